@@ -1,0 +1,75 @@
+// Bundles each face on its own, so that a command never parses the board's or the MCP server's libraries.
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { root, sourceStamp, stampFile } from './stamp.mjs';
+
+const BUNDLES = {
+  'cli.cjs': 'src/commands/main.ts',
+  'mcp.cjs': 'src/mcp/main.ts',
+  'board.mjs': 'src/tui/main.ts',
+};
+
+/** Turns a command's `import()` of another face into loading that face's bundle. */
+const faces = {
+  name: 'faces',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/(mcp|tui)\/main\.ts$/ }, ({ kind, path: target }) => {
+      if (kind === 'entry-point') return undefined;
+      const [name] = Object.entries(BUNDLES).find(([, entry]) => target.endsWith(entry.slice('src'.length)));
+      return name.endsWith('.cjs') ? { path: name, namespace: 'required' } : { path: `./${name}`, external: true };
+    });
+    // CommonJS is required, not imported: starting the ES module loader costs several milliseconds.
+    bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path: name }) => ({
+      contents: `module.exports = require('./${name}')`,
+    }));
+    bundler.onResolve({ filter: /./, namespace: 'required' }, ({ path: name }) => ({ path: name, external: true }));
+  },
+};
+
+/** Libraries that Ink and Clipanion load only for features that t2a does not use. */
+const unused = {
+  name: 'unused',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(react-devtools-core|typanion|ws)$/ }, ({ path: name }) => ({
+      path: name,
+      namespace: 'unused',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'export default {}' }));
+  },
+};
+
+const ESM_PRELUDE = `import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);`;
+
+async function bundle(name, entry) {
+  const esm = name.endsWith('.mjs');
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    minify: true,
+    platform: 'node',
+    target: 'node20.19',
+    format: esm ? 'esm' : 'cjs',
+    mainFields: ['module', 'main'],
+    external: ['better-sqlite3'],
+    loader: { '.md': 'text' },
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
+    banner: { js: esm ? ESM_PRELUDE : '' },
+    legalComments: 'none',
+    plugins: [faces, unused],
+    logLevel: 'warning',
+  });
+  // Renamed into place, so that an agent running t2a during a rebuild never reads half a file.
+  const target = path.join(root, 'dist', name);
+  writeFileSync(`${target}.${process.pid}`, outputFiles[0].contents);
+  renameSync(`${target}.${process.pid}`, target);
+}
+
+const stamp = sourceStamp();
+mkdirSync(path.join(root, 'dist'), { recursive: true });
+const present = Object.entries(BUNDLES).filter(([, entry]) => existsSync(path.join(root, entry)));
+await Promise.all(present.map(([name, entry]) => bundle(name, entry)));
+writeFileSync(stampFile, stamp);
