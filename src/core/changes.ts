@@ -1,0 +1,53 @@
+/** The one place where a task's row changes, so that every change has its event. */
+import { toColumns } from './db/rows.ts';
+import type { Tx } from './db/transaction.ts';
+import { recordEvent } from './events.ts';
+import type { EventData, EventKind, Task } from './model.ts';
+
+/** A task that nobody holds. */
+export const NO_CLAIM = {
+  claim_id: null,
+  claimed_from: null,
+  claim_origin: null,
+  lease_until: null,
+  active_at: null,
+} as const satisfies Partial<Task>;
+
+/** A task that anybody may take. */
+export const NO_ASSIGNEE = { ...NO_CLAIM, assignee: null, claimed_at: null } as const satisfies Partial<Task>;
+
+const REVISED: readonly (keyof Task)[] = ['title', 'content', 'priority', 'labels'];
+
+export function changedFields(before: Task, after: Task): (keyof Task)[] {
+  return (Object.keys(before) as (keyof Task)[]).filter((field) =>
+    field === 'labels'
+      ? String(before.labels) !== String(after.labels)
+      : field !== 'waiting_on' && before[field] !== after[field],
+  );
+}
+
+function pick(task: Task, fields: readonly (keyof Task)[]): Partial<Task> {
+  return Object.fromEntries(fields.map((field) => [field, task[field]]));
+}
+
+/** Stores `wanted` over `before` with the event of this `kind`, and returns the task as stored. */
+export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, data: EventData = {}): Task {
+  const after = { ...wanted, updated_at: tx.now };
+  if (after.status !== before.status) after.moved_at = tx.now;
+  if (after.status !== 'blocked') after.blocked_reason = '';
+  if (changedFields(before, after).some((field) => REVISED.includes(field))) after.revision = before.revision + 1;
+
+  const fields = changedFields(before, after);
+  if (fields.length > 0) {
+    const columns = toColumns(pick(after, fields));
+    const assignments = Object.keys(columns).map((column) => `${column} = ?`);
+    // The write lock already makes this safe. The condition turns a stale `before` into an error, not a double claim.
+    const sql = `UPDATE tasks SET ${assignments.join(', ')} WHERE id = ? AND status = ? AND claim_id IS ?`;
+    if (tx.db.run(sql, ...Object.values(columns), before.id, before.status, before.claim_id) !== 1) {
+      throw new Error(`task ${before.id} changed inside its own transaction`);
+    }
+  }
+  const subject = { task_id: after.id, project_id: after.project_id };
+  recordEvent(tx, kind, subject, { ...data, before: pick(before, fields), after: pick(after, fields) });
+  return after;
+}

@@ -1,0 +1,80 @@
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { T2aError } from '../errors.ts';
+import * as say from '../text/storage.ts';
+import { storageError, touching } from './faults.ts';
+import { connect } from './native.ts';
+import type { Sql } from './sql.ts';
+
+export interface BackupFile {
+  path: string;
+  size: number;
+}
+
+export function backupFolder(databasePath: string): string {
+  return path.join(path.dirname(databasePath), 'backups');
+}
+
+/** A name in `folder` that nothing has yet, such as `t2a-20261225-101500-format-0.db`. */
+export function freeBackupPath(folder: string, databasePath: string, now: number, reason?: string): string {
+  const time = new Date(now).toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  const stem = [path.parse(databasePath).name, time, reason].filter(Boolean).join('-');
+  for (let copy = 1; ; copy++) {
+    const candidate = path.join(folder, `${stem}${copy > 1 ? `-${copy}` : ''}.db`);
+    if (!existsSync(candidate)) return candidate;
+  }
+}
+
+/** The backup taken before a risky change. Call it while holding the write lock, so that it misses nothing. */
+export function backUpBeside(databasePath: string, reason: string, now: number): BackupFile {
+  return copyDatabase(databasePath, freeBackupPath(backupFolder(databasePath), databasePath, now, reason));
+}
+
+/** Writes one committed state of the database to a new file, and checks it. Half a backup never bears the name. */
+export function copyDatabase(source: string, target: string): BackupFile {
+  return touching(target, () => {
+    if (existsSync(target) || isDatabaseFile(source, target)) throw new T2aError('EXISTS', say.fileExists(target));
+    mkdirSync(path.dirname(target), { recursive: true, mode: 0o700 });
+    const partial = `${target}.${process.pid}.partial`;
+    try {
+      closeSync(openSync(partial, 'w', 0o600));
+      // A connection of its own, since VACUUM cannot run inside the caller's transaction.
+      withConnection(source, (db) => db.run('VACUUM INTO ?', partial));
+      const verdict = withConnection(partial, (db) => db.value<string>('PRAGMA quick_check(1)'));
+      if (verdict !== 'ok') throw storageError(target, say.badBackup(target, String(verdict)));
+      flush(partial);
+      if (existsSync(target)) throw new T2aError('EXISTS', say.fileExists(target));
+      renameSync(partial, target);
+    } finally {
+      rmSync(partial, { force: true });
+    }
+    return { path: target, size: statSync(target).size };
+  });
+}
+
+/** Whether `candidate` is the database or a file that SQLite keeps beside it, under any name. */
+export function isDatabaseFile(databasePath: string, candidate: string): boolean {
+  const found = statSync(candidate, { throwIfNoEntry: false });
+  return ['', '-wal', '-shm', '-journal'].some((suffix) => {
+    const own = statSync(databasePath + suffix, { throwIfNoEntry: false });
+    return candidate === databasePath + suffix || (found && own && found.ino === own.ino && found.dev === own.dev);
+  });
+}
+
+function withConnection<Result>(file: string, work: (db: Sql) => Result): Result {
+  const db = connect(file, { readonly: true, fileMustExist: true });
+  try {
+    return work(db);
+  } finally {
+    db.close();
+  }
+}
+
+function flush(file: string): void {
+  const descriptor = openSync(file, 'r+');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}

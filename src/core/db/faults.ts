@@ -1,0 +1,36 @@
+import { isT2aError, messageOf, systemCode, T2aError } from '../errors.ts';
+import type { Wording } from '../text/phrase.ts';
+import * as say from '../text/storage.ts';
+
+export function storageError(path: string, wording: Wording): T2aError {
+  return new T2aError('STORAGE', wording, { path });
+}
+
+export function isLockError(error: unknown): boolean {
+  return /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(systemCode(error));
+}
+
+/** Names what SQLite or the file system refused at `path`. Any other error is a bug, and passes through. */
+export function explainFault(error: unknown, path: string): unknown {
+  if (isT2aError(error)) return error;
+  if (isLockError(error)) return new T2aError('BUSY', say.busy(path));
+  const code = systemCode(error);
+  if (/^(SQLITE_FULL|ENOSPC|EDQUOT|EFBIG)/.test(code)) return storageError(path, say.full(path));
+  if (/^(SQLITE_READONLY|EROFS)/.test(code)) return storageError(path, say.readOnly(path));
+  if (code === 'SQLITE_NOTADB') return storageError(path, say.notADatabase(path));
+  if (code.startsWith('SQLITE_CORRUPT')) return storageError(path, say.damaged(path));
+  if (code.startsWith('SQLITE_IOERR')) return storageError(path, say.ioFailed(path, code));
+  if (/^(SQLITE_CANTOPEN|SQLITE_PERM|E[A-Z]+$)/.test(code)) {
+    return storageError(path, say.cannotOpen(path, messageOf(error)));
+  }
+  return error;
+}
+
+/** Runs file work, turning the system's refusals into `STORAGE` errors about `path`. */
+export function touching<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw explainFault(error, path);
+  }
+}

@@ -1,0 +1,99 @@
+import type Database from 'better-sqlite3';
+
+export type SqlValue = string | number | null;
+
+/** One connection, preparing each statement once. The caller names the type of the rows it selects. */
+export class Sql {
+  readonly connection: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(connection: Database.Database) {
+    this.connection = connection;
+  }
+
+  #prepared(sql: string): Database.Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.connection.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  all<Row>(sql: string, ...params: SqlValue[]): Row[] {
+    return this.#prepared(sql).all(...params) as Row[];
+  }
+
+  get<Row>(sql: string, ...params: SqlValue[]): Row | undefined {
+    return this.#prepared(sql).get(...params) as Row | undefined;
+  }
+
+  /** Streams rows. Nothing may be written on this connection until the iteration ends. */
+  each<Row>(sql: string, ...params: SqlValue[]): IterableIterator<Row> {
+    return this.connection.prepare(sql).iterate(...params) as IterableIterator<Row>;
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...params: SqlValue[]): Value | undefined {
+    return this.#prepared(sql)
+      .pluck()
+      .get(...params) as Value | undefined;
+  }
+
+  /** The first column of every row. */
+  column<Value>(sql: string, ...params: SqlValue[]): Value[] {
+    return this.#prepared(sql)
+      .pluck()
+      .all(...params) as Value[];
+  }
+
+  /** Returns the number of rows changed. */
+  run(sql: string, ...params: SqlValue[]): number {
+    return this.#prepared(sql).run(...params).changes;
+  }
+
+  /** Returns the new row's id. Column names come from the code, never from input. */
+  insert(table: string, row: Record<string, SqlValue>): number {
+    const columns = Object.keys(row);
+    const sql = `INSERT INTO ${table} (${columns.join(', ')}) VALUES (${placeholders(columns)})`;
+    return Number(this.#prepared(sql).run(...Object.values(row)).lastInsertRowid);
+  }
+
+  exec(script: string): void {
+    this.connection.exec(script);
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+}
+
+export function placeholders(values: readonly unknown[]): string {
+  return values.map(() => '?').join(', ');
+}
+
+/** The conditions of a WHERE clause, gathered with their parameters. */
+export class Conditions {
+  readonly params: SqlValue[] = [];
+  readonly #clauses: string[] = [];
+
+  add(clause: string, ...params: SqlValue[]): this {
+    this.#clauses.push(`(${clause})`);
+    this.params.push(...params);
+    return this;
+  }
+
+  /** Adds `column = value`, unless there is no value. */
+  equal(column: string, value: SqlValue | undefined): this {
+    return value === undefined ? this : this.add(`${column} = ?`, value);
+  }
+
+  /** Adds `column IN (…)`, unless there are no values. */
+  among(column: string, values: readonly SqlValue[] | undefined): this {
+    return values?.length ? this.add(`${column} IN (${placeholders(values)})`, ...values) : this;
+  }
+
+  get sql(): string {
+    return this.#clauses.join(' AND ') || 'TRUE';
+  }
+}

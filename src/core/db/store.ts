@@ -1,0 +1,101 @@
+import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import * as say from '../text/storage.ts';
+import { isLockError, storageError, touching } from './faults.ts';
+import { createFormat, FORMAT, formatOf, migrate } from './migrations.ts';
+import { connect } from './native.ts';
+import type { Sql } from './sql.ts';
+
+/** After a checkpoint the write-ahead log is cut back to this, so that one big import does not stay on disk. */
+const WAL_LIMIT_BYTES = 8 * 1024 * 1024;
+
+/**
+ * The database file, opened on first use. Reading a file that does not exist yet gives an empty board and creates
+ * nothing; the first write creates it.
+ */
+export class Store {
+  readonly path: string;
+  readonly busyMs: number;
+  readonly #clock: () => number;
+  #open: { db: Sql; inode: number } | undefined;
+  #empty: Sql | undefined;
+  #wasOpened = false;
+  /** Counts what `PRAGMA data_version` misses: this connection's own writes, and reopening. */
+  #ownChanges = 0;
+
+  constructor(path: string, busyMs: number, clock: () => number) {
+    this.path = path;
+    this.busyMs = busyMs;
+    this.#clock = clock;
+  }
+
+  database(purpose: 'read' | 'write'): Sql {
+    const inode = statSync(this.path, { throwIfNoEntry: false })?.ino;
+    if (this.#open && this.#open.inode === inode) return this.#open.db;
+    // A write through the old connection would go to a file that nobody else can see.
+    this.close();
+    if (inode === undefined) {
+      if (this.#wasOpened) throw storageError(this.path, say.vanished(this.path));
+      if (purpose === 'read') return this.#emptyBoard();
+      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+      closeSync(openSync(this.path, 'a', 0o600));
+    }
+    this.#open = { db: this.#connect(), inode: inode ?? statSync(this.path).ino };
+    this.#wasOpened = true;
+    this.noteChange();
+    return this.#open.db;
+  }
+
+  #emptyBoard(): Sql {
+    this.#empty = connect(':memory:');
+    createFormat(this.#empty);
+    return this.#empty;
+  }
+
+  #connect(): Sql {
+    const db = connect(this.path, { fileMustExist: true, timeout: this.busyMs });
+    try {
+      db.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
+      const format = formatOf(db, this.path);
+      this.#useWal(db);
+      if (format < FORMAT) migrate(db, this.path, this.#clock);
+      return db;
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+  }
+
+  /** SQLite does not wait for the lock that this switch needs, so racing processes retry at random moments. */
+  #useWal(db: Sql): void {
+    const deadline = performance.now() + this.busyMs;
+    for (;;) {
+      try {
+        db.exec('PRAGMA journal_mode = WAL');
+        return;
+      } catch (error) {
+        if (!isLockError(error) || performance.now() > deadline) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2 + Math.random() * 20);
+      }
+    }
+  }
+
+  noteChange(): void {
+    this.#ownChanges += 1;
+  }
+
+  /** Differs from its last value whenever anybody has written. It costs microseconds, so it can be polled. */
+  version(): string {
+    return touching(this.path, () => {
+      const db = this.#empty && !statSync(this.path, { throwIfNoEntry: false }) ? this.#empty : this.database('read');
+      return `${this.#ownChanges}.${db.value<number>('PRAGMA data_version')}`;
+    });
+  }
+
+  close(): void {
+    this.#open?.db.close();
+    this.#empty?.close();
+    this.#open = undefined;
+    this.#empty = undefined;
+  }
+}

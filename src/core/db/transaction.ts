@@ -1,0 +1,85 @@
+import { isT2aError } from '../errors.ts';
+import { hasLapsed, reclaimLapsed } from '../lapses.ts';
+import type { Session } from '../session.ts';
+import { explainFault, touching } from './faults.ts';
+import { knownFormat } from './migrations.ts';
+import type { Sql } from './sql.ts';
+
+/** One transaction: who is acting, and the one reading of the clock that everything in it shares. */
+export interface Tx {
+  db: Sql;
+  now: number;
+  actor: string;
+  claims?: ReadonlyMap<number, string>;
+}
+
+/**
+ * One intention, in one IMMEDIATE transaction: a deferred one would lose most races when it went on to write.
+ * A refusal undoes the action, but keeps the reclaims before it and whatever `onRefusal` writes.
+ */
+export function write<Result>(session: Session, action: (tx: Tx) => Result, onRefusal?: (tx: Tx) => void): Result {
+  const { store } = session;
+  return touching(store.path, () => {
+    const db = store.database('write');
+    db.run('BEGIN IMMEDIATE');
+    try {
+      knownFormat(db, store.path);
+      // Read after the lock is won: a time from before the wait could revive a lease that has since lapsed.
+      const tx = { db, now: session.clock(), actor: session.caller, claims: session.claims };
+      reclaimLapsed(tx);
+      db.run('SAVEPOINT action');
+      try {
+        const result = action(tx);
+        db.run('COMMIT');
+        return result;
+      } catch (error) {
+        if (isT2aError(error) && db.connection.inTransaction) {
+          db.run('ROLLBACK TO action');
+          onRefusal?.(tx);
+          db.run('COMMIT');
+        }
+        throw error;
+      }
+    } finally {
+      store.noteChange();
+      if (db.connection.inTransaction) db.run('ROLLBACK');
+    }
+  });
+}
+
+/** A consistent view that never writes, so lapsed leases still show as held. */
+export function peek<Result>(session: Session, query: (tx: Tx) => Result): Result {
+  const { store } = session;
+  return touching(store.path, () => {
+    const db = store.database('read');
+    db.run('BEGIN');
+    try {
+      knownFormat(db, store.path);
+      return query({ db, now: session.clock(), actor: session.caller });
+    } finally {
+      if (db.connection.inTransaction) db.run('ROLLBACK');
+    }
+  });
+}
+
+/** A consistent view, after reclaiming lapsed leases if the write lock is free at once. */
+export function read<Result>(session: Session, query: (tx: Tx) => Result): Result {
+  const fresh = peek(session, (tx) => (hasLapsed(tx) ? undefined : { result: query(tx) }));
+  if (fresh) return fresh.result;
+  reclaimIfFree(session);
+  return peek(session, query);
+}
+
+function reclaimIfFree(session: Session): void {
+  const { store } = session;
+  const db = touching(store.path, () => store.database('read'));
+  db.exec('PRAGMA busy_timeout = 0');
+  try {
+    write(session, () => undefined);
+  } catch (error) {
+    // Whoever writes next reclaims instead; a locked, full or read-only file can still be read.
+    if (!isT2aError(explainFault(error, store.path))) throw error;
+  } finally {
+    if (db.connection.open) db.exec(`PRAGMA busy_timeout = ${store.busyMs}`);
+  }
+}

@@ -1,0 +1,89 @@
+import { saveTask } from './changes.ts';
+import { touched } from './claim-rows.ts';
+import { findCycle } from './cycles.ts';
+import { getTask } from './db/rows.ts';
+import type { Sql } from './db/sql.ts';
+import { read, write } from './db/transaction.ts';
+import { T2aError } from './errors.ts';
+import type { Dep, Edge, Page, TaskRef } from './model.ts';
+import { type Paging, paged } from './paging.ts';
+import type { Session } from './session.ts';
+import * as say from './text/refusals.ts';
+import type { TaskInput } from './transition.ts';
+
+const DEP = 't.id, t.code, t.title, t.status';
+const PREREQUISITES = 'FROM task_deps d JOIN tasks t ON t.id = d.depends_on_id WHERE d.task_id = ?';
+const DEPENDENTS = 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ?';
+
+export function prerequisitesWithResults(db: Sql, id: number): (Dep & { result: string })[] {
+  return db.all(`SELECT ${DEP}, t.result ${PREREQUISITES} ORDER BY d.depends_on_id`, id);
+}
+
+export function pendingPrerequisites(db: Sql, id: number): Dep[] {
+  return db.all(`SELECT ${DEP} ${PREREQUISITES} AND t.done_at IS NULL ORDER BY d.depends_on_id`, id);
+}
+
+export function dependentsOf(db: Sql, id: number): Dep[] {
+  return db.all(`SELECT ${DEP} ${DEPENDENTS} ORDER BY d.task_id`, id);
+}
+
+/** The open dependents of a task that have nothing left to wait on. */
+export function freedDependents(db: Sql, id: number): number[] {
+  return db.column(
+    `SELECT t.id ${DEPENDENTS} AND t.waiting = 0 AND t.status NOT IN ('done', 'archive') ORDER BY d.task_id`,
+    id,
+  );
+}
+
+/** Returns false if the edge was there already. The caller has ruled out a cycle. */
+export function insertEdge(db: Sql, { task_id, depends_on_id }: Edge, createdAt: number): boolean {
+  return db.run('INSERT INTO task_deps VALUES (?, ?, ?) ON CONFLICT DO NOTHING', task_id, depends_on_id, createdAt) > 0;
+}
+
+export interface EdgeInput extends TaskInput {
+  /** The prerequisite. */
+  on: TaskRef;
+}
+
+function changeEdge(
+  session: Session,
+  input: EdgeInput,
+  kind: 'add' | 'rm',
+  change: (db: Sql, edge: Edge, now: number) => void,
+): Edge {
+  return write(session, (tx) => {
+    const task = getTask(tx.db, input.id);
+    const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
+    change(tx.db, edge, tx.now);
+    saveTask(tx, task, touched(tx, task, input.claim), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
+    return edge;
+  });
+}
+
+export function addDependency(session: Session, input: EdgeInput): Edge {
+  return changeEdge(session, input, 'add', (db, edge, now) => {
+    const cycle = findCycle(db, edge);
+    if (cycle) throw new T2aError('INVALID_DEP', say.cycle(cycle), { cycle });
+    if (!insertEdge(db, edge, now)) throw new T2aError('EXISTS', say.edgeExists(edge.task_id, edge.depends_on_id));
+  });
+}
+
+export function removeDependency(session: Session, input: EdgeInput): Edge {
+  return changeEdge(session, input, 'rm', (db, { task_id, depends_on_id }) => {
+    if (!db.run('DELETE FROM task_deps WHERE task_id = ? AND depends_on_id = ?', task_id, depends_on_id)) {
+      throw new T2aError('NOT_FOUND', say.noSuchEdge(task_id, depends_on_id));
+    }
+  });
+}
+
+export function listDependencies(session: Session, input: Paging & { id: TaskRef }): Page<Dep> {
+  return read(session, ({ db }) => {
+    const { id } = getTask(db, input.id);
+    return paged(
+      input,
+      (limit, offset) =>
+        db.all<Dep>(`SELECT ${DEP} ${PREREQUISITES} ORDER BY d.depends_on_id LIMIT ? OFFSET ?`, id, limit, offset),
+      () => db.value<number>('SELECT count(*) FROM task_deps WHERE task_id = ?', id),
+    );
+  });
+}

@@ -1,0 +1,86 @@
+import { type Language, type Phrase, phrase, type Wording } from './text/phrase.ts';
+
+export const EXIT_CODES = {
+  NOT_FOUND: 1,
+  INVALID_STATUS: 1,
+  DEP_NOT_READY: 1,
+  INVALID_DEP: 1,
+  EXISTS: 1,
+  BUSY: 1,
+  STORAGE: 1,
+  UNHEALTHY: 1,
+  REMOTE: 1,
+  RUN_FAILED: 1,
+  ERROR: 1,
+  NO_TASK: 2,
+  CONFLICT: 3,
+  USAGE: 4,
+  UNKNOWN_RESOURCE: 4,
+  UNKNOWN_ACTION: 4,
+  TOO_LARGE: 4,
+  CONFIRM_REQUIRED: 5,
+} as const;
+export type ErrorCode = keyof typeof EXIT_CODES;
+
+export type ErrorDetails = Record<string, unknown>;
+
+export interface ErrorDocument {
+  ok: false;
+  error: { code: ErrorCode; message: string; details?: ErrorDetails };
+  hint?: string;
+}
+
+export class T2aError extends Error {
+  override readonly name = 'T2aError';
+  readonly code: ErrorCode;
+  readonly wording: Wording;
+  readonly details: ErrorDetails | undefined;
+
+  constructor(code: ErrorCode, wording: Wording, details?: ErrorDetails) {
+    super(wording.message.en);
+    this.code = code;
+    this.wording = wording;
+    this.details = details;
+  }
+
+  /** The same error, saying where in a file or batch it happened. */
+  at(place: Phrase, details?: ErrorDetails): T2aError {
+    const { message, hint } = this.wording;
+    const placed = phrase(`${place.en}: ${message.en}`, `${place.zh}：${message.zh}`);
+    return new T2aError(this.code, { message: placed, hint }, details ? { ...this.details, ...details } : this.details);
+  }
+}
+
+/** Goes by name, because each face is bundled with its own copy of the class. */
+export function isT2aError(error: unknown, code?: ErrorCode): error is T2aError {
+  return error instanceof Error && error.name === 'T2aError' && (!code || (error as T2aError).code === code);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of an error from Node or SQLite, or "". */
+export function systemCode(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+export function asT2aError(error: unknown): T2aError {
+  if (isT2aError(error)) return error;
+  return new T2aError('ERROR', {
+    message: phrase(`Unexpected error: ${messageOf(error)}`, `意外错误：${messageOf(error)}`),
+    hint: phrase(
+      'Run `t2a doctor`, or repeat with T2A_DEBUG=1 to see where it happened.',
+      '请运行 `t2a doctor`，或设置 T2A_DEBUG=1 后重试以查看出错位置。',
+    ),
+  });
+}
+
+export function errorDocument(error: unknown, language: Language): ErrorDocument {
+  const { code, wording, details } = asT2aError(error);
+  return {
+    ok: false,
+    error: { code, message: wording.message[language], ...(details && { details }) },
+    ...(wording.hint && { hint: wording.hint[language] }),
+  };
+}

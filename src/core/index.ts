@@ -1,0 +1,64 @@
+/** All that a face may import. The core judges values and keeps the rules; it never prints or exits. */
+
+export { version as VERSION } from '../../package.json';
+export { assignTask, reassignTasks } from './assignment.ts';
+export { showTask } from './brief.ts';
+export { type ChecklistItem, checklistOf, checklistProgress } from './checklist.ts';
+export { claimTask, heartbeatTask, type NextInput, nextTask } from './claims.ts';
+export type { Remaining } from './counts.ts';
+export { decodeText, parseJson, parseJsonItems } from './decoding.ts';
+export { addDependency, listDependencies, removeDependency } from './dependencies.ts';
+export { type Duration, parseDuration, parseLease } from './duration.ts';
+export { checkTask, type UpdateInput, updateTask } from './edits.ts';
+export * from './errors.ts';
+export { type EventQuery, listEvents } from './event-queries.ts';
+export { checkWritable, findViolations, projectInUse, sqliteVersion } from './health.ts';
+export { optional, parseChoice, parseName, parseStatus, parseTaskRef, parseWhole, splitList } from './input.ts';
+export * from './model.ts';
+export { type MoveInput, moveTask } from './moves.ts';
+export { doneTask, type Finished, failTask, releaseTask, submitTask } from './outcomes.ts';
+export type { Paging } from './paging.ts';
+export { isRecord } from './plan-items.ts';
+export { addPlan, type PlanResult } from './plans.ts';
+export {
+  addProject,
+  type ListedProject,
+  listProjects,
+  removeProject,
+  renameProject,
+  setDefaultProject,
+  setProject,
+} from './projects.ts';
+export { listTasks, searchTasks } from './queries.ts';
+export { listReady } from './readiness.ts';
+export { backUp } from './recovery.ts';
+export { buildReport, type ReportInput, saveReport } from './report.ts';
+export { approveTask, blockTask, rejectTask, unblockTask } from './review.ts';
+export { openSession, pause, retryWhileBusy, type Session } from './session.ts';
+export { addTask } from './tasks.ts';
+export { describeEvent, trackNote, trackText } from './text/history.ts';
+export * as inputWording from './text/input.ts';
+export * from './text/names.ts';
+export { nearest } from './text/nearest.ts';
+export * from './text/phrase.ts';
+export * from './text/plain.ts';
+export * from './text/time.ts';
+export * from './text/width.ts';
+export { listTracks, logOnTask } from './tracks.ts';
+export type { Authority, TaskInput } from './transition.ts';
+export { removeTask, restoreTask } from './trash.ts';
+export {
+  isHeld,
+  isQuiet,
+  isReserved,
+  isUnderReview,
+  OPEN_STATUSES,
+  type Verb,
+  verbForMove,
+  whyNot,
+} from './workflow.ts';
+export { aliased, identifyCaller, personName } from './workspace/caller.ts';
+export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
+export { type Chosen, commandLanguage, type Environment, variable } from './workspace/environment.ts';
+export { readSettings, replaceFile, writeSettings } from './workspace/settings-file.ts';
+export { absolutePath, openWorkspace, type Workspace } from './workspace/workspace.ts';

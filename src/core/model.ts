@@ -1,0 +1,211 @@
+/** The records that programs read. Their fields are a contract: they may be added to, never changed. */
+
+export const STATUSES = ['idea', 'todo', 'doing', 'blocked', 'review', 'done', 'archive'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const PRIORITIES = ['high', 'normal', 'low'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+export const EVENT_KINDS = [
+  'project.add',
+  'project.rename',
+  'project.set',
+  'project.remove',
+  'task.add',
+  'task.update',
+  'task.remove',
+  'task.restore',
+  'task.claim',
+  'task.heartbeat',
+  'task.release',
+  'task.reclaim',
+  'task.done',
+  'task.fail',
+  'task.assign',
+  'task.log',
+  'task.submit',
+  'task.approve',
+  'task.reject',
+  'task.block',
+  'task.unblock',
+  'task.dep.add',
+  'task.dep.rm',
+  'import',
+  'report.export',
+  'db.backup',
+  'db.restore',
+  'db.migrate',
+  'config.set',
+] as const;
+export type EventKind = (typeof EVENT_KINDS)[number];
+
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+export const LIMITS = {
+  titleChars: 1000,
+  nameChars: 100,
+  keyChars: 1000,
+  textBytes: 1024 * 1024,
+  leaseMs: 365 * DAY_MS,
+  batchBytes: 256 * 1024 * 1024,
+  batchTasks: 1_000_000,
+  nesting: 64,
+} as const;
+
+export const DEFAULT_LEASE_MS = 30 * MINUTE_MS;
+export const DEFAULT_MAX_ATTEMPTS = 3;
+/** A task that loses this many leases is parked for a person. */
+export const MAX_LAPSES = 5;
+/** A holder that has written nothing for this long may be hung. */
+export const QUIET_AFTER_MS = 30 * MINUTE_MS;
+/** The actor of whatever nobody asked for: lapses and migrations. */
+export const SYSTEM = 'system';
+
+export interface Project {
+  id: number;
+  name: string;
+  description: string;
+  created_at: number;
+  updated_at: number;
+  review_required: boolean;
+}
+
+export interface Task {
+  id: number;
+  project_id: number;
+  code: string;
+  title: string;
+  content: string;
+  status: Status;
+  priority: Priority;
+  position: number;
+  created_at: number;
+  updated_at: number;
+  assignee: string | null;
+  claimed_at: number | null;
+  lease_until: number | null;
+  attempts: number;
+  last_error: string;
+  result: string;
+  external_key: string | null;
+  claim_id: string | null;
+  claimed_from: Status | null;
+  claim_origin: string | null;
+  active_at: number | null;
+  submitted_by: string | null;
+  labels: string[];
+  /** The ids of its unfinished prerequisites. */
+  waiting_on: number[];
+  blocked_reason: string;
+  done_at: number | null;
+  lapses: number;
+  revision: number;
+  /** When it entered its present status. */
+  moved_at: number;
+  /** Whose `done` or `approve` finished it. */
+  finished_by: string | null;
+}
+
+/** `note` is a line that somebody wrote; the others are left by the verb of that name. */
+export type TrackKind =
+  | 'note'
+  | 'release'
+  | 'done'
+  | 'fail'
+  | 'submit'
+  | 'approve'
+  | 'reject'
+  | 'block'
+  | 'unblock'
+  | 'lapse'
+  | 'move'
+  | 'refused';
+
+export interface Track {
+  id: number;
+  task_id: number;
+  content: string;
+  created_at: number;
+  actor: string;
+  kind: TrackKind;
+}
+
+export interface Dep {
+  id: number;
+  code: string;
+  title: string;
+  status: Status;
+}
+
+export interface Edge {
+  task_id: number;
+  depends_on_id: number;
+}
+
+/** All that an agent with no memory needs in order to start. */
+export interface Brief extends Task {
+  project_name: string;
+  tracks: Track[];
+  deps: (Dep & { result: string })[];
+  dependents: Dep[];
+}
+
+export interface EventData {
+  /** The fields that changed, as they were and as they became. */
+  before?: Record<string, unknown>;
+  after?: Record<string, unknown>;
+  /** The rules that `--force` overrode. */
+  forced?: string[];
+  /** The reason, answer or log line that came with the change. */
+  note?: string;
+  [more: string]: unknown;
+}
+
+export interface Event {
+  id: number;
+  ts: number;
+  /** An `EventKind`, or whatever TaskToAgent 1.1.0 wrote. */
+  kind: string;
+  actor: string;
+  task_id: number | null;
+  project_id: number | null;
+  detail: string;
+  data: EventData;
+}
+
+export type ClaimEnding = 'lapsed' | 'replaced' | 'revoked' | 'finished';
+
+/** One period of holding a task. It outlives the hold, because how it ended decides what its owner may still do. */
+export interface Claim {
+  task_id: number;
+  id: string;
+  agent: string;
+  origin: string | null;
+  claimed_from: Status | null;
+  claimed_at: number;
+  /** Null never lapses. */
+  lease_ms: number | null;
+  ending: ClaimEnding | null;
+  ended_at: number | null;
+  ended_by: string | null;
+  ended_verb: string | null;
+}
+
+/** `12`, `"#12"` or a task's code. */
+export type TaskRef = number | string;
+
+export interface PageInfo {
+  offset: number;
+  limit: number;
+  more: boolean;
+  total?: number;
+}
+
+/** A list, with `page` whenever a limit cut it. */
+export interface Page<T> {
+  items: T[];
+  page?: PageInfo;
+}

@@ -1,0 +1,71 @@
+import { Store } from './db/store.ts';
+import { isT2aError } from './errors.ts';
+import { parseName } from './input.ts';
+import { SECOND_MS } from './model.ts';
+import { inheritedClaims } from './workspace/caller.ts';
+import type { Workspace } from './workspace/workspace.ts';
+
+/** How long a caller waits for the write lock before giving up with `BUSY`. */
+export const PATIENCE_MS = 15 * SECOND_MS;
+
+/** Who is calling, on which database. Spread it to act as someone else on the same connection. */
+export interface Session {
+  store: Store;
+  caller: string;
+  /** Where the caller works, as `host:folder`. */
+  origin: string;
+  /** The project for calls that name none, when the environment chose one. */
+  project: string | undefined;
+  /** The claim ids that the caller is known to have, by task id. They stand in where a call gives none. */
+  claims: Map<number, string>;
+  clock: () => number;
+}
+
+export interface SessionOptions {
+  caller: string;
+  /** Waiting blocks the event loop, so a long-lived face gives a few milliseconds and uses `retryWhileBusy`. */
+  busyMs?: number;
+  clock?: () => number;
+}
+
+export function openSession(workspace: Workspace, options: SessionOptions): Session {
+  const { caller, busyMs = PATIENCE_MS, clock = Date.now } = options;
+  return {
+    store: new Store(workspace.database.value, busyMs, clock),
+    caller: parseName(caller, 'agent'),
+    origin: workspace.origin,
+    project: workspace.project?.value,
+    claims: inheritedClaims(workspace.env),
+    clock,
+  };
+}
+
+/** Resolves after `ms`, or as soon as `signal` aborts. */
+export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', finish);
+      resolve();
+    };
+    const timer = setTimeout(finish, signal?.aborted ? 0 : ms);
+    signal?.addEventListener('abort', finish);
+  });
+}
+
+/** Repeats a call that found the database locked, leaving the event loop free meanwhile. `BUSY` wrote nothing. */
+export async function retryWhileBusy<Result>(
+  call: () => Result,
+  { signal, patienceMs = PATIENCE_MS }: { signal?: AbortSignal | undefined; patienceMs?: number } = {},
+): Promise<Result> {
+  const deadline = performance.now() + patienceMs;
+  for (;;) {
+    try {
+      return call();
+    } catch (error) {
+      if (!isT2aError(error, 'BUSY') || performance.now() >= deadline) throw error;
+      await pause(2 + Math.random() * 20, signal);
+      if (signal?.aborted) throw error;
+    }
+  }
+}

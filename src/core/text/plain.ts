@@ -1,0 +1,35 @@
+/** Users' text, made safe to show: nothing in it can move the cursor, set a colour or reverse the line. */
+
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: these are the characters being removed
+const ESCAPE_SEQUENCES = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
+
+/** Keeps line breaks and tabs. */
+export function plainText(text: string): string {
+  return text
+    .replace(/\r\n?|[\u2028\u2029]/g, '\n')
+    .replace(ESCAPE_SEQUENCES, '')
+    .replace(CONTROLS, '')
+    .toWellFormed();
+}
+
+/** One line, cut after `most` characters. */
+export function plainLine(text: string, most = 2000): string {
+  // Only the start of a long text can show, so only that much is cleaned.
+  const start = text.slice(0, most * 8);
+  const line = plainText(start)
+    .replace(/[\n\t][\n\t ]*/g, ' ')
+    .trim();
+  return line.length > most || start.length < text.length ? `${cutAt(line, most - 1)}…` : line;
+}
+
+/** The start of a text, never ending in half a character. */
+export function cutAt(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+}
+
+/** One word for a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,126 @@
+/** What goes wrong with files: the database, the config and whatever a command writes. */
+import { dirname } from 'node:path';
+import { phrase, type Wording, wording } from './phrase.ts';
+import { shellWord } from './plain.ts';
+
+const RUN_DOCTOR = phrase('Run `t2a doctor` for details.', '运行 `t2a doctor` 查看详情。');
+const CHECK_PATH = phrase(
+  'Check --db and T2A_DB; `t2a doctor` says how this path was chosen.',
+  '请检查 --db 和 T2A_DB；`t2a doctor` 会说明为何选用此路径。',
+);
+
+export const nativeModule = (cause: string, installFolder: string): Wording =>
+  wording(
+    phrase(
+      `The SQLite module (better-sqlite3) cannot load under Node ${process.versions.node}: ${cause}`,
+      `SQLite 模块（better-sqlite3）无法在 Node ${process.versions.node} 下加载：${cause}`,
+    ),
+    installFolder
+      ? phrase(
+          `Build it for this Node: npm rebuild better-sqlite3 --prefix ${shellWord(installFolder)}`,
+          `请为当前 Node 重新构建：npm rebuild better-sqlite3 --prefix ${shellWord(installFolder)}`,
+        )
+      : phrase('Install t2a again.', '请重新安装 t2a。'),
+  );
+
+export const busy = (path: string): Wording =>
+  wording(
+    phrase(
+      `Another process kept ${path} locked. Nothing was written.`,
+      `另一个进程一直锁定着 ${path}，未写入任何内容。`,
+    ),
+    phrase('Run the same command again.', '请重试同一条命令。'),
+  );
+
+export const full = (path: string): Wording =>
+  wording(
+    phrase(`There is no room to write ${path}. Nothing was changed.`, `空间不足，无法写入 ${path}，未做任何更改。`),
+    phrase('Free some disk space, then try again.', '请释放磁盘空间后重试。'),
+  );
+
+export const readOnly = (path: string): Wording =>
+  wording(
+    phrase(`${path} or its folder is read-only.`, `${path} 或其所在文件夹是只读的。`),
+    phrase(
+      `Make the folder ${dirname(path)} and its files writable.`,
+      `请将文件夹 ${dirname(path)} 及其中的文件设为可写。`,
+    ),
+  );
+
+export const cannotOpen = (path: string, cause: string): Wording =>
+  wording(
+    phrase(`Cannot open ${path}: ${cause}`, `无法打开 ${path}：${cause}`),
+    phrase(
+      `Check the path, and that you may read and write in the folder ${dirname(path)}.`,
+      `请检查路径，并确认你可以读写文件夹 ${dirname(path)}。`,
+    ),
+  );
+
+export const ioFailed = (path: string, code: string): Wording =>
+  wording(
+    phrase(`The disk refused to read or write ${path} (${code}).`, `磁盘拒绝读写 ${path}（${code}）。`),
+    phrase(
+      'Check the free space, any quota or file-size limit, and the disk itself; then try again.',
+      '请检查剩余空间、配额或文件大小限制以及磁盘本身，然后重试。',
+    ),
+  );
+
+export const notADatabase = (path: string): Wording =>
+  wording(
+    phrase(`${path} is not a t2a database. It was left alone.`, `${path} 不是 t2a 数据库，文件未被改动。`),
+    CHECK_PATH,
+  );
+
+export const damaged = (path: string): Wording =>
+  wording(
+    phrase(`${path} is damaged.`, `${path} 已损坏。`),
+    phrase(
+      `Keep the file, and look for a backup in ${dirname(path)}/backups; \`t2a doctor --db <backup>\` checks one.`,
+      `请保留该文件，并在 ${dirname(path)}/backups 中查找备份；可用 \`t2a doctor --db <备份>\` 检查备份。`,
+    ),
+  );
+
+export const newerFormat = (path: string, found: number, known: number): Wording =>
+  wording(
+    phrase(
+      `${path} is from a newer t2a (format ${found}; this one knows format ${known}). It was left alone.`,
+      `${path} 来自更新版本的 t2a（格式 ${found}，当前版本支持格式 ${known}），文件未被改动。`,
+    ),
+    phrase('Update t2a, then restart any open board or MCP server.', '请升级 t2a，然后重启已打开的看板或 MCP 服务器。'),
+  );
+
+export const vanished = (path: string): Wording =>
+  wording(
+    phrase(
+      `${path} was moved or deleted while it was open. Nothing was written.`,
+      `${path} 在打开期间被移动或删除，未写入任何内容。`,
+    ),
+    phrase('Put the file back, or start t2a again with its new path.', '请将文件放回原处，或使用新路径重新启动 t2a。'),
+  );
+
+export const badBackup = (path: string, problem: string): Wording =>
+  wording(phrase(`The copy ${path} failed its check: ${problem}`, `副本 ${path} 未通过校验：${problem}`), RUN_DOCTOR);
+
+export const fileExists = (path: string): Wording =>
+  wording(
+    phrase(`${path} exists, and must not be replaced.`, `${path} 已存在，不能被覆盖。`),
+    phrase('Choose another name.', '请换一个名称。'),
+  );
+
+export const brokenSettings = (path: string, cause: { en: string; zh: string }): Wording =>
+  wording(
+    phrase(`Cannot use ${path}: ${cause.en}`, `无法使用 ${path}：${cause.zh}`),
+    phrase('Correct the file in an editor; t2a has left it alone.', '请在编辑器中修正该文件；t2a 未改动它。'),
+  );
+
+export const NOT_AN_OBJECT = phrase('it must hold one JSON object.', '文件内容必须是一个 JSON 对象。');
+export const mustBeText = (key: string) => phrase(`"${key}" must be text.`, `"${key}" 必须是文本。`);
+export const mustMapNames = (key: string) =>
+  phrase(`"${key}" must map names to names.`, `"${key}" 必须是名称到名称的映射。`);
+export const OUTSIDE_CHECKOUT = phrase(
+  '"db" must be a relative path that stays inside the checkout.',
+  '"db" 必须是位于检出目录之内的相对路径。',
+);
+
+export const noSuchFile = (path: string): Wording =>
+  wording(phrase(`There is no file ${path}.`, `文件 ${path} 不存在。`), phrase('Check the path.', '请检查路径。'));

@@ -1,0 +1,77 @@
+/** Who is calling. Names keep agents apart; they are not authentication. */
+import os from 'node:os';
+import { parseName } from '../input.ts';
+import { type Config, readConfig } from './config.ts';
+import { type Chosen, chosen, type Environment, variable } from './environment.ts';
+import type { Workspace } from './workspace.ts';
+
+/** `marker` is set in the host's shells; `conversation` holds an id that differs from window to window. */
+const HOSTS: readonly { word: string; marker: string; conversation?: string }[] = [
+  { word: 'claude', marker: 'CLAUDECODE', conversation: 'CLAUDE_CODE_SESSION_ID' },
+  { word: 'codex', marker: 'CODEX_THREAD_ID', conversation: 'CODEX_THREAD_ID' },
+  { word: 'cursor', marker: 'CURSOR_AGENT' },
+  { word: 'gemini', marker: 'GEMINI_CLI' },
+  { word: 'copilot', marker: 'COPILOT_AGENT' },
+];
+
+export interface CallerClues {
+  /** The value of `--agent`. */
+  agent?: string | undefined;
+  /** Whether stdin or stderr is a terminal. Asked only when nothing else decides. */
+  isTerminal?: () => boolean;
+  /** Given by the MCP server: the client's name, and the `_meta.threadId` of this call. */
+  mcp?: { client?: string | undefined; threadId?: string | undefined };
+}
+
+function hostName(env: Environment, mcp: CallerClues['mcp']): string | undefined {
+  const client = (mcp?.client ?? '').toLowerCase().replace('visual studio code', 'copilot');
+  const host =
+    HOSTS.find(({ word }) => client.includes(word) || (word === 'codex' && mcp?.threadId)) ??
+    HOSTS.find(({ marker, conversation = marker }) => env[marker] || env[conversation]);
+  if (!host) return undefined;
+  const id = (host.word === 'codex' && mcp?.threadId) || (host.conversation && env[host.conversation]);
+  return id ? `${host.word}-${id.trim().slice(-4)}` : host.word;
+}
+
+function loginName(env: Environment): string {
+  try {
+    return env.USER || env.LOGNAME || env.USERNAME || os.userInfo().username;
+  } catch {
+    // A container may run under an id that has no name.
+    return 'user';
+  }
+}
+
+const aliasIn = ({ agentAliases }: Config, name: string): string =>
+  (Object.hasOwn(agentAliases, name) && agentAliases[name]) || name;
+
+/** The right spelling of a name that was typed. */
+export function aliased(workspace: Workspace, name: string): string {
+  return aliasIn(readConfig(workspace.configPath), name.trim());
+}
+
+export function identifyCaller({ env, configPath }: Workspace, clues: CallerClues): Chosen {
+  const config = readConfig(configPath);
+  const { value, source } = (clues.agent === undefined ? undefined : { value: clues.agent, source: '--agent' }) ??
+    variable(env, 'AGENT') ??
+    chosen(config.agent, configPath) ??
+    chosen(hostName(env, clues.mcp), 'host') ??
+    (clues.isTerminal?.() ? chosen(config.user || loginName(env), 'terminal') : undefined) ?? {
+      value: clues.mcp ? 'mcp' : 'agent',
+      source: 'default',
+    };
+  return { value: parseName(aliasIn(config, value.trim()), 'agent'), source };
+}
+
+/** The board always acts as the person, even when an agent's shell started it. */
+export function personName({ env, configPath }: Workspace, user?: string): string {
+  const config = readConfig(configPath);
+  return parseName(aliasIn(config, user ?? (config.user || loginName(env))), 'user');
+}
+
+/** The claim that a runner passed down to the command working on this task. */
+export function inheritedClaims(env: Environment): Map<number, string> {
+  const claim = variable(env, 'CLAIM')?.value;
+  const taskId = Number(variable(env, 'TASK_ID')?.value);
+  return new Map(claim && Number.isInteger(taskId) ? [[taskId, claim]] : []);
+}

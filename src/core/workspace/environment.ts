@@ -1,0 +1,24 @@
+import type { Language } from '../text/phrase.ts';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** A value, and where it came from, so that `doctor` can say why it is in use. */
+export interface Chosen {
+  value: string;
+  /** A flag, a variable, the path of a file, or one of `default`, `original`, `host` and `terminal`. */
+  source: string;
+}
+
+export function chosen(value: string | undefined, source: string): Chosen | undefined {
+  return value ? { value, source } : undefined;
+}
+
+/** `T2A_<name>`, else the `TASKCLI_<name>` that TaskToAgent 1.1.0 read. Empty is unset. */
+export function variable(env: Environment, name: string): Chosen | undefined {
+  return chosen(env[`T2A_${name}`], `T2A_${name}`) ?? chosen(env[`TASKCLI_${name}`], `TASKCLI_${name}`);
+}
+
+/** The language of commands and tools. The board has its own setting. */
+export function commandLanguage(env: Environment): Language {
+  return /^zh/i.test(variable(env, 'LANG')?.value ?? '') ? 'zh' : 'en';
+}

@@ -1,0 +1,76 @@
+/** `.t2a.json` ties a repository, with all its worktrees, to a project. */
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { OUTSIDE_CHECKOUT } from '../text/storage.ts';
+import { brokenSettings, readSettings, textSetting } from './settings-file.ts';
+
+export const PROJECT_FILE = '.t2a.json';
+
+export interface ProjectFile {
+  path: string;
+  project: string | undefined;
+  /** An absolute path. */
+  db: string | undefined;
+}
+
+export interface Checkout {
+  /** The root of the worktree that holds the folder. */
+  root: string;
+  /** The root of the main checkout, which all worktrees share. */
+  main: string;
+}
+
+function ancestors(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
+}
+
+/** Reads git's own pointer files: starting `git` would cost more than the rest of a command. */
+function mainCheckoutOf(root: string): string {
+  const marker = path.join(root, '.git');
+  try {
+    if (statSync(marker).isDirectory()) return root;
+    const gitFolder = path.resolve(root, readFileSync(marker, 'utf8').replace('gitdir:', '').trim());
+    const common = path.resolve(gitFolder, readFileSync(path.join(gitFolder, 'commondir'), 'utf8').trim());
+    return path.basename(common) === '.git' ? path.dirname(common) : root;
+  } catch {
+    // A submodule has no `commondir`, and is a main checkout of its own.
+    return root;
+  }
+}
+
+export function findCheckout(folder: string): Checkout | undefined {
+  const root = ancestors(folder).find((candidate) => existsSync(path.join(candidate, '.git')));
+  return root === undefined ? undefined : { root, main: mainCheckoutOf(root) };
+}
+
+function isInside(folder: string, candidate: string): boolean {
+  const relative = path.relative(folder, candidate);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+/** A cloned repository must not be able to aim t2a at a file elsewhere, by `..` or by a link. */
+function localDatabase(file: string, base: string, relative: string): string {
+  const database = path.resolve(base, relative);
+  const existing = ancestors(database).find((candidate) => existsSync(candidate)) ?? database;
+  if (path.isAbsolute(relative) || !isInside(base, database) || !isInside(realpathSync(base), realpathSync(existing))) {
+    throw brokenSettings(file, OUTSIDE_CHECKOUT);
+  }
+  return database;
+}
+
+/** Looks from the working folder up to its worktree's root, then in the main checkout, then further up. */
+export function findProjectFile(cwd: string): ProjectFile | undefined {
+  const checkout = findCheckout(cwd);
+  const folders = ancestors(cwd);
+  if (checkout) folders.splice(folders.indexOf(checkout.root) + 1, 0, checkout.main);
+  for (const folder of folders) {
+    const file = path.join(folder, PROJECT_FILE);
+    const settings = readSettings(file);
+    if (!settings) continue;
+    const db = textSetting(settings, 'db', file);
+    const base = checkout && isInside(checkout.root, folder) ? checkout.main : folder;
+    return { path: file, project: textSetting(settings, 'project', file), db: db && localDatabase(file, base, db) };
+  }
+  return undefined;
+}
