@@ -2,6 +2,7 @@
 
 export { version as VERSION } from '../../package.json';
 export { assignTask, reassignTasks } from './assignment.ts';
+export * from './board-queries.ts';
 export { showTask } from './brief.ts';
 export { type ChecklistItem, checklistOf, checklistProgress } from './checklist.ts';
 export { claimTask, heartbeatTask, type NextInput, nextTask } from './claims.ts';

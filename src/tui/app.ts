@@ -1,0 +1,200 @@
+import {
+  asT2aError,
+  type BoardQueries,
+  BoardReader,
+  type Environment,
+  type Phrase,
+  type Session,
+} from '../core/index.ts';
+import { type Picture, targetAt } from './draw/picture.ts';
+import { composeFrame, isTooSmall, type Printed, print } from './frame.ts';
+import type { Input } from './input/decode.ts';
+import { type AnyContext, activeGroups, type KeyGroup, keysOf } from './keys/binding.ts';
+import { hintsOf } from './keys/hints.ts';
+import type { Screen, ScreenKind, ViewContext } from './screen.ts';
+import { lookOf, type Notice, type State } from './state.ts';
+import { shadeFromReply } from './theme.ts';
+import { bodySize } from './views/chrome.ts';
+
+const NOTICE_MS = 6000;
+
+export interface Terminal {
+  quit(): void;
+  /** Gives the terminal, as it was before the board, to `work`: an editor, a pager, the shell. */
+  lend(work: () => void | Promise<void>): Promise<void>;
+}
+
+/** The running board: its state, and the loop from input to state to frame. It knows no screen, key or React. */
+export class App {
+  state: State;
+  /** Set by whatever puts the frames on a terminal. */
+  terminal: Terminal = { quit: () => {}, lend: async (work) => work() };
+  /** The last frame, for mouse look-ups. */
+  frame: Picture = { lines: [] };
+  printed: Printed = { rows: [], mouse: false };
+  private readonly reader: BoardReader;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(
+    readonly session: Session,
+    readonly env: Environment,
+    readonly keymap: readonly KeyGroup[],
+    state: State,
+  ) {
+    this.state = state;
+    this.reader = new BoardReader(session);
+  }
+
+  get top(): Screen {
+    return this.state.stack.at(-1) as Screen;
+  }
+
+  /** The top screen, and those that show beneath it. */
+  get visible(): readonly Screen[] {
+    return this.state.stack.slice(this.state.stack.findLastIndex(({ kind }) => !kind.overlay));
+  }
+
+  update(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+  }
+
+  push<S>(kind: ScreenKind<S>, state: S): void {
+    this.update({ stack: [...this.state.stack, { kind, state }] });
+  }
+
+  /** Closes a screen, unless it is the board. */
+  pop(screen = this.top): void {
+    this.update({ stack: this.state.stack.filter((each, index) => index === 0 || each !== screen) });
+  }
+
+  /** A line in the footer, until the next key or for a few seconds. */
+  notify(message: Phrase, tone: Notice['tone'] = 'success'): void {
+    this.update({ notice: { message, tone, until: this.session.clock() + NOTICE_MS } });
+  }
+
+  /** One consistent look at the database. */
+  read<T>(work: (queries: BoardQueries) => T): T {
+    return this.reader.read(this.state.scope, work);
+  }
+
+  context(screen = this.top): AnyContext {
+    const view: ViewContext = {
+      ...lookOf(this.state, this.env),
+      ...bodySize(this.state),
+      shared: this.state,
+      actionsFor: (task) => {
+        const groups = activeGroups(this.keymap, screen).filter((group) => group.actsOnTask);
+        return hintsOf(groups, { ...context, task }).map((hint) => hint.line);
+      },
+    };
+    const context: AnyContext = {
+      app: this,
+      state: screen.state,
+      task: screen.kind.selectedTask?.(screen.state),
+      view,
+      set: (changes) => {
+        screen.state = { ...(screen.state as object), ...changes };
+      },
+    };
+    return context;
+  }
+
+  /** Each input sees what the one before it did, but the burst is drawn once. */
+  handle(inputs: readonly Input[]): void {
+    for (const input of inputs) {
+      const typed = this.attempt(() => this.dispatch(input)) === true;
+      if (!typed || input === inputs.at(-1)) this.load();
+    }
+    this.draw();
+  }
+
+  /** Does what a key does, as a click on its hint must. */
+  press(key: string): void {
+    const bindings = activeGroups(this.keymap, this.top).flatMap((group) => group.bindings);
+    const binding = bindings.find((each) => keysOf(each).includes(key));
+    if (!binding) return;
+    const context = this.context();
+    const reason = binding.disabled?.(context);
+    if (reason) this.notify(reason, 'warning');
+    else this.attempt(() => binding.run(context, binding.keys.includes(key) ? 1 : -1));
+  }
+
+  /** Runs an action so that its failure is a notice, and so that the board is redrawn when a slow one ends. */
+  attempt<T>(action: () => T): T | undefined {
+    const report = (error: unknown): void => this.notify(asT2aError(error).wording.message, 'danger');
+    try {
+      const result = action();
+      if (result instanceof Promise) result.catch(report).then(() => this.refresh());
+      return result;
+    } catch (error) {
+      report(error);
+      return undefined;
+    }
+  }
+
+  /** Cheap enough for ten times a second: whether anybody has written, or a lease has run out, since the last load. */
+  isBehind(): boolean {
+    return this.reader.isBehind();
+  }
+
+  refresh(): void {
+    // A slow action may end after the board has closed its database.
+    if (!this.listeners.size) return;
+    this.load();
+    this.draw();
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  /** Throws when the database cannot be read. */
+  loadOrThrow(): void {
+    const now = this.session.clock();
+    const { notice } = this.state;
+    this.update({ now, notice: notice && now < notice.until ? notice : undefined });
+    this.read((queries) => {
+      this.update({ overview: queries.overview(), trouble: undefined });
+      if (isTooSmall(this.state)) return;
+      for (const screen of this.visible) {
+        if (screen.kind.load) screen.state = screen.kind.load(screen.state, queries, this.context(screen).view);
+      }
+    });
+  }
+
+  /** Listeners hear only of a frame that differs from the last. */
+  draw(): void {
+    this.frame = composeFrame(this);
+    const printed = print(this);
+    if (JSON.stringify(printed) === JSON.stringify(this.printed)) return;
+    this.printed = printed;
+    for (const listener of this.listeners) listener();
+  }
+
+  private load(): void {
+    try {
+      this.loadOrThrow();
+    } catch (error) {
+      this.update({ trouble: asT2aError(error).wording.message });
+    }
+  }
+
+  /** Returns whether a text field took the input. */
+  private dispatch(input: Input): boolean {
+    const { kind } = this.top;
+    const key = input.type === 'key' ? input.name : undefined;
+    if (input.type === 'reply') this.update({ shade: shadeFromReply(input.text) ?? this.state.shade });
+    else if (key === 'ctrl+c') this.terminal.quit();
+    else if (isTooSmall(this.state)) {
+      // Nothing shows, so no other key may act; and `q` must not throw away a draft.
+      if (key === 'q' && !kind.modal) this.terminal.quit();
+    } else if (input.type === 'mouse') kind.onMouse?.(input, targetAt(this.frame, input), this.context());
+    else {
+      this.update({ notice: undefined });
+      if (kind.onInput?.(input, this.context())) return true;
+      if (key) this.press(key);
+    }
+    return false;
+  }
+}

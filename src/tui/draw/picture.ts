@@ -1,0 +1,83 @@
+import type { Symbols } from '../symbols.ts';
+import { cells, clip, fit, fitHeight, gap, type Line, slice, text, widthOf } from './line.ts';
+import type { Target } from './target.ts';
+
+/** Counted from 0 at the top left. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** A rectangle of lines: a screen's body, an overlay, or the whole frame. */
+export interface Picture {
+  lines: readonly Line[];
+  /** Where the terminal's real cursor goes; it is hidden otherwise. */
+  cursor?: Point | undefined;
+}
+
+export function shifted(point: Point | undefined, x: number, y: number): Point | undefined {
+  return point && { x: point.x + x, y: point.y + y };
+}
+
+export function targetAt({ lines }: Picture, { x, y }: Point): Target | undefined {
+  let end = 0;
+  for (const span of lines[y] ?? []) {
+    end += cells(span.text);
+    if (x < end) return span.target;
+  }
+  return undefined;
+}
+
+/** Centres `top` on `below`, which fades and stops being clickable. */
+export function overlay(below: Picture, top: Picture, size: Size): Picture {
+  const width = Math.min(size.width, Math.max(0, ...top.lines.map(widthOf)));
+  const left = Math.floor((size.width - width) / 2);
+  const first = Math.max(0, Math.floor((size.height - top.lines.length) / 2));
+  const lines = fitHeight(below.lines, size.height).map((line, y) => {
+    const faded = line.map((span) => text(span.text, 'border'));
+    const cover = top.lines[y - first];
+    return cover ? [...fit(faded, left), ...fit(cover, width), ...slice(faded, left + width, size.width)] : faded;
+  });
+  return { lines, cursor: shifted(top.cursor, left, first) };
+}
+
+/** What `box` adds around its content. */
+export const BOX_MARGIN: Size = { width: 4, height: 2 };
+
+/** A titled border around content that is `width` wide. */
+export function box(title: string, content: Picture, width: number, symbols: Symbols): Picture {
+  const edge = text(symbols.upright, 'accent');
+  const heading = clip([text(` ${title} `, { bold: true })], width, symbols.ellipsis);
+  const lines = [
+    [
+      text(symbols.topLeft + symbols.rule, 'accent'),
+      ...heading,
+      text(symbols.rule.repeat(width + 1 - widthOf(heading)) + symbols.topRight, 'accent'),
+    ],
+    ...content.lines.map((line) => [edge, gap(1), ...fit(line, width, symbols.ellipsis), gap(1), edge]),
+    [text(symbols.bottomLeft + symbols.rule.repeat(width + 2) + symbols.bottomRight, 'accent')],
+  ];
+  return { lines, cursor: shifted(content.cursor, 2, 1) };
+}
+
+export function clampScroll(scroll: number, lineCount: number, height: number): number {
+  return Math.max(0, Math.min(scroll, lineCount - height));
+}
+
+/** The part of `lines` that shows, with a scroll bar in the last cell when that is not all of them. */
+export function scrolled(lines: readonly Line[], scroll: number, { width, height }: Size, symbols: Symbols): Line[] {
+  if (lines.length <= height) return [...lines];
+  const first = clampScroll(scroll, lines.length, height);
+  const length = Math.max(1, Math.round((height * height) / lines.length));
+  const start = Math.round((first / (lines.length - height)) * (height - length));
+  return lines
+    .slice(first, first + height)
+    .map((line, y) =>
+      y >= start && y < start + length ? [...fit(line, width - 1), text(symbols.thumb, 'muted')] : line,
+    );
+}

@@ -1,0 +1,62 @@
+import { Box, Text, useApp, useCursor, useStdin, useStdout } from 'ink';
+import { type ReactElement, useLayoutEffect, useSyncExternalStore } from 'react';
+import type { App } from './app.ts';
+import { listen } from './input/listen.ts';
+import { poll } from './poll.ts';
+import { TerminalModes } from './terminal-modes.ts';
+
+/** All of the React there is: it connects an App to a terminal, and draws the rows that the App has finished. */
+export function InkBoard({ app }: { app: App }): ReactElement {
+  const { rows, cursor } = useSyncExternalStore(app.subscribe, () => app.printed);
+  useCursor().setCursorPosition(cursor);
+  useTerminal(app);
+  return (
+    <Box flexDirection="column">
+      {rows.map((row, y) => (
+        <Text key={y} wrap="truncate">
+          {row || ' '}
+        </Text>
+      ))}
+    </Box>
+  );
+}
+
+/** A layout effect, because Ink runs its clean-up on every way out: quitting, a signal and a crash. */
+function useTerminal(app: App): void {
+  const { exit, suspendTerminal } = useApp();
+  const { stdin, setRawMode } = useStdin();
+  const { stdout } = useStdout();
+  useLayoutEffect(() => {
+    const modes = new TerminalModes(stdout);
+    const attach = (): (() => void) => {
+      const stops = [
+        modes.enter(app.printed.mouse),
+        app.subscribe(() => modes.reportMouse(app.printed.mouse)),
+        listen(stdin, (inputs) => app.handle(inputs)),
+        poll(app),
+      ];
+      return () => {
+        for (const stop of stops.splice(0)) stop();
+      };
+    };
+    setRawMode(true);
+    let detach = attach();
+    let mounted = true;
+    app.terminal = {
+      quit: () => exit(),
+      lend: async (work) => {
+        detach();
+        try {
+          await suspendTerminal(work);
+        } finally {
+          if (mounted) detach = attach();
+        }
+      },
+    };
+    return () => {
+      mounted = false;
+      detach();
+      setRawMode(false);
+    };
+  }, [app, exit, suspendTerminal, stdin, setRawMode, stdout]);
+}

@@ -1,0 +1,17 @@
+import type { KeyGroup } from './keys/binding.ts';
+import { GLOBAL_KEYS } from './keys/everywhere.ts';
+import { BOARD_KEYS } from './screens/board/keys.ts';
+import { HELP_KEYS } from './screens/help.ts';
+import { READ_KEYS, TASK_SCREEN_KEYS } from './screens/task.ts';
+
+/** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
+export const KEYMAP: readonly KeyGroup[] = [
+  // One screen's own
+  BOARD_KEYS,
+  TASK_SCREEN_KEYS,
+  HELP_KEYS,
+  // On the selected task
+  READ_KEYS,
+  // Everywhere
+  GLOBAL_KEYS,
+];

@@ -1,0 +1,24 @@
+import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../i18n/keys.ts';
+import { openHelp } from '../screens/help.ts';
+import { type AnyContext, globalKeys } from './binding.ts';
+
+const onBoard = ({ app }: AnyContext): boolean => app.state.stack.length === 1;
+
+export const GLOBAL_KEYS = globalKeys(KEY_GROUPS.everywhere, [
+  { keys: ['escape'], help: KEY_HELP.back, hint: () => KEY_HINTS.back, essential: true, run: ({ app }) => app.pop() },
+  { keys: ['?'], help: KEY_HELP.help, hint: () => KEY_HINTS.help, essential: true, run: ({ app }) => openHelp(app) },
+  {
+    keys: ['q'],
+    help: KEY_HELP.quit,
+    hint: (context) => (onBoard(context) ? KEY_HINTS.quit : undefined),
+    run: (context) => (onBoard(context) ? context.app.terminal.quit() : context.app.pop()),
+  },
+  {
+    keys: ['ctrl+z'],
+    help: KEY_HELP.suspend,
+    disabled: () => (process.platform === 'win32' ? NOT_NOW.cannotSuspend : undefined),
+    // The whole group stops, as it would have if the terminal had not been in raw mode.
+    run: ({ app }) => app.terminal.lend(() => void process.kill(0, 'SIGTSTP')),
+  },
+  { keys: ['ctrl+c'], help: KEY_HELP.quitNow, run: ({ app }) => app.terminal.quit() },
+]);

@@ -1,0 +1,91 @@
+import { render } from 'ink';
+import { createElement } from 'react';
+import { type Environment, openSession, personName, type Workspace } from '../core/index.ts';
+import type { App } from './app.ts';
+import { createApp } from './create-app.ts';
+import { textOf } from './draw/line.ts';
+import type { Size } from './draw/picture.ts';
+import { InkBoard } from './ink-board.tsx';
+import { DEFAULT_SETTINGS, withFlags } from './settings.ts';
+
+export interface BoardOptions {
+  workspace: Workspace;
+  allProjects: boolean;
+  layout?: string | undefined;
+  lang?: string | undefined;
+  theme?: string | undefined;
+  user?: string | undefined;
+  readOnly: boolean;
+  once: boolean;
+  stdin: NodeJS.ReadStream;
+  stdout: NodeJS.WriteStream;
+}
+
+/** Waiting for the write lock blocks the screen, so the board gives up soon and tries again later. */
+const BUSY_MS = 50;
+const STILL_SIZE: Size = { width: 100, height: 50 };
+const NARROWEST_STILL = 30;
+
+export async function openBoard(options: BoardOptions): Promise<void> {
+  const { workspace, stdin, stdout, readOnly } = options;
+  const { env } = workspace;
+  const settings = withFlags(DEFAULT_SETTINGS, options);
+  const still = options.once || !stdin.isTTY || !stdout.isTTY || env.TERM === 'dumb';
+  const session = openSession(workspace, { caller: personName(workspace, options.user), busyMs: BUSY_MS });
+  try {
+    const scope = { allProjects: options.allProjects };
+    const size = still ? stillSize(stdout, env) : sizeOf(stdout);
+    const app = createApp({ session, env, settings, scope, size, readOnly, still });
+    if (still) stdout.write(plainFrame(app));
+    else await runFullScreen(app, stdin, stdout);
+  } finally {
+    session.store.close();
+  }
+}
+
+function sizeOf({ columns, rows }: NodeJS.WriteStream): Size {
+  return { width: columns || 80, height: rows || 24 };
+}
+
+function stillSize({ columns }: NodeJS.WriteStream, env: Environment): Size {
+  const width = columns || Number(/^\d{1,3}$/.exec(env.COLUMNS ?? '')) || STILL_SIZE.width;
+  return { ...STILL_SIZE, width: Math.max(NARROWEST_STILL, width) };
+}
+
+function plainFrame({ frame }: App): string {
+  const rows = frame.lines.map((line) => textOf(line).trimEnd());
+  return `${rows.join('\n').trimEnd()}\n`;
+}
+
+async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.WriteStream): Promise<void> {
+  const ink = render(createElement(InkBoard, { app }), {
+    stdin,
+    stdout,
+    alternateScreen: true,
+    incrementalRendering: true,
+    interactive: true,
+    exitOnCtrlC: false,
+    patchConsole: false,
+    isScreenReaderEnabled: false,
+  });
+  const resize = (): void => {
+    app.update({ size: sizeOf(stdout) });
+    app.refresh();
+    ink.rerender(createElement(InkBoard, { app }));
+  };
+  // After a hang-up, writing to the terminal fails; there is nobody left to tell.
+  const leave = (): void => ink.unmount();
+  // Ink would otherwise leave only after Node had printed the error, taking it away with the alternate screen.
+  const crash = (error: unknown): void => ink.unmount(error instanceof Error ? error : new Error(String(error)));
+  // Ahead of Ink's own listener, which would draw the old frame into the new size.
+  stdout.prependListener('resize', resize).on('error', leave);
+  stdin.on('end', leave).on('error', leave);
+  process.on('uncaughtException', crash);
+  try {
+    await ink.waitUntilExit();
+  } finally {
+    stdout.off('resize', resize);
+    process.off('uncaughtException', crash);
+    stdin.off('end', leave).pause();
+  }
+}

@@ -1,0 +1,47 @@
+import type { BoardQueries, Card } from '../core/index.ts';
+import type { App } from './app.ts';
+import type { Line } from './draw/line.ts';
+import type { Picture, Size } from './draw/picture.ts';
+import type { Target } from './draw/target.ts';
+import type { KeyInput, MouseInput, PasteInput } from './input/decode.ts';
+import type { Look, State } from './state.ts';
+
+export interface ViewContext extends Look, Size {
+  /** `width` and `height` are the room between the header and the footer; the terminal's are in here. */
+  shared: State;
+  /** A hint for each key that applies to this task. */
+  actionsFor(task: Card): Line[];
+}
+
+/** What a handler is given: its screen's state, and the means to change that or anything else. */
+export interface ScreenContext<S> {
+  app: App;
+  state: S;
+  set(changes: Partial<S>): void;
+  /** The screen's selected task. */
+  task: Card | undefined;
+  view: ViewContext;
+}
+
+/** A kind of screen or overlay. Its keys are in keymap.ts. */
+export interface ScreenKind<S> {
+  /** Drawn centred over the screen below, rather than in its place. */
+  overlay?: boolean;
+  /** Only its own keys apply, as in a form or a confirmation. Ctrl-C always quits. */
+  modal?: boolean;
+  /** Brings the state up to date after every input, resize and change to the database. Reads only what will show. */
+  load?(state: S, queries: BoardQueries, context: ViewContext): S;
+  view(state: S, context: ViewContext): Picture;
+  /** Having this turns on the keys that act on a task. */
+  selectedTask?(state: S): Card | undefined;
+  /** Sees typing before the key table does, and returns whether it used it. */
+  onInput?(input: KeyInput | PasteInput, context: ScreenContext<S>): boolean;
+  /** The terminal reports the mouse only while the top screen has this. */
+  onMouse?(input: MouseInput, target: Target | undefined, context: ScreenContext<S>): void;
+}
+
+/** One entry of the stack. It keeps its identity while its state is replaced. */
+export interface Screen<S = unknown> {
+  readonly kind: ScreenKind<S>;
+  state: S;
+}

@@ -1,0 +1,40 @@
+import { type BoardQueries, STATUSES } from '../../../core/index.ts';
+import { clampScroll } from '../../draw/picture.ts';
+import type { ViewContext } from '../../screen.ts';
+import { planColumns } from './columns-plan.ts';
+import { cardLines, HEADING_LINES, paneLines } from './columns-view.ts';
+import { closedLane, readLane, topsOf } from './lane.ts';
+import type { BoardState } from './state.ts';
+
+export function loadColumns(before: BoardState, queries: BoardQueries, context: ViewContext): BoardState {
+  const { counts } = queries.overview();
+  const state = onACard(before, queries);
+  const { card } = state;
+  const plan = planColumns(state, context);
+  const lanes = STATUSES.map((status) => {
+    const column = plan.columns.find((each) => each.status === status);
+    if (!column || !counts[status] || state.folded.includes(status)) return closedLane(status, counts[status]);
+    return readLane(queries, {
+      status,
+      total: counts[status],
+      top: state.tops[status],
+      selected: card?.status === status ? card : undefined,
+      room: plan.height - HEADING_LINES,
+      lowest: 2,
+      // The blank line after the last card is where "n more" goes.
+      heightOf: (each) => cardLines(each, false, column.width, context).length + 1,
+    });
+  });
+  const detail = card && plan.paneWidth ? queries.detail(card.id) : undefined;
+  const details = new Map(detail && [[detail.card.id, detail]]);
+  const next = { ...state, lanes, details, tops: topsOf(lanes), firstColumn: plan.before.length, expanded: undefined };
+  return { ...next, paneScroll: clampScroll(state.paneScroll, paneLines(next, plan, context).length, context.height) };
+}
+
+/** Only a folded column is itself a stop. */
+function onACard(state: BoardState, queries: BoardQueries): BoardState {
+  const { selection } = state;
+  if (!selection || state.card || state.folded.includes(selection.status)) return state;
+  const [card] = queries.cards(selection.status, undefined, 1, 1);
+  return { ...state, card, selection: { ...selection, id: card?.id } };
+}

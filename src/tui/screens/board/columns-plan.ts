@@ -1,0 +1,59 @@
+/** How wide each column is, and which of them fit. */
+import { STATUSES, type Status } from '../../../core/index.ts';
+import { cells } from '../../draw/line.ts';
+import type { ViewContext } from '../../screen.ts';
+import { statusName } from '../../views/card.ts';
+import type { BoardState } from './state.ts';
+
+export interface ColumnsPlan {
+  columns: { status: Status; width: number }[];
+  /** The statuses that have scrolled out of sight on each side. */
+  before: Status[];
+  after: Status[];
+  /** What is left for the columns beside the pane, and above the line that names those out of sight. */
+  width: number;
+  height: number;
+  paneWidth: number;
+}
+
+/** Widths include the cell before a card, where the selection's mark goes. */
+const NARROWEST = { doing: 22, other: 15 };
+/** Once the view has to scroll anyway, columns may as well be comfortable. */
+const COMFORTABLE = 24;
+const WIDEST = 60;
+
+/** Below this, a task opens on its own screen instead. */
+export const hasRoomForPane = ({ width }: ViewContext): boolean => width >= 72;
+
+export function planColumns(state: BoardState, context: ViewContext): ColumnsPlan {
+  const paneWidth =
+    state.pane && hasRoomForPane(context) ? Math.min(80, Math.max(42, Math.round(context.width * 0.38))) : 0;
+  const width = context.width - paneWidth - 1;
+  const total = (status: Status): number => context.shared.overview?.counts[status] ?? 0;
+  const hasCards = (status: Status): boolean => total(status) > 0 && !state.folded.includes(status);
+  const heading = (status: Status): number => cells(`${statusName(status, context).text} ${total(status)}`) + 1;
+  const tight = (status: Status): number =>
+    Math.max(heading(status), hasCards(status) ? NARROWEST[status === 'doing' ? 'doing' : 'other'] : 0);
+  const sum = (statuses: readonly Status[], each: (status: Status) => number): number =>
+    statuses.reduce((used, status) => used + each(status), 0);
+
+  const scrolls = sum(STATUSES, tight) > width;
+  const least = (status: Status): number =>
+    scrolls && hasCards(status) ? Math.min(width, COMFORTABLE) : tight(status);
+  const fits = (from: number, to: number): boolean => sum(STATUSES.slice(from, to), least) <= width;
+  const selected = STATUSES.indexOf(state.selection?.status ?? 'idea');
+  let first = Math.min(state.firstColumn, selected);
+  while (first < selected && !fits(first, selected + 1)) first++;
+  let end = selected + 1;
+  while (end < STATUSES.length && fits(first, end + 1)) end++;
+  while (first > 0 && end === STATUSES.length && fits(first - 1, end)) first--;
+
+  const columns = STATUSES.slice(first, end).map((status) => ({ status, width: least(status) }));
+  const growing = columns.filter(({ status }) => hasCards(status));
+  for (let spare = width - sum(STATUSES.slice(first, end), least); spare > 0; spare--) {
+    const candidates = growing.some((column) => column.width < WIDEST) ? growing : columns;
+    candidates.reduce((a, b) => (b.width < a.width ? b : a)).width++;
+  }
+  const [before, after] = [STATUSES.slice(0, first), STATUSES.slice(end)];
+  return { columns, before, after, width, height: context.height - (scrolls ? 1 : 0), paneWidth };
+}

@@ -1,0 +1,105 @@
+/** Sharing a page between the groups, so that a long one never hides the live claims or what needs a person. */
+import { type BoardQueries, type Card, STATUSES, type Status, type TaskDetail } from '../../../core/index.ts';
+import { clampScroll } from '../../draw/picture.ts';
+import type { ViewContext } from '../../screen.ts';
+import { cardRows, groupRows, isCompact, isSpacious } from './groups-view.ts';
+import { closedLane, readLane, topsOf } from './lane.ts';
+import { BY_URGENCY } from './selection.ts';
+import type { BoardState, Lane } from './state.ts';
+
+type Quotas = Partial<Record<Status, number>>;
+
+/** Shown even if the page then has to scroll. */
+const GUARANTEED: Quotas = { doing: 2, blocked: 1, review: 1 };
+/** Then each of these in turn, as far as there is room; what is left is shared out evenly. */
+const ROUNDS: readonly Quotas[] = [
+  { doing: 5, blocked: 2, review: 2, todo: 2 },
+  { doing: 12, blocked: 4, review: 4, todo: 4, idea: 1, done: 1, archive: 1 },
+];
+/** The lines that say how much of an expanded group is above and below. */
+const MORE_LINES = 2;
+
+export function loadGroups(state: BoardState, queries: BoardQueries, context: ViewContext): BoardState {
+  const { counts } = queries.overview();
+  const expanded = state.expanded === state.card?.status ? state.expanded : undefined;
+  const lanes = expanded ? expandedLanes(state, expanded, queries, context) : sharedLanes(state, queries, context);
+  const details = new Map<number, TaskDetail>();
+  for (const { id } of lanes.flatMap((lane) => lane.cards)) {
+    const detail = state.openRows.includes(id) && queries.detail(id);
+    if (detail) details.set(id, detail);
+  }
+  const next = { ...state, expanded, lanes, details, tops: topsOf(lanes) };
+
+  // "n more" may have gone from under the selection.
+  const lane = lanes.find(({ status }) => status === state.selection?.status);
+  const last = lane && !state.card && lane.cards.length === counts[lane.status] ? lane.cards.at(-1) : undefined;
+  const settled = last ? { ...next, card: last, selection: { status: last.status, id: last.id } } : next;
+  return { ...settled, scroll: scrollToSelection(settled, context) };
+}
+
+function sharedLanes(state: BoardState, queries: BoardQueries, context: ViewContext): Lane[] {
+  const { counts } = queries.overview();
+  const compact = isCompact(context);
+  const unfolded = BY_URGENCY.filter((status) => counts[status] && !state.folded.includes(status));
+  const shown = new Map(unfolded.map((status): [Status, Card[]] => [status, []]));
+  const ownLines = STATUSES.filter((status) => !compact || counts[status]).length;
+  let room = context.height - ownLines - (isSpacious(context) ? ownLines - 1 : 0);
+
+  const showOneMore = (status: Status, forced: boolean): boolean => {
+    const cards = shown.get(status);
+    const card = cards && queries.cards(status, undefined, 1, context.height)[cards.length];
+    if (!card) return false;
+    // A group's own line is its "n more" until the last card takes it; a compact group has a heading besides.
+    const isLast = cards.length + 1 === counts[status];
+    const cost =
+      (compact ? cardRows(card, undefined, false, context).length : 1) +
+      (compact && !cards.length ? 1 : 0) -
+      (isLast ? 1 : 0);
+    if (cost > Math.max(0, room) && !forced) return false;
+    room -= cost;
+    cards.push(card);
+    return true;
+  };
+  for (const quotas of [GUARANTEED, ...ROUNDS]) {
+    for (const [status, cards] of shown) {
+      while (cards.length < (quotas[status] ?? 0) && showOneMore(status, quotas === GUARANTEED));
+    }
+  }
+  while (unfolded.filter((status) => showOneMore(status, false)).length);
+
+  // The selected task shows wherever it is, in place of the last that would have.
+  const { card } = state;
+  const cards = card && shown.get(card.status);
+  if (cards && !cards.some(({ id }) => id === card.id)) cards.splice(-1, 1, card);
+  return STATUSES.map((status) => {
+    const list = shown.get(status) ?? [];
+    return { status, total: counts[status], cards: list, above: 0, below: counts[status] - list.length };
+  });
+}
+
+/** One group has the page, and the others a line each. */
+function expandedLanes(state: BoardState, expanded: Status, queries: BoardQueries, context: ViewContext): Lane[] {
+  const { counts } = queries.overview();
+  const others = STATUSES.filter((status) => !isCompact(context) || counts[status]).length - 1;
+  const spacers = isSpacious(context) ? others : 0;
+  const whole = context.height - MORE_LINES - (isCompact(context) ? 1 : 0);
+  const room = whole - others - spacers >= 8 ? whole - others - spacers : whole;
+  const heightOf = (card: Card): number =>
+    cardRows(card, state.openRows.includes(card.id) ? queries.detail(card.id) : undefined, false, context).length;
+  return STATUSES.map((status) => {
+    if (status !== expanded) return closedLane(status, counts[status]);
+    const top = state.tops[status];
+    return readLane(queries, { status, total: counts[status], top, selected: state.card, room, lowest: 1, heightOf });
+  });
+}
+
+/** Keeps a line of context on each side where it can, and the top of a row that is taller than the page. */
+function scrollToSelection(state: BoardState, context: ViewContext): number {
+  if (context.shared.still) return 0;
+  const rows = groupRows(state, context);
+  const first = rows.findIndex((row) => row.selected);
+  const last = rows.findLastIndex((row) => row.selected);
+  const before = last - first + 2 <= context.height ? 1 : 0;
+  const scroll = Math.min(first - before, Math.max(state.scroll, last + 2 - context.height));
+  return clampScroll(scroll, rows.length, context.height);
+}

@@ -1,0 +1,133 @@
+import type { Phrase } from '../../../core/index.ts';
+import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../i18n/keys.ts';
+import { screenKeys } from '../../keys/binding.ts';
+import type { ScreenContext } from '../../screen.ts';
+import { openTask } from '../task.ts';
+import { hasRoomForPane } from './columns-plan.ts';
+import { BOARD_SCREEN, inColumns } from './screen.ts';
+import { acrossGroups, along, sideways } from './selection.ts';
+import { type BoardState, isEmpty, laneOf, type Stop, toggled } from './state.ts';
+
+export type BoardContext = ScreenContext<BoardState>;
+
+export function select({ set }: BoardContext, selection: Stop | undefined): void {
+  if (selection) set({ selection, paneScroll: 0 });
+}
+
+/** Along a column or an expanded group, and otherwise down the page. */
+export function step(context: BoardContext, direction: 1 | -1, count = 1): void {
+  const { app, state, view } = context;
+  const scrolls = inColumns(view) || state.expanded;
+  const next = scrolls ? app.read((queries) => along(state, queries, direction, count)) : undefined;
+  select(context, next ?? (inColumns(view) ? undefined : acrossGroups(state, direction, scrolls ? 1 : count)));
+}
+
+function page(context: BoardContext, direction: 1 | -1): void {
+  const { state, view } = context;
+  const shown = laneOf(state, state.selection?.status)?.cards.length ?? 1;
+  step(context, direction, Math.max(1, inColumns(view) || state.expanded ? shown - 1 : view.height - 2));
+}
+
+/** The first task of the selected status, or with -1 the last. */
+function toEnd(context: BoardContext, direction: 1 | -1): void {
+  const { app, state, set } = context;
+  const lane = laneOf(state, state.selection?.status);
+  if (!lane || state.folded.includes(lane.status)) return;
+  const [card] = app.read((queries) => queries.cards(lane.status, undefined, direction, 1));
+  if (direction < 0 && lane.below) set({ expanded: lane.status });
+  select(context, { status: lane.status, id: card?.id });
+}
+
+function fold(context: BoardContext): void {
+  const { app, state, set } = context;
+  const status = state.selection?.status;
+  if (!status) return;
+  const [first] = state.folded.includes(status) ? app.read((queries) => queries.cards(status, undefined, 1, 1)) : [];
+  set({ folded: toggled(state.folded, status), selection: { status, id: first?.id } });
+}
+
+const onFolded = ({ state }: BoardContext): boolean => state.folded.some((each) => each === state.selection?.status);
+const paneShows = ({ state, view }: BoardContext): boolean => state.pane && inColumns(view) && hasRoomForPane(view);
+
+function isOpen(context: BoardContext): boolean {
+  const { state, task, view } = context;
+  return inColumns(view) ? paneShows(context) : state.openRows.some((id) => id === task?.id);
+}
+
+/** Opens or closes whatever is selected: a task, a folded status, or the rest of a long group. */
+export function toggle(context: BoardContext): void {
+  const { app, state, set, task, view } = context;
+  const lane = laneOf(state, state.selection?.status);
+  if (onFolded(context)) fold(context);
+  else if (task && !inColumns(view)) set({ openRows: toggled(state.openRows, task.id) });
+  else if (task && hasRoomForPane(view)) set({ pane: !state.pane });
+  else if (task) openTask(app, task.id);
+  else if (lane) {
+    const [next] = app.read((queries) => queries.cards(lane.status, lane.cards.at(-1)?.place, 1, 1));
+    set({ expanded: lane.status, selection: { status: lane.status, id: next?.id } });
+  }
+}
+
+function toggleHint(context: BoardContext): Phrase {
+  if (onFolded(context)) return KEY_HINTS.unfold;
+  if (!context.task) return KEY_HINTS.showAll;
+  return isOpen(context) ? KEY_HINTS.close : KEY_HINTS.open;
+}
+
+/** One thing at a time, innermost first. */
+function close({ state, set, view }: BoardContext): void {
+  if (inColumns(view)) set({ pane: false });
+  else if (state.details.size) set({ openRows: [] });
+  else set({ expanded: undefined });
+}
+
+const needsTasks = ({ state }: BoardContext): Phrase | undefined => (isEmpty(state) ? NOT_NOW.emptyBoard : undefined);
+
+export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
+  { keys: ['down', 'j'], opposite: ['up', 'k'], help: KEY_HELP.step, run: step },
+  {
+    keys: ['right', 'l'],
+    opposite: ['left', 'h'],
+    help: KEY_HELP.sideways,
+    run: (context, direction) => select(context, sideways(context.state, direction, inColumns(context.view))),
+  },
+  { keys: ['pagedown'], opposite: ['pageup'], help: KEY_HELP.page, run: page },
+  { keys: ['home'], opposite: ['end'], help: KEY_HELP.ends, run: toEnd },
+  {
+    keys: ['enter', 'space'],
+    help: KEY_HELP.toggle,
+    hint: toggleHint,
+    essential: true,
+    disabled: needsTasks,
+    run: toggle,
+  },
+  {
+    keys: ['escape'],
+    help: KEY_HELP.close,
+    hint: ({ state }) => state.expanded && KEY_HINTS.back,
+    run: close,
+  },
+  {
+    keys: [']'],
+    opposite: ['['],
+    help: KEY_HELP.scrollPane,
+    hint: () => KEY_HINTS.scroll,
+    disabled: (context) => (paneShows(context) ? undefined : NOT_NOW.noPane),
+    run: ({ state, set, view }, direction) =>
+      set({ paneScroll: state.paneScroll + direction * Math.ceil(view.height / 2) }),
+  },
+  {
+    keys: ['z'],
+    help: KEY_HELP.fold,
+    hint: (context) => (onFolded(context) ? undefined : KEY_HINTS.fold),
+    disabled: needsTasks,
+    run: fold,
+  },
+  {
+    keys: ['v'],
+    help: KEY_HELP.layout,
+    hint: ({ state }) => (isEmpty(state) ? undefined : KEY_HINTS.layout),
+    run: ({ app, view }) =>
+      app.update({ settings: { ...app.state.settings, layout: inColumns(view) ? 'groups' : 'columns' } }),
+  },
+]);

@@ -1,0 +1,65 @@
+import type { Card, Place, Status, TaskDetail } from '../../../core/index.ts';
+
+/** Somewhere the selection can rest: a task, or, without `id`, a status's own row ("folded", "12 more"). */
+export interface Stop {
+  status: Status;
+  id?: number | undefined;
+}
+
+/** The part of one status that shows: a group in one layout, a column in the other. */
+export interface Lane {
+  status: Status;
+  total: number;
+  cards: readonly Card[];
+  /** How many are out of sight on each side; Infinity when there are too many to count cheaply. */
+  above: number;
+  below: number;
+}
+
+export interface BoardState {
+  // What the person chose.
+  selection?: Stop | undefined;
+  folded: readonly Status[];
+  /** In groups: the rows that are open, and the one long group that is shown in full. */
+  openRows: readonly number[];
+  expanded?: Status | undefined;
+  /** In columns: whether the detail pane is open. */
+  pane: boolean;
+  paneScroll: number;
+
+  // Where the view has scrolled to.
+  /** Each lane's first card, unless it is at its start. */
+  tops: Partial<Record<Status, Place>>;
+  /** The first line in groups, and the first column in columns. */
+  scroll: number;
+  firstColumn: number;
+
+  // What was last read.
+  lanes: readonly Lane[];
+  card?: Card | undefined;
+  details: ReadonlyMap<number, TaskDetail>;
+}
+
+export const NEW_BOARD: BoardState = {
+  folded: ['archive'],
+  openRows: [],
+  pane: false,
+  paneScroll: 0,
+  tops: {},
+  scroll: 0,
+  firstColumn: 0,
+  lanes: [],
+  details: new Map(),
+};
+
+export function laneOf({ lanes }: BoardState, status: Status | undefined): Lane | undefined {
+  return lanes.find((lane) => lane.status === status);
+}
+
+export function isEmpty({ lanes }: BoardState): boolean {
+  return lanes.every((lane) => lane.total === 0);
+}
+
+export function toggled<T>(list: readonly T[], item: T): T[] {
+  return list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
+}

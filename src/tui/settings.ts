@@ -1,0 +1,51 @@
+import { type Environment, LANGUAGES, type Language, parseChoice, variable } from '../core/index.ts';
+
+/** The values of each setting that is not a switch, its default first. */
+export const CHOICES = {
+  language: ['auto', ...LANGUAGES],
+  theme: ['auto', 'light', 'dark'],
+  layout: ['auto', 'columns', 'groups'],
+  symbols: ['unicode', 'ascii'],
+} as const;
+
+export type Settings = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] } & {
+  readonly mouse: boolean;
+  readonly bell: boolean;
+};
+
+export const DEFAULT_SETTINGS: Settings = {
+  language: 'auto',
+  theme: 'auto',
+  layout: 'auto',
+  symbols: 'unicode',
+  mouse: true,
+  bell: false,
+};
+
+export interface SettingFlags {
+  layout?: string | undefined;
+  lang?: string | undefined;
+  theme?: string | undefined;
+}
+
+export function withFlags(settings: Settings, { layout, lang, theme }: SettingFlags): Settings {
+  return {
+    ...settings,
+    ...(layout !== undefined && { layout: parseChoice(layout, CHOICES.layout, 'layout') }),
+    ...(lang !== undefined && { language: parseChoice(lang, CHOICES.language, 'language') }),
+    ...(theme !== undefined && { theme: parseChoice(theme, CHOICES.theme, 'theme') }),
+  };
+}
+
+export function languageOf({ language }: Settings, env: Environment): Language {
+  if (language !== 'auto') return language;
+  const locale = variable(env, 'LANG')?.value || env.LC_ALL || env.LC_MESSAGES || env.LANG || '';
+  return /^zh/i.test(locale) ? 'zh' : 'en';
+}
+
+const COLUMNS_FROM_WIDTH = 110;
+
+export function layoutOf({ layout }: Settings, width: number): 'columns' | 'groups' {
+  if (layout !== 'auto') return layout;
+  return width >= COLUMNS_FROM_WIDTH ? 'columns' : 'groups';
+}

@@ -1,0 +1,45 @@
+import type { BoardScope, Environment, Language, Overview, Phrase } from '../core/index.ts';
+import type { Size } from './draw/picture.ts';
+import type { Screen } from './screen.ts';
+import { languageOf, type Settings } from './settings.ts';
+import { SYMBOLS, type Symbols } from './symbols.ts';
+import type { Shade } from './theme.ts';
+
+export interface Notice {
+  message: Phrase;
+  tone: 'success' | 'warning' | 'danger';
+  until: number;
+}
+
+/** What outlives any one screen. */
+export interface State {
+  settings: Settings;
+  size: Size;
+  scope: BoardScope;
+  readOnly: boolean;
+  /** One frame for a pipe: no selection and no keys. */
+  still: boolean;
+  /** The terminal's background, for the theme that follows it. */
+  shade: Shade;
+  /** The board is first; the last owns the keys. */
+  stack: readonly Screen[];
+  notice?: Notice | undefined;
+  /** The time and the database, as of the last refresh. */
+  now: number;
+  overview?: Overview | undefined;
+  /** Why the last refresh failed. The screens keep what they had. */
+  trouble?: Phrase | undefined;
+}
+
+/** What any view needs in order to put something into words. */
+export interface Look {
+  language: Language;
+  say(phrase: Phrase): string;
+  symbols: Symbols;
+  now: number;
+}
+
+export function lookOf({ settings, now }: State, env: Environment): Look {
+  const language = languageOf(settings, env);
+  return { language, say: (phrase) => phrase[language], symbols: SYMBOLS[settings.symbols], now };
+}

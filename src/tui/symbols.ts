@@ -1,0 +1,39 @@
+/** Every glyph that the board draws, as [Unicode, ASCII]. ASCII is for terminals that draw these two cells wide. */
+const GLYPHS = {
+  selected: ['▌', '>'],
+  changed: ['•', '*'],
+  closed: ['▸', '+'],
+  open: ['▾', '-'],
+  high: ['!', '!'],
+  low: ['↓', 'v'],
+  question: ['?', '?'],
+  tick: ['✓', 'x'],
+  pending: ['○', 'o'],
+  live: ['●', '*'],
+  bullet: ['•', '*'],
+  dot: ['·', '-'],
+  ellipsis: ['…', '...'],
+  barFull: ['━', '#'],
+  barEmpty: ['─', '.'],
+  rule: ['─', '-'],
+  heavyRule: ['━', '='],
+  upright: ['│', '|'],
+  thumb: ['┃', '#'],
+  topLeft: ['╭', '+'],
+  topRight: ['╮', '+'],
+  bottomLeft: ['╰', '+'],
+  bottomRight: ['╯', '+'],
+  up: ['↑', '^'],
+  down: ['↓', 'v'],
+  left: ['←', '<'],
+  right: ['→', '>'],
+  enter: ['↵', 'Enter'],
+} as const;
+
+export type Symbols = Readonly<Record<keyof typeof GLYPHS, string>>;
+
+function glyphs(index: 0 | 1): Symbols {
+  return Object.fromEntries(Object.entries(GLYPHS).map(([name, pair]) => [name, pair[index]])) as Symbols;
+}
+
+export const SYMBOLS = { unicode: glyphs(0), ascii: glyphs(1) } as const;

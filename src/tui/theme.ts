@@ -1,0 +1,75 @@
+import type { Environment } from '../core/index.ts';
+
+export type Shade = 'light' | 'dark';
+
+/** xterm's 256-colour numbers, and the nearest of the 8 colours (if any) for terminals that have no more. */
+interface Colour extends Record<Shade, number> {
+  basic?: number;
+}
+
+/** Colours of text, by role. Ordinary text has none: it keeps the terminal's own. */
+const COLOURS = {
+  muted: { light: 242, dark: 246 },
+  border: { light: 250, dark: 239 },
+  accent: { light: 26, dark: 75, basic: 6 },
+  success: { light: 28, dark: 114, basic: 2 },
+  warning: { light: 130, dark: 214, basic: 3 },
+  danger: { light: 160, dark: 203, basic: 1 },
+  agent: { light: 30, dark: 80, basic: 6 },
+  label: { light: 97, dark: 146, basic: 5 },
+  code: { light: 94, dark: 180, basic: 3 },
+  idea: { light: 97, dark: 146, basic: 5 },
+  todo: { light: 26, dark: 75, basic: 4 },
+  doing: { light: 30, dark: 80, basic: 6 },
+  blocked: { light: 160, dark: 203, basic: 1 },
+  review: { light: 127, dark: 213, basic: 5 },
+  done: { light: 28, dark: 114, basic: 2 },
+  archive: { light: 242, dark: 246 },
+} satisfies Record<string, Colour>;
+export type Role = keyof typeof COLOURS;
+
+/** Backgrounds. Each only repeats what a symbol beside it says, so terminals with few colours go without. */
+const FILLS = {
+  selected: { light: 254, dark: 236 },
+  changed: { light: 230, dark: 58 },
+} satisfies Record<string, Colour>;
+export type Fill = keyof typeof FILLS;
+
+export type ColourDepth = 'none' | 'basic' | 'full';
+
+export interface Theme {
+  shade: Shade;
+  depth: ColourDepth;
+}
+
+/** The SGR parameters for a role, or "" where the terminal's own colour stands. */
+export function colourCode({ shade, depth }: Theme, role: Role | undefined): string {
+  if (!role || depth === 'none') return '';
+  const colour: Colour = COLOURS[role];
+  if (depth === 'full') return `38;5;${colour[shade]}`;
+  return colour.basic === undefined ? '' : `3${colour.basic}`;
+}
+
+export function fillCode({ shade, depth }: Theme, fill: Fill | undefined): string {
+  return fill && depth === 'full' ? `48;5;${FILLS[fill][shade]}` : '';
+}
+
+export function colourDepth(env: Environment): ColourDepth {
+  if (env.NO_COLOR || env.TERM === 'dumb') return 'none';
+  return !env.COLORTERM && /^(linux|ansi|vt\d+|cons\d+)$/.test(env.TERM ?? '') ? 'basic' : 'full';
+}
+
+/** A first guess from `COLORFGBG` ("0;15"), which stands until the terminal says what its background is. */
+export function shadeFromEnvironment(env: Environment): Shade {
+  return /;(7|15)$/.test(env.COLORFGBG ?? '') ? 'light' : 'dark';
+}
+
+export const ASK_BACKGROUND = '\x1b]11;?\x1b\\';
+
+/** Reads the answer to `ASK_BACKGROUND`, such as "11;rgb:ffff/ffff/dddd". */
+export function shadeFromReply(reply: string): Shade | undefined {
+  const channels = /^11;rgba?:([\da-f]{1,4})\/([\da-f]{1,4})\/([\da-f]{1,4})/i.exec(reply)?.slice(1);
+  if (!channels) return undefined;
+  const [red = 0, green = 0, blue = 0] = channels.map((hex) => Number.parseInt(hex, 16) / (16 ** hex.length - 1));
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 0.5 ? 'light' : 'dark';
+}

@@ -1,0 +1,121 @@
+/** The facts that a card tells, as parts that each layout arranges in its own way. */
+import {
+  ago,
+  type Card,
+  countdown,
+  idList,
+  isQuiet,
+  MINUTE_MS,
+  STATUS_NAMES,
+  type Status,
+  span,
+} from '../../core/index.ts';
+import { clip, fit, gap, type Line, type Span, styled, text } from '../draw/line.ts';
+import { safeLine } from '../draw/safe-text.ts';
+import { CARD } from '../i18n/cards.ts';
+import type { ViewContext } from '../screen.ts';
+import type { Look } from '../state.ts';
+import type { Role } from '../theme.ts';
+
+const BAR_CELLS = 6;
+const LONGEST_NAME = 18;
+const HIGHLIGHT_MS = 2000;
+
+export function statusName(status: Status, { say }: Look): Span {
+  return text(say(STATUS_NAMES[status]), { role: status, bold: true });
+}
+
+/** The title after its priority mark. */
+export function titleOf(card: Card, { symbols }: Look, bold = false): Line {
+  const finished = card.status === 'done' || card.status === 'archive';
+  const title = text(safeLine(card.title, 1000), { role: finished && !bold ? 'muted' : undefined, bold });
+  if (finished || card.priority === 'normal') return [title];
+  const high = card.priority === 'high';
+  return [high ? text(`${symbols.high} `, { role: 'danger', bold: true }) : text(`${symbols.low} `, 'muted'), title];
+}
+
+/** Where the task stands, most telling part first: who has it and for how long, or what it is waiting for. */
+export function standingOf(card: Card, look: Look): Line[] {
+  const { say, symbols, now } = look;
+  const who = (name: string | null, role: Role): Line =>
+    name ? clip([text(safeLine(name), role)], LONGEST_NAME, symbols.ellipsis) : [];
+  const since = (time: number): Line => [text(say(ago(time, now)), 'muted')];
+  const waits = card.waiting_on.length ? [text(say(CARD.waitsOn(idList(card.waiting_on, 2))), 'muted')] : [];
+  switch (card.status) {
+    case 'idea':
+    case 'todo':
+      if (card.assignee) return [waits, [text(say(CARD.reservedFor(safeLine(card.assignee))), 'agent')]];
+      return [waits.length || card.status === 'idea' ? waits : [text(say(CARD.ready), 'success')]];
+    case 'doing':
+      if (!card.assignee) return [[text(say(CARD.noHolder), 'muted')]];
+      return [quietOf(card, look), who(card.assignee, 'agent'), leaseOf(card, look)];
+    case 'blocked':
+      return [
+        card.blocked_reason
+          ? [text(`${symbols.question} ${safeLine(card.blocked_reason)}`, 'warning')]
+          : since(card.moved_at),
+      ];
+    case 'review':
+      return [who(card.submitted_by ?? card.assignee, 'agent'), since(card.moved_at)];
+    case 'done':
+      return [who(card.assignee, 'muted'), since(card.done_at ?? card.moved_at)];
+    case 'archive':
+      return [since(card.moved_at)];
+  }
+}
+
+/** What goes between the parts of a standing. */
+export function standingSeparator({ status }: Card, { symbols }: Look): Span {
+  return status === 'doing' ? gap(1) : text(` ${symbols.dot} `, 'muted');
+}
+
+function quietOf(card: Card, { say, now }: Look): Line {
+  if (!isQuiet(card, now)) return [];
+  return [text(say(CARD.quiet(span(now - (card.active_at ?? card.moved_at)))), 'warning')];
+}
+
+function leaseOf({ lease_until, lease_ms }: Card, { say, symbols, now }: Look): Line {
+  if (lease_until === null) return [text(say(CARD.noLease), 'muted')];
+  const leftMs = Math.max(0, lease_until - now);
+  const share = Math.min(1, leftMs / (lease_ms ?? Math.max(1, leftMs)));
+  const alarm = leftMs <= MINUTE_MS ? 'danger' : share < 0.25 ? 'warning' : undefined;
+  const full = Math.ceil(share * BAR_CELLS);
+  return [
+    text(symbols.barFull.repeat(full), alarm ?? 'success'),
+    text(symbols.barEmpty.repeat(BAR_CELLS - full), 'border'),
+    text(` ${say(countdown(leftMs))}`, { role: alarm, bold: alarm === 'danger' }),
+  ];
+}
+
+/** The smaller facts, in the order in which they deserve room. */
+export function badgesOf(card: Card, { say, symbols, shared }: ViewContext): Line[] {
+  const { checklist } = card;
+  const open = card.status !== 'done' && card.status !== 'archive';
+  const badges = [
+    shared.scope.allProjects && text(safeLine(card.project_name), 'accent'),
+    open && card.attempts > 0 && text(say(CARD.failed(card.attempts)), 'danger'),
+    open && card.lapses > 0 && text(say(CARD.lapsed(card.lapses)), 'warning'),
+    checklist &&
+      text(
+        `${symbols.tick} ${checklist.done}/${checklist.total}`,
+        checklist.done < checklist.total ? 'muted' : 'success',
+      ),
+    ...card.labels.slice(0, 20).map((label) => text(`[${safeLine(label)}]`, open ? 'label' : 'muted')),
+  ];
+  return badges.flatMap((badge) => (badge ? [[badge]] : []));
+}
+
+export type Emphasis = 'selected' | 'changed' | undefined;
+
+export function emphasisOf(card: Card, selected: boolean, { now, shared }: ViewContext): Emphasis {
+  if (shared.still) return undefined;
+  if (selected) return 'selected';
+  return Math.abs(now - card.changed_at) < HIGHLIGHT_MS ? 'changed' : undefined;
+}
+
+/** A line of exactly `width`, whose first cell repeats the highlight as a symbol for those who see no colour. */
+export function marked(line: Line, emphasis: Emphasis, width: number, { symbols }: Look): Line {
+  if (!emphasis) return fit([gap(1), ...line], width, symbols.ellipsis);
+  const mark = text(symbols[emphasis], emphasis === 'selected' ? 'accent' : 'warning');
+  return styled(fit([mark, ...line], width, symbols.ellipsis), { fill: emphasis });
+}

@@ -1,0 +1,85 @@
+/** What surrounds every screen: the header above, and the last event and the keys below. */
+import { describeEvent, type Event, moment } from '../../core/index.ts';
+import { clip, gap, join, joinWithin, type Line, spread, text, widthOf } from '../draw/line.ts';
+import type { Size } from '../draw/picture.ts';
+import { safeLine } from '../draw/safe-text.ts';
+import { HEADER } from '../i18n/board.ts';
+import type { Hint } from '../keys/hints.ts';
+import type { ViewContext } from '../screen.ts';
+import type { Look, State } from '../state.ts';
+
+/** Short terminals give up the rules first, and then the last event. */
+const hasRules = ({ size }: State): boolean => size.height >= 18;
+const hasEventLine = ({ size }: State): boolean => size.height >= 13;
+
+export function bodySize(state: State): Size {
+  const { width, height } = state.size;
+  return { width, height: height - 2 - (hasRules(state) ? 2 : 0) - (hasEventLine(state) ? 1 : 0) };
+}
+
+function rule({ shared, symbols, width }: ViewContext): Line[] {
+  return hasRules(shared) ? [[text(symbols.rule.repeat(width), 'border')]] : [];
+}
+
+export function headerLines(context: ViewContext): Line[] {
+  const { shared, say, symbols, width } = context;
+  const { overview } = shared;
+  const name = shared.scope.allProjects ? say(HEADER.allProjects) : safeLine(overview?.projectName ?? '');
+  const logo = width >= 56 || !name ? [text(' t2a ', { role: 'accent', bold: true, inverse: true }), gap(1)] : [];
+  const left = [gap(1), ...logo, text(name, { bold: true })];
+
+  const working = overview?.counts.doing ? [text(say(HEADER.working(overview.counts.doing)), 'doing')] : [];
+  const needYou = overview?.needYou
+    ? [text(say(HEADER.needYou(overview.needYou)), { role: 'warning', bold: true })]
+    : [];
+  const readOnly = shared.readOnly ? [text(say(HEADER.readOnly), 'muted')] : [];
+  const room = width - 2 - Math.min(widthOf(left), Math.floor(width / 3));
+  const choices = [[working, needYou, readOnly, liveness(context)], [working, needYou], [needYou], [working]];
+  const right = choices
+    .map((parts) => join(parts, text(` ${symbols.dot} `, 'muted')))
+    .find((line) => line.length && widthOf(line) <= room);
+  return [spread(left, right ?? [], width - 1, symbols.ellipsis), ...rule(context)];
+}
+
+function liveness({ shared, say, symbols }: ViewContext): Line {
+  if (shared.still) return [];
+  if (shared.trouble) return [text(say(HEADER.stale), 'danger')];
+  return [text(`${symbols.live} `, 'success'), text(say(HEADER.live), 'muted')];
+}
+
+export function footerLines(hints: readonly Hint[], context: ViewContext): Line[] {
+  const { shared, symbols, width } = context;
+  const notice = noticeLine(context);
+  const keys = shared.still ? [] : keysLine(hints, width - 2);
+  const event = shared.overview?.lastEvent;
+  const lines = hasEventLine(shared) ? [notice ?? (event ? eventLine(event, context) : []), keys] : [notice ?? keys];
+  return [...rule(context), ...lines.map((line) => [gap(1), ...clip(line, width - 2, symbols.ellipsis)])];
+}
+
+function noticeLine({ shared, say, symbols }: ViewContext): Line | undefined {
+  const notice = shared.notice ?? (shared.trouble && { message: shared.trouble, tone: 'danger' as const });
+  if (!notice) return undefined;
+  const mark = notice.tone === 'success' ? symbols.tick : symbols.high;
+  return [text(`${mark} ${safeLine(say(notice.message))}`, notice.tone)];
+}
+
+export function eventLine(event: Event, { say, now }: Look): Line {
+  return [
+    text(`${moment(event.ts, now)} `, 'muted'),
+    text(safeLine(event.actor), 'agent'),
+    text(event.task_id === null ? '' : ` #${event.task_id}`, { target: { kind: 'link', id: event.task_id ?? 0 } }),
+    text(` ${safeLine(say(describeEvent(event)))}`, 'muted'),
+  ];
+}
+
+/** Drops hints from the end until the rest fit, the essential ones last. */
+function keysLine(hints: readonly Hint[], width: number): Line {
+  const kept = [...hints];
+  const lines = (): Line[] => kept.map((hint) => hint.line);
+  while (widthOf(join(lines(), gap(2))) > width) {
+    const index = kept.findLastIndex((hint) => !hint.essential);
+    if (index < 0) break;
+    kept.splice(index, 1);
+  }
+  return joinWithin(lines(), gap(2), width);
+}

@@ -1,0 +1,161 @@
+/** An opened task: in short under its row, and in full in the pane and on its own screen. */
+import { calendarDay, type Dep, type Phrase, PRIORITY_NAMES, STATUS_NAMES, type TaskDetail } from '../../core/index.ts';
+import { cells, clip, fit, gap, hang, type Line, spread, styled, text } from '../draw/line.ts';
+import { safeLine, safeText } from '../draw/safe-text.ts';
+import { flow, wrap } from '../draw/wrap.ts';
+import { LANE } from '../i18n/board.ts';
+import { DETAIL } from '../i18n/cards.ts';
+import type { ViewContext } from '../screen.ts';
+import type { Look } from '../state.ts';
+import type { Role } from '../theme.ts';
+import { badgesOf, standingOf, standingSeparator, statusName } from './card.ts';
+import { markdown, paragraph } from './markdown.ts';
+import { fullTimeline, recentTimeline } from './timeline.ts';
+
+/** Laying out more than this of one text would be felt as a pause. */
+const LONGEST_TEXT = 20_000;
+const SHORT = { contentLines: 8, factLines: 3, entries: 4 };
+
+const drawn = new WeakMap<TaskDetail, Map<string, Line[]>>();
+
+/** The reader returns the same object until the database changes, so long text is laid out once, not every second. */
+function once(detail: TaskDetail, part: string, width: number, look: Look, draw: () => Line[]): Line[] {
+  const key = [part, width, look.language, look.symbols.rule, calendarDay(look.now)].join();
+  const parts = drawn.get(detail) ?? new Map<string, Line[]>();
+  const lines = parts.get(key) ?? draw();
+  drawn.set(detail, parts.set(key, lines));
+  return lines;
+}
+
+function prose(detail: TaskDetail, field: 'content' | 'result', width: number, look: Look): Line[] {
+  const source = detail.card[field];
+  return once(detail, field, width, look, () => [
+    ...markdown(source.slice(0, LONGEST_TEXT), width, look.symbols),
+    ...(source.length > LONGEST_TEXT ? restInShell(`t2a task show ${detail.card.id}`, width, look) : []),
+  ]);
+}
+
+function restInShell(command: string, width: number, { say }: Look): Line[] {
+  return wrap([text(say(DETAIL.restInShell(command)), 'muted')], width);
+}
+
+type Section = [title: Phrase, lines: Line[]];
+
+/** The question, result and error, where there are any. */
+function outcomes(detail: TaskDetail, width: number, look: Look): Section[] {
+  const plain = (field: 'blocked_reason' | 'last_error', role: Role): Line[] =>
+    once(detail, field, width, look, () => {
+      const words = safeText(detail.card[field].slice(0, LONGEST_TEXT)).trim();
+      return words ? paragraph([text(words, role)], width) : [];
+    });
+  return [
+    [DETAIL.question, plain('blocked_reason', 'warning')],
+    [DETAIL.result, prose(detail, 'result', width, look)],
+    [DETAIL.lastError, plain('last_error', 'danger')],
+  ];
+}
+
+function linkMark({ id, status }: Dep, pending: readonly number[] | undefined, { symbols }: Look): Line {
+  const finished = pending ? !pending.includes(id) : status === 'done';
+  const mark = finished ? text(`${symbols.tick} `, 'success') : text(`${symbols.pending} `, 'muted');
+  return styled([mark, text(`#${id}`, 'accent')], { target: { kind: 'link', id } });
+}
+
+function actions({ card }: TaskDetail, width: number, context: ViewContext): Line[] {
+  return flow(context.actionsFor(card), gap(2), width);
+}
+
+export function shortDetail(detail: TaskDetail, width: number, context: ViewContext): Line[] {
+  const { card, deps, dependents } = detail;
+  const { say, symbols } = context;
+  const head = (lines: Line[], most: number): Line[] => {
+    if (lines.length <= most + 1) return lines;
+    return [
+      ...lines.slice(0, most),
+      [text(`${symbols.ellipsis} ${say(DETAIL.moreLines(lines.length - most))}`, 'muted')],
+    ];
+  };
+  const titles = [DETAIL.question, DETAIL.result, DETAIL.lastError, DETAIL.runsAt, DETAIL.needs, DETAIL.holdsUp];
+  const titleWidth = Math.max(...titles.map((title) => cells(say(title)))) + 1;
+  const room = width - titleWidth;
+  const links = (list: Dep[], pending?: number[]): Line[] =>
+    flow(
+      list.map((dep) => [...linkMark(dep, pending, context), text(list.length < 3 ? ` ${safeLine(dep.title)}` : '')]),
+      gap(2),
+      room,
+      symbols.ellipsis,
+    );
+  const facts: Section[] = [
+    ...outcomes(detail, room, context),
+    [DETAIL.runsAt, card.claim_origin ? wrap([text(safeLine(card.claim_origin))], room) : []],
+    [DETAIL.needs, links(deps, card.waiting_on)],
+    [DETAIL.holdsUp, links(dependents)],
+  ];
+  return [
+    ...flow(badgesOf(card, context), gap(1), width, symbols.ellipsis),
+    ...head(prose(detail, 'content', width, context), SHORT.contentLines),
+    ...facts.flatMap(([title, lines]) =>
+      hang(fit([text(say(title), 'muted')], titleWidth), head(lines, SHORT.factLines)),
+    ),
+    ...once(detail, 'recent', width, context, () => recentTimeline(detail, SHORT.entries, width, context)),
+    ...actions(detail, width, context),
+  ];
+}
+
+/** `picked` is the linked task that the keyboard is on. */
+export function fullDetail(detail: TaskDetail, width: number, context: ViewContext, picked?: number): Line[] {
+  const { card, deps, dependents } = detail;
+  const { say, symbols } = context;
+  const links = (list: Dep[], total: number, pending?: number[]): Line[] => [
+    ...list.map((dep) => {
+      const left = [
+        ...linkMark(dep, pending, context),
+        text(` ${safeLine(dep.title)}`, { inverse: dep.id === picked }),
+      ];
+      const line = spread(left, [text(say(STATUS_NAMES[dep.status]), dep.status)], width, symbols.ellipsis);
+      return styled(line, { target: { kind: 'link', id: dep.id } });
+    }),
+    ...(total > list.length
+      ? [[text(`${symbols.ellipsis} ${say(LANE.more(String(total - list.length)))}`, 'muted')]]
+      : []),
+  ];
+  const timeline = once(detail, 'timeline', width, context, () => [
+    ...(detail.earlier ? restInShell(`t2a task logs ${card.id}`, width, context) : []),
+    ...fullTimeline(detail, width, context),
+  ]);
+  const sections: Section[] = [
+    ...outcomes(detail, width, context),
+    [DETAIL.needs, links(deps, detail.depCount, card.waiting_on)],
+    [DETAIL.holdsUp, links(dependents, detail.dependentCount)],
+    [DETAIL.timeline, timeline],
+  ];
+  const heading = (title: Phrase): Line =>
+    clip([text(`${say(title)} `, { bold: true }), text(symbols.rule.repeat(width), 'border')], width);
+  return [
+    [...summary(detail, width, context), ...actions(detail, width, context)],
+    prose(detail, 'content', width, context),
+    ...sections.map(([title, lines]) => (lines.length ? [heading(title), ...lines] : [])),
+  ]
+    .filter((lines) => lines.length)
+    .flatMap((lines, index) => (index ? [[], ...lines] : lines));
+}
+
+function summary({ card }: TaskDetail, width: number, context: ViewContext): Line[] {
+  const { say, symbols } = context;
+  const id = text(`#${card.id} `, 'muted');
+  const priority = text(
+    say(DETAIL.priority(PRIORITY_NAMES[card.priority])),
+    card.priority === 'high' ? 'danger' : 'muted',
+  );
+  const facts = [[statusName(card.status, context)], [priority], [text(safeLine(card.code), 'muted')]];
+  // A blocked task's question has a section of its own.
+  const standing = card.status === 'blocked' ? [] : standingOf(card, context);
+  const origin = card.claim_origin ? [text(`${say(DETAIL.runsAt)} ${safeLine(card.claim_origin)}`, 'muted')] : [];
+  return [
+    ...hang([id], wrap([text(safeLine(card.title, 1000), { bold: true })], width - cells(id.text))),
+    ...flow(facts, text(` ${symbols.dot} `, 'muted'), width),
+    ...flow(standing, standingSeparator(card, context), width, symbols.ellipsis),
+    ...(origin.length ? wrap(origin, width) : []),
+    ...flow(badgesOf(card, context), gap(1), width, symbols.ellipsis),
+  ];
+}

@@ -1,0 +1,24 @@
+import type { Phrase } from '../../core/index.ts';
+import { fitHeight, gap, type Line, text, widthOf } from '../draw/line.ts';
+import { EMPTY } from '../i18n/board.ts';
+import type { ViewContext } from '../screen.ts';
+
+/** A board with no tasks teaches the first step. */
+export function emptyBoard({ say, width, height, shared }: ViewContext): Line[] {
+  const command = (words: Phrase): Line => [text('  $ ', 'muted'), text(say(words), 'accent')];
+  const spaced: Line[] = [
+    [text(say(EMPTY.title), { bold: true })],
+    [],
+    [text(say(EMPTY.add))],
+    command(EMPTY.addCommand),
+    [],
+    [text(say(EMPTY.agent))],
+    command(EMPTY.agentCommand),
+    [],
+    [text(say(EMPTY.watch), 'muted')],
+  ];
+  const lines = spaced.length <= height ? spaced : spaced.filter((line) => line.length);
+  if (shared.still) return lines.map((line) => [gap(1), ...line]);
+  const left = gap(Math.floor((width - Math.max(...lines.map(widthOf))) / 2));
+  return [...fitHeight([], Math.floor((height - lines.length) / 2)), ...lines.map((line) => [left, ...line])];
+}

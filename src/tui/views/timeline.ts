@@ -1,0 +1,77 @@
+import { calendarDay, clockTime, describeEvent, type TaskDetail, type TrackKind, trackText } from '../../core/index.ts';
+import { cells, clip, fit, gap, hang, type Line, type Span, text } from '../draw/line.ts';
+import { safeLine, safeText } from '../draw/safe-text.ts';
+import type { Look } from '../state.ts';
+import type { Role } from '../theme.ts';
+import { paragraph } from './markdown.ts';
+
+const LONGEST_ENTRY = 4000;
+const LONGEST_ACTOR = 14;
+/** With less room than this beside the time and the name, the text goes under them. */
+const NARROWEST_TEXT = 24;
+
+const TRACK_ROLES: Partial<Record<TrackKind, Role>> = {
+  fail: 'danger',
+  reject: 'danger',
+  refused: 'danger',
+  lapse: 'warning',
+  block: 'warning',
+  done: 'success',
+  approve: 'success',
+};
+
+interface Entry {
+  time: number;
+  actor: string;
+  words: Span;
+}
+
+/** The log and the history together, oldest first. */
+function entriesOf({ tracks, history }: TaskDetail, { say }: Look): Entry[] {
+  const entry = (time: number, actor: string, words: string, role: Role | undefined): Entry => ({
+    time,
+    actor: safeLine(actor),
+    words: text(words, { role }),
+  });
+  return [
+    ...history.map((event) => entry(event.ts, event.actor, say(describeEvent(event)), 'muted')),
+    ...tracks.map((track) => entry(track.created_at, track.actor, say(trackText(track)), TRACK_ROLES[track.kind])),
+  ].sort((a, b) => a.time - b.time);
+}
+
+function stamps(entries: readonly Entry[], { symbols }: Look, when: (time: number) => string): Line[] {
+  const width = Math.min(LONGEST_ACTOR, Math.max(...entries.map((entry) => cells(entry.actor))));
+  return entries.map(({ time, actor }) => [
+    text(`${when(time)} `, 'muted'),
+    ...fit([text(actor, 'agent')], width, symbols.ellipsis),
+    gap(1),
+  ]);
+}
+
+/** The last few entries, a line each. */
+export function recentTimeline(detail: TaskDetail, count: number, width: number, look: Look): Line[] {
+  const entries = entriesOf(detail, look).slice(-count);
+  const today = calendarDay(look.now);
+  const starts = stamps(entries, look, (time) =>
+    calendarDay(time) === today ? clockTime(time) : calendarDay(time).slice(5),
+  );
+  return entries.map(({ words }, index) =>
+    clip([...(starts[index] ?? []), { ...words, text: safeLine(words.text) }], width, look.symbols.ellipsis),
+  );
+}
+
+/** Every entry in full, under a line for each day but today. */
+export function fullTimeline(detail: TaskDetail, width: number, look: Look): Line[] {
+  const entries = entriesOf(detail, look);
+  const starts = stamps(entries, look, clockTime);
+  return entries.flatMap(({ time, words }, index) => {
+    const day = calendarDay(time);
+    const heading = day === calendarDay(entries[index - 1]?.time ?? look.now) ? [] : [[text(day, 'muted')]];
+    const start = starts[index] ?? [];
+    const cut = words.text.length > LONGEST_ENTRY ? look.symbols.ellipsis : '';
+    const body = [{ ...words, text: safeText(words.text.slice(0, LONGEST_ENTRY)).trim() + cut }];
+    const room = width - start.reduce((sum, span) => sum + cells(span.text), 0);
+    if (room >= NARROWEST_TEXT) return [...heading, ...hang(start, paragraph(body, room))];
+    return [...heading, start, ...hang([gap(2)], paragraph(body, width - 2))];
+  });
+}
