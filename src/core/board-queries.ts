@@ -50,7 +50,6 @@ export interface Overview {
   /** In review, blocked or long quiet, in any project. */
   needYou: number;
   lastEvent: Event | undefined;
-  lastId: number;
 }
 
 /** Counting stops here. */
@@ -98,7 +97,6 @@ export class BoardQueries {
     const { waiting, leases, ...overview } = this.#kept('overview', () => ({
       projectName: project?.name,
       counts: countByStatus(db, projectIds),
-      lastId: db.value<number | null>('SELECT max(id) FROM tasks') ?? 0,
       lastEvent: selectEvents(
         db,
         `WHERE id > (SELECT max(id) FROM events) - ${EVENTS_SEARCHED} AND kind <> 'task.heartbeat'

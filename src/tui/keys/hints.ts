@@ -27,7 +27,7 @@ export function hintsOf(groups: readonly KeyGroup[], context: AnyContext): Hint[
       const word = binding.disabled?.(context) ? undefined : binding.hint?.(context);
       if (!key || !word) return [];
       const target = { kind: 'key', key } as const;
-      const label = [key, ...(binding.opposite?.slice(0, 1) ?? [])]
+      const label = [...(binding.opposite?.slice(0, 1) ?? []), key]
         .map((name) => keyLabel(name, context.view))
         .join('');
       const line = [

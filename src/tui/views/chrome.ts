@@ -25,7 +25,10 @@ export function headerLines(context: ViewContext): Line[] {
   const { shared, say, symbols, width } = context;
   const { overview } = shared;
   const name = shared.scope.allProjects ? say(HEADER.allProjects) : safeLine(overview?.projectName ?? '');
-  const logo = width >= 56 || !name ? [text(' t2a ', { role: 'accent', bold: true, inverse: true }), gap(1)] : [];
+  const logo =
+    width >= 56 || !name
+      ? [text(shared.still ? 't2a' : ' t2a ', { role: 'accent', bold: true, inverse: true }), gap(1)]
+      : [];
   const left = [gap(1), ...logo, text(name, { bold: true })];
 
   const working = overview?.counts.doing ? [text(say(HEADER.working(overview.counts.doing)), 'doing')] : [];

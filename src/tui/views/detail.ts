@@ -14,7 +14,7 @@ import { fullTimeline, recentTimeline } from './timeline.ts';
 
 /** Laying out more than this of one text would be felt as a pause. */
 const LONGEST_TEXT = 20_000;
-const SHORT = { contentLines: 8, factLines: 3, entries: 4 };
+const SHORT = { contentLines: 6, factLines: 3, entries: 3 };
 
 const drawn = new WeakMap<TaskDetail, Map<string, Line[]>>();
 
@@ -93,7 +93,10 @@ export function shortDetail(detail: TaskDetail, width: number, context: ViewCont
   ];
   return [
     ...flow(badgesOf(card, context), gap(1), width, symbols.ellipsis),
-    ...head(prose(detail, 'content', width, context), SHORT.contentLines),
+    ...head(
+      prose(detail, 'content', width, context).filter((line) => line.length),
+      SHORT.contentLines,
+    ),
     ...facts.flatMap(([title, lines]) =>
       hang(fit([text(say(title), 'muted')], titleWidth), head(lines, SHORT.factLines)),
     ),

@@ -13,8 +13,10 @@ type Quotas = Partial<Record<Status, number>>;
 const GUARANTEED: Quotas = { doing: 2, blocked: 1, review: 1 };
 /** Then each of these in turn, as far as there is room; what is left is shared out evenly. */
 const ROUNDS: readonly Quotas[] = [
-  { doing: 5, blocked: 2, review: 2, todo: 2 },
-  { doing: 12, blocked: 4, review: 4, todo: 4, idea: 1, done: 1, archive: 1 },
+  { doing: 5, todo: 1 },
+  { blocked: 2, review: 2, todo: 3 },
+  { doing: 8, idea: 1, done: 1 },
+  { doing: 12, blocked: 4, review: 4, todo: 5, archive: 1 },
 ];
 /** The lines that say how much of an expanded group is above and below. */
 const MORE_LINES = 2;
@@ -52,9 +54,7 @@ function sharedLanes(state: BoardState, queries: BoardQueries, context: ViewCont
     // A group's own line is its "n more" until the last card takes it; a compact group has a heading besides.
     const isLast = cards.length + 1 === counts[status];
     const cost =
-      (compact ? cardRows(card, undefined, false, context).length : 1) +
-      (compact && !cards.length ? 1 : 0) -
-      (isLast ? 1 : 0);
+      (compact ? cardRows(card, {}, context).length : 1) + (compact && !cards.length ? 1 : 0) - (isLast ? 1 : 0);
     if (cost > Math.max(0, room) && !forced) return false;
     room -= cost;
     cards.push(card);
@@ -85,7 +85,7 @@ function expandedLanes(state: BoardState, expanded: Status, queries: BoardQuerie
   const whole = context.height - MORE_LINES - (isCompact(context) ? 1 : 0);
   const room = whole - others - spacers >= 8 ? whole - others - spacers : whole;
   const heightOf = (card: Card): number =>
-    cardRows(card, state.openRows.includes(card.id) ? queries.detail(card.id) : undefined, false, context).length;
+    cardRows(card, { detail: state.openRows.includes(card.id) ? queries.detail(card.id) : undefined }, context).length;
   return STATUSES.map((status) => {
     if (status !== expanded) return closedLane(status, counts[status]);
     const top = state.tops[status];

@@ -1,6 +1,19 @@
 /** The narrow layout: the status on the left, or above when compact, and a row for each task. */
 import { type Card, STATUSES, type TaskDetail } from '../../../core/index.ts';
-import { cells, clip, fit, gap, join, joinWithin, type Line, spread, styled, text, widthOf } from '../../draw/line.ts';
+import {
+  cells,
+  clip,
+  fit,
+  gap,
+  join,
+  joinWithin,
+  type Line,
+  slice,
+  spread,
+  styled,
+  text,
+  widthOf,
+} from '../../draw/line.ts';
 import { scrolled } from '../../draw/picture.ts';
 import { flow, wrap } from '../../draw/wrap.ts';
 import { LANE } from '../../i18n/board.ts';
@@ -13,6 +26,8 @@ import type { BoardState, Lane } from './state.ts';
 export interface Row {
   line: Line;
   selected: boolean;
+  /** The status and count that stand beside the first row of its group. */
+  label?: Line;
 }
 
 export const isCompact = ({ width }: ViewContext): boolean => width < 56;
@@ -30,11 +45,23 @@ function labelWidth(context: ViewContext): number {
 /** The last cell is left for the scroll bar. */
 const rowWidth = (context: ViewContext): number => context.width - labelWidth(context) - 1;
 
+interface RowOptions {
+  /** Given when the row is open. */
+  detail?: TaskDetail | undefined;
+  selected?: boolean;
+  /** The largest id on the page, which the titles line up after. */
+  largestId?: number;
+}
+
 /** A task's row, and under it whatever did not fit or was opened. */
-export function cardRows(card: Card, detail: TaskDetail | undefined, selected: boolean, context: ViewContext): Line[] {
+export function cardRows(
+  card: Card,
+  { detail, selected = false, largestId = 0 }: RowOptions,
+  context: ViewContext,
+): Line[] {
   const { symbols, shared } = context;
   const { id, status } = card;
-  const idWidth = String(shared.overview?.lastId ?? id).length + 2;
+  const idWidth = String(Math.max(10, id, isCompact(context) ? 0 : largestId)).length + 2;
   const arrow = text(` ${detail ? symbols.open : symbols.closed} `, {
     role: selected ? 'accent' : 'border',
     target: { kind: 'arrow', id, status },
@@ -86,8 +113,8 @@ function compactLines(card: Card, open: boolean, selected: boolean, width: numbe
   const parts = standingOf(card, context);
   const separator = standingSeparator(card, context);
   const standing = join(parts, separator);
-  const telling =
-    ['doing', 'blocked', 'review'].includes(card.status) || (card.status === 'todo' && card.waiting_on.length > 0);
+  const waits = card.status === 'todo' && card.waiting_on.length > 0;
+  const telling = card.status === 'doing' || card.status === 'review' || card.blocked_reason !== '' || waits;
   if (card.status !== 'doing' && widthOf(title) + 2 + widthOf(standing) <= width)
     return [spread(title, standing, width)];
   const lines = titleLines(title, open, width, context);
@@ -111,9 +138,13 @@ function laneRows(lane: Lane, state: BoardState, context: ViewContext): Row[] {
   };
   const more = (mark: string, count: number): string => `${mark} ${say(LANE.more(countLabel(count)))}`;
   const hidden = state.folded.includes(status) ? say(LANE.folded) : `${symbols.ellipsis} ${say(LANE.hidden(total))}`;
+  const largestId = Math.max(...state.lanes.flatMap((each) => each.cards.map(({ id }) => id)));
   const rows = cards.flatMap((card) => {
     const selected = card.id === selection?.id && !context.shared.still;
-    return cardRows(card, state.details.get(card.id), selected, context).map((line) => ({ line, selected }));
+    return cardRows(card, { detail: state.details.get(card.id), selected, largestId }, context).map((line) => ({
+      line,
+      selected,
+    }));
   });
   if (above) rows.unshift(note(more(symbols.up, above), -1));
   if (below && cards.length) rows.push(note(more(expanded ? symbols.down : symbols.ellipsis, below), 1, onLane));
@@ -134,7 +165,7 @@ function laneRows(lane: Lane, state: BoardState, context: ViewContext): Row[] {
   const label = spread([gap(1), total ? name : text(name.text, 'muted')], [count, gap(1)], labelWidth(context) - 1);
   const edge = text(symbols.upright, total ? status : 'border');
   const body = rows.length ? rows : [total ? note(hidden, 1, onLane) : { line: [], selected: false }];
-  return body.map((row, y) => ({ ...row, line: [...(y ? [gap(widthOf(label))] : label), edge, ...row.line] }));
+  return body.map((row, y) => ({ ...row, label, line: [...(y ? [gap(widthOf(label))] : label), edge, ...row.line] }));
 }
 
 export function groupRows(state: BoardState, context: ViewContext): Row[] {
@@ -151,6 +182,9 @@ export function groupRows(state: BoardState, context: ViewContext): Row[] {
 }
 
 export function groupsView(state: BoardState, context: ViewContext): Line[] {
-  const lines = groupRows(state, context).map((row) => row.line);
+  const lines = groupRows(state, context).map(({ line, label }, y) =>
+    // A group that has partly scrolled away keeps its name.
+    label && y === state.scroll ? [...label, ...slice(line, widthOf(label), context.width)] : line,
+  );
   return scrolled(lines, state.scroll, context, context.symbols);
 }

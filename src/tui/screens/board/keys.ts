@@ -14,12 +14,22 @@ export function select({ set }: BoardContext, selection: Stop | undefined): void
   if (selection) set({ selection, paneScroll: 0 });
 }
 
+/** While one group is expanded the others have no cards read, so arriving at one must look for its first. */
+function arrive(context: BoardContext, stop: Stop | undefined): void {
+  const { app, state } = context;
+  const unread = stop && stop.id === undefined && state.expanded && !state.folded.includes(stop.status);
+  const [first] = unread ? app.read((queries) => queries.cards(stop.status, undefined, 1, 1)) : [];
+  select(context, first ? { status: first.status, id: first.id } : stop);
+}
+
 /** Along a column or an expanded group, and otherwise down the page. */
 export function step(context: BoardContext, direction: 1 | -1, count = 1): void {
   const { app, state, view } = context;
   const scrolls = inColumns(view) || state.expanded;
   const next = scrolls ? app.read((queries) => along(state, queries, direction, count)) : undefined;
-  select(context, next ?? (inColumns(view) ? undefined : acrossGroups(state, direction, scrolls ? 1 : count)));
+  const stop = next ?? (inColumns(view) ? undefined : acrossGroups(state, direction, scrolls ? 1 : count));
+  if (direction > 0) arrive(context, stop);
+  else select(context, stop);
 }
 
 function page(context: BoardContext, direction: 1 | -1): void {
@@ -89,7 +99,7 @@ export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
     keys: ['right', 'l'],
     opposite: ['left', 'h'],
     help: KEY_HELP.sideways,
-    run: (context, direction) => select(context, sideways(context.state, direction, inColumns(context.view))),
+    run: (context, direction) => arrive(context, sideways(context.state, direction, inColumns(context.view))),
   },
   { keys: ['pagedown'], opposite: ['pageup'], help: KEY_HELP.page, run: page },
   { keys: ['home'], opposite: ['end'], help: KEY_HELP.ends, run: toEnd },

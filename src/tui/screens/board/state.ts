@@ -46,7 +46,8 @@ export const NEW_BOARD: BoardState = {
   pane: false,
   paneScroll: 0,
   tops: {},
-  scroll: 0,
+  // On a page too short for everything, start with the live claims at the top.
+  scroll: Number.MAX_SAFE_INTEGER,
   firstColumn: 0,
   lanes: [],
   details: new Map(),
