@@ -27,11 +27,11 @@ const faces = {
   },
 };
 
-/** Libraries that Ink and Clipanion load only for features that t2a does not use. */
+/** Libraries that Ink, Clipanion and the MCP SDK load only for features that t2a does not use. */
 const unused = {
   name: 'unused',
   setup(bundler) {
-    bundler.onResolve({ filter: /^(react-devtools-core|typanion|ws)$/ }, ({ path: name }) => ({
+    bundler.onResolve({ filter: /^(ajv|ajv-formats|react-devtools-core|typanion|ws)$/ }, ({ path: name }) => ({
       path: name,
       namespace: 'unused',
     }));

@@ -1,0 +1,80 @@
+/** The MCP server on stdio. This is the only file that knows the SDK. */
+import type { Readable, Writable } from 'node:stream';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
+import { pause, SECOND_MS, VERSION } from '../core/index.ts';
+import { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
+import { INSTRUCTIONS } from './wording.ts';
+
+/** Room for several texts at their limit even when escaped, so that too much text is `TOO_LARGE` and not a hang-up. */
+const MESSAGE_BYTES = 32 * 1024 * 1024;
+
+export interface McpOptions extends DispatcherOptions {
+  stdin: NodeJS.ReadableStream;
+  stdout: NodeJS.WritableStream;
+}
+
+function createServer(dispatcher: Dispatcher): Server {
+  const server = new Server(
+    { name: 't2a', version: VERSION },
+    {
+      capabilities: { tools: {} },
+      instructions: INSTRUCTIONS,
+      // The SDK validates only answers to elicitations, which t2a never makes. Its default validator is slow to load.
+      jsonSchemaValidator: {
+        getValidator: () => {
+          throw new Error('t2a makes no elicitations');
+        },
+      },
+    },
+  );
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: dispatcher.list() }));
+  // A registered handler would have the SDK refuse `arguments` that are null or JSON text, in words of its own.
+  server.fallbackRequestHandler = async ({ method, params }, { signal }) => {
+    if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, 'Method not found');
+    const threadId = params?._meta?.threadId;
+    return dispatcher.call({
+      name: String(params?.name ?? ''),
+      arguments: params?.arguments,
+      client: server.getClientVersion()?.name,
+      threadId: typeof threadId === 'string' ? threadId : undefined,
+      signal,
+    });
+  };
+  return server;
+}
+
+/** Lets the SDK's promise chains run out: those that start a handler, and those that send its reply. */
+const settled = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+
+/** Waits for written replies to leave, but not for a host that has stopped reading. */
+async function flush(stdout: NodeJS.WritableStream): Promise<void> {
+  const flushed = new AbortController();
+  stdout.write('', () => flushed.abort());
+  await pause(SECOND_MS, flushed.signal);
+}
+
+/** Resolves when the host has gone. Nothing is released then: its leases run out. */
+export async function serveMcp(options: McpOptions): Promise<void> {
+  const { stdin, stdout } = options;
+  const dispatcher = new Dispatcher(options);
+  const server = createServer(dispatcher);
+  const hostGone = new Promise<void>((resolve) => {
+    stdin.once('end', resolve).once('close', resolve).on('error', resolve);
+    stdout.on('error', resolve);
+    server.onclose = resolve;
+  });
+  // The SDK adds a listener for each reply that has to wait for a slow reader.
+  stdout.setMaxListeners(0);
+  await server.connect(
+    new StdioServerTransport(stdin as Readable, stdout as Writable, { maxBufferSize: MESSAGE_BYTES }),
+  );
+  await hostGone;
+  stdin.pause();
+  await settled();
+  await dispatcher.close();
+  await settled();
+  await flush(stdout);
+  await server.close();
+}

@@ -1,0 +1,67 @@
+/** Replies that hold a part of something longer: a page of a list, or a piece of a text. */
+import type { Page, Paging, Phrase } from '../../core/index.ts';
+import type { Reply } from '../tool.ts';
+import * as say from '../wording.ts';
+import { type Allowance, DATA_BYTES, fit, leading, sizeOf } from './shorten.ts';
+
+/** The SDK's client drops a connection that sends it 10 MiB in one message, and escaping can double the size. */
+const MOST_BYTES = 4 * 1024 * 1024;
+
+export interface ListStyle {
+  rows: number;
+  /** The bytes allowed for one text, tried in turn. When the last is still too much, the page ends early. */
+  textBytes: readonly number[];
+}
+
+export const TASKS: ListStyle = { rows: 20, textBytes: [400, 200, 100] };
+export const LINES: ListStyle = { rows: 50, textBytes: [4000, 1000, 400] };
+export const EVENTS: ListStyle = { rows: 50, textBytes: [400, 200, 100] };
+
+const allowing = (bytes: number): Allowance => ({
+  text: (path) => (path === 'title' ? Math.max(bytes, 300) : bytes),
+  items: () => Math.ceil(bytes / 20),
+});
+
+function rowsThatFit(rows: readonly unknown[], bytes: number): number {
+  let used = 1;
+  const firstOver = rows.findIndex((row) => {
+    used += sizeOf(row) + 1;
+    return used > bytes;
+  });
+  return firstOver === -1 ? rows.length : Math.max(firstOver, 1);
+}
+
+/** A `limit` above the default is a request for a bigger reply, and gets room in proportion. */
+export function listReply(
+  { limit: asked, offset = 0 }: { limit: number | undefined; offset: number | undefined },
+  style: ListStyle,
+  remedy: Phrase,
+  fetch: (paging: Paging) => Page<unknown>,
+): Reply {
+  const limit = asked ?? style.rows;
+  const { items, page } = fetch({ limit, offset });
+  const bytes = Math.min(DATA_BYTES * Math.max(1, limit / style.rows), MOST_BYTES);
+  const { value, cut } = fit(items, style.textBytes.map(allowing), bytes);
+  const shown = rowsThatFit(value, bytes);
+  const total = page ? page.total : items.length;
+  return {
+    data: value.slice(0, shown),
+    notes: [
+      ...(page?.more || shown < items.length ? [say.moreRows(offset, shown, total)] : []),
+      ...(cut.length > 0 ? [say.cutShort(cut.slice(0, 12), remedy)] : []),
+    ],
+  };
+}
+
+export interface Piece {
+  text: string;
+  /** The `from` of the piece after this one, or null at the end. */
+  next: number | null;
+}
+
+export function pieceReply(whole: string, from: number | undefined, shape: (piece: Piece) => object): Reply {
+  const start = from ?? 0;
+  const text = leading(whole.slice(start), DATA_BYTES);
+  const next = start + text.length < whole.length ? start + text.length : null;
+  return { data: shape({ text, next }), notes: next === null ? [] : [say.moreText(next, whole.length)] };
+}

@@ -1,0 +1,52 @@
+/** Replies that hold one record: whole when it fits, and otherwise cut where that costs an agent least. */
+import { type Brief, isRecord, type Phrase, type Task, type Track } from '../../core/index.ts';
+import type { Reply } from '../tool.ts';
+import * as say from '../wording.ts';
+import { type Allowance, DATA_BYTES, fit } from './shorten.ts';
+
+const BRIEF_LINES = 20;
+/** The latest line of each of these kinds tells the next claimer what to do, however old it is. */
+const INSTRUCTING: readonly unknown[] = ['reject', 'unblock'];
+
+const isMain = (path: string, owner: unknown): boolean =>
+  !path.includes('.') || (isRecord(owner) && INSTRUCTING.includes(owner.kind));
+
+const STEPS: readonly [mainBytes: number, otherBytes: number, items: number][] = [
+  [DATA_BYTES, DATA_BYTES, DATA_BYTES],
+  [12_000, 4000, 100],
+  [10_000, 1500, 50],
+  [8000, 600, 20],
+  [6000, 250, 20],
+  [4000, 150, 10],
+  [2000, 100, 10],
+  [500, 60, 5],
+];
+
+const ALLOWANCES = STEPS.map(
+  ([mainBytes, otherBytes, items]): Allowance => ({
+    text: (path, owner) => (path === 'labels' || !isMain(path, owner) ? otherBytes : mainBytes),
+    items: (path) => (path === 'tracks' ? Number.POSITIVE_INFINITY : items),
+  }),
+);
+
+/** `remedy` says how to get whatever had to be cut. */
+export function recordReply(record: object, remedy?: Phrase, notes: Phrase[] = []): Reply {
+  const { value, cut } = fit(record, ALLOWANCES);
+  return { data: value, notes: cut.length > 0 ? [say.cutShort(cut, remedy), ...notes] : notes };
+}
+
+export function taskReply(task: Task, notes: Phrase[] = []): Reply {
+  return recordReply(task, say.wholeField(task.id), notes);
+}
+
+function latestLines(tracks: readonly Track[]): Track[] {
+  const pinned = INSTRUCTING.map((kind) => tracks.findLast((track) => track.kind === kind));
+  return tracks.filter((track, index) => index >= tracks.length - BRIEF_LINES || pinned.includes(track));
+}
+
+export function briefReply(brief: Brief, notes: Phrase[] = []): Reply {
+  const tracks = latestLines(brief.tracks);
+  const total = brief.tracks.length;
+  const omitted = tracks.length < total ? [say.olderLines(brief.id, total - tracks.length, total)] : [];
+  return recordReply({ ...brief, tracks }, say.wholeBriefField(brief.id), [...omitted, ...notes]);
+}

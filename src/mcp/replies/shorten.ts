@@ -1,0 +1,67 @@
+/** Cutting JSON down to size. Sizes are bytes as sent, because Chinese and escapes cost several for each character. */
+import { isRecord } from '../../core/index.ts';
+
+/** With its notes, a reply stays under 16,000 bytes. */
+export const DATA_BYTES = 15_000;
+
+export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+
+/** The longest start of `text` that fits in `bytes` as JSON, never ending inside a character. */
+export function leading(text: string, bytes: number): string {
+  let [fits, tooLong] = [0, Math.min(text.length, bytes) + 1];
+  while (tooLong - fits > 1) {
+    const middle = (fits + tooLong) >> 1;
+    if (sizeOf(text.slice(0, middle).toWellFormed()) <= bytes) fits = middle;
+    else tooLong = middle;
+  }
+  return text.slice(0, fits).replace(/[\ud800-\udbff]$/, '');
+}
+
+export interface Allowance {
+  /** The bytes of one text, given its path (`deps.result`) and the record that it is in. */
+  text: (path: string, owner: unknown) => number;
+  /** The items of one list. */
+  items: (path: string) => number;
+}
+
+export interface Shortened<Value> {
+  value: Value;
+  /** The paths of whatever was cut. */
+  cut: string[];
+}
+
+/** A copy with the same shape. Cut text says so itself, so that nobody writes it back as if it were whole. */
+export function shorten<Value>(original: Value, allowance: Allowance): Shortened<Value> {
+  const cut = new Set<string>();
+  const visit = (value: unknown, path: string, owner: unknown): unknown => {
+    if (typeof value === 'string') {
+      const bytes = allowance.text(path, owner);
+      if (value.length <= bytes && sizeOf(value) <= bytes) return value;
+      const kept = leading(value, bytes);
+      cut.add(path);
+      return `${kept}…[+${value.length - kept.length} chars]`;
+    }
+    if (Array.isArray(value)) {
+      const most = path ? allowance.items(path) : value.length;
+      if (value.length > most) cut.add(path);
+      return value.slice(0, most).map((item) => visit(item, path, value));
+    }
+    if (!isRecord(value)) return value;
+    const entries = Object.entries(value).map(([key, item]) => [
+      key,
+      visit(item, path ? `${path}.${key}` : key, value),
+    ]);
+    return Object.fromEntries(entries);
+  };
+  return { value: visit(original, '', undefined) as Value, cut: [...cut] };
+}
+
+/** Cuts by the most generous allowance that fits, or else by the last. */
+export function fit<Value>(value: Value, allowances: readonly Allowance[], bytes = DATA_BYTES): Shortened<Value> {
+  let shortened: Shortened<Value> = { value, cut: [] };
+  for (const allowance of allowances) {
+    shortened = shorten(value, allowance);
+    if (sizeOf(shortened.value) <= bytes) break;
+  }
+  return shortened;
+}

@@ -1,0 +1,92 @@
+/** A tool is declared once, as data. Its listing and the reading of its arguments both come from that. */
+import { inputWording, isRecord, nearest, type Phrase, type Session, T2aError, type Workspace } from '../core/index.ts';
+import type { ClaimMemory } from './claim-memory.ts';
+import { type Field, type FieldSchema, unwrapped } from './fields.ts';
+import * as say from './wording.ts';
+
+export interface Call {
+  /** Acts as this call's caller, with the claims that the server made for it. */
+  session: Session;
+  claims: ClaimMemory;
+  workspace: Workspace;
+}
+
+export interface Reply {
+  data: unknown;
+  /** What was left out and how to get it, or what to do next. */
+  notes: Phrase[];
+}
+
+/** `changes` may overwrite or take away; `adds` and `ensures` lose nothing, and repeating `ensures` adds nothing. */
+const EFFECTS = {
+  reads: { readOnlyHint: true, destructiveHint: false, idempotentHint: true },
+  adds: { readOnlyHint: false, destructiveHint: false, idempotentHint: false },
+  ensures: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
+  changes: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+} as const;
+
+type Fields = Record<string, Field>;
+type Arguments<Declared extends Fields> = {
+  [Name in keyof Declared]:
+    | ReturnType<Declared[Name]['read']>
+    | (Declared[Name]['required'] extends true ? never : undefined);
+};
+
+export interface Tool<Declared extends Fields = Fields> {
+  name: string;
+  title: string;
+  /** Tells an agent when to use it. Every byte is in every conversation, so keep it short. */
+  description: string;
+  effect: keyof typeof EFFECTS;
+  fields: Declared;
+  /** Is run again when the database was locked, so it must write at most once. */
+  run(args: Arguments<Declared>, call: Call): Reply;
+}
+
+/** Infers the handler's argument types from the fields. */
+export function tool<Declared extends Fields>(declaration: Tool<Declared>): Tool {
+  return declaration;
+}
+
+export interface Listing {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: { type: 'object'; properties: Record<string, FieldSchema>; required?: string[] };
+  annotations: Record<string, boolean>;
+}
+
+export function listingOf({ name, title, description, effect, fields }: Tool): Listing {
+  const entries = Object.entries(fields);
+  const properties = Object.fromEntries(entries.map(([key, field]) => [key, field.schema]));
+  const required = entries.filter(([, field]) => field.required).map(([key]) => key);
+  return {
+    name,
+    title,
+    description,
+    inputSchema: { type: 'object', properties, ...(required.length > 0 && { required }) },
+    annotations: { ...EFFECTS[effect], openWorldHint: false },
+  };
+}
+
+/** Prompts written for TaskToAgent 1.1.0 send `agent` to every tool, and Gemini CLI adds `wait_for_previous`. */
+const TOLERATED = ['agent', 'wait_for_previous'];
+
+const isGiven = (value: unknown): boolean => value !== undefined && value !== null && value !== '';
+
+export function readArguments({ name: toolName, fields }: Tool, sent: unknown): Arguments<Fields> {
+  const given = isGiven(sent) ? unwrapped(sent) : {};
+  if (!isRecord(given)) throw new T2aError('USAGE', say.NOT_AN_OBJECT);
+  const names = Object.keys(fields);
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(fields, name) && !TOLERATED.includes(name));
+  if (unknown !== undefined) {
+    throw new T2aError('USAGE', say.unknownArgument(toolName, unknown, names, nearest(unknown, names)));
+  }
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, field]) => {
+      const value = isGiven(given[name]) ? field.read(given[name], name) : undefined;
+      if (value === undefined && field.required) throw new T2aError('USAGE', inputWording.empty(`"${name}" argument`));
+      return [name, value];
+    }),
+  );
+}

@@ -1,0 +1,83 @@
+/** Adding tasks and changing them. */
+import {
+  addTask,
+  aliased,
+  assignTask,
+  optional,
+  parseChoice,
+  type Session,
+  T2aError,
+  type Task,
+  updateTask,
+} from '../../core/index.ts';
+import { flag, HELD, list, required, text, whole } from '../fields.ts';
+import { taskReply } from '../replies/records.ts';
+import { type Tool, tool } from '../tool.ts';
+import * as say from '../wording.ts';
+
+const CLEARABLE = ['content', 'result', 'last_error', 'labels'] as const;
+type Clearable = (typeof CLEARABLE)[number];
+
+/** Hosts send "" for an argument that was not given, so emptying a field has to be asked for by name. */
+function emptied(names: readonly string[], given: Record<Clearable, unknown>): Partial<Record<Clearable, ''>> {
+  const fields = names.map((name) => parseChoice(name, CLEARABLE, 'field to clear'));
+  const alsoSet = fields.find((name) => given[name] !== undefined);
+  if (alsoSet) throw new T2aError('USAGE', say.setAndCleared(alsoSet));
+  return Object.fromEntries(fields.map((name) => [name, '']));
+}
+
+export const EDITING_TOOLS: Tool[] = [
+  tool({
+    name: 'task_add',
+    title: 'Add task',
+    description:
+      'Add a separate piece of work, with content enough for someone with no context. For progress use task_log.',
+    effect: 'adds',
+    fields: {
+      title: required(text()),
+      project: text(),
+      content: text(),
+      status: text('todo (default) or idea'),
+      priority: text('high, normal or low'),
+      key: text('Unique; a repeat returns the same task'),
+      labels: list(),
+      depends_on: list('Ids of tasks to finish first'),
+    },
+    run: (args, { session }) => taskReply(addTask(session, { ...args, dependsOn: args.depends_on })),
+  }),
+  tool({
+    name: 'task_update',
+    title: 'Update task',
+    description: 'Replace the given fields, or move a task to another status or project. To finish work use task_done.',
+    effect: 'changes',
+    fields: {
+      ...HELD,
+      title: text(),
+      content: text(),
+      status: text(),
+      priority: text(),
+      project_id: whole(),
+      result: text(),
+      last_error: text(),
+      labels: list(),
+      clear: list(`Fields to empty: ${CLEARABLE.join(', ')}`),
+      if_revision: whole('Refuse if edited since this revision'),
+    },
+    run: ({ clear = [], project_id: project, if_revision: ifRevision, ...given }, { session, claims }) => {
+      const { last_error: lastError, ...fields } = { ...given, ...emptied(clear, given) };
+      const update = (as: Session): Task => updateTask(as, { ...fields, lastError, project, ifRevision });
+      return taskReply(given.status === undefined ? update(session) : claims.managing(given.id, update));
+    },
+  }),
+  tool({
+    name: 'task_assign',
+    title: 'Assign task',
+    description: 'Reserve a task for one agent, or hand over one you hold. To start it yourself use task_claim.',
+    effect: 'changes',
+    fields: { ...HELD, agent: text('Default: you'), force: flag('Take it from its holder; only if a person asks') },
+    run: ({ agent, ...args }, { claims, workspace }) => {
+      const to = optional(agent, (name) => aliased(workspace, name));
+      return taskReply(claims.managing(args.id, (session) => assignTask(session, { ...args, to })));
+    },
+  }),
+];

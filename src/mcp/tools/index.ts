@@ -1,0 +1,28 @@
+import type { Tool } from '../tool.ts';
+import { CLAIM_TOOLS } from './claims.ts';
+import { DEPENDENCY_TOOLS } from './dependencies.ts';
+import { EDITING_TOOLS } from './editing.ts';
+import { HISTORY_TOOLS } from './history.ts';
+import { PROJECT_TOOLS } from './projects.ts';
+import { READING_TOOLS } from './reading.ts';
+
+export type ToolSet = 'all' | 'loop';
+
+const ALL = [CLAIM_TOOLS, READING_TOOLS, EDITING_TOOLS, DEPENDENCY_TOOLS, HISTORY_TOOLS, PROJECT_TOOLS].flat();
+
+/** All that a worker needs, for hosts where every listed tool costs context. */
+const LOOP = [
+  'task_next',
+  'task_show',
+  'task_add',
+  'task_log',
+  'task_heartbeat',
+  'task_done',
+  'task_fail',
+  'task_block',
+  'task_release',
+];
+
+export function toolsIn(set: ToolSet): Tool[] {
+  return set === 'all' ? ALL : ALL.filter(({ name }) => LOOP.includes(name));
+}

@@ -1,0 +1,71 @@
+/** Finding tasks and reading them. */
+import {
+  type Brief,
+  listReady,
+  listTasks,
+  parseChoice,
+  STATUSES,
+  searchTasks,
+  showTask,
+  T2aError,
+} from '../../core/index.ts';
+import { ID, PAGING, required, text, whole, words } from '../fields.ts';
+import { listReply, pieceReply, TASKS } from '../replies/pages.ts';
+import { briefReply } from '../replies/records.ts';
+import { type Tool, tool } from '../tool.ts';
+import * as say from '../wording.ts';
+
+/** One field as text: a list or a number is its JSON. `deps.result`, as a note names it, is read as `deps`. */
+function fieldText(brief: Brief, field: string): string {
+  const [, line] = /^log:(\d{1,15})$/.exec(field) ?? [];
+  if (line !== undefined) {
+    const track = brief.tracks.find(({ id }) => id === Number(line));
+    if (!track) throw new T2aError('NOT_FOUND', say.noSuchLine(brief.id, line));
+    return track.content;
+  }
+  const value = brief[parseChoice(field.replace(/\..*/, ''), Object.keys(brief) as (keyof Brief)[], 'field')];
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export const READING_TOOLS: Tool[] = [
+  tool({
+    name: 'task_list',
+    title: 'List tasks',
+    description: "See what is on a project's board and who holds it, 20 tasks a page. To get work, use task_next.",
+    effect: 'reads',
+    fields: { project: text(), status: words(`Any of ${STATUSES.join(',')}`), label: words(), ...PAGING },
+    run: (args, { session }) =>
+      listReply(args, TASKS, say.wholeField(), (paging) => listTasks(session, { ...args, ...paging })),
+  }),
+  tool({
+    name: 'task_ready',
+    title: 'List ready tasks',
+    description: 'See what you could claim now, in the order task_next takes it. Claims nothing.',
+    effect: 'reads',
+    fields: { project: text(), status: words('Default todo'), label: words(), ...PAGING },
+    run: (args, { session }) =>
+      listReply(args, TASKS, say.wholeField(), (paging) => listReady(session, { ...args, ...paging })),
+  }),
+  tool({
+    name: 'task_search',
+    title: 'Search tasks',
+    description: 'Find tasks in any project that contain every word of q. Use before adding a possible duplicate.',
+    effect: 'reads',
+    fields: { q: required(text()), ...PAGING },
+    run: (args, { session }) =>
+      listReply(args, TASKS, say.wholeField(), (paging) => searchTasks(session, { ...args, ...paging })),
+  }),
+  tool({
+    name: 'task_show',
+    title: 'Show task',
+    description: "Read a task with its latest log lines, its prerequisites' results and its dependents.",
+    effect: 'reads',
+    fields: { ...ID, field: text('Read just this field, uncut: content, result, log:<line id>…'), from: whole() },
+    run: ({ id, field, from }, { session }) => {
+      const brief = showTask(session, { id });
+      if (field === undefined && !from) return briefReply(brief);
+      const name = field ?? 'content';
+      return pieceReply(fieldText(brief, name), from, (piece) => ({ id: brief.id, field: name, ...piece }));
+    },
+  }),
+];
