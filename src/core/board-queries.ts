@@ -49,6 +49,8 @@ export interface Overview {
   counts: Record<Status, number>;
   /** In review, blocked or long quiet, in any project. */
   needYou: number;
+  /** Whether any lease is running, in any project. */
+  leased: boolean;
   lastEvent: Event | undefined;
 }
 
@@ -108,7 +110,11 @@ export class BoardQueries {
         `SELECT lease_until, active_at FROM tasks WHERE lease_until IS NOT NULL LIMIT ${COUNT_LIMIT}`,
       ),
     }));
-    return { ...overview, needYou: waiting + leases.filter((lease) => isQuiet(lease as Task, this.now)).length };
+    return {
+      ...overview,
+      leased: leases.length > 0,
+      needYou: waiting + leases.filter((lease) => isQuiet(lease as Task, this.now)).length,
+    };
   }
 
   /** Up to `limit` cards after `from`, or with -1 before it, nearest first. Without `from`, from that end. */

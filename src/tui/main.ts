@@ -75,14 +75,19 @@ async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.
   };
   // After a hang-up, writing to the terminal fails; there is nobody left to tell.
   const leave = (): void => ink.unmount();
-  // Ink would otherwise leave only after Node had printed the error, taking it away with the alternate screen.
-  const crash = (error: unknown): void => ink.unmount(error instanceof Error ? error : new Error(String(error)));
+  // Thrown again once the screen is restored: an error printed on the alternate screen would vanish with it.
+  const crashes: unknown[] = [];
+  const crash = (error: unknown): void => {
+    crashes.push(error);
+    ink.unmount();
+  };
   // Ahead of Ink's own listener, which would draw the old frame into the new size.
   stdout.prependListener('resize', resize).on('error', leave);
   stdin.on('end', leave).on('error', leave);
   process.on('uncaughtException', crash);
   try {
     await ink.waitUntilExit();
+    if (crashes.length) throw crashes[0];
   } finally {
     stdout.off('resize', resize);
     process.off('uncaughtException', crash);

@@ -1,14 +1,24 @@
 import { SECOND_MS } from '../core/index.ts';
 import type { App } from './app.ts';
+import type { State } from './state.ts';
+import { HIGHLIGHT_MS } from './views/card.ts';
 
 const POLL_MS = 100;
+/** Often enough for "12m ago". */
+const IDLE_TICK_MS = 15 * SECOND_MS;
 
-/** Refreshes when the database has changed, and once a second for the clocks. Returns how to stop. */
+/** How long a frame stays true while nobody writes. */
+function tickMs({ overview, notice, trouble, now }: State): number {
+  const highlighted = now - (overview?.lastEvent?.ts ?? 0) < HIGHLIGHT_MS;
+  return overview?.leased || notice || trouble || highlighted ? SECOND_MS : IDLE_TICK_MS;
+}
+
+/** Refreshes when the database has changed, and when the clocks on the screen have. Returns how to stop. */
 export function poll(app: App): () => void {
-  const second = (time: number): number => Math.floor(time / SECOND_MS);
   const timer = setInterval(() => {
-    const ticked = second(app.session.clock()) !== second(app.state.now);
-    if (ticked || (!app.state.trouble && app.isBehind())) app.refresh();
+    const { state } = app;
+    const tick = (time: number): number => Math.floor(time / tickMs(state));
+    if (tick(app.session.clock()) !== tick(state.now) || (!state.trouble && app.isBehind())) app.refresh();
   }, POLL_MS);
   return () => clearInterval(timer);
 }

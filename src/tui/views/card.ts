@@ -19,7 +19,7 @@ import type { Role } from '../theme.ts';
 
 const BAR_CELLS = 6;
 const LONGEST_NAME = 18;
-const HIGHLIGHT_MS = 2000;
+export const HIGHLIGHT_MS = 2000;
 
 export function statusName(status: Status, { say }: Look): Span {
   return text(say(STATUS_NAMES[status]), { role: status, bold: true });

@@ -31,8 +31,13 @@ export interface Row {
 }
 
 export const isCompact = ({ width }: ViewContext): boolean => width < 56;
-/** Tall pages can afford a line between groups. */
-export const isSpacious = ({ height, shared }: ViewContext): boolean => height >= 28 && !shared.still;
+
+/** A tall page can afford a line between groups, and so can one with few tasks on it. */
+export function isSpacious(context: ViewContext): boolean {
+  const { height, shared } = context;
+  const rows = STATUSES.reduce((sum, status) => sum + Math.max(1, shared.overview?.counts[status] ?? 0), 0);
+  return !shared.still && (height >= 28 || (!isCompact(context) && rows + STATUSES.length - 1 <= height));
+}
 
 /** The width of the status column with its rule, which depends on the language and the largest count. */
 function labelWidth(context: ViewContext): number {
