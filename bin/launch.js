@@ -1,0 +1,29 @@
+// Checks the runtime, then starts the bundle. Old syntax on purpose: any Node must get as far as the message.
+var fs = require('fs');
+var path = require('path');
+
+var root = path.dirname(__dirname);
+
+function refuse(message) {
+  if (process.argv.indexOf('--json') > 0) {
+    console.log(JSON.stringify({ ok: false, error: { code: 'ERROR', message: message } }));
+  } else {
+    console.error(message);
+  }
+  process.exitCode = 1;
+}
+
+function isSupported(version) {
+  var parts = version.split('.').map(Number);
+  return parts[0] > 22 || (parts[0] === 22 && parts[1] >= 14) || (parts[0] === 20 && parts[1] >= 19);
+}
+
+var bundle = path.join(root, 'dist', 'cli.cjs');
+
+if (!isSupported(process.versions.node)) {
+  refuse('t2a needs Node 20.19+ or 22.14+, and this is ' + process.versions.node + ': install a newer Node.');
+} else if (!fs.existsSync(bundle)) {
+  refuse('t2a has not been built: run `npm run setup` in ' + root + '.');
+} else {
+  require(bundle).start(root);
+}

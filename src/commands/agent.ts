@@ -1,0 +1,16 @@
+import type { Usage } from 'clipanion';
+import guide from '../../AGENT.md';
+import { T2aCommand } from './command.ts';
+import type { Reply } from './output/output.ts';
+import { ERROR_MEANINGS, EXIT_MEANINGS } from './text/codes.ts';
+
+export default class AgentCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Print the working guide for an agent',
+    examples: [["Add it to an agent's instructions", 't2a agent >> AGENTS.md']],
+  };
+
+  protected respond(): Reply {
+    return { data: { guide, exitCodes: EXIT_MEANINGS, errors: ERROR_MEANINGS }, text: () => guide.trimEnd() };
+  }
+}

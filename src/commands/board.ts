@@ -1,0 +1,33 @@
+import { Option, type Usage } from 'clipanion';
+import { overview } from '../core/index.ts';
+import { allProjectsFlag, T2aCommand } from './command.ts';
+import type { Reply } from './output/output.ts';
+
+export default class BoardCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Open the live board',
+    details: 'Press ? on the board for its keys. With --json it prints the same data as `t2a status`.',
+    examples: [
+      ['Watch this project', 't2a board'],
+      ['Watch everything, changing nothing', 't2a board --all-projects --read-only'],
+    ],
+  };
+
+  layout = Option.String('--layout', { description: 'auto, columns or groups' });
+  lang = Option.String('--lang', { description: 'en or zh' });
+  theme = Option.String('--theme', { description: 'auto, light or dark' });
+  user = Option.String('--user', { description: 'Act under this name' });
+  readOnly = Option.Boolean('--read-only', false, { description: 'Disable every key that changes something' });
+  once = Option.Boolean('--once', false, { description: 'Print one plain frame, and exit' });
+  allProjects = allProjectsFlag();
+
+  protected async respond(): Promise<Reply | undefined> {
+    const { workspace, layout, lang, theme, user, readOnly, once, allProjects } = this;
+    if (this.context.output.json)
+      return { data: overview(this.session, { project: this.project, allProjects }), text: () => '' };
+    const { stdin, stdout } = this.context.invocation.surroundings.streams;
+    const { openBoard } = await import('../tui/main.ts');
+    await openBoard({ workspace, layout, lang, theme, user, readOnly, once, allProjects, stdin, stdout });
+    return undefined;
+  }
+}

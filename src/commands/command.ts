@@ -1,0 +1,111 @@
+import { type BaseContext, Command, type CommandClass, Option } from 'clipanion';
+import {
+  type Paging,
+  type Phrase,
+  type Session,
+  shellWord,
+  type Task,
+  type TaskInput,
+  type Workspace,
+} from '../core/index.ts';
+import type { Context } from './context.ts';
+import type { Reply } from './output/output.ts';
+import { taskReply } from './output/replies.ts';
+import { readText } from './stdin.ts';
+import { afterClaim } from './text/results.ts';
+
+export type CommandType = CommandClass<BaseContext & Context> & {
+  /** What the remaining words are called in help, for a command that takes any number. */
+  restName?: string;
+};
+
+/** A command translates its arguments into one core call, and the result into a reply. */
+export abstract class T2aCommand extends Command<BaseContext & Context> {
+  /** Returns nothing only when the command has written its own output. */
+  protected abstract respond(): Reply | undefined | Promise<Reply | undefined>;
+
+  async execute(): Promise<void> {
+    const reply = await this.respond();
+    if (reply) await this.context.output.reply(reply);
+  }
+
+  protected get session(): Session {
+    return this.context.invocation.session;
+  }
+
+  protected get workspace(): Workspace {
+    return this.context.invocation.workspace;
+  }
+
+  /** The value of `--project` itself, without the environment's fallbacks. */
+  protected get project(): string | undefined {
+    return this.context.invocation.globals.project;
+  }
+
+  /** The flags that a suggested command needs in order to reach the same database as the same caller. */
+  protected get sameBoard(): string {
+    const { db, agent } = this.context.invocation.globals;
+    return (
+      (db ? ` --db ${shellWord(this.workspace.database.value)}` : '') + (agent ? ` --agent ${shellWord(agent)}` : '')
+    );
+  }
+
+  /** Long text: `-` alone stands for stdin. */
+  protected async longText(value: string | undefined): Promise<string | undefined> {
+    return value === '-' ? readText(this.context.invocation.surroundings.streams.stdin) : value;
+  }
+}
+
+/** A verb that a hold or a reservation guards. */
+export abstract class TaskVerb extends T2aCommand {
+  id = Option.String({ name: 'id' });
+  claim = claimFlag();
+  force = forceFlag();
+
+  protected get target(): TaskInput {
+    return { id: this.id, claim: this.claim, force: this.force };
+  }
+
+  /** A move to `doing` is a claim, and gets a claim's hint. */
+  protected movedReply(did: Phrase, task: Task, status: string | undefined): Reply {
+    const claimed = status !== undefined && task.claim_id !== null && task.assignee === this.session.caller;
+    return taskReply(did, task, claimed ? afterClaim(task, this.sameBoard) : undefined);
+  }
+}
+
+export abstract class ListCommand extends T2aCommand {
+  limit = Option.String('--limit', { description: 'Show at most this many' });
+  offset = Option.String('--offset', { description: 'Skip this many first' });
+
+  protected get paging(): Paging {
+    return { limit: this.limit, offset: this.offset };
+  }
+}
+
+export function claimFlag(): string | undefined {
+  return Option.String('--claim', { description: 'The claim_id you were given; without it, your name decides' });
+}
+
+export function forceFlag(): boolean {
+  return Option.Boolean('--force', false, {
+    description: 'Override a hold, a reservation or a rule; the audit log says so',
+  });
+}
+
+export function leaseFlag(): string | undefined {
+  return Option.String('--lease', {
+    description: 'How long the claim lasts without a heartbeat: 90s, 2h or none (default 30m)',
+  });
+}
+
+export function allProjectsFlag(): boolean {
+  return Option.Boolean('--all-projects', false, { description: 'Cover every project' });
+}
+
+export function labelFilter(): string[] | undefined {
+  return Option.Array('--label', { description: 'Only tasks with any of these labels' });
+}
+
+export function yesFlag(): boolean {
+  return Option.Boolean('--yes', false, { description: 'Confirm it' });
+}

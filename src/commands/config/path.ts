@@ -1,0 +1,16 @@
+import type { Usage } from 'clipanion';
+import { plainLine } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+
+export default class ConfigPathCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Print the path of the config file',
+    examples: [['Edit it', '$EDITOR "$(t2a config path)"']],
+  };
+
+  protected respond(): Reply {
+    const path = this.workspace.configPath;
+    return { data: { path }, text: () => plainLine(path) };
+  }
+}

@@ -1,0 +1,26 @@
+import { Option, type Usage } from 'clipanion';
+import { absolutePath, backUp, optional } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class DbBackupCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Write a checked copy of the database',
+    details: 'It is safe while agents are writing.',
+    examples: [
+      ['Into backups/, beside the database', 't2a db backup'],
+      ['Under a name of your own', 't2a db backup --out saved --name before-launch.db'],
+    ],
+  };
+
+  out = Option.String('--out', { description: 'The folder to write into' });
+  name = Option.String('--name', { description: 'The name of the file; an existing one is never replaced' });
+
+  protected respond(): Reply {
+    const folder = optional(this.out, (out) => absolutePath(this.workspace, out));
+    const backup = backUp(this.session, { folder, name: this.name });
+    return phraseReply(backup, words.wrote(backup.path, backup.size));
+  }
+}

@@ -1,0 +1,25 @@
+import type { Usage } from 'clipanion';
+import { T2aError } from '../core/index.ts';
+import { T2aCommand } from './command.ts';
+import { runChecks } from './doctor/checks.ts';
+import { checkList } from './output/checks.ts';
+import type { Reply } from './output/output.ts';
+import { unhealthy } from './text/doctor.ts';
+
+export default class DoctorCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Check the installation and the board, and say what is in use',
+    details: 'It exits 1 when a check fails. A warning is not a failure.',
+    examples: [['Check everything', 't2a doctor']],
+  };
+
+  protected async respond(): Promise<Reply> {
+    const { invocation, output } = this.context;
+    const { checks, db } = runChecks(invocation, output.language);
+    const failed = checks.filter(({ ok }) => !ok);
+    if (failed.length === 0)
+      return { data: { ok: true, node: process.version, db, checks }, text: (screen) => checkList(screen, checks) };
+    if (!output.json) await output.write(`${checkList(await output.screen(), checks)}\n`);
+    throw new T2aError('UNHEALTHY', unhealthy(failed), { checks });
+  }
+}

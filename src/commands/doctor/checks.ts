@@ -1,0 +1,124 @@
+/** Each check stands alone, so that whatever is broken, the others still answer. */
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import {
+  asT2aError,
+  checkWritable,
+  findViolations,
+  type Language,
+  openSession,
+  type Phrase,
+  projectInUse,
+  readConfig,
+  type Session,
+  sqliteVersion,
+  type Wording,
+} from '../../core/index.ts';
+import type { Invocation } from '../context.ts';
+import * as say from '../text/doctor.ts';
+
+export interface Check {
+  name: string;
+  ok: boolean;
+  level: 'ok' | 'warn' | 'fail';
+  detail: string;
+  hint?: string;
+}
+
+type Finding = Wording & { level: Check['level'] };
+
+const fine = (message: Phrase): Finding => ({ level: 'ok', message });
+const warning = (message: Phrase, hint?: Phrase): Finding => ({ level: 'warn', message, hint });
+
+/** A check should report a held lock, not sit it out. */
+const LOCK_WAIT_MS = 2000;
+
+function bundles({ surroundings }: Invocation): Finding {
+  const folder = path.join(surroundings.installFolder, 'dist');
+  const missing = ['board.mjs', 'mcp.cjs'].filter((name) => !existsSync(path.join(folder, name)));
+  return missing.length ? { level: 'fail', ...say.missingBundles(missing, folder) } : fine(say.ALL_BUNDLES);
+}
+
+function config({ workspace: { configPath } }: Invocation): Finding {
+  readConfig(configPath);
+  return fine(existsSync(configPath) ? say.same(configPath) : say.notCreated(say.same(configPath)));
+}
+
+function caller({ caller: who }: Invocation): Finding {
+  return who.source === 'default' ? warning(say.because(who), say.SHARED_NAME) : fine(say.because(who));
+}
+
+function terminal({ surroundings: { env, streams } }: Invocation): Finding {
+  const { isTTY, columns, rows } = streams.stdout;
+  if (!isTTY) return fine(say.NOT_A_TERMINAL);
+  const detail = say.same(`${columns}×${rows}, ${env.TERM ?? 'TERM=?'}`);
+  return columns < 30 || rows < 10 || env.TERM === 'dumb' ? warning(detail, say.POOR_TERMINAL) : fine(detail);
+}
+
+function database({ workspace }: Invocation, session: Session): Finding {
+  checkWritable(session);
+  const where = say.because(workspace.database);
+  return fine(existsSync(session.store.path) ? where : say.notCreated(where));
+}
+
+function invariants(session: Session): Finding {
+  const violations = findViolations(session);
+  return violations.length ? { level: 'fail', ...say.violated(violations) } : fine(say.SOUND);
+}
+
+function project({ workspace }: Invocation, session: Session): Finding {
+  const inUse = projectInUse(session);
+  return fine(
+    inUse ? say.because({ value: inUse.name, source: workspace.project?.source ?? 'default' }) : say.NO_PROJECT,
+  );
+}
+
+function failure(error: unknown): Finding {
+  const { code, wording } = asT2aError(error);
+  // A busy moment, or a choice of project still to be made, is no fault of the board.
+  return { level: code === 'BUSY' || code === 'USAGE' ? 'warn' : 'fail', ...wording };
+}
+
+export function runChecks(invocation: Invocation, language: Language): { checks: Check[]; db: string } {
+  const checks: Check[] = [];
+  const check = (name: string, look: () => Finding): boolean => {
+    let finding: Finding;
+    try {
+      finding = look();
+    } catch (error) {
+      finding = failure(error);
+    }
+    const { level, message, hint } = finding;
+    checks.push({
+      name,
+      ok: level !== 'fail',
+      level,
+      detail: message[language],
+      ...(hint && { hint: hint[language] }),
+    });
+    return level !== 'fail';
+  };
+
+  let session: Session | undefined;
+  const board = (): Session => {
+    session ??= openSession(invocation.workspace, { caller: 'doctor', busyMs: LOCK_WAIT_MS });
+    return session;
+  };
+  check('node', () => fine(say.same(`${process.version}, ${process.platform} ${process.arch}`)));
+  const loaded = check('sqlite', () => fine(say.same(`SQLite ${sqliteVersion()}`)));
+  check('bundles', () => bundles(invocation));
+  const configured = check('config', () => config(invocation));
+  const opened = check('database', () => {
+    const { store } = board();
+    return loaded
+      ? database(invocation, board())
+      : warning(say.because({ ...invocation.workspace.database, value: store.path }));
+  });
+  const unopened = warning(say.NOT_CHECKED);
+  check('invariants', () => (loaded && opened ? invariants(board()) : unopened));
+  check('project', () => (loaded && opened ? project(invocation, board()) : unopened));
+  if (configured) check('caller', () => caller(invocation));
+  check('terminal', () => terminal(invocation));
+  session?.store.close();
+  return { checks, db: session?.store.path ?? '' };
+}

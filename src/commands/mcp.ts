@@ -1,0 +1,31 @@
+import { Option, type Usage } from 'clipanion';
+import { parseChoice } from '../core/index.ts';
+import { T2aCommand } from './command.ts';
+import { serverEntry } from './setup/server-entry.ts';
+
+export default class McpCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Serve the board to an MCP host, over stdio',
+    examples: [
+      ["Print the entry for a host's config", 't2a mcp --print-config'],
+      ['Serve only what a worker needs', 't2a mcp --tools loop'],
+    ],
+  };
+
+  tools = Option.String('--tools', { description: 'all (the default), or loop for the nine that a worker needs' });
+  printConfig = Option.Boolean('--print-config', false, {
+    description: 'Print {"mcpServers": …} for this board, and exit',
+  });
+
+  protected async respond(): Promise<undefined> {
+    const { invocation, output } = this.context;
+    const tools = parseChoice(this.tools ?? 'all', ['all', 'loop'], 'set of tools');
+    if (this.printConfig) {
+      await output.write(`${JSON.stringify({ mcpServers: { t2a: serverEntry(invocation, tools) } }, null, 2)}\n`);
+      return;
+    }
+    const { stdin, stdout } = invocation.surroundings.streams;
+    const { serveMcp } = await import('../mcp/main.ts');
+    await serveMcp({ workspace: this.workspace, agent: invocation.globals.agent, tools, stdin, stdout });
+  }
+}

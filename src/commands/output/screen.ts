@@ -1,0 +1,43 @@
+import { Chalk, type ChalkInstance } from 'chalk';
+import { type Environment, type Language, type Phrase, plainText, type Status } from '../../core/index.ts';
+
+/** What text for people needs to know about where it is going. */
+export interface Screen {
+  paint: ChalkInstance;
+  /** Undefined for a pipe, where nothing is cut to fit. */
+  width: number | undefined;
+  now: number;
+  language: Language;
+  /** A phrase in the caller's language. It may quote users' text, so it is made plain. */
+  say: (phrase: Phrase) => string;
+}
+
+/** Chalk ignores NO_COLOR, so the choice is made here. */
+function wantsColour(isTerminal: boolean, env: Environment): boolean {
+  if (env.FORCE_COLOR) return env.FORCE_COLOR !== '0' && env.FORCE_COLOR !== 'false';
+  return isTerminal && !env.NO_COLOR && env.TERM !== 'dumb';
+}
+
+export function screenFor(stream: NodeJS.WriteStream, env: Environment, language: Language): Screen {
+  return {
+    // The sixteen basic colours follow the user's own theme, light or dark.
+    paint: new Chalk({ level: wantsColour(Boolean(stream.isTTY), env) ? 1 : 0 }),
+    width: stream.isTTY ? stream.columns || 80 : undefined,
+    now: Date.now(),
+    language,
+    say: (phrase) => plainText(phrase[language]),
+  };
+}
+
+export function statusColour({ paint }: Screen, status: Status): ChalkInstance {
+  const colours = {
+    idea: paint.dim,
+    todo: paint.blue,
+    doing: paint.yellow,
+    blocked: paint.red,
+    review: paint.magenta,
+    done: paint.green,
+    archive: paint.dim,
+  };
+  return colours[status];
+}

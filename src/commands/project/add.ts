@@ -1,0 +1,21 @@
+import { Option, type Usage } from 'clipanion';
+import { addProject, shellWord } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class ProjectAddCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Create a project; the first becomes the default',
+    examples: [['Create one', 't2a project add shop --desc "The web shop"']],
+  };
+
+  name = Option.String({ name: 'name' });
+  description = Option.String('--desc', { description: 'What it is for' });
+
+  protected respond(): Reply {
+    const project = addProject(this.session, { name: this.name, description: this.description });
+    return phraseReply(project, words.projectAdded(project.name), words.addToProject(shellWord(project.name)));
+  }
+}

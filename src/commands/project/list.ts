@@ -1,0 +1,31 @@
+import type { Usage } from 'clipanion';
+import { listProjects } from '../../core/index.ts';
+import { ListCommand } from '../command.ts';
+import { listReply, type Reply } from '../output/output.ts';
+import { table } from '../output/table.ts';
+import * as words from '../text/results.ts';
+
+export default class ProjectListCommand extends ListCommand {
+  static override usage: Usage = {
+    description: 'List the projects',
+    examples: [['The default one has a star', 't2a project list']],
+  };
+
+  protected respond(): Reply {
+    const { HEADINGS } = words;
+    return listReply(
+      listProjects(this.session, this.paging),
+      (screen, projects) =>
+        table(screen, projects, [
+          { text: ({ is_default }) => (is_default ? '*' : '') },
+          { heading: HEADINGS.id, text: ({ id }) => String(id), alignRight: true },
+          { heading: HEADINGS.name, text: ({ name }) => name, least: 16, colour: (text) => screen.paint.bold(text) },
+          { heading: HEADINGS.tasks, text: ({ task_count }) => String(task_count), alignRight: true },
+          { text: ({ review_required }) => (review_required ? screen.say(words.NEEDS_REVIEW) : ''), optional: true },
+          { heading: HEADINGS.description, text: ({ description }) => description, least: 12, optional: true },
+        ]),
+      words.NO_PROJECTS,
+      words.ADD_A_TASK,
+    );
+  }
+}

@@ -1,0 +1,22 @@
+import { Option, type Usage } from 'clipanion';
+import { removeProject } from '../../core/index.ts';
+import { forceFlag, T2aCommand, yesFlag } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class ProjectRemoveCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Delete a project and its tasks, after a backup',
+    examples: [['Delete it', 't2a project remove shop --yes']],
+  };
+
+  which = Option.String({ name: 'project' });
+  yes = yesFlag();
+  force = forceFlag();
+
+  protected respond(): Reply {
+    const removed = removeProject(this.session, { project: this.which, confirmed: this.yes, force: this.force });
+    return phraseReply(removed, words.projectRemoved(removed.removedTasks, removed.backup));
+  }
+}

@@ -1,0 +1,21 @@
+import { Option, type Usage } from 'clipanion';
+import { renameProject } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class ProjectRenameCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Rename a project',
+    examples: [['Rename it', 't2a project rename shop store']],
+  };
+
+  which = Option.String({ name: 'project' });
+  name = Option.String({ name: 'name' });
+
+  protected respond(): Reply {
+    const project = renameProject(this.session, { project: this.which, name: this.name });
+    return phraseReply(project, words.projectRenamed(project.name));
+  }
+}

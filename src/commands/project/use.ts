@@ -1,0 +1,27 @@
+import { Option, type Usage } from 'clipanion';
+import { setDefaultProject } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class ProjectUseCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Make a project the default',
+    details: 'The default is stored in the database, so it applies to every agent that names no project.',
+    examples: [['Work in it from now on', 't2a project use shop']],
+  };
+
+  which = Option.String({ name: 'project' });
+
+  protected respond(): Reply {
+    const project = setDefaultProject(this.session, { project: this.which });
+    const local = this.workspace.project;
+    const overridden = local && local.value !== project.name && local.value !== String(project.id);
+    return phraseReply(
+      project,
+      words.projectInUse(project.name),
+      overridden ? words.defaultOverridden(local.source) : undefined,
+    );
+  }
+}

@@ -1,0 +1,52 @@
+/** Every command, by its path. Only the one that is run gets loaded. */
+import type { CommandType } from './command.ts';
+
+export interface Entry {
+  path: string;
+  /** Other spellings of the path's last word. */
+  aliases?: string[];
+  load: () => Promise<{ default: CommandType }>;
+}
+
+export const GROUP_ALIASES: Record<string, string[]> = { 'task dep': ['deps'] };
+
+export const COMMANDS: readonly Entry[] = [
+  { path: 'board', load: () => import('./board.ts') },
+  { path: 'task add', aliases: ['new'], load: () => import('./task/add.ts') },
+  { path: 'task list', aliases: ['ls'], load: () => import('./task/list.ts') },
+  { path: 'task show', aliases: ['get'], load: () => import('./task/show.ts') },
+  { path: 'task search', aliases: ['find'], load: () => import('./task/search.ts') },
+  { path: 'task update', aliases: ['edit', 'set'], load: () => import('./task/update.ts') },
+  { path: 'task move', load: () => import('./task/move.ts') },
+  { path: 'task assign', aliases: ['owner'], load: () => import('./task/assign.ts') },
+  { path: 'task remove', aliases: ['rm', 'delete'], load: () => import('./task/remove.ts') },
+  { path: 'task ready', load: () => import('./task/ready.ts') },
+  { path: 'task next', aliases: ['pull'], load: () => import('./task/next.ts') },
+  { path: 'task claim', aliases: ['start', 'begin', 'take'], load: () => import('./task/claim.ts') },
+  { path: 'task heartbeat', aliases: ['hb'], load: () => import('./task/heartbeat.ts') },
+  { path: 'task log', load: () => import('./task/log.ts') },
+  { path: 'task logs', aliases: ['tracks'], load: () => import('./task/logs.ts') },
+  { path: 'task done', aliases: ['finish'], load: () => import('./task/done.ts') },
+  { path: 'task fail', load: () => import('./task/fail.ts') },
+  { path: 'task release', aliases: ['drop'], load: () => import('./task/release.ts') },
+  { path: 'task dep add', aliases: ['link'], load: () => import('./task/dep/add.ts') },
+  { path: 'task dep rm', aliases: ['remove', 'unlink'], load: () => import('./task/dep/rm.ts') },
+  { path: 'task dep list', aliases: ['ls'], load: () => import('./task/dep/list.ts') },
+  { path: 'project list', aliases: ['ls'], load: () => import('./project/list.ts') },
+  { path: 'project add', aliases: ['new'], load: () => import('./project/add.ts') },
+  { path: 'project rename', load: () => import('./project/rename.ts') },
+  { path: 'project use', load: () => import('./project/use.ts') },
+  { path: 'project remove', aliases: ['rm', 'delete'], load: () => import('./project/remove.ts') },
+  { path: 'events', aliases: ['activity', 'log'], load: () => import('./events.ts') },
+  { path: 'report', load: () => import('./report.ts') },
+  { path: 'agent', aliases: ['guide'], load: () => import('./agent.ts') },
+  { path: 'mcp', load: () => import('./mcp.ts') },
+  { path: 'config', load: () => import('./config.ts') },
+  { path: 'config path', load: () => import('./config/path.ts') },
+  { path: 'config set', load: () => import('./config/set.ts') },
+  { path: 'config alias', load: () => import('./config/alias.ts') },
+  { path: 'db path', load: () => import('./db/path.ts') },
+  { path: 'db backup', load: () => import('./db/backup.ts') },
+  { path: 'doctor', load: () => import('./doctor.ts') },
+  { path: 'help', load: () => import('./help.ts') },
+];

@@ -1,0 +1,36 @@
+import { Option, type Usage } from 'clipanion';
+import { absolutePath, buildReport, saveReport } from '../core/index.ts';
+import { T2aCommand } from './command.ts';
+import type { Reply } from './output/output.ts';
+import { phraseReply } from './output/replies.ts';
+import * as words from './text/results.ts';
+
+export default class ReportCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Write the project, or one task, as Markdown',
+    examples: [
+      ['Print it', 't2a report'],
+      ['Save the results only', 't2a report --deliverables --out results.md'],
+    ],
+  };
+
+  task = Option.String('--task', { description: 'Only this task' });
+  deliverables = Option.Boolean('--deliverables', false, {
+    description: 'Only finished and submitted work, with its results',
+  });
+  noLogs = Option.Boolean('--no-logs', false, { description: 'Leave out the logs' });
+  lang = Option.String('--lang', { description: 'en or zh' });
+  out = Option.String('--out', { description: 'Write to this file, or into this folder' });
+
+  protected respond(): Reply {
+    const { task, deliverables, out } = this;
+    const input = { task, deliverables, withLogs: !this.noLogs, lang: this.lang ?? this.context.output.language };
+    if (out === undefined) {
+      const report = buildReport(this.session, input);
+      return { data: report, text: () => report.markdown.trimEnd() };
+    }
+    const folderMark = /[/\\]$/.test(out) ? '/' : '';
+    const file = saveReport(this.session, { ...input, out: absolutePath(this.workspace, out) + folderMark });
+    return phraseReply(file, words.wrote(file.path, file.bytes));
+  }
+}

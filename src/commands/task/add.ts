@@ -1,0 +1,57 @@
+import { Option, type Usage } from 'clipanion';
+import { addPlan, addTask, LIMITS, parseJsonItems, splitList, T2aError } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply, taskReply } from '../output/replies.ts';
+import { readText } from '../stdin.ts';
+import * as words from '../text/results.ts';
+import * as usage from '../text/usage.ts';
+
+export default class TaskAddCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Add a task, or a whole plan from stdin',
+    details:
+      'A batch item has title, content, status, priority, key, labels, ref and depends_on. depends_on names other items by their ref or key, in any order, and existing tasks as 12 or "#12".',
+    examples: [
+      ['Add a task', 't2a task add "Rate-limit the login route" --priority high --label api'],
+      ['Add one that waits on others, safely repeatable', 't2a task add "Release notes" --on 1,2 --key notes-1.0'],
+      [
+        'Add a plan, all or nothing',
+        'echo \'[{"ref":"a","title":"Schema"},{"title":"API","depends_on":["a"]}]\' | t2a task add --batch',
+      ],
+    ],
+  };
+  static restName = 'title';
+
+  title = Option.Rest();
+  content = Option.String('--content', { description: 'What to do, in Markdown; "- [ ]" lines are its checklist' });
+  status = Option.String('--status', { description: 'Where it starts (default todo)' });
+  priority = Option.String('--priority', { description: 'high, normal or low' });
+  key = Option.String('--key', { description: 'Adding again with the same key returns the first task' });
+  labels = Option.Array('--label', { description: 'Its labels' });
+  on = Option.Array('--on', { description: 'The tasks that must be finished first' });
+  batch = Option.Boolean('--batch', false, { description: 'Read the tasks from stdin, as a JSON array or JSON Lines' });
+
+  protected async respond(): Promise<Reply> {
+    if (this.batch) return this.addBatch();
+    const task = addTask(this.session, {
+      title: this.title.join(' '),
+      content: await this.longText(this.content),
+      status: this.status,
+      priority: this.priority,
+      key: this.key,
+      labels: this.labels,
+      dependsOn: splitList(this.on),
+    });
+    return taskReply(task.existing ? words.DID.existing : words.DID.added, task);
+  }
+
+  private async addBatch(): Promise<Reply> {
+    const fields = [...this.title, this.content, this.status, this.priority, this.key, this.labels, this.on];
+    if (fields.some((field) => field !== undefined)) throw new T2aError('USAGE', usage.BATCH_TAKES_STDIN);
+    const { stdin } = this.context.invocation.surroundings.streams;
+    const items = parseJsonItems(stdin.isTTY ? '' : await readText(stdin, LIMITS.batchBytes));
+    const plan = addPlan(this.session, { items });
+    return phraseReply(plan, words.batchAdded(plan.inserted, plan.ids, plan.project, plan.skipped.length));
+  }
+}

@@ -1,0 +1,33 @@
+import { Option, type Usage } from 'clipanion';
+import { aliased, assignTask, optional, reassignTasks, T2aError } from '../../core/index.ts';
+import { claimFlag, forceFlag, T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply, taskReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+import * as usage from '../text/usage.ts';
+
+export default class TaskAssignCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Reserve a task for someone, or hand over all of theirs',
+    examples: [
+      ['Reserve it for one agent', 't2a task assign 1 --to codex'],
+      ['Correct a name everywhere', 't2a task assign --from codex --to codex-2 --force'],
+    ],
+  };
+
+  id = Option.String({ name: 'id', required: false });
+  to = Option.String('--to', { description: 'The new assignee (default: you); an empty value clears it' });
+  from = Option.String('--from', { description: 'With no id: every task assigned to this name' });
+  claim = claimFlag();
+  force = forceFlag();
+
+  protected respond(): Reply {
+    const { session, id, from, claim, force } = this;
+    const to = optional(this.to, (name) => aliased(this.workspace, name));
+    if (id !== undefined && from === undefined)
+      return taskReply(words.DID.assigned, assignTask(session, { id, to, claim, force }));
+    if (id !== undefined || from === undefined || to === undefined) throw new T2aError('USAGE', usage.ASSIGN_FORMS);
+    const moved = reassignTasks(session, { from, to, force, project: this.project });
+    return phraseReply(moved, words.reassigned(moved.updated, moved.from, moved.to));
+  }
+}

@@ -1,0 +1,18 @@
+import type { Usage } from 'clipanion';
+import { addDependency } from '../../../core/index.ts';
+import type { Reply } from '../../output/output.ts';
+import { phraseReply } from '../../output/replies.ts';
+import * as words from '../../text/results.ts';
+import { EdgeVerb } from './edge-verb.ts';
+
+export default class TaskDepAddCommand extends EdgeVerb {
+  static override usage: Usage = {
+    description: 'Make a task wait on another',
+    examples: [['Task 2 waits on task 1', 't2a task dep add 2 --on 1']],
+  };
+
+  protected respond(): Reply {
+    const edge = addDependency(this.session, this.edge);
+    return phraseReply(edge, words.linked(edge.task_id, edge.depends_on_id));
+  }
+}

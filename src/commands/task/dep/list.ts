@@ -1,0 +1,19 @@
+import { Option, type Usage } from 'clipanion';
+import { listDependencies } from '../../../core/index.ts';
+import { ListCommand } from '../../command.ts';
+import { listReply, type Reply } from '../../output/output.ts';
+import { depTable } from '../../output/tasks.ts';
+import * as words from '../../text/results.ts';
+
+export default class TaskDepListCommand extends ListCommand {
+  static override usage: Usage = {
+    description: "List a task's prerequisites",
+    examples: [['What task 2 waits on', 't2a task dep list 2']],
+  };
+
+  id = Option.String({ name: 'id' });
+
+  protected respond(): Reply {
+    return listReply(listDependencies(this.session, { ...this.paging, id: this.id }), depTable, words.NO_PREREQUISITES);
+  }
+}

@@ -1,0 +1,18 @@
+import type { Usage } from 'clipanion';
+import { removeDependency } from '../../../core/index.ts';
+import type { Reply } from '../../output/output.ts';
+import { phraseReply } from '../../output/replies.ts';
+import * as words from '../../text/results.ts';
+import { EdgeVerb } from './edge-verb.ts';
+
+export default class TaskDepRmCommand extends EdgeVerb {
+  static override usage: Usage = {
+    description: "End one task's wait on another",
+    examples: [['Task 2 no longer waits on task 1', 't2a task dep rm 2 --on 1']],
+  };
+
+  protected respond(): Reply {
+    const edge = removeDependency(this.session, this.edge);
+    return phraseReply(edge, words.unlinked(edge.task_id, edge.depends_on_id));
+  }
+}

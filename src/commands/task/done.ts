@@ -1,0 +1,22 @@
+import { Option, type Usage } from 'clipanion';
+import { doneTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { finishReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskDoneCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: 'Finish a task',
+    details:
+      'Where the project requires review, the task goes to review instead. If it is refused, the result is kept in the log.',
+    examples: [['Say what came of it', 't2a task done 1 --result "Limits added in api/limits.ts; tests pass"']],
+  };
+
+  result = Option.String('--result', { description: 'What was done, for whoever builds on it' });
+
+  protected async respond(): Promise<Reply> {
+    const task = doneTask(this.session, { ...this.target, result: await this.longText(this.result) });
+    return finishReply(task.status === 'review' ? words.DID.submitted : words.DID.done, task);
+  }
+}

@@ -1,0 +1,23 @@
+import { Option, type Usage } from 'clipanion';
+import { failTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { taskReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskFailCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: 'Give up this attempt, so that another can try',
+    examples: [['Say what went wrong', 't2a task fail 1 --error "npm test: 3 failures in auth"']],
+  };
+
+  error = Option.String('--error', { description: 'What went wrong, for the next attempt' });
+  max = Option.String('--max', { description: 'Block the task at this many attempts (default 3)' });
+  noRetry = Option.Boolean('--no-retry', false, { description: 'Block it now' });
+
+  protected async respond(): Promise<Reply> {
+    const error = await this.longText(this.error);
+    const task = failTask(this.session, { ...this.target, error, max: this.max, retry: !this.noRetry });
+    return taskReply(words.DID.failed, task, words.TAKE_NEXT);
+  }
+}

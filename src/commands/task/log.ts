@@ -1,0 +1,28 @@
+import { Option, type Usage } from 'clipanion';
+import { inputWording, logOnTask, T2aError } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskLogCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: "Add a line to a task's log",
+    details: "Anyone may log on any task. The holder's line also renews the lease.",
+    examples: [['Note progress', 't2a task log 1 "The race is in renew()"']],
+  };
+  static restName = 'text';
+
+  text = Option.Rest();
+  content = Option.String('--content', { description: 'The text, as one value' });
+
+  protected async respond(): Promise<Reply> {
+    if (this.text.length > 0 && this.content !== undefined)
+      throw new T2aError('USAGE', inputWording.notTogether(['<text>', '--content']));
+    const track = logOnTask(this.session, {
+      ...this.target,
+      content: await this.longText(this.content ?? this.text.join(' ')),
+    });
+    return phraseReply(track, words.logged(track.task_id));
+  }
+}

@@ -1,0 +1,19 @@
+import { Option, type Usage } from 'clipanion';
+import { listTracks } from '../../core/index.ts';
+import { ListCommand } from '../command.ts';
+import { logLines } from '../output/brief.ts';
+import { listReply, type Reply } from '../output/output.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskLogsCommand extends ListCommand {
+  static override usage: Usage = {
+    description: "Show a task's log",
+    examples: [['Oldest first', 't2a task logs 1']],
+  };
+
+  id = Option.String({ name: 'id' });
+
+  protected respond(): Reply {
+    return listReply(listTracks(this.session, { ...this.paging, id: this.id }), logLines, words.NO_LOG);
+  }
+}

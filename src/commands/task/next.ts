@@ -1,0 +1,26 @@
+import { Option, type Usage } from 'clipanion';
+import { nextTask } from '../../core/index.ts';
+import { labelFilter, leaseFlag, T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { claimReply } from '../output/replies.ts';
+
+export default class TaskNextCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Claim the first ready task',
+    details:
+      'Tasks reserved for you come first, then by priority and position. Exit 2 means there is nothing to claim.',
+    examples: [
+      ['Take work', 't2a task next --json'],
+      ['Only front-end work, with a longer lease', 't2a task next --label ui --lease 2h'],
+    ],
+  };
+
+  lease = leaseFlag();
+  status = Option.Array('--status', { description: 'Take from these statuses (default todo)' });
+  label = labelFilter();
+
+  protected respond(): Reply {
+    const { lease, status, label } = this;
+    return claimReply(nextTask(this.session, { lease, status, label }), this.sameBoard);
+  }
+}

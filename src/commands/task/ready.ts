@@ -1,0 +1,28 @@
+import { Option, type Usage } from 'clipanion';
+import { listReady } from '../../core/index.ts';
+import { allProjectsFlag, ListCommand, labelFilter } from '../command.ts';
+import { listReply, type Reply } from '../output/output.ts';
+import { projectNames } from '../output/replies.ts';
+import { taskTable } from '../output/tasks.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskReadyCommand extends ListCommand {
+  static override usage: Usage = {
+    description: 'List what you could claim now, in the order `next` takes it',
+    details: 'It never writes to the database.',
+    examples: [['The next five', 't2a task ready --limit 5']],
+  };
+
+  status = Option.Array('--status', { description: 'Look in these statuses (default todo)' });
+  label = labelFilter();
+  allProjects = allProjectsFlag();
+
+  protected respond(): Reply {
+    const { session, status, label, project, allProjects } = this;
+    return listReply(
+      listReady(session, { ...this.paging, project, allProjects, status, label }),
+      (screen, tasks) => taskTable(screen, tasks, allProjects ? projectNames(session) : undefined),
+      words.NOTHING_READY,
+    );
+  }
+}

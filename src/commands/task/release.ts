@@ -1,0 +1,20 @@
+import type { Usage } from 'clipanion';
+import { releaseTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { taskReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskReleaseCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: 'Hand a task back without counting an attempt',
+    examples: [
+      ['Hand yours back', 't2a task release 1'],
+      ["Stop someone else's work on it", 't2a task release 1 --force'],
+    ],
+  };
+
+  protected respond(): Reply {
+    return taskReply(words.DID.released, releaseTask(this.session, this.target));
+  }
+}

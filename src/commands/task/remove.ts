@@ -1,0 +1,20 @@
+import type { Usage } from 'clipanion';
+import { removeTask } from '../../core/index.ts';
+import { TaskVerb, yesFlag } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskRemoveCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: 'Remove a task and its edges',
+    examples: [['Remove it', 't2a task remove 1 --yes']],
+  };
+
+  yes = yesFlag();
+
+  protected respond(): Reply {
+    const removed = removeTask(this.session, { ...this.target, confirmed: this.yes });
+    return phraseReply(removed, words.removed(removed.id), words.howToRestore(removed.id));
+  }
+}

@@ -1,0 +1,20 @@
+import { Option, type Usage } from 'clipanion';
+import { showTask } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import { briefText } from '../output/brief.ts';
+import type { Reply } from '../output/output.ts';
+
+export default class TaskShowCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Show a task with its log, prerequisites and dependents',
+    details: 'A task is named by its id (12 or "#12") or by its code (T-7K2M9Q).',
+    examples: [['By id', 't2a task show 1']],
+  };
+
+  id = Option.String({ name: 'id' });
+
+  protected respond(): Reply {
+    const brief = showTask(this.session, { id: this.id });
+    return { data: brief, text: (screen) => briefText(screen, brief) };
+  }
+}
