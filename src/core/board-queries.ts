@@ -44,7 +44,7 @@ export interface TaskDetail {
   earlier: boolean;
 }
 
-export interface Overview {
+export interface BoardOverview {
   projectName: string | undefined;
   counts: Record<Status, number>;
   /** In review, blocked or long quiet, in any project. */
@@ -93,7 +93,7 @@ export class BoardQueries {
     return this.#answers.get(question) as Answer;
   }
 
-  overview(): Overview {
+  overview(): BoardOverview {
     const db = this.#db;
     const { project, projectIds } = this.#scope;
     const { waiting, leases, ...overview } = this.#kept('overview', () => ({

@@ -1,4 +1,4 @@
-import type { BoardScope, Environment, Language, Overview, Phrase } from '../core/index.ts';
+import type { BoardOverview, BoardScope, Environment, Language, Phrase } from '../core/index.ts';
 import type { Size } from './draw/picture.ts';
 import type { Screen } from './screen.ts';
 import { languageOf, type Settings } from './settings.ts';
@@ -26,7 +26,7 @@ export interface State {
   notice?: Notice | undefined;
   /** The time and the database, as of the last refresh. */
   now: number;
-  overview?: Overview | undefined;
+  overview?: BoardOverview | undefined;
   /** Why the last refresh failed. The screens keep what they had. */
   trouble?: Phrase | undefined;
 }
