@@ -116,7 +116,7 @@ test('a brief of 500 log lines gives the latest 20, and the latest answer and se
 
 test('text is cut within its bytes and between characters', () => {
   fc.assert(
-    fc.property(fc.string({ unit: 'binary', maxLength: 80 }), fc.integer({ min: 2, max: 200 }), (text, bytes) => {
+    fc.property(fc.string({ unit: 'binary', maxLength: 80 }), fc.integer({ min: 6, max: 200 }), (text, bytes) => {
       const kept = leading(text, bytes);
       expect(text.startsWith(kept) && kept.isWellFormed()).toBe(true);
       expect(sizeOf(kept)).toBeLessThanOrEqual(bytes);

@@ -15,7 +15,7 @@ async function connect(transport, name: string) {
   async function call(tool: string, args: unknown = {}, { _meta, signal }: Record<string, never> = {}) {
     const { content, isError } = await client.callTool({ name: tool, arguments: args, _meta }, undefined, { signal });
     const first = JSON.parse(content[0].text);
-    const bytes = Buffer.byteLength(content.map(({ text }) => text).join(''));
+    const bytes = Buffer.byteLength(JSON.stringify({ content, isError }));
     return { ...(isError ? first : { ok: true, data: first }), note: content[1]?.text, bytes };
   }
 

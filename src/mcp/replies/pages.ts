@@ -4,7 +4,7 @@ import type { Reply } from '../tool.ts';
 import * as say from '../wording.ts';
 import { type Allowance, DATA_BYTES, fit, leading, sizeOf } from './shorten.ts';
 
-/** The SDK's client drops a connection that sends it 10 MiB in one message, and escaping can double the size. */
+/** The SDK's client drops a connection that sends it 10 MiB in one message. */
 const MOST_BYTES = 4 * 1024 * 1024;
 
 export interface ListStyle {
@@ -13,13 +13,17 @@ export interface ListStyle {
   textBytes: readonly number[];
 }
 
-export const TASKS: ListStyle = { rows: 20, textBytes: [400, 200, 100] };
+export const TASKS: ListStyle = { rows: 20, textBytes: [400, 200, 100, 40] };
 export const LINES: ListStyle = { rows: 50, textBytes: [4000, 1000, 400] };
 export const EVENTS: ListStyle = { rows: 50, textBytes: [400, 200, 100] };
 
+/** Titles, names and labels identify a row, so only prose is cut below this. */
+const NAME_BYTES = 300;
+const PROSE = /(content|result|last_error|blocked_reason|description|note)$/;
+
 const allowing = (bytes: number): Allowance => ({
-  text: (path) => (path === 'title' ? Math.max(bytes, 300) : bytes),
-  items: () => Math.ceil(bytes / 20),
+  text: (path) => (PROSE.test(path) ? bytes : Math.max(bytes, NAME_BYTES)),
+  items: () => Math.max(bytes / 20, 5),
 });
 
 function rowsThatFit(rows: readonly unknown[], bytes: number): number {

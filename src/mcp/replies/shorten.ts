@@ -4,17 +4,19 @@ import { isRecord } from '../../core/index.ts';
 /** With its notes, a reply stays under 16,000 bytes. */
 export const DATA_BYTES = 15_000;
 
-export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+/** Data travels as JSON text inside a JSON message, so it is escaped twice. */
+export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(JSON.stringify(value)));
 
 /** The longest start of `text` that fits in `bytes` as JSON, never ending inside a character. */
 export function leading(text: string, bytes: number): string {
+  const start = (length: number): string => text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
   let [fits, tooLong] = [0, Math.min(text.length, bytes) + 1];
   while (tooLong - fits > 1) {
     const middle = (fits + tooLong) >> 1;
-    if (sizeOf(text.slice(0, middle).toWellFormed()) <= bytes) fits = middle;
+    if (sizeOf(start(middle)) <= bytes) fits = middle;
     else tooLong = middle;
   }
-  return text.slice(0, fits).replace(/[\ud800-\udbff]$/, '');
+  return start(fits);
 }
 
 export interface Allowance {
