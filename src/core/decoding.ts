@@ -56,6 +56,8 @@ export function parseJson(text: string, firstLine = 1): unknown {
 export function parseJsonItems(text: string): unknown[] {
   const start = text.trimStart();
   if (!start) throw new T2aError('USAGE', say.EMPTY_BATCH);
-  if (start.startsWith('[') || /^\{\s*\n/.test(start)) return [parseJson(text)].flat();
+  const [firstLine = ''] = start.split(/[\r\n]/, 1);
+  const continues = /[{[,]/.test(firstLine.trimEnd().slice(-1));
+  if (start.startsWith('[') || continues) return [parseJson(text)].flat();
   return text.split(/\r\n?|\n/).flatMap((line, index) => (line.trim() ? [parseJson(line, index + 1)] : []));
 }

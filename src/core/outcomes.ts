@@ -1,9 +1,10 @@
 /** How work on a task ends: done, submitted, failed or released. */
-import { NO_CLAIM, saveTask } from './changes.ts';
+import { NO_CLAIM } from './changes.ts';
 import { release } from './claims.ts';
-import { findTask, getTask } from './db/rows.ts';
+import { findRemoved, findTask, getTask } from './db/rows.ts';
 import { type Tx, write } from './db/transaction.ts';
 import { freedDependents } from './dependencies.ts';
+import { recordEvent } from './events.ts';
 import { parseText, parseWhole } from './input.ts';
 import { handedBack } from './lapses.ts';
 import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from './model.ts';
@@ -67,12 +68,13 @@ export function finish(
   return allowed.repeat || sameSubmission ? stored : applyEffect(tx, allowed, finishEffect(tx, allowed, result, note));
 }
 
-/** No work is thrown away: the result of a refused finish stays in the task's log. */
+/** No work is thrown away: the result of a refused finish stays in the task's log, even a removed task's. */
 export function keepRefusedResult(tx: Tx, id: TaskRef, result: string): void {
-  const task = result ? findTask(tx.db, id) : undefined;
+  const task = result ? (findTask(tx.db, id) ?? findRemoved(tx.db, id)) : undefined;
   if (!task) return;
   const track = addTrack(tx, task.id, 'refused', result);
-  saveTask(tx, task, task, 'task.log', { note: plainLine(track.content, 200), track_id: track.id });
+  const subject = { task_id: task.id, project_id: task.project_id };
+  recordEvent(tx, 'task.log', subject, { note: plainLine(track.content, 200), track_id: track.id });
 }
 
 function finishTask(session: Session, verb: 'done' | 'submit', input: FinishInput): Finished {

@@ -38,6 +38,9 @@ export function listTasks(session: Session, query: ListQuery): Page<Task> {
   });
 }
 
+/** Forms of one letter that changing its case does not lead to from every other form. */
+const LETTER_FORMS = ['σςΣ', 'ßẞ', 'İi'];
+
 /** A GLOB pattern for a substring in either case. LIKE would ignore case for ASCII alone. */
 function substringPattern(word: string): string {
   const parts = [...word].map((character) => {
@@ -45,7 +48,7 @@ function substringPattern(word: string): string {
     const cases = new Set(
       [character, upper, character.toLowerCase(), upper.toLowerCase()].filter((one) => [...one].length === 1),
     );
-    if (cases.has('σ')) cases.add('ς');
+    for (const form of LETTER_FORMS.find((forms) => forms.includes(character)) ?? '') cases.add(form);
     return cases.size > 1 || '*?['.includes(character) ? `[${[...cases].join('')}]` : character;
   });
   return `*${parts.join('')}*`;

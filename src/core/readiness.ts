@@ -69,7 +69,7 @@ export function selectReady({ db, actor }: Tx, scope: Scope, filter: ReadyFilter
 /** Lapsed tasks, as they will be once reclaimed, where that makes them ready. */
 function readyOnceReclaimed(tx: Tx, scope: Scope, { statuses, labels }: ReadyFilter): Task[] {
   return lapsedTasks(tx)
-    .map(afterLapse)
+    .map((task) => ({ ...afterLapse(task), updated_at: tx.now, moved_at: tx.now }))
     .filter((task) => scope.projectIds.includes(task.project_id) && statuses.includes(task.status))
     .filter((task) => task.waiting_on.length === 0 && task.submitted_by !== tx.actor)
     .filter((task) => labels.length === 0 || labels.some((label) => task.labels.includes(label)));

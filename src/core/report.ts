@@ -1,4 +1,4 @@
-/** A board, or one task, as Markdown. Whatever users wrote stays text: it cannot add a heading, a link or a tag. */
+/** A board, or one task, as Markdown. Whatever users wrote stays text: it cannot add a heading, a tag or a disguised link. */
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { briefOf } from './brief.ts';

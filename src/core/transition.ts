@@ -62,8 +62,10 @@ export interface Effect {
 }
 
 export function applyEffect(tx: Tx, allowed: Permit, { after, event, track, note = '', data }: Effect): Task {
-  const { stored, latest, forced } = allowed;
-  if (after.claim_id !== latest?.id) settleClaim(tx, allowed);
+  const { verb, stored, latest, forced } = allowed;
+  // Keeping a lapsed task for its own late owner displaces nobody.
+  const keptForOwner = verb === 'assign' && latest?.ending === 'lapsed' && after.assignee === latest.agent;
+  if (after.claim_id !== latest?.id && !keptForOwner) settleClaim(tx, allowed);
   if (track) addTrack(tx, stored.id, track, note);
   return saveTask(tx, stored, after, event, {
     ...data,

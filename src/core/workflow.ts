@@ -85,7 +85,9 @@ function standingOf({ verb, task, caller, claimId, claim }: Attempt): Standing {
   if (!claim) return { lost: say.unknownClaim(task.id, claimId ?? '') };
   if (claim.ending === null) return 'owner';
   if (claim.ending === 'lapsed') return isOwnersVerb(verb, claim) ? 'late' : 'stranger';
-  return claim.ending === 'finished' && claim.ended_verb === verb ? 'repeat' : { lost: say.claimOver(claim) };
+  // A second move, assignment or removal may well ask for something new, so it never counts as a repeat.
+  const repeats = claim.ending === 'finished' && claim.ended_verb === verb && isOwnersVerb(verb, claim);
+  return repeats ? 'repeat' : { lost: say.claimOver(claim) };
 }
 
 function heldAgain(task: Task, claim: Claim): Task {

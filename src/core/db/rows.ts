@@ -38,9 +38,13 @@ export function findTask(db: Sql, ref: TaskRef): Task | undefined {
 export function getTask(db: Sql, ref: TaskRef): Task {
   const task = findTask(db, ref);
   if (task) return task;
+  const removed = findRemoved(db, ref);
+  throw new T2aError('NOT_FOUND', removed ? say.taskRemoved(removed.id) : say.noSuchTask(parseTaskRef(ref)));
+}
+
+export function findRemoved(db: Sql, ref: TaskRef): Pick<Task, 'id' | 'project_id'> | undefined {
   const key = parseTaskRef(ref);
-  const removed = db.value<number>('SELECT id FROM trash WHERE id = ? OR code = ?', key, key);
-  throw new T2aError('NOT_FOUND', removed ? say.taskRemoved(removed) : say.noSuchTask(key));
+  return db.get('SELECT id, project_id FROM trash WHERE id = ? OR code = ?', key, key);
 }
 
 /** Some of a task's fields, as columns. `waiting_on` is derived, and never stored. */

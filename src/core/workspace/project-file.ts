@@ -1,5 +1,5 @@
 /** `.t2a.json` ties a repository, with all its worktrees, to a project. */
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { OUTSIDE_CHECKOUT } from '../text/storage.ts';
 import { brokenSettings, readSettings, textSetting } from './settings-file.ts';
@@ -49,11 +49,21 @@ function isInside(folder: string, candidate: string): boolean {
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
+/** Whether `file` would lie in `folder` once every link on the way is followed. */
+function leadsInside(folder: string, file: string): boolean {
+  try {
+    const existing = ancestors(file).find((candidate) => lstatSync(candidate, { throwIfNoEntry: false })) ?? file;
+    return isInside(realpathSync(folder), realpathSync(existing));
+  } catch {
+    // A link to nothing: the first write would create the file wherever it points.
+    return false;
+  }
+}
+
 /** A cloned repository must not be able to aim t2a at a file elsewhere, by `..` or by a link. */
 function localDatabase(file: string, base: string, relative: string): string {
   const database = path.resolve(base, relative);
-  const existing = ancestors(database).find((candidate) => existsSync(candidate)) ?? database;
-  if (path.isAbsolute(relative) || !isInside(base, database) || !isInside(realpathSync(base), realpathSync(existing))) {
+  if (path.isAbsolute(relative) || !isInside(base, database) || !leadsInside(base, database)) {
     throw brokenSettings(file, OUTSIDE_CHECKOUT);
   }
   return database;
