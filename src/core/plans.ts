@@ -84,11 +84,16 @@ export function addPlan(
 
   return write(session, (tx) => {
     const project = projectForAdding(tx, session, input.project);
+    // Thousands of items may wait on one task, and each look-up reads all its text.
+    const found = new Map<TaskRef, number>();
+    const lookUp = (ref: TaskRef): number => {
+      const id = found.get(ref) ?? existingId(tx.db, ref, names, namesAreNumbers);
+      found.set(ref, id);
+      return id;
+    };
     // Looked up before any insert, so that an id cannot land on a task of this same batch.
     const targets = items.map((item) =>
-      aboutItem(item.number, nameOf(item), () =>
-        item.dependsOn.map((ref) => itemNamed(named, ref) ?? existingId(tx.db, ref, names, namesAreNumbers)),
-      ),
+      aboutItem(item.number, nameOf(item), () => item.dependsOn.map((ref) => itemNamed(named, ref) ?? lookUp(ref))),
     );
     const skipped: PlanResult['skipped'] = [];
     const placed = items.map(({ task }) => {
