@@ -1,5 +1,5 @@
 /** Cutting JSON down to size. Sizes are bytes as sent, because Chinese and escapes cost several for each character. */
-import { isRecord } from '../../core/index.ts';
+import { cutAt, isRecord } from '../../core/index.ts';
 
 /** With its notes, a reply stays under 16,000 bytes. */
 export const DATA_BYTES = 15_000;
@@ -9,14 +9,13 @@ export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringi
 
 /** The longest start of `text` that fits in `bytes` as JSON, never ending inside a character. */
 export function leading(text: string, bytes: number): string {
-  const start = (length: number): string => text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
   let [fits, tooLong] = [0, Math.min(text.length, bytes) + 1];
   while (tooLong - fits > 1) {
     const middle = (fits + tooLong) >> 1;
-    if (sizeOf(start(middle)) <= bytes) fits = middle;
+    if (sizeOf(cutAt(text, middle)) <= bytes) fits = middle;
     else tooLong = middle;
   }
-  return start(fits);
+  return cutAt(text, fits);
 }
 
 export interface Allowance {
