@@ -1,8 +1,8 @@
-// Checks the runtime, then starts the bundle. Old syntax on purpose: any Node must get as far as the message.
-var fs = require('fs');
-var path = require('path');
+// Checks the runtime, then starts the bundle. Plain syntax on purpose: an old Node must get as far as the message.
+const fs = require('node:fs');
+const path = require('node:path');
 
-var root = path.dirname(__dirname);
+const root = path.dirname(__dirname);
 
 function refuse(message) {
   if (process.argv.indexOf('--json') > 0) {
@@ -14,16 +14,16 @@ function refuse(message) {
 }
 
 function isSupported(version) {
-  var parts = version.split('.').map(Number);
+  const parts = version.split('.').map(Number);
   return parts[0] > 22 || (parts[0] === 22 && parts[1] >= 14) || (parts[0] === 20 && parts[1] >= 19);
 }
 
-var bundle = path.join(root, 'dist', 'cli.cjs');
+const bundle = path.join(root, 'dist', 'cli.cjs');
 
 if (!isSupported(process.versions.node)) {
-  refuse('t2a needs Node 20.19+ or 22.14+, and this is ' + process.versions.node + ': install a newer Node.');
+  refuse(`t2a needs Node 20.19+ or 22.14+, and this is ${process.versions.node}: install a newer Node.`);
 } else if (!fs.existsSync(bundle)) {
-  refuse('t2a has not been built: run `npm run setup` in ' + root + '.');
+  refuse(`t2a has not been built: run \`npm run setup\` in ${root}.`);
 } else {
   require(bundle).start(root);
 }

@@ -1,5 +1,5 @@
 // Bundles each face on its own, so that a command never parses the board's or the MCP server's libraries.
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { root, sourceStamp, stampFile } from './stamp.mjs';
@@ -39,6 +39,25 @@ const unused = {
   },
 };
 
+/**
+ * On import, Clipanion opens all three standard streams and Chalk asks them about colour. That loads Node's stream
+ * and network modules, a tenth of a command's time, for answers that t2a never uses: it does its own output.
+ */
+const noStreams = {
+  name: 'no-streams',
+  setup(bundler) {
+    bundler.onLoad({ filter: /clipanion.lib.platform.node\.mjs$/ }, () => ({
+      contents: "export * from './browser.mjs'",
+    }));
+    bundler.onLoad({ filter: /chalk.source.vendor.supports-color.index\.js$/ }, () => ({
+      contents: 'export default {}',
+    }));
+    bundler.onLoad({ filter: /clipanion.lib.advanced.Cli\.mjs$/ }, ({ path: file }) => ({
+      contents: readFileSync(file, 'utf8').replace(/^ +std(in|out|err): process\.std\1,$/gm, ''),
+    }));
+  },
+};
+
 const ESM_PRELUDE = `import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);`;
 
@@ -59,7 +78,7 @@ async function bundle(name, entry) {
     define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
     banner: { js: esm ? ESM_PRELUDE : '' },
     legalComments: 'none',
-    plugins: [faces, unused],
+    plugins: [faces, unused, ...(esm ? [] : [noStreams])],
     logLevel: 'warning',
   });
   // Renamed into place, so that an agent running t2a during a rebuild never reads half a file.
@@ -70,6 +89,5 @@ async function bundle(name, entry) {
 
 const stamp = sourceStamp();
 mkdirSync(path.join(root, 'dist'), { recursive: true });
-const present = Object.entries(BUNDLES).filter(([, entry]) => existsSync(path.join(root, entry)));
-await Promise.all(present.map(([name, entry]) => bundle(name, entry)));
+await Promise.all(Object.entries(BUNDLES).map(([name, entry]) => bundle(name, entry)));
 writeFileSync(stampFile, stamp);

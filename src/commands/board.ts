@@ -25,7 +25,7 @@ export default class BoardCommand extends T2aCommand {
     const { workspace, layout, lang, theme, user, readOnly, once, allProjects } = this;
     if (this.context.output.json)
       return { data: overview(this.session, { project: this.project, allProjects }), text: () => '' };
-    const { stdin, stdout } = this.context.invocation.surroundings.streams;
+    const { stdin, stdout } = process;
     const { openBoard } = await import('../tui/main.ts');
     await openBoard({ workspace, layout, lang, theme, user, readOnly, once, allProjects, stdin, stdout });
     return undefined;

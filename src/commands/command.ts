@@ -11,7 +11,7 @@ import {
 import type { Context } from './context.ts';
 import type { Reply } from './output/output.ts';
 import { taskReply } from './output/replies.ts';
-import { readText } from './stdin.ts';
+import { readText } from './stdio.ts';
 import { afterClaim } from './text/results.ts';
 
 export type CommandType = CommandClass<BaseContext & Context> & {
@@ -52,7 +52,7 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
 
   /** Long text: `-` alone stands for stdin. */
   protected async longText(value: string | undefined): Promise<string | undefined> {
-    return value === '-' ? readText(this.context.invocation.surroundings.streams.stdin) : value;
+    return value === '-' ? readText() : value;
   }
 }
 

@@ -1,6 +1,5 @@
 import {
   type Chosen,
-  type Environment,
   identifyCaller,
   openSession,
   openWorkspace,
@@ -9,38 +8,30 @@ import {
 } from '../core/index.ts';
 import type { Output } from './output/output.ts';
 import type { Globals } from './router.ts';
-
-/** What the process provides. The streams are reached through their owner, because Node sets each up on first use. */
-export interface Surroundings {
-  /** The folder that holds `bin` and `dist`. */
-  installFolder: string;
-  env: Environment;
-  cwd: () => string;
-  streams: Pick<NodeJS.Process, 'stdin' | 'stdout' | 'stderr'>;
-}
+import { isTerminal } from './stdio.ts';
 
 /** One run of a command. Each part is worked out when first needed, so that help and `doctor` survive a broken one. */
 export class Invocation {
-  readonly surroundings: Surroundings;
+  /** The folder that holds `bin` and `dist`. */
+  readonly installFolder: string;
   readonly globals: Globals;
   #workspace: Workspace | undefined;
   #session: Session | undefined;
 
-  constructor(surroundings: Surroundings, globals: Globals) {
-    this.surroundings = surroundings;
+  constructor(installFolder: string, globals: Globals) {
+    this.installFolder = installFolder;
     this.globals = globals;
   }
 
   get workspace(): Workspace {
-    const { env, cwd } = this.surroundings;
-    this.#workspace ??= openWorkspace({ env, cwd: cwd(), db: this.globals.db, project: this.globals.project });
+    const { db, project } = this.globals;
+    this.#workspace ??= openWorkspace({ env: process.env, cwd: process.cwd(), db, project });
     return this.#workspace;
   }
 
   get caller(): Chosen {
-    const { streams } = this.surroundings;
-    const isTerminal = (): boolean => Boolean(streams.stdin.isTTY || streams.stderr.isTTY);
-    return identifyCaller(this.workspace, { agent: this.globals.agent, isTerminal });
+    const atTerminal = (): boolean => isTerminal('stdin') || isTerminal('stderr');
+    return identifyCaller(this.workspace, { agent: this.globals.agent, isTerminal: atTerminal });
   }
 
   get session(): Session {

@@ -1,18 +1,18 @@
 /** Arguments in, exit code out. This is the only place where an error becomes output. */
 import { asT2aError, commandLanguage, EXIT_CODES, VERSION } from '../core/index.ts';
-import { Invocation, type Surroundings } from './context.ts';
+import { Invocation } from './context.ts';
 import { Output } from './output/output.ts';
 import { Parser } from './parser.ts';
 import { route, splitGlobals, wantsJson } from './router.ts';
 
-async function dispatch(argv: readonly string[], surroundings: Surroundings, output: Output): Promise<void> {
+async function dispatch(argv: readonly string[], installFolder: string, output: Output): Promise<void> {
   const { globals, rest } = splitGlobals(argv);
   if (rest.length === 1 && ['--version', '-v', '-V', 'version'].includes(rest[0] ?? '')) {
     return output.reply({ data: { version: VERSION }, text: () => VERSION });
   }
   const { entry, args } = route(globals.help || rest.length === 0 ? ['help', ...rest] : rest);
   const parser = new Parser(entry.path, (await entry.load()).default);
-  const invocation = new Invocation(surroundings, globals);
+  const invocation = new Invocation(installFolder, globals);
   try {
     const words = globals.help ? args.filter((arg) => !arg.startsWith('-')) : args;
     await parser.parse(words, { invocation, output }).execute();
@@ -21,23 +21,14 @@ async function dispatch(argv: readonly string[], surroundings: Surroundings, out
   }
 }
 
-export async function main(argv: readonly string[], surroundings: Surroundings): Promise<number> {
-  const output = new Output(surroundings, wantsJson(argv), commandLanguage(surroundings.env));
-  try {
-    await dispatch(argv, surroundings, output);
-    return 0;
-  } catch (error) {
-    await output.fail(error);
-    return EXIT_CODES[asT2aError(error).code];
-  }
-}
-
-/** Runs as the process. The exit code is set rather than forced, since `process.exit` would cut piped output short. */
+/** The exit code is set rather than forced, since `process.exit` would cut piped output short. */
 export async function start(installFolder: string): Promise<void> {
-  process.exitCode = await main(process.argv.slice(2), {
-    installFolder,
-    env: process.env,
-    cwd: () => process.cwd(),
-    streams: process,
-  });
+  const argv = process.argv.slice(2);
+  const output = new Output(process.env, wantsJson(argv), commandLanguage(process.env));
+  try {
+    await dispatch(argv, installFolder, output);
+  } catch (error) {
+    process.exitCode = EXIT_CODES[asT2aError(error).code];
+    await output.fail(error);
+  }
 }

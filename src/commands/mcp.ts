@@ -24,7 +24,7 @@ export default class McpCommand extends T2aCommand {
       await output.write(`${JSON.stringify({ mcpServers: { t2a: serverEntry(invocation, tools) } }, null, 2)}\n`);
       return;
     }
-    const { stdin, stdout } = invocation.surroundings.streams;
+    const { stdin, stdout } = process;
     const { serveMcp } = await import('../mcp/main.ts');
     await serveMcp({ workspace: this.workspace, agent: invocation.globals.agent, tools, stdin, stdout });
   }

@@ -33,8 +33,8 @@ const warning = (message: Phrase, hint?: Phrase): Finding => ({ level: 'warn', m
 /** A check should report a held lock, not sit it out. */
 const LOCK_WAIT_MS = 2000;
 
-function bundles({ surroundings }: Invocation): Finding {
-  const folder = path.join(surroundings.installFolder, 'dist');
+function bundles({ installFolder }: Invocation): Finding {
+  const folder = path.join(installFolder, 'dist');
   const missing = ['board.mjs', 'mcp.cjs'].filter((name) => !existsSync(path.join(folder, name)));
   return missing.length ? { level: 'fail', ...say.missingBundles(missing, folder) } : fine(say.ALL_BUNDLES);
 }
@@ -48,8 +48,9 @@ function caller({ caller: who }: Invocation): Finding {
   return who.source === 'default' ? warning(say.because(who), say.SHARED_NAME) : fine(say.because(who));
 }
 
-function terminal({ surroundings: { env, streams } }: Invocation): Finding {
-  const { isTTY, columns, rows } = streams.stdout;
+function terminal(): Finding {
+  const { env } = process;
+  const { isTTY, columns, rows } = process.stdout;
   if (!isTTY) return fine(say.NOT_A_TERMINAL);
   const detail = say.same(`${columns}×${rows}, ${env.TERM ?? 'TERM=?'}`);
   return columns < 30 || rows < 10 || env.TERM === 'dumb' ? warning(detail, say.POOR_TERMINAL) : fine(detail);
@@ -118,7 +119,7 @@ export function runChecks(invocation: Invocation, language: Language): { checks:
   check('invariants', () => (loaded && opened ? invariants(board()) : unopened));
   check('project', () => (loaded && opened ? project(invocation, board()) : unopened));
   if (configured) check('caller', () => caller(invocation));
-  check('terminal', () => terminal(invocation));
+  check('terminal', terminal);
   session?.store.close();
   return { checks, db: session?.store.path ?? '' };
 }

@@ -10,7 +10,7 @@ const OVERVIEW: [purpose: string, commands: string[]][] = [
   ['Work', ['task next|claim|ready|heartbeat|log|logs|done|fail|release']],
   ['Connect agents', ['agent', 'mcp']],
   ['Organise', ['project list|add|use|rename|remove']],
-  ['Maintain', ['doctor', 'config', 'db path|backup']],
+  ['Maintain', ['doctor', 'config path|set|alias', 'db path|backup']],
 ];
 
 const EVERYWHERE = 'Everywhere: --json  --project <name>  --agent <name>  --db <file>';

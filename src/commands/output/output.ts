@@ -1,5 +1,6 @@
 /** Where a command's answer goes: one JSON document on stdout, or text for people with hints on stderr. */
 import {
+  type Environment,
   errorDocument,
   type Language,
   type Page,
@@ -9,7 +10,7 @@ import {
   systemCode,
   variable,
 } from '../../core/index.ts';
-import type { Surroundings } from '../context.ts';
+import { isTerminal, type OutputName, writeTo } from '../stdio.ts';
 import { ERROR, HINT, morePages } from '../text/results.ts';
 import type { Screen } from './screen.ts';
 
@@ -35,39 +36,33 @@ export function listReply<Item>(
   };
 }
 
-type StreamName = 'stdout' | 'stderr';
-
 export class Output {
   readonly json: boolean;
   readonly language: Language;
-  readonly #surroundings: Surroundings;
+  readonly #env: Environment;
   /** True once stdout's reader has gone, as `head` does. A stream should stop then. */
   closed = false;
 
-  constructor(surroundings: Surroundings, json: boolean, language: Language) {
-    this.#surroundings = surroundings;
+  constructor(env: Environment, json: boolean, language: Language) {
+    this.#env = env;
     this.json = json;
     this.language = language;
   }
 
-  async screen(name: StreamName = 'stdout'): Promise<Screen> {
-    const { env, streams } = this.#surroundings;
-    return (await import('./screen.ts')).screenFor(streams[name], env, this.language);
+  async screen(name: OutputName = 'stdout'): Promise<Screen> {
+    const width = isTerminal(name) ? process[name].columns || 80 : undefined;
+    return (await import('./screen.ts')).screenFor(width, this.#env, this.language);
   }
 
-  /** Resolves once the text has been handed on, so that a slow reader holds the writer back. */
-  write(text: string, name: StreamName = 'stdout'): Promise<void> {
-    const stream = this.#surroundings.streams[name];
-    // The callback below gets the error; without a listener it would be thrown as well.
-    if (stream.listenerCount('error') === 0) stream.on('error', () => {});
-    if (name === 'stdout' && this.closed) return Promise.resolve();
-    return new Promise((resolve, reject) => {
-      stream.write(text, (error) => {
-        if (error && name === 'stdout') this.closed = true;
-        if (error && name === 'stdout' && systemCode(error) !== 'EPIPE') reject(error);
-        else resolve();
-      });
-    });
+  async write(text: string, name: OutputName = 'stdout'): Promise<void> {
+    if (name === 'stdout' && this.closed) return;
+    try {
+      await writeTo(name, text);
+    } catch (error) {
+      if (name === 'stderr') return;
+      this.closed = true;
+      if (systemCode(error) !== 'EPIPE') throw error;
+    }
   }
 
   async reply({ data, text, hint, page }: Reply): Promise<void> {
@@ -84,7 +79,7 @@ export class Output {
       await this.write(`${paint.red.bold(say(ERROR))} ${plainText(document.error.message)}\n`, 'stderr');
       if (document.hint) await this.#hint(document.hint);
     }
-    const debug = variable(this.#surroundings.env, 'DEBUG')?.value ?? '0';
+    const debug = variable(this.#env, 'DEBUG')?.value ?? '0';
     if (debug !== '0' && error instanceof Error) await this.write(`${plainText(error.stack ?? '')}\n`, 'stderr');
   }
 

@@ -18,11 +18,11 @@ function wantsColour(isTerminal: boolean, env: Environment): boolean {
   return isTerminal && !env.NO_COLOR && env.TERM !== 'dumb';
 }
 
-export function screenFor(stream: NodeJS.WriteStream, env: Environment, language: Language): Screen {
+export function screenFor(width: number | undefined, env: Environment, language: Language): Screen {
   return {
     // The sixteen basic colours follow the user's own theme, light or dark.
-    paint: new Chalk({ level: wantsColour(Boolean(stream.isTTY), env) ? 1 : 0 }),
-    width: stream.isTTY ? stream.columns || 80 : undefined,
+    paint: new Chalk({ level: wantsColour(width !== undefined, env) ? 1 : 0 }),
+    width,
     now: Date.now(),
     language,
     say: (phrase) => plainText(phrase[language]),

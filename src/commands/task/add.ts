@@ -3,7 +3,7 @@ import { addPlan, addTask, LIMITS, parseJsonItems, splitList, T2aError } from '.
 import { T2aCommand } from '../command.ts';
 import type { Reply } from '../output/output.ts';
 import { phraseReply, taskReply } from '../output/replies.ts';
-import { readText } from '../stdin.ts';
+import { isTerminal, readText } from '../stdio.ts';
 import * as words from '../text/results.ts';
 import * as usage from '../text/usage.ts';
 
@@ -49,8 +49,7 @@ export default class TaskAddCommand extends T2aCommand {
   private async addBatch(): Promise<Reply> {
     const fields = [...this.title, this.content, this.status, this.priority, this.key, this.labels, this.on];
     if (fields.some((field) => field !== undefined)) throw new T2aError('USAGE', usage.BATCH_TAKES_STDIN);
-    const { stdin } = this.context.invocation.surroundings.streams;
-    const items = parseJsonItems(stdin.isTTY ? '' : await readText(stdin, LIMITS.batchBytes));
+    const items = parseJsonItems(isTerminal('stdin') ? '' : await readText(LIMITS.batchBytes));
     const plan = addPlan(this.session, { items });
     return phraseReply(plan, words.batchAdded(plan.inserted, plan.ids, plan.project, plan.skipped.length));
   }

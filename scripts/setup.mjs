@@ -1,0 +1,53 @@
+// Makes a checkout runnable: dependencies, the native module, the bundles. Each step is skipped when up to date.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fingerprint, root, sourceStamp, stampFile } from './stamp.mjs';
+
+const installStampFile = path.join(root, 'node_modules', '.t2a-stamp');
+const onNode20 = process.versions.node.startsWith('20.');
+
+const stored = (file) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
+
+/** Progress goes to stderr, so that `npm start -- … --json` still prints one document. */
+function step(what, command, args, env = {}) {
+  console.error(`t2a: ${what}…`);
+  const shell = command === 'npm' && process.platform === 'win32';
+  const { status } = spawnSync(command, args, {
+    cwd: root,
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 2, 2],
+    shell,
+  });
+  if (status === 0) return;
+  console.error(`t2a: ${what} failed; the output above says why.`);
+  process.exit(1);
+}
+
+const npm = (what, args, env) => step(what, 'npm', [...args, '--no-audit', '--no-fund', '--loglevel=error'], env);
+
+/** Asked in a child process, because a binary for another Node can crash the one that loads it. */
+function sqliteLoads() {
+  return spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"], { cwd: root }).status === 0;
+}
+
+function install() {
+  const lock = fingerprint(['package-lock.json']);
+  const wanted = `${lock} ${process.versions.modules}`;
+  const found = stored(installStampFile);
+  if (found === wanted) return;
+  // With no stamp, `npm ci` may have been run by hand.
+  const usable = found === '' && existsSync(path.join(root, 'node_modules', 'esbuild')) && sqliteLoads();
+  if (!usable) {
+    npm('installing dependencies', ['ci', '--ignore-scripts', '--include=dev']);
+    // Version 13 ships compiled, but needs Node 22. Compiling 12 with -O1 takes less than half the time.
+    const compile = { CFLAGS: '-O1', CXXFLAGS: '-O1', JOBS: String(os.availableParallelism()) };
+    if (onNode20) npm('building SQLite, which takes about a minute', ['rebuild', 'better-sqlite3'], compile);
+    else npm('fetching SQLite', ['install', '--no-save', '--ignore-scripts', '--include=dev', 'better-sqlite3@13']);
+  }
+  writeFileSync(installStampFile, wanted);
+}
+
+install();
+if (stored(stampFile) !== sourceStamp()) step('building', process.execPath, ['scripts/build.mjs']);

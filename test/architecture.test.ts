@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT, testCli } from './support/cli.ts';
+
+const SRC = path.join(ROOT, 'src');
+
+const sources = readdirSync(SRC, { recursive: true, encoding: 'utf8' })
+  .filter((file) => /\.tsx?$/.test(file))
+  .map((file) => ({ file, part: file.split(path.sep)[0], text: readFileSync(path.join(SRC, file), 'utf8') }));
+
+const imports = sources.flatMap(({ file, part, text }) =>
+  [...text.matchAll(/(from |import\(|require\()'([^']+)'/g)].map(([, how, target]) => ({
+    file,
+    part,
+    dynamic: how === 'import(',
+    target: target.startsWith('.') ? path.posix.join(path.dirname(file), target) : target,
+  })),
+);
+
+const PARTS = ['core', 'commands', 'mcp', 'tui'];
+const crossings = imports.filter(
+  ({ part, target }) => PARTS.includes(target.split('/')[0]) && !target.startsWith(`${part}/`),
+);
+
+test('a face reaches only the core, through its index, and a command may start another face', () => {
+  const allowed = ({ part, target, dynamic }) =>
+    target === 'core/index.ts' || (part === 'commands' && dynamic && /^(mcp|tui)\/main\.ts$/.test(target));
+  expect(crossings.length).toBeGreaterThan(50);
+  expect(crossings.filter((crossing) => !allowed(crossing))).toEqual([]);
+});
+
+test('only the core knows SQL', () => {
+  const withSql = sources.filter(({ text }) => /\b(SELECT .* FROM|INSERT INTO|DELETE FROM|PRAGMA )/.test(text));
+  expect([...new Set(withSql.map(({ part }) => part))]).toEqual(['core']);
+});
+
+test('the core never prints or exits', () => {
+  const noisy = sources.filter(({ part, text }) => part === 'core' && /console\.|process\.(exit|std)/.test(text));
+  expect(noisy.map(({ file }) => file)).toEqual([]);
+});
+
+test('one file touches the MCP SDK', () => {
+  const users = imports.filter(({ target }) => target.startsWith('@modelcontextprotocol/')).map(({ file }) => file);
+  expect(new Set(users).size).toBe(1);
+});
+
+test('a claim loads no React, Ink, zod or MCP SDK', async () => {
+  const cli = testCli();
+  await cli.json(['task', 'add', 'one']);
+  const probe = path.join(ROOT, 'test', 'support', 'list-loaded.cjs');
+  const { exit, stderr } = await cli.json(['task', 'claim', '1'], { env: { NODE_OPTIONS: `-r "${probe}"` } });
+  const loaded = JSON.parse(stderr).filter((file) => !file.includes('better-sqlite3') && file !== probe);
+  const code = loaded.map((file) => readFileSync(file, 'utf8')).join('\n');
+  expect(exit).toBe(0);
+  expect(code).toContain('BEGIN IMMEDIATE');
+  for (const mark of ['react.transitional.element', 'ink-text', 'ZodError', 'notifications/initialized']) {
+    expect(code.includes(mark), mark).toBe(false);
+  }
+});

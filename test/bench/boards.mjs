@@ -1,0 +1,40 @@
+// Boards of any size, filled with SQL because adding a million tasks through the rules would take minutes.
+import path from 'node:path';
+import Database from 'better-sqlite3';
+import { scratch, t2a } from './measure.mjs';
+
+/** For task `i` of `n`: its status, and the task that it waits on. */
+const SHAPES = {
+  flat: { status: "'todo'", waitsOn: 'NULL' },
+  // Chains of five, of which the first 30% are done.
+  chains: { status: "iif(i <= n * 3 / 10, 'done', 'todo')", waitsOn: 'iif(i % 5 = 1, NULL, i - 1)' },
+  // One chain, whose only ready task sorts last.
+  worst: { status: "'todo'", waitsOn: 'iif(i = n, NULL, i + 1)' },
+};
+export const SHAPE_NAMES = Object.keys(SHAPES);
+
+let boards = 0;
+
+/** A new database of `size` tasks, with ten events each. Returns its path. */
+export function makeBoard(size, shape = 'flat') {
+  const file = path.join(scratch, `board-${++boards}.db`);
+  t2a(file, ['project', 'add', 'bench']);
+  const { status, waitsOn } = SHAPES[shape];
+  const then = Date.now() - 3_600_000;
+  const numbers = `WITH RECURSIVE numbers(i, n) AS (SELECT 1, ${size} UNION ALL SELECT i + 1, n FROM numbers WHERE i < n)`;
+  const db = new Database(file);
+  db.exec(`
+    PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
+    ${numbers} INSERT INTO tasks (project_id, code, status, priority, position, created_at, updated_at, moved_at, done_at, title, content)
+    SELECT 1, printf('T-%06X', i), ${status}, 'normal', i * 1024, ${then}, ${then}, ${then}, iif(${status} = 'done', ${then} + i, NULL),
+      'Task ' || i || ': make the order export handle refunds',
+      'The export drops refunded lines. Keep them, with a negative amount, and cover case ' || i || ' with a test.'
+    FROM numbers;
+    ${numbers} INSERT INTO task_deps SELECT i, ${waitsOn}, ${then} FROM numbers WHERE ${waitsOn} IS NOT NULL;
+    ${numbers} INSERT INTO events (ts, kind, actor, task_id, project_id, detail, data)
+    SELECT ${then}, 'task.log', 'seed', i, 1, 'logged: step', '{"note":"step"}'
+    FROM numbers CROSS JOIN json_each('[0,1,2,3,4,5,6,7,8,9]');
+    COMMIT; PRAGMA journal_mode = WAL;`);
+  db.close();
+  return file;
+}

@@ -1,0 +1,116 @@
+import { writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { describeCommand } from '../../src/commands/reference.ts';
+import { COMMANDS } from '../../src/commands/registry.ts';
+import { addProject, addTask, claimTask } from '../../src/core/index.ts';
+import { testBoard } from '../support/board.ts';
+import { testCli } from '../support/cli.ts';
+
+/** A line that succeeds on the board below, for every command that answers with one document. */
+const WORKING_LINES = {
+  board: '',
+  'task add': 'new',
+  'task list': '',
+  'task show': '1',
+  'task search': 'one',
+  'task update': '1 --title new',
+  'task move': '1 idea',
+  'task assign': '1',
+  'task remove': '1 --yes',
+  'task ready': '',
+  'task next': '',
+  'task claim': '1',
+  'task heartbeat': '3',
+  'task log': '1 note',
+  'task logs': '1',
+  'task done': '3',
+  'task fail': '3',
+  'task release': '3',
+  'task dep add': '3 --on 1',
+  'task dep rm': '2 --on 1',
+  'task dep list': '2',
+  'project list': '',
+  'project add': 'other',
+  'project rename': 'shop store',
+  'project use': 'shop',
+  'project remove': 'shop --yes',
+  events: '',
+  report: '',
+  agent: '',
+  config: '',
+  'config path': '',
+  'config set': 'user lead',
+  'config alias': 'a b',
+  'db path': '',
+  'db backup': '',
+  doctor: '',
+  help: '',
+};
+const STREAMS = ['mcp'];
+const NEED_NO_DATABASE = ['agent', 'config', 'config path', 'db path', 'help'];
+
+function seeded() {
+  const board = testBoard({ start: Date.now() });
+  const session = board.as('agent');
+  addProject(session, { name: 'shop' });
+  addTask(session, { title: 'one', content: '- [ ] first' });
+  addTask(session, { title: 'two', dependsOn: [1] });
+  claimTask(session, { id: addTask(session, { title: 'three' }).id });
+  return testCli(board.home);
+}
+
+test('no command is left out of this file', () => {
+  expect([...Object.keys(WORKING_LINES), ...STREAMS].sort()).toEqual(COMMANDS.map(({ path }) => path).sort());
+});
+
+describe.for(Object.entries(WORKING_LINES))('%s', ([path, rest]) => {
+  const args = `${path} ${rest}`.trim().split(' ');
+
+  test('gives one document for success, a bad flag, an unknown id and an unreadable database', async () => {
+    const cli = seeded();
+    const failure = (exit, code) => ({ exit, ok: false, stderr: '', error: { code, message: expect.any(String) } });
+    expect(await cli.json(args)).toMatchObject({ exit: 0, ok: true, stderr: '', data: expect.anything() });
+    expect(await cli.json([...args, '--nonsense'])).toMatchObject(failure(4, 'USAGE'));
+    if (/^\d/.test(rest)) {
+      expect(await cli.json(`${path} 99${rest}`.split(' '))).toMatchObject(failure(1, 'NOT_FOUND'));
+    }
+    const broken = testCli();
+    writeFileSync(broken.path, 'not a database, but long enough to be read as the start of one');
+    expect(await broken.json(args)).toMatchObject(
+      NEED_NO_DATABASE.includes(path) ? { exit: 0 } : failure(1, path === 'doctor' ? 'UNHEALTHY' : 'STORAGE'),
+    );
+  });
+
+  test('answers in text without escape codes when piped', async () => {
+    const { exit, stdout } = await seeded().text(args);
+    expect(exit).toBe(0);
+    expect(stdout).toMatch(/\S[\s\S]*\n$/);
+    expect(stdout).not.toMatch(/undefined|\[object|NaN/);
+    expect(stdout).not.toContain('\x1b');
+  });
+});
+
+test.for(COMMANDS)('$path has a description, an example, and words for each flag', async (entry) => {
+  const { description, examples, flags } = await describeCommand(entry);
+  expect(description).not.toBe('');
+  expect(examples.map(({ command }) => command).join('\n')).toContain(`t2a ${entry.path}`);
+  expect(flags.filter((flag) => !flag.description)).toEqual([]);
+});
+
+test('the top-level help fits one screen and names every command', async () => {
+  const { stdout, exit } = await testCli().text([]);
+  const lines = stdout.trimEnd().split('\n');
+  const named = new Set(stdout.split(/[\s|]+/));
+  expect(exit).toBe(0);
+  expect(lines.length).toBeLessThan(24);
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  expect(COMMANDS.filter(({ path }) => !path.split(' ').every((word) => named.has(word)))).toEqual([]);
+});
+
+test('--help explains a command instead of running it', async () => {
+  const cli = seeded();
+  const { stdout } = await cli.text(['task', 'rm', '1', '--yes', '--help']);
+  expect(stdout).toBe((await cli.text(['help', 'task', 'remove'])).stdout);
+  expect(stdout).toContain('t2a task remove <id>');
+  expect((await cli.json(['task', 'show', '1'])).ok).toBe(true);
+});
