@@ -18,12 +18,12 @@ function isSupported(version) {
   return parts[0] > 22 || (parts[0] === 22 && parts[1] >= 14) || (parts[0] === 20 && parts[1] >= 19);
 }
 
-const bundle = path.join(root, 'dist', 'cli.cjs');
-
 if (!isSupported(process.versions.node)) {
   refuse(`t2a needs Node 20.19+ or 22.14+, and this is ${process.versions.node}: install a newer Node.`);
-} else if (!fs.existsSync(bundle)) {
+} else if (!fs.existsSync(path.join(root, 'dist', 'cli.js'))) {
   refuse(`t2a has not been built: run \`npm run setup\` in ${root}.`);
 } else {
-  require(bundle).start(root);
+  require('./bundles.js')
+    .load('cli')
+    .then((cli) => cli.start(root));
 }

@@ -1,95 +1,68 @@
-// Bundles each face on its own, so that a command never parses the board's or the MCP server's libraries.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+// Builds dist/: each bundle in the shape that bin/bundles.js loads, and its code cache.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { BUNDLES, pluginsFor } from './bundler-plugins.mjs';
 import { root, sourceStamp, stampFile } from './stamp.mjs';
 
-const BUNDLES = {
-  'cli.cjs': 'src/commands/main.ts',
-  'mcp.cjs': 'src/mcp/main.ts',
-  'board.mjs': 'src/tui/main.ts',
-};
+/** Renamed into place, so that an agent running t2a during a rebuild never reads half a file. */
+function publish(name, contents) {
+  const target = path.join(root, 'dist', name);
+  writeFileSync(`${target}.${process.pid}`, contents);
+  renameSync(`${target}.${process.pid}`, target);
+}
 
-/** Turns a command's `import()` of another face into loading that face's bundle. */
-const faces = {
-  name: 'faces',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\/(mcp|tui)\/main\.ts$/ }, ({ kind, path: target }) => {
-      if (kind === 'entry-point') return undefined;
-      const [name] = Object.entries(BUNDLES).find(([, entry]) => target.endsWith(entry.slice('src'.length)));
-      return name.endsWith('.cjs') ? { path: name, namespace: 'required' } : { path: `./${name}`, external: true };
-    });
-    // CommonJS is required, not imported: starting the ES module loader costs several milliseconds.
-    bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path: name }) => ({
-      contents: `module.exports = require('./${name}')`,
-    }));
-    bundler.onResolve({ filter: /./, namespace: 'required' }, ({ path: name }) => ({ path: name, external: true }));
-  },
-};
+/** esbuild escapes strings, but leaves regular expressions as they were written. */
+const asAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** Libraries that Ink, Clipanion and the MCP SDK load only for features that t2a does not use. */
-const unused = {
-  name: 'unused',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^(ajv|ajv-formats|react-devtools-core|typanion|ws)$/ }, ({ path: name }) => ({
-      path: name,
-      namespace: 'unused',
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'export default {}' }));
-  },
-};
-
-/**
- * On import, Clipanion opens all three standard streams and Chalk asks them about colour. That loads Node's stream
- * and network modules, a tenth of a command's time, for answers that t2a never uses: it does its own output.
- */
-const noStreams = {
-  name: 'no-streams',
-  setup(bundler) {
-    bundler.onLoad({ filter: /clipanion.lib.platform.node\.mjs$/ }, () => ({
-      contents: "export * from './browser.mjs'",
-    }));
-    bundler.onLoad({ filter: /chalk.source.vendor.supports-color.index\.js$/ }, () => ({
-      contents: 'export default {}',
-    }));
-    bundler.onLoad({ filter: /clipanion.lib.advanced.Cli\.mjs$/ }, ({ path: file }) => ({
-      contents: readFileSync(file, 'utf8').replace(/^ +std(in|out|err): process\.std\1,$/gm, ''),
-    }));
-  },
-};
-
-const ESM_PRELUDE = `import { createRequire as __createRequire } from 'node:module';
-const require = __createRequire(import.meta.url);`;
-
-async function bundle(name, entry) {
-  const esm = name.endsWith('.mjs');
+async function bundle(name) {
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: [entry],
+    stdin: {
+      contents: `import * as all from './${BUNDLES[name]}'; Object.assign(bundleExports, all);`,
+      resolveDir: root,
+    },
     bundle: true,
     write: false,
     minify: true,
     platform: 'node',
     target: 'node20.19',
-    format: esm ? 'esm' : 'cjs',
+    // Only this format allows the top-level await in Ink's layout engine.
+    format: 'esm',
     mainFields: ['module', 'main'],
     // Clipanion's entry point has no extension, and only its ES module form can be trimmed to what is used.
     resolveExtensions: ['.ts', '.tsx', '.mjs', '.js', '.json'],
     external: ['better-sqlite3'],
     loader: { '.md': 'text' },
-    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
-    banner: { js: esm ? ESM_PRELUDE : '' },
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', 'import.meta': '{}' },
     legalComments: 'none',
-    plugins: [faces, unused, ...(esm ? [] : [noStreams])],
+    plugins: pluginsFor(name),
     logLevel: 'warning',
   });
-  // Renamed into place, so that an agent running t2a during a rebuild never reads half a file.
-  const target = path.join(root, 'dist', name);
-  writeFileSync(`${target}.${process.pid}`, outputFiles[0].contents);
-  renameSync(`${target}.${process.pid}`, target);
+  const body = `'use strict';const bundleExports={};\n${asAscii(outputFiles[0].text)}return bundleExports`;
+  const hash = createHash('sha256').update(body).digest('hex').slice(0, 16);
+  publish(`${name}.js`, `// ${hash}\n(async function(require,loadBundle){${body}})\n`);
+}
+
+function cache(name) {
+  const home = mkdtempSync(path.join(os.tmpdir(), 't2a-build-'));
+  try {
+    const env = { HOME: home, T2A_DB: path.join(home, 't2a.db'), T2A_AGENT: 'build' };
+    const script = path.join(root, 'scripts', 'warm-up.cjs');
+    const compiled = path.join(home, 'cache');
+    execFileSync(process.execPath, [script, name, compiled], { cwd: home, env, stdio: 'pipe' });
+    publish(`${name}.cache`, readFileSync(compiled));
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
 }
 
 const stamp = sourceStamp();
 mkdirSync(path.join(root, 'dist'), { recursive: true });
-await Promise.all(Object.entries(BUNDLES).map(([name, entry]) => bundle(name, entry)));
+await Promise.all(Object.keys(BUNDLES).map(bundle));
+for (const name of Object.keys(BUNDLES)) cache(name);
 writeFileSync(stampFile, stamp);

@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 export const stampFile = path.join(root, 'dist', '.stamp');
 
+const BUILD_SCRIPTS = ['scripts/build.mjs', 'scripts/bundler-plugins.mjs', 'scripts/warm-up.cjs'];
+
 export function fingerprint(files) {
   const hash = createHash('sha256');
   for (const file of files) hash.update(file).update(readFileSync(path.join(root, file)));
@@ -17,5 +19,9 @@ export function sourceStamp() {
   const sources = readdirSync(path.join(root, 'src'), { recursive: true })
     .map((file) => path.join('src', file))
     .filter((file) => statSync(path.join(root, file)).isFile());
-  return fingerprint([...sources.sort(), 'AGENT.md', 'package.json', 'package-lock.json', 'scripts/build.mjs']);
+  // The code cache is good for one version of Node only.
+  return (
+    process.version +
+    fingerprint([...sources.sort(), 'AGENT.md', 'package.json', 'package-lock.json', ...BUILD_SCRIPTS])
+  );
 }

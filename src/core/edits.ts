@@ -16,7 +16,7 @@ import { getProject } from './scope.ts';
 import type { Session } from './session.ts';
 import { NOTHING_TO_UPDATE } from './text/input.ts';
 import { staleRevision } from './text/refusals.ts';
-import type { TaskInput } from './transition.ts';
+import { permit, type TaskInput } from './transition.ts';
 import { conflict } from './workflow.ts';
 
 type List = string | string[] | undefined;
@@ -76,6 +76,8 @@ export function updateTask(session: Session, input: UpdateInput): Task {
       if (revision !== undefined && revision !== task.revision) {
         throw conflict(staleRevision(task, revision), task, tx.actor);
       }
+      // Asked before the edit, or a stopped agent could overwrite the result of work that another has finished.
+      if (status === 'done' && task.status === 'done' && how.result) permit(tx, 'done', task, input);
       const labels = [...new Set([...(fields.labels ?? task.labels), ...added])].filter(
         (one) => !removed.includes(one),
       );

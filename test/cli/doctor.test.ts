@@ -59,11 +59,11 @@ test.for([
 test('still answers when the native module cannot load, and so does help', async () => {
   const cli = testCli();
   const { bin, folder } = brokenInstall();
-  rmSync(path.join(folder, 'dist', 'board.mjs'));
+  rmSync(path.join(folder, 'dist', 'board.js'));
   expect(byName(await cli.json(['doctor'], { bin }))).toMatchObject({
     node: { level: 'ok' },
     sqlite: { level: 'fail', hint: expect.stringContaining('npm rebuild better-sqlite3') },
-    bundles: { level: 'fail', detail: expect.stringContaining('board.mjs') },
+    bundles: { level: 'fail', detail: expect.stringContaining('board.js') },
     database: { detail: expect.stringContaining(cli.path) },
   });
   expect((await cli.text(['help'], { bin })).exit).toBe(0);
