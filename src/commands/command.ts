@@ -1,5 +1,6 @@
 import { type BaseContext, Command, type CommandClass, Option } from 'clipanion';
 import {
+  finishCaveat,
   type Paging,
   type Phrase,
   type Session,
@@ -66,10 +67,10 @@ export abstract class TaskVerb extends T2aCommand {
     return { id: this.id, claim: this.claim, force: this.force };
   }
 
-  /** A move to `doing` is a claim, and gets a claim's hint. */
+  /** A move is a verb, and gets that verb's hint. */
   protected movedReply(did: Phrase, task: Task, status: string | undefined): Reply {
     const claimed = status !== undefined && task.claim_id !== null && task.assignee === this.session.caller;
-    return taskReply(did, task, claimed ? afterClaim(task, this.sameBoard) : undefined);
+    return taskReply(did, task, claimed ? afterClaim(task, this.sameBoard) : status ? finishCaveat(task) : undefined);
   }
 }
 

@@ -4,6 +4,7 @@ import { touching } from './db/faults.ts';
 import { connect } from './db/native.ts';
 import type { Sql } from './db/sql.ts';
 import { peek } from './db/transaction.ts';
+import { neighboursIn } from './graph.ts';
 import type { Edge, Project } from './model.ts';
 import { currentProject } from './scope.ts';
 import type { Session } from './session.ts';
@@ -37,10 +38,7 @@ const QUERIES = {
 const MOST_EXAMPLES = 5;
 
 function tasksInCycles(db: Sql): string[] {
-  const prerequisites = new Map<number, number[]>();
-  for (const { task_id, depends_on_id } of db.each<Edge>('SELECT task_id, depends_on_id FROM task_deps')) {
-    if (prerequisites.get(task_id)?.push(depends_on_id) === undefined) prerequisites.set(task_id, [depends_on_id]);
-  }
+  const prerequisites = neighboursIn(db.all<Edge>('SELECT task_id, depends_on_id FROM task_deps'), 'prerequisites');
   const found: string[] = [];
   forEachCycle(
     prerequisites.keys(),

@@ -4,6 +4,7 @@ export { version as VERSION } from '../../package.json';
 export { assignTask, reassignTasks } from './assignment.ts';
 export * from './board-queries.ts';
 export { showTask } from './brief.ts';
+export { finishCaveat, logCaveat } from './caveats.ts';
 export { type ChecklistItem, checklistOf, checklistProgress } from './checklist.ts';
 export { claimTask, heartbeatTask, type NextInput, nextTask } from './claims.ts';
 export type { Remaining } from './counts.ts';
@@ -13,11 +14,13 @@ export { type Duration, parseDuration, parseLease } from './duration.ts';
 export { checkTask, type UpdateInput, updateTask } from './edits.ts';
 export * from './errors.ts';
 export { type EventQuery, listEvents } from './event-queries.ts';
+export { type Direction, dependencyGraph, type Graph, type GraphNode } from './graph.ts';
 export { checkWritable, findViolations, projectInUse, sqliteVersion, type Violation } from './health.ts';
 export { optional, parseChoice, parseName, parseStatus, parseTaskRef, parseWhole, splitList } from './input.ts';
 export * from './model.ts';
 export { type MoveInput, moveTask } from './moves.ts';
 export { doneTask, type Finished, failTask, releaseTask, submitTask } from './outcomes.ts';
+export { goalsOf, type OutlineRow, outline } from './outline.ts';
 export { type Overview, overview } from './overview.ts';
 export type { Paging } from './paging.ts';
 export { isRecord } from './plan-items.ts';
@@ -37,6 +40,7 @@ export { backUp } from './recovery.ts';
 export { buildReport, type ReportInput, saveReport } from './report.ts';
 export { approveTask, blockTask, rejectTask, unblockTask } from './review.ts';
 export { openSession, pause, retryWhileBusy, type Session } from './session.ts';
+export { type AgentRecord, boardStats, type Stats } from './stats.ts';
 export { addTask } from './tasks.ts';
 export { describeEvent, trackNote, trackText } from './text/history.ts';
 export * as inputWording from './text/input.ts';
@@ -49,6 +53,7 @@ export * from './text/width.ts';
 export { listTracks, logOnTask } from './tracks.ts';
 export type { Authority, TaskInput } from './transition.ts';
 export { removeTask, restoreTask } from './trash.ts';
+export { explainTask, type Reason, type Why } from './why.ts';
 export {
   isHeld,
   isQuiet,

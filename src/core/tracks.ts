@@ -1,17 +1,30 @@
 import { saveTask } from './changes.ts';
-import { touched } from './claim-rows.ts';
+import { findClaim, latestClaim, touched } from './claim-rows.ts';
 import { getTask } from './db/rows.ts';
-import { read, write } from './db/transaction.ts';
+import { read, type Tx, write } from './db/transaction.ts';
 import { parseRequiredText } from './input.ts';
-import type { Page, TaskRef, Track } from './model.ts';
+import type { ClaimEnding, Page, TaskRef, Track } from './model.ts';
 import { type Paging, paged } from './paging.ts';
 import type { Session } from './session.ts';
 import { plainLine } from './text/plain.ts';
 import { addTrack, countTracks, selectTracks } from './track-rows.ts';
 import type { TaskInput } from './transition.ts';
 
+/** With `claim_ended` when the caller seems to think that it holds the task, and does not. */
+export type LoggedTrack = Track & { claim_ended?: ClaimEnding | 'unknown' };
+
+function endingFor(tx: Tx, taskId: number, given: string | undefined): LoggedTrack['claim_ended'] {
+  const claimId = given ?? tx.claims?.get(taskId);
+  if (claimId !== undefined) {
+    const claim = findClaim(tx.db, taskId, claimId);
+    return claim ? (claim.ending ?? undefined) : 'unknown';
+  }
+  const latest = latestClaim(tx.db, taskId);
+  return latest?.agent === tx.actor && latest.ending !== 'finished' ? (latest.ending ?? undefined) : undefined;
+}
+
 /** Anyone may log on any task. */
-export function logOnTask(session: Session, input: TaskInput & { content: string | undefined }): Track {
+export function logOnTask(session: Session, input: TaskInput & { content: string | undefined }): LoggedTrack {
   const content = parseRequiredText(input.content, 'log line');
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
@@ -20,7 +33,8 @@ export function logOnTask(session: Session, input: TaskInput & { content: string
       note: plainLine(content, 200),
       track_id: track.id,
     });
-    return track;
+    const claim_ended = endingFor(tx, task.id, input.claim);
+    return { ...track, ...(claim_ended && { claim_ended }) };
   });
 }
 

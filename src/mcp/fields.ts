@@ -1,11 +1,20 @@
 /** The kinds of argument. Each gives its JSON schema and its reader, so the two cannot drift apart. */
-import { inputWording, parseTaskRef, parseWhole, splitList, T2aError, type TaskRef } from '../core/index.ts';
+import {
+  inputWording,
+  isRecord,
+  parseJsonItems,
+  parseTaskRef,
+  parseWhole,
+  splitList,
+  T2aError,
+  type TaskRef,
+} from '../core/index.ts';
 import * as say from './wording.ts';
 
 /** One type a field, because several hosts refuse unions, references and nullable types. */
 export interface FieldSchema {
   type: 'string' | 'integer' | 'boolean' | 'array';
-  items?: { type: 'string' };
+  items?: { type: 'string' } | { type: 'object'; properties: Record<string, FieldSchema>; required: string[] };
   description?: string;
 }
 
@@ -66,6 +75,26 @@ export const list = kind({ type: 'array', items: { type: 'string' } }, readList)
 export const words = kind({ type: 'string' }, readList);
 /** Offered as an id; `#12` and a code are read too. */
 export const taskRef = kind<TaskRef>({ type: 'integer' }, (value) => parseTaskRef(asWritten(value)));
+
+/** A list of objects with these fields. The core judges each, so that a refusal names the item. */
+export function objects(fields: Record<string, Field>): Field<unknown[], false> {
+  const entries = Object.entries(fields);
+  const properties = Object.fromEntries(entries.map(([name, { schema }]) => [name, schema]));
+  const needed = entries.filter(([, field]) => field.required).map(([name]) => name);
+  const isList = (name: string): boolean => properties[name]?.type === 'array';
+  const readItem = (item: unknown): unknown =>
+    isRecord(item)
+      ? Object.fromEntries(
+          Object.entries(item).map(([name, value]) => [
+            name,
+            isList(name) && /^\s*\[/.test(String(value)) ? unwrapped(value) : value,
+          ]),
+        )
+      : item;
+  return kind({ type: 'array', items: { type: 'object', properties, required: needed } }, (value) =>
+    [typeof value === 'string' ? parseJsonItems(value) : value].flat().map((item) => readItem(unwrapped(item))),
+  )();
+}
 
 export const ID = { id: required(taskRef()) };
 export const HELD = { ...ID, claim: text() };

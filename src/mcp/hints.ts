@@ -3,6 +3,7 @@
 /** A command, the tool that does the same, and its arguments. The first row whose tool is served wins. */
 const TOOL_FOR: readonly [command: RegExp, tool: string, args?: string][] = [
   [/^task next$/, 'task_next'],
+  [/^task ready$/, 'task_ready'],
   [/^task list$/, 'task_list'],
   [/^task add .*$/, 'task_add'],
   [/^task search .*$/, 'task_search'],
@@ -12,6 +13,8 @@ const TOOL_FOR: readonly [command: RegExp, tool: string, args?: string][] = [
   [/^task show (\d+)$/, 'task_show', '{"id":$1}'],
   [/^task logs (\d+)$/, 'task_logs', '{"id":$1}'],
   [/^task logs (\d+)$/, 'task_show', '{"id":$1,"field":"tracks"}'],
+  [/^task heartbeat (\d+).*$/, 'task_heartbeat', '{"id":$1}'],
+  [/^task update (\d+) --result .*$/, 'task_update', '{"id":$1,"result":"…"}'],
   [/^task why (\d+)$/, 'task_why', '{"id":$1}'],
   [/^task (?:why|dep list) (\d+)$/, 'task_deps', '{"id":$1}'],
   [/^task move (\d+) (\w+)$/, 'task_update', '{"id":$1,"status":"$2"}'],

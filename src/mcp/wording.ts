@@ -1,12 +1,22 @@
 /** What the server says besides data. A command in backticks is turned into its tool on the way out. */
-import { idList, inputWording, type Phrase, phrase, span, type Task, type Wording, wording } from '../core/index.ts';
+import {
+  finishCaveat,
+  idList,
+  inputWording,
+  type Phrase,
+  phrase,
+  span,
+  type Task,
+  type Wording,
+  wording,
+} from '../core/index.ts';
 
 const { didYouMean, quoted } = inputWording;
 
 export const INSTRUCTIONS = `t2a is a task board that you share with people and other agents. To work from it:
 1. Call task_next. It claims one task and returns its content, its log and its prerequisites' results. Read all three: the log may hold an answer, or why the work was sent back.
-2. Do the work. Record progress with task_log, not as new tasks. task_log and task_heartbeat renew your lease (30m by default); call one before lease_until, or the task is offered to others.
-3. End with exactly one of task_done (with a result), task_fail (with the error) or task_release. Then go back to 1.
+2. Do the work. Record progress with task_log, not as new tasks. Lines of the content that start with "- [ ]" are its acceptance criteria. task_log and task_heartbeat renew your lease (30m by default); call one before lease_until, or the task is offered to others.
+3. End with exactly one of task_done (with a result), task_block (with a question for a person), task_fail (with the error) or task_release. Then go back to 1.
 Errors are JSON, with error.code and often a hint:
 - NO_TASK: stop. If details.finished is false, work may become ready later.
 - CONFLICT: the task is not yours, or no longer. Stop working on it and call task_next.
@@ -67,21 +77,29 @@ export function afterClaim({ id, claimed_at, lease_until, claimed_from }: Task):
           `你是验收人：请以 \`t2a task approve ${id}\` 或 \`t2a task reject ${id} --reason "…"\` 结束。`,
         )
       : phrase(
-          `End with task_done {"id":${id},"result":"…"}, or else task_fail or task_release.`,
-          `完成后请调用 task_done {"id":${id},"result":"…"}，否则调用 task_fail 或 task_release。`,
+          `End with task_done {"id":${id},"result":"…"}, or else task_block, task_fail or task_release.`,
+          `完成后请调用 task_done {"id":${id},"result":"…"}，否则调用 task_block、task_fail 或 task_release。`,
         );
   return phrase(`${hold.en} ${end.en}`, hold.zh + end.zh);
 }
 
-export function afterDone({ id, status, unblocked }: Task & { unblocked: number[] }): Phrase[] {
-  if (status === 'review') {
-    return [phrase(`#${id} now awaits someone else's review.`, `#${id} 正在等待他人验收。`)];
-  }
+/** `sent` is the result that came with the call. */
+export function afterFinish(task: Task & { unblocked?: number[] }, sent: string | undefined): Phrase[] {
+  const { id, status, unblocked = [] } = task;
   const freed = idList(unblocked);
-  return freed
-    ? [phrase(`No longer waiting: ${freed}. Go on with task_next.`, `${freed} 已无需等待，可继续调用 task_next。`)]
-    : [];
+  return [
+    status === 'review' && phrase(`#${id} now awaits someone else's review.`, `#${id} 正在等待他人验收。`),
+    freed &&
+      phrase(`No longer waiting: ${freed}. Go on with task_next.`, `${freed} 已无需等待，可继续调用 task_next。`),
+    finishCaveat(task, sent),
+  ].filter((note) => typeof note === 'object');
 }
+
+export const fewerReasons = (shown: number, total: number): Phrase =>
+  phrase(
+    `Showing ${shown} of ${total} reasons: the nearest, and tasks that can move now.`,
+    `共 ${total} 条原因，仅显示其中 ${shown} 条：最近的几条，以及现在可以推进的任务。`,
+  );
 
 export const moreRows = (offset: number, shown: number, total: number | undefined): Phrase => {
   const [range, next] = [`${offset + 1}-${offset + shown}`, `"offset":${offset + shown}`];

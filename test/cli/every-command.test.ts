@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { describeCommand } from '../../src/commands/reference.ts';
 import { COMMANDS } from '../../src/commands/registry.ts';
-import { addProject, addTask, claimTask } from '../../src/core/index.ts';
+import { addProject, addTask, claimTask, removeTask } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 
@@ -26,6 +26,19 @@ const WORKING_LINES = {
   'task done': '3',
   'task fail': '3',
   'task release': '3',
+  'task submit': '3',
+  'task approve': '4',
+  'task reject': '4 --reason no',
+  'task block': '3 --reason why',
+  'task unblock': '5 --answer because',
+  'task check': '1 1',
+  'task uncheck': '1 1',
+  'task restore': '6',
+  'task why': '2',
+  'project set': 'shop --review on',
+  status: '',
+  graph: '2',
+  stats: '',
   'task dep add': '3 --on 1',
   'task dep rm': '2 --on 1',
   'task dep list': '2',
@@ -56,6 +69,9 @@ function seeded() {
   addTask(session, { title: 'one', content: '- [ ] first' });
   addTask(session, { title: 'two', dependsOn: [1] });
   claimTask(session, { id: addTask(session, { title: 'three' }).id });
+  addTask(session, { title: 'four', status: 'review' });
+  addTask(session, { title: 'five', status: 'blocked' });
+  removeTask(session, { id: addTask(session, { title: 'six' }).id, confirmed: true });
   return testCli(board.home);
 }
 

@@ -26,6 +26,13 @@ const ARGUMENTS = {
   task_assign: 'id* agent force claim',
   task_report: 'project task deliverables withLogs',
   events: 'limit kind task actor after',
+  task_plan: 'tasks* project',
+  task_submit: 'id* result claim',
+  task_block: 'id* reason* claim',
+  task_unblock: 'id* answer',
+  task_review: 'id* approve* reason claim',
+  task_why: 'id*',
+  task_check: 'id* item*',
 };
 
 async function listed(args = []) {
@@ -34,7 +41,7 @@ async function listed(args = []) {
   return { ...mcp, tools, names: tools.map(({ name }) => name), bytes: Buffer.byteLength(JSON.stringify({ tools })) };
 }
 
-test('serves every tool of TaskToAgent 1.1.0, with its arguments', async () => {
+test('serves every tool, with its arguments', async () => {
   const { tools } = await listed();
   for (const [name, expected] of Object.entries(ARGUMENTS)) {
     const { properties, required = [] } = tools.find((tool) => tool.name === name).inputSchema;
@@ -80,7 +87,7 @@ test('tools marked read-only leave no event', async () => {
 test('--tools loop serves only what a worker needs, and its instructions name no other tool', async () => {
   const { names, bytes, call, client } = await listed(['--tools', 'loop']);
   expect(names).toEqual(expect.arrayContaining(['task_show', 'task_add']));
-  expect(names.length).toBeLessThanOrEqual(9);
+  expect(names).toHaveLength(9);
   expect(bytes).toBeLessThanOrEqual(6000);
   expect(names).toEqual(expect.arrayContaining(client.getInstructions().match(/task_[a-z]+/g)));
   expect((await call('task_list')).error.code).toBe('UNKNOWN_ACTION');

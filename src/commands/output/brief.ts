@@ -7,28 +7,19 @@ import {
   PRIORITY_NAMES,
   padEnd,
   plainLine,
-  plainText,
   statusWord,
   type Track,
+  type TrackKind,
+  trackNote,
   trackText,
 } from '../../core/index.ts';
 import * as words from '../text/results.ts';
+import { hanging } from './hanging.ts';
 import { type Screen, statusColour } from './screen.ts';
 import { depTable, stateOf } from './tasks.ts';
 
 const MOST_DEPENDENTS = 20;
-
-/** Wraps to a terminal, with `lead` before the first line and as much space before the others. */
-export function hanging({ width }: Screen, lead: string, text: string, leadWidth = lead.length): string {
-  let body = plainText(text).trimEnd().replaceAll('\t', '    ');
-  if (width && width - leadWidth >= 20) {
-    const wrap = (require('wrap-ansi') as typeof import('wrap-ansi')).default;
-    const room = width - leadWidth;
-    const wrapLine = (line: string): string => (displayWidth(line) > room ? wrap(line, room, { hard: true }) : line);
-    body = body.split('\n').map(wrapLine).join('\n');
-  }
-  return lead + body.replace(/\n(?=.)/g, `\n${' '.repeat(leadWidth)}`);
-}
+const NOTE_MARKS: Partial<Record<TrackKind, string>> = { block: '? ', unblock: '→ ' };
 
 export function logLines(screen: Screen, tracks: readonly Track[], indent = ''): string {
   const { paint, now, language } = screen;
@@ -77,9 +68,16 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
     depTable(screen, task.dependents.slice(0, MOST_DEPENDENTS), '  ') +
     (hidden > 0 ? `\n  ${say(words.andMore(hidden))}` : '');
   const resultStands = task.done_at !== null || task.submitted_by !== null;
+  // These are in the log too, but decide what to do, so they must not be missed in a long one.
+  const notesOf = (kinds: TrackKind[]): string[] =>
+    task.tracks
+      .filter((track) => kinds.includes(track.kind) && trackNote(track))
+      .map((track) => (NOTE_MARKS[track.kind] ?? '') + trackNote(track));
   const parts = [
     header(screen, task, did),
     block(task.content),
+    section(SECTIONS.sentBack, resultStands ? '' : block(notesOf(['reject']).at(-1) ?? '')),
+    section(SECTIONS.answers, notesOf(['unblock']).length ? block(notesOf(['block', 'unblock']).join('\n')) : ''),
     section(SECTIONS.question, block(task.blocked_reason)),
     section(resultStands ? SECTIONS.result : SECTIONS.earlierResult, block(task.result)),
     section(SECTIONS.lastError, resultStands ? '' : block(task.last_error)),

@@ -1,5 +1,5 @@
 import type { Check } from '../doctor/checks.ts';
-import { hanging } from './brief.ts';
+import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 
 export function checkList(screen: Screen, checks: readonly Check[]): string {

@@ -1,15 +1,16 @@
 import { VERSION } from '../../core/index.ts';
 import type { CommandReference } from '../reference.ts';
-import { hanging } from './brief.ts';
+import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 
 /** Grouped by what people want to do, and short enough for a 24-line screen. */
 const OVERVIEW: [purpose: string, commands: string[]][] = [
-  ['Watch', ['board', 'events', 'report']],
-  ['Plan', ['task add|list|show|search|update|move|assign|remove', 'task dep add|rm|list']],
-  ['Work', ['task next|claim|ready|heartbeat|log|logs|done|fail|release']],
+  ['Watch', ['board', 'status', 'graph', 'stats', 'events', 'report']],
+  ['Plan', ['task add|list|show|search|update|move|assign|remove|restore', 'task dep add|rm|list']],
+  ['Work', ['task next|claim|ready|heartbeat|log|logs|check|uncheck', 'task done|submit|fail|block|release']],
+  ['Steer', ['task approve|reject|unblock|why']],
   ['Connect agents', ['agent', 'mcp']],
-  ['Organise', ['project list|add|use|rename|remove']],
+  ['Organise', ['project list|add|use|set|rename|remove']],
   ['Maintain', ['doctor', 'config path|set|alias', 'db path|backup']],
 ];
 
@@ -20,9 +21,13 @@ const forHelp = (screen: Screen): Screen => ({ ...screen, width: Math.min(screen
 
 function columns(screen: Screen, rows: [string, string][], colour: (text: string) => string): string {
   const width = Math.max(...rows.map(([name]) => name.length));
-  return rows
-    .map(([name, text]) => hanging(forHelp(screen), `  ${colour(name.padEnd(width))}  `, text, width + 4))
-    .join('\n');
+  const page = forHelp(screen);
+  const sideBySide = (page.width ?? 0) - width >= 44;
+  const row = ([name, text]: [string, string]): string =>
+    sideBySide
+      ? hanging(page, `  ${colour(name.padEnd(width))}  `, text, width + 4)
+      : `  ${colour(name)}\n${hanging(page, '    ', text.replaceAll('|', ' | '))}`;
+  return rows.map(row).join('\n');
 }
 
 export function overviewHelp(screen: Screen): string {
@@ -35,7 +40,7 @@ export function overviewHelp(screen: Screen): string {
     `${paint.bold(`t2a ${VERSION}`)}: one task board for people and AI agents`,
     columns(screen, rows, paint.bold),
     `Start with ${paint.cyan('t2a task add "My first task"')}, then ${paint.cyan('t2a board')}.\n${paint.cyan('t2a help <command>')} explains a command, with examples.`,
-    paint.dim(EVERYWHERE),
+    paint.dim(hanging(screen, '', EVERYWHERE)),
   ].join('\n\n');
 }
 
@@ -54,12 +59,12 @@ export function commandHelp(screen: Screen, command: CommandReference): string {
     ['--content', '--result', '--error', '--reason', '--answer'].includes(name),
   );
   const parts = [
-    description,
+    hanging(screen, '', description),
     `${paint.bold('Usage')}\n  ${synopsis}${flags.length ? ' [flags]' : ''}${aliases.length ? paint.dim(`    also: ${aliases.join(', ')}`) : ''}`,
     details && hanging(forHelp(screen), '  ', details),
     flags.length > 0 && `${paint.bold('Flags')}\n${columns(screen, flagRows, paint.cyan)}`,
     `${paint.bold('Examples')}\n${examples.map(({ what, command: line }) => `  ${paint.dim(`# ${what}`)}\n  ${line}`).join('\n')}`,
-    paint.dim(`${readsStdin ? 'For long text, - alone reads stdin.\n' : ''}${EVERYWHERE}`),
+    paint.dim(hanging(screen, '', `${readsStdin ? 'For long text, - alone reads stdin.\n' : ''}${EVERYWHERE}`)),
   ];
   return parts.filter(Boolean).join('\n\n');
 }

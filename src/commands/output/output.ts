@@ -12,6 +12,7 @@ import {
 } from '../../core/index.ts';
 import { isTerminal, type OutputName, writeTo } from '../stdio.ts';
 import { ERROR, HINT, morePages } from '../text/results.ts';
+import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 
 export interface Reply {
@@ -35,6 +36,9 @@ export function listReply<Item>(
     hint: page?.more ? morePages(page) : items.length ? undefined : hintWhenEmpty,
   };
 }
+
+/** The width of `error: ` in both languages. */
+const ERROR_INDENT = 7;
 
 export class Output {
   readonly json: boolean;
@@ -75,8 +79,12 @@ export class Output {
     const document = errorDocument(error, this.language);
     if (this.json && !this.closed) await this.write(`${JSON.stringify(document)}\n`).catch(() => {});
     else {
-      const { paint, say } = await this.screen('stderr');
-      await this.write(`${paint.red.bold(say(ERROR))} ${plainText(document.error.message)}\n`, 'stderr');
+      const screen = await this.screen('stderr');
+      const { paint, say } = screen;
+      await this.write(
+        `${hanging(screen, `${paint.red.bold(say(ERROR))} `, document.error.message, ERROR_INDENT)}\n`,
+        'stderr',
+      );
       if (document.hint) await this.#hint(document.hint);
     }
     const debug = variable(this.#env, 'DEBUG')?.value ?? '0';
@@ -86,6 +94,6 @@ export class Output {
   async #hint(hint: string): Promise<void> {
     const { paint, say } = await this.screen('stderr');
     const commands = plainText(hint).replace(/`[^`]+`/g, (command) => paint.cyan(command));
-    await this.write(`${paint.dim(say(HINT))} ${commands}\n`, 'stderr');
+    await this.write(`${commands.replace(/^/gm, `${paint.dim(say(HINT))} `)}\n`, 'stderr');
   }
 }

@@ -2,7 +2,9 @@
 import {
   type Brief,
   type Config,
+  checklistOf,
   type Finished,
+  finishCaveat,
   listProjects,
   type Phrase,
   plainLine,
@@ -30,12 +32,19 @@ export function claimReply(brief: Brief, sameBoard: string): Reply {
   };
 }
 
-export function finishReply(did: Phrase, task: Task | Finished): Reply {
+export function checklistReply(task: Task): Reply {
+  const lines = checklistOf(task.content).map(
+    ({ checked, text }, index) => `  ${index + 1}. [${checked ? 'x' : ' '}] ${plainLine(text)}`,
+  );
+  return { data: task, text: (screen) => [taskLine(screen, words.DID.updated, task), ...lines].join('\n') };
+}
+
+export function finishReply(did: Phrase, task: Task | Finished, sent?: string): Reply {
   const freed = 'unblocked' in task ? task.unblocked : [];
   return {
     data: task,
     text: (screen) => taskLine(screen, did, task) + (freed.length ? `\n${screen.say(words.unblocked(freed))}` : ''),
-    hint: words.TAKE_NEXT,
+    hint: finishCaveat(task, sent) ?? words.TAKE_NEXT,
   };
 }
 

@@ -14,7 +14,7 @@ export interface Column<Row> {
 
 const GAP = 2;
 /** In a pipe nothing is cut, but one long cell does not push every other row out. */
-const WIDEST_PADDING = 60;
+const WIDEST_PADDING = 120;
 /** How much of a cuttable column is worth more than an optional one. */
 const COMFORT = 1.6;
 

@@ -11,32 +11,31 @@ import {
   span,
   statusWord,
   type Task,
+  timeLeft,
+  truncate,
 } from '../../core/index.ts';
 import * as words from '../text/results.ts';
 import { type Screen, statusColour } from './screen.ts';
 import { type Column, table } from './table.ts';
 
-function holding(task: Task, now: number): (Phrase | string)[] {
+function holding(task: Task, { now, width }: Screen): (Phrase | string)[] {
   if (task.assignee === null) return [words.NO_HOLDER];
   const left = task.lease_until === null ? undefined : task.lease_until - now;
   return [
-    task.assignee,
+    // On a terminal a long name gives way, so that the time left still shows.
+    width ? truncate(plainLine(task.assignee), Math.max(6, Math.floor(width / 5))) : task.assignee,
     isUnderReview(task) ? words.REVIEWING : '',
-    // Rounded up, so that a lease taken a moment ago reads as its whole length.
-    left === undefined
-      ? words.NO_LEASE
-      : left > 0
-        ? words.timeLeft(span(Math.ceil(left / 1000) * 1000, left > 3_600_000))
-        : words.LAPSED,
+    left === undefined ? words.NO_LEASE : left > 0 ? words.timeLeft(timeLeft(left)) : words.LAPSED,
     isQuiet(task, now) ? words.quietFor(span(now - (task.active_at ?? now))) : '',
   ];
 }
 
 /** Who has the task, or what keeps it from moving. */
-export function stateOf({ now, say }: Screen, task: Task): string {
+export function stateOf(screen: Screen, task: Task): string {
+  const { say } = screen;
   const { status, assignee, waiting_on } = task;
   const parts: (Phrase | string)[] = [];
-  if (status === 'doing') parts.push(...holding(task, now));
+  if (status === 'doing') parts.push(...holding(task, screen));
   else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(task.blocked_reason, 80)}`);
   else if (isReserved(task)) parts.push(words.reservedFor(assignee ?? ''));
   else parts.push(task.submitted_by ?? assignee ?? '');
@@ -95,7 +94,7 @@ export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?:
     {
       heading: HEADINGS.state,
       text: (task) => stateOf(screen, task),
-      least: 14,
+      least: 20,
       colour: (text, task) =>
         (task.status === 'doing' || task.status === 'blocked' ? statusColour(screen, task.status) : paint.dim)(text),
     },

@@ -11,7 +11,7 @@ export default class TaskAddCommand extends T2aCommand {
   static override usage: Usage = {
     description: 'Add a task, or a whole plan from stdin',
     details:
-      'A batch item has title, content, status, priority, key, labels, ref and depends_on. depends_on names other items by their ref or key, in any order, and existing tasks as 12 or "#12".',
+      'With --batch, each item has title, content, status, priority, key, labels, ref and depends_on. depends_on names other items by their ref or key, in any order, and existing tasks as 12 or "#12".',
     examples: [
       ['Add a task', 't2a task add "Rate-limit the login route" --priority high --label api'],
       ['Add one that waits on others, safely repeatable', 't2a task add "Release notes" --on 1,2 --key notes-1.0'],

@@ -16,7 +16,8 @@ export default class TaskDoneCommand extends TaskVerb {
   result = Option.String('--result', { description: 'What was done, for whoever builds on it' });
 
   protected async respond(): Promise<Reply> {
-    const task = doneTask(this.session, { ...this.target, result: await this.longText(this.result) });
-    return finishReply(task.status === 'review' ? words.DID.submitted : words.DID.done, task);
+    const result = await this.longText(this.result);
+    const task = doneTask(this.session, { ...this.target, result });
+    return finishReply(task.status === 'review' ? words.DID.submitted : words.DID.done, task, result);
   }
 }

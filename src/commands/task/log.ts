@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { inputWording, logOnTask, T2aError } from '../../core/index.ts';
+import { inputWording, logCaveat, logOnTask, T2aError } from '../../core/index.ts';
 import { TaskVerb } from '../command.ts';
 import type { Reply } from '../output/output.ts';
 import { phraseReply } from '../output/replies.ts';
@@ -23,6 +23,6 @@ export default class TaskLogCommand extends TaskVerb {
       ...this.target,
       content: await this.longText(this.content ?? this.text.join(' ')),
     });
-    return phraseReply(track, words.logged(track.task_id));
+    return phraseReply(track, words.logged(track.task_id), logCaveat(track));
   }
 }

@@ -11,6 +11,7 @@ export default class TaskNextCommand extends T2aCommand {
       'Tasks reserved for you come first, then by priority and position. Exit 2 means there is nothing to claim.',
     examples: [
       ['Take work', 't2a task next --json'],
+      ['Review what others have submitted', 't2a task next --status review'],
       ['Only front-end work, with a longer lease', 't2a task next --label ui --lease 2h'],
     ],
   };

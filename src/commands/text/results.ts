@@ -19,6 +19,8 @@ export const HEADINGS = {
 
 export const SECTIONS = {
   question: phrase('Blocked on', '阻塞原因'),
+  sentBack: phrase('Sent back', '退回原因'),
+  answers: phrase('Questions and answers', '问答'),
   result: phrase('Result', '结果'),
   earlierResult: phrase('Earlier result', '此前的结果'),
   lastError: phrase('Last error', '最近错误'),
@@ -38,6 +40,11 @@ export const DID = {
   done: phrase('Finished', '已完成'),
   submitted: phrase('Submitted', '已提交'),
   failed: phrase('Recorded a failure on', '已记录失败：'),
+  approved: phrase('Approved', '已通过'),
+  rejected: phrase('Sent back', '已退回'),
+  blocked: phrase('Blocked', '已阻塞'),
+  unblocked: phrase('Unblocked', '已解除阻塞'),
+  restored: phrase('Restored', '已恢复'),
   assigned: phrase('Assigned', '已指派'),
 };
 
@@ -89,13 +96,16 @@ export const afterClaim = (task: Task, flags: string): Phrase => {
   const renew =
     task.lease_until === null
       ? phrase('', '')
-      : phrase(`Keep it with ${run('heartbeat')}. `, `续租：${run('heartbeat')}。`);
+      : phrase(`Keep it with ${run('heartbeat')}\n`, `续租：${run('heartbeat')}\n`);
   if (task.claimed_from === 'review') {
     const [approve, reject] = [run('approve'), run('reject', ' --reason "…"')];
-    return phrase(`${renew.en}Then ${approve} or ${reject}.`, `${renew.zh}之后执行 ${approve} 或 ${reject}。`);
+    return phrase(
+      `${renew.en}Accept it with ${approve}\nSend it back with ${reject}`,
+      `${renew.zh}通过：${approve}\n退回：${reject}`,
+    );
   }
   const done = run('done', ' --result "…"');
-  return phrase(`${renew.en}Finish with ${done}.`, `${renew.zh}完成：${done}。`);
+  return phrase(`${renew.en}Finish with ${done}`, `${renew.zh}完成：${done}`);
 };
 
 export const unblocked = (ids: number[]): Phrase =>
@@ -141,3 +151,9 @@ export const wrote = (path: string, bytes: number): Phrase => {
     bytes < 10_000 ? `${bytes} B` : bytes < 1e7 ? `${Math.round(bytes / 1e3)} kB` : `${Math.round(bytes / 1e6)} MB`;
   return phrase(`Wrote ${path} (${size})`, `已写入 ${path}（${size}）`);
 };
+
+export const projectSet = (name: string, review: boolean): Phrase =>
+  phrase(
+    `Updated ${name}. ${review ? 'Its tasks need approval by someone else.' : 'Its tasks need no review.'}`,
+    `已更新 ${name}。${review ? '其任务须经他人验收。' : '其任务无需验收。'}`,
+  );

@@ -30,7 +30,9 @@ export class Store {
   }
 
   database(purpose: 'read' | 'write'): Sql {
-    const inode = statSync(this.path, { throwIfNoEntry: false })?.ino;
+    const file = statSync(this.path, { throwIfNoEntry: false });
+    if (file?.isDirectory()) throw storageError(this.path, say.isAFolder(this.path));
+    const inode = file?.ino;
     if (this.#open && this.#open.inode === inode) return this.#open.db;
     // A write through the old connection would go to a file that nobody else can see.
     this.close();

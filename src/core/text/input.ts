@@ -90,8 +90,8 @@ export const notTogether = (names: readonly string[]): Wording =>
 export const otherProject = (id: number, other: number): Wording =>
   wording(
     phrase(
-      `#${id} can only be placed beside another task of its own project, which #${other} is not.`,
-      `#${id} 只能排在同一项目的其他任务旁边，而 #${other} 不符合。`,
+      `#${id} cannot be placed beside ${id === other ? 'itself' : `#${other}, which is in another project`}.`,
+      `#${id} 不能排在${id === other ? '它自己' : `另一个项目的 #${other} `}旁边。`,
     ),
   );
 

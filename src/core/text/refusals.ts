@@ -2,9 +2,9 @@
 import type { Claim, Status, Task } from '../model.ts';
 import { didYouMean, quoted } from './input.ts';
 import { statusWord } from './names.ts';
-import { counted, idList, type Phrase, phrase, type Wording, wording } from './phrase.ts';
+import { counted, type Phrase, phrase, type Wording, wording } from './phrase.ts';
 import { shellWord } from './plain.ts';
-import { span } from './time.ts';
+import * as why from './why.ts';
 
 const VERBS_ZH: Record<string, string> = {
   claim: '认领',
@@ -20,6 +20,13 @@ const VERBS_ZH: Record<string, string> = {
   assign: '指派',
   move: '移动',
   remove: '删除',
+};
+const VERBS_PAST: Record<string, string> = {
+  claim: 'claimed',
+  heartbeat: 'claimed',
+  done: 'finished',
+  assign: 'assigned',
+  remove: 'removed',
 };
 const verbZh = (verb: string | null): string => VERBS_ZH[verb ?? ''] ?? '更改';
 
@@ -100,7 +107,7 @@ export const confirmProject = (name: string, tasks: number): Wording =>
 export const wrongStatus = (verb: string, id: number, status: Status, allowed: readonly Status[]): Wording =>
   wording(
     phrase(
-      `#${id} is in ${status}, and \`${verb}\` applies to a task in ${allowed.join(', ').replace(/, (\w+)$/, ' or $1')}.`,
+      `#${id} has the status ${status}, and \`${verb}\` applies to a task in ${allowed.join(', ').replace(/, (\w+)$/, ' or $1')}.`,
       `#${id} 当前为“${statusWord(status).zh}”，而只有${allowed.map((one) => `“${statusWord(one).zh}”`).join('')}的任务可以${verbZh(verb)}。`,
     ),
     status === 'done' || status === 'archive'
@@ -112,27 +119,18 @@ export const nothingToRelease = (id: number): Wording =>
   wording(phrase(`Nobody holds #${id}, so there is nothing to release.`, `没有人持有 #${id}，无需释放。`), lookAt(id));
 
 export const held = (task: Task, caller: string, now: number): Wording => {
-  const left = task.lease_until === null ? undefined : span(task.lease_until - now);
-  const message = phrase(
-    `#${task.id} is held by ${task.assignee} (${left ? `${left.en} left` : 'no lease'}).`,
-    `#${task.id} 正由 ${task.assignee} 持有（${left ? `剩余 ${left.zh}` : '无租约'}）。`,
-  );
   const ownName = phrase(
     `Another window may share your name. If the claim is yours, carry on: \`t2a task show ${task.id}\`.`,
     `可能有另一个窗口与你同名。如果这是你的认领，请继续处理：\`t2a task show ${task.id}\`。`,
   );
-  return wording(message, task.assignee === caller ? ownName : TAKE_OTHER_WORK);
+  return wording(why.held(task, now), task.assignee === caller ? ownName : TAKE_OTHER_WORK);
 };
 
-export const reserved = (task: Task): Wording =>
-  wording(
-    phrase(`#${task.id} is reserved for ${task.assignee}.`, `#${task.id} 已预留给 ${task.assignee}。`),
-    TAKE_OTHER_WORK,
-  );
+export const reserved = (task: Task): Wording => wording(why.reserved(task), TAKE_OTHER_WORK);
 
 export const waiting = (task: Task): Wording =>
   wording(
-    phrase(`#${task.id} waits on ${idList(task.waiting_on)}.`, `#${task.id} 正在等待 ${idList(task.waiting_on)}。`),
+    why.waits(task),
     phrase(
       `See what can move now with \`t2a task why ${task.id}\`.`,
       `可用 \`t2a task why ${task.id}\` 查看现在能推进什么。`,
@@ -159,7 +157,7 @@ export const claimOver = ({ task_id: id, ending, ended_by: by, ended_verb: verb 
           `${by} 通过强制${verbZh(verb)}终止了你对 #${id} 的认领。`,
         )
       : phrase(
-          `Your lease on #${id} lapsed, and ${by} has since used \`${verb}\` on it.`,
+          `Your lease on #${id} lapsed, and ${by} has since ${VERBS_PAST[verb ?? ''] ?? 'moved'} it.`,
           `你对 #${id} 的租约已过期，此后 ${by} 对它执行了“${verbZh(verb)}”。`,
         );
   return wording(message, STOP_WORKING);
@@ -240,7 +238,7 @@ export const noSuchItem = (id: number, item: number, total: number): Wording =>
   );
 
 export const ALL_FINISHED = wording(
-  phrase('Nothing to claim: all the work is finished.', '没有可认领的任务：所有工作都已完成。'),
+  phrase('Nothing to claim: no work is left.', '没有可认领的任务：已无剩余工作。'),
   phrase('Add more with `t2a task add <title>`.', '可用 `t2a task add <标题>` 添加任务。'),
 );
 
@@ -263,6 +261,8 @@ export const nothingForNow = (counts: Remaining): Wording => {
   const { en, zh } = remainingWork(counts);
   return wording(
     phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`),
-    phrase('Try again later; `t2a status` shows who has what.', '请稍后再试；`t2a status` 可查看各任务由谁处理。'),
+    counts.ready > 0
+      ? phrase('See the others with `t2a task ready`.', '可用 `t2a task ready` 查看其他就绪任务。')
+      : phrase('Try again later; `t2a status` shows who has what.', '请稍后再试；`t2a status` 可查看各任务由谁处理。'),
   );
 };

@@ -5,8 +5,8 @@ import { shellWord } from './plain.ts';
 
 const RUN_DOCTOR = phrase('Run `t2a doctor` for details.', '运行 `t2a doctor` 查看详情。');
 const CHECK_PATH = phrase(
-  'Check --db and T2A_DB; `t2a doctor` says how this path was chosen.',
-  '请检查 --db 和 T2A_DB；`t2a doctor` 会说明为何选用此路径。',
+  'Check --db, T2A_DB and .t2a.json: one of them names the wrong file.',
+  '请检查 --db、T2A_DB 和 .t2a.json：其中之一指向了错误的文件。',
 );
 
 export const nativeModule = (cause: string, installFolder: string): Wording =>
@@ -70,6 +70,9 @@ export const notADatabase = (path: string): Wording =>
     phrase(`${path} is not a t2a database. It was left alone.`, `${path} 不是 t2a 数据库，文件未被改动。`),
     CHECK_PATH,
   );
+
+export const isAFolder = (path: string): Wording =>
+  wording(phrase(`${path} is a folder, not a database file.`, `${path} 是文件夹，而不是数据库文件。`), CHECK_PATH);
 
 export const damaged = (path: string): Wording =>
   wording(

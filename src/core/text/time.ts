@@ -22,6 +22,11 @@ export function span(ms: number, precise = false): Phrase {
   return phrase(`${count}${en}${rest.en}`, `${count}${zh}${rest.zh}`);
 }
 
+/** Rounded up to the second, so that a lease taken a moment ago reads as its whole length. */
+export function timeLeft(leftMs: number): Phrase {
+  return span(Math.ceil(leftMs / SECOND_MS) * SECOND_MS, leftMs > HOUR_MS);
+}
+
 export function ago(time: number, now: number): Phrase {
   if (now - time < MINUTE_MS) return phrase('just now', '刚刚');
   const { en, zh } = span(now - time);

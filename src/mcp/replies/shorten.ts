@@ -48,10 +48,11 @@ export function shorten<Value>(original: Value, allowance: Allowance): Shortened
       return value.slice(0, most).map((item) => visit(item, path, value));
     }
     if (!isRecord(value)) return value;
-    const entries = Object.entries(value).map(([key, item]) => [
-      key,
-      visit(item, path ? `${path}.${key}` : key, value),
-    ]);
+    const all = Object.entries(value);
+    // A plan's `refs` is a list in all but shape.
+    const kept = path === 'refs' ? all.slice(0, allowance.items(path)) : all;
+    if (kept.length < all.length) cut.add(path);
+    const entries = kept.map(([key, item]) => [key, visit(item, path ? `${path}.${key}` : key, value)]);
     return Object.fromEntries(entries);
   };
   return { value: visit(original, '', undefined) as Value, cut: [...cut] };

@@ -46,7 +46,7 @@ export const CLAIM_TOOLS: Tool[] = [
     fields: { ...HELD, result: text('What you did and where; dependent tasks read it') },
     run: (args, { session, claims }) => {
       const task = claims.ended(doneTask(session, args));
-      return taskReply(task, say.afterDone(task));
+      return taskReply(task, say.afterFinish(task, args.result));
     },
   }),
   tool({

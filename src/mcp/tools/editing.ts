@@ -1,8 +1,10 @@
 /** Adding tasks and changing them. */
 import {
+  addPlan,
   addTask,
   aliased,
   assignTask,
+  checkTask,
   optional,
   parseChoice,
   type Session,
@@ -10,8 +12,8 @@ import {
   type Task,
   updateTask,
 } from '../../core/index.ts';
-import { flag, HELD, list, required, text, whole } from '../fields.ts';
-import { taskReply } from '../replies/records.ts';
+import { flag, HELD, list, objects, required, text, whole } from '../fields.ts';
+import { recordReply, taskReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
 
@@ -44,6 +46,37 @@ export const EDITING_TOOLS: Tool[] = [
       depends_on: list('Ids of tasks to finish first'),
     },
     run: (args, { session }) => taskReply(addTask(session, { ...args, dependsOn: args.depends_on })),
+  }),
+  tool({
+    name: 'task_plan',
+    title: 'Add a plan',
+    description: 'Add several tasks and the dependencies between them in one call, all or nothing.',
+    effect: 'adds',
+    fields: {
+      tasks: required(
+        objects({
+          title: required(text()),
+          content: text(),
+          status: text(),
+          priority: text(),
+          key: text(),
+          labels: list(),
+          ref: text('A name for this item, used by depends_on'),
+          depends_on: list('Refs or keys of other items, or "#12" for an existing task'),
+        }),
+      ),
+      project: text(),
+    },
+    run: ({ tasks, project }, { session }) =>
+      recordReply(addPlan(session, { items: tasks, project }), say.wholeInShell('task list')),
+  }),
+  tool({
+    name: 'task_check',
+    title: 'Tick checklist item',
+    description: 'Tick the nth "- [ ]" line of the content, counting from 1, once that criterion is met.',
+    effect: 'ensures',
+    fields: { ...HELD, item: required(whole()), checked: flag('false unticks it') },
+    run: (args, { session }) => taskReply(checkTask(session, { ...args, checked: args.checked ?? true })),
   }),
   tool({
     name: 'task_update',

@@ -1,5 +1,5 @@
 /** What has happened: logs, reports and the audit trail. */
-import { buildReport, commandLanguage, listEvents, listTracks, logOnTask } from '../../core/index.ts';
+import { buildReport, commandLanguage, listEvents, listTracks, logCaveat, logOnTask } from '../../core/index.ts';
 import { flag, HELD, ID, PAGING, required, taskRef, text, whole, words } from '../fields.ts';
 import { EVENTS, LINES, listReply, pieceReply } from '../replies/pages.ts';
 import { recordReply } from '../replies/records.ts';
@@ -15,7 +15,7 @@ export const HISTORY_TOOLS: Tool[] = [
     fields: { ...HELD, content: required(text()) },
     run: (args, { session }) => {
       const track = logOnTask(session, args);
-      return recordReply(track, say.wholeLine(track.task_id));
+      return recordReply(track, say.wholeLine(track.task_id), [logCaveat(track) ?? []].flat());
     },
   }),
   tool({

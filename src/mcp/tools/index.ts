@@ -5,10 +5,19 @@ import { EDITING_TOOLS } from './editing.ts';
 import { HISTORY_TOOLS } from './history.ts';
 import { PROJECT_TOOLS } from './projects.ts';
 import { READING_TOOLS } from './reading.ts';
+import { STEERING_TOOLS } from './steering.ts';
 
 export type ToolSet = 'all' | 'loop';
 
-const ALL = [CLAIM_TOOLS, READING_TOOLS, EDITING_TOOLS, DEPENDENCY_TOOLS, HISTORY_TOOLS, PROJECT_TOOLS].flat();
+const ALL = [
+  CLAIM_TOOLS,
+  STEERING_TOOLS,
+  READING_TOOLS,
+  EDITING_TOOLS,
+  DEPENDENCY_TOOLS,
+  HISTORY_TOOLS,
+  PROJECT_TOOLS,
+].flat();
 
 /** All that a worker needs, for hosts where every listed tool costs context. */
 const LOOP = [

@@ -1,0 +1,23 @@
+import { Option, type Usage } from 'clipanion';
+import { optional, parseChoice, setProject } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class ProjectSetCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: "Change a project's description or its review rule",
+    examples: [['Have every result approved by someone else', 't2a project set shop --review on']],
+  };
+
+  which = Option.String({ name: 'project' });
+  description = Option.String('--desc', { description: 'What it is for' });
+  review = Option.String('--review', { description: 'on: `done` goes to review, for someone else to approve; or off' });
+
+  protected respond(): Reply {
+    const reviewRequired = optional(this.review, (value) => parseChoice(value, ['on', 'off'], '--review') === 'on');
+    const project = setProject(this.session, { project: this.which, description: this.description, reviewRequired });
+    return phraseReply(project, words.projectSet(project.name, project.review_required));
+  }
+}

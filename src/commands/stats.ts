@@ -1,0 +1,24 @@
+import { Option, type Usage } from 'clipanion';
+import { boardStats } from '../core/index.ts';
+import { allProjectsFlag, T2aCommand } from './command.ts';
+import type { Reply } from './output/output.ts';
+import { statsText } from './output/stats.ts';
+
+export default class StatsCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: "Show throughput, cycle time and each agent's record",
+    examples: [
+      ['The last two weeks', 't2a stats'],
+      ['Since yesterday, everywhere', 't2a stats --since 1d --all-projects'],
+    ],
+  };
+
+  since = Option.String('--since', { description: 'How far back to look (default 14d)' });
+  allProjects = allProjectsFlag();
+
+  protected respond(): Reply {
+    const { since, project, allProjects } = this;
+    const stats = boardStats(this.session, { since, project, allProjects });
+    return { data: stats, text: (screen) => statsText(screen, stats, allProjects) };
+  }
+}

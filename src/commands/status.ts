@@ -1,0 +1,28 @@
+import type { Usage } from 'clipanion';
+import { overview } from '../core/index.ts';
+import { allProjectsFlag, T2aCommand } from './command.ts';
+import type { Reply } from './output/output.ts';
+import { projectNames } from './output/replies.ts';
+import { statusHint, statusText } from './output/status.ts';
+
+export default class StatusCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Show the counts, who holds what, and what needs a person',
+    examples: [
+      ['This project', 't2a status'],
+      ['Every project', 't2a status --all-projects'],
+    ],
+  };
+
+  allProjects = allProjectsFlag();
+
+  protected respond(): Reply {
+    const { session, project, allProjects } = this;
+    const data = overview(session, { project, allProjects });
+    return {
+      data,
+      text: (screen) => statusText(screen, data, allProjects ? projectNames(session) : undefined),
+      hint: statusHint(data),
+    };
+  }
+}

@@ -1,0 +1,22 @@
+import { Option, type Usage } from 'clipanion';
+import { approveTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { finishReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskApproveCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: "Accept someone else's submitted work",
+    examples: [['Accept it', 't2a task approve 1']],
+  };
+
+  reason = Option.String('--reason', { description: 'A remark, for the log' });
+
+  protected async respond(): Promise<Reply> {
+    return finishReply(
+      words.DID.approved,
+      approveTask(this.session, { ...this.target, reason: await this.longText(this.reason) }),
+    );
+  }
+}

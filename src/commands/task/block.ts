@@ -1,0 +1,20 @@
+import { Option, type Usage } from 'clipanion';
+import { blockTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { taskReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskBlockCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: 'Put a question or an obstacle to a person, and let the task go',
+    examples: [['Ask, then take other work', 't2a task block 1 --reason "Which sender address?"']],
+  };
+
+  reason = Option.String('--reason', { description: 'The question, complete enough to answer without the code' });
+
+  protected async respond(): Promise<Reply> {
+    const task = blockTask(this.session, { ...this.target, reason: await this.longText(this.reason) });
+    return taskReply(words.DID.blocked, task, words.TAKE_NEXT);
+  }
+}

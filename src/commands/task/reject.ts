@@ -1,0 +1,22 @@
+import { Option, type Usage } from 'clipanion';
+import { rejectTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { taskReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskRejectCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: 'Send submitted work back to todo',
+    examples: [['Say what is missing', 't2a task reject 1 --reason "No test for the lockout"']],
+  };
+
+  reason = Option.String('--reason', { description: 'What must change; the next claimer reads it' });
+
+  protected async respond(): Promise<Reply> {
+    return taskReply(
+      words.DID.rejected,
+      rejectTask(this.session, { ...this.target, reason: await this.longText(this.reason) }),
+    );
+  }
+}

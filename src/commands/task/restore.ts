@@ -1,0 +1,21 @@
+import { Option, type Usage } from 'clipanion';
+import { restoreTask } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { taskReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskRestoreCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Bring back a removed task, with its log and edges',
+    details:
+      'It comes back without its key if another task has taken that, and without any edge that would now close a cycle.',
+    examples: [['Undo a removal', 't2a task restore 1']],
+  };
+
+  id = Option.String({ name: 'id' });
+
+  protected respond(): Reply {
+    return taskReply(words.DID.restored, restoreTask(this.session, { id: this.id }));
+  }
+}

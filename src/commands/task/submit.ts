@@ -1,0 +1,20 @@
+import { Option, type Usage } from 'clipanion';
+import { submitTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { finishReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskSubmitCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: 'Hand in a result for someone else to approve',
+    examples: [['Ask for a review', 't2a task submit 1 --result "See branch login-limits"']],
+  };
+
+  result = Option.String('--result', { description: 'What was done, and how to check it' });
+
+  protected async respond(): Promise<Reply> {
+    const result = await this.longText(this.result);
+    return finishReply(words.DID.submitted, submitTask(this.session, { ...this.target, result }), result);
+  }
+}

@@ -1,0 +1,23 @@
+import { Option, type Usage } from 'clipanion';
+import { unblockTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { taskReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class TaskUnblockCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: 'Answer a blocked task, and return it to todo',
+    details: 'Its counts of attempts and lapses start again from 0.',
+    examples: [['Answer it', 't2a task unblock 1 --answer "Use the support address"']],
+  };
+
+  answer = Option.String('--answer', { description: 'The answer; the next claimer reads it' });
+
+  protected async respond(): Promise<Reply> {
+    return taskReply(
+      words.DID.unblocked,
+      unblockTask(this.session, { ...this.target, answer: await this.longText(this.answer) }),
+    );
+  }
+}

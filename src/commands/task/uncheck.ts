@@ -1,0 +1,18 @@
+import { Option, type Usage } from 'clipanion';
+import { checkTask } from '../../core/index.ts';
+import { TaskVerb } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { checklistReply } from '../output/replies.ts';
+
+export default class TaskUncheckCommand extends TaskVerb {
+  static override usage: Usage = {
+    description: "Untick an item of a task's checklist",
+    examples: [['Untick the first "- [ ]" line of the content', 't2a task uncheck 1 1']],
+  };
+
+  item = Option.String({ name: 'n' });
+
+  protected respond(): Reply {
+    return checklistReply(checkTask(this.session, { ...this.target, item: this.item, checked: false }));
+  }
+}

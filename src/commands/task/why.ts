@@ -1,0 +1,23 @@
+import { Option, type Usage } from 'clipanion';
+import { explainTask, optional, parseTaskRef } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { whyText } from '../output/why.ts';
+import { claimWith } from '../text/overview.ts';
+
+export default class TaskWhyCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Explain why a task is not ready, down to what can move now',
+    examples: [['Why is it stuck?', 't2a task why 2']],
+  };
+
+  id = Option.String({ name: 'id' });
+
+  protected respond(): Reply {
+    const why = explainTask(this.session, { id: this.id, lang: this.context.output.language });
+    const claimable = why.ready
+      ? parseTaskRef(this.id)
+      : why.reasons.find(({ code, can_move }) => can_move && code === 'waiting')?.task_id;
+    return { data: why, text: (screen) => whyText(screen, why), hint: optional(claimable, claimWith) };
+  }
+}

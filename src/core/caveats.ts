@@ -1,0 +1,19 @@
+/** What a caller must hear although its call succeeded. */
+import { checklistProgress } from './checklist.ts';
+import type { Task } from './model.ts';
+import * as say from './text/caveats.ts';
+import type { Phrase } from './text/phrase.ts';
+import type { LoggedTrack } from './tracks.ts';
+
+/** `sent` is the result that came with the call, which a repeated finish does not store. */
+export function finishCaveat({ id, status, content, result }: Task, sent?: string): Phrase | undefined {
+  if (status !== 'done' && status !== 'review') return undefined;
+  if (sent && sent.toWellFormed() !== result) return say.resultNotStored(id);
+  const { done = 0, total = 0 } = checklistProgress(content) ?? {};
+  return done < total ? say.unticked(id, total - done, total) : undefined;
+}
+
+export function logCaveat({ task_id, claim_ended }: LoggedTrack): Phrase | undefined {
+  if (claim_ended === undefined) return undefined;
+  return claim_ended === 'lapsed' ? say.leaseLapsed(task_id) : say.claimGone(task_id);
+}

@@ -1,0 +1,75 @@
+/** Review, questions and explanations: where agents and people hand work to each other. */
+import {
+  approveTask,
+  blockTask,
+  commandLanguage,
+  explainTask,
+  rejectTask,
+  submitTask,
+  unblockTask,
+} from '../../core/index.ts';
+import { flag, HELD, ID, required, text } from '../fields.ts';
+import { recordReply, taskReply } from '../replies/records.ts';
+import { type Tool, tool } from '../tool.ts';
+import * as say from '../wording.ts';
+
+/** Of a long explanation, the top of the chain and the tasks that can move now are what an agent can use. */
+const [FIRST_REASONS, MOST_REASONS] = [8, 20];
+
+export const STEERING_TOOLS: Tool[] = [
+  tool({
+    name: 'task_submit',
+    title: 'Submit for review',
+    description: 'Use instead of task_done when someone else should check the work before it counts as finished.',
+    effect: 'ensures',
+    fields: { ...HELD, result: text('What you did and how to check it') },
+    run: (args, { session, claims }) => {
+      const task = claims.ended(submitTask(session, args));
+      return taskReply(task, say.afterFinish(task, args.result));
+    },
+  }),
+  tool({
+    name: 'task_block',
+    title: 'Ask a person',
+    description: 'You need a decision, access or information from a person: ask, let the task go, and call task_next.',
+    effect: 'adds',
+    fields: { ...HELD, reason: required(text('The question, complete in itself')) },
+    run: (args, { session, claims }) => taskReply(claims.ended(blockTask(session, args))),
+  }),
+  tool({
+    name: 'task_unblock',
+    title: 'Answer a question',
+    description: 'Return a blocked task to todo once you have the answer. Its next claimer reads it.',
+    effect: 'ensures',
+    fields: { ...ID, answer: text() },
+    run: (args, { claims }) => taskReply(claims.managing(args.id, (session) => unblockTask(session, args))),
+  }),
+  tool({
+    name: 'task_review',
+    title: 'Approve or send back',
+    description: 'Judge work that someone else submitted. Get some with task_next and statuses ["review"].',
+    effect: 'ensures',
+    fields: { ...HELD, approve: required(flag('false sends it back to todo')), reason: text('What must change') },
+    run: (args, { claims }) => {
+      const task = claims.managing(args.id, (session) => (args.approve ? approveTask : rejectTask)(session, args));
+      return taskReply(task, say.afterFinish(task, undefined));
+    },
+  }),
+  tool({
+    name: 'task_why',
+    title: 'Explain a wait',
+    description: 'Why a task is not ready, down to the tasks that can move now.',
+    effect: 'reads',
+    fields: ID,
+    run: ({ id }, { session, workspace }) => {
+      const { ready, reasons } = explainTask(session, { id, lang: commandLanguage(workspace.env) });
+      const useful = reasons.filter(
+        ({ can_move }, index) => reasons.length <= MOST_REASONS || index < FIRST_REASONS || can_move,
+      );
+      const shown = useful.slice(0, MOST_REASONS);
+      const remedy = say.wholeInShell(`task why ${id}`);
+      const notes = shown.length < reasons.length ? [say.fewerReasons(shown.length, reasons.length), remedy] : [];
+      return recordReply({ ready, reasons: shown }, remedy, notes);
+    },
+  }),
+];
