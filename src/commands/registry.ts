@@ -12,6 +12,7 @@ export const GROUP_ALIASES: Record<string, string[]> = { 'task dep': ['deps'] };
 
 export const COMMANDS: readonly Entry[] = [
   { path: 'board', load: () => import('./board.ts') },
+  { path: 'demo', load: () => import('./demo.ts') },
   { path: 'status', load: () => import('./status.ts') },
   { path: 'graph', load: () => import('./graph.ts') },
   { path: 'stats', load: () => import('./stats.ts') },

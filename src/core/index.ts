@@ -66,6 +66,6 @@ export {
 } from './workflow.ts';
 export { aliased, identifyCaller, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
-export { type Chosen, commandLanguage, type Environment, variable } from './workspace/environment.ts';
+export { type Chosen, commandLanguage, type Environment, localeLanguage, variable } from './workspace/environment.ts';
 export { readSettings, replaceFile, writeSettings } from './workspace/settings-file.ts';
 export { absolutePath, openWorkspace, type Workspace } from './workspace/workspace.ts';

@@ -1,4 +1,4 @@
-import { type Environment, LANGUAGES, type Language, parseChoice, variable } from '../core/index.ts';
+import { type Environment, LANGUAGES, type Language, localeLanguage, parseChoice } from '../core/index.ts';
 
 /** The values of each setting that is not a switch, its default first. */
 export const CHOICES = {
@@ -38,9 +38,7 @@ export function withFlags(settings: Settings, { layout, lang, theme }: SettingFl
 }
 
 export function languageOf({ language }: Settings, env: Environment): Language {
-  if (language !== 'auto') return language;
-  const locale = variable(env, 'LANG')?.value || env.LC_ALL || env.LC_MESSAGES || env.LANG || '';
-  return /^zh/i.test(locale) ? 'zh' : 'en';
+  return language === 'auto' ? localeLanguage(env) : language;
 }
 
 const COLUMNS_FROM_WIDTH = 110;

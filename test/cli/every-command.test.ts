@@ -9,6 +9,7 @@ import { testCli } from '../support/cli.ts';
 /** A line that succeeds on the board below, for every command that answers with one document. */
 const WORKING_LINES = {
   board: '',
+  demo: '',
   'task add': 'new',
   'task list': '',
   'task show': '1',
@@ -60,7 +61,7 @@ const WORKING_LINES = {
   help: '',
 };
 const STREAMS = ['mcp'];
-const NEED_NO_DATABASE = ['agent', 'config', 'config path', 'db path', 'help'];
+const NEED_NO_DATABASE = ['demo', 'agent', 'config', 'config path', 'db path', 'help'];
 
 function seeded() {
   const board = testBoard({ start: Date.now() });

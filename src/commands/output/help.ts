@@ -39,7 +39,7 @@ export function overviewHelp(screen: Screen): string {
   return [
     `${paint.bold(`t2a ${VERSION}`)}: one task board for people and AI agents`,
     columns(screen, rows, paint.bold),
-    `Start with ${paint.cyan('t2a task add "My first task"')}, then ${paint.cyan('t2a board')}.\n${paint.cyan('t2a help <command>')} explains a command, with examples.`,
+    `Try ${paint.cyan('t2a demo')}, or start with ${paint.cyan('t2a task add "My first task"')} and ${paint.cyan('t2a board')}.\n${paint.cyan('t2a help <command>')} explains a command, with examples.`,
     paint.dim(hanging(screen, '', EVERYWHERE)),
   ].join('\n\n');
 }

@@ -22,3 +22,8 @@ export function variable(env: Environment, name: string): Chosen | undefined {
 export function commandLanguage(env: Environment): Language {
   return /^zh/i.test(variable(env, 'LANG')?.value ?? '') ? 'zh' : 'en';
 }
+
+/** The language of a person's own screen, which follows the locale. */
+export function localeLanguage(env: Environment): Language {
+  return /^zh/i.test(variable(env, 'LANG')?.value || env.LC_ALL || env.LC_MESSAGES || env.LANG || '') ? 'zh' : 'en';
+}

@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { Option, type Usage } from 'clipanion';
+import {
+  LANGUAGES,
+  localeLanguage,
+  openSession,
+  openWorkspace,
+  optional,
+  overview,
+  parseChoice,
+  personName,
+  SECOND_MS,
+} from '../core/index.ts';
+import { T2aCommand } from './command.ts';
+import { withScratchFolder } from './demo/scratch.ts';
+import { startSimulation } from './demo/simulation.ts';
+import type { Reply } from './output/output.ts';
+import { AFTERWARDS } from './text/demo.ts';
+
+export default class DemoCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Try the board on a throw-away project, with simulated agents',
+    details:
+      'The agents claim, log, ask and submit, and one crashes. Your own board is not touched, and nothing is left behind.',
+    examples: [['Watch them work, and step in', 't2a demo']],
+  };
+
+  layout = Option.String('--layout', { description: 'auto, columns or groups' });
+  lang = Option.String('--lang', { description: 'en or zh' });
+  theme = Option.String('--theme', { description: 'auto, light or dark' });
+
+  protected respond(): Promise<Reply | undefined> {
+    return withScratchFolder((folder) => this.play(folder));
+  }
+
+  private async play(folder: string): Promise<Reply | undefined> {
+    const { layout, lang, theme } = this;
+    const { stdin, stdout } = process;
+    const language =
+      optional(lang, (given) => parseChoice(given, LANGUAGES, 'language')) ?? localeLanguage(process.env);
+    const env = { ...process.env, T2A_CONFIG: path.join(folder, 'config.json'), T2A_CLAIM: '', TASKCLI_CLAIM: '' };
+    // The project is the first of a new database. Naming it keeps the user's own choice out.
+    const workspace = openWorkspace({ env, cwd: folder, db: 'demo.db', project: '1' });
+    const session = openSession(workspace, { caller: personName(workspace) });
+    const ticker = setInterval(startSimulation(session, language), SECOND_MS);
+    try {
+      if (this.context.output.json) return { data: overview(session, {}), text: () => '' };
+      const { openBoard } = await import('../tui/main.ts');
+      await openBoard({
+        workspace,
+        layout,
+        lang,
+        theme,
+        readOnly: false,
+        once: false,
+        allProjects: false,
+        stdin,
+        stdout,
+      });
+      return { data: null, text: () => AFTERWARDS[language] };
+    } finally {
+      clearInterval(ticker);
+      session.store.close();
+    }
+  }
+}
