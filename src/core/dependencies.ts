@@ -3,9 +3,9 @@ import { touched } from './claim-rows.ts';
 import { findCycle } from './cycles.ts';
 import { getTask } from './db/rows.ts';
 import type { Sql } from './db/sql.ts';
-import { read, write } from './db/transaction.ts';
+import { read, type Tx, write } from './db/transaction.ts';
 import { T2aError } from './errors.ts';
-import type { Dep, Edge, Page, TaskRef } from './model.ts';
+import type { Dep, Edge, Page, Task, TaskRef } from './model.ts';
 import { type Paging, paged } from './paging.ts';
 import type { Session } from './session.ts';
 import * as say from './text/refusals.ts';
@@ -45,35 +45,35 @@ export interface EdgeInput extends TaskInput {
   on: TaskRef;
 }
 
-function changeEdge(
-  session: Session,
-  input: EdgeInput,
-  kind: 'add' | 'rm',
-  change: (db: Sql, edge: Edge, now: number) => void,
-): Edge {
-  return write(session, (tx) => {
-    const task = getTask(tx.db, input.id);
-    const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
-    change(tx.db, edge, tx.now);
-    saveTask(tx, task, touched(tx, task, input.claim), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
-    return edge;
-  });
+function saveEdgeChange(tx: Tx, task: Task, kind: 'add' | 'rm', edge: Edge, claimId: string | undefined): Edge {
+  saveTask(tx, task, touched(tx, task, claimId), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
+  return edge;
+}
+
+export function link(tx: Tx, input: EdgeInput): Edge {
+  const task = getTask(tx.db, input.id);
+  const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
+  const cycle = findCycle(tx.db, edge);
+  if (cycle) throw new T2aError('INVALID_DEP', say.cycle(cycle), { cycle });
+  if (!insertEdge(tx.db, edge, tx.now)) throw new T2aError('EXISTS', say.edgeExists(task.id, edge.depends_on_id));
+  return saveEdgeChange(tx, task, 'add', edge, input.claim);
+}
+
+export function unlink(tx: Tx, input: EdgeInput): Edge {
+  const task = getTask(tx.db, input.id);
+  const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
+  if (!tx.db.run('DELETE FROM task_deps WHERE task_id = ? AND depends_on_id = ?', task.id, edge.depends_on_id)) {
+    throw new T2aError('NOT_FOUND', say.noSuchEdge(task.id, edge.depends_on_id));
+  }
+  return saveEdgeChange(tx, task, 'rm', edge, input.claim);
 }
 
 export function addDependency(session: Session, input: EdgeInput): Edge {
-  return changeEdge(session, input, 'add', (db, edge, now) => {
-    const cycle = findCycle(db, edge);
-    if (cycle) throw new T2aError('INVALID_DEP', say.cycle(cycle), { cycle });
-    if (!insertEdge(db, edge, now)) throw new T2aError('EXISTS', say.edgeExists(edge.task_id, edge.depends_on_id));
-  });
+  return write(session, (tx) => link(tx, input));
 }
 
 export function removeDependency(session: Session, input: EdgeInput): Edge {
-  return changeEdge(session, input, 'rm', (db, { task_id, depends_on_id }) => {
-    if (!db.run('DELETE FROM task_deps WHERE task_id = ? AND depends_on_id = ?', task_id, depends_on_id)) {
-      throw new T2aError('NOT_FOUND', say.noSuchEdge(task_id, depends_on_id));
-    }
-  });
+  return write(session, (tx) => unlink(tx, input));
 }
 
 export function listDependencies(session: Session, input: Paging & { id: TaskRef }): Page<Dep> {

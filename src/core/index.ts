@@ -2,6 +2,14 @@
 
 export { version as VERSION } from '../../package.json';
 export { assignTask, reassignTasks } from './assignment.ts';
+export type { Worker } from './board/activity.ts';
+export type { Card, TaskDetail } from './board/cards.ts';
+export { type Filter, parseFilter } from './board/filter.ts';
+export type { NearbyGraph } from './board/nearby.ts';
+export type { Need } from './board/needs.ts';
+export { COUNT_LIMIT, comparePlaces, type Place } from './board/places.ts';
+export type { ProjectSummary } from './board/projects.ts';
+export { BoardReader, type BoardScope } from './board/reader.ts';
 export * from './board-queries.ts';
 export { showTask } from './brief.ts';
 export { finishCaveat, logCaveat } from './caveats.ts';
@@ -53,6 +61,7 @@ export * from './text/width.ts';
 export { listTracks, logOnTask } from './tracks.ts';
 export type { Authority, TaskInput } from './transition.ts';
 export { removeTask, restoreTask } from './trash.ts';
+export { type Deed, type Undone, undoDeed, withDeed } from './undo.ts';
 export { explainTask, type Reason, type Why } from './why.ts';
 export {
   isHeld,

@@ -7,12 +7,12 @@ import type { Claim, EventData, EventKind, Task, TaskRef, TrackKind } from './mo
 import { requiresReview } from './scope.ts';
 import { plainLine } from './text/plain.ts';
 import { addTrack } from './track-rows.ts';
-import { judge, type Ruling, type Verb } from './workflow.ts';
+import { type Force, judge, type Ruling, type Verb } from './workflow.ts';
 
 export interface Authority {
   /** Which claim the caller has, whatever its name. */
   claim?: string | undefined;
-  force?: boolean | undefined;
+  force?: Force | undefined;
 }
 
 export interface TaskInput extends Authority {

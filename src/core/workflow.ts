@@ -27,12 +27,24 @@ export type Verb = keyof typeof APPLIES_IN;
 /** The rules that `--force` can override. */
 export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim';
 
+/**
+ * `true` overrides every rule. A task as a person saw it when they agreed overrides only its hold or reservation and
+ * the ban on approving one's own work, and only while it still stands that way.
+ */
+export type Force = boolean | Pick<Task, 'status' | 'assignee' | 'claim_id'>;
+
+function overrides(force: Force | undefined, rule: Override, task: Task): boolean {
+  if (typeof force !== 'object') return force === true;
+  const asSeen = force.status === task.status && force.assignee === task.assignee && force.claim_id === task.claim_id;
+  return asSeen && rule !== 'prerequisites' && rule !== 'lost-claim';
+}
+
 export interface Attempt {
   verb: Verb;
   task: Task;
   caller: string;
   now: number;
-  force?: boolean | undefined;
+  force?: Force | undefined;
   /** The claim id that the caller gave. Without one, the name decides. */
   claimId?: string | undefined;
   /** The claim that `claimId` names, or else the task's latest. */
@@ -103,7 +115,7 @@ export function judge(attempt: Attempt): Ruling {
   const owner = standing === 'owner' || standing === 'late';
   const ruling: Ruling = { repeat: standing === 'repeat', owner, task, forced: [] };
   const unlessForced = (rule: Override, refusal: () => T2aError): void => {
-    if (!attempt.force) throw refusal();
+    if (!overrides(attempt.force, rule, task)) throw refusal();
     ruling.forced.push(rule);
   };
 
@@ -153,7 +165,13 @@ function checkStatus(verb: Verb, task: Task): void {
 }
 
 /** The refusal that the verb would meet as things stand, for a face that wants to disable a key. */
-export function whyNot(verb: Verb, task: Task, caller: string, now: number, force = false): T2aError | undefined {
+export function whyNot(
+  verb: Verb,
+  task: Task,
+  caller: string,
+  now: number,
+  force: Force = false,
+): T2aError | undefined {
   try {
     judge({ verb, task, caller, now, force });
     return undefined;

@@ -1,7 +1,9 @@
 import type { KeyGroup } from './keys/binding.ts';
 import { GLOBAL_KEYS } from './keys/everywhere.ts';
 import { BOARD_KEYS } from './screens/board/keys.ts';
+import { CONFIRM_KEYS } from './screens/confirm.ts';
 import { HELP_KEYS } from './screens/help.ts';
+import { PROMPT_KEYS } from './screens/prompt.ts';
 import { READ_KEYS, TASK_SCREEN_KEYS } from './screens/task.ts';
 
 /** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
@@ -10,6 +12,8 @@ export const KEYMAP: readonly KeyGroup[] = [
   BOARD_KEYS,
   TASK_SCREEN_KEYS,
   HELP_KEYS,
+  PROMPT_KEYS,
+  CONFIRM_KEYS,
   // On the selected task
   READ_KEYS,
   // Everywhere

@@ -1,4 +1,4 @@
-import type { BoardOverview, BoardScope, Environment, Language, Phrase } from '../core/index.ts';
+import type { BoardOverview, BoardScope, Deed, Environment, Language, Phrase } from '../core/index.ts';
 import type { Size } from './draw/picture.ts';
 import type { Screen } from './screen.ts';
 import { languageOf, type Settings } from './settings.ts';
@@ -24,6 +24,10 @@ export interface State {
   /** The board is first; the last owns the keys. */
   stack: readonly Screen[];
   notice?: Notice | undefined;
+  /** What `u` would undo. */
+  lastDeed?: Deed | undefined;
+  /** Set while a change waits for a locked database. Aborting it gives up. */
+  saving?: AbortController | undefined;
   /** The time and the database, as of the last refresh. */
   now: number;
   overview?: BoardOverview | undefined;

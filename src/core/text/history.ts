@@ -66,6 +66,12 @@ function changed({ after = {} }: EventData): Phrase {
   return phrase(`changed the ${names.map(({ en }) => en).join(', ')}`, `修改了${names.map(({ zh }) => zh).join('、')}`);
 }
 
+function undid({ after = {} }: EventData): Phrase {
+  const status = STATUS_NAMES[after.status as Status];
+  if (!status) return phrase('undid a change', '撤销了一次修改');
+  return phrase(`undid a change, back to ${after.status}`, `撤销了一次修改，回到${status.zh}`);
+}
+
 function leased(en: string, zh: string, { lease_ms }: EventData): Phrase {
   if (typeof lease_ms !== 'number') return phrase(`${en} with no lease`, `${zh}（无租约）`);
   const length = lease_ms < 1000 ? phrase(`${lease_ms}ms`, `${lease_ms}毫秒`) : span(lease_ms, true);
@@ -80,7 +86,7 @@ const EVENT_LINES: Record<EventKind, (data: EventData) => Phrase> = {
     data.after?.default_project ? phrase('chose the default project', '设置了默认项目') : changed(data),
   'project.remove': ({ before }) => withNote(phrase('removed the project', '删除了项目'), shown(before?.name)),
   'task.add': ({ after }) => withNote(phrase('added', '新建'), shown(after?.title)),
-  'task.update': changed,
+  'task.update': (data) => (data.undoes ? undid(data) : changed(data)),
   'task.remove': ({ before }) => withNote(phrase('removed', '删除'), shown(before?.title)),
   'task.restore': ({ after }) => withNote(phrase('restored', '恢复'), shown(after?.title)),
   'task.claim': (data) => leased('claimed', '认领', data),

@@ -1,0 +1,21 @@
+/** Why something cannot be undone. */
+import type { Event } from '../model.ts';
+import { describeEvent } from './history.ts';
+import { phrase, type Wording, wording } from './phrase.ts';
+
+export const NOT_YOURS = wording(phrase('Only your own actions can be undone.', '只能撤销自己的操作。'));
+
+export const LOG_IS_KEPT = wording(phrase('A log line cannot be taken back.', '日志写下后无法撤销。'));
+
+/** Left in the log, so that the next claimer does not act on a reason or an answer that was withdrawn. */
+export const NOTE_WITHDRAWN = 'undone, and the note that came with it is withdrawn';
+
+export function movedOn(event: Event): Wording {
+  const { en, zh } = describeEvent(event);
+  return wording(
+    phrase(
+      `Too late to undo: #${event.task_id} has moved on (${event.actor} ${en}).`,
+      `无法撤销：#${event.task_id} 已有新的进展（${event.actor} ${zh}）。`,
+    ),
+  );
+}

@@ -1,0 +1,126 @@
+/** The one way in which the board writes. */
+import {
+  type Authority,
+  asT2aError,
+  type Card,
+  isHeld,
+  isReserved,
+  isT2aError,
+  type Phrase,
+  retryWhileBusy,
+  T2aError,
+  type Task,
+  type Verb,
+  whyNot,
+  withDeed,
+} from '../../core/index.ts';
+import type { App } from '../app.ts';
+import { OVERRIDE, SAVING } from '../i18n/dialogs.ts';
+import { openConfirm } from '../screens/confirm.ts';
+
+/** Names the verb, so that a hold or a reservation in its way becomes a question rather than a refusal. */
+export interface Guard {
+  verb: Verb;
+  /** The task as the person saw it. */
+  task: Task;
+  /** The word for going ahead: "release". */
+  label?: Phrase;
+  /** The person has been told who holds `task`, and has agreed. */
+  agreed?: boolean;
+  /** The action would mean something else in another status, so it is dropped if the task has moved. */
+  pinned?: boolean;
+}
+
+export interface Action<Result> {
+  guard?: Guard;
+  /** Calls one of the core's verbs, passing `authority` on if there is a guard. */
+  run(authority: Authority): Result;
+  /** What the footer says afterwards. */
+  notice(result: Result): Phrase;
+  onDone?(result: Result): void;
+  /** Without this, a refusal is a line in the footer. */
+  onRefused?(error: T2aError): void;
+}
+
+const PATIENCE_MS = 5000;
+
+/** The task as it is now, in any project. */
+export function currentTask(app: App, id: number): Card | undefined {
+  return app.read((queries) => queries.detail(id)?.card);
+}
+
+/** For a key's `disabled`: why the verb cannot apply, even with the person's agreement. */
+export function whyDisabled({ state, session }: App, verb?: Verb, task?: Task): Phrase | undefined {
+  if (state.readOnly) return SAVING.readOnly;
+  return verb && task && whyNot(verb, task, session.caller, state.now, task)?.wording.message;
+}
+
+/** Whom going ahead would override. */
+export function holderWarning(task: Task, caller: string): Phrase | undefined {
+  if (task.assignee === null || task.assignee === caller) return undefined;
+  if (isHeld(task)) return OVERRIDE.held(task.assignee);
+  return isReserved(task) ? OVERRIDE.reserved(task.assignee) : undefined;
+}
+
+/** Asks, and returns true, if the task needs an agreement that the person has not given for it as it now stands. */
+function asks<Result>(app: App, action: Action<Result>, guard: Guard): boolean {
+  const { caller, clock } = app.session;
+  const task = currentTask(app, guard.task.id);
+  if (!task) return false;
+  const refused = (seen: Task | false): boolean => whyNot(guard.verb, task, caller, clock(), seen) !== undefined;
+  if (refused(task) || !refused(guard.agreed ? guard.task : false)) {
+    const moved = guard.pinned && task.status !== guard.task.status;
+    if (moved) throw new T2aError('INVALID_STATUS', { message: SAVING.movedOn(task) });
+    return false;
+  }
+  const agreed = { ...guard, task, agreed: true, pinned: true };
+  openConfirm(app, {
+    title: OVERRIDE.title,
+    subject: task,
+    paragraphs: [holderWarning(task, caller) ?? OVERRIDE.ownWork, OVERRIDE.recorded],
+    yes: {
+      label: guard.label ? OVERRIDE.force(guard.label) : OVERRIDE.goAhead,
+      run: () => perform(app, { ...action, guard: agreed }),
+    },
+  });
+  return true;
+}
+
+function tryOnce<Result>(app: App, action: Action<Result>): void {
+  const { guard } = action;
+  if (guard && asks(app, action, guard)) return;
+  try {
+    const { result, deed } = withDeed(app.session, () => action.run(guard?.agreed ? { force: guard.task } : {}));
+    if (deed) app.update({ lastDeed: deed });
+    app.notify(action.notice(result));
+    action.onDone?.(result);
+  } catch (error) {
+    // Somebody may have taken the task between the look and the write.
+    if (!(guard && isT2aError(error, 'CONFLICT') && asks(app, action, guard))) throw error;
+  }
+}
+
+/** Never rejects. Unless the database is locked it has finished when it returns, so the next key sees its effect. */
+export async function perform<Result>(app: App, action: Action<Result>): Promise<void> {
+  const refuse = (error: T2aError): void =>
+    action.onRefused ? action.onRefused(error) : app.notify(error.wording.message, 'danger');
+  const obstacle = whyDisabled(app) ?? (app.state.saving && SAVING.oneAtATime);
+  if (obstacle) return refuse(new T2aError('USAGE', { message: obstacle }));
+  try {
+    return tryOnce(app, action);
+  } catch (error) {
+    if (!isT2aError(error, 'BUSY')) return refuse(asT2aError(error));
+  }
+  const saving = new AbortController();
+  app.update({ saving });
+  app.notify(SAVING.waiting, 'warning');
+  try {
+    await retryWhileBusy(() => tryOnce(app, action), { signal: saving.signal, patienceMs: PATIENCE_MS });
+  } catch (error) {
+    app.update({ notice: undefined });
+    if (saving.signal.aborted) app.notify(SAVING.gaveUp, 'warning');
+    else refuse(isT2aError(error, 'BUSY') ? new T2aError('BUSY', { message: SAVING.locked }) : asT2aError(error));
+  } finally {
+    app.update({ saving: undefined });
+  }
+}

@@ -1,0 +1,147 @@
+/** The keys that change a task: their words, their questions, and what they report. */
+import {
+  type Finished,
+  idList,
+  type Phrase,
+  PRIORITY_NAMES,
+  phrase,
+  STATUS_NAMES,
+  type Task,
+  type Undone,
+} from '../../core/index.ts';
+
+export const ACTION_GROUP = phrase('Changing tasks', '修改任务');
+
+export const ACTION_HELP = {
+  add: phrase('New task', '新建任务'),
+  edit: phrase('Edit its fields', '编辑各字段'),
+  editor: phrase('Edit its content in $EDITOR', '用 $EDITOR 编辑内容'),
+  shift: phrase('Move to the next or previous status', '移到下一个或上一个状态'),
+  move: phrase('Move to any status', '移到任一状态'),
+  reorder: phrase('Move down or up', '下移或上移'),
+  claim: phrase('Claim it, with no lease', '认领（无租约）'),
+  release: phrase('Release it', '释放'),
+  done: phrase('Mark it done', '标记为完成'),
+  assign: phrase('Assign it', '指派'),
+  approve: phrase('Approve it', '验收通过'),
+  reject: phrase('Send it back with a reason', '退回并说明原因'),
+  block: phrase('Block it, or answer and unblock', '阻塞，或答复并解除阻塞'),
+  priority: phrase('Raise or lower its priority', '提高或降低优先级'),
+  waits: phrase('Choose what it waits on', '选择前置任务'),
+  log: phrase('Add a log line', '添加一条日志'),
+  remove: phrase('Delete it', '删除'),
+  undo: phrase('Undo your last action', '撤销自己的上一步操作'),
+  copy: phrase('Copy its id', '复制任务编号'),
+};
+
+export const WORDS = {
+  add: phrase('new', '新建'),
+  edit: phrase('edit', '编辑'),
+  move: phrase('move', '移动'),
+  claim: phrase('claim', '认领'),
+  release: phrase('release', '释放'),
+  done: phrase('done', '完成'),
+  finish: phrase('finish', '完成'),
+  assign: phrase('assign', '指派'),
+  approve: phrase('approve', '通过'),
+  reject: phrase('send back', '退回'),
+  block: phrase('block', '阻塞'),
+  answer: phrase('answer', '答复'),
+  waits: phrase('waits on', '前置任务'),
+  toggle: phrase('add or remove', '添加或移除'),
+  log: phrase('log', '日志'),
+  remove: phrase('delete', '删除'),
+  undo: phrase('undo', '撤销'),
+};
+
+export const CANNOT = {
+  nothingToUndo: phrase('There is nothing to undo.', '没有可撤销的操作。'),
+  alreadyYours: (id: number): Phrase => phrase(`You already hold #${id}.`, `你已持有 #${id}。`),
+  alreadyDone: (id: number): Phrase => phrase(`#${id} is already done.`, `#${id} 已经完成。`),
+  noStatusBeyond: phrase('There is no status on that side.', '那个方向没有其他状态了。'),
+  first: phrase('It is already first.', '已经排在最前。'),
+  last: phrase('It is already last.', '已经排在最后。'),
+  doneIsByTime: phrase('Done is always newest first.', '已完成的任务固定按时间排序。'),
+  acrossProjects: phrase(
+    'Its neighbour is in another project; open one project to reorder.',
+    '相邻任务属于其他项目，请切换到单个项目后再排序。',
+  ),
+  samePriority: ({ id, priority }: Task): Phrase =>
+    phrase(`#${id} already has ${priority} priority.`, `#${id} 的优先级已经是“${PRIORITY_NAMES[priority].zh}”。`),
+};
+
+export const ASK = {
+  move: phrase('Move to', '移动到'),
+  assign: phrase('Assign to', '指派给'),
+  name: phrase('Type a name, or choose one', '输入或选择名称'),
+  you: phrase('you', '你'),
+  nobody: phrase('Nobody', '不指派'),
+  waits: phrase('Waits on', '前置任务'),
+  search: phrase('Search by words or #id', '输入关键词或 #编号'),
+  reject: phrase('Send back', '退回'),
+  rejectReason: phrase('What should change?', '需要改什么？'),
+  block: phrase('Block', '阻塞'),
+  blockReason: phrase('What does it need?', '卡在哪里？'),
+  answer: phrase('Answer and unblock', '答复并解除阻塞'),
+  answerText: phrase('For whoever takes it next', '写给下一位认领者'),
+  log: phrase('Add to the log', '添加日志'),
+  logText: phrase('What should others know?', '有什么要告诉大家的？'),
+  remove: phrase('Delete this task?', '删除这个任务？'),
+  removeFrees: (count: number): Phrase =>
+    phrase(
+      count === 1 ? 'One task will stop waiting on it.' : `${count} tasks will stop waiting on it.`,
+      `有 ${count} 个任务将不再等待它。`,
+    ),
+  removeIsSoft: phrase('Pressing u afterwards brings it back.', '删除后可按 u 恢复。'),
+};
+
+const did =
+  (en: string, zh: string) =>
+  ({ id }: Pick<Task, 'id'>): Phrase =>
+    phrase(`${en} #${id}.`, `${zh} #${id}。`);
+
+export const DID = {
+  added: did('Added', '已新建'),
+  saved: did('Saved', '已保存'),
+  claimed: did('Claimed', '已认领'),
+  released: did('Released', '已释放'),
+  rejected: did('Sent back', '已退回'),
+  blocked: did('Blocked', '已阻塞'),
+  unblocked: did('Unblocked', '已解除阻塞'),
+  logged: did('Logged on', '已记录到'),
+  removed: did('Deleted', '已删除'),
+  restored: did('Restored', '已恢复'),
+  copied: (id: number): Phrase => phrase(`Sent ${id} to the clipboard.`, `已将 ${id} 发送到剪贴板。`),
+  moved: ({ id, status }: Task): Phrase =>
+    phrase(`Moved #${id} to ${STATUS_NAMES[status].en}.`, `已将 #${id} 移至“${STATUS_NAMES[status].zh}”。`),
+  placed: (id: number, before: number | undefined, after: number | undefined): Phrase =>
+    before === undefined
+      ? phrase(`Put #${id} after #${after}.`, `已将 #${id} 排在 #${after} 之后。`)
+      : phrase(`Put #${id} before #${before}.`, `已将 #${id} 排在 #${before} 之前。`),
+  finished({ id, status, unblocked }: Finished): Phrase {
+    if (status === 'review') return phrase(`Submitted #${id} for review.`, `已将 #${id} 提交验收。`);
+    if (!unblocked.length) return phrase(`#${id} is done.`, `#${id} 已完成。`);
+    return phrase(
+      `#${id} is done, which frees ${idList(unblocked)}.`,
+      `#${id} 已完成，${idList(unblocked)} 可以开始了。`,
+    );
+  },
+  assigned: ({ id, assignee }: Task): Phrase =>
+    assignee === null
+      ? phrase(`#${id} is unassigned.`, `已取消 #${id} 的指派。`)
+      : phrase(`Assigned #${id} to ${assignee}.`, `已将 #${id} 指派给 ${assignee}。`),
+  prioritised: ({ id, priority }: Task): Phrase =>
+    phrase(`#${id} now has ${priority} priority.`, `#${id} 的优先级已改为“${PRIORITY_NAMES[priority].zh}”。`),
+  linked: (id: number, on: number): Phrase => phrase(`#${id} now waits on #${on}.`, `#${id} 现在要等待 #${on}。`),
+  unlinked: (id: number, on: number): Phrase => phrase(`#${id} no longer waits on #${on}.`, `#${id} 不再等待 #${on}。`),
+  undone(id: number, { task, stopped }: Undone): Phrase {
+    if (!task) return phrase(`Undone: #${id} is deleted.`, `已撤销：#${id} 已删除。`);
+    const { en, zh } = STATUS_NAMES[task.status];
+    return stopped
+      ? phrase(
+          `${stopped}'s claim stays ended; #${id} is in ${en}.`,
+          `${stopped} 的认领不会恢复；#${id} 现在位于“${zh}”。`,
+        )
+      : phrase(`Undid your change to #${id}.`, `已撤销对 #${id} 的修改。`);
+  },
+};

@@ -1,0 +1,97 @@
+/** A question. Its answers close over what they act on, so no change to the board can redirect them. */
+import type { Phrase } from '../../core/index.ts';
+import type { App } from '../app.ts';
+import { gap, type Line, text } from '../draw/line.ts';
+import { box, clampScroll, scrolled } from '../draw/picture.ts';
+import { safeLine } from '../draw/safe-text.ts';
+import { flow, wrap } from '../draw/wrap.ts';
+import { DIALOG } from '../i18n/dialogs.ts';
+import { screenKeys } from '../keys/binding.ts';
+import { keyLabel } from '../keys/hints.ts';
+import type { ScreenKind, ViewContext } from '../screen.ts';
+import { dialogHeight, dialogWidth, type Subject, subjectLines } from '../views/dialog.ts';
+
+export interface Answer {
+  label: Phrase;
+  run(): void | Promise<void>;
+}
+
+export interface Question {
+  title: Phrase;
+  subject?: Subject;
+  /** The first is the warning; the others explain. */
+  paragraphs: readonly Phrase[];
+  yes: Answer;
+  /** A second way forward, on `e`. */
+  edit?: Answer;
+  /** What declining means, where "cancel" would not say it. */
+  no?: Phrase;
+}
+
+interface ConfirmState extends Question {
+  scroll: number;
+}
+
+const WIDEST = 52;
+
+export function openConfirm(app: App, question: Question): void {
+  app.push(CONFIRM_SCREEN, { ...question, scroll: 0 });
+}
+
+function layOut(state: ConfirmState, context: ViewContext): { body: Line[]; height: number; answers: Line[] } {
+  const width = dialogWidth(context, WIDEST);
+  const answer = (key: string, label: Phrase | undefined): Line => {
+    const target = { kind: 'key', key } as const;
+    const cap = text(keyLabel(key, context), { role: 'accent', bold: true, target });
+    return label ? [cap, text(` ${context.say(label)}`, { target })] : [];
+  };
+  const all = [
+    answer('y', state.yes.label),
+    answer('e', state.edit?.label),
+    answer('escape', state.no ?? DIALOG.cancel),
+  ];
+  const answers = flow(all, gap(3), width);
+  const blocks = [
+    ...(state.subject ? [subjectLines(state.subject, width, context)] : []),
+    ...state.paragraphs.map((words, index) =>
+      wrap([text(safeLine(context.say(words)), index ? undefined : 'warning')], width - 1),
+    ),
+  ];
+  const height = Math.max(1, dialogHeight(context) - answers.length);
+  const spaced = blocks.flatMap((lines) => [...lines, []]);
+  return { body: spaced.length <= height ? spaced : blocks.flat(), height, answers };
+}
+
+const CONFIRM_SCREEN: ScreenKind<ConfirmState> = {
+  overlay: true,
+  modal: true,
+  load(state, _queries, context) {
+    const { body, height } = layOut(state, context);
+    return { ...state, scroll: clampScroll(state.scroll, body.length, height) };
+  },
+  view(state, context) {
+    const width = dialogWidth(context, WIDEST);
+    const { body, height, answers } = layOut(state, context);
+    const lines = [...scrolled(body, state.scroll, { width, height }, context.symbols), ...answers];
+    return box(context.say(state.title), { lines }, width, context.symbols);
+  },
+};
+
+function give(app: App, answer: Answer | undefined): void | Promise<void> {
+  if (!answer) return;
+  app.pop();
+  return answer.run();
+}
+
+export const CONFIRM_KEYS = screenKeys(CONFIRM_SCREEN, DIALOG.keys, [
+  // Not Enter: a question can open on the Enter that saves a form, and a second one must not answer it unread.
+  { keys: ['y', 'Y'], help: DIALOG.confirm, run: ({ app, state }) => give(app, state.yes) },
+  { keys: ['e'], help: DIALOG.confirm, run: ({ app, state }) => give(app, state.edit) },
+  { keys: ['escape', 'n', 'N', 'q'], help: DIALOG.cancel, run: ({ app }) => app.pop() },
+  {
+    keys: ['down', 'j'],
+    opposite: ['up', 'k'],
+    help: DIALOG.choose,
+    run: ({ state, set }, direction) => set({ scroll: state.scroll + direction }),
+  },
+]);

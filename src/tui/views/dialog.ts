@@ -1,0 +1,50 @@
+/** What forms, pickers and confirmations have in common. */
+import type { Phrase, Task } from '../../core/index.ts';
+import { hang, type Line, text } from '../draw/line.ts';
+import { BOX_MARGIN, type Picture, shifted } from '../draw/picture.ts';
+import { safeLine } from '../draw/safe-text.ts';
+import { wrap } from '../draw/wrap.ts';
+import type { ViewContext } from '../screen.ts';
+
+export type Subject = Pick<Task, 'id' | 'title'>;
+
+/** The room inside a dialog's border. On a narrow terminal it takes the whole width, leaving no slivers beside it. */
+export function dialogWidth({ width }: ViewContext, widest = 60): number {
+  const room = width - BOX_MARGIN.width;
+  return room < widest + 8 ? room : widest;
+}
+
+export function dialogHeight({ height }: ViewContext): number {
+  return height - BOX_MARGIN.height;
+}
+
+export function subjectLines({ id, title }: Subject, width: number, { symbols }: ViewContext, most = 2): Line[] {
+  const lead = `#${id} `;
+  return hang([text(lead, 'muted')], wrap([text(safeLine(title))], width - lead.length, most, symbols.ellipsis));
+}
+
+/** Why a save failed, in full where the footer would cut it short. */
+export function problemLines(problem: Phrase | undefined, width: number, context: ViewContext): Line[] {
+  if (!problem) return [];
+  const { say, symbols } = context;
+  const most = Math.max(1, Math.min(6, dialogHeight(context) - 2));
+  const lines = wrap([text(safeLine(say(problem)), 'danger')], width - 2, most, symbols.ellipsis);
+  return hang([text(`${symbols.high} `, 'danger')], lines);
+}
+
+/** A field behind a bar, which is heavy while the field has the cursor. It is 2 cells wider than the field. */
+export function barred({ lines, cursor }: Picture, focused: boolean, { symbols }: ViewContext): Picture {
+  const bar = focused ? text(`${symbols.selected} `, 'accent') : text(`${symbols.upright} `, 'border');
+  return { lines: lines.map((line) => [bar, ...line]), cursor: focused ? shifted(cursor, 2, 0) : undefined };
+}
+
+/** One above the other, keeping whichever has the cursor. */
+export function stacked(parts: readonly Picture[]): Picture {
+  return parts.reduce(
+    (above, part) => ({
+      lines: [...above.lines, ...part.lines],
+      cursor: above.cursor ?? shifted(part.cursor, 0, above.lines.length),
+    }),
+    { lines: [] },
+  );
+}
