@@ -51,7 +51,11 @@ function longestChains(
   return chains;
 }
 
-function criticalPath(nodes: readonly GraphNode[], allEdges: readonly Edge[], through: number | undefined): number[] {
+export function criticalPath(
+  nodes: readonly GraphNode[],
+  allEdges: readonly Edge[],
+  through: number | undefined,
+): number[] {
   const unfinished = new Set(nodes.filter(({ finished }) => !finished).map(({ id }) => id));
   // Archived work holds up what depends on it, but is not itself going to be done.
   const wanted = new Set(nodes.filter(({ finished, status }) => !finished && status !== 'archive').map(({ id }) => id));

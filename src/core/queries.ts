@@ -42,7 +42,7 @@ export function listTasks(session: Session, query: ListQuery): Page<Task> {
 const LETTER_FORMS = ['σςΣ', 'ßẞ', 'İi'];
 
 /** A GLOB pattern for a substring in either case. LIKE would ignore case for ASCII alone. */
-function substringPattern(word: string): string {
+export function substringPattern(word: string): string {
   const parts = [...word].map((character) => {
     const upper = character.toUpperCase();
     const cases = new Set(

@@ -58,6 +58,7 @@ CREATE INDEX tasks_by_status ON tasks (status, project_id, position);
 CREATE INDEX tasks_ready ON tasks (project_id, status, reserved_for, rank, position) WHERE waiting = 0 AND done_at IS NULL;
 CREATE INDEX tasks_leased ON tasks (lease_until) WHERE lease_until IS NOT NULL;
 CREATE INDEX tasks_finished ON tasks (project_id, status, done_at) WHERE done_at IS NOT NULL;
+CREATE INDEX tasks_needing_a_person ON tasks (moved_at) WHERE status IN ('blocked', 'review');
 CREATE UNIQUE INDEX tasks_by_key ON tasks (external_key) WHERE external_key IS NOT NULL;
 
 CREATE TABLE task_deps (
@@ -107,6 +108,7 @@ CREATE TABLE events (
   data TEXT NOT NULL DEFAULT '{}'
 ) STRICT;
 CREATE INDEX events_by_task ON events (task_id);
+CREATE INDEX events_by_project ON events (project_id, kind = 'task.heartbeat');
 
 CREATE TABLE trash (
   id INTEGER PRIMARY KEY,
