@@ -6,11 +6,12 @@ import {
   type Phrase,
   type Session,
 } from '../core/index.ts';
-import { type Picture, targetAt } from './draw/picture.ts';
+import type { Picture } from './draw/picture.ts';
 import { composeFrame, isTooSmall, type Printed, print } from './frame.ts';
 import type { Input } from './input/decode.ts';
 import { type AnyContext, activeGroups, type KeyGroup, keysOf } from './keys/binding.ts';
 import { hintsOf } from './keys/hints.ts';
+import { routeMouse } from './mouse/route.ts';
 import type { Screen, ScreenKind, ViewContext } from './screen.ts';
 import { lookOf, type Notice, type State } from './state.ts';
 import { shadeFromReply } from './theme.ts';
@@ -189,8 +190,10 @@ export class App {
     else if (isTooSmall(this.state)) {
       // Nothing shows, so no other key may act; and `q` must not throw away a draft.
       if (key === 'q' && !kind.modal) this.terminal.quit();
-    } else if (input.type === 'mouse') kind.onMouse?.(input, targetAt(this.frame, input), this.context());
-    else {
+    } else if (input.type === 'mouse') {
+      const name = routeMouse(this, input);
+      if (name) this.dispatch({ type: 'key', name });
+    } else {
       this.update({ notice: undefined });
       if (kind.onInput?.(input, this.context())) return true;
       if (key) this.press(key);

@@ -5,12 +5,14 @@ import { KEYMAP } from './keymap.ts';
 import { BOARD_SCREEN } from './screens/board/screen.ts';
 import { NEW_BOARD } from './screens/board/state.ts';
 import type { Settings } from './settings.ts';
+import type { SettingsFile } from './settings-file.ts';
 import { shadeFromEnvironment } from './theme.ts';
 
 export interface AppOptions {
   session: Session;
   env: Environment;
   settings: Settings;
+  settingsFile?: SettingsFile | undefined;
   scope: BoardScope;
   size: Size;
   readOnly: boolean;

@@ -56,12 +56,12 @@ function tooSmall({ width, height }: Size, { say }: Look): Picture {
   return { lines: [...above, ...message.map((line) => centre(line, width))] };
 }
 
-export function print({ frame, state, env, top }: App): Printed {
+export function print({ frame, state, env }: App): Printed {
   const { settings } = state;
   const theme = { shade: settings.theme === 'auto' ? state.shade : settings.theme, depth: colourDepth(env) };
   return {
     rows: frame.lines.map((line) => paint(line, theme)),
     cursor: frame.cursor,
-    mouse: settings.mouse && top.kind.onMouse !== undefined,
+    mouse: settings.mouse,
   };
 }

@@ -4,6 +4,7 @@ import { BOARD_KEYS } from './screens/board/keys.ts';
 import { CONFIRM_KEYS } from './screens/confirm.ts';
 import { HELP_KEYS } from './screens/help.ts';
 import { PROMPT_KEYS } from './screens/prompt.ts';
+import { OPEN_SETTINGS_KEYS, SETTINGS_KEYS } from './screens/settings.ts';
 import { READ_KEYS, TASK_SCREEN_KEYS } from './screens/task.ts';
 
 /** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
@@ -12,10 +13,12 @@ export const KEYMAP: readonly KeyGroup[] = [
   BOARD_KEYS,
   TASK_SCREEN_KEYS,
   HELP_KEYS,
+  SETTINGS_KEYS,
   PROMPT_KEYS,
   CONFIRM_KEYS,
   // On the selected task
   READ_KEYS,
   // Everywhere
+  OPEN_SETTINGS_KEYS,
   GLOBAL_KEYS,
 ];

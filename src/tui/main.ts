@@ -2,11 +2,14 @@ import { render } from 'ink';
 import { createElement } from 'react';
 import { type Environment, openSession, personName, type Workspace } from '../core/index.ts';
 import type { App } from './app.ts';
+import { ringWhenNeeded } from './bell.ts';
 import { createApp } from './create-app.ts';
 import { textOf } from './draw/line.ts';
 import type { Size } from './draw/picture.ts';
+import { SETTINGS_FILE } from './i18n/settings.ts';
 import { InkBoard } from './ink-board.tsx';
 import { DEFAULT_SETTINGS, withFlags } from './settings.ts';
+import { loadSettings, settingsFileOf } from './settings-file.ts';
 
 export interface BoardOptions {
   workspace: Workspace;
@@ -29,13 +32,20 @@ const NARROWEST_STILL = 30;
 export async function openBoard(options: BoardOptions): Promise<void> {
   const { workspace, stdin, stdout, readOnly } = options;
   const { env } = workspace;
-  const settings = withFlags(DEFAULT_SETTINGS, options);
   const still = options.once || !stdin.isTTY || !stdout.isTTY || env.TERM === 'dumb';
+  // A frame for a pipe is command output, which the saved settings never change.
+  const settingsFile = still ? undefined : settingsFileOf(workspace);
+  const saved = settingsFile && loadSettings(settingsFile);
+  const settings = withFlags(saved?.settings ?? DEFAULT_SETTINGS, options);
   const session = openSession(workspace, { caller: personName(workspace, options.user), busyMs: BUSY_MS });
   try {
     const scope = { allProjects: options.allProjects };
     const size = still ? stillSize(stdout, env) : sizeOf(stdout);
-    const app = createApp({ session, env, settings, scope, size, readOnly, still });
+    const app = createApp({ session, env, settings, settingsFile, scope, size, readOnly, still });
+    if (saved?.fault) {
+      app.notify(SETTINGS_FILE.damaged, 'warning');
+      app.draw();
+    }
     if (still) stdout.write(plainFrame(app));
     else await runFullScreen(app, stdin, stdout);
   } finally {
@@ -85,10 +95,12 @@ async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.
   stdout.prependListener('resize', resize).on('error', leave);
   stdin.on('end', leave).on('error', leave);
   process.on('uncaughtException', crash);
+  const silence = ringWhenNeeded(app, () => stdout.write('\x07'));
   try {
     await ink.waitUntilExit();
     if (crashes.length) throw crashes[0];
   } finally {
+    silence();
     stdout.off('resize', resize);
     process.off('uncaughtException', crash);
     stdin.off('end', leave).pause();

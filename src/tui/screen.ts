@@ -34,9 +34,11 @@ export interface ScreenKind<S> {
   view(state: S, context: ViewContext): Picture;
   /** Having this turns on the keys that act on a task. */
   selectedTask?(state: S): Card | undefined;
+  /** For a screen that lists the actions of tasks other than the selected one. */
+  selectTask?(task: Pick<Card, 'id' | 'status'>, context: ScreenContext<S>): void;
   /** Sees typing before the key table does, and returns whether it used it. */
   onInput?(input: KeyInput | PasteInput, context: ScreenContext<S>): boolean;
-  /** The terminal reports the mouse only while the top screen has this. */
+  /** Key hints and links work without this, and the wheel then presses the arrow keys. */
   onMouse?(input: MouseInput, target: Target | undefined, context: ScreenContext<S>): void;
 }
 

@@ -22,6 +22,15 @@ export const DEFAULT_SETTINGS: Settings = {
   bell: false,
 };
 
+export type SettingName = keyof Settings;
+export type SettingValue = Settings[SettingName];
+
+export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as readonly SettingName[];
+
+export function valuesOf(name: SettingName): readonly SettingValue[] {
+  return name === 'mouse' || name === 'bell' ? [true, false] : CHOICES[name];
+}
+
 export interface SettingFlags {
   layout?: string | undefined;
   lang?: string | undefined;

@@ -2,18 +2,21 @@ import type { BoardOverview, BoardScope, Deed, Environment, Language, Phrase } f
 import type { Size } from './draw/picture.ts';
 import type { Screen } from './screen.ts';
 import { languageOf, type Settings } from './settings.ts';
-import { SYMBOLS, type Symbols } from './symbols.ts';
+import type { SettingsFile } from './settings-file.ts';
+import { SYMBOLS, type Symbols, withAsciiSymbols } from './symbols.ts';
 import type { Shade } from './theme.ts';
 
 export interface Notice {
   message: Phrase;
-  tone: 'success' | 'warning' | 'danger';
+  tone: 'accent' | 'success' | 'warning' | 'danger';
   until: number;
 }
 
 /** What outlives any one screen. */
 export interface State {
   settings: Settings;
+  /** Where changes to the settings are kept; without it they last for this run. */
+  settingsFile?: SettingsFile | undefined;
   size: Size;
   scope: BoardScope;
   readOnly: boolean;
@@ -45,5 +48,7 @@ export interface Look {
 
 export function lookOf({ settings, now }: State, env: Environment): Look {
   const language = languageOf(settings, env);
-  return { language, say: (phrase) => phrase[language], symbols: SYMBOLS[settings.symbols], now };
+  const say = (phrase: Phrase): string =>
+    settings.symbols === 'ascii' ? withAsciiSymbols(phrase[language]) : phrase[language];
+  return { language, say, symbols: SYMBOLS[settings.symbols], now };
 }

@@ -18,6 +18,9 @@ const GLYPHS = {
   rule: ['─', '-'],
   heavyRule: ['━', '='],
   upright: ['│', '|'],
+  branch: ['├', '+'],
+  lastBranch: ['└', '`'],
+  critical: ['◆', '*'],
   thumb: ['┃', '#'],
   topLeft: ['╭', '+'],
   topRight: ['╮', '+'],
@@ -37,3 +40,17 @@ function glyphs(index: 0 | 1): Symbols {
 }
 
 export const SYMBOLS = { unicode: glyphs(0), ascii: glyphs(1) } as const;
+
+/** The symbols that sentences hold, the core's included. */
+const IN_SENTENCES: Readonly<Record<string, string>> = {
+  '…': '...',
+  '→': '->',
+  '×': 'x',
+  '·': '-',
+  '“': '"',
+  '”': '"',
+};
+
+export function withAsciiSymbols(sentence: string): string {
+  return sentence.replace(/[^ -~]/g, (symbol) => IN_SENTENCES[symbol] ?? symbol);
+}

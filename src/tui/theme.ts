@@ -8,30 +8,30 @@ interface Colour extends Record<Shade, number> {
 }
 
 /** Colours of text, by role. Ordinary text has none: it keeps the terminal's own. */
-const COLOURS = {
-  muted: { light: 242, dark: 246 },
+export const COLOURS = {
+  muted: { light: 242, dark: 247 },
   border: { light: 250, dark: 239 },
   accent: { light: 26, dark: 75, basic: 6 },
   success: { light: 28, dark: 114, basic: 2 },
   warning: { light: 130, dark: 214, basic: 3 },
-  danger: { light: 160, dark: 203, basic: 1 },
-  agent: { light: 30, dark: 80, basic: 6 },
+  danger: { light: 160, dark: 210, basic: 1 },
+  agent: { light: 23, dark: 80, basic: 6 },
   label: { light: 97, dark: 146, basic: 5 },
   code: { light: 94, dark: 180, basic: 3 },
   idea: { light: 97, dark: 146, basic: 5 },
   todo: { light: 26, dark: 75, basic: 4 },
-  doing: { light: 30, dark: 80, basic: 6 },
-  blocked: { light: 160, dark: 203, basic: 1 },
+  doing: { light: 23, dark: 80, basic: 6 },
+  blocked: { light: 160, dark: 210, basic: 1 },
   review: { light: 127, dark: 213, basic: 5 },
   done: { light: 28, dark: 114, basic: 2 },
-  archive: { light: 242, dark: 246 },
+  archive: { light: 242, dark: 247 },
 } satisfies Record<string, Colour>;
 export type Role = keyof typeof COLOURS;
 
 /** Backgrounds. Each only repeats what a symbol beside it says, so terminals with few colours go without. */
-const FILLS = {
-  selected: { light: 254, dark: 236 },
-  changed: { light: 230, dark: 58 },
+export const FILLS = {
+  selected: { light: 255, dark: 236 },
+  changed: { light: 230, dark: 17 },
 } satisfies Record<string, Colour>;
 export type Fill = keyof typeof FILLS;
 

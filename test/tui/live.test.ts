@@ -9,7 +9,7 @@ test('each card tells where its task stands', () => {
   const ui = openOn(shopBoard(), { width: 100 });
   expect(ui.line('shop')).toMatch(/2 working · 2 need you · ● live/);
   expect(ui.line('#7  ')).toMatch(/Doing +2 .*Refresh tokens +✓ 1\/3 \[auth\] +claude ━━━━━─ 21:00/);
-  expect(ui.line('#9  ')).toMatch(/! Rate-limit the login route +failed 1x \[api\] \[security\] +ready/);
+  expect(ui.line('#9  ')).toMatch(/! Rate-limit the login route +failed 1× \[api\] \[security\] +ready/);
   expect(ui.line('#10 ')).toMatch(/waits on #7/);
   expect(ui.line('#12 ')).toMatch(/for codex/);
   expect(ui.line('#5  ')).toMatch(/\? which sender address\?/);
@@ -28,7 +28,7 @@ test('a countdown ticks, turns amber and then red, and the task of a dead agent 
   expect(role('00:59')).toBe('danger');
 
   board.advance(59_000);
-  await ui.shows(/#8 +Login form +lapsed 1x +ready/);
+  await ui.shows(/#8 +Login form +lapsed 1× +ready/);
   expect(ui.screen()).toMatch(/system #8 took it back/);
   expect(core.listEvents(board.as('ann'), { kind: 'task.reclaim' }).items).toHaveLength(1);
 });
@@ -116,7 +116,7 @@ test('a locked database neither freezes the board nor loses the reclaim', async 
   ui.press('j');
   expect(ui.selectedId()).toBe(8);
   other.close();
-  await ui.shows('lapsed 1x');
+  await ui.shows('lapsed 1×');
 });
 
 test('a database that goes away is a line in the footer, until it is back', async () => {

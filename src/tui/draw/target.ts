@@ -1,4 +1,5 @@
 import type { Status } from '../../core/index.ts';
+import type { SettingName, SettingValue } from '../settings.ts';
 
 /** What a span stands for, so that a click is a look-up in the last frame rather than a second layout. */
 export type Target =
@@ -11,6 +12,10 @@ export type Target =
   | { kind: 'more'; status: Status; direction: 1 | -1 }
   /** The mention of another task. */
   | { kind: 'link'; id: number }
+  /** A row of a list, counted as its screen counts them. */
+  | { kind: 'row'; index: number }
   | { kind: 'pane' }
-  /** A key hint: clicking it is pressing the key. */
-  | { kind: 'key'; key: string };
+  /** A row of the settings menu, or one of its values. */
+  | { kind: 'setting'; name: SettingName; value?: SettingValue }
+  /** A key hint: clicking it is pressing the key, on `task` if it is one of that task's actions. */
+  | { kind: 'key'; key: string; task?: { id: number; status: Status } | undefined };

@@ -8,12 +8,13 @@ export const CARD = {
   waitsOn: (ids: string): Phrase => phrase(`waits on ${ids}`, `等待 ${ids}`),
   reservedFor: (name: string): Phrase => phrase(`for ${name}`, `留给 ${name}`),
   quiet: (time: Phrase): Phrase => phrase(`quiet ${time.en}`, `静默${time.zh}`),
-  failed: (count: number): Phrase => phrase(`failed ${count}x`, `失败${count}次`),
-  lapsed: (count: number): Phrase => phrase(`lapsed ${count}x`, `过期${count}次`),
+  failed: (count: number): Phrase => phrase(`failed ${count}×`, `失败${count}次`),
+  lapsed: (count: number): Phrase => phrase(`lapsed ${count}×`, `过期${count}次`),
 };
 
 export const DETAIL = {
   runsAt: phrase('Runs at', '位置'),
+  content: phrase('Task', '任务内容'),
   question: phrase('Question', '问题'),
   result: phrase('Result', '结果'),
   lastError: phrase('Last error', '最近错误'),

@@ -1,4 +1,5 @@
 import { type Line, text } from '../draw/line.ts';
+import type { Target } from '../draw/target.ts';
 import { KEY_NAMES } from '../i18n/keys.ts';
 import type { Look } from '../state.ts';
 import type { AnyContext, KeyGroup } from './binding.ts';
@@ -20,19 +21,19 @@ export function keyLabel(key: string, { symbols, say }: Look): string {
 
 /** "↵ open" for each key that has a hint and applies now. */
 export function hintsOf(groups: readonly KeyGroup[], context: AnyContext): Hint[] {
+  const task = context.task && { id: context.task.id, status: context.task.status };
   return groups
     .flatMap((group) => group.bindings)
     .flatMap((binding) => {
       const [key] = binding.keys;
       const word = binding.disabled?.(context) ? undefined : binding.hint?.(context);
       if (!key || !word) return [];
-      const target = { kind: 'key', key } as const;
-      const label = [...(binding.opposite?.slice(0, 1) ?? []), key]
-        .map((name) => keyLabel(name, context.view))
-        .join('');
+      const target = (name: string): Target => ({ kind: 'key', key: name, task });
       const line = [
-        text(label, { role: 'accent', target }),
-        text(` ${context.view.say(word)}`, { role: 'muted', target }),
+        ...[...(binding.opposite?.slice(0, 1) ?? []), key].map((name) =>
+          text(keyLabel(name, context.view), { role: 'accent', target: target(name) }),
+        ),
+        text(` ${context.view.say(word)}`, { role: 'muted', target: target(key) }),
       ];
       return [{ line, essential: binding.essential ?? false }];
     });

@@ -6,6 +6,7 @@ import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from '../i18n/keys.ts';
 import { type AnyContext, activeGroups, type Binding, type KeyGroup, screenKeys } from '../keys/binding.ts';
 import { keyLabel } from '../keys/hints.ts';
 import { scrolling } from '../keys/scrolling.ts';
+import { isClick, scrollByWheel } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 
 interface HelpState {
@@ -65,6 +66,7 @@ function layOut({ groups }: HelpState, context: ViewContext): { lines: Line[]; r
 const HELP_SCREEN: ScreenKind<HelpState> = {
   overlay: true,
   modal: true,
+  onMouse: (input, _target, context) => (isClick(input) ? context.app.pop() : scrollByWheel(input, context)),
   load(state, _queries, context) {
     const { lines, room } = layOut(state, context);
     return { ...state, scroll: clampScroll(state.scroll, lines.length, room.height) };

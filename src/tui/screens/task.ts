@@ -1,4 +1,5 @@
 /** One task on the whole screen, from which its prerequisites and dependents can be reached. */
+
 import type { TaskDetail } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { gap, type Line, text } from '../draw/line.ts';
@@ -8,6 +9,7 @@ import { DETAIL } from '../i18n/cards.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../i18n/keys.ts';
 import { screenKeys, taskKeys } from '../keys/binding.ts';
 import { scrolling } from '../keys/scrolling.ts';
+import { scrollByWheel } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { fullDetail } from '../views/detail.ts';
 
@@ -47,6 +49,7 @@ export const TASK_SCREEN: ScreenKind<TaskState> = {
     return { ...next, picked, scroll: clampScroll(state.scroll, linesOf(next, context).length, context.height) };
   },
   view: (state, context) => ({ lines: scrolled(linesOf(state, context), state.scroll, context, context.symbols) }),
+  onMouse: (input, _target, context) => scrollByWheel(input, context),
   selectedTask: (state) => state.detail?.card,
 };
 

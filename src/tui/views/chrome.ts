@@ -62,7 +62,9 @@ export function footerLines(hints: readonly Hint[], context: ViewContext): Line[
 function noticeLine({ shared, say, symbols }: ViewContext): Line | undefined {
   const notice = shared.notice ?? (shared.trouble && { message: shared.trouble, tone: 'danger' as const });
   if (!notice) return undefined;
-  const mark = notice.tone === 'success' ? symbols.tick : symbols.high;
+  const mark = { accent: symbols.right, success: symbols.tick, warning: symbols.high, danger: symbols.high }[
+    notice.tone
+  ];
   return [text(`${mark} ${safeLine(say(notice.message))}`, notice.tone)];
 }
 

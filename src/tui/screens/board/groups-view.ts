@@ -124,11 +124,13 @@ function compactLines(card: Card, open: boolean, selected: boolean, width: numbe
     return [spread(title, standing, width)];
   const lines = titleLines(title, open, width, context);
   if (!telling && !open) return lines;
+  // These lines may run on under the arrow, where there is one.
+  const room = width + (context.shared.still ? 0 : 2);
   // An open row has the question in full below.
-  const under = open && card.status === 'blocked' ? [] : flow(parts, separator, width + 2, ellipsis);
+  const under = open && card.status === 'blocked' ? [] : flow(parts, separator, room, ellipsis);
   const last = under.pop();
-  const badges = last && !open ? joinWithin(badgesOf(card, context), gap(1), width - widthOf(last)) : [];
-  return [...lines, ...under, ...(last ? [[...last, gap(2), ...badges]] : [])];
+  const badges = last && !open ? joinWithin(badgesOf(card, context), gap(1), room - widthOf(last) - 2) : [];
+  return [...lines, ...under, ...(last ? [join([last, badges], gap(2))] : [])];
 }
 
 function laneRows(lane: Lane, state: BoardState, context: ViewContext): Row[] {
@@ -179,6 +181,7 @@ export function groupRows(state: BoardState, context: ViewContext): Row[] {
     .map((lane) =>
       laneRows(lane, state, context).map((row) => ({
         ...row,
+        ...(row.label && { label: styled(row.label, { target: { kind: 'lane', status: lane.status } }) }),
         line: styled(fit(row.line, context.width - 1), { target: { kind: 'lane', status: lane.status } }),
       })),
     )

@@ -3,8 +3,10 @@ import { layoutOf } from '../../settings.ts';
 import { emptyBoard } from '../../views/empty.ts';
 import { loadColumns } from './columns-load.ts';
 import { columnsView } from './columns-view.ts';
+import { cancelDrag, withDropShown } from './drag.ts';
 import { loadGroups } from './groups-load.ts';
 import { groupsView } from './groups-view.ts';
+import { onBoardMouse, selectStop } from './mouse.ts';
 import { follow } from './selection.ts';
 import { type BoardState, isEmpty } from './state.ts';
 
@@ -19,7 +21,14 @@ export const BOARD_SCREEN: ScreenKind<BoardState> = {
   },
   view(state, context) {
     if (isEmpty(state)) return { lines: emptyBoard(context) };
-    return { lines: (inColumns(context) ? columnsView : groupsView)(state, context) };
+    return { lines: withDropShown((inColumns(context) ? columnsView : groupsView)(state, context), state, context) };
   },
   selectedTask: (state) => state.card,
+  selectTask: selectStop,
+  onMouse: onBoardMouse,
+  // Any key puts a dragged card back, and Esc does no more than that.
+  onInput(input, context) {
+    cancelDrag(context);
+    return context.state.drag?.moved === true && input.type === 'key' && input.name === 'escape';
+  },
 };

@@ -1,4 +1,5 @@
 import type { Card, Place, Status, TaskDetail } from '../../../core/index.ts';
+import type { Point } from '../../draw/picture.ts';
 
 /** Somewhere the selection can rest: a task, or, without `id`, a status's own row ("folded", "12 more"). */
 export interface Stop {
@@ -16,6 +17,22 @@ export interface Lane {
   below: number;
 }
 
+/** Where a dragged card would land. */
+export interface Drop {
+  status: Status;
+  before?: number;
+  after?: number;
+}
+
+/** From a press on a card until the button is let go. */
+export interface Drag {
+  card: Card;
+  from: Point;
+  wasSelected: boolean;
+  moved?: boolean;
+  drop?: Drop | undefined;
+}
+
 export interface BoardState {
   // What the person chose.
   selection?: Stop | undefined;
@@ -26,6 +43,7 @@ export interface BoardState {
   /** In columns: whether the detail pane is open. */
   pane: boolean;
   paneScroll: number;
+  drag?: Drag | undefined;
 
   // Where the view has scrolled to.
   /** Each lane's first card, unless it is at its start. */

@@ -1,0 +1,20 @@
+import type { MouseInput } from '../input/decode.ts';
+import type { ScreenContext } from '../screen.ts';
+
+export const WHEEL_LINES = 3;
+
+export function isClick({ action, button }: MouseInput): boolean {
+  return action === 'press' && button === 'left';
+}
+
+/** 1 for down, -1 for up, and nothing unless the wheel has turned. */
+export function wheelDirection({ action, button }: MouseInput): 1 | -1 | undefined {
+  if (action !== 'wheel' || button === 'other') return undefined;
+  return button === 'down' ? 1 : -1;
+}
+
+/** For any screen that scrolls by lines. Its `load` must keep `scroll` in range. */
+export function scrollByWheel<S extends { scroll: number }>(input: MouseInput, { state, set }: ScreenContext<S>): void {
+  const direction = wheelDirection(input);
+  if (direction) set({ ...state, scroll: state.scroll + direction * WHEEL_LINES });
+}

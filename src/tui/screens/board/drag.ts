@@ -1,0 +1,74 @@
+/** Carrying a card to another status or place. Nothing is written until it is let go. */
+import { type Card, comparePlaces, type Phrase, STATUS_NAMES } from '../../../core/index.ts';
+import { moveTo } from '../../actions/move.ts';
+import { type Line, type Span, slice, text, widthOf } from '../../draw/line.ts';
+import type { Point } from '../../draw/picture.ts';
+import type { Target } from '../../draw/target.ts';
+import { DRAG } from '../../i18n/mouse.ts';
+import type { ScreenContext } from '../../screen.ts';
+import type { Look } from '../../state.ts';
+import { type BoardState, type Drag, type Drop, laneOf } from './state.ts';
+
+type BoardContext = ScreenContext<BoardState>;
+
+function dropAt(target: Target | undefined, { y }: Point, { card, from }: Drag, state: BoardState): Drop | undefined {
+  if (!target || !('status' in target)) return undefined;
+  const { status } = target;
+  const within = status === card.status;
+  const over = 'id' in target ? laneOf(state, status)?.cards.find(({ id }) => id === target.id) : undefined;
+  // A press can scroll the page under the pointer, so a wobble along the line is not a move.
+  if (within && (y === from.y || over?.id === card.id)) return undefined;
+  // Done is in order of time, and each project has an order of its own.
+  if (!over || status === 'done' || over.project_name !== card.project_name) return within ? undefined : { status };
+  return within && comparePlaces(over.place, card.place) > 0 ? { status, after: over.id } : { status, before: over.id };
+}
+
+function describe({ id }: Card, drop: Drop | undefined): Phrase {
+  if (!drop) return DRAG.nowhere(id);
+  const status = STATUS_NAMES[drop.status];
+  if (drop.before) return DRAG.before(id, status, drop.before);
+  return drop.after ? DRAG.after(id, status, drop.after) : DRAG.to(id, status);
+}
+
+export function carry({ app, state, set }: BoardContext, at: Point, target: Target | undefined): void {
+  if (!state.drag) return;
+  const drop = dropAt(target, at, state.drag, state);
+  set({ drag: { ...state.drag, moved: true, drop } });
+  app.notify(describe(state.drag.card, drop), 'accent');
+}
+
+export function cancelDrag({ app, state, set }: BoardContext): void {
+  if (!state.drag) return;
+  set({ drag: undefined });
+  if (state.drag.moved) app.update({ notice: undefined });
+}
+
+/** Does what was last shown, to the task as it was picked up. */
+export function letGo(context: BoardContext): void {
+  const { app, state } = context;
+  cancelDrag(context);
+  if (!state.drag?.drop) return;
+  const { card } = state.drag;
+  const { status, ...place } = state.drag.drop;
+  app.attempt(() => moveTo(app, card, status === card.status ? place : { status, ...place }));
+}
+
+/** Lights up the task that the card would land beside, with an arrow for the side, or else the whole status. */
+export function withDropShown(lines: readonly Line[], { drag }: BoardState, { symbols }: Look): readonly Line[] {
+  const drop = drag?.drop;
+  if (!drop) return lines;
+  const beside = drop.before ?? drop.after;
+  const isLit = ({ target }: Span): boolean =>
+    target !== undefined &&
+    'status' in target &&
+    (beside ? 'id' in target && target.id === beside : target.status === drop.status);
+  const glyph = drop.before ? symbols.up : drop.after ? symbols.down : symbols.right;
+  return lines.map((line) => {
+    const first = line.findIndex(isLit);
+    if (first < 0) return line;
+    const lit = line.map((span): Span => (isLit(span) ? { ...span, fill: 'changed' } : span));
+    const x = widthOf(line.slice(0, first));
+    const mark = text(glyph, { role: 'warning', bold: true, fill: 'changed', target: line[first]?.target });
+    return [...slice(lit, 0, x), mark, ...slice(lit, x + 1, widthOf(lit))];
+  });
+}

@@ -1,0 +1,79 @@
+/** The mouse on the board. Where it can, a click selects something and presses the key that a person would. */
+import type { Status } from '../../../core/index.ts';
+import type { Target } from '../../draw/target.ts';
+import type { MouseInput } from '../../input/decode.ts';
+import { isClick, WHEEL_LINES, wheelDirection } from '../../mouse/gestures.ts';
+import type { ScreenContext } from '../../screen.ts';
+import { layoutOf } from '../../settings.ts';
+import { carry, letGo } from './drag.ts';
+import { type BoardState, laneOf, type Stop } from './state.ts';
+
+type BoardContext = ScreenContext<BoardState>;
+
+const inColumns = ({ view }: BoardContext): boolean => layoutOf(view.shared.settings, view.width) === 'columns';
+
+export function selectStop({ status, id }: Stop, { state, set }: BoardContext): void {
+  set({ selection: { status, id }, paneScroll: id === state.selection?.id ? state.paneScroll : 0 });
+}
+
+function pressOn(stop: Stop, key: string, context: BoardContext): void {
+  selectStop(stop, context);
+  context.app.loadOrThrow();
+  context.app.press(key);
+}
+
+function click(input: MouseInput, target: Target | undefined, context: BoardContext): void {
+  const { state, set } = context;
+  set({ drag: undefined });
+  if (!target || !('status' in target)) return;
+  const { status } = target;
+  const lane = laneOf(state, status);
+  if (!lane?.total) return;
+  if (target.kind === 'arrow') pressOn(target, 'enter', context);
+  else if (target.kind === 'card') {
+    const card = lane.cards.find(({ id }) => id === target.id);
+    selectStop(target, context);
+    set({ drag: card && { card, from: input, wasSelected: card.id === state.selection?.id } });
+  } else if (state.folded.includes(status)) pressOn({ status }, 'enter', context);
+  else if (target.kind === 'more' && (inColumns(context) || state.expanded === status)) {
+    const down = target.direction > 0;
+    pressOn({ status, id: lane.cards.at(down ? -1 : 0)?.id }, down ? 'pagedown' : 'pageup', context);
+  } else if (!inColumns(context) && (target.kind === 'more' || !lane.cards.length)) {
+    pressOn({ status }, 'enter', context);
+  } else if (status !== state.selection?.status) selectStop({ status, id: lane.cards[0]?.id }, context);
+}
+
+/** A click on the task that was already selected opens it: a column's cards have no arrow. */
+function release(context: BoardContext): void {
+  const { app, state } = context;
+  const { drag } = state;
+  letGo(context);
+  if (!drag?.wasSelected || drag.moved) return;
+  if (!(inColumns(context) ? state.pane : state.openRows.includes(drag.card.id))) app.press('enter');
+}
+
+/** Scrolls a column that the selection is not in, and leaves the selection where it is. */
+function scrollColumn(status: Status, direction: 1 | -1, { app, state, set }: BoardContext): void {
+  const lane = laneOf(state, status);
+  const first = lane?.cards[0];
+  if (!first || !(direction > 0 ? lane.below : lane.above)) return;
+  const [top] = app.read((queries) => queries.cards(status, first.place, direction, 1));
+  if (top) set({ tops: { ...state.tops, [status]: top.place } });
+}
+
+function wheel(direction: 1 | -1, target: Target | undefined, context: BoardContext): void {
+  const { app, state, set } = context;
+  const status = target && 'status' in target ? target.status : undefined;
+  if (inColumns(context) && status && status !== state.selection?.status) scrollColumn(status, direction, context);
+  else if (inColumns(context) && !status && state.pane) {
+    set({ paneScroll: state.paneScroll + direction * WHEEL_LINES });
+  } else app.press(direction > 0 ? 'down' : 'up');
+}
+
+export function onBoardMouse(input: MouseInput, target: Target | undefined, context: BoardContext): void {
+  const direction = wheelDirection(input);
+  if (direction) wheel(direction, target, context);
+  else if (isClick(input)) click(input, target, context);
+  else if (input.action === 'drag') carry(context, input, target);
+  else if (input.action === 'release') release(context);
+}

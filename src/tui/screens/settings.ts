@@ -1,0 +1,137 @@
+/** The settings menu. A change shows at once, and is saved at once. */
+import type { Phrase } from '../../core/index.ts';
+import type { App } from '../app.ts';
+import { cells, fit, fitHeight, gap, type Line, styled, text, widthOf } from '../draw/line.ts';
+import { BOX_MARGIN, box } from '../draw/picture.ts';
+import { safeLine } from '../draw/safe-text.ts';
+import { wrap } from '../draw/wrap.ts';
+import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from '../i18n/keys.ts';
+import { SETTING_LABELS, SETTING_NOTES, SETTINGS_FILE, SETTINGS_MENU, VALUE_LABELS } from '../i18n/settings.ts';
+import { globalKeys, screenKeys } from '../keys/binding.ts';
+import { isClick, wheelDirection } from '../mouse/gestures.ts';
+import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
+import { SETTING_NAMES, type SettingName, type SettingValue, valuesOf } from '../settings.ts';
+import { loadSettings, saveSettings } from '../settings-file.ts';
+import { marked } from '../views/card.ts';
+
+interface MenuState {
+  name: SettingName;
+  fault: Phrase | undefined;
+}
+
+type MenuContext = ScreenContext<MenuState>;
+
+const WIDEST = 48;
+const LABEL_WIDTH = 9;
+
+function faultOf({ state }: App): Phrase | undefined {
+  return state.settingsFile && loadSettings(state.settingsFile).fault;
+}
+
+function choose({ app, set }: MenuContext, name: SettingName, value: SettingValue): void {
+  const { settings, settingsFile } = app.state;
+  app.update({ settings: { ...settings, [name]: value } });
+  const failure = settingsFile && saveSettings(settingsFile, { [name]: value });
+  if (failure) app.notify(SETTINGS_FILE.notSaved, 'warning');
+  set({ name, fault: failure ?? faultOf(app) });
+}
+
+function beside<T>(items: readonly T[], item: T, direction: number): T {
+  return items.at((items.indexOf(item) + direction) % items.length) ?? item;
+}
+
+/** Every value where they fit, and otherwise the current one between two arrows. */
+function valuesLine(name: SettingName, all: boolean, { shared, say, symbols }: ViewContext): Line {
+  const current = shared.settings[name];
+  const target = (value: SettingValue) => ({ kind: 'setting', name, value }) as const;
+  if (!all) {
+    const [previous, next] = [beside(valuesOf(name), current, -1), beside(valuesOf(name), current, 1)];
+    return [
+      text(`${symbols.left} `, { role: 'muted', target: target(previous) }),
+      text(say(VALUE_LABELS[`${current}`]), { role: 'accent', bold: true, target: target(next) }),
+      text(` ${symbols.right}`, { role: 'muted', target: target(next) }),
+    ];
+  }
+  return valuesOf(name).map((value) => {
+    const chosen = value === current;
+    const words = `${chosen ? symbols.live : symbols.pending} ${say(VALUE_LABELS[`${value}`])}`;
+    const style = { role: chosen ? 'accent' : 'muted', bold: chosen, target: target(value) } as const;
+    return text(words + gap(12 - cells(words)).text, style);
+  });
+}
+
+function menuLines({ name: selected, fault }: MenuState, width: number, context: ViewContext): Line[] {
+  const { say, shared, symbols } = context;
+  const all = SETTING_NAMES.every((name) => widthOf(valuesLine(name, true, context)) + LABEL_WIDTH + 2 <= width);
+  const rows = SETTING_NAMES.map((name) => {
+    const label = fit([text(say(SETTING_LABELS[name]), { bold: name === selected })], LABEL_WIDTH);
+    const line = [gap(1), ...label, ...valuesLine(name, all, context)];
+    const row = marked(line, name === selected ? 'selected' : undefined, width, context);
+    return styled(row, { target: { kind: 'setting', name } });
+  });
+  const room = context.height - BOX_MARGIN.height - rows.length - 1;
+  const paragraph = (words: Phrase, role: 'muted' | 'danger', most = room): Line[] =>
+    wrap([text(safeLine(say(words)), role)], width, most, symbols.ellipsis);
+  const noteHeight = Math.max(...SETTING_NAMES.map((name) => paragraph(SETTING_NOTES[name], 'muted').length));
+  const notes = fault
+    ? [...paragraph(fault, 'danger'), ...paragraph(SETTINGS_FILE.leftAlone, 'muted')]
+    : [
+        // As tall as the tallest, so that the menu keeps still while the selection moves.
+        ...fitHeight(paragraph(SETTING_NOTES[selected], 'muted'), noteHeight),
+        ...(shared.settingsFile ? paragraph(SETTINGS_FILE.keptFor(shared.settingsFile.profile), 'muted') : []),
+      ];
+  return room > 0 ? [...rows, [], ...notes.slice(0, room)] : rows;
+}
+
+function step({ state, set }: MenuContext, direction: 1 | -1): void {
+  set({ name: beside(SETTING_NAMES, state.name, direction) });
+}
+
+const SETTINGS_SCREEN: ScreenKind<MenuState> = {
+  overlay: true,
+  modal: true,
+  view(state, context) {
+    const width = Math.min(WIDEST, context.width - BOX_MARGIN.width);
+    const content = { lines: menuLines(state, width, context) };
+    const { lines } = box(context.say(SETTINGS_MENU.title), content, width, context.symbols);
+    return { lines: lines.map((line) => styled(line, { target: { kind: 'pane' } })) };
+  },
+  onMouse(input, target, context) {
+    const direction = wheelDirection(input);
+    if (direction) step(context, direction);
+    if (!isClick(input) || target?.kind === 'pane') return;
+    if (target?.kind !== 'setting') context.app.pop();
+    else if (target.value === undefined) context.set({ name: target.name });
+    else choose(context, target.name, target.value);
+  },
+};
+
+export const SETTINGS_KEYS = screenKeys(SETTINGS_SCREEN, SETTINGS_MENU.title, [
+  { keys: ['down', 'j'], opposite: ['up', 'k'], help: SETTINGS_MENU.step, run: step },
+  {
+    keys: ['right', 'l', 'enter', 'space'],
+    opposite: ['left', 'h'],
+    help: SETTINGS_MENU.change,
+    hint: () => SETTINGS_MENU.changeHint,
+    run(context, direction) {
+      const { name } = context.state;
+      choose(context, name, beside(valuesOf(name), context.app.state.settings[name], direction));
+    },
+  },
+  {
+    keys: ['escape', 'q', ','],
+    help: KEY_HELP.back,
+    hint: () => KEY_HINTS.back,
+    essential: true,
+    run: ({ app }) => app.pop(),
+  },
+]);
+
+export const OPEN_SETTINGS_KEYS = globalKeys(KEY_GROUPS.everywhere, [
+  {
+    keys: [','],
+    help: SETTINGS_MENU.open,
+    hint: () => SETTINGS_MENU.openHint,
+    run: ({ app }) => app.push(SETTINGS_SCREEN, { name: 'language', fault: faultOf(app) }),
+  },
+]);
