@@ -75,7 +75,7 @@ export class App {
 
   /** One consistent look at the database. */
   read<T>(work: (queries: BoardQueries) => T): T {
-    return this.reader.read(this.state.scope, work);
+    return this.reader.read(this.state.scope, work, this.state.filter);
   }
 
   context(screen = this.top): AnyContext {

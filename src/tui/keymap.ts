@@ -1,8 +1,14 @@
 import type { KeyGroup } from './keys/binding.ts';
 import { GLOBAL_KEYS } from './keys/everywhere.ts';
+import { OPEN_GRAPH_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
+import { ACTIVITY_KEYS } from './screens/activity/screen.ts';
 import { BOARD_KEYS } from './screens/board/keys.ts';
 import { CONFIRM_KEYS } from './screens/confirm.ts';
+import { FILTER_KEYS } from './screens/filter.ts';
+import { GRAPH_KEYS } from './screens/graph.ts';
 import { HELP_KEYS } from './screens/help.ts';
+import { NEEDS_KEYS } from './screens/needs.ts';
+import { PROJECTS_KEYS } from './screens/projects.ts';
 import { PROMPT_KEYS } from './screens/prompt.ts';
 import { OPEN_SETTINGS_KEYS, SETTINGS_KEYS } from './screens/settings.ts';
 import { READ_KEYS, TASK_SCREEN_KEYS } from './screens/task.ts';
@@ -12,13 +18,20 @@ export const KEYMAP: readonly KeyGroup[] = [
   // One screen's own
   BOARD_KEYS,
   TASK_SCREEN_KEYS,
+  NEEDS_KEYS,
+  ACTIVITY_KEYS,
+  GRAPH_KEYS,
+  PROJECTS_KEYS,
+  FILTER_KEYS,
   HELP_KEYS,
   SETTINGS_KEYS,
   PROMPT_KEYS,
   CONFIRM_KEYS,
   // On the selected task
   READ_KEYS,
+  OPEN_GRAPH_KEYS,
   // Everywhere
+  OPEN_VIEW_KEYS,
   OPEN_SETTINGS_KEYS,
   GLOBAL_KEYS,
 ];

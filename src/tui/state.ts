@@ -19,6 +19,8 @@ export interface State {
   settingsFile?: SettingsFile | undefined;
   size: Size;
   scope: BoardScope;
+  /** As it was typed. It narrows the board, and none of the other views. */
+  filter?: string | undefined;
   readOnly: boolean;
   /** One frame for a pipe: no selection and no keys. */
   still: boolean;

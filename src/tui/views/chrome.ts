@@ -1,9 +1,11 @@
 /** What surrounds every screen: the header above, and the last event and the keys below. */
+
 import { describeEvent, type Event, moment } from '../../core/index.ts';
 import { clip, gap, join, joinWithin, type Line, spread, text, widthOf } from '../draw/line.ts';
 import type { Size } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { HEADER } from '../i18n/board.ts';
+import { FILTER } from '../i18n/views.ts';
 import type { Hint } from '../keys/hints.ts';
 import type { ViewContext } from '../screen.ts';
 import type { Look, State } from '../state.ts';
@@ -29,19 +31,34 @@ export function headerLines(context: ViewContext): Line[] {
     width >= 56 || !name
       ? [text(shared.still ? 't2a' : ' t2a ', { role: 'accent', bold: true, inverse: true }), gap(1)]
       : [];
-  const left = [gap(1), ...logo, text(name, { bold: true })];
+  const filter = filterLine(context);
+  const left = [
+    gap(1),
+    ...logo,
+    ...clip([text(name, { bold: true })], filter.length ? Math.floor(width / 5) : width, symbols.ellipsis),
+    ...filter,
+  ];
 
   const working = overview?.counts.doing ? [text(say(HEADER.working(overview.counts.doing)), 'doing')] : [];
   const needYou = overview?.needYou
     ? [text(say(HEADER.needYou(overview.needYou)), { role: 'warning', bold: true })]
     : [];
   const readOnly = shared.readOnly ? [text(say(HEADER.readOnly), 'muted')] : [];
-  const room = width - 2 - Math.min(widthOf(left), Math.floor(width / 3));
+  const room = width - 2 - Math.min(widthOf(left), filter.length ? width : Math.floor(width / 3));
   const choices = [[working, needYou, readOnly, liveness(context)], [working, needYou], [needYou], [working]];
   const right = choices
     .map((parts) => join(parts, text(` ${symbols.dot} `, 'muted')))
     .find((line) => line.length && widthOf(line) <= room);
   return [spread(left, right ?? [], width - 1, symbols.ellipsis), ...rule(context)];
+}
+
+function filterLine({ shared: { filter, overview }, say, symbols, width }: ViewContext): Line {
+  if (!filter || !overview?.filtered) return [];
+  const { of, searching } = overview.filtered;
+  const passing = Object.values(overview.counts).reduce((sum, count) => sum + count);
+  const words = text(`/${safeLine(filter)}`, { role: 'accent', bold: true });
+  const count = text(` ${say(FILTER.passing(passing, of))}${searching ? symbols.ellipsis : ''}`, 'muted');
+  return [gap(2), ...clip([words], Math.floor(width / 3), symbols.ellipsis), count];
 }
 
 function liveness({ shared, say, symbols }: ViewContext): Line {

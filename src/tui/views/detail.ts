@@ -105,8 +105,14 @@ export function shortDetail(detail: TaskDetail, width: number, context: ViewCont
   ];
 }
 
-/** `picked` is the linked task that the keyboard is on. */
-export function fullDetail(detail: TaskDetail, width: number, context: ViewContext, picked?: number): Line[] {
+/** `picked` is the linked task that the keyboard is on. `outcomeFirst` is for deciding on a result or question. */
+export function fullDetail(
+  detail: TaskDetail,
+  width: number,
+  context: ViewContext,
+  picked?: number,
+  outcomeFirst = false,
+): Line[] {
   const { card, deps, dependents } = detail;
   const { say, symbols } = context;
   const links = (list: Dep[], total: number, pending?: number[]): Line[] => [
@@ -128,6 +134,7 @@ export function fullDetail(detail: TaskDetail, width: number, context: ViewConte
   ]);
   const sections: Section[] = [
     ...outcomes(detail, width, context),
+    [DETAIL.content, outcomeFirst ? prose(detail, 'content', width, context) : []],
     [DETAIL.needs, links(deps, detail.depCount, card.waiting_on)],
     [DETAIL.holdsUp, links(dependents, detail.dependentCount)],
     [DETAIL.timeline, timeline],
@@ -135,8 +142,8 @@ export function fullDetail(detail: TaskDetail, width: number, context: ViewConte
   const heading = (title: Phrase): Line =>
     clip([text(`${say(title)} `, { bold: true }), text(symbols.rule.repeat(width), 'border')], width);
   return [
-    [...summary(detail, width, context), ...actions(detail, width, context)],
-    prose(detail, 'content', width, context),
+    [...summary(detail, width, context), ...(outcomeFirst ? [] : actions(detail, width, context))],
+    outcomeFirst ? [] : prose(detail, 'content', width, context),
     ...sections.map(([title, lines]) => (lines.length ? [heading(title), ...lines] : [])),
   ]
     .filter((lines) => lines.length)

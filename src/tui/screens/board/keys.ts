@@ -1,5 +1,6 @@
 import type { Phrase } from '../../../core/index.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../i18n/keys.ts';
+import { FILTER } from '../../i18n/views.ts';
 import { screenKeys } from '../../keys/binding.ts';
 import type { ScreenContext } from '../../screen.ts';
 import { openTask } from '../task.ts';
@@ -84,9 +85,17 @@ function toggleHint(context: BoardContext): Phrase {
   return isOpen(context) ? KEY_HINTS.close : KEY_HINTS.open;
 }
 
+function clearsFilter(context: BoardContext): boolean {
+  const { app, state, view } = context;
+  const somethingOpen = inColumns(view) ? paneShows(context) : state.details.size > 0 || state.expanded !== undefined;
+  return app.state.filter !== undefined && (isEmpty(state) || !somethingOpen);
+}
+
 /** One thing at a time, innermost first. */
-function close({ state, set, view }: BoardContext): void {
-  if (inColumns(view)) set({ pane: false });
+function close(context: BoardContext): void {
+  const { app, state, set, view } = context;
+  if (clearsFilter(context)) app.update({ filter: undefined });
+  else if (inColumns(view)) set({ pane: false });
   else if (state.details.size) set({ openRows: [] });
   else set({ expanded: undefined });
 }
@@ -114,7 +123,7 @@ export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
   {
     keys: ['escape'],
     help: KEY_HELP.close,
-    hint: ({ state }) => state.expanded && KEY_HINTS.back,
+    hint: (context) => (clearsFilter(context) ? FILTER.clearHint : context.state.expanded && KEY_HINTS.back),
     run: close,
   },
   {

@@ -1,6 +1,8 @@
+import { FILTER } from '../../i18n/views.ts';
 import type { ScreenKind, ViewContext } from '../../screen.ts';
 import { layoutOf } from '../../settings.ts';
 import { emptyBoard } from '../../views/empty.ts';
+import { emptyView } from '../../views/list.ts';
 import { loadColumns } from './columns-load.ts';
 import { columnsView } from './columns-view.ts';
 import { cancelDrag, withDropShown } from './drag.ts';
@@ -20,6 +22,9 @@ export const BOARD_SCREEN: ScreenKind<BoardState> = {
     return (inColumns(context) ? loadColumns : loadGroups)(followed, queries, context);
   },
   view(state, context) {
+    const filtered = context.shared.overview?.filtered;
+    if (isEmpty(state) && filtered)
+      return { lines: emptyView(filtered.searching ? { empty: FILTER.searching } : FILTER, context) };
     if (isEmpty(state)) return { lines: emptyBoard(context) };
     return { lines: withDropShown((inColumns(context) ? columnsView : groupsView)(state, context), state, context) };
   },

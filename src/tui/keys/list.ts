@@ -1,0 +1,83 @@
+/** Moving through a list whose rows may come and go between one key and the next. */
+
+import { clampScroll } from '../draw/picture.ts';
+import { KEY_HELP, NOT_NOW } from '../i18n/keys.ts';
+import { VIEW_KEYS } from '../i18n/views.ts';
+import { isClick, wheelDirection } from '../mouse/gestures.ts';
+import type { ScreenContext, ScreenKind } from '../screen.ts';
+import { openTask } from '../screens/task.ts';
+import type { Binding } from './binding.ts';
+
+export interface Cursor {
+  index: number;
+  /** What the row stands for, by which it is found again. Absent just after a move. */
+  key?: number | string | undefined;
+}
+
+/** Stays with its row. If that has gone, the one that took its place is next. */
+export function followCursor({ index, key }: Cursor, keys: readonly (number | string)[]): Cursor {
+  const found = key === undefined ? -1 : keys.indexOf(key);
+  const next = found >= 0 ? found : Math.max(0, Math.min(index, keys.length - 1));
+  return { index: next, key: keys[next] };
+}
+
+/** Scrolls just enough to show line `y`, with a line to spare where there is room. */
+export function scrollToShow(y: number, scroll: number, lineCount: number, height: number): number {
+  const spare = height >= 4 ? 1 : 0;
+  return clampScroll(Math.min(y - spare, Math.max(scroll, y + 1 + spare - height)), lineCount, height);
+}
+
+export interface Rows<S> {
+  step(context: ScreenContext<S>, direction: 1 | -1, count?: number): void;
+  /** Returns false if that row was selected already. */
+  select(context: ScreenContext<S>, index: number): boolean;
+}
+
+export function cursorRows<S extends { cursor: Cursor }>(): Rows<S> {
+  return {
+    step: ({ state, set }, direction, count = 1) =>
+      set({ ...state, cursor: { index: state.cursor.index + direction * count } }),
+    select({ state, set }, index) {
+      set({ ...state, cursor: { index } });
+      return index !== state.cursor.index;
+    },
+  };
+}
+
+export function rowKeys<S>({ step }: Rows<S>): Binding<ScreenContext<S>>[] {
+  return [
+    { keys: ['down', 'j'], opposite: ['up', 'k'], help: VIEW_KEYS.step, run: step },
+    {
+      keys: ['pagedown'],
+      opposite: ['pageup'],
+      help: KEY_HELP.page,
+      run: (context, direction) => step(context, direction, Math.max(1, context.view.height - 3)),
+    },
+  ];
+}
+
+export function cursorKeys<S extends { cursor: Cursor }>(): Binding<ScreenContext<S>>[] {
+  const rows = cursorRows<S>();
+  const run = (context: ScreenContext<S>, direction: 1 | -1): void =>
+    rows.step(context, direction, -Number.MAX_SAFE_INTEGER);
+  return [...rowKeys(rows), { keys: ['home'], opposite: ['end'], help: VIEW_KEYS.ends, run }];
+}
+
+export function openKey<S>(): Binding<ScreenContext<S>> {
+  return {
+    keys: ['enter'],
+    help: VIEW_KEYS.open,
+    hint: () => VIEW_KEYS.openHint,
+    disabled: ({ task }) => (task ? undefined : NOT_NOW.noTask),
+    run: ({ app, task }) => task && openTask(app, task.id),
+  };
+}
+
+/** The wheel moves the selection, a click selects, and a click on what is selected is Enter. */
+export function rowMouse<S>({ step, select }: Rows<S>): NonNullable<ScreenKind<S>['onMouse']> {
+  return (input, target, context) => {
+    const direction = wheelDirection(input);
+    if (direction) step(context, direction);
+    else if (isClick(input) && target?.kind === 'row' && !select(context, target.index)) context.app.press('enter');
+  };
+}

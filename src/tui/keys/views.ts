@@ -1,0 +1,57 @@
+/** The keys that lead from the board to its other views. */
+import type { App } from '../app.ts';
+import { KEY_GROUPS } from '../i18n/keys.ts';
+import { ACTIVITY, FILTER, GRAPH, NEEDS, PROJECTS, VIEW_KEYS } from '../i18n/views.ts';
+import type { ScreenKind } from '../screen.ts';
+import { ACTIVITY_SCREEN } from '../screens/activity/screen.ts';
+import { NEW_ACTIVITY } from '../screens/activity/state.ts';
+import { openFilter } from '../screens/filter.ts';
+import { GRAPH_SCREEN, graphAround } from '../screens/graph.ts';
+import { NEEDS_SCREEN, NEW_NEEDS } from '../screens/needs.ts';
+import { PROJECTS_SCREEN, projectsFrom } from '../screens/projects.ts';
+import { type AnyContext, globalKeys, taskKeys } from './binding.ts';
+
+/** Views replace each other, so the board is always one step back; a view's own key closes it. */
+function toggleView<S>(app: App, kind: ScreenKind<S>, state: S): void {
+  const open = app.top.kind === kind;
+  app.update({ stack: app.state.stack.slice(0, 1) });
+  if (!open) app.push(kind, state);
+}
+
+const onBoard = ({ app }: AnyContext): boolean => app.state.stack.length === 1;
+
+export const OPEN_VIEW_KEYS = globalKeys(VIEW_KEYS.title, [
+  {
+    keys: ['/'],
+    help: FILTER.help,
+    hint: (context) => (onBoard(context) ? FILTER.hint : undefined),
+    run: ({ app }) => openFilter(app),
+  },
+  {
+    keys: ['i'],
+    help: NEEDS.help,
+    hint: (context) => (onBoard(context) ? NEEDS.hint : undefined),
+    run: ({ app }) => toggleView(app, NEEDS_SCREEN, NEW_NEEDS),
+  },
+  {
+    keys: ['t'],
+    help: ACTIVITY.help,
+    hint: (context) => (onBoard(context) ? ACTIVITY.hint : undefined),
+    run: ({ app }) => toggleView(app, ACTIVITY_SCREEN, NEW_ACTIVITY),
+  },
+  {
+    keys: ['p'],
+    help: PROJECTS.help,
+    hint: (context) => (onBoard(context) ? PROJECTS.hint : undefined),
+    run: ({ app }) => toggleView(app, PROJECTS_SCREEN, projectsFrom(app)),
+  },
+]);
+
+export const OPEN_GRAPH_KEYS = taskKeys(KEY_GROUPS.task, [
+  {
+    keys: ['g'],
+    help: GRAPH.help,
+    hint: () => GRAPH.hint,
+    run: ({ app, task }) => app.push(GRAPH_SCREEN, graphAround(task.id)),
+  },
+]);

@@ -1,0 +1,44 @@
+/** Activity: each holder with its task and last word, above the live audit log. */
+import { ACTIVITY } from '../../i18n/views.ts';
+import { screenKeys } from '../../keys/binding.ts';
+import { openKey, type Rows, rowKeys, rowMouse } from '../../keys/list.ts';
+import type { ScreenKind } from '../../screen.ts';
+import { type ActivityState, loadActivity, stepped } from './state.ts';
+import { activityView } from './view.ts';
+
+const ROWS: Rows<ActivityState> = {
+  step: ({ app, state, set }, direction, count = 1) =>
+    set({ selection: app.read((queries) => stepped(state, queries, direction, count)) }),
+  select({ state: { workers, events, selection }, set }, index) {
+    const [held, event] = [workers[index]?.card.id, events[index - workers.length]?.id];
+    set({ selection: { held, event } });
+    return held !== selection?.held || event !== selection?.event;
+  },
+};
+
+export const ACTIVITY_SCREEN: ScreenKind<ActivityState> = {
+  load: loadActivity,
+  view: (state, context) => ({ lines: activityView(state, context) }),
+  selectedTask: (state) => state.card,
+  onMouse: rowMouse(ROWS),
+};
+
+export const ACTIVITY_KEYS = screenKeys(ACTIVITY_SCREEN, ACTIVITY.title, [
+  ...rowKeys(ROWS),
+  {
+    keys: ['home'],
+    opposite: ['end'],
+    help: ACTIVITY.ends,
+    run({ app, state: { heartbeats }, set }, direction) {
+      const [oldest] = direction < 0 ? app.read((queries) => queries.events({ direction: 1, heartbeats }, 1)) : [];
+      set({ selection: { event: oldest?.id }, firstWorker: 0 });
+    },
+  },
+  openKey(),
+  {
+    keys: ['.'],
+    help: ACTIVITY.heartbeats,
+    hint: ({ state }) => (state.heartbeats ? ACTIVITY.hideHeartbeats : ACTIVITY.showHeartbeats),
+    run: ({ state, set }) => set({ heartbeats: !state.heartbeats }),
+  },
+]);

@@ -1,0 +1,107 @@
+import { ago, describeEvent, type EventKind, moment, trackText } from '../../../core/index.ts';
+import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../../draw/line.ts';
+import { safeLine } from '../../draw/safe-text.ts';
+import { ACTIVITY } from '../../i18n/views.ts';
+import type { ViewContext } from '../../screen.ts';
+import type { Role } from '../../theme.ts';
+import { HIGHLIGHT_MS, standingOf, titleOf } from '../../views/card.ts';
+import { emptyView, headingLine, listRow } from '../../views/list.ts';
+import { type ActivityState, hasGap, linesPerWorker } from './state.ts';
+
+const EVENT_ROLES: Partial<Record<EventKind, Role>> = {
+  'task.done': 'success',
+  'task.approve': 'success',
+  'task.submit': 'review',
+  'task.block': 'warning',
+  'task.reclaim': 'warning',
+  'task.fail': 'danger',
+  'task.reject': 'danger',
+  'task.heartbeat': 'muted',
+};
+
+const widest = (texts: readonly string[]): number => Math.max(0, ...texts.map(cells));
+const nameWidth = (names: readonly string[], { width }: ViewContext): number =>
+  Math.min(width < 56 ? 8 : 18, widest(names));
+
+function workerLines({ workers, selection }: ActivityState, context: ViewContext): Line[] {
+  const { say, symbols, width, now } = context;
+  const names = workers.map(({ card }) => safeLine(card.assignee ?? ''));
+  const indent = nameWidth(names, context);
+  const titles = workers.map(
+    ({ card }): Line => [text(`#${card.id} `, 'muted'), ...titleOf(card, context, card.id === selection?.held)],
+  );
+  const titleWidth = Math.min(Math.floor(width / 3), Math.max(...titles.map(widthOf)));
+  return workers.flatMap(({ card, lastWord }, index) => {
+    const name = [...fit([text(names[index] ?? '', 'agent')], indent, symbols.ellipsis), gap(1)];
+    const title = titles[index] ?? [];
+    const [quiet = [], , lease = []] = standingOf(card, context);
+    // A phone has room for the countdown, but not for its bar.
+    const clock = width < 56 ? (quiet.length ? quiet : lease.slice(-1)) : join([quiet, lease], gap(1));
+    const word = lastWord
+      ? [text(`${say(ago(lastWord.created_at, now))} `, 'muted'), text(safeLine(say(trackText(lastWord))))]
+      : [text(say(ACTIVITY.noWord), 'muted')];
+    const lines =
+      linesPerWorker(context) === 1
+        ? [
+            spread(
+              [...name, ...fit(title, titleWidth, symbols.ellipsis), gap(3), ...word],
+              clock,
+              width - 2,
+              symbols.ellipsis,
+            ),
+          ]
+        : [
+            spread([...name, ...title], clock, width - 2, symbols.ellipsis),
+            [gap(width < 56 ? 2 : indent + 1), ...word],
+          ];
+    return lines.map((line) => listRow(line, index, card.id === selection?.held, width, context));
+  });
+}
+
+function eventLines({ events, workers, selection }: ActivityState, context: ViewContext): Line[] {
+  const { say, symbols, width, now } = context;
+  const times = events.map(({ ts }) => moment(ts, now));
+  const actors = events.map(({ actor }) => safeLine(actor));
+  const ids = events.map(({ task_id }) => (task_id === null ? '' : `#${task_id}`));
+  const [timeWidth, actorWidth, idWidth] = [widest(times), nameWidth(actors, context), widest(ids)];
+  const titleWidth =
+    width < 72 ? 0 : Math.min(Math.floor(width * 0.28), widest(events.map(({ title }) => safeLine(title ?? ''))));
+  return events.map((event, y) => {
+    const line = [
+      ...fit([text(times[y] ?? '', 'muted')], timeWidth + 1),
+      ...fit([text(actors[y] ?? '', 'agent')], actorWidth, symbols.ellipsis),
+      gap(1),
+      ...fit([text(ids[y] ?? '', 'muted')], idWidth + 1),
+      ...(titleWidth
+        ? [...fit([text(safeLine(event.title ?? ''), 'muted')], titleWidth, symbols.ellipsis), gap(2)]
+        : []),
+      text(safeLine(say(describeEvent(event))), { role: EVENT_ROLES[event.kind as EventKind] }),
+    ];
+    const selected = event.id === selection?.event;
+    const fresh = !selected && Math.abs(now - event.ts) < HIGHLIGHT_MS;
+    return listRow(line, workers.length + y, fresh ? 'changed' : selected, width, context);
+  });
+}
+
+export function activityView(state: ActivityState, context: ViewContext): Line[] {
+  const { say, symbols, width } = context;
+  const { workers, workerCount, firstWorker, events } = state;
+  if (!workerCount && !events.length) return emptyView(ACTIVITY, context);
+  const count =
+    workers.length < workerCount
+      ? `${firstWorker + 1}-${firstWorker + workers.length}/${workerCount}`
+      : String(workerCount);
+  const notes = [
+    state.heartbeats ? [text(say(ACTIVITY.withHeartbeats), 'muted')] : [],
+    state.behind
+      ? [text(`${symbols.up} ${say(ACTIVITY.newer)}`, { role: 'accent', target: { kind: 'key', key: 'home' } })]
+      : [],
+  ];
+  return [
+    headingLine(ACTIVITY.atWork, [text(count, 'muted')], width, context),
+    ...(workerCount ? workerLines(state, context) : [[gap(1), text(say(ACTIVITY.nobody), 'muted')]]),
+    ...(hasGap(context) ? [[]] : []),
+    headingLine(ACTIVITY.title, join(notes, gap(2)), width, context),
+    ...eventLines(state, context),
+  ];
+}

@@ -1,0 +1,103 @@
+/** The filter while it is typed: a field above the board, which narrows with every key. */
+
+import { parseFilter } from '../../core/index.ts';
+import type { App } from '../app.ts';
+import { fitHeight, text } from '../draw/line.ts';
+import { type Size, shifted } from '../draw/picture.ts';
+import { editField } from '../fields/edit.ts';
+import { type Field, newField } from '../fields/field.ts';
+import { fieldView, scrolledToCaret } from '../fields/view.ts';
+import { KEY_HELP } from '../i18n/keys.ts';
+import { FILTER } from '../i18n/views.ts';
+import { screenKeys } from '../keys/binding.ts';
+import { isClick, wheelDirection } from '../mouse/gestures.ts';
+import type { Screen, ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
+import { step } from './board/keys.ts';
+import { BOARD_SCREEN } from './board/screen.ts';
+import type { BoardState } from './board/state.ts';
+
+interface FilterState {
+  field: Field;
+  /** Borrowed from the board, which gets it back. */
+  board: BoardState;
+}
+
+const PROMPT = ' / ';
+const fieldSize = ({ width }: Size): Size => ({ width: width - PROMPT.length - 1, height: 1 });
+const aboveField = (context: ViewContext): ViewContext => ({ ...context, height: context.height - 1 });
+const boardOf = (app: App): Screen<BoardState> => app.state.stack[0] as Screen<BoardState>;
+
+export function openFilter(app: App): void {
+  const board = boardOf(app);
+  app.update({ stack: [board] });
+  app.push(FILTER_SCREEN, { field: newField(app.state.filter), board: board.state });
+}
+
+function close({ app, state }: ScreenContext<FilterState>, filter: string | undefined): void {
+  boardOf(app).state = state.board;
+  app.update({ filter });
+  app.pop();
+}
+
+const FILTER_SCREEN: ScreenKind<FilterState> = {
+  modal: true,
+  load: ({ field, board }, queries, context) => ({
+    field: scrolledToCaret(field, fieldSize(context)),
+    board: BOARD_SCREEN.load?.(board, queries, aboveField(context)) ?? board,
+  }),
+  view({ field, board }, context) {
+    const above = aboveField(context);
+    const { lines, cursor } = fieldView(field, fieldSize(context), context.say(FILTER.placeholder));
+    return {
+      lines: [
+        ...fitHeight(BOARD_SCREEN.view(board, above).lines, above.height),
+        [text(PROMPT, { role: 'accent', bold: true }), ...lines.flat()],
+      ],
+      cursor: shifted(cursor, PROMPT.length, above.height),
+    };
+  },
+  onInput(input, { app, state, set }) {
+    const field = editField(state.field, input);
+    if (!field) return false;
+    set({ field });
+    app.update({ filter: parseFilter(field.value) && field.value.trim() });
+    return true;
+  },
+  onMouse(input, target, context) {
+    if (wheelDirection(input)) context.app.press(input.button);
+    else if (isClick(input) && target) {
+      close(context, context.app.state.filter);
+      context.app.top.kind.onMouse?.(input, target, context.app.context());
+    }
+  },
+};
+
+export const FILTER_KEYS = screenKeys(FILTER_SCREEN, FILTER.title, [
+  {
+    keys: ['down'],
+    opposite: ['up'],
+    help: KEY_HELP.step,
+    run(context, direction) {
+      let { board } = context.state;
+      const set = (changes: Partial<BoardState>): void => {
+        board = { ...board, ...changes };
+      };
+      step({ ...context, state: board, set, view: aboveField(context.view) }, direction);
+      context.set({ board });
+    },
+  },
+  {
+    keys: ['enter'],
+    help: FILTER.keep,
+    hint: () => FILTER.keepHint,
+    essential: true,
+    run: (context) => close(context, context.app.state.filter),
+  },
+  {
+    keys: ['escape'],
+    help: FILTER.clear,
+    hint: () => FILTER.clearHint,
+    essential: true,
+    run: (context) => close(context, undefined),
+  },
+]);

@@ -1,0 +1,139 @@
+/** Graph: what one task waits on and holds up, as two trees with the critical path marked. */
+import {
+  type Card,
+  type Direction,
+  type NearbyGraph,
+  type OutlineRow,
+  outline,
+  STATUS_NAMES,
+} from '../../core/index.ts';
+import { gap, type Line, spread, text } from '../draw/line.ts';
+import { scrolled } from '../draw/picture.ts';
+import { safeLine } from '../draw/safe-text.ts';
+import { wrap } from '../draw/wrap.ts';
+import { DETAIL } from '../i18n/cards.ts';
+import { NOT_NOW } from '../i18n/keys.ts';
+import { GRAPH } from '../i18n/views.ts';
+import { screenKeys } from '../keys/binding.ts';
+import { type Cursor, cursorKeys, cursorRows, followCursor, rowMouse, scrollToShow } from '../keys/list.ts';
+import type { ScreenKind, ViewContext } from '../screen.ts';
+import { emptyView, headingLine, listRow } from '../views/list.ts';
+
+/** One line of the page. Only a row with a task has a `stop`: its index among those that can be selected. */
+type Entry = { row: OutlineRow; stop?: number; key: string } | { heading: Direction } | 'blank' | 'cut';
+
+interface GraphState {
+  id: number;
+  cursor: Cursor;
+  scroll: number;
+  /** `entries` are made again only when one of these changes. The graph is absent once its task has been removed. */
+  graph?: NearbyGraph | undefined;
+  depth?: number;
+  entries: readonly Entry[];
+  card?: Card | undefined;
+}
+
+export const graphAround = (id: number): GraphState => ({ id, cursor: { index: 0 }, scroll: 0, entries: [] });
+
+const MOST_ROWS = 200;
+const WIDEST = 100;
+const HEADINGS = { prerequisites: DETAIL.needs, dependents: DETAIL.holdsUp };
+
+function entriesOf(graph: NearbyGraph, id: number, depth: number): Entry[] {
+  let stops = 0;
+  const seen = new Map<string, number>();
+  const entry = (row: OutlineRow, side: string): Entry => {
+    // A task may stand in several places, and the selection must not jump between them.
+    const name = `${side} ${row.node?.id}`;
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    return { row, key: `${name} ${seen.get(name)}`, ...(row.node && { stop: stops++ }) };
+  };
+  return (['prerequisites', 'dependents'] as const).flatMap((direction, side): Entry[] => {
+    const [root, ...rows] = outline(graph, [id], direction, { rows: MOST_ROWS, depth });
+    const centre = root && side === 0 ? [entry(root, 'centre')] : [];
+    if (!rows.length) return centre;
+    const cut = graph.cut.includes(direction) ? (['cut'] as const) : [];
+    return [...centre, 'blank', { heading: direction }, ...rows.map((row) => entry(row, direction)), ...cut];
+  });
+}
+
+function rowLine(
+  { node, skipped, branches, critical, repeated }: OutlineRow,
+  width: number,
+  context: ViewContext,
+): Line {
+  const { say, symbols } = context;
+  const guide = (more: boolean, level: number): string =>
+    level < branches.length - 1 ? (more ? symbols.upright : ' ') : more ? symbols.branch : symbols.lastBranch;
+  const guides = text(branches.map((more, level) => `${guide(more, level)} `).join(''), 'border');
+  const mark = critical ? text(`${symbols.critical} `, 'warning') : gap(2);
+  if (!node) return [mark, guides, text(`${symbols.ellipsis} ${say(GRAPH.skipped(skipped))}`, 'muted')];
+  const title = text(safeLine(node.title), {
+    role: node.finished ? 'muted' : undefined,
+    bold: critical || !branches.length,
+  });
+  const note = repeated ? [text(` ${say(GRAPH.seeAbove)}`, 'muted')] : [];
+  const status = text(`${node.finished ? `${symbols.tick} ` : ''}${say(STATUS_NAMES[node.status])}`, node.status);
+  return spread([mark, guides, text(`#${node.id} `, 'muted'), title, ...note], [status], width, symbols.ellipsis);
+}
+
+const isRow = (entry: Entry): entry is Extract<Entry, { row: OutlineRow }> =>
+  typeof entry === 'object' && 'row' in entry;
+
+export const GRAPH_SCREEN: ScreenKind<GraphState> = {
+  load(state, queries, context) {
+    const graph = queries.graph(state.id);
+    const depth = Math.max(3, Math.min(24, Math.floor((context.width - 26) / 2)));
+    const same = graph === state.graph && depth === state.depth;
+    const entries = same ? state.entries : graph ? entriesOf(graph, state.id, depth) : [];
+    const stops = entries.filter(isRow).filter(({ stop }) => stop !== undefined);
+    const cursor = followCursor(
+      state.cursor,
+      stops.map(({ key }) => key),
+    );
+    const selected = stops[cursor.index];
+    // What follows the last task can only be seen by going past it.
+    const y = selected ? entries.indexOf(selected) : 0;
+    const wanted = cursor.index === stops.length - 1 ? entries.length : state.scroll;
+    const scroll = scrollToShow(y, wanted, entries.length, context.height - 1);
+    const card = selected?.row.node && queries.anyCard(selected.row.node.id);
+    return { ...state, graph, depth, entries, cursor, scroll, card };
+  },
+  view({ id, graph, entries, cursor, scroll }, context) {
+    const { say, symbols } = context;
+    if (!graph) return { lines: emptyView({ empty: DETAIL.gone(id) }, context) };
+    const width = Math.min(WIDEST, context.width);
+    const lines = entries.map((entry): Line => {
+      if (entry === 'blank') return [];
+      if (entry === 'cut')
+        return [gap(3), ...(wrap([text(say(GRAPH.cut), 'muted')], width - 4, 1, symbols.ellipsis)[0] ?? [])];
+      if (!isRow(entry)) return [gap(3), text(say(HEADINGS[entry.heading]), { bold: true })];
+      const line = rowLine(entry.row, width - 3, context);
+      if (entry.stop === undefined) return [gap(1), ...line];
+      return listRow(line, entry.stop, entry.stop === cursor.index, width - 1, context);
+    });
+    const tasks = graph.critical_path.length;
+    const legend = [
+      text(`${symbols.critical} `, 'warning'),
+      text(say(GRAPH.critical(tasks, graph.cut.length > 0)), 'muted'),
+    ];
+    const alone = graph.edges.length ? [] : emptyView(GRAPH, { ...context, width }, context.height - 2);
+    const body = scrolled(lines, scroll, { width, height: context.height - 1 }, symbols);
+    const margin = gap(Math.floor((context.width - width) / 2));
+    const heading = headingLine(GRAPH.title, tasks > 1 ? legend : [], width, context);
+    return { lines: [heading, ...body, ...alone].map((line) => [margin, ...line]) };
+  },
+  selectedTask: (state) => state.card,
+  onMouse: rowMouse(cursorRows()),
+};
+
+export const GRAPH_KEYS = screenKeys(GRAPH_SCREEN, GRAPH.title, [
+  ...cursorKeys<GraphState>(),
+  {
+    keys: ['enter', 'g'],
+    help: GRAPH.centre,
+    hint: () => GRAPH.centreHint,
+    disabled: ({ state, task }) => (task ? (task.id === state.id ? GRAPH.centred : undefined) : NOT_NOW.noTask),
+    run: ({ app, task }) => task && app.push(GRAPH_SCREEN, graphAround(task.id)),
+  },
+]);

@@ -1,0 +1,131 @@
+/** Projects: switch to one, see them all at once, or create one. */
+import { addProject, type BoardScope, type ProjectSummary, STATUSES, type Status } from '../../core/index.ts';
+import { perform, whyDisabled } from '../actions/perform.ts';
+import type { App } from '../app.ts';
+import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../draw/line.ts';
+import { scrolled } from '../draw/picture.ts';
+import { safeLine } from '../draw/safe-text.ts';
+import { HEADER } from '../i18n/board.ts';
+import { PROJECTS } from '../i18n/views.ts';
+import { screenKeys } from '../keys/binding.ts';
+import { type Cursor, cursorKeys, cursorRows, followCursor, rowMouse, scrollToShow } from '../keys/list.ts';
+import type { ScreenKind, ViewContext } from '../screen.ts';
+import { emptyView, headingLine, listRow } from '../views/list.ts';
+import { BOARD_SCREEN } from './board/screen.ts';
+import { NEW_BOARD } from './board/state.ts';
+import { openPrompt } from './prompt.ts';
+
+/** The row for all projects has no `project`. */
+interface Row {
+  project?: ProjectSummary;
+  counts: Record<Status, number>;
+}
+
+interface ProjectsState {
+  cursor: Cursor;
+  scroll: number;
+  rows: readonly Row[];
+}
+
+const ALL = 'all';
+const WIDEST = 100;
+const keyOf = ({ project }: Row): number | string => project?.id ?? ALL;
+
+export function projectsFrom({ state }: App): ProjectsState {
+  return { cursor: { index: 0, key: state.overview?.projectId ?? ALL }, scroll: 0, rows: [] };
+}
+
+function showOnBoard(app: App, scope: BoardScope): void {
+  app.update({ scope, stack: [{ kind: BOARD_SCREEN, state: NEW_BOARD }] });
+}
+
+/** What is happening, then how far along it is: each in a column of its own. */
+function factsOf({ counts }: Row, { say }: ViewContext): Line[] {
+  const total = STATUSES.reduce((sum, status) => sum + counts[status], -counts.archive);
+  const waiting = counts.blocked + counts.review;
+  return [
+    counts.doing ? [text(say(HEADER.working(counts.doing)), 'doing')] : [],
+    waiting ? [text(say(HEADER.needYou(waiting)), 'warning')] : [],
+    [text(say(total + counts.archive ? PROJECTS.done(counts.done, total) : PROJECTS.noTasks), 'muted')],
+  ];
+}
+
+function rowLines({ rows, cursor }: ProjectsState, width: number, context: ViewContext): Line[] {
+  const { say, symbols, shared } = context;
+  const names = rows.map(({ project }) => (project ? safeLine(project.name) : say(PROJECTS.all)));
+  const nameWidth = Math.min(28, Math.max(...names.map(cells)));
+  const facts = rows.map((row) => factsOf(row, context));
+  const widths = [0, 1, 2].map((column) => Math.max(...facts.map((each) => widthOf(each[column] ?? []))));
+  const fits = (columns: number[]): boolean =>
+    columns.reduce((used, column) => used + (widths[column] ?? 0) + 2, Math.min(14, nameWidth) + 3) <= width;
+  const columns = ([[0, 1, 2], [1, 2], [2]].find(fits) ?? []).filter((column) => widths[column]);
+  return rows.map((row, index) => {
+    const current = keyOf(row) === (shared.overview?.projectId ?? ALL);
+    const name = text(names[index] ?? '', { bold: index === cursor.index, role: row.project ? undefined : 'accent' });
+    const about = width >= 72 ? safeLine(row.project?.description ?? '') : '';
+    const left = [
+      current ? text(`${symbols.live} `, 'success') : gap(2),
+      ...(about ? [...fit([name], nameWidth, symbols.ellipsis), text(`  ${about}`, 'muted')] : [name]),
+    ];
+    const right = columns.map((column): Line => {
+      const fact = facts[index]?.[column] ?? [];
+      return [gap((widths[column] ?? 0) - widthOf(fact)), ...fact];
+    });
+    const line = spread(left, join(right, gap(2)), width - 2, symbols.ellipsis);
+    return listRow(line, index, index === cursor.index, width, context);
+  });
+}
+
+export const PROJECTS_SCREEN: ScreenKind<ProjectsState> = {
+  load(state, queries, context) {
+    const projects = queries.projects();
+    const total = (status: Status): number => projects.reduce((sum, { counts }) => sum + counts[status], 0);
+    const all = { counts: Object.fromEntries(STATUSES.map((status) => [status, total(status)])) as Row['counts'] };
+    const rows = projects.length ? [all, ...projects.map((project) => ({ project, counts: project.counts }))] : [];
+    const cursor = followCursor(state.cursor, rows.map(keyOf));
+    return { rows, cursor, scroll: scrollToShow(cursor.index, state.scroll, rows.length, context.height - 1) };
+  },
+  view(state, context) {
+    if (!state.rows.length) return { lines: emptyView(PROJECTS, context) };
+    const room = { width: Math.min(WIDEST, context.width), height: context.height - 1 };
+    const lines = [
+      headingLine(PROJECTS.title, [text(String(state.rows.length - 1), 'muted')], room.width, context),
+      ...scrolled(rowLines(state, room.width, context), state.scroll, room, context.symbols),
+    ];
+    return { lines: lines.map((line) => [gap(Math.floor((context.width - room.width) / 2)), ...line]) };
+  },
+  onMouse: rowMouse(cursorRows()),
+};
+
+export const PROJECTS_KEYS = screenKeys(PROJECTS_SCREEN, PROJECTS.title, [
+  ...cursorKeys<ProjectsState>(),
+  {
+    keys: ['enter', 'space'],
+    help: PROJECTS.show,
+    hint: () => PROJECTS.showHint,
+    essential: true,
+    disabled: ({ state }) => (state.rows.length ? undefined : PROJECTS.none),
+    run({ app, state }) {
+      const name = state.rows[state.cursor.index]?.project?.name;
+      showOnBoard(app, name === undefined ? { allProjects: true } : { project: name });
+    },
+  },
+  {
+    keys: ['n'],
+    help: PROJECTS.create,
+    hint: () => PROJECTS.createHint,
+    disabled: ({ app }) => whyDisabled(app),
+    run: ({ app }) =>
+      openPrompt(app, {
+        title: PROJECTS.create,
+        placeholder: PROJECTS.name,
+        submit: (name, { onRefused }) =>
+          perform(app, {
+            run: () => addProject(app.session, { name }),
+            notice: (project) => PROJECTS.created(project.name),
+            onDone: (project) => showOnBoard(app, { project: project.name }),
+            onRefused,
+          }),
+      }),
+  },
+]);
