@@ -54,6 +54,12 @@ test('a folded or cut group opens with a click', () => {
   expect(ui.app.top.state.expanded).toBe('todo');
 });
 
+test('columns that are out of sight can be reached by a tap', () => {
+  const { ui, mouse } = opened({ width: 40, settings: { layout: 'columns' } });
+  ui.press(mouse.click('+4'));
+  expect(ui.selectedId()).toBe(5);
+});
+
 test('the wheel scrolls the column under it, and the selection stays', () => {
   const { ui, mouse } = opened({ width: 200 }, longBoard());
   ui.press(mouse.wheelDown('To do').repeat(3));

@@ -73,7 +73,8 @@ function scrollLine({ before, after, width }: ColumnsPlan, context: ViewContext)
   const side = (statuses: Status[]): Line => (fitting ? named(statuses) : [text(`+${statuses.length}`, 'muted')]);
   const left = before.length ? [text(` ${symbols.left} `, 'accent'), ...side(before)] : [];
   const right = after.length ? [...side(after), text(` ${symbols.right}`, 'accent')] : [];
-  return spread(left, right, width);
+  const pressing = (key: string, line: Line): Line => styled(line, { target: { kind: 'key', key } });
+  return spread(pressing('left', left), pressing('right', right), width);
 }
 
 export function paneLines({ card, details }: BoardState, { paneWidth }: ColumnsPlan, context: ViewContext): Line[] {

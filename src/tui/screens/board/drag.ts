@@ -63,10 +63,12 @@ export function withDropShown(lines: readonly Line[], { drag }: BoardState, { sy
     'status' in target &&
     (beside ? 'id' in target && target.id === beside : target.status === drop.status);
   const glyph = drop.before ? symbols.up : drop.after ? symbols.down : symbols.right;
-  return lines.map((line) => {
+  const top = lines.findIndex((line) => line.some(isLit));
+  return lines.map((line, y) => {
     const first = line.findIndex(isLit);
     if (first < 0) return line;
     const lit = line.map((span): Span => (isLit(span) ? { ...span, fill: 'changed' } : span));
+    if (y > top) return lit;
     const x = widthOf(line.slice(0, first));
     const mark = text(glyph, { role: 'warning', bold: true, fill: 'changed', target: line[first]?.target });
     return [...slice(lit, 0, x), mark, ...slice(lit, x + 1, widthOf(lit))];
