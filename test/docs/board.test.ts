@@ -11,15 +11,18 @@ const caps = (keys = []) => keys.map((key) => `\`${keyLabel(key, LOOK)}\``).join
 test("the manual's key table is the board's own", async () => {
   const onBoard = KEYMAP.filter((group) => group.appliesTo({ kind: BOARD_SCREEN }));
   const titles = [...new Set([...onBoard, ...KEYMAP].map((group) => group.title.en))];
-  const rows = titles.flatMap((title) =>
-    KEYMAP.filter((group) => group.title.en === title)
-      .flatMap((group) => group.bindings)
-      .map(({ keys, opposite, help }, index) => [
-        index ? '' : `**${title}**`,
-        [caps(keys), caps(opposite)].filter(Boolean).join(' / '),
-        help.en,
-      ]),
-  );
+  // Each dialog gives the same few keys a meaning of its own, and says so in its footer.
+  const rows = titles
+    .filter((title) => title !== 'Dialogs')
+    .flatMap((title) =>
+      KEYMAP.filter((group) => group.title.en === title)
+        .flatMap((group) => group.bindings)
+        .map(({ keys, opposite, help }, index) => [
+          index ? '' : `**${title}**`,
+          [caps(keys), caps(opposite)].filter(Boolean).join(' / '),
+          help.en,
+        ]),
+    );
   await expectGenerated('docs/board.md', { keys: markdownTable(['Where', 'Keys', 'Action'], rows) });
 });
 

@@ -45,8 +45,8 @@ export const VALUE_LABELS: Record<`${SettingValue}`, Phrase> = {
 };
 
 export const SETTINGS_FILE = {
-  damaged: phrase('ui.json has a fault; press , for details.', 'ui.json 有误，按 , 查看详情。'),
-  notSaved: phrase('Not saved: this lasts until you quit.', '未能保存，仅在本次运行中有效。'),
+  damaged: phrase('ui.json has a fault; press , to see.', 'ui.json 有误，按 , 查看详情。'),
+  notSaved: phrase('Not saved: it lasts until you quit.', '未能保存，仅在本次运行中有效。'),
   leftAlone: phrase('The file is as you left it. Correct it in an editor.', '文件未被改动，请在编辑器中修正。'),
   keptFor: (profile: string): Phrase => {
     if (profile === 'local') return phrase('Kept for this computer.', '为本机保存。');
