@@ -23,7 +23,7 @@ function compile(name) {
   const firstLine = source.slice(0, source.indexOf('\n') + 1);
   const script = new vm.Script(source, { filename, cachedData: cacheFor(name, firstLine) });
   return {
-    run: () => script.runInThisContext()(require, load),
+    run: (loadOther = load) => script.runInThisContext()(require, loadOther),
     /** Holds whatever has been compiled so far. */
     cache: () => Buffer.concat([Buffer.from(firstLine), script.createCachedData()]),
   };

@@ -51,7 +51,13 @@ async function bundle(name) {
 function cache(name) {
   const home = mkdtempSync(path.join(os.tmpdir(), 't2a-build-'));
   try {
-    const env = { HOME: home, T2A_DB: path.join(home, 't2a.db'), T2A_AGENT: 'build' };
+    const env = {
+      HOME: home,
+      T2A_DB: path.join(home, 't2a.db'),
+      T2A_AGENT: 'build',
+      LANG: 'C.UTF-8',
+      TERM: 'xterm-256color',
+    };
     const script = path.join(root, 'scripts', 'warm-up.cjs');
     const compiled = path.join(home, 'cache');
     execFileSync(process.execPath, [script, name, compiled], { cwd: home, env, stdio: 'pipe' });

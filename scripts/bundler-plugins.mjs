@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
+import { inkPatches } from './ink/patches.mjs';
 
 /** Each is bundled alone, and loaded only by whatever needs it. */
 export const BUNDLES = {
@@ -60,4 +61,6 @@ const noStreams = {
   },
 };
 
-export const pluginsFor = (name) => [otherBundles, unused, builtins, ...(name === 'cli' ? [noStreams] : [])];
+const OWN_PLUGINS = { cli: [noStreams], board: [inkPatches] };
+
+export const pluginsFor = (name) => [otherBundles, unused, builtins, ...(OWN_PLUGINS[name] ?? [])];

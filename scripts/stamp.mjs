@@ -7,7 +7,14 @@ import { fileURLToPath } from 'node:url';
 export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 export const stampFile = path.join(root, 'dist', '.stamp');
 
-const BUILD_SCRIPTS = ['scripts/build.mjs', 'scripts/bundler-plugins.mjs', 'scripts/warm-up.cjs'];
+const BUILD_SCRIPTS = [
+  'scripts/build.mjs',
+  'scripts/bundler-plugins.mjs',
+  'scripts/warm-up.cjs',
+  'scripts/ink/patches.mjs',
+  'scripts/ink/kept-rows.mjs',
+  'scripts/ink/simple-text.mjs',
+];
 
 export function fingerprint(files) {
   const hash = createHash('sha256');

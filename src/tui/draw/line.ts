@@ -51,9 +51,9 @@ export function textOf(line: Line): string {
   return line.map((span) => span.text).join('');
 }
 
-/** Gives each span whatever part of the style it has not set itself. */
+/** Gives each span whatever part of the style it has not set itself. Spreading both is much slower on Node 20. */
 export function styled(line: Line, style: Style): Line {
-  return line.map((span) => ({ ...style, ...span }));
+  return line.map((span) => Object.assign({}, style, span));
 }
 
 /** The cells from `start` up to `end`. Half of a wide character becomes a space. */

@@ -1,0 +1,21 @@
+// Bundled into Ink by patches.mjs. Intl.Segmenter is slow to start and slow for each character, and one box-drawing
+// line sends a whole row through it. Most rows hold nothing that it could join.
+
+/** Visible, and never joined to one another: Latin, Greek, Cyrillic, punctuation, symbols, kana and Chinese. */
+const LONE =
+  ' -~\\xa0-\\xac\\xae-\\u02ff\\u0370-\\u0482\\u2010-\\u2027\\u2030-\\u205e\\u2190-\\u2bff' +
+  '\\u3000-\\u3029\\u3041-\\u3096\\u30a0-\\u30ff\\u4e00-\\u9fff\\uff01-\\uff60';
+const SIMPLE = new RegExp(`^[${LONE}]*$`);
+const SIMPLE_WITH_COLOURS = new RegExp(`^[\\x1b${LONE}]*$`);
+
+export const isSimple = (text) => SIMPLE.test(text);
+
+let intl;
+
+export const segmenter = {
+  segment(text) {
+    if (SIMPLE_WITH_COLOURS.test(text)) return text.split('').map((segment, index) => ({ segment, index }));
+    intl ??= new Intl.Segmenter();
+    return intl.segment(text);
+  },
+};

@@ -1,0 +1,173 @@
+// The built board on a pseudo-terminal, 200 × 50 unless a figure says otherwise.
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { makeBoard } from './boards.mjs';
+import { BIN, interleave, median, report, scratch, t2a } from './measure.mjs';
+import { FRAME_END, inTerminal } from './terminal.mjs';
+
+const KEY_REPEAT_MS = 33;
+const REFRESHES = 20_000;
+
+export default async function board() {
+  const db = makeBoard(100_000, 'chains');
+  await firstFrame(db);
+  await idle(db);
+  await keyPresses(db);
+  await heldKey(db);
+  await countdowns(db);
+  await outsideChanges(db);
+  await memory(db);
+}
+
+async function open(db, { env, ...options } = {}) {
+  const terminal = await inTerminal([BIN, 'board'], { ...options, env: { T2A_DB: db, ...env } });
+  await terminal.sees('Task ');
+  await terminal.sees(FRAME_END);
+  return terminal;
+}
+
+/** What the program spent while `work` went on. */
+async function cost(terminal, work) {
+  const read = async () => {
+    const { bytes, frames } = terminal;
+    return { bytes, frames, cpuMs: await terminal.ask('cpuMs'), ms: performance.now() };
+  };
+  const before = await read();
+  await work();
+  return Object.fromEntries(Object.entries(await read()).map(([name, value]) => [name, value - before[name]]));
+}
+
+async function firstFrame(db) {
+  const start = async () => {
+    const terminal = await open(db, { probed: false });
+    const ms = terminal.lastOutputAt - terminal.startedAt;
+    await terminal.close();
+    return ms;
+  };
+  const ms = await interleave({ start }, 11);
+  const note = `${ms.start.toFixed(0)} ms`;
+  report('first frame, 100,000 tasks', ms.start / ms.baseline, '× node', { most: 14, note });
+}
+
+async function idle(db) {
+  const terminal = await open(db);
+  await sleep(1000);
+  const { bytes, cpuMs, ms } = await cost(terminal, () => sleep(5000));
+  await terminal.close();
+  report('output while nothing ticks', bytes, 'bytes', { most: 0, note: 'in 5 s' });
+  report('CPU while nothing ticks', (100 * cpuMs) / ms, '%', { most: 1 });
+}
+
+/** Each key moves down to a card not yet visited, and most scroll, so no frame is a repeat of an earlier one. */
+async function keyPresses(db) {
+  const rows = path.join(scratch, 'rows.txt');
+  const boards = [await open(db), await open(makeBoard(100, 'chains'))];
+  writeFileSync(rows, boards[0].lastFrame());
+  const stock = await inTerminal([path.join(import.meta.dirname, 'stock-ink.mjs'), rows], {
+    env: { NODE_ENV: 'production' },
+  });
+  await stock.sees(FRAME_END);
+  const terminals = [...boards, stock];
+  const samples = terminals.map(() => []);
+  for (let round = 0; round < 65; round++) {
+    for (const [index, terminal] of terminals.entries()) {
+      const { cpuMs } = await cost(terminal, () => {
+        terminal.forget();
+        terminal.type('j');
+        return terminal.sees(FRAME_END);
+      });
+      samples[index].push(cpuMs);
+    }
+    await sleep(KEY_REPEAT_MS);
+  }
+  for (const terminal of terminals) await terminal.close();
+  const [large, small, ink] = samples.map(median);
+  const against = (ms) => `${large.toFixed(1)} ms of CPU against ${ms.toFixed(1)}`;
+  report('a key press, against one with 100 tasks', large / small, '×', { most: 1.2, note: against(small) });
+  report('a key press, against stock Ink redrawing a frame', large / ink, '×', { note: against(ink) });
+}
+
+async function heldKey(db) {
+  const terminal = await open(db);
+  let releasedAt;
+  const { cpuMs, ms } = await cost(terminal, async () => {
+    for (let count = 0; count < 150; count++) {
+      terminal.type('j');
+      releasedAt = performance.now();
+      await sleep(KEY_REPEAT_MS);
+    }
+  });
+  do await sleep(500);
+  while (performance.now() - terminal.lastOutputAt < 500);
+  await terminal.close();
+  const note = `${((100 * cpuMs) / ms).toFixed(0)}% CPU while held`;
+  const lag = terminal.lastOutputAt - releasedAt;
+  report('last frame after a key is held for 5 s', lag, 'ms', { least: 0, most: 100, note });
+}
+
+async function countdowns(db) {
+  for (let agent = 1; agent <= 5; agent++) t2a(db, ['task', 'next', '--agent', `worker-${agent}`]);
+  const terminal = await open(db);
+  await sleep(1000);
+  const { bytes, frames, cpuMs, ms } = await cost(terminal, () => sleep(6000));
+  await terminal.close();
+  report('output a tick, five countdowns', bytes / frames, 'bytes', { most: 2000, note: `${frames} ticks` });
+  report('CPU with five countdowns', (100 * cpuMs) / ms, '%');
+}
+
+let renames = 0;
+
+/** Renames a claimed task, and gives the time from the commit to the terminal. */
+function renamer(db, terminal) {
+  const writer = new Database(db);
+  writer.pragma('synchronous = OFF');
+  const id = writer.prepare("SELECT id FROM tasks WHERE status = 'doing' ORDER BY position").pluck().get();
+  const update = writer.prepare('UPDATE tasks SET title = ? WHERE id = ?');
+  return {
+    async rename() {
+      // Ink sends a row from its first change, so each title starts differently from the last.
+      const title = `${++renames % 2 ? '@' : '%'}${renames}`;
+      terminal.forget();
+      update.run(`${title} Task renamed`, id);
+      const committedAt = performance.now();
+      return (await terminal.sees(title)) - committedAt;
+    },
+    close: () => writer.close(),
+  };
+}
+
+async function outsideChanges(db) {
+  const terminal = await open(db);
+  const { rename, close } = renamer(db, terminal);
+  const delays = [];
+  for (let count = 0; count < 20; count++) {
+    // Spread over the board's polling interval.
+    await sleep(count * 5);
+    delays.push(await rename());
+  }
+  close();
+  await terminal.close();
+  const note = `median ${median(delays).toFixed(0)} ms`;
+  report("another process's change shown, slowest of 20", Math.max(...delays), 'ms', { most: 300, note });
+}
+
+/** Each refresh follows a write, reads the database again and puts a new title on the terminal. */
+async function memory(db) {
+  const terminal = await open(db, { width: 60, height: 12, env: { BENCH_HURRY: '1' } });
+  const { rename, close } = renamer(db, terminal);
+  let peakMb = 0;
+  const heapMb = [];
+  for (let count = 1; count <= REFRESHES; count++) {
+    await rename();
+    if (count % 100 === 0) peakMb = Math.max(peakMb, await terminal.ask('residentMb'));
+    // Bounded caches are still filling during the first half.
+    if (count % (REFRESHES / 2) === 0) heapMb.push(await terminal.ask('liveHeapMb'));
+  }
+  close();
+  await terminal.close();
+  report('peak memory over 20,000 refreshes at 60 × 12', peakMb, 'MB', { most: 200, note: 'timers shortened' });
+  const note = `${heapMb.map((mb) => mb.toFixed(1)).join(' MB, then ')} MB`;
+  report('heap growth over the last 10,000', heapMb[1] - heapMb[0], 'MB', { most: 2, note });
+}

@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test, vi } from 'vitest';
+import * as core from '../../src/core/index.ts';
+import { cells } from '../../src/tui/draw/line.ts';
+import { cleanEnv, tempFolder } from '../support/board.ts';
+import { ROOT } from '../support/cli.ts';
+import { appOn, shopBoard } from './harness.ts';
+
+// Development React records a performance entry for every render, and Node keeps them all.
+test('the board carries production React, whatever NODE_ENV is when it runs', () => {
+  const bundle = readFileSync(path.join(ROOT, 'dist', 'board.js'), 'utf8');
+  const has = (mark) => bundle.includes(mark);
+  expect(['Minified React error', 'NODE_ENV', 'performance.measure('].filter(has)).toEqual(['Minified React error']);
+});
+
+/** The size of the largest Map that `work` adds to. */
+function largestMap(work) {
+  const { set } = Map.prototype;
+  let largest = 0;
+  // Not a spy, which would use Maps itself.
+  Map.prototype.set = function (key, value) {
+    largest = Math.max(largest, this.size);
+    return set.call(this, key, value);
+  };
+  try {
+    work();
+  } finally {
+    Map.prototype.set = set;
+  }
+  return largest;
+}
+
+test('remembered widths and answers are bounded', () => {
+  const widths = largestMap(() => {
+    for (let n = 0; n < 20_000; n++) cells(`${n} left`);
+  });
+  const answers = largestMap(() =>
+    appOn(shopBoard()).read((queries) => {
+      for (let limit = 0; limit < 5000; limit++) queries.cards('idea', undefined, 1, limit);
+    }),
+  );
+  expect(widths).toBeLessThanOrEqual(10_000);
+  expect(answers).toBeLessThanOrEqual(2000);
+});
+
+test('refreshing prepares no new statements, which a connection would keep for ever', () => {
+  const board = shopBoard();
+  const app = appOn(board);
+  const drawn = vi.fn();
+  app.subscribe(drawn);
+  const change = (times) => {
+    for (let n = 0; n < times; n++) {
+      core.addPlan(board.as('ann'), { items: [{ title: `Chore ${n}` }] });
+      board.advance(1000);
+      app.refresh();
+    }
+  };
+  change(30);
+  const prepare = vi.spyOn(Object.getPrototypeOf(app.session.store.database('read').connection), 'prepare');
+  drawn.mockClear();
+  change(30);
+  expect(drawn).toHaveBeenCalledTimes(30);
+  expect(prepare.mock.calls).toEqual([]);
+});
+
+test('the warm-up draws real frames, so that the code cache holds the drawing code', () => {
+  const home = tempFolder();
+  const args = [path.join(ROOT, 'scripts', 'warm-up.cjs'), 'board', path.join(home, 'cache')];
+  const env = cleanEnv(home, { TERM: 'xterm-256color' });
+  const frames = execFileSync(process.execPath, args, { cwd: home, env, encoding: 'utf8', stdio: 'pipe' })
+    .split('\x1b[?2026h')
+    .slice(1);
+  expect(frames[0]).toContain('To do');
+  expect(frames.length).toBeGreaterThan(1);
+});

@@ -1,0 +1,135 @@
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { PassThrough } from 'node:stream';
+import { build } from 'esbuild';
+import fc from 'fast-check';
+import { describe, expect, test, vi } from 'vitest';
+import { pluginsFor } from '../../scripts/bundler-plugins.mjs';
+import { keepingRows, MOST_KEPT, remembered } from '../../scripts/ink/kept-rows.mjs';
+import { inkPatches, patch } from '../../scripts/ink/patches.mjs';
+import { isSimple, segmenter } from '../../scripts/ink/simple-text.mjs';
+import { decode } from '../../src/tui/input/decode.ts';
+import { ROOT } from '../support/cli.ts';
+import { appOn, KEY, shopBoard } from './harness.ts';
+
+const ENTRY = `
+  import { Box, render, Text } from 'ink';
+  import { createElement } from 'react';
+  import stringWidth from 'string-width';
+  return_({ Box, render, Text, createElement, stringWidth });`;
+
+async function bundledInk(plugins, contents = ENTRY) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    write: false,
+    platform: 'node',
+    format: 'esm',
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', 'import.meta': '{}' },
+    logLevel: 'silent',
+    plugins,
+  });
+  const start = new Function('require', 'return_', `(async () => { ${outputFiles[0].text} })()`);
+  return new Promise((resolve) => start(createRequire(import.meta.url), resolve));
+}
+
+const patched = await bundledInk(pluginsFor('board'));
+const stock = await bundledInk(pluginsFor('board').filter((plugin) => plugin !== inkPatches));
+
+/** Everything that an Ink writes to a terminal as it draws these frames in turn. */
+async function written({ Box, render, Text, createElement }, frames, columns, { box = {}, text = {} } = {}) {
+  const stdout = Object.assign(new PassThrough(), { isTTY: true, columns, rows: 50 });
+  let output = '';
+  stdout.setEncoding('utf8').on('data', (data) => {
+    output += data;
+  });
+  const ink = render(null, { stdout, interactive: true, incrementalRendering: true, patchConsole: false });
+  for (const rows of frames) {
+    const children = rows.map((row) => createElement(Text, { wrap: 'truncate', ...text }, row || ' '));
+    ink.rerender(createElement(Box, { flexDirection: 'column', ...box }, ...children));
+    await ink.waitUntilRenderFlush();
+  }
+  ink.unmount();
+  return output;
+}
+
+describe('the patched Ink writes the same bytes as the published one', () => {
+  test.each([
+    [200, 50, 'en'],
+    [80, 24, 'zh'],
+  ])('for the board at %i × %i in %s', async (width, height, language) => {
+    const app = appOn(shopBoard(), { width, height, settings: { language }, env: { LANG: 'C.UTF-8' } });
+    const frames = ['j', 'j', 'k', 'l', KEY.enter, '?'].map((key) => {
+      app.handle(decode(key, true).inputs);
+      return app.printed.rows;
+    });
+    const expected = await written(stock, frames, width);
+    expect(expected).toContain('\x1b[38;5;');
+    expect(await written(patched, frames, width)).toBe(expected);
+  });
+
+  test('for any text, style and layout', async () => {
+    const letters = ['a', 'word ', ' ', '─', '登录', 'é', 'e\u0301', '\u00ad', '\u200b', '⚠\ufe0f', '✅', '한', 'ｶﾞ'];
+    const awkward = ['👩‍💻', '🇯🇵', '1\ufe0f\u20e3', '\t', '\n', '\x1b[1m', '\x1b[22m', '\x1b[38;5;80m', '\x1b[39m'];
+    const row = fc.array(fc.constantFrom(...letters, ...awkward), { maxLength: 8 }).map((parts) => parts.join(''));
+    // Few rows, so that they come back in other places and at other widths.
+    const frames = fc
+      .array(row, { minLength: 4, maxLength: 4 })
+      .chain((rows) => fc.array(fc.array(fc.constantFrom(...rows), { maxLength: 4 }), { minLength: 2, maxLength: 4 }));
+    const look = fc.constantFrom(
+      {},
+      {},
+      { text: { wrap: 'wrap' } },
+      { box: { flexDirection: 'row' } },
+      { box: { paddingLeft: 1 } },
+      { box: { borderStyle: 'round', overflow: 'hidden' } },
+    );
+    await fc.assert(
+      fc.asyncProperty(frames, fc.integer({ min: 6, max: 30 }), look, async (...drawing) => {
+        expect(await written(patched, ...drawing)).toBe(await written(stock, ...drawing));
+      }),
+    );
+  });
+});
+
+test('every character taken as simple stands alone, is visible and has its usual width', () => {
+  const simple = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code)).filter(isSimple);
+  const intl = new Intl.Segmenter();
+  const differs = (character) => {
+    const text = `${character}${character}a${character}`;
+    return (
+      [...intl.segment(text)].length !== segmenter.segment(text).length ||
+      patched.stringWidth(character) !== stock.stringWidth(character)
+    );
+  };
+  expect(simple).toEqual(expect.arrayContaining([...'a─━▸…·登，']));
+  expect(simple.filter(differs)).toEqual([]);
+});
+
+test('a row is drawn once, wherever it moves, and again when a transformer would change it', async () => {
+  const { default: Stock } = await import(path.join(ROOT, 'node_modules/ink/build/output.js'));
+  const drawn = vi.spyOn(Stock.prototype, 'applyWriteOperation');
+  const Output = keepingRows(Stock);
+  const draw = (rows, transformers = []) => {
+    const output = new Output({ width: 10, height: rows.length });
+    for (const [y, row] of rows.entries()) output.write(0, y, row, { transformers });
+    return output.get().output;
+  };
+  expect([draw(['one', 'two']), draw(['two', 'three'])]).toEqual(['one\ntwo', 'two\nthree']);
+  expect(drawn.mock.calls.map(([, write]) => write.text)).toEqual(['one', 'two', 'three']);
+  expect(draw(['one'], [(row) => row.toUpperCase()])).toBe('ONE');
+});
+
+test('what is remembered is bounded, and what stays in use stays remembered', () => {
+  const compute = vi.fn((key) => key);
+  const recall = remembered(compute);
+  for (let n = 0; n < MOST_KEPT; n++) for (const key of ['header', `row ${n}`]) recall(key);
+  compute.mockClear();
+  for (const key of ['header', 'row 1', 'row 0']) recall(key);
+  expect(compute.mock.calls).toEqual([['row 0']]);
+});
+
+test('the build stops when an edit no longer applies', async () => {
+  expect(() => patch('ink/build/renderer.js', 'export default 1')).toThrow('scripts/ink/patches.mjs');
+  await expect(bundledInk([inkPatches], 'return_(1)')).rejects.toThrow('no longer bundled');
+});
