@@ -21,6 +21,8 @@ const NOTICE_MS = 6000;
 
 export interface Terminal {
   quit(): void;
+  /** Asks the terminal to put text on its clipboard, which also works over SSH. */
+  copy(text: string): void;
   /** Gives the terminal, as it was before the board, to `work`: an editor, a pager, the shell. */
   lend(work: () => void | Promise<void>): Promise<void>;
 }
@@ -29,7 +31,7 @@ export interface Terminal {
 export class App {
   state: State;
   /** Set by whatever puts the frames on a terminal. */
-  terminal: Terminal = { quit: () => {}, lend: async (work) => work() };
+  terminal: Terminal = { quit: () => {}, copy: () => {}, lend: async (work) => work() };
   /** The last frame, for mouse look-ups. */
   frame: Picture = { lines: [] };
   printed: Printed = { rows: [], mouse: false };

@@ -44,6 +44,7 @@ function useTerminal(app: App): void {
     let mounted = true;
     app.terminal = {
       quit: () => exit(),
+      copy: (text) => void stdout.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`),
       lend: async (work) => {
         detach();
         try {

@@ -1,3 +1,4 @@
+import { CREATING_KEYS, EDITING_KEYS, STEERING_KEYS } from './actions/keys.ts';
 import type { KeyGroup } from './keys/binding.ts';
 import { GLOBAL_KEYS } from './keys/everywhere.ts';
 import { OPEN_GRAPH_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
@@ -5,9 +6,11 @@ import { ACTIVITY_KEYS } from './screens/activity/screen.ts';
 import { BOARD_KEYS } from './screens/board/keys.ts';
 import { CONFIRM_KEYS } from './screens/confirm.ts';
 import { FILTER_KEYS } from './screens/filter.ts';
+import { FORM_KEYS } from './screens/form/screen.ts';
 import { GRAPH_KEYS } from './screens/graph.ts';
 import { HELP_KEYS } from './screens/help.ts';
 import { NEEDS_KEYS } from './screens/needs.ts';
+import { PICKER_KEYS } from './screens/picker.ts';
 import { PROJECTS_KEYS } from './screens/projects.ts';
 import { PROMPT_KEYS } from './screens/prompt.ts';
 import { OPEN_SETTINGS_KEYS, SETTINGS_KEYS } from './screens/settings.ts';
@@ -25,9 +28,14 @@ export const KEYMAP: readonly KeyGroup[] = [
   FILTER_KEYS,
   HELP_KEYS,
   SETTINGS_KEYS,
+  FORM_KEYS,
+  PICKER_KEYS,
   PROMPT_KEYS,
   CONFIRM_KEYS,
   // On the selected task
+  STEERING_KEYS,
+  CREATING_KEYS,
+  EDITING_KEYS,
   READ_KEYS,
   OPEN_GRAPH_KEYS,
   // Everywhere

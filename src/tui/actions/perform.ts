@@ -32,7 +32,7 @@ export interface Guard {
 }
 
 export interface Action<Result> {
-  guard?: Guard;
+  guard?: Guard | undefined;
   /** Calls one of the core's verbs, passing `authority` on if there is a guard. */
   run(authority: Authority): Result;
   /** What the footer says afterwards. */
@@ -77,7 +77,8 @@ function asks<Result>(app: App, action: Action<Result>, guard: Guard): boolean {
   openConfirm(app, {
     title: OVERRIDE.title,
     subject: task,
-    paragraphs: [holderWarning(task, caller) ?? OVERRIDE.ownWork, OVERRIDE.recorded],
+    warning: holderWarning(task, caller) ?? OVERRIDE.ownWork,
+    paragraphs: [OVERRIDE.recorded],
     yes: {
       label: guard.label ? OVERRIDE.force(guard.label) : OVERRIDE.goAhead,
       run: () => perform(app, { ...action, guard: agreed }),
@@ -118,8 +119,8 @@ export async function perform<Result>(app: App, action: Action<Result>): Promise
     await retryWhileBusy(() => tryOnce(app, action), { signal: saving.signal, patienceMs: PATIENCE_MS });
   } catch (error) {
     app.update({ notice: undefined });
-    if (saving.signal.aborted) app.notify(SAVING.gaveUp, 'warning');
-    else refuse(isT2aError(error, 'BUSY') ? new T2aError('BUSY', { message: SAVING.locked }) : asT2aError(error));
+    const message = saving.signal.aborted ? SAVING.gaveUp : SAVING.locked;
+    refuse(isT2aError(error, 'BUSY') ? new T2aError('BUSY', { message }) : asT2aError(error));
   } finally {
     app.update({ saving: undefined });
   }

@@ -110,7 +110,6 @@ export const DID = {
   unblocked: did('Unblocked', '已解除阻塞'),
   logged: did('Logged on', '已记录到'),
   removed: did('Deleted', '已删除'),
-  restored: did('Restored', '已恢复'),
   copied: (id: number): Phrase => phrase(`Sent ${id} to the clipboard.`, `已将 ${id} 发送到剪贴板。`),
   moved: ({ id, status }: Task): Phrase =>
     phrase(`Moved #${id} to ${STATUS_NAMES[status].en}.`, `已将 #${id} 移至“${STATUS_NAMES[status].zh}”。`),

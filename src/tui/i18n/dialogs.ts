@@ -10,6 +10,7 @@ export const DIALOG = {
   choose: phrase('choose', '选择'),
   newLine: phrase('new line', '换行'),
   nextField: phrase('next field', '下一项'),
+  previousField: phrase('previous field', '上一项'),
   noMatch: phrase('Nothing matches.', '没有匹配项。'),
 };
 

@@ -19,7 +19,7 @@ export interface Answer {
 export interface Question {
   title: Phrase;
   subject?: Subject;
-  /** The first is the warning; the others explain. */
+  warning?: Phrase | undefined;
   paragraphs: readonly Phrase[];
   yes: Answer;
   /** A second way forward, on `e`. */
@@ -51,11 +51,12 @@ function layOut(state: ConfirmState, context: ViewContext): { body: Line[]; heig
     answer('escape', state.no ?? DIALOG.cancel),
   ];
   const answers = flow(all, gap(3), width);
+  const paragraph = (words: Phrase, role?: 'warning'): Line[] =>
+    wrap([text(safeLine(context.say(words)), role)], width - 1);
   const blocks = [
     ...(state.subject ? [subjectLines(state.subject, width, context)] : []),
-    ...state.paragraphs.map((words, index) =>
-      wrap([text(safeLine(context.say(words)), index ? undefined : 'warning')], width - 1),
-    ),
+    ...(state.warning ? [paragraph(state.warning, 'warning')] : []),
+    state.paragraphs.flatMap((words) => paragraph(words)),
   ];
   const height = Math.max(1, dialogHeight(context) - answers.length);
   const spaced = blocks.flatMap((lines) => [...lines, []]);

@@ -1,0 +1,123 @@
+/** Editing a task's content in the person's own editor. The draft is a file, removed only once nothing would be lost. */
+import { spawn } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import {
+  decodeText,
+  type Environment,
+  type Phrase,
+  restoreTask,
+  shellWord,
+  type T2aError,
+  type Task,
+  updateTask,
+} from '../../core/index.ts';
+import type { App } from '../app.ts';
+import { DID } from '../i18n/actions.ts';
+import { EDITOR } from '../i18n/form.ts';
+import { type Answer, openConfirm } from '../screens/confirm.ts';
+import { currentTask, perform } from './perform.ts';
+
+interface Draft {
+  file: string;
+  /** The version of the task that the person knows of. */
+  base: Task;
+}
+
+export function editInEditor(app: App, task: Task): Promise<void> {
+  const file = path.join(mkdtempSync(path.join(app.env.TMPDIR || os.tmpdir(), 't2a-')), `task-${task.id}.md`);
+  writeFileSync(file, task.content);
+  return edit(app, { file, base: task });
+}
+
+/** Resolves to what went wrong, if anything. The variable is a shell command, as it is for Git: `code --wait`. */
+function runEditor(file: string, env: Environment): Promise<Phrase | undefined> {
+  const windows = process.platform === 'win32';
+  const editor = env.VISUAL?.trim() || env.EDITOR?.trim() || (windows ? 'notepad' : 'vi');
+  // Ctrl-C in the editor reaches the whole process group, and is not meant for the board.
+  const ignore = (): void => {};
+  process.on('SIGINT', ignore);
+  return new Promise<Phrase | undefined>((resolve) => {
+    spawn(`${editor} ${windows ? `"${file}"` : shellWord(file)}`, { shell: true, stdio: 'inherit', env })
+      .on('error', (error) => resolve(EDITOR.failed(editor, error.message)))
+      .on('exit', (code, signal) => resolve(code === 0 ? undefined : EDITOR.failed(editor, signal ?? `exit ${code}`)));
+  }).finally(() => process.off('SIGINT', ignore));
+}
+
+/** Editors end a file with a line break, which is no change of the person's. */
+function contentOf({ file, base }: Draft): string {
+  const text = decodeText(readFileSync(file));
+  return base.content.endsWith('\n') ? text : text.replace(/\r?\n$/, '');
+}
+
+function isUnchanged(draft: Draft): boolean {
+  try {
+    return contentOf(draft) === draft.base.content;
+  } catch {
+    // Saving meets the same fault, and reports it with the draft's path.
+    return false;
+  }
+}
+
+function discard({ file }: Draft): void {
+  rmSync(path.dirname(file), { recursive: true, force: true });
+}
+
+async function edit(app: App, draft: Draft): Promise<void> {
+  let failure: Phrase | undefined;
+  await app.terminal.lend(async () => {
+    failure = await runEditor(draft.file, app.env);
+  });
+  if (isUnchanged(draft)) {
+    discard(draft);
+    app.notify(failure ?? EDITOR.unchanged, failure ? 'danger' : 'warning');
+  } else if (failure) offer(app, draft, failure, { label: EDITOR.save, run: () => save(app, draft) });
+  else await save(app, draft);
+}
+
+function save(app: App, draft: Draft, restoring = false): Promise<void> {
+  const { id, content, revision } = draft.base;
+  return perform(app, {
+    run() {
+      // A new title or priority also makes a revision, but only new content is in this draft's way.
+      const now = currentTask(app, id) ?? (restoring ? restoreTask(app.session, { id }) : undefined);
+      const ifRevision = now?.content === content ? now.revision : revision;
+      return updateTask(app.session, { id, content: contentOf(draft), ifRevision });
+    },
+    notice: DID.saved,
+    onDone: () => discard(draft),
+    onRefused: (error) => recover(app, draft, error),
+  });
+}
+
+function recover(app: App, draft: Draft, error: T2aError): void {
+  const { id } = draft.base;
+  const theirs = error.code === 'CONFLICT' ? currentTask(app, id) : undefined;
+  if (theirs) {
+    const informed = { ...draft, base: theirs };
+    const copy = path.join(path.dirname(draft.file), 'theirs.md');
+    writeFileSync(copy, theirs.content);
+    offer(
+      app,
+      draft,
+      EDITOR.clash,
+      { label: EDITOR.overwrite, run: () => save(app, informed) },
+      EDITOR.theirsAt(copy),
+    );
+  } else if (error.code === 'NOT_FOUND') {
+    offer(app, draft, EDITOR.deleted, { label: EDITOR.restore, run: () => save(app, draft, true) });
+  } else offer(app, draft, error.wording.message, { label: EDITOR.save, run: () => save(app, draft) });
+}
+
+function offer(app: App, draft: Draft, problem: Phrase, yes: Answer, ...more: Phrase[]): void {
+  openConfirm(app, {
+    title: EDITOR.notSaved,
+    subject: draft.base,
+    warning: problem,
+    paragraphs: [EDITOR.draftAt(draft.file), ...more],
+    yes,
+    edit: { label: EDITOR.again, run: () => edit(app, draft) },
+    no: EDITOR.leave,
+  });
+}

@@ -1,0 +1,104 @@
+/** The actions that choose from a list: a status, an assignee, prerequisites. */
+import {
+  addDependency,
+  assignTask,
+  type Card,
+  type Dep,
+  listDependencies,
+  type Phrase,
+  phrase,
+  removeDependency,
+  STATUS_NAMES,
+  STATUSES,
+  type Status,
+  searchTasks,
+  type Task,
+} from '../../core/index.ts';
+import type { App } from '../app.ts';
+import { safeLine } from '../draw/safe-text.ts';
+import { ASK, DID, WORDS } from '../i18n/actions.ts';
+import { type Choice, openPicker } from '../screens/picker.ts';
+import { moveTo } from './move.ts';
+import { currentTask, perform } from './perform.ts';
+
+const MOST_SUGGESTED = 30;
+
+const verbatim = (words: string): Phrase => phrase(safeLine(words), safeLine(words));
+
+function firstCards(app: App, statuses: readonly Status[]): Card[] {
+  return app.read((queries) => statuses.flatMap((status) => queries.cards(status, undefined, 1, MOST_SUGGESTED)));
+}
+
+export function pickStatus(app: App, task: Task): void {
+  const choices = STATUSES.map(
+    (status): Choice => ({
+      label: STATUS_NAMES[status],
+      role: status,
+      ticked: status === task.status,
+      choose({ onDone }) {
+        onDone();
+        return moveTo(app, task, { status });
+      },
+    }),
+  );
+  openPicker(app, { title: ASK.move, subject: task, verb: WORDS.move, choices: () => choices });
+}
+
+export function pickAssignee(app: App, task: Task): void {
+  const { session } = app;
+  const seen = firstCards(app, ['doing', 'review', 'blocked', 'todo', 'done']).flatMap((card) => card.assignee ?? []);
+  const known = [...new Set([session.caller, task.assignee ?? [], seen].flat())];
+  const choice = (to: string): Choice => ({
+    label: to ? verbatim(to) : ASK.nobody,
+    role: to ? 'agent' : 'muted',
+    note: to === session.caller ? ASK.you : undefined,
+    ticked: to === (task.assignee ?? ''),
+    choose(outcome) {
+      const unchanged = to === (currentTask(app, task.id)?.assignee ?? '');
+      return perform(app, {
+        ...outcome,
+        guard: unchanged ? undefined : { verb: 'assign', task, label: WORDS.assign },
+        run: (authority) => assignTask(session, { ...authority, id: task.id, to }),
+        notice: DID.assigned,
+      });
+    },
+  });
+  // What was typed comes first, so that Enter never picks a longer name that merely contains it.
+  const names = (query: string): string[] =>
+    query
+      ? [...new Set([query, ...known.filter((name) => name.toLowerCase().includes(query.toLowerCase()))])]
+      : [...known, ''];
+  const choices = (query: string): Choice[] => names(query).map(choice);
+  openPicker(app, { title: ASK.assign, subject: task, search: ASK.name, verb: WORDS.assign, choices });
+}
+
+function candidates(app: App, query: string): Dep[] {
+  if (!query || query === '#') return firstCards(app, ['doing', 'todo', 'blocked', 'review', 'idea']);
+  const id = /^#?(\d{1,15})$/.exec(query)?.[1];
+  const named = id === undefined ? undefined : currentTask(app, Number(id));
+  return [...(named ? [named] : []), ...searchTasks(app.session, { q: query, limit: MOST_SUGGESTED }).items];
+}
+
+export function pickPrerequisites(app: App, task: Task): void {
+  const { session } = app;
+  const { id } = task;
+  const choice = (other: Dep, ticked: boolean): Choice => ({
+    label: verbatim(`#${other.id} ${other.title}`),
+    note: STATUS_NAMES[other.status],
+    ticked,
+    choose: (outcome, waits) =>
+      perform(app, {
+        ...outcome,
+        run: () => (waits ? removeDependency : addDependency)(session, { id, on: other.id }),
+        notice: () => (waits ? DID.unlinked : DID.linked)(id, other.id),
+      }),
+  });
+  const choices = (query: string): Choice[] => {
+    const present = listDependencies(session, { id }).items;
+    const presentIds = new Set(present.map((dep) => dep.id));
+    const found = new Map([...(query ? [] : present), ...candidates(app, query)].map((other) => [other.id, other]));
+    found.delete(id);
+    return [...found.values()].map((other) => choice(other, presentIds.has(other.id)));
+  };
+  openPicker(app, { title: ASK.waits, subject: task, search: ASK.search, several: true, verb: WORDS.toggle, choices });
+}

@@ -1,0 +1,102 @@
+/** The form for a new task, and for editing one. */
+import { type Card, PRIORITIES } from '../../../core/index.ts';
+import type { App } from '../../app.ts';
+import { editField } from '../../fields/edit.ts';
+import { scrolledToCaret } from '../../fields/view.ts';
+import { DIALOG } from '../../i18n/dialogs.ts';
+import { FORM } from '../../i18n/form.ts';
+import { screenKeys } from '../../keys/binding.ts';
+import type { ScreenContext, ScreenKind } from '../../screen.ts';
+import { openConfirm } from '../confirm.ts';
+import { cancelDialog } from '../prompt.ts';
+import { saveForm } from './save.ts';
+import { differences, draftOf, type FormState, fieldsOf, isText, STARTING_STATUSES, valuesOf } from './state.ts';
+import { formView, layOut } from './view.ts';
+
+type FormContext = ScreenContext<FormState>;
+
+/** A new task goes beside the selected one: in its project, and among the ideas if it is one. */
+export function openNewTask(app: App, beside: Card | undefined): void {
+  const project = app.state.scope.allProjects ? beside?.project_name : app.state.overview?.projectName;
+  app.push(FORM_SCREEN, { ...draftOf(), status: beside?.status === 'idea' ? 'idea' : 'todo', project, focus: 'title' });
+}
+
+export function openEditTask(app: App, task: Card): void {
+  app.push(FORM_SCREEN, { ...draftOf(task), status: 'todo', base: task, project: task.project_name, focus: 'title' });
+}
+
+function next<T>(all: readonly T[], current: T, direction: 1 | -1): T {
+  return all[(all.indexOf(current) + direction + all.length) % all.length] ?? current;
+}
+
+function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void {
+  app.state.saving?.abort();
+  if (state.focus === 'priority') set({ priority: next(PRIORITIES, state.priority, direction) });
+  if (state.focus === 'status') set({ status: next(STARTING_STATUSES, state.status, direction) });
+}
+
+function cancel({ app, state }: FormContext): void {
+  app.state.saving?.abort();
+  if (!Object.keys(differences(valuesOf(state), state.base)).length) app.pop();
+  else {
+    const yes = { label: FORM.discard, run: () => cancelDialog(app) };
+    openConfirm(app, { title: FORM.discardTitle, paragraphs: [FORM.unsaved], yes, no: FORM.keepEditing });
+  }
+}
+
+const FORM_SCREEN: ScreenKind<FormState> = {
+  overlay: true,
+  modal: true,
+  load(state, _queries, context) {
+    const { focus } = state;
+    if (!isText(focus)) return state;
+    return { ...state, [focus]: scrolledToCaret(state[focus], layOut(state, context).sizeOf(focus)) };
+  },
+  view: formView,
+  onInput(input, { app, state, set, view }) {
+    const { focus } = state;
+    const field = isText(focus) && editField(state[focus], input, layOut(state, view).sizeOf(focus).width);
+    if (!field) return false;
+    // A save that is still waiting would close the form on what is being typed now.
+    app.state.saving?.abort();
+    set({ [focus]: field });
+    return true;
+  },
+  onMouse(input, target, context) {
+    const focus = input.action === 'press' && target?.kind === 'row' && fieldsOf(context.state)[target.index];
+    if (focus === context.state.focus) changeOption(context, 1);
+    else if (focus) context.set({ focus });
+  },
+};
+
+export const FORM_KEYS = screenKeys(FORM_SCREEN, DIALOG.keys, [
+  { keys: ['enter', 'ctrl+s'], help: DIALOG.save, hint: () => DIALOG.save, essential: true, run: saveForm },
+  {
+    keys: ['ctrl+j'],
+    help: DIALOG.newLine,
+    hint: ({ state }) => (state.focus === 'content' ? DIALOG.newLine : undefined),
+    // The content takes the key itself; this is for a tap on the hint.
+    run({ state, set }) {
+      if (state.focus === 'content') set({ content: editField(state.content, { type: 'key', name: 'ctrl+j' }) });
+    },
+  },
+  {
+    keys: ['right', 'l', 'space'],
+    opposite: ['left', 'h'],
+    help: DIALOG.choose,
+    hint: ({ state }) => (isText(state.focus) ? undefined : DIALOG.choose),
+    run: changeOption,
+  },
+  {
+    keys: ['tab', 'down'],
+    help: DIALOG.nextField,
+    hint: () => DIALOG.nextField,
+    run: ({ state, set }) => set({ focus: next(fieldsOf(state), state.focus, 1) }),
+  },
+  {
+    keys: ['shift+tab', 'up'],
+    help: DIALOG.previousField,
+    run: ({ state, set }) => set({ focus: next(fieldsOf(state), state.focus, -1) }),
+  },
+  { keys: ['escape'], help: DIALOG.cancel, hint: () => DIALOG.cancel, essential: true, run: cancel },
+]);

@@ -1,0 +1,85 @@
+import { type Phrase, PRIORITIES, PRIORITY_NAMES, STATUS_NAMES } from '../../../core/index.ts';
+import { cells, fit, gap, join, type Line, styled, text, widthOf } from '../../draw/line.ts';
+import { box, type Picture, type Size, shifted } from '../../draw/picture.ts';
+import { safeLine } from '../../draw/safe-text.ts';
+import { fieldView } from '../../fields/view.ts';
+import { FIELD_NAMES, FORM, PLACEHOLDERS } from '../../i18n/form.ts';
+import type { ViewContext } from '../../screen.ts';
+import { barred, dialogHeight, dialogWidth, problemLines, stacked } from '../../views/dialog.ts';
+import { type FieldName, type FormState, fieldsOf, isText, STARTING_STATUSES } from './state.ts';
+
+interface Layout {
+  width: number;
+  /** The width of the column of names; 0 where each stands above its field instead. */
+  nameWidth: number;
+  spaced: boolean;
+  problem: Line[];
+  sizeOf(name: FieldName): Size;
+}
+
+const WIDEST = 68;
+const NAMES_BESIDE_FROM = 50;
+const MOST_CONTENT_ROWS = 10;
+
+export function layOut(state: FormState, context: ViewContext): Layout {
+  const width = dialogWidth(context, WIDEST);
+  const names = fieldsOf(state);
+  const problem = problemLines(state.problem, width, context);
+  const spare = dialogHeight(context) - problem.length - names.length;
+  const above = width < NAMES_BESIDE_FROM && spare >= names.length;
+  const spaced = !above && spare >= names.length + 3;
+  const nameWidth = above ? 0 : Math.max(...names.map((name) => cells(context.say(FIELD_NAMES[name])))) + 1;
+  const rows = Math.max(1, Math.min(MOST_CONTENT_ROWS, 1 + spare - (above || spaced ? names.length : 0)));
+  const sizeOf = (name: FieldName): Size => ({ width: width - nameWidth - 2, height: name === 'content' ? rows : 1 });
+  return { width, nameWidth, spaced, problem, sizeOf };
+}
+
+/** Every option where they fit, and otherwise only the chosen one. */
+function options(all: readonly Phrase[], chosen: Phrase, width: number, { say, symbols }: ViewContext): Picture {
+  const option = (name: Phrase): Line =>
+    name === chosen
+      ? [text(`${symbols.live} `, 'accent'), text(say(name), { bold: true })]
+      : [text(`${symbols.pending} ${say(name)}`, 'muted')];
+  const line = join(all.map(option), gap(2));
+  return { lines: [widthOf(line) <= width ? line : option(chosen)] };
+}
+
+function control(state: FormState, name: FieldName, size: Size, context: ViewContext): Picture {
+  if (isText(name)) return fieldView(state[name], size, context.say(PLACEHOLDERS[name]));
+  return name === 'priority'
+    ? options(
+        PRIORITIES.map((each) => PRIORITY_NAMES[each]),
+        PRIORITY_NAMES[state.priority],
+        size.width,
+        context,
+      )
+    : options(
+        STARTING_STATUSES.map((each) => STATUS_NAMES[each]),
+        STATUS_NAMES[state.status],
+        size.width,
+        context,
+      );
+}
+
+export function formView(state: FormState, context: ViewContext): Picture {
+  const { width, nameWidth, spaced, problem, sizeOf } = layOut(state, context);
+  const names = fieldsOf(state);
+  const parts = names.map((name, index): Picture => {
+    const focused = name === state.focus;
+    const label = [text(context.say(FIELD_NAMES[name]), focused ? { role: 'accent', bold: true } : 'muted')];
+    const field = barred(control(state, name, sizeOf(name), context), focused, context);
+    const beside = field.lines.map((line, y) => [...fit(y ? [] : label, nameWidth), ...line]);
+    const { lines, cursor } = nameWidth
+      ? { lines: beside, cursor: shifted(field.cursor, nameWidth, 0) }
+      : stacked([{ lines: [label] }, field]);
+    const tappable = lines.map((line) => styled(line, { target: { kind: 'row', index } }));
+    return { lines: spaced && index < names.length - 1 ? [...tappable, []] : tappable, cursor };
+  });
+  // Too short for every field: the one being edited stays in view.
+  const { lines, cursor } = stacked(parts);
+  const room = dialogHeight(context) - problem.length;
+  const top = lines.length > room ? Math.max(0, names.indexOf(state.focus) + 1 - room) : 0;
+  const content = { lines: [...lines.slice(top, top + room), ...problem], cursor: shifted(cursor, 0, -top) };
+  const title = state.base ? FORM.edit(state.base.id) : FORM.add(safeLine(state.project ?? ''));
+  return box(context.say(title), content, width, context.symbols);
+}
