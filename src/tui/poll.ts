@@ -15,10 +15,18 @@ function tickMs({ overview, notice, trouble, now }: State): number {
 
 /** Refreshes when the database has changed, and when the clocks on the screen have. Returns how to stop. */
 export function poll(app: App): () => void {
-  const timer = setInterval(() => {
+  let hurry: NodeJS.Immediate | undefined;
+  const look = (): void => {
     const { state } = app;
     const tick = (time: number): number => Math.floor(time / tickMs(state));
     if (tick(app.session.clock()) !== tick(state.now) || (!state.trouble && app.isBehind())) app.refresh();
-  }, POLL_MS);
-  return () => clearInterval(timer);
+    // A filter's search goes on as soon as the keys have had their turn.
+    clearImmediate(hurry);
+    if (app.state.overview?.filtered?.searching && !app.state.trouble) hurry = setImmediate(look);
+  };
+  const timer = setInterval(look, POLL_MS);
+  return () => {
+    clearInterval(timer);
+    clearImmediate(hurry);
+  };
 }

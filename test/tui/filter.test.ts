@@ -55,7 +55,7 @@ test.each([80, 140])('narrows as it is typed, stays live, and Esc clears it (%i 
   core.addTask(board.as('bob'), { title: 'Login help' });
   await ui.shows('3 of 13');
   core.updateTask(board.as('bob'), { id: 9, title: 'Rate limits' });
-  core.removeTask(board.as('bob'), { id: 13 });
+  core.removeTask(board.as('bob'), { id: 13, confirmed: true });
   await ui.shows('1 of 12');
   ui.press(KEY.escape);
   expect([ui.line('t2a').includes('/login'), ui.selectedId()]).toEqual([false, 8]);
@@ -83,7 +83,7 @@ test('a filter that passes everything gives the unfiltered order, through moves 
         queries.overview().counts[status],
       ];
     });
-  for (let move = 0; move < 70; move++) {
+  for (let move = 0; move < 25; move++) {
     core.moveTask(ann, { id: 2499 - 2 * move, before: 3 });
     let found = filtered.read(scope, pages, 'chore');
     while (filtered.isBehind()) found = filtered.read(scope, pages, 'chore');

@@ -123,12 +123,12 @@ describe('Graph', () => {
     ui.press('g');
     expect(ui.screen()).toMatch(/◆ #7 [\s\S]*Needs\n {3}└ #3 [\s\S]*Holds up\n ◆ └ #10 /);
     ui.press(at(ui, '#10 Write'));
-    core.addDependency(board.as('ann'), { id: 7, dependsOn: 11 });
+    core.addDependency(board.as('ann'), { id: 7, on: 11 });
     await ui.shows('critical path: 3 tasks');
     expect(ui.selectedId()).toBe(10);
     ui.press(at(ui, '#10 Write'));
     expect(ui.screen()).toMatch(/◆ #10 [\s\S]*└ #7 [\s\S]*├ #11 /);
-    core.removeTask(board.as('ann'), { id: 10 });
+    core.removeTask(board.as('ann'), { id: 10, confirmed: true });
     await ui.shows('#10 has been removed');
   });
 

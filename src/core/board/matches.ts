@@ -55,11 +55,11 @@ export class Matches {
   /** Takes in what has been written, and searches a little further. */
   catchUp(): void {
     const changed = this.#db.column<number | null>(
-      'SELECT task_id FROM events WHERE id > ? LIMIT ?',
+      "SELECT iif(data ->> 'shifted' IS NULL, task_id, NULL) FROM events WHERE id > ? LIMIT ?",
       ...[this.#seenEvent, IDS_AT_A_TIME],
     );
     this.#seenEvent = lastEventId(this.#db);
-    // An event about no one task, such as an import, may have changed any.
+    // An event about no one task, such as an import or a move that shifted others, may have changed any.
     if (changed.length === IDS_AT_A_TIME || changed.includes(null)) this.#searchAgain();
     for (const id of new Set(changed)) if (id !== null) this.#search(id, id);
     const deadline = performance.now() + SLICE_MS;
@@ -80,23 +80,11 @@ export class Matches {
     return Object.fromEntries(STATUSES.map((status) => [status, this.#lane(status).length])) as Record<Status, number>;
   }
 
-  places(stretch: Stretch, limit: number): Place[] {
-    const places = this.#nearest(stretch, limit);
-    // Making room for one task renumbers others, and no event names those.
-    const now = (id: number): Row | undefined => this.#rows(Math.abs(id), Math.abs(id))[0];
-    const renumbered = places.some(({ id, key }) => {
-      const row = now(id);
-      return row && matchOf(row).key !== key;
-    });
-    if (renumbered && !this.searching) this.#searchAgain();
-    return places;
-  }
-
   count(stretch: Stretch): number {
-    return this.#nearest(stretch, COUNT_LIMIT).length;
+    return this.places(stretch, COUNT_LIMIT).length;
   }
 
-  #nearest({ status, from, direction }: Stretch, limit: number): Place[] {
+  places({ status, from, direction }: Stretch, limit: number): Place[] {
     const lane = this.#lane(status);
     if (direction > 0) {
       const first = from ? countBefore(lane, { key: from.key, id: from.id + 1 }) : 0;

@@ -19,18 +19,22 @@ function toggleView<S>(app: App, kind: ScreenKind<S>, state: S): void {
 }
 
 const onBoard = ({ app }: AnyContext): boolean => app.state.stack.length === 1;
+/** On a phone, the selected task's actions need the whole footer. */
+const onWideBoard = (context: AnyContext): boolean => onBoard(context) && context.view.width >= 56;
 
 export const OPEN_VIEW_KEYS = globalKeys(VIEW_KEYS.title, [
   {
     keys: ['/'],
     help: FILTER.help,
-    hint: (context) => (onBoard(context) ? FILTER.hint : undefined),
+    hint: (context) => (onWideBoard(context) ? FILTER.hint : undefined),
+    essential: true,
     run: ({ app }) => openFilter(app),
   },
   {
     keys: ['i'],
     help: NEEDS.help,
-    hint: (context) => (onBoard(context) ? NEEDS.hint : undefined),
+    hint: (context) => (onWideBoard(context) && context.app.state.overview?.needYou ? NEEDS.hint : undefined),
+    essential: true,
     run: ({ app }) => toggleView(app, NEEDS_SCREEN, NEW_NEEDS),
   },
   {

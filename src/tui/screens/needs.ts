@@ -115,7 +115,8 @@ export const NEEDS_KEYS = screenKeys(NEEDS_SCREEN, NEEDS.title, [
     keys: [']', 'space'],
     opposite: ['['],
     help: NEEDS.scroll,
-    hint: () => KEY_HINTS.scroll,
+    // On a phone, approving and sending back need the room.
+    hint: ({ view }) => (view.width >= 56 ? KEY_HINTS.scroll : undefined),
     disabled: ({ state, view }) =>
       paneLines(state, view).length > plan(state.count, view).pane.height ? undefined : NEEDS.fits,
     run: ({ state, set, view }, direction) =>

@@ -1,4 +1,4 @@
-import { ago, describeEvent, type EventKind, moment, trackText } from '../../../core/index.ts';
+import { ago, describeEvent, type EventKind, moment, type Phrase, trackText } from '../../../core/index.ts';
 import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../../draw/line.ts';
 import { safeLine } from '../../draw/safe-text.ts';
 import { ACTIVITY } from '../../i18n/views.ts';
@@ -58,6 +58,12 @@ function workerLines({ workers, selection }: ActivityState, context: ViewContext
   });
 }
 
+/** Beside its title, "added" need not repeat it. */
+function wordsOf(event: ActivityState['events'][number], titleShows: boolean): Phrase {
+  const repeats = titleShows && event.kind === 'task.add' && event.data.after?.title === event.title;
+  return describeEvent(repeats ? { ...event, data: { after: {} } } : event);
+}
+
 function eventLines({ events, workers, selection }: ActivityState, context: ViewContext): Line[] {
   const { say, symbols, width, now } = context;
   const times = events.map(({ ts }) => moment(ts, now));
@@ -75,7 +81,7 @@ function eventLines({ events, workers, selection }: ActivityState, context: View
       ...(titleWidth
         ? [...fit([text(safeLine(event.title ?? ''), 'muted')], titleWidth, symbols.ellipsis), gap(2)]
         : []),
-      text(safeLine(say(describeEvent(event))), { role: EVENT_ROLES[event.kind as EventKind] }),
+      text(safeLine(say(wordsOf(event, titleWidth > 0))), { role: EVENT_ROLES[event.kind as EventKind] }),
     ];
     const selected = event.id === selection?.event;
     const fresh = !selected && Math.abs(now - event.ts) < HIGHLIGHT_MS;
