@@ -100,6 +100,9 @@ function close(context: BoardContext): void {
   else set({ expanded: undefined });
 }
 
+/** A shorter one is better spent on the selected task's actions. */
+const hasLongFooter = ({ view }: BoardContext): boolean => view.width >= 110;
+
 const needsTasks = ({ state }: BoardContext): Phrase | undefined => (isEmpty(state) ? NOT_NOW.emptyBoard : undefined);
 
 export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
@@ -138,14 +141,14 @@ export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
   {
     keys: ['z'],
     help: KEY_HELP.fold,
-    hint: (context) => (onFolded(context) ? undefined : KEY_HINTS.fold),
+    hint: (context) => (onFolded(context) || !hasLongFooter(context) ? undefined : KEY_HINTS.fold),
     disabled: needsTasks,
     run: fold,
   },
   {
     keys: ['v'],
     help: KEY_HELP.layout,
-    hint: ({ state }) => (isEmpty(state) ? undefined : KEY_HINTS.layout),
+    hint: (context) => (isEmpty(context.state) || !hasLongFooter(context) ? undefined : KEY_HINTS.layout),
     run: ({ app, view }) =>
       app.update({ settings: { ...app.state.settings, layout: inColumns(view) ? 'groups' : 'columns' } }),
   },
