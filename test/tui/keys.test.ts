@@ -146,7 +146,7 @@ test('what is under a cell is a look-up in the last frame', () => {
   expect(at('Login form')).toEqual({ kind: 'card', id: 8, status: 'doing' });
   expect(at('▸')).toEqual({ kind: 'arrow', id: 6, status: 'idea' });
   expect(at('Review')).toEqual({ kind: 'lane', status: 'review' });
-  expect(at('layout')).toMatchObject({ kind: 'key', key: 'v' });
+  expect(at('filter')).toMatchObject({ kind: 'key', key: '/' });
 });
 
 test('an overlay takes typing and pastes, and its cursor lands at its caret', () => {
