@@ -25,24 +25,37 @@ export const badChoice = (field: string, value: string, choices: readonly string
     guess ? didYouMean(guess) : undefined,
   );
 
+/** The fields that a person types into. Any other is a flag or a JSON key, and keeps its name. */
+const FIELDS_ZH: Record<string, string> = {
+  title: '标题',
+  content: '内容',
+  label: '标签',
+  assignee: '负责人',
+  reason: '原因',
+  answer: '答复',
+  'log line': '日志内容',
+  'search text': '搜索词',
+};
+const fieldZh = (field: string): string => FIELDS_ZH[field] ?? `${field} `;
+
 export const empty = (field: string): Wording =>
-  wording(phrase(`The ${field} is missing or empty.`, `${field} 缺失或为空。`));
+  wording(phrase(`The ${field} is missing or empty.`, `${fieldZh(field)}缺失或为空。`));
 
 export const notOneLine = (field: string): Wording =>
   wording(
-    phrase(`The ${field} must be one line.`, `${field} 只能有一行。`),
+    phrase(`The ${field} must be one line.`, `${fieldZh(field)}只能有一行。`),
     field === 'title' ? phrase('Put the rest in the content.', '请将其余文字放入内容（content）中。') : undefined,
   );
 
 export const tooLong = (field: string, limit: number): Wording =>
   wording(
-    phrase(`The ${field} is longer than ${limit} characters.`, `${field} 超过了 ${limit} 个字符。`),
+    phrase(`The ${field} is longer than ${limit} characters.`, `${fieldZh(field)}超过了 ${limit} 个字符。`),
     phrase('Shorten it.', '请将其缩短。'),
   );
 
 export const tooBig = (field: string, bytes: number): Wording =>
   wording(
-    phrase(`The ${field} is larger than ${bytes / 2 ** 20} MiB.`, `${field} 超过了 ${bytes / 2 ** 20} MiB。`),
+    phrase(`The ${field} is larger than ${bytes / 2 ** 20} MiB.`, `${fieldZh(field)}超过了 ${bytes / 2 ** 20} MiB。`),
     phrase('Split it, or keep it in a file and give the path.', '请拆分，或将其存入文件并给出路径。'),
   );
 

@@ -98,13 +98,7 @@ function recover(app: App, draft: Draft, error: T2aError): void {
     const informed = { ...draft, base: theirs };
     const copy = path.join(path.dirname(draft.file), 'theirs.md');
     writeFileSync(copy, theirs.content);
-    offer(
-      app,
-      draft,
-      EDITOR.clash,
-      { label: EDITOR.overwrite, run: () => save(app, informed) },
-      EDITOR.theirsAt(copy),
-    );
+    offer(app, draft, EDITOR.clash, { label: EDITOR.overwrite, run: () => save(app, informed) }, EDITOR.theirsAt(copy));
   } else if (error.code === 'NOT_FOUND') {
     offer(app, draft, EDITOR.deleted, { label: EDITOR.restore, run: () => save(app, draft, true) });
   } else offer(app, draft, error.wording.message, { label: EDITOR.save, run: () => save(app, draft) });

@@ -11,7 +11,7 @@ export const FIELD_NAMES = {
 
 export const PLACEHOLDERS = {
   title: phrase('What needs doing?', '要做什么？'),
-  content: phrase('Details, in Markdown', '详细说明，支持 Markdown'),
+  content: phrase('Markdown; Ctrl-J starts a line', '支持 Markdown，Ctrl-J 换行'),
   labels: phrase('Separated by commas', '用逗号分隔'),
 };
 

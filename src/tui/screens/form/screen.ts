@@ -72,15 +72,6 @@ const FORM_SCREEN: ScreenKind<FormState> = {
 export const FORM_KEYS = screenKeys(FORM_SCREEN, DIALOG.keys, [
   { keys: ['enter', 'ctrl+s'], help: DIALOG.save, hint: () => DIALOG.save, essential: true, run: saveForm },
   {
-    keys: ['ctrl+j'],
-    help: DIALOG.newLine,
-    hint: ({ state }) => (state.focus === 'content' ? DIALOG.newLine : undefined),
-    // The content takes the key itself; this is for a tap on the hint.
-    run({ state, set }) {
-      if (state.focus === 'content') set({ content: editField(state.content, { type: 'key', name: 'ctrl+j' }) });
-    },
-  },
-  {
     keys: ['right', 'l', 'space'],
     opposite: ['left', 'h'],
     help: DIALOG.choose,
@@ -97,6 +88,15 @@ export const FORM_KEYS = screenKeys(FORM_SCREEN, DIALOG.keys, [
     keys: ['shift+tab', 'up'],
     help: DIALOG.previousField,
     run: ({ state, set }) => set({ focus: next(fieldsOf(state), state.focus, -1) }),
+  },
+  {
+    keys: ['ctrl+j'],
+    help: DIALOG.newLine,
+    hint: ({ state }) => (state.focus === 'content' ? DIALOG.newLine : undefined),
+    // The content takes the key itself; this is for a tap on the hint.
+    run({ state, set }) {
+      if (state.focus === 'content') set({ content: editField(state.content, { type: 'key', name: 'ctrl+j' }) });
+    },
   },
   { keys: ['escape'], help: DIALOG.cancel, hint: () => DIALOG.cancel, essential: true, run: cancel },
 ]);

@@ -17,7 +17,7 @@ interface Layout {
   sizeOf(name: FieldName): Size;
 }
 
-const WIDEST = 68;
+const WIDEST = 72;
 const NAMES_BESIDE_FROM = 50;
 const MOST_CONTENT_ROWS = 10;
 
@@ -45,7 +45,11 @@ function options(all: readonly Phrase[], chosen: Phrase, width: number, { say, s
 }
 
 function control(state: FormState, name: FieldName, size: Size, context: ViewContext): Picture {
-  if (isText(name)) return fieldView(state[name], size, context.say(PLACEHOLDERS[name]));
+  if (isText(name)) {
+    // A field that is not being edited reads from its start.
+    const field = name === state.focus ? state[name] : { ...state[name], caret: 0, scroll: 0 };
+    return fieldView(field, size, context.say(PLACEHOLDERS[name]));
+  }
   return name === 'priority'
     ? options(
         PRIORITIES.map((each) => PRIORITY_NAMES[each]),
