@@ -101,17 +101,18 @@ async function heldKey(db) {
   });
   do await sleep(500);
   while (performance.now() - terminal.lastOutputAt < 500);
+  const lag = terminal.lastOutputAt - releasedAt;
   await terminal.close();
   const note = `${((100 * cpuMs) / ms).toFixed(0)}% CPU while held`;
-  const lag = terminal.lastOutputAt - releasedAt;
   report('last frame after a key is held for 5 s', lag, 'ms', { least: 0, most: 100, note });
 }
 
 async function countdowns(db) {
   for (let agent = 1; agent <= 5; agent++) t2a(db, ['task', 'next', '--agent', `worker-${agent}`]);
   const terminal = await open(db);
-  await sleep(1000);
-  const { bytes, frames, cpuMs, ms } = await cost(terminal, () => sleep(6000));
+  // V8 is still compiling in the background for the first few ticks.
+  await sleep(4000);
+  const { bytes, frames, cpuMs, ms } = await cost(terminal, () => sleep(5000));
   await terminal.close();
   report('output a tick, five countdowns', bytes / frames, 'bytes', { most: 2000, note: `${frames} ticks` });
   report('CPU with five countdowns', (100 * cpuMs) / ms, '%');
@@ -119,20 +120,18 @@ async function countdowns(db) {
 
 let renames = 0;
 
-/** Renames a claimed task, and gives the time from the commit to the terminal. */
-function renamer(db, terminal) {
+/** Another connection, which renames the first claimed task. `rename` returns how the new title starts. */
+function renamer(db) {
   const writer = new Database(db);
   writer.pragma('synchronous = OFF');
   const id = writer.prepare("SELECT id FROM tasks WHERE status = 'doing' ORDER BY position").pluck().get();
   const update = writer.prepare('UPDATE tasks SET title = ? WHERE id = ?');
   return {
-    async rename() {
+    rename() {
       // Ink sends a row from its first change, so each title starts differently from the last.
-      const title = `${++renames % 2 ? '@' : '%'}${renames}`;
-      terminal.forget();
-      update.run(`${title} Task renamed`, id);
-      const committedAt = performance.now();
-      return (await terminal.sees(title)) - committedAt;
+      const start = `${++renames % 2 ? '@' : '%'}${renames}`;
+      update.run(`${start} Task renamed`, id);
+      return start;
     },
     close: () => writer.close(),
   };
@@ -140,12 +139,15 @@ function renamer(db, terminal) {
 
 async function outsideChanges(db) {
   const terminal = await open(db);
-  const { rename, close } = renamer(db, terminal);
+  const { rename, close } = renamer(db);
   const delays = [];
   for (let count = 0; count < 20; count++) {
     // Spread over the board's polling interval.
     await sleep(count * 5);
-    delays.push(await rename());
+    terminal.forget();
+    const title = rename();
+    const committedAt = performance.now();
+    delays.push((await terminal.sees(title)) - committedAt);
   }
   close();
   await terminal.close();
@@ -153,18 +155,23 @@ async function outsideChanges(db) {
   report("another process's change shown, slowest of 20", Math.max(...delays), 'ms', { most: 300, note });
 }
 
-/** Each refresh follows a write, reads the database again and puts a new title on the terminal. */
+/** A title keeps changing, and a refresh counts when its frame reaches the terminal. A small window keeps it short. */
 async function memory(db) {
   const terminal = await open(db, { width: 60, height: 12, env: { BENCH_HURRY: '1' } });
-  const { rename, close } = renamer(db, terminal);
+  const { rename, close } = renamer(db);
+  const renaming = setInterval(rename, 1);
   let peakMb = 0;
   const heapMb = [];
-  for (let count = 1; count <= REFRESHES; count++) {
-    await rename();
-    if (count % 100 === 0) peakMb = Math.max(peakMb, await terminal.ask('residentMb'));
-    // Bounded caches are still filling during the first half.
-    if (count % (REFRESHES / 2) === 0) heapMb.push(await terminal.ask('liveHeapMb'));
+  // Bounded caches are still filling during the first half.
+  for (const frames of [REFRESHES / 2, REFRESHES]) {
+    while (terminal.frames < frames) {
+      terminal.forget();
+      await Promise.all([terminal.sees(FRAME_END), sleep(200)]);
+      peakMb = Math.max(peakMb, await terminal.ask('residentMb'));
+    }
+    heapMb.push(await terminal.ask('liveHeapMb'));
   }
+  clearInterval(renaming);
   close();
   await terminal.close();
   report('peak memory over 20,000 refreshes at 60 × 12', peakMb, 'MB', { most: 200, note: 'timers shortened' });

@@ -10,10 +10,23 @@ const ANSWERS = {
 };
 process.on('message', (question) => process.send(ANSWERS[question]()));
 
-// At ten polls a second, 20,000 refreshes would take over half an hour. This shortens the waits and nothing else.
+// At ten polls a second, 20,000 refreshes would take over half an hour. This skips the waits.
 if (process.env.BENCH_HURRY) {
-  for (const name of ['setTimeout', 'setInterval']) {
-    const wait = globalThis[name];
-    globalThis[name] = (callback, ms, ...args) => wait(callback, ms <= 100 ? 1 : ms, ...args);
-  }
+  const { setInterval, setTimeout, clearTimeout } = globalThis;
+  const soon = new WeakSet();
+  globalThis.setInterval = (callback) => setInterval(callback, 1);
+  // Ink's limit of 30 frames a second is a short timeout that checks the clock, so the clock skips with it.
+  const { now } = Date;
+  let skippedMs = 0;
+  Date.now = () => now() + skippedMs;
+  globalThis.setTimeout = (callback, ms = 0, ...args) => {
+    if (ms > 100) return setTimeout(callback, ms, ...args);
+    const immediate = setImmediate(() => {
+      skippedMs += ms;
+      callback(...args);
+    });
+    soon.add(immediate);
+    return immediate;
+  };
+  globalThis.clearTimeout = (timer) => (soon.has(timer) ? clearImmediate(timer) : clearTimeout(timer));
 }
