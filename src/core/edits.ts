@@ -8,7 +8,7 @@ import { getTask } from './db/rows.ts';
 import { type Tx, write } from './db/transaction.ts';
 import { T2aError } from './errors.ts';
 import { optional, parseLabels, parsePriority, parseStatus, parseText, parseTitle, parseWhole } from './input.ts';
-import type { Task } from './model.ts';
+import type { EventData, Task } from './model.ts';
 import { move } from './moves.ts';
 import { keepRefusedResult } from './outcomes.ts';
 import { lastPosition } from './positions.ts';
@@ -51,9 +51,9 @@ function parseFields(input: UpdateInput): Partial<Task> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
-function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined): Task {
+function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined, data?: EventData): Task {
   if (changedFields(task, edited).length === 0) return task;
-  return saveTask(tx, task, touched(tx, edited, claimId), 'task.update');
+  return saveTask(tx, task, touched(tx, edited, claimId), 'task.update', data);
 }
 
 export function updateTask(session: Session, input: UpdateInput): Task {
@@ -102,6 +102,9 @@ export function checkTask(session: Session, input: TaskInput & { item: number | 
   const item = parseWhole(input.item, 'item', 1);
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
-    return saveEdit(tx, task, { ...task, content: withItemTicked(task, item, input.checked) }, input.claim);
+    return saveEdit(tx, task, { ...task, content: withItemTicked(task, item, input.checked) }, input.claim, {
+      item,
+      checked: input.checked,
+    });
   });
 }

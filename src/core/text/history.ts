@@ -59,7 +59,11 @@ const FIELD_NAMES: Record<string, Phrase> = {
   review_required: phrase('review rule', '验收规则'),
 };
 
-function changed({ after = {} }: EventData): Phrase {
+function changed({ after = {}, item, checked }: EventData): Phrase {
+  if (item)
+    return checked
+      ? phrase(`ticked item ${item}`, `勾选了第 ${item} 项`)
+      : phrase(`unticked item ${item}`, `取消勾选第 ${item} 项`);
   const status = STATUS_NAMES[after.status as Status];
   if (status) return phrase(`moved to ${after.status}`, `移至${status.zh}`);
   const names = Object.keys(after).flatMap((field) => FIELD_NAMES[field] ?? []);
