@@ -5,7 +5,7 @@ import type { Screen } from './screen.ts';
 
 /** Grouped by what people want to do, and short enough for a 24-line screen. */
 const OVERVIEW: [purpose: string, commands: string[]][] = [
-  ['Watch', ['board', 'status', 'graph', 'stats', 'events', 'report']],
+  ['Watch', ['board', 'demo', 'status', 'graph', 'stats', 'events', 'report']],
   ['Plan', ['task add|list|show|search|update|move|assign|remove|restore', 'task dep add|rm|list']],
   ['Work', ['task next|claim|ready|heartbeat|log|logs|check|uncheck', 'task done|submit|fail|block|release']],
   ['Steer', ['task approve|reject|unblock|why']],
