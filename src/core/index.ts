@@ -22,6 +22,7 @@ export { type Duration, parseDuration, parseLease } from './duration.ts';
 export { checkTask, type UpdateInput, updateTask } from './edits.ts';
 export * from './errors.ts';
 export { type EventQuery, listEvents } from './event-queries.ts';
+export { askGit, branchDiff, git, tryGit, withoutGitRedirection } from './git.ts';
 export { type Direction, dependencyGraph, type Graph, type GraphNode } from './graph.ts';
 export { checkWritable, findViolations, projectInUse, sqliteVersion, type Violation } from './health.ts';
 export { optional, parseChoice, parseName, parseStatus, parseTaskRef, parseWhole, splitList } from './input.ts';
@@ -62,6 +63,7 @@ export { listTracks, logOnTask } from './tracks.ts';
 export type { Authority, TaskInput } from './transition.ts';
 export { removeTask, restoreTask } from './trash.ts';
 export { type Deed, type Undone, undoDeed, withDeed } from './undo.ts';
+export { boardChanged, followEvents, parseWait, waitForNext, waitForTask } from './waiting.ts';
 export { explainTask, type Reason, type Why } from './why.ts';
 export {
   isHeld,

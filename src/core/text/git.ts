@@ -1,0 +1,22 @@
+import { phrase, type Wording, wording } from './phrase.ts';
+import { plainLine, shellWord } from './plain.ts';
+
+export function gitMissing(cause: string): Wording {
+  return wording(
+    phrase(`Could not start git: ${cause}`, `无法启动 git：${cause}`),
+    phrase('Install git, and check that it is on PATH.', '请安装 git，并确认它在 PATH 中。'),
+  );
+}
+
+export function gitFailed(folder: string, said: string): Wording {
+  const status = `git -C ${shellWord(folder)} status`;
+  return wording(
+    phrase(`git failed in ${folder}: ${plainLine(said)}`, `git 在 ${folder} 中出错：${plainLine(said)}`),
+    phrase(`No files were removed. Look with \`${status}\`.`, `没有删除任何文件。可用 \`${status}\` 查看。`),
+  );
+}
+
+/** The last line of a patch that was cut short. It is stored with the patch, so it is in no one language. */
+export function diffCut(base: string, branch: string): string {
+  return `[...] git diff ${base.slice(0, 12)} ${shellWord(branch)}`;
+}
