@@ -1,7 +1,7 @@
 import { Option, type Usage } from 'clipanion';
-import { listEvents } from '../core/index.ts';
+import { followEvents, inputWording, listEvents, T2aError } from '../core/index.ts';
 import { ListCommand } from './command.ts';
-import { eventTable } from './output/events.ts';
+import { eventLine, eventTable } from './output/events.ts';
 import { listReply, type Reply } from './output/output.ts';
 import * as words from './text/results.ts';
 
@@ -11,6 +11,7 @@ export default class EventsCommand extends ListCommand {
     details: 'It covers every project unless --project is given, and shows 50 events unless --limit is.',
     examples: [
       ["One task's history", 't2a events --task 1'],
+      ['Everything after event 120, as it happens', 't2a events --after 120 --follow --json'],
       ['Recent failures and lapses', 't2a events --kind task.fail,task.reclaim --limit 10'],
     ],
   };
@@ -19,13 +20,20 @@ export default class EventsCommand extends ListCommand {
   task = Option.String('--task', { description: "Only this task's events" });
   actor = Option.String('--actor', { description: 'Only what this name did' });
   after = Option.String('--after', { description: 'Only events after this event id, oldest first' });
+  follow = Option.Boolean('--follow', false, {
+    description: 'Keep printing new events, one a line; --limit then ends it',
+  });
 
-  protected respond(): Reply {
+  protected async respond(): Promise<Reply | undefined> {
     const { kind, task, actor, after, project } = this;
-    return listReply(
-      listEvents(this.session, { ...this.paging, kind, task, actor, after, project }),
-      eventTable,
-      words.NO_EVENTS,
-    );
+    const query = { ...this.paging, kind, task, actor, after, project };
+    if (!this.follow) return listReply(listEvents(this.session, query), eventTable, words.NO_EVENTS);
+    if (this.offset !== undefined) throw new T2aError('USAGE', inputWording.notTogether(['--follow', '--offset']));
+    const { output } = this.context;
+    for await (const event of followEvents(this.session, query)) {
+      await output.reply({ data: event, text: (screen) => eventLine(screen, event) });
+      if (output.closed) break;
+    }
+    return undefined;
   }
 }

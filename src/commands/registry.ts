@@ -26,6 +26,7 @@ export const COMMANDS: readonly Entry[] = [
   { path: 'task remove', aliases: ['rm', 'delete'], load: () => import('./task/remove.ts') },
   { path: 'task restore', load: () => import('./task/restore.ts') },
   { path: 'task why', load: () => import('./task/why.ts') },
+  { path: 'task wait', load: () => import('./task/wait.ts') },
   { path: 'task ready', load: () => import('./task/ready.ts') },
   { path: 'task next', aliases: ['pull'], load: () => import('./task/next.ts') },
   { path: 'task claim', aliases: ['start', 'begin', 'take'], load: () => import('./task/claim.ts') },

@@ -1,4 +1,5 @@
 import { isHeld, isT2aError, type Session, showTask, type Task, type TaskRef } from '../core/index.ts';
+import { Renewals } from './renewals.ts';
 
 /**
  * The claims that this server made for one caller. The core prefers them to the caller's name, which another window
@@ -6,15 +7,20 @@ import { isHeld, isT2aError, type Session, showTask, type Task, type TaskRef } f
  */
 export class ClaimMemory {
   readonly session: Session;
+  readonly renewals: Renewals;
   /** The tasks on which the caller has met a conflict since claiming them. */
   readonly #warned = new Set<number>();
 
   constructor(base: Session, caller: string) {
     this.session = { ...base, caller, claims: new Map(base.claims) };
+    this.renewals = new Renewals(this.session);
   }
 
-  /** Remembers the claim that a verb has just made or renewed. */
-  holding<Held extends Task>(task: Held): Held {
+  /** Remembers the claim that a verb has just made or renewed. A `lease` that the agent chose is exact. */
+  holding<Held extends Task>(task: Held, lease?: string): Held {
+    const madeJustNow = task.claimed_at === task.updated_at && this.session.claims.get(task.id) !== task.claim_id;
+    if (lease !== undefined) this.renewals.drop(task.id);
+    else if (madeJustNow) this.renewals.keep(task);
     if (task.claim_id !== null) this.session.claims.set(task.id, task.claim_id);
     this.#warned.delete(task.id);
     return task;
@@ -22,7 +28,10 @@ export class ClaimMemory {
 
   /** Forgets the claim that a verb has just ended. */
   ended<Ended extends Task>(task: Ended): Ended {
-    if (this.session.claims.get(task.id) !== task.claim_id) this.session.claims.delete(task.id);
+    if (this.session.claims.get(task.id) !== task.claim_id) {
+      this.session.claims.delete(task.id);
+      this.renewals.drop(task.id);
+    }
     this.#warned.delete(task.id);
     return task;
   }

@@ -21,6 +21,7 @@ import * as say from './wording.ts';
 
 /** SQLite's own waiting blocks the event loop, and with it pings, cancellations and the end of stdin. */
 const BUSY_MS = 5;
+const TICK_MS = 10_000;
 
 export interface DispatcherOptions {
   workspace: Workspace;
@@ -28,6 +29,8 @@ export interface DispatcherOptions {
   agent?: string | undefined;
   tools: ToolSet;
   clock?: () => number;
+  /** How often to look for leases that are due for renewal. */
+  tickMs?: number;
 }
 
 export interface ToolRequest {
@@ -48,8 +51,8 @@ export class Dispatcher {
   readonly #session: Session;
   readonly #callers = new Map<string, ClaimMemory>();
   #queue: Promise<unknown> = Promise.resolve();
-  #running: AbortController | undefined;
-  #closing = false;
+  readonly #unanswered = new Map<Promise<ToolResult>, AbortController>();
+  readonly #renewing: NodeJS.Timeout;
 
   constructor(options: DispatcherOptions) {
     const { workspace, tools, clock } = options;
@@ -58,6 +61,9 @@ export class Dispatcher {
     this.#language = commandLanguage(workspace.env);
     // This opens no file yet, so a broken database fails the calls and not the server.
     this.#session = openSession(workspace, { caller: 'mcp', busyMs: BUSY_MS, clock });
+    this.#renewing = setInterval(() => {
+      for (const { renewals } of this.#callers.values()) renewals.renewDue();
+    }, options.tickMs ?? TICK_MS);
   }
 
   list(): Listing[] {
@@ -65,36 +71,41 @@ export class Dispatcher {
   }
 
   call(request: ToolRequest): Promise<ToolResult> {
-    const result = this.#queue
-      .then(() => this.#perform(request))
+    const patience = new AbortController();
+    request.signal.addEventListener('abort', () => patience.abort());
+    const started = this.#queue.then(() => this.#start(request, patience.signal));
+    const result = started
+      .then(({ reply }) => reply)
       .then((reply) => this.#resultOf(reply))
       .catch((error: unknown) => this.#failure(error));
-    this.#queue = result;
-    return result;
+    this.#queue = started.catch(() => {});
+    this.#unanswered.set(result, patience);
+    return result.finally(() => this.#unanswered.delete(result));
   }
 
-  /** Answers the calls already received, but waits for no lock: a late claim would be for a host that has gone. */
+  /** Answers the calls already received, but waits for no lock or task: a late claim would be for a host that has gone. */
   async close(): Promise<void> {
-    this.#closing = true;
-    this.#running?.abort();
-    await this.#queue;
+    clearInterval(this.#renewing);
+    for (const patience of this.#unanswered.values()) patience.abort();
+    await Promise.all(this.#unanswered.keys());
     this.#session.store.close();
   }
 
-  #perform(request: ToolRequest): Promise<Reply> {
+  /** The reply is wrapped, so that one which is still waiting does not hold up the queue. */
+  async #start(request: ToolRequest, signal: AbortSignal): Promise<{ reply: Reply | Promise<Reply> }> {
     if (request.signal.aborted) throw new T2aError('ERROR', say.CANCELLED);
     const tool = this.#toolNamed(request.name);
     const args = readArguments(tool, request.arguments);
     const claims = this.#claimsOf(request);
-    const call = { session: claims.session, claims, workspace: this.#options.workspace };
-    const running = new AbortController();
-    this.#running = running;
-    request.signal.addEventListener('abort', () => running.abort());
-    if (this.#closing) running.abort();
-    return retryWhileBusy(() => tool.run(args, call), { signal: running.signal }).catch((error: unknown) => {
-      if (typeof args.id === 'number' || typeof args.id === 'string') claims.refused(args.id, error);
+    const call = { session: claims.session, claims, workspace: this.#options.workspace, signal };
+    const about = typeof args.id === 'number' || typeof args.id === 'string' ? args.id : undefined;
+    if (about !== undefined) claims.renewals.heard(about);
+    try {
+      return await retryWhileBusy(() => ({ reply: tool.run(args, call) }), { signal });
+    } catch (error) {
+      if (about !== undefined) claims.refused(about, error);
       throw error;
-    });
+    }
   }
 
   #toolNamed(name: string): Tool {

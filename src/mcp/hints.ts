@@ -4,6 +4,7 @@
 const TOOL_FOR: readonly [command: RegExp, tool: string, args?: string][] = [
   [/^task next$/, 'task_next'],
   [/^task ready$/, 'task_ready'],
+  [/^task next --wait .*$/, 'task_next', '{"wait":"50s"}'],
   [/^task list$/, 'task_list'],
   [/^task add .*$/, 'task_add'],
   [/^task search .*$/, 'task_search'],

@@ -9,6 +9,8 @@ export interface Call {
   session: Session;
   claims: ClaimMemory;
   workspace: Workspace;
+  /** Aborts when the host cancels the call or goes away. */
+  signal: AbortSignal;
 }
 
 export interface Reply {
@@ -39,8 +41,8 @@ export interface Tool<Declared extends Fields = Fields> {
   description: string;
   effect: keyof typeof EFFECTS;
   fields: Declared;
-  /** Is run again when the database was locked, so it must write at most once. */
-  run(args: Arguments<Declared>, call: Call): Reply;
+  /** Is run again when the database was locked, so it must write at most once. A promise lets later calls pass. */
+  run(args: Arguments<Declared>, call: Call): Reply | Promise<Reply>;
 }
 
 /** Infers the handler's argument types from the fields. */

@@ -35,6 +35,7 @@ const WORKING_LINES = {
   'task check': '1 1',
   'task uncheck': '1 1',
   'task restore': '6',
+  'task wait': '1 --status todo',
   'task why': '2',
   'project set': 'shop --review on',
   status: '',

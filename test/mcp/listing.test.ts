@@ -15,7 +15,7 @@ const ARGUMENTS = {
   task_release: 'id* claim',
   task_add: 'title* project content status priority key labels depends_on',
   task_update: 'id* title content status priority project_id result last_error labels clear if_revision claim',
-  task_next: 'project lease statuses label',
+  task_next: 'project lease statuses label wait',
   task_claim: 'id* lease',
   task_heartbeat: 'id* lease claim',
   task_done: 'id* result claim',

@@ -44,7 +44,15 @@ export function startMcp(home: string, { env = {}, args = [], client = 'test-hos
 /** The same client and a server in this process, on a `testBoard` and its clock. */
 export function serveBoard(board, agent?: string) {
   const [stdin, stdout] = [new PassThrough(), new PassThrough()];
-  const served = serveMcp({ workspace: board.workspace, clock: board.clock, agent, tools: 'all', stdin, stdout });
+  const served = serveMcp({
+    workspace: board.workspace,
+    clock: board.clock,
+    tickMs: 5,
+    agent,
+    tools: 'all',
+    stdin,
+    stdout,
+  });
   onTestFinished(() => {
     stdin.end();
     return served;

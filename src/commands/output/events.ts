@@ -1,4 +1,4 @@
-import { ago, describeEvent, type Event } from '../../core/index.ts';
+import { ago, describeEvent, type Event, moment, plainLine } from '../../core/index.ts';
 import { HEADINGS } from '../text/results.ts';
 import type { Screen } from './screen.ts';
 import { table } from './table.ts';
@@ -13,4 +13,15 @@ export function eventTable(screen: Screen, events: readonly Event[]): string {
     { heading: HEADINGS.task, text: ({ task_id }) => (task_id === null ? '' : `#${task_id}`), alignRight: true },
     { heading: HEADINGS.what, text: (event) => say(describeEvent(event)), least: 24 },
   ]);
+}
+
+/** One event of a stream, where a relative time would go stale. */
+export function eventLine({ paint, say, now }: Screen, event: Event): string {
+  const task = event.task_id === null ? [] : [`#${event.task_id}`];
+  return [
+    paint.dim(`${event.id}  ${moment(event.ts, now)}`),
+    paint.cyan(plainLine(event.actor)),
+    ...task,
+    say(describeEvent(event)),
+  ].join('  ');
 }

@@ -7,7 +7,7 @@ import type { Screen } from './screen.ts';
 const OVERVIEW: [purpose: string, commands: string[]][] = [
   ['Watch', ['board', 'demo', 'status', 'graph', 'stats', 'events', 'report']],
   ['Plan', ['task add|list|show|search|update|move|assign|remove|restore', 'task dep add|rm|list']],
-  ['Work', ['task next|claim|ready|heartbeat|log|logs|check|uncheck', 'task done|submit|fail|block|release']],
+  ['Work', ['task next|claim|ready|heartbeat|log|logs|check|uncheck', 'task done|submit|fail|block|release|wait']],
   ['Steer', ['task approve|reject|unblock|why']],
   ['Connect agents', ['agent', 'mcp']],
   ['Organise', ['project list|add|use|set|rename|remove']],

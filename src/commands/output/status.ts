@@ -6,7 +6,6 @@ import {
   plainLine,
   STATUS_NAMES,
   STATUSES,
-  span,
   type Task,
 } from '../../core/index.ts';
 import * as words from '../text/overview.ts';
@@ -53,7 +52,7 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
     `${scopeName(screen, status.project, projectNames !== undefined)} · ${say(words.ready(status.ready))}\n${countLines}`,
     section(screen, words.WORKING, words.NOBODY_WORKING, status.claims, [
       ...[id, project, title, state],
-      { text: (task) => say(words.heldFor(span(now - (task.claimed_at ?? now)))), optional: true, colour: dim },
+      { text: (task) => say(words.claimed(ago(task.claimed_at ?? now, now))), optional: true, colour: dim },
     ]),
     section(screen, words.NEEDS_YOU, words.NOTHING_NEEDS_YOU, status.needs_person, [
       ...[id, statusColumn, project, title, state],

@@ -12,7 +12,7 @@ export function whyText(screen: Screen, { ready, reasons }: Why): string {
   if (ready) return paint.green(say(words.IS_READY));
   const line = ({ message, title, can_move }: Reason, indent: number): string => {
     const said = '  '.repeat(Math.min(indent, DEEPEST_INDENT)) + plainLine(message);
-    const named = truncate(`${said}  ${plainLine(title, 80)}`, width ?? Number.POSITIVE_INFINITY);
+    const named = truncate(`${said}  (${plainLine(title, 80)})`, width ?? Number.POSITIVE_INFINITY);
     // The reason is never cut; the title gets what room is left.
     return (
       (can_move ? paint.bold(said) : said) + (named.startsWith(`${said}  `) ? paint.dim(named.slice(said.length)) : '')

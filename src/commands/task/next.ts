@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { nextTask } from '../../core/index.ts';
+import { nextTask, parseWait, waitForNext } from '../../core/index.ts';
 import { labelFilter, leaseFlag, T2aCommand } from '../command.ts';
 import type { Reply } from '../output/output.ts';
 import { claimReply } from '../output/replies.ts';
@@ -11,6 +11,7 @@ export default class TaskNextCommand extends T2aCommand {
       'Tasks reserved for you come first, then by priority and position. Exit 2 means there is nothing to claim.',
     examples: [
       ['Take work', 't2a task next --json'],
+      ['Wait for work instead of polling', 't2a task next --wait 10m'],
       ['Review what others have submitted', 't2a task next --status review'],
       ['Only front-end work, with a longer lease', 't2a task next --label ui --lease 2h'],
     ],
@@ -19,9 +20,12 @@ export default class TaskNextCommand extends T2aCommand {
   lease = leaseFlag();
   status = Option.Array('--status', { description: 'Take from these statuses (default todo)' });
   label = labelFilter();
+  wait = Option.String('--wait', { description: 'Wait this long for a task to become ready, or forever' });
 
-  protected respond(): Reply {
-    const { lease, status, label } = this;
-    return claimReply(nextTask(this.session, { lease, status, label }), this.sameBoard);
+  protected async respond(): Promise<Reply> {
+    const { session, lease, status, label } = this;
+    const input = { lease, status, label };
+    if (this.wait === undefined) return claimReply(nextTask(session, input), this.sameBoard);
+    return claimReply(await waitForNext(session, input, { timeoutMs: parseWait(this.wait, 'wait') }), this.sameBoard);
   }
 }

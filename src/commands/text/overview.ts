@@ -8,7 +8,7 @@ export const NOBODY_WORKING = phrase('Nobody holds a task.', '没有人持有任
 export const NEEDS_YOU = phrase('Needs you', '需要你处理');
 export const NOTHING_NEEDS_YOU = phrase('Nothing needs you.', '没有需要你处理的任务。');
 export const ready = (count: number): Phrase => phrase(`${count} ready`, `${count} 个就绪`);
-export const heldFor = (span: Phrase): Phrase => phrase(`for ${span.en}`, `已持有 ${span.zh}`);
+export const claimed = (when: Phrase): Phrase => phrase(`claimed ${when.en}`, `${when.zh}认领`);
 
 export const answerWith = (id: number): Phrase =>
   phrase(`Answer with \`t2a task unblock ${id} --answer "…"\`.`, `可用 \`t2a task unblock ${id} --answer "…"\` 回答。`);

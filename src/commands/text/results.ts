@@ -45,6 +45,7 @@ export const DID = {
   blocked: phrase('Blocked', '已阻塞'),
   unblocked: phrase('Unblocked', '已解除阻塞'),
   restored: phrase('Restored', '已恢复'),
+  waited: phrase('Waited for', '等待结束：'),
   assigned: phrase('Assigned', '已指派'),
 };
 

@@ -263,6 +263,22 @@ export const nothingForNow = (counts: Remaining): Wording => {
     phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`),
     counts.ready > 0
       ? phrase('See the others with `t2a task ready`.', '可用 `t2a task ready` 查看其他就绪任务。')
-      : phrase('Try again later; `t2a status` shows who has what.', '请稍后再试；`t2a status` 可查看各任务由谁处理。'),
+      : phrase(
+          'Wait for work with `t2a task next --wait 10m`; `t2a status` shows who has what.',
+          '可用 `t2a task next --wait 10m` 等待新任务；`t2a status` 可查看各任务由谁处理。',
+        ),
   );
 };
+
+export const WAIT_CANCELLED = wording(
+  phrase('The wait was cancelled, and nothing was claimed.', '等待已取消，未认领任何任务。'),
+);
+
+export const waitTimedOut = ({ id, status }: Task): Wording =>
+  wording(
+    phrase(
+      `The wait timed out: #${id} has the status ${status}.`,
+      `等待超时：#${id} 当前为“${statusWord(status).zh}”。`,
+    ),
+    lookAt(id),
+  );

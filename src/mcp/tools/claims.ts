@@ -1,14 +1,29 @@
 /** Taking a task, keeping it, and ending the claim. */
-import { type Brief, claimTask, doneTask, failTask, heartbeatTask, nextTask, releaseTask } from '../../core/index.ts';
+import {
+  type Brief,
+  claimTask,
+  doneTask,
+  failTask,
+  heartbeatTask,
+  nextTask,
+  parseWait,
+  releaseTask,
+  SECOND_MS,
+  T2aError,
+  waitForNext,
+} from '../../core/index.ts';
 import { flag, HELD, ID, list, text, whole, words } from '../fields.ts';
 import { briefReply, taskReply } from '../replies/records.ts';
 import { type Call, type Reply, type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
 
-const lease = text('Such as 90s or 2h');
+const lease = text('Such as 2h. Leave out to have it renewed for you');
 
-function claimed(brief: Brief, { claims }: Call): Reply {
-  return briefReply(claims.holding(brief), [say.afterClaim(brief)]);
+/** Some hosts give up on a call after a minute. */
+const LONGEST_WAIT_MS = 50 * SECOND_MS;
+
+function claimed(brief: Brief, lease: string | undefined, { claims }: Call): Reply {
+  return briefReply(claims.holding(brief, lease), [say.afterClaim(brief, lease === undefined)]);
 }
 
 export const CLAIM_TOOLS: Tool[] = [
@@ -18,8 +33,22 @@ export const CLAIM_TOOLS: Tool[] = [
     description:
       'Start here to get work: claims the first ready task and returns all you need to do it. NO_TASK means none is ready.',
     effect: 'adds',
-    fields: { project: text(), lease, statuses: list('Default todo'), label: words() },
-    run: (args, call) => claimed(nextTask(call.session, { ...args, status: args.statuses }), call),
+    fields: {
+      project: text(),
+      lease,
+      statuses: list('Default todo'),
+      label: words(),
+      wait: text('Wait up to this long, at most 50s'),
+    },
+    run: (args, call) => {
+      const input = { ...args, status: args.statuses };
+      if (args.wait === undefined) return claimed(nextTask(call.session, input), args.lease, call);
+      const timeoutMs = parseWait(args.wait, 'wait');
+      if (timeoutMs > LONGEST_WAIT_MS) throw new T2aError('USAGE', say.WAIT_TOO_LONG, { limit: LONGEST_WAIT_MS });
+      return waitForNext(call.session, input, { timeoutMs, signal: call.signal }).then((brief) =>
+        claimed(brief, args.lease, call),
+      );
+    },
   }),
   tool({
     name: 'task_claim',
@@ -27,16 +56,16 @@ export const CLAIM_TOOLS: Tool[] = [
     description: 'Claim one particular task before working on it. CONFLICT means it is taken.',
     effect: 'ensures',
     fields: { ...ID, lease },
-    run: (args, call) => claimed(claimTask(call.session, args), call),
+    run: (args, call) => claimed(claimTask(call.session, args), args.lease, call),
   }),
   tool({
     name: 'task_heartbeat',
     title: 'Renew lease',
     description:
-      'Keep a task you hold: call before lease_until and before a long step. On CONFLICT stop working on it.',
+      'Keep a task you hold through a long step with no other call about it. On CONFLICT stop working on it.',
     effect: 'adds',
     fields: { ...HELD, lease },
-    run: (args, { session, claims }) => taskReply(claims.holding(heartbeatTask(session, args))),
+    run: (args, { session, claims }) => taskReply(claims.holding(heartbeatTask(session, args), args.lease)),
   }),
   tool({
     name: 'task_done',
