@@ -48,6 +48,8 @@ export { listReady } from './readiness.ts';
 export { backUp } from './recovery.ts';
 export { buildReport, type ReportInput, saveReport } from './report.ts';
 export { approveTask, blockTask, rejectTask, unblockTask } from './review.ts';
+export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './run-rows.ts';
+export * from './runs.ts';
 export { openSession, pause, retryWhileBusy, type Session } from './session.ts';
 export { type AgentRecord, boardStats, type Stats } from './stats.ts';
 export { addTask } from './tasks.ts';

@@ -8,6 +8,7 @@ import { recordEvent } from './events.ts';
 import { parseText, parseWhole } from './input.ts';
 import { handedBack } from './lapses.ts';
 import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from './model.ts';
+import { findRun, recordReport, unsettledClaim } from './run-rows.ts';
 import { requiresReview } from './scope.ts';
 import type { Session } from './session.ts';
 import { parkedAfterFailures } from './text/history.ts';
@@ -63,7 +64,13 @@ export function finish(
   result: string,
   note = result,
 ): Task {
-  const allowed = permit(tx, verb, stored, authority);
+  const claim = authority.claim ?? tx.claims?.get(stored.id) ?? unsettledClaim(tx.db, stored.id, tx.actor);
+  const allowed = permit(tx, verb, stored, { ...authority, claim });
+  const { owner, latest } = allowed;
+  // Only the runner that made a claim finishes its task, once the command has exited and the check has run.
+  if (owner && latest && findRun(tx.db, stored.id, latest.id)?.ended_at === null) {
+    return recordReport(tx, allowed, latest, result || note);
+  }
   const sameSubmission = verb === 'submit' && allowed.task.status === 'review' && (!result || result === stored.result);
   return allowed.repeat || sameSubmission ? stored : applyEffect(tx, allowed, finishEffect(tx, allowed, result, note));
 }
@@ -106,20 +113,22 @@ export interface FailInput extends TaskInput {
   retry?: boolean | undefined;
 }
 
+export function fail(tx: Tx, stored: Task, authority: Authority, error: string, max: number): Task {
+  return transition(tx, 'fail', stored, authority, (task) => {
+    const attempts = task.attempts + 1;
+    const back = { ...handedBack(task), attempts, last_error: error };
+    const givesUp = back.status !== 'review' && attempts >= max;
+    const after: Task = givesUp
+      ? { ...back, status: 'blocked', assignee: task.assignee, blocked_reason: parkedAfterFailures(attempts, error) }
+      : back;
+    return { after, event: 'task.fail', track: 'fail', note: error };
+  });
+}
+
 export function failTask(session: Session, input: FailInput): Task {
   const error = parseText(input.error ?? '', 'error');
   const max = parseWhole(input.max ?? DEFAULT_MAX_ATTEMPTS, 'max', 1);
-  return write(session, (tx) =>
-    transition(tx, 'fail', getTask(tx.db, input.id), input, (task) => {
-      const attempts = task.attempts + 1;
-      const back = { ...handedBack(task), attempts, last_error: error };
-      const givesUp = back.status !== 'review' && (input.retry === false || attempts >= max);
-      const after: Task = givesUp
-        ? { ...back, status: 'blocked', assignee: task.assignee, blocked_reason: parkedAfterFailures(attempts, error) }
-        : back;
-      return { after, event: 'task.fail', track: 'fail', note: error };
-    }),
-  );
+  return write(session, (tx) => fail(tx, getTask(tx.db, input.id), input, error, input.retry === false ? 1 : max));
 }
 
 export function releaseTask(session: Session, input: TaskInput & { reason?: string | undefined }): Task {

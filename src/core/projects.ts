@@ -139,6 +139,7 @@ export function removeProject(
       DELETE FROM trash_deps WHERE task_id IN ${its} OR depends_on_id IN ${its};
       DELETE FROM task_tracks WHERE task_id IN ${its};
       DELETE FROM claims WHERE task_id IN ${its};
+      DELETE FROM runs WHERE task_id IN ${its};
       DELETE FROM trash WHERE project_id = ${id};
       DELETE FROM tasks WHERE project_id = ${id};
       DELETE FROM task_counts WHERE project_id = ${id};

@@ -97,6 +97,25 @@ CREATE TABLE claims (
   CONSTRAINT ending_has_its_time CHECK ((ending IS NULL) = (ended_at IS NULL))
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE runs (
+  id INTEGER PRIMARY KEY,
+  task_id INTEGER NOT NULL,
+  claim_id TEXT NOT NULL,
+  worker TEXT NOT NULL,
+  host TEXT NOT NULL,
+  started_at INTEGER NOT NULL,
+  ended_at INTEGER,
+  reported TEXT,
+  output_path TEXT NOT NULL DEFAULT '',
+  repository TEXT NOT NULL DEFAULT '',
+  branch TEXT NOT NULL DEFAULT '',
+  base TEXT NOT NULL DEFAULT '',
+  result TEXT NOT NULL DEFAULT '',
+  output TEXT NOT NULL DEFAULT '',
+  diff TEXT NOT NULL DEFAULT ''
+) STRICT;
+CREATE INDEX runs_by_task ON runs (task_id);
+
 CREATE TABLE events (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   ts INTEGER NOT NULL,

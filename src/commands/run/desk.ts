@@ -1,0 +1,43 @@
+/** The runner's only way to the board, so that the board may be on another machine. */
+import path from 'node:path';
+import {
+  boardChanged,
+  openSession,
+  type RunnerCall,
+  type RunnerInput,
+  type RunnerResult,
+  retryWhileBusy,
+  runnerCall,
+  type Workspace,
+} from '../../core/index.ts';
+
+export interface Desk {
+  call<Name extends RunnerCall>(name: Name, caller: string, input: RunnerInput<Name>): Promise<RunnerResult<Name>>;
+  /** Resolves once the board has changed since this last resolved, or at the timeout or the signal. */
+  changed(signal: AbortSignal, timeoutMs: number): Promise<void>;
+  /** The variables with which a command reaches the same board. */
+  childEnv: Record<string, string>;
+  /** Where commands' output goes. Unset, it is `~/.t2a/runs` on this machine. */
+  outputFolder?: string;
+  close(): void | Promise<void>;
+}
+
+/** Short, since waiting for the lock inside SQLite would stall every worker's pipes and timers. */
+const BUSY_MS = 20;
+
+export function localDesk(workspace: Workspace): Desk {
+  const session = openSession(workspace, { caller: 'run', busyMs: BUSY_MS });
+  const database = workspace.database.value;
+  let seen: ReturnType<typeof session.store.version> | undefined;
+  return {
+    call: (name, caller, input) =>
+      retryWhileBusy(() => runnerCall({ ...session, caller, claims: new Map() }, name, input)),
+    async changed(signal: AbortSignal, timeoutMs: number): Promise<void> {
+      if (seen !== undefined) await boardChanged(session, { signal, timeoutMs }, seen);
+      seen = session.store.version();
+    },
+    childEnv: { T2A_DB: database },
+    outputFolder: path.join(path.dirname(database), 'runs'),
+    close: () => session.store.close(),
+  };
+}
