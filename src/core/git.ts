@@ -31,9 +31,10 @@ export function withoutGitRedirection(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv
   return Object.fromEntries(Object.entries(env).filter(([name]) => !REDIRECTING.test(name)));
 }
 
-function spawnGit(folder: string, args: readonly string[], most: number): Promise<GitResult> {
+async function spawnGit(folder: string, args: readonly string[], most: number): Promise<GitResult> {
+  const { spawn } = await import('node:child_process');
   // Detached, so that Ctrl-C cannot stop git halfway through saving work.
-  const child = process.getBuiltinModule('node:child_process').spawn('git', ['-C', folder, ...SETTINGS, ...args], {
+  const child = spawn('git', ['-C', folder, ...SETTINGS, ...args], {
     env: { ...withoutGitRedirection(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' },
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: true,
