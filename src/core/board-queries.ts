@@ -10,6 +10,8 @@ import { countByStatus } from './counts.ts';
 import type { Sql } from './db/sql.ts';
 import type { Event, Status } from './model.ts';
 import { getProject, type Scope } from './scope.ts';
+import type { Phrase } from './text/phrase.ts';
+import { type Deed, whyNotUndo } from './undo.ts';
 
 export interface BoardOverview {
   projectId: number | undefined;
@@ -91,6 +93,27 @@ export class BoardQueries {
     const card = this.anyCard(id);
     const shows = card && this.#scope.projectIds.includes(card.project_id) && (this.#matches?.has(id) ?? true);
     return shows ? card : undefined;
+  }
+
+  isFilteredOut(id: number): boolean {
+    const card = this.anyCard(id);
+    return card !== undefined && this.#scope.projectIds.includes(card.project_id) && !this.card(id);
+  }
+
+  /** The start of a status, whatever the filter. */
+  firstCards(status: Status, limit: number): Card[] {
+    const places = placesIn(this.#db, this.#scope.projectIds, { status, from: undefined, direction: 1 }, limit);
+    return places.flatMap(({ id }) => this.anyCard(Math.abs(id)) ?? []);
+  }
+
+  whyNotUndo(deed: Deed): Phrase | undefined {
+    return this.#kept(`undo ${deed.first} ${deed.last}`, () => whyNotUndo(this.#db, deed)?.wording.message);
+  }
+
+  /** How many of a project's tasks are in review, blocked or long quiet. */
+  needYouIn({ id, counts }: ProjectSummary): number {
+    const leases = this.#kept('leases', () => readLeases(this.#db)).filter((lease) => lease.project_id === id);
+    return counts.blocked + counts.review + needsAt([], leases, this.now).length;
   }
 
   /** Of any project, whatever the filter. */

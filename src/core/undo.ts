@@ -2,6 +2,7 @@
 import { saveTask } from './changes.ts';
 import { endClaim, findClaim, latestClaim, openClaim } from './claim-rows.ts';
 import { getTask } from './db/rows.ts';
+import type { Sql } from './db/sql.ts';
 import { peek, type Tx, write } from './db/transaction.ts';
 import { link, unlink } from './dependencies.ts';
 import { T2aError } from './errors.ts';
@@ -9,6 +10,7 @@ import { lastEventId, selectEvents } from './events.ts';
 import { handedBack } from './lapses.ts';
 import type { Event, Task } from './model.ts';
 import type { Session } from './session.ts';
+import type { Wording } from './text/phrase.ts';
 import * as say from './text/undo.ts';
 import { addTrack } from './track-rows.ts';
 import { remove, restore } from './trash.ts';
@@ -46,7 +48,7 @@ const changes = (events: readonly Event[], field: keyof Task): boolean =>
   events.some(({ data }) => data.after !== undefined && field in data.after);
 
 /** The first thing to have happened since that undoing would trample on. */
-function laterEvent({ db }: Tx, { task_id, last }: Deed, events: readonly Event[]): Event | undefined {
+function laterEvent(db: Sql, { task_id, last }: Deed, events: readonly Event[]): Event | undefined {
   // Signs of life change nothing, unless they show that somebody has taken up a claim that the action gave them.
   const quiet = changes(events, 'claim_id')
     ? "kind = 'task.log' AND json_extract(data, '$.after.active_at') IS NULL"
@@ -92,22 +94,40 @@ function revert(tx: Tx, task: Task, events: readonly Event[]): Undone {
   return { task: saveTask(tx, task, wanted, 'task.update', { undoes: events.map(({ id }) => id) }), stopped };
 }
 
+function eventsOf(db: Sql, { task_id, first, last }: Deed): Event[] {
+  return selectEvents(db, 'WHERE task_id = ? AND id BETWEEN ? AND ? ORDER BY id', task_id, first, last);
+}
+
+/** Whose claim the action ended, if it did nothing else: that claim stays ended, so nothing is left to take back. */
+function onlyStopped(events: readonly Event[]): string | undefined {
+  const [first] = events;
+  if (events.length !== 1 || first?.kind !== 'task.release') return undefined;
+  const { claim_id, assignee } = (first.data.before ?? {}) as Partial<Task>;
+  return claim_id && assignee && assignee !== first.actor ? assignee : undefined;
+}
+
+/** The refusal that whoever did the deed would meet in undoing it now. */
+export function whyNotUndo(db: Sql, deed: Deed): T2aError | undefined {
+  const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
+  const events = eventsOf(db, deed);
+  const [first] = events;
+  if (!first) return conflict(say.NOT_YOURS);
+  if (first.kind === 'task.log') return new T2aError('USAGE', say.LOG_IS_KEPT);
+  const stopped = onlyStopped(events);
+  if (stopped) return conflict(say.claimStaysEnded(stopped));
+  const later = events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, deed, events);
+  return later && conflict(say.movedOn(later));
+}
+
 /** Undoes the caller's own action, unless the task has moved on since. */
 export function undoDeed(session: Session, deed: Deed): Undone {
   const id = deed.task_id;
   return write(session, (tx) => {
-    const events = selectEvents(
-      tx.db,
-      'WHERE task_id = ? AND id BETWEEN ? AND ? ORDER BY id',
-      id,
-      deed.first,
-      deed.last,
-    );
+    const events = eventsOf(tx.db, deed);
     const [first] = events;
     if (first?.actor !== tx.actor) throw new T2aError('CONFLICT', say.NOT_YOURS);
-    if (first.kind === 'task.log') throw new T2aError('USAGE', say.LOG_IS_KEPT);
-    const later = events.find(({ actor }) => actor !== tx.actor) ?? laterEvent(tx, deed, events);
-    if (later) throw new T2aError('CONFLICT', say.movedOn(later));
+    const refusal = whyNotUndo(tx.db, deed);
+    if (refusal) throw refusal;
 
     switch (first.kind) {
       case 'task.add':

@@ -159,6 +159,8 @@ export class App {
     this.update({ now, notice: notice && now < notice.until ? notice : undefined });
     this.read((queries) => {
       this.update({ overview: queries.overview(), trouble: undefined });
+      const { lastAction } = this.state;
+      if (lastAction) this.update({ cannotUndo: queries.whyNotUndo(lastAction.deed) });
       if (isTooSmall(this.state)) return;
       for (const screen of this.visible) {
         if (screen.kind.load) screen.state = screen.kind.load(screen.state, queries, this.context(screen).view);

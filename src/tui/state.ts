@@ -12,6 +12,12 @@ export interface Notice {
   until: number;
 }
 
+export interface LastAction {
+  deed: Deed;
+  /** What the footer said of it. */
+  notice: Phrase;
+}
+
 /** What outlives any one screen. */
 export interface State {
   settings: Settings;
@@ -30,7 +36,9 @@ export interface State {
   stack: readonly Screen[];
   notice?: Notice | undefined;
   /** What `u` would undo. */
-  lastDeed?: Deed | undefined;
+  lastAction?: LastAction | undefined;
+  /** Why it would not work, as of the last refresh. */
+  cannotUndo?: Phrase | undefined;
   /** Set while a change waits for a locked database. Aborting it gives up. */
   saving?: AbortController | undefined;
   /** The time and the database, as of the last refresh. */

@@ -74,7 +74,7 @@ test('your own claim comes back', () => {
   }
 });
 
-test.each([core.releaseTask, core.doneTask, core.claimTask, core.removeTask])(
+test.each([core.doneTask, core.claimTask, core.removeTask])(
   'a stopped agent stays stopped, and is named: %o',
   (verb) => {
     const { ann, claude, act } = scene();
@@ -88,6 +88,12 @@ test.each([core.releaseTask, core.doneTask, core.claimTask, core.removeTask])(
     expect(core.findViolations(ann)).toEqual([]);
   },
 );
+
+test("releasing another's claim leaves nothing to undo", () => {
+  const { ann, act } = scene();
+  const deed = act(() => core.releaseTask(ann, { id: 5, force: true }));
+  expect(refusal(() => core.undoDeed(ann, deed)).message).toMatch("claude's claim stays ended");
+});
 
 test('heartbeats and log lines do not stand in the way, and keep their lease', () => {
   const { board, ann, claude, act } = scene();

@@ -52,7 +52,9 @@ test('J and K reorder, and the selection goes with the task', () => {
 });
 
 test.each([
-  ['a', 11, 'has the status todo'],
+  ['a', 11, 'is in To do; only work in Review'],
+  ['L', 10, 'press w to change it'],
+  ['b', 3, 'Press m to move it first'],
   ['c', 10, 'waits on #7'],
   ['r', 11, 'nothing to release'],
   ['u', 11, 'nothing to undo'],

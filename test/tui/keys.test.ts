@@ -17,7 +17,7 @@ test('rows open in place, several at once, and Esc closes them', () => {
   for (const words of ['Rotate the token on every use', '○ reuse revokes the family', 'the race is in renew()']) {
     expect(ui.screen()).toContain(words);
   }
-  expect(ui.line('Needs ')).toContain('✓ #3 Users table');
+  expect(ui.line('Waits on')).toContain('✓ #3 Users table');
   expect(ui.line('Holds up')).toContain('○ #10');
   expect(ui.line('Result')).toContain('Uses argon2id.');
   ui.press(KEY.escape);
@@ -48,7 +48,7 @@ test('auto follows a resize, and v overrides it', () => {
 
 test('columns that do not fit scroll sideways and say so', () => {
   const ui = openOn(shopBoard(), { settings: { layout: 'columns' } });
-  expect(ui.screen()).toMatch(/Blocked 1 +Review 1 +Done 2 +Archive 1 →/);
+  expect(ui.screen()).toMatch(/Doing 2 +Blocked 1 +Review 1\s.* Done 2 +Archive 1 →/s);
   ui.press('lll');
   expect(ui.screen()).toMatch(/← Ideas 1 +To do 4/);
   expect(ui.screen()).toContain('▌#3 ');

@@ -30,7 +30,7 @@ test('in columns a second click opens the pane, whose links lead on', () => {
   const { ui, mouse } = opened({ width: 200 });
   ui.press(mouse.click('#10'));
   ui.press(mouse.click('#10'));
-  ui.press(mouse.click('Refresh tokens', 'Needs'));
+  ui.press(mouse.click('Refresh tokens', 'Waits on'));
   expect([ui.app.state.stack.length, ui.selectedId()]).toEqual([2, 7]);
   ui.press(mouse.click('Esc back'));
   expect(ui.selectedId()).toBe(10);

@@ -26,7 +26,7 @@ test('a change applies at once, and is there next time', () => {
   expect(ui.screen()).toContain('● 简体中文');
   expect(ui.screen()).toContain('进行中');
   ui.press('jjl', KEY.escape);
-  expect(ui.line('进行中 2')).toContain('待办');
+  expect(ui.line('进行中 2')).toContain('阻塞');
   expect(loadSettings(file).settings).toEqual({ ...DEFAULT_SETTINGS, language: 'zh', layout: 'columns' });
 });
 

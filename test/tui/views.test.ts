@@ -121,7 +121,7 @@ describe('Graph', () => {
     const board = shopBoard();
     const ui = openOn(board);
     ui.press('g');
-    expect(ui.screen()).toMatch(/◆ #7 [\s\S]*Needs\n {3}└ #3 [\s\S]*Holds up\n ◆ └ #10 /);
+    expect(ui.screen()).toMatch(/◆ #7 [\s\S]*Waits on\n {3}└ #3 [\s\S]*Holds up\n ◆ └ #10 /);
     ui.press(at(ui, '#10 Write'));
     core.addDependency(board.as('ann'), { id: 7, on: 11 });
     await ui.shows('critical path: 3 tasks');

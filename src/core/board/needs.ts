@@ -9,11 +9,11 @@ export interface Need {
   since: number;
 }
 
-type Lease = Pick<Task, 'id' | 'lease_until' | 'active_at'>;
+type Lease = Pick<Task, 'id' | 'project_id' | 'lease_until' | 'active_at'>;
 
 export function readLeases(db: Sql): Lease[] {
   return db.all<Lease>(
-    `SELECT id, lease_until, active_at FROM tasks WHERE lease_until IS NOT NULL LIMIT ${COUNT_LIMIT}`,
+    `SELECT id, project_id, lease_until, active_at FROM tasks WHERE lease_until IS NOT NULL LIMIT ${COUNT_LIMIT}`,
   );
 }
 

@@ -7,6 +7,11 @@ export const NOT_YOURS = wording(phrase('Only your own actions can be undone.', 
 
 export const LOG_IS_KEPT = wording(phrase('A log line cannot be taken back.', '日志写下后无法撤销。'));
 
+export const claimStaysEnded = (agent: string): Wording =>
+  wording(
+    phrase(`${agent}'s claim stays ended; it can claim the task again.`, `${agent} 的认领无法恢复，但可以重新认领。`),
+  );
+
 /** Left in the log, so that the next claimer does not act on a reason or an answer that was withdrawn. */
 export const NOTE_WITHDRAWN = 'undone, and the note that came with it is withdrawn';
 

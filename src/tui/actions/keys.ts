@@ -83,9 +83,10 @@ export const CREATING_KEYS = globalKeys(ACTION_GROUP, [
   {
     keys: ['u'],
     help: ACTION_HELP.undo,
-    hint: ({ app }) => (app.state.notice?.tone === 'success' ? WORDS.undo : undefined),
-    disabled: ({ app }) => whyDisabled(app) ?? (app.state.lastDeed ? undefined : CANNOT.nothingToUndo),
-    run: ({ app }) => app.state.lastDeed && verbs.undo(app, app.state.lastDeed),
+    hint: () => WORDS.undo,
+    disabled: ({ app }) =>
+      whyDisabled(app) ?? app.state.cannotUndo ?? (app.state.lastAction ? undefined : CANNOT.nothingToUndo),
+    run: ({ app }) => app.state.lastAction && verbs.undo(app, app.state.lastAction),
   },
   {
     keys: ['n'],

@@ -15,8 +15,10 @@ import {
   withDeed,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
+import { DID } from '../i18n/actions.ts';
 import { OVERRIDE, SAVING } from '../i18n/dialogs.ts';
 import { openConfirm } from '../screens/confirm.ts';
+import { inBoardWords } from './refusals.ts';
 
 /** Names the verb, so that a hold or a reservation in its way becomes a question rather than a refusal. */
 export interface Guard {
@@ -52,7 +54,9 @@ export function currentTask(app: App, id: number): Card | undefined {
 /** For a key's `disabled`: why the verb cannot apply, even with the person's agreement. */
 export function whyDisabled({ state, session }: App, verb?: Verb, task?: Task): Phrase | undefined {
   if (state.readOnly) return SAVING.readOnly;
-  return verb && task && whyNot(verb, task, session.caller, state.now, task)?.wording.message;
+  if (!verb || !task) return undefined;
+  const refusal = whyNot(verb, task, session.caller, state.now, task);
+  return refusal && inBoardWords(refusal, { verb, task }).wording.message;
 }
 
 /** Whom going ahead would override. */
@@ -75,7 +79,7 @@ function asks<Result>(app: App, action: Action<Result>, guard: Guard): boolean {
   }
   const agreed = { ...guard, task, agreed: true, pinned: true };
   openConfirm(app, {
-    title: OVERRIDE.title,
+    title: OVERRIDE.title(guard.label),
     subject: task,
     warning: holderWarning(task, caller) ?? OVERRIDE.ownWork,
     paragraphs: [OVERRIDE.recorded],
@@ -87,13 +91,20 @@ function asks<Result>(app: App, action: Action<Result>, guard: Guard): boolean {
   return true;
 }
 
+function isFilteredOut(app: App, id: number): boolean {
+  if (!app.state.filter || app.visible[0] !== app.state.stack[0]) return false;
+  // The write has been made, so a failure to read must not lead to another try.
+  return app.attempt(() => app.read((queries) => queries.isFilteredOut(id))) ?? false;
+}
+
 function tryOnce<Result>(app: App, action: Action<Result>): void {
   const { guard } = action;
   if (guard && asks(app, action, guard)) return;
   try {
     const { result, deed } = withDeed(app.session, () => action.run(guard?.agreed ? { force: guard.task } : {}));
-    if (deed) app.update({ lastDeed: deed });
-    app.notify(action.notice(result));
+    const notice = action.notice(result);
+    if (deed) app.update({ lastAction: { deed, notice }, cannotUndo: undefined });
+    app.notify(deed && isFilteredOut(app, deed.task_id) ? DID.hidden(notice) : notice);
     action.onDone?.(result);
   } catch (error) {
     // Somebody may have taken the task between the look and the write.
@@ -103,8 +114,11 @@ function tryOnce<Result>(app: App, action: Action<Result>): void {
 
 /** Never rejects. Unless the database is locked it has finished when it returns, so the next key sees its effect. */
 export async function perform<Result>(app: App, action: Action<Result>): Promise<void> {
-  const refuse = (error: T2aError): void =>
-    action.onRefused ? action.onRefused(error) : app.notify(error.wording.message, 'danger');
+  const refuse = (cause: T2aError): void => {
+    const error = inBoardWords(cause, action.guard);
+    if (action.onRefused) action.onRefused(error);
+    else app.notify(error.wording.message, 'danger');
+  };
   const obstacle = whyDisabled(app) ?? (app.state.saving && SAVING.oneAtATime);
   if (obstacle) return refuse(new T2aError('USAGE', { message: obstacle }));
   try {

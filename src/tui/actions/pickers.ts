@@ -26,7 +26,7 @@ const MOST_SUGGESTED = 30;
 const verbatim = (words: string): Phrase => phrase(safeLine(words), safeLine(words));
 
 function firstCards(app: App, statuses: readonly Status[]): Card[] {
-  return app.read((queries) => statuses.flatMap((status) => queries.cards(status, undefined, 1, MOST_SUGGESTED)));
+  return app.read((queries) => statuses.flatMap((status) => queries.firstCards(status, MOST_SUGGESTED)));
 }
 
 export function pickStatus(app: App, task: Task): void {

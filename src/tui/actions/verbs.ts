@@ -3,7 +3,6 @@ import {
   approveTask,
   blockTask,
   claimTask,
-  type Deed,
   doneTask,
   logOnTask,
   PRIORITIES,
@@ -21,6 +20,7 @@ import { OVERRIDE } from '../i18n/dialogs.ts';
 import { selectOnBoard } from '../screens/board/select-task.ts';
 import { openConfirm } from '../screens/confirm.ts';
 import { openPrompt } from '../screens/prompt.ts';
+import type { LastAction } from '../state.ts';
 import { holderWarning, perform } from './perform.ts';
 
 export function claim(app: App, task: Task): Promise<void> {
@@ -60,6 +60,7 @@ export function sendBack(app: App, task: Task): void {
     title: ASK.reject,
     subject: task,
     placeholder: ASK.rejectReason,
+    required: ASK.rejectRequired,
     multiline: true,
     verb: WORDS.reject,
     submit: (reason, outcome) =>
@@ -77,6 +78,7 @@ export function block(app: App, task: Task): void {
     title: ASK.block,
     subject: task,
     placeholder: ASK.blockReason,
+    required: ASK.blockRequired,
     multiline: true,
     verb: WORDS.block,
     submit: (reason, outcome) =>
@@ -101,7 +103,7 @@ export function answer(app: App, task: Task): void {
       perform(app, {
         ...outcome,
         run: () => unblockTask(app.session, { id: task.id, answer: text.trim() }),
-        notice: DID.unblocked,
+        notice: text.trim() ? DID.unblocked : DID.unanswered,
       }),
   });
 }
@@ -111,6 +113,7 @@ export function log(app: App, task: Task): void {
     title: ASK.log,
     subject: task,
     placeholder: ASK.logText,
+    required: ASK.logRequired,
     multiline: true,
     submit: (content, outcome) =>
       perform(app, {
@@ -149,14 +152,14 @@ export function remove(app: App, task: Task): void {
   });
 }
 
-export function undo(app: App, deed: Deed): Promise<void> {
+export function undo(app: App, { deed, notice }: LastAction): Promise<void> {
   return perform(app, {
     run: () => undoDeed(app.session, deed),
-    notice: (undone) => DID.undone(deed.task_id, undone),
+    notice: (undone) => DID.undone(notice, undone),
     onDone(undone) {
-      app.update({ lastDeed: undefined });
+      app.update({ lastAction: undefined, cannotUndo: CANNOT.onlyTheLast });
       if (undone.task) selectOnBoard(app, undone.task);
-      if (undone.stopped) app.notify(DID.undone(deed.task_id, undone), 'warning');
+      if (undone.stopped) app.notify(DID.undone(notice, undone), 'warning');
     },
   });
 }

@@ -6,6 +6,7 @@ import {
   PRIORITY_NAMES,
   phrase,
   STATUS_NAMES,
+  type Status,
   type Task,
   type Undone,
 } from '../../core/index.ts';
@@ -56,6 +57,29 @@ export const WORDS = {
 
 export const CANNOT = {
   nothingToUndo: phrase('There is nothing to undo.', '没有可撤销的操作。'),
+  onlyTheLast: phrase('Only the last action can be undone.', '只能撤销最近的一步操作。'),
+  waiting: (id: number, on: number[]): Phrase =>
+    phrase(
+      `#${id} waits on ${idList(on, 3)}. Finish ${on.length === 1 ? 'that' : 'those'} first, or press w to change it.`,
+      `#${id} 还在等待 ${idList(on, 3)}。请先完成前置任务，或按 w 修改。`,
+    ),
+  notInReview: (id: number, status: Status): Phrase =>
+    phrase(
+      `#${id} is in ${STATUS_NAMES[status].en}; only work in Review can be approved or sent back.`,
+      `#${id} 位于“${STATUS_NAMES[status].zh}”，只有“${STATUS_NAMES.review.zh}”的任务可以通过或退回。`,
+    ),
+  notHeld: (id: number): Phrase =>
+    phrase(`Nobody holds #${id}, so there is nothing to release.`, `#${id} 无人持有，无需释放。`),
+  moveFirst: (id: number, status: Status): Phrase =>
+    phrase(
+      `#${id} is in ${STATUS_NAMES[status].en}. Press m to move it first.`,
+      `#${id} 位于“${STATUS_NAMES[status].zh}”，请先按 m 移动它。`,
+    ),
+  nowIn: (status: Status): Phrase =>
+    phrase(
+      `The task is now in ${STATUS_NAMES[status].en}; nothing was changed.`,
+      `任务现在位于“${STATUS_NAMES[status].zh}”，未做任何修改。`,
+    ),
   alreadyYours: (id: number): Phrase => phrase(`You already hold #${id}.`, `你已持有 #${id}。`),
   alreadyDone: (id: number): Phrase => phrase(`#${id} is already done.`, `#${id} 已经完成。`),
   noStatusBeyond: phrase('There is no status on that side.', '那个方向没有其他状态了。'),
@@ -80,10 +104,13 @@ export const ASK = {
   search: phrase('Search by words or #id', '输入关键词或 #编号'),
   reject: phrase('Send back', '退回'),
   rejectReason: phrase('What should change?', '需要改什么？'),
+  rejectRequired: phrase('Say what should change before sending it back.', '请先说明需要改什么，再退回。'),
+  blockRequired: phrase('Say what it needs, so that someone can answer.', '请说明卡在哪里，别人才能答复。'),
+  logRequired: phrase('Type the line to add.', '请输入日志内容。'),
   block: phrase('Block', '阻塞'),
   blockReason: phrase('What does it need?', '卡在哪里？'),
   answer: phrase('Answer and unblock', '答复并解除阻塞'),
-  answerText: phrase('For whoever takes it next', '写给下一位认领者'),
+  answerText: phrase('Your answer; leave it empty to just unblock', '你的答复；留空则只解除阻塞'),
   log: phrase('Add to the log', '添加日志'),
   logText: phrase('What should others know?', '有什么要告诉大家的？'),
   remove: phrase('Delete this task?', '删除这个任务？'),
@@ -133,14 +160,18 @@ export const DID = {
     phrase(`#${id} now has ${priority} priority.`, `#${id} 的优先级已改为“${PRIORITY_NAMES[priority].zh}”。`),
   linked: (id: number, on: number): Phrase => phrase(`#${id} now waits on #${on}.`, `#${id} 现在要等待 #${on}。`),
   unlinked: (id: number, on: number): Phrase => phrase(`#${id} no longer waits on #${on}.`, `#${id} 不再等待 #${on}。`),
-  undone(id: number, { task, stopped }: Undone): Phrase {
-    if (!task) return phrase(`Undone: #${id} is deleted.`, `已撤销：#${id} 已删除。`);
-    const { en, zh } = STATUS_NAMES[task.status];
-    return stopped
-      ? phrase(
-          `${stopped}'s claim stays ended; #${id} is in ${en}.`,
-          `${stopped} 的认领不会恢复；#${id} 现在位于“${zh}”。`,
-        )
-      : phrase(`Undid your change to #${id}.`, `已撤销对 #${id} 的修改。`);
+  unanswered: ({ id }: Task): Phrase =>
+    phrase(`Unblocked #${id} without an answer.`, `已解除 #${id} 的阻塞，未作答复。`),
+  hidden: ({ en, zh }: Phrase): Phrase => phrase(`${en} It is hidden by the filter.`, `${zh}它被当前筛选隐藏了。`),
+  /** `notice` is what was said of the action. */
+  undone(notice: Phrase, { task, stopped }: Undone): Phrase {
+    const en = `Undid “${notice.en.replace(/\.$/, '')}”.`;
+    const zh = `已撤销“${notice.zh.replace(/^已|。$/g, '')}”。`;
+    if (!task || !stopped) return phrase(en, zh);
+    const status = STATUS_NAMES[task.status];
+    return phrase(
+      `${en} ${stopped}'s claim stays ended; it is in ${status.en}.`,
+      `${zh}${stopped} 的认领不会恢复；任务现在位于“${status.zh}”。`,
+    );
   },
 };

@@ -31,7 +31,8 @@ export const SAVING = {
 };
 
 export const OVERRIDE = {
-  title: phrase('Go ahead anyway?', '仍要继续吗？'),
+  title: ({ en, zh }: Phrase = phrase('go ahead', '继续')): Phrase =>
+    phrase(`${en.charAt(0).toUpperCase()}${en.slice(1)} anyway?`, `仍要${zh}吗？`),
   held: (name: string): Phrase =>
     phrase(`${name} holds this task, and will lose the claim.`, `${name} 正持有这个任务，继续将终止其认领。`),
   reserved: (name: string): Phrase => phrase(`This task is reserved for ${name}.`, `这个任务已预留给 ${name}。`),

@@ -29,6 +29,13 @@ export const SETTING_NOTES: Record<SettingName, Phrase> = {
   bell: phrase('Rings when something needs you.', '有事需要你处理时响铃。'),
 };
 
+/** In place of the note about auto, once another value is chosen. */
+export const CHOSEN_NOTES: Partial<Record<SettingName, Phrase>> = {
+  language: phrase('Used whatever the locale is.', '不随系统的语言设置变化。'),
+  theme: phrase('Used whatever the background is.', '不随终端的背景色变化。'),
+  layout: phrase('Used at every width.', '不随终端宽度变化。'),
+};
+
 /** A language is named in itself, so that it can be found from any other. */
 export const VALUE_LABELS: Record<`${SettingValue}`, Phrase> = {
   auto: phrase('auto', '自动'),

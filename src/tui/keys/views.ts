@@ -33,7 +33,7 @@ export const OPEN_VIEW_KEYS = globalKeys(VIEW_KEYS.title, [
   {
     keys: ['i'],
     help: NEEDS.help,
-    hint: (context) => (onWideBoard(context) && context.app.state.overview?.needYou ? NEEDS.hint : undefined),
+    hint: (context) => (onBoard(context) && context.app.state.overview?.needYou ? NEEDS.hint : undefined),
     essential: true,
     run: ({ app }) => toggleView(app, NEEDS_SCREEN, NEW_NEEDS),
   },

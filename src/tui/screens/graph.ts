@@ -65,7 +65,10 @@ function rowLine(
   const { say, symbols } = context;
   const guide = (more: boolean, level: number): string =>
     level < branches.length - 1 ? (more ? symbols.upright : ' ') : more ? symbols.branch : symbols.lastBranch;
-  const guides = text(branches.map((more, level) => `${guide(more, level)} `).join(''), 'border');
+  const guides = text(
+    branches.map((more, level) => guide(more, level).padEnd(symbols.branch.length + 1)).join(''),
+    'border',
+  );
   const mark = critical ? text(`${symbols.critical} `, 'warning') : gap(2);
   if (!node) return [mark, guides, text(`${symbols.ellipsis} ${say(GRAPH.skipped(skipped))}`, 'muted')];
   const title = text(safeLine(node.title), {

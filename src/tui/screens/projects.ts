@@ -19,6 +19,7 @@ import { openPrompt } from './prompt.ts';
 interface Row {
   project?: ProjectSummary;
   counts: Record<Status, number>;
+  needYou: number;
 }
 
 interface ProjectsState {
@@ -40,12 +41,11 @@ function showOnBoard(app: App, scope: BoardScope): void {
 }
 
 /** What is happening, then how far along it is: each in a column of its own. */
-function factsOf({ counts }: Row, { say }: ViewContext): Line[] {
+function factsOf({ counts, needYou }: Row, { say }: ViewContext): Line[] {
   const total = STATUSES.reduce((sum, status) => sum + counts[status], -counts.archive);
-  const waiting = counts.blocked + counts.review;
   return [
     counts.doing ? [text(say(HEADER.working(counts.doing)), 'doing')] : [],
-    waiting ? [text(say(HEADER.needYou(waiting)), 'warning')] : [],
+    needYou ? [text(say(HEADER.needYou(needYou)), 'warning')] : [],
     [text(say(total + counts.archive ? PROJECTS.done(counts.done, total) : PROJECTS.noTasks), 'muted')],
   ];
 }
@@ -80,8 +80,13 @@ export const PROJECTS_SCREEN: ScreenKind<ProjectsState> = {
   load(state, queries, context) {
     const projects = queries.projects();
     const total = (status: Status): number => projects.reduce((sum, { counts }) => sum + counts[status], 0);
-    const all = { counts: Object.fromEntries(STATUSES.map((status) => [status, total(status)])) as Row['counts'] };
-    const rows = projects.length ? [all, ...projects.map((project) => ({ project, counts: project.counts }))] : [];
+    const all = {
+      counts: Object.fromEntries(STATUSES.map((status) => [status, total(status)])) as Row['counts'],
+      needYou: queries.overview().needYou,
+    };
+    const rows = projects.length
+      ? [all, ...projects.map((project) => ({ project, counts: project.counts, needYou: queries.needYouIn(project) }))]
+      : [];
     const cursor = followCursor(state.cursor, rows.map(keyOf));
     return { rows, cursor, scroll: scrollToShow(cursor.index, state.scroll, rows.length, context.height - 1) };
   },

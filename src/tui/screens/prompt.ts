@@ -9,6 +9,7 @@ import { editField } from '../fields/edit.ts';
 import { type Field, newField } from '../fields/field.ts';
 import { fieldView, scrolledToCaret } from '../fields/view.ts';
 import { DIALOG } from '../i18n/dialogs.ts';
+import { FORM } from '../i18n/form.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import {
@@ -20,6 +21,7 @@ import {
   stacked,
   subjectLines,
 } from '../views/dialog.ts';
+import { openConfirm } from './confirm.ts';
 
 /** How a save ends a dialog: spread it into an `Action`. A refusal leaves the dialog open with its draft. */
 export interface Outcome {
@@ -35,6 +37,8 @@ export interface Prompt {
   placeholder?: Phrase;
   value?: string;
   multiline?: boolean;
+  /** What to say instead of saving a blank field. Without it, blank is allowed. */
+  required?: Phrase;
   /** The footer's word for Enter. */
   verb?: Phrase;
   submit(value: string, outcome: Outcome): void | Promise<void>;
@@ -87,7 +91,7 @@ const PROMPT_SCREEN: ScreenKind<PromptState> = {
     if (!field) return false;
     // A save that is still waiting would close the dialog on what is being typed now.
     app.state.saving?.abort();
-    set({ field });
+    set(field.value.trim() && state.problem === state.prompt.required ? { field, problem: undefined } : { field });
     return true;
   },
 };
@@ -100,6 +104,8 @@ export const PROMPT_KEYS = screenKeys(PROMPT_SCREEN, DIALOG.keys, [
     essential: true,
     run({ app, state, set }) {
       const screen = app.top;
+      const { required } = state.prompt;
+      if (required && !state.field.value.trim()) return set({ problem: required });
       set({ problem: undefined });
       return state.prompt.submit(state.field.value, {
         onDone: () => app.pop(screen),
@@ -119,9 +125,17 @@ export const PROMPT_KEYS = screenKeys(PROMPT_SCREEN, DIALOG.keys, [
     help: DIALOG.cancel,
     hint: () => DIALOG.cancel,
     essential: true,
-    run: ({ app }) => cancelDialog(app),
+    run: ({ app, state }) => cancelDraft(app, state.field.value.trim() !== (state.prompt.value ?? '').trim()),
   },
 ]);
+
+/** Closes the top dialog, but asks first if that would lose what was typed. */
+export function cancelDraft(app: App, changed: boolean): void {
+  app.state.saving?.abort();
+  const yes = { label: FORM.discard, run: () => cancelDialog(app) };
+  if (changed) openConfirm(app, { title: FORM.discardTitle, paragraphs: [FORM.unsaved], yes, no: FORM.keepEditing });
+  else app.pop();
+}
 
 /** Closes the top dialog, and gives up a save that is still waiting for the database. */
 export function cancelDialog(app: App): void {

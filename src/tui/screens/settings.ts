@@ -6,7 +6,14 @@ import { BOX_MARGIN, box } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from '../i18n/keys.ts';
-import { SETTING_LABELS, SETTING_NOTES, SETTINGS_FILE, SETTINGS_MENU, VALUE_LABELS } from '../i18n/settings.ts';
+import {
+  CHOSEN_NOTES,
+  SETTING_LABELS,
+  SETTING_NOTES,
+  SETTINGS_FILE,
+  SETTINGS_MENU,
+  VALUE_LABELS,
+} from '../i18n/settings.ts';
 import { globalKeys, screenKeys } from '../keys/binding.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
@@ -72,12 +79,14 @@ function menuLines({ name: selected, fault }: MenuState, width: number, context:
   const room = context.height - BOX_MARGIN.height - rows.length - 1;
   const paragraph = (words: Phrase, role: 'muted' | 'danger', most = room): Line[] =>
     wrap([text(safeLine(say(words)), role)], width, most, symbols.ellipsis);
+  const noteOf = (name: SettingName): Phrase =>
+    (shared.settings[name] !== 'auto' && CHOSEN_NOTES[name]) || SETTING_NOTES[name];
   const noteHeight = Math.max(...SETTING_NAMES.map((name) => paragraph(SETTING_NOTES[name], 'muted').length));
   const notes = fault
     ? [...paragraph(fault, 'danger'), ...paragraph(SETTINGS_FILE.leftAlone, 'muted')]
     : [
         // As tall as the tallest, so that the menu keeps still while the selection moves.
-        ...fitHeight(paragraph(SETTING_NOTES[selected], 'muted'), noteHeight),
+        ...fitHeight(paragraph(noteOf(selected), 'muted'), noteHeight),
         ...(shared.settingsFile ? paragraph(SETTINGS_FILE.keptFor(shared.settingsFile.profile), 'muted') : []),
       ];
   return room > 0 ? [...rows, [], ...notes.slice(0, room)] : rows;

@@ -114,8 +114,12 @@ export function emphasisOf(card: Card, selected: boolean, { now, shared }: ViewC
 }
 
 /** A line of exactly `width`, whose first cell repeats the highlight as a symbol for those who see no colour. */
-export function marked(line: Line, emphasis: Emphasis, width: number, { symbols }: Look): Line {
+export function marked(line: Line, emphasis: Emphasis, width: number, { symbols }: Look, row = 0): Line {
   if (!emphasis) return fit([gap(1), ...line], width, symbols.ellipsis);
-  const mark = text(symbols[emphasis], emphasis === 'selected' ? 'accent' : 'warning');
+  // The selection is a bar down the whole card; a change is one dot.
+  const mark =
+    emphasis === 'changed' && row > 0
+      ? gap(1)
+      : text(symbols[emphasis], emphasis === 'selected' ? 'accent' : 'warning');
   return styled(fit([mark, ...line], width, symbols.ellipsis), { fill: emphasis });
 }

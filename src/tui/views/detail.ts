@@ -31,8 +31,12 @@ function prose(detail: TaskDetail, field: 'content' | 'result', width: number, l
   const source = detail.card[field];
   return once(detail, field, width, look, () => [
     ...markdown(source.slice(0, LONGEST_TEXT), width, look.symbols),
-    ...(source.length > LONGEST_TEXT ? restInShell(`t2a task show ${detail.card.id}`, width, look) : []),
+    ...restOf(detail, source, width, look),
   ]);
+}
+
+function restOf({ card }: TaskDetail, source: string, width: number, look: Look): Line[] {
+  return source.length > LONGEST_TEXT ? restInShell(`t2a task show ${card.id}`, width, look) : [];
 }
 
 function restInShell(command: string, width: number, { say }: Look): Line[] {
@@ -46,7 +50,9 @@ function outcomes(detail: TaskDetail, width: number, look: Look): Section[] {
   const plain = (field: 'blocked_reason' | 'last_error', role: Role): Line[] =>
     once(detail, field, width, look, () => {
       const words = safeText(detail.card[field].slice(0, LONGEST_TEXT)).trim();
-      return words ? paragraph([text(words, role)], width) : [];
+      return words
+        ? [...paragraph([text(words, role)], width), ...restOf(detail, detail.card[field], width, look)]
+        : [];
     });
   return [
     [DETAIL.question, plain('blocked_reason', 'warning')],

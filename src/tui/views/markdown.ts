@@ -1,4 +1,4 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { fit, gap, hang, join, type Line, type Span, type Style, styled, text, widthOf } from '../draw/line.ts';
 import { safeText } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
@@ -9,6 +9,9 @@ const NARROWEST = 8;
 
 /** Markdown as readable lines no wider than `width`. Line breaks are kept, as people type them in tasks. */
 export function markdown(source: string, width: number, symbols: Symbols): Line[] {
+  if (!source) return [];
+  // Loaded on first use, since the board's first frame shows no Markdown.
+  const { Lexer } = require('marked') as typeof import('marked');
   const safe = safeText(source);
   try {
     return blocks(Lexer.lex(safe, { gfm: true }), width, symbols);

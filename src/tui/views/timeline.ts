@@ -1,6 +1,7 @@
 import { calendarDay, clockTime, describeEvent, type TaskDetail, type TrackKind, trackText } from '../../core/index.ts';
 import { cells, clip, fit, gap, hang, type Line, type Span, text } from '../draw/line.ts';
 import { safeLine, safeText } from '../draw/safe-text.ts';
+import { DETAIL } from '../i18n/cards.ts';
 import type { Look } from '../state.ts';
 import type { Role } from '../theme.ts';
 import { paragraph } from './markdown.ts';
@@ -26,6 +27,9 @@ interface Entry {
   words: Span;
 }
 
+/** An event's words follow a name elsewhere; here they stand among log lines, which start with a capital. */
+const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+
 /** The log and the history together, oldest first. */
 function entriesOf({ tracks, history }: TaskDetail, { say }: Look): Entry[] {
   const entry = (time: number, actor: string, words: string, role: Role | undefined): Entry => ({
@@ -34,7 +38,7 @@ function entriesOf({ tracks, history }: TaskDetail, { say }: Look): Entry[] {
     words: text(words, { role }),
   });
   return [
-    ...history.map((event) => entry(event.ts, event.actor, say(describeEvent(event)), 'muted')),
+    ...history.map((event) => entry(event.ts, event.actor, capitalised(say(describeEvent(event))), 'muted')),
     ...tracks.map((track) => entry(track.created_at, track.actor, say(trackText(track)), TRACK_ROLES[track.kind])),
   ].sort((a, b) => a.time - b.time);
 }
@@ -68,7 +72,8 @@ export function fullTimeline(detail: TaskDetail, width: number, look: Look): Lin
     const day = calendarDay(time);
     const heading = day === calendarDay(entries[index - 1]?.time ?? look.now) ? [] : [[text(day, 'muted')]];
     const start = starts[index] ?? [];
-    const cut = words.text.length > LONGEST_ENTRY ? look.symbols.ellipsis : '';
+    const rest = look.say(DETAIL.restInShell(`t2a task logs ${detail.card.id}`));
+    const cut = words.text.length > LONGEST_ENTRY ? `${look.symbols.ellipsis}\n${rest}` : '';
     const body = [{ ...words, text: safeText(words.text.slice(0, LONGEST_ENTRY)).trim() + cut }];
     const room = width - start.reduce((sum, span) => sum + cells(span.text), 0);
     if (room >= NARROWEST_TEXT) return [...heading, ...hang(start, paragraph(body, room))];

@@ -21,6 +21,9 @@ const NARROWEST = { doing: 22, other: 15 };
 /** Once the view has to scroll anyway, columns may as well be comfortable. */
 const COMFORTABLE = 24;
 const WIDEST = 60;
+/** Live claims and what needs a person come before comfort, except on a phone. */
+const URGENT: readonly Status[] = ['doing', 'blocked', 'review'];
+const ROOM_FOR_URGENT = 60;
 
 /** Below this, a task opens on its own screen instead. */
 export const hasRoomForPane = ({ width }: ViewContext): boolean => width >= 72;
@@ -38,13 +41,21 @@ export function planColumns(state: BoardState, context: ViewContext): ColumnsPla
     statuses.reduce((used, status) => used + each(status), 0);
 
   const scrolls = sum(STATUSES, tight) > width;
-  const least = (status: Status): number =>
-    scrolls && hasCards(status) ? Math.min(width, COMFORTABLE) : tight(status);
-  const fits = (from: number, to: number): boolean => sum(STATUSES.slice(from, to), least) <= width;
   const selected = STATUSES.indexOf(state.selection?.status ?? 'idea');
-  let first = Math.min(state.firstColumn, selected);
-  while (first < selected && !fits(first, selected + 1)) first++;
-  let end = selected + 1;
+  const urgent = width >= ROOM_FOR_URGENT ? URGENT.filter(hasCards) : [];
+  const [from, to] = mustShow(selected, urgent, (statuses) => sum(statuses, tight) <= width);
+  const atLeast =
+    (roomy: number) =>
+    (status: Status): number =>
+      hasCards(status) ? Math.min(width, Math.max(roomy, tight(status))) : tight(status);
+  let roomy = scrolls ? COMFORTABLE : 0;
+  while (roomy > 0 && sum(STATUSES.slice(from, to), atLeast(roomy)) > width) roomy--;
+  const least = atLeast(roomy);
+  const fits = (start: number, stop: number): boolean => sum(STATUSES.slice(start, stop), least) <= width;
+  const isBare = (index: number): boolean => scrolls && !hasCards(STATUSES[index] ?? 'idea');
+  let first = Math.min(state.firstColumn, from);
+  while (first < from && (isBare(first) || !fits(first, to))) first++;
+  let end = to;
   while (end < STATUSES.length && fits(first, end + 1)) end++;
   while (first > 0 && end === STATUSES.length && fits(first - 1, end)) first--;
 
@@ -56,4 +67,14 @@ export function planColumns(state: BoardState, context: ViewContext): ColumnsPla
   }
   const [before, after] = [STATUSES.slice(0, first), STATUSES.slice(end)];
   return { columns, before, after, width, height: context.height - (scrolls ? 1 : 0), paneWidth };
+}
+
+/** The range of columns that holds the selected one, and as many of the urgent ones as fit beside it. */
+function mustShow(selected: number, urgent: Status[], fit: (statuses: Status[]) => boolean): [number, number] {
+  let range: [number, number] = [selected, selected + 1];
+  for (const index of urgent.map((status) => STATUSES.indexOf(status))) {
+    const wider: [number, number] = [Math.min(range[0], index), Math.max(range[1], index + 1)];
+    if (fit(STATUSES.slice(...wider))) range = wider;
+  }
+  return range;
 }

@@ -14,10 +14,12 @@ import { type BoardState, type Lane, laneOf } from './state.ts';
 
 export const HEADING_LINES = 2;
 
+/** One cell goes to the mark, and in all but the narrowest columns one or two to air after the text. */
+const textWidth = (columnWidth: number): number => columnWidth - (columnWidth >= 26 ? 3 : columnWidth >= 16 ? 2 : 1);
+
 export function cardLines(card: Card, selected: boolean, columnWidth: number, context: ViewContext): Line[] {
   const { ellipsis } = context.symbols;
-  // One cell for the mark, and in all but the narrowest columns one of air after the text.
-  const width = columnWidth - (columnWidth > 22 ? 2 : 1);
+  const width = textWidth(columnWidth);
   const standing = standingOf(card, context);
   return [
     ...wrap([text(`#${card.id} `, 'muted'), ...titleOf(card, context, selected)], width, 2, ellipsis),
@@ -37,7 +39,7 @@ function column(lane: Lane, width: number, height: number, state: BoardState, co
   const up = above
     ? [text(` ${symbols.up} ${countLabel(above)}`, { role: 'muted', target: { kind: 'more', status, direction: -1 } })]
     : [];
-  const stroke = (active ? symbols.heavyRule : symbols.rule).repeat(Math.max(0, width - 1 - widthOf(up)));
+  const stroke = (active ? symbols.heavyRule : symbols.rule).repeat(Math.max(0, textWidth(width) - widthOf(up)));
   const lines: Line[] = [heading, [gap(1), text(stroke, active ? status : 'border'), ...up]];
 
   for (const card of lane.cards) {
@@ -45,7 +47,7 @@ function column(lane: Lane, width: number, height: number, state: BoardState, co
     const target = { kind: 'card', id: card.id, status } as const;
     const emphasis = emphasisOf(card, selected, context);
     const drawn = cardLines(card, selected, width, context);
-    lines.push(...drawn.map((line) => styled(marked(line, emphasis, width, context), { target })), []);
+    lines.push(...drawn.map((line, row) => styled(marked(line, emphasis, width, context, row), { target })), []);
   }
   if (total && state.folded.includes(status)) {
     lines.push(marked([text(say(LANE.folded), 'muted')], active ? 'selected' : undefined, width, context));

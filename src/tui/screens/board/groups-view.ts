@@ -83,7 +83,7 @@ export function cardRows(
   const lines = [
     [...fit([text(`#${id}`, 'muted')], idWidth), ...fit(first, width), ...end],
     ...rest.map((line) => [gap(idWidth), ...line]),
-  ].map((line) => marked(line, emphasisOf(card, selected, context), rowWidth(context), context));
+  ].map((line, row) => marked(line, emphasisOf(card, selected, context), rowWidth(context), context, row));
   const indent = isCompact(context) ? 1 : idWidth;
   const edge = selected ? text(symbols.selected, 'accent') : gap(1);
   const opened = detail ? shortDetail(detail, rowWidth(context) - indent - 2, context) : [];

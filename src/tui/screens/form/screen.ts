@@ -4,11 +4,9 @@ import type { App } from '../../app.ts';
 import { editField } from '../../fields/edit.ts';
 import { scrolledToCaret } from '../../fields/view.ts';
 import { DIALOG } from '../../i18n/dialogs.ts';
-import { FORM } from '../../i18n/form.ts';
 import { screenKeys } from '../../keys/binding.ts';
 import type { ScreenContext, ScreenKind } from '../../screen.ts';
-import { openConfirm } from '../confirm.ts';
-import { cancelDialog } from '../prompt.ts';
+import { cancelDraft } from '../prompt.ts';
 import { saveForm } from './save.ts';
 import { differences, draftOf, type FormState, fieldsOf, isText, STARTING_STATUSES, valuesOf } from './state.ts';
 import { formView, layOut } from './view.ts';
@@ -36,12 +34,7 @@ function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void
 }
 
 function cancel({ app, state }: FormContext): void {
-  app.state.saving?.abort();
-  if (!Object.keys(differences(valuesOf(state), state.base)).length) app.pop();
-  else {
-    const yes = { label: FORM.discard, run: () => cancelDialog(app) };
-    openConfirm(app, { title: FORM.discardTitle, paragraphs: [FORM.unsaved], yes, no: FORM.keepEditing });
-  }
+  cancelDraft(app, Object.keys(differences(valuesOf(state), state.base)).length > 0);
 }
 
 const FORM_SCREEN: ScreenKind<FormState> = {

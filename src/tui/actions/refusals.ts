@@ -1,0 +1,26 @@
+/** The core's refusals name commands; on the board, the next step is a key. */
+import { type Dep, type Phrase, type Status, T2aError, type Task, type Verb } from '../../core/index.ts';
+import { CANNOT } from '../i18n/actions.ts';
+
+interface Attempt {
+  verb: Verb;
+  task: Task;
+}
+
+function reworded({ code, details }: T2aError, attempt: Attempt | undefined): Phrase | undefined {
+  if (code === 'DEP_NOT_READY' && attempt) {
+    const pending = (details?.pending as Dep[] | undefined)?.map(({ id }) => id);
+    return CANNOT.waiting(attempt.task.id, pending?.length ? pending : attempt.task.waiting_on);
+  }
+  const status = code === 'INVALID_STATUS' && (details?.status as Status | undefined);
+  if (!status) return undefined;
+  if (!attempt) return CANNOT.nowIn(status);
+  const { verb, task } = attempt;
+  if (verb === 'approve' || verb === 'reject') return CANNOT.notInReview(task.id, status);
+  return verb === 'release' ? CANNOT.notHeld(task.id) : CANNOT.moveFirst(task.id, status);
+}
+
+export function inBoardWords(error: T2aError, attempt: Attempt | undefined): T2aError {
+  const message = reworded(error, attempt);
+  return message ? new T2aError(error.code, { message }, error.details) : error;
+}
