@@ -1,0 +1,13 @@
+import { createRequire } from 'node:module';
+import { expect, test } from 'vitest';
+import { actingOn } from './acting.ts';
+
+test('the Markdown lexer is loaded only when a task is opened', () => {
+  const required = createRequire(import.meta.url);
+  const loaded = () => required.resolve('marked') in required.cache;
+  const ui = actingOn(7);
+  expect(loaded()).toBe(false);
+  ui.press('f');
+  expect(loaded()).toBe(true);
+  expect(ui.screen()).toContain('Rotate the token on every use');
+});
