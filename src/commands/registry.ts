@@ -1,18 +1,21 @@
 /** Every command, by its path. Only the one that is run gets loaded. */
 import type { CommandType } from './command.ts';
+import type { RemoteUse } from './remote/target.ts';
 
 export interface Entry {
   path: string;
   /** Other spellings of the path's last word. */
   aliases?: string[];
+  /** How it differs under `--remote` from simply running on the other machine. */
+  remote?: RemoteUse;
   load: () => Promise<{ default: CommandType }>;
 }
 
 export const GROUP_ALIASES: Record<string, string[]> = { 'task dep': ['deps'] };
 
 export const COMMANDS: readonly Entry[] = [
-  { path: 'board', load: () => import('./board.ts') },
-  { path: 'demo', load: () => import('./demo.ts') },
+  { path: 'board', remote: { caller: 'person', fullScreen: true }, load: () => import('./board.ts') },
+  { path: 'demo', remote: { runs: 'here' }, load: () => import('./demo.ts') },
   { path: 'status', load: () => import('./status.ts') },
   { path: 'graph', load: () => import('./graph.ts') },
   { path: 'stats', load: () => import('./stats.ts') },
@@ -27,6 +30,7 @@ export const COMMANDS: readonly Entry[] = [
   { path: 'task restore', load: () => import('./task/restore.ts') },
   { path: 'task why', load: () => import('./task/why.ts') },
   { path: 'task wait', load: () => import('./task/wait.ts') },
+  { path: 'task diff', load: () => import('./task/diff.ts') },
   { path: 'task ready', load: () => import('./task/ready.ts') },
   { path: 'task next', aliases: ['pull'], load: () => import('./task/next.ts') },
   { path: 'task claim', aliases: ['start', 'begin', 'take'], load: () => import('./task/claim.ts') },
@@ -53,9 +57,11 @@ export const COMMANDS: readonly Entry[] = [
   { path: 'project use', load: () => import('./project/use.ts') },
   { path: 'project remove', aliases: ['rm', 'delete'], load: () => import('./project/remove.ts') },
   { path: 'events', aliases: ['activity', 'log'], load: () => import('./events.ts') },
-  { path: 'report', load: () => import('./report.ts') },
-  { path: 'agent', aliases: ['guide'], load: () => import('./agent.ts') },
-  { path: 'mcp', load: () => import('./mcp.ts') },
+  { path: 'report', remote: { download: '--out' }, load: () => import('./report.ts') },
+  { path: 'init', load: () => import('./init.ts') },
+  { path: 'setup', load: () => import('./setup.ts') },
+  { path: 'agent', aliases: ['guide'], remote: { runs: 'here' }, load: () => import('./agent.ts') },
+  { path: 'mcp', remote: { caller: 'window', hereWith: '--print-config' }, load: () => import('./mcp.ts') },
   { path: 'config', load: () => import('./config.ts') },
   { path: 'config path', load: () => import('./config/path.ts') },
   { path: 'config set', load: () => import('./config/set.ts') },
@@ -63,5 +69,5 @@ export const COMMANDS: readonly Entry[] = [
   { path: 'db path', load: () => import('./db/path.ts') },
   { path: 'db backup', load: () => import('./db/backup.ts') },
   { path: 'doctor', load: () => import('./doctor.ts') },
-  { path: 'help', load: () => import('./help.ts') },
+  { path: 'help', remote: { runs: 'here' }, load: () => import('./help.ts') },
 ];

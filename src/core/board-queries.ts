@@ -9,6 +9,7 @@ import { type ProjectSummary, readProjects } from './board/projects.ts';
 import { countByStatus } from './counts.ts';
 import type { Sql } from './db/sql.ts';
 import type { Event, Status } from './model.ts';
+import { type RunOutput, runOutputOf } from './run-evidence.ts';
 import { getProject, type Scope } from './scope.ts';
 import type { Phrase } from './text/phrase.ts';
 import { type Deed, whyNotUndo } from './undo.ts';
@@ -153,6 +154,11 @@ export class BoardQueries {
   /** Undefined if the task is gone. */
   graph(id: number): NearbyGraph | undefined {
     return this.anyCard(id) && this.#kept(`graph ${id}`, () => nearbyGraph(this.#db, id));
+  }
+
+  /** Where the output of a task's latest run is. */
+  runOutput(id: number): RunOutput | undefined {
+    return this.#kept(`output ${id}`, () => runOutputOf(this.#db, id));
   }
 
   projects(): ProjectSummary[] {

@@ -30,6 +30,7 @@ export * from './model.ts';
 export { type MoveInput, moveTask } from './moves.ts';
 export { doneTask, type Finished, failTask, releaseTask, submitTask } from './outcomes.ts';
 export { goalsOf, type OutlineRow, outline } from './outline.ts';
+export { checkOutputFile, saveOutputFile } from './output-file.ts';
 export { type Overview, overview } from './overview.ts';
 export type { Paging } from './paging.ts';
 export { isRecord } from './plan-items.ts';
@@ -48,6 +49,7 @@ export { listReady } from './readiness.ts';
 export { backUp } from './recovery.ts';
 export { buildReport, type ReportInput, saveReport } from './report.ts';
 export { approveTask, blockTask, rejectTask, unblockTask } from './review.ts';
+export { diffOfRun, outputEnd } from './run-evidence.ts';
 export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './run-rows.ts';
 export * from './runs.ts';
 export { openSession, pause, retryWhileBusy, type Session } from './session.ts';
@@ -77,8 +79,11 @@ export {
   verbForMove,
   whyNot,
 } from './workflow.ts';
-export { aliased, identifyCaller, personName } from './workspace/caller.ts';
+export { aliased, HOST_VARIABLES, identifyCaller, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
 export { type Chosen, commandLanguage, type Environment, localeLanguage, variable } from './workspace/environment.ts';
-export { readSettings, replaceFile, writeSettings } from './workspace/settings-file.ts';
+export { initRepository } from './workspace/init.ts';
+export { findCheckout } from './workspace/project-file.ts';
+export { applyEdits, changesOf, type FileChange, plannedEdit } from './workspace/repository-file.ts';
+export { brokenSettings, readSettings, replaceFile, writeSettings } from './workspace/settings-file.ts';
 export { absolutePath, openWorkspace, type Workspace } from './workspace/workspace.ts';

@@ -10,6 +10,7 @@ import { FORM_KEYS } from './screens/form/screen.ts';
 import { GRAPH_KEYS } from './screens/graph.ts';
 import { HELP_KEYS } from './screens/help.ts';
 import { NEEDS_KEYS } from './screens/needs.ts';
+import { EVIDENCE_KEYS, PAGER_KEYS } from './screens/pager/screen.ts';
 import { PICKER_KEYS } from './screens/picker.ts';
 import { PROJECTS_KEYS } from './screens/projects.ts';
 import { PROMPT_KEYS } from './screens/prompt.ts';
@@ -21,6 +22,7 @@ export const KEYMAP: readonly KeyGroup[] = [
   // One screen's own
   BOARD_KEYS,
   TASK_SCREEN_KEYS,
+  PAGER_KEYS,
   NEEDS_KEYS,
   ACTIVITY_KEYS,
   GRAPH_KEYS,
@@ -34,6 +36,7 @@ export const KEYMAP: readonly KeyGroup[] = [
   CONFIRM_KEYS,
   // On the selected task
   STEERING_KEYS,
+  EVIDENCE_KEYS,
   CREATING_KEYS,
   EDITING_KEYS,
   READ_KEYS,

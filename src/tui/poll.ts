@@ -19,7 +19,8 @@ export function poll(app: App): () => void {
   const look = (): void => {
     const { state } = app;
     const tick = (time: number): number => Math.floor(time / tickMs(state));
-    if (tick(app.session.clock()) !== tick(state.now) || (!state.trouble && app.isBehind())) app.refresh();
+    const live = app.top.kind.isLive?.(app.top.state);
+    if (live || tick(app.session.clock()) !== tick(state.now) || (!state.trouble && app.isBehind())) app.refresh();
     // A filter's search goes on as soon as the keys have had their turn.
     clearImmediate(hurry);
     if (app.state.overview?.filtered?.searching && !app.state.trouble) hurry = setImmediate(look);

@@ -32,6 +32,8 @@ export interface ScreenKind<S> {
   /** Brings the state up to date after every input, resize and change to the database. Reads only what will show. */
   load?(state: S, queries: BoardQueries, context: ViewContext): S;
   view(state: S, context: ViewContext): Picture;
+  /** Whether it shows something that changes with no write to the database, and so is loaded at every poll. */
+  isLive?(state: S): boolean;
   /** Having this turns on the keys that act on a task. */
   selectedTask?(state: S): Card | undefined;
   /** For a screen that lists the actions of tasks other than the selected one. */

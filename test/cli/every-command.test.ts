@@ -5,6 +5,7 @@ import { COMMANDS } from '../../src/commands/registry.ts';
 import { addProject, addTask, claimTask, removeTask } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
+import { recordRun } from '../support/evidence.ts';
 
 /** A line that succeeds on the board below, for every command that answers with one document. */
 const WORKING_LINES = {
@@ -37,6 +38,7 @@ const WORKING_LINES = {
   'task restore': '6',
   'task wait': '1 --status todo',
   'task why': '2',
+  'task diff': '7',
   'project set': 'shop --review on',
   status: '',
   graph: '2',
@@ -51,6 +53,8 @@ const WORKING_LINES = {
   'project remove': 'shop --yes',
   events: '',
   report: '',
+  init: '',
+  setup: 'claude',
   agent: '',
   config: '',
   'config path': '',
@@ -74,6 +78,7 @@ function seeded() {
   addTask(session, { title: 'four', status: 'review' });
   addTask(session, { title: 'five', status: 'blocked' });
   removeTask(session, { id: addTask(session, { title: 'six' }).id, confirmed: true });
+  recordRun(board, { branch: 't2a/7', output: 'said\n', diff: '+added\n' });
   return testCli(board.home);
 }
 

@@ -8,13 +8,13 @@ const OVERVIEW: [purpose: string, commands: string[]][] = [
   ['Watch', ['board', 'demo', 'status', 'graph', 'stats', 'events', 'report']],
   ['Plan', ['task add|list|show|search|update|move|assign|remove|restore', 'task dep add|rm|list']],
   ['Work', ['task next|claim|ready|heartbeat|log|logs|check|uncheck', 'task done|submit|fail|block|release|wait']],
-  ['Steer', ['task approve|reject|unblock|why']],
-  ['Connect agents', ['agent', 'mcp']],
+  ['Steer', ['task approve|reject|unblock|why|diff']],
+  ['Connect agents', ['init', 'setup', 'agent', 'mcp']],
   ['Organise', ['project list|add|use|set|rename|remove']],
   ['Maintain', ['doctor', 'config path|set|alias', 'db path|backup']],
 ];
 
-const EVERYWHERE = 'Everywhere: --json  --project <name>  --agent <name>  --db <file>';
+const EVERYWHERE = 'Everywhere: --json --project <name> --agent <name> --db <file> --remote <host>';
 
 /** Help is prose, so it is wrapped even for a pipe. */
 const forHelp = (screen: Screen): Screen => ({ ...screen, width: Math.min(screen.width ?? 100, 100) });

@@ -66,3 +66,18 @@ export function branchInUse(id: number, branch: string, folder: string): Phrase 
     `${branch} 已在 ${folder} 检出。是否已用完？请在该目录切换到其他分支`,
   );
 }
+
+export function noBranch(id: number): Wording {
+  return wording(
+    phrase(`#${id} has no branch, so it has no diff.`, `#${id} 没有分支，因此没有改动可看。`),
+    phrase(
+      'A task gets a branch when `t2a run --worktree` takes it.',
+      '任务由 `t2a run --worktree` 领取后才会有分支。',
+    ),
+  );
+}
+
+export function noChanges(branch: string): Phrase {
+  const name = plainLine(branch);
+  return phrase(`${name} has no committed changes of its own.`, `${name} 还没有提交自己的改动。`);
+}

@@ -5,6 +5,7 @@ import { selectTasks } from '../db/rows.ts';
 import type { Sql } from '../db/sql.ts';
 import { selectEvents } from '../events.ts';
 import type { Dep, Event, Task, Track } from '../model.ts';
+import { evidenceKinds } from '../run-evidence.ts';
 import { orderOf, type Place } from './places.ts';
 
 export interface Card extends Task {
@@ -15,6 +16,8 @@ export interface Card extends Task {
   checklist: { done: number; total: number } | undefined;
   /** When anything but a heartbeat last happened to it. */
   changed_at: number;
+  /** What a runner has left to read. */
+  evidence: { output: boolean; diff: boolean };
 }
 
 export interface TaskDetail {
@@ -49,6 +52,7 @@ export function readCard(db: Sql, id: number, projectName: (id: number) => strin
     lease_ms: task.claim_id === null ? null : (latestClaim(db, id)?.lease_ms ?? null),
     checklist: checklistProgress(task.content),
     changed_at: changed ?? task.moved_at,
+    evidence: evidenceKinds(db, id),
   });
 }
 

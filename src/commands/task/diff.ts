@@ -1,0 +1,32 @@
+import { Option, type Usage } from 'clipanion';
+import { diffOfRun, latestRun, plainText, T2aError } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import type { Screen } from '../output/screen.ts';
+import { noBranch, noChanges } from '../text/worktree.ts';
+
+const MOST_DIFF = 16 * 2 ** 20;
+
+function patchText({ paint }: Screen, patch: string): string {
+  const colours: Record<string, (line: string) => string> = { '+': paint.green, '-': paint.red, '@': paint.cyan };
+  // A lone carriage return must not start a line, which could pass for an added or removed one.
+  return plainText(patch.replaceAll('\r', ''))
+    .replace(/\n$/, '')
+    .replace(/^(?:diff --git |[-+@]).*/gm, (line) => (colours[line.charAt(0)] ?? paint.bold)(line));
+}
+
+export default class TaskDiffCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: "Show the changes on a task's branch, without its prerequisites'",
+    examples: [['Review what `run --worktree` committed', 't2a task diff 1']],
+  };
+
+  id = Option.String({ name: 'id' });
+
+  protected async respond(): Promise<Reply> {
+    const { task, run } = latestRun(this.session, { id: this.id, withBranch: true });
+    if (!run) throw new T2aError('NOT_FOUND', noBranch(task.id));
+    const text = await diffOfRun(run, MOST_DIFF);
+    return { data: { text }, text: (screen) => (text ? patchText(screen, text) : screen.say(noChanges(run.branch))) };
+  }
+}

@@ -1,0 +1,42 @@
+/** What a reviewer reads. The original is read where it is on this machine, and otherwise the copy in the database. */
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import type { Sql } from './db/sql.ts';
+import { branchDiff } from './git.ts';
+import { EVIDENCE_LIMITS, type Run } from './run-rows.ts';
+
+/** Whether a runner has run a task, and whether in a worktree. */
+export function evidenceKinds(db: Sql, taskId: number): { output: boolean; diff: boolean } {
+  const branched = db.value<number | null>("SELECT max(branch <> '') FROM runs WHERE task_id = ?", taskId) ?? null;
+  return { output: branched !== null, diff: branched === 1 };
+}
+
+export function runOutputOf(db: Sql, taskId: number): RunOutput | undefined {
+  const sql = 'SELECT output_path, output, claim_id FROM runs WHERE task_id = ? ORDER BY id DESC LIMIT 1';
+  return db.get<RunOutput>(sql, taskId);
+}
+
+export type RunOutput = Pick<Run, 'output_path' | 'output' | 'claim_id'>;
+
+export async function diffOfRun(run: Run, most: number): Promise<string> {
+  // Git may be missing here, or the branch merged and deleted.
+  const live = run.repository ? await branchDiff(run.repository, run, most).catch(() => undefined) : undefined;
+  return live ?? run.diff;
+}
+
+/** At most the last `most` bytes. `earlier` says that there was more before them. */
+export function outputEnd(run: RunOutput, most: number): { text: string; earlier: boolean } {
+  let file: number | undefined;
+  try {
+    const { size } = statSync(run.output_path);
+    if (size === 0) return { text: run.output, earlier: false };
+    file = openSync(run.output_path, 'r');
+    const bytes = Buffer.alloc(Math.min(size, most));
+    const text = bytes.toString('utf8', 0, readSync(file, bytes, 0, bytes.length, size - bytes.length));
+    if (size <= most) return { text, earlier: false };
+    return { text: text.replace(/^(?:[^\n]{0,2000}\n|\ufffd+)/, ''), earlier: true };
+  } catch {
+    return { text: run.output, earlier: run.output.length >= EVIDENCE_LIMITS.output };
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}

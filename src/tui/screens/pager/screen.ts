@@ -1,0 +1,117 @@
+/** A task's output or diff on the whole screen. Output is followed for as long as its end shows. */
+import { type BoardQueries, type Card, diffOfRun, latestRun, outputEnd } from '../../../core/index.ts';
+import type { App } from '../../app.ts';
+import { gap, type Line, spread, text } from '../../draw/line.ts';
+import { clampScroll } from '../../draw/picture.ts';
+import { safeLine } from '../../draw/safe-text.ts';
+import { KEY_GROUPS } from '../../i18n/keys.ts';
+import { PAGER } from '../../i18n/pager.ts';
+import { screenKeys, taskKeys } from '../../keys/binding.ts';
+import { scrolling } from '../../keys/scrolling.ts';
+import { scrollByWheel } from '../../mouse/gestures.ts';
+import type { ScreenKind, ViewContext } from '../../screen.ts';
+import { diffRows, outputRows, type Row } from './rows.ts';
+
+interface PagerState {
+  subject: 'output' | 'diff';
+  card: Card;
+  content: string;
+  /** `content`, broken to `width`. */
+  rows: readonly Row[];
+  width: number;
+  scroll: number;
+  /** The scroll at which the last row shows. */
+  end: number;
+  running: boolean;
+}
+
+const MOST_OUTPUT = 256 * 1024;
+const MOST_DIFF = 1024 * 1024;
+const HEADING_ROWS = 1;
+
+const isAtEnd = ({ subject, scroll, end }: PagerState): boolean => subject === 'output' && scroll >= end;
+
+function openPager(app: App, subject: PagerState['subject'], card: Card, content = ''): void {
+  const { stack } = app.state;
+  // Output and diff replace each other, so one step back always leaves the pager.
+  app.update({ stack: stack.filter(({ kind }) => kind !== PAGER_SCREEN) });
+  app.push(PAGER_SCREEN, { subject, card, content, rows: [], width: 0, scroll: 0, end: 0, running: false });
+}
+
+function latestOutput(id: number, queries: BoardQueries, { say }: ViewContext): string {
+  const run = queries.runOutput(id);
+  if (!run) return '';
+  const { text: output, earlier } = outputEnd(run, MOST_OUTPUT);
+  return earlier ? `[${say(PAGER.earlier(id))}]\n${output}` : output;
+}
+
+function heading(state: PagerState, { say, symbols, width, height }: ViewContext): Line {
+  const { subject, card, rows, scroll, running } = state;
+  const title = [
+    text(` ${say(PAGER[subject])} `, { role: 'accent', bold: true }),
+    text(`#${card.id} `, 'muted'),
+    text(safeLine(card.title), { bold: true }),
+  ];
+  const room = height - HEADING_ROWS;
+  const place = rows.length > room ? `${Math.floor((100 * (scroll + room)) / rows.length)}% ` : '';
+  const status =
+    running && isAtEnd(state)
+      ? text(`${symbols.live} ${say(PAGER.following)} `, 'agent')
+      : text(running ? `${say(PAGER.paused)} ${place}` : place, 'muted');
+  return spread(title, [status], width, symbols.ellipsis);
+}
+
+export const PAGER_SCREEN: ScreenKind<PagerState> = {
+  load(state, queries, context) {
+    const { subject } = state;
+    const card = queries.anyCard(state.card.id) ?? state.card;
+    // Scrolled back, the text holds still.
+    const following = isAtEnd(state);
+    const content = following ? latestOutput(card.id, queries, context) : state.content;
+    const width = context.width - 2;
+    const unchanged = content === state.content && width === state.width;
+    const rows = unchanged ? state.rows : (subject === 'diff' ? diffRows : outputRows)(content, width);
+    const room = context.height - HEADING_ROWS;
+    const end = Math.max(0, rows.length - room);
+    const scroll = following ? end : clampScroll(state.scroll, rows.length, room);
+    const running = subject === 'output' && card.claim_id === queries.runOutput(card.id)?.claim_id;
+    return { subject, card, content, rows, width, scroll, end, running };
+  },
+  view(state, context) {
+    const shown = state.rows.slice(state.scroll, state.scroll + context.height - HEADING_ROWS);
+    const nothing = text(context.say(state.subject === 'diff' ? PAGER.emptyDiff : PAGER.emptyOutput), 'muted');
+    const spans = shown.length ? shown.map((row) => text(row.text, row.style)) : [nothing];
+    return { lines: [heading(state, context), ...spans.map((span) => [gap(1), span])] };
+  },
+  isLive: (state) => state.running && isAtEnd(state),
+  onMouse: (input, _target, context) => scrollByWheel(input, context),
+  selectedTask: (state) => state.card,
+};
+
+export const PAGER_KEYS = screenKeys(PAGER_SCREEN, PAGER.title, scrolling<PagerState>());
+
+const isShowing = ({ top }: App, subject: PagerState['subject']): boolean =>
+  top.kind === PAGER_SCREEN && (top.state as PagerState).subject === subject;
+
+export const EVIDENCE_KEYS = taskKeys(KEY_GROUPS.task, [
+  {
+    keys: ['O'],
+    help: PAGER.outputHelp,
+    hint: ({ app }) => (isShowing(app, 'output') ? undefined : PAGER.outputHint),
+    disabled: ({ task }) => (task.evidence.output ? undefined : PAGER.noOutput),
+    run: ({ app, task }) => openPager(app, 'output', task),
+  },
+  {
+    keys: ['V'],
+    help: PAGER.diffHelp,
+    hint: ({ app }) => (isShowing(app, 'diff') ? undefined : PAGER.diffHint),
+    disabled: ({ task }) => (task.evidence.diff ? undefined : PAGER.noDiff),
+    async run({ app, task }) {
+      const { top } = app;
+      const { run } = latestRun(app.session, { id: task.id, withBranch: true });
+      const diff = run ? await diffOfRun(run, MOST_DIFF) : '';
+      // A form that was opened while git worked must not be covered.
+      if (app.top === top) openPager(app, 'diff', task, diff);
+    },
+  },
+]);

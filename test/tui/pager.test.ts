@@ -1,0 +1,96 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { addTask, showTask } from '../../src/core/index.ts';
+import { cells, textOf } from '../../src/tui/draw/line.ts';
+import { testBoard } from '../support/board.ts';
+import { recordRun } from '../support/evidence.ts';
+import { commitAll, gitIn, scratchRepository, write } from '../support/repository.ts';
+import { KEY, openOn } from './harness.ts';
+
+const numbered = (count: number) => Array.from({ length: count }, (_, n) => `line ${n + 1}\n`).join('');
+const roleOf = (ui, words: string) => ui.app.frame.lines.find((line) => textOf(line).includes(words)).at(-1).role;
+
+function printing(output: string, options = {}) {
+  const board = testBoard();
+  const file = path.join(board.home, 'output.log');
+  writeFileSync(file, output);
+  const { submit } = recordRun(board, { output_path: file });
+  const ui = openOn(board, options);
+  ui.press('O');
+  return { ui, file, submit };
+}
+
+test('the keys are offered only where there is something to read', () => {
+  const board = testBoard();
+  addTask(board.as('bob'), { title: 'By hand' });
+  const ui = openOn(board);
+  ui.press('f');
+  expect(ui.screen()).not.toMatch(/O output|V diff/);
+  ui.press('O');
+  expect(ui.screen()).toContain('No output');
+
+  const ran = testBoard();
+  recordRun(ran, { output: 'from another machine', output_path: path.join(ran.home, 'absent.log') });
+  const other = openOn(ran);
+  other.press('f');
+  expect(other.screen()).toContain('O output');
+  expect(other.screen()).not.toContain('V diff');
+  other.press('V');
+  expect(other.screen()).toContain('No diff');
+  other.press('O');
+  expect(other.screen()).toContain('from another machine');
+});
+
+test('output is followed, holds still when scrolled back, and stops being live with its run', async () => {
+  const { ui, file, submit } = printing(numbered(100));
+  expect(ui.screen()).toMatch(/Output #1 Add a cart +● live[\s\S]*line 100\n/);
+  appendFileSync(file, 'fresh\n');
+  await ui.shows('fresh');
+  ui.press(KEY.up);
+  const paused = ui.screen();
+  expect(paused).toContain('paused');
+  appendFileSync(file, 'later\n');
+  ui.resize(80, 24);
+  expect(ui.screen()).toBe(paused);
+  ui.press(KEY.end);
+  expect(ui.screen()).toContain('later');
+  appendFileSync(file, 'last words\n');
+  submit();
+  await ui.shows(/100%[\s\S]*last words/);
+  ui.press('q');
+  expect(ui.app.state.stack).toHaveLength(1);
+});
+
+test('only the end of a huge output is held, and the top says where the rest is', () => {
+  const { ui } = printing(numbered(500_000));
+  expect(ui.screen()).toContain('line 500000');
+  expect(ui.app.top.state.content.length).toBeLessThan(270_000);
+  ui.press(KEY.home);
+  expect(ui.screen()).toMatch(/t2a task output 1]\n line \d{6}\n/);
+});
+
+test('long lines are broken without loss, and escape codes never reach the terminal', () => {
+  const { ui } = printing(`\x1b[2J\x1b]0;title\x07a${'购物车'.repeat(20)}\n${'x'.repeat(100)}`, { width: 40 });
+  expect(ui.ink.lastFrame()).not.toMatch(/\[2J|title/);
+  expect(ui.screen().replace(/\s/g, '')).toContain(`a${'购物车'.repeat(20)}${'x'.repeat(100)}`);
+  expect(Math.max(...ui.screen().split('\n').map(cells))).toBeLessThanOrEqual(40);
+});
+
+test('a diff is read from the branch, in colour, and can be approved where it is read', async () => {
+  const repository = scratchRepository();
+  const base = gitIn(repository, 'rev-parse', 'HEAD');
+  write(repository, 'shared.txt', '++ counter\n');
+  commitAll(repository);
+  const board = testBoard();
+  recordRun(board, { repository, base, branch: 'main', diff: 'stale', output: 'said' }).submit();
+  const ui = openOn(board);
+  ui.press('V');
+  await ui.shows('Diff #1');
+  const roles = ['+++ b/', '@@', '-start', '+++ counter'].map((words) => roleOf(ui, words));
+  expect(roles).toEqual(['muted', 'accent', 'danger', 'success']);
+  ui.press('a');
+  await expect.poll(() => showTask(board.as('bob'), { id: 1 }).status).toBe('done');
+  ui.press('O', KEY.escape);
+  expect(ui.app.state.stack).toHaveLength(1);
+});
