@@ -7,6 +7,7 @@ export const BUNDLES = {
   cli: 'src/commands/main.ts',
   mcp: 'src/mcp/main.ts',
   board: 'src/tui/main.ts',
+  setup: 'src/commands/setup/main.ts',
 };
 
 const virtual = (bundler, namespace, contentsOf) =>

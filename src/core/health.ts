@@ -1,4 +1,5 @@
 /** What must be true of every board. `doctor` and the tests ask the same questions. */
+import { accessSync, constants, existsSync } from 'node:fs';
 import { forEachCycle } from './cycles.ts';
 import { touching } from './db/faults.ts';
 import { connect } from './db/native.ts';
@@ -10,6 +11,7 @@ import { currentProject } from './scope.ts';
 import type { Session } from './session.ts';
 import { FAULTS } from './text/health.ts';
 import type { Phrase } from './text/phrase.ts';
+import { existingFolderOf } from './workspace/repository-file.ts';
 
 export interface Violation {
   name: keyof typeof FAULTS;
@@ -79,6 +81,7 @@ export function projectInUse(session: Session): Project | undefined {
 /** Throws unless a write could begin now. Nothing is written. */
 export function checkWritable({ store }: Session): void {
   touching(store.path, () => {
+    if (!existsSync(store.path)) return accessSync(existingFolderOf(store.path), constants.W_OK);
     const db = store.database('read');
     try {
       db.exec("BEGIN IMMEDIATE; INSERT OR REPLACE INTO meta VALUES ('probe', '')");

@@ -14,6 +14,8 @@ const HOSTS: readonly { word: string; marker: string; conversation?: string }[] 
   { word: 'copilot', marker: 'COPILOT_AGENT' },
 ];
 
+export const HOST_VARIABLES = HOSTS.flatMap(({ marker, conversation = marker }) => [marker, conversation]);
+
 export interface CallerClues {
   /** The value of `--agent`. */
   agent?: string | undefined;
@@ -50,11 +52,11 @@ export function aliased(workspace: Workspace, name: string): string {
   return aliasIn(readConfig(workspace.configPath), name.trim());
 }
 
-export function identifyCaller({ env, configPath }: Workspace, clues: CallerClues): Chosen {
+export function identifyCaller({ env, configPath, visited }: Workspace, clues: CallerClues): Chosen {
   const config = readConfig(configPath);
   const { value, source } = (clues.agent === undefined ? undefined : { value: clues.agent, source: '--agent' }) ??
     variable(env, 'AGENT') ??
-    chosen(config.agent, configPath) ??
+    chosen(visited ? undefined : config.agent, configPath) ??
     chosen(hostName(env, clues.mcp), 'host') ??
     (clues.isTerminal?.() ? chosen(config.user || loginName(env), 'terminal') : undefined) ?? {
       value: clues.mcp ? 'mcp' : 'agent',

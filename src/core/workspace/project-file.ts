@@ -1,5 +1,5 @@
 /** `.t2a.json` ties a repository, with all its worktrees, to a project. */
-import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { OUTSIDE_CHECKOUT } from '../text/storage.ts';
 import { brokenSettings, readSettings, textSetting } from './settings-file.ts';
@@ -44,13 +44,22 @@ export function findCheckout(folder: string): Checkout | undefined {
   return root === undefined ? undefined : { root, main: mainCheckoutOf(root) };
 }
 
-function isInside(folder: string, candidate: string): boolean {
+/** The roots of the other worktrees that git has recorded for a main checkout. */
+export function linkedWorktrees(main: string): string[] {
+  const records = path.join(main, '.git', 'worktrees');
+  return (existsSync(records) ? readdirSync(records) : [])
+    .map((name) => path.join(records, name, 'gitdir'))
+    .filter((pointer) => existsSync(pointer))
+    .map((pointer) => path.resolve(pointer, '..', readFileSync(pointer, 'utf8').trim(), '..'));
+}
+
+export function isInside(folder: string, candidate: string): boolean {
   const relative = path.relative(folder, candidate);
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
 /** Whether `file` would lie in `folder` once every link on the way is followed. */
-function leadsInside(folder: string, file: string): boolean {
+export function leadsInside(folder: string, file: string): boolean {
   try {
     const existing = ancestors(file).find((candidate) => lstatSync(candidate, { throwIfNoEntry: false })) ?? file;
     return isInside(realpathSync(folder), realpathSync(existing));
@@ -61,7 +70,7 @@ function leadsInside(folder: string, file: string): boolean {
 }
 
 /** A cloned repository must not be able to aim t2a at a file elsewhere, by `..` or by a link. */
-function localDatabase(file: string, base: string, relative: string): string {
+export function localDatabase(file: string, base: string, relative: string): string {
   const database = path.resolve(base, relative);
   if (path.isAbsolute(relative) || !isInside(base, database) || !leadsInside(base, database)) {
     throw brokenSettings(file, OUTSIDE_CHECKOUT);

@@ -13,6 +13,8 @@ export interface WorkspaceOptions {
   /** The values of `--db` and `--project`. */
   db?: string | undefined;
   project?: string | undefined;
+  /** The `host:folder` of a caller on another machine. */
+  visitor?: string | undefined;
 }
 
 export interface Workspace {
@@ -24,6 +26,8 @@ export interface Workspace {
   project: Chosen | undefined;
   /** `host:folder`. */
   origin: string;
+  /** The caller is on another machine, so this one's config does not name it. */
+  visited: boolean;
 }
 
 const homeFolder = (env: Environment): string => env.HOME || env.USERPROFILE || os.homedir();
@@ -33,7 +37,7 @@ export function absolutePath({ env, cwd }: Pick<Workspace, 'env' | 'cwd'>, given
   return /^~([/\\]|$)/.test(given) ? path.join(homeFolder(env), given.slice(1)) : path.resolve(cwd, given);
 }
 
-function homeDatabase(env: Environment): Chosen {
+export function homeDatabase(env: Environment): Chosen {
   const own = path.join(homeFolder(env), '.t2a', 't2a.db');
   const original = path.join(homeFolder(env), '.taskcli', 'taskcli.db');
   return !existsSync(own) && existsSync(original)
@@ -58,6 +62,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     database: { ...database, value: databasePath },
     configPath: config ? absolutePath(options, config) : path.join(path.dirname(databasePath), 'config.json'),
     project: namedProject ?? (file && chosen(file.project, file.path)),
-    origin: `${os.hostname()}:${cwd}`,
+    origin: options.visitor ?? `${os.hostname()}:${cwd}`,
+    visited: options.visitor !== undefined,
   };
 }

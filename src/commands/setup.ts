@@ -1,0 +1,34 @@
+import { Option, type Usage } from 'clipanion';
+import { projectInUse } from '../core/index.ts';
+import { T2aCommand } from './command.ts';
+import type { Reply } from './output/output.ts';
+import { boardLines } from './output/setup.ts';
+import { serverEntry } from './setup/server-entry.ts';
+import * as words from './text/setup.ts';
+
+export default class SetupCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Connect an agent host to this board: claude, codex, cursor, gemini or vscode',
+    details:
+      "It adds t2a to the host's MCP config in this repository, and a short block to its instructions file. " +
+      'Everything else in both is kept.',
+    examples: [
+      ['Connect Claude Code', 't2a setup claude'],
+      ['See what would change for Codex', 't2a setup codex --dry-run'],
+    ],
+  };
+
+  host = Option.String({ name: 'host' });
+  dryRun = Option.Boolean('--dry-run', false, { description: 'Check everything, and write nothing' });
+
+  protected async respond(): Promise<Reply> {
+    const { host, dryRun, workspace } = this;
+    const { setUpHost } = await import('./setup/main.ts');
+    const project = projectInUse(this.session)?.name ?? null;
+    const entry = serverEntry(this.context.invocation, 'all');
+    const { notes, next, ...done } = setUpHost({ host, dryRun, workspace, entry });
+    const data = { ...done, db: workspace.database.value, project, dry_run: dryRun };
+    const lines = [words.answered(done.tools), ...(workspace.project ? [] : [words.NOT_TIED]), ...notes];
+    return { data, text: (screen) => boardLines(screen, data, lines), hint: dryRun ? words.AFTER_DRY_RUN : next };
+  }
+}

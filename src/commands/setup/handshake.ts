@@ -1,0 +1,58 @@
+/** Starts the server as the least generous host would: in another folder, with hardly any environment. */
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { type Environment, SECOND_MS, T2aError, VERSION } from '../../core/index.ts';
+import * as words from '../text/setup.ts';
+import type { ServerEntry } from './server-entry.ts';
+
+const PATIENCE_MS = 30 * SECOND_MS;
+/** It opens the database and finds the project, and never writes. */
+const PROBE = 'task_ready';
+
+const MESSAGES = [
+  {
+    id: 1,
+    method: 'initialize',
+    params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 't2a-setup', version: VERSION } },
+  },
+  { method: 'notifications/initialized' },
+  { id: 2, method: 'tools/list' },
+  { id: 3, method: 'tools/call', params: { name: PROBE, arguments: { limit: 1 } } },
+];
+
+interface Answer {
+  id?: number;
+  result?: { tools?: { name: string }[]; isError?: boolean; content?: { text: string }[] };
+}
+
+function answersIn(output: string): Answer[] {
+  try {
+    return output
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  } catch {
+    return [];
+  }
+}
+
+/** Returns the number of tools on offer. */
+export function handshake(entry: ServerEntry, { HOME, USERPROFILE, SystemRoot }: Environment): number {
+  // Only our own variables: a NODE_OPTIONS that came with a cloned config must not run anything.
+  const own = Object.entries(entry.env).filter(([name]) => /^(T2A|TASKCLI)_/.test(name));
+  const { stdout, stderr, error, status, signal } = spawnSync(entry.command, entry.args, {
+    cwd: path.parse(entry.command).root,
+    env: { HOME, USERPROFILE, SystemRoot, ...Object.fromEntries(own) },
+    input: MESSAGES.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join(''),
+    encoding: 'utf8',
+    timeout: PATIENCE_MS,
+  });
+  const answers = answersIn(stdout ?? '');
+  const [greeting, listing, probe] = [1, 2, 3].map((id) => answers.find((answer) => answer.id === id)?.result);
+  const failure = (cause: string): T2aError => new T2aError('ERROR', words.noHandshake(cause));
+  if (!greeting || !listing?.tools) throw failure(stderr?.trim() || error?.message || `exit ${signal ?? status}`);
+  if (listing.tools.some(({ name }) => name === PROBE) && (!probe || probe.isError)) {
+    throw failure(probe?.content?.[0]?.text ?? stderr.trim());
+  }
+  return listing.tools.length;
+}

@@ -1,0 +1,15 @@
+import * as words from '../../text/setup.ts';
+import type { Host } from '../host.ts';
+import { TOML_FORMAT } from '../toml-format.ts';
+
+export const codex: Host = {
+  title: 'Codex',
+  config: '.codex/config.toml',
+  instructions: 'AGENTS.md',
+  format: TOML_FORMAT,
+  servers: 'mcp_servers',
+  sandbox: (folder, insideWorktree) => [
+    insideWorktree ? words.codexCanWrite(folder) : words.codexMustWrite(folder),
+    words.CODEX_TRUST,
+  ],
+};

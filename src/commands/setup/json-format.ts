@@ -1,0 +1,52 @@
+/** JSON with comments. The library's own `modify` would reformat the neighbours of an edit, so this only splices. */
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import type { ConfigFormat, TextFile } from './host.ts';
+
+const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
+
+function parse(text: string): unknown {
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, OPTIONS);
+  const [first] = errors;
+  if (!first) return tree ? getNodeValue(tree) : {};
+  const lines = text.slice(0, first.offset).split(/\r\n?|\n/);
+  throw new Error(`${lines.length}:${(lines.at(-1)?.length ?? 0) + 1} ${printParseErrorCode(first.error)}`);
+}
+
+const indentAt = (text: string, offset: number): string =>
+  /^[ \t]*/.exec(
+    text
+      .slice(0, offset)
+      .split(/[\r\n]/)
+      .at(-1) ?? '',
+  )?.[0] ?? '';
+
+function* edits({ text, eol }: TextFile, keys: string[], value: unknown): Iterable<string> {
+  const root = parseTree(text, [], OPTIONS);
+  if (!root) return yield* edits({ path: '', text: `${text}${text.trim() ? eol : ''}{}${eol}`, eol }, keys, value);
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const render = (indent: string): string => JSON.stringify(value, null, step).replaceAll('\n', eol + indent);
+  const splice = (from: number, to: number, added: string): string => text.slice(0, from) + added + text.slice(to);
+
+  const old = findNodeAtLocation(root, keys);
+  if (old) return yield splice(old.offset, old.offset + old.length, render(indentAt(text, old.offset)));
+
+  // A new key goes first, where it needs no comma after somebody else's value or comment.
+  const parent: Node = findNodeAtLocation(root, keys.slice(0, -1)) ?? root;
+  const sibling = parent.children?.[0];
+  const outer = indentAt(text, parent.offset);
+  const restOfLine = /^[ \t]*(\/\/.*)?(?=[\r\n])/.exec(text.slice(parent.offset + 1))?.[0];
+  const indent = sibling && restOfLine !== undefined ? indentAt(text, sibling.offset) : outer + step;
+  const member = `${eol}${indent}${JSON.stringify(keys.at(-1))}: ${render(indent)}${sibling ? ',' : ''}`;
+  const at = parent.offset + 1 + (restOfLine?.length ?? 0);
+  yield splice(at, at, restOfLine === undefined ? member + eol + (sibling ? indent : outer) : member);
+}
+
+export const JSON_FORMAT: ConfigFormat = { parse, edits };

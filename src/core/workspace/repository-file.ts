@@ -1,0 +1,64 @@
+/** Edits to files in somebody's repository: all are worked out and checked before the first is written. */
+import { accessSync, constants, existsSync, readFileSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { touching } from '../db/faults.ts';
+import { LINK_LEAVES, NOT_UTF8 } from '../text/repository.ts';
+import { leadsInside } from './project-file.ts';
+import { brokenSettings, replaceFile } from './settings-file.ts';
+
+export interface FileChange {
+  path: string;
+  change: 'created' | 'updated' | 'unchanged';
+}
+
+export interface FileEdit extends FileChange {
+  text: string;
+}
+
+/** The nearest folder above `file` that exists. Its final separator makes a check fail if it is really a file. */
+export function existingFolderOf(file: string): string {
+  const folder = path.dirname(file);
+  return existsSync(folder) || folder === file ? folder + path.sep : existingFolderOf(folder);
+}
+
+function checkReplaceable(file: string): void {
+  const existing = existsSync(file);
+  accessSync(existingFolderOf(existing ? realpathSync(file) : file), constants.W_OK);
+  if (existing) accessSync(file, constants.W_OK);
+}
+
+/** `text` is undefined when the file is right as it is. */
+export function plannedFile(root: string, file: string, text: () => string | undefined): FileEdit {
+  // A cloned repository must not be able to aim a write at a file elsewhere.
+  if (!leadsInside(root, file)) throw brokenSettings(file, LINK_LEAVES);
+  const wanted = text();
+  if (wanted === undefined) return { path: file, change: 'unchanged', text: '' };
+  touching(file, () => checkReplaceable(file));
+  return { path: file, change: existsSync(file) ? 'updated' : 'created', text: wanted };
+}
+
+function readUtf8(file: string): string {
+  if (!existsSync(file)) return '';
+  const bytes = touching(file, () => readFileSync(file));
+  const text = bytes.toString('utf8');
+  if (bytes.includes(0) || !bytes.equals(Buffer.from(text))) throw brokenSettings(file, NOT_UTF8);
+  return text;
+}
+
+/** `edit` gets the text without its byte-order mark, which is kept, and the file's own line ending. */
+export function plannedEdit(root: string, file: string, edit: (text: string, eol: string) => string): FileEdit {
+  return plannedFile(root, file, () => {
+    const before = readUtf8(file);
+    const mark = before.startsWith('\ufeff') ? '\ufeff' : '';
+    const after = mark + edit(before.slice(mark.length), /\r\n?|\n/.exec(before)?.[0] ?? '\n');
+    return after === before ? undefined : after;
+  });
+}
+
+export function applyEdits(edits: readonly FileEdit[]): void {
+  for (const edit of edits) if (edit.change !== 'unchanged') replaceFile(edit.path, edit.text, 0o666);
+}
+
+export function changesOf(edits: readonly FileEdit[]): FileChange[] {
+  return edits.map(({ path: file, change }) => ({ path: file, change }));
+}
