@@ -26,6 +26,13 @@ test('--local keeps the project and unknown keys, and git sees no database', asy
   expect(readdirSync(repo.home)).toEqual([]);
 });
 
+test('in a fresh clone, a database made before init is ignored too', async () => {
+  const repo = testRepository();
+  repo.put('.t2a.json', '{"db": ".t2a/t2a.db"}');
+  expect((await repo.json('task add one')).ok).toBe(true);
+  expect(repo.git('status', '--porcelain', '-uall')).toBe('?? .t2a.json\n');
+});
+
 test('outside git it ties the working folder', async () => {
   const [repo, folder] = [testRepository(), tempFolder()];
   const { data } = await repo.json('init notes --local', folder);

@@ -1,6 +1,7 @@
 import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as say from '../text/storage.ts';
+import { ignoreIfLocal } from '../workspace/project-file.ts';
 import { isLockError, storageError, touching } from './faults.ts';
 import { createFormat, FORMAT, formatOf, migrate } from './migrations.ts';
 import { connect } from './native.ts';
@@ -39,7 +40,7 @@ export class Store {
     if (inode === undefined) {
       if (this.#wasOpened) throw storageError(this.path, say.vanished(this.path));
       if (purpose === 'read') return this.#emptyBoard();
-      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+      if (mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })) ignoreIfLocal(dirname(this.path));
       closeSync(openSync(this.path, 'a', 0o600));
     }
     this.#open = { db: this.#connect(), inode: inode ?? statSync(this.path).ino };

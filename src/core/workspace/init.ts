@@ -12,6 +12,7 @@ import {
   findCheckout,
   findProjectFile,
   isInside,
+  LOCAL_FOLDER,
   linkedWorktrees,
   localDatabase,
   PROJECT_FILE,
@@ -19,8 +20,6 @@ import {
 import { applyEdits, changesOf, type FileChange, type FileEdit, plannedEdit, plannedFile } from './repository-file.ts';
 import { readSettings, textSetting } from './settings-file.ts';
 import { homeDatabase, type Workspace } from './workspace.ts';
-
-const LOCAL_FOLDER = '.t2a';
 
 export interface InitInput {
   name?: string | undefined;

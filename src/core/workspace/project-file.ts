@@ -1,10 +1,13 @@
 /** `.t2a.json` ties a repository, with all its worktrees, to a project. */
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { OUTSIDE_CHECKOUT } from '../text/storage.ts';
 import { brokenSettings, readSettings, textSetting } from './settings-file.ts';
 
 export const PROJECT_FILE = '.t2a.json';
+
+/** Where `init --local` keeps the database. */
+export const LOCAL_FOLDER = '.t2a';
 
 export interface ProjectFile {
   path: string;
@@ -76,6 +79,13 @@ export function localDatabase(file: string, base: string, relative: string): str
     throw brokenSettings(file, OUTSIDE_CHECKOUT);
   }
   return database;
+}
+
+/** A clone has `.t2a.json` without the folder that it names, so whoever creates that folder must hide it from git. */
+export function ignoreIfLocal(newFolder: string): void {
+  if (path.basename(newFolder) === LOCAL_FOLDER && existsSync(path.join(newFolder, '..', PROJECT_FILE))) {
+    writeFileSync(path.join(newFolder, '.gitignore'), '*\n');
+  }
 }
 
 /** Looks from the working folder up to its worktree's root, then in the main checkout, then further up. */
