@@ -3,6 +3,7 @@ import {
   finishCaveat,
   type Paging,
   type Phrase,
+  parseStatus,
   type Session,
   shellWord,
   type Task,
@@ -13,7 +14,7 @@ import type { Context } from './context.ts';
 import type { Reply } from './output/output.ts';
 import { taskReply } from './output/replies.ts';
 import { readText } from './stdio.ts';
-import { afterClaim } from './text/results.ts';
+import { afterClaim, DID } from './text/results.ts';
 
 export type CommandType = CommandClass<BaseContext & Context> & {
   /** What the remaining words are called in help, for a command that takes any number. */
@@ -69,8 +70,12 @@ export abstract class TaskVerb extends T2aCommand {
 
   /** A move is a verb, and gets that verb's hint. */
   protected movedReply(did: Phrase, task: Task, status: string | undefined): Reply {
-    const claimed = status !== undefined && task.claim_id !== null && task.assignee === this.session.caller;
-    return taskReply(did, task, claimed ? afterClaim(task, this.sameBoard) : status ? finishCaveat(task) : undefined);
+    if (status === undefined) return taskReply(did, task);
+    if (parseStatus(status) !== 'doing') {
+      return taskReply(task.status === 'doing' ? DID.recorded : did, task, finishCaveat(task));
+    }
+    const claimed = task.claim_id !== null && task.assignee === this.session.caller;
+    return taskReply(did, task, claimed ? afterClaim(task, this.sameBoard) : undefined);
   }
 }
 

@@ -7,6 +7,8 @@ import type { LoggedTrack } from './tracks.ts';
 
 /** `sent` is the result that came with the call, which a repeated finish does not store. */
 export function finishCaveat({ id, status, content, result }: Task, sent?: string): Phrase | undefined {
+  // A finish leaves a task in `doing` only when its runner is to have the last word.
+  if (status === 'doing') return say.reportRecorded(id);
   if (status !== 'done' && status !== 'review') return undefined;
   if (sent && sent.toWellFormed() !== result) return say.resultNotStored(id);
   const { done = 0, total = 0 } = checklistProgress(content) ?? {};

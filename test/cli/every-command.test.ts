@@ -37,6 +37,7 @@ const WORKING_LINES = {
   'task uncheck': '1 1',
   'task restore': '6',
   'task wait': '1 --status todo',
+  'task output': '1',
   'task why': '2',
   'task diff': '7',
   'project set': 'shop --review on',
@@ -65,7 +66,7 @@ const WORKING_LINES = {
   doctor: '',
   help: '',
 };
-const STREAMS = ['mcp'];
+const STREAMS = ['mcp', 'run'];
 const NEED_NO_DATABASE = ['demo', 'agent', 'config', 'config path', 'db path', 'help'];
 
 function seeded() {

@@ -8,8 +8,8 @@ const OVERVIEW: [purpose: string, commands: string[]][] = [
   ['Watch', ['board', 'demo', 'status', 'graph', 'stats', 'events', 'report']],
   ['Plan', ['task add|list|show|search|update|move|assign|remove|restore', 'task dep add|rm|list']],
   ['Work', ['task next|claim|ready|heartbeat|log|logs|check|uncheck', 'task done|submit|fail|block|release|wait']],
-  ['Steer', ['task approve|reject|unblock|why|diff']],
-  ['Connect agents', ['init', 'setup', 'agent', 'mcp']],
+  ['Steer', ['task approve|reject|unblock|why|output|diff']],
+  ['Connect agents', ['init', 'setup', 'agent', 'mcp', 'run']],
   ['Organise', ['project list|add|use|set|rename|remove']],
   ['Maintain', ['doctor', 'config path|set|alias', 'db path|backup']],
 ];

@@ -40,6 +40,7 @@ export function checklistReply(task: Task): Reply {
 }
 
 export function finishReply(did: Phrase, task: Task | Finished, sent?: string): Reply {
+  if (task.status === 'doing') return taskReply(words.DID.recorded, task, finishCaveat(task));
   const freed = 'unblocked' in task ? task.unblocked : [];
   return {
     data: task,

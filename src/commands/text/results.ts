@@ -33,6 +33,7 @@ export const DID = {
   added: phrase('Added', '已新建'),
   existing: phrase('Already there:', '已存在：'),
   updated: phrase('Updated', '已更新'),
+  recorded: phrase('Recorded the result of', '已记录结果：'),
   moved: phrase('Moved', '已移动'),
   claimed: phrase('Claimed', '已认领'),
   renewed: phrase('Renewed', '已续租'),

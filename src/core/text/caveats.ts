@@ -23,3 +23,9 @@ export const claimGone = (id: number): Phrase =>
     `You no longer hold #${id}. Stop working on it, and take other work with \`t2a task next\`.`,
     `你已不再持有 #${id}。请停止处理，并用 \`t2a task next\` 领取其他任务。`,
   );
+
+export const reportRecorded = (id: number): Phrase =>
+  phrase(
+    `Your result is recorded. The runner finishes #${id} once you exit, so exit now and take no other task.`,
+    `结果已记录。你退出后运行器会完成 #${id}，请现在退出，不要领取其他任务。`,
+  );

@@ -7,6 +7,7 @@ import {
   checkTask,
   optional,
   parseChoice,
+  parseStatus,
   type Session,
   T2aError,
   type Task,
@@ -99,7 +100,10 @@ export const EDITING_TOOLS: Tool[] = [
     run: ({ clear = [], project_id: project, if_revision: ifRevision, ...given }, { session, claims }) => {
       const { last_error: lastError, ...fields } = { ...given, ...emptied(clear, given) };
       const update = (as: Session): Task => updateTask(as, { ...fields, lastError, project, ifRevision });
-      return taskReply(given.status === undefined ? update(session) : claims.managing(given.id, update));
+      if (given.status === undefined) return taskReply(update(session));
+      const task = claims.managing(given.id, update);
+      const onlyRecorded = task.status === 'doing' && parseStatus(given.status) !== 'doing';
+      return taskReply(task, onlyRecorded ? say.afterFinish(task, undefined) : []);
     },
   }),
   tool({

@@ -1,0 +1,67 @@
+/** A command's output: all of it in a private file, and only its end in memory. */
+import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs';
+import path from 'node:path';
+import { EVIDENCE_LIMITS, plainLine, plainText } from '../../core/index.ts';
+
+/** How much of a stream becomes a result or an error. */
+const END_CHARS = 4000;
+
+export class Capture {
+  readonly path: string;
+  /** The end of both streams, as they came. */
+  tail = '';
+  /** How many characters there have been. */
+  length = 0;
+  #ends = { stdout: '', stderr: '' };
+  #file: number | undefined;
+
+  constructor(folder: string, name: string) {
+    this.path = path.join(folder, name);
+  }
+
+  open(): void {
+    mkdirSync(path.dirname(this.path), { recursive: true, mode: 0o700 });
+    this.#file = openSync(this.path, 'wx', 0o600);
+  }
+
+  /** The write is synchronous, so that a slow disk holds the command back instead of filling memory. */
+  add(stream: 'stdout' | 'stderr', text: string): void {
+    this.#ends[stream] = (this.#ends[stream] + text).slice(-END_CHARS);
+    this.note(text);
+  }
+
+  /** Adds to the file without counting as either stream. */
+  note(text: string): void {
+    this.length += text.length;
+    this.tail = (this.tail + text).slice(-EVIDENCE_LIMITS.output);
+    try {
+      if (this.#file !== undefined) appendFileSync(this.#file, text);
+    } catch {
+      // A full disk costs the rest of the file, not the work.
+      this.close();
+    }
+  }
+
+  get lastLine(): string {
+    return plainLine(
+      this.tail
+        .slice(-END_CHARS)
+        .trimEnd()
+        .split(/[\r\n]/)
+        .at(-1) ?? '',
+      200,
+    );
+  }
+
+  /** The end of each stream since this was last asked. */
+  takeEnds(): { stdout: string; stderr: string } {
+    const { stdout, stderr } = this.#ends;
+    this.#ends = { stdout: '', stderr: '' };
+    return { stdout: plainText(stdout).trim(), stderr: plainText(stderr).trim() };
+  }
+
+  close(): void {
+    if (this.#file !== undefined) closeSync(this.#file);
+    this.#file = undefined;
+  }
+}

@@ -1,0 +1,135 @@
+/** What a run shows: a line or a document for each event and, on a terminal, a live line for each worker below them. */
+import { displayWidth, type Outlook, padEnd, plainLine, type Settled, span, truncate } from '../../core/index.ts';
+import type { Output, Reply } from '../output/output.ts';
+import type { Screen } from '../output/screen.ts';
+import * as words from '../text/run.ts';
+import type { Job } from './job.ts';
+
+const REDRAW_MS = 250;
+const COLOURS = {
+  done: 'green',
+  review: 'magenta',
+  failed: 'red',
+  blocked: 'red',
+  released: 'yellow',
+  lost: 'yellow',
+} as const;
+
+export class Display {
+  /** Called when nobody reads the output any more. */
+  onClosed = (): void => {};
+  readonly #output: Output;
+  readonly #screen: Screen;
+  readonly #workers: readonly string[];
+  readonly #jobs: ReadonlyMap<string, Job>;
+  #timer: NodeJS.Timeout | undefined;
+  #drawn: string[] = [];
+  /** Writes go out in order, and a slow reader never holds up a lease. */
+  #written: Promise<void> = Promise.resolve();
+
+  constructor(output: Output, screen: Screen, workers: readonly string[], jobs: ReadonlyMap<string, Job>) {
+    this.#output = output;
+    this.#screen = screen;
+    this.#workers = workers;
+    this.#jobs = jobs;
+    if (!output.json && screen.width !== undefined && process.env.TERM !== 'dumb') {
+      this.#timer = setInterval(() => this.#queue(() => this.#draw(this.#liveLines())), REDRAW_MS);
+    }
+  }
+
+  started({ worker, taken }: Job): void {
+    if (this.#timer) return;
+    const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...task } = taken.brief;
+    this.#show({
+      data: { event: 'started', worker, task },
+      text: ({ say }) => `${worker}  ${say(words.STARTED)} #${task.id} ${plainLine(task.title, 200)}`,
+    });
+  }
+
+  ended({ worker, taken, startedAt, capture, fault }: Job, { task: settled, outcome }: Settled): void {
+    const task = settled ?? taken.brief;
+    const duration_ms = Date.now() - startedAt;
+    const reasons: Partial<Record<Settled['outcome'], string>> = {
+      failed: task.last_error,
+      blocked: task.blocked_reason,
+    };
+    const why = plainLine(fault?.wording.message[this.#screen.language] ?? reasons[outcome] ?? '', 200);
+    this.#show({
+      data: { event: 'ended', worker, task, outcome, duration_ms, output_path: capture.path },
+      text: ({ say, paint }) =>
+        `${paint.dim(worker)}  ${paint[COLOURS[outcome]](say(words.OUTCOMES[outcome]))} #${task.id} ` +
+        `${plainLine(task.title, 200)} ${paint.dim(`(${say(span(duration_ms, true))})`)}${why && `: ${why}`}`,
+    });
+  }
+
+  paused(failed: number[], pause_ms: number): void {
+    this.#show({ data: { event: 'paused', failed, pause_ms }, text: ({ say }) => say(words.paused(failed, pause_ms)) });
+  }
+
+  finished({ runs, done }: { runs: number; done: number }, outlook: Outlook): void {
+    const { ready, waiting, reserved, doing, blocked, review, finished } = outlook;
+    this.#endLiveLines();
+    this.#show({
+      data: {
+        event: 'finished',
+        runs,
+        done,
+        remaining: { ready, waiting, reserved, doing, blocked, review, finished },
+      },
+      text: ({ say }) => say(words.summary(runs, done, outlook)),
+      hint: blocked + review > 0 ? words.SEE_STATUS : undefined,
+    });
+  }
+
+  close(): Promise<void> {
+    this.#endLiveLines();
+    return this.#written;
+  }
+
+  #endLiveLines(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+    this.#queue(() => this.#draw([]));
+  }
+
+  #queue(write: () => Promise<void>): void {
+    this.#written = this.#written
+      .then(write)
+      .catch(() => {})
+      .then(() => (this.#output.closed ? this.onClosed() : undefined));
+  }
+
+  #show(reply: Reply): void {
+    this.#queue(async () => {
+      await this.#draw([]);
+      await this.#output.reply(reply);
+      await this.#draw(this.#liveLines());
+    });
+  }
+
+  #liveLines(): string[] {
+    if (!this.#timer) return [];
+    const { say } = this.#screen;
+    const { columns, rows } = process.stdout;
+    const width = Math.max(...this.#workers.map(displayWidth));
+    const lines = this.#workers.map((worker) => {
+      const job = this.#jobs.get(worker);
+      if (!job) return `${padEnd(worker, width)}  ${say(words.IDLE)}`;
+      const { id, title } = job.taken.brief;
+      const doing = job.checking ? say(words.CHECKING) : job.capture.lastLine;
+      const time = say(span(Date.now() - job.startedAt, true));
+      return `${padEnd(worker, width)}  #${id} ${truncate(plainLine(title), 30)} (${time})  ${doing}`;
+    });
+    // The cursor cannot go back above the top of the screen.
+    return lines.slice(0, (rows || 24) - 1).map((line) => truncate(line, (columns || 80) - 1));
+  }
+
+  async #draw(lines: string[]): Promise<void> {
+    if (lines.join('\n') === this.#drawn.join('\n')) return;
+    // A terminal that has been narrowed has wrapped what was drawn.
+    const columns = process.stdout.columns || 80;
+    const rows = this.#drawn.reduce((sum, line) => sum + Math.ceil(displayWidth(line) / columns), 0);
+    this.#drawn = lines;
+    await this.#output.write(`${rows ? `\r\x1b[${rows}A\x1b[J` : ''}${lines.map((line) => `${line}\n`).join('')}`);
+  }
+}

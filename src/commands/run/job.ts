@@ -1,0 +1,180 @@
+/** One claimed task, from preparing its folder to handing in what came of it. */
+import path from 'node:path';
+import {
+  asT2aError,
+  type Environment,
+  type Evidence,
+  isT2aError,
+  type Language,
+  messageOf,
+  type Phrase,
+  pause,
+  type RunEnding,
+  type RunRef,
+  SECOND_MS,
+  type Settled,
+  systemCode,
+  T2aError,
+  type Taken,
+} from '../../core/index.ts';
+import * as say from '../text/run.ts';
+import { Capture } from './capture.ts';
+import type { Desk } from './desk.ts';
+import { type Exit, type Launch, launch } from './launch.ts';
+import { promptFor } from './prompt.ts';
+import type { Settings } from './settings.ts';
+import type { Watchdog } from './watchdog.ts';
+import { commitWorktree, prepareWorktree, type Repository } from './worktree.ts';
+
+const PLACEHOLDER = '{prompt}';
+const LONGEST_BETWEEN_RENEWALS_MS = 60 * SECOND_MS;
+
+/** What every job of one runner shares. */
+export interface Site {
+  desk: Desk;
+  settings: Settings;
+  cwd: string;
+  env: Environment;
+  language: Language;
+  outputFolder: string;
+  repository: Repository | undefined;
+  watchdog: Watchdog;
+  kill: AbortSignal;
+}
+
+export class Job {
+  readonly worker: string;
+  readonly taken: Taken;
+  readonly ref: RunRef;
+  readonly capture: Capture;
+  readonly startedAt = Date.now();
+  checking = false;
+  /** What kept the runner itself from doing the job. The task is released, and charged nothing. */
+  fault: T2aError | undefined;
+  readonly #site: Site;
+  readonly #stop = new AbortController();
+  readonly #evidence: Partial<Evidence> = {};
+
+  constructor(site: Site, worker: string, taken: Taken) {
+    this.#site = site;
+    this.worker = worker;
+    this.taken = taken;
+    this.ref = { id: taken.brief.id, claim: taken.claim };
+    this.capture = new Capture(site.outputFolder, path.basename(`${taken.brief.id}-${taken.claim}.log`));
+  }
+
+  stop(): void {
+    this.#stop.abort();
+  }
+
+  async run(): Promise<Settled> {
+    const { desk, language } = this.#site;
+    const over = new AbortController();
+    const renewing = this.#renewUntil(over.signal);
+    const ending = await this.#work().catch((error: unknown): RunEnding => {
+      this.fault = asT2aError(error);
+      return { kind: 'release', reason: this.fault.wording.message[language] };
+    });
+    this.capture.close();
+    over.abort();
+    await renewing;
+    const evidence = { ...this.#evidence, output: this.capture.tail };
+    return desk.call('settle', this.worker, { ...this.ref, ending, evidence });
+  }
+
+  async #work(): Promise<RunEnding> {
+    const { desk, repository, cwd, language } = this.#site;
+    const { brief, branches } = this.taken;
+    const worktree = repository && (await prepareWorktree(repository, brief, branches));
+    if (worktree && 'conflict' in worktree) return { kind: 'block', reason: worktree.conflict[language] };
+    this.capture.open();
+    const place = worktree && { repository: worktree.repository.root, branch: worktree.branch, base: worktree.base };
+    await desk.call('record', this.worker, { ...this.ref, evidence: { output_path: this.capture.path, ...place } });
+    const ending = await this.#commandAndCheck(worktree?.folder ?? cwd);
+    if (worktree) this.#evidence.diff = (await commitWorktree(worktree, brief)).diff;
+    return ending;
+  }
+
+  async #commandAndCheck(cwd: string): Promise<RunEnding> {
+    const { settings, language } = this.#site;
+    const { check, trustExit, submit: alwaysSubmit, max, timeoutMs } = settings;
+    const { signal } = this.#stop;
+    const stopped: RunEnding = { kind: 'release', reason: say.RUNNER_STOPPED[language] };
+    const passed = ({ how, timedOut }: Exit): boolean => how === 0 && !timedOut;
+    const errorOf = (what: (how: Phrase) => Phrase, exit: Exit, output: string): string =>
+      `${what(exit.timedOut ? say.timedOut(timeoutMs) : say.exited(exit.how))[language]}\n${output}`.trim();
+
+    if (signal.aborted) return stopped;
+    const exit = await this.#command(cwd);
+    if (signal.aborted) return stopped;
+    const { stdout, stderr } = this.capture.takeEnds();
+    const facts = { kind: 'judge', command: 'succeeded', check: 'none', error: '' } as const;
+    const ending = { ...facts, stdout, trustExit, alwaysSubmit, max };
+    if (!passed(exit))
+      return { ...ending, command: 'failed', error: errorOf(say.commandFailed, exit, stderr || stdout) };
+    if (check === undefined || (await this.#standing()) !== 'held') return ending;
+
+    this.checking = true;
+    this.capture.note(`\n$ ${check}\n`);
+    const checked = await this.#launch({ program: check, args: [], shell: true, stdin: '', cwd });
+    if (signal.aborted) return stopped;
+    if (passed(checked)) return { ...ending, check: 'passed' };
+    // Test runners differ in the stream on which they explain a failure.
+    const output = Object.values(this.capture.takeEnds()).filter(Boolean).join('\n');
+    return { ...ending, check: 'failed', error: errorOf(say.checkFailed, checked, output) };
+  }
+
+  async #command(cwd: string): Promise<Exit> {
+    const { settings, language } = this.#site;
+    const prompt = promptFor(this.taken.brief, settings.check, language);
+    const [program = '', ...words] = settings.command;
+    const asArgument = words.includes(PLACEHOLDER);
+    const args = words.map((word) => (word === PLACEHOLDER ? prompt : word));
+    try {
+      return await this.#launch({ program, args, shell: false, stdin: asArgument ? '' : prompt, cwd });
+    } catch (error) {
+      const code = systemCode(error);
+      throw asArgument && ['E2BIG', 'ENAMETOOLONG'].includes(code)
+        ? new T2aError('TOO_LARGE', say.promptTooLarge(this.ref.id, Buffer.byteLength(prompt)))
+        : new T2aError('RUN_FAILED', say.cannotStart(program, code || messageOf(error)));
+    }
+  }
+
+  #launch(what: Pick<Launch, 'program' | 'args' | 'shell' | 'stdin' | 'cwd'>): Promise<Exit> {
+    const { desk, settings, watchdog, kill } = this.#site;
+    const env = {
+      ...this.#site.env,
+      ...desk.childEnv,
+      PWD: what.cwd,
+      T2A_TASK_ID: String(this.ref.id),
+      T2A_CLAIM: this.ref.claim,
+      T2A_AGENT: this.worker,
+      T2A_PROJECT: this.taken.brief.project_name,
+    };
+    const { capture } = this;
+    return launch({ ...what, env, timeoutMs: settings.timeoutMs, capture, watchdog, stop: this.#stop.signal, kill });
+  }
+
+  async #standing(): Promise<string | undefined> {
+    return (await this.#site.desk.call('standings', this.worker, { runs: [this.ref] }))[0];
+  }
+
+  async #renewUntil(over: AbortSignal): Promise<void> {
+    const { desk, settings } = this.#site;
+    const { capture, ref, worker } = this;
+    const everyMs = Math.min((settings.leaseMs ?? Number.POSITIVE_INFINITY) / 3, LONGEST_BETWEEN_RENEWALS_MS);
+    let seen = 0;
+    for (await pause(everyMs, over); !over.aborted; await pause(everyMs, over)) {
+      const active = capture.length > seen;
+      seen = capture.length;
+      try {
+        await desk.call('renew', worker, { ...ref, active });
+        if (active) await desk.call('record', worker, { ...ref, evidence: { output: capture.tail } });
+      } catch (error) {
+        // A busy or distant board is tried again next time: a late holder loses nothing until it is displaced.
+        if (!isT2aError(error, 'CONFLICT') && !isT2aError(error, 'NOT_FOUND')) continue;
+        if ((await this.#standing().catch(() => undefined)) === 'lost') this.stop();
+      }
+    }
+  }
+}

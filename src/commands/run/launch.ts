@@ -1,0 +1,73 @@
+/** Runs one program to its end, together with everything that it starts. */
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { type Environment, pause } from '../../core/index.ts';
+import type { Capture } from './capture.ts';
+import type { Watchdog } from './watchdog.ts';
+
+const WINDOWS = process.platform === 'win32';
+/** Between asking a group to stop and killing it. */
+const GRACE_MS = 5000;
+/** For output still in the pipes, which a process that left the group could hold open for ever. */
+const DRAIN_MS = 1000;
+
+export interface Launch {
+  program: string;
+  args: string[];
+  shell: boolean;
+  stdin: string;
+  cwd: string;
+  env: Environment;
+  timeoutMs: number;
+  capture: Capture;
+  watchdog: Watchdog;
+  stop: AbortSignal;
+  /** Cuts the grace short. */
+  kill: AbortSignal;
+}
+
+export interface Exit {
+  /** The exit code, or the name of the signal. */
+  how: number | string;
+  timedOut: boolean;
+}
+
+function signalGroup(pid: number, signal: NodeJS.Signals): void {
+  try {
+    if (WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+    else process.kill(-pid, signal);
+  } catch {
+    // The group has already gone.
+  }
+}
+
+/** Rejects only if the program could not start. */
+export async function launch(options: Launch): Promise<Exit> {
+  const { program, args, shell, cwd, env, capture, watchdog, stop, kill } = options;
+  const child = spawn(program, args, { cwd, env, shell, detached: !WINDOWS, windowsHide: true });
+  const { pid } = child;
+  if (pid === undefined) throw (await once(child, 'error'))[0];
+  watchdog.watch(pid);
+
+  const exited = new AbortController();
+  const closed = new AbortController();
+  child.on('exit', () => exited.abort()).on('close', () => closed.abort());
+  child.stdout.setEncoding('utf8').on('data', (text: string) => capture.add('stdout', text));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => capture.add('stderr', text));
+  // A command is free not to read its brief.
+  child.stdin.on('error', () => {}).end(options.stdin);
+
+  await pause(options.timeoutMs, AbortSignal.any([exited.signal, stop]));
+  const timedOut = !exited.signal.aborted && !stop.aborted;
+  // On Windows the id of a process that has exited may already be another's.
+  const signal = (name: NodeJS.Signals): void => {
+    if (!WINDOWS || !exited.signal.aborted) signalGroup(pid, name);
+  };
+  signal('SIGTERM');
+  await pause(exited.signal.aborted ? DRAIN_MS : GRACE_MS, AbortSignal.any([closed.signal, kill]));
+  signal('SIGKILL');
+  await pause(DRAIN_MS, closed.signal);
+  watchdog.forget(pid);
+  for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+  return { how: child.exitCode ?? child.signalCode ?? 'SIGKILL', timedOut };
+}

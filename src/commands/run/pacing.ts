@@ -1,0 +1,63 @@
+/** Which tasks to leave alone for now, and when failures say more about the command than about the tasks. */
+import { HOUR_MS, SECOND_MS, type Settled } from '../../core/index.ts';
+
+const FAILURES_IN_A_ROW = 3;
+const NEVER = Number.POSITIVE_INFINITY;
+
+const doubled = (baseMs: number, times: number): number =>
+  Math.min(baseMs * 2 ** Math.min(times, 32), Math.max(baseMs, HOUR_MS));
+
+export class Pacing {
+  /** The tasks whose latest run failed. */
+  readonly failed = new Set<number>();
+  pausedUntil = 0;
+  readonly #backoffMs: number;
+  readonly #watch: boolean;
+  readonly #rests = new Map<number, { until: number; times: number }>();
+  readonly #streak = new Set<number>();
+  #pauses = 0;
+
+  constructor(backoffMs: number, watch: boolean) {
+    this.#backoffMs = backoffMs;
+    this.#watch = watch;
+  }
+
+  /** Returns the tasks that failed in a row, once there are too many. */
+  note(id: number, outcome: Settled['outcome'], now: number): number[] | undefined {
+    const times = this.#rests.get(id)?.times ?? 0;
+    const rest = (ms: number): void => void this.#rests.set(id, { until: now + ms, times: times + 1 });
+    this.failed.delete(id);
+    if (outcome === 'failed') {
+      rest(doubled(this.#backoffMs, times));
+      this.failed.add(id);
+      this.#streak.add(id);
+      return this.#streak.size >= FAILURES_IN_A_ROW ? [...this.#streak] : undefined;
+    }
+    // A release charges no attempt, so nothing else would end a command's taking and releasing the same task.
+    if (outcome === 'released') rest(this.#watch ? doubled(Math.max(this.#backoffMs, SECOND_MS), times) : NEVER);
+    else if (outcome !== 'lost') {
+      this.#rests.delete(id);
+      this.#streak.clear();
+      this.#pauses = 0;
+    }
+    return undefined;
+  }
+
+  /** Starts a pause, longer than the one before it, and returns its length. */
+  pause(now: number): number {
+    const ms = doubled(Math.max(this.#backoffMs, SECOND_MS), ++this.#pauses);
+    this.pausedUntil = now + ms;
+    this.#streak.clear();
+    return ms;
+  }
+
+  resting(now: number): number[] {
+    return [...this.#rests].filter(([, { until }]) => until > now).map(([id]) => id);
+  }
+
+  /** When the first of these tasks may be tried again, or the pause ends. */
+  wakeAt(ids: readonly number[], now: number): number {
+    if (this.pausedUntil > now) return this.pausedUntil;
+    return ids.reduce((first, id) => Math.min(first, this.#rests.get(id)?.until ?? NEVER), NEVER);
+  }
+}

@@ -1,0 +1,35 @@
+/** A brief as Markdown, for an agent that knows nothing else. */
+import { type Brief, type Language, type Phrase, plainLine, plainText, trackText } from '../../core/index.ts';
+import { PROMPT } from '../text/run.ts';
+
+const LOG_LINES = 30;
+
+/** The fence is longer than any in the text, so that the text cannot close it and pose as a heading of ours. */
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}text\n${text}\n${fence}`;
+}
+
+export function promptFor(brief: Brief, check: string | undefined, language: Language): string {
+  const { id, tracks } = brief;
+  const section = (heading: Phrase, ...lines: string[]): string => {
+    const text = plainText(lines.filter(Boolean).join('\n')).trimEnd();
+    return text && `## ${heading[language]}\n\n${fenced(text)}`;
+  };
+  const log = tracks.slice(-LOG_LINES).map((track) => `[${track.actor}] ${trackText(track)[language]}`);
+  const parts = [
+    PROMPT.opening(id)[language],
+    section(PROMPT.title, brief.title),
+    section(PROMPT.content, brief.content),
+    section(PROMPT.project, brief.project_name, brief.labels.join(', ')),
+    ...brief.deps.map((dep) => section(PROMPT.prerequisite(dep.id), dep.title, dep.result)),
+    section(PROMPT.dependents, ...brief.dependents.map((dep) => `#${dep.id} ${plainLine(dep.title)}`)),
+    section(PROMPT.result, brief.result),
+    section(PROMPT.log, ...log),
+    tracks.length > LOG_LINES && PROMPT.olderLog(id)[language],
+    section(PROMPT.check, check ?? ''),
+    PROMPT.report(id)[language],
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,141 @@
+/** The loop that hands ready tasks to idle workers, and decides when the run is over. */
+import os from 'node:os';
+import { asT2aError, isT2aError, type Outlook, pause, type Settled, T2aError } from '../../core/index.ts';
+import * as say from '../text/run.ts';
+import type { Display } from './display.ts';
+import { Job, type Site } from './job.ts';
+import { Pacing } from './pacing.ts';
+
+const RETRY_MS = 100;
+const LONGEST_WAIT_MS = 30_000;
+
+export class Runner {
+  readonly #site: Site;
+  readonly #display: Display;
+  readonly #pacing: Pacing;
+  /** By worker. */
+  readonly #jobs: Map<string, Job>;
+  readonly #caller: string;
+  readonly #tally = { runs: 0, done: 0 };
+  #wake = new AbortController();
+  /** Take nothing more, and end when the jobs in hand have. */
+  #closing = false;
+  #stopped = false;
+  #failure: T2aError | undefined;
+
+  constructor(site: Site, display: Display, jobs: Map<string, Job>) {
+    this.#site = site;
+    this.#display = display;
+    this.#jobs = jobs;
+    this.#pacing = new Pacing(site.settings.backoffMs, site.settings.watch);
+    this.#caller = site.settings.workers[0] ?? '';
+  }
+
+  /** Stops the commands, which releases their tasks. Being stopped is the ordinary end of a watch. */
+  stop(cause: string): void {
+    this.#stopped = true;
+    this.#close(this.#site.settings.watch ? undefined : new T2aError('RUN_FAILED', say.interrupted(cause)));
+    for (const job of this.#jobs.values()) job.stop();
+  }
+
+  async run(): Promise<void> {
+    // A wrong project, label or database is the caller's plain error, before any stream has begun.
+    await this.#outlook([], []);
+    while (!this.#closing || this.#jobs.size > 0) {
+      const wake = new AbortController();
+      this.#wake = wake;
+      try {
+        await this.#stopLostJobs();
+        const waitMs = await this.#dispatch();
+        if (!this.#closing || this.#jobs.size > 0) await this.#site.desk.changed(wake.signal, waitMs);
+      } catch (error) {
+        if (!isT2aError(error, 'BUSY')) this.#close(asT2aError(error));
+        await pause(RETRY_MS);
+      }
+    }
+    await this.#conclude();
+  }
+
+  #close(failure?: T2aError): void {
+    this.#closing = true;
+    this.#failure ??= failure;
+    this.#wake.abort();
+  }
+
+  #outlook(skip: number[], ids: number[]): Promise<Outlook> {
+    return this.#site.desk.call('remaining', this.#caller, { label: this.#site.settings.label, skip, ids });
+  }
+
+  async #stopLostJobs(): Promise<void> {
+    const jobs = [...this.#jobs.values()];
+    if (jobs.length === 0) return;
+    const standings = await this.#site.desk.call('standings', this.#caller, { runs: jobs.map(({ ref }) => ref) });
+    for (const [index, job] of jobs.entries()) if (standings[index] === 'lost') job.stop();
+  }
+
+  /** Starts what can be started, and returns how long to wait if the board does not change. */
+  async #dispatch(): Promise<number> {
+    const { desk, settings, cwd: folder } = this.#site;
+    const { label, lease } = settings;
+    const pacing = this.#pacing;
+    for (const worker of settings.workers) {
+      if (this.#closing || pacing.pausedUntil > performance.now()) break;
+      if (this.#jobs.has(worker)) continue;
+      // A task that its command has handed back is ready again while that command is still running.
+      const skip = [...pacing.resting(performance.now()), ...[...this.#jobs.values()].map(({ ref }) => ref.id)];
+      const taken = await desk.call('take', worker, { label, lease, skip, host: os.hostname(), folder });
+      if (!taken) break;
+      void this.#work(new Job(this.#site, worker, taken));
+      if (settings.once) this.#close();
+    }
+    if (this.#closing || this.#jobs.size === settings.workers.length) return LONGEST_WAIT_MS;
+
+    const now = performance.now();
+    const inHand = [...this.#jobs.values()].map(({ ref }) => ref.id);
+    const resting = pacing.resting(now);
+    const outlook = await this.#outlook([...resting, ...inHand], resting);
+    if (outlook.takeable && pacing.pausedUntil <= now) return 0;
+    const wakeAt = pacing.wakeAt(outlook.ready_ids, now);
+    const moreMayCome = settings.watch || inHand.length > 0 || outlook.leases > 0 || Number.isFinite(wakeAt);
+    if (!moreMayCome) this.#close();
+    return Math.min(wakeAt - now, LONGEST_WAIT_MS);
+  }
+
+  async #work(job: Job): Promise<void> {
+    this.#jobs.set(job.worker, job);
+    if (this.#stopped) job.stop();
+    this.#display.started(job);
+    try {
+      const settled = await job.run();
+      this.#display.ended(job, settled);
+      this.#learnFrom(job, settled);
+    } catch (error) {
+      this.#close(asT2aError(error));
+    }
+    this.#jobs.delete(job.worker);
+    this.#wake.abort();
+  }
+
+  #learnFrom({ ref, fault }: Job, { outcome }: Settled): void {
+    const now = performance.now();
+    this.#tally.runs++;
+    if (outcome === 'done') this.#tally.done++;
+    // A brief that is too large is one task's trouble. Any other fault would meet the next task too.
+    if (fault?.code === 'TOO_LARGE') this.#failure ??= fault;
+    else if (fault) this.#close(fault);
+    const streak = this.#pacing.note(ref.id, outcome, now);
+    if (!streak) return;
+    if (!this.#site.settings.watch) this.#close(new T2aError('RUN_FAILED', say.gaveUp(streak), { failed: streak }));
+    else if (this.#pacing.pausedUntil <= now) this.#display.paused(streak, this.#pacing.pause(now));
+  }
+
+  async #conclude(): Promise<void> {
+    const failure = this.#failure;
+    if (failure && failure.code !== 'RUN_FAILED' && failure.code !== 'TOO_LARGE') throw failure;
+    const outlook = await this.#outlook([], [...this.#pacing.failed]);
+    const failed = outlook.blocked_ids;
+    this.#display.finished(this.#tally, outlook);
+    if (failure) throw new T2aError('RUN_FAILED', failure.wording, { failed, ...failure.details });
+    if (failed.length > 0) throw new T2aError('RUN_FAILED', say.leftBlocked(failed), { failed });
+  }
+}

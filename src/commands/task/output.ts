@@ -1,0 +1,50 @@
+import { Option, type Usage } from 'clipanion';
+import { boardChanged, latestRun, plainText, type Run } from '../../core/index.ts';
+import { T2aCommand } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import { OutputReader } from '../run/output-reader.ts';
+import * as words from '../text/run.ts';
+
+const FILE_POLL_MS = 100;
+
+export default class TaskOutputCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Show what the latest run of a task printed',
+    details: 'It shows the last 1 MiB. With --follow it shows everything, and goes on until the run ends.',
+    examples: [['Watch an agent at work', 't2a task output 1 --follow']],
+  };
+
+  id = Option.String({ name: 'id' });
+  follow = Option.Boolean('--follow', false, { description: 'Keep printing until the run ends' });
+
+  protected async respond(): Promise<Reply | undefined> {
+    const { task, run } = latestRun(this.session, { id: this.id });
+    if (!run) return phraseReply({ text: '' }, words.neverRun(task.id));
+    if (this.follow) return this.followRun(run);
+    const reader = new OutputReader(false);
+    const text = reader.next(run);
+    return {
+      data: { text, truncated: reader.cut, worker: run.worker, host: run.host, path: run.output_path },
+      text: ({ say }) => plainText(text).trimEnd() || say(words.NO_OUTPUT),
+      hint: reader.cut ? words.onlyTheEnd(`${run.host}:${run.output_path}`) : undefined,
+    };
+  }
+
+  private async followRun(first: Run): Promise<Reply | undefined> {
+    const { output } = this.context;
+    const reader = new OutputReader(true);
+    let silent = true;
+    while (!output.closed) {
+      const { task, run: latest } = latestRun(this.session, { id: first.task_id });
+      const run = latest?.id === first.id ? latest : first;
+      const text = reader.next(run);
+      if (text) {
+        silent = false;
+        await (output.json ? output.reply({ data: { text }, text: () => text }) : output.write(plainText(text)));
+      } else if (task.claim_id !== run.claim_id) break;
+      else await boardChanged(this.session, { timeoutMs: FILE_POLL_MS });
+    }
+    return silent ? phraseReply({ text: '' }, words.NO_OUTPUT) : undefined;
+  }
+}
