@@ -2,6 +2,7 @@ import { Option, type Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
 import { allProjectsFlag, T2aCommand } from './command.ts';
 import type { Reply } from './output/output.ts';
+import { stdoutStream } from './stdio.ts';
 
 export default class BoardCommand extends T2aCommand {
   static override usage: Usage = {
@@ -25,7 +26,7 @@ export default class BoardCommand extends T2aCommand {
     const { workspace, layout, lang, theme, user, readOnly, once, allProjects } = this;
     if (this.context.output.json)
       return { data: overview(this.session, { project: this.project, allProjects }), text: () => '' };
-    const { stdin, stdout } = process;
+    const [stdin, stdout] = [process.stdin, stdoutStream()];
     const { openBoard } = await import('../tui/main.ts');
     await openBoard({ workspace, layout, lang, theme, user, readOnly, once, allProjects, stdin, stdout });
     return undefined;

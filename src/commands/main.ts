@@ -1,18 +1,31 @@
 /** Arguments in, exit code out. This is the only place where an error becomes output. */
 import { asT2aError, commandLanguage, EXIT_CODES, VERSION } from '../core/index.ts';
-import { Invocation } from './context.ts';
+import { Invocation, type Visitor } from './context.ts';
 import { Output } from './output/output.ts';
 import { Parser } from './parser.ts';
+import { SERVE_FLAG } from './remote/protocol.ts';
+import { hasFlag } from './remote/target.ts';
 import { route, splitGlobals, wantsJson } from './router.ts';
 
-async function dispatch(argv: readonly string[], installFolder: string, output: Output): Promise<void> {
+async function dispatch(
+  argv: readonly string[],
+  installFolder: string,
+  output: Output,
+  visitor?: Visitor,
+): Promise<void> {
   const { globals, rest } = splitGlobals(argv);
   if (rest.length === 1 && ['--version', '-v', '-V', 'version'].includes(rest[0] ?? '')) {
     return output.reply({ data: { version: VERSION }, text: () => VERSION });
   }
   const { entry, args } = route(globals.help || rest.length === 0 ? ['help', ...rest] : rest);
+  const invocation = new Invocation(installFolder, globals, visitor);
+  const { runs, hereWith } = entry.remote ?? {};
+  const host = runs === 'here' || (hereWith && hasFlag(args, hereWith)) ? undefined : invocation.remote;
+  if (host !== undefined) {
+    process.exitCode = await (await import('./remote/forward.ts')).forward(host, entry, args, { invocation, output });
+    return;
+  }
   const parser = new Parser(entry.path, (await entry.load()).default);
-  const invocation = new Invocation(installFolder, globals);
   try {
     const words = globals.help ? args.filter((arg) => !arg.startsWith('-')) : args;
     await parser.parse(words, { invocation, output }).execute();
@@ -22,13 +35,19 @@ async function dispatch(argv: readonly string[], installFolder: string, output: 
 }
 
 /** The exit code is set rather than forced, since `process.exit` would cut piped output short. */
-export async function start(installFolder: string): Promise<void> {
-  const argv = process.argv.slice(2);
-  const output = new Output(process.env, wantsJson(argv), commandLanguage(process.env));
+async function run(argv: readonly string[], installFolder: string, visitor?: Visitor): Promise<number> {
+  const output = new Output(process.env, wantsJson(argv), commandLanguage(process.env), visitor?.hintFlags);
   try {
-    await dispatch(argv, installFolder, output);
+    await dispatch(argv, installFolder, output, visitor);
   } catch (error) {
     process.exitCode = EXIT_CODES[asT2aError(error).code];
     await output.fail(error);
   }
+  return Number(process.exitCode ?? 0);
+}
+
+export async function start(installFolder: string): Promise<void> {
+  const argv = process.argv.slice(2);
+  if (argv[0] !== SERVE_FLAG) await run(argv, installFolder);
+  else await (await import('./remote/serve.ts')).serve(argv[1], (sent, visitor) => run(sent, installFolder, visitor));
 }

@@ -2,6 +2,7 @@ import { Option, type Usage } from 'clipanion';
 import { parseChoice } from '../core/index.ts';
 import { T2aCommand } from './command.ts';
 import { serverEntry } from './setup/server-entry.ts';
+import { stdinStream, stdoutStream } from './stdio.ts';
 
 export default class McpCommand extends T2aCommand {
   static override usage: Usage = {
@@ -24,7 +25,7 @@ export default class McpCommand extends T2aCommand {
       await output.write(`${JSON.stringify({ mcpServers: { t2a: serverEntry(invocation, tools) } }, null, 2)}\n`);
       return;
     }
-    const { stdin, stdout } = process;
+    const [stdin, stdout] = [stdinStream(), stdoutStream()];
     const { serveMcp } = await import('../mcp/main.ts');
     await serveMcp({ workspace: this.workspace, agent: invocation.globals.agent, tools, stdin, stdout });
   }

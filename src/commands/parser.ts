@@ -42,7 +42,7 @@ export class Parser extends Cli<BaseContext & Context> {
   }
 
   parse(args: readonly string[], context: Context): T2aCommand {
-    const { flags, words } = this.#separate(args);
+    const { flags, words } = this.separate(args);
     const { required, optional, rest } = this.positionals;
     const missing = required[words.length];
     const surplus = rest ? undefined : words[required.length + optional.length];
@@ -56,7 +56,7 @@ export class Parser extends Cli<BaseContext & Context> {
   }
 
   /** Joins each flag to its value, so that text may start with a dash. */
-  #separate(args: readonly string[]): { flags: string[]; words: string[] } {
+  separate(args: readonly string[]): { flags: string[]; words: string[] } {
     const names = [...this.flags.map(({ name }) => name), ...GLOBAL_FLAGS];
     const flags: string[] = [];
     const words: string[] = [];

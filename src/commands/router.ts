@@ -8,10 +8,11 @@ export interface Globals {
   db?: string;
   agent?: string;
   project?: string;
+  remote?: string;
   help?: boolean;
 }
 
-const GLOBAL_VALUES = ['db', 'agent', 'project'] as const;
+const GLOBAL_VALUES = ['db', 'agent', 'project', 'remote'] as const;
 export const GLOBAL_FLAGS = ['--json', '--help', ...GLOBAL_VALUES.map((name) => `--${name}`)];
 
 /** Stands where a global flag was taken out, so that `--title --db x y` still finds `--title` without a value. */

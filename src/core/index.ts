@@ -49,7 +49,7 @@ export { listReady } from './readiness.ts';
 export { backUp } from './recovery.ts';
 export { buildReport, type ReportInput, saveReport } from './report.ts';
 export { approveTask, blockTask, rejectTask, unblockTask } from './review.ts';
-export { diffOfRun, outputEnd } from './run-evidence.ts';
+export { diffOfRun, hasOutputFile, outputEnd } from './run-evidence.ts';
 export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './run-rows.ts';
 export * from './runs.ts';
 export { openSession, pause, retryWhileBusy, type Session } from './session.ts';

@@ -23,18 +23,21 @@ function holdsADatabase(path: string): boolean {
   return start.toString('latin1') === SQLITE_HEADER;
 }
 
-/** Writes a file that the caller asked for. It may replace an earlier one, whole or not at all, but never a database. */
-export function writeOutputFile(
-  session: Session,
-  path: string,
-  chunks: Iterable<string>,
-): { path: string; bytes: number } {
-  return touching(path, () => {
+/** An output file may replace an earlier one, but never a database. */
+export function checkOutputFile(path: string, openDatabase?: string): void {
+  touching(path, () => {
     const old = statSync(path, { throwIfNoEntry: false });
     // Asked in this order because closing any descriptor of the open database would drop SQLite's locks on it.
-    if (isDatabaseFile(session.store.path, path) || (old && (!old.isFile() || holdsADatabase(path)))) {
+    if ((openDatabase && isDatabaseFile(openDatabase, path)) || (old && (!old.isFile() || holdsADatabase(path)))) {
       throw new T2aError('EXISTS', fileExists(path));
     }
+  });
+}
+
+/** Writes whole or not at all, and returns the size. */
+export function saveOutputFile(path: string, chunks: Iterable<string | Buffer>, openDatabase?: string): number {
+  checkOutputFile(path, openDatabase);
+  return touching(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     const partial = `${path}.${process.pid}.partial`;
     try {
@@ -45,6 +48,15 @@ export function writeOutputFile(
     } finally {
       rmSync(partial, { force: true });
     }
-    return { path, bytes: statSync(path).size };
+    return statSync(path).size;
   });
+}
+
+/** Writes a file that the caller asked for, on the caller's machine. */
+export function writeOutputFile(
+  session: Session,
+  path: string,
+  chunks: Iterable<string>,
+): { path: string; bytes: number } {
+  return { path, bytes: saveOutputFile(session.divertFile?.(path) ?? path, chunks, session.store.path) };
 }

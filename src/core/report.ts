@@ -107,7 +107,9 @@ export function buildReport(session: Session, input: ReportInput): { markdown: s
 export function saveReport(session: Session, input: ReportInput & { out: string }): { path: string; bytes: number } {
   const { markdown } = buildReport(session, input);
   const { out } = input;
-  const isFolder = /[/\\]$/.test(out) || touching(out, () => statSync(out, { throwIfNoEntry: false })?.isDirectory());
+  const isFolder =
+    /[/\\]$/.test(out) ||
+    (!session.divertFile && touching(out, () => statSync(out, { throwIfNoEntry: false })?.isDirectory()));
   return write(session, (tx) => {
     const task = input.task === undefined ? undefined : getTask(tx.db, input.task);
     const project_id = task?.project_id ?? resolveScope(tx.db, session, input).project?.id;

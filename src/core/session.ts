@@ -19,6 +19,8 @@ export interface Session {
   /** The claim ids that the caller is known to have, by task id. They stand in where a call gives none. */
   claims: Map<number, string>;
   clock: () => number;
+  /** For a caller on another machine: where to put an output file that is meant for this path over there. */
+  divertFile?: ((path: string) => string) | undefined;
 }
 
 export interface SessionOptions {

@@ -10,7 +10,7 @@ import {
   systemCode,
   variable,
 } from '../../core/index.ts';
-import { isTerminal, type OutputName, writeTo } from '../stdio.ts';
+import { type OutputName, terminalWidth, writeTo } from '../stdio.ts';
 import { ERROR, HINT, morePages } from '../text/results.ts';
 import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
@@ -44,17 +44,20 @@ export class Output {
   readonly json: boolean;
   readonly language: Language;
   readonly #env: Environment;
+  /** What every suggested command needs in order to reach a remote board. */
+  readonly #hintFlags: string;
   /** True once stdout's reader has gone, as `head` does. A stream should stop then. */
   closed = false;
 
-  constructor(env: Environment, json: boolean, language: Language) {
+  constructor(env: Environment, json: boolean, language: Language, hintFlags = '') {
+    this.#hintFlags = hintFlags;
     this.#env = env;
     this.json = json;
     this.language = language;
   }
 
   async screen(name: OutputName = 'stdout'): Promise<Screen> {
-    const width = isTerminal(name) ? process[name].columns || 80 : undefined;
+    const width = terminalWidth(name);
     return (await import('./screen.ts')).screenFor(width, this.#env, this.language);
   }
 
@@ -70,13 +73,17 @@ export class Output {
   }
 
   async reply({ data, text, hint, page }: Reply): Promise<void> {
-    if (this.json) return this.write(`${JSON.stringify({ ok: true, data, hint: hint?.[this.language], page })}\n`);
+    if (this.json)
+      return this.write(
+        `${JSON.stringify({ ok: true, data, hint: hint && this.#aimed(hint[this.language]), page })}\n`,
+      );
     await this.write(`${text(await this.screen())}\n`);
-    if (hint) await this.#hint(hint[this.language]);
+    if (hint) await this.#hint(this.#aimed(hint[this.language]));
   }
 
   async fail(error: unknown): Promise<void> {
     const document = errorDocument(error, this.language);
+    if (document.hint) document.hint = this.#aimed(document.hint);
     if (this.json && !this.closed) await this.write(`${JSON.stringify(document)}\n`).catch(() => {});
     else {
       const screen = await this.screen('stderr');
@@ -89,6 +96,10 @@ export class Output {
     }
     const debug = variable(this.#env, 'DEBUG')?.value ?? '0';
     if (debug !== '0' && error instanceof Error) await this.write(`${plainText(error.stack ?? '')}\n`, 'stderr');
+  }
+
+  #aimed(hint: string): string {
+    return hint.replaceAll('`t2a ', () => `\`t2a${this.#hintFlags} `);
   }
 
   async #hint(hint: string): Promise<void> {

@@ -1,0 +1,56 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect } from 'vitest';
+import { BIN } from '../support/cli.ts';
+import { sshTest, twoMachines } from './sshd.ts';
+
+const runner = (line: string, ...flags: string[]) => ['run', '--json', ...flags, '--', 'sh', '-c', line];
+const statuses = async (cli, ...flags: string[]) =>
+  (await cli.json(['task', 'list', ...flags])).data.map(({ status }) => status);
+
+sshTest('two remote runners drain a graph, each task once and after its prerequisites', async () => {
+  const { remote, far, near } = await twoMachines();
+  const ids = Array.from({ length: 40 }, (_, index) => index + 1);
+  const prerequisites = (id: number) => [id - 5, id - 7].filter((other) => other > 0);
+  const plan = ids.map((id) => ({ title: `t${id}`, ref: `r${id}`, depends_on: prerequisites(id).map((p) => `r${p}`) }));
+  await far.json(['task', 'add', '--batch'], { stdin: JSON.stringify(plan) });
+  // No task ends before both runners have one, so neither can drain the board alone.
+  const line = (own: string) =>
+    `echo "+$T2A_TASK_ID" >> log; touch ${own}; until [ -e a -a -e b ]; do sleep 0.05; done; echo "-$T2A_TASK_ID" >> log`;
+  const runs = await Promise.all(
+    ['a', 'b'].map((own) => remote.text(runner(line(own), '--workers', '2', '--trust-exit'))),
+  );
+  expect(runs).toMatchObject([{ exit: 0 }, { exit: 0 }]);
+  const log = readFileSync(path.join(near.home, 'log'), 'utf8').trim().split('\n');
+  expect(log.toSorted()).toEqual(ids.flatMap((id) => [`+${id}`, `-${id}`]).sort());
+  for (const id of ids) {
+    for (const other of prerequisites(id)) expect(log.indexOf(`-${other}`)).toBeLessThan(log.indexOf(`+${id}`));
+  }
+  expect(await statuses(far)).toEqual(ids.map(() => 'done'));
+});
+
+sshTest("a killed remote runner's tasks are finished by another, whose commands reach the same board", async () => {
+  const { remote, far, near } = await twoMachines();
+  const db = ['--db', path.join(far.home, 'other.db')];
+  for (const title of ['one', 'two']) await far.json(['task', 'add', title, ...db]);
+  const doomed = remote.start(runner('sleep 600', '--workers', '2', '--lease', '2s', ...db));
+  await expect.poll(() => statuses(far, ...db)).toEqual(['doing', 'doing']);
+  doomed.child.kill('SIGKILL');
+  const report = `"${process.execPath}" "${BIN}" task done "$T2A_TASK_ID" --result rescued`;
+  expect(await remote.text(runner(report, ...db))).toMatchObject({ exit: 0 });
+  const rescued = { status: 'done', result: 'rescued' };
+  expect((await far.json(['task', 'list', ...db])).data).toMatchObject([rescued, rescued]);
+  expect(existsSync(near.path)).toBe(false);
+});
+
+sshTest('a runner reconnects after a drop, and finishes its task once', async () => {
+  const { remote, far, near, dropLinks, logins } = await twoMachines();
+  await far.json(['task', 'add', 'one']);
+  const run = remote.start(runner('echo x >> started; until [ -e go ]; do sleep 0.05; done', '--trust-exit'));
+  await expect.poll(() => existsSync(path.join(near.home, 'started'))).toBe(true);
+  dropLinks();
+  writeFileSync(path.join(near.home, 'go'), '');
+  expect(await run.ended).toMatchObject({ exit: 0 });
+  expect(readFileSync(path.join(near.home, 'started'), 'utf8')).toBe('x\n');
+  expect([await statuses(far), logins()]).toEqual([['done'], 2]);
+});
