@@ -1,5 +1,6 @@
 /** What a reviewer reads. The original is read where it is on this machine, and otherwise the copy in the database. */
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
+import os from 'node:os';
 import type { Sql } from './db/sql.ts';
 import { branchDiff } from './git.ts';
 import { EVIDENCE_LIMITS, type Run } from './run-rows.ts';
@@ -11,11 +12,11 @@ export function evidenceKinds(db: Sql, taskId: number): { output: boolean; diff:
 }
 
 export function runOutputOf(db: Sql, taskId: number): RunOutput | undefined {
-  const sql = 'SELECT output_path, output, claim_id FROM runs WHERE task_id = ? ORDER BY id DESC LIMIT 1';
+  const sql = 'SELECT output_path, output, claim_id, host FROM runs WHERE task_id = ? ORDER BY id DESC LIMIT 1';
   return db.get<RunOutput>(sql, taskId);
 }
 
-export type RunOutput = Pick<Run, 'output_path' | 'output' | 'claim_id'>;
+export type RunOutput = Pick<Run, 'output_path' | 'output' | 'claim_id' | 'host'>;
 
 export async function diffOfRun(run: Run, most: number): Promise<string> {
   // Git may be missing here, or the branch merged and deleted.
@@ -23,20 +24,22 @@ export async function diffOfRun(run: Run, most: number): Promise<string> {
   return live ?? run.diff;
 }
 
-/** At most the last `most` bytes. `earlier` says that there was more before them. */
+/** A path that another machine's runner recorded may name something else here. */
+export function hasOutputFile({ host, output_path, claim_id }: RunOutput): boolean {
+  return host === os.hostname() && output_path.endsWith(`${claim_id}.log`) && existsSync(output_path);
+}
+
+/** At most the last `most` bytes of the file, or else the stored end. `earlier` says that more came before. */
 export function outputEnd(run: RunOutput, most: number): { text: string; earlier: boolean } {
-  let file: number | undefined;
+  if (!hasOutputFile(run)) return { text: run.output, earlier: run.output.length >= EVIDENCE_LIMITS.output };
+  const file = openSync(run.output_path, 'r');
   try {
-    const { size } = statSync(run.output_path);
-    if (size === 0) return { text: run.output, earlier: false };
-    file = openSync(run.output_path, 'r');
+    const { size } = fstatSync(file);
     const bytes = Buffer.alloc(Math.min(size, most));
     const text = bytes.toString('utf8', 0, readSync(file, bytes, 0, bytes.length, size - bytes.length));
     if (size <= most) return { text, earlier: false };
     return { text: text.replace(/^(?:[^\n]{0,2000}\n|\ufffd+)/, ''), earlier: true };
-  } catch {
-    return { text: run.output, earlier: run.output.length >= EVIDENCE_LIMITS.output };
   } finally {
-    if (file !== undefined) closeSync(file);
+    closeSync(file);
   }
 }

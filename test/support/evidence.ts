@@ -1,11 +1,20 @@
+import { hostname } from 'node:os';
+import path from 'node:path';
 import { addTask, type Evidence, runnerCall } from '../../src/core/index.ts';
 
 /** Adds a task, and has a runner take it and record this evidence. */
 export function recordRun(board, evidence: Partial<Evidence>) {
   const worker = board.as('worker-1');
   const { id } = addTask(worker, { title: 'Add a cart', labels: ['ran'] });
-  const { claim } = runnerCall(worker, 'take', { label: ['ran'], skip: [], lease: '1h', host: 'box', folder: '/' });
-  runnerCall(worker, 'record', { id, claim, evidence });
+  const { claim } = runnerCall(worker, 'take', {
+    label: ['ran'],
+    skip: [],
+    lease: '1h',
+    host: hostname(),
+    folder: '/',
+  });
+  const file = path.join(board.home, `${claim}.log`);
+  runnerCall(worker, 'record', { id, claim, evidence: { output_path: file, ...evidence } });
   const submit = () =>
     runnerCall(worker, 'settle', {
       id,
@@ -13,5 +22,5 @@ export function recordRun(board, evidence: Partial<Evidence>) {
       evidence: {},
       ending: { kind: 'judge', command: 'succeeded', check: 'none', stdout: 'Done.', error: '', max: 3 },
     });
-  return { id, submit };
+  return { id, file, submit };
 }

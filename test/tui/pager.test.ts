@@ -1,5 +1,4 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { addTask, showTask } from '../../src/core/index.ts';
 import { cells, textOf } from '../../src/tui/draw/line.ts';
@@ -13,9 +12,8 @@ const roleOf = (ui, words: string) => ui.app.frame.lines.find((line) => textOf(l
 
 function printing(output: string, options = {}) {
   const board = testBoard();
-  const file = path.join(board.home, 'output.log');
+  const { file, submit } = recordRun(board, {});
   writeFileSync(file, output);
-  const { submit } = recordRun(board, { output_path: file });
   const ui = openOn(board, options);
   ui.press('O');
   return { ui, file, submit };
@@ -31,7 +29,7 @@ test('the keys are offered only where there is something to read', () => {
   expect(ui.screen()).toContain('No output');
 
   const ran = testBoard();
-  recordRun(ran, { output: 'from another machine', output_path: path.join(ran.home, 'absent.log') });
+  recordRun(ran, { output: 'from another machine', output_path: ran.path });
   const other = openOn(ran);
   other.press('f');
   expect(other.screen()).toContain('O output');
@@ -49,7 +47,7 @@ test('output is followed, holds still when scrolled back, and stops being live w
   await ui.shows('fresh');
   ui.press(KEY.up);
   const paused = ui.screen();
-  expect(paused).toContain('paused');
+  expect(paused).toMatch(/paused[\s\S]*line 100\n─/);
   appendFileSync(file, 'later\n');
   ui.resize(80, 24);
   expect(ui.screen()).toBe(paused);

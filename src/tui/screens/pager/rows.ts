@@ -41,6 +41,12 @@ function linesOf(content: string): string[] {
   return content ? safeText(content).replace(/\n$/, '').split('\n') : [];
 }
 
+export function lastLines(output: string, count: number): string {
+  let at = output.length;
+  for (let left = count; left > 0 && at > 0; left--) at = output.lastIndexOf('\n', at - 1);
+  return at > 0 ? output.slice(at + 1) : output;
+}
+
 export function outputRows(output: string, width: number): Row[] {
   return linesOf(output).flatMap((line) => broken(line, width).map((text) => ({ text, style: PLAIN })));
 }

@@ -10,13 +10,14 @@ import { screenKeys, taskKeys } from '../../keys/binding.ts';
 import { scrolling } from '../../keys/scrolling.ts';
 import { scrollByWheel } from '../../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../../screen.ts';
-import { diffRows, outputRows, type Row } from './rows.ts';
+import { diffRows, lastLines, outputRows, type Row } from './rows.ts';
 
 interface PagerState {
   subject: 'output' | 'diff';
   card: Card;
   content: string;
-  /** `content`, broken to `width`. */
+  /** The part of `content` that `rows` holds, broken to `width`. */
+  source: string;
   rows: readonly Row[];
   width: number;
   scroll: number;
@@ -35,7 +36,7 @@ function openPager(app: App, subject: PagerState['subject'], card: Card, content
   const { stack } = app.state;
   // Output and diff replace each other, so one step back always leaves the pager.
   app.update({ stack: stack.filter(({ kind }) => kind !== PAGER_SCREEN) });
-  app.push(PAGER_SCREEN, { subject, card, content, rows: [], width: 0, scroll: 0, end: 0, running: false });
+  app.push(PAGER_SCREEN, { subject, card, content, source: '', rows: [], width: 0, scroll: 0, end: 0, running: false });
 }
 
 function latestOutput(id: number, queries: BoardQueries, { say }: ViewContext): string {
@@ -69,13 +70,16 @@ export const PAGER_SCREEN: ScreenKind<PagerState> = {
     const following = isAtEnd(state);
     const content = following ? latestOutput(card.id, queries, context) : state.content;
     const width = context.width - 2;
-    const unchanged = content === state.content && width === state.width;
-    const rows = unchanged ? state.rows : (subject === 'diff' ? diffRows : outputRows)(content, width);
+    // Breaking all of it for each new line would keep a core busy.
+    const source = following ? lastLines(content, context.height + 1) : content;
+    const unchanged = source === state.source && width === state.width;
+    const rows = unchanged ? state.rows : (subject === 'diff' ? diffRows : outputRows)(source, width);
     const room = context.height - HEADING_ROWS;
     const end = Math.max(0, rows.length - room);
-    const scroll = following ? end : clampScroll(state.scroll, rows.length, room);
+    const wanted = subject === 'output' ? end - (state.end - state.scroll) : state.scroll;
+    const scroll = clampScroll(wanted, rows.length, room);
     const running = subject === 'output' && card.claim_id === queries.runOutput(card.id)?.claim_id;
-    return { subject, card, content, rows, width, scroll, end, running };
+    return { subject, card, content, source, rows, width, scroll, end, running };
   },
   view(state, context) {
     const shown = state.rows.slice(state.scroll, state.scroll + context.height - HEADING_ROWS);
