@@ -1,0 +1,96 @@
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { testCli } from '../support/cli.ts';
+import { CLEAN_GIT, commitAll, gitIn, scratchRepository, write } from '../support/repository.ts';
+
+function project() {
+  const root = scratchRepository();
+  const cli = testCli();
+  const t2a = (...args: string[]) => cli.json(args, { cwd: root, env: CLEAN_GIT });
+  return {
+    root,
+    cli,
+    t2a,
+    run: (script: string, flags: string[] = [], options = {}) =>
+      cli.text(['run', '--worktree', ...flags, '--', 'sh', '-c', script], { cwd: root, env: CLEAN_GIT, ...options }),
+    show: async (id: string) => (await t2a('task', 'show', id)).data,
+    diff: async (id: string) => (await t2a('task', 'diff', id)).data.text,
+  };
+}
+
+test("workers build on their prerequisites, in the runner's subfolder, and leave the checkout alone", async () => {
+  const { root, t2a, run, diff } = project();
+  await t2a('task', 'add', 'one');
+  await t2a('task', 'add', 'two');
+  await t2a('task', 'add', 'three', '--on', '1,2');
+  const cwd = path.join(root, 'app');
+  mkdirSync(cwd);
+  const script = 'seen=$(ls); echo "$seen" > "$T2A_TASK_ID.txt"';
+  expect(await run(script, ['--workers', '3', '--trust-exit'], { cwd })).toMatchObject({ exit: 0 });
+  const patch = await diff('3');
+  expect(patch.match(/^\+.*/gm)).toEqual(['+++ b/app/3.txt', '+1.txt', '+2.txt']);
+  expect([gitIn(root, 'status', '-sb', '-uall'), gitIn(root, 'log', '--format=%s')]).toEqual(['## main', 'Start']);
+});
+
+test('a conflict blocks the task until a person has resolved it', async () => {
+  const { root, t2a, run, show, diff } = project();
+  await t2a('task', 'add', 'one');
+  await t2a('task', 'add', 'two');
+  const { code } = (await t2a('task', 'add', 'three', '--on', '1,2')).data;
+  const script = 'echo "task $T2A_TASK_ID" > shared.txt';
+  await run(script, ['--trust-exit']);
+  const blocked = await show('3');
+  expect(blocked).toMatchObject({ status: 'blocked', attempts: 0 });
+  const [, branch] = /Merging (\S+) conflicts in shared\.txt/.exec(JSON.stringify(blocked));
+
+  const top = path.join(root, '.t2a/worktrees', `3-${code.replace(/\W/g, '')}`);
+  expect(() => gitIn(top, 'merge', branch)).toThrow();
+  write(top, 'shared.txt', 'both\n');
+  commitAll(top);
+  await t2a('task', 'unblock', '3');
+  await run(script, ['--trust-exit']);
+  expect((await show('3')).status).toBe('done');
+  expect(await diff('3')).toContain('-both\n+task 3\n');
+});
+
+test('a failed and a sent-back task go on from their work, and the diff outlives the branch', async () => {
+  const { root, cli, t2a, run, show, diff } = project();
+  const { code } = (await t2a('task', 'add', 'one')).data;
+  expect((await t2a('task', 'diff', '1')).error.code).toBe('NOT_FOUND');
+  await run('echo first >> a.txt; exit 1', ['--once']);
+  await run('echo second >> a.txt', ['--once']);
+  await t2a('task', 'reject', '1', '--reason', 'More');
+  await run("printf '\\033[2Jthird\\n' >> a.txt", ['--once', '--check', 'grep -q third a.txt']);
+  expect((await show('1')).status).toBe('done');
+  const stored = await diff('1');
+  expect(stored).toContain('+first\n+second\n+\x1b[2Jthird\n');
+  expect((await cli.text(['task', 'diff', '1'])).stdout).toMatch(/\+second\n\+third\n$/);
+
+  const name = `1-${code.replace(/\W/g, '')}`;
+  const top = path.join(root, '.t2a/worktrees', name);
+  write(top, 'a.txt', 'by hand\n');
+  commitAll(top);
+  expect(await diff('1')).toContain('+by hand');
+  gitIn(root, 'merge', `t2a/${name}`);
+  gitIn(root, 'worktree', 'remove', top);
+  gitIn(root, 'branch', '-d', `t2a/${name}`);
+  expect(await diff('1')).toBe(stored);
+});
+
+test("git's variables do not lead the command to the user's index", async () => {
+  const { root, t2a, run, diff } = project();
+  await t2a('task', 'add', 'one');
+  const env = { ...CLEAN_GIT, GIT_DIR: path.join(root, '.git'), GIT_INDEX_FILE: path.join(root, '.git/index') };
+  await run('echo x > a.txt; git add a.txt', [], { env });
+  expect(await diff('1')).toContain('a.txt');
+  expect(gitIn(root, 'status', '-s')).toBe('');
+});
+
+test('outside a repository nothing is claimed', async () => {
+  const { cli, t2a, run, show } = project();
+  const { revision } = (await t2a('task', 'add', 'one')).data;
+  const { exit, stderr } = await run('true', [], { cwd: cli.home });
+  expect([exit, stderr]).toEqual([4, expect.stringContaining('needs a git checkout')]);
+  expect(await show('1')).toMatchObject({ status: 'todo', revision });
+});
