@@ -1,0 +1,83 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { addTask, moveTask } from '../../src/core/index.ts';
+import { HANGS, isAlive, PATIENT, running } from './running.ts';
+
+test('8 workers drain 200 tasks once each, in dependency order', { timeout: 120_000 }, async () => {
+  const board = running();
+  const prerequisites = (id: number) => [...new Set([id >> 1, id - 13])].filter((other) => other > 0);
+  const ids = Array.from({ length: 200 }, (_, index) => index + 1);
+  for (const id of ids) {
+    addTask(board.session, { title: `t${id}`, priority: id % 3 ? 'low' : 'high', dependsOn: prerequisites(id) });
+  }
+  const script = 'echo "start $T2A_TASK_ID" >> order; cat > /dev/null; echo "end $T2A_TASK_ID" >> order';
+  const { exit, endings, last } = await board.run(['--workers', '8', '--trust-exit'], script);
+  const order = board.read('order').trim().split('\n');
+  expect([exit, last.data.done, last.data.remaining.finished]).toEqual([0, 200, true]);
+  expect([order.length, new Set(order).size]).toEqual([400, 400]);
+  expect(new Set(endings.map(({ worker }) => worker)).size).toBe(8);
+  const early = (id) => prerequisites(id).some((on) => order.indexOf(`end ${on}`) > order.indexOf(`start ${id}`));
+  expect(ids.filter(early)).toEqual([]);
+});
+
+test('a killed runner leaves no command running, and another finishes its tasks', async () => {
+  const board = running('one', 'two');
+  const first = board.start(['--workers', '2', '--lease', '2s'], HANGS);
+  await expect.poll(board.pids, PATIENT).toHaveLength(4);
+  const { assignee } = board.task();
+  first.child.kill('SIGKILL');
+  const { exit, endings } = await board.run(['--trust-exit'], 'true');
+  await expect.poll(() => board.pids().filter(isAlive), PATIENT).toEqual([]);
+  expect(exit).toBe(0);
+  expect(endings).toMatchObject([1, 2].map(() => ({ task: { status: 'done', lapses: 1 } })));
+  expect(endings[0].worker).not.toBe(assignee);
+});
+
+test.for(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s stops the commands and releases their tasks', async (signal) => {
+  const board = running('one');
+  const { child, finished } = board.start([], HANGS);
+  await expect.poll(board.pids, PATIENT).toHaveLength(2);
+  child.kill(signal);
+  expect(await finished).toMatchObject({ exit: 1, last: { error: { code: 'RUN_FAILED' } } });
+  expect(board.pids().filter(isAlive)).toEqual([]);
+  expect(board.task()).toMatchObject({ status: 'todo', assignee: null, attempts: 0 });
+});
+
+test('a lost claim stops the group, even one that ignores SIGTERM', async () => {
+  const board = running('one');
+  const { finished } = board.start([], `trap '' TERM; ${HANGS}`);
+  await expect.poll(board.pids, PATIENT).toHaveLength(2);
+  moveTask(board.session, { id: 1, status: 'idea', force: true });
+  expect(await finished).toMatchObject({ exit: 0, endings: [{ outcome: 'lost', task: { status: 'idea' } }] });
+  expect(board.pids().filter(isAlive)).toEqual([]);
+});
+
+test('what a command leaves in the background is stopped', async () => {
+  const board = running('one');
+  await board.run([], 'sleep 300 & echo $! > pids');
+  expect(board.pids().map(isAlive)).toEqual([false]);
+});
+
+test('the lease is renewed, output counts as activity, and --follow ends with the run', async () => {
+  const board = running('one');
+  const { finished } = board.start(['--lease', '3s'], 'echo first; until test -f go; do sleep 0.1; done; echo last');
+  await expect.poll(() => board.task().active_at > board.task().claimed_at, PATIENT).toBe(true);
+  const { active_at, lease_until } = board.task();
+  const follower = board.cli.start(['task', 'output', '1', '--follow']);
+  await expect.poll(() => follower.output.stdout, PATIENT).toBe('first\n');
+  await expect.poll(() => board.task().lease_until, PATIENT).toBeGreaterThan(lease_until);
+  expect(board.task().active_at).toBe(active_at);
+  writeFileSync(path.join(board.cli.home, 'go'), '');
+  expect(await follower.ended).toMatchObject({ exit: 0, stdout: 'first\nlast\n' });
+  expect((await finished).endings).toMatchObject([{ task: { lapses: 0 } }]);
+});
+
+test('a watch on an empty board takes a task that is added later', async () => {
+  const board = running();
+  const { child, finished } = board.start(['--watch', '--trust-exit'], 'true');
+  await board.cli.json(['task', 'add', 'late']);
+  await expect.poll(() => board.task().status, PATIENT).toBe('done');
+  child.kill('SIGINT');
+  expect((await finished).exit).toBe(0);
+});
