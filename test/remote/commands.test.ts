@@ -129,3 +129,14 @@ sshTest('the board gets a terminal, acts as the person, and gives the terminal b
   await terminal.shows('The link to box dropped');
   expect(terminal.modes()).toBe(modes);
 });
+
+sshTest("text is coloured and fitted for the caller's terminal", async ({ skip }) => {
+  skip(!HAS_TMUX);
+  const { far, near, env } = await twoMachines();
+  await far.json(['task', 'add', `${'long '.repeat(40)}END`]);
+  const terminal = await terminalOn({ home: near.home, env: cleanEnv(near.home, env) });
+  terminal.run('"$NODE" "$BIN" task list --remote box; echo "exit=$?"');
+  await terminal.shows(/long.*…[\s\S]*exit=0/);
+  expect(terminal.screen()).not.toContain('END');
+  expect(terminal.tmux('capture-pane', '-p', '-e')).toContain('\x1b[34m');
+});

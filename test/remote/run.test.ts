@@ -54,3 +54,16 @@ sshTest('a runner reconnects after a drop, and finishes its task once', async ()
   expect(readFileSync(path.join(near.home, 'started'), 'utf8')).toBe('x\n');
   expect([await statuses(far), logins()]).toEqual([['done'], 2]);
 });
+
+sshTest('a claim whose answer was lost lapses, and its task still runs once', async () => {
+  const { remote, far, near } = await twoMachines();
+  await far.json(['task', 'add', 'one']);
+  const loseFirstClaim = `t2a "$1" | while read -r line; do
+    case $line in *'"brief"'*) mkdir lost && { kill $$; exit; } ;; esac; printf '%s\\n' "$line"; done`;
+  writeFileSync(path.join(far.home, 'lossy'), loseFirstClaim);
+  const env = { T2A_REMOTE_COMMAND: 'exec sh lossy' };
+  const run = await remote.text(runner('echo x >> started', '--trust-exit', '--lease', '2s'), { env });
+  expect([run.exit, readFileSync(path.join(near.home, 'started'), 'utf8')]).toEqual([0, 'x\n']);
+  expect((await far.json(['events', '--kind', 'task.reclaim'])).data).toHaveLength(1);
+  expect(await statuses(far)).toEqual(['done']);
+});
