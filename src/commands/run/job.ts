@@ -11,6 +11,7 @@ import {
   pause,
   type RunEnding,
   type RunRef,
+  type RunStanding,
   SECOND_MS,
   type Settled,
   systemCode,
@@ -27,6 +28,7 @@ import type { Watchdog } from './watchdog.ts';
 import { commitWorktree, prepareWorktree, type Repository } from './worktree.ts';
 
 const PLACEHOLDER = '{prompt}';
+const SETTLE_TRIES = 3;
 const LONGEST_BETWEEN_RENEWALS_MS = 60 * SECOND_MS;
 
 /** What every job of one runner shares. */
@@ -79,7 +81,15 @@ export class Job {
     over.abort();
     await renewing;
     const evidence = { ...this.#evidence, output: this.capture.tail };
-    return desk.call('settle', this.worker, { ...this.ref, ending, evidence });
+    for (let tries = 1; ; tries++) {
+      try {
+        return await desk.call('settle', this.worker, { ...this.ref, ending, evidence });
+      } catch (error) {
+        // Settling twice is settling once, and giving up would have the work done again.
+        if (tries === SETTLE_TRIES || !(isT2aError(error, 'BUSY') || isT2aError(error, 'REMOTE'))) throw error;
+        await pause(tries * SECOND_MS, this.#site.kill);
+      }
+    }
   }
 
   async #work(): Promise<RunEnding> {
@@ -155,8 +165,10 @@ export class Job {
     return launch({ ...what, env, timeoutMs: settings.timeoutMs, capture, watchdog, stop: this.#stop.signal, kill });
   }
 
-  async #standing(): Promise<string | undefined> {
-    return (await this.#site.desk.call('standings', this.worker, { runs: [this.ref] }))[0];
+  /** A board that does not answer is no reason to drop the work. */
+  async #standing(): Promise<RunStanding> {
+    const standings = await this.#site.desk.call('standings', this.worker, { runs: [this.ref] }).catch(() => []);
+    return standings[0] ?? 'held';
   }
 
   async #renewUntil(over: AbortSignal): Promise<void> {
@@ -173,7 +185,7 @@ export class Job {
       } catch (error) {
         // A busy or distant board is tried again next time: a late holder loses nothing until it is displaced.
         if (!isT2aError(error, 'CONFLICT') && !isT2aError(error, 'NOT_FOUND')) continue;
-        if ((await this.#standing().catch(() => undefined)) === 'lost') this.stop();
+        if ((await this.#standing()) === 'lost') this.stop();
       }
     }
   }
