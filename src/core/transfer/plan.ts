@@ -1,0 +1,71 @@
+/** What every reader turns its format into. A reader translates; `apply.ts` decides what the board makes of it. */
+import type { Priority, Status } from '../model.ts';
+import type { Phrase } from '../text/phrase.ts';
+
+export interface SourceFile {
+  /** For messages: the path as the caller gave it, or relative to the folder of a store of many files. */
+  name: string;
+  /** Decoded, with no byte-order mark, and with `\n` for every line ending. */
+  text: string;
+}
+
+/** Something that was changed or left out. */
+export interface Warning {
+  /** `file:line`, or the file and the source's own id where a line is not known. */
+  where: string;
+  message: Phrase;
+}
+
+export interface SourceNote {
+  author?: string | undefined;
+  at?: number | undefined;
+  text: string;
+}
+
+export interface SourceTask {
+  /** Its id in the source, as `dependsOn` and `parent` spell it. Without one, it is known by its text. */
+  id?: string | undefined;
+  /** Ids that are local to a part of the file, such as a tag, are looked up within that part. */
+  part?: string | undefined;
+  where: string;
+  /** The source's own project for it, used unless the caller names one. */
+  project?: string | undefined;
+  /** As found: one that is blank, too long or of several lines is mended, with a warning. */
+  title: string;
+  content: string;
+  /** `archive` means cancelled, unless `doneAt` is given. */
+  status: Status;
+  priority: Priority;
+  labels: string[];
+  result?: string | undefined;
+  createdAt?: number | undefined;
+  updatedAt?: number | undefined;
+  doneAt?: number | undefined;
+  /** They become log lines. */
+  notes: SourceNote[];
+  /** Fields with no home here, the assignee among them. Those with a value become a footer of the content. */
+  extras: [name: string, value: string][];
+  dependsOn: string[];
+  /** The id of its parent, or the parent itself where there are no ids. */
+  parent?: string | SourceTask | undefined;
+}
+
+export interface SourcePlan {
+  /** In the order that they should have on the board. */
+  tasks: SourceTask[];
+  /** Records that are deleted or are not tasks. Each kind of them also gets one warning. */
+  leftOut: number;
+  warnings: Warning[];
+}
+
+/**
+ * How far an id identifies a task. `global`: anywhere, as a UUID or an address does. `store`: only within its store, so
+ * keys are made distinct by project. `key`: it is the caller's own idempotency key, and is kept as it is.
+ */
+export type IdReach = 'global' | 'store' | 'key';
+
+export interface Reader {
+  ids: IdReach;
+  /** A pure function. It throws a `T2aError` naming the file, the line and the cause when the text is broken or ambiguous. */
+  read(files: readonly SourceFile[]): SourcePlan;
+}
