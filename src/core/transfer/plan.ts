@@ -45,7 +45,8 @@ export interface SourceTask {
   notes: SourceNote[];
   /** Fields with no home here, the assignee among them. Those with a value become a footer of the content. */
   extras: [name: string, value: string][];
-  dependsOn: string[];
+  /** Ids, or the tasks themselves where there are no ids. */
+  dependsOn: (string | SourceTask)[];
   /** The id of its parent, or the parent itself where there are no ids. */
   parent?: string | SourceTask | undefined;
 }
