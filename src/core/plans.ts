@@ -26,7 +26,7 @@ export interface PlanResult {
 const nameOf = (item: PlanItem): string => item.ref ?? item.task.external_key ?? item.task.title;
 
 /** Items by the names that `depends_on` may use. Two items with one key are one task, so the first stands for both. */
-function itemsByName(items: readonly PlanItem[]): Map<string, PlanItem> {
+export function itemsByName(items: readonly PlanItem[]): Map<string, PlanItem> {
   const named = new Map<string, PlanItem>();
   for (const item of items) {
     const key = item.task.external_key;

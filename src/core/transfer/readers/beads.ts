@@ -1,0 +1,106 @@
+/** Beads: `.beads/issues.jsonl`, or what `bd list --json` and `bd show --json` print. */
+import type { Priority, Status } from '../../model.ts';
+import type { Reader, SourceTask } from '../plan.ts';
+import * as say from '../text/json.ts';
+import { readRecords } from './json-files.ts';
+import type { JsonRecord } from './json-record.ts';
+
+const STATUSES = new Map<string, Status>([
+  ['open', 'todo'],
+  ['inprogress', 'doing'],
+  ['hooked', 'doing'],
+  ['blocked', 'blocked'],
+  ['deferred', 'idea'],
+  ['pinned', 'idea'],
+  ['closed', 'done'],
+]);
+
+/** From 0, the highest, which people also write as P0. */
+const PRIORITIES = new Map(
+  (['high', 'high', 'normal', 'low', 'low'] satisfies Priority[]).flatMap((priority, rank): [string, Priority][] => [
+    [`${rank}`, priority],
+    [`p${rank}`, priority],
+  ]),
+);
+
+const SECTIONS = { design: 'Design', acceptance_criteria: 'Acceptance criteria' };
+
+interface Edge {
+  from: string;
+  to: string;
+  type: string;
+  record: JsonRecord;
+}
+
+function edgesOf(record: JsonRecord, id: string): Edge[] {
+  return record.records('dependencies').map((edge) => ({
+    from: edge.word('issue_id') || id,
+    // `bd show` lists the other issue itself, where the store lists an edge.
+    to: edge.word('depends_on_id') || edge.word('id') || edge.id('depends_on_id'),
+    type: (edge.word('type') || edge.word('dependency_type') || 'blocks').toLowerCase().replaceAll('_', '-'),
+    record: edge,
+  }));
+}
+
+function link(task: SourceTask, { type, to }: Edge): void {
+  if (type === 'blocks') task.dependsOn.push(to);
+  else if (type === 'parent-child' && (task.parent ?? to) === to) task.parent = to;
+  else task.extras.push([type, to]);
+}
+
+function toTask(record: JsonRecord, foreignEdges: Edge[]): SourceTask | say.Omission {
+  if (!['', 'issue'].includes(record.word('_type')) || record.word('_schema')) return say.NOT_TASKS;
+  const word = record.word('status');
+  if (word.toLowerCase() === 'tombstone') return say.DELETED;
+  record.ignore('content_hash', 'dependency_count', 'dependent_count', 'comment_count', 'dependents');
+  const id = record.id();
+  const status = record.status(word, STATUSES);
+  const updatedAt = record.time('updated_at');
+  const notes = record.text('notes');
+  const edges = edgesOf(record, id);
+  const task: SourceTask = {
+    id,
+    where: record.where,
+    title: record.title(),
+    content: record.content('description', SECTIONS),
+    status,
+    priority: record.priority(PRIORITIES),
+    labels: record.words('labels'),
+    createdAt: record.time('created_at'),
+    updatedAt,
+    // A reopened issue keeps its old reason, which is no result.
+    ...(status === 'done' && { doneAt: record.time('closed_at'), result: record.text('close_reason') || undefined }),
+    notes: [
+      ...record.records('comments').map((comment) => ({
+        author: comment.word('author') || undefined,
+        at: comment.time('created_at'),
+        text: comment.text('text') || comment.text('body') || comment.text('content'),
+      })),
+      { at: updatedAt, text: notes },
+    ].filter(({ text }) => text.trim()),
+    dependsOn: [],
+    parent: record.word('parent') || undefined,
+    extras: record.extras(),
+  };
+  for (const edge of edges) {
+    if (edge.from === id) link(task, edge);
+    else foreignEdges.push(edge);
+  }
+  return task;
+}
+
+export const beads: Reader = {
+  ids: 'store',
+  read(files) {
+    // An edge says whose it is, and that need not be the issue that it is listed under.
+    const foreignEdges: Edge[] = [];
+    const plan = readRecords(files, (record) => toTask(record, foreignEdges));
+    const byId = new Map(foreignEdges.length ? plan.tasks.map((task) => [task.id, task]) : []);
+    for (const edge of foreignEdges) {
+      const task = byId.get(edge.from);
+      if (task) link(task, edge);
+      else edge.record.warn(say.strayEdge(edge.from));
+    }
+    return plan;
+  },
+};

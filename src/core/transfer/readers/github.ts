@@ -1,0 +1,79 @@
+/** GitHub issues, as `gh issue list --json` or the REST API gives them. */
+import type { Status } from '../../model.ts';
+import { isRecord } from '../../plan-items.ts';
+import type { Reader, SourceTask } from '../plan.ts';
+import * as say from '../text/json.ts';
+import { readRecords } from './json-files.ts';
+import type { JsonRecord } from './json-record.ts';
+
+const STATUSES = new Map<string, Status>([
+  ['open', 'todo'],
+  ['closed', 'done'],
+]);
+
+const CANCELLED = /^(not.?planned|duplicate)$/i;
+const REPOSITORY = /\/([^/]+)\/(issues|pull)\/\d+$/;
+const BOOKKEEPING = [
+  ...['id', 'node_id', 'closed', 'assignee', 'author_association', 'reactions', 'reactionGroups'],
+  ...['repository_url', 'labels_url', 'comments_url', 'events_url', 'timeline_url'],
+  ...['sub_issues_summary', 'issue_dependencies_summary'],
+];
+
+/** One field of each thing in `name`, which may hold a thing, a list, a page of `nodes`, or plain names. */
+function each(record: JsonRecord, name: string, field: string): string[] {
+  const value = record.take(name) ?? [];
+  const things = [isRecord(value) ? (value.nodes ?? value) : value].flat();
+  return things
+    .map((thing) => (typeof thing === 'string' ? thing.trim() : thing === null ? '' : record.inner(thing).word(field)))
+    .filter(Boolean);
+}
+
+const authorOf = (record: JsonRecord): string | undefined =>
+  each(record, 'author', 'login')[0] ?? each(record, 'user', 'login')[0];
+
+function notesOf(record: JsonRecord): SourceTask['notes'] {
+  const comments = record.take('comments') ?? [];
+  // The REST API gives only their number.
+  if (!Array.isArray(comments)) record.keep('comments', comments || '');
+  return (Array.isArray(comments) ? comments : [])
+    .map((comment) => record.inner(comment))
+    .map((comment) => ({ author: authorOf(comment), at: comment.time('createdAt'), text: comment.text('body') }));
+}
+
+function toTask(record: JsonRecord): SourceTask | say.Omission {
+  const [page, address] = [record.word('html_url'), record.word('url')];
+  const url = page || address;
+  const [, repository, kind] = REPOSITORY.exec(url) ?? [];
+  if (record.take('pull_request') || kind === 'pull') return say.PULL_REQUESTS;
+  const state = record.status(record.word('state'), STATUSES);
+  const reason = record.word('stateReason');
+  const status = state === 'done' && CANCELLED.test(reason) ? 'archive' : state;
+  if (status === 'archive') record.keep('closed as', reason.toLowerCase().replace('_', ' '));
+  const assignees = each(record, 'assignees', 'login');
+  record.keep('assignee', assignees.length ? assignees : each(record, 'assignee', 'login'));
+  record.keep('author', authorOf(record));
+  record.keep('closed by', each(record, 'closed_by', 'login'));
+  record.keep('milestone', each(record, 'milestone', 'title'));
+  record.keep('url', url);
+  record.ignore(...BOOKKEEPING, ...(url ? ['number'] : []));
+  return {
+    // A number alone is not an id: every repository has an issue 1.
+    id: url || undefined,
+    where: record.where,
+    project: repository,
+    title: record.title(),
+    content: record.content('body', {}),
+    status,
+    priority: record.priority(new Map()),
+    labels: each(record, 'labels', 'name'),
+    createdAt: record.time('createdAt'),
+    updatedAt: record.time('updatedAt'),
+    doneAt: status === 'done' ? record.time('closedAt') : undefined,
+    notes: notesOf(record),
+    dependsOn: each(record, 'blockedBy', 'url'),
+    parent: each(record, 'parent', 'url')[0],
+    extras: record.extras(),
+  };
+}
+
+export const github: Reader = { ids: 'global', read: (files) => readRecords(files, toTask) };

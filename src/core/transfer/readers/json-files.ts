@@ -1,0 +1,47 @@
+/** What the formats that are a list of JSON records share: going through the files, and counting what is left out. */
+import { jsonItems } from '../../decoding.ts';
+import { isT2aError } from '../../errors.ts';
+import type { SourceFile, SourcePlan, SourceTask, Warning } from '../plan.ts';
+import { type Omission, place } from '../text/json.ts';
+import { JsonRecord } from './json-record.ts';
+
+/** Runs `work`, and has any refusal name the file. */
+export function aboutFile<Result>(file: SourceFile, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw isT2aError(error) ? error.at(place(file.name)) : error;
+  }
+}
+
+export function* itemsIn(files: readonly SourceFile[]): Generator<{ value: unknown; where: string }> {
+  for (const file of files) {
+    for (const { value, line } of aboutFile(file, () => jsonItems(file.text))) {
+      yield { value, where: `${file.name}:${line}` };
+    }
+  }
+}
+
+export function readRecords(
+  files: readonly SourceFile[],
+  translate: (record: JsonRecord) => SourceTask | Omission,
+): SourcePlan {
+  const tasks: SourceTask[] = [];
+  const warnings: Warning[] = [];
+  const omitted = new Map<Omission, { where: string; count: number }>();
+  for (const { value, where } of itemsIn(files)) {
+    const outcome = translate(new JsonRecord(value, where, warnings));
+    if (typeof outcome !== 'function') tasks.push(outcome);
+    else {
+      const tally = omitted.get(outcome) ?? { where, count: 0 };
+      tally.count++;
+      omitted.set(outcome, tally);
+    }
+  }
+  let leftOut = 0;
+  for (const [omission, { where, count }] of omitted) {
+    leftOut += count;
+    warnings.push({ where, message: omission(count) });
+  }
+  return { tasks, leftOut, warnings };
+}

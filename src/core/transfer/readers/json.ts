@@ -1,0 +1,55 @@
+/** The items of `task add --batch`, judged by the same rules. */
+import { isT2aError } from '../../errors.ts';
+import type { TaskRef } from '../../model.ts';
+import { type PlanItem, parsePlanItems } from '../../plan-items.ts';
+import { itemsByName } from '../../plans.ts';
+import type { Reader, SourceTask } from '../plan.ts';
+import * as say from '../text/json.ts';
+import { itemsIn } from './json-files.ts';
+
+function parseItems(values: unknown[], places: string[]): { items: PlanItem[]; named: Map<string, PlanItem> } {
+  try {
+    const items = parsePlanItems(values);
+    return { items, named: itemsByName(items) };
+  } catch (error) {
+    if (!isT2aError(error)) throw error;
+    const where = places[Number(error.details?.item) - 1];
+    throw where ? error.at(say.place(where)) : error;
+  }
+}
+
+function toTask({ task }: PlanItem, where: string): SourceTask {
+  const { external_key, title, content, status, priority, labels } = task;
+  const id = external_key ?? undefined;
+  return { id, where, title, content, status, priority, labels, notes: [], extras: [], dependsOn: [] };
+}
+
+export const json: Reader = {
+  ids: 'key',
+  read(files) {
+    const found = [...itemsIn(files)];
+    const places = found.map(({ where }) => where);
+    const { items, named } = parseItems(
+      found.map(({ value }) => value),
+      places,
+    );
+    const tasks = new Map<PlanItem | undefined, SourceTask>();
+    const repeats: string[] = [];
+    for (const item of items) {
+      const where = places[item.number - 1] ?? '';
+      const key = item.task.external_key;
+      if (key === null || named.get(key) === item) tasks.set(item, toTask(item, where));
+      else repeats.push(where);
+    }
+    // Where the items are called "1" and "2", a "5" is a slip, not task 5.
+    const namesAreNumbers = [...named.keys()].some((name) => /^\d+$/.test(name));
+    const resolve = (ref: TaskRef): SourceTask | string => {
+      if (typeof ref === 'number') return `#${ref}`;
+      const name = ref.trim();
+      return tasks.get(named.get(name)) ?? (/^\d+$/.test(name) && !namesAreNumbers ? `#${name}` : name);
+    };
+    for (const [item, task] of tasks) task.dependsOn = item?.dependsOn.map(resolve) ?? [];
+    const warnings = repeats.slice(0, 1).map((where) => ({ where, message: say.REPEATED_KEYS(repeats.length) }));
+    return { tasks: [...tasks.values()], leftOut: repeats.length, warnings };
+  },
+};

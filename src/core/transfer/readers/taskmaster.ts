@@ -1,0 +1,127 @@
+/** Task Master: `tasks.json`, with tags or from before them. */
+import { visit } from 'jsonc-parser';
+import { T2aError } from '../../errors.ts';
+import { JsonScanner } from '../../json-scan.ts';
+import { LIMITS, type Priority, type Status } from '../../model.ts';
+import { isRecord } from '../../plan-items.ts';
+import { tooManyTasks } from '../../text/input.ts';
+import type { Reader, SourceFile, SourcePlan, SourceTask } from '../plan.ts';
+import * as say from '../text/json.ts';
+import { aboutFile } from './json-files.ts';
+import { JsonRecord } from './json-record.ts';
+
+const STATUSES = new Map<string, Status>([
+  ['pending', 'todo'],
+  ['inprogress', 'doing'],
+  ['completed', 'done'],
+  ['deferred', 'idea'],
+  ['cancelled', 'archive'],
+]);
+
+const PRIORITIES = new Map<string, Priority>([
+  ['critical', 'high'],
+  ['medium', 'normal'],
+]);
+
+const SECTIONS = { details: 'Details', acceptanceCriteria: 'Acceptance criteria', testStrategy: 'Test strategy' };
+
+/** The tag that Task Master itself gives to the tasks of an older file. */
+const FIRST_TAG = 'master';
+
+/** Unlike `JSON.parse`, this keeps each object's line, and each fraction as written: subtask 1.10 is not 1.1. */
+function parseExactly(text: string): { root: unknown; lines: Map<unknown, number> } {
+  new JsonScanner(text).document();
+  const top: unknown[] = [];
+  const open: (unknown[] | Record<string, unknown>)[] = [top];
+  const lines = new Map<unknown, number>();
+  const limit = LIMITS.batchTasks;
+  let [key, listed] = ['', 0];
+  const add = (value: unknown): void => {
+    const holder = open.at(-1) ?? top;
+    if (Array.isArray(holder)) holder.push(value);
+    else holder[key] = value;
+  };
+  const begin = (holder: unknown[] | Record<string, unknown>, line: number): void => {
+    if (open.length > 1 && Array.isArray(open.at(-1)) && ++listed > limit) {
+      throw new T2aError('TOO_LARGE', tooManyTasks(limit), { limit });
+    }
+    add(holder);
+    open.push(holder);
+    if (!Array.isArray(holder)) lines.set(holder, line + 1);
+  };
+  visit(text, {
+    onObjectBegin: (_offset, _length, line) => begin(Object.create(null), line),
+    onArrayBegin: (_offset, _length, line) => begin([], line),
+    onObjectEnd: () => open.pop(),
+    onArrayEnd: () => open.pop(),
+    onObjectProperty: (name) => {
+      key = name;
+    },
+    onLiteralValue: (value, offset, length) =>
+      add(typeof value === 'number' ? text.slice(offset, offset + length) : value),
+  });
+  return { root: top[0], lines };
+}
+
+/** Within a subtask, a number without a dot is a sibling. */
+const fullId = (id: string, parent: SourceTask | undefined): string =>
+  parent && !id.includes('.') ? `${parent.id}.${id}` : id;
+
+function toTask(record: JsonRecord, tag: string | undefined, parent: SourceTask | undefined): SourceTask {
+  if (parent) record.ignore('parentTaskId', 'parentId', 'parentTask', 'isSubtask');
+  return {
+    id: fullId(record.id(), parent),
+    part: tag ?? FIRST_TAG,
+    where: record.where,
+    project: tag,
+    title: record.title(),
+    content: record.content('description', SECTIONS),
+    status: record.status(record.word('status'), STATUSES),
+    priority: record.priority(PRIORITIES, parent?.priority),
+    labels: [...record.words('labels'), ...record.words('tags')],
+    createdAt: record.time('createdAt'),
+    updatedAt: record.time('updatedAt'),
+    notes: [],
+    dependsOn: record.words('dependencies').map((id) => fullId(id, parent)),
+    parent,
+    extras: record.extras(),
+  };
+}
+
+function readFile(file: SourceFile, plan: SourcePlan): void {
+  const { root, lines } = aboutFile(file, () => parseExactly(file.text));
+  const recordOf = (value: unknown): JsonRecord =>
+    new JsonRecord(value, `${file.name}:${lines.get(value) ?? 1}`, plan.warnings);
+  // The depth is limited by the scanner.
+  const readTasks = (values: unknown[], tag: string | undefined, parent?: SourceTask): void => {
+    for (const value of values) {
+      const record = recordOf(value);
+      const subtasks = record.objects('subtasks');
+      const task = toTask(record, tag, parent);
+      plan.tasks.push(task);
+      readTasks(subtasks, tag, task);
+    }
+  };
+  const entries = isRecord(root) ? Object.entries(root) : [];
+  const isTag = (value: unknown): boolean => isRecord(value) && 'tasks' in value;
+  const isOlderList = (name: string, value: unknown): boolean => name === 'tasks' && Array.isArray(value);
+  if (!entries.some(([name, value]) => isTag(value) || isOlderList(name, value))) {
+    throw new T2aError('USAGE', say.NO_TASK_LIST).at(say.place(`${file.name}:1`));
+  }
+  for (const [name, value] of entries) {
+    if (isTag(value)) readTasks(recordOf(value).objects('tasks'), name);
+    else if (isOlderList(name, value)) readTasks(recordOf({ tasks: value }).objects('tasks'), undefined);
+    else if (!['meta', 'metadata'].includes(name)) {
+      plan.warnings.push({ where: `${file.name}:${lines.get(value) ?? 1}`, message: say.notATag(name) });
+    }
+  }
+}
+
+export const taskmaster: Reader = {
+  ids: 'store',
+  read(files) {
+    const plan: SourcePlan = { tasks: [], leftOut: 0, warnings: [] };
+    for (const file of files) readFile(file, plan);
+    return plan;
+  },
+};

@@ -1,0 +1,55 @@
+/** Taskwarrior: what `task export` prints. */
+import type { Priority, Status } from '../../model.ts';
+import type { Reader, SourceTask } from '../plan.ts';
+import * as say from '../text/json.ts';
+import { timeFromText } from '../values.ts';
+import { readRecords } from './json-files.ts';
+import type { JsonRecord } from './json-record.ts';
+
+const STATUSES = new Map<string, Status>([
+  ['pending', 'todo'],
+  ['waiting', 'idea'],
+  ['completed', 'done'],
+]);
+
+const PRIORITIES = new Map<string, Priority>([
+  ['h', 'high'],
+  ['m', 'normal'],
+  ['l', 'low'],
+]);
+
+/** Dates for the footer, where 20261225T084756Z would be hard to read. */
+function readable(date: string): string {
+  const time = timeFromText(date);
+  return time === undefined ? date : new Date(time).toISOString().replace('.000', '');
+}
+
+function toTask(record: JsonRecord): SourceTask | say.Omission {
+  const word = record.word('status');
+  if (word.toLowerCase() === 'deleted') return say.DELETED;
+  if (word.toLowerCase() === 'recurring') return say.TEMPLATES;
+  // `id` changes from day to day, and `parent` is the template of a recurring task.
+  record.ignore('id', 'urgency', 'parent', 'mask', 'imask', 'rtype');
+  const status = record.status(word, STATUSES);
+  const start = record.word('start');
+  record.keep('start', readable(start));
+  for (const name of ['due', 'wait', 'scheduled', 'until']) record.keep(name, readable(record.word(name)));
+  return {
+    id: record.word('uuid').toLowerCase() || undefined,
+    where: record.where,
+    project: record.word('project') || undefined,
+    title: record.title('description'),
+    content: '',
+    status: status === 'todo' && start ? 'doing' : status,
+    priority: record.priority(PRIORITIES),
+    labels: record.words('tags'),
+    createdAt: record.time('entry'),
+    updatedAt: record.time('modified'),
+    doneAt: status === 'done' ? record.time('end') : undefined,
+    notes: record.records('annotations').map((note) => ({ at: note.time('entry'), text: note.text('description') })),
+    dependsOn: record.words('depends').map((uuid) => uuid.toLowerCase()),
+    extras: record.extras(),
+  };
+}
+
+export const taskwarrior: Reader = { ids: 'global', read: (files) => readRecords(files, toTask) };
