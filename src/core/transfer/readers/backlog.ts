@@ -1,0 +1,74 @@
+/** Backlog.md: a folder with `config.yml` and one Markdown file for each task. */
+import { T2aError } from '../../errors.ts';
+import { LIMITS } from '../../model.ts';
+import { tooManyTasks } from '../../text/input.ts';
+import type { Phrase } from '../../text/phrase.ts';
+import type { Reader, SourceFile, SourcePlan, Warning } from '../plan.ts';
+import * as say from '../text/backlog.ts';
+import { readFields, readFrontMatter } from './backlog/fields.ts';
+import { resolveReferences, splitId } from './backlog/references.ts';
+import { type Entry, type Folder, readTask } from './backlog/task.ts';
+
+const CONFIG = /^(?:backlog\.)?config\.ya?ml$/i;
+const IN_STORE = /^(?:(archive)\/(?:tasks|drafts|completed)|(tasks|completed|drafts))\//i;
+const IN_PATH = /(?:^|[/\\])(?:(archive)[/\\](?:tasks|drafts)|(completed|drafts))[/\\][^/\\]*$/i;
+const numerically = new Intl.Collator('en', { numeric: true }).compare;
+
+/** A file given alone is a task wherever it lies. In a store, documents and decisions have front matter too. */
+function folderOf(name: string, alone: boolean): Folder | undefined {
+  const [, archive, other] = (alone ? IN_PATH : IN_STORE).exec(name) ?? [];
+  const folder = (archive ?? other)?.toLowerCase() as Folder | undefined;
+  return folder ?? (alone || !name.includes('/') ? 'tasks' : undefined);
+}
+
+/** By ordinal, then by number. Archived tasks come last, so that a live task keeps an id that both have. */
+function inBoardOrder(entries: readonly Entry[]): Entry[] {
+  return entries
+    .map((entry) => ({
+      entry,
+      ordinal: entry.ordinal ?? Number.MAX_VALUE,
+      number: splitId(entry.task.id ?? '').number,
+    }))
+    .sort(
+      (a, b) =>
+        Number(a.entry.archived) - Number(b.entry.archived) ||
+        a.ordinal - b.ordinal ||
+        numerically(a.number, b.number) ||
+        numerically(a.entry.task.where, b.entry.task.where),
+    )
+    .map(({ entry }) => entry);
+}
+
+function aboutAll(names: readonly string[], message: (count: number) => Phrase): Warning[] {
+  return names.slice(0, 1).map((where) => ({ where, message: message(names.length) }));
+}
+
+export const backlog: Reader = {
+  ids: 'store',
+  read(files: readonly SourceFile[]): SourcePlan {
+    const configFile = files.find(({ name }) => CONFIG.test(name));
+    const config = configFile && readFields(configFile);
+    const columns = config?.get('statuses')?.values ?? [];
+    const entries: Entry[] = [];
+    const warnings: Warning[] = [];
+    const elsewhere: string[] = [];
+    const bare: string[] = [];
+    for (const file of files) {
+      if (file === configFile) continue;
+      const { name } = file;
+      const folder = folderOf(name, files.length === 1);
+      const parts = folder && readFrontMatter(file);
+      if (!folder) elsewhere.push(name);
+      else if (!parts || !['id', 'title', 'status'].some((field) => parts.fields.has(field))) bare.push(name);
+      else entries.push(readTask({ name, folder, ...parts }, columns, warnings));
+      if (entries.length > LIMITS.batchTasks) throw new T2aError('TOO_LARGE', tooManyTasks(LIMITS.batchTasks));
+    }
+    const ordered = inBoardOrder(entries);
+    resolveReferences(ordered, config?.get('task_prefix')?.values[0] ?? '', warnings);
+    return {
+      tasks: ordered.map(({ task }) => task),
+      leftOut: bare.length + elsewhere.length,
+      warnings: [...aboutAll(bare, say.noFrontMatter), ...aboutAll(elsewhere, say.outsideTaskFolders), ...warnings],
+    };
+  },
+};
