@@ -1,0 +1,63 @@
+/** The cells of one row, by field. It remembers which were used, so that all the others can be kept. */
+import * as say from '../../text/csv.ts';
+import type { Columns, Field } from './columns.ts';
+import type { Remarks } from './remarks.ts';
+import type { Row } from './table.ts';
+
+/** How people and programs write "no value". */
+export const isNothing = (text: string): boolean => /^(?:|[-–—]|#?n\/a|na|null|nan|none|\\N|无)$/i.test(text);
+
+export class Cells {
+  readonly #row: Row;
+  readonly #columns: Columns;
+  readonly #remarks: Remarks;
+  readonly #used = new Set<number>();
+
+  constructor(row: Row, columns: Columns, remarks: Remarks) {
+    this.#row = row;
+    this.#columns = columns;
+    this.#remarks = remarks;
+  }
+
+  /** A field's value, which is still kept among the extras. */
+  peek(field: Field): string {
+    return this.#row.cells[this.#columns.of[field]?.[0] ?? -1]?.trim() ?? '';
+  }
+
+  /** The cells of a field that are not blank, as written. */
+  takeAll(field: Field): string[] {
+    const values: string[] = [];
+    for (const index of this.#columns.of[field] ?? []) {
+      this.#used.add(index);
+      const cell = this.#row.cells[index];
+      if (cell?.trim()) values.push(cell);
+    }
+    return values;
+  }
+
+  take(field: Field): string {
+    return this.takeAll(field)[0] ?? '';
+  }
+
+  /** What a cell means. One that is not understood is kept, with a warning unless `quietly`. */
+  parse<Value>(field: Field, meaning: (text: string) => Value | undefined, quietly = false): Value | undefined {
+    const text = this.peek(field);
+    const value = text ? meaning(text) : undefined;
+    if (value !== undefined || isNothing(text)) this.take(field);
+    else if (!quietly) {
+      const column = this.#columns.names[this.#columns.of[field]?.[0] ?? -1] ?? field;
+      // Each unknown status is worth naming, but one date that cannot be read stands for its column.
+      const kind = field.endsWith('At') ? field : `${field} ${text}`;
+      this.#remarks.warn(this.#row.line, say.unknownValue(column, text), kind);
+    }
+    return value;
+  }
+
+  unused(): [name: string, value: string][] {
+    const extras: [string, string][] = [];
+    for (const [index, cell] of this.#row.cells.entries()) {
+      if (!this.#used.has(index) && cell.trim()) extras.push([this.#columns.names[index] ?? '', cell.trim()]);
+    }
+    return extras;
+  }
+}

@@ -1,0 +1,39 @@
+/** What there is to say about one file. A fault in a column is in every row, so each warning is given once, with a count. */
+import { type ErrorCode, T2aError } from '../../../errors.ts';
+import { type Phrase, phrase, type Wording } from '../../../text/phrase.ts';
+import type { Warning } from '../../plan.ts';
+import { andMore } from '../../text/csv.ts';
+
+export class Remarks {
+  readonly #file: string;
+  readonly #warnings = new Map<string, { line: number; message: Phrase; more: number }>();
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  where(line: number): string {
+    return `${this.#file}:${line}`;
+  }
+
+  refusal(line: number, wording: Wording, code: ErrorCode = 'USAGE'): T2aError {
+    const where = this.where(line);
+    return new T2aError(code, wording).at(phrase(where, where), { file: this.#file, line });
+  }
+
+  /** Warnings of one `kind` are counted under the first of them. */
+  warn(line: number, message: Phrase, kind = message.en): void {
+    const first = this.#warnings.get(kind);
+    if (first) first.more++;
+    else this.#warnings.set(kind, { line, message, more: 0 });
+  }
+
+  get warnings(): Warning[] {
+    return [...this.#warnings.values()]
+      .sort((a, b) => a.line - b.line)
+      .map(({ line, message, more }) => ({
+        where: this.where(line),
+        message: more ? andMore(message, more) : message,
+      }));
+  }
+}
