@@ -1,7 +1,7 @@
 /** Random names. None is a secret, so they come from Math.random: loading `crypto` would slow every command. */
 import type { Sql } from './db/sql.ts';
 
-const CODE_ALPHABET = 'ABCDEFGHJKLMNPQRSTUVWXYZ23456789';
+export const CODE_ALPHABET = 'ABCDEFGHJKLMNPQRSTUVWXYZ23456789';
 
 export function randomWord(length: number): string {
   let word = '';

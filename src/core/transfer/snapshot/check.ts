@@ -1,0 +1,127 @@
+/** What must hold between the records of an export, which a person or a merge may have changed. */
+import { forEachCycle } from '../../cycles.ts';
+import { T2aError } from '../../errors.ts';
+import { neighboursIn } from '../../graph.ts';
+import type { Event } from '../../model.ts';
+import { isRecord } from '../../plan-items.ts';
+import { describeEvent } from '../../text/history.ts';
+import { line as lineNumber } from '../../text/input.ts';
+import { phrase, type Wording } from '../../text/phrase.ts';
+import * as say from '../text/snapshot.ts';
+import type { Records, SavedTask, Snapshot } from './format.ts';
+
+type Lines<Item> = readonly { line: number; record: Item }[];
+type Refuse = (line: number, wording: Wording) => never;
+
+export function placed(error: T2aError, file: string, line: number): T2aError {
+  const onLine = error.details?.line === undefined ? error.at(lineNumber(line), { line }) : error;
+  return onLine.at(phrase(file, file));
+}
+
+function checkDistinct(snapshot: Snapshot, refuse: Refuse): void {
+  const distinct = <Item>(type: string, lines: Lines<Item>, ...names: (keyof Item & string)[]): void => {
+    const seen = new Map<string, number>();
+    for (const { line, record } of lines) {
+      const values = names.map((name) => record[name]);
+      if (values.includes(null)) continue;
+      const key = values.join(' ');
+      const other = seen.get(key);
+      if (other !== undefined) refuse(line, say.repeated(type, names, key, other));
+      seen.set(key, line);
+    }
+  };
+  const tasks = [...snapshot.task, ...snapshot.removed_task];
+  distinct('project', snapshot.project, 'id');
+  distinct('project', snapshot.project, 'name');
+  distinct('setting', snapshot.setting, 'key');
+  distinct('task', tasks, 'id');
+  distinct('task', tasks, 'code');
+  distinct('task', snapshot.task, 'external_key');
+  distinct('claim', snapshot.claim, 'task_id', 'turn');
+  distinct('claim', snapshot.claim, 'task_id', 'id');
+  for (const type of ['log', 'run', 'event'] as const) distinct<{ id: number }>(type, snapshot[type], 'id');
+  for (const type of ['dependency', 'removed_dependency'] as const) {
+    distinct(type, snapshot[type], 'task_id', 'depends_on_id');
+  }
+}
+
+function checkReferences(snapshot: Snapshot, refuse: Refuse): void {
+  const idsOf = (lines: Lines<{ id: number }>): Set<unknown> => new Set(lines.map(({ record }) => record.id));
+  const refers = <Item>(lines: Lines<Item>, name: keyof Item & string, type: string, ids: Set<unknown>): void => {
+    for (const { line, record } of lines) {
+      if (!ids.has(record[name])) refuse(line, say.dangling(name, Number(record[name]), type));
+    }
+  };
+  const tasks = [...snapshot.task, ...snapshot.removed_task];
+  const [live, known] = [idsOf(snapshot.task), idsOf(tasks)];
+  refers(tasks, 'project_id', 'project', idsOf(snapshot.project));
+  for (const end of ['task_id', 'depends_on_id'] as const) {
+    refers(snapshot.dependency, end, 'task', live);
+    refers(snapshot.removed_dependency, end, 'task', known);
+  }
+  for (const type of ['log', 'claim', 'run'] as const)
+    refers<{ task_id: number }>(snapshot[type], 'task_id', 'task', known);
+}
+
+/** The schema's own constraints, which a removed task must also meet in order to be restored. */
+function faultOf({ status, assignee, claim_id, lease_until, done_at }: SavedTask): Wording | undefined {
+  if ((claim_id !== null) !== (status === 'doing' && assignee !== null)) return say.HELD_NEEDS_A_CLAIM;
+  if (lease_until !== null && claim_id === null) return say.LEASE_NEEDS_A_CLAIM;
+  if (status !== 'archive' && (status === 'done') !== (done_at !== null)) return say.DONE_NEEDS_ITS_TIME;
+  return undefined;
+}
+
+function checkHolds(snapshot: Snapshot, refuse: Refuse): void {
+  const latest = new Map<number, Records['claim']>();
+  for (const { line, record: claim } of snapshot.claim) {
+    if ((claim.ending === null) !== (claim.ended_at === null)) refuse(line, say.ENDING_NEEDS_ITS_TIME);
+    if (claim.turn > (latest.get(claim.task_id)?.turn ?? Number.NEGATIVE_INFINITY)) latest.set(claim.task_id, claim);
+  }
+  const holding = new Set<Records['claim']>();
+  for (const { line, record: task } of [...snapshot.task, ...snapshot.removed_task]) {
+    const fault = faultOf(task);
+    if (fault) refuse(line, fault);
+    if (task.claim_id === null) continue;
+    const claim = 'removed_at' in task ? undefined : latest.get(task.id);
+    if (claim?.ending === null && claim.id === task.claim_id && claim.agent === task.assignee) holding.add(claim);
+    else refuse(line, say.holdWithoutClaim(task.id));
+  }
+  for (const { line, record: claim } of snapshot.claim) {
+    if (claim.ending === null && !holding.has(claim)) refuse(line, say.claimWithoutHold(claim.task_id));
+  }
+}
+
+function checkCycles({ file, dependency }: Snapshot): void {
+  const edges = dependency.map(({ record }) => record);
+  const prerequisites = neighboursIn(edges, 'prerequisites');
+  forEachCycle(
+    prerequisites.keys(),
+    (id) => prerequisites.get(id) ?? [],
+    (from, to, cycle) => {
+      const closing = dependency.find(({ record }) => record.task_id === from && record.depends_on_id === to);
+      throw placed(new T2aError('INVALID_DEP', say.cycle(cycle()), { cycle: cycle() }), file, closing?.line ?? 1);
+    },
+  );
+}
+
+/** An event's data is free in form, so the test is whether the audit log can show it. */
+function isReadable(event: Event): boolean {
+  const { before = {}, after = {}, note = '', forced = [] } = event.data;
+  try {
+    describeEvent(event);
+  } catch {
+    return false;
+  }
+  return isRecord(before) && isRecord(after) && typeof note === 'string' && Array.isArray(forced);
+}
+
+export function checkSnapshot(snapshot: Snapshot): void {
+  const refuse: Refuse = (line, wording) => {
+    throw placed(new T2aError('USAGE', wording), snapshot.file, line);
+  };
+  checkDistinct(snapshot, refuse);
+  checkReferences(snapshot, refuse);
+  checkHolds(snapshot, refuse);
+  checkCycles(snapshot);
+  for (const { line, record } of snapshot.event) if (!isReadable(record)) refuse(line, say.BAD_EVENT_DATA);
+}

@@ -1,0 +1,65 @@
+/** The kinds of value in an export: which are valid, and how each is kept in a column. */
+import type { SqlValue } from '../../db/sql.ts';
+import { LIMITS } from '../../model.ts';
+import { isRecord } from '../../plan-items.ts';
+import type { Phrase } from '../../text/phrase.ts';
+import { EXPECTED, oneOf } from '../text/snapshot.ts';
+
+export interface Field {
+  expected: Phrase;
+  accepts: (value: unknown) => boolean;
+  /** What it is when a record leaves it out. Without one, it is required. */
+  fallback?: unknown;
+  toColumn?: (value: unknown) => SqlValue;
+  fromColumn?: (column: SqlValue) => unknown;
+}
+
+/** Leaves room for new ids within the 15 digits that name a task. */
+export const LAST_ID = 1e14;
+/** The latest time that a Date can hold. */
+const LAST_TIME = 8.64e15;
+
+const between = (least: number, most: number, expected: Phrase): Field => ({
+  expected,
+  accepts: (value) => Number.isInteger(value) && Number(value) >= least && Number(value) <= most,
+});
+
+const isText = (value: unknown): value is string => typeof value === 'string' && value.isWellFormed();
+const isWords = (value: unknown): boolean => isText(value) && value.trim() !== '';
+const asJson = { toColumn: JSON.stringify, fromColumn: (column: SqlValue): unknown => JSON.parse(String(column)) };
+
+export const ID = between(-LAST_ID, LAST_ID, EXPECTED.id);
+export const WHOLE = between(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, EXPECTED.whole);
+export const TIME = between(-LAST_TIME, LAST_TIME, EXPECTED.time);
+export const LEASE = between(1, LIMITS.leaseMs, EXPECTED.lease);
+/** No length is enforced, because a board adopted from TaskToAgent may hold text past today's limits. */
+export const TEXT: Field = { expected: EXPECTED.text, accepts: isText };
+export const WORDS: Field = { expected: EXPECTED.words, accepts: isWords };
+/** It is handed to git, which would read a leading dash as an option. */
+export const GIT_NAME: Field = { expected: EXPECTED.gitName, accepts: (value) => isText(value) && value[0] !== '-' };
+export const OBJECT: Field = { expected: EXPECTED.object, accepts: isRecord, ...asJson };
+export const LABELS: Field = {
+  expected: EXPECTED.labels,
+  accepts: (value) => Array.isArray(value) && value.every(isWords),
+  ...asJson,
+};
+export const FLAG: Field = {
+  expected: oneOf(['true', 'false']),
+  accepts: (value) => typeof value === 'boolean',
+  toColumn: Number,
+  fromColumn: Boolean,
+};
+
+export function choice(choices: readonly string[]): Field {
+  return { expected: oneOf(choices), accepts: (value) => choices.includes(value as string) };
+}
+
+export function or(field: Field, fallback: unknown): Field {
+  return { ...field, fallback };
+}
+
+export function isFallback({ fallback }: Field, value: unknown): boolean {
+  if (value === fallback) return true;
+  // The only fallbacks that are objects are the empty list and the empty object.
+  return Boolean(fallback && value) && typeof value === 'object' && Object.keys(value as object).length === 0;
+}
