@@ -8,6 +8,7 @@ export const BUNDLES = {
   mcp: 'src/mcp/main.ts',
   board: 'src/tui/main.ts',
   setup: 'src/commands/setup/main.ts',
+  import: 'src/core/transfer/main.ts',
 };
 
 const virtual = (bundler, namespace, contentsOf) =>

@@ -64,6 +64,7 @@ export * from './text/plain.ts';
 export * from './text/time.ts';
 export * from './text/width.ts';
 export { listTracks, logOnTask } from './tracks.ts';
+export type { ImportResult } from './transfer/main.ts';
 export type { Authority, TaskInput } from './transition.ts';
 export { removeTask, restoreTask } from './trash.ts';
 export { type Deed, type Undone, undoDeed, withDeed } from './undo.ts';
@@ -87,3 +88,6 @@ export { findCheckout } from './workspace/project-file.ts';
 export { applyEdits, changesOf, type FileChange, plannedEdit } from './workspace/repository-file.ts';
 export { brokenSettings, readSettings, replaceFile, writeSettings } from './workspace/settings-file.ts';
 export { absolutePath, openWorkspace, type Workspace } from './workspace/workspace.ts';
+
+/** Loaded on demand, with the libraries that read other tools' files. */
+export const loadImporter = (): Promise<typeof import('./transfer/main.ts')> => import('./transfer/main.ts');

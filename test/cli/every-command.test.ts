@@ -54,6 +54,7 @@ const WORKING_LINES = {
   'project remove': 'shop --yes',
   events: '',
   report: '',
+  import: 'list.md',
   init: '',
   setup: 'claude',
   agent: '',
@@ -69,6 +70,11 @@ const WORKING_LINES = {
 const STREAMS = ['mcp', 'run'];
 const NEED_NO_DATABASE = ['demo', 'agent', 'config', 'config path', 'db path', 'help'];
 
+function withChecklist(cli) {
+  writeFileSync(`${cli.home}/list.md`, '- [ ] One\n');
+  return cli;
+}
+
 function seeded() {
   const board = testBoard({ start: Date.now() });
   const session = board.as('agent');
@@ -80,7 +86,7 @@ function seeded() {
   addTask(session, { title: 'five', status: 'blocked' });
   removeTask(session, { id: addTask(session, { title: 'six' }).id, confirmed: true });
   recordRun(board, { branch: 't2a/7', output: 'said\n', diff: '+added\n' });
-  return testCli(board.home);
+  return withChecklist(testCli(board.home));
 }
 
 test('no command is left out of this file', () => {
@@ -98,7 +104,7 @@ describe.for(Object.entries(WORKING_LINES))('%s', ([path, rest]) => {
     if (/^\d/.test(rest)) {
       expect(await cli.json(`${path} 99${rest}`.split(' '))).toMatchObject(failure(1, 'NOT_FOUND'));
     }
-    const broken = testCli();
+    const broken = withChecklist(testCli());
     writeFileSync(broken.path, 'not a database, but long enough to be read as the start of one');
     expect(await broken.json(args)).toMatchObject(
       NEED_NO_DATABASE.includes(path) ? { exit: 0 } : failure(1, path === 'doctor' ? 'UNHEALTHY' : 'STORAGE'),

@@ -35,7 +35,9 @@ const LOCK_WAIT_MS = 2000;
 
 function bundles({ installFolder }: Invocation): Finding {
   const folder = path.join(installFolder, 'dist');
-  const missing = ['board.js', 'mcp.js', 'setup.js'].filter((name) => !existsSync(path.join(folder, name)));
+  const missing = ['board.js', 'mcp.js', 'setup.js', 'import.js'].filter(
+    (name) => !existsSync(path.join(folder, name)),
+  );
   return missing.length ? { level: 'fail', ...say.missingBundles(missing, folder) } : fine(say.ALL_BUNDLES);
 }
 

@@ -47,12 +47,21 @@ export function write<Result>(session: Session, action: (tx: Tx) => Result, onRe
   });
 }
 
+/** Does all that a write would, and then undoes it. It creates no database where there is none. */
+export function rehearse<Result>(session: Session, action: (tx: Tx) => Result): Result {
+  return undone(session, 'BEGIN IMMEDIATE', action);
+}
+
 /** A consistent view that never writes, so lapsed leases still show as held. */
 export function peek<Result>(session: Session, query: (tx: Tx) => Result): Result {
+  return undone(session, 'BEGIN', query);
+}
+
+function undone<Result>(session: Session, begin: string, query: (tx: Tx) => Result): Result {
   const { store } = session;
   return touching(store.path, () => {
     const db = store.database('read');
-    db.run('BEGIN');
+    db.run(begin);
     try {
       knownFormat(db, store.path);
       return query({ db, now: session.clock(), actor: session.caller });

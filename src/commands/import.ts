@@ -1,0 +1,61 @@
+import { Option, type Usage } from 'clipanion';
+import { absolutePath, LIMITS, loadImporter, plainLine } from '../core/index.ts';
+import { T2aCommand } from './command.ts';
+import type { Reply } from './output/output.ts';
+import { isTerminal, readBytes } from './stdio.ts';
+import * as words from './text/transfer.ts';
+
+const PROGRESS_EVERY = 2000;
+const ERASE_LINE = '\r\x1b[K';
+
+export default class ImportCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Bring in tasks from another tool, a spreadsheet, a checklist or an export',
+    details:
+      "The path is a file, a repository's folder, or - for stdin. The format is detected. It is all or nothing, and importing twice adds nothing. With --project everything goes into that project, which is created if need be.",
+    examples: [
+      ["See what this repository's Beads, Task Master or Backlog.md store would give", 't2a import . --dry-run'],
+      ['A spreadsheet', 't2a import tasks.csv --project shop'],
+      ['GitHub issues', 'gh issue list --json number,title,body,state,labels,assignees,url | t2a import -'],
+    ],
+  };
+
+  source = Option.String({ name: 'path' });
+  format = Option.String('--format', {
+    description: 'beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json or t2a',
+  });
+  dryRun = Option.Boolean('--dry-run', false, { description: 'Say what would happen, and write nothing' });
+
+  protected async respond(): Promise<Reply> {
+    const { source, format, dryRun, project } = this;
+    const { output } = this.context;
+    const lang = output.language;
+    const origin =
+      source === '-'
+        ? { from: await readBytes(LIMITS.batchBytes), name: 'stdin' }
+        : { from: absolutePath(this.workspace, source), name: source };
+    const watched = isTerminal('stderr');
+    const onProgress = (done: number, total: number): void => {
+      if (watched && done % PROGRESS_EVERY === 0)
+        void output.write(ERASE_LINE + words.importing(done, total)[lang], 'stderr');
+    };
+    const { importTasks } = await loadImporter();
+    try {
+      const result = importTasks(this.session, { ...origin, format, dryRun, project, lang, onProgress });
+      return {
+        data: result,
+        // The summary comes last, where it is still on the screen after many warnings.
+        text: ({ paint, say }) =>
+          [
+            ...result.warnings.map(
+              ({ where, message }) => `${paint.dim(`${plainLine(where)}:`)} ${plainLine(message)}`,
+            ),
+            say(words.imported(result, dryRun)),
+          ].join('\n'),
+        hint: dryRun ? words.NOTHING_WRITTEN : result.inserted ? words.SEE_THE_BOARD : undefined,
+      };
+    } finally {
+      if (watched) await output.write(ERASE_LINE, 'stderr');
+    }
+  }
+}

@@ -1,0 +1,93 @@
+/** Puts a reader's plan on the board, inside the caller's transaction. */
+import type { Tx } from '../db/transaction.ts';
+import { isT2aError } from '../errors.ts';
+import { recordEvent } from '../events.ts';
+import { parseName, parseText } from '../input.ts';
+import { LIMITS } from '../model.ts';
+import { createProject, projectForAdding } from '../projects.ts';
+import { findProject, projectNamed } from '../scope.ts';
+import type { Session } from '../session.ts';
+import { insertTask } from '../tasks.ts';
+import { phrase } from '../text/phrase.ts';
+import { addTrack } from '../track-rows.ts';
+import { linkArrivals } from './edges.ts';
+import { type Arrival, arrivalsOf } from './keys.ts';
+import { asNewTask, oneLine, wholeTime } from './mending.ts';
+import type { IdReach, SourcePlan, SourceTask, Warning } from './plan.ts';
+
+export interface Applied {
+  inserted: number;
+  already_present: number;
+  left_out: number;
+  dependencies: number;
+  warnings: Warning[];
+}
+
+export interface ApplyOptions {
+  format: string;
+  reach: IdReach;
+  /** Everything goes here, and it is created if need be. */
+  project: string | undefined;
+  onProgress: ((done: number, total: number) => void) | undefined;
+}
+
+function projectChooser(tx: Tx, session: Session, named: string | undefined): (task: SourceTask) => number {
+  const ids = new Map<string, number>();
+  const resolve = (name: string): number => {
+    if (named !== undefined)
+      return (findProject(tx.db, named) ?? createProject(tx, parseName(named, 'project name'))).id;
+    return (name ? (projectNamed(tx.db, name) ?? createProject(tx, name)) : projectForAdding(tx, session, undefined))
+      .id;
+  };
+  return ({ project = '' }) => {
+    const id = ids.get(project) ?? resolve(oneLine(project, LIMITS.nameChars));
+    ids.set(project, id);
+    return id;
+  };
+}
+
+function insertArrival(tx: Tx, arrival: Arrival, warnings: Warning[]): void {
+  const { source, key, projectId } = arrival;
+  const { where } = source;
+  try {
+    const task = asNewTask(source, key, tx.now, (message) => warnings.push({ where, message }));
+    arrival.id = insertTask(tx, projectId, task);
+    for (const { author = '', at, text } of source.notes.filter((note) => note.text.trim())) {
+      const then = { ...tx, actor: oneLine(author, LIMITS.nameChars), now: wholeTime(at) ?? task.updated_at ?? tx.now };
+      addTrack(then, arrival.id, 'note', parseText(text, 'log line'));
+    }
+  } catch (error) {
+    throw isT2aError(error) ? error.at(phrase(where, where)) : error;
+  }
+}
+
+export function applyPlan(tx: Tx, session: Session, plan: SourcePlan, options: ApplyOptions): Applied {
+  const { format, reach, onProgress } = options;
+  const warnings = [...plan.warnings];
+  const projectIdOf = projectChooser(tx, session, options.project);
+  // First, so that on an empty board a source's own first project does not become the home of tasks that have none.
+  const homeless = plan.tasks.find(({ project }) => !project);
+  if (homeless) projectIdOf(homeless);
+
+  const arrivals = arrivalsOf(tx.db, plan.tasks, { format, reach, projectIdOf }, warnings);
+  const fresh = arrivals.filter(({ isNew }) => isNew);
+  for (const [index, arrival] of fresh.entries()) {
+    insertArrival(tx, arrival, warnings);
+    onProgress?.(index + 1, fresh.length);
+  }
+  const counts = {
+    inserted: fresh.length,
+    already_present: arrivals.length - fresh.length,
+    left_out: plan.leftOut,
+    dependencies: fresh.length ? linkArrivals(tx, arrivals, reach, warnings) : 0,
+  };
+  const projects = new Set(fresh.map(({ projectId }) => projectId));
+  if (fresh.length)
+    recordEvent(
+      tx,
+      'import',
+      { project_id: projects.size === 1 ? fresh[0]?.projectId : undefined },
+      { format, ...counts },
+    );
+  return { ...counts, warnings };
+}

@@ -1,0 +1,62 @@
+/** The formats that can be imported, and how each is recognised. */
+import { T2aError } from '../errors.ts';
+import { parseChoice } from '../input.ts';
+import type { Reader, SourceFile } from './plan.ts';
+import { backlog } from './readers/backlog.ts';
+import { beads } from './readers/beads.ts';
+import { csv, looksLikeCsv } from './readers/csv.ts';
+import { github } from './readers/github.ts';
+import { json } from './readers/json.ts';
+import { markdown } from './readers/markdown.ts';
+import { taskmaster } from './readers/taskmaster.ts';
+import { taskwarrior } from './readers/taskwarrior.ts';
+import * as say from './text/importing.ts';
+
+export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json } satisfies Record<
+  string,
+  Reader
+>;
+
+/** `t2a` is our own export, which is copied rather than translated. */
+export type Format = keyof typeof READERS | 't2a';
+const FORMATS = [...Object.keys(READERS), 't2a'] as Format[];
+
+/** `jsonl` names both our export and a batch, so the content decides between them. */
+const OTHER_NAMES: Record<string, Format | undefined> = { tsv: 'csv', md: 'markdown', jsonl: undefined };
+
+export function parseFormat(name: string): Format | undefined {
+  const word = name.trim().toLowerCase();
+  return Object.hasOwn(OTHER_NAMES, word) ? OTHER_NAMES[word] : parseChoice(name, FORMATS, 'format');
+}
+
+/** Enough for the first few records, so that a huge file is not parsed just to be recognised. */
+const SAMPLE_CHARS = 2 * 1024 * 1024;
+
+/** Goes by the keys in use. A quote inside a JSON string is escaped, so users' text cannot pass for one. */
+function jsonFormat(sample: string): Format {
+  const has = (key: string, value = ''): boolean => new RegExp(`[{,]\\s*"(?:${key})"\\s*:\\s*${value}`).test(sample);
+  if (/^\{\s*"t2a"\s*:/.test(sample)) return 't2a';
+  if (sample.startsWith('{') && has('tasks', '\\[') && !has('issue_type|uuid')) return 'taskmaster';
+  if (has('issue_type|depends_on_id|_type')) return 'beads';
+  if (has('uuid')) return 'taskwarrior';
+  if (has('number', '\\d')) return 'github';
+  return has('id', '"') &&
+    (has('created_at', '"') || has('priority', '\\d') || has('status', '"(open|closed|in_progress)"'))
+    ? 'beads'
+    : 'json';
+}
+
+export function detectFormat({ name, text }: SourceFile): Format {
+  const sample = text.trimStart().slice(0, SAMPLE_CHARS);
+  if (!sample) throw new T2aError('USAGE', say.emptySource(name));
+  if (/^(\{|\[\s*([{\]"[]|$))/.test(sample) && !sample.startsWith('[ ] ')) return jsonFormat(sample);
+  const frontMatter = sample.startsWith('---\n') ? sample.slice(0, Math.max(0, sample.indexOf('\n---', 3))) : '';
+  if (/^id:/m.test(frontMatter) && /^status:/m.test(frontMatter)) return 'backlog';
+  const isChecklist = /^[ \t>]*([-*+]|\d{1,9}[.)])[ \t]+\[[ xX]\]/m.test(text);
+  // A cell may hold a checklist, and a heading may read like a header row: the file's name breaks the tie.
+  if (isChecklist && /\.(md|markdown)$/i.test(name)) return 'markdown';
+  if (looksLikeCsv(text)) return 'csv';
+  if (isChecklist) return 'markdown';
+  if (/\.[ct]sv$/i.test(name)) return 'csv';
+  throw new T2aError('USAGE', say.unknownFormat(name, FORMATS));
+}

@@ -1,0 +1,62 @@
+/** Importing. It is a bundle of its own, so that no other command loads the CSV, YAML and Markdown libraries. */
+import { rehearse, type Tx, write } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
+import { optional } from '../input.ts';
+import { LIMITS } from '../model.ts';
+import type { Session } from '../session.ts';
+import { tooManyTasks } from '../text/input.ts';
+import type { Language } from '../text/phrase.ts';
+import { type Applied, type ApplyOptions, applyPlan } from './apply.ts';
+import { detectFormat, type Format, parseFormat, READERS } from './formats.ts';
+import type { SourceFile } from './plan.ts';
+import { applySnapshot } from './snapshot/apply.ts';
+import { readSnapshot } from './snapshot/read.ts';
+import { readSource, type Source, sourceFile } from './sources.ts';
+
+export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onProgress'>> {
+  /** An absolute path to a file or a folder, or the bytes that came on a stream. */
+  from: string | Uint8Array;
+  /** What messages call it. */
+  name: string;
+  format?: string | undefined;
+  dryRun?: boolean | undefined;
+  lang?: Language;
+}
+
+export interface ImportResult extends Omit<Applied, 'warnings'> {
+  format: Format;
+  warnings: { where: string; message: string }[];
+}
+
+/** Reads and checks everything before the write lock is taken, and returns the write. */
+function prepare(
+  session: Session,
+  format: Format,
+  { files }: Source,
+  { project, onProgress }: ImportInput,
+): (tx: Tx) => Applied {
+  if (format === 't2a') {
+    const snapshot = readSnapshot(files[0] as SourceFile);
+    return (tx) => applySnapshot(tx, snapshot, { project });
+  }
+  const reader = READERS[format];
+  const plan = reader.read(files);
+  const limit = LIMITS.batchTasks;
+  if (plan.tasks.length > limit) throw new T2aError('TOO_LARGE', tooManyTasks(limit), { limit });
+  return (tx) => applyPlan(tx, session, plan, { format, reach: reader.ids, project, onProgress });
+}
+
+/** All or nothing. */
+export function importTasks(session: Session, input: ImportInput): ImportResult {
+  const { from, name, lang = 'en' } = input;
+  const named = optional(input.format, parseFormat);
+  const source: Source =
+    typeof from === 'string' ? readSource(from, name, named) : { files: [sourceFile(name, from)], warnings: [] };
+  const format = named ?? source.format ?? detectFormat(source.files[0] as SourceFile);
+  const { warnings, ...counts } = (input.dryRun ? rehearse : write)(session, prepare(session, format, source, input));
+  return {
+    format,
+    ...counts,
+    warnings: [...source.warnings, ...warnings].map(({ where, message }) => ({ where, message: message[lang] })),
+  };
+}
