@@ -9,12 +9,16 @@ import { read, type Tx, write } from './db/transaction.ts';
 import { isT2aError } from './errors.ts';
 import type { Brief, Task } from './model.ts';
 import { fail, finish, keepRefusedResult } from './outcomes.ts';
-import { parseReadyFilter, selectReady } from './readiness.ts';
 import { block } from './review.ts';
+import { type Ancestor, ancestorsOf } from './run-ancestors.ts';
+import { choose, type Retry, type Wanted } from './run-choice.ts';
 import { type RunFacts, verbForRun } from './run-ending.ts';
 import { type Evidence, findRun, type Run, saveEvidence } from './run-rows.ts';
 import { resolveScope } from './scope.ts';
 import type { Session } from './session.ts';
+
+export type { Ancestor } from './run-ancestors.ts';
+export { doubledWait, type Retry } from './run-choice.ts';
 
 export interface RunRef {
   id: number;
@@ -30,37 +34,32 @@ function standingOf(db: Sql, { id, claim: claimId }: RunRef): RunStanding {
   return ending === null || ending === 'lapsed' ? 'held' : ending === 'finished' ? 'returned' : 'lost';
 }
 
-interface Wanted {
-  label?: string[] | undefined;
-  /** Tasks to pass over. */
-  skip: number[];
-}
-
-function firstReady(tx: Tx, session: Session, { label, skip }: Wanted): Task | undefined {
-  const ready = selectReady(tx, resolveScope(tx.db, session, {}), parseReadyFilter({ label }), skip.length + 1);
-  return ready.find(({ id }) => !skip.includes(id));
+interface TakeInput extends Wanted {
+  lease: string;
+  host: string;
+  folder: string;
+  worktree?: boolean;
 }
 
 export interface Taken {
   brief: Brief;
   claim: string;
-  /** The branches on which its prerequisites were worked. */
-  branches: string[];
+  /** Empty unless `worktree` was asked for. */
+  ancestors: Ancestor[];
 }
 
-function take(session: Session, input: Wanted & { lease: string; host: string; folder: string }): Taken | null {
+function take(session: Session, input: TakeInput): Taken | null {
   const leaseMs = leaseOf(input);
   // Looking first keeps an idle runner off the write lock.
-  if (!read(session, (tx) => firstReady(tx, session, input))) return null;
+  if (!read(session, (tx) => choose(tx, session, input).task)) return null;
   return write(session, (tx) => {
     const { db, actor: worker, now } = tx;
-    const ready = firstReady(tx, session, input);
+    const ready = choose(tx, session, input).task;
     if (!ready) return null;
     const brief = briefOf(db, claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs));
     const claimId = brief.claim_id ?? '';
     db.insert('runs', { task_id: brief.id, claim_id: claimId, worker, host: input.host, started_at: now });
-    const sql = "SELECT branch FROM runs WHERE task_id = ? AND branch <> '' ORDER BY id DESC LIMIT 1";
-    return { brief, claim: claimId, branches: brief.deps.flatMap(({ id }) => db.column<string>(sql, id)) };
+    return { brief, claim: claimId, ancestors: input.worktree ? ancestorsOf(db, brief.id) : [] };
   });
 }
 
@@ -144,6 +143,8 @@ export interface Outlook extends Remaining {
   blocked_ids: number[];
   /** Whether `take` would find a task. */
   takeable: boolean;
+  /** If it would not: the failed task that it will find first. */
+  retry: Retry | null;
 }
 
 function remaining(session: Session, input: Wanted & { ids: number[] }): Outlook {
@@ -153,12 +154,14 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Outlook
     const leased = db.column<number>('SELECT project_id FROM tasks WHERE lease_until IS NOT NULL');
     const asked = input.ids.flatMap((id) => findTask(db, id) ?? []);
     const isReady = (task: Task): boolean => task.status === 'todo' && !task.assignee && task.waiting_on.length === 0;
+    const chosen = choose(tx, session, input);
     return {
       ...countRemaining(db, projectIds, tx.actor),
       leases: leased.filter((id) => projectIds.includes(id)).length,
       ready_ids: asked.filter(isReady).map(({ id }) => id),
       blocked_ids: asked.filter(({ status }) => status === 'blocked').map(({ id }) => id),
-      takeable: firstReady(tx, session, input) !== undefined,
+      takeable: chosen.task !== undefined,
+      retry: chosen.retry ?? null,
     };
   });
 }

@@ -41,15 +41,26 @@ test('a failed task waits while others go first', async () => {
   expect(documents[4].data.task.claimed_at - endings[0].task.updated_at).toBeGreaterThanOrEqual(1490);
 });
 
+test('a second runner waits out the backoff, and says so', async () => {
+  const board = running('one');
+  await board.run(['--once'], 'exit 1');
+  const { child, output, ended } = board.cli.start(['run', '--backoff', '1h', '--', 'true']);
+  await expect.poll(() => output.stdout, { timeout: 30_000 }).toContain('#1 will be tried again in');
+  child.kill();
+  await ended;
+  expect(board.task()).toMatchObject({ status: 'todo', attempts: 1 });
+});
+
 test('three different tasks failing in a row stop a run, and pause a watch', async () => {
   const board = running('a', 'b', 'c', 'd');
   const { last } = await board.run([], 'exit 1');
   expect(last.error).toMatchObject({ code: 'RUN_FAILED', details: { failed: [1, 2, 3] } });
+  for (const title of ['e', 'f', 'g']) addTask(board.session, { title });
   const watch = board.start(['--watch'], 'exit 1');
   await expect.poll(() => watch.output.stdout, { timeout: 30_000 }).toContain('"pause_ms":60000');
   watch.child.kill();
   expect((await watch.finished).exit).toBe(0);
-  expect(board.task(4).attempts).toBe(0);
+  expect([1, 6, 7].map((id) => board.task(id).attempts)).toEqual([1, 1, 0]);
 });
 
 test('a command that cannot start charges nothing', async () => {

@@ -76,9 +76,31 @@ test("another host's output is read from the board", async () => {
   expect(data).toMatchObject({ truncated: true, host: 'elsewhere', text: `${'x'.repeat(65_533)}end` });
 });
 
-test('backoff and pauses double, and a success ends a streak', () => {
+test('every runner leaves a failed task alone, for twice as long each time', () => {
+  const board = testBoard();
+  const wanted = { skip: [], backoffMs: 1000, lease: '1m', host: 'here', folder: '/', ids: [] };
+  const take = (worker) => core.runnerCall(board.as(worker), 'take', wanted)?.brief.id;
+  const retry = () => core.runnerCall(board.as('other'), 'remaining', wanted).retry;
+  core.addTask(board.as('ann'), { title: 'one' });
+  for (const in_ms of [1000, 2000]) {
+    expect(take('first')).toBe(1);
+    core.failTask(board.as('first'), { id: 1 });
+    expect(retry()).toEqual({ id: 1, in_ms });
+    board.advance(in_ms - 1);
+    const { id } = core.addTask(board.as('ann'), { title: 'later' });
+    expect([take('second'), take('third')]).toEqual([id, undefined]);
+    board.advance(1);
+  }
+  expect(take('first')).toBe(1);
+  core.failTask(board.as('first'), { id: 1 });
+  expect(retry()).toBeNull();
+  core.unblockTask(board.as('ann'), { id: 1 });
+  expect(take('second')).toBe(1);
+});
+
+test('the wait after a release and pauses double, and a success ends a streak', () => {
   const pacing = new Pacing(1000, true);
-  const waits = [1, 2, 3].map(() => pacing.note(1, 'failed', 0) ?? pacing.wakeAt([1], 0));
+  const waits = [1, 2, 3].map(() => pacing.note(1, 'released', 0) ?? pacing.wakeAt([1], 0));
   expect(waits).toEqual([1000, 2000, 4000]);
   expect([pacing.resting(3999), pacing.resting(4000)]).toEqual([[1], []]);
   pacing.note(2, 'failed', 0);

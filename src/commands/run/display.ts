@@ -1,5 +1,15 @@
 /** What a run shows: a line or a document for each event and, on a terminal, a live line for each worker below them. */
-import { displayWidth, type Outlook, padEnd, plainLine, type Settled, span, truncate } from '../../core/index.ts';
+import {
+  displayWidth,
+  type Outlook,
+  type Phrase,
+  padEnd,
+  plainLine,
+  type Retry,
+  type Settled,
+  span,
+  truncate,
+} from '../../core/index.ts';
 import type { Output, Reply } from '../output/output.ts';
 import type { Screen } from '../output/screen.ts';
 import * as words from '../text/run.ts';
@@ -24,6 +34,8 @@ export class Display {
   readonly #jobs: ReadonlyMap<string, Job>;
   #timer: NodeJS.Timeout | undefined;
   #drawn: string[] = [];
+  #awaited: number | undefined;
+  #liveLinesOn: boolean;
   /** Writes go out in order, and a slow reader never holds up a lease. */
   #written: Promise<void> = Promise.resolve();
 
@@ -32,13 +44,16 @@ export class Display {
     this.#screen = screen;
     this.#workers = workers;
     this.#jobs = jobs;
-    if (!output.json && screen.width !== undefined && process.env.TERM !== 'dumb') {
-      this.#timer = setInterval(() => this.#queue(() => this.#draw(this.#liveLines())), REDRAW_MS);
-    }
+    this.#liveLinesOn = !output.json && screen.width !== undefined && process.env.TERM !== 'dumb';
+    if (this.#liveLinesOn) this.#redraw();
   }
 
   started({ worker, taken }: Job): void {
-    if (this.#timer) return;
+    this.#awaited = undefined;
+    if (this.#liveLinesOn) {
+      this.#redraw();
+      return;
+    }
     const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...task } = taken.brief;
     this.#show({
       data: { event: 'started', worker, task },
@@ -60,6 +75,21 @@ export class Display {
         `${paint.dim(worker)}  ${paint[COLOURS[outcome]](say(words.OUTCOMES[outcome]))} #${task.id} ` +
         `${plainLine(task.title, 200)} ${paint.dim(`(${say(span(duration_ms, true))})`)}${why && `: ${why}`}`,
     });
+  }
+
+  warned({ worker, ref }: Job, warning: Phrase): void {
+    this.#show({
+      data: { event: 'warning', worker, task_id: ref.id, message: warning[this.#screen.language] },
+      text: ({ say, paint }) => `${paint.dim(worker)}  ${paint.yellow(say(warning))}`,
+    });
+  }
+
+  /** Says once why a runner with nothing in hand is not taking a ready task. */
+  awaiting(retry: Retry | null): void {
+    const known = retry?.id === this.#awaited;
+    this.#awaited = retry?.id;
+    if (!retry || known || this.#output.json) return;
+    this.#show({ data: retry, text: ({ say }) => say(words.retrying(retry)) });
   }
 
   paused(failed: number[], pause_ms: number): void {
@@ -86,9 +116,18 @@ export class Display {
     return this.#written;
   }
 
+  /** Idle lines never change, so the timer runs only while there are jobs. */
+  #redraw(): void {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.#queue(() => this.#draw(this.#liveLines()));
+      if (this.#jobs.size > 0) this.#redraw();
+    }, REDRAW_MS);
+  }
+
   #endLiveLines(): void {
-    clearInterval(this.#timer);
-    this.#timer = undefined;
+    clearTimeout(this.#timer);
+    this.#liveLinesOn = false;
     this.#queue(() => this.#draw([]));
   }
 
@@ -108,7 +147,7 @@ export class Display {
   }
 
   #liveLines(): string[] {
-    if (!this.#timer) return [];
+    if (!this.#liveLinesOn) return [];
     const { say } = this.#screen;
     const { columns, rows } = process.stdout;
     const width = Math.max(...this.#workers.map(displayWidth));

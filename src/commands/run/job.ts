@@ -1,4 +1,5 @@
 /** One claimed task, from preparing its folder to handing in what came of it. */
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import {
   asT2aError,
@@ -22,6 +23,7 @@ import * as say from '../text/run.ts';
 import { Capture } from './capture.ts';
 import type { Desk } from './desk.ts';
 import { type Exit, type Launch, launch } from './launch.ts';
+import { findPrerequisites } from './prerequisites.ts';
 import { promptFor } from './prompt.ts';
 import type { Settings } from './settings.ts';
 import type { Watchdog } from './watchdog.ts';
@@ -44,6 +46,12 @@ export interface Site {
   kill: AbortSignal;
 }
 
+/** A relative path was typed in the runner's folder, and a worktree has a copy of that file only if it is committed. */
+function locate(program: string, cwd: string, runnerCwd: string): string {
+  if (path.basename(program) === program || existsSync(path.resolve(cwd, program))) return program;
+  return path.resolve(runnerCwd, program);
+}
+
 export class Job {
   readonly worker: string;
   readonly taken: Taken;
@@ -51,6 +59,7 @@ export class Job {
   readonly capture: Capture;
   readonly startedAt = Date.now();
   checking = false;
+  onWarning = (_warning: Phrase): void => {};
   /** What kept the runner itself from doing the job. The task is released, and charged nothing. */
   fault: T2aError | undefined;
   readonly #site: Site;
@@ -94,15 +103,23 @@ export class Job {
 
   async #work(): Promise<RunEnding> {
     const { desk, repository, cwd, language } = this.#site;
-    const { brief, branches } = this.taken;
+    const { brief, ancestors } = this.taken;
+    const { branches, missing } = await findPrerequisites(repository?.root ?? cwd, brief.id, ancestors);
     const worktree = repository && (await prepareWorktree(repository, brief, branches));
     if (worktree && 'conflict' in worktree) return { kind: 'block', reason: worktree.conflict[language] };
     this.capture.open();
+    if (missing.length > 0) this.#warn(say.branchesMissing(brief.id, missing));
     const place = worktree && { repository: worktree.repository.root, branch: worktree.branch, base: worktree.base };
     await desk.call('record', this.worker, { ...this.ref, evidence: { output_path: this.capture.path, ...place } });
     const ending = await this.#commandAndCheck(worktree?.folder ?? cwd);
     if (worktree) this.#evidence.diff = (await commitWorktree(worktree, brief)).diff;
     return ending;
+  }
+
+  /** It goes into the output too, where a reviewer will find it later. */
+  #warn(warning: Phrase): void {
+    this.capture.note(`${warning[this.#site.language]}\n`);
+    this.onWarning(warning);
   }
 
   async #commandAndCheck(cwd: string): Promise<RunEnding> {
@@ -141,7 +158,13 @@ export class Job {
     const asArgument = words.includes(PLACEHOLDER);
     const args = words.map((word) => (word === PLACEHOLDER ? prompt : word));
     try {
-      return await this.#launch({ program, args, shell: false, stdin: asArgument ? '' : prompt, cwd });
+      return await this.#launch({
+        program: locate(program, cwd, this.#site.cwd),
+        args,
+        shell: false,
+        stdin: asArgument ? '' : prompt,
+        cwd,
+      });
     } catch (error) {
       const code = systemCode(error);
       throw asArgument && ['E2BIG', 'ENAMETOOLONG'].includes(code)

@@ -1,11 +1,8 @@
-/** Which tasks to leave alone for now, and when failures say more about the command than about the tasks. */
-import { HOUR_MS, SECOND_MS, type Settled } from '../../core/index.ts';
+/** Which released tasks to leave alone for now, and when failures say more about the command than about the tasks. */
+import { doubledWait, SECOND_MS, type Settled } from '../../core/index.ts';
 
 const FAILURES_IN_A_ROW = 3;
 const NEVER = Number.POSITIVE_INFINITY;
-
-const doubled = (baseMs: number, times: number): number =>
-  Math.min(baseMs * 2 ** Math.min(times, 32), Math.max(baseMs, HOUR_MS));
 
 export class Pacing {
   /** The tasks whose latest run failed. */
@@ -28,13 +25,12 @@ export class Pacing {
     const rest = (ms: number): void => void this.#rests.set(id, { until: now + ms, times: times + 1 });
     this.failed.delete(id);
     if (outcome === 'failed') {
-      rest(doubled(this.#backoffMs, times));
       this.failed.add(id);
       this.#streak.add(id);
       return this.#streak.size >= FAILURES_IN_A_ROW ? [...this.#streak] : undefined;
     }
     // A release charges no attempt, so nothing else would end a command's taking and releasing the same task.
-    if (outcome === 'released') rest(this.#watch ? doubled(Math.max(this.#backoffMs, SECOND_MS), times) : NEVER);
+    if (outcome === 'released') rest(this.#watch ? doubledWait(Math.max(this.#backoffMs, SECOND_MS), times) : NEVER);
     else if (outcome !== 'lost') {
       this.#rests.delete(id);
       this.#streak.clear();
@@ -45,7 +41,7 @@ export class Pacing {
 
   /** Starts a pause, longer than the one before it, and returns its length. */
   pause(now: number): number {
-    const ms = doubled(Math.max(this.#backoffMs, SECOND_MS), ++this.#pauses);
+    const ms = doubledWait(Math.max(this.#backoffMs, SECOND_MS), ++this.#pauses);
     this.pausedUntil = now + ms;
     this.#streak.clear();
     return ms;

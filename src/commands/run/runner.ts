@@ -63,7 +63,8 @@ export class Runner {
   }
 
   #outlook(skip: number[], ids: number[]): Promise<Outlook> {
-    return this.#site.desk.call('remaining', this.#caller, { label: this.#site.settings.label, skip, ids });
+    const { label, backoffMs } = this.#site.settings;
+    return this.#site.desk.call('remaining', this.#caller, { label, backoffMs, skip, ids });
   }
 
   async #stopLostJobs(): Promise<void> {
@@ -75,15 +76,16 @@ export class Runner {
 
   /** Starts what can be started, and returns how long to wait if the board does not change. */
   async #dispatch(): Promise<number> {
-    const { desk, settings, cwd: folder } = this.#site;
-    const { label, lease } = settings;
+    const { desk, settings, repository, cwd: folder } = this.#site;
+    const { label, lease, backoffMs } = settings;
+    const wanted = { label, lease, backoffMs, host: os.hostname(), folder, worktree: repository !== undefined };
     const pacing = this.#pacing;
     for (const worker of settings.workers) {
       if (this.#closing || pacing.pausedUntil > performance.now()) break;
       if (this.#jobs.has(worker)) continue;
       // A task that its command has handed back is ready again while that command is still running.
       const skip = [...pacing.resting(performance.now()), ...[...this.#jobs.values()].map(({ ref }) => ref.id)];
-      const taken = await desk.call('take', worker, { label, lease, skip, host: os.hostname(), folder });
+      const taken = await desk.call('take', worker, { ...wanted, skip });
       if (!taken) break;
       void this.#work(new Job(this.#site, worker, taken));
       if (settings.once) this.#close();
@@ -95,7 +97,9 @@ export class Runner {
     const resting = pacing.resting(now);
     const outlook = await this.#outlook([...resting, ...inHand], resting);
     if (outlook.takeable && pacing.pausedUntil <= now) return 0;
-    const wakeAt = pacing.wakeAt(outlook.ready_ids, now);
+    const { retry } = outlook;
+    if (inHand.length === 0 && pacing.pausedUntil <= now) this.#display.awaiting(retry);
+    const wakeAt = Math.min(pacing.wakeAt(outlook.ready_ids, now), now + (retry?.in_ms ?? Number.POSITIVE_INFINITY));
     const moreMayCome = settings.watch || inHand.length > 0 || outlook.leases > 0 || Number.isFinite(wakeAt);
     if (!moreMayCome) this.#close();
     return Math.min(wakeAt - now, LONGEST_WAIT_MS);
@@ -105,6 +109,7 @@ export class Runner {
     this.#jobs.set(job.worker, job);
     if (this.#stopped) job.stop();
     this.#display.started(job);
+    job.onWarning = (warning): void => this.#display.warned(job, warning);
     try {
       const settled = await job.run();
       this.#display.ended(job, settled);

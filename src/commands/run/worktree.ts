@@ -55,7 +55,6 @@ export async function prepareWorktree(
 
   let earlierBase = await commitAt(top, baseRef);
   for (const prerequisite of prerequisiteBranches) {
-    // A branch is usually deleted because it has been merged, and then HEAD has its work.
     const commit = await commitAt(top, `refs/heads/${prerequisite}`);
     if (!commit) continue;
     const files = await merge(checkout, commit, prerequisite);

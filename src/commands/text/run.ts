@@ -6,6 +6,8 @@ import {
   type Phrase,
   phrase,
   plainLine,
+  type Retry,
+  SECOND_MS,
   type Settled,
   span,
   type Wording,
@@ -84,6 +86,20 @@ export const paused = (ids: number[], ms: number): Phrase =>
   phrase(
     `${idList(ids)} failed one after another. Pausing for ${span(ms).en}.`,
     `${idList(ids)} 接连失败，暂停 ${span(ms).zh}。`,
+  );
+
+export function retrying({ id, in_ms }: Retry): Phrase {
+  const wait = span(Math.ceil(in_ms / SECOND_MS) * SECOND_MS);
+  return phrase(
+    `#${id} will be tried again in ${wait.en} (see --backoff).`,
+    `#${id} 将在 ${wait.zh}后重试（见 --backoff）。`,
+  );
+}
+
+export const branchesMissing = (id: number, missing: number[]): Phrase =>
+  phrase(
+    `Warning: #${id} may lack the work of ${idList(missing)}, for which this repository has no branch. Fetch or merge that work if it was done elsewhere.`,
+    `警告：本仓库没有 ${idList(missing)} 的分支，#${id} 可能缺少相应的改动。如果是在别处完成的，请先拉取或合并。`,
   );
 
 const REMAINS = [
