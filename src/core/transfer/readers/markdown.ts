@@ -2,6 +2,7 @@
 import { T2aError } from '../../errors.ts';
 import { LIMITS, type Status } from '../../model.ts';
 import { tooManyTasks } from '../../text/input.ts';
+import type { Wording } from '../../text/phrase.ts';
 import type { Reader, SourceFile, SourcePlan, SourceTask } from '../plan.ts';
 import * as say from '../text/markdown.ts';
 import { closesFence, fenceOpenedBy, headingOf, joined, linesOf } from './markdown-lines.ts';
@@ -16,6 +17,11 @@ const RULE = /^(?:-[- ]{2,}|\*[* ]{2,}|_{3,}|=+)$/;
 const FRONT_MATTER = /^---[ \t]*\n[\w-]+:/;
 /** The marks that note-taking programs add to done and not done. */
 const OTHER_MARKS: Record<string, Status> = { '/': 'doing', '-': 'archive' };
+
+interface Bullet {
+  width: number;
+  box: RegExpExecArray | null;
+}
 
 interface OpenItem {
   indent: number;
@@ -44,7 +50,7 @@ function outdent(line: string, most = Number.POSITIVE_INFINITY): { column: numbe
   return { column, rest: ' '.repeat(Math.max(0, column - most)) + line.slice(at) };
 }
 
-function itemOf(text: string): { width: number; box: RegExpExecArray | null } | undefined {
+function itemOf(text: string): Bullet | undefined {
   const width = BULLET.exec(text)?.[0].length ?? 0;
   const box = BOX.exec(text.slice(width).trimStart());
   return width || (box && !box[2] && box[0] !== '[]') ? { width: width || 2, box } : undefined;
@@ -113,7 +119,10 @@ class Checklist {
       return;
     }
     this.dropProse();
-    if (!text) return void this.keep('');
+    if (!text) {
+      this.keep('');
+      return;
+    }
     const item = isRule ? undefined : itemOf(text);
     const heading = headingOf(text);
     const closer = text.startsWith('<!--') && !text.includes('-->') ? '-->' : fenceOpenedBy(text);
@@ -121,7 +130,10 @@ class Checklist {
     if (this.afterBlank || item || heading || closer || isRule || quoted) this.closeFrom(column);
     const margin = this.open.at(-1)?.margin;
     const isCode = column >= (margin ?? 0) + CODE_INDENT && (this.afterBlank || margin === undefined);
-    if (item && !isCode) return this.openItem(line, column, text, item);
+    if (item && !isCode) {
+      this.openItem(line, column, text, item);
+      return;
+    }
     if (closer && !(isCode && margin === undefined))
       this.verbatim = { closer, line: this.line, quoted, hidesItems: false };
     if (isCode && item?.box) this.skip('hidden');
@@ -130,12 +142,7 @@ class Checklist {
     else this.prose = { text, line: this.line };
   }
 
-  private openItem(
-    line: string,
-    indent: number,
-    text: string,
-    { width, box }: NonNullable<ReturnType<typeof itemOf>>,
-  ): void {
+  private openItem(line: string, indent: number, text: string, { width, box }: Bullet): void {
     // One stray space does not make an item the child of the one above.
     this.closeFrom(indent - 1);
     if (this.open.length >= LIMITS.nesting) throw this.tooLarge(say.tooDeep(LIMITS.nesting));
@@ -179,6 +186,8 @@ class Checklist {
   /** Adds a line to the content of the task that it stands under, if there is one. */
   private keep(line: string): boolean {
     const owner = this.open.at(-1)?.owner;
+    // The blank line before text that follows a child went to that child.
+    if (this.afterBlank && owner?.lines.at(-1)) owner.lines.push('');
     owner?.lines.push(outdent(line, owner.margin).rest);
     return owner !== undefined;
   }
@@ -194,7 +203,7 @@ class Checklist {
     this.skipped.set(kind, seen);
   }
 
-  private tooLarge(why: T2aError['wording']): T2aError {
+  private tooLarge(why: Wording): T2aError {
     return new T2aError('TOO_LARGE', why).at(say.place(this.file, this.line));
   }
 }

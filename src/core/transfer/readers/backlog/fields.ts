@@ -1,5 +1,5 @@
 /** YAML fields, read within bounds. Every value stays text, so that the id 1.10 does not become 1.1. */
-import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, type ParsedNode, Parser } from 'yaml';
+import { Composer, CST, isAlias, isMap, isScalar, isSeq, Lexer, type ParsedNode, Parser } from 'yaml';
 import { type ErrorCode, T2aError } from '../../../errors.ts';
 import { LIMITS } from '../../../model.ts';
 import type { Wording } from '../../../text/phrase.ts';
@@ -12,8 +12,8 @@ export type Fields = Map<string, { name: string; values: string[]; isList: boole
 
 type Refuse = (code: ErrorCode, why: Wording, offset: number) => T2aError;
 
-/** The library's tree costs some hundreds of bytes for each character at worst. */
-const MOST_CHARS = 256 * 1024;
+/** The library's tree costs about a kilobyte for each character at worst. */
+const MOST_CHARS = 64 * 1024;
 const MOST_EXPANSION = 10;
 const NOTHING = /^(?:~|null|Null|NULL)$/;
 const OPENING = /^\s*---[ \t]*\n/;
@@ -24,8 +24,9 @@ function parse(yaml: string, refuse: Refuse): ParsedNode | null {
   const tokens: CST.Token[] = [];
   for (const lexeme of new Lexer().lex(yaml)) {
     tokens.push(...parser.next(lexeme));
-    // Besides collections, the stack holds the document and the scalar being read.
-    if (parser.stack.length > LIMITS.nesting + 2) throw refuse('TOO_LARGE', tooDeep(LIMITS.nesting), parser.offset);
+    const { stack } = parser;
+    const isTooDeep = stack.length > LIMITS.nesting && stack.filter(CST.isCollection).length > LIMITS.nesting;
+    if (isTooDeep) throw refuse('TOO_LARGE', tooDeep(LIMITS.nesting), parser.offset);
   }
   tokens.push(...parser.end());
   // The library's own check for repeated keys is quadratic.
