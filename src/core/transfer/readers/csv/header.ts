@@ -36,15 +36,23 @@ export function findHeader(text: string): Header | undefined {
   const head = text.slice(0, HEAD_CHARS);
   let separators = SEPARATORS;
   let best: Header | undefined;
+  // Under a header that has no title column, a cell such as "To Do" or "Task" must not make its row the header.
+  const rivals = new Map<string, { fields: number; filled: number }>();
   let [line, offset, linesAbove] = [1, 0, 0];
   for (const content of head.split('\n')) {
     const declared = /^"?sep=(.)"?[\s,;]*$/i.exec(content)?.[1];
     if (declared) separators = [declared];
-    else if (/[^\s,;|"]/.test(content)) {
+    else if (/[^\s,;|"]/.test(content) && !content.startsWith('```')) {
       for (const delimiter of separators) {
         const cells = firstRow(head.slice(offset), delimiter);
         const named = new Set(cells.map(fieldNamed).filter(Boolean));
-        if (!named.has('title')) continue;
+        const filled = cells.filter((cell) => cell.trim()).length;
+        const rival = rivals.get(delimiter);
+        if (!named.has('title')) {
+          if (filled > 1 && named.size >= (rival?.fields ?? 0)) rivals.set(delimiter, { fields: named.size, filled });
+          continue;
+        }
+        if (rival && (named.size <= rival.fields || (named.size === 1 && filled <= rival.filled))) continue;
         const wider = best?.cells.length === 1 && cells.length > 1;
         if (!best || named.size > best.fields || wider) {
           best = { cells, delimiter, fields: named.size, line, offset, linesAbove };

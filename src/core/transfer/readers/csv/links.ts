@@ -20,8 +20,8 @@ const MOST_COMMAS_IN_A_TITLE = 4;
 const NOTION_ADDRESS = / \((?:https:\/\/[^\s()]{1,500}|[^\s()]{1,500}\.(?:md|html|csv))\)/g;
 
 const folded = (name: string): string => name.toLowerCase().replace(/\s+/g, ' ').trim();
-/** "#7" is 7. */
-const bareId = (id: string): string => folded(id).replace(/^#/, '');
+/** "#7" is 7, and so is the "7.0" of a column that was held as numbers. */
+const bareId = (id: string): string => folded(id).replace(/^#|\.0$/g, '');
 
 function indexBy(rows: readonly LinkedRow[], names: (row: LinkedRow) => string[]): Map<string, SourceTask[]> {
   const index = new Map<string, SourceTask[]>();
@@ -61,8 +61,7 @@ class Directory {
   find(name: string, { task, line }: LinkedRow): SourceTask | undefined {
     const part = `${task.part ?? ''}\n`;
     const id = part + bareId(name);
-    // A column that was held as numbers writes 7 as 7.0.
-    let found = this.#ids.get(id) ?? this.#ids.get(id.replace(/\.0$/, ''));
+    let found = this.#ids.get(id);
     if (!found) {
       this.#otherIds ??= indexBy(this.#rows, (row) => row.otherIds.map(bareId));
       this.#titles ??= indexBy(this.#rows, (row) => [folded(row.task.title)]);

@@ -87,8 +87,8 @@ function forEachRow(text: string, header: Header, remarks: Remarks, visit: (row:
   }
 }
 
-/** Empty cells, or a rule of dashes. */
-const isBlank = (cells: readonly string[]): boolean => cells.every((cell) => /^(?::?-{3,}:?)?$/.test(cell.trim()));
+/** Empty cells, a rule of dashes, or the fence of a table copied from a chat. */
+const isBlank = (cells: readonly string[]): boolean => cells.every((cell) => /^(?::?-{3,}:?|```)?$/.test(cell.trim()));
 
 function isTotals(cells: readonly string[]): boolean {
   const first = cells.findIndex((cell) => cell.trim());
