@@ -65,6 +65,13 @@ describe('Beads', () => {
     expect(plan.tasks).toMatchObject([{ dependsOn: ['x'], parent: 'p', extras: [['related', 'r']] }, { parent: 'a' }]);
   });
 
+  it('has every living parent wait on a child that has several', () => {
+    const dependencies = ['gone', 'p', 'q'].map((depends_on_id) => ({ depends_on_id, type: 'parent-child' }));
+    const [child, , second] = read(beads, issue({ dependencies }), issue({ id: 'p' }), issue({ id: 'q' })).tasks;
+    expect(child.parent).toBe('p');
+    expect(second.dependsOn).toEqual([child]);
+  });
+
   it('warns of values that it does not know, and keeps them', () => {
     const plan = read(beads, issue({ status: 'constructor', priority: 9, created_at: '01/02/2025' }));
     expect(Object.fromEntries(plan.tasks[0].extras)).toEqual({

@@ -29,26 +29,29 @@ interface Edge {
   from: string;
   to: string;
   type: string;
-  record: JsonRecord;
+  listedUnder: SourceTask;
 }
 
-function edgesOf(record: JsonRecord, id: string): Edge[] {
+function edgesOf(record: JsonRecord, id: string): Omit<Edge, 'listedUnder'>[] {
   return record.records('dependencies').map((edge) => ({
     from: edge.word('issue_id') || id,
     // `bd show` lists the other issue itself, where the store lists an edge.
     to: edge.word('depends_on_id') || edge.word('id') || edge.id('depends_on_id'),
     type: (edge.word('type') || edge.word('dependency_type') || 'blocks').toLowerCase().replaceAll('_', '-'),
-    record: edge,
   }));
 }
 
-function link(task: SourceTask, { type, to }: Edge): void {
+function link(task: SourceTask, { type, to }: Edge, other: SourceTask | undefined): void {
   if (type === 'blocks') task.dependsOn.push(to);
   else if (type === 'parent-child' && (task.parent ?? to) === to) task.parent = to;
-  else task.extras.push([type, to]);
+  else {
+    task.extras.push([type, to]);
+    // A plan has room for one parent, but a second waits on its child all the same.
+    if (type === 'parent-child') other?.dependsOn.push(task);
+  }
 }
 
-function toTask(record: JsonRecord, foreignEdges: Edge[]): SourceTask | say.Omission {
+function toTask(record: JsonRecord, allEdges: Edge[]): SourceTask | say.Omission {
   if (!['', 'issue'].includes(record.word('_type')) || record.word('_schema')) return say.NOT_TASKS;
   const word = record.word('status');
   if (word.toLowerCase() === 'tombstone') return say.DELETED;
@@ -82,24 +85,23 @@ function toTask(record: JsonRecord, foreignEdges: Edge[]): SourceTask | say.Omis
     parent: record.word('parent') || undefined,
     extras: record.extras(),
   };
-  for (const edge of edges) {
-    if (edge.from === id) link(task, edge);
-    else foreignEdges.push(edge);
-  }
+  for (const edge of edges) allEdges.push({ ...edge, listedUnder: task });
   return task;
 }
 
 export const beads: Reader = {
   ids: 'store',
   read(files) {
-    // An edge says whose it is, and that need not be the issue that it is listed under.
-    const foreignEdges: Edge[] = [];
-    const plan = readRecords(files, (record) => toTask(record, foreignEdges));
-    const byId = new Map(foreignEdges.length ? plan.tasks.map((task) => [task.id, task]) : []);
-    for (const edge of foreignEdges) {
-      const task = byId.get(edge.from);
-      if (task) link(task, edge);
-      else edge.record.warn(say.strayEdge(edge.from));
+    const edges: Edge[] = [];
+    const plan = readRecords(files, (record) => toTask(record, edges));
+    const byId = new Map(plan.tasks.toReversed().map((task) => [task.id, task]));
+    // Edges to issues that are still there go first, so that a deleted parent does not displace a living one.
+    for (const edge of edges.sort((a, b) => Number(byId.has(b.to)) - Number(byId.has(a.to)))) {
+      const { from, to, listedUnder } = edge;
+      // An edge says whose it is, and that need not be the issue that it is listed under.
+      const task = from === listedUnder.id ? listedUnder : byId.get(from);
+      if (task) link(task, edge, byId.get(to));
+      else plan.warnings.push({ where: listedUnder.where, message: say.strayEdge(from) });
     }
     return plan;
   },
