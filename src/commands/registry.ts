@@ -60,6 +60,7 @@ export const COMMANDS: readonly Entry[] = [
   { path: 'events', aliases: ['activity', 'log'], load: () => import('./events.ts') },
   { path: 'report', remote: { download: '--out' }, load: () => import('./report.ts') },
   { path: 'import', remote: { upload: 0 }, load: () => import('./import.ts') },
+  { path: 'export', remote: { download: '--out' }, load: () => import('./export.ts') },
   { path: 'init', remote: { runs: 'nowhere' }, load: () => import('./init.ts') },
   { path: 'setup', remote: { runs: 'nowhere' }, load: () => import('./setup.ts') },
   { path: 'agent', aliases: ['guide'], remote: { runs: 'here' }, load: () => import('./agent.ts') },

@@ -65,6 +65,7 @@ export * from './text/time.ts';
 export * from './text/width.ts';
 export { listTracks, logOnTask } from './tracks.ts';
 export type { ImportResult } from './transfer/main.ts';
+export { type Export, type ExportSummary, openExport, saveExport } from './transfer/export.ts';
 export type { Authority, TaskInput } from './transition.ts';
 export { removeTask, restoreTask } from './trash.ts';
 export { type Deed, type Undone, undoDeed, withDeed } from './undo.ts';

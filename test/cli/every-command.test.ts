@@ -54,6 +54,7 @@ const WORKING_LINES = {
   'project remove': 'shop --yes',
   events: '',
   report: '',
+  export: '',
   import: 'list.md',
   init: '',
   setup: 'claude',

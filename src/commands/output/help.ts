@@ -10,7 +10,7 @@ const OVERVIEW: [purpose: string, commands: string[]][] = [
   ['Work', ['task next|claim|ready|heartbeat|log|logs|check|uncheck', 'task done|submit|fail|block|release|wait']],
   ['Steer', ['task approve|reject|unblock|why|output|diff']],
   ['Connect agents', ['init', 'setup', 'agent', 'mcp', 'run']],
-  ['Organise', ['project list|add|use|set|rename|remove', 'import']],
+  ['Organise', ['project list|add|use|set|rename|remove', 'import', 'export']],
   ['Maintain', ['doctor', 'config path|set|alias', 'db path|backup']],
 ];
 

@@ -78,7 +78,11 @@ export class Output {
         `${JSON.stringify({ ok: true, data, hint: hint && this.#aimed(hint[this.language]), page })}\n`,
       );
     await this.write(`${text(await this.screen())}\n`);
-    if (hint) await this.#hint(this.#aimed(hint[this.language]));
+    if (hint) await this.hint(hint);
+  }
+
+  hint(hint: Phrase): Promise<void> {
+    return this.#hint(this.#aimed(hint[this.language]));
   }
 
   async fail(error: unknown): Promise<void> {

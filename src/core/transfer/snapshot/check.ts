@@ -22,7 +22,7 @@ function checkDistinct(snapshot: Snapshot, refuse: Refuse): void {
   const distinct = <Item>(type: string, lines: Lines<Item>, ...names: (keyof Item & string)[]): void => {
     const seen = new Map<string, number>();
     for (const { line, record } of lines) {
-      const values = names.map((name) => record[name]);
+      const values: unknown[] = names.map((name) => record[name]);
       if (values.includes(null)) continue;
       const key = values.join(' ');
       const other = seen.get(key);

@@ -1,0 +1,69 @@
+import { Option, type Usage } from 'clipanion';
+import { absolutePath, type Export, errorDocument, openExport, plainText, saveExport } from '../core/index.ts';
+import { allProjectsFlag, T2aCommand } from './command.ts';
+import type { Output, Reply } from './output/output.ts';
+import { phraseReply } from './output/replies.ts';
+import { isTerminal } from './stdio.ts';
+import { notExported } from './text/export.ts';
+import * as words from './text/results.ts';
+
+async function pour(output: Output, chunks: Iterable<string>, dress: (chunk: string) => string): Promise<void> {
+  for (const chunk of chunks) {
+    await output.write(dress(chunk));
+    if (output.closed) return;
+  }
+}
+
+async function printText(output: Output, { summary, chunks }: Export): Promise<void> {
+  // A cell of CSV may hold codes that a terminal would obey.
+  await pour(output, chunks, isTerminal('stdout') ? plainText : String);
+  const hint = notExported(summary);
+  if (hint && !output.closed) await output.hint(hint);
+}
+
+/** One document, without ever holding it whole. `ok` comes last, because only then is it known. */
+async function printDocument(output: Output, { summary, chunks }: Export): Promise<void> {
+  const endWith = (verdict: object): Promise<void> => output.write(`"},${JSON.stringify(verdict).slice(1)}\n`);
+  await output.write(`{"data":${JSON.stringify(summary).slice(0, -1)},"text":"`);
+  try {
+    await pour(output, chunks, (chunk) => JSON.stringify(chunk).slice(1, -1));
+  } catch (error) {
+    await endWith(errorDocument(error, output.language));
+    output.closed = true;
+    throw error;
+  }
+  await endWith({ ok: true });
+}
+
+export default class ExportCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Write the project, or the whole board, as JSON Lines or CSV',
+    details: 'JSON Lines loses nothing, diffs well in git, and is read back by `t2a import`. CSV is for spreadsheets.',
+    examples: [
+      ['Save everything', 't2a export --all-projects --out board.jsonl'],
+      ['This project, for a spreadsheet', 't2a export --out tasks.csv'],
+    ],
+  };
+
+  format = Option.String('--format', { description: 'jsonl or csv (default: jsonl, unless --out ends in .csv)' });
+  out = Option.String('--out', { description: 'Write to this file, or into this folder' });
+  allProjects = allProjectsFlag();
+
+  protected async respond(): Promise<Reply | undefined> {
+    const { format, allProjects, project, out } = this;
+    const input = { format, allProjects, project };
+    if (out !== undefined) {
+      const folderMark = /[/\\]$/.test(out) ? '/' : '';
+      const file = saveExport(this.session, { ...input, out: absolutePath(this.workspace, out) + folderMark });
+      return { ...phraseReply(file, words.wrote(file.path, file.bytes)), hint: notExported(file) };
+    }
+    const { output } = this.context;
+    const opened = openExport(this.session, input);
+    try {
+      await (output.json ? printDocument : printText)(output, opened);
+    } finally {
+      opened.close();
+    }
+    return undefined;
+  }
+}

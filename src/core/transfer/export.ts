@@ -1,0 +1,102 @@
+/** Writing the board out, a piece at a time, as it stood at one moment. The database is only read. */
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { countTasks } from '../counts.ts';
+import { explainFault, touching } from '../db/faults.ts';
+import { knownFormat } from '../db/migrations.ts';
+import { parseChoice } from '../input.ts';
+import { writeOutputFile } from '../output-file.ts';
+import { resolveScope, type ScopeInput } from '../scope.ts';
+import type { Session } from '../session.ts';
+import { csvChunks } from './csv-export.ts';
+import { countCrossings, snapshotLines } from './snapshot/write.ts';
+
+const FORMATS = ['jsonl', 'csv'] as const;
+const CHUNK_CHARS = 64 * 1024;
+
+export interface ExportInput extends ScopeInput {
+  format?: string | undefined;
+}
+
+export interface ExportSummary {
+  format: (typeof FORMATS)[number];
+  /** Null for all projects, and when there is none. */
+  project: string | null;
+  tasks: number;
+  /** Projects, and dependencies to or from them, that an export of one project does not hold. */
+  projects_left_out: number;
+  dependencies_left_out: number;
+}
+
+export interface Export {
+  summary: ExportSummary;
+  fileName: string;
+  /** Whole lines, read from the database only as they are asked for. */
+  chunks: Iterable<string>;
+  /** Ends the read. Until then the session can do nothing else; other connections are not held up. */
+  close: () => void;
+}
+
+function* gathered(lines: Iterable<string>, database: string): Generator<string> {
+  let chunk = '';
+  try {
+    for (const line of lines) {
+      chunk += line;
+      if (chunk.length < CHUNK_CHARS) continue;
+      yield chunk;
+      chunk = '';
+    }
+  } catch (error) {
+    throw explainFault(error, database);
+  }
+  if (chunk) yield chunk;
+}
+
+/** Unlike `peek`, its transaction stays open while the caller waits for a slow reader. */
+export function openExport(session: Session, input: ExportInput): Export {
+  const format = parseChoice(input.format ?? 'jsonl', FORMATS, 'format');
+  const { store } = session;
+  return touching(store.path, () => {
+    const db = store.database('read');
+    let chunks: Generator<string> | undefined;
+    const close = (): void => {
+      chunks?.return(undefined);
+      if (db.connection.inTransaction) db.run('ROLLBACK');
+    };
+    db.run('BEGIN');
+    try {
+      knownFormat(db, store.path);
+      const scope = resolveScope(db, session, input);
+      const { project, projectIds } = scope;
+      const summary = {
+        format,
+        project: project?.name ?? null,
+        tasks: countTasks(db, projectIds),
+        projects_left_out: (db.value<number>('SELECT count(*) FROM projects') ?? 0) - projectIds.length,
+        dependencies_left_out: project ? countCrossings(db, project.id) : 0,
+      };
+      chunks = gathered(format === 'csv' ? csvChunks(db, scope) : snapshotLines(db, project?.id), store.path);
+      return { summary, fileName: `t2a-${project ? `project-${project.id}` : 'all'}.${format}`, chunks, close };
+    } catch (error) {
+      close();
+      throw error;
+    }
+  });
+}
+
+/** `out` is an absolute path: a file, whose `.csv` ending chooses that format, or a folder that exists or ends in a slash. */
+export function saveExport(
+  session: Session,
+  { out, ...input }: ExportInput & { out: string },
+): ExportSummary & { path: string; bytes: number } {
+  const isFolder =
+    /[/\\]$/.test(out) ||
+    (!session.divertFile && touching(out, () => statSync(out, { throwIfNoEntry: false })?.isDirectory()));
+  const format = input.format ?? (!isFolder && /\.csv$/i.test(out) ? 'csv' : undefined);
+  const { summary, fileName, chunks, close } = openExport(session, { ...input, format });
+  try {
+    return { ...writeOutputFile(session, isFolder ? path.join(out, fileName) : out, chunks), ...summary };
+  } finally {
+    close();
+  }
+}
