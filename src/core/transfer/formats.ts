@@ -2,12 +2,13 @@
 import { T2aError } from '../errors.ts';
 import { parseChoice } from '../input.ts';
 import type { Reader, SourceFile } from './plan.ts';
+import { looksLikeBacklogTask } from './readers/backlog/fields.ts';
 import { backlog } from './readers/backlog.ts';
 import { beads } from './readers/beads.ts';
 import { csv, looksLikeCsv } from './readers/csv.ts';
 import { github } from './readers/github.ts';
 import { json } from './readers/json.ts';
-import { markdown } from './readers/markdown.ts';
+import { looksLikeChecklist, markdown } from './readers/markdown.ts';
 import { taskmaster } from './readers/taskmaster.ts';
 import { taskwarrior } from './readers/taskwarrior.ts';
 import * as say from './text/importing.ts';
@@ -50,9 +51,8 @@ export function detectFormat({ name, text }: SourceFile): Format {
   const sample = text.trimStart().slice(0, SAMPLE_CHARS);
   if (!sample) throw new T2aError('USAGE', say.emptySource(name));
   if (/^(\{|\[\s*([{\]"[]|$))/.test(sample) && !sample.startsWith('[ ] ')) return jsonFormat(sample);
-  const frontMatter = sample.startsWith('---\n') ? sample.slice(0, Math.max(0, sample.indexOf('\n---', 3))) : '';
-  if (/^id:/m.test(frontMatter) && /^status:/m.test(frontMatter)) return 'backlog';
-  const isChecklist = /^[ \t>]*([-*+]|\d{1,9}[.)])[ \t]+\[[ xX]\]/m.test(text);
+  if (looksLikeBacklogTask(sample)) return 'backlog';
+  const isChecklist = looksLikeChecklist(text);
   // A cell may hold a checklist, and a heading may read like a header row: the file's name breaks the tie.
   if (isChecklist && /\.(md|markdown)$/i.test(name)) return 'markdown';
   if (looksLikeCsv(text)) return 'csv';

@@ -12,6 +12,8 @@ const CODE_INDENT = 4;
 const BULLET = /^(?:[-*+•]|\d{1,9}[.)])(?:\s{1,4}|$|(?=\[))/;
 /** `[x](address)` is a link and `[1]` a citation. */
 const BOX = /^\[(?:\s{0,3}([xX✓✔√])\s{0,3}|\s{1,3}|)\](?![(:]|\[[^[])|^\[([^\p{L}\p{N}\]]|[A-Za-z])\](?=\s)/u;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with ESC
+const COLOUR = /\x1b\[[\d;]{0,40}m/g;
 const QUOTES = /^(?:> ?){1,64}/;
 const RULE = /^(?:-[- ]{2,}|\*[* ]{2,}|_{3,}|=+)$/;
 const FRONT_MATTER = /^---[ \t]*\n[\w-]+:/;
@@ -53,7 +55,16 @@ function outdent(line: string, most = Number.POSITIVE_INFINITY): { column: numbe
 function itemOf(text: string): Bullet | undefined {
   const width = BULLET.exec(text)?.[0].length ?? 0;
   const box = BOX.exec(text.slice(width).trimStart());
-  return width || (box && !box[2] && box[0] !== '[]') ? { width: width || 2, box } : undefined;
+  return width || (box && !box[2] && box[0] !== '[]') ? { width: Math.max(width, 2), box } : undefined;
+}
+
+/** A list saved from a terminal has colour codes in front of its bullets. */
+const withoutColour = (text: string): string => text.replace(COLOUR, '');
+
+export function looksLikeChecklist(text: string): boolean {
+  if (!text.includes('[')) return false;
+  for (const line of linesOf(withoutColour(text))) if (itemOf(line.trim().replace(QUOTES, '').trim())?.box) return true;
+  return false;
 }
 
 class Checklist {
@@ -75,7 +86,7 @@ class Checklist {
 
   read(text: string): void {
     if (FRONT_MATTER.test(text)) this.verbatim = { closer: '---', line: 1, quoted: false, hidesItems: false };
-    for (const raw of linesOf(text)) {
+    for (const raw of linesOf(withoutColour(text))) {
       this.line++;
       const line = this.verbatim && !this.verbatim.quoted ? raw : raw.replace(QUOTES, '');
       const { column, rest } = outdent(line);

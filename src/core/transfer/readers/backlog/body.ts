@@ -13,7 +13,7 @@ export interface Body {
   result: string;
 }
 
-const MARKER = /^<!-- ?(?:SECTION:)?([A-Z_]+):(BEGIN|END) ?-->$/;
+const MARKER = /^<!--\s?(?:SECTION:)?([A-Z_]+):(BEGIN|END)\s?-->$/;
 const NUMBERED = /^(\s*[-*+] \[[ xX]\] )#\d+(?: |$)/;
 const COMMENT_FIELD = /^(author|created|index):(.*)$/i;
 
@@ -32,7 +32,7 @@ const SECTIONS = new Map<string, Section>([
 ]);
 
 function sectionNamed(name: string): Section {
-  const words = name.toLowerCase().replaceAll('_', ' ');
+  const words = name.toLowerCase().replace(/[_\s]/g, ' ');
   return SECTIONS.get(words.replace(/ \(optional\)$|:$/, '')) ?? 'other';
 }
 

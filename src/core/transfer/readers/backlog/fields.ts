@@ -87,6 +87,15 @@ export function readFields({ name: file, text }: SourceFile, start = 0, end = te
   return fields;
 }
 
+/** Front matter that gives an id and a status. A task's criteria would otherwise pass for a checklist. */
+export function looksLikeBacklogTask(text: string): boolean {
+  const start = OPENING.exec(text)?.[0].length;
+  if (start === undefined) return false;
+  const end = text.indexOf('\n---', start - 1);
+  const yaml = text.slice(start, end < 0 ? undefined : end);
+  return /^["']?id["']? *:/im.test(yaml) && /^["']?status["']? *:/im.test(yaml);
+}
+
 /** Undefined when the file has no front matter. */
 export function readFrontMatter(file: SourceFile): { fields: Fields; body: string } | undefined {
   const start = OPENING.exec(file.text)?.[0].length;
