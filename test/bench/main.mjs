@@ -1,7 +1,7 @@
 // `npm run bench` runs every suite; `npm run bench -- claim` runs those named.
 import os from 'node:os';
 
-const SUITES = ['claim', 'board', 'waiting'];
+const SUITES = ['claim', 'board', 'waiting', 'import'];
 
 const named = process.argv.slice(2).filter((arg) => !arg.startsWith('--'));
 const unknown = named.find((name) => !SUITES.includes(name));

@@ -48,8 +48,8 @@ export async function interleave(cases, rounds) {
   return Object.fromEntries(all.map(([name], index) => [name, median(times[index].slice(1))]));
 }
 
-/** The peak resident memory of one t2a command, in MB. */
-export function peakMb(db, args, options = {}) {
+/** As `t2a`, with the command's peak resident memory as `mb`. */
+export function withPeak(db, args, options = {}) {
   const [probe, answer] = [path.join(scratch, 'peak.cjs'), path.join(scratch, 'peak.txt')];
   // Linux carries the parent's maxRSS over an exec, so the process's own high-water mark is read where there is one.
   writeFileSync(
@@ -59,9 +59,14 @@ export function peakMb(db, args, options = {}) {
      process.on('exit', () => fs.writeFileSync(${JSON.stringify(answer)},
        process.platform === 'linux' ? own() : String(process.resourceUsage().maxRSS)));`,
   );
-  run(process.execPath, ['-r', probe, BIN, ...args], { ...options, env: { T2A_DB: db, ...options.env } });
-  return Number(readFileSync(answer, 'utf8')) / 1024;
+  const result = run(process.execPath, ['-r', probe, BIN, ...args], {
+    ...options,
+    env: { T2A_DB: db, ...options.env },
+  });
+  return { ...result, mb: Number(readFileSync(answer, 'utf8')) / 1024 };
 }
+
+export const peakMb = (db, args, options) => withPeak(db, args, options).mb;
 
 /** Prints one figure against its limit: `most` or `least`. A miss fails the run. */
 export function report(name, value, unit, { most, least, note = '' } = {}) {
