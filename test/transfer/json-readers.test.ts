@@ -65,6 +65,12 @@ describe('Beads', () => {
     expect(plan.tasks).toMatchObject([{ dependsOn: ['x'], parent: 'p', extras: [['related', 'r']] }, { parent: 'a' }]);
   });
 
+  it('warns of a type of edge that it does not know', () => {
+    const plan = read(beads, issue({ dependencies: [{ depends_on_id: 'x', type: 'waits-for' }] }));
+    expect(plan.tasks).toMatchObject([{ dependsOn: [], extras: [['waits-for', 'x']] }]);
+    expect(said(plan)).toEqual([expect.stringContaining('f:1 Its "waits-for" link to "x"')]);
+  });
+
   it('has every living parent wait on a child that has several', () => {
     const dependencies = ['gone', 'p', 'q'].map((depends_on_id) => ({ depends_on_id, type: 'parent-child' }));
     const [child, , second] = read(beads, issue({ dependencies }), issue({ id: 'p' }), issue({ id: 'q' })).tasks;
@@ -122,6 +128,11 @@ describe('Task Master', () => {
     expect(column(plan, 'status')).toEqual(['todo', 'doing', 'review', 'blocked', 'done', 'done', 'idea', 'archive']);
     expect(plan.tasks[0]).toMatchObject({ project: undefined, content: '## Details\n\nD\n\n## Test strategy\n\nS' });
     expect(plan.warnings).toEqual([]);
+  });
+
+  it('takes 2.0 for task 2, and null for no dependency', () => {
+    const plan = readText(taskmaster, '{"tasks": [{"id": 2.0, "title": "T", "dependencies": [1.0, null]}]}');
+    expect(plan.tasks).toMatchObject([{ id: '2', dependsOn: ['1'] }]);
   });
 
   it('allows a tag called tasks, and names what is not a tag', () => {

@@ -25,6 +25,12 @@ const PRIORITIES = new Map(
 
 const SECTIONS = { design: 'Design', acceptance_criteria: 'Acceptance criteria' };
 
+/** An edge of any other type might have been meant to block, so it gets a warning. */
+const EDGE_TYPES = new Set([
+  ...['blocks', 'parent-child', 'related', 'relates-to', 'discovered-from', 'replies-to'],
+  ...['duplicates', 'supersedes', 'caused-by', 'tracks', 'validates'],
+]);
+
 interface Edge {
   from: string;
   to: string;
@@ -37,7 +43,7 @@ function edgesOf(record: JsonRecord, id: string): Omit<Edge, 'listedUnder'>[] {
     from: edge.word('issue_id') || id,
     // `bd show` lists the other issue itself, where the store lists an edge.
     to: edge.word('depends_on_id') || edge.word('id') || edge.id('depends_on_id'),
-    type: (edge.word('type') || edge.word('dependency_type') || 'blocks').toLowerCase().replaceAll('_', '-'),
+    type: (edge.word('type') || edge.word('dependency_type') || 'blocks').toLowerCase().replace(/[_ ]/g, '-'),
   }));
 }
 
@@ -97,9 +103,10 @@ export const beads: Reader = {
     const byId = new Map(plan.tasks.toReversed().map((task) => [task.id, task]));
     // Edges to issues that are still there go first, so that a deleted parent does not displace a living one.
     for (const edge of edges.sort((a, b) => Number(byId.has(b.to)) - Number(byId.has(a.to)))) {
-      const { from, to, listedUnder } = edge;
+      const { from, to, type, listedUnder } = edge;
       // An edge says whose it is, and that need not be the issue that it is listed under.
       const task = from === listedUnder.id ? listedUnder : byId.get(from);
+      if (!EDGE_TYPES.has(type)) plan.warnings.push({ where: listedUnder.where, message: say.unknownEdge(type, to) });
       if (task) link(task, edge, byId.get(to));
       else plan.warnings.push({ where: listedUnder.where, message: say.strayEdge(from) });
     }

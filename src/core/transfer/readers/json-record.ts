@@ -87,7 +87,7 @@ export class JsonRecord {
 
   /** A list, or one comma-separated string. */
   words(name: string): string[] {
-    const list = [this.take(name) ?? []].flat();
+    const list = [this.take(name)].flat().filter((one) => one !== undefined && one !== null);
     return list.every(isScalar) ? splitList(list.map(String)) : this.refuse(notAList(name));
   }
 

@@ -58,7 +58,7 @@ function parseExactly(text: string): { root: unknown; lines: Map<unknown, number
       key = name;
     },
     onLiteralValue: (value, offset, length) =>
-      add(typeof value === 'number' ? text.slice(offset, offset + length) : value),
+      add(typeof value === 'number' && !Number.isInteger(value) ? text.slice(offset, offset + length) : value),
   });
   return { root: top[0], lines };
 }

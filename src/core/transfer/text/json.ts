@@ -38,6 +38,12 @@ export const strayEdge = (id: string): Phrase =>
     `此处列出的一条依赖属于 ${quoted(id)}，但任务中没有它，已略过。`,
   );
 
+export const unknownEdge = (type: string, id: string): Phrase =>
+  phrase(
+    `Its ${quoted(type)} link to ${quoted(id)} does not make it wait here. It is kept in the footer.`,
+    `它与 ${quoted(id)} 的 ${quoted(type)} 关联不会成为依赖，已保留在页脚中。`,
+  );
+
 export const notATag = (name: string): Phrase =>
   phrase(`${quoted(name)} holds no tasks, and was left out.`, `${quoted(name)} 中没有任务，已略过。`);
 
