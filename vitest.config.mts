@@ -10,6 +10,8 @@ export default defineConfig({
   ],
   test: {
     include: ['test/**/*.test.{ts,tsx}'],
+    // Most tests wait on child processes, so even two cores keep two files busy.
+    maxWorkers: '100%',
     // A limit for hung tests only: nothing here measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

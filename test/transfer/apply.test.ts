@@ -225,6 +225,18 @@ describe('finding the store', () => {
     expect(both.run({ format: 'backlog' }).format).toBe('backlog');
   });
 
+  test("a store's subfolders are read, and its documents are counted as left out", () => {
+    const board = repository('backlog');
+    for (const folder of ['tasks/old', 'docs']) {
+      mkdirSync(path.join(board.home, 'backlog', folder));
+      writeFileSync(
+        path.join(board.home, 'backlog', folder, 'two.md'),
+        '---\nid: task-2\ntitle: Two\nstatus: Done\n---\n',
+      );
+    }
+    expect(board.run({})).toMatchObject({ inserted: 2, left_out: 1 });
+  });
+
   test('a link inside a store is not followed', () => {
     const board = repository('backlog');
     writeFileSync(path.join(board.home, 'private.md'), '---\nid: task-2\ntitle: Private\nstatus: To Do\n---\n');

@@ -26,6 +26,8 @@ const STORE_FILES: Partial<Record<Format, string[]>> = {
 };
 const BACKLOG_ROOTS = ['backlog', '.backlog', '.'];
 const BACKLOG_FOLDERS = ['tasks', 'completed', 'drafts', 'archive/tasks', 'archive/drafts'];
+/** These hold no tasks, and are read so that the summary can say what was left out. */
+const BACKLOG_PAPERS = ['docs', 'decisions', 'milestones'];
 const CHUNK_BYTES = 64 * 1024;
 
 export function sourceFile(name: string, bytes: Uint8Array): SourceFile {
@@ -75,14 +77,19 @@ function isBacklog(root: string): boolean {
 function readBacklog(root: string): Source {
   const source: Source = { files: [], format: 'backlog', warnings: [] };
   let room: number = LIMITS.batchBytes;
-  for (const folder of ['.', ...BACKLOG_FOLDERS].filter((one) => isFolder(path.join(root, one)))) {
+  // The list grows as subfolders are found.
+  const folders = ['.', ...BACKLOG_FOLDERS, ...BACKLOG_PAPERS].filter((one) => isFolder(path.join(root, one)));
+  for (const folder of folders) {
     const entries = readdirSync(path.join(root, folder), { withFileTypes: true })
-      .filter(({ name }) => (folder === '.' ? name === 'config.yml' : /\.md$/i.test(name)))
+      .filter((entry) =>
+        folder === '.' ? entry.name === 'config.yml' : entry.isDirectory() || /\.md$/i.test(entry.name),
+      )
       .sort((a, b) => (a.name < b.name ? -1 : 1));
     for (const entry of entries) {
       const name = path.posix.join(folder, entry.name);
       const bytes = entry.isFile() ? readAtMost(path.join(root, name), room) : undefined;
       if (bytes) source.files.push(sourceFile(name, bytes));
+      else if (entry.isDirectory()) folders.push(name);
       else source.warnings.push({ where: name, message: say.LINK_SKIPPED });
       room -= bytes?.length ?? 0;
     }
