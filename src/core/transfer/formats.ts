@@ -40,7 +40,7 @@ function jsonFormat(sample: string): Format {
   if (sample.startsWith('{') && has('tasks', '\\[') && !has('issue_type|uuid')) return 'taskmaster';
   if (has('issue_type|depends_on_id|_type')) return 'beads';
   if (has('uuid')) return 'taskwarrior';
-  if (has('number', '\\d')) return 'github';
+  if (has('number', '\\d') || (has('state') && has('url|html_url'))) return 'github';
   return has('id', '"') &&
     (has('created_at', '"') || has('priority', '\\d') || has('status', '"(open|closed|in_progress)"'))
     ? 'beads'

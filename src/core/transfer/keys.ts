@@ -28,7 +28,7 @@ const digest = (text: string): string => createHash('sha256').update(text).diges
 export const nameInStore = (part: string | undefined, id: string): string => (part ? `${part}/${id}` : id);
 
 /** A name for each task that no other in the file has. A task with no id is named by its text. */
-function distinctNames(tasks: readonly SourceTask[], warnings: Warning[]): string[] {
+function distinctNames(tasks: readonly SourceTask[], renamed: Map<number, Warning>): string[] {
   const plain = tasks.map(({ id, part, title, content }) => {
     const name = nameInStore(part, id ?? digest(`${title.trim()}\n${content.trim()}`));
     return name.length > LONGEST_ID || /[\r\n]/.test(name) ? digest(name) : name.toWellFormed();
@@ -42,7 +42,7 @@ function distinctNames(tasks: readonly SourceTask[], warnings: Warning[]): strin
     copies.set(name, copy);
     if (copy === 1) return name;
     const { id, where } = tasks[index] as SourceTask;
-    if (id !== undefined) warnings.push({ where, message: say.repeatedId(id, `${id}~${copy}`) });
+    if (id !== undefined) renamed.set(index, { where, message: say.repeatedId(id, `${id}~${copy}`) });
     return `${name}~${copy}`;
   });
 }
@@ -80,7 +80,8 @@ function keyOf({ format, reach }: Store, task: SourceTask, name: string, project
  * apart: where most tasks with a known id have another title, the file is taken for another store.
  */
 export function arrivalsOf(db: Sql, tasks: readonly SourceTask[], store: Store, warnings: Warning[]): Arrival[] {
-  const names = distinctNames(tasks, warnings);
+  const renamed = new Map<number, Warning>();
+  const names = distinctNames(tasks, renamed);
   for (let number = 1; ; number++) {
     const retitled: Warning[] = [];
     let [same, different] = [0, 0];
@@ -96,6 +97,7 @@ export function arrivalsOf(db: Sql, tasks: readonly SourceTask[], store: Store, 
     });
     if (different > 0 && different >= same) continue;
     if (number > 1 && same === 0) warnings.push({ where: tasks[0]?.where ?? '', message: say.OTHER_STORE });
+    for (const [index, warning] of renamed) if (arrivals[index]?.isNew) warnings.push(warning);
     for (const warning of retitled) warnings.push(warning);
     return arrivals;
   }
