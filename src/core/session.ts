@@ -1,3 +1,4 @@
+import { retryDelay } from './db/lock.ts';
 import { Store } from './db/store.ts';
 import { isT2aError } from './errors.ts';
 import { parseName } from './input.ts';
@@ -60,13 +61,14 @@ export async function retryWhileBusy<Result>(
   call: () => Result,
   { signal, patienceMs = PATIENCE_MS }: { signal?: AbortSignal | undefined; patienceMs?: number } = {},
 ): Promise<Result> {
-  const deadline = performance.now() + patienceMs;
+  const started = performance.now();
   for (;;) {
     try {
       return call();
     } catch (error) {
-      if (!isT2aError(error, 'BUSY') || performance.now() >= deadline) throw error;
-      await pause(2 + Math.random() * 20, signal);
+      const waitedMs = performance.now() - started;
+      if (!isT2aError(error, 'BUSY') || waitedMs >= patienceMs) throw error;
+      await pause(retryDelay(waitedMs), signal);
       if (signal?.aborted) throw error;
     }
   }

@@ -1,7 +1,8 @@
 import { isT2aError } from '../errors.ts';
 import { hasLapsed, reclaimLapsed } from '../lapses.ts';
 import type { Session } from '../session.ts';
-import { explainFault, touching } from './faults.ts';
+import { touching } from './faults.ts';
+import { takeWriteLock } from './lock.ts';
 import { knownFormat } from './migrations.ts';
 import type { Sql } from './sql.ts';
 
@@ -18,10 +19,19 @@ export interface Tx {
  * A refusal undoes the action, but keeps the reclaims before it and whatever `onRefusal` writes.
  */
 export function write<Result>(session: Session, action: (tx: Tx) => Result, onRefusal?: (tx: Tx) => void): Result {
+  return committed(session, session.store.busyMs, action, onRefusal);
+}
+
+function committed<Result>(
+  session: Session,
+  patienceMs: number,
+  action: (tx: Tx) => Result,
+  onRefusal?: (tx: Tx) => void,
+): Result {
   const { store } = session;
   return touching(store.path, () => {
     const db = store.database('write');
-    db.run('BEGIN IMMEDIATE');
+    takeWriteLock(db, store.busyMs, patienceMs);
     try {
       knownFormat(db, store.path);
       // Read after the lock is won: a time from before the wait could revive a lease that has since lapsed.
@@ -49,19 +59,19 @@ export function write<Result>(session: Session, action: (tx: Tx) => Result, onRe
 
 /** Does all that a write would, and then undoes it. It creates no database where there is none. */
 export function rehearse<Result>(session: Session, action: (tx: Tx) => Result): Result {
-  return undone(session, 'BEGIN IMMEDIATE', action);
+  return undone(session, (db) => takeWriteLock(db, session.store.busyMs), action);
 }
 
 /** A consistent view that never writes, so lapsed leases still show as held. */
 export function peek<Result>(session: Session, query: (tx: Tx) => Result): Result {
-  return undone(session, 'BEGIN', query);
+  return undone(session, (db) => db.run('BEGIN'), query);
 }
 
-function undone<Result>(session: Session, begin: string, query: (tx: Tx) => Result): Result {
+function undone<Result>(session: Session, begin: (db: Sql) => void, query: (tx: Tx) => Result): Result {
   const { store } = session;
   return touching(store.path, () => {
     const db = store.database('read');
-    db.run(begin);
+    begin(db);
     try {
       knownFormat(db, store.path);
       return query({ db, now: session.clock(), actor: session.caller });
@@ -80,15 +90,10 @@ export function read<Result>(session: Session, query: (tx: Tx) => Result): Resul
 }
 
 function reclaimIfFree(session: Session): void {
-  const { store } = session;
-  const db = touching(store.path, () => store.database('read'));
-  db.exec('PRAGMA busy_timeout = 0');
   try {
-    write(session, () => undefined);
+    committed(session, 0, () => undefined);
   } catch (error) {
     // Whoever writes next reclaims instead; a locked, full or read-only file can still be read.
-    if (!isT2aError(explainFault(error, store.path))) throw error;
-  } finally {
-    if (db.connection.open) db.exec(`PRAGMA busy_timeout = ${store.busyMs}`);
+    if (!isT2aError(error)) throw error;
   }
 }
