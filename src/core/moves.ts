@@ -13,7 +13,7 @@ import type { Session } from './session.ts';
 import * as say from './text/input.ts';
 import { addTrack } from './track-rows.ts';
 import { type Authority, type TaskInput, transition } from './transition.ts';
-import { isReserved, OPEN_STATUSES, verbForMove } from './workflow.ts';
+import { isReserved, OPEN_STATUSES, type Verb, verbForMove } from './workflow.ts';
 
 export interface Move extends Authority {
   origin: string;
@@ -40,10 +40,15 @@ function plainMove(tx: Tx, stored: Task, authority: Authority, status: Status, n
 
 export function move(tx: Tx, stored: Task, target: Status, how: Move): Task {
   if (stored.status === target) return stored;
-  const { reason, result } = how;
   const verb = verbForMove(stored, target);
-  const reopens = verb !== 'move' && !OPEN_STATUSES.includes(stored.status);
-  const task = reopens ? plainMove(tx, stored, how, 'todo', '') : stored;
+  if (verb === 'move' || OPEN_STATUSES.includes(stored.status)) return applyVerb(tx, verb, stored, target, how);
+  const reopened = plainMove(tx, stored, how, 'todo', '');
+  // An old claim has no say any more: it would make the verb that once ended it look like a repeat.
+  return applyVerb({ ...tx, claims: undefined }, verb, reopened, target, { ...how, claim: undefined });
+}
+
+function applyVerb(tx: Tx, verb: Verb, task: Task, target: Status, how: Move): Task {
+  const { reason, result } = how;
   switch (verb) {
     case 'claim':
       if (reason) addTrack(tx, task.id, 'move', reason);
