@@ -1,0 +1,166 @@
+/** Random histories. A step is drawn blind, so that any part of a history is a history too, and shrinks well. */
+import fc from 'fast-check';
+
+const MINUTE = 60_000;
+export const NAMES = ['ann', 'bob', 'cat'];
+export const PROJECTS = ['web', 'api'];
+const STATUSES = ['todo', 'idea', 'doing', 'blocked', 'review', 'done', 'archive'];
+
+const pick = fc.constantFrom;
+/** `usual` in all but one case of `odds`. */
+const rarely = (odds, usual, ...others) =>
+  fc.oneof(
+    { withCrossShrink: true },
+    { weight: odds - 1, arbitrary: fc.constant(usual) },
+    { weight: 1, arbitrary: pick(...others) },
+  );
+
+function fieldsByVerb(tasks) {
+  const id = fc.integer({ min: 1, max: tasks });
+  const force = rarely(5, undefined, true);
+  // A claim is counted back from the task's latest.
+  const onTask = { id, force, claim: rarely(2, undefined, 0, 0, 0, 0, 1, 2, 'unknown') };
+  const project = rarely(4, 'web', 'api', 'api', 'api', 'app');
+  const lease = pick(undefined, MINUTE, MINUTE, 90 * MINUTE, 'none');
+  const reason = pick('', 'why');
+  const result = pick('', 'first', 'second');
+  const priority = pick('normal', 'high', 'low');
+  const labels = fc.subarray(['ui', 'bug']);
+  const confirmed = rarely(8, true, false);
+  return {
+    claim: { ...onTask, lease },
+    next: {
+      project,
+      lease,
+      label: rarely(5, undefined, 'ui'),
+      statuses: pick(['todo'], ['todo'], ['review'], STATUSES.slice(0, 5)),
+    },
+    heartbeat: { ...onTask, lease, automatic: rarely(4, undefined, true) },
+    release: onTask,
+    done: { ...onTask, result },
+    submit: { ...onTask, result },
+    fail: {
+      ...onTask,
+      error: pick('crash', 'timeout'),
+      max: rarely(4, undefined, 2, 9),
+      retry: rarely(8, undefined, false),
+    },
+    approve: onTask,
+    reject: { ...onTask, reason },
+    block: { ...onTask, reason },
+    unblock: onTask,
+    assign: { ...onTask, to: pick(undefined, '', ...NAMES) },
+    reassign: { force, from: pick(...NAMES), to: pick(...NAMES) },
+    move: { ...onTask, lease, reason, status: pick(...STATUSES) },
+    update: { ...onTask, lease, status: pick(...STATUSES) },
+    reorder: { ...onTask, on: id, place: pick('after', 'before', 'top') },
+    transfer: { ...onTask, project },
+    edit: {
+      ...onTask,
+      title: pick('A task', 'Renamed'),
+      priority,
+      addLabels: labels,
+      removeLabels: labels,
+      ifRevision: rarely(3, undefined, 1, 2),
+    },
+    check: { ...onTask, item: pick(1, 2, 3), checked: fc.boolean() },
+    log: onTask,
+    link: { ...onTask, on: id },
+    unlink: { ...onTask, on: id },
+    remove: { ...onTask, confirmed },
+    restore: { id },
+    show: { id },
+    add: {
+      project,
+      priority,
+      status: rarely(2, 'todo', ...STATUSES),
+      key: pick(undefined, 'key-1', 'key-2'),
+      dependsOn: fc.uniqueArray(id, { maxLength: 2 }),
+    },
+    addProject: { project },
+    renameProject: { project: pick('api', 'app'), name: pick('api', 'app', 'web') },
+    setReview: { project, reviewRequired: fc.boolean() },
+    removeProject: { project: pick('api', 'app'), force, confirmed },
+  };
+}
+
+export const VERBS = Object.keys(fieldsByVerb(1));
+
+/** Every verb has weight 1 in every theme. The extra weights lead to states that an even mix would seldom reach. */
+const THEMES = [
+  { tasks: 6, calm: 6, weights: { next: 4, claim: 2, done: 2, move: 2, restore: 2 } },
+  {
+    tasks: 2,
+    calm: 3,
+    weights: { claim: 12, heartbeat: 12, release: 4, done: 3, fail: 5, block: 3, assign: 6, move: 8, restore: 4 },
+  },
+  {
+    tasks: 2,
+    calm: 4,
+    weights: { claim: 12, submit: 12, done: 6, approve: 6, reject: 4, move: 12, setReview: 3, restore: 4 },
+  },
+  { tasks: 1, calm: 8, weights: { claim: 15, submit: 10, done: 10, block: 6, move: 30, update: 10, restore: 8 } },
+  { tasks: 4, calm: 8, weights: { link: 25, unlink: 3, remove: 12, restore: 16, done: 4, next: 3, add: 3 } },
+  { tasks: 4, calm: 8, weights: { reorder: 150, next: 5, release: 5, restore: 3 } },
+];
+
+function historyOf({ tasks, calm, weights }) {
+  const common = {
+    // `owner` is whoever made the task's latest claim.
+    caller: pick(...NAMES, 'owner', 'owner'),
+    jump: rarely(calm, 0, 1, MINUTE - 1, MINUTE, 30 * MINUTE, 120 * MINUTE, 120 * MINUTE, -MINUTE, -45 * MINUTE),
+  };
+  const steps = Object.entries(fieldsByVerb(tasks)).map(([verb, fields]) => ({
+    weight: weights[verb] ?? 1,
+    arbitrary: fc.record({ verb: fc.constant(verb), ...common, ...fields }, { noNullPrototype: true }),
+  }));
+  return fc.array(fc.oneof(...steps), { maxLength: 200, size: 'max' });
+}
+
+export const histories = fc.oneof(...THEMES.map(historyOf));
+
+/** Every history starts from this board. */
+export const OPENING = [
+  ...PROJECTS.map((project) => ({ verb: 'addProject', project })),
+  ...[1, 2, 3, 4].map((n) => ({
+    verb: 'add',
+    project: 'web',
+    status: 'todo',
+    priority: 'normal',
+    key: `key-${n}`,
+    dependsOn: [],
+  })),
+].map((step) => ({ ...step, caller: 'ann', jump: 0 }));
+
+const times = (count, steps) => Array.from({ length: count }, () => steps).flat();
+
+/** Played before the random ones: states that take too many particular steps for chance to reach them every time. */
+export const LONG_WAYS = [
+  // Five lapses park a task, and its last owner is still only late.
+  [
+    ...times(5, [
+      { verb: 'claim', id: 1 },
+      { verb: 'show', id: 1, jump: 30 * MINUTE },
+    ]),
+    { verb: 'heartbeat', id: 1, claim: 0 },
+  ],
+  // Halving one gap again and again uses it up.
+  times(
+    7,
+    [2, 3].map((id) => ({ verb: 'reorder', id, on: 1, place: 'after' })),
+  ),
+  // A lease lapses on a task that has gained a prerequisite meanwhile.
+  [
+    { verb: 'claim', id: 1 },
+    { verb: 'link', id: 1, on: 2 },
+    { verb: 'show', id: 1, jump: 30 * MINUTE },
+  ],
+  // While a task is in the trash, its neighbours come to depend on each other the other way round.
+  [
+    { verb: 'link', id: 1, on: 2 },
+    { verb: 'link', id: 2, on: 3 },
+    { verb: 'remove', id: 2, confirmed: true },
+    { verb: 'link', id: 3, on: 1 },
+    { verb: 'restore', id: 2 },
+  ],
+].map((history) => history.map((step) => ({ caller: 'ann', jump: 0, ...step })));

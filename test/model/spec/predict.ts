@@ -1,0 +1,31 @@
+import * as edits from './edits.ts';
+import { move } from './moves.ts';
+import * as projects from './projects.ts';
+import { find, Refusal, reclaim } from './state.ts';
+import * as verbs from './verbs.ts';
+
+const ACTIONS = { ...verbs, ...edits, ...projects, move, update: move, show: () => undefined };
+
+/**
+ * The outcome code of a step and the board after it. `note` hears the name of each rare rule that applied.
+ * `step.seen` settles the three things that the rules leave open: where a restored task stands, which of its edges
+ * gives way to a cycle, and whether placing a task gave it a new number.
+ */
+export function predict(before, step, note) {
+  const reclaimed = structuredClone(before);
+  reclaim(reclaimed, note);
+  const board = structuredClone(reclaimed);
+  const notes = [];
+  try {
+    const task = step.id === undefined || step.verb === 'restore' ? undefined : find(board, step.id);
+    ACTIONS[step.verb]({ ...step, board, task, note: (rule) => notes.push(rule) });
+    for (const rule of notes) note(rule);
+    return { code: 'ok', board };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (/refused|stale/.test(notes.at(-1))) note(notes.at(-1));
+    // A refusal undoes the action, but neither the reclaims nor the record of the work.
+    if (step.result) [...reclaimed.tasks, ...reclaimed.trash].find(({ id }) => id === step.id)?.log.push('refused');
+    return { code: error.code, board: reclaimed };
+  }
+}

@@ -1,0 +1,78 @@
+/** The real core on a real file: steps go in through one connection, and the state is read through another. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { claim } from '../../src/core/claims.ts';
+import { selectTasks } from '../../src/core/db/rows.ts';
+import { peek, rehearse } from '../../src/core/db/transaction.ts';
+import { selectEvents } from '../../src/core/events.ts';
+import * as core from '../../src/core/index.ts';
+import { reclaimLapsed } from '../../src/core/lapses.ts';
+import { cleanEnv } from '../support/board.ts';
+import { idsOf, outcome, VERBS } from '../support/scenes.ts';
+
+const CALLS = {
+  ...VERBS,
+  next: (session, step) => core.nextTask(session, { ...step, status: step.statuses }),
+  assign: core.assignTask,
+  reassign: core.reassignTasks,
+  move: core.moveTask,
+  reorder: (session, step) => core.moveTask(session, { ...step, [step.place]: step.place === 'top' || step.on }),
+  update: core.updateTask,
+  transfer: core.updateTask,
+  edit: core.updateTask,
+  check: core.checkTask,
+  log: (session, step) => core.logOnTask(session, { ...step, content: 'A note' }),
+  link: core.addDependency,
+  unlink: core.removeDependency,
+  remove: core.removeTask,
+  restore: core.restoreTask,
+  show: core.showTask,
+  add: core.addTask,
+  addProject: (session, step) => core.addProject(session, { name: step.project }),
+  renameProject: core.renameProject,
+  setReview: core.setProject,
+  removeProject: core.removeProject,
+};
+
+export function openSubject(parent, clock) {
+  const home = mkdtempSync(path.join(parent, 'run-'));
+  const workspace = core.openWorkspace({ env: cleanEnv(home), cwd: home });
+  const writer = core.openSession(workspace, { caller: 'ann', clock });
+  // Durability has its own tests, and waiting for the disk would be most of this one.
+  writer.store.database('write').exec('PRAGMA synchronous = OFF');
+  // No lease has lapsed at time zero, so looking reclaims nothing.
+  const observer = core.openSession(workspace, { caller: 'observer', clock: () => 0 });
+
+  return {
+    call: (step) => outcome(() => CALLS[step.verb]({ ...writer, caller: step.caller }, step)),
+    violations: () => core.findViolations(observer),
+    ready: ({ caller, project, statuses }) =>
+      idsOf(core.listReady({ ...writer, caller }, { project, status: statuses })),
+
+    /** Those of the tasks that `claim` would give this caller now. */
+    claimable: (caller, ids) =>
+      rehearse({ ...writer, caller }, (tx) => {
+        reclaimLapsed(tx);
+        const tasks = selectTasks(tx.db, 'ORDER BY t.id').filter(({ id }) => ids.includes(id));
+        return tasks
+          .filter((task) => outcome(() => claim(tx, task, {}, writer.origin, null)) === 'ok')
+          .map(({ id }) => id);
+      }),
+
+    snapshot: (lastEvent) => ({
+      projects: core.listProjects(observer).items.map(({ task_count, is_default, ...project }) => project),
+      ...peek(observer, ({ db }) => ({
+        tasks: selectTasks(db, 'ORDER BY t.project_id, t.position, t.id'),
+        edges: db.all('SELECT * FROM task_deps').map((edge) => [edge.task_id, edge.depends_on_id]),
+        tracks: db.all('SELECT task_id, kind FROM task_tracks ORDER BY id'),
+        claims: db.all('SELECT task_id, id, agent, ending FROM claims ORDER BY task_id, turn'),
+        events: selectEvents(db, 'WHERE id > ? ORDER BY id', lastEvent),
+      })),
+    }),
+
+    close() {
+      for (const session of [observer, writer]) session.store.close();
+      rmSync(home, { recursive: true });
+    },
+  };
+}
