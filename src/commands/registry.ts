@@ -72,6 +72,7 @@ export const COMMANDS: readonly Entry[] = [
   { path: 'config alias', load: () => import('./config/alias.ts') },
   { path: 'db path', load: () => import('./db/path.ts') },
   { path: 'db backup', load: () => import('./db/backup.ts') },
+  { path: 'db restore', remote: { runs: 'nowhere' }, load: () => import('./db/restore.ts') },
   { path: 'doctor', load: () => import('./doctor.ts') },
   { path: 'help', remote: { runs: 'here' }, load: () => import('./help.ts') },
 ];

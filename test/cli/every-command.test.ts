@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { describeCommand } from '../../src/commands/reference.ts';
 import { COMMANDS } from '../../src/commands/registry.ts';
-import { addProject, addTask, claimTask, removeTask } from '../../src/core/index.ts';
+import { addProject, addTask, backUp, claimTask, removeTask } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { recordRun } from '../support/evidence.ts';
@@ -65,6 +65,7 @@ const WORKING_LINES = {
   'config alias': 'a b',
   'db path': '',
   'db backup': '',
+  'db restore': 'saved.db --yes',
   doctor: '',
   help: '',
 };
@@ -87,6 +88,7 @@ function seeded() {
   addTask(session, { title: 'five', status: 'blocked' });
   removeTask(session, { id: addTask(session, { title: 'six' }).id, confirmed: true });
   recordRun(board, { branch: 't2a/7', output: 'said\n', diff: '+added\n' });
+  backUp(session, { folder: board.home, name: 'saved.db' });
   return withChecklist(testCli(board.home));
 }
 
@@ -106,6 +108,7 @@ describe.for(Object.entries(WORKING_LINES))('%s', ([path, rest]) => {
       expect(await cli.json(`${path} 99${rest}`.split(' '))).toMatchObject(failure(1, 'NOT_FOUND'));
     }
     const broken = withChecklist(testCli());
+    writeFileSync(`${broken.home}/saved.db`, '');
     writeFileSync(broken.path, 'not a database, but long enough to be read as the start of one');
     expect(await broken.json(args)).toMatchObject(
       NEED_NO_DATABASE.includes(path) ? { exit: 0 } : failure(1, path === 'doctor' ? 'UNHEALTHY' : 'STORAGE'),

@@ -1,17 +1,22 @@
 /** Each check stands alone, so that whatever is broken, the others still answer. */
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import {
   asT2aError,
+  changesWhenOpened,
   checkWritable,
   findViolations,
+  folderRisk,
   type Language,
   openSession,
   type Phrase,
+  permissionRisk,
   projectInUse,
   readConfig,
   type Session,
   sqliteVersion,
+  trialCopy,
   type Wording,
 } from '../../core/index.ts';
 import type { Invocation } from '../context.ts';
@@ -29,6 +34,9 @@ type Finding = Wording & { level: Check['level'] };
 
 const fine = (message: Phrase): Finding => ({ level: 'ok', message });
 const warning = (message: Phrase, hint?: Phrase): Finding => ({ level: 'warn', message, hint });
+
+const risk = (found: Wording | undefined, otherwise: Phrase): Finding =>
+  found ? { level: 'warn', ...found } : fine(otherwise);
 
 /** A check should report a held lock, not sit it out. */
 const LOCK_WAIT_MS = 2000;
@@ -103,8 +111,12 @@ export function runChecks(invocation: Invocation, language: Language): { checks:
   };
 
   let session: Session | undefined;
-  const board = (): Session => {
-    session ??= openSession(invocation.workspace, { caller: 'doctor', busyMs: LOCK_WAIT_MS });
+  let db = '';
+  let scratch: string | undefined;
+  const board = (file = db): Session => {
+    const { workspace } = invocation;
+    const options = { caller: 'doctor', busyMs: LOCK_WAIT_MS };
+    session ??= openSession({ ...workspace, database: { ...workspace.database, value: file } }, options);
     return session;
   };
   check('node', () => fine(say.same(`${process.version}, ${process.platform} ${process.arch}`)));
@@ -112,16 +124,24 @@ export function runChecks(invocation: Invocation, language: Language): { checks:
   check('bundles', () => bundles(invocation));
   const configured = check('config', () => config(invocation));
   const opened = check('database', () => {
-    const { store } = board();
-    return loaded
-      ? database(invocation, board())
-      : warning(say.because({ ...invocation.workspace.database, value: store.path }));
+    const chosen = invocation.workspace.database;
+    db = chosen.value;
+    if (!loaded) return warning(say.because(chosen));
+    if (!changesWhenOpened(db)) return database(invocation, board());
+    scratch = mkdtempSync(path.join(os.tmpdir(), 't2a-doctor-'));
+    board(trialCopy(db, scratch, Date.now));
+    return fine(say.checkedInCopy(say.because(chosen)));
   });
+  if (db) {
+    check('folder', () => risk(folderRisk(db), say.LOCAL_FOLDER));
+    check('permissions', () => risk(permissionRisk(db), say.PRIVATE));
+  }
   const unopened = warning(say.NOT_CHECKED);
   check('invariants', () => (loaded && opened ? invariants(board()) : unopened));
   check('project', () => (loaded && opened ? project(invocation, board()) : unopened));
   if (configured) check('caller', () => caller(invocation));
   check('terminal', terminal);
   session?.store.close();
-  return { checks, db: session?.store.path ?? '' };
+  if (scratch) rmSync(scratch, { recursive: true, force: true });
+  return { checks, db };
 }

@@ -67,3 +67,11 @@ export const unhealthy = (failed: { name: string; hint?: string }[]): Wording =>
   const hint = failed.find((check) => check.hint)?.hint;
   return wording(phrase(`Failed checks: ${names}.`, `未通过的检查：${names}。`), hint ? same(hint) : undefined);
 };
+
+export const LOCAL_FOLDER = phrase('no sign of a network or synced folder', '未发现网络文件夹或同步文件夹的迹象');
+export const PRIVATE = phrase('other users cannot read or replace the database', '其他用户无法读取或替换数据库');
+export const checkedInCopy = (what: Phrase): Phrase =>
+  phrase(
+    `${what.en}, a backup or an older format: checked in a copy, and left as it is`,
+    `${what.zh}，是备份或旧格式：已在副本中检查，原文件未改动`,
+  );

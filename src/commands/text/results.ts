@@ -159,3 +159,9 @@ export const projectSet = (name: string, review: boolean): Phrase =>
     `Updated ${name}. ${review ? 'Its tasks need approval by someone else.' : 'Its tasks need no review.'}`,
     `已更新 ${name}。${review ? '其任务须经他人验收。' : '其任务无需验收。'}`,
   );
+
+export const databaseRestored = (path: string, backup: string | null): Phrase =>
+  phrase(
+    `Restored ${path}${backup ? `. What was there before is at ${backup}` : ''}`,
+    `已恢复 ${path}${backup ? `。恢复前的内容保存在 ${backup}` : ''}`,
+  );

@@ -1,8 +1,8 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { T2aError } from '../errors.ts';
+import { systemCode, T2aError } from '../errors.ts';
 import * as say from '../text/storage.ts';
-import { storageError, touching } from './faults.ts';
+import { explainFault, storageError, touching } from './faults.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
 
@@ -21,7 +21,7 @@ export function freeBackupPath(folder: string, databasePath: string, now: number
   const stem = [path.parse(databasePath).name, time, reason].filter(Boolean).join('-');
   for (let copy = 1; ; copy++) {
     const candidate = path.join(folder, `${stem}${copy > 1 ? `-${copy}` : ''}.db`);
-    if (!existsSync(candidate)) return candidate;
+    if (!existsSync(candidate) && !existsSync(`${candidate}-wal`)) return candidate;
   }
 }
 
@@ -39,14 +39,21 @@ export function copyDatabase(source: string, target: string): BackupFile {
     try {
       closeSync(openSync(partial, 'w', 0o600));
       // A connection of its own, since VACUUM cannot run inside the caller's transaction.
-      withConnection(source, (db) => db.run('VACUUM INTO ?', partial));
+      withConnection(source, (db) => {
+        try {
+          db.run('VACUUM INTO ?', partial);
+        } catch (error) {
+          // Damage is the source's fault; a lack of room is the target's.
+          throw explainFault(error, /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error)) ? source : target);
+        }
+      });
       const verdict = withConnection(partial, (db) => db.value<string>('PRAGMA quick_check(1)'));
       if (verdict !== 'ok') throw storageError(target, say.badBackup(target, String(verdict)));
       flush(partial);
       if (existsSync(target)) throw new T2aError('EXISTS', say.fileExists(target));
       renameSync(partial, target);
     } finally {
-      rmSync(partial, { force: true });
+      for (const suffix of ['', '-journal']) rmSync(partial + suffix, { force: true });
     }
     return { path: target, size: statSync(target).size };
   });

@@ -42,7 +42,7 @@ export function formatOf(db: Sql, path: string): number {
   }
 }
 
-function isBlank(db: Sql): boolean {
+export function isBlank(db: Sql): boolean {
   return db.value('SELECT 1 FROM sqlite_schema') === undefined;
 }
 

@@ -1,7 +1,6 @@
-import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
 import * as say from '../text/storage.ts';
-import { ignoreIfLocal } from '../workspace/project-file.ts';
+import { createDatabase, isEmptied } from './creation.ts';
 import { isLockError, storageError, touching } from './faults.ts';
 import { createFormat, FORMAT, formatOf, migrate } from './migrations.ts';
 import { connect } from './native.ts';
@@ -33,20 +32,34 @@ export class Store {
   database(purpose: 'read' | 'write'): Sql {
     const file = statSync(this.path, { throwIfNoEntry: false });
     if (file?.isDirectory()) throw storageError(this.path, say.isAFolder(this.path));
+    if (file && isEmptied(file.size)) throw storageError(this.path, say.emptied(this.path));
     const inode = file?.ino;
     if (this.#open && this.#open.inode === inode) return this.#open.db;
+    if (inode === undefined) this.#completeMovedFile();
     // A write through the old connection would go to a file that nobody else can see.
     this.close();
     if (inode === undefined) {
       if (this.#wasOpened) throw storageError(this.path, say.vanished(this.path));
+      // Looking again, because another process may just have created both.
+      if (existsSync(`${this.path}-wal`) && !existsSync(this.path)) {
+        throw storageError(this.path, say.onlyLogLeft(this.path));
+      }
       if (purpose === 'read') return this.#emptyBoard();
-      if (mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })) ignoreIfLocal(dirname(this.path));
-      closeSync(openSync(this.path, 'a', 0o600));
+      createDatabase(this.path);
     }
     this.#open = { db: this.#connect(), inode: inode ?? statSync(this.path).ino };
     this.#wasOpened = true;
     this.noteChange();
     return this.#open.db;
+  }
+
+  /** A file that was moved has left its log behind. The open connection still reaches both, and can join them. */
+  #completeMovedFile(): void {
+    try {
+      this.#open?.db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // The log then stays as it is, and counts again when the file is put back.
+    }
   }
 
   #emptyBoard(): Sql {

@@ -1,6 +1,6 @@
 /** What goes wrong with files: the database, the config and whatever a command writes. */
 import { dirname } from 'node:path';
-import { phrase, type Wording, wording } from './phrase.ts';
+import { type Phrase, phrase, type Wording, wording } from './phrase.ts';
 import { shellWord } from './plain.ts';
 
 const RUN_DOCTOR = phrase('Run `t2a doctor` for details.', '运行 `t2a doctor` 查看详情。');
@@ -78,8 +78,8 @@ export const damaged = (path: string): Wording =>
   wording(
     phrase(`${path} is damaged.`, `${path} 已损坏。`),
     phrase(
-      `Keep the file, and look for a backup in ${dirname(path)}/backups; \`t2a doctor --db <backup>\` checks one.`,
-      `请保留该文件，并在 ${dirname(path)}/backups 中查找备份；可用 \`t2a doctor --db <备份>\` 检查备份。`,
+      `Keep the file, and look for a backup in ${dirname(path)}/backups; \`t2a doctor --db <backup>\` checks one, and \`t2a help db restore\` says how to restore it.`,
+      `请保留该文件，并在 ${dirname(path)}/backups 中查找备份；可用 \`t2a doctor --db <备份>\` 检查备份，恢复方法见 \`t2a help db restore\`。`,
     ),
   );
 
@@ -127,3 +127,89 @@ export const OUTSIDE_CHECKOUT = phrase(
 
 export const noSuchFile = (path: string): Wording =>
   wording(phrase(`There is no file ${path}.`, `文件 ${path} 不存在。`), phrase('Check the path.', '请检查路径。'));
+
+export const emptied = (path: string): Wording =>
+  wording(
+    phrase(`${path} is an empty file, so it may have been cut short.`, `${path} 是空文件，可能已被截断。`),
+    phrase(
+      `Look for a backup in ${dirname(path)}/backups. For a new board, name a file that does not exist yet.`,
+      `请在 ${dirname(path)}/backups 中查找备份。如需新建看板，请指定一个尚不存在的文件。`,
+    ),
+  );
+
+export const onlyLogLeft = (path: string): Wording =>
+  wording(
+    phrase(
+      `${path} was moved or deleted while in use: its log, ${path}-wal, is still there and may hold its last writes.`,
+      `${path} 在使用期间被移动或删除：其日志 ${path}-wal 仍在，可能包含最后写入的内容。`,
+    ),
+    phrase(
+      `Put the file back, or look for a backup in ${dirname(path)}/backups. For a new board, move the -wal and -shm files elsewhere.`,
+      `请将文件放回原处，或在 ${dirname(path)}/backups 中查找备份。如需新建看板，请将 -wal 和 -shm 文件移到别处。`,
+    ),
+  );
+
+export const confirmRestore = (path: string, file: string): Wording =>
+  wording(
+    phrase(
+      `This replaces every project in ${path} with the contents of ${file}, and needs --yes.`,
+      `此操作会用 ${file} 的内容替换 ${path} 中的所有项目，需要加上 --yes。`,
+    ),
+    phrase(
+      `Check the backup first: t2a doctor --db ${shellWord(file)}`,
+      `请先检查该备份：t2a doctor --db ${shellWord(file)}`,
+    ),
+  );
+
+export const restoreFromItself = (file: string): Wording =>
+  wording(
+    phrase(`${file} is the database itself.`, `${file} 就是当前数据库本身。`),
+    phrase('Name a backup instead.', '请指定一个备份文件。'),
+  );
+
+export const unsoundSource = (file: string, fault: Phrase): Wording =>
+  wording(
+    phrase(
+      `Cannot restore ${file}: ${fault.en}. Nothing was changed.`,
+      `无法恢复 ${file}：${fault.zh}。未做任何更改。`,
+    ),
+    phrase('Choose another backup.', '请换一个备份。'),
+  );
+
+const USE_LOCAL_DISK = phrase(
+  'Keep the database in a plain local folder, and reach it from other machines with --remote.',
+  '请将数据库放在普通的本地文件夹中，其他机器可通过 --remote 访问。',
+);
+
+export const onNetwork = (folder: string, kind: string): Wording =>
+  wording(
+    phrase(
+      `${folder} is on a network or shared file system (${kind}), where locks may fail and writes be lost`,
+      `${folder} 位于网络或共享文件系统（${kind}）上，锁可能失效，写入可能丢失`,
+    ),
+    USE_LOCAL_DISK,
+  );
+
+export const inSyncedFolder = (folder: string): Wording =>
+  wording(
+    phrase(
+      `${folder} looks like a synced folder, and syncing a database in use can damage it`,
+      `${folder} 似乎是同步文件夹，同步正在使用的数据库可能导致其损坏`,
+    ),
+    USE_LOCAL_DISK,
+  );
+
+const unlessShared = (command: string): Phrase =>
+  phrase(`Unless you share it on purpose: ${command}`, `如果并非有意共享，请运行：${command}`);
+
+export const looseFolder = (folder: string): Wording =>
+  wording(
+    phrase(`other users can replace the files in ${folder}`, `其他用户可以替换 ${folder} 中的文件`),
+    unlessShared(`chmod go-w ${shellWord(folder)}`),
+  );
+
+export const looseFiles = (files: string[]): Wording =>
+  wording(
+    phrase(`other users can read or write ${files.join(', ')}`, `其他用户可以读取或写入 ${files.join('、')}`),
+    unlessShared(`chmod 600 ${files.map((file) => shellWord(file)).join(' ')}`),
+  );

@@ -1,0 +1,23 @@
+import { Option, type Usage } from 'clipanion';
+import { absolutePath, restoreDatabase } from '../../core/index.ts';
+import { T2aCommand, yesFlag } from '../command.ts';
+import type { Reply } from '../output/output.ts';
+import { phraseReply } from '../output/replies.ts';
+import * as words from '../text/results.ts';
+
+export default class DbRestoreCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: 'Replace the whole database with a backup, keeping a copy of what was there',
+    details: 'Boards and agents may stay running. It also works when the database is damaged or missing.',
+    examples: [['Go back to a backup', 't2a db restore saved/before-launch.db --yes']],
+  };
+
+  file = Option.String({ name: 'file' });
+  yes = yesFlag();
+
+  protected respond(): Reply {
+    const file = absolutePath(this.workspace, this.file);
+    const restored = restoreDatabase(this.session, { file, confirmed: this.yes });
+    return phraseReply(restored, words.databaseRestored(restored.path, restored.backup));
+  }
+}
