@@ -1,5 +1,13 @@
 import { Option, type Usage } from 'clipanion';
-import { absolutePath, type Export, errorDocument, openExport, plainText, saveExport } from '../core/index.ts';
+import {
+  absolutePath,
+  type Export,
+  errorDocument,
+  openExport,
+  plainJson,
+  plainText,
+  saveExport,
+} from '../core/index.ts';
 import { allProjectsFlag, T2aCommand } from './command.ts';
 import type { Output, Reply } from './output/output.ts';
 import { phraseReply } from './output/replies.ts';
@@ -23,10 +31,10 @@ async function printText(output: Output, { summary, chunks }: Export): Promise<v
 
 /** One document, without ever holding it whole. `ok` comes last, because only then is it known. */
 async function printDocument(output: Output, { summary, chunks }: Export): Promise<void> {
-  const endWith = (verdict: object): Promise<void> => output.write(`"},${JSON.stringify(verdict).slice(1)}\n`);
-  await output.write(`{"data":${JSON.stringify(summary).slice(0, -1)},"text":"`);
+  const endWith = (verdict: object): Promise<void> => output.write(`"},${plainJson(verdict).slice(1)}\n`);
+  await output.write(`{"data":${plainJson(summary).slice(0, -1)},"text":"`);
   try {
-    await pour(output, chunks, (chunk) => JSON.stringify(chunk).slice(1, -1));
+    await pour(output, chunks, (chunk) => plainJson(chunk).slice(1, -1));
   } catch (error) {
     await endWith(errorDocument(error, output.language));
     output.closed = true;

@@ -54,6 +54,10 @@ export function substringPattern(word: string): string {
   return `*${parts.join('')}*`;
 }
 
+/** LIKE and GLOB stop at a NUL, and `replace` cannot name one, so such text goes through JSON to turn it into a space. */
+const pastNul = (column: string): string =>
+  `iif(instr(${column}, char(0)), replace(replace(json_quote(${column}), '\\\\', '\\u005c'), '\\u0000', ' ') ->> '$', ${column})`;
+
 /** Requires `word` to be the task's whole code, or to be in its title, content, result, labels or project's name. */
 export function withWord(where: Conditions, word: string): Conditions {
   // LIKE is several times faster, and is right whenever every letter that has a case is ASCII.
@@ -62,9 +66,9 @@ export function withWord(where: Conditions, word: string): Conditions {
   const test = like ? "LIKE ? ESCAPE '\\'" : 'GLOB ?';
   const pattern = like ? `%${word.replace(/[\\%_]/g, '\\$&')}%` : substringPattern(word);
   return where.add(
-    `t.title ${test} OR t.content ${test} OR t.result ${test} OR t.code = ?
-     OR (t.labels <> '[]' AND EXISTS (SELECT 1 FROM json_each(t.labels) WHERE value ${test}))
-     OR t.project_id IN (SELECT id FROM projects WHERE name ${test})`,
+    `${pastNul('t.title')} ${test} OR ${pastNul('t.content')} ${test} OR ${pastNul('t.result')} ${test} OR t.code = ?
+     OR (t.labels <> '[]' AND EXISTS (SELECT 1 FROM json_each(t.labels) WHERE ${pastNul('value')} ${test}))
+     OR t.project_id IN (SELECT id FROM projects WHERE ${pastNul('name')} ${test})`,
     ...[pattern, pattern, pattern, word.toUpperCase(), pattern, pattern],
   );
 }

@@ -6,6 +6,7 @@ import {
   type Page,
   type PageInfo,
   type Phrase,
+  plainJson,
   plainText,
   systemCode,
   variable,
@@ -74,9 +75,7 @@ export class Output {
 
   async reply({ data, text, hint, page }: Reply): Promise<void> {
     if (this.json)
-      return this.write(
-        `${JSON.stringify({ ok: true, data, hint: hint && this.#aimed(hint[this.language]), page })}\n`,
-      );
+      return this.write(`${plainJson({ ok: true, data, hint: hint && this.#aimed(hint[this.language]), page })}\n`);
     await this.write(`${text(await this.screen())}\n`);
     if (hint) await this.hint(hint);
   }
@@ -88,7 +87,7 @@ export class Output {
   async fail(error: unknown): Promise<void> {
     const document = errorDocument(error, this.language);
     if (document.hint) document.hint = this.#aimed(document.hint);
-    if (this.json && !this.closed) await this.write(`${JSON.stringify(document)}\n`).catch(() => {});
+    if (this.json && !this.closed) await this.write(`${plainJson(document)}\n`).catch(() => {});
     else {
       const screen = await this.screen('stderr');
       const { paint, say } = screen;
@@ -108,7 +107,8 @@ export class Output {
 
   async #hint(hint: string): Promise<void> {
     const { paint, say } = await this.screen('stderr');
-    const commands = plainText(hint).replace(/`[^`]+`/g, (command) => paint.cyan(command));
+    // A line break in a name or a path must not start a hint of its own.
+    const commands = plainText(hint).replace(/`[^`]+`/g, (command) => paint.cyan(command.replaceAll('\n', ' ')));
     await this.write(`${commands.replace(/^/gm, `${paint.dim(say(HINT))} `)}\n`, 'stderr');
   }
 }

@@ -2,6 +2,10 @@ import type Database from 'better-sqlite3';
 
 export type SqlValue = string | number | null;
 
+/** Half a surrogate pair is stored as U+FFFD, so it must be looked up as that too. */
+const bound = (params: SqlValue[]): SqlValue[] =>
+  params.map((param) => (typeof param === 'string' ? param.toWellFormed() : param));
+
 /** One connection, preparing each statement once. The caller names the type of the rows it selects. */
 export class Sql {
   readonly connection: Database.Database;
@@ -21,42 +25,42 @@ export class Sql {
   }
 
   all<Row>(sql: string, ...params: SqlValue[]): Row[] {
-    return this.#prepared(sql).all(...params) as Row[];
+    return this.#prepared(sql).all(...bound(params)) as Row[];
   }
 
   get<Row>(sql: string, ...params: SqlValue[]): Row | undefined {
-    return this.#prepared(sql).get(...params) as Row | undefined;
+    return this.#prepared(sql).get(...bound(params)) as Row | undefined;
   }
 
   /** Streams rows. Nothing may be written on this connection until the iteration ends. */
   each<Row>(sql: string, ...params: SqlValue[]): IterableIterator<Row> {
-    return this.connection.prepare(sql).iterate(...params) as IterableIterator<Row>;
+    return this.connection.prepare(sql).iterate(...bound(params)) as IterableIterator<Row>;
   }
 
   /** The first column of the first row. */
   value<Value>(sql: string, ...params: SqlValue[]): Value | undefined {
     return this.#prepared(sql)
       .pluck()
-      .get(...params) as Value | undefined;
+      .get(...bound(params)) as Value | undefined;
   }
 
   /** The first column of every row. */
   column<Value>(sql: string, ...params: SqlValue[]): Value[] {
     return this.#prepared(sql)
       .pluck()
-      .all(...params) as Value[];
+      .all(...bound(params)) as Value[];
   }
 
   /** Returns the number of rows changed. */
   run(sql: string, ...params: SqlValue[]): number {
-    return this.#prepared(sql).run(...params).changes;
+    return this.#prepared(sql).run(...bound(params)).changes;
   }
 
   /** Returns the new row's id. Column names come from the code, never from input. */
   insert(table: string, row: Record<string, SqlValue>): number {
     const columns = Object.keys(row);
     const sql = `INSERT INTO ${table} (${columns.join(', ')}) VALUES (${placeholders(columns)})`;
-    return Number(this.#prepared(sql).run(...Object.values(row)).lastInsertRowid);
+    return Number(this.#prepared(sql).run(...bound(Object.values(row))).lastInsertRowid);
   }
 
   exec(script: string): void {

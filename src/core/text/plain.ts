@@ -24,6 +24,14 @@ export function plainLine(text: string, most = 2000): string {
   return line.length > most || start.length < text.length ? `${cutAt(line, most - 1)}…` : line;
 }
 
+/** JSON leaves DEL, the C1 controls and direction marks raw. Escaped, they parse the same and steer no terminal. */
+export function plainJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** The start of a text, never ending in half a character. */
 export function cutAt(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');

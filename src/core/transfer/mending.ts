@@ -8,7 +8,10 @@ import type { SourceTask } from './plan.ts';
 import * as say from './text/importing.ts';
 
 export const oneLine = (text: string, limit: number): string =>
-  cutAt(text.trim().replace(/\s*\n\s*|\r/g, ' '), limit)
+  cutAt(
+    text.trim().replace(/\s+/g, (gap) => (gap.includes('\n') ? ' ' : gap.replaceAll('\r', ' '))),
+    limit,
+  )
     .trim()
     .toWellFormed();
 

@@ -67,7 +67,7 @@ function replaced(field: Field, to: number, text: string): Field {
 
 function pasted(text: string, multiline: boolean): string {
   const plain = plainText(text);
-  return multiline ? plain : plain.replace(/^\n+|\n+$/g, '').replace(/[\n\t]+/g, ' ');
+  return multiline ? plain : plain.replace(/^\n+|(?<!\n)\n+$/g, '').replace(/[\n\t]+/g, ' ');
 }
 
 function vertically(field: Field, direction: 1 | -1, width: number): Field | undefined {
