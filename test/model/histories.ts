@@ -144,6 +144,12 @@ export const LONG_WAYS = [
     ]),
     { verb: 'heartbeat', id: 1, claim: 0 },
   ],
+  // The holder writes after the clock has been set back.
+  [
+    { verb: 'claim', id: 1 },
+    { verb: 'heartbeat', id: 1, jump: -MINUTE },
+    { verb: 'log', id: 1, jump: -MINUTE },
+  ],
   // Halving one gap again and again uses it up.
   times(
     7,

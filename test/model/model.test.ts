@@ -13,7 +13,7 @@ import { play } from './play.ts';
 const seconds = Number(process.env.T2A_MODEL_SECONDS ?? 0);
 const seed = Number(process.env.T2A_MODEL_SEED ?? (seconds ? randomInt(2 ** 31) : 1));
 const shrinkSeconds = Number(process.env.T2A_MODEL_SHRINK_SECONDS ?? 60);
-const ROUND = 64;
+const ROUND = 60 + LONG_WAYS.length;
 
 /** A run that never meets one of these proves less than it seems to. */
 const MUST_REACH = [
