@@ -5,10 +5,11 @@ const ESCAPE_SEQUENCES = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(
 const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 
-/** Keeps line breaks and tabs. */
+/** Keeps line breaks and tabs. Unicode's separators become spaces, since a one-line name may hold them. */
 export function plainText(text: string): string {
   return text
-    .replace(/\r\n?|[\u2028\u2029]/g, '\n')
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u2028\u2029]/g, ' ')
     .replace(ESCAPE_SEQUENCES, '')
     .replace(CONTROLS, '')
     .toWellFormed();
