@@ -18,6 +18,8 @@ export class Ledger {
     if (args.batch) this.batches.push(args.batch.map((item) => item.title));
     if (verb === 'heartbeat' && args.lease) this.shortened.add(args.claim);
     const reply = await face.call(verb, args);
+    // The late owner of a parked task may finish it before the person answers.
+    if (verb === 'unblock' && reply.error?.code === 'INVALID_STATUS') return reply;
     if (reply.ok) this.told.push({ worker: face.name, verb, args, data: reply.data });
     else if (!EXPECTED.includes(reply.error.code)) this.errors.push({ worker: face.name, verb, ...reply.error });
     return reply;

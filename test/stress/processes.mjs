@@ -93,7 +93,8 @@ export class McpFace {
       const document = JSON.parse(content[0].text);
       return isError ? document : { ok: true, data: document };
     } catch (error) {
-      return killed.has(this.child) ? UNANSWERED : crashed(error.message);
+      const { exitCode, signalCode } = this.child;
+      return killed.has(this.child) ? UNANSWERED : crashed(`exit ${exitCode ?? signalCode}: ${error.message}`);
     }
   }
 }
