@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { parseChoice } from '../core/index.ts';
+import { parseChoice, plainJson } from '../core/index.ts';
 import { T2aCommand } from './command.ts';
 import { serverEntry } from './setup/server-entry.ts';
 import { stdinStream, stdoutStream } from './stdio.ts';
@@ -22,7 +22,7 @@ export default class McpCommand extends T2aCommand {
     const { invocation, output } = this.context;
     const tools = parseChoice(this.tools ?? 'all', ['all', 'loop'], 'set of tools');
     if (this.printConfig) {
-      await output.write(`${JSON.stringify({ mcpServers: { t2a: serverEntry(invocation, tools) } }, null, 2)}\n`);
+      await output.write(`${plainJson({ mcpServers: { t2a: serverEntry(invocation, tools) } }, 2)}\n`);
       return;
     }
     const [stdin, stdout] = [stdinStream(), stdoutStream()];

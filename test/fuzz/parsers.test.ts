@@ -6,7 +6,7 @@ import { GLOBAL_FLAGS, route, splitGlobals } from '../../src/commands/router.ts'
 import { parseFilter } from '../../src/core/board/filter.ts';
 import { parseLease } from '../../src/core/duration.ts';
 import { findViolations } from '../../src/core/health.ts';
-import { addTask, LIMITS } from '../../src/core/index.ts';
+import { addPlan, addTask, LIMITS, parseJsonItems } from '../../src/core/index.ts';
 import { parseTaskRef } from '../../src/core/input.ts';
 import { decode } from '../../src/tui/input/decode.ts';
 import { testBoard } from '../support/board.ts';
@@ -64,4 +64,19 @@ test('any arguments to any MCP tool are obeyed or refused, and the board stays s
     await fc.assert(property, rounds(25));
   }
   expect(findViolations(board.as('ann'))).toEqual([]);
+});
+
+test('any batch is added or refused, and the board stays sound', PATIENCE, () => {
+  const ann = testBoard().as('ann');
+  const value = fc.oneof({ weight: 3, arbitrary: text }, fc.array(fc.oneof(text, fc.nat(3))), fc.jsonValue());
+  const fields = ['title', 'content', 'status', 'priority', 'key', 'labels', 'ref', 'depends_on'];
+  const item = fc
+    .dictionary(fc.constantFrom(...fields), value, { maxKeys: 2 })
+    .map((some) => ({ title: 'x', ...some }));
+  const line = fc.oneof({ weight: 8, arbitrary: item.map((one) => JSON.stringify(one)) }, text);
+  const property = fc.property(fc.array(line, { maxLength: 3 }), fc.boolean(), (lines, asArray) => {
+    refusing(() => addPlan(ann, { items: parseJsonItems(asArray ? `[${lines}]` : lines.join('\n')) }));
+  });
+  fc.assert(property, rounds(300));
+  expect(findViolations(ann)).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Invocation } from '../../src/commands/context.ts';
@@ -10,7 +10,7 @@ import { addProject, addTask, claimTask, LIMITS, logOnTask, searchTasks } from '
 import { print } from '../../src/tui/frame.ts';
 import { decode } from '../../src/tui/input/decode.ts';
 import { sshTest, twoMachines } from '../remote/sshd.ts';
-import { testBoard } from '../support/board.ts';
+import { tempFolder, testBoard } from '../support/board.ts';
 import { ROOT, testCli } from '../support/cli.ts';
 import { appOn } from '../tui/harness.ts';
 import { HOSTILE, PATIENCE, piece, rounds, STEERING } from './hostile.ts';
@@ -139,4 +139,20 @@ sshTest('text stays text over ssh', async () => {
   const { stdout } = await remote.text(['task', 'show', '1']);
   expect(stdout).toContain('needle');
   expect(stdout).not.toMatch(STEERING);
+});
+
+test('a hostile path or name stays text in the commands that set things up', PATIENCE, async () => {
+  // An argument cannot hold a NUL, nor a file's name a slash.
+  const name = STORED.replaceAll('\0', '');
+  const home = `${tempFolder()}/${name}\nforged`;
+  mkdirSync(home);
+  const cli = testCli(home);
+  const lines = `init @; init; setup claude; config set user @; config alias @ ann; config; config path; db path; task add @
+    db backup --name @; db backup --name @; db restore @; db restore @ --yes; export --out @; export --out @; import @
+    report --out report.md; task list --db @; task next --db t2a.db; doctor; mcp --print-config`;
+  for (const line of lines.split(/[;\n]\s*/)) {
+    const { stdout, stderr } = await cli.text(line.split(' ').map((word) => (word === '@' ? name : word)));
+    expect.soft(STEERING.exec(stdout + stderr)?.[0], line).toBeUndefined();
+    expect.soft(/Unexpected error.*|^(hint: )?forged.*/m.exec(stdout + stderr)?.[0], line).toBeUndefined();
+  }
 });

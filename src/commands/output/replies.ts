@@ -20,8 +20,9 @@ export function taskReply(did: Phrase, task: Task, hint?: Phrase): Reply {
   return { data: task, text: (screen) => taskLine(screen, did, task), hint };
 }
 
+/** One line, even when it names a path with a line break in it. */
 export function phraseReply(data: unknown, said: Phrase, hint?: Phrase): Reply {
-  return { data, text: ({ say }) => say(said), hint };
+  return { data, text: ({ say }) => say(said).replaceAll('\n', ' '), hint };
 }
 
 export function claimReply(brief: Brief, sameBoard: string): Reply {

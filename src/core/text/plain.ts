@@ -26,8 +26,8 @@ export function plainLine(text: string, most = 2000): string {
 }
 
 /** JSON leaves DEL, the C1 controls and direction marks raw. Escaped, they parse the same and steer no terminal. */
-export function plainJson(value: unknown): string {
-  return JSON.stringify(value).replace(
+export function plainJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(
     /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
