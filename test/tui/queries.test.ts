@@ -1,8 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { decode } from '../../src/tui/input/decode.ts';
 import { testBoard } from '../support/board.ts';
-import { appOn, KEY, shopBoard } from './harness.ts';
 
 test.each(['todo', 'done'])('paging through %s meets every task once, across projects and ties', (status) => {
   const board = testBoard();
@@ -24,20 +22,4 @@ test.each(['todo', 'done'])('paging through %s meets every task once, across pro
     expect([queries.count(status, cards[12].place, -1), queries.count(status, cards[12].place, 1)]).toEqual([12, 17]);
     expect(ids[0]).toBe(status === 'done' ? 30 : 1);
   });
-});
-
-test('nothing that the board asks scans or sorts the tasks, events or log', () => {
-  const board = shopBoard();
-  const db = board.as('board').store.database('read');
-  const spies = ['all', 'get', 'value', 'column'].map((method) => vi.spyOn(db, method));
-  for (const width of [80, 140]) appOn(board, { width }).handle(decode(`jjh${KEY.end}k\rlllljkf`).inputs);
-  const selects = spies.flatMap((spy) => spy.mock.calls).filter(([sql]) => sql.startsWith('SELECT'));
-  const steps = selects.flatMap(([sql, ...params]) =>
-    db.connection
-      .prepare(`EXPLAIN QUERY PLAN ${sql}`)
-      .all(...params)
-      .map(({ detail }) => detail),
-  );
-  expect(steps.join()).toContain('tasks_finished');
-  expect(steps.filter((step) => /^SCAN (t|d|tasks|events|task_tracks|task_deps)\b|TEMP B-TREE/.test(step))).toEqual([]);
 });

@@ -1,0 +1,95 @@
+/** What keeps a command as fast on a million tasks as on a hundred: an index leads it to every row that it needs. */
+import { afterEach, expect, test, vi } from 'vitest';
+import { Sql } from '../../src/core/db/sql.ts';
+import * as core from '../../src/core/index.ts';
+import { decode } from '../../src/tui/input/decode.ts';
+import { refusal } from '../support/board.ts';
+import { rawDatabase } from '../support/scenes.ts';
+import { appOn, KEY, shopBoard } from '../tui/harness.ts';
+
+/** Walks that stay short however many tasks there are: small tables, one row's own list, a subquery's few rows. */
+const SHORT =
+  /^SCAN (projects|task_counts|sqlite_sequence|logged|json_each|CONSTANT ROW|\(subquery|tasks USING INDEX tasks_needing_a_person)/;
+
+afterEach(() => vi.restoreAllMocks());
+
+function statementsOf(work) {
+  const spies = ['all', 'get', 'each', 'value', 'column', 'run'].map((method) => vi.spyOn(Sql.prototype, method));
+  work();
+  return spies.flatMap((spy) => spy.mock.calls).filter(([sql]) => /^\s*(SELECT|WITH|UPDATE|DELETE|INSERT)/.test(sql));
+}
+
+/** Each step that would read a whole table, index it afresh or sort it, with its statement. */
+function scansIn(board, statements) {
+  const db = rawDatabase(board.path);
+  const scans = statements.flatMap(([sql, ...params]) =>
+    db
+      .prepare(`EXPLAIN QUERY PLAN ${sql}`)
+      .all(...params)
+      .filter(({ detail }) => /^SCAN|AUTOMATIC|TEMP B-TREE/.test(detail) && !SHORT.test(detail))
+      .map(({ detail }) => `${detail}: ${sql.replace(/^.* FROM tasks t /s, '… ')}`),
+  );
+  return [...new Set(scans)];
+}
+
+test("nothing on an agent's path scans or sorts the tasks, events or log", () => {
+  const board = shopBoard();
+  const agent = board.as('gemini');
+  const statements = statementsOf(() => {
+    const { id, code } = core.addTask(agent, { title: 'Refunds', key: 'refunds', content: '- [ ] tested' });
+    const later = core.addTask(agent, { title: 'Invoices', dependsOn: [id] }).id;
+    core.addDependency(agent, { id: later, on: 7 });
+    core.listReady(agent, { limit: 20 });
+    core.overview(agent, {});
+    const { claim_id: claim } = core.claimTask(agent, { id: code });
+    core.heartbeatTask(agent, { id, claim });
+    core.logOnTask(agent, { id, content: 'Halfway' });
+    core.checkTask(agent, { id, item: 1, checked: true });
+    core.blockTask(agent, { id, reason: 'Which currency?' });
+    core.unblockTask(agent, { id, answer: 'Euros' });
+    core.failTask(agent, { id: core.nextTask(agent, {}).id, error: 'Flaky' });
+    core.releaseTask(agent, { id: core.nextTask(agent, {}).id });
+    core.submitTask(agent, { id });
+    core.approveTask(board.as('ann'), { id });
+    board.advance(core.HOUR_MS);
+    core.listReady(agent, { limit: 20 });
+    core.doneTask(agent, { id: core.nextTask(agent, {}).id });
+    core.showTask(agent, { id: later });
+    core.listEvents(agent, { task: id });
+    expect(refusal(() => core.nextTask(agent, { label: 'none' })).code).toBe('NO_TASK');
+  });
+  expect(statements.length).toBeGreaterThan(100);
+  expect(scansIn(board, statements)).toEqual([]);
+});
+
+test.for([80, 140])('nor does anything that the board asks, at %i columns', (width) => {
+  const board = shopBoard();
+  const statements = statementsOf(() => {
+    const app = appOn(board, { width });
+    for (const keys of [`jjh${KEY.end}k\rlllljkf`, 'ijj', 'tjj', 'pjp', 'gj']) app.handle(decode(keys).inputs);
+  });
+  expect(statements.length).toBeGreaterThan(20);
+  expect(scansIn(board, statements)).toEqual([]);
+});
+
+test('nor do the triggers, which a plan leaves out', () => {
+  const board = shopBoard();
+  const triggers = rawDatabase(board.path)
+    .prepare("SELECT sql FROM sqlite_schema WHERE type = 'trigger'")
+    .pluck()
+    .all();
+  const statements = triggers.flatMap((sql) => sql.match(/UPDATE tasks[^;]+/g) ?? []);
+  expect(statements).toHaveLength(3);
+  expect(
+    scansIn(
+      board,
+      statements.map((sql) => [sql.replace(/\b(new|old)\.\w+/g, '1')]),
+    ),
+  ).toEqual([]);
+});
+
+test('a scan is noticed', () => {
+  const board = shopBoard();
+  const statements = statementsOf(() => core.searchTasks(board.as('ann'), { q: 'login' }));
+  expect(scansIn(board, statements).join()).toContain('SCAN t');
+});
