@@ -54,9 +54,12 @@ export function substringPattern(word: string): string {
   return `*${parts.join('')}*`;
 }
 
-/** LIKE and GLOB stop at a NUL, and `replace` cannot name one, so such text goes through JSON to turn it into a space. */
+/**
+ * LIKE and GLOB stop at a NUL, and `replace` cannot name one, so such text goes through JSON to turn it into a space.
+ * Comparing the lengths first clears plain ASCII more quickly than looking for the NUL does.
+ */
 const pastNul = (column: string): string =>
-  `iif(instr(${column}, char(0)), replace(replace(json_quote(${column}), '\\\\', '\\u005c'), '\\u0000', ' ') ->> '$', ${column})`;
+  `iif(length(${column}) < octet_length(${column}) AND instr(${column}, char(0)), replace(replace(json_quote(${column}), '\\\\', '\\u005c'), '\\u0000', ' ') ->> '$', ${column})`;
 
 /** Requires `word` to be the task's whole code, or to be in its title, content, result, labels or project's name. */
 export function withWord(where: Conditions, word: string): Conditions {
@@ -96,7 +99,9 @@ export function searchTasks(session: Session, query: SearchQuery): Page<Task & {
     );
     for (const word of words) withWord(where, word);
     const names = new Map(selectProjects(db, '').map(({ id, name }) => [id, name]));
-    const tail = `WHERE ${where.sql} ORDER BY t.updated_at DESC, t.id DESC LIMIT ? OFFSET ?`;
+    // Only ids are sorted, so that whole tasks are read for the one page alone.
+    const order = 'ORDER BY t.updated_at DESC, t.id DESC';
+    const tail = `WHERE t.id IN (SELECT t.id FROM tasks t WHERE ${where.sql} ${order} LIMIT ? OFFSET ?) ${order}`;
     return paged(query, (most, offset) =>
       selectTasks(db, tail, ...where.params, most, offset).map((task) => ({
         ...task,

@@ -13,6 +13,10 @@ const SHAPES = {
 };
 export const SHAPE_NAMES = Object.keys(SHAPES);
 
+export const titleOf = (id) => `Task ${id}: make the order export handle refunds`;
+export const contentOf = (id) =>
+  `The export drops refunded lines. Keep them, with a negative amount, and cover case ${id} with a test.`;
+
 let boards = 0;
 
 /** A new database of `size` tasks, with ten events each. Returns its path. */
@@ -27,8 +31,7 @@ export function makeBoard(size, shape = 'flat') {
     PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
     ${numbers} INSERT INTO tasks (project_id, code, status, priority, position, created_at, updated_at, moved_at, done_at, title, content)
     SELECT 1, printf('T-%06X', i), ${status}, 'normal', i * 1024, ${then}, ${then}, ${then}, iif(${status} = 'done', ${then} + i, NULL),
-      'Task ' || i || ': make the order export handle refunds',
-      'The export drops refunded lines. Keep them, with a negative amount, and cover case ' || i || ' with a test.'
+      printf('${titleOf('%d')}', i), printf('${contentOf('%d')}', i)
     FROM numbers;
     ${numbers} INSERT INTO task_deps SELECT i, ${waitsOn}, ${then} FROM numbers WHERE ${waitsOn} IS NOT NULL;
     ${numbers} INSERT INTO events (ts, kind, actor, task_id, project_id, detail, data)

@@ -1,7 +1,7 @@
-// `npm run bench` runs every suite; `npm run bench -- claim` runs those named.
+// npm run bench -- [suite…] [--quick] [--peers]. With no suite named it runs all but the peers.
 import os from 'node:os';
 
-const SUITES = ['claim', 'board', 'waiting', 'import'];
+const SUITES = ['commands', 'reads', 'mcp', 'contention', 'board', 'waiting', 'import', 'peers'];
 
 const named = process.argv.slice(2).filter((arg) => !arg.startsWith('--'));
 const unknown = named.find((name) => !SUITES.includes(name));
@@ -13,7 +13,9 @@ if (unknown) {
 console.log(
   `Node ${process.versions.node}, ${os.type()} ${os.arch()}, ${os.availableParallelism()} × ${os.cpus()[0]?.model}`,
 );
-for (const name of named.length ? named : SUITES) {
+const usual = SUITES.filter((name) => name !== 'peers');
+const peers = process.argv.includes('--peers') ? ['peers'] : [];
+for (const name of new Set([...(named.length ? named : usual), ...peers])) {
   console.log(`\n${name}`);
   await (await import(`./${name}.mjs`)).default();
 }

@@ -19,6 +19,12 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export async function timed(work) {
+  const started = performance.now();
+  const result = await work();
+  return { ms: performance.now() - started, result };
+}
+
 /** Runs a program to its end, and refuses to time a failure. */
 export function run(program, args, { env, exit = 0, ...options } = {}) {
   const started = performance.now();

@@ -40,6 +40,7 @@ export function listReply<Item>(
 
 /** The width of `error: ` in both languages. */
 const ERROR_INDENT = 7;
+const ITEMS_AT_ONCE = 200;
 
 export class Output {
   readonly json: boolean;
@@ -74,8 +75,7 @@ export class Output {
   }
 
   async reply({ data, text, hint, page }: Reply): Promise<void> {
-    if (this.json)
-      return this.write(`${plainJson({ ok: true, data, hint: hint && this.#aimed(hint[this.language]), page })}\n`);
+    if (this.json) return this.#document(data, { hint: hint && this.#aimed(hint[this.language]), page });
     await this.write(`${text(await this.screen())}\n`);
     if (hint) await this.hint(hint);
   }
@@ -99,6 +99,16 @@ export class Output {
     }
     const debug = variable(this.#env, 'DEBUG')?.value ?? '0';
     if (debug !== '0' && error instanceof Error) await this.write(`${plainText(error.stack ?? '')}\n`, 'stderr');
+  }
+
+  /** A long list goes out in slices: as one string it would take several times the memory of its items. */
+  async #document(data: unknown, rest: object): Promise<void> {
+    if (!Array.isArray(data) || data.length <= ITEMS_AT_ONCE)
+      return this.write(`${plainJson({ ok: true, data, ...rest })}\n`);
+    for (let start = 0; start < data.length && !this.closed; start += ITEMS_AT_ONCE) {
+      await this.write((start ? ',' : '{"data":[') + plainJson(data.slice(start, start + ITEMS_AT_ONCE)).slice(1, -1));
+    }
+    await this.write(`],${plainJson({ ok: true, ...rest }).slice(1)}\n`);
   }
 
   #aimed(hint: string): string {

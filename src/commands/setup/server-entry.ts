@@ -13,7 +13,10 @@ export interface ServerEntry {
  * How a host should start the server. Hosts use another folder and a stripped environment, so every path is absolute
  * and the board is named outright. The caller is left out unless asked for, so that each window gets its own name.
  */
-export function serverEntry({ installFolder, workspace, globals, remote }: Invocation, tools: 'all' | 'loop'): ServerEntry {
+export function serverEntry(
+  { installFolder, workspace, globals, remote }: Invocation,
+  tools: 'all' | 'loop',
+): ServerEntry {
   return {
     command: process.execPath,
     args: [path.join(installFolder, 'bin', 't2a'), 'mcp', ...(tools === 'all' ? [] : ['--tools', tools])],
