@@ -36,7 +36,6 @@ async function bundle(name) {
     mainFields: ['module', 'main'],
     // Clipanion's entry point has no extension, and only its ES module form can be trimmed to what is used.
     resolveExtensions: ['.ts', '.tsx', '.mjs', '.js', '.json'],
-    external: ['better-sqlite3'],
     loader: { '.md': 'text' },
     define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', 'import.meta': '{}' },
     legalComments: 'none',

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import { inkPatches } from './ink/patches.mjs';
+
+const require = createRequire(import.meta.url);
 
 /** Each is bundled alone, and loaded only by whatever needs it. */
 export const BUNDLES = {
@@ -14,6 +16,9 @@ export const BUNDLES = {
 const virtual = (bundler, namespace, contentsOf) =>
   bundler.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: contentsOf(path) }));
 
+const edit = (bundler, filter, change) =>
+  bundler.onLoad({ filter }, ({ path }) => ({ contents: change(readFileSync(path, 'utf8')) }));
+
 /** Turns an `import()` of another bundle's entry into loading that bundle. Awaiting it yields its exports. */
 const otherBundles = {
   name: 'other-bundles',
@@ -26,15 +31,50 @@ const otherBundles = {
   },
 };
 
-/** A bundle is a function body, so it cannot `import`: Node's own modules come through `require`. */
+/**
+ * A bundle is a function body, so it cannot `import`: Node's own modules come through `require`. Naming each export
+ * lets the unused ones be dropped, where esbuild would copy all of them again for every file that imports the module.
+ */
 const builtins = {
   name: 'builtins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[\w:/]+$/ }, ({ namespace, path }) => {
+    bundler.onResolve({ filter: /^[\w:/]+$/ }, ({ kind, path }) => {
       if (!isBuiltin(path)) return undefined;
-      return namespace === 'builtin' ? { path, external: true } : { path, namespace: 'builtin' };
+      return kind === 'require-call'
+        ? { path, external: true }
+        : { path: path.replace('node:', ''), namespace: 'builtin' };
     });
-    virtual(bundler, 'builtin', (path) => `module.exports = require('${path}')`);
+    virtual(bundler, 'builtin', (name) => {
+      const pure = (value) => `/* @__PURE__ */ (() => ${value})()`;
+      const named = Object.keys(require(`node:${name}`)).map((key) => `export const ${key} = ${pure(`all.${key}`)};`);
+      return [`const all = ${pure(`require('node:${name}')`)}; export default all;`, ...named].join('\n');
+    });
+  },
+};
+
+/**
+ * Loading better-sqlite3's thirteen small files takes a tenth of a command's time, so the bundle carries a copy.
+ * They must match the native module, so the copy is used only where the same version is installed.
+ */
+const sqliteWrapper = {
+  name: 'sqlite-wrapper',
+  setup(bundler) {
+    const installedLib = "require('node:path').dirname(require.resolve('better-sqlite3'))";
+    bundler.onResolve({ filter: /^(better-sqlite3|bindings)$/ }, ({ kind, namespace, path }) =>
+      path === 'better-sqlite3' && kind === 'require-call' && namespace === 'file'
+        ? { path, namespace: 'sqlite' }
+        : { path, external: true },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'sqlite' }, () => ({
+      resolveDir: import.meta.dirname,
+      contents: `
+        const { version } = JSON.parse(require('node:fs').readFileSync(${installedLib} + '/../package.json', 'utf8'));
+        module.exports = version === '${require('better-sqlite3/package.json').version}'
+          ? require(${JSON.stringify(require.resolve('better-sqlite3'))})
+          : require('better-sqlite3');`,
+    }));
+    // Version 13 looks for its binary from here.
+    edit(bundler, /better-sqlite3.lib.binding\.js$/, (code) => code.replaceAll('__dirname', installedLib));
   },
 };
 
@@ -55,14 +95,14 @@ const unused = {
 const noStreams = {
   name: 'no-streams',
   setup(bundler) {
-    const replace = (filter, edit) =>
-      bundler.onLoad({ filter }, ({ path }) => ({ contents: edit(readFileSync(path, 'utf8')) }));
-    replace(/clipanion.lib.platform.node\.mjs$/, () => "export * from './browser.mjs'");
-    replace(/clipanion.lib.advanced.Cli\.mjs$/, (code) => code.replace(/^ +std(in|out|err): process\.std\1,$/gm, ''));
-    replace(/chalk.source.vendor.supports-color.index\.js$/, () => 'export default {}');
+    edit(bundler, /clipanion.lib.platform.node\.mjs$/, () => "export * from './browser.mjs'");
+    edit(bundler, /clipanion.lib.advanced.Cli\.mjs$/, (code) =>
+      code.replace(/^ +std(in|out|err): process\.std\1,$/gm, ''),
+    );
+    edit(bundler, /chalk.source.vendor.supports-color.index\.js$/, () => 'export default {}');
   },
 };
 
 const OWN_PLUGINS = { cli: [noStreams], board: [inkPatches] };
 
-export const pluginsFor = (name) => [otherBundles, unused, builtins, ...(OWN_PLUGINS[name] ?? [])];
+export const pluginsFor = (name) => [otherBundles, unused, builtins, sqliteWrapper, ...(OWN_PLUGINS[name] ?? [])];

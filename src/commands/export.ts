@@ -1,13 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import {
-  absolutePath,
-  type Export,
-  errorDocument,
-  openExport,
-  plainJson,
-  plainText,
-  saveExport,
-} from '../core/index.ts';
+import { absolutePath, type Export, openExport, plainJson, plainText, saveExport } from '../core/index.ts';
 import { allProjectsFlag, T2aCommand } from './command.ts';
 import type { Output, Reply } from './output/output.ts';
 import { phraseReply } from './output/replies.ts';
@@ -15,32 +7,20 @@ import { isTerminal } from './stdio.ts';
 import { notExported } from './text/export.ts';
 import * as words from './text/results.ts';
 
-async function pour(output: Output, chunks: Iterable<string>, dress: (chunk: string) => string): Promise<void> {
-  for (const chunk of chunks) {
-    await output.write(dress(chunk));
-    if (output.closed) return;
-  }
+function* dressed(chunks: Iterable<string>, dress: (chunk: string) => string): Generator<string> {
+  for (const chunk of chunks) yield dress(chunk);
 }
 
 async function printText(output: Output, { summary, chunks }: Export): Promise<void> {
   // A cell of CSV may hold codes that a terminal would obey.
-  await pour(output, chunks, isTerminal('stdout') ? plainText : String);
+  await output.writeAll(isTerminal('stdout') ? dressed(chunks, plainText) : chunks);
   const hint = notExported(summary);
   if (hint && !output.closed) await output.hint(hint);
 }
 
-/** One document, without ever holding it whole. `ok` comes last, because only then is it known. */
-async function printDocument(output: Output, { summary, chunks }: Export): Promise<void> {
-  const endWith = (verdict: object): Promise<void> => output.write(`"},${plainJson(verdict).slice(1)}\n`);
-  await output.write(`{"data":${plainJson(summary).slice(0, -1)},"text":"`);
-  try {
-    await pour(output, chunks, (chunk) => plainJson(chunk).slice(1, -1));
-  } catch (error) {
-    await endWith(errorDocument(error, output.language));
-    output.closed = true;
-    throw error;
-  }
-  await endWith({ ok: true });
+function printDocument(output: Output, { summary, chunks }: Export): Promise<void> {
+  const pieces = dressed(chunks, (chunk) => plainJson(chunk).slice(1, -1));
+  return output.replyInPieces(`${plainJson(summary).slice(0, -1)},"text":"`, pieces, '"}');
 }
 
 export default class ExportCommand extends T2aCommand {

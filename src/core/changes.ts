@@ -18,16 +18,18 @@ export const NO_ASSIGNEE = { ...NO_CLAIM, assignee: null, claimed_at: null } as 
 
 const REVISED: readonly (keyof Task)[] = ['title', 'content', 'priority', 'labels'];
 
+const differ = (before: Task, after: Task, field: keyof Task): boolean =>
+  field === 'labels' ? String(before.labels) !== String(after.labels) : before[field] !== after[field];
+
 export function changedFields(before: Task, after: Task): (keyof Task)[] {
-  return (Object.keys(before) as (keyof Task)[]).filter((field) =>
-    field === 'labels'
-      ? String(before.labels) !== String(after.labels)
-      : field !== 'waiting_on' && before[field] !== after[field],
-  );
+  const fields = Object.keys(before) as (keyof Task)[];
+  return fields.filter((field) => field !== 'waiting_on' && differ(before, after, field));
 }
 
 function pick(task: Task, fields: readonly (keyof Task)[]): Partial<Task> {
-  return Object.fromEntries(fields.map((field) => [field, task[field]]));
+  const picked: Record<string, unknown> = {};
+  for (const field of fields) picked[field] = task[field];
+  return picked;
 }
 
 /** Stores `wanted` over `before` with the event of this `kind`, and returns the task as stored. */
@@ -35,11 +37,12 @@ export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, da
   const after = { ...wanted, updated_at: tx.now };
   if (after.status !== before.status) after.moved_at = tx.now;
   if (after.status !== 'blocked') after.blocked_reason = '';
-  if (changedFields(before, after).some((field) => REVISED.includes(field))) after.revision = before.revision + 1;
+  if (REVISED.some((field) => differ(before, after, field))) after.revision = before.revision + 1;
 
   const fields = changedFields(before, after);
+  const changes = pick(after, fields);
   if (fields.length > 0) {
-    const columns = toColumns(pick(after, fields));
+    const columns = toColumns(changes);
     const assignments = Object.keys(columns).map((column) => `${column} = ?`);
     // The write lock already makes this safe. The condition turns a stale `before` into an error, not a double claim.
     const sql = `UPDATE tasks SET ${assignments.join(', ')} WHERE id = ? AND status = ? AND claim_id IS ?`;
@@ -48,6 +51,6 @@ export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, da
     }
   }
   const subject = { task_id: after.id, project_id: after.project_id };
-  recordEvent(tx, kind, subject, { ...data, before: pick(before, fields), after: pick(after, fields) });
+  recordEvent(tx, kind, subject, { ...data, before: pick(before, fields), after: changes });
   return after;
 }

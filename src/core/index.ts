@@ -27,6 +27,7 @@ export { askGit, branchDiff, git, tryGit, withoutGitRedirection } from './git.ts
 export { type Direction, dependencyGraph, type Graph, type GraphNode } from './graph.ts';
 export { checkWritable, findViolations, projectInUse, sqliteVersion, type Violation } from './health.ts';
 export { optional, parseChoice, parseName, parseStatus, parseTaskRef, parseWhole, splitList } from './input.ts';
+export { listTasks, streamTasks } from './listing.ts';
 export * from './model.ts';
 export { type MoveInput, moveTask } from './moves.ts';
 export { doneTask, type Finished, failTask, releaseTask, submitTask } from './outcomes.ts';
@@ -46,7 +47,6 @@ export {
   setDefaultProject,
   setProject,
 } from './projects.ts';
-export { listTasks, searchTasks } from './queries.ts';
 export { listReady } from './readiness.ts';
 export { backUp } from './recovery.ts';
 export { buildReport, type ReportInput, saveReport } from './report.ts';
@@ -55,6 +55,7 @@ export { approveTask, blockTask, rejectTask, unblockTask } from './review.ts';
 export { diffOfRun, hasOutputFile, outputEnd } from './run-evidence.ts';
 export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './run-rows.ts';
 export * from './runs.ts';
+export { searchTasks } from './search.ts';
 export { openSession, pause, retryWhileBusy, type Session } from './session.ts';
 export { type AgentRecord, boardStats, type Stats } from './stats.ts';
 export { addTask } from './tasks.ts';

@@ -56,19 +56,26 @@ export function pause(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
+/** A process that is refused again this soon after its last wait has just had its turn in a crowd. */
+const TURN_MS = 250;
+let wokeAt = Number.NEGATIVE_INFINITY;
+
 /** Repeats a call that found the database locked, leaving the event loop free meanwhile. `BUSY` wrote nothing. */
 export async function retryWhileBusy<Result>(
   call: () => Result,
   { signal, patienceMs = PATIENCE_MS }: { signal?: AbortSignal | undefined; patienceMs?: number } = {},
 ): Promise<Result> {
   const started = performance.now();
+  let crowded: boolean | undefined;
   for (;;) {
     try {
       return call();
     } catch (error) {
       const waitedMs = performance.now() - started;
       if (!isT2aError(error, 'BUSY') || waitedMs >= patienceMs) throw error;
-      await pause(retryDelay(waitedMs), signal);
+      crowded ??= started - wokeAt < TURN_MS;
+      await pause(retryDelay(waitedMs, crowded), signal);
+      wokeAt = performance.now();
       if (signal?.aborted) throw error;
     }
   }

@@ -6,10 +6,10 @@ import { BIN, benchEnv, median, report, scratch, timed } from './measure.mjs';
 import { startServer } from './server.mjs';
 
 const CROWD = 32;
-const ROUNDS = 5;
-const ROUND_MS = 4000;
-/** V8 compiles a server's busy code during its first few hundred calls, and a crowd would pay for that 32 times. */
-const WARM_UP_CLAIMS = 300;
+const ROUNDS = 11;
+const ROUND_MS = 3000;
+/** V8 compiles a server's busy code during its first thousand or so calls, and a crowd would pay for that 32 times. */
+const WARM_UP_CLAIMS = 1000;
 
 /** Each makes an agent, whose `claim` takes the next task. */
 const FACES = {
@@ -25,16 +25,19 @@ const FACES = {
   },
 };
 
-/** Claims a second. Each agent's waits are added to its `waits`. */
+/** Claims a second, counting those answered within the round. Each agent's waits are added to its `waits`. */
 async function race(agents) {
-  const started = performance.now();
+  const end = performance.now() + ROUND_MS;
   let claims = 0;
   await Promise.all(
     agents.map(async ({ claim, waits }) => {
-      for (; performance.now() - started < ROUND_MS; claims++) waits.push((await timed(claim)).ms);
+      while (performance.now() < end) {
+        waits.push((await timed(claim)).ms);
+        if (performance.now() < end) claims += 1;
+      }
     }),
   );
-  return (claims * 1000) / (performance.now() - started);
+  return (claims * 1000) / ROUND_MS;
 }
 
 export default async function contention() {
@@ -44,14 +47,19 @@ export default async function contention() {
     while (crowd.length < CROWD) crowd.push({ ...(await agentOn(db, `agent-${crowd.length}`)), waits: [] });
     const rates = { alone: [], together: [] };
     for (let round = 0; round < ROUNDS; round++) {
-      rates.alone.push(await race([{ ...crowd[0], waits: [] }]));
+      rates.alone.push(await race([{ ...crowd[round], waits: [] }]));
       rates.together.push(await race(crowd));
     }
     for (const agent of crowd) await agent.close?.();
 
     const [alone, together] = [median(rates.alone), median(rates.together)];
     const note = `${together.toFixed(0)} claims a second against ${alone.toFixed(0)}`;
-    report(`${face}: ${CROWD} agents, against one's rate`, (100 * together) / alone, '%', { least: 70, note });
+    report(
+      `${face}: ${CROWD} agents, against one's rate`,
+      median(rates.together.map((rate, round) => (100 * rate) / rates.alone[round])),
+      '%',
+      { least: 70, note },
+    );
     const shares = crowd.map(({ waits }) => waits.length);
     const even = shares.reduce((sum, share) => sum + share) / CROWD;
     report(`${face}: the smallest share, of an even one`, (100 * Math.min(...shares)) / even, '%');

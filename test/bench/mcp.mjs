@@ -5,7 +5,7 @@ import { makeBoard } from './boards.mjs';
 import { interleave, median, report, scratch, timed } from './measure.mjs';
 import { startServer } from './server.mjs';
 
-const ROUNDS = 1000;
+const ROUNDS = 2000;
 
 export default async function mcp() {
   const db = makeBoard(100_000, 'chains');
@@ -23,19 +23,34 @@ async function firstReply(db) {
   report('start to first reply', ms.start / ms.baseline, '× node', { most: 6, note: `${ms.start.toFixed(0)} ms` });
 }
 
-/** One row into a table of its own, as durable as t2a's writes and on the same disk. */
-function bareCommit() {
-  const db = new Database(path.join(scratch, 'bare.db'));
-  db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE notes (note TEXT)');
-  const insert = db.prepare("INSERT INTO notes VALUES ('Refunds are kept')");
-  return db.transaction(() => insert.run()).immediate;
+/** What a claim cannot do without, as prepared statements on a board of its own: the task, its claim and its event. */
+function bareClaim() {
+  const db = durable(makeBoard(100_000));
+  const [task, claim, event] = [
+    `UPDATE tasks SET status = 'doing', assignee = 'bare', claim_id = 'c', lease_until = @now + 1800000 WHERE id = @id`,
+    `INSERT INTO claims (task_id, turn, id, agent, claimed_at) VALUES (@id, 1, 'c', 'bare', @now)`,
+    `INSERT INTO events (ts, kind, task_id, project_id) VALUES (@now, 'task.claim', @id, 1)`,
+  ].map((sql) => db.prepare(sql));
+  let id = 0;
+  return db.transaction(() => {
+    const values = { id: ++id, now: Date.now() };
+    for (const statement of [task, claim, event]) statement.run(values);
+  }).immediate;
 }
+
+/** One row into an empty table: little but the disk's flush. */
+function bareRow() {
+  const db = durable(path.join(scratch, 'bare.db')).exec('CREATE TABLE notes (note TEXT)');
+  const insert = db.prepare("INSERT INTO notes VALUES ('Refunds are kept')");
+  return () => insert.run();
+}
+
+const durable = (file) => new Database(file).exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
 
 async function writes(db) {
   const server = await startServer(db);
   let id;
-  const cases = {
-    bare: bareCommit(),
+  const calls = {
     task_next: async () => {
       ({ id } = await server.call('task_next'));
     },
@@ -44,14 +59,23 @@ async function writes(db) {
     task_done: () => server.call('task_done', { id, result: 'Refunds are kept' }),
     task_add: () => server.call('task_add', { title: 'One more' }),
   };
-  const times = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));
+  const bare = { claim: bareClaim(), row: bareRow() };
+  const times = Object.fromEntries(Object.keys({ ...calls, ...bare }).map((name) => [name, []]));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, write] of Object.entries(cases)) times[name].push((await timed(write)).ms);
+    for (const [name, call] of Object.entries(calls)) {
+      times[name].push((await timed(call)).ms);
+      times.claim.push((await timed(bare.claim)).ms);
+    }
   }
+  for (let round = 0; round < ROUNDS; round++) times.row.push((await timed(bare.row)).ms);
   await server.close();
-  const { bare, ...calls } = times;
-  for (const [name, samples] of Object.entries(calls)) {
-    const note = `${median(samples).toFixed(2)} ms against ${median(bare).toFixed(2)}`;
-    report(`${name}, against a bare durable commit`, median(samples) / median(bare), '×', { most: 2.5, note });
+  const [claim, row] = [median(times.claim), median(times.row)];
+  console.log(
+    `  a bare durable commit takes ${claim.toFixed(2)} ms for a claim's rows, ${row.toFixed(2)} ms for one row in a tight loop`,
+  );
+  for (const name of Object.keys(calls)) {
+    const ms = median(times[name]);
+    const note = `${ms.toFixed(2)} ms, ${(ms / row).toFixed(1)} × one row`;
+    report(`${name}, against a claim's bare commit`, ms / claim, '×', { most: 2.5, note });
   }
 }

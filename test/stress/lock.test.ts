@@ -49,5 +49,6 @@ test('a reader that sees a lapsed lease does not wait for the lock', () => {
 test('a long wait earns more frequent looks, but never a spin', () => {
   const random = vi.spyOn(Math, 'random').mockReturnValue(1);
   onTestFinished(() => random.mockRestore());
-  expect([0, 2500, 5000, 14_000].map(retryDelay)).toEqual([5, 155, 65, 55]);
+  expect([0, 2500, 5000, 14_000].map((waited) => retryDelay(waited))).toEqual([5, 155, 65, 55]);
+  expect(retryDelay(0, true), 'just after a turn in a crowd').toBe(305);
 });

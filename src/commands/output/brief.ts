@@ -15,7 +15,8 @@ import {
 } from '../../core/index.ts';
 import * as words from '../text/results.ts';
 import { hanging } from './hanging.ts';
-import { type Screen, statusColour } from './screen.ts';
+import type { Screen } from './screen.ts';
+import { statusColour } from './status-colour.ts';
 import { depTable, stateOf } from './tasks.ts';
 
 const MOST_DEPENDENTS = 20;

@@ -10,7 +10,8 @@ import {
   truncate,
 } from '../../core/index.ts';
 import * as words from '../text/overview.ts';
-import { type Screen, statusColour } from './screen.ts';
+import type { Screen } from './screen.ts';
+import { statusColour } from './status-colour.ts';
 
 const MOST_ROWS = 150;
 

@@ -40,7 +40,6 @@ export function listReply<Item>(
 
 /** The width of `error: ` in both languages. */
 const ERROR_INDENT = 7;
-const ITEMS_AT_ONCE = 200;
 
 export class Output {
   readonly json: boolean;
@@ -75,7 +74,9 @@ export class Output {
   }
 
   async reply({ data, text, hint, page }: Reply): Promise<void> {
-    if (this.json) return this.#document(data, { hint: hint && this.#aimed(hint[this.language]), page });
+    if (this.json) {
+      return this.write(`${plainJson({ ok: true, data, hint: hint && this.#aimed(hint[this.language]), page })}\n`);
+    }
     await this.write(`${text(await this.screen())}\n`);
     if (hint) await this.hint(hint);
   }
@@ -101,14 +102,26 @@ export class Output {
     if (debug !== '0' && error instanceof Error) await this.write(`${plainText(error.stack ?? '')}\n`, 'stderr');
   }
 
-  /** A long list goes out in slices: as one string it would take several times the memory of its items. */
-  async #document(data: unknown, rest: object): Promise<void> {
-    if (!Array.isArray(data) || data.length <= ITEMS_AT_ONCE)
-      return this.write(`${plainJson({ ok: true, data, ...rest })}\n`);
-    for (let start = 0; start < data.length && !this.closed; start += ITEMS_AT_ONCE) {
-      await this.write((start ? ',' : '{"data":[') + plainJson(data.slice(start, start + ITEMS_AT_ONCE)).slice(1, -1));
+  /** One document whose data is `open`, the pieces and `close`, never held whole. `ok` comes last, when it is known. */
+  async replyInPieces(open: string, pieces: Iterable<string>, close: string): Promise<void> {
+    const endWith = (verdict: object): Promise<void> => this.write(`${close},${plainJson(verdict).slice(1)}\n`);
+    await this.write(`{"data":${open}`);
+    try {
+      await this.writeAll(pieces);
+    } catch (error) {
+      await endWith(errorDocument(error, this.language));
+      this.closed = true;
+      throw error;
     }
-    await this.write(`],${plainJson({ ok: true, ...rest }).slice(1)}\n`);
+    await endWith({ ok: true });
+  }
+
+  /** Takes each piece only once the one before has left, and none after the reader has gone. */
+  async writeAll(pieces: Iterable<string>): Promise<void> {
+    for (const piece of pieces) {
+      await this.write(piece);
+      if (this.closed) return;
+    }
   }
 
   #aimed(hint: string): string {

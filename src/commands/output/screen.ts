@@ -1,5 +1,5 @@
 import { Chalk, type ChalkInstance } from 'chalk';
-import { type Environment, type Language, type Phrase, plainText, type Status } from '../../core/index.ts';
+import { type Environment, type Language, type Phrase, plainText } from '../../core/index.ts';
 
 /** What text for people needs to know about where it is going. */
 export interface Screen {
@@ -27,17 +27,4 @@ export function screenFor(width: number | undefined, env: Environment, language:
     language,
     say: (phrase) => plainText(phrase[language]),
   };
-}
-
-export function statusColour({ paint }: Screen, status: Status): ChalkInstance {
-  const colours = {
-    idea: paint.dim,
-    todo: paint.blue,
-    doing: paint.yellow,
-    blocked: paint.red,
-    review: paint.magenta,
-    done: paint.green,
-    archive: paint.dim,
-  };
-  return colours[status];
 }

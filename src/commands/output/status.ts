@@ -11,7 +11,8 @@ import {
 import * as words from '../text/overview.ts';
 import { andMore } from '../text/results.ts';
 import { hanging } from './hanging.ts';
-import { type Screen, statusColour } from './screen.ts';
+import type { Screen } from './screen.ts';
+import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
 import { depColumns, stateOf } from './tasks.ts';
 

@@ -15,7 +15,8 @@ import {
   truncate,
 } from '../../core/index.ts';
 import * as words from '../text/results.ts';
-import { type Screen, statusColour } from './screen.ts';
+import type { Screen } from './screen.ts';
+import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
 
 function holding(task: Task, { now, width }: Screen): (Phrase | string)[] {

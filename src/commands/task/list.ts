@@ -1,10 +1,30 @@
 import { Option, type Usage } from 'clipanion';
-import { aliased, inputWording, listTasks, optional, T2aError } from '../../core/index.ts';
+import {
+  aliased,
+  inputWording,
+  listTasks,
+  optional,
+  plainJson,
+  streamTasks,
+  T2aError,
+  type Task,
+} from '../../core/index.ts';
 import { allProjectsFlag, ListCommand, labelFilter } from '../command.ts';
 import { listReply, type Reply } from '../output/output.ts';
 import { projectNames } from '../output/replies.ts';
 import { taskTable } from '../output/tasks.ts';
 import * as words from '../text/results.ts';
+
+/** A longer list is written as it is read, so that its length costs no memory. */
+const MOST_HELD = 200;
+
+function* jsonItems(tasks: Iterable<Task>): Generator<string> {
+  let separator = '';
+  for (const task of tasks) {
+    yield separator + plainJson(task);
+    separator = ',';
+  }
+}
 
 export default class TaskListCommand extends ListCommand {
   static override usage: Usage = {
@@ -21,14 +41,22 @@ export default class TaskListCommand extends ListCommand {
   mine = Option.Boolean('--mine', false, { description: 'Only tasks assigned to you' });
   allProjects = allProjectsFlag();
 
-  protected respond(): Reply {
+  protected async respond(): Promise<Reply | undefined> {
     const { session, status, label, project, allProjects } = this;
     if (this.mine && this.assignee !== undefined)
       throw new T2aError('USAGE', inputWording.notTogether(['--mine', '--assignee']));
     const assignee = this.mine ? session.caller : optional(this.assignee, (name) => aliased(this.workspace, name));
     const filtered = (status ?? label ?? assignee ?? this.offset) !== undefined;
+    const query = { project, allProjects, status, label, assignee };
+    const { output } = this.context;
+    const mayStream = output.json && (this.limit ?? this.offset) === undefined;
+    const found = listTasks(session, { ...query, ...(mayStream ? { limit: MOST_HELD } : this.paging) });
+    if (mayStream && found.page?.more) {
+      await output.replyInPieces('[', jsonItems(streamTasks(session, query)), ']');
+      return undefined;
+    }
     return listReply(
-      listTasks(session, { ...this.paging, project, allProjects, status, label, assignee }),
+      found,
       (screen, tasks) => taskTable(screen, tasks, allProjects ? projectNames(session) : undefined),
       filtered ? words.NO_MATCHES : words.NO_TASKS,
       filtered ? undefined : words.ADD_A_TASK,

@@ -1,6 +1,6 @@
 /** What a person types to narrow a board. */
 import { Conditions } from '../db/sql.ts';
-import { substringPattern, withWord } from '../queries.ts';
+import { substringPattern, withWord } from '../search.ts';
 
 /** A task passes if it has one of the ids, one of the names, every label and every word. An empty list asks nothing. */
 export interface Filter {

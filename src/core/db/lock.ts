@@ -14,10 +14,11 @@ const SENIOR_MS = 50;
 const SENIORITY_MS = 2500;
 
 /** How long to sleep before trying again. Random, so that waiters do not wake together. */
-export function retryDelay(waitedMs: number): number {
+export function retryDelay(waitedMs: number, crowded = false): number {
   const bySeniority = Math.max(SENIOR_MS, CROWD_MS / (1 + (waitedMs / SENIORITY_MS) ** 2));
-  // Most locks are gone within a few milliseconds, so the first tries come quickly.
-  return SHORTEST_MS + Math.random() * Math.min(waitedMs * 3, bySeniority);
+  // Most locks are gone within a few milliseconds, so the first tries come quickly. In a crowd that would only pass the
+  // lock to and fro between a few, and each change of holder costs as much as a write.
+  return SHORTEST_MS + Math.random() * (crowded ? bySeniority : Math.min(waitedMs * 3, bySeniority));
 }
 
 /** Begins an IMMEDIATE transaction within `patienceMs`. Other statements go on waiting for up to `busyMs`. */

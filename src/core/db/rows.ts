@@ -5,29 +5,30 @@ import type { Task, TaskRef } from '../model.ts';
 import * as say from '../text/refusals.ts';
 import type { Sql, SqlValue } from './sql.ts';
 
-const TASK_COLUMNS = `t.id, t.project_id, t.code, t.title, t.content, t.status, t.priority, t.position, t.created_at,
-  t.updated_at, t.assignee, t.claimed_at, t.lease_until, t.attempts, t.last_error, t.result, t.external_key,
-  t.claim_id, t.claimed_from, t.claim_origin, t.active_at, t.submitted_by, t.labels,
-  CASE WHEN t.waiting = 0 THEN '[]' ELSE (
+const stored = (names: string): string => names.replace(/\w+/g, "'$&', t.$&");
+
+/** As JSON, which V8 turns into an object a quarter of the size of the driver's own rows, and sooner. */
+const TASK = `json_object(
+  ${stored(`id, project_id, code, title, content, status, priority, position, created_at, updated_at, assignee,
+    claimed_at, lease_until, attempts, last_error, result, external_key, claim_id, claimed_from, claim_origin,
+    active_at, submitted_by`)},
+  'labels', json(t.labels),
+  'waiting_on', json(CASE WHEN t.waiting = 0 THEN '[]' ELSE (
     SELECT json_group_array(d.depends_on_id) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id
     WHERE d.task_id = t.id AND p.done_at IS NULL
-  ) END AS waiting_on,
-  t.blocked_reason, t.done_at, t.lapses, t.revision, t.moved_at, t.finished_by`;
-
-type TaskRow = Omit<Task, 'labels' | 'waiting_on'> & { labels: string; waiting_on: string };
-
-function toTask(row: TaskRow): Task {
-  return Object.assign(row, { labels: JSON.parse(row.labels), waiting_on: JSON.parse(row.waiting_on) }) as Task;
-}
+  ) END),
+  ${stored('blocked_reason, done_at, lapses, revision, moved_at, finished_by')})`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
-  return db.all<TaskRow>(`SELECT ${TASK_COLUMNS} FROM tasks t ${tail}`, ...params).map(toTask);
+  return [...eachTask(db, tail, ...params)];
 }
 
 /** As `selectTasks`, one at a time. */
 export function* eachTask(db: Sql, tail: string, ...params: SqlValue[]): Generator<Task> {
-  for (const row of db.each<TaskRow>(`SELECT ${TASK_COLUMNS} FROM tasks t ${tail}`, ...params)) yield toTask(row);
+  for (const { task } of db.each<{ task: string }>(`SELECT ${TASK} AS task FROM tasks t ${tail}`, ...params)) {
+    yield JSON.parse(task);
+  }
 }
 
 export function findTask(db: Sql, ref: TaskRef): Task | undefined {

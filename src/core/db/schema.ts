@@ -1,3 +1,6 @@
+/** The few tasks that a search cannot read with LIKE alone. An index finds them, so that no other task pays. */
+export const HAS_NUL = 'instr(title || content || result, char(0))';
+
 /**
  * Format 1. Table and column names that TaskToAgent 1.1.0 had are kept.
  *
@@ -59,6 +62,7 @@ CREATE INDEX tasks_ready ON tasks (project_id, status, reserved_for, rank, posit
 CREATE INDEX tasks_leased ON tasks (lease_until) WHERE lease_until IS NOT NULL;
 CREATE INDEX tasks_finished ON tasks (project_id, status, done_at) WHERE done_at IS NOT NULL;
 CREATE INDEX tasks_needing_a_person ON tasks (moved_at) WHERE status IN ('blocked', 'review');
+CREATE INDEX tasks_with_nul ON tasks (id) WHERE ${HAS_NUL};
 CREATE UNIQUE INDEX tasks_by_key ON tasks (external_key) WHERE external_key IS NOT NULL;
 
 CREATE TABLE task_deps (

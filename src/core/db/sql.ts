@@ -18,7 +18,8 @@ export class Sql {
   #prepared(sql: string): Database.Statement {
     let statement = this.#statements.get(sql);
     if (!statement) {
-      statement = this.connection.prepare(sql);
+      // SQLite plans a statement afresh whenever a bare parameter of its LIMIT is bound, which can cost more than running it.
+      statement = this.connection.prepare(sql.replaceAll('LIMIT ?', 'LIMIT ? + 0'));
       this.#statements.set(sql, statement);
     }
     return statement;
@@ -34,7 +35,8 @@ export class Sql {
 
   /** Streams rows. Nothing may be written on this connection until the iteration ends. */
   each<Row>(sql: string, ...params: SqlValue[]): IterableIterator<Row> {
-    return this.connection.prepare(sql).iterate(...bound(params)) as IterableIterator<Row>;
+    const kept = this.#prepared(sql);
+    return (kept.busy ? this.connection.prepare(sql) : kept).iterate(...bound(params)) as IterableIterator<Row>;
   }
 
   /** The first column of the first row. */

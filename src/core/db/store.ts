@@ -84,12 +84,14 @@ export class Store {
 
   /** SQLite does not wait for the lock that this switch needs, so racing processes retry at random moments. */
   #useWal(db: Sql): void {
-    const deadline = performance.now() + this.busyMs;
+    // The first use of `performance` costs 2 ms, so it waits for a refusal.
+    let deadline: number | undefined;
     for (;;) {
       try {
         db.exec('PRAGMA journal_mode = WAL');
         return;
       } catch (error) {
+        deadline ??= performance.now() + this.busyMs;
         if (!isLockError(error) || performance.now() > deadline) throw error;
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2 + Math.random() * 20);
       }

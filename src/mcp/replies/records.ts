@@ -2,7 +2,7 @@
 import { type Brief, isRecord, type Phrase, type Task, type Track } from '../../core/index.ts';
 import type { Reply } from '../tool.ts';
 import * as say from '../wording.ts';
-import { type Allowance, DATA_BYTES, fit } from './shorten.ts';
+import { type Allowance, DATA_BYTES, fit, sizeOf } from './shorten.ts';
 
 const BRIEF_LINES = 20;
 /** The latest line of each of these kinds tells the next claimer what to do, however old it is. */
@@ -12,7 +12,6 @@ const isMain = (path: string, owner: unknown): boolean =>
   !path.includes('.') || (isRecord(owner) && INSTRUCTING.includes(owner.kind));
 
 const STEPS: readonly [mainBytes: number, otherBytes: number, items: number][] = [
-  [DATA_BYTES, DATA_BYTES, DATA_BYTES],
   [12_000, 4000, 100],
   [10_000, 1500, 50],
   [8000, 600, 20],
@@ -31,6 +30,7 @@ const ALLOWANCES = STEPS.map(
 
 /** `remedy` says how to get whatever had to be cut. */
 export function recordReply(record: object, remedy?: Phrase, notes: Phrase[] = []): Reply {
+  if (sizeOf(record) <= DATA_BYTES) return { data: record, notes };
   const { value, cut } = fit(record, ALLOWANCES);
   return { data: value, notes: cut.length > 0 ? [say.cutShort(cut, remedy), ...notes] : notes };
 }
