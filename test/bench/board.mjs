@@ -86,7 +86,7 @@ async function keyPresses(db) {
   const [large, small, ink] = samples.map(median);
   const against = (ms) => `${large.toFixed(1)} ms of CPU against ${ms.toFixed(1)}`;
   report('a key press, against one with 100 tasks', large / small, '×', { most: 1.2, note: against(small) });
-  report('a key press, against stock Ink redrawing a frame', large / ink, '×', { note: against(ink) });
+  report('a key press, against stock Ink redrawing a frame', large / ink, '×', { most: 1.3, note: against(ink) });
 }
 
 async function heldKey(db) {

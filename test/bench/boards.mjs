@@ -3,6 +3,9 @@ import path from 'node:path';
 import Database from 'better-sqlite3';
 import { scratch, t2a } from './measure.mjs';
 
+/** The `chains` shape, for other tools. */
+export const inChains = (id, size) => ({ done: id <= (size * 3) / 10, waitsOn: id % 5 === 1 ? undefined : id - 1 });
+
 /** For task `i` of `n`: its status, and the task that it waits on. */
 const SHAPES = {
   flat: { status: "'todo'", waitsOn: 'NULL' },

@@ -12,6 +12,7 @@ export default async function reads() {
   const cases = {
     'search, one match': () => timed('task', 'search', 'case', 77777),
     'search, no match, in Chinese': () => timed('task', 'search', '登录'),
+    'search, no match, in Russian': () => timed('task', 'search', 'привет'),
     'search, all match, --limit 20': () => timed('task', 'search', 'refunds', '--limit', 20),
     status: () => timed('status'),
     'events --task': () => timed('events', '--task', SIZE / 2),

@@ -1,6 +1,6 @@
 /** What keeps a command as fast on a million tasks as on a hundred: an index leads it to every row that it needs. */
 import { afterEach, expect, test, vi } from 'vitest';
-import { Sql } from '../../src/core/db/sql.ts';
+import { plannedOnce, Sql } from '../../src/core/db/sql.ts';
 import * as core from '../../src/core/index.ts';
 import { decode } from '../../src/tui/input/decode.ts';
 import { refusal } from '../support/board.ts';
@@ -24,7 +24,7 @@ function scansIn(board, statements) {
   const db = rawDatabase(board.path);
   const scans = statements.flatMap(([sql, ...params]) =>
     db
-      .prepare(`EXPLAIN QUERY PLAN ${sql}`)
+      .prepare(`EXPLAIN QUERY PLAN ${plannedOnce(sql)}`)
       .all(...params)
       .filter(({ detail }) => /^SCAN|AUTOMATIC|TEMP B-TREE/.test(detail) && !SHORT.test(detail))
       .map(({ detail }) => `${detail}: ${sql.replace(/^.* FROM tasks t /s, '… ')}`),

@@ -6,6 +6,12 @@ export type SqlValue = string | number | null;
 const bound = (params: SqlValue[]): SqlValue[] =>
   params.map((param) => (typeof param === 'string' ? param.toWellFormed() : param));
 
+/**
+ * Where the value of a bare parameter could change the plan, SQLite plans afresh on every run, which can cost ten times
+ * what running does. A unary plus changes no value, and hides it from the planner.
+ */
+export const plannedOnce = (sql: string): string => sql.replace(/(=|IS|NOT|LIMIT) \?/g, '$1 +?');
+
 /** One connection, preparing each statement once. The caller names the type of the rows it selects. */
 export class Sql {
   readonly connection: Database.Database;
@@ -18,8 +24,7 @@ export class Sql {
   #prepared(sql: string): Database.Statement {
     let statement = this.#statements.get(sql);
     if (!statement) {
-      // SQLite plans a statement afresh whenever a bare parameter of its LIMIT is bound, which can cost more than running it.
-      statement = this.connection.prepare(sql.replaceAll('LIMIT ?', 'LIMIT ? + 0'));
+      statement = this.connection.prepare(plannedOnce(sql));
       this.#statements.set(sql, statement);
     }
     return statement;
