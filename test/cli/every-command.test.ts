@@ -51,7 +51,7 @@ const WORKING_LINES = {
   'project add': 'other',
   'project rename': 'shop store',
   'project use': 'shop',
-  'project remove': 'shop --yes',
+  'project remove': 'shop --yes --force',
   events: '',
   report: '',
   export: '',

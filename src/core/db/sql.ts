@@ -83,6 +83,12 @@ export function placeholders(values: readonly unknown[]): string {
   return values.map(() => '?').join(', ');
 }
 
+/** Many are nested by halves, since SQLite limits an expression's depth and each AND in a row adds to it. */
+function allOf(clauses: readonly string[]): string {
+  const half = clauses.length >> 1;
+  return half < 16 ? clauses.join(' AND ') : `(${allOf(clauses.slice(0, half))}) AND (${allOf(clauses.slice(half))})`;
+}
+
 /** The conditions of a WHERE clause, gathered with their parameters. */
 export class Conditions {
   readonly params: SqlValue[] = [];
@@ -105,6 +111,6 @@ export class Conditions {
   }
 
   get sql(): string {
-    return this.#clauses.join(' AND ') || 'TRUE';
+    return allOf(this.#clauses) || 'TRUE';
   }
 }
