@@ -1,7 +1,9 @@
 // Boards of any size, filled with SQL because adding a million tasks through the rules would take minutes.
+import { createRequire } from 'node:module';
 import path from 'node:path';
-import Database from 'better-sqlite3';
-import { scratch, t2a } from './measure.mjs';
+import { run, scratch, t2a } from './measure.mjs';
+
+const DRIVER = createRequire(import.meta.url).resolve('better-sqlite3');
 
 /** The `chains` shape, for other tools. */
 export const inChains = (id, size) => ({ done: id <= (size * 3) / 10, waitsOn: id % 5 === 1 ? undefined : id - 1 });
@@ -29,8 +31,7 @@ export function makeBoard(size, shape = 'flat') {
   const { status, waitsOn } = SHAPES[shape];
   const then = Date.now() - 3_600_000;
   const numbers = `WITH RECURSIVE numbers(i, n) AS (SELECT 1, ${size} UNION ALL SELECT i + 1, n FROM numbers WHERE i < n)`;
-  const db = new Database(file);
-  db.exec(`
+  const sql = `
     PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
     ${numbers} INSERT INTO tasks (project_id, code, status, priority, position, created_at, updated_at, moved_at, done_at, title, content)
     SELECT 1, printf('T-%06X', i), ${status}, 'normal', i * 1024, ${then}, ${then}, ${then}, iif(${status} = 'done', ${then} + i, NULL),
@@ -40,7 +41,9 @@ export function makeBoard(size, shape = 'flat') {
     ${numbers} INSERT INTO events (ts, kind, actor, task_id, project_id, detail, data)
     SELECT ${then}, 'task.log', 'seed', i, 1, 'logged: step', '{"note":"step"}'
     FROM numbers CROSS JOIN json_each('[0,1,2,3,4,5,6,7,8,9]');
-    COMMIT; PRAGMA journal_mode = WAL;`);
-  db.close();
+    COMMIT; PRAGMA journal_mode = WAL;`;
+  // In a process of its own: a large parent is slow to fork, which would pad the baseline and flatter every ratio.
+  const fill = `require(${JSON.stringify(DRIVER)})(process.argv[1]).exec(process.argv[2]).close()`;
+  run(process.execPath, ['-e', fill, file, sql]);
   return file;
 }

@@ -1,4 +1,5 @@
 // npm run bench -- [suite…] [--quick] [--peers]. With no suite named it runs all but the peers.
+import { spawnSync } from 'node:child_process';
 import os from 'node:os';
 
 const SUITES = ['commands', 'reads', 'mcp', 'contention', 'board', 'waiting', 'import', 'peers'];
@@ -17,5 +18,9 @@ const usual = SUITES.filter((name) => name !== 'peers');
 const peers = process.argv.includes('--peers') ? ['peers'] : [];
 for (const name of new Set([...(named.length ? named : usual), ...peers])) {
   console.log(`\n${name}`);
-  await (await import(`./${name}.mjs`)).default();
+  // Each in a fresh process, so that none inherits the memory of the one before.
+  const suite = `await (await import('./${name}.mjs')).default()`;
+  const args = ['--input-type=module', '-e', suite, '--', ...process.argv.slice(2)];
+  if (spawnSync(process.execPath, args, { cwd: import.meta.dirname, stdio: 'inherit' }).status !== 0)
+    process.exitCode = 1;
 }
