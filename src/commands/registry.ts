@@ -74,5 +74,6 @@ export const COMMANDS: readonly Entry[] = [
   { path: 'db backup', load: () => import('./db/backup.ts') },
   { path: 'db restore', remote: { runs: 'nowhere' }, load: () => import('./db/restore.ts') },
   { path: 'doctor', load: () => import('./doctor.ts') },
+  { path: 'completion', remote: { runs: 'here' }, load: () => import('./completion.ts') },
   { path: 'help', remote: { runs: 'here' }, load: () => import('./help.ts') },
 ];

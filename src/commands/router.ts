@@ -13,7 +13,8 @@ export interface Globals {
 }
 
 const GLOBAL_VALUES = ['db', 'agent', 'project', 'remote'] as const;
-export const GLOBAL_FLAGS = ['--json', '--help', ...GLOBAL_VALUES.map((name) => `--${name}`)];
+export const GLOBAL_VALUE_FLAGS = GLOBAL_VALUES.map((name) => `--${name}`);
+export const GLOBAL_FLAGS = ['--json', '--help', ...GLOBAL_VALUE_FLAGS];
 
 /** Stands where a global flag was taken out, so that `--title --db x y` still finds `--title` without a value. */
 export const TAKEN_FLAG = '--json';

@@ -81,13 +81,21 @@ export {
   isReserved,
   isUnderReview,
   OPEN_STATUSES,
+  statusesFor,
   type Verb,
   verbForMove,
   whyNot,
 } from './workflow.ts';
 export { aliased, HOST_VARIABLES, identifyCaller, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
-export { type Chosen, commandLanguage, type Environment, localeLanguage, variable } from './workspace/environment.ts';
+export {
+  type Chosen,
+  commandLanguage,
+  type Environment,
+  localeLanguage,
+  variable,
+  wantsColour,
+} from './workspace/environment.ts';
 export { initRepository } from './workspace/init.ts';
 export { findCheckout } from './workspace/project-file.ts';
 export { applyEdits, changesOf, type FileChange, plannedEdit } from './workspace/repository-file.ts';

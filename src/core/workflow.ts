@@ -24,6 +24,13 @@ const APPLIES_IN = {
 } satisfies Record<string, readonly Status[]>;
 export type Verb = keyof typeof APPLIES_IN;
 
+/** The statuses in which a task could take the verb of this name. Any other name may apply in all. */
+export function statusesFor(name: string): readonly Status[] {
+  const statuses: readonly Status[] = Object.hasOwn(APPLIES_IN, name) ? APPLIES_IN[name as Verb] : STATUSES;
+  // A task that its reviewer holds is `doing`.
+  return statuses.includes('review') ? [...statuses, 'doing'] : statuses;
+}
+
 /** The rules that `--force` can override. */
 export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim';
 

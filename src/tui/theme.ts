@@ -1,4 +1,4 @@
-import type { Environment } from '../core/index.ts';
+import { type Environment, wantsColour } from '../core/index.ts';
 
 export type Shade = 'light' | 'dark';
 
@@ -55,7 +55,7 @@ export function fillCode({ shade, depth }: Theme, fill: Fill | undefined): strin
 }
 
 export function colourDepth(env: Environment): ColourDepth {
-  if (env.NO_COLOR || env.TERM === 'dumb') return 'none';
+  if (!wantsColour(env, true)) return 'none';
   return !env.COLORTERM && /^(linux|ansi|vt\d+|cons\d+)$/.test(env.TERM ?? '') ? 'basic' : 'full';
 }
 

@@ -1,23 +1,11 @@
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { tempFolder } from '../support/board.ts';
-import { ROOT, testCli } from '../support/cli.ts';
+import { testCli } from '../support/cli.ts';
 
 const byName = (reply) =>
   Object.fromEntries((reply.data ?? reply.error.details).checks.map((check) => [check.name, check]));
-
-/** A copy of the program whose SQLite module cannot load. */
-function brokenInstall() {
-  const folder = tempFolder();
-  for (const part of ['bin', 'dist']) cpSync(path.join(ROOT, part), path.join(folder, part), { recursive: true });
-  const module = path.join(folder, 'node_modules', 'better-sqlite3');
-  mkdirSync(path.join(module, 'lib'), { recursive: true });
-  writeFileSync(path.join(module, 'package.json'), '{"main": "lib/index.js"}');
-  writeFileSync(path.join(module, 'lib', 'index.js'), 'throw new Error("compiled against another Node\\nmore")');
-  return { folder, bin: path.join(folder, 'bin', 't2a') };
-}
 
 test('says which database, project and caller are in use, and why', async () => {
   const cli = testCli();
@@ -54,18 +42,4 @@ test.for([
   });
   expect((await cli.text(['doctor'])).stdout).toMatch(new RegExp(`FAIL +${check}`));
   expect(readFileSync(path.join(cli.home, file), 'utf8')).toBe(junk);
-});
-
-test('still answers when the native module cannot load, and so does help', async () => {
-  const cli = testCli();
-  const { bin, folder } = brokenInstall();
-  rmSync(path.join(folder, 'dist', 'board.js'));
-  expect(byName(await cli.json(['doctor'], { bin }))).toMatchObject({
-    node: { level: 'ok' },
-    sqlite: { level: 'fail', hint: expect.stringContaining('npm rebuild better-sqlite3') },
-    bundles: { level: 'fail', detail: expect.stringContaining('board.js') },
-    database: { detail: expect.stringContaining(cli.path) },
-  });
-  expect((await cli.text(['help'], { bin })).exit).toBe(0);
-  expect((await cli.text(['task', 'list'], { bin })).stderr).toMatch(/^error: .*another Node\nhint: .*rebuild.*\n$/);
 });

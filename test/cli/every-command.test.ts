@@ -67,10 +67,11 @@ const WORKING_LINES = {
   'db backup': '',
   'db restore': 'saved.db --yes',
   doctor: '',
+  completion: 'bash',
   help: '',
 };
 const STREAMS = ['mcp', 'run'];
-const NEED_NO_DATABASE = ['demo', 'agent', 'config', 'config path', 'db path', 'help'];
+const NEED_NO_DATABASE = ['demo', 'agent', 'config', 'config path', 'db path', 'completion', 'help'];
 
 function withChecklist(cli) {
   writeFileSync(`${cli.home}/list.md`, '- [ ] One\n');

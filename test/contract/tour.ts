@@ -83,6 +83,8 @@ lead: db backup --name saved.db
 lead: db restore backups/saved.db --yes
 lead: doctor
 lead: agent
+lead: completion bash
+lead: completion bash -- task show 1
 lead: help task add
 lead: task add Long --label ${'x'.repeat(101)}
 lead: task list --db report.md

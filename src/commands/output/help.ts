@@ -11,7 +11,7 @@ const OVERVIEW: [purpose: string, commands: string[]][] = [
   ['Steer', ['task approve|reject|unblock|why|output|diff']],
   ['Connect agents', ['init', 'setup', 'agent', 'mcp', 'run']],
   ['Organise', ['project list|add|use|set|rename|remove', 'import', 'export']],
-  ['Maintain', ['doctor', 'config path|set|alias', 'db path|backup|restore']],
+  ['Maintain', ['doctor   completion   help', 'config path|set|alias   db path|backup|restore']],
 ];
 
 const EVERYWHERE = 'Everywhere: --json --project <name> --agent <name> --db <file> --remote <host>';

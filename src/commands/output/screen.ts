@@ -1,5 +1,5 @@
 import { Chalk, type ChalkInstance } from 'chalk';
-import { type Environment, type Language, type Phrase, plainText } from '../../core/index.ts';
+import { type Environment, type Language, type Phrase, plainText, wantsColour } from '../../core/index.ts';
 
 /** What text for people needs to know about where it is going. */
 export interface Screen {
@@ -12,16 +12,10 @@ export interface Screen {
   say: (phrase: Phrase) => string;
 }
 
-/** Chalk ignores NO_COLOR, so the choice is made here. */
-function wantsColour(isTerminal: boolean, env: Environment): boolean {
-  if (env.FORCE_COLOR) return env.FORCE_COLOR !== '0' && env.FORCE_COLOR !== 'false';
-  return isTerminal && !env.NO_COLOR && env.TERM !== 'dumb';
-}
-
 export function screenFor(width: number | undefined, env: Environment, language: Language): Screen {
   return {
     // The sixteen basic colours follow the user's own theme, light or dark.
-    paint: new Chalk({ level: wantsColour(width !== undefined, env) ? 1 : 0 }),
+    paint: new Chalk({ level: wantsColour(env, width !== undefined) ? 1 : 0 }),
     width,
     now: Date.now(),
     language,

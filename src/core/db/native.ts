@@ -2,29 +2,34 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type Database from 'better-sqlite3';
 import { messageOf, T2aError } from '../errors.ts';
-import * as say from '../text/storage.ts';
+import * as say from '../text/native.ts';
 import { Sql } from './sql.ts';
 
 let create: ((file: string, options: Database.Options) => Database.Database) | undefined;
 
 function loadDriver(): NonNullable<typeof create> {
   let folder = '';
+  let trouble: say.NativeTrouble | undefined = 'missing';
   try {
     folder = path.dirname(path.dirname(require.resolve('better-sqlite3')));
-    // Version 13 ships prebuilt binaries, which crash the process on Node 20 instead of throwing.
-    if (process.versions.node.startsWith('20.') && existsSync(path.join(folder, 'prebuilds'))) {
-      throw new Error('this version of it needs Node 22.14 or later');
-    }
-    const Driver = require('better-sqlite3') as typeof Database;
     // Naming the compiled file saves the driver a search for it.
     const compiled = path.join(folder, 'build', 'Release', 'better_sqlite3.node');
     const binding = existsSync(compiled) ? { nativeBinding: compiled } : {};
+    const prebuilt = existsSync(path.join(folder, 'prebuilds'));
+    trouble = binding.nativeBinding || prebuilt ? undefined : 'not built';
+    // Version 13 ships prebuilt binaries, which crash the process on Node 20 instead of throwing.
+    if (prebuilt && process.versions.node.startsWith('20.')) trouble = 'too new';
+    if (trouble) throw new Error(trouble);
+    const Driver = require('better-sqlite3') as typeof Database;
     // The binary loads with the first connection; one in memory keeps that failure apart from a file's.
     new Driver(':memory:', binding).close();
     return (file, options) => new Driver(file, { ...options, ...binding });
   } catch (error) {
-    const [cause = ''] = messageOf(error).split('\n');
-    throw new T2aError('ERROR', say.nativeModule(cause, folder && path.dirname(path.dirname(folder))));
+    const cause = messageOf(error);
+    trouble ??= /NODE_MODULE_VERSION|did not self-register|undefined symbol/.test(cause)
+      ? 'for another Node'
+      : 'broken';
+    throw new T2aError('ERROR', say.nativeModule(trouble, cause, path.dirname(path.dirname(folder))));
   }
 }
 

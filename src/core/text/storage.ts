@@ -9,20 +9,6 @@ const CHECK_PATH = phrase(
   '请检查 --db、T2A_DB 和 .t2a.json：其中之一指向了错误的文件。',
 );
 
-export const nativeModule = (cause: string, installFolder: string): Wording =>
-  wording(
-    phrase(
-      `The SQLite module (better-sqlite3) cannot load under Node ${process.versions.node}: ${cause}`,
-      `SQLite 模块（better-sqlite3）无法在 Node ${process.versions.node} 下加载：${cause}`,
-    ),
-    installFolder
-      ? phrase(
-          `Build it for this Node: npm rebuild better-sqlite3 --prefix ${shellWord(installFolder)}`,
-          `请为当前 Node 重新构建：npm rebuild better-sqlite3 --prefix ${shellWord(installFolder)}`,
-        )
-      : phrase('Install t2a again.', '请重新安装 t2a。'),
-  );
-
 export const busy = (path: string): Wording =>
   wording(
     phrase(

@@ -27,3 +27,9 @@ export function commandLanguage(env: Environment): Language {
 export function localeLanguage(env: Environment): Language {
   return /^zh/i.test(variable(env, 'LANG')?.value || env.LC_ALL || env.LC_MESSAGES || env.LANG || '') ? 'zh' : 'en';
 }
+
+/** FORCE_COLOR outranks NO_COLOR, as it does in Node. */
+export function wantsColour(env: Environment, isTerminal: boolean): boolean {
+  if (env.FORCE_COLOR) return env.FORCE_COLOR !== '0' && env.FORCE_COLOR !== 'false';
+  return isTerminal && !env.NO_COLOR && env.TERM !== 'dumb';
+}

@@ -1,0 +1,74 @@
+/** The values that a flag or an argument can take. */
+import {
+  EVENT_KINDS,
+  listProjects,
+  PRIORITIES,
+  STATUSES,
+  type Status,
+  statusesFor,
+  streamTasks,
+} from '../../core/index.ts';
+import type { Invocation } from '../context.ts';
+import { SHELLS } from './scripts.ts';
+
+export interface Candidate {
+  value: string;
+  about: string;
+}
+
+/** A flag, or an argument by the name that help gives it. */
+export interface Slot {
+  command: string;
+  name: string;
+}
+
+/** By name, or by command and name. A test holds each list to the choices that its command accepts. */
+export const CHOICES: Record<string, readonly string[]> = {
+  status: STATUSES,
+  '--status': STATUSES,
+  '--priority': PRIORITIES,
+  '--kind': EVENT_KINDS,
+  '--lang': ['en', 'zh'],
+  '--layout': ['auto', 'columns', 'groups'],
+  '--theme': ['auto', 'light', 'dark'],
+  '--review': ['on', 'off'],
+  '--tools': ['all', 'loop'],
+  'graph --format': ['tree', 'mermaid'],
+  'export --format': ['jsonl', 'csv'],
+  'import --format': ['beads', 'taskmaster', 'backlog', 'taskwarrior', 'github', 'csv', 'markdown', 'json', 't2a'],
+  host: ['claude', 'codex', 'cursor', 'gemini', 'vscode'],
+  shell: SHELLS,
+  'agent|user': ['agent', 'user'],
+};
+
+const TASK_SLOTS = ['id', '--on', '--before', '--task', 'task move --after'];
+const MOST_TASKS = 100;
+/** Work in hand is the likeliest to be meant. */
+const LIKELIEST_FIRST: readonly Status[] = ['doing', 'review', 'blocked', 'todo', 'idea', 'done', 'archive'];
+
+export const takesPath = ({ name }: Slot): boolean => ['path', 'file', '--db', '--out'].includes(name);
+
+function tasks({ session }: Invocation, statuses: readonly Status[], start: string): Candidate[] {
+  const found: Candidate[] = [];
+  for (const status of LIKELIEST_FIRST.filter((one) => statuses.includes(one))) {
+    // Ids are unique across projects, but a bare Tab is best kept to this one.
+    for (const { id, title } of streamTasks(session, { status, allProjects: start !== '' })) {
+      if (String(id).startsWith(start)) found.push({ value: String(id), about: `${title} (${status})` });
+      if (found.length === MOST_TASKS) return found;
+    }
+  }
+  return found;
+}
+
+export function valuesFor({ command, name }: Slot, invocation: Invocation, start: string): Candidate[] {
+  const keys = [`${command} ${name}`, name];
+  const choices = keys.map((key) => CHOICES[key]).find(Boolean);
+  if (choices) return choices.map((value) => ({ value, about: '' }));
+  // Tab must never wait for ssh.
+  if (invocation.remote !== undefined) return [];
+  if (name === 'project' || name === '--project') {
+    return listProjects(invocation.session, {}).items.map((one) => ({ value: one.name, about: one.description }));
+  }
+  if (!keys.some((key) => TASK_SLOTS.includes(key)) || command === 'task restore' || /\D/.test(start)) return [];
+  return tasks(invocation, name === 'id' ? statusesFor(command.replace('task ', '')) : STATUSES, start);
+}
