@@ -1,26 +1,22 @@
-// Builds dist/: each bundle in the shape that bin/bundles.js loads, and its code cache.
+// Builds dist/: each bundle in the shape that bin/bundles.js loads, its code cache, and the licence notices.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { dist, publish } from '../bin/bundles.js';
 import { BUNDLES, pluginsFor } from './bundler-plugins.mjs';
+import { noticesFor } from './notices.mjs';
 import { root, sourceStamp, stampFile } from './stamp.mjs';
-
-/** Renamed into place, so that an agent running t2a during a rebuild never reads half a file. */
-function publish(name, contents) {
-  const target = path.join(root, 'dist', name);
-  writeFileSync(`${target}.${process.pid}`, contents);
-  renameSync(`${target}.${process.pid}`, target);
-}
 
 /** esbuild escapes strings, but leaves regular expressions as they were written. */
 const asAscii = (code) =>
   code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
+/** Returns the files that have code in it. */
 async function bundle(name) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     stdin: {
       contents: `import * as all from './${BUNDLES[name]}'; Object.assign(bundleExports, all);`,
@@ -28,6 +24,7 @@ async function bundle(name) {
     },
     bundle: true,
     write: false,
+    metafile: true,
     minify: true,
     platform: 'node',
     target: 'node20.19',
@@ -44,7 +41,9 @@ async function bundle(name) {
   });
   const body = `'use strict';const bundleExports={};\n${asAscii(outputFiles[0].text)}return bundleExports`;
   const hash = createHash('sha256').update(body).digest('hex').slice(0, 16);
-  publish(`${name}.js`, `// ${hash}\n(async function(require,loadBundle){${body}})\n`);
+  publish(path.join(dist, `${name}.js`), `// ${hash}\n(async function(require,loadBundle){${body}})\n`);
+  const [{ inputs }] = Object.values(metafile.outputs);
+  return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
 }
 
 function cache(name) {
@@ -58,16 +57,15 @@ function cache(name) {
       TERM: 'xterm-256color',
     };
     const script = path.join(root, 'scripts', 'warm-up.cjs');
-    const compiled = path.join(home, 'cache');
-    execFileSync(process.execPath, [script, name, compiled], { cwd: home, env, stdio: 'pipe' });
-    publish(`${name}.cache`, readFileSync(compiled));
+    execFileSync(process.execPath, [script, name], { cwd: home, env, stdio: 'pipe' });
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
 }
 
 const stamp = sourceStamp();
-mkdirSync(path.join(root, 'dist'), { recursive: true });
-await Promise.all(Object.keys(BUNDLES).map(bundle));
+mkdirSync(dist, { recursive: true });
+const inputs = await Promise.all(Object.keys(BUNDLES).map(bundle));
+publish(path.join(dist, 'NOTICES.txt'), noticesFor(inputs.flat()));
 for (const name of Object.keys(BUNDLES)) cache(name);
 writeFileSync(stampFile, stamp);

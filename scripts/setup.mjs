@@ -4,28 +4,12 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fingerprint, root, sourceStamp, stampFile } from './stamp.mjs';
+import { npm, step } from './steps.mjs';
 
 const installStampFile = path.join(root, 'node_modules', '.t2a-stamp');
 const onNode20 = process.versions.node.startsWith('20.');
 
 const stored = (file) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
-
-/** Progress goes to stderr, so that `npm start -- … --json` still prints one document. */
-function step(what, command, args, env = {}) {
-  console.error(`t2a: ${what}…`);
-  const shell = command === 'npm' && process.platform === 'win32';
-  const { status } = spawnSync(command, args, {
-    cwd: root,
-    env: { ...process.env, ...env },
-    stdio: ['ignore', 2, 2],
-    shell,
-  });
-  if (status === 0) return;
-  console.error(`t2a: ${what} failed; the output above says why.`);
-  process.exit(1);
-}
-
-const npm = (what, args, env) => step(what, 'npm', [...args, '--no-audit', '--no-fund', '--loglevel=error'], env);
 
 /** Asked in a child process, because a binary for another Node can crash the one that loads it. */
 function sqliteLoads() {

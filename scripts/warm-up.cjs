@@ -1,6 +1,5 @@
-// Runs a bundle on a scratch database, then saves what V8 compiled: warm-up.cjs <bundle> <cache file>.
+// Runs a bundle on a scratch database, then saves what V8 compiled: warm-up.cjs <bundle>.
 // V8 compiles a function on its first call, so the cache holds what is used most and nothing else.
-const { writeFileSync } = require('node:fs');
 const path = require('node:path');
 const { PassThrough } = require('node:stream');
 const { compile, dist } = require('../bin/bundles.js');
@@ -39,7 +38,7 @@ async function drawBoard(board) {
   await command(cli, ['board']);
 }
 
-async function main([name, cacheFile]) {
+async function main([name]) {
   const bundle = compile(name);
   const exported = await bundle.run();
   if (name === 'cli') {
@@ -48,7 +47,7 @@ async function main([name, cacheFile]) {
     }
   }
   if (name === 'board') await drawBoard(exported);
-  writeFileSync(cacheFile, bundle.cache());
+  bundle.save();
   // The commands fail where SQLite is not built yet, and the cache is still worth having.
   process.exitCode = 0;
 }
