@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { makeBoard } from './boards.mjs';
-import { BIN, benchEnv, median, report, scratch, timed } from './measure.mjs';
+import { BIN, benchEnv, median, medianRatio, report, scratch, timed } from './measure.mjs';
 import { startServer } from './server.mjs';
 
 const CROWD = 32;
@@ -54,12 +54,10 @@ export default async function contention() {
 
     const [alone, together] = [median(rates.alone), median(rates.together)];
     const note = `${together.toFixed(0)} claims a second against ${alone.toFixed(0)}`;
-    report(
-      `${face}: ${CROWD} agents, against one's rate`,
-      median(rates.together.map((rate, round) => (100 * rate) / rates.alone[round])),
-      '%',
-      { least: 70, note },
-    );
+    report(`${face}: ${CROWD} agents, against one's rate`, 100 * medianRatio(rates.together, rates.alone), '%', {
+      least: 70,
+      note,
+    });
     const shares = crowd.map(({ waits }) => waits.length);
     const even = shares.reduce((sum, share) => sum + share) / CROWD;
     report(`${face}: the smallest share, of an even one`, (100 * Math.min(...shares)) / even, '%');

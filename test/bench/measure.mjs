@@ -42,17 +42,25 @@ export const t2a = (db, args, options = {}) =>
 export const bareNode = () => run(process.execPath, ['-e', '0']).ms;
 
 /**
- * The median time of each case, and of `node -e 0` as `baseline`. A case takes the round's number and returns its
- * milliseconds. The first round only warms the caches.
+ * Every time of each case, and of `node -e 0` as `baseline`. A case takes the round's number and returns its
+ * milliseconds. A first round only warms the caches.
  */
-export async function interleave(cases, rounds) {
+export async function sample(cases, rounds) {
   const all = Object.entries({ baseline: bareNode, ...cases });
   const times = all.map(() => []);
   for (let round = 0; round <= rounds; round++) {
     for (const [index, [, measure]] of all.entries()) times[index].push(await measure(round));
   }
-  return Object.fromEntries(all.map(([name], index) => [name, median(times[index].slice(1))]));
+  return Object.fromEntries(all.map(([name], index) => [name, times[index].slice(1)]));
 }
+
+/** As `sample`, but only the medians. */
+export async function interleave(cases, rounds) {
+  return Object.fromEntries(Object.entries(await sample(cases, rounds)).map(([name, all]) => [name, median(all)]));
+}
+
+/** Round by round, so that a machine whose speed drifts affects both sides alike. */
+export const medianRatio = (these, those) => median(these.map((one, round) => one / those[round]));
 
 /** As `t2a`, with the command's peak resident memory as `mb`. */
 export function withPeak(db, args, options = {}) {
