@@ -1,6 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
-import { allProjectsFlag, T2aCommand } from './command.ts';
+import { T2aCommand } from './command.ts';
+import { allProjectsFlag, langFlag, layoutFlag, themeFlag } from './flags.ts';
 import type { Reply } from './output/output.ts';
 import { stdoutStream } from './stdio.ts';
 
@@ -14,9 +15,9 @@ export default class BoardCommand extends T2aCommand {
     ],
   };
 
-  layout = Option.String('--layout', { description: 'auto, columns or groups' });
-  lang = Option.String('--lang', { description: 'en or zh' });
-  theme = Option.String('--theme', { description: 'auto, light or dark' });
+  layout = layoutFlag();
+  lang = langFlag();
+  theme = themeFlag();
   user = Option.String('--user', { description: 'Act under this name' });
   readOnly = Option.Boolean('--read-only', false, { description: 'Disable every key that changes something' });
   once = Option.Boolean('--once', false, { description: 'Print one plain frame, and exit' });

@@ -11,6 +11,7 @@ import {
   type Workspace,
 } from '../core/index.ts';
 import type { Context } from './context.ts';
+import { claimFlag, forceFlag } from './flags.ts';
 import type { Reply } from './output/output.ts';
 import { taskReply } from './output/replies.ts';
 import { readText } from './stdio.ts';
@@ -86,32 +87,4 @@ export abstract class ListCommand extends T2aCommand {
   protected get paging(): Paging {
     return { limit: this.limit, offset: this.offset };
   }
-}
-
-export function claimFlag(): string | undefined {
-  return Option.String('--claim', { description: 'The claim_id you were given; without it, your name decides' });
-}
-
-export function forceFlag(): boolean {
-  return Option.Boolean('--force', false, {
-    description: 'Override a hold, a reservation or a rule; the audit log says so',
-  });
-}
-
-export function leaseFlag(): string | undefined {
-  return Option.String('--lease', {
-    description: 'How long the claim lasts without a heartbeat: 90s, 2h or none (default 30m)',
-  });
-}
-
-export function allProjectsFlag(): boolean {
-  return Option.Boolean('--all-projects', false, { description: 'Cover every project' });
-}
-
-export function labelFilter(): string[] | undefined {
-  return Option.Array('--label', { description: 'Only tasks with any of these labels' });
-}
-
-export function yesFlag(): boolean {
-  return Option.Boolean('--yes', false, { description: 'Confirm it' });
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Option, type Usage } from 'clipanion';
+import type { Usage } from 'clipanion';
 import {
   LANGUAGES,
   localeLanguage,
@@ -14,6 +14,7 @@ import {
 import { T2aCommand } from './command.ts';
 import { withScratchFolder } from './demo/scratch.ts';
 import { startSimulation } from './demo/simulation.ts';
+import { langFlag, layoutFlag, themeFlag } from './flags.ts';
 import type { Reply } from './output/output.ts';
 import { AFTERWARDS } from './text/demo.ts';
 
@@ -25,9 +26,9 @@ export default class DemoCommand extends T2aCommand {
     examples: [['Watch them work, and step in', 't2a demo']],
   };
 
-  layout = Option.String('--layout', { description: 'auto, columns or groups' });
-  lang = Option.String('--lang', { description: 'en or zh' });
-  theme = Option.String('--theme', { description: 'auto, light or dark' });
+  layout = layoutFlag();
+  lang = langFlag();
+  theme = themeFlag();
 
   protected respond(): Promise<Reply | undefined> {
     return withScratchFolder((folder) => this.play(folder));

@@ -1,11 +1,13 @@
 import { Option, type Usage } from 'clipanion';
-import { absolutePath, type Export, openExport, plainJson, plainText, saveExport } from '../core/index.ts';
-import { allProjectsFlag, T2aCommand } from './command.ts';
+import { type Export, openExport, plainJson, plainText, saveExport } from '../core/index.ts';
+import { T2aCommand } from './command.ts';
+import { allProjectsFlag, outFlag } from './flags.ts';
+import { outPath } from './out-path.ts';
 import type { Output, Reply } from './output/output.ts';
 import { phraseReply } from './output/replies.ts';
 import { isTerminal } from './stdio.ts';
-import { notExported } from './text/export.ts';
 import * as words from './text/results.ts';
+import { notExported } from './text/transfer.ts';
 
 function* dressed(chunks: Iterable<string>, dress: (chunk: string) => string): Generator<string> {
   for (const chunk of chunks) yield dress(chunk);
@@ -34,15 +36,14 @@ export default class ExportCommand extends T2aCommand {
   };
 
   format = Option.String('--format', { description: 'jsonl or csv (default: jsonl, unless --out ends in .csv)' });
-  out = Option.String('--out', { description: 'Write to this file, or into this folder' });
+  out = outFlag();
   allProjects = allProjectsFlag();
 
   protected async respond(): Promise<Reply | undefined> {
     const { format, allProjects, project, out } = this;
     const input = { format, allProjects, project };
     if (out !== undefined) {
-      const folderMark = /[/\\]$/.test(out) ? '/' : '';
-      const file = saveExport(this.session, { ...input, out: absolutePath(this.workspace, out) + folderMark });
+      const file = saveExport(this.session, { ...input, out: outPath(this.workspace, out) });
       return { ...phraseReply(file, words.wrote(file.path, file.bytes)), hint: notExported(file) };
     }
     const { output } = this.context;

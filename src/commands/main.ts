@@ -4,8 +4,7 @@ import { Invocation, type Visitor } from './context.ts';
 import { Output } from './output/output.ts';
 import { Parser } from './parser.ts';
 import { SERVE_FLAG } from './remote/protocol.ts';
-import { hasFlag } from './remote/target.ts';
-import { route, splitGlobals, wantsJson } from './router.ts';
+import { hasFlag, route, splitGlobals, wantsJson } from './router.ts';
 
 async function dispatch(
   argv: readonly string[],

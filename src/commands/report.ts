@@ -1,6 +1,8 @@
 import { Option, type Usage } from 'clipanion';
-import { absolutePath, buildReport, saveReport } from '../core/index.ts';
+import { buildReport, saveReport } from '../core/index.ts';
 import { T2aCommand } from './command.ts';
+import { langFlag, outFlag } from './flags.ts';
+import { outPath } from './out-path.ts';
 import type { Reply } from './output/output.ts';
 import { phraseReply } from './output/replies.ts';
 import * as words from './text/results.ts';
@@ -19,8 +21,8 @@ export default class ReportCommand extends T2aCommand {
     description: 'Only finished and submitted work, with its results',
   });
   noLogs = Option.Boolean('--no-logs', false, { description: 'Leave out the logs' });
-  lang = Option.String('--lang', { description: 'en or zh' });
-  out = Option.String('--out', { description: 'Write to this file, or into this folder' });
+  lang = langFlag();
+  out = outFlag();
 
   protected respond(): Reply {
     const { task, deliverables, out } = this;
@@ -29,8 +31,7 @@ export default class ReportCommand extends T2aCommand {
       const report = buildReport(this.session, input);
       return { data: report, text: () => report.markdown.trimEnd() };
     }
-    const folderMark = /[/\\]$/.test(out) ? '/' : '';
-    const file = saveReport(this.session, { ...input, out: absolutePath(this.workspace, out) + folderMark });
+    const file = saveReport(this.session, { ...input, out: outPath(this.workspace, out) });
     return phraseReply(file, words.wrote(file.path, file.bytes));
   }
 }

@@ -25,6 +25,10 @@ function flagsEnd(argv: readonly string[]): number {
   return argv.includes('--') ? argv.indexOf('--') : argv.length;
 }
 
+export function hasFlag(argv: readonly string[], flag: string): boolean {
+  return argv.slice(0, flagsEnd(argv)).some((arg) => arg === flag || arg.startsWith(`${flag}=`));
+}
+
 /** Asked first and on its own, so that even a mistake in the arguments is answered in JSON. */
 export function wantsJson(argv: readonly string[]): boolean {
   return argv.slice(0, flagsEnd(argv)).includes('--json');

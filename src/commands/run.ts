@@ -1,6 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { DEFAULT_MAX_ATTEMPTS } from '../core/index.ts';
-import { labelFilter, T2aCommand } from './command.ts';
+import { T2aCommand } from './command.ts';
+import { labelFlag } from './flags.ts';
 import { type Desk, localDesk } from './run/desk.ts';
 
 export default class RunCommand extends T2aCommand {
@@ -17,7 +18,7 @@ export default class RunCommand extends T2aCommand {
   };
 
   workers = Option.String('--workers', '1', { description: 'How many commands run at once (default 1)' });
-  label = labelFilter();
+  label = labelFlag();
   check = Option.String('--check', { description: 'A shell line that must pass for a task to be done' });
   trustExit = Option.Boolean('--trust-exit', false, { description: 'Count exit 0 as done' });
   submit = Option.Boolean('--submit', false, { description: 'Send every result to review' });

@@ -1,6 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { boardStats } from '../core/index.ts';
-import { allProjectsFlag, T2aCommand } from './command.ts';
+import { T2aCommand } from './command.ts';
+import { allProjectsFlag } from './flags.ts';
 import type { Reply } from './output/output.ts';
 import { statsText } from './output/stats.ts';
 

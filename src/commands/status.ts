@@ -1,6 +1,7 @@
 import type { Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
-import { allProjectsFlag, T2aCommand } from './command.ts';
+import { T2aCommand } from './command.ts';
+import { allProjectsFlag } from './flags.ts';
 import type { Reply } from './output/output.ts';
 import { projectNames } from './output/replies.ts';
 import { statusHint, statusText } from './output/status.ts';

@@ -97,7 +97,13 @@ export class Dispatcher {
     const tool = this.#toolNamed(request.name);
     const args = readArguments(tool, request.arguments);
     const claims = this.#claimsOf(request);
-    const call = { session: claims.session, claims, workspace: this.#options.workspace, signal };
+    const call = {
+      session: claims.session,
+      claims,
+      workspace: this.#options.workspace,
+      language: this.#language,
+      signal,
+    };
     const about = typeof args.id === 'number' || typeof args.id === 'string' ? args.id : undefined;
     if (about !== undefined) claims.renewals.heard(about);
     try {

@@ -14,8 +14,14 @@ import * as say from './wording.ts';
 /** One type a field, because several hosts refuse unions, references and nullable types. */
 export interface FieldSchema {
   type: 'string' | 'integer' | 'boolean' | 'array';
-  items?: { type: 'string' } | { type: 'object'; properties: Record<string, FieldSchema>; required: string[] };
+  items?: { type: 'string' } | ObjectSchema;
   description?: string;
+}
+
+export interface ObjectSchema {
+  type: 'object';
+  properties: Record<string, FieldSchema>;
+  required?: string[];
 }
 
 export interface Field<Value = unknown, Required extends boolean = boolean> {
@@ -31,6 +37,13 @@ function kind<Value>(schema: FieldSchema, read: Field<Value>['read']): (descript
 
 export function required<Value>(field: Field<Value, false>): Field<Value, true> {
   return { ...field, required: true };
+}
+
+export function objectSchema(fields: Record<string, Field>): ObjectSchema {
+  const entries = Object.entries(fields);
+  const properties = Object.fromEntries(entries.map(([name, { schema }]) => [name, schema]));
+  const needed = entries.filter(([, field]) => field.required).map(([name]) => name);
+  return { type: 'object', properties, ...(needed.length > 0 && { required: needed }) };
 }
 
 /** The value that JSON text stands for, or else the value as it came. */
@@ -78,10 +91,8 @@ export const taskRef = kind<TaskRef>({ type: 'integer' }, (value) => parseTaskRe
 
 /** A list of objects with these fields. The core judges each, so that a refusal names the item. */
 export function objects(fields: Record<string, Field>): Field<unknown[], false> {
-  const entries = Object.entries(fields);
-  const properties = Object.fromEntries(entries.map(([name, { schema }]) => [name, schema]));
-  const needed = entries.filter(([, field]) => field.required).map(([name]) => name);
-  const isList = (name: string): boolean => properties[name]?.type === 'array';
+  const items = objectSchema(fields);
+  const isList = (name: string): boolean => items.properties[name]?.type === 'array';
   const readItem = (item: unknown): unknown =>
     isRecord(item)
       ? Object.fromEntries(
@@ -91,7 +102,7 @@ export function objects(fields: Record<string, Field>): Field<unknown[], false> 
           ]),
         )
       : item;
-  return kind({ type: 'array', items: { type: 'object', properties, required: needed } }, (value) =>
+  return kind({ type: 'array', items }, (value) =>
     [typeof value === 'string' ? parseJsonItems(value) : value].flat().map((item) => readItem(unwrapped(item))),
   )();
 }

@@ -1,7 +1,16 @@
 /** A tool is declared once, as data. Its listing and the reading of its arguments both come from that. */
-import { inputWording, isRecord, nearest, type Phrase, type Session, T2aError, type Workspace } from '../core/index.ts';
+import {
+  inputWording,
+  isRecord,
+  type Language,
+  nearest,
+  type Phrase,
+  type Session,
+  T2aError,
+  type Workspace,
+} from '../core/index.ts';
 import type { ClaimMemory } from './claim-memory.ts';
-import { type Field, type FieldSchema, unwrapped } from './fields.ts';
+import { type Field, type ObjectSchema, objectSchema, unwrapped } from './fields.ts';
 import * as say from './wording.ts';
 
 export interface Call {
@@ -9,6 +18,7 @@ export interface Call {
   session: Session;
   claims: ClaimMemory;
   workspace: Workspace;
+  language: Language;
   /** Aborts when the host cancels the call or goes away. */
   signal: AbortSignal;
 }
@@ -54,19 +64,16 @@ export interface Listing {
   name: string;
   title: string;
   description: string;
-  inputSchema: { type: 'object'; properties: Record<string, FieldSchema>; required?: string[] };
+  inputSchema: ObjectSchema;
   annotations: Record<string, boolean>;
 }
 
 export function listingOf({ name, title, description, effect, fields }: Tool): Listing {
-  const entries = Object.entries(fields);
-  const properties = Object.fromEntries(entries.map(([key, field]) => [key, field.schema]));
-  const required = entries.filter(([, field]) => field.required).map(([key]) => key);
   return {
     name,
     title,
     description,
-    inputSchema: { type: 'object', properties, ...(required.length > 0 && { required }) },
+    inputSchema: objectSchema(fields),
     annotations: { ...EFFECTS[effect], openWorldHint: false },
   };
 }

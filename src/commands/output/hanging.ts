@@ -5,6 +5,7 @@ import type { Screen } from './screen.ts';
 export function hanging({ width }: Screen, lead: string, text: string, leadWidth = lead.length): string {
   let body = plainText(text).trimEnd().replaceAll('\t', '    ');
   if (width && width - leadWidth >= 20) {
+    // Loaded only here: an answer in JSON never pays for it.
     const wrap = (require('wrap-ansi') as typeof import('wrap-ansi')).default;
     const room = width - leadWidth;
     // Chinese has no spaces to break at. A long ASCII word is a path or an address, and must stay whole.

@@ -14,7 +14,7 @@ import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
-import { depColumns, stateOf } from './tasks.ts';
+import { stateOf, taskColumns } from './tasks.ts';
 
 /** With both lists full, the whole still fits 24 lines. */
 const MOST_ROWS = 7;
@@ -33,7 +33,7 @@ function section(screen: Screen, name: Phrase, whenEmpty: Phrase, tasks: Task[],
 /** `projectNames` is given when the status covers every project. */
 export function statusText(screen: Screen, status: Overview, projectNames?: ReadonlyMap<number, string>): string {
   const { paint, say, now } = screen;
-  const { id, status: statusColumn, title } = depColumns<Task>(screen);
+  const { id, status: statusColumn, title } = taskColumns<Task>(screen);
   const dim = (text: string): string => paint.dim(text);
   const project: Column<Task> = { text: (task) => projectNames?.get(task.project_id) ?? '', least: 8, colour: dim };
   const state: Column<Task> = { text: (task) => stateOf(screen, task), least: 20 };

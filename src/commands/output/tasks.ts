@@ -53,7 +53,7 @@ export function stateOf(screen: Screen, task: Task): string {
   );
 }
 
-export function depColumns<Row extends Dep>(
+export function taskColumns<Row extends Dep>(
   screen: Screen,
 ): { id: Column<Row>; status: Column<Row>; title: Column<Row> } {
   return {
@@ -67,7 +67,7 @@ export function depColumns<Row extends Dep>(
 }
 
 export function depTable(screen: Screen, deps: readonly Dep[], indent = ''): string {
-  return table(screen, deps, Object.values(depColumns(screen)), indent);
+  return table(screen, deps, Object.values(taskColumns(screen)), indent);
 }
 
 const PRIORITY_MARKS = { high: '! ', normal: '', low: '↓ ' };
@@ -81,7 +81,7 @@ function decoratedTitle({ priority, title, labels, content }: Task): string {
 export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?: ReadonlyMap<number, string>): string {
   const { paint, say, now } = screen;
   const { HEADINGS } = words;
-  const { id, status, title } = depColumns<Task>(screen);
+  const { id, status, title } = taskColumns<Task>(screen);
   return table(screen, tasks, [
     { ...id, heading: HEADINGS.id },
     { ...status, heading: HEADINGS.status },

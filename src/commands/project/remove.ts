@@ -1,6 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { removeProject } from '../../core/index.ts';
-import { forceFlag, T2aCommand, yesFlag } from '../command.ts';
+import { T2aCommand } from '../command.ts';
+import { forceFlag, yesFlag } from '../flags.ts';
 import type { Reply } from '../output/output.ts';
 import { phraseReply } from '../output/replies.ts';
 import * as words from '../text/results.ts';

@@ -2,9 +2,10 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { absolutePath, checkOutputFile, T2aError, type Workspace } from '../../core/index.ts';
+import { outPath } from '../out-path.ts';
 import { Parser } from '../parser.ts';
 import type { Entry } from '../registry.ts';
-import * as say from './wording.ts';
+import * as say from '../text/remote.ts';
 
 export interface Transfer {
   args: string[];
@@ -38,10 +39,10 @@ export async function planTransfer(
   const at = flags.findLastIndex((flag) => flag.startsWith(`${download}=`));
   const given = flags[at]?.slice(`${download}=`.length);
   if (given !== undefined) {
-    const out = absolutePath(workspace, given);
-    const isFolder = /[/\\]$/.test(given) || statSync(out, { throwIfNoEntry: false })?.isDirectory();
+    const out = outPath(workspace, given);
+    const isFolder = out.endsWith('/') || statSync(out, { throwIfNoEntry: false })?.isDirectory();
     if (!isFolder) checkOutputFile(out);
-    flags[at] = `${download}=${out}${isFolder ? '/' : ''}`;
+    flags[at] = `${download}=${isFolder ? path.join(out, '/') : out}`;
     transfer.destination = (name) => (isFolder ? path.join(out, path.basename(name)) : out);
   }
   return { ...transfer, args: [...flags, '--', ...words] };

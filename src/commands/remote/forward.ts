@@ -5,14 +5,14 @@ import { personName, saveOutputFile, T2aError } from '../../core/index.ts';
 import type { Context } from '../context.ts';
 import type { Output } from '../output/output.ts';
 import type { Entry } from '../registry.ts';
+import { hasFlag } from '../router.ts';
 import { isTerminal } from '../stdio.ts';
+import * as say from '../text/remote.ts';
 import { planTransfer, type Transfer } from './files.ts';
 import { Link } from './link.ts';
 import { type Inbound, pack, type Visit } from './protocol.ts';
 import { NOT_STARTED, SSH_FAILED, Ssh } from './ssh.ts';
-import { hasFlag } from './target.ts';
 import { planVisit } from './visit.ts';
-import * as say from './wording.ts';
 
 /** Turns off what a board that was cut off had turned on: the mouse, pasting and its own screen. */
 const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m';

@@ -5,8 +5,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { type Environment, pause, plainLine, systemCode, T2aError, variable } from '../../core/index.ts';
 import { isTerminal } from '../stdio.ts';
+import * as say from '../text/remote.ts';
 import { SERVE_FLAG } from './protocol.ts';
-import * as say from './wording.ts';
 
 /** A socket's path holds 103 bytes on macOS, and ssh adds a slash, a hash of 40 and a suffix of 17 to the folder. */
 const LONGEST_FOLDER = 45;
@@ -37,7 +37,7 @@ export function socketFolder(env: Environment, bases = [env.XDG_RUNTIME_DIR, os.
     .find((folder) => /^\/[\w./-]+$/.test(folder) && folder.length <= LONGEST_FOLDER && isPrivate(folder, uid));
 }
 
-export function checkHost(host: string): void {
+function checkHost(host: string): void {
   if (!/^[\p{L}\d_[:][\p{L}\d_.@:%/[\]+-]*$/u.test(host) || host.includes('@-'))
     throw new T2aError('USAGE', say.badHost(host));
 }

@@ -36,8 +36,3 @@ export function reachingEnv(host: string, globals: Globals, env: Environment): R
     ...(env.SSH_AUTH_SOCK && { SSH_AUTH_SOCK: env.SSH_AUTH_SOCK }),
   };
 }
-
-export function hasFlag(args: readonly string[], flag: string): boolean {
-  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  return flags.some((arg) => arg === flag || arg.startsWith(`${flag}=`));
-}

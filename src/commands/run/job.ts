@@ -27,7 +27,8 @@ import { findPrerequisites } from './prerequisites.ts';
 import { promptFor } from './prompt.ts';
 import type { Settings } from './settings.ts';
 import type { Watchdog } from './watchdog.ts';
-import { commitWorktree, prepareWorktree, type Repository } from './worktree.ts';
+import { commitWorktree, prepareWorktree } from './worktree.ts';
+import type { Repository } from './worktree-folder.ts';
 
 const PLACEHOLDER = '{prompt}';
 const SETTLE_TRIES = 3;

@@ -8,7 +8,7 @@ import type { Job } from './job.ts';
 import { Runner } from './runner.ts';
 import { type Flags, settingsFrom } from './settings.ts';
 import { Watchdog } from './watchdog.ts';
-import { checkRepository } from './worktree.ts';
+import { checkRepository } from './worktree-folder.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

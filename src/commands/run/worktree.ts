@@ -5,8 +5,6 @@ import { askGit, branchDiff, git, type Phrase, plainLine, T2aError, type Task, t
 import { branchInUse, mergeConflict, mergeUnfinished, notWorktree } from '../text/worktree.ts';
 import { commitAt, isWorktree, openFolder, type Repository } from './worktree-folder.ts';
 
-export { checkRepository, type Repository } from './worktree-folder.ts';
-
 interface Checkout {
   repository: Repository;
   top: string;

@@ -1,6 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { aliased, assignTask, optional, reassignTasks, T2aError } from '../../core/index.ts';
-import { claimFlag, forceFlag, T2aCommand } from '../command.ts';
+import { T2aCommand } from '../command.ts';
+import { claimFlag, forceFlag } from '../flags.ts';
 import type { Reply } from '../output/output.ts';
 import { phraseReply, taskReply } from '../output/replies.ts';
 import * as words from '../text/results.ts';

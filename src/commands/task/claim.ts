@@ -1,6 +1,7 @@
 import type { Usage } from 'clipanion';
 import { claimTask } from '../../core/index.ts';
-import { leaseFlag, TaskVerb } from '../command.ts';
+import { TaskVerb } from '../command.ts';
+import { leaseFlag } from '../flags.ts';
 import type { Reply } from '../output/output.ts';
 import { claimReply } from '../output/replies.ts';
 

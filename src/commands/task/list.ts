@@ -9,7 +9,8 @@ import {
   T2aError,
   type Task,
 } from '../../core/index.ts';
-import { allProjectsFlag, ListCommand, labelFilter } from '../command.ts';
+import { ListCommand } from '../command.ts';
+import { allProjectsFlag, labelFlag } from '../flags.ts';
 import { listReply, type Reply } from '../output/output.ts';
 import { projectNames } from '../output/replies.ts';
 import { taskTable } from '../output/tasks.ts';
@@ -36,7 +37,7 @@ export default class TaskListCommand extends ListCommand {
   };
 
   status = Option.Array('--status', { description: 'Only these statuses' });
-  label = labelFilter();
+  label = labelFlag();
   assignee = Option.String('--assignee', { description: 'Only tasks assigned to this name' });
   mine = Option.Boolean('--mine', false, { description: 'Only tasks assigned to you' });
   allProjects = allProjectsFlag();

@@ -1,6 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { nextTask, parseWait, waitForNext } from '../../core/index.ts';
-import { labelFilter, leaseFlag, T2aCommand } from '../command.ts';
+import { T2aCommand } from '../command.ts';
+import { labelFlag, leaseFlag } from '../flags.ts';
 import type { Reply } from '../output/output.ts';
 import { claimReply } from '../output/replies.ts';
 
@@ -19,7 +20,7 @@ export default class TaskNextCommand extends T2aCommand {
 
   lease = leaseFlag();
   status = Option.Array('--status', { description: 'Take from these statuses (default todo)' });
-  label = labelFilter();
+  label = labelFlag();
   wait = Option.String('--wait', { description: 'Wait this long for a task to become ready, or forever' });
 
   protected async respond(): Promise<Reply> {

@@ -1,6 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { listReady } from '../../core/index.ts';
-import { allProjectsFlag, ListCommand, labelFilter } from '../command.ts';
+import { ListCommand } from '../command.ts';
+import { allProjectsFlag, labelFlag } from '../flags.ts';
 import { listReply, type Reply } from '../output/output.ts';
 import { projectNames } from '../output/replies.ts';
 import { taskTable } from '../output/tasks.ts';
@@ -14,7 +15,7 @@ export default class TaskReadyCommand extends ListCommand {
   };
 
   status = Option.Array('--status', { description: 'Look in these statuses (default todo)' });
-  label = labelFilter();
+  label = labelFlag();
   allProjects = allProjectsFlag();
 
   protected respond(): Reply {

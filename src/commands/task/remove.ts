@@ -1,6 +1,7 @@
 import type { Usage } from 'clipanion';
 import { removeTask } from '../../core/index.ts';
-import { TaskVerb, yesFlag } from '../command.ts';
+import { TaskVerb } from '../command.ts';
+import { yesFlag } from '../flags.ts';
 import type { Reply } from '../output/output.ts';
 import { phraseReply } from '../output/replies.ts';
 import * as words from '../text/results.ts';

@@ -1,5 +1,5 @@
 /** What has happened: logs, reports and the audit trail. */
-import { buildReport, commandLanguage, listEvents, listTracks, logCaveat, logOnTask } from '../../core/index.ts';
+import { buildReport, listEvents, listTracks, logCaveat, logOnTask } from '../../core/index.ts';
 import { flag, HELD, ID, PAGING, required, taskRef, text, whole, words } from '../fields.ts';
 import { EVENTS, LINES, listReply, pieceReply } from '../replies/pages.ts';
 import { recordReply } from '../replies/records.ts';
@@ -41,8 +41,8 @@ export const HISTORY_TOOLS: Tool[] = [
       withLogs: flag(),
       from: whole(),
     },
-    run: (args, { session, workspace }) => {
-      const { markdown } = buildReport(session, { ...args, lang: commandLanguage(workspace.env) });
+    run: (args, { session, language }) => {
+      const { markdown } = buildReport(session, { ...args, lang: language });
       return pieceReply(markdown, args.from, (piece) => ({ markdown: piece.text, next: piece.next }));
     },
   }),

@@ -1,13 +1,5 @@
 /** Review, questions and explanations: where agents and people hand work to each other. */
-import {
-  approveTask,
-  blockTask,
-  commandLanguage,
-  explainTask,
-  rejectTask,
-  submitTask,
-  unblockTask,
-} from '../../core/index.ts';
+import { approveTask, blockTask, explainTask, rejectTask, submitTask, unblockTask } from '../../core/index.ts';
 import { flag, HELD, ID, required, text } from '../fields.ts';
 import { recordReply, taskReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
@@ -61,8 +53,8 @@ export const STEERING_TOOLS: Tool[] = [
     description: 'Why a task is not ready, down to the tasks that can move now.',
     effect: 'reads',
     fields: ID,
-    run: ({ id }, { session, workspace }) => {
-      const { ready, reasons } = explainTask(session, { id, lang: commandLanguage(workspace.env) });
+    run: ({ id }, { session, language }) => {
+      const { ready, reasons } = explainTask(session, { id, lang: language });
       const useful = reasons.filter(
         ({ can_move }, index) => reasons.length <= MOST_REASONS || index < FIRST_REASONS || can_move,
       );

@@ -1,3 +1,4 @@
+/** What `--remote` says when a command cannot be sent, or its link fails. */
 import { type Phrase, phrase, shellWord, type Wording, wording } from '../../core/index.ts';
 
 const quoting = (said: string): Phrase => (said ? phrase(` (${said})`, `（${said}）`) : phrase('', ''));
