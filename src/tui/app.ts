@@ -52,6 +52,10 @@ export class App {
     return this.state.stack.at(-1) as Screen;
   }
 
+  get onBoard(): boolean {
+    return this.state.stack.length === 1;
+  }
+
   /** The top screen, and those that show beneath it. */
   get visible(): readonly Screen[] {
     return this.state.stack.slice(this.state.stack.findLastIndex(({ kind }) => !kind.overlay));
@@ -111,7 +115,7 @@ export class App {
     this.draw();
   }
 
-  /** Does what a key does, as a click on its hint must. */
+  /** Runs a key's binding, or says why it does not apply. No text field sees the key. */
   press(key: string): void {
     const bindings = activeGroups(this.keymap, this.top).flatMap((group) => group.bindings);
     const binding = bindings.find((each) => keysOf(each).includes(key));

@@ -1,4 +1,4 @@
-import { CREATING_KEYS, EDITING_KEYS, STEERING_KEYS } from './actions/keys.ts';
+import { EDITING_KEYS, STEERING_KEYS, UNDO_AND_NEW_KEYS } from './actions/keys.ts';
 import type { KeyGroup } from './keys/binding.ts';
 import { GLOBAL_KEYS } from './keys/everywhere.ts';
 import { OPEN_GRAPH_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
@@ -37,7 +37,7 @@ export const KEYMAP: readonly KeyGroup[] = [
   // On the selected task
   STEERING_KEYS,
   EVIDENCE_KEYS,
-  CREATING_KEYS,
+  UNDO_AND_NEW_KEYS,
   EDITING_KEYS,
   READ_KEYS,
   OPEN_GRAPH_KEYS,

@@ -1,7 +1,7 @@
 import { SECOND_MS } from '../core/index.ts';
 import type { App } from './app.ts';
 import type { State } from './state.ts';
-import { HIGHLIGHT_MS } from './views/card.ts';
+import { HIGHLIGHT_MS } from './views/emphasis.ts';
 
 const POLL_MS = 100;
 /** Often enough for "12m ago". */

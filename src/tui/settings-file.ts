@@ -11,7 +11,7 @@ import {
   writeSettings,
 } from '../core/index.ts';
 import { SETTINGS_FILE } from './i18n/settings.ts';
-import { DEFAULT_SETTINGS, SETTING_NAMES, type Settings, valuesOf } from './settings.ts';
+import { choicesOf, DEFAULT_SETTINGS, SETTING_NAMES, type Settings } from './settings.ts';
 
 export interface SettingsFile {
   path: string;
@@ -50,11 +50,11 @@ export function loadSettings(file: SettingsFile): SavedSettings {
   const found = read(file);
   if ('fault' in found) return { settings: DEFAULT_SETTINGS, fault: found.fault };
   const given = SETTING_NAMES.filter((name) => name in found.own);
-  const good = given.filter((name) => valuesOf(name).some((value) => value === found.own[name]));
+  const good = given.filter((name) => choicesOf(name).some((value) => value === found.own[name]));
   const bad = given.find((name) => !good.includes(name));
   return {
     settings: { ...DEFAULT_SETTINGS, ...Object.fromEntries(good.map((name) => [name, found.own[name]])) },
-    fault: bad && SETTINGS_FILE.badValue(file.path, bad, valuesOf(bad).join(', ')),
+    fault: bad && SETTINGS_FILE.badValue(file.path, bad, choicesOf(bad).join(', ')),
   };
 }
 

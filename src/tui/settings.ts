@@ -1,7 +1,7 @@
 import { type Environment, LANGUAGES, type Language, localeLanguage, parseChoice } from '../core/index.ts';
 
 /** The values of each setting that is not a switch, its default first. */
-export const CHOICES = {
+const CHOICES = {
   language: ['auto', ...LANGUAGES],
   theme: ['auto', 'light', 'dark'],
   layout: ['auto', 'columns', 'groups'],
@@ -27,7 +27,7 @@ export type SettingValue = Settings[SettingName];
 
 export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as readonly SettingName[];
 
-export function valuesOf(name: SettingName): readonly SettingValue[] {
+export function choicesOf(name: SettingName): readonly SettingValue[] {
   return name === 'mouse' || name === 'bell' ? [true, false] : CHOICES[name];
 }
 
@@ -48,11 +48,4 @@ export function withFlags(settings: Settings, { layout, lang, theme }: SettingFl
 
 export function languageOf({ language }: Settings, env: Environment): Language {
   return language === 'auto' ? localeLanguage(env) : language;
-}
-
-const COLUMNS_FROM_WIDTH = 110;
-
-export function layoutOf({ layout }: Settings, width: number): 'columns' | 'groups' {
-  if (layout !== 'auto') return layout;
-  return width >= COLUMNS_FROM_WIDTH ? 'columns' : 'groups';
 }

@@ -79,7 +79,7 @@ export const STEERING_KEYS = taskKeys(ACTION_GROUP, [
   },
 ]);
 
-export const CREATING_KEYS = globalKeys(ACTION_GROUP, [
+export const UNDO_AND_NEW_KEYS = globalKeys(ACTION_GROUP, [
   {
     keys: ['u'],
     help: ACTION_HELP.undo,

@@ -67,7 +67,7 @@ export function sendBack(app: App, task: Task): void {
       perform(app, {
         ...outcome,
         guard: { verb: 'reject', task, label: WORDS.reject },
-        run: (authority) => rejectTask(app.session, { ...authority, id: task.id, reason: reason.trim() }),
+        run: (authority) => rejectTask(app.session, { ...authority, id: task.id, reason }),
         notice: DID.rejected,
       }),
   });
@@ -85,7 +85,7 @@ export function block(app: App, task: Task): void {
       perform(app, {
         ...outcome,
         guard: { verb: 'block', task, label: WORDS.block },
-        run: (authority) => blockTask(app.session, { ...authority, id: task.id, reason: reason.trim() }),
+        run: (authority) => blockTask(app.session, { ...authority, id: task.id, reason }),
         notice: DID.blocked,
       }),
   });
@@ -102,8 +102,8 @@ export function answer(app: App, task: Task): void {
     submit: (text, outcome) =>
       perform(app, {
         ...outcome,
-        run: () => unblockTask(app.session, { id: task.id, answer: text.trim() }),
-        notice: text.trim() ? DID.unblocked : DID.unanswered,
+        run: () => unblockTask(app.session, { id: task.id, answer: text }),
+        notice: text ? DID.unblocked : DID.unanswered,
       }),
   });
 }
@@ -118,7 +118,7 @@ export function log(app: App, task: Task): void {
     submit: (content, outcome) =>
       perform(app, {
         ...outcome,
-        run: () => logOnTask(app.session, { id: task.id, content: content.trim() }),
+        run: () => logOnTask(app.session, { id: task.id, content }),
         notice: () => DID.logged(task),
       }),
   });

@@ -132,3 +132,8 @@ export function hang(first: Line, lines: readonly Line[]): Line[] {
 export function fitHeight(lines: readonly Line[], height: number): Line[] {
   return Array.from({ length: Math.max(0, height) }, (_, y) => lines[y] ?? []);
 }
+
+/** One block after another, with a blank line between. Empty blocks take no room. */
+export function spaced(blocks: readonly (readonly Line[])[]): Line[] {
+  return blocks.filter((lines) => lines.length).flatMap((lines, index) => (index ? [[], ...lines] : lines));
+}

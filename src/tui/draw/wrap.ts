@@ -43,6 +43,18 @@ function trimEnd(line: Line): Line {
   return last ? line.with(-1, { ...last, text: last.text.trimEnd() }) : line;
 }
 
+/** Wraps spans whose text may hold line breaks. */
+export function paragraph(spans: Line, width: number): Line[] {
+  const lines: Span[][] = [[]];
+  for (const span of spans) {
+    span.text.split('\n').forEach((part, index) => {
+      if (index) lines.push([]);
+      lines.at(-1)?.push({ ...span, text: part });
+    });
+  }
+  return lines.flatMap((line) => wrap(line, width));
+}
+
 /** Packs whole parts into lines, cutting only a part that is wider than a line. */
 export function flow(parts: readonly Line[], separator: Span, width: number, ellipsis = ''): Line[] {
   const lines: Line[] = [];

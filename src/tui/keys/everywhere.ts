@@ -1,8 +1,6 @@
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../i18n/keys.ts';
 import { openHelp } from '../screens/help.ts';
-import { type AnyContext, globalKeys } from './binding.ts';
-
-const onBoard = ({ app }: AnyContext): boolean => app.state.stack.length === 1;
+import { globalKeys } from './binding.ts';
 
 export const GLOBAL_KEYS = globalKeys(KEY_GROUPS.everywhere, [
   { keys: ['escape'], help: KEY_HELP.back, hint: () => KEY_HINTS.back, essential: true, run: ({ app }) => app.pop() },
@@ -10,8 +8,8 @@ export const GLOBAL_KEYS = globalKeys(KEY_GROUPS.everywhere, [
   {
     keys: ['q'],
     help: KEY_HELP.quit,
-    hint: (context) => (onBoard(context) ? KEY_HINTS.quit : undefined),
-    run: (context) => (onBoard(context) ? context.app.terminal.quit() : context.app.pop()),
+    hint: ({ app }) => (app.onBoard ? KEY_HINTS.quit : undefined),
+    run: ({ app }) => (app.onBoard ? app.terminal.quit() : app.pop()),
   },
   {
     keys: ['ctrl+z'],

@@ -1,5 +1,4 @@
 /** Moving through a list whose rows may come and go between one key and the next. */
-
 import { clampScroll } from '../draw/picture.ts';
 import { KEY_HELP, NOT_NOW } from '../i18n/keys.ts';
 import { VIEW_KEYS } from '../i18n/views.ts';
@@ -8,14 +7,14 @@ import type { ScreenContext, ScreenKind } from '../screen.ts';
 import { openTask } from '../screens/task.ts';
 import type { Binding } from './binding.ts';
 
-export interface Cursor {
+export interface SelectedRow {
   index: number;
   /** What the row stands for, by which it is found again. Absent just after a move. */
   key?: number | string | undefined;
 }
 
 /** Stays with its row. If that has gone, the one that took its place is next. */
-export function followCursor({ index, key }: Cursor, keys: readonly (number | string)[]): Cursor {
+export function followRow({ index, key }: SelectedRow, keys: readonly (number | string)[]): SelectedRow {
   const found = key === undefined ? -1 : keys.indexOf(key);
   const next = found >= 0 ? found : Math.max(0, Math.min(index, keys.length - 1));
   return { index: next, key: keys[next] };
@@ -27,19 +26,24 @@ export function scrollToShow(y: number, scroll: number, lineCount: number, heigh
   return clampScroll(Math.min(y - spare, Math.max(scroll, y + 1 + spare - height)), lineCount, height);
 }
 
+/** The item after or before this one, going round at the ends. */
+export function cycled<T>(items: readonly T[], item: T, direction: 1 | -1): T {
+  return items.at((items.indexOf(item) + direction) % items.length) ?? item;
+}
+
 export interface Rows<S> {
   step(context: ScreenContext<S>, direction: 1 | -1, count?: number): void;
   /** Returns false if that row was selected already. */
   select(context: ScreenContext<S>, index: number): boolean;
 }
 
-export function cursorRows<S extends { cursor: Cursor }>(): Rows<S> {
+export function rowsByIndex<S extends { selection: SelectedRow }>(): Rows<S> {
   return {
     step: ({ state, set }, direction, count = 1) =>
-      set({ ...state, cursor: { index: state.cursor.index + direction * count } }),
+      set({ ...state, selection: { index: state.selection.index + direction * count } }),
     select({ state, set }, index) {
-      set({ ...state, cursor: { index } });
-      return index !== state.cursor.index;
+      set({ ...state, selection: { index } });
+      return index !== state.selection.index;
     },
   };
 }
@@ -56,8 +60,8 @@ export function rowKeys<S>({ step }: Rows<S>): Binding<ScreenContext<S>>[] {
   ];
 }
 
-export function cursorKeys<S extends { cursor: Cursor }>(): Binding<ScreenContext<S>>[] {
-  const rows = cursorRows<S>();
+export function listKeys<S extends { selection: SelectedRow }>(): Binding<ScreenContext<S>>[] {
+  const rows = rowsByIndex<S>();
   const run = (context: ScreenContext<S>, direction: 1 | -1): void =>
     rows.step(context, direction, -Number.MAX_SAFE_INTEGER);
   return [...rowKeys(rows), { keys: ['home'], opposite: ['end'], help: VIEW_KEYS.ends, run }];

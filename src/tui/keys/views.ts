@@ -1,4 +1,5 @@
 /** The keys that lead from the board to its other views. */
+
 import type { App } from '../app.ts';
 import { KEY_GROUPS } from '../i18n/keys.ts';
 import { ACTIVITY, FILTER, GRAPH, NEEDS, PROJECTS, VIEW_KEYS } from '../i18n/views.ts';
@@ -9,7 +10,8 @@ import { openFilter } from '../screens/filter.ts';
 import { GRAPH_SCREEN, graphAround } from '../screens/graph.ts';
 import { NEEDS_SCREEN, NEW_NEEDS } from '../screens/needs.ts';
 import { PROJECTS_SCREEN, projectsFrom } from '../screens/projects.ts';
-import { type AnyContext, globalKeys, taskKeys } from './binding.ts';
+import { isCompact } from '../views/widths.ts';
+import { globalKeys, taskKeys } from './binding.ts';
 
 /** Views replace each other, so the board is always one step back; a view's own key closes it. */
 function toggleView<S>(app: App, kind: ScreenKind<S>, state: S): void {
@@ -18,35 +20,32 @@ function toggleView<S>(app: App, kind: ScreenKind<S>, state: S): void {
   if (!open) app.push(kind, state);
 }
 
-const onBoard = ({ app }: AnyContext): boolean => app.state.stack.length === 1;
-/** On a phone, the selected task's actions need the whole footer. */
-const onWideBoard = (context: AnyContext): boolean => onBoard(context) && context.view.width >= 56;
-
 export const OPEN_VIEW_KEYS = globalKeys(VIEW_KEYS.title, [
   {
     keys: ['/'],
     help: FILTER.help,
-    hint: (context) => (onWideBoard(context) ? FILTER.hint : undefined),
+    // On a phone, the selected task's actions need the whole footer.
+    hint: ({ app, view }) => (app.onBoard && !isCompact(view) ? FILTER.hint : undefined),
     essential: true,
     run: ({ app }) => openFilter(app),
   },
   {
     keys: ['i'],
     help: NEEDS.help,
-    hint: (context) => (onBoard(context) && context.app.state.overview?.needYou ? NEEDS.hint : undefined),
+    hint: ({ app }) => (app.onBoard && app.state.overview?.needYou ? NEEDS.hint : undefined),
     essential: true,
     run: ({ app }) => toggleView(app, NEEDS_SCREEN, NEW_NEEDS),
   },
   {
     keys: ['t'],
     help: ACTIVITY.help,
-    hint: (context) => (onBoard(context) ? ACTIVITY.hint : undefined),
+    hint: ({ app }) => (app.onBoard ? ACTIVITY.hint : undefined),
     run: ({ app }) => toggleView(app, ACTIVITY_SCREEN, NEW_ACTIVITY),
   },
   {
     keys: ['p'],
     help: PROJECTS.help,
-    hint: (context) => (onBoard(context) ? PROJECTS.hint : undefined),
+    hint: ({ app }) => (app.onBoard ? PROJECTS.hint : undefined),
     run: ({ app }) => toggleView(app, PROJECTS_SCREEN, projectsFrom(app)),
   },
 ]);

@@ -11,9 +11,10 @@ import { KEY_HELP } from '../i18n/keys.ts';
 import { FILTER } from '../i18n/views.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
-import type { Screen, ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
+import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import { step } from './board/keys.ts';
 import { BOARD_SCREEN } from './board/screen.ts';
+import { boardOf } from './board/select-task.ts';
 import type { BoardState } from './board/state.ts';
 
 interface FilterState {
@@ -25,7 +26,6 @@ interface FilterState {
 const PROMPT = ' / ';
 const fieldSize = ({ width }: Size): Size => ({ width: width - PROMPT.length - 1, height: 1 });
 const aboveField = (context: ViewContext): ViewContext => ({ ...context, height: context.height - 1 });
-const boardOf = (app: App): Screen<BoardState> => app.state.stack[0] as Screen<BoardState>;
 
 export function openFilter(app: App): void {
   const board = boardOf(app);

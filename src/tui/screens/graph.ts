@@ -1,4 +1,5 @@
 /** Graph: what one task waits on and holds up, as two trees with the critical path marked. */
+
 import {
   type Card,
   type Direction,
@@ -7,24 +8,24 @@ import {
   outline,
   STATUS_NAMES,
 } from '../../core/index.ts';
-import { gap, type Line, spread, text } from '../draw/line.ts';
+import { clip, gap, type Line, spread, text } from '../draw/line.ts';
 import { scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
-import { wrap } from '../draw/wrap.ts';
 import { DETAIL } from '../i18n/cards.ts';
 import { NOT_NOW } from '../i18n/keys.ts';
 import { GRAPH } from '../i18n/views.ts';
 import { screenKeys } from '../keys/binding.ts';
-import { type Cursor, cursorKeys, cursorRows, followCursor, rowMouse, scrollToShow } from '../keys/list.ts';
+import { followRow, listKeys, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
-import { emptyView, headingLine, listRow } from '../views/list.ts';
+import { emptyView } from '../views/empty.ts';
+import { headingLine, listRow } from '../views/list.ts';
 
 /** One line of the page. Only a row with a task has a `stop`: its index among those that can be selected. */
 type Entry = { row: OutlineRow; stop?: number; key: string } | { heading: Direction } | 'blank' | 'cut';
 
 interface GraphState {
   id: number;
-  cursor: Cursor;
+  selection: SelectedRow;
   scroll: number;
   /** `entries` are made again only when one of these changes. The graph is absent once its task has been removed. */
   graph?: NearbyGraph | undefined;
@@ -33,7 +34,7 @@ interface GraphState {
   card?: Card | undefined;
 }
 
-export const graphAround = (id: number): GraphState => ({ id, cursor: { index: 0 }, scroll: 0, entries: [] });
+export const graphAround = (id: number): GraphState => ({ id, selection: { index: 0 }, scroll: 0, entries: [] });
 
 const MOST_ROWS = 200;
 const WIDEST = 100;
@@ -90,30 +91,29 @@ export const GRAPH_SCREEN: ScreenKind<GraphState> = {
     const same = graph === state.graph && depth === state.depth;
     const entries = same ? state.entries : graph ? entriesOf(graph, state.id, depth) : [];
     const stops = entries.filter(isRow).filter(({ stop }) => stop !== undefined);
-    const cursor = followCursor(
-      state.cursor,
+    const selection = followRow(
+      state.selection,
       stops.map(({ key }) => key),
     );
-    const selected = stops[cursor.index];
+    const selected = stops[selection.index];
     // What follows the last task can only be seen by going past it.
     const y = selected ? entries.indexOf(selected) : 0;
-    const wanted = cursor.index === stops.length - 1 ? entries.length : state.scroll;
+    const wanted = selection.index === stops.length - 1 ? entries.length : state.scroll;
     const scroll = scrollToShow(y, wanted, entries.length, context.height - 1);
     const card = selected?.row.node && queries.anyCard(selected.row.node.id);
-    return { ...state, graph, depth, entries, cursor, scroll, card };
+    return { ...state, graph, depth, entries, selection, scroll, card };
   },
-  view({ id, graph, entries, cursor, scroll }, context) {
+  view({ id, graph, entries, selection, scroll }, context) {
     const { say, symbols } = context;
     if (!graph) return { lines: emptyView({ empty: DETAIL.gone(id) }, context) };
     const width = Math.min(WIDEST, context.width);
     const lines = entries.map((entry): Line => {
       if (entry === 'blank') return [];
-      if (entry === 'cut')
-        return [gap(3), ...(wrap([text(say(GRAPH.cut), 'muted')], width - 4, 1, symbols.ellipsis)[0] ?? [])];
+      if (entry === 'cut') return [gap(3), ...clip([text(say(GRAPH.cut), 'muted')], width - 4, symbols.ellipsis)];
       if (!isRow(entry)) return [gap(3), text(say(HEADINGS[entry.heading]), { bold: true })];
       const line = rowLine(entry.row, width - 3, context);
       if (entry.stop === undefined) return [gap(1), ...line];
-      return listRow(line, entry.stop, entry.stop === cursor.index, width - 1, context);
+      return listRow(line, entry.stop, entry.stop === selection.index, width - 1, context);
     });
     const tasks = graph.critical_path.length;
     const legend = [
@@ -127,11 +127,11 @@ export const GRAPH_SCREEN: ScreenKind<GraphState> = {
     return { lines: [heading, ...body, ...alone].map((line) => [margin, ...line]) };
   },
   selectedTask: (state) => state.card,
-  onMouse: rowMouse(cursorRows()),
+  onMouse: rowMouse(rowsByIndex()),
 };
 
 export const GRAPH_KEYS = screenKeys(GRAPH_SCREEN, GRAPH.title, [
-  ...cursorKeys<GraphState>(),
+  ...listKeys<GraphState>(),
   {
     keys: ['enter', 'g'],
     help: GRAPH.centre,

@@ -1,5 +1,5 @@
 import type { App } from '../app.ts';
-import { cells, fit, gap, hang, type Line, text } from '../draw/line.ts';
+import { cells, fit, gap, hang, type Line, spaced, text } from '../draw/line.ts';
 import { BOX_MARGIN, box, clampScroll, type Size, scrolled } from '../draw/picture.ts';
 import { wrap } from '../draw/wrap.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from '../i18n/keys.ts';
@@ -46,7 +46,7 @@ function sections(groups: readonly KeyGroup[], width: number, context: ViewConte
 function layOut({ groups }: HelpState, context: ViewContext): { lines: Line[]; room: Size } {
   const width = Math.min(COLUMN_WIDTH, context.width - BOX_MARGIN.width);
   const height = context.height - BOX_MARGIN.height;
-  const column = sections(groups, width - 1, context).flatMap((lines, index) => (index ? [[], ...lines] : lines));
+  const column = spaced(sections(groups, width - 1, context));
   const double = 2 * width + COLUMN_GAP;
   if (column.length <= height || double + BOX_MARGIN.width > context.width)
     return { lines: column, room: { width, height } };

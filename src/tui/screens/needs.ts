@@ -7,15 +7,17 @@ import { safeLine } from '../draw/safe-text.ts';
 import { KEY_HINTS } from '../i18n/keys.ts';
 import { NEEDS } from '../i18n/views.ts';
 import { screenKeys } from '../keys/binding.ts';
-import { type Cursor, cursorKeys, cursorRows, followCursor, openKey, rowMouse, scrollToShow } from '../keys/list.ts';
+import { followRow, listKeys, openKey, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import { scrollByWheel } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { titleOf } from '../views/card.ts';
 import { fullDetail } from '../views/detail.ts';
-import { emptyView, headingLine, listRow } from '../views/list.ts';
+import { emptyView } from '../views/empty.ts';
+import { headingLine, listRow } from '../views/list.ts';
+import { isCompact } from '../views/widths.ts';
 
 interface NeedsState {
-  cursor: Cursor;
+  selection: SelectedRow;
   count: number;
   /** The index of the first of `shown`. */
   top: number;
@@ -24,7 +26,7 @@ interface NeedsState {
   scroll: number;
 }
 
-export const NEW_NEEDS: NeedsState = { cursor: { index: 0 }, count: 0, top: 0, shown: [], scroll: 0 };
+export const NEW_NEEDS: NeedsState = { selection: { index: 0 }, count: 0, top: 0, shown: [], scroll: 0 };
 
 const SIDE_BY_SIDE = 100;
 const WIDEST_TEXT = 100;
@@ -41,15 +43,15 @@ function plan(count: number, { width, height }: Size): { beside: boolean; list: 
 
 function paneLines({ detail, count }: NeedsState, context: ViewContext): Line[] {
   const width = Math.min(WIDEST_TEXT, plan(count, context).pane.width - 2);
-  return detail ? fullDetail(detail, width, context, undefined, true) : [];
+  return detail ? fullDetail(detail, width, context, { outcomeFirst: true }) : [];
 }
 
-function listLines({ shown, top, cursor, count }: NeedsState, width: number, context: ViewContext): Line[] {
+function listLines({ shown, top, selection, count }: NeedsState, width: number, context: ViewContext): Line[] {
   const { say, symbols, now, shared } = context;
   const why = ({ status }: Card): string => say(status === 'doing' ? NEEDS.quiet : STATUS_NAMES[status]);
   const whyWidth = Math.max(...shown.map(({ card }) => cells(why(card)))) + 1;
   const rows = shown.map(({ card, since }, y) => {
-    const selected = top + y === cursor.index;
+    const selected = top + y === selection.index;
     const left = [
       ...fit([text(why(card), card.status === 'doing' ? 'warning' : card.status)], whyWidth),
       text(`#${card.id} `, 'muted'),
@@ -60,28 +62,28 @@ function listLines({ shown, top, cursor, count }: NeedsState, width: number, con
     const right = [...project, text(say(span(Math.max(0, now - since))), 'muted')];
     return listRow(spread(left, right, width - 2, symbols.ellipsis), top + y, selected, width, context);
   });
-  const place = say(NEEDS.place(cursor.index + 1, Math.max(count, shared.overview?.needYou ?? 0)));
+  const place = say(NEEDS.place(selection.index + 1, Math.max(count, shared.overview?.needYou ?? 0)));
   return [headingLine(NEEDS.title, [text(place, 'muted')], width, context), ...rows];
 }
 
-const onRows = rowMouse(cursorRows<NeedsState>());
+const onRows = rowMouse(rowsByIndex<NeedsState>());
 
 export const NEEDS_SCREEN: ScreenKind<NeedsState> = {
   load(state, queries, context) {
     const needs = queries.needs();
     const count = needs.length;
-    const cursor = followCursor(
-      state.cursor,
+    const selection = followRow(
+      state.selection,
       needs.map(({ id }) => id),
     );
     const { list, pane } = plan(count, context);
-    const top = scrollToShow(cursor.index, state.top, count, list.height);
+    const top = scrollToShow(selection.index, state.top, count, list.height);
     const shown = needs.slice(top, top + list.height).flatMap((need) => {
       const card = queries.anyCard(need.id);
       return card ? [{ ...need, card }] : [];
     });
-    const id = needs[cursor.index]?.id;
-    const next = { ...state, cursor, count, top, shown, detail: id === undefined ? undefined : queries.detail(id) };
+    const id = needs[selection.index]?.id;
+    const next = { ...state, selection, count, top, shown, detail: id === undefined ? undefined : queries.detail(id) };
     const scroll = id === state.detail?.card.id ? state.scroll : 0;
     return { ...next, scroll: clampScroll(scroll, paneLines(next, context).length, pane.height) };
   },
@@ -109,14 +111,14 @@ export const NEEDS_SCREEN: ScreenKind<NeedsState> = {
 };
 
 export const NEEDS_KEYS = screenKeys(NEEDS_SCREEN, NEEDS.title, [
-  ...cursorKeys<NeedsState>(),
+  ...listKeys<NeedsState>(),
   { ...openKey<NeedsState>(), hint: () => undefined },
   {
     keys: [']', 'space'],
     opposite: ['['],
     help: NEEDS.scroll,
     // On a phone, approving and sending back need the room.
-    hint: ({ view }) => (view.width >= 56 ? KEY_HINTS.scroll : undefined),
+    hint: ({ view }) => (isCompact(view) ? undefined : KEY_HINTS.scroll),
     disabled: ({ state, view }) =>
       paneLines(state, view).length > plan(state.count, view).pane.height ? undefined : NEEDS.fits,
     run: ({ state, set, view }, direction) =>

@@ -1,13 +1,15 @@
 /** A dialog that chooses from a list, which typing may narrow. */
+
 import type { Phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { type Line, spread, styled, text } from '../draw/line.ts';
+import { fitHeight, type Line, spread, styled, text } from '../draw/line.ts';
 import { box, scrolled } from '../draw/picture.ts';
 import { editField } from '../fields/edit.ts';
 import { type Field, newField } from '../fields/field.ts';
 import { fieldView } from '../fields/view.ts';
 import { DIALOG } from '../i18n/dialogs.ts';
 import { screenKeys } from '../keys/binding.ts';
+import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import type { Role } from '../theme.ts';
 import {
@@ -19,7 +21,7 @@ import {
   stacked,
   subjectLines,
 } from '../views/dialog.ts';
-import { cancelDialog, type Outcome } from './prompt.ts';
+import { beginSave, callOffSave, cancelDialog, type Outcome } from './saving-dialog.ts';
 
 export interface Choice {
   label: Phrase;
@@ -91,17 +93,14 @@ function choiceLines({ picker, choices, index }: PickerState, width: number, { s
   });
 }
 
-function choose({ app, state, set }: PickerContext, index: number): void | Promise<void> {
-  const screen = app.top;
+function choose(context: PickerContext, index: number): void | Promise<void> {
+  const { state, set } = context;
   const choice = state.choices[index];
   if (!choice) return;
-  const choices = state.choices.with(index, { ...choice, ticked: !choice.ticked });
-  set({ index, problem: undefined });
-  const outcome: Outcome = {
-    onDone: () => (state.picker.several ? set({ choices }) : app.pop(screen)),
-    onRefused: (error) => set({ problem: error.wording.message }),
-  };
-  return choice.choose(outcome, choice.ticked);
+  set({ index });
+  const outcome = beginSave(context);
+  const tick = (): void => set({ choices: state.choices.with(index, { ...choice, ticked: !choice.ticked }) });
+  return choice.choose(state.picker.several ? { ...outcome, onDone: tick } : outcome, choice.ticked);
 }
 
 function step({ state, set }: PickerContext, direction: 1 | -1): void {
@@ -125,7 +124,7 @@ const PICKER_SCREEN: ScreenKind<PickerState> = {
     const content = stacked([
       { lines: above },
       field ? barred(field, true, context) : { lines: [] },
-      { lines: [...Array.from({ length: rows }, (_, y) => list[y] ?? []), ...below] },
+      { lines: [...fitHeight(list, rows), ...below] },
     ]);
     return box(context.say(title), content, width, context.symbols);
   },
@@ -140,14 +139,14 @@ const PICKER_SCREEN: ScreenKind<PickerState> = {
     if (!field) return false;
     set({ field });
     if (field.value === state.field.value) return true;
-    app.state.saving?.abort();
+    callOffSave(app);
     set({ choices: state.picker.choices(field.value.trim()), index: 0, scroll: 0, problem: undefined });
     return true;
   },
   onMouse(input, target, context) {
-    if (input.action === 'wheel') step(context, input.button === 'up' ? -1 : 1);
-    else if (input.action === 'press' && target?.kind === 'row')
-      context.app.attempt(() => choose(context, target.index));
+    const direction = wheelDirection(input);
+    if (direction) step(context, direction);
+    else if (isClick(input) && target?.kind === 'row') context.app.attempt(() => choose(context, target.index));
   },
 };
 

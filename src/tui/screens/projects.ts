@@ -1,4 +1,5 @@
 /** Projects: switch to one, see them all at once, or create one. */
+
 import { addProject, type BoardScope, type ProjectSummary, STATUSES, type Status } from '../../core/index.ts';
 import { perform, whyDisabled } from '../actions/perform.ts';
 import type { App } from '../app.ts';
@@ -8,9 +9,10 @@ import { safeLine } from '../draw/safe-text.ts';
 import { HEADER } from '../i18n/board.ts';
 import { PROJECTS } from '../i18n/views.ts';
 import { screenKeys } from '../keys/binding.ts';
-import { type Cursor, cursorKeys, cursorRows, followCursor, rowMouse, scrollToShow } from '../keys/list.ts';
+import { followRow, listKeys, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
-import { emptyView, headingLine, listRow } from '../views/list.ts';
+import { emptyView } from '../views/empty.ts';
+import { headingLine, listRow } from '../views/list.ts';
 import { BOARD_SCREEN } from './board/screen.ts';
 import { NEW_BOARD } from './board/state.ts';
 import { openPrompt } from './prompt.ts';
@@ -23,7 +25,7 @@ interface Row {
 }
 
 interface ProjectsState {
-  cursor: Cursor;
+  selection: SelectedRow;
   scroll: number;
   rows: readonly Row[];
 }
@@ -33,7 +35,7 @@ const WIDEST = 100;
 const keyOf = ({ project }: Row): number | string => project?.id ?? ALL;
 
 export function projectsFrom({ state }: App): ProjectsState {
-  return { cursor: { index: 0, key: state.overview?.projectId ?? ALL }, scroll: 0, rows: [] };
+  return { selection: { index: 0, key: state.overview?.projectId ?? ALL }, scroll: 0, rows: [] };
 }
 
 function showOnBoard(app: App, scope: BoardScope): void {
@@ -50,7 +52,7 @@ function factsOf({ counts, needYou }: Row, { say }: ViewContext): Line[] {
   ];
 }
 
-function rowLines({ rows, cursor }: ProjectsState, width: number, context: ViewContext): Line[] {
+function rowLines({ rows, selection }: ProjectsState, width: number, context: ViewContext): Line[] {
   const { say, symbols, shared } = context;
   const names = rows.map(({ project }) => (project ? safeLine(project.name) : say(PROJECTS.all)));
   const nameWidth = Math.min(28, Math.max(...names.map(cells)));
@@ -61,7 +63,10 @@ function rowLines({ rows, cursor }: ProjectsState, width: number, context: ViewC
   const columns = ([[0, 1, 2], [1, 2], [2]].find(fits) ?? []).filter((column) => widths[column]);
   return rows.map((row, index) => {
     const current = keyOf(row) === (shared.overview?.projectId ?? ALL);
-    const name = text(names[index] ?? '', { bold: index === cursor.index, role: row.project ? undefined : 'accent' });
+    const name = text(names[index] ?? '', {
+      bold: index === selection.index,
+      role: row.project ? undefined : 'accent',
+    });
     const about = width >= 72 ? safeLine(row.project?.description ?? '') : '';
     const left = [
       current ? text(`${symbols.live} `, 'success') : gap(2),
@@ -72,7 +77,7 @@ function rowLines({ rows, cursor }: ProjectsState, width: number, context: ViewC
       return [gap((widths[column] ?? 0) - widthOf(fact)), ...fact];
     });
     const line = spread(left, join(right, gap(2)), width - 2, symbols.ellipsis);
-    return listRow(line, index, index === cursor.index, width, context);
+    return listRow(line, index, index === selection.index, width, context);
   });
 }
 
@@ -87,8 +92,8 @@ export const PROJECTS_SCREEN: ScreenKind<ProjectsState> = {
     const rows = projects.length
       ? [all, ...projects.map((project) => ({ project, counts: project.counts, needYou: queries.needYouIn(project) }))]
       : [];
-    const cursor = followCursor(state.cursor, rows.map(keyOf));
-    return { rows, cursor, scroll: scrollToShow(cursor.index, state.scroll, rows.length, context.height - 1) };
+    const selection = followRow(state.selection, rows.map(keyOf));
+    return { rows, selection, scroll: scrollToShow(selection.index, state.scroll, rows.length, context.height - 1) };
   },
   view(state, context) {
     if (!state.rows.length) return { lines: emptyView(PROJECTS, context) };
@@ -99,11 +104,11 @@ export const PROJECTS_SCREEN: ScreenKind<ProjectsState> = {
     ];
     return { lines: lines.map((line) => [gap(Math.floor((context.width - room.width) / 2)), ...line]) };
   },
-  onMouse: rowMouse(cursorRows()),
+  onMouse: rowMouse(rowsByIndex()),
 };
 
 export const PROJECTS_KEYS = screenKeys(PROJECTS_SCREEN, PROJECTS.title, [
-  ...cursorKeys<ProjectsState>(),
+  ...listKeys<ProjectsState>(),
   {
     keys: ['enter', 'space'],
     help: PROJECTS.show,
@@ -111,7 +116,7 @@ export const PROJECTS_KEYS = screenKeys(PROJECTS_SCREEN, PROJECTS.title, [
     essential: true,
     disabled: ({ state }) => (state.rows.length ? undefined : PROJECTS.none),
     run({ app, state }) {
-      const name = state.rows[state.cursor.index]?.project?.name;
+      const name = state.rows[state.selection.index]?.project?.name;
       showOnBoard(app, name === undefined ? { allProjects: true } : { project: name });
     },
   },

@@ -1,5 +1,6 @@
 /** A dialog with one text field. */
-import type { Phrase, T2aError } from '../../core/index.ts';
+
+import type { Phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { type Line, text } from '../draw/line.ts';
 import { box, type Size } from '../draw/picture.ts';
@@ -9,7 +10,6 @@ import { editField } from '../fields/edit.ts';
 import { type Field, newField } from '../fields/field.ts';
 import { fieldView, scrolledToCaret } from '../fields/view.ts';
 import { DIALOG } from '../i18n/dialogs.ts';
-import { FORM } from '../i18n/form.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import {
@@ -21,13 +21,7 @@ import {
   stacked,
   subjectLines,
 } from '../views/dialog.ts';
-import { openConfirm } from './confirm.ts';
-
-/** How a save ends a dialog: spread it into an `Action`. A refusal leaves the dialog open with its draft. */
-export interface Outcome {
-  onDone(): void;
-  onRefused(error: T2aError): void;
-}
+import { beginSave, callOffSave, cancelKey, newLineKey, type Outcome } from './saving-dialog.ts';
 
 export interface Prompt {
   title: Phrase;
@@ -35,12 +29,12 @@ export interface Prompt {
   /** A user's text that is being replied to. */
   quote?: string;
   placeholder?: Phrase;
-  value?: string;
   multiline?: boolean;
   /** What to say instead of saving a blank field. Without it, blank is allowed. */
   required?: Phrase;
   /** The footer's word for Enter. */
   verb?: Phrase;
+  /** Gets the text trimmed. */
   submit(value: string, outcome: Outcome): void | Promise<void>;
 }
 
@@ -54,7 +48,7 @@ const MULTILINE_ROWS = 4;
 const MOST_QUOTED_ROWS = 6;
 
 export function openPrompt(app: App, prompt: Prompt): void {
-  app.push(PROMPT_SCREEN, { prompt, field: newField(prompt.value, prompt.multiline) });
+  app.push(PROMPT_SCREEN, { prompt, field: newField('', prompt.multiline) });
 }
 
 /** On a short terminal the field and the problem come first, and the heading gets what is left. */
@@ -89,8 +83,7 @@ const PROMPT_SCREEN: ScreenKind<PromptState> = {
   onInput(input, { app, state, set, view }) {
     const field = editField(state.field, input, dialogWidth(view) - 2);
     if (!field) return false;
-    // A save that is still waiting would close the dialog on what is being typed now.
-    app.state.saving?.abort();
+    callOffSave(app);
     set(field.value.trim() && state.problem === state.prompt.required ? { field, problem: undefined } : { field });
     return true;
   },
@@ -102,43 +95,13 @@ export const PROMPT_KEYS = screenKeys(PROMPT_SCREEN, DIALOG.keys, [
     help: DIALOG.save,
     hint: ({ state }) => state.prompt.verb ?? DIALOG.save,
     essential: true,
-    run({ app, state, set }) {
-      const screen = app.top;
-      const { required } = state.prompt;
-      if (required && !state.field.value.trim()) return set({ problem: required });
-      set({ problem: undefined });
-      return state.prompt.submit(state.field.value, {
-        onDone: () => app.pop(screen),
-        onRefused: (error) => set({ problem: error.wording.message }),
-      });
+    run(context) {
+      const { prompt, field } = context.state;
+      const value = field.value.trim();
+      if (prompt.required && !value) return context.set({ problem: prompt.required });
+      return prompt.submit(value, beginSave(context));
     },
   },
-  {
-    keys: ['ctrl+j'],
-    help: DIALOG.newLine,
-    hint: ({ state }) => (state.field.multiline ? DIALOG.newLine : undefined),
-    // The field takes the key itself; this is for a tap on the hint.
-    run: ({ state, set }) => set({ field: editField(state.field, { type: 'key', name: 'ctrl+j' }) ?? state.field }),
-  },
-  {
-    keys: ['escape'],
-    help: DIALOG.cancel,
-    hint: () => DIALOG.cancel,
-    essential: true,
-    run: ({ app, state }) => cancelDraft(app, state.field.value.trim() !== (state.prompt.value ?? '').trim()),
-  },
+  newLineKey(({ field }) => field.multiline),
+  cancelKey(({ field }) => field.value.trim() !== ''),
 ]);
-
-/** Closes the top dialog, but asks first if that would lose what was typed. */
-export function cancelDraft(app: App, changed: boolean): void {
-  app.state.saving?.abort();
-  const yes = { label: FORM.discard, run: () => cancelDialog(app) };
-  if (changed) openConfirm(app, { title: FORM.discardTitle, paragraphs: [FORM.unsaved], yes, no: FORM.keepEditing });
-  else app.pop();
-}
-
-/** Closes the top dialog, and gives up a save that is still waiting for the database. */
-export function cancelDialog(app: App): void {
-  app.state.saving?.abort();
-  app.pop();
-}

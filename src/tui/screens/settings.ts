@@ -1,4 +1,5 @@
 /** The settings menu. A change shows at once, and is saved at once. */
+
 import type { Phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { cells, fit, fitHeight, gap, type Line, styled, text, widthOf } from '../draw/line.ts';
@@ -15,11 +16,12 @@ import {
   VALUE_LABELS,
 } from '../i18n/settings.ts';
 import { globalKeys, screenKeys } from '../keys/binding.ts';
+import { cycled } from '../keys/list.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
-import { SETTING_NAMES, type SettingName, type SettingValue, valuesOf } from '../settings.ts';
+import { choicesOf, SETTING_NAMES, type SettingName, type SettingValue } from '../settings.ts';
 import { loadSettings, saveSettings } from '../settings-file.ts';
-import { marked } from '../views/card.ts';
+import { marked } from '../views/emphasis.ts';
 
 interface MenuState {
   name: SettingName;
@@ -43,23 +45,19 @@ function choose({ app, set }: MenuContext, name: SettingName, value: SettingValu
   set({ name, fault: failure ?? faultOf(app) });
 }
 
-function beside<T>(items: readonly T[], item: T, direction: number): T {
-  return items.at((items.indexOf(item) + direction) % items.length) ?? item;
-}
-
 /** Every value where they fit, and otherwise the current one between two arrows. */
 function valuesLine(name: SettingName, all: boolean, { shared, say, symbols }: ViewContext): Line {
   const current = shared.settings[name];
   const target = (value: SettingValue) => ({ kind: 'setting', name, value }) as const;
   if (!all) {
-    const [previous, next] = [beside(valuesOf(name), current, -1), beside(valuesOf(name), current, 1)];
+    const [previous, next] = [cycled(choicesOf(name), current, -1), cycled(choicesOf(name), current, 1)];
     return [
       text(`${symbols.left} `, { role: 'muted', target: target(previous) }),
       text(say(VALUE_LABELS[`${current}`]), { role: 'accent', bold: true, target: target(next) }),
       text(` ${symbols.right}`, { role: 'muted', target: target(next) }),
     ];
   }
-  return valuesOf(name).map((value) => {
+  return choicesOf(name).map((value) => {
     const chosen = value === current;
     const words = `${chosen ? symbols.live : symbols.pending} ${say(VALUE_LABELS[`${value}`])}`;
     const style = { role: chosen ? 'accent' : 'muted', bold: chosen, target: target(value) } as const;
@@ -93,7 +91,7 @@ function menuLines({ name: selected, fault }: MenuState, width: number, context:
 }
 
 function step({ state, set }: MenuContext, direction: 1 | -1): void {
-  set({ name: beside(SETTING_NAMES, state.name, direction) });
+  set({ name: cycled(SETTING_NAMES, state.name, direction) });
 }
 
 const SETTINGS_SCREEN: ScreenKind<MenuState> = {
@@ -124,7 +122,7 @@ export const SETTINGS_KEYS = screenKeys(SETTINGS_SCREEN, SETTINGS_MENU.title, [
     hint: () => SETTINGS_MENU.changeHint,
     run(context, direction) {
       const { name } = context.state;
-      choose(context, name, beside(valuesOf(name), context.app.state.settings[name], direction));
+      choose(context, name, cycled(choicesOf(name), context.app.state.settings[name], direction));
     },
   },
   {

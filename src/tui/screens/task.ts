@@ -1,5 +1,4 @@
 /** One task on the whole screen, from which its prerequisites and dependents can be reached. */
-
 import type { TaskDetail } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { gap, type Line, text } from '../draw/line.ts';
@@ -33,7 +32,7 @@ function linesOf({ id, detail, picked }: TaskState, context: ViewContext): Line[
   const width = Math.min(WIDEST, context.width - 3);
   const margin = gap(Math.floor((context.width - width) / 2));
   const lines = detail
-    ? fullDetail(detail, width, context, picked)
+    ? fullDetail(detail, width, context, { picked })
     : wrap([text(context.say(DETAIL.gone(id)), 'warning')], width);
   return lines.map((line) => [margin, ...line]);
 }
@@ -42,7 +41,7 @@ function linkedIds({ detail }: TaskState): number[] {
   return detail ? [...detail.deps, ...detail.dependents].map((dep) => dep.id) : [];
 }
 
-export const TASK_SCREEN: ScreenKind<TaskState> = {
+const TASK_SCREEN: ScreenKind<TaskState> = {
   load(state, queries, context) {
     const next = { ...state, detail: queries.detail(state.id) };
     const picked = linkedIds(next).find((id) => id === state.picked);

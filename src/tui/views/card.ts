@@ -6,11 +6,12 @@ import {
   idList,
   isQuiet,
   MINUTE_MS,
+  OPEN_STATUSES,
   STATUS_NAMES,
   type Status,
   span,
 } from '../../core/index.ts';
-import { clip, fit, gap, type Line, type Span, styled, text } from '../draw/line.ts';
+import { clip, gap, type Line, type Span, text } from '../draw/line.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { CARD } from '../i18n/cards.ts';
 import type { ViewContext } from '../screen.ts';
@@ -19,7 +20,6 @@ import type { Role } from '../theme.ts';
 
 const BAR_CELLS = 6;
 const LONGEST_NAME = 18;
-export const HIGHLIGHT_MS = 2000;
 
 export function statusName(status: Status, { say }: Look): Span {
   return text(say(STATUS_NAMES[status]), { role: status, bold: true });
@@ -27,7 +27,7 @@ export function statusName(status: Status, { say }: Look): Span {
 
 /** The title after its priority mark. */
 export function titleOf(card: Card, { symbols }: Look, bold = false): Line {
-  const finished = card.status === 'done' || card.status === 'archive';
+  const finished = !OPEN_STATUSES.includes(card.status);
   const title = text(safeLine(card.title, 1000), { role: finished && !bold ? 'muted' : undefined, bold });
   if (finished || card.priority === 'normal') return [title];
   const high = card.priority === 'high';
@@ -90,7 +90,7 @@ function leaseOf({ lease_until, lease_ms }: Card, { say, symbols, now }: Look): 
 /** The smaller facts, in the order in which they deserve room. */
 export function badgesOf(card: Card, { say, symbols, shared }: ViewContext): Line[] {
   const { checklist } = card;
-  const open = card.status !== 'done' && card.status !== 'archive';
+  const open = OPEN_STATUSES.includes(card.status);
   const badges = [
     shared.scope.allProjects && text(safeLine(card.project_name), 'accent'),
     open && card.attempts > 0 && text(say(CARD.failed(card.attempts)), 'danger'),
@@ -103,23 +103,4 @@ export function badgesOf(card: Card, { say, symbols, shared }: ViewContext): Lin
     ...card.labels.slice(0, 20).map((label) => text(`[${safeLine(label)}]`, open ? 'label' : 'muted')),
   ];
   return badges.flatMap((badge) => (badge ? [[badge]] : []));
-}
-
-export type Emphasis = 'selected' | 'changed' | undefined;
-
-export function emphasisOf(card: Card, selected: boolean, { now, shared }: ViewContext): Emphasis {
-  if (shared.still) return undefined;
-  if (selected) return 'selected';
-  return Math.abs(now - card.changed_at) < HIGHLIGHT_MS ? 'changed' : undefined;
-}
-
-/** A line of exactly `width`, whose first cell repeats the highlight as a symbol for those who see no colour. */
-export function marked(line: Line, emphasis: Emphasis, width: number, { symbols }: Look, row = 0): Line {
-  if (!emphasis) return fit([gap(1), ...line], width, symbols.ellipsis);
-  // The selection is a bar down the whole card; a change is one dot.
-  const mark =
-    emphasis === 'changed' && row > 0
-      ? gap(1)
-      : text(symbols[emphasis], emphasis === 'selected' ? 'accent' : 'warning');
-  return styled(fit([mark, ...line], width, symbols.ellipsis), { fill: emphasis });
 }

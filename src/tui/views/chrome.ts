@@ -9,6 +9,7 @@ import { FILTER } from '../i18n/views.ts';
 import type { Hint } from '../keys/hints.ts';
 import type { ViewContext } from '../screen.ts';
 import type { Look, State } from '../state.ts';
+import { isCompact } from './widths.ts';
 
 /** Short terminals give up the rules first, and then the last event. */
 const hasRules = ({ size }: State): boolean => size.height >= 18;
@@ -28,7 +29,7 @@ export function headerLines(context: ViewContext): Line[] {
   const { overview } = shared;
   const name = shared.scope.allProjects ? say(HEADER.allProjects) : safeLine(overview?.projectName ?? '');
   const logo =
-    width >= 56 || !name
+    !isCompact(context) || !name
       ? [text(shared.still ? 't2a' : ' t2a ', { role: 'accent', bold: true, inverse: true }), gap(1)]
       : [];
   const filter = filterLine(context);
@@ -85,7 +86,7 @@ function noticeLine({ shared, say, symbols }: ViewContext): Line | undefined {
   return [text(`${mark} ${safeLine(say(notice.message))}`, notice.tone)];
 }
 
-export function eventLine(event: Event, { say, now }: Look): Line {
+function eventLine(event: Event, { say, now }: Look): Line {
   return [
     text(`${moment(event.ts, now)} `, 'muted'),
     text(safeLine(event.actor), 'agent'),

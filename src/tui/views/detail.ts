@@ -1,15 +1,23 @@
 /** An opened task: in short under its row, and in full in the pane and on its own screen. */
-import { calendarDay, type Dep, type Phrase, PRIORITY_NAMES, STATUS_NAMES, type TaskDetail } from '../../core/index.ts';
-import { cells, clip, fit, gap, hang, type Line, spread, styled, text } from '../draw/line.ts';
+import {
+  calendarDay,
+  cutAt,
+  type Dep,
+  type Phrase,
+  PRIORITY_NAMES,
+  STATUS_NAMES,
+  type TaskDetail,
+} from '../../core/index.ts';
+import { cells, clip, fit, gap, hang, type Line, spaced, spread, styled, text } from '../draw/line.ts';
 import { safeLine, safeText } from '../draw/safe-text.ts';
-import { flow, wrap } from '../draw/wrap.ts';
+import { flow, paragraph, wrap } from '../draw/wrap.ts';
 import { LANE } from '../i18n/board.ts';
 import { DETAIL } from '../i18n/cards.ts';
 import type { ViewContext } from '../screen.ts';
 import type { Look } from '../state.ts';
 import type { Role } from '../theme.ts';
 import { badgesOf, standingOf, standingSeparator, statusName } from './card.ts';
-import { markdown, paragraph } from './markdown.ts';
+import { markdown } from './markdown.ts';
 import { fullTimeline, recentTimeline } from './timeline.ts';
 
 /** Laying out more than this of one text would be felt as a pause. */
@@ -30,7 +38,7 @@ function once(detail: TaskDetail, part: string, width: number, look: Look, draw:
 function prose(detail: TaskDetail, field: 'content' | 'result', width: number, look: Look): Line[] {
   const source = detail.card[field];
   return once(detail, field, width, look, () => [
-    ...markdown(source.slice(0, LONGEST_TEXT), width, look.symbols),
+    ...markdown(cutAt(source, LONGEST_TEXT), width, look.symbols),
     ...restOf(detail, source, width, look),
   ]);
 }
@@ -49,7 +57,7 @@ type Section = [title: Phrase, lines: Line[]];
 function outcomes(detail: TaskDetail, width: number, look: Look): Section[] {
   const plain = (field: 'blocked_reason' | 'last_error', role: Role): Line[] =>
     once(detail, field, width, look, () => {
-      const words = safeText(detail.card[field].slice(0, LONGEST_TEXT)).trim();
+      const words = safeText(cutAt(detail.card[field], LONGEST_TEXT)).trim();
       return words
         ? [...paragraph([text(words, role)], width), ...restOf(detail, detail.card[field], width, look)]
         : [];
@@ -111,13 +119,18 @@ export function shortDetail(detail: TaskDetail, width: number, context: ViewCont
   ];
 }
 
-/** `picked` is the linked task that the keyboard is on. `outcomeFirst` is for deciding on a result or question. */
+interface DetailOptions {
+  /** The linked task that the keyboard is on. */
+  picked?: number | undefined;
+  /** For deciding on a result or question. */
+  outcomeFirst?: boolean;
+}
+
 export function fullDetail(
   detail: TaskDetail,
   width: number,
   context: ViewContext,
-  picked?: number,
-  outcomeFirst = false,
+  { picked, outcomeFirst = false }: DetailOptions = {},
 ): Line[] {
   const { card, deps, dependents } = detail;
   const { say, symbols } = context;
@@ -147,13 +160,11 @@ export function fullDetail(
   ];
   const heading = (title: Phrase): Line =>
     clip([text(`${say(title)} `, { bold: true }), text(symbols.rule.repeat(width), 'border')], width);
-  return [
+  return spaced([
     [...summary(detail, width, context), ...(outcomeFirst ? [] : actions(detail, width, context))],
     outcomeFirst ? [] : prose(detail, 'content', width, context),
     ...sections.map(([title, lines]) => (lines.length ? [heading(title), ...lines] : [])),
-  ]
-    .filter((lines) => lines.length)
-    .flatMap((lines, index) => (index ? [[], ...lines] : lines));
+  ]);
 }
 
 function summary({ card }: TaskDetail, width: number, context: ViewContext): Line[] {

@@ -1,5 +1,6 @@
 import type { Phrase } from '../../core/index.ts';
-import { fitHeight, gap, type Line, text, widthOf } from '../draw/line.ts';
+import { centre, fitHeight, gap, type Line, text, widthOf } from '../draw/line.ts';
+import { wrap } from '../draw/wrap.ts';
 import { EMPTY } from '../i18n/board.ts';
 import type { ViewContext } from '../screen.ts';
 
@@ -21,4 +22,19 @@ export function emptyBoard({ say, width, height, shared }: ViewContext): Line[] 
   if (shared.still) return lines.map((line) => [gap(1), ...line]);
   const left = gap(Math.floor((width - Math.max(...lines.map(widthOf))) / 2));
   return [...fitHeight([], Math.floor((height - lines.length) / 2)), ...lines.map((line) => [left, ...line])];
+}
+
+/** Says, in the middle of `height` lines, why there is nothing to show. */
+export function emptyView(
+  words: { empty: Phrase; emptyWhy?: Phrase },
+  context: ViewContext,
+  height = context.height,
+): Line[] {
+  const { say, width } = context;
+  const room = Math.min(48, width - 4);
+  const lines = [
+    ...wrap([text(say(words.empty), { bold: true })], room),
+    ...(words.emptyWhy ? wrap([text(say(words.emptyWhy), 'muted')], room) : []),
+  ];
+  return [...fitHeight([], Math.floor((height - lines.length) / 2)), ...lines.map((line) => centre(line, width))];
 }

@@ -1,10 +1,9 @@
 /** The parts that the views made of rows have in common. */
+
 import type { Phrase } from '../../core/index.ts';
-import { centre, clip, fitHeight, gap, type Line, styled, text, widthOf } from '../draw/line.ts';
-import { wrap } from '../draw/wrap.ts';
-import type { ViewContext } from '../screen.ts';
+import { clip, gap, type Line, styled, text, widthOf } from '../draw/line.ts';
 import type { Look } from '../state.ts';
-import { type Emphasis, marked } from './card.ts';
+import { type Emphasis, marked } from './emphasis.ts';
 
 /** "Title ──────── note". */
 export function headingLine(title: Phrase, note: Line, width: number, { say, symbols }: Look): Line {
@@ -22,19 +21,4 @@ export function listRow(line: Line, index: number, emphasis: boolean | Emphasis,
   return styled(marked(line, emphasis === true ? 'selected' : emphasis || undefined, width, look), {
     target: { kind: 'row', index },
   });
-}
-
-/** Says, in the middle of `height` lines, why there is nothing to show. */
-export function emptyView(
-  words: { empty: Phrase; emptyWhy?: Phrase },
-  context: ViewContext,
-  height = context.height,
-): Line[] {
-  const { say, width } = context;
-  const room = Math.min(48, width - 4);
-  const lines = [
-    ...wrap([text(say(words.empty), { bold: true })], room),
-    ...(words.emptyWhy ? wrap([text(say(words.emptyWhy), 'muted')], room) : []),
-  ];
-  return [...fitHeight([], Math.floor((height - lines.length) / 2)), ...lines.map((line) => centre(line, width))];
 }

@@ -1,7 +1,7 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { fit, gap, hang, join, type Line, type Span, type Style, styled, text, widthOf } from '../draw/line.ts';
+import { fit, gap, hang, join, type Line, type Span, type Style, spaced, styled, text, widthOf } from '../draw/line.ts';
 import { safeText } from '../draw/safe-text.ts';
-import { wrap } from '../draw/wrap.ts';
+import { paragraph } from '../draw/wrap.ts';
 import type { Symbols } from '../symbols.ts';
 
 /** Lists and quotes stop indenting when the text would get less than this. */
@@ -22,8 +22,8 @@ export function markdown(source: string, width: number, symbols: Symbols): Line[
 }
 
 function blocks(tokens: Token[], width: number, symbols: Symbols, tight = false): Line[] {
-  const drawn = (tokens as MarkedToken[]).map((token) => block(token, width, symbols)).filter((lines) => lines.length);
-  return drawn.flatMap((lines, index) => (index && !tight ? [[], ...lines] : lines));
+  const drawn = (tokens as MarkedToken[]).map((token) => block(token, width, symbols));
+  return tight ? drawn.flat() : spaced(drawn);
 }
 
 function block(token: MarkedToken, width: number, symbols: Symbols): Line[] {
@@ -103,16 +103,4 @@ function inline(tokens: Token[], style: Style): Span[] {
         return [text(token.raw, style)];
     }
   });
-}
-
-/** Wraps spans whose text may hold line breaks. */
-export function paragraph(spans: Line, width: number): Line[] {
-  const lines: Span[][] = [[]];
-  for (const span of spans) {
-    span.text.split('\n').forEach((part, index) => {
-      if (index) lines.push([]);
-      lines.at(-1)?.push({ ...span, text: part });
-    });
-  }
-  return lines.flatMap((line) => wrap(line, width));
 }

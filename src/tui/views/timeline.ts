@@ -1,10 +1,18 @@
-import { calendarDay, clockTime, describeEvent, type TaskDetail, type TrackKind, trackText } from '../../core/index.ts';
-import { cells, clip, fit, gap, hang, type Line, type Span, text } from '../draw/line.ts';
+import {
+  calendarDay,
+  clockTime,
+  cutAt,
+  describeEvent,
+  type TaskDetail,
+  type TrackKind,
+  trackText,
+} from '../../core/index.ts';
+import { cells, clip, fit, gap, hang, type Line, type Span, text, widthOf } from '../draw/line.ts';
 import { safeLine, safeText } from '../draw/safe-text.ts';
+import { paragraph } from '../draw/wrap.ts';
 import { DETAIL } from '../i18n/cards.ts';
 import type { Look } from '../state.ts';
 import type { Role } from '../theme.ts';
-import { paragraph } from './markdown.ts';
 
 const LONGEST_ENTRY = 4000;
 const LONGEST_ACTOR = 14;
@@ -74,8 +82,8 @@ export function fullTimeline(detail: TaskDetail, width: number, look: Look): Lin
     const start = starts[index] ?? [];
     const rest = look.say(DETAIL.restInShell(`t2a task logs ${detail.card.id}`));
     const cut = words.text.length > LONGEST_ENTRY ? `${look.symbols.ellipsis}\n${rest}` : '';
-    const body = [{ ...words, text: safeText(words.text.slice(0, LONGEST_ENTRY)).trim() + cut }];
-    const room = width - start.reduce((sum, span) => sum + cells(span.text), 0);
+    const body = [{ ...words, text: safeText(cutAt(words.text, LONGEST_ENTRY)).trim() + cut }];
+    const room = width - widthOf(start);
     if (room >= NARROWEST_TEXT) return [...heading, ...hang(start, paragraph(body, room))];
     return [...heading, start, ...hang([gap(2)], paragraph(body, width - 2))];
   });

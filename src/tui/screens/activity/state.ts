@@ -1,7 +1,9 @@
 /** Which holders and events show, and where a key takes the selection among them. */
+
 import type { BoardQueries, Card, Event, Track } from '../../../core/index.ts';
 import { scrollToShow } from '../../keys/list.ts';
 import type { ViewContext } from '../../screen.ts';
+import { isWide } from '../../views/widths.ts';
 
 /** A held task or an event. With neither, the log follows the newest event and no key acts on a task. */
 export interface Selection {
@@ -31,8 +33,8 @@ export const NEW_ACTIVITY: ActivityState = {
   behind: false,
 };
 
-/** From this width a holder's last word goes beside the task, rather than under it. */
-export const linesPerWorker = ({ width }: ViewContext): number => (width >= 110 ? 1 : 2);
+/** On a wide screen a holder's last word goes beside the task, rather than under it. */
+export const linesPerWorker = (context: ViewContext): number => (isWide(context) ? 1 : 2);
 export const hasGap = ({ height }: ViewContext): boolean => height >= 16;
 
 export function loadActivity(state: ActivityState, queries: BoardQueries, context: ViewContext): ActivityState {

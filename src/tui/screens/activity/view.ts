@@ -4,8 +4,11 @@ import { safeLine } from '../../draw/safe-text.ts';
 import { ACTIVITY } from '../../i18n/views.ts';
 import type { ViewContext } from '../../screen.ts';
 import type { Role } from '../../theme.ts';
-import { HIGHLIGHT_MS, standingOf, titleOf } from '../../views/card.ts';
-import { emptyView, headingLine, listRow } from '../../views/list.ts';
+import { standingOf, titleOf } from '../../views/card.ts';
+import { HIGHLIGHT_MS } from '../../views/emphasis.ts';
+import { emptyView } from '../../views/empty.ts';
+import { headingLine, listRow } from '../../views/list.ts';
+import { isCompact } from '../../views/widths.ts';
 import { type ActivityState, hasGap, linesPerWorker } from './state.ts';
 
 const EVENT_ROLES: Partial<Record<EventKind, Role>> = {
@@ -20,8 +23,8 @@ const EVENT_ROLES: Partial<Record<EventKind, Role>> = {
 };
 
 const widest = (texts: readonly string[]): number => Math.max(0, ...texts.map(cells));
-const nameWidth = (names: readonly string[], { width }: ViewContext): number =>
-  Math.min(width < 56 ? 8 : 18, widest(names));
+const nameWidth = (names: readonly string[], context: ViewContext): number =>
+  Math.min(isCompact(context) ? 8 : 18, widest(names));
 
 function workerLines({ workers, selection }: ActivityState, context: ViewContext): Line[] {
   const { say, symbols, width, now } = context;
@@ -36,7 +39,7 @@ function workerLines({ workers, selection }: ActivityState, context: ViewContext
     const title = titles[index] ?? [];
     const [quiet = [], , lease = []] = standingOf(card, context);
     // A phone has room for the countdown, but not for its bar.
-    const clock = width < 56 ? (quiet.length ? quiet : lease.slice(-1)) : join([quiet, lease], gap(1));
+    const clock = isCompact(context) ? (quiet.length ? quiet : lease.slice(-1)) : join([quiet, lease], gap(1));
     const word = lastWord
       ? [text(`${say(ago(lastWord.created_at, now))} `, 'muted'), text(safeLine(say(trackText(lastWord))))]
       : [text(say(ACTIVITY.noWord), 'muted')];
@@ -52,7 +55,7 @@ function workerLines({ workers, selection }: ActivityState, context: ViewContext
           ]
         : [
             spread([...name, ...title], clock, width - 2, symbols.ellipsis),
-            [gap(width < 56 ? 2 : indent + 1), ...word],
+            [gap(isCompact(context) ? 2 : indent + 1), ...word],
           ];
     return lines.map((line) => listRow(line, index, card.id === selection?.held, width, context));
   });

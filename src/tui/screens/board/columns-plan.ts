@@ -1,8 +1,10 @@
 /** How wide each column is, and which of them fit. */
+
 import { STATUSES, type Status } from '../../../core/index.ts';
 import { cells } from '../../draw/line.ts';
 import type { ViewContext } from '../../screen.ts';
 import { statusName } from '../../views/card.ts';
+import { paneShows } from './layout.ts';
 import type { BoardState } from './state.ts';
 
 export interface ColumnsPlan {
@@ -25,12 +27,8 @@ const WIDEST = 60;
 const URGENT: readonly Status[] = ['doing', 'blocked', 'review'];
 const ROOM_FOR_URGENT = 60;
 
-/** Below this, a task opens on its own screen instead. */
-export const hasRoomForPane = ({ width }: ViewContext): boolean => width >= 72;
-
 export function planColumns(state: BoardState, context: ViewContext): ColumnsPlan {
-  const paneWidth =
-    state.pane && hasRoomForPane(context) ? Math.min(80, Math.max(42, Math.round(context.width * 0.38))) : 0;
+  const paneWidth = paneShows(state, context) ? Math.min(80, Math.max(42, Math.round(context.width * 0.38))) : 0;
   const width = context.width - paneWidth - 1;
   const total = (status: Status): number => context.shared.overview?.counts[status] ?? 0;
   const hasCards = (status: Status): boolean => total(status) > 0 && !state.folded.includes(status);

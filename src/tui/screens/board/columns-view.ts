@@ -1,13 +1,15 @@
 /** The wide layout: the statuses side by side, and the selected task in a pane. */
+
 import type { Card, Status } from '../../../core/index.ts';
-import { clip, fit, fitHeight, gap, join, type Line, spread, styled, text, widthOf } from '../../draw/line.ts';
+import { cells, clip, fit, fitHeight, gap, join, type Line, spread, styled, text, widthOf } from '../../draw/line.ts';
 import { scrolled } from '../../draw/picture.ts';
 import { flow, wrap } from '../../draw/wrap.ts';
 import { LANE } from '../../i18n/board.ts';
 import { NOT_NOW } from '../../i18n/keys.ts';
 import type { ViewContext } from '../../screen.ts';
-import { badgesOf, emphasisOf, marked, standingOf, standingSeparator, statusName, titleOf } from '../../views/card.ts';
+import { badgesOf, standingOf, standingSeparator, statusName, titleOf } from '../../views/card.ts';
 import { fullDetail } from '../../views/detail.ts';
+import { emphasisOf, marked } from '../../views/emphasis.ts';
 import { type ColumnsPlan, planColumns } from './columns-plan.ts';
 import { countLabel } from './lane.ts';
 import { type BoardState, type Lane, laneOf } from './state.ts';
@@ -53,7 +55,7 @@ function column(lane: Lane, width: number, height: number, state: BoardState, co
     lines.push(marked([text(say(LANE.folded), 'muted')], active ? 'selected' : undefined, width, context));
   } else if (below) {
     const more = `${symbols.down} ${say(LANE.more(countLabel(below)))}`;
-    const words = widthOf([text(more)]) < width ? more : `${symbols.down} ${countLabel(below)}`;
+    const words = cells(more) < width ? more : `${symbols.down} ${countLabel(below)}`;
     lines[height - 1] = [gap(1), text(words, { role: 'muted', target: { kind: 'more', status, direction: 1 } })];
   }
   return fitHeight(lines, height).map((line) => styled(fit(line, width), { target: { kind: 'lane', status } }));

@@ -1,4 +1,5 @@
 /** The narrow layout: the status on the left, or above when compact, and a row for each task. */
+
 import { type Card, STATUSES, type TaskDetail } from '../../../core/index.ts';
 import {
   cells,
@@ -18,8 +19,10 @@ import { scrolled } from '../../draw/picture.ts';
 import { flow, wrap } from '../../draw/wrap.ts';
 import { LANE } from '../../i18n/board.ts';
 import type { ViewContext } from '../../screen.ts';
-import { badgesOf, emphasisOf, marked, standingOf, standingSeparator, statusName, titleOf } from '../../views/card.ts';
+import { badgesOf, standingOf, standingSeparator, statusName, titleOf } from '../../views/card.ts';
 import { shortDetail } from '../../views/detail.ts';
+import { emphasisOf, marked } from '../../views/emphasis.ts';
+import { isCompact } from '../../views/widths.ts';
 import { countLabel } from './lane.ts';
 import type { BoardState, Lane } from './state.ts';
 
@@ -29,8 +32,6 @@ export interface Row {
   /** The status and count that stand beside the first row of its group. */
   label?: Line;
 }
-
-export const isCompact = ({ width }: ViewContext): boolean => width < 56;
 
 /** A tall page can afford a line between groups, and so can one with few tasks on it. */
 export function isSpacious(context: ViewContext): boolean {

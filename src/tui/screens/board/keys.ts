@@ -2,18 +2,12 @@ import type { Phrase } from '../../../core/index.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../i18n/keys.ts';
 import { FILTER } from '../../i18n/views.ts';
 import { screenKeys } from '../../keys/binding.ts';
-import type { ScreenContext } from '../../screen.ts';
+import { isWide } from '../../views/widths.ts';
 import { openTask } from '../task.ts';
-import { hasRoomForPane } from './columns-plan.ts';
-import { BOARD_SCREEN, inColumns } from './screen.ts';
-import { acrossGroups, along, sideways } from './selection.ts';
-import { type BoardState, isEmpty, laneOf, type Stop, toggled } from './state.ts';
-
-export type BoardContext = ScreenContext<BoardState>;
-
-export function select({ set }: BoardContext, selection: Stop | undefined): void {
-  if (selection) set({ selection, paneScroll: 0 });
-}
+import { hasRoomForPane, inColumns, isOpen, paneShows } from './layout.ts';
+import { BOARD_SCREEN } from './screen.ts';
+import { acrossGroups, along, select, sideways } from './selection.ts';
+import { type BoardContext, isEmpty, laneOf, type Stop, toggled } from './state.ts';
 
 /** While one group is expanded the others have no cards read, so arriving at one must look for its first. */
 function arrive(context: BoardContext, stop: Stop | undefined): void {
@@ -58,15 +52,9 @@ function fold(context: BoardContext): void {
 }
 
 const onFolded = ({ state }: BoardContext): boolean => state.folded.some((each) => each === state.selection?.status);
-const paneShows = ({ state, view }: BoardContext): boolean => state.pane && inColumns(view) && hasRoomForPane(view);
-
-function isOpen(context: BoardContext): boolean {
-  const { state, task, view } = context;
-  return inColumns(view) ? paneShows(context) : state.openRows.some((id) => id === task?.id);
-}
 
 /** Opens or closes whatever is selected: a task, a folded status, or the rest of a long group. */
-export function toggle(context: BoardContext): void {
+function toggle(context: BoardContext): void {
   const { app, state, set, task, view } = context;
   const lane = laneOf(state, state.selection?.status);
   if (onFolded(context)) fold(context);
@@ -82,12 +70,14 @@ export function toggle(context: BoardContext): void {
 function toggleHint(context: BoardContext): Phrase {
   if (onFolded(context)) return KEY_HINTS.unfold;
   if (!context.task) return KEY_HINTS.showAll;
-  return isOpen(context) ? KEY_HINTS.close : KEY_HINTS.open;
+  return isOpen(context.task.id, context.state, context.view) ? KEY_HINTS.close : KEY_HINTS.open;
 }
 
 function clearsFilter(context: BoardContext): boolean {
   const { app, state, view } = context;
-  const somethingOpen = inColumns(view) ? paneShows(context) : state.details.size > 0 || state.expanded !== undefined;
+  const somethingOpen = inColumns(view)
+    ? paneShows(state, view)
+    : state.details.size > 0 || state.expanded !== undefined;
   return app.state.filter !== undefined && (isEmpty(state) || !somethingOpen);
 }
 
@@ -100,8 +90,8 @@ function close(context: BoardContext): void {
   else set({ expanded: undefined });
 }
 
-/** A shorter one is better spent on the selected task's actions. */
-const hasLongFooter = ({ view }: BoardContext): boolean => view.width >= 110;
+/** A shorter footer is better spent on the selected task's actions. */
+const hasLongFooter = ({ view }: BoardContext): boolean => isWide(view);
 
 const needsTasks = ({ state }: BoardContext): Phrase | undefined => (isEmpty(state) ? NOT_NOW.emptyBoard : undefined);
 
@@ -134,7 +124,7 @@ export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
     opposite: ['['],
     help: KEY_HELP.scrollPane,
     hint: () => KEY_HINTS.scroll,
-    disabled: (context) => (paneShows(context) ? undefined : NOT_NOW.noPane),
+    disabled: ({ state, view }) => (paneShows(state, view) ? undefined : NOT_NOW.noPane),
     run: ({ state, set, view }, direction) =>
       set({ paneScroll: state.paneScroll + direction * Math.ceil(view.height / 2) }),
   },

@@ -1,29 +1,22 @@
 /** The mouse on the board. Where it can, a click selects something and presses the key that a person would. */
+
 import type { Status } from '../../../core/index.ts';
 import type { Target } from '../../draw/target.ts';
 import type { MouseInput } from '../../input/decode.ts';
 import { isClick, WHEEL_LINES, wheelDirection } from '../../mouse/gestures.ts';
-import type { ScreenContext } from '../../screen.ts';
-import { layoutOf } from '../../settings.ts';
 import { carry, letGo } from './drag.ts';
-import { type BoardState, laneOf, type Stop } from './state.ts';
-
-type BoardContext = ScreenContext<BoardState>;
-
-const inColumns = ({ view }: BoardContext): boolean => layoutOf(view.shared.settings, view.width) === 'columns';
-
-export function selectStop({ status, id }: Stop, { state, set }: BoardContext): void {
-  set({ selection: { status, id }, paneScroll: id === state.selection?.id ? state.paneScroll : 0 });
-}
+import { inColumns, isOpen, paneShows } from './layout.ts';
+import { select } from './selection.ts';
+import { type BoardContext, laneOf, type Stop } from './state.ts';
 
 function pressOn(stop: Stop, key: string, context: BoardContext): void {
-  selectStop(stop, context);
+  select(context, stop);
   context.app.loadOrThrow();
   context.app.press(key);
 }
 
 function click(input: MouseInput, target: Target | undefined, context: BoardContext): void {
-  const { state, set } = context;
+  const { state, set, view } = context;
   set({ drag: undefined });
   if (!target || !('status' in target)) return;
   const { status } = target;
@@ -32,24 +25,24 @@ function click(input: MouseInput, target: Target | undefined, context: BoardCont
   if (target.kind === 'arrow') pressOn(target, 'enter', context);
   else if (target.kind === 'card') {
     const card = lane.cards.find(({ id }) => id === target.id);
-    selectStop(target, context);
+    select(context, target);
     set({ drag: card && { card, from: input, wasSelected: card.id === state.selection?.id } });
   } else if (state.folded.includes(status)) pressOn({ status }, 'enter', context);
-  else if (target.kind === 'more' && (inColumns(context) || state.expanded === status)) {
+  else if (target.kind === 'more' && (inColumns(view) || state.expanded === status)) {
     const down = target.direction > 0;
     pressOn({ status, id: lane.cards.at(down ? -1 : 0)?.id }, down ? 'pagedown' : 'pageup', context);
-  } else if (!inColumns(context) && (target.kind === 'more' || !lane.cards.length)) {
+  } else if (!inColumns(view) && (target.kind === 'more' || !lane.cards.length)) {
     pressOn({ status }, 'enter', context);
-  } else if (status !== state.selection?.status) selectStop({ status, id: lane.cards[0]?.id }, context);
+  } else if (status !== state.selection?.status) select(context, { status, id: lane.cards[0]?.id });
 }
 
 /** A click on the task that was already selected opens it: a column's cards have no arrow. */
 function release(context: BoardContext): void {
-  const { app, state } = context;
+  const { app, state, view } = context;
   const { drag } = state;
   letGo(context);
   if (!drag?.wasSelected || drag.moved) return;
-  if (!(inColumns(context) ? state.pane : state.openRows.includes(drag.card.id))) app.press('enter');
+  if (!isOpen(drag.card.id, state, view)) app.press('enter');
 }
 
 /** Scrolls a column that the selection is not in, and leaves the selection where it is. */
@@ -62,10 +55,10 @@ function scrollColumn(status: Status, direction: 1 | -1, { app, state, set }: Bo
 }
 
 function wheel(direction: 1 | -1, target: Target | undefined, context: BoardContext): void {
-  const { app, state, set } = context;
+  const { app, state, set, view } = context;
   const status = target && 'status' in target ? target.status : undefined;
-  if (inColumns(context) && status && status !== state.selection?.status) scrollColumn(status, direction, context);
-  else if (inColumns(context) && !status && state.pane) {
+  if (inColumns(view) && status && status !== state.selection?.status) scrollColumn(status, direction, context);
+  else if (!status && paneShows(state, view)) {
     set({ paneScroll: state.paneScroll + direction * WHEEL_LINES });
   } else app.press(direction > 0 ? 'down' : 'up');
 }

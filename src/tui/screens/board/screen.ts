@@ -1,20 +1,15 @@
 import { FILTER } from '../../i18n/views.ts';
-import type { ScreenKind, ViewContext } from '../../screen.ts';
-import { layoutOf } from '../../settings.ts';
-import { emptyBoard } from '../../views/empty.ts';
-import { emptyView } from '../../views/list.ts';
+import type { ScreenKind } from '../../screen.ts';
+import { emptyBoard, emptyView } from '../../views/empty.ts';
 import { loadColumns } from './columns-load.ts';
 import { columnsView } from './columns-view.ts';
 import { cancelDrag, withDropShown } from './drag.ts';
 import { loadGroups } from './groups-load.ts';
 import { groupsView } from './groups-view.ts';
-import { onBoardMouse, selectStop } from './mouse.ts';
-import { follow } from './selection.ts';
+import { inColumns } from './layout.ts';
+import { onBoardMouse } from './mouse.ts';
+import { follow, select } from './selection.ts';
 import { type BoardState, isEmpty } from './state.ts';
-
-export function inColumns({ shared, width }: ViewContext): boolean {
-  return layoutOf(shared.settings, width) === 'columns';
-}
 
 export const BOARD_SCREEN: ScreenKind<BoardState> = {
   load(state, queries, context) {
@@ -29,7 +24,7 @@ export const BOARD_SCREEN: ScreenKind<BoardState> = {
     return { lines: withDropShown((inColumns(context) ? columnsView : groupsView)(state, context), state, context) };
   },
   selectedTask: (state) => state.card,
-  selectTask: selectStop,
+  selectTask: (task, context) => select(context, task),
   onMouse: onBoardMouse,
   // Any key puts a dragged card back, and Esc does no more than that.
   onInput(input, context) {

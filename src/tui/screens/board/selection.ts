@@ -1,7 +1,7 @@
 /** Where the selection is, and where a key takes it. */
 import { type BoardQueries, type Card, STATUSES, type Status } from '../../../core/index.ts';
 import { justBefore } from './lane.ts';
-import { type BoardState, type Lane, laneOf, type Stop } from './state.ts';
+import { type BoardContext, type BoardState, type Lane, laneOf, type Stop } from './state.ts';
 
 /** A new board starts on what is happening, or else on what needs a person. */
 export const BY_URGENCY: readonly Status[] = ['doing', 'blocked', 'review', 'todo', 'idea', 'done', 'archive'];
@@ -10,6 +10,15 @@ type Selected = Pick<BoardState, 'selection' | 'card'>;
 
 function selecting(card: Card): Selected {
   return { selection: { status: card.status, id: card.id }, card };
+}
+
+/** The pane starts at the top for another task, and keeps its place for the same one. */
+export function withSelection(state: BoardState, { status, id }: Stop): Pick<BoardState, 'selection' | 'paneScroll'> {
+  return { selection: { status, id }, paneScroll: id === state.selection?.id ? state.paneScroll : 0 };
+}
+
+export function select({ state, set }: BoardContext, stop: Stop | undefined): void {
+  if (stop) set(withSelection(state, stop));
 }
 
 /** Finds the selected task wherever it has gone. If it can no longer show, its neighbour takes over. */

@@ -1,5 +1,6 @@
 import type { Card, Place, Status, TaskDetail } from '../../../core/index.ts';
 import type { Point } from '../../draw/picture.ts';
+import type { ScreenContext } from '../../screen.ts';
 
 /** Somewhere the selection can rest: a task, or, without `id`, a status's own row ("folded", "12 more"). */
 export interface Stop {
@@ -57,6 +58,8 @@ export interface BoardState {
   card?: Card | undefined;
   details: ReadonlyMap<number, TaskDetail>;
 }
+
+export type BoardContext = ScreenContext<BoardState>;
 
 export const NEW_BOARD: BoardState = {
   folded: ['archive'],

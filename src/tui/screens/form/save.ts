@@ -1,42 +1,44 @@
 /** Saving a form. Whatever goes wrong, the draft stays, and the next Enter has somewhere to go. */
+
 import { addTask, type T2aError, type Task, updateTask } from '../../../core/index.ts';
 import { currentTask, perform } from '../../actions/perform.ts';
 import { DID } from '../../i18n/actions.ts';
 import { FORM } from '../../i18n/form.ts';
 import type { ScreenContext } from '../../screen.ts';
 import { selectOnBoard } from '../board/select-task.ts';
+import { beginSave } from '../saving-dialog.ts';
 import { differences, draftOf, type FormState, type Values, valuesOf } from './state.ts';
 
 type FormContext = ScreenContext<FormState>;
 
 export function saveForm(context: FormContext): void | Promise<void> {
   const { base } = context.state;
-  context.set({ problem: undefined });
   return base ? saveEdit(context, base) : saveNew(context);
 }
 
-function saveNew({ app, state, set }: FormContext): void | Promise<void> {
-  const screen = app.top;
+function saveNew(context: FormContext): Promise<void> {
+  const { app, state } = context;
+  const { onDone, onRefused } = beginSave(context);
   return perform<Task>(app, {
     run: () => addTask(app.session, { ...valuesOf(state), status: state.status, project: state.project }),
     notice: DID.added,
     onDone(task) {
-      app.pop(screen);
+      onDone();
       selectOnBoard(app, task);
     },
-    onRefused: (error) => set({ problem: error.wording.message }),
+    onRefused,
   });
 }
 
 function saveEdit(context: FormContext, base: Task): void | Promise<void> {
   const { app, state, set } = context;
-  const screen = app.top;
+  const { onDone } = beginSave(context);
   const mine = differences(valuesOf(state), base);
-  if (!Object.keys(mine).length) return app.pop();
+  if (!Object.keys(mine).length) return onDone();
   return perform(app, {
     run: () => updateTask(app.session, { id: base.id, ...mine, ifRevision: base.revision }),
     notice: DID.saved,
-    onDone: () => app.pop(screen),
+    onDone,
     onRefused: (error) => set(afterRefusal(context, base, mine, error)),
   });
 }

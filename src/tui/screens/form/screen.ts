@@ -1,12 +1,15 @@
 /** The form for a new task, and for editing one. */
+
 import { type Card, PRIORITIES } from '../../../core/index.ts';
 import type { App } from '../../app.ts';
 import { editField } from '../../fields/edit.ts';
 import { scrolledToCaret } from '../../fields/view.ts';
 import { DIALOG } from '../../i18n/dialogs.ts';
 import { screenKeys } from '../../keys/binding.ts';
+import { cycled } from '../../keys/list.ts';
+import { isClick } from '../../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind } from '../../screen.ts';
-import { cancelDraft } from '../prompt.ts';
+import { callOffSave, cancelKey, newLineKey } from '../saving-dialog.ts';
 import { saveForm } from './save.ts';
 import { differences, draftOf, type FormState, fieldsOf, isText, STARTING_STATUSES, valuesOf } from './state.ts';
 import { formView, layOut } from './view.ts';
@@ -23,18 +26,10 @@ export function openEditTask(app: App, task: Card): void {
   app.push(FORM_SCREEN, { ...draftOf(task), status: 'todo', base: task, project: task.project_name, focus: 'title' });
 }
 
-function next<T>(all: readonly T[], current: T, direction: 1 | -1): T {
-  return all[(all.indexOf(current) + direction + all.length) % all.length] ?? current;
-}
-
 function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void {
-  app.state.saving?.abort();
-  if (state.focus === 'priority') set({ priority: next(PRIORITIES, state.priority, direction) });
-  if (state.focus === 'status') set({ status: next(STARTING_STATUSES, state.status, direction) });
-}
-
-function cancel({ app, state }: FormContext): void {
-  cancelDraft(app, Object.keys(differences(valuesOf(state), state.base)).length > 0);
+  callOffSave(app);
+  if (state.focus === 'priority') set({ priority: cycled(PRIORITIES, state.priority, direction) });
+  if (state.focus === 'status') set({ status: cycled(STARTING_STATUSES, state.status, direction) });
 }
 
 const FORM_SCREEN: ScreenKind<FormState> = {
@@ -50,13 +45,12 @@ const FORM_SCREEN: ScreenKind<FormState> = {
     const { focus } = state;
     const field = isText(focus) && editField(state[focus], input, layOut(state, view).sizeOf(focus).width);
     if (!field) return false;
-    // A save that is still waiting would close the form on what is being typed now.
-    app.state.saving?.abort();
+    callOffSave(app);
     set({ [focus]: field });
     return true;
   },
   onMouse(input, target, context) {
-    const focus = input.action === 'press' && target?.kind === 'row' && fieldsOf(context.state)[target.index];
+    const focus = isClick(input) && target?.kind === 'row' && fieldsOf(context.state)[target.index];
     if (focus === context.state.focus) changeOption(context, 1);
     else if (focus) context.set({ focus });
   },
@@ -75,21 +69,13 @@ export const FORM_KEYS = screenKeys(FORM_SCREEN, DIALOG.keys, [
     keys: ['tab', 'down'],
     help: DIALOG.nextField,
     hint: () => DIALOG.nextField,
-    run: ({ state, set }) => set({ focus: next(fieldsOf(state), state.focus, 1) }),
+    run: ({ state, set }) => set({ focus: cycled(fieldsOf(state), state.focus, 1) }),
   },
   {
     keys: ['shift+tab', 'up'],
     help: DIALOG.previousField,
-    run: ({ state, set }) => set({ focus: next(fieldsOf(state), state.focus, -1) }),
+    run: ({ state, set }) => set({ focus: cycled(fieldsOf(state), state.focus, -1) }),
   },
-  {
-    keys: ['ctrl+j'],
-    help: DIALOG.newLine,
-    hint: ({ state }) => (state.focus === 'content' ? DIALOG.newLine : undefined),
-    // The content takes the key itself; this is for a tap on the hint.
-    run({ state, set }) {
-      if (state.focus === 'content') set({ content: editField(state.content, { type: 'key', name: 'ctrl+j' }) });
-    },
-  },
-  { keys: ['escape'], help: DIALOG.cancel, hint: () => DIALOG.cancel, essential: true, run: cancel },
+  newLineKey((state) => state.focus === 'content'),
+  cancelKey((state) => Object.keys(differences(valuesOf(state), state.base)).length > 0),
 ]);

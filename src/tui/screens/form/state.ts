@@ -1,8 +1,8 @@
 import { type Phrase, type Priority, type Status, splitList, type Task } from '../../../core/index.ts';
 import { type Field, newField } from '../../fields/field.ts';
 
-export const TEXT_FIELDS = ['title', 'content', 'labels'] as const;
-export type TextName = (typeof TEXT_FIELDS)[number];
+const TEXT_FIELDS = ['title', 'content', 'labels'] as const;
+type TextName = (typeof TEXT_FIELDS)[number];
 export type FieldName = TextName | 'priority' | 'status';
 
 export type Draft = Record<TextName, Field> & { priority: Priority; status: Status };

@@ -62,7 +62,7 @@ function heading(state: PagerState, { say, symbols, width, height }: ViewContext
   return spread(title, [status], width, symbols.ellipsis);
 }
 
-export const PAGER_SCREEN: ScreenKind<PagerState> = {
+const PAGER_SCREEN: ScreenKind<PagerState> = {
   load(state, queries, context) {
     const { subject } = state;
     const card = queries.anyCard(state.card.id) ?? state.card;

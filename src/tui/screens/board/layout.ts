@@ -1,0 +1,21 @@
+/** Which layout the board is in, and what "open" means in it. */
+import type { ViewContext } from '../../screen.ts';
+import { isWide } from '../../views/widths.ts';
+import type { BoardState } from './state.ts';
+
+export function inColumns(context: ViewContext): boolean {
+  const { layout } = context.shared.settings;
+  return layout === 'auto' ? isWide(context) : layout === 'columns';
+}
+
+/** Below this, a task opens on its own screen instead. */
+export const hasRoomForPane = ({ width }: ViewContext): boolean => width >= 72;
+
+/** `pane` outlives a resize that leaves no room for it, so that widening brings it back. */
+export function paneShows({ pane }: BoardState, context: ViewContext): boolean {
+  return pane && inColumns(context) && hasRoomForPane(context);
+}
+
+export function isOpen(id: number, state: BoardState, context: ViewContext): boolean {
+  return inColumns(context) ? paneShows(state, context) : state.openRows.includes(id);
+}

@@ -1,0 +1,54 @@
+/** How the form, the prompt and the picker end: by a save that may wait or be refused, or by being cancelled. */
+import type { Phrase, T2aError } from '../../core/index.ts';
+import type { App } from '../app.ts';
+import { DIALOG } from '../i18n/dialogs.ts';
+import { FORM } from '../i18n/form.ts';
+import type { Binding } from '../keys/binding.ts';
+import type { ScreenContext } from '../screen.ts';
+import { openConfirm } from './confirm.ts';
+
+/** Spread it into an `Action`. */
+export interface Outcome {
+  onDone(): void;
+  onRefused(error: T2aError): void;
+}
+
+/** Success closes this dialog, whatever is on top by then. A refusal leaves it open, with its draft and the reason. */
+export function beginSave({ app, set }: ScreenContext<{ problem?: Phrase | undefined }>): Outcome {
+  const screen = app.top;
+  set({ problem: undefined });
+  return { onDone: () => app.pop(screen), onRefused: (error) => set({ problem: error.wording.message }) };
+}
+
+/** A save that still waits for the database would close the dialog on whatever has been typed since. */
+export function callOffSave(app: App): void {
+  app.state.saving?.abort();
+}
+
+/** Closes the top dialog, but asks first if that would lose what was typed. */
+export function cancelDialog(app: App, hasDraft = false): void {
+  callOffSave(app);
+  const yes = { label: FORM.discard, run: () => app.pop() };
+  if (hasDraft) openConfirm(app, { title: FORM.discardTitle, paragraphs: [FORM.unsaved], yes, no: FORM.keepEditing });
+  else app.pop();
+}
+
+export function cancelKey<S>(hasDraft: (state: S) => boolean): Binding<ScreenContext<S>> {
+  return {
+    keys: ['escape'],
+    help: DIALOG.cancel,
+    hint: () => DIALOG.cancel,
+    essential: true,
+    run: ({ app, state }) => cancelDialog(app, hasDraft(state)),
+  };
+}
+
+/** Only a hint: the field takes the key, and a tap on the hint, before the key table sees it. */
+export function newLineKey<S>(isMultiline: (state: S) => boolean): Binding<ScreenContext<S>> {
+  return {
+    keys: ['ctrl+j'],
+    help: DIALOG.newLine,
+    hint: ({ state }) => (isMultiline(state) ? DIALOG.newLine : undefined),
+    run: () => {},
+  };
+}
