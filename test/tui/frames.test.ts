@@ -11,6 +11,7 @@ import { SYMBOLS } from '../../src/tui/symbols.ts';
 import { markdown } from '../../src/tui/views/markdown.ts';
 import { testBoard } from '../support/board.ts';
 import { appOn, KEY, openOn, shopBoard } from './harness.ts';
+import { stockShop } from './shop.ts';
 
 const AWKWARD =
   '⚠️ 👨‍👩‍👧 🇨🇳 👍🏽 \x1b[31mred\x1b[0m \x1b]8;;http://x\x07link \u202eевро e\u0301 超长的中文标题，没有空格';
@@ -77,15 +78,24 @@ test('ASCII symbols leave nothing else on the screen', () => {
   }
 });
 
-test('NO_COLOR is honoured, and the theme follows what the terminal says of its background', () => {
+const coloursOf = (app) => app.printed.rows.join('').match(/[34]8;5;\d+/g) ?? [];
+
+test.each([
+  [{}, true],
+  [{ NO_COLOR: '1' }, false],
+  [{ NO_COLOR: '1', FORCE_COLOR: '1' }, true],
+  [{ FORCE_COLOR: '0' }, false],
+])('with %j, colour is %s', (env, coloured) => {
+  expect(coloursOf(appOn(testBoard(), { env })).length > 0).toBe(coloured);
+});
+
+test('the theme follows what the terminal says of its background', () => {
   const board = shopBoard();
-  const coloured = (ui) => ui.app.printed.rows.join('').match(/[34]8;5;\d+/g) ?? [];
-  expect(coloured(openOn(board, { env: { NO_COLOR: '1' } }))).toEqual([]);
-  const light = coloured(openOn(board, { settings: { theme: 'light' } }));
+  const light = coloursOf(appOn(board, { settings: { theme: 'light' } }));
   const ui = openOn(board);
-  expect(coloured(ui)).not.toEqual(light);
+  expect(coloursOf(ui.app)).not.toEqual(light);
   ui.press('\x1b]11;rgb:ffff/ffff/ffff\x1b\\');
-  expect(coloured(ui)).toEqual(light);
+  expect(coloursOf(ui.app)).toEqual(light);
 });
 
 test('Markdown becomes readable text', () => {
@@ -117,12 +127,14 @@ async function printed(board, options = {}) {
   return String(stdout.read());
 }
 
-test('without a terminal there is one plain frame', async () => {
-  const frame = await printed(shopBoard());
+test('without a terminal there is one plain frame, even with FORCE_COLOR', async () => {
+  const board = testBoard({ env: { FORCE_COLOR: '1' } });
+  stockShop(board);
+  const frame = await printed(board);
   expect(frame).toMatch(/Blocked 1 │ #5 +Password reset mail/);
   expect(frame).not.toMatch(/[^\P{Cc}\n]|▌| \n|\n\n/u);
 });
 
 test('a bad flag is refused before anything is drawn', async () => {
-  await expect(printed(shopBoard(), { layout: 'colums' })).rejects.toMatchObject({ code: 'USAGE' });
+  await expect(printed(testBoard(), { layout: 'colums' })).rejects.toMatchObject({ code: 'USAGE' });
 });

@@ -51,13 +51,20 @@ export function openOn(board, options = {}) {
   onTestFinished(() => ink.unmount());
   // The library's terminal is otherwise fixed at 100 columns.
   Object.defineProperty(ink.stdout, 'columns', { get: () => app.state.size.width });
-  const redraw = () => ink.rerender(createElement(InkBoard, { app }));
-  redraw();
-  const screen = () => stripVTControlCharacters(ink.lastFrame() ?? '');
+  // Drawing is most of a test's time, so Ink draws only the frames that are looked at.
+  let drawn: unknown;
+  const rawScreen = () => {
+    if (drawn !== app.printed) ink.rerender(createElement(InkBoard, { app }));
+    drawn = app.printed;
+    return ink.lastFrame() ?? '';
+  };
+  const screen = () => stripVTControlCharacters(rawScreen());
   return {
     app,
     ink,
     screen,
+    /** With its escape sequences. */
+    rawScreen,
     /** The first line that holds these words. */
     line: (words: string) =>
       screen()
@@ -70,13 +77,12 @@ export function openOn(board, options = {}) {
       for (const burst of bursts) {
         // A sequence that means nothing follows a lone Esc, so that it is known for one without a wait.
         ink.stdin.write(burst === KEY.escape ? `${burst}\x1b[0n` : burst);
-        redraw();
       }
     },
     resize(width: number, height: number) {
       app.update({ size: { width, height } });
       app.refresh();
-      redraw();
+      drawn = undefined;
     },
   };
 }

@@ -36,6 +36,23 @@ test('in columns a second click opens the pane, whose links lead on', () => {
   expect(ui.selectedId()).toBe(10);
 });
 
+test('a pane that no longer fits does not stop a second click from opening the task', () => {
+  const { ui, mouse } = opened({ width: 140, settings: { layout: 'columns' } });
+  ui.press(KEY.enter);
+  ui.resize(60, 40);
+  ui.press(mouse.click('Refresh tokens'));
+  expect([ui.app.onBoard, ui.selectedId()]).toEqual([false, 7]);
+});
+
+test('a key that cannot move the selection leaves the pane where it was scrolled to', () => {
+  const { ui } = opened({ width: 140, height: 14 });
+  ui.press(KEY.enter, ']');
+  const scrolled = ui.screen();
+  expect(ui.app.top.state.paneScroll).toBeGreaterThan(0);
+  ui.press(KEY.home);
+  expect(ui.screen()).toBe(scrolled);
+});
+
 test('an action under an open row acts on that row, whichever is selected', () => {
   const { ui, mouse } = opened({ width: 105, height: 50 });
   ui.press(mouse.click('▸', 'Offer gift cards'));

@@ -70,7 +70,7 @@ test('only the end of a huge output is held, and the top says where the rest is'
 
 test('long lines are broken without loss, and escape codes never reach the terminal', () => {
   const { ui } = printing(`\x1b[2J\x1b]0;title\x07a${'购物车'.repeat(20)}\n${'x'.repeat(100)}`, { width: 40 });
-  expect(ui.ink.lastFrame()).not.toMatch(/\[2J|title/);
+  expect(ui.rawScreen()).not.toMatch(/\[2J|title/);
   expect(ui.screen().replace(/\s/g, '')).toContain(`a${'购物车'.repeat(20)}${'x'.repeat(100)}`);
   expect(Math.max(...ui.screen().split('\n').map(cells))).toBeLessThanOrEqual(40);
 });

@@ -15,9 +15,11 @@ export function pointer(screen: () => string) {
   return {
     down,
     up,
+    rightDown: report(2, 'M'),
     dragTo: report(32, 'M'),
     wheelUp: report(64, 'M'),
     wheelDown: report(65, 'M'),
+    wheelSideways: report(66, 'M'),
     /** The first `words` on or below the line that holds `after`. */
     click: (words: string, after?: string) => down(words, after) + up(words, after),
   };

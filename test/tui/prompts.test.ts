@@ -99,3 +99,25 @@ test('a click moves between the fields of a form', () => {
   ui.press(pointer(ui.screen).click('Separated by commas'), 'ui', KEY.enter);
   expect(ui.task(13)).toMatchObject({ title: 'Clicked', labels: ['ui'] });
 });
+
+test('only the left button and the upright wheel act in a dialog', () => {
+  const ui = actingOn(11);
+  const mouse = pointer(ui.screen);
+  ui.press('m');
+  const picker = ui.screen();
+  ui.press(mouse.rightDown('Ideas', 'Move to'), mouse.wheelSideways('Move to'));
+  expect([ui.task().status, ui.screen()]).toEqual(['todo', picker]);
+  ui.press(KEY.escape, 'n');
+  ui.press(mouse.rightDown('Separated by commas'), 'Titled', KEY.enter);
+  expect(ui.task(13)).toMatchObject({ title: 'Titled', labels: [] });
+});
+
+test.each([
+  ['o', (task) => task.tracks.at(-1).content],
+  ['e\t', (task) => task.content],
+])('after %j, a tap on the hint starts a new line', (keys, written) => {
+  const ui = actingOn(11);
+  ui.press(keys, 'one');
+  ui.press(pointer(ui.screen).click('new line'), 'two', KEY.enter);
+  expect(written(ui.task())).toBe('one\ntwo');
+});
