@@ -14,7 +14,7 @@ export interface Repository {
 }
 
 /** Not under `.git`, which agents' sandboxes make read-only. */
-const HOME = join('.t2a', 'worktrees');
+const WORKTREES = '.t2a/worktrees';
 const FALLBACK_IDENTITY = { 'user.name': 't2a', 'user.email': 't2a@localhost' };
 
 /** Refuses a folder in which no task could be given a worktree. */
@@ -64,12 +64,13 @@ export function openFolder(
 ): Promise<{ top: string } | { usedIn: string }> {
   return inTurn(async () => {
     const present = (await checkouts(root)).filter(({ folder }) => existsSync(folder));
-    const own = present.find(({ folder }) => folder.endsWith(join('/', HOME, name)));
+    // Git lists folders with forward slashes, on Windows too.
+    const own = present.find(({ folder }) => folder.endsWith(`/${WORKTREES}/${name}`));
     const other = present.find((each) => each !== own && each.ref === `refs/heads/${branch}`);
     if (other) return { usedIn: other.folder };
     if (own && (await isWorktree(own.folder))) return { top: own.folder };
 
-    const top = own?.folder ?? join(root, HOME, name);
+    const top = own?.folder ?? join(root, WORKTREES, name);
     mkdirSync(dirname(top), { recursive: true });
     writeFileSync(join(dirname(top), '.gitignore'), '*\n');
     if (existsSync(top)) renameSync(top, `${top}.kept-${Date.now()}`);
