@@ -17,7 +17,7 @@ export { type ChecklistItem, checklistOf, checklistProgress } from './checklist.
 export { claimTask, heartbeatTask, type NextInput, nextTask } from './claims.ts';
 export type { Remaining } from './counts.ts';
 export { changesWhenOpened, trialCopy } from './db/trial-copy.ts';
-export { decodeText, parseJson, parseJsonItems } from './decoding.ts';
+export { decodeText, isRecord, parseJson, parseJsonItems } from './decoding.ts';
 export { addDependency, listDependencies, removeDependency } from './dependencies.ts';
 export { type Duration, parseDuration, parseLease } from './duration.ts';
 export { checkTask, type UpdateInput, updateTask } from './edits.ts';
@@ -36,7 +36,6 @@ export { checkOutputFile, saveOutputFile } from './output-file.ts';
 export { type Overview, overview } from './overview.ts';
 export type { Paging } from './paging.ts';
 export { folderRisk, permissionRisk } from './placement.ts';
-export { isRecord } from './plan-items.ts';
 export { addPlan, type PlanResult } from './plans.ts';
 export {
   addProject,
@@ -88,6 +87,7 @@ export {
 } from './workflow.ts';
 export { aliased, HOST_VARIABLES, identifyCaller, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
+export { wantsDebug } from './workspace/debug.ts';
 export {
   type Chosen,
   commandLanguage,

@@ -9,8 +9,8 @@ import {
   retryWhileBusy,
   type Session,
   T2aError,
-  variable,
   type Workspace,
+  wantsDebug,
 } from '../core/index.ts';
 import { ClaimMemory } from './claim-memory.ts';
 import { inToolTerms } from './hints.ts';
@@ -139,7 +139,7 @@ export class Dispatcher {
 
   #failure(error: unknown): ToolResult {
     const document = errorDocument(error, this.#language);
-    if (document.error.code === 'ERROR' && variable(this.#options.workspace.env, 'DEBUG')) console.error(error);
+    if (document.error.code === 'ERROR' && wantsDebug(this.#options.workspace.env)) console.error(error);
     if (document.hint) document.hint = inToolTerms(document.hint, this.#tools);
     return { ...this.#resultOf(recordReply(document)), isError: true };
   }

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
+import { Output } from '../../src/commands/output/output.ts';
 import { addPlan } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { BIN, testCli } from '../support/cli.ts';
@@ -72,4 +73,22 @@ test.for([
   const { error } = await cli.json(['task', 'add', '--batch'], { stdin: JSON.stringify(items) });
   expect(error).toMatchObject({ code, message: expect.stringMatching(message) });
   expect((await cli.json(['task', 'list'])).data).toEqual([]);
+});
+
+test('an error that cuts a long answer short leaves one document, whose hint leads to the same remote board', async () => {
+  const output = new Output({}, true, 'en', ' --remote box');
+  let written = '';
+  output.write = async (text) => {
+    written += text;
+  };
+  function* pieces() {
+    yield '1';
+    throw new Error('the disk has gone');
+  }
+  await expect(output.replyInPieces('[', pieces(), ']')).rejects.toThrow('the disk has gone');
+  expect(JSON.parse(written)).toMatchObject({
+    ok: false,
+    data: [1],
+    hint: expect.stringContaining('`t2a --remote box doctor`'),
+  });
 });

@@ -9,7 +9,7 @@ import {
   plainJson,
   plainText,
   systemCode,
-  variable,
+  wantsDebug,
 } from '../../core/index.ts';
 import { type OutputName, terminalWidth, writeTo } from '../stdio.ts';
 import { ERROR, HINT, morePages } from '../text/results.ts';
@@ -86,8 +86,7 @@ export class Output {
   }
 
   async fail(error: unknown): Promise<void> {
-    const document = errorDocument(error, this.language);
-    if (document.hint) document.hint = this.#aimed(document.hint);
+    const document = this.#documentOf(error);
     if (this.json && !this.closed) await this.write(`${plainJson(document)}\n`).catch(() => {});
     else {
       const screen = await this.screen('stderr');
@@ -98,8 +97,8 @@ export class Output {
       );
       if (document.hint) await this.#hint(document.hint);
     }
-    const debug = variable(this.#env, 'DEBUG')?.value ?? '0';
-    if (debug !== '0' && error instanceof Error) await this.write(`${plainText(error.stack ?? '')}\n`, 'stderr');
+    if (wantsDebug(this.#env) && error instanceof Error)
+      await this.write(`${plainText(error.stack ?? '')}\n`, 'stderr');
   }
 
   /** One document whose data is `open`, the pieces and `close`, never held whole. `ok` comes last, when it is known. */
@@ -109,7 +108,7 @@ export class Output {
     try {
       await this.writeAll(pieces);
     } catch (error) {
-      await endWith(errorDocument(error, this.language));
+      await endWith(this.#documentOf(error));
       this.closed = true;
       throw error;
     }
@@ -122,6 +121,12 @@ export class Output {
       await this.write(piece);
       if (this.closed) return;
     }
+  }
+
+  #documentOf(error: unknown): ReturnType<typeof errorDocument> {
+    const document = errorDocument(error, this.language);
+    if (document.hint) document.hint = this.#aimed(document.hint);
+    return document;
   }
 
   #aimed(hint: string): string {
