@@ -139,4 +139,6 @@ sshTest("text is coloured and fitted for the caller's terminal", async ({ skip }
   await terminal.shows(/long.*…[\s\S]*exit=0/);
   expect(terminal.screen()).not.toContain('END');
   expect(terminal.tmux('capture-pane', '-p', '-e')).toContain('\x1b[34m');
+  terminal.run('clear; "$NODE" "$BIN" doctor --remote box');
+  await terminal.shows(/ok +terminal +\d+×\?/);
 });

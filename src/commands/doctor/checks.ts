@@ -20,6 +20,7 @@ import {
   type Wording,
 } from '../../core/index.ts';
 import type { Invocation } from '../context.ts';
+import { terminalWidth } from '../stdio.ts';
 import * as say from '../text/doctor.ts';
 
 export interface Check {
@@ -60,9 +61,11 @@ function caller({ caller: who }: Invocation): Finding {
 
 function terminal(): Finding {
   const { env } = process;
-  const { isTTY, columns, rows } = process.stdout;
-  if (!isTTY) return fine(say.NOT_A_TERMINAL);
-  const detail = say.same(`${columns}×${rows}, ${env.TERM ?? 'TERM=?'}`);
+  const columns = terminalWidth('stdout');
+  if (columns === undefined) return fine(say.NOT_A_TERMINAL);
+  // Of a terminal on another machine, only the width is known.
+  const { rows } = process.stdout;
+  const detail = say.same(`${columns}×${rows ?? '?'}, ${env.TERM ?? 'TERM=?'}`);
   return columns < 30 || rows < 10 || env.TERM === 'dumb' ? warning(detail, say.POOR_TERMINAL) : fine(detail);
 }
 
