@@ -1,5 +1,7 @@
 /** One piece of teamwork, played through the command line and through MCP. The two boards must end the same. */
 import { expect, test } from 'vitest';
+import { listEvents, showTask } from '../src/core/index.ts';
+import { testBoard } from './support/board.ts';
 import { testCli } from './support/cli.ts';
 import { startMcp } from './support/mcp.ts';
 
@@ -72,7 +74,8 @@ async function work(agent, task) {
 }
 
 async function play(face) {
-  const cli = testCli();
+  const board = testBoard({ start: Date.now() });
+  const cli = testCli(board.home);
   const [lead, reviewer, ...agents] = await Promise.all(['lead', 'reviewer', 'a1', 'a2', 'a3'].map(face(cli)));
   await ok(lead.plan(PLAN));
   for (let round = 0; round < 30; round++) {
@@ -88,8 +91,9 @@ async function play(face) {
     if (submitted)
       await ok(reviewer.review(submitted, submitted.result.includes('lockout') ? undefined : 'Add the lockout'));
   }
-  const tasks = await Promise.all(PLAN.map((_, index) => ok(cli.json(['task', 'show', String(index + 1)]))));
-  return { tasks, events: await ok(cli.json(['events', '--after', '0', '--limit', '1000'])) };
+  const reader = board.as('reader');
+  const tasks = PLAN.map((_, index) => showTask(reader, { id: index + 1 }));
+  return { tasks, events: listEvents(reader, { after: 0, limit: 1000 }).items };
 }
 
 /** Without what must differ between two runs: times, random names, and the folder. */

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { describeCommand } from '../../src/commands/reference.ts';
 import { COMMANDS } from '../../src/commands/registry.ts';
@@ -78,7 +78,7 @@ function withChecklist(cli) {
   return cli;
 }
 
-function seeded() {
+function seedFiles() {
   const board = testBoard({ start: Date.now() });
   const session = board.as('agent');
   addProject(session, { name: 'shop' });
@@ -90,7 +90,19 @@ function seeded() {
   removeTask(session, { id: addTask(session, { title: 'six' }).id, confirmed: true });
   recordRun(board, { branch: 't2a/7', output: 'said\n', diff: '+added\n' });
   backUp(session, { folder: board.home, name: 'saved.db' });
-  return withChecklist(testCli(board.home));
+  // Closing the last connection moves the write-ahead log into the file.
+  for (const name of ['agent', 'worker-1']) board.as(name).store.close();
+  return ['t2a.db', 'saved.db'].map((name) => [name, readFileSync(`${board.home}/${name}`)]);
+}
+
+let seed: ReturnType<typeof seedFiles> | undefined;
+
+/** A fresh copy of a board that is built only once. */
+function seeded() {
+  const cli = testCli();
+  seed ??= seedFiles();
+  for (const [name, bytes] of seed) writeFileSync(`${cli.home}/${name}`, bytes, { mode: 0o600 });
+  return withChecklist(cli);
 }
 
 test('no command is left out of this file', () => {

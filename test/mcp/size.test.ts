@@ -47,10 +47,12 @@ test('every default reply stays small on a board where everything is huge', asyn
   const board = testBoard();
   const ann = board.as('ann');
   const [title, labels] = ['题'.repeat(1000), times(200, (n) => `${n}${'签'.repeat(90)}`)];
-  core.addTask(ann, { title, labels, content: HUGE });
+  core.addTask(ann, { title });
   addMany(ann, 2000, (n) => ({ title, ...(n < 25 && { content: HUGE, labels }), depends_on: [1] }));
   core.addTask(ann, { title, dependsOn: times(2000, (n) => n + 1) });
   for (let n = 0; n < 60; n++) core.logOnTask(board.as('名'.repeat(100)), { id: 1, content: HUGE.slice(0, 20_000) });
+  // Last, because each of the writes above reads this task.
+  core.updateTask(ann, { id: 1, addLabels: labels, content: HUGE });
   const { call } = await serveBoard(board, 'bob');
   for (const [tool, args] of [
     ['project_add', { name: 'big', description: HUGE }],
@@ -81,14 +83,14 @@ test('every default reply stays small on a board where everything is huge', asyn
 
 test('whatever was cut can be read back exactly', async () => {
   const board = testBoard();
-  const text = HUGE.slice(0, 100_000);
-  core.addTask(board.as('ann'), { title: 'one', content: HUGE });
+  const [content, text] = [HUGE.slice(0, 50_000), HUGE.slice(1, 20_000)];
+  core.addTask(board.as('ann'), { title: 'one', content });
   addMany(board.as('ann'), 400, (n) => ({ title: `Dependent ${n}`, depends_on: [1] }));
   const line = core.logOnTask(board.as('ann'), { id: 1, content: text });
   const { call, data } = await serveBoard(board);
   const read = async (field) => (await follow(call, 'task_show', { id: 1, field })).map((piece) => piece.text).join('');
   expect((await data('task_show', { id: 1 })).content).toMatch(/…\[\+\d+ chars\]$/);
-  expect((await read('content')) === HUGE).toBe(true);
+  expect((await read('content')) === content).toBe(true);
   expect((await read(`log:${line.id}`)) === text).toBe(true);
   expect(JSON.parse(await read('dependents'))).toHaveLength(400);
   const report = (await follow(call, 'task_report', { task: 2 })).map(({ markdown }) => markdown).join('');
