@@ -8,7 +8,7 @@ import * as words from './text/results.ts';
 export default class EventsCommand extends ListCommand {
   static override usage: Usage = {
     description: 'Show the audit log, newest first',
-    details: 'It covers every project unless --project is given, and shows 50 events unless --limit is.',
+    details: 'By default it shows 50 events, from every project; --limit and --project change that.',
     examples: [
       ["One task's history", 't2a events --task 1'],
       ['Everything after event 120, as it happens', 't2a events --after 120 --follow --json'],

@@ -26,7 +26,7 @@ export function labelFlag(): string[] | undefined {
 }
 
 export function yesFlag(): boolean {
-  return Option.Boolean('--yes', false, { description: 'Confirm it' });
+  return Option.Boolean('--yes', false, { description: 'Go ahead; without this, nothing is changed' });
 }
 
 export function layoutFlag(): string | undefined {

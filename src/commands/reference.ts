@@ -20,6 +20,8 @@ const VALUE_NAMES: Record<string, string[]> = {
   n: ['--limit', '--offset', '--max', '--workers', '--if-revision'],
   'a,b': ['--label', '--unlabel', '--kind'],
   path: ['--out'],
+  command: ['--check'],
+  'on|off': ['--review'],
 };
 
 function flagUsage({ name, takesValue }: Flag): string {

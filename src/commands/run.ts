@@ -27,7 +27,7 @@ export default class RunCommand extends T2aCommand {
   once = Option.Boolean('--once', false, { description: 'Do one task, then end' });
   timeout = Option.String('--timeout', '1h', { description: 'Fail a command or check that takes longer (default 1h)' });
   max = Option.String('--max', String(DEFAULT_MAX_ATTEMPTS), {
-    description: 'Block a task at this many failures (default 3)',
+    description: `Block a task at this many failures (default ${DEFAULT_MAX_ATTEMPTS})`,
   });
   backoff = Option.String('--backoff', '30s', { description: 'The wait before a retry, doubling (default 30s)' });
   lease = Option.String('--lease', '5m', { description: "How long a dead runner's tasks stay held (default 5m)" });

@@ -13,7 +13,7 @@ export default class ProjectSetCommand extends T2aCommand {
 
   which = Option.String({ name: 'project' });
   description = Option.String('--desc', { description: 'What it is for' });
-  review = Option.String('--review', { description: 'on: `done` goes to review, for someone else to approve; or off' });
+  review = Option.String('--review', { description: 'When on, a finished task waits for someone else to approve it' });
 
   protected respond(): Reply {
     const reviewRequired = optional(this.review, (value) => parseChoice(value, ['on', 'off'], '--review') === 'on');

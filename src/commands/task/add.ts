@@ -29,7 +29,7 @@ export default class TaskAddCommand extends T2aCommand {
   priority = Option.String('--priority', { description: 'high, normal or low' });
   key = Option.String('--key', { description: 'Adding again with the same key returns the first task' });
   labels = Option.Array('--label', { description: 'Its labels' });
-  on = Option.Array('--on', { description: 'The tasks that must be finished first' });
+  on = Option.Array('--on', { description: 'The tasks that must be finished first, such as 1,2' });
   batch = Option.Boolean('--batch', false, { description: 'Read the tasks from stdin, as a JSON array or JSON Lines' });
 
   protected async respond(): Promise<Reply> {

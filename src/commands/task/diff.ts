@@ -17,7 +17,7 @@ function patchText({ paint }: Screen, patch: string): string {
 
 export default class TaskDiffCommand extends T2aCommand {
   static override usage: Usage = {
-    description: "Show the changes on a task's branch, without its prerequisites'",
+    description: "Show the changes on a task's branch, leaving out its prerequisites' work",
     examples: [['Review what `run --worktree` committed', 't2a task diff 1']],
   };
 

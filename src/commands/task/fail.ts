@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { failTask } from '../../core/index.ts';
+import { DEFAULT_MAX_ATTEMPTS, failTask } from '../../core/index.ts';
 import { TaskVerb } from '../command.ts';
 import type { Reply } from '../output/output.ts';
 import { taskReply } from '../output/replies.ts';
@@ -12,7 +12,9 @@ export default class TaskFailCommand extends TaskVerb {
   };
 
   error = Option.String('--error', { description: 'What went wrong, for the next attempt' });
-  max = Option.String('--max', { description: 'Block the task at this many attempts (default 3)' });
+  max = Option.String('--max', {
+    description: `Block the task at this many failures (default ${DEFAULT_MAX_ATTEMPTS})`,
+  });
   noRetry = Option.Boolean('--no-retry', false, { description: 'Block it now' });
 
   protected async respond(): Promise<Reply> {

@@ -8,7 +8,7 @@ export default class TaskMoveCommand extends TaskVerb {
   static override usage: Usage = {
     description: 'Move a task to another status, or another place in the order',
     details:
-      'The statuses are idea, todo, doing, blocked, review, done and archive. A move is the verb for its target, with the same checks: to doing is claim, to done is done or approve, and so on.',
+      'The statuses are idea, todo, doing, blocked, review, done and archive. A move has the checks of the command that it stands for: `claim` for doing, `done` or `approve` for done, and so on.',
     examples: [
       ['Park it', 't2a task move 1 idea --reason "After the launch"'],
       ['Have it taken first', 't2a task move 2 --top'],

@@ -21,7 +21,7 @@ export default class TaskNextCommand extends T2aCommand {
   lease = leaseFlag();
   status = Option.Array('--status', { description: 'Take from these statuses (default todo)' });
   label = labelFlag();
-  wait = Option.String('--wait', { description: 'Wait this long for a task to become ready, or forever' });
+  wait = Option.String('--wait', { description: 'How long to wait for a task to become ready: 90s, 10m or forever' });
 
   protected async respond(): Promise<Reply> {
     const { session, lease, status, label } = this;

@@ -8,7 +8,8 @@ import * as words from '../text/results.ts';
 
 export default class TaskRemoveCommand extends TaskVerb {
   static override usage: Usage = {
-    description: 'Remove a task and its edges',
+    description: 'Remove a task',
+    details: 'Tasks that waited on it no longer do. `t2a task restore` brings it back.',
     examples: [['Remove it', 't2a task remove 1 --yes']],
   };
 

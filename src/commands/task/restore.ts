@@ -7,9 +7,9 @@ import * as words from '../text/results.ts';
 
 export default class TaskRestoreCommand extends T2aCommand {
   static override usage: Usage = {
-    description: 'Bring back a removed task, with its log and edges',
+    description: 'Bring back a removed task, with its log and dependencies',
     details:
-      'It comes back without its key if another task has taken that, and without any edge that would now close a cycle.',
+      'It comes back without its key if another task has taken that, and without any dependency that would now close a cycle.',
     examples: [['Undo a removal', 't2a task restore 1']],
   };
 

@@ -7,7 +7,7 @@ import * as words from '../text/results.ts';
 export default class TaskUpdateCommand extends TaskVerb {
   static override usage: Usage = {
     description: "Change a task's fields",
-    details: 'Here --project moves the task to that project.',
+    details: 'On this command, --project moves the task to that project.',
     examples: [
       ['Reword it', 't2a task update 1 --title "Rate-limit every route" --label security'],
       ['Replace its content from a file', 't2a task update 1 --content - < notes.md'],
