@@ -1,9 +1,10 @@
 /** What a live board reads: counts, and the few cards that show. Only a filter's cost grows with the number of tasks. */
+
 import { type EventStretch, readEvents, readWorkers, type Worker } from './board/activity.ts';
 import { type Card, readCard, readDetail, type TaskDetail } from './board/cards.ts';
 import type { Matches } from './board/matches.ts';
 import { type NearbyGraph, nearbyGraph } from './board/nearby.ts';
-import { type Need, needsAt, readLeases, readWaiting } from './board/needs.ts';
+import { type Lease, type Need, needsAt, readLeases, readWaiting } from './board/needs.ts';
 import { countPlaces, type Place, placesIn } from './board/places.ts';
 import { type ProjectSummary, readProjects } from './board/projects.ts';
 import { countByStatus } from './counts.ts';
@@ -52,6 +53,10 @@ export class BoardQueries {
     return this.#answers.get(question) as Answer;
   }
 
+  #leases(): Lease[] {
+    return this.#kept('leases', () => readLeases(this.#db));
+  }
+
   overview(): BoardOverview {
     const [db, matches] = [this.#db, this.#matches];
     const { project, projectIds } = this.#scope;
@@ -66,7 +71,7 @@ export class BoardQueries {
         waiting: db.value<number>("SELECT total(n) FROM task_counts WHERE status IN ('blocked', 'review')") ?? 0,
       };
     });
-    const leases = this.#kept('leases', () => readLeases(db));
+    const leases = this.#leases();
     return { ...overview, leased: leases.length > 0, needYou: waiting + needsAt([], leases, this.now).length };
   }
 
@@ -113,7 +118,7 @@ export class BoardQueries {
 
   /** How many of a project's tasks are in review, blocked or long quiet. */
   needYouIn({ id, counts }: ProjectSummary): number {
-    const leases = this.#kept('leases', () => readLeases(this.#db)).filter((lease) => lease.project_id === id);
+    const leases = this.#leases().filter((lease) => lease.project_id === id);
     return counts.blocked + counts.review + needsAt([], leases, this.now).length;
   }
 
@@ -133,11 +138,7 @@ export class BoardQueries {
   /** What has waited longest for a person, in any project. */
   needs(): Need[] {
     const waiting = this.#kept('waiting', () => readWaiting(this.#db));
-    return needsAt(
-      waiting,
-      this.#kept('leases', () => readLeases(this.#db)),
-      this.now,
-    );
+    return needsAt(waiting, this.#leases(), this.now);
   }
 
   /** Nearest first. */

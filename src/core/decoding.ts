@@ -1,7 +1,8 @@
 /** From the bytes that people save to text, and from text to JSON values. */
+
 import { T2aError } from './errors.ts';
+import { checkBatchSize } from './input.ts';
 import { JsonScanner, type JsonSpan } from './json-scan.ts';
-import { LIMITS } from './model.ts';
 import * as say from './text/input.ts';
 
 /** How much of a file is weighed to tell its encoding. */
@@ -60,11 +61,8 @@ export function parseJson(text: string, firstLine = 1): unknown {
 
 /** The values of a JSON array, of JSON Lines, or of a single object. All are checked and counted before one is built. */
 export function jsonItems(text: string): Iterable<{ value: unknown; line: number }> {
-  const limit = LIMITS.batchTasks;
   const spans: JsonSpan[] = [];
-  new JsonScanner(text).items((span) => {
-    if (spans.push(span) > limit) throw new T2aError('TOO_LARGE', say.tooManyTasks(limit), { limit });
-  });
+  new JsonScanner(text).items((span) => checkBatchSize(spans.push(span)));
   return {
     *[Symbol.iterator]() {
       for (const { start, end, line } of spans) yield { value: JSON.parse(text.slice(start, end)), line };
@@ -76,3 +74,6 @@ export function parseJsonItems(text: string): unknown[] {
   if (!text.trim()) throw new T2aError('USAGE', say.EMPTY_BATCH);
   return Array.from(jsonItems(text.trimEnd()), ({ value }) => value);
 }
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

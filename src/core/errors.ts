@@ -44,9 +44,10 @@ export class T2aError extends Error {
   }
 
   /** The same error, saying where in a file or batch it happened. */
-  at(place: Phrase, details?: ErrorDetails): T2aError {
+  at(place: Phrase | string, details?: ErrorDetails): T2aError {
     const { message, hint } = this.wording;
-    const placed = phrase(`${place.en}: ${message.en}`, `${place.zh}：${message.zh}`);
+    const { en, zh } = typeof place === 'string' ? phrase(place, place) : place;
+    const placed = phrase(`${en}: ${message.en}`, `${zh}：${message.zh}`);
     return new T2aError(this.code, { message: placed, hint }, details ? { ...this.details, ...details } : this.details);
   }
 }
@@ -54,6 +55,15 @@ export class T2aError extends Error {
 /** Goes by name, because each face is bundled with its own copy of the class. */
 export function isT2aError(error: unknown, code?: ErrorCode): error is T2aError {
   return error instanceof Error && error.name === 'T2aError' && (!code || (error as T2aError).code === code);
+}
+
+/** Runs `work`, and has any refusal name the place in a file that it is about. */
+export function about<Result>(place: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw isT2aError(error) ? error.at(place) : error;
+  }
 }
 
 export function messageOf(error: unknown): string {

@@ -1,4 +1,4 @@
-import { getTask } from './db/rows.ts';
+import { findRemoved, getTask } from './db/rows.ts';
 import { Conditions, type Sql } from './db/sql.ts';
 import { read } from './db/transaction.ts';
 import { selectEvents } from './events.ts';
@@ -23,7 +23,7 @@ export interface EventQuery extends Paging {
 function taskIdOf(db: Sql, ref: TaskRef): number {
   const key = parseTaskRef(ref);
   if (typeof key === 'number') return key;
-  return db.value<number>('SELECT id FROM trash WHERE code = ?', key) ?? getTask(db, key).id;
+  return (findRemoved(db, key) ?? getTask(db, key)).id;
 }
 
 /** The audit log of all projects, newest first. */

@@ -1,17 +1,18 @@
 /** What must be true of every board. `doctor` and the tests ask the same questions. */
+
 import { accessSync, constants, existsSync } from 'node:fs';
 import { forEachCycle } from './cycles.ts';
 import { touching } from './db/faults.ts';
-import { connect } from './db/native.ts';
+import { withConnection } from './db/native.ts';
 import type { Sql } from './db/sql.ts';
 import { peek } from './db/transaction.ts';
+import { existingFolderOf } from './files.ts';
 import { neighboursIn } from './graph.ts';
 import type { Edge, Project } from './model.ts';
 import { currentProject } from './scope.ts';
 import type { Session } from './session.ts';
 import { FAULTS } from './text/health.ts';
 import type { Phrase } from './text/phrase.ts';
-import { existingFolderOf } from './workspace/repository-file.ts';
 
 export interface Violation {
   name: keyof typeof FAULTS;
@@ -65,12 +66,7 @@ export function findViolations(session: Session): Violation[] {
 
 /** Throws if the native module cannot load. */
 export function sqliteVersion(): string {
-  const db = connect(':memory:');
-  try {
-    return db.value<string>('SELECT sqlite_version()') ?? '';
-  } finally {
-    db.close();
-  }
+  return withConnection(':memory:', {}, (db) => db.value<string>('SELECT sqlite_version()') ?? '');
 }
 
 /** The project that a command naming none would use. */

@@ -3,13 +3,13 @@ import type { Sql } from './db/sql.ts';
 
 export const CODE_ALPHABET = 'ABCDEFGHJKLMNPQRSTUVWXYZ23456789';
 
-export function randomWord(length: number): string {
+function randomWord(length: number): string {
   let word = '';
   while (word.length < length) word += CODE_ALPHABET[Math.floor(Math.random() * CODE_ALPHABET.length)];
   return word;
 }
 
-export function isCodeTaken(db: Sql, code: string): boolean {
+function isCodeTaken(db: Sql, code: string): boolean {
   return db.value('SELECT 1 FROM tasks WHERE code = ? UNION ALL SELECT 1 FROM trash WHERE code = ?', code, code) === 1;
 }
 

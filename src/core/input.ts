@@ -51,13 +51,24 @@ export function parseLabels(list: string | readonly string[] | undefined): strin
   return splitList(list).map((label) => parseName(label, 'label'));
 }
 
+/** Counts characters. The cheap comparisons settle most cases without spreading the text. */
+export function isLongerThan(text: string, limit: number): boolean {
+  return text.length > limit && (text.length > limit * 2 || [...text].length > limit);
+}
+
+export function checkLength(text: string, field: string, limit: number): void {
+  if (isLongerThan(text, limit)) throw new T2aError('TOO_LARGE', say.tooLong(field, limit), { limit });
+}
+
+export function checkBatchSize(tasks: number): void {
+  const limit = LIMITS.batchTasks;
+  if (tasks > limit) throw new T2aError('TOO_LARGE', say.tooManyTasks(limit), { limit });
+}
+
 function parseLine(value: string, field: string, limit: number): string {
   const line = value.trim().toWellFormed();
   if (!line) throw new T2aError('USAGE', say.empty(field));
-  // Counted in characters; the cheap comparisons settle most cases without spreading the text.
-  if (line.length > limit && (line.length > limit * 2 || [...line].length > limit)) {
-    throw new T2aError('TOO_LARGE', say.tooLong(field, limit), { limit });
-  }
+  checkLength(line, field, limit);
   if (/[\n\r]/.test(line)) throw new T2aError('USAGE', say.notOneLine(field));
   return line;
 }

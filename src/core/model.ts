@@ -44,6 +44,9 @@ export const MINUTE_MS = 60 * SECOND_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
+/** The latest time that a Date can hold. */
+export const LAST_TIME = 8.64e15;
+
 export const LIMITS = {
   titleChars: 1000,
   nameChars: 100,

@@ -1,9 +1,10 @@
 /** Whether the database is somewhere safe: on a local disk, and out of other users' reach. */
+
 import { existsSync, realpathSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { existingFolderOf } from './files.ts';
 import type { Wording } from './text/phrase.ts';
 import * as say from './text/storage.ts';
-import { existingFolderOf } from './workspace/repository-file.ts';
 
 /** Linux's numbers for file systems on which processes may not share locks and memory. */
 const REMOTE_TYPES = new Map([

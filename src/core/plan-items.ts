@@ -1,7 +1,9 @@
 /** The items of a batch, checked one by one before anything is written. */
+
+import { isRecord } from './decoding.ts';
 import { isT2aError, T2aError } from './errors.ts';
-import { splitList } from './input.ts';
-import { LIMITS, type TaskRef } from './model.ts';
+import { checkBatchSize, splitList } from './input.ts';
+import type { TaskRef } from './model.ts';
 import { type NewTask, parseNewTask } from './tasks.ts';
 import * as say from './text/input.ts';
 import { nearest } from './text/nearest.ts';
@@ -15,9 +17,6 @@ export interface PlanItem {
   ref: string | undefined;
   dependsOn: TaskRef[];
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Runs `work`, and has any refusal name the item that it is about. */
 export function aboutItem<Result>(number: number, name: unknown, work: () => Result): Result {
@@ -57,8 +56,7 @@ function parseItem(item: unknown, number: number): PlanItem {
 }
 
 export function parsePlanItems(items: readonly unknown[]): PlanItem[] {
-  const limit = LIMITS.batchTasks;
-  if (items.length > limit) throw new T2aError('TOO_LARGE', say.tooManyTasks(limit), { limit });
+  checkBatchSize(items.length);
   return items.map((item, index) =>
     aboutItem(index + 1, isRecord(item) ? (item.ref ?? item.title) : undefined, () => parseItem(item, index + 1)),
   );

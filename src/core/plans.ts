@@ -44,6 +44,10 @@ export function itemsByName(items: readonly PlanItem[]): Map<string, PlanItem> {
   return named;
 }
 
+/** Where the items are called "1" and "2", a "5" is a slip, not task 5. */
+export const areNumbered = (named: Map<string, PlanItem>): boolean =>
+  [...named.keys()].some((name) => /^\d+$/.test(name));
+
 const itemNamed = (named: Map<string, PlanItem>, ref: TaskRef): PlanItem | undefined =>
   typeof ref === 'string' ? named.get(ref.trim()) : undefined;
 
@@ -66,7 +70,6 @@ function existingId(db: Sql, ref: TaskRef, names: readonly string[], namesAreNum
   if (typeof ref === 'number') return getTask(db, ref).id;
   const keyed = taskWithKey(db, ref.trim());
   if (keyed) return keyed.id;
-  // Where the items are called "1" and "2", a "5" is a slip, not task 5.
   if (/^(#\d+|T-\w{6})$/i.test(ref.trim()) || (/^\d+$/.test(ref.trim()) && !namesAreNumbers))
     return getTask(db, ref).id;
   throw new T2aError('NOT_FOUND', say.unknownRef(ref, nearest(ref, names.slice(0, 1000))));
@@ -80,7 +83,7 @@ export function addPlan(
   const named = itemsByName(items);
   refuseCycles(items, named);
   const names = [...named.keys()];
-  const namesAreNumbers = names.some((name) => /^\d+$/.test(name));
+  const namesAreNumbers = areNumbered(named);
 
   return write(session, (tx) => {
     const project = projectForAdding(tx, session, input.project);

@@ -8,7 +8,7 @@ import { recordEvent } from './events.ts';
 import { optional, parseName, parseText } from './input.ts';
 import type { EventKind, Page, Project } from './model.ts';
 import { type Paging, paged } from './paging.ts';
-import { currentProject, defaultProject, getProject, projectNamed, selectProjects } from './scope.ts';
+import { currentProject, defaultProject, findProject, getProject, projectNamed, selectProjects } from './scope.ts';
 import type { Session } from './session.ts';
 import { NOTHING_TO_SET } from './text/input.ts';
 import * as say from './text/refusals.ts';
@@ -54,6 +54,11 @@ export function createProject(tx: Tx, name: string, description = ''): Project {
 /** Where a new task goes. On a board with no project at all, that is a new one called `default`. */
 export function projectForAdding(tx: Tx, session: Session, named: string | undefined): Project {
   return currentProject(tx.db, session, named) ?? createProject(tx, 'default');
+}
+
+/** The project that an import was told to go into, created if need be. */
+export function projectForImporting(tx: Tx, named: string): Project {
+  return findProject(tx.db, named) ?? createProject(tx, parseName(named, 'project name'));
 }
 
 export function addProject(session: Session, input: { name: string; description?: string | undefined }): Project {

@@ -1,14 +1,13 @@
 /** A board, or one task, as Markdown. Whatever users wrote stays text: it cannot add a heading, a tag or a disguised link. */
-import { statSync } from 'node:fs';
+
 import path from 'node:path';
 import { briefOf } from './brief.ts';
-import { touching } from './db/faults.ts';
 import { getTask, selectTasks } from './db/rows.ts';
 import { read, type Tx, write } from './db/transaction.ts';
 import { recordEvent } from './events.ts';
 import { parseChoice } from './input.ts';
 import { type Brief, STATUSES, type TaskRef } from './model.ts';
-import { writeOutputFile } from './output-file.ts';
+import { namesAFolder, writeOutputFile } from './output-file.ts';
 import { resolveScope } from './scope.ts';
 import type { Session } from './session.ts';
 import { trackText } from './text/history.ts';
@@ -107,9 +106,7 @@ export function buildReport(session: Session, input: ReportInput): { markdown: s
 export function saveReport(session: Session, input: ReportInput & { out: string }): { path: string; bytes: number } {
   const { markdown } = buildReport(session, input);
   const { out } = input;
-  const isFolder =
-    /[/\\]$/.test(out) ||
-    (!session.divertFile && touching(out, () => statSync(out, { throwIfNoEntry: false })?.isDirectory()));
+  const isFolder = namesAFolder(session, out);
   return write(session, (tx) => {
     const task = input.task === undefined ? undefined : getTask(tx.db, input.task);
     const project_id = task?.project_id ?? resolveScope(tx.db, session, input).project?.id;

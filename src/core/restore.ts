@@ -1,14 +1,17 @@
 /** Putting a backup in the board's place. */
+
 import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { backUpBeside, isDatabaseFile } from './db/backup.ts';
+import { backUpBeside } from './db/backup.ts';
+import { countersIn, raiseCounters } from './db/counters.ts';
 import { createFolderFor } from './db/creation.ts';
 import { storageError, touching } from './db/faults.ts';
 import { takeWriteLock } from './db/lock.ts';
 import { knownFormat } from './db/migrations.ts';
-import { connect } from './db/native.ts';
-import { countersIn, isBeyondUse, keepAside, raiseCounters, salvageCounters, swapIn } from './db/salvage.ts';
+import { withConnection } from './db/native.ts';
+import { isBeyondUse, keepAside, salvageCounters, swapIn } from './db/salvage.ts';
 import { TRIGGERS } from './db/schema.ts';
 import type { Sql } from './db/sql.ts';
+import { isDatabaseFile } from './db/sqlite-files.ts';
 import { trialCopy } from './db/trial-copy.ts';
 import { T2aError } from './errors.ts';
 import { recordEvent } from './events.ts';
@@ -41,7 +44,7 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
     const folder = mkdtempSync(`${target}.restoring-`);
     try {
       const copy = trialCopy(file, folder, session.clock);
-      touching(file, () => withDatabase(copy, (db) => checkSound(db, file)));
+      touching(file, () => withConnection(copy, { fileMustExist: true }, (db) => checkSound(db, file)));
       const backup = isBeyondUse(path, busyMs)
         ? replaceFile(session, target, copy, file)
         : replaceContents(session, copy, file);
@@ -50,15 +53,6 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
       rmSync(folder, { recursive: true, force: true });
     }
   });
-}
-
-function withDatabase<Result>(file: string, work: (db: Sql) => Result): Result {
-  const db = connect(file, { fileMustExist: true });
-  try {
-    return work(db);
-  } finally {
-    db.close();
-  }
 }
 
 function checkSound(db: Sql, file: string): void {
@@ -109,7 +103,7 @@ function copyTables(db: Sql): void {
 /** For a file that cannot take a transaction. Open boards and servers notice the new file, and reopen. */
 function replaceFile({ store, clock, caller }: Session, target: string, copy: string, file: string): string | null {
   const now = clock();
-  const backup = withDatabase(copy, (db) => {
+  const backup = withConnection(copy, { fileMustExist: true }, (db) => {
     raiseCounters(db, salvageCounters(target, countersIn(db)));
     const kept = keepAside(target, now);
     recordEvent({ db, now, actor: caller }, 'db.restore', {}, { path: file, backup: kept });

@@ -1,7 +1,9 @@
 /** What a reviewer reads. The original is read where it is on this machine, and otherwise the copy in the database. */
-import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
+
+import { existsSync, fstatSync, readSync } from 'node:fs';
 import os from 'node:os';
 import type { Sql } from './db/sql.ts';
+import { withFile } from './files.ts';
 import { branchDiff } from './git.ts';
 import { EVIDENCE_LIMITS, type Run } from './run-rows.ts';
 
@@ -32,14 +34,11 @@ export function hasOutputFile({ host, output_path, claim_id }: RunOutput): boole
 /** At most the last `most` bytes of the file, or else the stored end. `earlier` says that more came before. */
 export function outputEnd(run: RunOutput, most: number): { text: string; earlier: boolean } {
   if (!hasOutputFile(run)) return { text: run.output, earlier: run.output.length >= EVIDENCE_LIMITS.output };
-  const file = openSync(run.output_path, 'r');
-  try {
+  return withFile(run.output_path, 'r', (file) => {
     const { size } = fstatSync(file);
     const bytes = Buffer.alloc(Math.min(size, most));
     const text = bytes.toString('utf8', 0, readSync(file, bytes, 0, bytes.length, size - bytes.length));
     if (size <= most) return { text, earlier: false };
     return { text: text.replace(/^(?:[^\n]{0,2000}\n|\ufffd+)/, ''), earlier: true };
-  } finally {
-    closeSync(file);
-  }
+  });
 }

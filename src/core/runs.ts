@@ -166,7 +166,7 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Outlook
   });
 }
 
-export const RUNNER_CALLS = { take, standings, renew, record, settle, remaining };
+const RUNNER_CALLS = { take, standings, renew, record, settle, remaining };
 
 export type RunnerCall = keyof typeof RUNNER_CALLS;
 export type RunnerInput<Name extends RunnerCall> = Parameters<(typeof RUNNER_CALLS)[Name]>[1];

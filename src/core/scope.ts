@@ -28,6 +28,10 @@ export function selectProjects(db: Sql, tail: string, ...params: SqlValue[]): Pr
   return rows.map((row) => ({ ...row, review_required: row.review_required === 1 }));
 }
 
+export function projectNamesById(db: Sql): Map<number, string> {
+  return new Map(selectProjects(db, '').map(({ id, name }) => [id, name]));
+}
+
 export function projectNamed(db: Sql, name: string): Project | undefined {
   return selectProjects(db, 'WHERE name = ?', name.trim())[0];
 }

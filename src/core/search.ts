@@ -1,18 +1,24 @@
 /** Finding tasks by words. */
+
 import { selectTasks } from './db/rows.ts';
 import { HAS_NUL } from './db/schema.ts';
 import { Conditions } from './db/sql.ts';
 import { read } from './db/transaction.ts';
 import { T2aError } from './errors.ts';
-import { optional } from './input.ts';
+import { checkLength, optional } from './input.ts';
 import { LIMITS, type Page, type Task } from './model.ts';
 import { type Paging, paged } from './paging.ts';
-import { getProject, selectProjects } from './scope.ts';
+import { getProject, projectNamesById } from './scope.ts';
 import type { Session } from './session.ts';
-import { empty, tooLong } from './text/input.ts';
+import { empty } from './text/input.ts';
 
 /** Forms of one letter that changing its case does not lead to from every other form. */
 const LETTER_FORMS = ['σςΣ', 'ßẞ', 'İi'];
+
+/** The distinct words of what somebody typed. A NUL parts words too, since a pattern would end at it. */
+export function wordsOf(typed: string): string[] {
+  return [...new Set(typed.toWellFormed().split(/[\s\0]+/))].filter(Boolean);
+}
 
 function formsOf(character: string): string {
   const upper = character.toUpperCase();
@@ -71,23 +77,17 @@ export interface SearchQuery extends Paging {
 }
 
 export function searchTasks(session: Session, query: SearchQuery): Page<Task & { project_name: string }> {
-  const limit = LIMITS.titleChars;
-  if (query.q.length > limit) throw new T2aError('TOO_LARGE', tooLong('search text', limit), { limit });
-  const words = new Set(
-    query.q
-      .toWellFormed()
-      .split(/[\s\0]+/)
-      .filter(Boolean),
-  );
-  if (words.size === 0) throw new T2aError('USAGE', empty('search text'));
+  checkLength(query.q, 'search text', LIMITS.titleChars);
+  const words = wordsOf(query.q);
+  if (words.length === 0) throw new T2aError('USAGE', empty('search text'));
   return read(session, ({ db }) => {
     const where = new Conditions().equal(
       't.project_id',
       optional(query.project, (name) => getProject(db, name).id),
     );
     // The longest word is likely the rarest, and a task that lacks it is not searched for the others.
-    for (const word of [...words].sort((a, b) => b.length - a.length)) withWord(where, word);
-    const names = new Map(selectProjects(db, '').map(({ id, name }) => [id, name]));
+    for (const word of words.toSorted((a, b) => b.length - a.length)) withWord(where, word);
+    const names = projectNamesById(db);
     // Only ids are sorted, so that whole tasks are read for the one page alone.
     const order = 'ORDER BY t.updated_at DESC, t.id DESC';
     const tail = `WHERE t.id IN (SELECT t.id FROM tasks t WHERE ${where.sql} ${order} LIMIT ? OFFSET ?) ${order}`;

@@ -80,7 +80,7 @@ export const isReserved = (task: Task): boolean =>
 export const isUnderReview = (task: Task): boolean => task.claimed_from === 'review';
 
 /** A hold with no lease is a person's, and a person is not expected to report in. */
-export const isQuiet = (task: Task, now: number): boolean =>
+export const isQuiet = (task: Pick<Task, 'lease_until' | 'active_at'>, now: number): boolean =>
   task.lease_until !== null && task.active_at !== null && now - task.active_at >= QUIET_AFTER_MS;
 
 export function conflict(wording: Wording, task: Task, caller: string): T2aError {

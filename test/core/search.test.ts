@@ -57,3 +57,11 @@ it('refuses no words, and takes hundreds', () => {
   expect(outcome(() => core.searchTasks(ann, { q: ' ' }))).toBe('USAGE');
   expect(idsOf(core.searchTasks(ann, { q: words.join(' ') }))).toEqual([id]);
 });
+
+it('limits the text by characters, as a title is, so that any title can be searched for', () => {
+  const { ann, add } = soundBoard();
+  const title = '🚀'.repeat(core.LIMITS.titleChars);
+  const id = add({ title });
+  expect(idsOf(core.searchTasks(ann, { q: title }))).toEqual([id]);
+  expect(outcome(() => core.searchTasks(ann, { q: `${title}x` }))).toBe('TOO_LARGE');
+});

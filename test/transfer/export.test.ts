@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
@@ -92,4 +92,17 @@ test('an export of one project says what it leaves out', async () => {
   expect(stdout).not.toMatch(/Elsewhere|"dependency"/);
   expect(stderr).toContain('1 other project and 1 dependency');
   expect(exported(board)).toContain('{"type":"dependency","task_id":2,"depends_on_id":1,');
+});
+
+test.each(['600', '666'])('a file that is replaced keeps its mode of %s', (mode) => {
+  const { person, add, home, workspace } = soundBoard();
+  add();
+  const files = [path.join(home, 'out.jsonl'), workspace.configPath];
+  for (const file of files) {
+    writeFileSync(file, '{}');
+    chmodSync(file, mode);
+  }
+  core.saveExport(person, { out: files[0] });
+  core.setConfig(person, files[1], { key: 'user', name: 'ann' });
+  expect(files.map((file) => (statSync(file).mode & 0o777).toString(8))).toEqual([mode, mode]);
 });

@@ -6,7 +6,7 @@ import type { Sql } from '../db/sql.ts';
 import { selectEvents } from '../events.ts';
 import type { Dep, Event, Task, Track } from '../model.ts';
 import { evidenceKinds } from '../run-evidence.ts';
-import { orderOf, type Place } from './places.ts';
+import { type Place, placeOf } from './places.ts';
 
 export interface Card extends Task {
   place: Place;
@@ -40,14 +40,13 @@ const UNLOGGED_KINDS = `'task.add', 'task.update', 'task.restore', 'task.claim',
 export function readCard(db: Sql, id: number, projectName: (id: number) => string): Card | undefined {
   const [task] = selectTasks(db, 'WHERE t.id = ?', id);
   if (!task) return undefined;
-  const { column, sign } = orderOf(task.status);
   const changed = db.value<number>(
     `SELECT ts FROM (SELECT ts, kind FROM events WHERE task_id = ? ORDER BY id DESC LIMIT 5)
          WHERE kind <> 'task.heartbeat'`,
     id,
   );
   return Object.assign(task, {
-    place: { key: (task[column] ?? 0) * sign, id: id * sign },
+    place: placeOf(task),
     project_name: projectName(task.project_id),
     lease_ms: task.claim_id === null ? null : (latestClaim(db, id)?.lease_ms ?? null),
     checklist: checklistProgress(task.content),

@@ -1,6 +1,7 @@
 /** What a person types to narrow a board. */
+
 import { Conditions } from '../db/sql.ts';
-import { substringPattern, withWord } from '../search.ts';
+import { substringPattern, withWord, wordsOf } from '../search.ts';
 
 /** A task passes if it has one of the ids, one of the names, every label and every word. An empty list asks nothing. */
 export interface Filter {
@@ -19,8 +20,9 @@ const TERM = /^(?:[#＃](?<id>\d{0,15})|[@＠](?<name>.*)|label[:：](?<label>.*
 /** Undefined if the text asks nothing yet: a lone "#", "@" or "label:" is a term still being typed. */
 export function parseFilter(typed: string): Filter | undefined {
   const filter: Filter = { ids: [], names: [], labels: [], words: [] };
-  const terms = new Set(typed.split(/[\s\0]+/).filter(Boolean));
-  for (const term of [...terms].slice(0, MOST_TERMS).map((each) => each.slice(0, LONGEST_TERM).toWellFormed())) {
+  for (const term of wordsOf(typed)
+    .slice(0, MOST_TERMS)
+    .map((each) => each.slice(0, LONGEST_TERM).toWellFormed())) {
     const parts = TERM.exec(term)?.groups;
     if (!parts) filter.words.push(term);
     else if (parts.id) filter.ids.push(Number(parts.id));

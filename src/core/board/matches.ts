@@ -7,7 +7,7 @@ import { lastEventId } from '../events.ts';
 import { STATUSES, type Status } from '../model.ts';
 import type { Scope } from '../scope.ts';
 import { conditionsOf, parseFilter } from './filter.ts';
-import { COUNT_LIMIT, comparePlaces, orderOf, type Place, type Stretch } from './places.ts';
+import { COUNT_LIMIT, comparePlaces, type Place, placeOf, type Stretch } from './places.ts';
 
 const IDS_AT_A_TIME = 1000;
 const SLICE_MS = 20;
@@ -20,11 +20,6 @@ interface Row {
 }
 
 type Match = Place & { status: Status };
-
-function matchOf(row: Row): Match {
-  const { column, sign } = orderOf(row.status);
-  return { status: row.status, key: (row[column] ?? 0) * sign, id: row.id * sign };
-}
 
 /** Undefined if the text does not filter. */
 export function matchesOf(db: Sql, { projectIds }: Scope, typed: string): Matches | undefined {
@@ -116,7 +111,9 @@ export class Matches {
   }
 
   #search(first: number, last: number): void {
-    const found = new Map(this.#rows(first, last).map((row) => [row.id, matchOf(row)]));
+    const found = new Map(
+      this.#rows(first, last).map((row) => [row.id, { status: row.status, ...placeOf(row) }] as const),
+    );
     for (let id = last; id >= first; id--) {
       const [before, after] = [this.#found.get(id), found.get(id)];
       if (before?.status === after?.status && before?.key === after?.key) continue;

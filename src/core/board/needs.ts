@@ -9,7 +9,7 @@ export interface Need {
   since: number;
 }
 
-type Lease = Pick<Task, 'id' | 'project_id' | 'lease_until' | 'active_at'>;
+export type Lease = Pick<Task, 'id' | 'project_id' | 'lease_until' | 'active_at'>;
 
 export function readLeases(db: Sql): Lease[] {
   return db.all<Lease>(
@@ -27,7 +27,7 @@ export function readWaiting(db: Sql): Need[] {
 
 /** A holder goes quiet without any write, so this part depends on the time. */
 export function needsAt(waiting: readonly Need[], leases: readonly Lease[], now: number): Need[] {
-  const quiet = leases.filter((lease) => isQuiet(lease as Task, now));
+  const quiet = leases.filter((lease) => isQuiet(lease, now));
   return [...waiting, ...quiet.map(({ id, active_at }) => ({ id, since: active_at ?? now }))].sort(
     (a, b) => a.since - b.since || a.id - b.id,
   );

@@ -1,6 +1,7 @@
 /** Where a task stands in its status, and how to reach its neighbours through an index. */
+
 import type { Sql, SqlValue } from '../db/sql.ts';
-import type { Status } from '../model.ts';
+import type { Status, Task } from '../model.ts';
 
 /** A task's place in its status: by `key`, then `id`. */
 export interface Place {
@@ -16,10 +17,15 @@ export function comparePlaces(a: Place, b: Place): number {
 }
 
 /** Done is newest first, so its places are negated; every other status is in the order that people gave it. */
-export function orderOf(status: Status): { column: 'done_at' | 'position'; index: string; sign: 1 | -1 } {
+function orderOf(status: Status): { column: 'done_at' | 'position'; index: string; sign: 1 | -1 } {
   return status === 'done'
     ? { column: 'done_at', index: 'tasks_finished', sign: -1 }
     : { column: 'position', index: 'tasks_by_status', sign: 1 };
+}
+
+export function placeOf(task: Pick<Task, 'id' | 'status' | 'position' | 'done_at'>): Place {
+  const { column, sign } = orderOf(task.status);
+  return { key: (task[column] ?? 0) * sign, id: task.id * sign };
 }
 
 /** The places of one status beyond `from`: after it, or with -1 before it. Without `from`, from that end. */

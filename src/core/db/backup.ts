@@ -1,15 +1,18 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { systemCode, T2aError } from '../errors.ts';
+import { T2aError } from '../errors.ts';
+import { withFile } from '../files.ts';
 import * as say from '../text/storage.ts';
-import { explainFault, storageError, touching } from './faults.ts';
-import { connect } from './native.ts';
-import type { Sql } from './sql.ts';
+import { explainFault, isDamageError, storageError, touching } from './faults.ts';
+import { withConnection } from './native.ts';
+import { isDatabaseFile } from './sqlite-files.ts';
 
 export interface BackupFile {
   path: string;
   size: number;
 }
+
+const READ_ONLY = { readonly: true, fileMustExist: true };
 
 export function backupFolder(databasePath: string): string {
   return path.join(path.dirname(databasePath), 'backups');
@@ -39,17 +42,17 @@ export function copyDatabase(source: string, target: string): BackupFile {
     try {
       closeSync(openSync(partial, 'w', 0o600));
       // A connection of its own, since VACUUM cannot run inside the caller's transaction.
-      withConnection(source, (db) => {
+      withConnection(source, READ_ONLY, (db) => {
         try {
           db.run('VACUUM INTO ?', partial);
         } catch (error) {
           // Damage is the source's fault; a lack of room is the target's.
-          throw explainFault(error, /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error)) ? source : target);
+          throw explainFault(error, isDamageError(error) ? source : target);
         }
       });
-      const verdict = withConnection(partial, (db) => db.value<string>('PRAGMA quick_check(1)'));
+      const verdict = withConnection(partial, READ_ONLY, (db) => db.value<string>('PRAGMA quick_check(1)'));
       if (verdict !== 'ok') throw storageError(target, say.badBackup(target, String(verdict)));
-      flush(partial);
+      withFile(partial, 'r+', fsyncSync);
       if (existsSync(target)) throw new T2aError('EXISTS', say.fileExists(target));
       renameSync(partial, target);
     } finally {
@@ -57,31 +60,4 @@ export function copyDatabase(source: string, target: string): BackupFile {
     }
     return { path: target, size: statSync(target).size };
   });
-}
-
-/** Whether `candidate` is the database or a file that SQLite keeps beside it, under any name. */
-export function isDatabaseFile(databasePath: string, candidate: string): boolean {
-  const found = statSync(candidate, { throwIfNoEntry: false });
-  return ['', '-wal', '-shm', '-journal'].some((suffix) => {
-    const own = statSync(databasePath + suffix, { throwIfNoEntry: false });
-    return candidate === databasePath + suffix || (found && own && found.ino === own.ino && found.dev === own.dev);
-  });
-}
-
-function withConnection<Result>(file: string, work: (db: Sql) => Result): Result {
-  const db = connect(file, { readonly: true, fileMustExist: true });
-  try {
-    return work(db);
-  } finally {
-    db.close();
-  }
-}
-
-function flush(file: string): void {
-  const descriptor = openSync(file, 'r+');
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
 }

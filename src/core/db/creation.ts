@@ -1,15 +1,11 @@
 /** A database appears whole or not at all. So an empty file is never a new board, and can be called damaged. */
+
 import { closeSync, existsSync, linkSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { ignoreIfLocal } from '../workspace/project-file.ts';
 import { createFormat } from './migrations.ts';
-import { connect } from './native.ts';
-
-/** The files that SQLite keeps beside a database. */
-export const SIDE_FILES = ['-wal', '-shm', '-journal'];
-
-/** SQLite takes a file of one byte, like a file of none, for a new database, and discards its log. */
-export const isEmptied = (size: number): boolean => size <= 1;
+import { withConnection } from './native.ts';
+import { SIDE_FILES } from './sqlite-files.ts';
 
 export function createFolderFor(path: string): void {
   if (mkdirSync(dirname(path), { recursive: true, mode: 0o700 })) ignoreIfLocal(dirname(path));
@@ -21,14 +17,11 @@ export function createDatabase(path: string): void {
   const partial = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.partial`;
   try {
     closeSync(openSync(partial, 'wx', 0o600));
-    const db = connect(partial);
-    try {
+    withConnection(partial, {}, (db) => {
       db.exec('BEGIN');
       createFormat(db);
       db.exec('COMMIT; PRAGMA journal_mode = WAL');
-    } finally {
-      db.close();
-    }
+    });
     try {
       linkSync(partial, path);
     } catch {

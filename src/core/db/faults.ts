@@ -10,6 +10,10 @@ export function isLockError(error: unknown): boolean {
   return /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(systemCode(error));
 }
 
+export function isDamageError(error: unknown): boolean {
+  return /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error));
+}
+
 /** Names what SQLite or the file system refused at `path`. Any other error is a bug, and passes through. */
 export function explainFault(error: unknown, path: string): unknown {
   if (isT2aError(error)) return error;

@@ -21,6 +21,11 @@ export function retryDelay(waitedMs: number, crowded = false): number {
   return SHORTEST_MS + Math.random() * (crowded ? bySeniority : Math.min(waitedMs * 3, bySeniority));
 }
 
+/** Blocks the thread, as SQLite's own waiting does. */
+export function sleep(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
 /** Begins an IMMEDIATE transaction within `patienceMs`. Other statements go on waiting for up to `busyMs`. */
 export function takeWriteLock(db: Sql, busyMs: number, patienceMs = busyMs): void {
   db.exec('PRAGMA busy_timeout = 0');
@@ -36,7 +41,7 @@ export function takeWriteLock(db: Sql, busyMs: number, patienceMs = busyMs): voi
         since ??= now;
         const left = patienceMs - (now - since);
         if (!isLockError(error) || left <= SHORTEST_MS) throw error;
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.min(retryDelay(now - since), left));
+        sleep(Math.min(retryDelay(now - since), left));
       }
     }
   } finally {

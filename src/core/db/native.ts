@@ -38,3 +38,13 @@ export function connect(file: string, options: Database.Options = {}): Sql {
   create ??= loadDriver();
   return new Sql(create(file, options));
 }
+
+/** Does `work` on a connection of its own. */
+export function withConnection<Result>(file: string, options: Database.Options, work: (db: Sql) => Result): Result {
+  const db = connect(file, options);
+  try {
+    return work(db);
+  } finally {
+    db.close();
+  }
+}

@@ -1,7 +1,8 @@
 /** Turns a task as TaskToAgent 1.1.0 may have stored it into one that the schema accepts, noting each old value. */
+
 import { freshCode, newClaimId } from '../identifiers.ts';
 import { findPriority, findStatus } from '../input.ts';
-import { LIMITS, type Status, type Task } from '../model.ts';
+import { LAST_TIME, LIMITS, type Status, type Task } from '../model.ts';
 import type { Sql, SqlValue } from './sql.ts';
 
 export type OldRow = Record<string, SqlValue | undefined>;
@@ -20,9 +21,6 @@ type AdoptedTask = Omit<
 >;
 
 export const textOf = (value: SqlValue | undefined): string => String(value ?? '');
-
-/** The latest time that a Date can hold. */
-const LAST_TIME = 8.64e15;
 
 export function timeOf(value: SqlValue | undefined): number | null {
   const time = typeof value === 'string' && !/^\d+$/.test(value) ? Date.parse(value) : Number(value ?? Number.NaN);

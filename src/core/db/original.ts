@@ -2,8 +2,10 @@
  * Format 0 to format 1: adopting a TaskToAgent 1.1.0 database in place. Its older generations lack whole tables and
  * columns, so every row is read with `SELECT *` and whatever is missing gets a default.
  */
+
 import { findCycle } from '../cycles.ts';
 import { DEFAULT_LEASE_MS, LIMITS } from '../model.ts';
+import { countersIn, raiseCounters } from './counters.ts';
 import { type OldRow, type Repair, repairTask, textOf, timeOf } from './original-repairs.ts';
 import { TABLES, TRIGGERS } from './schema.ts';
 import type { Sql } from './sql.ts';
@@ -27,7 +29,7 @@ export function adoptOriginal(db: Sql, now: number): Repair[] {
   const repairs: Repair[] = [];
   const present = OLD_TABLES.filter((table) => hasTable(db, table));
   const rows = (table: OldTable): OldRow[] => (present.includes(table) ? db.all(`SELECT * FROM old_${table}`) : []);
-  const lastIds = hasTable(db, 'sqlite_sequence') ? db.all<OldRow>('SELECT name, seq FROM sqlite_sequence') : [];
+  const counters = hasTable(db, 'sqlite_sequence') ? countersIn(db) : new Map();
 
   for (const table of present) db.exec(`ALTER TABLE ${table} RENAME TO old_${table}`);
   db.exec(TABLES + TRIGGERS);
@@ -41,11 +43,7 @@ export function adoptOriginal(db: Sql, now: number): Repair[] {
 
   for (const table of present) db.exec(`DROP TABLE old_${table}`);
   // The ids of deleted rows stay used.
-  for (const { name = null, seq = 0 } of lastIds) {
-    if (!db.run('UPDATE sqlite_sequence SET seq = max(seq, CAST(? AS INTEGER)) WHERE name = ?', seq, name)) {
-      db.run('INSERT INTO sqlite_sequence VALUES (?, CAST(? AS INTEGER))', name, seq);
-    }
-  }
+  raiseCounters(db, counters);
   return repairs;
 }
 

@@ -1,34 +1,20 @@
 /** What can be saved of a database that no longer works: its files, and the last ids that it gave out. */
+
 import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { systemCode } from '../errors.ts';
 import { backupFolder, freeBackupPath } from './backup.ts';
-import { isEmptied, SIDE_FILES } from './creation.ts';
+import { type Counters, countersIn } from './counters.ts';
+import { isDamageError } from './faults.ts';
 import { formatOf } from './migrations.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
-
-/** The last id given out, by table. */
-export type Counters = Map<string, number>;
+import { isEmptied, SIDE_FILES } from './sqlite-files.ts';
 
 const COUNTED_TABLES = ['projects', 'tasks', 'task_tracks', 'events'];
 /** Ids to skip past a damaged file's counters: its last writes may be unreadable, or still under way. */
 const MARGIN = 1000;
 /** Ids to skip past the backups' counters, when the board's own are gone. */
 const BLIND_MARGIN = 1_000_000;
-
-export function countersIn(db: Sql): Counters {
-  const rows = db.all<{ name: string; seq: number }>('SELECT name, seq FROM sqlite_sequence');
-  return new Map(rows.map(({ name, seq }) => [name, seq]));
-}
-
-export function raiseCounters(db: Sql, counters: Counters): void {
-  for (const [table, last] of counters) {
-    if (!db.run('UPDATE sqlite_sequence SET seq = max(seq, CAST(? AS INTEGER)) WHERE name = ?', last, table)) {
-      db.run('INSERT INTO sqlite_sequence VALUES (?, CAST(? AS INTEGER))', table, last);
-    }
-  }
-}
 
 const hasPages = (file: string): boolean => !isEmptied(statSync(file, { throwIfNoEntry: false })?.size ?? 0);
 
@@ -40,7 +26,7 @@ export function isBeyondUse(path: string, busyMs: number): boolean {
     formatOf(db, path);
     return db.value('PRAGMA integrity_check(1)') !== 'ok';
   } catch (error) {
-    if (/^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error))) return true;
+    if (isDamageError(error)) return true;
     throw error;
   } finally {
     db.close();

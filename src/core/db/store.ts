@@ -1,10 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import * as say from '../text/storage.ts';
-import { createDatabase, isEmptied } from './creation.ts';
+import { createDatabase } from './creation.ts';
 import { isLockError, storageError, touching } from './faults.ts';
+import { sleep } from './lock.ts';
 import { createFormat, FORMAT, formatOf, migrate } from './migrations.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
+import { isEmptied } from './sqlite-files.ts';
 
 /** After a checkpoint the write-ahead log is cut back to this, so that one big import does not stay on disk. */
 const WAL_LIMIT_BYTES = 8 * 1024 * 1024;
@@ -93,7 +95,7 @@ export class Store {
       } catch (error) {
         deadline ??= performance.now() + this.busyMs;
         if (!isLockError(error) || performance.now() > deadline) throw error;
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2 + Math.random() * 20);
+        sleep(2 + Math.random() * 20);
       }
     }
   }

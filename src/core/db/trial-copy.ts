@@ -1,30 +1,25 @@
 /** Looking into a backup without changing it: opening it as a board would upgrade it and give it a log. */
-import { chmodSync, closeSync, copyFileSync, existsSync, openSync, readSync, statSync } from 'node:fs';
+
+import { chmodSync, copyFileSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { T2aError } from '../errors.ts';
 import * as say from '../text/storage.ts';
 import { copyDatabase } from './backup.ts';
-import { isEmptied } from './creation.ts';
 import { storageError, touching } from './faults.ts';
 import { FORMAT, formatOf, isBlank, migrate } from './migrations.ts';
-import { connect } from './native.ts';
+import { withConnection } from './native.ts';
+import { headerOf, isEmptied } from './sqlite-files.ts';
 
 /** Offsets into SQLite's file header. */
-const HEADER = { size: 100, writeVersion: 18, userVersion: 60 };
+const HEADER = { writeVersion: 18, userVersion: 60 };
 const WAL_VERSION = 2;
 
 /** Whether opening the file would change it. Ask before connecting: closing any descriptor drops SQLite's locks. */
 export function changesWhenOpened(file: string): boolean {
   return touching(file, () => {
     if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
-    const header = Buffer.alloc(HEADER.size);
-    const descriptor = openSync(file, 'r');
-    try {
-      readSync(descriptor, header);
-    } finally {
-      closeSync(descriptor);
-    }
-    if (!header.toString('latin1').startsWith('SQLite format 3')) return false;
+    const header = headerOf(file);
+    if (!header) return false;
     return header[HEADER.writeVersion] !== WAL_VERSION || header.readInt32BE(HEADER.userVersion) < FORMAT;
   });
 }
@@ -41,14 +36,11 @@ export function trialCopy(source: string, folder: string, clock: () => number): 
   else touching(source, () => copyFileSync(source, copy));
   touching(source, () => {
     chmodSync(copy, 0o600);
-    const db = connect(copy, { fileMustExist: true });
-    try {
+    withConnection(copy, { fileMustExist: true }, (db) => {
       const format = formatOf(db, source);
       if (isBlank(db)) throw storageError(source, say.notADatabase(source));
       if (format < FORMAT) migrate(db, copy, clock);
-    } finally {
-      db.close();
-    }
+    });
   });
   return copy;
 }

@@ -1,27 +1,19 @@
 /** Puts a reader's plan on the board, inside the caller's transaction. */
+
 import type { Tx } from '../db/transaction.ts';
-import { isT2aError } from '../errors.ts';
+import { about } from '../errors.ts';
 import { recordEvent } from '../events.ts';
-import { parseName, parseText } from '../input.ts';
-import { LIMITS } from '../model.ts';
-import { createProject, projectForAdding } from '../projects.ts';
-import { findProject, projectNamed } from '../scope.ts';
+import { parseText } from '../input.ts';
+import { LIMITS, type Project } from '../model.ts';
+import { createProject, projectForAdding, projectForImporting } from '../projects.ts';
+import { projectNamed } from '../scope.ts';
 import type { Session } from '../session.ts';
 import { insertTask } from '../tasks.ts';
-import { phrase } from '../text/phrase.ts';
 import { addTrack } from '../track-rows.ts';
 import { linkArrivals } from './edges.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
 import { asNewTask, oneLine, wholeTime } from './mending.ts';
-import type { IdReach, SourcePlan, SourceTask, Warning } from './plan.ts';
-
-export interface Applied {
-  inserted: number;
-  already_present: number;
-  left_out: number;
-  dependencies: number;
-  warnings: Warning[];
-}
+import type { Applied, IdReach, SourcePlan, SourceTask, Warning } from './plan.ts';
 
 export interface ApplyOptions {
   format: string;
@@ -33,14 +25,12 @@ export interface ApplyOptions {
 
 function projectChooser(tx: Tx, session: Session, named: string | undefined): (task: SourceTask) => number {
   const ids = new Map<string, number>();
-  const resolve = (name: string): number => {
-    if (named !== undefined)
-      return (findProject(tx.db, named) ?? createProject(tx, parseName(named, 'project name'))).id;
-    return (name ? (projectNamed(tx.db, name) ?? createProject(tx, name)) : projectForAdding(tx, session, undefined))
-      .id;
+  const resolve = (name: string): Project => {
+    if (named !== undefined) return projectForImporting(tx, named);
+    return name ? (projectNamed(tx.db, name) ?? createProject(tx, name)) : projectForAdding(tx, session, undefined);
   };
   return ({ project = '' }) => {
-    const id = ids.get(project) ?? resolve(oneLine(project, LIMITS.nameChars));
+    const id = ids.get(project) ?? resolve(oneLine(project, LIMITS.nameChars)).id;
     ids.set(project, id);
     return id;
   };
@@ -49,16 +39,14 @@ function projectChooser(tx: Tx, session: Session, named: string | undefined): (t
 function insertArrival(tx: Tx, arrival: Arrival, warnings: Warning[]): void {
   const { source, key, projectId } = arrival;
   const { where } = source;
-  try {
+  about(where, () => {
     const task = asNewTask(source, key, tx.now, (message) => warnings.push({ where, message }));
     arrival.id = insertTask(tx, projectId, task);
     for (const { author = '', at, text } of source.notes.filter((note) => note.text.trim())) {
       const then = { ...tx, actor: oneLine(author, LIMITS.nameChars), now: wholeTime(at) ?? task.updated_at ?? tx.now };
       addTrack(then, arrival.id, 'note', parseText(text, 'log line'));
     }
-  } catch (error) {
-    throw isT2aError(error) ? error.at(phrase(where, where)) : error;
-  }
+  });
 }
 
 export function applyPlan(tx: Tx, session: Session, plan: SourcePlan, options: ApplyOptions): Applied {

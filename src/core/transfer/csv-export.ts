@@ -1,8 +1,9 @@
 /** The board as a table for spreadsheets, which the CSV reader can take back. */
+
 import { eachTask } from '../db/rows.ts';
 import type { Sql } from '../db/sql.ts';
 import type { Task } from '../model.ts';
-import { type Scope, selectProjects } from '../scope.ts';
+import { projectNamesById, type Scope } from '../scope.ts';
 import { plainText } from '../text/plain.ts';
 import { defused } from './csv-cells.ts';
 
@@ -49,7 +50,7 @@ const line = (values: readonly string[]): string => `${values.map(cell).join(','
 export function* csvChunks(db: Sql, scope: Scope): Iterable<string> {
   yield `\ufeff${line(Object.keys(COLUMNS))}`;
   const columns = Object.values(COLUMNS);
-  const names = new Map(selectProjects(db, '').map(({ id, name }) => [id, name]));
+  const names = projectNamesById(db);
   for (const projectId of scope.projectIds) {
     const project = names.get(projectId) ?? '';
     for (const task of eachTask(db, 'WHERE t.project_id = ? ORDER BY t.position, t.id', projectId)) {

@@ -1,11 +1,11 @@
 /** Writing the board out, a piece at a time, as it stood at one moment. The database is only read. */
-import { statSync } from 'node:fs';
+
 import path from 'node:path';
 import { countTasks } from '../counts.ts';
 import { explainFault, touching } from '../db/faults.ts';
 import { knownFormat } from '../db/migrations.ts';
 import { parseChoice } from '../input.ts';
-import { writeOutputFile } from '../output-file.ts';
+import { namesAFolder, writeOutputFile } from '../output-file.ts';
 import { resolveScope, type ScopeInput } from '../scope.ts';
 import type { Session } from '../session.ts';
 import { csvChunks } from './csv-export.ts';
@@ -89,9 +89,7 @@ export function saveExport(
   session: Session,
   { out, ...input }: ExportInput & { out: string },
 ): ExportSummary & { path: string; bytes: number } {
-  const isFolder =
-    /[/\\]$/.test(out) ||
-    (!session.divertFile && touching(out, () => statSync(out, { throwIfNoEntry: false })?.isDirectory()));
+  const isFolder = namesAFolder(session, out);
   const format = input.format ?? (!isFolder && /\.csv$/i.test(out) ? 'csv' : undefined);
   const { summary, fileName, chunks, close } = openExport(session, { ...input, format });
   try {

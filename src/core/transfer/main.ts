@@ -1,14 +1,12 @@
 /** Importing. It is a bundle of its own, so that no other command loads the CSV, YAML and Markdown libraries. */
+
 import { rehearse, type Tx, write } from '../db/transaction.ts';
-import { T2aError } from '../errors.ts';
-import { optional } from '../input.ts';
-import { LIMITS } from '../model.ts';
+import { checkBatchSize, optional } from '../input.ts';
 import type { Session } from '../session.ts';
-import { tooManyTasks } from '../text/input.ts';
 import type { Language } from '../text/phrase.ts';
-import { type Applied, type ApplyOptions, applyPlan } from './apply.ts';
+import { type ApplyOptions, applyPlan } from './apply.ts';
 import { detectFormat, type Format, parseFormat, READERS } from './formats.ts';
-import type { SourceFile } from './plan.ts';
+import type { Applied, SourceFile } from './plan.ts';
 import { applySnapshot } from './snapshot/apply.ts';
 import { readSnapshot } from './snapshot/read.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';
@@ -41,8 +39,7 @@ function prepare(
   }
   const reader = READERS[format];
   const plan = reader.read(files);
-  const limit = LIMITS.batchTasks;
-  if (plan.tasks.length > limit) throw new T2aError('TOO_LARGE', tooManyTasks(limit), { limit });
+  checkBatchSize(plan.tasks.length);
   return (tx) => applyPlan(tx, session, plan, { format, reach: reader.ids, project, onProgress });
 }
 

@@ -1,6 +1,6 @@
 /** Fits a task from another tool into our fields and limits, saying what had to change. */
-import { parseText, splitList } from '../input.ts';
-import { LIMITS } from '../model.ts';
+import { isLongerThan, parseText, splitList } from '../input.ts';
+import { LAST_TIME, LIMITS } from '../model.ts';
 import type { NewTask } from '../tasks.ts';
 import type { Phrase } from '../text/phrase.ts';
 import { cutAt } from '../text/plain.ts';
@@ -17,9 +17,7 @@ export const oneLine = (text: string, limit: number): string =>
 
 export function titleOf({ title }: SourceTask): string {
   const [first = ''] = title.trim().split(/[\r\n]/, 1);
-  const fits =
-    first.length <= LIMITS.titleChars ||
-    (first.length <= LIMITS.titleChars * 2 && [...first].length <= LIMITS.titleChars);
+  const fits = !isLongerThan(first, LIMITS.titleChars);
   return (fits ? first.trim() : `${cutAt(first, LIMITS.titleChars - 1)}…`).toWellFormed() || '(untitled)';
 }
 
@@ -32,7 +30,7 @@ function footerOf({ extras, parent }: SourceTask): string {
 }
 
 export const wholeTime = (time: number | undefined): number | undefined =>
-  time !== undefined && Math.abs(time) <= 8.64e15 ? Math.round(time) : undefined;
+  time !== undefined && Math.abs(time) <= LAST_TIME ? Math.round(time) : undefined;
 
 export function asNewTask(source: SourceTask, key: string, now: number, warn: (message: Phrase) => void): NewTask {
   const { status, priority } = source;

@@ -70,3 +70,12 @@ export interface Reader {
   /** A pure function. It throws a `T2aError` naming the file, the line and the cause when the text is broken or ambiguous. */
   read(files: readonly SourceFile[]): SourcePlan;
 }
+
+/** What an import did to the board. */
+export interface Applied {
+  inserted: number;
+  already_present: number;
+  left_out: number;
+  dependencies: number;
+  warnings: Warning[];
+}

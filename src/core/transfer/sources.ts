@@ -1,12 +1,13 @@
 /** From a path or a stream's bytes to the files of one store. */
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+
+import { existsSync, readdirSync, readSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { touching } from '../db/faults.ts';
 import { decodeText } from '../decoding.ts';
-import { isT2aError, T2aError } from '../errors.ts';
+import { about, T2aError } from '../errors.ts';
+import { withFile } from '../files.ts';
 import { LIMITS } from '../model.ts';
 import { tooBig } from '../text/input.ts';
-import { phrase } from '../text/phrase.ts';
 import { noSuchFile } from '../text/storage.ts';
 import type { Format } from './formats.ts';
 import type { SourceFile, Warning } from './plan.ts';
@@ -31,11 +32,7 @@ const BACKLOG_PAPERS = ['docs', 'decisions', 'milestones'];
 const CHUNK_BYTES = 64 * 1024;
 
 export function sourceFile(name: string, bytes: Uint8Array): SourceFile {
-  try {
-    return { name, text: decodeText(bytes).replace(/\r\n?/g, '\n') };
-  } catch (error) {
-    throw isT2aError(error) ? error.at(phrase(name, name)) : error;
-  }
+  return { name, text: about(name, () => decodeText(bytes)).replace(/\r\n?/g, '\n') };
 }
 
 /** Read in pieces, because the path may be a pipe, whose size is not known. */
@@ -44,8 +41,7 @@ function readAtMost(file: string, room: number): Buffer {
     new T2aError('TOO_LARGE', tooBig('input', LIMITS.batchBytes), { limit: LIMITS.batchBytes });
   const { size } = statSync(file);
   if (size > room) throw refuse();
-  const descriptor = openSync(file, 'r');
-  try {
+  return withFile(file, 'r', (descriptor) => {
     const chunks: Buffer[] = [];
     for (let total = 0; total <= room; ) {
       const chunk = Buffer.allocUnsafe(size ? Math.max(size - total, 1) : CHUNK_BYTES);
@@ -55,9 +51,7 @@ function readAtMost(file: string, room: number): Buffer {
       total += length;
     }
     throw refuse();
-  } finally {
-    closeSync(descriptor);
-  }
+  });
 }
 
 const isFolder = (candidate: string): boolean => existsSync(candidate) && statSync(candidate).isDirectory();

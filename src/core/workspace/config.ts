@@ -1,7 +1,7 @@
 import { write } from '../db/transaction.ts';
+import { isRecord } from '../decoding.ts';
 import { recordEvent } from '../events.ts';
 import { parseChoice, parseName } from '../input.ts';
-import { isRecord } from '../plan-items.ts';
 import type { Session } from '../session.ts';
 import { mustMapNames } from '../text/storage.ts';
 import { brokenSettings, readSettings, type Settings, textSetting, writeSettings } from './settings-file.ts';

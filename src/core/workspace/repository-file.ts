@@ -1,7 +1,8 @@
 /** Edits to files in somebody's repository: all are worked out and checked before the first is written. */
+
 import { accessSync, constants, existsSync, readFileSync, realpathSync } from 'node:fs';
-import path from 'node:path';
 import { touching } from '../db/faults.ts';
+import { existingFolderOf } from '../files.ts';
 import { LINK_LEAVES, NOT_UTF8 } from '../text/repository.ts';
 import { leadsInside } from './project-file.ts';
 import { brokenSettings, replaceFile } from './settings-file.ts';
@@ -13,12 +14,6 @@ export interface FileChange {
 
 export interface FileEdit extends FileChange {
   text: string;
-}
-
-/** The nearest folder above `file` that exists. Its final separator makes a check fail if it is really a file. */
-export function existingFolderOf(file: string): string {
-  const folder = path.dirname(file);
-  return existsSync(folder) || folder === file ? folder + path.sep : existingFolderOf(folder);
 }
 
 function checkReplaceable(file: string): void {

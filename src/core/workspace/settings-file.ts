@@ -1,19 +1,11 @@
 /** The small JSON files that people may edit by hand. A broken one is reported, and never replaced. */
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+
+import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { storageError, touching } from '../db/faults.ts';
-import { decodeText, parseJson } from '../decoding.ts';
+import { decodeText, isRecord, parseJson } from '../decoding.ts';
 import { isT2aError, type T2aError } from '../errors.ts';
-import { isRecord } from '../plan-items.ts';
+import { writeWhole } from '../files.ts';
 import type { Phrase } from '../text/phrase.ts';
 import * as say from '../text/storage.ts';
 
@@ -44,22 +36,15 @@ export function textSetting(settings: Settings, key: string, path: string): stri
   return value.trim() || undefined;
 }
 
-/** Replaces a file in one step, keeping its mode and any link to it, so that a reader never sees half. */
+/** Replaces a file in one step, keeping any link to it. A new private file gets a private folder. */
 export function replaceFile(path: string, text: string, newMode = 0o600): void {
   touching(path, () => {
-    const old = statSync(path, { throwIfNoEntry: false });
-    const target = old ? realpathSync(path) : path;
-    const partial = `${target}.${process.pid}.partial`;
+    const target = existsSync(path) ? realpathSync(path) : path;
     mkdirSync(dirname(target), { recursive: true, mode: newMode === 0o600 ? 0o700 : 0o777 });
-    try {
-      writeFileSync(partial, text, { mode: old ? old.mode & 0o777 : newMode, flush: true });
-      renameSync(partial, target);
-    } finally {
-      rmSync(partial, { force: true });
-    }
+    writeWhole(target, [text], newMode);
   });
 }
 
-export function writeSettings(path: string, settings: Settings, newMode?: number): void {
-  replaceFile(path, `${JSON.stringify(settings, null, 2)}\n`, newMode);
+export function writeSettings(path: string, settings: Settings): void {
+  replaceFile(path, `${JSON.stringify(settings, null, 2)}\n`);
 }

@@ -1,7 +1,5 @@
 /** Backlog.md: a folder with `config.yml` and one Markdown file for each task. */
-import { T2aError } from '../../errors.ts';
-import { LIMITS } from '../../model.ts';
-import { tooManyTasks } from '../../text/input.ts';
+import { checkBatchSize } from '../../input.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Reader, SourceFile, SourcePlan, Warning } from '../plan.ts';
 import * as say from '../text/backlog.ts';
@@ -61,7 +59,7 @@ export const backlog: Reader = {
       if (!folder) elsewhere.push(name);
       else if (!parts || !['id', 'title', 'status'].some((field) => parts.fields.has(field))) bare.push(name);
       else entries.push(readTask({ name, folder, ...parts }, columns, warnings));
-      if (entries.length > LIMITS.batchTasks) throw new T2aError('TOO_LARGE', tooManyTasks(LIMITS.batchTasks));
+      checkBatchSize(entries.length);
     }
     const ordered = inBoardOrder(entries);
     resolveReferences(ordered, config?.get('task_prefix')?.values[0] ?? '', warnings);

@@ -1,6 +1,7 @@
 /** GitHub issues, as `gh issue list --json` or the REST API gives them. */
+
+import { isRecord } from '../../decoding.ts';
 import type { Status } from '../../model.ts';
-import { isRecord } from '../../plan-items.ts';
 import type { Reader, SourceTask } from '../plan.ts';
 import * as say from '../text/json.ts';
 import { readRecords } from './json-files.ts';

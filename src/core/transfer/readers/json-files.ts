@@ -1,22 +1,14 @@
 /** What the formats that are a list of JSON records share: going through the files, and counting what is left out. */
-import { jsonItems } from '../../decoding.ts';
-import { isT2aError } from '../../errors.ts';
-import type { SourceFile, SourcePlan, SourceTask, Warning } from '../plan.ts';
-import { type Omission, place } from '../text/json.ts';
-import { JsonRecord } from './json-record.ts';
 
-/** Runs `work`, and has any refusal name the file. */
-export function aboutFile<Result>(file: SourceFile, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw isT2aError(error) ? error.at(place(file.name)) : error;
-  }
-}
+import { jsonItems } from '../../decoding.ts';
+import { about } from '../../errors.ts';
+import type { SourceFile, SourcePlan, SourceTask, Warning } from '../plan.ts';
+import type { Omission } from '../text/json.ts';
+import { JsonRecord } from './json-record.ts';
 
 export function* itemsIn(files: readonly SourceFile[]): Generator<{ value: unknown; where: string }> {
   for (const file of files) {
-    for (const { value, line } of aboutFile(file, () => jsonItems(file.text))) {
+    for (const { value, line } of about(file.name, () => jsonItems(file.text))) {
       yield { value, where: `${file.name}:${line}` };
     }
   }

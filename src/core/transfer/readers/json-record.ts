@@ -1,8 +1,9 @@
 /** One object of another tool's JSON. It remembers which fields were read, so that the rest can be kept. */
+
+import { isRecord } from '../../decoding.ts';
 import { T2aError } from '../../errors.ts';
 import { splitList } from '../../input.ts';
 import type { Priority, Status } from '../../model.ts';
-import { isRecord } from '../../plan-items.ts';
 import { NOT_AN_ITEM, notAList, notText, repeatedField } from '../../text/input.ts';
 import type { Phrase, Wording } from '../../text/phrase.ts';
 import type { SourceTask, Warning } from '../plan.ts';
@@ -43,7 +44,7 @@ export class JsonRecord {
   }
 
   refuse(wording: Wording): never {
-    throw new T2aError('USAGE', wording).at(say.place(this.where));
+    throw new T2aError('USAGE', wording).at(this.where);
   }
 
   warn(message: Phrase): void {

@@ -1,8 +1,9 @@
 /** The items of `task add --batch`, judged by the same rules. */
+
 import { isT2aError } from '../../errors.ts';
 import type { TaskRef } from '../../model.ts';
 import { type PlanItem, parsePlanItems } from '../../plan-items.ts';
-import { itemsByName } from '../../plans.ts';
+import { areNumbered, itemsByName } from '../../plans.ts';
 import type { Reader, SourceTask } from '../plan.ts';
 import * as say from '../text/json.ts';
 import { itemsIn } from './json-files.ts';
@@ -14,7 +15,7 @@ function parseItems(values: unknown[], places: string[]): { items: PlanItem[]; n
   } catch (error) {
     if (!isT2aError(error)) throw error;
     const where = places[Number(error.details?.item) - 1];
-    throw where ? error.at(say.place(where)) : error;
+    throw where ? error.at(where) : error;
   }
 }
 
@@ -41,8 +42,7 @@ export const json: Reader = {
       if (key === null || named.get(key) === item) tasks.set(item, toTask(item, where));
       else repeats.push(where);
     }
-    // Where the items are called "1" and "2", a "5" is a slip, not task 5.
-    const namesAreNumbers = [...named.keys()].some((name) => /^\d+$/.test(name));
+    const namesAreNumbers = areNumbered(named);
     const resolve = (ref: TaskRef): SourceTask | string => {
       if (typeof ref === 'number') return `#${ref}`;
       const name = ref.trim();

@@ -95,7 +95,7 @@ class Checklist {
       this.afterBlank = !trimmed;
     }
     if (this.verbatim?.hidesItems) {
-      throw new T2aError('USAGE', say.neverClosed(this.verbatim.closer)).at(say.place(this.file, this.verbatim.line));
+      throw new T2aError('USAGE', say.neverClosed(this.verbatim.closer)).at(`${this.file}:${this.verbatim.line}`);
     }
     this.dropProse();
     this.closeFrom(0);
@@ -215,7 +215,7 @@ class Checklist {
   }
 
   private tooLarge(why: Wording): T2aError {
-    return new T2aError('TOO_LARGE', why).at(say.place(this.file, this.line));
+    return new T2aError('TOO_LARGE', why).at(`${this.file}:${this.line}`);
   }
 }
 

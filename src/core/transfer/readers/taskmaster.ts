@@ -1,13 +1,13 @@
 /** Task Master: `tasks.json`, with tags or from before them. */
+
 import { visit } from 'jsonc-parser';
-import { T2aError } from '../../errors.ts';
+import { isRecord } from '../../decoding.ts';
+import { about, T2aError } from '../../errors.ts';
+import { checkBatchSize } from '../../input.ts';
 import { JsonScanner } from '../../json-scan.ts';
-import { LIMITS, type Priority, type Status } from '../../model.ts';
-import { isRecord } from '../../plan-items.ts';
-import { tooManyTasks } from '../../text/input.ts';
+import type { Priority, Status } from '../../model.ts';
 import type { Reader, SourceFile, SourcePlan, SourceTask } from '../plan.ts';
 import * as say from '../text/json.ts';
-import { aboutFile } from './json-files.ts';
 import { JsonRecord } from './json-record.ts';
 
 const STATUSES = new Map<string, Status>([
@@ -34,7 +34,6 @@ function parseExactly(text: string): { root: unknown; lines: Map<unknown, number
   const top: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [top];
   const lines = new Map<unknown, number>();
-  const limit = LIMITS.batchTasks;
   let [key, listed] = ['', 0];
   const add = (value: unknown): void => {
     const holder = open.at(-1) ?? top;
@@ -42,9 +41,7 @@ function parseExactly(text: string): { root: unknown; lines: Map<unknown, number
     else holder[key] = value;
   };
   const begin = (holder: unknown[] | Record<string, unknown>, line: number): void => {
-    if (open.length > 1 && Array.isArray(open.at(-1)) && ++listed > limit) {
-      throw new T2aError('TOO_LARGE', tooManyTasks(limit), { limit });
-    }
+    if (open.length > 1 && Array.isArray(open.at(-1))) checkBatchSize(++listed);
     add(holder);
     open.push(holder);
     if (!Array.isArray(holder)) lines.set(holder, line + 1);
@@ -89,7 +86,7 @@ function toTask(record: JsonRecord, tag: string | undefined, parent: SourceTask 
 }
 
 function readFile(file: SourceFile, plan: SourcePlan): void {
-  const { root, lines } = aboutFile(file, () => parseExactly(file.text));
+  const { root, lines } = about(file.name, () => parseExactly(file.text));
   const recordOf = (value: unknown): JsonRecord =>
     new JsonRecord(value, `${file.name}:${lines.get(value) ?? 1}`, plan.warnings);
   // The depth is limited by the scanner.
@@ -106,7 +103,7 @@ function readFile(file: SourceFile, plan: SourcePlan): void {
   const isTag = (value: unknown): boolean => isRecord(value) && 'tasks' in value;
   const isOlderList = (name: string, value: unknown): boolean => name === 'tasks' && Array.isArray(value);
   if (!entries.some(([name, value]) => isTag(value) || isOlderList(name, value))) {
-    throw new T2aError('USAGE', say.NO_TASK_LIST).at(say.place(`${file.name}:1`));
+    throw new T2aError('USAGE', say.NO_TASK_LIST).at(`${file.name}:1`);
   }
   for (const [name, value] of entries) {
     if (isTag(value)) readTasks(recordOf(value).objects('tasks'), name);

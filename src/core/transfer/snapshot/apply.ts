@@ -1,9 +1,11 @@
 /** Puts an export on a board, inside the caller's transaction. */
+
 import type { Sql } from '../../db/sql.ts';
 import type { Tx } from '../../db/transaction.ts';
+import type { Applied } from '../plan.ts';
 import { lastId, raiseCounter } from './counters.ts';
 import { COUNTED, type Snapshot, type StoredType, TABLE_OF, toRow } from './format.ts';
-import { type Applied, mergeSnapshot } from './merge.ts';
+import { mergeSnapshot } from './merge.ts';
 
 const COUNTERS = Object.keys(COUNTED) as (keyof typeof COUNTED)[];
 

@@ -1,12 +1,12 @@
 /** What must hold between the records of an export, which a person or a merge may have changed. */
 import { forEachCycle } from '../../cycles.ts';
+import { isRecord } from '../../decoding.ts';
 import { T2aError } from '../../errors.ts';
 import { neighboursIn } from '../../graph.ts';
 import type { Event } from '../../model.ts';
-import { isRecord } from '../../plan-items.ts';
 import { describeEvent } from '../../text/history.ts';
 import { line as lineNumber } from '../../text/input.ts';
-import { phrase, type Wording } from '../../text/phrase.ts';
+import type { Wording } from '../../text/phrase.ts';
 import * as say from '../text/snapshot.ts';
 import type { Records, SavedTask, Snapshot } from './format.ts';
 
@@ -15,7 +15,7 @@ type Refuse = (line: number, wording: Wording) => never;
 
 export function placed(error: T2aError, file: string, line: number): T2aError {
   const onLine = error.details?.line === undefined ? error.at(lineNumber(line), { line }) : error;
-  return onLine.at(phrase(file, file));
+  return onLine.at(file);
 }
 
 function checkDistinct(snapshot: Snapshot, refuse: Refuse): void {

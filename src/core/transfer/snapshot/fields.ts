@@ -1,7 +1,8 @@
 /** The kinds of value in an export: which are valid, and how each is kept in a column. */
+
 import type { SqlValue } from '../../db/sql.ts';
-import { LIMITS } from '../../model.ts';
-import { isRecord } from '../../plan-items.ts';
+import { isRecord } from '../../decoding.ts';
+import { LAST_TIME, LIMITS } from '../../model.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { EXPECTED, oneOf } from '../text/snapshot.ts';
 
@@ -16,8 +17,6 @@ export interface Field {
 
 /** Leaves room for new ids within the 15 digits that name a task. */
 export const LAST_ID = 1e14;
-/** The latest time that a Date can hold. */
-const LAST_TIME = 8.64e15;
 
 const between = (least: number, most: number, expected: Phrase): Field => ({
   expected,

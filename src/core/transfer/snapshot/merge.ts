@@ -1,4 +1,5 @@
 /** Adds an export's tasks to a board that has its own, under new ids. What is already there is never changed. */
+
 import { createHash } from 'node:crypto';
 import { findCycle } from '../../cycles.ts';
 import type { Sql } from '../../db/sql.ts';
@@ -6,25 +7,16 @@ import type { Tx } from '../../db/transaction.ts';
 import { insertEdge } from '../../dependencies.ts';
 import { recordEvent } from '../../events.ts';
 import { CODE_ALPHABET } from '../../identifiers.ts';
-import { parseName } from '../../input.ts';
 import { handedBack } from '../../lapses.ts';
 import type { Task } from '../../model.ts';
 import { lastPosition, POSITION_STEP } from '../../positions.ts';
-import { createProject } from '../../projects.ts';
-import { findProject, selectProjects } from '../../scope.ts';
+import { createProject, projectForImporting } from '../../projects.ts';
+import { projectNamed, selectProjects } from '../../scope.ts';
 import { insertTask, taskWithKey } from '../../tasks.ts';
 import type { Phrase } from '../../text/phrase.ts';
-import type { Warning } from '../plan.ts';
+import type { Applied, Warning } from '../plan.ts';
 import * as say from '../text/snapshot.ts';
 import type { Records, SavedTask, Snapshot } from './format.ts';
-
-export interface Applied {
-  inserted: number;
-  already_present: number;
-  left_out: number;
-  dependencies: number;
-  warnings: Warning[];
-}
 
 /** Where a task of the file is on this board. */
 interface Home {
@@ -53,11 +45,9 @@ function identify(db: Sql, task: SavedTask): { code: string; home: Home | undefi
 
 function projectFor(tx: Tx, source: Records['project'], named: string | undefined): number {
   const { db } = tx;
-  if (named !== undefined) return (findProject(db, named) ?? createProject(tx, parseName(named, 'project name'))).id;
-  const [known] = selectProjects(db, 'WHERE name = ?', source.name);
+  if (named !== undefined) return projectForImporting(tx, named).id;
+  const known = selectProjects(db, 'WHERE name = ?', source.name)[0] ?? projectNamed(db, source.name);
   if (known) return known.id;
-  const [trimmed] = selectProjects(db, 'WHERE name = ?', source.name.trim());
-  if (trimmed) return trimmed.id;
   const { id } = createProject(tx, source.name, source.description);
   db.run('UPDATE projects SET review_required = ? WHERE id = ?', Number(source.review_required), id);
   return id;

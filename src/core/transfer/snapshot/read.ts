@@ -1,9 +1,8 @@
 /** From the text of an export to its records, each checked. Nothing here touches a database. */
-import { parseJson } from '../../decoding.ts';
+
+import { isRecord, parseJson } from '../../decoding.ts';
 import { isT2aError, T2aError } from '../../errors.ts';
-import { LIMITS } from '../../model.ts';
-import { isRecord } from '../../plan-items.ts';
-import { tooManyTasks } from '../../text/input.ts';
+import { checkBatchSize } from '../../input.ts';
 import { nearest } from '../../text/nearest.ts';
 import type { Wording } from '../../text/phrase.ts';
 import type { SourceFile } from '../plan.ts';
@@ -76,8 +75,7 @@ export function readSnapshot({ name, text }: SourceFile): Snapshot {
       else {
         const type = typeOf(given);
         (snapshot[type] as object[]).push({ line, record: parseRecord(type, given) });
-        const limit = LIMITS.batchTasks;
-        if (snapshot.task.length > limit) throw new T2aError('TOO_LARGE', tooManyTasks(limit), { limit });
+        checkBatchSize(snapshot.task.length);
       }
     } catch (error) {
       throw isT2aError(error) ? placed(error, name, line) : error;

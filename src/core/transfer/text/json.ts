@@ -7,8 +7,6 @@ const CHECK_FORMAT = phrase(
   '请检查文件，或用 --format 指定格式。',
 );
 
-export const place = (where: string): Phrase => phrase(where, where);
-
 export const missingField = (field: string): Wording =>
   wording(phrase(`This record has no "${field}".`, `这条记录缺少 "${field}"。`), CHECK_FORMAT);
 

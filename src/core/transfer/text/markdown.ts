@@ -1,7 +1,5 @@
 import { counted, type Phrase, phrase, type Wording, wording } from '../../text/phrase.ts';
 
-export const place = (file: string, line: number): Phrase => phrase(`${file}:${line}`, `${file}:${line}`);
-
 export const tooDeep = (limit: number): Wording =>
   wording(
     phrase(`It is nested more than ${limit} levels deep.`, `嵌套超过了 ${limit} 层。`),

@@ -5,7 +5,7 @@ import { LIMITS } from '../../../model.ts';
 import type { Wording } from '../../../text/phrase.ts';
 import type { SourceFile } from '../../plan.ts';
 import * as say from '../../text/backlog.ts';
-import { place, tooDeep } from '../../text/markdown.ts';
+import { tooDeep } from '../../text/markdown.ts';
 
 /** By name in lower case with underscores. One value is a list of one, and an empty value is an empty list. */
 export type Fields = Map<string, { name: string; values: string[]; isList: boolean }>;
@@ -68,7 +68,7 @@ function flattener(budget: number, refuse: Refuse): (node: ParsedNode | null) =>
 
 export function readFields({ name: file, text }: SourceFile, start = 0, end = text.length): Fields {
   const refuse: Refuse = (code, why, offset) =>
-    new T2aError(code, why).at(place(file, text.slice(0, start + offset).split('\n').length));
+    new T2aError(code, why).at(`${file}:${text.slice(0, start + offset).split('\n').length}`);
   if (end - start > MOST_CHARS) throw refuse('TOO_LARGE', say.yamlTooLong(MOST_CHARS), 0);
   const root = parse(text.slice(start, end), refuse);
   const fields: Fields = new Map();
@@ -103,6 +103,6 @@ export function readFrontMatter(file: SourceFile): { fields: Fields; body: strin
   const closing = /^---[ \t]*$/gm;
   closing.lastIndex = start;
   const end = closing.exec(file.text)?.index;
-  if (end === undefined) throw new T2aError('USAGE', say.OPEN_FRONT_MATTER).at(place(file.name, 1));
+  if (end === undefined) throw new T2aError('USAGE', say.OPEN_FRONT_MATTER).at(`${file.name}:1`);
   return { fields: readFields(file, start, end), body: file.text.slice(closing.lastIndex) };
 }

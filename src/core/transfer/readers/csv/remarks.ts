@@ -1,6 +1,6 @@
 /** What there is to say about one file. A fault in a column is in every row, so each warning is given once, with a count. */
 import { type ErrorCode, T2aError } from '../../../errors.ts';
-import { type Phrase, phrase, type Wording } from '../../../text/phrase.ts';
+import type { Phrase, Wording } from '../../../text/phrase.ts';
 import type { Warning } from '../../plan.ts';
 import { andMore } from '../../text/csv.ts';
 
@@ -17,8 +17,7 @@ export class Remarks {
   }
 
   refusal(line: number, wording: Wording, code: ErrorCode = 'USAGE'): T2aError {
-    const where = this.where(line);
-    return new T2aError(code, wording).at(phrase(where, where), { file: this.#file, line });
+    return new T2aError(code, wording).at(this.where(line), { file: this.#file, line });
   }
 
   /** Warnings of one `kind` are counted under the first of them. */

@@ -1,0 +1,28 @@
+/** What is known about SQLite's files without asking SQLite. */
+import { readSync, statSync } from 'node:fs';
+import { withFile } from '../files.ts';
+
+const HEADER_BYTES = 100;
+const SIGNATURE = 'SQLite format 3\0';
+
+/** The files that SQLite keeps beside a database. */
+export const SIDE_FILES = ['-wal', '-shm', '-journal'];
+
+/** SQLite takes a file of one byte, like a file of none, for a new database, and discards its log. */
+export const isEmptied = (size: number): boolean => size <= 1;
+
+/** Whether `candidate` is the database or a file that SQLite keeps beside it, under any name. */
+export function isDatabaseFile(databasePath: string, candidate: string): boolean {
+  const found = statSync(candidate, { throwIfNoEntry: false });
+  return ['', ...SIDE_FILES].some((suffix) => {
+    const own = statSync(databasePath + suffix, { throwIfNoEntry: false });
+    return candidate === databasePath + suffix || (found && own && found.ino === own.ino && found.dev === own.dev);
+  });
+}
+
+/** Undefined unless the file is a database. Never ask of one that is open: closing any descriptor drops SQLite's locks. */
+export function headerOf(file: string): Buffer | undefined {
+  const header = Buffer.alloc(HEADER_BYTES);
+  withFile(file, 'r', (descriptor) => readSync(descriptor, header));
+  return header.toString('latin1').startsWith(SIGNATURE) ? header : undefined;
+}

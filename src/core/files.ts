@@ -1,0 +1,53 @@
+/** The work on plain files that Node leaves to its callers. */
+import {
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import path from 'node:path';
+
+export function withFile<Result>(
+  file: string,
+  flags: string,
+  work: (descriptor: number) => Result,
+  newMode?: number,
+): Result {
+  const descriptor = openSync(file, flags, newMode);
+  try {
+    return work(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Replaces a file in one step and keeps its mode, so that a reader never sees half and a private file stays private. */
+export function writeWhole(file: string, chunks: Iterable<string | Buffer>, newMode = 0o666): void {
+  const old = statSync(file, { throwIfNoEntry: false });
+  const mode = old ? old.mode & 0o777 : newMode;
+  const partial = `${file}.${process.pid}.partial`;
+  const fill = (descriptor: number): void => {
+    // The umask has had its say in the mode so far, which is right only for a new file.
+    if (old && (fstatSync(descriptor).mode & 0o777) !== mode) fchmodSync(descriptor, mode);
+    for (const chunk of chunks) writeFileSync(descriptor, chunk);
+    fsyncSync(descriptor);
+  };
+  try {
+    withFile(partial, 'w', fill, mode);
+    renameSync(partial, file);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+/** The nearest folder above `file` that exists. Its final separator makes a check fail if it is really a file. */
+export function existingFolderOf(file: string): string {
+  const folder = path.dirname(file);
+  return existsSync(folder) || folder === file ? folder + path.sep : existingFolderOf(folder);
+}
