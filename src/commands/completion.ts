@@ -14,7 +14,7 @@ export default class CompletionCommand extends T2aCommand {
     examples: [
       ['bash, in ~/.bashrc', 'eval "$(t2a completion bash)"'],
       ['zsh, in ~/.zshrc after compinit', 'eval "$(t2a completion zsh)"'],
-      ['fish, once', 't2a completion fish > ~/.config/fish/completions/t2a.fish'],
+      ['fish, in ~/.config/fish/config.fish', 't2a completion fish | source'],
     ],
   };
   static restName = 'words';

@@ -22,6 +22,7 @@ test('commands, flags, values, tasks and projects are offered where they belong'
     'help task appr': 'approve',
     'task next --l': '--lease --label',
     'task list --status todo,d': 'todo,doing todo,done',
+    'task list --status done,d': 'done,doing',
     'task list --status=b': '--status=blocked',
     'task unblock ': '5',
     'task approve --force ': '7 8 4',
@@ -99,6 +100,8 @@ describe.for(Object.entries(STARTS))('in %s', ([shell, [start, load]]) => {
         'taskcli task list --proj\tsh\t--status todo,bl\t': 'taskcli task list --project shop --status todo,blocked',
         't2a task list --status=rev\t': 't2a task list --status=review',
         't2a import pl\t': 't2a import plan.csv',
+        't2a import ~/pl\t': '/plan.csv',
+        't2a export --out=pl\t': 't2a export --out=plan.csv',
       };
       for (const [keys, line] of Object.entries(completions)) {
         terminal.type(keys);

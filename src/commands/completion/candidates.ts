@@ -29,7 +29,8 @@ async function commandWords(path: string[]): Promise<Candidate[]> {
 /** `kept` is the part of the word before the value being typed: `--status=`, `todo,` or both. */
 function fill(slot: Slot, invocation: Invocation, word: string, kept: string): Completion {
   if (takesPath(slot)) return { candidates: [], files: true };
-  const values = valuesFor(slot, invocation, word.slice(kept.length));
+  const listed = kept.split(/[=,]/);
+  const values = valuesFor(slot, invocation, word.slice(kept.length)).filter(({ value }) => !listed.includes(value));
   return offering(
     values.map(({ value, about }) => ({ value: kept + value, about })),
     word,

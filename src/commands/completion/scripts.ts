@@ -41,19 +41,15 @@ _t2a() {
 }
 if [[ $funcstack[1] == _t2a ]]; then _t2a "$@"; else compdef _t2a t2a taskcli; fi`;
 
-const fish = `function __t2a_complete
+const fish = `function __t2a_ask
     set -l words (commandline --tokenize --cut-at-cursor --current-process)
-    set -l current (commandline --cut-at-cursor --current-token)
-    set -l plain (string unescape -- "$current")
-    set -l found (command t2a completion fish -- $words[2..] "$plain" 2>/dev/null)
-    if test "$found" = ${FILES}
-        __fish_complete_path "$current"
-    else
-        string match --invert -- '' $found
-    end
+    set -l current (string unescape -- (commandline --cut-at-cursor --current-token))
+    command t2a completion fish -- $words[2..] "$current" 2>/dev/null
 end
-complete --command t2a --no-files --keep-order --arguments '(__t2a_complete)'
-complete --command taskcli --wraps t2a`;
+for name in t2a taskcli
+    complete --command $name --no-files --keep-order --arguments '(__t2a_ask | string match --invert --regex "^(${FILES})?\\$")'
+    complete --command $name --force-files --condition '__t2a_ask | string match --quiet ${FILES}'
+end`;
 
 export const SCRIPTS = { bash, zsh, fish };
 export const SHELLS = Object.keys(SCRIPTS) as (keyof typeof SCRIPTS)[];
