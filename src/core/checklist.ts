@@ -1,5 +1,7 @@
 /** The `- [ ]` lines of a task's content are its acceptance criteria. */
+
 import { T2aError } from './errors.ts';
+import { closesFence, fenceOpenedBy } from './fences.ts';
 import type { Task } from './model.ts';
 import { noSuchItem } from './text/refusals.ts';
 
@@ -11,7 +13,6 @@ export interface ChecklistItem {
 }
 
 const ITEM = /^([ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+\[)([ xX])\](?:[ \t]|\r?$)/;
-const FENCE = /^[ \t]*(`{3,}|~{3,})/;
 
 /** Lines inside a fenced code block are examples, not criteria. */
 export function checklistOf(content: string): ChecklistItem[] {
@@ -20,13 +21,12 @@ export function checklistOf(content: string): ChecklistItem[] {
   let offset = 0;
   let openFence: string | undefined;
   for (const line of content.split('\n')) {
-    const fence = FENCE.exec(line)?.[1];
-    const [whole, lead, mark] = (openFence ? null : ITEM.exec(line)) ?? [];
-    if (openFence) openFence = fence?.startsWith(openFence) ? undefined : openFence;
-    else if (fence && !line.trimStart().slice(fence.length).includes('`')) openFence = fence;
-    else if (whole && lead) {
+    const [whole, lead, mark] = ITEM.exec(line) ?? [];
+    if (openFence) {
+      if (closesFence(line.trim(), openFence)) openFence = undefined;
+    } else if (whole && lead) {
       items.push({ checked: mark !== ' ', text: line.slice(whole.length).trim(), markAt: offset + lead.length });
-    }
+    } else openFence = fenceOpenedBy(line.trim());
     offset += line.length + 1;
   }
   return items;

@@ -113,6 +113,15 @@ it('ticking changes only the nth checklist line, leaving examples in code alone'
   expect(outcome(() => core.checkTask(ann, { id, item: 3, checked: true }))).toBe('NOT_FOUND');
 });
 
+it.each([
+  ['a fence that names a language closes nothing', '```\n```md\n- [ ] example\n```\n- [ ] real'],
+  ['nor does a shorter one', '````\n```\n- [ ] example\n````\r\n- [ ] real'],
+  ['backticks may follow a fence of tildes', '~~~ `sh`\n- [ ] example\n~~~\n- [ ] real'],
+  ['code within a line opens nothing', '```code```\n- [ ] real'],
+])('in a checklist, %s', (_rule, content) => {
+  expect(core.checklistOf(content).map(({ text }) => text)).toEqual(['real']);
+});
+
 it('a list filters by status, label and assignee', () => {
   const { ann, add, held } = soundBoard();
   const [idea, todo, doing] = [add({ status: 'idea', labels: 'x' }), add({ labels: 'y' }), held().id];

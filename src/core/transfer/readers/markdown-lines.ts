@@ -1,19 +1,4 @@
-/**
- * Markdown's blocks, recognised one line at a time. The lexer of `marked` reads a list's text again at each level of
- * nesting and gives no line numbers, so it does not suit large imports.
- */
-const FENCE = /^(?:`{3,}|~{3,})/;
 const HASHES = /^#{1,6}(?=\s|$)/;
-
-/** The run of backticks or tildes that opens a code block. */
-export function fenceOpenedBy(trimmed: string): string | undefined {
-  const fence = FENCE.exec(trimmed)?.[0];
-  return fence?.startsWith('`') && trimmed.includes('`', fence.length) ? undefined : fence;
-}
-
-export function closesFence(trimmed: string, fence: string): boolean {
-  return trimmed.startsWith(fence) && FENCE.exec(trimmed)?.[0] === trimmed;
-}
 
 export function headingOf(trimmed: string): { level: number; text: string } | undefined {
   const level = HASHES.exec(trimmed)?.[0].length;

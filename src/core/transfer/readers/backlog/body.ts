@@ -1,7 +1,8 @@
 /** The Markdown below a task's front matter. A section lies between markers or, in older files, under a heading. */
+import { closesFence, fenceOpenedBy } from '../../../fences.ts';
 import type { SourceNote } from '../../plan.ts';
 import { timeFromText } from '../../values.ts';
-import { closesFence, fenceOpenedBy, headingOf, joined } from '../markdown-lines.ts';
+import { headingOf, joined } from '../markdown-lines.ts';
 
 type Section = 'description' | 'criteria' | 'notes' | 'comments' | 'result' | 'other';
 
