@@ -244,6 +244,17 @@ describe('finding the store', () => {
     expect(board.run({})).toMatchObject({ inserted: 1, warnings: [{ where: 'tasks/task-2.md' }] });
   });
 
+  test.each([
+    ['drafts', '../private/tasks', 'drafts'],
+    ['archive', '../private', 'archive/tasks'],
+  ])('nor is a link in place of its %s folder', (name, target, where) => {
+    const board = repository('backlog');
+    mkdirSync(path.join(board.home, 'private/tasks'), { recursive: true });
+    writeFileSync(path.join(board.home, 'private/tasks/a.md'), '---\nid: task-2\ntitle: Private\nstatus: To Do\n---\n');
+    symlinkSync(target, path.join(board.home, 'backlog', name));
+    expect(board.run({})).toMatchObject({ inserted: 1, warnings: [{ where }] });
+  });
+
   test('--dry-run gives the same answer, and creates nothing', async () => {
     const cli = testCli();
     const options = { stdin: 'id,title,depends_on\n1,One,\n2,Two,"1,9"\n' };

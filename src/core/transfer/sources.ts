@@ -9,6 +9,7 @@ import { withFile } from '../files.ts';
 import { LIMITS } from '../model.ts';
 import { tooBig } from '../text/input.ts';
 import { noSuchFile } from '../text/storage.ts';
+import { leadsInside } from '../workspace/project-file.ts';
 import type { Format } from './formats.ts';
 import type { SourceFile, Warning } from './plan.ts';
 import * as say from './text/importing.ts';
@@ -74,6 +75,10 @@ function readBacklog(root: string): Source {
   // The list grows as subfolders are found.
   const folders = ['.', ...BACKLOG_FOLDERS, ...BACKLOG_PAPERS].filter((one) => isFolder(path.join(root, one)));
   for (const folder of folders) {
+    if (!leadsInside(root, path.join(root, folder))) {
+      source.warnings.push({ where: folder, message: say.LINK_SKIPPED });
+      continue;
+    }
     const entries = readdirSync(path.join(root, folder), { withFileTypes: true })
       .filter((entry) =>
         folder === '.' ? entry.name === 'config.yml' : entry.isDirectory() || /\.md$/i.test(entry.name),
