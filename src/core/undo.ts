@@ -1,4 +1,5 @@
 /** Taking back one's own action, from what its events recorded. The history keeps both the action and its undoing. */
+
 import { saveTask } from './changes.ts';
 import { endClaim, findClaim, latestClaim, openClaim } from './claim-rows.ts';
 import { getTask } from './db/rows.ts';
@@ -9,6 +10,7 @@ import { T2aError } from './errors.ts';
 import { lastEventId, selectEvents } from './events.ts';
 import { handedBack } from './lapses.ts';
 import type { Event, Task } from './model.ts';
+import { findProject } from './scope.ts';
 import type { Session } from './session.ts';
 import type { Wording } from './text/phrase.ts';
 import * as say from './text/undo.ts';
@@ -115,6 +117,8 @@ export function whyNotUndo(db: Sql, deed: Deed): T2aError | undefined {
   if (first.kind === 'task.log') return new T2aError('USAGE', say.LOG_IS_KEPT);
   const stopped = onlyStopped(events);
   if (stopped) return conflict(say.claimStaysEnded(stopped));
+  const oldProjects = events.flatMap(({ data }) => data.before?.project_id ?? []);
+  if (oldProjects.some((id) => !findProject(db, Number(id)))) return conflict(say.PROJECT_GONE);
   const later = events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, deed, events);
   return later && conflict(say.movedOn(later));
 }

@@ -157,3 +157,14 @@ test('agreeing to override one hold overrides no other, and no prerequisite', ()
     'DEP_NOT_READY',
   );
 });
+
+test('a task cannot go back to a project that has been removed', () => {
+  const { ann, act } = scene();
+  core.addProject(ann, { name: 'other' });
+  const deed = act(() => core.updateTask(ann, { id: 1, project: 'other' }));
+  core.removeProject(ann, { project: 'default', confirmed: true, force: true });
+  expect(refusal(() => core.undoDeed(ann, deed))).toMatchObject({
+    code: 'CONFLICT',
+    message: expect.stringContaining('project'),
+  });
+});

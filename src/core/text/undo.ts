@@ -7,6 +7,10 @@ export const NOT_YOURS = wording(phrase('Only your own actions can be undone.', 
 
 export const LOG_IS_KEPT = wording(phrase('A log line cannot be taken back.', '日志写下后无法撤销。'));
 
+export const PROJECT_GONE = wording(
+  phrase('Too late to undo: the project that it was in has been removed.', '无法撤销：它原先所在的项目已被删除。'),
+);
+
 export const claimStaysEnded = (agent: string): Wording =>
   wording(
     phrase(`${agent}'s claim stays ended; it can claim the task again.`, `${agent} 的认领无法恢复，但可以重新认领。`),
