@@ -53,6 +53,19 @@ it.each([
   expect(core.findViolations(as('ann'))).toMatchObject([{ name }]);
 });
 
+it('one statement gives rows or values, whichever it was last asked for', () => {
+  const db = soundBoard().ann.store.database('read');
+  const sql = 'SELECT 1 AS n';
+  expect([db.value(sql), db.get(sql), db.column(sql), db.all(sql), db.value(sql), ...db.each(sql)]).toEqual([
+    1,
+    { n: 1 },
+    [1],
+    [{ n: 1 }],
+    1,
+    { n: 1 },
+  ]);
+});
+
 describe('a backup', () => {
   const countIn = (path) => rawDatabase(path).prepare('SELECT count(*) FROM tasks').pluck().get();
 

@@ -23,39 +23,40 @@ export class Sql {
 
   #prepared(sql: string): Database.Statement {
     let statement = this.#statements.get(sql);
-    if (!statement) {
+    // One that is still streaming cannot be run again.
+    if (!statement || statement.busy) {
       statement = this.connection.prepare(plannedOnce(sql));
       this.#statements.set(sql, statement);
     }
     return statement;
   }
 
+  /** A statement remembers the shape that it last gave, so each use says which it wants. */
+  #query(sql: string, shape: 'rows' | 'values'): Database.Statement {
+    return this.#prepared(sql).pluck(shape === 'values');
+  }
+
   all<Row>(sql: string, ...params: SqlValue[]): Row[] {
-    return this.#prepared(sql).all(...bound(params)) as Row[];
+    return this.#query(sql, 'rows').all(...bound(params)) as Row[];
   }
 
   get<Row>(sql: string, ...params: SqlValue[]): Row | undefined {
-    return this.#prepared(sql).get(...bound(params)) as Row | undefined;
+    return this.#query(sql, 'rows').get(...bound(params)) as Row | undefined;
   }
 
   /** Streams rows. Nothing may be written on this connection until the iteration ends. */
   each<Row>(sql: string, ...params: SqlValue[]): IterableIterator<Row> {
-    const kept = this.#prepared(sql);
-    return (kept.busy ? this.connection.prepare(sql) : kept).iterate(...bound(params)) as IterableIterator<Row>;
+    return this.#query(sql, 'rows').iterate(...bound(params)) as IterableIterator<Row>;
   }
 
   /** The first column of the first row. */
   value<Value>(sql: string, ...params: SqlValue[]): Value | undefined {
-    return this.#prepared(sql)
-      .pluck()
-      .get(...bound(params)) as Value | undefined;
+    return this.#query(sql, 'values').get(...bound(params)) as Value | undefined;
   }
 
   /** The first column of every row. */
   column<Value>(sql: string, ...params: SqlValue[]): Value[] {
-    return this.#prepared(sql)
-      .pluck()
-      .all(...bound(params)) as Value[];
+    return this.#query(sql, 'values').all(...bound(params)) as Value[];
   }
 
   /** Returns the number of rows changed. */
