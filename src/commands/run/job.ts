@@ -12,7 +12,6 @@ import {
   pause,
   type RunEnding,
   type RunRef,
-  type RunStanding,
   SECOND_MS,
   type Settled,
   systemCode,
@@ -22,6 +21,7 @@ import {
 import * as say from '../text/run.ts';
 import { Capture } from './capture.ts';
 import type { Desk } from './desk.ts';
+import { type Hold, renewUntil, standingOf } from './hold.ts';
 import { type Exit, type Launch, launch } from './launch.ts';
 import { findPrerequisites } from './prerequisites.ts';
 import { promptFor } from './prompt.ts';
@@ -32,7 +32,6 @@ import type { Repository } from './worktree-folder.ts';
 
 const PLACEHOLDER = '{prompt}';
 const SETTLE_TRIES = 3;
-const LONGEST_BETWEEN_RENEWALS_MS = 60 * SECOND_MS;
 
 /** What every job of one runner shares. */
 export interface Site {
@@ -64,6 +63,7 @@ export class Job {
   /** What kept the runner itself from doing the job. The task is released, and charged nothing. */
   fault: T2aError | undefined;
   readonly #site: Site;
+  readonly #hold: Hold;
   readonly #stop = new AbortController();
   readonly #evidence: Partial<Evidence> = {};
 
@@ -72,6 +72,7 @@ export class Job {
     this.worker = worker;
     this.taken = taken;
     this.ref = { id: taken.brief.id, claim: taken.claim };
+    this.#hold = { desk: site.desk, worker, ref: this.ref, leaseMs: site.settings.leaseMs };
     this.capture = new Capture(site.outputFolder, path.basename(`${taken.brief.id}-${taken.claim}.log`));
   }
 
@@ -82,7 +83,7 @@ export class Job {
   async run(): Promise<Settled> {
     const { desk, language } = this.#site;
     const over = new AbortController();
-    const renewing = this.#renewUntil(over.signal);
+    const renewing = renewUntil(over.signal, this.#hold, this.capture, () => this.stop());
     const ending = await this.#work().catch((error: unknown): RunEnding => {
       this.fault = asT2aError(error);
       return { kind: 'release', reason: this.fault.wording.message[language] };
@@ -140,7 +141,7 @@ export class Job {
     const ending = { ...facts, stdout, trustExit, alwaysSubmit, max };
     if (!passed(exit))
       return { ...ending, command: 'failed', error: errorOf(say.commandFailed, exit, stderr || stdout) };
-    if (check === undefined || (await this.#standing()) !== 'held') return ending;
+    if (check === undefined || (await standingOf(this.#hold)) !== 'held') return ending;
 
     this.checking = true;
     this.capture.note(`\n$ ${check}\n`);
@@ -187,30 +188,5 @@ export class Job {
     };
     const { capture } = this;
     return launch({ ...what, env, timeoutMs: settings.timeoutMs, capture, watchdog, stop: this.#stop.signal, kill });
-  }
-
-  /** A board that does not answer is no reason to drop the work. */
-  async #standing(): Promise<RunStanding> {
-    const standings = await this.#site.desk.call('standings', this.worker, { runs: [this.ref] }).catch(() => []);
-    return standings[0] ?? 'held';
-  }
-
-  async #renewUntil(over: AbortSignal): Promise<void> {
-    const { desk, settings } = this.#site;
-    const { capture, ref, worker } = this;
-    const everyMs = Math.min((settings.leaseMs ?? Number.POSITIVE_INFINITY) / 3, LONGEST_BETWEEN_RENEWALS_MS);
-    let seen = 0;
-    for (await pause(everyMs, over); !over.aborted; await pause(everyMs, over)) {
-      const active = capture.length > seen;
-      seen = capture.length;
-      try {
-        await desk.call('renew', worker, { ...ref, active });
-        if (active) await desk.call('record', worker, { ...ref, evidence: { output: capture.tail } });
-      } catch (error) {
-        // A busy or distant board is tried again next time: a late holder loses nothing until it is displaced.
-        if (!isT2aError(error, 'CONFLICT') && !isT2aError(error, 'NOT_FOUND')) continue;
-        if ((await this.#standing()) === 'lost') this.stop();
-      }
-    }
   }
 }
