@@ -3,7 +3,7 @@
 import { T2aError } from './errors.ts';
 import { closesFence, fenceOpenedBy } from './fences.ts';
 import type { Task } from './model.ts';
-import { noSuchItem } from './text/refusals.ts';
+import { noSuchItem } from './text/tasks.ts';
 
 export interface ChecklistItem {
   checked: boolean;

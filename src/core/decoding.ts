@@ -3,7 +3,8 @@
 import { T2aError } from './errors.ts';
 import { checkBatchSize } from './input.ts';
 import { JsonScanner, type JsonSpan } from './json-scan.ts';
-import * as say from './text/input.ts';
+import * as say from './text/decoding.ts';
+import { EMPTY_BATCH } from './text/plans.ts';
 
 /** How much of a file is weighed to tell its encoding. */
 const SAMPLE = 1 << 20;
@@ -71,7 +72,7 @@ export function jsonItems(text: string): Iterable<{ value: unknown; line: number
 }
 
 export function parseJsonItems(text: string): unknown[] {
-  if (!text.trim()) throw new T2aError('USAGE', say.EMPTY_BATCH);
+  if (!text.trim()) throw new T2aError('USAGE', EMPTY_BATCH);
   return Array.from(jsonItems(text.trimEnd()), ({ value }) => value);
 }
 

@@ -8,7 +8,7 @@ import { T2aError } from './errors.ts';
 import type { Dep, Edge, Page, Task, TaskRef } from './model.ts';
 import { type Paging, paged } from './paging.ts';
 import type { Session } from './session.ts';
-import * as say from './text/refusals.ts';
+import * as say from './text/dependencies.ts';
 import type { TaskInput } from './transition.ts';
 
 const DEP = 't.id, t.code, t.title, t.status';

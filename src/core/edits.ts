@@ -15,7 +15,7 @@ import { lastPosition } from './positions.ts';
 import { getProject } from './scope.ts';
 import type { Session } from './session.ts';
 import { NOTHING_TO_UPDATE } from './text/input.ts';
-import { staleRevision } from './text/refusals.ts';
+import { staleRevision } from './text/tasks.ts';
 import { permit, type TaskInput } from './transition.ts';
 import { conflict } from './workflow.ts';
 

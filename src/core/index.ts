@@ -2,44 +2,42 @@
 
 export { version as VERSION } from '../../package.json';
 export { assignTask, reassignTasks } from './assignment.ts';
-export type { Worker } from './board/activity.ts';
+export { backUp } from './backups.ts';
 export type { Card, TaskDetail } from './board/cards.ts';
 export { type Filter, parseFilter } from './board/filter.ts';
 export type { NearbyGraph } from './board/nearby.ts';
 export type { Need } from './board/needs.ts';
 export { COUNT_LIMIT, comparePlaces, type Place } from './board/places.ts';
 export type { ProjectSummary } from './board/projects.ts';
+export * from './board/queries.ts';
 export { BoardReader, type BoardScope } from './board/reader.ts';
-export * from './board-queries.ts';
 export { showTask } from './brief.ts';
 export { finishCaveat, logCaveat } from './caveats.ts';
-export { type ChecklistItem, checklistOf, checklistProgress } from './checklist.ts';
-export { claimTask, heartbeatTask, type NextInput, nextTask } from './claims.ts';
-export type { Remaining } from './counts.ts';
+export { checklistOf, checklistProgress } from './checklist.ts';
+export { claimTask, heartbeatTask, nextTask } from './claims.ts';
+export { folderRisk, permissionRisk } from './db/risks.ts';
 export { changesWhenOpened, trialCopy } from './db/trial-copy.ts';
 export { decodeText, isRecord, parseJson, parseJsonItems } from './decoding.ts';
 export { addDependency, listDependencies, removeDependency } from './dependencies.ts';
-export { type Duration, parseDuration, parseLease } from './duration.ts';
-export { checkTask, type UpdateInput, updateTask } from './edits.ts';
+export { parseDuration, parseLease } from './duration.ts';
+export { checkTask, updateTask } from './edits.ts';
 export * from './errors.ts';
-export { type EventQuery, listEvents } from './event-queries.ts';
+export { listEvents } from './event-queries.ts';
 export { askGit, branchDiff, git, tryGit, withoutGitRedirection } from './git.ts';
 export { type Direction, dependencyGraph, type Graph, type GraphNode } from './graph.ts';
 export { checkWritable, findViolations, projectInUse, sqliteVersion, type Violation } from './health.ts';
-export { optional, parseChoice, parseName, parseStatus, parseTaskRef, parseWhole, splitList } from './input.ts';
+export { optional, parseChoice, parseStatus, parseTaskRef, parseWhole, splitList } from './input.ts';
 export { listTasks, streamTasks } from './listing.ts';
 export * from './model.ts';
-export { type MoveInput, moveTask } from './moves.ts';
+export { moveTask } from './moves.ts';
 export { doneTask, type Finished, failTask, releaseTask, submitTask } from './outcomes.ts';
 export { goalsOf, type OutlineRow, outline } from './outline.ts';
 export { checkOutputFile, saveOutputFile } from './output-file.ts';
 export { type Overview, overview } from './overview.ts';
 export type { Paging } from './paging.ts';
-export { folderRisk, permissionRisk } from './placement.ts';
-export { addPlan, type PlanResult } from './plans.ts';
+export { addPlan } from './plans.ts';
 export {
   addProject,
-  type ListedProject,
   listProjects,
   removeProject,
   renameProject,
@@ -47,8 +45,7 @@ export {
   setProject,
 } from './projects.ts';
 export { listReady } from './readiness.ts';
-export { backUp } from './recovery.ts';
-export { buildReport, type ReportInput, saveReport } from './report.ts';
+export { buildReport, saveReport } from './report.ts';
 export { restoreDatabase } from './restore.ts';
 export { approveTask, blockTask, rejectTask, unblockTask } from './review.ts';
 export { diffOfRun, hasOutputFile, outputEnd } from './run-evidence.ts';
@@ -99,7 +96,7 @@ export {
 export { initRepository } from './workspace/init.ts';
 export { findCheckout } from './workspace/project-file.ts';
 export { applyEdits, changesOf, type FileChange, plannedEdit } from './workspace/repository-file.ts';
-export { brokenSettings, readSettings, replaceFile, writeSettings } from './workspace/settings-file.ts';
+export { brokenSettings, readSettings, writeSettings } from './workspace/settings-file.ts';
 export { absolutePath, openWorkspace, type Workspace } from './workspace/workspace.ts';
 
 /** Loaded on demand, with the libraries that read other tools' files. */

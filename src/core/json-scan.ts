@@ -4,7 +4,7 @@
  */
 import { T2aError } from './errors.ts';
 import { LIMITS } from './model.ts';
-import * as say from './text/input.ts';
+import * as say from './text/decoding.ts';
 import type { Wording } from './text/phrase.ts';
 
 const LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;

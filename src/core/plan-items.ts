@@ -5,8 +5,9 @@ import { isT2aError, T2aError } from './errors.ts';
 import { checkBatchSize, splitList } from './input.ts';
 import type { TaskRef } from './model.ts';
 import { type NewTask, parseNewTask } from './tasks.ts';
-import * as say from './text/input.ts';
+import { notAList, notText } from './text/input.ts';
 import { nearest } from './text/nearest.ts';
+import * as say from './text/plans.ts';
 
 const FIELDS = ['title', 'content', 'status', 'priority', 'key', 'labels', 'ref', 'depends_on'];
 
@@ -29,7 +30,7 @@ export function aboutItem<Result>(number: number, name: unknown, work: () => Res
 
 function textField(item: Record<string, unknown>, field: string): string | undefined {
   const value = item[field] ?? '';
-  if (typeof value !== 'string') throw new T2aError('USAGE', say.notText(field));
+  if (typeof value !== 'string') throw new T2aError('USAGE', notText(field));
   return value || undefined;
 }
 
@@ -37,7 +38,7 @@ function listField(item: Record<string, unknown>, field: string, numbers: boolea
   const value = item[field] ?? [];
   const list: unknown[] = Array.isArray(value) ? value : typeof value === 'string' ? splitList(value) : [value];
   if (list.every((one) => typeof one === 'string' || (numbers && typeof one === 'number'))) return list as TaskRef[];
-  throw new T2aError('USAGE', say.notAList(field));
+  throw new T2aError('USAGE', notAList(field));
 }
 
 function parseItem(item: unknown, number: number): PlanItem {

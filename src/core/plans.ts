@@ -9,9 +9,9 @@ import { aboutItem, type PlanItem, parsePlanItems } from './plan-items.ts';
 import { projectForAdding } from './projects.ts';
 import type { Session } from './session.ts';
 import { insertTask, linkNewTask, taskWithKey } from './tasks.ts';
-import * as say from './text/input.ts';
+import { cycle as cycleWording } from './text/dependencies.ts';
 import { nearest } from './text/nearest.ts';
-import { cycle as cycleWording } from './text/refusals.ts';
+import * as say from './text/plans.ts';
 
 export interface PlanResult {
   /** The project's name. */

@@ -11,7 +11,7 @@ import { type Paging, paged } from './paging.ts';
 import { currentProject, defaultProject, findProject, getProject, projectNamed, selectProjects } from './scope.ts';
 import type { Session } from './session.ts';
 import { NOTHING_TO_SET } from './text/input.ts';
-import * as say from './text/refusals.ts';
+import * as say from './text/projects.ts';
 import { permit } from './transition.ts';
 
 export type ListedProject = Project & { task_count: number; is_default: boolean };

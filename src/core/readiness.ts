@@ -11,7 +11,7 @@ import { type Paging, paged } from './paging.ts';
 import { resolveScope, type Scope, type ScopeInput } from './scope.ts';
 import type { Session } from './session.ts';
 import { notClaimable } from './text/input.ts';
-import * as say from './text/refusals.ts';
+import * as say from './text/waiting.ts';
 import { isReserved, OPEN_STATUSES } from './workflow.ts';
 
 export interface ReadyQuery extends ScopeInput, Paging {

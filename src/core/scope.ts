@@ -5,7 +5,7 @@ import type { Project } from './model.ts';
 import type { Session } from './session.ts';
 import { notTogether } from './text/input.ts';
 import { nearest } from './text/nearest.ts';
-import * as say from './text/refusals.ts';
+import * as say from './text/projects.ts';
 
 export interface ScopeInput {
   project?: string | undefined;

@@ -10,7 +10,7 @@ import { handedBack } from './lapses.ts';
 import type { Edge, Task, TaskRef } from './model.ts';
 import type { Session } from './session.ts';
 import { taskWithKey } from './tasks.ts';
-import * as say from './text/refusals.ts';
+import * as say from './text/tasks.ts';
 import { type Authority, permit, settleClaim, type TaskInput } from './transition.ts';
 import { isHeld } from './workflow.ts';
 

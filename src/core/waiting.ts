@@ -11,7 +11,7 @@ import { nextLapse } from './lapses.ts';
 import type { Brief, Event, Status, Task, TaskRef } from './model.ts';
 import { listReady } from './readiness.ts';
 import { pause, retryWhileBusy, type Session } from './session.ts';
-import * as say from './text/refusals.ts';
+import * as say from './text/waiting.ts';
 
 const POLL_MS = 100;
 const EVENTS_AT_ONCE = 500;

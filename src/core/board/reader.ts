@@ -1,10 +1,10 @@
-import { BoardQueries } from '../board-queries.ts';
 import type { Sql } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
 import { nextLapse } from '../lapses.ts';
 import { findProject, resolveScope, type Scope, type ScopeInput } from '../scope.ts';
 import type { Session } from '../session.ts';
 import { type Matches, matchesOf } from './matches.ts';
+import { BoardQueries } from './queries.ts';
 
 /** Which tasks a board shows. Replace it rather than change it: answers are kept for as long as it stays the same. */
 export type BoardScope = Readonly<ScopeInput>;

@@ -2,7 +2,7 @@
 import { T2aError } from '../errors.ts';
 import { parseTaskRef } from '../input.ts';
 import type { Task, TaskRef } from '../model.ts';
-import * as say from '../text/refusals.ts';
+import * as say from '../text/tasks.ts';
 import type { Sql, SqlValue } from './sql.ts';
 
 const stored = (names: string): string => names.replace(/\w+/g, "'$&', t.$&");

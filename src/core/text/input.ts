@@ -122,88 +122,10 @@ export const badFileName = (name: string): Wording =>
     phrase('Give the folder with --out.', '请用 --out 指定文件夹。'),
   );
 
-export const line = (number: number): Phrase => phrase(`Line ${number}`, `第 ${number} 行`);
-
-export const item = (number: number, name: unknown): Phrase => {
-  const named = typeof name === 'string' && name ? ` (${quoted(name)})` : '';
-  return phrase(`Item ${number}${named}`, `第 ${number} 项${named}`);
-};
-
-const badJson = (en: string, zh: string, hint?: Phrase): Wording =>
-  wording(phrase(`This is not valid JSON: ${en}.`, `不是有效的 JSON：${zh}。`), hint);
-
-export const unexpectedInJson = (text: string): Wording =>
-  badJson(
-    `\`${plainLine(text, 24)}\` is out of place`,
-    `此处不应出现 \`${plainLine(text, 24)}\``,
-    phrase(
-      'Look for a missing or extra comma, a comment, or quotes other than ".',
-      '请检查是否缺少或多出逗号、含有注释，或使用了 " 以外的引号。',
-    ),
-  );
-
-export const JSON_CUT_SHORT = badJson('it stops before its closing quote or bracket', '缺少结尾的引号或括号');
-
-export const JSON_OPEN_STRING = badJson(
-  'a string has a line break or control character in it',
-  '字符串中含有换行或控制字符',
-  phrase('Close the quote, or write the character as \\n or \\t.', '请补上引号，或将该字符写作 \\n、\\t。'),
-);
-
-export const JSON_BAD_ESCAPE = badJson(
-  'a backslash starts no known escape',
-  '反斜杠后不是有效的转义',
-  phrase('Write a backslash as \\\\.', '反斜杠请写作 \\\\。'),
-);
-
-export const MERGE_CONFLICT = badJson(
-  'a merge conflict is marked here',
-  '此处有合并冲突标记',
-  phrase('Resolve the conflict first.', '请先解决冲突。'),
-);
-
-export const repeatedField = (name: string): Wording =>
-  wording(
-    phrase(
-      `The field ${quoted(name)} is given twice in one object.`,
-      `字段 ${quoted(name)} 在同一个对象中出现了两次。`,
-    ),
-    phrase('Keep the one that is meant.', '请只保留需要的那一个。'),
-  );
-
-export const BAD_ENCODING = wording(
-  phrase('The text is damaged, or is not UTF-8, UTF-16 or GB18030.', '文本已损坏，或编码不是 UTF-8、UTF-16、GB18030。'),
-  phrase('Save it as UTF-8.', '请另存为 UTF-8。'),
-);
-
-export const tooDeep = (limit: number): Wording =>
-  wording(phrase(`The data is nested more than ${limit} deep.`, `数据嵌套超过了 ${limit} 层。`));
-
 export const tooManyTasks = (limit: number): Wording =>
   wording(
     phrase(`There are more than ${limit} tasks in it.`, `其中的任务超过了 ${limit} 个。`),
     phrase('Split it into parts.', '请分批处理。'),
-  );
-
-export const EMPTY_BATCH = wording(
-  phrase('The batch is empty: nothing came on stdin.', '批量输入为空：标准输入中没有内容。'),
-  phrase(
-    `Try: echo '[{"title":"First"}]' | t2a task add --batch`,
-    `示例：echo '[{"title":"第一项"}]' | t2a task add --batch`,
-  ),
-);
-
-export const NOT_AN_ITEM = wording(
-  phrase('Each task must be an object, such as {"title": "…"}.', '每个任务都必须是对象，例如 {"title": "…"}。'),
-);
-
-export const unknownField = (name: string, known: readonly string[], guess?: string): Wording =>
-  wording(
-    phrase(
-      `There is no field ${quoted(name)}. The fields are: ${known.join(', ')}.`,
-      `没有字段 ${quoted(name)}。可用字段：${known.join('、')}。`,
-    ),
-    guess ? didYouMean(guess) : undefined,
   );
 
 export const notText = (field: string): Wording =>
@@ -211,15 +133,3 @@ export const notText = (field: string): Wording =>
 
 export const notAList = (field: string): Wording =>
   wording(phrase(`"${field}" must be a list of strings.`, `"${field}" 必须是字符串列表。`));
-
-export const repeatedRef = (ref: string): Wording =>
-  wording(phrase(`${quoted(ref)} already names another item.`, `${quoted(ref)} 已用于标识另一项。`));
-
-export const unknownRef = (ref: string, guess?: string): Wording =>
-  wording(
-    phrase(
-      `It depends on ${quoted(ref)}, which is no item's ref or key. An existing task is written "#12".`,
-      `它依赖 ${quoted(ref)}，但没有任何一项的 ref 或 key 与之相符。已有任务请写作 "#12"。`,
-    ),
-    guess ? didYouMean(guess) : undefined,
-  );

@@ -1,9 +1,10 @@
-/** Why the rules said no, and what to try instead. */
+/** Why the workflow refused a verb, and what to try instead. */
+
 import type { Claim, Status, Task } from '../model.ts';
-import { didYouMean, quoted } from './input.ts';
+import { quoted } from './input.ts';
 import { statusWord } from './names.ts';
-import { counted, type Phrase, phrase, type Wording, wording } from './phrase.ts';
-import { shellWord } from './plain.ts';
+import { phrase, type Wording, wording } from './phrase.ts';
+import { lookAt } from './tasks.ts';
 import * as why from './why.ts';
 
 const VERBS_ZH: Record<string, string> = {
@@ -35,74 +36,6 @@ const STOP_WORKING = phrase(
   'Stop working on it, and take other work with `t2a task next`.',
   '请停止处理该任务，并用 `t2a task next` 领取其他任务。',
 );
-const lookAt = (id: number): Phrase =>
-  phrase(`See where it stands with \`t2a task show ${id}\`.`, `可用 \`t2a task show ${id}\` 查看其现状。`);
-
-export const noSuchTask = (key: number | string): Wording => {
-  const name = typeof key === 'number' ? `#${key}` : key;
-  return wording(
-    phrase(`There is no task ${name}.`, `没有任务 ${name}。`),
-    phrase('List the tasks with `t2a task list`.', '可用 `t2a task list` 列出任务。'),
-  );
-};
-
-export const taskRemoved = (id: number): Wording =>
-  wording(
-    phrase(`Task #${id} was removed.`, `任务 #${id} 已被删除。`),
-    phrase(`Bring it back with \`t2a task restore ${id}\`.`, `可用 \`t2a task restore ${id}\` 恢复。`),
-  );
-
-export const notRemoved = (id: number): Wording =>
-  wording(phrase(`#${id} is on the board: there is nothing to restore.`, `#${id} 仍在看板上，无需恢复。`), lookAt(id));
-
-export const noSuchProject = (name: string, guess?: string): Wording =>
-  wording(
-    phrase(`There is no project ${quoted(name)}.`, `没有项目 ${quoted(name)}。`),
-    guess
-      ? didYouMean(guess)
-      : phrase('List the projects with `t2a project list`.', '可用 `t2a project list` 列出项目。'),
-  );
-
-export const WHICH_PROJECT = wording(
-  phrase('There are several projects, and none is the default.', '存在多个项目，但没有默认项目。'),
-  phrase(
-    'Give --project <name>, or choose a default with `t2a project use <name>`.',
-    '请提供 --project <名称>，或用 `t2a project use <名称>` 设置默认项目。',
-  ),
-);
-
-export const projectExists = (name: string): Wording =>
-  wording(
-    phrase(`There is already a project ${quoted(name)}.`, `项目 ${quoted(name)} 已存在。`),
-    phrase(
-      `Work in it with \`t2a project use ${shellWord(name)}\`, or choose another name.`,
-      `可用 \`t2a project use ${shellWord(name)}\` 切换过去，或换一个名称。`,
-    ),
-  );
-
-export const confirmTask = (task: Task): Wording =>
-  wording(
-    phrase(
-      `Removing #${task.id} ${quoted(task.title)} needs --yes.`,
-      `删除 #${task.id} ${quoted(task.title)} 需要加上 --yes。`,
-    ),
-    phrase(
-      `To put it out of sight instead: \`t2a task move ${task.id} archive\`.`,
-      `如果只是不想再看到它：\`t2a task move ${task.id} archive\`。`,
-    ),
-  );
-
-export const confirmProject = (name: string, tasks: number): Wording =>
-  wording(
-    phrase(
-      `Removing the project ${quoted(name)} and its ${counted(tasks, 'task')} needs --yes.`,
-      `删除项目 ${quoted(name)} 及其 ${tasks} 个任务需要加上 --yes。`,
-    ),
-    phrase(
-      `See what it holds with \`t2a task list --project ${shellWord(name)}\`.`,
-      `可用 \`t2a task list --project ${shellWord(name)}\` 查看其中的任务。`,
-    ),
-  );
 
 export const wrongStatus = (verb: string, id: number, status: Status, allowed: readonly Status[]): Wording =>
   wording(
@@ -188,97 +121,4 @@ export const ownSubmission = (id: number): Wording =>
   wording(
     phrase(`#${id} is your own work: someone else must approve it.`, `#${id} 是你自己提交的，必须由他人验收。`),
     TAKE_OTHER_WORK,
-  );
-
-export const staleRevision = (task: Task, expected: number): Wording =>
-  wording(
-    phrase(
-      `#${task.id} was edited meanwhile: it is at revision ${task.revision}, not ${expected}. Nothing was changed.`,
-      `#${task.id} 在此期间已被修改：当前版本是 ${task.revision}，而不是 ${expected}。未做任何更改。`,
-    ),
-    phrase(`Read it again with \`t2a task show ${task.id}\`.`, `请用 \`t2a task show ${task.id}\` 重新读取。`),
-  );
-
-export const cycle = (names: readonly (number | string)[]): Wording => {
-  const shown = names.length > 9 ? [...names.slice(0, 5), '…', ...names.slice(-3)] : names;
-  const chain = shown.map((name) => (typeof name === 'number' ? `#${name}` : name)).join(' → ');
-  return wording(
-    phrase(`That would make a task wait on itself: ${chain}.`, `这会让任务等待它自己：${chain}。`),
-    phrase(
-      'Check the direction: a task depends on what must be finished first.',
-      '请检查方向：任务依赖的是必须先完成的任务。',
-    ),
-  );
-};
-
-const listDeps = (id: number): Phrase =>
-  phrase(
-    `See its prerequisites with \`t2a task dep list ${id}\`.`,
-    `可用 \`t2a task dep list ${id}\` 查看其前置任务。`,
-  );
-
-export const edgeExists = (id: number, on: number): Wording =>
-  wording(phrase(`#${id} already depends on #${on}.`, `#${id} 已经依赖 #${on}。`), listDeps(id));
-
-export const noSuchEdge = (id: number, on: number): Wording =>
-  wording(phrase(`#${id} does not depend on #${on}.`, `#${id} 并不依赖 #${on}。`), listDeps(id));
-
-export const noSuchItem = (id: number, item: number, total: number): Wording =>
-  wording(
-    total
-      ? phrase(
-          `#${id} has no checklist item ${item}: it has ${total}.`,
-          `#${id} 没有第 ${item} 个清单项：共 ${total} 项。`,
-        )
-      : phrase(
-          `#${id} has no checklist: no line of its content starts with "- [ ]".`,
-          `#${id} 没有清单：内容中没有以 "- [ ]" 开头的行。`,
-        ),
-    lookAt(id),
-  );
-
-export const ALL_FINISHED = wording(
-  phrase('Nothing to claim: no work is left.', '没有可认领的任务：已无剩余工作。'),
-  phrase('Add more with `t2a task add <title>`.', '可用 `t2a task add <标题>` 添加任务。'),
-);
-
-type Remaining = Record<'ready' | 'waiting' | 'reserved' | 'doing' | 'blocked' | 'review', number>;
-
-export const remainingWork = (counts: Remaining): Phrase => {
-  const parts: [number, string, string][] = [
-    [counts.ready, 'ready but outside your filters', '个就绪但不符合筛选条件'],
-    [counts.waiting, 'waiting on other tasks', '个在等待其他任务'],
-    [counts.reserved, 'reserved for others', '个已预留给他人'],
-    [counts.doing, 'in progress', '个进行中'],
-    [counts.blocked, 'blocked', '个阻塞'],
-    [counts.review, 'in review', '个待验收'],
-  ];
-  const present = parts.filter(([count]) => count > 0);
-  return phrase(present.map(([n, en]) => `${n} ${en}`).join(', '), present.map(([n, , zh]) => `${n} ${zh}`).join('，'));
-};
-
-export const nothingForNow = (counts: Remaining): Wording => {
-  const { en, zh } = remainingWork(counts);
-  return wording(
-    phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`),
-    counts.ready > 0
-      ? phrase('See the others with `t2a task ready`.', '可用 `t2a task ready` 查看其他就绪任务。')
-      : phrase(
-          'Wait for work with `t2a task next --wait 10m`; `t2a status` shows who has what.',
-          '可用 `t2a task next --wait 10m` 等待新任务；`t2a status` 可查看各任务由谁处理。',
-        ),
-  );
-};
-
-export const WAIT_CANCELLED = wording(
-  phrase('The wait was cancelled, and nothing was claimed.', '等待已取消，未认领任何任务。'),
-);
-
-export const waitTimedOut = ({ id, status }: Task): Wording =>
-  wording(
-    phrase(
-      `The wait timed out: #${id} has the status ${status}.`,
-      `等待超时：#${id} 当前为“${statusWord(status).zh}”。`,
-    ),
-    lookAt(id),
   );

@@ -1,4 +1,4 @@
-/** What goes wrong with files: the database, the config and whatever a command writes. */
+/** What goes wrong with files: the database, its backups and whatever a command writes. */
 import { dirname } from 'node:path';
 import { type Phrase, phrase, type Wording, wording } from './phrase.ts';
 import { shellWord } from './plain.ts';
@@ -95,21 +95,6 @@ export const fileExists = (path: string): Wording =>
     phrase(`${path} exists, and must not be replaced.`, `${path} 已存在，不能被覆盖。`),
     phrase('Choose another name.', '请换一个名称。'),
   );
-
-export const brokenSettings = (path: string, cause: { en: string; zh: string }): Wording =>
-  wording(
-    phrase(`Cannot use ${path}: ${cause.en}`, `无法使用 ${path}：${cause.zh}`),
-    phrase('Correct the file in an editor; t2a has left it alone.', '请在编辑器中修正该文件；t2a 未改动它。'),
-  );
-
-export const NOT_AN_OBJECT = phrase('it must hold one JSON object.', '文件内容必须是一个 JSON 对象。');
-export const mustBeText = (key: string) => phrase(`"${key}" must be text.`, `"${key}" 必须是文本。`);
-export const mustMapNames = (key: string) =>
-  phrase(`"${key}" must map names to names.`, `"${key}" 必须是名称到名称的映射。`);
-export const OUTSIDE_CHECKOUT = phrase(
-  '"db" must be a relative path that stays inside the checkout.',
-  '"db" 必须是位于检出目录之内的相对路径。',
-);
 
 export const noSuchFile = (path: string): Wording =>
   wording(phrase(`There is no file ${path}.`, `文件 ${path} 不存在。`), phrase('Check the path.', '请检查路径。'));

@@ -3,7 +3,7 @@ import { isRecord } from '../decoding.ts';
 import { recordEvent } from '../events.ts';
 import { parseChoice, parseName } from '../input.ts';
 import type { Session } from '../session.ts';
-import { mustMapNames } from '../text/storage.ts';
+import { mustMapNames } from '../text/settings.ts';
 import { brokenSettings, readSettings, type Settings, textSetting, writeSettings } from './settings-file.ts';
 
 export interface Config {

@@ -1,7 +1,7 @@
 /** `.t2a.json` ties a repository, with all its worktrees, to a project. */
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { OUTSIDE_CHECKOUT } from '../text/storage.ts';
+import { OUTSIDE_CHECKOUT } from '../text/settings.ts';
 import { brokenSettings, readSettings, textSetting } from './settings-file.ts';
 
 export const PROJECT_FILE = '.t2a.json';

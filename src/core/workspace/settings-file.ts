@@ -7,7 +7,7 @@ import { decodeText, isRecord, parseJson } from '../decoding.ts';
 import { isT2aError, type T2aError } from '../errors.ts';
 import { writeWhole } from '../files.ts';
 import type { Phrase } from '../text/phrase.ts';
-import * as say from '../text/storage.ts';
+import * as say from '../text/settings.ts';
 
 export type Settings = Record<string, unknown>;
 

@@ -1,19 +1,19 @@
 /** What a live board reads: counts, and the few cards that show. Only a filter's cost grows with the number of tasks. */
 
-import { type EventStretch, readEvents, readWorkers, type Worker } from './board/activity.ts';
-import { type Card, readCard, readDetail, type TaskDetail } from './board/cards.ts';
-import type { Matches } from './board/matches.ts';
-import { type NearbyGraph, nearbyGraph } from './board/nearby.ts';
-import { type Lease, type Need, needsAt, readLeases, readWaiting } from './board/needs.ts';
-import { countPlaces, type Place, placesIn } from './board/places.ts';
-import { type ProjectSummary, readProjects } from './board/projects.ts';
-import { countByStatus } from './counts.ts';
-import type { Sql } from './db/sql.ts';
-import type { Event, Status } from './model.ts';
-import { type RunOutput, runOutputOf } from './run-evidence.ts';
-import { getProject, type Scope } from './scope.ts';
-import type { Phrase } from './text/phrase.ts';
-import { type Deed, whyNotUndo } from './undo.ts';
+import { countByStatus } from '../counts.ts';
+import type { Sql } from '../db/sql.ts';
+import type { Event, Status } from '../model.ts';
+import { type RunOutput, runOutputOf } from '../run-evidence.ts';
+import { getProject, type Scope } from '../scope.ts';
+import type { Phrase } from '../text/phrase.ts';
+import { type Deed, whyNotUndo } from '../undo.ts';
+import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
+import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
+import type { Matches } from './matches.ts';
+import { type NearbyGraph, nearbyGraph } from './nearby.ts';
+import { type Lease, type Need, needsAt, readLeases, readWaiting } from './needs.ts';
+import { countPlaces, type Place, placesIn } from './places.ts';
+import { type ProjectSummary, readProjects } from './projects.ts';
 
 export interface BoardOverview {
   projectId: number | undefined;

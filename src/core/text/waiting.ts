@@ -1,0 +1,50 @@
+/** Why a caller that asked for work, or waited for it, has none. */
+import type { Remaining } from '../counts.ts';
+import type { Task } from '../model.ts';
+import { statusWord } from './names.ts';
+import { type Phrase, phrase, type Wording, wording } from './phrase.ts';
+import { lookAt } from './tasks.ts';
+
+export const ALL_FINISHED = wording(
+  phrase('Nothing to claim: no work is left.', '没有可认领的任务：已无剩余工作。'),
+  phrase('Add more with `t2a task add <title>`.', '可用 `t2a task add <标题>` 添加任务。'),
+);
+
+const remainingWork = (counts: Remaining): Phrase => {
+  const parts: [number, string, string][] = [
+    [counts.ready, 'ready but outside your filters', '个就绪但不符合筛选条件'],
+    [counts.waiting, 'waiting on other tasks', '个在等待其他任务'],
+    [counts.reserved, 'reserved for others', '个已预留给他人'],
+    [counts.doing, 'in progress', '个进行中'],
+    [counts.blocked, 'blocked', '个阻塞'],
+    [counts.review, 'in review', '个待验收'],
+  ];
+  const present = parts.filter(([count]) => count > 0);
+  return phrase(present.map(([n, en]) => `${n} ${en}`).join(', '), present.map(([n, , zh]) => `${n} ${zh}`).join('，'));
+};
+
+export const nothingForNow = (counts: Remaining): Wording => {
+  const { en, zh } = remainingWork(counts);
+  return wording(
+    phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`),
+    counts.ready > 0
+      ? phrase('See the others with `t2a task ready`.', '可用 `t2a task ready` 查看其他就绪任务。')
+      : phrase(
+          'Wait for work with `t2a task next --wait 10m`; `t2a status` shows who has what.',
+          '可用 `t2a task next --wait 10m` 等待新任务；`t2a status` 可查看各任务由谁处理。',
+        ),
+  );
+};
+
+export const WAIT_CANCELLED = wording(
+  phrase('The wait was cancelled, and nothing was claimed.', '等待已取消，未认领任何任务。'),
+);
+
+export const waitTimedOut = ({ id, status }: Task): Wording =>
+  wording(
+    phrase(
+      `The wait timed out: #${id} has the status ${status}.`,
+      `等待超时：#${id} 当前为“${statusWord(status).zh}”。`,
+    ),
+    lookAt(id),
+  );
