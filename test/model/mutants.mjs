@@ -22,7 +22,7 @@ export const MUTANTS = {
   },
   "a task's event leaves out its result": {
     file: 'src/core/changes.ts',
-    from: 'after: pick(after, fields) }',
+    from: 'after: changes }',
     to: "after: pick(after, fields.filter((field) => field !== 'result')) }",
   },
   'ready lists a lapsed task that still waits': {
