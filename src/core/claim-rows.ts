@@ -61,7 +61,7 @@ export function renewedUntil(task: Task, claim: Claim, now: number): number | nu
 }
 
 /** The task, with its lease renewed if the caller holds it: any write by the holder shows that it is alive. */
-export function touched(tx: Tx, task: Task, given: string | undefined): Task {
+export function renewedIfHolder(tx: Tx, task: Task, given: string | undefined): Task {
   const claimId = given ?? tx.claims?.get(task.id);
   const holds =
     task.claim_id !== null && (claimId === undefined ? task.assignee === tx.actor : claimId === task.claim_id);

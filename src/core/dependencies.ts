@@ -1,5 +1,5 @@
 import { saveTask } from './changes.ts';
-import { touched } from './claim-rows.ts';
+import { renewedIfHolder } from './claim-rows.ts';
 import { findCycle } from './cycles.ts';
 import { getTask } from './db/rows.ts';
 import type { Sql } from './db/sql.ts';
@@ -46,7 +46,7 @@ export interface EdgeInput extends TaskInput {
 }
 
 function saveEdgeChange(tx: Tx, task: Task, kind: 'add' | 'rm', edge: Edge, claimId: string | undefined): Edge {
-  saveTask(tx, task, touched(tx, task, claimId), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
+  saveTask(tx, task, renewedIfHolder(tx, task, claimId), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
   return edge;
 }
 

@@ -2,7 +2,7 @@
 import { assign, parseAssignee } from './assignment.ts';
 import { changedFields, saveTask } from './changes.ts';
 import { withItemTicked } from './checklist.ts';
-import { touched } from './claim-rows.ts';
+import { renewedIfHolder } from './claim-rows.ts';
 import { type LeaseInput, leaseOf } from './claims.ts';
 import { getTask } from './db/rows.ts';
 import { type Tx, write } from './db/transaction.ts';
@@ -53,7 +53,7 @@ function parseFields(input: UpdateInput): Partial<Task> {
 
 function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined, data?: EventData): Task {
   if (changedFields(task, edited).length === 0) return task;
-  return saveTask(tx, task, touched(tx, edited, claimId), 'task.update', data);
+  return saveTask(tx, task, renewedIfHolder(tx, edited, claimId), 'task.update', data);
 }
 
 export function updateTask(session: Session, input: UpdateInput): Task {

@@ -76,26 +76,24 @@ export function criticalPath(
   return pivot === undefined ? [] : [...follow(before, pivot).reverse(), ...follow(after, pivot).slice(1)];
 }
 
-/** Each defines `members`: the ids of the graph's tasks. */
-const AROUND_TASK = `WITH RECURSIVE
-  below(id) AS (SELECT :id UNION SELECT d.depends_on_id FROM below JOIN task_deps d ON d.task_id = below.id),
-  above(id) AS (SELECT :id UNION SELECT d.task_id FROM above JOIN task_deps d ON d.depends_on_id = above.id),
+/** Each defines `members`, the ids of the graph's tasks, from the one id in `given`. */
+const AROUND_TASK = `
+  below(id) AS (SELECT id FROM given UNION SELECT d.depends_on_id FROM below JOIN task_deps d ON d.task_id = below.id),
+  above(id) AS (SELECT id FROM given UNION SELECT d.task_id FROM above JOIN task_deps d ON d.depends_on_id = above.id),
   members(id) AS (SELECT id FROM below UNION SELECT id FROM above)`;
-const OF_PROJECT = `WITH own(id) AS (SELECT id FROM tasks WHERE project_id = :id),
+const OF_PROJECT = `
+  own(id) AS (SELECT id FROM tasks WHERE project_id = (SELECT id FROM given)),
   members(id) AS (SELECT id FROM own
     UNION SELECT depends_on_id FROM task_deps WHERE task_id IN own
     UNION SELECT task_id FROM task_deps WHERE depends_on_id IN own)`;
 
 function graphOf(db: Sql, members: string, id: number, through: number | undefined): Graph {
   const rows = db.all<Dep & { finished: number; needs: string }>(
-    `${members.replaceAll(':id', 'CAST(? AS INTEGER)')}
+    `WITH RECURSIVE given(id) AS (SELECT CAST(? AS INTEGER)), ${members}
      SELECT t.id, t.code, t.title, t.status, t.done_at IS NOT NULL AS finished,
        (SELECT json_group_array(depends_on_id) FROM task_deps WHERE task_id = t.id) AS needs
      FROM tasks t WHERE t.id IN members ORDER BY t.id`,
-    ...members
-      .split(':id')
-      .slice(1)
-      .map(() => id),
+    id,
   );
   const present = new Set(rows.map((row) => row.id));
   const edges = rows.flatMap((row) =>

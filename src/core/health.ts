@@ -2,7 +2,7 @@
 
 import { accessSync, constants, existsSync } from 'node:fs';
 import { forEachCycle } from './cycles.ts';
-import { touching } from './db/faults.ts';
+import { explainingFaults } from './db/faults.ts';
 import { withConnection } from './db/native.ts';
 import type { Sql } from './db/sql.ts';
 import { peek } from './db/transaction.ts';
@@ -76,7 +76,7 @@ export function projectInUse(session: Session): Project | undefined {
 
 /** Throws unless a write could begin now. Nothing is written. */
 export function checkWritable({ store }: Session): void {
-  touching(store.path, () => {
+  explainingFaults(store.path, () => {
     if (!existsSync(store.path)) return accessSync(existingFolderOf(store.path), constants.W_OK);
     const db = store.database('read');
     try {

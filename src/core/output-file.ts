@@ -1,6 +1,6 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { touching } from './db/faults.ts';
+import { explainingFaults } from './db/faults.ts';
 import { headerOf, isDatabaseFile } from './db/sqlite-files.ts';
 import { T2aError } from './errors.ts';
 import { writeWhole } from './files.ts';
@@ -9,7 +9,7 @@ import { fileExists } from './text/storage.ts';
 
 /** An output file may replace an earlier one, but never a database. */
 export function checkOutputFile(path: string, openDatabase?: string): void {
-  touching(path, () => {
+  explainingFaults(path, () => {
     const old = statSync(path, { throwIfNoEntry: false });
     // Asked in this order because closing any descriptor of the open database would drop SQLite's locks on it.
     if ((openDatabase && isDatabaseFile(openDatabase, path)) || (old && (!old.isFile() || headerOf(path)))) {
@@ -21,7 +21,7 @@ export function checkOutputFile(path: string, openDatabase?: string): void {
 /** Writes whole or not at all, and returns the size. */
 export function saveOutputFile(path: string, chunks: Iterable<string | Buffer>, openDatabase?: string): number {
   checkOutputFile(path, openDatabase);
-  return touching(path, () => {
+  return explainingFaults(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     writeWhole(path, chunks);
     return statSync(path).size;
@@ -31,7 +31,7 @@ export function saveOutputFile(path: string, chunks: Iterable<string | Buffer>, 
 /** Whether `out` ends in a slash or is a folder. The folders of a caller on another machine cannot be seen from here. */
 export function namesAFolder({ divertFile }: Session, out: string): boolean {
   if (/[/\\]$/.test(out)) return true;
-  return !divertFile && touching(out, () => statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? false);
+  return !divertFile && explainingFaults(out, () => statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? false);
 }
 
 /** Writes a file that the caller asked for, on the caller's machine. */

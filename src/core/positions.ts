@@ -1,6 +1,6 @@
 /** The order of tasks in a project. Positions leave gaps, so that placing a task seldom touches any other. */
 import { saveTask } from './changes.ts';
-import { touched } from './claim-rows.ts';
+import { renewedIfHolder } from './claim-rows.ts';
 import { getTask } from './db/rows.ts';
 import type { Sql } from './db/sql.ts';
 import type { Tx } from './db/transaction.ts';
@@ -71,5 +71,5 @@ export function place(tx: Tx, task: Task, placement: Placement, claimId: string 
   } else if (low) position = low.position + POSITION_STEP;
   else if (high) position = high.position - POSITION_STEP;
   if (position === task.position && !data.shifted) return task;
-  return saveTask(tx, task, { ...touched(tx, task, claimId), position }, 'task.update', data);
+  return saveTask(tx, task, { ...renewedIfHolder(tx, task, claimId), position }, 'task.update', data);
 }

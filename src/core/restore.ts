@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs
 import { backUpBeside } from './db/backup.ts';
 import { countersIn, raiseCounters } from './db/counters.ts';
 import { createFolderFor } from './db/creation.ts';
-import { storageError, touching } from './db/faults.ts';
+import { explainingFaults, storageError } from './db/faults.ts';
 import { takeWriteLock } from './db/lock.ts';
 import { knownFormat } from './db/migrations.ts';
 import { withConnection } from './db/native.ts';
@@ -33,7 +33,7 @@ export interface Restored {
 
 export function restoreDatabase(session: Session, { file, confirmed }: RestoreInput): Restored {
   const { path, busyMs } = session.store;
-  return touching(path, () => {
+  return explainingFaults(path, () => {
     if (!existsSync(file)) throw new T2aError('NOT_FOUND', say.noSuchFile(file));
     if (isDatabaseFile(path, file)) throw new T2aError('USAGE', say.restoreFromItself(file));
     if (!confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmRestore(path, file));
@@ -44,7 +44,7 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
     const folder = mkdtempSync(`${target}.restoring-`);
     try {
       const copy = trialCopy(file, folder, session.clock);
-      touching(file, () => withConnection(copy, { fileMustExist: true }, (db) => checkSound(db, file)));
+      explainingFaults(file, () => withConnection(copy, { fileMustExist: true }, (db) => checkSound(db, file)));
       const backup = isBeyondUse(path, busyMs)
         ? replaceFile(session, target, copy, file)
         : replaceContents(session, copy, file);

@@ -1,5 +1,5 @@
 import { saveTask } from './changes.ts';
-import { findClaim, latestClaim, touched } from './claim-rows.ts';
+import { findClaim, latestClaim, renewedIfHolder } from './claim-rows.ts';
 import { getTask } from './db/rows.ts';
 import { read, type Tx, write } from './db/transaction.ts';
 import { parseRequiredText } from './input.ts';
@@ -29,7 +29,7 @@ export function logOnTask(session: Session, input: TaskInput & { content: string
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
     const track = addTrack(tx, task.id, 'note', content);
-    saveTask(tx, task, touched(tx, task, input.claim), 'task.log', {
+    saveTask(tx, task, renewedIfHolder(tx, task, input.claim), 'task.log', {
       note: plainLine(content, 200),
       track_id: track.id,
     });

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { T2aError } from '../errors.ts';
 import { withFile } from '../files.ts';
 import * as say from '../text/storage.ts';
-import { explainFault, isDamageError, storageError, touching } from './faults.ts';
+import { explainFault, explainingFaults, isDamageError, storageError } from './faults.ts';
 import { withConnection } from './native.ts';
 import { isDatabaseFile } from './sqlite-files.ts';
 
@@ -35,7 +35,7 @@ export function backUpBeside(databasePath: string, reason: string, now: number):
 
 /** Writes one committed state of the database to a new file, and checks it. Half a backup never bears the name. */
 export function copyDatabase(source: string, target: string): BackupFile {
-  return touching(target, () => {
+  return explainingFaults(target, () => {
     if (existsSync(target) || isDatabaseFile(source, target)) throw new T2aError('EXISTS', say.fileExists(target));
     mkdirSync(path.dirname(target), { recursive: true, mode: 0o700 });
     const partial = `${target}.${process.pid}.partial`;

@@ -31,7 +31,7 @@ export function explainFault(error: unknown, path: string): unknown {
 }
 
 /** Runs file work, turning the system's refusals into `STORAGE` errors about `path`. */
-export function touching<Result>(path: string, work: () => Result): Result {
+export function explainingFaults<Result>(path: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import * as say from '../text/storage.ts';
 import { createDatabase } from './creation.ts';
-import { isLockError, storageError, touching } from './faults.ts';
+import { explainingFaults, isLockError, storageError } from './faults.ts';
 import { sleep } from './lock.ts';
 import { createFormat, FORMAT, formatOf, migrate } from './migrations.ts';
 import { connect } from './native.ts';
@@ -106,7 +106,7 @@ export class Store {
 
   /** Differs from its last value whenever anybody has written. It costs microseconds, so it can be polled. */
   version(): string {
-    return touching(this.path, () => {
+    return explainingFaults(this.path, () => {
       const db = this.#empty && !statSync(this.path, { throwIfNoEntry: false }) ? this.#empty : this.database('read');
       return `${this.#ownChanges}.${db.value<number>('PRAGMA data_version')}`;
     });

@@ -1,7 +1,7 @@
 import { isT2aError } from '../errors.ts';
 import { hasLapsed, reclaimLapsed } from '../lapses.ts';
 import type { Session } from '../session.ts';
-import { touching } from './faults.ts';
+import { explainingFaults } from './faults.ts';
 import { takeWriteLock } from './lock.ts';
 import { knownFormat } from './migrations.ts';
 import type { Sql } from './sql.ts';
@@ -29,7 +29,7 @@ function committed<Result>(
   onRefusal?: (tx: Tx) => void,
 ): Result {
   const { store } = session;
-  return touching(store.path, () => {
+  return explainingFaults(store.path, () => {
     const db = store.database('write');
     takeWriteLock(db, store.busyMs, patienceMs);
     try {
@@ -69,7 +69,7 @@ export function peek<Result>(session: Session, query: (tx: Tx) => Result): Resul
 
 function undone<Result>(session: Session, begin: (db: Sql) => void, query: (tx: Tx) => Result): Result {
   const { store } = session;
-  return touching(store.path, () => {
+  return explainingFaults(store.path, () => {
     const db = store.database('read');
     begin(db);
     try {

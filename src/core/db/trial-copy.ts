@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { T2aError } from '../errors.ts';
 import * as say from '../text/storage.ts';
 import { copyDatabase } from './backup.ts';
-import { storageError, touching } from './faults.ts';
+import { explainingFaults, storageError } from './faults.ts';
 import { FORMAT, formatOf, isBlank, migrate } from './migrations.ts';
 import { withConnection } from './native.ts';
 import { headerOf, isEmptied } from './sqlite-files.ts';
@@ -16,7 +16,7 @@ const WAL_VERSION = 2;
 
 /** Whether opening the file would change it. Ask before connecting: closing any descriptor drops SQLite's locks. */
 export function changesWhenOpened(file: string): boolean {
-  return touching(file, () => {
+  return explainingFaults(file, () => {
     if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
     const header = headerOf(file);
     if (!header) return false;
@@ -26,15 +26,15 @@ export function changesWhenOpened(file: string): boolean {
 
 /** Copies `source` into `folder`, brings the copy to the current format, and returns its path. */
 export function trialCopy(source: string, folder: string, clock: () => number): string {
-  const file = touching(source, () => statSync(source, { throwIfNoEntry: false }));
+  const file = explainingFaults(source, () => statSync(source, { throwIfNoEntry: false }));
   if (!file) throw new T2aError('NOT_FOUND', say.noSuchFile(source));
   if (!file.isFile()) throw storageError(source, say.isAFolder(source));
   if (isEmptied(file.size)) throw storageError(source, say.emptied(source));
   const copy = join(folder, 'copy.db');
   // Only SQLite can read a file together with its log; but where there is none, it would leave one behind.
   if (existsSync(`${source}-wal`)) copyDatabase(source, copy);
-  else touching(source, () => copyFileSync(source, copy));
-  touching(source, () => {
+  else explainingFaults(source, () => copyFileSync(source, copy));
+  explainingFaults(source, () => {
     chmodSync(copy, 0o600);
     withConnection(copy, { fileMustExist: true }, (db) => {
       const format = formatOf(db, source);

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { countTasks } from '../counts.ts';
-import { explainFault, touching } from '../db/faults.ts';
+import { explainFault, explainingFaults } from '../db/faults.ts';
 import { knownFormat } from '../db/migrations.ts';
 import { parseChoice } from '../input.ts';
 import { namesAFolder, writeOutputFile } from '../output-file.ts';
@@ -56,7 +56,7 @@ function* gathered(lines: Iterable<string>, database: string): Generator<string>
 export function openExport(session: Session, input: ExportInput): Export {
   const format = parseChoice(input.format ?? 'jsonl', FORMATS, 'format');
   const { store } = session;
-  return touching(store.path, () => {
+  return explainingFaults(store.path, () => {
     const db = store.database('read');
     let chunks: Generator<string> | undefined;
     const close = (): void => {

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { touching } from '../db/faults.ts';
+import { explainingFaults } from '../db/faults.ts';
 import { decodeText } from '../decoding.ts';
 import { about, T2aError } from '../errors.ts';
 import { withFile } from '../files.ts';
@@ -116,7 +116,7 @@ function readFolder(folder: string, name: string, wanted: Format | undefined): S
 
 /** `name` is the path as the caller wrote it. */
 export function readSource(absolute: string, name: string, format: Format | undefined): Source {
-  return touching(absolute, () => {
+  return explainingFaults(absolute, () => {
     const found = statSync(absolute, { throwIfNoEntry: false });
     if (!found) throw new T2aError('NOT_FOUND', noSuchFile(name));
     return found.isDirectory() ? readFolder(absolute, name, format) : readFile(absolute, name);

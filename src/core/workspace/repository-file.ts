@@ -1,7 +1,7 @@
 /** Edits to files in somebody's repository: all are worked out and checked before the first is written. */
 
 import { accessSync, constants, existsSync, readFileSync, realpathSync } from 'node:fs';
-import { touching } from '../db/faults.ts';
+import { explainingFaults } from '../db/faults.ts';
 import { existingFolderOf } from '../files.ts';
 import { LINK_LEAVES, NOT_UTF8 } from '../text/settings.ts';
 import { leadsInside } from './project-file.ts';
@@ -28,13 +28,13 @@ export function plannedFile(root: string, file: string, text: () => string | und
   if (!leadsInside(root, file)) throw brokenSettings(file, LINK_LEAVES);
   const wanted = text();
   if (wanted === undefined) return { path: file, change: 'unchanged', text: '' };
-  touching(file, () => checkReplaceable(file));
+  explainingFaults(file, () => checkReplaceable(file));
   return { path: file, change: existsSync(file) ? 'updated' : 'created', text: wanted };
 }
 
 function readUtf8(file: string): string {
   if (!existsSync(file)) return '';
-  const bytes = touching(file, () => readFileSync(file));
+  const bytes = explainingFaults(file, () => readFileSync(file));
   const text = bytes.toString('utf8');
   if (bytes.includes(0) || !bytes.equals(Buffer.from(text))) throw brokenSettings(file, NOT_UTF8);
   return text;

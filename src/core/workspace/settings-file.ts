@@ -2,7 +2,7 @@
 
 import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { storageError, touching } from '../db/faults.ts';
+import { explainingFaults, storageError } from '../db/faults.ts';
 import { decodeText, isRecord, parseJson } from '../decoding.ts';
 import { isT2aError, type T2aError } from '../errors.ts';
 import { writeWhole } from '../files.ts';
@@ -18,7 +18,7 @@ export function brokenSettings(path: string, cause: Phrase): T2aError {
 /** Undefined when there is no such file. */
 export function readSettings(path: string): Settings | undefined {
   if (!existsSync(path)) return undefined;
-  const bytes = touching(path, () => readFileSync(path));
+  const bytes = explainingFaults(path, () => readFileSync(path));
   let settings: unknown;
   try {
     const text = decodeText(bytes);
@@ -38,7 +38,7 @@ export function textSetting(settings: Settings, key: string, path: string): stri
 
 /** Replaces a file in one step, keeping any link to it. A new private file gets a private folder. */
 export function replaceFile(path: string, text: string, newMode = 0o600): void {
-  touching(path, () => {
+  explainingFaults(path, () => {
     const target = existsSync(path) ? realpathSync(path) : path;
     mkdirSync(dirname(target), { recursive: true, mode: newMode === 0o600 ? 0o700 : 0o777 });
     writeWhole(target, [text], newMode);

@@ -27,21 +27,21 @@ function shown(value: unknown): string {
 
 export class JsonRecord {
   readonly where: string;
-  private readonly warnings: Warning[];
-  private readonly unread = new Map<string, [name: string, value: unknown]>();
-  private readonly kept: SourceTask['extras'];
+  readonly #warnings: Warning[];
+  readonly #unread = new Map<string, [name: string, value: unknown]>();
+  readonly #kept: SourceTask['extras'];
 
   /** An object within a record shares its `kept`, since only the record has a footer. */
   constructor(value: unknown, where: string, warnings: Warning[], kept: SourceTask['extras'] = []) {
     this.where = where;
-    this.warnings = warnings;
-    this.kept = kept;
+    this.#warnings = warnings;
+    this.#kept = kept;
     if (!isRecord(value)) this.refuse(NOT_AN_ITEM);
     for (const field of Object.entries(value)) {
       const name = folded(field[0]);
-      const other = this.unread.get(name);
+      const other = this.#unread.get(name);
       if (other && shown(other[1]) !== shown(field[1])) this.refuse(repeatedField(field[0]));
-      this.unread.set(name, field);
+      this.#unread.set(name, field);
     }
   }
 
@@ -50,18 +50,18 @@ export class JsonRecord {
   }
 
   warn(message: Phrase): void {
-    this.warnings.push({ where: this.where, message });
+    this.#warnings.push({ where: this.where, message });
   }
 
   keep(name: string, value: unknown): void {
     const text = shown(value);
-    if (text) this.kept.push([name, text]);
+    if (text) this.#kept.push([name, text]);
   }
 
   take(name: string): unknown {
     const key = folded(name);
-    const value = this.unread.get(key)?.[1];
-    this.unread.delete(key);
+    const value = this.#unread.get(key)?.[1];
+    this.#unread.delete(key);
     return value ?? undefined;
   }
 
@@ -81,7 +81,7 @@ export class JsonRecord {
 
   /** A title may be blank, but a record without the field is of some other format. */
   title(name = 'title'): string {
-    return this.unread.has(folded(name)) ? this.text(name) : this.refuse(say.missingField(name));
+    return this.#unread.has(folded(name)) ? this.text(name) : this.refuse(say.missingField(name));
   }
 
   id(name = 'id'): string {
@@ -95,7 +95,7 @@ export class JsonRecord {
   }
 
   inner(value: unknown): JsonRecord {
-    return new JsonRecord(value, this.where, this.warnings, this.kept);
+    return new JsonRecord(value, this.where, this.#warnings, this.#kept);
   }
 
   objects(name: string): Record<string, unknown>[] {
@@ -122,13 +122,13 @@ export class JsonRecord {
   /** The format's own words come first, then the words that people use anywhere. */
   status(word: string, own: ReadonlyMap<string, Status>): Status {
     if (!word) return 'todo';
-    return own.get(folded(word)) ?? statusFromWord(word) ?? this.unknown('status', word, 'todo');
+    return own.get(folded(word)) ?? statusFromWord(word) ?? this.#unknown('status', word, 'todo');
   }
 
   priority(own: ReadonlyMap<string, Priority>, otherwise: Priority = 'normal'): Priority {
     const word = this.word('priority');
     if (!word) return otherwise;
-    return own.get(folded(word)) ?? priorityFromWord(word) ?? this.unknown('priority', word, otherwise);
+    return own.get(folded(word)) ?? priorityFromWord(word) ?? this.#unknown('priority', word, otherwise);
   }
 
   /** The opening text, then each of the other fields under its heading. */
@@ -143,12 +143,12 @@ export class JsonRecord {
 
   /** Call it last: it is everything that was kept or never read. */
   extras(): SourceTask['extras'] {
-    for (const [name, value] of this.unread.values()) this.keep(name, value);
-    this.unread.clear();
-    return this.kept;
+    for (const [name, value] of this.#unread.values()) this.keep(name, value);
+    this.#unread.clear();
+    return this.#kept;
   }
 
-  private unknown<Value extends string>(field: string, word: string, used: Value): Value {
+  #unknown<Value extends string>(field: string, word: string, used: Value): Value {
     this.warn(say.unknownValue(field, word, used));
     this.keep(field, word);
     return used;

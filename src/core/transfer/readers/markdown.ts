@@ -70,111 +70,111 @@ export function looksLikeChecklist(text: string): boolean {
 }
 
 class Checklist {
-  private readonly file: string;
-  private readonly plan: SourcePlan;
-  private readonly open: OpenItem[] = [];
-  private readonly skipped = new Map<keyof typeof say.LEFT_OUT, { count: number; line: number }>();
-  private line = 0;
-  private heading = '';
-  private afterBlank = true;
+  readonly #file: string;
+  readonly #plan: SourcePlan;
+  readonly #open: OpenItem[] = [];
+  readonly #skipped = new Map<keyof typeof say.LEFT_OUT, { count: number; line: number }>();
+  #line = 0;
+  #heading = '';
+  #afterBlank = true;
   /** A line of prose, held back because an underline would make it a heading. */
-  private prose: { text: string; line: number } | undefined;
-  private verbatim: Verbatim | undefined;
+  #prose: { text: string; line: number } | undefined;
+  #verbatim: Verbatim | undefined;
 
   constructor(file: string, plan: SourcePlan) {
-    this.file = file;
-    this.plan = plan;
+    this.#file = file;
+    this.#plan = plan;
   }
 
   read(text: string): void {
-    if (FRONT_MATTER.test(text)) this.verbatim = { closer: '---', line: 1, quoted: false, hidesItems: false };
+    if (FRONT_MATTER.test(text)) this.#verbatim = { closer: '---', line: 1, quoted: false, hidesItems: false };
     for (const raw of linesOf(withoutColour(text))) {
-      this.line++;
-      const line = this.verbatim && !this.verbatim.quoted ? raw : raw.replace(QUOTES, '');
+      this.#line++;
+      const line = this.#verbatim && !this.#verbatim.quoted ? raw : raw.replace(QUOTES, '');
       const { column, rest } = outdent(line);
       const trimmed = rest.trimEnd();
-      if (!this.takeVerbatim(line, column, trimmed)) this.take(line, column, trimmed, line !== raw);
-      this.afterBlank = !trimmed;
+      if (!this.#takeVerbatim(line, column, trimmed)) this.#take(line, column, trimmed, line !== raw);
+      this.#afterBlank = !trimmed;
     }
-    if (this.verbatim?.hidesItems) {
-      throw new T2aError('USAGE', say.neverClosed(this.verbatim.closer)).at(`${this.file}:${this.verbatim.line}`);
+    if (this.#verbatim?.hidesItems) {
+      throw new T2aError('USAGE', say.neverClosed(this.#verbatim.closer)).at(`${this.#file}:${this.#verbatim.line}`);
     }
-    this.dropProse();
-    this.closeFrom(0);
-    for (const [kind, { count, line }] of this.skipped) {
-      if (kind === 'bullets') this.plan.leftOut += count;
-      this.plan.warnings.push({ where: `${this.file}:${line}`, message: say.LEFT_OUT[kind](count) });
+    this.#dropProse();
+    this.#closeFrom(0);
+    for (const [kind, { count, line }] of this.#skipped) {
+      if (kind === 'bullets') this.#plan.leftOut += count;
+      this.#plan.warnings.push({ where: `${this.#file}:${line}`, message: say.LEFT_OUT[kind](count) });
     }
   }
 
-  private takeVerbatim(line: string, column: number, text: string): boolean {
-    const block = this.verbatim;
+  #takeVerbatim(line: string, column: number, text: string): boolean {
+    const block = this.#verbatim;
     if (!block) return false;
     const isItem = Boolean(itemOf(text)?.box);
     const isComment = block.closer === '-->';
     // A code block inside an item ends with that item.
-    if (isItem && !isComment && column <= (this.open.at(-1)?.indent ?? -1)) {
-      this.verbatim = undefined;
+    if (isItem && !isComment && column <= (this.#open.at(-1)?.indent ?? -1)) {
+      this.#verbatim = undefined;
       return false;
     }
     block.hidesItems ||= isItem;
-    if (!this.keep(line) && isItem) this.skip('hidden');
+    if (!this.#keep(line) && isItem) this.#skip('hidden');
     const closes = isComment ? text.includes('-->') : text === block.closer || closesFence(text, block.closer);
-    if (closes && this.line > block.line) this.verbatim = undefined;
+    if (closes && this.#line > block.line) this.#verbatim = undefined;
     return true;
   }
 
-  private take(line: string, column: number, text: string, quoted: boolean): void {
+  #take(line: string, column: number, text: string, quoted: boolean): void {
     const isRule = RULE.test(text);
-    if (isRule && this.prose && /^(?:-+|=+)$/.test(text)) {
-      this.heading = this.prose.text;
-      this.prose = undefined;
+    if (isRule && this.#prose && /^(?:-+|=+)$/.test(text)) {
+      this.#heading = this.#prose.text;
+      this.#prose = undefined;
       return;
     }
-    this.dropProse();
+    this.#dropProse();
     if (!text) {
-      this.keep('');
+      this.#keep('');
       return;
     }
     const item = isRule ? undefined : itemOf(text);
     const heading = headingOf(text);
     const closer = text.startsWith('<!--') && !text.includes('-->') ? '-->' : fenceOpenedBy(text);
     // Text directly below an item continues it, however it is indented.
-    if (this.afterBlank || item || heading || closer || isRule || quoted) this.closeFrom(column);
-    const margin = this.open.at(-1)?.margin;
-    const isCode = column >= (margin ?? 0) + CODE_INDENT && (this.afterBlank || margin === undefined);
+    if (this.#afterBlank || item || heading || closer || isRule || quoted) this.#closeFrom(column);
+    const margin = this.#open.at(-1)?.margin;
+    const isCode = column >= (margin ?? 0) + CODE_INDENT && (this.#afterBlank || margin === undefined);
     if (item && !isCode) {
-      this.openItem(line, column, text, item);
+      this.#openItem(line, column, text, item);
       return;
     }
     if (closer && !(isCode && margin === undefined))
-      this.verbatim = { closer, line: this.line, quoted, hidesItems: false };
-    if (isCode && item?.box) this.skip('hidden');
-    if (this.keep(line) || closer || isRule || text.startsWith('<!--') || item?.box) return;
-    if (heading && !isCode) this.heading = heading.text;
-    else this.prose = { text, line: this.line };
+      this.#verbatim = { closer, line: this.#line, quoted, hidesItems: false };
+    if (isCode && item?.box) this.#skip('hidden');
+    if (this.#keep(line) || closer || isRule || text.startsWith('<!--') || item?.box) return;
+    if (heading && !isCode) this.#heading = heading.text;
+    else this.#prose = { text, line: this.#line };
   }
 
-  private openItem(line: string, indent: number, text: string, { width, box }: Bullet): void {
+  #openItem(line: string, indent: number, text: string, { width, box }: Bullet): void {
     // One stray space does not make an item the child of the one above.
-    this.closeFrom(indent - 1);
-    if (this.open.length >= LIMITS.nesting) throw this.tooLarge(say.tooDeep(LIMITS.nesting));
+    this.#closeFrom(indent - 1);
+    if (this.#open.length >= LIMITS.nesting) throw this.#tooLarge(say.tooDeep(LIMITS.nesting));
     const margin = indent + width;
-    const above = this.open.at(-1)?.owner;
+    const above = this.#open.at(-1)?.owner;
     if (!box) {
-      if (!this.keep(line)) this.skip('bullets');
-      this.open.push({ indent, margin, owner: above, isTask: false });
+      if (!this.#keep(line)) this.#skip('bullets');
+      this.#open.push({ indent, margin, owner: above, isTask: false });
       return;
     }
-    if (this.plan.tasks.length >= LIMITS.batchTasks) throw this.tooLarge(tooManyTasks(LIMITS.batchTasks));
+    if (this.#plan.tasks.length >= LIMITS.batchTasks) throw this.#tooLarge(tooManyTasks(LIMITS.batchTasks));
     const [whole, tick, mark] = box;
     const task: SourceTask = {
-      where: `${this.file}:${this.line}`,
+      where: `${this.#file}:${this.#line}`,
       title: text.slice(text.indexOf('[') + whole.length).trim(),
       content: '',
       status: tick ? 'done' : (OTHER_MARKS[mark ?? ''] ?? 'todo'),
       priority: 'normal',
-      labels: this.heading ? [this.heading] : [],
+      labels: this.#heading ? [this.#heading] : [],
       notes: [],
       extras: [],
       dependsOn: [],
@@ -182,42 +182,42 @@ class Checklist {
     };
     if (mark && !OTHER_MARKS[mark]) {
       task.extras.push(['status', whole]);
-      this.plan.warnings.push({ where: task.where, message: say.unknownMark(mark) });
+      this.#plan.warnings.push({ where: task.where, message: say.unknownMark(mark) });
     }
-    this.plan.tasks.push(task);
-    this.open.push({ indent, margin, owner: { task, margin, lines: [] }, isTask: true });
+    this.#plan.tasks.push(task);
+    this.#open.push({ indent, margin, owner: { task, margin, lines: [] }, isTask: true });
   }
 
   /** Ends the items whose bullets stand at `column` or to its right. */
-  private closeFrom(column: number): void {
-    for (let item = this.open.at(-1); item && item.indent >= column; item = this.open.at(-1)) {
+  #closeFrom(column: number): void {
+    for (let item = this.#open.at(-1); item && item.indent >= column; item = this.#open.at(-1)) {
       if (item.isTask && item.owner) item.owner.task.content = joined(item.owner.lines);
-      this.open.pop();
+      this.#open.pop();
     }
   }
 
   /** Adds a line to the content of the task that it stands under, if there is one. */
-  private keep(line: string): boolean {
-    const owner = this.open.at(-1)?.owner;
+  #keep(line: string): boolean {
+    const owner = this.#open.at(-1)?.owner;
     // The blank line before text that follows a child went to that child.
-    if (this.afterBlank && owner?.lines.at(-1)) owner.lines.push('');
+    if (this.#afterBlank && owner?.lines.at(-1)) owner.lines.push('');
     owner?.lines.push(outdent(line, owner.margin).rest);
     return owner !== undefined;
   }
 
-  private dropProse(): void {
-    if (this.prose) this.skip('prose', this.prose.line);
-    this.prose = undefined;
+  #dropProse(): void {
+    if (this.#prose) this.#skip('prose', this.#prose.line);
+    this.#prose = undefined;
   }
 
-  private skip(kind: keyof typeof say.LEFT_OUT, line = this.line): void {
-    const seen = this.skipped.get(kind) ?? { count: 0, line };
+  #skip(kind: keyof typeof say.LEFT_OUT, line = this.#line): void {
+    const seen = this.#skipped.get(kind) ?? { count: 0, line };
     seen.count++;
-    this.skipped.set(kind, seen);
+    this.#skipped.set(kind, seen);
   }
 
-  private tooLarge(why: Wording): T2aError {
-    return new T2aError('TOO_LARGE', why).at(`${this.file}:${this.line}`);
+  #tooLarge(why: Wording): T2aError {
+    return new T2aError('TOO_LARGE', why).at(`${this.#file}:${this.#line}`);
   }
 }
 
