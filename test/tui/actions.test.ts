@@ -17,6 +17,8 @@ test.each([
   ['+', 11, { priority: 'high' }],
   ['-', 11, { priority: 'low' }],
   ['w#8\r', 11, { waiting_on: [8] }],
+  ['w＃8\r', 11, { waiting_on: [8] }],
+  ['w8\r', 11, { waiting_on: [8] }],
   ['w\r', 10, { waiting_on: [] }],
   ['bwho pays?\r', 11, { status: 'blocked', blocked_reason: 'who pays?' }],
   ['a', 4, { status: 'done', finished_by: 'ann' }],

@@ -6,6 +6,7 @@ import {
   type Dep,
   listDependencies,
   type Phrase,
+  parseFilter,
   phrase,
   removeDependency,
   STATUS_NAMES,
@@ -73,10 +74,11 @@ export function pickAssignee(app: App, task: Task): void {
 }
 
 function candidates(app: App, query: string): Dep[] {
-  if (!query || query === '#') return firstCards(app, ['doing', 'todo', 'blocked', 'review', 'idea']);
-  const id = /^#?(\d{1,15})$/.exec(query)?.[1];
-  const named = id === undefined ? undefined : currentTask(app, Number(id));
-  return [...(named ? [named] : []), ...searchTasks(app.session, { q: query, limit: MOST_SUGGESTED }).items];
+  // Ids are typed as in the filter, and here a bare number is one too.
+  const asked = parseFilter(/^\d+$/.test(query) ? `#${query}` : query);
+  if (!asked) return firstCards(app, ['doing', 'todo', 'blocked', 'review', 'idea']);
+  const named = asked.ids.flatMap((id) => currentTask(app, id) ?? []);
+  return [...named, ...searchTasks(app.session, { q: query, limit: MOST_SUGGESTED }).items];
 }
 
 export function pickPrerequisites(app: App, task: Task): void {
