@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { render } from 'ink-testing-library';
 import { createElement } from 'react';
@@ -5,7 +6,7 @@ import { expect, onTestFinished } from 'vitest';
 import { createApp } from '../../src/tui/create-app.ts';
 import { InkBoard } from '../../src/tui/ink-board.tsx';
 import { DEFAULT_SETTINGS } from '../../src/tui/settings.ts';
-import { testBoard } from '../support/board.ts';
+import { START, testBoard } from '../support/board.ts';
 import { stockShop } from './shop.ts';
 
 export const KEY = {
@@ -22,9 +23,19 @@ export const KEY = {
   escape: '\x1b',
 };
 
+let stocked: { file: Buffer; tookMs: number } | undefined;
+
+/** Stocked once for each test file, and copied for each test. */
 export function shopBoard() {
+  if (!stocked) {
+    const first = testBoard();
+    stockShop(first);
+    first.as('ann').store.database('write').exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    stocked = { file: readFileSync(first.path), tookMs: first.clock() - START };
+  }
   const board = testBoard();
-  stockShop(board);
+  writeFileSync(board.path, stocked.file, { mode: 0o600 });
+  board.advance(stocked.tookMs);
   return board;
 }
 
@@ -47,11 +58,14 @@ export function appOn(
 /** The board drawn by Ink, polling a real database and reading real key sequences. */
 export function openOn(board, options = {}) {
   const app = appOn(board, options);
+  // Drawing is most of a test's time, so Ink starts blank and draws only the frames that are looked at.
+  const { printed } = app;
+  app.printed = { ...printed, rows: [] };
   const ink = render(createElement(InkBoard, { app }));
+  app.printed = printed;
   onTestFinished(() => ink.unmount());
   // The library's terminal is otherwise fixed at 100 columns.
   Object.defineProperty(ink.stdout, 'columns', { get: () => app.state.size.width });
-  // Drawing is most of a test's time, so Ink draws only the frames that are looked at.
   let drawn: unknown;
   const rawScreen = () => {
     if (drawn !== app.printed) ink.rerender(createElement(InkBoard, { app }));
