@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { Box, Text, useApp, useCursor, useStdin, useStdout } from 'ink';
 import { type ReactElement, useLayoutEffect, useSyncExternalStore } from 'react';
 import type { App } from './app.ts';
@@ -19,6 +20,15 @@ export function InkBoard({ app }: { app: App }): ReactElement {
       ))}
     </Box>
   );
+}
+
+/** Ink only stops listening. Node would go on reading, and take the first keys that are meant for an editor. */
+async function stopReading(stdin: NodeJS.ReadableStream): Promise<void> {
+  // A pause has no effect until the stream has noticed that its listeners are gone.
+  await setImmediate();
+  stdin.pause();
+  // It takes hold a tick later, and would then undo a resume that had come at once, as after Ctrl-Z.
+  await setImmediate();
 }
 
 /** A layout effect, because Ink runs its clean-up on every way out: quitting, a signal and a crash. */
@@ -48,7 +58,7 @@ function useTerminal(app: App): void {
       lend: async (work) => {
         detach();
         try {
-          await suspendTerminal(work);
+          await suspendTerminal(() => stopReading(stdin).then(work));
         } finally {
           if (mounted) detach = attach();
         }

@@ -90,15 +90,20 @@ describe.skipIf(!HAS_TMUX)('in tmux', () => {
     const terminal = await opened({ env: { EDITOR: 'sh editor.sh' } });
     writeFileSync(
       path.join(terminal.board.home, 'editor.sh'),
-      'echo "editing: $(cat "$1")"; read -r line; echo "$line" > "$1"',
+      'echo "editing: $(cat "$1")"; tmux wait-for typed; read -r line; echo "$line" > "$1"',
     );
     terminal.type('E');
     await terminal.shows('editing: First draft');
     expect(terminal.modes()).toBe(SHELL_MODES);
+    // The editor reads late, so that a board which was still reading would get there first.
     terminal.run('Second draft');
+    await terminal.shows('Second draft');
+    terminal.tmux('wait-for', '-S', 'typed');
     await expect.poll(() => terminal.task(1).content.trim()).toBe('Second draft');
     await terminal.shows('Ship it');
     await expect.poll(terminal.modes).toBe(BOARD_MODES);
+    terminal.type('q');
+    await terminal.expectRestored();
   });
 
   test('saved settings apply, a flag overrides one without being saved, and the bell rings', async () => {
