@@ -5,7 +5,6 @@ import {
   type Phrase,
   parseStatus,
   type Session,
-  shellWord,
   type Task,
   type TaskInput,
   type Workspace,
@@ -45,14 +44,6 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
     return this.context.invocation.globals.project;
   }
 
-  /** The flags that a suggested command needs in order to reach the same database as the same caller. */
-  protected get sameBoard(): string {
-    const { db, agent } = this.context.invocation.globals;
-    return (
-      (db ? ` --db ${shellWord(this.workspace.database.value)}` : '') + (agent ? ` --agent ${shellWord(agent)}` : '')
-    );
-  }
-
   /** Long text: `-` alone stands for stdin. */
   protected async longText(value: string | undefined): Promise<string | undefined> {
     return value === '-' ? readText() : value;
@@ -76,7 +67,7 @@ export abstract class TaskVerb extends T2aCommand {
       return taskReply(task.status === 'doing' ? DID.recorded : did, task, finishCaveat(task));
     }
     const claimed = task.claim_id !== null && task.assignee === this.session.caller;
-    return taskReply(did, task, claimed ? afterClaim(task, this.sameBoard) : undefined);
+    return taskReply(did, task, claimed ? afterClaim(task) : undefined);
   }
 }
 

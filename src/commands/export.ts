@@ -31,7 +31,7 @@ export default class ExportCommand extends T2aCommand {
     details: 'JSON Lines loses nothing, diffs well in git, and is read back by `t2a import`. CSV is for spreadsheets.',
     examples: [
       ['Save everything', 't2a export --all-projects --out board.jsonl'],
-      ['This project, for a spreadsheet', 't2a export --out tasks.csv'],
+      ['This project, for a spreadsheet', 't2a export --out shop.csv'],
     ],
   };
 

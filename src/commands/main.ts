@@ -1,5 +1,5 @@
 /** Arguments in, exit code out. This is the only place where an error becomes output. */
-import { asT2aError, commandLanguage, EXIT_CODES, VERSION } from '../core/index.ts';
+import { absolutePath, asT2aError, commandLanguage, EXIT_CODES, VERSION } from '../core/index.ts';
 import { Invocation, type Visitor } from './context.ts';
 import { Output } from './output/output.ts';
 import { Parser } from './parser.ts';
@@ -24,6 +24,8 @@ async function dispatch(
     process.exitCode = await (await import('./remote/forward.ts')).forward(host, entry, args, { invocation, output });
     return;
   }
+  // The database is named in full, so that a hint works from any folder.
+  output.globals = { ...globals, db: globals.db && absolutePath({ env: process.env, cwd: process.cwd() }, globals.db) };
   const parser = new Parser(entry.path, (await entry.load()).default);
   try {
     const words = globals.help ? args.filter((arg) => !arg.startsWith('-')) : args;

@@ -11,8 +11,11 @@ export default class RunCommand extends T2aCommand {
     details:
       'The command follows --, and gets each task as Markdown on stdin, or in place of an argument {prompt}. Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done.',
     examples: [
-      ['Three agents, judged by the tests', 't2a run --workers 3 --worktree --check "npm test" -- claude -p'],
-      ['Keep waiting for new tasks', 't2a run --watch -- codex exec --sandbox workspace-write {prompt}'],
+      ['Three agents, judged by the tests', 't2a run --workers 3 --worktree --check "npm test" -- ./agent.sh'],
+      [
+        'Keep waiting for new tasks',
+        't2a run --watch -- codex exec --sandbox workspace-write --add-dir ~/.t2a {prompt}',
+      ],
       ['Try a script on one task', 't2a run --once --trust-exit -- ./work.sh'],
     ],
   };

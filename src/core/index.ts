@@ -82,7 +82,7 @@ export {
   verbForMove,
   whyNot,
 } from './workflow.ts';
-export { aliased, HOST_VARIABLES, identifyCaller, personName } from './workspace/caller.ts';
+export { aliased, HOST_VARIABLES, identifyCaller, isSharedName, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
 export { wantsDebug } from './workspace/debug.ts';
 export {

@@ -43,3 +43,11 @@ test.for([
   expect((await cli.text(['doctor'])).stdout).toMatch(new RegExp(`FAIL +${check}`));
   expect(readFileSync(path.join(cli.home, file), 'utf8')).toBe(junk);
 });
+
+test.for([
+  [{}, 'warn'],
+  [{ GEMINI_CLI: '1' }, 'warn'],
+  [{ CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: '1234' }, 'ok'],
+])('warns when other windows would get the same name: %o', async ([env, level]) => {
+  expect(byName(await testCli().json(['doctor'], { env })).caller.level).toBe(level);
+});

@@ -87,3 +87,23 @@ test('`t2a agent` prints AGENT.md, which fits two screens', async () => {
   });
   expect(guide.split('\n').length).toBeLessThanOrEqual(80);
 });
+
+test('every hint repeats the name and the project that were given, where they apply', async () => {
+  const cli = testCli();
+  const hintOf = async (line) => (await cli.json([...line.split(' '), '--agent', 'ann', '--project', 'shop'])).hint;
+  await cli.json(['project', 'add', 'shop']);
+  await hintOf('task add one');
+  await hintOf('task next --lease 1ms');
+  expect(await hintOf('task log 1 late')).toContain('`t2a task heartbeat 1 --agent ann`');
+  expect(await hintOf('task done 1 --result first')).toContain('`t2a task next --agent ann --project shop`');
+  expect(await hintOf('task done 1 --result second')).toContain('`t2a task update 1 --result "…" --agent ann`');
+});
+
+test('with nothing to claim, the hint is to wait only while somebody is at work', async () => {
+  const cli = testCli();
+  await cli.json(['task', 'add', 'one']);
+  await cli.json(['task', 'next']);
+  expect((await cli.json(['task', 'next'])).hint).toContain('--wait');
+  await cli.json(['task', 'block', '1']);
+  expect((await cli.json(['task', 'next'])).hint).toBe('Nobody is at work: `t2a status` shows what needs a person.');
+});

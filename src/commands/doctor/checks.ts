@@ -8,6 +8,7 @@ import {
   checkWritable,
   findViolations,
   folderRisk,
+  isSharedName,
   type Language,
   openSession,
   type Phrase,
@@ -56,7 +57,7 @@ function config({ workspace: { configPath } }: Invocation): Finding {
 }
 
 function caller({ caller: who }: Invocation): Finding {
-  return who.source === 'default' ? warning(say.because(who), say.SHARED_NAME) : fine(say.because(who));
+  return isSharedName(who) ? warning(say.because(who), say.SHARED_NAME) : fine(say.because(who));
 }
 
 function terminal(): Finding {

@@ -11,8 +11,10 @@ import {
   systemCode,
   wantsDebug,
 } from '../../core/index.ts';
+import type { Globals } from '../router.ts';
 import { type OutputName, terminalWidth, writeTo } from '../stdio.ts';
 import { ERROR, HINT, morePages } from '../text/results.ts';
+import { aimed } from './aim.ts';
 import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 
@@ -49,6 +51,8 @@ export class Output {
   readonly #hintFlags: string;
   /** True once stdout's reader has gone, as `head` does. A stream should stop then. */
   closed = false;
+  /** The global flags that were typed, for hints to repeat. */
+  globals: Globals = {};
 
   constructor(env: Environment, json: boolean, language: Language, hintFlags = '') {
     this.#hintFlags = hintFlags;
@@ -130,7 +134,7 @@ export class Output {
   }
 
   #aimed(hint: string): string {
-    return hint.replaceAll('`t2a ', () => `\`t2a${this.#hintFlags} `);
+    return aimed(hint, this.globals, this.#hintFlags);
   }
 
   async #hint(hint: string): Promise<void> {

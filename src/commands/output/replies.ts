@@ -25,11 +25,11 @@ export function phraseReply(data: unknown, said: Phrase, hint?: Phrase): Reply {
   return { data, text: ({ say }) => say(said).replaceAll('\n', ' '), hint };
 }
 
-export function claimReply(brief: Brief, sameBoard: string): Reply {
+export function claimReply(brief: Brief): Reply {
   return {
     data: brief,
     text: (screen) => briefText(screen, brief, words.DID.claimed),
-    hint: words.afterClaim(brief, sameBoard),
+    hint: words.afterClaim(brief),
   };
 }
 

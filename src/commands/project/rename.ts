@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { renameProject } from '../../core/index.ts';
+import { renameProject, shellWord } from '../../core/index.ts';
 import { T2aCommand } from '../command.ts';
 import type { Reply } from '../output/output.ts';
 import { phraseReply } from '../output/replies.ts';
@@ -16,6 +16,6 @@ export default class ProjectRenameCommand extends T2aCommand {
 
   protected respond(): Reply {
     const project = renameProject(this.session, { project: this.which, name: this.name });
-    return phraseReply(project, words.projectRenamed(project.name));
+    return phraseReply(project, words.projectRenamed(project.name), words.afterRename(shellWord(project.name)));
   }
 }

@@ -15,6 +15,6 @@ export default class TaskClaimCommand extends TaskVerb {
   lease = leaseFlag();
 
   protected respond(): Reply {
-    return claimReply(claimTask(this.session, { ...this.target, lease: this.lease }), this.sameBoard);
+    return claimReply(claimTask(this.session, { ...this.target, lease: this.lease }));
   }
 }

@@ -20,6 +20,6 @@ export default class TaskHeartbeatCommand extends TaskVerb {
 
   protected respond(): Reply {
     const task = heartbeatTask(this.session, { ...this.target, lease: this.lease });
-    return taskReply(words.DID.renewed, task, this.claim ? undefined : words.afterClaim(task, this.sameBoard));
+    return taskReply(words.DID.renewed, task, this.claim ? undefined : words.afterClaim(task));
   }
 }

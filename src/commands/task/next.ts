@@ -26,7 +26,7 @@ export default class TaskNextCommand extends T2aCommand {
   protected async respond(): Promise<Reply> {
     const { session, lease, status, label } = this;
     const input = { lease, status, label };
-    if (this.wait === undefined) return claimReply(nextTask(session, input), this.sameBoard);
-    return claimReply(await waitForNext(session, input, { timeoutMs: parseWait(this.wait, 'wait') }), this.sameBoard);
+    if (this.wait === undefined) return claimReply(nextTask(session, input));
+    return claimReply(await waitForNext(session, input, { timeoutMs: parseWait(this.wait, 'wait') }));
   }
 }

@@ -91,10 +91,9 @@ export const morePages = ({ offset, limit, total }: PageInfo): Phrase => {
   );
 };
 
-/** The exact commands that go on from a claim. `flags` reach the same board as the same caller. */
-export const afterClaim = (task: Task, flags: string): Phrase => {
-  const run = (verb: string, more = ''): string =>
-    `\`t2a task ${verb} ${task.id} --claim ${task.claim_id}${flags}${more}\``;
+/** The exact commands that go on from a claim. */
+export const afterClaim = (task: Task): Phrase => {
+  const run = (verb: string, more = ''): string => `\`t2a task ${verb} ${task.id} --claim ${task.claim_id}${more}\``;
   const renew =
     task.lease_until === null
       ? phrase('', '')
@@ -138,6 +137,11 @@ export const addToProject = (word: string): Phrase =>
   );
 export const projectRenamed = (name: string): Phrase =>
   phrase(`The project is now called ${name}.`, `项目已更名为 ${name}。`);
+export const afterRename = (name: string): Phrase =>
+  phrase(
+    `A repository tied to the old name needs \`t2a init ${name}\`, and then \`t2a setup <host>\` again.`,
+    `绑定了旧名称的仓库需要运行 \`t2a init ${name}\`，再重新运行 \`t2a setup <host>\`。`,
+  );
 export const projectInUse = (name: string): Phrase =>
   phrase(`${name} is now the default project.`, `${name} 现在是默认项目。`);
 export const defaultOverridden = (source: string): Phrase =>

@@ -25,13 +25,24 @@ const remainingWork = (counts: Remaining): Phrase => {
 
 export const nothingForNow = (counts: Remaining): Wording => {
   const { en, zh } = remainingWork(counts);
+  const message = phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`);
+  if (counts.ready > 0) {
+    return wording(
+      message,
+      phrase('See the others with `t2a task ready`.', '可用 `t2a task ready` 查看其他就绪任务。'),
+    );
+  }
+  // With nobody at work, only a person can free a task.
   return wording(
-    phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`),
-    counts.ready > 0
-      ? phrase('See the others with `t2a task ready`.', '可用 `t2a task ready` 查看其他就绪任务。')
+    message,
+    counts.doing > 0
+      ? phrase(
+          'Wait for work with `t2a task next --wait 90s`; `t2a status` shows who has what.',
+          '可用 `t2a task next --wait 90s` 等待新任务；`t2a status` 可查看各任务由谁处理。',
+        )
       : phrase(
-          'Wait for work with `t2a task next --wait 10m`; `t2a status` shows who has what.',
-          '可用 `t2a task next --wait 10m` 等待新任务；`t2a status` 可查看各任务由谁处理。',
+          'Nobody is at work: `t2a status` shows what needs a person.',
+          '目前没有人在处理任务：`t2a status` 可查看哪些需要人工处理。',
         ),
   );
 };

@@ -65,6 +65,11 @@ export function identifyCaller({ env, configPath, visited }: Workspace, clues: C
   return { value: parseName(aliasIn(config, value.trim()), 'agent'), source };
 }
 
+/** Whether every window gets this same name: the fallback, or a host that gives no conversation id. */
+export function isSharedName({ value, source }: Chosen): boolean {
+  return source === 'default' || (source === 'host' && HOSTS.some(({ word }) => word === value));
+}
+
 /** The board always acts as the person, even when an agent's shell started it. */
 export function personName({ env, configPath }: Workspace, user?: string): string {
   const config = readConfig(configPath);
