@@ -36,7 +36,15 @@ function heaviestMb(db) {
   return Math.max(...lines.map((line) => peakMb(db, ['task', ...line.split(' '), '--json'])));
 }
 
+/** Text loads colour and layout code that JSON does not. */
+async function claimAsText() {
+  const db = makeBoard(10_000);
+  const times = await sample({ text: (round) => t2a(db, ['task', 'claim', String(round + 1)]).ms }, 40);
+  report('claim as text, 10,000 tasks', medianRatio(times.text, times.baseline), '× node', { most: 2.5 });
+}
+
 export default async function commands() {
+  await claimAsText();
   for (const shape of SHAPE_NAMES) {
     const boards = new Map(SIZES.map((size) => [size, makeBoard(size, shape)]));
     const loops = [...boards].map(([size, db]) => [size, loopOn(db)]);

@@ -42,29 +42,28 @@ test('a title cannot leave its Mermaid label', async () => {
   ]);
 });
 
-// Deep enough to overflow the stack of anything that recurses.
-test('a chain 20,000 deep gets a short answer in text and over MCP, and a whole one in JSON', async () => {
+test('a chain 100,000 deep gets a short answer in text and over MCP, and a whole one in JSON', async () => {
   const board = liveBoard();
   board.add();
   rawDatabase(board.path).exec(`BEGIN;
-    WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
+    WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
     INSERT INTO tasks (project_id, code, status, priority, position, created_at, updated_at, moved_at, title)
     SELECT 1, printf('T-%06d', i), 'todo', 'normal', i, 0, 0, 0, 'Step ' || i FROM n;
     INSERT INTO task_deps SELECT id, id - 1, 0 FROM tasks WHERE id > 1; COMMIT`);
   const [why, tree, around, drawing] = await Promise.all(
-    ['task why 20000', 'graph', 'graph 10000', 'graph --format mermaid'].map(board.lines),
+    ['task why 100000', 'graph', 'graph 50000', 'graph --format mermaid'].map(board.lines),
   );
   for (const lines of [why, tree, around, drawing]) expect(lines.length).toBeLessThan(20);
   expect(why.at(-1)).toContain('#1 is ready to claim');
   expect(tree.join('\n')).toMatch(
-    /#20000.*19997 more tasks.*#1 A task.*20000 tasks: #1 → #2 → #3 → … → #19999 → #20000/s,
+    /#100000.*99997 more tasks.*#1 A task.*100000 tasks: #1 → #2 → #3 → … → #99999 → #100000/s,
   );
-  expect(drawing.join('\n')).toContain('19997 more tasks');
-  expect((await testCli(board.home).json(['graph'])).data.critical_path).toHaveLength(20_000);
+  expect(drawing.join('\n')).toContain('99997 more tasks');
+  expect((await testCli(board.home).json(['graph'])).data.critical_path).toHaveLength(100_000);
 
-  const reply = await (await startMcp(board.home)).call('task_why', { id: 20_000 });
+  const reply = await (await startMcp(board.home)).call('task_why', { id: 100_000 });
   expect(reply.data.reasons.at(-1)).toMatchObject({ task_id: 1, can_move: true });
-  expect(reply.note).toContain('of 20000 reasons');
+  expect(reply.note).toContain('of 100000 reasons');
 });
 
 test('a plan of 2,000 tasks gets a small reply over MCP, which says what it left out', async () => {

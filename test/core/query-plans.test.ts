@@ -69,6 +69,7 @@ test.for([80, 140])('nor does anything that the board asks, at %i columns', (wid
     for (const keys of [`jjh${KEY.end}k\rlllljkf`, 'ijj', 'tjj', 'pjp', 'gj']) app.handle(decode(keys).inputs);
   });
   expect(statements.length).toBeGreaterThan(20);
+  expect(statements.join()).toContain('INDEXED BY tasks_finished');
   expect(scansIn(board, statements)).toEqual([]);
 });
 

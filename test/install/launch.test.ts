@@ -44,7 +44,10 @@ test.for([
   expect(stderr).toContain(sentence);
   expect((await cli.text(['help'], options)).exit).toBe(0);
   const { checks } = (await cli.json(['doctor'], options)).error.details;
-  expect(checks).toContainEqual(expect.objectContaining({ name: 'sqlite', detail: expect.stringContaining(sentence) }));
+  expect(checks).toContainEqual(expect.objectContaining({ name: 'node', level: 'ok' }));
+  expect(checks).toContainEqual(
+    expect.objectContaining({ name: 'sqlite', level: 'fail', detail: expect.stringContaining(sentence) }),
+  );
   expect(checks).toContainEqual(
     expect.objectContaining({ name: 'database', detail: expect.stringContaining(cli.path) }),
   );

@@ -83,14 +83,14 @@ test('every default reply stays small on a board where everything is huge', asyn
 
 test('whatever was cut can be read back exactly', async () => {
   const board = testBoard();
-  const [content, text] = [HUGE.slice(0, 50_000), HUGE.slice(1, 20_000)];
-  core.addTask(board.as('ann'), { title: 'one', content });
+  const text = HUGE.slice(0, 100_000);
+  core.addTask(board.as('ann'), { title: 'one', content: HUGE });
   addMany(board.as('ann'), 400, (n) => ({ title: `Dependent ${n}`, depends_on: [1] }));
   const line = core.logOnTask(board.as('ann'), { id: 1, content: text });
   const { call, data } = await serveBoard(board);
   const read = async (field) => (await follow(call, 'task_show', { id: 1, field })).map((piece) => piece.text).join('');
   expect((await data('task_show', { id: 1 })).content).toMatch(/…\[\+\d+ chars\]$/);
-  expect((await read('content')) === content).toBe(true);
+  expect((await read('content')) === HUGE).toBe(true);
   expect((await read(`log:${line.id}`)) === text).toBe(true);
   expect(JSON.parse(await read('dependents'))).toHaveLength(400);
   const report = (await follow(call, 'task_report', { task: 2 })).map(({ markdown }) => markdown).join('');
