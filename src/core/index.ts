@@ -14,6 +14,7 @@ export { BoardReader, type BoardScope } from './board/reader.ts';
 export { showTask } from './brief.ts';
 export { finishCaveat, logCaveat } from './caveats.ts';
 export { checklistOf, checklistProgress } from './checklist.ts';
+export { inChunks } from './chunks.ts';
 export { claimTask, heartbeatTask, nextTask } from './claims.ts';
 export { folderRisk, permissionRisk } from './db/risks.ts';
 export { changesWhenOpened, trialCopy } from './db/trial-copy.ts';
@@ -84,7 +85,6 @@ export {
 } from './workflow.ts';
 export { aliased, HOST_VARIABLES, identifyCaller, isSharedName, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
-export { wantsDebug } from './workspace/debug.ts';
 export {
   type Chosen,
   commandLanguage,
@@ -92,6 +92,7 @@ export {
   localeLanguage,
   variable,
   wantsColour,
+  wantsDebug,
 } from './workspace/environment.ts';
 export { initRepository } from './workspace/init.ts';
 export { findCheckout } from './workspace/project-file.ts';

@@ -1,6 +1,6 @@
 /** Tasks in board order. */
 import { countTasks } from './counts.ts';
-import { explainFault } from './db/faults.ts';
+import { eachExplainingFaults } from './db/faults.ts';
 import { eachTask, selectTasks } from './db/rows.ts';
 import { Conditions, type Sql } from './db/sql.ts';
 import { read } from './db/transaction.ts';
@@ -56,9 +56,5 @@ export function listTasks(session: Session, query: ListQuery & Paging): Page<Tas
 /** The whole list, read only as it is asked for. It is one statement, so it shows the board at one moment. */
 export function* streamTasks(session: Session, query: ListQuery): Generator<Task> {
   const { db, where } = selecting(session, query, (selection) => selection);
-  try {
-    yield* eachTask(db, inOrder(where), ...where.params);
-  } catch (error) {
-    throw explainFault(error, session.store.path);
-  }
+  yield* eachExplainingFaults(session.store.path, eachTask(db, inOrder(where), ...where.params));
 }

@@ -1,6 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import {
   aliased,
+  inChunks,
   inputWording,
   listTasks,
   optional,
@@ -53,7 +54,7 @@ export default class TaskListCommand extends ListCommand {
     const mayStream = output.json && (this.limit ?? this.offset) === undefined;
     const found = listTasks(session, { ...query, ...(mayStream ? { limit: MOST_HELD } : this.paging) });
     if (mayStream && found.page?.more) {
-      await output.replyInPieces('[', jsonItems(streamTasks(session, query)), ']');
+      await output.replyInPieces('[', inChunks(jsonItems(streamTasks(session, query))), ']');
       return undefined;
     }
     return listReply(

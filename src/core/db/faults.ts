@@ -38,3 +38,12 @@ export function explainingFaults<Result>(path: string, work: () => Result): Resu
     throw explainFault(error, path);
   }
 }
+
+/** As `explainingFaults`, for work that is done as its results are asked for. */
+export function* eachExplainingFaults<Item>(path: string, items: Iterable<Item>): Generator<Item> {
+  try {
+    yield* items;
+  } catch (error) {
+    throw explainFault(error, path);
+  }
+}

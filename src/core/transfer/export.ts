@@ -1,8 +1,9 @@
 /** Writing the board out, a piece at a time, as it stood at one moment. The database is only read. */
 
 import path from 'node:path';
+import { inChunks } from '../chunks.ts';
 import { countTasks } from '../counts.ts';
-import { explainFault, explainingFaults } from '../db/faults.ts';
+import { eachExplainingFaults, explainingFaults } from '../db/faults.ts';
 import { knownFormat } from '../db/migrations.ts';
 import { parseChoice } from '../input.ts';
 import { namesAFolder, writeOutputFile } from '../output-file.ts';
@@ -12,7 +13,6 @@ import { csvChunks } from './csv-export.ts';
 import { countCrossings, snapshotLines } from './snapshot/write.ts';
 
 const FORMATS = ['jsonl', 'csv'] as const;
-const CHUNK_CHARS = 64 * 1024;
 
 export interface ExportInput extends ScopeInput {
   format?: string | undefined;
@@ -35,21 +35,6 @@ export interface Export {
   chunks: Iterable<string>;
   /** Ends the read. Until then the session can do nothing else; other connections are not held up. */
   close: () => void;
-}
-
-function* gathered(lines: Iterable<string>, database: string): Generator<string> {
-  let chunk = '';
-  try {
-    for (const line of lines) {
-      chunk += line;
-      if (chunk.length < CHUNK_CHARS) continue;
-      yield chunk;
-      chunk = '';
-    }
-  } catch (error) {
-    throw explainFault(error, database);
-  }
-  if (chunk) yield chunk;
 }
 
 /** Unlike `peek`, its transaction stays open while the caller waits for a slow reader. */
@@ -75,7 +60,8 @@ export function openExport(session: Session, input: ExportInput): Export {
         projects_left_out: (db.value<number>('SELECT count(*) FROM projects') ?? 0) - projectIds.length,
         dependencies_left_out: project ? countCrossings(db, project.id) : 0,
       };
-      chunks = gathered(format === 'csv' ? csvChunks(db, scope) : snapshotLines(db, project?.id), store.path);
+      const lines = format === 'csv' ? csvChunks(db, scope) : snapshotLines(db, project?.id);
+      chunks = eachExplainingFaults(store.path, inChunks(lines));
       return { summary, fileName: `t2a-${project ? `project-${project.id}` : 'all'}.${format}`, chunks, close };
     } catch (error) {
       close();

@@ -33,3 +33,8 @@ export function wantsColour(env: Environment, isTerminal: boolean): boolean {
   if (env.FORCE_COLOR) return env.FORCE_COLOR !== '0' && env.FORCE_COLOR !== 'false';
   return isTerminal && !env.NO_COLOR && env.TERM !== 'dumb';
 }
+
+/** Whether an error should come with its stack. */
+export function wantsDebug(env: Environment): boolean {
+  return (variable(env, 'DEBUG')?.value ?? '0') !== '0';
+}
