@@ -74,6 +74,13 @@ export function wordsAfter(path: readonly string[]): Map<string, string> {
   return words;
 }
 
+/** The words that may follow `path`, without their aliases. */
+export const choicesAfter = (path: readonly string[]): string[] => [...new Set(wordsAfter(path).values())];
+
+export function commandAt(path: readonly string[]): Entry | undefined {
+  return COMMANDS.find((entry) => entry.path === path.join(' '));
+}
+
 /** The longest run of leading arguments that names a command or a group of them, with aliases spelled out. */
 export function matchPath(args: readonly string[]): string[] {
   const path: string[] = [];
@@ -87,7 +94,7 @@ export function matchPath(args: readonly string[]): string[] {
 
 export function unknownWord(path: readonly string[], word: string | undefined): T2aError {
   const spellings = wordsAfter(path);
-  const choices = [...new Set(spellings.values())];
+  const choices = choicesAfter(path);
   if (word === undefined) return new T2aError('USAGE', say.needsAction(path.join(' '), choices));
   if (looksLikeFlag(word)) return new T2aError('USAGE', say.flagBeforeCommand(word, path.join(' ')));
   const asTaskVerb = path.length === 0 ? wordsAfter(['task']).get(word) : undefined;
@@ -98,7 +105,7 @@ export function unknownWord(path: readonly string[], word: string | undefined): 
 
 export function route(args: readonly string[]): { entry: Entry; args: string[] } {
   const path = matchPath(args);
-  const entry = COMMANDS.find((candidate) => candidate.path === path.join(' '));
+  const entry = commandAt(path);
   const next = args[path.length];
   const isGroup = commandsUnder(path).length > 1;
   if (!entry || (isGroup && next !== undefined && !next.startsWith('-'))) throw unknownWord(path, next);

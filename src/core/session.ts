@@ -66,14 +66,13 @@ export async function retryWhileBusy<Result>(
   { signal, patienceMs = PATIENCE_MS }: { signal?: AbortSignal | undefined; patienceMs?: number } = {},
 ): Promise<Result> {
   const started = performance.now();
-  let crowded: boolean | undefined;
+  const crowded = started - wokeAt < TURN_MS;
   for (;;) {
     try {
       return call();
     } catch (error) {
       const waitedMs = performance.now() - started;
       if (!isT2aError(error, 'BUSY') || waitedMs >= patienceMs) throw error;
-      crowded ??= started - wokeAt < TURN_MS;
       await pause(retryDelay(waitedMs, crowded), signal);
       wokeAt = performance.now();
       if (signal?.aborted) throw error;

@@ -2,8 +2,16 @@
 import { isT2aError } from '../../core/index.ts';
 import { Invocation } from '../context.ts';
 import { Parser } from '../parser.ts';
-import { COMMANDS, type Entry } from '../registry.ts';
-import { commandsUnder, GLOBAL_FLAGS, GLOBAL_VALUE_FLAGS, matchPath, splitGlobals, wordsAfter } from '../router.ts';
+import type { Entry } from '../registry.ts';
+import {
+  choicesAfter,
+  commandAt,
+  commandsUnder,
+  GLOBAL_FLAGS,
+  GLOBAL_VALUE_FLAGS,
+  matchPath,
+  splitGlobals,
+} from '../router.ts';
 import { type Candidate, type Slot, takesPath, valuesFor } from './values.ts';
 
 export interface Completion {
@@ -19,11 +27,11 @@ const offering = (candidates: Candidate[], start: string): Completion => ({
 
 async function commandWords(path: string[]): Promise<Candidate[]> {
   const describe = async (value: string): Promise<Candidate> => {
-    const entry = COMMANDS.find((one) => one.path === [...path, value].join(' '));
+    const entry = commandAt([...path, value]);
     const about = entry ? (await entry.load()).default.usage?.description : undefined;
-    return { value, about: about ?? [...new Set(wordsAfter([...path, value]).values())].join(', ') };
+    return { value, about: about ?? choicesAfter([...path, value]).join(', ') };
   };
-  return Promise.all([...new Set(wordsAfter(path).values())].map(describe));
+  return Promise.all(choicesAfter(path).map(describe));
 }
 
 /** `kept` is the part of the word before the value being typed: `--status=`, `todo,` or both. */
@@ -48,7 +56,7 @@ async function completeWord(before: string[], word: string, installFolder: strin
   const path = matchPath(rest);
   const command = path.join(' ');
   const args = rest.slice(path.length);
-  const parser = await parserOf(COMMANDS.find((entry) => entry.path === command));
+  const parser = await parserOf(commandAt(path));
   const flags = parser?.flags ?? [];
   const invocation = new Invocation(installFolder, globals);
   try {

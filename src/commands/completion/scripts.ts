@@ -6,7 +6,7 @@
 /** The whole answer, where the shell should complete a path by itself. */
 export const FILES = ':files';
 
-/** Works in bash 3.2, which macOS ships. Bash makes a word of the `=` in `--flag=value`. */
+/** Avoids `mapfile`, which the bash 3.2 of macOS lacks. Bash makes a word of the `=` in `--flag=value`. */
 const bash = `_t2a() {
   local word value about words=() i
   for ((i = 1; i <= COMP_CWORD; i++)); do

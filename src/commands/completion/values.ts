@@ -1,6 +1,7 @@
 /** The values that a flag or an argument can take. */
 import {
   EVENT_KINDS,
+  LANGUAGES,
   listProjects,
   PRIORITIES,
   STATUSES,
@@ -28,7 +29,7 @@ export const CHOICES: Record<string, readonly string[]> = {
   '--status': STATUSES,
   '--priority': PRIORITIES,
   '--kind': EVENT_KINDS,
-  '--lang': ['en', 'zh'],
+  '--lang': LANGUAGES,
   '--layout': ['auto', 'columns', 'groups'],
   '--theme': ['auto', 'light', 'dark'],
   '--review': ['on', 'off'],

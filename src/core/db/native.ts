@@ -7,29 +7,36 @@ import { Sql } from './sql.ts';
 
 let create: ((file: string, options: Database.Options) => Database.Database) | undefined;
 
-function loadDriver(): NonNullable<typeof create> {
-  let folder = '';
-  let trouble: say.NativeTrouble | undefined = 'missing';
+function unusable(trouble: say.NativeTrouble, folder = '', cause = ''): T2aError {
+  return new T2aError('ERROR', say.nativeModule(trouble, cause, path.dirname(path.dirname(folder))));
+}
+
+function driverFolder(): string {
   try {
-    folder = path.dirname(path.dirname(require.resolve('better-sqlite3')));
-    // Naming the compiled file saves the driver a search for it.
-    const compiled = path.join(folder, 'build', 'Release', 'better_sqlite3.node');
-    const binding = existsSync(compiled) ? { nativeBinding: compiled } : {};
-    const prebuilt = existsSync(path.join(folder, 'prebuilds'));
-    trouble = binding.nativeBinding || prebuilt ? undefined : 'not built';
-    // Version 13 ships prebuilt binaries, which crash the process on Node 20 instead of throwing.
-    if (prebuilt && process.versions.node.startsWith('20.')) trouble = 'too new';
-    if (trouble) throw new Error(trouble);
+    return path.dirname(path.dirname(require.resolve('better-sqlite3')));
+  } catch {
+    throw unusable('missing');
+  }
+}
+
+function loadDriver(): NonNullable<typeof create> {
+  const folder = driverFolder();
+  // Naming the compiled file saves the driver a search for it.
+  const compiled = path.join(folder, 'build', 'Release', 'better_sqlite3.node');
+  const binding = existsSync(compiled) ? { nativeBinding: compiled } : {};
+  const prebuilt = existsSync(path.join(folder, 'prebuilds'));
+  if (!prebuilt && !binding.nativeBinding) throw unusable('not built', folder);
+  // Version 13 ships prebuilt binaries, which crash the process on Node 20 instead of throwing.
+  if (prebuilt && process.versions.node.startsWith('20.')) throw unusable('too new', folder);
+  try {
     const Driver = require('better-sqlite3') as typeof Database;
     // The binary loads with the first connection; one in memory keeps that failure apart from a file's.
     new Driver(':memory:', binding).close();
     return (file, options) => new Driver(file, { ...options, ...binding });
   } catch (error) {
     const cause = messageOf(error);
-    trouble ??= /NODE_MODULE_VERSION|did not self-register|undefined symbol/.test(cause)
-      ? 'for another Node'
-      : 'broken';
-    throw new T2aError('ERROR', say.nativeModule(trouble, cause, path.dirname(path.dirname(folder))));
+    const mismatched = /NODE_MODULE_VERSION|did not self-register|undefined symbol/.test(cause);
+    throw unusable(mismatched ? 'for another Node' : 'broken', folder, cause);
   }
 }
 

@@ -7,7 +7,7 @@ import type { Sql, SqlValue } from './sql.ts';
 
 const stored = (names: string): string => names.replace(/\w+/g, "'$&', t.$&");
 
-/** As JSON, which V8 turns into an object a quarter of the size of the driver's own rows, and sooner. */
+/** As JSON, because the objects that V8 parses take far less memory than the driver's own rows. */
 const TASK = `json_object(
   ${stored(`id, project_id, code, title, content, status, priority, position, created_at, updated_at, assignee,
     claimed_at, lease_until, attempts, last_error, result, external_key, claim_id, claimed_from, claim_origin,

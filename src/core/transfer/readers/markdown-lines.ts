@@ -1,3 +1,7 @@
+/**
+ * Markdown's blocks, recognised one line at a time. The lexer of `marked` reads a list's text again at each level of
+ * nesting and gives no line numbers, so it does not suit large imports.
+ */
 const HASHES = /^#{1,6}(?=\s|$)/;
 
 export function headingOf(trimmed: string): { level: number; text: string } | undefined {
