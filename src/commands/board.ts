@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import { allProjectsFlag, langFlag, layoutFlag, themeFlag } from './flags.ts';
-import type { Reply } from './output/output.ts';
-import { stdoutStream } from './stdio.ts';
+import { T2aCommand } from './shell/command.ts';
+import { allProjectsFlag, langFlag, layoutFlag, themeFlag } from './shell/flags.ts';
+import type { Reply } from './shell/output/output.ts';
+import { stdoutStream } from './shell/stdio.ts';
 
 export default class BoardCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { parseChoice, plainLine } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
 import { complete } from './completion/candidates.ts';
 import { FILES, SCRIPTS, SHELLS } from './completion/scripts.ts';
-import type { Reply } from './output/output.ts';
+import { T2aCommand } from './shell/command.ts';
+import type { Reply } from './shell/output/output.ts';
 
 export default class CompletionCommand extends T2aCommand {
   static override usage: Usage = {

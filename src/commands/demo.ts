@@ -11,11 +11,11 @@ import {
   personName,
   SECOND_MS,
 } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
 import { withScratchFolder } from './demo/scratch.ts';
 import { startSimulation } from './demo/simulation.ts';
-import { langFlag, layoutFlag, themeFlag } from './flags.ts';
-import type { Reply } from './output/output.ts';
+import { T2aCommand } from './shell/command.ts';
+import { langFlag, layoutFlag, themeFlag } from './shell/flags.ts';
+import type { Reply } from './shell/output/output.ts';
 import { AFTERWARDS } from './text/demo.ts';
 
 export default class DemoCommand extends T2aCommand {

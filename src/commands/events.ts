@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { followEvents, inputWording, listEvents, T2aError } from '../core/index.ts';
-import { ListCommand } from './command.ts';
-import { eventLine, eventTable } from './output/events.ts';
-import { listReply, type Reply } from './output/output.ts';
+import { ListCommand } from './shell/command.ts';
+import { eventLine, eventTable } from './shell/output/events.ts';
+import { listReply, type Reply } from './shell/output/output.ts';
 import * as words from './text/results.ts';
 
 export default class EventsCommand extends ListCommand {

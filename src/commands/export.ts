@@ -1,11 +1,11 @@
 import { Option, type Usage } from 'clipanion';
 import { type Export, openExport, plainJson, plainText, saveExport } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import { allProjectsFlag, outFlag } from './flags.ts';
-import { outPath } from './out-path.ts';
-import type { Output, Reply } from './output/output.ts';
-import { phraseReply } from './output/replies.ts';
-import { isTerminal } from './stdio.ts';
+import { T2aCommand } from './shell/command.ts';
+import { allProjectsFlag, outFlag } from './shell/flags.ts';
+import { outPath } from './shell/out-path.ts';
+import type { Output, Reply } from './shell/output/output.ts';
+import { phraseReply } from './shell/output/replies.ts';
+import { isTerminal } from './shell/stdio.ts';
 import * as words from './text/results.ts';
 import { notExported } from './text/transfer.ts';
 

@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { dependencyGraph, parseChoice } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import { graphTree } from './output/graph.ts';
-import { mermaid } from './output/mermaid.ts';
-import type { Reply } from './output/output.ts';
+import { T2aCommand } from './shell/command.ts';
+import { graphTree } from './shell/output/graph.ts';
+import { mermaid } from './shell/output/mermaid.ts';
+import type { Reply } from './shell/output/output.ts';
 
 export default class GraphCommand extends T2aCommand {
   static override usage: Usage = {

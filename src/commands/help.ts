@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
-import { T2aCommand } from './command.ts';
-import { commandHelp, groupHelp, overviewHelp } from './output/help.ts';
-import type { Reply } from './output/output.ts';
-import { describeCommand } from './reference.ts';
-import { commandsUnder, matchPath, unknownWord } from './router.ts';
+import { commandHelp, groupHelp, overviewHelp } from './help/pages.ts';
+import { describeCommand } from './help/reference.ts';
+import { T2aCommand } from './shell/command.ts';
+import type { Reply } from './shell/output/output.ts';
+import { commandsUnder, matchPath, unknownWord } from './shell/router.ts';
 
 export default class HelpCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { absolutePath, LIMITS, loadImporter, plainLine } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import type { Reply } from './output/output.ts';
-import { isTerminal, readBytes } from './stdio.ts';
+import { T2aCommand } from './shell/command.ts';
+import type { Reply } from './shell/output/output.ts';
+import { isTerminal, readBytes } from './shell/stdio.ts';
 import * as words from './text/transfer.ts';
 
 const PROGRESS_EVERY = 2000;

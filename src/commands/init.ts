@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { initRepository, inputWording, T2aError } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import type { Reply } from './output/output.ts';
-import { boardLines } from './output/setup.ts';
+import { boardLines } from './setup/display.ts';
+import { T2aCommand } from './shell/command.ts';
+import type { Reply } from './shell/output/output.ts';
 import * as words from './text/setup.ts';
 
 export default class InitCommand extends T2aCommand {

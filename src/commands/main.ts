@@ -1,10 +1,10 @@
 /** Arguments in, exit code out. This is the only place where an error becomes output. */
 import { absolutePath, asT2aError, commandLanguage, EXIT_CODES, VERSION } from '../core/index.ts';
-import { Invocation, type Visitor } from './context.ts';
-import { Output } from './output/output.ts';
-import { Parser } from './parser.ts';
-import { SERVE_FLAG } from './remote/protocol.ts';
-import { hasFlag, route, splitGlobals, wantsJson } from './router.ts';
+import { Invocation, type Visitor } from './shell/context.ts';
+import { Output } from './shell/output/output.ts';
+import { Parser } from './shell/parser.ts';
+import { SERVE_FLAG } from './shell/remote/protocol.ts';
+import { hasFlag, route, splitGlobals, wantsJson } from './shell/router.ts';
 
 async function dispatch(
   argv: readonly string[],
@@ -21,7 +21,10 @@ async function dispatch(
   const { runs, hereWith } = entry.remote ?? {};
   const host = runs === 'here' || (hereWith && hasFlag(args, hereWith)) ? undefined : invocation.remote;
   if (host !== undefined) {
-    process.exitCode = await (await import('./remote/forward.ts')).forward(host, entry, args, { invocation, output });
+    process.exitCode = await (await import('./shell/remote/forward.ts')).forward(host, entry, args, {
+      invocation,
+      output,
+    });
     return;
   }
   // The database is named in full, so that a hint works from any folder.
@@ -50,5 +53,8 @@ async function run(argv: readonly string[], installFolder: string, visitor?: Vis
 export async function start(installFolder: string): Promise<void> {
   const argv = process.argv.slice(2);
   if (argv[0] !== SERVE_FLAG) await run(argv, installFolder);
-  else await (await import('./remote/serve.ts')).serve(argv[1], (sent, visitor) => run(sent, installFolder, visitor));
+  else
+    await (await import('./shell/remote/serve.ts')).serve(argv[1], (sent, visitor) =>
+      run(sent, installFolder, visitor),
+    );
 }

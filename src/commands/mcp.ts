@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { parseChoice, plainJson } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
 import { serverEntry } from './setup/server-entry.ts';
-import { stdinStream, stdoutStream } from './stdio.ts';
+import { T2aCommand } from './shell/command.ts';
+import { stdinStream, stdoutStream } from './shell/stdio.ts';
 
 export default class McpCommand extends T2aCommand {
   static override usage: Usage = {

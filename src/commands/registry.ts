@@ -1,6 +1,6 @@
 /** Every command, by its path. Only the one that is run gets loaded. */
-import type { CommandType } from './command.ts';
-import type { RemoteUse } from './remote/target.ts';
+import type { CommandType } from './shell/command.ts';
+import type { RemoteUse } from './shell/remote/target.ts';
 
 export interface Entry {
   path: string;

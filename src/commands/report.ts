@@ -1,10 +1,10 @@
 import { Option, type Usage } from 'clipanion';
 import { buildReport, saveReport } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import { langFlag, outFlag } from './flags.ts';
-import { outPath } from './out-path.ts';
-import type { Reply } from './output/output.ts';
-import { phraseReply } from './output/replies.ts';
+import { T2aCommand } from './shell/command.ts';
+import { langFlag, outFlag } from './shell/flags.ts';
+import { outPath } from './shell/out-path.ts';
+import type { Reply } from './shell/output/output.ts';
+import { phraseReply } from './shell/output/replies.ts';
 import * as words from './text/results.ts';
 
 export default class ReportCommand extends T2aCommand {

@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { DEFAULT_MAX_ATTEMPTS } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import { labelFlag } from './flags.ts';
-import { type Desk, localDesk } from './run/desk.ts';
+import { type Desk, localDesk } from './run/client.ts';
+import { T2aCommand } from './shell/command.ts';
+import { labelFlag } from './shell/flags.ts';
 
 export default class RunCommand extends T2aCommand {
   static restName = 'command';
@@ -45,6 +45,6 @@ export default class RunCommand extends T2aCommand {
   private async openDesk(): Promise<Desk> {
     const { invocation } = this.context;
     if (invocation.remote === undefined) return localDesk(this.workspace);
-    return new (await import('./remote/desk.ts')).RemoteDesk(invocation.remote, invocation);
+    return new (await import('./shell/remote/runner-client.ts')).RemoteDesk(invocation.remote, invocation);
   }
 }

@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { projectInUse } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import type { Reply } from './output/output.ts';
-import { boardLines } from './output/setup.ts';
+import { boardLines } from './setup/display.ts';
 import { serverEntry } from './setup/server-entry.ts';
+import { T2aCommand } from './shell/command.ts';
+import type { Reply } from './shell/output/output.ts';
 import * as words from './text/setup.ts';
 
 export default class SetupCommand extends T2aCommand {

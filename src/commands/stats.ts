@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { boardStats } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import { allProjectsFlag } from './flags.ts';
-import type { Reply } from './output/output.ts';
-import { statsText } from './output/stats.ts';
+import { T2aCommand } from './shell/command.ts';
+import { allProjectsFlag } from './shell/flags.ts';
+import type { Reply } from './shell/output/output.ts';
+import { statsText } from './shell/output/stats.ts';
 
 export default class StatsCommand extends T2aCommand {
   static override usage: Usage = {

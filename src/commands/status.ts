@@ -1,10 +1,10 @@
 import type { Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
-import { T2aCommand } from './command.ts';
-import { allProjectsFlag } from './flags.ts';
-import type { Reply } from './output/output.ts';
-import { projectNames } from './output/replies.ts';
-import { statusHint, statusText } from './output/status.ts';
+import { T2aCommand } from './shell/command.ts';
+import { allProjectsFlag } from './shell/flags.ts';
+import type { Reply } from './shell/output/output.ts';
+import { projectNames } from './shell/output/replies.ts';
+import { statusHint, statusText } from './shell/output/status.ts';
 
 export default class StatusCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,42 +1,22 @@
 /** All that a face may import. The core judges values and keeps the rules; it never prints or exits. */
 
 export { version as VERSION } from '../../package.json';
-export { assignTask, reassignTasks } from './assignment.ts';
-export { backUp } from './backups.ts';
-export type { Card, TaskDetail } from './board/cards.ts';
-export { type Filter, parseFilter } from './board/filter.ts';
-export type { NearbyGraph } from './board/nearby.ts';
-export type { Need } from './board/needs.ts';
-export { COUNT_LIMIT, comparePlaces, type Place } from './board/places.ts';
-export type { ProjectSummary } from './board/projects.ts';
-export * from './board/queries.ts';
-export { BoardReader, type BoardScope } from './board/reader.ts';
-export { showTask } from './brief.ts';
-export { finishCaveat, logCaveat } from './caveats.ts';
-export { checklistOf, checklistProgress } from './checklist.ts';
-export { inChunks } from './chunks.ts';
-export { claimTask, heartbeatTask, nextTask } from './claims.ts';
 export { folderRisk, permissionRisk } from './db/risks.ts';
 export { changesWhenOpened, trialCopy } from './db/trial-copy.ts';
-export { decodeText, isRecord, parseJson, parseJsonItems } from './decoding.ts';
-export { addDependency, listDependencies, removeDependency } from './dependencies.ts';
-export { parseDuration, parseLease } from './duration.ts';
-export { checkTask, updateTask } from './edits.ts';
+export { addDependency, listDependencies, removeDependency } from './dependencies/edges.ts';
+export { type Direction, dependencyGraph, type Graph, type GraphNode } from './dependencies/graph.ts';
+export { goalsOf, type OutlineRow, outline } from './dependencies/outline.ts';
+export { explainTask, type Reason, type Why } from './dependencies/why.ts';
 export * from './errors.ts';
-export { listEvents } from './event-queries.ts';
-export { askGit, branchDiff, git, tryGit, withoutGitRedirection } from './git.ts';
-export { type Direction, dependencyGraph, type Graph, type GraphNode } from './graph.ts';
-export { checkWritable, findViolations, projectInUse, sqliteVersion, type Violation } from './health.ts';
-export { optional, parseChoice, parseStatus, parseTaskRef, parseWhole, splitList } from './input.ts';
-export { listTasks, streamTasks } from './listing.ts';
+export { listEvents } from './history/events.ts';
+export { listTracks, logOnTask } from './history/log.ts';
+export { type Deed, type Undone, undoDeed, withDeed } from './history/undo.ts';
+export { parseDuration, parseLease } from './input/duration.ts';
+export { optional, parseChoice, parseStatus, parseTaskRef, parseWhole, splitList } from './input/values.ts';
+export { backUp } from './maintenance/backup.ts';
+export { checkWritable, findViolations, projectInUse, sqliteVersion, type Violation } from './maintenance/health.ts';
+export { restoreDatabase } from './maintenance/restore.ts';
 export * from './model.ts';
-export { moveTask } from './moves.ts';
-export { doneTask, type Finished, failTask, releaseTask, submitTask } from './outcomes.ts';
-export { goalsOf, type OutlineRow, outline } from './outline.ts';
-export { checkOutputFile, saveOutputFile } from './output-file.ts';
-export { type Overview, overview } from './overview.ts';
-export type { Paging } from './paging.ts';
-export { addPlan } from './plans.ts';
 export {
   addProject,
   listProjects,
@@ -44,18 +24,37 @@ export {
   renameProject,
   setDefaultProject,
   setProject,
-} from './projects.ts';
-export { listReady } from './readiness.ts';
-export { buildReport, saveReport } from './report.ts';
-export { restoreDatabase } from './restore.ts';
-export { approveTask, blockTask, rejectTask, unblockTask } from './review.ts';
-export { diffOfRun, hasOutputFile, outputEnd } from './run-evidence.ts';
-export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './run-rows.ts';
-export * from './runs.ts';
-export { searchTasks } from './search.ts';
+} from './projects/manage.ts';
+export type { Card, TaskDetail } from './queries/board/cards.ts';
+export { type Filter, parseFilter } from './queries/board/filter.ts';
+export type { NearbyGraph } from './queries/board/nearby.ts';
+export type { Need } from './queries/board/needs.ts';
+export { COUNT_LIMIT, comparePlaces, type Place } from './queries/board/places.ts';
+export type { ProjectSummary } from './queries/board/projects.ts';
+export * from './queries/board/queries.ts';
+export { BoardReader, type BoardScope } from './queries/board/reader.ts';
+export { showTask } from './queries/brief.ts';
+export { listTasks, streamTasks } from './queries/listing.ts';
+export { type Overview, overview } from './queries/overview.ts';
+export type { Paging } from './queries/paging.ts';
+export { listReady } from './queries/readiness.ts';
+export { buildReport, saveReport } from './queries/report.ts';
+export { searchTasks } from './queries/search.ts';
+export { type AgentRecord, boardStats, type Stats } from './queries/stats.ts';
+export { boardChanged, followEvents, parseWait, waitForNext, waitForTask } from './queries/waiting.ts';
+export * from './runs/calls.ts';
+export { diffOfRun, hasOutputFile, outputEnd } from './runs/evidence.ts';
+export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './runs/rows.ts';
 export { openSession, pause, retryWhileBusy, type Session } from './session.ts';
-export { type AgentRecord, boardStats, type Stats } from './stats.ts';
-export { addTask } from './tasks.ts';
+export { inChunks } from './system/chunks.ts';
+export { decodeText, isRecord, parseJson, parseJsonItems } from './system/decoding.ts';
+export { askGit, branchDiff, git, tryGit, withoutGitRedirection } from './system/git.ts';
+export { checkOutputFile, saveOutputFile } from './system/output-file.ts';
+export { addTask } from './tasks/add.ts';
+export { addPlan } from './tasks/batch.ts';
+export { checklistOf, checklistProgress } from './tasks/checklist.ts';
+export { removeTask, restoreTask } from './tasks/trash.ts';
+export { checkTask, updateTask } from './tasks/update.ts';
 export { describeEvent, trackNote, trackText } from './text/history.ts';
 export * as inputWording from './text/input.ts';
 export * from './text/names.ts';
@@ -64,14 +63,14 @@ export * from './text/phrase.ts';
 export * from './text/plain.ts';
 export * from './text/time.ts';
 export * from './text/width.ts';
-export { listTracks, logOnTask } from './tracks.ts';
 export { type Export, type ExportSummary, openExport, saveExport } from './transfer/export.ts';
 export type { ImportResult } from './transfer/main.ts';
-export type { Authority, TaskInput } from './transition.ts';
-export { removeTask, restoreTask } from './trash.ts';
-export { type Deed, type Undone, undoDeed, withDeed } from './undo.ts';
-export { boardChanged, followEvents, parseWait, waitForNext, waitForTask } from './waiting.ts';
-export { explainTask, type Reason, type Why } from './why.ts';
+export { assignTask, reassignTasks } from './workflow/assignment.ts';
+export { finishCaveat, logCaveat } from './workflow/caveats.ts';
+export { claimTask, heartbeatTask, nextTask } from './workflow/claims.ts';
+export { moveTask } from './workflow/moves.ts';
+export { doneTask, type Finished, failTask, releaseTask, submitTask } from './workflow/outcomes.ts';
+export { approveTask, blockTask, rejectTask, unblockTask } from './workflow/review.ts';
 export {
   isHeld,
   isQuiet,
@@ -82,7 +81,8 @@ export {
   type Verb,
   verbForMove,
   whyNot,
-} from './workflow.ts';
+} from './workflow/rules.ts';
+export type { Authority, TaskInput } from './workflow/transition.ts';
 export { aliased, HOST_VARIABLES, identifyCaller, isSharedName, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
 export {

@@ -1,7 +1,7 @@
 import { retryDelay } from './db/lock.ts';
 import { Store } from './db/store.ts';
 import { isT2aError } from './errors.ts';
-import { parseName } from './input.ts';
+import { parseName } from './input/values.ts';
 import { SECOND_MS } from './model.ts';
 import { inheritedClaims } from './workspace/caller.ts';
 import type { Workspace } from './workspace/workspace.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { describeCommand } from '../../src/commands/reference.ts';
+import { describeCommand } from '../../src/commands/help/reference.ts';
 import { COMMANDS } from '../../src/commands/registry.ts';
 import { addProject, addTask, backUp, claimTask, removeTask } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';

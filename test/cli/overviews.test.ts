@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sparkline } from '../../src/commands/output/stats.ts';
+import { sparkline } from '../../src/commands/shell/output/stats.ts';
 import * as core from '../../src/core/index.ts';
 import { testCli } from '../support/cli.ts';
 import { startMcp } from '../support/mcp.ts';

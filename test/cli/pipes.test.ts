@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { Output } from '../../src/commands/output/output.ts';
+import { Output } from '../../src/commands/shell/output/output.ts';
 import { addPlan } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { BIN, testCli } from '../support/cli.ts';

@@ -5,9 +5,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { describeCommand } from '../../src/commands/reference.ts';
+import { describeCommand } from '../../src/commands/help/reference.ts';
 import { COMMANDS, GROUP_ALIASES } from '../../src/commands/registry.ts';
-import { GLOBAL_FLAGS, matchPath } from '../../src/commands/router.ts';
+import { GLOBAL_FLAGS, matchPath } from '../../src/commands/shell/router.ts';
 import { EVENT_KINDS, EXIT_CODES } from '../../src/core/index.ts';
 import { testCli } from '../support/cli.ts';
 import { startMcp } from '../support/mcp.ts';

@@ -1,6 +1,6 @@
 /** The command and tool references are made from the program's own declarations. */
 import { test } from 'vitest';
-import { describeCommand } from '../../src/commands/reference.ts';
+import { describeCommand } from '../../src/commands/help/reference.ts';
 import { COMMANDS } from '../../src/commands/registry.ts';
 import { listingOf } from '../../src/mcp/tool.ts';
 import { toolsIn } from '../../src/mcp/tools/index.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findViolations } from '../../src/core/health.ts';
-import { buildReport } from '../../src/core/report.ts';
+import { findViolations } from '../../src/core/maintenance/health.ts';
+import { buildReport } from '../../src/core/queries/report.ts';
 import { importTasks } from '../../src/core/transfer/main.ts';
 import { testBoard } from '../support/board.ts';
 import { PATIENCE, refusing, rounds, text } from './hostile.ts';

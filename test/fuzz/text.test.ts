@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Invocation } from '../../src/commands/context.ts';
-import { Output } from '../../src/commands/output/output.ts';
-import { Parser } from '../../src/commands/parser.ts';
-import { route, splitGlobals } from '../../src/commands/router.ts';
-import { findViolations } from '../../src/core/health.ts';
+import { Invocation } from '../../src/commands/shell/context.ts';
+import { Output } from '../../src/commands/shell/output/output.ts';
+import { Parser } from '../../src/commands/shell/parser.ts';
+import { route, splitGlobals } from '../../src/commands/shell/router.ts';
 import { addProject, addTask, claimTask, LIMITS, logOnTask, searchTasks } from '../../src/core/index.ts';
+import { findViolations } from '../../src/core/maintenance/health.ts';
 import { print } from '../../src/tui/frame.ts';
 import { decode } from '../../src/tui/input/decode.ts';
 import { sshTest, twoMachines } from '../remote/sshd.ts';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read } from '../../src/core/db/transaction.ts';
 import { addProject, addTask, decodeText, doneTask } from '../../src/core/index.ts';
-import { resolveScope } from '../../src/core/scope.ts';
+import { resolveScope } from '../../src/core/projects/scope.ts';
 import { csvChunks } from '../../src/core/transfer/csv-export.ts';
 import { csv } from '../../src/core/transfer/readers/csv.ts';
 import { START, testBoard } from '../support/board.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { SourceTask } from '../../src/core/transfer/plan.ts';
+import type { SourceTask } from '../../src/core/transfer/batch.ts';
 import { markdown } from '../../src/core/transfer/readers/markdown.ts';
 
 const read = (...lines: string[]) => markdown.read([{ name: 'todo.md', text: lines.join('\n') }]);

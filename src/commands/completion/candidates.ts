@@ -1,8 +1,8 @@
 /** What could come next on a command line. */
 import { isT2aError } from '../../core/index.ts';
-import { Invocation } from '../context.ts';
-import { Parser } from '../parser.ts';
 import type { Entry } from '../registry.ts';
+import { Invocation } from '../shell/context.ts';
+import { Parser } from '../shell/parser.ts';
 import {
   choicesAfter,
   commandAt,
@@ -11,7 +11,7 @@ import {
   GLOBAL_VALUE_FLAGS,
   matchPath,
   splitGlobals,
-} from '../router.ts';
+} from '../shell/router.ts';
 import { type Candidate, type Slot, takesPath, valuesFor } from './values.ts';
 
 export interface Completion {

@@ -9,7 +9,7 @@ import {
   statusesFor,
   streamTasks,
 } from '../../core/index.ts';
-import type { Invocation } from '../context.ts';
+import type { Invocation } from '../shell/context.ts';
 import { SHELLS } from './scripts.ts';
 
 export interface Candidate {

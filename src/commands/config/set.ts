@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { setConfig } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import type { Reply } from '../output/output.ts';
-import { configReply } from '../output/replies.ts';
+import { T2aCommand } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { configReply } from '../shell/output/replies.ts';
 
 export default class ConfigSetCommand extends T2aCommand {
   static override usage: Usage = {

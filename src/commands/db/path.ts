@@ -1,7 +1,7 @@
 import type { Usage } from 'clipanion';
 import { plainLine } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import type { Reply } from '../output/output.ts';
+import { T2aCommand } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
 
 export default class DbPathCommand extends T2aCommand {
   static override usage: Usage = {

@@ -20,8 +20,8 @@ import {
   trialCopy,
   type Wording,
 } from '../../core/index.ts';
-import type { Invocation } from '../context.ts';
-import { terminalWidth } from '../stdio.ts';
+import type { Invocation } from '../shell/context.ts';
+import { terminalWidth } from '../shell/stdio.ts';
 import * as say from '../text/doctor.ts';
 
 export interface Check {

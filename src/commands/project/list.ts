@@ -1,8 +1,8 @@
 import type { Usage } from 'clipanion';
 import { listProjects } from '../../core/index.ts';
-import { ListCommand } from '../command.ts';
-import { listReply, type Reply } from '../output/output.ts';
-import { table } from '../output/table.ts';
+import { ListCommand } from '../shell/command.ts';
+import { listReply, type Reply } from '../shell/output/output.ts';
+import { table } from '../shell/output/table.ts';
 import * as words from '../text/results.ts';
 
 export default class ProjectListCommand extends ListCommand {

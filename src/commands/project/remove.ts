@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { removeProject } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import { forceFlag, yesFlag } from '../flags.ts';
-import type { Reply } from '../output/output.ts';
-import { phraseReply } from '../output/replies.ts';
+import { T2aCommand } from '../shell/command.ts';
+import { forceFlag, yesFlag } from '../shell/flags.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { phraseReply } from '../shell/output/replies.ts';
 import * as words from '../text/results.ts';
 
 export default class ProjectRemoveCommand extends T2aCommand {

@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { setDefaultProject } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import type { Reply } from '../output/output.ts';
-import { phraseReply } from '../output/replies.ts';
+import { T2aCommand } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { phraseReply } from '../shell/output/replies.ts';
 import * as words from '../text/results.ts';
 
 export default class ProjectUseCommand extends T2aCommand {

@@ -10,8 +10,8 @@ import {
   span,
   truncate,
 } from '../../core/index.ts';
-import type { Output, Reply } from '../output/output.ts';
-import type { Screen } from '../output/screen.ts';
+import type { Output, Reply } from '../shell/output/output.ts';
+import type { Screen } from '../shell/output/screen.ts';
 import * as words from '../text/run.ts';
 import type { Job } from './job.ts';
 

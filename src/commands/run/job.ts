@@ -20,9 +20,9 @@ import {
 } from '../../core/index.ts';
 import * as say from '../text/run.ts';
 import { Capture } from './capture.ts';
-import type { Desk } from './desk.ts';
-import { type Hold, renewUntil, standingOf } from './hold.ts';
+import type { Desk } from './client.ts';
 import { type Exit, type Launch, launch } from './launch.ts';
+import { type Hold, renewUntil, standingOf } from './lease.ts';
 import { findPrerequisites } from './prerequisites.ts';
 import { promptFor } from './prompt.ts';
 import type { Settings } from './settings.ts';

@@ -1,8 +1,8 @@
 /** Sets a runner up in this process, and takes it down again however it ends. */
 import path from 'node:path';
 import { absolutePath, type Environment, variable, withoutGitRedirection } from '../../core/index.ts';
-import type { Context } from '../context.ts';
-import type { Desk } from './desk.ts';
+import type { Context } from '../shell/context.ts';
+import type { Desk } from './client.ts';
 import { Display } from './display.ts';
 import type { Job } from './job.ts';
 import { Runner } from './runner.ts';

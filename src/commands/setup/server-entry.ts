@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { variable } from '../../core/index.ts';
-import type { Invocation } from '../context.ts';
-import { reachingEnv } from '../remote/target.ts';
+import type { Invocation } from '../shell/context.ts';
+import { reachingEnv } from '../shell/remote/target.ts';
 
 export interface ServerEntry {
   command: string;

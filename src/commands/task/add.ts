@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { addPlan, addTask, LIMITS, parseJsonItems, splitList, T2aError } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import type { Reply } from '../output/output.ts';
-import { phraseReply, taskReply } from '../output/replies.ts';
-import { isTerminal, readText } from '../stdio.ts';
+import { T2aCommand } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { phraseReply, taskReply } from '../shell/output/replies.ts';
+import { isTerminal, readText } from '../shell/stdio.ts';
 import * as words from '../text/results.ts';
 import * as usage from '../text/usage.ts';
 

@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { aliased, assignTask, optional, reassignTasks, T2aError } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import { claimFlag, forceFlag } from '../flags.ts';
-import type { Reply } from '../output/output.ts';
-import { phraseReply, taskReply } from '../output/replies.ts';
+import { T2aCommand } from '../shell/command.ts';
+import { claimFlag, forceFlag } from '../shell/flags.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { phraseReply, taskReply } from '../shell/output/replies.ts';
 import * as words from '../text/results.ts';
 import * as usage from '../text/usage.ts';
 

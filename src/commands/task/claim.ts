@@ -1,9 +1,9 @@
 import type { Usage } from 'clipanion';
 import { claimTask } from '../../core/index.ts';
-import { TaskVerb } from '../command.ts';
-import { leaseFlag } from '../flags.ts';
-import type { Reply } from '../output/output.ts';
-import { claimReply } from '../output/replies.ts';
+import { TaskVerb } from '../shell/command.ts';
+import { leaseFlag } from '../shell/flags.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { claimReply } from '../shell/output/replies.ts';
 
 export default class TaskClaimCommand extends TaskVerb {
   static override usage: Usage = {

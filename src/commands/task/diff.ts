@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { diffOfRun, latestRun, plainText, T2aError } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import type { Reply } from '../output/output.ts';
-import type { Screen } from '../output/screen.ts';
+import { T2aCommand } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
+import type { Screen } from '../shell/output/screen.ts';
 import { noBranch, noChanges } from '../text/worktree.ts';
 
 const MOST_DIFF = 16 * 2 ** 20;

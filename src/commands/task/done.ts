@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { doneTask } from '../../core/index.ts';
-import { TaskVerb } from '../command.ts';
-import type { Reply } from '../output/output.ts';
-import { finishReply } from '../output/replies.ts';
+import { TaskVerb } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { finishReply } from '../shell/output/replies.ts';
 import * as words from '../text/results.ts';
 
 export default class TaskDoneCommand extends TaskVerb {

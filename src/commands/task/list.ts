@@ -10,11 +10,11 @@ import {
   T2aError,
   type Task,
 } from '../../core/index.ts';
-import { ListCommand } from '../command.ts';
-import { allProjectsFlag, labelFlag } from '../flags.ts';
-import { listReply, type Reply } from '../output/output.ts';
-import { projectNames } from '../output/replies.ts';
-import { taskTable } from '../output/tasks.ts';
+import { ListCommand } from '../shell/command.ts';
+import { allProjectsFlag, labelFlag } from '../shell/flags.ts';
+import { listReply, type Reply } from '../shell/output/output.ts';
+import { projectNames } from '../shell/output/replies.ts';
+import { taskTable } from '../shell/output/tasks.ts';
 import * as words from '../text/results.ts';
 
 /** A longer list is written as it is read, so that its length costs no memory. */

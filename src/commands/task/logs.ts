@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { listTracks } from '../../core/index.ts';
-import { ListCommand } from '../command.ts';
-import { logLines } from '../output/brief.ts';
-import { listReply, type Reply } from '../output/output.ts';
+import { ListCommand } from '../shell/command.ts';
+import { logLines } from '../shell/output/brief.ts';
+import { listReply, type Reply } from '../shell/output/output.ts';
 import * as words from '../text/results.ts';
 
 export default class TaskLogsCommand extends ListCommand {

@@ -1,7 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { moveTask } from '../../core/index.ts';
-import { TaskVerb } from '../command.ts';
-import type { Reply } from '../output/output.ts';
+import { TaskVerb } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
 import * as words from '../text/results.ts';
 
 export default class TaskMoveCommand extends TaskVerb {

@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { nextTask, parseWait, waitForNext } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import { labelFlag, leaseFlag } from '../flags.ts';
-import type { Reply } from '../output/output.ts';
-import { claimReply } from '../output/replies.ts';
+import { T2aCommand } from '../shell/command.ts';
+import { labelFlag, leaseFlag } from '../shell/flags.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { claimReply } from '../shell/output/replies.ts';
 
 export default class TaskNextCommand extends T2aCommand {
   static override usage: Usage = {

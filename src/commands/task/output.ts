@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { boardChanged, latestRun, plainText, type Run } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import type { Reply } from '../output/output.ts';
-import { phraseReply } from '../output/replies.ts';
 import { OutputReader } from '../run/output-reader.ts';
+import { T2aCommand } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { phraseReply } from '../shell/output/replies.ts';
 import * as words from '../text/run.ts';
 
 const FILE_POLL_MS = 100;

@@ -1,10 +1,10 @@
 import { Option, type Usage } from 'clipanion';
 import { listReady } from '../../core/index.ts';
-import { ListCommand } from '../command.ts';
-import { allProjectsFlag, labelFlag } from '../flags.ts';
-import { listReply, type Reply } from '../output/output.ts';
-import { projectNames } from '../output/replies.ts';
-import { taskTable } from '../output/tasks.ts';
+import { ListCommand } from '../shell/command.ts';
+import { allProjectsFlag, labelFlag } from '../shell/flags.ts';
+import { listReply, type Reply } from '../shell/output/output.ts';
+import { projectNames } from '../shell/output/replies.ts';
+import { taskTable } from '../shell/output/tasks.ts';
 import * as words from '../text/results.ts';
 
 export default class TaskReadyCommand extends ListCommand {

@@ -1,9 +1,9 @@
 import type { Usage } from 'clipanion';
 import { removeTask } from '../../core/index.ts';
-import { TaskVerb } from '../command.ts';
-import { yesFlag } from '../flags.ts';
-import type { Reply } from '../output/output.ts';
-import { phraseReply } from '../output/replies.ts';
+import { TaskVerb } from '../shell/command.ts';
+import { yesFlag } from '../shell/flags.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { phraseReply } from '../shell/output/replies.ts';
 import * as words from '../text/results.ts';
 
 export default class TaskRemoveCommand extends TaskVerb {

@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { searchTasks } from '../../core/index.ts';
-import { ListCommand } from '../command.ts';
-import { listReply, type Reply } from '../output/output.ts';
-import { taskTable } from '../output/tasks.ts';
+import { ListCommand } from '../shell/command.ts';
+import { listReply, type Reply } from '../shell/output/output.ts';
+import { taskTable } from '../shell/output/tasks.ts';
 import * as words from '../text/results.ts';
 
 export default class TaskSearchCommand extends ListCommand {

@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { showTask } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import { briefText } from '../output/brief.ts';
-import type { Reply } from '../output/output.ts';
+import { T2aCommand } from '../shell/command.ts';
+import { briefText } from '../shell/output/brief.ts';
+import type { Reply } from '../shell/output/output.ts';
 
 export default class TaskShowCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { checkTask } from '../../core/index.ts';
-import { TaskVerb } from '../command.ts';
-import type { Reply } from '../output/output.ts';
-import { checklistReply } from '../output/replies.ts';
+import { TaskVerb } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { checklistReply } from '../shell/output/replies.ts';
 
 export default class TaskUncheckCommand extends TaskVerb {
   static override usage: Usage = {

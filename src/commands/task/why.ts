@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { explainTask, optional, parseTaskRef } from '../../core/index.ts';
-import { T2aCommand } from '../command.ts';
-import type { Reply } from '../output/output.ts';
-import { whyText } from '../output/why.ts';
+import { T2aCommand } from '../shell/command.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { whyText } from '../shell/output/why.ts';
 import { claimWith } from '../text/overview.ts';
 
 export default class TaskWhyCommand extends T2aCommand {

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { T2aError } from '../errors.ts';
-import { withFile } from '../files.ts';
+import { withFile } from '../system/files.ts';
 import * as say from '../text/storage.ts';
 import { explainFault, explainingFaults, isDamageError, storageError } from './faults.ts';
 import { withConnection } from './native.ts';

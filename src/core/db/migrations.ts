@@ -1,4 +1,4 @@
-import { recordEvent } from '../events.ts';
+import { recordEvent } from '../history/event-rows.ts';
 import { SYSTEM } from '../model.ts';
 import * as say from '../text/storage.ts';
 import { backUpBeside } from './backup.ts';

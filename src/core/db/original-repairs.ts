@@ -1,8 +1,8 @@
 /** Turns a task as TaskToAgent 1.1.0 may have stored it into one that the schema accepts, noting each old value. */
 
-import { freshCode, newClaimId } from '../identifiers.ts';
-import { findPriority, findStatus } from '../input.ts';
+import { findPriority, findStatus } from '../input/values.ts';
 import { LAST_TIME, LIMITS, type Status, type Task } from '../model.ts';
+import { freshCode, newClaimId } from '../tasks/identifiers.ts';
 import type { Sql, SqlValue } from './sql.ts';
 
 export type OldRow = Record<string, SqlValue | undefined>;

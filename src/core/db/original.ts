@@ -3,7 +3,7 @@
  * columns, so every row is read with `SELECT *` and whatever is missing gets a default.
  */
 
-import { findCycle } from '../cycles.ts';
+import { findCycle } from '../dependencies/cycles.ts';
 import { DEFAULT_LEASE_MS, LIMITS } from '../model.ts';
 import { countersIn, raiseCounters } from './counters.ts';
 import { type OldRow, type Repair, repairTask, textOf, timeOf } from './original-repairs.ts';

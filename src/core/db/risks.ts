@@ -2,7 +2,7 @@
 
 import { existsSync, realpathSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { existingFolderOf } from '../files.ts';
+import { existingFolderOf } from '../system/files.ts';
 import type { Wording } from '../text/phrase.ts';
 import * as say from '../text/storage.ts';
 

@@ -1,6 +1,6 @@
 /** What is known about SQLite's files without asking SQLite. */
 import { readSync, statSync } from 'node:fs';
-import { withFile } from '../files.ts';
+import { withFile } from '../system/files.ts';
 
 const HEADER_BYTES = 100;
 const SIGNATURE = 'SQLite format 3\0';

@@ -1,6 +1,6 @@
 import { isT2aError } from '../errors.ts';
-import { hasLapsed, reclaimLapsed } from '../lapses.ts';
 import type { Session } from '../session.ts';
+import { hasLapsed, reclaimLapsed } from '../workflow/lapses.ts';
 import { explainingFaults } from './faults.ts';
 import { takeWriteLock } from './lock.ts';
 import { knownFormat } from './migrations.ts';

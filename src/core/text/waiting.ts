@@ -1,6 +1,7 @@
 /** Why a caller that asked for work, or waited for it, has none. */
-import type { Remaining } from '../counts.ts';
+
 import type { Task } from '../model.ts';
+import type { Remaining } from '../queries/counts.ts';
 import { statusWord } from './names.ts';
 import { type Phrase, phrase, type Wording, wording } from './phrase.ts';
 import { lookAt } from './tasks.ts';

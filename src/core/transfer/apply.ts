@@ -2,18 +2,18 @@
 
 import type { Tx } from '../db/transaction.ts';
 import { about } from '../errors.ts';
-import { recordEvent } from '../events.ts';
-import { parseText } from '../input.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import { addTrack } from '../history/log-rows.ts';
+import { parseText } from '../input/values.ts';
 import { LIMITS, type Project } from '../model.ts';
-import { createProject, projectForAdding, projectForImporting } from '../projects.ts';
-import { projectNamed } from '../scope.ts';
+import { createProject, projectForAdding, projectForImporting } from '../projects/manage.ts';
+import { projectNamed } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { insertTask } from '../tasks.ts';
-import { addTrack } from '../track-rows.ts';
+import { insertTask } from '../tasks/add.ts';
+import type { Applied, IdReach, SourcePlan, SourceTask, Warning } from './batch.ts';
 import { linkArrivals } from './edges.ts';
+import { asNewTask, oneLine, wholeTime } from './fitting.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
-import { asNewTask, oneLine, wholeTime } from './mending.ts';
-import type { Applied, IdReach, SourcePlan, SourceTask, Warning } from './plan.ts';
 
 export interface ApplyOptions {
   format: string;

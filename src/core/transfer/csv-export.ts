@@ -1,9 +1,9 @@
 /** The board as a table for spreadsheets, which the CSV reader can take back. */
 
-import { eachTask } from '../db/rows.ts';
 import type { Sql } from '../db/sql.ts';
 import type { Task } from '../model.ts';
-import { projectNamesById, type Scope } from '../scope.ts';
+import { projectNamesById, type Scope } from '../projects/scope.ts';
+import { eachTask } from '../tasks/rows.ts';
 import { plainText } from '../text/plain.ts';
 import { defused } from './csv-cells.ts';
 

@@ -1,14 +1,15 @@
 /** The dependencies of imported tasks: their own, and those that stand for parents and children. */
-import { findCycle } from '../cycles.ts';
-import { findTask } from '../db/rows.ts';
+
 import type { Tx } from '../db/transaction.ts';
+import { findCycle } from '../dependencies/cycles.ts';
+import { neighboursIn } from '../dependencies/graph.ts';
 import { T2aError } from '../errors.ts';
-import { neighboursIn } from '../graph.ts';
 import { type Edge, LIMITS } from '../model.ts';
-import { linkNewTask } from '../tasks.ts';
+import { linkNewTask } from '../tasks/add.ts';
+import { findTask } from '../tasks/rows.ts';
 import type { Phrase } from '../text/phrase.ts';
+import type { IdReach, SourceTask, Warning } from './batch.ts';
 import { type Arrival, nameInStore } from './keys.ts';
-import type { IdReach, SourceTask, Warning } from './plan.ts';
 import * as say from './text/importing.ts';
 
 /** Children inherit their parent's prerequisites, which a hostile file could use to multiply them. */

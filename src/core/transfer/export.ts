@@ -1,14 +1,14 @@
 /** Writing the board out, a piece at a time, as it stood at one moment. The database is only read. */
 
 import path from 'node:path';
-import { inChunks } from '../chunks.ts';
-import { countTasks } from '../counts.ts';
 import { eachExplainingFaults, explainingFaults } from '../db/faults.ts';
 import { knownFormat } from '../db/migrations.ts';
-import { parseChoice } from '../input.ts';
-import { namesAFolder, writeOutputFile } from '../output-file.ts';
-import { resolveScope, type ScopeInput } from '../scope.ts';
+import { parseChoice } from '../input/values.ts';
+import { resolveScope, type ScopeInput } from '../projects/scope.ts';
+import { countTasks } from '../queries/counts.ts';
 import type { Session } from '../session.ts';
+import { inChunks } from '../system/chunks.ts';
+import { namesAFolder, writeOutputFile } from '../system/output-file.ts';
 import { csvChunks } from './csv-export.ts';
 import { countCrossings, snapshotLines } from './snapshot/write.ts';
 

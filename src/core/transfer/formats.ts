@@ -1,7 +1,7 @@
 /** The formats that can be imported, and how each is recognised. */
 import { T2aError } from '../errors.ts';
-import { parseChoice } from '../input.ts';
-import type { Reader, SourceFile } from './plan.ts';
+import { parseChoice } from '../input/values.ts';
+import type { Reader, SourceFile } from './batch.ts';
 import { looksLikeBacklogTask } from './readers/backlog/fields.ts';
 import { backlog } from './readers/backlog.ts';
 import { beads } from './readers/beads.ts';

@@ -1,8 +1,8 @@
 /** The `external_key` of each imported task: what makes a second import add nothing, and a second store lose nothing. */
 import { createHash } from 'node:crypto';
 import type { Sql } from '../db/sql.ts';
-import { titleOf } from './mending.ts';
-import type { IdReach, SourceTask, Warning } from './plan.ts';
+import type { IdReach, SourceTask, Warning } from './batch.ts';
+import { titleOf } from './fitting.ts';
 import * as say from './text/importing.ts';
 
 /** A source's task on its way onto the board. */

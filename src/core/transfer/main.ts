@@ -1,12 +1,12 @@
 /** Importing. It is a bundle of its own, so that no other command loads the CSV, YAML and Markdown libraries. */
 
 import { rehearse, type Tx, write } from '../db/transaction.ts';
-import { checkBatchSize, optional } from '../input.ts';
+import { checkBatchSize, optional } from '../input/values.ts';
 import type { Session } from '../session.ts';
 import type { Language } from '../text/phrase.ts';
 import { type ApplyOptions, applyPlan } from './apply.ts';
+import type { Applied, SourceFile } from './batch.ts';
 import { detectFormat, type Format, parseFormat, READERS } from './formats.ts';
-import type { Applied, SourceFile } from './plan.ts';
 import { applySnapshot } from './snapshot/apply.ts';
 import { readSnapshot } from './snapshot/read.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';

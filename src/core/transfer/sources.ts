@@ -3,15 +3,15 @@
 import { existsSync, readdirSync, readSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { explainingFaults } from '../db/faults.ts';
-import { decodeText } from '../decoding.ts';
 import { about, T2aError } from '../errors.ts';
-import { withFile } from '../files.ts';
 import { LIMITS } from '../model.ts';
+import { decodeText } from '../system/decoding.ts';
+import { withFile } from '../system/files.ts';
 import { tooBig } from '../text/input.ts';
 import { noSuchFile } from '../text/storage.ts';
 import { leadsInside } from '../workspace/project-file.ts';
+import type { SourceFile, Warning } from './batch.ts';
 import type { Format } from './formats.ts';
-import type { SourceFile, Warning } from './plan.ts';
 import * as say from './text/importing.ts';
 
 export interface Source {

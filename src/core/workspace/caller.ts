@@ -1,6 +1,6 @@
 /** Who is calling. Names keep agents apart; they are not authentication. */
 import os from 'node:os';
-import { parseName } from '../input.ts';
+import { parseName } from '../input/values.ts';
 import { type Config, readConfig } from './config.ts';
 import { type Chosen, chosen, type Environment, variable } from './environment.ts';
 import type { Workspace } from './workspace.ts';

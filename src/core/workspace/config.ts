@@ -1,8 +1,8 @@
 import { write } from '../db/transaction.ts';
-import { isRecord } from '../decoding.ts';
-import { recordEvent } from '../events.ts';
-import { parseChoice, parseName } from '../input.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import { parseChoice, parseName } from '../input/values.ts';
 import type { Session } from '../session.ts';
+import { isRecord } from '../system/decoding.ts';
 import { mustMapNames } from '../text/settings.ts';
 import { brokenSettings, readSettings, type Settings, textSetting, writeSettings } from './settings-file.ts';
 

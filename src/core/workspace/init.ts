@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { write } from '../db/transaction.ts';
-import { parseName } from '../input.ts';
-import { createProject } from '../projects.ts';
-import { projectNamed } from '../scope.ts';
+import { parseName } from '../input/values.ts';
+import { createProject } from '../projects/manage.ts';
+import { projectNamed } from '../projects/scope.ts';
 import { openSession } from '../session.ts';
 import { type Chosen, variable } from './environment.ts';
 import {

@@ -3,9 +3,9 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { explainingFaults, storageError } from '../db/faults.ts';
-import { decodeText, isRecord, parseJson } from '../decoding.ts';
 import { isT2aError, type T2aError } from '../errors.ts';
-import { writeWhole } from '../files.ts';
+import { decodeText, isRecord, parseJson } from '../system/decoding.ts';
+import { writeWhole } from '../system/files.ts';
 import type { Phrase } from '../text/phrase.ts';
 import * as say from '../text/settings.ts';
 

@@ -1,8 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { listDependencies } from '../../../core/index.ts';
-import { ListCommand } from '../../command.ts';
-import { listReply, type Reply } from '../../output/output.ts';
-import { depTable } from '../../output/tasks.ts';
+import { ListCommand } from '../../shell/command.ts';
+import { listReply, type Reply } from '../../shell/output/output.ts';
+import { depTable } from '../../shell/output/tasks.ts';
 import * as words from '../../text/results.ts';
 
 export default class TaskDepListCommand extends ListCommand {

@@ -1,7 +1,7 @@
 import type { Usage } from 'clipanion';
 import { removeDependency } from '../../../core/index.ts';
-import type { Reply } from '../../output/output.ts';
-import { phraseReply } from '../../output/replies.ts';
+import type { Reply } from '../../shell/output/output.ts';
+import { phraseReply } from '../../shell/output/replies.ts';
 import * as words from '../../text/results.ts';
 import { EdgeVerb } from './edge-verb.ts';
 

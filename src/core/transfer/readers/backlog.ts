@@ -1,7 +1,7 @@
 /** Backlog.md: a folder with `config.yml` and one Markdown file for each task. */
-import { checkBatchSize } from '../../input.ts';
+import { checkBatchSize } from '../../input/values.ts';
 import type { Phrase } from '../../text/phrase.ts';
-import type { Reader, SourceFile, SourcePlan, Warning } from '../plan.ts';
+import type { Reader, SourceFile, SourcePlan, Warning } from '../batch.ts';
 import * as say from '../text/backlog.ts';
 import { readFields, readFrontMatter } from './backlog/fields.ts';
 import { resolveReferences, splitId } from './backlog/references.ts';

@@ -1,5 +1,5 @@
 /** CSV and TSV: a sheet that somebody typed, another tracker's export, or our own. */
-import type { Reader, SourceFile, SourcePlan } from '../plan.ts';
+import type { Reader, SourceFile, SourcePlan } from '../batch.ts';
 import { Cells } from './csv/cells.ts';
 import { timeReader } from './csv/dates.ts';
 import { type LinkedRow, linkRows } from './csv/links.ts';

@@ -1,8 +1,8 @@
 /** GitHub issues, as `gh issue list --json` or the REST API gives them. */
 
-import { isRecord } from '../../decoding.ts';
 import type { Status } from '../../model.ts';
-import type { Reader, SourceTask } from '../plan.ts';
+import { isRecord } from '../../system/decoding.ts';
+import type { Reader, SourceTask } from '../batch.ts';
 import * as say from '../text/json.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';

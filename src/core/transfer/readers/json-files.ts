@@ -1,8 +1,8 @@
 /** What the formats that are a list of JSON records share: going through the files, and counting what is left out. */
 
-import { jsonItems } from '../../decoding.ts';
 import { about } from '../../errors.ts';
-import type { SourceFile, SourcePlan, SourceTask, Warning } from '../plan.ts';
+import { jsonItems } from '../../system/decoding.ts';
+import type { SourceFile, SourcePlan, SourceTask, Warning } from '../batch.ts';
 import type { Omission } from '../text/json.ts';
 import { JsonRecord } from './json-record.ts';
 

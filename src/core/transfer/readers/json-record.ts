@@ -1,14 +1,14 @@
 /** One object of another tool's JSON. It remembers which fields were read, so that the rest can be kept. */
 
-import { isRecord } from '../../decoding.ts';
 import { T2aError } from '../../errors.ts';
-import { splitList } from '../../input.ts';
+import { splitList } from '../../input/values.ts';
 import type { Priority, Status } from '../../model.ts';
+import { isRecord } from '../../system/decoding.ts';
 import { repeatedField } from '../../text/decoding.ts';
 import { notAList, notText } from '../../text/input.ts';
 import type { Phrase, Wording } from '../../text/phrase.ts';
 import { NOT_AN_ITEM } from '../../text/plans.ts';
-import type { SourceTask, Warning } from '../plan.ts';
+import type { SourceTask, Warning } from '../batch.ts';
 import * as say from '../text/json.ts';
 import { priorityFromWord, statusFromWord, timeFromText } from '../values.ts';
 

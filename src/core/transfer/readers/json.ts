@@ -2,9 +2,9 @@
 
 import { isT2aError } from '../../errors.ts';
 import type { TaskRef } from '../../model.ts';
-import { type PlanItem, parsePlanItems } from '../../plan-items.ts';
-import { areNumbered, itemsByName } from '../../plans.ts';
-import type { Reader, SourceTask } from '../plan.ts';
+import { areNumbered, itemsByName } from '../../tasks/batch.ts';
+import { type PlanItem, parsePlanItems } from '../../tasks/batch-items.ts';
+import type { Reader, SourceTask } from '../batch.ts';
 import * as say from '../text/json.ts';
 import { itemsIn } from './json-files.ts';
 

@@ -1,12 +1,12 @@
 /** Task Master: `tasks.json`, with tags or from before them. */
 
 import { visit } from 'jsonc-parser';
-import { isRecord } from '../../decoding.ts';
 import { about, T2aError } from '../../errors.ts';
-import { checkBatchSize } from '../../input.ts';
-import { JsonScanner } from '../../json-scan.ts';
+import { checkBatchSize } from '../../input/values.ts';
 import type { Priority, Status } from '../../model.ts';
-import type { Reader, SourceFile, SourcePlan, SourceTask } from '../plan.ts';
+import { isRecord } from '../../system/decoding.ts';
+import { JsonScanner } from '../../system/json-scan.ts';
+import type { Reader, SourceFile, SourcePlan, SourceTask } from '../batch.ts';
 import * as say from '../text/json.ts';
 import { JsonRecord } from './json-record.ts';
 

@@ -1,6 +1,6 @@
 /** Taskwarrior: what `task export` prints. */
 import type { Priority, Status } from '../../model.ts';
-import type { Reader, SourceTask } from '../plan.ts';
+import type { Reader, SourceTask } from '../batch.ts';
 import * as say from '../text/json.ts';
 import { timeFromText } from '../values.ts';
 import { readRecords } from './json-files.ts';

@@ -2,7 +2,7 @@
 
 import type { Sql } from '../../db/sql.ts';
 import type { Tx } from '../../db/transaction.ts';
-import type { Applied } from '../plan.ts';
+import type { Applied } from '../batch.ts';
 import { lastId, raiseCounter } from './counters.ts';
 import { COUNTED, type Snapshot, type StoredType, TABLE_OF, toRow } from './format.ts';
 import { mergeSnapshot } from './merge.ts';

@@ -1,9 +1,9 @@
 /** What must hold between the records of an export, which a person or a merge may have changed. */
-import { forEachCycle } from '../../cycles.ts';
-import { isRecord } from '../../decoding.ts';
+import { forEachCycle } from '../../dependencies/cycles.ts';
+import { neighboursIn } from '../../dependencies/graph.ts';
 import { T2aError } from '../../errors.ts';
-import { neighboursIn } from '../../graph.ts';
 import type { Event } from '../../model.ts';
+import { isRecord } from '../../system/decoding.ts';
 import { line as lineNumber } from '../../text/decoding.ts';
 import { describeEvent } from '../../text/history.ts';
 import type { Wording } from '../../text/phrase.ts';

@@ -1,8 +1,8 @@
 /** The kinds of value in an export: which are valid, and how each is kept in a column. */
 
 import type { SqlValue } from '../../db/sql.ts';
-import { isRecord } from '../../decoding.ts';
 import { LAST_TIME, LIMITS } from '../../model.ts';
+import { isRecord } from '../../system/decoding.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { EXPECTED, oneOf } from '../text/snapshot.ts';
 

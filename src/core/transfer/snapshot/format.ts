@@ -15,7 +15,7 @@ import {
   type Track,
   type TrackKind,
 } from '../../model.ts';
-import type { Run } from '../../run-rows.ts';
+import type { Run } from '../../runs/rows.ts';
 import {
   choice,
   type Field,

@@ -1,20 +1,20 @@
 /** Adds an export's tasks to a board that has its own, under new ids. What is already there is never changed. */
 
 import { createHash } from 'node:crypto';
-import { findCycle } from '../../cycles.ts';
 import type { Sql } from '../../db/sql.ts';
 import type { Tx } from '../../db/transaction.ts';
-import { insertEdge } from '../../dependencies.ts';
-import { recordEvent } from '../../events.ts';
-import { CODE_ALPHABET } from '../../identifiers.ts';
-import { handedBack } from '../../lapses.ts';
+import { findCycle } from '../../dependencies/cycles.ts';
+import { insertEdge } from '../../dependencies/edges.ts';
+import { recordEvent } from '../../history/event-rows.ts';
 import type { Task } from '../../model.ts';
-import { lastPosition, POSITION_STEP } from '../../positions.ts';
-import { createProject, projectForImporting } from '../../projects.ts';
-import { projectNamed, selectProjects } from '../../scope.ts';
-import { insertTask, taskWithKey } from '../../tasks.ts';
+import { createProject, projectForImporting } from '../../projects/manage.ts';
+import { projectNamed, selectProjects } from '../../projects/scope.ts';
+import { insertTask, taskWithKey } from '../../tasks/add.ts';
+import { CODE_ALPHABET } from '../../tasks/identifiers.ts';
+import { lastPosition, POSITION_STEP } from '../../tasks/positions.ts';
 import type { Phrase } from '../../text/phrase.ts';
-import type { Applied, Warning } from '../plan.ts';
+import { handedBack } from '../../workflow/lapses.ts';
+import type { Applied, Warning } from '../batch.ts';
 import * as say from '../text/snapshot.ts';
 import type { Records, SavedTask, Snapshot } from './format.ts';
 

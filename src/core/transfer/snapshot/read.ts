@@ -1,11 +1,11 @@
 /** From the text of an export to its records, each checked. Nothing here touches a database. */
 
-import { isRecord, parseJson } from '../../decoding.ts';
 import { isT2aError, T2aError } from '../../errors.ts';
-import { checkBatchSize } from '../../input.ts';
+import { checkBatchSize } from '../../input/values.ts';
+import { isRecord, parseJson } from '../../system/decoding.ts';
 import { nearest } from '../../text/nearest.ts';
 import type { Wording } from '../../text/phrase.ts';
-import type { SourceFile } from '../plan.ts';
+import type { SourceFile } from '../batch.ts';
 import * as say from '../text/snapshot.ts';
 import { checkSnapshot, placed } from './check.ts';
 import { FIELD_LISTS, FIELDS, RECORD_TYPES, type RecordType, SNAPSHOT_VERSION, type Snapshot } from './format.ts';

@@ -1,6 +1,6 @@
 /** The Markdown below a task's front matter. A section lies between markers or, in older files, under a heading. */
-import { closesFence, fenceOpenedBy } from '../../../fences.ts';
-import type { SourceNote } from '../../plan.ts';
+import { closesFence, fenceOpenedBy } from '../../../text/fences.ts';
+import type { SourceNote } from '../../batch.ts';
 import { timeFromText } from '../../values.ts';
 import { headingOf, joined } from '../markdown-lines.ts';
 

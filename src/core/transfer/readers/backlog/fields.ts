@@ -3,7 +3,7 @@ import { Composer, CST, isAlias, isMap, isScalar, isSeq, Lexer, type ParsedNode,
 import { type ErrorCode, T2aError } from '../../../errors.ts';
 import { LIMITS } from '../../../model.ts';
 import type { Wording } from '../../../text/phrase.ts';
-import type { SourceFile } from '../../plan.ts';
+import type { SourceFile } from '../../batch.ts';
 import * as say from '../../text/backlog.ts';
 import { tooDeep } from '../../text/markdown.ts';
 

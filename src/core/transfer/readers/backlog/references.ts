@@ -1,5 +1,5 @@
 /** A store that changed its prefix still says `task-12` for `BACK-012`, and an archived task's number is given out again. */
-import type { SourceTask, Warning } from '../../plan.ts';
+import type { SourceTask, Warning } from '../../batch.ts';
 import { ambiguousReference } from '../../text/backlog.ts';
 import type { Entry } from './task.ts';
 

@@ -1,7 +1,7 @@
 /** One task file, with its references still as they were written. */
 import type { Status } from '../../../model.ts';
 import type { Phrase } from '../../../text/phrase.ts';
-import type { SourceTask, Warning } from '../../plan.ts';
+import type { SourceTask, Warning } from '../../batch.ts';
 import * as say from '../../text/backlog.ts';
 import { priorityFromWord, statusFromWord, timeFromText } from '../../values.ts';
 import { readBody } from './body.ts';

@@ -1,5 +1,5 @@
 /** Rows name each other by id or by title. */
-import type { SourceTask } from '../../plan.ts';
+import type { SourceTask } from '../../batch.ts';
 import * as say from '../../text/csv.ts';
 import { isNothing } from './cells.ts';
 import type { Remarks } from './remarks.ts';

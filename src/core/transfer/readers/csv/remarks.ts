@@ -1,7 +1,7 @@
 /** What there is to say about one file. A fault in a column is in every row, so each warning is given once, with a count. */
 import { type ErrorCode, T2aError } from '../../../errors.ts';
 import type { Phrase, Wording } from '../../../text/phrase.ts';
-import type { Warning } from '../../plan.ts';
+import type { Warning } from '../../batch.ts';
 import { andMore } from '../../text/csv.ts';
 
 export class Remarks {

@@ -2,8 +2,8 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { LIMITS } from '../../../model.ts';
 import { tooManyTasks } from '../../../text/input.ts';
+import type { SourceFile } from '../../batch.ts';
 import { undefused } from '../../csv-cells.ts';
-import type { SourceFile } from '../../plan.ts';
 import * as say from '../../text/csv.ts';
 import { bareName, type Columns, columnsOf } from './columns.ts';
 import { DIALECT, findHeader, type Header } from './header.ts';

@@ -1,6 +1,6 @@
 /** One row as a task, but for its links to other rows. */
 import type { Status } from '../../../model.ts';
-import type { SourceNote, SourceTask } from '../../plan.ts';
+import type { SourceNote, SourceTask } from '../../batch.ts';
 import { priorityFromWord, statusFromWord } from '../../values.ts';
 import { type Cells, isNothing } from './cells.ts';
 

@@ -1,0 +1,18 @@
+import { type FileChange, type Phrase, plainLine } from '../../core/index.ts';
+import type { Screen } from '../shell/output/screen.ts';
+import * as words from '../text/setup.ts';
+
+interface Outcome {
+  files: FileChange[];
+  db: string;
+  project: string | null;
+  dry_run?: boolean;
+}
+
+/** What `init` and `setup` did to which files, and the board that it leads to. */
+export function boardLines({ say }: Screen, outcome: Outcome, notes: Phrase[]): string {
+  const { files, db, project, dry_run: dryRun = false } = outcome;
+  return [...files.map((file) => words.fileChanged(file, dryRun)), words.database(db), words.project(project), ...notes]
+    .map((line) => plainLine(say(line)))
+    .join('\n');
+}

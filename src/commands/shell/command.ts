@@ -1,0 +1,81 @@
+import { type BaseContext, Command, type CommandClass, Option } from 'clipanion';
+import {
+  finishCaveat,
+  type Paging,
+  type Phrase,
+  parseStatus,
+  type Session,
+  type Task,
+  type TaskInput,
+  type Workspace,
+} from '../../core/index.ts';
+import { afterClaim, DID } from '../text/results.ts';
+import type { Context } from './context.ts';
+import { claimFlag, forceFlag } from './flags.ts';
+import type { Reply } from './output/output.ts';
+import { taskReply } from './output/replies.ts';
+import { readText } from './stdio.ts';
+
+export type CommandType = CommandClass<BaseContext & Context> & {
+  /** What the remaining words are called in help, for a command that takes any number. */
+  restName?: string;
+};
+
+/** A command translates its arguments into one core call, and the result into a reply. */
+export abstract class T2aCommand extends Command<BaseContext & Context> {
+  /** Returns nothing only when the command has written its own output. */
+  protected abstract respond(): Reply | undefined | Promise<Reply | undefined>;
+
+  async execute(): Promise<void> {
+    const reply = await this.respond();
+    if (reply) await this.context.output.reply(reply);
+  }
+
+  protected get session(): Session {
+    return this.context.invocation.session;
+  }
+
+  protected get workspace(): Workspace {
+    return this.context.invocation.workspace;
+  }
+
+  /** The value of `--project` itself, without the environment's fallbacks. */
+  protected get project(): string | undefined {
+    return this.context.invocation.globals.project;
+  }
+
+  /** Long text: `-` alone stands for stdin. */
+  protected async longText(value: string | undefined): Promise<string | undefined> {
+    return value === '-' ? readText() : value;
+  }
+}
+
+/** A verb that a hold or a reservation guards. */
+export abstract class TaskVerb extends T2aCommand {
+  id = Option.String({ name: 'id' });
+  claim = claimFlag();
+  force = forceFlag();
+
+  protected get target(): TaskInput {
+    return { id: this.id, claim: this.claim, force: this.force };
+  }
+
+  /** A move is a verb, and gets that verb's hint. */
+  protected movedReply(did: Phrase, task: Task, status: string | undefined): Reply {
+    if (status === undefined) return taskReply(did, task);
+    if (parseStatus(status) !== 'doing') {
+      return taskReply(task.status === 'doing' ? DID.recorded : did, task, finishCaveat(task));
+    }
+    const claimed = task.claim_id !== null && task.assignee === this.session.caller;
+    return taskReply(did, task, claimed ? afterClaim(task) : undefined);
+  }
+}
+
+export abstract class ListCommand extends T2aCommand {
+  limit = Option.String('--limit', { description: 'Show at most this many' });
+  offset = Option.String('--offset', { description: 'Skip this many first' });
+
+  protected get paging(): Paging {
+    return { limit: this.limit, offset: this.offset };
+  }
+}

@@ -1,0 +1,76 @@
+import {
+  type Chosen,
+  identifyCaller,
+  openSession,
+  openWorkspace,
+  type Session,
+  type Workspace,
+} from '../../core/index.ts';
+import type { Output } from './output/output.ts';
+import { remoteHost } from './remote/target.ts';
+import type { Globals } from './router.ts';
+import { isTerminal } from './stdio.ts';
+
+/** A caller on another machine. */
+export interface Visitor {
+  origin: string;
+  hintFlags: string;
+  divertFile?: Session['divertFile'];
+}
+
+/** One run of a command. Each part is worked out when first needed, so that help and `doctor` survive a broken one. */
+export class Invocation {
+  /** The folder that holds `bin` and `dist`. */
+  readonly installFolder: string;
+  readonly globals: Globals;
+  readonly #visitor: Visitor | undefined;
+  #workspace: Workspace | undefined;
+  #session: Session | undefined;
+
+  constructor(installFolder: string, globals: Globals, visitor?: Visitor) {
+    this.installFolder = installFolder;
+    this.globals = globals;
+    this.#visitor = visitor;
+  }
+
+  /** The ssh host that holds the board. A command that came over ssh is never sent on. */
+  get remote(): string | undefined {
+    return this.#visitor ? undefined : remoteHost(this.globals, process.env);
+  }
+
+  get workspace(): Workspace {
+    const { project } = this.globals;
+    // With a remote board, --db names a file on that machine.
+    const db = this.remote ? undefined : this.globals.db;
+    this.#workspace ??= openWorkspace({
+      env: process.env,
+      cwd: process.cwd(),
+      db,
+      project,
+      visitor: this.#visitor?.origin,
+    });
+    return this.#workspace;
+  }
+
+  get caller(): Chosen {
+    const atTerminal = (): boolean => isTerminal('stdin') || isTerminal('stderr');
+    return identifyCaller(this.workspace, { agent: this.globals.agent, isTerminal: atTerminal });
+  }
+
+  get session(): Session {
+    this.#session ??= {
+      ...openSession(this.workspace, { caller: this.caller.value }),
+      divertFile: this.#visitor?.divertFile,
+    };
+    return this.#session;
+  }
+
+  close(): void {
+    this.#session?.store.close();
+  }
+}
+
+export interface Context {
+  invocation: Invocation;
+  output: Output;
+}

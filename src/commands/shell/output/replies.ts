@@ -1,0 +1,71 @@
+/** The replies that several commands share. */
+import {
+  type Brief,
+  type Config,
+  checklistOf,
+  type Finished,
+  finishCaveat,
+  listProjects,
+  type Phrase,
+  plainLine,
+  type Session,
+  type Task,
+} from '../../../core/index.ts';
+import * as words from '../../text/results.ts';
+import { briefText } from './brief.ts';
+import type { Reply } from './output.ts';
+import { taskLine } from './tasks.ts';
+
+export function taskReply(did: Phrase, task: Task, hint?: Phrase): Reply {
+  return { data: task, text: (screen) => taskLine(screen, did, task), hint };
+}
+
+/** One line, even when it names a path with a line break in it. */
+export function phraseReply(data: unknown, said: Phrase, hint?: Phrase): Reply {
+  return { data, text: ({ say }) => say(said).replaceAll('\n', ' '), hint };
+}
+
+export function claimReply(brief: Brief): Reply {
+  return {
+    data: brief,
+    text: (screen) => briefText(screen, brief, words.DID.claimed),
+    hint: words.afterClaim(brief),
+  };
+}
+
+export function checklistReply(task: Task): Reply {
+  const lines = checklistOf(task.content).map(
+    ({ checked, text }, index) => `  ${index + 1}. [${checked ? 'x' : ' '}] ${plainLine(text)}`,
+  );
+  return { data: task, text: (screen) => [taskLine(screen, words.DID.updated, task), ...lines].join('\n') };
+}
+
+export function finishReply(did: Phrase, task: Task | Finished, sent?: string): Reply {
+  if (task.status === 'doing') return taskReply(words.DID.recorded, task, finishCaveat(task));
+  const freed = 'unblocked' in task ? task.unblocked : [];
+  return {
+    data: task,
+    text: (screen) => taskLine(screen, did, task) + (freed.length ? `\n${screen.say(words.unblocked(freed))}` : ''),
+    hint: finishCaveat(task, sent) ?? words.TAKE_NEXT,
+  };
+}
+
+export function configReply(config: Config): Reply {
+  const aliases = Object.entries(config.agentAliases).map(([wrong, right]) => `${wrong} → ${right}`);
+  const rows = [
+    ['agent', config.agent],
+    ['user', config.user],
+    ['aliases', aliases.join(', ')],
+  ];
+  return {
+    data: config,
+    text: ({ say, paint }) =>
+      rows
+        .map(([key = '', value = '']) => `${key.padEnd(9)}${plainLine(value) || paint.dim(say(words.NOT_SET))}`)
+        .join('\n'),
+  };
+}
+
+export function projectNames(session: Session): Map<number, string> {
+  return new Map(listProjects(session).items.map(({ id, name }) => [id, name]));
+}

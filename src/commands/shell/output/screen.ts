@@ -1,0 +1,24 @@
+import { Chalk, type ChalkInstance } from 'chalk';
+import { type Environment, type Language, type Phrase, plainText, wantsColour } from '../../../core/index.ts';
+
+/** What text for people needs to know about where it is going. */
+export interface Screen {
+  paint: ChalkInstance;
+  /** Undefined for a pipe, where nothing is cut to fit. */
+  width: number | undefined;
+  now: number;
+  language: Language;
+  /** A phrase in the caller's language. It may quote users' text, so it is made plain. */
+  say: (phrase: Phrase) => string;
+}
+
+export function screenFor(width: number | undefined, env: Environment, language: Language): Screen {
+  return {
+    // The sixteen basic colours follow the user's own theme, light or dark.
+    paint: new Chalk({ level: wantsColour(env, width !== undefined) ? 1 : 0 }),
+    width,
+    now: Date.now(),
+    language,
+    say: (phrase) => plainText(phrase[language]),
+  };
+}

@@ -1,0 +1,66 @@
+import { type AgentRecord, displayWidth, padEnd, type Stats, span } from '../../../core/index.ts';
+import * as words from '../../text/overview.ts';
+import { hanging } from './hanging.ts';
+import type { Screen } from './screen.ts';
+import { scopeName } from './status.ts';
+import { type Column, table } from './table.ts';
+
+const LEVELS = '▁▂▃▄▅▆▇█';
+const BAR_CELLS = 16;
+const LISTED_DAYS = 7;
+
+/** One cell a day, or several days to a cell when there are more days than cells. A dot is a zero. */
+export function sparkline(values: readonly number[], cells: number): string {
+  const each = Math.ceil(values.length / cells);
+  const sums = Array.from({ length: Math.ceil(values.length / each) }, (_, cell) =>
+    values.slice(cell * each, (cell + 1) * each).reduce((sum, value) => sum + value, 0),
+  );
+  const most = Math.max(...sums);
+  return sums.map((sum) => (sum ? LEVELS[Math.ceil((sum / most) * LEVELS.length) - 1] : '·')).join('');
+}
+
+function barColumn<Row extends { done: number }>({ paint }: Screen, rows: readonly Row[]): Column<Row> {
+  const most = rows.reduce((top, { done }) => Math.max(top, done), 1);
+  return {
+    text: ({ done }) => '■'.repeat(Math.ceil((done / most) * BAR_CELLS)),
+    optional: true,
+    colour: (bar) => paint.green(bar),
+  };
+}
+
+export function statsText(screen: Screen, stats: Stats, allProjects: boolean): string {
+  const { paint, say, now, width = 80 } = screen;
+  const { throughput, cycle_time, agents } = stats;
+  const labelWidth = Math.max(displayWidth(say(words.FINISHED)), displayWidth(say(words.CYCLE_TIME))) + 2;
+  const spark = sparkline(
+    throughput.map(({ done }) => done),
+    Math.max(8, Math.min(60, width - labelWidth - 8)),
+  );
+  const { median_ms, p90_ms } = cycle_time;
+  const cycle =
+    median_ms === null ? words.NO_CYCLE_TIME : words.cycleTime(span(median_ms, true), span(p90_ms ?? 0, true));
+  const days = throughput.slice(-LISTED_DAYS);
+  const count = (key: Exclude<keyof AgentRecord, 'agent'>): Column<AgentRecord> => ({
+    heading: words.AGENT_HEADINGS[key],
+    text: (record) => String(record[key]),
+    alignRight: true,
+    optional: key === 'sent_back',
+    colour: (text, record) => (record[key] === 0 ? paint.dim(text) : key === 'done' ? text : paint.red(text)),
+  });
+  const parts = [
+    `${scopeName(screen, stats.project, allProjects)} · ${say(words.period(span(now - stats.since)))}`,
+    `${padEnd(say(words.FINISHED), labelWidth)}${paint.bold(stats.done)}  ${paint.green(spark)}\n${hanging(screen, padEnd(say(words.CYCLE_TIME), labelWidth), say(cycle), labelWidth)}`,
+    stats.done > 0 &&
+      table(screen, days, [
+        { text: ({ day }) => day },
+        { text: ({ done }) => String(done), alignRight: true },
+        barColumn(screen, days),
+      ]),
+    agents.length > 0 &&
+      table(screen, agents, [
+        { heading: words.AGENT_HEADINGS.agent, text: ({ agent }) => agent, least: 10 },
+        ...[count('done'), count('failed'), count('lapsed'), count('sent_back'), barColumn(screen, agents)],
+      ]),
+  ];
+  return parts.filter(Boolean).join('\n\n');
+}

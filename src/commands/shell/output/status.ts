@@ -1,0 +1,69 @@
+import {
+  ago,
+  type Overview,
+  type Phrase,
+  type Project,
+  plainLine,
+  STATUS_NAMES,
+  STATUSES,
+  type Task,
+} from '../../../core/index.ts';
+import * as words from '../../text/overview.ts';
+import { andMore } from '../../text/results.ts';
+import { hanging } from './hanging.ts';
+import type { Screen } from './screen.ts';
+import { statusColour } from './status-colour.ts';
+import { type Column, table } from './table.ts';
+import { stateOf, taskColumns } from './tasks.ts';
+
+/** With both lists full, the whole still fits 24 lines. */
+const MOST_ROWS = 7;
+
+export function scopeName({ paint, say }: Screen, project: Project | null, allProjects: boolean): string {
+  return paint.bold(project ? plainLine(project.name) : say(allProjects ? words.ALL_PROJECTS : words.NO_PROJECT));
+}
+
+function section(screen: Screen, name: Phrase, whenEmpty: Phrase, tasks: Task[], columns: Column<Task>[]): string {
+  const { paint, say } = screen;
+  if (tasks.length === 0) return paint.dim(say(whenEmpty));
+  const more = tasks.length > MOST_ROWS ? [`  ${paint.dim(say(andMore(tasks.length - MOST_ROWS)))}`] : [];
+  return [paint.bold(say(name)), table(screen, tasks.slice(0, MOST_ROWS), columns, '  '), ...more].join('\n');
+}
+
+/** `projectNames` is given when the status covers every project. */
+export function statusText(screen: Screen, status: Overview, projectNames?: ReadonlyMap<number, string>): string {
+  const { paint, say, now } = screen;
+  const { id, status: statusColumn, title } = taskColumns<Task>(screen);
+  const dim = (text: string): string => paint.dim(text);
+  const project: Column<Task> = { text: (task) => projectNames?.get(task.project_id) ?? '', least: 8, colour: dim };
+  const state: Column<Task> = { text: (task) => stateOf(screen, task), least: 20 };
+  // A no-break space keeps each count beside its name when the line wraps.
+  const counts = STATUSES.map((one) => `${say(STATUS_NAMES[one])} ${status.counts[one]}`.replaceAll(' ', '\u00a0'));
+  const countLines = counts.reduce(
+    (text, count, index) => {
+      const one = STATUSES[index] ?? 'idea';
+      return text.replace(
+        count,
+        (status.counts[one] ? statusColour(screen, one) : paint.dim)(count.replaceAll('\u00a0', ' ')),
+      );
+    },
+    hanging(screen, '', counts.join('   ')),
+  );
+  return [
+    `${scopeName(screen, status.project, projectNames !== undefined)} · ${say(words.ready(status.ready))}\n${countLines}`,
+    section(screen, words.WORKING, words.NOBODY_WORKING, status.claims, [
+      ...[id, project, title, state],
+      { text: (task) => say(words.claimed(ago(task.claimed_at ?? now, now))), optional: true, colour: dim },
+    ]),
+    section(screen, words.NEEDS_YOU, words.NOTHING_NEEDS_YOU, status.needs_person, [
+      ...[id, statusColumn, project, title, state],
+      { text: (task) => say(ago(task.active_at ?? task.moved_at, now)), optional: true, colour: dim },
+    ]),
+  ].join('\n\n');
+}
+
+/** What to do about the task that has waited longest for a person. */
+export function statusHint({ needs_person }: Overview): Phrase | undefined {
+  const task = needs_person.find(({ status }) => status !== 'doing');
+  return task && (task.status === 'blocked' ? words.answerWith(task.id) : words.reviewWith(task.id));
+}

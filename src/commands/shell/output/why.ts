@@ -1,0 +1,34 @@
+import { plainLine, type Reason, truncate, type Why } from '../../../core/index.ts';
+import * as words from '../../text/overview.ts';
+import { andMore } from '../../text/results.ts';
+import type { Screen } from './screen.ts';
+
+const WHOLE_TREE_LINES = 20;
+const DEEPEST_INDENT = 8;
+const SUMMARY_LINES = 8;
+
+export function whyText(screen: Screen, { ready, reasons }: Why): string {
+  const { paint, say, width } = screen;
+  if (ready) return paint.green(say(words.IS_READY));
+  const line = ({ message, title, can_move }: Reason, indent: number): string => {
+    const said = '  '.repeat(Math.min(indent, DEEPEST_INDENT)) + plainLine(message);
+    const named = truncate(`${said}  (${plainLine(title, 80)})`, width ?? Number.POSITIVE_INFINITY);
+    // The reason is never cut; the title gets what room is left.
+    return (
+      (can_move ? paint.bold(said) : said) + (named.startsWith(`${said}  `) ? paint.dim(named.slice(said.length)) : '')
+    );
+  };
+  if (reasons.length <= WHOLE_TREE_LINES) return reasons.map((reason) => line(reason, reason.depth)).join('\n');
+
+  const top = reasons.slice(0, 4);
+  const movable = reasons.filter(({ can_move }) => can_move);
+  const deepest = reasons.reduce((most, { depth }) => Math.max(most, depth), 0);
+  return [
+    ...top.map((reason) => line(reason, reason.depth)),
+    paint.dim(`  ${say(words.moreInBetween(reasons.length - top.length, deepest))}`),
+    '',
+    paint.bold(say(words.CAN_MOVE_NOW)),
+    ...movable.slice(0, SUMMARY_LINES).map((reason) => line(reason, 1)),
+    ...(movable.length > SUMMARY_LINES ? [paint.dim(`  ${say(andMore(movable.length - SUMMARY_LINES))}`)] : []),
+  ].join('\n');
+}

@@ -1,0 +1,95 @@
+/** Runs a command on the machine that holds the board. */
+import { createReadStream } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { personName, saveOutputFile, T2aError } from '../../../core/index.ts';
+import type { Entry } from '../../registry.ts';
+import * as say from '../../text/remote.ts';
+import type { Context } from '../context.ts';
+import type { Output } from '../output/output.ts';
+import { hasFlag } from '../router.ts';
+import { isTerminal } from '../stdio.ts';
+import { planTransfer, type Transfer } from './files.ts';
+import { Link } from './link.ts';
+import { type Inbound, pack, type Visit } from './protocol.ts';
+import { planVisit } from './request.ts';
+import { NOT_STARTED, SSH_FAILED, Ssh } from './ssh.ts';
+
+/** Turns off what a board that was cut off had turned on: the mouse, pasting and its own screen. */
+const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m';
+
+async function takeOverTerminal(host: string, visit: Visit, output: Output): Promise<number> {
+  // A terminal mixes the far end's words with the login's, so a plain link finds out first whether t2a is there.
+  (await Link.open(host, process.env, { ...visit, argv: ['--version'] })).close();
+  const ssh = new Ssh(host, process.env, { fullScreen: pack(visit) });
+  const stop = (): void => void ssh.child.kill();
+  process.on('SIGTERM', stop);
+  try {
+    const exit = await ssh.exited;
+    if (exit !== null && exit !== SSH_FAILED && !NOT_STARTED.includes(exit)) return exit;
+    await output.write(RESTORE_TERMINAL);
+    throw await ssh.failure(true);
+  } finally {
+    process.off('SIGTERM', stop);
+    ssh.close();
+  }
+}
+
+/** Only its own end marks the end of stdin, so half an input is never taken for the whole. */
+async function feed(link: Link, input: Readable): Promise<void> {
+  for await (const chunk of input) await link.send({ stdin: (chunk as Buffer).toString('base64') });
+  await link.send({ stdin: null });
+}
+
+/** With `hold`, stdout waits for the exit code, so that a failure on the way replaces the answer, not follows it. */
+async function relay(link: Link, transfer: Transfer, output: Output, hold: boolean): Promise<number> {
+  const held: string[] = [];
+  const bytes: Buffer[] = [];
+  let file: string | undefined;
+  let input: Readable | undefined;
+  let inputFault: unknown;
+  try {
+    while (!output.closed) {
+      const message = await link.receive<Inbound>();
+      if (message.stdout !== undefined && hold) held.push(message.stdout);
+      else if (message.stdout !== undefined) await output.write(message.stdout);
+      if (message.stderr !== undefined) await output.write(message.stderr, 'stderr');
+      if (message.wantsStdin) {
+        input = transfer.source ? createReadStream(transfer.source) : process.stdin;
+        feed(link, input).catch((error) => {
+          inputFault = error;
+          link.close();
+        });
+      }
+      if (message.file !== undefined) file = transfer.destination?.(message.file);
+      if (message.bytes !== undefined) bytes.push(Buffer.from(message.bytes, 'base64'));
+      if (message.exit === undefined) continue;
+      if (file) saveOutputFile(file, bytes);
+      for (const text of held) await output.write(text);
+      return message.exit;
+    }
+    return 0;
+  } catch (error) {
+    throw inputFault ?? error;
+  } finally {
+    input?.destroy();
+    link.close();
+  }
+}
+
+/** Resolves to the command's exit code. */
+export async function forward(host: string, entry: Entry, given: string[], context: Context): Promise<number> {
+  const { invocation, output } = context;
+  const use = entry.remote ?? {};
+  if (use.runs === 'nowhere') throw new T2aError('USAGE', say.refused(entry.path, host));
+  const transfer = await planTransfer(entry, given, invocation.workspace, host);
+  const user =
+    use.caller === 'person' && !hasFlag(given, '--user') ? [`--user=${personName(invocation.workspace)}`] : [];
+  const args = [...(output.json ? ['--json'] : []), ...entry.path.split(' '), ...user, ...transfer.args];
+  const visit = { ...planVisit(invocation, use, args), download: Boolean(transfer.destination) };
+  if (use.fullScreen && !output.json && !hasFlag(given, '--once') && isTerminal('stdin') && isTerminal('stdout')) {
+    return takeOverTerminal(host, visit, output);
+  }
+  const streams = use.caller === 'window' || hasFlag(given, '--follow');
+  const hold = visit.download || (output.json && !streams);
+  return relay(await Link.open(host, process.env, visit), transfer, output, hold);
+}

@@ -1,0 +1,68 @@
+/** What the two ends of an ssh link say to each other: JSON, one message a line. */
+import type { Readable } from 'node:stream';
+import type { RunnerCall, RunnerInput } from '../../../core/index.ts';
+import type { OutputName } from '../stdio.ts';
+
+/** The first argument of the far end. It is no command, so that help and suggestions never offer it. */
+export const SERVE_FLAG = '--serve-remote';
+
+/** The far end's first line, which sets its messages apart from whatever a login script prints. */
+export const GREETING = 't2a-remote-protocol ';
+export const PROTOCOL = 1;
+
+/** The near end says something this often, and the far end leaves after this many silent intervals. */
+export const PULSE_MS = 5000;
+export const MISSED_PULSES = 9;
+
+/** Who is asking, and from where. */
+export interface Visit {
+  /** The caller's `host:folder`. */
+  origin: string;
+  env: Record<string, string>;
+  /** What a suggested command needs in order to come back here. */
+  hintFlags: string;
+  /** The width of each of the caller's streams that is a terminal. */
+  terminals: Partial<Record<OutputName | 'stdin', number>>;
+  argv: string[];
+  /** The command's output file belongs on the caller's side. */
+  download?: boolean;
+  /** Serve a runner's calls instead of a command. */
+  desk?: boolean;
+}
+
+export type DeskRequest = { call: RunnerCall; caller: string; input: RunnerInput<RunnerCall> } | { watchMs: number };
+
+/** Bytes are base64, and null ends stdin. An empty message is a pulse. */
+export interface Outbound {
+  visit?: Visit;
+  stdin?: string | null;
+  id?: number;
+  request?: DeskRequest;
+}
+
+export interface Inbound {
+  stdout?: string;
+  stderr?: string;
+  wantsStdin?: boolean;
+  /** Opens the output file of this name, whose `bytes` follow. */
+  file?: string;
+  bytes?: string;
+  exit?: number;
+}
+
+/** Letters, digits, `-` and `_` mean nothing to any shell. */
+export const pack = (visit: Visit): string => Buffer.from(JSON.stringify(visit)).toString('base64url');
+export const unpack = (word: string): Visit => JSON.parse(Buffer.from(word, 'base64url').toString());
+
+export const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
+
+/** Whole lines only: what a dropped link cut short is never delivered. */
+export async function* linesOf(stream: Readable): AsyncGenerator<string> {
+  let partial = '';
+  for await (const chunk of stream.setEncoding('utf8')) {
+    const lines = (chunk as string).split('\n');
+    lines[0] = partial + lines[0];
+    partial = lines.pop() ?? '';
+    yield* lines;
+  }
+}

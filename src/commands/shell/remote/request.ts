@@ -1,0 +1,50 @@
+/** What travels with a command: worked out on the user's machine, and put in place on the other. */
+import { type Environment, HOST_VARIABLES, shellWord, variable } from '../../../core/index.ts';
+import type { Invocation } from '../context.ts';
+import { isTerminal, terminalWidth } from '../stdio.ts';
+import type { Visit } from './protocol.ts';
+import type { RemoteUse } from './target.ts';
+
+const OWN = ['CLAIM', 'TASK_ID', 'LANG', 'DEVICE', 'DEBUG'];
+const LOOKS = ['TERM', 'COLORTERM', 'COLORFGBG', 'NO_COLOR', 'FORCE_COLOR', 'COLUMNS', 'LANG', 'LC_ALL', 'LC_MESSAGES'];
+
+function travellingEnv(invocation: Invocation, use: RemoteUse): Record<string, string> {
+  const { env, project } = invocation.workspace;
+  const { caller } = invocation;
+  const perWindow = use.caller === 'window' && ['host', 'terminal', 'default'].includes(caller.source);
+  const pairs = [
+    ...OWN.map((name) => [`T2A_${name}`, variable(env, name)?.value]),
+    ...[...LOOKS, ...(perWindow ? HOST_VARIABLES : [])].map((name) => [name, env[name]]),
+    ['T2A_AGENT', perWindow ? undefined : caller.value],
+    // Never as --project, which also filters a search and moves a task that is being updated.
+    ['T2A_PROJECT', project?.value],
+    ['T2A_DB', variable(env, 'REMOTE_DB')?.value],
+    ['TZ', env.TZ],
+  ];
+  return Object.fromEntries(pairs.filter(([, value]) => value));
+}
+
+export function planVisit(invocation: Invocation, use: RemoteUse, args: readonly string[]): Visit {
+  const { globals, workspace } = invocation;
+  const flags = (['db', 'agent', 'project'] as const).flatMap((name) =>
+    globals[name] === undefined ? [] : [`--${name}=${globals[name]}`],
+  );
+  return {
+    origin: workspace.origin,
+    env: travellingEnv(invocation, use),
+    hintFlags: globals.remote ? ` --remote ${shellWord(globals.remote)}` : '',
+    terminals: {
+      stdin: isTerminal('stdin') ? 0 : undefined,
+      stdout: terminalWidth('stdout'),
+      stderr: terminalWidth('stderr'),
+    },
+    argv: [...flags, ...args],
+  };
+}
+
+/** The login's own idea of caller, project and looks gives way; its database and config stay. */
+export function adoptVisit({ env: sent }: Visit, env: Record<string, Environment[string]>): void {
+  const own = [...OWN, 'AGENT', 'PROJECT', 'REMOTE'].flatMap((name) => [`T2A_${name}`, `TASKCLI_${name}`]);
+  for (const name of [...own, ...LOOKS, ...HOST_VARIABLES]) delete env[name];
+  Object.assign(env, sent);
+}

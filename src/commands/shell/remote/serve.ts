@@ -1,0 +1,114 @@
+/** The far end of a link: runs one command for a caller on another machine, and never outlives the link. */
+import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { PassThrough, Writable } from 'node:stream';
+import type { Visitor } from '../context.ts';
+import { redirectStdio } from '../stdio.ts';
+import {
+  GREETING,
+  type Inbound,
+  lineOf,
+  linesOf,
+  MISSED_PULSES,
+  type Outbound,
+  PROTOCOL,
+  PULSE_MS,
+  unpack,
+  type Visit,
+} from './protocol.ts';
+import { adoptVisit } from './request.ts';
+import type { DeskReply } from './runner-client.ts';
+import { deskServer } from './serve-runner.ts';
+
+type Run = (argv: readonly string[], visitor: Visitor) => Promise<number>;
+
+/** The core is synchronous, so no transaction is open here, and a wait that is cut short has claimed nothing. */
+const hangUp = (): never => process.exit(1);
+
+const send = (message: Inbound | DeskReply): Promise<void> =>
+  new Promise((resolve) => process.stdout.write(lineOf(message), () => resolve()));
+
+/**
+ * Resolves to a command's visit, and goes on filling `stdin`; a runner's is answered here.
+ * A link that falls silent has dropped without a word.
+ */
+function listen(stdin: PassThrough): Promise<Visit> {
+  let missed = 0;
+  let answer: ReturnType<typeof deskServer> | undefined;
+  // Counted rather than timed, so that a long transaction is not mistaken for silence.
+  setInterval(() => ++missed > MISSED_PULSES && hangUp(), PULSE_MS);
+  process.stdout.on('error', hangUp);
+  return new Promise((resolve) => {
+    const read = async (): Promise<void> => {
+      for await (const line of linesOf(process.stdin)) {
+        const message: Outbound = JSON.parse(line);
+        missed = 0;
+        if (message.visit) adoptVisit(message.visit, process.env);
+        if (message.visit?.desk) answer = deskServer(message.visit);
+        else if (message.visit) resolve(message.visit);
+        if (message.request) void answer?.(message.id ?? 0, message.request).then(send);
+        if (message.stdin === null) stdin.end();
+        else if (message.stdin) stdin.write(Buffer.from(message.stdin, 'base64'));
+      }
+    };
+    read().then(hangUp, hangUp);
+  });
+}
+
+function redirect({ terminals }: Visit, stdin: PassThrough): void {
+  let asked = false;
+  const stdout = new Writable({
+    decodeStrings: false,
+    write: (text, _encoding, done) => void send({ stdout: String(text) }).then(() => done()),
+  });
+  redirectStdio({
+    terminals,
+    write: (name, text) => send({ [name]: text }),
+    stdout: Object.assign(stdout, { columns: terminals.stdout }),
+    // Asked for only now, so that a command with no use for stdin leaves the caller's unread.
+    stdin: () => {
+      if (!asked) void send({ wantsStdin: true });
+      asked = true;
+      return stdin;
+    },
+  });
+}
+
+/** The output file waits in a folder of its own, so that a slow link never holds the write lock. */
+function spool(): { divert: (file: string) => string; deliver: () => Promise<void> } {
+  const folder = mkdtempSync(path.join(os.tmpdir(), 't2a-out-'));
+  const spooled = path.join(folder, 'file');
+  let name: string | undefined;
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return {
+    divert: (file) => {
+      name = path.basename(file);
+      return spooled;
+    },
+    deliver: async () => {
+      if (name === undefined) return;
+      await send({ file: name });
+      for await (const chunk of createReadStream(spooled)) await send({ bytes: (chunk as Buffer).toString('base64') });
+    },
+  };
+}
+
+/** `word` is the packed visit of a command that has been given a terminal, and so needs no relay. */
+export async function serve(word: string | undefined, run: Run): Promise<number> {
+  if (word !== undefined) {
+    const visit = unpack(word);
+    adoptVisit(visit, process.env);
+    return run(visit.argv, visit);
+  }
+  const stdin = new PassThrough();
+  const arrival = listen(stdin);
+  process.stdout.write(`${GREETING}${PROTOCOL}\n`);
+  const visit = await arrival;
+  redirect(visit, stdin);
+  const out = visit.download ? spool() : undefined;
+  const exit = await run(visit.argv, { ...visit, divertFile: out?.divert });
+  if (exit === 0) await out?.deliver();
+  await send({ exit });
+  return process.exit(0);
+}

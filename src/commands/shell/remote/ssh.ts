@@ -1,0 +1,125 @@
+/** Starts the user's own OpenSSH, and explains its failures. */
+import { type ChildProcess, spawn } from 'node:child_process';
+import { lstatSync, mkdirSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { type Environment, pause, plainLine, systemCode, T2aError, variable } from '../../../core/index.ts';
+import * as say from '../../text/remote.ts';
+import { isTerminal } from '../stdio.ts';
+import { SERVE_FLAG } from './protocol.ts';
+
+/** A socket's path holds 103 bytes on macOS, and ssh adds a slash, a hash of 40 and a suffix of 17 to the folder. */
+const LONGEST_FOLDER = 45;
+const KEPT_STDERR = 2000;
+const STDERR_PATIENCE_MS = 200;
+
+export const SSH_FAILED = 255;
+/** What every shell exits with when it cannot find, or cannot start, a program. */
+export const NOT_STARTED = [126, 127];
+
+/** Whoever can reach a control socket can use the login, so its folder must be ours alone. */
+function isPrivate(folder: string, uid: number): boolean {
+  try {
+    mkdirSync(folder, { mode: 0o700, recursive: true });
+    const found = lstatSync(folder);
+    return found.isDirectory() && found.uid === uid && (found.mode & 0o077) === 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Undefined on Windows, whose OpenSSH cannot share a connection, and where no folder will do. */
+export function socketFolder(env: Environment, bases = [env.XDG_RUNTIME_DIR, os.tmpdir(), '/tmp']): string | undefined {
+  const uid = process.getuid?.();
+  if (uid === undefined) return undefined;
+  return bases
+    .flatMap((base) => (base ? [path.join(base, `t2a-ssh-${uid}`)] : []))
+    .find((folder) => /^\/[\w./-]+$/.test(folder) && folder.length <= LONGEST_FOLDER && isPrivate(folder, uid));
+}
+
+function checkHost(host: string): void {
+  if (!/^[\p{L}\d_[:][\p{L}\d_.@:%/[\]+-]*$/u.test(host) || host.includes('@-'))
+    throw new T2aError('USAGE', say.badHost(host));
+}
+
+export interface SshOptions {
+  /** The packed visit of a command that takes over the terminal. Others are told theirs over the link. */
+  fullScreen?: string;
+  /** Out of reach of Ctrl-C, for a caller that still needs the link after it. */
+  detached?: boolean;
+}
+
+function sshArguments(host: string, env: Environment, { fullScreen, detached }: SshOptions): string[] {
+  const sockets = socketFolder(env);
+  const settings = [
+    ...(sockets ? ['ControlMaster=auto', `ControlPath=${sockets}/%C`, 'ControlPersist=120'] : []),
+    // With nobody to answer, a question about a password or a host key would hang for ever.
+    ...(detached || !isTerminal('stderr') ? ['BatchMode=yes'] : []),
+    'ConnectTimeout=15',
+    'ServerAliveInterval=10',
+    'ClearAllForwardings=yes',
+    'RemoteCommand=none',
+    'EscapeChar=none',
+  ];
+  const command = [variable(env, 'REMOTE_COMMAND')?.value ?? 't2a', SERVE_FLAG, ...(fullScreen ? [fullScreen] : [])];
+  return [fullScreen ? '-t' : '-T', ...settings.flatMap((setting) => ['-o', setting]), '--', host, command.join(' ')];
+}
+
+export class Ssh {
+  readonly child: ChildProcess;
+  /** Null when ssh was killed or never started. */
+  readonly exited: Promise<number | null>;
+  readonly #host: string;
+  #stderr = '';
+  #startFault: T2aError | undefined;
+
+  constructor(host: string, env: Environment, options: SshOptions = {}) {
+    checkHost(host);
+    const program = variable(env, 'SSH')?.value ?? 'ssh';
+    const shared = options.fullScreen ? 'inherit' : 'pipe';
+    this.#host = host;
+    this.child = spawn(program, sshArguments(host, env, options), {
+      env,
+      stdio: [shared, shared, 'pipe'],
+      detached: options.detached ?? false,
+      windowsHide: !options.fullScreen,
+    });
+    this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR);
+    });
+    // A failed write is noticed where the replies end.
+    this.child.stdin?.on('error', () => {});
+    this.exited = new Promise((resolve) => {
+      this.child.on('exit', resolve).on('error', (error) => {
+        this.#startFault = new T2aError('REMOTE', say.noSsh(program, systemCode(error)), this.#details(false));
+        resolve(null);
+      });
+    });
+  }
+
+  /** Why the link ended early. `sent` says whether the far end had been given anything to do. */
+  async failure(sent: boolean): Promise<T2aError> {
+    this.child.stdin?.end();
+    const exit = await this.exited;
+    await this.#lastWords();
+    const said = plainLine(this.#stderr.trim().split(/\r?\n/).slice(-3).join(' '));
+    const explain = sent ? say.dropped : NOT_STARTED.includes(exit ?? 0) ? say.notInstalled : say.unreachable;
+    return this.#startFault ?? new T2aError('REMOTE', explain(this.#host, said), this.#details(sent));
+  }
+
+  close(): void {
+    for (const stream of this.child.stdio) stream?.destroy();
+    this.child.kill();
+  }
+
+  /** The shared connection may inherit stderr and outlive this ssh, so its end is not waited for long. */
+  async #lastWords(): Promise<void> {
+    const ended = new AbortController();
+    this.child.stderr?.once('close', () => ended.abort());
+    if (!this.child.stderr?.closed) await pause(STDERR_PATIENCE_MS, ended.signal);
+  }
+
+  #details(sent: boolean): { host: string; may_have_run: boolean } {
+    return { host: this.#host, may_have_run: sent };
+  }
+}

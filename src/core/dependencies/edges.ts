@@ -1,0 +1,89 @@
+import type { Sql } from '../db/sql.ts';
+import { read, type Tx, write } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
+import type { Dep, Edge, Page, Task, TaskRef } from '../model.ts';
+import { type Paging, paged } from '../queries/paging.ts';
+import type { Session } from '../session.ts';
+import { getTask } from '../tasks/rows.ts';
+import { saveTask } from '../tasks/save.ts';
+import * as say from '../text/dependencies.ts';
+import { renewedIfHolder } from '../workflow/claim-rows.ts';
+import type { TaskInput } from '../workflow/transition.ts';
+import { findCycle } from './cycles.ts';
+
+const DEP = 't.id, t.code, t.title, t.status';
+const PREREQUISITES = 'FROM task_deps d JOIN tasks t ON t.id = d.depends_on_id WHERE d.task_id = ?';
+const DEPENDENTS = 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ?';
+
+export function prerequisitesWithResults(db: Sql, id: number): (Dep & { result: string })[] {
+  return db.all(`SELECT ${DEP}, t.result ${PREREQUISITES} ORDER BY d.depends_on_id`, id);
+}
+
+export function pendingPrerequisites(db: Sql, id: number): Dep[] {
+  return db.all(`SELECT ${DEP} ${PREREQUISITES} AND t.done_at IS NULL ORDER BY d.depends_on_id`, id);
+}
+
+export function dependentsOf(db: Sql, id: number): Dep[] {
+  return db.all(`SELECT ${DEP} ${DEPENDENTS} ORDER BY d.task_id`, id);
+}
+
+/** The open dependents of a task that have nothing left to wait on. */
+export function freedDependents(db: Sql, id: number): number[] {
+  return db.column(
+    `SELECT t.id ${DEPENDENTS} AND t.waiting = 0 AND t.status NOT IN ('done', 'archive') ORDER BY d.task_id`,
+    id,
+  );
+}
+
+/** Returns false if the edge was there already. The caller has ruled out a cycle. */
+export function insertEdge(db: Sql, { task_id, depends_on_id }: Edge, createdAt: number): boolean {
+  return db.run('INSERT INTO task_deps VALUES (?, ?, ?) ON CONFLICT DO NOTHING', task_id, depends_on_id, createdAt) > 0;
+}
+
+export interface EdgeInput extends TaskInput {
+  /** The prerequisite. */
+  on: TaskRef;
+}
+
+function saveEdgeChange(tx: Tx, task: Task, kind: 'add' | 'rm', edge: Edge, claimId: string | undefined): Edge {
+  saveTask(tx, task, renewedIfHolder(tx, task, claimId), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
+  return edge;
+}
+
+export function link(tx: Tx, input: EdgeInput): Edge {
+  const task = getTask(tx.db, input.id);
+  const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
+  const cycle = findCycle(tx.db, edge);
+  if (cycle) throw new T2aError('INVALID_DEP', say.cycle(cycle), { cycle });
+  if (!insertEdge(tx.db, edge, tx.now)) throw new T2aError('EXISTS', say.edgeExists(task.id, edge.depends_on_id));
+  return saveEdgeChange(tx, task, 'add', edge, input.claim);
+}
+
+export function unlink(tx: Tx, input: EdgeInput): Edge {
+  const task = getTask(tx.db, input.id);
+  const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
+  if (!tx.db.run('DELETE FROM task_deps WHERE task_id = ? AND depends_on_id = ?', task.id, edge.depends_on_id)) {
+    throw new T2aError('NOT_FOUND', say.noSuchEdge(task.id, edge.depends_on_id));
+  }
+  return saveEdgeChange(tx, task, 'rm', edge, input.claim);
+}
+
+export function addDependency(session: Session, input: EdgeInput): Edge {
+  return write(session, (tx) => link(tx, input));
+}
+
+export function removeDependency(session: Session, input: EdgeInput): Edge {
+  return write(session, (tx) => unlink(tx, input));
+}
+
+export function listDependencies(session: Session, input: Paging & { id: TaskRef }): Page<Dep> {
+  return read(session, ({ db }) => {
+    const { id } = getTask(db, input.id);
+    return paged(
+      input,
+      (limit, offset) =>
+        db.all<Dep>(`SELECT ${DEP} ${PREREQUISITES} ORDER BY d.depends_on_id LIMIT ? OFFSET ?`, id, limit, offset),
+      () => db.value<number>('SELECT count(*) FROM task_deps WHERE task_id = ?', id),
+    );
+  });
+}

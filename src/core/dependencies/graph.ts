@@ -1,0 +1,120 @@
+/** The dependency graph of a project or around one task, with its critical path. */
+
+import type { Sql } from '../db/sql.ts';
+import { read } from '../db/transaction.ts';
+import type { Dep, Edge, TaskRef } from '../model.ts';
+import { resolveScope } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+import { getTask } from '../tasks/rows.ts';
+
+export interface GraphNode extends Dep {
+  finished: boolean;
+}
+
+export interface Graph {
+  nodes: GraphNode[];
+  edges: Edge[];
+  /** The longest chain of unfinished tasks, in the order that they must be done. */
+  critical_path: number[];
+}
+
+export type Direction = 'prerequisites' | 'dependents';
+
+export function neighboursIn(edges: readonly Edge[], direction: Direction): Map<number, number[]> {
+  const neighbours = new Map<number, number[]>();
+  for (const { task_id, depends_on_id } of edges) {
+    const [from, to] = direction === 'prerequisites' ? [task_id, depends_on_id] : [depends_on_id, task_id];
+    if (neighbours.get(from)?.push(to) === undefined) neighbours.set(from, [to]);
+  }
+  return neighbours;
+}
+
+/** For each task, the longest chain that starts from it in this direction: its length, and its next task. */
+function longestChains(
+  ids: readonly number[],
+  edges: readonly Edge[],
+  direction: Direction,
+): Map<number, { length: number; next?: number }> {
+  const onward = neighboursIn(edges, direction);
+  const back = neighboursIn(edges, direction === 'prerequisites' ? 'dependents' : 'prerequisites');
+  const unsettled = new Map(ids.map((id) => [id, onward.get(id)?.length ?? 0]));
+  const chains = new Map<number, { length: number; next?: number }>(ids.map((id) => [id, { length: 1 }]));
+  // The queue grows as it is walked: a task joins once every chain onward from it is known.
+  const queue = ids.filter((id) => unsettled.get(id) === 0);
+  for (const id of queue) {
+    const length = (chains.get(id)?.length ?? 0) + 1;
+    for (const earlier of back.get(id) ?? []) {
+      if (length > (chains.get(earlier)?.length ?? 0)) chains.set(earlier, { length, next: id });
+      unsettled.set(earlier, (unsettled.get(earlier) ?? 0) - 1);
+      if (unsettled.get(earlier) === 0) queue.push(earlier);
+    }
+  }
+  return chains;
+}
+
+export function criticalPath(
+  nodes: readonly GraphNode[],
+  allEdges: readonly Edge[],
+  through: number | undefined,
+): number[] {
+  const unfinished = new Set(nodes.filter(({ finished }) => !finished).map(({ id }) => id));
+  // Archived work holds up what depends on it, but is not itself going to be done.
+  const wanted = new Set(nodes.filter(({ finished, status }) => !finished && status !== 'archive').map(({ id }) => id));
+  const edges = allEdges.filter((edge) => wanted.has(edge.task_id) && unfinished.has(edge.depends_on_id));
+  const [before, after] = (['prerequisites', 'dependents'] as const).map((way) =>
+    longestChains([...unfinished], edges, way),
+  );
+  const follow = (chains: typeof before, start: number): number[] => {
+    const path: number[] = [];
+    for (let id: number | undefined = start; id !== undefined; id = chains?.get(id)?.next) path.push(id);
+    return path;
+  };
+  let pivot = through !== undefined && unfinished.has(through) ? through : undefined;
+  if (pivot === undefined) {
+    const lengthOf = (id: number | undefined): number => before?.get(id ?? 0)?.length ?? 0;
+    for (const id of wanted) if (lengthOf(id) > lengthOf(pivot)) pivot = id;
+  }
+  return pivot === undefined ? [] : [...follow(before, pivot).reverse(), ...follow(after, pivot).slice(1)];
+}
+
+/** Each defines `members`, the ids of the graph's tasks, from the one id in `given`. */
+const AROUND_TASK = `
+  below(id) AS (SELECT id FROM given UNION SELECT d.depends_on_id FROM below JOIN task_deps d ON d.task_id = below.id),
+  above(id) AS (SELECT id FROM given UNION SELECT d.task_id FROM above JOIN task_deps d ON d.depends_on_id = above.id),
+  members(id) AS (SELECT id FROM below UNION SELECT id FROM above)`;
+const OF_PROJECT = `
+  own(id) AS (SELECT id FROM tasks WHERE project_id = (SELECT id FROM given)),
+  members(id) AS (SELECT id FROM own
+    UNION SELECT depends_on_id FROM task_deps WHERE task_id IN own
+    UNION SELECT task_id FROM task_deps WHERE depends_on_id IN own)`;
+
+function graphOf(db: Sql, members: string, id: number, through: number | undefined): Graph {
+  const rows = db.all<Dep & { finished: number; needs: string }>(
+    `WITH RECURSIVE given(id) AS (SELECT CAST(? AS INTEGER)), ${members}
+     SELECT t.id, t.code, t.title, t.status, t.done_at IS NOT NULL AS finished,
+       (SELECT json_group_array(depends_on_id) FROM task_deps WHERE task_id = t.id) AS needs
+     FROM tasks t WHERE t.id IN members ORDER BY t.id`,
+    id,
+  );
+  const present = new Set(rows.map((row) => row.id));
+  const edges = rows.flatMap((row) =>
+    (JSON.parse(row.needs) as number[])
+      .filter((on) => present.has(on))
+      .map((on) => ({ task_id: row.id, depends_on_id: on })),
+  );
+  const nodes = rows.map(({ needs: _needs, ...node }) => ({ ...node, finished: node.finished === 1 }));
+  return { nodes, edges, critical_path: criticalPath(nodes, edges, through) };
+}
+
+/** With an id, everything that the task waits on or holds up, however indirectly; `focus` is then its number. */
+export function dependencyGraph(
+  session: Session,
+  input: { id?: TaskRef | undefined; project?: string | undefined },
+): Graph & { focus?: number } {
+  return read(session, ({ db }) => {
+    if (input.id === undefined)
+      return graphOf(db, OF_PROJECT, resolveScope(db, session, input).project?.id ?? 0, undefined);
+    const { id } = getTask(db, input.id);
+    return { ...graphOf(db, AROUND_TASK, id, id), focus: id };
+  });
+}

@@ -1,0 +1,75 @@
+/** Why a task cannot be started, followed down the graph to what can move now. */
+
+import { read } from '../db/transaction.ts';
+import type { Task, TaskRef } from '../model.ts';
+import type { Session } from '../session.ts';
+import { getTask, selectTasks } from '../tasks/rows.ts';
+import type { Language, Phrase } from '../text/phrase.ts';
+import * as say from '../text/why.ts';
+import { isHeld, isReserved } from '../workflow/rules.ts';
+
+export interface Reason {
+  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned';
+  message: string;
+  /** The task that the reason is about. */
+  task_id: number;
+  title: string;
+  /** 0 for the task asked about, 1 for its prerequisites, and so on. */
+  depth: number;
+  /** It waits on nothing: somebody could act on it now. */
+  can_move: boolean;
+}
+
+export interface Why {
+  ready: boolean;
+  reasons: Reason[];
+}
+
+type Cause = [Reason['code'], Phrase];
+
+/** What stands in the task's way, apart from its prerequisites. */
+function ownCause(task: Task, caller: string, now: number): Cause | undefined {
+  if (isHeld(task)) return ['held', say.held(task, now)];
+  if (task.status !== 'todo') return ['status', say.inStatus(task)];
+  return isReserved(task) && task.assignee !== caller ? ['reserved', say.reserved(task)] : undefined;
+}
+
+function prerequisiteCause(task: Task, caller: string, now: number): Cause {
+  if (task.status === 'archive') return ['abandoned', say.abandoned(task)];
+  return ownCause(task, caller, now) ?? ['waiting', task.waiting_on.length ? say.waits(task) : say.claimable(task)];
+}
+
+export function explainTask(session: Session, input: { id: TaskRef; lang?: Language }): Why {
+  return read(session, ({ db, now, actor }) => {
+    const reasons: Reason[] = [];
+    const add = (task: Task, depth: number, [code, message]: Cause): void => {
+      const can_move = depth > 0 && (task.waiting_on.length === 0 || code === 'abandoned');
+      reasons.push({
+        code,
+        message: message[input.lang ?? 'en'],
+        task_id: task.id,
+        title: task.title,
+        depth,
+        can_move,
+      });
+    };
+    const root = getTask(db, input.id);
+    const own = ownCause(root, actor, now);
+    if (own) add(root, 0, own);
+    if (root.done_at !== null || root.waiting_on.length === 0) return { ready: !own, reasons };
+    add(root, 0, ['waiting', say.waits(root)]);
+
+    // Depth first with a stack of our own, since a chain may be far deeper than the call stack.
+    const seen = new Set<number>();
+    const stack = root.waiting_on.toReversed().map((id) => ({ id, depth: 1 }));
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const [task] = seen.has(next.id) ? [] : selectTasks(db, 'WHERE t.id = ?', next.id);
+      if (!task) continue;
+      seen.add(task.id);
+      add(task, next.depth, prerequisiteCause(task, actor, now));
+      if (task.status !== 'archive')
+        for (const id of task.waiting_on.toReversed()) stack.push({ id, depth: next.depth + 1 });
+    }
+    return { ready: false, reasons };
+  });
+}

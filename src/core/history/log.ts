@@ -1,0 +1,50 @@
+import { read, type Tx, write } from '../db/transaction.ts';
+import { parseRequiredText } from '../input/values.ts';
+import type { ClaimEnding, Page, TaskRef, Track } from '../model.ts';
+import { type Paging, paged } from '../queries/paging.ts';
+import type { Session } from '../session.ts';
+import { getTask } from '../tasks/rows.ts';
+import { saveTask } from '../tasks/save.ts';
+import { plainLine } from '../text/plain.ts';
+import { findClaim, latestClaim, renewedIfHolder } from '../workflow/claim-rows.ts';
+import type { TaskInput } from '../workflow/transition.ts';
+import { addTrack, countTracks, selectTracks } from './log-rows.ts';
+
+/** With `claim_ended` when the caller seems to think that it holds the task, and does not. */
+export type LoggedTrack = Track & { claim_ended?: ClaimEnding | 'unknown' };
+
+function endingFor(tx: Tx, taskId: number, given: string | undefined): LoggedTrack['claim_ended'] {
+  const claimId = given ?? tx.claims?.get(taskId);
+  if (claimId !== undefined) {
+    const claim = findClaim(tx.db, taskId, claimId);
+    return claim ? (claim.ending ?? undefined) : 'unknown';
+  }
+  const latest = latestClaim(tx.db, taskId);
+  return latest?.agent === tx.actor && latest.ending !== 'finished' ? (latest.ending ?? undefined) : undefined;
+}
+
+/** Anyone may log on any task. */
+export function logOnTask(session: Session, input: TaskInput & { content: string | undefined }): LoggedTrack {
+  const content = parseRequiredText(input.content, 'log line');
+  return write(session, (tx) => {
+    const task = getTask(tx.db, input.id);
+    const track = addTrack(tx, task.id, 'note', content);
+    saveTask(tx, task, renewedIfHolder(tx, task, input.claim), 'task.log', {
+      note: plainLine(content, 200),
+      track_id: track.id,
+    });
+    const claim_ended = endingFor(tx, task.id, input.claim);
+    return { ...track, ...(claim_ended && { claim_ended }) };
+  });
+}
+
+export function listTracks(session: Session, input: Paging & { id: TaskRef }): Page<Track> {
+  return read(session, ({ db }) => {
+    const { id } = getTask(db, input.id);
+    return paged(
+      input,
+      (limit, offset) => selectTracks(db, id, limit, offset),
+      () => countTracks(db, id),
+    );
+  });
+}

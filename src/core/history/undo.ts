@@ -1,0 +1,153 @@
+/** Taking back one's own action, from what its events recorded. The history keeps both the action and its undoing. */
+
+import type { Sql } from '../db/sql.ts';
+import { peek, type Tx, write } from '../db/transaction.ts';
+import { link, unlink } from '../dependencies/edges.ts';
+import { T2aError } from '../errors.ts';
+import type { Event, Task } from '../model.ts';
+import { findProject } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+import { getTask } from '../tasks/rows.ts';
+import { saveTask } from '../tasks/save.ts';
+import { remove, restore } from '../tasks/trash.ts';
+import type { Wording } from '../text/phrase.ts';
+import * as say from '../text/undo.ts';
+import { endClaim, findClaim, latestClaim, openClaim } from '../workflow/claim-rows.ts';
+import { handedBack } from '../workflow/lapses.ts';
+import { lastEventId, selectEvents } from './event-rows.ts';
+import { addTrack } from './log-rows.ts';
+
+/** One action on one task, as the range of its events: reopening a task and claiming it leaves two. */
+export interface Deed {
+  task_id: number;
+  first: number;
+  last: number;
+}
+
+export interface Undone {
+  /** Absent when it was the task's creation that was undone. */
+  task: Task | undefined;
+  /** Whose claim the action ended. That stays ended, since its owner may already have been told to stop. */
+  stopped: string | undefined;
+}
+
+/** Runs a verb, and also returns what `undoDeed` needs, unless it changed no task. */
+export function withDeed<Result>(session: Session, verb: () => Result): { result: Result; deed: Deed | undefined } {
+  const mark = peek(session, ({ db }) => lastEventId(db));
+  const result = verb();
+  const own = peek(session, ({ db, actor }) =>
+    selectEvents(db, 'WHERE id > ? AND actor = ? AND task_id IS NOT NULL ORDER BY id', mark, actor),
+  );
+  const last = own.at(-1);
+  const first = own.find((event) => event.task_id === last?.task_id);
+  return {
+    result,
+    deed: first && last?.task_id ? { task_id: last.task_id, first: first.id, last: last.id } : undefined,
+  };
+}
+
+const changes = (events: readonly Event[], field: keyof Task): boolean =>
+  events.some(({ data }) => data.after !== undefined && field in data.after);
+
+/** The first thing to have happened since that undoing would trample on. */
+function laterEvent(db: Sql, { task_id, last }: Deed, events: readonly Event[]): Event | undefined {
+  // Signs of life change nothing, unless they show that somebody has taken up a claim that the action gave them.
+  const quiet = changes(events, 'claim_id')
+    ? "kind = 'task.log' AND json_extract(data, '$.after.active_at') IS NULL"
+    : "kind IN ('task.heartbeat', 'task.log') AND json_extract(data, '$.after.status') IS NULL";
+  const [own] = selectEvents(db, `WHERE task_id = ? AND id > ? AND NOT (${quiet}) ORDER BY id LIMIT 1`, task_id, last);
+  if (own || !(changes(events, 'done_at') || events[0]?.kind === 'task.add')) return own;
+  return selectEvents(
+    db,
+    `WHERE task_id IN (SELECT task_id FROM task_deps WHERE depends_on_id = ?) AND id > ?
+     AND kind IN ('task.claim', 'task.done', 'task.submit', 'task.dep.add') ORDER BY id LIMIT 1`,
+    ...[task_id, last],
+  )[0];
+}
+
+/** The task with each field as it was before the first of the events that changed it. */
+function earlierState(task: Task, events: readonly Event[]): Task {
+  const earlier: Task = Object.assign({ ...task }, ...events.toReversed().map(({ data }) => data.before));
+  for (const { data } of events) {
+    // Its old neighbours may have been pushed along to make room for it.
+    const shifted = data.shifted as { position: number; id: number; by: number } | undefined;
+    if (shifted && (earlier.position - shifted.position || task.id - shifted.id) >= 0) earlier.position += shifted.by;
+  }
+  const lease = earlier.claim_id === task.claim_id && { lease_until: task.lease_until, active_at: task.active_at };
+  return { ...earlier, ...lease, revision: task.revision, moved_at: task.moved_at };
+}
+
+function revert(tx: Tx, task: Task, events: readonly Event[]): Undone {
+  const { db, actor } = tx;
+  let wanted = earlierState(task, events);
+  let stopped: string | undefined;
+  if (wanted.claim_id !== task.claim_id) {
+    const running = latestClaim(db, task.id);
+    if (running?.ending === null) endClaim(tx, running, running.agent === actor ? 'finished' : 'revoked', 'release');
+    const ended = wanted.claim_id === null ? undefined : findClaim(db, task.id, wanted.claim_id);
+    if (ended?.agent === actor) {
+      wanted = openClaim(tx, wanted, { agent: actor, origin: ended.origin, leaseMs: ended.lease_ms });
+    } else if (ended) {
+      wanted = handedBack(wanted);
+      stopped = ended.agent;
+    }
+  }
+  if (events.some(({ data }) => data.note)) addTrack(tx, task.id, 'move', say.NOTE_WITHDRAWN);
+  return { task: saveTask(tx, task, wanted, 'task.update', { undoes: events.map(({ id }) => id) }), stopped };
+}
+
+function eventsOf(db: Sql, { task_id, first, last }: Deed): Event[] {
+  return selectEvents(db, 'WHERE task_id = ? AND id BETWEEN ? AND ? ORDER BY id', task_id, first, last);
+}
+
+/** Whose claim the action ended, if it did nothing else: that claim stays ended, so nothing is left to take back. */
+function onlyStopped(events: readonly Event[]): string | undefined {
+  const [first] = events;
+  if (events.length !== 1 || first?.kind !== 'task.release') return undefined;
+  const { claim_id, assignee } = (first.data.before ?? {}) as Partial<Task>;
+  return claim_id && assignee && assignee !== first.actor ? assignee : undefined;
+}
+
+/** The refusal that whoever did the deed would meet in undoing it now. */
+export function whyNotUndo(db: Sql, deed: Deed): T2aError | undefined {
+  const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
+  const events = eventsOf(db, deed);
+  const [first] = events;
+  if (!first) return conflict(say.NOT_YOURS);
+  if (first.kind === 'task.log') return new T2aError('USAGE', say.LOG_IS_KEPT);
+  const stopped = onlyStopped(events);
+  if (stopped) return conflict(say.claimStaysEnded(stopped));
+  const oldProjects = events.flatMap(({ data }) => data.before?.project_id ?? []);
+  if (oldProjects.some((id) => !findProject(db, Number(id)))) return conflict(say.PROJECT_GONE);
+  const later = events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, deed, events);
+  return later && conflict(say.movedOn(later));
+}
+
+/** Undoes the caller's own action, unless the task has moved on since. */
+export function undoDeed(session: Session, deed: Deed): Undone {
+  const id = deed.task_id;
+  return write(session, (tx) => {
+    const events = eventsOf(tx.db, deed);
+    const [first] = events;
+    if (first?.actor !== tx.actor) throw new T2aError('CONFLICT', say.NOT_YOURS);
+    const refusal = whyNotUndo(tx.db, deed);
+    if (refusal) throw refusal;
+
+    switch (first.kind) {
+      case 'task.add':
+      case 'task.restore':
+        remove(tx, getTask(tx.db, id), {});
+        return { task: undefined, stopped: undefined };
+      case 'task.remove': {
+        const { claim_id, assignee } = first.data.before as Partial<Task>;
+        return { task: restore(tx, id), stopped: (claim_id && assignee) || undefined };
+      }
+      case 'task.dep.add':
+      case 'task.dep.rm':
+        (first.kind === 'task.dep.add' ? unlink : link)(tx, { id, on: Number(first.data.depends_on_id) });
+        return { task: getTask(tx.db, id), stopped: undefined };
+      default:
+        return revert(tx, getTask(tx.db, id), events);
+    }
+  });
+}

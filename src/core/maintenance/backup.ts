@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { type BackupFile, backupFolder, copyDatabase, freeBackupPath } from '../db/backup.ts';
+import { peek, write } from '../db/transaction.ts';
+import { isT2aError, T2aError } from '../errors.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import type { Session } from '../session.ts';
+import { badFileName } from '../text/input.ts';
+import { noSuchFile } from '../text/storage.ts';
+
+export interface BackupInput {
+  /** An absolute path. By default, `backups` beside the database. */
+  folder?: string | undefined;
+  name?: string | undefined;
+}
+
+/** A consistent, checked copy. It takes no write lock while copying, so agents carry on. */
+export function backUp(session: Session, { folder, name }: BackupInput): BackupFile {
+  if (name !== undefined && (!name || path.basename(name) !== name)) throw new T2aError('USAGE', badFileName(name));
+  const source = session.store.path;
+  const now = peek(session, (tx) => tx.now);
+  if (!existsSync(source)) throw new T2aError('NOT_FOUND', noSuchFile(source));
+  const into = folder ?? backupFolder(source);
+  const backup = copyDatabase(source, name === undefined ? freeBackupPath(into, source, now) : path.join(into, name));
+  try {
+    write(session, (tx) => recordEvent(tx, 'db.backup', {}, { ...backup }));
+  } catch (error) {
+    // A locked, full or read-only database is just when a backup matters, and the board itself has not changed.
+    if (!isT2aError(error)) throw error;
+  }
+  return backup;
+}

@@ -1,0 +1,88 @@
+/** What must be true of every board. `doctor` and the tests ask the same questions. */
+
+import { accessSync, constants, existsSync } from 'node:fs';
+import { explainingFaults } from '../db/faults.ts';
+import { withConnection } from '../db/native.ts';
+import type { Sql } from '../db/sql.ts';
+import { peek } from '../db/transaction.ts';
+import { forEachCycle } from '../dependencies/cycles.ts';
+import { neighboursIn } from '../dependencies/graph.ts';
+import type { Edge, Project } from '../model.ts';
+import { currentProject } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+import { existingFolderOf } from '../system/files.ts';
+import { FAULTS } from '../text/health.ts';
+import type { Phrase } from '../text/phrase.ts';
+
+export interface Violation {
+  name: keyof typeof FAULTS;
+  fault: Phrase;
+  /** A few of the ids, or of SQLite's own complaints. */
+  examples: string[];
+}
+
+const TALLIES = 'SELECT project_id, status, waiting > 0, reserved_for, count(*) FROM tasks GROUP BY 1, 2, 3, 4';
+const KEPT_TALLIES = 'SELECT * FROM task_counts WHERE n <> 0';
+
+/** Each query selects whatever breaks its invariant. */
+const QUERIES = {
+  file: "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'",
+  references: `SELECT "table" FROM pragma_foreign_key_check UNION
+    SELECT 'task_tracks' FROM task_tracks WHERE task_id NOT IN (SELECT id FROM tasks UNION ALL SELECT id FROM trash)`,
+  holder: `SELECT '#' || t.id FROM tasks t WHERE t.claim_id IS NOT NULL AND NOT EXISTS (
+    SELECT 1 FROM claims c WHERE c.task_id = t.id AND c.id = t.claim_id AND c.agent = t.assignee AND c.ending IS NULL)`,
+  claims: `SELECT '#' || c.task_id FROM claims c WHERE c.ending IS NULL AND NOT EXISTS (
+    SELECT 1 FROM tasks t WHERE t.id = c.task_id AND t.claim_id = c.id)`,
+  waiting: `SELECT '#' || t.id FROM tasks t WHERE t.waiting <> (
+    SELECT count(*) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id WHERE d.task_id = t.id AND p.done_at IS NULL)`,
+  counts: `SELECT project_id FROM (${TALLIES} EXCEPT ${KEPT_TALLIES}) UNION SELECT project_id FROM (${KEPT_TALLIES} EXCEPT ${TALLIES})`,
+};
+
+const MOST_EXAMPLES = 5;
+
+function tasksInCycles(db: Sql): string[] {
+  const prerequisites = neighboursIn(db.all<Edge>('SELECT task_id, depends_on_id FROM task_deps'), 'prerequisites');
+  const found: string[] = [];
+  forEachCycle(
+    prerequisites.keys(),
+    (id) => prerequisites.get(id) ?? [],
+    (id) => found.push(`#${id}`),
+  );
+  return found.slice(0, MOST_EXAMPLES);
+}
+
+export function violationsIn(db: Sql): Violation[] {
+  return (Object.keys(FAULTS) as Violation['name'][]).flatMap((name) => {
+    const examples =
+      name === 'cycle' ? tasksInCycles(db) : db.column(`${QUERIES[name]} LIMIT ${MOST_EXAMPLES}`).map(String);
+    return examples.length ? [{ name, fault: FAULTS[name], examples }] : [];
+  });
+}
+
+/** Empty for a sound board. It reads every row, and writes nothing. */
+export function findViolations(session: Session): Violation[] {
+  return peek(session, ({ db }) => violationsIn(db));
+}
+
+/** Throws if the native module cannot load. */
+export function sqliteVersion(): string {
+  return withConnection(':memory:', {}, (db) => db.value<string>('SELECT sqlite_version()') ?? '');
+}
+
+/** The project that a command naming none would use. */
+export function projectInUse(session: Session): Project | undefined {
+  return peek(session, ({ db }) => currentProject(db, session, undefined));
+}
+
+/** Throws unless a write could begin now. Nothing is written. */
+export function checkWritable({ store }: Session): void {
+  explainingFaults(store.path, () => {
+    if (!existsSync(store.path)) return accessSync(existingFolderOf(store.path), constants.W_OK);
+    const db = store.database('read');
+    try {
+      db.exec("BEGIN IMMEDIATE; INSERT OR REPLACE INTO meta VALUES ('probe', '')");
+    } finally {
+      if (db.connection.inTransaction) db.exec('ROLLBACK');
+    }
+  });
+}

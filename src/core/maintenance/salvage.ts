@@ -1,0 +1,86 @@
+/** What can be saved of a database that no longer works: its files, and the last ids that it gave out. */
+
+import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { backupFolder, freeBackupPath } from '../db/backup.ts';
+import { type Counters, countersIn } from '../db/counters.ts';
+import { isDamageError } from '../db/faults.ts';
+import { formatOf } from '../db/migrations.ts';
+import { connect } from '../db/native.ts';
+import type { Sql } from '../db/sql.ts';
+import { isEmptied, SIDE_FILES } from '../db/sqlite-files.ts';
+
+const COUNTED_TABLES = ['projects', 'tasks', 'task_tracks', 'events'];
+/** Ids to skip past a damaged file's counters: its last writes may be unreadable, or still under way. */
+const MARGIN = 1000;
+/** Ids to skip past the backups' counters, when the board's own are gone. */
+const BLIND_MARGIN = 1_000_000;
+
+const hasPages = (file: string): boolean => !isEmptied(statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+
+/** Whether the file is gone or damaged. One that is sound but not ours to replace, or out of reach, throws. */
+export function isBeyondUse(path: string, busyMs: number): boolean {
+  if (!hasPages(path)) return true;
+  const db = connect(path, { readonly: true, timeout: busyMs });
+  try {
+    formatOf(db, path);
+    return db.value('PRAGMA integrity_check(1)') !== 'ok';
+  } catch (error) {
+    if (isDamageError(error)) return true;
+    throw error;
+  } finally {
+    db.close();
+  }
+}
+
+function readableCounters(file: string): Counters | undefined {
+  let db: Sql | undefined;
+  try {
+    if (!hasPages(file)) return undefined;
+    db = connect(file, { readonly: true });
+    // Lets SQLite read a file that is shorter than its header says.
+    db.connection.unsafeMode().pragma('writable_schema = ON');
+    return countersIn(db);
+  } catch {
+    return undefined;
+  } finally {
+    db?.close();
+  }
+}
+
+/** Counters safely past every id that the board at `path` gave out. Empty if there is no sign of a board there. */
+export function salvageCounters(path: string, restored: Counters): Counters {
+  const folder = backupFolder(path);
+  const isOwn = (name: string): boolean => name.startsWith(`${parse(path).name}-`) && name.endsWith('.db');
+  const backups = existsSync(folder) ? readdirSync(folder).filter(isOwn) : [];
+  if (backups.length === 0 && !existsSync(path) && !existsSync(`${path}-wal`)) return new Map();
+  const own = readableCounters(path);
+  const known = [own, restored, ...backups.map((name) => readableCounters(join(folder, name)))];
+  const margin = own?.size ? MARGIN : BLIND_MARGIN;
+  return new Map(
+    COUNTED_TABLES.map((table) => [table, Math.max(...known.map((counters) => counters?.get(table) ?? 0)) + margin]),
+  );
+}
+
+/** Keeps what is left of the database and its log among the backups. Null if nothing is left. */
+export function keepAside(path: string, now: number): string | null {
+  const left = ['', '-wal', '-journal'].filter((suffix) => existsSync(path + suffix));
+  if (left.length === 0) return null;
+  mkdirSync(backupFolder(path), { recursive: true, mode: 0o700 });
+  const kept = freeBackupPath(backupFolder(path), path, now, 'damaged');
+  for (const suffix of left) {
+    try {
+      // A link needs no room, and also catches what a process that still has the file open writes to it.
+      linkSync(path + suffix, kept + suffix);
+    } catch {
+      copyFileSync(path + suffix, kept + suffix);
+    }
+  }
+  return kept + left[0];
+}
+
+/** The old log goes first: SQLite would apply it to the new file. */
+export function swapIn(replacement: string, path: string): void {
+  for (const suffix of SIDE_FILES) rmSync(path + suffix, { force: true });
+  renameSync(replacement, path);
+}

@@ -1,0 +1,86 @@
+/** One task as a board shows it: closed, and opened. */
+
+import type { Sql } from '../../db/sql.ts';
+import { selectEvents } from '../../history/event-rows.ts';
+import type { Dep, Event, Task, Track } from '../../model.ts';
+import { evidenceKinds } from '../../runs/evidence.ts';
+import { checklistProgress } from '../../tasks/checklist.ts';
+import { selectTasks } from '../../tasks/rows.ts';
+import { latestClaim } from '../../workflow/claim-rows.ts';
+import { type Place, placeOf } from './places.ts';
+
+export interface Card extends Task {
+  place: Place;
+  project_name: string;
+  /** The full length of its lease. */
+  lease_ms: number | null;
+  checklist: { done: number; total: number } | undefined;
+  /** When anything but a heartbeat last happened to it. */
+  changed_at: number;
+  /** What a runner has left to read. */
+  evidence: { output: boolean; diff: boolean };
+}
+
+export interface TaskDetail {
+  card: Card;
+  deps: Dep[];
+  depCount: number;
+  dependents: Dep[];
+  dependentCount: number;
+  /** The latest log lines, and the events of that time that left none; both oldest first. */
+  tracks: Track[];
+  history: Event[];
+  /** Whether there are older log lines. */
+  earlier: boolean;
+}
+
+const MOST_LINKS = 50;
+const MOST_TIMELINE = 200;
+const UNLOGGED_KINDS = `'task.add', 'task.update', 'task.restore', 'task.claim', 'task.assign', 'task.dep.add', 'task.dep.rm'`;
+
+export function readCard(db: Sql, id: number, projectName: (id: number) => string): Card | undefined {
+  const [task] = selectTasks(db, 'WHERE t.id = ?', id);
+  if (!task) return undefined;
+  const changed = db.value<number>(
+    `SELECT ts FROM (SELECT ts, kind FROM events WHERE task_id = ? ORDER BY id DESC LIMIT 5)
+         WHERE kind <> 'task.heartbeat'`,
+    id,
+  );
+  return Object.assign(task, {
+    place: placeOf(task),
+    project_name: projectName(task.project_id),
+    lease_ms: task.claim_id === null ? null : (latestClaim(db, id)?.lease_ms ?? null),
+    checklist: checklistProgress(task.content),
+    changed_at: changed ?? task.moved_at,
+    evidence: evidenceKinds(db, id),
+  });
+}
+
+export function readDetail(db: Sql, card: Card): TaskDetail {
+  const { id } = card;
+  const [deps, depCount] = linked(db, id, 'task_id', 'depends_on_id');
+  const [dependents, dependentCount] = linked(db, id, 'depends_on_id', 'task_id');
+  const latest = db.all<Track>(
+    `SELECT * FROM task_tracks WHERE task_id = ? ORDER BY id DESC LIMIT ${MOST_TIMELINE + 1}`,
+    id,
+  );
+  const tracks = latest.slice(0, MOST_TIMELINE).reverse();
+  const earlier = latest.length > MOST_TIMELINE;
+  const history = selectEvents(
+    db,
+    `WHERE task_id = ? AND ts >= ? AND kind IN (${UNLOGGED_KINDS}) ORDER BY id DESC LIMIT ${MOST_TIMELINE}`,
+    ...[id, (earlier && tracks[0]?.created_at) || 0],
+  ).reverse();
+  return { card, deps, depCount, dependents, dependentCount, tracks, history, earlier };
+}
+
+type EdgeEnd = 'task_id' | 'depends_on_id';
+
+function linked(db: Sql, id: number, near: EdgeEnd, far: EdgeEnd): [first: Dep[], count: number] {
+  const first = db.all<Dep>(
+    `SELECT t.id, t.code, t.title, t.status FROM task_deps d JOIN tasks t ON t.id = d.${far}
+     WHERE d.${near} = ? ORDER BY d.${far} LIMIT ${MOST_LINKS}`,
+    id,
+  );
+  return [first, db.value<number>(`SELECT count(*) FROM task_deps WHERE ${near} = ?`, id) ?? 0];
+}

@@ -1,0 +1,135 @@
+/**
+ * The tasks that pass a filter. Searching takes a few milliseconds at a time, so that typing never waits for it;
+ * after that the audit log says which tasks to look at again.
+ */
+import type { Conditions, Sql } from '../../db/sql.ts';
+import { lastEventId } from '../../history/event-rows.ts';
+import { STATUSES, type Status } from '../../model.ts';
+import type { Scope } from '../../projects/scope.ts';
+import { conditionsOf, parseFilter } from './filter.ts';
+import { COUNT_LIMIT, comparePlaces, type Place, placeOf, type Stretch } from './places.ts';
+
+const IDS_AT_A_TIME = 1000;
+const SLICE_MS = 20;
+
+interface Row {
+  id: number;
+  status: Status;
+  position: number;
+  done_at: number | null;
+}
+
+type Match = Place & { status: Status };
+
+/** Undefined if the text does not filter. */
+export function matchesOf(db: Sql, { projectIds }: Scope, typed: string): Matches | undefined {
+  const filter = parseFilter(typed);
+  return filter && new Matches(db, conditionsOf(filter).among('t.project_id', projectIds));
+}
+
+export class Matches {
+  readonly #db: Sql;
+  readonly #where: Conditions;
+  readonly #found = new Map<number, Match>();
+  readonly #sorted = new Map<Status, Match[]>();
+  #seenEvent: number;
+  /** The ids still to be searched are those up to this one, so the newest tasks are found first. */
+  #unsearched = 0;
+
+  constructor(db: Sql, where: Conditions) {
+    this.#db = db;
+    this.#where = where;
+    this.#seenEvent = lastEventId(db);
+    this.#searchAgain();
+  }
+
+  get searching(): boolean {
+    return this.#unsearched > 0;
+  }
+
+  /** Takes in what has been written, and searches a little further. */
+  catchUp(): void {
+    const changed = this.#db.column<number | null>(
+      "SELECT iif(data ->> 'shifted' IS NULL, task_id, NULL) FROM events WHERE id > ? LIMIT ?",
+      ...[this.#seenEvent, IDS_AT_A_TIME],
+    );
+    this.#seenEvent = lastEventId(this.#db);
+    // An event about no one task, such as an import or a move that shifted others, may have changed any.
+    if (changed.length === IDS_AT_A_TIME || changed.includes(null)) this.#searchAgain();
+    for (const id of new Set(changed)) if (id !== null) this.#search(id, id);
+    const deadline = performance.now() + SLICE_MS;
+    while (this.searching) {
+      const last = this.#unsearched;
+      this.#unsearched = Math.max(0, last - IDS_AT_A_TIME);
+      this.#search(this.#unsearched + 1, last);
+      if (performance.now() >= deadline) break;
+    }
+  }
+
+  /** Does not wait for the search to get there, so that a selected task stays selected. */
+  has(id: number): boolean {
+    return id <= this.#unsearched ? this.#rows(id, id).length > 0 : this.#found.has(id);
+  }
+
+  counts(): Record<Status, number> {
+    return Object.fromEntries(STATUSES.map((status) => [status, this.#lane(status).length])) as Record<Status, number>;
+  }
+
+  count(stretch: Stretch): number {
+    return this.places(stretch, COUNT_LIMIT).length;
+  }
+
+  places({ status, from, direction }: Stretch, limit: number): Place[] {
+    const lane = this.#lane(status);
+    if (direction > 0) {
+      const first = from ? countBefore(lane, { key: from.key, id: from.id + 1 }) : 0;
+      return lane.slice(first, first + limit);
+    }
+    const end = from ? countBefore(lane, from) : lane.length;
+    return lane.slice(Math.max(0, end - limit), end).reverse();
+  }
+
+  #lane(status: Status): Match[] {
+    const known = this.#sorted.get(status);
+    if (known) return known;
+    const lane: Match[] = [];
+    for (const match of this.#found.values()) if (match.status === status) lane.push(match);
+    this.#sorted.set(status, lane.sort(comparePlaces));
+    return lane;
+  }
+
+  /** What was found stays until the search reaches it, so the board does not blink. */
+  #searchAgain(): void {
+    this.#unsearched = this.#db.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'tasks'") ?? 0;
+  }
+
+  #rows(first: number, last: number): Row[] {
+    return this.#db.all<Row>(
+      `SELECT id, status, position, done_at FROM tasks t NOT INDEXED WHERE t.id BETWEEN ? AND ? AND ${this.#where.sql}`,
+      ...[first, last, ...this.#where.params],
+    );
+  }
+
+  #search(first: number, last: number): void {
+    const found = new Map(
+      this.#rows(first, last).map((row) => [row.id, { status: row.status, ...placeOf(row) }] as const),
+    );
+    for (let id = last; id >= first; id--) {
+      const [before, after] = [this.#found.get(id), found.get(id)];
+      if (before?.status === after?.status && before?.key === after?.key) continue;
+      for (const match of [before, after]) if (match) this.#sorted.delete(match.status);
+      if (after) this.#found.set(id, after);
+      else this.#found.delete(id);
+    }
+  }
+}
+
+function countBefore(sorted: readonly Place[], place: Place): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (comparePlaces(sorted[middle] ?? place, place) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

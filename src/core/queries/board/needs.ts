@@ -1,0 +1,34 @@
+/** What waits for a person, in any project. */
+import type { Sql } from '../../db/sql.ts';
+import type { Task } from '../../model.ts';
+import { isQuiet } from '../../workflow/rules.ts';
+import { COUNT_LIMIT } from './places.ts';
+
+export interface Need {
+  id: number;
+  since: number;
+}
+
+export type Lease = Pick<Task, 'id' | 'project_id' | 'lease_until' | 'active_at'>;
+
+export function readLeases(db: Sql): Lease[] {
+  return db.all<Lease>(
+    `SELECT id, project_id, lease_until, active_at FROM tasks WHERE lease_until IS NOT NULL LIMIT ${COUNT_LIMIT}`,
+  );
+}
+
+/** Blocked or in review, oldest first. */
+export function readWaiting(db: Sql): Need[] {
+  return db.all<Need>(
+    `SELECT id, moved_at AS since FROM tasks INDEXED BY tasks_needing_a_person
+     WHERE status IN ('blocked', 'review') ORDER BY moved_at, id LIMIT ${COUNT_LIMIT}`,
+  );
+}
+
+/** A holder goes quiet without any write, so this part depends on the time. */
+export function needsAt(waiting: readonly Need[], leases: readonly Lease[], now: number): Need[] {
+  const quiet = leases.filter((lease) => isQuiet(lease, now));
+  return [...waiting, ...quiet.map(({ id, active_at }) => ({ id, since: active_at ?? now }))].sort(
+    (a, b) => a.since - b.since || a.id - b.id,
+  );
+}

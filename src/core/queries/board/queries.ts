@@ -1,0 +1,168 @@
+/** What a live board reads: counts, and the few cards that show. Only a filter's cost grows with the number of tasks. */
+
+import type { Sql } from '../../db/sql.ts';
+import { type Deed, whyNotUndo } from '../../history/undo.ts';
+import type { Event, Status } from '../../model.ts';
+import { getProject, type Scope } from '../../projects/scope.ts';
+import { type RunOutput, runOutputOf } from '../../runs/evidence.ts';
+import type { Phrase } from '../../text/phrase.ts';
+import { countByStatus } from '../counts.ts';
+import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
+import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
+import type { Matches } from './matches.ts';
+import { type NearbyGraph, nearbyGraph } from './nearby.ts';
+import { type Lease, type Need, needsAt, readLeases, readWaiting } from './needs.ts';
+import { countPlaces, type Place, placesIn } from './places.ts';
+import { type ProjectSummary, readProjects } from './projects.ts';
+
+export interface BoardOverview {
+  projectId: number | undefined;
+  projectName: string | undefined;
+  /** Of the tasks that pass the filter. */
+  counts: Record<Status, number>;
+  /** Under a filter: how many tasks there are without it, and whether more may yet be found. */
+  filtered: { of: number; searching: boolean } | undefined;
+  /** In review, blocked or long quiet, in any project. */
+  needYou: number;
+  /** Whether any lease is running, in any project. */
+  leased: boolean;
+  lastEvent: Event | undefined;
+}
+
+const MOST_ANSWERS_KEPT = 2000;
+
+/** One version of the database. Asking twice gives the same object, so views can keep what they made of it. */
+export class BoardQueries {
+  now = 0;
+  readonly #db: Sql;
+  readonly #scope: Scope;
+  readonly #matches: Matches | undefined;
+  readonly #answers = new Map<string, unknown>();
+
+  constructor(db: Sql, scope: Scope, matches?: Matches) {
+    this.#db = db;
+    this.#scope = scope;
+    this.#matches = matches;
+  }
+
+  #kept<Answer>(question: string, ask: () => Answer): Answer {
+    if (!this.#answers.has(question)) {
+      if (this.#answers.size >= MOST_ANSWERS_KEPT) this.#answers.clear();
+      this.#answers.set(question, ask());
+    }
+    return this.#answers.get(question) as Answer;
+  }
+
+  #leases(): Lease[] {
+    return this.#kept('leases', () => readLeases(this.#db));
+  }
+
+  overview(): BoardOverview {
+    const [db, matches] = [this.#db, this.#matches];
+    const { project, projectIds } = this.#scope;
+    const { waiting, ...overview } = this.#kept('overview', () => {
+      const counts = countByStatus(db, projectIds);
+      return {
+        projectId: project?.id,
+        projectName: project?.name,
+        counts: matches?.counts() ?? counts,
+        filtered: matches && { of: Object.values(counts).reduce((sum, n) => sum + n), searching: matches.searching },
+        lastEvent: this.events({ direction: -1, heartbeats: false }, 1)[0],
+        waiting: db.value<number>("SELECT total(n) FROM task_counts WHERE status IN ('blocked', 'review')") ?? 0,
+      };
+    });
+    const leases = this.#leases();
+    return { ...overview, leased: leases.length > 0, needYou: waiting + needsAt([], leases, this.now).length };
+  }
+
+  /** Up to `limit` cards after `from`, or with -1 before it, nearest first. Without `from`, from that end. */
+  cards(status: Status, from: Place | undefined, direction: 1 | -1, limit: number): Card[] {
+    const stretch = { status, from, direction };
+    return this.#kept(`cards ${status} ${from?.key} ${from?.id} ${direction} ${limit}`, () =>
+      (this.#matches?.places(stretch, limit) ?? placesIn(this.#db, this.#scope.projectIds, stretch, limit)).flatMap(
+        ({ id }) => this.anyCard(Math.abs(id)) ?? [],
+      ),
+    );
+  }
+
+  /** How many cards lie beyond `from`, up to `COUNT_LIMIT`. */
+  count(status: Status, from: Place | undefined, direction: 1 | -1): number {
+    const stretch = { status, from, direction };
+    return this.#kept(
+      `count ${status} ${from?.key} ${from?.id} ${direction}`,
+      () => this.#matches?.count(stretch) ?? countPlaces(this.#db, this.#scope.projectIds, stretch),
+    );
+  }
+
+  /** Undefined if the task is gone, is not on this board, or does not pass the filter. */
+  card(id: number): Card | undefined {
+    const card = this.anyCard(id);
+    const shows = card && this.#scope.projectIds.includes(card.project_id) && (this.#matches?.has(id) ?? true);
+    return shows ? card : undefined;
+  }
+
+  isFilteredOut(id: number): boolean {
+    const card = this.anyCard(id);
+    return card !== undefined && this.#scope.projectIds.includes(card.project_id) && !this.card(id);
+  }
+
+  /** The start of a status, whatever the filter. */
+  firstCards(status: Status, limit: number): Card[] {
+    const places = placesIn(this.#db, this.#scope.projectIds, { status, from: undefined, direction: 1 }, limit);
+    return places.flatMap(({ id }) => this.anyCard(Math.abs(id)) ?? []);
+  }
+
+  whyNotUndo(deed: Deed): Phrase | undefined {
+    return this.#kept(`undo ${deed.first} ${deed.last}`, () => whyNotUndo(this.#db, deed)?.wording.message);
+  }
+
+  /** How many of a project's tasks are in review, blocked or long quiet. */
+  needYouIn({ id, counts }: ProjectSummary): number {
+    const leases = this.#leases().filter((lease) => lease.project_id === id);
+    return counts.blocked + counts.review + needsAt([], leases, this.now).length;
+  }
+
+  /** Of any project, whatever the filter. */
+  anyCard(id: number): Card | undefined {
+    const nameOf = (project: number): string =>
+      this.#kept(`project ${project}`, () => getProject(this.#db, project).name);
+    return this.#kept(`card ${id}`, () => readCard(this.#db, id, nameOf));
+  }
+
+  /** Of a task in any project, since prerequisites may cross them. */
+  detail(id: number): TaskDetail | undefined {
+    const card = this.anyCard(id);
+    return card && this.#kept(`detail ${id}`, () => readDetail(this.#db, card));
+  }
+
+  /** What has waited longest for a person, in any project. */
+  needs(): Need[] {
+    const waiting = this.#kept('waiting', () => readWaiting(this.#db));
+    return needsAt(waiting, this.#leases(), this.now);
+  }
+
+  /** Nearest first. */
+  events(stretch: EventStretch, limit: number): Event[] {
+    return this.#kept(`events ${JSON.stringify(stretch)} ${limit}`, () =>
+      readEvents(this.#db, this.#scope.project?.id, stretch, limit),
+    );
+  }
+
+  workers(): Worker[] {
+    return this.#kept('workers', () => readWorkers(this.#db, this.#scope.projectIds));
+  }
+
+  /** Undefined if the task is gone. */
+  graph(id: number): NearbyGraph | undefined {
+    return this.anyCard(id) && this.#kept(`graph ${id}`, () => nearbyGraph(this.#db, id));
+  }
+
+  /** Where the output of a task's latest run is. */
+  runOutput(id: number): RunOutput | undefined {
+    return this.#kept(`output ${id}`, () => runOutputOf(this.#db, id));
+  }
+
+  projects(): ProjectSummary[] {
+    return this.#kept('projects', () => readProjects(this.#db));
+  }
+}

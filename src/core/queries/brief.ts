@@ -1,0 +1,22 @@
+import type { Sql } from '../db/sql.ts';
+import { read } from '../db/transaction.ts';
+import { dependentsOf, prerequisitesWithResults } from '../dependencies/edges.ts';
+import { selectTracks } from '../history/log-rows.ts';
+import type { Brief, Task, TaskRef } from '../model.ts';
+import { getProject } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+import { getTask } from '../tasks/rows.ts';
+
+export function briefOf(db: Sql, task: Task): Brief {
+  return {
+    ...task,
+    project_name: getProject(db, task.project_id).name,
+    tracks: selectTracks(db, task.id),
+    deps: prerequisitesWithResults(db, task.id),
+    dependents: dependentsOf(db, task.id),
+  };
+}
+
+export function showTask(session: Session, input: { id: TaskRef }): Brief {
+  return read(session, ({ db }) => briefOf(db, getTask(db, input.id)));
+}

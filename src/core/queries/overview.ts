@@ -1,0 +1,44 @@
+/** The state of a board at a glance. */
+
+import { Conditions } from '../db/sql.ts';
+import { read } from '../db/transaction.ts';
+import type { Project, Status, Task } from '../model.ts';
+import { resolveScope, type ScopeInput } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+import { selectTasks } from '../tasks/rows.ts';
+import { isHeld, isQuiet } from '../workflow/rules.ts';
+import { countByStatus, countRemaining } from './counts.ts';
+
+export interface Overview {
+  /** Null for all projects, and when there is none. */
+  project: Project | null;
+  counts: Record<Status, number>;
+  ready: number;
+  /** Every held task, longest held first. */
+  claims: Task[];
+  /** What is in review, blocked or long quiet, longest waiting first. */
+  needs_person: Task[];
+}
+
+const waitingSince = (task: Task): number => task.active_at ?? task.moved_at;
+
+export function overview(session: Session, input: ScopeInput): Overview {
+  return read(session, ({ db, now, actor }) => {
+    const { project, projectIds } = resolveScope(db, session, input);
+    const where = new Conditions().among('t.status', ['doing', 'blocked', 'review']).equal('t.project_id', project?.id);
+    const active = selectTasks(
+      db,
+      `INDEXED BY tasks_by_status WHERE ${where.sql} AND (t.status <> 'doing' OR t.claim_id IS NOT NULL)`,
+      ...where.params,
+    );
+    return {
+      project,
+      counts: countByStatus(db, projectIds),
+      ready: countRemaining(db, projectIds, actor).ready,
+      claims: active.filter(isHeld).sort((a, b) => (a.claimed_at ?? 0) - (b.claimed_at ?? 0) || a.id - b.id),
+      needs_person: active
+        .filter((task) => !isHeld(task) || isQuiet(task, now))
+        .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
+    };
+  });
+}

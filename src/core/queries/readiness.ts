@@ -1,0 +1,103 @@
+/** What a caller could claim now, in the order that `next` takes it. */
+
+import { Conditions, placeholders } from '../db/sql.ts';
+import { peek, type Tx } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
+import { parseLabels, parseStatuses } from '../input/values.ts';
+import { type Page, PRIORITIES, type Status, type Task } from '../model.ts';
+import { resolveScope, type Scope, type ScopeInput } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+import { selectTasks } from '../tasks/rows.ts';
+import { notClaimable } from '../text/input.ts';
+import * as say from '../text/waiting.ts';
+import { afterLapse, lapsedTasks } from '../workflow/lapses.ts';
+import { isReserved, OPEN_STATUSES } from '../workflow/rules.ts';
+import { countRemaining } from './counts.ts';
+import { type Paging, paged } from './paging.ts';
+
+export interface ReadyQuery extends ScopeInput, Paging {
+  /** `todo` unless given. */
+  status?: string | string[] | undefined;
+  /** Tasks with any of these labels. */
+  label?: string | string[] | undefined;
+}
+
+export interface ReadyFilter {
+  statuses: Status[];
+  labels: string[];
+}
+
+export function parseReadyFilter(query: ReadyQuery): ReadyFilter {
+  const statuses = parseStatuses(query.status);
+  const closed = statuses.find((status) => !OPEN_STATUSES.includes(status));
+  if (closed) throw new T2aError('USAGE', notClaimable(closed));
+  return { statuses: statuses.length ? statuses : ['todo'], labels: parseLabels(query.label) };
+}
+
+export function withAnyLabel(where: Conditions, labels: readonly string[]): Conditions {
+  if (labels.length === 0) return where;
+  return where.add(`EXISTS (SELECT 1 FROM json_each(t.labels) WHERE value IN (${placeholders(labels)}))`, ...labels);
+}
+
+function inNextOrder(a: Task, b: Task): number {
+  return (
+    Number(isReserved(b)) - Number(isReserved(a)) ||
+    PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority) ||
+    a.position - b.position ||
+    a.id - b.id
+  );
+}
+
+/** The first `limit` ready tasks (-1 for all). Each query is one range of the `tasks_ready` index, already in order. */
+export function selectReady({ db, actor }: Tx, scope: Scope, filter: ReadyFilter, limit: number): Task[] {
+  const ranges = scope.projectIds.flatMap((projectId) =>
+    filter.statuses.flatMap((status) =>
+      [actor, ''].map((reservedFor) => {
+        const where = withAnyLabel(new Conditions(), filter.labels)
+          .add('t.waiting = 0 AND t.done_at IS NULL AND t.claim_id IS NULL AND t.submitted_by IS NOT ?', actor)
+          .add('t.project_id = ? AND t.status = ? AND t.reserved_for = ?', projectId, status, reservedFor);
+        const tail = `INDEXED BY tasks_ready WHERE ${where.sql} ORDER BY t.rank, t.position, t.id LIMIT ?`;
+        return selectTasks(db, tail, ...where.params, limit);
+      }),
+    ),
+  );
+  return ranges
+    .flat()
+    .sort(inNextOrder)
+    .slice(0, limit < 0 ? undefined : limit);
+}
+
+/** Lapsed tasks, as they will be once reclaimed, where that makes them ready. */
+function readyOnceReclaimed(tx: Tx, scope: Scope, { statuses, labels }: ReadyFilter): Task[] {
+  return lapsedTasks(tx)
+    .map((task) => ({ ...afterLapse(task), updated_at: tx.now, moved_at: tx.now }))
+    .filter((task) => scope.projectIds.includes(task.project_id) && statuses.includes(task.status))
+    .filter((task) => task.waiting_on.length === 0 && task.submitted_by !== tx.actor)
+    .filter((task) => labels.length === 0 || labels.some((label) => task.labels.includes(label)));
+}
+
+/** Never writes, so it is safe to poll and works on a read-only file. */
+export function listReady(session: Session, query: ReadyQuery): Page<Task> {
+  const filter = parseReadyFilter(query);
+  return peek(session, (tx) => {
+    const scope = resolveScope(tx.db, session, query);
+    const lapsed = readyOnceReclaimed(tx, scope, filter);
+    const tallied = filter.labels.length === 0 && String(filter.statuses) === 'todo';
+    return paged(
+      query,
+      (limit, offset) => {
+        const end = limit < 0 ? undefined : offset + limit;
+        return [...selectReady(tx, scope, filter, end ?? -1), ...lapsed].sort(inNextOrder).slice(offset, end);
+      },
+      () => (tallied ? countRemaining(tx.db, scope.projectIds, tx.actor).ready + lapsed.length : undefined),
+    );
+  });
+}
+
+/** Tells "nothing for now" from "all finished". */
+export function noTaskError({ db, actor }: Tx, scope: Scope): T2aError {
+  const remaining = countRemaining(db, scope.projectIds, actor);
+  return new T2aError('NO_TASK', remaining.finished ? say.ALL_FINISHED : say.nothingForNow(remaining), {
+    ...remaining,
+  });
+}

@@ -1,0 +1,135 @@
+/** Waiting for the board to change. With no daemon to be told by, it polls a counter that costs microseconds. */
+
+import { peek, read } from '../db/transaction.ts';
+import { isT2aError, T2aError } from '../errors.ts';
+import { lastEventId } from '../history/event-rows.ts';
+import { type EventQuery, listEvents } from '../history/events.ts';
+import { type Duration, parseDuration } from '../input/duration.ts';
+import { optional, parseStatuses, parseWhole } from '../input/values.ts';
+import type { Brief, Event, Status, Task, TaskRef } from '../model.ts';
+import { pause, retryWhileBusy, type Session } from '../session.ts';
+import { getTask } from '../tasks/rows.ts';
+import * as say from '../text/waiting.ts';
+import { leaseOf, type NextInput, nextTask } from '../workflow/claims.ts';
+import { nextLapse } from '../workflow/lapses.ts';
+import { listReady } from './readiness.ts';
+
+const POLL_MS = 100;
+const EVENTS_AT_ONCE = 500;
+const FOREVER = Number.POSITIVE_INFINITY;
+
+export interface Patience {
+  signal?: AbortSignal | undefined;
+  timeoutMs?: number | undefined;
+}
+
+/** Milliseconds; `forever` is infinite. */
+export function parseWait(value: Duration, field: string): number {
+  return String(value).trim().toLowerCase() === 'forever' ? FOREVER : parseDuration(value, field);
+}
+
+/**
+ * Resolves when anybody writes or a lease lapses, and otherwise at the timeout or the signal.
+ * Give the `store.version()` from before your last look, so that a write since then is not missed.
+ */
+export async function boardChanged(
+  session: Session,
+  patience: Patience,
+  since = session.store.version(),
+): Promise<void> {
+  const { signal, timeoutMs = FOREVER } = patience;
+  const deadline = performance.now() + timeoutMs;
+  const lapse = peek(session, ({ db }) => nextLapse(db)) ?? FOREVER;
+  do await pause(Math.max(0, Math.min(POLL_MS, deadline - performance.now())), signal);
+  while (
+    !signal?.aborted &&
+    performance.now() < deadline &&
+    session.clock() < lapse &&
+    session.store.version() === since
+  );
+}
+
+/** Looks now and after every change, until `look` finds something. Undefined at the timeout or the signal. */
+async function until<Found>(
+  session: Session,
+  patience: Patience,
+  look: () => Found | undefined,
+): Promise<Found | undefined> {
+  const { signal, timeoutMs = FOREVER } = patience;
+  const deadline = performance.now() + timeoutMs;
+  while (!signal?.aborted) {
+    const since = session.store.version();
+    const found = await retryWhileBusy(look, { signal });
+    if (found !== undefined || performance.now() >= deadline) return found;
+    await boardChanged(session, { signal, timeoutMs: deadline - performance.now() }, since);
+  }
+  return undefined;
+}
+
+/** `next`, waiting for a task to become ready. Once the signal has aborted, nothing is claimed. */
+export async function waitForNext(session: Session, input: NextInput, patience: Patience): Promise<Brief> {
+  // Judged now, so that a bad lease is not refused only after the wait.
+  leaseOf(input);
+  const claimed = await until(session, patience, () => {
+    try {
+      // Looking first keeps idle waiters off the write lock.
+      return listReady(session, { ...input, limit: 1 }).items.length ? nextTask(session, input) : undefined;
+    } catch (error) {
+      if (isT2aError(error, 'NO_TASK')) return undefined;
+      throw error;
+    }
+  });
+  if (claimed) return claimed;
+  if (patience.signal?.aborted) throw new T2aError('NO_TASK', say.WAIT_CANCELLED);
+  // One last try, whose refusal says what is left.
+  return retryWhileBusy(() => nextTask(session, input), patience);
+}
+
+export interface WaitInput {
+  id: TaskRef;
+  /** `done` unless given. */
+  status?: string | string[] | undefined;
+  timeout?: Duration | undefined;
+}
+
+/** The task, once it is in one of the statuses or has passed through one between two looks. */
+export async function waitForTask(session: Session, input: WaitInput, signal?: AbortSignal): Promise<Task> {
+  const given = parseStatuses(input.status);
+  const statuses: Status[] = given.length ? given : ['done'];
+  const timeoutMs = optional(input.timeout, (value) => parseWait(value, 'timeout'));
+  const start = peek(session, ({ db }) => lastEventId(db));
+  const arrived = await until(session, { signal, timeoutMs }, () =>
+    read(session, ({ db }) => {
+      const task = getTask(db, input.id);
+      const entered = db.column<Status>(
+        "SELECT data ->> '$.after.status' FROM events WHERE task_id = ? AND id > ?",
+        task.id,
+        start,
+      );
+      const seen = [task.status, ...entered, ...(task.done_at === null ? [] : ['done'])];
+      return statuses.some((status) => seen.includes(status)) ? task : undefined;
+    }),
+  );
+  if (arrived) return arrived;
+  const task = read(session, ({ db }) => getTask(db, input.id));
+  throw new T2aError('NO_TASK', say.waitTimedOut(task), { status: task.status });
+}
+
+/** Every event after `query.after`, or else from now on, oldest first. It ends at the signal, or after `limit`. */
+export async function* followEvents(session: Session, query: EventQuery, signal?: AbortSignal): AsyncGenerator<Event> {
+  const latest = (): number => peek(session, ({ db }) => lastEventId(db));
+  let left = optional(query.limit, (limit) => parseWhole(limit, 'limit', 1)) ?? FOREVER;
+  let after = optional(query.after, (id) => parseWhole(id, 'event id', 0)) ?? latest();
+  while (left > 0) {
+    const events = await until(session, { signal }, () => {
+      // Ids are given out under the write lock, so nothing can later appear at or below this one.
+      const checkedTo = latest();
+      const { items } = listEvents(session, { ...query, after, offset: 0, limit: Math.min(left, EVENTS_AT_ONCE) });
+      after = items.at(-1)?.id ?? Math.max(after, checkedTo);
+      return items.length ? items : undefined;
+    });
+    if (!events) return;
+    left -= events.length;
+    yield* events;
+  }
+}

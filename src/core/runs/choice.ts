@@ -1,0 +1,52 @@
+/** Which task a runner takes next. The wait after a failure is read from the board, so every runner keeps it. */
+
+import type { Tx } from '../db/transaction.ts';
+import { HOUR_MS, type Task } from '../model.ts';
+import { resolveScope } from '../projects/scope.ts';
+import { parseReadyFilter, selectReady } from '../queries/readiness.ts';
+import type { Session } from '../session.ts';
+import { latestClaim } from '../workflow/claim-rows.ts';
+
+export interface Wanted {
+  label?: string[] | undefined;
+  /** Tasks to pass over. */
+  skip: number[];
+  /** How long to leave a task alone after its first failure. */
+  backoffMs?: number;
+}
+
+export interface Retry {
+  id: number;
+  in_ms: number;
+}
+
+/** Doubling stops at an hour. */
+export function doubledWait(baseMs: number, times: number): number {
+  return Math.min(baseMs * 2 ** Math.min(times, 32), Math.max(baseMs, HOUR_MS));
+}
+
+/** Unblocking clears the attempts, and with them the wait. */
+function waitLeft({ db, now }: Tx, task: Task, backoffMs: number): number {
+  const latest = task.attempts > 0 ? latestClaim(db, task.id) : undefined;
+  const failedAt = latest?.ended_verb === 'fail' ? latest.ended_at : null;
+  // A clock that has gone back must not lengthen the wait.
+  if (failedAt === null || failedAt > now) return 0;
+  return failedAt + doubledWait(backoffMs, task.attempts - 1) - now;
+}
+
+/** The task to take now or, if there is none, the failed one whose wait ends first. */
+export function choose(tx: Tx, session: Session, wanted: Wanted): { task?: Task; retry?: Retry | undefined } {
+  const { label, skip, backoffMs = 0 } = wanted;
+  const scope = resolveScope(tx.db, session, {});
+  const filter = parseReadyFilter({ label });
+  for (let limit = skip.length + 1; ; limit *= 4) {
+    const ready = selectReady(tx, scope, filter, limit);
+    let retry: Retry | undefined;
+    for (const task of ready.filter(({ id }) => !skip.includes(id))) {
+      const in_ms = waitLeft(tx, task, backoffMs);
+      if (in_ms <= 0) return { task };
+      if (!retry || in_ms < retry.in_ms) retry = { id: task.id, in_ms };
+    }
+    if (ready.length < limit) return { retry };
+  }
+}

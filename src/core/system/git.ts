@@ -1,0 +1,94 @@
+/** Running git unattended: no shell, no hooks, no prompts, and bounded output. */
+import { T2aError } from '../errors.ts';
+import { diffCut, gitFailed, gitMissing } from '../text/git.ts';
+
+export interface GitResult {
+  ok: boolean;
+  stdout: string;
+  stderr: string;
+  /** Whether git was stopped for printing too much. */
+  cut: boolean;
+}
+
+/** Hooks and signing may refuse or wait for a person, and housekeeping would hold locks that other workers need. */
+const SETTINGS = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'core.quotePath=false',
+  'commit.gpgSign=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+].flatMap((setting) => ['-c', setting]);
+
+/** Set inside a hook or an alias. They would aim every command at the user's own index and files. */
+const REDIRECTING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|NAMESPACE|DIFF_OPTS)$/;
+const LOCKED = /\.lock'|could not lock|worktrees\/.*\/commondir/;
+const LOCK_WAITS_MS = [20, 50, 100, 200, 400, 800, 1600];
+const MOST_OUTPUT = 16 * 2 ** 20;
+const MOST_ERROR = 4000;
+
+export function withoutGitRedirection(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !REDIRECTING.test(name)));
+}
+
+async function spawnGit(folder: string, args: readonly string[], most: number): Promise<GitResult> {
+  const { spawn } = await import('node:child_process');
+  // Detached, so that Ctrl-C cannot stop git halfway through saving work.
+  const child = spawn('git', ['-C', folder, ...SETTINGS, ...args], {
+    env: { ...withoutGitRedirection(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached: true,
+  });
+  let stdout = '';
+  let stderr = '';
+  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+    stdout += text;
+    if (stdout.length > most) child.stdout.destroy();
+  });
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    stderr = (stderr + text).slice(-MOST_ERROR);
+  });
+  return new Promise((resolve, reject) => {
+    child.on('error', (error) => reject(new T2aError('RUN_FAILED', gitMissing(error.message))));
+    child.on('close', (code) => {
+      const cut = stdout.length > most;
+      resolve({ ok: code === 0 || cut, stdout: stdout.slice(0, most), stderr, cut });
+    });
+  });
+}
+
+/** Waits out a lock that another git holds. */
+export async function tryGit(folder: string, args: readonly string[], most = MOST_OUTPUT): Promise<GitResult> {
+  let result = await spawnGit(folder, args, most);
+  for (const wait of LOCK_WAITS_MS) {
+    if (result.ok || !LOCKED.test(result.stderr)) break;
+    await new Promise((resume) => setTimeout(resume, wait));
+    result = await spawnGit(folder, args, most);
+  }
+  return result;
+}
+
+/** Git's output less the final line break, or nothing when it fails. */
+export async function askGit(folder: string, ...args: string[]): Promise<string | undefined> {
+  const { ok, stdout } = await tryGit(folder, args);
+  return ok ? stdout.replace(/\n$/, '') : undefined;
+}
+
+export async function git(folder: string, ...args: string[]): Promise<string> {
+  const { ok, stdout, stderr } = await tryGit(folder, args);
+  if (!ok) throw new T2aError('RUN_FAILED', gitFailed(folder, (stderr || stdout).trim()));
+  return stdout.replace(/\n$/, '');
+}
+
+/** A patch of at most about `most` characters, whatever git's configuration; nothing if either end is missing. */
+export async function branchDiff(
+  folder: string,
+  { base, branch }: { base: string; branch: string },
+  most: number,
+): Promise<string | undefined> {
+  if (!/^[\da-f]{40,64}$/.test(base)) return undefined;
+  const options = ['-p', '-M', '--stat=72', '--no-color', '--no-ext-diff', '--no-textconv'];
+  const { ok, stdout, cut } = await tryGit(folder, ['diff-tree', ...options, base, `refs/heads/${branch}`, '--'], most);
+  if (!ok) return undefined;
+  return cut ? `${stdout.slice(0, stdout.lastIndexOf('\n') + 1)}${diffCut(base, branch)}\n` : stdout;
+}

@@ -1,0 +1,85 @@
+/** Adding a task. */
+
+import type { Sql } from '../db/sql.ts';
+import { type Tx, write } from '../db/transaction.ts';
+import { insertEdge } from '../dependencies/edges.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import { parseKey, parseLabels, parsePriority, parseStatus, parseText, parseTitle } from '../input/values.ts';
+import type { Task, TaskRef } from '../model.ts';
+import { projectForAdding } from '../projects/manage.ts';
+import type { Session } from '../session.ts';
+import { freshCode } from './identifiers.ts';
+import { lastPosition } from './positions.ts';
+import { getTask, selectTasks, toColumns } from './rows.ts';
+
+export interface TaskFields {
+  title: string;
+  content?: string | undefined;
+  status?: string | undefined;
+  priority?: string | undefined;
+  /** An idempotency key, unique across projects. */
+  key?: string | undefined;
+  labels?: string | string[] | undefined;
+}
+
+export type NewTask = Pick<Task, 'title' | 'content' | 'status' | 'priority' | 'external_key' | 'labels'> &
+  Partial<Task>;
+
+export function parseNewTask(fields: TaskFields): NewTask {
+  return {
+    title: parseTitle(fields.title),
+    content: parseText(fields.content ?? '', 'content'),
+    status: parseStatus(fields.status ?? 'todo'),
+    priority: parsePriority(fields.priority ?? 'normal'),
+    external_key: fields.key?.trim() ? parseKey(fields.key) : null,
+    labels: parseLabels(fields.labels),
+  };
+}
+
+export function taskWithKey(db: Sql, key: string | null): Task | undefined {
+  return key === null ? undefined : selectTasks(db, 'WHERE t.external_key = ?', key)[0];
+}
+
+/** Adds the task at the end of its project, with its event, and returns its id. */
+export function insertTask(tx: Tx, project_id: number, task: NewTask): number {
+  const { db, now } = tx;
+  const after = {
+    project_id,
+    code: freshCode(db),
+    position: lastPosition(db, project_id),
+    created_at: now,
+    updated_at: now,
+    moved_at: now,
+    ...(task.status === 'done' && { done_at: now, finished_by: tx.actor }),
+    ...task,
+  };
+  const id = db.insert('tasks', toColumns(after));
+  recordEvent(tx, 'task.add', { task_id: id, project_id }, { after });
+  return id;
+}
+
+/** Makes a task added in this transaction wait on another. The caller has ruled out a cycle. */
+export function linkNewTask(tx: Tx, project_id: number, task_id: number, depends_on_id: number): boolean {
+  const added = insertEdge(tx.db, { task_id, depends_on_id }, tx.now);
+  if (added) recordEvent(tx, 'task.dep.add', { task_id, project_id }, { depends_on_id });
+  return added;
+}
+
+export interface AddInput extends TaskFields {
+  project?: string | undefined;
+  dependsOn?: TaskRef[] | undefined;
+}
+
+/** With a key that is already known, returns that task and adds nothing. */
+export function addTask(session: Session, input: AddInput): Task & { existing?: true } {
+  const task = parseNewTask(input);
+  return write(session, (tx) => {
+    const project = projectForAdding(tx, session, input.project);
+    const existing = taskWithKey(tx.db, task.external_key);
+    if (existing) return { ...existing, existing: true };
+    const prerequisites = (input.dependsOn ?? []).map((ref) => getTask(tx.db, ref).id);
+    const id = insertTask(tx, project.id, task);
+    for (const prerequisite of prerequisites) linkNewTask(tx, project.id, id, prerequisite);
+    return getTask(tx.db, id);
+  });
+}

@@ -1,0 +1,64 @@
+/** The items of a batch, checked one by one before anything is written. */
+
+import { isT2aError, T2aError } from '../errors.ts';
+import { checkBatchSize, splitList } from '../input/values.ts';
+import type { TaskRef } from '../model.ts';
+import { isRecord } from '../system/decoding.ts';
+import { notAList, notText } from '../text/input.ts';
+import { nearest } from '../text/nearest.ts';
+import * as say from '../text/plans.ts';
+import { type NewTask, parseNewTask } from './add.ts';
+
+const FIELDS = ['title', 'content', 'status', 'priority', 'key', 'labels', 'ref', 'depends_on'];
+
+export interface PlanItem {
+  /** Its place in the batch, from 1. */
+  number: number;
+  task: NewTask;
+  ref: string | undefined;
+  dependsOn: TaskRef[];
+}
+
+/** Runs `work`, and has any refusal name the item that it is about. */
+export function aboutItem<Result>(number: number, name: unknown, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw isT2aError(error) ? error.at(say.item(number, name), { item: number }) : error;
+  }
+}
+
+function textField(item: Record<string, unknown>, field: string): string | undefined {
+  const value = item[field] ?? '';
+  if (typeof value !== 'string') throw new T2aError('USAGE', notText(field));
+  return value || undefined;
+}
+
+function listField(item: Record<string, unknown>, field: string, numbers: boolean): TaskRef[] {
+  const value = item[field] ?? [];
+  const list: unknown[] = Array.isArray(value) ? value : typeof value === 'string' ? splitList(value) : [value];
+  if (list.every((one) => typeof one === 'string' || (numbers && typeof one === 'number'))) return list as TaskRef[];
+  throw new T2aError('USAGE', notAList(field));
+}
+
+function parseItem(item: unknown, number: number): PlanItem {
+  if (!isRecord(item)) throw new T2aError('USAGE', say.NOT_AN_ITEM);
+  const unknown = Object.keys(item).find((field) => !FIELDS.includes(field));
+  if (unknown !== undefined) throw new T2aError('USAGE', say.unknownField(unknown, FIELDS, nearest(unknown, FIELDS)));
+  const task = parseNewTask({
+    title: textField(item, 'title') ?? '',
+    content: textField(item, 'content'),
+    status: textField(item, 'status'),
+    priority: textField(item, 'priority'),
+    key: textField(item, 'key'),
+    labels: listField(item, 'labels', false).map(String),
+  });
+  return { number, task, ref: textField(item, 'ref')?.trim(), dependsOn: listField(item, 'depends_on', true) };
+}
+
+export function parsePlanItems(items: readonly unknown[]): PlanItem[] {
+  checkBatchSize(items.length);
+  return items.map((item, index) =>
+    aboutItem(index + 1, isRecord(item) ? (item.ref ?? item.title) : undefined, () => parseItem(item, index + 1)),
+  );
+}

@@ -1,0 +1,55 @@
+/** Between the `tasks` table and the Task record. */
+
+import type { Sql, SqlValue } from '../db/sql.ts';
+import { T2aError } from '../errors.ts';
+import { parseTaskRef } from '../input/values.ts';
+import type { Task, TaskRef } from '../model.ts';
+import * as say from '../text/tasks.ts';
+
+const stored = (names: string): string => names.replace(/\w+/g, "'$&', t.$&");
+
+/** As JSON, because the objects that V8 parses take far less memory than the driver's own rows. */
+const TASK = `json_object(
+  ${stored(`id, project_id, code, title, content, status, priority, position, created_at, updated_at, assignee,
+    claimed_at, lease_until, attempts, last_error, result, external_key, claim_id, claimed_from, claim_origin,
+    active_at, submitted_by`)},
+  'labels', json(t.labels),
+  'waiting_on', json(CASE WHEN t.waiting = 0 THEN '[]' ELSE (
+    SELECT json_group_array(d.depends_on_id) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id
+    WHERE d.task_id = t.id AND p.done_at IS NULL
+  ) END),
+  ${stored('blocked_reason, done_at, lapses, revision, moved_at, finished_by')})`;
+
+/** `tail` is whatever follows `FROM tasks t`. */
+export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
+  return [...eachTask(db, tail, ...params)];
+}
+
+/** As `selectTasks`, one at a time. */
+export function* eachTask(db: Sql, tail: string, ...params: SqlValue[]): Generator<Task> {
+  for (const { task } of db.each<{ task: string }>(`SELECT ${TASK} AS task FROM tasks t ${tail}`, ...params)) {
+    yield JSON.parse(task);
+  }
+}
+
+export function findTask(db: Sql, ref: TaskRef): Task | undefined {
+  const key = parseTaskRef(ref);
+  return selectTasks(db, typeof key === 'number' ? 'WHERE t.id = ?' : 'WHERE t.code = ?', key)[0];
+}
+
+export function getTask(db: Sql, ref: TaskRef): Task {
+  const task = findTask(db, ref);
+  if (task) return task;
+  const removed = findRemoved(db, ref);
+  throw new T2aError('NOT_FOUND', removed ? say.taskRemoved(removed.id) : say.noSuchTask(parseTaskRef(ref)));
+}
+
+export function findRemoved(db: Sql, ref: TaskRef): Pick<Task, 'id' | 'project_id'> | undefined {
+  const key = parseTaskRef(ref);
+  return db.get('SELECT id, project_id FROM trash WHERE id = ? OR code = ?', key, key);
+}
+
+/** Some of a task's fields, as columns. `waiting_on` is derived, and never stored. */
+export function toColumns({ labels, waiting_on: _derived, ...plain }: Partial<Task>): Record<string, SqlValue> {
+  return labels ? { ...plain, labels: JSON.stringify(labels) } : plain;
+}

@@ -1,0 +1,57 @@
+/** The one place where a task's row changes, so that every change has its event. */
+
+import type { Tx } from '../db/transaction.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import type { EventData, EventKind, Task } from '../model.ts';
+import { toColumns } from './rows.ts';
+
+/** A task that nobody holds. */
+export const NO_CLAIM = {
+  claim_id: null,
+  claimed_from: null,
+  claim_origin: null,
+  lease_until: null,
+  active_at: null,
+} as const satisfies Partial<Task>;
+
+/** A task that anybody may take. */
+export const NO_ASSIGNEE = { ...NO_CLAIM, assignee: null, claimed_at: null } as const satisfies Partial<Task>;
+
+const REVISED: readonly (keyof Task)[] = ['title', 'content', 'priority', 'labels'];
+
+const differ = (before: Task, after: Task, field: keyof Task): boolean =>
+  field === 'labels' ? String(before.labels) !== String(after.labels) : before[field] !== after[field];
+
+export function changedFields(before: Task, after: Task): (keyof Task)[] {
+  const fields = Object.keys(before) as (keyof Task)[];
+  return fields.filter((field) => field !== 'waiting_on' && differ(before, after, field));
+}
+
+function pick(task: Task, fields: readonly (keyof Task)[]): Partial<Task> {
+  const picked: Record<string, unknown> = {};
+  for (const field of fields) picked[field] = task[field];
+  return picked;
+}
+
+/** Stores `wanted` over `before` with the event of this `kind`, and returns the task as stored. */
+export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, data: EventData = {}): Task {
+  const after = { ...wanted, updated_at: tx.now };
+  if (after.status !== before.status) after.moved_at = tx.now;
+  if (after.status !== 'blocked') after.blocked_reason = '';
+  if (REVISED.some((field) => differ(before, after, field))) after.revision = before.revision + 1;
+
+  const fields = changedFields(before, after);
+  const changes = pick(after, fields);
+  if (fields.length > 0) {
+    const columns = toColumns(changes);
+    const assignments = Object.keys(columns).map((column) => `${column} = ?`);
+    // The write lock already makes this safe. The condition turns a stale `before` into an error, not a double claim.
+    const sql = `UPDATE tasks SET ${assignments.join(', ')} WHERE id = ? AND status = ? AND claim_id IS ?`;
+    if (tx.db.run(sql, ...Object.values(columns), before.id, before.status, before.claim_id) !== 1) {
+      throw new Error(`task ${before.id} changed inside its own transaction`);
+    }
+  }
+  const subject = { task_id: after.id, project_id: after.project_id };
+  recordEvent(tx, kind, subject, { ...data, before: pick(before, fields), after: changes });
+  return after;
+}

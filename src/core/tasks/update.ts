@@ -1,0 +1,119 @@
+/** Changing what a task says. Anyone may; its status and assignee go through their verbs. */
+
+import { type Tx, write } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
+import {
+  optional,
+  parseLabels,
+  parsePriority,
+  parseStatus,
+  parseText,
+  parseTitle,
+  parseWhole,
+} from '../input/values.ts';
+import type { EventData, Task } from '../model.ts';
+import { getProject } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+import { NOTHING_TO_UPDATE } from '../text/input.ts';
+import { staleRevision } from '../text/tasks.ts';
+import { assign, parseAssignee } from '../workflow/assignment.ts';
+import { renewedIfHolder } from '../workflow/claim-rows.ts';
+import { type LeaseInput, leaseOf } from '../workflow/claims.ts';
+import { move } from '../workflow/moves.ts';
+import { keepRefusedResult } from '../workflow/outcomes.ts';
+import { conflict } from '../workflow/rules.ts';
+import { permit, type TaskInput } from '../workflow/transition.ts';
+import { withItemTicked } from './checklist.ts';
+import { lastPosition } from './positions.ts';
+import { getTask } from './rows.ts';
+import { changedFields, saveTask } from './save.ts';
+
+type List = string | string[] | undefined;
+
+export interface UpdateInput extends TaskInput, LeaseInput {
+  title?: string | undefined;
+  content?: string | undefined;
+  priority?: string | undefined;
+  result?: string | undefined;
+  lastError?: string | undefined;
+  /** Replaces the labels; `addLabels` and `removeLabels` then apply. */
+  labels?: List;
+  addLabels?: List;
+  removeLabels?: List;
+  /** The project to move it to: a name, or an id. */
+  project?: string | number | undefined;
+  status?: string | undefined;
+  /** Empty clears it. */
+  assignee?: string | undefined;
+  ifRevision?: number | string | undefined;
+}
+
+function parseFields(input: UpdateInput): Partial<Task> {
+  const fields = {
+    title: optional(input.title, parseTitle),
+    content: optional(input.content, (text) => parseText(text, 'content')),
+    priority: optional(input.priority, parsePriority),
+    result: optional(input.result, (text) => parseText(text, 'result')),
+    last_error: optional(input.lastError, (text) => parseText(text, 'error')),
+    labels: optional(input.labels, parseLabels),
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
+function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined, data?: EventData): Task {
+  if (changedFields(task, edited).length === 0) return task;
+  return saveTask(tx, task, renewedIfHolder(tx, edited, claimId), 'task.update', data);
+}
+
+export function updateTask(session: Session, input: UpdateInput): Task {
+  const fields = parseFields(input);
+  const [added, removed] = [parseLabels(input.addLabels), parseLabels(input.removeLabels)];
+  const status = optional(input.status, parseStatus);
+  const assignee = optional(input.assignee, parseAssignee);
+  const revision = optional(input.ifRevision, (value) => parseWhole(value, 'revision', 0));
+  const others = [status, assignee, input.project, ...added, ...removed];
+  if (Object.keys(fields).length === 0 && others.every((value) => value === undefined)) {
+    throw new T2aError('USAGE', NOTHING_TO_UPDATE);
+  }
+  const how = { ...input, origin: session.origin, leaseMs: leaseOf(input), reason: '', result: fields.result ?? '' };
+  const finishes = status === 'done' || status === 'review';
+
+  return write(
+    session,
+    (tx) => {
+      let task = getTask(tx.db, input.id);
+      if (revision !== undefined && revision !== task.revision) {
+        throw conflict(staleRevision(task, revision), task, tx.actor);
+      }
+      // Asked before the edit, or a stopped agent could overwrite the result of work that another has finished.
+      if (status === 'done' && task.status === 'done' && how.result) permit(tx, 'done', task, input);
+      const labels = [...new Set([...(fields.labels ?? task.labels), ...added])].filter(
+        (one) => !removed.includes(one),
+      );
+      const project_id = optional(input.project, (name) => getProject(tx.db, name).id) ?? task.project_id;
+      const position = project_id === task.project_id ? task.position : lastPosition(tx.db, project_id);
+      task = saveEdit(tx, task, { ...task, ...fields, labels, project_id, position }, input.claim);
+      const claimBefore = task.claim_id;
+      if (status) task = move(tx, task, status, how);
+      // The move has used up the claim that the caller named, so the assignment goes by name.
+      const byName = task.claim_id !== claimBefore;
+      if (assignee === undefined) return task;
+      return byName
+        ? assign({ ...tx, claims: undefined }, task, { force: input.force }, assignee)
+        : assign(tx, task, input, assignee);
+    },
+    (tx) => keepRefusedResult(tx, input.id, finishes ? how.result : ''),
+  );
+}
+
+/** Ticks or unticks the nth checklist item of the content. */
+export function checkTask(session: Session, input: TaskInput & { item: number | string; checked: boolean }): Task {
+  const item = parseWhole(input.item, 'item', 1);
+  return write(session, (tx) => {
+    const task = getTask(tx.db, input.id);
+    return saveEdit(tx, task, { ...task, content: withItemTicked(task, item, input.checked) }, input.claim, {
+      item,
+      checked: input.checked,
+    });
+  });
+}

@@ -1,0 +1,22 @@
+/** What a caller must hear although its call succeeded. */
+
+import type { LoggedTrack } from '../history/log.ts';
+import type { Task } from '../model.ts';
+import { checklistProgress } from '../tasks/checklist.ts';
+import * as say from '../text/caveats.ts';
+import type { Phrase } from '../text/phrase.ts';
+
+/** `sent` is the result that came with the call, which a repeated finish does not store. */
+export function finishCaveat({ id, status, content, result }: Task, sent?: string): Phrase | undefined {
+  // A finish leaves a task in `doing` only when its runner is to have the last word.
+  if (status === 'doing') return say.reportRecorded(id);
+  if (status !== 'done' && status !== 'review') return undefined;
+  if (sent && sent.toWellFormed() !== result) return say.resultNotStored(id);
+  const { done = 0, total = 0 } = checklistProgress(content) ?? {};
+  return done < total ? say.unticked(id, total - done, total) : undefined;
+}
+
+export function logCaveat({ task_id, claim_ended }: LoggedTrack): Phrase | undefined {
+  if (claim_ended === undefined) return undefined;
+  return claim_ended === 'lapsed' ? say.leaseLapsed(task_id) : say.claimGone(task_id);
+}

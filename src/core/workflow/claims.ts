@@ -1,0 +1,83 @@
+/** Taking a task, keeping it, and letting it go. */
+
+import { type Tx, write } from '../db/transaction.ts';
+import { type Duration, parseLease } from '../input/duration.ts';
+import { optional } from '../input/values.ts';
+import { type Brief, DEFAULT_LEASE_MS, type Task } from '../model.ts';
+import { resolveScope } from '../projects/scope.ts';
+import { briefOf } from '../queries/brief.ts';
+import { noTaskError, parseReadyFilter, type ReadyQuery, selectReady } from '../queries/readiness.ts';
+import type { Session } from '../session.ts';
+import { getTask } from '../tasks/rows.ts';
+import { continueClaim, openClaim, renewedUntil } from './claim-rows.ts';
+import { handedBack } from './lapses.ts';
+import { isHeld } from './rules.ts';
+import { type Authority, type Effect, type TaskInput, transition } from './transition.ts';
+
+export interface LeaseInput {
+  /** A duration, or `none`. */
+  lease?: Duration | undefined;
+}
+
+export const leaseOf = (input: LeaseInput): number | null => parseLease(input.lease ?? DEFAULT_LEASE_MS);
+
+function claimEffect(tx: Tx, task: Task, origin: string, leaseMs: number | null): Effect {
+  const after = openClaim(tx, task, { agent: tx.actor, origin, leaseMs });
+  return { after, event: 'task.claim', data: { lease_ms: leaseMs } };
+}
+
+export function claim(tx: Tx, stored: Task, authority: Authority, origin: string, leaseMs: number | null): Task {
+  return transition(tx, 'claim', stored, authority, (task) => claimEffect(tx, task, origin, leaseMs));
+}
+
+export function claimTask(session: Session, input: TaskInput & LeaseInput): Brief {
+  const leaseMs = leaseOf(input);
+  return write(session, (tx) => briefOf(tx.db, claim(tx, getTask(tx.db, input.id), input, session.origin, leaseMs)));
+}
+
+export type NextInput = Omit<ReadyQuery, 'allProjects' | 'limit' | 'offset'> & LeaseInput;
+
+/** Claims the first ready task. */
+export function nextTask(session: Session, input: NextInput): Brief {
+  const leaseMs = leaseOf(input);
+  const filter = parseReadyFilter(input);
+  return write(session, (tx) => {
+    const scope = resolveScope(tx.db, session, input);
+    const [task] = selectReady(tx, scope, filter, 1);
+    if (!task) throw noTaskError(tx, scope);
+    return briefOf(tx.db, claim(tx, task, {}, session.origin, leaseMs));
+  });
+}
+
+export interface HeartbeatInput extends TaskInput, LeaseInput {
+  /** Renewed by a program on the agent's behalf, which is no sign that the agent itself is alive. */
+  automatic?: boolean;
+}
+
+export function heartbeatTask(session: Session, input: HeartbeatInput): Task {
+  const newLeaseMs = optional(input.lease, parseLease);
+  return write(session, (tx) =>
+    transition(tx, 'heartbeat', getTask(tx.db, input.id), input, (task, { latest, owner }) => {
+      if (!isHeld(task) || !latest) return claimEffect(tx, task, session.origin, leaseOf(input));
+      const lease_ms = newLeaseMs === undefined ? latest.lease_ms : newLeaseMs;
+      continueClaim(tx.db, latest, lease_ms);
+      // Only a length given on purpose may bring the end closer.
+      const from = newLeaseMs === undefined ? task : { ...task, lease_until: null };
+      const after = {
+        ...task,
+        lease_until: renewedUntil(from, { ...latest, lease_ms }, tx.now),
+        active_at: owner && !input.automatic ? tx.now : (task.active_at ?? latest.claimed_at),
+      };
+      return { after, event: 'task.heartbeat', data: { lease_ms, ...(input.automatic && { automatic: true }) } };
+    }),
+  );
+}
+
+export function release(tx: Tx, stored: Task, authority: Authority, note: string): Task {
+  return transition(tx, 'release', stored, authority, (task) => ({
+    after: handedBack(task),
+    event: 'task.release',
+    track: 'release',
+    note,
+  }));
+}

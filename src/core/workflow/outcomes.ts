@@ -1,0 +1,138 @@
+/** How work on a task ends: done, submitted, failed or released. */
+
+import { type Tx, write } from '../db/transaction.ts';
+import { freedDependents } from '../dependencies/edges.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import { addTrack } from '../history/log-rows.ts';
+import { parseText, parseWhole } from '../input/values.ts';
+import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from '../model.ts';
+import { requiresReview } from '../projects/scope.ts';
+import { findRun, recordReport, unsettledClaim } from '../runs/rows.ts';
+import type { Session } from '../session.ts';
+import { findRemoved, findTask, getTask } from '../tasks/rows.ts';
+import { NO_CLAIM } from '../tasks/save.ts';
+import { parkedAfterFailures } from '../text/history.ts';
+import { plainLine } from '../text/plain.ts';
+import { release } from './claims.ts';
+import { handedBack } from './lapses.ts';
+import {
+  type Authority,
+  applyEffect,
+  type Effect,
+  type Permit,
+  permit,
+  type TaskInput,
+  transition,
+} from './transition.ts';
+
+/** A task, with the ids of the dependents that its finishing left with nothing to wait on. */
+export type Finished = Task & { unblocked: number[] };
+
+export interface FinishInput extends TaskInput {
+  result?: string | undefined;
+}
+
+export function withUnblocked(tx: Tx, before: Task, after: Task): Finished {
+  const justFinished = before.done_at === null && after.done_at !== null;
+  return { ...after, unblocked: justFinished ? freedDependents(tx.db, after.id) : [] };
+}
+
+/** A claim's owner may go by another name in this call; the work is still the owner's. */
+const authorOf = (tx: Tx, { owner, task }: Permit): string => (owner ? (task.assignee ?? tx.actor) : tx.actor);
+
+export function asDone(tx: Tx, allowed: Permit): Task {
+  const { task } = allowed;
+  const assignee = task.assignee ?? tx.actor;
+  return { ...task, ...NO_CLAIM, status: 'done', assignee, done_at: tx.now, finished_by: authorOf(tx, allowed) };
+}
+
+function finishEffect(tx: Tx, allowed: Permit, result: string, note: string): Effect {
+  const { task, verb } = allowed;
+  const kept = { result: result || task.result };
+  if (verb === 'done' && !requiresReview(tx.db, task.project_id)) {
+    return { after: { ...asDone(tx, allowed), ...kept }, event: 'task.done', track: 'done', note };
+  }
+  const submitted = { assignee: task.assignee ?? tx.actor, submitted_by: authorOf(tx, allowed) };
+  const after: Task = { ...task, ...NO_CLAIM, ...kept, ...submitted, status: 'review' };
+  return { after, event: 'task.submit', track: 'submit', note };
+}
+
+export function finish(
+  tx: Tx,
+  verb: 'done' | 'submit',
+  stored: Task,
+  authority: Authority,
+  result: string,
+  note = result,
+): Task {
+  const claim = authority.claim ?? tx.claims?.get(stored.id) ?? unsettledClaim(tx.db, stored.id, tx.actor);
+  const allowed = permit(tx, verb, stored, { ...authority, claim });
+  const { owner, latest } = allowed;
+  // Only the runner that made a claim finishes its task, once the command has exited and the check has run.
+  if (owner && latest && findRun(tx.db, stored.id, latest.id)?.ended_at === null) {
+    return recordReport(tx, allowed, latest, result || note);
+  }
+  const sameSubmission = verb === 'submit' && allowed.task.status === 'review' && (!result || result === stored.result);
+  return allowed.repeat || sameSubmission ? stored : applyEffect(tx, allowed, finishEffect(tx, allowed, result, note));
+}
+
+/** No work is thrown away: the result of a refused finish stays in the task's log, even a removed task's. */
+export function keepRefusedResult(tx: Tx, id: TaskRef, result: string): void {
+  const task = result ? (findTask(tx.db, id) ?? findRemoved(tx.db, id)) : undefined;
+  if (!task) return;
+  const track = addTrack(tx, task.id, 'refused', result);
+  const subject = { task_id: task.id, project_id: task.project_id };
+  recordEvent(tx, 'task.log', subject, { note: plainLine(track.content, 200), track_id: track.id });
+}
+
+function finishTask(session: Session, verb: 'done' | 'submit', input: FinishInput): Finished {
+  const result = parseText(input.result ?? '', 'result');
+  return write(
+    session,
+    (tx) => {
+      const task = getTask(tx.db, input.id);
+      return withUnblocked(tx, task, finish(tx, verb, task, input, result));
+    },
+    (tx) => keepRefusedResult(tx, input.id, result),
+  );
+}
+
+/** Finishes the task, or submits it where its project requires review. */
+export function doneTask(session: Session, input: FinishInput): Finished {
+  return finishTask(session, 'done', input);
+}
+
+export function submitTask(session: Session, input: FinishInput): Task {
+  const { unblocked: _none, ...task } = finishTask(session, 'submit', input);
+  return task;
+}
+
+export interface FailInput extends TaskInput {
+  error?: string | undefined;
+  /** The number of attempts at which the task is blocked instead of offered again. */
+  max?: number | string | undefined;
+  retry?: boolean | undefined;
+}
+
+export function fail(tx: Tx, stored: Task, authority: Authority, error: string, max: number): Task {
+  return transition(tx, 'fail', stored, authority, (task) => {
+    const attempts = task.attempts + 1;
+    const back = { ...handedBack(task), attempts, last_error: error };
+    const givesUp = back.status !== 'review' && attempts >= max;
+    const after: Task = givesUp
+      ? { ...back, status: 'blocked', assignee: task.assignee, blocked_reason: parkedAfterFailures(attempts, error) }
+      : back;
+    return { after, event: 'task.fail', track: 'fail', note: error };
+  });
+}
+
+export function failTask(session: Session, input: FailInput): Task {
+  const error = parseText(input.error ?? '', 'error');
+  const max = parseWhole(input.max ?? DEFAULT_MAX_ATTEMPTS, 'max', 1);
+  return write(session, (tx) => fail(tx, getTask(tx.db, input.id), input, error, input.retry === false ? 1 : max));
+}
+
+export function releaseTask(session: Session, input: TaskInput & { reason?: string | undefined }): Task {
+  const reason = parseText(input.reason ?? '', 'reason');
+  return write(session, (tx) => release(tx, getTask(tx.db, input.id), input, reason));
+}

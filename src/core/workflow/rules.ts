@@ -1,0 +1,209 @@
+/** The state machine's judgement, as pure functions: may this caller use this verb on this task, or why not. */
+import { T2aError } from '../errors.ts';
+import { type Claim, type Dep, QUIET_AFTER_MS, STATUSES, type Status, type Task } from '../model.ts';
+import type { Wording } from '../text/phrase.ts';
+import * as say from '../text/refusals.ts';
+
+export const OPEN_STATUSES: readonly Status[] = ['idea', 'todo', 'doing', 'blocked', 'review'];
+
+/** The statuses that each verb applies in. `move` is a change of status that has no verb of its own. */
+const APPLIES_IN = {
+  claim: OPEN_STATUSES,
+  heartbeat: ['idea', 'todo', 'doing'],
+  release: ['idea', 'todo', 'doing', 'blocked'],
+  done: OPEN_STATUSES,
+  submit: OPEN_STATUSES,
+  fail: OPEN_STATUSES,
+  block: OPEN_STATUSES,
+  unblock: ['blocked'],
+  approve: ['review'],
+  reject: ['review'],
+  assign: STATUSES,
+  move: STATUSES,
+  remove: STATUSES,
+} satisfies Record<string, readonly Status[]>;
+export type Verb = keyof typeof APPLIES_IN;
+
+/** The statuses in which a task could take the verb of this name. Any other name may apply in all. */
+export function statusesFor(name: string): readonly Status[] {
+  const statuses: readonly Status[] = Object.hasOwn(APPLIES_IN, name) ? APPLIES_IN[name as Verb] : STATUSES;
+  // A task that its reviewer holds is `doing`.
+  return statuses.includes('review') ? [...statuses, 'doing'] : statuses;
+}
+
+/** The rules that `--force` can override. */
+export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim';
+
+/**
+ * `true` overrides every rule. A task as a person saw it when they agreed overrides only its hold or reservation and
+ * the ban on approving one's own work, and only while it still stands that way.
+ */
+export type Force = boolean | Pick<Task, 'status' | 'assignee' | 'claim_id'>;
+
+function overrides(force: Force | undefined, rule: Override, task: Task): boolean {
+  if (typeof force !== 'object') return force === true;
+  const asSeen = force.status === task.status && force.assignee === task.assignee && force.claim_id === task.claim_id;
+  return asSeen && rule !== 'prerequisites' && rule !== 'lost-claim';
+}
+
+export interface Attempt {
+  verb: Verb;
+  task: Task;
+  caller: string;
+  now: number;
+  force?: Force | undefined;
+  /** The claim id that the caller gave. Without one, the name decides. */
+  claimId?: string | undefined;
+  /** The claim that `claimId` names, or else the task's latest. */
+  claim?: Claim | undefined;
+  reviewRequired?: boolean;
+  /** The unfinished prerequisites, for the details of a refusal. */
+  pending?: () => Dep[];
+}
+
+export interface Ruling {
+  /** The verb has already had its effect: succeed, and change nothing. */
+  repeat: boolean;
+  /** The caller holds the task, or held it and is merely late. */
+  owner: boolean;
+  /** The task as the verb should see it: held again, when its owner is late. */
+  task: Task;
+  forced: Override[];
+}
+
+export const isHeld = (task: Task): boolean => task.claim_id !== null;
+
+export const isReserved = (task: Task): boolean =>
+  task.assignee !== null && (task.status === 'idea' || task.status === 'todo');
+
+/** Held by someone who is checking another's work. */
+export const isUnderReview = (task: Task): boolean => task.claimed_from === 'review';
+
+/** A hold with no lease is a person's, and a person is not expected to report in. */
+export const isQuiet = (task: Pick<Task, 'lease_until' | 'active_at'>, now: number): boolean =>
+  task.lease_until !== null && task.active_at !== null && now - task.active_at >= QUIET_AFTER_MS;
+
+export function conflict(wording: Wording, task: Task, caller: string): T2aError {
+  return new T2aError('CONFLICT', wording, { assignee: task.assignee, lease_until: task.lease_until, caller });
+}
+
+/** The verbs with which a holder carries on or hands back, and so those that a late holder may still use. */
+function isOwnersVerb(verb: Verb, claim: Claim): boolean {
+  if (verb === 'approve' || verb === 'reject') return claim.claimed_from === 'review';
+  return ['heartbeat', 'done', 'submit', 'fail', 'block', 'release'].includes(verb);
+}
+
+type Standing = 'owner' | 'late' | 'repeat' | 'stranger' | { lost: Wording };
+
+function standingOf({ verb, task, caller, claimId, claim }: Attempt): Standing {
+  if (verb === 'claim') return 'stranger';
+  if (claimId === undefined) {
+    if (isHeld(task)) return task.assignee === caller ? 'owner' : 'stranger';
+    if (claim?.agent !== caller || claim.ending === 'finished' || !isOwnersVerb(verb, claim)) return 'stranger';
+  }
+  if (!claim) return { lost: say.unknownClaim(task.id, claimId ?? '') };
+  if (claim.ending === null) return 'owner';
+  if (claim.ending === 'lapsed') return isOwnersVerb(verb, claim) ? 'late' : 'stranger';
+  // A second move, assignment or removal may well ask for something new, so it never counts as a repeat.
+  const repeats = claim.ending === 'finished' && claim.ended_verb === verb && isOwnersVerb(verb, claim);
+  return repeats ? 'repeat' : { lost: say.claimOver(claim) };
+}
+
+function heldAgain(task: Task, claim: Claim): Task {
+  const { id: claim_id, agent: assignee, origin: claim_origin, claimed_from, claimed_at } = claim;
+  return { ...task, status: 'doing', assignee, claim_id, claim_origin, claimed_from, claimed_at, blocked_reason: '' };
+}
+
+/** Allows the attempt, or throws the reason why not. */
+export function judge(attempt: Attempt): Ruling {
+  const { verb, caller, claim, now } = attempt;
+  const standing = standingOf(attempt);
+  const task = standing === 'late' && claim ? heldAgain(attempt.task, claim) : attempt.task;
+  const owner = standing === 'owner' || standing === 'late';
+  const ruling: Ruling = { repeat: standing === 'repeat', owner, task, forced: [] };
+  const unlessForced = (rule: Override, refusal: () => T2aError): void => {
+    if (!overrides(attempt.force, rule, task)) throw refusal();
+    ruling.forced.push(rule);
+  };
+
+  if (typeof standing === 'object') unlessForced('lost-claim', () => conflict(standing.lost, task, caller));
+  if (ruling.repeat || isFinishedAlready(attempt, task)) return { ...ruling, repeat: true };
+  checkStatus(verb, task);
+
+  if (isHeld(task) && !owner) unlessForced('hold', () => conflict(say.held(task, caller, now), task, caller));
+  if (isReserved(task) && task.assignee !== caller) {
+    unlessForced('reservation', () => conflict(say.reserved(task), task, caller));
+  }
+
+  const finishing = verb === 'done' || verb === 'submit';
+  if (finishing && (isUnderReview(task) || (task.status === 'review' && task.submitted_by !== caller))) {
+    throw conflict(say.othersSubmission(task), task, caller);
+  }
+  if (verb === 'approve' && (task.submitted_by === caller || (owner && task.submitted_by === task.assignee))) {
+    unlessForced('self-approval', () => conflict(say.ownSubmission(task.id), task, caller));
+  }
+
+  const starting = verb === 'claim' || (verb === 'heartbeat' && !isHeld(task));
+  if ((starting || finishing) && task.waiting_on.length > 0) {
+    const pending = attempt.pending ?? ((): Dep[] => []);
+    unlessForced('prerequisites', () => new T2aError('DEP_NOT_READY', say.waiting(task), { pending: pending() }));
+  }
+  return ruling;
+}
+
+/** Whether this `done` repeats the caller's own. On work that another has finished it is a conflict. */
+function isFinishedAlready({ verb, caller, reviewRequired }: Attempt, task: Task): boolean {
+  if (verb !== 'done') return false;
+  if (task.status === 'review') return Boolean(reviewRequired) && task.submitted_by === caller;
+  if (task.status !== 'done') return false;
+  if (task.finished_by === caller || task.submitted_by === caller) return true;
+  throw conflict(say.finishedByAnother(task), task, caller);
+}
+
+function checkStatus(verb: Verb, task: Task): void {
+  const { id, status } = task;
+  const allowed: readonly Status[] = APPLIES_IN[verb];
+  if (!allowed.includes(status) && !(allowed.includes('review') && isUnderReview(task))) {
+    throw new T2aError('INVALID_STATUS', say.wrongStatus(verb, id, status, allowed), { status });
+  }
+  if (verb === 'release' && task.assignee === null && (status === 'idea' || status === 'todo')) {
+    throw new T2aError('INVALID_STATUS', say.nothingToRelease(id), { status });
+  }
+}
+
+/** The refusal that the verb would meet as things stand, for a face that wants to disable a key. */
+export function whyNot(
+  verb: Verb,
+  task: Task,
+  caller: string,
+  now: number,
+  force: Force = false,
+): T2aError | undefined {
+  try {
+    judge({ verb, task, caller, now, force });
+    return undefined;
+  } catch (error) {
+    if (error instanceof T2aError) return error;
+    throw error;
+  }
+}
+
+/** The verb that a move to `target` stands for. A task in `done` or `archive` is reopened before it. */
+export function verbForMove(task: Task, target: Status): Verb {
+  const reviewed = task.status === 'review' || isUnderReview(task);
+  switch (target) {
+    case 'doing':
+      return 'claim';
+    case 'blocked':
+      return 'block';
+    case 'review':
+      return isUnderReview(task) ? 'release' : 'submit';
+    case 'done':
+      return task.done_at !== null ? 'move' : reviewed ? 'approve' : 'done';
+    case 'todo':
+      if (task.status === 'doing') return 'release';
+      return task.status === 'blocked' ? 'unblock' : task.status === 'review' ? 'reject' : 'move';
+    default:
+      return 'move';
+  }
+}
