@@ -2,7 +2,7 @@ import type { Usage } from 'clipanion';
 import guide from '../../AGENT.md';
 import { T2aCommand } from './shell/command.ts';
 import type { Reply } from './shell/output/output.ts';
-import { ERROR_MEANINGS, EXIT_MEANINGS } from './text/codes.ts';
+import { ERROR_MEANINGS, EXIT_MEANINGS } from './shell/wording.ts';
 
 export default class AgentCommand extends T2aCommand {
   static override usage: Usage = {

@@ -2,9 +2,9 @@ import type { Usage } from 'clipanion';
 import { T2aError } from '../core/index.ts';
 import { runChecks } from './doctor/checks.ts';
 import { checkList } from './doctor/display.ts';
+import { unhealthy } from './doctor/wording.ts';
 import { T2aCommand } from './shell/command.ts';
 import type { Reply } from './shell/output/output.ts';
-import { unhealthy } from './text/doctor.ts';
 
 export default class DoctorCommand extends T2aCommand {
   static override usage: Usage = {

@@ -3,7 +3,7 @@ import { followEvents, inputWording, listEvents, T2aError } from '../core/index.
 import { ListCommand } from './shell/command.ts';
 import { eventLine, eventTable } from './shell/output/events.ts';
 import { listReply, type Reply } from './shell/output/output.ts';
-import * as words from './text/results.ts';
+import * as words from './wording.ts';
 
 export default class EventsCommand extends ListCommand {
   static override usage: Usage = {

@@ -6,8 +6,8 @@ import { outPath } from './shell/out-path.ts';
 import type { Output, Reply } from './shell/output/output.ts';
 import { phraseReply } from './shell/output/replies.ts';
 import { isTerminal } from './shell/stdio.ts';
-import * as words from './text/results.ts';
-import { notExported } from './text/transfer.ts';
+import * as words from './wording.ts';
+import { notExported } from './wording.ts';
 
 function* dressed(chunks: Iterable<string>, dress: (chunk: string) => string): Generator<string> {
   for (const chunk of chunks) yield dress(chunk);

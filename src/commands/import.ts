@@ -3,7 +3,7 @@ import { absolutePath, LIMITS, loadImporter, plainLine } from '../core/index.ts'
 import { T2aCommand } from './shell/command.ts';
 import type { Reply } from './shell/output/output.ts';
 import { isTerminal, readBytes } from './shell/stdio.ts';
-import * as words from './text/transfer.ts';
+import * as words from './wording.ts';
 
 const PROGRESS_EVERY = 2000;
 const ERASE_LINE = '\r\x1b[K';

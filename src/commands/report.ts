@@ -5,7 +5,7 @@ import { langFlag, outFlag } from './shell/flags.ts';
 import { outPath } from './shell/out-path.ts';
 import type { Reply } from './shell/output/output.ts';
 import { phraseReply } from './shell/output/replies.ts';
-import * as words from './text/results.ts';
+import * as words from './wording.ts';
 
 export default class ReportCommand extends T2aCommand {
   static override usage: Usage = {

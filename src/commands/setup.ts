@@ -2,9 +2,9 @@ import { Option, type Usage } from 'clipanion';
 import { projectInUse } from '../core/index.ts';
 import { boardLines } from './setup/display.ts';
 import { serverEntry } from './setup/server-entry.ts';
+import * as words from './setup/wording.ts';
 import { T2aCommand } from './shell/command.ts';
 import type { Reply } from './shell/output/output.ts';
-import * as words from './text/setup.ts';
 
 export default class SetupCommand extends T2aCommand {
   static override usage: Usage = {

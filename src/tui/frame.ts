@@ -3,12 +3,12 @@ import type { App } from './app.ts';
 import { centre, clip, fitHeight, type Line, text } from './draw/line.ts';
 import { paint } from './draw/paint.ts';
 import { overlay, type Picture, type Point, type Size, shifted } from './draw/picture.ts';
-import { TOO_SMALL } from './i18n/board.ts';
 import { activeGroups } from './keys/binding.ts';
 import { hintsOf } from './keys/hints.ts';
 import type { Look, State } from './state.ts';
 import { colourDepth } from './theme.ts';
 import { footerLines, headerLines } from './views/chrome.ts';
+import { TOO_SMALL } from './views/wording.ts';
 
 const SMALLEST: Size = { width: 30, height: 10 };
 

@@ -6,10 +6,10 @@ import { ringWhenNeeded } from './bell.ts';
 import { createApp } from './create-app.ts';
 import { textOf } from './draw/line.ts';
 import type { Size } from './draw/picture.ts';
-import { SETTINGS_FILE } from './i18n/settings.ts';
 import { InkBoard } from './ink-board.tsx';
 import { DEFAULT_SETTINGS, withFlags } from './settings.ts';
 import { loadSettings, settingsFileOf } from './settings-file.ts';
+import { SETTINGS_FILE } from './wording.ts';
 
 export interface BoardOptions {
   workspace: Workspace;

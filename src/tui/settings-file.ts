@@ -10,8 +10,8 @@ import {
   type Workspace,
   writeSettings,
 } from '../core/index.ts';
-import { SETTINGS_FILE } from './i18n/settings.ts';
 import { choicesOf, DEFAULT_SETTINGS, SETTING_NAMES, type Settings } from './settings.ts';
+import { SETTINGS_FILE } from './wording.ts';
 
 export interface SettingsFile {
   path: string;

@@ -17,7 +17,7 @@ import {
   submitTask,
   trackNote,
 } from '../../core/index.ts';
-import * as script from '../text/demo.ts';
+import * as script from './wording.ts';
 
 /** Short, so that a countdown visibly runs, and the crashed agent's task is back within the first half minute. */
 const LEASE = '45s';

@@ -22,7 +22,7 @@ import {
 } from '../../core/index.ts';
 import type { Invocation } from '../shell/context.ts';
 import { terminalWidth } from '../shell/stdio.ts';
-import * as say from '../text/doctor.ts';
+import * as say from './wording.ts';
 
 export interface Check {
   name: string;

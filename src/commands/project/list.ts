@@ -3,7 +3,7 @@ import { listProjects } from '../../core/index.ts';
 import { ListCommand } from '../shell/command.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
 import { table } from '../shell/output/table.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class ProjectListCommand extends ListCommand {
   static override usage: Usage = {

@@ -3,7 +3,7 @@ import { optional, parseChoice, setProject } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class ProjectSetCommand extends T2aCommand {
   static override usage: Usage = {

@@ -12,8 +12,8 @@ import {
 } from '../../core/index.ts';
 import type { Output, Reply } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
-import * as words from '../text/run.ts';
 import type { Job } from './job.ts';
+import * as words from './wording.ts';
 
 const REDRAW_MS = 250;
 const COLOURS = {

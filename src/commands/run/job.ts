@@ -18,7 +18,6 @@ import {
   T2aError,
   type Taken,
 } from '../../core/index.ts';
-import * as say from '../text/run.ts';
 import { Capture } from './capture.ts';
 import type { Desk } from './client.ts';
 import { type Exit, type Launch, launch } from './launch.ts';
@@ -27,6 +26,7 @@ import { findPrerequisites } from './prerequisites.ts';
 import { promptFor } from './prompt.ts';
 import type { Settings } from './settings.ts';
 import type { Watchdog } from './watchdog.ts';
+import * as say from './wording.ts';
 import { commitWorktree, prepareWorktree } from './worktree.ts';
 import type { Repository } from './worktree-folder.ts';
 

@@ -1,6 +1,6 @@
 /** A brief as Markdown, for an agent that knows nothing else. */
 import { type Brief, type Language, type Phrase, plainLine, plainText, trackText } from '../../core/index.ts';
-import { PROMPT } from '../text/run.ts';
+import { PROMPT } from './wording.ts';
 
 const LOG_LINES = 30;
 

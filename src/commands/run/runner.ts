@@ -1,10 +1,10 @@
 /** The loop that hands ready tasks to idle workers, and decides when the run is over. */
 import os from 'node:os';
 import { asT2aError, isT2aError, type Outlook, pause, type Settled, T2aError } from '../../core/index.ts';
-import * as say from '../text/run.ts';
 import type { Display } from './display.ts';
 import { Job, type Site } from './job.ts';
 import { Pacing } from './pacing.ts';
+import * as say from './wording.ts';
 
 const RETRY_MS = 100;
 const LONGEST_WAIT_MS = 30_000;

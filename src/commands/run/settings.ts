@@ -2,7 +2,7 @@
 import { randomInt } from 'node:crypto';
 import path from 'node:path';
 import { cutAt, DAY_MS, parseDuration, parseLease, parseWhole, plainLine, T2aError } from '../../core/index.ts';
-import * as say from '../text/run.ts';
+import * as say from './wording.ts';
 
 const MOST_WORKERS = 256;
 /** Node's timers overflow a little beyond this. */

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { askGit, git, T2aError, tryGit } from '../../core/index.ts';
-import { NAME_TAKEN, NO_COMMITS, notRepository } from '../text/worktree.ts';
+import { NAME_TAKEN, NO_COMMITS, notRepository } from './wording.ts';
 
 export interface Repository {
   /** The top of the checkout in which the runner started. */

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { askGit, branchDiff, git, type Phrase, plainLine, T2aError, type Task, tryGit } from '../../core/index.ts';
-import { branchInUse, mergeConflict, mergeUnfinished, notWorktree } from '../text/worktree.ts';
+import { branchInUse, mergeConflict, mergeUnfinished, notWorktree } from './wording.ts';
 import { commitAt, isWorktree, openFolder, type Repository } from './worktree-folder.ts';
 
 interface Checkout {

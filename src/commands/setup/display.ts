@@ -1,6 +1,6 @@
 import { type FileChange, type Phrase, plainLine } from '../../core/index.ts';
 import type { Screen } from '../shell/output/screen.ts';
-import * as words from '../text/setup.ts';
+import * as words from './wording.ts';
 
 interface Outcome {
   files: FileChange[];

@@ -1,9 +1,9 @@
 /** Puts our entry in a host's config, a key at a time, proving after each that nothing else has changed. */
 import { isDeepStrictEqual } from 'node:util';
 import { brokenSettings, isRecord, messageOf } from '../../core/index.ts';
-import * as words from '../text/setup.ts';
 import type { ConfigFormat, Host, TextFile } from './host.ts';
 import type { ServerEntry } from './server-entry.ts';
+import * as words from './wording.ts';
 
 type Table = Record<string, unknown>;
 

@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { type Environment, SECOND_MS, T2aError, VERSION } from '../../core/index.ts';
-import * as words from '../text/setup.ts';
 import type { ServerEntry } from './server-entry.ts';
+import * as words from './wording.ts';
 
 const PATIENCE_MS = 30 * SECOND_MS;
 /** It opens the database and finds the project, and never writes. */

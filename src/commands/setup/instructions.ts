@@ -1,7 +1,7 @@
 /** The block in a host's instructions file. It names no host, path or project, so hosts and clones can share it. */
 import { brokenSettings } from '../../core/index.ts';
-import * as words from '../text/setup.ts';
 import type { TextFile } from './host.ts';
+import * as words from './wording.ts';
 
 const BEGIN = '<!-- t2a:begin -->';
 const END = '<!-- t2a:end -->';

@@ -11,7 +11,6 @@ import {
   T2aError,
   type Workspace,
 } from '../../core/index.ts';
-import * as words from '../text/setup.ts';
 import { withEntry } from './entry.ts';
 import { handshake } from './handshake.ts';
 import { claude } from './hosts/claude.ts';
@@ -21,6 +20,7 @@ import { gemini } from './hosts/gemini.ts';
 import { vscode } from './hosts/vscode.ts';
 import { withInstructions } from './instructions.ts';
 import type { ServerEntry } from './server-entry.ts';
+import * as words from './wording.ts';
 
 const HOSTS = { claude, codex, cursor, gemini, vscode };
 type HostName = keyof typeof HOSTS;

@@ -9,7 +9,7 @@ import {
   type TaskInput,
   type Workspace,
 } from '../../core/index.ts';
-import { afterClaim, DID } from '../text/results.ts';
+import { afterClaim, DID } from '../wording.ts';
 import type { Context } from './context.ts';
 import { claimFlag, forceFlag } from './flags.ts';
 import type { Reply } from './output/output.ts';

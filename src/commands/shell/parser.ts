@@ -1,9 +1,9 @@
 import { type BaseContext, Cli } from 'clipanion';
 import { messageOf, nearest, T2aError } from '../../core/index.ts';
-import * as say from '../text/usage.ts';
 import type { CommandType, T2aCommand } from './command.ts';
 import type { Context } from './context.ts';
 import { GLOBAL_FLAGS, looksLikeFlag, TAKEN_FLAG } from './router.ts';
+import * as say from './wording.ts';
 
 export interface Flag {
   name: string;

@@ -1,7 +1,7 @@
 /** Finds the command among the arguments, before any command's code is loaded. */
 import { nearest, T2aError } from '../../core/index.ts';
 import { COMMANDS, type Entry, GROUP_ALIASES } from '../registry.ts';
-import * as say from '../text/usage.ts';
+import * as say from './wording.ts';
 
 /** The flags that every command takes, in any position. */
 export interface Globals {

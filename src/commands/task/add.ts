@@ -4,8 +4,8 @@ import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply, taskReply } from '../shell/output/replies.ts';
 import { isTerminal, readText } from '../shell/stdio.ts';
-import * as words from '../text/results.ts';
-import * as usage from '../text/usage.ts';
+import * as usage from '../shell/wording.ts';
+import * as words from '../wording.ts';
 
 export default class TaskAddCommand extends T2aCommand {
   static override usage: Usage = {

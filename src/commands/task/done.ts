@@ -3,7 +3,7 @@ import { doneTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { finishReply } from '../shell/output/replies.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class TaskDoneCommand extends TaskVerb {
   static override usage: Usage = {

@@ -15,7 +15,7 @@ import { allProjectsFlag, labelFlag } from '../shell/flags.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
 import { projectNames } from '../shell/output/replies.ts';
 import { taskTable } from '../shell/output/tasks.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 /** A longer list is written as it is read, so that its length costs no memory. */
 const MOST_HELD = 200;

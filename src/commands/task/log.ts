@@ -3,7 +3,7 @@ import { inputWording, logCaveat, logOnTask, T2aError } from '../../core/index.t
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class TaskLogCommand extends TaskVerb {
   static override usage: Usage = {

@@ -3,7 +3,7 @@ import { listTracks } from '../../core/index.ts';
 import { ListCommand } from '../shell/command.ts';
 import { logLines } from '../shell/output/brief.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class TaskLogsCommand extends ListCommand {
   static override usage: Usage = {

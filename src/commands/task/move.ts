@@ -2,7 +2,7 @@ import { Option, type Usage } from 'clipanion';
 import { moveTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class TaskMoveCommand extends TaskVerb {
   static override usage: Usage = {

@@ -1,10 +1,10 @@
 import { Option, type Usage } from 'clipanion';
 import { boardChanged, latestRun, plainText, type Run } from '../../core/index.ts';
 import { OutputReader } from '../run/output-reader.ts';
+import * as words from '../run/wording.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../text/run.ts';
 
 const FILE_POLL_MS = 100;
 

@@ -5,7 +5,7 @@ import { allProjectsFlag, labelFlag } from '../shell/flags.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
 import { projectNames } from '../shell/output/replies.ts';
 import { taskTable } from '../shell/output/tasks.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class TaskReadyCommand extends ListCommand {
   static override usage: Usage = {

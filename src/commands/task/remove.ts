@@ -4,7 +4,7 @@ import { TaskVerb } from '../shell/command.ts';
 import { yesFlag } from '../shell/flags.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class TaskRemoveCommand extends TaskVerb {
   static override usage: Usage = {

@@ -3,7 +3,7 @@ import { restoreTask } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class TaskRestoreCommand extends T2aCommand {
   static override usage: Usage = {

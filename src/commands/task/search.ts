@@ -3,7 +3,7 @@ import { searchTasks } from '../../core/index.ts';
 import { ListCommand } from '../shell/command.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
 import { taskTable } from '../shell/output/tasks.ts';
-import * as words from '../text/results.ts';
+import * as words from '../wording.ts';
 
 export default class TaskSearchCommand extends ListCommand {
   static override usage: Usage = {

@@ -3,7 +3,7 @@ import { explainTask, optional, parseTaskRef } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { whyText } from '../shell/output/why.ts';
-import { claimWith } from '../text/overview.ts';
+import { claimWith } from '../shell/output/wording.ts';
 
 export default class TaskWhyCommand extends T2aCommand {
   static override usage: Usage = {

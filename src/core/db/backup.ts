@@ -2,10 +2,10 @@ import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSy
 import path from 'node:path';
 import { T2aError } from '../errors.ts';
 import { withFile } from '../system/files.ts';
-import * as say from '../text/storage.ts';
 import { explainFault, explainingFaults, isDamageError, storageError } from './faults.ts';
 import { withConnection } from './native.ts';
 import { isDatabaseFile } from './sqlite-files.ts';
+import * as say from './wording.ts';
 
 export interface BackupFile {
   path: string;

@@ -1,6 +1,6 @@
 import { isT2aError, messageOf, systemCode, T2aError } from '../errors.ts';
 import type { Wording } from '../text/phrase.ts';
-import * as say from '../text/storage.ts';
+import * as say from './wording.ts';
 
 export function storageError(path: string, wording: Wording): T2aError {
   return new T2aError('STORAGE', wording, { path });

@@ -1,11 +1,11 @@
 import { recordEvent } from '../history/event-rows.ts';
 import { SYSTEM } from '../model.ts';
-import * as say from '../text/storage.ts';
 import { backUpBeside } from './backup.ts';
 import { storageError } from './faults.ts';
 import { adoptOriginal, isOriginal } from './original.ts';
 import { TABLES, TRIGGERS } from './schema.ts';
 import type { Sql } from './sql.ts';
+import * as say from './wording.ts';
 
 /** "t2a" and a space: tells our files from other programs' databases. */
 const APPLICATION_ID = 0x74326120;

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type Database from 'better-sqlite3';
 import { messageOf, T2aError } from '../errors.ts';
-import * as say from '../text/native.ts';
 import { Sql } from './sql.ts';
+import * as say from './wording.ts';
 
 let create: ((file: string, options: Database.Options) => Database.Database) | undefined;
 

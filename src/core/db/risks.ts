@@ -4,7 +4,7 @@ import { existsSync, realpathSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { existingFolderOf } from '../system/files.ts';
 import type { Wording } from '../text/phrase.ts';
-import * as say from '../text/storage.ts';
+import * as say from './wording.ts';
 
 /** Linux's numbers for file systems on which processes may not share locks and memory. */
 const REMOTE_TYPES = new Map([

@@ -1,5 +1,4 @@
 import { existsSync, statSync } from 'node:fs';
-import * as say from '../text/storage.ts';
 import { createDatabase } from './creation.ts';
 import { explainingFaults, isLockError, storageError } from './faults.ts';
 import { sleep } from './lock.ts';
@@ -7,6 +6,7 @@ import { createFormat, FORMAT, formatOf, migrate } from './migrations.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
 import { isEmptied } from './sqlite-files.ts';
+import * as say from './wording.ts';
 
 /** After a checkpoint the write-ahead log is cut back to this, so that one big import does not stay on disk. */
 const WAL_LIMIT_BYTES = 8 * 1024 * 1024;

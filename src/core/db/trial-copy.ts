@@ -3,12 +3,12 @@
 import { chmodSync, copyFileSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { T2aError } from '../errors.ts';
-import * as say from '../text/storage.ts';
 import { copyDatabase } from './backup.ts';
 import { explainingFaults, storageError } from './faults.ts';
 import { FORMAT, formatOf, isBlank, migrate } from './migrations.ts';
 import { withConnection } from './native.ts';
 import { headerOf, isEmptied } from './sqlite-files.ts';
+import * as say from './wording.ts';
 
 /** Offsets into SQLite's file header. */
 const HEADER = { writeVersion: 18, userVersion: 60 };

@@ -6,10 +6,10 @@ import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
-import * as say from '../text/dependencies.ts';
 import { renewedIfHolder } from '../workflow/claim-rows.ts';
 import type { TaskInput } from '../workflow/transition.ts';
 import { findCycle } from './cycles.ts';
+import * as say from './wording.ts';
 
 const DEP = 't.id, t.code, t.title, t.status';
 const PREREQUISITES = 'FROM task_deps d JOIN tasks t ON t.id = d.depends_on_id WHERE d.task_id = ?';

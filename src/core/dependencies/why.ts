@@ -5,8 +5,8 @@ import type { Task, TaskRef } from '../model.ts';
 import type { Session } from '../session.ts';
 import { getTask, selectTasks } from '../tasks/rows.ts';
 import type { Language, Phrase } from '../text/phrase.ts';
-import * as say from '../text/why.ts';
 import { isHeld, isReserved } from '../workflow/rules.ts';
+import * as say from './wording.ts';
 
 export interface Reason {
   code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned';

@@ -1,7 +1,7 @@
 import type { Sql, SqlValue } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
 import type { Event, EventData, EventKind } from '../model.ts';
-import { describeEvent } from '../text/history.ts';
+import { describeEvent } from './wording.ts';
 
 export interface Subject {
   task_id?: number | undefined;

@@ -1,7 +1,7 @@
 import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
 import type { Track, TrackKind } from '../model.ts';
-import { trackContent } from '../text/history.ts';
+import { trackContent } from './wording.ts';
 
 export function addTrack({ db, now, actor }: Tx, task_id: number, kind: TrackKind, note: string): Track {
   const track = { task_id, content: trackContent(kind, note), created_at: now, actor, kind };

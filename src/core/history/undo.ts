@@ -11,11 +11,11 @@ import { getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
 import { remove, restore } from '../tasks/trash.ts';
 import type { Wording } from '../text/phrase.ts';
-import * as say from '../text/undo.ts';
 import { endClaim, findClaim, latestClaim, openClaim } from '../workflow/claim-rows.ts';
 import { handedBack } from '../workflow/lapses.ts';
 import { lastEventId, selectEvents } from './event-rows.ts';
 import { addTrack } from './log-rows.ts';
+import * as say from './wording.ts';
 
 /** One action on one task, as the range of its events: reopening a task and claiming it leaves two. */
 export interface Deed {

@@ -1,6 +1,6 @@
 import { T2aError } from '../errors.ts';
 import { DAY_MS, HOUR_MS, LIMITS, MINUTE_MS, SECOND_MS } from '../model.ts';
-import * as say from '../text/input.ts';
+import * as say from './wording.ts';
 
 export type Duration = string | number;
 

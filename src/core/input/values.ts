@@ -1,9 +1,9 @@
 /** Judges the values that callers give. Each parser returns the value as it will be stored, or says what is wrong. */
 import { T2aError } from '../errors.ts';
 import { LIMITS, PRIORITIES, type Priority, STATUSES, type Status, type TaskRef } from '../model.ts';
-import * as say from '../text/input.ts';
-import { PRIORITY_NAMES, STATUS_NAMES } from '../text/names.ts';
 import { nearest } from '../text/nearest.ts';
+import * as say from './wording.ts';
+import { PRIORITY_NAMES, STATUS_NAMES } from './wording.ts';
 
 /** An id as a number, or a code in capitals. */
 export function parseTaskRef(ref: TaskRef): number | string {

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { type BackupFile, backupFolder, copyDatabase, freeBackupPath } from '../db/backup.ts';
 import { peek, write } from '../db/transaction.ts';
+import { noSuchFile } from '../db/wording.ts';
 import { isT2aError, T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
+import { badFileName } from '../input/wording.ts';
 import type { Session } from '../session.ts';
-import { badFileName } from '../text/input.ts';
-import { noSuchFile } from '../text/storage.ts';
 
 export interface BackupInput {
   /** An absolute path. By default, `backups` beside the database. */

@@ -11,8 +11,8 @@ import type { Edge, Project } from '../model.ts';
 import { currentProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { existingFolderOf } from '../system/files.ts';
-import { FAULTS } from '../text/health.ts';
 import type { Phrase } from '../text/phrase.ts';
+import { FAULTS } from './wording.ts';
 
 export interface Violation {
   name: keyof typeof FAULTS;

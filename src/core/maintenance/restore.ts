@@ -12,10 +12,10 @@ import { TRIGGERS } from '../db/schema.ts';
 import type { Sql } from '../db/sql.ts';
 import { isDatabaseFile } from '../db/sqlite-files.ts';
 import { trialCopy } from '../db/trial-copy.ts';
+import * as say from '../db/wording.ts';
 import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import type { Session } from '../session.ts';
-import * as say from '../text/storage.ts';
 import { violationsIn } from './health.ts';
 import { isBeyondUse, keepAside, salvageCounters, swapIn } from './salvage.ts';
 

@@ -4,15 +4,15 @@ import { read, type Tx, write } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { optional, parseName, parseText } from '../input/values.ts';
+import { NOTHING_TO_SET } from '../input/wording.ts';
 import type { EventKind, Page, Project } from '../model.ts';
 import { countTasks } from '../queries/counts.ts';
 import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
-import { NOTHING_TO_SET } from '../text/input.ts';
-import * as say from '../text/projects.ts';
 import { permit } from '../workflow/transition.ts';
 import { currentProject, defaultProject, findProject, getProject, projectNamed, selectProjects } from './scope.ts';
+import * as say from './wording.ts';
 
 export type ListedProject = Project & { task_count: number; is_default: boolean };
 

@@ -1,11 +1,11 @@
 /** Which project a call is about. */
 import type { Sql, SqlValue } from '../db/sql.ts';
 import { T2aError } from '../errors.ts';
+import { notTogether } from '../input/wording.ts';
 import type { Project } from '../model.ts';
 import type { Session } from '../session.ts';
-import { notTogether } from '../text/input.ts';
 import { nearest } from '../text/nearest.ts';
-import * as say from '../text/projects.ts';
+import * as say from './wording.ts';
 
 export interface ScopeInput {
   project?: string | undefined;

@@ -4,16 +4,16 @@ import { Conditions, placeholders } from '../db/sql.ts';
 import { peek, type Tx } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
 import { parseLabels, parseStatuses } from '../input/values.ts';
+import { notClaimable } from '../input/wording.ts';
 import { type Page, PRIORITIES, type Status, type Task } from '../model.ts';
 import { resolveScope, type Scope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
-import { notClaimable } from '../text/input.ts';
-import * as say from '../text/waiting.ts';
 import { afterLapse, lapsedTasks } from '../workflow/lapses.ts';
 import { isReserved, OPEN_STATUSES } from '../workflow/rules.ts';
 import { countRemaining } from './counts.ts';
 import { type Paging, paged } from './paging.ts';
+import * as say from './wording.ts';
 
 export interface ReadyQuery extends ScopeInput, Paging {
   /** `todo` unless given. */

@@ -3,19 +3,19 @@
 import path from 'node:path';
 import { read, type Tx, write } from '../db/transaction.ts';
 import { recordEvent } from '../history/event-rows.ts';
+import { trackText } from '../history/wording.ts';
 import { parseChoice } from '../input/values.ts';
+import { PRIORITY_NAMES, STATUS_NAMES } from '../input/wording.ts';
 import { type Brief, STATUSES, type TaskRef } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { namesAFolder, writeOutputFile } from '../system/output-file.ts';
 import { getTask, selectTasks } from '../tasks/rows.ts';
-import { trackText } from '../text/history.ts';
-import { PRIORITY_NAMES, STATUS_NAMES } from '../text/names.ts';
 import { LANGUAGES, type Language, type Phrase } from '../text/phrase.ts';
 import { plainLine, plainText } from '../text/plain.ts';
-import { REPORT } from '../text/report.ts';
 import { calendarDay, clockTime } from '../text/time.ts';
 import { briefOf } from './brief.ts';
+import { REPORT } from './wording.ts';
 
 export interface ReportInput {
   project?: string | undefined;

@@ -5,11 +5,11 @@ import { Conditions } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
 import { checkLength, optional } from '../input/values.ts';
+import { empty } from '../input/wording.ts';
 import { LIMITS, type Page, type Task } from '../model.ts';
 import { getProject, projectNamesById } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
-import { empty } from '../text/input.ts';
 import { type Paging, paged } from './paging.ts';
 
 /** Forms of one letter that changing its case does not lead to from every other form. */

@@ -9,10 +9,10 @@ import { optional, parseStatuses, parseWhole } from '../input/values.ts';
 import type { Brief, Event, Status, Task, TaskRef } from '../model.ts';
 import { pause, retryWhileBusy, type Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
-import * as say from '../text/waiting.ts';
 import { leaseOf, type NextInput, nextTask } from '../workflow/claims.ts';
 import { nextLapse } from '../workflow/lapses.ts';
 import { listReady } from './readiness.ts';
+import * as say from './wording.ts';
 
 const POLL_MS = 100;
 const EVENTS_AT_ONCE = 500;

@@ -2,9 +2,9 @@
 
 import { T2aError } from '../errors.ts';
 import { checkBatchSize } from '../input/values.ts';
-import * as say from '../text/decoding.ts';
-import { EMPTY_BATCH } from '../text/plans.ts';
+import { EMPTY_BATCH } from '../tasks/wording.ts';
 import { JsonScanner, type JsonSpan } from './json-scan.ts';
+import * as say from './wording.ts';
 
 /** How much of a file is weighed to tell its encoding. */
 const SAMPLE = 1 << 20;

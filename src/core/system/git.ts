@@ -1,6 +1,6 @@
 /** Running git unattended: no shell, no hooks, no prompts, and bounded output. */
 import { T2aError } from '../errors.ts';
-import { diffCut, gitFailed, gitMissing } from '../text/git.ts';
+import { diffCut, gitFailed, gitMissing } from './wording.ts';
 
 export interface GitResult {
   ok: boolean;

@@ -4,8 +4,8 @@
  */
 import { T2aError } from '../errors.ts';
 import { LIMITS } from '../model.ts';
-import * as say from '../text/decoding.ts';
 import type { Wording } from '../text/phrase.ts';
+import * as say from './wording.ts';
 
 const LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;

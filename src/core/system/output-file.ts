@@ -2,9 +2,9 @@ import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { explainingFaults } from '../db/faults.ts';
 import { headerOf, isDatabaseFile } from '../db/sqlite-files.ts';
+import { fileExists } from '../db/wording.ts';
 import { T2aError } from '../errors.ts';
 import type { Session } from '../session.ts';
-import { fileExists } from '../text/storage.ts';
 import { writeWhole } from './files.ts';
 
 /** An output file may replace an earlier one, but never a database. */

@@ -2,12 +2,12 @@
 
 import { isT2aError, T2aError } from '../errors.ts';
 import { checkBatchSize, splitList } from '../input/values.ts';
+import { notAList, notText } from '../input/wording.ts';
 import type { TaskRef } from '../model.ts';
 import { isRecord } from '../system/decoding.ts';
-import { notAList, notText } from '../text/input.ts';
 import { nearest } from '../text/nearest.ts';
-import * as say from '../text/plans.ts';
 import { type NewTask, parseNewTask } from './add.ts';
+import * as say from './wording.ts';
 
 const FIELDS = ['title', 'content', 'status', 'priority', 'key', 'labels', 'ref', 'depends_on'];
 

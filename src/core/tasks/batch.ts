@@ -3,16 +3,16 @@
 import type { Sql } from '../db/sql.ts';
 import { write } from '../db/transaction.ts';
 import { forEachCycle } from '../dependencies/cycles.ts';
+import { cycle as cycleWording } from '../dependencies/wording.ts';
 import { T2aError } from '../errors.ts';
 import type { TaskRef } from '../model.ts';
 import { projectForAdding } from '../projects/manage.ts';
 import type { Session } from '../session.ts';
-import { cycle as cycleWording } from '../text/dependencies.ts';
 import { nearest } from '../text/nearest.ts';
-import * as say from '../text/plans.ts';
 import { insertTask, linkNewTask, taskWithKey } from './add.ts';
 import { aboutItem, type PlanItem, parsePlanItems } from './batch-items.ts';
 import { getTask } from './rows.ts';
+import * as say from './wording.ts';
 
 export interface PlanResult {
   /** The project's name. */

@@ -3,7 +3,7 @@
 import { T2aError } from '../errors.ts';
 import type { Task } from '../model.ts';
 import { closesFence, fenceOpenedBy } from '../text/fences.ts';
-import { noSuchItem } from '../text/tasks.ts';
+import { noSuchItem } from './wording.ts';
 
 export interface ChecklistItem {
   checked: boolean;

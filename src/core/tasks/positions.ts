@@ -3,8 +3,8 @@
 import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
+import * as say from '../input/wording.ts';
 import type { EventData, Task, TaskRef } from '../model.ts';
-import * as say from '../text/input.ts';
 import { renewedIfHolder } from '../workflow/claim-rows.ts';
 import { getTask } from './rows.ts';
 import { saveTask } from './save.ts';

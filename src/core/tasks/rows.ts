@@ -4,7 +4,7 @@ import type { Sql, SqlValue } from '../db/sql.ts';
 import { T2aError } from '../errors.ts';
 import { parseTaskRef } from '../input/values.ts';
 import type { Task, TaskRef } from '../model.ts';
-import * as say from '../text/tasks.ts';
+import * as say from './wording.ts';
 
 const stored = (names: string): string => names.replace(/\w+/g, "'$&', t.$&");
 

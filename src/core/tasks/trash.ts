@@ -8,12 +8,12 @@ import { recordEvent } from '../history/event-rows.ts';
 import { parseTaskRef } from '../input/values.ts';
 import type { Edge, Task, TaskRef } from '../model.ts';
 import type { Session } from '../session.ts';
-import * as say from '../text/tasks.ts';
 import { handedBack } from '../workflow/lapses.ts';
 import { isHeld } from '../workflow/rules.ts';
 import { type Authority, permit, settleClaim, type TaskInput } from '../workflow/transition.ts';
 import { taskWithKey } from './add.ts';
 import { getTask, toColumns } from './rows.ts';
+import * as say from './wording.ts';
 
 const TOUCHING = 'WHERE task_id = ? OR depends_on_id = ?';
 

@@ -11,11 +11,10 @@ import {
   parseTitle,
   parseWhole,
 } from '../input/values.ts';
+import { NOTHING_TO_UPDATE } from '../input/wording.ts';
 import type { EventData, Task } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { NOTHING_TO_UPDATE } from '../text/input.ts';
-import { staleRevision } from '../text/tasks.ts';
 import { assign, parseAssignee } from '../workflow/assignment.ts';
 import { renewedIfHolder } from '../workflow/claim-rows.ts';
 import { type LeaseInput, leaseOf } from '../workflow/claims.ts';
@@ -27,6 +26,7 @@ import { withItemTicked } from './checklist.ts';
 import { lastPosition } from './positions.ts';
 import { getTask } from './rows.ts';
 import { changedFields, saveTask } from './save.ts';
+import { staleRevision } from './wording.ts';
 
 type List = string | string[] | undefined;
 

@@ -10,7 +10,7 @@ import { findTask } from '../tasks/rows.ts';
 import type { Phrase } from '../text/phrase.ts';
 import type { IdReach, SourceTask, Warning } from './batch.ts';
 import { type Arrival, nameInStore } from './keys.ts';
-import * as say from './text/importing.ts';
+import * as say from './wording.ts';
 
 /** Children inherit their parent's prerequisites, which a hostile file could use to multiply them. */
 const MOST_EDGES = 5 * LIMITS.batchTasks;

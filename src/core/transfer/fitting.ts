@@ -5,7 +5,7 @@ import type { NewTask } from '../tasks/add.ts';
 import type { Phrase } from '../text/phrase.ts';
 import { cutAt } from '../text/plain.ts';
 import type { SourceTask } from './batch.ts';
-import * as say from './text/importing.ts';
+import * as say from './wording.ts';
 
 export const oneLine = (text: string, limit: number): string =>
   cutAt(

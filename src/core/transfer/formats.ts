@@ -11,7 +11,7 @@ import { json } from './readers/json.ts';
 import { looksLikeChecklist, markdown } from './readers/markdown.ts';
 import { taskmaster } from './readers/taskmaster.ts';
 import { taskwarrior } from './readers/taskwarrior.ts';
-import * as say from './text/importing.ts';
+import * as say from './wording.ts';
 
 export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json } satisfies Record<
   string,

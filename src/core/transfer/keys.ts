@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Sql } from '../db/sql.ts';
 import type { IdReach, SourceTask, Warning } from './batch.ts';
 import { titleOf } from './fitting.ts';
-import * as say from './text/importing.ts';
+import * as say from './wording.ts';
 
 /** A source's task on its way onto the board. */
 export interface Arrival {

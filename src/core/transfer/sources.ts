@@ -3,16 +3,16 @@
 import { existsSync, readdirSync, readSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { explainingFaults } from '../db/faults.ts';
+import { noSuchFile } from '../db/wording.ts';
 import { about, T2aError } from '../errors.ts';
+import { tooBig } from '../input/wording.ts';
 import { LIMITS } from '../model.ts';
 import { decodeText } from '../system/decoding.ts';
 import { withFile } from '../system/files.ts';
-import { tooBig } from '../text/input.ts';
-import { noSuchFile } from '../text/storage.ts';
 import { leadsInside } from '../workspace/project-file.ts';
 import type { SourceFile, Warning } from './batch.ts';
 import type { Format } from './formats.ts';
-import * as say from './text/importing.ts';
+import * as say from './wording.ts';
 
 export interface Source {
   files: SourceFile[];

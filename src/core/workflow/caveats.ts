@@ -3,8 +3,8 @@
 import type { LoggedTrack } from '../history/log.ts';
 import type { Task } from '../model.ts';
 import { checklistProgress } from '../tasks/checklist.ts';
-import * as say from '../text/caveats.ts';
 import type { Phrase } from '../text/phrase.ts';
+import * as say from './wording.ts';
 
 /** `sent` is the result that came with the call, which a repeated finish does not store. */
 export function finishCaveat({ id, status, content, result }: Task, sent?: string): Phrase | undefined {

@@ -3,10 +3,10 @@
 import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
 import { addTrack } from '../history/log-rows.ts';
+import { parkedAfterLapses } from '../history/wording.ts';
 import { MAX_LAPSES, SYSTEM, type Task } from '../model.ts';
 import { selectTasks } from '../tasks/rows.ts';
 import { NO_ASSIGNEE, saveTask } from '../tasks/save.ts';
-import { parkedAfterLapses } from '../text/history.ts';
 import { endClaim, latestClaim } from './claim-rows.ts';
 import { isUnderReview } from './rules.ts';
 

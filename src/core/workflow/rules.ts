@@ -2,7 +2,7 @@
 import { T2aError } from '../errors.ts';
 import { type Claim, type Dep, QUIET_AFTER_MS, STATUSES, type Status, type Task } from '../model.ts';
 import type { Wording } from '../text/phrase.ts';
-import * as say from '../text/refusals.ts';
+import * as say from './wording.ts';
 
 export const OPEN_STATUSES: readonly Status[] = ['idea', 'todo', 'doing', 'blocked', 'review'];
 

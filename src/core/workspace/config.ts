@@ -3,8 +3,8 @@ import { recordEvent } from '../history/event-rows.ts';
 import { parseChoice, parseName } from '../input/values.ts';
 import type { Session } from '../session.ts';
 import { isRecord } from '../system/decoding.ts';
-import { mustMapNames } from '../text/settings.ts';
 import { brokenSettings, readSettings, type Settings, textSetting, writeSettings } from './settings-file.ts';
+import { mustMapNames } from './wording.ts';
 
 export interface Config {
   /** The caller, when no flag or variable names one. */

@@ -1,8 +1,8 @@
 /** `.t2a.json` ties a repository, with all its worktrees, to a project. */
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { OUTSIDE_CHECKOUT } from '../text/settings.ts';
 import { brokenSettings, readSettings, textSetting } from './settings-file.ts';
+import { OUTSIDE_CHECKOUT } from './wording.ts';
 
 export const PROJECT_FILE = '.t2a.json';
 

@@ -3,9 +3,9 @@
 import { accessSync, constants, existsSync, readFileSync, realpathSync } from 'node:fs';
 import { explainingFaults } from '../db/faults.ts';
 import { existingFolderOf } from '../system/files.ts';
-import { LINK_LEAVES, NOT_UTF8 } from '../text/settings.ts';
 import { leadsInside } from './project-file.ts';
 import { brokenSettings, replaceFile } from './settings-file.ts';
+import { LINK_LEAVES, NOT_UTF8 } from './wording.ts';
 
 export interface FileChange {
   path: string;

@@ -7,7 +7,7 @@ import { isT2aError, type T2aError } from '../errors.ts';
 import { decodeText, isRecord, parseJson } from '../system/decoding.ts';
 import { writeWhole } from '../system/files.ts';
 import type { Phrase } from '../text/phrase.ts';
-import * as say from '../text/settings.ts';
+import * as say from './wording.ts';
 
 export type Settings = Record<string, unknown>;
 

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { T2aError } from '../errors.ts';
-import { empty } from '../text/input.ts';
+import { empty } from '../input/wording.ts';
 import { type Chosen, chosen, type Environment, variable } from './environment.ts';
 import { findProjectFile } from './project-file.ts';
 

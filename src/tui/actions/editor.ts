@@ -14,10 +14,10 @@ import {
   updateTask,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { DID } from '../i18n/actions.ts';
-import { EDITOR } from '../i18n/form.ts';
 import { type Answer, openConfirm } from '../screens/confirm.ts';
+import { EDITOR } from '../screens/form/wording.ts';
 import { currentTask, perform } from './perform.ts';
+import { DID } from './wording.ts';
 
 interface Draft {
   file: string;

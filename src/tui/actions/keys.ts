@@ -1,6 +1,5 @@
 /** The keys that change a task. */
 import { isHeld, isReserved, type Phrase, STATUSES, type Verb } from '../../core/index.ts';
-import { ACTION_GROUP, ACTION_HELP, CANNOT, DID, WORDS } from '../i18n/actions.ts';
 import { globalKeys, type TaskContext, taskKeys } from '../keys/binding.ts';
 import { openEditTask, openNewTask } from '../screens/form/screen.ts';
 import { editInEditor } from './editor.ts';
@@ -8,6 +7,7 @@ import { moveTo } from './move.ts';
 import { whyDisabled } from './perform.ts';
 import { pickAssignee, pickPrerequisites, pickStatus } from './pickers.ts';
 import * as verbs from './verbs.ts';
+import { ACTION_GROUP, ACTION_HELP, CANNOT, DID, WORDS } from './wording.ts';
 
 type Reason = (context: TaskContext) => Phrase | undefined;
 

@@ -1,7 +1,7 @@
 import { moveTask, type Status, type Task, verbForMove } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { DID, WORDS } from '../i18n/actions.ts';
 import { perform } from './perform.ts';
+import { DID, WORDS } from './wording.ts';
 
 export interface Destination {
   status?: Status | undefined;

@@ -15,10 +15,10 @@ import {
   withDeed,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { DID } from '../i18n/actions.ts';
-import { OVERRIDE, SAVING } from '../i18n/dialogs.ts';
 import { openConfirm } from '../screens/confirm.ts';
+import { OVERRIDE, SAVING } from '../screens/wording.ts';
 import { inBoardWords } from './refusals.ts';
+import { DID } from './wording.ts';
 
 /** Names the verb, so that a hold or a reservation in its way becomes a question rather than a refusal. */
 export interface Guard {

@@ -17,10 +17,10 @@ import {
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { safeLine } from '../draw/safe-text.ts';
-import { ASK, DID, WORDS } from '../i18n/actions.ts';
 import { type Choice, openPicker } from '../screens/picker.ts';
 import { moveTo } from './move.ts';
 import { currentTask, perform } from './perform.ts';
+import { ASK, DID, WORDS } from './wording.ts';
 
 const MOST_SUGGESTED = 30;
 

@@ -1,6 +1,6 @@
 /** The core's refusals name commands; on the board, the next step is a key. */
 import { type Dep, type Phrase, type Status, T2aError, type Task, type Verb } from '../../core/index.ts';
-import { CANNOT } from '../i18n/actions.ts';
+import { CANNOT } from './wording.ts';
 
 interface Attempt {
   verb: Verb;

@@ -15,13 +15,13 @@ import {
   updateTask,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { ASK, CANNOT, DID, WORDS } from '../i18n/actions.ts';
-import { OVERRIDE } from '../i18n/dialogs.ts';
 import { selectOnBoard } from '../screens/board/select-task.ts';
 import { openConfirm } from '../screens/confirm.ts';
 import { openPrompt } from '../screens/prompt.ts';
+import { OVERRIDE } from '../screens/wording.ts';
 import type { LastAction } from '../state.ts';
 import { holderWarning, perform } from './perform.ts';
+import { ASK, CANNOT, DID, WORDS } from './wording.ts';
 
 export function claim(app: App, task: Task): Promise<void> {
   return perform(app, {

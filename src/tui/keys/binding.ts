@@ -1,6 +1,6 @@
 import type { Card, Phrase } from '../../core/index.ts';
-import { NOT_NOW } from '../i18n/keys.ts';
 import type { Screen, ScreenContext, ScreenKind } from '../screen.ts';
+import { NOT_NOW } from './wording.ts';
 
 /** One row of the key table. Handlers, the footer, an opened task's actions and the help all come from these. */
 export interface Binding<Context> {

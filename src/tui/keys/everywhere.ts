@@ -1,6 +1,6 @@
-import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../i18n/keys.ts';
 import { openHelp } from '../screens/help.ts';
 import { globalKeys } from './binding.ts';
+import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from './wording.ts';
 
 export const GLOBAL_KEYS = globalKeys(KEY_GROUPS.everywhere, [
   { keys: ['escape'], help: KEY_HELP.back, hint: () => KEY_HINTS.back, essential: true, run: ({ app }) => app.pop() },

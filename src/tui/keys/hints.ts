@@ -1,8 +1,8 @@
 import { type Line, text } from '../draw/line.ts';
 import type { Target } from '../draw/target.ts';
-import { KEY_NAMES } from '../i18n/keys.ts';
 import type { Look } from '../state.ts';
 import type { AnyContext, KeyGroup } from './binding.ts';
+import { KEY_NAMES } from './wording.ts';
 
 export interface Hint {
   line: Line;

@@ -1,11 +1,11 @@
 /** Moving through a list whose rows may come and go between one key and the next. */
 import { clampScroll } from '../draw/picture.ts';
-import { KEY_HELP, NOT_NOW } from '../i18n/keys.ts';
-import { VIEW_KEYS } from '../i18n/views.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind } from '../screen.ts';
 import { openTask } from '../screens/task.ts';
+import { VIEW_KEYS } from '../screens/wording.ts';
 import type { Binding } from './binding.ts';
+import { KEY_HELP, NOT_NOW } from './wording.ts';
 
 export interface SelectedRow {
   index: number;

@@ -1,6 +1,6 @@
-import { KEY_HELP, KEY_HINTS } from '../i18n/keys.ts';
 import type { ScreenContext } from '../screen.ts';
 import type { Binding } from './binding.ts';
+import { KEY_HELP, KEY_HINTS } from './wording.ts';
 
 /** For any screen that scrolls by lines. Its `load` must keep `scroll` in range. */
 export function scrolling<S extends { scroll: number }>(): Binding<ScreenContext<S>>[] {

@@ -1,8 +1,6 @@
 /** The keys that lead from the board to its other views. */
 
 import type { App } from '../app.ts';
-import { KEY_GROUPS } from '../i18n/keys.ts';
-import { ACTIVITY, FILTER, GRAPH, NEEDS, PROJECTS, VIEW_KEYS } from '../i18n/views.ts';
 import type { ScreenKind } from '../screen.ts';
 import { ACTIVITY_SCREEN } from '../screens/activity/screen.ts';
 import { NEW_ACTIVITY } from '../screens/activity/state.ts';
@@ -10,8 +8,10 @@ import { openFilter } from '../screens/filter.ts';
 import { GRAPH_SCREEN, graphAround } from '../screens/graph.ts';
 import { NEEDS_SCREEN, NEW_NEEDS } from '../screens/needs.ts';
 import { PROJECTS_SCREEN, projectsFrom } from '../screens/projects.ts';
+import { ACTIVITY, FILTER, GRAPH, NEEDS, PROJECTS, VIEW_KEYS } from '../screens/wording.ts';
 import { isCompact } from '../views/widths.ts';
 import { globalKeys, taskKeys } from './binding.ts';
+import { KEY_GROUPS } from './wording.ts';
 
 /** Views replace each other, so the board is always one step back; a view's own key closes it. */
 function toggleView<S>(app: App, kind: ScreenKind<S>, state: S): void {

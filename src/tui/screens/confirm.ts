@@ -5,11 +5,11 @@ import { gap, type Line, text } from '../draw/line.ts';
 import { box, clampScroll, scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { flow, wrap } from '../draw/wrap.ts';
-import { DIALOG } from '../i18n/dialogs.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { keyLabel } from '../keys/hints.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { dialogHeight, dialogWidth, type Subject, subjectLines } from '../views/dialog.ts';
+import { DIALOG } from './wording.ts';
 
 export interface Answer {
   label: Phrase;

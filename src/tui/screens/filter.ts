@@ -7,15 +7,15 @@ import { type Size, shifted } from '../draw/picture.ts';
 import { editField } from '../fields/edit.ts';
 import { type Field, newField } from '../fields/field.ts';
 import { fieldView, scrolledToCaret } from '../fields/view.ts';
-import { KEY_HELP } from '../i18n/keys.ts';
-import { FILTER } from '../i18n/views.ts';
 import { screenKeys } from '../keys/binding.ts';
+import { KEY_HELP } from '../keys/wording.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import { step } from './board/keys.ts';
 import { BOARD_SCREEN } from './board/screen.ts';
 import { boardOf } from './board/select-task.ts';
 import type { BoardState } from './board/state.ts';
+import { FILTER } from './wording.ts';
 
 interface FilterState {
   field: Field;

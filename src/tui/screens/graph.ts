@@ -11,14 +11,14 @@ import {
 import { clip, gap, type Line, spread, text } from '../draw/line.ts';
 import { scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
-import { DETAIL } from '../i18n/cards.ts';
-import { NOT_NOW } from '../i18n/keys.ts';
-import { GRAPH } from '../i18n/views.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { followRow, listKeys, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
+import { NOT_NOW } from '../keys/wording.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { emptyView } from '../views/empty.ts';
 import { headingLine, listRow } from '../views/list.ts';
+import { DETAIL } from '../views/wording.ts';
+import { GRAPH } from './wording.ts';
 
 /** One line of the page. Only a row with a task has a `stop`: its index among those that can be selected. */
 type Entry = { row: OutlineRow; stop?: number; key: string } | { heading: Direction } | 'blank' | 'cut';

@@ -4,10 +4,9 @@ import { type Card, type Need, STATUS_NAMES, span, type TaskDetail } from '../..
 import { cells, fit, fitHeight, gap, type Line, spread, styled, text } from '../draw/line.ts';
 import { clampScroll, type Size, scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
-import { KEY_HINTS } from '../i18n/keys.ts';
-import { NEEDS } from '../i18n/views.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { followRow, listKeys, openKey, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
+import { KEY_HINTS } from '../keys/wording.ts';
 import { scrollByWheel } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { titleOf } from '../views/card.ts';
@@ -15,6 +14,7 @@ import { fullDetail } from '../views/detail.ts';
 import { emptyView } from '../views/empty.ts';
 import { headingLine, listRow } from '../views/list.ts';
 import { isCompact } from '../views/widths.ts';
+import { NEEDS } from './wording.ts';
 
 interface NeedsState {
   selection: SelectedRow;

@@ -7,7 +7,6 @@ import { box, scrolled } from '../draw/picture.ts';
 import { editField } from '../fields/edit.ts';
 import { type Field, newField } from '../fields/field.ts';
 import { fieldView } from '../fields/view.ts';
-import { DIALOG } from '../i18n/dialogs.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
@@ -22,6 +21,7 @@ import {
   subjectLines,
 } from '../views/dialog.ts';
 import { beginSave, callOffSave, cancelDialog, type Outcome } from './saving-dialog.ts';
+import { DIALOG } from './wording.ts';
 
 export interface Choice {
   label: Phrase;

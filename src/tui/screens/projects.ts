@@ -6,16 +6,16 @@ import type { App } from '../app.ts';
 import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../draw/line.ts';
 import { scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
-import { HEADER } from '../i18n/board.ts';
-import { PROJECTS } from '../i18n/views.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { followRow, listKeys, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { emptyView } from '../views/empty.ts';
 import { headingLine, listRow } from '../views/list.ts';
+import { HEADER } from '../views/wording.ts';
 import { BOARD_SCREEN } from './board/screen.ts';
 import { NEW_BOARD } from './board/state.ts';
 import { openPrompt } from './prompt.ts';
+import { PROJECTS } from './wording.ts';
 
 /** The row for all projects has no `project`. */
 interface Row {

@@ -9,7 +9,6 @@ import { wrap } from '../draw/wrap.ts';
 import { editField } from '../fields/edit.ts';
 import { type Field, newField } from '../fields/field.ts';
 import { fieldView, scrolledToCaret } from '../fields/view.ts';
-import { DIALOG } from '../i18n/dialogs.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import {
@@ -22,6 +21,7 @@ import {
   subjectLines,
 } from '../views/dialog.ts';
 import { beginSave, callOffSave, cancelKey, newLineKey, type Outcome } from './saving-dialog.ts';
+import { DIALOG } from './wording.ts';
 
 export interface Prompt {
   title: Phrase;

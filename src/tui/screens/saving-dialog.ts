@@ -1,11 +1,11 @@
 /** How the form, the prompt and the picker end: by a save that may wait or be refused, or by being cancelled. */
 import type { Phrase, T2aError } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { DIALOG } from '../i18n/dialogs.ts';
-import { FORM } from '../i18n/form.ts';
 import type { Binding } from '../keys/binding.ts';
 import type { ScreenContext } from '../screen.ts';
 import { openConfirm } from './confirm.ts';
+import { FORM } from './form/wording.ts';
+import { DIALOG } from './wording.ts';
 
 /** Spread it into an `Action`. */
 export interface Outcome {

@@ -6,22 +6,15 @@ import { cells, fit, fitHeight, gap, type Line, styled, text, widthOf } from '..
 import { BOX_MARGIN, box } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
-import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from '../i18n/keys.ts';
-import {
-  CHOSEN_NOTES,
-  SETTING_LABELS,
-  SETTING_NOTES,
-  SETTINGS_FILE,
-  SETTINGS_MENU,
-  VALUE_LABELS,
-} from '../i18n/settings.ts';
 import { globalKeys, screenKeys } from '../keys/binding.ts';
 import { cycled } from '../keys/list.ts';
+import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from '../keys/wording.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import { choicesOf, SETTING_NAMES, type SettingName, type SettingValue } from '../settings.ts';
 import { loadSettings, saveSettings } from '../settings-file.ts';
 import { marked } from '../views/emphasis.ts';
+import { CHOSEN_NOTES, SETTING_LABELS, SETTING_NOTES, SETTINGS_FILE, SETTINGS_MENU, VALUE_LABELS } from '../wording.ts';
 
 interface MenuState {
   name: SettingName;

@@ -4,13 +4,13 @@ import type { App } from '../app.ts';
 import { gap, type Line, text } from '../draw/line.ts';
 import { clampScroll, scrolled } from '../draw/picture.ts';
 import { wrap } from '../draw/wrap.ts';
-import { DETAIL } from '../i18n/cards.ts';
-import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../i18n/keys.ts';
 import { screenKeys, taskKeys } from '../keys/binding.ts';
 import { scrolling } from '../keys/scrolling.ts';
+import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../keys/wording.ts';
 import { scrollByWheel } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { fullDetail } from '../views/detail.ts';
+import { DETAIL } from '../views/wording.ts';
 
 interface TaskState {
   id: number;

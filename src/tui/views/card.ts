@@ -13,10 +13,10 @@ import {
 } from '../../core/index.ts';
 import { clip, gap, type Line, type Span, text } from '../draw/line.ts';
 import { safeLine } from '../draw/safe-text.ts';
-import { CARD } from '../i18n/cards.ts';
 import type { ViewContext } from '../screen.ts';
 import type { Look } from '../state.ts';
 import type { Role } from '../theme.ts';
+import { CARD } from './wording.ts';
 
 const BAR_CELLS = 6;
 const LONGEST_NAME = 18;

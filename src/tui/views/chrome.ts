@@ -4,12 +4,12 @@ import { describeEvent, type Event, moment } from '../../core/index.ts';
 import { clip, gap, join, joinWithin, type Line, spread, text, widthOf } from '../draw/line.ts';
 import type { Size } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
-import { HEADER } from '../i18n/board.ts';
-import { FILTER } from '../i18n/views.ts';
 import type { Hint } from '../keys/hints.ts';
 import type { ViewContext } from '../screen.ts';
+import { FILTER } from '../screens/wording.ts';
 import type { Look, State } from '../state.ts';
 import { isCompact } from './widths.ts';
+import { HEADER } from './wording.ts';
 
 /** Short terminals give up the rules first, and then the last event. */
 const hasRules = ({ size }: State): boolean => size.height >= 18;

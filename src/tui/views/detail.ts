@@ -11,14 +11,13 @@ import {
 import { cells, clip, fit, gap, hang, type Line, spaced, spread, styled, text } from '../draw/line.ts';
 import { safeLine, safeText } from '../draw/safe-text.ts';
 import { flow, paragraph, wrap } from '../draw/wrap.ts';
-import { LANE } from '../i18n/board.ts';
-import { DETAIL } from '../i18n/cards.ts';
 import type { ViewContext } from '../screen.ts';
 import type { Look } from '../state.ts';
 import type { Role } from '../theme.ts';
 import { badgesOf, standingOf, standingSeparator, statusName } from './card.ts';
 import { markdown } from './markdown.ts';
 import { fullTimeline, recentTimeline } from './timeline.ts';
+import { DETAIL, LANE } from './wording.ts';
 
 /** Laying out more than this of one text would be felt as a pause. */
 const LONGEST_TEXT = 20_000;

@@ -1,8 +1,8 @@
 import type { Phrase } from '../../core/index.ts';
 import { centre, fitHeight, gap, type Line, text, widthOf } from '../draw/line.ts';
 import { wrap } from '../draw/wrap.ts';
-import { EMPTY } from '../i18n/board.ts';
 import type { ViewContext } from '../screen.ts';
+import { EMPTY } from './wording.ts';
 
 /** A board with no tasks teaches the first step. */
 export function emptyBoard({ say, width, height, shared }: ViewContext): Line[] {

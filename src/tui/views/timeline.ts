@@ -10,9 +10,9 @@ import {
 import { cells, clip, fit, gap, hang, type Line, type Span, text, widthOf } from '../draw/line.ts';
 import { safeLine, safeText } from '../draw/safe-text.ts';
 import { paragraph } from '../draw/wrap.ts';
-import { DETAIL } from '../i18n/cards.ts';
 import type { Look } from '../state.ts';
 import type { Role } from '../theme.ts';
+import { DETAIL } from './wording.ts';
 
 const LONGEST_ENTRY = 4000;
 const LONGEST_ACTOR = 14;

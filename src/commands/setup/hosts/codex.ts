@@ -1,6 +1,6 @@
-import * as words from '../../text/setup.ts';
 import type { Host } from '../host.ts';
 import { TOML_FORMAT } from '../toml-format.ts';
+import * as words from '../wording.ts';
 
 export const codex: Host = {
   title: 'Codex',

@@ -13,7 +13,7 @@ import {
   trackNote,
   trackText,
 } from '../../../core/index.ts';
-import * as words from '../../text/results.ts';
+import * as words from '../../wording.ts';
 import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';

@@ -1,5 +1,5 @@
 import { ago, describeEvent, type Event, moment, plainLine } from '../../../core/index.ts';
-import { HEADINGS } from '../../text/results.ts';
+import { HEADINGS } from '../../wording.ts';
 import type { Screen } from './screen.ts';
 import { table } from './table.ts';
 

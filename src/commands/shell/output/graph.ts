@@ -9,9 +9,9 @@ import {
   statusWord,
   truncate,
 } from '../../../core/index.ts';
-import * as words from '../../text/overview.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
+import * as words from './wording.ts';
 
 const MOST_ROWS = 150;
 

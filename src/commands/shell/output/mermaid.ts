@@ -7,7 +7,7 @@ import {
   plainLine,
   statusWord,
 } from '../../../core/index.ts';
-import { moreTasks } from '../../text/overview.ts';
+import { moreTasks } from './wording.ts';
 
 /** Mermaid refuses to draw more edges than this. */
 const MOST_EDGES = 500;

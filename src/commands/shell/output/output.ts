@@ -11,7 +11,7 @@ import {
   systemCode,
   wantsDebug,
 } from '../../../core/index.ts';
-import { ERROR, HINT, morePages } from '../../text/results.ts';
+import { ERROR, HINT, morePages } from '../../wording.ts';
 import type { Globals } from '../router.ts';
 import { type OutputName, terminalWidth, writeTo } from '../stdio.ts';
 import { hanging } from './hanging.ts';

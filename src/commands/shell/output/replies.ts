@@ -11,7 +11,7 @@ import {
   type Session,
   type Task,
 } from '../../../core/index.ts';
-import * as words from '../../text/results.ts';
+import * as words from '../../wording.ts';
 import { briefText } from './brief.ts';
 import type { Reply } from './output.ts';
 import { taskLine } from './tasks.ts';

@@ -1,9 +1,9 @@
 import { type AgentRecord, displayWidth, padEnd, type Stats, span } from '../../../core/index.ts';
-import * as words from '../../text/overview.ts';
 import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 import { scopeName } from './status.ts';
 import { type Column, table } from './table.ts';
+import * as words from './wording.ts';
 
 const LEVELS = '▁▂▃▄▅▆▇█';
 const BAR_CELLS = 16;

@@ -8,13 +8,13 @@ import {
   STATUSES,
   type Task,
 } from '../../../core/index.ts';
-import * as words from '../../text/overview.ts';
-import { andMore } from '../../text/results.ts';
+import { andMore } from '../../wording.ts';
 import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
 import { stateOf, taskColumns } from './tasks.ts';
+import * as words from './wording.ts';
 
 /** With both lists full, the whole still fits 24 lines. */
 const MOST_ROWS = 7;

@@ -14,7 +14,7 @@ import {
   timeLeft,
   truncate,
 } from '../../../core/index.ts';
-import * as words from '../../text/results.ts';
+import * as words from '../../wording.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';

@@ -1,7 +1,7 @@
 import { plainLine, type Reason, truncate, type Why } from '../../../core/index.ts';
-import * as words from '../../text/overview.ts';
-import { andMore } from '../../text/results.ts';
+import { andMore } from '../../wording.ts';
 import type { Screen } from './screen.ts';
+import * as words from './wording.ts';
 
 const WHOLE_TREE_LINES = 20;
 const DEEPEST_INDENT = 8;

@@ -3,9 +3,9 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { absolutePath, checkOutputFile, T2aError, type Workspace } from '../../../core/index.ts';
 import type { Entry } from '../../registry.ts';
-import * as say from '../../text/remote.ts';
 import { outPath } from '../out-path.ts';
 import { Parser } from '../parser.ts';
+import * as say from './wording.ts';
 
 export interface Transfer {
   args: string[];

@@ -3,7 +3,6 @@ import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { personName, saveOutputFile, T2aError } from '../../../core/index.ts';
 import type { Entry } from '../../registry.ts';
-import * as say from '../../text/remote.ts';
 import type { Context } from '../context.ts';
 import type { Output } from '../output/output.ts';
 import { hasFlag } from '../router.ts';
@@ -13,6 +12,7 @@ import { Link } from './link.ts';
 import { type Inbound, pack, type Visit } from './protocol.ts';
 import { planVisit } from './request.ts';
 import { NOT_STARTED, SSH_FAILED, Ssh } from './ssh.ts';
+import * as say from './wording.ts';
 
 /** Turns off what a board that was cut off had turned on: the mouse, pasting and its own screen. */
 const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m';

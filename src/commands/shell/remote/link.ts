@@ -1,9 +1,9 @@
 /** The near end of a link. Nothing is asked before the far end has greeted, so a failure until then ran nothing. */
 import type { Readable } from 'node:stream';
 import { type Environment, T2aError } from '../../../core/index.ts';
-import * as say from '../../text/remote.ts';
 import { GREETING, lineOf, linesOf, PROTOCOL, PULSE_MS, type Visit } from './protocol.ts';
 import { Ssh, type SshOptions } from './ssh.ts';
+import * as say from './wording.ts';
 
 export class Link {
   readonly #ssh: Ssh;

@@ -4,9 +4,9 @@ import { lstatSync, mkdirSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { type Environment, pause, plainLine, systemCode, T2aError, variable } from '../../../core/index.ts';
-import * as say from '../../text/remote.ts';
 import { isTerminal } from '../stdio.ts';
 import { SERVE_FLAG } from './protocol.ts';
+import * as say from './wording.ts';
 
 /** A socket's path holds 103 bytes on macOS, and ssh adds a slash, a hash of 40 and a suffix of 17 to the folder. */
 const LONGEST_FOLDER = 45;

@@ -1,7 +1,7 @@
 import { Option } from 'clipanion';
 import { splitList, T2aError, type TaskInput } from '../../../core/index.ts';
 import { TaskVerb } from '../../shell/command.ts';
-import { ONE_PREREQUISITE } from '../../text/usage.ts';
+import { ONE_PREREQUISITE } from '../../shell/wording.ts';
 
 export abstract class EdgeVerb extends TaskVerb {
   // An array, so that a second --on is refused instead of replacing the first.

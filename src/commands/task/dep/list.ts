@@ -3,7 +3,7 @@ import { listDependencies } from '../../../core/index.ts';
 import { ListCommand } from '../../shell/command.ts';
 import { listReply, type Reply } from '../../shell/output/output.ts';
 import { depTable } from '../../shell/output/tasks.ts';
-import * as words from '../../text/results.ts';
+import * as words from '../../wording.ts';
 
 export default class TaskDepListCommand extends ListCommand {
   static override usage: Usage = {

@@ -2,7 +2,7 @@ import type { Usage } from 'clipanion';
 import { removeDependency } from '../../../core/index.ts';
 import type { Reply } from '../../shell/output/output.ts';
 import { phraseReply } from '../../shell/output/replies.ts';
-import * as words from '../../text/results.ts';
+import * as words from '../../wording.ts';
 import { EdgeVerb } from './edge-verb.ts';
 
 export default class TaskDepRmCommand extends EdgeVerb {

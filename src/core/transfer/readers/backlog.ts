@@ -2,10 +2,10 @@
 import { checkBatchSize } from '../../input/values.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Reader, SourceFile, SourcePlan, Warning } from '../batch.ts';
-import * as say from '../text/backlog.ts';
 import { readFields, readFrontMatter } from './backlog/fields.ts';
 import { resolveReferences, splitId } from './backlog/references.ts';
 import { type Entry, type Folder, readTask } from './backlog/task.ts';
+import * as say from './backlog/wording.ts';
 
 const CONFIG = /^(?:backlog\.)?config\.ya?ml$/i;
 const IN_STORE = /^(?:(archive)\/(?:tasks|drafts|completed)|(tasks|completed|drafts))\//i;

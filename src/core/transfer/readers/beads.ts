@@ -1,9 +1,9 @@
 /** Beads: `.beads/issues.jsonl`, or what `bd list --json` and `bd show --json` print. */
 import type { Priority, Status } from '../../model.ts';
 import type { Reader, SourceTask } from '../batch.ts';
-import * as say from '../text/json.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';
+import * as say from './wording.ts';
 
 const STATUSES = new Map<string, Status>([
   ['open', 'todo'],

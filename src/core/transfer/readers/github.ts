@@ -3,9 +3,9 @@
 import type { Status } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import type { Reader, SourceTask } from '../batch.ts';
-import * as say from '../text/json.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';
+import * as say from './wording.ts';
 
 const STATUSES = new Map<string, Status>([
   ['open', 'todo'],

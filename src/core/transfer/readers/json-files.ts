@@ -3,8 +3,8 @@
 import { about } from '../../errors.ts';
 import { jsonItems } from '../../system/decoding.ts';
 import type { SourceFile, SourcePlan, SourceTask, Warning } from '../batch.ts';
-import type { Omission } from '../text/json.ts';
 import { JsonRecord } from './json-record.ts';
+import type { Omission } from './wording.ts';
 
 export function* itemsIn(files: readonly SourceFile[]): Generator<{ value: unknown; where: string }> {
   for (const file of files) {

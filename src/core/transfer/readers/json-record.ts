@@ -2,15 +2,15 @@
 
 import { T2aError } from '../../errors.ts';
 import { splitList } from '../../input/values.ts';
+import { notAList, notText } from '../../input/wording.ts';
 import type { Priority, Status } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
-import { repeatedField } from '../../text/decoding.ts';
-import { notAList, notText } from '../../text/input.ts';
+import { repeatedField } from '../../system/wording.ts';
+import { NOT_AN_ITEM } from '../../tasks/wording.ts';
 import type { Phrase, Wording } from '../../text/phrase.ts';
-import { NOT_AN_ITEM } from '../../text/plans.ts';
 import type { SourceTask, Warning } from '../batch.ts';
-import * as say from '../text/json.ts';
 import { priorityFromWord, statusFromWord, timeFromText } from '../values.ts';
+import * as say from './wording.ts';
 
 /** `created_at`, `createdAt` and `Created At` are one field. */
 const folded = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');

@@ -5,8 +5,8 @@ import type { TaskRef } from '../../model.ts';
 import { areNumbered, itemsByName } from '../../tasks/batch.ts';
 import { type PlanItem, parsePlanItems } from '../../tasks/batch-items.ts';
 import type { Reader, SourceTask } from '../batch.ts';
-import * as say from '../text/json.ts';
 import { itemsIn } from './json-files.ts';
+import * as say from './wording.ts';
 
 function parseItems(values: unknown[], places: string[]): { items: PlanItem[]; named: Map<string, PlanItem> } {
   try {

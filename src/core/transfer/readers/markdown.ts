@@ -1,13 +1,13 @@
 /** Checklists: an item is a task, nested items are its children, indented text its content, the heading above a label. */
 
 import { T2aError } from '../../errors.ts';
+import { tooManyTasks } from '../../input/wording.ts';
 import { LIMITS, type Status } from '../../model.ts';
 import { closesFence, fenceOpenedBy } from '../../text/fences.ts';
-import { tooManyTasks } from '../../text/input.ts';
 import type { Wording } from '../../text/phrase.ts';
 import type { Reader, SourceFile, SourcePlan, SourceTask } from '../batch.ts';
-import * as say from '../text/markdown.ts';
 import { headingOf, joined, linesOf } from './markdown-lines.ts';
+import * as say from './wording.ts';
 
 const TAB = 4;
 const CODE_INDENT = 4;

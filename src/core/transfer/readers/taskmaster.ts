@@ -7,8 +7,8 @@ import type { Priority, Status } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import { JsonScanner } from '../../system/json-scan.ts';
 import type { Reader, SourceFile, SourcePlan, SourceTask } from '../batch.ts';
-import * as say from '../text/json.ts';
 import { JsonRecord } from './json-record.ts';
+import * as say from './wording.ts';
 
 const STATUSES = new Map<string, Status>([
   ['pending', 'todo'],

@@ -1,10 +1,10 @@
 /** Taskwarrior: what `task export` prints. */
 import type { Priority, Status } from '../../model.ts';
 import type { Reader, SourceTask } from '../batch.ts';
-import * as say from '../text/json.ts';
 import { timeFromText } from '../values.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';
+import * as say from './wording.ts';
 
 const STATUSES = new Map<string, Status>([
   ['pending', 'todo'],

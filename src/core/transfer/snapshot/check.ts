@@ -2,13 +2,13 @@
 import { forEachCycle } from '../../dependencies/cycles.ts';
 import { neighboursIn } from '../../dependencies/graph.ts';
 import { T2aError } from '../../errors.ts';
+import { describeEvent } from '../../history/wording.ts';
 import type { Event } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
-import { line as lineNumber } from '../../text/decoding.ts';
-import { describeEvent } from '../../text/history.ts';
+import { line as lineNumber } from '../../system/wording.ts';
 import type { Wording } from '../../text/phrase.ts';
-import * as say from '../text/snapshot.ts';
 import type { Records, SavedTask, Snapshot } from './format.ts';
+import * as say from './wording.ts';
 
 type Lines<Item> = readonly { line: number; record: Item }[];
 type Refuse = (line: number, wording: Wording) => never;

@@ -4,7 +4,7 @@ import type { SqlValue } from '../../db/sql.ts';
 import { LAST_TIME, LIMITS } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import type { Phrase } from '../../text/phrase.ts';
-import { EXPECTED, oneOf } from '../text/snapshot.ts';
+import { EXPECTED, oneOf } from './wording.ts';
 
 export interface Field {
   expected: Phrase;

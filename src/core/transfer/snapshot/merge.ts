@@ -15,8 +15,8 @@ import { lastPosition, POSITION_STEP } from '../../tasks/positions.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { handedBack } from '../../workflow/lapses.ts';
 import type { Applied, Warning } from '../batch.ts';
-import * as say from '../text/snapshot.ts';
 import type { Records, SavedTask, Snapshot } from './format.ts';
+import * as say from './wording.ts';
 
 /** Where a task of the file is on this board. */
 interface Home {

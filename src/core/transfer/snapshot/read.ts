@@ -6,9 +6,9 @@ import { isRecord, parseJson } from '../../system/decoding.ts';
 import { nearest } from '../../text/nearest.ts';
 import type { Wording } from '../../text/phrase.ts';
 import type { SourceFile } from '../batch.ts';
-import * as say from '../text/snapshot.ts';
 import { checkSnapshot, placed } from './check.ts';
 import { FIELD_LISTS, FIELDS, RECORD_TYPES, type RecordType, SNAPSHOT_VERSION, type Snapshot } from './format.ts';
+import * as say from './wording.ts';
 
 const refusal = (wording: Wording): T2aError => new T2aError('USAGE', wording);
 

@@ -1,8 +1,9 @@
 /** Activity: each holder with its task and last word, above the live audit log. */
-import { ACTIVITY } from '../../i18n/views.ts';
+
 import { screenKeys } from '../../keys/binding.ts';
 import { openKey, type Rows, rowKeys, rowMouse } from '../../keys/list.ts';
 import type { ScreenKind } from '../../screen.ts';
+import { ACTIVITY } from '../wording.ts';
 import { type ActivityState, loadActivity, stepped } from './state.ts';
 import { activityView } from './view.ts';
 

@@ -1,7 +1,6 @@
 import { ago, describeEvent, type EventKind, moment, type Phrase, trackText } from '../../../core/index.ts';
 import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../../draw/line.ts';
 import { safeLine } from '../../draw/safe-text.ts';
-import { ACTIVITY } from '../../i18n/views.ts';
 import type { ViewContext } from '../../screen.ts';
 import type { Role } from '../../theme.ts';
 import { standingOf, titleOf } from '../../views/card.ts';
@@ -9,6 +8,7 @@ import { HIGHLIGHT_MS } from '../../views/emphasis.ts';
 import { emptyView } from '../../views/empty.ts';
 import { headingLine, listRow } from '../../views/list.ts';
 import { isCompact } from '../../views/widths.ts';
+import { ACTIVITY } from '../wording.ts';
 import { type ActivityState, hasGap, linesPerWorker } from './state.ts';
 
 const EVENT_ROLES: Partial<Record<EventKind, Role>> = {

@@ -4,9 +4,9 @@ import { moveTo } from '../../actions/move.ts';
 import { type Line, type Span, slice, text, widthOf } from '../../draw/line.ts';
 import type { Point } from '../../draw/picture.ts';
 import type { Target } from '../../draw/target.ts';
-import { DRAG } from '../../i18n/mouse.ts';
 import type { Look } from '../../state.ts';
 import { type BoardContext, type BoardState, type Drag, type Drop, laneOf } from './state.ts';
+import { DRAG } from './wording.ts';
 
 function dropAt(target: Target | undefined, { y }: Point, { card, from }: Drag, state: BoardState): Drop | undefined {
   if (!target || !('status' in target)) return undefined;

@@ -17,12 +17,12 @@ import {
 } from '../../draw/line.ts';
 import { scrolled } from '../../draw/picture.ts';
 import { flow, wrap } from '../../draw/wrap.ts';
-import { LANE } from '../../i18n/board.ts';
 import type { ViewContext } from '../../screen.ts';
 import { badgesOf, standingOf, standingSeparator, statusName, titleOf } from '../../views/card.ts';
 import { shortDetail } from '../../views/detail.ts';
 import { emphasisOf, marked } from '../../views/emphasis.ts';
 import { isCompact } from '../../views/widths.ts';
+import { LANE } from '../../views/wording.ts';
 import { countLabel } from './lane.ts';
 import type { BoardState, Lane } from './state.ts';
 

@@ -1,9 +1,9 @@
 import type { Phrase } from '../../../core/index.ts';
-import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../i18n/keys.ts';
-import { FILTER } from '../../i18n/views.ts';
 import { screenKeys } from '../../keys/binding.ts';
+import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../keys/wording.ts';
 import { isWide } from '../../views/widths.ts';
 import { openTask } from '../task.ts';
+import { FILTER } from '../wording.ts';
 import { hasRoomForPane, inColumns, isOpen, paneShows } from './layout.ts';
 import { BOARD_SCREEN } from './screen.ts';
 import { acrossGroups, along, select, sideways } from './selection.ts';

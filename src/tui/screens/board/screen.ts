@@ -1,6 +1,6 @@
-import { FILTER } from '../../i18n/views.ts';
 import type { ScreenKind } from '../../screen.ts';
 import { emptyBoard, emptyView } from '../../views/empty.ts';
+import { FILTER } from '../wording.ts';
 import { loadColumns } from './columns-load.ts';
 import { columnsView } from './columns-view.ts';
 import { cancelDrag, withDropShown } from './drag.ts';

@@ -2,12 +2,12 @@
 
 import { addTask, type T2aError, type Task, updateTask } from '../../../core/index.ts';
 import { currentTask, perform } from '../../actions/perform.ts';
-import { DID } from '../../i18n/actions.ts';
-import { FORM } from '../../i18n/form.ts';
+import { DID } from '../../actions/wording.ts';
 import type { ScreenContext } from '../../screen.ts';
 import { selectOnBoard } from '../board/select-task.ts';
 import { beginSave } from '../saving-dialog.ts';
 import { differences, draftOf, type FormState, type Values, valuesOf } from './state.ts';
+import { FORM } from './wording.ts';
 
 type FormContext = ScreenContext<FormState>;
 

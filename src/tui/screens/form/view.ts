@@ -3,10 +3,10 @@ import { cells, fit, gap, join, type Line, styled, text, widthOf } from '../../d
 import { box, type Picture, type Size, shifted } from '../../draw/picture.ts';
 import { safeLine } from '../../draw/safe-text.ts';
 import { fieldView } from '../../fields/view.ts';
-import { FIELD_NAMES, FORM, PLACEHOLDERS } from '../../i18n/form.ts';
 import type { ViewContext } from '../../screen.ts';
 import { barred, dialogHeight, dialogWidth, problemLines, stacked } from '../../views/dialog.ts';
 import { type FieldName, type FormState, fieldsOf, isText, STARTING_STATUSES } from './state.ts';
+import { FIELD_NAMES, FORM, PLACEHOLDERS } from './wording.ts';
 
 interface Layout {
   width: number;

@@ -4,13 +4,13 @@ import type { App } from '../../app.ts';
 import { gap, type Line, spread, text } from '../../draw/line.ts';
 import { clampScroll } from '../../draw/picture.ts';
 import { safeLine } from '../../draw/safe-text.ts';
-import { KEY_GROUPS } from '../../i18n/keys.ts';
-import { PAGER } from '../../i18n/pager.ts';
 import { screenKeys, taskKeys } from '../../keys/binding.ts';
 import { scrolling } from '../../keys/scrolling.ts';
+import { KEY_GROUPS } from '../../keys/wording.ts';
 import { scrollByWheel } from '../../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../../screen.ts';
 import { diffRows, lastLines, outputRows, type Row } from './rows.ts';
+import { PAGER } from './wording.ts';
 
 interface PagerState {
   subject: 'output' | 'diff';

@@ -4,8 +4,8 @@ import { type ErrorCode, T2aError } from '../../../errors.ts';
 import { LIMITS } from '../../../model.ts';
 import type { Wording } from '../../../text/phrase.ts';
 import type { SourceFile } from '../../batch.ts';
-import * as say from '../../text/backlog.ts';
-import { tooDeep } from '../../text/markdown.ts';
+import { tooDeep } from '../wording.ts';
+import * as say from './wording.ts';
 
 /** By name in lower case with underscores. One value is a list of one, and an empty value is an empty list. */
 export type Fields = Map<string, { name: string; values: string[]; isList: boolean }>;

@@ -1,7 +1,7 @@
 /** A store that changed its prefix still says `task-12` for `BACK-012`, and an archived task's number is given out again. */
 import type { SourceTask, Warning } from '../../batch.ts';
-import { ambiguousReference } from '../../text/backlog.ts';
 import type { Entry } from './task.ts';
+import { ambiguousReference } from './wording.ts';
 
 const NUMBER = /^\d[\d.]*$/;
 

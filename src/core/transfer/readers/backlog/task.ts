@@ -2,10 +2,10 @@
 import type { Status } from '../../../model.ts';
 import type { Phrase } from '../../../text/phrase.ts';
 import type { SourceTask, Warning } from '../../batch.ts';
-import * as say from '../../text/backlog.ts';
 import { priorityFromWord, statusFromWord, timeFromText } from '../../values.ts';
 import { readBody } from './body.ts';
 import type { Fields } from './fields.ts';
+import * as say from './wording.ts';
 
 export type Folder = 'tasks' | 'completed' | 'drafts' | 'archive';
 

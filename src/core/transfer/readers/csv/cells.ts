@@ -1,8 +1,9 @@
 /** The cells of one row, by field. It remembers which were used, so that all the others can be kept. */
-import * as say from '../../text/csv.ts';
+
 import type { Columns, Field } from './columns.ts';
 import type { Remarks } from './remarks.ts';
 import type { Row } from './table.ts';
+import * as say from './wording.ts';
 
 /** How people and programs write "no value". */
 export const isNothing = (text: string): boolean => /^(?:|[-–—]|#?n\/a|na|null|nan|none|\\N|无)$/i.test(text);

@@ -1,9 +1,9 @@
 /** Dates as spreadsheets and trackers write them. Whether 01/02/2024 is in January is settled by the rest of the file. */
 import { DAY_MS, SECOND_MS } from '../../../model.ts';
-import * as say from '../../text/csv.ts';
 import { timeFromText } from '../../values.ts';
 import type { Remarks } from './remarks.ts';
 import type { Table } from './table.ts';
+import * as say from './wording.ts';
 
 const LONGEST_DATE = 100;
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');

@@ -1,8 +1,8 @@
 /** Rows name each other by id or by title. */
 import type { SourceTask } from '../../batch.ts';
-import * as say from '../../text/csv.ts';
 import { isNothing } from './cells.ts';
 import type { Remarks } from './remarks.ts';
+import * as say from './wording.ts';
 
 export interface LinkedRow {
   task: SourceTask;

@@ -2,7 +2,7 @@
 import { type ErrorCode, T2aError } from '../../../errors.ts';
 import type { Phrase, Wording } from '../../../text/phrase.ts';
 import type { Warning } from '../../batch.ts';
-import { andMore } from '../../text/csv.ts';
+import { andMore } from './wording.ts';
 
 export class Remarks {
   readonly #file: string;

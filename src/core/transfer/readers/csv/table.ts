@@ -1,13 +1,13 @@
 /** From text to the rows under its header, without those that are not tasks. */
 import { CsvError, parse } from 'csv-parse/sync';
+import { tooManyTasks } from '../../../input/wording.ts';
 import { LIMITS } from '../../../model.ts';
-import { tooManyTasks } from '../../../text/input.ts';
 import type { SourceFile } from '../../batch.ts';
 import { undefused } from '../../csv-cells.ts';
-import * as say from '../../text/csv.ts';
 import { bareName, type Columns, columnsOf } from './columns.ts';
 import { DIALECT, findHeader, type Header } from './header.ts';
 import type { Remarks } from './remarks.ts';
+import * as say from './wording.ts';
 
 const ROW_MIB = 8;
 const ROW_BYTES = ROW_MIB * 1024 * 1024;

@@ -1,0 +1,261 @@
+import {
+  counted,
+  idList,
+  type Outlook,
+  type Phrase,
+  phrase,
+  plainLine,
+  type Retry,
+  SECOND_MS,
+  type Settled,
+  shellWord,
+  span,
+  type Wording,
+  wording,
+} from '../../core/index.ts';
+
+// What `run` and `task output` say.
+
+export const STARTED = phrase('started', '开始');
+export const IDLE = phrase('waiting for work', '等待任务');
+export const CHECKING = phrase('running the check', '正在检查');
+export const OUTCOMES: Record<Settled['outcome'], Phrase> = {
+  done: phrase('done', '已完成'),
+  review: phrase('to review', '待验收'),
+  failed: phrase('failed', '失败'),
+  blocked: phrase('blocked', '阻塞'),
+  released: phrase('released', '已释放'),
+  lost: phrase('taken away', '已被收回'),
+};
+
+export const NO_COMMAND = wording(
+  phrase('`t2a run` needs the command that works on a task.', '`t2a run` 需要一条用来处理任务的命令。'),
+  phrase('Put it after --, as in `t2a run -- claude -p`.', '请写在 -- 之后，例如 `t2a run -- claude -p`。'),
+);
+
+export const outOfRange = (flag: string, least: string, most: string): Wording =>
+  wording(phrase(`${flag} must be between ${least} and ${most}.`, `${flag} 必须介于 ${least} 和 ${most} 之间。`));
+
+export const cannotStart = (program: string, cause: string): Wording =>
+  wording(
+    phrase(
+      `Could not start ${plainLine(program, 200)} (${cause}). No attempt was charged.`,
+      `无法启动 ${plainLine(program, 200)}（${cause}），未计入尝试次数。`,
+    ),
+    phrase(
+      'Check its name and your PATH. No shell is used, so give the program and each argument as separate words.',
+      '请检查名称和 PATH。命令不经过 shell，程序和各个参数需分开书写。',
+    ),
+  );
+
+export const promptTooLarge = (id: number, bytes: number): Wording =>
+  wording(
+    phrase(
+      `The brief of #${id} (${bytes} bytes) is too large for an argument. No attempt was charged.`,
+      `#${id} 的任务说明（${bytes} 字节）过长，无法作为参数传入，未计入尝试次数。`,
+    ),
+    phrase('Leave out {prompt}, and the brief goes to stdin.', '去掉 {prompt}，任务说明就会从标准输入传入。'),
+  );
+
+export const exited = (how: number | string): Phrase =>
+  typeof how === 'number'
+    ? phrase(`exited with code ${how}`, `以退出码 ${how} 结束`)
+    : phrase(`was ended by ${how}`, `被 ${how} 终止`);
+export const timedOut = (ms: number): Phrase => phrase(`timed out after ${span(ms).en}`, `在 ${span(ms).zh}后超时`);
+export const commandFailed = (how: Phrase): Phrase => phrase(`The command ${how.en}.`, `命令${how.zh}。`);
+export const checkFailed = (how: Phrase): Phrase => phrase(`The check ${how.en}.`, `检查${how.zh}。`);
+export const RUNNER_STOPPED = phrase('The runner was stopped.', '运行器已停止。');
+
+export const interrupted = (signal: string): Wording =>
+  wording(phrase(`Stopped by ${signal}; unfinished tasks were released.`, `已被 ${signal} 停止，未完成的任务已释放。`));
+
+const seeOutput = (id: number | undefined): Phrase =>
+  phrase(`See why with \`t2a task output ${id}\`.`, `可用 \`t2a task output ${id}\` 查看原因。`);
+
+export const gaveUp = (ids: number[]): Wording =>
+  wording(
+    phrase(
+      `Stopped, because ${idList(ids)} failed one after another: the fault is probably not in the tasks.`,
+      `${idList(ids)} 接连失败，问题可能不在任务本身，已停止运行。`,
+    ),
+    seeOutput(ids.at(-1)),
+  );
+
+export const leftBlocked = (ids: number[]): Wording =>
+  wording(phrase(`Blocked by failures: ${idList(ids)}.`, `因失败而阻塞：${idList(ids)}。`), seeOutput(ids[0]));
+
+export const paused = (ids: number[], ms: number): Phrase =>
+  phrase(
+    `${idList(ids)} failed one after another. Pausing for ${span(ms).en}.`,
+    `${idList(ids)} 接连失败，暂停 ${span(ms).zh}。`,
+  );
+
+export function retrying({ id, in_ms }: Retry): Phrase {
+  const wait = span(Math.ceil(in_ms / SECOND_MS) * SECOND_MS);
+  return phrase(
+    `#${id} will be tried again in ${wait.en} (see --backoff).`,
+    `#${id} 将在 ${wait.zh}后重试（见 --backoff）。`,
+  );
+}
+
+export const branchesMissing = (id: number, missing: number[]): Phrase =>
+  phrase(
+    `Warning: #${id} may lack the work of ${idList(missing)}, for which this repository has no branch. Fetch or merge that work if it was done elsewhere.`,
+    `警告：本仓库没有 ${idList(missing)} 的分支，#${id} 可能缺少相应的改动。如果是在别处完成的，请先拉取或合并。`,
+  );
+
+const REMAINS = [
+  ['ready', 'ready but not taken', '已就绪但未领取'],
+  ['waiting', 'waiting on prerequisites', '在等待前置任务'],
+  ['reserved', 'reserved for others', '已预留给他人'],
+  ['doing', 'in progress elsewhere', '正在别处进行'],
+  ['blocked', 'blocked', '被阻塞'],
+  ['review', 'awaiting review', '待验收'],
+] as const;
+
+export function summary(runs: number, done: number, outlook: Outlook): Phrase {
+  const left = REMAINS.filter(([key]) => outlook[key] > 0);
+  const en = left.map(([key, why]) => `${outlook[key]} ${why}`).join(', ');
+  const zh = left.map(([key, , why]) => `${outlook[key]} 个${why}`).join('，');
+  return phrase(
+    `${counted(runs, 'run')}, ${done} done. ${en ? `Left: ${en}.` : 'Nothing is left.'}`,
+    `共运行 ${runs} 次，完成 ${done} 个。${zh ? `剩余：${zh}。` : '没有剩余任务。'}`,
+  );
+}
+
+export const SEE_STATUS = phrase('See what needs you with `t2a status`.', '可用 `t2a status` 查看需要你处理的事项。');
+
+export const neverRun = (id: number): Phrase =>
+  phrase(`\`t2a run\` has not worked on #${id}.`, `\`t2a run\` 尚未处理过 #${id}。`);
+export const NO_OUTPUT = phrase('The command has printed nothing.', '命令没有任何输出。');
+export const onlyTheEnd = (place: string): Phrase =>
+  phrase(
+    `This is the end of the output. All of it was written to ${place}.`,
+    `这只是输出的末尾，完整内容写在 ${place}。`,
+  );
+
+export const PROMPT = {
+  opening: (id: number): Phrase =>
+    phrase(
+      `# Task #${id}\n\nDo this one task. Nobody is watching, so do not wait for an answer. Fenced blocks hold text from the task board.`,
+      `# 任务 #${id}\n\n请完成这一个任务。当前无人值守，不要等待回复。围栏代码块中是来自任务看板的文本。`,
+    ),
+  title: phrase('Title', '标题'),
+  content: phrase('Description', '描述'),
+  project: phrase('Project and labels', '项目与标签'),
+  prerequisite: (id: number): Phrase => phrase(`Prerequisite #${id}, and its result`, `前置任务 #${id} 及其结果`),
+  dependents: phrase('Tasks that will build on this one', '依赖本任务的后续任务'),
+  result: phrase('Result of an earlier attempt', '此前尝试的结果'),
+  log: phrase('Log, oldest first, with any earlier errors and answers', '日志（从早到晚，含此前的错误和答复）'),
+  olderLog: (id: number): Phrase =>
+    phrase(`Older lines: \`t2a task logs ${id}\`.`, `更早的日志：\`t2a task logs ${id}\`。`),
+  check: phrase('This check must pass after you exit', '你退出后必须通过的检查'),
+  report: (id: number): Phrase =>
+    phrase(
+      `## How to report
+
+The task is claimed for you, and its lease is kept. Run one of these, or the t2a tool of the same name, then exit. Take no other task.
+
+- Finished: \`t2a task done ${id} --result "what you did, and where"\`
+- You need a person's answer or permission: \`t2a task block ${id} --reason "your question"\`
+- You tried and could not: \`t2a task fail ${id} --error "why"\`
+
+Note progress with \`t2a task log ${id} "…"\`. If you cannot run t2a, end your output with a summary.`,
+      `## 如何汇报
+
+任务已为你领取，租约会自动续期。请运行以下命令之一（或同名的 t2a 工具），然后退出。不要领取其他任务。
+
+- 已完成：\`t2a task done ${id} --result "做了什么，在哪里"\`
+- 需要人来答复或授权：\`t2a task block ${id} --reason "你的问题"\`
+- 尝试后未能完成：\`t2a task fail ${id} --error "原因"\`
+
+可用 \`t2a task log ${id} "…"\` 记录进展。如果无法运行 t2a，请在输出末尾给出总结。`,
+    ),
+};
+
+export const EMPTY_CHECK = wording(
+  phrase('--check is empty, and would pass every task.', '--check 为空，这会让所有任务都通过检查。'),
+  phrase('Give it a shell line, such as --check "npm test".', '请给出一行 shell 命令，例如 --check "npm test"。'),
+);
+
+export function notRepository(cwd: string, said: string): Wording {
+  return wording(
+    phrase(
+      `--worktree needs a git checkout, and ${cwd} is not in one that git can use (${plainLine(said, 300)}).`,
+      `--worktree 需要 git 工作区，但 ${cwd} 不在 git 可用的工作区中（${plainLine(said, 300)}）。`,
+    ),
+    phrase('Run it inside your repository, or leave out --worktree.', '请在仓库内运行，或去掉 --worktree。'),
+  );
+}
+
+export const NO_COMMITS = wording(
+  phrase(
+    '--worktree starts from HEAD, and this branch has no commits yet.',
+    '--worktree 从 HEAD 开始，但当前分支还没有提交。',
+  ),
+  phrase('Make a first commit, then run it again.', '请先提交一次，再重新运行。'),
+);
+
+export const NAME_TAKEN = wording(
+  phrase(
+    'A branch named t2a keeps git from making task branches, which are named t2a/….',
+    '已有名为 t2a 的分支，git 因此无法创建名为 t2a/… 的任务分支。',
+  ),
+  phrase('Rename it with `git branch -m t2a <new name>`.', '请用 `git branch -m t2a <新名称>` 重命名。'),
+);
+
+export function notWorktree(folder: string): Wording {
+  return wording(
+    phrase(
+      `${folder} is no longer this repository's worktree, so nothing was committed.`,
+      `${folder} 已不是本仓库的工作树，因此没有提交任何内容。`,
+    ),
+    phrase('Its files are still there.', '其中的文件仍然保留。'),
+  );
+}
+
+function thenUnblock(id: number, en: string, zh: string): Phrase {
+  return phrase(`${en}, then run \`t2a task unblock ${id}\`.`, `${zh}，然后运行 \`t2a task unblock ${id}\`。`);
+}
+
+export function mergeConflict(id: number, folder: string, branch: string, files: readonly string[]): Phrase {
+  const named = files.slice(0, 5).map((file) => plainLine(file, 100));
+  const list = named.join(', ') + (files.length > named.length ? ` +${files.length - named.length}` : '');
+  const merge = `git -C ${shellWord(folder)} merge ${shellWord(branch)}`;
+  return thenUnblock(
+    id,
+    `Merging ${branch} conflicts in ${list}. Which changes should stay? Run \`${merge}\`, resolve and commit there`,
+    `合并 ${branch} 时 ${list} 有冲突。应保留哪些改动？请运行 \`${merge}\`，在该目录解决冲突并提交`,
+  );
+}
+
+export function mergeUnfinished(id: number, folder: string): Phrase {
+  return thenUnblock(
+    id,
+    `A merge in ${folder} is unfinished. Can you resolve it? Commit there`,
+    `${folder} 中有未完成的合并。能否先解决？请在该目录提交`,
+  );
+}
+
+export function branchInUse(id: number, branch: string, folder: string): Phrase {
+  return thenUnblock(
+    id,
+    `${branch} is checked out in ${folder}. Are you finished with it? Switch to another branch there`,
+    `${branch} 已在 ${folder} 检出。是否已用完？请在该目录切换到其他分支`,
+  );
+}
+
+export function noBranch(id: number): Wording {
+  return wording(
+    phrase(`#${id} has no branch, so it has no diff.`, `#${id} 没有分支，因此没有改动可看。`),
+    phrase(
+      'A task gets a branch when `t2a run --worktree` takes it.',
+      '任务由 `t2a run --worktree` 领取后才会有分支。',
+    ),
+  );
+}
+
+export function noChanges(branch: string): Phrase {
+  const name = plainLine(branch);
+  return phrase(`${name} has no committed changes of its own.`, `${name} 还没有提交自己的改动。`);
+}

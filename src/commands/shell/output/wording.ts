@@ -1,0 +1,59 @@
+/** The wording of `status`, `why`, `graph` and `stats`. */
+import { counted, type Phrase, phrase } from '../../../core/index.ts';
+
+export const ALL_PROJECTS = phrase('All projects', '全部项目');
+export const NO_PROJECT = phrase('No project yet', '还没有项目');
+export const WORKING = phrase('Working', '进行中');
+export const NOBODY_WORKING = phrase('Nobody holds a task.', '没有人持有任务。');
+export const NEEDS_YOU = phrase('Needs you', '需要你处理');
+export const NOTHING_NEEDS_YOU = phrase('Nothing needs you.', '没有需要你处理的任务。');
+export const ready = (count: number): Phrase => phrase(`${count} ready`, `${count} 个就绪`);
+export const claimed = (when: Phrase): Phrase => phrase(`claimed ${when.en}`, `${when.zh}认领`);
+
+export const answerWith = (id: number): Phrase =>
+  phrase(`Answer with \`t2a task unblock ${id} --answer "…"\`.`, `可用 \`t2a task unblock ${id} --answer "…"\` 回答。`);
+export const reviewWith = (id: number): Phrase =>
+  phrase(
+    `Read it with \`t2a task show ${id}\`, then \`t2a task approve ${id}\` or \`t2a task reject ${id} --reason "…"\`.`,
+    `先用 \`t2a task show ${id}\` 查看，再执行 \`t2a task approve ${id}\` 或 \`t2a task reject ${id} --reason "…"\`。`,
+  );
+
+export const IS_READY = phrase('It is ready to claim.', '该任务已就绪，可以认领。');
+export const CAN_MOVE_NOW = phrase('What can move now', '现在可以推进');
+export const claimWith = (id: number | string): Phrase =>
+  phrase(`Claim it with \`t2a task claim ${id}\`.`, `可用 \`t2a task claim ${id}\` 认领。`);
+export const moreInBetween = (count: number, depth: number): Phrase =>
+  phrase(`… and ${counted(count, 'more task')}, up to ${depth} deep`, `… 另有 ${count} 个任务，最深 ${depth} 层`);
+
+export const NO_DEPENDENCIES = phrase('No task depends on another.', '任务之间没有依赖关系。');
+export const STANDS_ALONE = phrase('It waits on nothing, and holds nothing up.', '它没有前置任务，也没有后续任务。');
+export const WAITS_ON = phrase('Waits on', '前置任务');
+export const HOLDS_UP = phrase('Holds up', '后续任务');
+export const SEE_ABOVE = phrase('(see above)', '（见上文）');
+export const TREE_LEGEND = phrase('Each task waits on those beneath it.', '每个任务等待其下方的任务。');
+export const moreTasks = (count: number): Phrase =>
+  phrase(`… ${counted(count, 'more task')}`, `… 另有 ${count} 个任务`);
+export const criticalPath = (count: number): Phrase =>
+  phrase(`Critical path, ${count} tasks:`, `关键路径（${count} 个任务）：`);
+export const independent = (count: number): Phrase =>
+  phrase(
+    `${counted(count, 'task')} with no dependencies ${count === 1 ? 'is' : 'are'} not shown.`,
+    `另有 ${count} 个无依赖的任务未显示。`,
+  );
+
+export const period = (span: Phrase): Phrase => phrase(`last ${span.en}`, `最近 ${span.zh}`);
+export const FINISHED = phrase('Finished', '完成数');
+export const CYCLE_TIME = phrase('Cycle time', '周期时间');
+export const NO_CYCLE_TIME = phrase('no claimed task was finished', '没有已认领并完成的任务');
+export const cycleTime = (median: Phrase, p90: Phrase): Phrase =>
+  phrase(
+    `${median.en} median, 90% within ${p90.en} (first claim to finish)`,
+    `中位数 ${median.zh}，90% 在 ${p90.zh}内（从首次认领到完成）`,
+  );
+export const AGENT_HEADINGS = {
+  agent: phrase('AGENT', '智能体'),
+  done: phrase('DONE', '完成'),
+  failed: phrase('FAILED', '失败'),
+  lapsed: phrase('LAPSED', '过期'),
+  sent_back: phrase('SENT BACK', '被退回'),
+};

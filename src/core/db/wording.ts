@@ -1,0 +1,215 @@
+import { dirname } from 'node:path';
+import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+import { plainLine, shellWord } from '../text/plain.ts';
+
+// What goes wrong with files: the database, its backups and whatever a command writes.
+
+const RUN_DOCTOR = phrase('Run `t2a doctor` for details.', '运行 `t2a doctor` 查看详情。');
+const CHECK_PATH = phrase(
+  'Check --db, T2A_DB and .t2a.json: one of them names the wrong file.',
+  '请检查 --db、T2A_DB 和 .t2a.json：其中之一指向了错误的文件。',
+);
+
+export const busy = (path: string): Wording =>
+  wording(
+    phrase(
+      `Another process kept ${path} locked. Nothing was written.`,
+      `另一个进程一直锁定着 ${path}，未写入任何内容。`,
+    ),
+    phrase('Run the same command again.', '请重试同一条命令。'),
+  );
+
+export const full = (path: string): Wording =>
+  wording(
+    phrase(`There is no room to write ${path}. Nothing was changed.`, `空间不足，无法写入 ${path}，未做任何更改。`),
+    phrase('Free some disk space, then try again.', '请释放磁盘空间后重试。'),
+  );
+
+export const readOnly = (path: string): Wording =>
+  wording(
+    phrase(`${path} or its folder is read-only.`, `${path} 或其所在文件夹是只读的。`),
+    phrase(
+      `Make the folder ${dirname(path)} and its files writable.`,
+      `请将文件夹 ${dirname(path)} 及其中的文件设为可写。`,
+    ),
+  );
+
+export const cannotOpen = (path: string, cause: string): Wording =>
+  wording(
+    phrase(`Cannot open ${path}: ${cause}`, `无法打开 ${path}：${cause}`),
+    phrase(
+      `Check the path, and that you may read and write in the folder ${dirname(path)}.`,
+      `请检查路径，并确认你可以读写文件夹 ${dirname(path)}。`,
+    ),
+  );
+
+export const ioFailed = (path: string, code: string): Wording =>
+  wording(
+    phrase(`The disk refused to read or write ${path} (${code}).`, `磁盘拒绝读写 ${path}（${code}）。`),
+    phrase(
+      'Check the free space, any quota or file-size limit, and the disk itself; then try again.',
+      '请检查剩余空间、配额或文件大小限制以及磁盘本身，然后重试。',
+    ),
+  );
+
+export const notADatabase = (path: string): Wording =>
+  wording(
+    phrase(`${path} is not a t2a database. It was left alone.`, `${path} 不是 t2a 数据库，文件未被改动。`),
+    CHECK_PATH,
+  );
+
+export const isAFolder = (path: string): Wording =>
+  wording(phrase(`${path} is a folder, not a database file.`, `${path} 是文件夹，而不是数据库文件。`), CHECK_PATH);
+
+export const damaged = (path: string): Wording =>
+  wording(
+    phrase(`${path} is damaged.`, `${path} 已损坏。`),
+    phrase(
+      `Keep the file, and look for a backup in ${dirname(path)}/backups; \`t2a doctor --db <backup>\` checks one, and \`t2a help db restore\` says how to restore it.`,
+      `请保留该文件，并在 ${dirname(path)}/backups 中查找备份；可用 \`t2a doctor --db <备份>\` 检查备份，恢复方法见 \`t2a help db restore\`。`,
+    ),
+  );
+
+export const newerFormat = (path: string, found: number, known: number): Wording =>
+  wording(
+    phrase(
+      `${path} is from a newer t2a (format ${found}; this one knows format ${known}). It was left alone.`,
+      `${path} 来自更新版本的 t2a（格式 ${found}，当前版本支持格式 ${known}），文件未被改动。`,
+    ),
+    phrase('Update t2a, then restart any open board or MCP server.', '请升级 t2a，然后重启已打开的看板或 MCP 服务器。'),
+  );
+
+export const vanished = (path: string): Wording =>
+  wording(
+    phrase(
+      `${path} was moved or deleted while it was open. Nothing was written.`,
+      `${path} 在打开期间被移动或删除，未写入任何内容。`,
+    ),
+    phrase('Put the file back, or start t2a again with its new path.', '请将文件放回原处，或使用新路径重新启动 t2a。'),
+  );
+
+export const badBackup = (path: string, problem: string): Wording =>
+  wording(phrase(`The copy ${path} failed its check: ${problem}`, `副本 ${path} 未通过校验：${problem}`), RUN_DOCTOR);
+
+export const fileExists = (path: string): Wording =>
+  wording(
+    phrase(`${path} exists, and must not be replaced.`, `${path} 已存在，不能被覆盖。`),
+    phrase('Choose another name.', '请换一个名称。'),
+  );
+
+export const noSuchFile = (path: string): Wording =>
+  wording(phrase(`There is no file ${path}.`, `文件 ${path} 不存在。`), phrase('Check the path.', '请检查路径。'));
+
+export const emptied = (path: string): Wording =>
+  wording(
+    phrase(`${path} is an empty file, so it may have been cut short.`, `${path} 是空文件，可能已被截断。`),
+    phrase(
+      `Look for a backup in ${dirname(path)}/backups. For a new board, name a file that does not exist yet.`,
+      `请在 ${dirname(path)}/backups 中查找备份。如需新建看板，请指定一个尚不存在的文件。`,
+    ),
+  );
+
+export const onlyLogLeft = (path: string): Wording =>
+  wording(
+    phrase(
+      `${path} was moved or deleted while in use: its log, ${path}-wal, is still there and may hold its last writes.`,
+      `${path} 在使用期间被移动或删除：其日志 ${path}-wal 仍在，可能包含最后写入的内容。`,
+    ),
+    phrase(
+      `Put the file back, or look for a backup in ${dirname(path)}/backups. For a new board, move the -wal and -shm files elsewhere.`,
+      `请将文件放回原处，或在 ${dirname(path)}/backups 中查找备份。如需新建看板，请将 -wal 和 -shm 文件移到别处。`,
+    ),
+  );
+
+export const confirmRestore = (path: string, file: string): Wording =>
+  wording(
+    phrase(
+      `This replaces every project in ${path} with the contents of ${file}, and needs --yes.`,
+      `此操作会用 ${file} 的内容替换 ${path} 中的所有项目，需要加上 --yes。`,
+    ),
+    phrase(
+      `Check the backup first: t2a doctor --db ${shellWord(file)}`,
+      `请先检查该备份：t2a doctor --db ${shellWord(file)}`,
+    ),
+  );
+
+export const restoreFromItself = (file: string): Wording =>
+  wording(
+    phrase(`${file} is the database itself.`, `${file} 就是当前数据库本身。`),
+    phrase('Name a backup instead.', '请指定一个备份文件。'),
+  );
+
+export const unsoundSource = (file: string, fault: Phrase): Wording =>
+  wording(
+    phrase(
+      `Cannot restore ${file}: ${fault.en}. Nothing was changed.`,
+      `无法恢复 ${file}：${fault.zh}。未做任何更改。`,
+    ),
+    phrase('Choose another backup.', '请换一个备份。'),
+  );
+
+const USE_LOCAL_DISK = phrase(
+  'Keep the database in a plain local folder, and reach it from other machines with --remote.',
+  '请将数据库放在普通的本地文件夹中，其他机器可通过 --remote 访问。',
+);
+
+export const onNetwork = (folder: string, kind: string): Wording =>
+  wording(
+    phrase(
+      `${folder} is on a network or shared file system (${kind}), where locks may fail and writes be lost`,
+      `${folder} 位于网络或共享文件系统（${kind}）上，锁可能失效，写入可能丢失`,
+    ),
+    USE_LOCAL_DISK,
+  );
+
+export const inSyncedFolder = (folder: string): Wording =>
+  wording(
+    phrase(
+      `${folder} looks like a synced folder, and syncing a database in use can damage it`,
+      `${folder} 似乎是同步文件夹，同步正在使用的数据库可能导致其损坏`,
+    ),
+    USE_LOCAL_DISK,
+  );
+
+const unlessShared = (command: string): Phrase =>
+  phrase(`Unless you share it on purpose: ${command}`, `如果并非有意共享，请运行：${command}`);
+
+export const looseFolder = (folder: string): Wording =>
+  wording(
+    phrase(`other users can replace the files in ${folder}`, `其他用户可以替换 ${folder} 中的文件`),
+    unlessShared(`chmod go-w ${shellWord(folder)}`),
+  );
+
+export const looseFiles = (files: string[]): Wording =>
+  wording(
+    phrase(`other users can read or write ${files.join(', ')}`, `其他用户可以读取或写入 ${files.join('、')}`),
+    unlessShared(`chmod 600 ${files.map((file) => shellWord(file)).join(' ')}`),
+  );
+
+// Why SQLite will not load, and the fix, in one sentence.
+
+export type NativeTrouble = 'missing' | 'not built' | 'too new' | 'for another Node' | 'broken';
+
+export function nativeModule(trouble: NativeTrouble, cause: string, installFolder: string): Wording {
+  const node = `Node ${process.versions.node}`;
+  const command = `npm rebuild better-sqlite3 --prefix ${shellWord(installFolder)}`;
+  const rebuild = phrase(`run \`${command}\``, `请运行 \`${command}\``);
+  const reinstall = phrase(
+    'install t2a again under this Node (in a clone, `npm run setup`)',
+    '请用当前的 Node 重新安装 t2a（在克隆的仓库里运行 `npm run setup`）',
+  );
+  const troubles: Record<NativeTrouble, [what: Phrase, fix: Phrase]> = {
+    missing: [phrase('is not installed', '尚未安装'), reinstall],
+    'not built': [phrase('has not been built', '尚未编译'), rebuild],
+    'too new': [phrase(`was installed for a later Node than ${node}`, `是为比 ${node} 更新的版本安装的`), reinstall],
+    'for another Node': [phrase(`was not built for ${node}`, `不是为 ${node} 编译的`), reinstall],
+    broken: [phrase(`cannot load (${plainLine(cause, 200)})`, `无法加载（${plainLine(cause, 200)}）`), rebuild],
+  };
+  const [what, fix] = troubles[trouble];
+  return wording(
+    phrase(
+      `The SQLite module, better-sqlite3, ${what.en}: ${fix.en}.`,
+      `SQLite 模块 better-sqlite3 ${what.zh}：${fix.zh}。`,
+    ),
+  );
+}

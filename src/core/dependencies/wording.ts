@@ -1,0 +1,66 @@
+import type { Status, Task } from '../model.ts';
+import { idList, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+import { plainLine } from '../text/plain.ts';
+import { timeLeft } from '../text/time.ts';
+
+// Why a dependency cannot be added or removed.
+
+export const cycle = (names: readonly (number | string)[]): Wording => {
+  const shown = names.length > 9 ? [...names.slice(0, 5), '…', ...names.slice(-3)] : names;
+  const chain = shown.map((name) => (typeof name === 'number' ? `#${name}` : name)).join(' → ');
+  return wording(
+    phrase(`That would make a task wait on itself: ${chain}.`, `这会让任务等待它自己：${chain}。`),
+    phrase(
+      'Check the direction: a task depends on what must be finished first.',
+      '请检查方向：任务依赖的是必须先完成的任务。',
+    ),
+  );
+};
+
+const listDeps = (id: number): Phrase =>
+  phrase(
+    `See its prerequisites with \`t2a task dep list ${id}\`.`,
+    `可用 \`t2a task dep list ${id}\` 查看其前置任务。`,
+  );
+
+export const edgeExists = (id: number, on: number): Wording =>
+  wording(phrase(`#${id} already depends on #${on}.`, `#${id} 已经依赖 #${on}。`), listDeps(id));
+
+export const noSuchEdge = (id: number, on: number): Wording =>
+  wording(phrase(`#${id} does not depend on #${on}.`, `#${id} 并不依赖 #${on}。`), listDeps(id));
+
+export const held = ({ id, assignee, lease_until }: Task, now: number): Phrase => {
+  const left = lease_until === null ? undefined : timeLeft(lease_until - now);
+  return phrase(
+    `#${id} is held by ${assignee} (${left ? `${left.en} left` : 'no lease'}).`,
+    `#${id} 正由 ${assignee} 持有（${left ? `剩余 ${left.zh}` : '无租约'}）。`,
+  );
+};
+
+export const reserved = ({ id, assignee }: Task): Phrase =>
+  phrase(`#${id} is reserved for ${assignee}.`, `#${id} 已预留给 ${assignee}。`);
+
+export const waits = ({ id, waiting_on }: Task): Phrase =>
+  phrase(`#${id} waits on ${idList(waiting_on)}.`, `#${id} 正在等待 ${idList(waiting_on)}。`);
+
+export const claimable = ({ id }: Task): Phrase => phrase(`#${id} is ready to claim.`, `#${id} 已就绪，可以认领。`);
+
+export const abandoned = ({ id }: Task): Phrase =>
+  phrase(
+    `#${id} was archived unfinished: reopen it, or remove the dependency on it.`,
+    `#${id} 未完成就被存档：请重新打开它，或移除对它的依赖。`,
+  );
+
+export function inStatus({ id, status, blocked_reason }: Task): Phrase {
+  const question = plainLine(blocked_reason, 200);
+  const sentences: Record<Status, Phrase> = {
+    idea: phrase('is still an idea: move it to todo.', '仍在灵感区：请将其移至待办。'),
+    todo: phrase('is in todo.', '在待办中。'),
+    doing: phrase('is in doing with no holder: claim it by its id.', '处于进行中但无人持有：请按编号认领。'),
+    blocked: question ? phrase(`is blocked: ${question}`, `已阻塞：${question}`) : phrase('is blocked.', '已阻塞。'),
+    review: phrase('is waiting for review.', '正待验收。'),
+    done: phrase('is done.', '已完成。'),
+    archive: phrase('is archived.', '已存档。'),
+  };
+  return phrase(`#${id} ${sentences[status].en}`, `#${id} ${sentences[status].zh}`);
+}

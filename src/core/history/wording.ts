@@ -1,0 +1,163 @@
+import { STATUS_NAMES } from '../input/wording.ts';
+import type { Event, EventData, EventKind, Status, Track, TrackKind } from '../model.ts';
+import { counted, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+import { plainLine } from '../text/plain.ts';
+import { span } from '../text/time.ts';
+
+// The lines of the audit log and of a task's log. They are stored in English, and can be shown in any language.
+
+const TRACK_LEADS: Record<Exclude<TrackKind, 'note'>, Phrase> = {
+  release: phrase('Released', '已释放'),
+  done: phrase('Done', '已完成'),
+  fail: phrase('Failed', '失败'),
+  submit: phrase('Submitted for review', '已提交验收'),
+  approve: phrase('Approved', '验收通过'),
+  reject: phrase('Sent back', '已退回'),
+  block: phrase('Blocked', '已阻塞'),
+  unblock: phrase('Unblocked', '已解除阻塞'),
+  lapse: phrase('Lease lapsed', '租约过期'),
+  move: phrase('Moved', '已移动'),
+  refused: phrase('Result kept from a refused finish', '完成被拒绝，结果留存如下'),
+};
+
+export function trackContent(kind: TrackKind, note: string): string {
+  return kind === 'note' ? note : TRACK_LEADS[kind].en + (note ? `: ${note}` : '');
+}
+
+/** What the author wrote, without the lead that its verb added or the `[name] ` that TaskToAgent 1.1.0 did. */
+export function trackNote({ kind, content, actor }: Track): string {
+  const lead = kind === 'note' ? `[${actor}] ` : TRACK_LEADS[kind].en;
+  if (!content.startsWith(lead)) return content;
+  return content.slice(lead.length + (kind === 'note' ? 0 : ': '.length));
+}
+
+export function trackText(track: Track): Phrase {
+  const note = trackNote(track);
+  return track.kind === 'note' ? phrase(note, note) : withNote(TRACK_LEADS[track.kind], note);
+}
+
+export const parkedAfterLapses = (lapses: number): string => `Its lease lapsed ${lapses} times.`;
+
+export const parkedAfterFailures = (attempts: number, error: string): string =>
+  `Failed ${attempts === 1 ? 'once' : `${attempts} times`}${error ? `: ${plainLine(error, 500)}` : '.'}`;
+
+function withNote(lead: Phrase, note: string): Phrase {
+  return note ? phrase(`${lead.en}: ${note}`, `${lead.zh}：${note}`) : lead;
+}
+
+const shown = (value: unknown): string => plainLine(String(value ?? ''), 120);
+
+const FIELD_NAMES: Record<string, Phrase> = {
+  title: phrase('title', '标题'),
+  content: phrase('content', '内容'),
+  priority: phrase('priority', '优先级'),
+  labels: phrase('labels', '标签'),
+  result: phrase('result', '结果'),
+  last_error: phrase('last error', '最近错误'),
+  project_id: phrase('project', '项目'),
+  position: phrase('position', '位置'),
+  description: phrase('description', '描述'),
+  review_required: phrase('review rule', '验收规则'),
+};
+
+function changed({ after = {}, item, checked }: EventData): Phrase {
+  if (item)
+    return checked
+      ? phrase(`ticked item ${item}`, `勾选了第 ${item} 项`)
+      : phrase(`unticked item ${item}`, `取消勾选第 ${item} 项`);
+  const status = STATUS_NAMES[after.status as Status];
+  if (status) return phrase(`moved to ${after.status}`, `移至${status.zh}`);
+  const names = Object.keys(after).flatMap((field) => FIELD_NAMES[field] ?? []);
+  return phrase(`changed the ${names.map(({ en }) => en).join(', ')}`, `修改了${names.map(({ zh }) => zh).join('、')}`);
+}
+
+function undid({ after = {} }: EventData): Phrase {
+  const status = STATUS_NAMES[after.status as Status];
+  if (!status) return phrase('undid a change', '撤销了一次修改');
+  return phrase(`undid a change, back to ${after.status}`, `撤销了一次修改，回到${status.zh}`);
+}
+
+function leased(en: string, zh: string, { lease_ms }: EventData): Phrase {
+  if (typeof lease_ms !== 'number') return phrase(`${en} with no lease`, `${zh}（无租约）`);
+  const length = lease_ms < 1000 ? phrase(`${lease_ms}ms`, `${lease_ms}毫秒`) : span(lease_ms, true);
+  return phrase(`${en} for ${length.en}`, `${zh}（租约 ${length.zh}）`);
+}
+
+const EVENT_LINES: Record<EventKind, (data: EventData) => Phrase> = {
+  'project.add': ({ after }) => withNote(phrase('created the project', '创建了项目'), shown(after?.name)),
+  'project.rename': ({ before, after }) =>
+    withNote(phrase('renamed the project', '重命名了项目'), `${shown(before?.name)} → ${shown(after?.name)}`),
+  'project.set': (data) =>
+    data.after?.default_project ? phrase('chose the default project', '设置了默认项目') : changed(data),
+  'project.remove': ({ before }) => withNote(phrase('removed the project', '删除了项目'), shown(before?.name)),
+  'task.add': ({ after }) => withNote(phrase('added', '新建'), shown(after?.title)),
+  'task.update': (data) => (data.undoes ? undid(data) : changed(data)),
+  'task.remove': ({ before }) => withNote(phrase('removed', '删除'), shown(before?.title)),
+  'task.restore': ({ after }) => withNote(phrase('restored', '恢复'), shown(after?.title)),
+  'task.claim': (data) => leased('claimed', '认领', data),
+  'task.heartbeat': (data) => leased('renewed', '续租', data),
+  'task.release': () => phrase('released', '释放'),
+  'task.reclaim': ({ before }) =>
+    phrase(
+      `took it back: the lease of ${shown(before?.assignee)} lapsed`,
+      `收回：${shown(before?.assignee)} 的租约已过期`,
+    ),
+  'task.done': () => phrase('finished', '完成'),
+  'task.fail': ({ after }) => phrase(`failed attempt ${after?.attempts}`, `第 ${after?.attempts} 次尝试失败`),
+  'task.assign': ({ after }) =>
+    after?.assignee
+      ? phrase(`assigned to ${shown(after.assignee)}`, `指派给 ${shown(after.assignee)}`)
+      : phrase('cleared the assignee', '清除了负责人'),
+  'task.log': () => phrase('logged', '记录'),
+  'task.submit': () => phrase('submitted for review', '提交验收'),
+  'task.approve': () => phrase('approved', '验收通过'),
+  'task.reject': () => phrase('sent back', '退回'),
+  'task.block': () => phrase('blocked', '阻塞'),
+  'task.unblock': () => phrase('unblocked', '解除阻塞'),
+  'task.dep.add': ({ depends_on_id: on }) => phrase(`made it wait on #${on}`, `添加前置任务 #${on}`),
+  'task.dep.rm': ({ depends_on_id: on }) => phrase(`ended its wait on #${on}`, `移除前置任务 #${on}`),
+  import: ({ inserted, format }) =>
+    phrase(`imported ${counted(Number(inserted), 'task')} (${format})`, `导入了 ${inserted} 个任务（${format}）`),
+  'report.export': ({ path }) => withNote(phrase('wrote a report', '导出了报告'), shown(path)),
+  'db.backup': ({ path }) => withNote(phrase('backed up the database', '备份了数据库'), shown(path)),
+  'db.restore': ({ path }) => withNote(phrase('restored the database', '恢复了数据库'), shown(path)),
+  'db.migrate': ({ after }) =>
+    phrase(`upgraded the database to format ${after?.format}`, `将数据库升级到格式 ${after?.format}`),
+  'config.set': ({ after = {} }) => withNote(phrase('changed the config', '修改了配置'), Object.keys(after).join(', ')),
+};
+
+/** One line saying what the actor did. An event from TaskToAgent 1.1.0 has no data, and keeps its own words. */
+export function describeEvent({ kind, data, detail }: Pick<Event, 'kind' | 'data' | 'detail'>): Phrase {
+  const describe = Object.hasOwn(EVENT_LINES, kind) ? EVENT_LINES[kind as EventKind] : undefined;
+  if (!describe || Object.keys(data).length === 0) return phrase(plainLine(detail), plainLine(detail));
+  const { en, zh } = describe(data);
+  return withNote(data.forced ? phrase(`${en} (forced)`, `${zh}（强制）`) : phrase(en, zh), shown(data.note));
+}
+
+// Why something cannot be undone.
+
+export const NOT_YOURS = wording(phrase('Only your own actions can be undone.', '只能撤销自己的操作。'));
+
+export const LOG_IS_KEPT = wording(phrase('A log line cannot be taken back.', '日志写下后无法撤销。'));
+
+export const PROJECT_GONE = wording(
+  phrase('Too late to undo: the project that it was in has been removed.', '无法撤销：它原先所在的项目已被删除。'),
+);
+
+export const claimStaysEnded = (agent: string): Wording =>
+  wording(
+    phrase(`${agent}'s claim stays ended; it can claim the task again.`, `${agent} 的认领无法恢复，但可以重新认领。`),
+  );
+
+/** Left in the log, so that the next claimer does not act on a reason or an answer that was withdrawn. */
+export const NOTE_WITHDRAWN = 'undone, and the note that came with it is withdrawn';
+
+export function movedOn(event: Event): Wording {
+  const { en, zh } = describeEvent(event);
+  return wording(
+    phrase(
+      `Too late to undo: #${event.task_id} has moved on (${event.actor} ${en}).`,
+      `无法撤销：#${event.task_id} 已有新的进展（${event.actor} ${zh}）。`,
+    ),
+  );
+}

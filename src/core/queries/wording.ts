@@ -1,0 +1,84 @@
+import { statusWord } from '../input/wording.ts';
+import type { Task } from '../model.ts';
+import { lookAt } from '../tasks/wording.ts';
+import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+import type { Remaining } from './counts.ts';
+
+// Why a caller that asked for work, or waited for it, has none.
+
+export const ALL_FINISHED = wording(
+  phrase('Nothing to claim: no work is left.', '没有可认领的任务：已无剩余工作。'),
+  phrase('Add more with `t2a task add <title>`.', '可用 `t2a task add <标题>` 添加任务。'),
+);
+
+const remainingWork = (counts: Remaining): Phrase => {
+  const parts: [number, string, string][] = [
+    [counts.ready, 'ready but outside your filters', '个就绪但不符合筛选条件'],
+    [counts.waiting, 'waiting on other tasks', '个在等待其他任务'],
+    [counts.reserved, 'reserved for others', '个已预留给他人'],
+    [counts.doing, 'in progress', '个进行中'],
+    [counts.blocked, 'blocked', '个阻塞'],
+    [counts.review, 'in review', '个待验收'],
+  ];
+  const present = parts.filter(([count]) => count > 0);
+  return phrase(present.map(([n, en]) => `${n} ${en}`).join(', '), present.map(([n, , zh]) => `${n} ${zh}`).join('，'));
+};
+
+export const nothingForNow = (counts: Remaining): Wording => {
+  const { en, zh } = remainingWork(counts);
+  const message = phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`);
+  if (counts.ready > 0) {
+    return wording(
+      message,
+      phrase('See the others with `t2a task ready`.', '可用 `t2a task ready` 查看其他就绪任务。'),
+    );
+  }
+  // With nobody at work, only a person can free a task.
+  return wording(
+    message,
+    counts.doing > 0
+      ? phrase(
+          'Wait for work with `t2a task next --wait 90s`; `t2a status` shows who has what.',
+          '可用 `t2a task next --wait 90s` 等待新任务；`t2a status` 可查看各任务由谁处理。',
+        )
+      : phrase(
+          'Nobody is at work: `t2a status` shows what needs a person.',
+          '目前没有人在处理任务：`t2a status` 可查看哪些需要人工处理。',
+        ),
+  );
+};
+
+export const WAIT_CANCELLED = wording(
+  phrase('The wait was cancelled, and nothing was claimed.', '等待已取消，未认领任何任务。'),
+);
+
+export const waitTimedOut = ({ id, status }: Task): Wording =>
+  wording(
+    phrase(
+      `The wait timed out: #${id} has the status ${status}.`,
+      `等待超时：#${id} 当前为“${statusWord(status).zh}”。`,
+    ),
+    lookAt(id),
+  );
+
+export const REPORT = {
+  title: phrase('task report', '任务报告'),
+  deliverables: phrase('deliverables', '交付成果'),
+  noProject: phrase('No project', '没有项目'),
+  written: phrase('Written', '生成时间'),
+  status: phrase('Status', '状态'),
+  tasks: phrase('Tasks', '任务数'),
+  code: phrase('Code', '代码'),
+  priority: phrase('Priority', '优先级'),
+  assignee: phrase('Assignee', '负责人'),
+  labels: phrase('Labels', '标签'),
+  dependsOn: phrase('Depends on', '前置任务'),
+  attempts: phrase('Failed attempts', '失败次数'),
+  finished: phrase('Finished', '完成时间'),
+  content: phrase('Content', '内容'),
+  result: phrase('Result', '结果'),
+  lastError: phrase('Last error', '最近错误'),
+  question: phrase('Blocked on', '阻塞原因'),
+  log: phrase('Log', '日志'),
+  nothing: phrase('Nothing yet.', '暂无内容。'),
+};

@@ -1,0 +1,77 @@
+import { quoted } from '../input/wording.ts';
+import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+import { plainLine, shellWord } from '../text/plain.ts';
+
+// Why bytes are not text, or text is not JSON.
+
+export const line = (number: number): Phrase => phrase(`Line ${number}`, `第 ${number} 行`);
+
+export const BAD_ENCODING = wording(
+  phrase('The text is damaged, or is not UTF-8, UTF-16 or GB18030.', '文本已损坏，或编码不是 UTF-8、UTF-16、GB18030。'),
+  phrase('Save it as UTF-8.', '请另存为 UTF-8。'),
+);
+
+const badJson = (en: string, zh: string, hint?: Phrase): Wording =>
+  wording(phrase(`This is not valid JSON: ${en}.`, `不是有效的 JSON：${zh}。`), hint);
+
+export const unexpectedInJson = (text: string): Wording =>
+  badJson(
+    `\`${plainLine(text, 24)}\` is out of place`,
+    `此处不应出现 \`${plainLine(text, 24)}\``,
+    phrase(
+      'Look for a missing or extra comma, a comment, or quotes other than ".',
+      '请检查是否缺少或多出逗号、含有注释，或使用了 " 以外的引号。',
+    ),
+  );
+
+export const JSON_CUT_SHORT = badJson('it stops before its closing quote or bracket', '缺少结尾的引号或括号');
+
+export const JSON_OPEN_STRING = badJson(
+  'a string has a line break or control character in it',
+  '字符串中含有换行或控制字符',
+  phrase('Close the quote, or write the character as \\n or \\t.', '请补上引号，或将该字符写作 \\n、\\t。'),
+);
+
+export const JSON_BAD_ESCAPE = badJson(
+  'a backslash starts no known escape',
+  '反斜杠后不是有效的转义',
+  phrase('Write a backslash as \\\\.', '反斜杠请写作 \\\\。'),
+);
+
+export const MERGE_CONFLICT = badJson(
+  'a merge conflict is marked here',
+  '此处有合并冲突标记',
+  phrase('Resolve the conflict first.', '请先解决冲突。'),
+);
+
+export const repeatedField = (name: string): Wording =>
+  wording(
+    phrase(
+      `The field ${quoted(name)} is given twice in one object.`,
+      `字段 ${quoted(name)} 在同一个对象中出现了两次。`,
+    ),
+    phrase('Keep the one that is meant.', '请只保留需要的那一个。'),
+  );
+
+export const tooDeep = (limit: number): Wording =>
+  wording(phrase(`The data is nested more than ${limit} deep.`, `数据嵌套超过了 ${limit} 层。`));
+
+export function gitMissing(cause: string): Wording {
+  return wording(
+    phrase(`Could not start git: ${cause}`, `无法启动 git：${cause}`),
+    phrase('Install git, and check that it is on PATH.', '请安装 git，并确认它在 PATH 中。'),
+  );
+}
+
+export function gitFailed(folder: string, said: string): Wording {
+  const status = `git -C ${shellWord(folder)} status`;
+  return wording(
+    phrase(`git failed in ${folder}: ${plainLine(said)}`, `git 在 ${folder} 中出错：${plainLine(said)}`),
+    phrase(`No files were removed. Look with \`${status}\`.`, `没有删除任何文件。可用 \`${status}\` 查看。`),
+  );
+}
+
+/** The last line of a patch that was cut short. It is stored with the patch, so it is in no one language. */
+export function diffCut(base: string, branch: string): string {
+  return `[...] git diff ${base.slice(0, 12)} ${shellWord(branch)}`;
+}

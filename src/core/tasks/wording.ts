@@ -1,0 +1,100 @@
+import { didYouMean, quoted } from '../input/wording.ts';
+import type { Task } from '../model.ts';
+import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+
+// What goes wrong in finding, editing or removing a task.
+
+export const lookAt = (id: number): Phrase =>
+  phrase(`See where it stands with \`t2a task show ${id}\`.`, `可用 \`t2a task show ${id}\` 查看其现状。`);
+
+export const noSuchTask = (key: number | string): Wording => {
+  const name = typeof key === 'number' ? `#${key}` : key;
+  return wording(
+    phrase(`There is no task ${name}.`, `没有任务 ${name}。`),
+    phrase('List the tasks with `t2a task list`.', '可用 `t2a task list` 列出任务。'),
+  );
+};
+
+export const taskRemoved = (id: number): Wording =>
+  wording(
+    phrase(`Task #${id} was removed.`, `任务 #${id} 已被删除。`),
+    phrase(`Bring it back with \`t2a task restore ${id}\`.`, `可用 \`t2a task restore ${id}\` 恢复。`),
+  );
+
+export const notRemoved = (id: number): Wording =>
+  wording(phrase(`#${id} is on the board: there is nothing to restore.`, `#${id} 仍在看板上，无需恢复。`), lookAt(id));
+
+export const confirmTask = (task: Task): Wording =>
+  wording(
+    phrase(
+      `Removing #${task.id} ${quoted(task.title)} needs --yes.`,
+      `删除 #${task.id} ${quoted(task.title)} 需要加上 --yes。`,
+    ),
+    phrase(
+      `To put it out of sight instead: \`t2a task move ${task.id} archive\`.`,
+      `如果只是不想再看到它：\`t2a task move ${task.id} archive\`。`,
+    ),
+  );
+
+export const staleRevision = (task: Task, expected: number): Wording =>
+  wording(
+    phrase(
+      `#${task.id} was edited meanwhile: it is at revision ${task.revision}, not ${expected}. Nothing was changed.`,
+      `#${task.id} 在此期间已被修改：当前版本是 ${task.revision}，而不是 ${expected}。未做任何更改。`,
+    ),
+    phrase(`Read it again with \`t2a task show ${task.id}\`.`, `请用 \`t2a task show ${task.id}\` 重新读取。`),
+  );
+
+export const noSuchItem = (id: number, item: number, total: number): Wording =>
+  wording(
+    total
+      ? phrase(
+          `#${id} has no checklist item ${item}: it has ${total}.`,
+          `#${id} 没有第 ${item} 个清单项：共 ${total} 项。`,
+        )
+      : phrase(
+          `#${id} has no checklist: no line of its content starts with "- [ ]".`,
+          `#${id} 没有清单：内容中没有以 "- [ ]" 开头的行。`,
+        ),
+    lookAt(id),
+  );
+
+// What is wrong with a batch of tasks, or with one of its items.
+
+export const item = (number: number, name: unknown): Phrase => {
+  const named = typeof name === 'string' && name ? ` (${quoted(name)})` : '';
+  return phrase(`Item ${number}${named}`, `第 ${number} 项${named}`);
+};
+
+export const EMPTY_BATCH = wording(
+  phrase('The batch is empty: nothing came on stdin.', '批量输入为空：标准输入中没有内容。'),
+  phrase(
+    `Try: echo '[{"title":"First"}]' | t2a task add --batch`,
+    `示例：echo '[{"title":"第一项"}]' | t2a task add --batch`,
+  ),
+);
+
+export const NOT_AN_ITEM = wording(
+  phrase('Each task must be an object, such as {"title": "…"}.', '每个任务都必须是对象，例如 {"title": "…"}。'),
+);
+
+export const unknownField = (name: string, known: readonly string[], guess?: string): Wording =>
+  wording(
+    phrase(
+      `There is no field ${quoted(name)}. The fields are: ${known.join(', ')}.`,
+      `没有字段 ${quoted(name)}。可用字段：${known.join('、')}。`,
+    ),
+    guess ? didYouMean(guess) : undefined,
+  );
+
+export const repeatedRef = (ref: string): Wording =>
+  wording(phrase(`${quoted(ref)} already names another item.`, `${quoted(ref)} 已用于标识另一项。`));
+
+export const unknownRef = (ref: string, guess?: string): Wording =>
+  wording(
+    phrase(
+      `It depends on ${quoted(ref)}, which is no item's ref or key. An existing task is written "#12".`,
+      `它依赖 ${quoted(ref)}，但没有任何一项的 ref 或 key 与之相符。已有任务请写作 "#12"。`,
+    ),
+    guess ? didYouMean(guess) : undefined,
+  );

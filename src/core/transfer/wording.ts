@@ -1,0 +1,88 @@
+/** What an import refuses, and what it changed or left out. */
+import { quoted } from '../input/wording.ts';
+import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+
+export const unknownFormat = (name: string, formats: readonly string[]): Wording =>
+  wording(
+    phrase(
+      `Cannot tell the format of ${name}: it is not JSON, a table with a title column, or a "- [ ]" checklist.`,
+      `无法识别 ${name} 的格式：它不是 JSON、带标题列的表格，也不是 "- [ ]" 清单。`,
+    ),
+    phrase(`Name it with --format: ${formats.join(', ')}.`, `请用 --format 指定：${formats.join('、')}。`),
+  );
+
+export const emptySource = (name: string): Wording => wording(phrase(`${name} is empty.`, `${name} 是空的。`));
+
+export const noStore = (folder: string): Wording =>
+  wording(
+    phrase(
+      `There is no Beads, Task Master or Backlog.md store in ${folder}.`,
+      `${folder} 中没有 Beads、Task Master 或 Backlog.md 的数据。`,
+    ),
+    phrase('Give the path of the file itself.', '请直接给出文件的路径。'),
+  );
+
+export const severalStores = (folder: string, formats: readonly string[]): Wording =>
+  wording(
+    phrase(`${folder} holds several stores: ${formats.join(', ')}.`, `${folder} 中有多份数据：${formats.join('、')}。`),
+    phrase('Choose one with --format.', '请用 --format 选择其一。'),
+  );
+
+export const tooManyEdges = (limit: number): Wording =>
+  wording(phrase(`It would make more than ${limit} dependencies.`, `这会产生超过 ${limit} 条依赖。`));
+
+export const LINK_SKIPPED = phrase(
+  'It is a link or a special file, and was not read.',
+  '这是链接或特殊文件，未被读取。',
+);
+
+export const BLANK_TITLE = phrase(
+  'It has no title, and is called "(untitled)".',
+  '它没有标题，已命名为 "(untitled)"。',
+);
+
+export const TITLE_CUT = phrase(
+  'Its title was too long or of several lines. The whole of it starts the content.',
+  '其标题过长或有多行，完整标题已放在内容开头。',
+);
+
+export const labelCut = (label: string): Phrase =>
+  phrase(`The label ${quoted(label)} was shortened.`, `标签 ${quoted(label)} 已被截短。`);
+
+export const repeatedId = (id: string, renamed: string): Phrase =>
+  phrase(
+    `The id ${quoted(id)} is repeated; this one became ${quoted(renamed)}.`,
+    `编号 ${quoted(id)} 重复，此项已改为 ${quoted(renamed)}。`,
+  );
+
+export const OTHER_STORE = phrase(
+  'Tasks imported earlier have the same ids and other titles. This was taken for a different store, and both are kept.',
+  '先前导入的任务编号相同但标题不同。已将此视为另一份数据，两者均予保留。',
+);
+
+export const retitled = (id: number): Phrase =>
+  phrase(
+    `It was imported earlier as #${id}, under another title. That task is unchanged.`,
+    `它先前已以另一个标题导入为 #${id}，该任务未作更改。`,
+  );
+
+export const danglingEdge = (ref: string): Phrase =>
+  phrase(
+    `It depends on ${quoted(ref)}, which is not there. The dependency is left out.`,
+    `它依赖的 ${quoted(ref)} 不存在，已略去此依赖。`,
+  );
+
+export const danglingParent = (ref: string): Phrase =>
+  phrase(
+    `Its parent ${quoted(ref)} is not there, so nothing waits on it.`,
+    `其父任务 ${quoted(ref)} 不存在，因此没有任务等待它。`,
+  );
+
+export const edgeToCancelled = (name: string): Phrase =>
+  phrase(`It does not wait on ${quoted(name)}, which was cancelled.`, `${quoted(name)} 已取消，因此不再等待它。`);
+
+export const cycleEdge = (name: string): Phrase =>
+  phrase(
+    `Waiting on ${quoted(name)} would close a cycle. The dependency is left out.`,
+    `等待 ${quoted(name)} 会形成循环，已略去此依赖。`,
+  );
