@@ -3,7 +3,7 @@ import { followEvents, inputWording, listEvents, T2aError } from '../core/index.
 import { ListCommand } from './shell/command.ts';
 import { eventLine, eventTable } from './shell/output/events.ts';
 import { listReply, type Reply } from './shell/output/output.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 export default class EventsCommand extends ListCommand {
   static override usage: Usage = {
@@ -27,7 +27,7 @@ export default class EventsCommand extends ListCommand {
   protected async respond(): Promise<Reply | undefined> {
     const { kind, task, actor, after, project } = this;
     const query = { ...this.paging, kind, task, actor, after, project };
-    if (!this.follow) return listReply(listEvents(this.session, query), eventTable, words.NO_EVENTS);
+    if (!this.follow) return listReply(listEvents(this.session, query), eventTable, say.NO_EVENTS);
     if (this.offset !== undefined) throw new T2aError('USAGE', inputWording.notTogether(['--follow', '--offset']));
     const { output } = this.context;
     for await (const event of followEvents(this.session, query)) {

@@ -6,7 +6,7 @@ import { outPath } from './shell/out-path.ts';
 import type { Output, Reply } from './shell/output/output.ts';
 import { phraseReply } from './shell/output/replies.ts';
 import { isTerminal } from './shell/stdio.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 import { notExported } from './wording.ts';
 
 function* dressed(chunks: Iterable<string>, dress: (chunk: string) => string): Generator<string> {
@@ -44,7 +44,7 @@ export default class ExportCommand extends T2aCommand {
     const input = { format, allProjects, project };
     if (out !== undefined) {
       const file = saveExport(this.session, { ...input, out: outPath(this.workspace, out) });
-      return { ...phraseReply(file, words.wrote(file.path, file.bytes)), hint: notExported(file) };
+      return { ...phraseReply(file, say.wrote(file.path, file.bytes)), hint: notExported(file) };
     }
     const { output } = this.context;
     const opened = openExport(this.session, input);

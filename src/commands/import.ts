@@ -3,7 +3,7 @@ import { absolutePath, LIMITS, loadImporter, plainLine } from '../core/index.ts'
 import { T2aCommand } from './shell/command.ts';
 import type { Reply } from './shell/output/output.ts';
 import { isTerminal, readBytes } from './shell/stdio.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 const PROGRESS_EVERY = 2000;
 const ERASE_LINE = '\r\x1b[K';
@@ -37,7 +37,7 @@ export default class ImportCommand extends T2aCommand {
     const watched = isTerminal('stderr');
     const onProgress = (done: number, total: number): void => {
       if (watched && done % PROGRESS_EVERY === 0)
-        void output.write(ERASE_LINE + words.importing(done, total)[lang], 'stderr');
+        void output.write(ERASE_LINE + say.importing(done, total)[lang], 'stderr');
     };
     const { importTasks } = await loadImporter();
     try {
@@ -45,14 +45,14 @@ export default class ImportCommand extends T2aCommand {
       return {
         data: result,
         // The summary comes last, where it is still on the screen after many warnings.
-        text: ({ paint, say }) =>
+        text: ({ paint, translate }) =>
           [
             ...result.warnings.map(
               ({ where, message }) => `${paint.dim(`${plainLine(where)}:`)} ${plainLine(message)}`,
             ),
-            say(words.imported(result, dryRun)),
+            translate(say.imported(result, dryRun)),
           ].join('\n'),
-        hint: dryRun ? words.NOTHING_WRITTEN : result.inserted ? words.SEE_THE_BOARD : undefined,
+        hint: dryRun ? say.NOTHING_WRITTEN : result.inserted ? say.SEE_THE_BOARD : undefined,
       };
     } finally {
       if (watched) await output.write(ERASE_LINE, 'stderr');

@@ -1,7 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { initRepository, inputWording, T2aError } from '../core/index.ts';
 import { boardLines } from './setup/display.ts';
-import * as words from './setup/wording.ts';
+import * as say from './setup/wording.ts';
 import { T2aCommand } from './shell/command.ts';
 import type { Reply } from './shell/output/output.ts';
 
@@ -24,9 +24,9 @@ export default class InitCommand extends T2aCommand {
     if (local && globals.db) throw new T2aError('USAGE', inputWording.notTogether(['--local', '--db']));
     const data = initRepository(this.workspace, { name: this.name ?? this.project, local, caller: caller.value });
     const notes = [
-      ...(data.previous_db ? [words.tasksStay(data.previous_db)] : []),
-      ...data.overridden_by.map(words.overriddenBy),
+      ...(data.previous_db ? [say.tasksStay(data.previous_db)] : []),
+      ...data.overridden_by.map(say.overriddenBy),
     ];
-    return { data, text: (screen) => boardLines(screen, data, notes), hint: words.AFTER_INIT };
+    return { data, text: (screen) => boardLines(screen, data, notes), hint: say.AFTER_INIT };
   }
 }

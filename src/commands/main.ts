@@ -1,6 +1,6 @@
 /** Arguments in, exit code out. This is the only place where an error becomes output. */
 import { absolutePath, asT2aError, commandLanguage, EXIT_CODES, VERSION } from '../core/index.ts';
-import { Invocation, type Visitor } from './shell/context.ts';
+import { Invocation, type RemoteCaller } from './shell/context.ts';
 import { Output } from './shell/output/output.ts';
 import { Parser } from './shell/parser.ts';
 import { SERVE_FLAG } from './shell/remote/protocol.ts';
@@ -10,14 +10,14 @@ async function dispatch(
   argv: readonly string[],
   installFolder: string,
   output: Output,
-  visitor?: Visitor,
+  remoteCaller?: RemoteCaller,
 ): Promise<void> {
   const { globals, rest } = splitGlobals(argv);
   if (rest.length === 1 && ['--version', '-v', '-V', 'version'].includes(rest[0] ?? '')) {
     return output.reply({ data: { version: VERSION }, text: () => VERSION });
   }
   const { entry, args } = route(globals.help || rest.length === 0 ? ['help', ...rest] : rest);
-  const invocation = new Invocation(installFolder, globals, visitor);
+  const invocation = new Invocation(installFolder, globals, remoteCaller);
   const { runs, hereWith } = entry.remote ?? {};
   const host = runs === 'here' || (hereWith && hasFlag(args, hereWith)) ? undefined : invocation.remote;
   if (host !== undefined) {
@@ -39,10 +39,10 @@ async function dispatch(
 }
 
 /** The exit code is set rather than forced, since `process.exit` would cut piped output short. */
-async function run(argv: readonly string[], installFolder: string, visitor?: Visitor): Promise<number> {
-  const output = new Output(process.env, wantsJson(argv), commandLanguage(process.env), visitor?.hintFlags);
+async function run(argv: readonly string[], installFolder: string, remoteCaller?: RemoteCaller): Promise<number> {
+  const output = new Output(process.env, wantsJson(argv), commandLanguage(process.env), remoteCaller?.hintFlags);
   try {
-    await dispatch(argv, installFolder, output, visitor);
+    await dispatch(argv, installFolder, output, remoteCaller);
   } catch (error) {
     process.exitCode = EXIT_CODES[asT2aError(error).code];
     await output.fail(error);
@@ -54,7 +54,7 @@ export async function start(installFolder: string): Promise<void> {
   const argv = process.argv.slice(2);
   if (argv[0] !== SERVE_FLAG) await run(argv, installFolder);
   else
-    await (await import('./shell/remote/serve.ts')).serve(argv[1], (sent, visitor) =>
-      run(sent, installFolder, visitor),
+    await (await import('./shell/remote/serve.ts')).serve(argv[1], (sent, remoteCaller) =>
+      run(sent, installFolder, remoteCaller),
     );
 }

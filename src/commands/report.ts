@@ -5,7 +5,7 @@ import { langFlag, outFlag } from './shell/flags.ts';
 import { outPath } from './shell/out-path.ts';
 import type { Reply } from './shell/output/output.ts';
 import { phraseReply } from './shell/output/replies.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 export default class ReportCommand extends T2aCommand {
   static override usage: Usage = {
@@ -32,6 +32,6 @@ export default class ReportCommand extends T2aCommand {
       return { data: report, text: () => report.markdown.trimEnd() };
     }
     const file = saveReport(this.session, { ...input, out: outPath(this.workspace, out) });
-    return phraseReply(file, words.wrote(file.path, file.bytes));
+    return phraseReply(file, say.wrote(file.path, file.bytes));
   }
 }

@@ -1,6 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { DEFAULT_MAX_ATTEMPTS } from '../core/index.ts';
-import { type Desk, localDesk } from './run/client.ts';
+import { localClient, type RunnerClient } from './run/client.ts';
 import { T2aCommand } from './shell/command.ts';
 import { labelFlag } from './shell/flags.ts';
 
@@ -38,13 +38,13 @@ export default class RunCommand extends T2aCommand {
 
   protected async respond(): Promise<undefined> {
     const { runTasks } = await import('./run/start.ts');
-    await runTasks(this, this.context, () => this.openDesk());
+    await runTasks(this, this.context, () => this.openClient());
     return undefined;
   }
 
-  private async openDesk(): Promise<Desk> {
+  private async openClient(): Promise<RunnerClient> {
     const { invocation } = this.context;
-    if (invocation.remote === undefined) return localDesk(this.workspace);
-    return new (await import('./shell/remote/runner-client.ts')).RemoteDesk(invocation.remote, invocation);
+    if (invocation.remote === undefined) return localClient(this.workspace);
+    return new (await import('./shell/remote/runner-client.ts')).RemoteClient(invocation.remote, invocation);
   }
 }

@@ -2,7 +2,7 @@ import { Option, type Usage } from 'clipanion';
 import { projectInUse } from '../core/index.ts';
 import { boardLines } from './setup/display.ts';
 import { serverEntry } from './setup/server-entry.ts';
-import * as words from './setup/wording.ts';
+import * as say from './setup/wording.ts';
 import { T2aCommand } from './shell/command.ts';
 import type { Reply } from './shell/output/output.ts';
 
@@ -28,7 +28,7 @@ export default class SetupCommand extends T2aCommand {
     const entry = serverEntry(this.context.invocation, 'all');
     const { notes, next, ...done } = setUpHost({ host, dryRun, workspace, entry });
     const data = { ...done, db: workspace.database.value, project, dry_run: dryRun };
-    const lines = [words.answered(done.tools), ...(workspace.project ? [] : [words.NOT_TIED]), ...notes];
-    return { data, text: (screen) => boardLines(screen, data, lines), hint: dryRun ? words.AFTER_DRY_RUN : next };
+    const lines = [say.answered(done.tools), ...(workspace.project ? [] : [say.NOT_TIED]), ...notes];
+    return { data, text: (screen) => boardLines(screen, data, lines), hint: dryRun ? say.AFTER_DRY_RUN : next };
   }
 }

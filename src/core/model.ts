@@ -113,7 +113,7 @@ export interface Task {
 }
 
 /** `note` is a line that somebody wrote; the others are left by the verb of that name. */
-export type TrackKind =
+export type LogKind =
   | 'note'
   | 'release'
   | 'done'
@@ -127,13 +127,13 @@ export type TrackKind =
   | 'move'
   | 'refused';
 
-export interface Track {
+export interface LogLine {
   id: number;
   task_id: number;
   content: string;
   created_at: number;
   actor: string;
-  kind: TrackKind;
+  kind: LogKind;
 }
 
 export interface Dep {
@@ -151,7 +151,7 @@ export interface Edge {
 /** All that an agent with no memory needs in order to start. */
 export interface Brief extends Task {
   project_name: string;
-  tracks: Track[];
+  tracks: LogLine[];
   deps: (Dep & { result: string })[];
   dependents: Dep[];
 }

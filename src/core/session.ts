@@ -7,7 +7,7 @@ import { inheritedClaims } from './workspace/caller.ts';
 import type { Workspace } from './workspace/workspace.ts';
 
 /** How long a caller waits for the write lock before giving up with `BUSY`. */
-export const PATIENCE_MS = 15 * SECOND_MS;
+export const LOCK_WAIT_MS = 15 * SECOND_MS;
 
 /** Who is calling, on which database. Spread it to act as someone else on the same connection. */
 export interface Session {
@@ -32,7 +32,7 @@ export interface SessionOptions {
 }
 
 export function openSession(workspace: Workspace, options: SessionOptions): Session {
-  const { caller, busyMs = PATIENCE_MS, clock = Date.now } = options;
+  const { caller, busyMs = LOCK_WAIT_MS, clock = Date.now } = options;
   return {
     store: new Store(workspace.database.value, busyMs, clock),
     caller: parseName(caller, 'agent'),
@@ -63,7 +63,7 @@ let wokeAt = Number.NEGATIVE_INFINITY;
 /** Repeats a call that found the database locked, leaving the event loop free meanwhile. `BUSY` wrote nothing. */
 export async function retryWhileBusy<Result>(
   call: () => Result,
-  { signal, patienceMs = PATIENCE_MS }: { signal?: AbortSignal | undefined; patienceMs?: number } = {},
+  { signal, lockWaitMs = LOCK_WAIT_MS }: { signal?: AbortSignal | undefined; lockWaitMs?: number } = {},
 ): Promise<Result> {
   const started = performance.now();
   const crowded = started - wokeAt < TURN_MS;
@@ -72,7 +72,7 @@ export async function retryWhileBusy<Result>(
       return call();
     } catch (error) {
       const waitedMs = performance.now() - started;
-      if (!isT2aError(error, 'BUSY') || waitedMs >= patienceMs) throw error;
+      if (!isT2aError(error, 'BUSY') || waitedMs >= lockWaitMs) throw error;
       await pause(retryDelay(waitedMs, crowded), signal);
       wokeAt = performance.now();
       if (signal?.aborted) throw error;

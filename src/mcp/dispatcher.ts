@@ -71,22 +71,22 @@ export class Dispatcher {
   }
 
   call(request: ToolRequest): Promise<ToolResult> {
-    const patience = new AbortController();
-    request.signal.addEventListener('abort', () => patience.abort());
-    const started = this.#queue.then(() => this.#start(request, patience.signal));
+    const waiting = new AbortController();
+    request.signal.addEventListener('abort', () => waiting.abort());
+    const started = this.#queue.then(() => this.#start(request, waiting.signal));
     const result = started
       .then(({ reply }) => reply)
       .then((reply) => this.#resultOf(reply))
       .catch((error: unknown) => this.#failure(error));
     this.#queue = started.catch(() => {});
-    this.#unanswered.set(result, patience);
+    this.#unanswered.set(result, waiting);
     return result.finally(() => this.#unanswered.delete(result));
   }
 
   /** Answers the calls already received, but waits for no lock or task: a late claim would be for a host that has gone. */
   async close(): Promise<void> {
     clearInterval(this.#renewing);
-    for (const patience of this.#unanswered.values()) patience.abort();
+    for (const waiting of this.#unanswered.values()) waiting.abort();
     await Promise.all(this.#unanswered.keys());
     this.#session.store.close();
   }

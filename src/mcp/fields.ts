@@ -24,22 +24,25 @@ export interface ObjectSchema {
   required?: string[];
 }
 
-export interface Field<Value = unknown, Required extends boolean = boolean> {
+export interface Argument<Value = unknown, Required extends boolean = boolean> {
   schema: FieldSchema;
   required: Required;
   /** Gets a value that was given, in whatever form the host chose for it. */
   read: (value: unknown, name: string) => Value;
 }
 
-function kind<Value>(schema: FieldSchema, read: Field<Value>['read']): (description?: string) => Field<Value, false> {
+function kind<Value>(
+  schema: FieldSchema,
+  read: Argument<Value>['read'],
+): (description?: string) => Argument<Value, false> {
   return (description) => ({ schema: { ...schema, ...(description && { description }) }, required: false, read });
 }
 
-export function required<Value>(field: Field<Value, false>): Field<Value, true> {
+export function required<Value>(field: Argument<Value, false>): Argument<Value, true> {
   return { ...field, required: true };
 }
 
-export function objectSchema(fields: Record<string, Field>): ObjectSchema {
+export function objectSchema(fields: Record<string, Argument>): ObjectSchema {
   const entries = Object.entries(fields);
   const properties = Object.fromEntries(entries.map(([name, { schema }]) => [name, schema]));
   const needed = entries.filter(([, field]) => field.required).map(([name]) => name);
@@ -90,7 +93,7 @@ export const words = kind({ type: 'string' }, readList);
 export const taskRef = kind<TaskRef>({ type: 'integer' }, (value) => parseTaskRef(asWritten(value)));
 
 /** A list of objects with these fields. The core judges each, so that a refusal names the item. */
-export function objects(fields: Record<string, Field>): Field<unknown[], false> {
+export function objects(fields: Record<string, Argument>): Argument<unknown[], false> {
   const items = objectSchema(fields);
   const isList = (name: string): boolean => items.properties[name]?.type === 'array';
   const readItem = (item: unknown): unknown =>

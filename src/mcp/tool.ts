@@ -10,7 +10,7 @@ import {
   type Workspace,
 } from '../core/index.ts';
 import type { ClaimMemory } from './claim-memory.ts';
-import { type Field, type ObjectSchema, objectSchema, unwrapped } from './fields.ts';
+import { type Argument, type ObjectSchema, objectSchema, unwrapped } from './fields.ts';
 import * as say from './wording.ts';
 
 export interface Call {
@@ -37,7 +37,7 @@ const EFFECTS = {
   changes: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
 } as const;
 
-type Fields = Record<string, Field>;
+type Fields = Record<string, Argument>;
 type Arguments<Declared extends Fields> = {
   [Name in keyof Declared]:
     | ReturnType<Declared[Name]['read']>

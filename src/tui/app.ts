@@ -24,14 +24,14 @@ export interface Terminal {
   /** Asks the terminal to put text on its clipboard, which also works over SSH. */
   copy(text: string): void;
   /** Gives the terminal, as it was before the board, to `work`: an editor, a pager, the shell. */
-  lend(work: () => void | Promise<void>): Promise<void>;
+  suspendFor(work: () => void | Promise<void>): Promise<void>;
 }
 
 /** The running board: its state, and the loop from input to state to frame. It knows no screen, key or React. */
 export class App {
   state: State;
   /** Set by whatever puts the frames on a terminal. */
-  terminal: Terminal = { quit: () => {}, copy: () => {}, lend: async (work) => work() };
+  terminal: Terminal = { quit: () => {}, copy: () => {}, suspendFor: async (work) => work() };
   /** The last frame, for mouse look-ups. */
   frame: Picture = { lines: [] };
   printed: Printed = { rows: [], mouse: false };
@@ -164,7 +164,7 @@ export class App {
     this.read((queries) => {
       this.update({ overview: queries.overview(), trouble: undefined });
       const { lastAction } = this.state;
-      if (lastAction) this.update({ cannotUndo: queries.whyNotUndo(lastAction.deed) });
+      if (lastAction) this.update({ cannotUndo: queries.whyNotUndo(lastAction.undoable) });
       if (isTooSmall(this.state)) return;
       for (const screen of this.visible) {
         if (screen.kind.load) screen.state = screen.kind.load(screen.state, queries, this.context(screen).view);

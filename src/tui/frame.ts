@@ -5,7 +5,7 @@ import { paint } from './draw/paint.ts';
 import { overlay, type Picture, type Point, type Size, shifted } from './draw/picture.ts';
 import { activeGroups } from './keys/binding.ts';
 import { hintsOf } from './keys/hints.ts';
-import type { Look, State } from './state.ts';
+import type { RenderContext, State } from './state.ts';
 import { colourDepth } from './theme.ts';
 import { footerLines, headerLines } from './views/chrome.ts';
 import { TOO_SMALL } from './views/wording.ts';
@@ -46,11 +46,11 @@ function screens(app: App): Picture {
   };
 }
 
-function tooSmall({ width, height }: Size, { say }: Look): Picture {
+function tooSmall({ width, height }: Size, { translate }: RenderContext): Picture {
   const message: Line[] = [
-    [text(say(TOO_SMALL.title), { role: 'warning', bold: true })],
-    [text(say(TOO_SMALL.needs(SMALLEST.width, SMALLEST.height)))],
-    [text(say(TOO_SMALL.quit), 'muted')],
+    [text(translate(TOO_SMALL.title), { role: 'warning', bold: true })],
+    [text(translate(TOO_SMALL.needs(SMALLEST.width, SMALLEST.height)))],
+    [text(translate(TOO_SMALL.quit), 'muted')],
   ];
   const above = fitHeight([], Math.floor((height - message.length) / 2));
   return { lines: [...above, ...message.map((line) => centre(line, width))] };

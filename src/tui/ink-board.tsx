@@ -55,7 +55,7 @@ function useTerminal(app: App): void {
     app.terminal = {
       quit: () => exit(),
       copy: (text) => void stdout.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`),
-      lend: async (work) => {
+      suspendFor: async (work) => {
         detach();
         try {
           await suspendTerminal(() => stopReading(stdin).then(work));

@@ -4,9 +4,9 @@ import type { Line } from './draw/line.ts';
 import type { Picture, Size } from './draw/picture.ts';
 import type { Target } from './draw/target.ts';
 import type { KeyInput, MouseInput, PasteInput } from './input/decode.ts';
-import type { Look, State } from './state.ts';
+import type { RenderContext, State } from './state.ts';
 
-export interface ViewContext extends Look, Size {
+export interface ViewContext extends RenderContext, Size {
   /** `width` and `height` are the room between the header and the footer; the terminal's are in here. */
   shared: State;
   /** A hint for each key that applies to this task. */

@@ -1,4 +1,4 @@
-import type { BoardOverview, BoardScope, Deed, Environment, Language, Phrase } from '../core/index.ts';
+import type { BoardOverview, BoardScope, Environment, Language, Phrase, UndoRange } from '../core/index.ts';
 import type { Size } from './draw/picture.ts';
 import type { Screen } from './screen.ts';
 import { languageOf, type Settings } from './settings.ts';
@@ -13,7 +13,7 @@ export interface Notice {
 }
 
 export interface LastAction {
-  deed: Deed;
+  undoable: UndoRange;
   /** What the footer said of it. */
   notice: Phrase;
 }
@@ -49,16 +49,16 @@ export interface State {
 }
 
 /** What any view needs in order to put something into words. */
-export interface Look {
+export interface RenderContext {
   language: Language;
-  say(phrase: Phrase): string;
+  translate(phrase: Phrase): string;
   symbols: Symbols;
   now: number;
 }
 
-export function lookOf({ settings, now }: State, env: Environment): Look {
+export function lookOf({ settings, now }: State, env: Environment): RenderContext {
   const language = languageOf(settings, env);
-  const say = (phrase: Phrase): string =>
+  const translate = (phrase: Phrase): string =>
     settings.symbols === 'ascii' ? withAsciiSymbols(phrase[language]) : phrase[language];
-  return { language, say, symbols: SYMBOLS[settings.symbols], now };
+  return { language, translate, symbols: SYMBOLS[settings.symbols], now };
 }

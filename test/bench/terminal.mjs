@@ -17,7 +17,7 @@ while True:
         while data: data = data[os.write(1 if source == master else master, data):]
 `;
 const PROBE = path.join(import.meta.dirname, 'probe.cjs');
-const PATIENCE_MS = 20_000;
+const LOCK_WAIT_MS = 20_000;
 
 /** Ink writes each frame as one synchronised update. */
 const FRAME_START = '\x1b[?2026h';
@@ -59,7 +59,7 @@ export async function inTerminal(args, { width = 200, height = 50, env, probed =
     sees: (words) =>
       new Promise((resolve, reject) => {
         const fail = () => reject(new Error(`The terminal never showed ${JSON.stringify(words)}:\n${unread}`));
-        const timer = setTimeout(fail, PATIENCE_MS);
+        const timer = setTimeout(fail, LOCK_WAIT_MS);
         check = () => {
           if (!unread.includes(words)) return;
           clearTimeout(timer);

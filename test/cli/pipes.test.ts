@@ -2,13 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { Output } from '../../src/commands/shell/output/output.ts';
-import { addPlan } from '../../src/core/index.ts';
+import { addBatch } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { BIN, testCli } from '../support/cli.ts';
 
 function boardOf(count, content = '') {
   const board = testBoard();
-  addPlan(board.as('ann'), { items: Array.from({ length: count }, (_, n) => ({ title: `task ${n}`, content })) });
+  addBatch(board.as('ann'), { items: Array.from({ length: count }, (_, n) => ({ title: `task ${n}`, content })) });
   return { board, cli: testCli(board.home) };
 }
 

@@ -53,7 +53,7 @@ it.each(WRITES)('%s happens with its event, or not at all', (kind, write) => {
 
 it('events come newest first, 50 at a time, or oldest first after an id', () => {
   const { ann, bob } = soundBoard();
-  core.addPlan(ann, { items: Array.from({ length: 60 }, () => ({ title: 'T' })) });
+  core.addBatch(ann, { items: Array.from({ length: 60 }, () => ({ title: 'T' })) });
   core.nextTask(bob, {});
   const latest = core.listEvents(ann, {});
   expect([latest.items.length, latest.items[0].id, latest.page]).toMatchObject([50, 62, { limit: 50, more: true }]);

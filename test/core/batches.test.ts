@@ -11,7 +11,7 @@ it('links items by ref or key in any order, and existing tasks by id', () => {
     { title: 'Build', ref: 'build', labels: ['ci'], priority: '高' },
     { title: 'Test', key: 'the-key', status: 'idea', content: 'All of it' },
   ];
-  expect(core.addPlan(ann, { items })).toMatchObject({ project: 'default', inserted: 3, ids: [3, 4, 5], skipped: [] });
+  expect(core.addBatch(ann, { items })).toMatchObject({ project: 'default', inserted: 3, ids: [3, 4, 5], skipped: [] });
   expect(show(3).waiting_on).toEqual([...old, 4, 5]);
   expect(show(4)).toMatchObject({ labels: ['ci'], priority: 'high' });
 });
@@ -24,7 +24,7 @@ it('skips a key that is known, even from the same batch, and links to that task'
     { title: 'New', key: 'new', depends_on: ['r'] },
     { title: 'Twice', key: 'new' },
   ];
-  expect(core.addPlan(ann, { items })).toMatchObject({
+  expect(core.addBatch(ann, { items })).toMatchObject({
     ids: [2],
     skipped: [
       { key: 'old', id, code },
@@ -32,7 +32,7 @@ it('skips a key that is known, even from the same batch, and links to that task'
     ],
   });
   expect(show(2).waiting_on).toEqual([id]);
-  expect(core.addPlan(ann, { items }).inserted).toBe(0);
+  expect(core.addBatch(ann, { items }).inserted).toBe(0);
 });
 
 it.each([
@@ -48,7 +48,7 @@ it.each([
   [{ title: 'B', ref: 'b', depends_on: ['b'] }, 'INVALID_DEP', 'b → b'],
 ])('refuses the whole batch for %j, naming the item', (item, code, cause) => {
   const { ann, events } = soundBoard();
-  const error = refusal(() => core.addPlan(ann, { items: [{ title: 'A', ref: 'a' }, item] }));
+  const error = refusal(() => core.addBatch(ann, { items: [{ title: 'A', ref: 'a' }, item] }));
   expect(error).toMatchObject({ code, message: expect.stringMatching(/^Item 2/) });
   expect(error.message).toContain(cause);
   expect(events()).toEqual([]);
@@ -57,7 +57,7 @@ it.each([
 it('gives a cycle by its refs', () => {
   const { ann } = soundBoard();
   const items = ['ab', 'bc', 'ca'].map(([ref, on]) => ({ title: 'Step', ref, depends_on: [on] }));
-  expect(refusal(() => core.addPlan(ann, { items }))).toMatchObject({
+  expect(refusal(() => core.addBatch(ann, { items }))).toMatchObject({
     code: 'INVALID_DEP',
     details: { cycle: ['a', 'b', 'c', 'a'] },
   });

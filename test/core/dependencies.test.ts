@@ -54,7 +54,7 @@ it('an edge may cross projects, is added once and removed once', () => {
 it.each([1, 2, 3, 4, 5000])('a cycle of %i is refused, and listed in the order of waiting', (length) => {
   const { ann, unchangedBy } = soundBoard();
   const items = Array.from({ length }, (_, n) => ({ title: 'Link', ref: `r${n}`, depends_on: n ? [`r${n - 1}`] : [] }));
-  const { ids } = core.addPlan(ann, { items });
+  const { ids } = core.addBatch(ann, { items });
   const close = () => core.addDependency(ann, { id: 1, on: length });
   expect(unchangedBy(1, close)).toBe('INVALID_DEP');
   expect(refusal(close).details).toEqual({ cycle: [1, ...ids.reverse()] });

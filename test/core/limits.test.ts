@@ -60,7 +60,7 @@ describe('sizes', () => {
 
   it('a batch holds a million tasks at most', () => {
     const items = new Array(1_000_001).fill({ title: 'T' });
-    expect(refusal(() => core.addPlan(soundBoard().ann, { items }))).toMatchObject({
+    expect(refusal(() => core.addBatch(soundBoard().ann, { items }))).toMatchObject({
       code: 'TOO_LARGE',
       details: { limit: 1_000_000 },
     });

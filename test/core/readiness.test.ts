@@ -56,7 +56,7 @@ it('ready lists a lapsed task as it will be, and writes nothing', () => {
 
 it('ready gives all of 130 tasks, or says that there are more', () => {
   const { ann } = soundBoard();
-  core.addPlan(ann, { items: Array.from({ length: 130 }, () => ({ title: 'One of many' })) });
+  core.addBatch(ann, { items: Array.from({ length: 130 }, () => ({ title: 'One of many' })) });
   expect(core.listReady(ann, {}).items).toHaveLength(130);
   expect(core.listReady(ann, { limit: 130 }).page).toBeUndefined();
   expect(core.listReady(ann, { limit: 2, offset: 5 })).toMatchObject({

@@ -47,7 +47,7 @@ it.each([
   ['cycle', 'INSERT INTO task_deps VALUES (1, 2, 0), (2, 1, 0)'],
 ])('the health check finds a fault in %s', (name, damage) => {
   const { as, path } = testBoard();
-  core.addPlan(as('ann'), { items: [{ title: 'A' }, { title: 'B' }] });
+  core.addBatch(as('ann'), { items: [{ title: 'A' }, { title: 'B' }] });
   core.nextTask(as('ann'), {});
   rawDatabase(path).exec(damage);
   expect(core.findViolations(as('ann'))).toMatchObject([{ name }]);

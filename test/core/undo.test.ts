@@ -16,7 +16,7 @@ function scene() {
   core.claimTask(ann, { id: add(), lease: 'none' });
   board.advance(1000);
   const tasks = () => core.listTasks(ann, {}).items.map(({ updated_at, moved_at, revision, ...lasting }) => lasting);
-  return { board, ann, claude, tasks, act: (verb) => core.withDeed(ann, () => verb(ann)).deed };
+  return { board, ann, claude, tasks, act: (verb) => core.withUndoRange(ann, () => verb(ann)).undoable };
 }
 
 describe('undoing puts every task back as it was', () => {
@@ -40,12 +40,12 @@ describe('undoing puts every task back as it was', () => {
   )('%s', (_name, verb) => {
     const { ann, tasks, act } = scene();
     const before = tasks();
-    const deed = act(verb);
+    const undoable = act(verb);
     expect(tasks()).not.toEqual(before);
-    expect(core.undoDeed(ann, deed).stopped).toBeUndefined();
+    expect(core.undoRange(ann, undoable).stopped).toBeUndefined();
     expect(tasks()).toEqual(before);
     expect(core.findViolations(ann)).toEqual([]);
-    expect(refusal(() => core.undoDeed(ann, deed)).code).toBe('CONFLICT');
+    expect(refusal(() => core.undoRange(ann, undoable)).code).toBe('CONFLICT');
   });
 });
 
@@ -53,7 +53,7 @@ test('a reorder that pushed its neighbours along is undone to the same order', (
   const { ann, tasks, act } = scene();
   for (let turn = 0; turn < 14; turn++) {
     const order = tasks().map(({ id }) => id);
-    core.undoDeed(
+    core.undoRange(
       ann,
       act(() => core.moveTask(ann, { id: 5, after: 1 })),
     );
@@ -65,7 +65,7 @@ test('a reorder that pushed its neighbours along is undone to the same order', (
 test('your own claim comes back', () => {
   const { ann, act } = scene();
   for (const verb of [core.releaseTask, core.doneTask, () => core.assignTask(ann, { id: 7, to: 'codex' })]) {
-    const { task } = core.undoDeed(
+    const { task } = core.undoRange(
       ann,
       act(() => verb(ann, { id: 7 })),
     );
@@ -79,7 +79,7 @@ test.each([core.doneTask, core.claimTask, core.removeTask])(
   (verb) => {
     const { ann, claude, act } = scene();
     const claim = core.showTask(ann, { id: 5 }).claim_id;
-    const undone = core.undoDeed(
+    const undone = core.undoRange(
       ann,
       act(() => verb(ann, { id: 5, force: true, confirmed: true })),
     );
@@ -91,17 +91,17 @@ test.each([core.doneTask, core.claimTask, core.removeTask])(
 
 test("releasing another's claim leaves nothing to undo", () => {
   const { ann, act } = scene();
-  const deed = act(() => core.releaseTask(ann, { id: 5, force: true }));
-  expect(refusal(() => core.undoDeed(ann, deed)).message).toMatch("claude's claim stays ended");
+  const undoable = act(() => core.releaseTask(ann, { id: 5, force: true }));
+  expect(refusal(() => core.undoRange(ann, undoable)).message).toMatch("claude's claim stays ended");
 });
 
 test('heartbeats and log lines do not stand in the way, and keep their lease', () => {
   const { board, ann, claude, act } = scene();
-  const deed = act(() => core.updateTask(ann, { id: 5, title: 'oops' }));
+  const undoable = act(() => core.updateTask(ann, { id: 5, title: 'oops' }));
   board.advance(60_000);
   core.logOnTask(claude, { id: 5, content: 'working' });
   const { lease_until } = core.heartbeatTask(claude, { id: 5 });
-  expect(core.undoDeed(ann, deed).task).toMatchObject({ title: 'task', assignee: 'claude', lease_until });
+  expect(core.undoRange(ann, undoable).task).toMatchObject({ title: 'task', assignee: 'claude', lease_until });
 });
 
 test.each([
@@ -119,10 +119,10 @@ test.each([
   ],
 ])('it is too late once %s', (_name, verb, next) => {
   const { ann, claude, tasks, act } = scene();
-  const deed = act(verb);
+  const undoable = act(verb);
   next(claude);
   const before = tasks();
-  expect(refusal(() => core.undoDeed(ann, deed)).message).toMatch(/has moved on \(claude /);
+  expect(refusal(() => core.undoRange(ann, undoable)).message).toMatch(/has moved on \(claude /);
   expect(tasks()).toEqual(before);
 });
 
@@ -130,7 +130,7 @@ test("neither another's action nor a log line can be undone", () => {
   const { ann, claude, act } = scene();
   expect(
     refusal(() =>
-      core.undoDeed(
+      core.undoRange(
         claude,
         act(() => core.doneTask(ann, { id: 1 })),
       ),
@@ -138,7 +138,7 @@ test("neither another's action nor a log line can be undone", () => {
   ).toMatch('your own');
   expect(
     refusal(() =>
-      core.undoDeed(
+      core.undoRange(
         ann,
         act(() => core.logOnTask(ann, { id: 1, content: 'x' })),
       ),
@@ -161,9 +161,9 @@ test('agreeing to override one hold overrides no other, and no prerequisite', ()
 test('a task cannot go back to a project that has been removed', () => {
   const { ann, act } = scene();
   core.addProject(ann, { name: 'other' });
-  const deed = act(() => core.updateTask(ann, { id: 1, project: 'other' }));
+  const undoable = act(() => core.updateTask(ann, { id: 1, project: 'other' }));
   core.removeProject(ann, { project: 'default', confirmed: true, force: true });
-  expect(refusal(() => core.undoDeed(ann, deed))).toMatchObject({
+  expect(refusal(() => core.undoRange(ann, undoable))).toMatchObject({
     code: 'CONFLICT',
     message: expect.stringContaining('project'),
   });

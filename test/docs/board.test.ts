@@ -5,7 +5,12 @@ import { BOARD_SCREEN } from '../../src/tui/screens/board/screen.ts';
 import { SYMBOLS } from '../../src/tui/symbols.ts';
 import { expectGenerated, markdownTable, withGenerated } from '../support/generated.ts';
 
-const LOOK = { language: 'en', say: (words) => words.en, symbols: { ...SYMBOLS.unicode, enter: 'Enter' }, now: 0 };
+const LOOK = {
+  language: 'en',
+  translate: (words) => words.en,
+  symbols: { ...SYMBOLS.unicode, enter: 'Enter' },
+  now: 0,
+};
 const caps = (keys = []) => keys.map((key) => `\`${keyLabel(key, LOOK)}\``).join(' ');
 
 test("the manual's key table is the board's own", async () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/commands/registry.ts';
 import { Parser } from '../../src/commands/shell/parser.ts';
 import { GLOBAL_FLAGS, route, splitGlobals } from '../../src/commands/shell/router.ts';
-import { addPlan, addTask, LIMITS, parseJsonItems } from '../../src/core/index.ts';
+import { addBatch, addTask, LIMITS, parseJsonItems } from '../../src/core/index.ts';
 import { parseLease } from '../../src/core/input/duration.ts';
 import { parseTaskRef } from '../../src/core/input/values.ts';
 import { findViolations } from '../../src/core/maintenance/health.ts';
@@ -75,7 +75,7 @@ test('any batch is added or refused, and the board stays sound', PATIENCE, () =>
     .map((some) => ({ title: 'x', ...some }));
   const line = fc.oneof({ weight: 8, arbitrary: item.map((one) => JSON.stringify(one)) }, text);
   const property = fc.property(fc.array(line, { maxLength: 3 }), fc.boolean(), (lines, asArray) => {
-    refusing(() => addPlan(ann, { items: parseJsonItems(asArray ? `[${lines}]` : lines.join('\n')) }));
+    refusing(() => addBatch(ann, { items: parseJsonItems(asArray ? `[${lines}]` : lines.join('\n')) }));
   });
   fc.assert(property, rounds(300));
   expect(findViolations(ann)).toEqual([]);

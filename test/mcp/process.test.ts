@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
-import { addPlan, addTask, listEvents, showTask } from '../../src/core/index.ts';
+import { addBatch, addTask, listEvents, showTask } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { startMcp } from '../support/mcp.ts';
@@ -88,7 +88,7 @@ test.each(['database', 'config'])('a broken %s fails the calls, not the server',
 
 test('16 servers loop task_next and task_done over 400 tasks: 400 claims', async () => {
   const board = testBoard({ start: Date.now() });
-  addPlan(board.as('person'), { items: Array.from({ length: 400 }, (_, n) => ({ title: `Task ${n}` })) });
+  addBatch(board.as('person'), { items: Array.from({ length: 400 }, (_, n) => ({ title: `Task ${n}` })) });
   const servers = await Promise.all(Array.from({ length: 16 }, () => startMcp(board.home)));
   const finished = [];
   await Promise.all(

@@ -8,7 +8,7 @@ import { serveBoard, startMcp } from '../support/mcp.ts';
 const LIMIT = 16_000;
 const HUGE = '汉"\u0001🧑'.repeat(116_000);
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
-const addMany = (session, count, make) => core.addPlan(session, { items: times(count, make) });
+const addMany = (session, count, make) => core.addBatch(session, { items: times(count, make) });
 
 /** Follows the notes, as an agent would, and returns the data of each reply. */
 async function follow(call, tool, args) {
@@ -110,7 +110,7 @@ test('a brief of 500 log lines gives the latest 20, and the latest answer and se
   for (let n = 7; n <= 500; n++) core.logOnTask(ann, { id: 1, content: `line ${n}` });
   const { call } = await serveBoard(board, 'ann');
   const { data, note } = await call('task_next');
-  expect(data.tracks.map(core.trackNote)).toEqual(['add tests', 'port 8080', ...times(20, (n) => `line ${480 + n}`)]);
+  expect(data.tracks.map(core.logDetail)).toEqual(['add tests', 'port 8080', ...times(20, (n) => `line ${480 + n}`)]);
   expect(note).toContain('478 older log lines of 500 are left out. Read them with `task_logs {"id":1}`');
   const pages = await follow(call, 'task_logs', { id: 1 });
   expect(pages.map((page) => page.length)).toEqual(times(10, () => 50));

@@ -17,7 +17,7 @@ function troubled(...troubles: string[]) {
     throw new core.T2aError(trouble, core.wording(core.phrase(trouble, trouble)));
   }
   const site = {
-    desk: { call, childEnv: {} },
+    client: { call, childEnv: {} },
     settings: { command: ['/bin/sh', '-c', 'echo work'], timeoutMs: 30_000, trustExit: true, max: 3 },
     cwd: board.home,
     env: {},

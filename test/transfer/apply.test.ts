@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { write } from '../../src/core/db/transaction.ts';
 import * as core from '../../src/core/index.ts';
-import { applyPlan } from '../../src/core/transfer/apply.ts';
+import { applyBatch } from '../../src/core/transfer/apply.ts';
 import { importTasks } from '../../src/core/transfer/main.ts';
 import { refusal } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
@@ -18,7 +18,7 @@ function importing() {
   const { person } = board;
   const apply = (tasks, options = {}) => {
     const result = write(person, (tx) =>
-      applyPlan(tx, person, { tasks, leftOut: 0, warnings: [] }, { format: 'csv', reach: 'store', ...options }),
+      applyBatch(tx, person, { tasks, leftOut: 0, warnings: [] }, { format: 'csv', reach: 'store', ...options }),
     );
     return { ...result, warnings: result.warnings.map(({ where, message }) => `${where} ${message.en}`) };
   };

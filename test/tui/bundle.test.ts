@@ -52,7 +52,7 @@ test('refreshing prepares no new statements, which a connection would keep for e
   app.subscribe(drawn);
   const change = (times) => {
     for (let n = 0; n < times; n++) {
-      core.addPlan(board.as('ann'), { items: [{ title: `Chore ${n}` }] });
+      core.addBatch(board.as('ann'), { items: [{ title: `Chore ${n}` }] });
       board.advance(1000);
       app.refresh();
     }

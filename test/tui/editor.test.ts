@@ -11,10 +11,10 @@ async function edit(script, meanwhile = (_claude) => {}) {
   const [drafts, editor] = [tempFolder(), path.join(tempFolder(), 'my editor.sh')];
   writeFileSync(editor, script);
   const ui = actingOn(7, { width: 120, env: { EDITOR: `sh '${editor}'`, TMPDIR: drafts } });
-  const { lend } = ui.app.terminal;
+  const { suspendFor } = ui.app.terminal;
   await new Promise((returned) => {
-    vi.spyOn(ui.app.terminal, 'lend').mockImplementationOnce(async (work) => {
-      await lend(work);
+    vi.spyOn(ui.app.terminal, 'suspendFor').mockImplementationOnce(async (work) => {
+      await suspendFor(work);
       meanwhile(ui.board.as('claude'));
       setImmediate(returned);
     });

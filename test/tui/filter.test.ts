@@ -68,7 +68,7 @@ test.each([80, 140])('narrows as it is typed, stays live, and Esc clears it (%i 
 test('a filter that passes everything gives the unfiltered order, through moves that renumber other tasks', () => {
   const board = testBoard();
   const ann = board.as('ann');
-  core.addPlan(ann, {
+  core.addBatch(ann, {
     items: Array.from({ length: 2500 }, (_, n) => ({ title: 'Chore', status: n % 2 ? 'done' : 'todo' })),
   });
   const [filtered, plain, scope] = [new core.BoardReader(ann), new core.BoardReader(ann), {}];

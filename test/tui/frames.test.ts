@@ -30,7 +30,7 @@ test('whatever the size, settings and keys, a frame fits the terminal, holds onl
       labels: ['很长的标签'],
     })),
   );
-  core.addPlan(ann, { items });
+  core.addBatch(ann, { items });
   core.logOnTask(ann, { id: 7, content: AWKWARD });
   core.blockTask(ann, { id: 9, reason: `${AWKWARD}\nsecond line` });
   const keys = fc.constantFrom(...Object.values(KEY), ...'jjjkhlzvf?]');

@@ -6,7 +6,7 @@ import { KEY, openOn, shopBoard } from './harness.ts';
 
 function crowdedBoard(count: number) {
   const board = shopBoard();
-  core.addPlan(board.as('ann'), { items: Array.from({ length: count }, (_, n) => ({ title: `Chore ${n}` })) });
+  core.addBatch(board.as('ann'), { items: Array.from({ length: count }, (_, n) => ({ title: `Chore ${n}` })) });
   board.advance(5000);
   return board;
 }

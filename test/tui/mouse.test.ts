@@ -12,7 +12,7 @@ function opened(options = {}, board = shopBoard()) {
 
 function longBoard() {
   const board = shopBoard();
-  core.addPlan(board.as('ann'), { items: Array.from({ length: 60 }, (_, n) => ({ title: `Chore ${n}.` })) });
+  core.addBatch(board.as('ann'), { items: Array.from({ length: 60 }, (_, n) => ({ title: `Chore ${n}.` })) });
   return board;
 }
 

@@ -7,7 +7,7 @@ test.each(['todo', 'done'])('paging through %s meets every task once, across pro
   const ann = board.as('ann');
   for (const name of ['shop', 'blog']) core.addProject(ann, { name });
   for (const project of ['shop', 'blog', 'shop']) {
-    core.addPlan(ann, { project, items: Array.from({ length: 10 }, () => ({ title: 'Chore', status })) });
+    core.addBatch(ann, { project, items: Array.from({ length: 10 }, () => ({ title: 'Chore', status })) });
     board.advance(1000);
   }
   new core.BoardReader(ann).read({ allProjects: true }, (queries) => {

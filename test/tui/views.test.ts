@@ -108,7 +108,7 @@ describe('Activity', () => {
   test("finds a calm project's events behind a busy one's", () => {
     const board = shopBoard();
     core.addProject(board.as('ann'), { name: 'blog' });
-    core.addPlan(board.as('ann'), { project: 'blog', items: Array.from({ length: 2100 }, () => ({ title: 'Post' })) });
+    core.addBatch(board.as('ann'), { project: 'blog', items: Array.from({ length: 2100 }, () => ({ title: 'Post' })) });
     const ui = openOn(board);
     ui.press('t');
     expect(ui.screen()).toContain('failed attempt 1');
@@ -139,7 +139,7 @@ describe('Graph', () => {
       title: 'Step',
       depends_on: n ? [`k${n - 1}`] : [],
     }));
-    core.addPlan(board.as('ann'), { items });
+    core.addBatch(board.as('ann'), { items });
     const ui = openOn(board);
     ui.press('g');
     expect(ui.app.top.state.graph.nodes).toHaveLength(501);

@@ -3,7 +3,7 @@ import { absolutePath, backUp, optional } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class DbBackupCommand extends T2aCommand {
   static override usage: Usage = {
@@ -21,6 +21,6 @@ export default class DbBackupCommand extends T2aCommand {
   protected respond(): Reply {
     const folder = optional(this.out, (out) => absolutePath(this.workspace, out));
     const backup = backUp(this.session, { folder, name: this.name });
-    return phraseReply(backup, words.wrote(backup.path, backup.size));
+    return phraseReply(backup, say.wrote(backup.path, backup.size));
   }
 }

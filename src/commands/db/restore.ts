@@ -4,7 +4,7 @@ import { T2aCommand } from '../shell/command.ts';
 import { yesFlag } from '../shell/flags.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class DbRestoreCommand extends T2aCommand {
   static override usage: Usage = {
@@ -19,6 +19,6 @@ export default class DbRestoreCommand extends T2aCommand {
   protected respond(): Reply {
     const file = absolutePath(this.workspace, this.file);
     const restored = restoreDatabase(this.session, { file, confirmed: this.yes });
-    return phraseReply(restored, words.databaseRestored(restored.path, restored.backup));
+    return phraseReply(restored, say.databaseRestored(restored.path, restored.backup));
   }
 }

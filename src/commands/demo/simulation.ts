@@ -1,6 +1,6 @@
 /** Simulated agents. They use the same verbs as real ones, so a person can answer, approve or stop them. */
 import {
-  addPlan,
+  addBatch,
   addProject,
   type Brief,
   blockTask,
@@ -10,12 +10,12 @@ import {
   doneTask,
   isT2aError,
   type Language,
+  logDetail,
   logOnTask,
   MINUTE_MS,
   nextTask,
   type Session,
   submitTask,
-  trackNote,
 } from '../../core/index.ts';
 import * as script from './wording.ts';
 
@@ -35,7 +35,7 @@ function* work(session: Session, brief: Brief, language: Language): Life {
   const told = brief.tracks.findLast(({ kind }) => kind === 'unblock' || kind === 'reject');
   const log = (content: string): boolean => logOnTask(session, { ...mine, content }).claim_ended === undefined;
   yield;
-  if (!log((told && trackNote(told) ? script.picksUp(trackNote(told)) : script.STARTING)[language])) return;
+  if (!log((told && logDetail(told) ? script.picksUp(logDetail(told)) : script.STARTING)[language])) return;
   yield;
   if (part?.question && !told) return void blockTask(session, { ...mine, reason: part.question[language] });
   for (const [index, { checked, text }] of checklistOf(brief.content).entries()) {
@@ -68,7 +68,7 @@ function seed(session: Session, language: Language): void {
     ...{ key: ref, title: title[language], status, priority, labels, depends_on: needs },
     content: [script.CONTENT[language], '', ...steps.map((step) => `- [ ] ${step[language]}`)].join('\n'),
   }));
-  const { ids } = addPlan(then, { items });
+  const { ids } = addBatch(then, { items });
   for (const [index, id] of ids.slice(0, 3).entries()) {
     const agent = { ...then, caller: `sim-${index + 1}` };
     for (const _action of work(agent, claimTask(agent, { id }), language)) minutesAgo -= 7;

@@ -3,7 +3,7 @@ import { addProject, shellWord } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class ProjectAddCommand extends T2aCommand {
   static override usage: Usage = {
@@ -16,6 +16,6 @@ export default class ProjectAddCommand extends T2aCommand {
 
   protected respond(): Reply {
     const project = addProject(this.session, { name: this.name, description: this.description });
-    return phraseReply(project, words.projectAdded(project.name), words.addToProject(shellWord(project.name)));
+    return phraseReply(project, say.projectAdded(project.name), say.addToProject(shellWord(project.name)));
   }
 }

@@ -3,7 +3,7 @@ import { listProjects } from '../../core/index.ts';
 import { ListCommand } from '../shell/command.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
 import { table } from '../shell/output/table.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class ProjectListCommand extends ListCommand {
   static override usage: Usage = {
@@ -12,7 +12,7 @@ export default class ProjectListCommand extends ListCommand {
   };
 
   protected respond(): Reply {
-    const { HEADINGS } = words;
+    const { HEADINGS } = say;
     return listReply(
       listProjects(this.session, this.paging),
       (screen, projects) =>
@@ -21,11 +21,14 @@ export default class ProjectListCommand extends ListCommand {
           { heading: HEADINGS.id, text: ({ id }) => String(id), alignRight: true },
           { heading: HEADINGS.name, text: ({ name }) => name, least: 16, colour: (text) => screen.paint.bold(text) },
           { heading: HEADINGS.tasks, text: ({ task_count }) => String(task_count), alignRight: true },
-          { text: ({ review_required }) => (review_required ? screen.say(words.NEEDS_REVIEW) : ''), optional: true },
+          {
+            text: ({ review_required }) => (review_required ? screen.translate(say.NEEDS_REVIEW) : ''),
+            optional: true,
+          },
           { heading: HEADINGS.description, text: ({ description }) => description, least: 12, optional: true },
         ]),
-      words.NO_PROJECTS,
-      words.ADD_A_TASK,
+      say.NO_PROJECTS,
+      say.ADD_A_TASK,
     );
   }
 }

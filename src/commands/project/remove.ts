@@ -4,7 +4,7 @@ import { T2aCommand } from '../shell/command.ts';
 import { forceFlag, yesFlag } from '../shell/flags.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class ProjectRemoveCommand extends T2aCommand {
   static override usage: Usage = {
@@ -18,6 +18,6 @@ export default class ProjectRemoveCommand extends T2aCommand {
 
   protected respond(): Reply {
     const removed = removeProject(this.session, { project: this.which, confirmed: this.yes, force: this.force });
-    return phraseReply(removed, words.projectRemoved(removed.removedTasks, removed.backup));
+    return phraseReply(removed, say.projectRemoved(removed.removedTasks, removed.backup));
   }
 }

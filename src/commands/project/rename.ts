@@ -3,7 +3,7 @@ import { renameProject, shellWord } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class ProjectRenameCommand extends T2aCommand {
   static override usage: Usage = {
@@ -16,6 +16,6 @@ export default class ProjectRenameCommand extends T2aCommand {
 
   protected respond(): Reply {
     const project = renameProject(this.session, { project: this.which, name: this.name });
-    return phraseReply(project, words.projectRenamed(project.name), words.afterRename(shellWord(project.name)));
+    return phraseReply(project, say.projectRenamed(project.name), say.afterRename(shellWord(project.name)));
   }
 }

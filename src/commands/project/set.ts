@@ -3,7 +3,7 @@ import { optional, parseChoice, setProject } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class ProjectSetCommand extends T2aCommand {
   static override usage: Usage = {
@@ -18,6 +18,6 @@ export default class ProjectSetCommand extends T2aCommand {
   protected respond(): Reply {
     const reviewRequired = optional(this.review, (value) => parseChoice(value, ['on', 'off'], '--review') === 'on');
     const project = setProject(this.session, { project: this.which, description: this.description, reviewRequired });
-    return phraseReply(project, words.projectSet(project.name, project.review_required));
+    return phraseReply(project, say.projectSet(project.name, project.review_required));
   }
 }

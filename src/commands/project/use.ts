@@ -3,7 +3,7 @@ import { setDefaultProject } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class ProjectUseCommand extends T2aCommand {
   static override usage: Usage = {
@@ -20,8 +20,8 @@ export default class ProjectUseCommand extends T2aCommand {
     const overridden = local && local.value !== project.name && local.value !== String(project.id);
     return phraseReply(
       project,
-      words.projectInUse(project.name),
-      overridden ? words.defaultOverridden(local.source) : undefined,
+      say.projectInUse(project.name),
+      overridden ? say.defaultOverridden(local.source) : undefined,
     );
   }
 }

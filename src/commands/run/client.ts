@@ -11,7 +11,7 @@ import {
   type Workspace,
 } from '../../core/index.ts';
 
-export interface Desk {
+export interface RunnerClient {
   call<Name extends RunnerCall>(name: Name, caller: string, input: RunnerInput<Name>): Promise<RunnerResult<Name>>;
   /** Resolves once the board has changed since this last resolved, or at the timeout or the signal. */
   changed(signal: AbortSignal, timeoutMs: number): Promise<void>;
@@ -25,7 +25,7 @@ export interface Desk {
 /** Short, since waiting for the lock inside SQLite would stall every worker's pipes and timers. */
 const BUSY_MS = 20;
 
-export function localDesk(workspace: Workspace): Desk {
+export function localClient(workspace: Workspace): RunnerClient {
   const session = openSession(workspace, { caller: 'run', busyMs: BUSY_MS });
   const database = workspace.database.value;
   let seen: ReturnType<typeof session.store.version> | undefined;

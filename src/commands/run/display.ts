@@ -1,7 +1,7 @@
 /** What a run shows: a line or a document for each event and, on a terminal, a live line for each worker below them. */
 import {
+  type Backlog,
   displayWidth,
-  type Outlook,
   type Phrase,
   padEnd,
   plainLine,
@@ -13,7 +13,7 @@ import {
 import type { Output, Reply } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import type { Job } from './job.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 const REDRAW_MS = 250;
 const COLOURS = {
@@ -57,7 +57,7 @@ export class Display {
     const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...task } = taken.brief;
     this.#show({
       data: { event: 'started', worker, task },
-      text: ({ say }) => `${worker}  ${say(words.STARTED)} #${task.id} ${plainLine(task.title, 200)}`,
+      text: ({ translate }) => `${worker}  ${translate(say.STARTED)} #${task.id} ${plainLine(task.title, 200)}`,
     });
   }
 
@@ -71,16 +71,16 @@ export class Display {
     const why = plainLine(fault?.wording.message[this.#screen.language] ?? reasons[outcome] ?? '', 200);
     this.#show({
       data: { event: 'ended', worker, task, outcome, duration_ms, output_path: capture.path },
-      text: ({ say, paint }) =>
-        `${paint.dim(worker)}  ${paint[COLOURS[outcome]](say(words.OUTCOMES[outcome]))} #${task.id} ` +
-        `${plainLine(task.title, 200)} ${paint.dim(`(${say(span(duration_ms, true))})`)}${why && `: ${why}`}`,
+      text: ({ translate, paint }) =>
+        `${paint.dim(worker)}  ${paint[COLOURS[outcome]](translate(say.OUTCOMES[outcome]))} #${task.id} ` +
+        `${plainLine(task.title, 200)} ${paint.dim(`(${translate(span(duration_ms, true))})`)}${why && `: ${why}`}`,
     });
   }
 
   warned({ worker, ref }: Job, warning: Phrase): void {
     this.#show({
       data: { event: 'warning', worker, task_id: ref.id, message: warning[this.#screen.language] },
-      text: ({ say, paint }) => `${paint.dim(worker)}  ${paint.yellow(say(warning))}`,
+      text: ({ translate, paint }) => `${paint.dim(worker)}  ${paint.yellow(translate(warning))}`,
     });
   }
 
@@ -89,15 +89,18 @@ export class Display {
     const known = retry?.id === this.#awaited;
     this.#awaited = retry?.id;
     if (!retry || known || this.#output.json) return;
-    this.#show({ data: retry, text: ({ say }) => say(words.retrying(retry)) });
+    this.#show({ data: retry, text: ({ translate }) => translate(say.retrying(retry)) });
   }
 
   paused(failed: number[], pause_ms: number): void {
-    this.#show({ data: { event: 'paused', failed, pause_ms }, text: ({ say }) => say(words.paused(failed, pause_ms)) });
+    this.#show({
+      data: { event: 'paused', failed, pause_ms },
+      text: ({ translate }) => translate(say.paused(failed, pause_ms)),
+    });
   }
 
-  finished({ runs, done }: { runs: number; done: number }, outlook: Outlook): void {
-    const { ready, waiting, reserved, doing, blocked, review, finished } = outlook;
+  finished({ runs, done }: { runs: number; done: number }, backlog: Backlog): void {
+    const { ready, waiting, reserved, doing, blocked, review, finished } = backlog;
     this.#endLiveLines();
     this.#show({
       data: {
@@ -106,8 +109,8 @@ export class Display {
         done,
         remaining: { ready, waiting, reserved, doing, blocked, review, finished },
       },
-      text: ({ say }) => say(words.summary(runs, done, outlook)),
-      hint: blocked + review > 0 ? words.SEE_STATUS : undefined,
+      text: ({ translate }) => translate(say.summary(runs, done, backlog)),
+      hint: blocked + review > 0 ? say.SEE_STATUS : undefined,
     });
   }
 
@@ -148,15 +151,15 @@ export class Display {
 
   #liveLines(): string[] {
     if (!this.#liveLinesOn) return [];
-    const { say } = this.#screen;
+    const { translate } = this.#screen;
     const { columns, rows } = process.stdout;
     const width = Math.max(...this.#workers.map(displayWidth));
     const lines = this.#workers.map((worker) => {
       const job = this.#jobs.get(worker);
-      if (!job) return `${padEnd(worker, width)}  ${say(words.IDLE)}`;
+      if (!job) return `${padEnd(worker, width)}  ${translate(say.IDLE)}`;
       const { id, title } = job.taken.brief;
-      const doing = job.checking ? say(words.CHECKING) : job.capture.lastLine;
-      const time = say(span(Date.now() - job.startedAt, true));
+      const doing = job.checking ? translate(say.CHECKING) : job.capture.lastLine;
+      const time = translate(span(Date.now() - job.startedAt, true));
       return `${padEnd(worker, width)}  #${id} ${truncate(plainLine(title), 30)} (${time})  ${doing}`;
     });
     // The cursor cannot go back above the top of the screen.

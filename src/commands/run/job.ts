@@ -19,9 +19,9 @@ import {
   type Taken,
 } from '../../core/index.ts';
 import { Capture } from './capture.ts';
-import type { Desk } from './client.ts';
+import type { RunnerClient } from './client.ts';
 import { type Exit, type Launch, launch } from './launch.ts';
-import { type Hold, renewUntil, standingOf } from './lease.ts';
+import { claimStateOf, type RunClaim, renewUntil } from './lease.ts';
 import { findPrerequisites } from './prerequisites.ts';
 import { promptFor } from './prompt.ts';
 import type { Settings } from './settings.ts';
@@ -34,8 +34,8 @@ const PLACEHOLDER = '{prompt}';
 const SETTLE_TRIES = 3;
 
 /** What every job of one runner shares. */
-export interface Site {
-  desk: Desk;
+export interface RunContext {
+  client: RunnerClient;
   settings: Settings;
   cwd: string;
   env: Environment;
@@ -62,18 +62,18 @@ export class Job {
   onWarning = (_warning: Phrase): void => {};
   /** What kept the runner itself from doing the job. The task is released, and charged nothing. */
   fault: T2aError | undefined;
-  readonly #site: Site;
-  readonly #hold: Hold;
+  readonly #context: RunContext;
+  readonly #hold: RunClaim;
   readonly #stop = new AbortController();
   readonly #evidence: Partial<Evidence> = {};
 
-  constructor(site: Site, worker: string, taken: Taken) {
-    this.#site = site;
+  constructor(context: RunContext, worker: string, taken: Taken) {
+    this.#context = context;
     this.worker = worker;
     this.taken = taken;
     this.ref = { id: taken.brief.id, claim: taken.claim };
-    this.#hold = { desk: site.desk, worker, ref: this.ref, leaseMs: site.settings.leaseMs };
-    this.capture = new Capture(site.outputFolder, path.basename(`${taken.brief.id}-${taken.claim}.log`));
+    this.#hold = { client: context.client, worker, ref: this.ref, leaseMs: context.settings.leaseMs };
+    this.capture = new Capture(context.outputFolder, path.basename(`${taken.brief.id}-${taken.claim}.log`));
   }
 
   stop(): void {
@@ -81,7 +81,7 @@ export class Job {
   }
 
   async run(): Promise<Settled> {
-    const { desk, language } = this.#site;
+    const { client, language } = this.#context;
     const over = new AbortController();
     const renewing = renewUntil(over.signal, this.#hold, this.capture, () => this.stop());
     const ending = await this.#work().catch((error: unknown): RunEnding => {
@@ -94,17 +94,17 @@ export class Job {
     const evidence = { ...this.#evidence, output: this.capture.tail };
     for (let tries = 1; ; tries++) {
       try {
-        return await desk.call('settle', this.worker, { ...this.ref, ending, evidence });
+        return await client.call('settle', this.worker, { ...this.ref, ending, evidence });
       } catch (error) {
         // Settling twice is settling once, and giving up would have the work done again.
         if (tries === SETTLE_TRIES || !(isT2aError(error, 'BUSY') || isT2aError(error, 'REMOTE'))) throw error;
-        await pause(tries * SECOND_MS, this.#site.kill);
+        await pause(tries * SECOND_MS, this.#context.kill);
       }
     }
   }
 
   async #work(): Promise<RunEnding> {
-    const { desk, repository, cwd, language } = this.#site;
+    const { client, repository, cwd, language } = this.#context;
     const { brief, ancestors } = this.taken;
     const { branches, missing } = await findPrerequisites(repository?.root ?? cwd, brief.id, ancestors);
     const worktree = repository && (await prepareWorktree(repository, brief, branches));
@@ -112,7 +112,7 @@ export class Job {
     this.capture.open();
     if (missing.length > 0) this.#warn(say.branchesMissing(brief.id, missing));
     const place = worktree && { repository: worktree.repository.root, branch: worktree.branch, base: worktree.base };
-    await desk.call('record', this.worker, { ...this.ref, evidence: { output_path: this.capture.path, ...place } });
+    await client.call('record', this.worker, { ...this.ref, evidence: { output_path: this.capture.path, ...place } });
     const ending = await this.#commandAndCheck(worktree?.folder ?? cwd);
     if (worktree) this.#evidence.diff = (await commitWorktree(worktree, brief)).diff;
     return ending;
@@ -120,12 +120,12 @@ export class Job {
 
   /** It goes into the output too, where a reviewer will find it later. */
   #warn(warning: Phrase): void {
-    this.capture.note(`${warning[this.#site.language]}\n`);
+    this.capture.note(`${warning[this.#context.language]}\n`);
     this.onWarning(warning);
   }
 
   async #commandAndCheck(cwd: string): Promise<RunEnding> {
-    const { settings, language } = this.#site;
+    const { settings, language } = this.#context;
     const { check, trustExit, submit: alwaysSubmit, max, timeoutMs } = settings;
     const { signal } = this.#stop;
     const stopped: RunEnding = { kind: 'release', reason: say.RUNNER_STOPPED[language] };
@@ -141,7 +141,7 @@ export class Job {
     const ending = { ...facts, stdout, trustExit, alwaysSubmit, max };
     if (!passed(exit))
       return { ...ending, command: 'failed', error: errorOf(say.commandFailed, exit, stderr || stdout) };
-    if (check === undefined || (await standingOf(this.#hold)) !== 'held') return ending;
+    if (check === undefined || (await claimStateOf(this.#hold)) !== 'held') return ending;
 
     this.checking = true;
     this.capture.note(`\n$ ${check}\n`);
@@ -154,14 +154,14 @@ export class Job {
   }
 
   async #command(cwd: string): Promise<Exit> {
-    const { settings, language } = this.#site;
+    const { settings, language } = this.#context;
     const prompt = promptFor(this.taken.brief, settings.check, language);
     const [program = '', ...words] = settings.command;
     const asArgument = words.includes(PLACEHOLDER);
     const args = words.map((word) => (word === PLACEHOLDER ? prompt : word));
     try {
       return await this.#launch({
-        program: locate(program, cwd, this.#site.cwd),
+        program: locate(program, cwd, this.#context.cwd),
         args,
         shell: false,
         stdin: asArgument ? '' : prompt,
@@ -176,10 +176,10 @@ export class Job {
   }
 
   #launch(what: Pick<Launch, 'program' | 'args' | 'shell' | 'stdin' | 'cwd'>): Promise<Exit> {
-    const { desk, settings, watchdog, kill } = this.#site;
+    const { client, settings, watchdog, kill } = this.#context;
     const env = {
-      ...this.#site.env,
-      ...desk.childEnv,
+      ...this.#context.env,
+      ...client.childEnv,
       PWD: what.cwd,
       T2A_TASK_ID: String(this.ref.id),
       T2A_CLAIM: this.ref.claim,

@@ -1,5 +1,5 @@
 /** A brief as Markdown, for an agent that knows nothing else. */
-import { type Brief, type Language, type Phrase, plainLine, plainText, trackText } from '../../core/index.ts';
+import { type Brief, type Language, logText, type Phrase, plainLine, plainText } from '../../core/index.ts';
 import { PROMPT } from './wording.ts';
 
 const LOG_LINES = 30;
@@ -17,7 +17,7 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
     const text = plainText(lines.filter(Boolean).join('\n')).trimEnd();
     return text && `## ${heading[language]}\n\n${fenced(text)}`;
   };
-  const log = tracks.slice(-LOG_LINES).map((track) => `[${track.actor}] ${trackText(track)[language]}`);
+  const log = tracks.slice(-LOG_LINES).map((track) => `[${track.actor}] ${logText(track)[language]}`);
   const parts = [
     PROMPT.opening(id)[language],
     section(PROMPT.title, brief.title),

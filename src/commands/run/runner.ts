@@ -1,8 +1,8 @@
 /** The loop that hands ready tasks to idle workers, and decides when the run is over. */
 import os from 'node:os';
-import { asT2aError, isT2aError, type Outlook, pause, type Settled, T2aError } from '../../core/index.ts';
+import { asT2aError, type Backlog, isT2aError, pause, type Settled, T2aError } from '../../core/index.ts';
 import type { Display } from './display.ts';
-import { Job, type Site } from './job.ts';
+import { Job, type RunContext } from './job.ts';
 import { Pacing } from './pacing.ts';
 import * as say from './wording.ts';
 
@@ -10,7 +10,7 @@ const RETRY_MS = 100;
 const LONGEST_WAIT_MS = 30_000;
 
 export class Runner {
-  readonly #site: Site;
+  readonly #context: RunContext;
   readonly #display: Display;
   readonly #pacing: Pacing;
   /** By worker. */
@@ -23,31 +23,31 @@ export class Runner {
   #stopped = false;
   #failure: T2aError | undefined;
 
-  constructor(site: Site, display: Display, jobs: Map<string, Job>) {
-    this.#site = site;
+  constructor(context: RunContext, display: Display, jobs: Map<string, Job>) {
+    this.#context = context;
     this.#display = display;
     this.#jobs = jobs;
-    this.#pacing = new Pacing(site.settings.backoffMs, site.settings.watch);
-    this.#caller = site.settings.workers[0] ?? '';
+    this.#pacing = new Pacing(context.settings.backoffMs, context.settings.watch);
+    this.#caller = context.settings.workers[0] ?? '';
   }
 
   /** Stops the commands, which releases their tasks. Being stopped is the ordinary end of a watch. */
   stop(cause: string): void {
     this.#stopped = true;
-    this.#close(this.#site.settings.watch ? undefined : new T2aError('RUN_FAILED', say.interrupted(cause)));
+    this.#close(this.#context.settings.watch ? undefined : new T2aError('RUN_FAILED', say.interrupted(cause)));
     for (const job of this.#jobs.values()) job.stop();
   }
 
   async run(): Promise<void> {
     // A wrong project, label or database is the caller's plain error, before any stream has begun.
-    await this.#outlook([], []);
+    await this.#backlog([], []);
     while (!this.#closing || this.#jobs.size > 0) {
       const wake = new AbortController();
       this.#wake = wake;
       try {
         await this.#stopLostJobs();
         const waitMs = await this.#dispatch();
-        if (!this.#closing || this.#jobs.size > 0) await this.#site.desk.changed(wake.signal, waitMs);
+        if (!this.#closing || this.#jobs.size > 0) await this.#context.client.changed(wake.signal, waitMs);
       } catch (error) {
         if (!isT2aError(error, 'BUSY')) this.#close(asT2aError(error));
         await pause(RETRY_MS);
@@ -62,21 +62,21 @@ export class Runner {
     this.#wake.abort();
   }
 
-  #outlook(skip: number[], ids: number[]): Promise<Outlook> {
-    const { label, backoffMs } = this.#site.settings;
-    return this.#site.desk.call('remaining', this.#caller, { label, backoffMs, skip, ids });
+  #backlog(skip: number[], ids: number[]): Promise<Backlog> {
+    const { label, backoffMs } = this.#context.settings;
+    return this.#context.client.call('remaining', this.#caller, { label, backoffMs, skip, ids });
   }
 
   async #stopLostJobs(): Promise<void> {
     const jobs = [...this.#jobs.values()];
     if (jobs.length === 0) return;
-    const standings = await this.#site.desk.call('standings', this.#caller, { runs: jobs.map(({ ref }) => ref) });
+    const standings = await this.#context.client.call('standings', this.#caller, { runs: jobs.map(({ ref }) => ref) });
     for (const [index, job] of jobs.entries()) if (standings[index] === 'lost') job.stop();
   }
 
   /** Starts what can be started, and returns how long to wait if the board does not change. */
   async #dispatch(): Promise<number> {
-    const { desk, settings, repository, cwd: folder } = this.#site;
+    const { client, settings, repository, cwd: folder } = this.#context;
     const { label, lease, backoffMs } = settings;
     const wanted = { label, lease, backoffMs, host: os.hostname(), folder, worktree: repository !== undefined };
     const pacing = this.#pacing;
@@ -85,9 +85,9 @@ export class Runner {
       if (this.#jobs.has(worker)) continue;
       // A task that its command has handed back is ready again while that command is still running.
       const skip = [...pacing.resting(performance.now()), ...[...this.#jobs.values()].map(({ ref }) => ref.id)];
-      const taken = await desk.call('take', worker, { ...wanted, skip });
+      const taken = await client.call('take', worker, { ...wanted, skip });
       if (!taken) break;
-      void this.#work(new Job(this.#site, worker, taken));
+      void this.#work(new Job(this.#context, worker, taken));
       if (settings.once) this.#close();
     }
     if (this.#closing || this.#jobs.size === settings.workers.length) return LONGEST_WAIT_MS;
@@ -95,12 +95,12 @@ export class Runner {
     const now = performance.now();
     const inHand = [...this.#jobs.values()].map(({ ref }) => ref.id);
     const resting = pacing.resting(now);
-    const outlook = await this.#outlook([...resting, ...inHand], resting);
-    if (outlook.takeable && pacing.pausedUntil <= now) return 0;
-    const { retry } = outlook;
+    const backlog = await this.#backlog([...resting, ...inHand], resting);
+    if (backlog.takeable && pacing.pausedUntil <= now) return 0;
+    const { retry } = backlog;
     if (inHand.length === 0 && pacing.pausedUntil <= now) this.#display.awaiting(retry);
-    const wakeAt = Math.min(pacing.wakeAt(outlook.ready_ids, now), now + (retry?.in_ms ?? Number.POSITIVE_INFINITY));
-    const moreMayCome = settings.watch || inHand.length > 0 || outlook.leases > 0 || Number.isFinite(wakeAt);
+    const wakeAt = Math.min(pacing.wakeAt(backlog.ready_ids, now), now + (retry?.in_ms ?? Number.POSITIVE_INFINITY));
+    const moreMayCome = settings.watch || inHand.length > 0 || backlog.leases > 0 || Number.isFinite(wakeAt);
     if (!moreMayCome) this.#close();
     return Math.min(wakeAt - now, LONGEST_WAIT_MS);
   }
@@ -130,16 +130,16 @@ export class Runner {
     else if (fault) this.#close(fault);
     const streak = this.#pacing.note(ref.id, outcome, now);
     if (!streak) return;
-    if (!this.#site.settings.watch) this.#close(new T2aError('RUN_FAILED', say.gaveUp(streak), { failed: streak }));
+    if (!this.#context.settings.watch) this.#close(new T2aError('RUN_FAILED', say.gaveUp(streak), { failed: streak }));
     else if (this.#pacing.pausedUntil <= now) this.#display.paused(streak, this.#pacing.pause(now));
   }
 
   async #conclude(): Promise<void> {
     const failure = this.#failure;
     if (failure && failure.code !== 'RUN_FAILED' && failure.code !== 'TOO_LARGE') throw failure;
-    const outlook = await this.#outlook([], [...this.#pacing.failed]);
-    const failed = outlook.blocked_ids;
-    this.#display.finished(this.#tally, outlook);
+    const backlog = await this.#backlog([], [...this.#pacing.failed]);
+    const failed = backlog.blocked_ids;
+    this.#display.finished(this.#tally, backlog);
     if (failure) throw new T2aError('RUN_FAILED', failure.wording, { failed, ...failure.details });
     if (failed.length > 0) throw new T2aError('RUN_FAILED', say.leftBlocked(failed), { failed });
   }

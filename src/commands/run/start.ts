@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { absolutePath, type Environment, variable, withoutGitRedirection } from '../../core/index.ts';
 import type { Context } from '../shell/context.ts';
-import type { Desk } from './client.ts';
+import type { RunnerClient } from './client.ts';
 import { Display } from './display.ts';
 import type { Job } from './job.ts';
 import { Runner } from './runner.ts';
@@ -21,22 +21,22 @@ function withOwnBin(env: Environment, installFolder: string): Environment {
 export async function runTasks(
   flags: Flags & { worktree: boolean },
   { invocation, output }: Context,
-  openDesk: () => Desk | Promise<Desk>,
+  openClient: () => RunnerClient | Promise<RunnerClient>,
 ): Promise<void> {
   const cwd = process.cwd();
   const env = withOwnBin(flags.worktree ? withoutGitRedirection(process.env) : process.env, invocation.installFolder);
   const settings = settingsFrom(flags, invocation.globals.agent ?? variable(env, 'AGENT')?.value);
   const repository = flags.worktree ? await checkRepository(cwd) : undefined;
   const screen = await output.screen();
-  const desk = await openDesk();
-  const outputFolder = desk.outputFolder ?? absolutePath({ env, cwd }, '~/.t2a/runs');
+  const client = await openClient();
+  const outputFolder = client.outputFolder ?? absolutePath({ env, cwd }, '~/.t2a/runs');
   const watchdog = new Watchdog();
   const kill = new AbortController();
   const jobs = new Map<string, Job>();
   const display = new Display(output, screen, settings.workers, jobs);
   const { language } = output;
-  const site = { desk, settings, cwd, env, language, outputFolder, repository, watchdog, kill: kill.signal };
-  const runner = new Runner(site, display, jobs);
+  const context = { client, settings, cwd, env, language, outputFolder, repository, watchdog, kill: kill.signal };
+  const runner = new Runner(context, display, jobs);
 
   let signals = 0;
   const onSignal = (signal: string): void => (signals++ > 0 ? kill.abort() : runner.stop(signal));
@@ -48,6 +48,6 @@ export async function runTasks(
     watchdog.close();
     for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
     await display.close();
-    await desk.close();
+    await client.close();
   }
 }

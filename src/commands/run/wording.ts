@@ -1,7 +1,7 @@
 import {
+  type Backlog,
   counted,
   idList,
-  type Outlook,
   type Phrase,
   phrase,
   plainLine,
@@ -113,10 +113,10 @@ const REMAINS = [
   ['review', 'awaiting review', '待验收'],
 ] as const;
 
-export function summary(runs: number, done: number, outlook: Outlook): Phrase {
-  const left = REMAINS.filter(([key]) => outlook[key] > 0);
-  const en = left.map(([key, why]) => `${outlook[key]} ${why}`).join(', ');
-  const zh = left.map(([key, , why]) => `${outlook[key]} 个${why}`).join('，');
+export function summary(runs: number, done: number, backlog: Backlog): Phrase {
+  const left = REMAINS.filter(([key]) => backlog[key] > 0);
+  const en = left.map(([key, why]) => `${backlog[key]} ${why}`).join(', ');
+  const zh = left.map(([key, , why]) => `${backlog[key]} 个${why}`).join('，');
   return phrase(
     `${counted(runs, 'run')}, ${done} done. ${en ? `Left: ${en}.` : 'Nothing is left.'}`,
     `共运行 ${runs} 次，完成 ${done} 个。${zh ? `剩余：${zh}。` : '没有剩余任务。'}`,

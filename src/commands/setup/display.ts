@@ -1,6 +1,6 @@
 import { type FileChange, type Phrase, plainLine } from '../../core/index.ts';
 import type { Screen } from '../shell/output/screen.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 interface Outcome {
   files: FileChange[];
@@ -10,9 +10,9 @@ interface Outcome {
 }
 
 /** What `init` and `setup` did to which files, and the board that it leads to. */
-export function boardLines({ say }: Screen, outcome: Outcome, notes: Phrase[]): string {
+export function boardLines({ translate }: Screen, outcome: Outcome, notes: Phrase[]): string {
   const { files, db, project, dry_run: dryRun = false } = outcome;
-  return [...files.map((file) => words.fileChanged(file, dryRun)), words.database(db), words.project(project), ...notes]
-    .map((line) => plainLine(say(line)))
+  return [...files.map((file) => say.fileChanged(file, dryRun)), say.database(db), say.project(project), ...notes]
+    .map((line) => plainLine(translate(line)))
     .join('\n');
 }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { brokenSettings, isRecord, messageOf } from '../../core/index.ts';
 import type { ConfigFormat, Host, TextFile } from './host.ts';
 import type { ServerEntry } from './server-entry.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 type Table = Record<string, unknown>;
 
@@ -13,7 +13,7 @@ const read = (format: ConfigFormat, text: string): unknown => structuredClone(fo
 function tableAt(file: TextFile, document: unknown, keys: string[]): Table | undefined {
   let value = document;
   for (let depth = 0; value !== undefined; depth++) {
-    if (!isRecord(value)) throw brokenSettings(file.path, words.notATable(keys.slice(0, depth)));
+    if (!isRecord(value)) throw brokenSettings(file.path, say.notATable(keys.slice(0, depth)));
     const key = keys[depth];
     if (key === undefined) return value;
     value = value[key];
@@ -41,7 +41,7 @@ function withValue(file: TextFile, format: ConfigFormat, keys: string[], value: 
       // That was the wrong place; the next may be right.
     }
   }
-  throw brokenSettings(file.path, words.cannotEdit(keys));
+  throw brokenSettings(file.path, say.cannotEdit(keys));
 }
 
 /** Flags that the user added, such as `--tools loop`, less those that would override the board in `env`. */
@@ -60,13 +60,13 @@ export function withEntry(file: TextFile, host: Host, ours: ServerEntry): { text
   try {
     document = read(format, file.text);
   } catch (error) {
-    throw brokenSettings(file.path, words.unparsable(messageOf(error)));
+    throw brokenSettings(file.path, say.unparsable(messageOf(error)));
   }
   const old = tableAt(file, document, keys) ?? {};
   const oldEnv = tableAt(file, document, [...keys, 'env']) ?? {};
   const oldArgs = Array.isArray(old.args) ? old.args.map(String) : [];
   const remote = oldEnv.T2A_REMOTE || oldEnv.TASKCLI_REMOTE || oldArgs.some((arg) => arg.startsWith('--remote'));
-  if (remote || old.url || old.httpUrl) throw brokenSettings(file.path, words.ENTRY_IS_REMOTE);
+  if (remote || old.url || old.httpUrl) throw brokenSettings(file.path, say.ENTRY_IS_REMOTE);
 
   const text = withValue(file, format, keys, {
     ...(host.type && { type: host.type }),

@@ -3,9 +3,9 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { type Environment, SECOND_MS, T2aError, VERSION } from '../../core/index.ts';
 import type { ServerEntry } from './server-entry.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
-const PATIENCE_MS = 30 * SECOND_MS;
+const LOCK_WAIT_MS = 30 * SECOND_MS;
 /** It opens the database and finds the project, and never writes. */
 const PROBE = 'task_ready';
 
@@ -45,11 +45,11 @@ export function handshake(entry: ServerEntry, { HOME, USERPROFILE, SystemRoot }:
     env: { HOME, USERPROFILE, SystemRoot, ...Object.fromEntries(own) },
     input: MESSAGES.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join(''),
     encoding: 'utf8',
-    timeout: PATIENCE_MS,
+    timeout: LOCK_WAIT_MS,
   });
   const answers = answersIn(stdout ?? '');
   const [greeting, listing, probe] = [1, 2, 3].map((id) => answers.find((answer) => answer.id === id)?.result);
-  const failure = (cause: string): T2aError => new T2aError('ERROR', words.noHandshake(cause));
+  const failure = (cause: string): T2aError => new T2aError('ERROR', say.noHandshake(cause));
   if (!greeting || !listing?.tools) throw failure(stderr?.trim() || error?.message || `exit ${signal ?? status}`);
   if (listing.tools.some(({ name }) => name === PROBE) && (!probe || probe.isError)) {
     throw failure(probe?.content?.[0]?.text ?? stderr.trim());

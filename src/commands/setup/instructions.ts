@@ -1,7 +1,7 @@
 /** The block in a host's instructions file. It names no host, path or project, so hosts and clones can share it. */
 import { brokenSettings } from '../../core/index.ts';
 import type { TextFile } from './host.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 const BEGIN = '<!-- t2a:begin -->';
 const END = '<!-- t2a:end -->';
@@ -27,7 +27,7 @@ export function withInstructions({ path, text, eol }: TextFile): string {
   const [begin, end] = markers;
   if (!begin) return text + (text.trim() ? eol.repeat(/[\r\n]$/.test(text) ? 1 : 2) : '') + block + eol;
   if (markers.length !== 2 || begin[1] !== 'begin' || end?.[1] !== 'end') {
-    throw brokenSettings(path, words.brokenMarkers(BEGIN, END));
+    throw brokenSettings(path, say.brokenMarkers(BEGIN, END));
   }
   return text.slice(0, begin.index) + block + text.slice(end.index + end[0].length);
 }

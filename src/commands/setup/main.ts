@@ -20,7 +20,7 @@ import { gemini } from './hosts/gemini.ts';
 import { vscode } from './hosts/vscode.ts';
 import { withInstructions } from './instructions.ts';
 import type { ServerEntry } from './server-entry.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 const HOSTS = { claude, codex, cursor, gemini, vscode };
 type HostName = keyof typeof HOSTS;
@@ -47,7 +47,7 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
   const host = HOSTS[name];
   let { entry } = input;
   const rewritten = [entry.command, ...entry.args, ...Object.values(entry.env)].find((one) => host.expands?.test(one));
-  if (rewritten) throw new T2aError('USAGE', words.wouldExpand(host.title, rewritten));
+  if (rewritten) throw new T2aError('USAGE', say.wouldExpand(host.title, rewritten));
 
   const root = findCheckout(workspace.cwd)?.root ?? workspace.cwd;
   const [config, instructions] = [path.join(root, host.config), path.join(root, host.instructions)];
@@ -70,6 +70,6 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
     tools,
     writable_folder: host.sandbox ? folder : null,
     notes: host.sandbox?.(folder, inside) ?? [],
-    next: words.afterSetup(host.title, host.config),
+    next: say.afterSetup(host.title, host.config),
   };
 }

@@ -12,7 +12,7 @@ import type { Globals } from './router.ts';
 import { isTerminal } from './stdio.ts';
 
 /** A caller on another machine. */
-export interface Visitor {
+export interface RemoteCaller {
   origin: string;
   hintFlags: string;
   divertFile?: Session['divertFile'];
@@ -23,19 +23,19 @@ export class Invocation {
   /** The folder that holds `bin` and `dist`. */
   readonly installFolder: string;
   readonly globals: Globals;
-  readonly #visitor: Visitor | undefined;
+  readonly #remoteCaller: RemoteCaller | undefined;
   #workspace: Workspace | undefined;
   #session: Session | undefined;
 
-  constructor(installFolder: string, globals: Globals, visitor?: Visitor) {
+  constructor(installFolder: string, globals: Globals, remoteCaller?: RemoteCaller) {
     this.installFolder = installFolder;
     this.globals = globals;
-    this.#visitor = visitor;
+    this.#remoteCaller = remoteCaller;
   }
 
   /** The ssh host that holds the board. A command that came over ssh is never sent on. */
   get remote(): string | undefined {
-    return this.#visitor ? undefined : remoteHost(this.globals, process.env);
+    return this.#remoteCaller ? undefined : remoteHost(this.globals, process.env);
   }
 
   get workspace(): Workspace {
@@ -47,7 +47,7 @@ export class Invocation {
       cwd: process.cwd(),
       db,
       project,
-      visitor: this.#visitor?.origin,
+      remoteCaller: this.#remoteCaller?.origin,
     });
     return this.#workspace;
   }
@@ -60,7 +60,7 @@ export class Invocation {
   get session(): Session {
     this.#session ??= {
       ...openSession(this.workspace, { caller: this.caller.value }),
-      divertFile: this.#visitor?.divertFile,
+      divertFile: this.#remoteCaller?.divertFile,
     };
     return this.#session;
   }

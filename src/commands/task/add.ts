@@ -1,11 +1,11 @@
 import { Option, type Usage } from 'clipanion';
-import { addPlan, addTask, LIMITS, parseJsonItems, splitList, T2aError } from '../../core/index.ts';
+import { addBatch, addTask, LIMITS, parseJsonItems, splitList, T2aError } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply, taskReply } from '../shell/output/replies.ts';
 import { isTerminal, readText } from '../shell/stdio.ts';
 import * as usage from '../shell/wording.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskAddCommand extends T2aCommand {
   static override usage: Usage = {
@@ -43,14 +43,14 @@ export default class TaskAddCommand extends T2aCommand {
       labels: this.labels,
       dependsOn: splitList(this.on),
     });
-    return taskReply(task.existing ? words.DID.existing : words.DID.added, task);
+    return taskReply(task.existing ? say.DID.existing : say.DID.added, task);
   }
 
   private async addBatch(): Promise<Reply> {
     const fields = [...this.title, this.content, this.status, this.priority, this.key, this.labels, this.on];
     if (fields.some((field) => field !== undefined)) throw new T2aError('USAGE', usage.BATCH_TAKES_STDIN);
     const items = parseJsonItems(isTerminal('stdin') ? '' : await readText(LIMITS.batchBytes));
-    const plan = addPlan(this.session, { items });
-    return phraseReply(plan, words.batchAdded(plan.inserted, plan.ids, plan.project, plan.skipped.length));
+    const plan = addBatch(this.session, { items });
+    return phraseReply(plan, say.batchAdded(plan.inserted, plan.ids, plan.project, plan.skipped.length));
   }
 }

@@ -3,7 +3,7 @@ import { approveTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { finishReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskApproveCommand extends TaskVerb {
   static override usage: Usage = {
@@ -15,7 +15,7 @@ export default class TaskApproveCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     return finishReply(
-      words.DID.approved,
+      say.DID.approved,
       approveTask(this.session, { ...this.target, reason: await this.longText(this.reason) }),
     );
   }

@@ -5,7 +5,7 @@ import { claimFlag, forceFlag } from '../shell/flags.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply, taskReply } from '../shell/output/replies.ts';
 import * as usage from '../shell/wording.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskAssignCommand extends T2aCommand {
   static override usage: Usage = {
@@ -26,9 +26,9 @@ export default class TaskAssignCommand extends T2aCommand {
     const { session, id, from, claim, force } = this;
     const to = optional(this.to, (name) => aliased(this.workspace, name));
     if (id !== undefined && from === undefined)
-      return taskReply(words.DID.assigned, assignTask(session, { id, to, claim, force }));
+      return taskReply(say.DID.assigned, assignTask(session, { id, to, claim, force }));
     if (id !== undefined || from === undefined || to === undefined) throw new T2aError('USAGE', usage.ASSIGN_FORMS);
     const moved = reassignTasks(session, { from, to, force, project: this.project });
-    return phraseReply(moved, words.reassigned(moved.updated, moved.from, moved.to));
+    return phraseReply(moved, say.reassigned(moved.updated, moved.from, moved.to));
   }
 }

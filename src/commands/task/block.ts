@@ -3,7 +3,7 @@ import { blockTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskBlockCommand extends TaskVerb {
   static override usage: Usage = {
@@ -15,6 +15,6 @@ export default class TaskBlockCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     const task = blockTask(this.session, { ...this.target, reason: await this.longText(this.reason) });
-    return taskReply(words.DID.blocked, task, words.TAKE_NEXT);
+    return taskReply(say.DID.blocked, task, say.TAKE_NEXT);
   }
 }

@@ -27,6 +27,9 @@ export default class TaskDiffCommand extends T2aCommand {
     const { task, run } = latestRun(this.session, { id: this.id, withBranch: true });
     if (!run) throw new T2aError('NOT_FOUND', noBranch(task.id));
     const text = await diffOfRun(run, MOST_DIFF);
-    return { data: { text }, text: (screen) => (text ? patchText(screen, text) : screen.say(noChanges(run.branch))) };
+    return {
+      data: { text },
+      text: (screen) => (text ? patchText(screen, text) : screen.translate(noChanges(run.branch))),
+    };
   }
 }

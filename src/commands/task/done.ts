@@ -3,7 +3,7 @@ import { doneTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { finishReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskDoneCommand extends TaskVerb {
   static override usage: Usage = {
@@ -18,6 +18,6 @@ export default class TaskDoneCommand extends TaskVerb {
   protected async respond(): Promise<Reply> {
     const result = await this.longText(this.result);
     const task = doneTask(this.session, { ...this.target, result });
-    return finishReply(task.status === 'review' ? words.DID.submitted : words.DID.done, task, result);
+    return finishReply(task.status === 'review' ? say.DID.submitted : say.DID.done, task, result);
   }
 }

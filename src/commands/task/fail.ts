@@ -3,7 +3,7 @@ import { DEFAULT_MAX_ATTEMPTS, failTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskFailCommand extends TaskVerb {
   static override usage: Usage = {
@@ -20,6 +20,6 @@ export default class TaskFailCommand extends TaskVerb {
   protected async respond(): Promise<Reply> {
     const error = await this.longText(this.error);
     const task = failTask(this.session, { ...this.target, error, max: this.max, retry: !this.noRetry });
-    return taskReply(words.DID.failed, task, words.TAKE_NEXT);
+    return taskReply(say.DID.failed, task, say.TAKE_NEXT);
   }
 }

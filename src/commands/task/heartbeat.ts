@@ -3,7 +3,7 @@ import { heartbeatTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskHeartbeatCommand extends TaskVerb {
   static override usage: Usage = {
@@ -20,6 +20,6 @@ export default class TaskHeartbeatCommand extends TaskVerb {
 
   protected respond(): Reply {
     const task = heartbeatTask(this.session, { ...this.target, lease: this.lease });
-    return taskReply(words.DID.renewed, task, this.claim ? undefined : words.afterClaim(task));
+    return taskReply(say.DID.renewed, task, this.claim ? undefined : say.afterClaim(task));
   }
 }

@@ -15,7 +15,7 @@ import { allProjectsFlag, labelFlag } from '../shell/flags.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
 import { projectNames } from '../shell/output/replies.ts';
 import { taskTable } from '../shell/output/tasks.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 /** A longer list is written as it is read, so that its length costs no memory. */
 const MOST_HELD = 200;
@@ -60,8 +60,8 @@ export default class TaskListCommand extends ListCommand {
     return listReply(
       found,
       (screen, tasks) => taskTable(screen, tasks, allProjects ? projectNames(session) : undefined),
-      filtered ? words.NO_MATCHES : words.NO_TASKS,
-      filtered ? undefined : words.ADD_A_TASK,
+      filtered ? say.NO_MATCHES : say.NO_TASKS,
+      filtered ? undefined : say.ADD_A_TASK,
     );
   }
 }

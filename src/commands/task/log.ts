@@ -3,7 +3,7 @@ import { inputWording, logCaveat, logOnTask, T2aError } from '../../core/index.t
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskLogCommand extends TaskVerb {
   static override usage: Usage = {
@@ -23,6 +23,6 @@ export default class TaskLogCommand extends TaskVerb {
       ...this.target,
       content: await this.longText(this.content ?? this.text.join(' ')),
     });
-    return phraseReply(track, words.logged(track.task_id), logCaveat(track));
+    return phraseReply(track, say.logged(track.task_id), logCaveat(track));
   }
 }

@@ -1,9 +1,9 @@
 import { Option, type Usage } from 'clipanion';
-import { listTracks } from '../../core/index.ts';
+import { listLog } from '../../core/index.ts';
 import { ListCommand } from '../shell/command.ts';
 import { logLines } from '../shell/output/brief.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskLogsCommand extends ListCommand {
   static override usage: Usage = {
@@ -14,6 +14,6 @@ export default class TaskLogsCommand extends ListCommand {
   id = Option.String({ name: 'id' });
 
   protected respond(): Reply {
-    return listReply(listTracks(this.session, { ...this.paging, id: this.id }), logLines, words.NO_LOG);
+    return listReply(listLog(this.session, { ...this.paging, id: this.id }), logLines, say.NO_LOG);
   }
 }

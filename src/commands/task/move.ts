@@ -2,7 +2,7 @@ import { Option, type Usage } from 'clipanion';
 import { moveTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskMoveCommand extends TaskVerb {
   static override usage: Usage = {
@@ -25,6 +25,6 @@ export default class TaskMoveCommand extends TaskVerb {
     const { status, top, before, after } = this;
     const reason = await this.longText(this.reason);
     const task = moveTask(this.session, { ...this.target, status, top, before, after, reason });
-    return this.movedReply(words.DID.moved, task, status);
+    return this.movedReply(say.DID.moved, task, status);
   }
 }

@@ -1,7 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { boardChanged, latestRun, plainText, type Run } from '../../core/index.ts';
 import { OutputReader } from '../run/output-reader.ts';
-import * as words from '../run/wording.ts';
+import * as say from '../run/wording.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
@@ -20,14 +20,14 @@ export default class TaskOutputCommand extends T2aCommand {
 
   protected async respond(): Promise<Reply | undefined> {
     const { task, run } = latestRun(this.session, { id: this.id });
-    if (!run) return phraseReply({ text: '' }, words.neverRun(task.id));
+    if (!run) return phraseReply({ text: '' }, say.neverRun(task.id));
     if (this.follow) return this.followRun(run);
     const reader = new OutputReader(false);
     const text = reader.next(run);
     return {
       data: { text, truncated: reader.cut, worker: run.worker, host: run.host, path: run.output_path },
-      text: ({ say }) => plainText(text).trimEnd() || say(words.NO_OUTPUT),
-      hint: reader.cut ? words.onlyTheEnd(`${run.host}:${run.output_path}`) : undefined,
+      text: ({ translate }) => plainText(text).trimEnd() || translate(say.NO_OUTPUT),
+      hint: reader.cut ? say.onlyTheEnd(`${run.host}:${run.output_path}`) : undefined,
     };
   }
 
@@ -45,6 +45,6 @@ export default class TaskOutputCommand extends T2aCommand {
       } else if (task.claim_id !== run.claim_id) break;
       else await boardChanged(this.session, { timeoutMs: FILE_POLL_MS });
     }
-    return silent ? phraseReply({ text: '' }, words.NO_OUTPUT) : undefined;
+    return silent ? phraseReply({ text: '' }, say.NO_OUTPUT) : undefined;
   }
 }

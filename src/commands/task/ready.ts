@@ -5,7 +5,7 @@ import { allProjectsFlag, labelFlag } from '../shell/flags.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
 import { projectNames } from '../shell/output/replies.ts';
 import { taskTable } from '../shell/output/tasks.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskReadyCommand extends ListCommand {
   static override usage: Usage = {
@@ -23,7 +23,7 @@ export default class TaskReadyCommand extends ListCommand {
     return listReply(
       listReady(session, { ...this.paging, project, allProjects, status, label }),
       (screen, tasks) => taskTable(screen, tasks, allProjects ? projectNames(session) : undefined),
-      words.NOTHING_READY,
+      say.NOTHING_READY,
     );
   }
 }

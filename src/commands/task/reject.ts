@@ -3,7 +3,7 @@ import { rejectTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskRejectCommand extends TaskVerb {
   static override usage: Usage = {
@@ -15,7 +15,7 @@ export default class TaskRejectCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     return taskReply(
-      words.DID.rejected,
+      say.DID.rejected,
       rejectTask(this.session, { ...this.target, reason: await this.longText(this.reason) }),
     );
   }

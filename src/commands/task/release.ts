@@ -3,7 +3,7 @@ import { releaseTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskReleaseCommand extends TaskVerb {
   static override usage: Usage = {
@@ -15,6 +15,6 @@ export default class TaskReleaseCommand extends TaskVerb {
   };
 
   protected respond(): Reply {
-    return taskReply(words.DID.released, releaseTask(this.session, this.target));
+    return taskReply(say.DID.released, releaseTask(this.session, this.target));
   }
 }

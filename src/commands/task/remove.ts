@@ -4,7 +4,7 @@ import { TaskVerb } from '../shell/command.ts';
 import { yesFlag } from '../shell/flags.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskRemoveCommand extends TaskVerb {
   static override usage: Usage = {
@@ -17,6 +17,6 @@ export default class TaskRemoveCommand extends TaskVerb {
 
   protected respond(): Reply {
     const removed = removeTask(this.session, { ...this.target, confirmed: this.yes });
-    return phraseReply(removed, words.removed(removed.id), words.howToRestore(removed.id));
+    return phraseReply(removed, say.removed(removed.id), say.howToRestore(removed.id));
   }
 }

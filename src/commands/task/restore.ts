@@ -3,7 +3,7 @@ import { restoreTask } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskRestoreCommand extends T2aCommand {
   static override usage: Usage = {
@@ -16,6 +16,6 @@ export default class TaskRestoreCommand extends T2aCommand {
   id = Option.String({ name: 'id' });
 
   protected respond(): Reply {
-    return taskReply(words.DID.restored, restoreTask(this.session, { id: this.id }));
+    return taskReply(say.DID.restored, restoreTask(this.session, { id: this.id }));
   }
 }

@@ -3,7 +3,7 @@ import { searchTasks } from '../../core/index.ts';
 import { ListCommand } from '../shell/command.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
 import { taskTable } from '../shell/output/tasks.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskSearchCommand extends ListCommand {
   static override usage: Usage = {
@@ -22,7 +22,7 @@ export default class TaskSearchCommand extends ListCommand {
     return listReply(
       searchTasks(this.session, { ...this.paging, q, project: this.project }),
       (screen, tasks) => taskTable(screen, tasks, new Map(tasks.map((task) => [task.project_id, task.project_name]))),
-      words.NO_MATCHES,
+      say.NO_MATCHES,
     );
   }
 }

@@ -3,7 +3,7 @@ import { unblockTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskUnblockCommand extends TaskVerb {
   static override usage: Usage = {
@@ -16,7 +16,7 @@ export default class TaskUnblockCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     return taskReply(
-      words.DID.unblocked,
+      say.DID.unblocked,
       unblockTask(this.session, { ...this.target, answer: await this.longText(this.answer) }),
     );
   }

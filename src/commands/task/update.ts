@@ -2,7 +2,7 @@ import { Option, type Usage } from 'clipanion';
 import { aliased, inputWording, optional, T2aError, updateTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskUpdateCommand extends TaskVerb {
   static override usage: Usage = {
@@ -37,6 +37,6 @@ export default class TaskUpdateCommand extends TaskVerb {
       result: await this.longText(this.result),
       assignee: optional(this.assignee, (name) => aliased(this.workspace, name)),
     });
-    return this.movedReply(words.DID.updated, task, status);
+    return this.movedReply(say.DID.updated, task, status);
   }
 }

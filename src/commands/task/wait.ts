@@ -3,7 +3,7 @@ import { waitForTask } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export default class TaskWaitCommand extends T2aCommand {
   static override usage: Usage = {
@@ -20,6 +20,6 @@ export default class TaskWaitCommand extends T2aCommand {
 
   protected async respond(): Promise<Reply> {
     const { id, status, timeout } = this;
-    return taskReply(words.DID.waited, await waitForTask(this.session, { id, status, timeout }));
+    return taskReply(say.DID.waited, await waitForTask(this.session, { id, status, timeout }));
   }
 }

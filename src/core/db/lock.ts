@@ -26,8 +26,8 @@ export function sleep(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
-/** Begins an IMMEDIATE transaction within `patienceMs`. Other statements go on waiting for up to `busyMs`. */
-export function takeWriteLock(db: Sql, busyMs: number, patienceMs = busyMs): void {
+/** Begins an IMMEDIATE transaction within `lockWaitMs`. Other statements go on waiting for up to `busyMs`. */
+export function takeWriteLock(db: Sql, busyMs: number, lockWaitMs = busyMs): void {
   db.exec('PRAGMA busy_timeout = 0');
   try {
     // Counted from the first refusal, so that a free lock costs no reading of the clock.
@@ -39,7 +39,7 @@ export function takeWriteLock(db: Sql, busyMs: number, patienceMs = busyMs): voi
       } catch (error) {
         const now = performance.now();
         since ??= now;
-        const left = patienceMs - (now - since);
+        const left = lockWaitMs - (now - since);
         if (!isLockError(error) || left <= SHORTEST_MS) throw error;
         sleep(Math.min(retryDelay(now - since), left));
       }

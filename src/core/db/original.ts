@@ -37,7 +37,7 @@ export function adoptOriginal(db: Sql, now: number): Repair[] {
   for (const row of rows('projects')) copyProject(db, row, now);
   for (const row of rows('events')) copyEvent(db, row, now);
   for (const row of rows('tasks')) copyTask(db, row, now, repairs);
-  for (const row of rows('task_tracks')) copyTrack(db, row, now, repairs);
+  for (const row of rows('task_tracks')) copyLogLine(db, row, now, repairs);
   for (const row of rows('task_deps')) copyEdge(db, row, now, repairs);
   for (const row of rows('meta')) db.insert('meta', { key: textOf(row.key), value: textOf(row.value) });
 
@@ -104,7 +104,7 @@ function copyTask(db: Sql, row: OldRow, now: number, repairs: Repair[]): void {
   });
 }
 
-function copyTrack(db: Sql, row: OldRow, now: number, repairs: Repair[]): void {
+function copyLogLine(db: Sql, row: OldRow, now: number, repairs: Repair[]): void {
   if (!exists(db, 'tasks', row.task_id)) {
     repairs.push({ table: 'task_tracks', id: Number(row.id), field: 'row', was: row, now: null });
     return;

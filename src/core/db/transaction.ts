@@ -24,14 +24,14 @@ export function write<Result>(session: Session, action: (tx: Tx) => Result, onRe
 
 function committed<Result>(
   session: Session,
-  patienceMs: number,
+  lockWaitMs: number,
   action: (tx: Tx) => Result,
   onRefusal?: (tx: Tx) => void,
 ): Result {
   const { store } = session;
   return explainingFaults(store.path, () => {
     const db = store.database('write');
-    takeWriteLock(db, store.busyMs, patienceMs);
+    takeWriteLock(db, store.busyMs, lockWaitMs);
     try {
       knownFormat(db, store.path);
       // Read after the lock is won: a time from before the wait could revive a lease that has since lapsed.

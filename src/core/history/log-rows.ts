@@ -1,22 +1,22 @@
 import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
-import type { Track, TrackKind } from '../model.ts';
-import { trackContent } from './wording.ts';
+import type { LogKind, LogLine } from '../model.ts';
+import { logContent } from './wording.ts';
 
-export function addTrack({ db, now, actor }: Tx, task_id: number, kind: TrackKind, note: string): Track {
-  const track = { task_id, content: trackContent(kind, note), created_at: now, actor, kind };
+export function addLogLine({ db, now, actor }: Tx, task_id: number, kind: LogKind, note: string): LogLine {
+  const track = { task_id, content: logContent(kind, note), created_at: now, actor, kind };
   return { id: db.insert('task_tracks', track), ...track };
 }
 
 /** A task's log, oldest first. A limit of -1 is none. */
-export function selectTracks(db: Sql, taskId: number, limit = -1, offset = 0): Track[] {
-  return db.all<Track>(
+export function selectLog(db: Sql, taskId: number, limit = -1, offset = 0): LogLine[] {
+  return db.all<LogLine>(
     `SELECT id, task_id, content, created_at, actor, kind FROM task_tracks
      WHERE task_id = ? ORDER BY id LIMIT ? OFFSET ?`,
     ...[taskId, limit, offset],
   );
 }
 
-export function countTracks(db: Sql, taskId: number): number {
+export function countLogLines(db: Sql, taskId: number): number {
   return db.value<number>('SELECT count(*) FROM task_tracks WHERE task_id = ?', taskId) ?? 0;
 }

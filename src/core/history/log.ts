@@ -1,6 +1,6 @@
 import { read, type Tx, write } from '../db/transaction.ts';
 import { parseRequiredText } from '../input/values.ts';
-import type { ClaimEnding, Page, TaskRef, Track } from '../model.ts';
+import type { ClaimEnding, LogLine, Page, TaskRef } from '../model.ts';
 import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
@@ -8,12 +8,12 @@ import { saveTask } from '../tasks/save.ts';
 import { plainLine } from '../text/plain.ts';
 import { findClaim, latestClaim, renewedIfHolder } from '../workflow/claim-rows.ts';
 import type { TaskInput } from '../workflow/transition.ts';
-import { addTrack, countTracks, selectTracks } from './log-rows.ts';
+import { addLogLine, countLogLines, selectLog } from './log-rows.ts';
 
 /** With `claim_ended` when the caller seems to think that it holds the task, and does not. */
-export type LoggedTrack = Track & { claim_ended?: ClaimEnding | 'unknown' };
+export type WrittenLogLine = LogLine & { claim_ended?: ClaimEnding | 'unknown' };
 
-function endingFor(tx: Tx, taskId: number, given: string | undefined): LoggedTrack['claim_ended'] {
+function endingFor(tx: Tx, taskId: number, given: string | undefined): WrittenLogLine['claim_ended'] {
   const claimId = given ?? tx.claims?.get(taskId);
   if (claimId !== undefined) {
     const claim = findClaim(tx.db, taskId, claimId);
@@ -24,11 +24,11 @@ function endingFor(tx: Tx, taskId: number, given: string | undefined): LoggedTra
 }
 
 /** Anyone may log on any task. */
-export function logOnTask(session: Session, input: TaskInput & { content: string | undefined }): LoggedTrack {
+export function logOnTask(session: Session, input: TaskInput & { content: string | undefined }): WrittenLogLine {
   const content = parseRequiredText(input.content, 'log line');
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
-    const track = addTrack(tx, task.id, 'note', content);
+    const track = addLogLine(tx, task.id, 'note', content);
     saveTask(tx, task, renewedIfHolder(tx, task, input.claim), 'task.log', {
       note: plainLine(content, 200),
       track_id: track.id,
@@ -38,13 +38,13 @@ export function logOnTask(session: Session, input: TaskInput & { content: string
   });
 }
 
-export function listTracks(session: Session, input: Paging & { id: TaskRef }): Page<Track> {
+export function listLog(session: Session, input: Paging & { id: TaskRef }): Page<LogLine> {
   return read(session, ({ db }) => {
     const { id } = getTask(db, input.id);
     return paged(
       input,
-      (limit, offset) => selectTracks(db, id, limit, offset),
-      () => countTracks(db, id),
+      (limit, offset) => selectLog(db, id, limit, offset),
+      () => countLogLines(db, id),
     );
   });
 }

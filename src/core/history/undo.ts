@@ -14,11 +14,11 @@ import type { Wording } from '../text/phrase.ts';
 import { endClaim, findClaim, latestClaim, openClaim } from '../workflow/claim-rows.ts';
 import { handedBack } from '../workflow/lapses.ts';
 import { lastEventId, selectEvents } from './event-rows.ts';
-import { addTrack } from './log-rows.ts';
+import { addLogLine } from './log-rows.ts';
 import * as say from './wording.ts';
 
 /** One action on one task, as the range of its events: reopening a task and claiming it leaves two. */
-export interface Deed {
+export interface UndoRange {
   task_id: number;
   first: number;
   last: number;
@@ -31,8 +31,11 @@ export interface Undone {
   stopped: string | undefined;
 }
 
-/** Runs a verb, and also returns what `undoDeed` needs, unless it changed no task. */
-export function withDeed<Result>(session: Session, verb: () => Result): { result: Result; deed: Deed | undefined } {
+/** Runs a verb, and also returns what `undoRange` needs, unless it changed no task. */
+export function withUndoRange<Result>(
+  session: Session,
+  verb: () => Result,
+): { result: Result; undoable: UndoRange | undefined } {
   const mark = peek(session, ({ db }) => lastEventId(db));
   const result = verb();
   const own = peek(session, ({ db, actor }) =>
@@ -42,7 +45,7 @@ export function withDeed<Result>(session: Session, verb: () => Result): { result
   const first = own.find((event) => event.task_id === last?.task_id);
   return {
     result,
-    deed: first && last?.task_id ? { task_id: last.task_id, first: first.id, last: last.id } : undefined,
+    undoable: first && last?.task_id ? { task_id: last.task_id, first: first.id, last: last.id } : undefined,
   };
 }
 
@@ -50,7 +53,7 @@ const changes = (events: readonly Event[], field: keyof Task): boolean =>
   events.some(({ data }) => data.after !== undefined && field in data.after);
 
 /** The first thing to have happened since that undoing would trample on. */
-function laterEvent(db: Sql, { task_id, last }: Deed, events: readonly Event[]): Event | undefined {
+function laterEvent(db: Sql, { task_id, last }: UndoRange, events: readonly Event[]): Event | undefined {
   // Signs of life change nothing, unless they show that somebody has taken up a claim that the action gave them.
   const quiet = changes(events, 'claim_id')
     ? "kind = 'task.log' AND json_extract(data, '$.after.active_at') IS NULL"
@@ -92,11 +95,11 @@ function revert(tx: Tx, task: Task, events: readonly Event[]): Undone {
       stopped = ended.agent;
     }
   }
-  if (events.some(({ data }) => data.note)) addTrack(tx, task.id, 'move', say.NOTE_WITHDRAWN);
+  if (events.some(({ data }) => data.note)) addLogLine(tx, task.id, 'move', say.NOTE_WITHDRAWN);
   return { task: saveTask(tx, task, wanted, 'task.update', { undoes: events.map(({ id }) => id) }), stopped };
 }
 
-function eventsOf(db: Sql, { task_id, first, last }: Deed): Event[] {
+function eventsOf(db: Sql, { task_id, first, last }: UndoRange): Event[] {
   return selectEvents(db, 'WHERE task_id = ? AND id BETWEEN ? AND ? ORDER BY id', task_id, first, last);
 }
 
@@ -108,10 +111,10 @@ function onlyStopped(events: readonly Event[]): string | undefined {
   return claim_id && assignee && assignee !== first.actor ? assignee : undefined;
 }
 
-/** The refusal that whoever did the deed would meet in undoing it now. */
-export function whyNotUndo(db: Sql, deed: Deed): T2aError | undefined {
+/** The refusal that whoever did the undoable would meet in undoing it now. */
+export function whyNotUndo(db: Sql, undoable: UndoRange): T2aError | undefined {
   const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
-  const events = eventsOf(db, deed);
+  const events = eventsOf(db, undoable);
   const [first] = events;
   if (!first) return conflict(say.NOT_YOURS);
   if (first.kind === 'task.log') return new T2aError('USAGE', say.LOG_IS_KEPT);
@@ -119,18 +122,18 @@ export function whyNotUndo(db: Sql, deed: Deed): T2aError | undefined {
   if (stopped) return conflict(say.claimStaysEnded(stopped));
   const oldProjects = events.flatMap(({ data }) => data.before?.project_id ?? []);
   if (oldProjects.some((id) => !findProject(db, Number(id)))) return conflict(say.PROJECT_GONE);
-  const later = events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, deed, events);
+  const later = events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, undoable, events);
   return later && conflict(say.movedOn(later));
 }
 
 /** Undoes the caller's own action, unless the task has moved on since. */
-export function undoDeed(session: Session, deed: Deed): Undone {
-  const id = deed.task_id;
+export function undoRange(session: Session, undoable: UndoRange): Undone {
+  const id = undoable.task_id;
   return write(session, (tx) => {
-    const events = eventsOf(tx.db, deed);
+    const events = eventsOf(tx.db, undoable);
     const [first] = events;
     if (first?.actor !== tx.actor) throw new T2aError('CONFLICT', say.NOT_YOURS);
-    const refusal = whyNotUndo(tx.db, deed);
+    const refusal = whyNotUndo(tx.db, undoable);
     if (refusal) throw refusal;
 
     switch (first.kind) {

@@ -1,12 +1,12 @@
 import { STATUS_NAMES } from '../input/wording.ts';
-import type { Event, EventData, EventKind, Status, Track, TrackKind } from '../model.ts';
+import type { Event, EventData, EventKind, LogKind, LogLine, Status } from '../model.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { plainLine } from '../text/plain.ts';
 import { span } from '../text/time.ts';
 
 // The lines of the audit log and of a task's log. They are stored in English, and can be shown in any language.
 
-const TRACK_LEADS: Record<Exclude<TrackKind, 'note'>, Phrase> = {
+const TRACK_LEADS: Record<Exclude<LogKind, 'note'>, Phrase> = {
   release: phrase('Released', '已释放'),
   done: phrase('Done', '已完成'),
   fail: phrase('Failed', '失败'),
@@ -20,19 +20,19 @@ const TRACK_LEADS: Record<Exclude<TrackKind, 'note'>, Phrase> = {
   refused: phrase('Result kept from a refused finish', '完成被拒绝，结果留存如下'),
 };
 
-export function trackContent(kind: TrackKind, note: string): string {
+export function logContent(kind: LogKind, note: string): string {
   return kind === 'note' ? note : TRACK_LEADS[kind].en + (note ? `: ${note}` : '');
 }
 
 /** What the author wrote, without the lead that its verb added or the `[name] ` that TaskToAgent 1.1.0 did. */
-export function trackNote({ kind, content, actor }: Track): string {
+export function logDetail({ kind, content, actor }: LogLine): string {
   const lead = kind === 'note' ? `[${actor}] ` : TRACK_LEADS[kind].en;
   if (!content.startsWith(lead)) return content;
   return content.slice(lead.length + (kind === 'note' ? 0 : ': '.length));
 }
 
-export function trackText(track: Track): Phrase {
-  const note = trackNote(track);
+export function logText(track: LogLine): Phrase {
+  const note = logDetail(track);
   return track.kind === 'note' ? phrase(note, note) : withNote(TRACK_LEADS[track.kind], note);
 }
 

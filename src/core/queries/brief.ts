@@ -1,7 +1,7 @@
 import type { Sql } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
 import { dependentsOf, prerequisitesWithResults } from '../dependencies/edges.ts';
-import { selectTracks } from '../history/log-rows.ts';
+import { selectLog } from '../history/log-rows.ts';
 import type { Brief, Task, TaskRef } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
@@ -11,7 +11,7 @@ export function briefOf(db: Sql, task: Task): Brief {
   return {
     ...task,
     project_name: getProject(db, task.project_id).name,
-    tracks: selectTracks(db, task.id),
+    tracks: selectLog(db, task.id),
     deps: prerequisitesWithResults(db, task.id),
     dependents: dependentsOf(db, task.id),
   };

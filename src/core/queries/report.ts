@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { read, type Tx, write } from '../db/transaction.ts';
 import { recordEvent } from '../history/event-rows.ts';
-import { trackText } from '../history/wording.ts';
+import { logText } from '../history/wording.ts';
 import { parseChoice } from '../input/values.ts';
 import { PRIORITY_NAMES, STATUS_NAMES } from '../input/wording.ts';
 import { type Brief, STATUSES, type TaskRef } from '../model.ts';
@@ -59,7 +59,7 @@ function taskSection(task: Brief, heading: string, input: ReportInput, lang: Lan
       ];
   const log = ((input.withLogs ?? true) && !input.deliverables ? task.tracks : []).map((track) => {
     const lead = `- ${stamp(track.created_at)}${track.actor && ` **${inline(track.actor)}**`}`;
-    const text = trackText(track)[lang];
+    const text = logText(track)[lang];
     return text.length > 1000 || /[\r\n]/.test(text) ? `${lead}\n\n${fenced(text, '  ')}\n` : `${lead} ${inline(text)}`;
   });
   return [

@@ -18,7 +18,7 @@ const POLL_MS = 100;
 const EVENTS_AT_ONCE = 500;
 const FOREVER = Number.POSITIVE_INFINITY;
 
-export interface Patience {
+export interface WaitLimits {
   signal?: AbortSignal | undefined;
   timeoutMs?: number | undefined;
 }
@@ -34,10 +34,10 @@ export function parseWait(value: Duration, field: string): number {
  */
 export async function boardChanged(
   session: Session,
-  patience: Patience,
+  limits: WaitLimits,
   since = session.store.version(),
 ): Promise<void> {
-  const { signal, timeoutMs = FOREVER } = patience;
+  const { signal, timeoutMs = FOREVER } = limits;
   const deadline = performance.now() + timeoutMs;
   const lapse = peek(session, ({ db }) => nextLapse(db)) ?? FOREVER;
   do await pause(Math.max(0, Math.min(POLL_MS, deadline - performance.now())), signal);
@@ -52,10 +52,10 @@ export async function boardChanged(
 /** Looks now and after every change, until `look` finds something. Undefined at the timeout or the signal. */
 async function until<Found>(
   session: Session,
-  patience: Patience,
+  limits: WaitLimits,
   look: () => Found | undefined,
 ): Promise<Found | undefined> {
-  const { signal, timeoutMs = FOREVER } = patience;
+  const { signal, timeoutMs = FOREVER } = limits;
   const deadline = performance.now() + timeoutMs;
   while (!signal?.aborted) {
     const since = session.store.version();
@@ -67,10 +67,10 @@ async function until<Found>(
 }
 
 /** `next`, waiting for a task to become ready. Once the signal has aborted, nothing is claimed. */
-export async function waitForNext(session: Session, input: NextInput, patience: Patience): Promise<Brief> {
+export async function waitForNext(session: Session, input: NextInput, limits: WaitLimits): Promise<Brief> {
   // Judged now, so that a bad lease is not refused only after the wait.
   leaseOf(input);
-  const claimed = await until(session, patience, () => {
+  const claimed = await until(session, limits, () => {
     try {
       // Looking first keeps idle waiters off the write lock.
       return listReady(session, { ...input, limit: 1 }).items.length ? nextTask(session, input) : undefined;
@@ -80,9 +80,9 @@ export async function waitForNext(session: Session, input: NextInput, patience: 
     }
   });
   if (claimed) return claimed;
-  if (patience.signal?.aborted) throw new T2aError('NO_TASK', say.WAIT_CANCELLED);
+  if (limits.signal?.aborted) throw new T2aError('NO_TASK', say.WAIT_CANCELLED);
   // One last try, whose refusal says what is left.
-  return retryWhileBusy(() => nextTask(session, input), patience);
+  return retryWhileBusy(() => nextTask(session, input), limits);
 }
 
 export interface WaitInput {

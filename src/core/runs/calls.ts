@@ -27,9 +27,9 @@ export interface RunRef {
 }
 
 /** `returned`: the command itself failed, blocked or released the task. `lost`: somebody else took it away. */
-export type RunStanding = 'held' | 'returned' | 'lost';
+export type ClaimState = 'held' | 'returned' | 'lost';
 
-function standingOf(db: Sql, { id, claim: claimId }: RunRef): RunStanding {
+function claimStateOf(db: Sql, { id, claim: claimId }: RunRef): ClaimState {
   const ending = findClaim(db, id, claimId)?.ending;
   if (!findTask(db, id)) return 'lost';
   return ending === null || ending === 'lapsed' ? 'held' : ending === 'finished' ? 'returned' : 'lost';
@@ -65,8 +65,8 @@ function take(session: Session, input: TakeInput): Taken | null {
 }
 
 /** Never writes. */
-function standings(session: Session, input: { runs: RunRef[] }): RunStanding[] {
-  return read(session, ({ db }) => input.runs.map((run) => standingOf(db, run)));
+function standings(session: Session, input: { runs: RunRef[] }): ClaimState[] {
+  return read(session, ({ db }) => input.runs.map((run) => claimStateOf(db, run)));
 }
 
 /** `active` says that the command has printed something since the last renewal. */
@@ -109,7 +109,7 @@ function endHeld(tx: Tx, task: Task, run: Run, ending: RunEnding): void {
 }
 
 function outcomeOf(db: Sql, ref: RunRef, task: Task | null): Settled['outcome'] {
-  if (standingOf(db, ref) === 'lost') return 'lost';
+  if (claimStateOf(db, ref) === 'lost') return 'lost';
   const verb = findClaim(db, ref.id, ref.claim)?.ended_verb;
   if (verb === 'done' || verb === 'submit') return task?.status === 'done' ? 'done' : 'review';
   return verb === 'fail' ? 'failed' : verb === 'block' ? 'blocked' : 'released';
@@ -124,7 +124,7 @@ function settle(session: Session, input: RunRef & { ending: RunEnding; evidence:
     if (run?.ended_at === null) {
       saveEvidence(db, run.id, input.evidence);
       db.run('UPDATE runs SET ended_at = ? WHERE id = ?', tx.now, run.id);
-      const standing = standingOf(db, input);
+      const standing = claimStateOf(db, input);
       if (standing === 'held') endHeld(tx, getTask(db, id), run, ending);
       else if (standing === 'lost') {
         const succeeded = ending.kind === 'judge' && ending.command === 'succeeded';
@@ -136,7 +136,7 @@ function settle(session: Session, input: RunRef & { ending: RunEnding; evidence:
   });
 }
 
-export interface Outlook extends Remaining {
+export interface Backlog extends Remaining {
   /** Leases still running in the project. Each may end by making a task ready. */
   leases: number;
   /** Which of the ids asked about are ready, and which are blocked. */
@@ -148,7 +148,7 @@ export interface Outlook extends Remaining {
   retry: Retry | null;
 }
 
-function remaining(session: Session, input: Wanted & { ids: number[] }): Outlook {
+function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog {
   return read(session, (tx) => {
     const { db } = tx;
     const { projectIds } = resolveScope(db, session, {});

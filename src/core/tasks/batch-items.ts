@@ -11,7 +11,7 @@ import * as say from './wording.ts';
 
 const FIELDS = ['title', 'content', 'status', 'priority', 'key', 'labels', 'ref', 'depends_on'];
 
-export interface PlanItem {
+export interface BatchItem {
   /** Its place in the batch, from 1. */
   number: number;
   task: NewTask;
@@ -41,7 +41,7 @@ function listField(item: Record<string, unknown>, field: string, numbers: boolea
   throw new T2aError('USAGE', notAList(field));
 }
 
-function parseItem(item: unknown, number: number): PlanItem {
+function parseItem(item: unknown, number: number): BatchItem {
   if (!isRecord(item)) throw new T2aError('USAGE', say.NOT_AN_ITEM);
   const unknown = Object.keys(item).find((field) => !FIELDS.includes(field));
   if (unknown !== undefined) throw new T2aError('USAGE', say.unknownField(unknown, FIELDS, nearest(unknown, FIELDS)));
@@ -56,7 +56,7 @@ function parseItem(item: unknown, number: number): PlanItem {
   return { number, task, ref: textField(item, 'ref')?.trim(), dependsOn: listField(item, 'depends_on', true) };
 }
 
-export function parsePlanItems(items: readonly unknown[]): PlanItem[] {
+export function parseBatchItems(items: readonly unknown[]): BatchItem[] {
   checkBatchSize(items.length);
   return items.map((item, index) =>
     aboutItem(index + 1, isRecord(item) ? (item.ref ?? item.title) : undefined, () => parseItem(item, index + 1)),

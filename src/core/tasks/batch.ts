@@ -10,11 +10,11 @@ import { projectForAdding } from '../projects/manage.ts';
 import type { Session } from '../session.ts';
 import { nearest } from '../text/nearest.ts';
 import { insertTask, linkNewTask, taskWithKey } from './add.ts';
-import { aboutItem, type PlanItem, parsePlanItems } from './batch-items.ts';
+import { aboutItem, type BatchItem, parseBatchItems } from './batch-items.ts';
 import { getTask } from './rows.ts';
 import * as say from './wording.ts';
 
-export interface PlanResult {
+export interface BatchResult {
   /** The project's name. */
   project: string;
   inserted: number;
@@ -24,11 +24,11 @@ export interface PlanResult {
   refs: Record<string, number>;
 }
 
-const nameOf = (item: PlanItem): string => item.ref ?? item.task.external_key ?? item.task.title;
+const nameOf = (item: BatchItem): string => item.ref ?? item.task.external_key ?? item.task.title;
 
 /** Items by the names that `depends_on` may use. Two items with one key are one task, so the first stands for both. */
-export function itemsByName(items: readonly PlanItem[]): Map<string, PlanItem> {
-  const named = new Map<string, PlanItem>();
+export function itemsByName(items: readonly BatchItem[]): Map<string, BatchItem> {
+  const named = new Map<string, BatchItem>();
   for (const item of items) {
     const key = item.task.external_key;
     if (key !== null && !named.has(key)) named.set(key, item);
@@ -46,14 +46,14 @@ export function itemsByName(items: readonly PlanItem[]): Map<string, PlanItem> {
 }
 
 /** Where the items are called "1" and "2", a "5" is a slip, not task 5. */
-export const areNumbered = (named: Map<string, PlanItem>): boolean =>
+export const areNumbered = (named: Map<string, BatchItem>): boolean =>
   [...named.keys()].some((name) => /^\d+$/.test(name));
 
-const itemNamed = (named: Map<string, PlanItem>, ref: TaskRef): PlanItem | undefined =>
+const itemNamed = (named: Map<string, BatchItem>, ref: TaskRef): BatchItem | undefined =>
   typeof ref === 'string' ? named.get(ref.trim()) : undefined;
 
 /** Existing tasks never wait on new ones, so a cycle can only lie among the items. */
-function refuseCycles(items: readonly PlanItem[], named: Map<string, PlanItem>): void {
+function refuseCycles(items: readonly BatchItem[], named: Map<string, BatchItem>): void {
   const edges = new Map(items.map((item) => [item, item.dependsOn.flatMap((ref) => itemNamed(named, ref) ?? [])]));
   forEachCycle(
     items,
@@ -76,11 +76,11 @@ function existingId(db: Sql, ref: TaskRef, names: readonly string[], namesAreNum
   throw new T2aError('NOT_FOUND', say.unknownRef(ref, nearest(ref, names.slice(0, 1000))));
 }
 
-export function addPlan(
+export function addBatch(
   session: Session,
   input: { items: readonly unknown[]; project?: string | undefined },
-): PlanResult {
-  const items = parsePlanItems(input.items);
+): BatchResult {
+  const items = parseBatchItems(input.items);
   const named = itemsByName(items);
   refuseCycles(items, named);
   const names = [...named.keys()];
@@ -99,13 +99,13 @@ export function addPlan(
     const targets = items.map((item) =>
       aboutItem(item.number, nameOf(item), () => item.dependsOn.map((ref) => itemNamed(named, ref) ?? lookUp(ref))),
     );
-    const skipped: PlanResult['skipped'] = [];
+    const skipped: BatchResult['skipped'] = [];
     const placed = items.map(({ task }) => {
       const existing = taskWithKey(tx.db, task.external_key);
       if (existing) skipped.push({ key: existing.external_key ?? '', id: existing.id, code: existing.code });
       return { id: existing?.id ?? insertTask(tx, project.id, task), isNew: !existing };
     });
-    const idOf = (target: PlanItem | number): number =>
+    const idOf = (target: BatchItem | number): number =>
       typeof target === 'number' ? target : (placed[target.number - 1]?.id ?? 0);
     placed.forEach(({ id, isNew }, index) => {
       for (const target of (isNew && targets[index]) || []) linkNewTask(tx, project.id, id, idOf(target));

@@ -3,14 +3,14 @@
 import type { Tx } from '../db/transaction.ts';
 import { about } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
-import { addTrack } from '../history/log-rows.ts';
+import { addLogLine } from '../history/log-rows.ts';
 import { parseText } from '../input/values.ts';
 import { LIMITS, type Project } from '../model.ts';
 import { createProject, projectForAdding, projectForImporting } from '../projects/manage.ts';
 import { projectNamed } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { insertTask } from '../tasks/add.ts';
-import type { Applied, IdReach, SourcePlan, SourceTask, Warning } from './batch.ts';
+import type { Applied, IdReach, SourceBatch, SourceTask, Warning } from './batch.ts';
 import { linkArrivals } from './edges.ts';
 import { asNewTask, oneLine, wholeTime } from './fitting.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
@@ -44,12 +44,12 @@ function insertArrival(tx: Tx, arrival: Arrival, warnings: Warning[]): void {
     arrival.id = insertTask(tx, projectId, task);
     for (const { author = '', at, text } of source.notes.filter((note) => note.text.trim())) {
       const then = { ...tx, actor: oneLine(author, LIMITS.nameChars), now: wholeTime(at) ?? task.updated_at ?? tx.now };
-      addTrack(then, arrival.id, 'note', parseText(text, 'log line'));
+      addLogLine(then, arrival.id, 'note', parseText(text, 'log line'));
     }
   });
 }
 
-export function applyPlan(tx: Tx, session: Session, plan: SourcePlan, options: ApplyOptions): Applied {
+export function applyBatch(tx: Tx, session: Session, plan: SourceBatch, options: ApplyOptions): Applied {
   const { format, reach, onProgress } = options;
   const warnings = [...plan.warnings];
   const projectIdOf = projectChooser(tx, session, options.project);

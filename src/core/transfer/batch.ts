@@ -51,7 +51,7 @@ export interface SourceTask {
   parent?: string | SourceTask | undefined;
 }
 
-export interface SourcePlan {
+export interface SourceBatch {
   /** In the order that they should have on the board. */
   tasks: SourceTask[];
   /** Records that are deleted or are not tasks. Each kind of them also gets one warning. */
@@ -68,7 +68,7 @@ export type IdReach = 'global' | 'store' | 'key';
 export interface Reader {
   ids: IdReach;
   /** A pure function. It throws a `T2aError` naming the file, the line and the cause when the text is broken or ambiguous. */
-  read(files: readonly SourceFile[]): SourcePlan;
+  read(files: readonly SourceFile[]): SourceBatch;
 }
 
 /** What an import did to the board. */

@@ -4,7 +4,7 @@ import { rehearse, type Tx, write } from '../db/transaction.ts';
 import { checkBatchSize, optional } from '../input/values.ts';
 import type { Session } from '../session.ts';
 import type { Language } from '../text/phrase.ts';
-import { type ApplyOptions, applyPlan } from './apply.ts';
+import { type ApplyOptions, applyBatch } from './apply.ts';
 import type { Applied, SourceFile } from './batch.ts';
 import { detectFormat, type Format, parseFormat, READERS } from './formats.ts';
 import { applySnapshot } from './snapshot/apply.ts';
@@ -40,7 +40,7 @@ function prepare(
   const reader = READERS[format];
   const plan = reader.read(files);
   checkBatchSize(plan.tasks.length);
-  return (tx) => applyPlan(tx, session, plan, { format, reach: reader.ids, project, onProgress });
+  return (tx) => applyBatch(tx, session, plan, { format, reach: reader.ids, project, onProgress });
 }
 
 /** All or nothing. */

@@ -1,6 +1,6 @@
 /** What a caller must hear although its call succeeded. */
 
-import type { LoggedTrack } from '../history/log.ts';
+import type { WrittenLogLine } from '../history/log.ts';
 import type { Task } from '../model.ts';
 import { checklistProgress } from '../tasks/checklist.ts';
 import type { Phrase } from '../text/phrase.ts';
@@ -16,7 +16,7 @@ export function finishCaveat({ id, status, content, result }: Task, sent?: strin
   return done < total ? say.unticked(id, total - done, total) : undefined;
 }
 
-export function logCaveat({ task_id, claim_ended }: LoggedTrack): Phrase | undefined {
+export function logCaveat({ task_id, claim_ended }: WrittenLogLine): Phrase | undefined {
   if (claim_ended === undefined) return undefined;
   return claim_ended === 'lapsed' ? say.leaseLapsed(task_id) : say.claimGone(task_id);
 }

@@ -2,7 +2,7 @@
 
 import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
-import { addTrack } from '../history/log-rows.ts';
+import { addLogLine } from '../history/log-rows.ts';
 import { parkedAfterLapses } from '../history/wording.ts';
 import { MAX_LAPSES, SYSTEM, type Task } from '../model.ts';
 import { selectTasks } from '../tasks/rows.ts';
@@ -42,7 +42,7 @@ export function reclaimLapsed(tx: Tx): void {
   for (const task of lapsedTasks(tx)) {
     const claim = latestClaim(tx.db, task.id);
     if (claim) endClaim(system, claim, 'lapsed', 'reclaim');
-    addTrack(system, task.id, 'lapse', task.assignee ?? '');
+    addLogLine(system, task.id, 'lapse', task.assignee ?? '');
     saveTask(system, task, afterLapse(task), 'task.reclaim');
   }
 }

@@ -2,7 +2,7 @@
 
 import { type Tx, write } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
-import { addTrack } from '../history/log-rows.ts';
+import { addLogLine } from '../history/log-rows.ts';
 import { optional, parseStatus, parseText } from '../input/values.ts';
 import * as say from '../input/wording.ts';
 import type { Status, Task } from '../model.ts';
@@ -52,7 +52,7 @@ function applyVerb(tx: Tx, verb: Verb, task: Task, target: Status, how: Move): T
   const { reason, result } = how;
   switch (verb) {
     case 'claim':
-      if (reason) addTrack(tx, task.id, 'move', reason);
+      if (reason) addLogLine(tx, task.id, 'move', reason);
       return claim(tx, task, how, how.origin, how.leaseMs);
     case 'done':
     case 'submit':

@@ -3,7 +3,7 @@
 import { type Tx, write } from '../db/transaction.ts';
 import { freedDependents } from '../dependencies/edges.ts';
 import { recordEvent } from '../history/event-rows.ts';
-import { addTrack } from '../history/log-rows.ts';
+import { addLogLine } from '../history/log-rows.ts';
 import { parkedAfterFailures } from '../history/wording.ts';
 import { parseText, parseWhole } from '../input/values.ts';
 import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from '../model.ts';
@@ -80,7 +80,7 @@ export function finish(
 export function keepRefusedResult(tx: Tx, id: TaskRef, result: string): void {
   const task = result ? (findTask(tx.db, id) ?? findRemoved(tx.db, id)) : undefined;
   if (!task) return;
-  const track = addTrack(tx, task.id, 'refused', result);
+  const track = addLogLine(tx, task.id, 'refused', result);
   const subject = { task_id: task.id, project_id: task.project_id };
   recordEvent(tx, 'task.log', subject, { note: plainLine(track.content, 200), track_id: track.id });
 }

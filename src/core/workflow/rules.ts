@@ -93,9 +93,9 @@ function isOwnersVerb(verb: Verb, claim: Claim): boolean {
   return ['heartbeat', 'done', 'submit', 'fail', 'block', 'release'].includes(verb);
 }
 
-type Standing = 'owner' | 'late' | 'repeat' | 'stranger' | { lost: Wording };
+type CallerRole = 'owner' | 'late' | 'repeat' | 'stranger' | { lost: Wording };
 
-function standingOf({ verb, task, caller, claimId, claim }: Attempt): Standing {
+function callerRole({ verb, task, caller, claimId, claim }: Attempt): CallerRole {
   if (verb === 'claim') return 'stranger';
   if (claimId === undefined) {
     if (isHeld(task)) return task.assignee === caller ? 'owner' : 'stranger';
@@ -117,16 +117,16 @@ function heldAgain(task: Task, claim: Claim): Task {
 /** Allows the attempt, or throws the reason why not. */
 export function judge(attempt: Attempt): Ruling {
   const { verb, caller, claim, now } = attempt;
-  const standing = standingOf(attempt);
-  const task = standing === 'late' && claim ? heldAgain(attempt.task, claim) : attempt.task;
-  const owner = standing === 'owner' || standing === 'late';
-  const ruling: Ruling = { repeat: standing === 'repeat', owner, task, forced: [] };
+  const role = callerRole(attempt);
+  const task = role === 'late' && claim ? heldAgain(attempt.task, claim) : attempt.task;
+  const owner = role === 'owner' || role === 'late';
+  const ruling: Ruling = { repeat: role === 'repeat', owner, task, forced: [] };
   const unlessForced = (rule: Override, refusal: () => T2aError): void => {
     if (!overrides(attempt.force, rule, task)) throw refusal();
     ruling.forced.push(rule);
   };
 
-  if (typeof standing === 'object') unlessForced('lost-claim', () => conflict(standing.lost, task, caller));
+  if (typeof role === 'object') unlessForced('lost-claim', () => conflict(role.lost, task, caller));
   if (ruling.repeat || isFinishedAlready(attempt, task)) return { ...ruling, repeat: true };
   checkStatus(verb, task);
 

@@ -2,8 +2,8 @@
 
 import type { Tx } from '../db/transaction.ts';
 import { pendingPrerequisites } from '../dependencies/edges.ts';
-import { addTrack } from '../history/log-rows.ts';
-import type { Claim, EventData, EventKind, Task, TaskRef, TrackKind } from '../model.ts';
+import { addLogLine } from '../history/log-rows.ts';
+import type { Claim, EventData, EventKind, LogKind, Task, TaskRef } from '../model.ts';
 import { requiresReview } from '../projects/scope.ts';
 import { saveTask } from '../tasks/save.ts';
 import { plainLine } from '../text/plain.ts';
@@ -57,7 +57,7 @@ export interface Effect {
   after: Task;
   event: EventKind;
   /** The log line to leave, which carries the note in full. */
-  track?: TrackKind | undefined;
+  track?: LogKind | undefined;
   note?: string | undefined;
   data?: EventData;
 }
@@ -67,7 +67,7 @@ export function applyEffect(tx: Tx, allowed: Permit, { after, event, track, note
   // Keeping a lapsed task for its own late owner displaces nobody.
   const keptForOwner = verb === 'assign' && latest?.ending === 'lapsed' && after.assignee === latest.agent;
   if (after.claim_id !== latest?.id && !keptForOwner) settleClaim(tx, allowed);
-  if (track) addTrack(tx, stored.id, track, note);
+  if (track) addLogLine(tx, stored.id, track, note);
   return saveTask(tx, stored, after, event, {
     ...data,
     ...(note && { note: plainLine(note, 200) }),

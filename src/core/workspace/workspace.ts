@@ -14,7 +14,7 @@ export interface WorkspaceOptions {
   db?: string | undefined;
   project?: string | undefined;
   /** The `host:folder` of a caller on another machine. */
-  visitor?: string | undefined;
+  remoteCaller?: string | undefined;
 }
 
 export interface Workspace {
@@ -62,7 +62,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     database: { ...database, value: databasePath },
     configPath: config ? absolutePath(options, config) : path.join(path.dirname(databasePath), 'config.json'),
     project: namedProject ?? (file && chosen(file.project, file.path)),
-    origin: options.visitor ?? `${os.hostname()}:${cwd}`,
-    visited: options.visitor !== undefined,
+    origin: options.remoteCaller ?? `${os.hostname()}:${cwd}`,
+    visited: options.remoteCaller !== undefined,
   };
 }

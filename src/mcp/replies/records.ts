@@ -1,5 +1,5 @@
 /** Replies that hold one record: whole when it fits, and otherwise cut where that costs an agent least. */
-import { type Brief, isRecord, type Phrase, type Task, type Track } from '../../core/index.ts';
+import { type Brief, isRecord, type LogLine, type Phrase, type Task } from '../../core/index.ts';
 import type { Reply } from '../tool.ts';
 import * as say from '../wording.ts';
 import { type Allowance, DATA_BYTES, fit, sizeOf } from './shorten.ts';
@@ -39,7 +39,7 @@ export function taskReply(task: Task, notes: Phrase[] = []): Reply {
   return recordReply(task, say.wholeField(task.id), notes);
 }
 
-function latestLines(tracks: readonly Track[]): Track[] {
+function latestLines(tracks: readonly LogLine[]): LogLine[] {
   const pinned = INSTRUCTING.map((kind) => tracks.findLast((track) => track.kind === kind));
   return tracks.filter((track, index) => index >= tracks.length - BRIEF_LINES || pinned.includes(track));
 }

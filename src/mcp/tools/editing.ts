@@ -1,6 +1,6 @@
 /** Adding tasks and changing them. */
 import {
-  addPlan,
+  addBatch,
   addTask,
   aliased,
   assignTask,
@@ -69,7 +69,7 @@ export const EDITING_TOOLS: Tool[] = [
       project: text(),
     },
     run: ({ tasks, project }, { session }) =>
-      recordReply(addPlan(session, { items: tasks, project }), say.wholeInShell('task list')),
+      recordReply(addBatch(session, { items: tasks, project }), say.wholeInShell('task list')),
   }),
   tool({
     name: 'task_check',

@@ -1,5 +1,5 @@
 /** What has happened: logs, reports and the audit trail. */
-import { buildReport, listEvents, listTracks, logCaveat, logOnTask } from '../../core/index.ts';
+import { buildReport, listEvents, listLog, logCaveat, logOnTask } from '../../core/index.ts';
 import { flag, HELD, ID, PAGING, required, taskRef, text, whole, words } from '../fields.ts';
 import { EVENTS, LINES, listReply, pieceReply } from '../replies/pages.ts';
 import { recordReply } from '../replies/records.ts';
@@ -26,7 +26,7 @@ export const HISTORY_TOOLS: Tool[] = [
     fields: { ...ID, ...PAGING },
     run: (args, { session }) =>
       listReply(args, LINES, say.wholeLine(JSON.stringify(args.id)), (paging) =>
-        listTracks(session, { ...args, ...paging }),
+        listLog(session, { ...args, ...paging }),
       ),
   }),
   tool({

@@ -66,7 +66,7 @@ function discard({ file }: Draft): void {
 
 async function edit(app: App, draft: Draft): Promise<void> {
   let failure: Phrase | undefined;
-  await app.terminal.lend(async () => {
+  await app.terminal.suspendFor(async () => {
     failure = await runEditor(draft.file, app.env);
   });
   if (isUnchanged(draft)) {

@@ -12,7 +12,7 @@ import {
   type Task,
   type Verb,
   whyNot,
-  withDeed,
+  withUndoRange,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { openConfirm } from '../screens/confirm.ts';
@@ -44,7 +44,7 @@ export interface Action<Result> {
   onRefused?(error: T2aError): void;
 }
 
-const PATIENCE_MS = 5000;
+const LOCK_WAIT_MS = 5000;
 
 /** The task as it is now, in any project. */
 export function currentTask(app: App, id: number): Card | undefined {
@@ -101,10 +101,12 @@ function tryOnce<Result>(app: App, action: Action<Result>): void {
   const { guard } = action;
   if (guard && asks(app, action, guard)) return;
   try {
-    const { result, deed } = withDeed(app.session, () => action.run(guard?.agreed ? { force: guard.task } : {}));
+    const { result, undoable } = withUndoRange(app.session, () =>
+      action.run(guard?.agreed ? { force: guard.task } : {}),
+    );
     const notice = action.notice(result);
-    if (deed) app.update({ lastAction: { deed, notice }, cannotUndo: undefined });
-    app.notify(deed && isFilteredOut(app, deed.task_id) ? DID.hidden(notice) : notice);
+    if (undoable) app.update({ lastAction: { undoable, notice }, cannotUndo: undefined });
+    app.notify(undoable && isFilteredOut(app, undoable.task_id) ? DID.hidden(notice) : notice);
     action.onDone?.(result);
   } catch (error) {
     // Somebody may have taken the task between the look and the write.
@@ -130,7 +132,7 @@ export async function perform<Result>(app: App, action: Action<Result>): Promise
   app.update({ saving });
   app.notify(SAVING.waiting, 'warning');
   try {
-    await retryWhileBusy(() => tryOnce(app, action), { signal: saving.signal, patienceMs: PATIENCE_MS });
+    await retryWhileBusy(() => tryOnce(app, action), { signal: saving.signal, lockWaitMs: LOCK_WAIT_MS });
   } catch (error) {
     app.update({ notice: undefined });
     const message = saving.signal.aborted ? SAVING.gaveUp : SAVING.locked;

@@ -11,7 +11,7 @@ import {
   removeTask,
   type Task,
   unblockTask,
-  undoDeed,
+  undoRange,
   updateTask,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
@@ -152,9 +152,9 @@ export function remove(app: App, task: Task): void {
   });
 }
 
-export function undo(app: App, { deed, notice }: LastAction): Promise<void> {
+export function undo(app: App, { undoable, notice }: LastAction): Promise<void> {
   return perform(app, {
-    run: () => undoDeed(app.session, deed),
+    run: () => undoRange(app.session, undoable),
     notice: (undone) => DID.undone(notice, undone),
     onDone(undone) {
       app.update({ lastAction: undefined, cannotUndo: CANNOT.onlyTheLast });

@@ -2,15 +2,15 @@
 import { graphemes, plainText } from '../../core/index.ts';
 import { cells } from '../draw/line.ts';
 import type { KeyInput, PasteInput } from '../input/decode.ts';
-import { type Field, lineEnd, lineStart, rowsNear, shownText } from './field.ts';
+import { lineEnd, lineStart, rowsNear, shownText, type TextInput } from './field.ts';
 
 /** Where a key takes the caret. */
-type Motion = (field: Field) => number;
+type Motion = (field: TextInput) => number;
 
 /** Further than any grapheme or word reaches. */
 const NEARBY = 512;
-const before = ({ value, caret }: Field): string => value.slice(Math.max(0, caret - NEARBY), caret);
-const after = ({ value, caret }: Field): string => value.slice(caret, caret + NEARBY);
+const before = ({ value, caret }: TextInput): string => value.slice(Math.max(0, caret - NEARBY), caret);
+const after = ({ value, caret }: TextInput): string => value.slice(caret, caret + NEARBY);
 
 /** The length of whatever is not a word at the start of `parts`, and of the word after it. */
 function wordLength(parts: readonly string[], letter: RegExp): number {
@@ -60,7 +60,7 @@ const DELETIONS: Readonly<Record<string, Motion>> = {
 };
 
 /** Puts `text` in place of what lies between the caret and `to`. */
-function replaced(field: Field, to: number, text: string): Field {
+function replaced(field: TextInput, to: number, text: string): TextInput {
   const head = field.value.slice(0, Math.min(field.caret, to)) + text;
   return { ...field, value: head + field.value.slice(Math.max(field.caret, to)), caret: head.length };
 }
@@ -70,7 +70,7 @@ function pasted(text: string, multiline: boolean): string {
   return multiline ? plain : plain.replace(/^\n+|(?<!\n)\n+$/g, '').replace(/[\n\t]+/g, ' ');
 }
 
-function vertically(field: Field, direction: 1 | -1, width: number): Field | undefined {
+function vertically(field: TextInput, direction: 1 | -1, width: number): TextInput | undefined {
   const { value } = field;
   const { rows, caretRow } = rowsNear(field, width, 1);
   const row = rows[caretRow + direction];
@@ -90,10 +90,10 @@ function vertically(field: Field, direction: 1 | -1, width: number): Field | und
 
 /** The field after this input, or undefined if it has no use for it: Enter, Esc, Tab, or up from the first row. */
 export function editField(
-  field: Field,
+  field: TextInput,
   input: KeyInput | PasteInput,
   width = Number.POSITIVE_INFINITY,
-): Field | undefined {
+): TextInput | undefined {
   if (input.type === 'paste') return replaced(field, field.caret, pasted(input.text, field.multiline));
   const { name, text } = input;
   if (text) return replaced(field, field.caret, plainText(text));

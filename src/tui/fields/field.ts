@@ -3,7 +3,7 @@ import { graphemes } from '../../core/index.ts';
 import { cells } from '../draw/line.ts';
 import { safeText } from '../draw/safe-text.ts';
 
-export interface Field {
+export interface TextInput {
   value: string;
   /** An index into `value`, always between two graphemes. */
   caret: number;
@@ -17,7 +17,7 @@ export interface Row {
   end: number;
 }
 
-export function newField(value = '', multiline = false): Field {
+export function newField(value = '', multiline = false): TextInput {
   return { value, caret: value.length, multiline, scroll: 0 };
 }
 
@@ -60,7 +60,7 @@ function wrapLine(value: string, line: Row, width: number): Row[] {
 }
 
 /** The rows of the caret's line and of `reach` lines on each side: a long text costs no more than a short one. */
-export function rowsNear({ value, caret }: Field, width: number, reach: number): { rows: Row[]; caretRow: number } {
+export function rowsNear({ value, caret }: TextInput, width: number, reach: number): { rows: Row[]; caretRow: number } {
   let start = lineStart(value, caret);
   for (let count = 0; count < reach && start > 0; count++) start = lineStart(value, start - 1);
   const lines: Row[] = [];

@@ -1,9 +1,9 @@
 import { cells, fit, fitHeight, type Line, slice, text } from '../draw/line.ts';
 import type { Picture, Size } from '../draw/picture.ts';
-import { type Field, rowsNear, shownText } from './field.ts';
+import { rowsNear, shownText, type TextInput } from './field.ts';
 
 /** The field scrolled no further than brings its caret into view. A screen keeps this in `load`. */
-export function scrolledToCaret(field: Field, { width, height }: Size): Field {
+export function scrolledToCaret(field: TextInput, { width, height }: Size): TextInput {
   const { value, caret, scroll } = field;
   if (!field.multiline) {
     const x = cells(shownText(value.slice(0, caret)));
@@ -17,7 +17,7 @@ export function scrolledToCaret(field: Field, { width, height }: Size): Field {
 }
 
 /** Exactly `size`, with the cursor at the caret. The placeholder shows while the field is empty. */
-export function fieldView(field: Field, size: Size, placeholder = ''): Picture {
+export function fieldView(field: TextInput, size: Size, placeholder = ''): Picture {
   const { width, height } = size;
   const { value, caret, scroll } = scrolledToCaret(field, size);
   const filled = (lines: readonly Line[]): Line[] => fitHeight(lines, height).map((line) => fit(line, width));

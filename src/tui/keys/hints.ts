@@ -1,6 +1,6 @@
 import { type Line, text } from '../draw/line.ts';
 import type { Target } from '../draw/target.ts';
-import type { Look } from '../state.ts';
+import type { RenderContext } from '../state.ts';
 import type { AnyContext, KeyGroup } from './binding.ts';
 import { KEY_NAMES } from './wording.ts';
 
@@ -12,9 +12,9 @@ export interface Hint {
 const KEY_CAPS: Readonly<Record<string, string>> = { escape: 'Esc', pageup: 'PgUp', pagedown: 'PgDn' };
 
 /** A key's name as people write it: "↵", "PgDn", "Ctrl-C". */
-export function keyLabel(key: string, { symbols, say }: Look): string {
+export function keyLabel(key: string, { symbols, translate }: RenderContext): string {
   if (key.length === 1) return key;
-  if (key === 'space') return say(KEY_NAMES.space);
+  if (key === 'space') return translate(KEY_NAMES.space);
   if (key === 'enter' || key === 'up' || key === 'down' || key === 'left' || key === 'right') return symbols[key];
   return KEY_CAPS[key] ?? key.replace(/\b\w/g, (letter) => letter.toUpperCase()).replace(/\+(?=.)/g, '-');
 }
@@ -33,7 +33,7 @@ export function hintsOf(groups: readonly KeyGroup[], context: AnyContext): Hint[
         ...[...(binding.opposite?.slice(0, 1) ?? []), key].map((name) =>
           text(keyLabel(name, context.view), { role: 'accent', target: target(name) }),
         ),
-        text(` ${context.view.say(word)}`, { role: 'muted', target: target(key) }),
+        text(` ${context.view.translate(word)}`, { role: 'muted', target: target(key) }),
       ];
       return [{ line, essential: binding.essential ?? false }];
     });

@@ -43,7 +43,7 @@ function layOut(state: ConfirmState, context: ViewContext): { body: Line[]; heig
   const answer = (key: string, label: Phrase | undefined): Line => {
     const target = { kind: 'key', key } as const;
     const cap = text(keyLabel(key, context), { role: 'accent', bold: true, target });
-    return label ? [cap, text(` ${context.say(label)}`, { target })] : [];
+    return label ? [cap, text(` ${context.translate(label)}`, { target })] : [];
   };
   const all = [
     answer('y', state.yes.label),
@@ -52,7 +52,7 @@ function layOut(state: ConfirmState, context: ViewContext): { body: Line[]; heig
   ];
   const answers = flow(all, gap(3), width);
   const paragraph = (words: Phrase, role?: 'warning'): Line[] =>
-    wrap([text(safeLine(context.say(words)), role)], width - 1);
+    wrap([text(safeLine(context.translate(words)), role)], width - 1);
   const blocks = [
     ...(state.subject ? [subjectLines(state.subject, width, context)] : []),
     ...(state.warning ? [paragraph(state.warning, 'warning')] : []),
@@ -74,7 +74,7 @@ const CONFIRM_SCREEN: ScreenKind<ConfirmState> = {
     const width = dialogWidth(context, WIDEST);
     const { body, height, answers } = layOut(state, context);
     const lines = [...scrolled(body, state.scroll, { width, height }, context.symbols), ...answers];
-    return box(context.say(state.title), { lines }, width, context.symbols);
+    return box(context.translate(state.title), { lines }, width, context.symbols);
   },
 };
 

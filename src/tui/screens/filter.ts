@@ -5,7 +5,7 @@ import type { App } from '../app.ts';
 import { fitHeight, text } from '../draw/line.ts';
 import { type Size, shifted } from '../draw/picture.ts';
 import { editField } from '../fields/edit.ts';
-import { type Field, newField } from '../fields/field.ts';
+import { newField, type TextInput } from '../fields/field.ts';
 import { fieldView, scrolledToCaret } from '../fields/view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { KEY_HELP } from '../keys/wording.ts';
@@ -18,7 +18,7 @@ import type { BoardState } from './board/state.ts';
 import { FILTER } from './wording.ts';
 
 interface FilterState {
-  field: Field;
+  field: TextInput;
   /** Borrowed from the board, which gets it back. */
   board: BoardState;
 }
@@ -47,7 +47,7 @@ const FILTER_SCREEN: ScreenKind<FilterState> = {
   }),
   view({ field, board }, context) {
     const above = aboveField(context);
-    const { lines, cursor } = fieldView(field, fieldSize(context), context.say(FILTER.placeholder));
+    const { lines, cursor } = fieldView(field, fieldSize(context), context.translate(FILTER.placeholder));
     return {
       lines: [
         ...fitHeight(BOARD_SCREEN.view(board, above).lines, above.height),

@@ -63,7 +63,7 @@ function rowLine(
   width: number,
   context: ViewContext,
 ): Line {
-  const { say, symbols } = context;
+  const { translate, symbols } = context;
   const guide = (more: boolean, level: number): string =>
     level < branches.length - 1 ? (more ? symbols.upright : ' ') : more ? symbols.branch : symbols.lastBranch;
   const guides = text(
@@ -71,13 +71,13 @@ function rowLine(
     'border',
   );
   const mark = critical ? text(`${symbols.critical} `, 'warning') : gap(2);
-  if (!node) return [mark, guides, text(`${symbols.ellipsis} ${say(GRAPH.skipped(skipped))}`, 'muted')];
+  if (!node) return [mark, guides, text(`${symbols.ellipsis} ${translate(GRAPH.skipped(skipped))}`, 'muted')];
   const title = text(safeLine(node.title), {
     role: node.finished ? 'muted' : undefined,
     bold: critical || !branches.length,
   });
-  const note = repeated ? [text(` ${say(GRAPH.seeAbove)}`, 'muted')] : [];
-  const status = text(`${node.finished ? `${symbols.tick} ` : ''}${say(STATUS_NAMES[node.status])}`, node.status);
+  const note = repeated ? [text(` ${translate(GRAPH.seeAbove)}`, 'muted')] : [];
+  const status = text(`${node.finished ? `${symbols.tick} ` : ''}${translate(STATUS_NAMES[node.status])}`, node.status);
   return spread([mark, guides, text(`#${node.id} `, 'muted'), title, ...note], [status], width, symbols.ellipsis);
 }
 
@@ -104,13 +104,13 @@ export const GRAPH_SCREEN: ScreenKind<GraphState> = {
     return { ...state, graph, depth, entries, selection, scroll, card };
   },
   view({ id, graph, entries, selection, scroll }, context) {
-    const { say, symbols } = context;
+    const { translate, symbols } = context;
     if (!graph) return { lines: emptyView({ empty: DETAIL.gone(id) }, context) };
     const width = Math.min(WIDEST, context.width);
     const lines = entries.map((entry): Line => {
       if (entry === 'blank') return [];
-      if (entry === 'cut') return [gap(3), ...clip([text(say(GRAPH.cut), 'muted')], width - 4, symbols.ellipsis)];
-      if (!isRow(entry)) return [gap(3), text(say(HEADINGS[entry.heading]), { bold: true })];
+      if (entry === 'cut') return [gap(3), ...clip([text(translate(GRAPH.cut), 'muted')], width - 4, symbols.ellipsis)];
+      if (!isRow(entry)) return [gap(3), text(translate(HEADINGS[entry.heading]), { bold: true })];
       const line = rowLine(entry.row, width - 3, context);
       if (entry.stop === undefined) return [gap(1), ...line];
       return listRow(line, entry.stop, entry.stop === selection.index, width - 1, context);
@@ -118,7 +118,7 @@ export const GRAPH_SCREEN: ScreenKind<GraphState> = {
     const tasks = graph.critical_path.length;
     const legend = [
       text(`${symbols.critical} `, 'warning'),
-      text(say(GRAPH.critical(tasks, graph.cut.length > 0)), 'muted'),
+      text(translate(GRAPH.critical(tasks, graph.cut.length > 0)), 'muted'),
     ];
     const alone = graph.edges.length ? [] : emptyView(GRAPH, { ...context, width }, context.height - 2);
     const body = scrolled(lines, scroll, { width, height: context.height - 1 }, symbols);

@@ -34,10 +34,10 @@ function sections(groups: readonly KeyGroup[], width: number, context: ViewConte
   const labelWidth = Math.min(Math.max(...labels), Math.floor(width / 2) - 2) + 2;
   const row = (binding: Binding<AnyContext>): Line[] => {
     const label = fit([text(keysLabel(binding, context), 'accent')], labelWidth - 1, context.symbols.ellipsis);
-    return hang([...label, gap(1)], wrap([text(context.say(binding.help))], width - labelWidth));
+    return hang([...label, gap(1)], wrap([text(context.translate(binding.help))], width - labelWidth));
   };
   return [...new Set(groups.map((group) => group.title))].map((title) => [
-    [text(context.say(title), { bold: true })],
+    [text(context.translate(title), { bold: true })],
     ...groups.filter((group) => group.title === title).flatMap((group) => group.bindings.flatMap(row)),
   ]);
 }
@@ -74,7 +74,7 @@ const HELP_SCREEN: ScreenKind<HelpState> = {
   view(state, context) {
     const { lines, room } = layOut(state, context);
     const content = { lines: scrolled(lines, state.scroll, room, context.symbols) };
-    return box(context.say(KEY_GROUPS.help), content, room.width, context.symbols);
+    return box(context.translate(KEY_GROUPS.help), content, room.width, context.symbols);
   },
 };
 

@@ -47,8 +47,8 @@ function paneLines({ detail, count }: NeedsState, context: ViewContext): Line[] 
 }
 
 function listLines({ shown, top, selection, count }: NeedsState, width: number, context: ViewContext): Line[] {
-  const { say, symbols, now, shared } = context;
-  const why = ({ status }: Card): string => say(status === 'doing' ? NEEDS.quiet : STATUS_NAMES[status]);
+  const { translate, symbols, now, shared } = context;
+  const why = ({ status }: Card): string => translate(status === 'doing' ? NEEDS.quiet : STATUS_NAMES[status]);
   const whyWidth = Math.max(...shown.map(({ card }) => cells(why(card)))) + 1;
   const rows = shown.map(({ card, since }, y) => {
     const selected = top + y === selection.index;
@@ -59,10 +59,10 @@ function listLines({ shown, top, selection, count }: NeedsState, width: number, 
     ];
     const elsewhere = card.project_id !== shared.overview?.projectId && width >= 48;
     const project = elsewhere ? [text(`${safeLine(card.project_name, 14)} `, 'accent')] : [];
-    const right = [...project, text(say(span(Math.max(0, now - since))), 'muted')];
+    const right = [...project, text(translate(span(Math.max(0, now - since))), 'muted')];
     return listRow(spread(left, right, width - 2, symbols.ellipsis), top + y, selected, width, context);
   });
-  const place = say(NEEDS.place(selection.index + 1, Math.max(count, shared.overview?.needYou ?? 0)));
+  const place = translate(NEEDS.place(selection.index + 1, Math.max(count, shared.overview?.needYou ?? 0)));
   return [headingLine(NEEDS.title, [text(place, 'muted')], width, context), ...rows];
 }
 

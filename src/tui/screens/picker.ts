@@ -5,7 +5,7 @@ import type { App } from '../app.ts';
 import { fitHeight, type Line, spread, styled, text } from '../draw/line.ts';
 import { box, scrolled } from '../draw/picture.ts';
 import { editField } from '../fields/edit.ts';
-import { type Field, newField } from '../fields/field.ts';
+import { newField, type TextInput } from '../fields/field.ts';
 import { fieldView } from '../fields/view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
@@ -46,7 +46,7 @@ export interface Picker {
 
 interface PickerState {
   picker: Picker;
-  field: Field;
+  field: TextInput;
   choices: readonly Choice[];
   index: number;
   scroll: number;
@@ -79,16 +79,20 @@ function layOut(
   return { width, above, rows: Math.max(1, Math.min(wanted, room - above.length)), below };
 }
 
-function choiceLines({ picker, choices, index }: PickerState, width: number, { say, symbols }: ViewContext): Line[] {
-  if (!choices.length) return [[text(`  ${say(DIALOG.noMatch)}`, 'muted')]];
+function choiceLines(
+  { picker, choices, index }: PickerState,
+  width: number,
+  { translate, symbols }: ViewContext,
+): Line[] {
+  if (!choices.length) return [[text(`  ${translate(DIALOG.noMatch)}`, 'muted')]];
   return choices.map(({ label, role, note, ticked }, at) => {
     const left = [
       text(at === index ? `${symbols.closed} ` : '  ', 'accent'),
       ticked ? text(`${symbols.tick} `, 'success') : text(picker.several ? `${symbols.pending} ` : '  ', 'muted'),
       text(picker.search ? '' : `${at + 1} `, 'muted'),
-      text(say(label), { role, bold: at === index }),
+      text(translate(label), { role, bold: at === index }),
     ];
-    const line = spread(left, note ? [text(say(note), 'muted')] : [], width, symbols.ellipsis);
+    const line = spread(left, note ? [text(translate(note), 'muted')] : [], width, symbols.ellipsis);
     return styled(line, { fill: at === index ? 'selected' : undefined, target: { kind: 'row', index: at } });
   });
 }
@@ -120,13 +124,13 @@ const PICKER_SCREEN: ScreenKind<PickerState> = {
     const { width, above, rows, below } = layOut(state, context);
     const lines = choiceLines(state, state.choices.length > rows ? width - 2 : width, context);
     const list = scrolled(lines, state.scroll, { width, height: rows }, context.symbols);
-    const field = search && fieldView(state.field, { width: width - 2, height: 1 }, context.say(search));
+    const field = search && fieldView(state.field, { width: width - 2, height: 1 }, context.translate(search));
     const content = stacked([
       { lines: above },
       field ? barred(field, true, context) : { lines: [] },
       { lines: [...fitHeight(list, rows), ...below] },
     ]);
-    return box(context.say(title), content, width, context.symbols);
+    return box(context.translate(title), content, width, context.symbols);
   },
   onInput(input, context) {
     const { app, state, set } = context;

@@ -43,18 +43,18 @@ function showOnBoard(app: App, scope: BoardScope): void {
 }
 
 /** What is happening, then how far along it is: each in a column of its own. */
-function factsOf({ counts, needYou }: Row, { say }: ViewContext): Line[] {
+function factsOf({ counts, needYou }: Row, { translate }: ViewContext): Line[] {
   const total = STATUSES.reduce((sum, status) => sum + counts[status], -counts.archive);
   return [
-    counts.doing ? [text(say(HEADER.working(counts.doing)), 'doing')] : [],
-    needYou ? [text(say(HEADER.needYou(needYou)), 'warning')] : [],
-    [text(say(total + counts.archive ? PROJECTS.done(counts.done, total) : PROJECTS.noTasks), 'muted')],
+    counts.doing ? [text(translate(HEADER.working(counts.doing)), 'doing')] : [],
+    needYou ? [text(translate(HEADER.needYou(needYou)), 'warning')] : [],
+    [text(translate(total + counts.archive ? PROJECTS.done(counts.done, total) : PROJECTS.noTasks), 'muted')],
   ];
 }
 
 function rowLines({ rows, selection }: ProjectsState, width: number, context: ViewContext): Line[] {
-  const { say, symbols, shared } = context;
-  const names = rows.map(({ project }) => (project ? safeLine(project.name) : say(PROJECTS.all)));
+  const { translate, symbols, shared } = context;
+  const names = rows.map(({ project }) => (project ? safeLine(project.name) : translate(PROJECTS.all)));
   const nameWidth = Math.min(28, Math.max(...names.map(cells)));
   const facts = rows.map((row) => factsOf(row, context));
   const widths = [0, 1, 2].map((column) => Math.max(...facts.map((each) => widthOf(each[column] ?? []))));

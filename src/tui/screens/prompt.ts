@@ -7,7 +7,7 @@ import { box, type Size } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
 import { editField } from '../fields/edit.ts';
-import { type Field, newField } from '../fields/field.ts';
+import { newField, type TextInput } from '../fields/field.ts';
 import { fieldView, scrolledToCaret } from '../fields/view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
@@ -40,7 +40,7 @@ export interface Prompt {
 
 interface PromptState {
   prompt: Prompt;
-  field: Field;
+  field: TextInput;
   problem?: Phrase | undefined;
 }
 
@@ -76,9 +76,9 @@ const PROMPT_SCREEN: ScreenKind<PromptState> = {
   view(state, context) {
     const { title, placeholder } = state.prompt;
     const { above, size, below } = layOut(state, context);
-    const field = barred(fieldView(state.field, size, placeholder && context.say(placeholder)), true, context);
+    const field = barred(fieldView(state.field, size, placeholder && context.translate(placeholder)), true, context);
     const content = stacked([{ lines: above }, field, { lines: below }]);
-    return box(context.say(title), content, dialogWidth(context), context.symbols);
+    return box(context.translate(title), content, dialogWidth(context), context.symbols);
   },
   onInput(input, { app, state, set, view }) {
     const field = editField(state.field, input, dialogWidth(view) - 2);

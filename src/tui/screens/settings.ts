@@ -39,37 +39,37 @@ function choose({ app, set }: MenuContext, name: SettingName, value: SettingValu
 }
 
 /** Every value where they fit, and otherwise the current one between two arrows. */
-function valuesLine(name: SettingName, all: boolean, { shared, say, symbols }: ViewContext): Line {
+function valuesLine(name: SettingName, all: boolean, { shared, translate, symbols }: ViewContext): Line {
   const current = shared.settings[name];
   const target = (value: SettingValue) => ({ kind: 'setting', name, value }) as const;
   if (!all) {
     const [previous, next] = [cycled(choicesOf(name), current, -1), cycled(choicesOf(name), current, 1)];
     return [
       text(`${symbols.left} `, { role: 'muted', target: target(previous) }),
-      text(say(VALUE_LABELS[`${current}`]), { role: 'accent', bold: true, target: target(next) }),
+      text(translate(VALUE_LABELS[`${current}`]), { role: 'accent', bold: true, target: target(next) }),
       text(` ${symbols.right}`, { role: 'muted', target: target(next) }),
     ];
   }
   return choicesOf(name).map((value) => {
     const chosen = value === current;
-    const words = `${chosen ? symbols.live : symbols.pending} ${say(VALUE_LABELS[`${value}`])}`;
+    const words = `${chosen ? symbols.live : symbols.pending} ${translate(VALUE_LABELS[`${value}`])}`;
     const style = { role: chosen ? 'accent' : 'muted', bold: chosen, target: target(value) } as const;
     return text(words + gap(12 - cells(words)).text, style);
   });
 }
 
 function menuLines({ name: selected, fault }: MenuState, width: number, context: ViewContext): Line[] {
-  const { say, shared, symbols } = context;
+  const { translate, shared, symbols } = context;
   const all = SETTING_NAMES.every((name) => widthOf(valuesLine(name, true, context)) + LABEL_WIDTH + 2 <= width);
   const rows = SETTING_NAMES.map((name) => {
-    const label = fit([text(say(SETTING_LABELS[name]), { bold: name === selected })], LABEL_WIDTH);
+    const label = fit([text(translate(SETTING_LABELS[name]), { bold: name === selected })], LABEL_WIDTH);
     const line = [gap(1), ...label, ...valuesLine(name, all, context)];
     const row = marked(line, name === selected ? 'selected' : undefined, width, context);
     return styled(row, { target: { kind: 'setting', name } });
   });
   const room = context.height - BOX_MARGIN.height - rows.length - 1;
   const paragraph = (words: Phrase, role: 'muted' | 'danger', most = room): Line[] =>
-    wrap([text(safeLine(say(words)), role)], width, most, symbols.ellipsis);
+    wrap([text(safeLine(translate(words)), role)], width, most, symbols.ellipsis);
   const noteOf = (name: SettingName): Phrase =>
     (shared.settings[name] !== 'auto' && CHOSEN_NOTES[name]) || SETTING_NOTES[name];
   const noteHeight = Math.max(...SETTING_NAMES.map((name) => paragraph(SETTING_NOTES[name], 'muted').length));
@@ -93,7 +93,7 @@ const SETTINGS_SCREEN: ScreenKind<MenuState> = {
   view(state, context) {
     const width = Math.min(WIDEST, context.width - BOX_MARGIN.width);
     const content = { lines: menuLines(state, width, context) };
-    const { lines } = box(context.say(SETTINGS_MENU.title), content, width, context.symbols);
+    const { lines } = box(context.translate(SETTINGS_MENU.title), content, width, context.symbols);
     return { lines: lines.map((line) => styled(line, { target: { kind: 'pane' } })) };
   },
   onMouse(input, target, context) {

@@ -33,7 +33,7 @@ function linesOf({ id, detail, picked }: TaskState, context: ViewContext): Line[
   const margin = gap(Math.floor((context.width - width) / 2));
   const lines = detail
     ? fullDetail(detail, width, context, { picked })
-    : wrap([text(context.say(DETAIL.gone(id)), 'warning')], width);
+    : wrap([text(context.translate(DETAIL.gone(id)), 'warning')], width);
   return lines.map((line) => [margin, ...line]);
 }
 

@@ -14,19 +14,19 @@ import {
 import { clip, gap, type Line, type Span, text } from '../draw/line.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import type { ViewContext } from '../screen.ts';
-import type { Look } from '../state.ts';
+import type { RenderContext } from '../state.ts';
 import type { Role } from '../theme.ts';
 import { CARD } from './wording.ts';
 
 const BAR_CELLS = 6;
 const LONGEST_NAME = 18;
 
-export function statusName(status: Status, { say }: Look): Span {
-  return text(say(STATUS_NAMES[status]), { role: status, bold: true });
+export function statusName(status: Status, { translate }: RenderContext): Span {
+  return text(translate(STATUS_NAMES[status]), { role: status, bold: true });
 }
 
 /** The title after its priority mark. */
-export function titleOf(card: Card, { symbols }: Look, bold = false): Line {
+export function titleOf(card: Card, { symbols }: RenderContext, bold = false): Line {
   const finished = !OPEN_STATUSES.includes(card.status);
   const title = text(safeLine(card.title, 1000), { role: finished && !bold ? 'muted' : undefined, bold });
   if (finished || card.priority === 'normal') return [title];
@@ -35,19 +35,19 @@ export function titleOf(card: Card, { symbols }: Look, bold = false): Line {
 }
 
 /** Where the task stands, most telling part first: who has it and for how long, or what it is waiting for. */
-export function standingOf(card: Card, look: Look): Line[] {
-  const { say, symbols, now } = look;
+export function stateLinesOf(card: Card, look: RenderContext): Line[] {
+  const { translate, symbols, now } = look;
   const who = (name: string | null, role: Role): Line =>
     name ? clip([text(safeLine(name), role)], LONGEST_NAME, symbols.ellipsis) : [];
-  const since = (time: number): Line => [text(say(ago(time, now)), 'muted')];
-  const waits = card.waiting_on.length ? [text(say(CARD.waitsOn(idList(card.waiting_on, 2))), 'muted')] : [];
+  const since = (time: number): Line => [text(translate(ago(time, now)), 'muted')];
+  const waits = card.waiting_on.length ? [text(translate(CARD.waitsOn(idList(card.waiting_on, 2))), 'muted')] : [];
   switch (card.status) {
     case 'idea':
     case 'todo':
-      if (card.assignee) return [waits, [text(say(CARD.reservedFor(safeLine(card.assignee))), 'agent')]];
-      return [waits.length || card.status === 'idea' ? waits : [text(say(CARD.ready), 'success')]];
+      if (card.assignee) return [waits, [text(translate(CARD.reservedFor(safeLine(card.assignee))), 'agent')]];
+      return [waits.length || card.status === 'idea' ? waits : [text(translate(CARD.ready), 'success')]];
     case 'doing':
-      if (!card.assignee) return [[text(say(CARD.noHolder), 'muted')]];
+      if (!card.assignee) return [[text(translate(CARD.noHolder), 'muted')]];
       return [quietOf(card, look), who(card.assignee, 'agent'), leaseOf(card, look)];
     case 'blocked':
       return [
@@ -65,17 +65,17 @@ export function standingOf(card: Card, look: Look): Line[] {
 }
 
 /** What goes between the parts of a standing. */
-export function standingSeparator({ status }: Card, { symbols }: Look): Span {
+export function standingSeparator({ status }: Card, { symbols }: RenderContext): Span {
   return status === 'doing' ? gap(1) : text(` ${symbols.dot} `, 'muted');
 }
 
-function quietOf(card: Card, { say, now }: Look): Line {
+function quietOf(card: Card, { translate, now }: RenderContext): Line {
   if (!isQuiet(card, now)) return [];
-  return [text(say(CARD.quiet(span(now - (card.active_at ?? card.moved_at)))), 'warning')];
+  return [text(translate(CARD.quiet(span(now - (card.active_at ?? card.moved_at)))), 'warning')];
 }
 
-function leaseOf({ lease_until, lease_ms }: Card, { say, symbols, now }: Look): Line {
-  if (lease_until === null) return [text(say(CARD.noLease), 'muted')];
+function leaseOf({ lease_until, lease_ms }: Card, { translate, symbols, now }: RenderContext): Line {
+  if (lease_until === null) return [text(translate(CARD.noLease), 'muted')];
   const leftMs = Math.max(0, lease_until - now);
   const share = Math.min(1, leftMs / (lease_ms ?? Math.max(1, leftMs)));
   const alarm = leftMs <= MINUTE_MS ? 'danger' : share < 0.25 ? 'warning' : undefined;
@@ -83,18 +83,18 @@ function leaseOf({ lease_until, lease_ms }: Card, { say, symbols, now }: Look): 
   return [
     text(symbols.barFull.repeat(full), alarm ?? 'success'),
     text(symbols.barEmpty.repeat(BAR_CELLS - full), 'border'),
-    text(` ${say(countdown(leftMs))}`, { role: alarm, bold: alarm === 'danger' }),
+    text(` ${translate(countdown(leftMs))}`, { role: alarm, bold: alarm === 'danger' }),
   ];
 }
 
 /** The smaller facts, in the order in which they deserve room. */
-export function badgesOf(card: Card, { say, symbols, shared }: ViewContext): Line[] {
+export function badgesOf(card: Card, { translate, symbols, shared }: ViewContext): Line[] {
   const { checklist } = card;
   const open = OPEN_STATUSES.includes(card.status);
   const badges = [
     shared.scope.allProjects && text(safeLine(card.project_name), 'accent'),
-    open && card.attempts > 0 && text(say(CARD.failed(card.attempts)), 'danger'),
-    open && card.lapses > 0 && text(say(CARD.lapsed(card.lapses)), 'warning'),
+    open && card.attempts > 0 && text(translate(CARD.failed(card.attempts)), 'danger'),
+    open && card.lapses > 0 && text(translate(CARD.lapsed(card.lapses)), 'warning'),
     checklist &&
       text(
         `${symbols.tick} ${checklist.done}/${checklist.total}`,

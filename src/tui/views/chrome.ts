@@ -7,7 +7,7 @@ import { safeLine } from '../draw/safe-text.ts';
 import type { Hint } from '../keys/hints.ts';
 import type { ViewContext } from '../screen.ts';
 import { FILTER } from '../screens/wording.ts';
-import type { Look, State } from '../state.ts';
+import type { RenderContext, State } from '../state.ts';
 import { isCompact } from './widths.ts';
 import { HEADER } from './wording.ts';
 
@@ -25,9 +25,9 @@ function rule({ shared, symbols, width }: ViewContext): Line[] {
 }
 
 export function headerLines(context: ViewContext): Line[] {
-  const { shared, say, symbols, width } = context;
+  const { shared, translate, symbols, width } = context;
   const { overview } = shared;
-  const name = shared.scope.allProjects ? say(HEADER.allProjects) : safeLine(overview?.projectName ?? '');
+  const name = shared.scope.allProjects ? translate(HEADER.allProjects) : safeLine(overview?.projectName ?? '');
   const logo =
     !isCompact(context) || !name
       ? [text(shared.still ? 't2a' : ' t2a ', { role: 'accent', bold: true, inverse: true }), gap(1)]
@@ -40,11 +40,11 @@ export function headerLines(context: ViewContext): Line[] {
     ...filter,
   ];
 
-  const working = overview?.counts.doing ? [text(say(HEADER.working(overview.counts.doing)), 'doing')] : [];
+  const working = overview?.counts.doing ? [text(translate(HEADER.working(overview.counts.doing)), 'doing')] : [];
   const needYou = overview?.needYou
-    ? [text(say(HEADER.needYou(overview.needYou)), { role: 'warning', bold: true })]
+    ? [text(translate(HEADER.needYou(overview.needYou)), { role: 'warning', bold: true })]
     : [];
-  const readOnly = shared.readOnly ? [text(say(HEADER.readOnly), 'muted')] : [];
+  const readOnly = shared.readOnly ? [text(translate(HEADER.readOnly), 'muted')] : [];
   const room = width - 2 - Math.min(widthOf(left), filter.length ? width : Math.floor(width / 3));
   const choices = [[working, needYou, readOnly, liveness(context)], [working, needYou], [needYou], [working]];
   const right = choices
@@ -53,19 +53,19 @@ export function headerLines(context: ViewContext): Line[] {
   return [spread(left, right ?? [], width - 1, symbols.ellipsis), ...rule(context)];
 }
 
-function filterLine({ shared: { filter, overview }, say, symbols, width }: ViewContext): Line {
+function filterLine({ shared: { filter, overview }, translate, symbols, width }: ViewContext): Line {
   if (!filter || !overview?.filtered) return [];
   const { of, searching } = overview.filtered;
   const passing = Object.values(overview.counts).reduce((sum, count) => sum + count);
   const words = text(`/${safeLine(filter)}`, { role: 'accent', bold: true });
-  const count = text(` ${say(FILTER.passing(passing, of))}${searching ? symbols.ellipsis : ''}`, 'muted');
+  const count = text(` ${translate(FILTER.passing(passing, of))}${searching ? symbols.ellipsis : ''}`, 'muted');
   return [gap(2), ...clip([words], Math.floor(width / 3), symbols.ellipsis), count];
 }
 
-function liveness({ shared, say, symbols }: ViewContext): Line {
+function liveness({ shared, translate, symbols }: ViewContext): Line {
   if (shared.still) return [];
-  if (shared.trouble) return [text(say(HEADER.stale), 'danger')];
-  return [text(`${symbols.live} `, 'success'), text(say(HEADER.live), 'muted')];
+  if (shared.trouble) return [text(translate(HEADER.stale), 'danger')];
+  return [text(`${symbols.live} `, 'success'), text(translate(HEADER.live), 'muted')];
 }
 
 export function footerLines(hints: readonly Hint[], context: ViewContext): Line[] {
@@ -77,21 +77,21 @@ export function footerLines(hints: readonly Hint[], context: ViewContext): Line[
   return [...rule(context), ...lines.map((line) => [gap(1), ...clip(line, width - 2, symbols.ellipsis)])];
 }
 
-function noticeLine({ shared, say, symbols }: ViewContext): Line | undefined {
+function noticeLine({ shared, translate, symbols }: ViewContext): Line | undefined {
   const notice = shared.notice ?? (shared.trouble && { message: shared.trouble, tone: 'danger' as const });
   if (!notice) return undefined;
   const mark = { accent: symbols.right, success: symbols.tick, warning: symbols.high, danger: symbols.high }[
     notice.tone
   ];
-  return [text(`${mark} ${safeLine(say(notice.message))}`, notice.tone)];
+  return [text(`${mark} ${safeLine(translate(notice.message))}`, notice.tone)];
 }
 
-function eventLine(event: Event, { say, now }: Look): Line {
+function eventLine(event: Event, { translate, now }: RenderContext): Line {
   return [
     text(`${moment(event.ts, now)} `, 'muted'),
     text(safeLine(event.actor), 'agent'),
     text(event.task_id === null ? '' : ` #${event.task_id}`, { target: { kind: 'link', id: event.task_id ?? 0 } }),
-    text(` ${safeLine(say(describeEvent(event)))}`, 'muted'),
+    text(` ${safeLine(translate(describeEvent(event)))}`, 'muted'),
   ];
 }
 

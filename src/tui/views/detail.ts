@@ -12,9 +12,9 @@ import { cells, clip, fit, gap, hang, type Line, spaced, spread, styled, text } 
 import { safeLine, safeText } from '../draw/safe-text.ts';
 import { flow, paragraph, wrap } from '../draw/wrap.ts';
 import type { ViewContext } from '../screen.ts';
-import type { Look } from '../state.ts';
+import type { RenderContext } from '../state.ts';
 import type { Role } from '../theme.ts';
-import { badgesOf, standingOf, standingSeparator, statusName } from './card.ts';
+import { badgesOf, standingSeparator, stateLinesOf, statusName } from './card.ts';
 import { markdown } from './markdown.ts';
 import { fullTimeline, recentTimeline } from './timeline.ts';
 import { DETAIL, LANE } from './wording.ts';
@@ -26,7 +26,7 @@ const SHORT = { contentLines: 6, factLines: 3, entries: 3 };
 const drawn = new WeakMap<TaskDetail, Map<string, Line[]>>();
 
 /** The reader returns the same object until the database changes, so long text is laid out once, not every second. */
-function once(detail: TaskDetail, part: string, width: number, look: Look, draw: () => Line[]): Line[] {
+function once(detail: TaskDetail, part: string, width: number, look: RenderContext, draw: () => Line[]): Line[] {
   const key = [part, width, look.language, look.symbols.rule, calendarDay(look.now)].join();
   const parts = drawn.get(detail) ?? new Map<string, Line[]>();
   const lines = parts.get(key) ?? draw();
@@ -34,7 +34,7 @@ function once(detail: TaskDetail, part: string, width: number, look: Look, draw:
   return lines;
 }
 
-function prose(detail: TaskDetail, field: 'content' | 'result', width: number, look: Look): Line[] {
+function prose(detail: TaskDetail, field: 'content' | 'result', width: number, look: RenderContext): Line[] {
   const source = detail.card[field];
   return once(detail, field, width, look, () => [
     ...markdown(cutAt(source, LONGEST_TEXT), width, look.symbols),
@@ -42,18 +42,18 @@ function prose(detail: TaskDetail, field: 'content' | 'result', width: number, l
   ]);
 }
 
-function restOf({ card }: TaskDetail, source: string, width: number, look: Look): Line[] {
+function restOf({ card }: TaskDetail, source: string, width: number, look: RenderContext): Line[] {
   return source.length > LONGEST_TEXT ? restInShell(`t2a task show ${card.id}`, width, look) : [];
 }
 
-function restInShell(command: string, width: number, { say }: Look): Line[] {
-  return wrap([text(say(DETAIL.restInShell(command)), 'muted')], width);
+function restInShell(command: string, width: number, { translate }: RenderContext): Line[] {
+  return wrap([text(translate(DETAIL.restInShell(command)), 'muted')], width);
 }
 
 type Section = [title: Phrase, lines: Line[]];
 
 /** The question, result and error, where there are any. */
-function outcomes(detail: TaskDetail, width: number, look: Look): Section[] {
+function outcomes(detail: TaskDetail, width: number, look: RenderContext): Section[] {
   const plain = (field: 'blocked_reason' | 'last_error', role: Role): Line[] =>
     once(detail, field, width, look, () => {
       const words = safeText(cutAt(detail.card[field], LONGEST_TEXT)).trim();
@@ -68,7 +68,7 @@ function outcomes(detail: TaskDetail, width: number, look: Look): Section[] {
   ];
 }
 
-function linkMark({ id, status }: Dep, pending: readonly number[] | undefined, { symbols }: Look): Line {
+function linkMark({ id, status }: Dep, pending: readonly number[] | undefined, { symbols }: RenderContext): Line {
   const finished = pending ? !pending.includes(id) : status === 'done';
   const mark = finished ? text(`${symbols.tick} `, 'success') : text(`${symbols.pending} `, 'muted');
   return styled([mark, text(`#${id}`, 'accent')], { target: { kind: 'link', id } });
@@ -80,16 +80,16 @@ function actions({ card }: TaskDetail, width: number, context: ViewContext): Lin
 
 export function shortDetail(detail: TaskDetail, width: number, context: ViewContext): Line[] {
   const { card, deps, dependents } = detail;
-  const { say, symbols } = context;
+  const { translate, symbols } = context;
   const head = (lines: Line[], most: number): Line[] => {
     if (lines.length <= most + 1) return lines;
     return [
       ...lines.slice(0, most),
-      [text(`${symbols.ellipsis} ${say(DETAIL.moreLines(lines.length - most))}`, 'muted')],
+      [text(`${symbols.ellipsis} ${translate(DETAIL.moreLines(lines.length - most))}`, 'muted')],
     ];
   };
   const titles = [DETAIL.question, DETAIL.result, DETAIL.lastError, DETAIL.runsAt, DETAIL.needs, DETAIL.holdsUp];
-  const titleWidth = Math.max(...titles.map((title) => cells(say(title)))) + 1;
+  const titleWidth = Math.max(...titles.map((title) => cells(translate(title)))) + 1;
   const room = width - titleWidth;
   const links = (list: Dep[], pending?: number[]): Line[] =>
     flow(
@@ -111,7 +111,7 @@ export function shortDetail(detail: TaskDetail, width: number, context: ViewCont
       SHORT.contentLines,
     ),
     ...facts.flatMap(([title, lines]) =>
-      hang(fit([text(say(title), 'muted')], titleWidth), head(lines, SHORT.factLines)),
+      hang(fit([text(translate(title), 'muted')], titleWidth), head(lines, SHORT.factLines)),
     ),
     ...once(detail, 'recent', width, context, () => recentTimeline(detail, SHORT.entries, width, context)),
     ...actions(detail, width, context),
@@ -132,18 +132,18 @@ export function fullDetail(
   { picked, outcomeFirst = false }: DetailOptions = {},
 ): Line[] {
   const { card, deps, dependents } = detail;
-  const { say, symbols } = context;
+  const { translate, symbols } = context;
   const links = (list: Dep[], total: number, pending?: number[]): Line[] => [
     ...list.map((dep) => {
       const left = [
         ...linkMark(dep, pending, context),
         text(` ${safeLine(dep.title)}`, { inverse: dep.id === picked }),
       ];
-      const line = spread(left, [text(say(STATUS_NAMES[dep.status]), dep.status)], width, symbols.ellipsis);
+      const line = spread(left, [text(translate(STATUS_NAMES[dep.status]), dep.status)], width, symbols.ellipsis);
       return styled(line, { target: { kind: 'link', id: dep.id } });
     }),
     ...(total > list.length
-      ? [[text(`${symbols.ellipsis} ${say(LANE.more(String(total - list.length)))}`, 'muted')]]
+      ? [[text(`${symbols.ellipsis} ${translate(LANE.more(String(total - list.length)))}`, 'muted')]]
       : []),
   ];
   const timeline = once(detail, 'timeline', width, context, () => [
@@ -158,7 +158,7 @@ export function fullDetail(
     [DETAIL.timeline, timeline],
   ];
   const heading = (title: Phrase): Line =>
-    clip([text(`${say(title)} `, { bold: true }), text(symbols.rule.repeat(width), 'border')], width);
+    clip([text(`${translate(title)} `, { bold: true }), text(symbols.rule.repeat(width), 'border')], width);
   return spaced([
     [...summary(detail, width, context), ...(outcomeFirst ? [] : actions(detail, width, context))],
     outcomeFirst ? [] : prose(detail, 'content', width, context),
@@ -167,16 +167,16 @@ export function fullDetail(
 }
 
 function summary({ card }: TaskDetail, width: number, context: ViewContext): Line[] {
-  const { say, symbols } = context;
+  const { translate, symbols } = context;
   const id = text(`#${card.id} `, 'muted');
   const priority = text(
-    say(DETAIL.priority(PRIORITY_NAMES[card.priority])),
+    translate(DETAIL.priority(PRIORITY_NAMES[card.priority])),
     card.priority === 'high' ? 'danger' : 'muted',
   );
   const facts = [[statusName(card.status, context)], [priority], [text(safeLine(card.code), 'muted')]];
   // A blocked task's question has a section of its own.
-  const standing = card.status === 'blocked' ? [] : standingOf(card, context);
-  const origin = card.claim_origin ? [text(`${say(DETAIL.runsAt)} ${safeLine(card.claim_origin)}`, 'muted')] : [];
+  const standing = card.status === 'blocked' ? [] : stateLinesOf(card, context);
+  const origin = card.claim_origin ? [text(`${translate(DETAIL.runsAt)} ${safeLine(card.claim_origin)}`, 'muted')] : [];
   return [
     ...hang([id], wrap([text(safeLine(card.title, 1000), { bold: true })], width - cells(id.text))),
     ...flow(facts, text(` ${symbols.dot} `, 'muted'), width),

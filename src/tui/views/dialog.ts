@@ -26,9 +26,9 @@ export function subjectLines({ id, title }: Subject, width: number, { symbols }:
 /** Why a save failed, in full where the footer would cut it short. */
 export function problemLines(problem: Phrase | undefined, width: number, context: ViewContext): Line[] {
   if (!problem) return [];
-  const { say, symbols } = context;
+  const { translate, symbols } = context;
   const most = Math.max(1, Math.min(6, dialogHeight(context) - 2));
-  const lines = wrap([text(safeLine(say(problem)), 'danger')], width - 2, most, symbols.ellipsis);
+  const lines = wrap([text(safeLine(translate(problem)), 'danger')], width - 2, most, symbols.ellipsis);
   return hang([text(`${symbols.high} `, 'danger')], lines);
 }
 

@@ -2,7 +2,7 @@
 import type { Card } from '../../core/index.ts';
 import { fit, gap, type Line, styled, text } from '../draw/line.ts';
 import type { ViewContext } from '../screen.ts';
-import type { Look } from '../state.ts';
+import type { RenderContext } from '../state.ts';
 
 export const HIGHLIGHT_MS = 2000;
 
@@ -15,7 +15,7 @@ export function emphasisOf(card: Card, selected: boolean, { now, shared }: ViewC
 }
 
 /** A line of exactly `width`, whose first cell repeats the highlight as a symbol for those who see no colour. */
-export function marked(line: Line, emphasis: Emphasis, width: number, { symbols }: Look, row = 0): Line {
+export function marked(line: Line, emphasis: Emphasis, width: number, { symbols }: RenderContext, row = 0): Line {
   if (!emphasis) return fit([gap(1), ...line], width, symbols.ellipsis);
   // The selection is a bar down the whole card; a change is one dot.
   const mark =

@@ -5,18 +5,18 @@ import type { ViewContext } from '../screen.ts';
 import { EMPTY } from './wording.ts';
 
 /** A board with no tasks teaches the first step. */
-export function emptyBoard({ say, width, height, shared }: ViewContext): Line[] {
-  const command = (words: Phrase): Line => [text('  $ ', 'muted'), text(say(words), 'accent')];
+export function emptyBoard({ translate, width, height, shared }: ViewContext): Line[] {
+  const command = (words: Phrase): Line => [text('  $ ', 'muted'), text(translate(words), 'accent')];
   const spaced: Line[] = [
-    [text(say(EMPTY.title), { bold: true })],
+    [text(translate(EMPTY.title), { bold: true })],
     [],
-    [text(say(EMPTY.add))],
+    [text(translate(EMPTY.add))],
     command(EMPTY.addCommand),
     [],
-    [text(say(EMPTY.agent))],
+    [text(translate(EMPTY.agent))],
     command(EMPTY.agentCommand),
     [],
-    [text(say(EMPTY.watch), 'muted')],
+    [text(translate(EMPTY.watch), 'muted')],
   ];
   const lines = spaced.length <= height ? spaced : spaced.filter((line) => line.length);
   if (shared.still) return lines.map((line) => [gap(1), ...line]);
@@ -30,11 +30,11 @@ export function emptyView(
   context: ViewContext,
   height = context.height,
 ): Line[] {
-  const { say, width } = context;
+  const { translate, width } = context;
   const room = Math.min(48, width - 4);
   const lines = [
-    ...wrap([text(say(words.empty), { bold: true })], room),
-    ...(words.emptyWhy ? wrap([text(say(words.emptyWhy), 'muted')], room) : []),
+    ...wrap([text(translate(words.empty), { bold: true })], room),
+    ...(words.emptyWhy ? wrap([text(translate(words.emptyWhy), 'muted')], room) : []),
   ];
   return [...fitHeight([], Math.floor((height - lines.length) / 2)), ...lines.map((line) => centre(line, width))];
 }

@@ -2,12 +2,12 @@
 
 import type { Phrase } from '../../core/index.ts';
 import { clip, gap, type Line, styled, text, widthOf } from '../draw/line.ts';
-import type { Look } from '../state.ts';
+import type { RenderContext } from '../state.ts';
 import { type Emphasis, marked } from './emphasis.ts';
 
 /** "Title ──────── note". */
-export function headingLine(title: Phrase, note: Line, width: number, { say, symbols }: Look): Line {
-  const left = [text(` ${say(title)} `, { bold: true })];
+export function headingLine(title: Phrase, note: Line, width: number, { translate, symbols }: RenderContext): Line {
+  const left = [text(` ${translate(title)} `, { bold: true })];
   const right = note.length ? clip([gap(1), ...note], width - widthOf(left) - 2, symbols.ellipsis) : [];
   return [
     ...left,
@@ -17,7 +17,13 @@ export function headingLine(title: Phrase, note: Line, width: number, { say, sym
 }
 
 /** A click anywhere on it is a click on row `index`. */
-export function listRow(line: Line, index: number, emphasis: boolean | Emphasis, width: number, look: Look): Line {
+export function listRow(
+  line: Line,
+  index: number,
+  emphasis: boolean | Emphasis,
+  width: number,
+  look: RenderContext,
+): Line {
   return styled(marked(line, emphasis === true ? 'selected' : emphasis || undefined, width, look), {
     target: { kind: 'row', index },
   });

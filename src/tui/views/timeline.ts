@@ -3,14 +3,14 @@ import {
   clockTime,
   cutAt,
   describeEvent,
+  type LogKind,
+  logText,
   type TaskDetail,
-  type TrackKind,
-  trackText,
 } from '../../core/index.ts';
 import { cells, clip, fit, gap, hang, type Line, type Span, text, widthOf } from '../draw/line.ts';
 import { safeLine, safeText } from '../draw/safe-text.ts';
 import { paragraph } from '../draw/wrap.ts';
-import type { Look } from '../state.ts';
+import type { RenderContext } from '../state.ts';
 import type { Role } from '../theme.ts';
 import { DETAIL } from './wording.ts';
 
@@ -19,7 +19,7 @@ const LONGEST_ACTOR = 14;
 /** With less room than this beside the time and the name, the text goes under them. */
 const NARROWEST_TEXT = 24;
 
-const TRACK_ROLES: Partial<Record<TrackKind, Role>> = {
+const TRACK_ROLES: Partial<Record<LogKind, Role>> = {
   fail: 'danger',
   reject: 'danger',
   refused: 'danger',
@@ -39,19 +39,19 @@ interface Entry {
 const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
 
 /** The log and the history together, oldest first. */
-function entriesOf({ tracks, history }: TaskDetail, { say }: Look): Entry[] {
+function entriesOf({ tracks, history }: TaskDetail, { translate }: RenderContext): Entry[] {
   const entry = (time: number, actor: string, words: string, role: Role | undefined): Entry => ({
     time,
     actor: safeLine(actor),
     words: text(words, { role }),
   });
   return [
-    ...history.map((event) => entry(event.ts, event.actor, capitalised(say(describeEvent(event))), 'muted')),
-    ...tracks.map((track) => entry(track.created_at, track.actor, say(trackText(track)), TRACK_ROLES[track.kind])),
+    ...history.map((event) => entry(event.ts, event.actor, capitalised(translate(describeEvent(event))), 'muted')),
+    ...tracks.map((track) => entry(track.created_at, track.actor, translate(logText(track)), TRACK_ROLES[track.kind])),
   ].sort((a, b) => a.time - b.time);
 }
 
-function stamps(entries: readonly Entry[], { symbols }: Look, when: (time: number) => string): Line[] {
+function stamps(entries: readonly Entry[], { symbols }: RenderContext, when: (time: number) => string): Line[] {
   const width = Math.min(LONGEST_ACTOR, Math.max(...entries.map((entry) => cells(entry.actor))));
   return entries.map(({ time, actor }) => [
     text(`${when(time)} `, 'muted'),
@@ -61,7 +61,7 @@ function stamps(entries: readonly Entry[], { symbols }: Look, when: (time: numbe
 }
 
 /** The last few entries, a line each. */
-export function recentTimeline(detail: TaskDetail, count: number, width: number, look: Look): Line[] {
+export function recentTimeline(detail: TaskDetail, count: number, width: number, look: RenderContext): Line[] {
   const entries = entriesOf(detail, look).slice(-count);
   const today = calendarDay(look.now);
   const starts = stamps(entries, look, (time) =>
@@ -73,14 +73,14 @@ export function recentTimeline(detail: TaskDetail, count: number, width: number,
 }
 
 /** Every entry in full, under a line for each day but today. */
-export function fullTimeline(detail: TaskDetail, width: number, look: Look): Line[] {
+export function fullTimeline(detail: TaskDetail, width: number, look: RenderContext): Line[] {
   const entries = entriesOf(detail, look);
   const starts = stamps(entries, look, clockTime);
   return entries.flatMap(({ time, words }, index) => {
     const day = calendarDay(time);
     const heading = day === calendarDay(entries[index - 1]?.time ?? look.now) ? [] : [[text(day, 'muted')]];
     const start = starts[index] ?? [];
-    const rest = look.say(DETAIL.restInShell(`t2a task logs ${detail.card.id}`));
+    const rest = look.translate(DETAIL.restInShell(`t2a task logs ${detail.card.id}`));
     const cut = words.text.length > LONGEST_ENTRY ? `${look.symbols.ellipsis}\n${rest}` : '';
     const body = [{ ...words, text: safeText(cutAt(words.text, LONGEST_ENTRY)).trim() + cut }];
     const room = width - widthOf(start);

@@ -1,6 +1,6 @@
 import type { Host } from '../host.ts';
 import { TOML_FORMAT } from '../toml-format.ts';
-import * as words from '../wording.ts';
+import * as say from '../wording.ts';
 
 export const codex: Host = {
   title: 'Codex',
@@ -9,7 +9,7 @@ export const codex: Host = {
   format: TOML_FORMAT,
   servers: 'mcp_servers',
   sandbox: (folder, insideWorktree) => [
-    insideWorktree ? words.codexCanWrite(folder) : words.codexMustWrite(folder),
-    words.CODEX_TRUST,
+    insideWorktree ? say.codexCanWrite(folder) : say.codexMustWrite(folder),
+    say.CODEX_TRUST,
   ],
 };

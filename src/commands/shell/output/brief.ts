@@ -2,27 +2,27 @@
 import {
   type Brief,
   displayWidth,
+  type LogKind,
+  type LogLine,
+  logDetail,
+  logText,
   moment,
   type Phrase,
   PRIORITY_NAMES,
   padEnd,
   plainLine,
   statusWord,
-  type Track,
-  type TrackKind,
-  trackNote,
-  trackText,
 } from '../../../core/index.ts';
-import * as words from '../../wording.ts';
+import * as say from '../../wording.ts';
 import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { depTable, stateOf } from './tasks.ts';
 
 const MOST_DEPENDENTS = 20;
-const NOTE_MARKS: Partial<Record<TrackKind, string>> = { block: '? ', unblock: '→ ' };
+const NOTE_MARKS: Partial<Record<LogKind, string>> = { block: '? ', unblock: '→ ' };
 
-export function logLines(screen: Screen, tracks: readonly Track[], indent = ''): string {
+export function logLines(screen: Screen, tracks: readonly LogLine[], indent = ''): string {
   const { paint, now, language } = screen;
   const leads = tracks.map(({ created_at, actor }) => [moment(created_at, now), plainLine(actor, 24)] as const);
   const widest = (index: 0 | 1): number => leads.reduce((most, lead) => Math.max(most, displayWidth(lead[index])), 0);
@@ -30,50 +30,50 @@ export function logLines(screen: Screen, tracks: readonly Track[], indent = ''):
   const lines = tracks.map((track, index) => {
     const [time = '', actor = ''] = leads[index] ?? [];
     const lead = `${indent}${paint.dim(time.padStart(timeWidth))}  ${paint.cyan(padEnd(actor, actorWidth))}  `;
-    return hanging(screen, lead, trackText(track)[language], indent.length + timeWidth + actorWidth + 4);
+    return hanging(screen, lead, logText(track)[language], indent.length + timeWidth + actorWidth + 4);
   });
   return lines.join('\n');
 }
 
 function header(screen: Screen, task: Brief, did: Phrase | undefined): string {
-  const { paint, say } = screen;
+  const { paint, translate } = screen;
   const facts = [
     plainLine(task.project_name),
-    task.priority === 'normal' ? '' : say(words.priority(PRIORITY_NAMES[task.priority])),
+    task.priority === 'normal' ? '' : translate(say.priority(PRIORITY_NAMES[task.priority])),
     task.labels.map((label) => `[${plainLine(label)}]`).join(' '),
     plainLine(task.code),
-    say(words.revision(task.revision)),
-    task.claim_id ? say(words.heldAt(plainLine(task.claim_origin ?? ''), task.claim_id)) : '',
+    translate(say.revision(task.revision)),
+    task.claim_id ? translate(say.heldAt(plainLine(task.claim_origin ?? ''), task.claim_id)) : '',
   ];
   const state = [
-    statusColour(screen, task.status)(say(statusWord(task.status))),
+    statusColour(screen, task.status)(translate(statusWord(task.status))),
     task.status === 'blocked' ? '' : stateOf(screen, task),
   ];
   return [
-    `${did ? `${say(did)} ` : ''}${paint.bold(`#${task.id} ${plainLine(task.title)}`)}`,
+    `${did ? `${translate(did)} ` : ''}${paint.bold(`#${task.id} ${plainLine(task.title)}`)}`,
     state.filter(Boolean).join(' · '),
     paint.dim(facts.filter(Boolean).join(' · ')),
   ].join('\n');
 }
 
 export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
-  const { paint, say } = screen;
-  const { SECTIONS } = words;
+  const { paint, translate } = screen;
+  const { SECTIONS } = say;
   const block = (text: string, indent = '  '): string => (text.trim() ? hanging(screen, indent, text) : '');
-  const section = (name: Phrase, body: string): string => body && `${paint.bold(say(name))}\n${body}`;
+  const section = (name: Phrase, body: string): string => body && `${paint.bold(translate(name))}\n${body}`;
   const prerequisites = task.deps.map((dep) =>
     [depTable(screen, [dep], '  '), block(dep.result, '      ')].filter(Boolean).join('\n'),
   );
   const hidden = task.dependents.length - MOST_DEPENDENTS;
   const dependents =
     depTable(screen, task.dependents.slice(0, MOST_DEPENDENTS), '  ') +
-    (hidden > 0 ? `\n  ${say(words.andMore(hidden))}` : '');
+    (hidden > 0 ? `\n  ${translate(say.andMore(hidden))}` : '');
   const resultStands = task.done_at !== null || task.submitted_by !== null;
   // These are in the log too, but decide what to do, so they must not be missed in a long one.
-  const notesOf = (kinds: TrackKind[]): string[] =>
+  const notesOf = (kinds: LogKind[]): string[] =>
     task.tracks
-      .filter((track) => kinds.includes(track.kind) && trackNote(track))
-      .map((track) => (NOTE_MARKS[track.kind] ?? '') + trackNote(track));
+      .filter((track) => kinds.includes(track.kind) && logDetail(track))
+      .map((track) => (NOTE_MARKS[track.kind] ?? '') + logDetail(track));
   const parts = [
     header(screen, task, did),
     block(task.content),

@@ -35,7 +35,7 @@ export function listReply<Item>(
   return {
     data: items,
     page,
-    text: (screen) => (items.length ? text(screen, items) : screen.say(whenEmpty)),
+    text: (screen) => (items.length ? text(screen, items) : screen.translate(whenEmpty)),
     hint: page?.more ? morePages(page) : items.length ? undefined : hintWhenEmpty,
   };
 }
@@ -94,9 +94,9 @@ export class Output {
     if (this.json && !this.closed) await this.write(`${plainJson(document)}\n`).catch(() => {});
     else {
       const screen = await this.screen('stderr');
-      const { paint, say } = screen;
+      const { paint, translate } = screen;
       await this.write(
-        `${hanging(screen, `${paint.red.bold(say(ERROR))} `, document.error.message, ERROR_INDENT)}\n`,
+        `${hanging(screen, `${paint.red.bold(translate(ERROR))} `, document.error.message, ERROR_INDENT)}\n`,
         'stderr',
       );
       if (document.hint) await this.#hint(document.hint);
@@ -138,9 +138,9 @@ export class Output {
   }
 
   async #hint(hint: string): Promise<void> {
-    const { paint, say } = await this.screen('stderr');
+    const { paint, translate } = await this.screen('stderr');
     // A line break in a name or a path must not start a hint of its own.
     const commands = plainText(hint).replace(/`[^`]+`/g, (command) => paint.cyan(command.replaceAll('\n', ' ')));
-    await this.write(`${commands.replace(/^/gm, `${paint.dim(say(HINT))} `)}\n`, 'stderr');
+    await this.write(`${commands.replace(/^/gm, `${paint.dim(translate(HINT))} `)}\n`, 'stderr');
   }
 }

@@ -11,7 +11,7 @@ import {
   type Session,
   type Task,
 } from '../../../core/index.ts';
-import * as words from '../../wording.ts';
+import * as say from '../../wording.ts';
 import { briefText } from './brief.ts';
 import type { Reply } from './output.ts';
 import { taskLine } from './tasks.ts';
@@ -22,14 +22,14 @@ export function taskReply(did: Phrase, task: Task, hint?: Phrase): Reply {
 
 /** One line, even when it names a path with a line break in it. */
 export function phraseReply(data: unknown, said: Phrase, hint?: Phrase): Reply {
-  return { data, text: ({ say }) => say(said).replaceAll('\n', ' '), hint };
+  return { data, text: ({ translate }) => translate(said).replaceAll('\n', ' '), hint };
 }
 
 export function claimReply(brief: Brief): Reply {
   return {
     data: brief,
-    text: (screen) => briefText(screen, brief, words.DID.claimed),
-    hint: words.afterClaim(brief),
+    text: (screen) => briefText(screen, brief, say.DID.claimed),
+    hint: say.afterClaim(brief),
   };
 }
 
@@ -37,16 +37,16 @@ export function checklistReply(task: Task): Reply {
   const lines = checklistOf(task.content).map(
     ({ checked, text }, index) => `  ${index + 1}. [${checked ? 'x' : ' '}] ${plainLine(text)}`,
   );
-  return { data: task, text: (screen) => [taskLine(screen, words.DID.updated, task), ...lines].join('\n') };
+  return { data: task, text: (screen) => [taskLine(screen, say.DID.updated, task), ...lines].join('\n') };
 }
 
 export function finishReply(did: Phrase, task: Task | Finished, sent?: string): Reply {
-  if (task.status === 'doing') return taskReply(words.DID.recorded, task, finishCaveat(task));
+  if (task.status === 'doing') return taskReply(say.DID.recorded, task, finishCaveat(task));
   const freed = 'unblocked' in task ? task.unblocked : [];
   return {
     data: task,
-    text: (screen) => taskLine(screen, did, task) + (freed.length ? `\n${screen.say(words.unblocked(freed))}` : ''),
-    hint: finishCaveat(task, sent) ?? words.TAKE_NEXT,
+    text: (screen) => taskLine(screen, did, task) + (freed.length ? `\n${screen.translate(say.unblocked(freed))}` : ''),
+    hint: finishCaveat(task, sent) ?? say.TAKE_NEXT,
   };
 }
 
@@ -59,9 +59,9 @@ export function configReply(config: Config): Reply {
   ];
   return {
     data: config,
-    text: ({ say, paint }) =>
+    text: ({ translate, paint }) =>
       rows
-        .map(([key = '', value = '']) => `${key.padEnd(9)}${plainLine(value) || paint.dim(say(words.NOT_SET))}`)
+        .map(([key = '', value = '']) => `${key.padEnd(9)}${plainLine(value) || paint.dim(translate(say.NOT_SET))}`)
         .join('\n'),
   };
 }

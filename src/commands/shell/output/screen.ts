@@ -9,7 +9,7 @@ export interface Screen {
   now: number;
   language: Language;
   /** A phrase in the caller's language. It may quote users' text, so it is made plain. */
-  say: (phrase: Phrase) => string;
+  translate: (phrase: Phrase) => string;
 }
 
 export function screenFor(width: number | undefined, env: Environment, language: Language): Screen {
@@ -19,6 +19,6 @@ export function screenFor(width: number | undefined, env: Environment, language:
     width,
     now: Date.now(),
     language,
-    say: (phrase) => plainText(phrase[language]),
+    translate: (phrase) => plainText(phrase[language]),
   };
 }

@@ -3,7 +3,7 @@ import { hanging } from './hanging.ts';
 import type { Screen } from './screen.ts';
 import { scopeName } from './status.ts';
 import { type Column, table } from './table.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 const LEVELS = '▁▂▃▄▅▆▇█';
 const BAR_CELLS = 16;
@@ -29,27 +29,26 @@ function barColumn<Row extends { done: number }>({ paint }: Screen, rows: readon
 }
 
 export function statsText(screen: Screen, stats: Stats, allProjects: boolean): string {
-  const { paint, say, now, width = 80 } = screen;
+  const { paint, translate, now, width = 80 } = screen;
   const { throughput, cycle_time, agents } = stats;
-  const labelWidth = Math.max(displayWidth(say(words.FINISHED)), displayWidth(say(words.CYCLE_TIME))) + 2;
+  const labelWidth = Math.max(displayWidth(translate(say.FINISHED)), displayWidth(translate(say.CYCLE_TIME))) + 2;
   const spark = sparkline(
     throughput.map(({ done }) => done),
     Math.max(8, Math.min(60, width - labelWidth - 8)),
   );
   const { median_ms, p90_ms } = cycle_time;
-  const cycle =
-    median_ms === null ? words.NO_CYCLE_TIME : words.cycleTime(span(median_ms, true), span(p90_ms ?? 0, true));
+  const cycle = median_ms === null ? say.NO_CYCLE_TIME : say.cycleTime(span(median_ms, true), span(p90_ms ?? 0, true));
   const days = throughput.slice(-LISTED_DAYS);
   const count = (key: Exclude<keyof AgentRecord, 'agent'>): Column<AgentRecord> => ({
-    heading: words.AGENT_HEADINGS[key],
+    heading: say.AGENT_HEADINGS[key],
     text: (record) => String(record[key]),
     alignRight: true,
     optional: key === 'sent_back',
     colour: (text, record) => (record[key] === 0 ? paint.dim(text) : key === 'done' ? text : paint.red(text)),
   });
   const parts = [
-    `${scopeName(screen, stats.project, allProjects)} · ${say(words.period(span(now - stats.since)))}`,
-    `${padEnd(say(words.FINISHED), labelWidth)}${paint.bold(stats.done)}  ${paint.green(spark)}\n${hanging(screen, padEnd(say(words.CYCLE_TIME), labelWidth), say(cycle), labelWidth)}`,
+    `${scopeName(screen, stats.project, allProjects)} · ${translate(say.period(span(now - stats.since)))}`,
+    `${padEnd(translate(say.FINISHED), labelWidth)}${paint.bold(stats.done)}  ${paint.green(spark)}\n${hanging(screen, padEnd(translate(say.CYCLE_TIME), labelWidth), translate(cycle), labelWidth)}`,
     stats.done > 0 &&
       table(screen, days, [
         { text: ({ day }) => day },
@@ -58,7 +57,7 @@ export function statsText(screen: Screen, stats: Stats, allProjects: boolean): s
       ]),
     agents.length > 0 &&
       table(screen, agents, [
-        { heading: words.AGENT_HEADINGS.agent, text: ({ agent }) => agent, least: 10 },
+        { heading: say.AGENT_HEADINGS.agent, text: ({ agent }) => agent, least: 10 },
         ...[count('done'), count('failed'), count('lapsed'), count('sent_back'), barColumn(screen, agents)],
       ]),
   ];

@@ -14,31 +14,33 @@ import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
 import { stateOf, taskColumns } from './tasks.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 /** With both lists full, the whole still fits 24 lines. */
 const MOST_ROWS = 7;
 
-export function scopeName({ paint, say }: Screen, project: Project | null, allProjects: boolean): string {
-  return paint.bold(project ? plainLine(project.name) : say(allProjects ? words.ALL_PROJECTS : words.NO_PROJECT));
+export function scopeName({ paint, translate }: Screen, project: Project | null, allProjects: boolean): string {
+  return paint.bold(project ? plainLine(project.name) : translate(allProjects ? say.ALL_PROJECTS : say.NO_PROJECT));
 }
 
 function section(screen: Screen, name: Phrase, whenEmpty: Phrase, tasks: Task[], columns: Column<Task>[]): string {
-  const { paint, say } = screen;
-  if (tasks.length === 0) return paint.dim(say(whenEmpty));
-  const more = tasks.length > MOST_ROWS ? [`  ${paint.dim(say(andMore(tasks.length - MOST_ROWS)))}`] : [];
-  return [paint.bold(say(name)), table(screen, tasks.slice(0, MOST_ROWS), columns, '  '), ...more].join('\n');
+  const { paint, translate } = screen;
+  if (tasks.length === 0) return paint.dim(translate(whenEmpty));
+  const more = tasks.length > MOST_ROWS ? [`  ${paint.dim(translate(andMore(tasks.length - MOST_ROWS)))}`] : [];
+  return [paint.bold(translate(name)), table(screen, tasks.slice(0, MOST_ROWS), columns, '  '), ...more].join('\n');
 }
 
 /** `projectNames` is given when the status covers every project. */
 export function statusText(screen: Screen, status: Overview, projectNames?: ReadonlyMap<number, string>): string {
-  const { paint, say, now } = screen;
+  const { paint, translate, now } = screen;
   const { id, status: statusColumn, title } = taskColumns<Task>(screen);
   const dim = (text: string): string => paint.dim(text);
   const project: Column<Task> = { text: (task) => projectNames?.get(task.project_id) ?? '', least: 8, colour: dim };
   const state: Column<Task> = { text: (task) => stateOf(screen, task), least: 20 };
   // A no-break space keeps each count beside its name when the line wraps.
-  const counts = STATUSES.map((one) => `${say(STATUS_NAMES[one])} ${status.counts[one]}`.replaceAll(' ', '\u00a0'));
+  const counts = STATUSES.map((one) =>
+    `${translate(STATUS_NAMES[one])} ${status.counts[one]}`.replaceAll(' ', '\u00a0'),
+  );
   const countLines = counts.reduce(
     (text, count, index) => {
       const one = STATUSES[index] ?? 'idea';
@@ -50,14 +52,14 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
     hanging(screen, '', counts.join('   ')),
   );
   return [
-    `${scopeName(screen, status.project, projectNames !== undefined)} · ${say(words.ready(status.ready))}\n${countLines}`,
-    section(screen, words.WORKING, words.NOBODY_WORKING, status.claims, [
+    `${scopeName(screen, status.project, projectNames !== undefined)} · ${translate(say.ready(status.ready))}\n${countLines}`,
+    section(screen, say.WORKING, say.NOBODY_WORKING, status.claims, [
       ...[id, project, title, state],
-      { text: (task) => say(words.claimed(ago(task.claimed_at ?? now, now))), optional: true, colour: dim },
+      { text: (task) => translate(say.claimed(ago(task.claimed_at ?? now, now))), optional: true, colour: dim },
     ]),
-    section(screen, words.NEEDS_YOU, words.NOTHING_NEEDS_YOU, status.needs_person, [
+    section(screen, say.NEEDS_YOU, say.NOTHING_NEEDS_YOU, status.needs_person, [
       ...[id, statusColumn, project, title, state],
-      { text: (task) => say(ago(task.active_at ?? task.moved_at, now)), optional: true, colour: dim },
+      { text: (task) => translate(ago(task.active_at ?? task.moved_at, now)), optional: true, colour: dim },
     ]),
   ].join('\n\n');
 }
@@ -65,5 +67,5 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
 /** What to do about the task that has waited longest for a person. */
 export function statusHint({ needs_person }: Overview): Phrase | undefined {
   const task = needs_person.find(({ status }) => status !== 'doing');
-  return task && (task.status === 'blocked' ? words.answerWith(task.id) : words.reviewWith(task.id));
+  return task && (task.status === 'blocked' ? say.answerWith(task.id) : say.reviewWith(task.id));
 }

@@ -50,7 +50,7 @@ export function table<Row>(screen: Screen, rows: readonly Row[], columns: readon
   const room = screen.width && screen.width - indent.length;
   const sized = columns.flatMap((column) => {
     const cells = rows.map((row) => plainLine(column.text(row)));
-    const heading = column.heading ? screen.say(column.heading) : '';
+    const heading = column.heading ? screen.translate(column.heading) : '';
     const widest = cells.reduce((most, cell) => Math.max(most, displayWidth(cell)), 0);
     const width = Math.min(Math.max(widest, displayWidth(heading)), room ?? WIDEST_PADDING);
     return widest === 0 ? [] : [{ column, heading, cells, width }];

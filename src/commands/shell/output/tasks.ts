@@ -14,41 +14,41 @@ import {
   timeLeft,
   truncate,
 } from '../../../core/index.ts';
-import * as words from '../../wording.ts';
+import * as say from '../../wording.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
 
 function holding(task: Task, { now, width }: Screen): (Phrase | string)[] {
-  if (task.assignee === null) return [words.NO_HOLDER];
+  if (task.assignee === null) return [say.NO_HOLDER];
   const left = task.lease_until === null ? undefined : task.lease_until - now;
   return [
     // On a terminal a long name gives way, so that the time left still shows.
     width ? truncate(plainLine(task.assignee), Math.max(6, Math.floor(width / 5))) : task.assignee,
-    isUnderReview(task) ? words.REVIEWING : '',
-    left === undefined ? words.NO_LEASE : left > 0 ? words.timeLeft(timeLeft(left)) : words.LAPSED,
-    isQuiet(task, now) ? words.quietFor(span(now - (task.active_at ?? now))) : '',
+    isUnderReview(task) ? say.REVIEWING : '',
+    left === undefined ? say.NO_LEASE : left > 0 ? say.timeLeft(timeLeft(left)) : say.LAPSED,
+    isQuiet(task, now) ? say.quietFor(span(now - (task.active_at ?? now))) : '',
   ];
 }
 
 /** Who has the task, or what keeps it from moving. */
 export function stateOf(screen: Screen, task: Task): string {
-  const { say } = screen;
+  const { translate } = screen;
   const { status, assignee, waiting_on } = task;
   const parts: (Phrase | string)[] = [];
   if (status === 'doing') parts.push(...holding(task, screen));
   else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(task.blocked_reason, 80)}`);
-  else if (isReserved(task)) parts.push(words.reservedFor(assignee ?? ''));
+  else if (isReserved(task)) parts.push(say.reservedFor(assignee ?? ''));
   else parts.push(task.submitted_by ?? assignee ?? '');
   if (status !== 'done' && status !== 'archive') {
-    parts.push(waiting_on.length ? words.waitsOn(waiting_on) : status === 'todo' && !assignee ? words.READY : '');
+    parts.push(waiting_on.length ? say.waitsOn(waiting_on) : status === 'todo' && !assignee ? say.READY : '');
     if (status !== 'blocked')
-      parts.push(task.attempts ? words.failures(task.attempts) : '', task.lapses ? words.lapses(task.lapses) : '');
+      parts.push(task.attempts ? say.failures(task.attempts) : '', task.lapses ? say.lapses(task.lapses) : '');
   }
   return plainLine(
     parts
       .filter(Boolean)
-      .map((part) => (typeof part === 'string' ? part : say(part)))
+      .map((part) => (typeof part === 'string' ? part : translate(part)))
       .join(' · '),
   );
 }
@@ -59,7 +59,7 @@ export function taskColumns<Row extends Dep>(
   return {
     id: { text: ({ id }) => `#${id}`, alignRight: true, colour: (text) => screen.paint.dim(text) },
     status: {
-      text: ({ status }) => screen.say(statusWord(status)),
+      text: ({ status }) => screen.translate(statusWord(status)),
       colour: (text, { status }) => statusColour(screen, status)(text),
     },
     title: { text: ({ title }) => title, least: 20 },
@@ -79,8 +79,8 @@ function decoratedTitle({ priority, title, labels, content }: Task): string {
 }
 
 export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?: ReadonlyMap<number, string>): string {
-  const { paint, say, now } = screen;
-  const { HEADINGS } = words;
+  const { paint, translate, now } = screen;
+  const { HEADINGS } = say;
   const { id, status, title } = taskColumns<Task>(screen);
   return table(screen, tasks, [
     { ...id, heading: HEADINGS.id },
@@ -101,7 +101,7 @@ export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?:
     },
     {
       heading: HEADINGS.updated,
-      text: (task) => say(ago(task.updated_at, now)),
+      text: (task) => translate(ago(task.updated_at, now)),
       optional: true,
       colour: (text) => paint.dim(text),
     },
@@ -110,9 +110,9 @@ export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?:
 
 /** "Released #7 Refresh tokens (todo · ready)" */
 export function taskLine(screen: Screen, did: Phrase, task: Task): string {
-  const { paint, say } = screen;
-  const state = [statusColour(screen, task.status)(say(statusWord(task.status))), stateOf(screen, task)].filter(
+  const { paint, translate } = screen;
+  const state = [statusColour(screen, task.status)(translate(statusWord(task.status))), stateOf(screen, task)].filter(
     Boolean,
   );
-  return `${say(did)} ${paint.bold(`#${task.id}`)} ${plainLine(task.title, 200)} (${state.join(' · ')})`;
+  return `${translate(did)} ${paint.bold(`#${task.id}`)} ${plainLine(task.title, 200)} (${state.join(' · ')})`;
 }

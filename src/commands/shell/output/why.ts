@@ -1,15 +1,15 @@
 import { plainLine, type Reason, truncate, type Why } from '../../../core/index.ts';
 import { andMore } from '../../wording.ts';
 import type { Screen } from './screen.ts';
-import * as words from './wording.ts';
+import * as say from './wording.ts';
 
 const WHOLE_TREE_LINES = 20;
 const DEEPEST_INDENT = 8;
 const SUMMARY_LINES = 8;
 
 export function whyText(screen: Screen, { ready, reasons }: Why): string {
-  const { paint, say, width } = screen;
-  if (ready) return paint.green(say(words.IS_READY));
+  const { paint, translate, width } = screen;
+  if (ready) return paint.green(translate(say.IS_READY));
   const line = ({ message, title, can_move }: Reason, indent: number): string => {
     const said = '  '.repeat(Math.min(indent, DEEPEST_INDENT)) + plainLine(message);
     const named = truncate(`${said}  (${plainLine(title, 80)})`, width ?? Number.POSITIVE_INFINITY);
@@ -25,10 +25,10 @@ export function whyText(screen: Screen, { ready, reasons }: Why): string {
   const deepest = reasons.reduce((most, { depth }) => Math.max(most, depth), 0);
   return [
     ...top.map((reason) => line(reason, reason.depth)),
-    paint.dim(`  ${say(words.moreInBetween(reasons.length - top.length, deepest))}`),
+    paint.dim(`  ${translate(say.moreInBetween(reasons.length - top.length, deepest))}`),
     '',
-    paint.bold(say(words.CAN_MOVE_NOW)),
+    paint.bold(translate(say.CAN_MOVE_NOW)),
     ...movable.slice(0, SUMMARY_LINES).map((reason) => line(reason, 1)),
-    ...(movable.length > SUMMARY_LINES ? [paint.dim(`  ${say(andMore(movable.length - SUMMARY_LINES))}`)] : []),
+    ...(movable.length > SUMMARY_LINES ? [paint.dim(`  ${translate(andMore(movable.length - SUMMARY_LINES))}`)] : []),
   ].join('\n');
 }

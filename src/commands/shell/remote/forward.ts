@@ -9,18 +9,18 @@ import { hasFlag } from '../router.ts';
 import { isTerminal } from '../stdio.ts';
 import { planTransfer, type Transfer } from './files.ts';
 import { Link } from './link.ts';
-import { type Inbound, pack, type Visit } from './protocol.ts';
-import { planVisit } from './request.ts';
+import { type Inbound, pack, type RemoteRequest } from './protocol.ts';
+import { buildRequest } from './request.ts';
 import { NOT_STARTED, SSH_FAILED, Ssh } from './ssh.ts';
 import * as say from './wording.ts';
 
 /** Turns off what a board that was cut off had turned on: the mouse, pasting and its own screen. */
 const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m';
 
-async function takeOverTerminal(host: string, visit: Visit, output: Output): Promise<number> {
+async function takeOverTerminal(host: string, request: RemoteRequest, output: Output): Promise<number> {
   // A terminal mixes the far end's words with the login's, so a plain link finds out first whether t2a is there.
-  (await Link.open(host, process.env, { ...visit, argv: ['--version'] })).close();
-  const ssh = new Ssh(host, process.env, { fullScreen: pack(visit) });
+  (await Link.open(host, process.env, { ...request, argv: ['--version'] })).close();
+  const ssh = new Ssh(host, process.env, { fullScreen: pack(request) });
   const stop = (): void => void ssh.child.kill();
   process.on('SIGTERM', stop);
   try {
@@ -85,11 +85,11 @@ export async function forward(host: string, entry: Entry, given: string[], conte
   const user =
     use.caller === 'person' && !hasFlag(given, '--user') ? [`--user=${personName(invocation.workspace)}`] : [];
   const args = [...(output.json ? ['--json'] : []), ...entry.path.split(' '), ...user, ...transfer.args];
-  const visit = { ...planVisit(invocation, use, args), download: Boolean(transfer.destination) };
+  const request = { ...buildRequest(invocation, use, args), download: Boolean(transfer.destination) };
   if (use.fullScreen && !output.json && !hasFlag(given, '--once') && isTerminal('stdin') && isTerminal('stdout')) {
-    return takeOverTerminal(host, visit, output);
+    return takeOverTerminal(host, request, output);
   }
   const streams = use.caller === 'window' || hasFlag(given, '--follow');
-  const hold = visit.download || (output.json && !streams);
-  return relay(await Link.open(host, process.env, visit), transfer, output, hold);
+  const hold = request.download || (output.json && !streams);
+  return relay(await Link.open(host, process.env, request), transfer, output, hold);
 }

@@ -1,7 +1,7 @@
 /** The near end of a link. Nothing is asked before the far end has greeted, so a failure until then ran nothing. */
 import type { Readable } from 'node:stream';
 import { type Environment, T2aError } from '../../../core/index.ts';
-import { GREETING, lineOf, linesOf, PROTOCOL, PULSE_MS, type Visit } from './protocol.ts';
+import { GREETING, lineOf, linesOf, PROTOCOL, PULSE_MS, type RemoteRequest } from './protocol.ts';
 import { Ssh, type SshOptions } from './ssh.ts';
 import * as say from './wording.ts';
 
@@ -15,7 +15,7 @@ export class Link {
     this.#lines = linesOf(ssh.child.stdout as Readable);
   }
 
-  static async open(host: string, env: Environment, visit: Visit, options?: SshOptions): Promise<Link> {
+  static async open(host: string, env: Environment, request: RemoteRequest, options?: SshOptions): Promise<Link> {
     const link = new Link(new Ssh(host, env, options));
     try {
       await link.#greeting(host);
@@ -23,7 +23,7 @@ export class Link {
       link.close();
       throw error;
     }
-    void link.send({ visit });
+    void link.send({ visit: request });
     link.#pulse = setInterval(() => void link.send({}), PULSE_MS).unref();
     return link;
   }

@@ -15,7 +15,7 @@ export const PULSE_MS = 5000;
 export const MISSED_PULSES = 9;
 
 /** Who is asking, and from where. */
-export interface Visit {
+export interface RemoteRequest {
   /** The caller's `host:folder`. */
   origin: string;
   env: Record<string, string>;
@@ -30,14 +30,14 @@ export interface Visit {
   desk?: boolean;
 }
 
-export type DeskRequest = { call: RunnerCall; caller: string; input: RunnerInput<RunnerCall> } | { watchMs: number };
+export type RunnerRequest = { call: RunnerCall; caller: string; input: RunnerInput<RunnerCall> } | { watchMs: number };
 
-/** Bytes are base64, and null ends stdin. An empty message is a pulse. */
+/** The field names are part of the protocol. Bytes are base64, and null ends stdin. An empty message is a pulse. */
 export interface Outbound {
-  visit?: Visit;
+  visit?: RemoteRequest;
   stdin?: string | null;
   id?: number;
-  request?: DeskRequest;
+  request?: RunnerRequest;
 }
 
 export interface Inbound {
@@ -51,8 +51,8 @@ export interface Inbound {
 }
 
 /** Letters, digits, `-` and `_` mean nothing to any shell. */
-export const pack = (visit: Visit): string => Buffer.from(JSON.stringify(visit)).toString('base64url');
-export const unpack = (word: string): Visit => JSON.parse(Buffer.from(word, 'base64url').toString());
+export const pack = (request: RemoteRequest): string => Buffer.from(JSON.stringify(request)).toString('base64url');
+export const unpack = (word: string): RemoteRequest => JSON.parse(Buffer.from(word, 'base64url').toString());
 
 export const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
 

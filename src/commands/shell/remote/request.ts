@@ -2,7 +2,7 @@
 import { type Environment, HOST_VARIABLES, shellWord, variable } from '../../../core/index.ts';
 import type { Invocation } from '../context.ts';
 import { isTerminal, terminalWidth } from '../stdio.ts';
-import type { Visit } from './protocol.ts';
+import type { RemoteRequest } from './protocol.ts';
 import type { RemoteUse } from './target.ts';
 
 const OWN = ['CLAIM', 'TASK_ID', 'LANG', 'DEVICE', 'DEBUG'];
@@ -24,7 +24,7 @@ function travellingEnv(invocation: Invocation, use: RemoteUse): Record<string, s
   return Object.fromEntries(pairs.filter(([, value]) => value));
 }
 
-export function planVisit(invocation: Invocation, use: RemoteUse, args: readonly string[]): Visit {
+export function buildRequest(invocation: Invocation, use: RemoteUse, args: readonly string[]): RemoteRequest {
   const { globals, workspace } = invocation;
   const flags = (['db', 'agent', 'project'] as const).flatMap((name) =>
     globals[name] === undefined ? [] : [`--${name}=${globals[name]}`],
@@ -43,7 +43,7 @@ export function planVisit(invocation: Invocation, use: RemoteUse, args: readonly
 }
 
 /** The login's own idea of caller, project and looks gives way; its database and config stay. */
-export function adoptVisit({ env: sent }: Visit, env: Record<string, Environment[string]>): void {
+export function adoptRequest({ env: sent }: RemoteRequest, env: Record<string, Environment[string]>): void {
   const own = [...OWN, 'AGENT', 'PROJECT', 'REMOTE'].flatMap((name) => [`T2A_${name}`, `TASKCLI_${name}`]);
   for (const name of [...own, ...LOOKS, ...HOST_VARIABLES]) delete env[name];
   Object.assign(env, sent);

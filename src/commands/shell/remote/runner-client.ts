@@ -1,4 +1,4 @@
-/** A runner's desk on another machine. It reconnects after a drop, and repeats only what is safe to repeat. */
+/** A runner's client on another machine. It reconnects after a drop, and repeats only what is safe to repeat. */
 import {
   type ErrorCode,
   type ErrorDetails,
@@ -11,14 +11,14 @@ import {
   T2aError,
   type Wording,
 } from '../../../core/index.ts';
-import type { Desk } from '../../run/client.ts';
+import type { RunnerClient } from '../../run/client.ts';
 import type { Invocation } from '../context.ts';
 import { Link } from './link.ts';
-import type { DeskRequest, Visit } from './protocol.ts';
-import { planVisit } from './request.ts';
+import type { RemoteRequest, RunnerRequest } from './protocol.ts';
+import { buildRequest } from './request.ts';
 import { reachingEnv } from './target.ts';
 
-export interface DeskReply {
+export interface RunnerReply {
   id: number;
   result?: unknown;
   error?: { code: ErrorCode; wording: Wording; details: ErrorDetails | undefined };
@@ -55,7 +55,7 @@ class Connection {
     });
   }
 
-  ask(request: DeskRequest): Promise<unknown> {
+  ask(request: RunnerRequest): Promise<unknown> {
     const id = ++this.#lastId;
     return new Promise((resolve, reject) => {
       if (this.dropped) return reject(this.dropped);
@@ -66,7 +66,7 @@ class Connection {
 
   async #listen(): Promise<never> {
     for (;;) {
-      const { id, result, error } = await this.link.receive<DeskReply>();
+      const { id, result, error } = await this.link.receive<RunnerReply>();
       const asker = this.#waiting.get(id);
       this.#waiting.delete(id);
       if (error) asker?.reject(new T2aError(error.code, error.wording, error.details));
@@ -75,10 +75,10 @@ class Connection {
   }
 }
 
-export class RemoteDesk implements Desk {
+export class RemoteClient implements RunnerClient {
   readonly childEnv: Record<string, string>;
   readonly #host: string;
-  readonly #visit: Visit;
+  readonly #request: RemoteRequest;
   readonly #closing = new AbortController();
   #connection: Connection | undefined;
   #connecting: Promise<Connection> | undefined;
@@ -86,7 +86,7 @@ export class RemoteDesk implements Desk {
 
   constructor(host: string, invocation: Invocation) {
     this.#host = host;
-    this.#visit = { ...planVisit(invocation, {}, []), desk: true };
+    this.#request = { ...buildRequest(invocation, {}, []), desk: true };
     this.childEnv = reachingEnv(host, invocation.globals, process.env);
   }
 
@@ -122,7 +122,7 @@ export class RemoteDesk implements Desk {
   }
 
   /** Null when the link dropped under a request that must not be repeated. What it may have claimed will lapse. */
-  async #ask(request: DeskRequest, repeatable: boolean): Promise<unknown> {
+  async #ask(request: RunnerRequest, repeatable: boolean): Promise<unknown> {
     const { signal } = this.#closing;
     let deadline: number | undefined;
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
@@ -141,7 +141,7 @@ export class RemoteDesk implements Desk {
 
   async #connect(): Promise<Connection> {
     if (this.#connection && !this.#connection.dropped) return this.#connection;
-    this.#connecting ??= Link.open(this.#host, process.env, this.#visit, { detached: true })
+    this.#connecting ??= Link.open(this.#host, process.env, this.#request, { detached: true })
       .then((link) => {
         this.#connection = new Connection(link);
         if (this.#closing.signal.aborted) link.close();

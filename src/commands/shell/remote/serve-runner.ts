@@ -1,18 +1,23 @@
 /** Answers a runner on another machine from this machine's board. */
 import { asT2aError, openWorkspace } from '../../../core/index.ts';
-import { type Desk, localDesk } from '../../run/client.ts';
+import { localClient, type RunnerClient } from '../../run/client.ts';
 import { splitGlobals } from '../router.ts';
-import type { DeskRequest, Visit } from './protocol.ts';
-import type { DeskReply } from './runner-client.ts';
+import type { RemoteRequest, RunnerRequest } from './protocol.ts';
+import type { RunnerReply } from './runner-client.ts';
 
-export function deskServer({ argv, origin }: Visit): (id: number, request: DeskRequest) => Promise<DeskReply> {
+export function runnerServer({
+  argv,
+  origin,
+}: RemoteRequest): (id: number, request: RunnerRequest) => Promise<RunnerReply> {
   const { db, project } = splitGlobals(argv).globals;
-  let desk: Desk | undefined;
+  let client: RunnerClient | undefined;
   return async (id, request) => {
     try {
-      desk ??= localDesk(openWorkspace({ env: process.env, cwd: process.cwd(), db, project, visitor: origin }));
-      if ('call' in request) return { id, result: await desk.call(request.call, request.caller, request.input) };
-      await desk.changed(new AbortController().signal, request.watchMs);
+      client ??= localClient(
+        openWorkspace({ env: process.env, cwd: process.cwd(), db, project, remoteCaller: origin }),
+      );
+      if ('call' in request) return { id, result: await client.call(request.call, request.caller, request.input) };
+      await client.changed(new AbortController().signal, request.watchMs);
       return { id };
     } catch (error) {
       const { code, wording, details } = asT2aError(error);

@@ -3,7 +3,7 @@ import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { PassThrough, Writable } from 'node:stream';
-import type { Visitor } from '../context.ts';
+import type { RemoteCaller } from '../context.ts';
 import { redirectStdio } from '../stdio.ts';
 import {
   GREETING,
@@ -14,28 +14,28 @@ import {
   type Outbound,
   PROTOCOL,
   PULSE_MS,
+  type RemoteRequest,
   unpack,
-  type Visit,
 } from './protocol.ts';
-import { adoptVisit } from './request.ts';
-import type { DeskReply } from './runner-client.ts';
-import { deskServer } from './serve-runner.ts';
+import { adoptRequest } from './request.ts';
+import type { RunnerReply } from './runner-client.ts';
+import { runnerServer } from './serve-runner.ts';
 
-type Run = (argv: readonly string[], visitor: Visitor) => Promise<number>;
+type Run = (argv: readonly string[], remoteCaller: RemoteCaller) => Promise<number>;
 
 /** The core is synchronous, so no transaction is open here, and a wait that is cut short has claimed nothing. */
 const hangUp = (): never => process.exit(1);
 
-const send = (message: Inbound | DeskReply): Promise<void> =>
+const send = (message: Inbound | RunnerReply): Promise<void> =>
   new Promise((resolve) => process.stdout.write(lineOf(message), () => resolve()));
 
 /**
- * Resolves to a command's visit, and goes on filling `stdin`; a runner's is answered here.
+ * Resolves to a command's request, and goes on filling `stdin`; a runner's is answered here.
  * A link that falls silent has dropped without a word.
  */
-function listen(stdin: PassThrough): Promise<Visit> {
+function listen(stdin: PassThrough): Promise<RemoteRequest> {
   let missed = 0;
-  let answer: ReturnType<typeof deskServer> | undefined;
+  let answer: ReturnType<typeof runnerServer> | undefined;
   // Counted rather than timed, so that a long transaction is not mistaken for silence.
   setInterval(() => ++missed > MISSED_PULSES && hangUp(), PULSE_MS);
   process.stdout.on('error', hangUp);
@@ -44,8 +44,8 @@ function listen(stdin: PassThrough): Promise<Visit> {
       for await (const line of linesOf(process.stdin)) {
         const message: Outbound = JSON.parse(line);
         missed = 0;
-        if (message.visit) adoptVisit(message.visit, process.env);
-        if (message.visit?.desk) answer = deskServer(message.visit);
+        if (message.visit) adoptRequest(message.visit, process.env);
+        if (message.visit?.desk) answer = runnerServer(message.visit);
         else if (message.visit) resolve(message.visit);
         if (message.request) void answer?.(message.id ?? 0, message.request).then(send);
         if (message.stdin === null) stdin.end();
@@ -56,7 +56,7 @@ function listen(stdin: PassThrough): Promise<Visit> {
   });
 }
 
-function redirect({ terminals }: Visit, stdin: PassThrough): void {
+function redirect({ terminals }: RemoteRequest, stdin: PassThrough): void {
   let asked = false;
   const stdout = new Writable({
     decodeStrings: false,
@@ -94,20 +94,20 @@ function spool(): { divert: (file: string) => string; deliver: () => Promise<voi
   };
 }
 
-/** `word` is the packed visit of a command that has been given a terminal, and so needs no relay. */
+/** `word` is the packed request of a command that has been given a terminal, and so needs no relay. */
 export async function serve(word: string | undefined, run: Run): Promise<number> {
   if (word !== undefined) {
-    const visit = unpack(word);
-    adoptVisit(visit, process.env);
-    return run(visit.argv, visit);
+    const request = unpack(word);
+    adoptRequest(request, process.env);
+    return run(request.argv, request);
   }
   const stdin = new PassThrough();
   const arrival = listen(stdin);
   process.stdout.write(`${GREETING}${PROTOCOL}\n`);
-  const visit = await arrival;
-  redirect(visit, stdin);
-  const out = visit.download ? spool() : undefined;
-  const exit = await run(visit.argv, { ...visit, divertFile: out?.divert });
+  const request = await arrival;
+  redirect(request, stdin);
+  const out = request.download ? spool() : undefined;
+  const exit = await run(request.argv, { ...request, divertFile: out?.divert });
   if (exit === 0) await out?.deliver();
   await send({ exit });
   return process.exit(0);

@@ -43,7 +43,7 @@ function checkHost(host: string): void {
 }
 
 export interface SshOptions {
-  /** The packed visit of a command that takes over the terminal. Others are told theirs over the link. */
+  /** The packed request of a command that takes over the terminal. Others are told theirs over the link. */
   fullScreen?: string;
   /** Out of reach of Ctrl-C, for a caller that still needs the link after it. */
   detached?: boolean;

@@ -2,7 +2,7 @@ import type { Usage } from 'clipanion';
 import { addDependency } from '../../../core/index.ts';
 import type { Reply } from '../../shell/output/output.ts';
 import { phraseReply } from '../../shell/output/replies.ts';
-import * as words from '../../wording.ts';
+import * as say from '../../wording.ts';
 import { EdgeVerb } from './edge-verb.ts';
 
 export default class TaskDepAddCommand extends EdgeVerb {
@@ -13,6 +13,6 @@ export default class TaskDepAddCommand extends EdgeVerb {
 
   protected respond(): Reply {
     const edge = addDependency(this.session, this.edge);
-    return phraseReply(edge, words.linked(edge.task_id, edge.depends_on_id));
+    return phraseReply(edge, say.linked(edge.task_id, edge.depends_on_id));
   }
 }

@@ -3,7 +3,7 @@ import { listDependencies } from '../../../core/index.ts';
 import { ListCommand } from '../../shell/command.ts';
 import { listReply, type Reply } from '../../shell/output/output.ts';
 import { depTable } from '../../shell/output/tasks.ts';
-import * as words from '../../wording.ts';
+import * as say from '../../wording.ts';
 
 export default class TaskDepListCommand extends ListCommand {
   static override usage: Usage = {
@@ -14,6 +14,6 @@ export default class TaskDepListCommand extends ListCommand {
   id = Option.String({ name: 'id' });
 
   protected respond(): Reply {
-    return listReply(listDependencies(this.session, { ...this.paging, id: this.id }), depTable, words.NO_PREREQUISITES);
+    return listReply(listDependencies(this.session, { ...this.paging, id: this.id }), depTable, say.NO_PREREQUISITES);
   }
 }

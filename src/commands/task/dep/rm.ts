@@ -2,7 +2,7 @@ import type { Usage } from 'clipanion';
 import { removeDependency } from '../../../core/index.ts';
 import type { Reply } from '../../shell/output/output.ts';
 import { phraseReply } from '../../shell/output/replies.ts';
-import * as words from '../../wording.ts';
+import * as say from '../../wording.ts';
 import { EdgeVerb } from './edge-verb.ts';
 
 export default class TaskDepRmCommand extends EdgeVerb {
@@ -13,6 +13,6 @@ export default class TaskDepRmCommand extends EdgeVerb {
 
   protected respond(): Reply {
     const edge = removeDependency(this.session, this.edge);
-    return phraseReply(edge, words.unlinked(edge.task_id, edge.depends_on_id));
+    return phraseReply(edge, say.unlinked(edge.task_id, edge.depends_on_id));
   }
 }

@@ -1,7 +1,7 @@
 /** The audit log a page at a time, and who is at work. */
 import type { Sql } from '../../db/sql.ts';
 import { selectEvents } from '../../history/event-rows.ts';
-import type { Event, Track } from '../../model.ts';
+import type { Event, LogLine } from '../../model.ts';
 
 /** The events newer than `from`, or with -1 older. Without `from`, from that end. */
 export interface EventStretch {
@@ -33,7 +33,7 @@ export function readEvents(db: Sql, projectId: number | undefined, stretch: Even
 /** A held task, and the last line that its holder logged on it during this claim. */
 export interface Worker {
   taskId: number;
-  lastWord: Track | undefined;
+  lastWord: LogLine | undefined;
 }
 
 const MOST_WORKERS = 200;
@@ -53,7 +53,7 @@ export function readWorkers(db: Sql, projectIds: readonly number[]): Worker[] {
     .slice(0, MOST_WORKERS)
     .map(({ id, assignee, claimed_at }) => ({
       taskId: id,
-      lastWord: db.get<Track>(
+      lastWord: db.get<LogLine>(
         `SELECT * FROM (SELECT * FROM task_tracks WHERE task_id = ? ORDER BY id DESC LIMIT ${LINES_SEARCHED})
          WHERE actor = ? AND created_at >= ? LIMIT 1`,
         ...[id, assignee, claimed_at],

@@ -2,7 +2,7 @@
 
 import type { Sql } from '../../db/sql.ts';
 import { selectEvents } from '../../history/event-rows.ts';
-import type { Dep, Event, Task, Track } from '../../model.ts';
+import type { Dep, Event, LogLine, Task } from '../../model.ts';
 import { evidenceKinds } from '../../runs/evidence.ts';
 import { checklistProgress } from '../../tasks/checklist.ts';
 import { selectTasks } from '../../tasks/rows.ts';
@@ -28,7 +28,7 @@ export interface TaskDetail {
   dependents: Dep[];
   dependentCount: number;
   /** The latest log lines, and the events of that time that left none; both oldest first. */
-  tracks: Track[];
+  tracks: LogLine[];
   history: Event[];
   /** Whether there are older log lines. */
   earlier: boolean;
@@ -60,7 +60,7 @@ export function readDetail(db: Sql, card: Card): TaskDetail {
   const { id } = card;
   const [deps, depCount] = linked(db, id, 'task_id', 'depends_on_id');
   const [dependents, dependentCount] = linked(db, id, 'depends_on_id', 'task_id');
-  const latest = db.all<Track>(
+  const latest = db.all<LogLine>(
     `SELECT * FROM task_tracks WHERE task_id = ? ORDER BY id DESC LIMIT ${MOST_TIMELINE + 1}`,
     id,
   );

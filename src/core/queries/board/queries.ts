@@ -1,7 +1,7 @@
 /** What a live board reads: counts, and the few cards that show. Only a filter's cost grows with the number of tasks. */
 
 import type { Sql } from '../../db/sql.ts';
-import { type Deed, whyNotUndo } from '../../history/undo.ts';
+import { type UndoRange, whyNotUndo } from '../../history/undo.ts';
 import type { Event, Status } from '../../model.ts';
 import { getProject, type Scope } from '../../projects/scope.ts';
 import { type RunOutput, runOutputOf } from '../../runs/evidence.ts';
@@ -112,8 +112,8 @@ export class BoardQueries {
     return places.flatMap(({ id }) => this.anyCard(Math.abs(id)) ?? []);
   }
 
-  whyNotUndo(deed: Deed): Phrase | undefined {
-    return this.#kept(`undo ${deed.first} ${deed.last}`, () => whyNotUndo(this.#db, deed)?.wording.message);
+  whyNotUndo(undoable: UndoRange): Phrase | undefined {
+    return this.#kept(`undo ${undoable.first} ${undoable.last}`, () => whyNotUndo(this.#db, undoable)?.wording.message);
   }
 
   /** How many of a project's tasks are in review, blocked or long quiet. */

@@ -1,7 +1,7 @@
 /** Backlog.md: a folder with `config.yml` and one Markdown file for each task. */
 import { checkBatchSize } from '../../input/values.ts';
 import type { Phrase } from '../../text/phrase.ts';
-import type { Reader, SourceFile, SourcePlan, Warning } from '../batch.ts';
+import type { Reader, SourceBatch, SourceFile, Warning } from '../batch.ts';
 import { readFields, readFrontMatter } from './backlog/fields.ts';
 import { resolveReferences, splitId } from './backlog/references.ts';
 import { type Entry, type Folder, readTask } from './backlog/task.ts';
@@ -43,7 +43,7 @@ function aboutAll(names: readonly string[], message: (count: number) => Phrase):
 
 export const backlog: Reader = {
   ids: 'store',
-  read(files: readonly SourceFile[]): SourcePlan {
+  read(files: readonly SourceFile[]): SourceBatch {
     const configFile = files.find(({ name }) => CONFIG.test(name));
     const config = configFile && readFields(configFile);
     const columns = config?.get('statuses')?.values ?? [];

@@ -1,5 +1,5 @@
 /** CSV and TSV: a sheet that somebody typed, another tracker's export, or our own. */
-import type { Reader, SourceFile, SourcePlan } from '../batch.ts';
+import type { Reader, SourceBatch, SourceFile } from '../batch.ts';
 import { Cells } from './csv/cells.ts';
 import { timeReader } from './csv/dates.ts';
 import { type LinkedRow, linkRows } from './csv/links.ts';
@@ -9,7 +9,7 @@ import { taskOf } from './csv/task.ts';
 
 export { looksLikeCsv } from './csv/header.ts';
 
-function readFile(file: SourceFile): SourcePlan {
+function readFile(file: SourceFile): SourceBatch {
   const remarks = new Remarks(file.name);
   const table = readTable(file, remarks);
   const readTime = timeReader(table, remarks);
@@ -31,7 +31,7 @@ function readFile(file: SourceFile): SourcePlan {
 
 export const csv: Reader = {
   ids: 'store',
-  read(files: readonly SourceFile[]): SourcePlan {
+  read(files: readonly SourceFile[]): SourceBatch {
     const plans = files.map(readFile);
     return {
       tasks: plans.flatMap((plan) => plan.tasks),

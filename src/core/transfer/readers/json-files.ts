@@ -2,7 +2,7 @@
 
 import { about } from '../../errors.ts';
 import { jsonItems } from '../../system/decoding.ts';
-import type { SourceFile, SourcePlan, SourceTask, Warning } from '../batch.ts';
+import type { SourceBatch, SourceFile, SourceTask, Warning } from '../batch.ts';
 import { JsonRecord } from './json-record.ts';
 import type { Omission } from './wording.ts';
 
@@ -17,7 +17,7 @@ export function* itemsIn(files: readonly SourceFile[]): Generator<{ value: unkno
 export function readRecords(
   files: readonly SourceFile[],
   translate: (record: JsonRecord) => SourceTask | Omission,
-): SourcePlan {
+): SourceBatch {
   const tasks: SourceTask[] = [];
   const warnings: Warning[] = [];
   const omitted = new Map<Omission, { where: string; count: number }>();

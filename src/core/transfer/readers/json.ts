@@ -3,14 +3,14 @@
 import { isT2aError } from '../../errors.ts';
 import type { TaskRef } from '../../model.ts';
 import { areNumbered, itemsByName } from '../../tasks/batch.ts';
-import { type PlanItem, parsePlanItems } from '../../tasks/batch-items.ts';
+import { type BatchItem, parseBatchItems } from '../../tasks/batch-items.ts';
 import type { Reader, SourceTask } from '../batch.ts';
 import { itemsIn } from './json-files.ts';
 import * as say from './wording.ts';
 
-function parseItems(values: unknown[], places: string[]): { items: PlanItem[]; named: Map<string, PlanItem> } {
+function parseItems(values: unknown[], places: string[]): { items: BatchItem[]; named: Map<string, BatchItem> } {
   try {
-    const items = parsePlanItems(values);
+    const items = parseBatchItems(values);
     return { items, named: itemsByName(items) };
   } catch (error) {
     if (!isT2aError(error)) throw error;
@@ -19,7 +19,7 @@ function parseItems(values: unknown[], places: string[]): { items: PlanItem[]; n
   }
 }
 
-function toTask({ task }: PlanItem, where: string): SourceTask {
+function toTask({ task }: BatchItem, where: string): SourceTask {
   const { external_key, title, content, status, priority, labels } = task;
   const id = external_key ?? undefined;
   return { id, where, title, content, status, priority, labels, notes: [], extras: [], dependsOn: [] };
@@ -34,7 +34,7 @@ export const json: Reader = {
       found.map(({ value }) => value),
       places,
     );
-    const tasks = new Map<PlanItem | undefined, SourceTask>();
+    const tasks = new Map<BatchItem | undefined, SourceTask>();
     const repeats: string[] = [];
     for (const item of items) {
       const where = places[item.number - 1] ?? '';

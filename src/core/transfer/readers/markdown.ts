@@ -5,7 +5,7 @@ import { tooManyTasks } from '../../input/wording.ts';
 import { LIMITS, type Status } from '../../model.ts';
 import { closesFence, fenceOpenedBy } from '../../text/fences.ts';
 import type { Wording } from '../../text/phrase.ts';
-import type { Reader, SourceFile, SourcePlan, SourceTask } from '../batch.ts';
+import type { Reader, SourceBatch, SourceFile, SourceTask } from '../batch.ts';
 import { headingOf, joined, linesOf } from './markdown-lines.ts';
 import * as say from './wording.ts';
 
@@ -71,7 +71,7 @@ export function looksLikeChecklist(text: string): boolean {
 
 class Checklist {
   readonly #file: string;
-  readonly #plan: SourcePlan;
+  readonly #plan: SourceBatch;
   readonly #open: OpenItem[] = [];
   readonly #skipped = new Map<keyof typeof say.LEFT_OUT, { count: number; line: number }>();
   #line = 0;
@@ -81,7 +81,7 @@ class Checklist {
   #prose: { text: string; line: number } | undefined;
   #verbatim: Verbatim | undefined;
 
-  constructor(file: string, plan: SourcePlan) {
+  constructor(file: string, plan: SourceBatch) {
     this.#file = file;
     this.#plan = plan;
   }
@@ -223,8 +223,8 @@ class Checklist {
 
 export const markdown: Reader = {
   ids: 'store',
-  read(files: readonly SourceFile[]): SourcePlan {
-    const plan: SourcePlan = { tasks: [], leftOut: 0, warnings: [] };
+  read(files: readonly SourceFile[]): SourceBatch {
+    const plan: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };
     for (const { name, text } of files) new Checklist(name, plan).read(text);
     return plan;
   },

@@ -6,7 +6,7 @@ import { checkBatchSize } from '../../input/values.ts';
 import type { Priority, Status } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import { JsonScanner } from '../../system/json-scan.ts';
-import type { Reader, SourceFile, SourcePlan, SourceTask } from '../batch.ts';
+import type { Reader, SourceBatch, SourceFile, SourceTask } from '../batch.ts';
 import { JsonRecord } from './json-record.ts';
 import * as say from './wording.ts';
 
@@ -85,7 +85,7 @@ function toTask(record: JsonRecord, tag: string | undefined, parent: SourceTask 
   };
 }
 
-function readFile(file: SourceFile, plan: SourcePlan): void {
+function readFile(file: SourceFile, plan: SourceBatch): void {
   const { root, lines } = about(file.name, () => parseExactly(file.text));
   const recordOf = (value: unknown): JsonRecord =>
     new JsonRecord(value, `${file.name}:${lines.get(value) ?? 1}`, plan.warnings);
@@ -117,7 +117,7 @@ function readFile(file: SourceFile, plan: SourcePlan): void {
 export const taskmaster: Reader = {
   ids: 'store',
   read(files) {
-    const plan: SourcePlan = { tasks: [], leftOut: 0, warnings: [] };
+    const plan: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };
     for (const file of files) readFile(file, plan);
     return plan;
   },

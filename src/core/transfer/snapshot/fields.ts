@@ -6,7 +6,7 @@ import { isRecord } from '../../system/decoding.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { EXPECTED, oneOf } from './wording.ts';
 
-export interface Field {
+export interface FieldCheck {
   expected: Phrase;
   accepts: (value: unknown) => boolean;
   /** What it is when a record leaves it out. Without one, it is required. */
@@ -18,7 +18,7 @@ export interface Field {
 /** Leaves room for new ids within the 15 digits that name a task. */
 export const LAST_ID = 1e14;
 
-const between = (least: number, most: number, expected: Phrase): Field => ({
+const between = (least: number, most: number, expected: Phrase): FieldCheck => ({
   expected,
   accepts: (value) => Number.isInteger(value) && Number(value) >= least && Number(value) <= most,
 });
@@ -32,32 +32,35 @@ export const WHOLE = between(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, E
 export const TIME = between(-LAST_TIME, LAST_TIME, EXPECTED.time);
 export const LEASE = between(1, LIMITS.leaseMs, EXPECTED.lease);
 /** No length is enforced, because a board adopted from TaskToAgent may hold text past today's limits. */
-export const TEXT: Field = { expected: EXPECTED.text, accepts: isText };
-export const WORDS: Field = { expected: EXPECTED.words, accepts: isWords };
+export const TEXT: FieldCheck = { expected: EXPECTED.text, accepts: isText };
+export const WORDS: FieldCheck = { expected: EXPECTED.words, accepts: isWords };
 /** It is handed to git, which would read a leading dash as an option. */
-export const GIT_NAME: Field = { expected: EXPECTED.gitName, accepts: (value) => isText(value) && value[0] !== '-' };
-export const OBJECT: Field = { expected: EXPECTED.object, accepts: isRecord, ...asJson };
-export const LABELS: Field = {
+export const GIT_NAME: FieldCheck = {
+  expected: EXPECTED.gitName,
+  accepts: (value) => isText(value) && value[0] !== '-',
+};
+export const OBJECT: FieldCheck = { expected: EXPECTED.object, accepts: isRecord, ...asJson };
+export const LABELS: FieldCheck = {
   expected: EXPECTED.labels,
   accepts: (value) => Array.isArray(value) && value.every(isWords),
   ...asJson,
 };
-export const FLAG: Field = {
+export const FLAG: FieldCheck = {
   expected: oneOf(['true', 'false']),
   accepts: (value) => typeof value === 'boolean',
   toColumn: Number,
   fromColumn: Boolean,
 };
 
-export function choice(choices: readonly string[]): Field {
+export function choice(choices: readonly string[]): FieldCheck {
   return { expected: oneOf(choices), accepts: (value) => choices.includes(value as string) };
 }
 
-export function or(field: Field, fallback: unknown): Field {
+export function or(field: FieldCheck, fallback: unknown): FieldCheck {
   return { ...field, fallback };
 }
 
-export function isFallback({ fallback }: Field, value: unknown): boolean {
+export function isFallback({ fallback }: FieldCheck, value: unknown): boolean {
   if (value === fallback) return true;
   // The only fallbacks that are objects are the empty list and the empty object.
   return Boolean(fallback && value) && typeof value === 'object' && Object.keys(value as object).length === 0;

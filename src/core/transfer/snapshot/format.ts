@@ -8,17 +8,17 @@ import {
   type ClaimEnding,
   type Edge,
   type Event,
+  type LogKind,
+  type LogLine,
   PRIORITIES,
   type Project,
   STATUSES,
   type Task,
-  type Track,
-  type TrackKind,
 } from '../../model.ts';
 import type { Run } from '../../runs/rows.ts';
 import {
   choice,
-  type Field,
+  type FieldCheck,
   FLAG,
   GIT_NAME,
   ID,
@@ -45,7 +45,7 @@ export interface Records {
   setting: { key: string; value: string };
   task: SavedTask;
   dependency: SavedEdge;
-  log: Track;
+  log: LogLine;
   claim: Claim & { turn: number };
   run: Run;
   removed_task: SavedTask & { removed_at: number };
@@ -59,14 +59,14 @@ export type RecordType = keyof Records;
 export type Snapshot = { file: string } & { [Type in RecordType]: { line: number; record: Records[Type] }[] };
 
 /** Takes every member of a union, so that one added to the model and not here does not compile. */
-const allOf = <Word extends string>(words: Record<Word, 0>): Field => choice(Object.keys(words));
+const allOf = <Word extends string>(words: Record<Word, 0>): FieldCheck => choice(Object.keys(words));
 
 const NOTE = or(TEXT, '');
 const NAME = or(TEXT, null);
 const WHEN = or(TIME, null);
 const FROM = or(choice(STATUSES), null);
 const EDGE = { task_id: ID, depends_on_id: ID, created_at: TIME };
-const LOG_KIND = allOf<TrackKind>({
+const LOG_KIND = allOf<LogKind>({
   ...{ note: 0, release: 0, done: 0, fail: 0, submit: 0, approve: 0 },
   ...{ reject: 0, block: 0, unblock: 0, lapse: 0, move: 0, refused: 0 },
 });
@@ -104,7 +104,7 @@ const TASK = {
 };
 
 /** The types in the order of the file, and their fields in the order of a line. */
-export const FIELDS: { [Type in RecordType]: Record<keyof Records[Type], Field> } = {
+export const FIELDS: { [Type in RecordType]: Record<keyof Records[Type], FieldCheck> } = {
   project: {
     id: ID,
     name: TEXT,
@@ -167,7 +167,7 @@ export const RECORD_TYPES = Object.keys(FIELDS) as RecordType[];
 
 export const FIELD_LISTS = Object.fromEntries(
   RECORD_TYPES.map((type) => [type, Object.entries(FIELDS[type])]),
-) as Record<RecordType, [name: string, field: Field][]>;
+) as Record<RecordType, [name: string, field: FieldCheck][]>;
 
 export const TABLE_OF = {
   project: 'projects',

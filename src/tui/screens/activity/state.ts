@@ -1,6 +1,6 @@
 /** Which holders and events show, and where a key takes the selection among them. */
 
-import type { BoardQueries, Card, Event, Track } from '../../../core/index.ts';
+import type { BoardQueries, Card, Event, LogLine } from '../../../core/index.ts';
 import { scrollToShow } from '../../keys/list.ts';
 import type { ViewContext } from '../../screen.ts';
 import { isWide } from '../../views/widths.ts';
@@ -16,7 +16,7 @@ export interface ActivityState {
   /** Absent until the first load. */
   selection?: Selection;
   card?: Card | undefined;
-  workers: readonly { card: Card; lastWord: Track | undefined }[];
+  workers: readonly { card: Card; lastWord: LogLine | undefined }[];
   workerCount: number;
   firstWorker: number;
   events: readonly (Event & { title: string | undefined })[];

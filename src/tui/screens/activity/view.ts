@@ -1,9 +1,9 @@
-import { ago, describeEvent, type EventKind, moment, type Phrase, trackText } from '../../../core/index.ts';
+import { ago, describeEvent, type EventKind, logText, moment, type Phrase } from '../../../core/index.ts';
 import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../../draw/line.ts';
 import { safeLine } from '../../draw/safe-text.ts';
 import type { ViewContext } from '../../screen.ts';
 import type { Role } from '../../theme.ts';
-import { standingOf, titleOf } from '../../views/card.ts';
+import { stateLinesOf, titleOf } from '../../views/card.ts';
 import { HIGHLIGHT_MS } from '../../views/emphasis.ts';
 import { emptyView } from '../../views/empty.ts';
 import { headingLine, listRow } from '../../views/list.ts';
@@ -27,7 +27,7 @@ const nameWidth = (names: readonly string[], context: ViewContext): number =>
   Math.min(isCompact(context) ? 8 : 18, widest(names));
 
 function workerLines({ workers, selection }: ActivityState, context: ViewContext): Line[] {
-  const { say, symbols, width, now } = context;
+  const { translate, symbols, width, now } = context;
   const names = workers.map(({ card }) => safeLine(card.assignee ?? ''));
   const indent = nameWidth(names, context);
   const titles = workers.map(
@@ -37,12 +37,12 @@ function workerLines({ workers, selection }: ActivityState, context: ViewContext
   return workers.flatMap(({ card, lastWord }, index) => {
     const name = [...fit([text(names[index] ?? '', 'agent')], indent, symbols.ellipsis), gap(1)];
     const title = titles[index] ?? [];
-    const [quiet = [], , lease = []] = standingOf(card, context);
+    const [quiet = [], , lease = []] = stateLinesOf(card, context);
     // A phone has room for the countdown, but not for its bar.
     const clock = isCompact(context) ? (quiet.length ? quiet : lease.slice(-1)) : join([quiet, lease], gap(1));
     const word = lastWord
-      ? [text(`${say(ago(lastWord.created_at, now))} `, 'muted'), text(safeLine(say(trackText(lastWord))))]
-      : [text(say(ACTIVITY.noWord), 'muted')];
+      ? [text(`${translate(ago(lastWord.created_at, now))} `, 'muted'), text(safeLine(translate(logText(lastWord))))]
+      : [text(translate(ACTIVITY.noWord), 'muted')];
     const lines =
       linesPerWorker(context) === 1
         ? [
@@ -68,7 +68,7 @@ function wordsOf(event: ActivityState['events'][number], titleShows: boolean): P
 }
 
 function eventLines({ events, workers, selection }: ActivityState, context: ViewContext): Line[] {
-  const { say, symbols, width, now } = context;
+  const { translate, symbols, width, now } = context;
   const times = events.map(({ ts }) => moment(ts, now));
   const actors = events.map(({ actor }) => safeLine(actor));
   const ids = events.map(({ task_id }) => (task_id === null ? '' : `#${task_id}`));
@@ -84,7 +84,7 @@ function eventLines({ events, workers, selection }: ActivityState, context: View
       ...(titleWidth
         ? [...fit([text(safeLine(event.title ?? ''), 'muted')], titleWidth, symbols.ellipsis), gap(2)]
         : []),
-      text(safeLine(say(wordsOf(event, titleWidth > 0))), { role: EVENT_ROLES[event.kind as EventKind] }),
+      text(safeLine(translate(wordsOf(event, titleWidth > 0))), { role: EVENT_ROLES[event.kind as EventKind] }),
     ];
     const selected = event.id === selection?.event;
     const fresh = !selected && Math.abs(now - event.ts) < HIGHLIGHT_MS;
@@ -93,7 +93,7 @@ function eventLines({ events, workers, selection }: ActivityState, context: View
 }
 
 export function activityView(state: ActivityState, context: ViewContext): Line[] {
-  const { say, symbols, width } = context;
+  const { translate, symbols, width } = context;
   const { workers, workerCount, firstWorker, events } = state;
   if (!workerCount && !events.length) return emptyView(ACTIVITY, context);
   const count =
@@ -101,14 +101,14 @@ export function activityView(state: ActivityState, context: ViewContext): Line[]
       ? `${firstWorker + 1}-${firstWorker + workers.length}/${workerCount}`
       : String(workerCount);
   const notes = [
-    state.heartbeats ? [text(say(ACTIVITY.withHeartbeats), 'muted')] : [],
+    state.heartbeats ? [text(translate(ACTIVITY.withHeartbeats), 'muted')] : [],
     state.behind
-      ? [text(`${symbols.up} ${say(ACTIVITY.newer)}`, { role: 'accent', target: { kind: 'key', key: 'home' } })]
+      ? [text(`${symbols.up} ${translate(ACTIVITY.newer)}`, { role: 'accent', target: { kind: 'key', key: 'home' } })]
       : [],
   ];
   return [
     headingLine(ACTIVITY.atWork, [text(count, 'muted')], width, context),
-    ...(workerCount ? workerLines(state, context) : [[gap(1), text(say(ACTIVITY.nobody), 'muted')]]),
+    ...(workerCount ? workerLines(state, context) : [[gap(1), text(translate(ACTIVITY.nobody), 'muted')]]),
     ...(hasGap(context) ? [[]] : []),
     headingLine(ACTIVITY.title, join(notes, gap(2)), width, context),
     ...eventLines(state, context),

@@ -6,7 +6,7 @@ import { scrolled } from '../../draw/picture.ts';
 import { flow, wrap } from '../../draw/wrap.ts';
 import { NOT_NOW } from '../../keys/wording.ts';
 import type { ViewContext } from '../../screen.ts';
-import { badgesOf, standingOf, standingSeparator, statusName, titleOf } from '../../views/card.ts';
+import { badgesOf, standingSeparator, stateLinesOf, statusName, titleOf } from '../../views/card.ts';
 import { fullDetail } from '../../views/detail.ts';
 import { emphasisOf, marked } from '../../views/emphasis.ts';
 import { LANE } from '../../views/wording.ts';
@@ -22,7 +22,7 @@ const textWidth = (columnWidth: number): number => columnWidth - (columnWidth >=
 export function cardLines(card: Card, selected: boolean, columnWidth: number, context: ViewContext): Line[] {
   const { ellipsis } = context.symbols;
   const width = textWidth(columnWidth);
-  const standing = standingOf(card, context);
+  const standing = stateLinesOf(card, context);
   return [
     ...wrap([text(`#${card.id} `, 'muted'), ...titleOf(card, context, selected)], width, 2, ellipsis),
     ...(card.status === 'blocked'
@@ -33,7 +33,7 @@ export function cardLines(card: Card, selected: boolean, columnWidth: number, co
 }
 
 function column(lane: Lane, width: number, height: number, state: BoardState, context: ViewContext): Line[] {
-  const { say, symbols, shared } = context;
+  const { translate, symbols, shared } = context;
   const { status, total, above, below } = lane;
   const active = state.selection?.status === status && !shared.still;
   const name = statusName(status, context);
@@ -52,9 +52,9 @@ function column(lane: Lane, width: number, height: number, state: BoardState, co
     lines.push(...drawn.map((line, row) => styled(marked(line, emphasis, width, context, row), { target })), []);
   }
   if (total && state.folded.includes(status)) {
-    lines.push(marked([text(say(LANE.folded), 'muted')], active ? 'selected' : undefined, width, context));
+    lines.push(marked([text(translate(LANE.folded), 'muted')], active ? 'selected' : undefined, width, context));
   } else if (below) {
-    const more = `${symbols.down} ${say(LANE.more(countLabel(below)))}`;
+    const more = `${symbols.down} ${translate(LANE.more(countLabel(below)))}`;
     const words = cells(more) < width ? more : `${symbols.down} ${countLabel(below)}`;
     lines[height - 1] = [gap(1), text(words, { role: 'muted', target: { kind: 'more', status, direction: 1 } })];
   }
@@ -84,7 +84,7 @@ function scrollLine({ before, after, width }: ColumnsPlan, context: ViewContext)
 export function paneLines({ card, details }: BoardState, { paneWidth }: ColumnsPlan, context: ViewContext): Line[] {
   if (!paneWidth) return [];
   const detail = card && details.get(card.id);
-  return detail ? fullDetail(detail, paneWidth - 4, context) : [[text(context.say(NOT_NOW.noTask), 'muted')]];
+  return detail ? fullDetail(detail, paneWidth - 4, context) : [[text(context.translate(NOT_NOW.noTask), 'muted')]];
 }
 
 export function columnsView(state: BoardState, context: ViewContext): Line[] {

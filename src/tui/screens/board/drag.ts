@@ -4,7 +4,7 @@ import { moveTo } from '../../actions/move.ts';
 import { type Line, type Span, slice, text, widthOf } from '../../draw/line.ts';
 import type { Point } from '../../draw/picture.ts';
 import type { Target } from '../../draw/target.ts';
-import type { Look } from '../../state.ts';
+import type { RenderContext } from '../../state.ts';
 import { type BoardContext, type BoardState, type Drag, type Drop, laneOf } from './state.ts';
 import { DRAG } from './wording.ts';
 
@@ -51,7 +51,11 @@ export function letGo(context: BoardContext): void {
 }
 
 /** Lights up the task that the card would land beside, with an arrow for the side, or else the whole status. */
-export function withDropShown(lines: readonly Line[], { drag }: BoardState, { symbols }: Look): readonly Line[] {
+export function withDropShown(
+  lines: readonly Line[],
+  { drag }: BoardState,
+  { symbols }: RenderContext,
+): readonly Line[] {
   const drop = drag?.drop;
   if (!drop) return lines;
   const beside = drop.before ?? drop.after;

@@ -18,7 +18,7 @@ import {
 import { scrolled } from '../../draw/picture.ts';
 import { flow, wrap } from '../../draw/wrap.ts';
 import type { ViewContext } from '../../screen.ts';
-import { badgesOf, standingOf, standingSeparator, statusName, titleOf } from '../../views/card.ts';
+import { badgesOf, standingSeparator, stateLinesOf, statusName, titleOf } from '../../views/card.ts';
 import { shortDetail } from '../../views/detail.ts';
 import { emphasisOf, marked } from '../../views/emphasis.ts';
 import { isCompact } from '../../views/widths.ts';
@@ -101,7 +101,7 @@ function titleLines(title: Line, open: boolean, width: number, { symbols }: View
 function wideLines(card: Card, open: boolean, selected: boolean, width: number, context: ViewContext): Line[] {
   const { ellipsis } = context.symbols;
   const title = titleOf(card, context, selected);
-  const parts = standingOf(card, context);
+  const parts = stateLinesOf(card, context);
   const most = Math.max(Math.floor(width * (card.status === 'doing' ? 0.7 : 0.45)), width - widthOf(title) - 2);
   const whole = join(parts, standingSeparator(card, context));
   // A claim gives up its bar before its countdown.
@@ -116,7 +116,7 @@ function wideLines(card: Card, open: boolean, selected: boolean, width: number, 
 function compactLines(card: Card, open: boolean, selected: boolean, width: number, context: ViewContext): Line[] {
   const { ellipsis } = context.symbols;
   const title = titleOf(card, context, selected);
-  const parts = standingOf(card, context);
+  const parts = stateLinesOf(card, context);
   const separator = standingSeparator(card, context);
   const standing = join(parts, separator);
   const waits = card.status === 'todo' && card.waiting_on.length > 0;
@@ -135,7 +135,7 @@ function compactLines(card: Card, open: boolean, selected: boolean, width: numbe
 }
 
 function laneRows(lane: Lane, state: BoardState, context: ViewContext): Row[] {
-  const { say, symbols } = context;
+  const { translate, symbols } = context;
   const { status, total, cards, above, below } = lane;
   const { selection } = state;
   const expanded = state.expanded === status;
@@ -144,8 +144,10 @@ function laneRows(lane: Lane, state: BoardState, context: ViewContext): Row[] {
     const line = marked([text(words, 'muted')], selected ? 'selected' : undefined, rowWidth(context), context);
     return { line: styled(line, { target: { kind: 'more', status, direction } }), selected };
   };
-  const more = (mark: string, count: number): string => `${mark} ${say(LANE.more(countLabel(count)))}`;
-  const hidden = state.folded.includes(status) ? say(LANE.folded) : `${symbols.ellipsis} ${say(LANE.hidden(total))}`;
+  const more = (mark: string, count: number): string => `${mark} ${translate(LANE.more(countLabel(count)))}`;
+  const hidden = state.folded.includes(status)
+    ? translate(LANE.folded)
+    : `${symbols.ellipsis} ${translate(LANE.hidden(total))}`;
   const largestId = Math.max(...state.lanes.flatMap((each) => each.cards.map(({ id }) => id)));
   const rows = cards.flatMap((card) => {
     const selected = card.id === selection?.id && !context.shared.still;

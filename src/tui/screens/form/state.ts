@@ -1,11 +1,11 @@
 import { type Phrase, type Priority, type Status, splitList, type Task } from '../../../core/index.ts';
-import { type Field, newField } from '../../fields/field.ts';
+import { newField, type TextInput } from '../../fields/field.ts';
 
 const TEXT_FIELDS = ['title', 'content', 'labels'] as const;
 type TextName = (typeof TEXT_FIELDS)[number];
 export type FieldName = TextName | 'priority' | 'status';
 
-export type Draft = Record<TextName, Field> & { priority: Priority; status: Status };
+export type Draft = Record<TextName, TextInput> & { priority: Priority; status: Status };
 export type Values = Pick<Task, 'title' | 'content' | 'labels' | 'priority'>;
 
 export interface FormState extends Draft {

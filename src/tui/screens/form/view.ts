@@ -28,18 +28,18 @@ export function layOut(state: FormState, context: ViewContext): Layout {
   const spare = dialogHeight(context) - problem.length - names.length;
   const above = width < NAMES_BESIDE_FROM && spare >= names.length;
   const spaced = !above && spare >= names.length + 3;
-  const nameWidth = above ? 0 : Math.max(...names.map((name) => cells(context.say(FIELD_NAMES[name])))) + 1;
+  const nameWidth = above ? 0 : Math.max(...names.map((name) => cells(context.translate(FIELD_NAMES[name])))) + 1;
   const rows = Math.max(1, Math.min(MOST_CONTENT_ROWS, 1 + spare - (above || spaced ? names.length : 0)));
   const sizeOf = (name: FieldName): Size => ({ width: width - nameWidth - 2, height: name === 'content' ? rows : 1 });
   return { width, nameWidth, spaced, problem, sizeOf };
 }
 
 /** Every option where they fit, and otherwise only the chosen one. */
-function options(all: readonly Phrase[], chosen: Phrase, width: number, { say, symbols }: ViewContext): Picture {
+function options(all: readonly Phrase[], chosen: Phrase, width: number, { translate, symbols }: ViewContext): Picture {
   const option = (name: Phrase): Line =>
     name === chosen
-      ? [text(`${symbols.live} `, 'accent'), text(say(name), { bold: true })]
-      : [text(`${symbols.pending} ${say(name)}`, 'muted')];
+      ? [text(`${symbols.live} `, 'accent'), text(translate(name), { bold: true })]
+      : [text(`${symbols.pending} ${translate(name)}`, 'muted')];
   const line = join(all.map(option), gap(2));
   return { lines: [widthOf(line) <= width ? line : option(chosen)] };
 }
@@ -48,7 +48,7 @@ function control(state: FormState, name: FieldName, size: Size, context: ViewCon
   if (isText(name)) {
     // A field that is not being edited reads from its start.
     const field = name === state.focus ? state[name] : { ...state[name], caret: 0, scroll: 0 };
-    return fieldView(field, size, context.say(PLACEHOLDERS[name]));
+    return fieldView(field, size, context.translate(PLACEHOLDERS[name]));
   }
   return name === 'priority'
     ? options(
@@ -70,7 +70,7 @@ export function formView(state: FormState, context: ViewContext): Picture {
   const names = fieldsOf(state);
   const parts = names.map((name, index): Picture => {
     const focused = name === state.focus;
-    const label = [text(context.say(FIELD_NAMES[name]), focused ? { role: 'accent', bold: true } : 'muted')];
+    const label = [text(context.translate(FIELD_NAMES[name]), focused ? { role: 'accent', bold: true } : 'muted')];
     const field = barred(control(state, name, sizeOf(name), context), focused, context);
     const beside = field.lines.map((line, y) => [...fit(y ? [] : label, nameWidth), ...line]);
     const { lines, cursor } = nameWidth
@@ -85,5 +85,5 @@ export function formView(state: FormState, context: ViewContext): Picture {
   const top = lines.length > room ? Math.max(0, names.indexOf(state.focus) + 1 - room) : 0;
   const content = { lines: [...lines.slice(top, top + room), ...problem], cursor: shifted(cursor, 0, -top) };
   const title = state.base ? FORM.edit(state.base.id) : FORM.add(safeLine(state.project ?? ''));
-  return box(context.say(title), content, width, context.symbols);
+  return box(context.translate(title), content, width, context.symbols);
 }

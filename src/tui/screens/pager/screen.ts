@@ -39,17 +39,17 @@ function openPager(app: App, subject: PagerState['subject'], card: Card, content
   app.push(PAGER_SCREEN, { subject, card, content, source: '', rows: [], width: 0, scroll: 0, end: 0, running: false });
 }
 
-function latestOutput(id: number, queries: BoardQueries, { say }: ViewContext): string {
+function latestOutput(id: number, queries: BoardQueries, { translate }: ViewContext): string {
   const run = queries.runOutput(id);
   if (!run) return '';
   const { text: output, earlier } = outputEnd(run, MOST_OUTPUT);
-  return earlier ? `[${say(PAGER.earlier(id))}]\n${output}` : output;
+  return earlier ? `[${translate(PAGER.earlier(id))}]\n${output}` : output;
 }
 
-function heading(state: PagerState, { say, symbols, width, height }: ViewContext): Line {
+function heading(state: PagerState, { translate, symbols, width, height }: ViewContext): Line {
   const { subject, card, rows, scroll, running } = state;
   const title = [
-    text(` ${say(PAGER[subject])} `, { role: 'accent', bold: true }),
+    text(` ${translate(PAGER[subject])} `, { role: 'accent', bold: true }),
     text(`#${card.id} `, 'muted'),
     text(safeLine(card.title), { bold: true }),
   ];
@@ -57,8 +57,8 @@ function heading(state: PagerState, { say, symbols, width, height }: ViewContext
   const place = rows.length > room ? `${Math.floor((100 * (scroll + room)) / rows.length)}% ` : '';
   const status =
     running && isAtEnd(state)
-      ? text(`${symbols.live} ${say(PAGER.following)} `, 'agent')
-      : text(running ? `${say(PAGER.paused)} ${place}` : place, 'muted');
+      ? text(`${symbols.live} ${translate(PAGER.following)} `, 'agent')
+      : text(running ? `${translate(PAGER.paused)} ${place}` : place, 'muted');
   return spread(title, [status], width, symbols.ellipsis);
 }
 
@@ -83,7 +83,7 @@ const PAGER_SCREEN: ScreenKind<PagerState> = {
   },
   view(state, context) {
     const shown = state.rows.slice(state.scroll, state.scroll + context.height - HEADING_ROWS);
-    const nothing = text(context.say(state.subject === 'diff' ? PAGER.emptyDiff : PAGER.emptyOutput), 'muted');
+    const nothing = text(context.translate(state.subject === 'diff' ? PAGER.emptyDiff : PAGER.emptyOutput), 'muted');
     const spans = shown.length ? shown.map((row) => text(row.text, row.style)) : [nothing];
     return { lines: [heading(state, context), ...spans.map((span) => [gap(1), span])] };
   },

@@ -1,6 +1,6 @@
 /** The cells of one row, by field. It remembers which were used, so that all the others can be kept. */
 
-import type { Columns, Field } from './columns.ts';
+import type { ColumnName, Columns } from './columns.ts';
 import type { Remarks } from './remarks.ts';
 import type { Row } from './table.ts';
 import * as say from './wording.ts';
@@ -21,12 +21,12 @@ export class Cells {
   }
 
   /** A field's value, which is still kept among the extras. */
-  peek(field: Field): string {
+  peek(field: ColumnName): string {
     return this.#row.cells[this.#columns.of[field]?.[0] ?? -1]?.trim() ?? '';
   }
 
   /** The cells of a field that are not blank, as written. */
-  takeAll(field: Field): string[] {
+  takeAll(field: ColumnName): string[] {
     const values: string[] = [];
     for (const index of this.#columns.of[field] ?? []) {
       this.#used.add(index);
@@ -36,12 +36,12 @@ export class Cells {
     return values;
   }
 
-  take(field: Field): string {
+  take(field: ColumnName): string {
     return this.takeAll(field)[0] ?? '';
   }
 
   /** What a cell means. One that is not understood is kept, with a warning unless `quietly`. */
-  parse<Value>(field: Field, meaning: (text: string) => Value | undefined, quietly = false): Value | undefined {
+  parse<Value>(field: ColumnName, meaning: (text: string) => Value | undefined, quietly = false): Value | undefined {
     const text = this.peek(field);
     const value = text ? meaning(text) : undefined;
     if (value !== undefined || isNothing(text)) this.take(field);

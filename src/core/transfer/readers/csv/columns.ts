@@ -28,14 +28,14 @@ const NAMES = {
     inwardissuelinkblocks 依赖 依賴 依赖于 前置任务`,
   blocks: 'blocks blocking blockingdependencies outwardissuelinkblocks 后置任务',
 };
-export type Field = keyof typeof NAMES;
+export type ColumnName = keyof typeof NAMES;
 
 /** Jira gives each value of these a column of its own. */
-const REPEATABLE: readonly Field[] = ['labels', 'comments', 'dependsOn', 'blocks'];
+const REPEATABLE: readonly ColumnName[] = ['labels', 'comments', 'dependsOn', 'blocks'];
 
 const MEANINGS = new Map(
   Object.entries(NAMES).flatMap(([field, names]) =>
-    names.split(/\s+/).map((name, rank) => [name, { field: field as Field, rank }] as const),
+    names.split(/\s+/).map((name, rank) => [name, { field: field as ColumnName, rank }] as const),
   ),
 );
 
@@ -45,12 +45,12 @@ export function bareName(name: string): string {
   return plain === '#' ? plain : plain.replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-export const fieldNamed = (name: string): Field | undefined => MEANINGS.get(bareName(name))?.field;
+export const fieldNamed = (name: string): ColumnName | undefined => MEANINGS.get(bareName(name))?.field;
 
 export interface Columns {
   names: readonly string[];
   /** The places of the columns that a field is read from. */
-  of: Partial<Record<Field, number[]>>;
+  of: Partial<Record<ColumnName, number[]>>;
   /** Further columns of ids, by which rows may also name each other, as Jira names a parent by its "Issue id". */
   otherIds: number[];
   /** Names that a field of one value has twice. */
@@ -64,7 +64,7 @@ export function columnsOf(header: readonly string[]): Columns {
     const meaning = MEANINGS.get(bareName(name));
     return meaning ? [{ ...meaning, index, name: name.trim() }] : [];
   });
-  const ranks = new Map<Field, number>();
+  const ranks = new Map<ColumnName, number>();
   for (const { field, rank, index, name } of known.sort((a, b) => a.rank - b.rank)) {
     const places = columns.of[field];
     if (!places) {
