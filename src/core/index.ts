@@ -58,6 +58,7 @@ export { addBatch } from './tasks/batch.ts';
 export { checklistOf, checklistProgress } from './tasks/checklist.ts';
 export { removeTask, restoreTask } from './tasks/trash.ts';
 export { checkTask, updateTask } from './tasks/update.ts';
+export * from './text/hint.ts';
 export { nearest } from './text/nearest.ts';
 export * from './text/phrase.ts';
 export * from './text/plain.ts';

@@ -1,3 +1,5 @@
+import type { Hint } from './hint.ts';
+
 export const LANGUAGES = ['en', 'zh'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -11,10 +13,10 @@ export function phrase(en: string, zh: string): Phrase {
 /** What went wrong, and what to try next. A hint never names a destructive command. */
 export interface Wording {
   message: Phrase;
-  hint?: Phrase | undefined;
+  hint?: Hint | undefined;
 }
 
-export function wording(message: Phrase, hint?: Phrase): Wording {
+export function wording(message: Phrase, hint?: Hint): Wording {
   return { message, hint };
 }
 
