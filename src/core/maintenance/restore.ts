@@ -12,12 +12,13 @@ import { TRIGGERS } from '../db/schema.ts';
 import type { Sql } from '../db/sql.ts';
 import { isDatabaseFile } from '../db/sqlite-files.ts';
 import { trialCopy } from '../db/trial-copy.ts';
-import * as say from '../db/wording.ts';
+import { isAFolder, noSuchFile } from '../db/wording.ts';
 import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import type { Session } from '../session.ts';
 import { violationsIn } from './health.ts';
 import { isBeyondUse, keepAside, salvageCounters, swapIn } from './salvage.ts';
+import * as say from './wording.ts';
 
 export interface RestoreInput {
   /** An absolute path. */
@@ -34,10 +35,10 @@ export interface Restored {
 export function restoreDatabase(session: Session, { file, confirmed }: RestoreInput): Restored {
   const { path, busyMs } = session.store;
   return explainingFaults(path, () => {
-    if (!existsSync(file)) throw new T2aError('NOT_FOUND', say.noSuchFile(file));
+    if (!existsSync(file)) throw new T2aError('NOT_FOUND', noSuchFile(file));
     if (isDatabaseFile(path, file)) throw new T2aError('USAGE', say.restoreFromItself(file));
     if (!confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmRestore(path, file));
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw storageError(path, say.isAFolder(path));
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw storageError(path, isAFolder(path));
     createFolderFor(path);
     const target = existsSync(path) ? realpathSync(path) : path;
     // Beside the database, so that the copy can be renamed into its place.

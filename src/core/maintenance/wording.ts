@@ -1,6 +1,7 @@
-/** The invariants of a board, each worded as the fault that breaks it. */
-import { phrase } from '../text/phrase.ts';
+import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+import { shellWord } from '../text/plain.ts';
 
+/** The invariants of a board, each worded as the fault that breaks it. */
 export const FAULTS = {
   file: phrase('SQLite finds the file damaged', 'SQLite 发现文件已损坏'),
   references: phrase('rows refer to a task or project that is gone', '有记录指向不存在的任务或项目'),
@@ -10,3 +11,30 @@ export const FAULTS = {
   counts: phrase("a project's tallies are wrong", '项目的任务计数有误'),
   cycle: phrase('tasks wait on each other in a cycle', '任务之间存在循环依赖'),
 };
+
+export const confirmRestore = (path: string, file: string): Wording =>
+  wording(
+    phrase(
+      `This replaces every project in ${path} with the contents of ${file}, and needs --yes.`,
+      `此操作会用 ${file} 的内容替换 ${path} 中的所有项目，需要加上 --yes。`,
+    ),
+    phrase(
+      `Check the backup first: t2a doctor --db ${shellWord(file)}`,
+      `请先检查该备份：t2a doctor --db ${shellWord(file)}`,
+    ),
+  );
+
+export const restoreFromItself = (file: string): Wording =>
+  wording(
+    phrase(`${file} is the database itself.`, `${file} 就是当前数据库本身。`),
+    phrase('Name a backup instead.', '请指定一个备份文件。'),
+  );
+
+export const unsoundSource = (file: string, fault: Phrase): Wording =>
+  wording(
+    phrase(
+      `Cannot restore ${file}: ${fault.en}. Nothing was changed.`,
+      `无法恢复 ${file}：${fault.zh}。未做任何更改。`,
+    ),
+    phrase('Choose another backup.', '请换一个备份。'),
+  );
