@@ -55,7 +55,19 @@ export { askGit, branchDiff, git, tryGit, withoutGitRedirection } from './system
 export { checkOutputFile, saveOutputFile } from './system/output-file.ts';
 export { addTask } from './tasks/add.ts';
 export { addBatch } from './tasks/batch.ts';
+export { BATCH_KEYS } from './tasks/batch-items.ts';
 export { checklistOf, checklistProgress } from './tasks/checklist.ts';
+export {
+  DESCRIBING_FIELDS,
+  FIELD_NAMES,
+  FIELDS,
+  type Field,
+  type FieldInput,
+  type FieldKind,
+  type FieldName,
+  formatField,
+  mapFields,
+} from './tasks/fields.ts';
 export { removeTask, restoreTask } from './tasks/trash.ts';
 export { checkTask, updateTask } from './tasks/update.ts';
 export * from './text/hint.ts';
@@ -84,7 +96,7 @@ export {
   whyNot,
 } from './workflow/rules.ts';
 export type { Authority, TaskInput } from './workflow/transition.ts';
-export { aliased, HOST_VARIABLES, identifyCaller, isSharedName, personName } from './workspace/caller.ts';
+export { HOST_VARIABLES, identifyCaller, isSharedName, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
 export {
   type Chosen,

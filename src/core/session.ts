@@ -15,6 +15,8 @@ export interface Session {
   caller: string;
   /** Where the caller works, as `host:folder`. */
   origin: string;
+  /** The config file, whose aliases correct the names that a caller types. */
+  configPath: string;
   /** The project for calls that name none, when the environment chose one. */
   project: string | undefined;
   /** The claim ids that the caller is known to have, by task id. They stand in where a call gives none. */
@@ -37,6 +39,7 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
     store: new Store(workspace.database.value, busyMs, clock),
     caller: parseName(caller, 'agent'),
     origin: workspace.origin,
+    configPath: workspace.configPath,
     project: workspace.project?.value,
     claims: inheritedClaims(workspace.env),
     clock,

@@ -1,5 +1,6 @@
 /** What a command declares about itself, as data: the source of help and of the manual. */
 
+import { FIELDS } from '../../core/index.ts';
 import type { Entry } from '../registry.ts';
 import { type Flag, Parser } from '../shell/parser.ts';
 
@@ -37,15 +38,15 @@ export async function describeCommand({ path, aliases = [], load }: Entry): Prom
   const command = (await load()).default;
   const { synopsis, flags } = new Parser(path, command);
   const { description = '', details = '', examples = [] } = command.usage ?? {};
+  // The flags of a task's fields come first, although they are declared last.
+  const rank = ({ name }: Flag): number => (name.slice(2) in FIELDS ? -2 : SHARED_FLAGS.indexOf(name));
   return {
     path,
     aliases,
     synopsis,
     description,
     details,
-    flags: flags
-      .toSorted((a, b) => SHARED_FLAGS.indexOf(a.name) - SHARED_FLAGS.indexOf(b.name))
-      .map((flag) => ({ ...flag, usage: flagUsage(flag) })),
+    flags: flags.toSorted((a, b) => rank(a) - rank(b)).map((flag) => ({ ...flag, usage: flagUsage(flag) })),
     examples: examples.map(([what, line]) => ({ what, command: line })),
   };
 }

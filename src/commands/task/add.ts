@@ -1,17 +1,31 @@
 import { Option, type Usage } from 'clipanion';
-import { addBatch, addTask, LIMITS, parseJsonItems, splitList, T2aError } from '../../core/index.ts';
+import {
+  addBatch,
+  addTask,
+  BATCH_KEYS,
+  DESCRIBING_FIELDS,
+  FIELDS,
+  type FieldInput,
+  LIMITS,
+  parseJsonItems,
+  splitList,
+  T2aError,
+} from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply, taskReply } from '../shell/output/replies.ts';
 import { isTerminal, readText } from '../shell/stdio.ts';
 import * as usage from '../shell/wording.ts';
 import * as say from '../wording.ts';
+import { fieldFlags, readFieldFlags } from './field-flags.ts';
+
+/** The title is given as words, and the labels with --label. */
+const FLAGGED = DESCRIBING_FIELDS.filter((name) => name !== 'title' && name !== 'labels');
 
 export default class TaskAddCommand extends T2aCommand {
   static override usage: Usage = {
     description: 'Add a task, or a whole plan from stdin',
-    details:
-      'With --batch, each item has title, content, status, priority, key, labels, ref and depends_on. depends_on names other items by their ref or key, in any order, and existing tasks as 12 or "#12".',
+    details: `With --batch, each item may have ${BATCH_KEYS.join(', ')}. depends_on names other items by their ref or key, in any order, and existing tasks as 12 or "#12".`,
     examples: [
       ['Add a task', 't2a task add "Rate-limit the login route" --priority high --label api'],
       ['Add one that waits on others, safely repeatable', 't2a task add "Release notes" --on 1,2 --key notes-1.0'],
@@ -24,21 +38,23 @@ export default class TaskAddCommand extends T2aCommand {
   static restName = 'title';
 
   title = Option.Rest();
-  content = Option.String('--content', { description: 'What to do, in Markdown; "- [ ]" lines are its checklist' });
   status = Option.String('--status', { description: 'Where it starts (default todo)' });
-  priority = Option.String('--priority', { description: 'high, normal or low' });
   key = Option.String('--key', { description: 'Adding again with the same key returns the first task' });
-  labels = Option.Array('--label', { description: 'Its labels' });
+  labels = Option.Array('--label', { description: FIELDS.labels.help });
   on = Option.Array('--on', { description: 'The tasks that must be finished first, such as 1,2' });
   batch = Option.Boolean('--batch', false, { description: 'Read the tasks from stdin, as a JSON array or JSON Lines' });
+
+  constructor() {
+    super();
+    Object.assign(this, fieldFlags(FLAGGED));
+  }
 
   protected async respond(): Promise<Reply> {
     if (this.batch) return this.addBatch();
     const task = addTask(this.session, {
       title: this.title.join(' '),
-      content: await this.longText(this.content),
+      ...(await readFieldFlags(this, FLAGGED)),
       status: this.status,
-      priority: this.priority,
       key: this.key,
       labels: this.labels,
       dependsOn: splitList(this.on),
@@ -47,10 +63,17 @@ export default class TaskAddCommand extends T2aCommand {
   }
 
   private async addBatch(): Promise<Reply> {
-    const fields = [...this.title, this.content, this.status, this.priority, this.key, this.labels, this.on];
+    const fields = [
+      ...this.title,
+      ...FLAGGED.map((name) => (this as FieldInput)[name]),
+      this.status,
+      this.key,
+      this.labels,
+      this.on,
+    ];
     if (fields.some((field) => field !== undefined)) throw new T2aError('USAGE', usage.BATCH_TAKES_STDIN);
     const items = parseJsonItems(isTerminal('stdin') ? '' : await readText(LIMITS.batchBytes));
-    const plan = addBatch(this.session, { items });
-    return phraseReply(plan, say.batchAdded(plan.inserted, plan.ids, plan.project, plan.skipped.length));
+    const added = addBatch(this.session, { items });
+    return phraseReply(added, say.batchAdded(added.inserted, added.ids, added.project, added.skipped.length));
   }
 }

@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { aliased, assignTask, optional, reassignTasks, T2aError } from '../../core/index.ts';
+import { assignTask, reassignTasks, T2aError } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import { claimFlag, forceFlag } from '../shell/flags.ts';
 import type { Reply } from '../shell/output/output.ts';
@@ -23,8 +23,7 @@ export default class TaskAssignCommand extends T2aCommand {
   force = forceFlag();
 
   protected respond(): Reply {
-    const { session, id, from, claim, force } = this;
-    const to = optional(this.to, (name) => aliased(this.workspace, name));
+    const { session, id, from, to, claim, force } = this;
     if (id !== undefined && from === undefined)
       return taskReply(say.DID.assigned, assignTask(session, { id, to, claim, force }));
     if (id !== undefined || from === undefined || to === undefined) throw new T2aError('USAGE', usage.ASSIGN_FORMS);

@@ -1,15 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import {
-  aliased,
-  inChunks,
-  inputWording,
-  listTasks,
-  optional,
-  plainJson,
-  streamTasks,
-  T2aError,
-  type Task,
-} from '../../core/index.ts';
+import { inChunks, inputWording, listTasks, plainJson, streamTasks, T2aError, type Task } from '../../core/index.ts';
 import { ListCommand } from '../shell/command.ts';
 import { allProjectsFlag, labelFlag } from '../shell/flags.ts';
 import { listReply, type Reply } from '../shell/output/output.ts';
@@ -18,7 +8,7 @@ import { taskTable } from '../shell/output/tasks.ts';
 import * as say from '../wording.ts';
 
 /** A longer list is written as it is read, so that its length costs no memory. */
-const MOST_HELD = 200;
+const MOST_IN_MEMORY = 200;
 
 function* jsonItems(tasks: Iterable<Task>): Generator<string> {
   let separator = '';
@@ -44,15 +34,13 @@ export default class TaskListCommand extends ListCommand {
   allProjects = allProjectsFlag();
 
   protected async respond(): Promise<Reply | undefined> {
-    const { session, status, label, project, allProjects } = this;
-    if (this.mine && this.assignee !== undefined)
-      throw new T2aError('USAGE', inputWording.notTogether(['--mine', '--assignee']));
-    const assignee = this.mine ? session.caller : optional(this.assignee, (name) => aliased(this.workspace, name));
-    const filtered = (status ?? label ?? assignee ?? this.offset) !== undefined;
-    const query = { project, allProjects, status, label, assignee };
+    const { session, status, label, project, allProjects, assignee, mine } = this;
+    if (mine && assignee !== undefined) throw new T2aError('USAGE', inputWording.notTogether(['--mine', '--assignee']));
+    const filtered = mine || (status ?? label ?? assignee ?? this.offset) !== undefined;
+    const query = { project, allProjects, status, label, assignee, mine };
     const { output } = this.context;
     const mayStream = output.json && (this.limit ?? this.offset) === undefined;
-    const found = listTasks(session, { ...query, ...(mayStream ? { limit: MOST_HELD } : this.paging) });
+    const found = listTasks(session, { ...query, ...(mayStream ? { limit: MOST_IN_MEMORY } : this.paging) });
     if (mayStream && found.page?.more) {
       await output.replyInPieces('[', inChunks(jsonItems(streamTasks(session, query))), ']');
       return undefined;

@@ -1,8 +1,12 @@
 import { Option, type Usage } from 'clipanion';
-import { aliased, inputWording, optional, T2aError, updateTask } from '../../core/index.ts';
+import { FIELD_NAMES, updateTask } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import * as say from '../wording.ts';
+import { fieldFlags, readFieldFlags } from './field-flags.ts';
+
+/** Labels are added and removed one by one, and the last error is set by `task fail`. */
+const FLAGGED = FIELD_NAMES.filter((name) => name !== 'labels' && name !== 'last_error');
 
 export default class TaskUpdateCommand extends TaskVerb {
   static override usage: Usage = {
@@ -14,28 +18,25 @@ export default class TaskUpdateCommand extends TaskVerb {
     ],
   };
 
-  title = Option.String('--title', { description: 'A new title' });
-  content = Option.String('--content', { description: 'New content' });
   status = Option.String('--status', { description: 'Move it, as `task move` does' });
-  priority = Option.String('--priority', { description: 'high, normal or low' });
   assignee = Option.String('--assignee', { description: 'Assign it; an empty value clears the assignee' });
-  result = Option.String('--result', { description: 'A new result' });
   addLabels = Option.Array('--label', { description: 'Add these labels' });
   removeLabels = Option.Array('--unlabel', { description: 'Remove these labels' });
   ifRevision = Option.String('--if-revision', {
     description: 'Change nothing unless the task is still at this revision',
   });
 
+  constructor() {
+    super();
+    Object.assign(this, fieldFlags(FLAGGED));
+  }
+
   protected async respond(): Promise<Reply> {
-    const { title, status, priority, project, addLabels, removeLabels, ifRevision } = this;
-    if (this.content === '-' && this.result === '-')
-      throw new T2aError('USAGE', inputWording.notTogether(['--content -', '--result -']));
+    const { status, assignee, project, addLabels, removeLabels, ifRevision } = this;
     const task = updateTask(this.session, {
       ...this.target,
-      ...{ title, status, priority, project, addLabels, removeLabels, ifRevision },
-      content: await this.longText(this.content),
-      result: await this.longText(this.result),
-      assignee: optional(this.assignee, (name) => aliased(this.workspace, name)),
+      ...(await readFieldFlags(this, FLAGGED)),
+      ...{ status, assignee, project, addLabels, removeLabels, ifRevision },
     });
     return this.movedReply(say.DID.updated, task, status);
   }

@@ -1,5 +1,6 @@
 import { STATUS_NAMES } from '../input/wording.ts';
 import type { Event, EventData, EventKind, LogKind, LogLine, Status } from '../model.ts';
+import { FIELDS } from '../tasks/wording.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { plainLine } from '../text/plain.ts';
 import { span } from '../text/time.ts';
@@ -48,12 +49,7 @@ function withNote(lead: Phrase, note: string): Phrase {
 const shown = (value: unknown): string => plainLine(String(value ?? ''), 120);
 
 const FIELD_NAMES: Record<string, Phrase> = {
-  title: phrase('title', '标题'),
-  content: phrase('content', '内容'),
-  priority: phrase('priority', '优先级'),
-  labels: phrase('labels', '标签'),
-  result: phrase('result', '结果'),
-  last_error: phrase('last error', '最近错误'),
+  ...Object.fromEntries(Object.entries(FIELDS).map(([name, { label }]) => [name, label])),
   project_id: phrase('project', '项目'),
   position: phrase('position', '位置'),
   description: phrase('description', '描述'),
@@ -68,7 +64,10 @@ function changed({ after = {}, item, checked }: EventData): Phrase {
   const status = STATUS_NAMES[after.status as Status];
   if (status) return phrase(`moved to ${after.status}`, `移至${status.zh}`);
   const names = Object.keys(after).flatMap((field) => FIELD_NAMES[field] ?? []);
-  return phrase(`changed the ${names.map(({ en }) => en).join(', ')}`, `修改了${names.map(({ zh }) => zh).join('、')}`);
+  return phrase(
+    `changed the ${names.map(({ en }) => en.toLowerCase()).join(', ')}`,
+    `修改了${names.map(({ zh }) => zh).join('、')}`,
+  );
 }
 
 function undid({ after = {} }: EventData): Phrase {

@@ -3,11 +3,12 @@
 import { eachExplainingFaults } from '../db/faults.ts';
 import { Conditions, type Sql } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
-import { parseLabels, parseStatuses } from '../input/values.ts';
+import { optional, parseLabels, parseStatuses } from '../input/values.ts';
 import { type Page, STATUSES, type Task } from '../model.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { eachTask, selectTasks } from '../tasks/rows.ts';
+import { aliased } from '../workspace/caller.ts';
 import { countTasks } from './counts.ts';
 import { type Paging, paged } from './paging.ts';
 import { withAnyLabel } from './readiness.ts';
@@ -17,6 +18,8 @@ export interface ListQuery extends ScopeInput {
   /** Tasks with any of these labels. */
   label?: string | string[] | undefined;
   assignee?: string | undefined;
+  /** Only the caller's tasks. */
+  mine?: boolean;
 }
 
 interface Selection {
@@ -29,13 +32,14 @@ interface Selection {
 function selecting<Result>(session: Session, query: ListQuery, use: (selection: Selection) => Result): Result {
   const statuses = parseStatuses(query.status);
   const labels = parseLabels(query.label);
+  const assignee = query.mine ? session.caller : optional(query.assignee, (name) => aliased(session, name));
   return read(session, ({ db }) => {
     const scope = resolveScope(db, session, query);
     const where = withAnyLabel(new Conditions(), labels)
       .equal('t.project_id', scope.project?.id)
       .among('t.status', statuses)
-      .equal("coalesce(t.assignee, '')", query.assignee);
-    const tallied = labels.length === 0 && query.assignee === undefined;
+      .equal("coalesce(t.assignee, '')", assignee);
+    const tallied = labels.length === 0 && assignee === undefined;
     const count = (): number | undefined =>
       tallied ? countTasks(db, scope.projectIds, statuses.length ? statuses : STATUSES) : undefined;
     return use({ db, where, count });

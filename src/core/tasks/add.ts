@@ -4,35 +4,29 @@ import type { Sql } from '../db/sql.ts';
 import { type Tx, write } from '../db/transaction.ts';
 import { insertEdge } from '../dependencies/edges.ts';
 import { recordEvent } from '../history/event-rows.ts';
-import { parseKey, parseLabels, parsePriority, parseStatus, parseText, parseTitle } from '../input/values.ts';
+import { parseKey, parseStatus } from '../input/values.ts';
 import type { Task, TaskRef } from '../model.ts';
 import { projectForAdding } from '../projects/manage.ts';
 import type { Session } from '../session.ts';
+import { type FieldInput, parseFields, resolveFields, withDefaults } from './fields.ts';
 import { freshCode } from './identifiers.ts';
 import { lastPosition } from './positions.ts';
 import { getTask, selectTasks, toColumns } from './rows.ts';
 
-export interface TaskFields {
-  title: string;
-  content?: string | undefined;
+export interface NewTaskInput extends FieldInput {
   status?: string | undefined;
-  priority?: string | undefined;
   /** An idempotency key, unique across projects. */
   key?: string | undefined;
-  labels?: string | string[] | undefined;
 }
 
 export type NewTask = Pick<Task, 'title' | 'content' | 'status' | 'priority' | 'external_key' | 'labels'> &
   Partial<Task>;
 
-export function parseNewTask(fields: TaskFields): NewTask {
+export function parseNewTask(input: NewTaskInput): NewTask {
   return {
-    title: parseTitle(fields.title),
-    content: parseText(fields.content ?? '', 'content'),
-    status: parseStatus(fields.status ?? 'todo'),
-    priority: parsePriority(fields.priority ?? 'normal'),
-    external_key: fields.key?.trim() ? parseKey(fields.key) : null,
-    labels: parseLabels(fields.labels),
+    ...(parseFields(withDefaults(input)) as NewTask),
+    status: parseStatus(input.status ?? 'todo'),
+    external_key: input.key?.trim() ? parseKey(input.key) : null,
   };
 }
 
@@ -65,7 +59,7 @@ export function linkNewTask(tx: Tx, project_id: number, task_id: number, depends
   return added;
 }
 
-export interface AddInput extends TaskFields {
+export interface AddInput extends NewTaskInput {
   project?: string | undefined;
   dependsOn?: TaskRef[] | undefined;
 }
@@ -78,7 +72,7 @@ export function addTask(session: Session, input: AddInput): Task & { existing?: 
     const existing = taskWithKey(tx.db, task.external_key);
     if (existing) return { ...existing, existing: true };
     const prerequisites = (input.dependsOn ?? []).map((ref) => getTask(tx.db, ref).id);
-    const id = insertTask(tx, project.id, task);
+    const id = insertTask(tx, project.id, { ...task, ...resolveFields(tx, withDefaults(input)) });
     for (const prerequisite of prerequisites) linkNewTask(tx, project.id, id, prerequisite);
     return getTask(tx.db, id);
   });

@@ -7,14 +7,17 @@ import type { TaskRef } from '../model.ts';
 import { isRecord } from '../system/decoding.ts';
 import { nearest } from '../text/nearest.ts';
 import { type NewTask, parseNewTask } from './add.ts';
+import { DESCRIBING_FIELDS, FIELDS, type FieldInput, type FieldName, mapFields } from './fields.ts';
 import * as say from './wording.ts';
 
-const FIELDS = ['title', 'content', 'status', 'priority', 'key', 'labels', 'ref', 'depends_on'];
+export const BATCH_KEYS: readonly string[] = [...DESCRIBING_FIELDS, 'status', 'key', 'ref', 'depends_on'];
 
 export interface BatchItem {
   /** Its place in the batch, from 1. */
   number: number;
   task: NewTask;
+  /** Its fields as they were given, for those that only a transaction can judge. */
+  fields: FieldInput;
   ref: string | undefined;
   dependsOn: TaskRef[];
 }
@@ -41,19 +44,22 @@ function listField(item: Record<string, unknown>, field: string, numbers: boolea
   throw new T2aError('USAGE', notAList(field));
 }
 
+function fieldValue(item: Record<string, unknown>, name: FieldName): FieldInput[FieldName] {
+  const { kind, choices } = FIELDS[name];
+  if (kind === 'list') return listField(item, name, false).map(String);
+  // JSON has its own spelling for a boolean, and for a word that is a number.
+  const literal = kind === 'boolean' ? 'boolean' : kind === 'word' && !choices ? 'number' : undefined;
+  return typeof item[name] === literal ? String(item[name]) : textField(item, name);
+}
+
 function parseItem(item: unknown, number: number): BatchItem {
   if (!isRecord(item)) throw new T2aError('USAGE', say.NOT_AN_ITEM);
-  const unknown = Object.keys(item).find((field) => !FIELDS.includes(field));
-  if (unknown !== undefined) throw new T2aError('USAGE', say.unknownField(unknown, FIELDS, nearest(unknown, FIELDS)));
-  const task = parseNewTask({
-    title: textField(item, 'title') ?? '',
-    content: textField(item, 'content'),
-    status: textField(item, 'status'),
-    priority: textField(item, 'priority'),
-    key: textField(item, 'key'),
-    labels: listField(item, 'labels', false).map(String),
-  });
-  return { number, task, ref: textField(item, 'ref')?.trim(), dependsOn: listField(item, 'depends_on', true) };
+  const unknown = Object.keys(item).find((key) => !BATCH_KEYS.includes(key));
+  if (unknown !== undefined)
+    throw new T2aError('USAGE', say.unknownField(unknown, BATCH_KEYS, nearest(unknown, BATCH_KEYS)));
+  const fields = mapFields(DESCRIBING_FIELDS, (name) => fieldValue(item, name));
+  const task = parseNewTask({ ...fields, status: textField(item, 'status'), key: textField(item, 'key') });
+  return { number, task, fields, ref: textField(item, 'ref')?.trim(), dependsOn: listField(item, 'depends_on', true) };
 }
 
 export function parseBatchItems(items: readonly unknown[]): BatchItem[] {

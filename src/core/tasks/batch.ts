@@ -11,6 +11,7 @@ import type { Session } from '../session.ts';
 import { nearest } from '../text/nearest.ts';
 import { insertTask, linkNewTask, taskWithKey } from './add.ts';
 import { aboutItem, type BatchItem, parseBatchItems } from './batch-items.ts';
+import { resolveFields, withDefaults } from './fields.ts';
 import { getTask } from './rows.ts';
 import * as say from './wording.ts';
 
@@ -45,7 +46,7 @@ export function itemsByName(items: readonly BatchItem[]): Map<string, BatchItem>
   return named;
 }
 
-/** Where the items are called "1" and "2", a "5" is a slip, not task 5. */
+/** Whether any item is named by a number. If so, an unknown "5" is a mistyped name, and does not mean task 5. */
 export const areNumbered = (named: Map<string, BatchItem>): boolean =>
   [...named.keys()].some((name) => /^\d+$/.test(name));
 
@@ -100,10 +101,13 @@ export function addBatch(
       aboutItem(item.number, nameOf(item), () => item.dependsOn.map((ref) => itemNamed(named, ref) ?? lookUp(ref))),
     );
     const skipped: BatchResult['skipped'] = [];
-    const placed = items.map(({ task }) => {
+    const placed = items.map((item) => {
+      const { task, fields } = item;
       const existing = taskWithKey(tx.db, task.external_key);
       if (existing) skipped.push({ key: existing.external_key ?? '', id: existing.id, code: existing.code });
-      return { id: existing?.id ?? insertTask(tx, project.id, task), isNew: !existing };
+      if (existing) return { id: existing.id, isNew: false };
+      const resolved = aboutItem(item.number, nameOf(item), () => resolveFields(tx, withDefaults(fields)));
+      return { id: insertTask(tx, project.id, { ...task, ...resolved }), isNew: true };
     });
     const idOf = (target: BatchItem | number): number =>
       typeof target === 'number' ? target : (placed[target.number - 1]?.id ?? 0);

@@ -3,9 +3,10 @@
 import type { Tx } from '../db/transaction.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import type { EventData, EventKind, Task } from '../model.ts';
+import { DESCRIBING_FIELDS } from './fields.ts';
 import { toColumns } from './rows.ts';
 
-/** A task that nobody holds. */
+/** A task that nobody has claimed. */
 export const NO_CLAIM = {
   claim_id: null,
   claimed_from: null,
@@ -17,10 +18,8 @@ export const NO_CLAIM = {
 /** A task that anybody may take. */
 export const NO_ASSIGNEE = { ...NO_CLAIM, assignee: null, claimed_at: null } as const satisfies Partial<Task>;
 
-const REVISED: readonly (keyof Task)[] = ['title', 'content', 'priority', 'labels'];
-
 const differ = (before: Task, after: Task, field: keyof Task): boolean =>
-  field === 'labels' ? String(before.labels) !== String(after.labels) : before[field] !== after[field];
+  Array.isArray(before[field]) ? String(before[field]) !== String(after[field]) : before[field] !== after[field];
 
 export function changedFields(before: Task, after: Task): (keyof Task)[] {
   const fields = Object.keys(before) as (keyof Task)[];
@@ -38,7 +37,7 @@ export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, da
   const after = { ...wanted, updated_at: tx.now };
   if (after.status !== before.status) after.moved_at = tx.now;
   if (after.status !== 'blocked') after.blocked_reason = '';
-  if (REVISED.some((field) => differ(before, after, field))) after.revision = before.revision + 1;
+  if (DESCRIBING_FIELDS.some((field) => differ(before, after, field))) after.revision = before.revision + 1;
 
   const fields = changedFields(before, after);
   const changes = pick(after, fields);

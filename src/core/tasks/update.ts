@@ -2,15 +2,7 @@
 
 import { type Tx, write } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
-import {
-  optional,
-  parseLabels,
-  parsePriority,
-  parseStatus,
-  parseText,
-  parseTitle,
-  parseWhole,
-} from '../input/values.ts';
+import { optional, parseLabels, parseStatus, parseWhole } from '../input/values.ts';
 import { NOTHING_TO_UPDATE } from '../input/wording.ts';
 import type { EventData, Task } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
@@ -22,7 +14,9 @@ import { move } from '../workflow/moves.ts';
 import { keepRefusedResult } from '../workflow/outcomes.ts';
 import { conflict } from '../workflow/rules.ts';
 import { permit, type TaskInput } from '../workflow/transition.ts';
+import { aliased } from '../workspace/caller.ts';
 import { withItemTicked } from './checklist.ts';
+import { FIELD_NAMES, type FieldInput, parseFields, resolveFields } from './fields.ts';
 import { lastPosition } from './positions.ts';
 import { getTask } from './rows.ts';
 import { changedFields, saveTask } from './save.ts';
@@ -30,14 +24,8 @@ import { staleRevision } from './wording.ts';
 
 type List = string | string[] | undefined;
 
-export interface UpdateInput extends TaskInput, LeaseInput {
-  title?: string | undefined;
-  content?: string | undefined;
-  priority?: string | undefined;
-  result?: string | undefined;
-  lastError?: string | undefined;
-  /** Replaces the labels; `addLabels` and `removeLabels` then apply. */
-  labels?: List;
+export interface UpdateInput extends TaskInput, LeaseInput, FieldInput {
+  /** These two apply after `labels`, which replaces them all. */
   addLabels?: List;
   removeLabels?: List;
   /** The project to move it to: a name, or an id. */
@@ -46,18 +34,6 @@ export interface UpdateInput extends TaskInput, LeaseInput {
   /** Empty clears it. */
   assignee?: string | undefined;
   ifRevision?: number | string | undefined;
-}
-
-function parseFields(input: UpdateInput): Partial<Task> {
-  const fields = {
-    title: optional(input.title, parseTitle),
-    content: optional(input.content, (text) => parseText(text, 'content')),
-    priority: optional(input.priority, parsePriority),
-    result: optional(input.result, (text) => parseText(text, 'result')),
-    last_error: optional(input.lastError, (text) => parseText(text, 'error')),
-    labels: optional(input.labels, parseLabels),
-  };
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
 function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined, data?: EventData): Task {
@@ -69,10 +45,10 @@ export function updateTask(session: Session, input: UpdateInput): Task {
   const fields = parseFields(input);
   const [added, removed] = [parseLabels(input.addLabels), parseLabels(input.removeLabels)];
   const status = optional(input.status, parseStatus);
-  const assignee = optional(input.assignee, parseAssignee);
+  const assignee = optional(input.assignee, (name) => parseAssignee(aliased(session, name)));
   const revision = optional(input.ifRevision, (value) => parseWhole(value, 'revision', 0));
-  const others = [status, assignee, input.project, ...added, ...removed];
-  if (Object.keys(fields).length === 0 && others.every((value) => value === undefined)) {
+  const changes = [...FIELD_NAMES.map((name) => input[name]), status, assignee, input.project, ...added, ...removed];
+  if (changes.every((value) => value === undefined)) {
     throw new T2aError('USAGE', NOTHING_TO_UPDATE);
   }
   const how = { ...input, origin: session.origin, leaseMs: leaseOf(input), reason: '', result: fields.result ?? '' };
@@ -85,17 +61,22 @@ export function updateTask(session: Session, input: UpdateInput): Task {
       if (revision !== undefined && revision !== task.revision) {
         throw conflict(staleRevision(task, revision), task, tx.actor);
       }
-      // Asked before the edit, or a stopped agent could overwrite the result of work that another has finished.
+      // This is checked before the edit. Otherwise a stopped agent could overwrite the result of whoever finished the task.
       if (status === 'done' && task.status === 'done' && how.result) permit(tx, 'done', task, input);
       const labels = [...new Set([...(fields.labels ?? task.labels), ...added])].filter(
         (one) => !removed.includes(one),
       );
       const project_id = optional(input.project, (name) => getProject(tx.db, name).id) ?? task.project_id;
       const position = project_id === task.project_id ? task.position : lastPosition(tx.db, project_id);
-      task = saveEdit(tx, task, { ...task, ...fields, labels, project_id, position }, input.claim);
+      task = saveEdit(
+        tx,
+        task,
+        { ...task, ...fields, ...resolveFields(tx, input, task), labels, project_id, position },
+        input.claim,
+      );
       const claimBefore = task.claim_id;
       if (status) task = move(tx, task, status, how);
-      // The move has used up the claim that the caller named, so the assignment goes by name.
+      // If the move ended the claim that the caller gave, the assignment is judged by the caller's name instead.
       const byName = task.claim_id !== claimBefore;
       if (assignee === undefined) return task;
       return byName

@@ -98,3 +98,32 @@ export const unknownRef = (ref: string, guess?: string): Wording =>
     ),
     guess ? didYouMean(guess) : undefined,
   );
+
+export interface FieldWording {
+  label: Phrase;
+  /** What its flag's help says. Help is in English only. */
+  help: string;
+  /** What the form shows while it is empty. */
+  placeholder?: Phrase;
+}
+
+export const FIELDS = {
+  title: {
+    label: phrase('Title', '标题'),
+    help: 'A new title',
+    placeholder: phrase('What needs doing?', '要做什么？'),
+  },
+  content: {
+    label: phrase('Content', '内容'),
+    help: 'What to do, in Markdown; "- [ ]" lines are its checklist',
+    placeholder: phrase('Markdown; Ctrl-J starts a line', '支持 Markdown，Ctrl-J 换行'),
+  },
+  labels: {
+    label: phrase('Labels', '标签'),
+    help: 'Its labels',
+    placeholder: phrase('Separated by commas', '用逗号分隔'),
+  },
+  priority: { label: phrase('Priority', '优先级'), help: 'high, normal or low' },
+  result: { label: phrase('Result', '结果'), help: 'A new result' },
+  last_error: { label: phrase('Last error', '最近错误'), help: 'Why the last attempt failed' },
+} satisfies Record<string, FieldWording>;

@@ -6,6 +6,7 @@ import { getProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { getTask, selectTasks } from '../tasks/rows.ts';
 import { NO_ASSIGNEE } from '../tasks/save.ts';
+import { aliased } from '../workspace/caller.ts';
 import { openClaim } from './claim-rows.ts';
 import { handedBack } from './lapses.ts';
 import { isHeld, isUnderReview } from './rules.ts';
@@ -17,7 +18,7 @@ export const parseAssignee = (name: string): string | null => (name.trim() ? par
 function reassigned(tx: Tx, { task, latest }: Permit, assignee: string | null): Task {
   if (task.status !== 'doing') return { ...task, assignee };
   if (assignee === null) return isUnderReview(task) ? handedBack(task) : { ...task, ...NO_ASSIGNEE };
-  // Whoever is assigned work in progress holds it, so it is handed over with a claim of their own.
+  // Work in progress that has an assignee always has a claim, so the new assignee gets one.
   const leaseMs = isHeld(task) && latest ? latest.lease_ms : DEFAULT_LEASE_MS;
   return openClaim(tx, task, { agent: assignee, origin: null, leaseMs });
 }
@@ -32,7 +33,7 @@ export function assign(tx: Tx, stored: Task, authority: Authority, assignee: str
 
 /** Assigns the task, to the caller unless `to` says otherwise. On an idea or a todo that reserves it. */
 export function assignTask(session: Session, input: TaskInput & { to?: string | undefined }): Task {
-  const assignee = parseAssignee(input.to ?? session.caller);
+  const assignee = input.to === undefined ? session.caller : parseAssignee(aliased(session, input.to));
   return write(session, (tx) => assign(tx, getTask(tx.db, input.id), input, assignee));
 }
 
@@ -46,8 +47,9 @@ export interface ReassignInput {
 
 /** Gives all of one name's tasks to another, or none of them. */
 export function reassignTasks(session: Session, input: ReassignInput): { from: string; to: string; updated: number } {
+  // `from` takes no alias, because it is how a wrong name that was already stored gets corrected.
   const from = parseName(input.from, 'assignee');
-  const to = parseName(input.to, 'assignee');
+  const to = parseName(aliased(session, input.to), 'assignee');
   return write(session, (tx) => {
     const project = optional(input.project, (name) => getProject(tx.db, name).id);
     const where = new Conditions().equal('t.assignee', from).equal('t.project_id', project);

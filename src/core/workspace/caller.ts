@@ -48,8 +48,8 @@ const aliasIn = ({ agentAliases }: Config, name: string): string =>
   (Object.hasOwn(agentAliases, name) && agentAliases[name]) || name;
 
 /** The right spelling of a name that was typed. */
-export function aliased(workspace: Workspace, name: string): string {
-  return aliasIn(readConfig(workspace.configPath), name.trim());
+export function aliased({ configPath }: { configPath: string }, name: string): string {
+  return aliasIn(readConfig(configPath), name.trim());
 }
 
 export function identifyCaller({ env, configPath, visited }: Workspace, clues: CallerClues): Chosen {

@@ -2,10 +2,15 @@
 import {
   addBatch,
   addTask,
-  aliased,
   assignTask,
   checkTask,
-  optional,
+  DESCRIBING_FIELDS,
+  FIELD_NAMES,
+  FIELDS,
+  type FieldInput,
+  type FieldKind,
+  type FieldName,
+  mapFields,
   parseChoice,
   parseStatus,
   type Session,
@@ -13,20 +18,39 @@ import {
   type Task,
   updateTask,
 } from '../../core/index.ts';
-import { flag, HELD, list, objects, required, text, whole } from '../fields.ts';
+import { type Argument, flag, HELD, list, objects, required, text, whole } from '../fields.ts';
 import { recordReply, taskReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
 
-const CLEARABLE = ['content', 'result', 'last_error', 'labels'] as const;
-type Clearable = (typeof CLEARABLE)[number];
+const ARGUMENT_OF: Record<FieldKind, (description?: string) => Argument<FieldInput[FieldName], false>> = {
+  line: text,
+  text,
+  word: text,
+  list,
+  boolean: flag,
+};
+
+/** Every description costs context, so only task_add explains a field, and only one whose form is not obvious. */
+function fieldArguments(
+  names: readonly FieldName[],
+  use: 'add' | 'batch' | 'update',
+): Record<FieldName, Argument<FieldInput[FieldName]>> {
+  return mapFields(names, (name) => {
+    const { kind, help, default: fallback } = FIELDS[name];
+    const argument = ARGUMENT_OF[kind](use === 'add' && kind === 'word' ? help : undefined);
+    return use !== 'update' && fallback === undefined ? required(argument) : argument;
+  });
+}
+
+const CLEARABLE = FIELD_NAMES.filter((name) => FIELDS[name].default === '');
 
 /** Hosts send "" for an argument that was not given, so emptying a field has to be asked for by name. */
-function emptied(names: readonly string[], given: Record<Clearable, unknown>): Partial<Record<Clearable, ''>> {
+function emptied(names: readonly string[], given: FieldInput): FieldInput {
   const fields = names.map((name) => parseChoice(name, CLEARABLE, 'field to clear'));
   const alsoSet = fields.find((name) => given[name] !== undefined);
   if (alsoSet) throw new T2aError('USAGE', say.setAndCleared(alsoSet));
-  return Object.fromEntries(fields.map((name) => [name, '']));
+  return mapFields(fields, () => '');
 }
 
 export const EDITING_TOOLS: Tool[] = [
@@ -37,13 +61,10 @@ export const EDITING_TOOLS: Tool[] = [
       'Add a separate piece of work, with content enough for someone with no context. For progress use task_log.',
     effect: 'adds',
     fields: {
-      title: required(text()),
+      ...fieldArguments(DESCRIBING_FIELDS, 'add'),
       project: text(),
-      content: text(),
       status: text('todo (default) or idea'),
-      priority: text('high, normal or low'),
       key: text('Unique; a repeat returns the same task'),
-      labels: list(),
       depends_on: list('Ids of tasks to finish first'),
     },
     run: (args, { session }) => taskReply(addTask(session, { ...args, dependsOn: args.depends_on })),
@@ -56,12 +77,9 @@ export const EDITING_TOOLS: Tool[] = [
     fields: {
       tasks: required(
         objects({
-          title: required(text()),
-          content: text(),
+          ...fieldArguments(DESCRIBING_FIELDS, 'batch'),
           status: text(),
-          priority: text(),
           key: text(),
-          labels: list(),
           ref: text('A name for this item, used by depends_on'),
           depends_on: list('Refs or keys of other items, or "#12" for an existing task'),
         }),
@@ -86,20 +104,15 @@ export const EDITING_TOOLS: Tool[] = [
     effect: 'changes',
     fields: {
       ...HELD,
-      title: text(),
-      content: text(),
+      ...fieldArguments(FIELD_NAMES, 'update'),
       status: text(),
-      priority: text(),
       project_id: whole(),
-      result: text(),
-      last_error: text(),
-      labels: list(),
       clear: list(`Fields to empty: ${CLEARABLE.join(', ')}`),
       if_revision: whole('Refuse if edited since this revision'),
     },
     run: ({ clear = [], project_id: project, if_revision: ifRevision, ...given }, { session, claims }) => {
-      const { last_error: lastError, ...fields } = { ...given, ...emptied(clear, given) };
-      const update = (as: Session): Task => updateTask(as, { ...fields, lastError, project, ifRevision });
+      const fields = { ...given, ...emptied(clear, given) };
+      const update = (as: Session): Task => updateTask(as, { ...fields, project, ifRevision });
       if (given.status === undefined) return taskReply(update(session));
       const task = claims.managing(given.id, update);
       const onlyRecorded = task.status === 'doing' && parseStatus(given.status) !== 'doing';
@@ -112,9 +125,7 @@ export const EDITING_TOOLS: Tool[] = [
     description: 'Reserve a task for one agent, or hand over one you hold. To start it yourself use task_claim.',
     effect: 'changes',
     fields: { ...HELD, agent: text('Default: you'), force: flag('Take it from its holder; only if a person asks') },
-    run: ({ agent, ...args }, { claims, workspace }) => {
-      const to = optional(agent, (name) => aliased(workspace, name));
-      return taskReply(claims.managing(args.id, (session) => assignTask(session, { ...args, to })));
-    },
+    run: ({ agent: to, ...args }, { claims }) =>
+      taskReply(claims.managing(args.id, (session) => assignTask(session, { ...args, to }))),
   }),
 ];

@@ -1,12 +1,12 @@
-/** Saving a form. Whatever goes wrong, the draft stays, and the next Enter has somewhere to go. */
+/** Saving a form. After any refusal the draft is kept, in a state that the next Enter can save. */
 
-import { addTask, type T2aError, type Task, updateTask } from '../../../core/index.ts';
+import { addTask, type FieldName, type T2aError, type Task, updateTask } from '../../../core/index.ts';
 import { currentTask, perform } from '../../actions/perform.ts';
 import { DID } from '../../actions/wording.ts';
 import type { ScreenContext } from '../../screen.ts';
 import { selectOnBoard } from '../board/select-task.ts';
 import { beginSave } from '../saving-dialog.ts';
-import { differences, draftOf, type FormState, type Values, valuesOf } from './state.ts';
+import { differences, draftOf, type FormState, inputOf, type Values, valuesOf, valuesOfTask } from './state.ts';
 import { FORM } from './wording.ts';
 
 type FormContext = ScreenContext<FormState>;
@@ -20,7 +20,8 @@ function saveNew(context: FormContext): Promise<void> {
   const { app, state } = context;
   const { onDone, onRefused } = beginSave(context);
   return perform<Task>(app, {
-    run: () => addTask(app.session, { ...valuesOf(state), status: state.status, project: state.project }),
+    run: () =>
+      addTask(app.session, { ...valuesOf(state), status: inputOf(state, 'status').value, project: state.project }),
     notice: DID.added,
     onDone(task) {
       onDone();
@@ -43,13 +44,17 @@ function saveEdit(context: FormContext, base: Task): void | Promise<void> {
   });
 }
 
-function afterRefusal({ app }: FormContext, base: Task, mine: Partial<Values>, error: T2aError): Partial<FormState> {
+function afterRefusal({ app }: FormContext, base: Task, mine: Values, error: T2aError): Partial<FormState> {
   if (error.code === 'NOT_FOUND') return { base: undefined, problem: FORM.deleted(base.id) };
   const theirs = error.code === 'CONFLICT' ? currentTask(app, base.id) : undefined;
   if (!theirs) return { problem: error.wording.message };
   // The draft becomes the person's changes on top of the task as it is now.
-  const changed = Object.keys(differences(theirs, base)) as (keyof Values)[];
+  const changed = Object.keys(differences(valuesOfTask(theirs), base)) as FieldName[];
   const clashing = changed.filter((name) => name in mine);
   const problem = clashing.length ? FORM.clash(clashing) : FORM.merged(changed);
-  return { ...draftOf({ ...theirs, ...mine }), base: theirs, problem: changed.length ? problem : FORM.touched };
+  return {
+    draft: draftOf({ ...valuesOfTask(theirs), ...mine }),
+    base: theirs,
+    problem: changed.length ? problem : FORM.touched,
+  };
 }

@@ -1,8 +1,9 @@
 /** The form for a new task, and for editing one. */
 
-import { type Card, PRIORITIES } from '../../../core/index.ts';
+import type { Card } from '../../../core/index.ts';
 import type { App } from '../../app.ts';
 import { editField } from '../../fields/edit.ts';
+import { newField } from '../../fields/field.ts';
 import { scrolledToCaret } from '../../fields/view.ts';
 import { screenKeys } from '../../keys/binding.ts';
 import { cycled } from '../../keys/list.ts';
@@ -11,7 +12,18 @@ import type { ScreenContext, ScreenKind } from '../../screen.ts';
 import { callOffSave, cancelKey, newLineKey } from '../saving-dialog.ts';
 import { DIALOG } from '../wording.ts';
 import { saveForm } from './save.ts';
-import { differences, draftOf, type FormState, fieldsOf, isText, STARTING_STATUSES, valuesOf } from './state.ts';
+import {
+  differences,
+  draftOf,
+  type FormState,
+  inputOf,
+  isTyped,
+  ROWS,
+  rowsOf,
+  valuesOf,
+  valuesOfTask,
+  withInput,
+} from './state.ts';
 import { formView, layOut } from './view.ts';
 
 type FormContext = ScreenContext<FormState>;
@@ -19,17 +31,20 @@ type FormContext = ScreenContext<FormState>;
 /** A new task goes beside the selected one: in its project, and among the ideas if it is one. */
 export function openNewTask(app: App, beside: Card | undefined): void {
   const project = app.state.scope.allProjects ? beside?.project_name : app.state.overview?.projectName;
-  app.push(FORM_SCREEN, { ...draftOf(), status: beside?.status === 'idea' ? 'idea' : 'todo', project, focus: 'title' });
+  const status = beside?.status === 'idea' ? 'idea' : 'todo';
+  app.push(FORM_SCREEN, { draft: draftOf({ ...valuesOfTask(), status }), project, focus: 'title' });
 }
 
 export function openEditTask(app: App, task: Card): void {
-  app.push(FORM_SCREEN, { ...draftOf(task), status: 'todo', base: task, project: task.project_name, focus: 'title' });
+  app.push(FORM_SCREEN, { draft: draftOf(valuesOfTask(task)), base: task, project: task.project_name, focus: 'title' });
 }
 
 function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void {
   callOffSave(app);
-  if (state.focus === 'priority') set({ priority: cycled(PRIORITIES, state.priority, direction) });
-  if (state.focus === 'status') set({ status: cycled(STARTING_STATUSES, state.status, direction) });
+  const { choices } = ROWS[state.focus];
+  if (!choices) return;
+  const next = cycled(Object.keys(choices), inputOf(state, state.focus).value, direction);
+  set(withInput(state, state.focus, newField(next)));
 }
 
 const FORM_SCREEN: ScreenKind<FormState> = {
@@ -37,20 +52,21 @@ const FORM_SCREEN: ScreenKind<FormState> = {
   modal: true,
   load(state, _queries, context) {
     const { focus } = state;
-    if (!isText(focus)) return state;
-    return { ...state, [focus]: scrolledToCaret(state[focus], layOut(state, context).sizeOf(focus)) };
+    if (!isTyped(focus)) return state;
+    const scrolled = scrolledToCaret(inputOf(state, focus), layOut(state, context).sizeOf(focus));
+    return { ...state, ...withInput(state, focus, scrolled) };
   },
   view: formView,
   onInput(input, { app, state, set, view }) {
     const { focus } = state;
-    const field = isText(focus) && editField(state[focus], input, layOut(state, view).sizeOf(focus).width);
+    const field = isTyped(focus) && editField(inputOf(state, focus), input, layOut(state, view).sizeOf(focus).width);
     if (!field) return false;
     callOffSave(app);
-    set({ [focus]: field });
+    set(withInput(state, focus, field));
     return true;
   },
   onMouse(input, target, context) {
-    const focus = isClick(input) && target?.kind === 'row' && fieldsOf(context.state)[target.index];
+    const focus = isClick(input) && target?.kind === 'row' && rowsOf(context.state)[target.index];
     if (focus === context.state.focus) changeOption(context, 1);
     else if (focus) context.set({ focus });
   },
@@ -62,20 +78,20 @@ export const FORM_KEYS = screenKeys(FORM_SCREEN, DIALOG.keys, [
     keys: ['right', 'l', 'space'],
     opposite: ['left', 'h'],
     help: DIALOG.choose,
-    hint: ({ state }) => (isText(state.focus) ? undefined : DIALOG.choose),
+    hint: ({ state }) => (isTyped(state.focus) ? undefined : DIALOG.choose),
     run: changeOption,
   },
   {
     keys: ['tab', 'down'],
     help: DIALOG.nextField,
     hint: () => DIALOG.nextField,
-    run: ({ state, set }) => set({ focus: cycled(fieldsOf(state), state.focus, 1) }),
+    run: ({ state, set }) => set({ focus: cycled(rowsOf(state), state.focus, 1) }),
   },
   {
     keys: ['shift+tab', 'up'],
     help: DIALOG.previousField,
-    run: ({ state, set }) => set({ focus: cycled(fieldsOf(state), state.focus, -1) }),
+    run: ({ state, set }) => set({ focus: cycled(rowsOf(state), state.focus, -1) }),
   },
-  newLineKey((state) => state.focus === 'content'),
+  newLineKey((state) => ROWS[state.focus].kind === 'text'),
   cancelKey((state) => Object.keys(differences(valuesOf(state), state.base)).length > 0),
 ]);

@@ -1,45 +1,63 @@
-import { type Phrase, type Priority, type Status, splitList, type Task } from '../../../core/index.ts';
+import {
+  DESCRIBING_FIELDS,
+  FIELDS,
+  type Field,
+  type FieldName,
+  formatField,
+  mapFields,
+  type Phrase,
+  splitList,
+  type Task,
+} from '../../../core/index.ts';
 import { newField, type TextInput } from '../../fields/field.ts';
+import { STATUS_ROW } from './wording.ts';
 
-const TEXT_FIELDS = ['title', 'content', 'labels'] as const;
-type TextName = (typeof TEXT_FIELDS)[number];
-export type FieldName = TextName | 'priority' | 'status';
+export type RowName = FieldName | 'status';
+export const ROWS: Record<RowName, Pick<Field, 'kind' | 'label' | 'placeholder' | 'choices'>> = {
+  ...FIELDS,
+  status: { ...STATUS_ROW, kind: 'word' },
+};
 
-export type Draft = Record<TextName, TextInput> & { priority: Priority; status: Status };
-export type Values = Pick<Task, 'title' | 'content' | 'labels' | 'priority'>;
+/** Fields as one would type them. */
+export type Values = Partial<Record<RowName, string>>;
 
-export interface FormState extends Draft {
+export interface FormState {
+  /** What each row holds. In a row with choices, the text is the chosen value. */
+  draft: Partial<Record<RowName, TextInput>>;
   /** The task as the draft last knew it. A new task has none. */
   base?: Task | undefined;
   /** Where a new task goes. */
   project: string | undefined;
-  focus: FieldName;
+  focus: RowName;
   problem?: Phrase | undefined;
 }
 
-/** Work further along than these is reached by a verb, which leaves its record. */
-export const STARTING_STATUSES: readonly Status[] = ['idea', 'todo'];
+export const inputOf = ({ draft }: FormState, name: RowName): TextInput => draft[name] ?? newField('');
 
-const BLANK: Values = { title: '', content: '', labels: [], priority: 'normal' };
+export const withInput = ({ draft }: FormState, name: RowName, input: TextInput): Pick<FormState, 'draft'> => ({
+  draft: { ...draft, [name]: input },
+});
 
-export function draftOf({ title, content, labels, priority }: Values = BLANK): Omit<Draft, 'status'> {
-  return { title: newField(title), content: newField(content, true), labels: newField(labels.join(', ')), priority };
+/** The values of a task, or without one the defaults. */
+export const valuesOfTask = (task?: Task): Values =>
+  mapFields(DESCRIBING_FIELDS, (name) => (task ? formatField(task, name) : (FIELDS[name].default ?? '')));
+
+export const draftOf = (values: Values): FormState['draft'] =>
+  mapFields([...DESCRIBING_FIELDS, 'status'], (name) =>
+    newField(values[name] ?? (name === 'status' ? 'todo' : ''), ROWS[name].kind === 'text'),
+  );
+
+export const valuesOf = (state: FormState): Values =>
+  mapFields(DESCRIBING_FIELDS, (name) => inputOf(state, name).value);
+
+/** The values of `after` that differ from the task's, or without a task from the defaults. */
+export function differences(after: Values, task?: Task): Values {
+  const before = valuesOfTask(task);
+  const plain = (name: FieldName, text = ''): string => (FIELDS[name].kind === 'list' ? String(splitList(text)) : text);
+  const names = DESCRIBING_FIELDS.filter((name) => plain(name, after[name]) !== plain(name, before[name]));
+  return mapFields(names, (name) => after[name]);
 }
 
-export function valuesOf({ title, content, labels, priority }: Draft): Values {
-  return { title: title.value, content: content.value, labels: splitList(labels.value), priority };
-}
+export const rowsOf = ({ base }: FormState): RowName[] => (base ? DESCRIBING_FIELDS : [...DESCRIBING_FIELDS, 'status']);
 
-/** The values of `after` that differ from those of `before`. */
-export function differences(after: Values, before: Values = BLANK): Partial<Values> {
-  const names = (Object.keys(BLANK) as (keyof Values)[]).filter((name) => String(after[name]) !== String(before[name]));
-  return Object.fromEntries(names.map((name) => [name, after[name]]));
-}
-
-export function fieldsOf({ base }: FormState): FieldName[] {
-  return base ? [...TEXT_FIELDS, 'priority'] : [...TEXT_FIELDS, 'priority', 'status'];
-}
-
-export function isText(name: FieldName): name is TextName {
-  return name !== 'priority' && name !== 'status';
-}
+export const isTyped = (name: RowName): boolean => ROWS[name].choices === undefined;

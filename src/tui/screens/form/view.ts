@@ -1,12 +1,12 @@
-import { type Phrase, PRIORITIES, PRIORITY_NAMES, STATUS_NAMES } from '../../../core/index.ts';
+import type { Phrase } from '../../../core/index.ts';
 import { cells, fit, gap, join, type Line, styled, text, widthOf } from '../../draw/line.ts';
 import { box, type Picture, type Size, shifted } from '../../draw/picture.ts';
 import { safeLine } from '../../draw/safe-text.ts';
 import { fieldView } from '../../fields/view.ts';
 import type { ViewContext } from '../../screen.ts';
 import { barred, dialogHeight, dialogWidth, problemLines, stacked } from '../../views/dialog.ts';
-import { type FieldName, type FormState, fieldsOf, isText, STARTING_STATUSES } from './state.ts';
-import { FIELD_NAMES, FORM, PLACEHOLDERS } from './wording.ts';
+import { type FormState, inputOf, ROWS, type RowName, rowsOf } from './state.ts';
+import { FORM } from './wording.ts';
 
 interface Layout {
   width: number;
@@ -14,7 +14,7 @@ interface Layout {
   nameWidth: number;
   spaced: boolean;
   problem: Line[];
-  sizeOf(name: FieldName): Size;
+  sizeOf(name: RowName): Size;
 }
 
 const WIDEST = 72;
@@ -23,14 +23,17 @@ const MOST_CONTENT_ROWS = 10;
 
 export function layOut(state: FormState, context: ViewContext): Layout {
   const width = dialogWidth(context, WIDEST);
-  const names = fieldsOf(state);
+  const names = rowsOf(state);
   const problem = problemLines(state.problem, width, context);
   const spare = dialogHeight(context) - problem.length - names.length;
   const above = width < NAMES_BESIDE_FROM && spare >= names.length;
   const spaced = !above && spare >= names.length + 3;
-  const nameWidth = above ? 0 : Math.max(...names.map((name) => cells(context.translate(FIELD_NAMES[name])))) + 1;
+  const nameWidth = above ? 0 : Math.max(...names.map((name) => cells(context.translate(ROWS[name].label)))) + 1;
   const rows = Math.max(1, Math.min(MOST_CONTENT_ROWS, 1 + spare - (above || spaced ? names.length : 0)));
-  const sizeOf = (name: FieldName): Size => ({ width: width - nameWidth - 2, height: name === 'content' ? rows : 1 });
+  const sizeOf = (name: RowName): Size => ({
+    width: width - nameWidth - 2,
+    height: ROWS[name].kind === 'text' ? rows : 1,
+  });
   return { width, nameWidth, spaced, problem, sizeOf };
 }
 
@@ -44,33 +47,22 @@ function options(all: readonly Phrase[], chosen: Phrase, width: number, { transl
   return { lines: [widthOf(line) <= width ? line : option(chosen)] };
 }
 
-function control(state: FormState, name: FieldName, size: Size, context: ViewContext): Picture {
-  if (isText(name)) {
-    // A field that is not being edited reads from its start.
-    const field = name === state.focus ? state[name] : { ...state[name], caret: 0, scroll: 0 };
-    return fieldView(field, size, context.translate(PLACEHOLDERS[name]));
-  }
-  return name === 'priority'
-    ? options(
-        PRIORITIES.map((each) => PRIORITY_NAMES[each]),
-        PRIORITY_NAMES[state.priority],
-        size.width,
-        context,
-      )
-    : options(
-        STARTING_STATUSES.map((each) => STATUS_NAMES[each]),
-        STATUS_NAMES[state.status],
-        size.width,
-        context,
-      );
+function control(state: FormState, name: RowName, size: Size, context: ViewContext): Picture {
+  const { choices, placeholder } = ROWS[name];
+  const input = inputOf(state, name);
+  const chosen = choices?.[input.value];
+  if (choices && chosen) return options(Object.values(choices), chosen, size.width, context);
+  // A field that is not being edited is shown from its start.
+  const shown = name === state.focus ? input : { ...input, caret: 0, scroll: 0 };
+  return fieldView(shown, size, placeholder ? context.translate(placeholder) : '');
 }
 
 export function formView(state: FormState, context: ViewContext): Picture {
   const { width, nameWidth, spaced, problem, sizeOf } = layOut(state, context);
-  const names = fieldsOf(state);
+  const names = rowsOf(state);
   const parts = names.map((name, index): Picture => {
     const focused = name === state.focus;
-    const label = [text(context.translate(FIELD_NAMES[name]), focused ? { role: 'accent', bold: true } : 'muted')];
+    const label = [text(context.translate(ROWS[name].label), focused ? { role: 'accent', bold: true } : 'muted')];
     const field = barred(control(state, name, sizeOf(name), context), focused, context);
     const beside = field.lines.map((line, y) => [...fit(y ? [] : label, nameWidth), ...line]);
     const { lines, cursor } = nameWidth
@@ -79,7 +71,7 @@ export function formView(state: FormState, context: ViewContext): Picture {
     const tappable = lines.map((line) => styled(line, { target: { kind: 'row', index } }));
     return { lines: spaced && index < names.length - 1 ? [...tappable, []] : tappable, cursor };
   });
-  // Too short for every field: the one being edited stays in view.
+  // When the screen is too short for every field, the one being edited stays in view.
   const { lines, cursor } = stacked(parts);
   const room = dialogHeight(context) - problem.length;
   const top = lines.length > room ? Math.max(0, names.indexOf(state.focus) + 1 - room) : 0;

@@ -1,24 +1,16 @@
 /** Editing a task, in the form and in the person's editor. */
-import { type Phrase, phrase } from '../../../core/index.ts';
+import { FIELDS, type FieldName, type Phrase, phrase, STATUS_NAMES } from '../../../core/index.ts';
 
-export const FIELD_NAMES = {
-  title: phrase('Title', '标题'),
-  content: phrase('Content', '内容'),
-  labels: phrase('Labels', '标签'),
-  priority: phrase('Priority', '优先级'),
-  status: phrase('Status', '状态'),
+/** A new task starts as an idea or a todo. Any other status is reached by a verb, which leaves its record. */
+export const STATUS_ROW = {
+  label: phrase('Status', '状态'),
+  choices: { idea: STATUS_NAMES.idea, todo: STATUS_NAMES.todo },
 };
 
-export const PLACEHOLDERS = {
-  title: phrase('What needs doing?', '要做什么？'),
-  content: phrase('Markdown; Ctrl-J starts a line', '支持 Markdown，Ctrl-J 换行'),
-  labels: phrase('Separated by commas', '用逗号分隔'),
-};
-
-type Names = readonly (keyof typeof FIELD_NAMES)[];
+type Names = readonly FieldName[];
 
 function listed(names: Names): Phrase {
-  const words = names.map((name) => FIELD_NAMES[name]);
+  const words = names.map((name) => FIELDS[name].label);
   const en = words.map((word) => word.en.toLowerCase()).join(', ');
   return phrase(en.replace(/, (\w+)$/, ' and $1'), words.map(({ zh }) => zh).join('、'));
 }
