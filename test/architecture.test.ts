@@ -58,3 +58,34 @@ test('a claim loads no React, Ink, zod or MCP SDK', async () => {
     expect(code.includes(mark), mark).toBe(false);
   }
 });
+
+test('no file imports itself in a circle, type-only and lazy imports aside', () => {
+  const needs = new Map(
+    sources.map(({ file, text }) => [
+      file,
+      [...text.matchAll(/^(?:import|export) (?!type )[^;]*?from '(\.[^']+)';/gm)].map(([, target]) =>
+        path.join(path.dirname(file), target),
+      ),
+    ]),
+  );
+  const cycles: string[] = [];
+  const finished = new Set<string>();
+  const visit = (file: string, trail: string[]) => {
+    if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(' > '));
+    else if (!finished.has(file)) {
+      for (const next of needs.get(file) ?? []) visit(next, [...trail, file]);
+      finished.add(file);
+    }
+  };
+  for (const { file } of sources) visit(file, []);
+  expect([...needs.values()].flat().length).toBeGreaterThan(1000);
+  expect(cycles).toEqual([]);
+});
+
+test('wording lives in the wording.ts of its folder', () => {
+  const chinese = sources.filter(
+    ({ file, text }) =>
+      !/wording.ts$|^core.(text|errors)/.test(file) && /\bphrase\(\s*['`][^\n]*\s*.*\p{Script=Han}/u.test(text),
+  );
+  expect(chinese.map(({ file }) => file)).toEqual([]);
+});

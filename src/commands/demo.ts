@@ -40,7 +40,7 @@ export default class DemoCommand extends T2aCommand {
     const language =
       optional(lang, (given) => parseChoice(given, LANGUAGES, 'language')) ?? localeLanguage(process.env);
     const env = { ...process.env, T2A_CONFIG: path.join(folder, 'config.json'), T2A_CLAIM: '', TASKCLI_CLAIM: '' };
-    // The project is the first of a new database. Naming it keeps the user's own choice out.
+    // The demo names its project, so that the user's own project setting does not apply.
     const workspace = openWorkspace({ env, cwd: folder, db: 'demo.db', project: '1' });
     const session = openSession(workspace, { caller: personName(workspace) });
     const ticker = setInterval(startSimulation(session, language), SECOND_MS);

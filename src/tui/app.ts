@@ -189,14 +189,14 @@ export class App {
     }
   }
 
-  /** Returns whether a text field took the input. */
+  /** Handles one input, and returns whether a text field used it. */
   private dispatch(input: Input): boolean {
     const { kind } = this.top;
     const key = input.type === 'key' ? input.name : undefined;
     if (input.type === 'reply') this.update({ shade: shadeFromReply(input.text) ?? this.state.shade });
     else if (key === 'ctrl+c') this.terminal.quit();
     else if (isTooSmall(this.state)) {
-      // Nothing shows, so no other key may act; and `q` must not throw away a draft.
+      // The terminal is too small to show anything, so only quitting is allowed, and not while a draft is open.
       if (key === 'q' && !kind.modal) this.terminal.quit();
     } else if (input.type === 'mouse') {
       const name = routeMouse(this, input);

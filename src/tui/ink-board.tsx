@@ -27,7 +27,7 @@ async function stopReading(stdin: NodeJS.ReadableStream): Promise<void> {
   // A pause has no effect until the stream has noticed that its listeners are gone.
   await setImmediate();
   stdin.pause();
-  // It takes hold a tick later, and would then undo a resume that had come at once, as after Ctrl-Z.
+  // The pause takes effect a tick later. Waiting for it stops it from cancelling an immediate resume, as after Ctrl-Z.
   await setImmediate();
 }
 

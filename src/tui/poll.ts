@@ -4,7 +4,7 @@ import type { State } from './state.ts';
 import { HIGHLIGHT_MS } from './views/emphasis.ts';
 
 const POLL_MS = 100;
-/** Often enough for "12m ago". */
+/** Redrawing this often keeps times such as "12m ago" correct. */
 const IDLE_TICK_MS = 15 * SECOND_MS;
 
 /** How long a frame stays true while nobody writes. */
@@ -21,7 +21,7 @@ export function poll(app: App): () => void {
     const tick = (time: number): number => Math.floor(time / tickMs(state));
     const live = app.top.kind.isLive?.(app.top.state);
     if (live || tick(app.session.clock()) !== tick(state.now) || (!state.trouble && app.isBehind())) app.refresh();
-    // A filter's search goes on as soon as the keys have had their turn.
+    // An unfinished filter search continues as soon as waiting keys have been handled.
     clearImmediate(hurry);
     if (app.state.overview?.filtered?.searching && !app.state.trouble) hurry = setImmediate(look);
   };

@@ -14,11 +14,11 @@ export interface Notice {
 
 export interface LastAction {
   undoable: UndoRange;
-  /** What the footer said of it. */
+  /** The notice that the footer showed for this action. */
   notice: Phrase;
 }
 
-/** What outlives any one screen. */
+/** The state that all screens share. */
 export interface State {
   settings: Settings;
   /** Where changes to the settings are kept; without it they last for this run. */

@@ -28,7 +28,7 @@ export const COLOURS = {
 } satisfies Record<string, Colour>;
 export type Role = keyof typeof COLOURS;
 
-/** Backgrounds. Each only repeats what a symbol beside it says, so terminals with few colours go without. */
+/** Background colours. A symbol always gives the same information, so terminals with few colours get none. */
 export const FILLS = {
   selected: { light: 255, dark: 236 },
   changed: { light: 230, dark: 17 },

@@ -4,7 +4,7 @@ import path from 'node:path';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Lends `work` a temporary folder, and removes it however the process ends, short of SIGKILL. */
+/** Gives `work` a temporary folder, and removes it however the process ends, short of SIGKILL. */
 export async function withScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = mkdtempSync(path.join(os.tmpdir(), 't2a-demo-'));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });

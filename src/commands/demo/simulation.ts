@@ -22,7 +22,7 @@ import * as script from './wording.ts';
 /** Short, so that a countdown visibly runs, and the crashed agent's task is back within the first half minute. */
 const LEASE = '45s';
 const DOOMED_LEASE = '18s';
-/** An agent acts on every this-many-th tick, so that they do not move in step. */
+/** The number of ticks between each agent's actions. They differ, so that the agents do not move in step. */
 const PACES = { 'sim-1': 3, 'sim-2': 4 };
 const DOOMED = 'sim-3';
 

@@ -40,7 +40,7 @@ const warning = (message: Phrase, hint?: Phrase): Finding => ({ level: 'warn', m
 const risk = (found: Wording | undefined, otherwise: Phrase): Finding =>
   found ? { level: 'warn', ...found } : fine(otherwise);
 
-/** A check should report a held lock, not sit it out. */
+/** The wait for the lock is short, because a check should report a held lock rather than wait for it. */
 const LOCK_WAIT_MS = 2000;
 
 function bundles({ installFolder }: Invocation): Finding {

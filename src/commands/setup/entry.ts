@@ -7,7 +7,7 @@ import * as say from './wording.ts';
 
 type Table = Record<string, unknown>;
 
-/** Cloned, because the parsers make objects without a prototype, which equal no others. */
+/** The parsers make objects without a prototype. Cloning gives them one, so that they can be compared. */
 const read = (format: ConfigFormat, text: string): unknown => structuredClone(format.parse(text));
 
 function tableAt(file: TextFile, document: unknown, keys: string[]): Table | undefined {
@@ -38,7 +38,7 @@ function withValue(file: TextFile, format: ConfigFormat, keys: string[], value: 
     try {
       if (isDeepStrictEqual(read(format, text), expected)) return text;
     } catch {
-      // That was the wrong place; the next may be right.
+      // This edit did not parse, so try the next candidate.
     }
   }
   throw brokenSettings(file.path, say.cannotEdit(keys));
@@ -72,7 +72,7 @@ export function withEntry(file: TextFile, host: Host, ours: ServerEntry): { text
     ...(host.type && { type: host.type }),
     command: ours.command,
     args: [...ours.args, ...ownFlags(oldArgs)],
-    // Empty is unset: a project left from an earlier set-up must not outlive it.
+    // An empty value counts as unset, and so clears a project that an earlier set-up wrote.
     env: {
       ...Object.fromEntries(
         ['T2A_PROJECT', 'TASKCLI_PROJECT'].filter((name) => oldEnv[name]).map((name) => [name, '']),

@@ -1,4 +1,4 @@
-/** Starts the server as the least generous host would: in another folder, with hardly any environment. */
+/** Tests the server under the hardest conditions a host gives it: another folder, and an almost empty environment. */
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { type Environment, SECOND_MS, T2aError, VERSION } from '../../core/index.ts';
@@ -6,7 +6,7 @@ import type { ServerEntry } from './server-entry.ts';
 import * as say from './wording.ts';
 
 const LOCK_WAIT_MS = 30 * SECOND_MS;
-/** It opens the database and finds the project, and never writes. */
+/** The tool to call as a test. It opens the database and finds the project, and never writes. */
 const PROBE = 'task_ready';
 
 const MESSAGES = [

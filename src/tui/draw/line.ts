@@ -98,7 +98,7 @@ export function fit(line: Line, width: number, ellipsis = ''): Line {
   return [...kept, gap(width - widthOf(kept))];
 }
 
-/** `left` and `right` at the two ends of exactly `width` cells; `left` gives way. */
+/** `left` and `right` at the two ends of exactly `width` cells; `left` is cut if both do not fit. */
 export function spread(left: Line, right: Line, width: number, ellipsis = ''): Line {
   const end = clip(right, width, ellipsis);
   const room = width - widthOf(end);

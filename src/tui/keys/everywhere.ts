@@ -15,7 +15,7 @@ export const GLOBAL_KEYS = globalKeys(KEY_GROUPS.everywhere, [
     keys: ['ctrl+z'],
     help: KEY_HELP.suspend,
     disabled: () => (process.platform === 'win32' ? NOT_NOW.cannotSuspend : undefined),
-    // The whole group stops, as it would have if the terminal had not been in raw mode.
+    // Signal the whole process group, as Ctrl-Z does when the terminal is not in raw mode.
     run: ({ app }) => app.terminal.suspendFor(() => void process.kill(0, 'SIGTSTP')),
   },
   { keys: ['ctrl+c'], help: KEY_HELP.quitNow, run: ({ app }) => app.terminal.quit() },

@@ -13,7 +13,7 @@ export interface SelectedRow {
   key?: number | string | undefined;
 }
 
-/** Stays with its row. If that has gone, the one that took its place is next. */
+/** Keeps the selection on its row. If that row has gone, selects the row now in its place. */
 export function followRow({ index, key }: SelectedRow, keys: readonly (number | string)[]): SelectedRow {
   const found = key === undefined ? -1 : keys.indexOf(key);
   const next = found >= 0 ? found : Math.max(0, Math.min(index, keys.length - 1));

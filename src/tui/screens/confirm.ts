@@ -1,4 +1,4 @@
-/** A question. Its answers close over what they act on, so no change to the board can redirect them. */
+/** A yes-or-no dialog. Each answer remembers its task, so a change to the board cannot aim it at another. */
 import type { Phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { gap, type Line, text } from '../draw/line.ts';
@@ -85,7 +85,7 @@ function give(app: App, answer: Answer | undefined): void | Promise<void> {
 }
 
 export const CONFIRM_KEYS = screenKeys(CONFIRM_SCREEN, DIALOG.keys, [
-  // Not Enter: a question can open on the Enter that saves a form, and a second one must not answer it unread.
+  // Enter does not confirm: saving a form can open this dialog, and a double press would answer it unread.
   { keys: ['y', 'Y'], help: DIALOG.confirm, run: ({ app, state }) => give(app, state.yes) },
   { keys: ['e'], help: DIALOG.confirm, run: ({ app, state }) => give(app, state.edit) },
   { keys: ['escape', 'n', 'N', 'q'], help: DIALOG.cancel, run: ({ app }) => app.pop() },

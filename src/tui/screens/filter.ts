@@ -19,7 +19,7 @@ import { FILTER } from './wording.ts';
 
 interface FilterState {
   field: TextInput;
-  /** Borrowed from the board, which gets it back. */
+  /** The board's state. It is handed back to the board when the filter closes. */
   board: BoardState;
 }
 

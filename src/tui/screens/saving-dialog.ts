@@ -43,7 +43,7 @@ export function cancelKey<S>(hasDraft: (state: S) => boolean): Binding<ScreenCon
   };
 }
 
-/** Only a hint: the field takes the key, and a tap on the hint, before the key table sees it. */
+/** This binding only shows a hint. The text field handles the key itself, and a click on the hint too. */
 export function newLineKey<S>(isMultiline: (state: S) => boolean): Binding<ScreenContext<S>> {
   return {
     keys: ['ctrl+j'],

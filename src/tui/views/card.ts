@@ -64,7 +64,7 @@ export function stateLinesOf(card: Card, look: RenderContext): Line[] {
   }
 }
 
-/** What goes between the parts of a standing. */
+/** The separator between the facts of a card. */
 export function standingSeparator({ status }: Card, { symbols }: RenderContext): Span {
   return status === 'doing' ? gap(1) : text(` ${symbols.dot} `, 'muted');
 }

@@ -19,7 +19,7 @@ import { markdown } from './markdown.ts';
 import { fullTimeline, recentTimeline } from './timeline.ts';
 import { DETAIL, LANE } from './wording.ts';
 
-/** Laying out more than this of one text would be felt as a pause. */
+/** Longer text is cut, because laying it out would cause a noticeable pause. */
 const LONGEST_TEXT = 20_000;
 const SHORT = { contentLines: 6, factLines: 3, entries: 3 };
 
@@ -121,7 +121,7 @@ export function shortDetail(detail: TaskDetail, width: number, context: ViewCont
 interface DetailOptions {
   /** The linked task that the keyboard is on. */
   picked?: number | undefined;
-  /** For deciding on a result or question. */
+  /** Show only what a person needs to judge a result or answer a question. */
   outcomeFirst?: boolean;
 }
 

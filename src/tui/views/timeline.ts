@@ -35,7 +35,7 @@ interface Entry {
   words: Span;
 }
 
-/** An event's words follow a name elsewhere; here they stand among log lines, which start with a capital. */
+/** Capitalises an event's text, so that it matches the log lines around it. */
 const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
 
 /** The log and the history together, oldest first. */

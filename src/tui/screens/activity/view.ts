@@ -61,7 +61,7 @@ function workerLines({ workers, selection }: ActivityState, context: ViewContext
   });
 }
 
-/** Beside its title, "added" need not repeat it. */
+/** The row already shows the title, so an "added" event leaves it out. */
 function wordsOf(event: ActivityState['events'][number], titleShows: boolean): Phrase {
   const repeats = titleShows && event.kind === 'task.add' && event.data.after?.title === event.title;
   return describeEvent(repeats ? { ...event, data: { after: {} } } : event);

@@ -31,7 +31,7 @@ export function loadColumns(before: BoardState, queries: BoardQueries, context: 
   return { ...next, paneScroll: clampScroll(state.paneScroll, paneLines(next, plan, context).length, context.height) };
 }
 
-/** Only a folded column is itself a stop. */
+/** The selection can rest on a column itself only when it is folded. */
 function onACard(state: BoardState, queries: BoardQueries): BoardState {
   const { selection } = state;
   if (!selection || state.card || state.folded.includes(selection.status)) return state;

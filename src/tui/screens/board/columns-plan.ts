@@ -20,10 +20,10 @@ export interface ColumnsPlan {
 
 /** Widths include the cell before a card, where the selection's mark goes. */
 const NARROWEST = { doing: 22, other: 15 };
-/** Once the view has to scroll anyway, columns may as well be comfortable. */
+/** The width of a column when the view has to scroll sideways anyway. */
 const COMFORTABLE = 24;
 const WIDEST = 60;
-/** Live claims and what needs a person come before comfort, except on a phone. */
+/** These columns are narrowed so that they stay in sight together, except on a phone. */
 const URGENT: readonly Status[] = ['doing', 'blocked', 'review'];
 const ROOM_FOR_URGENT = 60;
 

@@ -16,7 +16,7 @@ import { type BoardState, type Lane, laneOf } from './state.ts';
 
 export const HEADING_LINES = 2;
 
-/** One cell goes to the mark, and in all but the narrowest columns one or two to air after the text. */
+/** One cell is for the selection mark. All but the narrowest columns also leave a margin on the right. */
 const textWidth = (columnWidth: number): number => columnWidth - (columnWidth >= 26 ? 3 : columnWidth >= 16 ? 2 : 1);
 
 export function cardLines(card: Card, selected: boolean, columnWidth: number, context: ViewContext): Line[] {

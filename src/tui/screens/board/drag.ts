@@ -13,7 +13,7 @@ function dropAt(target: Target | undefined, { y }: Point, { card, from }: Drag, 
   const { status } = target;
   const within = status === card.status;
   const over = 'id' in target ? laneOf(state, status)?.cards.find(({ id }) => id === target.id) : undefined;
-  // A press can scroll the page under the pointer, so a wobble along the line is not a move.
+  // A press can scroll the page under the pointer, so movement within the same line does not start a drag.
   if (within && (y === from.y || over?.id === card.id)) return undefined;
   // Done is in order of time, and each project has an order of its own.
   if (!over || status === 'done' || over.project_name !== card.project_name) return within ? undefined : { status };
@@ -40,7 +40,7 @@ export function cancelDrag({ app, state, set }: BoardContext): void {
   if (state.drag.moved) app.update({ notice: undefined });
 }
 
-/** Does what was last shown, to the task as it was picked up. */
+/** Drops the card where the last frame showed it, acting on the task as it was when picked up. */
 export function letGo(context: BoardContext): void {
   const { app, state } = context;
   cancelDrag(context);

@@ -81,7 +81,7 @@ function clearsFilter(context: BoardContext): boolean {
   return app.state.filter !== undefined && (isEmpty(state) || !somethingOpen);
 }
 
-/** One thing at a time, innermost first. */
+/** Each press closes one thing, starting with the innermost. */
 function close(context: BoardContext): void {
   const { app, state, set, view } = context;
   if (clearsFilter(context)) app.update({ filter: undefined });
@@ -90,7 +90,7 @@ function close(context: BoardContext): void {
   else set({ expanded: undefined });
 }
 
-/** A shorter footer is better spent on the selected task's actions. */
+/** A footer narrower than this shows only the selected task's actions. */
 const hasLongFooter = ({ view }: BoardContext): boolean => isWide(view);
 
 const needsTasks = ({ state }: BoardContext): Phrase | undefined => (isEmpty(state) ? NOT_NOW.emptyBoard : undefined);

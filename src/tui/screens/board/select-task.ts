@@ -1,4 +1,4 @@
-/** The board as the screens above it reach it. */
+/** Lets a screen above the board change the board's selection. */
 
 import type { Task } from '../../../core/index.ts';
 import type { App } from '../../app.ts';

@@ -66,11 +66,11 @@ const PAGER_SCREEN: ScreenKind<PagerState> = {
   load(state, queries, context) {
     const { subject } = state;
     const card = queries.anyCard(state.card.id) ?? state.card;
-    // Scrolled back, the text holds still.
+    // New output is not loaded while the person has scrolled back.
     const following = isAtEnd(state);
     const content = following ? latestOutput(card.id, queries, context) : state.content;
     const width = context.width - 2;
-    // Breaking all of it for each new line would keep a core busy.
+    // Only the end is wrapped: wrapping all the text for each new line would keep a core busy.
     const source = following ? lastLines(content, context.height + 1) : content;
     const unchanged = source === state.source && width === state.width;
     const rows = unchanged ? state.rows : (subject === 'diff' ? diffRows : outputRows)(source, width);
@@ -114,7 +114,7 @@ export const EVIDENCE_KEYS = taskKeys(KEY_GROUPS.task, [
       const { top } = app;
       const { run } = latestRun(app.session, { id: task.id, withBranch: true });
       const diff = run ? await diffOfRun(run, MOST_DIFF) : '';
-      // A form that was opened while git worked must not be covered.
+      // If the person opened a form while git was running, do not cover it.
       if (app.top === top) openPager(app, 'diff', task, diff);
     },
   },
