@@ -9,9 +9,10 @@ export { goalsOf, type OutlineRow, outline } from './dependencies/outline.ts';
 export { explainTask, type Reason, type Why } from './dependencies/why.ts';
 export * from './errors.ts';
 export { listEvents } from './history/events.ts';
+export { instructionsIn, isInstruction, latestInstructions } from './history/instructions.ts';
 export { listLog, logOnTask } from './history/log.ts';
 export { type Undone, type UndoRange, undoRange, withUndoRange } from './history/undo.ts';
-export { describeEvent, logDetail, logText } from './history/wording.ts';
+export { describeEvent, EVENT_KINDS, logDetail, logText, VERB_WORDING } from './history/wording.ts';
 export { parseDuration, parseLease } from './input/duration.ts';
 export { optional, parseChoice, parseStatus, parseTaskRef, parseWhole, splitList } from './input/values.ts';
 export * as inputWording from './input/wording.ts';
@@ -81,12 +82,14 @@ export type { ImportResult } from './transfer/main.ts';
 export { assignTask, reassignTasks } from './workflow/assignment.ts';
 export { finishCaveat, logCaveat } from './workflow/caveats.ts';
 export { claimTask, heartbeatTask, nextTask } from './workflow/claims.ts';
+export { manageTask } from './workflow/managing.ts';
 export { moveTask } from './workflow/moves.ts';
-export { doneTask, type Finished, failTask, releaseTask, submitTask } from './workflow/outcomes.ts';
-export { approveTask, blockTask, rejectTask, unblockTask } from './workflow/review.ts';
+export { doneTask, type Finished, failTask, submitTask, wasOnlyRecorded } from './workflow/outcomes.ts';
+export { approveTask, blockTask, rejectTask, releaseTask, unblockTask } from './workflow/review.ts';
 export {
-  isHeld,
+  isClaimed,
   isQuiet,
+  isReady,
   isReserved,
   isUnderReview,
   OPEN_STATUSES,

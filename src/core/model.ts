@@ -1,43 +1,15 @@
 /** The records that programs read. Their fields are a contract: they may be added to, never changed. */
 
+import type { EventKind, LogKind } from './history/wording.ts';
+
+/** Each kind is declared once, beside its wording. */
+export type { EventKind, LogKind };
+
 export const STATUSES = ['idea', 'todo', 'doing', 'blocked', 'review', 'done', 'archive'] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const PRIORITIES = ['high', 'normal', 'low'] as const;
 export type Priority = (typeof PRIORITIES)[number];
-
-export const EVENT_KINDS = [
-  'project.add',
-  'project.rename',
-  'project.set',
-  'project.remove',
-  'task.add',
-  'task.update',
-  'task.remove',
-  'task.restore',
-  'task.claim',
-  'task.heartbeat',
-  'task.release',
-  'task.reclaim',
-  'task.done',
-  'task.fail',
-  'task.assign',
-  'task.log',
-  'task.submit',
-  'task.approve',
-  'task.reject',
-  'task.block',
-  'task.unblock',
-  'task.dep.add',
-  'task.dep.rm',
-  'import',
-  'report.export',
-  'db.backup',
-  'db.restore',
-  'db.migrate',
-  'config.set',
-] as const;
-export type EventKind = (typeof EVENT_KINDS)[number];
 
 export const SECOND_MS = 1000;
 export const MINUTE_MS = 60 * SECOND_MS;
@@ -62,9 +34,9 @@ export const DEFAULT_LEASE_MS = 30 * MINUTE_MS;
 export const DEFAULT_MAX_ATTEMPTS = 3;
 /** A task that loses this many leases is parked for a person. */
 export const MAX_LAPSES = 5;
-/** A holder that has written nothing for this long may be hung. */
+/** A claim's owner that has written nothing for this long may be hung. */
 export const QUIET_AFTER_MS = 30 * MINUTE_MS;
-/** The actor of whatever nobody asked for: lapses and migrations. */
+/** The actor recorded for changes that t2a makes by itself: lapses and migrations. */
 export const SYSTEM = 'system';
 
 export interface Project {
@@ -111,21 +83,6 @@ export interface Task {
   /** Whose `done` or `approve` finished it. */
   finished_by: string | null;
 }
-
-/** `note` is a line that somebody wrote; the others are left by the verb of that name. */
-export type LogKind =
-  | 'note'
-  | 'release'
-  | 'done'
-  | 'fail'
-  | 'submit'
-  | 'approve'
-  | 'reject'
-  | 'block'
-  | 'unblock'
-  | 'lapse'
-  | 'move'
-  | 'refused';
 
 export interface LogLine {
   id: number;
@@ -181,7 +138,7 @@ export interface Event {
 
 export type ClaimEnding = 'lapsed' | 'replaced' | 'revoked' | 'finished';
 
-/** One period of holding a task. It outlives the hold, because how it ended decides what its owner may still do. */
+/** One agent's turn at a task. The record is kept afterwards, because how it ended decides what its owner may still do. */
 export interface Claim {
   task_id: number;
   id: string;
@@ -189,7 +146,7 @@ export interface Claim {
   origin: string | null;
   claimed_from: Status | null;
   claimed_at: number;
-  /** Null never lapses. */
+  /** With null, the claim never lapses. */
   lease_ms: number | null;
   ending: ClaimEnding | null;
   ended_at: number | null;

@@ -111,5 +111,5 @@ export function objects(fields: Record<string, Argument>): Argument<unknown[], f
 }
 
 export const ID = { id: required(taskRef()) };
-export const HELD = { ...ID, claim: text() };
+export const ID_AND_CLAIM = { ...ID, claim: text() };
 export const PAGING = { limit: whole(), offset: whole() };

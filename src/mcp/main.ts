@@ -45,7 +45,7 @@ function createServer(dispatcher: Dispatcher): Server {
   return server;
 }
 
-/** Lets the SDK's promise chains run out: those that start a handler, and those that send its reply. */
+/** Waits for the SDK's pending promises: those that start a handler, and those that send its reply. */
 const settled = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
 /** Waits for written replies to leave, but not for a host that has stopped reading. */
@@ -55,7 +55,7 @@ async function flush(stdout: NodeJS.WritableStream): Promise<void> {
   await pause(SECOND_MS, flushed.signal);
 }
 
-/** Resolves when the host has gone. Nothing is released then: its leases run out. */
+/** Resolves when the host has gone. Its claims are not released, and lapse when their leases end. */
 export async function serveMcp(options: McpOptions): Promise<void> {
   const { stdin, stdout } = options;
   const dispatcher = new Dispatcher(options);

@@ -30,7 +30,7 @@ export class Renewals {
     this.#kept.delete(id);
   }
 
-  /** Notes that the agent has made a call about this task. */
+  /** Remembers that the agent has made a call about this task. */
   heard(ref: TaskRef): void {
     for (const [id, kept] of this.#kept) if (ref === id || ref === kept.code) kept.calledAt = this.#session.clock();
   }

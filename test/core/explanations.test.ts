@@ -148,6 +148,15 @@ describe('a call that succeeds still says what the caller must know', () => {
     expect([log(board.ann, mine), log(board.ann, { ...mine, claim: 'nope' })]).toEqual(['revoked', 'unknown']);
   });
 
+  test('a repeated finish is not called recorded just because a reviewer has claimed the task', () => {
+    const board = soundBoard();
+    const mine = board.held();
+    core.submitTask(board.ann, mine);
+    core.claimTask(board.bob, { id: mine.id });
+    const again = core.submitTask(board.ann, mine);
+    expect([again.status, core.wasOnlyRecorded(again), core.finishCaveat(again)]).toEqual(['doing', false, undefined]);
+  });
+
   test('a finish names unticked items, and a result that a repeat did not store', () => {
     const board = soundBoard();
     const mine = board.held({ content: '- [x] a\n- [ ] b' });

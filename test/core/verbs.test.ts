@@ -59,7 +59,7 @@ describe('what a verb leaves behind', () => {
   const FREE = { assignee: null, claimed_at: null };
 
   it.each([
-    ['release', {}, { status: 'todo', ...FREE }],
+    ['release', { reason: 'Why' }, { status: 'todo', ...FREE }],
     [
       'done',
       { result: 'Why' },
@@ -77,7 +77,7 @@ describe('what a verb leaves behind', () => {
     const { unblocked: _, ...task } = reply;
     expect(show(id)).toMatchObject(task);
     expect(show(id).tracks).toMatchObject([
-      { actor: 'ann', content: expect.stringContaining(Object.values(input).join()) },
+      { actor: 'ann', content: expect.stringMatching(/^[A-Z][a-z ]+: Why$/), kind: verb },
     ]);
     expect(events({ task: id }).slice(2)).toMatchObject([
       { kind: `task.${verb}`, actor: 'ann', data: { before: { status: 'doing' }, after: { status: expected.status } } },

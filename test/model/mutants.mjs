@@ -2,8 +2,8 @@
 export const MUTANTS = {
   'a held task can be claimed again': {
     file: 'src/core/workflow/rules.ts',
-    from: 'if (isHeld(task) && !owner)',
-    to: "if (isHeld(task) && !owner && verb !== 'claim')",
+    from: 'if (isClaimed(task) && !owner)',
+    to: "if (isClaimed(task) && !owner && verb !== 'claim')",
   },
   'a replaced claim still counts as merely late': {
     file: 'src/core/workflow/rules.ts',

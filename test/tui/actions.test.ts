@@ -157,3 +157,10 @@ test('y sends the id to the clipboard', () => {
   ui.press('y');
   expect(ui.ink.frames.join('')).toContain(`\x1b]52;c;${btoa('11')}\x07`);
 });
+
+test('assigning applies name aliases, as the commands do', () => {
+  const ui = actingOn(11);
+  core.setAlias(ui.board.as('ann'), ui.board.workspace.configPath, { wrong: 'Claude', right: 'claude' });
+  ui.press('AClaude\r');
+  expect(ui.task().assignee).toBe('claude');
+});

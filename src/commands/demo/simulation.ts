@@ -8,6 +8,7 @@ import {
   checkTask,
   claimTask,
   doneTask,
+  isInstruction,
   isT2aError,
   type Language,
   logDetail,
@@ -32,7 +33,7 @@ type Life = Generator<void, void>;
 function* work(session: Session, brief: Brief, language: Language): Life {
   const mine = { id: brief.id, claim: brief.claim_id ?? undefined };
   const part = script.TASKS.find(({ ref }) => ref === brief.external_key);
-  const told = brief.tracks.findLast(({ kind }) => kind === 'unblock' || kind === 'reject');
+  const told = brief.tracks.findLast(isInstruction);
   const log = (content: string): boolean => logOnTask(session, { ...mine, content }).claim_ended === undefined;
   yield;
   if (!log((told && logDetail(told) ? script.picksUp(logDetail(told)) : script.STARTING)[language])) return;

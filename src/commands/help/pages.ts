@@ -1,18 +1,8 @@
 import { VERSION } from '../../core/index.ts';
+import { type Entry, HELP_GROUPS } from '../registry.ts';
 import { hanging } from '../shell/output/hanging.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import type { CommandReference } from './reference.ts';
-
-/** Grouped by what people want to do, and short enough for a 24-line screen. */
-const OVERVIEW: [purpose: string, commands: string[]][] = [
-  ['Watch', ['board', 'demo', 'status', 'graph', 'stats', 'events', 'report']],
-  ['Plan', ['task add|list|show|search|update|move|assign|remove|restore', 'task dep add|rm|list']],
-  ['Work', ['task next|claim|ready|heartbeat|log|logs|check|uncheck', 'task done|submit|fail|block|release|wait']],
-  ['Steer', ['task approve|reject|unblock|why|output|diff']],
-  ['Connect agents', ['init', 'setup', 'agent', 'mcp', 'run']],
-  ['Organise', ['project list|add|use|set|rename|remove', 'import', 'export']],
-  ['Maintain', ['doctor   completion   help', 'config path|set|alias   db path|backup|restore']],
-];
 
 const EVERYWHERE = 'Everywhere: --json --project <name> --agent <name> --db <file> --remote <host>';
 
@@ -30,12 +20,27 @@ function columns(screen: Screen, rows: [string, string][], colour: (text: string
   return rows.map(row).join('\n');
 }
 
+/** Beside the headings, a line this long fits 80 columns. */
+const PACKED_WIDTH = 59;
+
+/** Commands in few lines, such as `project list|add   import`, so that the overview fits 24 rows. */
+function packed(entries: readonly Entry[]): string {
+  const lines: string[] = [];
+  let previous = '';
+  for (const { path } of entries) {
+    if (entries.some((other) => other.path.startsWith(`${path} `))) continue;
+    const parent = path.slice(0, path.lastIndexOf(' ') + 1);
+    const longer = lines.at(-1) + (parent && parent === previous ? `|${path.slice(parent.length)}` : `   ${path}`);
+    if (lines.length > 0 && longer.length <= PACKED_WIDTH) lines[lines.length - 1] = longer;
+    else lines.push(path);
+    previous = parent;
+  }
+  return lines.join('\n');
+}
+
 export function overviewHelp(screen: Screen): string {
   const { paint } = screen;
-  const rows = OVERVIEW.map(([purpose, commands]): [string, string] => [
-    purpose,
-    commands.join(commands.join('').length > 56 ? '\n' : '   '),
-  ]);
+  const rows = Object.entries(HELP_GROUPS).map(([heading, entries]): [string, string] => [heading, packed(entries)]);
   return [
     `${paint.bold(`t2a ${VERSION}`)}: one task board for people and AI agents`,
     columns(screen, rows, paint.bold),

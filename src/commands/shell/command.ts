@@ -8,6 +8,7 @@ import {
   type Task,
   type TaskInput,
   type Workspace,
+  wasOnlyRecorded,
 } from '../../core/index.ts';
 import { afterClaim, DID } from '../wording.ts';
 import type { Context } from './context.ts';
@@ -50,7 +51,7 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
   }
 }
 
-/** A verb that a hold or a reservation guards. */
+/** A verb that a claim or a reservation guards. */
 export abstract class TaskVerb extends T2aCommand {
   id = Option.String({ name: 'id' });
   claim = claimFlag();
@@ -60,11 +61,11 @@ export abstract class TaskVerb extends T2aCommand {
     return { id: this.id, claim: this.claim, force: this.force };
   }
 
-  /** A move is a verb, and gets that verb's hint. */
+  /** A change of status stands for a verb, such as claim or done, and its reply gets that verb's hint. */
   protected movedReply(did: Phrase, task: Task, status: string | undefined): Reply {
     if (status === undefined) return taskReply(did, task);
     if (parseStatus(status) !== 'doing') {
-      return taskReply(task.status === 'doing' ? DID.recorded : did, task, finishCaveat(task));
+      return taskReply(wasOnlyRecorded(task) ? DID.recorded : did, task, finishCaveat(task));
     }
     const claimed = task.claim_id !== null && task.assignee === this.session.caller;
     return taskReply(did, task, claimed ? afterClaim(task) : undefined);

@@ -1,9 +1,8 @@
 import { Option, type Usage } from 'clipanion';
-import { approveTask } from '../../core/index.ts';
+import { approveTask, VERB_WORDING } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { finishReply } from '../shell/output/replies.ts';
-import * as say from '../wording.ts';
 
 export default class TaskApproveCommand extends TaskVerb {
   static override usage: Usage = {
@@ -15,7 +14,7 @@ export default class TaskApproveCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     return finishReply(
-      say.DID.approved,
+      VERB_WORDING.approve.reply,
       approveTask(this.session, { ...this.target, reason: await this.longText(this.reason) }),
     );
   }

@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { blockTask } from '../../core/index.ts';
+import { blockTask, VERB_WORDING } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
@@ -15,6 +15,6 @@ export default class TaskBlockCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     const task = blockTask(this.session, { ...this.target, reason: await this.longText(this.reason) });
-    return taskReply(say.DID.blocked, task, say.TAKE_NEXT);
+    return taskReply(VERB_WORDING.block.reply, task, say.TAKE_NEXT);
   }
 }

@@ -1,9 +1,8 @@
 import { Option, type Usage } from 'clipanion';
-import { doneTask } from '../../core/index.ts';
+import { doneTask, VERB_WORDING } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { finishReply } from '../shell/output/replies.ts';
-import * as say from '../wording.ts';
 
 export default class TaskDoneCommand extends TaskVerb {
   static override usage: Usage = {
@@ -18,6 +17,6 @@ export default class TaskDoneCommand extends TaskVerb {
   protected async respond(): Promise<Reply> {
     const result = await this.longText(this.result);
     const task = doneTask(this.session, { ...this.target, result });
-    return finishReply(task.status === 'review' ? say.DID.submitted : say.DID.done, task, result);
+    return finishReply(task.status === 'review' ? VERB_WORDING.submit.reply : VERB_WORDING.done.reply, task, result);
   }
 }

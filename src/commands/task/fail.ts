@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { DEFAULT_MAX_ATTEMPTS, failTask } from '../../core/index.ts';
+import { DEFAULT_MAX_ATTEMPTS, failTask, VERB_WORDING } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
@@ -20,6 +20,6 @@ export default class TaskFailCommand extends TaskVerb {
   protected async respond(): Promise<Reply> {
     const error = await this.longText(this.error);
     const task = failTask(this.session, { ...this.target, error, max: this.max, retry: !this.noRetry });
-    return taskReply(say.DID.failed, task, say.TAKE_NEXT);
+    return taskReply(VERB_WORDING.fail.reply, task, say.TAKE_NEXT);
   }
 }

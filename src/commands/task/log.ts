@@ -19,10 +19,10 @@ export default class TaskLogCommand extends TaskVerb {
   protected async respond(): Promise<Reply> {
     if (this.text.length > 0 && this.content !== undefined)
       throw new T2aError('USAGE', inputWording.notTogether(['<text>', '--content']));
-    const track = logOnTask(this.session, {
+    const line = logOnTask(this.session, {
       ...this.target,
       content: await this.longText(this.content ?? this.text.join(' ')),
     });
-    return phraseReply(track, say.logged(track.task_id), logCaveat(track));
+    return phraseReply(line, say.logged(line.task_id), logCaveat(line));
   }
 }

@@ -1,9 +1,8 @@
 import { Option, type Usage } from 'clipanion';
-import { rejectTask } from '../../core/index.ts';
+import { rejectTask, VERB_WORDING } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as say from '../wording.ts';
 
 export default class TaskRejectCommand extends TaskVerb {
   static override usage: Usage = {
@@ -15,7 +14,7 @@ export default class TaskRejectCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     return taskReply(
-      say.DID.rejected,
+      VERB_WORDING.reject.reply,
       rejectTask(this.session, { ...this.target, reason: await this.longText(this.reason) }),
     );
   }

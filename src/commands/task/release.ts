@@ -1,9 +1,8 @@
 import type { Usage } from 'clipanion';
-import { releaseTask } from '../../core/index.ts';
+import { releaseTask, VERB_WORDING } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as say from '../wording.ts';
 
 export default class TaskReleaseCommand extends TaskVerb {
   static override usage: Usage = {
@@ -15,6 +14,6 @@ export default class TaskReleaseCommand extends TaskVerb {
   };
 
   protected respond(): Reply {
-    return taskReply(say.DID.released, releaseTask(this.session, this.target));
+    return taskReply(VERB_WORDING.release.reply, releaseTask(this.session, this.target));
   }
 }

@@ -1,9 +1,8 @@
 import { Option, type Usage } from 'clipanion';
-import { submitTask } from '../../core/index.ts';
+import { submitTask, VERB_WORDING } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { finishReply } from '../shell/output/replies.ts';
-import * as say from '../wording.ts';
 
 export default class TaskSubmitCommand extends TaskVerb {
   static override usage: Usage = {
@@ -15,6 +14,6 @@ export default class TaskSubmitCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     const result = await this.longText(this.result);
-    return finishReply(say.DID.submitted, submitTask(this.session, { ...this.target, result }), result);
+    return finishReply(VERB_WORDING.submit.reply, submitTask(this.session, { ...this.target, result }), result);
   }
 }

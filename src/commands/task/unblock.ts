@@ -1,9 +1,8 @@
 import { Option, type Usage } from 'clipanion';
-import { unblockTask } from '../../core/index.ts';
+import { unblockTask, VERB_WORDING } from '../../core/index.ts';
 import { TaskVerb } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { taskReply } from '../shell/output/replies.ts';
-import * as say from '../wording.ts';
 
 export default class TaskUnblockCommand extends TaskVerb {
   static override usage: Usage = {
@@ -16,7 +15,7 @@ export default class TaskUnblockCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     return taskReply(
-      say.DID.unblocked,
+      VERB_WORDING.unblock.reply,
       unblockTask(this.session, { ...this.target, answer: await this.longText(this.answer) }),
     );
   }

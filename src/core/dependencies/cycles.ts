@@ -22,7 +22,7 @@ function pathBack({ cameFrom }: Front, from: number): number[] {
 
 /**
  * The cycle that adding `edge` would close, as ids that each wait on the next, starting and ending with its task.
- * The two ends take turns and the search stops when either runs out, so extending a long chain costs nothing.
+ * It searches from both ends in turn and stops when either has no tasks left, so extending a long chain is cheap.
  */
 export function findCycle(db: Sql, { task_id, depends_on_id }: Edge): number[] | undefined {
   if (task_id === depends_on_id) return [task_id, task_id];

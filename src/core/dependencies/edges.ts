@@ -6,7 +6,7 @@ import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
-import { renewedIfHolder } from '../workflow/claim-rows.ts';
+import { renewedIfOwner } from '../workflow/claim-rows.ts';
 import type { TaskInput } from '../workflow/transition.ts';
 import { findCycle } from './cycles.ts';
 import * as say from './wording.ts';
@@ -46,7 +46,7 @@ export interface EdgeInput extends TaskInput {
 }
 
 function saveEdgeChange(tx: Tx, task: Task, kind: 'add' | 'rm', edge: Edge, claimId: string | undefined): Edge {
-  saveTask(tx, task, renewedIfHolder(tx, task, claimId), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
+  saveTask(tx, task, renewedIfOwner(tx, task, claimId), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
   return edge;
 }
 

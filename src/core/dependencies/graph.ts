@@ -39,7 +39,7 @@ function longestChains(
   const back = neighboursIn(edges, direction === 'prerequisites' ? 'dependents' : 'prerequisites');
   const unsettled = new Map(ids.map((id) => [id, onward.get(id)?.length ?? 0]));
   const chains = new Map<number, { length: number; next?: number }>(ids.map((id) => [id, { length: 1 }]));
-  // The queue grows as it is walked: a task joins once every chain onward from it is known.
+  // The queue grows as it is walked: a task is added once the chains of all its next tasks are known.
   const queue = ids.filter((id) => unsettled.get(id) === 0);
   for (const id of queue) {
     const length = (chains.get(id)?.length ?? 0) + 1;
@@ -77,7 +77,7 @@ export function criticalPath(
   return pivot === undefined ? [] : [...follow(before, pivot).reverse(), ...follow(after, pivot).slice(1)];
 }
 
-/** Each defines `members`, the ids of the graph's tasks, from the one id in `given`. */
+/** SQL fragments. Each selects the ids of the graph's tasks as `members`, starting from the id in `given`. */
 const AROUND_TASK = `
   below(id) AS (SELECT id FROM given UNION SELECT d.depends_on_id FROM below JOIN task_deps d ON d.task_id = below.id),
   above(id) AS (SELECT id FROM given UNION SELECT d.task_id FROM above JOIN task_deps d ON d.depends_on_id = above.id),

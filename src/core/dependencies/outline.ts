@@ -10,7 +10,7 @@ export interface OutlineRow {
   /** The index of the row that it hangs from. */
   parent: number | undefined;
   critical: boolean;
-  /** Its own branches stand under an earlier row. */
+  /** The task appeared in an earlier row, and its branches are shown there. */
   repeated: boolean;
 }
 
@@ -45,7 +45,7 @@ export function outline(
   const addGap = (skipped: number, branches: boolean[], parent: number | undefined): number =>
     rows.push({ node: undefined, skipped, branches, parent, critical: false, repeated: false }) - 1;
 
-  /** How many tasks not yet shown lie onward from these, themselves included. */
+  /** Counts these tasks and all that can be reached from them, leaving out those already shown. */
   const countUnshown = (ids: readonly number[]): number => {
     const reached = new Set(ids.filter((id) => !shown.has(id)));
     for (const id of reached) for (const next of onward.get(id) ?? []) if (!shown.has(next)) reached.add(next);

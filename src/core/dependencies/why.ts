@@ -5,7 +5,7 @@ import type { Task, TaskRef } from '../model.ts';
 import type { Session } from '../session.ts';
 import { getTask, selectTasks } from '../tasks/rows.ts';
 import type { Language, Phrase } from '../text/phrase.ts';
-import { isHeld, isReserved } from '../workflow/rules.ts';
+import { isClaimed, isReserved } from '../workflow/rules.ts';
 import * as say from './wording.ts';
 
 export interface Reason {
@@ -29,7 +29,7 @@ type Cause = [Reason['code'], Phrase];
 
 /** What stands in the task's way, apart from its prerequisites. */
 function ownCause(task: Task, caller: string, now: number): Cause | undefined {
-  if (isHeld(task)) return ['held', say.held(task, now)];
+  if (isClaimed(task)) return ['held', say.held(task, now)];
   if (task.status !== 'todo') return ['status', say.inStatus(task)];
   return isReserved(task) && task.assignee !== caller ? ['reserved', say.reserved(task)] : undefined;
 }

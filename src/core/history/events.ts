@@ -1,12 +1,13 @@
 import { Conditions, type Sql } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
 import { optional, parseChoice, parseTaskRef, parseWhole, splitList } from '../input/values.ts';
-import { EVENT_KINDS, type Event, type Page, type TaskRef } from '../model.ts';
+import type { Event, Page, TaskRef } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
 import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { findRemoved, getTask } from '../tasks/rows.ts';
 import { selectEvents } from './event-rows.ts';
+import { EVENT_KINDS } from './wording.ts';
 
 const DEFAULT_LIMIT = 50;
 

@@ -3,9 +3,9 @@ import type { Tx } from '../db/transaction.ts';
 import type { LogKind, LogLine } from '../model.ts';
 import { logContent } from './wording.ts';
 
-export function addLogLine({ db, now, actor }: Tx, task_id: number, kind: LogKind, note: string): LogLine {
-  const track = { task_id, content: logContent(kind, note), created_at: now, actor, kind };
-  return { id: db.insert('task_tracks', track), ...track };
+export function addLogLine({ db, now, actor }: Tx, task_id: number, kind: LogKind, remark: string): LogLine {
+  const line = { task_id, content: logContent(kind, remark), created_at: now, actor, kind };
+  return { id: db.insert('task_tracks', line), ...line };
 }
 
 /** A task's log, oldest first. A limit of -1 is none. */

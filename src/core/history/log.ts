@@ -6,11 +6,11 @@ import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
 import { plainLine } from '../text/plain.ts';
-import { findClaim, latestClaim, renewedIfHolder } from '../workflow/claim-rows.ts';
+import { findClaim, latestClaim, renewedIfOwner } from '../workflow/claim-rows.ts';
 import type { TaskInput } from '../workflow/transition.ts';
 import { addLogLine, countLogLines, selectLog } from './log-rows.ts';
 
-/** With `claim_ended` when the caller seems to think that it holds the task, and does not. */
+/** Has `claim_ended` when the caller's claim on the task has ended, which it may not know. */
 export type WrittenLogLine = LogLine & { claim_ended?: ClaimEnding | 'unknown' };
 
 function endingFor(tx: Tx, taskId: number, given: string | undefined): WrittenLogLine['claim_ended'] {
@@ -28,13 +28,13 @@ export function logOnTask(session: Session, input: TaskInput & { content: string
   const content = parseRequiredText(input.content, 'log line');
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
-    const track = addLogLine(tx, task.id, 'note', content);
-    saveTask(tx, task, renewedIfHolder(tx, task, input.claim), 'task.log', {
+    const line = addLogLine(tx, task.id, 'note', content);
+    saveTask(tx, task, renewedIfOwner(tx, task, input.claim), 'task.log', {
       note: plainLine(content, 200),
-      track_id: track.id,
+      track_id: line.id,
     });
     const claim_ended = endingFor(tx, task.id, input.claim);
-    return { ...track, ...(claim_ended && { claim_ended }) };
+    return { ...line, ...(claim_ended && { claim_ended }) };
   });
 }
 

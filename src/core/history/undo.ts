@@ -52,9 +52,9 @@ export function withUndoRange<Result>(
 const changes = (events: readonly Event[], field: keyof Task): boolean =>
   events.some(({ data }) => data.after !== undefined && field in data.after);
 
-/** The first thing to have happened since that undoing would trample on. */
+/** The first later event whose effect undoing would destroy. */
 function laterEvent(db: Sql, { task_id, last }: UndoRange, events: readonly Event[]): Event | undefined {
-  // Signs of life change nothing, unless they show that somebody has taken up a claim that the action gave them.
+  // Heartbeats and log lines do not prevent an undo, unless they show work under a claim that the action made.
   const quiet = changes(events, 'claim_id')
     ? "kind = 'task.log' AND json_extract(data, '$.after.active_at') IS NULL"
     : "kind IN ('task.heartbeat', 'task.log') AND json_extract(data, '$.after.status') IS NULL";
@@ -111,7 +111,7 @@ function onlyStopped(events: readonly Event[]): string | undefined {
   return claim_id && assignee && assignee !== first.actor ? assignee : undefined;
 }
 
-/** The refusal that whoever did the undoable would meet in undoing it now. */
+/** The refusal that whoever did the action would meet in undoing it now. */
 export function whyNotUndo(db: Sql, undoable: UndoRange): T2aError | undefined {
   const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
   const events = eventsOf(db, undoable);

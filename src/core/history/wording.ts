@@ -1,5 +1,5 @@
 import { STATUS_NAMES } from '../input/wording.ts';
-import type { Event, EventData, EventKind, LogKind, LogLine, Status } from '../model.ts';
+import type { Event, EventData, LogLine, Status } from '../model.ts';
 import { FIELDS } from '../tasks/wording.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { plainLine } from '../text/plain.ts';
@@ -7,34 +7,77 @@ import { span } from '../text/time.ts';
 
 // The lines of the audit log and of a task's log. They are stored in English, and can be shown in any language.
 
-const TRACK_LEADS: Record<Exclude<LogKind, 'note'>, Phrase> = {
-  release: phrase('Released', '已释放'),
-  done: phrase('Done', '已完成'),
-  fail: phrase('Failed', '失败'),
-  submit: phrase('Submitted for review', '已提交验收'),
-  approve: phrase('Approved', '验收通过'),
-  reject: phrase('Sent back', '已退回'),
-  block: phrase('Blocked', '已阻塞'),
-  unblock: phrase('Unblocked', '已解除阻塞'),
+type EventLine = (data: EventData) => Phrase;
+
+/**
+ * The verbs that leave a log line. Each entry declares the log kind `<verb>` and the event kind `task.<verb>`.
+ * `reply` starts a command's answer, `log` starts the log line, and `event` is the line in the audit log.
+ */
+export const VERB_WORDING = {
+  release: {
+    reply: phrase('Released', '已释放'),
+    log: phrase('Released', '已释放'),
+    event: () => phrase('released', '释放'),
+  },
+  done: { reply: phrase('Finished', '已完成'), log: phrase('Done', '已完成'), event: () => phrase('finished', '完成') },
+  fail: {
+    reply: phrase('Recorded a failure on', '已记录失败：'),
+    log: phrase('Failed', '失败'),
+    event: ({ after }) => phrase(`failed attempt ${after?.attempts}`, `第 ${after?.attempts} 次尝试失败`),
+  },
+  submit: {
+    reply: phrase('Submitted', '已提交'),
+    log: phrase('Submitted for review', '已提交验收'),
+    event: () => phrase('submitted for review', '提交验收'),
+  },
+  approve: {
+    reply: phrase('Approved', '已通过'),
+    log: phrase('Approved', '验收通过'),
+    event: () => phrase('approved', '验收通过'),
+  },
+  reject: {
+    reply: phrase('Sent back', '已退回'),
+    log: phrase('Sent back', '已退回'),
+    event: () => phrase('sent back', '退回'),
+  },
+  block: {
+    reply: phrase('Blocked', '已阻塞'),
+    log: phrase('Blocked', '已阻塞'),
+    event: () => phrase('blocked', '阻塞'),
+  },
+  unblock: {
+    reply: phrase('Unblocked', '已解除阻塞'),
+    log: phrase('Unblocked', '已解除阻塞'),
+    event: () => phrase('unblocked', '解除阻塞'),
+  },
+} satisfies Record<string, { reply: Phrase; log: Phrase; event: EventLine }>;
+export type LoggedVerb = keyof typeof VERB_WORDING;
+const VERBS = Object.entries(VERB_WORDING);
+
+const LOG_LEADS = {
+  ...(Object.fromEntries(VERBS.map(([verb, { log }]) => [verb, log])) as Record<LoggedVerb, Phrase>),
   lapse: phrase('Lease lapsed', '租约过期'),
   move: phrase('Moved', '已移动'),
   refused: phrase('Result kept from a refused finish', '完成被拒绝，结果留存如下'),
 };
 
-export function logContent(kind: LogKind, note: string): string {
-  return kind === 'note' ? note : TRACK_LEADS[kind].en + (note ? `: ${note}` : '');
+/** `note` is a line that somebody wrote. The others are left by t2a, mostly by the verb of that name. */
+export type LogKind = 'note' | keyof typeof LOG_LEADS;
+
+export function logContent(kind: LogKind, remark: string): string {
+  return kind === 'note' ? remark : LOG_LEADS[kind].en + (remark ? `: ${remark}` : '');
 }
 
 /** What the author wrote, without the lead that its verb added or the `[name] ` that TaskToAgent 1.1.0 did. */
 export function logDetail({ kind, content, actor }: LogLine): string {
-  const lead = kind === 'note' ? `[${actor}] ` : TRACK_LEADS[kind].en;
+  const lead = kind === 'note' ? `[${actor}] ` : LOG_LEADS[kind].en;
   if (!content.startsWith(lead)) return content;
   return content.slice(lead.length + (kind === 'note' ? 0 : ': '.length));
 }
 
-export function logText(track: LogLine): Phrase {
-  const note = logDetail(track);
-  return track.kind === 'note' ? phrase(note, note) : withNote(TRACK_LEADS[track.kind], note);
+export function logText(line: LogLine): Phrase {
+  const remark = logDetail(line);
+  return line.kind === 'note' ? phrase(remark, remark) : withDetail(LOG_LEADS[line.kind], remark);
 }
 
 export const parkedAfterLapses = (lapses: number): string => `Its lease lapsed ${lapses} times.`;
@@ -42,8 +85,8 @@ export const parkedAfterLapses = (lapses: number): string => `Its lease lapsed $
 export const parkedAfterFailures = (attempts: number, error: string): string =>
   `Failed ${attempts === 1 ? 'once' : `${attempts} times`}${error ? `: ${plainLine(error, 500)}` : '.'}`;
 
-function withNote(lead: Phrase, note: string): Phrase {
-  return note ? phrase(`${lead.en}: ${note}`, `${lead.zh}：${note}`) : lead;
+function withDetail(lead: Phrase, remark: string): Phrase {
+  return remark ? phrase(`${lead.en}: ${remark}`, `${lead.zh}：${remark}`) : lead;
 }
 
 const shown = (value: unknown): string => plainLine(String(value ?? ''), 120);
@@ -82,55 +125,53 @@ function leased(en: string, zh: string, { lease_ms }: EventData): Phrase {
   return phrase(`${en} for ${length.en}`, `${zh}（租约 ${length.zh}）`);
 }
 
-const EVENT_LINES: Record<EventKind, (data: EventData) => Phrase> = {
-  'project.add': ({ after }) => withNote(phrase('created the project', '创建了项目'), shown(after?.name)),
+const VERB_EVENTS = Object.fromEntries(VERBS.map(([verb, { event }]) => [`task.${verb}`, event]));
+
+const EVENT_LINES = {
+  'project.add': ({ after }) => withDetail(phrase('created the project', '创建了项目'), shown(after?.name)),
   'project.rename': ({ before, after }) =>
-    withNote(phrase('renamed the project', '重命名了项目'), `${shown(before?.name)} → ${shown(after?.name)}`),
+    withDetail(phrase('renamed the project', '重命名了项目'), `${shown(before?.name)} → ${shown(after?.name)}`),
   'project.set': (data) =>
     data.after?.default_project ? phrase('chose the default project', '设置了默认项目') : changed(data),
-  'project.remove': ({ before }) => withNote(phrase('removed the project', '删除了项目'), shown(before?.name)),
-  'task.add': ({ after }) => withNote(phrase('added', '新建'), shown(after?.title)),
+  'project.remove': ({ before }) => withDetail(phrase('removed the project', '删除了项目'), shown(before?.name)),
+  'task.add': ({ after }) => withDetail(phrase('added', '新建'), shown(after?.title)),
   'task.update': (data) => (data.undoes ? undid(data) : changed(data)),
-  'task.remove': ({ before }) => withNote(phrase('removed', '删除'), shown(before?.title)),
-  'task.restore': ({ after }) => withNote(phrase('restored', '恢复'), shown(after?.title)),
+  'task.remove': ({ before }) => withDetail(phrase('removed', '删除'), shown(before?.title)),
+  'task.restore': ({ after }) => withDetail(phrase('restored', '恢复'), shown(after?.title)),
   'task.claim': (data) => leased('claimed', '认领', data),
   'task.heartbeat': (data) => leased('renewed', '续租', data),
-  'task.release': () => phrase('released', '释放'),
   'task.reclaim': ({ before }) =>
     phrase(
       `took it back: the lease of ${shown(before?.assignee)} lapsed`,
       `收回：${shown(before?.assignee)} 的租约已过期`,
     ),
-  'task.done': () => phrase('finished', '完成'),
-  'task.fail': ({ after }) => phrase(`failed attempt ${after?.attempts}`, `第 ${after?.attempts} 次尝试失败`),
   'task.assign': ({ after }) =>
     after?.assignee
       ? phrase(`assigned to ${shown(after.assignee)}`, `指派给 ${shown(after.assignee)}`)
       : phrase('cleared the assignee', '清除了负责人'),
   'task.log': () => phrase('logged', '记录'),
-  'task.submit': () => phrase('submitted for review', '提交验收'),
-  'task.approve': () => phrase('approved', '验收通过'),
-  'task.reject': () => phrase('sent back', '退回'),
-  'task.block': () => phrase('blocked', '阻塞'),
-  'task.unblock': () => phrase('unblocked', '解除阻塞'),
+  ...(VERB_EVENTS as Record<`task.${LoggedVerb}`, EventLine>),
   'task.dep.add': ({ depends_on_id: on }) => phrase(`made it wait on #${on}`, `添加前置任务 #${on}`),
   'task.dep.rm': ({ depends_on_id: on }) => phrase(`ended its wait on #${on}`, `移除前置任务 #${on}`),
   import: ({ inserted, format }) =>
     phrase(`imported ${counted(Number(inserted), 'task')} (${format})`, `导入了 ${inserted} 个任务（${format}）`),
-  'report.export': ({ path }) => withNote(phrase('wrote a report', '导出了报告'), shown(path)),
-  'db.backup': ({ path }) => withNote(phrase('backed up the database', '备份了数据库'), shown(path)),
-  'db.restore': ({ path }) => withNote(phrase('restored the database', '恢复了数据库'), shown(path)),
+  'report.export': ({ path }) => withDetail(phrase('wrote a report', '导出了报告'), shown(path)),
+  'db.backup': ({ path }) => withDetail(phrase('backed up the database', '备份了数据库'), shown(path)),
+  'db.restore': ({ path }) => withDetail(phrase('restored the database', '恢复了数据库'), shown(path)),
   'db.migrate': ({ after }) =>
     phrase(`upgraded the database to format ${after?.format}`, `将数据库升级到格式 ${after?.format}`),
-  'config.set': ({ after = {} }) => withNote(phrase('changed the config', '修改了配置'), Object.keys(after).join(', ')),
-};
+  'config.set': ({ after = {} }) =>
+    withDetail(phrase('changed the config', '修改了配置'), Object.keys(after).join(', ')),
+} satisfies Record<string, EventLine>;
+export type EventKind = keyof typeof EVENT_LINES;
+export const EVENT_KINDS = Object.keys(EVENT_LINES) as EventKind[];
 
 /** One line saying what the actor did. An event from TaskToAgent 1.1.0 has no data, and keeps its own words. */
 export function describeEvent({ kind, data, detail }: Pick<Event, 'kind' | 'data' | 'detail'>): Phrase {
-  const describe = Object.hasOwn(EVENT_LINES, kind) ? EVENT_LINES[kind as EventKind] : undefined;
+  const describe: EventLine | undefined = Object.hasOwn(EVENT_LINES, kind) ? EVENT_LINES[kind as EventKind] : undefined;
   if (!describe || Object.keys(data).length === 0) return phrase(plainLine(detail), plainLine(detail));
   const { en, zh } = describe(data);
-  return withNote(data.forced ? phrase(`${en} (forced)`, `${zh}（强制）`) : phrase(en, zh), shown(data.note));
+  return withDetail(data.forced ? phrase(`${en} (forced)`, `${zh}（强制）`) : phrase(en, zh), shown(data.note));
 }
 
 // Why something cannot be undone.

@@ -6,7 +6,7 @@ import type { Project, Status, Task } from '../model.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
-import { isHeld, isQuiet } from '../workflow/rules.ts';
+import { isClaimed, isQuiet } from '../workflow/rules.ts';
 import { countByStatus, countRemaining } from './counts.ts';
 
 export interface Overview {
@@ -14,7 +14,7 @@ export interface Overview {
   project: Project | null;
   counts: Record<Status, number>;
   ready: number;
-  /** Every held task, longest held first. */
+  /** Every claimed task, oldest claim first. */
   claims: Task[];
   /** What is in review, blocked or long quiet, longest waiting first. */
   needs_person: Task[];
@@ -35,9 +35,9 @@ export function overview(session: Session, input: ScopeInput): Overview {
       project,
       counts: countByStatus(db, projectIds),
       ready: countRemaining(db, projectIds, actor).ready,
-      claims: active.filter(isHeld).sort((a, b) => (a.claimed_at ?? 0) - (b.claimed_at ?? 0) || a.id - b.id),
+      claims: active.filter(isClaimed).sort((a, b) => (a.claimed_at ?? 0) - (b.claimed_at ?? 0) || a.id - b.id),
       needs_person: active
-        .filter((task) => !isHeld(task) || isQuiet(task, now))
+        .filter((task) => !isClaimed(task) || isQuiet(task, now))
         .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
     };
   });

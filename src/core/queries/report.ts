@@ -57,9 +57,9 @@ function taskSection(task: Brief, heading: string, input: ReportInput, lang: Lan
         [REPORT.result, task.result],
         [REPORT.lastError, task.last_error],
       ];
-  const log = ((input.withLogs ?? true) && !input.deliverables ? task.tracks : []).map((track) => {
-    const lead = `- ${stamp(track.created_at)}${track.actor && ` **${inline(track.actor)}**`}`;
-    const text = logText(track)[lang];
+  const log = ((input.withLogs ?? true) && !input.deliverables ? task.tracks : []).map((line) => {
+    const lead = `- ${stamp(line.created_at)}${line.actor && ` **${inline(line.actor)}**`}`;
+    const text = logText(line)[lang];
     return text.length > 1000 || /[\r\n]/.test(text) ? `${lead}\n\n${fenced(text, '  ')}\n` : `${lead} ${inline(text)}`;
   });
   return [

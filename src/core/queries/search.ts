@@ -12,10 +12,10 @@ import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
 import { type Paging, paged } from './paging.ts';
 
-/** Forms of one letter that changing its case does not lead to from every other form. */
+/** Letters with more than two forms, which upper-casing and lower-casing alone would not all find. */
 const LETTER_FORMS = ['σςΣ', 'ßẞ', 'İi'];
 
-/** The distinct words of what somebody typed. A NUL parts words too, since a pattern would end at it. */
+/** The distinct words of what somebody typed. A NUL also separates words, since a pattern would end at it. */
 export function wordsOf(typed: string): string[] {
   return [...new Set(typed.toWellFormed().split(/[\s\0]+/))].filter(Boolean);
 }
@@ -42,7 +42,7 @@ function matcherFor(word: string): { has: (text: string) => string; params: stri
   const beyondAscii = word.replace(/[ -~]/g, '');
   if (beyondAscii.toLowerCase() === beyondAscii.toUpperCase()) return { has: like, params: [`%${escaped}%`] };
   const loosely = [...escaped].map((character) => (/[^ -~]/.test(formsOf(character)) ? '_' : character)).join('');
-  // LIKE rules out nothing for a word such as привет, but a text of single bytes cannot hold it.
+  // LIKE cannot narrow the search for a word such as привет, but text that is all ASCII can be skipped.
   const neverAscii = [...word].some((character) => !/[ -~]/.test(formsOf(character)));
   const wide = (text: string): string => (neverAscii ? `length(${text}) < octet_length(${text})` : 'TRUE');
   return {

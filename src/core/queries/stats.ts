@@ -52,7 +52,7 @@ function cycleTimeOf(finished: readonly FinishedRow[]): Stats['cycle_time'] {
   return { count: times.length, median_ms: percentile(0.5), p90_ms: percentile(0.9), mean_ms };
 }
 
-/** Each setback is charged to whoever was doing the work, who is not always the event's actor. */
+/** A failure, lapse or rejection counts against whoever did the work, who is not always the event's actor. */
 const SETBACKS = `SELECT
     CASE kind WHEN 'task.fail' THEN 'failed' WHEN 'task.reclaim' THEN 'lapsed' ELSE 'sent_back' END AS outcome,
     CASE kind WHEN 'task.fail' THEN coalesce(data ->> '$.before.assignee', actor)

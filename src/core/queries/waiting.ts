@@ -1,4 +1,4 @@
-/** Waiting for the board to change. With no daemon to be told by, it polls a counter that costs microseconds. */
+/** Waiting for the board to change. There is no daemon to notify it, so it polls a counter that costs microseconds. */
 
 import { peek, read } from '../db/transaction.ts';
 import { isT2aError, T2aError } from '../errors.ts';
@@ -72,7 +72,7 @@ export async function waitForNext(session: Session, input: NextInput, limits: Wa
   leaseOf(input);
   const claimed = await until(session, limits, () => {
     try {
-      // Looking first keeps idle waiters off the write lock.
+      // Reading first means that an idle waiter never takes the write lock.
       return listReady(session, { ...input, limit: 1 }).items.length ? nextTask(session, input) : undefined;
     } catch (error) {
       if (isT2aError(error, 'NO_TASK')) return undefined;

@@ -10,9 +10,10 @@ import { countRemaining, type Remaining } from '../queries/counts.ts';
 import type { Session } from '../session.ts';
 import { findTask, getTask } from '../tasks/rows.ts';
 import { findClaim } from '../workflow/claim-rows.ts';
-import { claim, heartbeatTask, leaseOf, release } from '../workflow/claims.ts';
+import { claim, heartbeatTask, leaseOf } from '../workflow/claims.ts';
 import { fail, finish, keepRefusedResult } from '../workflow/outcomes.ts';
-import { block } from '../workflow/review.ts';
+import { block, release } from '../workflow/review.ts';
+import { isReady } from '../workflow/rules.ts';
 import { type Ancestor, ancestorsOf } from './ancestors.ts';
 import { choose, type Retry, type Wanted } from './choice.ts';
 import { type RunFacts, verbForRun } from './ending.ts';
@@ -154,7 +155,6 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
     const { projectIds } = resolveScope(db, session, {});
     const leased = db.column<number>('SELECT project_id FROM tasks WHERE lease_until IS NOT NULL');
     const asked = input.ids.flatMap((id) => findTask(db, id) ?? []);
-    const isReady = (task: Task): boolean => task.status === 'todo' && !task.assignee && task.waiting_on.length === 0;
     const chosen = choose(tx, session, input);
     return {
       ...countRemaining(db, projectIds, tx.actor),

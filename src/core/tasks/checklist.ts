@@ -8,7 +8,7 @@ import { noSuchItem } from './wording.ts';
 export interface ChecklistItem {
   checked: boolean;
   text: string;
-  /** Where its mark stands in the content. */
+  /** The index in the content of the character between its brackets. */
   markAt: number;
 }
 

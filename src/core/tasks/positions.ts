@@ -5,7 +5,7 @@ import type { Tx } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
 import * as say from '../input/wording.ts';
 import type { EventData, Task, TaskRef } from '../model.ts';
-import { renewedIfHolder } from '../workflow/claim-rows.ts';
+import { renewedIfOwner } from '../workflow/claim-rows.ts';
 import { getTask } from './rows.ts';
 import { saveTask } from './save.ts';
 
@@ -72,5 +72,5 @@ export function place(tx: Tx, task: Task, placement: Placement, claimId: string 
   } else if (low) position = low.position + POSITION_STEP;
   else if (high) position = high.position - POSITION_STEP;
   if (position === task.position && !data.shifted) return task;
-  return saveTask(tx, task, { ...renewedIfHolder(tx, task, claimId), position }, 'task.update', data);
+  return saveTask(tx, task, { ...renewedIfOwner(tx, task, claimId), position }, 'task.update', data);
 }

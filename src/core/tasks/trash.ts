@@ -1,4 +1,4 @@
-/** A removed task waits here with its edges. Its log and its claims stay where they are, under an id never reused. */
+/** The trash keeps a removed task and its edges. Its log and claims stay in their tables, since ids are never reused. */
 
 import { type Tx, write } from '../db/transaction.ts';
 import { findCycle } from '../dependencies/cycles.ts';
@@ -9,7 +9,7 @@ import { parseTaskRef } from '../input/values.ts';
 import type { Edge, Task, TaskRef } from '../model.ts';
 import type { Session } from '../session.ts';
 import { handedBack } from '../workflow/lapses.ts';
-import { isHeld } from '../workflow/rules.ts';
+import { isClaimed } from '../workflow/rules.ts';
 import { type Authority, permit, settleClaim, type TaskInput } from '../workflow/transition.ts';
 import { taskWithKey } from './add.ts';
 import { getTask, toColumns } from './rows.ts';
@@ -23,7 +23,7 @@ export function remove(tx: Tx, task: Task, authority: Authority): void {
   const allowed = permit(tx, 'remove', task, authority);
   settleClaim(tx, allowed);
 
-  const kept = isHeld(task) ? handedBack(task) : task;
+  const kept = isClaimed(task) ? handedBack(task) : task;
   db.insert('trash', { id, project_id, code, removed_at: tx.now, task: JSON.stringify(kept) });
   db.run(`INSERT OR IGNORE INTO trash_deps SELECT * FROM task_deps ${TOUCHING}`, id, id);
   db.run(`DELETE FROM task_deps ${TOUCHING}`, id, id);
@@ -46,7 +46,7 @@ export function removeTask(session: Session, input: TaskInput & { confirmed: boo
   });
 }
 
-/** Brings a task back with its edges, less a key that has since been reused or an edge that would close a cycle. */
+/** Brings a task back with its edges. A key that has since been reused, or an edge that would close a cycle, is dropped. */
 export function restore(tx: Tx, key: TaskRef): Task {
   const { db } = tx;
   const saved = db.value<string>('SELECT task FROM trash WHERE id = ? OR code = ?', key, key);

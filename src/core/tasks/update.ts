@@ -8,7 +8,7 @@ import type { EventData, Task } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { assign, parseAssignee } from '../workflow/assignment.ts';
-import { renewedIfHolder } from '../workflow/claim-rows.ts';
+import { renewedIfOwner } from '../workflow/claim-rows.ts';
 import { type LeaseInput, leaseOf } from '../workflow/claims.ts';
 import { move } from '../workflow/moves.ts';
 import { keepRefusedResult } from '../workflow/outcomes.ts';
@@ -38,7 +38,7 @@ export interface UpdateInput extends TaskInput, LeaseInput, FieldInput {
 
 function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined, data?: EventData): Task {
   if (changedFields(task, edited).length === 0) return task;
-  return saveTask(tx, task, renewedIfHolder(tx, edited, claimId), 'task.update', data);
+  return saveTask(tx, task, renewedIfOwner(tx, edited, claimId), 'task.update', data);
 }
 
 export function updateTask(session: Session, input: UpdateInput): Task {

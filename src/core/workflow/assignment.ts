@@ -9,7 +9,7 @@ import { NO_ASSIGNEE } from '../tasks/save.ts';
 import { aliased } from '../workspace/caller.ts';
 import { openClaim } from './claim-rows.ts';
 import { handedBack } from './lapses.ts';
-import { isHeld, isUnderReview } from './rules.ts';
+import { isClaimed, isUnderReview } from './rules.ts';
 import { type Authority, type Permit, type TaskInput, transition } from './transition.ts';
 
 /** An empty name clears the assignee. */
@@ -19,7 +19,7 @@ function reassigned(tx: Tx, { task, latest }: Permit, assignee: string | null): 
   if (task.status !== 'doing') return { ...task, assignee };
   if (assignee === null) return isUnderReview(task) ? handedBack(task) : { ...task, ...NO_ASSIGNEE };
   // Work in progress that has an assignee always has a claim, so the new assignee gets one.
-  const leaseMs = isHeld(task) && latest ? latest.lease_ms : DEFAULT_LEASE_MS;
+  const leaseMs = isClaimed(task) && latest ? latest.lease_ms : DEFAULT_LEASE_MS;
   return openClaim(tx, task, { agent: assignee, origin: null, leaseMs });
 }
 

@@ -1,15 +1,16 @@
-/** What a caller must hear although its call succeeded. */
+/** Warnings that come with a call that succeeded. */
 
 import type { WrittenLogLine } from '../history/log.ts';
 import type { Task } from '../model.ts';
 import { checklistProgress } from '../tasks/checklist.ts';
 import type { Phrase } from '../text/phrase.ts';
+import { wasOnlyRecorded } from './outcomes.ts';
 import * as say from './wording.ts';
 
 /** `sent` is the result that came with the call, which a repeated finish does not store. */
-export function finishCaveat({ id, status, content, result }: Task, sent?: string): Phrase | undefined {
-  // A finish leaves a task in `doing` only when its runner is to have the last word.
-  if (status === 'doing') return say.reportRecorded(id);
+export function finishCaveat(task: Task, sent?: string): Phrase | undefined {
+  const { id, status, content, result } = task;
+  if (wasOnlyRecorded(task)) return say.reportRecorded(id);
   if (status !== 'done' && status !== 'review') return undefined;
   if (sent && sent.toWellFormed() !== result) return say.resultNotStored(id);
   const { done = 0, total = 0 } = checklistProgress(content) ?? {};

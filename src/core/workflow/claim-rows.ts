@@ -1,4 +1,4 @@
-/** The history of who has held each task. */
+/** The history of each task's claims. */
 import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
 import type { Claim, ClaimEnding, Task } from '../model.ts';
@@ -18,7 +18,7 @@ export interface NewClaim {
   leaseMs: number | null;
 }
 
-/** Starts a claim, and returns the task as held by it. */
+/** Starts a claim, and returns the task as claimed. */
 export function openClaim({ db, now }: Tx, task: Task, { agent, origin, leaseMs }: NewClaim): Task {
   const id = newClaimId();
   // Taking over from a reviewer is still a review.
@@ -60,11 +60,11 @@ export function renewedUntil(task: Task, claim: Claim, now: number): number | nu
   return claim.lease_ms === null ? null : Math.max(task.lease_until ?? 0, now + claim.lease_ms);
 }
 
-/** The task, with its lease renewed if the caller holds it: any write by the holder shows that it is alive. */
-export function renewedIfHolder(tx: Tx, task: Task, given: string | undefined): Task {
+/** The task, with its lease renewed if the claim is the caller's: any write by the owner shows that it is alive. */
+export function renewedIfOwner(tx: Tx, task: Task, given: string | undefined): Task {
   const claimId = given ?? tx.claims?.get(task.id);
-  const holds =
+  const owns =
     task.claim_id !== null && (claimId === undefined ? task.assignee === tx.actor : claimId === task.claim_id);
-  const claim = holds ? latestClaim(tx.db, task.id) : undefined;
+  const claim = owns ? latestClaim(tx.db, task.id) : undefined;
   return claim ? { ...task, lease_until: renewedUntil(task, claim, tx.now), active_at: tx.now } : task;
 }

@@ -1,4 +1,4 @@
-/** Taking a task, keeping it, and letting it go. */
+/** Claiming a task, and renewing the claim. */
 
 import { type Tx, write } from '../db/transaction.ts';
 import { type Duration, parseLease } from '../input/duration.ts';
@@ -10,8 +10,7 @@ import { noTaskError, parseReadyFilter, type ReadyQuery, selectReady } from '../
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { continueClaim, openClaim, renewedUntil } from './claim-rows.ts';
-import { handedBack } from './lapses.ts';
-import { isHeld } from './rules.ts';
+import { isClaimed } from './rules.ts';
 import { type Authority, type Effect, type TaskInput, transition } from './transition.ts';
 
 export interface LeaseInput {
@@ -58,10 +57,10 @@ export function heartbeatTask(session: Session, input: HeartbeatInput): Task {
   const newLeaseMs = optional(input.lease, parseLease);
   return write(session, (tx) =>
     transition(tx, 'heartbeat', getTask(tx.db, input.id), input, (task, { latest, owner }) => {
-      if (!isHeld(task) || !latest) return claimEffect(tx, task, session.origin, leaseOf(input));
+      if (!isClaimed(task) || !latest) return claimEffect(tx, task, session.origin, leaseOf(input));
       const lease_ms = newLeaseMs === undefined ? latest.lease_ms : newLeaseMs;
       continueClaim(tx.db, latest, lease_ms);
-      // Only a length given on purpose may bring the end closer.
+      // A renewal never shortens the lease, unless the caller gave a new length.
       const from = newLeaseMs === undefined ? task : { ...task, lease_until: null };
       const after = {
         ...task,
@@ -71,13 +70,4 @@ export function heartbeatTask(session: Session, input: HeartbeatInput): Task {
       return { after, event: 'task.heartbeat', data: { lease_ms, ...(input.automatic && { automatic: true }) } };
     }),
   );
-}
-
-export function release(tx: Tx, stored: Task, authority: Authority, note: string): Task {
-  return transition(tx, 'release', stored, authority, (task) => ({
-    after: handedBack(task),
-    event: 'task.release',
-    track: 'release',
-    note,
-  }));
 }

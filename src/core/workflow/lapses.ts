@@ -23,7 +23,7 @@ export function lapsedTasks({ db, now }: Tx): Task[] {
   return selectTasks(db, 'WHERE t.lease_until <= ? ORDER BY t.lease_until', now);
 }
 
-/** Where a task goes when its holder lets go: back to review if it came from there, else to todo. */
+/** Where a task goes when its claim ends unfinished: back to review if it came from there, else to todo. */
 export function handedBack(task: Task): Task {
   return isUnderReview(task)
     ? { ...task, ...NO_ASSIGNEE, status: 'review', assignee: task.submitted_by }

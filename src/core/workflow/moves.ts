@@ -10,9 +10,9 @@ import type { Session } from '../session.ts';
 import { type Placement, parsePlacement, place } from '../tasks/positions.ts';
 import { getTask } from '../tasks/rows.ts';
 import { NO_ASSIGNEE } from '../tasks/save.ts';
-import { claim, type LeaseInput, leaseOf, release } from './claims.ts';
+import { claim, type LeaseInput, leaseOf } from './claims.ts';
 import { finish } from './outcomes.ts';
-import { approve, block, reject, unblock } from './review.ts';
+import { approve, block, reject, release, unblock } from './review.ts';
 import { isReserved, OPEN_STATUSES, type Verb, verbForMove } from './rules.ts';
 import { type Authority, type TaskInput, transition } from './transition.ts';
 
@@ -30,12 +30,12 @@ function plainlyMoved(task: Task, status: Status): Task {
   return { ...task, ...NO_ASSIGNEE, status, done_at: null, finished_by: null, submitted_by: null };
 }
 
-function plainMove(tx: Tx, stored: Task, authority: Authority, status: Status, note: string): Task {
+function plainMove(tx: Tx, stored: Task, authority: Authority, status: Status, remark: string): Task {
   return transition(tx, 'move', stored, authority, (task) => ({
     after: plainlyMoved(task, status),
     event: 'task.update',
-    track: note ? 'move' : undefined,
-    note,
+    log: remark ? 'move' : undefined,
+    remark,
   }));
 }
 
@@ -44,7 +44,7 @@ export function move(tx: Tx, stored: Task, target: Status, how: Move): Task {
   const verb = verbForMove(stored, target);
   if (verb === 'move' || OPEN_STATUSES.includes(stored.status)) return applyVerb(tx, verb, stored, target, how);
   const reopened = plainMove(tx, stored, how, 'todo', '');
-  // An old claim has no say any more: it would make the verb that once ended it look like a repeat.
+  // Claims from before the reopening are ignored. With one, the verb that ended it would be taken for a repeat.
   return applyVerb({ ...tx, claims: undefined }, verb, reopened, target, { ...how, claim: undefined });
 }
 

@@ -1,4 +1,4 @@
-/** How work on a task ends: done, submitted, failed or released. */
+/** How work on a task ends: done, submitted or failed. */
 
 import { type Tx, write } from '../db/transaction.ts';
 import { freedDependents } from '../dependencies/edges.ts';
@@ -13,12 +13,12 @@ import type { Session } from '../session.ts';
 import { findRemoved, findTask, getTask } from '../tasks/rows.ts';
 import { NO_CLAIM } from '../tasks/save.ts';
 import { plainLine } from '../text/plain.ts';
-import { release } from './claims.ts';
 import { handedBack } from './lapses.ts';
 import {
   type Authority,
   applyEffect,
   type Effect,
+  logged,
   type Permit,
   permit,
   type TaskInput,
@@ -27,6 +27,12 @@ import {
 
 /** A task, with the ids of the dependents that its finishing left with nothing to wait on. */
 export type Finished = Task & { unblocked: number[] };
+
+/** A symbol, so that the outcome travels with the task and stays out of its JSON. */
+const ONLY_RECORDED = Symbol('only recorded');
+
+/** Whether the finish that returned this task only recorded a result, and left the task for its runner to finish. */
+export const wasOnlyRecorded = (task: Task): boolean => ONLY_RECORDED in task;
 
 export interface FinishInput extends TaskInput {
   result?: string | undefined;
@@ -37,7 +43,7 @@ export function withUnblocked(tx: Tx, before: Task, after: Task): Finished {
   return { ...after, unblocked: justFinished ? freedDependents(tx.db, after.id) : [] };
 }
 
-/** A claim's owner may go by another name in this call; the work is still the owner's. */
+/** Whoever gives a claim's id acts for its owner, so the work is credited to the owner. */
 const authorOf = (tx: Tx, { owner, task }: Permit): string => (owner ? (task.assignee ?? tx.actor) : tx.actor);
 
 export function asDone(tx: Tx, allowed: Permit): Task {
@@ -46,15 +52,15 @@ export function asDone(tx: Tx, allowed: Permit): Task {
   return { ...task, ...NO_CLAIM, status: 'done', assignee, done_at: tx.now, finished_by: authorOf(tx, allowed) };
 }
 
-function finishEffect(tx: Tx, allowed: Permit, result: string, note: string): Effect {
+function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string): Effect {
   const { task, verb } = allowed;
   const kept = { result: result || task.result };
   if (verb === 'done' && !requiresReview(tx.db, task.project_id)) {
-    return { after: { ...asDone(tx, allowed), ...kept }, event: 'task.done', track: 'done', note };
+    return logged('done', remark, { ...asDone(tx, allowed), ...kept });
   }
   const submitted = { assignee: task.assignee ?? tx.actor, submitted_by: authorOf(tx, allowed) };
   const after: Task = { ...task, ...NO_CLAIM, ...kept, ...submitted, status: 'review' };
-  return { after, event: 'task.submit', track: 'submit', note };
+  return logged('submit', remark, after);
 }
 
 export function finish(
@@ -63,26 +69,29 @@ export function finish(
   stored: Task,
   authority: Authority,
   result: string,
-  note = result,
+  remark = result,
 ): Task {
   const claim = authority.claim ?? tx.claims?.get(stored.id) ?? unsettledClaim(tx.db, stored.id, tx.actor);
   const allowed = permit(tx, verb, stored, { ...authority, claim });
   const { owner, latest } = allowed;
   // Only the runner that made a claim finishes its task, once the command has exited and the check has run.
   if (owner && latest && findRun(tx.db, stored.id, latest.id)?.ended_at === null) {
-    return recordReport(tx, allowed, latest, result || note);
+    const recorded = { ...recordReport(tx, allowed, latest, result || remark), [ONLY_RECORDED]: true };
+    return recorded;
   }
   const sameSubmission = verb === 'submit' && allowed.task.status === 'review' && (!result || result === stored.result);
-  return allowed.repeat || sameSubmission ? stored : applyEffect(tx, allowed, finishEffect(tx, allowed, result, note));
+  return allowed.repeat || sameSubmission
+    ? stored
+    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark));
 }
 
 /** No work is thrown away: the result of a refused finish stays in the task's log, even a removed task's. */
 export function keepRefusedResult(tx: Tx, id: TaskRef, result: string): void {
   const task = result ? (findTask(tx.db, id) ?? findRemoved(tx.db, id)) : undefined;
   if (!task) return;
-  const track = addLogLine(tx, task.id, 'refused', result);
+  const line = addLogLine(tx, task.id, 'refused', result);
   const subject = { task_id: task.id, project_id: task.project_id };
-  recordEvent(tx, 'task.log', subject, { note: plainLine(track.content, 200), track_id: track.id });
+  recordEvent(tx, 'task.log', subject, { note: plainLine(line.content, 200), track_id: line.id });
 }
 
 function finishTask(session: Session, verb: 'done' | 'submit', input: FinishInput): Finished {
@@ -122,7 +131,7 @@ export function fail(tx: Tx, stored: Task, authority: Authority, error: string, 
     const after: Task = givesUp
       ? { ...back, status: 'blocked', assignee: task.assignee, blocked_reason: parkedAfterFailures(attempts, error) }
       : back;
-    return { after, event: 'task.fail', track: 'fail', note: error };
+    return logged('fail', error, after);
   });
 }
 
@@ -130,9 +139,4 @@ export function failTask(session: Session, input: FailInput): Task {
   const error = parseText(input.error ?? '', 'error');
   const max = parseWhole(input.max ?? DEFAULT_MAX_ATTEMPTS, 'max', 1);
   return write(session, (tx) => fail(tx, getTask(tx.db, input.id), input, error, input.retry === false ? 1 : max));
-}
-
-export function releaseTask(session: Session, input: TaskInput & { reason?: string | undefined }): Task {
-  const reason = parseText(input.reason ?? '', 'reason');
-  return write(session, (tx) => release(tx, getTask(tx.db, input.id), input, reason));
 }

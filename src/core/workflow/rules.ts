@@ -27,16 +27,16 @@ export type Verb = keyof typeof APPLIES_IN;
 /** The statuses in which a task could take the verb of this name. Any other name may apply in all. */
 export function statusesFor(name: string): readonly Status[] {
   const statuses: readonly Status[] = Object.hasOwn(APPLIES_IN, name) ? APPLIES_IN[name as Verb] : STATUSES;
-  // A task that its reviewer holds is `doing`.
+  // A task that a reviewer has claimed is `doing`.
   return statuses.includes('review') ? [...statuses, 'doing'] : statuses;
 }
 
-/** The rules that `--force` can override. */
+/** The rules that `--force` can override, as events store them. `hold` is another's claim. */
 export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim';
 
 /**
- * `true` overrides every rule. A task as a person saw it when they agreed overrides only its hold or reservation and
- * the ban on approving one's own work, and only while it still stands that way.
+ * `true` overrides every rule. The board passes the task as the person saw it when they agreed. That overrides only
+ * a claim, a reservation and the ban on approving one's own work, and only if the task has not changed since.
  */
 export type Force = boolean | Pick<Task, 'status' | 'assignee' | 'claim_id'>;
 
@@ -64,22 +64,26 @@ export interface Attempt {
 export interface Ruling {
   /** The verb has already had its effect: succeed, and change nothing. */
   repeat: boolean;
-  /** The caller holds the task, or held it and is merely late. */
+  /** The claim is the caller's. It is running, or has lapsed with nobody taking over, which makes the owner late. */
   owner: boolean;
-  /** The task as the verb should see it: held again, when its owner is late. */
+  /** The task as the verb should see it: claimed again, if its owner is late. */
   task: Task;
   forced: Override[];
 }
 
-export const isHeld = (task: Task): boolean => task.claim_id !== null;
+export const isClaimed = (task: Task): boolean => task.claim_id !== null;
 
 export const isReserved = (task: Task): boolean =>
   task.assignee !== null && (task.status === 'idea' || task.status === 'todo');
 
-/** Held by someone who is checking another's work. */
+/** Anybody could claim it now. The SQL in `selectReady` also offers a caller the tasks reserved for it. */
+export const isReady = (task: Task): boolean =>
+  task.status === 'todo' && task.assignee === null && task.waiting_on.length === 0;
+
+/** Claimed by someone who is checking another's work. */
 export const isUnderReview = (task: Task): boolean => task.claimed_from === 'review';
 
-/** A hold with no lease is a person's, and a person is not expected to report in. */
+/** Whether the owner has been silent for long. A claim with no lease is a person's, and is never quiet. */
 export const isQuiet = (task: Pick<Task, 'lease_until' | 'active_at'>, now: number): boolean =>
   task.lease_until !== null && task.active_at !== null && now - task.active_at >= QUIET_AFTER_MS;
 
@@ -87,7 +91,7 @@ export function conflict(wording: Wording, task: Task, caller: string): T2aError
   return new T2aError('CONFLICT', wording, { assignee: task.assignee, lease_until: task.lease_until, caller });
 }
 
-/** The verbs with which a holder carries on or hands back, and so those that a late holder may still use. */
+/** The verbs that continue or end a claim. An owner may still use them after the lease has lapsed. */
 function isOwnersVerb(verb: Verb, claim: Claim): boolean {
   if (verb === 'approve' || verb === 'reject') return claim.claimed_from === 'review';
   return ['heartbeat', 'done', 'submit', 'fail', 'block', 'release'].includes(verb);
@@ -98,7 +102,7 @@ type CallerRole = 'owner' | 'late' | 'repeat' | 'stranger' | { lost: Wording };
 function callerRole({ verb, task, caller, claimId, claim }: Attempt): CallerRole {
   if (verb === 'claim') return 'stranger';
   if (claimId === undefined) {
-    if (isHeld(task)) return task.assignee === caller ? 'owner' : 'stranger';
+    if (isClaimed(task)) return task.assignee === caller ? 'owner' : 'stranger';
     if (claim?.agent !== caller || claim.ending === 'finished' || !isOwnersVerb(verb, claim)) return 'stranger';
   }
   if (!claim) return { lost: say.unknownClaim(task.id, claimId ?? '') };
@@ -109,7 +113,7 @@ function callerRole({ verb, task, caller, claimId, claim }: Attempt): CallerRole
   return repeats ? 'repeat' : { lost: say.claimOver(claim) };
 }
 
-function heldAgain(task: Task, claim: Claim): Task {
+function claimedAgain(task: Task, claim: Claim): Task {
   const { id: claim_id, agent: assignee, origin: claim_origin, claimed_from, claimed_at } = claim;
   return { ...task, status: 'doing', assignee, claim_id, claim_origin, claimed_from, claimed_at, blocked_reason: '' };
 }
@@ -118,7 +122,7 @@ function heldAgain(task: Task, claim: Claim): Task {
 export function judge(attempt: Attempt): Ruling {
   const { verb, caller, claim, now } = attempt;
   const role = callerRole(attempt);
-  const task = role === 'late' && claim ? heldAgain(attempt.task, claim) : attempt.task;
+  const task = role === 'late' && claim ? claimedAgain(attempt.task, claim) : attempt.task;
   const owner = role === 'owner' || role === 'late';
   const ruling: Ruling = { repeat: role === 'repeat', owner, task, forced: [] };
   const unlessForced = (rule: Override, refusal: () => T2aError): void => {
@@ -130,7 +134,7 @@ export function judge(attempt: Attempt): Ruling {
   if (ruling.repeat || isFinishedAlready(attempt, task)) return { ...ruling, repeat: true };
   checkStatus(verb, task);
 
-  if (isHeld(task) && !owner) unlessForced('hold', () => conflict(say.held(task, caller, now), task, caller));
+  if (isClaimed(task) && !owner) unlessForced('hold', () => conflict(say.held(task, caller, now), task, caller));
   if (isReserved(task) && task.assignee !== caller) {
     unlessForced('reservation', () => conflict(say.reserved(task), task, caller));
   }
@@ -143,7 +147,7 @@ export function judge(attempt: Attempt): Ruling {
     unlessForced('self-approval', () => conflict(say.ownSubmission(task.id), task, caller));
   }
 
-  const starting = verb === 'claim' || (verb === 'heartbeat' && !isHeld(task));
+  const starting = verb === 'claim' || (verb === 'heartbeat' && !isClaimed(task));
   if ((starting || finishing) && task.waiting_on.length > 0) {
     const pending = attempt.pending ?? ((): Dep[] => []);
     unlessForced('prerequisites', () => new T2aError('DEP_NOT_READY', say.waiting(task), { pending: pending() }));

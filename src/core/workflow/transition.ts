@@ -1,8 +1,9 @@
-/** What every verb on a task shares: ask the workflow, settle the claim, save the change with its event and log line. */
+/** What every verb on a task shares: check the rules, end the claim, save the change with its event and log line. */
 
 import type { Tx } from '../db/transaction.ts';
 import { pendingPrerequisites } from '../dependencies/edges.ts';
 import { addLogLine } from '../history/log-rows.ts';
+import type { LoggedVerb } from '../history/wording.ts';
 import type { Claim, EventData, EventKind, LogKind, Task, TaskRef } from '../model.ts';
 import { requiresReview } from '../projects/scope.ts';
 import { saveTask } from '../tasks/save.ts';
@@ -11,7 +12,7 @@ import { endClaim, findClaim, latestClaim } from './claim-rows.ts';
 import { type Force, judge, type Ruling, type Verb } from './rules.ts';
 
 export interface Authority {
-  /** Which claim the caller has, whatever its name. */
+  /** The id of the caller's claim. When it is given, it decides instead of the caller's name. */
   claim?: string | undefined;
   force?: Force | undefined;
 }
@@ -47,7 +48,7 @@ export function permit(tx: Tx, verb: Verb, stored: Task, { claim, force }: Autho
   return { ...ruling, verb, stored, latest };
 }
 
-/** Records how the latest claim ended, now that this verb takes the task out of its hands for good. */
+/** Records how the latest claim ended. After this its owner cannot resume it. */
 export function settleClaim(tx: Tx, { latest, owner, verb }: Permit): void {
   if (latest?.ending === null) endClaim(tx, latest, owner ? 'finished' : 'revoked', verb);
   else if (latest?.ending === 'lapsed') endClaim(tx, latest, owner ? 'finished' : 'replaced', verb);
@@ -56,21 +57,26 @@ export function settleClaim(tx: Tx, { latest, owner, verb }: Permit): void {
 export interface Effect {
   after: Task;
   event: EventKind;
-  /** The log line to leave, which carries the note in full. */
-  track?: LogKind | undefined;
-  note?: string | undefined;
+  /** The kind of log line to leave. The line holds the remark in full, and the event only its start. */
+  log?: LogKind | undefined;
+  remark?: string | undefined;
   data?: EventData;
 }
 
-export function applyEffect(tx: Tx, allowed: Permit, { after, event, track, note = '', data }: Effect): Task {
+/** The effect of a verb that leaves an event and a log line under its own name. */
+export function logged(verb: LoggedVerb, remark: string, after: Task): Effect {
+  return { after, event: `task.${verb}`, log: verb, remark };
+}
+
+export function applyEffect(tx: Tx, allowed: Permit, { after, event, log, remark = '', data }: Effect): Task {
   const { verb, stored, latest, forced } = allowed;
-  // Keeping a lapsed task for its own late owner displaces nobody.
+  // Assigning a lapsed task to the agent that lost it leaves the claim as it is, so that the agent can still resume.
   const keptForOwner = verb === 'assign' && latest?.ending === 'lapsed' && after.assignee === latest.agent;
   if (after.claim_id !== latest?.id && !keptForOwner) settleClaim(tx, allowed);
-  if (track) addLogLine(tx, stored.id, track, note);
+  if (log) addLogLine(tx, stored.id, log, remark);
   return saveTask(tx, stored, after, event, {
     ...data,
-    ...(note && { note: plainLine(note, 200) }),
+    ...(remark && { note: plainLine(remark, 200) }),
     ...(forced.length > 0 && { forced }),
   });
 }

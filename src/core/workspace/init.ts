@@ -37,7 +37,7 @@ export interface Initialised {
   previous_db: string | null;
 }
 
-/** The files that decide here, nearest first. A worktree's own copy would hide the main checkout's. */
+/** The project files that apply in this folder, nearest first. A worktree's own copy would hide the main checkout's. */
 function filesToWrite(cwd: string, { root, main }: Checkout): { root: string; file: string }[] {
   const shared = { root: main, file: path.join(main, PROJECT_FILE) };
   const nearest = findProjectFile(cwd)?.path;
@@ -53,7 +53,7 @@ function planSettings(root: string, file: string, wanted: Record<string, string>
   });
 }
 
-/** Our own folder ignores itself whole. In a folder of the user's, only the database and its backups are ignored. */
+/** t2a's own folder gets a .gitignore for everything in it. In a folder of the user's, only the database and its backups are ignored. */
 function planIgnoring(main: string, database: string): FileEdit {
   const folder = path.dirname(database);
   const name = path.basename(database).replace(/[*?[\\]/g, '\\$&');

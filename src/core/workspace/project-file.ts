@@ -67,12 +67,12 @@ export function leadsInside(folder: string, file: string): boolean {
     const existing = ancestors(file).find((candidate) => lstatSync(candidate, { throwIfNoEntry: false })) ?? file;
     return isInside(realpathSync(folder), realpathSync(existing));
   } catch {
-    // A link to nothing: the first write would create the file wherever it points.
+    // The link's target does not exist: the first write would create the file wherever it points.
     return false;
   }
 }
 
-/** A cloned repository must not be able to aim t2a at a file elsewhere, by `..` or by a link. */
+/** A cloned repository must not be able to make t2a use a file outside it, by `..` or by a link. */
 export function localDatabase(file: string, base: string, relative: string): string {
   const database = path.resolve(base, relative);
   if (path.isAbsolute(relative) || !isInside(base, database) || !leadsInside(base, database)) {

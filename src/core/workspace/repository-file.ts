@@ -24,7 +24,7 @@ function checkReplaceable(file: string): void {
 
 /** `text` is undefined when the file is right as it is. */
 export function plannedFile(root: string, file: string, text: () => string | undefined): FileEdit {
-  // A cloned repository must not be able to aim a write at a file elsewhere.
+  // A cloned repository must not be able to make t2a write to a file outside it.
   if (!leadsInside(root, file)) throw brokenSettings(file, LINK_LEAVES);
   const wanted = text();
   if (wanted === undefined) return { path: file, change: 'unchanged', text: '' };

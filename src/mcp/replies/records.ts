@@ -1,15 +1,21 @@
 /** Replies that hold one record: whole when it fits, and otherwise cut where that costs an agent least. */
-import { type Brief, isRecord, type LogLine, type Phrase, type Task } from '../../core/index.ts';
+import {
+  type Brief,
+  isInstruction,
+  isRecord,
+  type LogLine,
+  latestInstructions,
+  type Phrase,
+  type Task,
+} from '../../core/index.ts';
 import type { Reply } from '../tool.ts';
 import * as say from '../wording.ts';
 import { type Allowance, DATA_BYTES, fit, sizeOf } from './shorten.ts';
 
 const BRIEF_LINES = 20;
-/** The latest line of each of these kinds tells the next claimer what to do, however old it is. */
-const INSTRUCTING: readonly unknown[] = ['reject', 'unblock'];
 
 const isMain = (path: string, owner: unknown): boolean =>
-  !path.includes('.') || (isRecord(owner) && INSTRUCTING.includes(owner.kind));
+  !path.includes('.') || (isRecord(owner) && isInstruction(owner));
 
 const STEPS: readonly [mainBytes: number, otherBytes: number, items: number][] = [
   [12_000, 4000, 100],
@@ -39,9 +45,9 @@ export function taskReply(task: Task, notes: Phrase[] = []): Reply {
   return recordReply(task, say.wholeField(task.id), notes);
 }
 
-function latestLines(tracks: readonly LogLine[]): LogLine[] {
-  const pinned = INSTRUCTING.map((kind) => tracks.findLast((track) => track.kind === kind));
-  return tracks.filter((track, index) => index >= tracks.length - BRIEF_LINES || pinned.includes(track));
+function latestLines(log: readonly LogLine[]): LogLine[] {
+  const pinned = latestInstructions(log);
+  return log.filter((line, index) => index >= log.length - BRIEF_LINES || pinned.includes(line));
 }
 
 export function briefReply(brief: Brief, notes: Phrase[] = []): Reply {

@@ -49,7 +49,7 @@ export function shorten<Value>(original: Value, allowance: Allowance): Shortened
     }
     if (!isRecord(value)) return value;
     const all = Object.entries(value);
-    // A plan's `refs` is a list in all but shape.
+    // A batch's `refs` is an object with an entry for each task, so it is cut like a list.
     const kept = path === 'refs' ? all.slice(0, allowance.items(path)) : all;
     if (kept.length < all.length) cut.add(path);
     const entries = kept.map(([key, item]) => [key, visit(item, path ? `${path}.${key}` : key, value)]);

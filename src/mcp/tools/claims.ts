@@ -12,7 +12,7 @@ import {
   T2aError,
   waitForNext,
 } from '../../core/index.ts';
-import { flag, HELD, ID, list, text, whole, words } from '../fields.ts';
+import { flag, ID, ID_AND_CLAIM, list, text, whole, words } from '../fields.ts';
 import { briefReply, taskReply } from '../replies/records.ts';
 import { type Call, type Reply, type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
@@ -23,7 +23,7 @@ const lease = text('Such as 2h. Leave out to have it renewed for you');
 const LONGEST_WAIT_MS = 50 * SECOND_MS;
 
 function claimed(brief: Brief, lease: string | undefined, { claims }: Call): Reply {
-  return briefReply(claims.holding(brief, lease), [say.afterClaim(brief, lease === undefined)]);
+  return briefReply(claims.claimed(brief, lease), [say.afterClaim(brief, lease === undefined)]);
 }
 
 export const CLAIM_TOOLS: Tool[] = [
@@ -64,15 +64,15 @@ export const CLAIM_TOOLS: Tool[] = [
     description:
       'Keep a task you hold through a long step with no other call about it. On CONFLICT stop working on it.',
     effect: 'adds',
-    fields: { ...HELD, lease },
-    run: (args, { session, claims }) => taskReply(claims.holding(heartbeatTask(session, args), args.lease)),
+    fields: { ...ID_AND_CLAIM, lease },
+    run: (args, { session, claims }) => taskReply(claims.claimed(heartbeatTask(session, args), args.lease)),
   }),
   tool({
     name: 'task_done',
     title: 'Finish task',
     description: 'Finish a task once the work is complete and checked. Goes to review if the project requires it.',
     effect: 'ensures',
-    fields: { ...HELD, result: text('What you did and where; dependent tasks read it') },
+    fields: { ...ID_AND_CLAIM, result: text('What you did and where; dependent tasks read it') },
     run: (args, { session, claims }) => {
       const task = claims.ended(doneTask(session, args));
       return taskReply(task, say.afterFinish(task, args.result));
@@ -84,7 +84,7 @@ export const CLAIM_TOOLS: Tool[] = [
     description:
       'You tried and could not do it: say why. It is offered again, or blocked for a person after max (3) attempts.',
     effect: 'adds',
-    fields: { ...HELD, error: text(), max: whole(), retry: flag('false blocks it now') },
+    fields: { ...ID_AND_CLAIM, error: text(), max: whole(), retry: flag('false blocks it now') },
     run: (args, { session, claims }) => taskReply(claims.ended(failTask(session, args))),
   }),
   tool({
@@ -92,7 +92,7 @@ export const CLAIM_TOOLS: Tool[] = [
     title: 'Release task',
     description: 'Give a task back unfinished, without counting a failure. Log where you got to first.',
     effect: 'ensures',
-    fields: HELD,
+    fields: ID_AND_CLAIM,
     run: (args, { session, claims }) => taskReply(claims.ended(releaseTask(session, args))),
   }),
 ];

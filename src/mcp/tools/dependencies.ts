@@ -1,11 +1,11 @@
 import { addDependency, listDependencies, removeDependency } from '../../core/index.ts';
-import { HELD, ID, PAGING, required, taskRef } from '../fields.ts';
+import { ID, ID_AND_CLAIM, PAGING, required, taskRef } from '../fields.ts';
 import { LINES, listReply } from '../replies/pages.ts';
 import { recordReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
 
-const EDGE = { ...HELD, depends_on: required(taskRef()) };
+const EDGE = { ...ID_AND_CLAIM, depends_on: required(taskRef()) };
 
 export const DEPENDENCY_TOOLS: Tool[] = [
   tool({

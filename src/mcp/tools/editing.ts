@@ -12,13 +12,13 @@ import {
   type FieldName,
   mapFields,
   parseChoice,
-  parseStatus,
   type Session,
   T2aError,
   type Task,
   updateTask,
+  wasOnlyRecorded,
 } from '../../core/index.ts';
-import { type Argument, flag, HELD, list, objects, required, text, whole } from '../fields.ts';
+import { type Argument, flag, ID_AND_CLAIM, list, objects, required, text, whole } from '../fields.ts';
 import { recordReply, taskReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
@@ -94,7 +94,7 @@ export const EDITING_TOOLS: Tool[] = [
     title: 'Tick checklist item',
     description: 'Tick the nth "- [ ]" line of the content, counting from 1, once that criterion is met.',
     effect: 'ensures',
-    fields: { ...HELD, item: required(whole()), checked: flag('false unticks it') },
+    fields: { ...ID_AND_CLAIM, item: required(whole()), checked: flag('false unticks it') },
     run: (args, { session }) => taskReply(checkTask(session, { ...args, checked: args.checked ?? true })),
   }),
   tool({
@@ -103,7 +103,7 @@ export const EDITING_TOOLS: Tool[] = [
     description: 'Replace the given fields, or move a task to another status or project. To finish work use task_done.',
     effect: 'changes',
     fields: {
-      ...HELD,
+      ...ID_AND_CLAIM,
       ...fieldArguments(FIELD_NAMES, 'update'),
       status: text(),
       project_id: whole(),
@@ -115,8 +115,7 @@ export const EDITING_TOOLS: Tool[] = [
       const update = (as: Session): Task => updateTask(as, { ...fields, project, ifRevision });
       if (given.status === undefined) return taskReply(update(session));
       const task = claims.managing(given.id, update);
-      const onlyRecorded = task.status === 'doing' && parseStatus(given.status) !== 'doing';
-      return taskReply(task, onlyRecorded ? say.afterFinish(task, undefined) : []);
+      return taskReply(task, wasOnlyRecorded(task) ? say.afterFinish(task, undefined) : []);
     },
   }),
   tool({
@@ -124,7 +123,11 @@ export const EDITING_TOOLS: Tool[] = [
     title: 'Assign task',
     description: 'Reserve a task for one agent, or hand over one you hold. To start it yourself use task_claim.',
     effect: 'changes',
-    fields: { ...HELD, agent: text('Default: you'), force: flag('Take it from its holder; only if a person asks') },
+    fields: {
+      ...ID_AND_CLAIM,
+      agent: text('Default: you'),
+      force: flag('Take it from its holder; only if a person asks'),
+    },
     run: ({ agent: to, ...args }, { claims }) =>
       taskReply(claims.managing(args.id, (session) => assignTask(session, { ...args, to }))),
   }),

@@ -1,6 +1,6 @@
 /** What has happened: logs, reports and the audit trail. */
 import { buildReport, listEvents, listLog, logCaveat, logOnTask } from '../../core/index.ts';
-import { flag, HELD, ID, PAGING, required, taskRef, text, whole, words } from '../fields.ts';
+import { flag, ID, ID_AND_CLAIM, PAGING, required, taskRef, text, whole, words } from '../fields.ts';
 import { EVENTS, LINES, listReply, pieceReply } from '../replies/pages.ts';
 import { recordReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
@@ -12,10 +12,10 @@ export const HISTORY_TOOLS: Tool[] = [
     title: 'Log progress',
     description: 'Record progress, a decision or a finding on a task, for whoever comes next. Renews your lease.',
     effect: 'adds',
-    fields: { ...HELD, content: required(text()) },
+    fields: { ...ID_AND_CLAIM, content: required(text()) },
     run: (args, { session }) => {
-      const track = logOnTask(session, args);
-      return recordReply(track, say.wholeLine(track.task_id), [logCaveat(track) ?? []].flat());
+      const line = logOnTask(session, args);
+      return recordReply(line, say.wholeLine(line.task_id), [logCaveat(line) ?? []].flat());
     },
   }),
   tool({

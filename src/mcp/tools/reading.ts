@@ -19,9 +19,9 @@ import * as say from '../wording.ts';
 function fieldText(brief: Brief, field: string): string {
   const [, line] = /^log:(\d{1,15})$/.exec(field) ?? [];
   if (line !== undefined) {
-    const track = brief.tracks.find(({ id }) => id === Number(line));
-    if (!track) throw new T2aError('NOT_FOUND', say.noSuchLine(brief.id, line));
-    return track.content;
+    const logLine = brief.tracks.find(({ id }) => id === Number(line));
+    if (!logLine) throw new T2aError('NOT_FOUND', say.noSuchLine(brief.id, line));
+    return logLine.content;
   }
   const value = brief[parseChoice(field.replace(/\..*/, ''), Object.keys(brief) as (keyof Brief)[], 'field')];
   return typeof value === 'string' ? value : JSON.stringify(value);

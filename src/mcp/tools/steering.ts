@@ -1,6 +1,6 @@
 /** Review, questions and explanations: where agents and people hand work to each other. */
 import { approveTask, blockTask, explainTask, rejectTask, submitTask, unblockTask } from '../../core/index.ts';
-import { flag, HELD, ID, required, text } from '../fields.ts';
+import { flag, ID, ID_AND_CLAIM, required, text } from '../fields.ts';
 import { recordReply, taskReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
@@ -14,7 +14,7 @@ export const STEERING_TOOLS: Tool[] = [
     title: 'Submit for review',
     description: 'Use instead of task_done when someone else should check the work before it counts as finished.',
     effect: 'ensures',
-    fields: { ...HELD, result: text('What you did and how to check it') },
+    fields: { ...ID_AND_CLAIM, result: text('What you did and how to check it') },
     run: (args, { session, claims }) => {
       const task = claims.ended(submitTask(session, args));
       return taskReply(task, say.afterFinish(task, args.result));
@@ -25,7 +25,7 @@ export const STEERING_TOOLS: Tool[] = [
     title: 'Ask a person',
     description: 'You need a decision, access or information from a person: ask, let the task go, and call task_next.',
     effect: 'adds',
-    fields: { ...HELD, reason: required(text('The question, complete in itself')) },
+    fields: { ...ID_AND_CLAIM, reason: required(text('The question, complete in itself')) },
     run: (args, { session, claims }) => taskReply(claims.ended(blockTask(session, args))),
   }),
   tool({
@@ -41,7 +41,11 @@ export const STEERING_TOOLS: Tool[] = [
     title: 'Approve or send back',
     description: 'Judge work that someone else submitted. Get some with task_next and statuses ["review"].',
     effect: 'ensures',
-    fields: { ...HELD, approve: required(flag('false sends it back to todo')), reason: text('What must change') },
+    fields: {
+      ...ID_AND_CLAIM,
+      approve: required(flag('false sends it back to todo')),
+      reason: text('What must change'),
+    },
     run: (args, { claims }) => {
       const task = claims.managing(args.id, (session) => (args.approve ? approveTask : rejectTask)(session, args));
       return taskReply(task, say.afterFinish(task, undefined));

@@ -80,7 +80,7 @@ function save(app: App, draft: Draft, restoring = false): Promise<void> {
   const { id, content, revision } = draft.base;
   return perform(app, {
     run() {
-      // A new title or priority also makes a revision, but only new content is in this draft's way.
+      // A new title or priority also makes a revision, but only new content conflicts with this draft.
       const now = currentTask(app, id) ?? (restoring ? restoreTask(app.session, { id }) : undefined);
       const ifRevision = now?.content === content ? now.revision : revision;
       return updateTask(app.session, { id, content: contentOf(draft), ifRevision });

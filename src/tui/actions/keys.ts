@@ -1,5 +1,5 @@
 /** The keys that change a task. */
-import { isHeld, isReserved, type Phrase, STATUSES, type Verb } from '../../core/index.ts';
+import { isClaimed, isReserved, type Phrase, STATUSES, type Verb } from '../../core/index.ts';
 import { globalKeys, type TaskContext, taskKeys } from '../keys/binding.ts';
 import { openEditTask, openNewTask } from '../screens/form/screen.ts';
 import { editInEditor } from './editor.ts';
@@ -16,7 +16,7 @@ const needs =
   (verb: Verb): Reason =>
   ({ app, task }) =>
     whyDisabled(app, verb, task);
-const isMine = ({ app, task }: TaskContext): boolean => isHeld(task) && task.assignee === app.session.caller;
+const isMine = ({ app, task }: TaskContext): boolean => isClaimed(task) && task.assignee === app.session.caller;
 
 function shift({ app, task }: TaskContext, direction: 1 | -1): void | Promise<void> {
   const status = STATUSES[STATUSES.indexOf(task.status) + direction];
@@ -73,7 +73,7 @@ export const STEERING_KEYS = taskKeys(ACTION_GROUP, [
   {
     keys: ['r'],
     help: ACTION_HELP.release,
-    hint: ({ task }) => (isHeld(task) || isReserved(task) ? WORDS.release : undefined),
+    hint: ({ task }) => (isClaimed(task) || isReserved(task) ? WORDS.release : undefined),
     disabled: needs('release'),
     run: ({ app, task }) => verbs.release(app, task),
   },

@@ -3,7 +3,7 @@ import {
   type Authority,
   asT2aError,
   type Card,
-  isHeld,
+  isClaimed,
   isReserved,
   isT2aError,
   type Phrase,
@@ -20,14 +20,14 @@ import { OVERRIDE, SAVING } from '../screens/wording.ts';
 import { inBoardWords } from './refusals.ts';
 import { DID } from './wording.ts';
 
-/** Names the verb, so that a hold or a reservation in its way becomes a question rather than a refusal. */
+/** Names the verb, so that a claim or a reservation in its way becomes a question rather than a refusal. */
 export interface Guard {
   verb: Verb;
   /** The task as the person saw it. */
   task: Task;
   /** The word for going ahead: "release". */
   label?: Phrase;
-  /** The person has been told who holds `task`, and has agreed. */
+  /** The person has been told who has claimed `task`, and has agreed. */
   agreed?: boolean;
   /** The action would mean something else in another status, so it is dropped if the task has moved. */
   pinned?: boolean;
@@ -59,10 +59,10 @@ export function whyDisabled({ state, session }: App, verb?: Verb, task?: Task): 
   return refusal && inBoardWords(refusal, { verb, task }).wording.message;
 }
 
-/** Whom going ahead would override. */
-export function holderWarning(task: Task, caller: string): Phrase | undefined {
+/** Names the other person or agent whose claim or reservation the action would override. */
+export function overrideWarning(task: Task, caller: string): Phrase | undefined {
   if (task.assignee === null || task.assignee === caller) return undefined;
-  if (isHeld(task)) return OVERRIDE.held(task.assignee);
+  if (isClaimed(task)) return OVERRIDE.held(task.assignee);
   return isReserved(task) ? OVERRIDE.reserved(task.assignee) : undefined;
 }
 
@@ -81,7 +81,7 @@ function asks<Result>(app: App, action: Action<Result>, guard: Guard): boolean {
   openConfirm(app, {
     title: OVERRIDE.title(guard.label),
     subject: task,
-    warning: holderWarning(task, caller) ?? OVERRIDE.ownWork,
+    warning: overrideWarning(task, caller) ?? OVERRIDE.ownWork,
     paragraphs: [OVERRIDE.recorded],
     yes: {
       label: guard.label ? OVERRIDE.force(guard.label) : OVERRIDE.goAhead,

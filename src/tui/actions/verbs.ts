@@ -20,7 +20,7 @@ import { openConfirm } from '../screens/confirm.ts';
 import { openPrompt } from '../screens/prompt.ts';
 import { OVERRIDE } from '../screens/wording.ts';
 import type { LastAction } from '../state.ts';
-import { holderWarning, perform } from './perform.ts';
+import { overrideWarning, perform } from './perform.ts';
 import { ASK, CANNOT, DID, WORDS } from './wording.ts';
 
 export function claim(app: App, task: Task): Promise<void> {
@@ -131,7 +131,7 @@ export function reprioritise(app: App, task: Task, direction: 1 | -1): void | Pr
 }
 
 export function remove(app: App, task: Task): void {
-  const holder = holderWarning(task, app.session.caller);
+  const holder = overrideWarning(task, app.session.caller);
   const waiting = task.done_at === null && app.read((queries) => queries.detail(task.id)?.dependentCount);
   const run = (): Promise<void> =>
     perform(app, {

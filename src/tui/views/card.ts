@@ -5,6 +5,7 @@ import {
   countdown,
   idList,
   isQuiet,
+  isReady,
   MINUTE_MS,
   OPEN_STATUSES,
   STATUS_NAMES,
@@ -45,7 +46,7 @@ export function stateLinesOf(card: Card, look: RenderContext): Line[] {
     case 'idea':
     case 'todo':
       if (card.assignee) return [waits, [text(translate(CARD.reservedFor(safeLine(card.assignee))), 'agent')]];
-      return [waits.length || card.status === 'idea' ? waits : [text(translate(CARD.ready), 'success')]];
+      return [isReady(card) ? [text(translate(CARD.ready), 'success')] : waits];
     case 'doing':
       if (!card.assignee) return [[text(translate(CARD.noHolder), 'muted')]];
       return [quietOf(card, look), who(card.assignee, 'agent'), leaseOf(card, look)];

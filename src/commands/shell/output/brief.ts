@@ -2,7 +2,8 @@
 import {
   type Brief,
   displayWidth,
-  type LogKind,
+  instructionsIn,
+  isInstruction,
   type LogLine,
   logDetail,
   logText,
@@ -20,17 +21,16 @@ import { statusColour } from './status-colour.ts';
 import { depTable, stateOf } from './tasks.ts';
 
 const MOST_DEPENDENTS = 20;
-const NOTE_MARKS: Partial<Record<LogKind, string>> = { block: '? ', unblock: '→ ' };
 
-export function logLines(screen: Screen, tracks: readonly LogLine[], indent = ''): string {
+export function logLines(screen: Screen, log: readonly LogLine[], indent = ''): string {
   const { paint, now, language } = screen;
-  const leads = tracks.map(({ created_at, actor }) => [moment(created_at, now), plainLine(actor, 24)] as const);
+  const leads = log.map(({ created_at, actor }) => [moment(created_at, now), plainLine(actor, 24)] as const);
   const widest = (index: 0 | 1): number => leads.reduce((most, lead) => Math.max(most, displayWidth(lead[index])), 0);
   const [timeWidth, actorWidth] = [widest(0), widest(1)];
-  const lines = tracks.map((track, index) => {
+  const lines = log.map((line, index) => {
     const [time = '', actor = ''] = leads[index] ?? [];
     const lead = `${indent}${paint.dim(time.padStart(timeWidth))}  ${paint.cyan(padEnd(actor, actorWidth))}  `;
-    return hanging(screen, lead, logText(track)[language], indent.length + timeWidth + actorWidth + 4);
+    return hanging(screen, lead, logText(line)[language], indent.length + timeWidth + actorWidth + 4);
   });
   return lines.join('\n');
 }
@@ -69,16 +69,14 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
     depTable(screen, task.dependents.slice(0, MOST_DEPENDENTS), '  ') +
     (hidden > 0 ? `\n  ${translate(say.andMore(hidden))}` : '');
   const resultStands = task.done_at !== null || task.submitted_by !== null;
-  // These are in the log too, but decide what to do, so they must not be missed in a long one.
-  const notesOf = (kinds: LogKind[]): string[] =>
-    task.tracks
-      .filter((track) => kinds.includes(track.kind) && logDetail(track))
-      .map((track) => (NOTE_MARKS[track.kind] ?? '') + logDetail(track));
+  // Instructions get sections of their own, because they are easily missed in a long log.
+  const { sentBack, answered } = instructionsIn(task.tracks);
+  const answers = answered.map((line) => (isInstruction(line) ? '→ ' : '? ') + logDetail(line));
   const parts = [
     header(screen, task, did),
     block(task.content),
-    section(SECTIONS.sentBack, resultStands ? '' : block(notesOf(['reject']).at(-1) ?? '')),
-    section(SECTIONS.answers, notesOf(['unblock']).length ? block(notesOf(['block', 'unblock']).join('\n')) : ''),
+    section(SECTIONS.sentBack, resultStands ? '' : block(sentBack)),
+    section(SECTIONS.answers, block(answers.join('\n'))),
     section(SECTIONS.question, block(task.blocked_reason)),
     section(resultStands ? SECTIONS.result : SECTIONS.earlierResult, block(task.result)),
     section(SECTIONS.lastError, resultStands ? '' : block(task.last_error)),

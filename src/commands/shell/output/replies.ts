@@ -10,6 +10,7 @@ import {
   plainLine,
   type Session,
   type Task,
+  wasOnlyRecorded,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
 import { briefText } from './brief.ts';
@@ -41,7 +42,7 @@ export function checklistReply(task: Task): Reply {
 }
 
 export function finishReply(did: Phrase, task: Task | Finished, sent?: string): Reply {
-  if (task.status === 'doing') return taskReply(say.DID.recorded, task, finishCaveat(task));
+  if (wasOnlyRecorded(task)) return taskReply(say.DID.recorded, task, finishCaveat(task));
   const freed = 'unblocked' in task ? task.unblocked : [];
   return {
     data: task,

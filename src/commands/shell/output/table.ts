@@ -15,7 +15,7 @@ export interface Column<Row> {
 const GAP = 2;
 /** In a pipe nothing is cut, but one long cell does not push every other row out. */
 const WIDEST_PADDING = 120;
-/** How much of a cuttable column is worth more than an optional one. */
+/** Optional columns are dropped before a cuttable column is made narrower than this. */
 const COMFORT = 1.6;
 
 interface Sized<Row> {

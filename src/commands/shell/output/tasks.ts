@@ -4,6 +4,7 @@ import {
   checklistProgress,
   type Dep,
   isQuiet,
+  isReady,
   isReserved,
   isUnderReview,
   type Phrase,
@@ -19,11 +20,11 @@ import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
 
-function holding(task: Task, { now, width }: Screen): (Phrase | string)[] {
+function claimState(task: Task, { now, width }: Screen): (Phrase | string)[] {
   if (task.assignee === null) return [say.NO_HOLDER];
   const left = task.lease_until === null ? undefined : task.lease_until - now;
   return [
-    // On a terminal a long name gives way, so that the time left still shows.
+    // On a terminal a long name is cut, so that the time left still shows.
     width ? truncate(plainLine(task.assignee), Math.max(6, Math.floor(width / 5))) : task.assignee,
     isUnderReview(task) ? say.REVIEWING : '',
     left === undefined ? say.NO_LEASE : left > 0 ? say.timeLeft(timeLeft(left)) : say.LAPSED,
@@ -36,12 +37,12 @@ export function stateOf(screen: Screen, task: Task): string {
   const { translate } = screen;
   const { status, assignee, waiting_on } = task;
   const parts: (Phrase | string)[] = [];
-  if (status === 'doing') parts.push(...holding(task, screen));
+  if (status === 'doing') parts.push(...claimState(task, screen));
   else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(task.blocked_reason, 80)}`);
   else if (isReserved(task)) parts.push(say.reservedFor(assignee ?? ''));
   else parts.push(task.submitted_by ?? assignee ?? '');
   if (status !== 'done' && status !== 'archive') {
-    parts.push(waiting_on.length ? say.waitsOn(waiting_on) : status === 'todo' && !assignee ? say.READY : '');
+    parts.push(waiting_on.length ? say.waitsOn(waiting_on) : isReady(task) ? say.READY : '');
     if (status !== 'blocked')
       parts.push(task.attempts ? say.failures(task.attempts) : '', task.lapses ? say.lapses(task.lapses) : '');
   }
@@ -74,8 +75,8 @@ const PRIORITY_MARKS = { high: '! ', normal: '', low: '↓ ' };
 
 function decoratedTitle({ priority, title, labels, content }: Task): string {
   const progress = checklistProgress(content);
-  const notes = [...(progress ? [`${progress.done}/${progress.total}`] : []), ...labels];
-  return PRIORITY_MARKS[priority] + title + notes.map((note) => ` [${note}]`).join('');
+  const tags = [...(progress ? [`${progress.done}/${progress.total}`] : []), ...labels];
+  return PRIORITY_MARKS[priority] + title + tags.map((tag) => ` [${tag}]`).join('');
 }
 
 export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?: ReadonlyMap<number, string>): string {

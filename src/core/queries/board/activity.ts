@@ -10,7 +10,7 @@ export interface EventStretch {
   heartbeats: boolean;
 }
 
-/** Steps through the index from one project to the next, removed ones too, and ends with NULL. */
+/** Lists the project ids that events have, removed projects included, with one index seek each. The last is NULL. */
 const LOGGED_PROJECTS = `WITH RECURSIVE logged(id) AS (
     SELECT min(project_id) FROM events
     UNION ALL SELECT (SELECT min(project_id) FROM events WHERE project_id > logged.id) FROM logged WHERE id IS NOT NULL)
@@ -30,7 +30,7 @@ export function readEvents(db: Sql, projectId: number | undefined, stretch: Even
     .slice(0, limit);
 }
 
-/** A held task, and the last line that its holder logged on it during this claim. */
+/** A claimed task, and the last line that its owner logged on it during this claim. */
 export interface Worker {
   taskId: number;
   lastWord: LogLine | undefined;
@@ -39,7 +39,7 @@ export interface Worker {
 const MOST_WORKERS = 200;
 const LINES_SEARCHED = 20;
 
-/** By the holder's name. */
+/** Sorted by the owner's name. */
 export function readWorkers(db: Sql, projectIds: readonly number[]): Worker[] {
   const held = projectIds.flatMap((projectId) =>
     db.all<{ id: number; assignee: string; claimed_at: number }>(

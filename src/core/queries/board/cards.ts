@@ -1,4 +1,4 @@
-/** One task as a board shows it: closed, and opened. */
+/** One task as a board shows it: as a card, and in detail. */
 
 import type { Sql } from '../../db/sql.ts';
 import { selectEvents } from '../../history/event-rows.ts';
@@ -17,7 +17,7 @@ export interface Card extends Task {
   checklist: { done: number; total: number } | undefined;
   /** When anything but a heartbeat last happened to it. */
   changed_at: number;
-  /** What a runner has left to read. */
+  /** What its runs produced for a person to read. */
   evidence: { output: boolean; diff: boolean };
 }
 
@@ -27,7 +27,7 @@ export interface TaskDetail {
   depCount: number;
   dependents: Dep[];
   dependentCount: number;
-  /** The latest log lines, and the events of that time that left none; both oldest first. */
+  /** The latest log lines, and the events of the same period that have no log line; both oldest first. */
   tracks: LogLine[];
   history: Event[];
   /** Whether there are older log lines. */

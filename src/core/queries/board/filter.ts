@@ -3,7 +3,7 @@
 import { Conditions } from '../../db/sql.ts';
 import { substringPattern, withWord, wordsOf } from '../search.ts';
 
-/** A task passes if it has one of the ids, one of the names, every label and every word. An empty list asks nothing. */
+/** A task passes if it has one of the ids, one of the names, every label and every word. An empty list passes every task. */
 export interface Filter {
   ids: number[];
   names: string[];
@@ -17,7 +17,7 @@ const LONGEST_TERM = 500;
 /** Chinese keyboards type the full-width signs. */
 const TERM = /^(?:[#＃](?<id>\d{0,15})|[@＠](?<name>.*)|label[:：](?<label>.*))$/i;
 
-/** Undefined if the text asks nothing yet: a lone "#", "@" or "label:" is a term still being typed. */
+/** Undefined if the text has no complete term: a lone "#", "@" or "label:" is a term still being typed. */
 export function parseFilter(typed: string): Filter | undefined {
   const filter: Filter = { ids: [], names: [], labels: [], words: [] };
   for (const term of wordsOf(typed)

@@ -47,7 +47,7 @@ export class Matches {
     return this.#unsearched > 0;
   }
 
-  /** Takes in what has been written, and searches a little further. */
+  /** Rechecks the tasks that have changed, and searches a little further. */
   catchUp(): void {
     const changed = this.#db.column<number | null>(
       "SELECT iif(data ->> 'shifted' IS NULL, task_id, NULL) FROM events WHERE id > ? LIMIT ?",
@@ -66,7 +66,7 @@ export class Matches {
     }
   }
 
-  /** Does not wait for the search to get there, so that a selected task stays selected. */
+  /** Tests one task at once, ahead of the search, so that a selected task stays selected. */
   has(id: number): boolean {
     return id <= this.#unsearched ? this.#rows(id, id).length > 0 : this.#found.has(id);
   }
@@ -98,7 +98,7 @@ export class Matches {
     return lane;
   }
 
-  /** What was found stays until the search reaches it, so the board does not blink. */
+  /** Earlier matches are kept until the new search has rechecked them, so the board does not blink. */
   #searchAgain(): void {
     this.#unsearched = this.#db.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'tasks'") ?? 0;
   }

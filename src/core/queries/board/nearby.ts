@@ -10,7 +10,7 @@ export interface NearbyGraph extends Graph {
 
 const MOST_EDGES = 500;
 
-/** Nearest first, and one too many if there are more. */
+/** Nearest first. One more than the limit is returned when the limit cut the list. */
 function edgesFrom(db: Sql, start: number, direction: Direction): Edge[] {
   const [near, far] =
     direction === 'prerequisites' ? (['task_id', 'depends_on_id'] as const) : (['depends_on_id', 'task_id'] as const);

@@ -25,7 +25,7 @@ export function readWaiting(db: Sql): Need[] {
   );
 }
 
-/** A holder goes quiet without any write, so this part depends on the time. */
+/** A claim becomes quiet without any write, so this part depends on the time. */
 export function needsAt(waiting: readonly Need[], leases: readonly Lease[], now: number): Need[] {
   const quiet = leases.filter((lease) => isQuiet(lease, now));
   return [...waiting, ...quiet.map(({ id, active_at }) => ({ id, since: active_at ?? now }))].sort(

@@ -53,7 +53,8 @@ export function countPlaces(db: Sql, projectIds: readonly number[], stretch: Str
 
 /**
  * The index ranges that hold the places beyond `from`, each as a query that still needs its limit.
- * Ties have a range of their own: compared as a pair, SQLite would walk through all that one import finished at once.
+ * Tasks with an equal key get their own range. Given `(key, id) > (?, ?)`, SQLite would scan all of them,
+ * and one import can give thousands of tasks the same key.
  */
 function ranges(
   projectIds: readonly number[],

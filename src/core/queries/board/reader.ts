@@ -9,7 +9,7 @@ import { BoardQueries } from './queries.ts';
 /** Which tasks a board shows. Replace it rather than change it: answers are kept for as long as it stays the same. */
 export type BoardScope = Readonly<ScopeInput>;
 
-/** Keeps a board's answers until somebody writes. */
+/** Caches the results of a board's queries until somebody writes. */
 export class BoardReader {
   readonly #session: Session;
   #last?: {
@@ -56,7 +56,7 @@ export class BoardReader {
     });
   }
 
-  /** Whether another `read` would find anything new. A database that cannot be read counts: `read` says why. */
+  /** Whether another `read` would find anything new. Also true if the database cannot be read, so that `read` reports why. */
   isBehind(): boolean {
     if (this.#last?.matches?.searching) return true;
     try {
