@@ -1,4 +1,4 @@
-import { type BaseContext, Cli } from 'clipanion';
+import { type BaseContext, Cli, type Definition } from 'clipanion';
 import { messageOf, nearest, T2aError } from '../../core/index.ts';
 import type { CommandType, T2aCommand } from './command.ts';
 import type { Context } from './context.ts';
@@ -11,27 +11,31 @@ export interface Flag {
   description: string;
 }
 
+/** Clipanion defines a flag as `--force`, or as `--limit #0` if it takes a value. */
+function flagOf({ definition, description = '' }: Definition['options'][number]): Flag {
+  const [name = '', value] = definition.split(' ');
+  return { name, takesValue: value !== undefined, description };
+}
+
 /**
- * Clipanion, knowing one command only: it compiles a state machine for each that it knows, which costs more than
- * the command itself. The arguments are put into the one shape that it reads without surprises.
+ * Parses the arguments of one command. Clipanion compiles a state machine for every command that is registered, which
+ * for all of them would cost more than the command's own work, so the router picks the command first.
  */
-export class Parser extends Cli<BaseContext & Context> {
+export class Parser {
+  readonly #cli: Cli<BaseContext & Context>;
   readonly #path: string;
   readonly flags: Flag[];
   readonly positionals: { required: string[]; optional: string[]; rest: string | undefined };
 
   constructor(path: string, command: CommandType) {
-    super({ binaryName: `t2a ${path}`, enableColors: false });
+    this.#cli = Cli.from<BaseContext & Context>([command], { binaryName: 't2a', enableColors: false });
     this.#path = path;
-    this.register(command);
-    const { options = [], arity } = this.registrations.get(command)?.builder ?? {};
-    this.flags = options.map(({ names: [name = ''], arity: values, description = '' }) => ({
-      name,
-      takesValue: values > 0,
-      description,
-    }));
-    const optional = Array.isArray(arity?.extra) ? arity.extra : [];
-    this.positionals = { required: arity?.leading ?? [], optional, rest: command.restName };
+    // `options` has the flags that have a description, as all must. `usage` has the rest: `t2a <id> [status]`.
+    const [definition] = this.#cli.definitions();
+    const namesIn = (bracket: string): string[] =>
+      (definition?.usage ?? '').split(' ').flatMap((word) => (word.startsWith(bracket) ? [word.slice(1, -1)] : []));
+    this.flags = definition?.options.map(flagOf) ?? [];
+    this.positionals = { required: namesIn('<'), optional: namesIn('['), rest: command.restName };
   }
 
   /** `t2a task move <id> [status]` */
@@ -49,13 +53,16 @@ export class Parser extends Cli<BaseContext & Context> {
     if (missing !== undefined) throw new T2aError('USAGE', say.missingArgument(missing, this.synopsis, this.#path));
     if (surplus !== undefined) throw new T2aError('USAGE', say.surplusArgument(surplus, this.synopsis, this.#path));
     try {
-      return this.process([...flags, '--', ...words], context) as T2aCommand;
+      return this.#cli.process([...flags, '--', ...words], context) as T2aCommand;
     } catch (error) {
       throw new T2aError('USAGE', say.unparsable(messageOf(error).split('\n')[0] ?? '', this.#path));
     }
   }
 
-  /** Joins each flag to its value, so that text may start with a dash. */
+  /**
+   * Sorts the arguments into flags and other words, and names any mistake in a flag. Each flag is joined to its value,
+   * as `--title=-1`, because Clipanion would otherwise refuse text that starts with a dash.
+   */
   separate(args: readonly string[]): { flags: string[]; words: string[] } {
     const names = [...this.flags.map(({ name }) => name), ...GLOBAL_FLAGS];
     const flags: string[] = [];

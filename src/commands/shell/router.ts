@@ -16,11 +16,15 @@ const GLOBAL_VALUES = ['db', 'agent', 'project', 'remote'] as const;
 export const GLOBAL_VALUE_FLAGS = GLOBAL_VALUES.map((name) => `--${name}`);
 export const GLOBAL_FLAGS = ['--json', '--help', ...GLOBAL_VALUE_FLAGS];
 
-/** Stands where a global flag was taken out, so that `--title --db x y` still finds `--title` without a value. */
+/**
+ * A placeholder, left where a global flag was removed from just after another flag. Without it, `--title --db x y`
+ * would become `--title y`, and the missing title would go unnoticed.
+ */
 export const TAKEN_FLAG = '--json';
 
 export const looksLikeFlag = (arg: string): boolean => /^--?[a-z][\w-]*(=|$)/i.test(arg);
 
+/** Everything after `--` is text, even if it looks like a flag. */
 function flagsEnd(argv: readonly string[]): number {
   return argv.includes('--') ? argv.indexOf('--') : argv.length;
 }
@@ -29,11 +33,12 @@ export function hasFlag(argv: readonly string[], flag: string): boolean {
   return argv.slice(0, flagsEnd(argv)).some((arg) => arg === flag || arg.startsWith(`${flag}=`));
 }
 
-/** Asked first and on its own, so that even a mistake in the arguments is answered in JSON. */
+/** Checked before anything is parsed, so that even a mistake in the arguments is answered in JSON. */
 export function wantsJson(argv: readonly string[]): boolean {
   return argv.slice(0, flagsEnd(argv)).includes('--json');
 }
 
+/** Takes out the global flags. They are needed before the command is known: `--remote` sends it elsewhere unparsed. */
 export function splitGlobals(argv: readonly string[]): { globals: Globals; rest: string[] } {
   const globals: Globals = {};
   const rest: string[] = [];
@@ -62,7 +67,7 @@ export function commandsUnder(path: readonly string[]): Entry[] {
   return COMMANDS.filter((entry) => path.every((word, depth) => wordsOf(entry)[depth] === word));
 }
 
-/** The words that may follow `path`, each with the word that it stands for. */
+/** The words that may follow `path`, aliases included, each mapped to its full spelling. */
 export function wordsAfter(path: readonly string[]): Map<string, string> {
   const words = new Map<string, string>();
   for (const entry of commandsUnder(path)) {
