@@ -59,7 +59,7 @@ export default async function commands() {
       const ratio = (size, other) => medianRatio(times[`${name} ${size}`], times[`${name} ${other}`]);
       const note = `${SIZES.map((size) => median(times[`${name} ${size}`]).toFixed(0)).join(' / ')} ms`;
       const largest = SIZES.at(-1);
-      report(`${shape}: ${name}, 100,000 tasks`, ratio(100_000, 'bare'), '× node', { most: 2.2, note });
+      report(`${shape}: ${name}, 100,000 tasks`, ratio(100_000, 'bare'), '× node', { most: 2, note });
       report(`${shape}: ${name}, 100 to ${largest.toLocaleString('en')} tasks`, ratio(largest, 100), '× growth', {
         most: 1.15,
       });

@@ -1,11 +1,11 @@
-// How soon the MCP server answers its host, and what a write through it costs beyond the commit itself.
+// How soon the MCP server answers its host, and what a write through it costs beyond the SDK and the commit.
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { makeBoard } from './boards.mjs';
-import { interleave, median, report, scratch, timed } from './measure.mjs';
+import { interleave, median, report, timed } from './measure.mjs';
 import { startServer } from './server.mjs';
 
 const ROUNDS = 2000;
+const BARE_SERVER = path.join(import.meta.dirname, 'bare-server.mjs');
 
 export default async function mcp() {
   const db = makeBoard(100_000, 'chains');
@@ -23,34 +23,10 @@ async function firstReply(db) {
   report('start to first reply', ms.start / ms.baseline, '× node', { most: 6, note: `${ms.start.toFixed(0)} ms` });
 }
 
-/** What a claim cannot do without, as prepared statements on a board of its own: the task, its claim and its event. */
-function bareClaim() {
-  const db = durable(makeBoard(100_000));
-  const [task, claim, event] = [
-    `UPDATE tasks SET status = 'doing', assignee = 'bare', claim_id = 'c', lease_until = @now + 1800000 WHERE id = @id`,
-    `INSERT INTO claims (task_id, turn, id, agent, claimed_at) VALUES (@id, 1, 'c', 'bare', @now)`,
-    `INSERT INTO events (ts, kind, task_id, project_id) VALUES (@now, 'task.claim', @id, 1)`,
-  ].map((sql) => db.prepare(sql));
-  let id = 0;
-  return db.transaction(() => {
-    const values = { id: ++id, now: Date.now() };
-    for (const statement of [task, claim, event]) statement.run(values);
-  }).immediate;
-}
-
-/** One row into an empty table: little but the disk's flush. */
-function bareRow() {
-  const db = durable(path.join(scratch, 'bare.db')).exec('CREATE TABLE notes (note TEXT)');
-  const insert = db.prepare("INSERT INTO notes VALUES ('Refunds are kept')");
-  return () => insert.run();
-}
-
-const durable = (file) => new Database(file).exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
-
-async function writes(db) {
-  const server = await startServer(db);
+/** An agent's writing calls, in order: each works on the task that `task_next` returned. */
+function callsTo(server) {
   let id;
-  const calls = {
+  return {
     task_next: async () => {
       ({ id } = await server.call('task_next'));
     },
@@ -59,23 +35,22 @@ async function writes(db) {
     task_done: () => server.call('task_done', { id, result: 'Refunds are kept' }),
     task_add: () => server.call('task_add', { title: 'One more' }),
   };
-  const bare = { claim: bareClaim(), row: bareRow() };
-  const times = Object.fromEntries(Object.keys({ ...calls, ...bare }).map((name) => [name, []]));
+}
+
+async function writes(db) {
+  const servers = [await startServer(db), await startServer(makeBoard(100_000, 'chains'), 'bench', [BARE_SERVER])];
+  const [real, bare] = servers.map(callsTo);
+  const times = Object.keys(real).map((name) => ({ name, realMs: [], bareMs: [] }));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, call] of Object.entries(calls)) {
-      times[name].push((await timed(call)).ms);
-      times.claim.push((await timed(bare.claim)).ms);
+    for (const { name, realMs, bareMs } of times) {
+      realMs.push((await timed(real[name])).ms);
+      bareMs.push((await timed(bare[name])).ms);
     }
   }
-  for (let round = 0; round < ROUNDS; round++) times.row.push((await timed(bare.row)).ms);
-  await server.close();
-  const [claim, row] = [median(times.claim), median(times.row)];
-  console.log(
-    `  a bare durable commit takes ${claim.toFixed(2)} ms for a claim's rows, ${row.toFixed(2)} ms for one row in a tight loop`,
-  );
-  for (const name of Object.keys(calls)) {
-    const ms = median(times[name]);
-    const note = `${ms.toFixed(2)} ms, ${(ms / row).toFixed(1)} × one row`;
-    report(`${name}, against a claim's bare commit`, ms / claim, '×', { most: 2.5, note });
+  for (const server of servers) await server.close();
+  for (const { name, realMs, bareMs } of times) {
+    const [ms, against] = [median(realMs), median(bareMs)];
+    const note = `${ms.toFixed(2)} ms against ${against.toFixed(2)}; the aim is 1.5 ×`;
+    report(`${name}, against a bare SDK server`, ms / against, '×', { most: 2.2, note });
   }
 }

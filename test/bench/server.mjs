@@ -6,10 +6,10 @@ import { BIN, benchEnv, scratch } from './measure.mjs';
 
 const HELLO = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'bench', version: '1' } };
 
-/** Resolves on the server's first reply. */
-export async function startServer(db, agent = 'bench') {
+/** Resolves on the server's first reply. `program` is what Node runs. */
+export async function startServer(db, agent = 'bench', program = [BIN, 'mcp']) {
   const env = benchEnv({ T2A_DB: db, T2A_AGENT: agent });
-  const child = spawn(process.execPath, [BIN, 'mcp'], { cwd: scratch, env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, program, { cwd: scratch, env, stdio: ['pipe', 'pipe', 'inherit'] });
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   let id = 0;
 
