@@ -9,11 +9,19 @@ const dist = path.join(__dirname, '..', 'dist');
 /** V8 refuses a cache from another version of itself, so each version has its own. */
 const cacheFile = (name) => path.join(dist, `${name}.${process.versions.v8}.cache`);
 
-/** Of the source, V8 checks only the length. */
-function cacheFor(name, firstLine) {
+/** The commands that agents repeat. The cache is extended for each, so that none is left to be compiled every time. */
+const AGENT_VERBS = ['add', 'ready', 'next', 'claim', 'heartbeat', 'log', 'done', 'show'];
+
+/**
+ * A cache file is the bundle's hash line, a line listing the uses that it covers, and V8's data. V8 would accept the
+ * cache of any source of the same length, so the hash is what keeps an earlier build's code from running.
+ */
+function readCache(name, hashLine) {
   try {
-    const cache = fs.readFileSync(cacheFile(name));
-    return cache.toString('latin1', 0, firstLine.length) === firstLine ? cache.subarray(firstLine.length) : undefined;
+    const file = fs.readFileSync(cacheFile(name));
+    if (file.toString('latin1', 0, hashLine.length) !== hashLine) return undefined;
+    const usesEnd = file.indexOf('\n', hashLine.length);
+    return { uses: file.toString('latin1', hashLine.length, usesEnd).split(' '), data: file.subarray(usesEnd + 1) };
   } catch (_missing) {
     return undefined;
   }
@@ -30,35 +38,42 @@ function publish(file, contents) {
   }
 }
 
-/** A bundle is ASCII: a comment with its hash, then an async function that returns its exports. */
-function compile(name) {
+/** Names what this run does with a bundle. A command outside `task` has no name, and is not worth caching. */
+function useOf(name) {
+  if (name !== 'cli') return name;
+  const at = process.argv.indexOf('task');
+  if (at < 0) return undefined;
+  const verb = process.argv[at + 1];
+  if (!AGENT_VERBS.includes(verb)) return 'other';
+  return process.argv.includes('--json') ? `${verb}-json` : verb;
+}
+
+function saveCache(name, header, script) {
+  try {
+    fs.accessSync(dist, fs.constants.W_OK);
+    publish(cacheFile(name), Buffer.concat([Buffer.from(header), script.createCachedData()]));
+  } catch (_readOnly) {
+    // t2a works without a cache, only more slowly.
+  }
+}
+
+/**
+ * A bundle is ASCII: a comment with its hash, then an async function that returns its exports. V8 compiles a function
+ * when it is first called, so the first successful run of each use adds what it compiled to the cache.
+ */
+function load(name) {
   const filename = path.join(dist, `${name}.js`);
   const source = fs.readFileSync(filename, 'latin1');
-  const firstLine = source.slice(0, source.indexOf('\n') + 1);
-  const cachedData = cacheFor(name, firstLine);
-  const script = new vm.Script(source, { filename, cachedData });
-  return {
-    cached: cachedData !== undefined,
-    run: (loadOther = load) => script.runInThisContext()(require, loadOther),
-    /** Saves whatever has been compiled so far. */
-    save: () => publish(cacheFile(name), Buffer.concat([Buffer.from(firstLine), script.createCachedData()])),
-  };
-}
-
-/** After an install or a change of Node there is no cache, so the first run that is worth remembering leaves one. */
-function load(name) {
-  const bundle = compile(name);
-  if (!bundle.cached && (name !== 'cli' || process.argv.includes('task'))) {
+  const hashLine = source.slice(0, source.indexOf('\n') + 1);
+  const { uses = [], data } = readCache(name, hashLine) ?? {};
+  const script = new vm.Script(source, { filename, cachedData: data });
+  const use = useOf(name);
+  if (use && !uses.includes(use)) {
     process.once('exit', (code) => {
-      try {
-        fs.accessSync(dist, fs.constants.W_OK);
-        if (code === 0) bundle.save();
-      } catch (_readOnly) {
-        // t2a works without it, only more slowly.
-      }
+      if (code === 0) saveCache(name, `${hashLine}${[...uses, use].join(' ')}\n`, script);
     });
   }
-  return bundle.run();
+  return script.runInThisContext()(require, load);
 }
 
-module.exports = { compile, load, publish, dist };
+module.exports = { load, publish, dist };

@@ -1,20 +1,19 @@
-// Builds dist/: each bundle in the shape that bin/bundles.js loads, its code cache, and the licence notices.
-import { execFileSync } from 'node:child_process';
+// Builds dist/: each bundle in the shape that bin/bundles.js loads, and the licence notices.
 import { createHash } from 'node:crypto';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import os from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { dist, publish } from '../bin/bundles.js';
+import { checkPatchesUsed } from './apply-patches.mjs';
 import { BUNDLES, pluginsFor } from './bundler-plugins.mjs';
 import { noticesFor } from './notices.mjs';
 import { root, sourceStamp, stampFile } from './stamp.mjs';
 
-/** esbuild escapes strings, but leaves regular expressions as they were written. */
+/** A bundle is read as Latin-1, which is fastest. esbuild escapes other characters in strings, but not in patterns. */
 const asAscii = (code) =>
   code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** Returns the files that have code in it. */
+/** Writes one bundle, and returns the source files that went into it. */
 async function bundle(name) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
@@ -34,7 +33,13 @@ async function bundle(name) {
     // Clipanion's entry point has no extension, and only its ES module form can be trimmed to what is used.
     resolveExtensions: ['.ts', '.tsx', '.mjs', '.js', '.json'],
     loader: { '.md': 'text' },
-    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', 'import.meta': '{}' },
+    define: {
+      'process.env.NODE_ENV': '"production"',
+      'process.env.DEV': '"false"',
+      'import.meta': '{}',
+      // Given `fetch`, Ink's layout engine would load Node's HTTP client to read WebAssembly that it holds in a string.
+      ...(name === 'board' && { fetch: 'undefined' }),
+    },
     legalComments: 'none',
     plugins: pluginsFor(name),
     logLevel: 'warning',
@@ -46,26 +51,9 @@ async function bundle(name) {
   return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
 }
 
-function cache(name) {
-  const home = mkdtempSync(path.join(os.tmpdir(), 't2a-build-'));
-  try {
-    const env = {
-      HOME: home,
-      T2A_DB: path.join(home, 't2a.db'),
-      T2A_AGENT: 'build',
-      LANG: 'C.UTF-8',
-      TERM: 'xterm-256color',
-    };
-    const script = path.join(root, 'scripts', 'warm-up.cjs');
-    execFileSync(process.execPath, [script, name], { cwd: home, env, stdio: 'pipe' });
-  } finally {
-    rmSync(home, { recursive: true, force: true });
-  }
-}
-
 const stamp = sourceStamp();
 mkdirSync(dist, { recursive: true });
-const inputs = await Promise.all(Object.keys(BUNDLES).map(bundle));
-publish(path.join(dist, 'NOTICES.txt'), noticesFor(inputs.flat()));
-for (const name of Object.keys(BUNDLES)) cache(name);
+const inputs = (await Promise.all(Object.keys(BUNDLES).map(bundle))).flat();
+checkPatchesUsed(inputs);
+publish(path.join(dist, 'NOTICES.txt'), noticesFor(inputs));
 writeFileSync(stampFile, stamp);

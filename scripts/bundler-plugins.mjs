@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
+// How imports are resolved as t2a is bundled. Changes to a package's own code are patch files, in scripts/patches.
 import { createRequire, isBuiltin } from 'node:module';
-import { inkPatches } from './ink/patches.mjs';
+import { patches } from './apply-patches.mjs';
 
 const require = createRequire(import.meta.url);
 
@@ -16,10 +16,10 @@ export const BUNDLES = {
 const virtual = (bundler, namespace, contentsOf) =>
   bundler.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: contentsOf(path) }));
 
-const edit = (bundler, filter, change) =>
-  bundler.onLoad({ filter }, ({ path }) => ({ contents: change(readFileSync(path, 'utf8')) }));
-
-/** Turns an `import()` of another bundle's entry into loading that bundle. Awaiting it yields its exports. */
+/**
+ * Turns an `import()` of another bundle's entry into loading that bundle. The stand-in module exports `then`, so
+ * `await` treats it as a promise, and yields the other bundle's exports.
+ */
 const otherBundles = {
   name: 'other-bundles',
   setup(bundler) {
@@ -73,14 +73,17 @@ const sqliteWrapper = {
           ? require(${JSON.stringify(require.resolve('better-sqlite3'))})
           : require('better-sqlite3');`,
     }));
-    // Version 13 looks for its binary from here.
-    edit(bundler, /better-sqlite3.lib.binding\.js$/, (code) => code.replaceAll('__dirname', installedLib));
+    // Version 13's binding.js finds the binary relative to itself, so that one file is loaded from the installed copy.
+    bundler.onResolve({ filter: /^\.\/binding$/ }, ({ importer, path }) =>
+      importer.includes('better-sqlite3') ? { path, namespace: 'sqlite-binding' } : undefined,
+    );
+    virtual(bundler, 'sqlite-binding', () => `module.exports = require(${installedLib} + '/binding.js');`);
   },
 };
 
 /** Libraries that Ink, Clipanion and the MCP SDK load only for features that t2a does not use. */
-const unused = {
-  name: 'unused',
+const unusedLibraries = {
+  name: 'unused-libraries',
   setup(bundler) {
     const filter = /^(ajv|ajv-formats|react-devtools-core|typanion|ws|\.\/devtools\.js)$/;
     bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'unused' }));
@@ -89,20 +92,33 @@ const unused = {
 };
 
 /**
- * On import, Clipanion opens all three standard streams and Chalk asks them about colour. That loads Node's stream
- * and network modules, a tenth of a command's time, for answers that the commands never use.
+ * On import, Clipanion and Chalk ask the terminal about colour. That loads Node's stream and network modules, for
+ * answers that the commands never use. Each ships a variant for browsers that does not ask.
  */
-const noStreams = {
-  name: 'no-streams',
+const BROWSER_VARIANTS = [
+  { from: 'clipanion', filter: /^\.\.\/platform$/, variant: '../platform/browser.mjs' },
+  { from: 'chalk', filter: /^#supports-color$/, variant: './vendor/supports-color/browser.js' },
+];
+
+const browserVariants = {
+  name: 'browser-variants',
   setup(bundler) {
-    edit(bundler, /clipanion.lib.platform.node\.mjs$/, () => "export * from './browser.mjs'");
-    edit(bundler, /clipanion.lib.advanced.Cli\.mjs$/, (code) =>
-      code.replace(/^ +std(in|out|err): process\.std\1,$/gm, ''),
-    );
-    edit(bundler, /chalk.source.vendor.supports-color.index\.js$/, () => 'export default {}');
+    const unused = new Set(BROWSER_VARIANTS.map(({ from }) => from));
+    for (const { from, filter, variant } of BROWSER_VARIANTS) {
+      bundler.onResolve({ filter }, ({ importer, kind, resolveDir }) => {
+        if (!importer.split(/[\\/]/).includes(from)) return undefined;
+        unused.delete(from);
+        return bundler.resolve(variant, { kind, resolveDir });
+      });
+    }
+    bundler.onEnd(() => ({
+      errors: [...unused].map((from) => ({
+        text: `${from} has changed: update BROWSER_VARIANTS in scripts/bundler-plugins.mjs.`,
+      })),
+    }));
   },
 };
 
-const OWN_PLUGINS = { cli: [noStreams], board: [inkPatches] };
+const SHARED_PLUGINS = [otherBundles, unusedLibraries, builtins, sqliteWrapper, patches];
 
-export const pluginsFor = (name) => [otherBundles, unused, builtins, sqliteWrapper, ...(OWN_PLUGINS[name] ?? [])];
+export const pluginsFor = (name) => (name === 'cli' ? [...SHARED_PLUGINS, browserVariants] : SHARED_PLUGINS);

@@ -5,7 +5,7 @@ import { root } from './stamp.mjs';
 import { npm, step } from './steps.mjs';
 
 if (!existsSync(path.join(root, 'node_modules', 'esbuild'))) {
-  // The flags undo those of the command that is running this, such as `npm install --global`.
+  // npm hands its flags down to scripts. These keep this install local, even under `npm install --global`.
   const local = ['--global=false', '--location=project', '--dry-run=false', '--prefix=.'];
   npm('installing the build tools', ['ci', '--ignore-scripts', '--include=dev', ...local]);
 }

@@ -21,7 +21,7 @@ function install() {
   const wanted = `${lock} ${process.versions.modules}`;
   const found = stored(installStampFile);
   if (found === wanted) return;
-  // With no stamp, `npm ci` may have been run by hand.
+  // Someone who ran `npm ci` by hand has no stamp, but may have everything that is needed.
   const usable = found === '' && existsSync(path.join(root, 'node_modules', 'esbuild')) && sqliteLoads();
   if (!usable) {
     npm('installing dependencies', ['ci', '--ignore-scripts', '--include=dev']);

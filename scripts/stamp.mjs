@@ -20,6 +20,6 @@ const filesIn = (folder) =>
 
 export function sourceStamp() {
   const sources = ['src', 'scripts', 'bin'].flatMap(filesIn).sort();
-  // The code cache is good for one version of Node only.
+  // The bundles carry better-sqlite3's JavaScript, and which version is installed depends on Node's.
   return process.version + fingerprint([...sources, 'AGENT.md', 'package.json', 'package-lock.json']);
 }

@@ -83,6 +83,21 @@ test('the first task command leaves a code cache, and a stale one is replaced', 
   expect(firstLine(cache)).toBe(firstLine(path.join(dist, 'cli.js')));
 });
 
+test("the code cache is extended once for each of an agent's commands", async () => {
+  const cli = testCli();
+  const { bin, folder } = installed();
+  symlinkSync(path.join(ROOT, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
+  const cacheAfter = async (...args) => {
+    expect((await cli.json(['task', ...args], { bin })).ok).toBe(true);
+    return readFileSync(path.join(folder, 'dist', `cli.${process.versions.v8}.cache`), 'latin1');
+  };
+  const afterAdd = await cacheAfter('add', 'one');
+  const afterNext = await cacheAfter('next');
+  expect(afterNext.split('\n')[1]).toBe('add-json next-json');
+  expect(afterNext.length).toBeGreaterThan(afterAdd.length);
+  expect((await cacheAfter('add', 'two')) === afterNext).toBe(true);
+});
+
 test('the notices cover what is bundled, and no build tool', () => {
   const notices = readFileSync(path.join(ROOT, 'dist', 'NOTICES.txt'), 'utf8');
   const named = [...notices.matchAll(/^-{80}\n(\S+) /gm)].map(([, name]) => name);

@@ -1,10 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { cells } from '../../src/tui/draw/line.ts';
-import { cleanEnv, tempFolder } from '../support/board.ts';
 import { ROOT } from '../support/cli.ts';
 import { appOn, shopBoard } from './harness.ts';
 
@@ -21,8 +19,9 @@ function largestMap(work) {
   let largest = 0;
   // Not a spy, which would use Maps itself.
   Map.prototype.set = function (key, value) {
+    set.call(this, key, value);
     largest = Math.max(largest, this.size);
-    return set.call(this, key, value);
+    return this;
   };
   try {
     work();
@@ -32,17 +31,23 @@ function largestMap(work) {
   return largest;
 }
 
-test('remembered widths and answers are bounded', () => {
-  const widths = largestMap(() => {
-    for (let n = 0; n < 20_000; n++) cells(`${n} left`);
+// Each cache is given twice as many entries as it may keep. Being exactly full at its largest shows both that the
+// entries reached the cache and that it stopped growing.
+test('remembered widths are bounded', () => {
+  const largest = largestMap(() => {
+    for (let n = 0; n < 20_000; n++) cells(`还有 ${n}`);
   });
-  const answers = largestMap(() =>
-    appOn(shopBoard()).read((queries) => {
-      for (let limit = 0; limit < 5000; limit++) queries.cards('idea', undefined, 1, limit);
+  expect(largest).toBe(10_000);
+});
+
+test('remembered answers are bounded', () => {
+  const app = appOn(shopBoard());
+  const largest = app.read((queries) =>
+    largestMap(() => {
+      for (let limit = 0; limit < 4000; limit++) queries.cards('idea', undefined, 1, limit);
     }),
   );
-  expect(widths).toBeLessThanOrEqual(10_000);
-  expect(answers).toBeLessThanOrEqual(2000);
+  expect(largest).toBe(2000);
 });
 
 test('refreshing prepares no new statements, which a connection would keep for ever', () => {
@@ -63,15 +68,4 @@ test('refreshing prepares no new statements, which a connection would keep for e
   change(30);
   expect(drawn).toHaveBeenCalledTimes(30);
   expect(prepare.mock.calls).toEqual([]);
-});
-
-test('the warm-up draws real frames, so that the code cache holds the drawing code', () => {
-  const home = tempFolder();
-  const args = [path.join(ROOT, 'scripts', 'warm-up.cjs'), 'board', path.join(home, 'cache')];
-  const env = cleanEnv(home, { TERM: 'xterm-256color' });
-  const frames = execFileSync(process.execPath, args, { cwd: home, env, encoding: 'utf8', stdio: 'pipe' })
-    .split('\x1b[?2026h')
-    .slice(1);
-  expect(frames[0]).toContain('To do');
-  expect(frames.length).toBeGreaterThan(1);
 });

@@ -1,14 +1,16 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { PassThrough } from 'node:stream';
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
+import { checkPatchesUsed, patches } from '../../scripts/apply-patches.mjs';
 import { pluginsFor } from '../../scripts/bundler-plugins.mjs';
-import { keepingRows, MOST_KEPT, remembered } from '../../scripts/ink/kept-rows.mjs';
-import { inkPatches, patch } from '../../scripts/ink/patches.mjs';
-import { isSimple, segmenter } from '../../scripts/ink/simple-text.mjs';
+import { keepingRows, MOST_KEPT, remembered } from '../../scripts/patches/kept-rows.mjs';
+import { isSimple, segmenter } from '../../scripts/patches/simple-text.mjs';
 import { decode } from '../../src/tui/input/decode.ts';
+import { tempFolder } from '../support/board.ts';
 import { ROOT } from '../support/cli.ts';
 import { appOn, KEY, shopBoard } from './harness.ts';
 
@@ -34,7 +36,7 @@ async function bundledInk(plugins, contents = ENTRY) {
 }
 
 const patched = await bundledInk(pluginsFor('board'));
-const stock = await bundledInk(pluginsFor('board').filter((plugin) => plugin !== inkPatches));
+const stock = await bundledInk(pluginsFor('board').filter((plugin) => plugin !== patches));
 
 /** Everything that an Ink writes to a terminal as it draws these frames in turn. */
 async function written({ Box, render, Text, createElement }, frames, columns, { box = {}, text = {} } = {}) {
@@ -129,7 +131,15 @@ test('what is remembered is bounded, and what stays in use stays remembered', ()
   expect(compute.mock.calls).toEqual([['row 0']]);
 });
 
-test('the build stops when an edit no longer applies', async () => {
-  expect(() => patch('ink/build/renderer.js', 'export default 1')).toThrow('scripts/ink/patches.mjs');
-  await expect(bundledInk([inkPatches], 'return_(1)')).rejects.toThrow('no longer bundled');
+test('the build stops when a patch no longer applies', async () => {
+  const changed = path.join(tempFolder(), 'node_modules', 'ink', 'build', 'output.js');
+  mkdirSync(path.dirname(changed), { recursive: true });
+  writeFileSync(changed, 'export default 1;\n');
+  await expect(bundledInk([patches], `import ${JSON.stringify(changed)}; return_(1)`)).rejects.toThrow(
+    'ink-output.patch no longer applies',
+  );
+});
+
+test('the build stops when a patched file is no longer bundled', () => {
+  expect(() => checkPatchesUsed(['node_modules/ink/build/index.js'])).toThrow('which is not bundled');
 });

@@ -1,9 +1,9 @@
-// Bundled into Ink by patches.mjs: a row that was on a recent frame is not drawn again.
+// Used only by ink-row-cache.patch: a row that was on a recent frame is not drawn again.
 
-/** Several tall frames' worth. */
+/** Enough rows for several frames of a tall terminal. */
 export const MOST_KEPT = 500;
 
-/** `compute`, with its answers kept by their first argument. The one unused for longest makes room. */
+/** Caches `compute` by its first argument. When the cache is full, the least recently used answer is dropped. */
 export function remembered(compute) {
   const answers = new Map();
   return (key, ...rest) => {
@@ -15,7 +15,7 @@ export function remembered(compute) {
   };
 }
 
-/** Whether a write is the whole of row `y`. Ink's <Text> always has a transformer, which unstyled does nothing. */
+/** Whether a write is the whole of row `y`. Every <Text> has a transformer, so those that change nothing are allowed. */
 const isWholeRow = (write, y) =>
   write.type === 'write' &&
   write.x === 0 &&
@@ -23,7 +23,7 @@ const isWholeRow = (write, y) =>
   !write.text.includes('\n') &&
   write.transformers.every((transform) => transform(write.text, 0) === write.text);
 
-/** Ink's Output, drawing a plain stack of rows one row at a time. Any other frame is drawn whole, as before. */
+/** Ink's Output, drawing a plain stack of rows one row at a time. Any other frame is drawn whole. */
 export function keepingRows(Output) {
   const drawRow = remembered((_key, width, { text, transformers }) => {
     const row = new Output({ width, height: 1 });

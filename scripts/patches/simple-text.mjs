@@ -1,5 +1,5 @@
-// Bundled into Ink by patches.mjs. Intl.Segmenter is slow to start and slow for each character, and one box-drawing
-// line sends a whole row through it. Most rows hold nothing that it could join.
+// Used by the patches to Ink, ansi-tokenize and string-width. Intl.Segmenter, which finds the characters that join
+// into one, is slow to start and slow for each character. Most rows have no such characters, and can skip it.
 
 /** Visible, and never joined to one another: Latin, Greek, Cyrillic, punctuation, symbols, kana and Chinese. */
 const LONE =
