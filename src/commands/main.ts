@@ -1,6 +1,7 @@
 /** Arguments in, exit code out. This is the only place where an error becomes output. */
 import { absolutePath, asT2aError, commandLanguage, EXIT_CODES, VERSION } from '../core/index.ts';
 import { Invocation, type RemoteCaller } from './shell/context.ts';
+import { commandsCarrying } from './shell/output/hints.ts';
 import { Output } from './shell/output/output.ts';
 import { Parser } from './shell/parser.ts';
 import { SERVE_FLAG } from './shell/remote/protocol.ts';
@@ -28,7 +29,8 @@ async function dispatch(
     return;
   }
   // The database is named in full, so that a hint works from any folder.
-  output.globals = { ...globals, db: globals.db && absolutePath({ env: process.env, cwd: process.cwd() }, globals.db) };
+  const db = globals.db && absolutePath({ env: process.env, cwd: process.cwd() }, globals.db);
+  output.showStep = commandsCarrying({ ...globals, db }, remoteCaller?.hintFlags);
   const parser = new Parser(entry.path, (await entry.load()).default);
   try {
     const words = globals.help ? args.filter((arg) => !arg.startsWith('-')) : args;
@@ -40,7 +42,7 @@ async function dispatch(
 
 /** The exit code is set rather than forced, since `process.exit` would cut piped output short. */
 async function run(argv: readonly string[], installFolder: string, remoteCaller?: RemoteCaller): Promise<number> {
-  const output = new Output(process.env, wantsJson(argv), commandLanguage(process.env), remoteCaller?.hintFlags);
+  const output = new Output(process.env, wantsJson(argv), commandLanguage(process.env));
   try {
     await dispatch(argv, installFolder, output, remoteCaller);
   } catch (error) {

@@ -1,12 +1,17 @@
 import {
   counted,
   type ExportSummary,
+  type Hint,
+  hint,
   type ImportResult,
   idList,
   type PageInfo,
   type Phrase,
   phrase,
+  type Step,
+  step,
   type Task,
+  YOUR_TEXT,
 } from '../core/index.ts';
 
 // What commands say when they succeed.
@@ -82,8 +87,12 @@ export const NO_EVENTS = phrase('No events.', '没有事件。');
 export const NO_PREREQUISITES = phrase('It has no prerequisites.', '它没有前置任务。');
 export const NO_PROJECTS = phrase('No projects yet.', '还没有项目。');
 
-export const ADD_A_TASK = phrase('Add one with `t2a task add <title>`.', '可用 `t2a task add <标题>` 添加任务。');
-export const TAKE_NEXT = phrase('Take more work with `t2a task next`.', '可用 `t2a task next` 领取下一个任务。');
+export const ADD_A_TASK = hint(
+  'Add one with {0}.',
+  '可用 {0} 添加任务。',
+  step('task add', [phrase('<title>', '<标题>')]),
+);
+export const TAKE_NEXT = hint('Take more work with {0}.', '可用 {0} 领取下一个任务。', step('task next'));
 
 export const morePages = ({ offset, limit, total }: PageInfo): Phrase => {
   const range = `${offset + 1}–${offset + limit}`;
@@ -94,21 +103,19 @@ export const morePages = ({ offset, limit, total }: PageInfo): Phrase => {
 };
 
 /** The exact commands that go on from a claim. */
-export const afterClaim = (task: Task): Phrase => {
-  const run = (verb: string, more = ''): string => `\`t2a task ${verb} ${task.id} --claim ${task.claim_id}${more}\``;
-  const renew =
-    task.lease_until === null
-      ? phrase('', '')
-      : phrase(`Keep it with ${run('heartbeat')}\n`, `续租：${run('heartbeat')}\n`);
-  if (task.claimed_from === 'review') {
-    const [approve, reject] = [run('approve'), run('reject', ' --reason "…"')];
-    return phrase(
-      `${renew.en}Accept it with ${approve}\nSend it back with ${reject}`,
-      `${renew.zh}通过：${approve}\n退回：${reject}`,
-    );
-  }
-  const done = run('done', ' --result "…"');
-  return phrase(`${renew.en}Finish with ${done}`, `${renew.zh}完成：${done}`);
+export const afterClaim = ({ id, claim_id, claimed_from, lease_until }: Task): Hint => {
+  const verb = (name: string, flags: Step['flags'] = {}): Step =>
+    step(`task ${name}`, [id], { claim: claim_id ?? '', ...flags });
+  const end =
+    claimed_from === 'review'
+      ? hint(
+          'Accept it with {0}\nSend it back with {1}',
+          '通过：{0}\n退回：{1}',
+          verb('approve'),
+          verb('reject', { reason: YOUR_TEXT }),
+        )
+      : hint('Finish with {0}', '完成：{0}', verb('done', { result: YOUR_TEXT }));
+  return lease_until === null ? end : hint('Keep it with {0}\n{1}', '续租：{0}\n{1}', verb('heartbeat'), end);
 };
 
 export const unblocked = (ids: number[]): Phrase =>
@@ -121,8 +128,8 @@ export const batchAdded = (inserted: number, ids: number[], project: string, ski
   );
 
 export const removed = (id: number): Phrase => phrase(`Removed #${id}.`, `已删除 #${id}。`);
-export const howToRestore = (id: number): Phrase =>
-  phrase(`\`t2a task restore ${id}\` brings it back.`, `可用 \`t2a task restore ${id}\` 恢复。`);
+export const howToRestore = (id: number): Hint =>
+  hint('{0} brings it back.', '可用 {0} 恢复。', step('task restore', [id]));
 export const logged = (id: number): Phrase => phrase(`Logged on #${id}.`, `已记录到 #${id}。`);
 export const linked = (id: number, on: number): Phrase =>
   phrase(`#${id} now depends on #${on}.`, `#${id} 现在依赖 #${on}。`);
@@ -132,17 +139,20 @@ export const reassigned = (count: number, from: string, to: string): Phrase =>
   phrase(`Gave ${counted(count, 'task')} from ${from} to ${to}.`, `已将 ${from} 的 ${count} 个任务转给 ${to}。`);
 
 export const projectAdded = (name: string): Phrase => phrase(`Created the project ${name}.`, `已创建项目 ${name}。`);
-export const addToProject = (word: string): Phrase =>
-  phrase(
-    `Add to it with \`t2a task add <title> --project ${word}\`.`,
-    `可用 \`t2a task add <标题> --project ${word}\` 添加任务。`,
+export const addToProject = (name: string): Hint =>
+  hint(
+    'Add to it with {0}.',
+    '可用 {0} 添加任务。',
+    step('task add', [phrase('<title>', '<标题>')], { project: name }),
   );
 export const projectRenamed = (name: string): Phrase =>
   phrase(`The project is now called ${name}.`, `项目已更名为 ${name}。`);
-export const afterRename = (name: string): Phrase =>
-  phrase(
-    `A repository tied to the old name needs \`t2a init ${name}\`, and then \`t2a setup <host>\` again.`,
-    `绑定了旧名称的仓库需要运行 \`t2a init ${name}\`，再重新运行 \`t2a setup <host>\`。`,
+export const afterRename = (name: string): Hint =>
+  hint(
+    'A repository tied to the old name needs {0}, and then {1} again.',
+    '绑定了旧名称的仓库需要运行 {0}，再重新运行 {1}。',
+    step('init', [name]),
+    step('setup', [phrase('<host>', '<host>')]),
   );
 export const projectInUse = (name: string): Phrase =>
   phrase(`${name} is now the default project.`, `${name} 现在是默认项目。`);
@@ -192,21 +202,19 @@ export const NOTHING_WRITTEN = phrase(
   'Nothing was written. Repeat without --dry-run to import.',
   '未写入任何内容。去掉 --dry-run 再次运行即可导入。',
 );
-export const SEE_THE_BOARD = phrase(
-  'See them with `t2a board --all-projects`.',
-  '可用 `t2a board --all-projects` 查看。',
-);
+export const SEE_THE_BOARD = hint('See them with {0}.', '可用 {0} 查看。', step('board', [], { 'all-projects': true }));
 
 export function notExported({
   projects_left_out: projects,
   dependencies_left_out: edges,
-}: ExportSummary): Phrase | undefined {
+}: ExportSummary): Hint | undefined {
   if (projects === 0) return undefined;
   const also = edges
     ? phrase(` and ${counted(edges, 'dependency', 'dependencies')} between projects`, `和 ${edges} 条跨项目依赖`)
     : phrase('', '');
-  return phrase(
-    `This leaves out ${counted(projects, 'other project')}${also.en}. \`t2a export --all-projects\` has everything.`,
-    `未包含另外 ${projects} 个项目${also.zh}。可用 \`t2a export --all-projects\` 导出全部内容。`,
+  return hint(
+    `This leaves out ${counted(projects, 'other project')}${also.en}. {0} has everything.`,
+    `未包含另外 ${projects} 个项目${also.zh}。可用 {0} 导出全部内容。`,
+    step('export', [], { 'all-projects': true }),
   );
 }

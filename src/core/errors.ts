@@ -1,3 +1,4 @@
+import { asCommand, hint, type ShowStep, showHint, step } from './text/hint.ts';
 import { type Language, type Phrase, phrase, type Wording } from './text/phrase.ts';
 
 export const EXIT_CODES = {
@@ -45,19 +46,23 @@ export class T2aError extends Error {
 
   /** The same error, saying where in a file or batch it happened. */
   at(place: Phrase | string, details?: ErrorDetails): T2aError {
-    const { message, hint } = this.wording;
+    const { message } = this.wording;
     const { en, zh } = typeof place === 'string' ? phrase(place, place) : place;
     const placed = phrase(`${en}: ${message.en}`, `${zh}：${message.zh}`);
-    return new T2aError(this.code, { message: placed, hint }, details ? { ...this.details, ...details } : this.details);
+    return new T2aError(
+      this.code,
+      { ...this.wording, message: placed },
+      details ? { ...this.details, ...details } : this.details,
+    );
   }
 }
 
-/** Goes by name, because each face is bundled with its own copy of the class. */
+/** Checks the name rather than using `instanceof`, because each face is bundled with its own copy of the class. */
 export function isT2aError(error: unknown, code?: ErrorCode): error is T2aError {
   return error instanceof Error && error.name === 'T2aError' && (!code || (error as T2aError).code === code);
 }
 
-/** Runs `work`, and has any refusal name the place in a file that it is about. */
+/** Runs `work`. If it throws a `T2aError`, the message gains `place`, such as a line of a file. */
 export function about<Result>(place: string, work: () => Result): Result {
   try {
     return work();
@@ -79,18 +84,19 @@ export function asT2aError(error: unknown): T2aError {
   if (isT2aError(error)) return error;
   return new T2aError('ERROR', {
     message: phrase(`Unexpected error: ${messageOf(error)}`, `意外错误：${messageOf(error)}`),
-    hint: phrase(
-      'Run `t2a doctor`, or repeat with T2A_DEBUG=1 to see where it happened.',
-      '请运行 `t2a doctor`，或设置 T2A_DEBUG=1 后重试以查看出错位置。',
+    hint: hint(
+      'Run {0}, or repeat with T2A_DEBUG=1 to see where it happened.',
+      '请运行 {0}，或设置 T2A_DEBUG=1 后重试以查看出错位置。',
+      step('doctor'),
     ),
   });
 }
 
-export function errorDocument(error: unknown, language: Language): ErrorDocument {
+export function errorDocument(error: unknown, language: Language, show: ShowStep = asCommand): ErrorDocument {
   const { code, wording, details } = asT2aError(error);
   return {
     ok: false,
     error: { code, message: wording.message[language], ...(details && { details }) },
-    ...(wording.hint && { hint: wording.hint[language] }),
+    ...(wording.hint && { hint: showHint(wording.hint, language, show) }),
   };
 }

@@ -8,18 +8,20 @@ import {
   openSession,
   retryWhileBusy,
   type Session,
+  type ShowStep,
+  showHint,
   T2aError,
   type Workspace,
   wantsDebug,
 } from '../core/index.ts';
 import { ClaimMemory } from './claim-memory.ts';
-import { inToolTerms } from './hints.ts';
+import { asToolCall } from './hints.ts';
 import { recordReply } from './replies/records.ts';
 import { type Listing, listingOf, type Reply, readArguments, type Tool } from './tool.ts';
 import { type ToolSet, toolsIn } from './tools/index.ts';
 import * as say from './wording.ts';
 
-/** SQLite's own waiting blocks the event loop, and with it pings, cancellations and the end of stdin. */
+/** Kept short, because while SQLite waits for a lock the server cannot see pings, cancellations or the end of stdin. */
 const BUSY_MS = 5;
 const TICK_MS = 10_000;
 
@@ -52,7 +54,8 @@ export class Dispatcher {
   readonly #callers = new Map<string, ClaimMemory>();
   #queue: Promise<unknown> = Promise.resolve();
   readonly #unanswered = new Map<Promise<ToolResult>, AbortController>();
-  readonly #renewing: NodeJS.Timeout;
+  readonly #renewalTimer: NodeJS.Timeout;
+  readonly #showStep: ShowStep = (step, language) => asToolCall(step, language, this.#tools);
 
   constructor(options: DispatcherOptions) {
     const { workspace, tools, clock } = options;
@@ -61,7 +64,7 @@ export class Dispatcher {
     this.#language = commandLanguage(workspace.env);
     // This opens no file yet, so a broken database fails the calls and not the server.
     this.#session = openSession(workspace, { caller: 'mcp', busyMs: BUSY_MS, clock });
-    this.#renewing = setInterval(() => {
+    this.#renewalTimer = setInterval(() => {
       for (const { renewals } of this.#callers.values()) renewals.renewDue();
     }, options.tickMs ?? TICK_MS);
   }
@@ -83,15 +86,15 @@ export class Dispatcher {
     return result.finally(() => this.#unanswered.delete(result));
   }
 
-  /** Answers the calls already received, but waits for no lock or task: a late claim would be for a host that has gone. */
+  /** Answers the calls already received. It ends their waits, so that no task is claimed for a host that has gone. */
   async close(): Promise<void> {
-    clearInterval(this.#renewing);
+    clearInterval(this.#renewalTimer);
     for (const waiting of this.#unanswered.values()) waiting.abort();
     await Promise.all(this.#unanswered.keys());
     this.#session.store.close();
   }
 
-  /** The reply is wrapped, so that one which is still waiting does not hold up the queue. */
+  /** The reply is wrapped in an object, so that the queue does not await a tool that is waiting for work. */
   async #start(request: ToolRequest, signal: AbortSignal): Promise<{ reply: Reply | Promise<Reply> }> {
     if (request.signal.aborted) throw new T2aError('ERROR', say.CANCELLED);
     const tool = this.#toolNamed(request.name);
@@ -104,12 +107,12 @@ export class Dispatcher {
       language: this.#language,
       signal,
     };
-    const about = typeof args.id === 'number' || typeof args.id === 'string' ? args.id : undefined;
-    if (about !== undefined) claims.renewals.heard(about);
+    const taskRef = typeof args.id === 'number' || typeof args.id === 'string' ? args.id : undefined;
+    if (taskRef !== undefined) claims.renewals.heard(taskRef);
     try {
       return await retryWhileBusy(() => ({ reply: tool.run(args, call) }), { signal });
     } catch (error) {
-      if (about !== undefined) claims.refused(about, error);
+      if (taskRef !== undefined) claims.refused(taskRef, error);
       throw error;
     }
   }
@@ -133,14 +136,13 @@ export class Dispatcher {
   }
 
   #resultOf({ data, notes }: Reply): ToolResult {
-    const note = inToolTerms(notes.map((one) => one[this.#language]).join('\n'), this.#tools);
+    const note = notes.map((one) => showHint(one, this.#language, this.#showStep)).join('\n');
     return { content: [JSON.stringify(data), ...(note ? [note] : [])].map((text) => ({ type: 'text', text })) };
   }
 
   #failure(error: unknown): ToolResult {
-    const document = errorDocument(error, this.#language);
+    const document = errorDocument(error, this.#language, this.#showStep);
     if (document.error.code === 'ERROR' && wantsDebug(this.#options.workspace.env)) console.error(error);
-    if (document.hint) document.hint = inToolTerms(document.hint, this.#tools);
     return { ...this.#resultOf(recordReply(document)), isError: true };
   }
 }

@@ -1,34 +1,37 @@
-/** The core's hints name commands. An agent here has tools, so name the tool wherever one is being served. */
+/** Shows a hint's step as a call of a tool that is being served, or else as the command. */
+import { asCommand, type Language, type Step } from '../core/index.ts';
+import type { Tool } from './tool.ts';
 
-/** A command, the tool that does the same, and its arguments. The first row whose tool is served wins. */
-const TOOL_FOR: readonly [command: RegExp, tool: string, args?: string][] = [
-  [/^task next$/, 'task_next'],
-  [/^task ready$/, 'task_ready'],
-  [/^task next --wait .*$/, 'task_next', '{"wait":"50s"}'],
-  [/^task list$/, 'task_list'],
-  [/^task add .*$/, 'task_add'],
-  [/^task search .*$/, 'task_search'],
-  [/^help task update$/, 'task_update'],
-  [/^project list$/, 'project_list'],
-  [/^status$/, 'task_list', '{"status":"doing,blocked,review"}'],
-  [/^task show (\d+)$/, 'task_show', '{"id":$1}'],
-  [/^task logs (\d+)$/, 'task_logs', '{"id":$1}'],
-  [/^task logs (\d+)$/, 'task_show', '{"id":$1,"field":"tracks"}'],
-  [/^task heartbeat (\d+).*$/, 'task_heartbeat', '{"id":$1}'],
-  [/^task update (\d+) --result .*$/, 'task_update', '{"id":$1,"result":"…"}'],
-  [/^task why (\d+)$/, 'task_why', '{"id":$1}'],
-  [/^task (?:why|dep list) (\d+)$/, 'task_deps', '{"id":$1}'],
-  [/^task move (\d+) (\w+)$/, 'task_update', '{"id":$1,"status":"$2"}'],
-  [/^task approve (\d+)$/, 'task_review', '{"id":$1,"approve":true}'],
-  [/^task reject (\d+) .*$/, 'task_review', '{"id":$1,"approve":false,"reason":"…"}'],
-];
+type ToolCall = [name: string, args: Record<string, unknown>];
 
-export function inToolTerms(hint: string, served: ReadonlyMap<string, unknown>): string {
-  return hint.replace(/`t2a ([^`]+)`|--project <[^>]+>/g, (whole, command: string | undefined) => {
-    if (command === undefined) return '`project`';
-    const row = TOOL_FOR.find(([pattern, tool]) => served.has(tool) && pattern.test(command));
-    if (!row) return whole;
-    const [pattern, tool, args] = row;
-    return `\`${args ? `${tool} ${command.replace(pattern, args)}` : tool}\``;
-  });
+/** Only for commands whose tool has another name, or is not in every tool set. */
+const OTHER_TOOL: Record<string, (step: Step) => ToolCall> = {
+  help: ({ args }) => [args.join('_'), {}],
+  status: () => ['task_list', { status: 'doing,blocked,review' }],
+  'task logs': ({ args: [id] }) => ['task_show', { id, field: 'tracks' }],
+  'task dep list': ({ args: [id] }) => ['task_deps', { id }],
+  'task move': ({ args: [id, status] }) => ['task_update', { id, status }],
+  'task approve': ({ args: [id] }) => ['task_review', { id, approve: true }],
+  'task reject': ({ args: [id] }) => ['task_review', { id, approve: false }],
+};
+
+/** `task show 3` is `task_show {"id":3}`: arguments fill the required fields in order, and blanks are left out. */
+function sameNamed({ path, args }: Step, tools: ReadonlyMap<string, Tool>): ToolCall | undefined {
+  const tool = tools.get(path.replaceAll(' ', '_'));
+  if (!tool) return undefined;
+  const required = Object.keys(tool.fields).filter((name) => tool.fields[name]?.required);
+  const given = required.map((name, index) => [name, args[index]]);
+  return [tool.name, Object.fromEntries(given.filter(([, value]) => value !== undefined && typeof value !== 'object'))];
+}
+
+export function asToolCall(step: Step, language: Language, tools: ReadonlyMap<string, Tool>): string {
+  const flags = Object.keys(step.flags);
+  if (!step.path) return flags.map((flag) => `\`${flag}\``).join(' ');
+  const [name = '', args = {}] = sameNamed(step, tools) ?? OTHER_TOOL[step.path]?.(step) ?? [];
+  const fields = tools.get(name)?.fields;
+  if (!fields || !flags.every((flag) => flag in fields)) return asCommand(step, language);
+  for (const [flag, value] of Object.entries(step.flags)) args[flag] = typeof value === 'object' ? '…' : value;
+  // A tool call may not wait as long as a command.
+  if (args.wait) args.wait = '50s';
+  return Object.keys(args).length ? `\`${name} ${JSON.stringify(args)}\`` : `\`${name}\``;
 }

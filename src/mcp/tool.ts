@@ -1,10 +1,10 @@
 /** A tool is declared once, as data. Its listing and the reading of its arguments both come from that. */
 import {
+  type Hint,
   inputWording,
   isRecord,
   type Language,
   nearest,
-  type Phrase,
   type Session,
   T2aError,
   type Workspace,
@@ -26,7 +26,7 @@ export interface Call {
 export interface Reply {
   data: unknown;
   /** What was left out and how to get it, or what to do next. */
-  notes: Phrase[];
+  notes: Hint[];
 }
 
 /** `changes` may overwrite or take away; `adds` and `ensures` lose nothing, and repeating `ensures` adds nothing. */

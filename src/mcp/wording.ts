@@ -1,14 +1,19 @@
-/** What the server says besides data. A command in backticks is turned into its tool on the way out. */
+/** What the server says besides data. A hint's steps are shown as tools on the way out. */
 import {
   finishCaveat,
+  type Hint,
+  hint,
   idList,
   inputWording,
   type Phrase,
   phrase,
+  type Step,
   span,
+  step,
   type Task,
   type Wording,
   wording,
+  YOUR_TEXT,
 } from '../core/index.ts';
 
 const { didYouMean, quoted } = inputWording;
@@ -64,12 +69,12 @@ export const setAndCleared = (name: string): Wording =>
 export const noSuchLine = (id: number, line: string): Wording =>
   wording(
     phrase(`#${id} has no log line with the id ${line}.`, `#${id} 没有编号为 ${line} 的日志。`),
-    phrase(`List its lines with \`t2a task logs ${id}\`.`, `可用 \`t2a task logs ${id}\` 列出其日志。`),
+    hint('List its lines with {0}.', '可用 {0} 列出其日志。', step('task logs', [id])),
   );
 
-export function afterClaim({ id, claimed_at, lease_until, claimed_from }: Task, selfRenewing: boolean): Phrase {
+export function afterClaim({ id, claimed_at, lease_until, claimed_from }: Task, selfRenewing: boolean): Hint {
   const left = lease_until === null || claimed_at === null ? undefined : span(lease_until - claimed_at);
-  const hold = selfRenewing
+  const lease = selfRenewing
     ? phrase(
         `You hold #${id}. Call task_log or task_heartbeat {"id":${id}} at least hourly to keep it.`,
         `你已持有 #${id}。请至少每小时调用一次 task_log 或 task_heartbeat {"id":${id}} 以保持持有。`,
@@ -82,15 +87,17 @@ export function afterClaim({ id, claimed_at, lease_until, claimed_from }: Task, 
       : phrase(`You hold #${id}, with no time limit.`, `你已持有 #${id}，没有时限。`);
   const end =
     claimed_from === 'review'
-      ? phrase(
-          `You are its reviewer: end with \`t2a task approve ${id}\` or \`t2a task reject ${id} --reason "…"\`.`,
-          `你是验收人：请以 \`t2a task approve ${id}\` 或 \`t2a task reject ${id} --reason "…"\` 结束。`,
+      ? hint(
+          'You are its reviewer: end with {0} or {1}.',
+          '你是验收人：请以 {0} 或 {1} 结束。',
+          step('task approve', [id]),
+          step('task reject', [id], { reason: YOUR_TEXT }),
         )
       : phrase(
           `End with task_done {"id":${id},"result":"…"}, or else task_block, task_fail or task_release.`,
           `完成后请调用 task_done {"id":${id},"result":"…"}，否则调用 task_block、task_fail 或 task_release。`,
         );
-  return phrase(`${hold.en} ${end.en}`, hold.zh + end.zh);
+  return hint('{0} {1}', '{0}{1}', lease, end);
 }
 
 /** `sent` is the result that came with the call. */
@@ -125,17 +132,17 @@ export const moreText = (next: number, length: number): Phrase =>
     `已读到第 ${next} 个字符，共 ${length} 个。如需更多，请加上 "from":${next} 再次调用。`,
   );
 
-export const olderLines = (id: number, omitted: number, total: number): Phrase =>
-  phrase(
-    `${omitted} older log lines of ${total} are left out. Read them with \`t2a task logs ${id}\`.`,
-    `日志共 ${total} 条，已省略较早的 ${omitted} 条。可用 \`t2a task logs ${id}\` 读取。`,
+export const olderLines = (id: number, omitted: number, total: number): Hint =>
+  hint(
+    `${omitted} older log lines of ${total} are left out. Read them with {0}.`,
+    `日志共 ${total} 条，已省略较早的 ${omitted} 条。可用 {0} 读取。`,
+    step('task logs', [id]),
   );
 
-export const cutShort = (fields: readonly string[], remedy: Phrase | undefined): Phrase =>
-  phrase(
-    `Cut short: ${fields.join(', ')}.${remedy ? ` ${remedy.en}` : ''}`,
-    `已截短：${fields.join('、')}。${remedy?.zh ?? ''}`,
-  );
+export function cutShort(fields: readonly string[], remedy: Hint | undefined): Hint {
+  const cut = phrase(`Cut short: ${fields.join(', ')}.`, `已截短：${fields.join('、')}。`);
+  return remedy ? hint('{0} {1}', '{0}{1}', cut, remedy) : cut;
+}
 
 const readField = (id: number | string, field: string): Phrase =>
   phrase(
@@ -152,8 +159,5 @@ export const wholeBriefField = (id: number): Phrase =>
     `${wholeField(id).zh}单条日志的名称为 log:<日志编号>。`,
   );
 
-export const wholeInShell = (command: string): Phrase =>
-  phrase(
-    `In a shell, \`t2a ${command} --json\` prints everything.`,
-    `在终端运行 \`t2a ${command} --json\` 可查看完整内容。`,
-  );
+export const wholeInShell = (path: string, args: Step['args'] = []): Hint =>
+  hint('In a shell, {0} prints everything.', '在终端运行 {0} 可查看完整内容。', step(path, args, { json: true }));

@@ -1,4 +1,4 @@
-import { hanging } from '../shell/output/hanging.ts';
+import { wrapIndented } from '../shell/output/indent.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import type { Check } from './checks.ts';
 
@@ -7,7 +7,7 @@ export function checkList(screen: Screen, checks: readonly Check[]): string {
   const marks = { ok: paint.green('ok  '), warn: paint.yellow('warn'), fail: paint.red.bold('FAIL') };
   const nameWidth = Math.max(...checks.map(({ name }) => name.length));
   const lines = checks.map(({ name, level, detail, hint }) =>
-    hanging(
+    wrapIndented(
       screen,
       `${marks[level]}  ${name.padEnd(nameWidth)}  `,
       hint ? `${detail}\n${hint}` : detail,

@@ -1,4 +1,13 @@
-import { type Chosen, type Phrase, phrase, type Violation, type Wording, wording } from '../../core/index.ts';
+import {
+  type Chosen,
+  hint,
+  type Phrase,
+  phrase,
+  step,
+  type Violation,
+  type Wording,
+  wording,
+} from '../../core/index.ts';
 
 const SOURCES: Record<string, Phrase> = {
   default: phrase('the default', '默认值'),
@@ -37,9 +46,10 @@ export const violated = (violations: Violation[]): Wording =>
       violations.map(({ fault, examples }) => `${fault.en} (${examples.join(', ')})`).join('; '),
       violations.map(({ fault, examples }) => `${fault.zh}（${examples.join('、')}）`).join('；'),
     ),
-    phrase(
-      'Save a copy with `t2a db backup` before changing anything.',
-      '在做任何更改之前，请先用 `t2a db backup` 保存一份副本。',
+    hint(
+      'Save a copy with {0} before changing anything.',
+      '在做任何更改之前，请先用 {0} 保存一份副本。',
+      step('db backup'),
     ),
   );
 

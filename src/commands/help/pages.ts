@@ -1,6 +1,6 @@
 import { VERSION } from '../../core/index.ts';
 import { type Entry, HELP_GROUPS } from '../registry.ts';
-import { hanging } from '../shell/output/hanging.ts';
+import { wrapIndented } from '../shell/output/indent.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import type { CommandReference } from './reference.ts';
 
@@ -15,8 +15,8 @@ function columns(screen: Screen, rows: [string, string][], colour: (text: string
   const sideBySide = (page.width ?? 0) - width >= 44;
   const row = ([name, text]: [string, string]): string =>
     sideBySide
-      ? hanging(page, `  ${colour(name.padEnd(width))}  `, text, width + 4)
-      : `  ${colour(name)}\n${hanging(page, '    ', text.replaceAll('|', ' | '))}`;
+      ? wrapIndented(page, `  ${colour(name.padEnd(width))}  `, text, width + 4)
+      : `  ${colour(name)}\n${wrapIndented(page, '    ', text.replaceAll('|', ' | '))}`;
   return rows.map(row).join('\n');
 }
 
@@ -45,7 +45,7 @@ export function overviewHelp(screen: Screen): string {
     `${paint.bold(`t2a ${VERSION}`)}: one task board for people and AI agents`,
     columns(screen, rows, paint.bold),
     `Try ${paint.cyan('t2a demo')}, or start with ${paint.cyan('t2a task add "My first task"')} and ${paint.cyan('t2a board')}.\n${paint.cyan('t2a help <command>')} explains a command, with examples.`,
-    paint.dim(hanging(screen, '', EVERYWHERE)),
+    paint.dim(wrapIndented(screen, '', EVERYWHERE)),
   ].join('\n\n');
 }
 
@@ -64,12 +64,12 @@ export function commandHelp(screen: Screen, command: CommandReference): string {
     ['--content', '--result', '--error', '--reason', '--answer'].includes(name),
   );
   const parts = [
-    hanging(screen, '', description),
+    wrapIndented(screen, '', description),
     `${paint.bold('Usage')}\n  ${synopsis}${flags.length ? ' [flags]' : ''}${aliases.length ? paint.dim(`    also: ${aliases.join(', ')}`) : ''}`,
-    details && hanging(forHelp(screen), '  ', details),
+    details && wrapIndented(forHelp(screen), '  ', details),
     flags.length > 0 && `${paint.bold('Flags')}\n${columns(screen, flagRows, paint.cyan)}`,
     `${paint.bold('Examples')}\n${examples.map(({ what, command: line }) => `  ${paint.dim(`# ${what}`)}\n  ${line}`).join('\n')}`,
-    paint.dim(hanging(screen, '', `${readsStdin ? 'For long text, - alone reads stdin.\n' : ''}${EVERYWHERE}`)),
+    paint.dim(wrapIndented(screen, '', `${readsStdin ? 'For long text, - alone reads stdin.\n' : ''}${EVERYWHERE}`)),
   ];
   return parts.filter(Boolean).join('\n\n');
 }

@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { addProject, shellWord } from '../../core/index.ts';
+import { addProject } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
@@ -16,6 +16,6 @@ export default class ProjectAddCommand extends T2aCommand {
 
   protected respond(): Reply {
     const project = addProject(this.session, { name: this.name, description: this.description });
-    return phraseReply(project, say.projectAdded(project.name), say.addToProject(shellWord(project.name)));
+    return phraseReply(project, say.projectAdded(project.name), say.addToProject(project.name));
   }
 }

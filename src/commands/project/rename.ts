@@ -1,5 +1,5 @@
 import { Option, type Usage } from 'clipanion';
-import { renameProject, shellWord } from '../../core/index.ts';
+import { renameProject } from '../../core/index.ts';
 import { T2aCommand } from '../shell/command.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { phraseReply } from '../shell/output/replies.ts';
@@ -16,6 +16,6 @@ export default class ProjectRenameCommand extends T2aCommand {
 
   protected respond(): Reply {
     const project = renameProject(this.session, { project: this.which, name: this.name });
-    return phraseReply(project, say.projectRenamed(project.name), say.afterRename(shellWord(project.name)));
+    return phraseReply(project, say.projectRenamed(project.name), say.afterRename(project.name));
   }
 }

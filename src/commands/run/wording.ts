@@ -1,6 +1,8 @@
 import {
   type Backlog,
   counted,
+  type Hint,
+  hint,
   idList,
   type Phrase,
   phrase,
@@ -10,6 +12,7 @@ import {
   type Settled,
   shellWord,
   span,
+  step,
   type Wording,
   wording,
 } from '../../core/index.ts';
@@ -30,7 +33,7 @@ export const OUTCOMES: Record<Settled['outcome'], Phrase> = {
 
 export const NO_COMMAND = wording(
   phrase('`t2a run` needs the command that works on a task.', '`t2a run` 需要一条用来处理任务的命令。'),
-  phrase('Put it after --, as in `t2a run -- claude -p`.', '请写在 -- 之后，例如 `t2a run -- claude -p`。'),
+  hint('Put it after --, as in {0}.', '请写在 -- 之后，例如 {0}。', step('run', ['--', 'claude', '-p'])),
 );
 
 export const outOfRange = (flag: string, least: string, most: string): Wording =>
@@ -69,8 +72,8 @@ export const RUNNER_STOPPED = phrase('The runner was stopped.', '运行器已停
 export const interrupted = (signal: string): Wording =>
   wording(phrase(`Stopped by ${signal}; unfinished tasks were released.`, `已被 ${signal} 停止，未完成的任务已释放。`));
 
-const seeOutput = (id: number | undefined): Phrase =>
-  phrase(`See why with \`t2a task output ${id}\`.`, `可用 \`t2a task output ${id}\` 查看原因。`);
+const seeOutput = (id: number | undefined): Hint =>
+  hint('See why with {0}.', '可用 {0} 查看原因。', step('task output', [id ?? phrase('<id>', '<编号>')]));
 
 export const gaveUp = (ids: number[]): Wording =>
   wording(
@@ -123,7 +126,7 @@ export function summary(runs: number, done: number, backlog: Backlog): Phrase {
   );
 }
 
-export const SEE_STATUS = phrase('See what needs you with `t2a status`.', '可用 `t2a status` 查看需要你处理的事项。');
+export const SEE_STATUS = hint('See what needs you with {0}.', '可用 {0} 查看需要你处理的事项。', step('status'));
 
 export const neverRun = (id: number): Phrase =>
   phrase(`\`t2a run\` has not worked on #${id}.`, `\`t2a run\` 尚未处理过 #${id}。`);
@@ -214,11 +217,11 @@ export function notWorktree(folder: string): Wording {
   );
 }
 
-function thenUnblock(id: number, en: string, zh: string): Phrase {
-  return phrase(`${en}, then run \`t2a task unblock ${id}\`.`, `${zh}，然后运行 \`t2a task unblock ${id}\`。`);
+function thenUnblock(id: number, en: string, zh: string): Hint {
+  return hint('{0}, then run {1}.', '{0}，然后运行 {1}。', phrase(en, zh), step('task unblock', [id]));
 }
 
-export function mergeConflict(id: number, folder: string, branch: string, files: readonly string[]): Phrase {
+export function mergeConflict(id: number, folder: string, branch: string, files: readonly string[]): Hint {
   const named = files.slice(0, 5).map((file) => plainLine(file, 100));
   const list = named.join(', ') + (files.length > named.length ? ` +${files.length - named.length}` : '');
   const merge = `git -C ${shellWord(folder)} merge ${shellWord(branch)}`;
@@ -229,7 +232,7 @@ export function mergeConflict(id: number, folder: string, branch: string, files:
   );
 }
 
-export function mergeUnfinished(id: number, folder: string): Phrase {
+export function mergeUnfinished(id: number, folder: string): Hint {
   return thenUnblock(
     id,
     `A merge in ${folder} is unfinished. Can you resolve it? Commit there`,
@@ -237,7 +240,7 @@ export function mergeUnfinished(id: number, folder: string): Phrase {
   );
 }
 
-export function branchInUse(id: number, branch: string, folder: string): Phrase {
+export function branchInUse(id: number, branch: string, folder: string): Hint {
   return thenUnblock(
     id,
     `${branch} is checked out in ${folder}. Are you finished with it? Switch to another branch there`,
@@ -248,9 +251,10 @@ export function branchInUse(id: number, branch: string, folder: string): Phrase 
 export function noBranch(id: number): Wording {
   return wording(
     phrase(`#${id} has no branch, so it has no diff.`, `#${id} 没有分支，因此没有改动可看。`),
-    phrase(
-      'A task gets a branch when `t2a run --worktree` takes it.',
-      '任务由 `t2a run --worktree` 领取后才会有分支。',
+    hint(
+      'A task gets a branch when {0} takes it.',
+      '任务由 {0} 领取后才会有分支。',
+      step('run', [], { worktree: true }),
     ),
   );
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { variable } from '../../core/index.ts';
 import type { Invocation } from '../shell/context.ts';
-import { reachingEnv } from '../shell/remote/target.ts';
+import { remoteBoardEnv } from '../shell/remote/target.ts';
 
 export interface ServerEntry {
   command: string;
@@ -21,7 +21,7 @@ export function serverEntry(
     command: process.execPath,
     args: [path.join(installFolder, 'bin', 't2a'), 'mcp', ...(tools === 'all' ? [] : ['--tools', tools])],
     env: {
-      ...(remote ? reachingEnv(remote, globals, workspace.env) : { T2A_DB: workspace.database.value }),
+      ...(remote ? remoteBoardEnv(remote, globals, workspace.env) : { T2A_DB: workspace.database.value }),
       ...(workspace.project && { T2A_PROJECT: workspace.project.value }),
       ...(variable(workspace.env, 'CONFIG') && { T2A_CONFIG: workspace.configPath }),
       ...(globals.agent && { T2A_AGENT: globals.agent }),

@@ -1,5 +1,5 @@
 /** What `init` and `setup` say. */
-import { type FileChange, type Phrase, phrase, type Wording, wording } from '../../core/index.ts';
+import { type FileChange, hint, type Phrase, phrase, step, type Wording, wording } from '../../core/index.ts';
 
 const DONE = {
   created: phrase('Created', '已创建'),
@@ -26,9 +26,10 @@ export const overriddenBy = (source: string): Phrase =>
     `警告：${source} 指向另一个看板，且在其生效之处优先。请修改或移除它。`,
   );
 
-export const AFTER_INIT = phrase(
-  'Connect an agent with `t2a setup claude` (or codex, cursor, gemini, vscode). Repeat it for hosts already set up.',
-  '可用 `t2a setup claude`（或 codex、cursor、gemini、vscode）接入智能体；已接入的宿主也请重新运行一次。',
+export const AFTER_INIT = hint(
+  'Connect an agent with {0} (or codex, cursor, gemini, vscode). Repeat it for hosts already set up.',
+  '可用 {0}（或 codex、cursor、gemini、vscode）接入智能体；已接入的宿主也请重新运行一次。',
+  step('setup', ['claude']),
 );
 
 export const answered = (tools: number): Phrase =>
@@ -82,9 +83,10 @@ export const noHandshake = (cause: string): Wording =>
       `The server did not work as the host would start it, so nothing was written: ${cause}`,
       `按宿主的方式启动时服务器无法工作，因此未写入任何内容：${cause}`,
     ),
-    phrase(
-      "Run `t2a doctor`, and check any flags that you added to the host's t2a entry.",
-      '请运行 `t2a doctor`，并检查你在宿主的 t2a 条目中添加的参数。',
+    hint(
+      "Run {0}, and check any flags that you added to the host's t2a entry.",
+      '请运行 {0}，并检查你在宿主的 t2a 条目中添加的参数。',
+      step('doctor'),
     ),
   );
 

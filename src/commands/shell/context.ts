@@ -14,11 +14,12 @@ import { isTerminal } from './stdio.ts';
 /** A caller on another machine. */
 export interface RemoteCaller {
   origin: string;
+  /** The `--remote` flag that the caller typed, for hints to repeat. */
   hintFlags: string;
   divertFile?: Session['divertFile'];
 }
 
-/** One run of a command. Each part is worked out when first needed, so that help and `doctor` survive a broken one. */
+/** One run of a command. Its parts are opened on first use, so that help and `doctor` work when one is broken. */
 export class Invocation {
   /** The folder that holds `bin` and `dist`. */
   readonly installFolder: string;

@@ -104,7 +104,7 @@ export function unknownWord(path: readonly string[], word: string | undefined): 
   if (looksLikeFlag(word)) return new T2aError('USAGE', say.flagBeforeCommand(word, path.join(' ')));
   const asTaskVerb = path.length === 0 ? wordsAfter(['task']).get(word) : undefined;
   const meant = asTaskVerb ? `task ${asTaskVerb}` : spellings.get(nearest(word, [...spellings.keys()]) ?? '');
-  const wording = say.unknownCommand(path.join(' '), word, choices, meant && ['t2a', ...path, meant].join(' '));
+  const wording = say.unknownCommand(path.join(' '), word, choices, meant && [...path, meant].join(' '));
   return new T2aError(path.length === 0 ? 'UNKNOWN_RESOURCE' : 'UNKNOWN_ACTION', wording);
 }
 

@@ -1,14 +1,11 @@
 import type { ErrorCode } from '../../core/index.ts';
-import { inputWording, type Phrase, phrase, plainLine, type Wording, wording } from '../../core/index.ts';
+import { type Hint, hint, inputWording, phrase, plainLine, step, type Wording, wording } from '../../core/index.ts';
 
 // Mistakes on the command line.
 
 const { didYouMean, quoted } = inputWording;
 
-const seeHelp = (path: string): Phrase => {
-  const command = `t2a help ${path}`.trim();
-  return phrase(`See \`${command}\`.`, `参见 \`${command}\`。`);
-};
+const seeHelp = (path: string): Hint => hint('See {0}.', '参见 {0}。', step('help', path ? path.split(' ') : []));
 
 export const unknownCommand = (group: string, word: string, choices: string[], meant: string | undefined): Wording =>
   wording(
@@ -16,7 +13,7 @@ export const unknownCommand = (group: string, word: string, choices: string[], m
       `${quoted(word)} is not a ${group || 't2a'} command. Choose from: ${choices.join(', ')}.`,
       `${quoted(word)} 不是 ${group || 't2a'} 的命令。可用命令：${choices.join('、')}。`,
     ),
-    meant ? didYouMean(meant) : seeHelp(group),
+    meant ? hint('Did you mean {0}?', '你是想输入 {0} 吗？', step(meant)) : seeHelp(group),
   );
 
 export const needsAction = (group: string, choices: string[]): Wording =>
@@ -63,7 +60,7 @@ export const surplusArgument = (word: string, synopsis: string, path: string): W
       `${quoted(word)} is one argument too many. Usage: ${synopsis}`,
       `多余的参数 ${quoted(word)}。用法：${synopsis}`,
     ),
-    phrase(`Quote text that has spaces. ${seeHelp(path).en}`, `含空格的文本请加引号。${seeHelp(path).zh}`),
+    hint('Quote text that has spaces. {0}', '含空格的文本请加引号。{0}', seeHelp(path)),
   );
 
 export const unparsable = (cause: string, path: string): Wording =>

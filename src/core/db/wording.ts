@@ -1,10 +1,11 @@
 import { dirname } from 'node:path';
+import { hint, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { plainLine, shellWord } from '../text/plain.ts';
 
 // What goes wrong with files: the database, its backups and whatever a command writes.
 
-const RUN_DOCTOR = phrase('Run `t2a doctor` for details.', '运行 `t2a doctor` 查看详情。');
+const RUN_DOCTOR = hint('Run {0} for details.', '运行 {0} 查看详情。', step('doctor'));
 const CHECK_PATH = phrase(
   'Check --db, T2A_DB and .t2a.json: one of them names the wrong file.',
   '请检查 --db、T2A_DB 和 .t2a.json：其中之一指向了错误的文件。',
@@ -64,9 +65,12 @@ export const isAFolder = (path: string): Wording =>
 export const damaged = (path: string): Wording =>
   wording(
     phrase(`${path} is damaged.`, `${path} 已损坏。`),
-    phrase(
-      `Keep the file, and look for a backup in ${dirname(path)}/backups; \`t2a doctor --db <backup>\` checks one, and \`t2a help db restore\` says how to restore it.`,
-      `请保留该文件，并在 ${dirname(path)}/backups 中查找备份；可用 \`t2a doctor --db <备份>\` 检查备份，恢复方法见 \`t2a help db restore\`。`,
+    hint(
+      'Keep the file, and look for a backup in {0}/backups; {1} checks one, and {2} says how to restore it.',
+      '请保留该文件，并在 {0}/backups 中查找备份；可用 {1} 检查备份，恢复方法见 {2}。',
+      dirname(path),
+      step('doctor', [], { db: phrase('<backup>', '<备份>') }),
+      step('help', ['db', 'restore']),
     ),
   );
 

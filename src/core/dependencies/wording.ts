@@ -1,4 +1,5 @@
 import type { Status, Task } from '../model.ts';
+import { type Hint, hint, step } from '../text/hint.ts';
 import { idList, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { plainLine } from '../text/plain.ts';
 import { timeLeft } from '../text/time.ts';
@@ -17,11 +18,8 @@ export const cycle = (names: readonly (number | string)[]): Wording => {
   );
 };
 
-const listDeps = (id: number): Phrase =>
-  phrase(
-    `See its prerequisites with \`t2a task dep list ${id}\`.`,
-    `可用 \`t2a task dep list ${id}\` 查看其前置任务。`,
-  );
+const listDeps = (id: number): Hint =>
+  hint('See its prerequisites with {0}.', '可用 {0} 查看其前置任务。', step('task dep list', [id]));
 
 export const edgeExists = (id: number, on: number): Wording =>
   wording(phrase(`#${id} already depends on #${on}.`, `#${id} 已经依赖 #${on}。`), listDeps(id));

@@ -1,4 +1,5 @@
 import type { Priority, Status } from '../model.ts';
+import { hint, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { plainLine } from '../text/plain.ts';
 
@@ -36,7 +37,7 @@ export const badTaskRef = (text: string): Wording =>
       `${quoted(text)} does not name a task. Give its id (12 or #12) or its code (T-7K2M9Q).`,
       `${quoted(text)} 不是有效的任务标识。请提供编号（12 或 #12）或代码（T-7K2M9Q）。`,
     ),
-    phrase('Find it with `t2a task search <words>`.', '可用 `t2a task search <关键词>` 查找。'),
+    hint('Find it with {0}.', '可用 {0} 查找。', step('task search', [phrase('<words>', '<关键词>')])),
   );
 
 export const badChoice = (field: string, value: string, choices: readonly string[], guess?: string): Wording =>
@@ -106,7 +107,7 @@ export const LEASE_RANGE = wording(
 
 export const NOTHING_TO_UPDATE = wording(
   phrase('Nothing to change: no field was given.', '没有要修改的内容：未提供任何字段。'),
-  phrase('See `t2a help task update` for the fields.', '可用字段见 `t2a help task update`。'),
+  hint('See {0} for the fields.', '可用字段见 {0}。', step('help', ['task', 'update'])),
 );
 
 export const NOTHING_TO_SET = wording(

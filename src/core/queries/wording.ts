@@ -1,6 +1,7 @@
 import { statusWord } from '../input/wording.ts';
 import type { Task } from '../model.ts';
 import { lookAt } from '../tasks/wording.ts';
+import { hint, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import type { Remaining } from './counts.ts';
 
@@ -8,7 +9,7 @@ import type { Remaining } from './counts.ts';
 
 export const ALL_FINISHED = wording(
   phrase('Nothing to claim: no work is left.', '没有可认领的任务：已无剩余工作。'),
-  phrase('Add more with `t2a task add <title>`.', '可用 `t2a task add <标题>` 添加任务。'),
+  hint('Add more with {0}.', '可用 {0} 添加任务。', step('task add', [phrase('<title>', '<标题>')])),
 );
 
 const remainingWork = (counts: Remaining): Phrase => {
@@ -28,22 +29,22 @@ export const nothingForNow = (counts: Remaining): Wording => {
   const { en, zh } = remainingWork(counts);
   const message = phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`);
   if (counts.ready > 0) {
-    return wording(
-      message,
-      phrase('See the others with `t2a task ready`.', '可用 `t2a task ready` 查看其他就绪任务。'),
-    );
+    return wording(message, hint('See the others with {0}.', '可用 {0} 查看其他就绪任务。', step('task ready')));
   }
   // With nobody at work, only a person can free a task.
   return wording(
     message,
     counts.doing > 0
-      ? phrase(
-          'Wait for work with `t2a task next --wait 90s`; `t2a status` shows who has what.',
-          '可用 `t2a task next --wait 90s` 等待新任务；`t2a status` 可查看各任务由谁处理。',
+      ? hint(
+          'Wait for work with {0}; {1} shows who has what.',
+          '可用 {0} 等待新任务；{1} 可查看各任务由谁处理。',
+          step('task next', [], { wait: '90s' }),
+          step('status'),
         )
-      : phrase(
-          'Nobody is at work: `t2a status` shows what needs a person.',
-          '目前没有人在处理任务：`t2a status` 可查看哪些需要人工处理。',
+      : hint(
+          'Nobody is at work: {0} shows what needs a person.',
+          '目前没有人在处理任务：{0} 可查看哪些需要人工处理。',
+          step('status'),
         ),
   );
 };

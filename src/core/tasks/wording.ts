@@ -1,24 +1,25 @@
 import { didYouMean, quoted } from '../input/wording.ts';
 import type { Task } from '../model.ts';
+import { type Hint, hint, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 
 // What goes wrong in finding, editing or removing a task.
 
-export const lookAt = (id: number): Phrase =>
-  phrase(`See where it stands with \`t2a task show ${id}\`.`, `可用 \`t2a task show ${id}\` 查看其现状。`);
+export const lookAt = (id: number): Hint =>
+  hint('See where it stands with {0}.', '可用 {0} 查看其现状。', step('task show', [id]));
 
 export const noSuchTask = (key: number | string): Wording => {
   const name = typeof key === 'number' ? `#${key}` : key;
   return wording(
     phrase(`There is no task ${name}.`, `没有任务 ${name}。`),
-    phrase('List the tasks with `t2a task list`.', '可用 `t2a task list` 列出任务。'),
+    hint('List the tasks with {0}.', '可用 {0} 列出任务。', step('task list')),
   );
 };
 
 export const taskRemoved = (id: number): Wording =>
   wording(
     phrase(`Task #${id} was removed.`, `任务 #${id} 已被删除。`),
-    phrase(`Bring it back with \`t2a task restore ${id}\`.`, `可用 \`t2a task restore ${id}\` 恢复。`),
+    hint('Bring it back with {0}.', '可用 {0} 恢复。', step('task restore', [id])),
   );
 
 export const notRemoved = (id: number): Wording =>
@@ -30,9 +31,10 @@ export const confirmTask = (task: Task): Wording =>
       `Removing #${task.id} ${quoted(task.title)} needs --yes.`,
       `删除 #${task.id} ${quoted(task.title)} 需要加上 --yes。`,
     ),
-    phrase(
-      `To put it out of sight instead: \`t2a task move ${task.id} archive\`.`,
-      `如果只是不想再看到它：\`t2a task move ${task.id} archive\`。`,
+    hint(
+      'To put it out of sight instead: {0}.',
+      '如果只是不想再看到它：{0}。',
+      step('task move', [task.id, 'archive']),
     ),
   );
 
@@ -42,7 +44,7 @@ export const staleRevision = (task: Task, expected: number): Wording =>
       `#${task.id} was edited meanwhile: it is at revision ${task.revision}, not ${expected}. Nothing was changed.`,
       `#${task.id} 在此期间已被修改：当前版本是 ${task.revision}，而不是 ${expected}。未做任何更改。`,
     ),
-    phrase(`Read it again with \`t2a task show ${task.id}\`.`, `请用 \`t2a task show ${task.id}\` 重新读取。`),
+    hint('Read it again with {0}.', '请用 {0} 重新读取。', step('task show', [task.id])),
   );
 
 export const noSuchItem = (id: number, item: number, total: number): Wording =>
@@ -68,9 +70,10 @@ export const item = (number: number, name: unknown): Phrase => {
 
 export const EMPTY_BATCH = wording(
   phrase('The batch is empty: nothing came on stdin.', '批量输入为空：标准输入中没有内容。'),
-  phrase(
-    `Try: echo '[{"title":"First"}]' | t2a task add --batch`,
-    `示例：echo '[{"title":"第一项"}]' | t2a task add --batch`,
+  hint(
+    'Pipe a list such as [{"title":"First"}] into {0}.',
+    '请把形如 [{"title":"第一项"}] 的列表通过管道传给 {0}。',
+    step('task add', [], { batch: true }),
   ),
 );
 

@@ -45,11 +45,16 @@ export function showHint(shown: Hint, language: Language, show: ShowStep): strin
 }
 
 /** The step as a command in backticks, quoted for a shell. */
-export function asCommand({ path, args, flags }: Step, language: Language, program = 't2a'): string {
+export function asCommand(
+  { path, args, flags: { remote, ...flags } }: Step,
+  language: Language,
+  program = 't2a',
+): string {
   const word = (value: StepValue): string => (typeof value === 'object' ? value[language] : shellWord(String(value)));
   const options = Object.entries(flags).map(([name, value]) => `--${name}${value === true ? '' : ` ${word(value)}`}`);
+  const host = remote && remote !== true ? ['--remote', word(remote)] : [];
   if (!path) return options.join(' ');
   // Whatever follows `--` belongs to another program, so the flags go before it.
   const end = args.includes('--') ? args.indexOf('--') : args.length;
-  return `\`${[program, path, ...args.slice(0, end).map(word), ...options, ...args.slice(end).map(word)].join(' ')}\``;
+  return `\`${[program, ...host, path, ...args.slice(0, end).map(word), ...options, ...args.slice(end).map(word)].join(' ')}\``;
 }

@@ -3,12 +3,12 @@
 import type { WrittenLogLine } from '../history/log.ts';
 import type { Task } from '../model.ts';
 import { checklistProgress } from '../tasks/checklist.ts';
-import type { Phrase } from '../text/phrase.ts';
+import type { Hint } from '../text/hint.ts';
 import { wasOnlyRecorded } from './outcomes.ts';
 import * as say from './wording.ts';
 
 /** `sent` is the result that came with the call, which a repeated finish does not store. */
-export function finishCaveat(task: Task, sent?: string): Phrase | undefined {
+export function finishCaveat(task: Task, sent?: string): Hint | undefined {
   const { id, status, content, result } = task;
   if (wasOnlyRecorded(task)) return say.reportRecorded(id);
   if (status !== 'done' && status !== 'review') return undefined;
@@ -17,7 +17,7 @@ export function finishCaveat(task: Task, sent?: string): Phrase | undefined {
   return done < total ? say.unticked(id, total - done, total) : undefined;
 }
 
-export function logCaveat({ task_id, claim_ended }: WrittenLogLine): Phrase | undefined {
+export function logCaveat({ task_id, claim_ended }: WrittenLogLine): Hint | undefined {
   if (claim_ended === undefined) return undefined;
   return claim_ended === 'lapsed' ? say.leaseLapsed(task_id) : say.claimGone(task_id);
 }

@@ -2,6 +2,7 @@ import * as why from '../dependencies/wording.ts';
 import { quoted, statusWord } from '../input/wording.ts';
 import type { Claim, Status, Task } from '../model.ts';
 import { lookAt } from '../tasks/wording.ts';
+import { type Hint, hint, step, YOUR_TEXT } from '../text/hint.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 
 // Why the workflow refused a verb, and what to try instead.
@@ -30,10 +31,11 @@ const VERBS_PAST: Record<string, string> = {
 };
 const verbZh = (verb: string | null): string => VERBS_ZH[verb ?? ''] ?? '更改';
 
-const TAKE_OTHER_WORK = phrase('Take other work with `t2a task next`.', '可用 `t2a task next` 领取其他任务。');
-const STOP_WORKING = phrase(
-  'Stop working on it, and take other work with `t2a task next`.',
-  '请停止处理该任务，并用 `t2a task next` 领取其他任务。',
+const TAKE_OTHER_WORK = hint('Take other work with {0}.', '可用 {0} 领取其他任务。', step('task next'));
+const STOP_WORKING = hint(
+  'Stop working on it, and take other work with {0}.',
+  '请停止处理该任务，并用 {0} 领取其他任务。',
+  step('task next'),
 );
 
 export const wrongStatus = (verb: string, id: number, status: Status, allowed: readonly Status[]): Wording =>
@@ -43,7 +45,7 @@ export const wrongStatus = (verb: string, id: number, status: Status, allowed: r
       `#${id} 当前为“${statusWord(status).zh}”，而只有${allowed.map((one) => `“${statusWord(one).zh}”`).join('')}的任务可以${verbZh(verb)}。`,
     ),
     status === 'done' || status === 'archive'
-      ? phrase(`Reopen it with \`t2a task move ${id} todo\`.`, `可用 \`t2a task move ${id} todo\` 重新打开。`)
+      ? hint('Reopen it with {0}.', '可用 {0} 重新打开。', step('task move', [id, 'todo']))
       : lookAt(id),
   );
 
@@ -51,9 +53,10 @@ export const nothingToRelease = (id: number): Wording =>
   wording(phrase(`Nobody holds #${id}, so there is nothing to release.`, `没有人持有 #${id}，无需释放。`), lookAt(id));
 
 export const held = (task: Task, caller: string, now: number): Wording => {
-  const ownName = phrase(
-    `Another window may share your name. If the claim is yours, carry on: \`t2a task show ${task.id}\`.`,
-    `可能有另一个窗口与你同名。如果这是你的认领，请继续处理：\`t2a task show ${task.id}\`。`,
+  const ownName = hint(
+    'Another window may share your name. If the claim is yours, carry on: {0}.',
+    '可能有另一个窗口与你同名。如果这是你的认领，请继续处理：{0}。',
+    step('task show', [task.id]),
   );
   return wording(why.held(task, now), task.assignee === caller ? ownName : TAKE_OTHER_WORK);
 };
@@ -63,10 +66,7 @@ export const reserved = (task: Task): Wording => wording(why.reserved(task), TAK
 export const waiting = (task: Task): Wording =>
   wording(
     why.waits(task),
-    phrase(
-      `See what can move now with \`t2a task why ${task.id}\`.`,
-      `可用 \`t2a task why ${task.id}\` 查看现在能推进什么。`,
-    ),
+    hint('See what can move now with {0}.', '可用 {0} 查看现在能推进什么。', step('task why', [task.id])),
   );
 
 export const unknownClaim = (id: number, claim: string): Wording =>
@@ -110,9 +110,11 @@ export const othersSubmission = ({ id, submitted_by }: Task): Wording =>
       `#${id} is ${submitted_by ? `${submitted_by}'s work, ` : ''}in review: it can only be approved or sent back.`,
       `#${id} ${submitted_by ? `是 ${submitted_by} 提交的成果，` : ''}正待验收，只能通过或退回。`,
     ),
-    phrase(
-      `Use \`t2a task approve ${id}\`, or \`t2a task reject ${id} --reason "…"\`.`,
-      `请使用 \`t2a task approve ${id}\` 或 \`t2a task reject ${id} --reason "…"\`。`,
+    hint(
+      'Use {0}, or {1}.',
+      '请使用 {0} 或 {1}。',
+      step('task approve', [id]),
+      step('task reject', [id], { reason: YOUR_TEXT }),
     ),
   );
 
@@ -122,28 +124,32 @@ export const ownSubmission = (id: number): Wording =>
     TAKE_OTHER_WORK,
   );
 
-export const unticked = (id: number, left: number, total: number): Phrase =>
-  phrase(
-    `${left} of its ${counted(total, 'checklist item')} ${left === 1 ? 'is' : 'are'} still unticked: see \`t2a task show ${id}\`.`,
-    `${total} 个清单项中仍有 ${left} 项未勾选：请查看 \`t2a task show ${id}\`。`,
+export const unticked = (id: number, left: number, total: number): Hint =>
+  hint(
+    `${left} of its ${counted(total, 'checklist item')} ${left === 1 ? 'is' : 'are'} still unticked: see {0}.`,
+    `${total} 个清单项中仍有 ${left} 项未勾选：请查看 {0}。`,
+    step('task show', [id]),
   );
 
-export const resultNotStored = (id: number): Phrase =>
-  phrase(
-    `#${id} was handed in already, so this result was not stored. Replace it with \`t2a task update ${id} --result "…"\`.`,
-    `#${id} 此前已交付，本次结果未被保存。如需替换，请用 \`t2a task update ${id} --result "…"\`。`,
+export const resultNotStored = (id: number): Hint =>
+  hint(
+    `#${id} was handed in already, so this result was not stored. Replace it with {0}.`,
+    `#${id} 此前已交付，本次结果未被保存。如需替换，请用 {0}。`,
+    step('task update', [id], { result: YOUR_TEXT }),
   );
 
-export const leaseLapsed = (id: number): Phrase =>
-  phrase(
-    `Your lease on #${id} has lapsed. Revive it now with \`t2a task heartbeat ${id}\`.`,
-    `你对 #${id} 的租约已过期。请立即用 \`t2a task heartbeat ${id}\` 恢复。`,
+export const leaseLapsed = (id: number): Hint =>
+  hint(
+    `Your lease on #${id} has lapsed. Revive it now with {0}.`,
+    `你对 #${id} 的租约已过期。请立即用 {0} 恢复。`,
+    step('task heartbeat', [id]),
   );
 
-export const claimGone = (id: number): Phrase =>
-  phrase(
-    `You no longer hold #${id}. Stop working on it, and take other work with \`t2a task next\`.`,
-    `你已不再持有 #${id}。请停止处理，并用 \`t2a task next\` 领取其他任务。`,
+export const claimGone = (id: number): Hint =>
+  hint(
+    `You no longer hold #${id}. Stop working on it, and take other work with {0}.`,
+    `你已不再持有 #${id}。请停止处理，并用 {0} 领取其他任务。`,
+    step('task next'),
   );
 
 export const reportRecorded = (id: number): Phrase =>

@@ -1,5 +1,5 @@
 /** Replies that hold a part of something longer: a page of a list, or a piece of a text. */
-import type { Page, Paging, Phrase } from '../../core/index.ts';
+import type { Hint, Page, Paging } from '../../core/index.ts';
 import type { Reply } from '../tool.ts';
 import * as say from '../wording.ts';
 import { type Allowance, DATA_BYTES, fit, leading, sizeOf } from './shorten.ts';
@@ -39,7 +39,7 @@ function rowsThatFit(rows: readonly unknown[], bytes: number): number {
 export function listReply(
   { limit: asked, offset = 0 }: { limit: number | undefined; offset: number | undefined },
   style: ListStyle,
-  remedy: Phrase,
+  remedy: Hint,
   fetch: (paging: Paging) => Page<unknown>,
 ): Reply {
   const limit = asked ?? style.rows;

@@ -1,11 +1,11 @@
 /** Replies that hold one record: whole when it fits, and otherwise cut where that costs an agent least. */
 import {
   type Brief,
+  type Hint,
   isInstruction,
   isRecord,
   type LogLine,
   latestInstructions,
-  type Phrase,
   type Task,
 } from '../../core/index.ts';
 import type { Reply } from '../tool.ts';
@@ -35,13 +35,13 @@ const ALLOWANCES = STEPS.map(
 );
 
 /** `remedy` says how to get whatever had to be cut. */
-export function recordReply(record: object, remedy?: Phrase, notes: Phrase[] = []): Reply {
+export function recordReply(record: object, remedy?: Hint, notes: Hint[] = []): Reply {
   if (sizeOf(record) <= DATA_BYTES) return { data: record, notes };
   const { value, cut } = fit(record, ALLOWANCES);
   return { data: value, notes: cut.length > 0 ? [say.cutShort(cut, remedy), ...notes] : notes };
 }
 
-export function taskReply(task: Task, notes: Phrase[] = []): Reply {
+export function taskReply(task: Task, notes: Hint[] = []): Reply {
   return recordReply(task, say.wholeField(task.id), notes);
 }
 
@@ -50,7 +50,7 @@ function latestLines(log: readonly LogLine[]): LogLine[] {
   return log.filter((line, index) => index >= log.length - BRIEF_LINES || pinned.includes(line));
 }
 
-export function briefReply(brief: Brief, notes: Phrase[] = []): Reply {
+export function briefReply(brief: Brief, notes: Hint[] = []): Reply {
   const tracks = latestLines(brief.tracks);
   const total = brief.tracks.length;
   const omitted = tracks.length < total ? [say.olderLines(brief.id, total - tracks.length, total)] : [];

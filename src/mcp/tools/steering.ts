@@ -63,7 +63,7 @@ export const STEERING_TOOLS: Tool[] = [
         ({ can_move }, index) => reasons.length <= MOST_REASONS || index < FIRST_REASONS || can_move,
       );
       const shown = useful.slice(0, MOST_REASONS);
-      const remedy = say.wholeInShell(`task why ${id}`);
+      const remedy = say.wholeInShell('task why', [id]);
       const notes = shown.length < reasons.length ? [say.fewerReasons(shown.length, reasons.length), remedy] : [];
       return recordReply({ ready, reasons: shown }, remedy, notes);
     },

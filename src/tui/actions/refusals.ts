@@ -1,4 +1,4 @@
-/** The core's refusals name commands; on the board, the next step is a key. */
+/** Rewords a refusal for the board from its code and details, so that the next step is a key and not a command. */
 import { type Dep, type Phrase, type Status, T2aError, type Task, type Verb } from '../../core/index.ts';
 import { CANNOT } from './wording.ts';
 

@@ -15,7 +15,7 @@ import {
   statusWord,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
-import { hanging } from './hanging.ts';
+import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { depTable, stateOf } from './tasks.ts';
@@ -30,7 +30,7 @@ export function logLines(screen: Screen, log: readonly LogLine[], indent = ''): 
   const lines = log.map((line, index) => {
     const [time = '', actor = ''] = leads[index] ?? [];
     const lead = `${indent}${paint.dim(time.padStart(timeWidth))}  ${paint.cyan(padEnd(actor, actorWidth))}  `;
-    return hanging(screen, lead, logText(line)[language], indent.length + timeWidth + actorWidth + 4);
+    return wrapIndented(screen, lead, logText(line)[language], indent.length + timeWidth + actorWidth + 4);
   });
   return lines.join('\n');
 }
@@ -59,7 +59,7 @@ function header(screen: Screen, task: Brief, did: Phrase | undefined): string {
 export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
   const { paint, translate } = screen;
   const { SECTIONS } = say;
-  const block = (text: string, indent = '  '): string => (text.trim() ? hanging(screen, indent, text) : '');
+  const block = (text: string, indent = '  '): string => (text.trim() ? wrapIndented(screen, indent, text) : '');
   const section = (name: Phrase, body: string): string => body && `${paint.bold(translate(name))}\n${body}`;
   const prerequisites = task.deps.map((dep) =>
     [depTable(screen, [dep], '  '), block(dep.result, '      ')].filter(Boolean).join('\n'),

@@ -1,23 +1,19 @@
 /** A suggested command must act as the one that was typed did: on the same board, and under the same name. */
-import { shellWord } from '../../../core/index.ts';
+import { asCommand, type ShowStep } from '../../../core/index.ts';
 import type { Globals } from '../router.ts';
 
-/** The commands that each flag is passed on to. `--project` is kept from `task update`, where it would move the task. */
-const PASSED_TO = {
-  db: /^(?!help|init|demo)/,
-  agent: /^task /,
-  project: /^(task (next|ready|list|add)|status|board)\b(?!.*--all-projects)/,
-};
+const NEED_NO_BOARD = ['help', 'init', 'demo'];
+/** `task update` is left out, because there `--project` would move the task. */
+const SCOPED_BY_PROJECT = ['task next', 'task ready', 'task list', 'task add', 'status', 'board'];
 
-/** `lead` is what reaches a remote board. */
-export function aimed(hint: string, globals: Globals, lead: string): string {
-  return hint.replace(/`t2a ([^`]+)`/g, (_span, command: string) => {
-    const flags = (['db', 'agent', 'project'] as const).flatMap((name) => {
-      const value = globals[name];
-      return value && PASSED_TO[name].test(command) && !command.includes(`--${name}`)
-        ? ` --${name} ${shellWord(value)}`
-        : [];
-    });
-    return `\`t2a${lead} ${command.replace(/(?= -- )|$/, () => flags.join(''))}\``;
-  });
+/** Shows each step as a command with the global flags that apply to it. `remoteFlag` comes from a remote caller. */
+export function commandsCarrying({ db, agent, project }: Globals, remoteFlag = ''): ShowStep {
+  return (step, language) => {
+    const { path } = step;
+    const flags = { ...step.flags };
+    if (db && path && !NEED_NO_BOARD.includes(path)) flags.db ??= db;
+    if (agent && path.startsWith('task ')) flags.agent ??= agent;
+    if (project && SCOPED_BY_PROJECT.includes(path) && !flags['all-projects']) flags.project ??= project;
+    return asCommand({ ...step, flags }, language, `t2a${remoteFlag}`);
+  };
 }

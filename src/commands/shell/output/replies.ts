@@ -1,4 +1,5 @@
 /** The replies that several commands share. */
+import type { Hint } from '../../../core/index.ts';
 import {
   type Brief,
   type Config,
@@ -17,12 +18,12 @@ import { briefText } from './brief.ts';
 import type { Reply } from './output.ts';
 import { taskLine } from './tasks.ts';
 
-export function taskReply(did: Phrase, task: Task, hint?: Phrase): Reply {
+export function taskReply(did: Phrase, task: Task, hint?: Hint): Reply {
   return { data: task, text: (screen) => taskLine(screen, did, task), hint };
 }
 
 /** One line, even when it names a path with a line break in it. */
-export function phraseReply(data: unknown, said: Phrase, hint?: Phrase): Reply {
+export function phraseReply(data: unknown, said: Phrase, hint?: Hint): Reply {
   return { data, text: ({ translate }) => translate(said).replaceAll('\n', ' '), hint };
 }
 

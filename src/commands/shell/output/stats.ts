@@ -1,5 +1,5 @@
 import { type AgentRecord, displayWidth, padEnd, type Stats, span } from '../../../core/index.ts';
-import { hanging } from './hanging.ts';
+import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 import { scopeName } from './status.ts';
 import { type Column, table } from './table.ts';
@@ -48,7 +48,7 @@ export function statsText(screen: Screen, stats: Stats, allProjects: boolean): s
   });
   const parts = [
     `${scopeName(screen, stats.project, allProjects)} · ${translate(say.period(span(now - stats.since)))}`,
-    `${padEnd(translate(say.FINISHED), labelWidth)}${paint.bold(stats.done)}  ${paint.green(spark)}\n${hanging(screen, padEnd(translate(say.CYCLE_TIME), labelWidth), translate(cycle), labelWidth)}`,
+    `${padEnd(translate(say.FINISHED), labelWidth)}${paint.bold(stats.done)}  ${paint.green(spark)}\n${wrapIndented(screen, padEnd(translate(say.CYCLE_TIME), labelWidth), translate(cycle), labelWidth)}`,
     stats.done > 0 &&
       table(screen, days, [
         { text: ({ day }) => day },

@@ -1,5 +1,6 @@
 import {
   ago,
+  type Hint,
   type Overview,
   type Phrase,
   type Project,
@@ -9,7 +10,7 @@ import {
   type Task,
 } from '../../../core/index.ts';
 import { andMore } from '../../wording.ts';
-import { hanging } from './hanging.ts';
+import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
@@ -49,7 +50,7 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
         (status.counts[one] ? statusColour(screen, one) : paint.dim)(count.replaceAll('\u00a0', ' ')),
       );
     },
-    hanging(screen, '', counts.join('   ')),
+    wrapIndented(screen, '', counts.join('   ')),
   );
   return [
     `${scopeName(screen, status.project, projectNames !== undefined)} · ${translate(say.ready(status.ready))}\n${countLines}`,
@@ -65,7 +66,7 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
 }
 
 /** What to do about the task that has waited longest for a person. */
-export function statusHint({ needs_person }: Overview): Phrase | undefined {
+export function statusHint({ needs_person }: Overview): Hint | undefined {
   const task = needs_person.find(({ status }) => status !== 'doing');
   return task && (task.status === 'blocked' ? say.answerWith(task.id) : say.reviewWith(task.id));
 }

@@ -1,5 +1,5 @@
 /** The wording of `status`, `why`, `graph` and `stats`. */
-import { counted, type Phrase, phrase } from '../../../core/index.ts';
+import { counted, type Hint, hint, type Phrase, phrase, step, YOUR_TEXT } from '../../../core/index.ts';
 
 export const ALL_PROJECTS = phrase('All projects', '全部项目');
 export const NO_PROJECT = phrase('No project yet', '还没有项目');
@@ -10,18 +10,21 @@ export const NOTHING_NEEDS_YOU = phrase('Nothing needs you.', '没有需要你�
 export const ready = (count: number): Phrase => phrase(`${count} ready`, `${count} 个就绪`);
 export const claimed = (when: Phrase): Phrase => phrase(`claimed ${when.en}`, `${when.zh}认领`);
 
-export const answerWith = (id: number): Phrase =>
-  phrase(`Answer with \`t2a task unblock ${id} --answer "…"\`.`, `可用 \`t2a task unblock ${id} --answer "…"\` 回答。`);
-export const reviewWith = (id: number): Phrase =>
-  phrase(
-    `Read it with \`t2a task show ${id}\`, then \`t2a task approve ${id}\` or \`t2a task reject ${id} --reason "…"\`.`,
-    `先用 \`t2a task show ${id}\` 查看，再执行 \`t2a task approve ${id}\` 或 \`t2a task reject ${id} --reason "…"\`。`,
+export const answerWith = (id: number): Hint =>
+  hint('Answer with {0}.', '可用 {0} 回答。', step('task unblock', [id], { answer: YOUR_TEXT }));
+export const reviewWith = (id: number): Hint =>
+  hint(
+    'Read it with {0}, then {1} or {2}.',
+    '先用 {0} 查看，再执行 {1} 或 {2}。',
+    step('task show', [id]),
+    step('task approve', [id]),
+    step('task reject', [id], { reason: YOUR_TEXT }),
   );
 
 export const IS_READY = phrase('It is ready to claim.', '该任务已就绪，可以认领。');
 export const CAN_MOVE_NOW = phrase('What can move now', '现在可以推进');
-export const claimWith = (id: number | string): Phrase =>
-  phrase(`Claim it with \`t2a task claim ${id}\`.`, `可用 \`t2a task claim ${id}\` 认领。`);
+export const claimWith = (id: number | string): Hint =>
+  hint('Claim it with {0}.', '可用 {0} 认领。', step('task claim', [id]));
 export const moreInBetween = (count: number, depth: number): Phrase =>
   phrase(`… and ${counted(count, 'more task')}, up to ${depth} deep`, `… 另有 ${count} 个任务，最深 ${depth} 层`);
 

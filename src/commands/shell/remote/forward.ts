@@ -14,11 +14,11 @@ import { buildRequest } from './request.ts';
 import { NOT_STARTED, SSH_FAILED, Ssh } from './ssh.ts';
 import * as say from './wording.ts';
 
-/** Turns off what a board that was cut off had turned on: the mouse, pasting and its own screen. */
+/** A board that loses its link cannot reset the terminal. This turns off its mouse, paste and screen modes. */
 const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m';
 
 async function takeOverTerminal(host: string, request: RemoteRequest, output: Output): Promise<number> {
-  // A terminal mixes the far end's words with the login's, so a plain link finds out first whether t2a is there.
+  // On a terminal, t2a's output cannot be told from the login's, so a plain link first checks that t2a is there.
   (await Link.open(host, process.env, { ...request, argv: ['--version'] })).close();
   const ssh = new Ssh(host, process.env, { fullScreen: pack(request) });
   const stop = (): void => void ssh.child.kill();
@@ -34,15 +34,15 @@ async function takeOverTerminal(host: string, request: RemoteRequest, output: Ou
   }
 }
 
-/** Only its own end marks the end of stdin, so half an input is never taken for the whole. */
-async function feed(link: Link, input: Readable): Promise<void> {
+/** The end of the input is a message of its own, so a dropped link never passes for a complete input. */
+async function sendStdin(link: Link, input: Readable): Promise<void> {
   for await (const chunk of input) await link.send({ stdin: (chunk as Buffer).toString('base64') });
   await link.send({ stdin: null });
 }
 
-/** With `hold`, stdout waits for the exit code, so that a failure on the way replaces the answer, not follows it. */
-async function relay(link: Link, transfer: Transfer, output: Output, hold: boolean): Promise<number> {
-  const held: string[] = [];
+/** With `buffered`, stdout is written only once the command has ended, so a dropped link prints no partial answer. */
+async function relay(link: Link, transfer: Transfer, output: Output, buffered: boolean): Promise<number> {
+  const stdout: string[] = [];
   const bytes: Buffer[] = [];
   let file: string | undefined;
   let input: Readable | undefined;
@@ -50,12 +50,12 @@ async function relay(link: Link, transfer: Transfer, output: Output, hold: boole
   try {
     while (!output.closed) {
       const message = await link.receive<Inbound>();
-      if (message.stdout !== undefined && hold) held.push(message.stdout);
+      if (message.stdout !== undefined && buffered) stdout.push(message.stdout);
       else if (message.stdout !== undefined) await output.write(message.stdout);
       if (message.stderr !== undefined) await output.write(message.stderr, 'stderr');
       if (message.wantsStdin) {
         input = transfer.source ? createReadStream(transfer.source) : process.stdin;
-        feed(link, input).catch((error) => {
+        sendStdin(link, input).catch((error) => {
           inputFault = error;
           link.close();
         });
@@ -64,7 +64,7 @@ async function relay(link: Link, transfer: Transfer, output: Output, hold: boole
       if (message.bytes !== undefined) bytes.push(Buffer.from(message.bytes, 'base64'));
       if (message.exit === undefined) continue;
       if (file) saveOutputFile(file, bytes);
-      for (const text of held) await output.write(text);
+      for (const text of stdout) await output.write(text);
       return message.exit;
     }
     return 0;
@@ -90,6 +90,6 @@ export async function forward(host: string, entry: Entry, given: string[], conte
     return takeOverTerminal(host, request, output);
   }
   const streams = use.caller === 'window' || hasFlag(given, '--follow');
-  const hold = request.download || (output.json && !streams);
-  return relay(await Link.open(host, process.env, request), transfer, output, hold);
+  const buffered = request.download || (output.json && !streams);
+  return relay(await Link.open(host, process.env, request), transfer, output, buffered);
 }

@@ -1,4 +1,4 @@
-/** The near end of a link. Nothing is asked before the far end has greeted, so a failure until then ran nothing. */
+/** The user's end of an ssh link. It sends nothing until the far end greets it, so an earlier failure ran no command. */
 import type { Readable } from 'node:stream';
 import { type Environment, T2aError } from '../../../core/index.ts';
 import { GREETING, lineOf, linesOf, PROTOCOL, PULSE_MS, type RemoteRequest } from './protocol.ts';

@@ -10,7 +10,7 @@ export const SERVE_FLAG = '--serve-remote';
 export const GREETING = 't2a-remote-protocol ';
 export const PROTOCOL = 1;
 
-/** The near end says something this often, and the far end leaves after this many silent intervals. */
+/** The near end sends a pulse this often. The far end exits when it has missed this many in a row. */
 export const PULSE_MS = 5000;
 export const MISSED_PULSES = 9;
 
@@ -19,7 +19,7 @@ export interface RemoteRequest {
   /** The caller's `host:folder`. */
   origin: string;
   env: Record<string, string>;
-  /** What a suggested command needs in order to come back here. */
+  /** ` --remote <host>` if the caller typed it, for hints to repeat. */
   hintFlags: string;
   /** The width of each of the caller's streams that is a terminal. */
   terminals: Partial<Record<OutputName | 'stdin', number>>;
@@ -50,13 +50,13 @@ export interface Inbound {
   exit?: number;
 }
 
-/** Letters, digits, `-` and `_` mean nothing to any shell. */
+/** Base64url needs no quoting in any shell, so the request can be an argument of the ssh command. */
 export const pack = (request: RemoteRequest): string => Buffer.from(JSON.stringify(request)).toString('base64url');
 export const unpack = (word: string): RemoteRequest => JSON.parse(Buffer.from(word, 'base64url').toString());
 
 export const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
 
-/** Whole lines only: what a dropped link cut short is never delivered. */
+/** Yields whole lines only. A line that a dropped link cut short is discarded. */
 export async function* linesOf(stream: Readable): AsyncGenerator<string> {
   let partial = '';
   for await (const chunk of stream.setEncoding('utf8')) {

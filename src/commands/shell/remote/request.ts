@@ -5,18 +5,28 @@ import { isTerminal, terminalWidth } from '../stdio.ts';
 import type { RemoteRequest } from './protocol.ts';
 import type { RemoteUse } from './target.ts';
 
-const OWN = ['CLAIM', 'TASK_ID', 'LANG', 'DEVICE', 'DEBUG'];
-const LOOKS = ['TERM', 'COLORTERM', 'COLORFGBG', 'NO_COLOR', 'FORCE_COLOR', 'COLUMNS', 'LANG', 'LC_ALL', 'LC_MESSAGES'];
+const T2A_SETTINGS = ['CLAIM', 'TASK_ID', 'LANG', 'DEVICE', 'DEBUG'];
+const DISPLAY_VARIABLES = [
+  'TERM',
+  'COLORTERM',
+  'COLORFGBG',
+  'NO_COLOR',
+  'FORCE_COLOR',
+  'COLUMNS',
+  'LANG',
+  'LC_ALL',
+  'LC_MESSAGES',
+];
 
-function travellingEnv(invocation: Invocation, use: RemoteUse): Record<string, string> {
+function envToSend(invocation: Invocation, use: RemoteUse): Record<string, string> {
   const { env, project } = invocation.workspace;
   const { caller } = invocation;
   const perWindow = use.caller === 'window' && ['host', 'terminal', 'default'].includes(caller.source);
   const pairs = [
-    ...OWN.map((name) => [`T2A_${name}`, variable(env, name)?.value]),
-    ...[...LOOKS, ...(perWindow ? HOST_VARIABLES : [])].map((name) => [name, env[name]]),
+    ...T2A_SETTINGS.map((name) => [`T2A_${name}`, variable(env, name)?.value]),
+    ...[...DISPLAY_VARIABLES, ...(perWindow ? HOST_VARIABLES : [])].map((name) => [name, env[name]]),
     ['T2A_AGENT', perWindow ? undefined : caller.value],
-    // Never as --project, which also filters a search and moves a task that is being updated.
+    // Sent as a variable, because --project would also filter a search and move a task that is being updated.
     ['T2A_PROJECT', project?.value],
     ['T2A_DB', variable(env, 'REMOTE_DB')?.value],
     ['TZ', env.TZ],
@@ -31,7 +41,7 @@ export function buildRequest(invocation: Invocation, use: RemoteUse, args: reado
   );
   return {
     origin: workspace.origin,
-    env: travellingEnv(invocation, use),
+    env: envToSend(invocation, use),
     hintFlags: globals.remote ? ` --remote ${shellWord(globals.remote)}` : '',
     terminals: {
       stdin: isTerminal('stdin') ? 0 : undefined,
@@ -42,9 +52,9 @@ export function buildRequest(invocation: Invocation, use: RemoteUse, args: reado
   };
 }
 
-/** The login's own idea of caller, project and looks gives way; its database and config stay. */
+/** Replaces the login's caller, project and display variables with those sent. Its database and config stay. */
 export function adoptRequest({ env: sent }: RemoteRequest, env: Record<string, Environment[string]>): void {
-  const own = [...OWN, 'AGENT', 'PROJECT', 'REMOTE'].flatMap((name) => [`T2A_${name}`, `TASKCLI_${name}`]);
-  for (const name of [...own, ...LOOKS, ...HOST_VARIABLES]) delete env[name];
+  const own = [...T2A_SETTINGS, 'AGENT', 'PROJECT', 'REMOTE'].flatMap((name) => [`T2A_${name}`, `TASKCLI_${name}`]);
+  for (const name of [...own, ...DISPLAY_VARIABLES, ...HOST_VARIABLES]) delete env[name];
   Object.assign(env, sent);
 }

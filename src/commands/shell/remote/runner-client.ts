@@ -16,7 +16,7 @@ import type { Invocation } from '../context.ts';
 import { Link } from './link.ts';
 import type { RemoteRequest, RunnerRequest } from './protocol.ts';
 import { buildRequest } from './request.ts';
-import { reachingEnv } from './target.ts';
+import { remoteBoardEnv } from './target.ts';
 
 export interface RunnerReply {
   id: number;
@@ -24,7 +24,7 @@ export interface RunnerReply {
   error?: { code: ErrorCode; wording: Wording; details: ErrorDetails | undefined };
 }
 
-const RECONNECT_PATIENCE_MS = 60 * SECOND_MS;
+const RECONNECT_TIMEOUT_MS = 60 * SECOND_MS;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 5 * SECOND_MS;
 const LONGEST_WATCH_MS = 30 * SECOND_MS;
@@ -87,7 +87,7 @@ export class RemoteClient implements RunnerClient {
   constructor(host: string, invocation: Invocation) {
     this.#host = host;
     this.#request = { ...buildRequest(invocation, {}, []), desk: true };
-    this.childEnv = reachingEnv(host, invocation.globals, process.env);
+    this.childEnv = remoteBoardEnv(host, invocation.globals, process.env);
   }
 
   async call<Name extends RunnerCall>(
@@ -99,7 +99,7 @@ export class RemoteClient implements RunnerClient {
     return result as RunnerResult<Name>;
   }
 
-  /** A watch outlives a caller who gives up, so that the change which ends it is still there for the next. */
+  /** The request stays open when its caller stops waiting, so the next caller sees a change that came in between. */
   async changed(signal: AbortSignal, timeoutMs: number): Promise<void> {
     const over = new AbortController();
     const stop = (): void => over.abort();
@@ -121,7 +121,7 @@ export class RemoteClient implements RunnerClient {
     this.#connection?.link.close();
   }
 
-  /** Null when the link dropped under a request that must not be repeated. What it may have claimed will lapse. */
+  /** Null when the link dropped under a request that must not be repeated. If it claimed a task, that lease will lapse. */
   async #ask(request: RunnerRequest, repeatable: boolean): Promise<unknown> {
     const { signal } = this.#closing;
     let deadline: number | undefined;
@@ -129,7 +129,7 @@ export class RemoteClient implements RunnerClient {
       try {
         return await (await this.#connect()).ask(request);
       } catch (error) {
-        deadline ??= performance.now() + RECONNECT_PATIENCE_MS;
+        deadline ??= performance.now() + RECONNECT_TIMEOUT_MS;
         // A host that was never reached is a mistake in the set-up, which waiting will not mend.
         if (!isT2aError(error, 'REMOTE') || !this.#connection || performance.now() > deadline) throw error;
         if (!repeatable && error.details?.may_have_run) return null;

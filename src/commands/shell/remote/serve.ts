@@ -23,15 +23,15 @@ import { runnerServer } from './serve-runner.ts';
 
 type Run = (argv: readonly string[], remoteCaller: RemoteCaller) => Promise<number>;
 
-/** The core is synchronous, so no transaction is open here, and a wait that is cut short has claimed nothing. */
+/** Exiting is safe: the core is synchronous, so no transaction is open, and an unfinished wait has claimed nothing. */
 const hangUp = (): never => process.exit(1);
 
 const send = (message: Inbound | RunnerReply): Promise<void> =>
   new Promise((resolve) => process.stdout.write(lineOf(message), () => resolve()));
 
 /**
- * Resolves to a command's request, and goes on filling `stdin`; a runner's is answered here.
- * A link that falls silent has dropped without a word.
+ * Resolves to a command's request, and goes on filling `stdin`. A runner's requests are answered here instead.
+ * The process exits when the pulses stop, since a link can drop without closing.
  */
 function listen(stdin: PassThrough): Promise<RemoteRequest> {
   let missed = 0;
@@ -75,7 +75,7 @@ function redirect({ terminals }: RemoteRequest, stdin: PassThrough): void {
   });
 }
 
-/** The output file waits in a folder of its own, so that a slow link never holds the write lock. */
+/** The output file is written to a temporary folder and sent later, so that a slow link never holds the write lock. */
 function spool(): { divert: (file: string) => string; deliver: () => Promise<void> } {
   const folder = mkdtempSync(path.join(os.tmpdir(), 't2a-out-'));
   const spooled = path.join(folder, 'file');
@@ -94,10 +94,10 @@ function spool(): { divert: (file: string) => string; deliver: () => Promise<voi
   };
 }
 
-/** `word` is the packed request of a command that has been given a terminal, and so needs no relay. */
-export async function serve(word: string | undefined, run: Run): Promise<number> {
-  if (word !== undefined) {
-    const request = unpack(word);
+/** `packed` is the request of a full-screen command. It has a terminal of its own, so its streams are not relayed. */
+export async function serve(packed: string | undefined, run: Run): Promise<number> {
+  if (packed !== undefined) {
+    const request = unpack(packed);
     adoptRequest(request, process.env);
     return run(request.argv, request);
   }

@@ -11,7 +11,7 @@ import * as say from './wording.ts';
 /** A socket's path holds 103 bytes on macOS, and ssh adds a slash, a hash of 40 and a suffix of 17 to the folder. */
 const LONGEST_FOLDER = 45;
 const KEPT_STDERR = 2000;
-const STDERR_PATIENCE_MS = 200;
+const STDERR_WAIT_MS = 200;
 
 export const SSH_FAILED = 255;
 /** What every shell exits with when it cannot find, or cannot start, a program. */
@@ -28,7 +28,7 @@ function isPrivate(folder: string, uid: number): boolean {
   }
 }
 
-/** Undefined on Windows, whose OpenSSH cannot share a connection, and where no folder will do. */
+/** Undefined on Windows, whose OpenSSH cannot share a connection, and when no folder is private and short enough. */
 export function socketFolder(env: Environment, bases = [env.XDG_RUNTIME_DIR, os.tmpdir(), '/tmp']): string | undefined {
   const uid = process.getuid?.();
   if (uid === undefined) return undefined;
@@ -45,7 +45,7 @@ function checkHost(host: string): void {
 export interface SshOptions {
   /** The packed request of a command that takes over the terminal. Others are told theirs over the link. */
   fullScreen?: string;
-  /** Out of reach of Ctrl-C, for a caller that still needs the link after it. */
+  /** Runs ssh in its own process group, so that the link survives Ctrl-C. */
   detached?: boolean;
 }
 
@@ -101,7 +101,7 @@ export class Ssh {
   async failure(sent: boolean): Promise<T2aError> {
     this.child.stdin?.end();
     const exit = await this.exited;
-    await this.#lastWords();
+    await this.#waitForStderr();
     const said = plainLine(this.#stderr.trim().split(/\r?\n/).slice(-3).join(' '));
     const explain = sent ? say.dropped : NOT_STARTED.includes(exit ?? 0) ? say.notInstalled : say.unreachable;
     return this.#startFault ?? new T2aError('REMOTE', explain(this.#host, said), this.#details(sent));
@@ -113,10 +113,10 @@ export class Ssh {
   }
 
   /** The shared connection may inherit stderr and outlive this ssh, so its end is not waited for long. */
-  async #lastWords(): Promise<void> {
+  async #waitForStderr(): Promise<void> {
     const ended = new AbortController();
     this.child.stderr?.once('close', () => ended.abort());
-    if (!this.child.stderr?.closed) await pause(STDERR_PATIENCE_MS, ended.signal);
+    if (!this.child.stderr?.closed) await pause(STDERR_WAIT_MS, ended.signal);
   }
 
   #details(sent: boolean): { host: string; may_have_run: boolean } {

@@ -25,7 +25,7 @@ export function remoteHost(globals: Globals, env: Environment): string | undefin
 }
 
 /** The variables with which another process on this machine reaches the same remote board. */
-export function reachingEnv(host: string, globals: Globals, env: Environment): Record<string, string> {
+export function remoteBoardEnv(host: string, globals: Globals, env: Environment): Record<string, string> {
   const db = globals.db ?? variable(env, 'REMOTE_DB')?.value;
   const [command, ssh] = [variable(env, 'REMOTE_COMMAND'), variable(env, 'SSH')];
   return {

@@ -1,7 +1,7 @@
 /** What `--remote` says when a command cannot be sent, or its link fails. */
-import { type Phrase, phrase, shellWord, type Wording, wording } from '../../../core/index.ts';
+import { hint, type Phrase, phrase, shellWord, step, type Wording, wording } from '../../../core/index.ts';
 
-const quoting = (said: string): Phrase => (said ? phrase(` (${said})`, `（${said}）`) : phrase('', ''));
+const inBrackets = (said: string): Phrase => (said ? phrase(` (${said})`, `（${said}）`) : phrase('', ''));
 
 export const badHost = (host: string): Wording =>
   wording(
@@ -33,8 +33,8 @@ export const noSsh = (program: string, cause: string): Wording =>
 export const unreachable = (host: string, said: string): Wording =>
   wording(
     phrase(
-      `Could not reach t2a on ${host}${quoting(said).en}. Nothing was run.`,
-      `无法连接 ${host} 上的 t2a${quoting(said).zh}。命令未执行。`,
+      `Could not reach t2a on ${host}${inBrackets(said).en}. Nothing was run.`,
+      `无法连接 ${host} 上的 t2a${inBrackets(said).zh}。命令未执行。`,
     ),
     phrase(
       `Check that \`ssh ${shellWord(host)} t2a --version\` works without asking anything.`,
@@ -45,8 +45,8 @@ export const unreachable = (host: string, said: string): Wording =>
 export const notInstalled = (host: string, said: string): Wording =>
   wording(
     phrase(
-      `t2a, or the Node that it needs, was not found on ${host}${quoting(said).en}. Nothing was run.`,
-      `在 ${host} 上找不到 t2a 或它所需的 Node${quoting(said).zh}。命令未执行。`,
+      `t2a, or the Node that it needs, was not found on ${host}${inBrackets(said).en}. Nothing was run.`,
+      `在 ${host} 上找不到 t2a 或它所需的 Node${inBrackets(said).zh}。命令未执行。`,
     ),
     phrase(
       'Install it there, or say how to start it: T2A_REMOTE_COMMAND="/path/to/node /path/to/bin/t2a"',
@@ -66,12 +66,13 @@ export const otherVersion = (host: string): Wording =>
 export const dropped = (host: string, said: string): Wording =>
   wording(
     phrase(
-      `The link to ${host} dropped${quoting(said).en}. The command may have run.`,
-      `与 ${host} 的连接已中断${quoting(said).zh}。命令可能已经执行。`,
+      `The link to ${host} dropped${inBrackets(said).en}. The command may have run.`,
+      `与 ${host} 的连接已中断${inBrackets(said).zh}。命令可能已经执行。`,
     ),
-    phrase(
-      `Before repeating it, see what happened with \`t2a --remote ${shellWord(host)} events\`.`,
-      `重试之前，请先用 \`t2a --remote ${shellWord(host)} events\` 查看结果。`,
+    hint(
+      'Before repeating it, see what happened with {0}.',
+      '重试之前，请先用 {0} 查看结果。',
+      step('events', [], { remote: host }),
     ),
   );
 

@@ -2,7 +2,7 @@ import { displayWidth, plainText } from '../../../core/index.ts';
 import type { Screen } from './screen.ts';
 
 /** Wraps to a terminal, with `lead` before the first line and as much space before the others. */
-export function hanging({ width }: Screen, lead: string, text: string, leadWidth = lead.length): string {
+export function wrapIndented({ width }: Screen, lead: string, text: string, leadWidth = lead.length): string {
   let body = plainText(text).trimEnd().replaceAll('\t', '    ');
   if (width && width - leadWidth >= 20) {
     // Loaded only here: an answer in JSON never pays for it.
