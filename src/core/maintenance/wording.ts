@@ -1,5 +1,5 @@
+import { hint, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
-import { shellWord } from '../text/plain.ts';
 
 /** The invariants of a board, each worded as the fault that breaks it. */
 export const FAULTS = {
@@ -18,10 +18,7 @@ export const confirmRestore = (path: string, file: string): Wording =>
       `This replaces every project in ${path} with the contents of ${file}, and needs --yes.`,
       `此操作会用 ${file} 的内容替换 ${path} 中的所有项目，需要加上 --yes。`,
     ),
-    phrase(
-      `Check the backup first: t2a doctor --db ${shellWord(file)}`,
-      `请先检查该备份：t2a doctor --db ${shellWord(file)}`,
-    ),
+    hint('Check the backup first: {0}', '请先检查该备份：{0}', step('doctor', [], { db: file })),
   );
 
 export const restoreFromItself = (file: string): Wording =>
