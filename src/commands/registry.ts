@@ -62,13 +62,6 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'task output', load: () => import('./task/output.ts') },
     { path: 'task diff', load: () => import('./task/diff.ts') },
   ],
-  'Connect agents': [
-    { path: 'init', remote: { runs: 'nowhere' }, load: () => import('./init.ts') },
-    { path: 'setup', remote: { runs: 'nowhere' }, load: () => import('./setup.ts') },
-    { path: 'agent', aliases: ['guide'], remote: { runs: 'here' }, load: () => import('./agent.ts') },
-    { path: 'mcp', remote: { caller: 'window', hereWith: '--print-config' }, load: () => import('./mcp.ts') },
-    { path: 'run', remote: { runs: 'here' }, load: () => import('./run.ts') },
-  ],
   Organise: [
     { path: 'project list', aliases: ['ls'], load: () => import('./project/list.ts') },
     { path: 'project add', aliases: ['new'], load: () => import('./project/add.ts') },
@@ -78,6 +71,13 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'project remove', aliases: ['rm', 'delete'], load: () => import('./project/remove.ts') },
     { path: 'import', remote: { upload: 0 }, load: () => import('./import.ts') },
     { path: 'export', remote: { download: '--out' }, load: () => import('./export.ts') },
+  ],
+  'Connect agents': [
+    { path: 'init', remote: { runs: 'nowhere' }, load: () => import('./init.ts') },
+    { path: 'setup', remote: { runs: 'nowhere' }, load: () => import('./setup.ts') },
+    { path: 'agent', aliases: ['guide'], remote: { runs: 'here' }, load: () => import('./agent.ts') },
+    { path: 'mcp', remote: { caller: 'window', hereWith: '--print-config' }, load: () => import('./mcp.ts') },
+    { path: 'run', remote: { runs: 'here' }, load: () => import('./run.ts') },
   ],
   Maintain: [
     { path: 'doctor', load: () => import('./doctor.ts') },
