@@ -25,9 +25,11 @@ async function faultsOf(command, flags) {
 
 describe('the hints in the source', () => {
   test('name real commands and real flags', async () => {
-    const written = sources.flatMap(({ text }) => [
-      ...text.matchAll(/\b(?:step|wholeInShell)\(\s*'([^']*)'(?:,\s*\[.*?\](?:,\s*\{(.*?)\})?)?/g),
-    ]);
+    const written = sources
+      .filter(({ text }) => /\b(hint|wholeInShell)\(/.test(text))
+      .flatMap(({ text }) => [
+        ...text.matchAll(/\b(?:step|wholeInShell)\(\s*'([^']*)'(?:,\s*\[.*?\](?:,\s*\{(.*?)\})?)?/g),
+      ]);
     const steps = written.map(([, command, flags = '']) => [
       command,
       [...flags.matchAll(/(?:^|,)\s*'?([\w-]+)'?(?=\s*(?:[:,]|$))/g)].map(([, name]) => name),
