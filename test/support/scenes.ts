@@ -40,6 +40,10 @@ export function rawDatabase(path) {
   return db;
 }
 
+/** Every table, index and trigger of a database, as the SQL that made it. */
+export const schemaOf = (path) =>
+  rawDatabase(path).prepare('SELECT coalesce(sql, name) FROM sqlite_schema ORDER BY name').pluck().all();
+
 /** A test board whose invariants must all hold when the test ends. */
 export function soundBoard(options = {}) {
   const board = testBoard(options);

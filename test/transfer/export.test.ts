@@ -2,7 +2,8 @@ import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'n
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { FIELDS, TABLE_OF } from '../../src/core/transfer/snapshot/format.ts';
+import { FIELDS } from '../../src/core/transfer/snapshot/format.ts';
+import { TABLES } from '../../src/core/transfer/snapshot/tables.ts';
 import { testCli } from '../support/cli.ts';
 import { LEASE, rawDatabase, soundBoard } from '../support/scenes.ts';
 import { exported } from './exporting.ts';
@@ -18,10 +19,12 @@ test('every table and column of the schema is exported, or is worked out from th
   board.add();
   const db = rawDatabase(board.path);
   const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
-  expect(tables.sort()).toEqual([...Object.values(TABLE_OF), 'task_counts', 'sqlite_sequence'].sort());
-  for (const [type, table] of Object.entries(TABLE_OF)) {
+  expect(tables.sort()).toEqual(
+    [...Object.values(TABLES).map(({ name }) => name), 'task_counts', 'sqlite_sequence'].sort(),
+  );
+  for (const [type, { name: table }] of Object.entries(TABLES)) {
     const columns = db.prepare('SELECT name FROM pragma_table_info(?)').pluck().all(table);
-    const fields = Object.keys(FIELDS[type]);
+    const fields = FIELDS[type].map(([name]) => name);
     const expected = { tasks: [...fields, 'waiting'], trash: ['id', 'project_id', 'code', 'removed_at', 'task'] };
     expect(columns.sort(), table).toEqual((expected[table] ?? fields).sort());
   }

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { RECORD_TYPES, TABLE_OF } from '../../src/core/transfer/snapshot/format.ts';
+import { RECORD_TYPES } from '../../src/core/transfer/snapshot/format.ts';
+import { TABLES } from '../../src/core/transfer/snapshot/tables.ts';
 import { testBoard } from '../support/board.ts';
 import { recordRun } from '../support/evidence.ts';
 import { writeOriginalDatabase } from '../support/original-database.ts';
@@ -92,7 +93,7 @@ function contents(board) {
   const rows = (table) => db.prepare(`SELECT * FROM ${table} ORDER BY 1, 2`).all();
   const trash = rows('trash').map((row) => ({ ...row, task: { ...JSON.parse(row.task), waiting_on: [] } }));
   const sequences = rows('sqlite_sequence').filter(({ seq }) => seq > 0);
-  return { ...Object.fromEntries(Object.values(TABLE_OF).map((table) => [table, rows(table)])), trash, sequences };
+  return { ...Object.fromEntries(Object.values(TABLES).map(({ name }) => [name, rows(name)])), trash, sequences };
 }
 
 test('export, import and export again give the same bytes, for any board', { timeout: 120_000 }, () => {

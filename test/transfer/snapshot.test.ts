@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
+import { SNAPSHOT_VERSION } from '../../src/core/transfer/snapshot/format.ts';
 import { readSnapshot } from '../../src/core/transfer/snapshot/read.ts';
 import { refusal } from '../support/board.ts';
 import { outcome, soundBoard } from '../support/scenes.ts';
@@ -23,7 +24,7 @@ test('version 1 is copied verbatim, in whatever order its lines are, and the cop
     dependencies: 2,
     warnings: [],
   });
-  expect(exported(board)).toBe(FILE);
+  expect(exported(board)).toBe(FILE.replace('"t2a":1', `"t2a":${SNAPSHOT_VERSION}`));
   expect(board.add()).toBe(10);
   expect(core.restoreTask(board.person, { id: 4 }).waiting_on).toEqual([3]);
   expect(core.releaseTask(board.bob, { id: 2, claim: 'cbbbbbbb' }).status).toBe('todo');
@@ -70,7 +71,8 @@ test.for([
 });
 
 test.for([
-  ['"t2a":1', '"t2a":2', 1, 'in format 2'],
+  ['"t2a":1', '"t2a":99', 1, 'in format 99'],
+  ['"t2a":1', '"t2a":0', 1, 'starts with'],
   ['"t2a":1', '"t2a":"one"', 1, 'starts with'],
   [LINES[2], '<<<<<<< HEAD', 3, 'merge conflict'],
   [LINES[2], '{"type":"setting",}', 3, 'JSON'],

@@ -33,7 +33,7 @@ export function backUpBeside(databasePath: string, reason: string, now: number):
   return copyDatabase(databasePath, freeBackupPath(backupFolder(databasePath), databasePath, now, reason));
 }
 
-/** Writes one committed state of the database to a new file, and checks it. Half a backup never bears the name. */
+/** Writes one committed state of the database to a new file, and checks it. It is named `target` only once complete. */
 export function copyDatabase(source: string, target: string): BackupFile {
   return explainingFaults(target, () => {
     if (existsSync(target) || isDatabaseFile(source, target)) throw new T2aError('EXISTS', say.fileExists(target));
@@ -46,7 +46,7 @@ export function copyDatabase(source: string, target: string): BackupFile {
         try {
           db.run('VACUUM INTO ?', partial);
         } catch (error) {
-          // Damage is the source's fault; a lack of room is the target's.
+          // Damage is reported against the source, and any other fault, such as a full disk, against the target.
           throw explainFault(error, isDamageError(error) ? source : target);
         }
       });

@@ -1,9 +1,9 @@
-/** A database appears whole or not at all. So an empty file is never a new board, and can be called damaged. */
+/** A database is built under a temporary name. So an empty file is never a new board, and can be reported as damaged. */
 
 import { closeSync, existsSync, linkSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { ignoreIfLocal } from '../workspace/project-file.ts';
-import { createFormat } from './migrations.ts';
+import { migrate } from './format.ts';
 import { withConnection } from './native.ts';
 import { SIDE_FILES } from './sqlite-files.ts';
 
@@ -11,16 +11,15 @@ export function createFolderFor(path: string): void {
   if (mkdirSync(dirname(path), { recursive: true, mode: 0o700 })) ignoreIfLocal(dirname(path));
 }
 
-/** Of racing processes, the first to finish gives its file the name. */
-export function createDatabase(path: string): void {
+/** When several processes create the database at once, the first to finish wins and the others discard their files. */
+export function createDatabase(path: string, clock: () => number): void {
   createFolderFor(path);
   const partial = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.partial`;
   try {
     closeSync(openSync(partial, 'wx', 0o600));
     withConnection(partial, {}, (db) => {
-      db.exec('BEGIN');
-      createFormat(db);
-      db.exec('COMMIT; PRAGMA journal_mode = WAL');
+      migrate(db, partial, clock);
+      db.exec('PRAGMA journal_mode = WAL');
     });
     try {
       linkSync(partial, path);

@@ -14,7 +14,7 @@ export function isDamageError(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error));
 }
 
-/** Names what SQLite or the file system refused at `path`. Any other error is a bug, and passes through. */
+/** Turns a failure of SQLite or the file system at `path` into a T2aError. Any other error is a bug, and passes through. */
 export function explainFault(error: unknown, path: string): unknown {
   if (isT2aError(error)) return error;
   if (isLockError(error)) return new T2aError('BUSY', say.busy(path));
@@ -39,7 +39,7 @@ export function explainingFaults<Result>(path: string, work: () => Result): Resu
   }
 }
 
-/** As `explainingFaults`, for work that is done as its results are asked for. */
+/** As `explainingFaults`, for a generator, whose work runs while it is iterated. */
 export function* eachExplainingFaults<Item>(path: string, items: Iterable<Item>): Generator<Item> {
   try {
     yield* items;

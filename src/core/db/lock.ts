@@ -1,24 +1,24 @@
 /**
- * Waiting for the write lock. SQLite's own waiting backs off until it looks only every 100 ms, so on a busy board
- * newcomers keep winning and whoever has waited longest starves. Here a long wait earns more frequent looks.
+ * Waiting for the write lock. SQLite's own waiting slows down to one try every 100 ms, so on a busy board newcomers
+ * keep winning and whoever has waited longest starves. Here a process tries more often the longer it has waited.
  */
 import { isLockError } from './faults.ts';
 import type { Sql } from './sql.ts';
 
-const SHORTEST_MS = 5;
-/** A crowd that looked more often would take the processor from the lock's holder, and so lengthen every wait. */
-const CROWD_MS = 300;
-/** However long it has waited, for the same reason: behind a stalled holder the whole crowd grows old together. */
-const SENIOR_MS = 50;
-/** After this long a waiter looks twice as often as the crowd. */
-const SENIORITY_MS = 2500;
+const MIN_DELAY_MS = 5;
+/** The longest delay. If many waiters tried more often, they would take the processor from the lock's owner. */
+const NEWCOMER_DELAY_MS = 300;
+/** The delay shrinks no further than this, because behind a stalled owner every waiter has waited long. */
+const LONG_WAIT_DELAY_MS = 50;
+/** After waiting this long, a process tries twice as often as a newcomer. */
+const HALF_DELAY_AFTER_MS = 2500;
 
 /** How long to sleep before trying again. Random, so that waiters do not wake together. */
-export function retryDelay(waitedMs: number, crowded = false): number {
-  const bySeniority = Math.max(SENIOR_MS, CROWD_MS / (1 + (waitedMs / SENIORITY_MS) ** 2));
-  // Most locks are gone within a few milliseconds, so the first tries come quickly. In a crowd that would only pass the
-  // lock to and fro between a few, and each change of holder costs as much as a write.
-  return SHORTEST_MS + Math.random() * (crowded ? bySeniority : Math.min(waitedMs * 3, bySeniority));
+export function retryDelay(waitedMs: number, contended = false): number {
+  const longest = Math.max(LONG_WAIT_DELAY_MS, NEWCOMER_DELAY_MS / (1 + (waitedMs / HALF_DELAY_AFTER_MS) ** 2));
+  // Most locks are gone within a few milliseconds, so the first tries come quickly. Under contention they do not: quick
+  // tries would pass the lock back and forth among a few processes, and each handover costs as much as a write.
+  return MIN_DELAY_MS + Math.random() * (contended ? longest : Math.min(waitedMs * 3, longest));
 }
 
 /** Blocks the thread, as SQLite's own waiting does. */
@@ -30,7 +30,7 @@ export function sleep(ms: number): void {
 export function takeWriteLock(db: Sql, busyMs: number, lockWaitMs = busyMs): void {
   db.exec('PRAGMA busy_timeout = 0');
   try {
-    // Counted from the first refusal, so that a free lock costs no reading of the clock.
+    // The wait is timed from the first failed try, so that taking a free lock never reads the clock.
     let since: number | undefined;
     for (;;) {
       try {
@@ -40,7 +40,7 @@ export function takeWriteLock(db: Sql, busyMs: number, lockWaitMs = busyMs): voi
         const now = performance.now();
         since ??= now;
         const left = lockWaitMs - (now - since);
-        if (!isLockError(error) || left <= SHORTEST_MS) throw error;
+        if (!isLockError(error) || left <= MIN_DELAY_MS) throw error;
         sleep(Math.min(retryDelay(now - since), left));
       }
     }

@@ -5,7 +5,7 @@ import { messageOf, T2aError } from '../errors.ts';
 import { Sql } from './sql.ts';
 import * as say from './wording.ts';
 
-let create: ((file: string, options: Database.Options) => Database.Database) | undefined;
+let openFile: ((file: string, options: Database.Options) => Database.Database) | undefined;
 
 function unusable(trouble: say.NativeTrouble, folder = '', cause = ''): T2aError {
   return new T2aError('ERROR', say.nativeModule(trouble, cause, path.dirname(path.dirname(folder))));
@@ -19,7 +19,7 @@ function driverFolder(): string {
   }
 }
 
-function loadDriver(): NonNullable<typeof create> {
+function loadDriver(): NonNullable<typeof openFile> {
   const folder = driverFolder();
   // Naming the compiled file saves the driver a search for it.
   const compiled = path.join(folder, 'build', 'Release', 'better_sqlite3.node');
@@ -30,7 +30,7 @@ function loadDriver(): NonNullable<typeof create> {
   if (prebuilt && process.versions.node.startsWith('20.')) throw unusable('too new', folder);
   try {
     const Driver = require('better-sqlite3') as typeof Database;
-    // The binary loads with the first connection; one in memory keeps that failure apart from a file's.
+    // The binary loads with the first connection. Opening one in memory keeps a load failure from being blamed on a file.
     new Driver(':memory:', binding).close();
     return (file, options) => new Driver(file, { ...options, ...binding });
   } catch (error) {
@@ -42,8 +42,8 @@ function loadDriver(): NonNullable<typeof create> {
 
 /** Loads SQLite on first use, so that help and `doctor` work without it. */
 export function connect(file: string, options: Database.Options = {}): Sql {
-  create ??= loadDriver();
-  return new Sql(create(file, options));
+  openFile ??= loadDriver();
+  return new Sql(openFile(file, options));
 }
 
 /** Does `work` on a connection of its own. */

@@ -3,7 +3,7 @@ import type Database from 'better-sqlite3';
 export type SqlValue = string | number | null;
 
 /** Half a surrogate pair is stored as U+FFFD, so it must be looked up as that too. */
-const bound = (params: SqlValue[]): SqlValue[] =>
+const wellFormed = (params: SqlValue[]): SqlValue[] =>
   params.map((param) => (typeof param === 'string' ? param.toWellFormed() : param));
 
 /**
@@ -23,7 +23,7 @@ export class Sql {
 
   #prepared(sql: string): Database.Statement {
     let statement = this.#statements.get(sql);
-    // One that is still streaming cannot be run again.
+    // A statement that is still streaming rows cannot be run again, so a second one is prepared.
     if (!statement || statement.busy) {
       statement = this.connection.prepare(plannedOnce(sql));
       this.#statements.set(sql, statement);
@@ -31,48 +31,53 @@ export class Sql {
     return statement;
   }
 
-  /** A statement remembers the shape that it last gave, so each use says which it wants. */
+  /** `pluck` stays set on a cached statement, so every use sets it again. */
   #query(sql: string, shape: 'rows' | 'values'): Database.Statement {
     return this.#prepared(sql).pluck(shape === 'values');
   }
 
   all<Row>(sql: string, ...params: SqlValue[]): Row[] {
-    return this.#query(sql, 'rows').all(...bound(params)) as Row[];
+    return this.#query(sql, 'rows').all(...wellFormed(params)) as Row[];
   }
 
   get<Row>(sql: string, ...params: SqlValue[]): Row | undefined {
-    return this.#query(sql, 'rows').get(...bound(params)) as Row | undefined;
+    return this.#query(sql, 'rows').get(...wellFormed(params)) as Row | undefined;
   }
 
   /** Streams rows. Nothing may be written on this connection until the iteration ends. */
   each<Row>(sql: string, ...params: SqlValue[]): IterableIterator<Row> {
-    return this.#query(sql, 'rows').iterate(...bound(params)) as IterableIterator<Row>;
+    return this.#query(sql, 'rows').iterate(...wellFormed(params)) as IterableIterator<Row>;
   }
 
   /** The first column of the first row. */
   value<Value>(sql: string, ...params: SqlValue[]): Value | undefined {
-    return this.#query(sql, 'values').get(...bound(params)) as Value | undefined;
+    return this.#query(sql, 'values').get(...wellFormed(params)) as Value | undefined;
   }
 
   /** The first column of every row. */
   column<Value>(sql: string, ...params: SqlValue[]): Value[] {
-    return this.#query(sql, 'values').all(...bound(params)) as Value[];
+    return this.#query(sql, 'values').all(...wellFormed(params)) as Value[];
   }
 
   /** Returns the number of rows changed. */
   run(sql: string, ...params: SqlValue[]): number {
-    return this.#prepared(sql).run(...bound(params)).changes;
+    return this.#prepared(sql).run(...wellFormed(params)).changes;
   }
 
   /** Returns the new row's id. Column names come from the code, never from input. */
   insert(table: string, row: Record<string, SqlValue>): number {
     const columns = Object.keys(row);
     const sql = `INSERT INTO ${table} (${columns.join(', ')}) VALUES (${placeholders(columns)})`;
-    return Number(this.#prepared(sql).run(...bound(Object.values(row))).lastInsertRowid);
+    return Number(this.#prepared(sql).run(...wellFormed(Object.values(row))).lastInsertRowid);
   }
 
   exec(script: string): void {
     this.connection.exec(script);
+  }
+
+  /** Undoes the open transaction, if there is one. SQLite ends a transaction by itself after some errors. */
+  rollBack(): void {
+    if (this.connection.inTransaction) this.run('ROLLBACK');
   }
 
   close(): void {
@@ -84,7 +89,7 @@ export function placeholders(values: readonly unknown[]): string {
   return values.map(() => '?').join(', ');
 }
 
-/** Many are nested by halves, since SQLite limits an expression's depth and each AND in a row adds to it. */
+/** SQLite limits an expression's depth, and each AND in a row adds a level. So a long list is nested in halves. */
 function allOf(clauses: readonly string[]): string {
   const half = clauses.length >> 1;
   return half < 16 ? clauses.join(' AND ') : `(${allOf(clauses.slice(0, half))}) AND (${allOf(clauses.slice(half))})`;

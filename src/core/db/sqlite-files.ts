@@ -8,7 +8,7 @@ const SIGNATURE = 'SQLite format 3\0';
 /** The files that SQLite keeps beside a database. */
 export const SIDE_FILES = ['-wal', '-shm', '-journal'];
 
-/** SQLite takes a file of one byte, like a file of none, for a new database, and discards its log. */
+/** SQLite treats a file of zero bytes or one as a new database, and discards its write-ahead log. */
 export const isEmptied = (size: number): boolean => size <= 1;
 
 /** Whether `candidate` is the database or a file that SQLite keeps beside it, under any name. */
@@ -20,7 +20,7 @@ export function isDatabaseFile(databasePath: string, candidate: string): boolean
   });
 }
 
-/** Undefined unless the file is a database. Never ask of one that is open: closing any descriptor drops SQLite's locks. */
+/** Undefined unless the file is a database. Never call it on an open one: closing any descriptor drops SQLite's locks. */
 export function headerOf(file: string): Buffer | undefined {
   const header = Buffer.alloc(HEADER_BYTES);
   withFile(file, 'r', (descriptor) => readSync(descriptor, header));

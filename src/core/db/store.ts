@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { createDatabase } from './creation.ts';
 import { explainingFaults, isLockError, storageError } from './faults.ts';
+import { emptyBoard, FORMAT, formatOf, migrate } from './format.ts';
 import { sleep } from './lock.ts';
-import { createFormat, FORMAT, formatOf, migrate } from './migrations.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
 import { isEmptied } from './sqlite-files.ts';
@@ -37,17 +37,20 @@ export class Store {
     if (file && isEmptied(file.size)) throw storageError(this.path, say.emptied(this.path));
     const inode = file?.ino;
     if (this.#open && this.#open.inode === inode) return this.#open.db;
-    if (inode === undefined) this.#completeMovedFile();
+    if (inode === undefined) this.#flushIntoMovedFile();
     // A write through the old connection would go to a file that nobody else can see.
     this.close();
     if (inode === undefined) {
       if (this.#wasOpened) throw storageError(this.path, say.vanished(this.path));
-      // Looking again, because another process may just have created both.
+      // The database is looked for again, because another process may just have created both files.
       if (existsSync(`${this.path}-wal`) && !existsSync(this.path)) {
         throw storageError(this.path, say.onlyLogLeft(this.path));
       }
-      if (purpose === 'read') return this.#emptyBoard();
-      createDatabase(this.path);
+      if (purpose === 'read') {
+        this.#empty = emptyBoard(this.#clock);
+        return this.#empty;
+      }
+      createDatabase(this.path, this.#clock);
     }
     this.#open = { db: this.#connect(), inode: inode ?? statSync(this.path).ino };
     this.#wasOpened = true;
@@ -55,19 +58,13 @@ export class Store {
     return this.#open.db;
   }
 
-  /** A file that was moved has left its log behind. The open connection still reaches both, and can join them. */
-  #completeMovedFile(): void {
+  /** Moving a database leaves its write-ahead log behind. The open connection can still copy that into the moved file. */
+  #flushIntoMovedFile(): void {
     try {
       this.#open?.db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     } catch {
-      // The log then stays as it is, and counts again when the file is put back.
+      // The write-ahead log then stays where it is, and SQLite reads it once the database is moved back.
     }
-  }
-
-  #emptyBoard(): Sql {
-    this.#empty = connect(':memory:');
-    createFormat(this.#empty);
-    return this.#empty;
   }
 
   #connect(): Sql {
@@ -86,7 +83,7 @@ export class Store {
 
   /** SQLite does not wait for the lock that this switch needs, so racing processes retry at random moments. */
   #useWal(db: Sql): void {
-    // The first use of `performance` costs 2 ms, so it waits for a refusal.
+    // The first use of `performance` costs 2 ms, so the deadline is set only after a failed try.
     let deadline: number | undefined;
     for (;;) {
       try {

@@ -2,8 +2,8 @@ import { isT2aError } from '../errors.ts';
 import type { Session } from '../session.ts';
 import { hasLapsed, reclaimLapsed } from '../workflow/lapses.ts';
 import { explainingFaults } from './faults.ts';
+import { knownFormat } from './format.ts';
 import { takeWriteLock } from './lock.ts';
-import { knownFormat } from './migrations.ts';
 import type { Sql } from './sql.ts';
 
 /** One transaction: who is acting, and the one reading of the clock that everything in it shares. */
@@ -15,14 +15,14 @@ export interface Tx {
 }
 
 /**
- * One intention, in one IMMEDIATE transaction: a deferred one would lose most races when it went on to write.
- * A refusal undoes the action, but keeps the reclaims before it and whatever `onRefusal` writes.
+ * Runs an action in one IMMEDIATE transaction. A deferred one would fail if another process wrote after its first read.
+ * Lapsed claims are ended first. If the action is refused it is undone, but those endings and what `onRefusal` writes stay.
  */
 export function write<Result>(session: Session, action: (tx: Tx) => Result, onRefusal?: (tx: Tx) => void): Result {
-  return committed(session, session.store.busyMs, action, onRefusal);
+  return writeWithin(session, session.store.busyMs, action, onRefusal);
 }
 
-function committed<Result>(
+function writeWithin<Result>(
   session: Session,
   lockWaitMs: number,
   action: (tx: Tx) => Result,
@@ -52,22 +52,22 @@ function committed<Result>(
       }
     } finally {
       store.noteChange();
-      if (db.connection.inTransaction) db.run('ROLLBACK');
+      db.rollBack();
     }
   });
 }
 
 /** Does all that a write would, and then undoes it. It creates no database where there is none. */
 export function rehearse<Result>(session: Session, action: (tx: Tx) => Result): Result {
-  return undone(session, (db) => takeWriteLock(db, session.store.busyMs), action);
+  return rolledBack(session, (db) => takeWriteLock(db, session.store.busyMs), action);
 }
 
-/** A consistent view that never writes, so lapsed leases still show as held. */
+/** A consistent view that never writes, so a task whose lease has lapsed still shows as claimed. */
 export function peek<Result>(session: Session, query: (tx: Tx) => Result): Result {
-  return undone(session, (db) => db.run('BEGIN'), query);
+  return rolledBack(session, (db) => db.run('BEGIN'), query);
 }
 
-function undone<Result>(session: Session, begin: (db: Sql) => void, query: (tx: Tx) => Result): Result {
+function rolledBack<Result>(session: Session, begin: (db: Sql) => void, query: (tx: Tx) => Result): Result {
   const { store } = session;
   return explainingFaults(store.path, () => {
     const db = store.database('read');
@@ -76,7 +76,7 @@ function undone<Result>(session: Session, begin: (db: Sql) => void, query: (tx: 
       knownFormat(db, store.path);
       return query({ db, now: session.clock(), actor: session.caller });
     } finally {
-      if (db.connection.inTransaction) db.run('ROLLBACK');
+      db.rollBack();
     }
   });
 }
@@ -91,9 +91,9 @@ export function read<Result>(session: Session, query: (tx: Tx) => Result): Resul
 
 function reclaimIfFree(session: Session): void {
   try {
-    committed(session, 0, () => undefined);
+    writeWithin(session, 0, () => undefined);
   } catch (error) {
-    // Whoever writes next reclaims instead; a locked, full or read-only file can still be read.
+    // A locked, full or read-only file must still be readable. The next write ends the lapsed claims instead.
     if (!isT2aError(error)) throw error;
   }
 }

@@ -1,11 +1,11 @@
-/** Looking into a backup without changing it: opening it as a board would upgrade it and give it a log. */
+/** Opening a backup as a board would upgrade it and switch it to a write-ahead log, so a copy is opened instead. */
 
 import { chmodSync, copyFileSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { T2aError } from '../errors.ts';
 import { copyDatabase } from './backup.ts';
 import { explainingFaults, storageError } from './faults.ts';
-import { FORMAT, formatOf, isBlank, migrate } from './migrations.ts';
+import { FORMAT, formatOf, isBlank, migrate } from './format.ts';
 import { withConnection } from './native.ts';
 import { headerOf, isEmptied } from './sqlite-files.ts';
 import * as say from './wording.ts';
@@ -31,7 +31,7 @@ export function trialCopy(source: string, folder: string, clock: () => number): 
   if (!file.isFile()) throw storageError(source, say.isAFolder(source));
   if (isEmptied(file.size)) throw storageError(source, say.emptied(source));
   const copy = join(folder, 'copy.db');
-  // Only SQLite can read a file together with its log; but where there is none, it would leave one behind.
+  // Only SQLite can copy a database together with its write-ahead log. Without one, a plain copy avoids creating one.
   if (existsSync(`${source}-wal`)) copyDatabase(source, copy);
   else explainingFaults(source, () => copyFileSync(source, copy));
   explainingFaults(source, () => {

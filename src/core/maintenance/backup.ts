@@ -25,7 +25,7 @@ export function backUp(session: Session, { folder, name }: BackupInput): BackupF
   try {
     write(session, (tx) => recordEvent(tx, 'db.backup', {}, { ...backup }));
   } catch (error) {
-    // A locked, full or read-only database is just when a backup matters, and the board itself has not changed.
+    // The backup succeeded, and matters most when the database is locked, full or read-only. So only the event is lost.
     if (!isT2aError(error)) throw error;
   }
   return backup;

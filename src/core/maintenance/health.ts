@@ -1,4 +1,4 @@
-/** What must be true of every board. `doctor` and the tests ask the same questions. */
+/** What must be true of every board. `doctor`, a restore and the tests all run these checks. */
 
 import { accessSync, constants, existsSync } from 'node:fs';
 import { explainingFaults } from '../db/faults.ts';
@@ -21,8 +21,8 @@ export interface Violation {
   examples: string[];
 }
 
-const TALLIES = 'SELECT project_id, status, waiting > 0, reserved_for, count(*) FROM tasks GROUP BY 1, 2, 3, 4';
-const KEPT_TALLIES = 'SELECT * FROM task_counts WHERE n <> 0';
+const TRUE_COUNTS = 'SELECT project_id, status, waiting > 0, reserved_for, count(*) FROM tasks GROUP BY 1, 2, 3, 4';
+const STORED_COUNTS = 'SELECT * FROM task_counts WHERE n <> 0';
 
 /** Each query selects whatever breaks its invariant. */
 const QUERIES = {
@@ -35,7 +35,7 @@ const QUERIES = {
     SELECT 1 FROM tasks t WHERE t.id = c.task_id AND t.claim_id = c.id)`,
   waiting: `SELECT '#' || t.id FROM tasks t WHERE t.waiting <> (
     SELECT count(*) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id WHERE d.task_id = t.id AND p.done_at IS NULL)`,
-  counts: `SELECT project_id FROM (${TALLIES} EXCEPT ${KEPT_TALLIES}) UNION SELECT project_id FROM (${KEPT_TALLIES} EXCEPT ${TALLIES})`,
+  counts: `SELECT project_id FROM (${TRUE_COUNTS} EXCEPT ${STORED_COUNTS}) UNION SELECT project_id FROM (${STORED_COUNTS} EXCEPT ${TRUE_COUNTS})`,
 };
 
 const MOST_EXAMPLES = 5;
@@ -82,7 +82,7 @@ export function checkWritable({ store }: Session): void {
     try {
       db.exec("BEGIN IMMEDIATE; INSERT OR REPLACE INTO meta VALUES ('probe', '')");
     } finally {
-      if (db.connection.inTransaction) db.exec('ROLLBACK');
+      db.rollBack();
     }
   });
 }

@@ -1,14 +1,13 @@
-/** Putting a backup in the board's place. */
+/** Replaces the board with a backup. */
 
 import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { backUpBeside } from '../db/backup.ts';
 import { countersIn, raiseCounters } from '../db/counters.ts';
 import { createFolderFor } from '../db/creation.ts';
 import { explainingFaults, storageError } from '../db/faults.ts';
+import { emptyBoard, knownFormat } from '../db/format.ts';
 import { takeWriteLock } from '../db/lock.ts';
-import { knownFormat } from '../db/migrations.ts';
 import { withConnection } from '../db/native.ts';
-import { TRIGGERS } from '../db/schema.ts';
 import type { Sql } from '../db/sql.ts';
 import { isDatabaseFile } from '../db/sqlite-files.ts';
 import { trialCopy } from '../db/trial-copy.ts';
@@ -17,7 +16,7 @@ import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import type { Session } from '../session.ts';
 import { violationsIn } from './health.ts';
-import { isBeyondUse, keepAside, salvageCounters, swapIn } from './salvage.ts';
+import { isMissingOrDamaged, keepDamagedFiles, salvageCounters, swapIn } from './salvage.ts';
 import * as say from './wording.ts';
 
 export interface RestoreInput {
@@ -46,7 +45,7 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
     try {
       const copy = trialCopy(file, folder, session.clock);
       explainingFaults(file, () => withConnection(copy, { fileMustExist: true }, (db) => checkSound(db, file)));
-      const backup = isBeyondUse(path, busyMs)
+      const backup = isMissingOrDamaged(path, busyMs)
         ? replaceFile(session, target, copy, file)
         : replaceContents(session, copy, file);
       return { path, backup };
@@ -73,23 +72,24 @@ function replaceContents({ store, clock, caller }: Session, copy: string, file: 
     const backup = backUpBeside(store.path, 'before-restore', now).path;
     const counters = countersIn(db);
     copyTables(db);
+    db.exec(currentTriggers(clock));
     raiseCounters(db, counters);
     recordEvent({ db, now, actor: caller }, 'db.restore', {}, { path: file, backup });
     db.exec('COMMIT');
     return backup;
   } finally {
     store.noteChange();
-    if (db.connection.inTransaction) db.exec('ROLLBACK');
+    db.rollBack();
     db.exec('PRAGMA foreign_keys = ON; DETACH source');
   }
 }
 
+/** Leaves the board without triggers: the source's counts are copied too, and triggers would add to them. */
 function copyTables(db: Sql): void {
   const named = (type: string): string[] => db.column('SELECT name FROM main.sqlite_schema WHERE type = ?', type);
-  // The source's tallies come with it, and the triggers would count everything again.
   for (const trigger of named('trigger')) db.exec(`DROP TRIGGER main."${trigger}"`);
-  const theirs = db.column<string>('SELECT name FROM source.sqlite_schema');
-  const tables = named('table').filter((name) => theirs.includes(name) && !name.startsWith('sqlite_'));
+  const inSource = db.column<string>('SELECT name FROM source.sqlite_schema');
+  const tables = named('table').filter((name) => inSource.includes(name) && !name.startsWith('sqlite_'));
   for (const table of [...tables, 'sqlite_sequence']) {
     const columns = db
       .column<string>("SELECT name FROM pragma_table_info(?, 'main')", table)
@@ -98,15 +98,21 @@ function copyTables(db: Sql): void {
       `DELETE FROM main."${table}"; INSERT INTO main."${table}" (${columns}) SELECT ${columns} FROM source."${table}"`,
     );
   }
-  db.exec(TRIGGERS);
 }
 
-/** For a file that cannot take a transaction. Open boards and servers notice the new file, and reopen. */
+function currentTriggers(clock: () => number): string {
+  const db = emptyBoard(clock);
+  const triggers = db.column<string>("SELECT sql FROM sqlite_schema WHERE type = 'trigger' ORDER BY rowid");
+  db.close();
+  return triggers.join(';');
+}
+
+/** For a database that is missing or damaged. Open boards and servers notice the new file, and reopen. */
 function replaceFile({ store, clock, caller }: Session, target: string, copy: string, file: string): string | null {
   const now = clock();
   const backup = withConnection(copy, { fileMustExist: true }, (db) => {
-    raiseCounters(db, salvageCounters(target, countersIn(db)));
-    const kept = keepAside(target, now);
+    raiseCounters(db, salvageCounters(target, db));
+    const kept = keepDamagedFiles(target, now);
     recordEvent({ db, now, actor: caller }, 'db.restore', {}, { path: file, backup: kept });
     db.exec('PRAGMA journal_mode = WAL');
     return kept;

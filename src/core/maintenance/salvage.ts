@@ -5,21 +5,20 @@ import { join, parse } from 'node:path';
 import { backupFolder, freeBackupPath } from '../db/backup.ts';
 import { type Counters, countersIn } from '../db/counters.ts';
 import { isDamageError } from '../db/faults.ts';
-import { formatOf } from '../db/migrations.ts';
+import { formatOf } from '../db/format.ts';
 import { connect } from '../db/native.ts';
 import type { Sql } from '../db/sql.ts';
 import { isEmptied, SIDE_FILES } from '../db/sqlite-files.ts';
 
-const COUNTED_TABLES = ['projects', 'tasks', 'task_tracks', 'events'];
 /** Ids to skip past a damaged file's counters: its last writes may be unreadable, or still under way. */
 const MARGIN = 1000;
 /** Ids to skip past the backups' counters, when the board's own are gone. */
-const BLIND_MARGIN = 1_000_000;
+const MARGIN_WITHOUT_COUNTERS = 1_000_000;
 
 const hasPages = (file: string): boolean => !isEmptied(statSync(file, { throwIfNoEntry: false })?.size ?? 0);
 
-/** Whether the file is gone or damaged. One that is sound but not ours to replace, or out of reach, throws. */
-export function isBeyondUse(path: string, busyMs: number): boolean {
+/** Throws for a file that must not be replaced: another program's, a newer t2a's, or one that cannot be opened. */
+export function isMissingOrDamaged(path: string, busyMs: number): boolean {
   if (!hasPages(path)) return true;
   const db = connect(path, { readonly: true, timeout: busyMs });
   try {
@@ -49,21 +48,24 @@ function readableCounters(file: string): Counters | undefined {
 }
 
 /** Counters safely past every id that the board at `path` gave out. Empty if there is no sign of a board there. */
-export function salvageCounters(path: string, restored: Counters): Counters {
+export function salvageCounters(path: string, restored: Sql): Counters {
   const folder = backupFolder(path);
   const isOwn = (name: string): boolean => name.startsWith(`${parse(path).name}-`) && name.endsWith('.db');
   const backups = existsSync(folder) ? readdirSync(folder).filter(isOwn) : [];
   if (backups.length === 0 && !existsSync(path) && !existsSync(`${path}-wal`)) return new Map();
   const own = readableCounters(path);
-  const known = [own, restored, ...backups.map((name) => readableCounters(join(folder, name)))];
-  const margin = own?.size ? MARGIN : BLIND_MARGIN;
+  const known = [own, countersIn(restored), ...backups.map((name) => readableCounters(join(folder, name)))];
+  const margin = own?.size ? MARGIN : MARGIN_WITHOUT_COUNTERS;
+  const tables = restored.column<string>(
+    "SELECT name FROM sqlite_schema WHERE type = 'table' AND sql LIKE '% AUTOINCREMENT%'",
+  );
   return new Map(
-    COUNTED_TABLES.map((table) => [table, Math.max(...known.map((counters) => counters?.get(table) ?? 0)) + margin]),
+    tables.map((table) => [table, Math.max(...known.map((counters) => counters?.get(table) ?? 0)) + margin]),
   );
 }
 
-/** Keeps what is left of the database and its log among the backups. Null if nothing is left. */
-export function keepAside(path: string, now: number): string | null {
+/** Keeps what is left of the database and its write-ahead log among the backups. Null if nothing is left. */
+export function keepDamagedFiles(path: string, now: number): string | null {
   const left = ['', '-wal', '-journal'].filter((suffix) => existsSync(path + suffix));
   if (left.length === 0) return null;
   mkdirSync(backupFolder(path), { recursive: true, mode: 0o700 });
@@ -79,7 +81,7 @@ export function keepAside(path: string, now: number): string | null {
   return kept + left[0];
 }
 
-/** The old log goes first: SQLite would apply it to the new file. */
+/** The old write-ahead log is deleted first, or SQLite would apply it to the new file. */
 export function swapIn(replacement: string, path: string): void {
   for (const suffix of SIDE_FILES) rmSync(path + suffix, { force: true });
   renameSync(replacement, path);

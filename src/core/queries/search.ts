@@ -1,6 +1,5 @@
 /** Finding tasks by words. */
 
-import { HAS_NUL } from '../db/schema.ts';
 import { Conditions } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
@@ -65,7 +64,7 @@ export function withWord(where: Conditions, word: string): Conditions {
     `t.labels <> '[]' AND EXISTS (SELECT 1 FROM json_each(t.labels) WHERE ${has(pastNul('value'))})`,
     `t.project_id IN (SELECT id FROM projects WHERE ${has(pastNul('name'))})`,
     `t.id IN (SELECT id FROM tasks INDEXED BY tasks_with_nul
-      WHERE ${HAS_NUL} AND ${has(pastNul("concat_ws(' ', title, content, result)"))})`,
+      WHERE instr(title || content || result, char(0)) AND ${has(pastNul("concat_ws(' ', title, content, result)"))})`,
   ];
   return where.add(`${places.join(' OR ')} OR t.code = ?`, ...places.flatMap(() => params), word.toUpperCase());
 }

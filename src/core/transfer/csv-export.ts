@@ -14,7 +14,7 @@ interface Row extends Task {
 
 const time = (ms: number | null): string => (ms === null ? '' : new Date(ms).toISOString());
 
-/** A list with no comma is split at semicolons when read, so a lone label that holds one gets a comma. */
+/** The CSV reader splits a list with no comma at other separators. A trailing comma keeps a single label whole. */
 function labelList(labels: readonly string[]): string {
   const list = labels.join(', ');
   return labels.length === 1 && /[;；|、]/.test(list) ? `${list},` : list;

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { eachExplainingFaults, explainingFaults } from '../db/faults.ts';
-import { knownFormat } from '../db/migrations.ts';
+import { knownFormat } from '../db/format.ts';
 import { parseChoice } from '../input/values.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import { countTasks } from '../queries/counts.ts';
@@ -10,7 +10,7 @@ import type { Session } from '../session.ts';
 import { inChunks } from '../system/chunks.ts';
 import { namesAFolder, writeOutputFile } from '../system/output-file.ts';
 import { csvChunks } from './csv-export.ts';
-import { countCrossings, snapshotLines } from './snapshot/write.ts';
+import { countCrossProjectEdges, snapshotLines } from './snapshot/write.ts';
 
 const FORMATS = ['jsonl', 'csv'] as const;
 
@@ -23,7 +23,7 @@ export interface ExportSummary {
   /** Null for all projects, and when there is none. */
   project: string | null;
   tasks: number;
-  /** Projects, and dependencies to or from them, that an export of one project does not hold. */
+  /** Projects, and dependencies to or from them, that an export of one project does not include. */
   projects_left_out: number;
   dependencies_left_out: number;
 }
@@ -46,7 +46,7 @@ export function openExport(session: Session, input: ExportInput): Export {
     let chunks: Generator<string> | undefined;
     const close = (): void => {
       chunks?.return(undefined);
-      if (db.connection.inTransaction) db.run('ROLLBACK');
+      db.rollBack();
     };
     db.run('BEGIN');
     try {
@@ -58,7 +58,7 @@ export function openExport(session: Session, input: ExportInput): Export {
         project: project?.name ?? null,
         tasks: countTasks(db, projectIds),
         projects_left_out: (db.value<number>('SELECT count(*) FROM projects') ?? 0) - projectIds.length,
-        dependencies_left_out: project ? countCrossings(db, project.id) : 0,
+        dependencies_left_out: project ? countCrossProjectEdges(db, project.id) : 0,
       };
       const lines = format === 'csv' ? csvChunks(db, scope) : snapshotLines(db, project?.id);
       chunks = eachExplainingFaults(store.path, inChunks(lines));

@@ -1,4 +1,4 @@
-/** What must hold between the records of an export, which a person or a merge may have changed. */
+/** What must hold between the records of an export, since a person or a git merge may have edited the file. */
 import { forEachCycle } from '../../dependencies/cycles.ts';
 import { neighboursIn } from '../../dependencies/graph.ts';
 import { T2aError } from '../../errors.ts';
@@ -7,13 +7,13 @@ import type { Event } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import { line as lineNumber } from '../../system/wording.ts';
 import type { Wording } from '../../text/phrase.ts';
-import type { Records, SavedTask, Snapshot } from './format.ts';
+import type { Records, Snapshot } from './format.ts';
 import * as say from './wording.ts';
 
 type Lines<Item> = readonly { line: number; record: Item }[];
 type Refuse = (line: number, wording: Wording) => never;
 
-export function placed(error: T2aError, file: string, line: number): T2aError {
+export function atLine(error: T2aError, file: string, line: number): T2aError {
   const onLine = error.details?.line === undefined ? error.at(lineNumber(line), { line }) : error;
   return onLine.at(file);
 }
@@ -64,30 +64,30 @@ function checkReferences(snapshot: Snapshot, refuse: Refuse): void {
 }
 
 /** The schema's own constraints, which a removed task must also meet in order to be restored. */
-function faultOf({ status, assignee, claim_id, lease_until, done_at }: SavedTask): Wording | undefined {
+function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: Records['task']): Wording | undefined {
   if ((claim_id !== null) !== (status === 'doing' && assignee !== null)) return say.HELD_NEEDS_A_CLAIM;
   if (lease_until !== null && claim_id === null) return say.LEASE_NEEDS_A_CLAIM;
   if (status !== 'archive' && (status === 'done') !== (done_at !== null)) return say.DONE_NEEDS_ITS_TIME;
   return undefined;
 }
 
-function checkHolds(snapshot: Snapshot, refuse: Refuse): void {
+function checkClaims(snapshot: Snapshot, refuse: Refuse): void {
   const latest = new Map<number, Records['claim']>();
   for (const { line, record: claim } of snapshot.claim) {
     if ((claim.ending === null) !== (claim.ended_at === null)) refuse(line, say.ENDING_NEEDS_ITS_TIME);
     if (claim.turn > (latest.get(claim.task_id)?.turn ?? Number.NEGATIVE_INFINITY)) latest.set(claim.task_id, claim);
   }
-  const holding = new Set<Records['claim']>();
+  const running = new Set<Records['claim']>();
   for (const { line, record: task } of [...snapshot.task, ...snapshot.removed_task]) {
-    const fault = faultOf(task);
+    const fault = brokenConstraint(task);
     if (fault) refuse(line, fault);
     if (task.claim_id === null) continue;
     const claim = 'removed_at' in task ? undefined : latest.get(task.id);
-    if (claim?.ending === null && claim.id === task.claim_id && claim.agent === task.assignee) holding.add(claim);
+    if (claim?.ending === null && claim.id === task.claim_id && claim.agent === task.assignee) running.add(claim);
     else refuse(line, say.holdWithoutClaim(task.id));
   }
   for (const { line, record: claim } of snapshot.claim) {
-    if (claim.ending === null && !holding.has(claim)) refuse(line, say.claimWithoutHold(claim.task_id));
+    if (claim.ending === null && !running.has(claim)) refuse(line, say.claimWithoutHold(claim.task_id));
   }
 }
 
@@ -99,12 +99,12 @@ function checkCycles({ file, dependency }: Snapshot): void {
     (id) => prerequisites.get(id) ?? [],
     (from, to, cycle) => {
       const closing = dependency.find(({ record }) => record.task_id === from && record.depends_on_id === to);
-      throw placed(new T2aError('INVALID_DEP', say.cycle(cycle()), { cycle: cycle() }), file, closing?.line ?? 1);
+      throw atLine(new T2aError('INVALID_DEP', say.cycle(cycle()), { cycle: cycle() }), file, closing?.line ?? 1);
     },
   );
 }
 
-/** An event's data is free in form, so the test is whether the audit log can show it. */
+/** An event's data has no fixed shape, so it counts as valid if the audit log can show it. */
 function isReadable(event: Event): boolean {
   const { before = {}, after = {}, note = '', forced = [] } = event.data;
   try {
@@ -117,11 +117,11 @@ function isReadable(event: Event): boolean {
 
 export function checkSnapshot(snapshot: Snapshot): void {
   const refuse: Refuse = (line, wording) => {
-    throw placed(new T2aError('USAGE', wording), snapshot.file, line);
+    throw atLine(new T2aError('USAGE', wording), snapshot.file, line);
   };
   checkDistinct(snapshot, refuse);
   checkReferences(snapshot, refuse);
-  checkHolds(snapshot, refuse);
+  checkClaims(snapshot, refuse);
   checkCycles(snapshot);
   for (const { line, record } of snapshot.event) if (!isReadable(record)) refuse(line, say.BAD_EVENT_DATA);
 }

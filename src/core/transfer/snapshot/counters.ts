@@ -1,23 +1,26 @@
 /** The last id given out of each kind. A copy must know them, or it would reuse the id of something deleted. */
 import type { Sql } from '../../db/sql.ts';
 import { LAST_ID } from './fields.ts';
-import { COUNTED } from './format.ts';
+import type { Records } from './format.ts';
+import { TABLES } from './tables.ts';
 
-type Counted = keyof typeof COUNTED;
+type Counted = Records['counter']['of'];
 
-/** Where an id lives on after its row has gone. */
+export const COUNTERS: readonly Counted[] = ['project', 'task', 'log', 'event'];
+
+/** Queries for the highest id that is still mentioned after its row was deleted. */
 const MENTIONS: Partial<Record<Counted, string[]>> = {
   project: [`SELECT max(project_id) FROM events WHERE project_id <= ${LAST_ID}`],
   task: ['SELECT max(id) FROM trash', `SELECT max(task_id) FROM events WHERE task_id <= ${LAST_ID}`],
 };
 
 export function lastId(db: Sql, of: Counted): number {
-  const queries = [`SELECT max(seq) FROM sqlite_sequence WHERE name = '${COUNTED[of]}'`, ...(MENTIONS[of] ?? [])];
+  const queries = [`SELECT max(seq) FROM sqlite_sequence WHERE name = '${TABLES[of].name}'`, ...(MENTIONS[of] ?? [])];
   return Math.max(0, ...queries.map((sql) => db.value<number | null>(sql) ?? 0));
 }
 
 export function raiseCounter(db: Sql, of: Counted, atLeast: number): void {
   const last = Math.max(atLeast, lastId(db, of));
-  db.run('DELETE FROM sqlite_sequence WHERE name = ?', COUNTED[of]);
-  db.run('INSERT INTO sqlite_sequence VALUES (?, CAST(? AS INTEGER))', COUNTED[of], last);
+  db.run('DELETE FROM sqlite_sequence WHERE name = ?', TABLES[of].name);
+  db.run('INSERT INTO sqlite_sequence VALUES (?, CAST(? AS INTEGER))', TABLES[of].name, last);
 }

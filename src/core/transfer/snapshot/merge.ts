@@ -15,11 +15,12 @@ import { lastPosition, POSITION_STEP } from '../../tasks/positions.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { handedBack } from '../../workflow/lapses.ts';
 import type { Applied, Warning } from '../batch.ts';
-import type { Records, SavedTask, Snapshot } from './format.ts';
+import type { Records, Snapshot } from './format.ts';
+import { toRow } from './tables.ts';
 import * as say from './wording.ts';
 
-/** Where a task of the file is on this board. */
-interface Home {
+/** The task on this board that stands for a task of the file. */
+interface LocalTask {
   id: number;
   project_id: number;
   state: 'added' | 'present' | 'removed';
@@ -34,10 +35,10 @@ const WITH_CODE = `SELECT id, project_id, created_at, 'present' AS state FROM ta
  * Two boards of 30,000 tasks are likely to share a code by chance, so the time of creation must match too.
  * The code that such a task gets instead is derived from its own, so that the next import finds it again.
  */
-function identify(db: Sql, task: SavedTask): { code: string; home: Home | undefined } {
+function identify(db: Sql, task: Records['task']): { code: string; local: LocalTask | undefined } {
   for (let { code } = task; ; ) {
-    const home = db.get<Home & { created_at: number }>(WITH_CODE, code, code);
-    if (!home || home.created_at === task.created_at) return { code, home };
+    const local = db.get<LocalTask & { created_at: number }>(WITH_CODE, code, code);
+    if (!local || local.created_at === task.created_at) return { code, local };
     const digest = createHash('sha256').update(`${code} ${task.created_at}`).digest();
     code = `T-${[...digest.subarray(0, 6)].map((byte) => CODE_ALPHABET[byte % CODE_ALPHABET.length]).join('')}`;
   }
@@ -49,15 +50,24 @@ function projectFor(tx: Tx, source: Records['project'], named: string | undefine
   const known = selectProjects(db, 'WHERE name = ?', source.name)[0] ?? projectNamed(db, source.name);
   if (known) return known.id;
   const { id } = createProject(tx, source.name, source.description);
-  db.run('UPDATE projects SET review_required = ? WHERE id = ?', Number(source.review_required), id);
+  const {
+    id: _id,
+    name: _name,
+    description: _text,
+    created_at: _made,
+    updated_at: _changed,
+    ...settings
+  } = toRow('project', source);
+  for (const [column, value] of Object.entries(settings))
+    db.run(`UPDATE projects SET ${column} = ? WHERE id = ?`, value, id);
   return id;
 }
 
-/** After whatever each project already holds, in the order that they had. */
+/** The project and position of each new task. They go after a project's own tasks, in the order that they had. */
 function placesFor(
   tx: Tx,
   snapshot: Snapshot,
-  tasks: SavedTask[],
+  tasks: Records['task'][],
   named: string | undefined,
 ): Map<number, Partial<Task>> {
   const inUse = new Set(snapshot.task.map(({ record }) => record.project_id));
@@ -78,12 +88,12 @@ function placesFor(
   return places;
 }
 
-function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: Warn): Map<number, Home> {
-  const homes = new Map<number, Home>();
+function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: Warn): Map<number, LocalTask> {
+  const locals = new Map<number, LocalTask>();
   const fresh = snapshot.task.filter(({ record }) => {
-    const { home } = identify(tx.db, record);
-    if (home) homes.set(record.id, home);
-    return !home;
+    const { local } = identify(tx.db, record);
+    if (local) locals.set(record.id, local);
+    return !local;
   });
   const places = placesFor(
     tx,
@@ -97,34 +107,35 @@ function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: W
     const { id: _old, waiting_on: _derived, ...task } = record.claim_id === null ? moved : handedBack(moved);
     if (code !== record.code) warn(line, say.recoded(record.code, code));
     if (record.claim_id !== null) warn(line, say.claimDropped(code, record.assignee ?? '', task.status));
-    const keeper = taskWithKey(tx.db, task.external_key);
-    if (keeper) warn(line, say.keyDropped(code, task.external_key ?? '', keeper.id));
-    const id = insertTask(tx, task.project_id, keeper ? { ...task, external_key: null } : task);
-    homes.set(record.id, { id, project_id: task.project_id, state: 'added' });
+    const keyOwner = taskWithKey(tx.db, task.external_key);
+    if (keyOwner) warn(line, say.keyDropped(code, task.external_key ?? '', keyOwner.id));
+    const id = insertTask(tx, task.project_id, keyOwner ? { ...task, external_key: null } : task);
+    locals.set(record.id, { id, project_id: task.project_id, state: 'added' });
   }
-  return homes;
+  return locals;
 }
 
-/** Logs, claims and runs. Nothing is left running, because its owner works on the other board. */
-function addHistories({ db, now, actor }: Tx, snapshot: Snapshot, homes: Map<number, Home>): void {
+/** Logs, claims and runs. Running claims and runs are ended, because their agents work on the exporting board. */
+function addHistories({ db, now, actor }: Tx, snapshot: Snapshot, locals: Map<number, LocalTask>): void {
   function* ofAdded<Item extends { task_id: number }>(lines: { record: Item }[]): Generator<Item> {
     for (const { record } of lines) {
-      const home = homes.get(record.task_id);
-      if (home?.state === 'added') yield { ...record, task_id: home.id };
+      const local = locals.get(record.task_id);
+      if (local?.state === 'added') yield { ...record, task_id: local.id };
     }
   }
   const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;
   const revoked = { ending: 'revoked', ended_at: now, ended_by: actor, ended_verb: 'release' };
-  for (const log of [...ofAdded(snapshot.log)].sort(byId)) db.insert('task_tracks', { ...log, id: null });
-  for (const claim of ofAdded(snapshot.claim)) db.insert('claims', { ...claim, ...(claim.ending === null && revoked) });
+  for (const log of [...ofAdded(snapshot.log)].sort(byId)) db.insert('task_tracks', toRow('log', { ...log, id: null }));
+  for (const claim of ofAdded(snapshot.claim))
+    db.insert('claims', toRow('claim', { ...claim, ...(claim.ending === null && revoked) }));
   for (const run of [...ofAdded(snapshot.run)].sort(byId)) {
-    db.insert('runs', { ...run, id: null, ended_at: run.ended_at ?? now });
+    db.insert('runs', toRow('run', { ...run, id: null, ended_at: run.ended_at ?? now }));
   }
 }
 
-function addEdges(tx: Tx, snapshot: Snapshot, homes: Map<number, Home>, warn: Warn): number {
+function addEdges(tx: Tx, snapshot: Snapshot, locals: Map<number, LocalTask>, warn: Warn): number {
   const edges = snapshot.dependency.map(({ line, record }) => {
-    const ends = [homes.get(record.task_id), homes.get(record.depends_on_id)] as [Home, Home];
+    const ends = [locals.get(record.task_id), locals.get(record.depends_on_id)] as [LocalTask, LocalTask];
     return { line, record, ends, newEnds: ends.filter(({ state }) => state === 'added').length };
   });
   let added = 0;
@@ -145,17 +156,17 @@ function addEdges(tx: Tx, snapshot: Snapshot, homes: Map<number, Home>, warn: Wa
 export function mergeSnapshot(tx: Tx, snapshot: Snapshot, project: string | undefined): Applied {
   const warnings: Warning[] = [];
   const warn: Warn = (line, message) => void warnings.push({ where: `${snapshot.file}:${line}`, message });
-  const homes = addTasks(tx, snapshot, project, warn);
-  addHistories(tx, snapshot, homes);
-  const dependencies = addEdges(tx, snapshot, homes, warn);
+  const locals = addTasks(tx, snapshot, project, warn);
+  addHistories(tx, snapshot, locals);
+  const dependencies = addEdges(tx, snapshot, locals, warn);
 
-  const added = [...homes.values()].filter(({ state }) => state === 'added');
-  const removed = snapshot.removed_task.filter(({ record }) => !identify(tx.db, record).home);
-  const counts = { inserted: added.length, already_present: homes.size - added.length, left_out: removed.length };
+  const added = [...locals.values()].filter(({ state }) => state === 'added');
+  const removed = snapshot.removed_task.filter(({ record }) => !identify(tx.db, record).local);
+  const counts = { inserted: added.length, already_present: locals.size - added.length, left_out: removed.length };
   if (removed[0]) warn(removed[0].line, say.removedLeftOut(removed.length));
   if (added.length > 0) {
     if (snapshot.event[0]) warn(snapshot.event[0].line, say.renumbered(snapshot.event.length));
-    const [project_id, another] = new Set(added.map((home) => home.project_id));
+    const [project_id, another] = new Set(added.map((local) => local.project_id));
     recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format: 't2a', ...counts, dependencies });
   }
   return { ...counts, dependencies, warnings };

@@ -6,8 +6,10 @@ import { isRecord, parseJson } from '../../system/decoding.ts';
 import { nearest } from '../../text/nearest.ts';
 import type { Wording } from '../../text/phrase.ts';
 import type { SourceFile } from '../batch.ts';
-import { checkSnapshot, placed } from './check.ts';
-import { FIELD_LISTS, FIELDS, RECORD_TYPES, type RecordType, SNAPSHOT_VERSION, type Snapshot } from './format.ts';
+import { atLine, checkSnapshot } from './check.ts';
+import type { Version } from './fields.ts';
+import { RECORD_TYPES, type RecordType, SNAPSHOT_VERSION, type Snapshot, upgrade } from './format.ts';
+import { CURRENT, VERSIONS } from './versions/index.ts';
 import * as say from './wording.ts';
 
 const refusal = (wording: Wording): T2aError => new T2aError('USAGE', wording);
@@ -29,59 +31,60 @@ function parseObject(text: string, line: number): Record<string, unknown> {
   return value;
 }
 
-function checkHeader({ t2a: version }: Record<string, unknown>): void {
-  if (version === SNAPSHOT_VERSION) return;
-  const isNewer = typeof version === 'number' && version > SNAPSHOT_VERSION;
-  throw refusal(isNewer ? say.newerVersion(version, SNAPSHOT_VERSION) : say.NO_HEADER);
+function versionIn({ t2a: number }: Record<string, unknown>): Version {
+  if (typeof number !== 'number') throw refusal(say.NO_HEADER);
+  const version = VERSIONS[number - 1];
+  if (version) return version;
+  throw refusal(number > SNAPSHOT_VERSION ? say.newerVersion(number, SNAPSHOT_VERSION) : say.NO_HEADER);
 }
 
-function typeOf(given: Record<string, unknown>): RecordType {
-  const type = RECORD_TYPES.find((known) => known === given.type);
-  if (type) return type;
-  throw refusal('t2a' in given ? say.AFTER_THE_END : say.unknownType(JSON.stringify(given.type ?? null), RECORD_TYPES));
-}
-
-function parseRecord(type: RecordType, given: Record<string, unknown>): object {
+/** Reads a line by the rules of its file's own version, which knows nothing of later types and fields. */
+function parseRecord(version: Version, given: Record<string, unknown>): [RecordType, Record<string, unknown>] {
+  const type = given.type as RecordType;
+  const fields = typeof type === 'string' && Object.hasOwn(version, type) && version[type];
+  if (!fields) {
+    if ('t2a' in given) throw refusal(say.AFTER_THE_END);
+    throw refusal(say.unknownType(JSON.stringify(given.type ?? null), Object.keys(version)));
+  }
   for (const name of Object.keys(given)) {
-    if (name !== 'type' && !Object.hasOwn(FIELDS[type], name)) {
-      throw refusal(say.unknownField(type, name, nearest(name.slice(0, 100), Object.keys(FIELDS[type]))));
+    if (name !== 'type' && !Object.hasOwn(fields, name)) {
+      throw refusal(say.unknownField(type, name, nearest(name.slice(0, 100), Object.keys(fields))));
     }
   }
-  const entries = FIELD_LISTS[type].map(([name, { fallback, accepts, expected }]) => {
+  const entries = Object.entries(fields).map(([name, { fallback, accepts, expected }]) => {
     const value = given[name] === undefined ? fallback : given[name];
     if (value === undefined) throw refusal(say.missingField(type, name));
     if (value !== fallback && !accepts(value)) throw refusal(say.badField(type, name, JSON.stringify(value), expected));
     return [name, value];
   });
-  return Object.fromEntries(entries);
+  return [type, Object.fromEntries(entries)];
 }
 
 /** Refuses, naming the file and line, anything that would not make a sound board. */
 export function readSnapshot({ name, text }: SourceFile): Snapshot {
   const snapshot = { file: name, ...Object.fromEntries(RECORD_TYPES.map((type) => [type, []])) } as unknown as Snapshot;
-  let stage: 'header' | 'records' | 'ended' = 'header';
+  let version: Version | undefined;
+  let ended = false;
   let lastLine = 1;
   for (const [line, content] of numberedLines(text)) {
     lastLine = line;
     try {
-      if (stage === 'ended') throw refusal(say.AFTER_THE_END);
-      if (stage === 'records' && content[0] === '{' && !content.endsWith('}') && text.trimEnd().endsWith(content))
-        break;
+      if (ended) throw refusal(say.AFTER_THE_END);
+      // An unfinished last line is reported below as a file cut short, which says more than a JSON error would.
+      if (version && content[0] === '{' && !content.endsWith('}') && text.trimEnd().endsWith(content)) break;
       const given = parseObject(content, line);
-      if (stage === 'header') {
-        checkHeader(given);
-        stage = 'records';
-      } else if (given.type === 'end') stage = 'ended';
+      if (!version) version = versionIn(given);
+      else if (given.type === 'end') ended = true;
       else {
-        const type = typeOf(given);
-        (snapshot[type] as object[]).push({ line, record: parseRecord(type, given) });
+        const [type, record] = parseRecord(version, given);
+        (snapshot[type] as object[]).push({ line, record: version === CURRENT ? record : upgrade(type, record) });
         checkBatchSize(snapshot.task.length);
       }
     } catch (error) {
-      throw isT2aError(error) ? placed(error, name, line) : error;
+      throw isT2aError(error) ? atLine(error, name, line) : error;
     }
   }
-  if (stage !== 'ended') throw placed(refusal(stage === 'header' ? say.NO_HEADER : say.TRUNCATED), name, lastLine);
+  if (!ended) throw atLine(refusal(version ? say.TRUNCATED : say.NO_HEADER), name, lastLine);
   checkSnapshot(snapshot);
   return snapshot;
 }

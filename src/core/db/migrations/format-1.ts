@@ -1,13 +1,14 @@
-/** The few tasks that a search cannot read with LIKE alone. An index finds them, so that no other task pays. */
-export const HAS_NUL = 'instr(title || content || result, char(0))';
-
 /**
- * Format 1. Table and column names that TaskToAgent 1.1.0 had are kept.
+ * Format 1. It is released, so neither this file nor `original/` may change what it does.
  *
- * Long text comes last in `tasks`, so that reading the short columns never walks its overflow pages.
- * Triggers keep `tasks.waiting` and `task_counts` true, so that neither "what is ready" nor "how many" scans the board.
+ * Tables and columns keep the names that TaskToAgent 1.1.0 gave them. Long text comes last in `tasks`, so that reading
+ * the short columns never walks its overflow pages. Triggers keep `tasks.waiting` and `task_counts` true, so that
+ * neither "what is ready" nor "how many" scans the board.
  */
-export const TABLES = `
+import type { Sql } from '../sql.ts';
+import { adoptOriginal, isOriginal } from './original/adopt.ts';
+
+const TABLES = `
 CREATE TABLE projects (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   name TEXT NOT NULL UNIQUE,
@@ -62,7 +63,7 @@ CREATE INDEX tasks_ready ON tasks (project_id, status, reserved_for, rank, posit
 CREATE INDEX tasks_leased ON tasks (lease_until) WHERE lease_until IS NOT NULL;
 CREATE INDEX tasks_finished ON tasks (project_id, status, done_at) WHERE done_at IS NOT NULL;
 CREATE INDEX tasks_needing_a_person ON tasks (moved_at) WHERE status IN ('blocked', 'review');
-CREATE INDEX tasks_with_nul ON tasks (id) WHERE ${HAS_NUL};
+CREATE INDEX tasks_with_nul ON tasks (id) WHERE instr(title || content || result, char(0));
 CREATE UNIQUE INDEX tasks_by_key ON tasks (external_key) WHERE external_key IS NOT NULL;
 
 CREATE TABLE task_deps (
@@ -168,7 +169,7 @@ const wait = (row: 'new' | 'old', step: 1 | -1): string => `
   UPDATE tasks SET waiting = waiting + ${step}
   WHERE id = ${row}.task_id AND (SELECT done_at FROM tasks WHERE id = ${row}.depends_on_id) IS NULL;`;
 
-export const TRIGGERS = `
+const TRIGGERS = `
 CREATE TRIGGER count_added AFTER INSERT ON tasks BEGIN ${count('new', 1)} END;
 CREATE TRIGGER count_removed AFTER DELETE ON tasks BEGIN ${count('old', -1)} END;
 CREATE TRIGGER count_moved AFTER UPDATE OF project_id, status, waiting, assignee ON tasks
@@ -182,3 +183,10 @@ BEGIN
   WHERE id IN (SELECT task_id FROM task_deps WHERE depends_on_id = new.id);
 END;
 `;
+
+/** Starts from an empty file, or from a database of TaskToAgent 1.1.0. */
+export function toFormat1(db: Sql, now: number): object[] {
+  if (isOriginal(db)) return adoptOriginal(db, TABLES + TRIGGERS, now);
+  db.exec(TABLES + TRIGGERS);
+  return [];
+}

@@ -1,15 +1,13 @@
 /**
- * Format 0 to format 1: adopting a TaskToAgent 1.1.0 database in place. Its older generations lack whole tables and
- * columns, so every row is read with `SELECT *` and whatever is missing gets a default.
+ * Adopts a TaskToAgent 1.1.0 database in place, as part of the migration to format 1. An older one lacks whole tables
+ * and columns, so every row is read with `SELECT *` and whatever is missing gets a default.
  */
 
-import { findCycle } from '../dependencies/cycles.ts';
-import { DEFAULT_LEASE_MS, LIMITS } from '../model.ts';
-import { countersIn, raiseCounters } from './counters.ts';
-import { type OldRow, type Repair, repairTask, textOf, timeOf } from './original-repairs.ts';
-import { TABLES, TRIGGERS } from './schema.ts';
-import type { Sql } from './sql.ts';
+import { countersIn, raiseCounters } from '../../counters.ts';
+import type { Sql } from '../../sql.ts';
+import { LONGEST_LEASE_MS, type OldRow, type Repair, repairTask, textOf, timeOf } from './repairs.ts';
 
+const DEFAULT_LEASE_MS = 30 * 60_000;
 const OLD_TABLES = ['projects', 'tasks', 'task_tracks', 'task_deps', 'events', 'meta'] as const;
 type OldTable = (typeof OLD_TABLES)[number];
 
@@ -25,14 +23,15 @@ export function isOriginal(db: Sql): boolean {
   );
 }
 
-export function adoptOriginal(db: Sql, now: number): Repair[] {
+/** Sets the old tables aside, runs `schema` to create format 1's, and copies every row across. */
+export function adoptOriginal(db: Sql, schema: string, now: number): Repair[] {
   const repairs: Repair[] = [];
   const present = OLD_TABLES.filter((table) => hasTable(db, table));
   const rows = (table: OldTable): OldRow[] => (present.includes(table) ? db.all(`SELECT * FROM old_${table}`) : []);
   const counters = hasTable(db, 'sqlite_sequence') ? countersIn(db) : new Map();
 
   for (const table of present) db.exec(`ALTER TABLE ${table} RENAME TO old_${table}`);
-  db.exec(TABLES + TRIGGERS);
+  db.exec(schema);
 
   for (const row of rows('projects')) copyProject(db, row, now);
   for (const row of rows('events')) copyEvent(db, row, now);
@@ -100,7 +99,7 @@ function copyTask(db: Sql, row: OldRow, now: number, repairs: Repair[]): void {
     claimed_from: task.claimed_from,
     claimed_at,
     // The original did not store a claim's length, and renewed by 30 minutes unless told otherwise.
-    lease_ms: length === null ? null : length > 0 && length <= LIMITS.leaseMs ? length : DEFAULT_LEASE_MS,
+    lease_ms: length === null ? null : length > 0 && length <= LONGEST_LEASE_MS ? length : DEFAULT_LEASE_MS,
   });
 }
 
@@ -119,9 +118,23 @@ function copyLogLine(db: Sql, row: OldRow, now: number, repairs: Repair[]): void
   });
 }
 
+function closesCycle(db: Sql, taskId: number, prerequisiteId: number): boolean {
+  if (taskId === prerequisiteId) return true;
+  // A task that nothing waits on is in no cycle. Skipping the search keeps a long chain from taking quadratic time.
+  if (db.value('SELECT 1 FROM task_deps WHERE depends_on_id = ?', taskId) === undefined) return false;
+  const search = `WITH RECURSIVE needed (id) AS (
+    SELECT ? UNION SELECT depends_on_id FROM task_deps JOIN needed ON task_id = id
+  ) SELECT 1 FROM needed WHERE id = ?`;
+  return db.value(search, prerequisiteId, taskId) !== undefined;
+}
+
 function copyEdge(db: Sql, row: OldRow, now: number, repairs: Repair[]): void {
   const edge = { task_id: Number(row.task_id), depends_on_id: Number(row.depends_on_id) };
-  if (exists(db, 'tasks', edge.task_id) && exists(db, 'tasks', edge.depends_on_id) && !findCycle(db, edge)) {
+  if (
+    exists(db, 'tasks', edge.task_id) &&
+    exists(db, 'tasks', edge.depends_on_id) &&
+    !closesCycle(db, edge.task_id, edge.depends_on_id)
+  ) {
     db.run(
       'INSERT OR IGNORE INTO task_deps VALUES (?, ?, ?)',
       edge.task_id,
