@@ -85,7 +85,6 @@ export { claimTask, heartbeatTask, nextTask } from './workflow/claims.ts';
 export { manageTask } from './workflow/managing.ts';
 export { moveTask } from './workflow/moves.ts';
 export { doneTask, type Finished, failTask, submitTask, wasOnlyRecorded } from './workflow/outcomes.ts';
-export { approveTask, blockTask, rejectTask, releaseTask, unblockTask } from './workflow/review.ts';
 export {
   isClaimed,
   isQuiet,
@@ -99,6 +98,7 @@ export {
   whyNot,
 } from './workflow/rules.ts';
 export type { Authority, TaskInput } from './workflow/transition.ts';
+export * from './workflow/verbs.ts';
 export { HOST_VARIABLES, identifyCaller, isSharedName, personName } from './workspace/caller.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
 export {

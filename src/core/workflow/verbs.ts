@@ -1,0 +1,34 @@
+/** The steps of `steps.ts` as the faces call them. The core's index exports everything here. */
+
+import { write } from '../db/transaction.ts';
+import { parseText } from '../input/values.ts';
+import type { Task } from '../model.ts';
+import type { Session } from '../session.ts';
+import { getTask } from '../tasks/rows.ts';
+import { withUnblocked } from './outcomes.ts';
+import { approve, block, reject, release, type Step, unblock } from './steps.ts';
+import type { TaskInput } from './transition.ts';
+
+export interface ReasonInput extends TaskInput {
+  reason?: string | undefined;
+}
+
+/** Runs a step in a transaction of its own. */
+function withReason<Result>(
+  run: (...args: Parameters<Step>) => Result,
+): (session: Session, input: ReasonInput) => Result {
+  return (session, input) => {
+    const reason = parseText(input.reason ?? '', 'reason');
+    return write(session, (tx) => run(tx, getTask(tx.db, input.id), input, reason));
+  };
+}
+
+export const releaseTask = withReason(release);
+export const approveTask = withReason((tx, task, ...rest) => withUnblocked(tx, task, approve(tx, task, ...rest)));
+export const rejectTask = withReason(reject);
+export const blockTask = withReason(block);
+
+export function unblockTask(session: Session, input: TaskInput & { answer?: string | undefined }): Task {
+  const answer = parseText(input.answer ?? '', 'answer');
+  return write(session, (tx) => unblock(tx, getTask(tx.db, input.id), input, answer));
+}
