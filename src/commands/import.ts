@@ -24,10 +24,11 @@ export default class ImportCommand extends T2aCommand {
   format = Option.String('--format', {
     description: 'beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json or t2a',
   });
+  encoding = Option.String('--encoding', { description: 'Such as shift_jis or windows-1252; detected if not given' });
   dryRun = Option.Boolean('--dry-run', false, { description: 'Say what would happen, and write nothing' });
 
   protected async respond(): Promise<Reply> {
-    const { source, format, dryRun, project } = this;
+    const { source, format, encoding, dryRun, project } = this;
     const { output } = this.context;
     const lang = output.language;
     const origin =
@@ -41,7 +42,7 @@ export default class ImportCommand extends T2aCommand {
     };
     const { importTasks } = await loadImporter();
     try {
-      const result = importTasks(this.session, { ...origin, format, dryRun, project, lang, onProgress });
+      const result = importTasks(this.session, { ...origin, format, encoding, dryRun, project, lang, onProgress });
       return {
         data: result,
         // The summary comes last, where it is still on the screen after many warnings.
@@ -50,6 +51,7 @@ export default class ImportCommand extends T2aCommand {
             ...result.warnings.map(
               ({ where, message }) => `${paint.dim(`${plainLine(where)}:`)} ${plainLine(message)}`,
             ),
+            ...(result.encoding ? [translate(say.importedAs(result.encoding))] : []),
             translate(say.imported(result, dryRun)),
           ].join('\n'),
         hint: dryRun ? say.NOTHING_WRITTEN : result.inserted ? say.SEE_THE_BOARD : undefined,

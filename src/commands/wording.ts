@@ -187,6 +187,12 @@ export const databaseRestored = (path: string, backup: string | null): Phrase =>
 export const importing = (done: number, total: number): Phrase =>
   phrase(`Importing ${done} of ${total}…`, `正在导入 ${done}/${total}…`);
 
+export const importedAs = (encoding: string): Phrase =>
+  phrase(
+    `Read as ${encoding}. If the text looks wrong, name its encoding with --encoding.`,
+    `已按 ${encoding} 读取。若文字有误，请用 --encoding 指定编码。`,
+  );
+
 export const imported = (
   { format, inserted, dependencies, already_present, left_out }: ImportResult,
   dryRun: boolean,

@@ -1,6 +1,7 @@
 /** All that a face may import. The core judges values and keeps the rules; it never prints or exits. */
 
 export { version as VERSION } from '../../package.json';
+export { checkOutputFile, saveOutputFile } from './db/output-file.ts';
 export { folderRisk, permissionRisk } from './db/risks.ts';
 export { changesWhenOpened, trialCopy } from './db/trial-copy.ts';
 export { addDependency, listDependencies, removeDependency } from './dependencies/edges.ts';
@@ -51,12 +52,12 @@ export { diffOfRun, hasOutputFile, outputEnd } from './runs/evidence.ts';
 export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './runs/rows.ts';
 export { openSession, pause, retryWhileBusy, type Session } from './session.ts';
 export { inChunks } from './system/chunks.ts';
-export { decodeText, isRecord, parseJson, parseJsonItems } from './system/decoding.ts';
+export { decodeText, isPlainUtf8, isRecord, parseJson } from './system/decoding.ts';
 export { askGit, branchDiff, git, tryGit, withoutGitRedirection } from './system/git.ts';
-export { checkOutputFile, saveOutputFile } from './system/output-file.ts';
 export { addTask } from './tasks/add.ts';
 export { addBatch } from './tasks/batch.ts';
 export { BATCH_KEYS } from './tasks/batch-items.ts';
+export { parseJsonItems } from './tasks/batch-text.ts';
 export { checklistOf, checklistProgress } from './tasks/checklist.ts';
 export {
   DESCRIBING_FIELDS,

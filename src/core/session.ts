@@ -9,7 +9,7 @@ import type { Workspace } from './workspace/workspace.ts';
 /** How long a caller waits for the write lock before giving up with `BUSY`. */
 export const LOCK_WAIT_MS = 15 * SECOND_MS;
 
-/** Who is calling, on which database. Spread it to act as someone else on the same connection. */
+/** Who is calling, on which database. A copy with another `caller` acts as someone else on the same connection. */
 export interface Session {
   store: Store;
   caller: string;
@@ -19,7 +19,7 @@ export interface Session {
   configPath: string;
   /** The project for calls that name none, when the environment chose one. */
   project: string | undefined;
-  /** The claim ids that the caller is known to have, by task id. They stand in where a call gives none. */
+  /** The claim ids that the caller is known to have, by task id. They are used when a call gives none. */
   claims: Map<number, string>;
   clock: () => number;
   /** For a caller on another machine: where to put an output file that is meant for this path over there. */
@@ -47,20 +47,14 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
 }
 
 /** Resolves after `ms`, or as soon as `signal` aborts. */
-export function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', finish);
-      resolve();
-    };
-    const timer = setTimeout(finish, signal?.aborted ? 0 : ms);
-    signal?.addEventListener('abort', finish);
-  });
+export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  const timers = require('node:timers/promises') as typeof import('node:timers/promises');
+  // An aborted pause still yields to the event loop, so that a loop around it cannot starve everything else.
+  await timers.setTimeout(ms, undefined, { signal }).catch(() => timers.setImmediate());
 }
 
-/** A process that is refused again this soon after its last wait has just had its turn in a crowd. */
-const TURN_MS = 250;
+/** Finding the database locked again this soon after a wait means that many processes are competing for it. */
+const CONTENTION_MS = 250;
 let wokeAt = Number.NEGATIVE_INFINITY;
 
 /** Repeats a call that found the database locked, leaving the event loop free meanwhile. `BUSY` wrote nothing. */
@@ -69,14 +63,14 @@ export async function retryWhileBusy<Result>(
   { signal, lockWaitMs = LOCK_WAIT_MS }: { signal?: AbortSignal | undefined; lockWaitMs?: number } = {},
 ): Promise<Result> {
   const started = performance.now();
-  const crowded = started - wokeAt < TURN_MS;
+  const contended = started - wokeAt < CONTENTION_MS;
   for (;;) {
     try {
       return call();
     } catch (error) {
       const waitedMs = performance.now() - started;
       if (!isT2aError(error, 'BUSY') || waitedMs >= lockWaitMs) throw error;
-      await pause(retryDelay(waitedMs, crowded), signal);
+      await pause(retryDelay(waitedMs, contended), signal);
       wokeAt = performance.now();
       if (signal?.aborted) throw error;
     }

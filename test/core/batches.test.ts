@@ -84,7 +84,6 @@ describe('the text of a batch', () => {
   it.each([
     ['UTF-8 with a mark', Buffer.from('\ufeff[中]')],
     ['UTF-16', Buffer.from('\ufeff[中]', 'utf16le')],
-    ['GB18030', Buffer.from([0x5b, 0xd6, 0xd0, 0x5d])],
   ])('may be in %s', (_name, bytes) => {
     expect(core.decodeText(bytes)).toBe('[中]');
   });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeText, parseJson, parseJsonItems } from '../../src/core/index.ts';
+import { parseJson, parseJsonItems } from '../../src/core/index.ts';
 import { refusal } from '../support/board.ts';
 
 describe('broken JSON', () => {
@@ -60,28 +60,5 @@ describe('a list of records', () => {
 
   it('is refused at the limit, before the rest is looked at', () => {
     expect(refusal(() => parseJsonItems(`[${'0,'.repeat(1_000_001)} broken`)).code).toBe('TOO_LARGE');
-  });
-});
-
-describe('bytes that GB18030 would accept', () => {
-  const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
-
-  it.each([
-    ['UTF-8 with a stray byte', bytes('a\n修复登录\n', [0xe9], 'b'), 3],
-    ['UTF-8 with half a character', bytes('修复\n', [0xe7, 0x99]), 2],
-    ['damage after a UTF-8 mark', bytes('\ufeffab\n', [0xd6, 0xd0]), 2],
-    ['Windows-1252', Buffer.from('a\nMüller', 'latin1'), 2],
-  ])('are refused when they are %s', (_name, damaged, line) => {
-    expect(() => new TextDecoder('gb18030', { fatal: true }).decode(damaged)).not.toThrow();
-    expect(refusal(() => decodeText(damaged))).toMatchObject({ code: 'USAGE', details: { line } });
-  });
-
-  it.each([
-    ['修复登录', 'd0deb8b4b5c7c2bc'],
-    ['A和B', '41bacd42'],
-    ['測試任務', '9c79d487c8ce84d5'],
-    ['😀', '9439fc36'],
-  ])('are read when they are %s', (text, hex) => {
-    expect(decodeText(Buffer.from(hex, 'hex'))).toBe(text);
   });
 });

@@ -1,4 +1,4 @@
-/** What the board makes of a plan, whichever reader it came from. */
+/** What the board makes of a batch, whichever reader it came from. */
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -18,7 +18,7 @@ function importing() {
   const { person } = board;
   const apply = (tasks, options = {}) => {
     const result = write(person, (tx) =>
-      applyBatch(tx, person, { tasks, leftOut: 0, warnings: [] }, { format: 'csv', reach: 'store', ...options }),
+      applyBatch(tx, person, { tasks, leftOut: 0, warnings: [] }, { format: 'csv', idScope: 'store', ...options }),
     );
     return { ...result, warnings: result.warnings.map(({ where, message }) => `${where} ${message.en}`) };
   };

@@ -58,13 +58,13 @@ describe('front matter', () => {
   });
 
   test('the last column of a board in another language is done', () => {
-    const plan = read({
+    const batch = read({
       'config.yml': 'statuses: [Offen, Fertig]',
       'tasks/a.md': file('status: Fertig'),
       'tasks/b.md': file('status: Offen'),
     });
-    expect(plan.tasks.map((task) => task.status)).toEqual(['done', 'todo']);
-    expect(plan.warnings).toHaveLength(2);
+    expect(batch.tasks.map((task) => task.status)).toEqual(['done', 'todo']);
+    expect(batch.warnings).toHaveLength(2);
   });
 
   test.each([
@@ -91,7 +91,7 @@ describe('front matter', () => {
 
 describe('the store', () => {
   test('the folder decides the status, and other files are left out', () => {
-    const plan = read({
+    const batch = read({
       'tasks/readme.md': '# About',
       'docs/doc-1.md': file('id: doc-1\ntitle: Guide'),
       'completed/a.md': file('id: task-1\nstatus: Done'),
@@ -99,19 +99,19 @@ describe('the store', () => {
       'archive/drafts/c.md': file('id: draft-3\nstatus: To Do\ncreated_date: 2026-01-02'),
       'archive/tasks/d.md': file('id: task-4\nstatus: Done\ncreated_date: 2026-01-02'),
     });
-    expect(plan.tasks.map(({ status, doneAt }) => [status, doneAt])).toEqual([
+    expect(batch.tasks.map(({ status, doneAt }) => [status, doneAt])).toEqual([
       ['done', undefined],
       ['idea', undefined],
       ['archive', undefined],
       ['archive', Date.UTC(2026, 0, 2)],
     ]);
-    expect(plan).toMatchObject({ leftOut: 2, warnings: [{ where: 'tasks/readme.md' }, { where: 'docs/doc-1.md' }] });
+    expect(batch).toMatchObject({ leftOut: 2, warnings: [{ where: 'tasks/readme.md' }, { where: 'docs/doc-1.md' }] });
   });
 
   test('ordinals give the order, then numbers', () => {
     const fields = ['id: t-1.10', 'id: t-1.2', 'id: t-8\nordinal: 1000', 'id: t-9\nordinal: 500.5'];
-    const plan = read(Object.fromEntries(fields.map((text, n) => [`tasks/${n}.md`, file(text)])));
-    expect(plan.tasks.map((task) => task.id)).toEqual(['t-9', 't-8', 't-1.2', 't-1.10']);
+    const batch = read(Object.fromEntries(fields.map((text, n) => [`tasks/${n}.md`, file(text)])));
+    expect(batch.tasks.map((task) => task.id)).toEqual(['t-9', 't-8', 't-1.2', 't-1.10']);
   });
 
   test('references match on the number, and prefer a live task to a draft or an archived one', () => {
@@ -139,12 +139,12 @@ describe('the store', () => {
   });
 
   test('a reference that fits two live tasks is reported', () => {
-    const plan = read({
+    const batch = read({
       'completed/a.md': file('id: t-1'),
       'tasks/b.md': file('id: t-1'),
       'tasks/c.md': file('id: t-2\ndependencies: t-1'),
     });
-    expect(plan.warnings).toMatchObject([
+    expect(batch.warnings).toMatchObject([
       { where: 'tasks/c.md', message: { en: expect.stringContaining('completed/a.md') } },
     ]);
   });

@@ -5,7 +5,7 @@ import { refusal } from '../support/board.ts';
 const read = (...lines) => csv.read([{ name: 'a.csv', text: lines.join('\n') }]);
 const field = (name, ...lines) => read(...lines).tasks.map((task) => task[name]);
 const refused = (...lines) => refusal(() => read(...lines)).message;
-const warnings = (plan) => plan.warnings.map(({ where, message }) => `${where} ${message.en}`);
+const warnings = (batch) => batch.warnings.map(({ where, message }) => `${where} ${message.en}`);
 const nameOf = (target) => target?.title ?? target;
 const edges = (...lines) => field('dependsOn', ...lines).map((targets) => targets.map(nameOf));
 const created = (...dates) =>
@@ -51,10 +51,10 @@ describe('the table', () => {
   });
 
   test('leaves out totals and repeated headers, and says so', () => {
-    const plan = read('Plan', 'title,status,hours', 'a,todo,2', 'title,status,hours', 'Total,todo,1', 'Total,,3');
-    expect(plan.tasks.map(nameOf)).toEqual(['a', 'Total']);
-    expect(plan.leftOut).toBe(2);
-    expect(warnings(plan)).toEqual([
+    const batch = read('Plan', 'title,status,hours', 'a,todo,2', 'title,status,hours', 'Total,todo,1', 'Total,,3');
+    expect(batch.tasks.map(nameOf)).toEqual(['a', 'Total']);
+    expect(batch.leftOut).toBe(2);
+    expect(warnings(batch)).toEqual([
       'a.csv:1 Skipped 1 line above the header.',
       'a.csv:4 Left out a repeat of the header.',
       'a.csv:6 Left out a row of totals.',
@@ -85,10 +85,12 @@ describe('the table', () => {
 
 describe('values', () => {
   test('that are not understood are kept, with a warning', () => {
-    const plan = read('title,Status,Priority,Created,Due,,status', 'a,Parked,1,soon,Friday,x,y');
-    expect(plan.tasks[0]).toMatchObject({ status: 'todo', priority: 'normal', createdAt: undefined });
-    expect(plan.tasks[0].extras.join(' ')).toBe('Status,Parked Priority,1 Created,soon Due,Friday column 6,x status,y');
-    expect(plan.warnings).toHaveLength(4);
+    const batch = read('title,Status,Priority,Created,Due,,status', 'a,Parked,1,soon,Friday,x,y');
+    expect(batch.tasks[0]).toMatchObject({ status: 'todo', priority: 'normal', createdAt: undefined });
+    expect(batch.tasks[0].extras.join(' ')).toBe(
+      'Status,Parked Priority,1 Created,soon Due,Friday column 6,x status,y',
+    );
+    expect(batch.warnings).toHaveLength(4);
   });
 
   test('a column of ticks or of dates finishes a task', () => {

@@ -8,25 +8,25 @@ import { refusal } from '../support/board.ts';
 
 const readText = (reader, text) => reader.read([{ name: 'f', text }]);
 const read = (reader, ...records) => readText(reader, records.map((record) => JSON.stringify(record)).join('\n'));
-const column = (plan, field) => plan.tasks.map((task) => task[field]);
-const said = (plan) => plan.warnings.map(({ where, message }) => `${where} ${message.en}`);
+const column = (batch, field) => batch.tasks.map((task) => task[field]);
+const said = (batch) => batch.warnings.map(({ where, message }) => `${where} ${message.en}`);
 
 describe('Beads', () => {
   const issue = (fields) => ({ id: 'a', title: 'T', ...fields });
 
   it('maps every status, and takes 0 as the highest priority', () => {
     const words = ['open', 'in_progress', 'hooked', 'blocked', 'deferred', 'pinned', 'closed', undefined];
-    const plan = read(beads, ...words.map((status, index) => issue({ status, priority: index % 5 })));
-    expect(column(plan, 'status')).toEqual(['todo', 'doing', 'doing', 'blocked', 'idea', 'idea', 'done', 'todo']);
-    expect(column(plan, 'priority').slice(0, 5)).toEqual(['high', 'high', 'normal', 'low', 'low']);
-    expect(plan.warnings).toEqual([]);
+    const batch = read(beads, ...words.map((status, index) => issue({ status, priority: index % 5 })));
+    expect(column(batch, 'status')).toEqual(['todo', 'doing', 'doing', 'blocked', 'idea', 'idea', 'done', 'todo']);
+    expect(column(batch, 'priority').slice(0, 5)).toEqual(['high', 'high', 'normal', 'low', 'low']);
+    expect(batch.warnings).toEqual([]);
   });
 
   it('counts tombstones and memories', () => {
     const gone = issue({ status: 'tombstone' });
-    const plan = read(beads, issue({ _type: 'issue' }), gone, gone, { _type: 'memory', key: 'k' });
-    expect([plan.tasks.length, plan.leftOut]).toEqual([1, 3]);
-    expect(said(plan)).toEqual(['f:2 Left out 2 deleted records.', 'f:4 Left out 1 non-task record.']);
+    const batch = read(beads, issue({ _type: 'issue' }), gone, gone, { _type: 'memory', key: 'k' });
+    expect([batch.tasks.length, batch.leftOut]).toEqual([1, 3]);
+    expect(said(batch)).toEqual(['f:2 Left out 2 deleted records.', 'f:4 Left out 1 non-task record.']);
   });
 
   it('keeps text, comments, fine times and fields with no home', () => {
@@ -57,18 +57,18 @@ describe('Beads', () => {
   it('follows the direction and type of each edge', () => {
     const edge = (issue_id, type, depends_on_id) => ({ issue_id, type, depends_on_id });
     const dependencies = [edge('a', 'blocks', 'x'), edge('a', 'parent_child', 'p'), edge('a', 'related', 'r')];
-    const plan = read(
+    const batch = read(
       beads,
       issue({ dependencies: [...dependencies, edge('b', 'parent-child', 'a')] }),
       issue({ id: 'b' }),
     );
-    expect(plan.tasks).toMatchObject([{ dependsOn: ['x'], parent: 'p', extras: [['related', 'r']] }, { parent: 'a' }]);
+    expect(batch.tasks).toMatchObject([{ dependsOn: ['x'], parent: 'p', extras: [['related', 'r']] }, { parent: 'a' }]);
   });
 
   it('warns of a type of edge that it does not know', () => {
-    const plan = read(beads, issue({ dependencies: [{ depends_on_id: 'x', type: 'waits-for' }] }));
-    expect(plan.tasks).toMatchObject([{ dependsOn: [], extras: [['waits-for', 'x']] }]);
-    expect(said(plan)).toEqual([expect.stringContaining('f:1 Its "waits-for" link to "x"')]);
+    const batch = read(beads, issue({ dependencies: [{ depends_on_id: 'x', type: 'waits-for' }] }));
+    expect(batch.tasks).toMatchObject([{ dependsOn: [], extras: [['waits-for', 'x']] }]);
+    expect(said(batch)).toEqual([expect.stringContaining('f:1 Its "waits-for" link to "x"')]);
   });
 
   it('has every living parent wait on a child that has several', () => {
@@ -79,13 +79,13 @@ describe('Beads', () => {
   });
 
   it('warns of values that it does not know, and keeps them', () => {
-    const plan = read(beads, issue({ status: 'constructor', priority: 9, created_at: '01/02/2025' }));
-    expect(Object.fromEntries(plan.tasks[0].extras)).toEqual({
+    const batch = read(beads, issue({ status: 'constructor', priority: 9, created_at: '01/02/2025' }));
+    expect(Object.fromEntries(batch.tasks[0].extras)).toEqual({
       status: 'constructor',
       priority: '9',
       created_at: '01/02/2025',
     });
-    expect(plan.warnings).toHaveLength(3);
+    expect(batch.warnings).toHaveLength(3);
   });
 
   it('reads field names in any case', () => {
@@ -105,7 +105,7 @@ describe('Beads', () => {
 
 describe('Task Master', () => {
   it('tells siblings from full references, and 1.10 from 1.1', () => {
-    const plan = readText(
+    const batch = readText(
       taskmaster,
       `{"web": {"tasks": [
         {"id": "2", "title": "P", "priority": "critical", "dependencies": [1, 1.10], "subtasks": [
@@ -113,10 +113,10 @@ describe('Task Master', () => {
           {"id": 1, "title": "B", "priority": "medium"}]}]},
        "api": {"tasks": [{"id": 2, "title": "Q"}], "metadata": {}}}`,
     );
-    expect(plan.tasks).toMatchObject([
+    expect(batch.tasks).toMatchObject([
       { id: '2', part: 'web', project: 'web', where: 'f:2', priority: 'high', dependsOn: ['1', '1.10'] },
       { id: '2.1', where: 'f:3', priority: 'high', dependsOn: ['2.4', '2.5', '12.3', '1.10', '1.1'], extras: [] },
-      { id: '2.1', priority: 'normal', parent: plan.tasks[0] },
+      { id: '2.1', priority: 'normal', parent: batch.tasks[0] },
       { id: '2', part: 'api' },
     ]);
   });
@@ -124,21 +124,21 @@ describe('Task Master', () => {
   it('reads the older layout, with every status', () => {
     const words = ['pending', 'in-progress', 'review', 'blocked', 'done', 'completed', 'deferred', 'cancelled'];
     const tasks = words.map((status, id) => ({ id, title: 'T', status, details: 'D', testStrategy: 'S' }));
-    const plan = read(taskmaster, { meta: { version: 1 }, tasks });
-    expect(column(plan, 'status')).toEqual(['todo', 'doing', 'review', 'blocked', 'done', 'done', 'idea', 'archive']);
-    expect(plan.tasks[0]).toMatchObject({ project: undefined, content: '## Details\n\nD\n\n## Test strategy\n\nS' });
-    expect(plan.warnings).toEqual([]);
+    const batch = read(taskmaster, { meta: { version: 1 }, tasks });
+    expect(column(batch, 'status')).toEqual(['todo', 'doing', 'review', 'blocked', 'done', 'done', 'idea', 'archive']);
+    expect(batch.tasks[0]).toMatchObject({ project: undefined, content: '## Details\n\nD\n\n## Test strategy\n\nS' });
+    expect(batch.warnings).toEqual([]);
   });
 
   it('takes 2.0 for task 2, and null for no dependency', () => {
-    const plan = readText(taskmaster, '{"tasks": [{"id": 2.0, "title": "T", "dependencies": [1.0, null]}]}');
-    expect(plan.tasks).toMatchObject([{ id: '2', dependsOn: ['1'] }]);
+    const batch = readText(taskmaster, '{"tasks": [{"id": 2.0, "title": "T", "dependencies": [1.0, null]}]}');
+    expect(batch.tasks).toMatchObject([{ id: '2', dependsOn: ['1'] }]);
   });
 
   it('allows a tag called tasks, and names what is not a tag', () => {
-    const plan = read(taskmaster, { tasks: { tasks: [{ id: 1, title: 'T' }] }, old: { Tasks: [] } });
-    expect(column(plan, 'project')).toEqual(['tasks']);
-    expect(said(plan)).toEqual(['f:1 "old" holds no tasks, and was left out.']);
+    const batch = read(taskmaster, { tasks: { tasks: [{ id: 1, title: 'T' }] }, old: { Tasks: [] } });
+    expect(column(batch, 'project')).toEqual(['tasks']);
+    expect(said(batch)).toEqual(['f:1 "old" holds no tasks, and was left out.']);
   });
 
   it.each([
@@ -155,26 +155,26 @@ describe('Taskwarrior', () => {
 
   it('maps statuses and priorities, and skips deleted tasks and templates', () => {
     const others = ['waiting', 'completed', 'deleted', 'recurring'].map((status) => task({ status, priority: 'L' }));
-    const plan = read(taskwarrior, [
+    const batch = read(taskwarrior, [
       task({ priority: 'H' }),
       task({ start: '20250102T030405Z', priority: 'M' }),
       ...others,
     ]);
-    expect(column(plan, 'status')).toEqual(['todo', 'doing', 'idea', 'done']);
-    expect(column(plan, 'priority')).toEqual(['high', 'normal', 'low', 'low']);
-    expect(plan.leftOut).toBe(2);
+    expect(column(batch, 'status')).toEqual(['todo', 'doing', 'idea', 'done']);
+    expect(column(batch, 'priority')).toEqual(['high', 'normal', 'low', 'low']);
+    expect(batch.leftOut).toBe(2);
   });
 
   it('goes by uuid, reads both forms of depends, and takes no parent from recurrence', () => {
     const [entry, at] = ['20250102T030405Z', Date.UTC(2025, 0, 2, 3, 4, 5)];
     const annotations = [{ entry, description: 'N' }];
-    const plan = read(
+    const batch = read(
       taskwarrior,
       task({ id: 7, depends: 'a,B', parent: 'p', due: entry, entry, annotations, project: 'home', tags: ['x'] }),
       task({ depends: ['a', 'b'] }),
     );
-    expect(column(plan, 'dependsOn').map(String)).toEqual(['a,b', 'a,b']);
-    expect(plan.tasks[0]).toMatchObject({
+    expect(column(batch, 'dependsOn').map(String)).toEqual(['a,b', 'a,b']);
+    expect(batch.tasks[0]).toMatchObject({
       id: 'u',
       project: 'home',
       labels: ['x'],
@@ -182,7 +182,7 @@ describe('Taskwarrior', () => {
       notes: [{ at, text: 'N' }],
       extras: [['due', '2025-01-02T03:04:05Z']],
     });
-    expect(plan.tasks[0].parent).toBeUndefined();
+    expect(batch.tasks[0].parent).toBeUndefined();
   });
 });
 
@@ -190,7 +190,7 @@ describe('GitHub', () => {
   const url = (number) => `https://github.com/acme/shop/issues/${number}`;
 
   it('reads what gh prints', () => {
-    const plan = read(github, [
+    const batch = read(github, [
       {
         number: 1,
         url: url(1),
@@ -205,18 +205,18 @@ describe('GitHub', () => {
       { url: url(2), title: 'T', state: 'CLOSED', stateReason: 'COMPLETED' },
       { url: url(3), title: 'T', state: 'CLOSED', stateReason: 'NOT_PLANNED', closedAt: '2025-01-01T00:00:00Z' },
     ]);
-    expect(plan.tasks).toMatchObject([
+    expect(batch.tasks).toMatchObject([
       { id: url(1), project: 'shop', content: 'a\nb', labels: ['bug'], notes: [{ text: 'C' }], dependsOn: [url(2)] },
       { status: 'done' },
       { status: 'archive', doneAt: undefined },
     ]);
-    expect(Object.fromEntries(plan.tasks[0].extras)).toEqual({ assignee: 'ann, bob', url: url(1) });
+    expect(Object.fromEntries(batch.tasks[0].extras)).toEqual({ assignee: 'ann, bob', url: url(1) });
   });
 
   it('gives an issue from the REST API the same id, and leaves out pull requests', () => {
     const issue = { url: 'api', html_url: url(1), title: 'T', body: null, state: 'open', comments: 0, milestone: null };
-    const plan = read(github, [issue], [{ ...issue, pull_request: {} }]);
-    expect(plan).toMatchObject({ tasks: [{ id: url(1), extras: [['url', url(1)]] }], leftOut: 1 });
+    const batch = read(github, [issue], [{ ...issue, pull_request: {} }]);
+    expect(batch).toMatchObject({ tasks: [{ id: url(1), extras: [['url', url(1)]] }], leftOut: 1 });
   });
 
   it('does not take a number alone for an id', () => {
@@ -226,17 +226,17 @@ describe('GitHub', () => {
 
 describe('the items of a batch', () => {
   it('resolves refs and keys, and leaves the rest to the board', () => {
-    const plan = read(
+    const batch = read(
       json,
       { title: 'A', ref: 'a' },
       { title: 'B', key: 'k' },
       { title: 'B again', key: 'k', ref: 'b' },
       { title: 'C', depends_on: ['a', 'k', 'b', '#12', 13, '14', 'old'] },
     );
-    const [a, b, c] = plan.tasks;
-    expect(column(plan, 'id')).toEqual([undefined, 'k', undefined]);
+    const [a, b, c] = batch.tasks;
+    expect(column(batch, 'id')).toEqual([undefined, 'k', undefined]);
     expect(c.dependsOn).toEqual([a, b, b, '#12', '#13', '#14', 'old']);
-    expect(said(plan)).toEqual(['f:3 Left out 1 item with the key of an earlier one.']);
+    expect(said(batch)).toEqual(['f:3 Left out 1 item with the key of an earlier one.']);
   });
 
   it('names the line of an item that it refuses', () => {

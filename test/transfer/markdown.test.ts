@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { SourceTask } from '../../src/core/transfer/batch.ts';
+import { parseMarkdown } from '../../src/core/transfer/readers/markdown/blocks.ts';
 import { markdown } from '../../src/core/transfer/readers/markdown.ts';
 
 const read = (...lines: string[]) => markdown.read([{ name: 'todo.md', text: lines.join('\n') }]);
@@ -8,7 +9,7 @@ const family = (...lines: string[]) =>
   read(...lines).tasks.map((task) => `${(task.parent as SourceTask | undefined)?.title ?? ''}>${task.title}`);
 
 test('an item is a task, with its indented text and the heading above', () => {
-  const plan = read(
+  const batch = read(
     '- [ ] Loose',
     '## C#',
     '- [x] Ship',
@@ -25,13 +26,13 @@ test('an item is a task, with its indented text and the heading above', () => {
     '1. [ ] Rest',
     'and on',
   );
-  expect(plan.tasks).toMatchObject([
+  expect(batch.tasks).toMatchObject([
     { title: 'Loose', labels: [], status: 'todo', where: 'todo.md:1' },
     { title: 'Ship', labels: ['C#'], status: 'done', content: 'Soon.\n\n- plain\n  deeper\n\nLast.' },
     { title: 'Pack', content: '', parent: { title: 'Ship' } },
     { title: 'Rest', labels: ['Later'], content: 'and on', where: 'todo.md:14' },
   ]);
-  expect(plan.warnings).toEqual([]);
+  expect(batch.warnings).toEqual([]);
 });
 
 test.each(['  ', '    ', '\t', '        ', '\u3000', '\u00a0\u00a0'])('items indented by %j are children', (pad) => {
@@ -74,7 +75,7 @@ test('other marks are read or reported', () => {
 });
 
 test('code, comments and front matter hold no items or headings', () => {
-  const plan = read(
+  const batch = read(
     '---',
     'tags: x',
     '---',
@@ -94,8 +95,8 @@ test('code, comments and front matter hold no items or headings', () => {
     '  - [ ] no',
     '  ~~~',
   );
-  expect(plan.tasks).toMatchObject([{ title: 'a', labels: [], content: '~~~\n- [ ] no\n~~~' }]);
-  expect(plan.warnings.map(({ message }) => message.en)).toEqual(['Left out 3 items in a comment or a code block.']);
+  expect(batch.tasks).toMatchObject([{ title: 'a', labels: [], content: '~~~\n- [ ] no\n~~~' }]);
+  expect(batch.warnings.map(({ message }) => message.en)).toEqual(['Left out 3 items in a comment or a code block.']);
 });
 
 test('a code block left open ends with its item, and is refused where it would hide the rest', () => {
@@ -104,8 +105,8 @@ test('a code block left open ends with its item, and is refused where it would h
 });
 
 test('what belongs to no task is reported once for each kind', () => {
-  const plan = read('Intro', '', '- one', '- two', '- [ ] a', '', 'Outro');
-  expect(plan).toMatchObject({
+  const batch = read('Intro', '', '- one', '- two', '- [ ] a', '', 'Outro');
+  expect(batch).toMatchObject({
     leftOut: 2,
     tasks: [{ content: '' }],
     warnings: [{ where: 'todo.md:1' }, { where: 'todo.md:3' }],
@@ -118,4 +119,18 @@ test('nesting stops at 64 levels', () => {
   expect(() => read(...nested(65))).toThrow(
     expect.objectContaining({ code: 'TOO_LARGE', message: expect.stringMatching(/^todo.md:65:/) }),
   );
+});
+
+test('one space, or none directly below a block of the item, keeps text in the item', () => {
+  const { tasks } = read('- [ ] a', '', ' ```', ' - [ ] no', ' ```', '  # Title', 'on', '- [ ] b');
+  expect(tasks.map((task) => task.content)).toEqual(['```\n- [ ] no\n```\n# Title\non', '']);
+});
+
+test('the structure of a document has the lines of each block', () => {
+  const text = '## Plan\n\n- [x] a\n  ```\n  code\n  ```\n  - b\n\nEnd\n';
+  expect(parseMarkdown({ name: 'plan.md', text }).blocks).toMatchObject([
+    { kind: 'heading', level: 2, text: 'Plan', start: 0, end: 1 },
+    { kind: 'item', mark: 'x', text: 'a', start: 2, children: [{ kind: 'fence', start: 3, end: 6 }, { text: 'b' }] },
+    { kind: 'text', start: 8, end: 9 },
+  ]);
 });

@@ -47,7 +47,7 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
 
   /** Long text: `-` alone stands for stdin. */
   protected async longText(value: string | undefined): Promise<string | undefined> {
-    return value === '-' ? readText() : value;
+    return value === '-' ? readText(this.context.output) : value;
   }
 }
 

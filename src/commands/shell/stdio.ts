@@ -1,10 +1,12 @@
 /**
  * The standard streams. Touching `process.stdout` loads Node's stream and network modules, so a pipe or a file is
- * written through its descriptor, and a stream is set up only for a terminal or a descriptor that will not wait.
+ * written through its descriptor, and a stream is set up only for a terminal or a non-blocking descriptor that is full.
  */
 import { fstatSync, writeSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
-import { decodeText, inputWording, LIMITS, systemCode, T2aError } from '../../core/index.ts';
+import { decodeText, inputWording, isPlainUtf8, LIMITS, loadImporter, systemCode, T2aError } from '../../core/index.ts';
+import type { Output } from './output/output.ts';
+import * as say from './wording.ts';
 
 const DESCRIPTORS = { stdin: 0, stdout: 1, stderr: 2 };
 export type OutputName = 'stdout' | 'stderr';
@@ -38,7 +40,7 @@ export function isTerminal(name: keyof typeof DESCRIPTORS): boolean {
   return fstatSync(DESCRIPTORS[name]).isCharacterDevice() && Boolean(process[name].isTTY);
 }
 
-/** Once a stream may be holding bytes back, everything after them must go through it too. */
+/** Once a stream may have buffered some bytes, all later ones must go through it too, or they would overtake those. */
 const streaming = new Set<OutputName>();
 
 /** Resolves once the text has been handed on, so that a slow reader holds the writer back. */
@@ -73,6 +75,11 @@ export async function readBytes(limit: number): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-export async function readText(limit: number = LIMITS.textBytes): Promise<string> {
-  return decodeText(await readBytes(limit));
+/** Any encoding but UTF-8 is a guess, so it is named on stderr. */
+export async function readText(output: Output, limit: number = LIMITS.textBytes): Promise<string> {
+  const bytes = await readBytes(limit);
+  if (isPlainUtf8(bytes)) return decodeText(bytes);
+  const { text, encoding } = (await loadImporter()).decodeAny(bytes);
+  if (encoding !== 'utf-8') await output.write(`${say.stdinReadAs(encoding)[output.language]}\n`, 'stderr');
+  return text;
 }

@@ -1,5 +1,15 @@
 import type { ErrorCode } from '../../core/index.ts';
-import { type Hint, hint, inputWording, phrase, plainLine, step, type Wording, wording } from '../../core/index.ts';
+import {
+  type Hint,
+  hint,
+  inputWording,
+  type Phrase,
+  phrase,
+  plainLine,
+  step,
+  type Wording,
+  wording,
+} from '../../core/index.ts';
 
 // Mistakes on the command line.
 
@@ -118,3 +128,6 @@ export const ERROR_MEANINGS: Record<ErrorCode, string> = {
   TOO_LARGE: 'A value is past its limit; details.limit gives it.',
   CONFIRM_REQUIRED: 'A destructive command was given without --yes.',
 };
+
+export const stdinReadAs = (encoding: string): Phrase =>
+  phrase(`The input was read as ${encoding}.`, `输入已按 ${encoding} 读取。`);

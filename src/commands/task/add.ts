@@ -72,7 +72,7 @@ export default class TaskAddCommand extends T2aCommand {
       this.on,
     ];
     if (fields.some((field) => field !== undefined)) throw new T2aError('USAGE', usage.BATCH_TAKES_STDIN);
-    const items = parseJsonItems(isTerminal('stdin') ? '' : await readText(LIMITS.batchBytes));
+    const items = parseJsonItems(isTerminal('stdin') ? '' : await readText(this.context.output, LIMITS.batchBytes));
     const added = addBatch(this.session, { items });
     return phraseReply(added, say.batchAdded(added.inserted, added.ids, added.project, added.skipped.length));
   }

@@ -1,6 +1,7 @@
 /** A flag for each editable field. Clipanion finds options among a command's own properties, so they are assigned. */
 import { Option } from 'clipanion';
 import { FIELDS, type FieldInput, type FieldName, inputWording, mapFields, T2aError } from '../../core/index.ts';
+import type { T2aCommand } from '../shell/command.ts';
 import { readText } from '../shell/stdio.ts';
 
 const flagOf = (name: FieldName): string => `--${name.replaceAll('_', '-')}`;
@@ -14,10 +15,10 @@ export function fieldFlags(names: readonly FieldName[]): FieldInput {
 }
 
 /** The values that the command was given for these flags. One long text may be `-`, which stands for stdin. */
-export async function readFieldFlags(command: object, names: readonly FieldName[]): Promise<FieldInput> {
+export async function readFieldFlags(command: T2aCommand, names: readonly FieldName[]): Promise<FieldInput> {
   const given = mapFields(names, (name) => (command as FieldInput)[name]);
   const piped = names.filter((name) => FIELDS[name].kind === 'text' && given[name] === '-');
   if (piped.length > 1) throw new T2aError('USAGE', inputWording.notTogether(piped.map((name) => `${flagOf(name)} -`)));
-  for (const name of piped) given[name] = await readText();
+  for (const name of piped) given[name] = await readText(command.context.output);
   return given;
 }

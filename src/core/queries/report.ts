@@ -1,6 +1,7 @@
 /** A board, or one task, as Markdown. Whatever users wrote stays text: it cannot add a heading, a tag or a disguised link. */
 
 import path from 'node:path';
+import { namesAFolder, writeOutputFile } from '../db/output-file.ts';
 import { read, type Tx, write } from '../db/transaction.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { logText } from '../history/wording.ts';
@@ -9,7 +10,6 @@ import { PRIORITY_NAMES, STATUS_NAMES } from '../input/wording.ts';
 import { type Brief, STATUSES, type TaskRef } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { namesAFolder, writeOutputFile } from '../system/output-file.ts';
 import { getTask, selectTasks } from '../tasks/rows.ts';
 import { LANGUAGES, type Language, type Phrase } from '../text/phrase.ts';
 import { plainLine, plainText } from '../text/plain.ts';

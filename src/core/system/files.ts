@@ -33,7 +33,7 @@ export function writeWhole(file: string, chunks: Iterable<string | Buffer>, newM
   const mode = old ? old.mode & 0o777 : newMode;
   const partial = `${file}.${process.pid}.partial`;
   const fill = (descriptor: number): void => {
-    // The umask has had its say in the mode so far, which is right only for a new file.
+    // Opening took the umask off the mode. A file that replaces another must keep the old mode in full.
     if (old && (fstatSync(descriptor).mode & 0o777) !== mode) fchmodSync(descriptor, mode);
     for (const chunk of chunks) writeFileSync(descriptor, chunk);
     fsyncSync(descriptor);

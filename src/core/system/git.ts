@@ -20,7 +20,7 @@ const SETTINGS = [
   'maintenance.auto=false',
 ].flatMap((setting) => ['-c', setting]);
 
-/** Set inside a hook or an alias. They would aim every command at the user's own index and files. */
+/** Git sets these inside a hook or an alias. They would point every command at the user's own index and files. */
 const REDIRECTING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|NAMESPACE|DIFF_OPTS)$/;
 const LOCKED = /\.lock'|could not lock|worktrees\/.*\/commondir/;
 const LOCK_WAITS_MS = [20, 50, 100, 200, 400, 800, 1600];
@@ -62,7 +62,7 @@ export async function tryGit(folder: string, args: readonly string[], most = MOS
   let result = await spawnGit(folder, args, most);
   for (const wait of LOCK_WAITS_MS) {
     if (result.ok || !LOCKED.test(result.stderr)) break;
-    await new Promise((resume) => setTimeout(resume, wait));
+    await (await import('node:timers/promises')).setTimeout(wait);
     result = await spawnGit(folder, args, most);
   }
   return result;

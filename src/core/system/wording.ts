@@ -6,10 +6,14 @@ import { plainLine, shellWord } from '../text/plain.ts';
 
 export const line = (number: number): Phrase => phrase(`Line ${number}`, `第 ${number} 行`);
 
-export const BAD_ENCODING = wording(
-  phrase('The text is damaged, or is not UTF-8, UTF-16 or GB18030.', '文本已损坏，或编码不是 UTF-8、UTF-16、GB18030。'),
-  phrase('Save it as UTF-8.', '请另存为 UTF-8。'),
-);
+export const badEncoding = (encoding: string): Wording =>
+  wording(
+    phrase(
+      `The text is damaged, or is not ${encoding.toUpperCase()}.`,
+      `文本已损坏，或编码不是 ${encoding.toUpperCase()}。`,
+    ),
+    phrase('Save it as UTF-8.', '请另存为 UTF-8。'),
+  );
 
 const badJson = (en: string, zh: string, hint?: Phrase): Wording =>
   wording(phrase(`This is not valid JSON: ${en}.`, `不是有效的 JSON：${zh}。`), hint);

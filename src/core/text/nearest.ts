@@ -1,21 +1,11 @@
-/** Edits that turn one word into another, where swapping two neighbours counts as one. */
-function distance(from: string, to: string): number {
-  let twoAbove: number[] = [];
-  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let row = 1; row <= from.length; row++) {
-    const current = [row];
-    for (let column = 1; column <= to.length; column++) {
-      const swapped = from[row - 1] === to[column - 2] && from[row - 2] === to[column - 1];
-      current[column] = Math.min(
-        (above[column] ?? 0) + 1,
-        (current[column - 1] ?? 0) + 1,
-        (above[column - 1] ?? 0) + (from[row - 1] === to[column - 1] ? 0 : 1),
-        swapped ? (twoAbove[column - 2] ?? row) + 1 : row + column,
-      );
-    }
-    [twoAbove, above] = [above, current];
-  }
-  return above[to.length] ?? 0;
+import { distance } from 'fastest-levenshtein';
+
+const sorted = (word: string): string => [...word].sort().join('');
+
+/** Two swapped letters are one slip of the fingers, though they take two edits to mend. */
+function slips(typed: string, meant: string): number {
+  const edits = distance(typed, meant);
+  return edits === 2 && sorted(typed) === sorted(meant) ? 1 : edits;
 }
 
 /** The candidate that `typed` was probably meant to be, if any is close. */
@@ -26,7 +16,7 @@ export function nearest<Word extends string>(typed: string, candidates: readonly
   let bestDistance = letters > 4 ? 3 : 2;
   for (const candidate of candidates) {
     const lower = candidate.toLowerCase();
-    const score = letters > 2 && lower !== word && lower.startsWith(word) ? 1 : distance(word, lower);
+    const score = letters > 2 && lower !== word && lower.startsWith(word) ? 1 : slips(word, lower);
     if (score < bestDistance) [best, bestDistance] = [candidate, score];
   }
   return best;

@@ -1,4 +1,4 @@
-/** Puts a reader's plan on the board, inside the caller's transaction. */
+/** Puts a reader's batch on the board, inside the caller's transaction. */
 
 import type { Tx } from '../db/transaction.ts';
 import { about } from '../errors.ts';
@@ -10,14 +10,14 @@ import { createProject, projectForAdding, projectForImporting } from '../project
 import { projectNamed } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { insertTask } from '../tasks/add.ts';
-import type { Applied, IdReach, SourceBatch, SourceTask, Warning } from './batch.ts';
+import type { Applied, IdScope, SourceBatch, SourceTask, Warning } from './batch.ts';
 import { linkArrivals } from './edges.ts';
 import { asNewTask, oneLine, wholeTime } from './fitting.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
 
 export interface ApplyOptions {
   format: string;
-  reach: IdReach;
+  idScope: IdScope;
   /** Everything goes here, and it is created if need be. */
   project: string | undefined;
   onProgress: ((done: number, total: number) => void) | undefined;
@@ -49,15 +49,15 @@ function insertArrival(tx: Tx, arrival: Arrival, warnings: Warning[]): void {
   });
 }
 
-export function applyBatch(tx: Tx, session: Session, plan: SourceBatch, options: ApplyOptions): Applied {
-  const { format, reach, onProgress } = options;
-  const warnings = [...plan.warnings];
+export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options: ApplyOptions): Applied {
+  const { format, idScope, onProgress } = options;
+  const warnings = [...batch.warnings];
   const projectIdOf = projectChooser(tx, session, options.project);
-  // First, so that on an empty board a source's own first project does not become the home of tasks that have none.
-  const homeless = plan.tasks.find(({ project }) => !project);
+  // This comes first. Otherwise, on an empty board, tasks with no project would go to the source's first project.
+  const homeless = batch.tasks.find(({ project }) => !project);
   if (homeless) projectIdOf(homeless);
 
-  const arrivals = arrivalsOf(tx.db, plan.tasks, { format, reach, projectIdOf }, warnings);
+  const arrivals = arrivalsOf(tx.db, batch.tasks, { format, idScope, projectIdOf }, warnings);
   const fresh = arrivals.filter(({ isNew }) => isNew);
   for (const [index, arrival] of fresh.entries()) {
     insertArrival(tx, arrival, warnings);
@@ -66,8 +66,8 @@ export function applyBatch(tx: Tx, session: Session, plan: SourceBatch, options:
   const counts = {
     inserted: fresh.length,
     already_present: arrivals.length - fresh.length,
-    left_out: plan.leftOut,
-    dependencies: fresh.length ? linkArrivals(tx, arrivals, reach, warnings) : 0,
+    left_out: batch.leftOut,
+    dependencies: fresh.length ? linkArrivals(tx, arrivals, idScope, warnings) : 0,
   };
   const projects = new Set(fresh.map(({ projectId }) => projectId));
   if (fresh.length)

@@ -7,6 +7,8 @@ export interface SourceFile {
   name: string;
   /** Decoded, with no byte-order mark, and with `\n` for every line ending. */
   text: string;
+  /** What it was decoded from, by its standard name. */
+  encoding?: string;
 }
 
 /** Something that was changed or left out. */
@@ -43,7 +45,7 @@ export interface SourceTask {
   doneAt?: number | undefined;
   /** They become log lines. */
   notes: SourceNote[];
-  /** Fields with no home here, the assignee among them. Those with a value become a footer of the content. */
+  /** Fields that t2a does not have, the assignee among them. Those with a value become a footer of the content. */
   extras: [name: string, value: string][];
   /** Ids, or the tasks themselves where there are no ids. */
   dependsOn: (string | SourceTask)[];
@@ -63,10 +65,10 @@ export interface SourceBatch {
  * How far an id identifies a task. `global`: anywhere, as a UUID or an address does. `store`: only within its store, so
  * keys are made distinct by project. `key`: it is the caller's own idempotency key, and is kept as it is.
  */
-export type IdReach = 'global' | 'store' | 'key';
+export type IdScope = 'global' | 'store' | 'key';
 
 export interface Reader {
-  ids: IdReach;
+  ids: IdScope;
   /** A pure function. It throws a `T2aError` naming the file, the line and the cause when the text is broken or ambiguous. */
   read(files: readonly SourceFile[]): SourceBatch;
 }

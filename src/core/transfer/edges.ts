@@ -8,7 +8,7 @@ import { type Edge, LIMITS } from '../model.ts';
 import { linkNewTask } from '../tasks/add.ts';
 import { findTask } from '../tasks/rows.ts';
 import type { Phrase } from '../text/phrase.ts';
-import type { IdReach, SourceTask, Warning } from './batch.ts';
+import type { IdScope, SourceTask, Warning } from './batch.ts';
 import { type Arrival, nameInStore } from './keys.ts';
 import * as say from './wording.ts';
 
@@ -22,11 +22,11 @@ type Wanted = Edge & { from: Arrival; on: Target };
 const nameOf = ({ id, source }: Target): string => source?.id ?? source?.title ?? `#${id}`;
 const isCancelled = ({ source }: Target): boolean => source?.status === 'archive' && source.doneAt === undefined;
 
-/** In order of importance: where a cycle must be broken, a task's own word counts for most. */
+/** In order of importance: where a cycle must be broken, the dependencies that a task states itself are kept first. */
 function wantedEdges(
   tx: Tx,
   arrivals: readonly Arrival[],
-  reach: IdReach,
+  idScope: IdScope,
   warn: (about: Arrival, message: Phrase) => void,
 ): Wanted[] {
   const known = new Map<string | SourceTask, Arrival>();
@@ -38,11 +38,11 @@ function wantedEdges(
   const find = ({ source }: Arrival, ref: string | SourceTask): Arrival | undefined =>
     known.get(typeof ref === 'string' ? nameInStore(source.part, ref) : ref);
   const onBoard = (ref: string | SourceTask): Target | undefined => {
-    if (reach !== 'key' || typeof ref !== 'string') return undefined;
+    if (idScope !== 'key' || typeof ref !== 'string') return undefined;
     const id = /^#\d{1,15}$/.test(ref)
       ? findTask(tx.db, ref)?.id
       : tx.db.value<number>('SELECT id FROM tasks WHERE external_key = ?', ref);
-    // An id must mean a task that was there before, not whichever of this import has just been given it.
+    // A board id must name a task that existed before this import, not a new task that happened to get that id.
     return id !== undefined && id < firstNewId ? { id, isNew: false } : undefined;
   };
   const firstNewId = arrivals.find(({ isNew }) => isNew)?.id ?? Number.POSITIVE_INFINITY;
@@ -51,7 +51,7 @@ function wantedEdges(
   const want = (from: Arrival, on: Target): void => {
     if (wanted.length >= MOST_EDGES)
       throw new T2aError('TOO_LARGE', say.tooManyEdges(MOST_EDGES), { limit: MOST_EDGES });
-    // Between two tasks imported earlier, the board's own word stands.
+    // Two tasks that were both imported earlier keep the dependencies that they have on the board.
     if (from.isNew || on.isNew) wanted.push({ task_id: from.id, depends_on_id: on.id, from, on });
   };
   const own = new Map<Arrival, Target[]>();
@@ -118,11 +118,11 @@ function tangledTasks(edges: readonly Edge[]): Set<number> {
 }
 
 /** Adds the edges of tasks that are all on the board by now, and returns how many. */
-export function linkArrivals(tx: Tx, arrivals: readonly Arrival[], reach: IdReach, warnings: Warning[]): number {
+export function linkArrivals(tx: Tx, arrivals: readonly Arrival[], idScope: IdScope, warnings: Warning[]): number {
   const warn = ({ source, isNew }: Arrival, message: Phrase): void => {
     if (isNew) warnings.push({ where: source.where, message });
   };
-  const wanted = wantedEdges(tx, arrivals, reach, warn);
+  const wanted = wantedEdges(tx, arrivals, idScope, warn);
   const fromNew = wanted.filter(({ from }) => from.isNew);
   // Searching for a cycle at every edge would not be linear, so only the edges that could close one are searched.
   const tangled = tangledTasks(fromNew);

@@ -3,12 +3,12 @@
 import path from 'node:path';
 import { eachExplainingFaults, explainingFaults } from '../db/faults.ts';
 import { knownFormat } from '../db/format.ts';
+import { namesAFolder, writeOutputFile } from '../db/output-file.ts';
 import { parseChoice } from '../input/values.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import { countTasks } from '../queries/counts.ts';
 import type { Session } from '../session.ts';
 import { inChunks } from '../system/chunks.ts';
-import { namesAFolder, writeOutputFile } from '../system/output-file.ts';
 import { csvChunks } from './csv-export.ts';
 import { countCrossProjectEdges, snapshotLines } from './snapshot/write.ts';
 

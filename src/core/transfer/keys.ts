@@ -1,7 +1,7 @@
 /** The `external_key` of each imported task: what makes a second import add nothing, and a second store lose nothing. */
 import { createHash } from 'node:crypto';
 import type { Sql } from '../db/sql.ts';
-import type { IdReach, SourceTask, Warning } from './batch.ts';
+import type { IdScope, SourceTask, Warning } from './batch.ts';
 import { titleOf } from './fitting.ts';
 import * as say from './wording.ts';
 
@@ -57,21 +57,21 @@ function importedAs(db: Sql, key: string): Earlier | undefined {
   );
 }
 
-function isSameTask(source: SourceTask, earlier: Earlier, reach: IdReach): boolean {
-  if (reach === 'key' || titleOf(source) === earlier.title) return true;
-  return reach === 'global' && Math.round(source.createdAt ?? earlier.created_at) === earlier.created_at;
+function isSameTask(source: SourceTask, earlier: Earlier, idScope: IdScope): boolean {
+  if (idScope === 'key' || titleOf(source) === earlier.title) return true;
+  return idScope === 'global' && Math.round(source.createdAt ?? earlier.created_at) === earlier.created_at;
 }
 
 interface Store {
   format: string;
-  reach: IdReach;
+  idScope: IdScope;
   projectIdOf: (task: SourceTask) => number;
 }
 
 /** `beads:bd-7`; `csv:7@3` where the id is local, in project 3; and `csv:7@3.2` for a second store in that project. */
-function keyOf({ format, reach }: Store, task: SourceTask, name: string, projectId: number, store: number): string {
-  if (reach === 'key' && task.id !== undefined) return name;
-  const place = `${reach === 'global' && task.id !== undefined ? '' : projectId}${store > 1 ? `.${store}` : ''}`;
+function keyOf({ format, idScope }: Store, task: SourceTask, name: string, projectId: number, store: number): string {
+  if (idScope === 'key' && task.id !== undefined) return name;
+  const place = `${idScope === 'global' && task.id !== undefined ? '' : projectId}${store > 1 ? `.${store}` : ''}`;
   return `${format}:${name}${place && `@${place}`}`;
 }
 
@@ -89,7 +89,7 @@ export function arrivalsOf(db: Sql, tasks: readonly SourceTask[], store: Store, 
       const projectId = store.projectIdOf(source);
       const key = keyOf(store, source, names[index] ?? '', projectId, number);
       const earlier = importedAs(db, key);
-      if (earlier && isSameTask(source, earlier, store.reach)) same += 1;
+      if (earlier && isSameTask(source, earlier, store.idScope)) same += 1;
       else if (earlier) different += 1;
       if (earlier && earlier.title !== titleOf(source))
         retitled.push({ where: source.where, message: say.retitled(earlier.id) });

@@ -7,15 +7,16 @@ import { noSuchFile } from '../db/wording.ts';
 import { about, T2aError } from '../errors.ts';
 import { tooBig } from '../input/wording.ts';
 import { LIMITS } from '../model.ts';
-import { decodeText } from '../system/decoding.ts';
 import { withFile } from '../system/files.ts';
 import { leadsInside } from '../workspace/project-file.ts';
 import type { SourceFile, Warning } from './batch.ts';
+import { decodeAny } from './encoding.ts';
 import type { Format } from './formats.ts';
 import * as say from './wording.ts';
 
 export interface Source {
-  files: SourceFile[];
+  /** Not yet decoded. */
+  files: { name: string; bytes: Uint8Array }[];
   /** Known when the store was found by its place in a folder. */
   format?: Format | undefined;
   warnings: Warning[];
@@ -32,8 +33,9 @@ const BACKLOG_FOLDERS = ['tasks', 'completed', 'drafts', 'archive/tasks', 'archi
 const BACKLOG_PAPERS = ['docs', 'decisions', 'milestones'];
 const CHUNK_BYTES = 64 * 1024;
 
-export function sourceFile(name: string, bytes: Uint8Array): SourceFile {
-  return { name, text: about(name, () => decodeText(bytes)).replace(/\r\n?/g, '\n') };
+export function sourceFile(name: string, bytes: Uint8Array, named?: string): SourceFile {
+  const { text, encoding } = about(name, () => decodeAny(bytes, named));
+  return { name, text: text.replace(/\r\n?/g, '\n'), encoding };
 }
 
 /** Read in pieces, because the path may be a pipe, whose size is not known. */
@@ -87,7 +89,7 @@ function readBacklog(root: string): Source {
     for (const entry of entries) {
       const name = path.posix.join(folder, entry.name);
       const bytes = entry.isFile() ? readAtMost(path.join(root, name), room) : undefined;
-      if (bytes) source.files.push(sourceFile(name, bytes));
+      if (bytes) source.files.push({ name, bytes });
       else if (entry.isDirectory()) folders.push(name);
       else source.warnings.push({ where: name, message: say.LINK_SKIPPED });
       room -= bytes?.length ?? 0;
@@ -97,7 +99,7 @@ function readBacklog(root: string): Source {
 }
 
 function readFile(file: string, name: string, format?: Format): Source {
-  return { files: [sourceFile(name, readAtMost(file, LIMITS.batchBytes))], format, warnings: [] };
+  return { files: [{ name, bytes: readAtMost(file, LIMITS.batchBytes) }], format, warnings: [] };
 }
 
 function readFolder(folder: string, name: string, wanted: Format | undefined): Source {

@@ -11,6 +11,14 @@ export const unknownFormat = (name: string, formats: readonly string[]): Wording
     phrase(`Name it with --format: ${formats.join(', ')}.`, `请用 --format 指定：${formats.join('、')}。`),
   );
 
+export const unknownEncoding = (name: string, known: readonly string[]): Wording =>
+  wording(
+    phrase(
+      `${quoted(name)} is not an encoding. Common ones are ${known.join(', ')}.`,
+      `${quoted(name)} 不是编码名称。常见的有 ${known.join('、')}。`,
+    ),
+  );
+
 export const emptySource = (name: string): Wording => wording(phrase(`${name} is empty.`, `${name} 是空的。`));
 
 export const noStore = (folder: string): Wording =>

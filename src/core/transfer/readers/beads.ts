@@ -52,7 +52,7 @@ function link(task: SourceTask, { type, to }: Edge, other: SourceTask | undefine
   else if (type === 'parent-child' && (task.parent ?? to) === to) task.parent = to;
   else {
     task.extras.push([type, to]);
-    // A plan has room for one parent, but a second waits on its child all the same.
+    // A task has only one `parent`, so a second parent gets a dependency on the task instead.
     if (type === 'parent-child') other?.dependsOn.push(task);
   }
 }
@@ -99,17 +99,17 @@ export const beads: Reader = {
   ids: 'store',
   read(files) {
     const edges: Edge[] = [];
-    const plan = readRecords(files, (record) => toTask(record, edges));
-    const byId = new Map(plan.tasks.toReversed().map((task) => [task.id, task]));
+    const batch = readRecords(files, (record) => toTask(record, edges));
+    const byId = new Map(batch.tasks.toReversed().map((task) => [task.id, task]));
     // Edges to issues that are still there go first, so that a deleted parent does not displace a living one.
     for (const edge of edges.sort((a, b) => Number(byId.has(b.to)) - Number(byId.has(a.to)))) {
       const { from, to, type, listedUnder } = edge;
-      // An edge says whose it is, and that need not be the issue that it is listed under.
+      // An edge names the issue that it belongs to, which need not be the issue that it is listed under.
       const task = from === listedUnder.id ? listedUnder : byId.get(from);
-      if (!EDGE_TYPES.has(type)) plan.warnings.push({ where: listedUnder.where, message: say.unknownEdge(type, to) });
+      if (!EDGE_TYPES.has(type)) batch.warnings.push({ where: listedUnder.where, message: say.unknownEdge(type, to) });
       if (task) link(task, edge, byId.get(to));
-      else plan.warnings.push({ where: listedUnder.where, message: say.strayEdge(from) });
+      else batch.warnings.push({ where: listedUnder.where, message: say.strayEdge(from) });
     }
-    return plan;
+    return batch;
   },
 };

@@ -34,9 +34,9 @@ export const csv: Reader = {
   read(files: readonly SourceFile[]): SourceBatch {
     const plans = files.map(readFile);
     return {
-      tasks: plans.flatMap((plan) => plan.tasks),
-      leftOut: plans.reduce((sum, plan) => sum + plan.leftOut, 0),
-      warnings: plans.flatMap((plan) => plan.warnings),
+      tasks: plans.flatMap((batch) => batch.tasks),
+      leftOut: plans.reduce((sum, batch) => sum + batch.leftOut, 0),
+      warnings: plans.flatMap((batch) => batch.warnings),
     };
   },
 };

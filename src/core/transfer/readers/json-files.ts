@@ -1,7 +1,7 @@
 /** What the formats that are a list of JSON records share: going through the files, and counting what is left out. */
 
 import { about } from '../../errors.ts';
-import { jsonItems } from '../../system/decoding.ts';
+import { jsonItems } from '../../tasks/batch-text.ts';
 import type { SourceBatch, SourceFile, SourceTask, Warning } from '../batch.ts';
 import { JsonRecord } from './json-record.ts';
 import type { Omission } from './wording.ts';

@@ -31,7 +31,7 @@ export class JsonRecord {
   readonly #unread = new Map<string, [name: string, value: unknown]>();
   readonly #kept: SourceTask['extras'];
 
-  /** An object within a record shares its `kept`, since only the record has a footer. */
+  /** A nested object adds to its record's `kept`, since only the record has a footer. */
   constructor(value: unknown, where: string, warnings: Warning[], kept: SourceTask['extras'] = []) {
     this.where = where;
     this.#warnings = warnings;

@@ -5,7 +5,7 @@ import { about, T2aError } from '../../errors.ts';
 import { checkBatchSize } from '../../input/values.ts';
 import type { Priority, Status } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
-import { JsonScanner } from '../../system/json-scan.ts';
+import { checkJson } from '../../system/json-check.ts';
 import type { Reader, SourceBatch, SourceFile, SourceTask } from '../batch.ts';
 import { JsonRecord } from './json-record.ts';
 import * as say from './wording.ts';
@@ -30,7 +30,7 @@ const FIRST_TAG = 'master';
 
 /** Unlike `JSON.parse`, this keeps each object's line, and each fraction as written: subtask 1.10 is not 1.1. */
 function parseExactly(text: string): { root: unknown; lines: Map<unknown, number> } {
-  new JsonScanner(text).document();
+  checkJson(text);
   const top: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [top];
   const lines = new Map<unknown, number>();
@@ -85,17 +85,17 @@ function toTask(record: JsonRecord, tag: string | undefined, parent: SourceTask 
   };
 }
 
-function readFile(file: SourceFile, plan: SourceBatch): void {
+function readFile(file: SourceFile, batch: SourceBatch): void {
   const { root, lines } = about(file.name, () => parseExactly(file.text));
   const recordOf = (value: unknown): JsonRecord =>
-    new JsonRecord(value, `${file.name}:${lines.get(value) ?? 1}`, plan.warnings);
-  // The depth is limited by the scanner.
+    new JsonRecord(value, `${file.name}:${lines.get(value) ?? 1}`, batch.warnings);
+  // Recursion is safe, because `checkJson` has limited the depth.
   const readTasks = (values: unknown[], tag: string | undefined, parent?: SourceTask): void => {
     for (const value of values) {
       const record = recordOf(value);
       const subtasks = record.objects('subtasks');
       const task = toTask(record, tag, parent);
-      plan.tasks.push(task);
+      batch.tasks.push(task);
       readTasks(subtasks, tag, task);
     }
   };
@@ -109,7 +109,7 @@ function readFile(file: SourceFile, plan: SourceBatch): void {
     if (isTag(value)) readTasks(recordOf(value).objects('tasks'), name);
     else if (isOlderList(name, value)) readTasks(recordOf({ tasks: value }).objects('tasks'), undefined);
     else if (!['meta', 'metadata'].includes(name)) {
-      plan.warnings.push({ where: `${file.name}:${lines.get(value) ?? 1}`, message: say.notATag(name) });
+      batch.warnings.push({ where: `${file.name}:${lines.get(value) ?? 1}`, message: say.notATag(name) });
     }
   }
 }
@@ -117,8 +117,8 @@ function readFile(file: SourceFile, plan: SourceBatch): void {
 export const taskmaster: Reader = {
   ids: 'store',
   read(files) {
-    const plan: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };
-    for (const file of files) readFile(file, plan);
-    return plan;
+    const batch: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };
+    for (const file of files) readFile(file, batch);
+    return batch;
   },
 };

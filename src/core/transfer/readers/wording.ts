@@ -70,6 +70,9 @@ export const tooDeep = (limit: number): Wording =>
     phrase('Flatten it and import again.', '请减少嵌套层数后重新导入。'),
   );
 
+export const tooManyLines = (limit: number): Wording =>
+  wording(phrase(`It has more than ${limit} lines, so it must be split.`, `它超过了 ${limit} 行，需要拆分。`));
+
 export const neverClosed = (closer: string): Wording =>
   wording(
     phrase(

@@ -2,7 +2,7 @@
 import { closesFence, fenceOpenedBy } from '../../../text/fences.ts';
 import type { SourceNote } from '../../batch.ts';
 import { timeFromText } from '../../values.ts';
-import { headingOf, joined } from '../markdown-lines.ts';
+import { headingOf, joined } from '../markdown/lines.ts';
 
 type Section = 'description' | 'criteria' | 'notes' | 'comments' | 'result' | 'other';
 

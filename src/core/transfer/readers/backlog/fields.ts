@@ -42,7 +42,7 @@ function parse(yaml: string, refuse: Refuse): ParsedNode | null {
   return document?.contents ?? null;
 }
 
-/** Turns nodes into text, in the order of the file. An alias repeats its anchor's text, and is charged for it. */
+/** Turns nodes into text, in the order of the file. An alias repeats its anchor's text, which counts against the limit. */
 function flattener(budget: number, refuse: Refuse): (node: ParsedNode | null) => string[] {
   const anchors = new Map<string, string[]>();
   let left = budget;

@@ -26,7 +26,7 @@ export interface Entry {
 const OLD_DATE = /^(\d\d)[-/.](\d\d)[-/.](\d\d)$/;
 const FILE_NAME = /^([a-z]+-\d[\d.]*)(?: - (.*))?\.md$/is;
 
-/** A board with columns of its own naming ends with finished work, unless another column says so. */
+/** Where a board names its own columns, the last one means done, unless another column's name does. */
 function statusOfColumn(word: string, columns: readonly string[]): Status {
   const isLast = columns.length > 1 && columns.at(-1)?.toLowerCase() === word.toLowerCase();
   return isLast && !columns.some((column) => statusFromWord(column) === 'done') ? 'done' : 'todo';

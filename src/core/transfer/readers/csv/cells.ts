@@ -47,7 +47,7 @@ export class Cells {
     if (value !== undefined || isNothing(text)) this.take(field);
     else if (!quietly) {
       const column = this.#columns.names[this.#columns.of[field]?.[0] ?? -1] ?? field;
-      // Each unknown status is worth naming, but one date that cannot be read stands for its column.
+      // Each unknown status gets a warning of its own, but unreadable dates get one for the whole column.
       const kind = field.endsWith('At') ? field : `${field} ${text}`;
       this.#remarks.warn(this.#row.line, say.unknownValue(column, text), kind);
     }

@@ -24,7 +24,7 @@ function timeOf(year: string, month: string | number, day: string, rest: string)
       / \((?:GMT|UTC)([+-])(\d\d?)(:\d\d)?\)$/,
       (_, sign, hours, minutes = '') => sign + hours.padStart(2, '0') + minutes,
     )
-    // JavaScript names the zone after its offset.
+    // JavaScript's own dates end with the name of the zone, after the offset.
     .replace(/(?<=GMT[+-]\d{4}) \(.*\)$/, '');
   return timeFromText(`${century}${year}-${month}-${day}${time}`);
 }

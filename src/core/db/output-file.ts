@@ -1,17 +1,17 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { explainingFaults } from '../db/faults.ts';
-import { headerOf, isDatabaseFile } from '../db/sqlite-files.ts';
-import { fileExists } from '../db/wording.ts';
 import { T2aError } from '../errors.ts';
 import type { Session } from '../session.ts';
-import { writeWhole } from './files.ts';
+import { writeWhole } from '../system/files.ts';
+import { explainingFaults } from './faults.ts';
+import { headerOf, isDatabaseFile } from './sqlite-files.ts';
+import { fileExists } from './wording.ts';
 
 /** An output file may replace an earlier one, but never a database. */
 export function checkOutputFile(path: string, openDatabase?: string): void {
   explainingFaults(path, () => {
     const old = statSync(path, { throwIfNoEntry: false });
-    // Asked in this order because closing any descriptor of the open database would drop SQLite's locks on it.
+    // The open database is ruled out before a header is read: closing a descriptor of it would drop SQLite's locks.
     if ((openDatabase && isDatabaseFile(openDatabase, path)) || (old && (!old.isFile() || headerOf(path)))) {
       throw new T2aError('EXISTS', fileExists(path));
     }
