@@ -4,10 +4,9 @@ import path from 'node:path';
 import { PassThrough } from 'node:stream';
 import { build } from 'esbuild';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { checkPatchesUsed, patches } from '../../scripts/apply-patches.mjs';
 import { pluginsFor } from '../../scripts/bundler-plugins.mjs';
-import { keepingRows, MOST_KEPT, remembered } from '../../scripts/patches/kept-rows.mjs';
 import { isSimple, segmenter } from '../../scripts/patches/simple-text.mjs';
 import { decode } from '../../src/tui/input/decode.ts';
 import { tempFolder } from '../support/board.ts';
@@ -74,7 +73,7 @@ describe('the patched Ink writes the same bytes as the published one', () => {
     const letters = ['a', 'word ', ' ', '─', '登录', 'é', 'e\u0301', '\u00ad', '\u200b', '⚠\ufe0f', '✅', '한', 'ｶﾞ'];
     const awkward = ['👩‍💻', '🇯🇵', '1\ufe0f\u20e3', '\t', '\n', '\x1b[1m', '\x1b[22m', '\x1b[38;5;80m', '\x1b[39m'];
     const row = fc.array(fc.constantFrom(...letters, ...awkward), { maxLength: 8 }).map((parts) => parts.join(''));
-    // Few rows, so that they come back in other places and at other widths.
+    // Few rows, so that some stay the same from one frame to the next.
     const frames = fc
       .array(row, { minLength: 4, maxLength: 4 })
       .chain((rows) => fc.array(fc.array(fc.constantFrom(...rows), { maxLength: 4 }), { minLength: 2, maxLength: 4 }));
@@ -106,29 +105,6 @@ test('every character taken as simple stands alone, is visible and has its usual
   };
   expect(simple).toEqual(expect.arrayContaining([...'a─━▸…·登，']));
   expect(simple.filter(differs)).toEqual([]);
-});
-
-test('a row is drawn once, wherever it moves, and again when a transformer would change it', async () => {
-  const { default: Stock } = await import(path.join(ROOT, 'node_modules/ink/build/output.js'));
-  const drawn = vi.spyOn(Stock.prototype, 'applyWriteOperation');
-  const Output = keepingRows(Stock);
-  const draw = (rows, transformers = []) => {
-    const output = new Output({ width: 10, height: rows.length });
-    for (const [y, row] of rows.entries()) output.write(0, y, row, { transformers });
-    return output.get().output;
-  };
-  expect([draw(['one', 'two']), draw(['two', 'three'])]).toEqual(['one\ntwo', 'two\nthree']);
-  expect(drawn.mock.calls.map(([, write]) => write.text)).toEqual(['one', 'two', 'three']);
-  expect(draw(['one'], [(row) => row.toUpperCase()])).toBe('ONE');
-});
-
-test('what is remembered is bounded, and what stays in use stays remembered', () => {
-  const compute = vi.fn((key) => key);
-  const recall = remembered(compute);
-  for (let n = 0; n < MOST_KEPT; n++) for (const key of ['header', `row ${n}`]) recall(key);
-  compute.mockClear();
-  for (const key of ['header', 'row 1', 'row 0']) recall(key);
-  expect(compute.mock.calls).toEqual([['row 0']]);
 });
 
 test('the build stops when a patch no longer applies', async () => {
