@@ -60,7 +60,7 @@ export const DID = {
 export const ERROR = phrase('error:', '错误：');
 export const HINT = phrase('hint:', '提示：');
 export const READY = phrase('ready', '就绪');
-export const NO_HOLDER = phrase('no holder', '无人持有');
+export const UNCLAIMED = phrase('no holder', '无人持有');
 export const NO_LEASE = phrase('no lease', '无租约');
 export const LAPSED = phrase('lease lapsed', '租约已过期');
 export const REVIEWING = phrase('reviewing', '验收中');
@@ -75,7 +75,7 @@ export const failures = (count: number): Phrase => phrase(`failed ${count}×`, `
 export const lapses = (count: number): Phrase => phrase(`lapsed ${count}×`, `过期 ${count} 次`);
 export const priority = (name: Phrase): Phrase => phrase(`${name.en} priority`, `优先级${name.zh}`);
 export const revision = (number: number): Phrase => phrase(`revision ${number}`, `版本 ${number}`);
-export const heldAt = (origin: string, claim: string): Phrase =>
+export const claimedAt = (origin: string, claim: string): Phrase =>
   phrase(`claim ${claim}${origin && `, at ${origin}`}`, `认领 ${claim}${origin && `，位于 ${origin}`}`);
 export const andMore = (count: number): Phrase => phrase(`… ${count} more`, `… 另有 ${count} 个`);
 

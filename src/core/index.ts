@@ -59,17 +59,7 @@ export { addBatch } from './tasks/batch.ts';
 export { BATCH_KEYS } from './tasks/batch-items.ts';
 export { parseJsonItems } from './tasks/batch-text.ts';
 export { checklistOf, checklistProgress } from './tasks/checklist.ts';
-export {
-  DESCRIBING_FIELDS,
-  FIELD_NAMES,
-  FIELDS,
-  type Field,
-  type FieldInput,
-  type FieldKind,
-  type FieldName,
-  formatField,
-  mapFields,
-} from './tasks/fields.ts';
+export * from './tasks/fields.ts';
 export { removeTask, restoreTask } from './tasks/trash.ts';
 export { checkTask, updateTask } from './tasks/update.ts';
 export * from './text/hint.ts';

@@ -29,7 +29,7 @@ type Cause = [Reason['code'], Phrase];
 
 /** What stands in the task's way, apart from its prerequisites. */
 function ownCause(task: Task, caller: string, now: number): Cause | undefined {
-  if (isClaimed(task)) return ['held', say.held(task, now)];
+  if (isClaimed(task)) return ['held', say.claimed(task, now)];
   if (task.status !== 'todo') return ['status', say.inStatus(task)];
   return isReserved(task) && task.assignee !== caller ? ['reserved', say.reserved(task)] : undefined;
 }

@@ -27,7 +27,7 @@ export const edgeExists = (id: number, on: number): Wording =>
 export const noSuchEdge = (id: number, on: number): Wording =>
   wording(phrase(`#${id} does not depend on #${on}.`, `#${id} 并不依赖 #${on}。`), listDeps(id));
 
-export const held = ({ id, assignee, lease_until }: Task, now: number): Phrase => {
+export const claimed = ({ id, assignee, lease_until }: Task, now: number): Phrase => {
   const left = lease_until === null ? undefined : timeLeft(lease_until - now);
   return phrase(
     `#${id} is held by ${assignee} (${left ? `${left.en} left` : 'no lease'}).`,

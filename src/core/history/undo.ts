@@ -95,7 +95,7 @@ function revert(tx: Tx, task: Task, events: readonly Event[]): Undone {
       stopped = ended.agent;
     }
   }
-  if (events.some(({ data }) => data.note)) addLogLine(tx, task.id, 'move', say.NOTE_WITHDRAWN);
+  if (events.some(({ data }) => data.note)) addLogLine(tx, task.id, 'move', say.REMARK_WITHDRAWN);
   return { task: saveTask(tx, task, wanted, 'task.update', { undoes: events.map(({ id }) => id) }), stopped };
 }
 

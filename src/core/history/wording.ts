@@ -190,7 +190,7 @@ export const claimStaysEnded = (agent: string): Wording =>
   );
 
 /** Left in the log, so that the next claimer does not act on a reason or an answer that was withdrawn. */
-export const NOTE_WITHDRAWN = 'undone, and the note that came with it is withdrawn';
+export const REMARK_WITHDRAWN = 'undone, and the note that came with it is withdrawn';
 
 export function movedOn(event: Event): Wording {
   const { en, zh } = describeEvent(event);

@@ -26,25 +26,19 @@ export interface Field<Value = unknown> extends say.FieldWording {
   updateOnly?: true;
 }
 
+const longText = (name: string): Omit<Field<string>, keyof say.FieldWording> => ({
+  kind: 'text',
+  default: '',
+  parse: (text) => parseText(text, name),
+});
+
 const TABLE = {
   title: { ...say.FIELDS.title, kind: 'line', parse: parseTitle },
-  content: { ...say.FIELDS.content, kind: 'text', default: '', parse: (text) => parseText(text, 'content') },
+  content: { ...say.FIELDS.content, ...longText('content') },
   labels: { ...say.FIELDS.labels, kind: 'list', default: '', parse: parseLabels, format: (list) => list.join(', ') },
   priority: { ...say.FIELDS.priority, kind: 'word', default: 'normal', parse: parsePriority, choices: PRIORITY_NAMES },
-  result: {
-    ...say.FIELDS.result,
-    kind: 'text',
-    default: '',
-    updateOnly: true,
-    parse: (text) => parseText(text, 'result'),
-  },
-  last_error: {
-    ...say.FIELDS.last_error,
-    kind: 'text',
-    default: '',
-    updateOnly: true,
-    parse: (text) => parseText(text, 'error'),
-  },
+  result: { ...say.FIELDS.result, ...longText('result'), updateOnly: true },
+  last_error: { ...say.FIELDS.last_error, ...longText('error'), updateOnly: true },
 } satisfies { [Name in keyof Task]?: Field<Task[Name]> };
 
 export type FieldName = keyof typeof TABLE;
@@ -70,16 +64,14 @@ export function mapFields<Name extends string, Value>(
 export const withDefaults = (input: FieldInput): FieldInput =>
   mapFields(DESCRIBING_FIELDS, (name) => input[name] ?? FIELDS[name].default ?? '');
 
-function judged(input: FieldInput, how: 'parse' | 'resolve', judge: (field: Field, text: string) => unknown): object {
-  const given = FIELD_NAMES.filter((name) => input[name] !== undefined && FIELDS[name][how]);
-  return mapFields(given, (name) => judge(FIELDS[name], String(input[name])));
-}
+const given = (input: FieldInput, how: 'parse' | 'resolve'): FieldName[] =>
+  FIELD_NAMES.filter((name) => input[name] !== undefined && FIELDS[name][how]);
 
 export const parseFields = (input: FieldInput): Partial<Task> =>
-  judged(input, 'parse', (field, text) => field.parse?.(text));
+  mapFields(given(input, 'parse'), (name) => FIELDS[name].parse?.(String(input[name]))) as Partial<Task>;
 
 export const resolveFields = (tx: Tx, input: FieldInput, task?: Task): Partial<Task> =>
-  judged(input, 'resolve', (field, text) => field.resolve?.(text, tx, task));
+  mapFields(given(input, 'resolve'), (name) => FIELDS[name].resolve?.(String(input[name]), tx, task)) as Partial<Task>;
 
 /** A field of a task as one would type it. */
 export const formatField = (task: Task, name: FieldName): string =>

@@ -134,7 +134,7 @@ export function judge(attempt: Attempt): Ruling {
   if (ruling.repeat || isFinishedAlready(attempt, task)) return { ...ruling, repeat: true };
   checkStatus(verb, task);
 
-  if (isClaimed(task) && !owner) unlessForced('hold', () => conflict(say.held(task, caller, now), task, caller));
+  if (isClaimed(task) && !owner) unlessForced('hold', () => conflict(say.claimed(task, caller, now), task, caller));
   if (isReserved(task) && task.assignee !== caller) {
     unlessForced('reservation', () => conflict(say.reserved(task), task, caller));
   }

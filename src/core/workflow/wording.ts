@@ -52,13 +52,13 @@ export const wrongStatus = (verb: string, id: number, status: Status, allowed: r
 export const nothingToRelease = (id: number): Wording =>
   wording(phrase(`Nobody holds #${id}, so there is nothing to release.`, `没有人持有 #${id}，无需释放。`), lookAt(id));
 
-export const held = (task: Task, caller: string, now: number): Wording => {
+export const claimed = (task: Task, caller: string, now: number): Wording => {
   const ownName = hint(
     'Another window may share your name. If the claim is yours, carry on: {0}.',
     '可能有另一个窗口与你同名。如果这是你的认领，请继续处理：{0}。',
     step('task show', [task.id]),
   );
-  return wording(why.held(task, now), task.assignee === caller ? ownName : TAKE_OTHER_WORK);
+  return wording(why.claimed(task, now), task.assignee === caller ? ownName : TAKE_OTHER_WORK);
 };
 
 export const reserved = (task: Task): Wording => wording(why.reserved(task), TAKE_OTHER_WORK);

@@ -52,11 +52,11 @@ export function aliased({ configPath }: { configPath: string }, name: string): s
   return aliasIn(readConfig(configPath), name.trim());
 }
 
-export function identifyCaller({ env, configPath, visited }: Workspace, clues: CallerClues): Chosen {
+export function identifyCaller({ env, configPath, hasRemoteCaller }: Workspace, clues: CallerClues): Chosen {
   const config = readConfig(configPath);
   const { value, source } = (clues.agent === undefined ? undefined : { value: clues.agent, source: '--agent' }) ??
     variable(env, 'AGENT') ??
-    chosen(visited ? undefined : config.agent, configPath) ??
+    chosen(hasRemoteCaller ? undefined : config.agent, configPath) ??
     chosen(hostName(env, clues.mcp), 'host') ??
     (clues.isTerminal?.() ? chosen(config.user || loginName(env), 'terminal') : undefined) ?? {
       value: clues.mcp ? 'mcp' : 'agent',

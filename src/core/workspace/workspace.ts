@@ -27,7 +27,7 @@ export interface Workspace {
   /** `host:folder`. */
   origin: string;
   /** The caller is on another machine, so this one's config does not name it. */
-  visited: boolean;
+  hasRemoteCaller: boolean;
 }
 
 const homeFolder = (env: Environment): string => env.HOME || env.USERPROFILE || os.homedir();
@@ -63,6 +63,6 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     configPath: config ? absolutePath(options, config) : path.join(path.dirname(databasePath), 'config.json'),
     project: namedProject ?? (file && chosen(file.project, file.path)),
     origin: options.remoteCaller ?? `${os.hostname()}:${cwd}`,
-    visited: options.remoteCaller !== undefined,
+    hasRemoteCaller: options.remoteCaller !== undefined,
   };
 }

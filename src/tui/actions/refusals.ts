@@ -17,7 +17,7 @@ function reworded({ code, details }: T2aError, attempt: Attempt | undefined): Ph
   if (!attempt) return CANNOT.nowIn(status);
   const { verb, task } = attempt;
   if (verb === 'approve' || verb === 'reject') return CANNOT.notInReview(task.id, status);
-  return verb === 'release' ? CANNOT.notHeld(task.id) : CANNOT.moveFirst(task.id, status);
+  return verb === 'release' ? CANNOT.notClaimed(task.id) : CANNOT.moveFirst(task.id, status);
 }
 
 export function inBoardWords(error: T2aError, attempt: Attempt | undefined): T2aError {

@@ -131,7 +131,7 @@ export function reprioritise(app: App, task: Task, direction: 1 | -1): void | Pr
 }
 
 export function remove(app: App, task: Task): void {
-  const holder = overrideWarning(task, app.session.caller);
+  const warning = overrideWarning(task, app.session.caller);
   const waiting = task.done_at === null && app.read((queries) => queries.detail(task.id)?.dependentCount);
   const run = (): Promise<void> =>
     perform(app, {
@@ -142,9 +142,9 @@ export function remove(app: App, task: Task): void {
   openConfirm(app, {
     title: ASK.remove,
     subject: task,
-    warning: holder,
+    warning,
     paragraphs: [
-      ...(holder ? [OVERRIDE.recorded] : []),
+      ...(warning ? [OVERRIDE.recorded] : []),
       ...(waiting ? [ASK.removeFrees(waiting)] : []),
       ASK.removeIsSoft,
     ],

@@ -68,7 +68,7 @@ export const CANNOT = {
       `#${id} is in ${STATUS_NAMES[status].en}; only work in Review can be approved or sent back.`,
       `#${id} 位于“${STATUS_NAMES[status].zh}”，只有“${STATUS_NAMES.review.zh}”的任务可以通过或退回。`,
     ),
-  notHeld: (id: number): Phrase =>
+  notClaimed: (id: number): Phrase =>
     phrase(`Nobody holds #${id}, so there is nothing to release.`, `#${id} 无人持有，无需释放。`),
   moveFirst: (id: number, status: Status): Phrase =>
     phrase(

@@ -43,7 +43,7 @@ function header(screen: Screen, task: Brief, did: Phrase | undefined): string {
     task.labels.map((label) => `[${plainLine(label)}]`).join(' '),
     plainLine(task.code),
     translate(say.revision(task.revision)),
-    task.claim_id ? translate(say.heldAt(plainLine(task.claim_origin ?? ''), task.claim_id)) : '',
+    task.claim_id ? translate(say.claimedAt(plainLine(task.claim_origin ?? ''), task.claim_id)) : '',
   ];
   const state = [
     statusColour(screen, task.status)(translate(statusWord(task.status))),

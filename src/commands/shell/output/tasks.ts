@@ -21,7 +21,7 @@ import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
 
 function claimState(task: Task, { now, width }: Screen): (Phrase | string)[] {
-  if (task.assignee === null) return [say.NO_HOLDER];
+  if (task.assignee === null) return [say.UNCLAIMED];
   const left = task.lease_until === null ? undefined : task.lease_until - now;
   return [
     // On a terminal a long name is cut, so that the time left still shows.

@@ -41,14 +41,14 @@ const LINES_SEARCHED = 20;
 
 /** Sorted by the owner's name. */
 export function readWorkers(db: Sql, projectIds: readonly number[]): Worker[] {
-  const held = projectIds.flatMap((projectId) =>
+  const claimed = projectIds.flatMap((projectId) =>
     db.all<{ id: number; assignee: string; claimed_at: number }>(
       `SELECT id, assignee, claimed_at FROM tasks INDEXED BY tasks_by_status
        WHERE status = 'doing' AND project_id = ? AND claim_id IS NOT NULL LIMIT ${MOST_WORKERS}`,
       projectId,
     ),
   );
-  return held
+  return claimed
     .sort((a, b) => a.assignee.localeCompare(b.assignee, 'en', { numeric: true }) || a.id - b.id)
     .slice(0, MOST_WORKERS)
     .map(({ id, assignee, claimed_at }) => ({
