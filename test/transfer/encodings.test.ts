@@ -71,3 +71,7 @@ test.each([
 test('the encoding is found after a long stretch of ASCII', () => {
   expect(decodeAny(bytes('a,b\n'.repeat(100_000), hex('d0deb8b4b5c7c2bc'))).text.slice(-4)).toBe('修复登录');
 });
+
+test('UTF-8 with a NUL in it is not taken for UTF-16', () => {
+  expect(decodeAny(bytes('one\0two\0'))).toEqual({ text: 'one\0two\0', encoding: 'utf-8' });
+});

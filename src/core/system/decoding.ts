@@ -11,8 +11,8 @@ const BYTE_ORDER_MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe]
 export const markedEncoding = (bytes: Uint8Array): string | undefined =>
   Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
 
-/** English in UTF-16 is valid UTF-8 too, but is full of zero bytes. */
-export const isPlainUtf8 = (bytes: Uint8Array): boolean => isUtf8(bytes) && !bytes.includes(0);
+/** English in UTF-16 is valid UTF-8 too, but its first character has a zero byte. */
+export const isPlainUtf8 = (bytes: Uint8Array): boolean => isUtf8(bytes) && bytes[0] !== 0 && bytes[1] !== 0;
 
 /** Drops a byte-order mark. Bytes that are not valid in the encoding are refused, with their line. */
 export function decodeText(bytes: Uint8Array, encoding = markedEncoding(bytes) ?? 'utf-8'): string {

@@ -20,8 +20,15 @@ export function graphemes(text: string): string[] {
 
 export function truncate(text: string, width: number, ellipsis = '…'): string {
   if (displayWidth(text) <= width) return text;
-  const cut = (require('cli-truncate') as typeof import('cli-truncate')).default;
-  return cut(text, width, { truncationCharacter: ellipsis });
+  const mark = width >= ellipsis.length ? ellipsis : '';
+  let room = width - mark.length;
+  let kept = '';
+  for (const grapheme of graphemes(text)) {
+    room -= displayWidth(grapheme);
+    if (room < 0) break;
+    kept += grapheme;
+  }
+  return kept + mark;
 }
 
 export function padEnd(text: string, width: number): string {

@@ -16,10 +16,13 @@ const DETECTED: Record<string, string> = {
   'windows-1252': 'windows-1252',
 };
 
+const LONG_RUN = 4096;
+
 function detect(bytes: Uint8Array): string {
   const { chardet } = require('jschardet') as typeof import('jschardet');
   // jschardet reads only the start, so a long run of ASCII is skipped. An even offset keeps UTF-16's pairs together.
-  const from = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - 1024) & ~1;
+  const asciiBytes = bytes.findIndex((byte) => byte > 0x7f);
+  const from = asciiBytes > LONG_RUN ? asciiBytes & ~1 : 0;
   const { encoding } = chardet.detect(bytes.subarray(from), { includeEncodings: Object.keys(DETECTED) });
   return DETECTED[encoding?.toLowerCase() ?? ''] ?? 'utf-8';
 }
