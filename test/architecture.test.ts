@@ -89,3 +89,10 @@ test('wording lives in the wording.ts of its folder', () => {
   );
   expect(chinese.map(({ file }) => file)).toEqual([]);
 });
+
+test('the system folder knows no task, session or database', () => {
+  const folders = /^core\/(system\/|text\/|errors\.ts|model\.ts|input\/wording\.ts)/;
+  const inner = imports.filter(({ file, target }) => file.startsWith('core/system/') && target.startsWith('core/'));
+  expect(inner.length).toBeGreaterThan(0);
+  expect(inner.filter(({ target }) => !folders.test(target))).toEqual([]);
+});
