@@ -14,7 +14,7 @@ function troubled(...troubles: string[]) {
     if (!trouble) return core.runnerCall(worker, name, input);
     // A link can drop after the write has been made.
     if (trouble === 'REMOTE') core.runnerCall(worker, name, input);
-    throw new core.T2aError(trouble, core.wording(core.phrase(trouble, trouble)));
+    throw new core.T2aError(trouble, core.wording(trouble, trouble));
   }
   const site = {
     client: { call, childEnv: {} },

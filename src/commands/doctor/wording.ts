@@ -42,10 +42,8 @@ export const ALL_BUNDLES = phrase('the board and the MCP server are built', '看
 
 export const violated = (violations: Violation[]): Wording =>
   wording(
-    phrase(
-      violations.map(({ fault, examples }) => `${fault.en} (${examples.join(', ')})`).join('; '),
-      violations.map(({ fault, examples }) => `${fault.zh}（${examples.join('、')}）`).join('；'),
-    ),
+    violations.map(({ fault, examples }) => `${fault.en} (${examples.join(', ')})`).join('; '),
+    violations.map(({ fault, examples }) => `${fault.zh}（${examples.join('、')}）`).join('；'),
     hint(
       'Save a copy with {0} before changing anything.',
       '在做任何更改之前，请先用 {0} 保存一份副本。',
@@ -55,7 +53,8 @@ export const violated = (violations: Violation[]): Wording =>
 
 export const missingBundles = (names: string[], folder: string): Wording =>
   wording(
-    phrase(`missing from ${folder}: ${names.join(', ')}`, `${folder} 中缺少：${names.join('、')}`),
+    `missing from ${folder}: ${names.join(', ')}`,
+    `${folder} 中缺少：${names.join('、')}`,
     phrase(
       'Run `npm run build` in a checkout, or install t2a again.',
       '请在源码目录中运行 `npm run build`，或重新安装 t2a。',
@@ -75,7 +74,7 @@ export const POOR_TERMINAL = phrase(
 export const unhealthy = (failed: { name: string; hint?: string }[]): Wording => {
   const names = failed.map(({ name }) => name).join(', ');
   const hint = failed.find((check) => check.hint)?.hint;
-  return wording(phrase(`Failed checks: ${names}.`, `未通过的检查：${names}。`), hint ? same(hint) : undefined);
+  return wording(`Failed checks: ${names}.`, `未通过的检查：${names}。`, hint ? same(hint) : undefined);
 };
 
 export const LOCAL_FOLDER = phrase('no sign of a network or synced folder', '未发现网络文件夹或同步文件夹的迹象');

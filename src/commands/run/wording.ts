@@ -32,19 +32,18 @@ export const OUTCOMES: Record<Settled['outcome'], Phrase> = {
 };
 
 export const NO_COMMAND = wording(
-  phrase('`t2a run` needs the command that works on a task.', '`t2a run` 需要一条用来处理任务的命令。'),
+  '`t2a run` needs the command that works on a task.',
+  '`t2a run` 需要一条用来处理任务的命令。',
   hint('Put it after --, as in {0}.', '请写在 -- 之后，例如 {0}。', step('run', ['--', 'claude', '-p'])),
 );
 
 export const outOfRange = (flag: string, least: string, most: string): Wording =>
-  wording(phrase(`${flag} must be between ${least} and ${most}.`, `${flag} 必须介于 ${least} 和 ${most} 之间。`));
+  wording(`${flag} must be between ${least} and ${most}.`, `${flag} 必须介于 ${least} 和 ${most} 之间。`);
 
 export const cannotStart = (program: string, cause: string): Wording =>
   wording(
-    phrase(
-      `Could not start ${plainLine(program, 200)} (${cause}). No attempt was charged.`,
-      `无法启动 ${plainLine(program, 200)}（${cause}），未计入尝试次数。`,
-    ),
+    `Could not start ${plainLine(program, 200)} (${cause}). No attempt was charged.`,
+    `无法启动 ${plainLine(program, 200)}（${cause}），未计入尝试次数。`,
     phrase(
       'Check its name and your PATH. No shell is used, so give the program and each argument as separate words.',
       '请检查名称和 PATH。命令不经过 shell，程序和各个参数需分开书写。',
@@ -53,10 +52,8 @@ export const cannotStart = (program: string, cause: string): Wording =>
 
 export const promptTooLarge = (id: number, bytes: number): Wording =>
   wording(
-    phrase(
-      `The brief of #${id} (${bytes} bytes) is too large for an argument. No attempt was charged.`,
-      `#${id} 的任务说明（${bytes} 字节）过长，无法作为参数传入，未计入尝试次数。`,
-    ),
+    `The brief of #${id} (${bytes} bytes) is too large for an argument. No attempt was charged.`,
+    `#${id} 的任务说明（${bytes} 字节）过长，无法作为参数传入，未计入尝试次数。`,
     phrase('Leave out {prompt}, and the brief goes to stdin.', '去掉 {prompt}，任务说明就会从标准输入传入。'),
   );
 
@@ -70,22 +67,20 @@ export const checkFailed = (how: Phrase): Phrase => phrase(`The check ${how.en}.
 export const RUNNER_STOPPED = phrase('The runner was stopped.', '运行器已停止。');
 
 export const interrupted = (signal: string): Wording =>
-  wording(phrase(`Stopped by ${signal}; unfinished tasks were released.`, `已被 ${signal} 停止，未完成的任务已释放。`));
+  wording(`Stopped by ${signal}; unfinished tasks were released.`, `已被 ${signal} 停止，未完成的任务已释放。`);
 
 const seeOutput = (id: number | undefined): Hint =>
   hint('See why with {0}.', '可用 {0} 查看原因。', step('task output', [id ?? phrase('<id>', '<编号>')]));
 
 export const gaveUp = (ids: number[]): Wording =>
   wording(
-    phrase(
-      `Stopped, because ${idList(ids)} failed one after another: the fault is probably not in the tasks.`,
-      `${idList(ids)} 接连失败，问题可能不在任务本身，已停止运行。`,
-    ),
+    `Stopped, because ${idList(ids)} failed one after another: the fault is probably not in the tasks.`,
+    `${idList(ids)} 接连失败，问题可能不在任务本身，已停止运行。`,
     seeOutput(ids.at(-1)),
   );
 
 export const leftBlocked = (ids: number[]): Wording =>
-  wording(phrase(`Blocked by failures: ${idList(ids)}.`, `因失败而阻塞：${idList(ids)}。`), seeOutput(ids[0]));
+  wording(`Blocked by failures: ${idList(ids)}.`, `因失败而阻塞：${idList(ids)}。`, seeOutput(ids[0]));
 
 export const paused = (ids: number[], ms: number): Phrase =>
   phrase(
@@ -177,42 +172,35 @@ Note progress with \`t2a task log ${id} "…"\`. If you cannot run t2a, end your
 };
 
 export const EMPTY_CHECK = wording(
-  phrase('--check is empty, and would pass every task.', '--check 为空，这会让所有任务都通过检查。'),
+  '--check is empty, and would pass every task.',
+  '--check 为空，这会让所有任务都通过检查。',
   phrase('Give it a shell line, such as --check "npm test".', '请给出一行 shell 命令，例如 --check "npm test"。'),
 );
 
 export function notRepository(cwd: string, said: string): Wording {
   return wording(
-    phrase(
-      `--worktree needs a git checkout, and ${cwd} is not in one that git can use (${plainLine(said, 300)}).`,
-      `--worktree 需要 git 工作区，但 ${cwd} 不在 git 可用的工作区中（${plainLine(said, 300)}）。`,
-    ),
+    `--worktree needs a git checkout, and ${cwd} is not in one that git can use (${plainLine(said, 300)}).`,
+    `--worktree 需要 git 工作区，但 ${cwd} 不在 git 可用的工作区中（${plainLine(said, 300)}）。`,
     phrase('Run it inside your repository, or leave out --worktree.', '请在仓库内运行，或去掉 --worktree。'),
   );
 }
 
 export const NO_COMMITS = wording(
-  phrase(
-    '--worktree starts from HEAD, and this branch has no commits yet.',
-    '--worktree 从 HEAD 开始，但当前分支还没有提交。',
-  ),
+  '--worktree starts from HEAD, and this branch has no commits yet.',
+  '--worktree 从 HEAD 开始，但当前分支还没有提交。',
   phrase('Make a first commit, then run it again.', '请先提交一次，再重新运行。'),
 );
 
 export const NAME_TAKEN = wording(
-  phrase(
-    'A branch named t2a keeps git from making task branches, which are named t2a/….',
-    '已有名为 t2a 的分支，git 因此无法创建名为 t2a/… 的任务分支。',
-  ),
+  'A branch named t2a keeps git from making task branches, which are named t2a/….',
+  '已有名为 t2a 的分支，git 因此无法创建名为 t2a/… 的任务分支。',
   phrase('Rename it with `git branch -m t2a <new name>`.', '请用 `git branch -m t2a <新名称>` 重命名。'),
 );
 
 export function notWorktree(folder: string): Wording {
   return wording(
-    phrase(
-      `${folder} is no longer this repository's worktree, so nothing was committed.`,
-      `${folder} 已不是本仓库的工作树，因此没有提交任何内容。`,
-    ),
+    `${folder} is no longer this repository's worktree, so nothing was committed.`,
+    `${folder} 已不是本仓库的工作树，因此没有提交任何内容。`,
     phrase('Its files are still there.', '其中的文件仍然保留。'),
   );
 }
@@ -250,7 +238,8 @@ export function branchInUse(id: number, branch: string, folder: string): Hint {
 
 export function noBranch(id: number): Wording {
   return wording(
-    phrase(`#${id} has no branch, so it has no diff.`, `#${id} 没有分支，因此没有改动可看。`),
+    `#${id} has no branch, so it has no diff.`,
+    `#${id} 没有分支，因此没有改动可看。`,
     hint(
       'A task gets a branch when {0} takes it.',
       '任务由 {0} 领取后才会有分支。',

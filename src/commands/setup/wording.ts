@@ -70,19 +70,15 @@ export const CODEX_TRUST = phrase(
 
 export const wouldExpand = (host: string, value: string): Wording =>
   wording(
-    phrase(
-      `${host} would take part of "${value}" for a variable. Nothing was written.`,
-      `${host} 会把“${value}”的一部分当作变量，未写入任何内容。`,
-    ),
+    `${host} would take part of "${value}" for a variable. Nothing was written.`,
+    `${host} 会把“${value}”的一部分当作变量，未写入任何内容。`,
     phrase('Use a path or name without "$".', '请改用不含“$”的路径或名称。'),
   );
 
 export const noHandshake = (cause: string): Wording =>
   wording(
-    phrase(
-      `The server did not work as the host would start it, so nothing was written: ${cause}`,
-      `按宿主的方式启动时服务器无法工作，因此未写入任何内容：${cause}`,
-    ),
+    `The server did not work as the host would start it, so nothing was written: ${cause}`,
+    `按宿主的方式启动时服务器无法工作，因此未写入任何内容：${cause}`,
     hint(
       "Run {0}, and check any flags that you added to the host's t2a entry.",
       '请运行 {0}，并检查你在宿主的 t2a 条目中添加的参数。',

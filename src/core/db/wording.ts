@@ -13,22 +13,22 @@ const CHECK_PATH = phrase(
 
 export const busy = (path: string): Wording =>
   wording(
-    phrase(
-      `Another process kept ${path} locked. Nothing was written.`,
-      `另一个进程一直锁定着 ${path}，未写入任何内容。`,
-    ),
+    `Another process kept ${path} locked. Nothing was written.`,
+    `另一个进程一直锁定着 ${path}，未写入任何内容。`,
     phrase('Run the same command again.', '请重试同一条命令。'),
   );
 
 export const full = (path: string): Wording =>
   wording(
-    phrase(`There is no room to write ${path}. Nothing was changed.`, `空间不足，无法写入 ${path}，未做任何更改。`),
+    `There is no room to write ${path}. Nothing was changed.`,
+    `空间不足，无法写入 ${path}，未做任何更改。`,
     phrase('Free some disk space, then try again.', '请释放磁盘空间后重试。'),
   );
 
 export const readOnly = (path: string): Wording =>
   wording(
-    phrase(`${path} or its folder is read-only.`, `${path} 或其所在文件夹是只读的。`),
+    `${path} or its folder is read-only.`,
+    `${path} 或其所在文件夹是只读的。`,
     phrase(
       `Make the folder ${dirname(path)} and its files writable.`,
       `请将文件夹 ${dirname(path)} 及其中的文件设为可写。`,
@@ -37,7 +37,8 @@ export const readOnly = (path: string): Wording =>
 
 export const cannotOpen = (path: string, cause: string): Wording =>
   wording(
-    phrase(`Cannot open ${path}: ${cause}`, `无法打开 ${path}：${cause}`),
+    `Cannot open ${path}: ${cause}`,
+    `无法打开 ${path}：${cause}`,
     phrase(
       `Check the path, and that you may read and write in the folder ${dirname(path)}.`,
       `请检查路径，并确认你可以读写文件夹 ${dirname(path)}。`,
@@ -46,7 +47,8 @@ export const cannotOpen = (path: string, cause: string): Wording =>
 
 export const ioFailed = (path: string, code: string): Wording =>
   wording(
-    phrase(`The disk refused to read or write ${path} (${code}).`, `磁盘拒绝读写 ${path}（${code}）。`),
+    `The disk refused to read or write ${path} (${code}).`,
+    `磁盘拒绝读写 ${path}（${code}）。`,
     phrase(
       'Check the free space, any quota or file-size limit, and the disk itself; then try again.',
       '请检查剩余空间、配额或文件大小限制以及磁盘本身，然后重试。',
@@ -54,17 +56,15 @@ export const ioFailed = (path: string, code: string): Wording =>
   );
 
 export const notADatabase = (path: string): Wording =>
-  wording(
-    phrase(`${path} is not a t2a database. It was left alone.`, `${path} 不是 t2a 数据库，文件未被改动。`),
-    CHECK_PATH,
-  );
+  wording(`${path} is not a t2a database. It was left alone.`, `${path} 不是 t2a 数据库，文件未被改动。`, CHECK_PATH);
 
 export const isAFolder = (path: string): Wording =>
-  wording(phrase(`${path} is a folder, not a database file.`, `${path} 是文件夹，而不是数据库文件。`), CHECK_PATH);
+  wording(`${path} is a folder, not a database file.`, `${path} 是文件夹，而不是数据库文件。`, CHECK_PATH);
 
 export const damaged = (path: string): Wording =>
   wording(
-    phrase(`${path} is damaged.`, `${path} 已损坏。`),
+    `${path} is damaged.`,
+    `${path} 已损坏。`,
     hint(
       'Keep the file, and look for a backup in {0}/backups; {1} checks one, and {2} says how to restore it.',
       '请保留该文件，并在 {0}/backups 中查找备份；可用 {1} 检查备份，恢复方法见 {2}。',
@@ -76,37 +76,35 @@ export const damaged = (path: string): Wording =>
 
 export const newerFormat = (path: string, found: number, known: number): Wording =>
   wording(
-    phrase(
-      `${path} is from a newer t2a (format ${found}; this one knows format ${known}). It was left alone.`,
-      `${path} 来自更新版本的 t2a（格式 ${found}，当前版本支持格式 ${known}），文件未被改动。`,
-    ),
+    `${path} is from a newer t2a (format ${found}; this one knows format ${known}). It was left alone.`,
+    `${path} 来自更新版本的 t2a（格式 ${found}，当前版本支持格式 ${known}），文件未被改动。`,
     phrase('Update t2a, then restart any open board or MCP server.', '请升级 t2a，然后重启已打开的看板或 MCP 服务器。'),
   );
 
 export const vanished = (path: string): Wording =>
   wording(
-    phrase(
-      `${path} was moved or deleted while it was open. Nothing was written.`,
-      `${path} 在打开期间被移动或删除，未写入任何内容。`,
-    ),
+    `${path} was moved or deleted while it was open. Nothing was written.`,
+    `${path} 在打开期间被移动或删除，未写入任何内容。`,
     phrase('Put the file back, or start t2a again with its new path.', '请将文件放回原处，或使用新路径重新启动 t2a。'),
   );
 
 export const badBackup = (path: string, problem: string): Wording =>
-  wording(phrase(`The copy ${path} failed its check: ${problem}`, `副本 ${path} 未通过校验：${problem}`), RUN_DOCTOR);
+  wording(`The copy ${path} failed its check: ${problem}`, `副本 ${path} 未通过校验：${problem}`, RUN_DOCTOR);
 
 export const fileExists = (path: string): Wording =>
   wording(
-    phrase(`${path} exists, and must not be replaced.`, `${path} 已存在，不能被覆盖。`),
+    `${path} exists, and must not be replaced.`,
+    `${path} 已存在，不能被覆盖。`,
     phrase('Choose another name.', '请换一个名称。'),
   );
 
 export const noSuchFile = (path: string): Wording =>
-  wording(phrase(`There is no file ${path}.`, `文件 ${path} 不存在。`), phrase('Check the path.', '请检查路径。'));
+  wording(`There is no file ${path}.`, `文件 ${path} 不存在。`, phrase('Check the path.', '请检查路径。'));
 
 export const emptied = (path: string): Wording =>
   wording(
-    phrase(`${path} is an empty file, so it may have been cut short.`, `${path} 是空文件，可能已被截断。`),
+    `${path} is an empty file, so it may have been cut short.`,
+    `${path} 是空文件，可能已被截断。`,
     phrase(
       `Look for a backup in ${dirname(path)}/backups. For a new board, name a file that does not exist yet.`,
       `请在 ${dirname(path)}/backups 中查找备份。如需新建看板，请指定一个尚不存在的文件。`,
@@ -115,10 +113,8 @@ export const emptied = (path: string): Wording =>
 
 export const onlyLogLeft = (path: string): Wording =>
   wording(
-    phrase(
-      `${path} was moved or deleted while in use: its log, ${path}-wal, is still there and may hold its last writes.`,
-      `${path} 在使用期间被移动或删除：其日志 ${path}-wal 仍在，可能包含最后写入的内容。`,
-    ),
+    `${path} was moved or deleted while in use: its log, ${path}-wal, is still there and may hold its last writes.`,
+    `${path} 在使用期间被移动或删除：其日志 ${path}-wal 仍在，可能包含最后写入的内容。`,
     phrase(
       `Put the file back, or look for a backup in ${dirname(path)}/backups. For a new board, move the -wal and -shm files elsewhere.`,
       `请将文件放回原处，或在 ${dirname(path)}/backups 中查找备份。如需新建看板，请将 -wal 和 -shm 文件移到别处。`,
@@ -132,19 +128,15 @@ const USE_LOCAL_DISK = phrase(
 
 export const onNetwork = (folder: string, kind: string): Wording =>
   wording(
-    phrase(
-      `${folder} is on a network or shared file system (${kind}), where locks may fail and writes be lost`,
-      `${folder} 位于网络或共享文件系统（${kind}）上，锁可能失效，写入可能丢失`,
-    ),
+    `${folder} is on a network or shared file system (${kind}), where locks may fail and writes be lost`,
+    `${folder} 位于网络或共享文件系统（${kind}）上，锁可能失效，写入可能丢失`,
     USE_LOCAL_DISK,
   );
 
 export const inSyncedFolder = (folder: string): Wording =>
   wording(
-    phrase(
-      `${folder} looks like a synced folder, and syncing a database in use can damage it`,
-      `${folder} 似乎是同步文件夹，同步正在使用的数据库可能导致其损坏`,
-    ),
+    `${folder} looks like a synced folder, and syncing a database in use can damage it`,
+    `${folder} 似乎是同步文件夹，同步正在使用的数据库可能导致其损坏`,
     USE_LOCAL_DISK,
   );
 
@@ -153,13 +145,15 @@ const unlessShared = (command: string): Phrase =>
 
 export const looseFolder = (folder: string): Wording =>
   wording(
-    phrase(`other users can replace the files in ${folder}`, `其他用户可以替换 ${folder} 中的文件`),
+    `other users can replace the files in ${folder}`,
+    `其他用户可以替换 ${folder} 中的文件`,
     unlessShared(`chmod go-w ${shellWord(folder)}`),
   );
 
 export const looseFiles = (files: string[]): Wording =>
   wording(
-    phrase(`other users can read or write ${files.join(', ')}`, `其他用户可以读取或写入 ${files.join('、')}`),
+    `other users can read or write ${files.join(', ')}`,
+    `其他用户可以读取或写入 ${files.join('、')}`,
     unlessShared(`chmod 600 ${files.map((file) => shellWord(file)).join(' ')}`),
   );
 
@@ -184,9 +178,7 @@ export function nativeModule(trouble: NativeTrouble, cause: string, installFolde
   };
   const [what, fix] = troubles[trouble];
   return wording(
-    phrase(
-      `The SQLite module, better-sqlite3, ${what.en}: ${fix.en}.`,
-      `SQLite 模块 better-sqlite3 ${what.zh}：${fix.zh}。`,
-    ),
+    `The SQLite module, better-sqlite3, ${what.en}: ${fix.en}.`,
+    `SQLite 模块 better-sqlite3 ${what.zh}：${fix.zh}。`,
   );
 }

@@ -14,24 +14,21 @@ export const FAULTS = {
 
 export const confirmRestore = (path: string, file: string): Wording =>
   wording(
-    phrase(
-      `This replaces every project in ${path} with the contents of ${file}, and needs --yes.`,
-      `此操作会用 ${file} 的内容替换 ${path} 中的所有项目，需要加上 --yes。`,
-    ),
+    `This replaces every project in ${path} with the contents of ${file}, and needs --yes.`,
+    `此操作会用 ${file} 的内容替换 ${path} 中的所有项目，需要加上 --yes。`,
     hint('Check the backup first: {0}', '请先检查该备份：{0}', step('doctor', [], { db: file })),
   );
 
 export const restoreFromItself = (file: string): Wording =>
   wording(
-    phrase(`${file} is the database itself.`, `${file} 就是当前数据库本身。`),
+    `${file} is the database itself.`,
+    `${file} 就是当前数据库本身。`,
     phrase('Name a backup instead.', '请指定一个备份文件。'),
   );
 
 export const unsoundSource = (file: string, fault: Phrase): Wording =>
   wording(
-    phrase(
-      `Cannot restore ${file}: ${fault.en}. Nothing was changed.`,
-      `无法恢复 ${file}：${fault.zh}。未做任何更改。`,
-    ),
+    `Cannot restore ${file}: ${fault.en}. Nothing was changed.`,
+    `无法恢复 ${file}：${fault.zh}。未做任何更改。`,
     phrase('Choose another backup.', '请换一个备份。'),
   );

@@ -6,14 +6,16 @@ import { counted, phrase, type Wording, wording } from '../text/phrase.ts';
 
 export const noSuchProject = (name: string, guess?: string): Wording =>
   wording(
-    phrase(`There is no project ${quoted(name)}.`, `没有项目 ${quoted(name)}。`),
+    `There is no project ${quoted(name)}.`,
+    `没有项目 ${quoted(name)}。`,
     guess ? didYouMean(guess) : hint('List the projects with {0}.', '可用 {0} 列出项目。', step('project list')),
   );
 
 const NAME = phrase('<name>', '<名称>');
 
 export const WHICH_PROJECT = wording(
-  phrase('There are several projects, and none is the default.', '存在多个项目，但没有默认项目。'),
+  'There are several projects, and none is the default.',
+  '存在多个项目，但没有默认项目。',
   hint(
     'Give {0}, or choose a default with {1}.',
     '请提供 {0}，或用 {1} 设置默认项目。',
@@ -24,7 +26,8 @@ export const WHICH_PROJECT = wording(
 
 export const projectExists = (name: string): Wording =>
   wording(
-    phrase(`There is already a project ${quoted(name)}.`, `项目 ${quoted(name)} 已存在。`),
+    `There is already a project ${quoted(name)}.`,
+    `项目 ${quoted(name)} 已存在。`,
     hint(
       'Work in it with {0}, or choose another name.',
       '可用 {0} 切换过去，或换一个名称。',
@@ -34,9 +37,7 @@ export const projectExists = (name: string): Wording =>
 
 export const confirmProject = (name: string, tasks: number): Wording =>
   wording(
-    phrase(
-      `Removing the project ${quoted(name)} and its ${counted(tasks, 'task')} needs --yes.`,
-      `删除项目 ${quoted(name)} 及其 ${tasks} 个任务需要加上 --yes。`,
-    ),
+    `Removing the project ${quoted(name)} and its ${counted(tasks, 'task')} needs --yes.`,
+    `删除项目 ${quoted(name)} 及其 ${tasks} 个任务需要加上 --yes。`,
     hint('See what it holds with {0}.', '可用 {0} 查看其中的任务。', step('task list', [], { project: name })),
   );

@@ -8,7 +8,8 @@ import type { Remaining } from './counts.ts';
 // Why a caller that asked for work, or waited for it, has none.
 
 export const ALL_FINISHED = wording(
-  phrase('Nothing to claim: no work is left.', '没有可认领的任务：已无剩余工作。'),
+  'Nothing to claim: no work is left.',
+  '没有可认领的任务：已无剩余工作。',
   hint('Add more with {0}.', '可用 {0} 添加任务。', step('task add', [phrase('<title>', '<标题>')])),
 );
 
@@ -29,36 +30,36 @@ export const nothingForNow = (counts: Remaining): Wording => {
   const { en, zh } = remainingWork(counts);
   const message = phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`);
   if (counts.ready > 0) {
-    return wording(message, hint('See the others with {0}.', '可用 {0} 查看其他就绪任务。', step('task ready')));
+    return { message, hint: hint('See the others with {0}.', '可用 {0} 查看其他就绪任务。', step('task ready')) };
   }
   // With nobody at work, only a person can free a task.
-  return wording(
+  return {
     message,
-    counts.doing > 0
-      ? hint(
-          'Wait for work with {0}; {1} shows who has what.',
-          '可用 {0} 等待新任务；{1} 可查看各任务由谁处理。',
-          step('task next', [], { wait: '90s' }),
-          step('status'),
-        )
-      : hint(
-          'Nobody is at work: {0} shows what needs a person.',
-          '目前没有人在处理任务：{0} 可查看哪些需要人工处理。',
-          step('status'),
-        ),
-  );
+    hint:
+      counts.doing > 0
+        ? hint(
+            'Wait for work with {0}; {1} shows who has what.',
+            '可用 {0} 等待新任务；{1} 可查看各任务由谁处理。',
+            step('task next', [], { wait: '90s' }),
+            step('status'),
+          )
+        : hint(
+            'Nobody is at work: {0} shows what needs a person.',
+            '目前没有人在处理任务：{0} 可查看哪些需要人工处理。',
+            step('status'),
+          ),
+  };
 };
 
 export const WAIT_CANCELLED = wording(
-  phrase('The wait was cancelled, and nothing was claimed.', '等待已取消，未认领任何任务。'),
+  'The wait was cancelled, and nothing was claimed.',
+  '等待已取消，未认领任何任务。',
 );
 
 export const waitTimedOut = ({ id, status }: Task): Wording =>
   wording(
-    phrase(
-      `The wait timed out: #${id} has the status ${status}.`,
-      `等待超时：#${id} 当前为“${statusWord(status).zh}”。`,
-    ),
+    `The wait timed out: #${id} has the status ${status}.`,
+    `等待超时：#${id} 当前为“${statusWord(status).zh}”。`,
     lookAt(id),
   );
 

@@ -8,15 +8,13 @@ export const line = (number: number): Phrase => phrase(`Line ${number}`, `第 ${
 
 export const badEncoding = (encoding: string): Wording =>
   wording(
-    phrase(
-      `The text is damaged, or is not ${encoding.toUpperCase()}.`,
-      `文本已损坏，或编码不是 ${encoding.toUpperCase()}。`,
-    ),
+    `The text is damaged, or is not ${encoding.toUpperCase()}.`,
+    `文本已损坏，或编码不是 ${encoding.toUpperCase()}。`,
     phrase('Save it as UTF-8.', '请另存为 UTF-8。'),
   );
 
 const badJson = (en: string, zh: string, hint?: Phrase): Wording =>
-  wording(phrase(`This is not valid JSON: ${en}.`, `不是有效的 JSON：${zh}。`), hint);
+  wording(`This is not valid JSON: ${en}.`, `不是有效的 JSON：${zh}。`, hint);
 
 export const unexpectedInJson = (text: string): Wording =>
   badJson(
@@ -50,19 +48,18 @@ export const MERGE_CONFLICT = badJson(
 
 export const repeatedField = (name: string): Wording =>
   wording(
-    phrase(
-      `The field ${quoted(name)} is given twice in one object.`,
-      `字段 ${quoted(name)} 在同一个对象中出现了两次。`,
-    ),
+    `The field ${quoted(name)} is given twice in one object.`,
+    `字段 ${quoted(name)} 在同一个对象中出现了两次。`,
     phrase('Keep the one that is meant.', '请只保留需要的那一个。'),
   );
 
 export const tooDeep = (limit: number): Wording =>
-  wording(phrase(`The data is nested more than ${limit} deep.`, `数据嵌套超过了 ${limit} 层。`));
+  wording(`The data is nested more than ${limit} deep.`, `数据嵌套超过了 ${limit} 层。`);
 
 export function gitMissing(cause: string): Wording {
   return wording(
-    phrase(`Could not start git: ${cause}`, `无法启动 git：${cause}`),
+    `Could not start git: ${cause}`,
+    `无法启动 git：${cause}`,
     phrase('Install git, and check that it is on PATH.', '请安装 git，并确认它在 PATH 中。'),
   );
 }
@@ -70,7 +67,8 @@ export function gitMissing(cause: string): Wording {
 export function gitFailed(folder: string, said: string): Wording {
   const status = `git -C ${shellWord(folder)} status`;
   return wording(
-    phrase(`git failed in ${folder}: ${plainLine(said)}`, `git 在 ${folder} 中出错：${plainLine(said)}`),
+    `git failed in ${folder}: ${plainLine(said)}`,
+    `git 在 ${folder} 中出错：${plainLine(said)}`,
     phrase(`No files were removed. Look with \`${status}\`.`, `没有删除任何文件。可用 \`${status}\` 查看。`),
   );
 }

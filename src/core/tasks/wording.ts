@@ -11,26 +11,26 @@ export const lookAt = (id: number): Hint =>
 export const noSuchTask = (key: number | string): Wording => {
   const name = typeof key === 'number' ? `#${key}` : key;
   return wording(
-    phrase(`There is no task ${name}.`, `没有任务 ${name}。`),
+    `There is no task ${name}.`,
+    `没有任务 ${name}。`,
     hint('List the tasks with {0}.', '可用 {0} 列出任务。', step('task list')),
   );
 };
 
 export const taskRemoved = (id: number): Wording =>
   wording(
-    phrase(`Task #${id} was removed.`, `任务 #${id} 已被删除。`),
+    `Task #${id} was removed.`,
+    `任务 #${id} 已被删除。`,
     hint('Bring it back with {0}.', '可用 {0} 恢复。', step('task restore', [id])),
   );
 
 export const notRemoved = (id: number): Wording =>
-  wording(phrase(`#${id} is on the board: there is nothing to restore.`, `#${id} 仍在看板上，无需恢复。`), lookAt(id));
+  wording(`#${id} is on the board: there is nothing to restore.`, `#${id} 仍在看板上，无需恢复。`, lookAt(id));
 
 export const confirmTask = (task: Task): Wording =>
   wording(
-    phrase(
-      `Removing #${task.id} ${quoted(task.title)} needs --yes.`,
-      `删除 #${task.id} ${quoted(task.title)} 需要加上 --yes。`,
-    ),
+    `Removing #${task.id} ${quoted(task.title)} needs --yes.`,
+    `删除 #${task.id} ${quoted(task.title)} 需要加上 --yes。`,
     hint(
       'To put it out of sight instead: {0}.',
       '如果只是不想再看到它：{0}。',
@@ -40,26 +40,23 @@ export const confirmTask = (task: Task): Wording =>
 
 export const staleRevision = (task: Task, expected: number): Wording =>
   wording(
-    phrase(
-      `#${task.id} was edited meanwhile: it is at revision ${task.revision}, not ${expected}. Nothing was changed.`,
-      `#${task.id} 在此期间已被修改：当前版本是 ${task.revision}，而不是 ${expected}。未做任何更改。`,
-    ),
+    `#${task.id} was edited meanwhile: it is at revision ${task.revision}, not ${expected}. Nothing was changed.`,
+    `#${task.id} 在此期间已被修改：当前版本是 ${task.revision}，而不是 ${expected}。未做任何更改。`,
     hint('Read it again with {0}.', '请用 {0} 重新读取。', step('task show', [task.id])),
   );
 
-export const noSuchItem = (id: number, item: number, total: number): Wording =>
-  wording(
-    total
-      ? phrase(
-          `#${id} has no checklist item ${item}: it has ${total}.`,
-          `#${id} 没有第 ${item} 个清单项：共 ${total} 项。`,
-        )
-      : phrase(
-          `#${id} has no checklist: no line of its content starts with "- [ ]".`,
-          `#${id} 没有清单：内容中没有以 "- [ ]" 开头的行。`,
-        ),
-    lookAt(id),
-  );
+export const noSuchItem = (id: number, item: number, total: number): Wording => ({
+  message: total
+    ? phrase(
+        `#${id} has no checklist item ${item}: it has ${total}.`,
+        `#${id} 没有第 ${item} 个清单项：共 ${total} 项。`,
+      )
+    : phrase(
+        `#${id} has no checklist: no line of its content starts with "- [ ]".`,
+        `#${id} 没有清单：内容中没有以 "- [ ]" 开头的行。`,
+      ),
+  hint: lookAt(id),
+});
 
 // What is wrong with a batch of tasks, or with one of its items.
 
@@ -69,7 +66,8 @@ export const item = (number: number, name: unknown): Phrase => {
 };
 
 export const EMPTY_BATCH = wording(
-  phrase('The batch is empty: nothing came on stdin.', '批量输入为空：标准输入中没有内容。'),
+  'The batch is empty: nothing came on stdin.',
+  '批量输入为空：标准输入中没有内容。',
   hint(
     'Pipe a list such as [{"title":"First"}] into {0}.',
     '请把形如 [{"title":"第一项"}] 的列表通过管道传给 {0}。',
@@ -78,27 +76,24 @@ export const EMPTY_BATCH = wording(
 );
 
 export const NOT_AN_ITEM = wording(
-  phrase('Each task must be an object, such as {"title": "…"}.', '每个任务都必须是对象，例如 {"title": "…"}。'),
+  'Each task must be an object, such as {"title": "…"}.',
+  '每个任务都必须是对象，例如 {"title": "…"}。',
 );
 
 export const unknownField = (name: string, known: readonly string[], guess?: string): Wording =>
   wording(
-    phrase(
-      `There is no field ${quoted(name)}. The fields are: ${known.join(', ')}.`,
-      `没有字段 ${quoted(name)}。可用字段：${known.join('、')}。`,
-    ),
+    `There is no field ${quoted(name)}. The fields are: ${known.join(', ')}.`,
+    `没有字段 ${quoted(name)}。可用字段：${known.join('、')}。`,
     guess ? didYouMean(guess) : undefined,
   );
 
 export const repeatedRef = (ref: string): Wording =>
-  wording(phrase(`${quoted(ref)} already names another item.`, `${quoted(ref)} 已用于标识另一项。`));
+  wording(`${quoted(ref)} already names another item.`, `${quoted(ref)} 已用于标识另一项。`);
 
 export const unknownRef = (ref: string, guess?: string): Wording =>
   wording(
-    phrase(
-      `It depends on ${quoted(ref)}, which is no item's ref or key. An existing task is written "#12".`,
-      `它依赖 ${quoted(ref)}，但没有任何一项的 ref 或 key 与之相符。已有任务请写作 "#12"。`,
-    ),
+    `It depends on ${quoted(ref)}, which is no item's ref or key. An existing task is written "#12".`,
+    `它依赖 ${quoted(ref)}，但没有任何一项的 ref 或 key 与之相符。已有任务请写作 "#12"。`,
     guess ? didYouMean(guess) : undefined,
   );
 

@@ -16,8 +16,8 @@ export interface Wording {
   hint?: Hint | undefined;
 }
 
-export function wording(message: Phrase, hint?: Hint): Wording {
-  return { message, hint };
+export function wording(en: string, zh: string, hint?: Hint): Wording {
+  return { message: phrase(en, zh), hint };
 }
 
 /** "1 task", "2 tasks". */

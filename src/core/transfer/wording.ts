@@ -4,40 +4,35 @@ import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 
 export const unknownFormat = (name: string, formats: readonly string[]): Wording =>
   wording(
-    phrase(
-      `Cannot tell the format of ${name}: it is not JSON, a table with a title column, or a "- [ ]" checklist.`,
-      `无法识别 ${name} 的格式：它不是 JSON、带标题列的表格，也不是 "- [ ]" 清单。`,
-    ),
+    `Cannot tell the format of ${name}: it is not JSON, a table with a title column, or a "- [ ]" checklist.`,
+    `无法识别 ${name} 的格式：它不是 JSON、带标题列的表格，也不是 "- [ ]" 清单。`,
     phrase(`Name it with --format: ${formats.join(', ')}.`, `请用 --format 指定：${formats.join('、')}。`),
   );
 
 export const unknownEncoding = (name: string, known: readonly string[]): Wording =>
   wording(
-    phrase(
-      `${quoted(name)} is not an encoding. Common ones are ${known.join(', ')}.`,
-      `${quoted(name)} 不是编码名称。常见的有 ${known.join('、')}。`,
-    ),
+    `${quoted(name)} is not an encoding. Common ones are ${known.join(', ')}.`,
+    `${quoted(name)} 不是编码名称。常见的有 ${known.join('、')}。`,
   );
 
-export const emptySource = (name: string): Wording => wording(phrase(`${name} is empty.`, `${name} 是空的。`));
+export const emptySource = (name: string): Wording => wording(`${name} is empty.`, `${name} 是空的。`);
 
 export const noStore = (folder: string): Wording =>
   wording(
-    phrase(
-      `There is no Beads, Task Master or Backlog.md store in ${folder}.`,
-      `${folder} 中没有 Beads、Task Master 或 Backlog.md 的数据。`,
-    ),
+    `There is no Beads, Task Master or Backlog.md store in ${folder}.`,
+    `${folder} 中没有 Beads、Task Master 或 Backlog.md 的数据。`,
     phrase('Give the path of the file itself.', '请直接给出文件的路径。'),
   );
 
 export const severalStores = (folder: string, formats: readonly string[]): Wording =>
   wording(
-    phrase(`${folder} holds several stores: ${formats.join(', ')}.`, `${folder} 中有多份数据：${formats.join('、')}。`),
+    `${folder} holds several stores: ${formats.join(', ')}.`,
+    `${folder} 中有多份数据：${formats.join('、')}。`,
     phrase('Choose one with --format.', '请用 --format 选择其一。'),
   );
 
 export const tooManyEdges = (limit: number): Wording =>
-  wording(phrase(`It would make more than ${limit} dependencies.`, `这会产生超过 ${limit} 条依赖。`));
+  wording(`It would make more than ${limit} dependencies.`, `这会产生超过 ${limit} 条依赖。`);
 
 export const LINK_SKIPPED = phrase(
   'It is a link or a special file, and was not read.',

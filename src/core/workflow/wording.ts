@@ -40,17 +40,15 @@ const STOP_WORKING = hint(
 
 export const wrongStatus = (verb: string, id: number, status: Status, allowed: readonly Status[]): Wording =>
   wording(
-    phrase(
-      `#${id} has the status ${status}, and \`${verb}\` applies to a task in ${allowed.join(', ').replace(/, (\w+)$/, ' or $1')}.`,
-      `#${id} 当前为“${statusWord(status).zh}”，而只有${allowed.map((one) => `“${statusWord(one).zh}”`).join('')}的任务可以${verbZh(verb)}。`,
-    ),
+    `#${id} has the status ${status}, and \`${verb}\` applies to a task in ${allowed.join(', ').replace(/, (\w+)$/, ' or $1')}.`,
+    `#${id} 当前为“${statusWord(status).zh}”，而只有${allowed.map((one) => `“${statusWord(one).zh}”`).join('')}的任务可以${verbZh(verb)}。`,
     status === 'done' || status === 'archive'
       ? hint('Reopen it with {0}.', '可用 {0} 重新打开。', step('task move', [id, 'todo']))
       : lookAt(id),
   );
 
 export const nothingToRelease = (id: number): Wording =>
-  wording(phrase(`Nobody holds #${id}, so there is nothing to release.`, `没有人持有 #${id}，无需释放。`), lookAt(id));
+  wording(`Nobody holds #${id}, so there is nothing to release.`, `没有人持有 #${id}，无需释放。`, lookAt(id));
 
 export const claimed = (task: Task, caller: string, now: number): Wording => {
   const ownName = hint(
@@ -58,27 +56,24 @@ export const claimed = (task: Task, caller: string, now: number): Wording => {
     '可能有另一个窗口与你同名。如果这是你的认领，请继续处理：{0}。',
     step('task show', [task.id]),
   );
-  return wording(why.claimed(task, now), task.assignee === caller ? ownName : TAKE_OTHER_WORK);
+  return { message: why.claimed(task, now), hint: task.assignee === caller ? ownName : TAKE_OTHER_WORK };
 };
 
-export const reserved = (task: Task): Wording => wording(why.reserved(task), TAKE_OTHER_WORK);
+export const reserved = (task: Task): Wording => ({ message: why.reserved(task), hint: TAKE_OTHER_WORK });
 
-export const waiting = (task: Task): Wording =>
-  wording(
-    why.waits(task),
-    hint('See what can move now with {0}.', '可用 {0} 查看现在能推进什么。', step('task why', [task.id])),
-  );
+export const waiting = (task: Task): Wording => ({
+  message: why.waits(task),
+  hint: hint('See what can move now with {0}.', '可用 {0} 查看现在能推进什么。', step('task why', [task.id])),
+});
 
 export const unknownClaim = (id: number, claim: string): Wording =>
-  wording(
-    phrase(`#${id} has never had the claim ${quoted(claim)}.`, `#${id} 从未有过认领 ${quoted(claim)}。`),
-    lookAt(id),
-  );
+  wording(`#${id} has never had the claim ${quoted(claim)}.`, `#${id} 从未有过认领 ${quoted(claim)}。`, lookAt(id));
 
 export const claimOver = ({ task_id: id, ending, ended_by: by, ended_verb: verb }: Claim): Wording => {
   if (ending === 'finished') {
     return wording(
-      phrase(`Your claim on #${id} already ended with \`${verb}\`.`, `你对 #${id} 的认领已因“${verbZh(verb)}”而结束。`),
+      `Your claim on #${id} already ended with \`${verb}\`.`,
+      `你对 #${id} 的认领已因“${verbZh(verb)}”而结束。`,
       TAKE_OTHER_WORK,
     );
   }
@@ -92,24 +87,20 @@ export const claimOver = ({ task_id: id, ending, ended_by: by, ended_verb: verb 
           `Your lease on #${id} lapsed, and ${by} has since ${VERBS_PAST[verb ?? ''] ?? 'moved'} it.`,
           `你对 #${id} 的租约已过期，此后 ${by} 对它执行了“${verbZh(verb)}”。`,
         );
-  return wording(message, STOP_WORKING);
+  return { message, hint: STOP_WORKING };
 };
 
 export const finishedByAnother = (task: Task): Wording =>
   wording(
-    phrase(
-      `#${task.id} was already finished by ${task.finished_by ?? 'someone else'}.`,
-      `#${task.id} 已由${task.finished_by ? ` ${task.finished_by} ` : '他人'}完成。`,
-    ),
+    `#${task.id} was already finished by ${task.finished_by ?? 'someone else'}.`,
+    `#${task.id} 已由${task.finished_by ? ` ${task.finished_by} ` : '他人'}完成。`,
     TAKE_OTHER_WORK,
   );
 
 export const othersSubmission = ({ id, submitted_by }: Task): Wording =>
   wording(
-    phrase(
-      `#${id} is ${submitted_by ? `${submitted_by}'s work, ` : ''}in review: it can only be approved or sent back.`,
-      `#${id} ${submitted_by ? `是 ${submitted_by} 提交的成果，` : ''}正待验收，只能通过或退回。`,
-    ),
+    `#${id} is ${submitted_by ? `${submitted_by}'s work, ` : ''}in review: it can only be approved or sent back.`,
+    `#${id} ${submitted_by ? `是 ${submitted_by} 提交的成果，` : ''}正待验收，只能通过或退回。`,
     hint(
       'Use {0}, or {1}.',
       '请使用 {0} 或 {1}。',
@@ -120,7 +111,8 @@ export const othersSubmission = ({ id, submitted_by }: Task): Wording =>
 
 export const ownSubmission = (id: number): Wording =>
   wording(
-    phrase(`#${id} is your own work: someone else must approve it.`, `#${id} 是你自己提交的，必须由他人验收。`),
+    `#${id} is your own work: someone else must approve it.`,
+    `#${id} 是你自己提交的，必须由他人验收。`,
     TAKE_OTHER_WORK,
   );
 

@@ -3,7 +3,8 @@ import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 
 export const brokenSettings = (path: string, cause: Phrase): Wording =>
   wording(
-    phrase(`Cannot use ${path}: ${cause.en}`, `无法使用 ${path}：${cause.zh}`),
+    `Cannot use ${path}: ${cause.en}`,
+    `无法使用 ${path}：${cause.zh}`,
     phrase('Correct the file in an editor; t2a has left it alone.', '请在编辑器中修正该文件；t2a 未改动它。'),
   );
 

@@ -5,7 +5,8 @@ const inBrackets = (said: string): Phrase => (said ? phrase(` (${said})`, `（${
 
 export const badHost = (host: string): Wording =>
   wording(
-    phrase(`"${host}" is not an ssh host.`, `“${host}”不是有效的 ssh 主机。`),
+    `"${host}" is not an ssh host.`,
+    `“${host}”不是有效的 ssh 主机。`,
     phrase(
       'Give host, user@host or a name from your ssh config. Options for ssh belong in that config.',
       '请填写 host、user@host 或 ssh 配置中的名称；ssh 的选项请写在该配置里。',
@@ -14,10 +15,8 @@ export const badHost = (host: string): Wording =>
 
 export const refused = (path: string, host: string): Wording =>
   wording(
-    phrase(
-      `\`t2a ${path}\` changes the machine that it is typed on, so it cannot be sent to ${host}.`,
-      `\`t2a ${path}\` 只作用于输入它的机器，不能发往 ${host}。`,
-    ),
+    `\`t2a ${path}\` changes the machine that it is typed on, so it cannot be sent to ${host}.`,
+    `\`t2a ${path}\` 只作用于输入它的机器，不能发往 ${host}。`,
     phrase(
       `Log in to ${host} and run it there, or leave out --remote and T2A_REMOTE to run it here.`,
       `请登录 ${host} 后运行；若要在本机运行，请去掉 --remote 和 T2A_REMOTE。`,
@@ -26,16 +25,15 @@ export const refused = (path: string, host: string): Wording =>
 
 export const noSsh = (program: string, cause: string): Wording =>
   wording(
-    phrase(`Could not start ${program} (${cause}). Nothing was run.`, `无法启动 ${program}（${cause}）。命令未执行。`),
+    `Could not start ${program} (${cause}). Nothing was run.`,
+    `无法启动 ${program}（${cause}）。命令未执行。`,
     phrase('Install OpenSSH, or set T2A_SSH to its path.', '请安装 OpenSSH，或将 T2A_SSH 设为它的路径。'),
   );
 
 export const unreachable = (host: string, said: string): Wording =>
   wording(
-    phrase(
-      `Could not reach t2a on ${host}${inBrackets(said).en}. Nothing was run.`,
-      `无法连接 ${host} 上的 t2a${inBrackets(said).zh}。命令未执行。`,
-    ),
+    `Could not reach t2a on ${host}${inBrackets(said).en}. Nothing was run.`,
+    `无法连接 ${host} 上的 t2a${inBrackets(said).zh}。命令未执行。`,
     phrase(
       `Check that \`ssh ${shellWord(host)} t2a --version\` works without asking anything.`,
       `请确认 \`ssh ${shellWord(host)} t2a --version\` 无需任何输入即可运行。`,
@@ -44,10 +42,8 @@ export const unreachable = (host: string, said: string): Wording =>
 
 export const notInstalled = (host: string, said: string): Wording =>
   wording(
-    phrase(
-      `t2a, or the Node that it needs, was not found on ${host}${inBrackets(said).en}. Nothing was run.`,
-      `在 ${host} 上找不到 t2a 或它所需的 Node${inBrackets(said).zh}。命令未执行。`,
-    ),
+    `t2a, or the Node that it needs, was not found on ${host}${inBrackets(said).en}. Nothing was run.`,
+    `在 ${host} 上找不到 t2a 或它所需的 Node${inBrackets(said).zh}。命令未执行。`,
     phrase(
       'Install it there, or say how to start it: T2A_REMOTE_COMMAND="/path/to/node /path/to/bin/t2a"',
       '请在该主机上安装，或指明启动方式：T2A_REMOTE_COMMAND="/path/to/node /path/to/bin/t2a"',
@@ -56,19 +52,15 @@ export const notInstalled = (host: string, said: string): Wording =>
 
 export const otherVersion = (host: string): Wording =>
   wording(
-    phrase(
-      `The t2a on ${host} is of a version that this one cannot talk to. Nothing was run.`,
-      `${host} 上的 t2a 与本机版本不兼容。命令未执行。`,
-    ),
+    `The t2a on ${host} is of a version that this one cannot talk to. Nothing was run.`,
+    `${host} 上的 t2a 与本机版本不兼容。命令未执行。`,
     phrase('Install the same version on both machines.', '请在两台机器上安装相同的版本。'),
   );
 
 export const dropped = (host: string, said: string): Wording =>
   wording(
-    phrase(
-      `The link to ${host} dropped${inBrackets(said).en}. The command may have run.`,
-      `与 ${host} 的连接已中断${inBrackets(said).zh}。命令可能已经执行。`,
-    ),
+    `The link to ${host} dropped${inBrackets(said).en}. The command may have run.`,
+    `与 ${host} 的连接已中断${inBrackets(said).zh}。命令可能已经执行。`,
     hint(
       'Before repeating it, see what happened with {0}.',
       '重试之前，请先用 {0} 查看结果。',
@@ -78,13 +70,15 @@ export const dropped = (host: string, said: string): Wording =>
 
 export const noSuchFile = (file: string): Wording =>
   wording(
-    phrase(`There is no file ${file} on this machine.`, `本机上没有文件 ${file}。`),
+    `There is no file ${file} on this machine.`,
+    `本机上没有文件 ${file}。`,
     phrase('With --remote, the file is read here and sent over.', '使用 --remote 时，文件从本机读取后发送。'),
   );
 
 export const notOneFile = (file: string, host: string): Wording =>
   wording(
-    phrase(`${file} is a folder, and only one file can be sent.`, `${file} 是文件夹，而一次只能发送一个文件。`),
+    `${file} is a folder, and only one file can be sent.`,
+    `${file} 是文件夹，而一次只能发送一个文件。`,
     phrase(
       `Name the file inside it, or copy the folder to ${host} and run the command there.`,
       `请指定其中的文件，或把文件夹复制到 ${host} 后在那里运行。`,

@@ -9,13 +9,14 @@ const CHECK_FORMAT = phrase(
 );
 
 export const missingField = (field: string): Wording =>
-  wording(phrase(`This record has no "${field}".`, `这条记录缺少 "${field}"。`), CHECK_FORMAT);
+  wording(`This record has no "${field}".`, `这条记录缺少 "${field}"。`, CHECK_FORMAT);
 
 export const notRecords = (field: string): Wording =>
-  wording(phrase(`"${field}" must be a list of objects.`, `"${field}" 必须是对象列表。`), CHECK_FORMAT);
+  wording(`"${field}" must be a list of objects.`, `"${field}" 必须是对象列表。`, CHECK_FORMAT);
 
 export const NO_TASK_LIST = wording(
-  phrase('There is no "tasks" list, at the top or under a tag.', '顶层和各标签下都没有 "tasks" 列表。'),
+  'There is no "tasks" list, at the top or under a tag.',
+  '顶层和各标签下都没有 "tasks" 列表。',
   CHECK_FORMAT,
 );
 
@@ -66,19 +67,18 @@ export const REPEATED_KEYS: Omission = (count) =>
 
 export const tooDeep = (limit: number): Wording =>
   wording(
-    phrase(`It is nested more than ${limit} levels deep.`, `嵌套超过了 ${limit} 层。`),
+    `It is nested more than ${limit} levels deep.`,
+    `嵌套超过了 ${limit} 层。`,
     phrase('Flatten it and import again.', '请减少嵌套层数后重新导入。'),
   );
 
 export const tooManyLines = (limit: number): Wording =>
-  wording(phrase(`It has more than ${limit} lines, so it must be split.`, `它超过了 ${limit} 行，需要拆分。`));
+  wording(`It has more than ${limit} lines, so it must be split.`, `它超过了 ${limit} 行，需要拆分。`);
 
 export const neverClosed = (closer: string): Wording =>
   wording(
-    phrase(
-      'The block that starts here is never closed, and hides the items below it.',
-      '从这里开始的块没有结束，遮住了后面的条目。',
-    ),
+    'The block that starts here is never closed, and hides the items below it.',
+    '从这里开始的块没有结束，遮住了后面的条目。',
     phrase(`End it with a line that reads ${closer}`, `请用一行 ${closer} 结束它。`),
   );
 

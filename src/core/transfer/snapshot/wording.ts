@@ -20,7 +20,7 @@ export const oneOf = (choices: readonly string[]): Phrase =>
   phrase(`one of ${choices.join(', ')}`, `${choices.join('、')} 之一`);
 
 const MEND = phrase('Correct that line, or export the board again.', '请修正该行，或重新导出看板。');
-const broken = (en: string, zh: string): Wording => wording(phrase(en, zh), MEND);
+const broken = (en: string, zh: string): Wording => wording(en, zh, MEND);
 
 export const NO_HEADER = broken(
   'A t2a export starts with a line like {"t2a":1}.',
@@ -28,25 +28,23 @@ export const NO_HEADER = broken(
 );
 export const newerVersion = (found: number, known: number): Wording =>
   wording(
-    phrase(
-      `This export is in format ${found}, and this t2a reads up to format ${known}.`,
-      `该导出文件的格式版本为 ${found}，当前 t2a 最高支持版本 ${known}。`,
-    ),
+    `This export is in format ${found}, and this t2a reads up to format ${known}.`,
+    `该导出文件的格式版本为 ${found}，当前 t2a 最高支持版本 ${known}。`,
     phrase('Upgrade t2a, then import it again.', '请升级 t2a 后重新导入。'),
   );
 export const TRUNCATED = wording(
-  phrase('The file is cut short: its last line should be {"type":"end"}.', '文件不完整：最后一行应为 {"type":"end"}。'),
+  'The file is cut short: its last line should be {"type":"end"}.',
+  '文件不完整：最后一行应为 {"type":"end"}。',
   phrase('Copy the whole file, or export the board again.', '请复制完整的文件，或重新导出看板。'),
 );
 export const AFTER_THE_END = wording(
-  phrase(
-    'A file holds one export, from its header to {"type":"end"}.',
-    '一个文件只能包含一份导出，从首行到 {"type":"end"} 为止。',
-  ),
+  'A file holds one export, from its header to {"type":"end"}.',
+  '一个文件只能包含一份导出，从首行到 {"type":"end"} 为止。',
   phrase('Import each export by itself.', '请逐份导入。'),
 );
 export const MERGE_CONFLICT = wording(
-  phrase('This is a marker of an unresolved merge conflict.', '这是尚未解决的合并冲突标记。'),
+  'This is a marker of an unresolved merge conflict.',
+  '这是尚未解决的合并冲突标记。',
   phrase("Import each side's file in turn, and export the result.", '可依次导入双方的文件，再重新导出。'),
 );
 export const NOT_A_RECORD = broken('Each line must be one JSON object.', '每行必须是一个 JSON 对象。');
@@ -57,7 +55,8 @@ export const unknownType = (found: string, types: readonly string[]): Wording =>
   );
 export const unknownField = (type: string, name: string, guess: string | undefined): Wording =>
   wording(
-    phrase(`No ${type} has a field ${quoted(name)}.`, `${type} 记录没有 ${quoted(name)} 字段。`),
+    `No ${type} has a field ${quoted(name)}.`,
+    `${type} 记录没有 ${quoted(name)} 字段。`,
     guess ? didYouMean(guess) : MEND,
   );
 export const missingField = (type: string, name: string): Wording =>
@@ -69,10 +68,8 @@ export const badField = (type: string, name: string, found: string, expected: Ph
   );
 export const repeated = (type: string, names: readonly string[], value: string, otherLine: number): Wording =>
   wording(
-    phrase(
-      `The ${type} on line ${otherLine} has the same ${names.join(' and ')}, ${quoted(value)}.`,
-      `第 ${otherLine} 行的 ${type} 记录有相同的 ${names.join(' 和 ')}：${quoted(value)}。`,
-    ),
+    `The ${type} on line ${otherLine} has the same ${names.join(' and ')}, ${quoted(value)}.`,
+    `第 ${otherLine} 行的 ${type} 记录有相同的 ${names.join(' 和 ')}：${quoted(value)}。`,
     phrase(
       "Keep one of them. To combine two boards, import each one's export in turn.",
       '请只保留一条。如需合并两个看板，请依次导入各自的导出文件。',

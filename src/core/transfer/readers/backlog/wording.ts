@@ -4,37 +4,38 @@ const MEND = phrase('Correct the file and import again.', '请修正该文件后
 
 export const brokenYaml = (cause: string): Wording =>
   wording(
-    phrase(`This is not valid YAML: ${cause}`, `这不是有效的 YAML：${cause}`),
+    `This is not valid YAML: ${cause}`,
+    `这不是有效的 YAML：${cause}`,
     phrase(
       'Check the indentation, and put quotes around a value that holds ": " or starts with a symbol.',
       '请检查缩进；含有“: ”或以符号开头的值要加引号。',
     ),
   );
 
-export const NOT_FIELDS = wording(
-  phrase('Expected lines of the form `name: value`.', '这里应为 `名称: 值` 形式的行。'),
-  MEND,
-);
+export const NOT_FIELDS = wording('Expected lines of the form `name: value`.', '这里应为 `名称: 值` 形式的行。', MEND);
 
 export const repeatedField = (name: string): Wording =>
-  wording(phrase(`The field "${name}" is given twice.`, `字段“${name}”出现了两次。`), MEND);
+  wording(`The field "${name}" is given twice.`, `字段“${name}”出现了两次。`, MEND);
 
 export const unknownAlias = (name: string): Wording =>
-  wording(phrase(`The YAML alias *${name} refers to nothing.`, `YAML 别名 *${name} 没有对应的锚点。`), MEND);
+  wording(`The YAML alias *${name} refers to nothing.`, `YAML 别名 *${name} 没有对应的锚点。`, MEND);
 
 export const ALIAS_BOMB = wording(
-  phrase('Its YAML aliases expand to far more text than the file holds.', '其中的 YAML 别名展开后远大于文件本身。'),
+  'Its YAML aliases expand to far more text than the file holds.',
+  '其中的 YAML 别名展开后远大于文件本身。',
   phrase('Write the values out in place of the aliases.', '请直接写出各个值，不要使用别名。'),
 );
 
 export const yamlTooLong = (limit: number): Wording =>
   wording(
-    phrase(`Its YAML is longer than ${limit} characters.`, `其中的 YAML 超过了 ${limit} 个字符。`),
+    `Its YAML is longer than ${limit} characters.`,
+    `其中的 YAML 超过了 ${limit} 个字符。`,
     phrase('Move long text below the front matter.', '请把长文本移到文件头之后。'),
   );
 
 export const OPEN_FRONT_MATTER = wording(
-  phrase('The front matter is never closed.', '文件头没有结束。'),
+  'The front matter is never closed.',
+  '文件头没有结束。',
   phrase('Add a line that reads --- after its last field.', '请在最后一个字段之后加一行 ---。'),
 );
 

@@ -2,7 +2,8 @@ import { quoted } from '../../../input/wording.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../../../text/phrase.ts';
 
 export const NO_HEADER = wording(
-  phrase('No header row with a title column was found.', '找不到含有标题列的表头。'),
+  'No header row with a title column was found.',
+  '找不到含有标题列的表头。',
   phrase(
     'Put a row of column names at the top, such as: title,status,priority',
     '请在最上面加一行列名，例如：标题,状态,优先级',
@@ -10,22 +11,22 @@ export const NO_HEADER = wording(
 );
 
 export const UNCLOSED_QUOTE = wording(
-  phrase('A quote opens in this row and is not closed.', '这一行有引号没有闭合。'),
+  'A quote opens in this row and is not closed.',
+  '这一行有引号没有闭合。',
   phrase('Close it, and write a quote inside a quoted cell as "".', '请补上引号；带引号的单元格内部的引号要写成 ""。'),
 );
 
 export const rowTooBig = (megabytes: number): Wording =>
   wording(
-    phrase(`This row is longer than ${megabytes} MiB.`, `这一行超过了 ${megabytes} MiB。`),
+    `This row is longer than ${megabytes} MiB.`,
+    `这一行超过了 ${megabytes} MiB。`,
     phrase('Shorten it, or look for a quote that is not closed.', '请缩短它，或检查是否有未闭合的引号。'),
   );
 
 export const extraCells = (found: number, expected: number): Wording =>
   wording(
-    phrase(
-      `This row has ${found} cells, and the header has ${expected}.`,
-      `这一行有 ${found} 格，而表头只有 ${expected} 格。`,
-    ),
+    `This row has ${found} cells, and the header has ${expected}.`,
+    `这一行有 ${found} 格，而表头只有 ${expected} 格。`,
     phrase(
       'Put quotes around a cell that contains the separator, or give the column a name.',
       '请给含有分隔符的单元格加上引号，或给多出的列起个名字。',
@@ -39,25 +40,22 @@ const YEAR_FIRST = phrase(
 
 export const ambiguousDate = (value: string): Wording =>
   wording(
-    phrase(
-      `${quoted(value)} could have the day or the month first, and no other date settles it.`,
-      `无法判断 ${quoted(value)} 是日在前还是月在前，其他日期也看不出来。`,
-    ),
+    `${quoted(value)} could have the day or the month first, and no other date settles it.`,
+    `无法判断 ${quoted(value)} 是日在前还是月在前，其他日期也看不出来。`,
     YEAR_FIRST,
   );
 
 export const mixedDates = (dayFirst: string, monthFirst: string): Wording =>
   wording(
-    phrase(
-      `${quoted(dayFirst)} has the day first, and ${quoted(monthFirst)} the month.`,
-      `${quoted(dayFirst)} 是日在前，而 ${quoted(monthFirst)} 是月在前。`,
-    ),
+    `${quoted(dayFirst)} has the day first, and ${quoted(monthFirst)} the month.`,
+    `${quoted(dayFirst)} 是日在前，而 ${quoted(monthFirst)} 是月在前。`,
     YEAR_FIRST,
   );
 
 export const ambiguousName = (name: string): Wording =>
   wording(
-    phrase(`${quoted(name)} could mean more than one task.`, `${quoted(name)} 对应不止一个任务。`),
+    `${quoted(name)} could mean more than one task.`,
+    `${quoted(name)} 对应不止一个任务。`,
     phrase(
       'Refer to it by a value in an id column, or make the titles differ.',
       '请用 id 列的值来引用，或把标题改得不同。',
