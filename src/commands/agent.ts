@@ -1,7 +1,6 @@
 import type { Usage } from 'clipanion';
 import guide from '../../AGENT.md';
-import { T2aCommand } from './shell/command.ts';
-import type { Reply } from './shell/output/output.ts';
+import { type Reply, T2aCommand } from './shell/index.ts';
 import { ERROR_MEANINGS, EXIT_MEANINGS } from './shell/wording.ts';
 
 export default class AgentCommand extends T2aCommand {

@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
-import { T2aCommand } from './shell/command.ts';
-import { allProjectsFlag, langFlag, layoutFlag, themeFlag } from './shell/flags.ts';
-import type { Reply } from './shell/output/output.ts';
+import { allProjectsFlag, langFlag, layoutFlag, type Reply, T2aCommand, themeFlag } from './shell/index.ts';
 import { stdoutStream } from './shell/stdio.ts';
 
 export default class BoardCommand extends T2aCommand {

@@ -2,8 +2,7 @@ import { Option, type Usage } from 'clipanion';
 import { parseChoice, plainLine } from '../core/index.ts';
 import { complete } from './completion/candidates.ts';
 import { FILES, SCRIPTS, SHELLS } from './completion/scripts.ts';
-import { T2aCommand } from './shell/command.ts';
-import type { Reply } from './shell/output/output.ts';
+import { type Reply, T2aCommand } from './shell/index.ts';
 
 export default class CompletionCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,8 +1,6 @@
 import type { Usage } from 'clipanion';
 import { readConfig } from '../core/index.ts';
-import { T2aCommand } from './shell/command.ts';
-import type { Reply } from './shell/output/output.ts';
-import { configReply } from './shell/output/replies.ts';
+import { configReply, type Reply, T2aCommand } from './shell/index.ts';
 
 export default class ConfigCommand extends T2aCommand {
   static override usage: Usage = {

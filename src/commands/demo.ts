@@ -14,9 +14,7 @@ import {
 import { withScratchFolder } from './demo/scratch.ts';
 import { startSimulation } from './demo/simulation.ts';
 import { AFTERWARDS } from './demo/wording.ts';
-import { T2aCommand } from './shell/command.ts';
-import { langFlag, layoutFlag, themeFlag } from './shell/flags.ts';
-import type { Reply } from './shell/output/output.ts';
+import { langFlag, layoutFlag, type Reply, T2aCommand, themeFlag } from './shell/index.ts';
 
 export default class DemoCommand extends T2aCommand {
   static override usage: Usage = {

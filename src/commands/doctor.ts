@@ -3,8 +3,7 @@ import { T2aError } from '../core/index.ts';
 import { runChecks } from './doctor/checks.ts';
 import { checkList } from './doctor/display.ts';
 import { unhealthy } from './doctor/wording.ts';
-import { T2aCommand } from './shell/command.ts';
-import type { Reply } from './shell/output/output.ts';
+import { type Reply, T2aCommand } from './shell/index.ts';
 
 export default class DoctorCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,8 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { followEvents, inputWording, listEvents, T2aError } from '../core/index.ts';
-import { ListCommand } from './shell/command.ts';
+import { ListCommand, listReply, type Reply } from './shell/index.ts';
 import { eventLine, eventTable } from './shell/output/events.ts';
-import { listReply, type Reply } from './shell/output/output.ts';
 import * as say from './wording.ts';
 
 export default class EventsCommand extends ListCommand {

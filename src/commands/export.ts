@@ -1,13 +1,9 @@
 import { Option, type Usage } from 'clipanion';
 import { type Export, openExport, plainJson, plainText, saveExport } from '../core/index.ts';
-import { T2aCommand } from './shell/command.ts';
-import { allProjectsFlag, outFlag } from './shell/flags.ts';
+import { allProjectsFlag, type Output, outFlag, phraseReply, type Reply, T2aCommand } from './shell/index.ts';
 import { outPath } from './shell/out-path.ts';
-import type { Output, Reply } from './shell/output/output.ts';
-import { phraseReply } from './shell/output/replies.ts';
 import { isTerminal } from './shell/stdio.ts';
 import * as say from './wording.ts';
-import { notExported } from './wording.ts';
 
 function* dressed(chunks: Iterable<string>, dress: (chunk: string) => string): Generator<string> {
   for (const chunk of chunks) yield dress(chunk);
@@ -16,7 +12,7 @@ function* dressed(chunks: Iterable<string>, dress: (chunk: string) => string): G
 async function printText(output: Output, { summary, chunks }: Export): Promise<void> {
   // A cell of CSV may hold codes that a terminal would obey.
   await output.writeAll(isTerminal('stdout') ? dressed(chunks, plainText) : chunks);
-  const hint = notExported(summary);
+  const hint = say.notExported(summary);
   if (hint && !output.closed) await output.hint(hint);
 }
 
@@ -44,7 +40,7 @@ export default class ExportCommand extends T2aCommand {
     const input = { format, allProjects, project };
     if (out !== undefined) {
       const file = saveExport(this.session, { ...input, out: outPath(this.workspace, out) });
-      return { ...phraseReply(file, say.wrote(file.path, file.bytes)), hint: notExported(file) };
+      return { ...phraseReply(file, say.wrote(file.path, file.bytes)), hint: say.notExported(file) };
     }
     const { output } = this.context;
     const opened = openExport(this.session, input);

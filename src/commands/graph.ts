@@ -1,9 +1,8 @@
 import { Option, type Usage } from 'clipanion';
 import { dependencyGraph, parseChoice } from '../core/index.ts';
-import { T2aCommand } from './shell/command.ts';
+import { type Reply, T2aCommand } from './shell/index.ts';
 import { graphTree } from './shell/output/graph.ts';
 import { mermaid } from './shell/output/mermaid.ts';
-import type { Reply } from './shell/output/output.ts';
 
 export default class GraphCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,8 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { commandHelp, groupHelp, overviewHelp } from './help/pages.ts';
 import { describeCommand } from './help/reference.ts';
-import { T2aCommand } from './shell/command.ts';
-import type { Reply } from './shell/output/output.ts';
+import { type Reply, T2aCommand } from './shell/index.ts';
 import { commandsUnder, matchPath, unknownWord } from './shell/router.ts';
 
 export default class HelpCommand extends T2aCommand {

@@ -1,7 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { absolutePath, LIMITS, loadImporter, plainLine } from '../core/index.ts';
-import { T2aCommand } from './shell/command.ts';
-import type { Reply } from './shell/output/output.ts';
+import { type Reply, T2aCommand } from './shell/index.ts';
 import { isTerminal, readBytes } from './shell/stdio.ts';
 import * as say from './wording.ts';
 

@@ -1,10 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { buildReport, saveReport } from '../core/index.ts';
-import { T2aCommand } from './shell/command.ts';
-import { langFlag, outFlag } from './shell/flags.ts';
+import { langFlag, outFlag, phraseReply, type Reply, T2aCommand } from './shell/index.ts';
 import { outPath } from './shell/out-path.ts';
-import type { Reply } from './shell/output/output.ts';
-import { phraseReply } from './shell/output/replies.ts';
 import * as say from './wording.ts';
 
 export default class ReportCommand extends T2aCommand {

@@ -3,8 +3,7 @@ import { projectInUse } from '../core/index.ts';
 import { boardLines } from './setup/display.ts';
 import { serverEntry } from './setup/server-entry.ts';
 import * as say from './setup/wording.ts';
-import { T2aCommand } from './shell/command.ts';
-import type { Reply } from './shell/output/output.ts';
+import { type Reply, T2aCommand } from './shell/index.ts';
 
 export default class SetupCommand extends T2aCommand {
   static override usage: Usage = {

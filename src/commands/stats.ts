@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { boardStats } from '../core/index.ts';
-import { T2aCommand } from './shell/command.ts';
-import { allProjectsFlag } from './shell/flags.ts';
-import type { Reply } from './shell/output/output.ts';
+import { allProjectsFlag, type Reply, T2aCommand } from './shell/index.ts';
 import { statsText } from './shell/output/stats.ts';
 
 export default class StatsCommand extends T2aCommand {

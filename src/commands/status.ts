@@ -1,9 +1,6 @@
 import type { Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
-import { T2aCommand } from './shell/command.ts';
-import { allProjectsFlag } from './shell/flags.ts';
-import type { Reply } from './shell/output/output.ts';
-import { projectNames } from './shell/output/replies.ts';
+import { allProjectsFlag, projectNames, type Reply, T2aCommand } from './shell/index.ts';
 import { statusHint, statusText } from './shell/output/status.ts';
 
 export default class StatusCommand extends T2aCommand {

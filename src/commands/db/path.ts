@@ -1,7 +1,6 @@
 import type { Usage } from 'clipanion';
 import { plainLine } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
+import { type Reply, T2aCommand } from '../shell/index.ts';
 
 export default class DbPathCommand extends T2aCommand {
   static override usage: Usage = {

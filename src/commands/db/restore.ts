@@ -1,9 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { absolutePath, restoreDatabase } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import { yesFlag } from '../shell/flags.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { phraseReply } from '../shell/output/replies.ts';
+import { phraseReply, type Reply, T2aCommand, yesFlag } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class DbRestoreCommand extends T2aCommand {

@@ -1,7 +1,6 @@
 import type { Usage } from 'clipanion';
 import { listProjects } from '../../core/index.ts';
-import { ListCommand } from '../shell/command.ts';
-import { listReply, type Reply } from '../shell/output/output.ts';
+import { ListCommand, listReply, type Reply } from '../shell/index.ts';
 import { table } from '../shell/output/table.ts';
 import * as say from '../wording.ts';
 

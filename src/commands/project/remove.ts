@@ -1,9 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { removeProject } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import { forceFlag, yesFlag } from '../shell/flags.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { phraseReply } from '../shell/output/replies.ts';
+import { forceFlag, phraseReply, type Reply, T2aCommand, yesFlag } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class ProjectRemoveCommand extends T2aCommand {

@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { optional, parseChoice, setProject } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { phraseReply } from '../shell/output/replies.ts';
+import { phraseReply, type Reply, T2aCommand } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class ProjectSetCommand extends T2aCommand {

@@ -11,9 +11,7 @@ import {
   splitList,
   T2aError,
 } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { phraseReply, taskReply } from '../shell/output/replies.ts';
+import { phraseReply, type Reply, T2aCommand, taskReply } from '../shell/index.ts';
 import { isTerminal, readText } from '../shell/stdio.ts';
 import * as usage from '../shell/wording.ts';
 import * as say from '../wording.ts';

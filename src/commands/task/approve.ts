@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { approveTask, VERB_WORDING } from '../../core/index.ts';
-import { TaskVerb } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { finishReply } from '../shell/output/replies.ts';
+import { finishReply, type Reply, TaskVerb } from '../shell/index.ts';
 
 export default class TaskApproveCommand extends TaskVerb {
   static override usage: Usage = {

@@ -1,9 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { assignTask, reassignTasks, T2aError } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import { claimFlag, forceFlag } from '../shell/flags.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { phraseReply, taskReply } from '../shell/output/replies.ts';
+import { claimFlag, forceFlag, phraseReply, type Reply, T2aCommand, taskReply } from '../shell/index.ts';
 import * as usage from '../shell/wording.ts';
 import * as say from '../wording.ts';
 

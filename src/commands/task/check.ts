@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { checkTask } from '../../core/index.ts';
-import { TaskVerb } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { checklistReply } from '../shell/output/replies.ts';
+import { checklistReply, type Reply, TaskVerb } from '../shell/index.ts';
 
 export default class TaskCheckCommand extends TaskVerb {
   static override usage: Usage = {

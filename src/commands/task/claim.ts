@@ -1,9 +1,6 @@
 import type { Usage } from 'clipanion';
 import { claimTask } from '../../core/index.ts';
-import { TaskVerb } from '../shell/command.ts';
-import { leaseFlag } from '../shell/flags.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { claimReply } from '../shell/output/replies.ts';
+import { claimReply, leaseFlag, type Reply, TaskVerb } from '../shell/index.ts';
 
 export default class TaskClaimCommand extends TaskVerb {
   static override usage: Usage = {

@@ -1,9 +1,7 @@
 import { Option, type Usage } from 'clipanion';
 import { diffOfRun, latestRun, plainText, T2aError } from '../../core/index.ts';
 import { noBranch, noChanges } from '../run/wording.ts';
-import { T2aCommand } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import type { Screen } from '../shell/output/screen.ts';
+import { type Reply, type Screen, T2aCommand } from '../shell/index.ts';
 
 const MOST_DIFF = 16 * 2 ** 20;
 

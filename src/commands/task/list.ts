@@ -1,10 +1,14 @@
 import { Option, type Usage } from 'clipanion';
 import { inChunks, inputWording, listTasks, plainJson, streamTasks, T2aError, type Task } from '../../core/index.ts';
-import { ListCommand } from '../shell/command.ts';
-import { allProjectsFlag, labelFlag } from '../shell/flags.ts';
-import { listReply, type Reply } from '../shell/output/output.ts';
-import { projectNames } from '../shell/output/replies.ts';
-import { taskTable } from '../shell/output/tasks.ts';
+import {
+  allProjectsFlag,
+  ListCommand,
+  labelFlag,
+  listReply,
+  projectNames,
+  type Reply,
+  taskTable,
+} from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 /** A longer list is written as it is read, so that its length costs no memory. */

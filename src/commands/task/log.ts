@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { inputWording, logCaveat, logOnTask, T2aError } from '../../core/index.ts';
-import { TaskVerb } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { phraseReply } from '../shell/output/replies.ts';
+import { phraseReply, type Reply, TaskVerb } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskLogCommand extends TaskVerb {

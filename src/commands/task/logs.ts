@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { listLog } from '../../core/index.ts';
-import { ListCommand } from '../shell/command.ts';
-import { logLines } from '../shell/output/brief.ts';
-import { listReply, type Reply } from '../shell/output/output.ts';
+import { ListCommand, listReply, logLines, type Reply } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskLogsCommand extends ListCommand {

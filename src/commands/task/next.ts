@@ -1,9 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { nextTask, parseWait, waitForNext } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import { labelFlag, leaseFlag } from '../shell/flags.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { claimReply } from '../shell/output/replies.ts';
+import { claimReply, labelFlag, leaseFlag, type Reply, T2aCommand } from '../shell/index.ts';
 
 export default class TaskNextCommand extends T2aCommand {
   static override usage: Usage = {

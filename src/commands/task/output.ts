@@ -2,9 +2,7 @@ import { Option, type Usage } from 'clipanion';
 import { boardChanged, latestRun, plainText, type Run } from '../../core/index.ts';
 import { OutputReader } from '../run/output-reader.ts';
 import * as say from '../run/wording.ts';
-import { T2aCommand } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { phraseReply } from '../shell/output/replies.ts';
+import { phraseReply, type Reply, T2aCommand } from '../shell/index.ts';
 
 const FILE_POLL_MS = 100;
 

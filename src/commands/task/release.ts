@@ -1,8 +1,6 @@
 import type { Usage } from 'clipanion';
 import { releaseTask, VERB_WORDING } from '../../core/index.ts';
-import { TaskVerb } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { taskReply } from '../shell/output/replies.ts';
+import { type Reply, TaskVerb, taskReply } from '../shell/index.ts';
 
 export default class TaskReleaseCommand extends TaskVerb {
   static override usage: Usage = {

@@ -1,9 +1,6 @@
 import type { Usage } from 'clipanion';
 import { removeTask } from '../../core/index.ts';
-import { TaskVerb } from '../shell/command.ts';
-import { yesFlag } from '../shell/flags.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { phraseReply } from '../shell/output/replies.ts';
+import { phraseReply, type Reply, TaskVerb, yesFlag } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskRemoveCommand extends TaskVerb {

@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { restoreTask } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
-import { taskReply } from '../shell/output/replies.ts';
+import { type Reply, T2aCommand, taskReply } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskRestoreCommand extends T2aCommand {

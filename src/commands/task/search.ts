@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { searchTasks } from '../../core/index.ts';
-import { ListCommand } from '../shell/command.ts';
-import { listReply, type Reply } from '../shell/output/output.ts';
-import { taskTable } from '../shell/output/tasks.ts';
+import { ListCommand, listReply, type Reply, taskTable } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskSearchCommand extends ListCommand {

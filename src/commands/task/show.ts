@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { showTask } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import { briefText } from '../shell/output/brief.ts';
-import type { Reply } from '../shell/output/output.ts';
+import { briefText, type Reply, T2aCommand } from '../shell/index.ts';
 
 export default class TaskShowCommand extends T2aCommand {
   static override usage: Usage = {

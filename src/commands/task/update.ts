@@ -1,7 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { FIELD_NAMES, updateTask } from '../../core/index.ts';
-import { TaskVerb } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
+import { type Reply, TaskVerb } from '../shell/index.ts';
 import * as say from '../wording.ts';
 import { fieldFlags, readFieldFlags } from './field-flags.ts';
 

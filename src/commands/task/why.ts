@@ -1,7 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { explainTask, optional, parseTaskRef } from '../../core/index.ts';
-import { T2aCommand } from '../shell/command.ts';
-import type { Reply } from '../shell/output/output.ts';
+import { type Reply, T2aCommand } from '../shell/index.ts';
 import { whyText } from '../shell/output/why.ts';
 import { claimWith } from '../shell/output/wording.ts';
 

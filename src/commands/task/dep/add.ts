@@ -1,7 +1,6 @@
 import type { Usage } from 'clipanion';
 import { addDependency } from '../../../core/index.ts';
-import type { Reply } from '../../shell/output/output.ts';
-import { phraseReply } from '../../shell/output/replies.ts';
+import { phraseReply, type Reply } from '../../shell/index.ts';
 import * as say from '../../wording.ts';
 import { EdgeVerb } from './edge-verb.ts';
 

@@ -1,8 +1,6 @@
 import { Option, type Usage } from 'clipanion';
 import { listDependencies } from '../../../core/index.ts';
-import { ListCommand } from '../../shell/command.ts';
-import { listReply, type Reply } from '../../shell/output/output.ts';
-import { depTable } from '../../shell/output/tasks.ts';
+import { depTable, ListCommand, listReply, type Reply } from '../../shell/index.ts';
 import * as say from '../../wording.ts';
 
 export default class TaskDepListCommand extends ListCommand {
