@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
+import { commandsCarrying } from '../../src/commands/shell/output/hints.ts';
 import { Output } from '../../src/commands/shell/output/output.ts';
 import { addBatch } from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
@@ -76,7 +77,8 @@ test.for([
 });
 
 test('an error that cuts a long answer short leaves one document, whose hint leads to the same remote board', async () => {
-  const output = new Output({}, true, 'en', ' --remote box');
+  const output = new Output({}, true, 'en');
+  output.showStep = commandsCarrying({}, ' --remote box');
   let written = '';
   output.write = async (text) => {
     written += text;

@@ -12,8 +12,8 @@ import { getTask } from '../tasks/rows.ts';
 import { NO_ASSIGNEE } from '../tasks/save.ts';
 import { claim, type LeaseInput, leaseOf } from './claims.ts';
 import { finish } from './outcomes.ts';
+import { approve, block, reject, release, unblock } from './remark-verbs.ts';
 import { isReserved, OPEN_STATUSES, type Verb, verbForMove } from './rules.ts';
-import { approve, block, reject, release, unblock } from './steps.ts';
 import { type Authority, type TaskInput, transition } from './transition.ts';
 
 export interface Move extends Authority {

@@ -1,4 +1,4 @@
-/** The steps of `steps.ts` as the faces call them. The core's index exports everything here. */
+/** The verbs of `remark-verbs.ts` as the faces call them. The core's index exports everything here. */
 
 import { write } from '../db/transaction.ts';
 import { parseText } from '../input/values.ts';
@@ -6,16 +6,16 @@ import type { Task } from '../model.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { withUnblocked } from './outcomes.ts';
-import { approve, block, reject, release, type Step, unblock } from './steps.ts';
+import { approve, block, type RemarkVerb, reject, release, unblock } from './remark-verbs.ts';
 import type { TaskInput } from './transition.ts';
 
 export interface ReasonInput extends TaskInput {
   reason?: string | undefined;
 }
 
-/** Runs a step in a transaction of its own. */
+/** Runs a verb in a transaction of its own. */
 function withReason<Result>(
-  run: (...args: Parameters<Step>) => Result,
+  run: (...args: Parameters<RemarkVerb>) => Result,
 ): (session: Session, input: ReasonInput) => Result {
   return (session, input) => {
     const reason = parseText(input.reason ?? '', 'reason');

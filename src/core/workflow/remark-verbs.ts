@@ -1,4 +1,4 @@
-/** The verbs that pass a task on with a remark, as steps inside a transaction, so that a move can use them too. */
+/** The verbs that pass a task on with a remark. Each runs inside a transaction, so that a move can use them too. */
 
 import type { Tx } from '../db/transaction.ts';
 import type { LoggedVerb } from '../history/wording.ts';
@@ -9,22 +9,22 @@ import { asDone } from './outcomes.ts';
 import type { Verb } from './rules.ts';
 import { type Authority, logged, transition } from './transition.ts';
 
-export type Step = (tx: Tx, stored: Task, authority: Authority, remark: string) => Task;
+export type RemarkVerb = (tx: Tx, stored: Task, authority: Authority, remark: string) => Task;
 
 /** A verb that changes the task and logs a remark. `change` returns the task as the verb leaves it. */
-export function step(verb: Verb & LoggedVerb, change: (task: Task, remark: string) => Task): Step {
+export function remarkVerb(verb: Verb & LoggedVerb, change: (task: Task, remark: string) => Task): RemarkVerb {
   return (tx, stored, authority, remark) =>
     transition(tx, verb, stored, authority, (task) => logged(verb, remark, change(task, remark)));
 }
 
-export const release = step('release', handedBack);
+export const release = remarkVerb('release', handedBack);
 
-export const approve: Step = (tx, stored, authority, remark) =>
+export const approve: RemarkVerb = (tx, stored, authority, remark) =>
   transition(tx, 'approve', stored, authority, (_task, allowed) => logged('approve', remark, asDone(tx, allowed)));
 
-export const reject = step('reject', (task) => ({ ...task, ...NO_ASSIGNEE, status: 'todo', submitted_by: null }));
+export const reject = remarkVerb('reject', (task) => ({ ...task, ...NO_ASSIGNEE, status: 'todo', submitted_by: null }));
 
-export const block = step('block', (task, reason) => ({
+export const block = remarkVerb('block', (task, reason) => ({
   ...task,
   ...NO_ASSIGNEE,
   status: 'blocked',
@@ -33,4 +33,10 @@ export const block = step('block', (task, reason) => ({
   blocked_reason: reason || task.blocked_reason,
 }));
 
-export const unblock = step('unblock', (task) => ({ ...task, ...NO_ASSIGNEE, status: 'todo', attempts: 0, lapses: 0 }));
+export const unblock = remarkVerb('unblock', (task) => ({
+  ...task,
+  ...NO_ASSIGNEE,
+  status: 'todo',
+  attempts: 0,
+  lapses: 0,
+}));
