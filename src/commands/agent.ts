@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import guide from '../../AGENT.md';
-import { type Reply, T2aCommand } from './shell/index.ts';
+import { type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { ERROR_MEANINGS, EXIT_MEANINGS } from './shell/wording.ts';
 
 export default class AgentCommand extends T2aCommand {

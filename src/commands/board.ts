@@ -1,6 +1,14 @@
-import { Option, type Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
-import { allProjectsFlag, langFlag, layoutFlag, type Reply, T2aCommand, themeFlag } from './shell/index.ts';
+import {
+  allProjectsFlag,
+  langFlag,
+  layoutFlag,
+  Option,
+  type Reply,
+  T2aCommand,
+  themeFlag,
+  type Usage,
+} from './shell/index.ts';
 import { stdoutStream } from './shell/stdio.ts';
 
 export default class BoardCommand extends T2aCommand {

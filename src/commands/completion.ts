@@ -1,8 +1,7 @@
-import { Option, type Usage } from 'clipanion';
 import { parseChoice, plainLine } from '../core/index.ts';
 import { complete } from './completion/candidates.ts';
 import { FILES, SCRIPTS, SHELLS } from './completion/scripts.ts';
-import { type Reply, T2aCommand } from './shell/index.ts';
+import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
 export default class CompletionCommand extends T2aCommand {
   static override usage: Usage = {

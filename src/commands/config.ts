@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import { readConfig } from '../core/index.ts';
-import { configReply, type Reply, T2aCommand } from './shell/index.ts';
+import { configReply, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
 export default class ConfigCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import type { Usage } from 'clipanion';
 import {
   LANGUAGES,
   localeLanguage,
@@ -14,7 +13,7 @@ import {
 import { withScratchFolder } from './demo/scratch.ts';
 import { startSimulation } from './demo/simulation.ts';
 import { AFTERWARDS } from './demo/wording.ts';
-import { langFlag, layoutFlag, type Reply, T2aCommand, themeFlag } from './shell/index.ts';
+import { langFlag, layoutFlag, type Reply, T2aCommand, themeFlag, type Usage } from './shell/index.ts';
 
 export default class DemoCommand extends T2aCommand {
   static override usage: Usage = {
@@ -45,17 +44,8 @@ export default class DemoCommand extends T2aCommand {
     try {
       if (this.context.output.json) return { data: overview(session, {}), text: () => '' };
       const { openBoard } = await import('../tui/main.ts');
-      await openBoard({
-        workspace,
-        layout,
-        lang,
-        theme,
-        readOnly: false,
-        once: false,
-        allProjects: false,
-        stdin,
-        stdout,
-      });
+      const view = { layout, lang, theme, readOnly: false, once: false, allProjects: false };
+      await openBoard({ ...view, workspace, stdin, stdout });
       return { data: null, text: () => AFTERWARDS[language] };
     } finally {
       clearInterval(ticker);

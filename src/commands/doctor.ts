@@ -1,9 +1,8 @@
-import type { Usage } from 'clipanion';
 import { T2aError } from '../core/index.ts';
 import { runChecks } from './doctor/checks.ts';
 import { checkList } from './doctor/display.ts';
 import { unhealthy } from './doctor/wording.ts';
-import { type Reply, T2aCommand } from './shell/index.ts';
+import { type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
 export default class DoctorCommand extends T2aCommand {
   static override usage: Usage = {

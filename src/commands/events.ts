@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { followEvents, inputWording, listEvents, T2aError } from '../core/index.ts';
-import { ListCommand, listReply, type Reply } from './shell/index.ts';
+import { ListCommand, listReply, Option, type Reply, type Usage } from './shell/index.ts';
 import { eventLine, eventTable } from './shell/output/events.ts';
 import * as say from './wording.ts';
 

@@ -1,6 +1,14 @@
-import { Option, type Usage } from 'clipanion';
 import { type Export, openExport, plainJson, plainText, saveExport } from '../core/index.ts';
-import { allProjectsFlag, type Output, outFlag, phraseReply, type Reply, T2aCommand } from './shell/index.ts';
+import {
+  allProjectsFlag,
+  Option,
+  type Output,
+  outFlag,
+  phraseReply,
+  type Reply,
+  T2aCommand,
+  type Usage,
+} from './shell/index.ts';
 import { outPath } from './shell/out-path.ts';
 import { isTerminal } from './shell/stdio.ts';
 import * as say from './wording.ts';

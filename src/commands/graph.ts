@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { dependencyGraph, parseChoice } from '../core/index.ts';
-import { type Reply, T2aCommand } from './shell/index.ts';
+import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { graphTree } from './shell/output/graph.ts';
 import { mermaid } from './shell/output/mermaid.ts';
 

@@ -1,7 +1,6 @@
-import { Option, type Usage } from 'clipanion';
 import { commandHelp, groupHelp, overviewHelp } from './help/pages.ts';
 import { describeCommand } from './help/reference.ts';
-import { type Reply, T2aCommand } from './shell/index.ts';
+import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { commandsUnder, matchPath, unknownWord } from './shell/router.ts';
 
 export default class HelpCommand extends T2aCommand {

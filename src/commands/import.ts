@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { absolutePath, LIMITS, loadImporter, plainLine } from '../core/index.ts';
-import { type Reply, T2aCommand } from './shell/index.ts';
+import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { isTerminal, readBytes } from './shell/stdio.ts';
 import * as say from './wording.ts';
 

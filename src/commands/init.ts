@@ -1,8 +1,7 @@
-import { Option, type Usage } from 'clipanion';
 import { initRepository, inputWording, T2aError } from '../core/index.ts';
 import { boardLines } from './setup/display.ts';
 import * as say from './setup/wording.ts';
-import { type Reply, T2aCommand } from './shell/index.ts';
+import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
 export default class InitCommand extends T2aCommand {
   static override usage: Usage = {

@@ -22,10 +22,8 @@ async function dispatch(
   const { runs, hereWith } = entry.remote ?? {};
   const host = runs === 'here' || (hereWith && hasFlag(args, hereWith)) ? undefined : invocation.remote;
   if (host !== undefined) {
-    process.exitCode = await (await import('./shell/remote/forward.ts')).forward(host, entry, args, {
-      invocation,
-      output,
-    });
+    const { forward } = await import('./shell/remote/forward.ts');
+    process.exitCode = await forward(host, entry, args, { invocation, output });
     return;
   }
   // The database is named in full, so that a hint works from any folder.

@@ -1,7 +1,6 @@
-import { Option, type Usage } from 'clipanion';
 import { parseChoice, plainJson } from '../core/index.ts';
 import { serverEntry } from './setup/server-entry.ts';
-import { T2aCommand } from './shell/index.ts';
+import { Option, T2aCommand, type Usage } from './shell/index.ts';
 import { stdinStream, stdoutStream } from './shell/stdio.ts';
 
 export default class McpCommand extends T2aCommand {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { buildReport, saveReport } from '../core/index.ts';
-import { langFlag, outFlag, phraseReply, type Reply, T2aCommand } from './shell/index.ts';
+import { langFlag, Option, outFlag, phraseReply, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { outPath } from './shell/out-path.ts';
 import * as say from './wording.ts';
 

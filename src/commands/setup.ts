@@ -1,9 +1,8 @@
-import { Option, type Usage } from 'clipanion';
 import { projectInUse } from '../core/index.ts';
 import { boardLines } from './setup/display.ts';
 import { serverEntry } from './setup/server-entry.ts';
 import * as say from './setup/wording.ts';
-import { type Reply, T2aCommand } from './shell/index.ts';
+import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
 export default class SetupCommand extends T2aCommand {
   static override usage: Usage = {

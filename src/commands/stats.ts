@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { boardStats } from '../core/index.ts';
-import { allProjectsFlag, type Reply, T2aCommand } from './shell/index.ts';
+import { allProjectsFlag, Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { statsText } from './shell/output/stats.ts';
 
 export default class StatsCommand extends T2aCommand {

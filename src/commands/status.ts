@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import { overview } from '../core/index.ts';
-import { allProjectsFlag, projectNames, type Reply, T2aCommand } from './shell/index.ts';
+import { allProjectsFlag, projectNames, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { statusHint, statusText } from './shell/output/status.ts';
 
 export default class StatusCommand extends T2aCommand {

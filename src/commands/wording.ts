@@ -87,11 +87,8 @@ export const NO_EVENTS = phrase('No events.', '没有事件。');
 export const NO_PREREQUISITES = phrase('It has no prerequisites.', '它没有前置任务。');
 export const NO_PROJECTS = phrase('No projects yet.', '还没有项目。');
 
-export const ADD_A_TASK = hint(
-  'Add one with {0}.',
-  '可用 {0} 添加任务。',
-  step('task add', [phrase('<title>', '<标题>')]),
-);
+const A_TITLE = phrase('<title>', '<标题>');
+export const ADD_A_TASK = hint('Add one with {0}.', '可用 {0} 添加任务。', step('task add', [A_TITLE]));
 export const TAKE_NEXT = hint('Take more work with {0}.', '可用 {0} 领取下一个任务。', step('task next'));
 
 export const morePages = ({ offset, limit, total }: PageInfo): Phrase => {
@@ -140,11 +137,7 @@ export const reassigned = (count: number, from: string, to: string): Phrase =>
 
 export const projectAdded = (name: string): Phrase => phrase(`Created the project ${name}.`, `已创建项目 ${name}。`);
 export const addToProject = (name: string): Hint =>
-  hint(
-    'Add to it with {0}.',
-    '可用 {0} 添加任务。',
-    step('task add', [phrase('<title>', '<标题>')], { project: name }),
-  );
+  hint('Add to it with {0}.', '可用 {0} 添加任务。', step('task add', [A_TITLE], { project: name }));
 export const projectRenamed = (name: string): Phrase =>
   phrase(`The project is now called ${name}.`, `项目已更名为 ${name}。`);
 export const afterRename = (name: string): Hint =>
@@ -210,10 +203,8 @@ export const NOTHING_WRITTEN = phrase(
 );
 export const SEE_THE_BOARD = hint('See them with {0}.', '可用 {0} 查看。', step('board', [], { 'all-projects': true }));
 
-export function notExported({
-  projects_left_out: projects,
-  dependencies_left_out: edges,
-}: ExportSummary): Hint | undefined {
+export function notExported(summary: ExportSummary): Hint | undefined {
+  const { projects_left_out: projects, dependencies_left_out: edges } = summary;
   if (projects === 0) return undefined;
   const also = edges
     ? phrase(` and ${counted(edges, 'dependency', 'dependencies')} between projects`, `和 ${edges} 条跨项目依赖`)

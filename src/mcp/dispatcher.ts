@@ -100,13 +100,8 @@ export class Dispatcher {
     const tool = this.#toolNamed(request.name);
     const args = readArguments(tool, request.arguments);
     const claims = this.#claimsOf(request);
-    const call = {
-      session: claims.session,
-      claims,
-      workspace: this.#options.workspace,
-      language: this.#language,
-      signal,
-    };
+    const { workspace } = this.#options;
+    const call = { session: claims.session, claims, workspace, language: this.#language, signal };
     const taskRef = typeof args.id === 'number' || typeof args.id === 'string' ? args.id : undefined;
     if (taskRef !== undefined) claims.renewals.heard(taskRef);
     try {

@@ -60,22 +60,14 @@ export function tool<Declared extends Fields>(declaration: Tool<Declared>): Tool
   return declaration;
 }
 
-export interface Listing {
-  name: string;
-  title: string;
-  description: string;
+export interface Listing extends Pick<Tool, 'name' | 'title' | 'description'> {
   inputSchema: ObjectSchema;
   annotations: Record<string, boolean>;
 }
 
 export function listingOf({ name, title, description, effect, fields }: Tool): Listing {
-  return {
-    name,
-    title,
-    description,
-    inputSchema: objectSchema(fields),
-    annotations: { ...EFFECTS[effect], openWorldHint: false },
-  };
+  const annotations = { ...EFFECTS[effect], openWorldHint: false };
+  return { name, title, description, inputSchema: objectSchema(fields), annotations };
 }
 
 /** Prompts written for TaskToAgent 1.1.0 send `agent` to every tool, and Gemini CLI adds `wait_for_previous`. */

@@ -4,10 +4,11 @@ import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { withEntry } from '../../src/commands/setup/entry.ts';
-import { claude } from '../../src/commands/setup/hosts/claude.ts';
-import { codex } from '../../src/commands/setup/hosts/codex.ts';
+import { HOSTS as DECLARED } from '../../src/commands/setup/hosts.ts';
 import { BIN } from '../support/cli.ts';
 import { testRepository } from './repository.ts';
+
+const { claude, codex } = DECLARED;
 
 const HOSTS = [
   ['claude', '.mcp.json', 'CLAUDE.md', 'mcpServers', { type: 'stdio' }],

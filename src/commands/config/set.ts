@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { setConfig } from '../../core/index.ts';
-import { configReply, type Reply, T2aCommand } from '../shell/index.ts';
+import { configReply, Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 
 export default class ConfigSetCommand extends T2aCommand {
   static override usage: Usage = {

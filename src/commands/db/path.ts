@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import { plainLine } from '../../core/index.ts';
-import { type Reply, T2aCommand } from '../shell/index.ts';
+import { type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 
 export default class DbPathCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { absolutePath, restoreDatabase } from '../../core/index.ts';
-import { phraseReply, type Reply, T2aCommand, yesFlag } from '../shell/index.ts';
+import { Option, phraseReply, type Reply, T2aCommand, type Usage, yesFlag } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class DbRestoreCommand extends T2aCommand {

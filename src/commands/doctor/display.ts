@@ -6,13 +6,9 @@ export function checkList(screen: Screen, checks: readonly Check[]): string {
   const { paint } = screen;
   const marks = { ok: paint.green('ok  '), warn: paint.yellow('warn'), fail: paint.red.bold('FAIL') };
   const nameWidth = Math.max(...checks.map(({ name }) => name.length));
-  const lines = checks.map(({ name, level, detail, hint }) =>
-    wrapIndented(
-      screen,
-      `${marks[level]}  ${name.padEnd(nameWidth)}  `,
-      hint ? `${detail}\n${hint}` : detail,
-      nameWidth + 8,
-    ),
-  );
+  const lines = checks.map(({ name, level, detail, hint }) => {
+    const lead = `${marks[level]}  ${name.padEnd(nameWidth)}  `;
+    return wrapIndented(screen, lead, hint ? `${detail}\n${hint}` : detail, nameWidth + 8);
+  });
   return lines.join('\n');
 }

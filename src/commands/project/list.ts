@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import { listProjects } from '../../core/index.ts';
-import { ListCommand, listReply, type Reply } from '../shell/index.ts';
+import { ListCommand, listReply, type Reply, type Usage } from '../shell/index.ts';
 import { table } from '../shell/output/table.ts';
 import * as say from '../wording.ts';
 

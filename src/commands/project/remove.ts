@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { removeProject } from '../../core/index.ts';
-import { forceFlag, phraseReply, type Reply, T2aCommand, yesFlag } from '../shell/index.ts';
+import { forceFlag, Option, phraseReply, type Reply, T2aCommand, type Usage, yesFlag } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class ProjectRemoveCommand extends T2aCommand {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { renameProject } from '../../core/index.ts';
-import { phraseReply, type Reply, T2aCommand } from '../shell/index.ts';
+import { Option, phraseReply, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class ProjectRenameCommand extends T2aCommand {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { setDefaultProject } from '../../core/index.ts';
-import { phraseReply, type Reply, T2aCommand } from '../shell/index.ts';
+import { Option, phraseReply, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class ProjectUseCommand extends T2aCommand {
@@ -16,10 +15,7 @@ export default class ProjectUseCommand extends T2aCommand {
     const project = setDefaultProject(this.session, { project: this.which });
     const local = this.workspace.project;
     const overridden = local && local.value !== project.name && local.value !== String(project.id);
-    return phraseReply(
-      project,
-      say.projectInUse(project.name),
-      overridden ? say.defaultOverridden(local.source) : undefined,
-    );
+    const hint = overridden ? say.defaultOverridden(local.source) : undefined;
+    return phraseReply(project, say.projectInUse(project.name), hint);
   }
 }

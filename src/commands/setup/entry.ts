@@ -68,17 +68,13 @@ export function withEntry(file: TextFile, host: Host, ours: ServerEntry): { text
   const remote = oldEnv.T2A_REMOTE || oldEnv.TASKCLI_REMOTE || oldArgs.some((arg) => arg.startsWith('--remote'));
   if (remote || old.url || old.httpUrl) throw brokenSettings(file.path, say.ENTRY_IS_REMOTE);
 
+  // An empty value counts as unset, and so clears a project that an earlier set-up wrote.
+  const cleared = ['T2A_PROJECT', 'TASKCLI_PROJECT'].filter((name) => oldEnv[name]).map((name) => [name, '']);
   const text = withValue(file, format, keys, {
     ...(host.type && { type: host.type }),
     command: ours.command,
     args: [...ours.args, ...ownFlags(oldArgs)],
-    // An empty value counts as unset, and so clears a project that an earlier set-up wrote.
-    env: {
-      ...Object.fromEntries(
-        ['T2A_PROJECT', 'TASKCLI_PROJECT'].filter((name) => oldEnv[name]).map((name) => [name, '']),
-      ),
-      ...ours.env,
-    },
+    env: { ...Object.fromEntries(cleared), ...ours.env },
   });
   return { text, entry: tableAt(file, read(format, text), keys) as Table & ServerEntry };
 }

@@ -20,13 +20,10 @@ function parse(text: string): unknown {
   throw new Error(`${lines.length}:${(lines.at(-1)?.length ?? 0) + 1} ${printParseErrorCode(first.error)}`);
 }
 
-const indentAt = (text: string, offset: number): string =>
-  /^[ \t]*/.exec(
-    text
-      .slice(0, offset)
-      .split(/[\r\n]/)
-      .at(-1) ?? '',
-  )?.[0] ?? '';
+function indentAt(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split(/[\r\n]/);
+  return /^[ \t]*/.exec(lines.at(-1) ?? '')?.[0] ?? '';
+}
 
 function* edits({ text, eol }: TextFile, keys: string[], value: unknown): Iterable<string> {
   const root = parseTree(text, [], OPTIONS);

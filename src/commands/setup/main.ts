@@ -13,17 +13,10 @@ import {
 } from '../../core/index.ts';
 import { withEntry } from './entry.ts';
 import { handshake } from './handshake.ts';
-import { claude } from './hosts/claude.ts';
-import { codex } from './hosts/codex.ts';
-import { cursor } from './hosts/cursor.ts';
-import { gemini } from './hosts/gemini.ts';
-import { vscode } from './hosts/vscode.ts';
+import { HOSTS, type HostName } from './hosts.ts';
 import { withInstructions } from './instructions.ts';
 import type { ServerEntry } from './server-entry.ts';
 import * as say from './wording.ts';
-
-const HOSTS = { claude, codex, cursor, gemini, vscode };
-type HostName = keyof typeof HOSTS;
 
 export interface SetupInput {
   host: string;

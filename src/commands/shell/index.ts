@@ -1,4 +1,5 @@
 /** What a command is written with. Every command loads all of this, so nothing here may import a heavy library. */
+export { Option, type Usage } from 'clipanion';
 export * from './command.ts';
 export * from './flags.ts';
 export { briefText, logLines } from './output/brief.ts';

@@ -1,5 +1,5 @@
-import type { ErrorCode } from '../../core/index.ts';
 import {
+  type ErrorCode,
   type Hint,
   hint,
   inputWording,

@@ -1,4 +1,3 @@
-import { Option, type Usage } from 'clipanion';
 import {
   addBatch,
   addTask,
@@ -11,7 +10,7 @@ import {
   splitList,
   T2aError,
 } from '../../core/index.ts';
-import { phraseReply, type Reply, T2aCommand, taskReply } from '../shell/index.ts';
+import { Option, phraseReply, type Reply, T2aCommand, taskReply, type Usage } from '../shell/index.ts';
 import { isTerminal, readText } from '../shell/stdio.ts';
 import * as usage from '../shell/wording.ts';
 import * as say from '../wording.ts';
@@ -61,14 +60,8 @@ export default class TaskAddCommand extends T2aCommand {
   }
 
   private async addBatch(): Promise<Reply> {
-    const fields = [
-      ...this.title,
-      ...FLAGGED.map((name) => (this as FieldInput)[name]),
-      this.status,
-      this.key,
-      this.labels,
-      this.on,
-    ];
+    const flagged = FLAGGED.map((name) => (this as FieldInput)[name]);
+    const fields = [...this.title, ...flagged, this.status, this.key, this.labels, this.on];
     if (fields.some((field) => field !== undefined)) throw new T2aError('USAGE', usage.BATCH_TAKES_STDIN);
     const items = parseJsonItems(isTerminal('stdin') ? '' : await readText(this.context.output, LIMITS.batchBytes));
     const added = addBatch(this.session, { items });

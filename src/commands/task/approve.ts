@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { approveTask, VERB_WORDING } from '../../core/index.ts';
-import { finishReply, type Reply, TaskVerb } from '../shell/index.ts';
+import { finishReply, Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 
 export default class TaskApproveCommand extends TaskVerb {
   static override usage: Usage = {
@@ -11,9 +10,7 @@ export default class TaskApproveCommand extends TaskVerb {
   reason = Option.String('--reason', { description: 'A remark, for the log' });
 
   protected async respond(): Promise<Reply> {
-    return finishReply(
-      VERB_WORDING.approve.reply,
-      approveTask(this.session, { ...this.target, reason: await this.longText(this.reason) }),
-    );
+    const reason = await this.longText(this.reason);
+    return finishReply(VERB_WORDING.approve.reply, approveTask(this.session, { ...this.target, reason }));
   }
 }

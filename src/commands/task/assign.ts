@@ -1,6 +1,14 @@
-import { Option, type Usage } from 'clipanion';
 import { assignTask, reassignTasks, T2aError } from '../../core/index.ts';
-import { claimFlag, forceFlag, phraseReply, type Reply, T2aCommand, taskReply } from '../shell/index.ts';
+import {
+  claimFlag,
+  forceFlag,
+  Option,
+  phraseReply,
+  type Reply,
+  T2aCommand,
+  taskReply,
+  type Usage,
+} from '../shell/index.ts';
 import * as usage from '../shell/wording.ts';
 import * as say from '../wording.ts';
 

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { blockTask, VERB_WORDING } from '../../core/index.ts';
-import { type Reply, TaskVerb, taskReply } from '../shell/index.ts';
+import { Option, type Reply, TaskVerb, taskReply, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskBlockCommand extends TaskVerb {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { checkTask } from '../../core/index.ts';
-import { checklistReply, type Reply, TaskVerb } from '../shell/index.ts';
+import { checklistReply, Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 
 export default class TaskCheckCommand extends TaskVerb {
   static override usage: Usage = {

@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import { claimTask } from '../../core/index.ts';
-import { claimReply, leaseFlag, type Reply, TaskVerb } from '../shell/index.ts';
+import { claimReply, leaseFlag, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 
 export default class TaskClaimCommand extends TaskVerb {
   static override usage: Usage = {

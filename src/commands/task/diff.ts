@@ -1,7 +1,6 @@
-import { Option, type Usage } from 'clipanion';
 import { diffOfRun, latestRun, plainText, T2aError } from '../../core/index.ts';
 import { noBranch, noChanges } from '../run/wording.ts';
-import { type Reply, type Screen, T2aCommand } from '../shell/index.ts';
+import { Option, type Reply, type Screen, T2aCommand, type Usage } from '../shell/index.ts';
 
 const MOST_DIFF = 16 * 2 ** 20;
 

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { doneTask, VERB_WORDING } from '../../core/index.ts';
-import { finishReply, type Reply, TaskVerb } from '../shell/index.ts';
+import { finishReply, Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 
 export default class TaskDoneCommand extends TaskVerb {
   static override usage: Usage = {

@@ -1,7 +1,6 @@
 /** A flag for each editable field. Clipanion finds options among a command's own properties, so they are assigned. */
-import { Option } from 'clipanion';
 import { FIELDS, type FieldInput, type FieldName, inputWording, mapFields, T2aError } from '../../core/index.ts';
-import type { T2aCommand } from '../shell/index.ts';
+import { Option, type T2aCommand } from '../shell/index.ts';
 import { readText } from '../shell/stdio.ts';
 
 const flagOf = (name: FieldName): string => `--${name.replaceAll('_', '-')}`;

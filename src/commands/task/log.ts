@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { inputWording, logCaveat, logOnTask, T2aError } from '../../core/index.ts';
-import { phraseReply, type Reply, TaskVerb } from '../shell/index.ts';
+import { Option, phraseReply, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskLogCommand extends TaskVerb {
@@ -17,10 +16,8 @@ export default class TaskLogCommand extends TaskVerb {
   protected async respond(): Promise<Reply> {
     if (this.text.length > 0 && this.content !== undefined)
       throw new T2aError('USAGE', inputWording.notTogether(['<text>', '--content']));
-    const line = logOnTask(this.session, {
-      ...this.target,
-      content: await this.longText(this.content ?? this.text.join(' ')),
-    });
+    const content = await this.longText(this.content ?? this.text.join(' '));
+    const line = logOnTask(this.session, { ...this.target, content });
     return phraseReply(line, say.logged(line.task_id), logCaveat(line));
   }
 }

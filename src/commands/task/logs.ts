@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { listLog } from '../../core/index.ts';
-import { ListCommand, listReply, logLines, type Reply } from '../shell/index.ts';
+import { ListCommand, listReply, logLines, Option, type Reply, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskLogsCommand extends ListCommand {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { nextTask, parseWait, waitForNext } from '../../core/index.ts';
-import { claimReply, labelFlag, leaseFlag, type Reply, T2aCommand } from '../shell/index.ts';
+import { claimReply, labelFlag, leaseFlag, Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 
 export default class TaskNextCommand extends T2aCommand {
   static override usage: Usage = {

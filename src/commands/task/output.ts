@@ -1,8 +1,7 @@
-import { Option, type Usage } from 'clipanion';
 import { boardChanged, latestRun, plainText, type Run } from '../../core/index.ts';
 import { OutputReader } from '../run/output-reader.ts';
 import * as say from '../run/wording.ts';
-import { phraseReply, type Reply, T2aCommand } from '../shell/index.ts';
+import { Option, phraseReply, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 
 const FILE_POLL_MS = 100;
 

@@ -1,13 +1,14 @@
-import { Option, type Usage } from 'clipanion';
 import { listReady } from '../../core/index.ts';
 import {
   allProjectsFlag,
   ListCommand,
   labelFlag,
   listReply,
+  Option,
   projectNames,
   type Reply,
   taskTable,
+  type Usage,
 } from '../shell/index.ts';
 import * as say from '../wording.ts';
 

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { rejectTask, VERB_WORDING } from '../../core/index.ts';
-import { type Reply, TaskVerb, taskReply } from '../shell/index.ts';
+import { Option, type Reply, TaskVerb, taskReply, type Usage } from '../shell/index.ts';
 
 export default class TaskRejectCommand extends TaskVerb {
   static override usage: Usage = {
@@ -11,9 +10,7 @@ export default class TaskRejectCommand extends TaskVerb {
   reason = Option.String('--reason', { description: 'What must change; the next claimer reads it' });
 
   protected async respond(): Promise<Reply> {
-    return taskReply(
-      VERB_WORDING.reject.reply,
-      rejectTask(this.session, { ...this.target, reason: await this.longText(this.reason) }),
-    );
+    const reason = await this.longText(this.reason);
+    return taskReply(VERB_WORDING.reject.reply, rejectTask(this.session, { ...this.target, reason }));
   }
 }

@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import { releaseTask, VERB_WORDING } from '../../core/index.ts';
-import { type Reply, TaskVerb, taskReply } from '../shell/index.ts';
+import { type Reply, TaskVerb, taskReply, type Usage } from '../shell/index.ts';
 
 export default class TaskReleaseCommand extends TaskVerb {
   static override usage: Usage = {

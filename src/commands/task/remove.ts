@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import { removeTask } from '../../core/index.ts';
-import { phraseReply, type Reply, TaskVerb, yesFlag } from '../shell/index.ts';
+import { phraseReply, type Reply, TaskVerb, type Usage, yesFlag } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskRemoveCommand extends TaskVerb {

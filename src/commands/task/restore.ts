@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { restoreTask } from '../../core/index.ts';
-import { type Reply, T2aCommand, taskReply } from '../shell/index.ts';
+import { Option, type Reply, T2aCommand, taskReply, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskRestoreCommand extends T2aCommand {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { searchTasks } from '../../core/index.ts';
-import { ListCommand, listReply, type Reply, taskTable } from '../shell/index.ts';
+import { ListCommand, listReply, Option, type Reply, taskTable, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskSearchCommand extends ListCommand {

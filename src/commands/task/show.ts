@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { showTask } from '../../core/index.ts';
-import { briefText, type Reply, T2aCommand } from '../shell/index.ts';
+import { briefText, Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 
 export default class TaskShowCommand extends T2aCommand {
   static override usage: Usage = {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { unblockTask, VERB_WORDING } from '../../core/index.ts';
-import { type Reply, TaskVerb, taskReply } from '../shell/index.ts';
+import { Option, type Reply, TaskVerb, taskReply, type Usage } from '../shell/index.ts';
 
 export default class TaskUnblockCommand extends TaskVerb {
   static override usage: Usage = {
@@ -12,9 +11,7 @@ export default class TaskUnblockCommand extends TaskVerb {
   answer = Option.String('--answer', { description: 'The answer; the next claimer reads it' });
 
   protected async respond(): Promise<Reply> {
-    return taskReply(
-      VERB_WORDING.unblock.reply,
-      unblockTask(this.session, { ...this.target, answer: await this.longText(this.answer) }),
-    );
+    const answer = await this.longText(this.answer);
+    return taskReply(VERB_WORDING.unblock.reply, unblockTask(this.session, { ...this.target, answer }));
   }
 }

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { FIELD_NAMES, updateTask } from '../../core/index.ts';
-import { type Reply, TaskVerb } from '../shell/index.ts';
+import { Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 import { fieldFlags, readFieldFlags } from './field-flags.ts';
 

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { explainTask, optional, parseTaskRef } from '../../core/index.ts';
-import { type Reply, T2aCommand } from '../shell/index.ts';
+import { Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 import { whyText } from '../shell/output/why.ts';
 import { claimWith } from '../shell/output/wording.ts';
 

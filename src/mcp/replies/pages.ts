@@ -1,5 +1,5 @@
 /** Replies that hold a part of something longer: a page of a list, or a piece of a text. */
-import type { Hint, Page, Paging } from '../../core/index.ts';
+import type { Hint, Page } from '../../core/index.ts';
 import type { Reply } from '../tool.ts';
 import * as say from '../wording.ts';
 import { type Allowance, DATA_BYTES, fit, leading, sizeOf } from './shorten.ts';
@@ -36,14 +36,14 @@ function rowsThatFit(rows: readonly unknown[], bytes: number): number {
 }
 
 /** A `limit` above the default is a request for a bigger reply, and gets room in proportion. */
-export function listReply(
-  { limit: asked, offset = 0 }: { limit: number | undefined; offset: number | undefined },
+export function listReply<Query extends { limit: number | undefined; offset: number | undefined }>(
+  query: Query,
   style: ListStyle,
   remedy: Hint,
-  fetch: (paging: Paging) => Page<unknown>,
+  fetch: (query: Query) => Page<unknown>,
 ): Reply {
-  const limit = asked ?? style.rows;
-  const { items, page } = fetch({ limit, offset });
+  const { limit = style.rows, offset = 0 } = query;
+  const { items, page } = fetch({ ...query, limit, offset });
   const bytes = Math.min(DATA_BYTES * Math.max(1, limit / style.rows), MOST_BYTES);
   const { value, cut } = fit(items, style.textBytes.map(allowing), bytes);
   const shown = rowsThatFit(value, bytes);

@@ -42,12 +42,11 @@ export const CLAIM_TOOLS: Tool[] = [
     },
     run: (args, call) => {
       const input = { ...args, status: args.statuses };
-      if (args.wait === undefined) return claimed(nextTask(call.session, input), args.lease, call);
+      const reply = (brief: Brief): Reply => claimed(brief, args.lease, call);
+      if (args.wait === undefined) return reply(nextTask(call.session, input));
       const timeoutMs = parseWait(args.wait, 'wait');
       if (timeoutMs > LONGEST_WAIT_MS) throw new T2aError('USAGE', say.WAIT_TOO_LONG, { limit: LONGEST_WAIT_MS });
-      return waitForNext(call.session, input, { timeoutMs, signal: call.signal }).then((brief) =>
-        claimed(brief, args.lease, call),
-      );
+      return waitForNext(call.session, input, { timeoutMs, signal: call.signal }).then(reply);
     },
   }),
   tool({

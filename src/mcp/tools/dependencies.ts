@@ -14,8 +14,7 @@ export const DEPENDENCY_TOOLS: Tool[] = [
     description: 'See which tasks must be finished before this one, and their statuses.',
     effect: 'reads',
     fields: { ...ID, ...PAGING },
-    run: (args, { session }) =>
-      listReply(args, LINES, say.wholeField(), (paging) => listDependencies(session, { ...args, ...paging })),
+    run: (args, { session }) => listReply(args, LINES, say.wholeField(), (query) => listDependencies(session, query)),
   }),
   tool({
     name: 'task_dep_add',

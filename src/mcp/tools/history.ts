@@ -25,9 +25,7 @@ export const HISTORY_TOOLS: Tool[] = [
     effect: 'reads',
     fields: { ...ID, ...PAGING },
     run: (args, { session }) =>
-      listReply(args, LINES, say.wholeLine(JSON.stringify(args.id)), (paging) =>
-        listLog(session, { ...args, ...paging }),
-      ),
+      listReply(args, LINES, say.wholeLine(JSON.stringify(args.id)), (query) => listLog(session, query)),
   }),
   tool({
     name: 'task_report',
@@ -59,6 +57,6 @@ export const HISTORY_TOOLS: Tool[] = [
       ...PAGING,
     },
     run: (args, { session }) =>
-      listReply(args, EVENTS, say.wholeInShell('events'), (paging) => listEvents(session, { ...args, ...paging })),
+      listReply(args, EVENTS, say.wholeInShell('events'), (query) => listEvents(session, query)),
   }),
 ];

@@ -34,8 +34,7 @@ export const READING_TOOLS: Tool[] = [
     description: "See what is on a project's board and who holds it, 20 tasks a page. To get work, use task_next.",
     effect: 'reads',
     fields: { project: text(), status: words(`Any of ${STATUSES.join(',')}`), label: words(), ...PAGING },
-    run: (args, { session }) =>
-      listReply(args, TASKS, say.wholeField(), (paging) => listTasks(session, { ...args, ...paging })),
+    run: (args, { session }) => listReply(args, TASKS, say.wholeField(), (query) => listTasks(session, query)),
   }),
   tool({
     name: 'task_ready',
@@ -43,8 +42,7 @@ export const READING_TOOLS: Tool[] = [
     description: 'See what you could claim now, in the order task_next takes it. Claims nothing.',
     effect: 'reads',
     fields: { project: text(), status: words('Default todo'), label: words(), ...PAGING },
-    run: (args, { session }) =>
-      listReply(args, TASKS, say.wholeField(), (paging) => listReady(session, { ...args, ...paging })),
+    run: (args, { session }) => listReply(args, TASKS, say.wholeField(), (query) => listReady(session, query)),
   }),
   tool({
     name: 'task_search',
@@ -52,8 +50,7 @@ export const READING_TOOLS: Tool[] = [
     description: 'Find tasks in any project that contain every word of q. Use before adding a possible duplicate.',
     effect: 'reads',
     fields: { q: required(text()), ...PAGING },
-    run: (args, { session }) =>
-      listReply(args, TASKS, say.wholeField(), (paging) => searchTasks(session, { ...args, ...paging })),
+    run: (args, { session }) => listReply(args, TASKS, say.wholeField(), (query) => searchTasks(session, query)),
   }),
   tool({
     name: 'task_show',

@@ -12,13 +12,11 @@ import {
   PRIORITY_NAMES,
   padEnd,
   plainLine,
-  statusWord,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
-import { statusColour } from './status-colour.ts';
-import { depTable, stateOf } from './tasks.ts';
+import { depTable, stateOf, statusLabel } from './tasks.ts';
 
 const MOST_DEPENDENTS = 20;
 
@@ -45,10 +43,7 @@ function header(screen: Screen, task: Brief, did: Phrase | undefined): string {
     translate(say.revision(task.revision)),
     task.claim_id ? translate(say.claimedAt(plainLine(task.claim_origin ?? ''), task.claim_id)) : '',
   ];
-  const state = [
-    statusColour(screen, task.status)(translate(statusWord(task.status))),
-    task.status === 'blocked' ? '' : stateOf(screen, task),
-  ];
+  const state = [statusLabel(screen, task.status), task.status === 'blocked' ? '' : stateOf(screen, task)];
   return [
     `${did ? `${translate(did)} ` : ''}${paint.bold(`#${task.id} ${plainLine(task.title)}`)}`,
     state.filter(Boolean).join(' · '),

@@ -10,7 +10,7 @@ import {
   truncate,
 } from '../../../core/index.ts';
 import type { Screen } from './screen.ts';
-import { statusColour } from './status-colour.ts';
+import { statusColour } from './tasks.ts';
 import * as say from './wording.ts';
 
 const MOST_ROWS = 150;

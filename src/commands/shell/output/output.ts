@@ -94,10 +94,8 @@ export class Output {
     else {
       const screen = await this.screen('stderr');
       const { paint, translate } = screen;
-      await this.write(
-        `${wrapIndented(screen, `${paint.red.bold(translate(ERROR))} `, document.error.message, ERROR_INDENT)}\n`,
-        'stderr',
-      );
+      const lead = `${paint.red.bold(translate(ERROR))} `;
+      await this.write(`${wrapIndented(screen, lead, document.error.message, ERROR_INDENT)}\n`, 'stderr');
       if (document.hint) await this.#writeHint(document.hint);
     }
     if (wantsDebug(this.#env) && error instanceof Error)

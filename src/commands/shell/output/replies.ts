@@ -1,11 +1,11 @@
 /** The replies that several commands share. */
-import type { Hint } from '../../../core/index.ts';
 import {
   type Brief,
   type Config,
   checklistOf,
   type Finished,
   finishCaveat,
+  type Hint,
   listProjects,
   type Phrase,
   plainLine,

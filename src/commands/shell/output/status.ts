@@ -7,14 +7,14 @@ import {
   plainLine,
   STATUS_NAMES,
   STATUSES,
+  type Status,
   type Task,
 } from '../../../core/index.ts';
 import { andMore } from '../../wording.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
-import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
-import { stateOf, taskColumns } from './tasks.ts';
+import { stateOf, statusColour, taskColumns } from './tasks.ts';
 import * as say from './wording.ts';
 
 /** With both lists full, the whole still fits 24 lines. */
@@ -39,19 +39,13 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
   const project: Column<Task> = { text: (task) => projectNames?.get(task.project_id) ?? '', least: 8, colour: dim };
   const state: Column<Task> = { text: (task) => stateOf(screen, task), least: 20 };
   // A no-break space keeps each count beside its name when the line wraps.
-  const counts = STATUSES.map((one) =>
-    `${translate(STATUS_NAMES[one])} ${status.counts[one]}`.replaceAll(' ', '\u00a0'),
-  );
-  const countLines = counts.reduce(
-    (text, count, index) => {
-      const one = STATUSES[index] ?? 'idea';
-      return text.replace(
-        count,
-        (status.counts[one] ? statusColour(screen, one) : paint.dim)(count.replaceAll('\u00a0', ' ')),
-      );
-    },
-    wrapIndented(screen, '', counts.join('   ')),
-  );
+  const countOf = (one: Status): string => `${translate(STATUS_NAMES[one])} ${status.counts[one]}`;
+  const unbroken = (one: Status): string => countOf(one).replaceAll(' ', '\u00a0');
+  let countLines = wrapIndented(screen, '', STATUSES.map(unbroken).join('   '));
+  for (const one of STATUSES) {
+    const colour = status.counts[one] ? statusColour(screen, one) : paint.dim;
+    countLines = countLines.replace(unbroken(one), colour(countOf(one)));
+  }
   return [
     `${scopeName(screen, status.project, projectNames !== undefined)} · ${translate(say.ready(status.ready))}\n${countLines}`,
     section(screen, say.WORKING, say.NOBODY_WORKING, status.claims, [

@@ -30,11 +30,8 @@ function fit<Row>(columns: Sized<Row>[], room: number): Sized<Row>[] {
     kept.reduce((sum, one) => sum + widthOf(one) + GAP, -GAP);
   const comfortable = ({ column, width }: Sized<Row>): number => Math.min(width, (column.least ?? width) * COMFORT);
   const spare = columns.findLast(({ column }) => column.optional);
-  if (spare && total(columns, comfortable) > room)
-    return fit(
-      columns.filter((one) => one !== spare),
-      room,
-    );
+  const others = columns.filter((one) => one !== spare);
+  if (spare && total(columns, comfortable) > room) return fit(others, room);
 
   for (let excess = total(columns, ({ width }) => width) - room; excess > 0; excess--) {
     const slack = ({ column, width }: Sized<Row>): number => (column.least ? width / column.least : 0);
@@ -56,27 +53,19 @@ export function table<Row>(screen: Screen, rows: readonly Row[], columns: readon
     return widest === 0 ? [] : [{ column, heading, cells, width }];
   });
   const shown = room ? fit(sized, room) : sized;
-  const line = (cellOf: (one: Sized<Row>) => string, colour: (text: string, one: Sized<Row>) => string): string => {
-    const cells = shown.map((one) => {
-      const text = room ? truncate(cellOf(one), one.width) : cellOf(one);
-      const padded = (one.column.alignRight ? padStart : padEnd)(text, one.width);
-      return text ? padded.replace(text, () => colour(text, one)) : padded;
+  const line = (texts: string[], colour: (text: string, column: Column<Row>) => string): string => {
+    const cells = shown.map(({ column, width }, at) => {
+      const text = room ? truncate(texts[at] ?? '', width) : (texts[at] ?? '');
+      const padded = (column.alignRight ? padStart : padEnd)(text, width);
+      return text ? padded.replace(text, () => colour(text, column)) : padded;
     });
     return indent + cells.join(' '.repeat(GAP)).trimEnd();
   };
-  const header = shown.some(({ heading }) => heading)
-    ? [
-        line(
-          ({ heading }) => heading,
-          (text) => screen.paint.dim(text),
-        ),
-      ]
-    : [];
-  const body = rows.map((row, index) =>
-    line(
-      ({ cells }) => cells[index] ?? '',
-      (text, { column }) => column.colour?.(text, row) ?? text,
-    ),
-  );
+  const headings = shown.map(({ heading }) => heading);
+  const header = headings.some(Boolean) ? [line(headings, (text) => screen.paint.dim(text))] : [];
+  const body = rows.map((row, index) => {
+    const texts = shown.map(({ cells }) => cells[index] ?? '');
+    return line(texts, (text, column) => column.colour?.(text, row) ?? text);
+  });
   return [...header, ...body].join('\n');
 }

@@ -1,4 +1,5 @@
 /** Tasks in a line each. */
+import type { ChalkInstance } from 'chalk';
 import {
   ago,
   checklistProgress,
@@ -9,6 +10,7 @@ import {
   isUnderReview,
   type Phrase,
   plainLine,
+  type Status,
   span,
   statusWord,
   type Task,
@@ -17,8 +19,24 @@ import {
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
 import type { Screen } from './screen.ts';
-import { statusColour } from './status-colour.ts';
 import { type Column, table } from './table.ts';
+
+export function statusColour({ paint }: Screen, status: Status): ChalkInstance {
+  const colours = {
+    idea: paint.dim,
+    todo: paint.blue,
+    doing: paint.yellow,
+    blocked: paint.red,
+    review: paint.magenta,
+    done: paint.green,
+    archive: paint.dim,
+  };
+  return colours[status];
+}
+
+export function statusLabel(screen: Screen, status: Status): string {
+  return statusColour(screen, status)(screen.translate(statusWord(status)));
+}
 
 function claimState(task: Task, { now, width }: Screen): (Phrase | string)[] {
   if (task.assignee === null) return [say.UNCLAIMED];
@@ -112,8 +130,6 @@ export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?:
 /** "Released #7 Refresh tokens (todo · ready)" */
 export function taskLine(screen: Screen, did: Phrase, task: Task): string {
   const { paint, translate } = screen;
-  const state = [statusColour(screen, task.status)(translate(statusWord(task.status))), stateOf(screen, task)].filter(
-    Boolean,
-  );
+  const state = [statusLabel(screen, task.status), stateOf(screen, task)].filter(Boolean);
   return `${translate(did)} ${paint.bold(`#${task.id}`)} ${plainLine(task.title, 200)} (${state.join(' · ')})`;
 }

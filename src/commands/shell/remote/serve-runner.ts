@@ -5,10 +5,9 @@ import { splitGlobals } from '../router.ts';
 import type { RemoteRequest, RunnerRequest } from './protocol.ts';
 import type { RunnerReply } from './runner-client.ts';
 
-export function runnerServer({
-  argv,
-  origin,
-}: RemoteRequest): (id: number, request: RunnerRequest) => Promise<RunnerReply> {
+export type RunnerServer = (id: number, request: RunnerRequest) => Promise<RunnerReply>;
+
+export function runnerServer({ argv, origin }: RemoteRequest): RunnerServer {
   const { db, project } = splitGlobals(argv).globals;
   let client: RunnerClient | undefined;
   return async (id, request) => {

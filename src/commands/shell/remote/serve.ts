@@ -19,7 +19,7 @@ import {
 } from './protocol.ts';
 import { adoptRequest } from './request.ts';
 import type { RunnerReply } from './runner-client.ts';
-import { runnerServer } from './serve-runner.ts';
+import { type RunnerServer, runnerServer } from './serve-runner.ts';
 
 type Run = (argv: readonly string[], remoteCaller: RemoteCaller) => Promise<number>;
 
@@ -35,7 +35,7 @@ const send = (message: Inbound | RunnerReply): Promise<void> =>
  */
 function listen(stdin: PassThrough): Promise<RemoteRequest> {
   let missed = 0;
-  let answer: ReturnType<typeof runnerServer> | undefined;
+  let answer: RunnerServer | undefined;
   // Counted rather than timed, so that a long transaction is not mistaken for silence.
   setInterval(() => ++missed > MISSED_PULSES && hangUp(), PULSE_MS);
   process.stdout.on('error', hangUp);

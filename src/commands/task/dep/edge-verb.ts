@@ -1,6 +1,5 @@
-import { Option } from 'clipanion';
 import { splitList, T2aError, type TaskInput } from '../../../core/index.ts';
-import { TaskVerb } from '../../shell/index.ts';
+import { Option, TaskVerb } from '../../shell/index.ts';
 import { ONE_PREREQUISITE } from '../../shell/wording.ts';
 
 export abstract class EdgeVerb extends TaskVerb {

@@ -1,6 +1,5 @@
-import { Option, type Usage } from 'clipanion';
 import { listDependencies } from '../../../core/index.ts';
-import { depTable, ListCommand, listReply, type Reply } from '../../shell/index.ts';
+import { depTable, ListCommand, listReply, Option, type Reply, type Usage } from '../../shell/index.ts';
 import * as say from '../../wording.ts';
 
 export default class TaskDepListCommand extends ListCommand {

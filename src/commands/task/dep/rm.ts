@@ -1,6 +1,5 @@
-import type { Usage } from 'clipanion';
 import { removeDependency } from '../../../core/index.ts';
-import { phraseReply, type Reply } from '../../shell/index.ts';
+import { phraseReply, type Reply, type Usage } from '../../shell/index.ts';
 import * as say from '../../wording.ts';
 import { EdgeVerb } from './edge-verb.ts';
 
