@@ -13,7 +13,7 @@ import { type AnyContext, activeGroups, type KeyGroup, keysOf } from './keys/bin
 import { hintsOf } from './keys/hints.ts';
 import { routeMouse } from './mouse/route.ts';
 import type { Screen, ScreenKind, ViewContext } from './screen.ts';
-import { lookOf, type Notice, type State } from './state.ts';
+import { type Notice, renderContextOf, type State } from './state.ts';
 import { shadeFromReply } from './theme.ts';
 import { bodySize } from './views/chrome.ts';
 
@@ -29,7 +29,6 @@ export interface Terminal {
 
 /** The running board: its state, and the loop from input to state to frame. It knows no screen, key or React. */
 export class App {
-  state: State;
   /** Set by whatever puts the frames on a terminal. */
   terminal: Terminal = { quit: () => {}, copy: () => {}, suspendFor: async (work) => work() };
   /** The last frame, for mouse look-ups. */
@@ -42,9 +41,8 @@ export class App {
     readonly session: Session,
     readonly env: Environment,
     readonly keymap: readonly KeyGroup[],
-    state: State,
+    public state: State,
   ) {
-    this.state = state;
     this.reader = new BoardReader(session);
   }
 
@@ -79,14 +77,14 @@ export class App {
     this.update({ notice: { message, tone, until: this.session.clock() + NOTICE_MS } });
   }
 
-  /** One consistent look at the database. */
+  /** Runs queries that all see the database at the same moment. */
   read<T>(work: (queries: BoardQueries) => T): T {
     return this.reader.read(this.state.scope, work, this.state.filter);
   }
 
   context(screen = this.top): AnyContext {
     const view: ViewContext = {
-      ...lookOf(this.state, this.env),
+      ...renderContextOf(this.state, this.env),
       ...bodySize(this.state),
       shared: this.state,
       actionsFor: (task) => {

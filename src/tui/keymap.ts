@@ -1,7 +1,7 @@
-import { EDITING_KEYS, STEERING_KEYS, UNDO_AND_NEW_KEYS } from './actions/keys.ts';
+import { COPY_KEYS, EDITING_KEYS, STEERING_KEYS, UNDO_AND_NEW_KEYS } from './actions/keys.ts';
 import type { KeyGroup } from './keys/binding.ts';
 import { GLOBAL_KEYS } from './keys/everywhere.ts';
-import { OPEN_GRAPH_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
+import { OPEN_TASK_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
 import { ACTIVITY_KEYS } from './screens/activity/screen.ts';
 import { BOARD_KEYS } from './screens/board/keys.ts';
 import { CONFIRM_KEYS } from './screens/confirm.ts';
@@ -14,8 +14,8 @@ import { EVIDENCE_KEYS, PAGER_KEYS } from './screens/pager/screen.ts';
 import { PICKER_KEYS } from './screens/picker.ts';
 import { PROJECTS_KEYS } from './screens/projects.ts';
 import { PROMPT_KEYS } from './screens/prompt.ts';
-import { OPEN_SETTINGS_KEYS, SETTINGS_KEYS } from './screens/settings.ts';
-import { READ_KEYS, TASK_SCREEN_KEYS } from './screens/task.ts';
+import { SETTINGS_KEYS } from './screens/settings.ts';
+import { TASK_SCREEN_KEYS } from './screens/task.ts';
 
 /** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
 export const KEYMAP: readonly KeyGroup[] = [
@@ -39,10 +39,9 @@ export const KEYMAP: readonly KeyGroup[] = [
   EVIDENCE_KEYS,
   UNDO_AND_NEW_KEYS,
   EDITING_KEYS,
-  READ_KEYS,
-  OPEN_GRAPH_KEYS,
+  COPY_KEYS,
+  OPEN_TASK_KEYS,
   // Everywhere
   OPEN_VIEW_KEYS,
-  OPEN_SETTINGS_KEYS,
   GLOBAL_KEYS,
 ];

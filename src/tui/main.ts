@@ -7,16 +7,13 @@ import { createApp } from './create-app.ts';
 import { textOf } from './draw/line.ts';
 import type { Size } from './draw/picture.ts';
 import { InkBoard } from './ink-board.tsx';
-import { DEFAULT_SETTINGS, withFlags } from './settings.ts';
+import { DEFAULT_SETTINGS, type SettingFlags, withFlags } from './settings.ts';
 import { loadSettings, settingsFileOf } from './settings-file.ts';
 import { SETTINGS_FILE } from './wording.ts';
 
-export interface BoardOptions {
+export interface BoardOptions extends SettingFlags {
   workspace: Workspace;
   allProjects: boolean;
-  layout?: string | undefined;
-  lang?: string | undefined;
-  theme?: string | undefined;
   user?: string | undefined;
   readOnly: boolean;
   once: boolean;
@@ -83,7 +80,7 @@ async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.
     app.refresh();
     ink.rerender(createElement(InkBoard, { app }));
   };
-  // After a hang-up, writing to the terminal fails; there is nobody left to tell.
+  // After a hang-up, writing to the terminal fails; the board then exits without a message.
   const leave = (): void => ink.unmount();
   // Thrown again once the screen is restored: an error printed on the alternate screen would vanish with it.
   const crashes: unknown[] = [];

@@ -16,16 +16,16 @@ function tickMs({ overview, notice, trouble, now }: State): number {
 /** Refreshes when the database has changed, and when the clocks on the screen have. Returns how to stop. */
 export function poll(app: App): () => void {
   let hurry: NodeJS.Immediate | undefined;
-  const look = (): void => {
+  const check = (): void => {
     const { state } = app;
     const tick = (time: number): number => Math.floor(time / tickMs(state));
     const live = app.top.kind.isLive?.(app.top.state);
     if (live || tick(app.session.clock()) !== tick(state.now) || (!state.trouble && app.isBehind())) app.refresh();
     // An unfinished filter search continues as soon as waiting keys have been handled.
     clearImmediate(hurry);
-    if (app.state.overview?.filtered?.searching && !app.state.trouble) hurry = setImmediate(look);
+    if (app.state.overview?.filtered?.searching && !app.state.trouble) hurry = setImmediate(check);
   };
-  const timer = setInterval(look, POLL_MS);
+  const timer = setInterval(check, POLL_MS);
   return () => {
     clearInterval(timer);
     clearImmediate(hurry);

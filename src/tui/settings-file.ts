@@ -18,12 +18,6 @@ export interface SettingsFile {
   profile: string;
 }
 
-export interface SavedSettings {
-  settings: Settings;
-  /** What is wrong with the file. Defaults stand in for whatever could not be read. */
-  fault?: Phrase | undefined;
-}
-
 type Json = Record<string, unknown>;
 
 function profileOf(env: Environment): string {
@@ -46,7 +40,8 @@ function read(file: SettingsFile): { whole: Json; own: Json } | { fault: Phrase 
   }
 }
 
-export function loadSettings(file: SettingsFile): SavedSettings {
+/** `fault` says what is wrong with the file. Defaults stand in for whatever could not be read. */
+export function loadSettings(file: SettingsFile): { settings: Settings; fault: Phrase | undefined } {
   const found = read(file);
   if ('fault' in found) return { settings: DEFAULT_SETTINGS, fault: found.fault };
   const given = SETTING_NAMES.filter((name) => name in found.own);

@@ -1,17 +1,16 @@
 import { type Environment, LANGUAGES, type Language, localeLanguage, parseChoice } from '../core/index.ts';
 
-/** The values of each setting that is not a switch, its default first. */
+/** The values of each setting, in the menu's order. */
 const CHOICES = {
   language: ['auto', ...LANGUAGES],
   theme: ['auto', 'light', 'dark'],
   layout: ['auto', 'columns', 'groups'],
   symbols: ['unicode', 'ascii'],
+  mouse: [true, false],
+  bell: [true, false],
 } as const;
 
-export type Settings = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] } & {
-  readonly mouse: boolean;
-  readonly bell: boolean;
-};
+export type Settings = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
 
 export const DEFAULT_SETTINGS: Settings = {
   language: 'auto',
@@ -27,9 +26,7 @@ export type SettingValue = Settings[SettingName];
 
 export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as readonly SettingName[];
 
-export function choicesOf(name: SettingName): readonly SettingValue[] {
-  return name === 'mouse' || name === 'bell' ? [true, false] : CHOICES[name];
-}
+export const choicesOf = (name: SettingName): readonly SettingValue[] => CHOICES[name];
 
 export interface SettingFlags {
   layout?: string | undefined;

@@ -56,7 +56,7 @@ export interface RenderContext {
   now: number;
 }
 
-export function lookOf({ settings, now }: State, env: Environment): RenderContext {
+export function renderContextOf({ settings, now }: State, env: Environment): RenderContext {
   const language = languageOf(settings, env);
   const translate = (phrase: Phrase): string =>
     settings.symbols === 'ascii' ? withAsciiSymbols(phrase[language]) : phrase[language];

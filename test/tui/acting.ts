@@ -1,5 +1,5 @@
 import * as core from '../../src/core/index.ts';
-import { selectOnBoard } from '../../src/tui/screens/board/select-task.ts';
+import { selectOnBoard } from '../../src/tui/screens/board/selection.ts';
 import { openOn, shopBoard } from './harness.ts';
 
 /** The shop's board with one task selected, and a look at the database through another connection. */

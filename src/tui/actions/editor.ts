@@ -14,6 +14,7 @@ import {
   updateTask,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
+import type { TaskContext } from '../keys/binding.ts';
 import { type Answer, openConfirm } from '../screens/confirm.ts';
 import { EDITOR } from '../screens/form/wording.ts';
 import { currentTask, perform } from './perform.ts';
@@ -25,7 +26,7 @@ interface Draft {
   base: Task;
 }
 
-export function editInEditor(app: App, task: Task): Promise<void> {
+export function editInEditor({ app, task }: TaskContext): Promise<void> {
   const file = path.join(mkdtempSync(path.join(app.env.TMPDIR || os.tmpdir(), 't2a-')), `task-${task.id}.md`);
   writeFileSync(file, task.content);
   return edit(app, { file, base: task });

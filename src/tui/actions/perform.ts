@@ -10,21 +10,17 @@ import {
   retryWhileBusy,
   T2aError,
   type Task,
-  type Verb,
   whyNot,
   withUndoRange,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { openConfirm } from '../screens/confirm.ts';
 import { OVERRIDE, SAVING } from '../screens/wording.ts';
-import { inBoardWords } from './refusals.ts';
+import { type Attempt, inBoardWords } from './refusals.ts';
 import { DID } from './wording.ts';
 
 /** Names the verb, so that a claim or a reservation in its way becomes a question rather than a refusal. */
-export interface Guard {
-  verb: Verb;
-  /** The task as the person saw it. */
-  task: Task;
+export interface Guard extends Attempt {
   /** The word for going ahead: "release". */
   label?: Phrase;
   /** The person has been told who has claimed `task`, and has agreed. */
@@ -51,12 +47,9 @@ export function currentTask(app: App, id: number): Card | undefined {
   return app.read((queries) => queries.detail(id)?.card);
 }
 
-/** For a key's `disabled`: why the verb cannot apply, even with the person's agreement. */
-export function whyDisabled({ state, session }: App, verb?: Verb, task?: Task): Phrase | undefined {
-  if (state.readOnly) return SAVING.readOnly;
-  if (!verb || !task) return undefined;
-  const refusal = whyNot(verb, task, session.caller, state.now, task);
-  return refusal && inBoardWords(refusal, { verb, task }).wording.message;
+/** For a key's `disabled`: why the board cannot write at all. */
+export function whyDisabled({ state }: App): Phrase | undefined {
+  return state.readOnly ? SAVING.readOnly : undefined;
 }
 
 /** Names the other person or agent whose claim or reservation the action would override. */
@@ -109,7 +102,7 @@ function tryOnce<Result>(app: App, action: Action<Result>): void {
     app.notify(undoable && isFilteredOut(app, undoable.task_id) ? DID.hidden(notice) : notice);
     action.onDone?.(result);
   } catch (error) {
-    // Somebody may have taken the task between the look and the write.
+    // Somebody may have taken the task between the check and the write.
     if (!(guard && isT2aError(error, 'CONFLICT') && asks(app, action, guard))) throw error;
   }
 }

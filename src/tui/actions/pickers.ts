@@ -13,10 +13,10 @@ import {
   STATUSES,
   type Status,
   searchTasks,
-  type Task,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { safeLine } from '../draw/safe-text.ts';
+import type { TaskContext } from '../keys/binding.ts';
 import { type Choice, openPicker } from '../screens/picker.ts';
 import { moveTo } from './move.ts';
 import { currentTask, perform } from './perform.ts';
@@ -30,7 +30,7 @@ function firstCards(app: App, statuses: readonly Status[]): Card[] {
   return app.read((queries) => statuses.flatMap((status) => queries.firstCards(status, MOST_SUGGESTED)));
 }
 
-export function pickStatus(app: App, task: Task): void {
+export function pickStatus({ app, task }: TaskContext): void {
   const choices = STATUSES.map(
     (status): Choice => ({
       label: STATUS_NAMES[status],
@@ -45,7 +45,7 @@ export function pickStatus(app: App, task: Task): void {
   openPicker(app, { title: ASK.move, subject: task, verb: WORDS.move, choices: () => choices });
 }
 
-export function pickAssignee(app: App, task: Task): void {
+export function pickAssignee({ app, task }: TaskContext): void {
   const { session } = app;
   const seen = firstCards(app, ['doing', 'review', 'blocked', 'todo', 'done']).flatMap((card) => card.assignee ?? []);
   const known = [...new Set([session.caller, task.assignee ?? [], seen].flat())];
@@ -81,7 +81,7 @@ function candidates(app: App, query: string): Dep[] {
   return [...named, ...searchTasks(app.session, { q: query, limit: MOST_SUGGESTED }).items];
 }
 
-export function pickPrerequisites(app: App, task: Task): void {
+export function pickPrerequisites({ app, task }: TaskContext): void {
   const { session } = app;
   const { id } = task;
   const choice = (other: Dep, ticked: boolean): Choice => ({

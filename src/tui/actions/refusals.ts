@@ -1,9 +1,11 @@
 /** Rewords a refusal for the board from its code and details, so that the next step is a key and not a command. */
-import { type Dep, type Phrase, type Status, T2aError, type Task, type Verb } from '../../core/index.ts';
+import { type Dep, type Phrase, type Status, T2aError, type Task, type Verb, whyNot } from '../../core/index.ts';
+import type { TaskContext } from '../keys/binding.ts';
 import { CANNOT } from './wording.ts';
 
-interface Attempt {
+export interface Attempt {
   verb: Verb;
+  /** The task as the person saw it. */
   task: Task;
 }
 
@@ -23,4 +25,10 @@ function reworded({ code, details }: T2aError, attempt: Attempt | undefined): Ph
 export function inBoardWords(error: T2aError, attempt: Attempt | undefined): T2aError {
   const message = reworded(error, attempt);
   return message ? new T2aError(error.code, { message }, error.details) : error;
+}
+
+/** Why the verb cannot apply to the task, even with the person's agreement. */
+export function whyRefused({ app, task }: TaskContext, verb: Verb): Phrase | undefined {
+  const refusal = whyNot(verb, task, app.session.caller, app.state.now, task);
+  return refusal && inBoardWords(refusal, { verb, task }).wording.message;
 }

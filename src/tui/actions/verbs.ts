@@ -1,136 +1,114 @@
 /** What the one-key actions do. */
 import {
+  type Authority,
   approveTask,
   blockTask,
   claimTask,
   doneTask,
   logOnTask,
+  type Phrase,
   PRIORITIES,
   rejectTask,
   releaseTask,
   removeTask,
-  type Task,
+  type Session,
   unblockTask,
   undoRange,
   updateTask,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { selectOnBoard } from '../screens/board/select-task.ts';
+import type { TaskContext } from '../keys/binding.ts';
+import { selectOnBoard } from '../screens/board/selection.ts';
 import { openConfirm } from '../screens/confirm.ts';
 import { openPrompt } from '../screens/prompt.ts';
 import { OVERRIDE } from '../screens/wording.ts';
 import type { LastAction } from '../state.ts';
-import { overrideWarning, perform } from './perform.ts';
+import { type Guard, overrideWarning, perform } from './perform.ts';
 import { ASK, CANNOT, DID, WORDS } from './wording.ts';
 
-export function claim(app: App, task: Task): Promise<void> {
-  return perform(app, {
-    guard: { verb: 'claim', task, label: WORDS.claim },
-    run: (authority) => claimTask(app.session, { ...authority, id: task.id, lease: 'none' }),
-    notice: DID.claimed,
-  });
+/** An action that needs no dialog, unless somebody's claim or reservation is in its way. */
+function atOnce<Result>(
+  guard: Omit<Guard, 'task'>,
+  change: (session: Session, input: Authority & { id: number }) => Result,
+  notice: (result: Result) => Phrase,
+): (context: TaskContext) => Promise<void> {
+  return ({ app, task }) => {
+    const run = (authority: Authority): Result => change(app.session, { ...authority, id: task.id });
+    return perform(app, { guard: { ...guard, task }, run, notice });
+  };
 }
 
-export function release(app: App, task: Task): Promise<void> {
-  return perform(app, {
-    guard: { verb: 'release', task, label: WORDS.release, pinned: true },
-    run: (authority) => releaseTask(app.session, { ...authority, id: task.id }),
-    notice: DID.released,
-  });
-}
+const claimWithoutLease: typeof claimTask = (session, input) => claimTask(session, { ...input, lease: 'none' });
 
-export function finish(app: App, task: Task): Promise<void> {
-  return perform(app, {
-    guard: { verb: 'done', task, label: WORDS.finish },
-    run: (authority) => doneTask(app.session, { ...authority, id: task.id }),
-    notice: DID.finished,
-  });
-}
+export const claim = atOnce({ verb: 'claim', label: WORDS.claim }, claimWithoutLease, DID.claimed);
+export const release = atOnce({ verb: 'release', label: WORDS.release, pinned: true }, releaseTask, DID.released);
+export const finish = atOnce({ verb: 'done', label: WORDS.finish }, doneTask, DID.finished);
+export const approve = atOnce({ verb: 'approve', label: WORDS.approve }, approveTask, DID.finished);
 
-export function approve(app: App, task: Task): Promise<void> {
-  return perform(app, {
-    guard: { verb: 'approve', task, label: WORDS.approve },
-    run: (authority) => approveTask(app.session, { ...authority, id: task.id }),
-    notice: DID.finished,
-  });
-}
-
-export function sendBack(app: App, task: Task): void {
+export function sendBack({ app, task }: TaskContext): void {
   openPrompt(app, {
     title: ASK.reject,
     subject: task,
     placeholder: ASK.rejectReason,
     required: ASK.rejectRequired,
-    multiline: true,
     verb: WORDS.reject,
-    submit: (reason, outcome) =>
-      perform(app, {
-        ...outcome,
-        guard: { verb: 'reject', task, label: WORDS.reject },
-        run: (authority) => rejectTask(app.session, { ...authority, id: task.id, reason }),
-        notice: DID.rejected,
-      }),
+    action: (reason) => ({
+      guard: { verb: 'reject', task, label: WORDS.reject },
+      run: (authority) => rejectTask(app.session, { ...authority, id: task.id, reason }),
+      notice: DID.rejected,
+    }),
   });
 }
 
-export function block(app: App, task: Task): void {
+export function block({ app, task }: TaskContext): void {
   openPrompt(app, {
     title: ASK.block,
     subject: task,
     placeholder: ASK.blockReason,
     required: ASK.blockRequired,
-    multiline: true,
     verb: WORDS.block,
-    submit: (reason, outcome) =>
-      perform(app, {
-        ...outcome,
-        guard: { verb: 'block', task, label: WORDS.block },
-        run: (authority) => blockTask(app.session, { ...authority, id: task.id, reason }),
-        notice: DID.blocked,
-      }),
+    action: (reason) => ({
+      guard: { verb: 'block', task, label: WORDS.block },
+      run: (authority) => blockTask(app.session, { ...authority, id: task.id, reason }),
+      notice: DID.blocked,
+    }),
   });
 }
 
-export function answer(app: App, task: Task): void {
+export function answer({ app, task }: TaskContext): void {
   openPrompt(app, {
     title: ASK.answer,
     subject: task,
     quote: task.blocked_reason,
     placeholder: ASK.answerText,
-    multiline: true,
     verb: WORDS.answer,
-    submit: (text, outcome) =>
-      perform(app, {
-        ...outcome,
-        run: () => unblockTask(app.session, { id: task.id, answer: text }),
-        notice: text ? DID.unblocked : DID.unanswered,
-      }),
+    action: (text) => ({
+      run: () => unblockTask(app.session, { id: task.id, answer: text }),
+      notice: text ? DID.unblocked : DID.unanswered,
+    }),
   });
 }
 
-export function log(app: App, task: Task): void {
+export function log({ app, task }: TaskContext): void {
   openPrompt(app, {
     title: ASK.log,
     subject: task,
     placeholder: ASK.logText,
     required: ASK.logRequired,
-    multiline: true,
-    submit: (content, outcome) =>
-      perform(app, {
-        ...outcome,
-        run: () => logOnTask(app.session, { id: task.id, content }),
-        notice: () => DID.logged(task),
-      }),
+    action: (content) => ({
+      run: () => logOnTask(app.session, { id: task.id, content }),
+      notice: () => DID.logged(task),
+    }),
   });
 }
 
-export function reprioritise(app: App, task: Task, direction: 1 | -1): void | Promise<void> {
+export function reprioritise({ app, task }: TaskContext, direction: 1 | -1): void | Promise<void> {
   const priority = PRIORITIES[PRIORITIES.indexOf(task.priority) - direction];
   if (!priority) return app.notify(CANNOT.samePriority(task), 'warning');
   return perform(app, { run: () => updateTask(app.session, { id: task.id, priority }), notice: DID.prioritised });
 }
 
-export function remove(app: App, task: Task): void {
+export function remove({ app, task }: TaskContext): void {
   const warning = overrideWarning(task, app.session.caller);
   const waiting = task.done_at === null && app.read((queries) => queries.detail(task.id)?.dependentCount);
   const run = (): Promise<void> =>
@@ -150,6 +128,11 @@ export function remove(app: App, task: Task): void {
     ],
     yes: { label: WORDS.remove, run },
   });
+}
+
+export function copyId({ app, task }: TaskContext): void {
+  app.terminal.copy(String(task.id));
+  app.notify(DID.copied(task.id));
 }
 
 export function undo(app: App, { undoable, notice }: LastAction): Promise<void> {

@@ -81,3 +81,14 @@ export function scrolled(lines: readonly Line[], scroll: number, { width, height
       y >= start && y < start + length ? [...fit(line, width - 1), text(symbols.thumb, 'muted')] : line,
     );
 }
+
+/** One above the other, keeping whichever has the cursor. */
+export function stacked(parts: readonly Picture[]): Picture {
+  return parts.reduce(
+    (above, part) => ({
+      lines: [...above.lines, ...part.lines],
+      cursor: above.cursor ?? shifted(part.cursor, 0, above.lines.length),
+    }),
+    { lines: [] },
+  );
+}

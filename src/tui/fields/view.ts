@@ -1,5 +1,6 @@
 import { cells, fit, fitHeight, type Line, slice, text } from '../draw/line.ts';
-import type { Picture, Size } from '../draw/picture.ts';
+import { type Picture, type Size, shifted } from '../draw/picture.ts';
+import type { RenderContext } from '../state.ts';
 import { rowsNear, shownText, type TextInput } from './field.ts';
 
 /** The field scrolled no further than brings its caret into view. A screen keeps this in `load`. */
@@ -32,4 +33,10 @@ export function fieldView(field: TextInput, size: Size, placeholder = ''): Pictu
     lines: filled(rows.slice(top, top + height).map(({ start, end }) => [text(shownText(value.slice(start, end)))])),
     cursor: { x: cells(shownText(value.slice(rows[caretRow]?.start, caret))), y: caretRow - top },
   };
+}
+
+/** A field behind a bar, which is heavy while the field has the cursor. It is 2 cells wider than the field. */
+export function barred({ lines, cursor }: Picture, focused: boolean, { symbols }: RenderContext): Picture {
+  const bar = focused ? text(`${symbols.selected} `, 'accent') : text(`${symbols.upright} `, 'border');
+  return { lines: lines.map((line) => [bar, ...line]), cursor: focused ? shifted(cursor, 2, 0) : undefined };
 }

@@ -70,7 +70,7 @@ export function decode(data: string, final = false): { inputs: Input[]; rest: st
 }
 
 /** How long to wait for the end of `rest`: Esc must feel instant, but a slow link may pause inside a paste. */
-export function lockWaitMs(rest: string): number {
+export function sequenceWaitMs(rest: string): number {
   return rest.length <= 2 ? 30 : 1000;
 }
 

@@ -1,4 +1,4 @@
-import { decode, type Input, lockWaitMs } from './decode.ts';
+import { decode, type Input, sequenceWaitMs } from './decode.ts';
 
 /** Calls `handle` once for each burst of input, until the returned function is called. */
 export function listen(stdin: NodeJS.EventEmitter, handle: (inputs: Input[]) => void): () => void {
@@ -8,7 +8,7 @@ export function listen(stdin: NodeJS.EventEmitter, handle: (inputs: Input[]) => 
     clearTimeout(timer);
     const { inputs, rest } = decode(pending + data, final);
     pending = rest;
-    if (rest) timer = setTimeout(take, lockWaitMs(rest), '', true);
+    if (rest) timer = setTimeout(take, sequenceWaitMs(rest), '', true);
     if (inputs.length) handle(inputs);
   };
   const onData = (data: string): void => take(data, false);

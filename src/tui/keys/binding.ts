@@ -1,6 +1,9 @@
 import type { Card, Phrase } from '../../core/index.ts';
 import type { Screen, ScreenContext, ScreenKind } from '../screen.ts';
-import { NOT_NOW } from './wording.ts';
+import { KEY_HELP, KEY_HINTS, NOT_NOW } from './wording.ts';
+
+/** Declared as a method, as `run` is, so that one table can hold the keys of every screen. */
+type HintFor<Context> = { hint(context: Context): Phrase | undefined }['hint'];
 
 /** One row of the key table. Handlers, the footer, an opened task's actions and the help all come from these. */
 export interface Binding<Context> {
@@ -10,7 +13,7 @@ export interface Binding<Context> {
   opposite?: readonly string[];
   help: Phrase;
   /** A word for the footer. Without one, the key is only in the help. */
-  hint?(context: Context): Phrase | undefined;
+  hint?: Phrase | HintFor<Context>;
   /** Keeps its hint when a narrow footer drops others. */
   essential?: boolean;
   /** Why the key does not apply now. Pressing it says so, and it leaves the footer. Must not read the database. */
@@ -19,6 +22,7 @@ export interface Binding<Context> {
   run(context: Context, direction: 1 | -1): void | Promise<void>;
 }
 
+export type Bindings<S> = Binding<ScreenContext<S>>[];
 export type AnyContext = ScreenContext<unknown>;
 export type TaskContext = AnyContext & { task: Card };
 
@@ -31,7 +35,7 @@ export interface KeyGroup {
 }
 
 /** Keys of one kind of screen, whose handlers get that screen's state. */
-export function screenKeys<S>(kind: ScreenKind<S>, title: Phrase, bindings: Binding<ScreenContext<S>>[]): KeyGroup {
+export function screenKeys<S>(kind: ScreenKind<S>, title: Phrase, bindings: Bindings<NoInfer<S>>): KeyGroup {
   return { title, bindings, appliesTo: (screen) => screen.kind === kind };
 }
 
@@ -51,6 +55,10 @@ export function taskKeys(title: Phrase, bindings: Binding<TaskContext>[]): KeyGr
 
 export function globalKeys(title: Phrase, bindings: Binding<AnyContext>[]): KeyGroup {
   return { title, bindings, appliesTo: ({ kind }) => !kind.modal };
+}
+
+export function backKey(...keys: string[]): Binding<AnyContext> {
+  return { keys, help: KEY_HELP.back, hint: KEY_HINTS.back, essential: true, run: ({ app }) => app.pop() };
 }
 
 export function keysOf(binding: Binding<AnyContext>): string[] {

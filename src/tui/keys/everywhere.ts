@@ -1,10 +1,13 @@
 import { openHelp } from '../screens/help.ts';
-import { globalKeys } from './binding.ts';
+import { openSettings } from '../screens/settings.ts';
+import { SETTINGS_MENU } from '../wording.ts';
+import { backKey, globalKeys } from './binding.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from './wording.ts';
 
 export const GLOBAL_KEYS = globalKeys(KEY_GROUPS.everywhere, [
-  { keys: ['escape'], help: KEY_HELP.back, hint: () => KEY_HINTS.back, essential: true, run: ({ app }) => app.pop() },
-  { keys: ['?'], help: KEY_HELP.help, hint: () => KEY_HINTS.help, essential: true, run: ({ app }) => openHelp(app) },
+  { keys: [','], help: SETTINGS_MENU.open, hint: SETTINGS_MENU.openHint, run: openSettings },
+  backKey('escape'),
+  { keys: ['?'], help: KEY_HELP.help, hint: KEY_HINTS.help, essential: true, run: ({ app }) => openHelp(app) },
   {
     keys: ['q'],
     help: KEY_HELP.quit,

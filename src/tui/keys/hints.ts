@@ -26,8 +26,9 @@ export function hintsOf(groups: readonly KeyGroup[], context: AnyContext): Hint[
     .flatMap((group) => group.bindings)
     .flatMap((binding) => {
       const [key] = binding.keys;
-      const word = binding.disabled?.(context) ? undefined : binding.hint?.(context);
-      if (!key || !word) return [];
+      if (!key || binding.disabled?.(context)) return [];
+      const word = typeof binding.hint === 'function' ? binding.hint(context) : binding.hint;
+      if (!word) return [];
       const target = (name: string): Target => ({ kind: 'key', key: name, task });
       const line = [
         ...[...(binding.opposite?.slice(0, 1) ?? []), key].map((name) =>

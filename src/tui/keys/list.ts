@@ -4,19 +4,22 @@ import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind } from '../screen.ts';
 import { openTask } from '../screens/task.ts';
 import { VIEW_KEYS } from '../screens/wording.ts';
-import type { Binding } from './binding.ts';
+import type { AnyContext, Binding, Bindings } from './binding.ts';
 import { KEY_HELP, NOT_NOW } from './wording.ts';
+
+type RowKey = number | string;
 
 export interface SelectedRow {
   index: number;
   /** What the row stands for, by which it is found again. Absent just after a move. */
-  key?: number | string | undefined;
+  key?: RowKey | undefined;
 }
 
 /** Keeps the selection on its row. If that row has gone, selects the row now in its place. */
-export function followRow({ index, key }: SelectedRow, keys: readonly (number | string)[]): SelectedRow {
+export function followRow<T>({ index, key }: SelectedRow, rows: readonly T[], keyOf: (row: T) => RowKey): SelectedRow {
+  const keys = rows.map(keyOf);
   const found = key === undefined ? -1 : keys.indexOf(key);
-  const next = found >= 0 ? found : Math.max(0, Math.min(index, keys.length - 1));
+  const next = found >= 0 ? found : Math.max(0, Math.min(index, rows.length - 1));
   return { index: next, key: keys[next] };
 }
 
@@ -37,18 +40,18 @@ export interface Rows<S> {
   select(context: ScreenContext<S>, index: number): boolean;
 }
 
-export function rowsByIndex<S extends { selection: SelectedRow }>(): Rows<S> {
-  return {
-    step: ({ state, set }, direction, count = 1) =>
-      set({ ...state, selection: { index: state.selection.index + direction * count } }),
-    select({ state, set }, index) {
-      set({ ...state, selection: { index } });
-      return index !== state.selection.index;
-    },
-  };
-}
+type ListState = { selection: SelectedRow };
 
-export function rowKeys<S>({ step }: Rows<S>): Binding<ScreenContext<S>>[] {
+const BY_INDEX: Rows<ListState> = {
+  step: ({ state, set }, direction, count = 1) =>
+    set({ selection: { index: state.selection.index + direction * count } }),
+  select({ state, set }, index) {
+    set({ selection: { index } });
+    return index !== state.selection.index;
+  },
+};
+
+export function rowKeys<S>({ step }: Rows<S>): Bindings<S> {
   return [
     { keys: ['down', 'j'], opposite: ['up', 'k'], help: VIEW_KEYS.step, run: step },
     {
@@ -60,22 +63,23 @@ export function rowKeys<S>({ step }: Rows<S>): Binding<ScreenContext<S>>[] {
   ];
 }
 
-export function listKeys<S extends { selection: SelectedRow }>(): Binding<ScreenContext<S>>[] {
-  const rows = rowsByIndex<S>();
-  const run = (context: ScreenContext<S>, direction: 1 | -1): void =>
-    rows.step(context, direction, -Number.MAX_SAFE_INTEGER);
-  return [...rowKeys(rows), { keys: ['home'], opposite: ['end'], help: VIEW_KEYS.ends, run }];
-}
+export const LIST_KEYS: Bindings<ListState> = [
+  ...rowKeys(BY_INDEX),
+  {
+    keys: ['home'],
+    opposite: ['end'],
+    help: VIEW_KEYS.ends,
+    run: (context, direction) => BY_INDEX.step(context, direction, -Number.MAX_SAFE_INTEGER),
+  },
+];
 
-export function openKey<S>(): Binding<ScreenContext<S>> {
-  return {
-    keys: ['enter'],
-    help: VIEW_KEYS.open,
-    hint: () => VIEW_KEYS.openHint,
-    disabled: ({ task }) => (task ? undefined : NOT_NOW.noTask),
-    run: ({ app, task }) => task && openTask(app, task.id),
-  };
-}
+export const OPEN_KEY: Binding<AnyContext> = {
+  keys: ['enter'],
+  help: VIEW_KEYS.open,
+  hint: VIEW_KEYS.openHint,
+  disabled: ({ task }) => (task ? undefined : NOT_NOW.noTask),
+  run: ({ app, task }) => task && openTask(app, task.id),
+};
 
 /** The wheel moves the selection, a click selects, and a click on what is selected is Enter. */
 export function rowMouse<S>({ step, select }: Rows<S>): NonNullable<ScreenKind<S>['onMouse']> {
@@ -85,3 +89,5 @@ export function rowMouse<S>({ step, select }: Rows<S>): NonNullable<ScreenKind<S
     else if (isClick(input) && target?.kind === 'row' && !select(context, target.index)) context.app.press('enter');
   };
 }
+
+export const onListMouse = rowMouse(BY_INDEX);

@@ -5,13 +5,14 @@ import type { ScreenKind } from '../screen.ts';
 import { ACTIVITY_SCREEN } from '../screens/activity/screen.ts';
 import { NEW_ACTIVITY } from '../screens/activity/state.ts';
 import { openFilter } from '../screens/filter.ts';
-import { GRAPH_SCREEN, graphAround } from '../screens/graph.ts';
+import { openGraph } from '../screens/graph.ts';
 import { NEEDS_SCREEN, NEW_NEEDS } from '../screens/needs.ts';
 import { PROJECTS_SCREEN, projectsFrom } from '../screens/projects.ts';
+import { openTask } from '../screens/task.ts';
 import { ACTIVITY, FILTER, GRAPH, NEEDS, PROJECTS, VIEW_KEYS } from '../screens/wording.ts';
 import { isCompact } from '../views/widths.ts';
 import { globalKeys, taskKeys } from './binding.ts';
-import { KEY_GROUPS } from './wording.ts';
+import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from './wording.ts';
 
 /** Views replace each other, so the board is always one step back; a view's own key closes it. */
 function toggleView<S>(app: App, kind: ScreenKind<S>, state: S): void {
@@ -50,11 +51,7 @@ export const OPEN_VIEW_KEYS = globalKeys(VIEW_KEYS.title, [
   },
 ]);
 
-export const OPEN_GRAPH_KEYS = taskKeys(KEY_GROUPS.task, [
-  {
-    keys: ['g'],
-    help: GRAPH.help,
-    hint: () => GRAPH.hint,
-    run: ({ app, task }) => app.push(GRAPH_SCREEN, graphAround(task.id)),
-  },
+export const OPEN_TASK_KEYS = taskKeys(KEY_GROUPS.task, [
+  { keys: ['f'], help: KEY_HELP.read, hint: KEY_HINTS.read, run: ({ app, task }) => openTask(app, task.id) },
+  { keys: ['g'], help: GRAPH.help, hint: GRAPH.hint, run: openGraph },
 ]);

@@ -14,7 +14,7 @@ export function wheelDirection({ action, button }: MouseInput): 1 | -1 | undefin
 }
 
 /** For any screen that scrolls by lines. Its `load` must keep `scroll` in range. */
-export function scrollByWheel<S extends { scroll: number }>(input: MouseInput, { state, set }: ScreenContext<S>): void {
+export function scrollByWheel(input: MouseInput, { state, set }: ScreenContext<{ scroll: number }>): void {
   const direction = wheelDirection(input);
-  if (direction) set({ ...state, scroll: state.scroll + direction * WHEEL_LINES });
+  if (direction) set({ scroll: state.scroll + direction * WHEEL_LINES });
 }

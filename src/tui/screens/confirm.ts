@@ -7,6 +7,7 @@ import { safeLine } from '../draw/safe-text.ts';
 import { flow, wrap } from '../draw/wrap.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { keyLabel } from '../keys/hints.ts';
+import { scrollBy } from '../keys/scrolling.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { dialogHeight, dialogWidth, type Subject, subjectLines } from '../views/dialog.ts';
 import { DIALOG } from './wording.ts';
@@ -89,10 +90,5 @@ export const CONFIRM_KEYS = screenKeys(CONFIRM_SCREEN, DIALOG.keys, [
   { keys: ['y', 'Y'], help: DIALOG.confirm, run: ({ app, state }) => give(app, state.yes) },
   { keys: ['e'], help: DIALOG.confirm, run: ({ app, state }) => give(app, state.edit) },
   { keys: ['escape', 'n', 'N', 'q'], help: DIALOG.cancel, run: ({ app }) => app.pop() },
-  {
-    keys: ['down', 'j'],
-    opposite: ['up', 'k'],
-    help: DIALOG.choose,
-    run: ({ state, set }, direction) => set({ scroll: state.scroll + direction }),
-  },
+  { keys: ['down', 'j'], opposite: ['up', 'k'], help: DIALOG.choose, run: scrollBy },
 ]);

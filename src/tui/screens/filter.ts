@@ -13,7 +13,7 @@ import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import { step } from './board/keys.ts';
 import { BOARD_SCREEN } from './board/screen.ts';
-import { boardOf } from './board/select-task.ts';
+import { boardOf } from './board/selection.ts';
 import type { BoardState } from './board/state.ts';
 import { FILTER } from './wording.ts';
 
@@ -33,10 +33,15 @@ export function openFilter(app: App): void {
   app.push(FILTER_SCREEN, { field: newField(app.state.filter), board: board.state });
 }
 
-function close({ app, state }: ScreenContext<FilterState>, filter: string | undefined): void {
+/** Closes the field, and leaves the board narrowed. */
+function keep({ app, state }: ScreenContext<FilterState>): void {
   boardOf(app).state = state.board;
-  app.update({ filter });
   app.pop();
+}
+
+function clear(context: ScreenContext<FilterState>): void {
+  context.app.update({ filter: undefined });
+  keep(context);
 }
 
 const FILTER_SCREEN: ScreenKind<FilterState> = {
@@ -66,7 +71,7 @@ const FILTER_SCREEN: ScreenKind<FilterState> = {
   onMouse(input, target, context) {
     if (wheelDirection(input)) context.app.press(input.button);
     else if (isClick(input) && target) {
-      close(context, context.app.state.filter);
+      keep(context);
       context.app.top.kind.onMouse?.(input, target, context.app.context());
     }
   },
@@ -86,18 +91,6 @@ export const FILTER_KEYS = screenKeys(FILTER_SCREEN, FILTER.title, [
       context.set({ board });
     },
   },
-  {
-    keys: ['enter'],
-    help: FILTER.keep,
-    hint: () => FILTER.keepHint,
-    essential: true,
-    run: (context) => close(context, context.app.state.filter),
-  },
-  {
-    keys: ['escape'],
-    help: FILTER.clear,
-    hint: () => FILTER.clearHint,
-    essential: true,
-    run: (context) => close(context, undefined),
-  },
+  { keys: ['enter'], help: FILTER.keep, hint: FILTER.keepHint, essential: true, run: keep },
+  { keys: ['escape'], help: FILTER.clear, hint: FILTER.clearHint, essential: true, run: clear },
 ]);

@@ -11,8 +11,8 @@ import {
 import { clip, gap, type Line, spread, text } from '../draw/line.ts';
 import { scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
-import { screenKeys } from '../keys/binding.ts';
-import { followRow, listKeys, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
+import { type AnyContext, screenKeys } from '../keys/binding.ts';
+import { followRow, LIST_KEYS, onListMouse, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import { NOT_NOW } from '../keys/wording.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { emptyView } from '../views/empty.ts';
@@ -34,7 +34,9 @@ interface GraphState {
   card?: Card | undefined;
 }
 
-export const graphAround = (id: number): GraphState => ({ id, selection: { index: 0 }, scroll: 0, entries: [] });
+export function openGraph({ app, task }: AnyContext): void {
+  if (task) app.push(GRAPH_SCREEN, { id: task.id, selection: { index: 0 }, scroll: 0, entries: [] });
+}
 
 const MOST_ROWS = 200;
 const WIDEST = 100;
@@ -84,17 +86,14 @@ function rowLine(
 const isRow = (entry: Entry): entry is Extract<Entry, { row: OutlineRow }> =>
   typeof entry === 'object' && 'row' in entry;
 
-export const GRAPH_SCREEN: ScreenKind<GraphState> = {
+const GRAPH_SCREEN: ScreenKind<GraphState> = {
   load(state, queries, context) {
     const graph = queries.graph(state.id);
     const depth = Math.max(3, Math.min(24, Math.floor((context.width - 26) / 2)));
     const same = graph === state.graph && depth === state.depth;
     const entries = same ? state.entries : graph ? entriesOf(graph, state.id, depth) : [];
     const stops = entries.filter(isRow).filter(({ stop }) => stop !== undefined);
-    const selection = followRow(
-      state.selection,
-      stops.map(({ key }) => key),
-    );
+    const selection = followRow(state.selection, stops, ({ key }) => key);
     const selected = stops[selection.index];
     // What follows the last task can only be seen by going past it.
     const y = selected ? entries.indexOf(selected) : 0;
@@ -127,16 +126,16 @@ export const GRAPH_SCREEN: ScreenKind<GraphState> = {
     return { lines: [heading, ...body, ...alone].map((line) => [margin, ...line]) };
   },
   selectedTask: (state) => state.card,
-  onMouse: rowMouse(rowsByIndex()),
+  onMouse: onListMouse,
 };
 
 export const GRAPH_KEYS = screenKeys(GRAPH_SCREEN, GRAPH.title, [
-  ...listKeys<GraphState>(),
+  ...LIST_KEYS,
   {
     keys: ['enter', 'g'],
     help: GRAPH.centre,
-    hint: () => GRAPH.centreHint,
+    hint: GRAPH.centreHint,
     disabled: ({ state, task }) => (task ? (task.id === state.id ? GRAPH.centred : undefined) : NOT_NOW.noTask),
-    run: ({ app, task }) => task && app.push(GRAPH_SCREEN, graphAround(task.id)),
+    run: openGraph,
   },
 ]);

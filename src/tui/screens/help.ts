@@ -2,10 +2,10 @@ import type { App } from '../app.ts';
 import { cells, fit, gap, hang, type Line, spaced, text } from '../draw/line.ts';
 import { BOX_MARGIN, box, clampScroll, type Size, scrolled } from '../draw/picture.ts';
 import { wrap } from '../draw/wrap.ts';
-import { type AnyContext, activeGroups, type Binding, type KeyGroup, screenKeys } from '../keys/binding.ts';
+import { type AnyContext, activeGroups, type Binding, backKey, type KeyGroup, screenKeys } from '../keys/binding.ts';
 import { keyLabel } from '../keys/hints.ts';
-import { scrolling } from '../keys/scrolling.ts';
-import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from '../keys/wording.ts';
+import { SCROLL_KEYS } from '../keys/scrolling.ts';
+import { KEY_GROUPS } from '../keys/wording.ts';
 import { isClick, scrollByWheel } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 
@@ -79,12 +79,6 @@ const HELP_SCREEN: ScreenKind<HelpState> = {
 };
 
 export const HELP_KEYS = screenKeys(HELP_SCREEN, KEY_GROUPS.help, [
-  ...scrolling<HelpState>(),
-  {
-    keys: ['escape', 'q', '?', 'enter'],
-    help: KEY_HELP.back,
-    hint: () => KEY_HINTS.back,
-    essential: true,
-    run: ({ app }) => app.pop(),
-  },
+  ...SCROLL_KEYS,
+  backKey('escape', 'q', '?', 'enter'),
 ]);

@@ -5,7 +5,7 @@ import { cells, fit, fitHeight, gap, type Line, spread, styled, text } from '../
 import { clampScroll, type Size, scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { screenKeys } from '../keys/binding.ts';
-import { followRow, listKeys, openKey, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
+import { followRow, LIST_KEYS, OPEN_KEY, onListMouse, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import { KEY_HINTS } from '../keys/wording.ts';
 import { scrollByWheel } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
@@ -66,16 +66,11 @@ function listLines({ shown, top, selection, count }: NeedsState, width: number, 
   return [headingLine(NEEDS.title, [text(place, 'muted')], width, context), ...rows];
 }
 
-const onRows = rowMouse(rowsByIndex<NeedsState>());
-
 export const NEEDS_SCREEN: ScreenKind<NeedsState> = {
   load(state, queries, context) {
     const needs = queries.needs();
     const count = needs.length;
-    const selection = followRow(
-      state.selection,
-      needs.map(({ id }) => id),
-    );
+    const selection = followRow(state.selection, needs, ({ id }) => id);
     const { list, pane } = plan(count, context);
     const top = scrollToShow(selection.index, state.top, count, list.height);
     const shown = needs.slice(top, top + list.height).flatMap((need) => {
@@ -106,13 +101,13 @@ export const NEEDS_SCREEN: ScreenKind<NeedsState> = {
   onMouse(input, target, context) {
     const overTask = target !== undefined && target.kind !== 'row';
     if (overTask) scrollByWheel(input, context);
-    else onRows(input, target, context);
+    else onListMouse(input, target, context);
   },
 };
 
 export const NEEDS_KEYS = screenKeys(NEEDS_SCREEN, NEEDS.title, [
-  ...listKeys<NeedsState>(),
-  { ...openKey<NeedsState>(), hint: () => undefined },
+  ...LIST_KEYS,
+  { ...OPEN_KEY, hint: undefined },
   {
     keys: [']', 'space'],
     opposite: ['['],

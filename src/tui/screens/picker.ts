@@ -3,23 +3,15 @@
 import type { Phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { fitHeight, type Line, spread, styled, text } from '../draw/line.ts';
-import { box, scrolled } from '../draw/picture.ts';
+import { box, scrolled, stacked } from '../draw/picture.ts';
 import { editField } from '../fields/edit.ts';
 import { newField, type TextInput } from '../fields/field.ts';
-import { fieldView } from '../fields/view.ts';
+import { barred, fieldView } from '../fields/view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import type { Role } from '../theme.ts';
-import {
-  barred,
-  dialogHeight,
-  dialogWidth,
-  problemLines,
-  type Subject,
-  stacked,
-  subjectLines,
-} from '../views/dialog.ts';
+import { dialogHeight, dialogWidth, problemLines, type Subject, subjectLines } from '../views/dialog.ts';
 import { beginSave, callOffSave, cancelDialog, type Outcome } from './saving-dialog.ts';
 import { DIALOG } from './wording.ts';
 
@@ -166,7 +158,7 @@ export const PICKER_KEYS = screenKeys(PICKER_SCREEN, DIALOG.keys, [
     keys: ['down', 'j', 'tab', 'ctrl+n'],
     opposite: ['up', 'k', 'shift+tab', 'ctrl+p'],
     help: DIALOG.choose,
-    hint: () => DIALOG.choose,
+    hint: DIALOG.choose,
     run: step,
   },
   {

@@ -1,13 +1,20 @@
 /** Projects: switch to one, see them all at once, or create one. */
 
-import { addProject, type BoardScope, type ProjectSummary, STATUSES, type Status } from '../../core/index.ts';
-import { perform, whyDisabled } from '../actions/perform.ts';
+import {
+  addProject,
+  type BoardScope,
+  type Project,
+  type ProjectSummary,
+  STATUSES,
+  type Status,
+} from '../../core/index.ts';
+import { whyDisabled } from '../actions/perform.ts';
 import type { App } from '../app.ts';
 import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../draw/line.ts';
 import { scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { screenKeys } from '../keys/binding.ts';
-import { followRow, listKeys, rowMouse, rowsByIndex, type SelectedRow, scrollToShow } from '../keys/list.ts';
+import { followRow, LIST_KEYS, onListMouse, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { emptyView } from '../views/empty.ts';
 import { headingLine, listRow } from '../views/list.ts';
@@ -92,7 +99,7 @@ export const PROJECTS_SCREEN: ScreenKind<ProjectsState> = {
     const rows = projects.length
       ? [all, ...projects.map((project) => ({ project, counts: project.counts, needYou: queries.needYouIn(project) }))]
       : [];
-    const selection = followRow(state.selection, rows.map(keyOf));
+    const selection = followRow(state.selection, rows, keyOf);
     return { rows, selection, scroll: scrollToShow(selection.index, state.scroll, rows.length, context.height - 1) };
   },
   view(state, context) {
@@ -104,15 +111,15 @@ export const PROJECTS_SCREEN: ScreenKind<ProjectsState> = {
     ];
     return { lines: lines.map((line) => [gap(Math.floor((context.width - room.width) / 2)), ...line]) };
   },
-  onMouse: rowMouse(rowsByIndex()),
+  onMouse: onListMouse,
 };
 
 export const PROJECTS_KEYS = screenKeys(PROJECTS_SCREEN, PROJECTS.title, [
-  ...listKeys<ProjectsState>(),
+  ...LIST_KEYS,
   {
     keys: ['enter', 'space'],
     help: PROJECTS.show,
-    hint: () => PROJECTS.showHint,
+    hint: PROJECTS.showHint,
     essential: true,
     disabled: ({ state }) => (state.rows.length ? undefined : PROJECTS.none),
     run({ app, state }) {
@@ -123,19 +130,18 @@ export const PROJECTS_KEYS = screenKeys(PROJECTS_SCREEN, PROJECTS.title, [
   {
     keys: ['n'],
     help: PROJECTS.create,
-    hint: () => PROJECTS.createHint,
+    hint: PROJECTS.createHint,
     disabled: ({ app }) => whyDisabled(app),
     run: ({ app }) =>
-      openPrompt(app, {
+      openPrompt<Project>(app, {
         title: PROJECTS.create,
         placeholder: PROJECTS.name,
-        submit: (name, { onRefused }) =>
-          perform(app, {
-            run: () => addProject(app.session, { name }),
-            notice: (project) => PROJECTS.created(project.name),
-            onDone: (project) => showOnBoard(app, { project: project.name }),
-            onRefused,
-          }),
+        oneLine: true,
+        action: (name) => ({
+          run: () => addProject(app.session, { name }),
+          notice: (project) => PROJECTS.created(project.name),
+          onDone: (project) => showOnBoard(app, { project: project.name }),
+        }),
       }),
   },
 ]);

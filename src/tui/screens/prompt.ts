@@ -1,41 +1,34 @@
 /** A dialog with one text field. */
 
 import type { Phrase } from '../../core/index.ts';
+import { type Action, perform } from '../actions/perform.ts';
 import type { App } from '../app.ts';
 import { type Line, text } from '../draw/line.ts';
-import { box, type Size } from '../draw/picture.ts';
+import { box, type Size, stacked } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
 import { editField } from '../fields/edit.ts';
 import { newField, type TextInput } from '../fields/field.ts';
-import { fieldView, scrolledToCaret } from '../fields/view.ts';
+import { barred, fieldView, scrolledToCaret } from '../fields/view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
-import {
-  barred,
-  dialogHeight,
-  dialogWidth,
-  problemLines,
-  type Subject,
-  stacked,
-  subjectLines,
-} from '../views/dialog.ts';
-import { beginSave, callOffSave, cancelKey, newLineKey, type Outcome } from './saving-dialog.ts';
+import { dialogHeight, dialogWidth, problemLines, type Subject, subjectLines } from '../views/dialog.ts';
+import { beginSave, callOffSave, cancelKey, newLineKey } from './saving-dialog.ts';
 import { DIALOG } from './wording.ts';
 
-export interface Prompt {
+export interface Prompt<Result = unknown> {
   title: Phrase;
   subject?: Subject;
   /** A user's text that is being replied to. */
   quote?: string;
-  placeholder?: Phrase;
-  multiline?: boolean;
+  placeholder: Phrase;
+  oneLine?: boolean;
   /** What to say instead of saving a blank field. Without it, blank is allowed. */
   required?: Phrase;
   /** The footer's word for Enter. */
   verb?: Phrase;
-  /** Gets the text trimmed. */
-  submit(value: string, outcome: Outcome): void | Promise<void>;
+  /** What to write, given the trimmed text. Success closes the dialog, unless the action has its own `onDone`. */
+  action(value: string): Action<Result>;
 }
 
 interface PromptState {
@@ -47,8 +40,8 @@ interface PromptState {
 const MULTILINE_ROWS = 4;
 const MOST_QUOTED_ROWS = 6;
 
-export function openPrompt(app: App, prompt: Prompt): void {
-  app.push(PROMPT_SCREEN, { prompt, field: newField('', prompt.multiline) });
+export function openPrompt<Result>(app: App, prompt: Prompt<Result>): void {
+  app.push(PROMPT_SCREEN, { prompt, field: newField('', !prompt.oneLine) });
 }
 
 /** On a short terminal the field and the problem come first, and the heading gets what is left. */
@@ -76,7 +69,7 @@ const PROMPT_SCREEN: ScreenKind<PromptState> = {
   view(state, context) {
     const { title, placeholder } = state.prompt;
     const { above, size, below } = layOut(state, context);
-    const field = barred(fieldView(state.field, size, placeholder && context.translate(placeholder)), true, context);
+    const field = barred(fieldView(state.field, size, context.translate(placeholder)), true, context);
     const content = stacked([{ lines: above }, field, { lines: below }]);
     return box(context.translate(title), content, dialogWidth(context), context.symbols);
   },
@@ -99,7 +92,7 @@ export const PROMPT_KEYS = screenKeys(PROMPT_SCREEN, DIALOG.keys, [
       const { prompt, field } = context.state;
       const value = field.value.trim();
       if (prompt.required && !value) return context.set({ problem: prompt.required });
-      return prompt.submit(value, beginSave(context));
+      return perform(context.app, { ...beginSave(context), ...prompt.action(value) });
     },
   },
   newLineKey(({ field }) => field.multiline),

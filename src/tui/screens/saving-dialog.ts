@@ -37,7 +37,7 @@ export function cancelKey<S>(hasDraft: (state: S) => boolean): Binding<ScreenCon
   return {
     keys: ['escape'],
     help: DIALOG.cancel,
-    hint: () => DIALOG.cancel,
+    hint: DIALOG.cancel,
     essential: true,
     run: ({ app, state }) => cancelDialog(app, hasDraft(state)),
   };

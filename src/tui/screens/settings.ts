@@ -6,9 +6,8 @@ import { cells, fit, fitHeight, gap, type Line, styled, text, widthOf } from '..
 import { BOX_MARGIN, box } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
-import { globalKeys, screenKeys } from '../keys/binding.ts';
+import { type AnyContext, backKey, screenKeys } from '../keys/binding.ts';
 import { cycled } from '../keys/list.ts';
-import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from '../keys/wording.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import { choicesOf, SETTING_NAMES, type SettingName, type SettingValue } from '../settings.ts';
@@ -106,32 +105,21 @@ const SETTINGS_SCREEN: ScreenKind<MenuState> = {
   },
 };
 
+export function openSettings({ app }: AnyContext): void {
+  app.push(SETTINGS_SCREEN, { name: 'language', fault: faultOf(app) });
+}
+
 export const SETTINGS_KEYS = screenKeys(SETTINGS_SCREEN, SETTINGS_MENU.title, [
   { keys: ['down', 'j'], opposite: ['up', 'k'], help: SETTINGS_MENU.step, run: step },
   {
     keys: ['right', 'l', 'enter', 'space'],
     opposite: ['left', 'h'],
     help: SETTINGS_MENU.change,
-    hint: () => SETTINGS_MENU.changeHint,
+    hint: SETTINGS_MENU.changeHint,
     run(context, direction) {
       const { name } = context.state;
       choose(context, name, cycled(choicesOf(name), context.app.state.settings[name], direction));
     },
   },
-  {
-    keys: ['escape', 'q', ','],
-    help: KEY_HELP.back,
-    hint: () => KEY_HINTS.back,
-    essential: true,
-    run: ({ app }) => app.pop(),
-  },
-]);
-
-export const OPEN_SETTINGS_KEYS = globalKeys(KEY_GROUPS.everywhere, [
-  {
-    keys: [','],
-    help: SETTINGS_MENU.open,
-    hint: () => SETTINGS_MENU.openHint,
-    run: ({ app }) => app.push(SETTINGS_SCREEN, { name: 'language', fault: faultOf(app) }),
-  },
+  backKey('escape', 'q', ','),
 ]);

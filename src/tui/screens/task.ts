@@ -4,8 +4,8 @@ import type { App } from '../app.ts';
 import { gap, type Line, text } from '../draw/line.ts';
 import { clampScroll, scrolled } from '../draw/picture.ts';
 import { wrap } from '../draw/wrap.ts';
-import { screenKeys, taskKeys } from '../keys/binding.ts';
-import { scrolling } from '../keys/scrolling.ts';
+import { screenKeys } from '../keys/binding.ts';
+import { SCROLL_KEYS } from '../keys/scrolling.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../keys/wording.ts';
 import { scrollByWheel } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
@@ -53,11 +53,11 @@ const TASK_SCREEN: ScreenKind<TaskState> = {
 };
 
 export const TASK_SCREEN_KEYS = screenKeys(TASK_SCREEN, KEY_GROUPS.reading, [
-  ...scrolling<TaskState>(),
+  ...SCROLL_KEYS,
   {
     keys: ['tab'],
     help: KEY_HELP.pickLink,
-    hint: () => KEY_HINTS.links,
+    hint: KEY_HINTS.links,
     disabled: ({ state }) => (linkedIds(state).length ? undefined : NOT_NOW.noLinks),
     run({ state, set, view }) {
       const ids = linkedIds(state);
@@ -71,13 +71,9 @@ export const TASK_SCREEN_KEYS = screenKeys(TASK_SCREEN, KEY_GROUPS.reading, [
   {
     keys: ['enter'],
     help: KEY_HELP.followLink,
-    hint: () => KEY_HINTS.follow,
+    hint: KEY_HINTS.follow,
     disabled: ({ state }) => (state.picked === undefined ? NOT_NOW.noLinkPicked : undefined),
     run: ({ app, state }) => openTask(app, state.picked ?? state.id),
   },
   { keys: ['f'], help: KEY_HELP.back, run: ({ app }) => app.pop() },
-]);
-
-export const READ_KEYS = taskKeys(KEY_GROUPS.task, [
-  { keys: ['f'], help: KEY_HELP.read, hint: () => KEY_HINTS.read, run: ({ app, task }) => openTask(app, task.id) },
 ]);

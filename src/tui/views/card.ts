@@ -36,8 +36,8 @@ export function titleOf(card: Card, { symbols }: RenderContext, bold = false): L
 }
 
 /** Where the task stands, most telling part first: who has it and for how long, or what it is waiting for. */
-export function stateLinesOf(card: Card, look: RenderContext): Line[] {
-  const { translate, symbols, now } = look;
+export function stateLinesOf(card: Card, ui: RenderContext): Line[] {
+  const { translate, symbols, now } = ui;
   const who = (name: string | null, role: Role): Line =>
     name ? clip([text(safeLine(name), role)], LONGEST_NAME, symbols.ellipsis) : [];
   const since = (time: number): Line => [text(translate(ago(time, now)), 'muted')];
@@ -49,7 +49,7 @@ export function stateLinesOf(card: Card, look: RenderContext): Line[] {
       return [isReady(card) ? [text(translate(CARD.ready), 'success')] : waits];
     case 'doing':
       if (!card.assignee) return [[text(translate(CARD.noHolder), 'muted')]];
-      return [quietOf(card, look), who(card.assignee, 'agent'), leaseOf(card, look)];
+      return [quietOf(card, ui), who(card.assignee, 'agent'), leaseOf(card, ui)];
     case 'blocked':
       return [
         card.blocked_reason

@@ -26,24 +26,24 @@ const SHORT = { contentLines: 6, factLines: 3, entries: 3 };
 const drawn = new WeakMap<TaskDetail, Map<string, Line[]>>();
 
 /** The reader returns the same object until the database changes, so long text is laid out once, not every second. */
-function once(detail: TaskDetail, part: string, width: number, look: RenderContext, draw: () => Line[]): Line[] {
-  const key = [part, width, look.language, look.symbols.rule, calendarDay(look.now)].join();
+function once(detail: TaskDetail, part: string, width: number, ui: RenderContext, draw: () => Line[]): Line[] {
+  const key = [part, width, ui.language, ui.symbols.rule, calendarDay(ui.now)].join();
   const parts = drawn.get(detail) ?? new Map<string, Line[]>();
   const lines = parts.get(key) ?? draw();
   drawn.set(detail, parts.set(key, lines));
   return lines;
 }
 
-function prose(detail: TaskDetail, field: 'content' | 'result', width: number, look: RenderContext): Line[] {
+function prose(detail: TaskDetail, field: 'content' | 'result', width: number, ui: RenderContext): Line[] {
   const source = detail.card[field];
-  return once(detail, field, width, look, () => [
-    ...markdown(cutAt(source, LONGEST_TEXT), width, look.symbols),
-    ...restOf(detail, source, width, look),
+  return once(detail, field, width, ui, () => [
+    ...markdown(cutAt(source, LONGEST_TEXT), width, ui.symbols),
+    ...restOf(detail, source, width, ui),
   ]);
 }
 
-function restOf({ card }: TaskDetail, source: string, width: number, look: RenderContext): Line[] {
-  return source.length > LONGEST_TEXT ? restInShell(`t2a task show ${card.id}`, width, look) : [];
+function restOf({ card }: TaskDetail, source: string, width: number, ui: RenderContext): Line[] {
+  return source.length > LONGEST_TEXT ? restInShell(`t2a task show ${card.id}`, width, ui) : [];
 }
 
 function restInShell(command: string, width: number, { translate }: RenderContext): Line[] {
@@ -53,17 +53,15 @@ function restInShell(command: string, width: number, { translate }: RenderContex
 type Section = [title: Phrase, lines: Line[]];
 
 /** The question, result and error, where there are any. */
-function outcomes(detail: TaskDetail, width: number, look: RenderContext): Section[] {
+function outcomes(detail: TaskDetail, width: number, ui: RenderContext): Section[] {
   const plain = (field: 'blocked_reason' | 'last_error', role: Role): Line[] =>
-    once(detail, field, width, look, () => {
+    once(detail, field, width, ui, () => {
       const words = safeText(cutAt(detail.card[field], LONGEST_TEXT)).trim();
-      return words
-        ? [...paragraph([text(words, role)], width), ...restOf(detail, detail.card[field], width, look)]
-        : [];
+      return words ? [...paragraph([text(words, role)], width), ...restOf(detail, detail.card[field], width, ui)] : [];
     });
   return [
     [DETAIL.question, plain('blocked_reason', 'warning')],
-    [DETAIL.result, prose(detail, 'result', width, look)],
+    [DETAIL.result, prose(detail, 'result', width, ui)],
     [DETAIL.lastError, plain('last_error', 'danger')],
   ];
 }

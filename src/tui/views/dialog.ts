@@ -1,7 +1,7 @@
 /** What forms, pickers and confirmations have in common. */
 import type { Phrase, Task } from '../../core/index.ts';
 import { hang, type Line, text } from '../draw/line.ts';
-import { BOX_MARGIN, type Picture, shifted } from '../draw/picture.ts';
+import { BOX_MARGIN } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
 import type { ViewContext } from '../screen.ts';
@@ -30,21 +30,4 @@ export function problemLines(problem: Phrase | undefined, width: number, context
   const most = Math.max(1, Math.min(6, dialogHeight(context) - 2));
   const lines = wrap([text(safeLine(translate(problem)), 'danger')], width - 2, most, symbols.ellipsis);
   return hang([text(`${symbols.high} `, 'danger')], lines);
-}
-
-/** A field behind a bar, which is heavy while the field has the cursor. It is 2 cells wider than the field. */
-export function barred({ lines, cursor }: Picture, focused: boolean, { symbols }: ViewContext): Picture {
-  const bar = focused ? text(`${symbols.selected} `, 'accent') : text(`${symbols.upright} `, 'border');
-  return { lines: lines.map((line) => [bar, ...line]), cursor: focused ? shifted(cursor, 2, 0) : undefined };
-}
-
-/** One above the other, keeping whichever has the cursor. */
-export function stacked(parts: readonly Picture[]): Picture {
-  return parts.reduce(
-    (above, part) => ({
-      lines: [...above.lines, ...part.lines],
-      cursor: above.cursor ?? shifted(part.cursor, 0, above.lines.length),
-    }),
-    { lines: [] },
-  );
 }

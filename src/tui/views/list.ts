@@ -22,9 +22,9 @@ export function listRow(
   index: number,
   emphasis: boolean | Emphasis,
   width: number,
-  look: RenderContext,
+  ui: RenderContext,
 ): Line {
-  return styled(marked(line, emphasis === true ? 'selected' : emphasis || undefined, width, look), {
+  return styled(marked(line, emphasis === true ? 'selected' : emphasis || undefined, width, ui), {
     target: { kind: 'row', index },
   });
 }

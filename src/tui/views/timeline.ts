@@ -61,27 +61,27 @@ function stamps(entries: readonly Entry[], { symbols }: RenderContext, when: (ti
 }
 
 /** The last few entries, a line each. */
-export function recentTimeline(detail: TaskDetail, count: number, width: number, look: RenderContext): Line[] {
-  const entries = entriesOf(detail, look).slice(-count);
-  const today = calendarDay(look.now);
-  const starts = stamps(entries, look, (time) =>
+export function recentTimeline(detail: TaskDetail, count: number, width: number, ui: RenderContext): Line[] {
+  const entries = entriesOf(detail, ui).slice(-count);
+  const today = calendarDay(ui.now);
+  const starts = stamps(entries, ui, (time) =>
     calendarDay(time) === today ? clockTime(time) : calendarDay(time).slice(5),
   );
   return entries.map(({ words }, index) =>
-    clip([...(starts[index] ?? []), { ...words, text: safeLine(words.text) }], width, look.symbols.ellipsis),
+    clip([...(starts[index] ?? []), { ...words, text: safeLine(words.text) }], width, ui.symbols.ellipsis),
   );
 }
 
 /** Every entry in full, under a line for each day but today. */
-export function fullTimeline(detail: TaskDetail, width: number, look: RenderContext): Line[] {
-  const entries = entriesOf(detail, look);
-  const starts = stamps(entries, look, clockTime);
+export function fullTimeline(detail: TaskDetail, width: number, ui: RenderContext): Line[] {
+  const entries = entriesOf(detail, ui);
+  const starts = stamps(entries, ui, clockTime);
   return entries.flatMap(({ time, words }, index) => {
     const day = calendarDay(time);
-    const heading = day === calendarDay(entries[index - 1]?.time ?? look.now) ? [] : [[text(day, 'muted')]];
+    const heading = day === calendarDay(entries[index - 1]?.time ?? ui.now) ? [] : [[text(day, 'muted')]];
     const start = starts[index] ?? [];
-    const rest = look.translate(DETAIL.restInShell(`t2a task logs ${detail.card.id}`));
-    const cut = words.text.length > LONGEST_ENTRY ? `${look.symbols.ellipsis}\n${rest}` : '';
+    const rest = ui.translate(DETAIL.restInShell(`t2a task logs ${detail.card.id}`));
+    const cut = words.text.length > LONGEST_ENTRY ? `${ui.symbols.ellipsis}\n${rest}` : '';
     const body = [{ ...words, text: safeText(cutAt(words.text, LONGEST_ENTRY)).trim() + cut }];
     const room = width - widthOf(start);
     if (room >= NARROWEST_TEXT) return [...heading, ...hang(start, paragraph(body, room))];

@@ -1,7 +1,7 @@
-/** Activity: each holder with its task and last word, above the live audit log. */
+/** Activity: each claimed task with its latest log line, above the live audit log. */
 
 import { screenKeys } from '../../keys/binding.ts';
-import { openKey, type Rows, rowKeys, rowMouse } from '../../keys/list.ts';
+import { OPEN_KEY, type Rows, rowKeys, rowMouse } from '../../keys/list.ts';
 import type { ScreenKind } from '../../screen.ts';
 import { ACTIVITY } from '../wording.ts';
 import { type ActivityState, loadActivity, stepped } from './state.ts';
@@ -35,7 +35,7 @@ export const ACTIVITY_KEYS = screenKeys(ACTIVITY_SCREEN, ACTIVITY.title, [
       set({ selection: { event: oldest?.id }, firstWorker: 0 });
     },
   },
-  openKey(),
+  OPEN_KEY,
   {
     keys: ['.'],
     help: ACTIVITY.heartbeats,

@@ -31,7 +31,7 @@ export function loadColumns(before: BoardState, queries: BoardQueries, context: 
   return { ...next, paneScroll: clampScroll(state.paneScroll, paneLines(next, plan, context).length, context.height) };
 }
 
-/** The selection can rest on a column itself only when it is folded. */
+/** Selects a column's first card. Only a folded column can be selected without one. */
 function onACard(state: BoardState, queries: BoardQueries): BoardState {
   const { selection } = state;
   if (!selection || state.card || state.folded.includes(selection.status)) return state;

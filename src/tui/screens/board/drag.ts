@@ -42,12 +42,9 @@ export function cancelDrag({ app, state, set }: BoardContext): void {
 
 /** Drops the card where the last frame showed it, acting on the task as it was when picked up. */
 export function letGo(context: BoardContext): void {
-  const { app, state } = context;
+  const { drag } = context.state;
   cancelDrag(context);
-  if (!state.drag?.drop) return;
-  const { card } = state.drag;
-  const { status, ...place } = state.drag.drop;
-  app.attempt(() => moveTo(app, card, status === card.status ? place : { status, ...place }));
+  context.app.attempt(() => drag?.drop && moveTo(context.app, drag.card, drag.drop));
 }
 
 /** Lights up the task that the card would land beside, with an arrow for the side, or else the whole status. */

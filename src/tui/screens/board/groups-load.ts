@@ -34,7 +34,7 @@ export function loadGroups(state: BoardState, queries: BoardQueries, context: Vi
   }
   const next = { ...state, expanded, lanes, details, tops: topsOf(lanes) };
 
-  // "n more" may have gone from under the selection.
+  // If the selected "n more" row no longer shows, the group's last task is selected instead.
   const lane = lanes.find(({ status }) => status === state.selection?.status);
   const last = lane && !state.card && lane.cards.length === counts[lane.status] ? lane.cards.at(-1) : undefined;
   const settled = last ? { ...next, card: last, selection: { status: last.status, id: last.id } } : next;

@@ -123,7 +123,7 @@ export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
     keys: [']'],
     opposite: ['['],
     help: KEY_HELP.scrollPane,
-    hint: () => KEY_HINTS.scroll,
+    hint: KEY_HINTS.scroll,
     disabled: ({ state, view }) => (paneShows(state, view) ? undefined : NOT_NOW.noPane),
     run: ({ state, set, view }, direction) =>
       set({ paneScroll: state.paneScroll + direction * Math.ceil(view.height / 2) }),

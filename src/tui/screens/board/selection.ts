@@ -1,5 +1,7 @@
 /** Where the selection is, and where a key takes it. */
 import { type BoardQueries, type Card, STATUSES, type Status } from '../../../core/index.ts';
+import type { App } from '../../app.ts';
+import type { Screen } from '../../screen.ts';
 import { justBefore } from './lane.ts';
 import { type BoardContext, type BoardState, type Lane, laneOf, type Stop } from './state.ts';
 
@@ -13,12 +15,20 @@ function selecting(card: Card): Selected {
 }
 
 /** The pane starts at the top for another task, and keeps its place for the same one. */
-export function withSelection(state: BoardState, { status, id }: Stop): Pick<BoardState, 'selection' | 'paneScroll'> {
+function withSelection(state: BoardState, { status, id }: Stop): Pick<BoardState, 'selection' | 'paneScroll'> {
   return { selection: { status, id }, paneScroll: id === state.selection?.id ? state.paneScroll : 0 };
 }
 
 export function select({ state, set }: BoardContext, stop: Stop | undefined): void {
   if (stop) set(withSelection(state, stop));
+}
+
+export const boardOf = (app: App): Screen<BoardState> => app.state.stack[0] as Screen<BoardState>;
+
+/** Puts the board's selection on a task that the person has just made or brought back. */
+export function selectOnBoard(app: App, task: Stop): void {
+  const board = boardOf(app);
+  board.state = { ...board.state, ...withSelection(board.state, task) };
 }
 
 /** Finds the selected task wherever it has gone. If it can no longer show, its neighbour takes over. */

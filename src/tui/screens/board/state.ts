@@ -1,4 +1,5 @@
 import type { Card, Place, Status, TaskDetail } from '../../../core/index.ts';
+import type { Destination } from '../../actions/move.ts';
 import type { Point } from '../../draw/picture.ts';
 import type { ScreenContext } from '../../screen.ts';
 
@@ -19,11 +20,7 @@ export interface Lane {
 }
 
 /** Where a dragged card would land. */
-export interface Drop {
-  status: Status;
-  before?: number;
-  after?: number;
-}
+export type Drop = Destination & { status: Status };
 
 /** From a press on a card until the button is let go. */
 export interface Drag {

@@ -4,7 +4,7 @@ import { addTask, type FieldName, type T2aError, type Task, updateTask } from '.
 import { currentTask, perform } from '../../actions/perform.ts';
 import { DID } from '../../actions/wording.ts';
 import type { ScreenContext } from '../../screen.ts';
-import { selectOnBoard } from '../board/select-task.ts';
+import { selectOnBoard } from '../board/selection.ts';
 import { beginSave } from '../saving-dialog.ts';
 import { differences, draftOf, type FormState, inputOf, type Values, valuesOf, valuesOfTask } from './state.ts';
 import { FORM } from './wording.ts';
@@ -19,9 +19,9 @@ export function saveForm(context: FormContext): void | Promise<void> {
 function saveNew(context: FormContext): Promise<void> {
   const { app, state } = context;
   const { onDone, onRefused } = beginSave(context);
+  const input = { ...valuesOf(state), status: inputOf(state, 'status').value, project: state.project };
   return perform<Task>(app, {
-    run: () =>
-      addTask(app.session, { ...valuesOf(state), status: inputOf(state, 'status').value, project: state.project }),
+    run: () => addTask(app.session, input),
     notice: DID.added,
     onDone(task) {
       onDone();
@@ -52,9 +52,5 @@ function afterRefusal({ app }: FormContext, base: Task, mine: Values, error: T2a
   const changed = Object.keys(differences(valuesOfTask(theirs), base)) as FieldName[];
   const clashing = changed.filter((name) => name in mine);
   const problem = clashing.length ? FORM.clash(clashing) : FORM.merged(changed);
-  return {
-    draft: draftOf({ ...valuesOfTask(theirs), ...mine }),
-    base: theirs,
-    problem: changed.length ? problem : FORM.touched,
-  };
+  return { draft: draftOf(theirs, mine), base: theirs, problem: changed.length ? problem : FORM.touched };
 }

@@ -1,42 +1,29 @@
 /** The form for a new task, and for editing one. */
 
-import type { Card } from '../../../core/index.ts';
-import type { App } from '../../app.ts';
 import { editField } from '../../fields/edit.ts';
 import { newField } from '../../fields/field.ts';
 import { scrolledToCaret } from '../../fields/view.ts';
-import { screenKeys } from '../../keys/binding.ts';
+import { type AnyContext, screenKeys, type TaskContext } from '../../keys/binding.ts';
 import { cycled } from '../../keys/list.ts';
 import { isClick } from '../../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind } from '../../screen.ts';
 import { callOffSave, cancelKey, newLineKey } from '../saving-dialog.ts';
 import { DIALOG } from '../wording.ts';
 import { saveForm } from './save.ts';
-import {
-  differences,
-  draftOf,
-  type FormState,
-  inputOf,
-  isTyped,
-  ROWS,
-  rowsOf,
-  valuesOf,
-  valuesOfTask,
-  withInput,
-} from './state.ts';
+import { draftOf, type FormState, inputOf, isEdited, isTyped, ROWS, rowsOf, withInput } from './state.ts';
 import { formView, layOut } from './view.ts';
 
 type FormContext = ScreenContext<FormState>;
 
 /** A new task goes beside the selected one: in its project, and among the ideas if it is one. */
-export function openNewTask(app: App, beside: Card | undefined): void {
+export function openNewTask({ app, task: beside }: AnyContext): void {
   const project = app.state.scope.allProjects ? beside?.project_name : app.state.overview?.projectName;
   const status = beside?.status === 'idea' ? 'idea' : 'todo';
-  app.push(FORM_SCREEN, { draft: draftOf({ ...valuesOfTask(), status }), project, focus: 'title' });
+  app.push(FORM_SCREEN, { draft: draftOf(undefined, { status }), project, focus: 'title' });
 }
 
-export function openEditTask(app: App, task: Card): void {
-  app.push(FORM_SCREEN, { draft: draftOf(valuesOfTask(task)), base: task, project: task.project_name, focus: 'title' });
+export function openEditTask({ app, task }: TaskContext): void {
+  app.push(FORM_SCREEN, { draft: draftOf(task), base: task, project: task.project_name, focus: 'title' });
 }
 
 function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void {
@@ -45,6 +32,10 @@ function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void
   if (!choices) return;
   const next = cycled(Object.keys(choices), inputOf(state, state.focus).value, direction);
   set(withInput(state, state.focus, newField(next)));
+}
+
+function moveFocus({ state, set }: FormContext, direction: 1 | -1): void {
+  set({ focus: cycled(rowsOf(state), state.focus, direction) });
 }
 
 const FORM_SCREEN: ScreenKind<FormState> = {
@@ -73,7 +64,7 @@ const FORM_SCREEN: ScreenKind<FormState> = {
 };
 
 export const FORM_KEYS = screenKeys(FORM_SCREEN, DIALOG.keys, [
-  { keys: ['enter', 'ctrl+s'], help: DIALOG.save, hint: () => DIALOG.save, essential: true, run: saveForm },
+  { keys: ['enter', 'ctrl+s'], help: DIALOG.save, hint: DIALOG.save, essential: true, run: saveForm },
   {
     keys: ['right', 'l', 'space'],
     opposite: ['left', 'h'],
@@ -81,17 +72,8 @@ export const FORM_KEYS = screenKeys(FORM_SCREEN, DIALOG.keys, [
     hint: ({ state }) => (isTyped(state.focus) ? undefined : DIALOG.choose),
     run: changeOption,
   },
-  {
-    keys: ['tab', 'down'],
-    help: DIALOG.nextField,
-    hint: () => DIALOG.nextField,
-    run: ({ state, set }) => set({ focus: cycled(rowsOf(state), state.focus, 1) }),
-  },
-  {
-    keys: ['shift+tab', 'up'],
-    help: DIALOG.previousField,
-    run: ({ state, set }) => set({ focus: cycled(rowsOf(state), state.focus, -1) }),
-  },
+  { keys: ['tab', 'down'], help: DIALOG.nextField, hint: DIALOG.nextField, run: (context) => moveFocus(context, 1) },
+  { keys: ['shift+tab', 'up'], help: DIALOG.previousField, run: (context) => moveFocus(context, -1) },
   newLineKey((state) => ROWS[state.focus].kind === 'text'),
-  cancelKey((state) => Object.keys(differences(valuesOf(state), state.base)).length > 0),
+  cancelKey(isEdited),
 ]);

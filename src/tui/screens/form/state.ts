@@ -42,10 +42,11 @@ export const withInput = ({ draft }: FormState, name: RowName, input: TextInput)
 export const valuesOfTask = (task?: Task): Values =>
   mapFields(DESCRIBING_FIELDS, (name) => (task ? formatField(task, name) : (FIELDS[name].default ?? '')));
 
-export const draftOf = (values: Values): FormState['draft'] =>
-  mapFields([...DESCRIBING_FIELDS, 'status'], (name) =>
-    newField(values[name] ?? (name === 'status' ? 'todo' : ''), ROWS[name].kind === 'text'),
-  );
+/** A draft that holds the task's values, with `changes` on top. */
+export function draftOf(task: Task | undefined, changes: Values = {}): FormState['draft'] {
+  const values = { status: 'todo', ...valuesOfTask(task), ...changes };
+  return mapFields([...DESCRIBING_FIELDS, 'status'], (name) => newField(values[name], ROWS[name].kind === 'text'));
+}
 
 export const valuesOf = (state: FormState): Values =>
   mapFields(DESCRIBING_FIELDS, (name) => inputOf(state, name).value);
@@ -57,6 +58,8 @@ export function differences(after: Values, task?: Task): Values {
   const names = DESCRIBING_FIELDS.filter((name) => plain(name, after[name]) !== plain(name, before[name]));
   return mapFields(names, (name) => after[name]);
 }
+
+export const isEdited = (state: FormState): boolean => Object.keys(differences(valuesOf(state), state.base)).length > 0;
 
 export const rowsOf = ({ base }: FormState): RowName[] => (base ? DESCRIBING_FIELDS : [...DESCRIBING_FIELDS, 'status']);
 

@@ -5,7 +5,7 @@ import { gap, type Line, spread, text } from '../../draw/line.ts';
 import { clampScroll } from '../../draw/picture.ts';
 import { safeLine } from '../../draw/safe-text.ts';
 import { screenKeys, taskKeys } from '../../keys/binding.ts';
-import { scrolling } from '../../keys/scrolling.ts';
+import { SCROLL_KEYS } from '../../keys/scrolling.ts';
 import { KEY_GROUPS } from '../../keys/wording.ts';
 import { scrollByWheel } from '../../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../../screen.ts';
@@ -92,7 +92,7 @@ const PAGER_SCREEN: ScreenKind<PagerState> = {
   selectedTask: (state) => state.card,
 };
 
-export const PAGER_KEYS = screenKeys(PAGER_SCREEN, PAGER.title, scrolling<PagerState>());
+export const PAGER_KEYS = screenKeys(PAGER_SCREEN, PAGER.title, SCROLL_KEYS);
 
 const isShowing = ({ top }: App, subject: PagerState['subject']): boolean =>
   top.kind === PAGER_SCREEN && (top.state as PagerState).subject === subject;
