@@ -35,7 +35,7 @@ export { type Filter, parseFilter } from './queries/board/filter.ts';
 export type { NearbyGraph } from './queries/board/nearby.ts';
 export type { Need } from './queries/board/needs.ts';
 export { COUNT_LIMIT, comparePlaces, type Place } from './queries/board/places.ts';
-export type { ProjectSummary } from './queries/board/projects.ts';
+export type { ProjectSummary } from './queries/board/queries.ts';
 export * from './queries/board/queries.ts';
 export { BoardReader, type BoardScope } from './queries/board/reader.ts';
 export { showTask } from './queries/brief.ts';

@@ -8,7 +8,7 @@ export function countersIn(db: Sql): Counters {
   return new Map(rows.map(({ name, seq }) => [name, seq]));
 }
 
-export function raiseCounters(db: Sql, counters: Counters): void {
+export function raiseCounters(db: Sql, counters: Iterable<[table: string, last: number]>): void {
   for (const [table, last] of counters) {
     if (!db.run('UPDATE sqlite_sequence SET seq = max(seq, CAST(? AS INTEGER)) WHERE name = ?', last, table)) {
       db.run('INSERT INTO sqlite_sequence VALUES (?, CAST(? AS INTEGER))', table, last);

@@ -26,24 +26,29 @@ export function sleep(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
+/** Tries `work` again while the database is locked, for up to `waitMs`. `delay` is told how long it has waited. */
+export function retryWhileLocked(work: () => void, waitMs: number, delay: (waitedMs: number) => number): void {
+  // The wait is timed from the first failed try, because the first use of `performance` costs 2 ms.
+  let since: number | undefined;
+  for (;;) {
+    try {
+      work();
+      return;
+    } catch (error) {
+      const now = performance.now();
+      since ??= now;
+      const left = waitMs - (now - since);
+      if (!isLockError(error) || left <= MIN_DELAY_MS) throw error;
+      sleep(Math.min(delay(now - since), left));
+    }
+  }
+}
+
 /** Begins an IMMEDIATE transaction within `lockWaitMs`. Other statements go on waiting for up to `busyMs`. */
 export function takeWriteLock(db: Sql, busyMs: number, lockWaitMs = busyMs): void {
   db.exec('PRAGMA busy_timeout = 0');
   try {
-    // The wait is timed from the first failed try, so that taking a free lock never reads the clock.
-    let since: number | undefined;
-    for (;;) {
-      try {
-        db.run('BEGIN IMMEDIATE');
-        return;
-      } catch (error) {
-        const now = performance.now();
-        since ??= now;
-        const left = lockWaitMs - (now - since);
-        if (!isLockError(error) || left <= MIN_DELAY_MS) throw error;
-        sleep(Math.min(retryDelay(now - since), left));
-      }
-    }
+    retryWhileLocked(() => db.run('BEGIN IMMEDIATE'), lockWaitMs, retryDelay);
   } finally {
     db.exec(`PRAGMA busy_timeout = ${busyMs}`);
   }

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { createDatabase } from './creation.ts';
-import { explainingFaults, isLockError, storageError } from './faults.ts';
+import { explainingFaults, storageError } from './faults.ts';
 import { emptyBoard, FORMAT, formatOf, migrate } from './format.ts';
-import { sleep } from './lock.ts';
+import { retryWhileLocked } from './lock.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
 import { isEmptied } from './sqlite-files.ts';
@@ -10,6 +10,8 @@ import * as say from './wording.ts';
 
 /** After a checkpoint the write-ahead log is cut back to this, so that one big import does not stay on disk. */
 const WAL_LIMIT_BYTES = 8 * 1024 * 1024;
+
+const switchDelay = (): number => 2 + Math.random() * 20;
 
 /**
  * The database file, opened on first use. Reading a file that does not exist yet gives an empty board and creates
@@ -72,28 +74,13 @@ export class Store {
     try {
       db.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
       const format = formatOf(db, this.path);
-      this.#useWal(db);
+      // SQLite does not wait for the lock that this switch needs, so racing processes retry at random moments.
+      retryWhileLocked(() => db.exec('PRAGMA journal_mode = WAL'), this.busyMs, switchDelay);
       if (format < FORMAT) migrate(db, this.path, this.#clock);
       return db;
     } catch (error) {
       db.close();
       throw error;
-    }
-  }
-
-  /** SQLite does not wait for the lock that this switch needs, so racing processes retry at random moments. */
-  #useWal(db: Sql): void {
-    // The first use of `performance` costs 2 ms, so the deadline is set only after a failed try.
-    let deadline: number | undefined;
-    for (;;) {
-      try {
-        db.exec('PRAGMA journal_mode = WAL');
-        return;
-      } catch (error) {
-        deadline ??= performance.now() + this.busyMs;
-        if (!isLockError(error) || performance.now() > deadline) throw error;
-        sleep(2 + Math.random() * 20);
-      }
     }
   }
 

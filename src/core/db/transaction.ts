@@ -18,15 +18,11 @@ export interface Tx {
  * Runs an action in one IMMEDIATE transaction. A deferred one would fail if another process wrote after its first read.
  * Lapsed claims are ended first. If the action is refused it is undone, but those endings and what `onRefusal` writes stay.
  */
-export function write<Result>(session: Session, action: (tx: Tx) => Result, onRefusal?: (tx: Tx) => void): Result {
-  return writeWithin(session, session.store.busyMs, action, onRefusal);
-}
-
-function writeWithin<Result>(
+export function write<Result>(
   session: Session,
-  lockWaitMs: number,
   action: (tx: Tx) => Result,
   onRefusal?: (tx: Tx) => void,
+  lockWaitMs?: number,
 ): Result {
   const { store } = session;
   return explainingFaults(store.path, () => {
@@ -85,15 +81,16 @@ function rolledBack<Result>(session: Session, begin: (db: Sql) => void, query: (
 export function read<Result>(session: Session, query: (tx: Tx) => Result): Result {
   const fresh = peek(session, (tx) => (hasLapsed(tx) ? undefined : { result: query(tx) }));
   if (fresh) return fresh.result;
-  reclaimIfFree(session);
+  // A locked, full or read-only file must still be readable. The next write ends the lapsed claims instead.
+  writeIfPossible(session, () => undefined, 0);
   return peek(session, query);
 }
 
-function reclaimIfFree(session: Session): void {
+/** For a write that the caller can do without. */
+export function writeIfPossible(session: Session, action: (tx: Tx) => void, lockWaitMs?: number): void {
   try {
-    writeWithin(session, 0, () => undefined);
+    write(session, action, undefined, lockWaitMs);
   } catch (error) {
-    // A locked, full or read-only file must still be readable. The next write ends the lapsed claims instead.
     if (!isT2aError(error)) throw error;
   }
 }

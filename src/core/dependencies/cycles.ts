@@ -49,17 +49,16 @@ export function findCycle(db: Sql, { task_id, depends_on_id }: Edge): number[] |
  * `onCycle` gets each edge that closes a cycle, with a way to list that cycle; without those edges the graph has none.
  */
 export function forEachCycle<Node>(
-  nodes: Iterable<Node>,
-  prerequisites: (node: Node) => readonly Node[],
+  prerequisites: ReadonlyMap<Node, readonly Node[]>,
   onCycle: (from: Node, to: Node, cycle: () => Node[]) => void,
 ): void {
   const state = new Map<Node, 'open' | 'closed'>();
-  for (const start of nodes) {
+  for (const start of prerequisites.keys()) {
     if (state.has(start)) continue;
     const stack = [{ node: start, next: 0 }];
     state.set(start, 'open');
     for (let top = stack.at(-1); top; top = stack.at(-1)) {
-      const target = prerequisites(top.node)[top.next++];
+      const target = prerequisites.get(top.node)?.[top.next++];
       if (target === undefined) {
         state.set(top.node, 'closed');
         stack.pop();

@@ -9,6 +9,7 @@ import { saveTask } from '../tasks/save.ts';
 import { renewedIfOwner } from '../workflow/claim-rows.ts';
 import type { TaskInput } from '../workflow/transition.ts';
 import { findCycle } from './cycles.ts';
+import { type Direction, ENDS } from './graph.ts';
 import * as say from './wording.ts';
 
 const DEP = 't.id, t.code, t.title, t.status';
@@ -23,8 +24,14 @@ export function pendingPrerequisites(db: Sql, id: number): Dep[] {
   return db.all(`SELECT ${DEP} ${PREREQUISITES} AND t.done_at IS NULL ORDER BY d.depends_on_id`, id);
 }
 
-export function dependentsOf(db: Sql, id: number): Dep[] {
-  return db.all(`SELECT ${DEP} ${DEPENDENTS} ORDER BY d.task_id`, id);
+/** A task's own prerequisites or dependents, by id. A limit of -1 means all. */
+export function linkedTasks(db: Sql, id: number, direction: Direction, limit = -1, offset = 0): Dep[] {
+  const from = direction === 'prerequisites' ? PREREQUISITES : DEPENDENTS;
+  return db.all(`SELECT ${DEP} ${from} ORDER BY d.${ENDS[direction][1]} LIMIT ? OFFSET ?`, id, limit, offset);
+}
+
+export function countLinked(db: Sql, id: number, direction: Direction): number {
+  return db.value<number>(`SELECT count(*) FROM task_deps WHERE ${ENDS[direction][0]} = ?`, id) ?? 0;
 }
 
 /** The open dependents of a task that have nothing left to wait on. */
@@ -81,9 +88,8 @@ export function listDependencies(session: Session, input: Paging & { id: TaskRef
     const { id } = getTask(db, input.id);
     return paged(
       input,
-      (limit, offset) =>
-        db.all<Dep>(`SELECT ${DEP} ${PREREQUISITES} ORDER BY d.depends_on_id LIMIT ? OFFSET ?`, id, limit, offset),
-      () => db.value<number>('SELECT count(*) FROM task_deps WHERE task_id = ?', id),
+      (limit, offset) => linkedTasks(db, id, 'prerequisites', limit, offset),
+      () => countLinked(db, id, 'prerequisites'),
     );
   });
 }

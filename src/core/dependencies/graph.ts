@@ -20,17 +20,21 @@ export interface Graph {
 
 export type Direction = 'prerequisites' | 'dependents';
 
+/** The end of an edge that a walk in each direction leaves from, and the end that it comes to. */
+export const ENDS = { prerequisites: ['task_id', 'depends_on_id'], dependents: ['depends_on_id', 'task_id'] } as const;
+
 export function neighboursIn(edges: readonly Edge[], direction: Direction): Map<number, number[]> {
+  const [from, to] = ENDS[direction];
   const neighbours = new Map<number, number[]>();
-  for (const { task_id, depends_on_id } of edges) {
-    const [from, to] = direction === 'prerequisites' ? [task_id, depends_on_id] : [depends_on_id, task_id];
-    if (neighbours.get(from)?.push(to) === undefined) neighbours.set(from, [to]);
-  }
+  for (const edge of edges) if (!neighbours.get(edge[from])?.push(edge[to])) neighbours.set(edge[from], [edge[to]]);
   return neighbours;
 }
 
-/** For each task, the longest chain that starts from it in this direction: its length, and its next task. */
-function longestChains(
+/**
+ * For each task, the longest chain that starts from it in this direction: its length, and its next task.
+ * A task that is on a cycle, or leads to one, has none.
+ */
+export function longestChains(
   ids: readonly number[],
   edges: readonly Edge[],
   direction: Direction,
@@ -49,6 +53,7 @@ function longestChains(
       if (unsettled.get(earlier) === 0) queue.push(earlier);
     }
   }
+  for (const [id, left] of unsettled) if (left > 0) chains.delete(id);
   return chains;
 }
 
@@ -61,17 +66,16 @@ export function criticalPath(
   // Archived work holds up what depends on it, but is not itself going to be done.
   const wanted = new Set(nodes.filter(({ finished, status }) => !finished && status !== 'archive').map(({ id }) => id));
   const edges = allEdges.filter((edge) => wanted.has(edge.task_id) && unfinished.has(edge.depends_on_id));
-  const [before, after] = (['prerequisites', 'dependents'] as const).map((way) =>
-    longestChains([...unfinished], edges, way),
-  );
+  const before = longestChains([...unfinished], edges, 'prerequisites');
+  const after = longestChains([...unfinished], edges, 'dependents');
   const follow = (chains: typeof before, start: number): number[] => {
     const path: number[] = [];
-    for (let id: number | undefined = start; id !== undefined; id = chains?.get(id)?.next) path.push(id);
+    for (let id: number | undefined = start; id !== undefined; id = chains.get(id)?.next) path.push(id);
     return path;
   };
   let pivot = through !== undefined && unfinished.has(through) ? through : undefined;
   if (pivot === undefined) {
-    const lengthOf = (id: number | undefined): number => before?.get(id ?? 0)?.length ?? 0;
+    const lengthOf = (id: number | undefined): number => before.get(id ?? 0)?.length ?? 0;
     for (const id of wanted) if (lengthOf(id) > lengthOf(pivot)) pivot = id;
   }
   return pivot === undefined ? [] : [...follow(before, pivot).reverse(), ...follow(after, pivot).slice(1)];

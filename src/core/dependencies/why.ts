@@ -40,18 +40,12 @@ function prerequisiteCause(task: Task, caller: string, now: number): Cause {
 }
 
 export function explainTask(session: Session, input: { id: TaskRef; lang?: Language }): Why {
+  const { lang = 'en' } = input;
   return read(session, ({ db, now, actor }) => {
     const reasons: Reason[] = [];
-    const add = (task: Task, depth: number, [code, message]: Cause): void => {
+    const add = (task: Task, depth: number, [code, phrase]: Cause): void => {
       const can_move = depth > 0 && (task.waiting_on.length === 0 || code === 'abandoned');
-      reasons.push({
-        code,
-        message: message[input.lang ?? 'en'],
-        task_id: task.id,
-        title: task.title,
-        depth,
-        can_move,
-      });
+      reasons.push({ code, message: phrase[lang], task_id: task.id, title: task.title, depth, can_move });
     };
     const root = getTask(db, input.id);
     const own = ownCause(root, actor, now);

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { type BackupFile, backupFolder, copyDatabase, freeBackupPath } from '../db/backup.ts';
-import { peek, write } from '../db/transaction.ts';
+import { peek, writeIfPossible } from '../db/transaction.ts';
 import { noSuchFile } from '../db/wording.ts';
-import { isT2aError, T2aError } from '../errors.ts';
+import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { badFileName } from '../input/wording.ts';
 import type { Session } from '../session.ts';
@@ -22,11 +22,7 @@ export function backUp(session: Session, { folder, name }: BackupInput): BackupF
   if (!existsSync(source)) throw new T2aError('NOT_FOUND', noSuchFile(source));
   const into = folder ?? backupFolder(source);
   const backup = copyDatabase(source, name === undefined ? freeBackupPath(into, source, now) : path.join(into, name));
-  try {
-    write(session, (tx) => recordEvent(tx, 'db.backup', {}, { ...backup }));
-  } catch (error) {
-    // The backup succeeded, and matters most when the database is locked, full or read-only. So only the event is lost.
-    if (!isT2aError(error)) throw error;
-  }
+  // The backup succeeded, and matters most when the database is locked, full or read-only. So only the event is lost.
+  writeIfPossible(session, (tx) => recordEvent(tx, 'db.backup', {}, { ...backup }));
   return backup;
 }

@@ -43,11 +43,7 @@ const MOST_EXAMPLES = 5;
 function tasksInCycles(db: Sql): string[] {
   const prerequisites = neighboursIn(db.all<Edge>('SELECT task_id, depends_on_id FROM task_deps'), 'prerequisites');
   const found: string[] = [];
-  forEachCycle(
-    prerequisites.keys(),
-    (id) => prerequisites.get(id) ?? [],
-    (id) => found.push(`#${id}`),
-  );
+  forEachCycle(prerequisites, (id) => found.push(`#${id}`));
   return found.slice(0, MOST_EXAMPLES);
 }
 

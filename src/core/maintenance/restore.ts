@@ -44,7 +44,8 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
     const folder = mkdtempSync(`${target}.restoring-`);
     try {
       const copy = trialCopy(file, folder, session.clock);
-      explainingFaults(file, () => withConnection(copy, { fileMustExist: true }, (db) => checkSound(db, file)));
+      const [violation] = explainingFaults(file, () => withConnection(copy, { fileMustExist: true }, violationsIn));
+      if (violation) throw storageError(file, say.unsoundSource(file, violation.fault));
       const backup = isMissingOrDamaged(path, busyMs)
         ? replaceFile(session, target, copy, file)
         : replaceContents(session, copy, file);
@@ -53,11 +54,6 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
       rmSync(folder, { recursive: true, force: true });
     }
   });
-}
-
-function checkSound(db: Sql, file: string): void {
-  const [violation] = violationsIn(db);
-  if (violation) throw storageError(file, say.unsoundSource(file, violation.fault));
 }
 
 /** One write transaction, so that whoever has the file open sees a change like any other. */

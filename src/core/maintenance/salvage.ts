@@ -6,7 +6,7 @@ import { backupFolder, freeBackupPath } from '../db/backup.ts';
 import { type Counters, countersIn } from '../db/counters.ts';
 import { isDamageError } from '../db/faults.ts';
 import { formatOf } from '../db/format.ts';
-import { connect } from '../db/native.ts';
+import { withConnection } from '../db/native.ts';
 import type { Sql } from '../db/sql.ts';
 import { isEmptied, SIDE_FILES } from '../db/sqlite-files.ts';
 
@@ -20,30 +20,27 @@ const hasPages = (file: string): boolean => !isEmptied(statSync(file, { throwIfN
 /** Throws for a file that must not be replaced: another program's, a newer t2a's, or one that cannot be opened. */
 export function isMissingOrDamaged(path: string, busyMs: number): boolean {
   if (!hasPages(path)) return true;
-  const db = connect(path, { readonly: true, timeout: busyMs });
   try {
-    formatOf(db, path);
-    return db.value('PRAGMA integrity_check(1)') !== 'ok';
+    return withConnection(path, { readonly: true, timeout: busyMs }, (db) => {
+      formatOf(db, path);
+      return db.value('PRAGMA integrity_check(1)') !== 'ok';
+    });
   } catch (error) {
     if (isDamageError(error)) return true;
     throw error;
-  } finally {
-    db.close();
   }
 }
 
 function readableCounters(file: string): Counters | undefined {
-  let db: Sql | undefined;
   try {
     if (!hasPages(file)) return undefined;
-    db = connect(file, { readonly: true });
-    // Lets SQLite read a file that is shorter than its header says.
-    db.connection.unsafeMode().pragma('writable_schema = ON');
-    return countersIn(db);
+    return withConnection(file, { readonly: true }, (db) => {
+      // Lets SQLite read a file that is shorter than its header says.
+      db.connection.unsafeMode().pragma('writable_schema = ON');
+      return countersIn(db);
+    });
   } catch {
     return undefined;
-  } finally {
-    db?.close();
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Sql } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
-import { dependentsOf, prerequisitesWithResults } from '../dependencies/edges.ts';
+import { linkedTasks, prerequisitesWithResults } from '../dependencies/edges.ts';
 import { selectLog } from '../history/log-rows.ts';
 import type { Brief, Task, TaskRef } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
@@ -13,7 +13,7 @@ export function briefOf(db: Sql, task: Task): Brief {
     project_name: getProject(db, task.project_id).name,
     tracks: selectLog(db, task.id),
     deps: prerequisitesWithResults(db, task.id),
-    dependents: dependentsOf(db, task.id),
+    dependents: linkedTasks(db, task.id, 'dependents'),
   };
 }
 

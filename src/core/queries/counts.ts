@@ -26,19 +26,13 @@ export function countTasks(db: Sql, projectIds: readonly number[], statuses: rea
   return statuses.reduce((sum, status) => sum + counts[status], 0);
 }
 
+const NONE_LEFT = { ready: 0, waiting: 0, reserved: 0, doing: 0, blocked: 0, review: 0 };
+
 /** The work that is left, as one caller sees it. Ideas are not work yet. */
-export interface Remaining {
-  ready: number;
-  waiting: number;
-  reserved: number;
-  doing: number;
-  blocked: number;
-  review: number;
-  finished: boolean;
-}
+export type Remaining = typeof NONE_LEFT & { finished: boolean };
 
 export function countRemaining(db: Sql, projectIds: readonly number[], caller: string): Remaining {
-  const counts = { ready: 0, waiting: 0, reserved: 0, doing: 0, blocked: 0, review: 0 };
+  const counts = { ...NONE_LEFT };
   for (const { status, waits, reserved_for, n } of tallies(db, projectIds)) {
     if (status === 'todo')
       counts[waits ? 'waiting' : reserved_for && reserved_for !== caller ? 'reserved' : 'ready'] += n;

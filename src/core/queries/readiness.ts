@@ -50,9 +50,9 @@ function inNextOrder(a: Task, b: Task): number {
 
 /** The first `limit` ready tasks (-1 for all). Each query is one range of the `tasks_ready` index, already in order. */
 export function selectReady({ db, actor }: Tx, scope: Scope, filter: ReadyFilter, limit: number): Task[] {
-  const ranges = scope.projectIds.flatMap((projectId) =>
+  const tasks = scope.projectIds.flatMap((projectId) =>
     filter.statuses.flatMap((status) =>
-      [actor, ''].map((reservedFor) => {
+      [actor, ''].flatMap((reservedFor) => {
         const where = withAnyLabel(new Conditions(), filter.labels)
           .add('t.waiting = 0 AND t.done_at IS NULL AND t.claim_id IS NULL AND t.submitted_by IS NOT ?', actor)
           .add('t.project_id = ? AND t.status = ? AND t.reserved_for = ?', projectId, status, reservedFor);
@@ -61,10 +61,7 @@ export function selectReady({ db, actor }: Tx, scope: Scope, filter: ReadyFilter
       }),
     ),
   );
-  return ranges
-    .flat()
-    .sort(inNextOrder)
-    .slice(0, limit < 0 ? undefined : limit);
+  return tasks.sort(inNextOrder).slice(0, limit < 0 ? undefined : limit);
 }
 
 /** Lapsed tasks, as they will be once reclaimed, where that makes them ready. */
@@ -97,7 +94,5 @@ export function listReady(session: Session, query: ReadyQuery): Page<Task> {
 /** Tells "nothing for now" from "all finished". */
 export function noTaskError({ db, actor }: Tx, scope: Scope): T2aError {
   const remaining = countRemaining(db, scope.projectIds, actor);
-  return new T2aError('NO_TASK', remaining.finished ? say.ALL_FINISHED : say.nothingForNow(remaining), {
-    ...remaining,
-  });
+  return new T2aError('NO_TASK', remaining.finished ? say.ALL_FINISHED : say.nothingForNow(remaining), remaining);
 }

@@ -7,13 +7,9 @@ import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { calendarDay } from '../text/time.ts';
 
-export interface AgentRecord {
-  agent: string;
-  done: number;
-  failed: number;
-  lapsed: number;
-  sent_back: number;
-}
+type Setback = 'failed' | 'lapsed' | 'sent_back';
+
+export type AgentRecord = { agent: string } & Record<'done' | Setback, number>;
 
 export interface Stats {
   project: Project | null;
@@ -76,7 +72,7 @@ export function boardStats(session: Session, input: ScopeInput & { since?: Durat
       ...tasks.params,
     );
     const events = inScope('ts');
-    const setbacks = db.all<{ outcome: 'failed' | 'lapsed' | 'sent_back'; agent: string | null; n: number }>(
+    const setbacks = db.all<{ outcome: Setback; agent: string | null; n: number }>(
       `${SETBACKS} AND ${events.sql} GROUP BY 1, 2`,
       ...events.params,
     );

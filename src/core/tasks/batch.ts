@@ -56,16 +56,12 @@ const itemNamed = (named: Map<string, BatchItem>, ref: TaskRef): BatchItem | und
 /** Existing tasks never wait on new ones, so a cycle can only lie among the items. */
 function refuseCycles(items: readonly BatchItem[], named: Map<string, BatchItem>): void {
   const edges = new Map(items.map((item) => [item, item.dependsOn.flatMap((ref) => itemNamed(named, ref) ?? [])]));
-  forEachCycle(
-    items,
-    (item) => edges.get(item) ?? [],
-    (item, _to, members) => {
-      const cycle = members().map(nameOf);
-      throw new T2aError('INVALID_DEP', cycleWording(cycle), { cycle }).at(say.item(item.number, nameOf(item)), {
-        item: item.number,
-      });
-    },
-  );
+  forEachCycle(edges, (item, _to, members) => {
+    const cycle = members().map(nameOf);
+    throw new T2aError('INVALID_DEP', cycleWording(cycle), { cycle }).at(say.item(item.number, nameOf(item)), {
+      item: item.number,
+    });
+  });
 }
 
 function existingId(db: Sql, ref: TaskRef, names: readonly string[], namesAreNumbers: boolean): number {

@@ -69,13 +69,7 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
     left_out: batch.leftOut,
     dependencies: fresh.length ? linkArrivals(tx, arrivals, idScope, warnings) : 0,
   };
-  const projects = new Set(fresh.map(({ projectId }) => projectId));
-  if (fresh.length)
-    recordEvent(
-      tx,
-      'import',
-      { project_id: projects.size === 1 ? fresh[0]?.projectId : undefined },
-      { format, ...counts },
-    );
+  const [project_id, another] = new Set(fresh.map(({ projectId }) => projectId));
+  if (fresh.length) recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format, ...counts });
   return { ...counts, warnings };
 }

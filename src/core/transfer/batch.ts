@@ -18,6 +18,11 @@ export interface Warning {
   message: Phrase;
 }
 
+/** One warning for all of these places, given at the first of them. */
+export function aboutAll(places: readonly string[], message: (count: number) => Phrase): Warning[] {
+  return places.slice(0, 1).map((where) => ({ where, message: message(places.length) }));
+}
+
 export interface SourceNote {
   author?: string | undefined;
   at?: number | undefined;
@@ -71,6 +76,15 @@ export interface Reader {
   ids: IdScope;
   /** A pure function. It throws a `T2aError` naming the file, the line and the cause when the text is broken or ambiguous. */
   read(files: readonly SourceFile[]): SourceBatch;
+}
+
+/** For a format whose files do not refer to each other: each one is added to the batch in turn. */
+export function fileByFile(readFile: (file: SourceFile, batch: SourceBatch) => void): Reader['read'] {
+  return (files) => {
+    const batch: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };
+    for (const file of files) readFile(file, batch);
+    return batch;
+  };
 }
 
 /** What an import did to the board. */

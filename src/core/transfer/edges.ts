@@ -2,7 +2,7 @@
 
 import type { Tx } from '../db/transaction.ts';
 import { findCycle } from '../dependencies/cycles.ts';
-import { neighboursIn } from '../dependencies/graph.ts';
+import { longestChains } from '../dependencies/graph.ts';
 import { T2aError } from '../errors.ts';
 import { type Edge, LIMITS } from '../model.ts';
 import { linkNewTask } from '../tasks/add.ts';
@@ -94,27 +94,11 @@ function wantedEdges(
   return wanted;
 }
 
-/** The tasks that could lie on a cycle: what is left after peeling away, from both ends, those that cannot. */
+/** The tasks that could lie on a cycle: those whose chains never end, in either direction. */
 function tangledTasks(edges: readonly Edge[]): Set<number> {
-  const [down, up] = [neighboursIn(edges, 'prerequisites'), neighboursIn(edges, 'dependents')];
-  const tangled = new Set([...down.keys(), ...up.keys()]);
-  for (const [onward, back] of [
-    [down, up],
-    [up, down],
-  ] as const) {
-    const left = new Map(
-      [...tangled].map((id) => [id, onward.get(id)?.filter((next) => tangled.has(next)).length ?? 0]),
-    );
-    const free = [...tangled].filter((id) => left.get(id) === 0);
-    for (const id of free) {
-      tangled.delete(id);
-      for (const earlier of back.get(id) ?? []) {
-        left.set(earlier, (left.get(earlier) ?? 0) - 1);
-        if (left.get(earlier) === 0) free.push(earlier);
-      }
-    }
-  }
-  return tangled;
+  const ids = [...new Set(edges.flatMap((edge) => [edge.task_id, edge.depends_on_id]))];
+  const [down, up] = [longestChains(ids, edges, 'prerequisites'), longestChains(ids, edges, 'dependents')];
+  return new Set(ids.filter((id) => !down.has(id) && !up.has(id)));
 }
 
 /** Adds the edges of tasks that are all on the board by now, and returns how many. */
@@ -134,15 +118,7 @@ export function linkArrivals(tx: Tx, arrivals: readonly Arrival[], idScope: IdSc
       warnings.push({ where: edge.from.source.where, message: say.cycleEdge(nameOf(edge.on)) });
       return false;
     }).length;
-  return (
-    link(fromNew.filter(isTangled), true) +
-    link(
-      fromNew.filter((edge) => !isTangled(edge)),
-      false,
-    ) +
-    link(
-      wanted.filter(({ from }) => !from.isNew),
-      true,
-    )
-  );
+  const untangled = fromNew.filter((edge) => !isTangled(edge));
+  const fromEarlier = wanted.filter(({ from }) => !from.isNew);
+  return link(fromNew.filter(isTangled), true) + link(untangled, false) + link(fromEarlier, true);
 }

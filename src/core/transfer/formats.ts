@@ -1,7 +1,7 @@
 /** The formats that can be imported, and how each is recognised. */
 import { T2aError } from '../errors.ts';
 import { parseChoice } from '../input/values.ts';
-import type { Reader, SourceFile } from './batch.ts';
+import type { SourceFile } from './batch.ts';
 import { looksLikeBacklogTask } from './readers/backlog/fields.ts';
 import { backlog } from './readers/backlog.ts';
 import { beads } from './readers/beads.ts';
@@ -13,10 +13,7 @@ import { taskmaster } from './readers/taskmaster.ts';
 import { taskwarrior } from './readers/taskwarrior.ts';
 import * as say from './wording.ts';
 
-export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json } satisfies Record<
-  string,
-  Reader
->;
+export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json };
 
 /** `t2a` is our own export, which is copied rather than translated. */
 export type Format = keyof typeof READERS | 't2a';

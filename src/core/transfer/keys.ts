@@ -1,6 +1,7 @@
 /** The `external_key` of each imported task: what makes a second import add nothing, and a second store lose nothing. */
 import { createHash } from 'node:crypto';
 import type { Sql } from '../db/sql.ts';
+import type { Task } from '../model.ts';
 import type { IdScope, SourceTask, Warning } from './batch.ts';
 import { titleOf } from './fitting.ts';
 import * as say from './wording.ts';
@@ -15,11 +16,7 @@ export interface Arrival {
   isNew: boolean;
 }
 
-interface Earlier {
-  id: number;
-  title: string;
-  created_at: number;
-}
+type Earlier = Pick<Task, 'id' | 'title' | 'created_at'>;
 
 const LONGEST_ID = 300;
 

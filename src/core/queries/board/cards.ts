@@ -1,6 +1,8 @@
 /** One task as a board shows it: as a card, and in detail. */
 
 import type { Sql } from '../../db/sql.ts';
+import { countLinked, linkedTasks } from '../../dependencies/edges.ts';
+import type { Direction } from '../../dependencies/graph.ts';
 import { selectEvents } from '../../history/event-rows.ts';
 import type { Dep, Event, LogLine, Task } from '../../model.ts';
 import { evidenceKinds } from '../../runs/evidence.ts';
@@ -58,8 +60,9 @@ export function readCard(db: Sql, id: number, projectName: (id: number) => strin
 
 export function readDetail(db: Sql, card: Card): TaskDetail {
   const { id } = card;
-  const [deps, depCount] = linked(db, id, 'task_id', 'depends_on_id');
-  const [dependents, dependentCount] = linked(db, id, 'depends_on_id', 'task_id');
+  const linked = (way: Direction): [Dep[], number] => [linkedTasks(db, id, way, MOST_LINKS), countLinked(db, id, way)];
+  const [deps, depCount] = linked('prerequisites');
+  const [dependents, dependentCount] = linked('dependents');
   const latest = db.all<LogLine>(
     `SELECT * FROM task_tracks WHERE task_id = ? ORDER BY id DESC LIMIT ${MOST_TIMELINE + 1}`,
     id,
@@ -72,15 +75,4 @@ export function readDetail(db: Sql, card: Card): TaskDetail {
     ...[id, (earlier && tracks[0]?.created_at) || 0],
   ).reverse();
   return { card, deps, depCount, dependents, dependentCount, tracks, history, earlier };
-}
-
-type EdgeEnd = 'task_id' | 'depends_on_id';
-
-function linked(db: Sql, id: number, near: EdgeEnd, far: EdgeEnd): [first: Dep[], count: number] {
-  const first = db.all<Dep>(
-    `SELECT t.id, t.code, t.title, t.status FROM task_deps d JOIN tasks t ON t.id = d.${far}
-     WHERE d.${near} = ? ORDER BY d.${far} LIMIT ${MOST_LINKS}`,
-    id,
-  );
-  return [first, db.value<number>(`SELECT count(*) FROM task_deps WHERE ${near} = ?`, id) ?? 0];
 }

@@ -4,7 +4,7 @@
  */
 import type { Conditions, Sql } from '../../db/sql.ts';
 import { lastEventId } from '../../history/event-rows.ts';
-import { STATUSES, type Status } from '../../model.ts';
+import { STATUSES, type Status, type Task } from '../../model.ts';
 import type { Scope } from '../../projects/scope.ts';
 import { conditionsOf, parseFilter } from './filter.ts';
 import { COUNT_LIMIT, comparePlaces, type Place, placeOf, type Stretch } from './places.ts';
@@ -12,12 +12,7 @@ import { COUNT_LIMIT, comparePlaces, type Place, placeOf, type Stretch } from '.
 const IDS_AT_A_TIME = 1000;
 const SLICE_MS = 20;
 
-interface Row {
-  id: number;
-  status: Status;
-  position: number;
-  done_at: number | null;
-}
+type Row = Pick<Task, 'id' | 'status' | 'position' | 'done_at'>;
 
 type Match = Place & { status: Status };
 
@@ -92,8 +87,7 @@ export class Matches {
   #lane(status: Status): Match[] {
     const known = this.#sorted.get(status);
     if (known) return known;
-    const lane: Match[] = [];
-    for (const match of this.#found.values()) if (match.status === status) lane.push(match);
+    const lane = [...this.#found.values()].filter((match) => match.status === status);
     this.#sorted.set(status, lane.sort(comparePlaces));
     return lane;
   }

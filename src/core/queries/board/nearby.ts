@@ -1,6 +1,6 @@
 /** The dependency graph around one task, cut off at a size that can be read again after every write. */
 import type { Sql } from '../../db/sql.ts';
-import { criticalPath, type Direction, type Graph } from '../../dependencies/graph.ts';
+import { criticalPath, type Direction, ENDS, type Graph } from '../../dependencies/graph.ts';
 import type { Dep, Edge } from '../../model.ts';
 
 export interface NearbyGraph extends Graph {
@@ -12,8 +12,7 @@ const MOST_EDGES = 500;
 
 /** Nearest first. One more than the limit is returned when the limit cut the list. */
 function edgesFrom(db: Sql, start: number, direction: Direction): Edge[] {
-  const [near, far] =
-    direction === 'prerequisites' ? (['task_id', 'depends_on_id'] as const) : (['depends_on_id', 'task_id'] as const);
+  const [near, far] = ENDS[direction];
   const sql = `SELECT task_id, depends_on_id FROM task_deps WHERE ${near} = ? ORDER BY ${far} LIMIT ?`;
   const edges: Edge[] = [];
   const reached = new Set([start]);

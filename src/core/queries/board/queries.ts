@@ -2,8 +2,8 @@
 
 import type { Sql } from '../../db/sql.ts';
 import { type UndoRange, whyNotUndo } from '../../history/undo.ts';
-import type { Event, Status } from '../../model.ts';
-import { getProject, type Scope } from '../../projects/scope.ts';
+import type { Event, Project, Status } from '../../model.ts';
+import { getProject, type Scope, selectProjects } from '../../projects/scope.ts';
 import { type RunOutput, runOutputOf } from '../../runs/evidence.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { countByStatus } from '../counts.ts';
@@ -13,7 +13,6 @@ import type { Matches } from './matches.ts';
 import { type NearbyGraph, nearbyGraph } from './nearby.ts';
 import { type Lease, type Need, needsAt, readLeases, readWaiting } from './needs.ts';
 import { countPlaces, type Place, placesIn } from './places.ts';
-import { type ProjectSummary, readProjects } from './projects.ts';
 
 export interface BoardOverview {
   projectId: number | undefined;
@@ -27,6 +26,10 @@ export interface BoardOverview {
   /** Whether any lease is running, in any project. */
   leased: boolean;
   lastEvent: Event | undefined;
+}
+
+export interface ProjectSummary extends Project {
+  counts: Record<Status, number>;
 }
 
 const MOST_ANSWERS_KEPT = 2000;
@@ -163,6 +166,10 @@ export class BoardQueries {
   }
 
   projects(): ProjectSummary[] {
-    return this.#kept('projects', () => readProjects(this.#db));
+    const summary = (project: Project): ProjectSummary => ({
+      ...project,
+      counts: countByStatus(this.#db, [project.id]),
+    });
+    return this.#kept('projects', () => selectProjects(this.#db, 'ORDER BY name').map(summary));
   }
 }

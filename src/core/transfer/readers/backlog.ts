@@ -1,9 +1,8 @@
 /** Backlog.md: a folder with `config.yml` and one Markdown file for each task. */
 import { checkBatchSize } from '../../input/values.ts';
-import type { Phrase } from '../../text/phrase.ts';
-import type { Reader, SourceBatch, SourceFile, Warning } from '../batch.ts';
+import { aboutAll, type Reader, type SourceBatch, type SourceFile, type Warning } from '../batch.ts';
 import { readFields, readFrontMatter } from './backlog/fields.ts';
-import { resolveReferences, splitId } from './backlog/references.ts';
+import { resolveReferences } from './backlog/references.ts';
 import { type Entry, type Folder, readTask } from './backlog/task.ts';
 import * as say from './backlog/wording.ts';
 
@@ -20,25 +19,13 @@ function folderOf(name: string, alone: boolean): Folder | undefined {
 }
 
 /** By ordinal, then by number. Archived tasks come last, so that a live task keeps an id that both have. */
-function inBoardOrder(entries: readonly Entry[]): Entry[] {
-  return entries
-    .map((entry) => ({
-      entry,
-      ordinal: entry.ordinal ?? Number.MAX_VALUE,
-      number: splitId(entry.task.id ?? '').number,
-    }))
-    .sort(
-      (a, b) =>
-        Number(a.entry.archived) - Number(b.entry.archived) ||
-        a.ordinal - b.ordinal ||
-        numerically(a.number, b.number) ||
-        numerically(a.entry.task.where, b.entry.task.where),
-    )
-    .map(({ entry }) => entry);
-}
-
-function aboutAll(names: readonly string[], message: (count: number) => Phrase): Warning[] {
-  return names.slice(0, 1).map((where) => ({ where, message: message(names.length) }));
+function inBoardOrder(a: Entry, b: Entry): number {
+  return (
+    Number(a.archived) - Number(b.archived) ||
+    a.ordinal - b.ordinal ||
+    numerically(a.number, b.number) ||
+    numerically(a.task.where, b.task.where)
+  );
 }
 
 export const backlog: Reader = {
@@ -61,10 +48,10 @@ export const backlog: Reader = {
       else entries.push(readTask({ name, folder, ...parts }, columns, warnings));
       checkBatchSize(entries.length);
     }
-    const ordered = inBoardOrder(entries);
-    resolveReferences(ordered, config?.get('task_prefix')?.values[0] ?? '', warnings);
+    entries.sort(inBoardOrder);
+    resolveReferences(entries, config?.get('task_prefix')?.values[0] ?? '', warnings);
     return {
-      tasks: ordered.map(({ task }) => task),
+      tasks: entries.map(({ task }) => task),
       leftOut: bare.length + elsewhere.length,
       warnings: [...aboutAll(bare, say.noFrontMatter), ...aboutAll(elsewhere, say.outsideTaskFolders), ...warnings],
     };

@@ -6,22 +6,13 @@ import type { JsonRecord } from './json-record.ts';
 import * as say from './wording.ts';
 
 const STATUSES = new Map<string, Status>([
-  ['open', 'todo'],
-  ['inprogress', 'doing'],
   ['hooked', 'doing'],
-  ['blocked', 'blocked'],
-  ['deferred', 'idea'],
   ['pinned', 'idea'],
-  ['closed', 'done'],
 ]);
 
-/** From 0, the highest, which people also write as P0. */
-const PRIORITIES = new Map(
-  (['high', 'high', 'normal', 'low', 'low'] satisfies Priority[]).flatMap((priority, rank): [string, Priority][] => [
-    [`${rank}`, priority],
-    [`p${rank}`, priority],
-  ]),
-);
+/** From 0, the highest. */
+const RANKS: Priority[] = ['high', 'high', 'normal', 'low', 'low'];
+const PRIORITIES = new Map(RANKS.map((priority, rank) => [`${rank}`, priority]));
 
 const SECTIONS = { design: 'Design', acceptance_criteria: 'Acceptance criteria' };
 
@@ -73,7 +64,7 @@ function toTask(record: JsonRecord, allEdges: Edge[]): SourceTask | say.Omission
     title: record.title(),
     content: record.content('description', SECTIONS),
     status,
-    priority: record.priority(PRIORITIES),
+    priority: record.priority('normal', PRIORITIES),
     labels: record.words('labels'),
     createdAt: record.time('created_at'),
     updatedAt,

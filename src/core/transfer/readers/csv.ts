@@ -1,5 +1,5 @@
 /** CSV and TSV: a sheet that somebody typed, another tracker's export, or our own. */
-import type { Reader, SourceBatch, SourceFile } from '../batch.ts';
+import { fileByFile, type Reader, type SourceBatch, type SourceFile } from '../batch.ts';
 import { Cells } from './csv/cells.ts';
 import { timeReader } from './csv/dates.ts';
 import { type LinkedRow, linkRows } from './csv/links.ts';
@@ -9,7 +9,7 @@ import { taskOf } from './csv/task.ts';
 
 export { looksLikeCsv } from './csv/header.ts';
 
-function readFile(file: SourceFile): SourceBatch {
+function readFile(file: SourceFile, batch: SourceBatch): void {
   const remarks = new Remarks(file.name);
   const table = readTable(file, remarks);
   const readTime = timeReader(table, remarks);
@@ -26,17 +26,9 @@ function readFile(file: SourceFile): SourceBatch {
     };
   });
   linkRows(rows, remarks);
-  return { tasks: rows.map(({ task }) => task), leftOut: table.leftOut, warnings: remarks.warnings };
+  for (const { task } of rows) batch.tasks.push(task);
+  for (const warning of remarks.warnings) batch.warnings.push(warning);
+  batch.leftOut += table.leftOut;
 }
 
-export const csv: Reader = {
-  ids: 'store',
-  read(files: readonly SourceFile[]): SourceBatch {
-    const plans = files.map(readFile);
-    return {
-      tasks: plans.flatMap((batch) => batch.tasks),
-      leftOut: plans.reduce((sum, batch) => sum + batch.leftOut, 0),
-      warnings: plans.flatMap((batch) => batch.warnings),
-    };
-  },
-};
+export const csv: Reader = { ids: 'store', read: fileByFile(readFile) };

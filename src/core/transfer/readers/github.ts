@@ -1,16 +1,10 @@
 /** GitHub issues, as `gh issue list --json` or the REST API gives them. */
 
-import type { Status } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import type { Reader, SourceTask } from '../batch.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';
 import * as say from './wording.ts';
-
-const STATUSES = new Map<string, Status>([
-  ['open', 'todo'],
-  ['closed', 'done'],
-]);
 
 const CANCELLED = /^(not.?planned|duplicate)$/i;
 const REPOSITORY = /\/([^/]+)\/(issues|pull)\/\d+$/;
@@ -46,7 +40,7 @@ function toTask(record: JsonRecord): SourceTask | say.Omission {
   const url = page || address;
   const [, repository, kind] = REPOSITORY.exec(url) ?? [];
   if (record.take('pull_request') || kind === 'pull') return say.PULL_REQUESTS;
-  const state = record.status(record.word('state'), STATUSES);
+  const state = record.status(record.word('state'));
   const reason = record.word('stateReason');
   const status = state === 'done' && CANCELLED.test(reason) ? 'archive' : state;
   if (status === 'archive') record.keep('closed as', reason.toLowerCase().replace('_', ' '));
@@ -65,7 +59,7 @@ function toTask(record: JsonRecord): SourceTask | say.Omission {
     title: record.title(),
     content: record.content('body', {}),
     status,
-    priority: record.priority(new Map()),
+    priority: record.priority(),
     labels: each(record, 'labels', 'name'),
     createdAt: record.time('createdAt'),
     updatedAt: record.time('updatedAt'),

@@ -2,11 +2,13 @@
 
 import { about } from '../../errors.ts';
 import { jsonItems } from '../../tasks/batch-text.ts';
-import type { SourceBatch, SourceFile, SourceTask, Warning } from '../batch.ts';
+import { aboutAll, type SourceBatch, type SourceFile, type SourceTask, type Warning } from '../batch.ts';
 import { JsonRecord } from './json-record.ts';
 import type { Omission } from './wording.ts';
 
-export function* itemsIn(files: readonly SourceFile[]): Generator<{ value: unknown; where: string }> {
+export type FoundItem = { value: unknown; where: string };
+
+export function* itemsIn(files: readonly SourceFile[]): Generator<FoundItem> {
   for (const file of files) {
     for (const { value, line } of about(file.name, () => jsonItems(file.text))) {
       yield { value, where: `${file.name}:${line}` };
@@ -20,20 +22,12 @@ export function readRecords(
 ): SourceBatch {
   const tasks: SourceTask[] = [];
   const warnings: Warning[] = [];
-  const omitted = new Map<Omission, { where: string; count: number }>();
+  const omitted = new Map<Omission, string[]>();
   for (const { value, where } of itemsIn(files)) {
     const outcome = translate(new JsonRecord(value, where, warnings));
     if (typeof outcome !== 'function') tasks.push(outcome);
-    else {
-      const tally = omitted.get(outcome) ?? { where, count: 0 };
-      tally.count++;
-      omitted.set(outcome, tally);
-    }
+    else if (!omitted.get(outcome)?.push(where)) omitted.set(outcome, [where]);
   }
-  let leftOut = 0;
-  for (const [omission, { where, count }] of omitted) {
-    leftOut += count;
-    warnings.push({ where, message: omission(count) });
-  }
-  return { tasks, leftOut, warnings };
+  for (const [omission, places] of omitted) warnings.push(...aboutAll(places, omission));
+  return { tasks, leftOut: [...omitted.values()].flat().length, warnings };
 }

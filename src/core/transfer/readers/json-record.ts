@@ -119,16 +119,16 @@ export class JsonRecord {
     return time;
   }
 
-  /** The format's own words come first, then the words that people use anywhere. */
-  status(word: string, own: ReadonlyMap<string, Status>): Status {
+  /** `own` has the format's words that are not among those that people use anywhere. */
+  status(word: string, own?: ReadonlyMap<string, Status>): Status {
     if (!word) return 'todo';
-    return own.get(folded(word)) ?? statusFromWord(word) ?? this.#unknown('status', word, 'todo');
+    return own?.get(folded(word)) ?? statusFromWord(word) ?? this.#unknown('status', word, 'todo');
   }
 
-  priority(own: ReadonlyMap<string, Priority>, otherwise: Priority = 'normal'): Priority {
+  priority(otherwise: Priority = 'normal', own?: ReadonlyMap<string, Priority>): Priority {
     const word = this.word('priority');
     if (!word) return otherwise;
-    return own.get(folded(word)) ?? priorityFromWord(word) ?? this.#unknown('priority', word, otherwise);
+    return own?.get(folded(word)) ?? priorityFromWord(word) ?? this.#unknown('priority', word, otherwise);
   }
 
   /** The opening text, then each of the other fields under its heading. */

@@ -4,17 +4,17 @@ import { isT2aError } from '../../errors.ts';
 import type { TaskRef } from '../../model.ts';
 import { areNumbered, itemsByName } from '../../tasks/batch.ts';
 import { type BatchItem, parseBatchItems } from '../../tasks/batch-items.ts';
-import type { Reader, SourceTask } from '../batch.ts';
-import { itemsIn } from './json-files.ts';
+import { aboutAll, type Reader, type SourceTask } from '../batch.ts';
+import { type FoundItem, itemsIn } from './json-files.ts';
 import * as say from './wording.ts';
 
-function parseItems(values: unknown[], places: string[]): { items: BatchItem[]; named: Map<string, BatchItem> } {
+function parseItems(found: readonly FoundItem[]): { items: BatchItem[]; named: Map<string, BatchItem> } {
   try {
-    const items = parseBatchItems(values);
+    const items = parseBatchItems(found.map(({ value }) => value));
     return { items, named: itemsByName(items) };
   } catch (error) {
     if (!isT2aError(error)) throw error;
-    const where = places[Number(error.details?.item) - 1];
+    const where = found[Number(error.details?.item) - 1]?.where;
     throw where ? error.at(where) : error;
   }
 }
@@ -29,15 +29,11 @@ export const json: Reader = {
   ids: 'key',
   read(files) {
     const found = [...itemsIn(files)];
-    const places = found.map(({ where }) => where);
-    const { items, named } = parseItems(
-      found.map(({ value }) => value),
-      places,
-    );
+    const { items, named } = parseItems(found);
     const tasks = new Map<BatchItem | undefined, SourceTask>();
     const repeats: string[] = [];
     for (const item of items) {
-      const where = places[item.number - 1] ?? '';
+      const where = found[item.number - 1]?.where ?? '';
       const key = item.task.external_key;
       if (key === null || named.get(key) === item) tasks.set(item, toTask(item, where));
       else repeats.push(where);
@@ -49,7 +45,6 @@ export const json: Reader = {
       return tasks.get(named.get(name)) ?? (/^\d+$/.test(name) && !namesAreNumbers ? `#${name}` : name);
     };
     for (const [item, task] of tasks) task.dependsOn = item?.dependsOn.map(resolve) ?? [];
-    const warnings = repeats.slice(0, 1).map((where) => ({ where, message: say.REPEATED_KEYS(repeats.length) }));
-    return { tasks: [...tasks.values()], leftOut: repeats.length, warnings };
+    return { tasks: [...tasks.values()], leftOut: repeats.length, warnings: aboutAll(repeats, say.REPEATED_KEYS) };
   },
 };

@@ -3,7 +3,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { T2aError } from '../../errors.ts';
 import type { Status } from '../../model.ts';
-import type { Reader, SourceBatch, SourceFile, SourceTask } from '../batch.ts';
+import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
 import { type Block, parseMarkdown } from './markdown/blocks.ts';
 import { hasCheckbox, joined, linesOf, outdented, unquoted } from './markdown/lines.ts';
 import * as say from './wording.ts';
@@ -107,11 +107,4 @@ function readChecklist({ name, text }: SourceFile, batch: SourceBatch): void {
   }
 }
 
-export const markdown: Reader = {
-  ids: 'store',
-  read(files) {
-    const batch: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };
-    for (const file of files) readChecklist(file, batch);
-    return batch;
-  },
-};
+export const markdown: Reader = { ids: 'store', read: fileByFile(readChecklist) };

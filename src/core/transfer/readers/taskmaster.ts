@@ -3,25 +3,11 @@
 import { visit } from 'jsonc-parser';
 import { about, T2aError } from '../../errors.ts';
 import { checkBatchSize } from '../../input/values.ts';
-import type { Priority, Status } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import { checkJson } from '../../system/json-check.ts';
-import type { Reader, SourceBatch, SourceFile, SourceTask } from '../batch.ts';
+import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
 import { JsonRecord } from './json-record.ts';
 import * as say from './wording.ts';
-
-const STATUSES = new Map<string, Status>([
-  ['pending', 'todo'],
-  ['inprogress', 'doing'],
-  ['completed', 'done'],
-  ['deferred', 'idea'],
-  ['cancelled', 'archive'],
-]);
-
-const PRIORITIES = new Map<string, Priority>([
-  ['critical', 'high'],
-  ['medium', 'normal'],
-]);
 
 const SECTIONS = { details: 'Details', acceptanceCriteria: 'Acceptance criteria', testStrategy: 'Test strategy' };
 
@@ -73,8 +59,8 @@ function toTask(record: JsonRecord, tag: string | undefined, parent: SourceTask 
     project: tag,
     title: record.title(),
     content: record.content('description', SECTIONS),
-    status: record.status(record.word('status'), STATUSES),
-    priority: record.priority(PRIORITIES, parent?.priority),
+    status: record.status(record.word('status')),
+    priority: record.priority(parent?.priority),
     labels: [...record.words('labels'), ...record.words('tags')],
     createdAt: record.time('createdAt'),
     updatedAt: record.time('updatedAt'),
@@ -114,11 +100,4 @@ function readFile(file: SourceFile, batch: SourceBatch): void {
   }
 }
 
-export const taskmaster: Reader = {
-  ids: 'store',
-  read(files) {
-    const batch: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };
-    for (const file of files) readFile(file, batch);
-    return batch;
-  },
-};
+export const taskmaster: Reader = { ids: 'store', read: fileByFile(readFile) };

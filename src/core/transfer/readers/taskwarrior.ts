@@ -1,22 +1,12 @@
 /** Taskwarrior: what `task export` prints. */
-import type { Priority, Status } from '../../model.ts';
+import type { Status } from '../../model.ts';
 import type { Reader, SourceTask } from '../batch.ts';
 import { timeFromText } from '../values.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';
 import * as say from './wording.ts';
 
-const STATUSES = new Map<string, Status>([
-  ['pending', 'todo'],
-  ['waiting', 'idea'],
-  ['completed', 'done'],
-]);
-
-const PRIORITIES = new Map<string, Priority>([
-  ['h', 'high'],
-  ['m', 'normal'],
-  ['l', 'low'],
-]);
+const STATUSES = new Map<string, Status>([['waiting', 'idea']]);
 
 /** Dates for the footer, where 20261225T084756Z would be hard to read. */
 function readable(date: string): string {
@@ -41,7 +31,7 @@ function toTask(record: JsonRecord): SourceTask | say.Omission {
     title: record.title('description'),
     content: '',
     status: status === 'todo' && start ? 'doing' : status,
-    priority: record.priority(PRIORITIES),
+    priority: record.priority(),
     labels: record.words('tags'),
     createdAt: record.time('entry'),
     updatedAt: record.time('modified'),

@@ -1,9 +1,10 @@
 /** Puts an export on a board, inside the caller's transaction. */
 
+import { raiseCounters } from '../../db/counters.ts';
 import type { Sql } from '../../db/sql.ts';
 import type { Tx } from '../../db/transaction.ts';
 import type { Applied } from '../batch.ts';
-import { COUNTERS, lastId, raiseCounter } from './counters.ts';
+import { COUNTERS, lastId } from './counters.ts';
 import type { Snapshot } from './format.ts';
 import { mergeSnapshot } from './merge.ts';
 import { STORED_TYPES, TABLES, toRow } from './tables.ts';
@@ -19,8 +20,8 @@ function copySnapshot(db: Sql, snapshot: Snapshot): Applied {
   for (const type of STORED_TYPES) {
     for (const { record } of snapshot[type]) db.insert(TABLES[type].name, toRow(type, record));
   }
-  for (const of of COUNTERS) raiseCounter(db, of, 0);
-  for (const { record } of snapshot.counter) raiseCounter(db, record.of, record.last_id);
+  for (const of of COUNTERS) raiseCounters(db, [[TABLES[of].name, lastId(db, of)]]);
+  for (const { record } of snapshot.counter) raiseCounters(db, [[TABLES[record.of].name, record.last_id]]);
   const { task, dependency } = snapshot;
   return { inserted: task.length, already_present: 0, left_out: 0, dependencies: dependency.length, warnings: [] };
 }

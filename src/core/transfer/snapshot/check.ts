@@ -93,15 +93,10 @@ function checkClaims(snapshot: Snapshot, refuse: Refuse): void {
 
 function checkCycles({ file, dependency }: Snapshot): void {
   const edges = dependency.map(({ record }) => record);
-  const prerequisites = neighboursIn(edges, 'prerequisites');
-  forEachCycle(
-    prerequisites.keys(),
-    (id) => prerequisites.get(id) ?? [],
-    (from, to, cycle) => {
-      const closing = dependency.find(({ record }) => record.task_id === from && record.depends_on_id === to);
-      throw atLine(new T2aError('INVALID_DEP', say.cycle(cycle()), { cycle: cycle() }), file, closing?.line ?? 1);
-    },
-  );
+  forEachCycle(neighboursIn(edges, 'prerequisites'), (from, to, cycle) => {
+    const closing = dependency.find(({ record }) => record.task_id === from && record.depends_on_id === to);
+    throw atLine(new T2aError('INVALID_DEP', say.cycle(cycle()), { cycle: cycle() }), file, closing?.line ?? 1);
+  });
 }
 
 /** An event's data has no fixed shape, so it counts as valid if the audit log can show it. */

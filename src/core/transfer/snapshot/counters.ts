@@ -18,9 +18,3 @@ export function lastId(db: Sql, of: Counted): number {
   const queries = [`SELECT max(seq) FROM sqlite_sequence WHERE name = '${TABLES[of].name}'`, ...(MENTIONS[of] ?? [])];
   return Math.max(0, ...queries.map((sql) => db.value<number | null>(sql) ?? 0));
 }
-
-export function raiseCounter(db: Sql, of: Counted, atLeast: number): void {
-  const last = Math.max(atLeast, lastId(db, of));
-  db.run('DELETE FROM sqlite_sequence WHERE name = ?', TABLES[of].name);
-  db.run('INSERT INTO sqlite_sequence VALUES (?, CAST(? AS INTEGER))', TABLES[of].name, last);
-}

@@ -28,6 +28,8 @@ interface LocalTask {
 
 type Warn = (line: number, message: Phrase) => void;
 
+const SET_AT_CREATION = ['id', 'name', 'description', 'created_at', 'updated_at'];
+
 const WITH_CODE = `SELECT id, project_id, created_at, 'present' AS state FROM tasks WHERE code = ?
   UNION ALL SELECT id, project_id, task ->> 'created_at', 'removed' FROM trash WHERE code = ?`;
 
@@ -50,16 +52,8 @@ function projectFor(tx: Tx, source: Records['project'], named: string | undefine
   const known = selectProjects(db, 'WHERE name = ?', source.name)[0] ?? projectNamed(db, source.name);
   if (known) return known.id;
   const { id } = createProject(tx, source.name, source.description);
-  const {
-    id: _id,
-    name: _name,
-    description: _text,
-    created_at: _made,
-    updated_at: _changed,
-    ...settings
-  } = toRow('project', source);
-  for (const [column, value] of Object.entries(settings))
-    db.run(`UPDATE projects SET ${column} = ? WHERE id = ?`, value, id);
+  const settings = Object.entries(toRow('project', source)).filter(([column]) => !SET_AT_CREATION.includes(column));
+  for (const [column, value] of settings) db.run(`UPDATE projects SET ${column} = ? WHERE id = ?`, value, id);
   return id;
 }
 
@@ -95,12 +89,8 @@ function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: W
     if (local) locals.set(record.id, local);
     return !local;
   });
-  const places = placesFor(
-    tx,
-    snapshot,
-    fresh.map(({ record }) => record),
-    named,
-  );
+  const tasks = fresh.map(({ record }) => record);
+  const places = placesFor(tx, snapshot, tasks, named);
   for (const { line, record } of fresh) {
     const { code } = identify(tx.db, record);
     const moved = { ...record, ...places.get(record.id), code, waiting_on: [] };

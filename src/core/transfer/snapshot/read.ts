@@ -6,6 +6,7 @@ import { isRecord, parseJson } from '../../system/decoding.ts';
 import { nearest } from '../../text/nearest.ts';
 import type { Wording } from '../../text/phrase.ts';
 import type { SourceFile } from '../batch.ts';
+import { linesOf } from '../readers/markdown/lines.ts';
 import { atLine, checkSnapshot } from './check.ts';
 import type { Version } from './fields.ts';
 import { RECORD_TYPES, type RecordType, SNAPSHOT_VERSION, type Snapshot, upgrade } from './format.ts';
@@ -13,16 +14,6 @@ import { CURRENT, VERSIONS } from './versions/index.ts';
 import * as say from './wording.ts';
 
 const refusal = (wording: Wording): T2aError => new T2aError('USAGE', wording);
-
-function* numberedLines(text: string): Generator<[line: number, text: string]> {
-  for (let start = 0, line = 1; start < text.length; line++) {
-    const found = text.indexOf('\n', start);
-    const end = found < 0 ? text.length : found;
-    const content = text.slice(start, end).trim();
-    if (content) yield [line, content];
-    start = end + 1;
-  }
-}
 
 function parseObject(text: string, line: number): Record<string, unknown> {
   if (/^([<=>|])\1{6}/.test(text)) throw refusal(say.MERGE_CONFLICT);
@@ -66,7 +57,11 @@ export function readSnapshot({ name, text }: SourceFile): Snapshot {
   let version: Version | undefined;
   let ended = false;
   let lastLine = 1;
-  for (const [line, content] of numberedLines(text)) {
+  let line = 0;
+  for (const written of linesOf(text)) {
+    line++;
+    const content = written.trim();
+    if (!content) continue;
     lastLine = line;
     try {
       if (ended) throw refusal(say.AFTER_THE_END);

@@ -5,6 +5,7 @@ import type { SourceTask, Warning } from '../../batch.ts';
 import { priorityFromWord, statusFromWord, timeFromText } from '../../values.ts';
 import { readBody } from './body.ts';
 import type { Fields } from './fields.ts';
+import { splitId } from './references.ts';
 import * as say from './wording.ts';
 
 export type Folder = 'tasks' | 'completed' | 'drafts' | 'archive';
@@ -19,7 +20,9 @@ export interface TaskFile {
 export interface Entry {
   task: SourceTask;
   archived: boolean;
-  ordinal: number | undefined;
+  ordinal: number;
+  /** The number in its id. */
+  number: string;
 }
 
 /** Backlog.md once wrote dates with the day first and two digits for the year. */
@@ -101,5 +104,10 @@ export function readTask(
   };
   const ordinal = understood('ordinal', (text) => (Number.isFinite(Number(text)) ? Number(text) : undefined));
   for (const { name, values } of fields.values()) if (values.length) extras.push([name, values.join(', ')]);
-  return { task, archived: folder === 'archive', ordinal };
+  return {
+    task,
+    archived: folder === 'archive',
+    ordinal: ordinal ?? Number.MAX_VALUE,
+    number: splitId(task.id ?? '').number,
+  };
 }

@@ -27,13 +27,9 @@ export class Cells {
 
   /** The cells of a field that are not blank, as written. */
   takeAll(field: ColumnName): string[] {
-    const values: string[] = [];
-    for (const index of this.#columns.of[field] ?? []) {
-      this.#used.add(index);
-      const cell = this.#row.cells[index];
-      if (cell?.trim()) values.push(cell);
-    }
-    return values;
+    const places = this.#columns.of[field] ?? [];
+    for (const index of places) this.#used.add(index);
+    return places.map((index) => this.#row.cells[index] ?? '').filter((cell) => cell.trim());
   }
 
   take(field: ColumnName): string {
@@ -55,10 +51,8 @@ export class Cells {
   }
 
   unused(): [name: string, value: string][] {
-    const extras: [string, string][] = [];
-    for (const [index, cell] of this.#row.cells.entries()) {
-      if (!this.#used.has(index) && cell.trim()) extras.push([this.#columns.names[index] ?? '', cell.trim()]);
-    }
-    return extras;
+    return this.#row.cells
+      .map((cell, index): [string, string] => [this.#columns.names[index] ?? '', cell.trim()])
+      .filter(([, value], index) => value && !this.#used.has(index));
   }
 }

@@ -20,11 +20,6 @@ export type Block = { start: number; end: number } & (
   | { kind: 'text' | 'code' | 'rule' }
 );
 
-export interface MarkdownDocument {
-  lines: string[];
-  blocks: Block[];
-}
-
 /** The parser keeps several numbers for every line, even a blank one. */
 const MOST_LINES = 2_000_000;
 const CODE_INDENT = 4;
@@ -105,7 +100,7 @@ parser.block.ruler.before('code', 'item', itemRule, { alt: ['paragraph'] });
 parser.block.ruler.after('code', 'comment', commentRule, { alt: ['paragraph'] });
 
 /** Text in a block quote is read as if it were not quoted. */
-export function parseMarkdown({ name, text }: SourceFile): MarkdownDocument {
+export function parseMarkdown({ name, text }: SourceFile): { lines: string[]; blocks: Block[] } {
   const lines: string[] = [];
   for (const line of linesOf(text)) {
     if (lines.push(line) > MOST_LINES) throw new T2aError('TOO_LARGE', say.tooManyLines(MOST_LINES)).at(name);
