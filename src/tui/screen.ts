@@ -40,7 +40,9 @@ export interface ScreenKind<S> {
   selectTask?(task: Pick<Card, 'id' | 'status'>, context: ScreenContext<S>): void;
   /** Sees typing before the key table does, and returns whether it used it. */
   onInput?(input: KeyInput | PasteInput, context: ScreenContext<S>): boolean;
-  /** Key hints and links work without this, and the wheel then presses the arrow keys. */
+  /** A click on anything but a key hint or a link. The wheel presses the arrow keys. */
+  onClick?(target: Target | undefined, context: ScreenContext<S>): void;
+  /** Takes the place of both, for a screen that drags or has its own use for the wheel. */
   onMouse?(input: MouseInput, target: Target | undefined, context: ScreenContext<S>): void;
 }
 

@@ -1,7 +1,7 @@
 /** Moving through a list whose rows may come and go between one key and the next. */
 import { clampScroll } from '../draw/picture.ts';
-import { isClick, wheelDirection } from '../mouse/gestures.ts';
-import type { ScreenContext, ScreenKind } from '../screen.ts';
+import type { Target } from '../draw/target.ts';
+import type { ScreenContext } from '../screen.ts';
 import { openTask } from '../screens/task.ts';
 import { VIEW_KEYS } from '../screens/wording.ts';
 import type { AnyContext, Binding, Bindings } from './binding.ts';
@@ -34,24 +34,13 @@ export function cycled<T>(items: readonly T[], item: T, direction: 1 | -1): T {
   return items.at((items.indexOf(item) + direction) % items.length) ?? item;
 }
 
-export interface Rows<S> {
-  step(context: ScreenContext<S>, direction: 1 | -1, count?: number): void;
-  /** Returns false if that row was selected already. */
-  select(context: ScreenContext<S>, index: number): boolean;
+type ListContext = ScreenContext<{ selection: SelectedRow }>;
+
+function stepByIndex({ state, set }: ListContext, direction: 1 | -1, count = 1): void {
+  set({ selection: { index: state.selection.index + direction * count } });
 }
 
-type ListState = { selection: SelectedRow };
-
-const BY_INDEX: Rows<ListState> = {
-  step: ({ state, set }, direction, count = 1) =>
-    set({ selection: { index: state.selection.index + direction * count } }),
-  select({ state, set }, index) {
-    set({ selection: { index } });
-    return index !== state.selection.index;
-  },
-};
-
-export function rowKeys<S>({ step }: Rows<S>): Bindings<S> {
+export function rowKeys<S>(step: (context: ScreenContext<S>, direction: 1 | -1, count?: number) => void): Bindings<S> {
   return [
     { keys: ['down', 'j'], opposite: ['up', 'k'], help: VIEW_KEYS.step, run: step },
     {
@@ -63,13 +52,13 @@ export function rowKeys<S>({ step }: Rows<S>): Bindings<S> {
   ];
 }
 
-export const LIST_KEYS: Bindings<ListState> = [
-  ...rowKeys(BY_INDEX),
+export const LIST_KEYS: Binding<ListContext>[] = [
+  ...rowKeys(stepByIndex),
   {
     keys: ['home'],
     opposite: ['end'],
     help: VIEW_KEYS.ends,
-    run: (context, direction) => BY_INDEX.step(context, direction, -Number.MAX_SAFE_INTEGER),
+    run: (context, direction) => stepByIndex(context, direction, -Number.MAX_SAFE_INTEGER),
   },
 ];
 
@@ -81,13 +70,9 @@ export const OPEN_KEY: Binding<AnyContext> = {
   run: ({ app, task }) => task && openTask(app, task.id),
 };
 
-/** The wheel moves the selection, a click selects, and a click on what is selected is Enter. */
-export function rowMouse<S>({ step, select }: Rows<S>): NonNullable<ScreenKind<S>['onMouse']> {
-  return (input, target, context) => {
-    const direction = wheelDirection(input);
-    if (direction) step(context, direction);
-    else if (isClick(input) && target?.kind === 'row' && !select(context, target.index)) context.app.press('enter');
-  };
+/** A click selects a row, and a click on the selected row is Enter. */
+export function clickRow(target: Target | undefined, { app, state, set }: ListContext): void {
+  if (target?.kind !== 'row') return;
+  set({ selection: { index: target.index } });
+  if (target.index === state.selection.index) app.press('enter');
 }
-
-export const onListMouse = rowMouse(BY_INDEX);

@@ -17,6 +17,7 @@ export function routeMouse(app: App, input: MouseInput): string | undefined {
   if (isClick(input) && target?.kind === 'key') return aim(app, target) ? target.key : undefined;
   if (isClick(input) && target?.kind === 'link' && !kind.modal) openTask(app, target.id);
   else if (kind.onMouse) kind.onMouse(input, target, app.context());
+  else if (isClick(input)) kind.onClick?.(target, app.context());
   else if (direction) app.press(direction > 0 ? 'down' : 'up');
   return undefined;
 }

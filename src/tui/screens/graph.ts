@@ -12,7 +12,7 @@ import { clip, gap, type Line, spread, text } from '../draw/line.ts';
 import { scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { type AnyContext, screenKeys } from '../keys/binding.ts';
-import { followRow, LIST_KEYS, onListMouse, type SelectedRow, scrollToShow } from '../keys/list.ts';
+import { clickRow, followRow, LIST_KEYS, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import { NOT_NOW } from '../keys/wording.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { emptyView } from '../views/empty.ts';
@@ -126,7 +126,7 @@ const GRAPH_SCREEN: ScreenKind<GraphState> = {
     return { lines: [heading, ...body, ...alone].map((line) => [margin, ...line]) };
   },
   selectedTask: (state) => state.card,
-  onMouse: onListMouse,
+  onClick: clickRow,
 };
 
 export const GRAPH_KEYS = screenKeys(GRAPH_SCREEN, GRAPH.title, [

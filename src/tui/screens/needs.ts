@@ -5,9 +5,9 @@ import { cells, fit, fitHeight, gap, type Line, spread, styled, text } from '../
 import { clampScroll, type Size, scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { screenKeys } from '../keys/binding.ts';
-import { followRow, LIST_KEYS, OPEN_KEY, onListMouse, type SelectedRow, scrollToShow } from '../keys/list.ts';
+import { clickRow, followRow, LIST_KEYS, OPEN_KEY, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import { KEY_HINTS } from '../keys/wording.ts';
-import { scrollByWheel } from '../mouse/gestures.ts';
+import { isClick, scrollByWheel, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { titleOf } from '../views/card.ts';
 import { fullDetail } from '../views/detail.ts';
@@ -101,7 +101,8 @@ export const NEEDS_SCREEN: ScreenKind<NeedsState> = {
   onMouse(input, target, context) {
     const overTask = target !== undefined && target.kind !== 'row';
     if (overTask) scrollByWheel(input, context);
-    else onListMouse(input, target, context);
+    else if (isClick(input)) clickRow(target, context);
+    else if (wheelDirection(input)) context.app.press(input.button);
   },
 };
 

@@ -8,7 +8,6 @@ import { editField } from '../fields/edit.ts';
 import { newField, type TextInput } from '../fields/field.ts';
 import { barred, fieldView } from '../fields/view.ts';
 import { screenKeys } from '../keys/binding.ts';
-import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import type { Role } from '../theme.ts';
 import { dialogHeight, dialogWidth, problemLines, type Subject, subjectLines } from '../views/dialog.ts';
@@ -139,10 +138,8 @@ const PICKER_SCREEN: ScreenKind<PickerState> = {
     set({ choices: state.picker.choices(field.value.trim()), index: 0, scroll: 0, problem: undefined });
     return true;
   },
-  onMouse(input, target, context) {
-    const direction = wheelDirection(input);
-    if (direction) step(context, direction);
-    else if (isClick(input) && target?.kind === 'row') context.app.attempt(() => choose(context, target.index));
+  onClick(target, context) {
+    if (target?.kind === 'row') context.app.attempt(() => choose(context, target.index));
   },
 };
 

@@ -14,7 +14,7 @@ import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../draw
 import { scrolled } from '../draw/picture.ts';
 import { safeLine } from '../draw/safe-text.ts';
 import { screenKeys } from '../keys/binding.ts';
-import { followRow, LIST_KEYS, onListMouse, type SelectedRow, scrollToShow } from '../keys/list.ts';
+import { clickRow, followRow, LIST_KEYS, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
 import { emptyView } from '../views/empty.ts';
 import { headingLine, listRow } from '../views/list.ts';
@@ -111,7 +111,7 @@ export const PROJECTS_SCREEN: ScreenKind<ProjectsState> = {
     ];
     return { lines: lines.map((line) => [gap(Math.floor((context.width - room.width) / 2)), ...line]) };
   },
-  onMouse: onListMouse,
+  onClick: clickRow,
 };
 
 export const PROJECTS_KEYS = screenKeys(PROJECTS_SCREEN, PROJECTS.title, [

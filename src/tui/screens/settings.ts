@@ -8,7 +8,6 @@ import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
 import { type AnyContext, backKey, screenKeys } from '../keys/binding.ts';
 import { cycled } from '../keys/list.ts';
-import { isClick, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import { choicesOf, SETTING_NAMES, type SettingName, type SettingValue } from '../settings.ts';
 import { loadSettings, saveSettings } from '../settings-file.ts';
@@ -95,10 +94,8 @@ const SETTINGS_SCREEN: ScreenKind<MenuState> = {
     const { lines } = box(context.translate(SETTINGS_MENU.title), content, width, context.symbols);
     return { lines: lines.map((line) => styled(line, { target: { kind: 'pane' } })) };
   },
-  onMouse(input, target, context) {
-    const direction = wheelDirection(input);
-    if (direction) step(context, direction);
-    if (!isClick(input) || target?.kind === 'pane') return;
+  onClick(target, context) {
+    if (target?.kind === 'pane') return;
     if (target?.kind !== 'setting') context.app.pop();
     else if (target.value === undefined) context.set({ name: target.name });
     else choose(context, target.name, target.value);

@@ -1,31 +1,28 @@
 /** Activity: each claimed task with its latest log line, above the live audit log. */
 
 import { screenKeys } from '../../keys/binding.ts';
-import { OPEN_KEY, type Rows, rowKeys, rowMouse } from '../../keys/list.ts';
+import { OPEN_KEY, rowKeys } from '../../keys/list.ts';
 import type { ScreenKind } from '../../screen.ts';
 import { ACTIVITY } from '../wording.ts';
 import { type ActivityState, loadActivity, stepped } from './state.ts';
 import { activityView } from './view.ts';
 
-const ROWS: Rows<ActivityState> = {
-  step: ({ app, state, set }, direction, count = 1) =>
-    set({ selection: app.read((queries) => stepped(state, queries, direction, count)) }),
-  select({ state: { workers, events, selection }, set }, index) {
-    const [held, event] = [workers[index]?.card.id, events[index - workers.length]?.id];
-    set({ selection: { held, event } });
-    return held !== selection?.held || event !== selection?.event;
-  },
-};
-
 export const ACTIVITY_SCREEN: ScreenKind<ActivityState> = {
   load: loadActivity,
   view: (state, context) => ({ lines: activityView(state, context) }),
   selectedTask: (state) => state.card,
-  onMouse: rowMouse(ROWS),
+  onClick(target, { app, state: { workers, events, selection }, set }) {
+    if (target?.kind !== 'row') return;
+    const [held, event] = [workers[target.index]?.card.id, events[target.index - workers.length]?.id];
+    set({ selection: { held, event } });
+    if (held === selection?.held && event === selection?.event) app.press('enter');
+  },
 };
 
 export const ACTIVITY_KEYS = screenKeys(ACTIVITY_SCREEN, ACTIVITY.title, [
-  ...rowKeys(ROWS),
+  ...rowKeys<ActivityState>(({ app, state, set }, direction, count = 1) =>
+    set({ selection: app.read((queries) => stepped(state, queries, direction, count)) }),
+  ),
   {
     keys: ['home'],
     opposite: ['end'],
