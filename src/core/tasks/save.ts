@@ -1,4 +1,4 @@
-/** The one place where a task's row changes, so that every change has its event. */
+/** Every change to a task is saved here, so that each has its event. */
 
 import type { Tx } from '../db/transaction.ts';
 import { recordEvent } from '../history/event-rows.ts';

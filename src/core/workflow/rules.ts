@@ -24,7 +24,7 @@ const APPLIES_IN = {
 } satisfies Record<string, readonly Status[]>;
 export type Verb = keyof typeof APPLIES_IN;
 
-/** The statuses in which a task could take the verb of this name. Any other name may apply in all. */
+/** The statuses in which a task could take the verb of this name. A name that is no verb gets every status. */
 export function statusesFor(name: string): readonly Status[] {
   const statuses: readonly Status[] = Object.hasOwn(APPLIES_IN, name) ? APPLIES_IN[name as Verb] : STATUSES;
   // A task that a reviewer has claimed is `doing`.

@@ -13,7 +13,7 @@ export interface ReasonInput extends TaskInput {
   reason?: string | undefined;
 }
 
-/** Runs a verb in a transaction of its own. */
+/** Runs a verb in a transaction of its own, with the caller's `reason` as its remark. */
 function withReason<Result>(
   run: (...args: Parameters<RemarkVerb>) => Result,
 ): (session: Session, input: ReasonInput) => Result {

@@ -25,7 +25,7 @@ export interface CallerClues {
   mcp?: { client?: string | undefined; threadId?: string | undefined };
 }
 
-function hostName(env: Environment, mcp: CallerClues['mcp']): string | undefined {
+function agentProgramName(env: Environment, mcp: CallerClues['mcp']): string | undefined {
   const client = (mcp?.client ?? '').toLowerCase().replace('visual studio code', 'copilot');
   const host =
     HOSTS.find(({ word }) => client.includes(word) || (word === 'codex' && mcp?.threadId)) ??
@@ -57,7 +57,7 @@ export function identifyCaller({ env, configPath, hasRemoteCaller }: Workspace, 
   const { value, source } = (clues.agent === undefined ? undefined : { value: clues.agent, source: '--agent' }) ??
     variable(env, 'AGENT') ??
     chosen(hasRemoteCaller ? undefined : config.agent, configPath) ??
-    chosen(hostName(env, clues.mcp), 'host') ??
+    chosen(agentProgramName(env, clues.mcp), 'host') ??
     (clues.isTerminal?.() ? chosen(config.user || loginName(env), 'terminal') : undefined) ?? {
       value: clues.mcp ? 'mcp' : 'agent',
       source: 'default',
