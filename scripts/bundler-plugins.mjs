@@ -10,6 +10,8 @@ export const BUNDLES = {
   mcp: 'src/mcp/main.ts',
   board: 'src/tui/main.ts',
   setup: 'src/commands/setup/main.ts',
+  run: 'src/commands/run/main.ts',
+  land: 'src/commands/land/main.ts',
   import: 'src/core/transfer/main.ts',
 };
 

@@ -77,6 +77,8 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'setup', remote: { runs: 'nowhere' }, load: () => import('./setup.ts') },
     { path: 'agent', aliases: ['guide'], remote: { runs: 'here' }, load: () => import('./agent.ts') },
     { path: 'mcp', remote: { caller: 'window', hereWith: '--print-config' }, load: () => import('./mcp.ts') },
+    { path: 'land', remote: { runs: 'here' }, load: () => import('./land.ts') },
+    { path: 'task revert', remote: { runs: 'here' }, load: () => import('./task/revert.ts') },
     { path: 'run', remote: { runs: 'here' }, load: () => import('./run.ts') },
   ],
   Maintain: [

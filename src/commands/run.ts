@@ -1,8 +1,15 @@
-import { Option, type Usage } from 'clipanion';
 import { DEFAULT_MAX_ATTEMPTS } from '../core/index.ts';
-import { localClient, type RunnerClient } from './run/client.ts';
-import { T2aCommand } from './shell/command.ts';
-import { labelFlag } from './shell/flags.ts';
+import {
+  checkFlag,
+  dryRunFlag,
+  intoFlag,
+  keepFlag,
+  pushFlag,
+  setupFlag,
+  squashFlag,
+  timeoutFlag,
+} from './land/flags.ts';
+import { labelFlag, Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
 export default class RunCommand extends T2aCommand {
   static restName = 'command';
@@ -11,7 +18,10 @@ export default class RunCommand extends T2aCommand {
     details:
       'The command follows --, and gets each task as Markdown on stdin, or in place of an argument {prompt}. Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done.',
     examples: [
-      ['Three agents, judged by the tests', 't2a run --workers 3 --worktree --check "npm test" -- ./agent.sh'],
+      [
+        'Three agents, whose checked work lands on your branch',
+        't2a run --workers 3 --land --check "npm test" -- ./agent.sh',
+      ],
       [
         'Keep waiting for new tasks',
         't2a run --watch -- codex exec --sandbox workspace-write --add-dir ~/.t2a {prompt}',
@@ -20,31 +30,30 @@ export default class RunCommand extends T2aCommand {
     ],
   };
 
-  workers = Option.String('--workers', '1', { description: 'How many commands run at once (default 1)' });
+  workers = Option.String('--workers', { description: 'How many commands run at once (default 1)' });
   label = labelFlag();
-  check = Option.String('--check', { description: 'A shell line that must pass for a task to be done' });
-  trustExit = Option.Boolean('--trust-exit', false, { description: 'Count exit 0 as done' });
-  submit = Option.Boolean('--submit', false, { description: 'Send every result to review' });
-  worktree = Option.Boolean('--worktree', false, { description: 'Give each task its own git worktree and branch' });
-  watch = Option.Boolean('--watch', false, { description: 'Keep waiting when nothing is ready' });
-  once = Option.Boolean('--once', false, { description: 'Do one task, then end' });
-  timeout = Option.String('--timeout', '1h', { description: 'Fail a command or check that takes longer (default 1h)' });
-  max = Option.String('--max', String(DEFAULT_MAX_ATTEMPTS), {
-    description: `Block a task at this many failures (default ${DEFAULT_MAX_ATTEMPTS})`,
-  });
-  backoff = Option.String('--backoff', '30s', { description: 'The wait before a retry, doubling (default 30s)' });
-  lease = Option.String('--lease', '5m', { description: "How long a dead runner's tasks stay held (default 5m)" });
+  check = checkFlag();
+  trustExit = Option.Boolean('--trust-exit', { description: 'Count exit 0 as done' });
+  submit = Option.Boolean('--submit', { description: 'Send every result to review' });
+  worktree = Option.Boolean('--worktree', { description: 'Give each task its own git worktree and branch' });
+  setup = setupFlag();
+  land = Option.Boolean('--land', { description: 'Land finished work as the run goes on; implies --worktree' });
+  into = intoFlag();
+  squash = squashFlag();
+  push = pushFlag();
+  keep = keepFlag();
+  dryRun = dryRunFlag();
+  watch = Option.Boolean('--watch', { description: 'Keep waiting when nothing is ready' });
+  once = Option.Boolean('--once', { description: 'Do one task, then end' });
+  timeout = timeoutFlag();
+  max = Option.String('--max', { description: `Block a task at this many failures (default ${DEFAULT_MAX_ATTEMPTS})` });
+  backoff = Option.String('--backoff', { description: 'The wait before a retry, doubling (default 30s)' });
+  lease = Option.String('--lease', { description: "How long a dead runner's tasks stay held (default 5m)" });
   command = Option.Rest({ name: 'command' });
 
-  protected async respond(): Promise<undefined> {
-    const { runTasks } = await import('./run/start.ts');
-    await runTasks(this, this.context, () => this.openClient());
+  protected async respond(): Promise<Reply | undefined> {
+    if (this.dryRun) return (await import('./land/main.ts')).landTasks([], this, this.context);
+    await (await import('./run/main.ts')).runTasks(this, this.context);
     return undefined;
-  }
-
-  private async openClient(): Promise<RunnerClient> {
-    const { invocation } = this.context;
-    if (invocation.remote === undefined) return localClient(this.workspace);
-    return new (await import('./shell/remote/runner-client.ts')).RemoteClient(invocation.remote, invocation);
   }
 }

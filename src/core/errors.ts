@@ -12,6 +12,7 @@ export const EXIT_CODES = {
   UNHEALTHY: 1,
   REMOTE: 1,
   RUN_FAILED: 1,
+  LAND_FAILED: 1,
   ERROR: 1,
   NO_TASK: 2,
   CONFLICT: 3,

@@ -82,7 +82,34 @@ export interface Task {
   moved_at: number;
   /** Whose `done` or `approve` finished it. */
   finished_by: string | null;
+  /** The git branch on which a runner worked. The name stays after landing has removed the branch. */
+  branch: string | null;
+  /** The commit that was handed in and has not landed. Once the task is done, this is its accepted work. */
+  pending_commit: string | null;
+  /** The commit that put its work on the target. */
+  landed_commit: string | null;
+  landing: 'waiting' | 'landed' | null;
+  /** Why the lander last left it waiting, and what that reason is about. */
+  held_reason: HeldReason | null;
+  held_detail: string;
+  /** Why the lander sent it back, until it is handed in again. */
+  returned: ReturnReason | null;
+  /** How many returns count against it. */
+  returns: number;
 }
+
+export type ReturnReason = 'conflict' | 'check';
+
+export type HeldReason =
+  | 'prerequisite'
+  | 'target_fails'
+  | 'cannot_check'
+  | 'in_the_way'
+  | 'checkout_busy'
+  | 'diverged'
+  | 'push_failed'
+  | 'missing'
+  | 'git_failed';
 
 export interface LogLine {
   id: number;

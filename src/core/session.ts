@@ -3,6 +3,7 @@ import { Store } from './db/store.ts';
 import { isT2aError } from './errors.ts';
 import { parseName } from './input/values.ts';
 import { SECOND_MS } from './model.ts';
+import { pause } from './system/pause.ts';
 import { inheritedClaims } from './workspace/caller.ts';
 import type { Workspace } from './workspace/workspace.ts';
 
@@ -44,13 +45,6 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
     claims: inheritedClaims(workspace.env),
     clock,
   };
-}
-
-/** Resolves after `ms`, or as soon as `signal` aborts. */
-export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  const timers = require('node:timers/promises') as typeof import('node:timers/promises');
-  // An aborted pause still yields to the event loop, so that a loop around it cannot starve everything else.
-  await timers.setTimeout(ms, undefined, { signal }).catch(() => timers.setImmediate());
 }
 
 /** Finding the database locked again this soon after a wait means that many processes are competing for it. */

@@ -2,14 +2,18 @@
 import {
   type Backlog,
   displayWidth,
+  firstLine,
+  type Outcome,
   type Phrase,
   padEnd,
   plainLine,
   type Retry,
   type Settled,
   span,
+  type Task,
   truncate,
 } from '../../core/index.ts';
+import { outcomeLine } from '../land/lines.ts';
 import type { Output, Reply } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import type { Job } from './job.ts';
@@ -28,7 +32,12 @@ const COLOURS = {
 export class Display {
   /** Called when nobody reads the output any more. */
   onClosed = (): void => {};
+  /** The tasks that this run's lander has sent back. */
+  readonly returned = new Set<number>();
   readonly #output: Output;
+  /** Why each held task was last said to wait, so that a retry does not say it again. */
+  readonly #holds = new Map<number, string>();
+  #landed = 0;
   readonly #screen: Screen;
   readonly #workers: readonly string[];
   readonly #jobs: ReadonlyMap<string, Job>;
@@ -68,7 +77,7 @@ export class Display {
       failed: task.last_error,
       blocked: task.blocked_reason,
     };
-    const why = plainLine(fault?.wording.message[this.#screen.language] ?? reasons[outcome] ?? '', 200);
+    const why = firstLine(fault?.wording.message[this.#screen.language] ?? reasons[outcome] ?? '', 200);
     this.#show({
       data: { event: 'ended', worker, task, outcome, duration_ms, output_path: capture.path },
       text: ({ translate, paint }) =>
@@ -82,6 +91,17 @@ export class Display {
       data: { event: 'warning', worker, task_id: ref.id, message: warning[this.#screen.language] },
       text: ({ translate, paint }) => `${paint.dim(worker)}  ${paint.yellow(translate(warning))}`,
     });
+  }
+
+  landing(outcome: Outcome, task: Pick<Task, 'id' | 'title'>, into: string): void {
+    const { id } = outcome;
+    const hold = outcome.event === 'held' ? `${outcome.reason} ${outcome.detail}` : undefined;
+    if (hold && this.#holds.get(id) === hold) return;
+    if (hold) this.#holds.set(id, hold);
+    else this.#holds.delete(id);
+    if (outcome.event === 'landed') this.#landed++;
+    if (outcome.event === 'returned') this.returned.add(id);
+    this.#show({ data: { ...outcome, into }, text: (screen) => outcomeLine(screen, outcome, task, into) });
   }
 
   /** Says once why a runner with nothing in hand is not taking a ready task. */
@@ -107,9 +127,10 @@ export class Display {
         event: 'finished',
         runs,
         done,
+        landed: this.#landed,
         remaining: { ready, waiting, reserved, doing, blocked, review, finished },
       },
-      text: ({ translate }) => translate(say.summary(runs, done, backlog)),
+      text: ({ translate }) => translate(say.summary(runs, done, this.#landed || undefined, backlog)),
       hint: blocked + review > 0 ? say.SEE_STATUS : undefined,
     });
   }

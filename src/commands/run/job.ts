@@ -1,56 +1,38 @@
 /** One claimed task, from preparing its folder to handing in what came of it. */
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import {
+  type Ask,
+  askAs,
   asT2aError,
-  type Environment,
+  Capture,
+  type Collected,
+  causeOf,
+  collectWork,
   type Evidence,
+  type Exit,
   isT2aError,
-  type Language,
-  messageOf,
+  type Judgement,
+  type LineSettings,
+  lineRunner,
   type Phrase,
   pause,
   type RunEnding,
+  type RunLine,
   type RunRef,
   SECOND_MS,
   type Settled,
-  systemCode,
-  T2aError,
+  type T2aError,
   type Taken,
+  type Worktree,
 } from '../../core/index.ts';
-import { Capture } from './capture.ts';
-import type { RunnerClient } from './client.ts';
-import { type Exit, type Launch, launch } from './launch.ts';
-import { claimStateOf, type RunClaim, renewUntil } from './lease.ts';
-import { findPrerequisites } from './prerequisites.ts';
+import { runCommand } from './command.ts';
+import type { RunContext } from './context.ts';
+import { mayCommit, renewUntil, runStateOf } from './lease.ts';
 import { promptFor } from './prompt.ts';
-import type { Settings } from './settings.ts';
-import type { Watchdog } from './watchdog.ts';
 import * as say from './wording.ts';
-import { commitWorktree, prepareWorktree } from './worktree.ts';
-import type { Repository } from './worktree-folder.ts';
+import { blameTask, openWorktree, setUpWorktree, TaskFault } from './worktree.ts';
 
-const PLACEHOLDER = '{prompt}';
 const SETTLE_TRIES = 3;
-
-/** What every job of one runner shares. */
-export interface RunContext {
-  client: RunnerClient;
-  settings: Settings;
-  cwd: string;
-  env: Environment;
-  language: Language;
-  outputFolder: string;
-  repository: Repository | undefined;
-  watchdog: Watchdog;
-  kill: AbortSignal;
-}
-
-/** A relative path was typed in the runner's folder, and a worktree has a copy of that file only if it is committed. */
-function locate(program: string, cwd: string, runnerCwd: string): string {
-  if (path.basename(program) === program || existsSync(path.resolve(cwd, program))) return program;
-  return path.resolve(runnerCwd, program);
-}
 
 export class Job {
   readonly worker: string;
@@ -59,21 +41,31 @@ export class Job {
   readonly capture: Capture;
   readonly startedAt = Date.now();
   checking = false;
+  /** The task was released only so that it can be started again at once. */
+  again = false;
   onWarning = (_warning: Phrase): void => {};
   /** What kept the runner itself from doing the job. The task is released, and charged nothing. */
   fault: T2aError | undefined;
   readonly #context: RunContext;
-  readonly #hold: RunClaim;
+  readonly #ask: Ask;
   readonly #stop = new AbortController();
   readonly #evidence: Partial<Evidence> = {};
+  readonly #processes: LineSettings;
+  readonly #runLine: RunLine;
 
   constructor(context: RunContext, worker: string, taken: Taken) {
+    const { client, settings, watchdog, kill } = context;
+    const { id, project_name } = taken.brief;
     this.#context = context;
     this.worker = worker;
     this.taken = taken;
-    this.ref = { id: taken.brief.id, claim: taken.claim };
-    this.#hold = { client: context.client, worker, ref: this.ref, leaseMs: context.settings.leaseMs };
-    this.capture = new Capture(context.outputFolder, path.basename(`${taken.brief.id}-${taken.claim}.log`));
+    this.ref = { id, claim: taken.claim };
+    this.#ask = askAs(client, worker);
+    this.capture = new Capture(path.join(context.outputFolder, path.basename(`${id}-${taken.claim}.log`)));
+    const own = { T2A_TASK_ID: String(id), T2A_CLAIM: taken.claim, T2A_AGENT: worker, T2A_PROJECT: project_name };
+    const env = { ...context.env, ...client.childEnv, ...own };
+    this.#processes = { env, timeoutMs: settings.timeoutMs, watchdog, stop: this.#stop.signal, kill };
+    this.#runLine = lineRunner(this.#processes, this.capture);
   }
 
   stop(): void {
@@ -81,41 +73,119 @@ export class Job {
   }
 
   async run(): Promise<Settled> {
-    const { client, language } = this.#context;
     const over = new AbortController();
-    const renewing = renewUntil(over.signal, this.#hold, this.capture, () => this.stop());
-    const ending = await this.#work().catch((error: unknown): RunEnding => {
-      this.fault = asT2aError(error);
-      return { kind: 'release', reason: this.fault.wording.message[language] };
-    });
+    const { leaseMs } = this.#context.settings;
+    const renewing = renewUntil(over.signal, { ask: this.#ask, ref: this.ref, leaseMs }, this.capture, () =>
+      this.stop(),
+    );
+    const ending = await this.#work().catch((error: unknown) => this.#endingFor(error));
     this.capture.close();
     over.abort();
     await renewing;
     const evidence = { ...this.#evidence, output: this.capture.tail };
     for (let tries = 1; ; tries++) {
       try {
-        return await client.call('settle', this.worker, { ...this.ref, ending, evidence });
+        return await this.#ask('settle', { ...this.ref, ending, evidence });
       } catch (error) {
-        // Settling twice is settling once, and giving up would have the work done again.
+        // Settling twice is harmless, and giving up would have the work done again.
         if (tries === SETTLE_TRIES || !(isT2aError(error, 'BUSY') || isT2aError(error, 'REMOTE'))) throw error;
         await pause(tries * SECOND_MS, this.#context.kill);
       }
     }
   }
 
+  #endingFor(error: unknown): RunEnding {
+    const { language } = this.#context;
+    if (error === this.#stop.signal.reason) return { kind: 'release', reason: say.RUNNER_STOPPED[language] };
+    if (error instanceof TaskFault)
+      return { kind: 'block', reason: say.worktreeFault(this.ref.id, error.cause.wording)[language] };
+    this.fault = asT2aError(error);
+    return { kind: 'release', reason: this.fault.wording.message[language] };
+  }
+
   async #work(): Promise<RunEnding> {
-    const { client, repository, cwd, language } = this.#context;
-    const { brief, ancestors } = this.taken;
-    const { branches, missing } = await findPrerequisites(repository?.root ?? cwd, brief.id, ancestors);
-    const worktree = repository && (await prepareWorktree(repository, brief, branches));
-    if (worktree && 'conflict' in worktree) return { kind: 'block', reason: worktree.conflict[language] };
+    const { settings, language } = this.#context;
+    const { check, trustExit, submit: alwaysSubmit, max } = settings;
+    const worktree = await this.#prepare();
+    const cwd = worktree?.cwd ?? this.#context.cwd;
+    const exit = await this.#command(cwd, worktree);
+    const { stdout, stderr } = this.capture.takeEnds();
+    const state = await runStateOf(this.#ask, this.ref);
+    // An agent that has reported its work, and then failed to exit, has still done the work.
+    const succeeded = !this.#stop.signal.aborted && (exit.timedOut ? state.reported : exit.how === 0);
+    // A merge is concluded only for a command that had the time to resolve it.
+    const work = worktree && (await this.#collect(succeeded ? worktree : { ...worktree, merging: undefined }));
+    this.#stop.signal.throwIfAborted();
+
+    const ending: Judgement = {
+      ...{ kind: 'judge', command: 'succeeded', check: 'none', error: '' },
+      ...{
+        stdout,
+        trustExit,
+        alwaysSubmit,
+        max,
+        unchanged: work?.changed === false,
+        flagged: work?.flagged?.[language],
+      },
+    };
+    const trouble = work?.trouble?.[language] ?? '';
+    if (!succeeded)
+      return { ...ending, command: 'failed', error: this.#errorOf(say.commandFailed, exit, stderr || stdout, trouble) };
+    if (trouble) return { ...ending, command: 'failed', error: trouble };
+    if (state.claim !== 'held') return ending;
+    this.again = worktree?.conflict?.more ?? false;
+    if (this.again) return { kind: 'release', reason: say.ANOTHER_MERGE[language] };
+    return check === undefined ? ending : this.#checked(ending, check, cwd, worktree);
+  }
+
+  async #prepare(): Promise<Worktree | undefined> {
+    const { git, settings } = this.#context;
+    const { start } = this.taken;
+    const worktree = git && start ? await openWorktree(git, this.#ask, this.taken, start, settings.into) : undefined;
     this.capture.open();
-    if (missing.length > 0) this.#warn(say.branchesMissing(brief.id, missing));
-    const place = worktree && { repository: worktree.repository.root, branch: worktree.branch, base: worktree.base };
-    await client.call('record', this.worker, { ...this.ref, evidence: { output_path: this.capture.path, ...place } });
-    const ending = await this.#commandAndCheck(worktree?.folder ?? cwd);
-    if (worktree) this.#evidence.diff = (await commitWorktree(worktree, brief)).diff;
-    return ending;
+    for (const warning of worktree?.warnings ?? []) this.#warn(warning);
+    const place = worktree && {
+      repository: worktree.repository.root,
+      branch: worktree.branch,
+      base: worktree.base,
+      target: worktree.target,
+    };
+    await this.#ask('record', { ...this.ref, evidence: { output_path: this.capture.path, ...place } });
+    this.#stop.signal.throwIfAborted();
+    if (worktree && settings.setup !== undefined) await setUpWorktree(worktree, settings.setup, this.#runLine);
+    return worktree;
+  }
+
+  #command(cwd: string, worktree: Worktree | undefined): Promise<Exit> {
+    const { settings, language, cwd: typedIn } = this.#context;
+    return runCommand({
+      ...this.#processes,
+      ...{ command: settings.command, taskId: this.ref.id, cwd, typedIn },
+      env: { ...this.#processes.env, PWD: cwd },
+      prompt: promptFor(this.taken.brief, settings.check, language, worktree),
+      onOutput: (stream, text) => this.capture.add(stream, text),
+    });
+  }
+
+  async #checked(ending: Judgement, check: string, cwd: string, worktree: Worktree | undefined): Promise<Judgement> {
+    const { language } = this.#context;
+    this.checking = true;
+    const checked = await this.#runLine(check, cwd);
+    // A check may format or generate files. They are committed, but do not count as the agent's change.
+    const work = worktree && (await this.#collect({ ...worktree, merging: undefined }));
+    const flagged = work?.flagged?.[language];
+    if (checked.passed && !work?.trouble) return { ...ending, flagged, check: 'passed' };
+    const error = work?.trouble?.[language] ?? this.#errorOf(say.checkFailed, checked, checked.output);
+    return { ...ending, check: 'failed', error };
+  }
+
+  /** Nothing, and no commit, once the branch is somebody else's. */
+  async #collect(worktree: Worktree): Promise<Collected | undefined> {
+    if (!(await mayCommit(this.#ask, this.ref))) return undefined;
+    const work = await collectWork(worktree).catch(blameTask);
+    Object.assign(this.#evidence, { diff: work.diff, work_commit: work.commit });
+    if (work.trouble) this.capture.note(`\n${work.trouble[this.#context.language]}\n`);
+    return work;
   }
 
   /** It goes into the output too, where a reviewer will find it later. */
@@ -124,69 +194,11 @@ export class Job {
     this.onWarning(warning);
   }
 
-  async #commandAndCheck(cwd: string): Promise<RunEnding> {
+  /** The first line gives the cause, and is all that a card shows. */
+  #errorOf(what: (how: Phrase, cause: string) => Phrase, exit: Exit, output: string, more = ''): string {
     const { settings, language } = this.#context;
-    const { check, trustExit, submit: alwaysSubmit, max, timeoutMs } = settings;
-    const { signal } = this.#stop;
-    const stopped: RunEnding = { kind: 'release', reason: say.RUNNER_STOPPED[language] };
-    const passed = ({ how, timedOut }: Exit): boolean => how === 0 && !timedOut;
-    const errorOf = (what: (how: Phrase) => Phrase, exit: Exit, output: string): string =>
-      `${what(exit.timedOut ? say.timedOut(timeoutMs) : say.exited(exit.how))[language]}\n${output}`.trim();
-
-    if (signal.aborted) return stopped;
-    const exit = await this.#command(cwd);
-    if (signal.aborted) return stopped;
-    const { stdout, stderr } = this.capture.takeEnds();
-    const facts = { kind: 'judge', command: 'succeeded', check: 'none', error: '' } as const;
-    const ending = { ...facts, stdout, trustExit, alwaysSubmit, max };
-    if (!passed(exit))
-      return { ...ending, command: 'failed', error: errorOf(say.commandFailed, exit, stderr || stdout) };
-    if (check === undefined || (await claimStateOf(this.#hold)) !== 'held') return ending;
-
-    this.checking = true;
-    this.capture.note(`\n$ ${check}\n`);
-    const checked = await this.#launch({ program: check, args: [], shell: true, stdin: '', cwd });
-    if (signal.aborted) return stopped;
-    if (passed(checked)) return { ...ending, check: 'passed' };
-    // Test runners differ in the stream on which they explain a failure.
-    const output = Object.values(this.capture.takeEnds()).filter(Boolean).join('\n');
-    return { ...ending, check: 'failed', error: errorOf(say.checkFailed, checked, output) };
-  }
-
-  async #command(cwd: string): Promise<Exit> {
-    const { settings, language } = this.#context;
-    const prompt = promptFor(this.taken.brief, settings.check, language);
-    const [program = '', ...words] = settings.command;
-    const asArgument = words.includes(PLACEHOLDER);
-    const args = words.map((word) => (word === PLACEHOLDER ? prompt : word));
-    try {
-      return await this.#launch({
-        program: locate(program, cwd, this.#context.cwd),
-        args,
-        shell: false,
-        stdin: asArgument ? '' : prompt,
-        cwd,
-      });
-    } catch (error) {
-      const code = systemCode(error);
-      throw asArgument && ['E2BIG', 'ENAMETOOLONG'].includes(code)
-        ? new T2aError('TOO_LARGE', say.promptTooLarge(this.ref.id, Buffer.byteLength(prompt)))
-        : new T2aError('RUN_FAILED', say.cannotStart(program, code || messageOf(error)));
-    }
-  }
-
-  #launch(what: Pick<Launch, 'program' | 'args' | 'shell' | 'stdin' | 'cwd'>): Promise<Exit> {
-    const { client, settings, watchdog, kill } = this.#context;
-    const env = {
-      ...this.#context.env,
-      ...client.childEnv,
-      PWD: what.cwd,
-      T2A_TASK_ID: String(this.ref.id),
-      T2A_CLAIM: this.ref.claim,
-      T2A_AGENT: this.worker,
-      T2A_PROJECT: this.taken.brief.project_name,
-    };
-    const { capture } = this;
-    return launch({ ...what, env, timeoutMs: settings.timeoutMs, capture, watchdog, stop: this.#stop.signal, kill });
+    const cause = exit.timedOut ? '' : causeOf(output);
+    const summary = what(exit.timedOut ? say.timedOut(settings.timeoutMs) : say.exited(exit.how), cause)[language];
+    return [summary, more, output === cause ? '' : output].filter(Boolean).join('\n');
   }
 }

@@ -1,31 +1,34 @@
-/** A worker's hold on its task while the command runs: renewing it, and learning that it is lost. */
-import { type ClaimState, isT2aError, pause, type RunRef, SECOND_MS } from '../../core/index.ts';
-import type { Capture } from './capture.ts';
-import type { RunnerClient } from './client.ts';
+/** A worker's claim on its task while the command runs: renewing it, and learning that it is lost. */
+import { type Ask, type Capture, isT2aError, pause, type RunRef, type RunState, SECOND_MS } from '../../core/index.ts';
 
 const LONGEST_BETWEEN_RENEWALS_MS = 60 * SECOND_MS;
 
-export interface RunClaim {
-  client: RunnerClient;
-  worker: string;
-  ref: RunRef;
-  leaseMs: number | null;
-}
+const isRefusal = (error: unknown): boolean =>
+  isT2aError(error, 'CONFLICT') || isT2aError(error, 'NOT_FOUND') || isT2aError(error, 'INVALID_STATUS');
 
 /** A board that does not answer is no reason to drop the work. */
-export async function claimStateOf({ client, worker, ref }: RunClaim): Promise<ClaimState> {
-  const standings = await client.call('standings', worker, { runs: [ref] }).catch(() => []);
-  return standings[0] ?? 'held';
+export function runStateOf(ask: Ask, ref: RunRef): Promise<RunState> {
+  return ask('runState', ref).catch((): RunState => ({ claim: 'held', reported: false, superseded: false }));
+}
+
+/** Whether the task's branch is still this run's. A held claim is renewed, so that it stays so while git works. */
+export async function mayCommit(ask: Ask, ref: RunRef): Promise<boolean> {
+  if ((await ask('runState', ref)).claim === 'held') {
+    await ask('renew', { ...ref, active: false }).catch((error: unknown) => {
+      if (!isRefusal(error)) throw error;
+    });
+  }
+  const { claim, superseded } = await ask('runState', ref);
+  return claim !== 'lost' && !superseded;
 }
 
 /** Each renewal also tells the board what the command has printed since the last. */
 export async function renewUntil(
   over: AbortSignal,
-  hold: RunClaim,
+  { ask, ref, leaseMs }: { ask: Ask; ref: RunRef; leaseMs: number | null },
   capture: Capture,
   onLost: () => void,
 ): Promise<void> {
-  const { client, worker, ref, leaseMs } = hold;
   const everyMs = Math.min((leaseMs ?? Number.POSITIVE_INFINITY) / 3, LONGEST_BETWEEN_RENEWALS_MS);
   let seen = 0;
   for (;;) {
@@ -34,12 +37,11 @@ export async function renewUntil(
     const active = capture.length > seen;
     seen = capture.length;
     try {
-      await client.call('renew', worker, { ...ref, active });
-      if (active) await client.call('record', worker, { ...ref, evidence: { output: capture.tail } });
+      await ask('renew', { ...ref, active });
+      if (active) await ask('record', { ...ref, evidence: { output: capture.tail } });
     } catch (error) {
       // A busy or distant board is tried again next time: a late holder loses nothing until it is displaced.
-      const refused = isT2aError(error, 'CONFLICT') || isT2aError(error, 'NOT_FOUND');
-      if (refused && (await claimStateOf(hold)) === 'lost') onLost();
+      if (isRefusal(error) && (await runStateOf(ask, ref)).claim === 'lost') onLost();
     }
   }
 }

@@ -1,5 +1,14 @@
 /** A brief as Markdown, for an agent that knows nothing else. */
-import { type Brief, type Language, logText, type Phrase, plainLine, plainText } from '../../core/index.ts';
+import {
+  type Brief,
+  type Language,
+  latestInstructions,
+  logText,
+  type Phrase,
+  plainLine,
+  plainText,
+  type Worktree,
+} from '../../core/index.ts';
 import { PROMPT } from './wording.ts';
 
 const LOG_LINES = 30;
@@ -11,15 +20,20 @@ function fenced(text: string): string {
   return `${fence}text\n${text}\n${fence}`;
 }
 
-export function promptFor(brief: Brief, check: string | undefined, language: Language): string {
+export function promptFor(brief: Brief, check: string | undefined, language: Language, worktree?: Worktree): string {
   const { id, tracks } = brief;
   const section = (heading: Phrase, ...lines: string[]): string => {
     const text = plainText(lines.filter(Boolean).join('\n')).trimEnd();
     return text && `## ${heading[language]}\n\n${fenced(text)}`;
   };
-  const log = tracks.slice(-LOG_LINES).map((track) => `[${track.actor}] ${logText(track)[language]}`);
+  const recent = new Set([...latestInstructions(tracks), ...tracks.slice(-LOG_LINES)]);
+  const log = tracks.filter((line) => recent.has(line)).map((line) => `[${line.actor}] ${logText(line)[language]}`);
+  const conflict = worktree?.conflict;
   const parts = [
     PROMPT.opening(id)[language],
+    conflict && PROMPT.conflict(conflict.source.name)[language],
+    section(PROMPT.conflictFiles, ...(conflict?.files ?? [])),
+    ...(conflict?.tasks ?? []).map((task) => section(PROMPT.otherSide(task.id), task.title, task.result)),
     section(PROMPT.title, brief.title),
     section(PROMPT.content, brief.content),
     section(PROMPT.project, brief.project_name, brief.labels.join(', ')),
@@ -28,6 +42,7 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
     section(PROMPT.result, brief.result),
     section(PROMPT.log, ...log),
     tracks.length > LOG_LINES && PROMPT.olderLog(id)[language],
+    section(PROMPT.warnings, ...(worktree?.warnings ?? []).map((warning) => warning[language])),
     section(PROMPT.check, check ?? ''),
     PROMPT.report(id)[language],
   ];

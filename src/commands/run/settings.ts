@@ -1,30 +1,39 @@
 /** The flags of `run`, judged before anything is claimed. */
 import { randomInt } from 'node:crypto';
 import path from 'node:path';
-import { cutAt, DAY_MS, parseDuration, parseLease, parseWhole, plainLine, T2aError } from '../../core/index.ts';
+import {
+  cutAt,
+  DEFAULT_MAX_ATTEMPTS,
+  type LandOptions,
+  parseLease,
+  parseWhole,
+  plainLine,
+  T2aError,
+} from '../../core/index.ts';
+import { type LandFlags, landOptionsFrom, timerLength } from '../land/options.ts';
+import { outOfRange } from '../land/wording.ts';
 import * as say from './wording.ts';
 
 const MOST_WORKERS = 256;
-/** Node's timers overflow a little beyond this. */
-const LONGEST_MS = 24 * DAY_MS;
+const WORKTREE_ONLY = ['setup', 'into', 'squash', 'push', 'keep'] as const;
 
-export interface Flags {
+type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
+
+/** A flag that was not given is undefined. */
+export type Flags = LandFlags &
+  Partial<Record<Switch, boolean | undefined>> &
+  Partial<Record<'workers' | 'lease' | 'max' | 'backoff', string | undefined>> & {
+    command: string[];
+    label?: string[] | undefined;
+  };
+
+export interface Settings extends LandOptions, Record<Switch, boolean> {
   command: string[];
-  workers: string;
   label: string[] | undefined;
-  lease: string;
-  timeout: string;
-  max: string;
-  backoff: string;
-  check: string | undefined;
-  trustExit: boolean;
-  submit: boolean;
-  watch: boolean;
-  once: boolean;
-}
-
-export interface Settings extends Omit<Flags, 'workers' | 'timeout' | 'max' | 'backoff'> {
+  /** The runner's own name, which starts each worker's. */
+  name: string;
   workers: string[];
+  lease: string;
   leaseMs: number | null;
   timeoutMs: number;
   backoffMs: number;
@@ -32,33 +41,36 @@ export interface Settings extends Omit<Flags, 'workers' | 'timeout' | 'max' | 'b
 }
 
 /** Host names and process ids repeat among containers, so a runner is told apart by 41 random bits. */
-function workerNames(stem: string, count: number): string[] {
-  const runner = randomInt(36 ** 8)
-    .toString(36)
-    .padStart(8, '0');
-  return Array.from({ length: count }, (_, index) => `${cutAt(plainLine(stem), 40)}-${runner}-${index + 1}`);
-}
-
-function duration(value: string, field: string, leastMs: number): number {
-  const ms = parseDuration(value, field);
-  if (ms < leastMs || ms > LONGEST_MS) throw new T2aError('USAGE', say.outOfRange(`--${field}`, `${leastMs}ms`, '24d'));
-  return ms;
+function runnerName(stem: string): string {
+  const random = randomInt(36 ** 8).toString(36);
+  return `${cutAt(plainLine(stem), 40)}-${random.padStart(8, '0')}`;
 }
 
 export function settingsFrom(flags: Flags, agent: string | undefined): Settings {
-  const { command, label, lease, check, trustExit, submit, watch, once } = flags;
+  const {
+    command,
+    label,
+    lease = '5m',
+    trustExit = false,
+    submit = false,
+    land = false,
+    watch = false,
+    once = false,
+  } = flags;
   const [program] = command;
   if (!program) throw new T2aError('USAGE', say.NO_COMMAND);
-  // An empty line is usually an unset shell variable, and would pass every task.
-  if (check?.trim() === '') throw new T2aError('USAGE', say.EMPTY_CHECK);
-  const count = parseWhole(flags.workers, 'workers', 1);
-  if (count > MOST_WORKERS) throw new T2aError('USAGE', say.outOfRange('--workers', '1', String(MOST_WORKERS)));
+  const worktree = land || (flags.worktree ?? false);
+  const stray = worktree ? undefined : WORKTREE_ONLY.find((flag) => flags[flag]);
+  if (stray) throw new T2aError('USAGE', say.needsWorktree(stray));
+  const count = parseWhole(flags.workers ?? 1, 'workers', 1);
+  if (count > MOST_WORKERS) throw new T2aError('USAGE', outOfRange('--workers', '1', String(MOST_WORKERS)));
+  const name = runnerName(agent || path.parse(program).name);
   return {
-    ...{ command, label, lease, check, trustExit, submit, watch, once },
-    workers: workerNames(agent || path.parse(program).name, once ? 1 : count),
+    ...landOptionsFrom(flags),
+    ...{ command, label, name, lease, trustExit, submit, worktree, land, watch, once },
+    workers: Array.from({ length: once ? 1 : count }, (_, index) => `${name}-${index + 1}`),
     leaseMs: parseLease(lease),
-    timeoutMs: duration(flags.timeout, 'timeout', 1),
-    backoffMs: duration(flags.backoff, 'backoff', 0),
-    max: parseWhole(flags.max, 'max', 1),
+    backoffMs: timerLength(flags.backoff ?? '30s', 'backoff', 0),
+    max: parseWhole(flags.max ?? DEFAULT_MAX_ATTEMPTS, 'max', 1),
   };
 }

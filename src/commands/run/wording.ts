@@ -10,7 +10,6 @@ import {
   type Retry,
   SECOND_MS,
   type Settled,
-  shellWord,
   span,
   step,
   type Wording,
@@ -37,9 +36,6 @@ export const NO_COMMAND = wording(
   hint('Put it after --, as in {0}.', '请写在 -- 之后，例如 {0}。', step('run', ['--', 'claude', '-p'])),
 );
 
-export const outOfRange = (flag: string, least: string, most: string): Wording =>
-  wording(`${flag} must be between ${least} and ${most}.`, `${flag} 必须介于 ${least} 和 ${most} 之间。`);
-
 export const cannotStart = (program: string, cause: string): Wording =>
   wording(
     `Could not start ${plainLine(program, 200)} (${cause}). No attempt was charged.`,
@@ -62,8 +58,11 @@ export const exited = (how: number | string): Phrase =>
     ? phrase(`exited with code ${how}`, `以退出码 ${how} 结束`)
     : phrase(`was ended by ${how}`, `被 ${how} 终止`);
 export const timedOut = (ms: number): Phrase => phrase(`timed out after ${span(ms).en}`, `在 ${span(ms).zh}后超时`);
-export const commandFailed = (how: Phrase): Phrase => phrase(`The command ${how.en}.`, `命令${how.zh}。`);
-export const checkFailed = (how: Phrase): Phrase => phrase(`The check ${how.en}.`, `检查${how.zh}。`);
+const ended = (en: string, zh: string, cause: string): Phrase =>
+  cause ? phrase(`${en}: ${cause}`, `${zh}：${cause}`) : phrase(`${en}.`, `${zh}。`);
+export const commandFailed = (how: Phrase, cause: string): Phrase =>
+  ended(`The command ${how.en}`, `命令${how.zh}`, cause);
+export const checkFailed = (how: Phrase, cause: string): Phrase => ended(`The check ${how.en}`, `检查${how.zh}`, cause);
 export const RUNNER_STOPPED = phrase('The runner was stopped.', '运行器已停止。');
 
 export const interrupted = (signal: string): Wording =>
@@ -82,6 +81,18 @@ export const gaveUp = (ids: number[]): Wording =>
 export const leftBlocked = (ids: number[]): Wording =>
   wording(`Blocked by failures: ${idList(ids)}.`, `因失败而阻塞：${idList(ids)}。`, seeOutput(ids[0]));
 
+export const leftHeld = (ids: number[]): Wording =>
+  wording(
+    `Done, but not landed: ${idList(ids)}.`,
+    `已完成但未合入：${idList(ids)}。`,
+    hint(
+      '{0} says why. Clear the way, then run {1}.',
+      '可用 {0} 查看原因。排除阻碍后，请运行 {1}。',
+      step('status'),
+      step('land'),
+    ),
+  );
+
 export const paused = (ids: number[], ms: number): Phrase =>
   phrase(
     `${idList(ids)} failed one after another. Pausing for ${span(ms).en}.`,
@@ -96,12 +107,6 @@ export function retrying({ id, in_ms }: Retry): Phrase {
   );
 }
 
-export const branchesMissing = (id: number, missing: number[]): Phrase =>
-  phrase(
-    `Warning: #${id} may lack the work of ${idList(missing)}, for which this repository has no branch. Fetch or merge that work if it was done elsewhere.`,
-    `警告：本仓库没有 ${idList(missing)} 的分支，#${id} 可能缺少相应的改动。如果是在别处完成的，请先拉取或合并。`,
-  );
-
 const REMAINS = [
   ['ready', 'ready but not taken', '已就绪但未领取'],
   ['waiting', 'waiting on prerequisites', '在等待前置任务'],
@@ -111,13 +116,13 @@ const REMAINS = [
   ['review', 'awaiting review', '待验收'],
 ] as const;
 
-export function summary(runs: number, done: number, backlog: Backlog): Phrase {
+export function summary(runs: number, done: number, landed: number | undefined, backlog: Backlog): Phrase {
   const left = REMAINS.filter(([key]) => backlog[key] > 0);
   const en = left.map(([key, why]) => `${backlog[key]} ${why}`).join(', ');
   const zh = left.map(([key, , why]) => `${backlog[key]} 个${why}`).join('，');
   return phrase(
-    `${counted(runs, 'run')}, ${done} done. ${en ? `Left: ${en}.` : 'Nothing is left.'}`,
-    `共运行 ${runs} 次，完成 ${done} 个。${zh ? `剩余：${zh}。` : '没有剩余任务。'}`,
+    `${counted(runs, 'run')}, ${done} done${landed === undefined ? '' : `, ${landed} landed`}. ${en ? `Left: ${en}.` : 'Nothing is left.'}`,
+    `共运行 ${runs} 次，完成 ${done} 个${landed === undefined ? '' : `，合入 ${landed} 个`}。${zh ? `剩余：${zh}。` : '没有剩余任务。'}`,
   );
 }
 
@@ -147,6 +152,15 @@ export const PROMPT = {
   log: phrase('Log, oldest first, with any earlier errors and answers', '日志（从早到晚，含此前的错误和答复）'),
   olderLog: (id: number): Phrase =>
     phrase(`Older lines: \`t2a task logs ${id}\`.`, `更早的日志：\`t2a task logs ${id}\`。`),
+  warnings: phrase('About this worktree', '关于这个工作树'),
+  conflict: (source: string): Phrase =>
+    phrase(
+      `## Resolve a merge conflict first\n\nYour folder is in the middle of a merge of ${source}. Edit the files below so that both sides' work survives and no conflict marker is left. Do not abort the merge. You need not commit it.`,
+      `## 请先解决合并冲突\n\n当前目录正在合并 ${source}。请修改下列文件，保留双方的改动，并删除所有冲突标记。不要中止合并，也不必提交。`,
+    ),
+  conflictFiles: phrase('Files in conflict', '有冲突的文件'),
+  otherSide: (id: number): Phrase =>
+    phrase(`Task #${id}, on the other side, and its result`, `冲突另一方的任务 #${id} 及其结果`),
   check: phrase('This check must pass after you exit', '你退出后必须通过的检查'),
   report: (id: number): Phrase =>
     phrase(
@@ -171,70 +185,36 @@ Note progress with \`t2a task log ${id} "…"\`. If you cannot run t2a, end your
     ),
 };
 
-export const EMPTY_CHECK = wording(
-  '--check is empty, and would pass every task.',
-  '--check 为空，这会让所有任务都通过检查。',
-  phrase('Give it a shell line, such as --check "npm test".', '请给出一行 shell 命令，例如 --check "npm test"。'),
+export const needsWorktree = (flag: string): Wording =>
+  wording(
+    `--${flag} applies only to work in worktrees.`,
+    `--${flag} 仅适用于在工作树中进行的任务。`,
+    phrase('Add --worktree or --land.', '请加上 --worktree 或 --land。'),
+  );
+
+export const setupFailed = (cause: string): Wording =>
+  wording(
+    `--setup failed: ${cause}`,
+    `--setup 失败：${cause}`,
+    phrase(
+      'It must succeed in a fresh checkout. No attempt was charged.',
+      '它必须能在全新检出的目录中成功运行。未计入尝试次数。',
+    ),
+  );
+
+export const worktreeFault = (id: number, { message, hint: advice }: Wording): Hint =>
+  hint(
+    'Its worktree cannot be used. {0} {1} Can you mend that? Then run {2}.',
+    '它的工作树无法使用。{0}{1}能否先修复？然后运行 {2}。',
+    message,
+    advice ?? '',
+    step('task unblock', [id]),
+  );
+
+export const ANOTHER_MERGE = phrase(
+  'One conflict is resolved, and another merge is due.',
+  '一处冲突已解决，还有另一次合并要处理。',
 );
-
-export function notRepository(cwd: string, said: string): Wording {
-  return wording(
-    `--worktree needs a git checkout, and ${cwd} is not in one that git can use (${plainLine(said, 300)}).`,
-    `--worktree 需要 git 工作区，但 ${cwd} 不在 git 可用的工作区中（${plainLine(said, 300)}）。`,
-    phrase('Run it inside your repository, or leave out --worktree.', '请在仓库内运行，或去掉 --worktree。'),
-  );
-}
-
-export const NO_COMMITS = wording(
-  '--worktree starts from HEAD, and this branch has no commits yet.',
-  '--worktree 从 HEAD 开始，但当前分支还没有提交。',
-  phrase('Make a first commit, then run it again.', '请先提交一次，再重新运行。'),
-);
-
-export const NAME_TAKEN = wording(
-  'A branch named t2a keeps git from making task branches, which are named t2a/….',
-  '已有名为 t2a 的分支，git 因此无法创建名为 t2a/… 的任务分支。',
-  phrase('Rename it with `git branch -m t2a <new name>`.', '请用 `git branch -m t2a <新名称>` 重命名。'),
-);
-
-export function notWorktree(folder: string): Wording {
-  return wording(
-    `${folder} is no longer this repository's worktree, so nothing was committed.`,
-    `${folder} 已不是本仓库的工作树，因此没有提交任何内容。`,
-    phrase('Its files are still there.', '其中的文件仍然保留。'),
-  );
-}
-
-function thenUnblock(id: number, en: string, zh: string): Hint {
-  return hint('{0}, then run {1}.', '{0}，然后运行 {1}。', phrase(en, zh), step('task unblock', [id]));
-}
-
-export function mergeConflict(id: number, folder: string, branch: string, files: readonly string[]): Hint {
-  const named = files.slice(0, 5).map((file) => plainLine(file, 100));
-  const list = named.join(', ') + (files.length > named.length ? ` +${files.length - named.length}` : '');
-  const merge = `git -C ${shellWord(folder)} merge ${shellWord(branch)}`;
-  return thenUnblock(
-    id,
-    `Merging ${branch} conflicts in ${list}. Which changes should stay? Run \`${merge}\`, resolve and commit there`,
-    `合并 ${branch} 时 ${list} 有冲突。应保留哪些改动？请运行 \`${merge}\`，在该目录解决冲突并提交`,
-  );
-}
-
-export function mergeUnfinished(id: number, folder: string): Hint {
-  return thenUnblock(
-    id,
-    `A merge in ${folder} is unfinished. Can you resolve it? Commit there`,
-    `${folder} 中有未完成的合并。能否先解决？请在该目录提交`,
-  );
-}
-
-export function branchInUse(id: number, branch: string, folder: string): Hint {
-  return thenUnblock(
-    id,
-    `${branch} is checked out in ${folder}. Are you finished with it? Switch to another branch there`,
-    `${branch} 已在 ${folder} 检出。是否已用完？请在该目录切换到其他分支`,
-  );
-}
 
 export function noBranch(id: number): Wording {
   return wording(

@@ -1,8 +1,10 @@
 import {
   type Chosen,
   identifyCaller,
+  localClient,
   openSession,
   openWorkspace,
+  type RunnerClient,
   type Session,
   type Workspace,
 } from '../../core/index.ts';
@@ -27,6 +29,7 @@ export class Invocation {
   readonly #remoteCaller: RemoteCaller | undefined;
   #workspace: Workspace | undefined;
   #session: Session | undefined;
+  #client: RunnerClient | undefined;
 
   constructor(installFolder: string, globals: Globals, remoteCaller?: RemoteCaller) {
     this.installFolder = installFolder;
@@ -66,7 +69,18 @@ export class Invocation {
     return this.#session;
   }
 
+  /** The way to the board for a command that does its git work on this machine, wherever the board is. */
+  async runnerClient(): Promise<RunnerClient> {
+    const { remote } = this;
+    this.#client ??=
+      remote === undefined
+        ? localClient(this.workspace)
+        : new (await import('./remote/runner-client.ts')).RemoteClient(remote, this);
+    return this.#client;
+  }
+
   close(): void {
+    this.#client?.close();
     this.#session?.store.close();
   }
 }

@@ -106,6 +106,7 @@ export const ERROR_MEANINGS: Record<ErrorCode, string> = {
   STORAGE: 'The database or a config file cannot be used; details.path names it.',
   UNHEALTHY: '`doctor` found a fault; details.checks lists every check.',
   REMOTE: 'ssh failed. The message says whether the command may have run.',
+  LAND_FAILED: 'Some work was returned or held instead of landing; details has which, and why',
   RUN_FAILED: '`run` left tasks blocked by failures, or gave up; details.failed lists them.',
   ERROR: 'Something unforeseen. T2A_DEBUG=1 adds the stack on stderr.',
   NO_TASK: 'Nothing to claim, or a wait timed out. After `next`, details.finished says whether any work is left.',

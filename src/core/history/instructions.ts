@@ -3,7 +3,7 @@
 import type { LogKind, LogLine } from '../model.ts';
 import { logDetail } from './wording.ts';
 
-const INSTRUCTING: readonly LogKind[] = ['reject', 'unblock'];
+const INSTRUCTING: readonly LogKind[] = ['reject', 'unblock', 'revert'];
 
 export const isInstruction = ({ kind }: { kind?: unknown }): boolean => INSTRUCTING.includes(kind as LogKind);
 
@@ -15,7 +15,7 @@ export function latestInstructions(log: readonly LogLine[]): LogLine[] {
 /** The latest reason for sending the work back, and every question and answer once there is an answer. */
 export function instructionsIn(log: readonly LogLine[]): { sentBack: string; answered: LogLine[] } {
   const written = log.filter((line) => logDetail(line));
-  const rejection = written.findLast(({ kind }) => kind === 'reject');
+  const rejection = written.findLast(({ kind }) => kind === 'reject' || kind === 'revert');
   const exchange = written.filter(({ kind }) => kind === 'block' || kind === 'unblock');
   return { sentBack: rejection ? logDetail(rejection) : '', answered: exchange.some(isInstruction) ? exchange : [] };
 }

@@ -2,7 +2,7 @@ import { STATUS_NAMES } from '../input/wording.ts';
 import type { Event, EventData, LogLine, Status } from '../model.ts';
 import { FIELDS } from '../tasks/wording.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
-import { plainLine } from '../text/plain.ts';
+import { firstLine, plainLine } from '../text/plain.ts';
 import { span } from '../text/time.ts';
 
 // The lines of the audit log and of a task's log. They are stored in English, and can be shown in any language.
@@ -58,6 +58,9 @@ const LOG_LEADS = {
   ...(Object.fromEntries(VERBS.map(([verb, { log }]) => [verb, log])) as Record<LoggedVerb, Phrase>),
   lapse: phrase('Lease lapsed', '租约过期'),
   move: phrase('Moved', '已移动'),
+  land: phrase('Landed', '已合入'),
+  return: phrase('Could not land', '无法合入'),
+  revert: phrase('Reverted', '已撤销合入'),
   refused: phrase('Result kept from a refused finish', '完成被拒绝，结果留存如下'),
 };
 
@@ -83,7 +86,7 @@ export function logText(line: LogLine): Phrase {
 export const parkedAfterLapses = (lapses: number): string => `Its lease lapsed ${lapses} times.`;
 
 export const parkedAfterFailures = (attempts: number, error: string): string =>
-  `Failed ${attempts === 1 ? 'once' : `${attempts} times`}${error ? `: ${plainLine(error, 500)}` : '.'}`;
+  `Failed ${attempts === 1 ? 'once' : `${attempts} times`}${error ? `: ${firstLine(error, 500)}` : '.'}`;
 
 function withDetail(lead: Phrase, remark: string): Phrase {
   return remark ? phrase(`${lead.en}: ${remark}`, `${lead.zh}：${remark}`) : lead;
@@ -151,6 +154,11 @@ const EVENT_LINES = {
       : phrase('cleared the assignee', '清除了负责人'),
   'task.log': () => phrase('logged', '记录'),
   ...(VERB_EVENTS as Record<`task.${LoggedVerb}`, EventLine>),
+  'task.branch': ({ after }) => withDetail(phrase('gave it a branch', '创建了分支'), shown(after?.branch)),
+  'task.land': () => phrase('landed', '合入'),
+  'task.hold': ({ after }) => withDetail(phrase('held its landing', '暂缓合入'), shown(after?.held_detail)),
+  'task.return': () => phrase('could not land it', '无法合入'),
+  'task.revert': () => phrase('reverted', '撤销合入'),
   'task.dep.add': ({ depends_on_id: on }) => phrase(`made it wait on #${on}`, `添加前置任务 #${on}`),
   'task.dep.rm': ({ depends_on_id: on }) => phrase(`ended its wait on #${on}`, `移除前置任务 #${on}`),
   import: ({ inserted, format }) =>

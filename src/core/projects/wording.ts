@@ -3,6 +3,7 @@
 import { didYouMean, quoted } from '../input/wording.ts';
 import { hint, step } from '../text/hint.ts';
 import { counted, phrase, type Wording, wording } from '../text/phrase.ts';
+import { plainLine } from '../text/plain.ts';
 
 export const noSuchProject = (name: string, guess?: string): Wording =>
   wording(
@@ -41,3 +42,16 @@ export const confirmProject = (name: string, tasks: number): Wording =>
     `删除项目 ${quoted(name)} 及其 ${tasks} 个任务需要加上 --yes。`,
     hint('See what it holds with {0}.', '可用 {0} 查看其中的任务。', step('task list', [], { project: name })),
   );
+
+export function belongsElsewhere(name: string, places: { host: string; path: string }[]): Wording {
+  const list = places.map(({ host, path }) => plainLine(`${host}:${path.replace(/[/\\]\.git$/, '')}`)).join(', ');
+  return wording(
+    `The project ${quoted(name)} belongs to another repository: ${list}.`,
+    `项目 ${quoted(name)} 属于另一个仓库：${list}。`,
+    hint(
+      'Run this there or, if it belongs here too, run {0} first.',
+      '请在该仓库中运行；如果它也属于本仓库，请先运行 {0}。',
+      step('init', [name]),
+    ),
+  );
+}

@@ -42,6 +42,7 @@ export function withAnyLabel(where: Conditions, labels: readonly string[]): Cond
 function inNextOrder(a: Task, b: Task): number {
   return (
     Number(isReserved(b)) - Number(isReserved(a)) ||
+    Number(b.returned !== null) - Number(a.returned !== null) ||
     PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority) ||
     a.position - b.position ||
     a.id - b.id
@@ -50,16 +51,23 @@ function inNextOrder(a: Task, b: Task): number {
 
 /** The first `limit` ready tasks (-1 for all). Each query is one range of the `tasks_ready` index, already in order. */
 export function selectReady({ db, actor }: Tx, scope: Scope, filter: ReadyFilter, limit: number): Task[] {
+  // Work that the lander sent back goes first, before the target moves on again. It has a small index of its own.
+  const anyReturned = db.value('SELECT 1 FROM tasks WHERE returned IS NOT NULL LIMIT 1');
+  const ranges = [
+    ['tasks_ready', 't.returned IS NULL'],
+    ...(anyReturned ? [['tasks_returned', 't.returned IS NOT NULL']] : []),
+  ];
+  const inRanges = (projectId: number, status: Status, reservedFor: string): Task[] => {
+    const where = withAnyLabel(new Conditions(), filter.labels)
+      .add('t.waiting = 0 AND t.done_at IS NULL AND t.claim_id IS NULL AND t.submitted_by IS NOT ?', actor)
+      .add('t.project_id = ? AND t.status = ? AND t.reserved_for = ?', projectId, status, reservedFor);
+    return ranges.flatMap(([index, condition]) => {
+      const tail = `INDEXED BY ${index} WHERE ${where.sql} AND ${condition} ORDER BY t.rank, t.position, t.id LIMIT ?`;
+      return selectTasks(db, tail, ...where.params, limit);
+    });
+  };
   const tasks = scope.projectIds.flatMap((projectId) =>
-    filter.statuses.flatMap((status) =>
-      [actor, ''].flatMap((reservedFor) => {
-        const where = withAnyLabel(new Conditions(), filter.labels)
-          .add('t.waiting = 0 AND t.done_at IS NULL AND t.claim_id IS NULL AND t.submitted_by IS NOT ?', actor)
-          .add('t.project_id = ? AND t.status = ? AND t.reserved_for = ?', projectId, status, reservedFor);
-        const tail = `INDEXED BY tasks_ready WHERE ${where.sql} ORDER BY t.rank, t.position, t.id LIMIT ?`;
-        return selectTasks(db, tail, ...where.params, limit);
-      }),
-    ),
+    filter.statuses.flatMap((status) => [actor, ''].flatMap((reservedFor) => inRanges(projectId, status, reservedFor))),
   );
   return tasks.sort(inNextOrder).slice(0, limit < 0 ? undefined : limit);
 }

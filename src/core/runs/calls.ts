@@ -1,40 +1,23 @@
-/** All that a runner asks of the board. Inputs and results are plain JSON, so that a call can cross to another host. */
+/** All that a runner or a lander asks of the board. Inputs and results are plain JSON, so that a call can cross to another host. */
 
-import type { Sql } from '../db/sql.ts';
-import { read, type Tx, write } from '../db/transaction.ts';
-import { isT2aError } from '../errors.ts';
-import type { Brief, Task } from '../model.ts';
+import { read, write } from '../db/transaction.ts';
+import { finishedBranches, landings, oldRuns, owners, queue, queueMark, summaries, work } from '../landing/queue.ts';
+import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } from '../landing/records.ts';
+import type { Brief } from '../model.ts';
+import { checkRepository } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { briefOf } from '../queries/brief.ts';
 import { countRemaining, type Remaining } from '../queries/counts.ts';
 import type { Session } from '../session.ts';
-import { findTask, getTask } from '../tasks/rows.ts';
-import { findClaim } from '../workflow/claim-rows.ts';
+import { findTask } from '../tasks/rows.ts';
+import { saveTask } from '../tasks/save.ts';
+import { latestClaim } from '../workflow/claim-rows.ts';
 import { claim, heartbeatTask, leaseOf } from '../workflow/claims.ts';
-import { fail, finish, keepRefusedResult } from '../workflow/outcomes.ts';
-import { block, release } from '../workflow/remark-verbs.ts';
 import { isReady } from '../workflow/rules.ts';
-import { type Ancestor, ancestorsOf } from './ancestors.ts';
 import { choose, type Retry, type Wanted } from './choice.ts';
-import { type RunFacts, verbForRun } from './ending.ts';
-import { type Evidence, findRun, type Run, saveEvidence } from './rows.ts';
-
-export type { Ancestor } from './ancestors.ts';
-export { doubledWait, type Retry } from './choice.ts';
-
-export interface RunRef {
-  id: number;
-  claim: string;
-}
-
-/** `returned`: the command itself failed, blocked or released the task. `lost`: somebody else took it away. */
-export type ClaimState = 'held' | 'returned' | 'lost';
-
-function claimStateOf(db: Sql, { id, claim: claimId }: RunRef): ClaimState {
-  const ending = findClaim(db, id, claimId)?.ending;
-  if (!findTask(db, id)) return 'lost';
-  return ending === null || ending === 'lapsed' ? 'held' : ending === 'finished' ? 'returned' : 'lost';
-}
+import { type Evidence, findRun, saveEvidence } from './rows.ts';
+import { type ClaimState, claimStateOf, type RunRef, settle } from './settle.ts';
+import { type Start, startOf } from './start.ts';
 
 interface TakeInput extends Wanted {
   lease: string;
@@ -46,8 +29,8 @@ interface TakeInput extends Wanted {
 export interface Taken {
   brief: Brief;
   claim: string;
-  /** Empty unless `worktree` was asked for. */
-  ancestors: Ancestor[];
+  /** Null unless `worktree` was asked for. */
+  start: Start | null;
 }
 
 function take(session: Session, input: TakeInput): Taken | null {
@@ -58,16 +41,40 @@ function take(session: Session, input: TakeInput): Taken | null {
     const { db, actor: worker, now } = tx;
     const ready = choose(tx, session, input).task;
     if (!ready) return null;
-    const brief = briefOf(db, claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs));
-    const claimId = brief.claim_id ?? '';
-    db.insert('runs', { task_id: brief.id, claim_id: claimId, worker, host: input.host, started_at: now });
-    return { brief, claim: claimId, ancestors: input.worktree ? ancestorsOf(db, brief.id) : [] };
+    let task = claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs);
+    const start = input.worktree ? startOf(db, task) : null;
+    if (start && task.branch === null) task = saveTask(tx, task, { ...task, branch: start.branch }, 'task.branch');
+    const claimId = task.claim_id ?? '';
+    db.insert('runs', {
+      task_id: task.id,
+      claim_id: claimId,
+      worker,
+      host: input.host,
+      started_at: now,
+      work_commit: '',
+    });
+    return { brief: briefOf(db, task), claim: claimId, start };
   });
 }
 
 /** Never writes. */
 function standings(session: Session, input: { runs: RunRef[] }): ClaimState[] {
   return read(session, ({ db }) => input.runs.map((run) => claimStateOf(db, run)));
+}
+
+export interface RunState {
+  claim: ClaimState;
+  reported: boolean;
+  /** Somebody has claimed the task since, so its branch is theirs. */
+  superseded: boolean;
+}
+
+function runState(session: Session, input: RunRef): RunState {
+  return read(session, ({ db }) => ({
+    claim: claimStateOf(db, input),
+    reported: Boolean(findRun(db, input.id, input.claim)?.reported),
+    superseded: latestClaim(db, input.id)?.id !== input.claim,
+  }));
 }
 
 /** `active` says that the command has printed something since the last renewal. */
@@ -81,59 +88,6 @@ function record(session: Session, input: RunRef & { evidence: Partial<Evidence> 
     const run = findRun(db, input.id, input.claim);
     if (run) saveEvidence(db, run.id, input.evidence);
     return null;
-  });
-}
-
-export type RunEnding =
-  | { kind: 'release' | 'block'; reason: string }
-  | ({ kind: 'judge'; stdout: string; error: string; max: number } & Omit<RunFacts, 'reported'>);
-
-export interface Settled {
-  /** Null if it has been removed. */
-  task: Task | null;
-  outcome: 'done' | 'review' | 'failed' | 'blocked' | 'released' | 'lost';
-}
-
-function endHeld(tx: Tx, task: Task, run: Run, ending: RunEnding): void {
-  const authority = { claim: run.claim_id };
-  if (ending.kind !== 'judge') return void { release, block }[ending.kind](tx, task, authority, ending.reason);
-  const verb = verbForRun({ ...ending, reported: run.reported });
-  if (verb === 'fail') return void fail(tx, task, authority, ending.error, ending.max);
-  const result = run.result || ending.stdout;
-  try {
-    finish(tx, verb, task, authority, result);
-  } catch (error) {
-    if (!isT2aError(error, 'DEP_NOT_READY') && !isT2aError(error, 'CONFLICT')) throw error;
-    keepRefusedResult(tx, task.id, result);
-    release(tx, task, authority, error.message);
-  }
-}
-
-function outcomeOf(db: Sql, ref: RunRef, task: Task | null): Settled['outcome'] {
-  if (claimStateOf(db, ref) === 'lost') return 'lost';
-  const verb = findClaim(db, ref.id, ref.claim)?.ended_verb;
-  if (verb === 'done' || verb === 'submit') return task?.status === 'done' ? 'done' : 'review';
-  return verb === 'fail' ? 'failed' : verb === 'block' ? 'blocked' : 'released';
-}
-
-/** Ends a run. What the command or a person has already done with the task stands, so a repeat is harmless. */
-function settle(session: Session, input: RunRef & { ending: RunEnding; evidence: Partial<Evidence> }): Settled {
-  return write(session, (tx) => {
-    const { db } = tx;
-    const { id, ending } = input;
-    const run = findRun(db, id, input.claim);
-    if (run?.ended_at === null) {
-      saveEvidence(db, run.id, input.evidence);
-      db.run('UPDATE runs SET ended_at = ? WHERE id = ?', tx.now, run.id);
-      const standing = claimStateOf(db, input);
-      if (standing === 'held') endHeld(tx, getTask(db, id), run, ending);
-      else if (standing === 'lost') {
-        const succeeded = ending.kind === 'judge' && ending.command === 'succeeded';
-        keepRefusedResult(tx, id, run.result || (succeeded ? ending.stdout : ''));
-      }
-    }
-    const task = findTask(db, id) ?? null;
-    return { task, outcome: outcomeOf(db, input, task) };
   });
 }
 
@@ -167,7 +121,11 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
   });
 }
 
-const RUNNER_CALLS = { take, standings, renew, record, settle, remaining };
+const RUNNER_CALLS = {
+  ...{ take, standings, runState, renew, record, settle, remaining, checkRepository },
+  ...{ queue, queueMark, work, owners, finishedBranches, summaries, oldRuns, landings },
+  ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },
+};
 
 export type RunnerCall = keyof typeof RUNNER_CALLS;
 export type RunnerInput<Name extends RunnerCall> = Parameters<(typeof RUNNER_CALLS)[Name]>[1];

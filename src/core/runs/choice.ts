@@ -1,11 +1,13 @@
 /** Which task a runner takes next. The wait after a failure is read from the board, so every runner keeps it. */
 
 import type { Tx } from '../db/transaction.ts';
-import { HOUR_MS, type Task } from '../model.ts';
+import { blockersOf } from '../landing/queue.ts';
+import { HOUR_MS, MINUTE_MS, type Task } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { parseReadyFilter, selectReady } from '../queries/readiness.ts';
 import type { Session } from '../session.ts';
 import { latestClaim } from '../workflow/claim-rows.ts';
+import { findRun } from './rows.ts';
 
 export interface Wanted {
   label?: string[] | undefined;
@@ -13,6 +15,8 @@ export interface Wanted {
   skip: number[];
   /** How long to leave a task alone after its first failure. */
   backoffMs?: number;
+  /** Pass over a task whose prerequisite has yet to land. */
+  land?: boolean;
 }
 
 export interface Retry {
@@ -34,6 +38,14 @@ function waitLeft({ db, now }: Tx, task: Task, backoffMs: number): number {
   return failedAt + doubledWait(backoffMs, task.attempts - 1) - now;
 }
 
+/** A command that has handed its task back may still be at work in the task's worktree. It gets one lease's time. */
+function worktreeBusyFor({ db, now }: Tx, task: Task): number {
+  const latest = task.branch ? latestClaim(db, task.id) : undefined;
+  const isRunning = latest?.ending === 'finished' && findRun(db, task.id, latest.id)?.ended_at === null;
+  const termMs = latest?.lease_ms ?? MINUTE_MS;
+  return isRunning ? Math.min((latest.ended_at ?? 0) + termMs - now, termMs) : 0;
+}
+
 /** The task to take now or, if there is none, the failed one whose wait ends first. */
 export function choose(tx: Tx, session: Session, wanted: Wanted): { task?: Task; retry?: Retry | undefined } {
   const { label, skip, backoffMs = 0 } = wanted;
@@ -43,7 +55,8 @@ export function choose(tx: Tx, session: Session, wanted: Wanted): { task?: Task;
     const ready = selectReady(tx, scope, filter, limit);
     let retry: Retry | undefined;
     for (const task of ready.filter(({ id }) => !skip.includes(id))) {
-      const in_ms = waitLeft(tx, task, backoffMs);
+      if (wanted.land && blockersOf(tx.db, task.id).length > 0) continue;
+      const in_ms = Math.max(waitLeft(tx, task, backoffMs), worktreeBusyFor(tx, task));
       if (in_ms <= 0) return { task };
       if (!retry || in_ms < retry.in_ms) retry = { id: task.id, in_ms };
     }

@@ -22,7 +22,10 @@ export type RunOutput = Pick<Run, 'output_path' | 'output' | 'claim_id' | 'host'
 
 export async function diffOfRun(run: Run, most: number): Promise<string> {
   // Git may be missing here, or the branch merged and deleted.
-  const live = run.repository ? await branchDiff(run.repository, run, most).catch(() => undefined) : undefined;
+  const live =
+    run.repository && !run.landed_commit
+      ? await branchDiff(run.repository, run, most).catch(() => undefined)
+      : undefined;
   return live ?? run.diff;
 }
 

@@ -14,6 +14,10 @@ export interface Evidence {
   repository: string;
   branch: string;
   base: string;
+  /** The branch that the work started from, or landed on. */
+  target: string;
+  /** The branch's tip at the end, or "" if it had no changes of its own. Null if format 1 did not record it. */
+  work_commit: string | null;
   /** The end of the output. */
   output: string;
   diff: string;
@@ -30,6 +34,11 @@ export interface Run extends Evidence {
   ended_at: number | null;
   reported: 'done' | 'submit' | null;
   result: string;
+  /** The commit that put its work on the target, and the one that took it off again. */
+  landed_commit: string | null;
+  revert_commit: string | null;
+  /** When it landed with `--keep`, which spares its branch and worktree. */
+  kept_at: number | null;
 }
 
 /** In characters. */
@@ -46,10 +55,18 @@ export function unsettledClaim(db: Sql, taskId: number, worker: string): string 
 }
 
 export function saveEvidence(db: Sql, runId: number, evidence: Partial<Evidence>): void {
-  const { output_path, repository, branch, base, output, diff } = evidence;
+  const { output_path, repository, branch, base, target, work_commit, output, diff } = evidence;
   const bounded = { output: output?.slice(-EVIDENCE_LIMITS.output), diff: diff?.slice(0, EVIDENCE_LIMITS.diff) };
-  for (const [column, value] of Object.entries({ output_path, repository, branch, base, ...bounded })) {
-    if (value !== undefined) db.run(`UPDATE runs SET ${column} = ? WHERE id = ?`, value.toWellFormed(), runId);
+  for (const [column, value] of Object.entries({
+    output_path,
+    repository,
+    branch,
+    base,
+    target,
+    work_commit,
+    ...bounded,
+  })) {
+    if (typeof value === 'string') db.run(`UPDATE runs SET ${column} = ? WHERE id = ?`, value.toWellFormed(), runId);
   }
 }
 

@@ -1,5 +1,6 @@
 /** Running git unattended: no shell, no hooks, no prompts, and bounded output. */
 import { T2aError } from '../errors.ts';
+import { pause } from './pause.ts';
 import { diffCut, gitFailed, gitMissing } from './wording.ts';
 
 export interface GitResult {
@@ -18,27 +19,41 @@ const SETTINGS = [
   'commit.gpgSign=false',
   'gc.auto=0',
   'maintenance.auto=false',
+  // A remembered resolution, or another strategy, would settle a conflict that nobody has seen.
+  'rerere.enabled=false',
+  'pull.twohead=ort',
+  'submodule.recurse=false',
 ].flatMap((setting) => ['-c', setting]);
 
 /** Git sets these inside a hook or an alias. They would point every command at the user's own index and files. */
 const REDIRECTING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|NAMESPACE|DIFF_OPTS)$/;
 const LOCKED = /\.lock'|could not lock|worktrees\/.*\/commondir/;
 const LOCK_WAITS_MS = [20, 50, 100, 200, 400, 800, 1600];
-const MOST_OUTPUT = 16 * 2 ** 20;
+const MOST_OUTPUT = 256 * 2 ** 20;
 const MOST_ERROR = 4000;
 
 export function withoutGitRedirection(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !REDIRECTING.test(name)));
 }
 
-async function spawnGit(folder: string, args: readonly string[], most: number): Promise<GitResult> {
+export interface GitOptions {
+  /** The most output to read, in characters. */
+  most?: number;
+  input?: string;
+  env?: Record<string, string>;
+  timeoutMs?: number;
+}
+
+async function spawnGit(folder: string, args: readonly string[], options: GitOptions): Promise<GitResult> {
+  const { most = MOST_OUTPUT, input, env, timeoutMs } = options;
   const { spawn } = await import('node:child_process');
   // Detached, so that Ctrl-C cannot stop git halfway through saving work.
   const child = spawn('git', ['-C', folder, ...SETTINGS, ...args], {
-    env: { ...withoutGitRedirection(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' },
-    stdio: ['ignore', 'pipe', 'pipe'],
+    env: { ...withoutGitRedirection(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env },
     detached: true,
+    timeout: timeoutMs,
   });
+  child.stdin.on('error', () => {}).end(input);
   let stdout = '';
   let stderr = '';
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
@@ -58,12 +73,12 @@ async function spawnGit(folder: string, args: readonly string[], most: number): 
 }
 
 /** Waits out a lock that another git holds. */
-export async function tryGit(folder: string, args: readonly string[], most = MOST_OUTPUT): Promise<GitResult> {
-  let result = await spawnGit(folder, args, most);
+export async function tryGit(folder: string, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+  let result = await spawnGit(folder, args, options);
   for (const wait of LOCK_WAITS_MS) {
     if (result.ok || !LOCKED.test(result.stderr)) break;
-    await (await import('node:timers/promises')).setTimeout(wait);
-    result = await spawnGit(folder, args, most);
+    await pause(wait);
+    result = await spawnGit(folder, args, options);
   }
   return result;
 }
@@ -74,11 +89,19 @@ export async function askGit(folder: string, ...args: string[]): Promise<string 
   return ok ? stdout.replace(/\n$/, '') : undefined;
 }
 
-export async function git(folder: string, ...args: string[]): Promise<string> {
-  const { ok, stdout, stderr } = await tryGit(folder, args);
-  if (!ok) throw new T2aError('RUN_FAILED', gitFailed(folder, (stderr || stdout).trim()));
-  return stdout.replace(/\n$/, '');
+/** Its details have what git said, as `git`. */
+export function gitError(folder: string, { stdout, stderr }: GitResult): T2aError {
+  const said = (stderr || stdout).trim();
+  return new T2aError('RUN_FAILED', gitFailed(folder, said), { git: said });
 }
+
+export async function gitWithInput(folder: string, input: string, ...args: string[]): Promise<string> {
+  const result = await tryGit(folder, args, { input });
+  if (!result.ok || result.cut) throw gitError(folder, result);
+  return result.stdout.replace(/\n$/, '');
+}
+
+export const git = (folder: string, ...args: string[]): Promise<string> => gitWithInput(folder, '', ...args);
 
 /** A patch of at most about `most` characters, whatever git's configuration; nothing if either end is missing. */
 export async function branchDiff(
@@ -88,7 +111,9 @@ export async function branchDiff(
 ): Promise<string | undefined> {
   if (!/^[\da-f]{40,64}$/.test(base)) return undefined;
   const options = ['-p', '-M', '--stat=72', '--no-color', '--no-ext-diff', '--no-textconv'];
-  const { ok, stdout, cut } = await tryGit(folder, ['diff-tree', ...options, base, `refs/heads/${branch}`, '--'], most);
+  const { ok, stdout, cut } = await tryGit(folder, ['diff-tree', ...options, base, `refs/heads/${branch}`, '--'], {
+    most,
+  });
   if (!ok) return undefined;
   return cut ? `${stdout.slice(0, stdout.lastIndexOf('\n') + 1)}${diffCut(base, branch)}\n` : stdout;
 }

@@ -18,7 +18,8 @@ const TASK = `json_object(
     SELECT json_group_array(d.depends_on_id) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id
     WHERE d.task_id = t.id AND p.done_at IS NULL
   ) END),
-  ${stored('blocked_reason, done_at, lapses, revision, moved_at, finished_by')})`;
+  ${stored(`blocked_reason, done_at, lapses, revision, moved_at, finished_by, branch, pending_commit, landed_commit,
+    landing, held_reason, held_detail, returned, returns`)})`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {

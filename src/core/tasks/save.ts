@@ -2,6 +2,7 @@
 
 import type { Tx } from '../db/transaction.ts';
 import { recordEvent } from '../history/event-rows.ts';
+import { updateLanding } from '../landing/state.ts';
 import type { EventData, EventKind, Task } from '../model.ts';
 import { DESCRIBING_FIELDS } from './fields.ts';
 import { toColumns } from './rows.ts';
@@ -37,6 +38,7 @@ export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, da
   const after = { ...wanted, updated_at: tx.now };
   if (after.status !== before.status) after.moved_at = tx.now;
   if (after.status !== 'blocked') after.blocked_reason = '';
+  updateLanding(after);
   if (DESCRIBING_FIELDS.some((field) => differ(before, after, field))) after.revision = before.revision + 1;
 
   const fields = changedFields(before, after);

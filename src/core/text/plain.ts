@@ -42,3 +42,13 @@ export function cutAt(text: string, length: number): string {
 export function shellWord(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
+
+/** The first line of a text, which by convention is its summary. */
+export const firstLine = (text: string, most: number): string =>
+  plainLine(text.trimStart().split('\n', 1)[0] ?? '', most);
+
+/** "a.ts, b.ts +3", cut short so that it still reads as part of a sentence. */
+export function fileList(files: readonly string[], most = 8): string {
+  const shown = files.slice(0, most).map((file) => plainLine(file, 200));
+  return shown.join(', ') + (files.length > most ? ` +${files.length - most}` : '');
+}

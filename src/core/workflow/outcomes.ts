@@ -8,7 +8,7 @@ import { parkedAfterFailures } from '../history/wording.ts';
 import { parseText, parseWhole } from '../input/values.ts';
 import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from '../model.ts';
 import { requiresReview } from '../projects/scope.ts';
-import { findRun, recordReport, unsettledClaim } from '../runs/rows.ts';
+import { findRun, type Run, recordReport, unsettledClaim } from '../runs/rows.ts';
 import type { Session } from '../session.ts';
 import { findRemoved, findTask, getTask } from '../tasks/rows.ts';
 import { NO_CLAIM } from '../tasks/save.ts';
@@ -52,9 +52,9 @@ export function asDone(tx: Tx, allowed: Permit): Task {
   return { ...task, ...NO_CLAIM, status: 'done', assignee, done_at: tx.now, finished_by: authorOf(tx, allowed) };
 }
 
-function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string): Effect {
+function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string, run: Run | undefined): Effect {
   const { task, verb } = allowed;
-  const kept = { result: result || task.result };
+  const kept = { result: result || task.result, pending_commit: run ? run.work_commit || null : task.pending_commit };
   if (verb === 'done' && !requiresReview(tx.db, task.project_id)) {
     return logged('done', remark, { ...asDone(tx, allowed), ...kept });
   }
@@ -74,15 +74,16 @@ export function finish(
   const claim = authority.claim ?? tx.claims?.get(stored.id) ?? unsettledClaim(tx.db, stored.id, tx.actor);
   const allowed = permit(tx, verb, stored, { ...authority, claim });
   const { owner, latest } = allowed;
+  const run = owner && latest ? findRun(tx.db, stored.id, latest.id) : undefined;
   // Only the runner that made a claim finishes its task, once the command has exited and the check has run.
-  if (owner && latest && findRun(tx.db, stored.id, latest.id)?.ended_at === null) {
+  if (latest && run?.ended_at === null) {
     const recorded = { ...recordReport(tx, allowed, latest, result || remark), [ONLY_RECORDED]: true };
     return recorded;
   }
   const sameSubmission = verb === 'submit' && allowed.task.status === 'review' && (!result || result === stored.result);
   return allowed.repeat || sameSubmission
     ? stored
-    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark));
+    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run));
 }
 
 /** No work is thrown away: the result of a refused finish stays in the task's log, even a removed task's. */

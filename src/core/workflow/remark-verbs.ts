@@ -39,4 +39,5 @@ export const unblock = remarkVerb('unblock', (task) => ({
   status: 'todo',
   attempts: 0,
   lapses: 0,
+  returns: 0,
 }));

@@ -5,13 +5,13 @@ import {
   isT2aError,
   pause,
   type RunnerCall,
+  type RunnerClient,
   type RunnerInput,
   type RunnerResult,
   SECOND_MS,
   T2aError,
   type Wording,
 } from '../../../core/index.ts';
-import type { RunnerClient } from '../../run/client.ts';
 import type { Invocation } from '../context.ts';
 import { Link } from './link.ts';
 import type { RemoteRequest, RunnerRequest } from './protocol.ts';
@@ -29,15 +29,8 @@ const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 5 * SECOND_MS;
 const LONGEST_WATCH_MS = 30 * SECOND_MS;
 
-/** A second `take` would claim a second task. The others only read, or name their claim and have one effect. */
-const REPEATABLE: Record<RunnerCall, boolean> = {
-  take: false,
-  standings: true,
-  renew: true,
-  record: true,
-  settle: true,
-  remaining: true,
-};
+/** A second `take` would claim a second task. Every other call only reads, or has the same effect when repeated. */
+const isRepeatable = (name: RunnerCall): boolean => name !== 'take';
 
 /** One link, with any number of requests under way. */
 class Connection {
@@ -95,7 +88,7 @@ export class RemoteClient implements RunnerClient {
     caller: string,
     input: RunnerInput<Name>,
   ): Promise<RunnerResult<Name>> {
-    const result = await this.#ask({ call: name, caller, input }, REPEATABLE[name]);
+    const result = await this.#ask({ call: name, caller, input }, isRepeatable(name));
     return result as RunnerResult<Name>;
   }
 

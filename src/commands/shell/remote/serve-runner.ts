@@ -1,6 +1,5 @@
 /** Answers a runner on another machine from this machine's board. */
-import { asT2aError, openWorkspace } from '../../../core/index.ts';
-import { localClient, type RunnerClient } from '../../run/client.ts';
+import { asT2aError, localClient, openWorkspace, type RunnerClient } from '../../../core/index.ts';
 import { splitGlobals } from '../router.ts';
 import type { RemoteRequest, RunnerRequest } from './protocol.ts';
 import type { RunnerReply } from './runner-client.ts';

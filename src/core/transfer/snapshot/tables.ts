@@ -30,6 +30,7 @@ export const TABLES: Record<StoredType, Table> = {
   run: { name: 'runs', order: 'task_id, id', inProject: byTask },
   removed_task: { name: 'trash', order: 'id', inProject: byProject },
   removed_dependency: { name: 'trash_deps', order: 'task_id, depends_on_id', inProject: byBothEnds },
+  repository: { name: 'project_repositories', order: 'project_id, host, path', inProject: byProject },
   // A task that was moved here from another project brings its earlier events.
   event: { name: 'events', order: 'id', inProject: (id) => `${byProject(id)} OR ${byTask(id)}` },
 };

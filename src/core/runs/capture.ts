@@ -1,7 +1,8 @@
 /** A command's output: all of it in a private file, and only its end in memory. */
 import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs';
 import path from 'node:path';
-import { EVIDENCE_LIMITS, plainLine, plainText } from '../../core/index.ts';
+import { plainLine, plainText } from '../text/plain.ts';
+import { EVIDENCE_LIMITS } from './rows.ts';
 
 /** How much of a stream becomes a result or an error. */
 const END_CHARS = 4000;
@@ -15,8 +16,9 @@ export class Capture {
   #ends = { stdout: '', stderr: '' };
   #file: number | undefined;
 
-  constructor(folder: string, name: string) {
-    this.path = path.join(folder, name);
+  /** Nothing is written to `file` until `open` is called. */
+  constructor(file: string) {
+    this.path = file;
   }
 
   open(): void {

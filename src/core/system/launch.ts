@@ -1,8 +1,7 @@
 /** Runs one program to its end, together with everything that it starts. */
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { type Environment, pause } from '../../core/index.ts';
-import type { Capture } from './capture.ts';
+import { pause } from './pause.ts';
 import type { Watchdog } from './watchdog.ts';
 
 const WINDOWS = process.platform === 'win32';
@@ -17,9 +16,9 @@ export interface Launch {
   shell: boolean;
   stdin: string;
   cwd: string;
-  env: Environment;
+  env: Record<string, string | undefined>;
   timeoutMs: number;
-  capture: Capture;
+  onOutput: (stream: 'stdout' | 'stderr', text: string) => void;
   watchdog: Watchdog;
   stop: AbortSignal;
   /** Cuts the grace short. */
@@ -43,7 +42,7 @@ function signalGroup(pid: number, signal: NodeJS.Signals): void {
 
 /** Rejects only if the program could not start. */
 export async function launch(options: Launch): Promise<Exit> {
-  const { program, args, shell, cwd, env, capture, watchdog, stop, kill } = options;
+  const { program, args, shell, cwd, env, onOutput, watchdog, stop, kill } = options;
   const child = spawn(program, args, { cwd, env, shell, detached: !WINDOWS, windowsHide: true });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, 'error'))[0];
@@ -52,8 +51,8 @@ export async function launch(options: Launch): Promise<Exit> {
   const exited = new AbortController();
   const closed = new AbortController();
   child.on('exit', () => exited.abort()).on('close', () => closed.abort());
-  child.stdout.setEncoding('utf8').on('data', (text: string) => capture.add('stdout', text));
-  child.stderr.setEncoding('utf8').on('data', (text: string) => capture.add('stderr', text));
+  child.stdout.setEncoding('utf8').on('data', (text: string) => onOutput('stdout', text));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => onOutput('stderr', text));
   // A command is free not to read its brief.
   child.stdin.on('error', () => {}).end(options.stdin);
 

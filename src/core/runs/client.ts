@@ -1,15 +1,17 @@
-/** The runner's only way to the board, so that the board may be on another machine. */
+/** A runner's or a lander's only way to the board, so that the board may be on another machine. */
 import path from 'node:path';
-import {
-  boardChanged,
-  openSession,
-  type RunnerCall,
-  type RunnerInput,
-  type RunnerResult,
-  retryWhileBusy,
-  runnerCall,
-  type Workspace,
-} from '../../core/index.ts';
+import { boardChanged } from '../queries/waiting.ts';
+import { openSession, retryWhileBusy } from '../session.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type RunnerCall, type RunnerInput, type RunnerResult, runnerCall } from './calls.ts';
+
+/** A client's `call`, made under one name. */
+export type Ask = <Name extends RunnerCall>(name: Name, input: RunnerInput<Name>) => Promise<RunnerResult<Name>>;
+
+export const askAs =
+  (client: RunnerClient, caller: string): Ask =>
+  (name, input) =>
+    client.call(name, caller, input);
 
 export interface RunnerClient {
   call<Name extends RunnerCall>(name: Name, caller: string, input: RunnerInput<Name>): Promise<RunnerResult<Name>>;
@@ -19,7 +21,7 @@ export interface RunnerClient {
   childEnv: Record<string, string>;
   /** Where commands' output goes. Unset, it is `~/.t2a/runs` on this machine. */
   outputFolder?: string;
-  close(): void | Promise<void>;
+  close(): void;
 }
 
 /** Short, since waiting for the lock inside SQLite would stall every worker's pipes and timers. */

@@ -1,0 +1,98 @@
+/** Sets a lander up in this process, for `land` and `task revert`. It is a bundle of its own. */
+import {
+  askAs,
+  checkRepository,
+  type GitAndBoard,
+  Lander,
+  type LanderContext,
+  type LandResult,
+  lineRunner,
+  previewLanding,
+  T2aError,
+  Watchdog,
+  withoutGitRedirection,
+} from '../../core/index.ts';
+import type { Context } from '../shell/context.ts';
+import type { Reply } from '../shell/output/output.ts';
+import { onStopSignals } from '../shell/signals.ts';
+import { outcomeLine } from './lines.ts';
+import { type LandFlags, landOptionsFrom } from './options.ts';
+import * as say from './wording.ts';
+
+async function open({ invocation }: Context): Promise<GitAndBoard> {
+  const repository = await checkRepository(process.cwd());
+  return { repository, ask: askAs(await invocation.runnerClient(), invocation.caller.value) };
+}
+
+async function withLander<Result>(
+  flags: LandFlags,
+  context: Context,
+  onOutcome: LanderContext['onOutcome'],
+  work: (lander: Lander) => Promise<Result>,
+): Promise<Result> {
+  const { output } = context;
+  const options = landOptionsFrom(flags);
+  const both = await open(context);
+  const watchdog = new Watchdog();
+  const { stop, kill, close } = onStopSignals();
+  const runLine = lineRunner({
+    env: withoutGitRedirection(process.env),
+    timeoutMs: options.timeoutMs,
+    watchdog,
+    stop,
+    kill,
+  });
+  const onWaiting = (): void => void (output.json || output.hint(say.ANOTHER_LANDER));
+  const lander = new Lander({ ...both, options, runLine, language: output.language, stop, onOutcome, onWaiting });
+  try {
+    return await work(lander);
+  } catch (error) {
+    throw error === stop.reason ? new T2aError('LAND_FAILED', say.interrupted(String(error))) : error;
+  } finally {
+    await lander.close();
+    watchdog.close();
+    close();
+  }
+}
+
+function replyFor(result: LandResult, dryRun: boolean, hint?: Reply['hint']): Reply {
+  if (result.returned.length + result.held.length > 0)
+    throw new T2aError('LAND_FAILED', say.notAllLanded(result, dryRun), { ...result });
+  return { data: result, text: ({ translate }) => translate(say.landed(result, dryRun)), hint };
+}
+
+export async function landTasks(
+  ids: string[],
+  flags: LandFlags & { dryRun: boolean },
+  context: Context,
+): Promise<Reply> {
+  const { output } = context;
+  const screen = await output.screen();
+  let written = Promise.resolve();
+  const show: LanderContext['onOutcome'] = (outcome, task, into) => {
+    if (!output.json)
+      written = written.then(() => output.write(`${outcomeLine(screen, outcome, task, into, flags.dryRun)}\n`));
+  };
+  try {
+    if (flags.dryRun) return replyFor(await previewLanding(await open(context), ids, flags.into, show), true);
+    return await withLander(flags, context, show, async (lander) => {
+      const result = await lander.land(ids);
+      const stayed = result.landed.length > 0 ? [...lander.stayed] : [];
+      const unchecked = result.landed.length > 0 && flags.check === undefined ? say.UNCHECKED : undefined;
+      return replyFor(result, false, stayed.length > 0 ? say.stayed(stayed) : unchecked);
+    });
+  } finally {
+    await written;
+  }
+}
+
+export async function revertTask(
+  id: string,
+  reason: string | undefined,
+  flags: LandFlags,
+  context: Context,
+): Promise<Reply> {
+  const task = await withLander(flags, context, undefined, (lander) => lander.revert(id, reason));
+  const hint = task.landed_dependents.length > 0 ? say.landedOnTop(task.landed_dependents) : undefined;
+  return { data: task, text: ({ translate }) => translate(say.reverted(task)), hint };
+}

@@ -1,0 +1,31 @@
+/** The landing flags, judged before anything is changed. */
+import { DAY_MS, type LandOptions, parseDuration, T2aError } from '../../core/index.ts';
+import * as say from './wording.ts';
+
+/** Node's timers overflow a little beyond this. */
+const LONGEST_MS = 24 * DAY_MS;
+
+export type LandFlags = { [Name in keyof LandOptions]?: LandOptions[Name] | undefined } & {
+  timeout?: string | undefined;
+};
+
+export function timerLength(value: string, field: string, leastMs: number): number {
+  const ms = parseDuration(value, field);
+  if (ms < leastMs || ms > LONGEST_MS) throw new T2aError('USAGE', say.outOfRange(`--${field}`, `${leastMs}ms`, '24d'));
+  return ms;
+}
+
+export function landOptionsFrom(flags: LandFlags): LandOptions & { timeoutMs: number } {
+  const { into, check, setup, squash = false, push = false, keep = false, timeout = '1h' } = flags;
+  // An empty line is usually an unset shell variable, and would pass every task.
+  if (check?.trim() === '') throw new T2aError('USAGE', say.EMPTY_CHECK);
+  return {
+    into,
+    check,
+    setup: setup?.trim() ? setup : undefined,
+    squash,
+    push,
+    keep,
+    timeoutMs: timerLength(timeout, 'timeout', 1),
+  };
+}

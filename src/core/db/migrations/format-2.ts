@@ -1,0 +1,62 @@
+/** Format 2: the landing queue. */
+import type { Sql } from '../sql.ts';
+
+const LANDING = `
+ALTER TABLE tasks ADD COLUMN branch TEXT;
+ALTER TABLE tasks ADD COLUMN pending_commit TEXT;
+ALTER TABLE tasks ADD COLUMN landed_commit TEXT;
+ALTER TABLE tasks ADD COLUMN landing TEXT;
+ALTER TABLE tasks ADD COLUMN held_reason TEXT;
+ALTER TABLE tasks ADD COLUMN held_detail TEXT NOT NULL DEFAULT '';
+ALTER TABLE tasks ADD COLUMN returned TEXT;
+ALTER TABLE tasks ADD COLUMN returns INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX tasks_pending ON tasks (project_id, done_at) WHERE pending_commit IS NOT NULL;
+CREATE INDEX tasks_returned ON tasks (project_id) WHERE returned IS NOT NULL;
+CREATE INDEX tasks_by_branch ON tasks (branch) WHERE branch IS NOT NULL;
+
+ALTER TABLE runs ADD COLUMN target TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN work_commit TEXT;
+ALTER TABLE runs ADD COLUMN landed_commit TEXT;
+ALTER TABLE runs ADD COLUMN revert_commit TEXT;
+ALTER TABLE runs ADD COLUMN kept_at INTEGER;
+CREATE INDEX runs_by_commit ON runs (work_commit);
+
+CREATE TABLE project_repositories (
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  host TEXT NOT NULL,
+  path TEXT NOT NULL,
+  PRIMARY KEY (project_id, host, path)
+) STRICT, WITHOUT ROWID;
+`;
+
+/**
+ * Format 1 recorded a run's branch, but not its commit. Only git knows that, so `work_commit` stays null, and the
+ * branch's ref stands in for `pending_commit`, until a runner or a lander looks it up. Work is pending if the task's
+ * latest run handed it in, and the task has not been sent back or reopened since.
+ */
+export const QUEUE_OLD_BRANCHES = `
+UPDATE runs SET work_commit = '' WHERE work_commit IS NULL AND (branch = '' OR (diff = '' AND ended_at IS NOT NULL));
+
+UPDATE tasks SET branch = (SELECT branch FROM runs WHERE task_id = tasks.id AND branch <> '' ORDER BY id DESC LIMIT 1)
+WHERE branch IS NULL AND id IN (SELECT task_id FROM runs WHERE branch <> '');
+
+UPDATE tasks SET pending_commit = 'refs/heads/' || branch, landing = iif(status = 'done', 'waiting', NULL)
+WHERE (status IN ('review', 'done') OR claimed_from = 'review') AND pending_commit IS NULL AND landed_commit IS NULL
+AND id IN (
+  SELECT r.task_id FROM runs r JOIN claims c ON c.task_id = r.task_id AND c.id = r.claim_id
+  WHERE r.work_commit IS NULL AND c.ended_verb IN ('done', 'submit')
+  AND r.id = (SELECT max(id) FROM runs WHERE task_id = r.task_id)
+  AND (
+    SELECT json_extract(data, '$.before.claim_id') FROM events
+    WHERE task_id = r.task_id AND (
+      json_extract(data, '$.before.claim_id') = r.claim_id
+      OR json_extract(data, '$.after.status') IN ('idea', 'todo', 'blocked')
+    ) ORDER BY id DESC LIMIT 1
+  ) = r.claim_id
+);
+`;
+
+export function toFormat2(db: Sql): object[] {
+  db.exec(LANDING + QUEUE_OLD_BRANCHES);
+  return [];
+}

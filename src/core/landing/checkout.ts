@@ -1,0 +1,79 @@
+/** The user's own checkout of the target. It is only ever fast-forwarded, and only when nothing of theirs is in the way. */
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { git, tryGit } from '../system/git.ts';
+import { plainLine } from '../text/plain.ts';
+import { checkouts, type Folder, folderAt, unfinishedOperation } from '../worktrees/folders.ts';
+import { commitAt, currentBranch, splitNames } from '../worktrees/repository.ts';
+import { changedPaths } from '../worktrees/supplies.ts';
+import { type Hold, inTheWay } from './hold.ts';
+
+/** During a rebase `HEAD` is detached, but the rebase ends by moving its branch, and fails if we have moved it. */
+function isRebasing({ gitFolder }: Folder, branch: string): boolean {
+  return ['rebase-merge', 'rebase-apply']
+    .map((state) => path.join(gitFolder, state, 'head-name'))
+    .some((file) => existsSync(file) && readFileSync(file, 'utf8').trim() === `refs/heads/${branch}`);
+}
+
+export async function checkoutOf(root: string, branch: string): Promise<Folder | undefined> {
+  // Asked first, because listing a night's worktrees is slow.
+  if ((await currentBranch(root)) === branch) return folderAt(root);
+  for (const checkout of await checkouts(root)) {
+    const folder = (checkout.branch ?? branch) === branch ? await folderAt(checkout.top) : undefined;
+    if (folder && (checkout.branch === branch || isRebasing(folder, branch))) return folder;
+  }
+  return undefined;
+}
+
+function isOnDisk(top: string, file: string): boolean {
+  try {
+    return Boolean(lstatSync(path.join(top, file), { throwIfNoEntry: false }));
+  } catch {
+    // A file stands where a folder of this path must go. Git refuses that itself, unless the commit replaces it.
+    return false;
+  }
+}
+
+/** What keeps the checkout from moving between two commits. */
+export async function obstacleIn(folder: Folder, from: string, to: string): Promise<Hold | undefined> {
+  const { top } = folder;
+  if (unfinishedOperation(folder)) return { reason: 'checkout_busy', detail: top };
+  const [changes, edits] = await Promise.all([
+    git(top, 'diff-tree', '-r', '-z', '--name-status', from, to).then(splitNames),
+    changedPaths(top, 'no'),
+  ]);
+  const states = new Map(edits.map(({ file, state }) => [file, state]));
+  const withStatus = (letter: string): string[] =>
+    changes.filter((_, at) => at % 2 === 1 && changes[at - 1]?.match(letter));
+  const deleted = withStatus('D');
+  const occupied = withStatus('A').filter(
+    (file) => !states.has(file) && isOnDisk(top, file) && !deleted.some((other) => other.startsWith(`${file}/`)),
+  );
+  const edited = withStatus('.').filter((file) => states.has(file));
+  // A fast-forward that was cut short leaves the new files staged. Those are not the user's edits.
+  const differing = edited.length
+    ? splitNames(await git(top, 'diff-index', '--cached', '-z', '--name-only', to, '--'))
+    : [];
+  const files = [...occupied, ...edited.filter((file) => states.get(file)?.[1] !== ' ' || differing.includes(file))];
+  return files.length ? inTheWay(files) : undefined;
+}
+
+/** Git looks again for itself, under its own lock, so an edit made since `obstacleIn` is safe too. */
+export async function fastForward(
+  { top }: Folder,
+  branch: string,
+  from: string,
+  to: string,
+): Promise<Hold | 'moved' | undefined> {
+  const unmoved = async (): Promise<boolean> =>
+    (await currentBranch(top)) === branch && (await commitAt(top, 'HEAD')) === from;
+  if (!(await unmoved())) return 'moved';
+  const safely = ['--ff-only', '--no-squash', '--no-overwrite-ignore', '--no-autostash', '--no-verify-signatures'];
+  const { ok, stderr } = await tryGit(top, ['merge', '--quiet', ...safely, to], {
+    env: { GIT_REFLOG_ACTION: 't2a land' },
+  });
+  if (ok) return undefined;
+  if (!(await unmoved())) return 'moved';
+  const files = [...stderr.matchAll(/^\t(.+)$/gm)].map(([, file = '']) => file);
+  return files.length ? inTheWay(files) : { reason: 'git_failed', detail: plainLine(stderr, 500) };
+}

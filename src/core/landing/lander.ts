@@ -1,0 +1,204 @@
+/** Takes finished tasks off the queue and onto their target. It keeps no state of its own that a kill could lose. */
+import os from 'node:os';
+import { T2aError } from '../errors.ts';
+import { parseRequiredText } from '../input/values.ts';
+import type { TaskRef } from '../model.ts';
+import { causeOf } from '../runs/cause.ts';
+import type { RunLine } from '../runs/shell-line.ts';
+import { pause } from '../system/pause.ts';
+import type { Language } from '../text/phrase.ts';
+import { adoptOldBranches, type GitAndBoard } from '../worktrees/ancestry.ts';
+import { removeFinished } from '../worktrees/cleanup.ts';
+import { isAncestor } from '../worktrees/repository.ts';
+import { landingCandidate, revertCandidate } from './candidates.ts';
+import { Gate, type Passage } from './gate.ts';
+import type { Hold } from './hold.ts';
+import { tryLock } from './lock.ts';
+import { conflictOutcome, heldOutcome, holdBeforeMerging } from './obstacles.ts';
+import type { Work } from './queue.ts';
+import { recogniseLanded } from './recognise.ts';
+import type { Reverted } from './records.ts';
+import { type LandResult, type OnOutcome, type Outcome, resultOf } from './result.ts';
+import { type CheckLines, Scratch } from './scratch.ts';
+import { Target } from './target.ts';
+import { type Group, groupByTarget } from './targets.ts';
+import * as say from './wording.ts';
+
+const LOCK_POLL_MS = 100;
+
+export interface LandOptions extends CheckLines {
+  into: string | undefined;
+  squash: boolean;
+  push: boolean;
+  keep: boolean;
+}
+
+export interface LanderContext extends GitAndBoard {
+  options: LandOptions;
+  runLine: RunLine;
+  /** The language of what is stored for the task's next agent. */
+  language: Language;
+  stop: AbortSignal;
+  onOutcome?: OnOutcome | undefined;
+  /** Called once for each wait on another lander. */
+  onWaiting?: () => void;
+}
+
+export class Lander {
+  /** The branches of landed tasks that stayed, because they hold something that did not land. */
+  readonly stayed = new Set<string>();
+  readonly #context: LanderContext;
+  readonly #scratch: Scratch;
+  readonly #gate: Gate;
+
+  constructor(context: LanderContext) {
+    this.#context = context;
+    this.#scratch = new Scratch(context.repository, context.options, context.runLine);
+    this.#gate = new Gate(context.repository.root, this.#scratch);
+  }
+
+  /** With no ids, every waiting task of the project. */
+  land(ids: TaskRef[] = []): Promise<LandResult> {
+    const context = this.#context;
+    return this.#withLock(async () => {
+      await adoptOldBranches(context);
+      const queue = await context.ask('queue', { ids, withReview: false });
+      const groups = await groupByTarget(context, queue, context.options);
+      const outcomes = new Map<number, Outcome>(queue.landed.map((one) => [one.id, { event: 'landed', ...one }]));
+      this.#gate.forgetTarget();
+      for (const group of groups) await this.#landGroup(group, new Set(queue.asked), outcomes);
+      for (const branch of await removeFinished(context, this.stayed)) this.stayed.add(branch);
+      return resultOf(groups[0]?.target.name ?? '', outcomes.values());
+    });
+  }
+
+  /** Lands a commit that undoes a task, and reopens the task. */
+  async revert(id: TaskRef, why: string | undefined): Promise<Reverted> {
+    const { repository, ask, options } = this.#context;
+    const reason = parseRequiredText(why, '--reason');
+    return this.#withLock(async () => {
+      const task = await ask('landings', { id });
+      const { target: from, landed_commit = '' } = task.runs[0] ?? {};
+      const target = await Target.open(repository, { into: undefined, from, push: options.push });
+      const build = async (tip: string): ReturnType<typeof revertCandidate> => {
+        if (await isAncestor(repository.root, landed_commit, tip))
+          return revertCandidate(repository, task, reason, tip);
+        throw new T2aError('LAND_FAILED', say.notOnTarget(task.id, target.name));
+      };
+      const passage = await this.#gate.pass(target, { taskId: task.id, build, stillWanted: async () => true });
+      if (passage.kind === 'landed') return ask('recordRevert', { id: task.id, commit: passage.commit, reason });
+      throw revertRefusal(task.id, target.name, passage);
+    });
+  }
+
+  /** Removes the scratch worktree, unless another lander is using it. */
+  async close(): Promise<void> {
+    const unlock = tryLock(this.#context.repository);
+    if (unlock) await this.#scratch.remove().finally(unlock);
+  }
+
+  async #withLock<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { repository, stop, onWaiting } = this.#context;
+    for (let tries = 0; !stop.aborted; tries++) {
+      const unlock = tryLock(repository);
+      if (unlock) return work().finally(unlock);
+      if (tries === 0) onWaiting?.();
+      await pause(LOCK_POLL_MS, stop);
+    }
+    throw stop.reason;
+  }
+
+  async #landGroup({ target, works }: Group, asked: Set<number>, outcomes: Map<number, Outcome>): Promise<void> {
+    const { options, stop, onOutcome } = this.#context;
+    const report = (work: Work, outcome: Outcome | undefined): void => {
+      outcomes.delete(work.id);
+      if (outcome) outcomes.set(work.id, outcome);
+      if (outcome && outcome.event !== 'held') onOutcome?.(outcome, work, target.name);
+    };
+    const position = works.length ? await target.position() : undefined;
+    const tip = position && 'tip' in position ? target.landedUpTo(position) : undefined;
+    const already = tip
+      ? await recogniseLanded(this.#context, works, { name: target.name, tip }, options.keep)
+      : undefined;
+    for (const work of works) {
+      const commit = already?.get(work.id);
+      if (commit) report(work, { event: 'landed', id: work.id, commit });
+    }
+
+    // One landing can free a task that was held before it, as by mending the target.
+    let waiting = works.filter(({ id }) => asked.has(id) && !already?.has(id));
+    for (let retry = waiting; retry.length > 0; ) {
+      for (const work of retry) {
+        stop.throwIfAborted();
+        report(work, await this.#landOne(target, work.id));
+      }
+      const lastLanded = retry.findLastIndex(({ id }) => outcomes.get(id)?.event === 'landed');
+      const isHeld = ({ id }: Work): boolean => outcomes.get(id)?.event === 'held';
+      const triedSince = retry.slice(lastLanded + 1);
+      waiting = waiting.filter(isHeld);
+      retry = lastLanded >= 0 && waiting.some((work) => !triedSince.includes(work)) ? waiting : [];
+    }
+    for (const work of waiting) onOutcome?.(outcomes.get(work.id) as Outcome, work, target.name);
+  }
+
+  /** Nothing if the task has left the queue meanwhile. */
+  async #landOne(target: Target, id: number): Promise<Outcome | undefined> {
+    const context = this.#context;
+    const { repository, ask, options, language } = context;
+    const work = await ask('work', { id });
+    if (work?.status !== 'done') return undefined;
+    const ref = { id, commit: work.commit };
+    const held = async (hold: Hold): Promise<Outcome> => {
+      // The machine that has the commit will land it, and knows better why it waits.
+      if (hold.reason !== 'missing' || work.host === os.hostname())
+        await ask('recordHold', { ...ref, reason: hold.reason, detail: hold.detail });
+      return heldOutcome(id, hold);
+    };
+    const hold = await holdBeforeMerging(repository.root, work);
+    if (hold) return held(hold);
+
+    const passage = await this.#gate.pass(target, {
+      taskId: id,
+      build: (tip) => landingCandidate(context, work, tip, options.squash),
+      stillWanted: async () => {
+        const now = await ask('work', { id });
+        return now?.status === 'done' && now.commit === work.commit;
+      },
+    });
+    switch (passage.kind) {
+      case 'landed':
+        await ask('recordLanding', { ...ref, landed: passage.commit, into: target.name, keep: options.keep });
+        return { event: 'landed', id, commit: passage.commit };
+      case 'conflict': {
+        const outcome = await conflictOutcome(context, work, passage.tip, passage.files);
+        const error = say.conflicted(target.name, passage.files, outcome.with)[language];
+        await ask('recordReturn', { ...ref, reason: 'conflict', error, counted: outcome.with.length === 0 });
+        return outcome;
+      }
+      case 'check': {
+        const { output, line } = passage.failure;
+        const detail = causeOf(output) || line;
+        const error = `${say.failedOnTarget(target.name, detail)[language]}\n${output}`.trim();
+        await ask('recordReturn', { ...ref, reason: 'check', error, counted: true });
+        return { event: 'returned', id, reason: 'check', files: [], with: [], detail };
+      }
+      case 'held':
+        return held(passage.hold);
+      default:
+        return undefined;
+    }
+  }
+}
+
+function revertRefusal(id: number, into: string, passage: Passage): T2aError {
+  if (passage.kind === 'held') {
+    const { reason, detail, files = [] } = passage.hold;
+    return new T2aError('LAND_FAILED', say.revertHeld(id, say.whyHeld(reason, detail)), { id, into, reason, files });
+  }
+  const files = passage.kind === 'conflict' ? passage.files : [];
+  const why =
+    passage.kind === 'check'
+      ? say.revertFailsCheck(id, causeOf(passage.failure.output))
+      : say.revertConflicts(id, files);
+  return new T2aError('LAND_FAILED', why, { id, into, reason: passage.kind, files });
+}

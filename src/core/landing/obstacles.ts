@@ -1,0 +1,41 @@
+/** What the lander and its dry run both ask of a task: what holds it, and whom it conflicts with. */
+
+import { idList } from '../text/phrase.ts';
+import { fileList } from '../text/plain.ts';
+import type { GitAndBoard } from '../worktrees/ancestry.ts';
+import { commitAt } from '../worktrees/repository.ts';
+import type { Hold } from './hold.ts';
+import { tasksThatChanged } from './messages.ts';
+import type { Work } from './queue.ts';
+import type { Outcome } from './result.ts';
+
+export async function holdBeforeMerging(root: string, work: Work): Promise<Hold | undefined> {
+  if (!(await commitAt(root, work.commit))) return { reason: 'missing', detail: work.host };
+  return work.blockers.length ? { reason: 'prerequisite', detail: idList(work.blockers) } : undefined;
+}
+
+export const heldOutcome = (id: number, { reason, detail, files = [] }: Hold): Outcome => ({
+  event: 'held',
+  id,
+  reason,
+  files,
+  detail,
+});
+
+export async function conflictOutcome(
+  { repository, ask }: GitAndBoard,
+  work: Work,
+  tip: string,
+  files: string[],
+): Promise<Outcome & { event: 'returned' }> {
+  const codes = await tasksThatChanged(repository.root, [tip, `^${work.commit}`], files);
+  const others = await ask('summaries', { codes: [...new Set(codes)].filter((code) => code !== work.code) });
+  return {
+    event: 'returned',
+    id: work.id,
+    reason: 'conflict',
+    files,
+    with: others.map(({ id }) => id),
+    detail: fileList(files),
+  };
+}

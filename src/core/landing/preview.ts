@@ -1,0 +1,45 @@
+/** A dry run: the merges that landing would make, one on top of the other, with no check and no change. */
+import type { TaskRef } from '../model.ts';
+import type { GitAndBoard } from '../worktrees/ancestry.ts';
+import { commitAt } from '../worktrees/repository.ts';
+import { landingCandidate } from './candidates.ts';
+import { conflictOutcome, heldOutcome, holdBeforeMerging } from './obstacles.ts';
+import { findLandings } from './recognise.ts';
+import { type LandResult, type OnOutcome, type Outcome, resultOf } from './result.ts';
+import { groupByTarget } from './targets.ts';
+
+export async function previewLanding(
+  both: GitAndBoard,
+  ids: TaskRef[],
+  into: string | undefined,
+  onOutcome?: OnOutcome,
+): Promise<LandResult> {
+  const { root } = both.repository;
+  const queue = await both.ask('queue', { ids, withReview: true });
+  const groups = await groupByTarget(both, queue, { into, push: false, dryRun: true });
+  const outcomes: Outcome[] = queue.landed.map((landed) => ({ event: 'landed', ...landed }));
+  const wouldLand = new Set<number>();
+  for (const { target, works } of groups) {
+    let tip = await target.localTip();
+    const already = await findLandings(root, works, tip);
+    for (const queued of works) {
+      const { id } = queued;
+      if (already.has(id)) wouldLand.add(id);
+      if (!queue.asked.includes(id)) continue;
+      const blockers = queued.blockers.filter((blocker) => !wouldLand.has(blocker));
+      const work = { ...queued, blockers, commit: (await commitAt(root, queued.commit)) ?? queued.commit };
+      const hold = already.has(id) ? undefined : await holdBeforeMerging(root, work);
+      // Merge commits stand in for squashes too, because the board has no record of these landings to pass over.
+      const candidate = hold || already.has(id) ? undefined : await landingCandidate(both, work, tip, false);
+      let outcome: Outcome = { event: 'landed', id, commit: already.get(id) ?? null };
+      if (hold) outcome = heldOutcome(id, hold);
+      else if (candidate && 'conflicts' in candidate)
+        outcome = await conflictOutcome(both, work, tip, candidate.conflicts);
+      else wouldLand.add(id);
+      if (candidate && 'commit' in candidate) tip = candidate.commit;
+      outcomes.push(outcome);
+      onOutcome?.(outcome, work, target.name);
+    }
+  }
+  return resultOf(groups[0]?.target.name ?? '', outcomes);
+}

@@ -1,0 +1,174 @@
+/** What a lander reads from the board. */
+import type { Sql } from '../db/sql.ts';
+import { read } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
+import type { Task, TaskRef } from '../model.ts';
+import { resolveScope } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+import { findTask, getTask, selectTasks } from '../tasks/rows.ts';
+import * as say from './wording.ts';
+
+/** A task's handed-in work, and what must land before it. */
+export interface Work extends Pick<Task, 'id' | 'code' | 'title' | 'status' | 'created_at' | 'branch'> {
+  commit: string;
+  /** The branch that its run started from, or "". */
+  target: string;
+  /** The machine that made the commit. */
+  host: string;
+  /** The prerequisites that are unfinished, or whose work has not landed. */
+  blockers: number[];
+}
+
+/** The nearest prerequisites that hold a task back. A finished one that never had work of its own is looked through. */
+export function blockersOf(db: Sql, taskId: number): number[] {
+  return db.column<number>(
+    `WITH RECURSIVE reached (id) AS (
+       SELECT depends_on_id FROM task_deps WHERE task_id = ?
+       UNION SELECT d.depends_on_id FROM reached JOIN tasks t USING (id) JOIN task_deps d ON d.task_id = t.id
+       WHERE t.done_at IS NOT NULL AND t.pending_commit IS NULL AND t.landed_commit IS NULL
+     )
+     SELECT id FROM reached JOIN tasks t USING (id) WHERE t.done_at IS NULL OR t.pending_commit IS NOT NULL ORDER BY id`,
+    taskId,
+  );
+}
+
+function workOf(db: Sql, task: Task | undefined): Work | null {
+  if (!task?.pending_commit) return null;
+  const { id, code, title, status, created_at, branch, pending_commit: commit } = task;
+  const sql = "SELECT target, host FROM runs WHERE task_id = ? AND branch <> '' ORDER BY id DESC LIMIT 1";
+  const run = db.get<Pick<Work, 'target' | 'host'>>(sql, id) ?? { target: '', host: '' };
+  return { id, code, title, status, created_at, branch, commit, ...run, blockers: blockersOf(db, id) };
+}
+
+/** The pending work of these tasks and of all that they build on, with each prerequisite before its dependents. */
+export function withPrerequisites(db: Sql, ids: readonly number[]): Work[] {
+  const ordered: Work[] = [];
+  const seen = new Set<number>();
+  // A stack of our own, since a chain may be far deeper than the call stack.
+  const stack: (number | Work)[] = ids.toReversed();
+  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
+    if (typeof next !== 'number') ordered.push(next);
+    else if (!seen.has(next)) {
+      seen.add(next);
+      const work = workOf(db, findTask(db, next));
+      if (work) stack.push(work, ...work.blockers.toReversed());
+    }
+  }
+  return ordered;
+}
+
+/** The tasks of a project, or of all, that wait to land, oldest first. */
+export function waitingTasks(db: Sql, projectId: number | undefined): Task[] {
+  return pendingTasks(db, projectId).filter(({ landing }) => landing === 'waiting');
+}
+
+function pendingTasks(db: Sql, projectId: number | undefined): Task[] {
+  const tail = `INDEXED BY tasks_pending WHERE t.pending_commit IS NOT NULL AND coalesce(t.project_id = ?, TRUE)
+    AND t.status <> 'archive' ORDER BY t.done_at NULLS LAST, t.id`;
+  return selectTasks(db, tail, projectId ?? null);
+}
+
+/** Changes whenever a task joins or leaves the queue. */
+export function queueMark(session: Session, _input: object): string {
+  const sql = `SELECT count(*) || ' ' || total(id + done_at % 1000000000) FROM tasks INDEXED BY tasks_pending
+    WHERE project_id = ? AND pending_commit IS NOT NULL AND landing = 'waiting'`;
+  return read(session, ({ db }) => db.value<string>(sql, resolveScope(db, session, {}).project?.id ?? null) ?? '');
+}
+
+export interface Queue {
+  /** In the order of landing. It includes prerequisites that were not asked for, in case they were merged by hand. */
+  work: Work[];
+  asked: number[];
+  /** Those of the given ids that had landed before. */
+  landed: { id: number; commit: string }[];
+  projectIds: number[];
+}
+
+/** With no ids, every waiting task of the project. `withReview` adds those in review, for a dry run. */
+export function queue(session: Session, input: { ids: TaskRef[]; withReview: boolean }): Queue {
+  return read(session, ({ db }) => {
+    const wanted = (task: Task): boolean =>
+      task.landing === 'waiting' || (input.withReview && task.pending_commit !== null && task.done_at === null);
+    const named = input.ids.map((id) => getTask(db, id));
+    const unfit = named.find((task) => !wanted(task) && task.landing !== 'landed');
+    if (unfit) throw new T2aError('INVALID_STATUS', say.nothingToLand(unfit), { status: unfit.status });
+    const projectIds = named.length
+      ? [...new Set(named.map((task) => task.project_id))]
+      : resolveScope(db, session, {}).projectIds;
+    const asked = projectIds
+      .flatMap((projectId) => pendingTasks(db, projectId))
+      .filter((task) => wanted(task) && (named.length === 0 || named.some(({ id }) => id === task.id)))
+      .map(({ id }) => id);
+    const landed = named.flatMap(({ id, landing, landed_commit: commit }) =>
+      landing === 'landed' && commit ? [{ id, commit }] : [],
+    );
+    return { work: withPrerequisites(db, asked), asked, landed, projectIds };
+  });
+}
+
+/** One task's work as it stands now, or null if it has none pending. */
+export function work(session: Session, input: { id: number }): Work | null {
+  return read(session, ({ db }) => workOf(db, findTask(db, input.id)));
+}
+
+export interface Owner {
+  commit: string;
+  task_id: number;
+  /** Where that work, or a later attempt that continued it, landed. */
+  landed_commit: string | null;
+}
+
+/** Which of these commits were the end of some task's run. */
+export function owners(session: Session, input: { commits: string[] }): Owner[] {
+  const sql = `SELECT r.work_commit AS "commit", r.task_id, (
+      SELECT landed_commit FROM runs WHERE task_id = r.task_id AND id >= r.id AND landed_commit IS NOT NULL ORDER BY id
+    ) AS landed_commit FROM runs r WHERE r.work_commit = ? ORDER BY r.id LIMIT 1`;
+  return read(session, ({ db }) => input.commits.flatMap((commit) => db.get<Owner>(sql, commit) ?? []));
+}
+
+/** Those of these branches whose tasks have nothing more to land, each with the last of its commits that landed. */
+export function finishedBranches(
+  session: Session,
+  input: { branches: string[] },
+): { branch: string; commit: string | null }[] {
+  const sql = `SELECT t.branch, r.work_commit AS "commit" FROM tasks t
+    LEFT JOIN runs r ON r.id = (SELECT max(id) FROM runs WHERE task_id = t.id AND landed_commit IS NOT NULL)
+    WHERE t.branch = ? AND t.done_at IS NOT NULL AND t.pending_commit IS NULL AND r.kept_at IS NULL`;
+  return read(session, ({ db }) => input.branches.flatMap((branch) => db.all(sql, branch)));
+}
+
+export type Summary = Pick<Task, 'id' | 'code' | 'title' | 'result'>;
+
+/** The tasks with these codes. A commit may also name a task of another board, which is left out. */
+export function summaries(session: Session, input: { codes: string[] }): Summary[] {
+  const sql = 'SELECT id, code, title, result FROM tasks WHERE code = ?';
+  return read(session, ({ db }) => input.codes.flatMap((code) => db.all<Summary>(sql, code)));
+}
+
+/** The latest run of each task whose commit is not known, because format 1 did not record it. */
+export function oldRuns(session: Session, _input: object): { task_id: number; branch: string }[] {
+  return read(session, ({ db }) =>
+    db.all('SELECT task_id, branch, max(id) FROM runs WHERE work_commit IS NULL GROUP BY task_id'),
+  );
+}
+
+export interface Landings extends Pick<Task, 'id' | 'code' | 'title' | 'project_id'> {
+  /** Newest first. A task that was reopened may have landed more than once. */
+  runs: { target: string; base: string; work_commit: string | null; landed_commit: string }[];
+}
+
+/** What reverting a task must undo. */
+export function landings(session: Session, input: { id: TaskRef }): Landings {
+  return read(session, ({ db }) => {
+    const task = getTask(db, input.id);
+    const { id, code, title, project_id, status } = task;
+    const runs = db.all<Landings['runs'][number]>(
+      `SELECT target, base, work_commit, landed_commit FROM runs
+       WHERE task_id = ? AND landed_commit IS NOT NULL AND revert_commit IS NULL ORDER BY id DESC`,
+      id,
+    );
+    if (task.landing !== 'landed' || runs.length === 0)
+      throw new T2aError('INVALID_STATUS', say.notLanded(task), { status });
+    return { id, code, title, project_id, runs };
+  });
+}

@@ -1,0 +1,43 @@
+/** What came of a round of landings, as programs read it. */
+import type { HeldReason, ReturnReason, Task } from '../model.ts';
+
+export interface Landed {
+  id: number;
+  /** Null in a dry run. */
+  commit: string | null;
+}
+
+export interface Returned {
+  id: number;
+  reason: ReturnReason;
+  files: string[];
+  /** The tasks on the other side of a conflict. */
+  with: number[];
+  /** The cause, in one line. */
+  detail: string;
+}
+
+export interface Held {
+  id: number;
+  reason: HeldReason;
+  files: string[];
+  detail: string;
+}
+
+export interface LandResult {
+  /** The target. If the tasks have several, it is the first one's. */
+  into: string;
+  landed: Landed[];
+  returned: Returned[];
+  held: Held[];
+}
+
+export type Outcome = ({ event: 'landed' } & Landed) | ({ event: 'returned' } & Returned) | ({ event: 'held' } & Held);
+
+export type OnOutcome = (outcome: Outcome, task: Pick<Task, 'id' | 'title'>, into: string) => void;
+
+export function resultOf(into: string, outcomes: Iterable<Outcome>): LandResult {
+  const result: LandResult = { into, landed: [], returned: [], held: [] };
+  for (const { event, ...item } of outcomes) (result[event] as object[]).push(item);
+  return result;
+}

@@ -1,0 +1,87 @@
+/** The worktree in which a commit is checked before it may land. */
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import type { LineResult, RunLine } from '../runs/shell-line.ts';
+import { git, tryGit } from '../system/git.ts';
+import {
+  checkouts,
+  type Folder,
+  isOwnFolder,
+  openFolder,
+  ownFolderPath,
+  removeFolder,
+  removeStaleLocks,
+} from '../worktrees/folders.ts';
+import type { Repository } from '../worktrees/repository.ts';
+import { copyIncluded, updateSubmodules } from '../worktrees/supplies.ts';
+
+const NAME = 'landing';
+
+export interface CheckLines {
+  check: string | undefined;
+  setup: string | undefined;
+}
+
+export interface Failure extends LineResult {
+  /** The check itself never ran: `--setup` failed, or the shell could not find or start it. */
+  couldNotRun: boolean;
+}
+
+/** Only the holder of the lander's lock may use it. */
+export class Scratch {
+  readonly #repository: Repository;
+  readonly #lines: CheckLines;
+  readonly #run: RunLine;
+  #folder: Folder | undefined;
+
+  constructor(repository: Repository, lines: CheckLines, run: RunLine) {
+    this.#repository = repository;
+    this.#lines = lines;
+    this.#run = run;
+  }
+
+  /** Nothing is left from the check before, ignored files included: they could make this one pass or fail. */
+  async #checkOut(commit: string): Promise<Folder> {
+    // Another lander may have removed the folder since our last turn, and a check may have damaged it.
+    const known = this.#folder && existsSync(path.join(this.#folder.top, '.git')) ? this.#folder : undefined;
+    const folder = known ?? (await openFolder(this.#repository, NAME, commit));
+    this.#folder = folder;
+    removeStaleLocks(folder);
+    await git(folder.top, 'checkout', '--quiet', '--force', '--detach', commit);
+    await git(folder.top, 'clean', '--quiet', '-ffdx');
+    if (existsSync(path.join(folder.top, '.gitmodules'))) {
+      await tryGit(folder.top, [
+        'submodule',
+        '--quiet',
+        'foreach',
+        '--recursive',
+        'git reset -q --hard && git clean -qffdx',
+      ]);
+    }
+    await updateSubmodules(folder);
+    await copyIncluded(this.#repository, folder);
+    return folder;
+  }
+
+  /** Returns how the commit failed, or nothing if it passed or there is no check. */
+  async check(commit: string, taskId: number): Promise<Failure | undefined> {
+    const { check, setup } = this.#lines;
+    if (check === undefined) return undefined;
+    const cwd = path.resolve((await this.#checkOut(commit)).top, this.#repository.subfolder);
+    mkdirSync(cwd, { recursive: true });
+    const env = { T2A_TASK_ID: String(taskId) };
+    const setUp = setup === undefined ? undefined : await this.#run(setup, cwd, env);
+    if (setUp && !setUp.passed) return { ...setUp, couldNotRun: true };
+    const checked = await this.#run(check, cwd, env);
+    return checked.passed ? undefined : { ...checked, couldNotRun: checked.how === 126 || checked.how === 127 };
+  }
+
+  /** Also removes one that a killed lander left. */
+  async remove(): Promise<void> {
+    const repository = this.#repository;
+    const own = (await checkouts(repository.root)).find((checkout) => isOwnFolder(checkout, NAME));
+    if (own) await removeFolder(repository, own.top).catch(() => {});
+    rmSync(ownFolderPath(repository, NAME), { recursive: true, force: true });
+    this.#folder = undefined;
+  }
+}

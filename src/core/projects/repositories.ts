@@ -1,0 +1,34 @@
+/** Which repositories a project belongs to, so that its work is never committed to another's. */
+import type { Sql } from '../db/sql.ts';
+import { read } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
+import type { Session } from '../session.ts';
+import { getProject, resolveScope } from './scope.ts';
+import * as say from './wording.ts';
+
+export interface RepositoryPlace {
+  host: string;
+  /** The git folder that all of its worktrees share. */
+  path: string;
+  /** The project that its `.t2a.json` names. That file makes a clone or a moved repository belong too. */
+  named?: string | undefined;
+}
+
+export function addRepository(db: Sql, projectId: number, { host, path }: RepositoryPlace): void {
+  db.run('INSERT OR IGNORE INTO project_repositories VALUES (?, ?, ?)', projectId, host, path);
+}
+
+/** Refuses a project that belongs only to other repositories. Without ids, it asks about the caller's project. */
+export function checkRepository(session: Session, input: RepositoryPlace & { projectIds?: number[] }): null {
+  return read(session, ({ db }) => {
+    for (const id of input.projectIds ?? resolveScope(db, session, {}).projectIds) {
+      const { name } = getProject(db, id);
+      const places = db.all<RepositoryPlace>('SELECT host, path FROM project_repositories WHERE project_id = ?', id);
+      const isHere =
+        name === input.named || places.some(({ host, path }) => host === input.host && path === input.path);
+      if (places.length > 0 && !isHere)
+        throw new T2aError('USAGE', say.belongsElsewhere(name, places), { repositories: places });
+    }
+    return null;
+  });
+}

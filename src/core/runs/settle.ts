@@ -1,0 +1,107 @@
+/** Ending a run on the board. */
+import type { Sql } from '../db/sql.ts';
+import { type Tx, write } from '../db/transaction.ts';
+import { isT2aError } from '../errors.ts';
+import type { LogKind, Task } from '../model.ts';
+import type { Session } from '../session.ts';
+import { findTask, getTask, selectTasks } from '../tasks/rows.ts';
+import { findClaim } from '../workflow/claim-rows.ts';
+import { fail, finish, keepRefusedResult } from '../workflow/outcomes.ts';
+import { block, release } from '../workflow/remark-verbs.ts';
+import { type RunFacts, verbForRun } from './ending.ts';
+import { type Evidence, findRun, type Run, saveEvidence } from './rows.ts';
+import * as say from './wording.ts';
+
+export interface RunRef {
+  id: number;
+  claim: string;
+}
+
+/** `returned`: the command itself failed, blocked or released the task. `lost`: somebody else took it away. */
+export type ClaimState = 'held' | 'returned' | 'lost';
+
+export function claimStateOf(db: Sql, { id, claim: claimId }: RunRef): ClaimState {
+  const ending = findClaim(db, id, claimId)?.ending;
+  if (!findTask(db, id)) return 'lost';
+  return ending === null || ending === 'lapsed' ? 'held' : ending === 'finished' ? 'returned' : 'lost';
+}
+
+export interface Judgement extends Omit<RunFacts, 'reported' | 'lastVerdict'> {
+  kind: 'judge';
+  stdout: string;
+  error: string;
+  max: number;
+  /** What a reviewer must be told. It sends the task to review, and leads its result. */
+  flagged?: string | undefined;
+}
+
+export type RunEnding = { kind: 'release' | 'block'; reason: string } | Judgement;
+
+export interface Settled {
+  /** Null if it has been removed. */
+  task: Task | null;
+  outcome: 'done' | 'review' | 'failed' | 'blocked' | 'released' | 'lost';
+}
+
+/** An approval bears on a run only when the lander has returned the approved work. */
+function lastVerdictOn(db: Sql, task: Task): RunFacts['lastVerdict'] {
+  const sql =
+    "SELECT kind FROM task_tracks WHERE task_id = ? AND kind IN ('done', 'approve', 'reject') ORDER BY id DESC";
+  const kind = db.value<LogKind>(sql, task.id);
+  return kind === 'reject' || (kind === 'approve' && task.returned) ? kind : undefined;
+}
+
+function endHeld(tx: Tx, task: Task, run: Run, ending: RunEnding): void {
+  const authority = { claim: run.claim_id };
+  if (ending.kind !== 'judge') return void { release, block }[ending.kind](tx, task, authority, ending.reason);
+  const { flagged } = ending;
+  const alwaysSubmit = ending.alwaysSubmit || Boolean(flagged);
+  const verb = verbForRun({ ...ending, alwaysSubmit, reported: run.reported, lastVerdict: lastVerdictOn(tx.db, task) });
+  if (verb === 'fail') return void fail(tx, task, authority, ending.error, ending.max);
+  const result = [flagged, run.result || ending.stdout].filter(Boolean).join('\n\n');
+  try {
+    finish(tx, verb, task, authority, result);
+  } catch (error) {
+    if (!isT2aError(error, 'DEP_NOT_READY') && !isT2aError(error, 'CONFLICT')) throw error;
+    keepRefusedResult(tx, task.id, result);
+    release(tx, task, authority, error.message);
+  }
+}
+
+/** Nothing would renew or finish the other tasks that the command claimed. */
+function releaseOthers(tx: Tx, run: Run): void {
+  const tail = `INDEXED BY tasks_by_status WHERE t.status = 'doing' AND t.assignee = ? AND t.claimed_at >= ?
+    AND NOT EXISTS (SELECT 1 FROM runs WHERE task_id = t.id AND claim_id = t.claim_id)`;
+  for (const task of selectTasks(tx.db, tail, run.worker, run.started_at)) {
+    release(tx, task, { claim: task.claim_id ?? undefined }, say.claimedOnTheSide(run.task_id));
+  }
+}
+
+function outcomeOf(db: Sql, ref: RunRef, task: Task | null): Settled['outcome'] {
+  if (claimStateOf(db, ref) === 'lost') return 'lost';
+  const verb = findClaim(db, ref.id, ref.claim)?.ended_verb;
+  if (verb === 'done' || verb === 'submit') return task?.status === 'done' ? 'done' : 'review';
+  return verb === 'fail' ? 'failed' : verb === 'block' ? 'blocked' : 'released';
+}
+
+/** Ends a run. What the command or a person has already done with the task stands, so a repeat is harmless. */
+export function settle(session: Session, input: RunRef & { ending: RunEnding; evidence: Partial<Evidence> }): Settled {
+  return write(session, (tx) => {
+    const { db } = tx;
+    const { id, ending } = input;
+    const run = findRun(db, id, input.claim);
+    if (run?.ended_at === null) {
+      saveEvidence(db, run.id, input.evidence);
+      db.run('UPDATE runs SET ended_at = ? WHERE id = ?', tx.now, run.id);
+      const state = claimStateOf(db, input);
+      if (state === 'held') endHeld(tx, getTask(db, id), run, ending);
+      else if (state === 'lost') {
+        const succeeded = ending.kind === 'judge' && ending.command === 'succeeded';
+        keepRefusedResult(tx, id, run.result || (succeeded ? ending.stdout : ''));
+      }
+      releaseOthers(tx, run);
+    }
+    const task = findTask(db, id) ?? null;
+    return { task, outcome: outcomeOf(db, input, task) };
+  });
+}

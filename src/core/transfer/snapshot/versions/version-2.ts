@@ -1,0 +1,40 @@
+/** Version 2 of the export: version 1, and the landing queue. */
+import { choice, GIT_NAME, ID, nullable, optional, TEXT, TIME, WHOLE } from '../fields.ts';
+import { VERSION_1 } from './version-1.ts';
+
+const LOG_KIND = choice([
+  ...(['note', 'release', 'done', 'fail', 'submit', 'approve', 'reject', 'block', 'unblock'] as const),
+  ...(['lapse', 'move', 'refused', 'land', 'return', 'revert'] as const),
+]);
+
+const HELD_REASON = choice([
+  ...(['prerequisite', 'target_fails', 'cannot_check', 'in_the_way', 'checkout_busy'] as const),
+  ...(['diverged', 'push_failed', 'missing', 'git_failed'] as const),
+]);
+
+const TASK = {
+  branch: nullable(GIT_NAME),
+  pending_commit: nullable(GIT_NAME),
+  landed_commit: nullable(GIT_NAME),
+  landing: nullable(choice(['waiting', 'landed'])),
+  held_reason: nullable(HELD_REASON),
+  held_detail: optional(TEXT, ''),
+  returned: nullable(choice(['conflict', 'check'])),
+  returns: optional(WHOLE, 0),
+};
+
+export const VERSION_2 = {
+  ...VERSION_1,
+  task: { ...VERSION_1.task, ...TASK },
+  log: { ...VERSION_1.log, kind: optional(LOG_KIND, 'note') },
+  run: {
+    ...VERSION_1.run,
+    target: optional(GIT_NAME, ''),
+    work_commit: nullable(GIT_NAME),
+    landed_commit: nullable(GIT_NAME),
+    revert_commit: nullable(GIT_NAME),
+    kept_at: nullable(TIME),
+  },
+  removed_task: { ...VERSION_1.removed_task, ...TASK },
+  repository: { project_id: ID, host: TEXT, path: TEXT },
+};
