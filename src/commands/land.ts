@@ -1,4 +1,5 @@
 import {
+  acceptFlag,
   checkFlag,
   dryRunFlag,
   intoFlag,
@@ -15,7 +16,7 @@ export default class LandCommand extends T2aCommand {
   static override usage: Usage = {
     description: 'Merge finished tasks into their target branch, checking each merge first',
     details:
-      'With no ids it takes every task of the project that waits to land. A task that conflicts or fails the check goes back to an agent. Your own edits are never stashed or overwritten.',
+      'With no ids it takes every task of the project that waits to land. A task that conflicts or fails the check goes back to an agent. Your own edits are never stashed or overwritten. What `t2a run --save` stored applies here too.',
     examples: [
       ['Land all that is done', 't2a land --check "npm test"'],
       ['See what would conflict', 't2a land --dry-run'],
@@ -30,6 +31,7 @@ export default class LandCommand extends T2aCommand {
   keep = keepFlag();
   dryRun = dryRunFlag();
   timeout = timeoutFlag();
+  yes = acceptFlag();
   ids = Option.Rest({ name: 'id' });
 
   protected async respond(): Promise<Reply> {

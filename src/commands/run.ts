@@ -1,5 +1,6 @@
-import { DEFAULT_MAX_ATTEMPTS } from '../core/index.ts';
+import { DEFAULT_MAX_ATTEMPTS, inputWording, T2aError } from '../core/index.ts';
 import {
+  acceptFlag,
   checkFlag,
   dryRunFlag,
   intoFlag,
@@ -16,7 +17,7 @@ export default class RunCommand extends T2aCommand {
   static override usage: Usage = {
     description: 'Hand ready tasks to an agent program, unattended',
     details:
-      'The command follows --, and gets each task as Markdown on stdin, or in place of an argument {prompt}. Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done.',
+      'The command follows --, and gets each task as Markdown on stdin, or in place of an argument {prompt}. Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done. Saved settings fill in what you leave out, and --no-land and the like turn a saved switch off.',
     examples: [
       [
         'Three agents, whose checked work lands on your branch',
@@ -26,6 +27,7 @@ export default class RunCommand extends T2aCommand {
         'Keep waiting for new tasks',
         't2a run --watch -- codex exec --sandbox workspace-write --add-dir ~/.t2a {prompt}',
       ],
+      ['Save settings for a bare t2a run', 't2a run --save --land --check "npm test" -- ./agent.sh'],
       ['Try a script on one task', 't2a run --once --trust-exit -- ./work.sh'],
     ],
   };
@@ -49,9 +51,15 @@ export default class RunCommand extends T2aCommand {
   max = Option.String('--max', { description: `Block a task at this many failures (default ${DEFAULT_MAX_ATTEMPTS})` });
   backoff = Option.String('--backoff', { description: 'The wait before a retry, doubling (default 30s)' });
   lease = Option.String('--lease', { description: "How long a dead runner's tasks stay held (default 5m)" });
+  save = Option.Boolean('--save', false, {
+    description: 'Store these flags and the command in .t2a.json, and start nothing',
+  });
+  yes = acceptFlag();
   command = Option.Rest({ name: 'command' });
 
   protected async respond(): Promise<Reply | undefined> {
+    if (this.save && this.dryRun) throw new T2aError('USAGE', inputWording.notTogether(['--save', '--dry-run']));
+    if (this.save) return (await import('./run/main.ts')).saveFlags(this);
     if (this.dryRun) return (await import('./land/main.ts')).landTasks([], this, this.context);
     await (await import('./run/main.ts')).runTasks(this, this.context);
     return undefined;

@@ -107,6 +107,7 @@ export {
 export type { Authority, TaskInput } from './workflow/transition.ts';
 export * from './workflow/verbs.ts';
 export { HOST_VARIABLES, identifyCaller, isSharedName, personName } from './workspace/caller.ts';
+export { findCheckout } from './workspace/checkout.ts';
 export { type Config, readConfig, setAlias, setConfig } from './workspace/config.ts';
 export {
   type Chosen,
@@ -118,9 +119,11 @@ export {
   wantsDebug,
 } from './workspace/environment.ts';
 export { initRepository } from './workspace/init.ts';
-export { findCheckout } from './workspace/project-file.ts';
 export { applyEdits, changesOf, type FileChange, plannedEdit } from './workspace/repository-file.ts';
+export { givenSettings, type RunSetting, type RunSettings } from './workspace/run-settings.ts';
+export { acceptedSettings, readSavedRun, saveRunSettings } from './workspace/saved-run.ts';
 export { brokenSettings, readSettings, writeSettings } from './workspace/settings-file.ts';
+export { runSettingLines } from './workspace/wording.ts';
 export { absolutePath, openWorkspace, type Workspace } from './workspace/workspace.ts';
 export { adoptOldBranches, type GitAndBoard } from './worktrees/ancestry.ts';
 export { type Collected, collectWork } from './worktrees/collect.ts';

@@ -26,3 +26,6 @@ export const dryRunFlag = (): boolean =>
 
 export const timeoutFlag = (): string | undefined =>
   Option.String('--timeout', { description: 'Fail a command or check that takes longer (default 1h)' });
+
+export const acceptFlag = (): boolean =>
+  Option.Boolean('--yes', false, { description: 'Accept the settings that are saved in .t2a.json' });

@@ -16,7 +16,7 @@ import type { Context } from '../shell/context.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { onStopSignals } from '../shell/signals.ts';
 import { outcomeLine } from './lines.ts';
-import { type LandFlags, landOptionsFrom } from './options.ts';
+import { flagsForLand, flagsForRevert, type LandFlags, landOptionsFrom } from './options.ts';
 import * as say from './wording.ts';
 
 async function open({ invocation }: Context): Promise<GitAndBoard> {
@@ -63,9 +63,10 @@ function replyFor(result: LandResult, dryRun: boolean, hint?: Reply['hint']): Re
 
 export async function landTasks(
   ids: string[],
-  flags: LandFlags & { dryRun: boolean },
+  given: LandFlags & { dryRun: boolean },
   context: Context,
 ): Promise<Reply> {
+  const flags = flagsForLand(given);
   const { output } = context;
   const screen = await output.screen();
   let written = Promise.resolve();
@@ -92,7 +93,7 @@ export async function revertTask(
   flags: LandFlags,
   context: Context,
 ): Promise<Reply> {
-  const task = await withLander(flags, context, undefined, (lander) => lander.revert(id, reason));
+  const task = await withLander(flagsForRevert(flags), context, undefined, (lander) => lander.revert(id, reason));
   const hint = task.landed_dependents.length > 0 ? say.landedOnTop(task.landed_dependents) : undefined;
   return { data: task, text: ({ translate }) => translate(say.reverted(task)), hint };
 }

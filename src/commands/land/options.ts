@@ -1,5 +1,14 @@
 /** The landing flags, judged before anything is changed. */
-import { DAY_MS, type LandOptions, parseDuration, T2aError } from '../../core/index.ts';
+import {
+  acceptedSettings,
+  DAY_MS,
+  givenSettings,
+  type LandOptions,
+  parseDuration,
+  type RunSetting,
+  readSavedRun,
+  T2aError,
+} from '../../core/index.ts';
 import * as say from './wording.ts';
 
 /** Node's timers overflow a little beyond this. */
@@ -7,7 +16,25 @@ const LONGEST_MS = 24 * DAY_MS;
 
 export type LandFlags = { [Name in keyof LandOptions]?: LandOptions[Name] | undefined } & {
   timeout?: string | undefined;
+  yes?: boolean;
 };
+
+const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'push', 'timeout'];
+const OF_LAND: readonly RunSetting[] = [...OF_REVERT, 'into', 'squash', 'keep'];
+
+function withSaved(given: LandFlags, names: readonly RunSetting[]): LandFlags {
+  const saved = acceptedSettings({ env: process.env, cwd: process.cwd() }, { given, names, confirmed: given.yes });
+  return { ...saved, ...givenSettings(given, names) };
+}
+
+export const flagsForRevert = (given: LandFlags): LandFlags => withSaved(given, OF_REVERT);
+
+/** A dry run starts no shell line and changes nothing, so it needs no acceptance. */
+export function flagsForLand(given: LandFlags & { dryRun: boolean }): LandFlags & { dryRun: boolean } {
+  const { dryRun } = given;
+  if (!dryRun) return { ...withSaved(given, OF_LAND), dryRun };
+  return { ...readSavedRun(process.cwd())?.settings, ...givenSettings(given, OF_LAND), dryRun };
+}
 
 export function timerLength(value: string, field: string, leastMs: number): number {
   const ms = parseDuration(value, field);

@@ -23,7 +23,7 @@ import { Display } from './display.ts';
 import type { Job } from './job.ts';
 import { Landings } from './landings.ts';
 import { Runner } from './runner.ts';
-import { type Flags, type Settings, settingsFrom } from './settings.ts';
+import { type Flags, type Settings, settingsFrom, withSaved } from './settings.ts';
 
 /** The brief tells an agent to run `t2a`, which a runner started from a checkout may not have on its PATH. */
 function withOwnBin(env: Environment, installFolder: string): Environment {
@@ -59,9 +59,11 @@ function openLandings(context: RunContext, ask: Ask, display: Display, stop: Abo
   );
 }
 
+export { saveFlags } from './save.ts';
+
 export async function runTasks(flags: Flags, { invocation, output }: Context): Promise<void> {
   const cwd = process.cwd();
-  const settings = settingsFrom(flags, invocation.globals.agent ?? variable(process.env, 'AGENT')?.value);
+  const settings = settingsFrom(withSaved(flags), invocation.globals.agent ?? variable(process.env, 'AGENT')?.value);
   const env = withOwnBin(
     settings.worktree ? withoutGitRedirection(process.env) : process.env,
     invocation.installFolder,

@@ -2,15 +2,18 @@
 import { randomInt } from 'node:crypto';
 import path from 'node:path';
 import {
+  acceptedSettings,
   cutAt,
   DEFAULT_MAX_ATTEMPTS,
+  givenSettings,
   type LandOptions,
   parseLease,
   parseWhole,
   plainLine,
+  type RunSettings,
   T2aError,
 } from '../../core/index.ts';
-import { type LandFlags, landOptionsFrom, timerLength } from '../land/options.ts';
+import { landOptionsFrom, timerLength } from '../land/options.ts';
 import { outOfRange } from '../land/wording.ts';
 import * as say from './wording.ts';
 
@@ -19,13 +22,7 @@ const WORKTREE_ONLY = ['setup', 'into', 'squash', 'push', 'keep'] as const;
 
 type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
 
-/** A flag that was not given is undefined. */
-export type Flags = LandFlags &
-  Partial<Record<Switch, boolean | undefined>> &
-  Partial<Record<'workers' | 'lease' | 'max' | 'backoff', string | undefined>> & {
-    command: string[];
-    label?: string[] | undefined;
-  };
+export type Flags = RunSettings & { yes?: boolean };
 
 export interface Settings extends LandOptions, Record<Switch, boolean> {
   command: string[];
@@ -46,9 +43,18 @@ function runnerName(stem: string): string {
   return `${cutAt(plainLine(stem), 40)}-${random.padStart(8, '0')}`;
 }
 
+/** The flags, with saved settings in place of those that were not given. */
+export function withSaved(given: Flags): Flags {
+  const saved = acceptedSettings({ env: process.env, cwd: process.cwd() }, { given, confirmed: given.yes });
+  // With --no-land the agents must still keep out of the user's checkout.
+  if (saved.land) saved.worktree = true;
+  if (given.worktree === false) for (const name of ['land', ...WORKTREE_ONLY] as const) delete saved[name];
+  return { ...saved, ...givenSettings(given) };
+}
+
 export function settingsFrom(flags: Flags, agent: string | undefined): Settings {
   const {
-    command,
+    command = [],
     label,
     lease = '5m',
     trustExit = false,

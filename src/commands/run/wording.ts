@@ -36,6 +36,10 @@ export const NO_COMMAND = wording(
   hint('Put it after --, as in {0}.', '请写在 -- 之后，例如 {0}。', step('run', ['--', 'claude', '-p'])),
 );
 
+export const savedIn = (file: string): Phrase => phrase(`Saved in ${file}:`, `已保存到 ${file}：`);
+
+export const AFTER_SAVING = hint('Start with {0}.', '用 {0} 开始运行。', step('run'));
+
 export const cannotStart = (program: string, cause: string): Wording =>
   wording(
     `Could not start ${plainLine(program, 200)} (${cause}). No attempt was charged.`,

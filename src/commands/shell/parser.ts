@@ -73,8 +73,11 @@ export class Parser {
       if (!looksLikeFlag(arg)) words.push(arg);
       if (!looksLikeFlag(arg) || arg === TAKEN_FLAG) continue;
       const [name = ''] = arg.split('=', 1);
-      const flag = this.flags.find((candidate) => candidate.name === name);
-      if (!names.includes(name))
+      // Clipanion reads `--no-land` as the switch `--land`, turned off.
+      const isNamed = (flag: Flag): boolean =>
+        flag.name === name || (!flag.takesValue && name === `--no-${flag.name.slice(2)}`);
+      const flag = this.flags.find(isNamed);
+      if (!flag && !names.includes(name))
         throw new T2aError('USAGE', say.unknownFlag(name, this.#path, names, nearest(name, names)));
       if (!flag?.takesValue && arg !== name) throw new T2aError('USAGE', say.takesNoValue(name));
       if (flag?.takesValue && arg === name) {

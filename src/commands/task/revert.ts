@@ -1,4 +1,4 @@
-import { checkFlag, pushFlag, setupFlag, timeoutFlag } from '../land/flags.ts';
+import { acceptFlag, checkFlag, pushFlag, setupFlag, timeoutFlag } from '../land/flags.ts';
 import { Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 
 export default class TaskRevertCommand extends T2aCommand {
@@ -14,6 +14,7 @@ export default class TaskRevertCommand extends T2aCommand {
   setup = setupFlag();
   push = pushFlag();
   timeout = timeoutFlag();
+  yes = acceptFlag();
 
   protected async respond(): Promise<Reply> {
     const reason = await this.longText(this.reason);

@@ -1,23 +1,24 @@
 /** Ties a repository, with all its worktrees, to a project. */
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { write } from '../db/transaction.ts';
 import { parseName } from '../input/values.ts';
 import { createProject } from '../projects/manage.ts';
+import { addRepository } from '../projects/repositories.ts';
 import { projectNamed } from '../projects/scope.ts';
 import { openSession } from '../session.ts';
+import { type Checkout, findCheckout, linkedWorktrees, usersFolder } from './checkout.ts';
 import { type Chosen, variable } from './environment.ts';
+import { databaseBase, findProjectFile, isInside, LOCAL_FOLDER, localDatabase, PROJECT_FILE } from './project-file.ts';
 import {
-  type Checkout,
-  findCheckout,
-  findProjectFile,
-  isInside,
-  LOCAL_FOLDER,
-  linkedWorktrees,
-  localDatabase,
-  PROJECT_FILE,
-} from './project-file.ts';
-import { applyEdits, changesOf, type FileChange, type FileEdit, plannedEdit, plannedFile } from './repository-file.ts';
+  applyEdits,
+  changesOf,
+  type FileChange,
+  type FileEdit,
+  plannedEdit,
+  plannedSettings,
+} from './repository-file.ts';
 import { readSettings, textSetting } from './settings-file.ts';
 import { homeDatabase, type Workspace } from './workspace.ts';
 
@@ -45,14 +46,6 @@ function filesToWrite(cwd: string, { root, main }: Checkout): { root: string; fi
   return [{ root, file: nearest }, ...(path.dirname(nearest) === root ? [shared] : [])];
 }
 
-function planSettings(root: string, file: string, wanted: Record<string, string>): FileEdit {
-  return plannedFile(root, file, () => {
-    const settings = readSettings(file) ?? {};
-    if (Object.entries(wanted).every(([key, value]) => settings[key] === value)) return undefined;
-    return `${JSON.stringify({ ...settings, ...wanted }, null, 2)}\n`;
-  });
-}
-
 /** t2a's own folder gets a .gitignore for everything in it. In a folder of the user's, only the database and its backups are ignored. */
 function planIgnoring(main: string, database: string): FileEdit {
   const folder = path.dirname(database);
@@ -65,7 +58,7 @@ function planIgnoring(main: string, database: string): FileEdit {
   });
 }
 
-function disagreeingWorktrees(main: string, wanted: Record<string, string>): string[] {
+function disagreeingWorktrees(checkout: Checkout, wanted: Record<string, string>): string[] {
   const disagrees = (file: string): boolean => {
     try {
       const settings = readSettings(file);
@@ -74,39 +67,51 @@ function disagreeingWorktrees(main: string, wanted: Record<string, string>): str
       return true;
     }
   };
-  return linkedWorktrees(main)
+  return linkedWorktrees(checkout)
     .map((root) => path.join(root, PROJECT_FILE))
     .filter(disagrees);
 }
 
-function ensureProject(workspace: Workspace, database: Chosen, name: string, caller: string): void {
+function ensureProject(
+  workspace: Workspace,
+  database: Chosen,
+  name: string,
+  caller: string,
+  { gitFolder }: Checkout,
+): void {
   const session = openSession({ ...workspace, database }, { caller });
   try {
-    write(session, (tx) => projectNamed(tx.db, name) ?? createProject(tx, name));
+    write(session, (tx) => {
+      const { id } = projectNamed(tx.db, name) ?? createProject(tx, name);
+      if (gitFolder) addRepository(tx.db, id, { host: os.hostname(), path: realpathSync(gitFolder) });
+    });
   } finally {
     session.store.close();
   }
 }
 
 export function initRepository(workspace: Workspace, input: InitInput): Initialised {
-  const { cwd, env, database: inUse } = workspace;
+  const { env, database: inUse } = workspace;
+  const cwd = usersFolder(workspace.cwd);
   const checkout = findCheckout(cwd) ?? { root: cwd, main: cwd };
   const { main } = checkout;
   const targets = filesToWrite(cwd, checkout);
   const stored = (key: string): string | undefined =>
     targets.map(({ file }) => textSetting(readSettings(file) ?? {}, key, file)).find(Boolean);
 
-  const project = parseName(input.name ?? stored('project') ?? (path.basename(main) || 'default'), 'project name');
+  const folderName = path.basename(main, checkout.isBare ? '.git' : '');
+  const project = parseName(input.name ?? stored('project') ?? (folderName || 'default'), 'project name');
   const db = stored('db') ?? (input.local ? `${LOCAL_FOLDER}/t2a.db` : undefined);
-  const local = db && localDatabase(path.join(main, PROJECT_FILE), main, db);
+  const base = db ? databaseBase(checkout, db) : main;
+  const local = db && localDatabase(path.join(main, PROJECT_FILE), base, db);
   const named = inUse.source === '--db' || (!input.local && variable(env, 'DB') !== undefined);
   // A file further up may have chosen the database so far; the new one hides it.
   const database = named ? inUse : local ? { value: local, source: PROJECT_FILE } : homeDatabase(env);
 
   const wanted = { project, ...(db && { db }) };
-  const ignoring = local ? [planIgnoring(main, local)] : [];
-  const settings = targets.map(({ root, file }) => planSettings(root, file, wanted));
-  ensureProject(workspace, database, project, input.caller);
+  const ignoring = local ? [planIgnoring(base, local)] : [];
+  const settings = targets.map(({ root, file }) => plannedSettings(root, file, wanted));
+  ensureProject(workspace, database, project, input.caller, checkout);
   applyEdits([...ignoring, ...settings]);
 
   const [dbVariable, projectVariable] = [variable(env, 'DB'), variable(env, 'PROJECT')];
@@ -119,7 +124,7 @@ export function initRepository(workspace: Workspace, input: InitInput): Initiali
     overridden_by: [
       ...(dbVariable && local && inUse.value !== local ? [dbVariable.source] : []),
       ...(projectVariable && projectVariable.value !== project ? [projectVariable.source] : []),
-      ...(coversRepository ? disagreeingWorktrees(main, wanted) : []),
+      ...(coversRepository ? disagreeingWorktrees(checkout, wanted) : []),
     ],
     previous_db: moved && existsSync(inUse.value) ? inUse.value : null,
   };

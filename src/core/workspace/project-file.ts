@@ -1,6 +1,7 @@
 /** `.t2a.json` ties a repository, with all its worktrees, to a project. */
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { ancestors, type Checkout, findCheckout, linkedWorktrees, usersFolder } from './checkout.ts';
 import { brokenSettings, readSettings, textSetting } from './settings-file.ts';
 import { OUTSIDE_CHECKOUT } from './wording.ts';
 
@@ -14,46 +15,8 @@ export interface ProjectFile {
   project: string | undefined;
   /** An absolute path. */
   db: string | undefined;
-}
-
-export interface Checkout {
-  /** The root of the worktree that holds the folder. */
-  root: string;
-  /** The root of the main checkout, which all worktrees share. */
-  main: string;
-}
-
-function ancestors(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
-}
-
-/** Reads git's own pointer files: starting `git` would cost more than the rest of a command. */
-function mainCheckoutOf(root: string): string {
-  const marker = path.join(root, '.git');
-  try {
-    if (statSync(marker).isDirectory()) return root;
-    const gitFolder = path.resolve(root, readFileSync(marker, 'utf8').replace('gitdir:', '').trim());
-    const common = path.resolve(gitFolder, readFileSync(path.join(gitFolder, 'commondir'), 'utf8').trim());
-    return path.basename(common) === '.git' ? path.dirname(common) : root;
-  } catch {
-    // A submodule has no `commondir`, and is a main checkout of its own.
-    return root;
-  }
-}
-
-export function findCheckout(folder: string): Checkout | undefined {
-  const root = ancestors(folder).find((candidate) => existsSync(path.join(candidate, '.git')));
-  return root === undefined ? undefined : { root, main: mainCheckoutOf(root) };
-}
-
-/** The roots of the other worktrees that git has recorded for a main checkout. */
-export function linkedWorktrees(main: string): string[] {
-  const records = path.join(main, '.git', 'worktrees');
-  return (existsSync(records) ? readdirSync(records) : [])
-    .map((name) => path.join(records, name, 'gitdir'))
-    .filter((pointer) => existsSync(pointer))
-    .map((pointer) => path.resolve(pointer, '..', readFileSync(pointer, 'utf8').trim(), '..'));
+  /** The saved settings, not yet checked: only the commands that use them refuse a wrong one. */
+  run: unknown;
 }
 
 export function isInside(folder: string, candidate: string): boolean {
@@ -81,6 +44,16 @@ export function localDatabase(file: string, base: string, relative: string): str
   return database;
 }
 
+/**
+ * The folder that `db` is relative to. An earlier t2a kept a bare repository's board in the worktree where `init` ran,
+ * and such a board stays in use.
+ */
+export function databaseBase(checkout: Checkout, relative: string): string {
+  const { root, main, isBare } = checkout;
+  if (!isBare) return main;
+  return [root, main, ...linkedWorktrees(checkout)].find((base) => existsSync(path.resolve(base, relative))) ?? main;
+}
+
 /** A clone has `.t2a.json` without the folder that it names, so whoever creates that folder must hide it from git. */
 export function ignoreIfLocal(newFolder: string): void {
   if (path.basename(newFolder) === LOCAL_FOLDER && existsSync(path.join(newFolder, '..', PROJECT_FILE))) {
@@ -88,8 +61,12 @@ export function ignoreIfLocal(newFolder: string): void {
   }
 }
 
-/** Looks from the working folder up to its worktree's root, then in the main checkout, then further up. */
-export function findProjectFile(cwd: string): ProjectFile | undefined {
+/**
+ * Looks from the working folder up to its worktree's root, then in the main checkout, then further up. The copy in a
+ * task's worktree is never read, because an agent may have changed it.
+ */
+export function findProjectFile(workingFolder: string): ProjectFile | undefined {
+  const cwd = usersFolder(workingFolder);
   const checkout = findCheckout(cwd);
   const folders = ancestors(cwd);
   if (checkout) folders.splice(folders.indexOf(checkout.root) + 1, 0, checkout.main);
@@ -98,8 +75,13 @@ export function findProjectFile(cwd: string): ProjectFile | undefined {
     const settings = readSettings(file);
     if (!settings) continue;
     const db = textSetting(settings, 'db', file);
-    const base = checkout && isInside(checkout.root, folder) ? checkout.main : folder;
-    return { path: file, project: textSetting(settings, 'project', file), db: db && localDatabase(file, base, db) };
+    const inRepository = checkout && (folder === checkout.main || isInside(checkout.root, folder));
+    return {
+      path: file,
+      project: textSetting(settings, 'project', file),
+      db: db && localDatabase(file, inRepository ? databaseBase(checkout, db) : folder, db),
+      run: settings.run,
+    };
   }
   return undefined;
 }

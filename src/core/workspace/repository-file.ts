@@ -4,7 +4,7 @@ import { accessSync, constants, existsSync, readFileSync, realpathSync } from 'n
 import { explainingFaults } from '../db/faults.ts';
 import { existingFolderOf } from '../system/files.ts';
 import { leadsInside } from './project-file.ts';
-import { brokenSettings, replaceFile } from './settings-file.ts';
+import { brokenSettings, readSettings, replaceFile, type Settings } from './settings-file.ts';
 import { LINK_LEAVES, NOT_UTF8 } from './wording.ts';
 
 export interface FileChange {
@@ -30,6 +30,15 @@ export function plannedFile(root: string, file: string, text: () => string | und
   if (wanted === undefined) return { path: file, change: 'unchanged', text: '' };
   explainingFaults(file, () => checkReplaceable(file));
   return { path: file, change: existsSync(file) ? 'updated' : 'created', text: wanted };
+}
+
+/** Sets some keys of a JSON file, and keeps the others. */
+export function plannedSettings(root: string, file: string, wanted: Settings): FileEdit {
+  return plannedFile(root, file, () => {
+    const before = readSettings(file) ?? {};
+    const after = JSON.stringify({ ...before, ...wanted }, null, 2);
+    return after === JSON.stringify(before, null, 2) ? undefined : `${after}\n`;
+  });
 }
 
 function readUtf8(file: string): string {

@@ -7,6 +7,7 @@ import type { Applied } from '../batch.ts';
 import { COUNTERS, lastId } from './counters.ts';
 import type { Snapshot } from './format.ts';
 import { mergeSnapshot } from './merge.ts';
+import { queueOldBranches } from './old-branches.ts';
 import { STORED_TYPES, TABLES, toRow } from './tables.ts';
 
 /** A board that has ever given out an id is not empty: a copy would give it out again. */
@@ -31,6 +32,7 @@ function copySnapshot(db: Sql, snapshot: Snapshot): Applied {
  * Any other database gets them as new tasks, with the usual events and an `import` event.
  */
 export function applySnapshot(tx: Tx, snapshot: Snapshot, { project }: { project?: string | undefined } = {}): Applied {
+  if (snapshot.version === 1) queueOldBranches(snapshot);
   const keepsProjects = project === undefined || snapshot.project.every(({ record }) => record.name === project.trim());
   return keepsProjects && isEmpty(tx.db) ? copySnapshot(tx.db, snapshot) : mergeSnapshot(tx, snapshot, project);
 }

@@ -3,6 +3,7 @@ import { forEachCycle } from '../../dependencies/cycles.ts';
 import { neighboursIn } from '../../dependencies/graph.ts';
 import { T2aError } from '../../errors.ts';
 import { describeEvent } from '../../history/wording.ts';
+import { updateLanding } from '../../landing/state.ts';
 import type { Event } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import { line as lineNumber } from '../../system/wording.ts';
@@ -33,6 +34,7 @@ function checkDistinct(snapshot: Snapshot, refuse: Refuse): void {
   const tasks = [...snapshot.task, ...snapshot.removed_task];
   distinct('project', snapshot.project, 'id');
   distinct('project', snapshot.project, 'name');
+  distinct('repository', snapshot.repository, 'project_id', 'host', 'path');
   distinct('setting', snapshot.setting, 'key');
   distinct('task', tasks, 'id');
   distinct('task', tasks, 'code');
@@ -55,6 +57,7 @@ function checkReferences(snapshot: Snapshot, refuse: Refuse): void {
   const tasks = [...snapshot.task, ...snapshot.removed_task];
   const [live, known] = [idsOf(snapshot.task), idsOf(tasks)];
   refers(tasks, 'project_id', 'project', idsOf(snapshot.project));
+  refers(snapshot.repository, 'project_id', 'project', idsOf(snapshot.project));
   for (const end of ['task_id', 'depends_on_id'] as const) {
     refers(snapshot.dependency, end, 'task', live);
     refers(snapshot.removed_dependency, end, 'task', known);
@@ -69,6 +72,16 @@ function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: 
   if (lease_until !== null && claim_id === null) return say.LEASE_NEEDS_A_CLAIM;
   if (status !== 'archive' && (status === 'done') !== (done_at !== null)) return say.DONE_NEEDS_ITS_TIME;
   return undefined;
+}
+
+/** Work that was not accepted must not reach the landing queue by way of an edited status. */
+function checkLanding(snapshot: Snapshot, refuse: Refuse): void {
+  for (const { line, record } of [...snapshot.task, ...snapshot.removed_task]) {
+    const right = { ...record, waiting_on: [] };
+    updateLanding(right);
+    const wrong = (['pending_commit', 'landing'] as const).find((name) => record[name] !== right[name]);
+    if (wrong) refuse(line, say.landingDisagrees(wrong, right[wrong]));
+  }
 }
 
 function checkClaims(snapshot: Snapshot, refuse: Refuse): void {
@@ -117,6 +130,7 @@ export function checkSnapshot(snapshot: Snapshot): void {
   checkDistinct(snapshot, refuse);
   checkReferences(snapshot, refuse);
   checkClaims(snapshot, refuse);
+  checkLanding(snapshot, refuse);
   checkCycles(snapshot);
   for (const { line, record } of snapshot.event) if (!isReadable(record)) refuse(line, say.BAD_EVENT_DATA);
 }

@@ -10,7 +10,9 @@ export type Records = RecordsOf<typeof CURRENT>;
 export type RecordType = keyof Records;
 
 /** A file's records by type, each with the number of its line. */
-export type Snapshot = { file: string } & { [Type in RecordType]: { line: number; record: Records[Type] }[] };
+export type Snapshot = { file: string; version: number } & {
+  [Type in RecordType]: { line: number; record: Records[Type] }[];
+};
 
 interface Model {
   project: Project;

@@ -8,6 +8,7 @@ import { insertEdge } from '../../dependencies/edges.ts';
 import { recordEvent } from '../../history/event-rows.ts';
 import type { Task } from '../../model.ts';
 import { createProject, projectForImporting } from '../../projects/manage.ts';
+import { addRepository } from '../../projects/repositories.ts';
 import { projectNamed, selectProjects } from '../../projects/scope.ts';
 import { insertTask, taskWithKey } from '../../tasks/add.ts';
 import { CODE_ALPHABET } from '../../tasks/identifiers.ts';
@@ -57,13 +58,13 @@ function projectFor(tx: Tx, source: Records['project'], named: string | undefine
   return id;
 }
 
-/** The project and position of each new task. They go after a project's own tasks, in the order that they had. */
-function placesFor(
+/** The project on this board for each one of the file that is wanted. It gains that one's repositories. */
+function addProjects(
   tx: Tx,
   snapshot: Snapshot,
   tasks: Records['task'][],
   named: string | undefined,
-): Map<number, Partial<Task>> {
+): Map<number, number> {
   const inUse = new Set(snapshot.task.map(({ record }) => record.project_id));
   const gaining = new Set(tasks.map(({ project_id }) => project_id));
   const projectIds = new Map<number, number>();
@@ -71,6 +72,15 @@ function placesFor(
     const wanted = gaining.has(record.id) || (named === undefined && !inUse.has(record.id));
     if (wanted) projectIds.set(record.id, projectFor(tx, record, named));
   }
+  for (const { record } of snapshot.repository) {
+    const projectId = projectIds.get(record.project_id);
+    if (projectId !== undefined) addRepository(tx.db, projectId, record);
+  }
+  return projectIds;
+}
+
+/** The project and position of each new task. They go after a project's own tasks, in the order that they had. */
+function placesFor(tx: Tx, tasks: Records['task'][], projectIds: Map<number, number>): Map<number, Partial<Task>> {
   const next = new Map<number, number>();
   const places = new Map<number, Partial<Task>>();
   for (const task of tasks.toSorted((a, b) => a.project_id - b.project_id || a.position - b.position || a.id - b.id)) {
@@ -90,7 +100,7 @@ function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: W
     return !local;
   });
   const tasks = fresh.map(({ record }) => record);
-  const places = placesFor(tx, snapshot, tasks, named);
+  const places = placesFor(tx, tasks, addProjects(tx, snapshot, tasks, named));
   for (const { line, record } of fresh) {
     const { code } = identify(tx.db, record);
     const moved = { ...record, ...places.get(record.id), code, waiting_on: [] };

@@ -80,6 +80,7 @@ export function readSnapshot({ name, text }: SourceFile): Snapshot {
     }
   }
   if (!ended) throw atLine(refusal(version ? say.TRUNCATED : say.NO_HEADER), name, lastLine);
+  snapshot.version = VERSIONS.indexOf(version as Version) + 1;
   checkSnapshot(snapshot);
   return snapshot;
 }

@@ -139,3 +139,9 @@ export const renumbered = (events: number): Phrase =>
     `The tasks have new ids, so the file's audit log (${counted(events, 'event')}) was left out. An empty database keeps both.`,
     `任务已重新编号，因此未导入文件中的 ${events} 条审计事件。导入到空数据库则两者都会保留。`,
   );
+
+export const landingDisagrees = (field: string, right: string | null): Wording =>
+  wording(
+    `This task's status and commits need "${field}" to be ${JSON.stringify(right)}.`,
+    `按此任务的状态和提交，"${field}" 应为 ${JSON.stringify(right)}。`,
+  );
