@@ -1,0 +1,150 @@
+// One night: runners and landers work through the plan and are killed, while the user works beside them.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { dice } from '../stress/chance.mjs';
+import { judge } from './judge.mjs';
+import { planNight } from './plan.mjs';
+import { readRecord } from './record.mjs';
+import { User } from './user.mjs';
+import { World } from './world.mjs';
+
+const AGENT = path.join(import.meta.dirname, 'agent.sh');
+const CHECK = `. '${path.join(import.meta.dirname, 'check.sh')}'`;
+const TICK_MS = 200;
+
+class Night {
+  kills = { runner: 0, lander: 0 };
+  /** What went wrong with the night itself. */
+  mishaps = [];
+  runners = [];
+  #over = false;
+
+  constructor(world, settings) {
+    this.world = world;
+    this.settings = settings;
+    this.landing = [`--check=${CHECK}`, ...(settings.squash ? ['--squash'] : [])];
+    this.db = new Database(world.db, { readonly: true });
+  }
+
+  count = (where) => this.db.prepare(`SELECT count(*) FROM ${where}`).pluck().get();
+  landed = () => this.count("tasks WHERE status = 'done' AND landing IS NOT 'waiting'");
+
+  /** Returns false if the night ended first. */
+  async until(condition) {
+    while (!this.#over && !condition()) await sleep(TICK_MS);
+    return !this.#over;
+  }
+
+  async keepRunning(index) {
+    const { workers, patience } = this.settings;
+    const limits = [`--timeout=${patience}s`, `--lease=${patience}s`, '--backoff=1s', `--workers=${workers}`];
+    while (!this.#over) {
+      const runner = this.world.start(['run', '--land', '--watch', ...limits, ...this.landing, '--', 'sh', AGENT]);
+      this.runners[index] = runner.child;
+      const { code, said } = await runner.ended;
+      if (code !== null && !this.#over) throw new Error(`A runner exited ${code}: ${said}`);
+    }
+  }
+
+  /** Work that is returned or held is an ordinary end. Returns whether the lander was killed. */
+  async land(killAfterMs) {
+    const { child, ended } = this.world.start(['land', ...this.landing]);
+    const timer = killAfterMs && setTimeout(() => child.kill('SIGKILL'), killAfterMs);
+    const { code, said } = await ended;
+    clearTimeout(timer);
+    if (code && !said.includes('"LAND_FAILED"')) throw new Error(`A lander exited ${code}: ${said}`);
+    return code === null;
+  }
+
+  /** Kills are spread by progress and not by time, so that a slow machine gets as many as a fast one. */
+  async killInTurn(kind, kill) {
+    const { seed, tasks, kills } = this.settings;
+    const random = dice(seed, kind);
+    // A kill would part the opening's partners before they have clashed.
+    await this.until(() => this.count("events WHERE kind = 'task.return'") >= 2 || this.landed() > tasks / 3);
+    while (this.kills[kind] < kills) {
+      if (!(await this.until(() => this.landed() >= (tasks * this.kills[kind]) / (kills + 1)))) return;
+      if (await kill(random)) this.kills[kind]++;
+    }
+  }
+
+  killRunner = async (random) => {
+    await sleep(random.between(100, 1500));
+    return !this.#over && this.runners[random.between(0, this.runners.length - 1)].kill('SIGKILL');
+  };
+
+  killLander = async (random) =>
+    (await this.until(() => this.count("tasks WHERE landing = 'waiting'") > 0)) && this.land(random.between(150, 1200));
+
+  async answer(user) {
+    const asking = this.db.prepare("SELECT * FROM tasks WHERE status IN ('review', 'blocked')");
+    while (await this.until(() => asking.get())) await user.answer(asking.get());
+  }
+
+  async work(user) {
+    const random = dice(this.settings.seed, 'pace');
+    while (!this.#over) {
+      await user.work();
+      await sleep(random.between(200, 1500));
+    }
+  }
+
+  async watch() {
+    const { tasks, stall, onTick } = this.settings;
+    let last = { landed: 0, at: performance.now() };
+    await this.until(() => {
+      const landed = this.landed();
+      onTick?.(landed, this.runners);
+      if (landed > last.landed) last = { landed, at: performance.now() };
+      if (performance.now() - last.at > stall * 1000) throw new Error(`Nothing landed for ${stall} s.`);
+      return landed === tasks;
+    });
+    this.#end();
+  }
+
+  #end() {
+    if (this.#over) return;
+    this.#over = true;
+    for (const runner of this.runners) runner.kill('SIGTERM');
+  }
+
+  async run(user) {
+    const failed = (error) => {
+      this.mishaps.push(error.message);
+      this.#end();
+    };
+    const parts = [
+      ...Array.from({ length: this.settings.runners }, (_, index) => this.keepRunning(index)),
+      this.killInTurn('runner', this.killRunner),
+      this.killInTurn('lander', this.killLander),
+      this.answer(user),
+      this.work(user),
+      this.watch(),
+    ];
+    await Promise.all(parts.map((part) => part.catch(failed)));
+    // The last lander may have been stopped before it had tidied up, and the next one takes over from it.
+    await this.land().catch(failed);
+    this.db.close();
+  }
+}
+
+export async function night(settings) {
+  const { seed, tasks, bin, keep } = settings;
+  const world = new World(bin);
+  const plan = planNight(seed, tasks);
+  await world.create(plan);
+  const user = new User(world, plan, dice(seed, 'user'));
+  await user.begin();
+  const played = new Night(world, settings);
+  await played.run(user);
+
+  const agents = readFileSync(path.join(world.folder, 'agents.log'), 'utf8').split('\n');
+  const ledger = { ...user.ledger, agents, kills: played.kills };
+  const { figures, faults } = judge(readRecord(world, CHECK), ledger);
+  faults['Mishaps of the night itself'] = played.mishaps;
+  world.keep = keep && Object.values(faults).some((found) => found.length > 0);
+  world.close();
+  return { figures: { ...figures, ...(world.keep && { 'kept in': world.folder }) }, faults };
+}
