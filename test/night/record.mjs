@@ -1,6 +1,6 @@
 // What git and the board hold after a night, as plain data for the judge. It uses nothing of t2a's.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
 
@@ -66,8 +66,7 @@ export function readRecord({ folder, repository, db, env }, check) {
     ...changesIn(patch),
   }));
 
-  const checkout = path.join(folder, 'judged');
-  mkdirSync(checkout);
+  const checkout = mkdtempSync(path.join(folder, 'judged-'));
   const each = `for commit; do git read-tree -u --reset $commit || exit; (${check}) >/dev/null || echo $commit; done`;
   const elsewhere = {
     GIT_DIR: path.join(repository, '.git'),
