@@ -128,6 +128,7 @@ export { absolutePath, openWorkspace, type Workspace } from './workspace/workspa
 export { adoptOldBranches, type GitAndBoard } from './worktrees/ancestry.ts';
 export { type Collected, collectWork } from './worktrees/collect.ts';
 export { type Conflict, prepareWorktree, type Worktree } from './worktrees/prepare.ts';
+export { canMakeWorktree } from './worktrees/probe.ts';
 export { checkRepository, commitAt, currentBranch, type Repository, treeOf } from './worktrees/repository.ts';
 export { setUpOnce } from './worktrees/supplies.ts';
 

@@ -7,7 +7,6 @@ import {
   Capture,
   type Collected,
   causeOf,
-  collectWork,
   type Evidence,
   type Exit,
   isT2aError,
@@ -30,7 +29,7 @@ import type { RunContext } from './context.ts';
 import { mayCommit, renewUntil, runStateOf } from './lease.ts';
 import { promptFor } from './prompt.ts';
 import * as say from './wording.ts';
-import { blameTask, openWorktree, setUpWorktree, TaskFault } from './worktree.ts';
+import { collectFrom, openWorktree, setUpWorktree, TaskFault } from './worktree.ts';
 
 const SETTLE_TRIES = 3;
 
@@ -168,8 +167,11 @@ export class Job {
   }
 
   async #checked(ending: Judgement, check: string, cwd: string, worktree: Worktree | undefined): Promise<Judgement> {
-    const { language } = this.#context;
+    const { language, settings } = this.#context;
     this.checking = true;
+    // If the conflict broke the setup, it can succeed now.
+    if (worktree?.conflict && settings.setup !== undefined)
+      await setUpWorktree(worktree, settings.setup, this.#runLine);
     const checked = await this.#runLine(check, cwd);
     // A check may format or generate files. They are committed, but do not count as the agent's change.
     const work = worktree && (await this.#collect({ ...worktree, merging: undefined }));
@@ -182,7 +184,7 @@ export class Job {
   /** Nothing, and no commit, once the branch is somebody else's. */
   async #collect(worktree: Worktree): Promise<Collected | undefined> {
     if (!(await mayCommit(this.#ask, this.ref))) return undefined;
-    const work = await collectWork(worktree).catch(blameTask);
+    const work = await collectFrom(worktree);
     Object.assign(this.#evidence, { diff: work.diff, work_commit: work.commit });
     if (work.trouble) this.capture.note(`\n${work.trouble[this.#context.language]}\n`);
     return work;

@@ -2,9 +2,14 @@
 import {
   type Ask,
   asT2aError,
+  type Collected,
+  canMakeWorktree,
   causeOf,
+  collectWork,
   commitAt,
+  isT2aError,
   prepareWorktree,
+  type Repository,
   type RunLine,
   type Start,
   setUpOnce,
@@ -28,10 +33,11 @@ export class TaskFault extends Error {
   }
 }
 
-/** The board's own troubles are never one task's. */
-export function blameTask(error: unknown): never {
+/** A fault is one task's if another task could still be given a worktree. The board's own troubles never are. */
+async function blame(error: unknown, repository: Repository, tip: string, taskId: number): Promise<never> {
   const cause = asT2aError(error);
-  throw ['BUSY', 'REMOTE', 'STORAGE'].includes(cause.code) ? cause : new TaskFault(cause);
+  const isBoards = isT2aError(error, 'BUSY') || isT2aError(error, 'REMOTE') || isT2aError(error, 'STORAGE');
+  throw !isBoards && (await canMakeWorktree(repository, tip, taskId)) ? new TaskFault(cause) : cause;
 }
 
 /** A retry keeps the target of its earlier attempt, unless `--into` names one. */
@@ -57,12 +63,18 @@ export async function openWorktree(
 ): Promise<Worktree & { target: string }> {
   const { repository } = git;
   const target = await targetFor(git, start, into);
-  const hasOwnHistory = start.pending.length > 0 || (await commitAt(repository.root, `refs/heads/${start.branch}`));
-  const preparing = prepareWorktree({ repository, ask }, brief, start, target);
-  return { ...(await (hasOwnHistory ? preparing.catch(blameTask) : preparing)), target: target.name };
+  const worktree = await prepareWorktree({ repository, ask }, brief, start, target).catch((error: unknown) =>
+    blame(error, repository, target.tip, brief.id),
+  );
+  return { ...worktree, target: target.name };
 }
 
-/** Runs `--setup`. A conflict may well break it, so then the agent starts without. */
+export function collectFrom(worktree: Worktree): Promise<Collected> {
+  const { repository, tip, task } = worktree;
+  return collectWork(worktree).catch((error: unknown) => blame(error, repository, tip, task.id));
+}
+
+/** Runs `--setup`, unless it has succeeded here. A conflict may well break it, so then the agent starts without. */
 export async function setUpWorktree(worktree: Worktree, line: string, runLine: RunLine): Promise<void> {
   const result = await setUpOnce(worktree, () => runLine(line, worktree.cwd));
   if (!result || result.passed || worktree.conflict) return;

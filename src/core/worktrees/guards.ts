@@ -7,7 +7,7 @@ import { isInside } from '../workspace/project-file.ts';
 import { type Repository, splitNames } from './repository.ts';
 
 /** `ignored_link` stands for an ignored folder, such as `node_modules`. It is expected, and needs no review. */
-export type Risk = 'ignored_link' | 'link' | 'secret' | 'large' | 'repository';
+export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'repository';
 
 const LARGEST_BYTES = 10 * 1000 * 1000;
 const ENV_FILE = /^\.env(\.(?!(.*\.)?(example|sample|template|dist|defaults)$).+)?$/;
@@ -59,7 +59,7 @@ export async function riskOf(
 /** The files to which `to` adds conflict markers. A file that needs such lines sets `conflict-marker-size`. */
 export async function filesWithMarkers(top: string, from: string, to: string): Promise<string[]> {
   // `--check` alone also flags a heading's underline of seven `=`, so the file must have an arrow line too.
-  const arrows = await tryGit(top, ['diff-tree', '-r', '-z', '--name-only', '-G^(<{7}|>{7}) ', from, to]);
+  const arrows = await tryGit(top, ['diff-tree', '-r', '-M', '-z', '--name-only', '-G^(<{7}|>{7}) ', from, to]);
   const marked: string[] = [];
   for (const file of splitNames(arrows.stdout)) {
     const checked = await tryGit(top, ['--literal-pathspecs', 'diff-tree', '-r', '--check', from, to, '--', file]);

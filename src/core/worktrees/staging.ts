@@ -3,7 +3,7 @@ import { git, gitWithInput, tryGit } from '../system/git.ts';
 import type { Folder } from './folders.ts';
 import { type Risk, riskOf } from './guards.ts';
 import { type Repository, splitNames } from './repository.ts';
-import { changedPaths, suppliedTest } from './supplies.ts';
+import { changedPaths, copiesIn, suppliedTest } from './supplies.ts';
 
 export interface Flagged {
   file: string;
@@ -12,11 +12,19 @@ export interface Flagged {
   committed: boolean;
 }
 
+/** Gone from the disk. `UD` is a conflict in which only the other side deleted the file. */
+const DELETED = /^[^U]D/;
+
 const names = (files: readonly string[]): string => files.map((file) => `${file}\0`).join('');
 
 async function unstage(top: string, commit: string, files: readonly string[]): Promise<void> {
   const reset = ['--literal-pathspecs', 'reset', '--quiet', commit, '--pathspec-from-file=-', '--pathspec-file-nul'];
   if (files.length) await gitWithInput(top, names(files), ...reset);
+}
+
+/** Unlike `git add`, this takes exact paths, inside a sparse checkout or outside it. */
+async function updateIndex(top: string, files: readonly string[], ...options: string[]): Promise<void> {
+  if (files.length) await gitWithInput(top, names(files), 'update-index', ...options, '-z', '--stdin');
 }
 
 /** Returns what it left out, apart from the files that t2a supplied. */
@@ -25,6 +33,7 @@ export async function stageWork(repository: Repository, folder: Folder): Promise
   const isSupplied = suppliedTest(folder);
   const flagged: Flagged[] = [];
   const toStage: string[] = [];
+  const toRemove: string[] = [];
   const toUnstage: string[] = [];
   for (const { state, file } of await changedPaths(top)) {
     const isNew = /[?A]/.test(state);
@@ -34,13 +43,13 @@ export async function stageWork(repository: Repository, folder: Folder): Promise
       risk = undefined;
     const supplied = isSupplied(file);
     if (risk && !supplied) flagged.push({ file, risk, committed: false });
-    if (!risk && !supplied && state[1] !== ' ') toStage.push(file);
+    if (!risk && !supplied && state[1] !== ' ') (DELETED.test(state) ? toRemove : toStage).push(file);
     if ((risk || supplied) && state !== '??') toUnstage.push(file);
   }
   await unstage(top, 'HEAD', toUnstage);
-  // Unlike `git add`, this takes exact paths, inside a sparse checkout or outside it.
-  if (toStage.length)
-    await gitWithInput(top, names(toStage), 'update-index', '--add', '--remove', '--replace', '-z', '--stdin');
+  // Git refuses to look for a deleted file whose folder has become a link.
+  await updateIndex(top, toRemove, '--force-remove');
+  await updateIndex(top, toStage, '--add', '--remove', '--replace');
   return flagged;
 }
 
@@ -48,12 +57,15 @@ export async function stageWork(repository: Repository, folder: Folder): Promise
  * Looks at what the command committed itself since `base`. That counts as asked for, and is only flagged. But a link
  * for an ignored folder would destroy the user's, and a nested repository would arrive empty, so those are taken out.
  */
-export async function screenCommitted(repository: Repository, { top }: Folder, base: string): Promise<Flagged[]> {
+export async function screenCommitted(repository: Repository, folder: Folder, base: string): Promise<Flagged[]> {
+  const { top } = folder;
+  const copies = copiesIn(folder);
   const entries = splitNames(await git(top, 'diff-tree', '-r', '-z', '--name-status', '--diff-filter=d', base, 'HEAD'));
   const flagged: Flagged[] = [];
   for (let at = 0; at < entries.length; at += 2) {
     const file = entries[at + 1] ?? '';
-    const risk = await riskOf(repository, top, file, entries[at] === 'A');
+    const isNew = entries[at] === 'A';
+    const risk = (await riskOf(repository, top, file, isNew)) ?? (isNew && copies.has(file) ? 'copy' : undefined);
     if (risk) flagged.push({ file, risk, committed: risk !== 'ignored_link' && risk !== 'repository' });
   }
   await unstage(

@@ -28,7 +28,11 @@ function suppliedIn(folder: Folder): Supplied {
 
 function remember(folder: Folder, more: [file: string, stamp: string][]): void {
   if (more.length)
-    writeFileSync(recordIn(folder), JSON.stringify({ ...Object.fromEntries(more), ...suppliedIn(folder) }));
+    writeFileSync(recordIn(folder), JSON.stringify({ ...suppliedIn(folder), ...Object.fromEntries(more) }));
+}
+
+export function copiesIn(folder: Folder): Set<string> {
+  return new Set(Object.entries(suppliedIn(folder)).flatMap(([file, stamp]) => (stamp === COPIED ? file : [])));
 }
 
 /** Tells the files that t2a supplied from the task's own work. */
@@ -88,7 +92,10 @@ export async function setUpOnce<Result extends { passed: boolean }>(
   setUp: () => Promise<Result>,
 ): Promise<Result | undefined> {
   if (existsSync(setupMarkIn(folder))) return undefined;
-  const before = new Set((await changedPaths(folder.top)).map(({ file }) => file));
+  // What a failed setup left is not the task's work, and this one may write it again.
+  const isSupplied = suppliedTest(folder);
+  const work = (await changedPaths(folder.top)).map(({ file }) => file).filter((file) => !isSupplied(file));
+  const before = new Set([...work, ...copiesIn(folder)]);
   const result = await setUp();
   const made = (await changedPaths(folder.top)).filter(({ file }) => !before.has(file));
   remember(

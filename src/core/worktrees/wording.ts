@@ -92,6 +92,7 @@ const RISKS: Record<Risk, Phrase> = {
   ignored_link: phrase('a link for an ignored folder', '指向被忽略文件夹的链接'),
   link: phrase('a link that leads out of the repository', '指向仓库之外的链接'),
   secret: phrase('it may hold a secret', '可能含有机密'),
+  copy: phrase('an ignored file that .worktreeinclude copied', '由 .worktreeinclude 复制的被忽略文件'),
   large: phrase('over 10 MB', '超过 10 MB'),
   repository: phrase(
     'work in a submodule or nested repository cannot travel on the branch',
