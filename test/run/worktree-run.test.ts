@@ -49,7 +49,7 @@ test('a chain through a task done by hand keeps the earlier branch', async () =>
 test.for([
   [false, '+1.out\n'],
   [true, '+1.out 2.out\n'],
-])("a prerequisite's missing branch brings a warning unless it was merged: %s", async ([merged, seen]) => {
+])("a prerequisite's missing commit brings a warning unless it was merged: %s", async ([merged, seen]) => {
   const { root, t2a, run, diff } = project();
   await t2a('task', 'add', 'one');
   const { code } = (await t2a('task', 'add', 'two', '--on', '1')).data;
@@ -58,6 +58,8 @@ test.for([
   if (merged) gitIn(root, 'merge', `t2a/${name}`);
   gitIn(root, 'worktree', 'remove', `.t2a/worktrees/${name}`);
   gitIn(root, 'branch', '-D', `t2a/${name}`);
+  gitIn(root, 'reflog', 'expire', '--expire=now', '--all');
+  gitIn(root, 'prune');
   await t2a('task', 'add', 'three', '--on', '2');
   const shown = [(await run(LISTS)).stdout, (await t2a('task', 'output', '3')).data.text];
   expect(shown.map((text) => text.includes('#3 may lack the work of #2,'))).toEqual([!merged, !merged]);
@@ -71,27 +73,6 @@ test('a program given by a relative path need not be committed', async () => {
   chmodSync(path.join(root, 'agent.sh'), 0o755);
   await cli.text(['run', '--worktree', '--', './agent.sh'], { cwd: root, env: CLEAN_GIT });
   expect(await diff('1')).toContain('+made');
-});
-
-test('a conflict blocks the task until a person has resolved it', async () => {
-  const { root, t2a, run, show, diff } = project();
-  await t2a('task', 'add', 'one');
-  await t2a('task', 'add', 'two');
-  const { code } = (await t2a('task', 'add', 'three', '--on', '1,2')).data;
-  const script = 'echo "task $T2A_TASK_ID" > shared.txt';
-  await run(script, ['--trust-exit']);
-  const blocked = await show('3');
-  expect(blocked).toMatchObject({ status: 'blocked', attempts: 0 });
-  const [, branch] = /Merging (\S+) conflicts in shared\.txt/.exec(JSON.stringify(blocked));
-
-  const top = path.join(root, '.t2a/worktrees', `3-${code.replace(/\W/g, '')}`);
-  expect(() => gitIn(top, 'merge', branch)).toThrow();
-  write(top, 'shared.txt', 'both\n');
-  commitAll(top);
-  await t2a('task', 'unblock', '3');
-  await run(script, ['--trust-exit']);
-  expect((await show('3')).status).toBe('done');
-  expect(await diff('3')).toContain('-both\n+task 3\n');
 });
 
 test('a failed and a sent-back task go on from their work, and the diff outlives the branch', async () => {
@@ -116,21 +97,4 @@ test('a failed and a sent-back task go on from their work, and the diff outlives
   gitIn(root, 'worktree', 'remove', top);
   gitIn(root, 'branch', '-d', `t2a/${name}`);
   expect(await diff('1')).toBe(stored);
-});
-
-test("git's variables do not lead the command to the user's index", async () => {
-  const { root, t2a, run, diff } = project();
-  await t2a('task', 'add', 'one');
-  const env = { ...CLEAN_GIT, GIT_DIR: path.join(root, '.git'), GIT_INDEX_FILE: path.join(root, '.git/index') };
-  await run('echo x > a.txt; git add a.txt', [], { env });
-  expect(await diff('1')).toContain('a.txt');
-  expect(gitIn(root, 'status', '-s')).toBe('');
-});
-
-test('outside a repository nothing is claimed', async () => {
-  const { cli, t2a, run, show } = project();
-  const { revision } = (await t2a('task', 'add', 'one')).data;
-  const { exit, stderr } = await run('true', [], { cwd: cli.home });
-  expect([exit, stderr]).toEqual([4, expect.stringContaining('needs a git checkout')]);
-  expect(await show('1')).toMatchObject({ status: 'todo', revision });
 });

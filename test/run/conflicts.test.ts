@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { DONE, repositoryRun } from './repository-run.ts';
+
+const writes = (text: string, file = 'shared.txt') => `echo ${text} > ${file}; ${DONE}`;
+
+test('a conflict goes to an agent, with the files and the other side, whatever rerere remembers', async () => {
+  const { git, add, run, task, brief, onBranch } = repositoryRun();
+  git('config', 'rerere.enabled', 'true');
+  git('config', 'rerere.autoUpdate', 'true');
+  const sides = [add(writes('one')), add(writes('two'))];
+  const resolves = 'grep -q "<<<" shared.txt || exit 1; echo both > shared.txt';
+  const ids = [add(`${resolves}; g rerere; save Resolved`, ...sides), add(resolves, ...sides)];
+  expect((await run(['--check', 'true', '--max', '1'])).exit).toBe(0);
+  for (const id of ids) {
+    expect([task(id).status, onBranch(id, 'shared.txt')]).toEqual(['done', 'both']);
+    expect(brief(id)).toMatch(/Files in conflict\s+```text\nshared\.txt\n.*#2, on the other side.*?A task\ndid 2/s);
+    for (const side of sides) git('merge-base', '--is-ancestor', task(side).branch, task(id).branch);
+  }
+});
+
+test('a person is asked when the attempts run out, and the answer reaches an agent', async () => {
+  const { add, run, t2a, task, onBranch } = repositoryRun();
+  const sides = [add(writes('one')), add(writes('two'))];
+  const id = add(`grep -q 'keep both sides' "$HOME/brief-$T2A_TASK_ID" && echo both > shared.txt; ${DONE}`, ...sides);
+  await run(['--max', '2']);
+  expect(task(id)).toMatchObject({ status: 'blocked', attempts: 2, last_error: expect.stringContaining('shared.txt') });
+  expect(onBranch(id, 'shared.txt')).toBe('one');
+  expect((await t2a('task', 'unblock', id, '--answer', 'keep both sides')).exit).toBe(0);
+  await run();
+  expect([task(id).status, onBranch(id, 'shared.txt')]).toEqual(['done', 'both']);
+});
+
+test('an abandoned merge fails, and several conflicts are handed over in turn at no charge', async () => {
+  const { add, run, task, onBranch } = repositoryRun();
+  const sides = ['one', 'two', 'three'].map((text) => add(`echo ${text} > shared.txt`));
+  const aborts = add('g merge --abort', sides[0], sides[1]);
+  const resolves = add('echo $T2A_CLAIM >> turns; wc -l < turns > shared.txt', ...sides);
+  await run(['--trust-exit', '--max', '1']);
+  expect(task(aborts).last_error).toContain('abandoned the merge of task #2');
+  expect(task(resolves)).toMatchObject({ status: 'done', attempts: 0 });
+  expect(onBranch(resolves, 'shared.txt').trim()).toBe('2');
+});
+
+test("a retry's conflict with main goes to the agent too", async () => {
+  const { add, script, commit, run, task, brief, onBranch } = repositoryRun();
+  const id = add('echo early > shared.txt; exit 1');
+  await run(['--once']);
+  commit({ 'shared.txt': 'mine\n' });
+  script(id, writes('both'));
+  await run();
+  expect(brief(id)).toContain('in the middle of a merge of main');
+  expect([task(id).status, onBranch(id, 'shared.txt')]).toEqual(['done', 'both']);
+});
