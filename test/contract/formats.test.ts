@@ -19,6 +19,8 @@ const RELEASED = {
   'format-1.db': '2a7137d2515b19e5',
   'format-1.json': '1e2cd9d944b17714',
   'export-1.jsonl': '67ef18e699bee4d3',
+  'format-1-branches.db': '55986db4b813abf6',
+  'export-1-branches.jsonl': '756d6a6e4608afdc',
 };
 /** The digest of each released export version's table of fields. */
 const RELEASED_VERSIONS = ['c1fc670ba6d4b06b'];
@@ -58,7 +60,7 @@ async function recordCurrentFormat() {
   const columns = { tasks: ['claim_origin'], claims: ['origin'], events: ['detail', 'data'], runs: ['output_path'] };
   for (const [table, names] of Object.entries(columns))
     db.prepare(`UPDATE ${table} SET ${names.map(scrubbed)}`).run({ origin, home: cli.home });
-  db.exec("UPDATE runs SET host = 'host'");
+  db.exec("UPDATE runs SET host = 'host'; UPDATE project_repositories SET host = 'host', path = '/shop/.git'");
   rmSync(fixture(FORMAT, 'db'), { force: true });
   db.prepare('VACUUM INTO ?').run(fixture(FORMAT, 'db'));
   writeFileSync(fixture(FORMAT, 'json'), `${JSON.stringify(await contentsOf(opened(FORMAT)), null, 1)}\n`);

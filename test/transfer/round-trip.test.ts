@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { write } from '../../src/core/db/transaction.ts';
 import * as core from '../../src/core/index.ts';
+import { addRepository } from '../../src/core/projects/repositories.ts';
+import { getProject } from '../../src/core/projects/scope.ts';
 import { RECORD_TYPES } from '../../src/core/transfer/snapshot/format.ts';
 import { TABLES } from '../../src/core/transfer/snapshot/tables.ts';
 import { testBoard } from '../support/board.ts';
@@ -46,6 +49,10 @@ const ACTIONS = {
   setProject: (session, { project }) => core.setProject(session, { project, reviewRequired: true }),
   useProject: core.setDefaultProject,
   removeProject: core.removeProject,
+  addRepository: (session, { project, title }) =>
+    write(session, ({ db }) =>
+      addRepository(db, getProject(db, project).id, { host: 'desk', path: title.toWellFormed() }),
+    ),
   run: (_session, { content }, board) => {
     const { submit } = recordRun(board, { output: content, diff: content, branch: 't2a/1' });
     if (content.length % 2) submit();
