@@ -4,7 +4,7 @@ import { statusHint, statusText } from './shell/output/status.ts';
 
 export default class StatusCommand extends T2aCommand {
   static override usage: Usage = {
-    description: 'Show the counts, who holds what, and what needs a person',
+    description: 'Show the counts, who holds what, what needs a person, and what waits to land',
     examples: [
       ['This project', 't2a status'],
       ['Every project', 't2a status --all-projects'],

@@ -39,6 +39,7 @@ export const SECTIONS = {
   result: phrase('Result', '结果'),
   earlierResult: phrase('Earlier result', '此前的结果'),
   lastError: phrase('Last error', '最近错误'),
+  landing: phrase('Landing', '合入'),
   prerequisites: phrase('Prerequisites', '前置任务'),
   dependents: phrase('Holds up', '后续任务'),
   log: phrase('Log', '日志'),

@@ -17,6 +17,7 @@ import {
 import { ClaimMemory } from './claim-memory.ts';
 import { asToolCall } from './hints.ts';
 import { recordReply } from './replies/records.ts';
+import { asJson } from './replies/shorten.ts';
 import { type Listing, listingOf, type Reply, readArguments, type Tool } from './tool.ts';
 import { type ToolSet, toolsIn } from './tools/index.ts';
 import * as say from './wording.ts';
@@ -132,7 +133,7 @@ export class Dispatcher {
 
   #resultOf({ data, notes }: Reply): ToolResult {
     const note = notes.map((one) => showHint(one, this.#language, this.#showStep)).join('\n');
-    return { content: [JSON.stringify(data), ...(note ? [note] : [])].map((text) => ({ type: 'text', text })) };
+    return { content: [asJson(data), ...(note ? [note] : [])].map((text) => ({ type: 'text', text })) };
   }
 
   #failure(error: unknown): ToolResult {

@@ -6,6 +6,7 @@ import {
   asT2aError,
   changesWhenOpened,
   checkWritable,
+  findCheckout,
   findViolations,
   folderRisk,
   isSharedName,
@@ -45,7 +46,7 @@ const LOCK_WAIT_MS = 2000;
 
 function bundles({ installFolder }: Invocation): Finding {
   const folder = path.join(installFolder, 'dist');
-  const missing = ['board.js', 'mcp.js', 'setup.js', 'import.js'].filter(
+  const missing = ['board.js', 'mcp.js', 'setup.js', 'import.js', 'run.js', 'land.js'].filter(
     (name) => !existsSync(path.join(folder, name)),
   );
   return missing.length ? { level: 'fail', ...say.missingBundles(missing, folder) } : fine(say.ALL_BUNDLES);
@@ -94,7 +95,19 @@ function failure(error: unknown): Finding {
   return { level: code === 'BUSY' || code === 'USAGE' ? 'warn' : 'fail', ...wording };
 }
 
-export function runChecks(invocation: Invocation, language: Language): { checks: Check[]; db: string } {
+/** Only warnings, since the board works without git. */
+async function repository(session: Session): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  try {
+    const { findDisagreements } = await import('../land/main.ts');
+    for await (const found of findDisagreements(session, process.cwd())) findings.push({ level: 'warn', ...found });
+  } catch (error) {
+    findings.push({ ...failure(error), level: 'warn' });
+  }
+  return findings.length > 0 ? findings : [fine(say.GIT_AGREES)];
+}
+
+export async function runChecks(invocation: Invocation, language: Language): Promise<{ checks: Check[]; db: string }> {
   const checks: Check[] = [];
   const check = (name: string, look: () => Finding): boolean => {
     let finding: Finding;
@@ -143,6 +156,8 @@ export function runChecks(invocation: Invocation, language: Language): { checks:
   const unopened = warning(say.NOT_CHECKED);
   check('invariants', () => (loaded && opened ? invariants(board()) : unopened));
   check('project', () => (loaded && opened ? project(invocation, board()) : unopened));
+  if (loaded && opened && findCheckout(process.cwd()))
+    for (const finding of await repository(board())) check('git', () => finding);
   if (configured) check('caller', () => caller(invocation));
   check('terminal', terminal);
   session?.store.close();

@@ -19,6 +19,8 @@ import { outcomeLine } from './lines.ts';
 import { flagsForLand, flagsForRevert, type LandFlags, landOptionsFrom } from './options.ts';
 import * as say from './wording.ts';
 
+export { findDisagreements } from '../../core/index.ts';
+
 async function open({ invocation }: Context): Promise<GitAndBoard> {
   const repository = await checkRepository(process.cwd());
   return { repository, ask: askAs(await invocation.runnerClient(), invocation.caller.value) };

@@ -8,6 +8,7 @@ import {
   plainLine,
   plainText,
   type Worktree,
+  withShortFailures,
 } from '../../core/index.ts';
 import { PROMPT } from './wording.ts';
 
@@ -21,7 +22,8 @@ function fenced(text: string): string {
 }
 
 export function promptFor(brief: Brief, check: string | undefined, language: Language, worktree?: Worktree): string {
-  const { id, tracks } = brief;
+  const { id } = brief;
+  const tracks = withShortFailures(brief.tracks);
   const section = (heading: Phrase, ...lines: string[]): string => {
     const text = plainText(lines.filter(Boolean).join('\n')).trimEnd();
     return text && `## ${heading[language]}\n\n${fenced(text)}`;

@@ -1,4 +1,4 @@
-import { removeTask } from '../../core/index.ts';
+import { joinHints, removalCaveat, removeTask } from '../../core/index.ts';
 import { phraseReply, type Reply, TaskVerb, type Usage, yesFlag } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
@@ -13,6 +13,7 @@ export default class TaskRemoveCommand extends TaskVerb {
 
   protected respond(): Reply {
     const removed = removeTask(this.session, { ...this.target, confirmed: this.yes });
-    return phraseReply(removed, say.removed(removed.id), say.howToRestore(removed.id));
+    const [caveat, restore] = [removalCaveat(removed), say.howToRestore(removed.id)];
+    return phraseReply(removed, say.removed(removed.id), caveat ? joinHints(caveat, restore) : restore);
   }
 }

@@ -5,7 +5,7 @@ import { claimWith } from '../shell/output/wording.ts';
 
 export default class TaskWhyCommand extends T2aCommand {
   static override usage: Usage = {
-    description: 'Explain why a task is not ready, down to what can move now',
+    description: 'Explain why a task is not ready or has not landed, down to what can move now',
     examples: [['Why is it stuck?', 't2a task why 2']],
   };
 

@@ -1,7 +1,9 @@
-/** Why a task cannot be started, followed down the graph to what can move now. */
+/** Why a task cannot be started, followed down the graph to what can move now, and why finished work has not landed. */
 
 import { read } from '../db/transaction.ts';
+import { blockersOf } from '../landing/queue.ts';
 import type { Task, TaskRef } from '../model.ts';
+import { whyUnlanded } from '../queries/standing.ts';
 import type { Session } from '../session.ts';
 import { getTask, selectTasks } from '../tasks/rows.ts';
 import type { Language, Phrase } from '../text/phrase.ts';
@@ -9,7 +11,7 @@ import { isClaimed, isReserved } from '../workflow/rules.ts';
 import * as say from './wording.ts';
 
 export interface Reason {
-  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned';
+  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded';
   message: string;
   /** The task that the reason is about. */
   task_id: number;
@@ -50,8 +52,17 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     const root = getTask(db, input.id);
     const own = ownCause(root, actor, now);
     if (own) add(root, 0, own);
-    if (root.done_at !== null || root.waiting_on.length === 0) return { ready: !own, reasons };
-    add(root, 0, ['waiting', say.waits(root)]);
+    const unlanded = whyUnlanded(root);
+    if (unlanded) add(root, 0, ['unlanded', unlanded]);
+    if (root.done_at !== null && root.landing !== 'waiting') return { ready: false, reasons };
+    if (root.waiting_on.length > 0) add(root, 0, ['waiting', say.waits(root)]);
+
+    // These do not stop a claim, but `run --land` waits for them, and so does the task's own landing.
+    for (const id of blockersOf(db, root.id)) {
+      const prerequisite = getTask(db, id);
+      const cause = whyUnlanded(prerequisite);
+      if (cause) add(prerequisite, 1, ['unlanded', cause]);
+    }
 
     // Depth first with a stack of our own, since a chain may be far deeper than the call stack.
     const seen = new Set<number>();
@@ -64,6 +75,6 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
       if (task.status !== 'archive')
         for (const id of task.waiting_on.toReversed()) stack.push({ id, depth: next.depth + 1 });
     }
-    return { ready: false, reasons };
+    return { ready: !own && root.waiting_on.length === 0, reasons };
   });
 }

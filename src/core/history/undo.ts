@@ -58,7 +58,9 @@ function laterEvent(db: Sql, { task_id, last }: UndoRange, events: readonly Even
   const quiet = changes(events, 'claim_id')
     ? "kind = 'task.log' AND json_extract(data, '$.after.active_at') IS NULL"
     : "kind IN ('task.heartbeat', 'task.log') AND json_extract(data, '$.after.status') IS NULL";
-  const [own] = selectEvents(db, `WHERE task_id = ? AND id > ? AND NOT (${quiet}) ORDER BY id LIMIT 1`, task_id, last);
+  // Nor does a held landing, which changed nothing in git.
+  const tail = `WHERE task_id = ? AND id > ? AND kind <> 'task.hold' AND NOT (${quiet}) ORDER BY id LIMIT 1`;
+  const [own] = selectEvents(db, tail, task_id, last);
   if (own || !(changes(events, 'done_at') || events[0]?.kind === 'task.add')) return own;
   return selectEvents(
     db,
@@ -111,6 +113,9 @@ function onlyStopped(events: readonly Event[]): string | undefined {
   return claim_id && assignee && assignee !== first.actor ? assignee : undefined;
 }
 
+/** These record what happened in git, which an undo cannot take back. */
+const LANDER_EVENTS: readonly string[] = ['task.land', 'task.revert', 'task.return'];
+
 /** The refusal that whoever did the action would meet in undoing it now. */
 export function whyNotUndo(db: Sql, undoable: UndoRange): T2aError | undefined {
   const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
@@ -118,12 +123,13 @@ export function whyNotUndo(db: Sql, undoable: UndoRange): T2aError | undefined {
   const [first] = events;
   if (!first) return conflict(say.NOT_YOURS);
   if (first.kind === 'task.log') return new T2aError('USAGE', say.LOG_IS_KEPT);
+  if (events.some(({ kind }) => LANDER_EVENTS.includes(kind))) return conflict(say.LANDING_STANDS);
   const stopped = onlyStopped(events);
   if (stopped) return conflict(say.claimStaysEnded(stopped));
   const oldProjects = events.flatMap(({ data }) => data.before?.project_id ?? []);
   if (oldProjects.some((id) => !findProject(db, Number(id)))) return conflict(say.PROJECT_GONE);
   const later = events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, undoable, events);
-  return later && conflict(say.movedOn(later));
+  return later && conflict(later.kind === 'task.land' ? say.hasLanded(undoable.task_id) : say.movedOn(later));
 }
 
 /** Undoes the caller's own action, unless the task has moved on since. */

@@ -1,6 +1,7 @@
 import { STATUS_NAMES } from '../input/wording.ts';
 import type { Event, EventData, LogLine, Status } from '../model.ts';
 import { FIELDS } from '../tasks/wording.ts';
+import { hint, step, YOUR_TEXT } from '../text/hint.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { firstLine, plainLine } from '../text/plain.ts';
 import { span } from '../text/time.ts';
@@ -187,6 +188,18 @@ export function describeEvent({ kind, data, detail }: Pick<Event, 'kind' | 'data
 export const NOT_YOURS = wording('Only your own actions can be undone.', '只能撤销自己的操作。');
 
 export const LOG_IS_KEPT = wording('A log line cannot be taken back.', '日志写下后无法撤销。');
+
+export const LANDING_STANDS = wording(
+  'What was done in git cannot be undone here.',
+  '在 git 中发生的操作无法在这里撤销。',
+);
+
+export const hasLanded = (id: number): Wording =>
+  wording(
+    `Too late to undo: #${id} has landed.`,
+    `无法撤销：#${id} 已合入。`,
+    hint('Take it back with {0}.', '可用 {0} 撤销合入。', step('task revert', [id], { reason: YOUR_TEXT })),
+  );
 
 export const PROJECT_GONE = wording(
   'Too late to undo: the project that it was in has been removed.',

@@ -35,6 +35,13 @@ const QUERIES = {
     SELECT 1 FROM tasks t WHERE t.id = c.task_id AND t.claim_id = c.id)`,
   waiting: `SELECT '#' || t.id FROM tasks t WHERE t.waiting <> (
     SELECT count(*) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id WHERE d.task_id = t.id AND p.done_at IS NULL)`,
+  landing: `SELECT '#' || id FROM tasks WHERE landing IS NOT CASE
+    WHEN done_at IS NULL THEN NULL
+    WHEN pending_commit IS NOT NULL THEN iif(status = 'done', 'waiting', NULL)
+    WHEN landed_commit IS NOT NULL THEN 'landed' END`,
+  pending: `SELECT '#' || id FROM tasks
+    WHERE iif(done_at IS NOT NULL OR status = 'review' OR claimed_from IS 'review', returned, pending_commit) IS NOT NULL`,
+  held: `SELECT '#' || id FROM tasks WHERE landing IS NOT 'waiting' AND (held_reason IS NOT NULL OR held_detail <> '')`,
   counts: `SELECT project_id FROM (${TRUE_COUNTS} EXCEPT ${STORED_COUNTS}) UNION SELECT project_id FROM (${STORED_COUNTS} EXCEPT ${TRUE_COUNTS})`,
 };
 

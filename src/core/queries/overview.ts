@@ -2,6 +2,7 @@
 
 import { Conditions } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
+import { waitingTasks } from '../landing/queue.ts';
 import type { Project, Status, Task } from '../model.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
@@ -18,6 +19,8 @@ export interface Overview {
   claims: Task[];
   /** What is in review, blocked or long quiet, longest waiting first. */
   needs_person: Task[];
+  /** What is done and waits to land, oldest first. */
+  unlanded: Task[];
 }
 
 const waitingSince = (task: Task): number => task.active_at ?? task.moved_at;
@@ -39,6 +42,7 @@ export function overview(session: Session, input: ScopeInput): Overview {
       needs_person: active
         .filter((task) => !isClaimed(task) || isQuiet(task, now))
         .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
+      unlanded: waitingTasks(db, project?.id),
     };
   });
 }

@@ -1,8 +1,10 @@
 import { statusWord } from '../input/wording.ts';
-import type { Task } from '../model.ts';
+import { whyHeld } from '../landing/wording.ts';
+import type { HeldReason, ReturnReason, Task } from '../model.ts';
 import { lookAt } from '../tasks/wording.ts';
-import { hint, step } from '../text/hint.ts';
+import { type Hint, hint, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+import { plainLine } from '../text/plain.ts';
 import type { Remaining } from './counts.ts';
 
 // Why a caller that asked for work, or waited for it, has none.
@@ -61,6 +63,60 @@ export const waitTimedOut = ({ id, status }: Task): Wording =>
     `The wait timed out: #${id} has the status ${status}.`,
     `等待超时：#${id} 当前为“${statusWord(status).zh}”。`,
     lookAt(id),
+  );
+
+// Where a task's work stands.
+
+export const LANDING = {
+  waiting: phrase('waits to land', '等待合入'),
+  landed: phrase('landed', '已合入'),
+  never: phrase('not landed', '未合入'),
+};
+
+export const RETURNED: Record<ReturnReason, Phrase> = {
+  conflict: phrase('returned: conflict', '合入退回：冲突'),
+  check: phrase('returned: check failed', '合入退回：检查失败'),
+};
+
+export function heldBy(reason: HeldReason, detail: string): Phrase {
+  const { en, zh } = whyHeld(reason, detail);
+  return phrase(`cannot land: ${en}`, `无法合入：${zh}`);
+}
+
+export function waitsToLand({ id, held_reason, held_detail }: Task): Phrase {
+  if (!held_reason) return phrase(`#${id} waits to land.`, `#${id} 正在等待合入。`);
+  const { en, zh } = heldBy(held_reason, held_detail);
+  return phrase(`#${id} ${en.replace(/\.$/, '')}.`, `#${id} ${zh}。`);
+}
+
+export const LAND_NOW = hint('Land it with {0}.', '可用 {0} 合入。', step('land'));
+export const LAND_AGAIN = hint('Once that is cleared, run {0}.', '解决后请运行 {0}。', step('land'));
+
+export const onBranch = (branch: string): Phrase =>
+  phrase(`Branch: ${plainLine(branch)}`, `分支：${plainLine(branch)}`);
+
+export function landedAs(commit: string, target = ''): Phrase {
+  const [short, name] = [plainLine(commit.slice(0, 12)), plainLine(target)];
+  return phrase(`Landed${name && ` on ${name}`} as ${short}.`, `已合入${name && ` ${name}`}，提交为 ${short}。`);
+}
+
+export const wasReturned = (reason: ReturnReason): Phrase =>
+  reason === 'conflict'
+    ? phrase('It was returned, because it conflicts with the target.', '因与目标分支冲突，它已被退回。')
+    : phrase('It was returned, because the check fails once it is merged.', '因合并后检查失败，它已被退回。');
+
+export const leftTheQueue = (id: number, branch: string | null): Phrase =>
+  phrase(
+    `#${id} is off the landing queue, and its work stays on ${plainLine(branch ?? 'its branch')}.`,
+    `#${id} 已退出合入队列，其改动保留在 ${plainLine(branch ?? '它的分支')} 上。`,
+  );
+
+export const archivedUnlanded = ({ id, branch }: Task): Hint =>
+  hint(
+    '{0} Put it back with {1}.',
+    '{0}可用 {1} 放回队列。',
+    leftTheQueue(id, branch),
+    step('task move', [id, 'done']),
   );
 
 export const REPORT = {

@@ -37,12 +37,18 @@ export function remove(tx: Tx, task: Task, authority: Authority): void {
   );
 }
 
-export function removeTask(session: Session, input: TaskInput & { confirmed: boolean }): { id: number } {
+export interface Removed {
+  id: number;
+  /** Only if the task waited to land: the branch that still has its work. */
+  kept_branch?: string;
+}
+
+export function removeTask(session: Session, input: TaskInput & { confirmed: boolean }): Removed {
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
     if (!input.confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmTask(task));
     remove(tx, task, input);
-    return { id: task.id };
+    return { id: task.id, ...(task.landing === 'waiting' && task.branch && { kept_branch: task.branch }) };
   });
 }
 

@@ -39,6 +39,8 @@ export function hint(en: string, zh: string, ...inserts: (Step | Hint | string)[
   return { ...draft, en: showHint(draft, 'en', asCommand), zh: showHint(draft, 'zh', asCommand) };
 }
 
+export const joinHints = (first: Hint, second: Hint): Hint => hint('{0} {1}', '{0}{1}', first, second);
+
 export function showHint(shown: Hint, language: Language, show: ShowStep): string {
   const parts = shown.parts?.[language] ?? [shown[language]];
   return parts.map((part) => (typeof part === 'string' ? part : show(part, language))).join('');

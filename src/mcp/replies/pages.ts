@@ -19,7 +19,7 @@ export const EVENTS: ListStyle = { rows: 50, textBytes: [400, 200, 100] };
 
 /** Titles, names and labels identify a row, so only prose is cut below this. */
 const NAME_BYTES = 300;
-const PROSE = /(content|result|last_error|blocked_reason|description|note)$/;
+const PROSE = /(content|result|last_error|blocked_reason|held_detail|description|note)$/;
 
 const allowing = (bytes: number): Allowance => ({
   text: (path) => (PROSE.test(path) ? bytes : Math.max(bytes, NAME_BYTES)),

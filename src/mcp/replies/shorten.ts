@@ -1,11 +1,29 @@
 /** Cutting JSON down to size. Sizes are bytes as sent, because Chinese and escapes cost several for each character. */
-import { cutAt, isRecord } from '../../core/index.ts';
+import { cutAt, isRecord, type Task } from '../../core/index.ts';
 
 /** With its notes, a reply stays under 16,000 bytes. */
 export const DATA_BYTES = 15_000;
 
+const LANDING_FIELDS: ReadonlySet<string> = new Set<keyof Task>([
+  'branch',
+  'pending_commit',
+  'landed_commit',
+  'landing',
+  'held_reason',
+  'held_detail',
+  'returned',
+  'returns',
+]);
+
+function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): unknown {
+  return LANDING_FIELDS.has(key) && this.branch === null && this.landing === null ? undefined : value;
+}
+
+/** Data as it is sent. A task that never had a branch goes without its landing fields, which would only cost context. */
+export const asJson = (value: unknown): string => JSON.stringify(value, withoutIdleFields);
+
 /** Data travels as JSON text inside a JSON message, so it is escaped twice. */
-export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(JSON.stringify(value)));
+export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(asJson(value)));
 
 /** The longest start of `text` that fits in `bytes` as JSON, never ending inside a character. */
 export function leading(text: string, bytes: number): string {

@@ -17,6 +17,7 @@ import {
   type Task,
   updateTask,
   wasOnlyRecorded,
+  whyUnlanded,
 } from '../../core/index.ts';
 import { type Argument, flag, ID_AND_CLAIM, list, objects, required, text, whole } from '../fields.ts';
 import { recordReply, taskReply } from '../replies/records.ts';
@@ -115,7 +116,8 @@ export const EDITING_TOOLS: Tool[] = [
       const update = (as: Session): Task => updateTask(as, { ...fields, project, ifRevision });
       if (given.status === undefined) return taskReply(update(session));
       const task = claims.managing(given.id, update);
-      return taskReply(task, wasOnlyRecorded(task) ? say.afterFinish(task, undefined) : []);
+      const unlanded = whyUnlanded(task);
+      return taskReply(task, wasOnlyRecorded(task) ? say.afterFinish(task, undefined) : unlanded && [unlanded]);
     },
   }),
   tool({

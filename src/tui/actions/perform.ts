@@ -6,6 +6,7 @@ import {
   isClaimed,
   isReserved,
   isT2aError,
+  joinHints,
   type Phrase,
   retryWhileBusy,
   T2aError,
@@ -35,6 +36,8 @@ export interface Action<Result> {
   run(authority: Authority): Result;
   /** What the footer says afterwards. */
   notice(result: Result): Phrase;
+  /** A warning that the footer adds to the notice. */
+  caveat?(result: Result): Phrase | undefined;
   onDone?(result: Result): void;
   /** Without this, a refusal is a line in the footer. */
   onRefused?(error: T2aError): void;
@@ -99,7 +102,10 @@ function tryOnce<Result>(app: App, action: Action<Result>): void {
     );
     const notice = action.notice(result);
     if (undoable) app.update({ lastAction: { undoable, notice }, cannotUndo: undefined });
-    app.notify(undoable && isFilteredOut(app, undoable.task_id) ? DID.hidden(notice) : notice);
+    const said = undoable && isFilteredOut(app, undoable.task_id) ? DID.hidden(notice) : notice;
+    const caveat = action.caveat?.(result);
+    if (caveat) app.notify(joinHints(said, caveat), 'warning');
+    else app.notify(said);
     action.onDone?.(result);
   } catch (error) {
     // Somebody may have taken the task between the check and the write.

@@ -10,11 +10,13 @@ import {
   PRIORITIES,
   rejectTask,
   releaseTask,
+  removalCaveat,
   removeTask,
   type Session,
   unblockTask,
   undoRange,
   updateTask,
+  whyUnlanded,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import type { TaskContext } from '../keys/binding.ts';
@@ -31,10 +33,11 @@ function atOnce<Result>(
   guard: Omit<Guard, 'task'>,
   change: (session: Session, input: Authority & { id: number }) => Result,
   notice: (result: Result) => Phrase,
+  caveat: (result: Result) => Phrase | undefined = () => undefined,
 ): (context: TaskContext) => Promise<void> {
   return ({ app, task }) => {
     const run = (authority: Authority): Result => change(app.session, { ...authority, id: task.id });
-    return perform(app, { guard: { ...guard, task }, run, notice });
+    return perform(app, { guard: { ...guard, task }, run, notice, caveat });
   };
 }
 
@@ -42,8 +45,8 @@ const claimWithoutLease: typeof claimTask = (session, input) => claimTask(sessio
 
 export const claim = atOnce({ verb: 'claim', label: WORDS.claim }, claimWithoutLease, DID.claimed);
 export const release = atOnce({ verb: 'release', label: WORDS.release, pinned: true }, releaseTask, DID.released);
-export const finish = atOnce({ verb: 'done', label: WORDS.finish }, doneTask, DID.finished);
-export const approve = atOnce({ verb: 'approve', label: WORDS.approve }, approveTask, DID.finished);
+export const finish = atOnce({ verb: 'done', label: WORDS.finish }, doneTask, DID.finished, whyUnlanded);
+export const approve = atOnce({ verb: 'approve', label: WORDS.approve }, approveTask, DID.finished, whyUnlanded);
 
 export function sendBack({ app, task }: TaskContext): void {
   openPrompt(app, {
@@ -116,6 +119,7 @@ export function remove({ app, task }: TaskContext): void {
       guard: { verb: 'remove', task, label: WORDS.remove, agreed: true },
       run: (authority) => removeTask(app.session, { ...authority, id: task.id, confirmed: true }),
       notice: DID.removed,
+      caveat: removalCaveat,
     });
   openConfirm(app, {
     title: ASK.remove,

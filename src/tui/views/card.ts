@@ -6,8 +6,10 @@ import {
   idList,
   isQuiet,
   isReady,
+  landingInShort,
   MINUTE_MS,
   OPEN_STATUSES,
+  questionInShort,
   STATUS_NAMES,
   type Status,
   span,
@@ -42,26 +44,30 @@ export function stateLinesOf(card: Card, ui: RenderContext): Line[] {
     name ? clip([text(safeLine(name), role)], LONGEST_NAME, symbols.ellipsis) : [];
   const since = (time: number): Line => [text(translate(ago(time, now)), 'muted')];
   const waits = card.waiting_on.length ? [text(translate(CARD.waitsOn(idList(card.waiting_on, 2))), 'muted')] : [];
+  const standing = landingInShort(card);
+  const landing = standing
+    ? [[text(safeLine(translate(standing)), card.landing === 'landed' ? 'muted' : 'warning')]]
+    : [];
   switch (card.status) {
     case 'idea':
     case 'todo':
       if (card.assignee) return [waits, [text(translate(CARD.reservedFor(safeLine(card.assignee))), 'agent')]];
-      return [isReady(card) ? [text(translate(CARD.ready), 'success')] : waits];
+      return [isReady(card) ? [text(translate(CARD.ready), 'success')] : waits, ...landing];
     case 'doing':
       if (!card.assignee) return [[text(translate(CARD.noHolder), 'muted')]];
       return [quietOf(card, ui), who(card.assignee, 'agent'), leaseOf(card, ui)];
     case 'blocked':
       return [
         card.blocked_reason
-          ? [text(`${symbols.question} ${safeLine(card.blocked_reason)}`, 'warning')]
+          ? [text(`${symbols.question} ${safeLine(questionInShort(card))}`, 'warning')]
           : since(card.moved_at),
       ];
     case 'review':
       return [who(card.submitted_by ?? card.assignee, 'agent'), since(card.moved_at)];
     case 'done':
-      return [who(card.assignee, 'muted'), since(card.done_at ?? card.moved_at)];
+      return [...landing, who(card.assignee, 'muted'), since(card.done_at ?? card.moved_at)];
     case 'archive':
-      return [since(card.moved_at)];
+      return [...landing, since(card.moved_at)];
   }
 }
 

@@ -3,6 +3,7 @@ import {
   calendarDay,
   cutAt,
   type Dep,
+  landingInFull,
   type Phrase,
   PRIORITY_NAMES,
   STATUS_NAMES,
@@ -52,7 +53,7 @@ function restInShell(command: string, width: number, { translate }: RenderContex
 
 type Section = [title: Phrase, lines: Line[]];
 
-/** The question, result and error, where there are any. */
+/** The question, result, error and landing, where there are any. */
 function outcomes(detail: TaskDetail, width: number, ui: RenderContext): Section[] {
   const plain = (field: 'blocked_reason' | 'last_error', role: Role): Line[] =>
     once(detail, field, width, ui, () => {
@@ -63,6 +64,12 @@ function outcomes(detail: TaskDetail, width: number, ui: RenderContext): Section
     [DETAIL.question, plain('blocked_reason', 'warning')],
     [DETAIL.result, prose(detail, 'result', width, ui)],
     [DETAIL.lastError, plain('last_error', 'danger')],
+    [
+      DETAIL.landing,
+      landingInFull(detail.card, detail.tracks).flatMap((said) =>
+        wrap([text(safeLine(ui.translate(said), 1000))], width),
+      ),
+    ],
   ];
 }
 

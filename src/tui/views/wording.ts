@@ -51,6 +51,7 @@ export const DETAIL = {
   question: phrase('Question', '问题'),
   result: phrase('Result', '结果'),
   lastError: phrase('Last error', '最近错误'),
+  landing: phrase('Landing', '合入'),
   needs: phrase('Waits on', '前置任务'),
   holdsUp: phrase('Holds up', '后续任务'),
   timeline: phrase('Timeline', '时间线'),

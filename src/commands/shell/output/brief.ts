@@ -5,6 +5,7 @@ import {
   instructionsIn,
   isInstruction,
   type LogLine,
+  landingInFull,
   logDetail,
   logText,
   moment,
@@ -12,6 +13,7 @@ import {
   PRIORITY_NAMES,
   padEnd,
   plainLine,
+  withShortFailures,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
 import { wrapIndented } from './indent.ts';
@@ -67,6 +69,7 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
   // Instructions get sections of their own, because they are easily missed in a long log.
   const { sentBack, answered } = instructionsIn(task.tracks);
   const answers = answered.map((line) => (isInstruction(line) ? '→ ' : '? ') + logDetail(line));
+  const lastError = resultStands ? '' : task.last_error;
   const parts = [
     header(screen, task, did),
     block(task.content),
@@ -74,10 +77,11 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
     section(SECTIONS.answers, block(answers.join('\n'))),
     section(SECTIONS.question, block(task.blocked_reason)),
     section(resultStands ? SECTIONS.result : SECTIONS.earlierResult, block(task.result)),
-    section(SECTIONS.lastError, resultStands ? '' : block(task.last_error)),
+    section(SECTIONS.lastError, block(lastError)),
+    section(SECTIONS.landing, block(landingInFull(task, task.tracks).map(translate).join('\n'))),
     section(SECTIONS.prerequisites, prerequisites.join('\n')),
     section(SECTIONS.dependents, dependents),
-    section(SECTIONS.log, logLines(screen, task.tracks, '  ')),
+    section(SECTIONS.log, logLines(screen, withShortFailures(task.tracks, lastError), '  ')),
   ];
   return parts.filter(Boolean).join('\n\n');
 }

@@ -2,14 +2,17 @@
 import type { ChalkInstance } from 'chalk';
 import {
   ago,
+  causeOfFailure,
   checklistProgress,
   type Dep,
   isQuiet,
   isReady,
   isReserved,
   isUnderReview,
+  landingInShort,
   type Phrase,
   plainLine,
+  questionInShort,
   type Status,
   span,
   statusWord,
@@ -56,7 +59,7 @@ export function stateOf(screen: Screen, task: Task): string {
   const { status, assignee, waiting_on } = task;
   const parts: (Phrase | string)[] = [];
   if (status === 'doing') parts.push(...claimState(task, screen));
-  else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(task.blocked_reason, 80)}`);
+  else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(questionInShort(task), 120)}`);
   else if (isReserved(task)) parts.push(say.reservedFor(assignee ?? ''));
   else parts.push(task.submitted_by ?? assignee ?? '');
   if (status !== 'done' && status !== 'archive') {
@@ -64,6 +67,7 @@ export function stateOf(screen: Screen, task: Task): string {
     if (status !== 'blocked')
       parts.push(task.attempts ? say.failures(task.attempts) : '', task.lapses ? say.lapses(task.lapses) : '');
   }
+  parts.push(landingInShort(task) ?? '');
   return plainLine(
     parts
       .filter(Boolean)
@@ -97,6 +101,9 @@ function decoratedTitle({ priority, title, labels, content }: Task): string {
   return PRIORITY_MARKS[priority] + title + tags.map((tag) => ` [${tag}]`).join('');
 }
 
+const retryCause = (task: Task): string =>
+  task.status === 'todo' && (task.attempts > 0 || task.returned) ? plainLine(causeOfFailure(task), 120) : '';
+
 export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?: ReadonlyMap<number, string>): string {
   const { paint, translate, now } = screen;
   const { HEADINGS } = say;
@@ -113,7 +120,7 @@ export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?:
     },
     {
       heading: HEADINGS.state,
-      text: (task) => stateOf(screen, task),
+      text: (task) => [stateOf(screen, task), retryCause(task)].filter(Boolean).join(' · '),
       least: 20,
       colour: (text, task) =>
         (task.status === 'doing' || task.status === 'blocked' ? statusColour(screen, task.status) : paint.dim)(text),

@@ -9,7 +9,6 @@ const SUMMARY_LINES = 8;
 
 export function whyText(screen: Screen, { ready, reasons }: Why): string {
   const { paint, translate, width } = screen;
-  if (ready) return paint.green(translate(say.IS_READY));
   const line = ({ message, title, can_move }: Reason, indent: number): string => {
     const said = '  '.repeat(Math.min(indent, DEEPEST_INDENT)) + plainLine(message);
     const named = truncate(`${said}  (${plainLine(title, 80)})`, width ?? Number.POSITIVE_INFINITY);
@@ -18,6 +17,7 @@ export function whyText(screen: Screen, { ready, reasons }: Why): string {
       (can_move ? paint.bold(said) : said) + (named.startsWith(`${said}  `) ? paint.dim(named.slice(said.length)) : '')
     );
   };
+  if (ready) return [paint.green(translate(say.IS_READY)), ...reasons.map((reason) => line(reason, 1))].join('\n');
   if (reasons.length <= WHOLE_TREE_LINES) return reasons.map((reason) => line(reason, reason.depth)).join('\n');
 
   const top = reasons.slice(0, 4);

@@ -7,6 +7,7 @@ export const WORKING = phrase('Working', '进行中');
 export const NOBODY_WORKING = phrase('Nobody holds a task.', '没有人持有任务。');
 export const NEEDS_YOU = phrase('Needs you', '需要你处理');
 export const NOTHING_NEEDS_YOU = phrase('Nothing needs you.', '没有需要你处理的任务。');
+export const WAITING_TO_LAND = phrase('Waiting to land', '等待合入');
 export const ready = (count: number): Phrase => phrase(`${count} ready`, `${count} 个就绪`);
 export const claimed = (when: Phrase): Phrase => phrase(`claimed ${when.en}`, `${when.zh}认领`);
 
