@@ -71,6 +71,8 @@ const WORKING_LINES = {
   help: '',
 };
 const STREAMS = ['mcp', 'run'];
+/** These need a repository, and landing.test.ts gives them one. */
+const NEED_GIT = ['land', 'task revert'];
 const NEED_NO_DATABASE = ['demo', 'agent', 'config', 'config path', 'db path', 'completion', 'help'];
 
 function withChecklist(cli) {
@@ -106,7 +108,9 @@ function seeded() {
 }
 
 test('no command is left out of this file', () => {
-  expect([...Object.keys(WORKING_LINES), ...STREAMS].sort()).toEqual(COMMANDS.map(({ path }) => path).sort());
+  expect([...Object.keys(WORKING_LINES), ...STREAMS, ...NEED_GIT].sort()).toEqual(
+    COMMANDS.map(({ path }) => path).sort(),
+  );
 });
 
 describe.for(Object.entries(WORKING_LINES))('%s', ([path, rest]) => {

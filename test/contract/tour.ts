@@ -1,4 +1,10 @@
-/** One walk through every command, on one board. Each line is `caller: arguments`; `<` gives the rest as stdin. */
+import path from 'node:path';
+import { CLEAN_GIT, commitAll, gitIn, write } from '../support/repository.ts';
+
+/**
+ * One walk through every command, on one board. Each line is `caller: arguments`; `<` gives the rest as stdin.
+ * The caller `dev` works in a git repository, on the project `site`.
+ */
 const TOUR = `
 lead: init shop
 lead: setup claude
@@ -74,6 +80,27 @@ lead: import - < id,title,depends_on|1,Imported,9
 lead: project add spare
 lead: project remove spare --yes
 lead: project list
+lead: project add site
+dev: task add Page
+dev: run --once --worktree -- touch page
+dev: task diff 8
+dev: land --check false
+dev: status
+dev: task why 8
+dev: task show 8
+dev: land --dry-run
+dev: land
+dev: task revert 8 --reason Early
+dev: run --once --land -- touch footer
+dev: task show 8
+dev: task add Banner
+dev: run --once --worktree -- touch banner
+dev: land --check test_!_-f_banner
+dev: task list
+dev: run --once --worktree -- touch logo
+dev: task remove 9 --yes
+dev: task restore 9
+dev: doctor
 lead: config set user lead
 lead: config alias Ann ann
 lead: config
@@ -92,12 +119,17 @@ lead: --version`;
 
 /** Runs the tour, and returns every document that it printed. `_` stands for a space, and `|` for a line break. */
 export async function takeTour(cli) {
+  const site = path.join(cli.home, 'site');
+  write(site, '.t2a.json', '{"project": "site"}\n');
+  gitIn(site, 'init', '-qb', 'main');
+  commitAll(site, 'Start');
   const answers = [];
   for (const line of TOUR.trim().split('\n')) {
     const [, caller, command, stdin] = /^(\w+): (.*?)(?: < (.*))?$/.exec(line);
     const args = command.split(' ').map((word) => word.replaceAll('_', ' '));
     const { stdout, exit } = await cli.text(['--json', ...args], {
-      env: { T2A_AGENT: caller },
+      env: { T2A_AGENT: caller, ...CLEAN_GIT },
+      cwd: caller === 'dev' ? site : cli.home,
       stdin: stdin?.replaceAll('|', '\n'),
     });
     for (const document of stdout.trim().split('\n')) answers.push({ args, exit, document: JSON.parse(document) });

@@ -12,6 +12,8 @@ export function add({ board, caller, project, title, content, status, priority, 
     ...{ ...NO_HOLD, assignee: null, claimed_at: null, claims: [], log: [], attempts: 0, lapses: 0 },
     ...{ result: '', last_error: '', blocked_reason: '', submitted_by: null },
     finished_by: status === 'done' ? caller : null,
+    ...{ branch: null, pending_commit: null, landed_commit: null, landing: null },
+    ...{ held_reason: null, held_detail: '', returned: null, returns: 0 },
     done_at: status === 'done' ? board.now : null,
   });
 }
