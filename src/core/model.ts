@@ -106,6 +106,7 @@ export type HeldReason =
   | 'cannot_check'
   | 'in_the_way'
   | 'checkout_busy'
+  | 'no_target'
   | 'diverged'
   | 'push_failed'
   | 'missing'

@@ -57,12 +57,6 @@ async function withLander<Result>(
   }
 }
 
-function replyFor(result: LandResult, dryRun: boolean, hint?: Reply['hint']): Reply {
-  if (result.returned.length + result.held.length > 0)
-    throw new T2aError('LAND_FAILED', say.notAllLanded(result, dryRun), { ...result });
-  return { data: result, text: ({ translate }) => translate(say.landed(result, dryRun)), hint };
-}
-
 export async function landTasks(
   ids: string[],
   given: LandFlags & { dryRun: boolean },
@@ -72,17 +66,25 @@ export async function landTasks(
   const { output } = context;
   const screen = await output.screen();
   let written = Promise.resolve();
+  const targets = new Set<string>();
   const show: LanderContext['onOutcome'] = (outcome, task, into) => {
+    targets.add(into);
     if (!output.json)
       written = written.then(() => output.write(`${outcomeLine(screen, outcome, task, into, flags.dryRun)}\n`));
   };
+  const replyFor = (result: LandResult, hint?: Reply['hint']): Reply => {
+    if (result.returned.length + result.held.length > 0)
+      throw new T2aError('LAND_FAILED', say.notAllLanded(result, flags), { ...result });
+    const summary = say.landed(result.landed.length, [...targets], flags.dryRun);
+    return { data: result, text: ({ translate }) => translate(summary), hint };
+  };
   try {
-    if (flags.dryRun) return replyFor(await previewLanding(await open(context), ids, flags.into, show), true);
+    if (flags.dryRun) return replyFor(await previewLanding(await open(context), ids, flags.into, show));
     return await withLander(flags, context, show, async (lander) => {
       const result = await lander.land(ids);
       const stayed = result.landed.length > 0 ? [...lander.stayed] : [];
-      const unchecked = result.landed.length > 0 && flags.check === undefined ? say.UNCHECKED : undefined;
-      return replyFor(result, false, stayed.length > 0 ? say.stayed(stayed) : unchecked);
+      const unchecked = targets.size > 0 && flags.check === undefined ? say.UNCHECKED : undefined;
+      return replyFor(result, stayed.length > 0 ? say.stayed(stayed) : unchecked);
     });
   } finally {
     await written;

@@ -1,6 +1,7 @@
 import {
   counted,
   fileList,
+  type Hint,
   hint,
   idList,
   type LandResult,
@@ -12,6 +13,7 @@ import {
   type Wording,
   wording,
 } from '../../core/index.ts';
+import type { LandFlags } from './options.ts';
 
 export const OUTCOMES = {
   landed: phrase('landed', '已合入'),
@@ -20,46 +22,63 @@ export const OUTCOMES = {
 };
 export const WOULD = {
   landed: phrase('would land', '可合入'),
-  returned: phrase('would return', '将退回'),
-  held: phrase('would wait', '将暂缓'),
+  returned: phrase('would be returned', '将退回'),
+  held: phrase('would be held', '将暂缓'),
 };
 
-export function whyReturned({ reason, detail, with: others }: LandResult['returned'][number]): Phrase {
-  if (reason === 'check') return phrase(`the check fails after merging: ${detail}`, `合并后检查失败：${detail}`);
-  if (others.length === 0) return phrase(`conflicts in ${detail}`, `${detail} 有冲突`);
-  return phrase(`conflicts with ${idList(others)} in ${detail}`, `与 ${idList(others)} 在 ${detail} 有冲突`);
+export function whyReturned({ reason, detail, with: others, blocked }: LandResult['returned'][number]): Phrase {
+  const cause = plainLine(detail, 500);
+  let why = phrase(`conflicts in ${cause}`, `${cause} 有冲突`);
+  if (reason === 'check') why = phrase(`the check fails after merging: ${cause}`, `合并后检查失败：${cause}`);
+  else if (others.length > 0)
+    why = phrase(`conflicts with ${idList(others)} in ${cause}`, `与 ${idList(others)} 在 ${cause} 有冲突`);
+  return blocked ? phrase(`${why.en} (returned too often, so now blocked)`, `${why.zh}（退回次数过多，已阻塞）`) : why;
 }
 
-export function landed({ into, landed: { length } }: LandResult, dryRun: boolean): Phrase {
-  const [tasks, branch] = [counted(length, 'task'), plainLine(into)];
-  if (length === 0) return phrase('Nothing waits to land.', '没有等待合入的任务。');
+/** `targets` are the branches that the tasks went to. */
+export function landed(count: number, targets: string[], dryRun: boolean): Phrase {
+  const [tasks, branches] = [counted(count, 'task'), fileList(targets)];
+  if (count === 0) return phrase('Nothing waits to land.', '没有等待合入的任务。');
+  if (targets.length === 0) return phrase(`${tasks} had already landed.`, `${count} 个任务此前已经合入。`);
   return dryRun
     ? phrase(
-        `${tasks} would merge cleanly into ${branch}. No check was run.`,
-        `${length} 个任务可以顺利合并到 ${branch}，未运行检查。`,
+        `${tasks} would merge cleanly into ${branches}. No check was run.`,
+        `${count} 个任务可以顺利合并到 ${branches}，未运行检查。`,
       )
-    : phrase(`Landed ${tasks} on ${branch}.`, `已将 ${length} 个任务合入 ${branch}。`);
+    : phrase(`Landed ${tasks} on ${branches}.`, `已将 ${count} 个任务合入 ${branches}。`);
 }
 
-export function notAllLanded({ landed: arrived, returned, held }: LandResult, dryRun: boolean): Wording {
-  const [good, back, waits] = [arrived.length, returned.length, held.length];
-  if (dryRun)
-    return wording(
-      `${good} would land, ${back} would be returned, ${waits} would wait.`,
-      `${good} 个可合入，${back} 个将退回，${waits} 个将暂缓。`,
+/** The step repeats the landing flags. Without them it would land unchecked, or on another branch. */
+function afterFailure({ returned }: LandResult, { into, check, setup, squash, push, keep }: LandFlags): Hint {
+  const [first] = returned;
+  if (!first) return phrase('Remove the cause, then run the same command again.', '排除原因后，请再次运行同一命令。');
+  if (returned.every(({ blocked }) => blocked))
+    return hint(
+      'A person must decide what comes next: see {0}.',
+      '需要有人决定下一步，请查看 {0}。',
+      step('task show', [first.id]),
     );
-  const next =
-    back > 0
-      ? hint(
-          'An agent gets a returned task next: {0}.',
-          '退回的任务会优先交给智能体：{0}。',
-          step('run', [], { land: true }),
-        )
-      : hint('Clear the way, then run {0} again.', '排除阻碍后，请再次运行 {0}。', step('land'));
+  const given = Object.entries({ into, check, setup, squash, push, keep }).flatMap(([name, value]) =>
+    value ? [[name, value] as const] : [],
+  );
+  return hint(
+    'A returned task is back in todo. To have an agent mend it, run {0}.',
+    '退回的任务已回到待办。要让智能体修复它，请运行 {0}。',
+    step('run', ['--', phrase('<agent>', '<智能体>')], { land: true, ...Object.fromEntries(given) }),
+  );
+}
+
+export function notAllLanded(result: LandResult, flags: LandFlags & { dryRun: boolean }): Wording {
+  const [good, back, waits] = [result.landed.length, result.returned.length, result.held.length];
+  if (flags.dryRun)
+    return wording(
+      `${good} would land, ${back} would be returned, ${waits} would be held. Nothing was changed, and no check was run.`,
+      `${good} 个可合入，${back} 个将退回，${waits} 个将暂缓。未做任何更改，也未运行检查。`,
+    );
   return wording(
     `${good} landed, ${back} returned, ${waits} held.`,
     `${good} 个已合入，${back} 个已退回，${waits} 个暂缓。`,
-    next,
+    afterFailure(result, flags),
   );
 }
 
@@ -84,14 +103,14 @@ export const interrupted = (signal: string): Wording =>
 
 export const reverted = ({ id, title, revert_commit }: Reverted): Phrase =>
   phrase(
-    `Reverted #${id} ${plainLine(title, 200)} in ${revert_commit.slice(0, 8)}, and reopened it.`,
-    `已在 ${revert_commit.slice(0, 8)} 中撤销 #${id} ${plainLine(title, 200)}，并重新打开该任务。`,
+    `Reverted and reopened #${id} ${plainLine(title, 200)} (commit ${revert_commit.slice(0, 8)})`,
+    `已撤销并重新打开 #${id} ${plainLine(title, 200)}（提交 ${revert_commit.slice(0, 8)}）`,
   );
 
 export const landedOnTop = (ids: number[]): Phrase =>
   phrase(
-    `These build on it, and are still on the target: ${idList(ids, 20)}.`,
-    `以下任务建立在它之上，且仍在目标分支上：${idList(ids, 20)}。`,
+    `Tasks that build on it have landed, and were not reverted: ${idList(ids, 20)}.`,
+    `以下任务建立在它之上，已经合入且未被撤销：${idList(ids, 20)}。`,
   );
 
 export const outOfRange = (flag: string, least: string, most: string): Wording =>

@@ -34,6 +34,8 @@ function isOnDisk(top: string, file: string): boolean {
   }
 }
 
+const foldersAbove = (file: string): string[] => [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
+
 /** What keeps the checkout from moving between two commits. */
 export async function obstacleIn(folder: Folder, from: string, to: string): Promise<Hold | undefined> {
   const { top } = folder;
@@ -42,6 +44,8 @@ export async function obstacleIn(folder: Folder, from: string, to: string): Prom
     git(top, 'diff-tree', '-r', '-z', '--name-status', from, to).then(splitNames),
     changedPaths(top, 'no'),
   ]);
+  // A squash or a `stash pop` that conflicts leaves no other sign than its unmerged files.
+  if (edits.some(({ state }) => /U|AA|DD/.test(state))) return { reason: 'checkout_busy', detail: top };
   const states = new Map(edits.map(({ file, state }) => [file, state]));
   const withStatus = (letter: string): string[] =>
     changes.filter((_, at) => at % 2 === 1 && changes[at - 1]?.match(letter));
@@ -49,7 +53,12 @@ export async function obstacleIn(folder: Folder, from: string, to: string): Prom
   const occupied = withStatus('A').filter(
     (file) => !states.has(file) && isOnDisk(top, file) && !deleted.some((other) => other.startsWith(`${file}/`)),
   );
-  const edited = withStatus('.').filter((file) => states.has(file));
+  // Git would drop a newly staged file from a folder that a file replaces, so a shared start of the path counts too.
+  const changed = new Set(withStatus('.'));
+  const changedFolders = new Set([...changed].flatMap(foldersAbove));
+  const edited = [...states.keys()].filter(
+    (file) => changed.has(file) || changedFolders.has(file) || foldersAbove(file).some((folder) => changed.has(folder)),
+  );
   // A fast-forward that was cut short leaves the new files staged. Those are not the user's edits.
   const differing = edited.length
     ? splitNames(await git(top, 'diff-index', '--cached', '-z', '--name-only', to, '--'))

@@ -1,28 +1,21 @@
 /** Takes finished tasks off the queue and onto their target. It keeps no state of its own that a kill could lose. */
-import os from 'node:os';
-import { T2aError } from '../errors.ts';
 import { parseRequiredText } from '../input/values.ts';
 import type { TaskRef } from '../model.ts';
-import { causeOf } from '../runs/cause.ts';
 import type { RunLine } from '../runs/shell-line.ts';
 import { pause } from '../system/pause.ts';
 import type { Language } from '../text/phrase.ts';
 import { adoptOldBranches, type GitAndBoard } from '../worktrees/ancestry.ts';
 import { removeFinished } from '../worktrees/cleanup.ts';
-import { isAncestor } from '../worktrees/repository.ts';
-import { landingCandidate, revertCandidate } from './candidates.ts';
-import { Gate, type Passage } from './gate.ts';
-import type { Hold } from './hold.ts';
+import { Gate } from './gate.ts';
+import { landTask } from './land-task.ts';
 import { tryLock } from './lock.ts';
-import { conflictOutcome, heldOutcome, holdBeforeMerging } from './obstacles.ts';
 import type { Work } from './queue.ts';
 import { recogniseLanded } from './recognise.ts';
 import type { Reverted } from './records.ts';
 import { type LandResult, type OnOutcome, type Outcome, resultOf } from './result.ts';
+import { revertTask } from './revert.ts';
 import { type CheckLines, Scratch } from './scratch.ts';
-import { Target } from './target.ts';
 import { type Group, groupByTarget } from './targets.ts';
-import * as say from './wording.ts';
 
 const LOCK_POLL_MS = 100;
 
@@ -74,21 +67,8 @@ export class Lander {
 
   /** Lands a commit that undoes a task, and reopens the task. */
   async revert(id: TaskRef, why: string | undefined): Promise<Reverted> {
-    const { repository, ask, options } = this.#context;
     const reason = parseRequiredText(why, '--reason');
-    return this.#withLock(async () => {
-      const task = await ask('landings', { id });
-      const { target: from, landed_commit = '' } = task.runs[0] ?? {};
-      const target = await Target.open(repository, { into: undefined, from, push: options.push });
-      const build = async (tip: string): ReturnType<typeof revertCandidate> => {
-        if (await isAncestor(repository.root, landed_commit, tip))
-          return revertCandidate(repository, task, reason, tip);
-        throw new T2aError('LAND_FAILED', say.notOnTarget(task.id, target.name));
-      };
-      const passage = await this.#gate.pass(target, { taskId: task.id, build, stillWanted: async () => true });
-      if (passage.kind === 'landed') return ask('recordRevert', { id: task.id, commit: passage.commit, reason });
-      throw revertRefusal(task.id, target.name, passage);
-    });
+    return this.#withLock(() => revertTask(this.#context, this.#gate, id, reason));
   }
 
   /** Removes the scratch worktree, unless another lander is using it. */
@@ -130,7 +110,7 @@ export class Lander {
     for (let retry = waiting; retry.length > 0; ) {
       for (const work of retry) {
         stop.throwIfAborted();
-        report(work, await this.#landOne(target, work.id));
+        report(work, await landTask(this.#context, this.#gate, target, work.id));
       }
       const lastLanded = retry.findLastIndex(({ id }) => outcomes.get(id)?.event === 'landed');
       const isHeld = ({ id }: Work): boolean => outcomes.get(id)?.event === 'held';
@@ -140,65 +120,4 @@ export class Lander {
     }
     for (const work of waiting) onOutcome?.(outcomes.get(work.id) as Outcome, work, target.name);
   }
-
-  /** Nothing if the task has left the queue meanwhile. */
-  async #landOne(target: Target, id: number): Promise<Outcome | undefined> {
-    const context = this.#context;
-    const { repository, ask, options, language } = context;
-    const work = await ask('work', { id });
-    if (work?.status !== 'done') return undefined;
-    const ref = { id, commit: work.commit };
-    const held = async (hold: Hold): Promise<Outcome> => {
-      // The machine that has the commit will land it, and knows better why it waits.
-      if (hold.reason !== 'missing' || work.host === os.hostname())
-        await ask('recordHold', { ...ref, reason: hold.reason, detail: hold.detail });
-      return heldOutcome(id, hold);
-    };
-    const hold = await holdBeforeMerging(repository.root, work);
-    if (hold) return held(hold);
-
-    const passage = await this.#gate.pass(target, {
-      taskId: id,
-      build: (tip) => landingCandidate(context, work, tip, options.squash),
-      stillWanted: async () => {
-        const now = await ask('work', { id });
-        return now?.status === 'done' && now.commit === work.commit;
-      },
-    });
-    switch (passage.kind) {
-      case 'landed':
-        await ask('recordLanding', { ...ref, landed: passage.commit, into: target.name, keep: options.keep });
-        return { event: 'landed', id, commit: passage.commit };
-      case 'conflict': {
-        const outcome = await conflictOutcome(context, work, passage.tip, passage.files);
-        const error = say.conflicted(target.name, passage.files, outcome.with)[language];
-        await ask('recordReturn', { ...ref, reason: 'conflict', error, counted: outcome.with.length === 0 });
-        return outcome;
-      }
-      case 'check': {
-        const { output, line } = passage.failure;
-        const detail = causeOf(output) || line;
-        const error = `${say.failedOnTarget(target.name, detail)[language]}\n${output}`.trim();
-        await ask('recordReturn', { ...ref, reason: 'check', error, counted: true });
-        return { event: 'returned', id, reason: 'check', files: [], with: [], detail };
-      }
-      case 'held':
-        return held(passage.hold);
-      default:
-        return undefined;
-    }
-  }
-}
-
-function revertRefusal(id: number, into: string, passage: Passage): T2aError {
-  if (passage.kind === 'held') {
-    const { reason, detail, files = [] } = passage.hold;
-    return new T2aError('LAND_FAILED', say.revertHeld(id, say.whyHeld(reason, detail)), { id, into, reason, files });
-  }
-  const files = passage.kind === 'conflict' ? passage.files : [];
-  const why =
-    passage.kind === 'check'
-      ? say.revertFailsCheck(id, causeOf(passage.failure.output))
-      : say.revertConflicts(id, files);
-  return new T2aError('LAND_FAILED', why, { id, into, reason: passage.kind, files });
 }

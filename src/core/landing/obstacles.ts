@@ -7,7 +7,7 @@ import { commitAt } from '../worktrees/repository.ts';
 import type { Hold } from './hold.ts';
 import { tasksThatChanged } from './messages.ts';
 import type { Work } from './queue.ts';
-import type { Outcome } from './result.ts';
+import type { Outcome, Returned } from './result.ts';
 
 export async function holdBeforeMerging(root: string, work: Work): Promise<Hold | undefined> {
   if (!(await commitAt(root, work.commit))) return { reason: 'missing', detail: work.host };
@@ -22,16 +22,15 @@ export const heldOutcome = (id: number, { reason, detail, files = [] }: Hold): O
   detail,
 });
 
-export async function conflictOutcome(
+export async function conflictWith(
   { repository, ask }: GitAndBoard,
   work: Work,
   tip: string,
   files: string[],
-): Promise<Outcome & { event: 'returned' }> {
+): Promise<Omit<Returned, 'blocked'>> {
   const codes = await tasksThatChanged(repository.root, [tip, `^${work.commit}`], files);
   const others = await ask('summaries', { codes: [...new Set(codes)].filter((code) => code !== work.code) });
   return {
-    event: 'returned',
     id: work.id,
     reason: 'conflict',
     files,

@@ -32,6 +32,18 @@ export function blockersOf(db: Sql, taskId: number): number[] {
   );
 }
 
+/** The tasks that build on this one, at any distance, and meet an SQL condition. */
+export function dependentsWhere(db: Sql, taskId: number, condition: string): number[] {
+  return db.column<number>(
+    `WITH RECURSIVE reached (id) AS (
+       SELECT task_id FROM task_deps WHERE depends_on_id = ?
+       UNION SELECT d.task_id FROM reached JOIN task_deps d ON d.depends_on_id = reached.id
+     )
+     SELECT id FROM reached JOIN tasks USING (id) WHERE ${condition} ORDER BY id`,
+    taskId,
+  );
+}
+
 function workOf(db: Sql, task: Task | undefined): Work | null {
   if (!task?.pending_commit) return null;
   const { id, code, title, status, created_at, branch, pending_commit: commit } = task;
@@ -76,7 +88,7 @@ export function queueMark(session: Session, _input: object): string {
 }
 
 export interface Queue {
-  /** In the order of landing. It includes prerequisites that were not asked for, in case they were merged by hand. */
+  /** In the order of landing. It includes prerequisites and dependents that were not asked for, in case they were merged by hand. */
   work: Work[];
   asked: number[];
   /** Those of the given ids that had landed before. */
@@ -102,7 +114,8 @@ export function queue(session: Session, input: { ids: TaskRef[]; withReview: boo
     const landed = named.flatMap(({ id, landing, landed_commit: commit }) =>
       landing === 'landed' && commit ? [{ id, commit }] : [],
     );
-    return { work: withPrerequisites(db, asked), asked, landed, projectIds };
+    const dependents = named.flatMap(({ id }) => dependentsWhere(db, id, "landing = 'waiting'"));
+    return { work: withPrerequisites(db, [...asked, ...dependents]), asked, landed, projectIds };
   });
 }
 

@@ -32,15 +32,19 @@ async function squashPoint(root: string, commit: string, tip: string, byUser: Lo
   return undefined;
 }
 
-/** A branch that is gone can only be known by a message that names it or its task. */
+/** Work whose commit is not here can only be known by a message that names it. */
 async function mentionPoint(
   root: string,
-  { id, code, branch, created_at }: Work,
+  { id, code, branch, commit, created_at }: Work,
   tip: string,
 ): Promise<string | undefined> {
   // Git keeps whole seconds. The date saves reading all of a long history.
   const since = `--since=${new Date(Math.max(0, created_at - 1000)).toISOString()}`;
-  const named = ['--fixed-strings', `--grep=Task #${id} (${code})`, `--grep=${branch}`];
+  // The task's name could stand for an earlier attempt, so it serves only where format 1 recorded no commit.
+  const names = commit.startsWith('refs/')
+    ? [`Task #${id} (${code})`, branch]
+    : [`T2a-Commit: ${commit}`, `commit ${commit}`];
+  const named = ['--fixed-strings', ...names.map((name) => `--grep=${name}`)];
   return (await git(root, 'rev-list', '--max-count=1', since, ...named, tip, '--')) || undefined;
 }
 

@@ -1,5 +1,4 @@
 /** What a lander writes to the board. Each call names the commit that it is about, so a late or repeated one is harmless. */
-import type { Sql } from '../db/sql.ts';
 import { type Tx, write } from '../db/transaction.ts';
 import { addLogLine } from '../history/log-rows.ts';
 import type { HeldReason, ReturnReason, Task } from '../model.ts';
@@ -7,6 +6,7 @@ import type { Session } from '../session.ts';
 import { findTask, getTask } from '../tasks/rows.ts';
 import { NO_ASSIGNEE, saveTask } from '../tasks/save.ts';
 import { firstLine } from '../text/plain.ts';
+import { dependentsWhere } from './queue.ts';
 import { MAX_RETURNS } from './state.ts';
 import * as say from './wording.ts';
 
@@ -75,19 +75,8 @@ export function recordReturn(
       status: 'blocked',
       blocked_reason: say.parkedAfterReturns(returns, firstLine(error, 500)),
     } as const;
-    return saveLogged(tx, task, returns < MAX_RETURNS ? back : { ...back, ...blocked }, 'return', error);
+    return saveLogged(tx, task, counted && returns >= MAX_RETURNS ? { ...back, ...blocked } : back, 'return', error);
   });
-}
-
-function landedDependents(db: Sql, taskId: number): number[] {
-  return db.column<number>(
-    `WITH RECURSIVE reached (id) AS (
-       SELECT task_id FROM task_deps WHERE depends_on_id = ?
-       UNION SELECT d.task_id FROM reached JOIN task_deps d ON d.depends_on_id = reached.id
-     )
-     SELECT id FROM reached JOIN tasks USING (id) WHERE landed_commit IS NOT NULL ORDER BY id`,
-    taskId,
-  );
 }
 
 export type Reverted = Task & { revert_commit: string; landed_dependents: number[] };
@@ -101,7 +90,11 @@ export function recordRevert(session: Session, input: WorkRef & { reason: string
     const task = getTask(tx.db, id);
     const after = { ...task, ...(task.done_at !== null && REOPENED), landed_commit: null, attempts: 0 };
     const saved = isNew ? saveLogged(tx, task, after, 'revert', reason) : task;
-    return { ...saved, revert_commit: commit, landed_dependents: landedDependents(tx.db, id) };
+    return {
+      ...saved,
+      revert_commit: commit,
+      landed_dependents: dependentsWhere(tx.db, id, 'landed_commit IS NOT NULL'),
+    };
   });
 }
 

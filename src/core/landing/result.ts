@@ -15,6 +15,8 @@ export interface Returned {
   with: number[];
   /** The cause, in one line. */
   detail: string;
+  /** It has been returned too often, and now waits for a person. False in a dry run. */
+  blocked: boolean;
 }
 
 export interface Held {

@@ -22,8 +22,8 @@ export interface CheckLines {
   setup: string | undefined;
 }
 
-export interface Failure extends LineResult {
-  /** The check itself never ran: `--setup` failed, or the shell could not find or start it. */
+export interface Failure extends Pick<LineResult, 'line' | 'output'> {
+  /** The check itself never ran: a submodule or `--setup` failed, or the shell could not find or start it. */
   couldNotRun: boolean;
 }
 
@@ -58,7 +58,6 @@ export class Scratch {
         'git reset -q --hard && git clean -qffdx',
       ]);
     }
-    await updateSubmodules(folder);
     await copyIncluded(this.#repository, folder);
     return folder;
   }
@@ -67,7 +66,11 @@ export class Scratch {
   async check(commit: string, taskId: number): Promise<Failure | undefined> {
     const { check, setup } = this.#lines;
     if (check === undefined) return undefined;
-    const cwd = path.resolve((await this.#checkOut(commit)).top, this.#repository.subfolder);
+    const folder = await this.#checkOut(commit);
+    // A submodule that stayed on another commit would have the check judge other code than lands.
+    const output = await updateSubmodules(folder);
+    if (output) return { line: 'git submodule update', output, couldNotRun: true };
+    const cwd = path.resolve(folder.top, this.#repository.subfolder);
     mkdirSync(cwd, { recursive: true });
     const env = { T2A_TASK_ID: String(taskId) };
     const setUp = setup === undefined ? undefined : await this.#run(setup, cwd, env);

@@ -68,8 +68,7 @@ export class Target {
     const wellNamed = (await askGit(root, 'check-ref-format', '--branch', name)) === name;
     if (!wellNamed || /^t2a(\/|$)/.test(name)) throw new T2aError('USAGE', say.badTarget(name));
     const target = new Target(root, name, push ? await upstreamOf(root, name) : undefined);
-    if (await commitAt(root, target.#revision)) return target;
-    if (into === undefined) throw new T2aError('NOT_FOUND', say.unknownTarget(name));
+    if (into === undefined || (await commitAt(root, target.#revision))) return target;
 
     const fetched = dryRun ? undefined : await target.#fetch();
     if (typeof fetched === 'object')
@@ -101,7 +100,8 @@ export class Target {
   async position(): Promise<Position | Hold> {
     const pushed = await this.#fetch();
     if (typeof pushed === 'object') return pushed;
-    const local = await this.localTip();
+    const local = await commitAt(this.#root, this.#revision);
+    if (!local) return { reason: 'no_target', detail: this.name };
     if (!pushed || pushed === local || (await isAncestor(this.#root, pushed, local)))
       return { local, pushed, tip: local };
     return (await isAncestor(this.#root, local, pushed))

@@ -9,7 +9,7 @@ export interface Group {
   works: Work[];
 }
 
-/** Refuses a wrong repository or target before anything has changed. An empty queue still gives one group. */
+/** Refuses a wrong repository or branch name before anything has changed. An empty queue still gives one group. */
 export async function groupByTarget(
   { repository, ask }: GitAndBoard,
   queue: Queue,

@@ -96,6 +96,11 @@ const HELD: Record<HeldReason, (detail: string) => Phrase> = {
       `你对 ${files} 的改动造成阻碍，请先提交或移走`,
     ),
   checkout_busy: (folder) => phrase(`a merge or rebase in ${folder} is unfinished`, `${folder} 中有未完成的合并或变基`),
+  no_target: (name) =>
+    phrase(
+      `its target, ${name}, is not in this repository; name another with --into`,
+      `本仓库中没有它的目标分支 ${name}，请用 --into 另行指定`,
+    ),
   diverged: (name) => phrase(`${name} and its upstream have diverged; pull first`, `${name} 与其上游已分叉，请先拉取`),
   push_failed: (said) =>
     phrase(`the upstream could not be reached or refused: ${said}`, `无法连接上游或被拒绝：${said}`),

@@ -9,7 +9,7 @@ const LOG_KIND = choice([
 
 const HELD_REASON = choice([
   ...(['prerequisite', 'target_fails', 'cannot_check', 'in_the_way', 'checkout_busy'] as const),
-  ...(['diverged', 'push_failed', 'missing', 'git_failed'] as const),
+  ...(['no_target', 'diverged', 'push_failed', 'missing', 'git_failed'] as const),
 ]);
 
 const TASK = {
