@@ -51,3 +51,12 @@ test("a retry's conflict with main goes to the agent too", async () => {
   expect(brief(id)).toContain('in the middle of a merge of main');
   expect([task(id).status, onBranch(id, 'shared.txt')]).toEqual(['done', 'both']);
 });
+
+test('a conflict over a deleted file may be settled either way, and needs review if it is left alone', async () => {
+  const { git, add, run, task } = repositoryRun();
+  const sides = [add(writes('one')), add('rm shared.txt')];
+  const ids = ['echo kept > shared.txt', 'rm shared.txt', 'true'].map((script) => add(script, ...sides));
+  await run(['--check', 'true', '--max', '1']);
+  expect(ids.map((id) => task(id).status)).toEqual(['done', 'done', 'review']);
+  expect(ids.map((id) => git('ls-tree', '--name-only', task(id).branch))).toEqual(['shared.txt', '', 'shared.txt']);
+});

@@ -72,3 +72,19 @@ test('a submodule is initialised, and work inside it is named and outlasts a ret
     expect([changed(id), contentOf(folder(id), 'lib/shared.txt')]).toEqual([[], 'new\n']);
   }
 });
+
+test('a key that the user has committed may move, but a copy of an example is still a new .env', async () => {
+  const key = '-----BEGIN PRIVATE KEY-----\nabc\n';
+  const { add, run, task, changed } = repositoryRun({ 'test.pem': key, '.env.example': 'A=\n' });
+  const ids = [add('mv test.pem moved.pem'), add('cp .env.example .env')];
+  await run(['--trust-exit']);
+  expect(ids.map((id) => [task(id).status, ...changed(id)])).toEqual([['done', 'moved.pem', 'test.pem'], ['review']]);
+});
+
+// Other systems refuse to make such a file.
+test.runIf(process.platform === 'linux')('a file whose name is not UTF-8 is named, not dropped', async () => {
+  const { add, run, task } = repositoryRun();
+  const id = add(`touch "$(printf 'caf\\351')"`);
+  await run(['--trust-exit']);
+  expect(task(id)).toMatchObject({ status: 'review', result: expect.stringContaining('name is not UTF-8') });
+});

@@ -2,12 +2,12 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, readSync } from 'node:fs';
 import path from 'node:path';
 import { withFile } from '../system/files.ts';
-import { askGit, tryGit } from '../system/git.ts';
+import { askGit, git, tryGit } from '../system/git.ts';
 import { isInside } from '../workspace/project-file.ts';
 import { type Repository, splitNames } from './repository.ts';
 
 /** `ignored_link` stands for an ignored folder, such as `node_modules`. It is expected, and needs no review. */
-export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'repository';
+export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'name' | 'repository';
 
 const LARGEST_BYTES = 10 * 1000 * 1000;
 const ENV_FILE = /^\.env(\.(?!(.*\.)?(example|sample|template|dist|defaults)$).+)?$/;
@@ -36,6 +36,16 @@ async function repositoryRisk(top: string, file: string): Promise<Risk | undefin
     : 'repository';
 }
 
+/** Whether the user has committed these very bytes, as with a file that was only moved. */
+async function isAlreadyTracked({ root }: Repository, top: string, file: string): Promise<boolean> {
+  const tracked = await git(root, 'ls-tree', '-r', '--object-only', 'HEAD');
+  return tracked.includes(await git(top, 'hash-object', '--', file));
+}
+
+/** A name that is not UTF-8 reaches t2a with replacement characters, under which git finds no file. */
+export const isGarbled = (top: string, file: string): boolean =>
+  file.includes('\uFFFD') && !existsSync(path.join(top, file));
+
 /** Why a changed path should stay off the branch. Only a new file can be a secret or too large. */
 export async function riskOf(
   repository: Repository,
@@ -52,8 +62,9 @@ export async function riskOf(
   if (stat.isDirectory()) return existsSync(path.join(full, '.git')) ? repositoryRisk(top, file) : undefined;
   if (stat.isSymbolicLink()) return linkRisk(repository, top, file);
   if (!isNew || !stat.isFile()) return undefined;
-  if (stat.size > LARGEST_BYTES) return 'large';
-  return ENV_FILE.test(path.basename(file)) || PRIVATE_KEY.test(startOf(full)) ? 'secret' : undefined;
+  if (ENV_FILE.test(path.basename(file))) return 'secret';
+  const risk = stat.size > LARGEST_BYTES ? 'large' : PRIVATE_KEY.test(startOf(full)) ? 'secret' : undefined;
+  return risk && (await isAlreadyTracked(repository, top, file)) ? undefined : risk;
 }
 
 /** The files to which `to` adds conflict markers. A file that needs such lines sets `conflict-marker-size`. */

@@ -1,7 +1,7 @@
 /** Stages what a command left in its worktree, less what must not be committed. */
 import { git, gitWithInput, tryGit } from '../system/git.ts';
 import type { Folder } from './folders.ts';
-import { type Risk, riskOf } from './guards.ts';
+import { isGarbled, type Risk, riskOf } from './guards.ts';
 import { type Repository, splitNames } from './repository.ts';
 import { changedPaths, copiesIn, suppliedTest } from './supplies.ts';
 
@@ -37,7 +37,7 @@ export async function stageWork(repository: Repository, folder: Folder): Promise
   const toUnstage: string[] = [];
   for (const { state, file } of await changedPaths(top)) {
     const isNew = /[?A]/.test(state);
-    let risk = await riskOf(repository, top, file, isNew);
+    let risk = state[1] !== ' ' && isGarbled(top, file) ? 'name' : await riskOf(repository, top, file, isNew);
     // What a merge brings in is somebody else's file.
     if (risk && risk !== 'repository' && (await tryGit(top, ['cat-file', '-e', `MERGE_HEAD:${file}`])).ok)
       risk = undefined;

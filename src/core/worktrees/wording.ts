@@ -94,6 +94,7 @@ const RISKS: Record<Risk, Phrase> = {
   secret: phrase('it may hold a secret', '可能含有机密'),
   copy: phrase('an ignored file that .worktreeinclude copied', '由 .worktreeinclude 复制的被忽略文件'),
   large: phrase('over 10 MB', '超过 10 MB'),
+  name: phrase('its name is not UTF-8', '文件名不是 UTF-8 编码'),
   repository: phrase(
     'work in a submodule or nested repository cannot travel on the branch',
     '子模块或嵌套仓库中的改动无法随分支传递',
