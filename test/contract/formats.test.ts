@@ -57,7 +57,12 @@ async function recordCurrentFormat() {
   // Takes out the name and folders of the machine that recorded it.
   const origin = db.prepare('SELECT origin FROM claims').pluck().get();
   const scrubbed = (column) => `${column} = replace(replace(${column}, @origin, 'host:/shop'), @home, '/shop')`;
-  const columns = { tasks: ['claim_origin'], claims: ['origin'], events: ['detail', 'data'], runs: ['output_path'] };
+  const columns = {
+    tasks: ['claim_origin'],
+    claims: ['origin'],
+    events: ['detail', 'data'],
+    runs: ['output_path', 'repository'],
+  };
   for (const [table, names] of Object.entries(columns))
     db.prepare(`UPDATE ${table} SET ${names.map(scrubbed)}`).run({ origin, home: cli.home });
   db.exec("UPDATE runs SET host = 'host'; UPDATE project_repositories SET host = 'host', path = '/shop/.git'");
@@ -118,7 +123,8 @@ test.for(upTo(FORMAT))('format %i opens whole, and work goes on', async (format)
   expect((await cli.json(['task', 'claim', String(id)])).exit).toBe(3);
   expect((await cli.json(['task', 'restore', '6'])).data).toMatchObject({ title: 'Mistake', waiting_on: [id] });
   expect((await cli.json(['task', 'done', String(id), '--claim', claim_id])).data.unblocked).toEqual([6]);
-  expect((await cli.json(['task', 'add', 'New'])).data.id).toBe(8);
+  const lastId = Math.max(...held.events.map(({ task_id }) => task_id ?? 0));
+  expect((await cli.json(['task', 'add', 'New'])).data.id).toBe(lastId + 1);
 });
 
 test.for(upTo(RELEASED_VERSIONS.length))('export version %i has the fields that it was released with', (version) => {
@@ -157,6 +163,9 @@ test.for(upTo(VERSIONS.length))('export version %i imports whole', async (versio
       .map((line) => JSON.parse(line));
   const cli = testCli();
   expect((await cli.json(['import', file])).exit).toBe(0);
-  expect(recordsIn(await exportOf(cli))).toEqual(expect.arrayContaining(recordsIn(readFileSync(file, 'utf8'))));
+  // A record of an older version keeps each value, and may gain the fields that its migration would give it.
+  const held = recordsIn(readFileSync(file, 'utf8'));
+  const wanted = version === VERSIONS.length ? held : held.map((record) => expect.objectContaining(record));
+  expect(recordsIn(await exportOf(cli))).toEqual(expect.arrayContaining(wanted));
   expect((await cli.json(['doctor'])).exit).toBe(0);
 });

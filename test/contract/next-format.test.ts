@@ -121,7 +121,8 @@ describe('after an export version is added', () => {
   test('a version 1 file imports, and each new field has its fallback', () => {
     const board = soundBoard();
     imported(board, VERSION_1);
-    expect(exported(board)).toBe(VERSION_1.replace('"t2a":1', `"t2a":${SNAPSHOT_VERSION}`));
+    const withBranch = VERSION_1.replace(/^(.*"type":"task","id":2,.*)\}$/m, '$1,"branch":"t2a/2"}');
+    expect(exported(board)).toBe(withBranch.replace('"t2a":1', `"t2a":${SNAPSHOT_VERSION}`));
     core.restoreTask(board.person, { id: 4 });
     expect(colours(board)).toEqual(['grey']);
     expect(imported(newBoard(), VERSION_1).inserted).toBe(3);

@@ -9,7 +9,7 @@ import { rawDatabase } from '../support/scenes.ts';
 import { PATIENT } from './running.ts';
 
 /** 1 is done and 2 is in review. 3 was rejected, then done by hand. 4 builds on 3, and 7 on 1. 5 is done, and 6 failed. */
-function oldBoard() {
+function oldBoard({ mainMoves = true } = {}) {
   const root = scratchRepository();
   const cli = testCli();
   copyFileSync(path.join(ROOT, 'test', 'fixtures', 'format-1-branches.db'), cli.path);
@@ -21,7 +21,7 @@ function oldBoard() {
   const folder = (id: number) => path.join(root, '.t2a', 'worktrees', path.basename(branch(id)));
   write(root, '.t2a/worktrees/.gitignore', '*\n');
   for (const { id, code, title } of tasks) {
-    if (id === 4) {
+    if (id === 4 && mainMoves) {
       write(root, 'hand.txt', 'hand\n');
       commitAll(root, 'By hand');
     }
@@ -76,12 +76,19 @@ test('accepted work lands, a merge by hand is recognised, and all else stays whe
   expect((await t2a('doctor')).exit).toBe(0);
 });
 
-test('rejected work stays out of its dependent when its own branch has been deleted', PATIENT, async () => {
-  const { t2a, files, discard } = oldBoard();
-  discard(3);
-  expect((await t2a('land 4')).exit).toBe(0);
-  expect(files()).toEqual(['4.txt', 'hand.txt', 'shared.txt']);
-});
+test.for([
+  ['merged', true],
+  ['fast-forwarded', false],
+] as const)(
+  'rejected work that was %s into a dependent stays out, though its branch is gone',
+  PATIENT,
+  async ([, mainMoves]) => {
+    const { t2a, files, discard } = oldBoard({ mainMoves });
+    discard(3);
+    expect((await t2a('land 4')).exit).toBe(0);
+    expect(files().filter((name) => name !== 'hand.txt')).toEqual(['4.txt', 'shared.txt']);
+  },
+);
 
 test('a branch that was deleted without being merged is held, and not called landed', PATIENT, async () => {
   const { t2a, discard } = oldBoard();

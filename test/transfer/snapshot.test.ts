@@ -24,7 +24,9 @@ test('version 1 is copied verbatim, in whatever order its lines are, and the cop
     dependencies: 2,
     warnings: [],
   });
-  expect(exported(board)).toBe(FILE.replace('"t2a":1', `"t2a":${SNAPSHOT_VERSION}`));
+  // As in a migration, a task gains the branch of its run.
+  const withBranch = FILE.replace('"last_error":"Timeout"', '$&,"branch":"t2a/2"');
+  expect(exported(board)).toBe(withBranch.replace('"t2a":1', `"t2a":${SNAPSHOT_VERSION}`));
   expect(board.add()).toBe(10);
   expect(core.restoreTask(board.person, { id: 4 }).waiting_on).toEqual([3]);
   expect(core.releaseTask(board.bob, { id: 2, claim: 'cbbbbbbb' }).status).toBe('todo');

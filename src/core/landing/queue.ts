@@ -158,10 +158,16 @@ export function summaries(session: Session, input: { codes: string[] }): Summary
   return read(session, ({ db }) => input.codes.flatMap((code) => db.all<Summary>(sql, code)));
 }
 
+export interface OldRun extends Pick<Task, 'code' | 'pending_commit'> {
+  task_id: number;
+  branch: string;
+}
+
 /** The latest run of each task whose commit is not known, because format 1 did not record it. */
-export function oldRuns(session: Session, _input: object): { task_id: number; branch: string }[] {
+export function oldRuns(session: Session, _input: object): OldRun[] {
   return read(session, ({ db }) =>
-    db.all('SELECT task_id, branch, max(id) FROM runs WHERE work_commit IS NULL GROUP BY task_id'),
+    db.all(`SELECT task_id, r.branch, code, pending_commit, max(r.id) FROM runs r LEFT JOIN tasks t ON t.id = task_id
+      WHERE work_commit IS NULL GROUP BY task_id`),
   );
 }
 

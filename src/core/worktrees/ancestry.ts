@@ -1,5 +1,5 @@
 /** Whose work a branch holds besides its own task's. Git's history alone cannot say, because a squash hides it. */
-import type { Owner } from '../landing/queue.ts';
+import type { OldRun, Owner } from '../landing/queue.ts';
 import type { Ask } from '../runs/client.ts';
 import { git } from '../system/git.ts';
 import { commitTree, isAncestor, type Merged, mergeTrees, type Repository, taskBranches } from './repository.ts';
@@ -69,12 +69,42 @@ export async function mergeOwnChanges(
   return { ...merged, dropped: withdrawn.length > 0 };
 }
 
+/**
+ * Where deleted branches ended, going by the messages that the runner of format 1 wrote. Withdrawn work lives on in
+ * the branches that were built on it, and must be known in order to be left out.
+ */
+async function formerTips(root: string, runs: OldRun[]): Promise<Map<string, string>> {
+  const tips = new Map<string, string>();
+  if (runs.length === 0) return tips;
+  const log = await git(
+    root,
+    'rev-list',
+    '--topo-order',
+    '--parents',
+    '--format=%B%x00',
+    '--branches=t2a',
+    '^HEAD',
+    '--',
+  );
+  for (const entry of log.split('\0')) {
+    const [header = '', ...lines] = entry.trim().split('\n');
+    const [, commit, , merged] = header.split(' ');
+    for (const { task_id, code, branch } of runs) {
+      const tip = lines[0] === `Merge ${branch}` ? merged : lines.includes(`Task #${task_id} (${code})`) && commit;
+      if (tip && !tips.has(branch)) tips.set(branch, tip);
+    }
+  }
+  return tips;
+}
+
 /** Tells the board the commits of the branches that a runner of format 1 left in this repository. */
 export async function adoptOldBranches({ repository, ask }: GitAndBoard): Promise<void> {
   const runs = await ask('oldRuns', {});
   const branches = runs.length ? await taskBranches(repository.root) : new Map<string, string>();
+  const withdrawn = runs.filter(({ branch, pending_commit }) => pending_commit === null && !branches.has(branch));
+  const former = await formerTips(repository.root, withdrawn);
   const tips = runs.flatMap(({ task_id: id, branch }) => {
-    const commit = branches.get(branch);
+    const commit = branches.get(branch) ?? former.get(branch);
     return commit ? [{ id, commit }] : [];
   });
   if (tips.length) await ask('recordOldRuns', { tips });
