@@ -1,10 +1,10 @@
 /** The user's own checkout of the target. It is only ever fast-forwarded, and only when nothing of theirs is in the way. */
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { git, tryGit } from '../system/git.ts';
+import { askGit, git, tryGit } from '../system/git.ts';
 import { plainLine } from '../text/plain.ts';
 import { checkouts, type Folder, folderAt, unfinishedOperation } from '../worktrees/folders.ts';
-import { commitAt, currentBranch, splitNames } from '../worktrees/repository.ts';
+import { currentBranch, splitNames } from '../worktrees/repository.ts';
 import { changedPaths } from '../worktrees/supplies.ts';
 import { type Hold, inTheWay } from './hold.ts';
 
@@ -75,7 +75,8 @@ export async function fastForward(
   to: string,
 ): Promise<Hold | 'moved' | undefined> {
   const unmoved = async (): Promise<boolean> =>
-    (await currentBranch(top)) === branch && (await commitAt(top, 'HEAD')) === from;
+    (await askGit(top, 'rev-parse', 'HEAD', '--symbolic-full-name', 'HEAD', '--')) ===
+    `${from}\nrefs/heads/${branch}\n--`;
   if (!(await unmoved())) return 'moved';
   const safely = ['--ff-only', '--no-squash', '--no-overwrite-ignore', '--no-autostash', '--no-verify-signatures'];
   const { ok, stderr } = await tryGit(top, ['merge', '--quiet', ...safely, to], {

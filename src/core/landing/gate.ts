@@ -26,7 +26,7 @@ export interface Applicant {
 export class Gate {
   readonly #root: string;
   readonly #scratch: Scratch;
-  /** The files that last passed, by task, so that retrying held work does not run its check again. */
+  /** The commit that last passed, by task, so that retrying held work does not run its check again. */
   readonly #passed = new Map<number, string>();
   #lastTip: { commit: string; failure: Failure | undefined } | undefined;
 
@@ -70,9 +70,12 @@ export class Gate {
 
   /** The candidate is checked first, so that a task which mends a failing target still lands. */
   async #check(commit: string, tip: string, taskId: number): Promise<Passage | undefined> {
-    const tree = await treeOf(this.#root, commit);
-    const failure = this.#passed.get(taskId) === tree ? undefined : await this.#scratch.check(commit, taskId);
-    if (!failure) return void this.#passed.set(taskId, tree);
+    const passed = this.#passed.get(taskId);
+    // No branch holds that commit, so git may have pruned it.
+    const same =
+      passed && (await treeOf(this.#root, passed).catch(() => undefined)) === (await treeOf(this.#root, commit));
+    const failure = same ? undefined : await this.#scratch.check(commit, taskId);
+    if (!failure) return void this.#passed.set(taskId, commit);
     if (this.#lastTip?.commit !== tip) this.#lastTip = { commit: tip, failure: await this.#scratch.check(tip, taskId) };
     const alone = this.#lastTip.failure;
     if (!alone) return { kind: 'check', failure };

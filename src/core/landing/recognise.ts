@@ -52,11 +52,14 @@ export async function findLanding(root: string, work: Work, tip: string): Promis
   const { commit } = work;
   const byHand = (found: string | undefined): Found | undefined =>
     found ? { commit: found, byHand: true } : undefined;
-  const since = await messagesOn(root, ['--first-parent', tip, `^${commit}`]).catch(() => undefined);
+  const [since, merged] = await Promise.all([
+    messagesOn(root, ['--first-parent', tip, `^${commit}`]).catch(() => undefined),
+    isAncestor(root, commit, tip),
+  ]);
   if (!since) return byHand(await mentionPoint(root, work, tip));
   const own = since.find(({ message }) => landsCommit(message, commit));
   if (own) return { commit: own.commit, byHand: false };
-  if (await isAncestor(root, commit, tip)) return byHand(await mergePoint(root, commit, tip, since));
+  if (merged) return byHand(await mergePoint(root, commit, tip, since));
   const byUser = since.filter(({ message }) => !taskCodeIn(message));
   return byUser.length > 0 ? byHand(await squashPoint(root, commit, tip, byUser)) : undefined;
 }

@@ -117,7 +117,8 @@ export class Target {
   /** Moves the target to `to`, unless it has left `from` meanwhile. Returns nothing when it has. */
   async advance(from: Position, to: string): Promise<Hold | 'moved' | undefined> {
     const { local } = from;
-    if ((await this.localTip()) !== local) return 'moved';
+    // Moving the branch makes this test for itself.
+    if ((this.#upstream || to === local) && (await this.localTip()) !== local) return 'moved';
     const checkout = to === local ? undefined : await checkoutOf(this.#root, this.name);
     const obstacle = checkout && (await obstacleIn(checkout, local, to));
     if (obstacle) return (await this.localTip()) === local ? obstacle : 'moved';
