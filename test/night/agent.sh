@@ -24,9 +24,11 @@ if [ "$shared" != - ]; then
   printf '%stask %s\n' "$text" "$id" >"$shared"
 fi
 
+# Takes the first free port, as others may be doing too. A later attempt looks where nobody else will.
 if [ "$port" != - ]; then
-  rm -f ports/*."$id"
   port=1
+  set -- ports/*."$id"
+  if [ -e "$1" ]; then rm "$1"; port=$((1000 + id)); fi
   while set -- ports/$port.*; [ -e "$1" ]; do port=$((port + 1)); done
   echo "$mark" >"ports/$port.$id"
 fi
