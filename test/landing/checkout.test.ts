@@ -98,3 +98,17 @@ test('a target that is checked out in another worktree moves together with its f
   expect(await p.land()).toMatchObject({ landed: [{ id: 1 }], held: [{ id: 2, files: ['b'] }] });
   expect([contentOf(other, 'a'), gitIn(other, 'status', '-s'), p.git('status', '-s')]).toEqual(['1\n', '?? b', '']);
 });
+
+test('what the user stages during the fast-forward is refused or stays staged, and is never undone', async () => {
+  const p = project();
+  p.commit({ mine: '0', watched: '0', '.gitattributes': 'watched filter=user\n' });
+  await p.finish('echo 1 > shared.txt');
+  // Git runs this filter after it has read the index, because the file's date has changed.
+  const stage = `(unset GIT_INDEX_FILE; git add mine && echo staged || echo refused) >> .git/tried`;
+  const once = `[ "$GIT_REFLOG_ACTION" ] && [ -d .git ] && mkdir .git/once && ${stage}`;
+  p.git('config', 'filter.user.clean', `cat; ${once}; true`);
+  shell(p.root, 'echo 1 > mine; touch -t 202001010000 watched');
+  expect(await p.land()).toMatchObject({ exit: 0 });
+  const status = shell(p.root, 'git status --porcelain');
+  expect(['staged\nM  mine\n', 'refused\n M mine\n']).toContain(p.read('.git/tried') + status);
+});

@@ -67,9 +67,22 @@ export async function obstacleIn(folder: Folder, from: string, to: string): Prom
   return files.length ? inTheWay(files) : undefined;
 }
 
+/**
+ * `git merge` reads the index before it locks it, and unlocks it before it moves the branch, so it can undo a `git add`
+ * or a commit of the same moment. This holds the lock throughout, and merges in the lock file as `git commit` does.
+ * It is an alias because git then supplies the shell, and that finishes even if the lander is killed.
+ */
+const LOCKED_MERGE = `alias.t2a-merge=!merge() {
+  index=$1; lock=$1.lock; shift
+  (set -C; : >"$lock") || { echo "Unable to create '$lock'" >&2; return 1; }
+  cp -p "$index" "$lock" || { rm -f "$lock"; return 1; }
+  GIT_INDEX_FILE=$lock git merge "$@"; merged=$?
+  mv -f "$lock" "$index" && return $merged
+}; merge`;
+
 /** Git looks again for itself, under its own lock, so an edit made since `obstacleIn` is safe too. */
 export async function fastForward(
-  { top }: Folder,
+  { top, gitFolder }: Folder,
   branch: string,
   from: string,
   to: string,
@@ -78,8 +91,9 @@ export async function fastForward(
     (await askGit(top, 'rev-parse', 'HEAD', '--symbolic-full-name', 'HEAD', '--')) ===
     `${from}\nrefs/heads/${branch}\n--`;
   if (!(await unmoved())) return 'moved';
+  const merge = ['-c', LOCKED_MERGE, 't2a-merge', `${gitFolder}/index`];
   const safely = ['--ff-only', '--no-squash', '--no-overwrite-ignore', '--no-autostash', '--no-verify-signatures'];
-  const { ok, stderr } = await tryGit(top, ['merge', '--quiet', ...safely, to], {
+  const { ok, stderr } = await tryGit(top, [...merge, '--quiet', ...safely, to], {
     env: { GIT_REFLOG_ACTION: 't2a land' },
   });
   if (ok) return undefined;
