@@ -23,7 +23,7 @@ async function afterRun(...flags: string[]) {
     const { stdout, stderr } = await cli.text(words(line), options(env));
     return stdout + stderr;
   };
-  await said(['run --once --worktree', ...flags, '-- touch page'].join(' '));
+  await said(['run --once --worktree --check true', ...flags, '-- touch page'].join(' '));
   const task = () => core.showTask(ann, { id: 1 });
   const inGit = async (env?) => (await json('doctor', env)).data.checks.filter(({ name }) => name === 'git');
   return { board, root, ann, json, said, task, inGit, branch: task().branch };

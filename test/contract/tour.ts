@@ -82,7 +82,7 @@ lead: project remove spare --yes
 lead: project list
 lead: project add site
 dev: task add Page
-dev: run --once --worktree -- touch page
+dev: run --once --worktree --check true -- touch page
 dev: task diff 8
 dev: land --check false
 dev: status
@@ -91,13 +91,13 @@ dev: task show 8
 dev: land --dry-run
 dev: land
 dev: task revert 8 --reason Early
-dev: run --once --land -- touch footer
+dev: run --once --land --check true -- touch footer
 dev: task show 8
 dev: task add Banner
-dev: run --once --worktree -- touch banner
+dev: run --once --worktree --check true -- touch banner
 dev: land --check test_!_-f_banner
 dev: task list
-dev: run --once --worktree -- touch logo
+dev: run --once --worktree --check true -- touch logo
 dev: task remove 9 --yes
 dev: task restore 9
 dev: doctor

@@ -9,7 +9,7 @@ import { appOn, KEY, shopBoard } from '../tui/harness.ts';
 
 /** Walks that stay short however many tasks there are: small tables, one row's own list, a subquery's few rows. */
 const SHORT =
-  /^SCAN (projects|task_counts|sqlite_sequence|logged|json_each|CONSTANT ROW|\(subquery|tasks USING INDEX tasks_(needing_a_person|returned|pending))/;
+  /^SCAN (projects|task_counts|sqlite_sequence|logged|json_each|CONSTANT ROW|\(subquery|tasks USING INDEX tasks_(needing_a_person|returned))/;
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -71,7 +71,10 @@ export function withPrerequisites(db: Sql, ids: readonly number[]): Work[] {
 
 /** The tasks of a project, or of all, that wait to land, oldest first. */
 export function waitingTasks(db: Sql, projectId: number | undefined): Task[] {
-  return pendingTasks(db, projectId).filter(({ landing }) => landing === 'waiting');
+  const scope = projectId === undefined ? [] : [projectId];
+  const tail = `INDEXED BY tasks_pending WHERE ${scope.length ? 't.project_id = ? AND' : ''}
+    t.pending_commit IS NOT NULL AND t.landing = 'waiting' ORDER BY t.done_at, t.id`;
+  return selectTasks(db, tail, ...scope);
 }
 
 function pendingTasks(db: Sql, projectId: number | undefined): Task[] {
