@@ -150,7 +150,7 @@ test('a failed check gives its cause first, and its output once', { timeout: 120
   core.addTask(board.as('ann'), { title: 'Cart' });
   write(board.home, 'check', '#!/bin/sh\necho "> shop@1.0.0 test"; echo "not ok 1 - adds tax"; echo DUMP; exit 1\n');
   for (const _attempt of [1, 2, 3])
-    await cli.text(['run', '--once', '--check', './check', '--', 'sh', '-c', 'cat > brief.md']);
+    await cli.text(['run', '--once', '--backoff', '1ms', '--check', './check', '--', 'sh', '-c', 'cat > brief.md']);
   const dumps = (text) => text.split('DUMP').length - 1;
   expect(dumps(readFileSync(path.join(board.home, 'brief.md'), 'utf8'))).toBe(1);
   expect(dumps((await cli.text(['task', 'show', '1'])).stdout)).toBe(1);
