@@ -55,6 +55,8 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'task wait', load: () => import('./task/wait.ts') },
   ],
   Steer: [
+    { path: 'pause', load: () => import('./pause.ts') },
+    { path: 'resume', load: () => import('./resume.ts') },
     { path: 'task approve', load: () => import('./task/approve.ts') },
     { path: 'task reject', load: () => import('./task/reject.ts') },
     { path: 'task unblock', load: () => import('./task/unblock.ts') },

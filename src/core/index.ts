@@ -9,6 +9,9 @@ export { type Direction, dependencyGraph, type Graph, type GraphNode } from './d
 export { goalsOf, type OutlineRow, outline } from './dependencies/outline.ts';
 export { explainTask, type Reason, type Why } from './dependencies/why.ts';
 export * from './errors.ts';
+export { type PauseChange, type PauseState, pauseWork, resumeWork } from './fleet/pausing.ts';
+export type { RunnerInfo } from './fleet/runners.ts';
+export { describePause } from './fleet/wording.ts';
 export { listEvents } from './history/events.ts';
 export { withShortFailures } from './history/failures.ts';
 export { instructionsIn, isInstruction, latestInstructions } from './history/instructions.ts';

@@ -164,6 +164,14 @@ export interface Event {
   data: EventData;
 }
 
+/** While it lasts, nothing new is claimed in a project. */
+export interface Pause {
+  by: string;
+  reason: string;
+  /** With null, it lasts until somebody resumes. */
+  until: number | null;
+}
+
 export type ClaimEnding = 'lapsed' | 'replaced' | 'revoked' | 'finished';
 
 /** One agent's turn at a task. The record is kept afterwards, because how it ended decides what its owner may still do. */

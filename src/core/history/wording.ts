@@ -138,6 +138,15 @@ const EVENT_LINES = {
   'project.set': (data) =>
     data.after?.default_project ? phrase('chose the default project', '设置了默认项目') : changed(data),
   'project.remove': ({ before }) => withDetail(phrase('removed the project', '删除了项目'), shown(before?.name)),
+  'project.pause': ({ now }) =>
+    now ? phrase('paused the project and its runs', '暂停了项目及其运行') : phrase('paused the project', '暂停了项目'),
+  'project.resume': () => phrase('resumed the project', '恢复了项目'),
+  'run.limit': ({ wait_ms }) => {
+    const { en, zh } = span(Number(wait_ms), true);
+    return wait_ms
+      ? phrase(`met a rate limit, and waits ${en}`, `遇到限流，等待 ${zh}`)
+      : phrase('stopped waiting for the rate limit', '不再等待限流结束');
+  },
   'task.add': ({ after }) => withDetail(phrase('added', '新建'), shown(after?.title)),
   'task.update': (data) => (data.undoes ? undid(data) : changed(data)),
   'task.remove': ({ before }) => withDetail(phrase('removed', '删除'), shown(before?.title)),

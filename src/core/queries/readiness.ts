@@ -3,9 +3,11 @@
 import { Conditions, placeholders } from '../db/sql.ts';
 import { peek, type Tx } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
+import { pauseOf } from '../fleet/pauses.ts';
+import { refusedByPause } from '../fleet/wording.ts';
 import { parseLabels, parseStatuses } from '../input/values.ts';
 import { notClaimable } from '../input/wording.ts';
-import { type Page, PRIORITIES, type Status, type Task } from '../model.ts';
+import { type Page, type Pause, PRIORITIES, type Status, type Task } from '../model.ts';
 import { resolveScope, type Scope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
@@ -99,8 +101,15 @@ export function listReady(session: Session, query: ReadyQuery): Page<Task> {
   });
 }
 
+export function pausedError({ db, actor, now }: Tx, projectId: number, paused: Pause): T2aError {
+  const details = { ...countRemaining(db, [projectId], actor), finished: false, paused };
+  return new T2aError('NO_TASK', refusedByPause(paused, now), details);
+}
+
 /** Tells "nothing for now" from "all finished". */
-export function noTaskError({ db, actor }: Tx, scope: Scope): T2aError {
-  const remaining = countRemaining(db, scope.projectIds, actor);
+export function noTaskError(tx: Tx, scope: Scope): T2aError {
+  const paused = pauseOf(tx, scope.project?.id);
+  if (scope.project && paused) return pausedError(tx, scope.project.id, paused);
+  const remaining = countRemaining(tx.db, scope.projectIds, tx.actor);
   return new T2aError('NO_TASK', remaining.finished ? say.ALL_FINISHED : say.nothingForNow(remaining), remaining);
 }

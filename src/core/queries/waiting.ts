@@ -2,6 +2,7 @@
 
 import { peek, read } from '../db/transaction.ts';
 import { isT2aError, T2aError } from '../errors.ts';
+import { nextPauseEnd, pauseOf } from '../fleet/pauses.ts';
 import { lastEventId } from '../history/event-rows.ts';
 import { type EventQuery, listEvents } from '../history/events.ts';
 import { type Duration, parseDuration } from '../input/duration.ts';
@@ -30,22 +31,23 @@ export function parseWait(value: Duration, field: string): number {
 }
 
 /**
- * Resolves when anybody writes or a lease lapses, and otherwise at the timeout or the signal.
- * Give the `store.version()` from before your last look, so that a write since then is not missed.
+ * Resolves when anybody writes, a lease lapses or a pause ends, and otherwise at the timeout or the signal.
+ * Give the `store.version()` and the time from before your last look, so that a change since then is not missed.
  */
 export async function boardChanged(
   session: Session,
   limits: WaitLimits,
   since = session.store.version(),
+  lookedAt = session.clock(),
 ): Promise<void> {
   const { signal, timeoutMs = FOREVER } = limits;
   const deadline = performance.now() + timeoutMs;
-  const lapse = peek(session, ({ db }) => nextLapse(db)) ?? FOREVER;
+  const due = peek(session, ({ db }) => Math.min(nextLapse(db) ?? FOREVER, nextPauseEnd(db, lookedAt) ?? FOREVER));
   do await pause(Math.max(0, Math.min(POLL_MS, deadline - performance.now())), signal);
   while (
     !signal?.aborted &&
     performance.now() < deadline &&
-    session.clock() < lapse &&
+    session.clock() < due &&
     session.store.version() === since
   );
 }
@@ -60,9 +62,10 @@ async function until<Found>(
   const deadline = performance.now() + timeoutMs;
   while (!signal?.aborted) {
     const since = session.store.version();
+    const lookedAt = session.clock();
     const found = await retryWhileBusy(look, { signal });
     if (found !== undefined || performance.now() >= deadline) return found;
-    await boardChanged(session, { signal, timeoutMs: deadline - performance.now() }, since);
+    await boardChanged(session, { signal, timeoutMs: deadline - performance.now() }, since, lookedAt);
   }
   return undefined;
 }
@@ -74,7 +77,8 @@ export async function waitForNext(session: Session, input: NextInput, limits: Wa
   const claimed = await until(session, limits, () => {
     try {
       // Reading first means that an idle waiter never takes the write lock.
-      return listReady(session, { ...input, limit: 1 }).items.length ? nextTask(session, input) : undefined;
+      const [first] = listReady(session, { ...input, limit: 1 }).items;
+      return first && !peek(session, (tx) => pauseOf(tx, first.project_id)) ? nextTask(session, input) : undefined;
     } catch (error) {
       if (isT2aError(error, 'NO_TASK')) return undefined;
       throw error;

@@ -1,6 +1,10 @@
 /** All that a runner or a lander asks of the board. Inputs and results are plain JSON, so that a call can cross to another host. */
 
 import { read, write } from '../db/transaction.ts';
+import { recordLimit } from '../fleet/limits.ts';
+import { pauseOf } from '../fleet/pauses.ts';
+import { pauseState } from '../fleet/pausing.ts';
+import { removeRunner, reportRunner } from '../fleet/runners.ts';
 import { finishedBranches, landings, oldRuns, owners, queue, queueMark, summaries, work } from '../landing/queue.ts';
 import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } from '../landing/records.ts';
 import type { Brief } from '../model.ts';
@@ -40,7 +44,7 @@ function take(session: Session, input: TakeInput): Taken | null {
   return write(session, (tx) => {
     const { db, actor: worker, now } = tx;
     const ready = choose(tx, session, input).task;
-    if (!ready) return null;
+    if (!ready || pauseOf(tx, ready.project_id)) return null;
     let task = claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs);
     const start = input.worktree ? startOf(db, task) : null;
     if (start && task.branch === null) task = saveTask(tx, task, { ...task, branch: start.branch }, 'task.branch');
@@ -97,7 +101,7 @@ export interface Backlog extends Remaining {
   /** Which of the ids asked about are ready, and which are blocked. */
   ready_ids: number[];
   blocked_ids: number[];
-  /** Whether `take` would find a task. */
+  /** Whether `take` would find a task, were there no pause. */
   takeable: boolean;
   /** If it would not: the failed task that it will find first. */
   retry: Retry | null;
@@ -123,6 +127,7 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
 
 const RUNNER_CALLS = {
   ...{ take, standings, runState, renew, record, settle, remaining, checkRepository },
+  ...{ pauseState, reportRunner, removeRunner, recordLimit },
   ...{ queue, queueMark, work, owners, finishedBranches, summaries, oldRuns, landings },
   ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },
 };

@@ -1,17 +1,18 @@
 /** Claiming a task, and renewing the claim. */
 
 import { type Tx, write } from '../db/transaction.ts';
+import { pauseOf } from '../fleet/pauses.ts';
 import { type Duration, parseLease } from '../input/duration.ts';
 import { optional } from '../input/values.ts';
 import { type Brief, DEFAULT_LEASE_MS, type Task } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { briefOf } from '../queries/brief.ts';
-import { noTaskError, parseReadyFilter, type ReadyQuery, selectReady } from '../queries/readiness.ts';
+import { noTaskError, parseReadyFilter, pausedError, type ReadyQuery, selectReady } from '../queries/readiness.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { continueClaim, openClaim, renewedUntil } from './claim-rows.ts';
 import { isClaimed } from './rules.ts';
-import { type Authority, type Effect, type TaskInput, transition } from './transition.ts';
+import { type Authority, type Effect, type Permit, type TaskInput, transition } from './transition.ts';
 
 export interface LeaseInput {
   /** A duration, or `none`. */
@@ -20,13 +21,20 @@ export interface LeaseInput {
 
 export const leaseOf = (input: LeaseInput): number | null => parseLease(input.lease ?? DEFAULT_LEASE_MS);
 
-function claimEffect(tx: Tx, task: Task, origin: string, leaseMs: number | null): Effect {
+/** Every new claim comes through here, so this is where a pause binds. */
+function claimEffect(tx: Tx, allowed: Permit, authority: Authority, origin: string, leaseMs: number | null): Effect {
+  const { task, forced } = allowed;
+  const paused = authority.onBoard ? null : pauseOf(tx, task.project_id);
+  if (paused && !authority.force) throw pausedError(tx, task.project_id, paused);
+  if (paused) forced.push('pause');
   const after = openClaim(tx, task, { agent: tx.actor, origin, leaseMs });
   return { after, event: 'task.claim', data: { lease_ms: leaseMs } };
 }
 
 export function claim(tx: Tx, stored: Task, authority: Authority, origin: string, leaseMs: number | null): Task {
-  return transition(tx, 'claim', stored, authority, (task) => claimEffect(tx, task, origin, leaseMs));
+  return transition(tx, 'claim', stored, authority, (_task, allowed) =>
+    claimEffect(tx, allowed, authority, origin, leaseMs),
+  );
 }
 
 export function claimTask(session: Session, input: TaskInput & LeaseInput): Brief {
@@ -56,8 +64,9 @@ export interface HeartbeatInput extends TaskInput, LeaseInput {
 export function heartbeatTask(session: Session, input: HeartbeatInput): Task {
   const newLeaseMs = optional(input.lease, parseLease);
   return write(session, (tx) =>
-    transition(tx, 'heartbeat', getTask(tx.db, input.id), input, (task, { latest, owner }) => {
-      if (!isClaimed(task) || !latest) return claimEffect(tx, task, session.origin, leaseOf(input));
+    transition(tx, 'heartbeat', getTask(tx.db, input.id), input, (task, allowed) => {
+      const { latest, owner } = allowed;
+      if (!isClaimed(task) || !latest) return claimEffect(tx, allowed, input, session.origin, leaseOf(input));
       const lease_ms = newLeaseMs === undefined ? latest.lease_ms : newLeaseMs;
       continueClaim(tx.db, latest, lease_ms);
       // A renewal never shortens the lease, unless the caller gave a new length.

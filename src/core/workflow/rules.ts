@@ -32,7 +32,7 @@ export function statusesFor(name: string): readonly Status[] {
 }
 
 /** The rules that `--force` can override, as events store them. `hold` is another's claim. */
-export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim';
+export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim' | 'pause';
 
 /**
  * `true` overrides every rule. The board passes the task as the person saw it when they agreed. That overrides only

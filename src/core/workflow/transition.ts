@@ -15,6 +15,8 @@ export interface Authority {
   /** The id of the caller's claim. When it is given, it decides instead of the caller's name. */
   claim?: string | undefined;
   force?: Force | undefined;
+  /** A person is acting on the full-screen board, which a pause does not bind. */
+  onBoard?: boolean | undefined;
 }
 
 export interface TaskInput extends Authority {

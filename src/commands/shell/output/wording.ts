@@ -61,3 +61,24 @@ export const AGENT_HEADINGS = {
   lapsed: phrase('LAPSED', '过期'),
   sent_back: phrase('SENT BACK', '被退回'),
 };
+
+// Pausing, and the runners.
+
+export const RESUME_WITH = hint('End the pause with {0}.', '可用 {0} 恢复。', step('resume'));
+export const RESUME_ALL_WITH = hint(
+  'End the pause with {0}.',
+  '可用 {0} 恢复。',
+  step('resume', [], { 'all-projects': true }),
+);
+export const HOLDERS_CARRY_ON = phrase(
+  'Nothing new can be claimed. Work in hand carries on.',
+  '不能再认领新任务，已认领的任务继续进行。',
+);
+export const RUNS_ARE_STOPPED = phrase(
+  'Nothing new can be claimed. Runners stop their commands, and keep the work so far.',
+  '不能再认领新任务。运行器将停止命令，并保留已有的改动。',
+);
+export const resumed = (projects: readonly string[]): Phrase =>
+  projects.length > 0
+    ? phrase(`Resumed ${projects.join(', ')}.`, `已恢复 ${projects.join('、')}。`)
+    : phrase('Nothing was paused.', '当前没有暂停。');

@@ -29,6 +29,29 @@ CREATE TABLE project_repositories (
 ) STRICT, WITHOUT ROWID;
 `;
 
+const FLEET = `
+CREATE TABLE pauses (
+  project_id INTEGER PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
+  paused_by TEXT NOT NULL,
+  reason TEXT NOT NULL DEFAULT '',
+  until INTEGER,
+  stops_runs INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE runners (
+  name TEXT PRIMARY KEY,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  host TEXT NOT NULL,
+  program TEXT NOT NULL,
+  workers INTEGER NOT NULL,
+  waiting_until INTEGER,
+  seen_at INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX runs_by_end ON runs (ended_at) WHERE ended_at IS NOT NULL;
+`;
+
 /**
  * Format 1 recorded a run's branch, but not its commit. Only git knows that, so `work_commit` stays null, and the
  * branch's ref stands in for `pending_commit`, until a runner or a lander looks it up. Work is pending if the task's
@@ -57,6 +80,6 @@ AND id IN (
 `;
 
 export function toFormat2(db: Sql): object[] {
-  db.exec(LANDING + QUEUE_OLD_BRANCHES);
+  db.exec(LANDING + FLEET + QUEUE_OLD_BRANCHES);
   return [];
 }

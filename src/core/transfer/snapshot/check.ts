@@ -35,6 +35,7 @@ function checkDistinct(snapshot: Snapshot, refuse: Refuse): void {
   distinct('project', snapshot.project, 'id');
   distinct('project', snapshot.project, 'name');
   distinct('repository', snapshot.repository, 'project_id', 'host', 'path');
+  distinct('pause', snapshot.pause, 'project_id');
   distinct('setting', snapshot.setting, 'key');
   distinct('task', tasks, 'id');
   distinct('task', tasks, 'code');
@@ -58,6 +59,7 @@ function checkReferences(snapshot: Snapshot, refuse: Refuse): void {
   const [live, known] = [idsOf(snapshot.task), idsOf(tasks)];
   refers(tasks, 'project_id', 'project', idsOf(snapshot.project));
   refers(snapshot.repository, 'project_id', 'project', idsOf(snapshot.project));
+  refers(snapshot.pause, 'project_id', 'project', idsOf(snapshot.project));
   for (const end of ['task_id', 'depends_on_id'] as const) {
     refers(snapshot.dependency, end, 'task', live);
     refers(snapshot.removed_dependency, end, 'task', known);

@@ -47,7 +47,8 @@ function identify(db: Sql, task: Records['task']): { code: string; local: LocalT
   }
 }
 
-function projectFor(tx: Tx, source: Records['project'], named: string | undefined): number {
+/** A project that is made here takes the file's pause. One that the board has already is never paused by an import. */
+function projectFor(tx: Tx, snapshot: Snapshot, source: Records['project'], named: string | undefined): number {
   const { db } = tx;
   if (named !== undefined) return projectForImporting(tx, named).id;
   const known = selectProjects(db, 'WHERE name = ?', source.name)[0] ?? projectNamed(db, source.name);
@@ -55,6 +56,8 @@ function projectFor(tx: Tx, source: Records['project'], named: string | undefine
   const { id } = createProject(tx, source.name, source.description);
   const settings = Object.entries(toRow('project', source)).filter(([column]) => !SET_AT_CREATION.includes(column));
   for (const [column, value] of settings) db.run(`UPDATE projects SET ${column} = ? WHERE id = ?`, value, id);
+  const pause = snapshot.pause.find(({ record }) => record.project_id === source.id);
+  if (pause) db.insert('pauses', toRow('pause', { ...pause.record, project_id: id }));
   return id;
 }
 
@@ -70,7 +73,7 @@ function addProjects(
   const projectIds = new Map<number, number>();
   for (const { record } of snapshot.project) {
     const wanted = gaining.has(record.id) || (named === undefined && !inUse.has(record.id));
-    if (wanted) projectIds.set(record.id, projectFor(tx, record, named));
+    if (wanted) projectIds.set(record.id, projectFor(tx, snapshot, record, named));
   }
   for (const { record } of snapshot.repository) {
     const projectId = projectIds.get(record.project_id);

@@ -31,6 +31,7 @@ export const TABLES: Record<StoredType, Table> = {
   removed_task: { name: 'trash', order: 'id', inProject: byProject },
   removed_dependency: { name: 'trash_deps', order: 'task_id, depends_on_id', inProject: byBothEnds },
   repository: { name: 'project_repositories', order: 'project_id, host, path', inProject: byProject },
+  pause: { name: 'pauses', order: 'project_id', inProject: byProject },
   // A task that was moved here from another project brings its earlier events.
   event: { name: 'events', order: 'id', inProject: (id) => `${byProject(id)} OR ${byTask(id)}` },
 };

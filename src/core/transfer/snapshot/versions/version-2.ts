@@ -1,5 +1,5 @@
 /** Version 2 of the export: version 1, and the landing queue. */
-import { choice, GIT_NAME, ID, nullable, optional, TEXT, TIME, WHOLE } from '../fields.ts';
+import { choice, FLAG, GIT_NAME, ID, nullable, optional, TEXT, TIME, WHOLE } from '../fields.ts';
 import { VERSION_1 } from './version-1.ts';
 
 const LOG_KIND = choice([
@@ -37,4 +37,11 @@ export const VERSION_2 = {
   },
   removed_task: { ...VERSION_1.removed_task, ...TASK },
   repository: { project_id: ID, host: TEXT, path: TEXT },
+  pause: {
+    project_id: ID,
+    paused_by: TEXT,
+    reason: optional(TEXT, ''),
+    until: nullable(TIME),
+    stops_runs: optional(FLAG, false),
+  },
 };

@@ -1,0 +1,15 @@
+/** Whether a project is paused. A pause whose time is up needs no write to end: it is no longer read. */
+import type { Sql } from '../db/sql.ts';
+import type { Tx } from '../db/transaction.ts';
+import type { Pause } from '../model.ts';
+
+export function pauseOf({ db, now }: Tx, projectId: number | undefined): Pause | null {
+  const sql =
+    'SELECT paused_by AS "by", reason, until FROM pauses WHERE project_id = ? AND (until IS NULL OR until > ?)';
+  return db.get<Pause>(sql, projectId ?? null, now) ?? null;
+}
+
+/** When the next pause, in any project, ends by the clock. */
+export function nextPauseEnd(db: Sql, after: number): number | null {
+  return db.value<number | null>('SELECT min(until) FROM pauses WHERE until > ?', after) ?? null;
+}

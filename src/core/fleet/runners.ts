@@ -1,0 +1,58 @@
+/** Which runners are alive. Each reports now and then, and one that has stopped reporting drops off the list. */
+import { Conditions } from '../db/sql.ts';
+import { peek, type Tx, writeIfPossible } from '../db/transaction.ts';
+import { resolveScope } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
+
+export interface RunnerInfo {
+  name: string;
+  host: string;
+  program: string;
+  workers: number;
+  /** How many of its workers hold a task. */
+  busy: number;
+  /** When it will start tasks again, while it waits out a rate limit or a row of failures. */
+  waiting_until: number | null;
+  seen_at: number;
+}
+
+export interface RunnerReport extends Pick<RunnerInfo, 'host' | 'program' | 'workers'> {
+  /** How long this report keeps the runner on the list. */
+  termMs: number;
+  waitMs: number;
+}
+
+/** The caller is the runner. A report never waits for the lock, and returns false if it was not written. */
+export function reportRunner(session: Session, { termMs, waitMs, host, program, workers }: RunnerReport): boolean {
+  // With no project there may be no database either, and an idle runner must not create one.
+  const project = peek(session, ({ db }) => resolveScope(db, session, {}).project);
+  if (!project) return false;
+  let written = false;
+  const report = ({ db, now, actor: name }: Tx): void => {
+    db.run('DELETE FROM runners WHERE name = ? OR expires_at <= ?', name, now);
+    const times = { waiting_until: waitMs > 0 ? now + waitMs : null, seen_at: now, expires_at: now + termMs };
+    db.insert('runners', { name, project_id: project.id, host, program, workers, ...times });
+    written = true;
+  };
+  writeIfPossible(session, report, 0);
+  return written;
+}
+
+export function removeRunner(session: Session, _input: object): null {
+  writeIfPossible(session, ({ db, actor }) => void db.run('DELETE FROM runners WHERE name = ?', actor), 500);
+  return null;
+}
+
+/** A worker's name is its runner's, a dash and a number. */
+const BUSY = `SELECT count(*) FROM tasks t INDEXED BY tasks_by_status
+  JOIN runs r ON r.task_id = t.id AND r.claim_id = t.claim_id
+  WHERE t.status = 'doing' AND rtrim(r.worker, '0123456789') = runners.name || '-'`;
+
+export function liveRunners({ db, now }: Tx, projectId: number | undefined): RunnerInfo[] {
+  const where = new Conditions().add('expires_at > ?', now).equal('project_id', projectId);
+  return db.all<RunnerInfo>(
+    `SELECT name, host, program, workers, (${BUSY}) AS busy, iif(waiting_until > ?, waiting_until, NULL) AS waiting_until,
+     seen_at FROM runners WHERE ${where.sql} ORDER BY name`,
+    ...[now, ...where.params],
+  );
+}

@@ -1,0 +1,35 @@
+import type { Pause } from '../model.ts';
+import { hint, step } from '../text/hint.ts';
+import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
+import { plainLine } from '../text/plain.ts';
+import { moment } from '../text/time.ts';
+
+export const PAUSE_RANGE = wording(
+  'A pause must last between 1ms and 365d.',
+  '暂停时长必须在 1ms 到 365d 之间。',
+  phrase('Leave out --for to pause until you resume.', '去掉 --for，即可一直暂停到手动恢复。'),
+);
+
+export const NOTHING_TO_PAUSE = wording(
+  'There is no project to pause.',
+  '没有可暂停的项目。',
+  hint('{0} shows which database is in use.', '可用 {0} 查看当前使用的数据库。', step('doctor')),
+);
+
+export function describePause({ by, reason, until }: Pause, now: number): Phrase {
+  const [who, why, end] = [plainLine(by), plainLine(reason, 200), until === null ? '' : moment(until, now)];
+  return phrase(
+    `Paused by ${who}${end && ` until ${end}`}${why ? `: ${why}` : '.'}`,
+    `已被 ${who} 暂停${end && `至 ${end}`}${why ? `：${why}` : '。'}`,
+  );
+}
+
+/** Agents read this, so it does not say how to end the pause. */
+export const refusedByPause = (paused: Pause, now: number): Wording => ({
+  message: describePause(paused, now),
+  hint: hint(
+    'Nothing new can be claimed until it ends. Wait with {0}.',
+    '暂停结束前不能认领新任务。可用 {0} 等待。',
+    step('task next', [], { wait: '90s' }),
+  ),
+});
