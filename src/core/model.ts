@@ -134,7 +134,16 @@ export interface Edge {
 }
 
 /** All that an agent with no memory needs in order to start. */
+/** What agents have spent. A figure that no host reported is null, never 0. */
+export interface Usage {
+  input_tokens: number | null;
+  output_tokens: number | null;
+  cost_usd: number | null;
+}
+
 export interface Brief extends Task {
+  /** Summed over its runs. */
+  usage: Usage;
   project_name: string;
   tracks: LogLine[];
   deps: (Dep & { result: string })[];

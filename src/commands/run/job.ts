@@ -22,6 +22,8 @@ import {
   type Settled,
   type T2aError,
   type Taken,
+  UNKNOWN_USAGE,
+  type Usage,
   type Worktree,
 } from '../../core/index.ts';
 import { runCommand } from './command.ts';
@@ -42,9 +44,13 @@ export class Job {
   checking = false;
   /** The task was released only so that it can be started again at once. */
   again = false;
+  usage: Usage = UNKNOWN_USAGE;
+  /** Set if the task was released for a rate limit. `resetAt` is by this machine's `Date.now()`. */
+  limit: { resetAt: number | null } | undefined;
   onWarning = (_warning: Phrase): void => {};
   /** What kept the runner itself from doing the job. The task is released, and charged nothing. */
   fault: T2aError | undefined;
+  #stopReason: Phrase | undefined;
   readonly #context: RunContext;
   readonly #ask: Ask;
   readonly #stop = new AbortController();
@@ -67,7 +73,9 @@ export class Job {
     this.#runLine = lineRunner(this.#processes, this.capture);
   }
 
-  stop(): void {
+  /** The reason goes into the task's log. */
+  stop(reason?: Phrase): void {
+    this.#stopReason ??= reason;
     this.#stop.abort();
   }
 
@@ -95,7 +103,8 @@ export class Job {
 
   #endingFor(error: unknown): RunEnding {
     const { language } = this.#context;
-    if (error === this.#stop.signal.reason) return { kind: 'release', reason: say.RUNNER_STOPPED[language] };
+    if (error === this.#stop.signal.reason)
+      return { kind: 'release', reason: (this.#stopReason ?? say.RUNNER_STOPPED)[language] };
     if (error instanceof TaskFault)
       return { kind: 'block', reason: say.worktreeFault(this.ref.id, error.cause.wording)[language] };
     this.fault = asT2aError(error);

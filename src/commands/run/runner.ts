@@ -108,7 +108,7 @@ export class Runner {
       if (this.#jobs.has(worker)) continue;
       // A task that its command has handed back is ready again while that command is still running.
       const skip = [...pacing.resting(performance.now()), ...[...this.#jobs.values()].map(({ ref }) => ref.id)];
-      const taken = await client.call('take', worker, { ...wanted, skip });
+      const taken = await client.call('take', worker, { ...wanted, skip, program: settings.program });
       if (!taken) break;
       void this.#work(new Job(this.#context, worker, taken));
       if (settings.once) this.#close();

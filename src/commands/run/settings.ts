@@ -26,6 +26,8 @@ export type Flags = RunSettings & { yes?: boolean };
 
 export interface Settings extends LandOptions, Record<Switch, boolean> {
   command: string[];
+  /** The host's word, or the command's name. */
+  program: string;
   label: string[] | undefined;
   /** The runner's own name, which starts each worker's. */
   name: string;
@@ -74,6 +76,7 @@ export function settingsFrom(flags: Flags, agent: string | undefined): Settings 
   return {
     ...landOptionsFrom(flags),
     ...{ command, label, name, lease, trustExit, submit, worktree, land, watch, once },
+    program: path.parse(program).name,
     workers: Array.from({ length: once ? 1 : count }, (_, index) => `${name}-${index + 1}`),
     leaseMs: parseLease(lease),
     backoffMs: timerLength(flags.backoff ?? '30s', 'backoff', 0),

@@ -4,6 +4,7 @@ import { linkedTasks, prerequisitesWithResults } from '../dependencies/edges.ts'
 import { selectLog } from '../history/log-rows.ts';
 import type { Brief, Task, TaskRef } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
+import { usageOf } from '../runs/usage.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 
@@ -14,6 +15,7 @@ export function briefOf(db: Sql, task: Task): Brief {
     tracks: selectLog(db, task.id),
     deps: prerequisitesWithResults(db, task.id),
     dependents: linkedTasks(db, task.id, 'dependents'),
+    usage: usageOf(db, task.id),
   };
 }
 

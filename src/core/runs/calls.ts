@@ -19,6 +19,7 @@ import { latestClaim } from '../workflow/claim-rows.ts';
 import { claim, heartbeatTask, leaseOf } from '../workflow/claims.ts';
 import { isReady } from '../workflow/rules.ts';
 import { choose, type Retry, type Wanted } from './choice.ts';
+import { type Conversation, conversationOf } from './conversation.ts';
 import { type Evidence, findRun, saveEvidence } from './rows.ts';
 import { type ClaimState, claimStateOf, type RunRef, settle } from './settle.ts';
 import { type Start, startOf } from './start.ts';
@@ -28,6 +29,7 @@ interface TakeInput extends Wanted {
   host: string;
   folder: string;
   worktree?: boolean;
+  program?: string;
 }
 
 export interface Taken {
@@ -35,6 +37,8 @@ export interface Taken {
   claim: string;
   /** Null unless `worktree` was asked for. */
   start: Start | null;
+  /** The conversation that the agent may carry on. */
+  conversation: Conversation | null;
 }
 
 function take(session: Session, input: TakeInput): Taken | null {
@@ -49,7 +53,10 @@ function take(session: Session, input: TakeInput): Taken | null {
     const start = input.worktree ? startOf(db, task) : null;
     if (start && task.branch === null) task = saveTask(tx, task, { ...task, branch: start.branch }, 'task.branch');
     const claimId = task.claim_id ?? '';
+    const { program = '' } = input;
+    const conversation = conversationOf(db, task.id, input.host, program);
     db.insert('runs', {
+      program,
       task_id: task.id,
       claim_id: claimId,
       worker,
@@ -57,7 +64,7 @@ function take(session: Session, input: TakeInput): Taken | null {
       started_at: now,
       work_commit: '',
     });
-    return { brief: briefOf(db, task), claim: claimId, start };
+    return { brief: briefOf(db, task), claim: claimId, start, conversation };
   });
 }
 
@@ -88,9 +95,9 @@ function renew(session: Session, input: RunRef & { active: boolean }): null {
 }
 
 function record(session: Session, input: RunRef & { evidence: Partial<Evidence> }): null {
-  return write(session, ({ db }) => {
-    const run = findRun(db, input.id, input.claim);
-    if (run) saveEvidence(db, run.id, input.evidence);
+  return write(session, (tx) => {
+    const run = findRun(tx.db, input.id, input.claim);
+    if (run) saveEvidence(tx, run, input.evidence);
     return null;
   });
 }

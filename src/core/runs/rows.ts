@@ -2,14 +2,14 @@
 
 import type { Sql } from '../db/sql.ts';
 import { read, type Tx } from '../db/transaction.ts';
-import type { Claim, Task, TaskRef } from '../model.ts';
+import type { Claim, Task, TaskRef, Usage } from '../model.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { continueClaim, renewedUntil } from '../workflow/claim-rows.ts';
 import { applyEffect, type Permit } from '../workflow/transition.ts';
 
 /** Absent text is "". The paths are on the runner's host, which need not be the database's. */
-export interface Evidence {
+export interface Evidence extends Usage {
   output_path: string;
   repository: string;
   branch: string;
@@ -21,6 +21,12 @@ export interface Evidence {
   /** The end of the output. */
   output: string;
   diff: string;
+  /** The latest thing that the command was seen to do, in one line. */
+  activity: string;
+  /** The host's id for the agent's conversation. */
+  conversation: string | null;
+  /** 1 if a rate or usage limit ended the run. */
+  limited: number;
 }
 
 export interface Run extends Evidence {
@@ -29,7 +35,10 @@ export interface Run extends Evidence {
   claim_id: string;
   worker: string;
   host: string;
+  /** The word given to `--with`, or the command's name. */
+  program: string;
   started_at: number;
+  activity_at: number | null;
   /** Null until the runner settles it, and so for ever if the runner was killed. */
   ended_at: number | null;
   reported: 'done' | 'submit' | null;
@@ -54,20 +63,28 @@ export function unsettledClaim(db: Sql, taskId: number, worker: string): string 
   return db.value<string>(sql, taskId, worker);
 }
 
-export function saveEvidence(db: Sql, runId: number, evidence: Partial<Evidence>): void {
-  const { output_path, repository, branch, base, target, work_commit, output, diff } = evidence;
-  const bounded = { output: output?.slice(-EVIDENCE_LIMITS.output), diff: diff?.slice(0, EVIDENCE_LIMITS.diff) };
-  for (const [column, value] of Object.entries({
-    output_path,
-    repository,
-    branch,
-    base,
-    target,
-    work_commit,
-    ...bounded,
-  })) {
-    if (typeof value === 'string') db.run(`UPDATE runs SET ${column} = ? WHERE id = ?`, value.toWellFormed(), runId);
+const EVIDENCE_COLUMNS = [
+  ...(['output_path', 'repository', 'branch', 'base', 'target', 'work_commit', 'output', 'diff'] as const),
+  ...(['activity', 'conversation', 'limited', 'input_tokens', 'output_tokens', 'cost_usd'] as const),
+];
+
+export function saveEvidence({ db, now }: Tx, run: Run, evidence: Partial<Evidence>): void {
+  const { output, diff, activity } = evidence;
+  const bounded = {
+    ...evidence,
+    output: output?.slice(-EVIDENCE_LIMITS.output),
+    diff: diff?.slice(0, EVIDENCE_LIMITS.diff),
+  };
+  for (const column of EVIDENCE_COLUMNS) {
+    const value = bounded[column];
+    if (value === undefined || value === null) continue;
+    db.run(
+      `UPDATE runs SET ${column} = ? WHERE id = ?`,
+      typeof value === 'string' ? value.toWellFormed() : value,
+      run.id,
+    );
   }
+  if (activity) db.run('UPDATE runs SET activity_at = ? WHERE id = ?', now, run.id);
 }
 
 /** Keeps a command's `done` or `submit` for its runner to weigh. The task stays held. */

@@ -91,7 +91,7 @@ export function settle(session: Session, input: RunRef & { ending: RunEnding; ev
     const { id, ending } = input;
     const run = findRun(db, id, input.claim);
     if (run?.ended_at === null) {
-      saveEvidence(db, run.id, input.evidence);
+      saveEvidence(tx, run, input.evidence);
       db.run('UPDATE runs SET ended_at = ? WHERE id = ?', tx.now, run.id);
       const state = claimStateOf(db, input);
       if (state === 'held') endHeld(tx, getTask(db, id), run, ending);

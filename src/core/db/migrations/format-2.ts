@@ -19,6 +19,14 @@ ALTER TABLE runs ADD COLUMN work_commit TEXT;
 ALTER TABLE runs ADD COLUMN landed_commit TEXT;
 ALTER TABLE runs ADD COLUMN revert_commit TEXT;
 ALTER TABLE runs ADD COLUMN kept_at INTEGER;
+ALTER TABLE runs ADD COLUMN program TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN activity TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN activity_at INTEGER;
+ALTER TABLE runs ADD COLUMN conversation TEXT;
+ALTER TABLE runs ADD COLUMN input_tokens INTEGER;
+ALTER TABLE runs ADD COLUMN output_tokens INTEGER;
+ALTER TABLE runs ADD COLUMN cost_usd REAL;
+ALTER TABLE runs ADD COLUMN limited INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX runs_by_commit ON runs (work_commit);
 
 CREATE TABLE project_repositories (

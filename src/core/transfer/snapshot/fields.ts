@@ -51,6 +51,10 @@ export const GIT_NAME: FieldKind<string> = {
   expected: EXPECTED.gitName,
   accepts: (value) => isText(value) && value[0] !== '-',
 };
+export const AMOUNT: FieldKind<number> = {
+  expected: EXPECTED.amount,
+  accepts: (value) => Number.isFinite(value) && Number(value) >= 0,
+};
 export const OBJECT: FieldKind<Record<string, unknown>> = { expected: EXPECTED.object, accepts: isRecord, ...asJson };
 export const LABELS: FieldKind<string[]> = {
   expected: EXPECTED.labels,

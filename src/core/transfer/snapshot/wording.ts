@@ -7,6 +7,7 @@ import { plainLine } from '../../text/plain.ts';
 
 export const EXPECTED = {
   id: phrase('a whole number of at most 14 digits', '不超过 14 位的整数'),
+  amount: phrase('a number, 0 or more', '不小于 0 的数'),
   whole: phrase('a whole number', '整数'),
   time: phrase('a time in milliseconds since 1970', '自 1970 年起的毫秒数'),
   lease: phrase('from 1 ms to 365 days, in milliseconds', '1 毫秒到 365 天之间的毫秒数'),

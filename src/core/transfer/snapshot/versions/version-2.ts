@@ -1,5 +1,5 @@
 /** Version 2 of the export: version 1, and the landing queue. */
-import { choice, FLAG, GIT_NAME, ID, nullable, optional, TEXT, TIME, WHOLE } from '../fields.ts';
+import { AMOUNT, choice, FLAG, GIT_NAME, ID, nullable, optional, TEXT, TIME, WHOLE } from '../fields.ts';
 import { VERSION_1 } from './version-1.ts';
 
 const LOG_KIND = choice([
@@ -34,6 +34,14 @@ export const VERSION_2 = {
     landed_commit: nullable(GIT_NAME),
     revert_commit: nullable(GIT_NAME),
     kept_at: nullable(TIME),
+    program: optional(TEXT, ''),
+    activity: optional(TEXT, ''),
+    activity_at: nullable(TIME),
+    conversation: nullable(TEXT),
+    input_tokens: nullable(WHOLE),
+    output_tokens: nullable(WHOLE),
+    cost_usd: nullable(AMOUNT),
+    limited: optional(WHOLE, 0),
   },
   removed_task: { ...VERSION_1.removed_task, ...TASK },
   repository: { project_id: ID, host: TEXT, path: TEXT },
