@@ -44,6 +44,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'task ready', load: () => import('./task/ready.ts') },
     { path: 'task heartbeat', aliases: ['hb'], load: () => import('./task/heartbeat.ts') },
     { path: 'task log', load: () => import('./task/log.ts') },
+    { path: 'task tell', load: () => import('./task/tell.ts') },
     { path: 'task logs', aliases: ['tracks'], load: () => import('./task/logs.ts') },
     { path: 'task check', load: () => import('./task/check.ts') },
     { path: 'task uncheck', load: () => import('./task/uncheck.ts') },

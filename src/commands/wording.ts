@@ -32,7 +32,10 @@ export const HEADINGS = {
   what: phrase('WHAT', '事件'),
 };
 
+export const told = (id: number): Phrase => phrase(`Left a message on #${id}.`, `已在 #${id} 留下消息。`);
+
 export const SECTIONS = {
+  undelivered: phrase('Messages not yet delivered', '尚未送达的消息'),
   question: phrase('Blocked on', '阻塞原因'),
   sentBack: phrase('Sent back', '退回原因'),
   answers: phrase('Questions and answers', '问答'),

@@ -7,6 +7,7 @@ export const EXIT_CODES = {
   DEP_NOT_READY: 1,
   INVALID_DEP: 1,
   EXISTS: 1,
+  UNREAD: 1,
   BUSY: 1,
   STORAGE: 1,
   UNHEALTHY: 1,

@@ -119,6 +119,8 @@ export interface LogLine {
   created_at: number;
   actor: string;
   kind: LogKind;
+  /** Only on a `message` or an `edit`: when the holder was handed it, or null until then. */
+  delivered_at?: number | null;
 }
 
 export interface Dep {

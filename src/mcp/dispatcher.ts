@@ -1,9 +1,13 @@
 /** Answers tool calls, one at a time and in the order that they came. Whatever goes wrong, the answer is a document. */
+
 import {
   commandLanguage,
   errorDocument,
+  expectMessages,
+  type Hint,
   identifyCaller,
   type Language,
+  type LogLine,
   nearest,
   openSession,
   retryWhileBusy,
@@ -16,6 +20,7 @@ import {
 } from '../core/index.ts';
 import { ClaimMemory } from './claim-memory.ts';
 import { asToolCall } from './hints.ts';
+import { messagesText } from './replies/messages.ts';
 import { recordReply } from './replies/records.ts';
 import { asJson } from './replies/shorten.ts';
 import { type Listing, listingOf, type Reply, readArguments, type Tool } from './tool.ts';
@@ -77,11 +82,12 @@ export class Dispatcher {
   call(request: ToolRequest): Promise<ToolResult> {
     const waiting = new AbortController();
     request.signal.addEventListener('abort', () => waiting.abort());
-    const started = this.#queue.then(() => this.#start(request, waiting.signal));
+    const delivered: LogLine[] = [];
+    const started = this.#queue.then(() => this.#start(request, waiting.signal, delivered));
     const result = started
       .then(({ reply }) => reply)
-      .then((reply) => this.#resultOf(reply))
-      .catch((error: unknown) => this.#failure(error));
+      .then((reply) => this.#resultOf(reply, delivered))
+      .catch((error: unknown) => this.#failure(error, delivered));
     this.#queue = started.catch(() => {});
     this.#unanswered.set(result, waiting);
     return result.finally(() => this.#unanswered.delete(result));
@@ -96,7 +102,11 @@ export class Dispatcher {
   }
 
   /** The reply is wrapped in an object, so that the queue does not await a tool that is waiting for work. */
-  async #start(request: ToolRequest, signal: AbortSignal): Promise<{ reply: Reply | Promise<Reply> }> {
+  async #start(
+    request: ToolRequest,
+    signal: AbortSignal,
+    delivered: LogLine[],
+  ): Promise<{ reply: Reply | Promise<Reply> }> {
     if (request.signal.aborted) throw new T2aError('ERROR', say.CANCELLED);
     const tool = this.#toolNamed(request.name);
     const args = readArguments(tool, request.arguments);
@@ -105,9 +115,23 @@ export class Dispatcher {
     const call = { session: claims.session, claims, workspace, language: this.#language, signal };
     const taskRef = typeof args.id === 'number' || typeof args.id === 'string' ? args.id : undefined;
     if (taskRef !== undefined) claims.renewals.heard(taskRef);
+    // A sender that shares the holder's name must not be handed its own message.
+    const carries = taskRef !== undefined && tool.name !== 'task_tell';
+    const claim = typeof args.claim === 'string' ? args.claim : undefined;
+    let expected = carries ? expectMessages(claims.session, { id: taskRef, claim }) : undefined;
+    const deliver = (error?: unknown): void => {
+      // The host throws away the answer to a call that it has cancelled.
+      if (!request.signal.aborted) delivered.push(...(expected?.(error) ?? []));
+      expected = undefined;
+    };
     try {
-      return await retryWhileBusy(() => ({ reply: tool.run(args, call) }), { signal });
+      // A log that is read must agree with what the answer carries.
+      if (tool.effect === 'reads') deliver();
+      const started = await retryWhileBusy(() => ({ reply: tool.run(args, call) }), { signal });
+      deliver();
+      return started;
     } catch (error) {
+      deliver(error);
       if (taskRef !== undefined) claims.refused(taskRef, error);
       throw error;
     }
@@ -131,14 +155,15 @@ export class Dispatcher {
     return claims;
   }
 
-  #resultOf({ data, notes }: Reply): ToolResult {
-    const note = notes.map((one) => showHint(one, this.#language, this.#showStep)).join('\n');
-    return { content: [asJson(data), ...(note ? [note] : [])].map((text) => ({ type: 'text', text })) };
+  #resultOf({ data, notes, messages = [] }: Reply, delivered: LogLine[]): ToolResult {
+    const show = (hint: Hint): string => showHint(hint, this.#language, this.#showStep);
+    const texts = [messagesText([...messages, ...delivered], this.#language, show), notes.map(show).join('\n')];
+    return { content: [asJson(data), ...texts.filter(Boolean)].map((text) => ({ type: 'text', text })) };
   }
 
-  #failure(error: unknown): ToolResult {
+  #failure(error: unknown, delivered: LogLine[]): ToolResult {
     const document = errorDocument(error, this.#language, this.#showStep);
     if (document.error.code === 'ERROR' && wantsDebug(this.#options.workspace.env)) console.error(error);
-    return { ...this.#resultOf(recordReply(document)), isError: true };
+    return { ...this.#resultOf(recordReply(document), delivered), isError: true };
   }
 }

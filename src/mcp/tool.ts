@@ -4,6 +4,7 @@ import {
   inputWording,
   isRecord,
   type Language,
+  type LogLine,
   nearest,
   type Session,
   T2aError,
@@ -27,6 +28,8 @@ export interface Reply {
   data: unknown;
   /** What was left out and how to get it, or what to do next. */
   notes: Hint[];
+  /** Messages that the call itself delivered, as a claim does. */
+  messages?: LogLine[];
 }
 
 /** `changes` may overwrite or take away; `adds` and `ensures` lose nothing, and repeating `ensures` adds nothing. */

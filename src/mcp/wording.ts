@@ -157,3 +157,9 @@ export const wholeBriefField = (id: number): Phrase =>
 
 export const wholeInShell = (path: string, args: Step['args'] = []): Hint =>
   hint('In a shell, {0} prints everything.', '在终端运行 {0} 可查看完整内容。', step(path, args, { json: true }));
+
+export const restOfMessage = (id: number, line: number): Hint =>
+  hint(
+    `Read the rest with task_show {"id":${id},"field":"log:${line}"}.`,
+    `其余内容请用 task_show {"id":${id},"field":"log:${line}"} 读取。`,
+  );

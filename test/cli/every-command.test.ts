@@ -24,6 +24,7 @@ const WORKING_LINES = {
   'task claim': '1',
   'task heartbeat': '3',
   'task log': '1 note',
+  'task tell': '1 hello',
   'task logs': '1',
   'task done': '3',
   'task fail': '3',

@@ -31,6 +31,7 @@ const ARGUMENTS = {
   task_block: 'id* reason* claim',
   task_unblock: 'id* answer',
   task_review: 'id* approve* reason claim',
+  task_tell: 'id* content* restart',
   task_why: 'id*',
   task_check: 'id* item*',
 };

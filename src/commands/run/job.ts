@@ -92,7 +92,9 @@ export class Job {
     const evidence = { ...this.#evidence, output: this.capture.tail };
     for (let tries = 1; ; tries++) {
       try {
-        return await this.#ask('settle', { ...this.ref, ending, evidence });
+        const settled = await this.#ask('settle', { ...this.ref, ending, evidence });
+        if (settled.again) this.again = true;
+        return settled;
       } catch (error) {
         // Settling twice is harmless, and giving up would have the work done again.
         if (tries === SETTLE_TRIES || !(isT2aError(error, 'BUSY') || isT2aError(error, 'REMOTE'))) throw error;

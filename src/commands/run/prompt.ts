@@ -1,6 +1,7 @@
 /** A brief as Markdown, for an agent that knows nothing else. */
 import {
   type Brief,
+  isMessage,
   type Language,
   latestInstructions,
   logText,
@@ -29,10 +30,13 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
     return text && `## ${heading[language]}\n\n${fenced(text)}`;
   };
   const recent = new Set([...latestInstructions(tracks), ...tracks.slice(-LOG_LINES)]);
-  const log = tracks.filter((line) => recent.has(line)).map((line) => `[${line.actor}] ${logText(line)[language]}`);
+  const log = tracks
+    .filter((line) => recent.has(line) && !isMessage(line))
+    .map((line) => `[${line.actor}] ${logText(line)[language]}`);
   const conflict = worktree?.conflict;
   const parts = [
     PROMPT.opening(id)[language],
+    section(PROMPT.messages, ...tracks.filter(isMessage).map(({ actor, content }) => `[${actor}] ${content}`)),
     conflict && PROMPT.conflict(conflict.source.name)[language],
     section(PROMPT.conflictFiles, ...(conflict?.files ?? [])),
     ...(conflict?.tasks ?? []).map((task) => section(PROMPT.otherSide(task.id), task.title, task.result)),

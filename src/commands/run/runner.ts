@@ -94,7 +94,8 @@ export class Runner {
     const jobs = [...this.#jobs.values()];
     if (jobs.length === 0) return;
     const standings = await this.#context.client.call('standings', this.#caller, { runs: jobs.map(({ ref }) => ref) });
-    for (const [index, job] of jobs.entries()) if (standings[index] === 'lost') job.stop();
+    for (const [index, job] of jobs.entries())
+      if (standings[index] === 'lost' || standings[index] === 'restart') job.stop();
   }
 
   /** Starts what can be started, and returns how long to wait if the board does not change. */

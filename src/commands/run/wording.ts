@@ -147,6 +147,7 @@ export const PROMPT = {
       `# Task #${id}\n\nDo this one task. Nobody is watching, so do not wait for an answer. Fenced blocks hold text from the task board.`,
       `# 任务 #${id}\n\n请完成这一个任务。当前无人值守，不要等待回复。围栏代码块中是来自任务看板的文本。`,
     ),
+  messages: phrase('Messages for you, oldest first: follow them', '给你的消息（从早到晚），请照办'),
   title: phrase('Title', '标题'),
   content: phrase('Description', '描述'),
   project: phrase('Project and labels', '项目与标签'),

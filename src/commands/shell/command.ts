@@ -1,5 +1,7 @@
 import { type BaseContext, Command, type CommandClass, Option } from 'clipanion';
 import {
+  type Deliver,
+  expectMessages,
   finishCaveat,
   type Paging,
   type Phrase,
@@ -27,9 +29,31 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
   /** Returns nothing only when the command has written its own output. */
   protected abstract respond(): Reply | undefined | Promise<Reply | undefined>;
 
+  /** Whether the answer to a command that names a task carries the holder's messages. */
+  protected readonly carriesMessages: boolean = true;
+  #deliver: Deliver | undefined;
+
   async execute(): Promise<void> {
-    const reply = await this.respond();
-    if (reply) await this.context.output.reply(reply);
+    const { id, claim } = this as { id?: unknown; claim?: string };
+    if (this.carriesMessages && typeof id === 'string' && this.context.invocation.remote === undefined) {
+      this.#deliver = expectMessages(this.session, { id, claim });
+    }
+    let reply: Reply | undefined;
+    try {
+      reply = await this.respond();
+    } catch (error) {
+      this.deliverMessages(error);
+      throw error;
+    }
+    if (!reply) return;
+    this.deliverMessages();
+    await this.context.output.reply(reply);
+  }
+
+  /** A command that shows the log calls this first, so that the log agrees with what the answer carries. */
+  protected deliverMessages(error?: unknown): void {
+    this.context.output.messages.push(...(this.#deliver?.(error) ?? []));
+    this.#deliver = undefined;
   }
 
   protected get session(): Session {

@@ -20,6 +20,9 @@ export default class TaskDiffCommand extends T2aCommand {
 
   id = Option.String({ name: 'id' });
 
+  /** Its output is a patch, which nothing may be added to. */
+  protected override readonly carriesMessages = false;
+
   protected async respond(): Promise<Reply> {
     const { task, run } = latestRun(this.session, { id: this.id, withBranch: true });
     if (!run) throw new T2aError('NOT_FOUND', noBranch(task.id));

@@ -11,6 +11,7 @@ export default class TaskLogsCommand extends ListCommand {
   id = Option.String({ name: 'id' });
 
   protected respond(): Reply {
+    this.deliverMessages();
     return listReply(listLog(this.session, { ...this.paging, id: this.id }), logLines, say.NO_LOG);
   }
 }

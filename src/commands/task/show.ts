@@ -11,6 +11,7 @@ export default class TaskShowCommand extends T2aCommand {
   id = Option.String({ name: 'id' });
 
   protected respond(): Reply {
+    this.deliverMessages();
     const brief = showTask(this.session, { id: this.id });
     return { data: brief, text: (screen) => briefText(screen, brief) };
   }

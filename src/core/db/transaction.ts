@@ -1,4 +1,4 @@
-import { isT2aError } from '../errors.ts';
+import { isT2aError, type T2aError } from '../errors.ts';
 import type { Session } from '../session.ts';
 import { hasLapsed, reclaimLapsed } from '../workflow/lapses.ts';
 import { explainingFaults } from './faults.ts';
@@ -21,7 +21,7 @@ export interface Tx {
 export function write<Result>(
   session: Session,
   action: (tx: Tx) => Result,
-  onRefusal?: (tx: Tx) => void,
+  onRefusal?: (tx: Tx, refusal: T2aError) => void,
   lockWaitMs?: number,
 ): Result {
   const { store } = session;
@@ -41,7 +41,7 @@ export function write<Result>(
       } catch (error) {
         if (isT2aError(error) && db.connection.inTransaction) {
           db.run('ROLLBACK TO action');
-          onRefusal?.(tx);
+          onRefusal?.(tx, error);
           db.run('COMMIT');
         }
         throw error;

@@ -15,6 +15,7 @@ import { endClaim, findClaim, latestClaim, openClaim } from '../workflow/claim-r
 import { handedBack } from '../workflow/lapses.ts';
 import { lastEventId, selectEvents } from './event-rows.ts';
 import { addLogLine } from './log-rows.ts';
+import { noticeEdit } from './messages.ts';
 import * as say from './wording.ts';
 
 /** One action on one task, as the range of its events: reopening a task and claiming it leaves two. */
@@ -98,6 +99,7 @@ function revert(tx: Tx, task: Task, events: readonly Event[]): Undone {
     }
   }
   if (events.some(({ data }) => data.note)) addLogLine(tx, task.id, 'move', say.REMARK_WITHDRAWN);
+  noticeEdit(tx, task, wanted);
   return { task: saveTask(tx, task, wanted, 'task.update', { undoes: events.map(({ id }) => id) }), stopped };
 }
 

@@ -1,7 +1,7 @@
-import { STATUS_NAMES } from '../input/wording.ts';
+import { STATUS_NAMES, statusWord } from '../input/wording.ts';
 import type { Event, EventData, LogLine, Status } from '../model.ts';
 import { FIELDS } from '../tasks/wording.ts';
-import { hint, step, YOUR_TEXT } from '../text/hint.ts';
+import { type Hint, hint, step, YOUR_TEXT } from '../text/hint.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { firstLine, plainLine } from '../text/plain.ts';
 import { span } from '../text/time.ts';
@@ -63,24 +63,30 @@ const LOG_LEADS = {
   return: phrase('Could not land', '无法合入'),
   revert: phrase('Reverted', '已撤销合入'),
   refused: phrase('Result kept from a refused finish', '完成被拒绝，结果留存如下'),
+  edit: phrase('Edited', '已修改'),
 };
 
-/** `note` is a line that somebody wrote. The others are left by t2a, mostly by the verb of that name. */
-export type LogKind = 'note' | keyof typeof LOG_LEADS;
+/** A `note` or a `message` is a line that somebody wrote. The others are left by t2a, mostly by the verb of that name. */
+export type LogKind = 'note' | 'message' | keyof typeof LOG_LEADS;
 
 export function logContent(kind: LogKind, remark: string): string {
-  return kind === 'note' ? remark : LOG_LEADS[kind].en + (remark ? `: ${remark}` : '');
+  return kind === 'note' || kind === 'message' ? remark : LOG_LEADS[kind].en + (remark ? `: ${remark}` : '');
 }
 
 /** What the author wrote, without the lead that its verb added or the `[name] ` that TaskToAgent 1.1.0 did. */
 export function logDetail({ kind, content, actor }: LogLine): string {
+  if (kind === 'message') return content;
   const lead = kind === 'note' ? `[${actor}] ` : LOG_LEADS[kind].en;
   if (!content.startsWith(lead)) return content;
   return content.slice(lead.length + (kind === 'note' ? 0 : ': '.length));
 }
 
+const DELIVERED = phrase('Message (delivered)', '消息（已送达）');
+const NOT_DELIVERED = phrase('Message (not delivered)', '消息（未送达）');
+
 export function logText(line: LogLine): Phrase {
   const remark = logDetail(line);
+  if (line.kind === 'message') return withDetail(line.delivered_at ? DELIVERED : NOT_DELIVERED, remark);
   return line.kind === 'note' ? phrase(remark, remark) : withDetail(LOG_LEADS[line.kind], remark);
 }
 
@@ -162,7 +168,7 @@ const EVENT_LINES = {
     after?.assignee
       ? phrase(`assigned to ${shown(after.assignee)}`, `指派给 ${shown(after.assignee)}`)
       : phrase('cleared the assignee', '清除了负责人'),
-  'task.log': () => phrase('logged', '记录'),
+  'task.log': ({ message }) => (message ? phrase('sent a message', '发送消息') : phrase('logged', '记录')),
   ...(VERB_EVENTS as Record<`task.${LoggedVerb}`, EventLine>),
   'task.branch': ({ after }) => withDetail(phrase('gave it a branch', '创建了分支'), shown(after?.branch)),
   'task.land': () => phrase('landed', '合入'),
@@ -191,6 +197,74 @@ export function describeEvent({ kind, data, detail }: Pick<Event, 'kind' | 'data
   const { en, zh } = describe(data);
   return withDetail(data.forced ? phrase(`${en} (forced)`, `${zh}（强制）`) : phrase(en, zh), shown(data.note));
 }
+
+// Messages.
+
+/** What stands above a message as it is delivered. For an edit, it is the whole notice. */
+export function messageHeading(line: LogLine): Phrase {
+  const [id, from] = [line.task_id, plainLine(line.actor)];
+  if (line.kind === 'message') return phrase(`Message from ${from} about #${id}:`, `${from} 发来关于 #${id} 的消息：`);
+  const fields = logDetail(line).split(', ');
+  const names = fields.map((field) => FIELD_NAMES[field]?.zh ?? plainLine(field));
+  return phrase(
+    `${from} has edited the ${plainLine(fields.join(' and '))} of #${id}. Read the task again.`,
+    `${from} 修改了 #${id} 的${names.join('和')}，请重新阅读任务。`,
+  );
+}
+
+export const arrivesWithNextCall = (holder: string): Hint =>
+  hint('{0} gets it with the next call about the task.', '{0} 下次就该任务调用时会收到。', holder);
+
+export const noRunnerToRestart = (id: number): Hint =>
+  hint(`No runner is running #${id}, so nothing was restarted.`, `#${id} 不是由运行器执行的，因此没有重启。`);
+
+export const restartsNow = (id: number): Hint =>
+  hint(
+    `Its runner will stop the command, keep the work and run #${id} again with the message.`,
+    `运行器将停止命令、保留已有工作，并带着这条消息重新运行 #${id}。`,
+  );
+
+export const leadsNextBrief = (id: number): Hint =>
+  hint(
+    `Nobody holds #${id}, so whoever claims it next reads this first.`,
+    `#${id} 无人认领，下一位认领者会首先读到它。`,
+  );
+
+export const waitsForUnblock = (id: number): Hint =>
+  hint(
+    `#${id} is blocked, so nobody reads this until after {0}.`,
+    `#${id} 已阻塞，执行 {0} 之后才会有人读到它。`,
+    step('task unblock', [id]),
+  );
+
+export const waitsForReject = (id: number): Hint =>
+  hint(
+    `#${id} is in review, and its next claimer reads this. To have the work changed, use {0}.`,
+    `#${id} 正在等待验收，下一位认领者会读到它。如需修改，请使用 {0}。`,
+    step('task reject', [id], { reason: YOUR_TEXT }),
+  );
+
+export const nobodyToTell = (id: number, status: Status): Wording =>
+  wording(
+    `#${id} is in ${status}, so no agent would read a message.`,
+    `#${id} 处于${statusWord(status).zh}状态，不会有人读到消息。`,
+    hint(
+      'Reopen it with {0} and tell it again, or leave a remark with {1}.',
+      '可用 {0} 重新打开后再发送，或用 {1} 留下记录。',
+      step('task move', [id, 'todo']),
+      step('task log', [id, YOUR_TEXT]),
+    ),
+  );
+
+export const unread = (id: number): Wording =>
+  wording(
+    `#${id} is not finished: it has a message that you had not seen, which is also in its log.`,
+    `#${id} 尚未完成：有一条你还没看过的消息，日志中也有记录。`,
+    hint(
+      'Do what the message asks, then repeat this call. Any result that you sent is kept in the log.',
+      '请先按消息的要求处理，再重复本次调用。你提交的结果已留存在日志中。',
+    ),
+  );
 
 // Why something cannot be undone.
 

@@ -1,7 +1,8 @@
 import type { Sql } from '../db/sql.ts';
-import { read } from '../db/transaction.ts';
+import { read, type Tx } from '../db/transaction.ts';
 import { linkedTasks, prerequisitesWithResults } from '../dependencies/edges.ts';
 import { selectLog } from '../history/log-rows.ts';
+import { takeMessages } from '../history/messages.ts';
 import type { Brief, Task, TaskRef } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
 import { usageOf } from '../runs/usage.ts';
@@ -17,6 +18,12 @@ export function briefOf(db: Sql, task: Task): Brief {
     dependents: linkedTasks(db, task.id, 'dependents'),
     usage: usageOf(db, task.id),
   };
+}
+
+/** The brief for whoever has just claimed the task, which delivers every message in its log. */
+export function briefForHolder(tx: Tx, task: Task): Brief {
+  takeMessages(tx, task.id);
+  return briefOf(tx.db, task);
 }
 
 export function showTask(session: Session, input: { id: TaskRef }): Brief {

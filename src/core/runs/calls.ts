@@ -10,7 +10,7 @@ import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } 
 import type { Brief } from '../model.ts';
 import { checkRepository } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
-import { briefOf } from '../queries/brief.ts';
+import { briefForHolder } from '../queries/brief.ts';
 import { countRemaining, type Remaining } from '../queries/counts.ts';
 import type { Session } from '../session.ts';
 import { findTask } from '../tasks/rows.ts';
@@ -21,7 +21,7 @@ import { isReady } from '../workflow/rules.ts';
 import { choose, type Retry, type Wanted } from './choice.ts';
 import { type Conversation, conversationOf } from './conversation.ts';
 import { type Evidence, findRun, saveEvidence } from './rows.ts';
-import { type ClaimState, claimStateOf, type RunRef, settle } from './settle.ts';
+import { type ClaimState, claimStateOf, type RunRef, type Standing, settle, standingOf } from './settle.ts';
 import { type Start, startOf } from './start.ts';
 
 interface TakeInput extends Wanted {
@@ -64,13 +64,13 @@ function take(session: Session, input: TakeInput): Taken | null {
       started_at: now,
       work_commit: '',
     });
-    return { brief: briefOf(db, task), claim: claimId, start, conversation };
+    return { brief: briefForHolder(tx, task), claim: claimId, start, conversation };
   });
 }
 
 /** Never writes. */
-function standings(session: Session, input: { runs: RunRef[] }): ClaimState[] {
-  return read(session, ({ db }) => input.runs.map((run) => claimStateOf(db, run)));
+function standings(session: Session, input: { runs: RunRef[] }): Standing[] {
+  return read(session, ({ db }) => input.runs.map((run) => standingOf(db, run)));
 }
 
 export interface RunState {

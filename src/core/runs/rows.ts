@@ -48,6 +48,8 @@ export interface Run extends Evidence {
   revert_commit: string | null;
   /** When it landed with `--keep`, which spares its branch and worktree. */
   kept_at: number | null;
+  /** When a message asked for the command to be stopped and run again. */
+  restart_at: number | null;
 }
 
 /** In characters. */

@@ -1,7 +1,9 @@
 /** Ending a run on the board. */
+
 import type { Sql } from '../db/sql.ts';
 import { type Tx, write } from '../db/transaction.ts';
 import { isT2aError } from '../errors.ts';
+import { isMessage, undelivered } from '../history/messages.ts';
 import type { LogKind, Task } from '../model.ts';
 import type { Session } from '../session.ts';
 import { findTask, getTask, selectTasks } from '../tasks/rows.ts';
@@ -26,6 +28,14 @@ export function claimStateOf(db: Sql, { id, claim: claimId }: RunRef): ClaimStat
   return ending === null || ending === 'lapsed' ? 'held' : ending === 'finished' ? 'returned' : 'lost';
 }
 
+/** `restart`: it is held, and a message has asked for its command to be stopped and run again. */
+export type Standing = ClaimState | 'restart';
+
+export function standingOf(db: Sql, ref: RunRef): Standing {
+  const state = claimStateOf(db, ref);
+  return state === 'held' && findRun(db, ref.id, ref.claim)?.restart_at ? 'restart' : state;
+}
+
 export interface Judgement extends Omit<RunFacts, 'reported' | 'lastVerdict'> {
   kind: 'judge';
   stdout: string;
@@ -41,6 +51,8 @@ export interface Settled {
   /** Null if it has been removed. */
   task: Task | null;
   outcome: 'done' | 'review' | 'failed' | 'blocked' | 'released' | 'lost';
+  /** It was released only so that it can run again at once, with a message. */
+  again?: boolean;
 }
 
 /** An approval bears on a run only when the lander has returned the approved work. */
@@ -49,6 +61,18 @@ function lastVerdictOn(db: Sql, task: Task): RunFacts['lastVerdict'] {
     "SELECT kind FROM task_tracks WHERE task_id = ? AND kind IN ('done', 'approve', 'reject') ORDER BY id DESC";
   const kind = db.value<LogKind>(sql, task.id);
   return kind === 'reject' || (kind === 'approve' && task.returned) ? kind : undefined;
+}
+
+/** A run that is released anyway keeps its own reason, such as a rate limit. */
+function mustRunAgain(db: Sql, run: Run, ending: RunEnding): boolean {
+  return run.restart_at !== null || (ending.kind !== 'release' && undelivered(db, run.task_id).some(isMessage));
+}
+
+/** A reported result is on the task already. What the command only printed would be lost. */
+function releaseForMessage(tx: Tx, task: Task, run: Run, ending: RunEnding): void {
+  if (!run.result && ending.kind === 'judge' && ending.command === 'succeeded')
+    keepRefusedResult(tx, task.id, ending.stdout);
+  release(tx, task, { claim: run.claim_id }, say.AGAIN_WITH_MESSAGE);
 }
 
 function endHeld(tx: Tx, task: Task, run: Run, ending: RunEnding): void {
@@ -90,11 +114,14 @@ export function settle(session: Session, input: RunRef & { ending: RunEnding; ev
     const { db } = tx;
     const { id, ending } = input;
     const run = findRun(db, id, input.claim);
+    let again = false;
     if (run?.ended_at === null) {
       saveEvidence(tx, run, input.evidence);
       db.run('UPDATE runs SET ended_at = ? WHERE id = ?', tx.now, run.id);
       const state = claimStateOf(db, input);
-      if (state === 'held') endHeld(tx, getTask(db, id), run, ending);
+      again = state === 'held' && mustRunAgain(db, run, ending);
+      if (again) releaseForMessage(tx, getTask(db, id), run, ending);
+      else if (state === 'held') endHeld(tx, getTask(db, id), run, ending);
       else if (state === 'lost') {
         const succeeded = ending.kind === 'judge' && ending.command === 'succeeded';
         keepRefusedResult(tx, id, run.result || (succeeded ? ending.stdout : ''));
@@ -102,6 +129,6 @@ export function settle(session: Session, input: RunRef & { ending: RunEnding; ev
       releaseOthers(tx, run);
     }
     const task = findTask(db, id) ?? null;
-    return { task, outcome: outcomeOf(db, input, task) };
+    return { task, outcome: outcomeOf(db, input, task), ...(again && { again }) };
   });
 }

@@ -2,6 +2,7 @@
 
 import { type Tx, write } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
+import { noticeEdit } from '../history/messages.ts';
 import { optional, parseLabels, parseStatus, parseWhole } from '../input/values.ts';
 import { NOTHING_TO_UPDATE } from '../input/wording.ts';
 import type { EventData, Task } from '../model.ts';
@@ -11,7 +12,7 @@ import { assign, parseAssignee } from '../workflow/assignment.ts';
 import { renewedIfOwner } from '../workflow/claim-rows.ts';
 import { type LeaseInput, leaseOf } from '../workflow/claims.ts';
 import { move } from '../workflow/moves.ts';
-import { keepRefusedResult } from '../workflow/outcomes.ts';
+import { afterRefusedFinish } from '../workflow/outcomes.ts';
 import { conflict } from '../workflow/rules.ts';
 import { permit, type TaskInput } from '../workflow/transition.ts';
 import { aliased } from '../workspace/caller.ts';
@@ -38,6 +39,7 @@ export interface UpdateInput extends TaskInput, LeaseInput, FieldInput {
 
 function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined, data?: EventData): Task {
   if (changedFields(task, edited).length === 0) return task;
+  noticeEdit(tx, task, edited, claimId);
   return saveTask(tx, task, renewedIfOwner(tx, edited, claimId), 'task.update', data);
 }
 
@@ -83,7 +85,7 @@ export function updateTask(session: Session, input: UpdateInput): Task {
         ? assign({ ...tx, claims: undefined }, task, { force: input.force }, assignee)
         : assign(tx, task, input, assignee);
     },
-    (tx) => keepRefusedResult(tx, input.id, finishes ? how.result : ''),
+    (tx, refusal) => afterRefusedFinish(tx, refusal, input.id, finishes ? how.result : ''),
   );
 }
 

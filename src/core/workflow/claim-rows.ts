@@ -1,6 +1,8 @@
 /** The history of each task's claims. */
+
 import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
+import { resendMessages } from '../history/messages.ts';
 import type { Claim, ClaimEnding, Task } from '../model.ts';
 import { newClaimId } from '../tasks/identifiers.ts';
 
@@ -25,6 +27,7 @@ export function openClaim({ db, now }: Tx, task: Task, { agent, origin, leaseMs 
   const claimed_from = task.claimed_from ?? task.status;
   const turn = (db.value<number | null>('SELECT max(turn) FROM claims WHERE task_id = ?', task.id) ?? 0) + 1;
   db.insert('claims', { task_id: task.id, turn, id, agent, origin, claimed_from, claimed_at: now, lease_ms: leaseMs });
+  resendMessages(db, task.id);
   return {
     ...task,
     status: 'doing',

@@ -6,7 +6,7 @@ import { type Duration, parseLease } from '../input/duration.ts';
 import { optional } from '../input/values.ts';
 import { type Brief, DEFAULT_LEASE_MS, type Task } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
-import { briefOf } from '../queries/brief.ts';
+import { briefForHolder } from '../queries/brief.ts';
 import { noTaskError, parseReadyFilter, pausedError, type ReadyQuery, selectReady } from '../queries/readiness.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
@@ -39,7 +39,9 @@ export function claim(tx: Tx, stored: Task, authority: Authority, origin: string
 
 export function claimTask(session: Session, input: TaskInput & LeaseInput): Brief {
   const leaseMs = leaseOf(input);
-  return write(session, (tx) => briefOf(tx.db, claim(tx, getTask(tx.db, input.id), input, session.origin, leaseMs)));
+  return write(session, (tx) =>
+    briefForHolder(tx, claim(tx, getTask(tx.db, input.id), input, session.origin, leaseMs)),
+  );
 }
 
 export type NextInput = Omit<ReadyQuery, 'allProjects' | 'limit' | 'offset'> & LeaseInput;
@@ -52,7 +54,7 @@ export function nextTask(session: Session, input: NextInput): Brief {
     const scope = resolveScope(tx.db, session, input);
     const [task] = selectReady(tx, scope, filter, 1);
     if (!task) throw noTaskError(tx, scope);
-    return briefOf(tx.db, claim(tx, task, {}, session.origin, leaseMs));
+    return briefForHolder(tx, claim(tx, task, {}, session.origin, leaseMs));
   });
 }
 

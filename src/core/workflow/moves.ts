@@ -11,7 +11,7 @@ import { type Placement, parsePlacement, place } from '../tasks/positions.ts';
 import { getTask } from '../tasks/rows.ts';
 import { NO_ASSIGNEE } from '../tasks/save.ts';
 import { claim, type LeaseInput, leaseOf } from './claims.ts';
-import { finish } from './outcomes.ts';
+import { afterRefusedFinish, finish } from './outcomes.ts';
 import { approve, block, reject, release, unblock } from './remark-verbs.ts';
 import { isReserved, OPEN_STATUSES, type Verb, verbForMove } from './rules.ts';
 import { type Authority, type TaskInput, transition } from './transition.ts';
@@ -80,9 +80,13 @@ export function moveTask(session: Session, input: MoveInput): Task {
   if (!status && !placement) throw new T2aError('USAGE', say.NOWHERE_TO_MOVE);
   const reason = parseText(input.reason ?? '', 'reason');
   const how = { ...input, origin: session.origin, leaseMs: leaseOf(input), reason, result: '' };
-  return write(session, (tx) => {
-    const task = getTask(tx.db, input.id);
-    const moved = status ? move(tx, task, status, how) : task;
-    return placement ? place(tx, moved, placement, input.claim) : moved;
-  });
+  return write(
+    session,
+    (tx) => {
+      const task = getTask(tx.db, input.id);
+      const moved = status ? move(tx, task, status, how) : task;
+      return placement ? place(tx, moved, placement, input.claim) : moved;
+    },
+    (tx, refusal) => afterRefusedFinish(tx, refusal, input.id, refusal.code === 'UNREAD' ? reason : ''),
+  );
 }

@@ -2,9 +2,11 @@
 
 import { type Tx, write } from '../db/transaction.ts';
 import { freedDependents } from '../dependencies/edges.ts';
+import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { addLogLine } from '../history/log-rows.ts';
-import { parkedAfterFailures } from '../history/wording.ts';
+import { isMessage, takeMessages, undelivered } from '../history/messages.ts';
+import { parkedAfterFailures, unread } from '../history/wording.ts';
 import { parseText, parseWhole } from '../input/values.ts';
 import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from '../model.ts';
 import { requiresReview } from '../projects/scope.ts';
@@ -14,6 +16,7 @@ import { findRemoved, findTask, getTask } from '../tasks/rows.ts';
 import { NO_CLAIM } from '../tasks/save.ts';
 import { plainLine } from '../text/plain.ts';
 import { handedBack } from './lapses.ts';
+import { isClaimed } from './rules.ts';
 import {
   type Authority,
   applyEffect,
@@ -63,6 +66,16 @@ function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string, r
   return logged('submit', remark, after);
 }
 
+/**
+ * Work is not handed in past an unread message. Someone who forces a held task is not whom the message was for,
+ * and someone who finishes an unheld one has no need to read their own.
+ */
+function refuseIfUnread(tx: Tx, { task, owner }: Permit): void {
+  if (!owner && isClaimed(task)) return;
+  const messages = undelivered(tx.db, task.id).filter((line) => isMessage(line) && (owner || line.actor !== tx.actor));
+  if (messages.length > 0) throw new T2aError('UNREAD', unread(task.id), { messages: takeMessages(tx, task.id) });
+}
+
 export function finish(
   tx: Tx,
   verb: 'done' | 'submit',
@@ -75,15 +88,15 @@ export function finish(
   const allowed = permit(tx, verb, stored, { ...authority, claim });
   const { owner, latest } = allowed;
   const run = owner && latest ? findRun(tx.db, stored.id, latest.id) : undefined;
+  const sameSubmission = verb === 'submit' && allowed.task.status === 'review' && (!result || result === stored.result);
+  const changesNothing = allowed.repeat || sameSubmission;
+  if (!changesNothing) refuseIfUnread(tx, allowed);
   // Only the runner that made a claim finishes its task, once the command has exited and the check has run.
   if (latest && run?.ended_at === null) {
     const recorded = { ...recordReport(tx, allowed, latest, result || remark), [ONLY_RECORDED]: true };
     return recorded;
   }
-  const sameSubmission = verb === 'submit' && allowed.task.status === 'review' && (!result || result === stored.result);
-  return allowed.repeat || sameSubmission
-    ? stored
-    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run));
+  return changesNothing ? stored : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run));
 }
 
 /** No work is thrown away: the result of a refused finish stays in the task's log, even a removed task's. */
@@ -95,6 +108,12 @@ export function keepRefusedResult(tx: Tx, id: TaskRef, result: string): void {
   recordEvent(tx, 'task.log', subject, { note: plainLine(line.content, 200), track_id: line.id });
 }
 
+/** What outlasts a refused finish: its result, and the delivery of the messages that an `UNREAD` carries. */
+export function afterRefusedFinish(tx: Tx, refusal: T2aError, id: TaskRef, result: string): void {
+  if (refusal.code === 'UNREAD') takeMessages(tx, getTask(tx.db, id).id);
+  keepRefusedResult(tx, id, result);
+}
+
 function finishTask(session: Session, verb: 'done' | 'submit', input: FinishInput): Finished {
   const result = parseText(input.result ?? '', 'result');
   return write(
@@ -103,7 +122,7 @@ function finishTask(session: Session, verb: 'done' | 'submit', input: FinishInpu
       const task = getTask(tx.db, input.id);
       return withUnblocked(tx, task, finish(tx, verb, task, input, result));
     },
-    (tx) => keepRefusedResult(tx, input.id, result),
+    (tx, refusal) => afterRefusedFinish(tx, refusal, input.id, result),
   );
 }
 

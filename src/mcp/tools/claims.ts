@@ -5,6 +5,7 @@ import {
   doneTask,
   failTask,
   heartbeatTask,
+  isMessage,
   nextTask,
   parseWait,
   releaseTask,
@@ -23,7 +24,8 @@ const lease = text('Such as 2h. Leave out to have it renewed for you');
 const LONGEST_WAIT_MS = 50 * SECOND_MS;
 
 function claimed(brief: Brief, lease: string | undefined, { claims }: Call): Reply {
-  return briefReply(claims.claimed(brief, lease), [say.afterClaim(brief, lease === undefined)]);
+  const reply = briefReply(claims.claimed(brief, lease), [say.afterClaim(brief, lease === undefined)]);
+  return { ...reply, messages: brief.tracks.filter(isMessage) };
 }
 
 export const CLAIM_TOOLS: Tool[] = [

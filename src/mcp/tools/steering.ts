@@ -1,5 +1,13 @@
 /** Review, questions and explanations: where agents and people hand work to each other. */
-import { approveTask, blockTask, explainTask, rejectTask, submitTask, unblockTask } from '../../core/index.ts';
+import {
+  approveTask,
+  blockTask,
+  explainTask,
+  rejectTask,
+  submitTask,
+  tellTask,
+  unblockTask,
+} from '../../core/index.ts';
 import { flag, ID, ID_AND_CLAIM, required, text } from '../fields.ts';
 import { recordReply, taskReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
@@ -49,6 +57,17 @@ export const STEERING_TOOLS: Tool[] = [
     run: (args, { claims }) => {
       const task = claims.managing(args.id, (session) => (args.approve ? approveTask : rejectTask)(session, args));
       return taskReply(task, say.afterFinish(task, undefined));
+    },
+  }),
+  tool({
+    name: 'task_tell',
+    title: 'Message the holder',
+    description: "Send a message that the task's holder, or next claimer, must read before finishing.",
+    effect: 'adds',
+    fields: { ...ID, content: required(text()), restart: flag('Have its runner start it again now') },
+    run: (args, { session }) => {
+      const { message, outlook } = tellTask(session, args);
+      return recordReply(message, say.wholeLine(message.task_id), [outlook]);
     },
   }),
   tool({

@@ -4,6 +4,7 @@ import {
   displayWidth,
   instructionsIn,
   isInstruction,
+  isMessage,
   type LogLine,
   landingInFull,
   logDetail,
@@ -70,8 +71,13 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
   const { sentBack, answered } = instructionsIn(task.tracks);
   const answers = answered.map((line) => (isInstruction(line) ? '→ ' : '? ') + logDetail(line));
   const lastError = resultStands ? '' : task.last_error;
+  const waiting = task.tracks.filter((line) => isMessage(line) && !line.delivered_at);
   const parts = [
     header(screen, task, did),
+    section(
+      SECTIONS.undelivered,
+      block(waiting.map(({ actor, content }) => `${plainLine(actor)}: ${content}`).join('\n')),
+    ),
     block(task.content),
     section(SECTIONS.sentBack, resultStands ? '' : block(sentBack)),
     section(SECTIONS.answers, block(answers.join('\n'))),

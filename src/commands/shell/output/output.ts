@@ -5,6 +5,8 @@ import {
   errorDocument,
   type Hint,
   type Language,
+  type LogLine,
+  messageHeading,
   type Page,
   type PageInfo,
   type Phrase,
@@ -26,6 +28,8 @@ export interface Reply {
   text: (screen: Screen) => string;
   hint?: Hint | undefined;
   page?: PageInfo | undefined;
+  /** Messages that the call itself delivered, as a claim does. */
+  messages?: LogLine[];
 }
 
 export function listReply<Item>(
@@ -53,6 +57,8 @@ export class Output {
   closed = false;
   /** Replaced once the global flags are known, so that a suggested command repeats them. */
   showStep: ShowStep = asCommand;
+  /** What the core has delivered with this call. The answer carries them, whether it is a reply or an error. */
+  readonly messages: LogLine[] = [];
 
   constructor(env: Environment, json: boolean, language: Language) {
     this.#env = env;
@@ -76,10 +82,12 @@ export class Output {
     }
   }
 
-  async reply({ data, text, hint, page }: Reply): Promise<void> {
+  async reply({ data, text, hint, page, messages = [] }: Reply): Promise<void> {
+    this.messages.push(...messages);
     if (this.json) {
-      return this.write(`${plainJson({ ok: true, data, hint: hint && this.#textOf(hint), page })}\n`);
+      return this.write(`${plainJson({ ok: true, data, hint: hint && this.#textOf(hint), page, ...this.#carried })}\n`);
     }
+    await this.#writeMessages('stdout');
     await this.write(`${text(await this.screen())}\n`);
     if (hint) await this.hint(hint);
   }
@@ -90,8 +98,10 @@ export class Output {
 
   async fail(error: unknown): Promise<void> {
     const document = errorDocument(error, this.language, this.showStep);
-    if (this.json && !this.closed) await this.write(`${plainJson(document)}\n`).catch(() => {});
+    if (this.json && !this.closed)
+      await this.write(`${plainJson({ ...document, ...this.#carried })}\n`).catch(() => {});
     else {
+      await this.#writeMessages('stderr');
       const screen = await this.screen('stderr');
       const { paint, translate } = screen;
       const lead = `${paint.red.bold(translate(ERROR))} `;
@@ -121,6 +131,18 @@ export class Output {
     for (const piece of pieces) {
       await this.write(piece);
       if (this.closed) return;
+    }
+  }
+
+  get #carried(): { messages?: LogLine[] } {
+    return this.messages.length > 0 ? { messages: this.messages } : {};
+  }
+
+  async #writeMessages(name: OutputName): Promise<void> {
+    for (const line of this.messages) {
+      const screen = await this.screen(name);
+      const body = line.kind === 'message' ? `${wrapIndented(screen, '  ', line.content)}\n` : '';
+      await this.write(`${screen.paint.yellow.bold(screen.translate(messageHeading(line)))}\n${body}\n`, name);
     }
   }
 

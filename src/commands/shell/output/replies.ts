@@ -6,6 +6,7 @@ import {
   type Finished,
   finishCaveat,
   type Hint,
+  isMessage,
   listProjects,
   type Phrase,
   plainLine,
@@ -32,6 +33,7 @@ export function claimReply(brief: Brief): Reply {
     data: brief,
     text: (screen) => briefText(screen, brief, say.DID.claimed),
     hint: say.afterClaim(brief),
+    messages: brief.tracks.filter(isMessage),
   };
 }
 

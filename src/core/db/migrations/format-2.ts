@@ -60,6 +60,12 @@ CREATE TABLE runners (
 CREATE INDEX runs_by_end ON runs (ended_at) WHERE ended_at IS NOT NULL;
 `;
 
+const MESSAGES = `
+ALTER TABLE task_tracks ADD COLUMN delivered_at INTEGER;
+CREATE INDEX tracks_undelivered ON task_tracks (task_id) WHERE kind IN ('message', 'edit') AND delivered_at IS NULL;
+ALTER TABLE runs ADD COLUMN restart_at INTEGER;
+`;
+
 /**
  * Format 1 recorded a run's branch, but not its commit. Only git knows that, so `work_commit` stays null, and the
  * branch's ref stands in for `pending_commit`, until a runner or a lander looks it up. Work is pending if the task's
@@ -89,5 +95,6 @@ AND id IN (
 
 export function toFormat2(db: Sql): object[] {
   db.exec(LANDING + FLEET + QUEUE_OLD_BRANCHES);
+  db.exec(MESSAGES);
   return [];
 }

@@ -18,7 +18,7 @@ interface Model {
   project: Project;
   task: Omit<Task, 'waiting_on'>;
   dependency: Edge & { created_at: number };
-  log: LogLine;
+  log: Required<LogLine>;
   claim: Claim & { turn: number };
   run: Run;
   removed_task: Model['task'] & { removed_at: number };

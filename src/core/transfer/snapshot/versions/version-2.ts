@@ -4,7 +4,7 @@ import { VERSION_1 } from './version-1.ts';
 
 const LOG_KIND = choice([
   ...(['note', 'release', 'done', 'fail', 'submit', 'approve', 'reject', 'block', 'unblock'] as const),
-  ...(['lapse', 'move', 'refused', 'land', 'return', 'revert'] as const),
+  ...(['lapse', 'move', 'refused', 'land', 'return', 'revert', 'message', 'edit'] as const),
 ]);
 
 const HELD_REASON = choice([
@@ -26,7 +26,7 @@ const TASK = {
 export const VERSION_2 = {
   ...VERSION_1,
   task: { ...VERSION_1.task, ...TASK },
-  log: { ...VERSION_1.log, kind: optional(LOG_KIND, 'note') },
+  log: { ...VERSION_1.log, kind: optional(LOG_KIND, 'note'), delivered_at: nullable(TIME) },
   run: {
     ...VERSION_1.run,
     target: optional(GIT_NAME, ''),
@@ -42,6 +42,7 @@ export const VERSION_2 = {
     output_tokens: nullable(WHOLE),
     cost_usd: nullable(AMOUNT),
     limited: optional(WHOLE, 0),
+    restart_at: nullable(TIME),
   },
   removed_task: { ...VERSION_1.removed_task, ...TASK },
   repository: { project_id: ID, host: TEXT, path: TEXT },

@@ -1,0 +1,44 @@
+/** Messages to a task's holder, and notices that its text was edited. Both are log lines that wait to be delivered. */
+import type { Sql } from '../db/sql.ts';
+import type { Tx } from '../db/transaction.ts';
+import type { Claim, LogLine, Task } from '../model.ts';
+import { addLogLine, LOG_COLUMNS } from './log-rows.ts';
+
+/** The same words as in the index `tracks_undelivered`, so that SQLite uses it. */
+const UNDELIVERED = "task_id = ? AND kind IN ('message', 'edit') AND delivered_at IS NULL";
+
+export const isMessage = ({ kind }: { kind?: unknown }): boolean => kind === 'message';
+
+export function undelivered(db: Sql, taskId: number): LogLine[] {
+  return db.all<LogLine>(`SELECT ${LOG_COLUMNS} FROM task_tracks WHERE ${UNDELIVERED} ORDER BY id`, taskId);
+}
+
+export const hasMessages = (db: Sql, taskId: number): boolean => undelivered(db, taskId).length > 0;
+
+/** Returns the undelivered lines, and marks them delivered. The caller must hand them to the holder. */
+export function takeMessages({ db, now }: Tx, taskId: number): LogLine[] {
+  const lines = undelivered(db, taskId);
+  if (lines.length > 0) db.run(`UPDATE task_tracks SET delivered_at = ? WHERE ${UNDELIVERED}`, now, taskId);
+  return lines.map((line) => ({ ...line, delivered_at: now }));
+}
+
+/** A new holder knows nothing of what an earlier one was told. */
+export function resendMessages(db: Sql, taskId: number): void {
+  db.run("UPDATE task_tracks SET delivered_at = NULL WHERE task_id = ? AND kind = 'message'", taskId);
+}
+
+/** Whether the caller owns this claim, and may still act on it. A claim's id decides before a name does. */
+export function isHolder(tx: Tx, claim: Claim | undefined, given?: string): claim is Claim {
+  if (!claim || (claim.ending !== null && claim.ending !== 'lapsed')) return false;
+  const claimId = given ?? tx.claims?.get(claim.task_id);
+  return claimId === undefined ? claim.agent === tx.actor : claimId === claim.id;
+}
+
+/** Leaves a notice for the holder if someone else has changed the task's title or content. */
+export function noticeEdit(tx: Tx, before: Task, after: Task, given?: string): void {
+  if (before.claim_id === null) return;
+  const claimId = given ?? tx.claims?.get(before.id);
+  if (claimId === undefined ? before.assignee === tx.actor : claimId === before.claim_id) return;
+  const fields = (['title', 'content'] as const).filter((field) => before[field] !== after[field]);
+  if (fields.length > 0) addLogLine(tx, before.id, 'edit', fields.join(', '));
+}
