@@ -102,7 +102,7 @@ export const ERROR_MEANINGS: Record<ErrorCode, string> = {
   DEP_NOT_READY: 'A prerequisite is unfinished; details.pending lists them.',
   INVALID_DEP: 'The dependency would close a cycle; details.cycle lists it.',
   EXISTS: 'The project or dependency exists, or the output file must not be replaced.',
-  UNREAD: 'The task has a message that you had not seen: act on it, then repeat the call',
+  UNREAD: 'The task has a message that you had not seen; details.messages has it. Act on it, then repeat the call.',
   BUSY: 'The database stayed locked. Nothing was written: repeat the command.',
   STORAGE: 'The database or a config file cannot be used; details.path names it.',
   UNHEALTHY: '`doctor` found a fault; details.checks lists every check.',

@@ -1,5 +1,5 @@
 /** Everything but the state machine: text, order, edges, and the trash. */
-import { checkClaim, checkHolder, endClaim, renew } from './authority.ts';
+import { checkClaim, checkHolder, endClaim, isHolder, renew } from './authority.ts';
 import { find, findProject, handBack, isHeld, NO_HOLD, reaches, refuse } from './state.ts';
 
 export function add({ board, caller, project, title, content, status, priority, key = null, dependsOn, note }) {
@@ -21,6 +21,8 @@ export function add({ board, caller, project, title, content, status, priority, 
 function revise(call, fields) {
   const { task } = call;
   if (Object.entries(fields).every(([name, value]) => String(task[name]) === String(value))) return;
+  const rewritten = ['title', 'content'].some((name) => name in fields && fields[name] !== task[name]);
+  if (rewritten && isHeld(task) && !isHolder(call)) task.log.push('edit');
   Object.assign(task, fields, { revision: task.revision + 1 });
   renew(call);
 }
