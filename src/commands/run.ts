@@ -17,21 +17,19 @@ export default class RunCommand extends T2aCommand {
   static override usage: Usage = {
     description: 'Hand ready tasks to an agent program, unattended',
     details:
-      'The command follows --, and gets each task as Markdown on stdin, or in place of an argument {prompt}. Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done. Saved settings fill in what you leave out, and --no-land and the like turn a saved switch off.',
+      '--with starts a known agent, and what follows -- is more arguments for it. Any other command follows --, and gets each task as Markdown on stdin, or in place of an argument {prompt}. Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done. Saved settings fill in what you leave out, and --no-land and the like turn a saved switch off.',
     examples: [
       [
         'Three agents, whose checked work lands on your branch',
-        't2a run --workers 3 --land --check "npm test" -- ./agent.sh',
+        't2a run --with claude --workers 3 --land --check "npm test"',
       ],
-      [
-        'Keep waiting for new tasks',
-        't2a run --watch -- codex exec --sandbox workspace-write --add-dir ~/.t2a {prompt}',
-      ],
+      ['Keep waiting for new tasks', 't2a run --with codex --watch'],
       ['Save settings for a bare t2a run', 't2a run --save --land --check "npm test" -- ./agent.sh'],
       ['Try a script on one task', 't2a run --once --trust-exit -- ./work.sh'],
     ],
   };
 
+  with = Option.String('--with', { description: 'The agent to start: claude, codex, gemini or opencode' });
   workers = Option.String('--workers', { description: 'How many commands run at once (default 1)' });
   label = labelFlag();
   check = checkFlag();

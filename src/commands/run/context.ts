@@ -9,6 +9,8 @@ export interface RunContext {
   env: Environment;
   language: Language;
   outputFolder: string;
+  /** The script that starts this t2a. */
+  t2aPath: string;
   /** Only with `--worktree`. There is no target if `HEAD` was detached. */
   git: { repository: Repository; target: Target | undefined } | undefined;
   watchdog: Watchdog;

@@ -6,9 +6,7 @@ import {
   asT2aError,
   Capture,
   type Collected,
-  causeOf,
   type Evidence,
-  type Exit,
   isT2aError,
   type Judgement,
   type LineSettings,
@@ -26,8 +24,11 @@ import {
   type Usage,
   type Worktree,
 } from '../../core/index.ts';
-import { runCommand } from './command.ts';
+import { reportActivityUntil } from './activity.ts';
+import { type CommandEnd, runOwnCommand } from './command.ts';
 import type { RunContext } from './context.ts';
+import { errorOf } from './failure.ts';
+import { runHost } from './hosts/run-host.ts';
 import { mayCommit, renewUntil, runStateOf } from './lease.ts';
 import { promptFor } from './prompt.ts';
 import * as say from './wording.ts';
@@ -85,11 +86,12 @@ export class Job {
     const renewing = renewUntil(over.signal, { ask: this.#ask, ref: this.ref, leaseMs }, this.capture, () =>
       this.stop(),
     );
+    const reporting = reportActivityUntil(over.signal, this.#ask, this.ref, this.capture);
     const ending = await this.#work().catch((error: unknown) => this.#endingFor(error));
     this.capture.close();
     over.abort();
-    await renewing;
-    const evidence = { ...this.#evidence, output: this.capture.tail };
+    await Promise.all([renewing, reporting]);
+    const evidence = { ...this.#evidence, ...this.usage, output: this.capture.tail, activity: this.capture.lastLine };
     for (let tries = 1; ; tries++) {
       try {
         const settled = await this.#ask('settle', { ...this.ref, ending, evidence });
@@ -118,19 +120,24 @@ export class Job {
     const { check, trustExit, submit: alwaysSubmit, max } = settings;
     const worktree = await this.#prepare();
     const cwd = worktree?.cwd ?? this.#context.cwd;
-    const exit = await this.#command(cwd, worktree);
-    const { stdout, stderr } = this.capture.takeEnds();
+    const end = await this.#command(cwd, worktree);
     const state = await runStateOf(this.#ask, this.ref);
-    // An agent that has reported its work, and then failed to exit, has still done the work.
-    const succeeded = !this.#stop.signal.aborted && (exit.timedOut ? state.reported : exit.how === 0);
+    // An agent that has reported its work, and then hung or met a limit, has still done the work.
+    const succeeded = !this.#stop.signal.aborted && (end.exit.timedOut || end.limit ? state.reported : !end.failed);
     // A merge is concluded only for a command that had the time to resolve it.
     const work = worktree && (await this.#collect(succeeded ? worktree : { ...worktree, merging: undefined }));
     this.#stop.signal.throwIfAborted();
 
+    if (end.fault) throw end.fault;
+    if (!state.reported && state.claim === 'held') {
+      if (end.limit) return this.#limited(end);
+      if (end.question) return { kind: 'block', reason: end.question };
+    }
+
     const ending: Judgement = {
       ...{ kind: 'judge', command: 'succeeded', check: 'none', error: '' },
       ...{
-        stdout,
+        stdout: end.result,
         trustExit,
         alwaysSubmit,
         max,
@@ -140,7 +147,7 @@ export class Job {
     };
     const trouble = work?.trouble?.[language] ?? '';
     if (!succeeded)
-      return { ...ending, command: 'failed', error: this.#errorOf(say.commandFailed, exit, stderr || stdout, trouble) };
+      return { ...ending, command: 'failed', error: errorOf(this.#context, say.commandFailed, end, trouble) };
     if (trouble) return { ...ending, command: 'failed', error: trouble };
     if (state.claim !== 'held') return ending;
     this.again = worktree?.conflict?.more ?? false;
@@ -166,15 +173,23 @@ export class Job {
     return worktree;
   }
 
-  #command(cwd: string, worktree: Worktree | undefined): Promise<Exit> {
-    const { settings, language, cwd: typedIn } = this.#context;
-    return runCommand({
-      ...this.#processes,
-      ...{ command: settings.command, taskId: this.ref.id, cwd, typedIn },
-      env: { ...this.#processes.env, PWD: cwd },
+  async #command(cwd: string, worktree: Worktree | undefined): Promise<CommandEnd> {
+    const { settings, language } = this.#context;
+    const attempt = {
+      ...{ context: this.#context, taken: this.taken, capture: this.capture },
+      launch: { ...this.#processes, cwd, env: { ...this.#processes.env, PWD: cwd } },
       prompt: promptFor(this.taken.brief, settings.check, language, worktree),
-      onOutput: (stream, text) => this.capture.add(stream, text),
-    });
+    };
+    const end = await (settings.with ? runHost(settings.with, attempt) : runOwnCommand(attempt));
+    this.usage = end.usage ?? UNKNOWN_USAGE;
+    this.#evidence.conversation = end.conversation ?? null;
+    return end;
+  }
+
+  #limited({ limit, cause }: CommandEnd): RunEnding {
+    this.limit = limit;
+    this.#evidence.limited = 1;
+    return { kind: 'release', reason: say.rateLimited(cause)[this.#context.language] };
   }
 
   async #checked(ending: Judgement, check: string, cwd: string, worktree: Worktree | undefined): Promise<Judgement> {
@@ -188,7 +203,8 @@ export class Job {
     const work = worktree && (await this.#collect({ ...worktree, merging: undefined }));
     const flagged = work?.flagged?.[language];
     if (checked.passed && !work?.trouble) return { ...ending, flagged, check: 'passed' };
-    const error = work?.trouble?.[language] ?? this.#errorOf(say.checkFailed, checked, checked.output);
+    const error =
+      work?.trouble?.[language] ?? errorOf(this.#context, say.checkFailed, { exit: checked, output: checked.output });
     return { ...ending, check: 'failed', error };
   }
 
@@ -205,13 +221,5 @@ export class Job {
   #warn(warning: Phrase): void {
     this.capture.note(`${warning[this.#context.language]}\n`);
     this.onWarning(warning);
-  }
-
-  /** The first line gives the cause, and is all that a card shows. */
-  #errorOf(what: (how: Phrase, cause: string) => Phrase, exit: Exit, output: string, more = ''): string {
-    const { settings, language } = this.#context;
-    const cause = exit.timedOut ? '' : causeOf(output);
-    const summary = what(exit.timedOut ? say.timedOut(settings.timeoutMs) : say.exited(exit.how), cause)[language];
-    return [summary, more, output === cause ? '' : output].filter(Boolean).join('\n');
   }
 }

@@ -20,6 +20,7 @@ import type { Context } from '../shell/context.ts';
 import { onStopSignals } from '../shell/signals.ts';
 import type { RunContext } from './context.ts';
 import { Display } from './display.ts';
+import { checkInstalled } from './hosts/index.ts';
 import type { Job } from './job.ts';
 import { Landings } from './landings.ts';
 import { Runner } from './runner.ts';
@@ -64,6 +65,7 @@ export { saveFlags } from './save.ts';
 export async function runTasks(flags: Flags, { invocation, output }: Context): Promise<void> {
   const cwd = process.cwd();
   const settings = settingsFrom(withSaved(flags), invocation.globals.agent ?? variable(process.env, 'AGENT')?.value);
+  if (settings.with) checkInstalled(settings.with, process.env);
   const env = withOwnBin(
     settings.worktree ? withoutGitRedirection(process.env) : process.env,
     invocation.installFolder,
@@ -85,6 +87,7 @@ export async function runTasks(flags: Flags, { invocation, output }: Context): P
     env,
     language: output.language,
     outputFolder,
+    t2aPath: path.join(invocation.installFolder, 'bin', 't2a'),
     git,
     watchdog,
     kill: signals.kill,

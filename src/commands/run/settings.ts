@@ -15,6 +15,7 @@ import {
 } from '../../core/index.ts';
 import { landOptionsFrom, timerLength } from '../land/options.ts';
 import { outOfRange } from '../land/wording.ts';
+import { type HostName, parseHost } from './hosts/index.ts';
 import * as say from './wording.ts';
 
 const MOST_WORKERS = 256;
@@ -25,6 +26,8 @@ type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
 export type Flags = RunSettings & { yes?: boolean };
 
 export interface Settings extends LandOptions, Record<Switch, boolean> {
+  with: HostName | undefined;
+  /** With a host, these are more arguments for it. */
   command: string[];
   /** The host's word, or the command's name. */
   program: string;
@@ -51,6 +54,9 @@ export function withSaved(given: Flags): Flags {
   // With --no-land the agents must still keep out of the user's checkout.
   if (saved.land) saved.worktree = true;
   if (given.worktree === false) for (const name of ['land', ...WORKTREE_ONLY] as const) delete saved[name];
+  // A saved command or saved arguments belong to the saved program, and mean nothing to another.
+  if (given.with !== undefined && given.with !== saved.with) delete saved.command;
+  if (given.command?.[0]?.startsWith('-') === false) delete saved.with;
   return { ...saved, ...givenSettings(given) };
 }
 
@@ -65,7 +71,8 @@ export function settingsFrom(flags: Flags, agent: string | undefined): Settings 
     watch = false,
     once = false,
   } = flags;
-  const [program] = command;
+  const host = flags.with === undefined ? undefined : parseHost(flags.with);
+  const program = host ?? command[0];
   if (!program) throw new T2aError('USAGE', say.NO_COMMAND);
   const worktree = land || (flags.worktree ?? false);
   const stray = worktree ? undefined : WORKTREE_ONLY.find((flag) => flags[flag]);
@@ -76,6 +83,7 @@ export function settingsFrom(flags: Flags, agent: string | undefined): Settings 
   return {
     ...landOptionsFrom(flags),
     ...{ command, label, name, lease, trustExit, submit, worktree, land, watch, once },
+    with: host,
     program: path.parse(program).name,
     workers: Array.from({ length: once ? 1 : count }, (_, index) => `${name}-${index + 1}`),
     leaseMs: parseLease(lease),

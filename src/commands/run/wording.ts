@@ -33,7 +33,11 @@ export const OUTCOMES: Record<Settled['outcome'], Phrase> = {
 export const NO_COMMAND = wording(
   '`t2a run` needs the command that works on a task.',
   '`t2a run` 需要一条用来处理任务的命令。',
-  hint('Put it after --, as in {0}.', '请写在 -- 之后，例如 {0}。', step('run', ['--', 'claude', '-p'])),
+  hint(
+    'Name an agent, as in {0}, or put a command after --.',
+    '请指定智能体，例如 {0}，或把命令写在 -- 之后。',
+    step('run', [], { with: 'claude' }),
+  ),
 );
 
 export const savedIn = (file: string): Phrase => phrase(`Saved in ${file}:`, `已保存到 ${file}：`);
@@ -67,6 +71,8 @@ const ended = (en: string, zh: string, cause: string): Phrase =>
 export const commandFailed = (how: Phrase, cause: string): Phrase =>
   ended(`The command ${how.en}`, `命令${how.zh}`, cause);
 export const checkFailed = (how: Phrase, cause: string): Phrase => ended(`The check ${how.en}`, `检查${how.zh}`, cause);
+export const rateLimited = (cause: string): Phrase =>
+  ended('Rate limited, so no attempt was charged', '受到速率限制，未计入尝试次数', cause);
 export const RUNNER_STOPPED = phrase('The runner was stopped.', '运行器已停止。');
 
 export const interrupted = (signal: string): Wording =>
@@ -177,7 +183,9 @@ The task is claimed for you, and its lease is kept. Run one of these, or the t2a
 - You need a person's answer or permission: \`t2a task block ${id} --reason "your question"\`
 - You tried and could not: \`t2a task fail ${id} --error "why"\`
 
-Note progress with \`t2a task log ${id} "…"\`. If you cannot run t2a, end your output with a summary.`,
+Note progress with \`t2a task log ${id} "…"\`. If the description has a checklist, tick each item as you finish it: \`t2a task check ${id} <n>\`. Add follow-up work as a task instead of doing it now: \`t2a task add "title" --on ${id}\`.
+
+If you cannot run t2a, end your output with a summary.`,
       `## 如何汇报
 
 任务已为你领取，租约会自动续期。请运行以下命令之一（或同名的 t2a 工具），然后退出。不要领取其他任务。
@@ -186,7 +194,9 @@ Note progress with \`t2a task log ${id} "…"\`. If you cannot run t2a, end your
 - 需要人来答复或授权：\`t2a task block ${id} --reason "你的问题"\`
 - 尝试后未能完成：\`t2a task fail ${id} --error "原因"\`
 
-可用 \`t2a task log ${id} "…"\` 记录进展。如果无法运行 t2a，请在输出末尾给出总结。`,
+可用 \`t2a task log ${id} "…"\` 记录进展。如果描述中有清单，每完成一项就勾选：\`t2a task check ${id} <n>\`。后续工作请添加为任务，不要现在做：\`t2a task add "标题" --on ${id}\`。
+
+如果无法运行 t2a，请在输出末尾给出总结。`,
     ),
 };
 

@@ -13,6 +13,8 @@ export class Capture {
   tail = '';
   /** How many characters there have been. */
   length = 0;
+  /** Where the output is a transcript, what the agent last did. It stands in for the last line until other output comes. */
+  activity: string | undefined;
   #ends = { stdout: '', stderr: '' };
   #file: number | undefined;
 
@@ -28,6 +30,7 @@ export class Capture {
 
   /** The write is synchronous, so that a slow disk holds the command back instead of filling memory. */
   add(stream: 'stdout' | 'stderr', text: string): void {
+    if (stream === 'stdout') this.activity = undefined;
     this.#ends[stream] = (this.#ends[stream] + text).slice(-END_CHARS);
     this.note(text);
   }
@@ -45,13 +48,16 @@ export class Capture {
   }
 
   get lastLine(): string {
-    return plainLine(
-      this.tail
-        .slice(-END_CHARS)
-        .trimEnd()
-        .split(/[\r\n]/)
-        .at(-1) ?? '',
-      200,
+    return (
+      this.activity ??
+      plainLine(
+        this.tail
+          .slice(-END_CHARS)
+          .trimEnd()
+          .split(/[\r\n]/)
+          .at(-1) ?? '',
+        200,
+      )
     );
   }
 

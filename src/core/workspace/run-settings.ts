@@ -14,6 +14,7 @@ interface Values {
 
 /** Everything that can be saved. A new flag of `run` needs only a line here. */
 const KINDS = {
+  with: 'text',
   workers: 'count',
   label: 'list',
   check: 'text',

@@ -1,0 +1,76 @@
+import { SECOND_MS } from '../../../core/index.ts';
+import { amountOf, contentOf, fieldsOf, listOf, sumOf, textOf } from './fields.ts';
+import { type Fields, type Host, type HostEvent, T2A_COMMANDS } from './host.ts';
+
+function readBlock(block: Fields): HostEvent[] {
+  if (block.type === 'text') return [{ kind: 'message', text: textOf(block.text) }];
+  return block.type === 'tool_use' ? [{ kind: 'tool', name: textOf(block.name), input: block.input }] : [];
+}
+
+function readResult(line: Fields): HostEvent[] {
+  const tokens = fieldsOf(line.usage);
+  const usage = {
+    input_tokens: sumOf(tokens.input_tokens, tokens.cache_creation_input_tokens, tokens.cache_read_input_tokens),
+    output_tokens: amountOf(tokens.output_tokens),
+    cost_usd: amountOf(line.total_cost_usd),
+  };
+  const text = textOf(line.result);
+  const errors = Array.isArray(line.errors) ? line.errors.map(textOf).join('\n') : '';
+  return [
+    { kind: 'usage', usage },
+    ...listOf(line.permission_denials).map(
+      (denial): HostEvent => ({ kind: 'refused', name: textOf(denial.tool_name), input: denial.tool_input }),
+    ),
+    // The subtype is "success" even after an error.
+    line.is_error === true
+      ? { kind: 'error', text: text || errors || textOf(line.subtype), status: amountOf(line.api_error_status) }
+      : { kind: 'final', text },
+  ];
+}
+
+export const claude: Host = {
+  title: 'Claude Code',
+  npmPackage: '@anthropic-ai/claude-code',
+  runningTotals: ['cost_usd'],
+  howToAllow: '-- --allowedTools "Bash(make:*)"',
+
+  commandLine({ server, checks, resume, extra }) {
+    // A bracket would end the rule early.
+    const rules = [...T2A_COMMANDS.map((command) => `${command}:*`), ...checks.filter((line) => !/[()]/.test(line))];
+    return {
+      args: [
+        ...['--mcp-config', JSON.stringify({ mcpServers: { t2a: { type: 'stdio', ...server } } })],
+        ...['--allowedTools', 'mcp__t2a', ...rules.map((rule) => `Bash(${rule})`)],
+        ...['--permission-mode', 'acceptEdits', '-p', '--output-format', 'stream-json', '--verbose'],
+        ...(resume ? ['--resume', resume] : []),
+        ...extra,
+      ],
+    };
+  },
+
+  read(line) {
+    const blocks = listOf(fieldsOf(line.message).content);
+    switch (line.type) {
+      case 'system':
+        if (line.subtype === 'init') return [{ kind: 'conversation', id: textOf(line.session_id) }];
+        return line.subtype === 'api_retry'
+          ? [{ kind: 'notice', text: `api_retry: ${textOf(line.error)}` }]
+          : undefined;
+      case 'assistant':
+        // The result repeats an error.
+        return line.is_api_error_message === true ? [] : blocks.flatMap(readBlock);
+      case 'user':
+        return blocks.map((block) => ({ kind: 'tool output', text: contentOf(block.content) }));
+      case 'rate_limit_event': {
+        const { status, resetsAt } = fieldsOf(line.rate_limit_info);
+        const seconds = amountOf(resetsAt);
+        if (status !== 'rejected') return [];
+        return [{ kind: 'error', text: 'rate_limit', status: 429, resetAt: seconds && seconds * SECOND_MS }];
+      }
+      case 'result':
+        return readResult(line);
+      default:
+        return undefined;
+    }
+  },
+};

@@ -1,0 +1,92 @@
+import { amountOf, contentOf, fieldsOf, listOf, textOf } from './fields.ts';
+import type { Fields, Host, HostEvent } from './host.ts';
+import * as say from './wording.ts';
+
+/** JSON's strings, lists of strings and booleans are TOML's too. */
+const setting = (key: string, value: string | string[] | boolean): string[] => [
+  '-c',
+  `${key}=${JSON.stringify(value)}`,
+];
+
+const table = (key: string, values: Record<string, string>): string[] =>
+  Object.entries(values).flatMap(([name, value]) => setting(`${key}.${name}`, value));
+
+function readItem(item: Fields, started: boolean): HostEvent[] | undefined {
+  switch (item.type) {
+    case 'agent_message':
+      return started ? [] : [{ kind: 'message', text: textOf(item.text) }];
+    case 'command_execution': {
+      const call = { name: 'shell', input: { command: item.command } };
+      if (item.status === 'declined') return [{ kind: 'refused', ...call }];
+      return [started ? { kind: 'tool', ...call } : { kind: 'tool output', text: textOf(item.aggregated_output) }];
+    }
+    case 'mcp_tool_call': {
+      const call = { name: `${textOf(item.server)}.${textOf(item.tool)}`, input: item.arguments };
+      const error = textOf(fieldsOf(item.error).message);
+      if (started) return [{ kind: 'tool', ...call }];
+      if (/cancelled|requires approval/i.test(error)) return [{ kind: 'refused', ...call }];
+      return [{ kind: 'tool output', text: error || contentOf(fieldsOf(item.result).content) }];
+    }
+    case 'file_change':
+      return started ? [] : listOf(item.changes).map(({ path }) => ({ kind: 'tool', name: 'edit', input: { path } }));
+    case 'error':
+      return [{ kind: 'notice', text: textOf(item.message) }];
+    case 'reasoning':
+      return [];
+    default:
+      return undefined;
+  }
+}
+
+export const codex: Host = {
+  title: 'Codex',
+  npmPackage: '@openai/codex',
+  runningTotals: ['input_tokens', 'output_tokens'],
+  howToAllow: `-- -c 'mcp_servers.NAME.default_tools_approval_mode="approve"'`,
+  missingStep: (_exit, stderr) => (/not inside a trusted directory/i.test(stderr) ? say.CODEX_NEEDS_GIT : undefined),
+
+  commandLine({ server, databaseFolder, resume, extra, env }) {
+    // Codex refuses a flag that is given twice.
+    const choosesSandbox = extra.some((word) => /^(-s|--sandbox)(=|$)/.test(word));
+    return {
+      args: [
+        ...['exec', '--json', ...(choosesSandbox ? [] : ['--sandbox', 'workspace-write'])],
+        ...(databaseFolder ? ['--add-dir', databaseFolder] : []),
+        ...setting('mcp_servers.t2a.command', server.command),
+        ...setting('mcp_servers.t2a.args', server.args),
+        ...setting('mcp_servers.t2a.default_tools_approval_mode', 'approve'),
+        ...table('mcp_servers.t2a.env', server.env),
+        // A login shell may reset PATH, and lose `t2a`.
+        ...setting('allow_login_shell', false),
+        ...table('shell_environment_policy.set', { ...server.env, ...(env.PATH && { PATH: env.PATH }) }),
+        ...extra,
+        ...(resume ? ['resume', resume] : []),
+        '-',
+      ],
+    };
+  },
+
+  read(line) {
+    switch (line.type) {
+      case 'thread.started':
+        return [{ kind: 'conversation', id: textOf(line.thread_id) }];
+      case 'turn.started':
+        return [];
+      case 'item.started':
+      case 'item.completed':
+        return readItem(fieldsOf(line.item), line.type === 'item.started');
+      case 'turn.completed': {
+        const { input_tokens, output_tokens } = fieldsOf(line.usage);
+        const tokens = { input_tokens: amountOf(input_tokens), output_tokens: amountOf(output_tokens) };
+        return [{ kind: 'usage', usage: { ...tokens, cost_usd: null } }];
+      }
+      // These are retries. Only `turn.failed` is final.
+      case 'error':
+        return [{ kind: 'notice', text: textOf(line.message) }];
+      case 'turn.failed':
+        return [{ kind: 'error', text: textOf(fieldsOf(line.error).message) }];
+      default:
+        return undefined;
+    }
+  },
+};

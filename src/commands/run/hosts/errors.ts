@@ -1,0 +1,24 @@
+/** Telling a limit and a bad key from a host's other errors. */
+import type { HostError } from './host.ts';
+
+const LIMIT =
+  /status:? 429\b|too many requests|\b(rate|usage)[ _]limit|hit your \w* ?limit|exhausted your .{0,20}quota|quota exceeded/i;
+const BAD_KEY = /status:? 401\b|(invalid|incorrect) api key|api key not valid|not logged in|please run \/login/i;
+const CLOCK_TIME = /try again at (\d{1,2}):(\d\d) ?([AP])M/i;
+
+/** Only a host's own error is read this way. An agent may well write about rate limits. */
+export function kindOfError({ status, text }: HostError): 'limit' | 'key' | 'other' {
+  if (status === 429) return 'limit';
+  if (status === 401 || BAD_KEY.test(text)) return 'key';
+  return LIMIT.test(text) ? 'limit' : 'other';
+}
+
+/** The end of the next minute at which this machine's clock shows the time that the text names. */
+export function resetTimeIn(text: string, now: number): number | null {
+  const [, hour, minute, half] = CLOCK_TIME.exec(text) ?? [];
+  if (!half) return null;
+  const time = new Date(now);
+  time.setHours((Number(hour) % 12) + (half.toUpperCase() === 'P' ? 12 : 0), Number(minute) + 1, 0, 0);
+  if (time.getTime() <= now) time.setDate(time.getDate() + 1);
+  return time.getTime();
+}

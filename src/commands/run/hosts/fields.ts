@@ -1,0 +1,26 @@
+/** Reading a host's JSON, in which any field may be missing or of another type. */
+import { isRecord } from '../../../core/index.ts';
+import type { Fields } from './host.ts';
+
+export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
+export const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
+
+/** Far above any real figure, and low enough that sums stay exact. */
+const LARGEST = 1e12;
+
+export const amountOf = (value: unknown): number | null =>
+  typeof value === 'number' && value >= 0 && value <= LARGEST ? value : null;
+
+/** The sum of those values that are amounts, or null if none is. */
+export function sumOf(...values: unknown[]): number | null {
+  const amounts = values.flatMap((value) => amountOf(value) ?? []);
+  return amounts.length === 0 ? null : amounts.reduce((sum, amount) => sum + amount);
+}
+
+/** A tool's result, which is either text or MCP's list of items. */
+export const contentOf = (value: unknown): string =>
+  textOf(value) ||
+  listOf(value)
+    .map((item) => textOf(item.text))
+    .join('\n');

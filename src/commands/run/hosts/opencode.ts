@@ -1,0 +1,81 @@
+import { SECOND_MS, T2aError } from '../../../core/index.ts';
+import { amountOf, fieldsOf, sumOf, textOf } from './fields.ts';
+import type { Fields, Host, HostEvent } from './host.ts';
+import * as say from './wording.ts';
+
+/** The user's own inline settings may hold permissions, so ours are added to them. */
+function inlineSettings(text: string | undefined): Fields {
+  try {
+    return fieldsOf(JSON.parse(text || '{}'));
+  } catch {
+    throw new T2aError('RUN_FAILED', say.OPENCODE_SETTINGS_UNREADABLE);
+  }
+}
+
+function readTool(part: Fields): HostEvent[] {
+  const state = fieldsOf(part.state);
+  const call = { name: textOf(part.tool), input: state.input };
+  const error = textOf(state.error);
+  const isRefused = /rejected permission|rule which prevents/i.test(error);
+  return [
+    { kind: 'tool', ...call },
+    isRefused ? { kind: 'refused', ...call } : { kind: 'tool output', text: error || textOf(state.output) },
+  ];
+}
+
+function readStep(part: Fields): HostEvent {
+  const tokens = fieldsOf(part.tokens);
+  const cache = fieldsOf(tokens.cache);
+  const usage = {
+    input_tokens: sumOf(tokens.input, cache.read, cache.write),
+    output_tokens: sumOf(tokens.output, tokens.reasoning),
+    // A model whose price opencode does not know costs 0.
+    cost_usd: amountOf(part.cost) || null,
+  };
+  return { kind: 'usage', usage, step: true };
+}
+
+function readError(error: Fields): HostEvent {
+  const data = fieldsOf(error.data);
+  const seconds = amountOf(Number(textOf(fieldsOf(data.responseHeaders)['retry-after'])));
+  return {
+    kind: 'error',
+    text: textOf(data.message) || textOf(error.name),
+    status: error.name === 'ProviderAuthError' ? 401 : amountOf(data.statusCode),
+    resetAt: seconds ? Date.now() + seconds * SECOND_MS : null,
+  };
+}
+
+export const opencode: Host = {
+  title: 'opencode',
+  npmPackage: 'opencode-ai',
+  runningTotals: [],
+  howToAllow: 'opencode.json: "permission"',
+
+  commandLine({ server, resume, extra, env }) {
+    const own = inlineSettings(env.OPENCODE_CONFIG_CONTENT);
+    const t2a = { type: 'local', enabled: true, command: [server.command, ...server.args], environment: server.env };
+    return {
+      args: ['run', '--format', 'json', ...(resume ? ['--session', resume] : []), ...extra],
+      env: { OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...own, mcp: { ...fieldsOf(own.mcp), t2a } }) },
+    };
+  },
+
+  read(line) {
+    const part = fieldsOf(line.part);
+    switch (line.type) {
+      case 'step_start':
+        return [{ kind: 'conversation', id: textOf(line.sessionID) }];
+      case 'text':
+        return [{ kind: 'message', text: textOf(part.text) }];
+      case 'tool_use':
+        return readTool(part);
+      case 'step_finish':
+        return [readStep(part)];
+      case 'error':
+        return [readError(fieldsOf(line.error))];
+      default:
+        return undefined;
+    }
+  },
+};

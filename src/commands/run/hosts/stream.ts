@@ -1,0 +1,148 @@
+/** Reads one start of a host: writes its transcript, and keeps the few facts by which the run is judged. */
+import { type Capture, cutAt, plainLine, plainText, UNKNOWN_USAGE, type Usage } from '../../../core/index.ts';
+import { fieldsOf, sumOf, textOf } from './fields.ts';
+import type { Host, HostError, HostEvent } from './host.ts';
+import { LineSplitter } from './lines.ts';
+
+const MESSAGE_CHARS = 16_000;
+const ERROR_CHARS = 4000;
+const LINE_CHARS = 200;
+const MOST_REFUSALS = 10;
+
+/** An id becomes an argument, so it must not look like a flag. */
+export const isConversationId = (id: string): boolean => /^\w[\w.-]{0,199}$/.test(id);
+
+/** A call in one line: the tool, and its command or file if it has one. */
+function callLine(name: string, input: unknown): string {
+  const fields = fieldsOf(input);
+  const main = [fields.command, fields.file_path, fields.filePath, fields.path].map(textOf).find(Boolean);
+  const plain = Object.entries(fields).filter(([, value]) => typeof value !== 'object');
+  return plainLine(`${name} ${main ?? plain.map(([key, value]) => `${key}=${value}`).join(' ')}`, LINE_CHARS);
+}
+
+export class HostStream {
+  conversation: string | null = null;
+  /** As the host gave it. */
+  usage: Usage = UNKNOWN_USAGE;
+  error: HostError | undefined;
+  readonly refusals = new Set<string>();
+  /** Whether the agent has said or done anything. */
+  worked = false;
+  #message = '';
+  /** Whether the transcript ends in a message that may go on. */
+  #midMessage = false;
+  #unwritten = '';
+  readonly #host: Host;
+  readonly #capture: Capture;
+  readonly #lines = new LineSplitter(
+    (line) => this.#read(line),
+    (text) => {
+      this.#unwritten += text;
+    },
+  );
+
+  constructor(host: Host, capture: Capture) {
+    this.#host = host;
+    this.#capture = capture;
+  }
+
+  get lastMessage(): string {
+    return plainText(this.#message).trim();
+  }
+
+  add(text: string): void {
+    this.#lines.add(text);
+    this.#flush();
+  }
+
+  end(): void {
+    this.#lines.endLine();
+    this.#write('');
+    this.#flush();
+  }
+
+  /** One write for each piece of the stream, however many lines it had. */
+  #flush(): void {
+    if (this.#unwritten) this.#capture.note(plainText(this.#unwritten));
+    this.#unwritten = '';
+  }
+
+  #write(line: string): void {
+    this.#unwritten += `${this.#midMessage ? '\n' : ''}${line && `${line}\n`}`;
+    this.#midMessage = false;
+  }
+
+  #show(line: string): void {
+    this.#write(line);
+    this.#capture.activity = plainLine(line, LINE_CHARS);
+  }
+
+  #read(line: string): void {
+    let parsed: unknown;
+    try {
+      parsed = line.startsWith('{') ? JSON.parse(line) : undefined;
+    } catch {
+      // It is kept as it came, like any other line that is not known.
+    }
+    const events = this.#host.read(fieldsOf(parsed));
+    if (!events) this.#write(line);
+    for (const event of events ?? []) this.#apply(event);
+  }
+
+  #say(text: string, partial: boolean): void {
+    const goesOn = partial && this.#midMessage;
+    if (!goesOn && !text.trim()) return;
+    if (!goesOn) this.#write('');
+    this.#message = cutAt((goesOn ? this.#message : '') + text, MESSAGE_CHARS);
+    this.#unwritten += text;
+    this.#midMessage = true;
+    if (!partial) this.#write('');
+    this.#capture.activity = plainLine(this.#message, LINE_CHARS);
+    this.worked = true;
+  }
+
+  #count(usage: Usage, isStep: boolean): void {
+    const sum = (key: keyof Usage): number | null => sumOf(isStep ? this.usage[key] : null, usage[key]);
+    this.usage = { input_tokens: sum('input_tokens'), output_tokens: sum('output_tokens'), cost_usd: sum('cost_usd') };
+  }
+
+  #apply(event: HostEvent): void {
+    switch (event.kind) {
+      case 'conversation':
+        if (isConversationId(event.id)) this.conversation = event.id;
+        break;
+      case 'message':
+        this.#say(event.text, event.partial ?? false);
+        break;
+      case 'final':
+        this.error = undefined;
+        if (cutAt(event.text, MESSAGE_CHARS) !== this.#message) this.#say(event.text, false);
+        break;
+      case 'tool':
+        this.worked = true;
+        this.#show(`> ${callLine(event.name, event.input)}`);
+        break;
+      case 'tool output':
+        if (event.text.trim()) this.#write(`  ${plainLine(event.text, LINE_CHARS)}`);
+        break;
+      case 'notice':
+        this.#show(`! ${plainLine(event.text)}`);
+        break;
+      case 'usage':
+        this.#count(event.usage, event.step ?? false);
+        break;
+      case 'refused': {
+        const call = callLine(event.name, event.input);
+        if (this.refusals.size < MOST_REFUSALS) this.refusals.add(call);
+        this.#write(`✗ ${call}`);
+        break;
+      }
+      case 'error': {
+        const text = plainText(cutAt(event.text, ERROR_CHARS)).trim();
+        this.error = { ...event, text, resetAt: event.resetAt ?? this.error?.resetAt ?? null };
+        this.#show(`! ${text}`);
+        break;
+      }
+    }
+  }
+}
