@@ -55,7 +55,7 @@ test.each(['failTask', 'releaseTask'])('%s carries a message, and the next holde
 test('a holder that got no brief is handed the earlier messages', () => {
   const { ann, bob, lead } = told();
   carried(ann);
-  core.assignTask(ann, { id, assignee: 'bob' });
+  core.assignTask(ann, { id, to: 'bob' });
   expect(carried(bob)).toEqual(['Use Redis']);
   core.releaseTask(bob, { id });
   expect(carried(lead, () => core.moveTask(lead, { id, status: 'doing' }))).toEqual(['Use Redis']);

@@ -18,7 +18,10 @@ test.each([0, 1])('a command that exits %i past a message runs again with it, un
 
 test('a message that arrives during the check has the task run again', async () => {
   const { run, task } = running('One');
-  const ran = await run([...FLAGS, '--check', `grep -q '^.lead. Use' brief || ${TELL}`], 'cat > brief; t2a task done 1');
+  const ran = await run(
+    [...FLAGS, '--check', `grep -q '^.lead. Use' brief || ${TELL}`],
+    'cat > brief; t2a task done 1',
+  );
   expect(outcomes(ran)).toEqual(['released', 'done']);
   expect(task().attempts).toBe(0);
 });
