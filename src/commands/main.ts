@@ -1,11 +1,11 @@
 /** Arguments in, exit code out. This is the only place where an error becomes output. */
-import { absolutePath, asT2aError, commandLanguage, EXIT_CODES, VERSION } from '../core/index.ts';
+import { absolutePath, asT2aError, commandLanguage, EXIT_CODES, runnerVariables, VERSION } from '../core/index.ts';
 import { Invocation, type RemoteCaller } from './shell/context.ts';
 import { commandsCarrying } from './shell/output/hints.ts';
 import { Output } from './shell/output/output.ts';
 import { Parser } from './shell/parser.ts';
 import { SERVE_FLAG } from './shell/remote/protocol.ts';
-import { hasFlag, route, splitGlobals, wantsJson } from './shell/router.ts';
+import { type Globals, hasFlag, route, splitGlobals, wantsJson } from './shell/router.ts';
 
 async function dispatch(
   argv: readonly string[],
@@ -13,11 +13,14 @@ async function dispatch(
   output: Output,
   remoteCaller?: RemoteCaller,
 ): Promise<void> {
-  const { globals, rest } = splitGlobals(argv);
+  const { globals: typed, rest } = splitGlobals(argv);
   if (rest.length === 1 && ['--version', '-v', '-V', 'version'].includes(rest[0] ?? '')) {
     return output.reply({ data: { version: VERSION }, text: () => VERSION });
   }
-  const { entry, args } = route(globals.help || rest.length === 0 ? ['help', ...rest] : rest);
+  const { entry, args } = route(typed.help || rest.length === 0 ? ['help', ...rest] : rest);
+  const ofRunner = entry.startedByHost && runnerVariables(process.env);
+  if (ofRunner) Object.assign(process.env, ofRunner);
+  const globals: Globals = ofRunner ? {} : typed;
   const invocation = new Invocation(installFolder, globals, remoteCaller);
   const { runs, hereWith } = entry.remote ?? {};
   const host = runs === 'here' || (hereWith && hasFlag(args, hereWith)) ? undefined : invocation.remote;

@@ -8,6 +8,8 @@ export interface Entry {
   aliases?: string[];
   /** How it differs under `--remote` from simply running on the other machine. */
   remote?: RemoteUse;
+  /** A host starts it, as its config says. Under a runner, the runner's board and worker replace the config's. */
+  startedByHost?: true;
   load: () => Promise<{ default: CommandType }>;
 }
 
@@ -39,6 +41,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'task dep list', aliases: ['ls'], load: () => import('./task/dep/list.ts') },
   ],
   Work: [
+    { path: 'brief', load: () => import('./brief.ts') },
     { path: 'task next', aliases: ['pull'], load: () => import('./task/next.ts') },
     { path: 'task claim', aliases: ['start', 'begin', 'take'], load: () => import('./task/claim.ts') },
     { path: 'task ready', load: () => import('./task/ready.ts') },
@@ -79,7 +82,8 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'init', remote: { runs: 'nowhere' }, load: () => import('./init.ts') },
     { path: 'setup', remote: { runs: 'nowhere' }, load: () => import('./setup.ts') },
     { path: 'agent', aliases: ['guide'], remote: { runs: 'here' }, load: () => import('./agent.ts') },
-    { path: 'mcp', remote: { caller: 'window', hereWith: '--print-config' }, load: () => import('./mcp.ts') },
+    { path: 'mcp', startedByHost: true, remote: { caller: 'window', hereWith: '--print-config' }, load: () => import('./mcp.ts') },
+    { path: 'hook', startedByHost: true, remote: { runs: 'here' }, load: () => import('./hook.ts') },
     { path: 'land', remote: { runs: 'here' }, load: () => import('./land.ts') },
     { path: 'task revert', remote: { runs: 'here' }, load: () => import('./task/revert.ts') },
     { path: 'run', remote: { runs: 'here' }, load: () => import('./run.ts') },

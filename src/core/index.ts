@@ -97,6 +97,8 @@ export * from './text/time.ts';
 export * from './text/width.ts';
 export { type Export, type ExportSummary, openExport, saveExport } from './transfer/export.ts';
 export type { ImportResult } from './transfer/main.ts';
+export { type CallerBrief, callerBrief, type Fits, type HeldTask } from './windows/caller-brief.ts';
+export { type HookEvent, runHook } from './windows/hooks.ts';
 export { assignTask, reassignTasks } from './workflow/assignment.ts';
 export { finishCaveat, logCaveat, removalCaveat } from './workflow/caveats.ts';
 export { claimTask, heartbeatTask, nextTask } from './workflow/claims.ts';
@@ -125,9 +127,11 @@ export {
   commandLanguage,
   type Environment,
   localeLanguage,
+  runnerVariables,
   variable,
   wantsColour,
   wantsDebug,
+  withRunnerCopy,
 } from './workspace/environment.ts';
 export { initRepository } from './workspace/init.ts';
 export { applyEdits, changesOf, type FileChange, plannedEdit } from './workspace/repository-file.ts';

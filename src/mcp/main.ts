@@ -2,9 +2,10 @@
 import type { Readable, Writable } from 'node:stream';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
+import { ErrorCode, GetPromptRequestSchema, ListPromptsRequestSchema, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { pause, SECOND_MS, VERSION } from '../core/index.ts';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
+import { type Prompt, promptsIn } from './prompts.ts';
 import { INSTRUCTIONS } from './wording.ts';
 
 /** Room for several texts at their limit even when escaped, so that too much text is `TOO_LARGE` and not a hang-up. */
@@ -15,11 +16,11 @@ export interface McpOptions extends DispatcherOptions {
   stdout: NodeJS.WritableStream;
 }
 
-function createServer(dispatcher: Dispatcher): Server {
+function createServer(dispatcher: Dispatcher, prompts: Prompt[]): Server {
   const server = new Server(
     { name: 't2a', version: VERSION },
     {
-      capabilities: { tools: {} },
+      capabilities: { tools: {}, prompts: {} },
       instructions: INSTRUCTIONS,
       // The SDK validates only answers to elicitations, which t2a never makes. Its default validator is slow to load.
       jsonSchemaValidator: {
@@ -30,6 +31,12 @@ function createServer(dispatcher: Dispatcher): Server {
     },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: dispatcher.list() }));
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: prompts.map(({ text: _, ...listed }) => listed) }));
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
+    const prompt = prompts.find(({ name }) => name === params.name);
+    if (!prompt) throw new McpError(ErrorCode.InvalidParams, `The prompts are: ${prompts.map(({ name }) => name).join(', ')}`);
+    return { messages: [{ role: 'user', content: { type: 'text', text: prompt.text(params.arguments ?? {}) } }] };
+  });
   // A registered handler would have the SDK refuse `arguments` that are null or JSON text, in words of its own.
   server.fallbackRequestHandler = async ({ method, params }, { signal }) => {
     if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, 'Method not found');
@@ -59,7 +66,7 @@ async function flush(stdout: NodeJS.WritableStream): Promise<void> {
 export async function serveMcp(options: McpOptions): Promise<void> {
   const { stdin, stdout } = options;
   const dispatcher = new Dispatcher(options);
-  const server = createServer(dispatcher);
+  const server = createServer(dispatcher, promptsIn(options.tools));
   const hostGone = new Promise<void>((resolve) => {
     stdin.once('end', resolve).once('close', resolve).on('error', resolve);
     stdout.on('error', resolve);

@@ -54,6 +54,8 @@ export interface Tool<Declared extends Fields = Fields> {
   description: string;
   effect: keyof typeof EFFECTS;
   fields: Declared;
+  /** Whether a worker needs it, so that a host should not put off loading it. */
+  inLoop?: boolean;
   /** Is run again when the database was locked, so it must write at most once. A promise lets later calls pass. */
   run(args: Arguments<Declared>, call: Call): Reply | Promise<Reply>;
 }
@@ -66,11 +68,13 @@ export function tool<Declared extends Fields>(declaration: Tool<Declared>): Tool
 export interface Listing extends Pick<Tool, 'name' | 'title' | 'description'> {
   inputSchema: ObjectSchema;
   annotations: Record<string, boolean>;
+  _meta?: Record<string, boolean>;
 }
 
-export function listingOf({ name, title, description, effect, fields }: Tool): Listing {
+export function listingOf({ name, title, description, effect, fields, inLoop }: Tool): Listing {
   const annotations = { ...EFFECTS[effect], openWorldHint: false };
-  return { name, title, description, inputSchema: objectSchema(fields), annotations };
+  const listing = { name, title, description, inputSchema: objectSchema(fields), annotations };
+  return inLoop ? { ...listing, _meta: { 'anthropic/alwaysLoad': true } } : listing;
 }
 
 /** Prompts written for TaskToAgent 1.1.0 send `agent` to every tool, and Gemini CLI adds `wait_for_previous`. */

@@ -7,7 +7,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import type { ConfigFormat, TextFile } from './host.ts';
+import type { ConfigFormat, Keys, TextFile } from './host.ts';
 
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -25,7 +25,7 @@ function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(lines.at(-1) ?? '')?.[0] ?? '';
 }
 
-function* edits({ text, eol }: TextFile, keys: string[], value: unknown): Iterable<string> {
+function* edits({ text, eol }: TextFile, keys: Keys, value: unknown): Iterable<string> {
   const root = parseTree(text, [], OPTIONS);
   if (!root) return yield* edits({ path: '', text: `${text}${text.trim() ? eol : ''}{}${eol}`, eol }, keys, value);
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
@@ -35,8 +35,16 @@ function* edits({ text, eol }: TextFile, keys: string[], value: unknown): Iterab
   const old = findNodeAtLocation(root, keys);
   if (old) return yield splice(old.offset, old.offset + old.length, render(indentAt(text, old.offset)));
 
-  // A new key goes first, where it needs no comma after somebody else's value or comment.
   const parent: Node = findNodeAtLocation(root, keys.slice(0, -1)) ?? root;
+  const last = parent.type === 'array' && parent.children?.at(-1);
+  if (last) {
+    // The comma goes straight after the last item, and the new item after any comment on that line.
+    const [end, indent] = [last.offset + last.length, indentAt(text, last.offset)];
+    const [rest = '', comma] = /^[ \t]*(,)?[ \t]*(?:\/\/.*|\/\*.*?\*\/)?(?=[\r\n])/.exec(text.slice(end)) ?? [];
+    return yield splice(end, end + rest.length, `${comma ? '' : ','}${rest}${eol}${indent}${render(indent)}`);
+  }
+
+  // A new key goes first, where it needs no comma after somebody else's value or comment.
   const sibling = parent.children?.[0];
   const outer = indentAt(text, parent.offset);
   const restOfLine = /^[ \t]*(\/\/.*)?(?=[\r\n])/.exec(text.slice(parent.offset + 1))?.[0];

@@ -1,4 +1,5 @@
-/** Connects one host. Nothing is written until both files can be edited and the entry is seen to work. */
+/** Connects one host. Nothing is written until every file can be edited and the entry is seen to work. */
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import {
   applyEdits,
@@ -13,6 +14,9 @@ import {
 } from '../../core/index.ts';
 import { withEntry } from './entry.ts';
 import { handshake } from './handshake.ts';
+import { withHooks, withPermission } from './hooks.ts';
+import type { TextFile } from './host.ts';
+import { withPlugin } from './opencode-plugin.ts';
 import { HOSTS, type HostName } from './hosts.ts';
 import { withInstructions } from './instructions.ts';
 import type { ServerEntry } from './server-entry.ts';
@@ -21,6 +25,7 @@ import * as say from './wording.ts';
 export interface SetupInput {
   host: string;
   dryRun: boolean;
+  hooks: boolean;
   workspace: Workspace;
   entry: ServerEntry;
 }
@@ -35,6 +40,17 @@ export interface SetupResult {
   next: Phrase;
 }
 
+type Change = [file: string, edit: (file: TextFile) => string];
+
+/** One edit for each file, with that file's changes made in turn. */
+function plannedChanges(root: string, changes: Change[]): ReturnType<typeof plannedEdit>[] {
+  return [...new Set(changes.map(([name]) => name))].map((name) => {
+    const file = path.join(root, name);
+    const own = changes.filter(([other]) => other === name);
+    return plannedEdit(root, file, (before, eol) => own.reduce((text, [, edit]) => edit({ path: file, text, eol }), before));
+  });
+}
+
 export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupResult {
   const name = parseChoice(input.host, Object.keys(HOSTS) as HostName[], 'host');
   const host = HOSTS[name];
@@ -43,15 +59,24 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
   if (rewritten) throw new T2aError('USAGE', say.wouldExpand(host.title, rewritten));
 
   const root = findCheckout(workspace.cwd)?.root ?? workspace.cwd;
-  const [config, instructions] = [path.join(root, host.config), path.join(root, host.instructions)];
-  const edits = [
-    plannedEdit(root, config, (text, eol) => {
-      const edited = withEntry({ path: config, text, eol }, host, entry);
-      entry = edited.entry;
-      return edited.text;
-    }),
-    plannedEdit(root, instructions, (text, eol) => withInstructions({ path: instructions, text, eol })),
+  const config = host.otherConfig && existsSync(path.join(root, host.otherConfig)) ? host.otherConfig : host.config;
+  const changes: Change[] = [
+    [
+      config,
+      (file) => {
+        const edited = withEntry(file, host, entry);
+        entry = edited.entry;
+        return edited.text;
+      },
+    ],
+    [host.instructions, withInstructions],
   ];
+  const { hooks, permission } = host;
+  if (hooks && permission) changes.push([hooks.file, (file) => withPermission(file, permission)]);
+  if (hooks && input.hooks) {
+    changes.push([hooks.file, (file) => (name === 'opencode' ? withPlugin(file, entry) : withHooks(file, hooks.host, entry))]);
+  }
+  const edits = plannedChanges(root, changes);
   const tools = handshake(entry, workspace.env);
   if (!dryRun) applyEdits(edits);
 
@@ -62,7 +87,7 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
     files: changesOf(edits),
     tools,
     writable_folder: host.sandbox ? folder : null,
-    notes: host.sandbox?.(folder, inside) ?? [],
-    next: say.afterSetup(host.title, host.config),
+    notes: [...(host.sandbox?.(folder, inside) ?? []), ...(host.trust?.(input.hooks) ?? [])],
+    next: say.afterSetup(host.title, config),
   };
 }

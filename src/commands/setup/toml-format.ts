@@ -1,7 +1,7 @@
 /** TOML can spell one key in many ways, and its parser gives no positions: each likely place is offered in turn. */
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { isRecord } from '../../core/index.ts';
-import type { ConfigFormat, TextFile } from './host.ts';
+import type { ConfigFormat, Keys, TextFile } from './host.ts';
 
 function parse(text: string): unknown {
   try {
@@ -22,7 +22,7 @@ function inline(value: unknown): string {
 const endsOf = (text: string, pattern: RegExp): number[] =>
   [...text.matchAll(pattern)].map((match) => match.index + match[0].length);
 
-function* edits({ text, eol }: TextFile, keys: string[], value: unknown): Iterable<string> {
+function* edits({ text, eol }: TextFile, keys: Keys, value: unknown): Iterable<string> {
   const splice = (from: number, to: number, added: string): string => text.slice(0, from) + added + text.slice(to);
   const nested = keys.length === 1 && isRecord(value) && Object.entries(value)[0];
   if (nested) return yield* edits({ path: '', text, eol }, [...keys, nested[0]], nested[1]);

@@ -1,5 +1,6 @@
 /** What `init` and `setup` say. */
 import { type FileChange, hint, type Phrase, phrase, step, type Wording, wording } from '../../core/index.ts';
+import type { Keys } from './host.ts';
 
 const DONE = {
   created: phrase('Created', '已创建'),
@@ -27,8 +28,8 @@ export const overriddenBy = (source: string): Phrase =>
   );
 
 export const AFTER_INIT = hint(
-  'Connect an agent with {0} (or codex, cursor, gemini, vscode). Repeat it for hosts already set up.',
-  '可用 {0}（或 codex、cursor、gemini、vscode）接入智能体；已接入的宿主也请重新运行一次。',
+  'Connect an agent with {0} (or codex, cursor, gemini, opencode, vscode). Repeat it for hosts already set up.',
+  '可用 {0}（或 codex、cursor、gemini、opencode、vscode）接入智能体；已接入的宿主也请重新运行一次。',
   step('setup', ['claude']),
 );
 
@@ -64,9 +65,32 @@ export const codexCanWrite = (folder: string): Phrase =>
   );
 
 export const CODEX_TRUST = phrase(
-  'Codex reads .codex/config.toml only once you trust the project.',
-  '只有在你信任该项目后，Codex 才会读取 .codex/config.toml。',
+  'Codex reads .codex/config.toml only once you trust the project, and in a worktree only if it is committed.',
+  '只有在你信任该项目后，Codex 才会读取 .codex/config.toml；在工作树中，该文件还必须已提交。',
 );
+
+export const CODEX_HOOKS_TRUST = phrase(
+  'Codex skips the hooks, without a word, until you trust them: open /hooks in Codex.',
+  '在你信任这些钩子之前，Codex 会静默跳过它们：请在 Codex 中打开 /hooks。',
+);
+
+export const CLAUDE_TRUST = phrase(
+  'Claude Code will ask you to trust this folder and the t2a server. Until you have, or in a worktree that lacks .claude/settings.json, a headless run needs --allowedTools mcp__t2a.',
+  'Claude Code 会请你信任此文件夹和 t2a 服务器。在此之前，或在没有 .claude/settings.json 的工作树中，无界面运行需要加上 --allowedTools mcp__t2a。',
+);
+
+export const GEMINI_TRUST = phrase(
+  'Gemini CLI loads the server and hooks only in a folder that you trust, and headless it exits 55 elsewhere. Start gemini here once, and trust the folder.',
+  'Gemini CLI 只在你信任的文件夹中加载服务器和钩子，在其他位置无界面运行会以 55 退出。请先在此处启动一次 gemini 并信任该文件夹。',
+);
+
+export const NOT_OUR_PLUGIN = phrase(
+  't2a did not write it. Rename it, or pass --no-hooks.',
+  '它不是 t2a 写入的。请将其重命名，或加上 --no-hooks。',
+);
+
+export const notAList = (keys: Keys): Phrase =>
+  phrase(`"${keys.join('.')}" must be a list.`, `"${keys.join('.')}" 必须是列表。`);
 
 export const wouldExpand = (host: string, value: string): Wording =>
   wording(
@@ -89,12 +113,12 @@ export const noHandshake = (cause: string): Wording =>
 export const unparsable = (where: string): Phrase =>
   phrase(`there is a syntax error at ${where}`, `存在语法错误，位置 ${where}`);
 
-export const notATable = (keys: string[]): Phrase =>
+export const notATable = (keys: Keys): Phrase =>
   keys.length
     ? phrase(`"${keys.join('.')}" must hold keys and values.`, `"${keys.join('.')}" 必须由键和值组成。`)
     : phrase('it must hold one JSON object.', '文件内容必须是一个 JSON 对象。');
 
-export const cannotEdit = (keys: string[]): Phrase =>
+export const cannotEdit = (keys: Keys): Phrase =>
   phrase(
     `"${keys.join('.')}" cannot be set without changing something else. Remove any repeated key, or the t2a entry.`,
     `无法在不影响其他内容的情况下设置 "${keys.join('.')}"。请删除重复的键，或删除 t2a 条目。`,

@@ -3,6 +3,7 @@ import os from 'node:os';
 import { parseName } from '../input/values.ts';
 import { type Config, readConfig } from './config.ts';
 import { type Chosen, chosen, type Environment, variable } from './environment.ts';
+import { hostProcessKey, readNote, windowOf } from './window-notes.ts';
 import type { Workspace } from './workspace.ts';
 
 /** `marker` is set in the host's shells; `conversation` holds an id that differs from window to window. */
@@ -12,6 +13,7 @@ const HOSTS: readonly { word: string; marker: string; conversation?: string }[] 
   { word: 'cursor', marker: 'CURSOR_AGENT' },
   { word: 'gemini', marker: 'GEMINI_CLI' },
   { word: 'copilot', marker: 'COPILOT_AGENT' },
+  { word: 'opencode', marker: 'OPENCODE', conversation: 'OPENCODE_PID' },
 ];
 
 export const HOST_VARIABLES = HOSTS.flatMap(({ marker, conversation = marker }) => [marker, conversation]);
@@ -23,15 +25,24 @@ export interface CallerClues {
   isTerminal?: () => boolean;
   /** Given by the MCP server: the client's name, and the `_meta.threadId` of this call. */
   mcp?: { client?: string | undefined; threadId?: string | undefined };
+  /** Given by a hook: its host, and the conversation that it is about. */
+  hook?: { host: string; conversation: string };
 }
 
-function agentProgramName(env: Environment, mcp: CallerClues['mcp']): string | undefined {
-  const client = (mcp?.client ?? '').toLowerCase().replace('visual studio code', 'copilot');
+function agentProgramName(workspace: Workspace, { mcp, hook }: CallerClues): string | undefined {
+  const { env } = workspace;
+  const client = (hook?.host ?? mcp?.client ?? '').toLowerCase().replace('visual studio code', 'copilot');
   const host =
     HOSTS.find(({ word }) => client.includes(word) || (word === 'codex' && mcp?.threadId)) ??
     HOSTS.find(({ marker, conversation = marker }) => env[marker] || env[conversation]);
   if (!host) return undefined;
-  const id = (host.word === 'codex' && mcp?.threadId) || (host.conversation && env[host.conversation]);
+  const inherited = host.conversation && env[host.conversation];
+  let id = inherited;
+  if (host.word === 'codex') id = hook?.conversation || mcp?.threadId || inherited;
+  if (host.word === 'claude') {
+    const conversation = hook?.conversation ?? inherited;
+    id = (mcp && readNote(workspace, hostProcessKey())) || (conversation && windowOf(workspace, conversation));
+  }
   return id ? `${host.word}-${id.trim().slice(-4)}` : host.word;
 }
 
@@ -52,12 +63,13 @@ export function aliased({ configPath }: { configPath: string }, name: string): s
   return aliasIn(readConfig(configPath), name.trim());
 }
 
-export function identifyCaller({ env, configPath, hasRemoteCaller }: Workspace, clues: CallerClues): Chosen {
+export function identifyCaller(workspace: Workspace, clues: CallerClues): Chosen {
+  const { env, configPath, hasRemoteCaller } = workspace;
   const config = readConfig(configPath);
   const { value, source } = (clues.agent === undefined ? undefined : { value: clues.agent, source: '--agent' }) ??
     variable(env, 'AGENT') ??
     chosen(hasRemoteCaller ? undefined : config.agent, configPath) ??
-    chosen(agentProgramName(env, clues.mcp), 'host') ??
+    chosen(agentProgramName(workspace, clues), 'host') ??
     (clues.isTerminal?.() ? chosen(config.user || loginName(env), 'terminal') : undefined) ?? {
       value: clues.mcp ? 'mcp' : 'agent',
       source: 'default',

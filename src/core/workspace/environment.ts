@@ -38,3 +38,18 @@ export function wantsColour(env: Environment, isTerminal: boolean): boolean {
 export function wantsDebug(env: Environment): boolean {
   return (variable(env, 'DEBUG')?.value ?? '0') !== '0';
 }
+
+/**
+ * A runner's variables for its command, with a copy of them in `T2A_RUN`. A host's config may overwrite the variables
+ * themselves when it starts the MCP server, but it leaves the copy.
+ */
+export function withRunnerCopy(variables: Record<string, string>): Record<string, string> {
+  return { ...variables, T2A_RUN: new URLSearchParams(variables).toString() };
+}
+
+/** The variables that the runner above this process set, if there is one. They include being local. */
+export function runnerVariables({ T2A_RUN }: Environment): Environment | undefined {
+  if (!T2A_RUN) return undefined;
+  const copied = [...new URLSearchParams(T2A_RUN)].filter(([name]) => /^(T2A_|SSH_AUTH_SOCK$)/.test(name));
+  return { T2A_REMOTE: '', TASKCLI_REMOTE: '', T2A_REMOTE_DB: '', ...Object.fromEntries(copied) };
+}

@@ -33,5 +33,6 @@ const LOOP = [
 ];
 
 export function toolsIn(set: ToolSet): Tool[] {
-  return set === 'all' ? ALL : ALL.filter(({ name }) => LOOP.includes(name));
+  const marked = ALL.map((tool) => ({ ...tool, inLoop: LOOP.includes(tool.name) }));
+  return marked.filter(({ inLoop }) => inLoop || set === 'all');
 }
