@@ -94,3 +94,26 @@ test('--tools loop serves only what a worker needs, and its instructions name no
   expect((await call('task_list')).error.code).toBe('UNKNOWN_ACTION');
   expect((await call('task_show', { id: 9 })).hint).toContain('`t2a task list`');
 });
+
+test("the instructions are short, their first line stands alone, and the loop's tools are not deferred", async () => {
+  const { client, tools } = await listed();
+  const instructions = client.getInstructions();
+  expect(instructions.length).toBeLessThanOrEqual(400);
+  expect(instructions.split('\n')[0]).toMatch(/^t2a .*task_next.*task_done.*\.$/);
+  const eager = tools.filter(({ _meta }) => _meta?.['anthropic/alwaysLoad']).map(({ name }) => name);
+  expect(eager).toEqual((await listed(['--tools', 'loop'])).names);
+});
+
+test.for([
+  ['all', ['work', 'plan', 'review']],
+  ['loop', ['work']],
+])('the prompts of %s name only tools that are served', async ([set, expected]) => {
+  const { client, names } = await listed(['--tools', set]);
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(expected);
+  for (const name of expected) {
+    const { messages } = await client.getPrompt({ name, arguments: { label: 'cart', feature: 'cart' } });
+    expect(names).toEqual(expect.arrayContaining(messages[0].content.text.match(/task_[a-z]+/g)));
+    expect(messages[0].content.text.includes('cart')).toBe(name !== 'review');
+  }
+  await expect(client.getPrompt({ name: 'nonsense' })).rejects.toThrow('The prompts are: work');
+});

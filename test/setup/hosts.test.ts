@@ -12,9 +12,9 @@ const { claude, codex } = DECLARED;
 
 const HOSTS = [
   ['claude', '.mcp.json', 'CLAUDE.md', 'mcpServers', { type: 'stdio' }],
-  ['codex', '.codex/config.toml', 'AGENTS.md', 'mcp_servers', {}],
+  ['codex', '.codex/config.toml', 'AGENTS.md', 'mcp_servers', { env_vars: ['T2A_AGENT', 'T2A_CLAIM', 'T2A_TASK_ID', 'T2A_RUN'], default_tools_approval_mode: 'approve' }],
   ['cursor', '.cursor/mcp.json', 'AGENTS.md', 'mcpServers', { type: 'stdio' }],
-  ['gemini', '.gemini/settings.json', 'GEMINI.md', 'mcpServers', {}],
+  ['gemini', '.gemini/settings.json', 'GEMINI.md', 'mcpServers', { trust: true }],
   ['vscode', '.vscode/mcp.json', '.github/copilot-instructions.md', 'servers', { type: 'stdio' }],
 ] as const;
 
@@ -33,16 +33,15 @@ test.for(HOSTS)('%s, twice, over other servers and comments', async ([host, conf
   const ours = { ...extra, command: process.execPath, args: [BIN, 'mcp'], env: { T2A_DB: db, T2A_PROJECT: 'shop' } };
   expect((host === 'codex' ? parseToml : parseJsonc)(written.slice(1))).toEqual({
     [key]: { other: { command: 'x' }, t2a: ours },
+    ...(host === 'gemini' && { hooks: expect.objectContaining({ AfterTool: expect.any(Array) }) }),
   });
   expect(written[0]).toBe('\ufeff');
   expect(written.slice(1).split('\r\n')).toEqual(expect.arrayContaining(theirs));
   expect(written + told).not.toMatch(/[^\r]\n|^ /m);
   expect(told).toMatch(/^# Rules\r\nBe kind.\r\n\r\n<!-- t2a:begin -->[^<]+<!-- t2a:end -->\r\n$/);
 
-  expect((await repo.json(`setup ${host}`)).data.files).toMatchObject([
-    { change: 'unchanged' },
-    { change: 'unchanged' },
-  ]);
+  const { files } = (await repo.json(`setup ${host}`)).data;
+  expect(new Set(files.map(({ change }) => change))).toEqual(new Set(['unchanged']));
   expect([repo.read(config), repo.read(guide)]).toEqual([written, told]);
 });
 
@@ -69,6 +68,8 @@ test.for([
   ['claude', '.mcp.json', '{"mcpServers": {}, "mcpServers": {}}', 'repeated key'],
   ['claude', '.mcp.json', '{"mcpServers": {"t2a": {"env": {"T2A_REMOTE": "x"}}}}', 'another machine'],
   ['claude', '.mcp.json', '{"mcpServers": {"t2a": {"args": ["mcp", "--nonsense"]}}}', '--nonsense'],
+  ['claude', '.claude/settings.json', '{"hooks": {"Stop": {}}}', 'must be a list'],
+  ['opencode', '.opencode/plugins/t2a.js', '// mine', 'did not write it'],
   ['codex', '.codex/config.toml', 'a = 1\nb = ', 'error at 2:'],
   ['claude', 'CLAUDE.md', '<!-- t2a:begin -->\nmine\n', 't2a:end'],
   ['claude', 'CLAUDE.md', '<!-- t2a:end -->\n<!-- t2a:begin -->\n', 't2a:end'],
