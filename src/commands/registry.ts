@@ -82,7 +82,12 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'init', remote: { runs: 'nowhere' }, load: () => import('./init.ts') },
     { path: 'setup', remote: { runs: 'nowhere' }, load: () => import('./setup.ts') },
     { path: 'agent', aliases: ['guide'], remote: { runs: 'here' }, load: () => import('./agent.ts') },
-    { path: 'mcp', startedByHost: true, remote: { caller: 'window', hereWith: '--print-config' }, load: () => import('./mcp.ts') },
+    {
+      path: 'mcp',
+      startedByHost: true,
+      remote: { caller: 'window', hereWith: '--print-config' },
+      load: () => import('./mcp.ts'),
+    },
     { path: 'hook', startedByHost: true, remote: { runs: 'here' }, load: () => import('./hook.ts') },
     { path: 'land', remote: { runs: 'here' }, load: () => import('./land.ts') },
     { path: 'task revert', remote: { runs: 'here' }, load: () => import('./task/revert.ts') },

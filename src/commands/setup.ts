@@ -17,7 +17,9 @@ export default class SetupCommand extends T2aCommand {
   };
 
   host = Option.String({ name: 'host' });
-  hooks = Option.Boolean('--hooks', true, { description: 'Install the hooks (the default); --no-hooks leaves them out' });
+  hooks = Option.Boolean('--hooks', true, {
+    description: 'Install the hooks (the default); --no-hooks leaves them out',
+  });
   dryRun = Option.Boolean('--dry-run', false, { description: 'Check everything, and write nothing' });
 
   protected async respond(): Promise<Reply> {

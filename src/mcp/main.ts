@@ -2,7 +2,13 @@
 import type { Readable, Writable } from 'node:stream';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { ErrorCode, GetPromptRequestSchema, ListPromptsRequestSchema, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
+import {
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+} from '@modelcontextprotocol/sdk/types.js';
 import { pause, SECOND_MS, VERSION } from '../core/index.ts';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
 import { type Prompt, promptsIn } from './prompts.ts';
@@ -31,10 +37,13 @@ function createServer(dispatcher: Dispatcher, prompts: Prompt[]): Server {
     },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: dispatcher.list() }));
-  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: prompts.map(({ text: _, ...listed }) => listed) }));
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+    prompts: prompts.map(({ text: _, ...listed }) => listed),
+  }));
   server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
     const prompt = prompts.find(({ name }) => name === params.name);
-    if (!prompt) throw new McpError(ErrorCode.InvalidParams, `The prompts are: ${prompts.map(({ name }) => name).join(', ')}`);
+    if (!prompt)
+      throw new McpError(ErrorCode.InvalidParams, `The prompts are: ${prompts.map(({ name }) => name).join(', ')}`);
     return { messages: [{ role: 'user', content: { type: 'text', text: prompt.text(params.arguments ?? {}) } }] };
   });
   // A registered handler would have the SDK refuse `arguments` that are null or JSON text, in words of its own.

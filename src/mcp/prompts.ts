@@ -26,7 +26,9 @@ const PLAN: Prompt = {
   title: 'Plan a feature',
   description: 'Break a feature into tasks and prerequisites',
   arguments: [{ name: 'feature', description: 'What to build' }],
-  text: ({ feature }) => `Plan this on the t2a board: ${feature || 'the feature that we have been discussing. If there is none, ask me.'}
+  text: ({
+    feature,
+  }) => `Plan this on the t2a board: ${feature || 'the feature that we have been discussing. If there is none, ask me.'}
 1. Read the code that it touches, and look for tasks that already cover it with task_search.
 2. Split it into tasks that each fit one sitting. Write each for someone with no context, with its acceptance criteria as "- [ ]" lines.
 3. Add them in one call of task_plan. Use depends_on only where one task needs another's result, so that the rest can run side by side.

@@ -29,6 +29,7 @@ bob: task approve 1
 ann: task heartbeat 1 --lease 1h
 lead: task tell 1 Hello --restart
 ann: task log 1 Started
+ann: brief
 ann: task check 1 1
 ann: task uncheck 1 1
 lead: task why 4

@@ -84,7 +84,9 @@ test.for([
   await repo.json('project add blog --db other.db');
   await repo.json(`task add Cart ${other}`);
   await repo.text(`run ${other} -- ${process.execPath} host.cjs ${config} ${BIN}/../../node_modules/smol-toml`);
-  expect((await repo.json(`task list ${other} --status blocked`)).data).toMatchObject([{ blocked_reason: 'Which currency?' }]);
+  expect((await repo.json(`task list ${other} --status blocked`)).data).toMatchObject([
+    { blocked_reason: 'Which currency?' },
+  ]);
   expect((await repo.json(`task show 2 ${other}`)).data.project_name).toBe('blog');
   expect((await repo.json('task list')).data).toEqual([]);
 });
@@ -106,7 +108,9 @@ test('opencode gets its own kind of entry, and a plugin that calls the hook', as
   expect(parse(repo.read('opencode.json'))).toEqual({
     mcp: { t2a: { type: 'local', command: [process.execPath, BIN, 'mcp'], environment: { T2A_DB: db } } },
   });
-  expect((await repo.json('setup opencode')).data.files.map(({ change }) => change)).toEqual(Array(3).fill('unchanged'));
+  expect((await repo.json('setup opencode')).data.files.map(({ change }) => change)).toEqual(
+    Array(3).fill('unchanged'),
+  );
   await repo.json('task add Cart');
   expect((await repo.json('task next', repo.root, { OPENCODE_PID: '4321' })).data.assignee).toBe('opencode-4321');
   repo.put('plugin.mjs', repo.read('.opencode/plugins/t2a.js'));

@@ -12,7 +12,13 @@ const { claude, codex } = DECLARED;
 
 const HOSTS = [
   ['claude', '.mcp.json', 'CLAUDE.md', 'mcpServers', { type: 'stdio' }],
-  ['codex', '.codex/config.toml', 'AGENTS.md', 'mcp_servers', { env_vars: ['T2A_AGENT', 'T2A_CLAIM', 'T2A_TASK_ID', 'T2A_RUN'], default_tools_approval_mode: 'approve' }],
+  [
+    'codex',
+    '.codex/config.toml',
+    'AGENTS.md',
+    'mcp_servers',
+    { env_vars: ['T2A_AGENT', 'T2A_CLAIM', 'T2A_TASK_ID', 'T2A_RUN'], default_tools_approval_mode: 'approve' },
+  ],
   ['cursor', '.cursor/mcp.json', 'AGENTS.md', 'mcpServers', { type: 'stdio' }],
   ['gemini', '.gemini/settings.json', 'GEMINI.md', 'mcpServers', { trust: true }],
   ['vscode', '.vscode/mcp.json', '.github/copilot-instructions.md', 'servers', { type: 'stdio' }],

@@ -16,7 +16,7 @@ const MOST_BYTES = 1880;
 
 export function messageLines({ messages }: CallerBrief, language: Language): string[] {
   // Later lines are indented, so that none can pass for t2a's own words.
-  return messages.map((one) => plainText(`${say.messageFrom(one)[language]}${one.content}`).replaceAll('\n', '\n  '));
+  return messages.map((one) => plainText(say.message(one)[language]).replaceAll('\n', '\n  '));
 }
 
 export function briefLines(brief: CallerBrief, language: Language): string {

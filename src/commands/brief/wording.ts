@@ -1,5 +1,16 @@
 /** What `brief` and the hooks say. */
-import { type HeldTask, type Hint, hint, type LogLine, type Phrase, phrase, step, YOUR_TEXT } from '../../core/index.ts';
+import {
+  type HeldTask,
+  type Hint,
+  hint,
+  type LogLine,
+  logDetail,
+  logText,
+  type Phrase,
+  phrase,
+  step,
+  YOUR_TEXT,
+} from '../../core/index.ts';
 
 export const holdsNothing = (caller: string): Phrase =>
   phrase(`You are ${caller} on the t2a board, and hold no task.`, `你在 t2a 看板上是 ${caller}，当前未持有任务。`);
@@ -12,8 +23,11 @@ export const heldTask = ({ id, title, claim_id }: HeldTask): Phrase =>
 
 export const andMore = (count: number): Phrase => phrase(`and ${count} more`, `另有 ${count} 个`);
 
-export const messageFrom = ({ task_id, actor }: LogLine): Phrase =>
-  phrase(`Message about #${task_id} from ${actor}: `, `${actor} 发来关于 #${task_id} 的消息：`);
+export function message(line: LogLine): Phrase {
+  const { task_id, actor, kind } = line;
+  const { en, zh } = kind === 'message' ? phrase(logDetail(line), logDetail(line)) : logText(line);
+  return phrase(`Message about #${task_id} from ${actor}: ${en}`, `${actor} 发来关于 #${task_id} 的消息：${zh}`);
+}
 
 export const GET_WORK = hint('Get work with {0}.', '可用 {0} 领取任务。', step('task next'));
 

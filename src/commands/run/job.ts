@@ -23,6 +23,7 @@ import {
   UNKNOWN_USAGE,
   type Usage,
   type Worktree,
+  withRunnerCopy,
 } from '../../core/index.ts';
 import { reportActivityUntil } from './activity.ts';
 import { type CommandEnd, runOwnCommand } from './command.ts';
@@ -69,7 +70,7 @@ export class Job {
     this.#ask = askAs(client, worker);
     this.capture = new Capture(path.join(context.outputFolder, path.basename(`${id}-${taken.claim}.log`)));
     const own = { T2A_TASK_ID: String(id), T2A_CLAIM: taken.claim, T2A_AGENT: worker, T2A_PROJECT: project_name };
-    const env = { ...context.env, ...client.childEnv, ...own };
+    const env = { ...context.env, ...withRunnerCopy({ ...client.childEnv, ...own }) };
     this.#processes = { env, timeoutMs: settings.timeoutMs, watchdog, stop: this.#stop.signal, kill };
     this.#runLine = lineRunner(this.#processes, this.capture);
   }

@@ -27,7 +27,9 @@ function placeOfOurs(groups: unknown[], host: HookHost): (string | number)[] | u
 export function withHooks(file: TextFile, host: HookHost, entry: ServerEntry): string {
   const config = entry.env.T2A_CONFIG ? [`T2A_CONFIG=${shellWord(entry.env.T2A_CONFIG)}`] : [];
   // With `exec` the hook's parent is Claude Code itself, which is how a window is recognised after /clear.
-  const command = [...config, ...(host === 'claude' ? ['exec'] : []), ...hookWords(host, entry).map(shellWord)].join(' ');
+  const command = [...config, ...(host === 'claude' ? ['exec'] : []), ...hookWords(host, entry).map(shellWord)].join(
+    ' ',
+  );
   return Object.keys(eventsOf(host)).reduce((text, event) => {
     const [current, keys] = [{ ...file, text }, ['hooks', event]];
     const place = placeOfOurs(listAt(current, JSON_FORMAT, keys), host);

@@ -24,9 +24,7 @@ export const HOSTS: Record<HostName, Host> = {
     instructions: 'AGENTS.md',
     format: TOML_FORMAT,
     servers: 'mcp_servers',
-    sandbox: (folder, insideWorktree) => [
-      insideWorktree ? say.codexCanWrite(folder) : say.codexMustWrite(folder),
-    ],
+    sandbox: (folder, insideWorktree) => [insideWorktree ? say.codexCanWrite(folder) : say.codexMustWrite(folder)],
     passes: ['T2A_AGENT', 'T2A_CLAIM', 'T2A_TASK_ID', 'T2A_RUN'],
     headless: { default_tools_approval_mode: 'approve' },
     hooks: { file: '.codex/hooks.json', host: 'codex' },

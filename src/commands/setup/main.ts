@@ -16,9 +16,9 @@ import { withEntry } from './entry.ts';
 import { handshake } from './handshake.ts';
 import { withHooks, withPermission } from './hooks.ts';
 import type { TextFile } from './host.ts';
-import { withPlugin } from './opencode-plugin.ts';
 import { HOSTS, type HostName } from './hosts.ts';
 import { withInstructions } from './instructions.ts';
+import { withPlugin } from './opencode-plugin.ts';
 import type { ServerEntry } from './server-entry.ts';
 import * as say from './wording.ts';
 
@@ -47,7 +47,9 @@ function plannedChanges(root: string, changes: Change[]): ReturnType<typeof plan
   return [...new Set(changes.map(([name]) => name))].map((name) => {
     const file = path.join(root, name);
     const own = changes.filter(([other]) => other === name);
-    return plannedEdit(root, file, (before, eol) => own.reduce((text, [, edit]) => edit({ path: file, text, eol }), before));
+    return plannedEdit(root, file, (before, eol) =>
+      own.reduce((text, [, edit]) => edit({ path: file, text, eol }), before),
+    );
   });
 }
 
@@ -74,7 +76,10 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
   const { hooks, permission } = host;
   if (hooks && permission) changes.push([hooks.file, (file) => withPermission(file, permission)]);
   if (hooks && input.hooks) {
-    changes.push([hooks.file, (file) => (name === 'opencode' ? withPlugin(file, entry) : withHooks(file, hooks.host, entry))]);
+    changes.push([
+      hooks.file,
+      (file) => (name === 'opencode' ? withPlugin(file, entry) : withHooks(file, hooks.host, entry)),
+    ]);
   }
   const edits = plannedChanges(root, changes);
   const tools = handshake(entry, workspace.env);

@@ -22,6 +22,11 @@ export function takeMessages({ db, now }: Tx, taskId: number): LogLine[] {
   return lines.map((line) => ({ ...line, delivered_at: now }));
 }
 
+/** For a reply with room for only some of the undelivered lines. */
+export function markDelivered({ db, now }: Tx, lines: readonly LogLine[]): void {
+  for (const { id } of lines) db.run('UPDATE task_tracks SET delivered_at = ? WHERE id = ?', now, id);
+}
+
 /** A new holder knows nothing of what an earlier one was told. */
 export function resendMessages(db: Sql, taskId: number): void {
   db.run("UPDATE task_tracks SET delivered_at = NULL WHERE task_id = ? AND kind = 'message'", taskId);

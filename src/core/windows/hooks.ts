@@ -7,7 +7,7 @@ import { releaseTask } from '../workflow/verbs.ts';
 import { identifyCaller, isSharedName } from '../workspace/caller.ts';
 import * as notes from '../workspace/window-notes.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type CallerBrief, type Fits, briefOn, heldTasks } from './caller-brief.ts';
+import { briefOn, type CallerBrief, type Fits, heldTasks } from './caller-brief.ts';
 
 export interface HookEvent {
   host: string;
