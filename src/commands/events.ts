@@ -17,14 +17,15 @@ export default class EventsCommand extends ListCommand {
   kind = Option.Array('--kind', { description: 'Only these kinds, such as task.claim' });
   task = Option.String('--task', { description: "Only this task's events" });
   actor = Option.String('--actor', { description: 'Only what this name did' });
+  since = Option.String('--since', { description: 'Only this far back, such as 8h' });
   after = Option.String('--after', { description: 'Only events after this event id, oldest first' });
   follow = Option.Boolean('--follow', false, {
     description: 'Keep printing new events, one a line; --limit then ends it',
   });
 
   protected async respond(): Promise<Reply | undefined> {
-    const { kind, task, actor, after, project } = this;
-    const query = { ...this.paging, kind, task, actor, after, project };
+    const { kind, task, actor, since, after, project } = this;
+    const query = { ...this.paging, kind, task, actor, since, after, project };
     if (!this.follow) return listReply(listEvents(this.session, query), eventTable, say.NO_EVENTS);
     if (this.offset !== undefined) throw new T2aError('USAGE', inputWording.notTogether(['--follow', '--offset']));
     const { output } = this.context;

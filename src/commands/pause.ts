@@ -26,7 +26,7 @@ export default class PauseCommand extends T2aCommand {
     return {
       data,
       text: (screen) => [describePause(data.paused, screen.now), effect].map(screen.translate).join('\n'),
-      hint: allProjects ? say.RESUME_ALL_WITH : say.RESUME_WITH,
+      hint: say.resumeHint(allProjects),
     };
   }
 }

@@ -21,6 +21,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'board', remote: { caller: 'person', fullScreen: true }, load: () => import('./board.ts') },
     { path: 'demo', remote: { runs: 'here' }, load: () => import('./demo.ts') },
     { path: 'status', load: () => import('./status.ts') },
+    { path: 'digest', load: () => import('./digest.ts') },
     { path: 'graph', load: () => import('./graph.ts') },
     { path: 'stats', load: () => import('./stats.ts') },
     { path: 'events', aliases: ['activity', 'log'], load: () => import('./events.ts') },

@@ -16,13 +16,20 @@ export default class ReportCommand extends T2aCommand {
   deliverables = Option.Boolean('--deliverables', false, {
     description: 'Only finished and submitted work, with its results',
   });
+  since = Option.String('--since', { description: 'Only tasks that changed in this long, such as 8h' });
   noLogs = Option.Boolean('--no-logs', false, { description: 'Leave out the logs' });
   lang = langFlag();
   out = outFlag();
 
   protected respond(): Reply {
-    const { task, deliverables, out } = this;
-    const input = { task, deliverables, withLogs: !this.noLogs, lang: this.lang ?? this.context.output.language };
+    const { task, deliverables, since, out } = this;
+    const input = {
+      task,
+      deliverables,
+      since,
+      withLogs: !this.noLogs,
+      lang: this.lang ?? this.context.output.language,
+    };
     if (out === undefined) {
       const report = buildReport(this.session, input);
       return { data: report, text: () => report.markdown.trimEnd() };

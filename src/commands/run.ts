@@ -45,6 +45,9 @@ export default class RunCommand extends T2aCommand {
   dryRun = dryRunFlag();
   watch = Option.Boolean('--watch', { description: 'Keep waiting when nothing is ready' });
   once = Option.Boolean('--once', { description: 'Do one task, then end' });
+  maxRuns = Option.String('--max-runs', { description: 'Start the command at most this many times' });
+  for = Option.String('--for', { description: 'Start nothing more after this long, such as 8h' });
+  budget = Option.String('--budget', { description: 'Start nothing more once runs have cost this many dollars' });
   timeout = timeoutFlag();
   max = Option.String('--max', { description: `Block a task at this many failures (default ${DEFAULT_MAX_ATTEMPTS})` });
   backoff = Option.String('--backoff', { description: 'The wait before a retry, doubling (default 30s)' });

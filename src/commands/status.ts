@@ -1,10 +1,11 @@
 import { overview } from '../core/index.ts';
 import { allProjectsFlag, projectNames, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { statusHint, statusText } from './shell/output/status.ts';
+import { resumeHint } from './shell/output/wording.ts';
 
 export default class StatusCommand extends T2aCommand {
   static override usage: Usage = {
-    description: 'Show the counts, who holds what, what needs a person, and what waits to land',
+    description: 'Show the counts, the runners, who holds what, what needs a person, and what waits to land',
     examples: [
       ['This project', 't2a status'],
       ['Every project', 't2a status --all-projects'],
@@ -19,7 +20,7 @@ export default class StatusCommand extends T2aCommand {
     return {
       data,
       text: (screen) => statusText(screen, data, allProjects ? projectNames(session) : undefined),
-      hint: statusHint(data),
+      hint: data.paused ? resumeHint(allProjects) : statusHint(data),
     };
   }
 }

@@ -71,6 +71,11 @@ lead: task remove 6 --yes
 lead: task restore 6
 lead: task remove 6 --yes
 lead: graph 2 --format mermaid
+lead: pause --for 1h --reason Release
+lead: status
+lead: task next
+lead: resume
+lead: digest
 lead: stats
 lead: events --limit 30
 lead: events --follow --after 0 --limit 1

@@ -1,9 +1,12 @@
 /** What a run shows: a line or a document for each event and, on a terminal, a live line for each worker below them. */
 import {
   type Backlog,
+  describePause,
   displayWidth,
   firstLine,
+  moment,
   type Outcome,
+  type Pause,
   type Phrase,
   padEnd,
   plainLine,
@@ -16,6 +19,7 @@ import {
 import { outcomeLine } from '../land/lines.ts';
 import type { Output, Reply } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
+import type { Cap } from './caps.ts';
 import type { Job } from './job.ts';
 import * as say from './wording.ts';
 
@@ -45,6 +49,9 @@ export class Display {
   #drawn: string[] = [];
   #awaited: number | undefined;
   #liveLinesOn: boolean;
+  #pause: Pause | null = null;
+  #limitedUntil = 0;
+  #saidUncounted = false;
   /** Writes go out in order, and a slow reader never holds up a lease. */
   #written: Promise<void> = Promise.resolve();
 
@@ -119,6 +126,39 @@ export class Display {
     });
   }
 
+  /** Says when the project's pause begins, changes or ends. */
+  pauseIs(paused: Pause | null): void {
+    if (JSON.stringify(paused) === JSON.stringify(this.#pause)) return;
+    this.#pause = paused;
+    this.#show({
+      data: paused ? { event: 'suspended', paused } : { event: 'resumed' },
+      text: ({ translate, paint }) => paint.yellow(translate(paused ? describePause(paused, Date.now()) : say.RESUMED)),
+    });
+  }
+
+  limited(wait_ms: number, now: number): void {
+    const until = now + wait_ms;
+    this.#limitedUntil = until;
+    this.#show({
+      data: { event: 'limited', wait_ms, until },
+      text: ({ translate, paint }) => paint.yellow(translate(say.rateLimited(wait_ms, moment(until, now)))),
+    });
+  }
+
+  capped(cap: Cap, cost_usd: number | null): void {
+    this.#show({ data: { event: 'capped', cap, cost_usd }, text: ({ translate }) => translate(say.CAPS[cap]) });
+  }
+
+  /** Says once that `--budget` cannot count. */
+  uncounted(): void {
+    if (this.#saidUncounted) return;
+    this.#saidUncounted = true;
+    this.#show({
+      data: { event: 'uncounted' },
+      text: ({ translate, paint }) => paint.yellow(translate(say.CANNOT_COUNT)),
+    });
+  }
+
   finished({ runs, done }: { runs: number; done: number }, backlog: Backlog): void {
     const { ready, waiting, reserved, doing, blocked, review, finished } = backlog;
     this.#endLiveLines();
@@ -175,9 +215,10 @@ export class Display {
     const { translate } = this.#screen;
     const { columns, rows } = process.stdout;
     const width = Math.max(...this.#workers.map(displayWidth));
+    const idle = this.#pause ? say.PAUSED : this.#limitedUntil > Date.now() ? say.WAITS_OUT_LIMIT : say.IDLE;
     const lines = this.#workers.map((worker) => {
       const job = this.#jobs.get(worker);
-      if (!job) return `${padEnd(worker, width)}  ${translate(say.IDLE)}`;
+      if (!job) return `${padEnd(worker, width)}  ${translate(idle)}`;
       const { id, title } = job.taken.brief;
       const doing = job.checking ? translate(say.CHECKING) : job.capture.lastLine;
       const time = translate(span(Date.now() - job.startedAt, true));

@@ -31,7 +31,9 @@ export class Pacing {
     }
     // A release charges no attempt, so nothing else would end a command's taking and releasing the same task.
     if (outcome === 'released') rest(this.#watch ? doubledWait(Math.max(this.#backoffMs, SECOND_MS), times) : NEVER);
-    else if (outcome !== 'lost') {
+    // Whoever took the task away did not mean it to start again at once.
+    else if (outcome === 'lost') rest(this.#backoffMs);
+    else {
       this.#rests.delete(id);
       this.#streak.clear();
       this.#pauses = 0;

@@ -15,6 +15,7 @@ import {
 } from '../../core/index.ts';
 import { landOptionsFrom, timerLength } from '../land/options.ts';
 import { outOfRange } from '../land/wording.ts';
+import { type Caps, capsFrom } from './caps.ts';
 import { type HostName, parseHost } from './hosts/index.ts';
 import * as say from './wording.ts';
 
@@ -25,7 +26,7 @@ type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
 
 export type Flags = RunSettings & { yes?: boolean };
 
-export interface Settings extends LandOptions, Record<Switch, boolean> {
+export interface Settings extends LandOptions, Caps, Record<Switch, boolean> {
   with: HostName | undefined;
   /** With a host, these are more arguments for it. */
   command: string[];
@@ -82,6 +83,7 @@ export function settingsFrom(flags: Flags, agent: string | undefined): Settings 
   const name = runnerName(agent || path.parse(program).name);
   return {
     ...landOptionsFrom(flags),
+    ...capsFrom(flags),
     ...{ command, label, name, lease, trustExit, submit, worktree, land, watch, once },
     with: host,
     program: path.parse(program).name,

@@ -12,6 +12,7 @@ import {
   type Settled,
   span,
   step,
+  timeLeft,
   type Wording,
   wording,
 } from '../../core/index.ts';
@@ -108,6 +109,36 @@ export const paused = (ids: number[], ms: number): Phrase =>
     `${idList(ids)} failed one after another. Pausing for ${span(ms).en}.`,
     `${idList(ids)} 接连失败，暂停 ${span(ms).zh}。`,
   );
+
+export const badBudget = (value: string): Wording =>
+  wording(
+    `--budget must be an amount of US dollars above 0, not "${plainLine(value, 40)}".`,
+    `--budget 必须是大于 0 的美元金额，而不是“${plainLine(value, 40)}”。`,
+    phrase('Write it like 25 or 2.50.', '请写成 25 或 2.50 这样的形式。'),
+  );
+
+export const CANNOT_COUNT = phrase(
+  '--budget cannot count runs that report no cost, as this command does. Use --max-runs or --for to be sure of an end.',
+  '这条命令没有报告费用，--budget 无法计入这样的运行。如需确保结束，请使用 --max-runs 或 --for。',
+);
+
+export const CAPS = {
+  max_runs: phrase('Reached --max-runs: starting nothing more.', '已达到 --max-runs，不再开始新任务。'),
+  for: phrase('The time given by --for is up: starting nothing more.', '--for 指定的时间已到，不再开始新任务。'),
+  budget: phrase('Reached --budget: starting nothing more.', '已达到 --budget，不再开始新任务。'),
+};
+
+export function rateLimited(waitMs: number, until: string): Phrase {
+  const { en, zh } = timeLeft(waitMs);
+  return phrase(
+    `Rate limited. Trying one task in ${en}, at ${until}.`,
+    `遇到限流，将在 ${zh}后（${until}）先尝试一个任务。`,
+  );
+}
+
+export const RESUMED = phrase('The pause is over.', '暂停已结束。');
+export const PAUSED = phrase('paused', '已暂停');
+export const WAITS_OUT_LIMIT = phrase('waiting out a rate limit', '等待限流结束');
 
 export function retrying({ id, in_ms }: Retry): Phrase {
   const wait = span(Math.ceil(in_ms / SECOND_MS) * SECOND_MS);

@@ -1,5 +1,6 @@
 import { Conditions, type Sql } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
+import { type Duration, parseDuration } from '../input/duration.ts';
 import { optional, parseChoice, parseTaskRef, parseWhole, splitList } from '../input/values.ts';
 import type { Event, Page, TaskRef } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
@@ -16,6 +17,8 @@ export interface EventQuery extends Paging {
   task?: TaskRef | undefined;
   actor?: string | undefined;
   project?: string | undefined;
+  /** How far back to look. */
+  since?: Duration | undefined;
   /** Only events after this id, oldest first. */
   after?: number | string | undefined;
 }
@@ -31,7 +34,8 @@ function taskIdOf(db: Sql, ref: TaskRef): number {
 export function listEvents(session: Session, query: EventQuery): Page<Event> {
   const kinds = splitList(query.kind).map((kind) => parseChoice(kind, EVENT_KINDS, 'kind'));
   const after = optional(query.after, (value) => parseWhole(value, 'event id', 0));
-  return read(session, ({ db }) => {
+  const periodMs = optional(query.since, (value) => parseDuration(value, 'period'));
+  return read(session, ({ db, now }) => {
     const where = new Conditions()
       .among('kind', kinds)
       .equal('actor', query.actor)
@@ -44,6 +48,7 @@ export function listEvents(session: Session, query: EventQuery): Page<Event> {
         optional(query.project, (name) => getProject(db, name).id),
       );
     if (after !== undefined) where.add('id > ?', after);
+    if (periodMs !== undefined) where.add('ts >= ?', now - periodMs);
     const tail = `WHERE ${where.sql} ORDER BY id ${after === undefined ? 'DESC' : 'ASC'} LIMIT ? OFFSET ?`;
     return paged({ ...query, limit: query.limit ?? DEFAULT_LIMIT }, (limit, offset) =>
       selectEvents(db, tail, ...where.params, limit, offset),

@@ -1,10 +1,13 @@
 /** The state of a board at a glance. */
 
 import { Conditions } from '../db/sql.ts';
-import { read } from '../db/transaction.ts';
+import { read, type Tx } from '../db/transaction.ts';
+import { type Activity, activityOf } from '../fleet/activity.ts';
+import { pauseOf } from '../fleet/pauses.ts';
+import { liveRunners, type RunnerInfo } from '../fleet/runners.ts';
 import { waitingTasks } from '../landing/queue.ts';
-import type { Project, Status, Task } from '../model.ts';
-import { resolveScope, type ScopeInput } from '../projects/scope.ts';
+import type { Pause, Project, Status, Task } from '../model.ts';
+import { getProject, resolveScope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
 import { isClaimed, isQuiet } from '../workflow/rules.ts';
@@ -16,33 +19,47 @@ export interface Overview {
   counts: Record<Status, number>;
   ready: number;
   /** Every claimed task, oldest claim first. */
-  claims: Task[];
+  claims: (Task & Activity)[];
   /** What is in review, blocked or long quiet, longest waiting first. */
   needs_person: Task[];
   /** What is done and waits to land, oldest first. */
   unlanded: Task[];
+  /** For all projects, the pause of the first one that has any. */
+  paused: Pause | null;
+  paused_projects: string[];
+  runners: RunnerInfo[];
 }
 
 const waitingSince = (task: Task): number => task.active_at ?? task.moved_at;
 
 export function overview(session: Session, input: ScopeInput): Overview {
-  return read(session, ({ db, now, actor }) => {
-    const { project, projectIds } = resolveScope(db, session, input);
-    const where = new Conditions().among('t.status', ['doing', 'blocked', 'review']).equal('t.project_id', project?.id);
-    const active = selectTasks(
-      db,
-      `INDEXED BY tasks_by_status WHERE ${where.sql} AND (t.status <> 'doing' OR t.claim_id IS NOT NULL)`,
-      ...where.params,
-    );
-    return {
-      project,
-      counts: countByStatus(db, projectIds),
-      ready: countRemaining(db, projectIds, actor).ready,
-      claims: active.filter(isClaimed).sort((a, b) => (a.claimed_at ?? 0) - (b.claimed_at ?? 0) || a.id - b.id),
-      needs_person: active
-        .filter((task) => !isClaimed(task) || isQuiet(task, now))
-        .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
-      unlanded: waitingTasks(db, project?.id),
-    };
-  });
+  return read(session, (tx) => overviewOf(tx, session, input));
+}
+
+export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overview {
+  const { db, now, actor } = tx;
+  const { project, projectIds } = resolveScope(db, session, input);
+  const where = new Conditions().among('t.status', ['doing', 'blocked', 'review']).equal('t.project_id', project?.id);
+  const active = selectTasks(
+    db,
+    `INDEXED BY tasks_by_status WHERE ${where.sql} AND (t.status <> 'doing' OR t.claim_id IS NOT NULL)`,
+    ...where.params,
+  );
+  const pausedIds = projectIds.filter((id) => pauseOf(tx, id));
+  return {
+    project,
+    counts: countByStatus(db, projectIds),
+    ready: countRemaining(db, projectIds, actor).ready,
+    claims: active
+      .filter(isClaimed)
+      .map((task) => ({ ...task, ...activityOf(db, task) }))
+      .sort((a, b) => (a.claimed_at ?? 0) - (b.claimed_at ?? 0) || a.id - b.id),
+    needs_person: active
+      .filter((task) => !isClaimed(task) || isQuiet(task, now))
+      .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
+    unlanded: waitingTasks(db, project?.id),
+    paused: pauseOf(tx, pausedIds[0]),
+    paused_projects: pausedIds.map((id) => getProject(db, id).name),
+    runners: liveRunners(tx, project?.id),
+  };
 }

@@ -3,10 +3,12 @@
 import path from 'node:path';
 import { namesAFolder, writeOutputFile } from '../db/output-file.ts';
 import { read, type Tx, write } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { logText } from '../history/wording.ts';
-import { parseChoice } from '../input/values.ts';
-import { PRIORITY_NAMES, STATUS_NAMES } from '../input/wording.ts';
+import { type Duration, parseDuration } from '../input/duration.ts';
+import { optional, parseChoice } from '../input/values.ts';
+import { notTogether, PRIORITY_NAMES, STATUS_NAMES } from '../input/wording.ts';
 import { type Brief, STATUSES, type TaskRef } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
@@ -22,6 +24,8 @@ export interface ReportInput {
   task?: TaskRef | undefined;
   /** Only finished work and work in review, each with its result. */
   deliverables?: boolean | undefined;
+  /** Only the tasks that changed, or gained a log line, in this long. */
+  since?: Duration | undefined;
   withLogs?: boolean | undefined;
   lang?: string | undefined;
 }
@@ -73,7 +77,12 @@ function taskSection(task: Brief, heading: string, input: ReportInput, lang: Lan
 function projectSections({ db, now }: Tx, session: Session, input: ReportInput, lang: Language): string[] {
   const { project } = resolveScope(db, session, input);
   const wanted = input.deliverables ? "AND (t.done_at IS NOT NULL OR t.status = 'review')" : '';
-  const tasks = selectTasks(db, `WHERE t.project_id = ? ${wanted} ORDER BY t.position, t.id`, project?.id ?? null);
+  const since = optional(input.since, (value) => Math.max(0, now - parseDuration(value, 'period')));
+  const changed =
+    'AND (t.updated_at >= ? OR EXISTS (SELECT 1 FROM task_tracks WHERE task_id = t.id AND created_at >= ?))';
+  const tail = `WHERE t.project_id = ? ${wanted} ${since === undefined ? '' : changed} ORDER BY t.position, t.id`;
+  const tasks = selectTasks(db, tail, project?.id ?? null, ...(since === undefined ? [] : [since, since]));
+  const period = since === undefined ? '' : ` · ${REPORT.changedSince[lang]}: ${stamp(since)}`;
   const groups = STATUSES.map((status) => ({
     name: STATUS_NAMES[status][lang],
     members: tasks.filter((task) => task.status === status),
@@ -81,7 +90,7 @@ function projectSections({ db, now }: Tx, session: Session, input: ReportInput, 
   const table = [`| ${REPORT.status[lang]} | ${REPORT.tasks[lang]} |`, '|---|--:|'];
   return [
     `# ${project ? inline(project.name) : REPORT.noProject[lang]}: ${(input.deliverables ? REPORT.deliverables : REPORT.title)[lang]}`,
-    `${REPORT.written[lang]}: ${stamp(now)}${project?.description ? ` · ${inline(project.description)}` : ''}`,
+    `${REPORT.written[lang]}: ${stamp(now)}${period}${project?.description ? ` · ${inline(project.description)}` : ''}`,
     groups.length
       ? [...table, ...groups.map(({ name, members }) => `| ${name} | ${members.length} |`)].join('\n')
       : REPORT.nothing[lang],
@@ -94,6 +103,8 @@ function projectSections({ db, now }: Tx, session: Session, input: ReportInput, 
 
 export function buildReport(session: Session, input: ReportInput): { markdown: string } {
   const lang = parseChoice(input.lang ?? 'en', LANGUAGES, 'lang');
+  if (input.task !== undefined && input.since !== undefined)
+    throw new T2aError('USAGE', notTogether(['--task', '--since']));
   const sections = read(session, (tx) =>
     input.task === undefined
       ? projectSections(tx, session, input, lang)

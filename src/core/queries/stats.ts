@@ -6,6 +6,7 @@ import type { Project } from '../model.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { calendarDay } from '../text/time.ts';
+import { type ProgramRecord, programRecords } from './programs.ts';
 
 type Setback = 'failed' | 'lapsed' | 'sent_back';
 
@@ -20,6 +21,7 @@ export interface Stats {
   /** From a task's first claim to its finish. The times are null when no finished task was ever claimed. */
   cycle_time: { count: number; median_ms: number | null; p90_ms: number | null; mean_ms: number | null };
   agents: AgentRecord[];
+  programs: ProgramRecord[];
 }
 
 interface FinishedRow {
@@ -95,6 +97,7 @@ export function boardStats(session: Session, input: ScopeInput & { since?: Durat
       throughput: throughputOf(finished, Math.max(since, first), now),
       cycle_time: cycleTimeOf(finished),
       agents: [...records.values()].sort((a, b) => b.done - a.done || (a.agent < b.agent ? -1 : 1)),
+      programs: programRecords(db, project?.id, since),
     };
   });
 }

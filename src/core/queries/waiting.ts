@@ -120,17 +120,26 @@ export async function waitForTask(session: Session, input: WaitInput, signal?: A
   throw new T2aError('NO_TASK', say.waitTimedOut(task), { status: task.status });
 }
 
-/** Every event after `query.after`, or else from now on, oldest first. It ends at the signal, or after `limit`. */
+/** Every event after `query.after` or within `query.since`, or else from now on, oldest first. It ends at the signal, or after `limit`. */
 export async function* followEvents(session: Session, query: EventQuery, signal?: AbortSignal): AsyncGenerator<Event> {
   const latest = (): number => peek(session, ({ db }) => lastEventId(db));
   let left = optional(query.limit, (limit) => parseWhole(limit, 'limit', 1)) ?? FOREVER;
-  let after = optional(query.after, (id) => parseWhole(id, 'event id', 0)) ?? latest();
+  let after =
+    optional(query.after, (id) => parseWhole(id, 'event id', 0)) ?? (query.since === undefined ? latest() : 0);
+  let { since } = query;
   while (left > 0) {
     const events = await until(session, { signal }, () => {
       // Ids are given out under the write lock, so nothing can later appear at or below this one.
       const checkedTo = latest();
-      const { items } = listEvents(session, { ...query, after, offset: 0, limit: Math.min(left, EVENTS_AT_ONCE) });
+      const { items } = listEvents(session, {
+        ...query,
+        since,
+        after,
+        offset: 0,
+        limit: Math.min(left, EVENTS_AT_ONCE),
+      });
       after = items.at(-1)?.id ?? Math.max(after, checkedTo);
+      since = undefined;
       return items.length ? items : undefined;
     });
     if (!events) return;

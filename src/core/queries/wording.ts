@@ -124,6 +124,7 @@ export const REPORT = {
   deliverables: phrase('deliverables', '交付成果'),
   noProject: phrase('No project', '没有项目'),
   written: phrase('Written', '生成时间'),
+  changedSince: phrase('Changed since', '变更起始时间'),
   status: phrase('Status', '状态'),
   tasks: phrase('Tasks', '任务数'),
   code: phrase('Code', '代码'),

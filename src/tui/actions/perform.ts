@@ -98,7 +98,7 @@ function tryOnce<Result>(app: App, action: Action<Result>): void {
   if (guard && asks(app, action, guard)) return;
   try {
     const { result, undoable } = withUndoRange(app.session, () =>
-      action.run(guard?.agreed ? { force: guard.task } : {}),
+      action.run({ onBoard: true, ...(guard?.agreed && { force: guard.task }) }),
     );
     const notice = action.notice(result);
     if (undoable) app.update({ lastAction: { undoable, notice }, cannotUndo: undefined });

@@ -1,4 +1,4 @@
-import { type AgentRecord, displayWidth, padEnd, type Stats, span } from '../../../core/index.ts';
+import { type AgentRecord, displayWidth, type ProgramRecord, padEnd, type Stats, span } from '../../../core/index.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 import { scopeName } from './status.ts';
@@ -28,6 +28,38 @@ function barColumn<Row extends { done: number }>({ paint }: Screen, rows: readon
   };
 }
 
+function programTable(screen: Screen, programs: readonly ProgramRecord[]): string {
+  const { translate } = screen;
+  const figure = (
+    key: keyof typeof say.PROGRAM_HEADINGS,
+    text: (record: ProgramRecord) => string | number,
+    optional = false,
+  ): Column<ProgramRecord> => ({
+    heading: say.PROGRAM_HEADINGS[key],
+    text: (record) => String(text(record)),
+    alignRight: true,
+    optional,
+  });
+  const tokens = ({ usage }: ProgramRecord): string =>
+    usage.input_tokens === null ? '-' : say.shortCount(usage.input_tokens + (usage.output_tokens ?? 0));
+  return table(screen, programs, [
+    {
+      heading: say.PROGRAM_HEADINGS.program,
+      text: ({ program }) => program || translate(say.UNKNOWN_PROGRAM),
+      least: 8,
+    },
+    ...[
+      figure('runs', ({ runs }) => runs),
+      figure('done', ({ done }) => done),
+      figure('failed', ({ failed }) => failed),
+    ],
+    figure('limited', ({ limited }) => limited, true),
+    figure('mean', ({ mean_ms }) => (mean_ms === null ? '-' : translate(span(mean_ms, true))), true),
+    figure('tokens', tokens, true),
+    figure('cost', ({ usage }) => (usage.cost_usd === null ? '-' : say.dollars(usage.cost_usd))),
+  ]);
+}
+
 export function statsText(screen: Screen, stats: Stats, allProjects: boolean): string {
   const { paint, translate, now, width = 80 } = screen;
   const { throughput, cycle_time, agents } = stats;
@@ -55,6 +87,7 @@ export function statsText(screen: Screen, stats: Stats, allProjects: boolean): s
         { text: ({ done }) => String(done), alignRight: true },
         barColumn(screen, days),
       ]),
+    stats.programs.length > 0 && programTable(screen, stats.programs),
     agents.length > 0 &&
       table(screen, agents, [
         { heading: say.AGENT_HEADINGS.agent, text: ({ agent }) => agent, least: 10 },

@@ -1,29 +1,35 @@
 import {
   ago,
   type Hint,
+  isQuiet,
   landingInShort,
+  moment,
   type Overview,
-  type Phrase,
   type Project,
   plainLine,
+  type RunnerInfo,
   STATUS_NAMES,
   STATUSES,
   type Status,
+  span,
   type Task,
   whyUnlanded,
 } from '../../../core/index.ts';
-import { andMore } from '../../wording.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
-import { type Column, table } from './table.ts';
+import { fitSections, type Item, inRow, pauseLines, type Section, section } from './sections.ts';
+import type { Column } from './table.ts';
 import { stateOf, statusColour, taskColumns } from './tasks.ts';
 import * as say from './wording.ts';
 
-/** With every list full, the whole still fits 24 lines. */
-const mostRows = ({ unlanded }: Overview): number => (unlanded.length > 0 ? 4 : 7);
+/** With every list full, the whole and its hint still fit 24 lines. */
+const MOST_LINES = 23;
+const LONGEST_LIST = 8;
+/** On a narrower screen, a holder's name would crowd out its activity. */
+const NARROW = 60;
 
 /** What a person must clear comes first, then what waits behind it. */
-function byUrgency(unlanded: readonly Task[]): Task[] {
+export function byUrgency(unlanded: readonly Task[]): Task[] {
   const rank = ({ held_reason }: Task): number => (held_reason === null ? 2 : Number(held_reason === 'prerequisite'));
   return unlanded.toSorted((a, b) => rank(a) - rank(b));
 }
@@ -32,11 +38,42 @@ export function scopeName({ paint, translate }: Screen, project: Project | null,
   return paint.bold(project ? plainLine(project.name) : translate(allProjects ? say.ALL_PROJECTS : say.NO_PROJECT));
 }
 
-function list(screen: Screen, name: Phrase, tasks: Task[], most: number, columns: Column<Task>[]): string {
-  const { paint, translate } = screen;
-  if (tasks.length === 0) return '';
-  const more = tasks.length > most ? [`  ${paint.dim(translate(andMore(tasks.length - most)))}`] : [];
-  return [paint.bold(translate(name)), table(screen, tasks.slice(0, most), columns, '  '), ...more].join('\n');
+export function projectColumn({ paint }: Screen, names: ReadonlyMap<number, string> | undefined): Column<Task> {
+  return { text: (task) => names?.get(task.project_id) ?? '', least: 8, colour: (text) => paint.dim(text) };
+}
+
+function runnerSection(screen: Screen, runners: readonly RunnerInfo[]): Section {
+  const { paint, translate, now } = screen;
+  return section(screen, say.RUNNERS, runners, [
+    { text: ({ name }) => name, least: 8, colour: (text) => paint.cyan(text) },
+    { text: ({ program }) => program, least: 8, optional: true },
+    { text: ({ host }) => host, least: 8, optional: true, colour: (text) => paint.dim(text) },
+    { text: ({ busy, workers }) => translate(say.busyWorkers(busy, workers)) },
+    {
+      text: ({ waiting_until }) =>
+        waiting_until === null ? '' : translate(say.waitsUntil(moment(waiting_until, now))),
+      colour: (text) => paint.yellow(text),
+    },
+  ]);
+}
+
+/** Where there is activity to show, it takes the place of the lease, unless the holder has gone quiet. */
+function workingSection(screen: Screen, claims: Overview['claims'], project: Column<Task>): Section {
+  const { paint, translate, now, width } = screen;
+  const { id, title } = taskColumns<Task>(screen);
+  const doing = (task: Overview['claims'][number]): string => {
+    if (!task.activity || isQuiet(task, now)) return stateOf(screen, task);
+    return width && width < NARROW ? task.activity : `${task.assignee}: ${task.activity}`;
+  };
+  return section<Overview['claims'][number]>(screen, say.WORKING, claims, [
+    ...[id, project, title],
+    {
+      text: (task) => translate(span(now - (task.claimed_at ?? now))),
+      alignRight: true,
+      colour: (text) => paint.dim(text),
+    },
+    { text: doing, least: 30 },
+  ]);
 }
 
 /** `projectNames` is given when the status covers every project. */
@@ -44,40 +81,49 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
   const { paint, translate, now } = screen;
   const { id, status: statusColumn, title } = taskColumns<Task>(screen);
   const dim = (text: string): string => paint.dim(text);
-  const project: Column<Task> = { text: (task) => projectNames?.get(task.project_id) ?? '', least: 8, colour: dim };
-  const state: Column<Task> = { text: (task) => stateOf(screen, task), least: 20 };
-  // A no-break space keeps each count beside its name when the line wraps.
-  const countOf = (one: Status): string => `${translate(STATUS_NAMES[one])} ${status.counts[one]}`;
-  const unbroken = (one: Status): string => countOf(one).replaceAll(' ', '\u00a0');
-  let countLines = wrapIndented(screen, '', STATUSES.map(unbroken).join('   '));
-  for (const one of STATUSES) {
-    const colour = status.counts[one] ? statusColour(screen, one) : paint.dim;
-    countLines = countLines.replace(unbroken(one), colour(countOf(one)));
-  }
-  const most = mostRows(status);
-  const unlanded = list(screen, say.WAITING_TO_LAND, byUrgency(status.unlanded), most, [
-    ...[id, project, title],
-    { text: (task) => translate(landingInShort(task) ?? say.WAITING_TO_LAND), least: 30 },
-  ]);
-  return [
-    `${scopeName(screen, status.project, projectNames !== undefined)} · ${translate(say.ready(status.ready))}\n${countLines}`,
-    list(screen, say.WORKING, status.claims, most, [
-      ...[id, project, title, state],
-      { text: (task) => translate(say.claimed(ago(task.claimed_at ?? now, now))), optional: true, colour: dim },
-    ]) || dim(translate(say.NOBODY_WORKING)),
-    list(screen, say.NEEDS_YOU, status.needs_person, most, [
-      ...[id, statusColumn, project, title, state],
+  const project = projectColumn(screen, projectNames);
+  const countOf = (one: Status): Item => [
+    `${translate(STATUS_NAMES[one])} ${status.counts[one]}`,
+    status.counts[one] ? statusColour(screen, one) : dim,
+  ];
+  const head = [
+    `${scopeName(screen, status.project, projectNames !== undefined)} · ${translate(say.ready(status.ready))}`,
+    ...pauseLines(screen, status.paused),
+    ...(status.paused && projectNames
+      ? [wrapIndented(screen, '', translate(say.pausedProjects(status.paused_projects)))]
+      : []),
+    inRow(screen, STATUSES.map(countOf)),
+  ].join('\n');
+  const sections = [
+    runnerSection(screen, status.runners),
+    workingSection(screen, status.claims, project),
+    section(screen, say.NEEDS_YOU, status.needs_person, [
+      ...[id, statusColumn, project, title],
+      { text: (task) => stateOf(screen, task), least: 20 },
       { text: (task) => translate(ago(task.active_at ?? task.moved_at, now)), optional: true, colour: dim },
     ]),
-    // Work that waits to land may need a person too.
-    unlanded || (status.needs_person.length === 0 && dim(translate(say.NOTHING_NEEDS_YOU))),
+    section(screen, say.WAITING_TO_LAND, byUrgency(status.unlanded), [
+      ...[id, project, title],
+      { text: (task) => translate(landingInShort(task) ?? say.WAITING_TO_LAND), least: 30 },
+    ]),
+  ];
+  // Work that waits to land may need a person too.
+  const calm = status.needs_person.length + status.unlanded.length === 0;
+  const room = MOST_LINES - head.split('\n').length - 2 * (Number(calm) + Number(status.claims.length === 0));
+  const [runners, working, ...waiting] = fitSections(sections, room, LONGEST_LIST);
+  return [
+    head,
+    runners,
+    working || dim(translate(say.NOBODY_WORKING)),
+    ...waiting,
+    calm && dim(translate(say.NOTHING_NEEDS_YOU)),
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
 /** What to do about a held queue, or else the task that has waited longest for a person, or else the queue. */
-export function statusHint({ needs_person, unlanded }: Overview): Hint | undefined {
+export function statusHint({ needs_person, unlanded }: Pick<Overview, 'needs_person' | 'unlanded'>): Hint | undefined {
   const task = needs_person.find(({ status }) => status !== 'doing');
   const [first] = byUrgency(unlanded);
   if (first && (!task || (first.held_reason && first.held_reason !== 'prerequisite'))) return whyUnlanded(first);

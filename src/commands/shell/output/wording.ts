@@ -1,4 +1,4 @@
-/** The wording of `status`, `why`, `graph` and `stats`. */
+/** The wording of `status`, `digest`, `pause`, `why`, `graph` and `stats`. */
 import { counted, type Hint, hint, type Phrase, phrase, step, YOUR_TEXT } from '../../../core/index.ts';
 
 export const ALL_PROJECTS = phrase('All projects', '全部项目');
@@ -9,7 +9,6 @@ export const NEEDS_YOU = phrase('Needs you', '需要你处理');
 export const NOTHING_NEEDS_YOU = phrase('Nothing needs you.', '没有需要你处理的任务。');
 export const WAITING_TO_LAND = phrase('Waiting to land', '等待合入');
 export const ready = (count: number): Phrase => phrase(`${count} ready`, `${count} 个就绪`);
-export const claimed = (when: Phrase): Phrase => phrase(`claimed ${when.en}`, `${when.zh}认领`);
 
 export const answerWith = (id: number): Hint =>
   hint('Answer with {0}.', '可用 {0} 回答。', step('task unblock', [id], { answer: YOUR_TEXT }));
@@ -64,12 +63,8 @@ export const AGENT_HEADINGS = {
 
 // Pausing, and the runners.
 
-export const RESUME_WITH = hint('End the pause with {0}.', '可用 {0} 恢复。', step('resume'));
-export const RESUME_ALL_WITH = hint(
-  'End the pause with {0}.',
-  '可用 {0} 恢复。',
-  step('resume', [], { 'all-projects': true }),
-);
+export const resumeHint = (allProjects: boolean): Hint =>
+  hint('End the pause with {0}.', '可用 {0} 恢复。', step('resume', [], allProjects ? { 'all-projects': true } : {}));
 export const HOLDERS_CARRY_ON = phrase(
   'Nothing new can be claimed. Work in hand carries on.',
   '不能再认领新任务，已认领的任务继续进行。',
@@ -82,3 +77,44 @@ export const resumed = (projects: readonly string[]): Phrase =>
   projects.length > 0
     ? phrase(`Resumed ${projects.join(', ')}.`, `已恢复 ${projects.join('、')}。`)
     : phrase('Nothing was paused.', '当前没有暂停。');
+export const pausedProjects = (names: readonly string[]): Phrase =>
+  phrase(`Paused projects: ${names.join(', ')}`, `已暂停的项目：${names.join('、')}`);
+export const RUNNERS = phrase('Runners', '运行器');
+export const busyWorkers = (busy: number, workers: number): Phrase =>
+  phrase(`${busy}/${workers} busy`, `${busy}/${workers} 忙碌`);
+export const waitsUntil = (time: string): Phrase => phrase(`waits until ${time}`, `等待至 ${time}`);
+
+// The digest, and what programs cost.
+
+export const DIGEST_COUNTS = {
+  done: phrase('Finished', '已完成'),
+  landed: phrase('Landed', '已合入'),
+  failed: phrase('Failed', '失败'),
+  asked: phrase('Asked', '提问'),
+};
+export const STILL_FAILING = phrase('Failed, and not finished', '失败且尚未完成');
+export const runCount = (count: number): Phrase => phrase(counted(count, 'run'), `运行 ${count} 次`);
+export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`);
+export function cost(usd: number | null, uncounted: number): Phrase {
+  if (usd === null) return phrase('cost unknown', '费用未知');
+  if (uncounted === 0) return phrase(dollars(usd), dollars(usd));
+  return phrase(`${dollars(usd)} (${uncounted} not counted)`, `${dollars(usd)}（${uncounted} 次未计入）`);
+}
+export function shortCount(count: number): string {
+  if (count < 1000) return String(count);
+  return count < 999_500 ? `${Math.round(count / 1000)}k` : `${(count / 1e6).toFixed(1)}M`;
+}
+export const tokens = (input: number, output: number): Phrase =>
+  phrase(`${shortCount(input + output)} tokens`, `${shortCount(input + output)} token`);
+export const lostToLimits = (time: Phrase): Phrase => phrase(`${time.en} lost to limits`, `因限流等待 ${time.zh}`);
+export const UNKNOWN_PROGRAM = phrase('(unknown)', '（未知）');
+export const PROGRAM_HEADINGS = {
+  program: phrase('PROGRAM', '程序'),
+  runs: phrase('RUNS', '运行'),
+  done: AGENT_HEADINGS.done,
+  failed: AGENT_HEADINGS.failed,
+  limited: phrase('LIMITED', '限流'),
+  mean: phrase('MEAN TIME', '平均用时'),
+  tokens: phrase('TOKENS', 'TOKEN'),
+  cost: phrase('COST', '费用'),
+};

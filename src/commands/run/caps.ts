@@ -1,0 +1,53 @@
+/** `--max-runs`, `--for` and `--budget`: when a runner has done as much as it was allowed. */
+import { optional, parseWhole, type RunSettings, T2aError } from '../../core/index.ts';
+import { timerLength } from '../land/options.ts';
+import * as say from './wording.ts';
+
+export type Cap = 'max_runs' | 'for' | 'budget';
+
+export interface Caps {
+  maxRuns: number | undefined;
+  forMs: number | undefined;
+  budgetUsd: number | undefined;
+}
+
+function parseDollars(value: string): number {
+  const text = value.trim().replace(/^\$/, '');
+  if (/^\d{0,9}\.?\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
+  throw new T2aError('USAGE', say.badBudget(value));
+}
+
+export function capsFrom(flags: RunSettings): Caps {
+  return {
+    maxRuns: optional(flags.maxRuns, (value) => parseWhole(value, '--max-runs', 1)),
+    forMs: optional(flags.for, (value) => timerLength(value, 'for', 1)),
+    budgetUsd: optional(flags.budget, parseDollars),
+  };
+}
+
+/** Sums are compared in millionths of a dollar, because 0.7 + 0.1 falls just short of 0.8. */
+const millionths = (usd: number): number => Math.round(usd * 1e6);
+
+export class Allowance {
+  started = 0;
+  /** Null until a run has reported its cost. */
+  spentUsd: number | null = null;
+  readonly endsAt: number;
+  readonly #caps: Caps;
+
+  constructor(caps: Caps, now: number) {
+    this.#caps = caps;
+    this.endsAt = now + (caps.forMs ?? Number.POSITIVE_INFINITY);
+  }
+
+  spend(costUsd: number): void {
+    this.spentUsd = millionths((this.spentUsd ?? 0) + costUsd) / 1e6;
+  }
+
+  reached(now: number): Cap | undefined {
+    const { maxRuns, budgetUsd } = this.#caps;
+    if (maxRuns !== undefined && this.started >= maxRuns) return 'max_runs';
+    if (budgetUsd !== undefined && (this.spentUsd ?? 0) >= budgetUsd) return 'budget';
+    return now >= this.endsAt ? 'for' : undefined;
+  }
+}

@@ -1,0 +1,35 @@
+/** Keeps a runner on the list that `status` shows. */
+import os from 'node:os';
+import path from 'node:path';
+import { type Ask, MINUTE_MS, SECOND_MS } from '../../core/index.ts';
+import type { Settings } from './settings.ts';
+
+export class Presence {
+  /** When to report again. */
+  dueAt = 0;
+  readonly #ask: Ask;
+  readonly #settings: Settings;
+  readonly #termMs: number;
+
+  constructor(ask: Ask, settings: Settings) {
+    this.#ask = ask;
+    this.#settings = settings;
+    this.#termMs = Math.max(SECOND_MS, Math.min(settings.leaseMs ?? MINUTE_MS, MINUTE_MS));
+  }
+
+  /** Writes only when a report is due, which is three times a term. */
+  async keepUp(waitMs: number): Promise<void> {
+    if (performance.now() < this.dueAt) return;
+    const { command, workers } = this.#settings;
+    const termMs = this.#termMs;
+    this.dueAt = performance.now() + termMs / 3;
+    const about = { host: os.hostname(), program: path.basename(command[0] ?? ''), workers: workers.length };
+    const written = await this.#ask('reportRunner', { ...about, termMs, waitMs: Math.ceil(waitMs) });
+    if (!written) this.dueAt = Math.min(this.dueAt, performance.now() + termMs / 30);
+  }
+
+  /** If this fails, the runner drops off the list when its term ends. */
+  async leave(): Promise<void> {
+    await this.#ask('removeRunner', {}).catch(() => {});
+  }
+}

@@ -1,0 +1,69 @@
+import { causeOfFailure, type Digest, landingInShort, type Phrase, span, type Task } from '../../../core/index.ts';
+import type { Screen } from './screen.ts';
+import { fitSections, inRow, pauseLines, section } from './sections.ts';
+import { byUrgency, projectColumn, scopeName } from './status.ts';
+import type { Column } from './table.ts';
+import { stateOf, taskColumns } from './tasks.ts';
+import * as say from './wording.ts';
+
+/** Of 24 lines, this leaves two for the hint and one for the prompt. */
+const MOST_LINES = 21;
+
+function totals(screen: Screen, digest: Digest): string[] {
+  const { paint, translate } = screen;
+  const { runs, uncounted_runs, limited_ms, usage } = digest;
+  const count = (key: keyof typeof say.DIGEST_COUNTS, colour: (text: string) => string) =>
+    [`${translate(say.DIGEST_COUNTS[key])} ${digest[key].length}`, digest[key].length ? colour : paint.dim] as const;
+  const fact = (text: Phrase, colour: (text: string) => string = String) => [translate(text), colour] as const;
+  const spending = [
+    ...(runs > 0 ? [fact(say.runCount(runs)), fact(say.cost(usage.cost_usd, uncounted_runs))] : []),
+    ...(usage.input_tokens === null ? [] : [fact(say.tokens(usage.input_tokens, usage.output_tokens ?? 0), paint.dim)]),
+    ...(limited_ms > 0 ? [fact(say.lostToLimits(span(limited_ms, true)), paint.yellow)] : []),
+  ];
+  const counts = [
+    ...[count('done', paint.green), count('landed', paint.green)],
+    ...[count('failed', paint.red), count('asked', paint.yellow)],
+  ];
+  return [inRow(screen, counts), inRow(screen, spending)].filter(Boolean);
+}
+
+/** `projectNames` is given when the digest covers every project. */
+export function digestText(screen: Screen, digest: Digest, projectNames?: ReadonlyMap<number, string>): string {
+  const { paint, translate, now } = screen;
+  const { id, status, title } = taskColumns<Task>(screen);
+  const project = projectColumn(screen, projectNames);
+  const detail = (text: (task: Task) => string): Column<Task> => ({ text, least: 20 });
+  const head = [
+    `${scopeName(screen, digest.project, projectNames !== undefined)} · ${translate(say.period(span(now - digest.since, true)))}`,
+    ...pauseLines(screen, digest.paused),
+    ...totals(screen, digest),
+  ].join('\n');
+
+  // Each task is listed once, under the first heading that fits it.
+  const listed = new Set<number>();
+  const unlisted = (tasks: Task[]): Task[] => tasks.filter((task) => !listed.has(task.id) && listed.add(task.id));
+  const held = byUrgency(digest.unlanded).filter(({ held_reason }) => held_reason && held_reason !== 'prerequisite');
+  const waiting = digest.needs_person.toSorted(
+    (a, b) => Number(b.status === 'blocked') - Number(a.status === 'blocked'),
+  );
+  const landing = (task: Task): string => {
+    const words = landingInShort(task);
+    return words ? translate(words) : '';
+  };
+  const needsYou = unlisted([...held, ...waiting]);
+  const sections = [
+    section(screen, say.NEEDS_YOU, needsYou, [
+      ...[id, { ...status, optional: true }, project, title],
+      detail((task) => (task.status === 'done' ? landing(task) : stateOf(screen, task))),
+    ]),
+    section(screen, say.STILL_FAILING, unlisted(digest.failed.filter(({ done_at }) => done_at === null)), [
+      ...[id, project, title, detail(causeOfFailure)],
+    ]),
+    section(screen, say.DIGEST_COUNTS.done, unlisted([...digest.done, ...digest.landed]), [
+      ...[id, project, title, { text: landing, least: 14, colour: (text: string) => paint.dim(text) }],
+    ]),
+  ];
+  const calm = needsYou.length === 0 ? [paint.dim(translate(say.NOTHING_NEEDS_YOU))] : [];
+  const room = MOST_LINES - head.split('\n').length - 2 * calm.length;
+  return [head, ...calm, ...fitSections(sections, room)].filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,57 @@
+/** The parts that `status` and `digest` share: lists under headings, which divide one screen between them. */
+import { describePause, displayWidth, type Pause, type Phrase, truncate } from '../../../core/index.ts';
+import { andMore } from '../../wording.ts';
+import type { Screen } from './screen.ts';
+import { type Column, table } from './table.ts';
+
+export interface Section {
+  size: number;
+  /** With its heading, and at most this many lines under it. */
+  text: (lines: number) => string;
+}
+
+export function section<Row>(screen: Screen, name: Phrase, rows: readonly Row[], columns: Column<Row>[]): Section {
+  const { paint, translate } = screen;
+  const text = (lines: number): string => {
+    const shown = rows.length > lines ? rows.slice(0, lines - 1) : rows;
+    const more = shown === rows ? [] : [`  ${paint.dim(translate(andMore(rows.length - shown.length)))}`];
+    return [paint.bold(translate(name)), table(screen, shown, columns, '  '), ...more].join('\n');
+  };
+  return { size: rows.length, text };
+}
+
+/** One row, and the line that counts the rest. */
+const FEWEST_LINES = 2;
+
+/** Each section's text, or "" for an empty one. A heading and the gap before it take two lines of the room. */
+export function fitSections(sections: readonly Section[], room: number, mostLines = room): string[] {
+  const shares = sections.map(({ size, text }) => ({ size, text, lines: Math.min(size, FEWEST_LINES) }));
+  let left = shares.reduce((rest, { lines }) => rest - (lines && lines + 2), room);
+  for (let round = FEWEST_LINES; round < mostLines; round++) {
+    for (const share of shares) if (share.lines < share.size && left-- > 0) share.lines++;
+  }
+  return shares.map(({ text, lines }) => (lines ? text(lines) : ''));
+}
+
+export type Item = readonly [text: string, colour: (text: string) => string];
+
+/** Items in a row, wrapped only between them. */
+export function inRow(screen: Screen, items: readonly Item[]): string {
+  const lines: { width: number; parts: string[] }[] = [];
+  for (const [text, colour] of items) {
+    const last = lines.at(-1);
+    const width = displayWidth(text);
+    if (last && last.width + 3 + width <= (screen.width ?? Number.POSITIVE_INFINITY)) {
+      last.width += 3 + width;
+      last.parts.push(colour(text));
+    } else lines.push({ width, parts: [colour(text)] });
+  }
+  return lines.map(({ parts }) => parts.join('   ')).join('\n');
+}
+
+/** No line, or one. */
+export function pauseLines({ paint, translate, now, width }: Screen, paused: Pause | null): string[] {
+  if (!paused) return [];
+  const text = translate(describePause(paused, now));
+  return [paint.yellow(width ? truncate(text, width) : text)];
+}
