@@ -1,6 +1,5 @@
 /** Keeps a runner on the list that `status` shows. */
 import os from 'node:os';
-import path from 'node:path';
 import { type Ask, MINUTE_MS, SECOND_MS } from '../../core/index.ts';
 import type { Settings } from './settings.ts';
 
@@ -20,10 +19,10 @@ export class Presence {
   /** Writes only when a report is due, which is three times a term. */
   async keepUp(waitMs: number): Promise<void> {
     if (performance.now() < this.dueAt) return;
-    const { command, workers } = this.#settings;
+    const { program, workers } = this.#settings;
     const termMs = this.#termMs;
     this.dueAt = performance.now() + termMs / 3;
-    const about = { host: os.hostname(), program: path.basename(command[0] ?? ''), workers: workers.length };
+    const about = { host: os.hostname(), program, workers: workers.length };
     const written = await this.#ask('reportRunner', { ...about, termMs, waitMs: Math.ceil(waitMs) });
     if (!written) this.dueAt = Math.min(this.dueAt, performance.now() + termMs / 30);
   }

@@ -136,7 +136,10 @@ export class Runner {
   }
 
   #mayStart(paused: PauseState | null): boolean {
-    const running = [...this.#jobs.values()].map(({ startedAt }) => startedAt);
+    const jobs = [...this.#jobs.values()];
+    // A job that has met a limit may take a while to hand its task back.
+    if (jobs.some(({ limit }) => limit)) return false;
+    const running = jobs.map(({ startedAt }) => startedAt);
     return !paused && this.#pacing.pausedUntil <= performance.now() && this.#limit.allows(running, Date.now());
   }
 
@@ -229,7 +232,7 @@ export class Runner {
     if (fault?.code === 'TOO_LARGE') this.#failure ??= fault;
     else if (fault) this.#close(fault);
     const cutShort = outcome === 'lost' || (outcome === 'released' && (this.#suspended.has(job) || this.#stopped));
-    const cost = usage?.cost_usd ?? null;
+    const cost = usage.cost_usd;
     if (cost !== null) this.#allowance.spend(cost);
     else if (this.#context.settings.budgetUsd !== undefined && !limit && !fault && !cutShort) this.#display.uncounted();
     if (limit) return this.#waitOut(startedAt, limit.resetAt);

@@ -28,7 +28,7 @@ function endedSince(projectId: number | undefined, since: number): Conditions {
 export function programRecords(db: Sql, projectId: number | undefined, since: number): ProgramRecord[] {
   const where = endedSince(projectId, since);
   const rows = db.all<Omit<ProgramRecord, 'usage'> & Usage>(
-    `SELECT coalesce(program, '') AS program, count(*) AS runs,
+    `SELECT program, count(*) AS runs,
        count(*) FILTER (WHERE c.ending = 'finished' AND c.ended_verb IN ('done', 'submit')) AS done,
        count(*) FILTER (WHERE c.ending = 'finished' AND c.ended_verb = 'fail') AS failed,
        count(*) FILTER (WHERE limited) AS limited,

@@ -126,7 +126,6 @@ export async function* followEvents(session: Session, query: EventQuery, signal?
   let left = optional(query.limit, (limit) => parseWhole(limit, 'limit', 1)) ?? FOREVER;
   let after =
     optional(query.after, (id) => parseWhole(id, 'event id', 0)) ?? (query.since === undefined ? latest() : 0);
-  let { since } = query;
   while (left > 0) {
     const events = await until(session, { signal }, () => {
       // Ids are given out under the write lock, so nothing can later appear at or below this one.
@@ -139,7 +138,6 @@ export async function* followEvents(session: Session, query: EventQuery, signal?
         limit: Math.min(left, EVENTS_AT_ONCE),
       });
       after = items.at(-1)?.id ?? Math.max(after, checkedTo);
-      since = undefined;
       return items.length ? items : undefined;
     });
     if (!events) return;
