@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { digestText } from '../../src/commands/shell/output/digest.ts';
 import { screenFor } from '../../src/commands/shell/output/screen.ts';
@@ -22,7 +21,12 @@ function night() {
     const skip = Array.from({ length: id }, (_, earlier) => earlier);
     const { claim } = runnerCall(worker, 'take', { skip, lease: 'none', host: 'studio', folder: '/', program });
     const db = ann.store.database('write');
-    db.run('UPDATE runs SET activity = ?, activity_at = ? WHERE task_id = ?', 'Edit src/pay/cart.ts', board.clock(), id);
+    db.run(
+      'UPDATE runs SET activity = ?, activity_at = ? WHERE task_id = ?',
+      'Edit src/pay/cart.ts',
+      board.clock(),
+      id,
+    );
     board.advance(5 * MINUTE_MS);
     if (n % 10 === 3) continue;
     const judged = { kind: 'judge', command: 'succeeded', check: 'passed', stdout: '', error: '', max: 3 };
@@ -32,7 +36,11 @@ function night() {
       { ...judged, alwaysSubmit: true },
     ][n % 10];
     runnerCall(worker, 'settle', { id, claim, ending: ending ?? judged, evidence: {} });
-    db.run('UPDATE runs SET input_tokens = 9000, output_tokens = 1000, cost_usd = ? WHERE task_id = ?', n % 2 ? null : 0.1, id);
+    db.run(
+      'UPDATE runs SET input_tokens = 9000, output_tokens = 1000, cost_usd = ? WHERE task_id = ?',
+      n % 2 ? null : 0.1,
+      id,
+    );
     if (n % 10 < 6) continue;
     db.run("UPDATE tasks SET pending_commit = 'abc', landing = 'waiting' WHERE id = ?", id);
     if (n % 10 < 9) runnerCall(ann, 'recordLanding', { id, commit: 'abc', landed: 'def', into: 'main', keep: false });
@@ -56,7 +64,11 @@ test('a night of 100 tasks is counted, and fits one screen', () => {
   const usage = { input_tokens: 810_000, output_tokens: 90_000, cost_usd: 5 };
   expect(digest).toMatchObject({ runs: 90, uncounted_runs: 40, limited_ms: 20 * MINUTE_MS, usage });
   expect(core.digest(ann, { since: '2d' }).done).toHaveLength(61);
-  expect(core.digest(ann, { since: '1m' })).toMatchObject({ done: [], limited_ms: MINUTE_MS, usage: { cost_usd: null } });
+  expect(core.digest(ann, { since: '1m' })).toMatchObject({
+    done: [],
+    limited_ms: MINUTE_MS,
+    usage: { cost_usd: null },
+  });
 
   const stats = core.boardStats(ann, {});
   expect(stats.programs).toMatchObject([
@@ -67,7 +79,6 @@ test('a night of 100 tasks is counted, and fits one screen', () => {
     for (const width of [40, 80]) {
       const screen = { ...screenFor(width, { NO_COLOR: '1' }, language), now: clock() };
       const texts = [digestText(screen, digest), statusText(screen, core.overview(ann, {}))];
-      writeFileSync(`/tmp/fleet-${language}-${width}.txt`, [...texts, statsText(screen, stats, false)].join('\n=====\n')); // LOOK
       for (const text of texts) expect(text.split('\n').length).toBeLessThan(24);
       const lines = [...texts, statsText(screen, stats, false)].join('\n').split('\n');
       expect(lines.filter((line) => core.displayWidth(line) > width)).toEqual([]);

@@ -57,7 +57,9 @@ test('a wait sleeps through a pause without writing, and wakes by the clock or a
   expect((await first).id).toBe(1);
   core.pauseWork(ann, {});
   const second = core.waitForNext(bob, {}, {});
-  await expect(core.waitForNext(bob, {}, { timeoutMs: 1 })).rejects.toMatchObject({ details: { paused: { by: 'ann' } } });
+  await expect(core.waitForNext(bob, {}, { timeoutMs: 1 })).rejects.toMatchObject({
+    details: { paused: { by: 'ann' } },
+  });
   core.resumeWork(ann, {});
   expect((await second).id).toBe(2);
 });

@@ -19,7 +19,9 @@ test('--now stops the commands and releases their tasks uncharged, and resume st
   const { session, start, task, pids } = running('One');
   const { finished } = start(['--trust-exit'], HANGS_ONCE);
   await expect.poll(pids, PATIENT).toHaveLength(1);
-  await expect.poll(() => overview(session, {}).runners, PATIENT).toMatchObject([{ program: 'sh', workers: 1, busy: 1 }]);
+  await expect
+    .poll(() => overview(session, {}).runners, PATIENT)
+    .toMatchObject([{ program: 'sh', workers: 1, busy: 1 }]);
   pauseWork(session, { now: true, reason: 'Wrong branch' });
   await expect.poll(() => task().status, PATIENT).toBe('todo');
   expect([task().attempts, pids().some(isAlive)]).toEqual([0, false]);
@@ -49,7 +51,7 @@ test('after a limit the runner waits longer each time, tries one task, and then 
   const { session, run, task } = running('One', 'Two', 'Three');
   const script = 'mkdir a 2>&- || mkdir b 2>&- || mkdir c 2>&- || exit 0; exit 75';
   const result = await run(['--trust-exit', '--workers', '2', '--backoff', '400ms'], script);
-  const waits = result.documents.flatMap(({ data }) => data.wait_ms ?? []);
+  const waits = result.documents.flatMap(({ data }) => data?.wait_ms ?? []);
   expect([result.exit, waits]).toEqual([0, [400, 800]]);
   const events = eventsOf(result);
   expect(events.slice(events.lastIndexOf('limited') + 1, -3)).toEqual(['started', 'ended', 'started', 'started']);

@@ -132,7 +132,6 @@ export async function* followEvents(session: Session, query: EventQuery, signal?
       const checkedTo = latest();
       const { items } = listEvents(session, {
         ...query,
-        since,
         after,
         offset: 0,
         limit: Math.min(left, EVENTS_AT_ONCE),

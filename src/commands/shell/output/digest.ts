@@ -30,9 +30,9 @@ function totals(screen: Screen, digest: Digest): string[] {
 /** `projectNames` is given when the digest covers every project. */
 export function digestText(screen: Screen, digest: Digest, projectNames?: ReadonlyMap<number, string>): string {
   const { paint, translate, now } = screen;
-  const { id, status, title } = taskColumns<Task>(screen);
+  const { id, title } = taskColumns<Task>(screen);
   const project = projectColumn(screen, projectNames);
-  const detail = (text: (task: Task) => string): Column<Task> => ({ text, least: 20 });
+  const detail = (text: (task: Task) => string): Column<Task> => ({ text, least: 26 });
   const head = [
     `${scopeName(screen, digest.project, projectNames !== undefined)} · ${translate(say.period(span(now - digest.since, true)))}`,
     ...pauseLines(screen, digest.paused),
@@ -50,17 +50,18 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
     const words = landingInShort(task);
     return words ? translate(words) : '';
   };
+  const need = (task: Task): string => {
+    if (task.status === 'done') return landing(task);
+    return task.status === 'review' ? translate(say.TO_REVIEW) : stateOf(screen, task);
+  };
   const needsYou = unlisted([...held, ...waiting]);
   const sections = [
-    section(screen, say.NEEDS_YOU, needsYou, [
-      ...[id, { ...status, optional: true }, project, title],
-      detail((task) => (task.status === 'done' ? landing(task) : stateOf(screen, task))),
-    ]),
+    section(screen, say.NEEDS_YOU, needsYou, [...[id, project, title], detail(need)]),
     section(screen, say.STILL_FAILING, unlisted(digest.failed.filter(({ done_at }) => done_at === null)), [
       ...[id, project, title, detail(causeOfFailure)],
     ]),
     section(screen, say.DIGEST_COUNTS.done, unlisted([...digest.done, ...digest.landed]), [
-      ...[id, project, title, { text: landing, least: 14, colour: (text: string) => paint.dim(text) }],
+      ...[id, project, title, { text: landing, least: 30, colour: (text: string) => paint.dim(text) }],
     ]),
   ];
   const calm = needsYou.length === 0 ? [paint.dim(translate(say.NOTHING_NEEDS_YOU))] : [];

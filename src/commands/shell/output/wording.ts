@@ -92,6 +92,7 @@ export const DIGEST_COUNTS = {
   failed: phrase('Failed', '失败'),
   asked: phrase('Asked', '提问'),
 };
+export const TO_REVIEW = phrase('waits for review', '待验收');
 export const STILL_FAILING = phrase('Failed, and not finished', '失败且尚未完成');
 export const runCount = (count: number): Phrase => phrase(counted(count, 'run'), `运行 ${count} 次`);
 export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`);
