@@ -141,7 +141,7 @@ export class Display {
     this.#limitedUntil = until;
     this.#show({
       data: { event: 'limited', wait_ms, until },
-      text: ({ translate, paint }) => paint.yellow(translate(say.rateLimited(wait_ms, moment(until, now)))),
+      text: ({ translate, paint }) => paint.yellow(translate(say.waitingOut(wait_ms, moment(until, now)))),
     });
   }
 

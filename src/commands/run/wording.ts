@@ -128,7 +128,7 @@ export const CAPS = {
   budget: phrase('Reached --budget: starting nothing more.', '已达到 --budget，不再开始新任务。'),
 };
 
-export function rateLimited(waitMs: number, until: string): Phrase {
+export function waitingOut(waitMs: number, until: string): Phrase {
   const { en, zh } = timeLeft(waitMs);
   return phrase(
     `Rate limited. Trying one task in ${en}, at ${until}.`,
