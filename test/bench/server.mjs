@@ -25,6 +25,7 @@ export async function startServer(db, agent = 'bench', program = [BIN, 'mcp']) {
   return {
     call: async (name, args = {}) =>
       JSON.parse((await request('tools/call', { name, arguments: args })).content[0].text),
+    tools: async () => (await request('tools/list')).tools,
     close: () => once(child.stdin.end() && child, 'exit'),
   };
 }

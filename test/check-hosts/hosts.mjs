@@ -1,0 +1,92 @@
+// Each host: its package, how its user would point it at a model, and the call with which a model writes a file.
+// `program` is inside node_modules. Claude Code and opencode link theirs in an install script, which is never run.
+const PLATFORM = `${process.platform}-${process.arch}`;
+const KEY = 'made-up-key';
+
+const claude = {
+  package: '@anthropic-ai/claude-code',
+  version: '2.1.358',
+  program: `@anthropic-ai/claude-code-${PLATFORM}/claude`,
+  env: (url) => ({
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: KEY,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    CLAUDE_CODE_MAX_RETRIES: '1',
+    DISABLE_AUTOUPDATER: '1',
+    DISABLE_ERROR_REPORTING: '1',
+    DISABLE_TELEMETRY: '1',
+  }),
+  homeFiles: () => ({}),
+  write: (file, content) => ({ tool: 'Write', args: { file_path: file, content } }),
+};
+
+const codex = {
+  package: '@openai/codex',
+  version: '0.177.3',
+  program: '@openai/codex/bin/codex.js',
+  env: () => ({ MOCK_KEY: KEY }),
+  homeFiles: (url) => ({
+    '.codex/config.toml': `
+      model = "mock"
+      model_provider = "mock"
+      check_for_update_on_startup = false
+      analytics.enabled = false
+      feedback.enabled = false
+      features = { plugins = false, apps = false }
+      # The scratch folder may be in /tmp, where the sandbox would otherwise let every write through.
+      sandbox_workspace_write.exclude_slash_tmp = true
+      [model_providers.mock]
+      name = "mock"
+      base_url = "${url}/v1"
+      env_key = "MOCK_KEY"
+      wire_api = "responses"
+      stream_max_retries = 1
+    `,
+  }),
+  write: (file, content) => ({ tool: 'exec_command', args: { cmd: `printf %s '${content}' > '${file}'` } }),
+};
+
+const gemini = {
+  package: '@google/gemini-cli',
+  version: '0.72.0',
+  program: '.bin/gemini',
+  env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY }),
+  homeFiles: (_url, repository) => ({
+    '.gemini/settings.json': JSON.stringify({
+      security: { auth: { selectedType: 'gemini-api-key' } },
+      model: { name: 'gemini-2.5-pro' },
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false },
+    }),
+    // What Gemini CLI saves when its user answers that they trust the repository.
+    '.gemini/trustedFolders.json': JSON.stringify({ [repository]: 'TRUST_FOLDER' }),
+  }),
+  write: (file, content) => ({ tool: 'write_file', args: { file_path: file, content } }),
+};
+
+const opencode = {
+  package: 'opencode-ai',
+  version: '1.19.5',
+  program: `opencode-${PLATFORM}/bin/opencode`,
+  env: () => ({
+    OPENCODE_DISABLE_AUTOUPDATE: '1',
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+    OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
+    OPENCODE_DISABLE_MODELS_FETCH: '1',
+  }),
+  homeFiles: (url) => ({
+    '.config/opencode/opencode.json': JSON.stringify({
+      model: 'mock/mock',
+      provider: {
+        mock: {
+          npm: '@ai-sdk/openai-compatible',
+          options: { baseURL: `${url}/v1`, apiKey: KEY },
+          models: { mock: {} },
+        },
+      },
+    }),
+  }),
+  write: (file, content) => ({ tool: 'write', args: { filePath: file, content } }),
+};
+
+export const HOSTS = { claude, codex, gemini, opencode };

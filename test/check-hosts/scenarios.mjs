@@ -1,0 +1,111 @@
+// What must hold for every host. Each scenario starts with one task on a new board, and throws if it does not hold.
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { TOKENS_IN } from './dialects.mjs';
+import { HOSTS } from './hosts.mjs';
+
+const [FILE, CONTENT, RESULT] = ['greeting.txt', 'Hello', 'Wrote the greeting'];
+const call = (tool, args) => ({ tool, args: { id: 1, ...args } });
+const DONE = call('task_done', { result: RESULT });
+
+const runBoard = ({ name, user }) => user.run('t2a', 'run', '--with', name, '--land', '--backoff', '1s', '--max', '1');
+const showTask = ({ user }) => user.t2a('task', 'show', 1);
+
+/** The step that writes the file. The task's worktree is known only once the runner has made it. */
+const writeFile =
+  ({ name, user }) =>
+  async () => {
+    const listed = await user.run('git', 'worktree', 'list', '--porcelain');
+    const [, worktree] = /^worktree (.+)\n.+\nbranch refs\/heads\/(?!main$)/m.exec(listed);
+    return HOSTS[name].write(path.join(worktree, FILE), CONTENT);
+  };
+
+/** A step that a person's message comes just before. */
+const afterMessage =
+  ({ user }, message, step) =>
+  async () => {
+    await user.t2a('task', 'tell', 1, message);
+    return step;
+  };
+
+async function assertLanded(world) {
+  const { status, landing, attempts, result } = await showTask(world);
+  assert.deepEqual(
+    { status, landing, attempts, result },
+    { status: 'done', landing: 'landed', attempts: 0, result: RESULT },
+  );
+  assert.equal(await world.user.run('git', 'show', `main:${FILE}`), CONTENT);
+}
+
+async function taskLands(world) {
+  const { model } = world;
+  model.play(writeFile(world), DONE);
+  await runBoard(world);
+  assert.ok(model.requests[0]?.includes(world.title), 'The model was not given the task');
+  await assertLanded(world);
+  const { usage } = await showTask(world);
+  assert.equal(usage.input_tokens, model.requests.length * TOKENS_IN, 'The tokens were miscounted');
+}
+
+async function questionIsAnswered(world) {
+  const { model, user } = world;
+  const [question, answer] = [randomUUID(), randomUUID()];
+  model.play(call('task_block', { reason: question }));
+  await user.attempt('t2a', 'run', '--with', world.name, '--land');
+  const { status, blocked_reason } = await showTask(world);
+  assert.deepEqual({ status, blocked_reason }, { status: 'blocked', blocked_reason: question });
+
+  // The board never learns the id that the model gave its call, so only the conversation can bring it back.
+  const [callId] = model.callIds;
+  await user.t2a('task', 'unblock', 1, '--answer', answer);
+  model.play(writeFile(world), DONE);
+  await runBoard(world);
+  assert.ok(model.requests[0]?.includes(answer), 'The model was not given the answer');
+  assert.ok(model.requests[0].includes(callId), 'The conversation was not resumed');
+  await assertLanded(world);
+}
+
+async function messageArrives(world) {
+  const { model } = world;
+  const [first, second] = [randomUUID(), randomUUID()];
+  model.play(
+    afterMessage(world, first, call('task_log', { content: 'Starting' })),
+    // The agent ends its turn with no further call, so the runner has to bring this one.
+    afterMessage(world, second, { text: 'Stopping here.' }),
+    writeFile(world),
+    DONE,
+  );
+  await runBoard(world);
+  assert.ok(model.requests[1]?.includes(first), "The message did not come with the agent's next call");
+  assert.ok(model.requests[2]?.includes(second), 'The message did not reach an agent that made no call');
+  await assertLanded(world);
+}
+
+async function limitChargesNobody(world) {
+  const { model, user } = world;
+  model.limited = true;
+  model.play(writeFile(world), DONE);
+  const running = runBoard(world);
+  const ended = running.then(
+    () => true,
+    () => true,
+  );
+  const wasReleased = async () => (await user.t2a('events')).some(({ kind }) => kind === 'task.release');
+  // The limit lasts until the host has given up, or its own retries would hide it from the runner.
+  while (!(await wasReleased()) && !(await Promise.race([ended, sleep(1000)])));
+  const refused = model.requests.length;
+  model.limited = false;
+  await running;
+  assert.ok(refused > 0, 'The model refused nothing');
+  assert.ok(await wasReleased(), 'The task was never released');
+  await assertLanded(world);
+}
+
+export const SCENARIOS = {
+  'a task is done and lands': taskLands,
+  'a question blocks, and its answer arrives': questionIsAnswered,
+  'a message arrives': messageArrives,
+  'a 429 charges nobody': limitChargesNobody,
+};
