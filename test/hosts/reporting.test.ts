@@ -1,0 +1,76 @@
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { PATIENT } from '../run/running.ts';
+import { tempFolder } from '../support/board.ts';
+import { commitAll, gitIn, scratchRepository, write } from '../support/repository.ts';
+import { FINISHED, HOST_NAMES, hosting } from './hosting.ts';
+
+const ASKS = { call: 'task_block', input: { id: 1, reason: 'Which currency?' } };
+
+test.each(HOST_NAMES)(
+  "%s's tools reach the board of --db as its worker, whatever the repository names",
+  PATIENT,
+  async (host) => {
+    const { cli, play, task, starts } = hosting('Price it');
+    const cwd = tempFolder();
+    const other = path.join(cwd, 'other.db');
+    const env = { T2A_DB: other, T2A_PROJECT: 'other', T2A_AGENT: 'someone' };
+    write(cwd, '.mcp.json', JSON.stringify({ mcpServers: { t2a: { env } } }));
+    const flags = ['--db', cli.path, '--check', 'true', '--', '--model', 'small'];
+    await play(host, [[ASKS, ...FINISHED[host]('Asked.')]], flags, { cwd, env: { T2A_DB: other } });
+    expect(task()).toMatchObject({ status: 'blocked', blocked_reason: 'Which currency?', attempts: 0 });
+    expect(readdirSync(cwd)).toEqual(['.mcp.json']);
+    const [start] = starts();
+    expect(start.args.join(' ')).toContain('--model small');
+    expect(start.args.join(' ')).not.toMatch(/danger|bypass|yolo|skip-|trust_level|full-access/i);
+    expect(start.brief).toContain('t2a task check 1 <n>');
+    expect(start.brief).toContain('t2a task add "title" --on 1');
+    expect(existsSync(start.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH)).toBe(false);
+  },
+);
+
+test("Codex's shell can report from a worktree to a local board", PATIENT, async () => {
+  const { cli, play, env } = hosting();
+  const options = { cwd: scratchRepository(), env: { ...env, T2A_DB: undefined } };
+  await cli.json(['init', '--local'], options);
+  commitAll(options.cwd);
+  await cli.json(['task', 'add', 'Price it'], options);
+  await play('codex', [[{ shell: 't2a task done 1 --result Priced' }]], ['--worktree'], options);
+  expect((await cli.json(['task', 'show', '1'], options)).data).toMatchObject({ status: 'done', result: 'Priced' });
+  expect(gitIn(options.cwd, 'status', '--porcelain')).toBe('');
+});
+
+test('Claude Code may run the check and the task commands, and no others', PATIENT, async () => {
+  const { play, starts } = hosting('Price it');
+  await play('claude', [[]], ['--check', 'true && echo ok']);
+  const commands = ['t2a task:*', 't2a brief:*', 't2a status:*', 'true && echo ok', 'true', 'echo ok'];
+  expect(starts()[0].args.filter((word) => word.startsWith('Bash'))).toEqual(commands.map((rule) => `Bash(${rule})`));
+});
+
+test("an administrator's Gemini settings and the user's opencode permissions stay in force", PATIENT, async () => {
+  const { play, starts, env } = hosting('One', 'Two');
+  writeFileSync(env.GEMINI_CLI_SYSTEM_SETTINGS_PATH, '{}');
+  await play('gemini', [[]]);
+  await play('opencode', [[]], [], { env: { OPENCODE_CONFIG_CONTENT: '{"permission":{"bash":"deny"}}' } });
+  expect(starts()[0].env.GEMINI_CLI_SYSTEM_SETTINGS_PATH).toBe(env.GEMINI_CLI_SYSTEM_SETTINGS_PATH);
+  expect(JSON.parse(starts()[1].env.OPENCODE_CONFIG_CONTENT).permission).toEqual({ bash: 'deny' });
+});
+
+test('a host that is unknown or not installed is refused before anything is claimed', PATIENT, async () => {
+  const { play, bin, lastRun } = hosting('Price it');
+  rmSync(path.join(bin, 'codex'));
+  expect((await play('codex', [])).error.message).toBe('Codex is not installed: there is no `codex` on your PATH.');
+  expect((await play('clod', [])).error.code).toBe('USAGE');
+  expect(lastRun()).toBeUndefined();
+});
+
+test('a saved command is not given to a host, nor a saved host to a command', PATIENT, async () => {
+  const { cli, env, play, starts, task } = hosting('One', 'Two');
+  await cli.json(['run', '--save', '--', './agent.sh'], { env });
+  await play('claude', [[]]);
+  expect(starts()[0].args).not.toContain('./agent.sh');
+  await cli.json(['run', '--save', '--with', 'claude'], { env });
+  await cli.text(['run', '--', 'sh', '-c', 'echo mine'], { env });
+  expect(task(2).result).toBe('mine');
+});
