@@ -13,7 +13,7 @@ export default class HookCommand extends T2aCommand {
     examples: [['What Claude Code runs', 't2a hook claude']],
   };
 
-  host = Option.String({ name: 'host' });
+  host = Option.String({ name: 'program' });
 
   protected async respond(): Promise<undefined> {
     const { invocation, output } = this.context;

@@ -32,12 +32,15 @@ export interface Reply {
   messages?: LogLine[];
 }
 
-/** `changes` may overwrite or take away; `adds` and `ensures` lose nothing, and repeating `ensures` adds nothing. */
+/**
+ * `changes` may overwrite or take away; `adds` and `ensures` lose nothing, and repeating `ensures` adds nothing.
+ * To keep the list short, a hint is left out where the protocol ignores it or takes its absence for false.
+ */
 const EFFECTS = {
-  reads: { readOnlyHint: true, destructiveHint: false, idempotentHint: true },
-  adds: { readOnlyHint: false, destructiveHint: false, idempotentHint: false },
-  ensures: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
-  changes: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+  reads: { readOnlyHint: true },
+  adds: { destructiveHint: false },
+  ensures: { destructiveHint: false, idempotentHint: true },
+  changes: { destructiveHint: true, idempotentHint: true },
 } as const;
 
 type Fields = Record<string, Argument>;

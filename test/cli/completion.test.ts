@@ -68,6 +68,7 @@ test('each fixed list is the one that its command accepts', async () => {
     'export --format': 'export --format ?',
     'import --format': 'import list.md --format ?',
     host: 'setup ?',
+    program: 'hook ?',
     shell: 'completion ?',
     'agent|user': 'config set ? x',
   };

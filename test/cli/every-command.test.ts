@@ -60,6 +60,7 @@ const WORKING_LINES = {
   init: '',
   setup: 'claude',
   agent: '',
+  brief: '',
   config: '',
   'config path': '',
   'config set': 'user lead',
@@ -71,7 +72,7 @@ const WORKING_LINES = {
   completion: 'bash',
   help: '',
 };
-const STREAMS = ['mcp', 'run'];
+const STREAMS = ['mcp', 'hook', 'run'];
 /** These need a repository, and landing.test.ts gives them one. */
 const NEED_GIT = ['land', 'task revert'];
 const NEED_NO_DATABASE = ['demo', 'agent', 'config', 'config path', 'db path', 'completion', 'help'];

@@ -71,7 +71,7 @@ test('nothing that was promised has gone or changed its type, and all that is ne
   const answers = await takeTour(cli);
   const answered = new Set(answers.filter(({ exit }) => exit === 0).map(({ args }) => matchPath(args).join(' ')));
   const untoured = COMMANDS.map((entry) => entry.path).filter((name) => !answered.has(name));
-  expect(untoured, 'commands that the tour must visit').toEqual(['demo', 'mcp']);
+  expect(untoured, 'commands that the tour must visit').toEqual(['demo', 'mcp', 'hook']);
 
   const facts = new Set([...(await commandFacts()), ...answerFacts(answers), ...(await toolFacts(cli.home))]);
   const promised = readFileSync(PROMISED, 'utf8').split('\n').filter(Boolean);

@@ -60,12 +60,10 @@ test('schemas are flat, every tool is annotated, and the list is small', async (
     expect(JSON.stringify(tool.inputSchema)).not.toMatch(/anyOf|oneOf|allOf|\$ref|nullable/);
     expect(tool.outputSchema).toBeUndefined();
     expect(tool.title).toBeTruthy();
-    expect(tool.annotations).toEqual({
-      readOnlyHint: expect.any(Boolean),
-      destructiveHint: expect.any(Boolean),
-      idempotentHint: expect.any(Boolean),
-      openWorldHint: false,
-    });
+    // A tool that writes must say whether it is destructive, or hosts assume that it is.
+    const { readOnlyHint, destructiveHint, openWorldHint } = tool.annotations;
+    expect(typeof destructiveHint, tool.name).toBe(readOnlyHint ? 'undefined' : 'boolean');
+    expect(openWorldHint).toBe(false);
     for (const { type, items } of Object.values(tool.inputSchema.properties)) {
       expect(['string', 'integer', 'boolean', 'array']).toContain(type);
       expect(items !== undefined).toBe(type === 'array');

@@ -37,7 +37,8 @@ export const CHOICES: Record<string, readonly string[]> = {
   'graph --format': ['tree', 'mermaid'],
   'export --format': ['jsonl', 'csv'],
   'import --format': ['beads', 'taskmaster', 'backlog', 'taskwarrior', 'github', 'csv', 'markdown', 'json', 't2a'],
-  host: ['claude', 'codex', 'cursor', 'gemini', 'vscode'],
+  host: ['claude', 'codex', 'cursor', 'gemini', 'opencode', 'vscode'],
+  program: ['claude', 'codex', 'gemini', 'opencode'],
   shell: SHELLS,
   'agent|user': ['agent', 'user'],
 };
