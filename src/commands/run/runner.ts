@@ -15,6 +15,7 @@ import {
 import { Allowance } from './caps.ts';
 import type { RunContext } from './context.ts';
 import type { Display } from './display.ts';
+import { HOSTS } from './hosts/index.ts';
 import { Job } from './job.ts';
 import type { Landings } from './landings.ts';
 import { Pacing } from './pacing.ts';
@@ -72,6 +73,9 @@ export class Runner {
   async run(): Promise<void> {
     // A wrong project, label or database is the caller's plain error, before any stream has begun.
     await this.#backlog([], []);
+    // Said at once where it is certain, while somebody may still be watching.
+    const { budgetUsd, with: host } = this.#context.settings;
+    if (budgetUsd !== undefined && (!host || HOSTS[host].noCost)) this.#display.uncounted();
     for (let over = false; !over; ) {
       const wake = new AbortController();
       this.#wake = wake;

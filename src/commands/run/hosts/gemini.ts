@@ -31,6 +31,7 @@ export const gemini: Host = {
   title: 'Gemini CLI',
   npmPackage: '@google/gemini-cli',
   runningTotals: [],
+  noCost: true,
   howToAllow: '-- --allowed-tools "run_shell_command(make)"',
   missingStep: (exit) => (exit === UNTRUSTED_FOLDER ? say.GEMINI_NEEDS_TRUST : undefined),
   exitStatuses: { 41: 401, 145: 401, 173: 429 },

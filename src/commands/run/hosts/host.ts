@@ -50,6 +50,8 @@ export interface Host {
   read(line: Fields): HostEvent[] | undefined;
   /** The figures that count the whole conversation, earlier runs included. */
   runningTotals: (keyof Usage)[];
+  /** It counts tokens, but never says what they cost. */
+  noCost?: true;
   /** How a person lets it use a tool that it refused. */
   howToAllow: string;
   /** The step that a person must take, if that is why it would not start. */
