@@ -57,6 +57,7 @@ CREATE TABLE runners (
   expires_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX runners_by_project ON runners (project_id, name);
 CREATE INDEX runs_by_end ON runs (ended_at) WHERE ended_at IS NOT NULL;
 `;
 
