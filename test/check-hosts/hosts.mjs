@@ -62,6 +62,8 @@ const gemini = {
     '.gemini/trustedFolders.json': JSON.stringify({ [repository]: 'TRUST_FOLDER' }),
   }),
   write: (file, content) => ({ tool: 'write_file', args: { file_path: file, content } }),
+  // Without `t2a setup` it has no t2a tools, and reports with the command.
+  shell: (command) => ({ tool: 'run_shell_command', args: { command } }),
 };
 
 const opencode = {

@@ -7,9 +7,14 @@ import { TOKENS_IN } from './dialects.mjs';
 import { HOSTS } from './hosts.mjs';
 
 const [FILE, CONTENT, RESULT] = ['greeting.txt', 'Hello', 'Wrote the greeting'];
-const call = (tool, args) => ({ tool, args: { id: 1, ...args } });
-const DONE = call('task_done', { result: RESULT });
 
+/** The step in which the agent reports on its task: by a tool, or by the command where the host has no such tools. */
+function report({ name }, verb, field, text) {
+  const flag = verb === 'log' ? '' : `--${field} `;
+  return HOSTS[name].shell?.(`t2a task ${verb} 1 ${flag}'${text}'`) ?? { tool: `task_${verb}`, args: { id: 1, [field]: text } };
+}
+
+const finish = (world) => report(world, 'done', 'result', RESULT);
 const runBoard = ({ name, user }) => user.run('t2a', 'run', '--with', name, '--land', '--backoff', '1s', '--max', '1');
 const showTask = ({ user }) => user.t2a('task', 'show', 1);
 
@@ -41,7 +46,7 @@ async function assertLanded(world) {
 
 async function taskLands(world) {
   const { model } = world;
-  model.play(writeFile(world), DONE);
+  model.play(writeFile(world), finish(world));
   await runBoard(world);
   assert.ok(model.requests[0]?.includes(world.title), 'The model was not given the task');
   await assertLanded(world);
@@ -52,7 +57,7 @@ async function taskLands(world) {
 async function questionIsAnswered(world) {
   const { model, user } = world;
   const [question, answer] = [randomUUID(), randomUUID()];
-  model.play(call('task_block', { reason: question }));
+  model.play(report(world, 'block', 'reason', question));
   await user.attempt('t2a', 'run', '--with', world.name, '--land');
   const { status, blocked_reason } = await showTask(world);
   assert.deepEqual({ status, blocked_reason }, { status: 'blocked', blocked_reason: question });
@@ -60,7 +65,7 @@ async function questionIsAnswered(world) {
   // The board never learns the id that the model gave its call, so only the conversation can bring it back.
   const [callId] = model.callIds;
   await user.t2a('task', 'unblock', 1, '--answer', answer);
-  model.play(writeFile(world), DONE);
+  model.play(writeFile(world), finish(world));
   await runBoard(world);
   assert.ok(model.requests[0]?.includes(answer), 'The model was not given the answer');
   assert.ok(model.requests[0].includes(callId), 'The conversation was not resumed');
@@ -71,11 +76,11 @@ async function messageArrives(world) {
   const { model } = world;
   const [first, second] = [randomUUID(), randomUUID()];
   model.play(
-    afterMessage(world, first, call('task_log', { content: 'Starting' })),
+    afterMessage(world, first, report(world, 'log', 'content', 'Starting')),
     // The agent ends its turn with no further call, so the runner has to bring this one.
     afterMessage(world, second, { text: 'Stopping here.' }),
     writeFile(world),
-    DONE,
+    finish(world),
   );
   await runBoard(world);
   assert.ok(model.requests[1]?.includes(first), "The message did not come with the agent's next call");
@@ -86,7 +91,7 @@ async function messageArrives(world) {
 async function limitChargesNobody(world) {
   const { model, user } = world;
   model.limited = true;
-  model.play(writeFile(world), DONE);
+  model.play(writeFile(world), finish(world));
   const running = runBoard(world);
   const ended = running.then(
     () => true,
