@@ -11,7 +11,12 @@ const [FILE, CONTENT, RESULT] = ['greeting.txt', 'Hello', 'Wrote the greeting'];
 /** The step in which the agent reports on its task: by a tool, or by the command where the host has no such tools. */
 function report({ name }, verb, field, text) {
   const flag = verb === 'log' ? '' : `--${field} `;
-  return HOSTS[name].shell?.(`t2a task ${verb} 1 ${flag}'${text}'`) ?? { tool: `task_${verb}`, args: { id: 1, [field]: text } };
+  return (
+    HOSTS[name].shell?.(`t2a task ${verb} 1 ${flag}'${text}'`) ?? {
+      tool: `task_${verb}`,
+      args: { id: 1, [field]: text },
+    }
+  );
 }
 
 const finish = (world) => report(world, 'done', 'result', RESULT);

@@ -20,7 +20,7 @@ export function hosting(...titles: string[]) {
   symlinkSync(process.execPath, path.join(bin, 'node'));
   for (const name of ['sh', 'git'])
     symlinkSync(execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim(), path.join(bin, name));
-  const env = { ...CLEAN_GIT, PATH: bin, GEMINI_CLI_SYSTEM_SETTINGS_PATH: path.join(bin, 'none.json') };
+  const env = { ...CLEAN_GIT, PATH: bin };
   const linesOf = (text: string) =>
     text
       .split('\n')

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { PATIENT } from '../run/running.ts';
@@ -7,9 +7,10 @@ import { commitAll, gitIn, scratchRepository, write } from '../support/repositor
 import { FINISHED, HOST_NAMES, hosting } from './hosting.ts';
 
 const ASKS = { call: 'task_block', input: { id: 1, reason: 'Which currency?' } };
+const ASKS_IN_SHELL = { shell: 't2a task block 1 --reason "Which currency?"' };
 
 test.each(HOST_NAMES)(
-  "%s's tools reach the board of --db as its worker, whatever the repository names",
+  "%s's report reaches the board of --db as its worker, whatever the repository names",
   PATIENT,
   async (host) => {
     const { cli, play, task, starts } = hosting('Price it');
@@ -18,7 +19,8 @@ test.each(HOST_NAMES)(
     const env = { T2A_DB: other, T2A_PROJECT: 'other', T2A_AGENT: 'someone' };
     write(cwd, '.mcp.json', JSON.stringify({ mcpServers: { t2a: { env } } }));
     const flags = ['--db', cli.path, '--check', 'true', '--', '--model', 'small'];
-    await play(host, [[ASKS, ...FINISHED[host]('Asked.')]], flags, { cwd, env: { T2A_DB: other } });
+    const asks = host === 'gemini' ? ASKS_IN_SHELL : ASKS;
+    await play(host, [[asks, ...FINISHED[host]('Asked.')]], flags, { cwd, env: { T2A_DB: other } });
     expect(task()).toMatchObject({ status: 'blocked', blocked_reason: 'Which currency?', attempts: 0 });
     expect(readdirSync(cwd)).toEqual(['.mcp.json']);
     const [start] = starts();
@@ -26,7 +28,7 @@ test.each(HOST_NAMES)(
     expect(start.args.join(' ')).not.toMatch(/danger|bypass|yolo|skip-|trust_level|full-access/i);
     expect(start.brief).toContain('t2a task check 1 <n>');
     expect(start.brief).toContain('t2a task add "title" --on 1');
-    expect(existsSync(start.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH)).toBe(false);
+    expect(start.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH).toBeUndefined();
   },
 );
 
@@ -49,11 +51,10 @@ test('Claude Code may run the check and the task commands, and no others', PATIE
 });
 
 test("an administrator's Gemini settings and the user's opencode permissions stay in force", PATIENT, async () => {
-  const { play, starts, env } = hosting('One', 'Two');
-  writeFileSync(env.GEMINI_CLI_SYSTEM_SETTINGS_PATH, '{}');
-  await play('gemini', [[]]);
+  const { play, starts } = hosting('One', 'Two');
+  await play('gemini', [[]], [], { env: { GEMINI_CLI_SYSTEM_SETTINGS_PATH: '/etc/company.json' } });
   await play('opencode', [[]], [], { env: { OPENCODE_CONFIG_CONTENT: '{"permission":{"bash":"deny"}}' } });
-  expect(starts()[0].env.GEMINI_CLI_SYSTEM_SETTINGS_PATH).toBe(env.GEMINI_CLI_SYSTEM_SETTINGS_PATH);
+  expect(starts()[0].env.GEMINI_CLI_SYSTEM_SETTINGS_PATH).toBe('/etc/company.json');
   expect(JSON.parse(starts()[1].env.OPENCODE_CONFIG_CONTENT).permission).toEqual({ bash: 'deny' });
 });
 

@@ -28,10 +28,6 @@ const SERVERS = {
     const { t2a } = codexSettings().mcp_servers;
     return t2a.default_tools_approval_mode === 'approve' && t2a;
   },
-  gemini() {
-    const { t2a } = JSON.parse(fs.readFileSync(env.GEMINI_CLI_SYSTEM_SETTINGS_PATH, 'utf8')).mcpServers;
-    return t2a.trust && t2a;
-  },
   opencode() {
     const { command, environment } = JSON.parse(env.OPENCODE_CONFIG_CONTENT).mcp.t2a;
     return { command: command[0], args: command.slice(1), env: environment };
@@ -63,6 +59,15 @@ function codexShell(line) {
   execFileSync('/bin/sh', ['-c', line], { env: { ...env, PATH } });
 }
 
+// Gemini CLI has no t2a tools, and runs only the commands that a rule allows.
+function geminiShell(line) {
+  const allowed = after('--allowed-tools').map((rule) => /^run_shell_command\((.+)\)$/.exec(rule)[1]);
+  if (!allowed.some((start) => line.startsWith(`${start} `))) throw new Error('denied by policy');
+  execFileSync('/bin/sh', ['-c', line]);
+}
+
+const SHELLS = { codex: codexShell, gemini: geminiShell };
+
 const print = (text) => new Promise((resolve) => process.stdout.write(text, resolve));
 
 async function main() {
@@ -73,7 +78,7 @@ async function main() {
   for (const step of steps) {
     if (typeof step === 'string') await print(step);
     else if (step.call) await callTool(step.call, step.input);
-    else if (step.shell) codexShell(step.shell);
+    else if (step.shell) SHELLS[path.basename(process.argv[1])](step.shell);
     else if (step.stderr) process.stderr.write(step.stderr.replace('{brief}', brief));
     else if (step.flood) for (let count = 0; count < step.megabytes; count++) await print(step.flood.repeat(2 ** 20));
     else if (step.exit) process.exitCode = step.exit;

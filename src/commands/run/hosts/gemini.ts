@@ -1,32 +1,13 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { amountOf, fieldsOf, textOf } from './fields.ts';
-import { type Host, type HostRequest, T2A_COMMANDS } from './host.ts';
+import { type Host, T2A_COMMANDS } from './host.ts';
 import * as say from './wording.ts';
 
 const UNTRUSTED_FOLDER = 55;
-const SYSTEM_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/GeminiCli/settings.json',
-  win32: 'C:\\ProgramData\\gemini-cli\\settings.json',
-};
 
 /**
- * No flag adds a server, and only the system settings outrank a repository's. An administrator's file is never
- * displaced: where there is one, the agent reports with the `t2a` command.
+ * It is given no server, so its agent reports with the `t2a` command. No flag adds one, and Gemini CLI ignores a system
+ * settings file unless root owns it and every folder above it.
  */
-function serverSettings({ server, env, writeFile }: HostRequest): Record<string, string> {
-  const system =
-    env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || SYSTEM_SETTINGS[process.platform] || '/etc/gemini-cli/settings.json';
-  if (existsSync(system)) return {};
-  const settings = { mcpServers: { t2a: { ...server, trust: true } } };
-  return {
-    GEMINI_CLI_SYSTEM_SETTINGS_PATH: writeFile('settings.json', JSON.stringify(settings)),
-    // The defaults are otherwise looked for beside the settings.
-    GEMINI_CLI_SYSTEM_DEFAULTS_PATH:
-      env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || path.join(path.dirname(system), 'system-defaults.json'),
-  };
-}
-
 export const gemini: Host = {
   title: 'Gemini CLI',
   npmPackage: '@google/gemini-cli',
@@ -36,8 +17,7 @@ export const gemini: Host = {
   missingStep: (exit) => (exit === UNTRUSTED_FOLDER ? say.GEMINI_NEEDS_TRUST : undefined),
   exitStatuses: { 41: 401, 145: 401, 173: 429 },
 
-  commandLine(request) {
-    const { checks, resume, extra } = request;
+  commandLine({ checks, resume, extra }) {
     // A comma or a bracket would end the rule early.
     const commands = [...T2A_COMMANDS, ...checks.filter((line) => !/[(),]/.test(line))];
     return {
@@ -49,7 +29,6 @@ export const gemini: Host = {
         ...(resume ? ['--resume', resume] : []),
         ...extra,
       ],
-      env: serverSettings(request),
     };
   },
 

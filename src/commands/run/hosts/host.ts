@@ -14,8 +14,6 @@ export interface HostRequest {
   /** What the user typed after `--`. */
   extra: string[];
   env: Environment;
-  /** Writes a private file outside the repository, which lasts until the host ends, and returns its path. */
-  writeFile: (name: string, text: string) => string;
 }
 
 export interface HostError {

@@ -15,10 +15,7 @@ function commandsIn(check: string | undefined): string[] {
   return [...new Set([check, ...parts].map((part) => part.trim()).filter(Boolean))];
 }
 
-export function requestFor(
-  { client, settings, t2aPath }: RunContext,
-  env: Environment,
-): Omit<HostRequest, 'resume' | 'writeFile'> {
+export function requestFor({ client, settings, t2aPath }: RunContext, env: Environment): Omit<HostRequest, 'resume'> {
   const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const database = client.childEnv.T2A_DB;
   return {

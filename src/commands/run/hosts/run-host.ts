@@ -1,7 +1,4 @@
 /** Starting a host on one task, and saying what came of it. */
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { causeOf, type Exit, firstLine, shellWord, T2aError, type Usage } from '../../../core/index.ts';
 import { type Attempt, type CommandEnd, runCommand, TRY_LATER, withoutEcho } from '../command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
@@ -29,16 +26,9 @@ function ownUsage(host: Host, reported: Usage, earlier: Usage | undefined): Usag
 
 async function start(name: HostName, attempt: Attempt, stream: HostStream, resume: string | undefined): Promise<Exit> {
   const { context, capture, launch, taken } = attempt;
-  let scratch: string | undefined;
-  const writeFile = (fileName: string, text: string): string => {
-    scratch ??= mkdtempSync(path.join(os.tmpdir(), 't2a-host-'));
-    const file = path.join(scratch, fileName);
-    writeFileSync(file, text, { mode: 0o600 });
-    return file;
-  };
   const t2a = [process.execPath, context.t2aPath].map(shellWord).join(' ');
   try {
-    const { args, env } = HOSTS[name].commandLine({ ...requestFor(context, launch.env), resume, writeFile });
+    const { args, env } = HOSTS[name].commandLine({ ...requestFor(context, launch.env), resume });
     return await runCommand({
       ...launch,
       ...{ command: [name, ...args], taskId: taken.brief.id, typedIn: context.cwd },
@@ -48,7 +38,6 @@ async function start(name: HostName, attempt: Attempt, stream: HostStream, resum
     });
   } finally {
     stream.end();
-    if (scratch) rmSync(scratch, { recursive: true, force: true });
   }
 }
 
