@@ -1,6 +1,7 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { sshTest, twoMachines } from '../remote/sshd.ts';
 import { PATIENT } from '../run/running.ts';
 import { tempFolder } from '../support/board.ts';
 import { commitAll, gitIn, scratchRepository, write } from '../support/repository.ts';
@@ -74,4 +75,15 @@ test('a saved command is not given to a host, nor a saved host to a command', PA
   await cli.json(['run', '--save', '--with', 'claude'], { env });
   await cli.text(['run', '--', 'sh', '-c', 'echo mine'], { env });
   expect(task(2).result).toBe('mine');
+});
+
+sshTest("a host's tools reach a remote board, which stores the usage", PATIENT, async () => {
+  const { remote, far, near } = await twoMachines();
+  const { bin } = hosting();
+  symlinkSync('/usr/bin/ssh', path.join(bin, 'ssh'));
+  await far.json(['task', 'add', 'Price it']);
+  write(near.home, 'plays.json', JSON.stringify([[ASKS, ...FINISHED.codex('Asked.')]]));
+  await remote.text(['run', '--with', 'codex'], { env: { PATH: bin } });
+  const { data } = await far.json(['task', 'show', '1']);
+  expect(data).toMatchObject({ status: 'blocked', blocked_reason: 'Which currency?', usage: { input_tokens: 100 } });
 });

@@ -6,7 +6,8 @@ import type { HostRequest } from './host.ts';
 
 /** A host may merge our entry with the repository's. An empty value counts as unset, and so clears what that names. */
 const NO_BOARD = { T2A_DB: '', T2A_REMOTE: '', T2A_REMOTE_DB: '' };
-const PASSED_ON = ['T2A_TASK_ID', 'T2A_CLAIM', 'T2A_AGENT', 'T2A_PROJECT', 'T2A_CONFIG'];
+/** With XDG_RUNTIME_DIR, the server of a remote board finds the ssh connection that the runner has open. */
+const PASSED_ON = ['T2A_TASK_ID', 'T2A_CLAIM', 'T2A_AGENT', 'T2A_PROJECT', 'T2A_CONFIG', 'XDG_RUNTIME_DIR'];
 
 /** Hosts judge each command of a line by itself. A line with quotes is not split, since they may hide an operator. */
 function commandsIn(check: string | undefined): string[] {
