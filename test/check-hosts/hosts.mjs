@@ -1,5 +1,8 @@
 // Each host: its package, how its user would point it at a model, and the call with which a model writes a file.
 // `program` is inside node_modules. Claude Code and opencode link theirs in an install script, which is never run.
+// `byHand` is what its user would type to give it a prompt, after `t2a setup` and any `trust` step.
+import { trustProjectAndHooks } from './codex-trust.mjs';
+
 const PLATFORM = `${process.platform}-${process.arch}`;
 const KEY = 'made-up-key';
 
@@ -17,6 +20,7 @@ const claude = {
     DISABLE_TELEMETRY: '1',
   }),
   homeFiles: () => ({}),
+  byHand: ['--allowedTools', 'mcp__t2a', '--permission-mode', 'acceptEdits', '-p'],
   write: (file, content) => ({ tool: 'Write', args: { file_path: file, content } }),
 };
 
@@ -43,6 +47,8 @@ const codex = {
       stream_max_retries = 1
     `,
   }),
+  trust: trustProjectAndHooks,
+  byHand: ['exec', '--sandbox', 'workspace-write'],
   write: (file, content) => ({ tool: 'exec_command', args: { cmd: `printf %s '${content}' > '${file}'` } }),
 };
 
@@ -61,6 +67,7 @@ const gemini = {
     // What Gemini CLI saves when its user answers that they trust the repository.
     '.gemini/trustedFolders.json': JSON.stringify({ [repository]: 'TRUST_FOLDER' }),
   }),
+  byHand: ['--approval-mode', 'auto_edit', '-p'],
   write: (file, content) => ({ tool: 'write_file', args: { file_path: file, content } }),
   // Without `t2a setup` it has no t2a tools, and reports with the command.
   shell: (command) => ({ tool: 'run_shell_command', args: { command } }),
@@ -75,6 +82,8 @@ const opencode = {
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
     OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
     OPENCODE_DISABLE_MODELS_FETCH: '1',
+    // With any plugin, it first tries to fetch a package of its own, and retries for over a minute.
+    npm_config_offline: 'true',
   }),
   homeFiles: (url) => ({
     '.config/opencode/opencode.json': JSON.stringify({
@@ -88,6 +97,7 @@ const opencode = {
       },
     }),
   }),
+  byHand: ['run'],
   write: (file, content) => ({ tool: 'write', args: { filePath: file, content } }),
 };
 

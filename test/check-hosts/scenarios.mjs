@@ -113,9 +113,26 @@ async function limitChargesNobody(world) {
   await assertLanded(world);
 }
 
+/** With no runner, and no call to t2a after the claim, only a hook can bring the message. */
+async function hookDelivers(world) {
+  const { name, model, user } = world;
+  const { trust, byHand, write } = HOSTS[name];
+  const message = randomUUID();
+  await user.t2a('setup', name);
+  await trust?.(user);
+  model.play(
+    { tool: 'task_next', args: {} },
+    afterMessage(world, message, write(path.join(user.repository, FILE), CONTENT)),
+  );
+  await user.run(name, ...byHand, 'Work from the board');
+  assert.ok(model.requests[1]?.includes(world.title), 'The tool did not return the task');
+  assert.ok(model.requests[2]?.includes(message), 'No hook delivered the message');
+}
+
 export const SCENARIOS = {
   'a task is done and lands': taskLands,
   'a question blocks, and its answer arrives': questionIsAnswered,
   'a message arrives': messageArrives,
   'a 429 charges nobody': limitChargesNobody,
+  'after setup, a hook delivers a message': hookDelivers,
 };

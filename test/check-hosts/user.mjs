@@ -57,5 +57,5 @@ export async function newUser(folder, name, installed, modelUrl) {
   await run('git', 'init', '--initial-branch', 'main');
   await run('git', 'commit', '--allow-empty', '--message', 'Start');
   await t2a('init');
-  return { repository, attempt, run, t2a };
+  return { env, repository, attempt, run, t2a };
 }
