@@ -38,9 +38,10 @@ function publish(file, contents) {
   }
 }
 
-/** Names what this run does with a bundle. A command outside `task` has no name, and is not worth caching. */
+/** Names what this run does with a bundle. Only hooks and `task` commands run often enough to be worth caching. */
 function useOf(name) {
   if (name !== 'cli') return name;
+  if (process.argv.includes('hook')) return 'hook';
   const at = process.argv.indexOf('task');
   if (at < 0) return undefined;
   const verb = process.argv[at + 1];

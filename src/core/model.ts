@@ -135,7 +135,6 @@ export interface Edge {
   depends_on_id: number;
 }
 
-/** All that an agent with no memory needs in order to start. */
 /** What agents have spent. A figure that no host reported is null, never 0. */
 export interface Usage {
   input_tokens: number | null;
@@ -143,6 +142,7 @@ export interface Usage {
   cost_usd: number | null;
 }
 
+/** All that an agent with no memory needs in order to start. */
 export interface Brief extends Task {
   /** Summed over its runs. */
   usage: Usage;

@@ -17,13 +17,13 @@ import {
   truncate,
 } from '../../core/index.ts';
 import { outcomeLine } from '../land/lines.ts';
-import type { Output, Reply } from '../shell/output/output.ts';
+import type { Output } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import type { Cap } from './caps.ts';
 import type { Job } from './job.ts';
+import { LiveLines } from './live-lines.ts';
 import * as say from './wording.ts';
 
-const REDRAW_MS = 250;
 const COLOURS = {
   done: 'green',
   review: 'magenta',
@@ -34,8 +34,7 @@ const COLOURS = {
 } as const;
 
 export class Display {
-  /** Called when nobody reads the output any more. */
-  onClosed = (): void => {};
+  readonly live: LiveLines;
   /** The tasks that this run's lander has sent back. */
   readonly returned = new Set<number>();
   readonly #output: Output;
@@ -45,33 +44,29 @@ export class Display {
   readonly #screen: Screen;
   readonly #workers: readonly string[];
   readonly #jobs: ReadonlyMap<string, Job>;
-  #timer: NodeJS.Timeout | undefined;
-  #drawn: string[] = [];
   #awaited: number | undefined;
-  #liveLinesOn: boolean;
   #pause: Pause | null = null;
   #limitedUntil = 0;
   #saidUncounted = false;
-  /** Writes go out in order, and a slow reader never holds up a lease. */
-  #written: Promise<void> = Promise.resolve();
 
   constructor(output: Output, screen: Screen, workers: readonly string[], jobs: ReadonlyMap<string, Job>) {
     this.#output = output;
     this.#screen = screen;
     this.#workers = workers;
     this.#jobs = jobs;
-    this.#liveLinesOn = !output.json && screen.width !== undefined && process.env.TERM !== 'dumb';
-    if (this.#liveLinesOn) this.#redraw();
+    const atTerminal = !output.json && screen.width !== undefined && process.env.TERM !== 'dumb';
+    const source = { lines: (): string[] => this.#workerLines(), changing: (): boolean => jobs.size > 0 };
+    this.live = new LiveLines(output, atTerminal ? source : undefined);
   }
 
   started({ worker, taken }: Job): void {
     this.#awaited = undefined;
-    if (this.#liveLinesOn) {
-      this.#redraw();
+    if (this.live.areShown) {
+      this.live.redraw();
       return;
     }
     const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...task } = taken.brief;
-    this.#show({
+    this.live.writeAbove({
       data: { event: 'started', worker, task },
       text: ({ translate }) => `${worker}  ${translate(say.STARTED)} #${task.id} ${plainLine(task.title, 200)}`,
     });
@@ -85,7 +80,7 @@ export class Display {
       blocked: task.blocked_reason,
     };
     const why = firstLine(fault?.wording.message[this.#screen.language] ?? reasons[outcome] ?? '', 200);
-    this.#show({
+    this.live.writeAbove({
       data: { event: 'ended', worker, task, outcome, duration_ms, output_path: capture.path },
       text: ({ translate, paint }) =>
         `${paint.dim(worker)}  ${paint[COLOURS[outcome]](translate(say.OUTCOMES[outcome]))} #${task.id} ` +
@@ -94,7 +89,7 @@ export class Display {
   }
 
   warned({ worker, ref }: Job, warning: Phrase): void {
-    this.#show({
+    this.live.writeAbove({
       data: { event: 'warning', worker, task_id: ref.id, message: warning[this.#screen.language] },
       text: ({ translate, paint }) => `${paint.dim(worker)}  ${paint.yellow(translate(warning))}`,
     });
@@ -108,7 +103,7 @@ export class Display {
     else this.#holds.delete(id);
     if (outcome.event === 'landed') this.#landed++;
     if (outcome.event === 'returned') this.returned.add(id);
-    this.#show({ data: { ...outcome, into }, text: (screen) => outcomeLine(screen, outcome, task, into) });
+    this.live.writeAbove({ data: { ...outcome, into }, text: (screen) => outcomeLine(screen, outcome, task, into) });
   }
 
   /** Says once why a runner with nothing in hand is not taking a ready task. */
@@ -116,11 +111,11 @@ export class Display {
     const known = retry?.id === this.#awaited;
     this.#awaited = retry?.id;
     if (!retry || known || this.#output.json) return;
-    this.#show({ data: retry, text: ({ translate }) => translate(say.retrying(retry)) });
+    this.live.writeAbove({ data: retry, text: ({ translate }) => translate(say.retrying(retry)) });
   }
 
   paused(failed: number[], pause_ms: number): void {
-    this.#show({
+    this.live.writeAbove({
       data: { event: 'paused', failed, pause_ms },
       text: ({ translate }) => translate(say.paused(failed, pause_ms)),
     });
@@ -130,7 +125,7 @@ export class Display {
   pauseIs(paused: Pause | null): void {
     if (JSON.stringify(paused) === JSON.stringify(this.#pause)) return;
     this.#pause = paused;
-    this.#show({
+    this.live.writeAbove({
       data: paused ? { event: 'suspended', paused } : { event: 'resumed' },
       text: ({ translate, paint }) => paint.yellow(translate(paused ? describePause(paused, Date.now()) : say.RESUMED)),
     });
@@ -139,21 +134,24 @@ export class Display {
   limited(wait_ms: number, now: number): void {
     const until = now + wait_ms;
     this.#limitedUntil = until;
-    this.#show({
+    this.live.writeAbove({
       data: { event: 'limited', wait_ms, until },
       text: ({ translate, paint }) => paint.yellow(translate(say.waitingOut(wait_ms, moment(until, now)))),
     });
   }
 
   capped(cap: Cap, cost_usd: number | null): void {
-    this.#show({ data: { event: 'capped', cap, cost_usd }, text: ({ translate }) => translate(say.CAPS[cap]) });
+    this.live.writeAbove({
+      data: { event: 'capped', cap, cost_usd },
+      text: ({ translate }) => translate(say.CAPS[cap]),
+    });
   }
 
   /** Says once that `--budget` cannot count. */
   uncounted(): void {
     if (this.#saidUncounted) return;
     this.#saidUncounted = true;
-    this.#show({
+    this.live.writeAbove({
       data: { event: 'uncounted' },
       text: ({ translate, paint }) => paint.yellow(translate(say.CANNOT_COUNT)),
     });
@@ -161,8 +159,8 @@ export class Display {
 
   finished({ runs, done }: { runs: number; done: number }, backlog: Backlog): void {
     const { ready, waiting, reserved, doing, blocked, review, finished } = backlog;
-    this.#endLiveLines();
-    this.#show({
+    void this.live.end();
+    this.live.writeAbove({
       data: {
         event: 'finished',
         runs,
@@ -175,48 +173,11 @@ export class Display {
     });
   }
 
-  close(): Promise<void> {
-    this.#endLiveLines();
-    return this.#written;
-  }
-
-  /** Idle lines never change, so the timer runs only while there are jobs. */
-  #redraw(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      this.#queue(() => this.#draw(this.#liveLines()));
-      if (this.#jobs.size > 0) this.#redraw();
-    }, REDRAW_MS);
-  }
-
-  #endLiveLines(): void {
-    clearTimeout(this.#timer);
-    this.#liveLinesOn = false;
-    this.#queue(() => this.#draw([]));
-  }
-
-  #queue(write: () => Promise<void>): void {
-    this.#written = this.#written
-      .then(write)
-      .catch(() => {})
-      .then(() => (this.#output.closed ? this.onClosed() : undefined));
-  }
-
-  #show(reply: Reply): void {
-    this.#queue(async () => {
-      await this.#draw([]);
-      await this.#output.reply(reply);
-      await this.#draw(this.#liveLines());
-    });
-  }
-
-  #liveLines(): string[] {
-    if (!this.#liveLinesOn) return [];
+  #workerLines(): string[] {
     const { translate } = this.#screen;
-    const { columns, rows } = process.stdout;
     const width = Math.max(...this.#workers.map(displayWidth));
     const idle = this.#pause ? say.PAUSED : this.#limitedUntil > Date.now() ? say.WAITS_OUT_LIMIT : say.IDLE;
-    const lines = this.#workers.map((worker) => {
+    return this.#workers.map((worker) => {
       const job = this.#jobs.get(worker);
       if (!job) return `${padEnd(worker, width)}  ${translate(idle)}`;
       const { id, title } = job.taken.brief;
@@ -224,16 +185,5 @@ export class Display {
       const time = translate(span(Date.now() - job.startedAt, true));
       return `${padEnd(worker, width)}  #${id} ${truncate(plainLine(title), 30)} (${time})  ${doing}`;
     });
-    // The cursor cannot go back above the top of the screen.
-    return lines.slice(0, (rows || 24) - 1).map((line) => truncate(line, (columns || 80) - 1));
-  }
-
-  async #draw(lines: string[]): Promise<void> {
-    if (lines.join('\n') === this.#drawn.join('\n')) return;
-    // A terminal that has been narrowed has wrapped what was drawn.
-    const columns = process.stdout.columns || 80;
-    const rows = this.#drawn.reduce((sum, line) => sum + Math.ceil(displayWidth(line) / columns), 0);
-    this.#drawn = lines;
-    await this.#output.write(`${rows ? `\r\x1b[${rows}A\x1b[J` : ''}${lines.map((line) => `${line}\n`).join('')}`);
   }
 }

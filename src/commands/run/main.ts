@@ -96,13 +96,13 @@ export async function runTasks(flags: Flags, { invocation, output }: Context): P
   const runner = new Runner(context, display, jobs, landings);
 
   signals.stop.addEventListener('abort', () => runner.stop(String(signals.stop.reason)));
-  display.onClosed = (): void => signals.raise('SIGPIPE');
+  display.live.onClosed = (): void => signals.raise('SIGPIPE');
   try {
     await runner.run();
   } finally {
     await landings?.close();
     watchdog.close();
     signals.close();
-    await display.close();
+    await display.live.end();
   }
 }

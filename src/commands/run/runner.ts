@@ -1,26 +1,12 @@
 /** The loop that hands ready tasks to idle workers, and decides when the run is over. */
 import os from 'node:os';
-import {
-  type Ask,
-  askAs,
-  asT2aError,
-  type Backlog,
-  describePause,
-  isT2aError,
-  type PauseState,
-  pause,
-  type Settled,
-  T2aError,
-} from '../../core/index.ts';
-import { Allowance } from './caps.ts';
+import { askAs, asT2aError, type Backlog, isT2aError, pause, type Settled, T2aError } from '../../core/index.ts';
 import type { RunContext } from './context.ts';
 import type { Display } from './display.ts';
-import { HOSTS } from './hosts/index.ts';
 import { Job } from './job.ts';
 import type { Landings } from './landings.ts';
-import { Pacing } from './pacing.ts';
 import { Presence } from './presence.ts';
-import { RateLimit } from './rate-limit.ts';
+import { Throttle } from './throttle.ts';
 import * as say from './wording.ts';
 
 const RETRY_MS = 100;
@@ -30,14 +16,8 @@ const NEVER = Number.POSITIVE_INFINITY;
 export class Runner {
   readonly #context: RunContext;
   readonly #display: Display;
-  readonly #pacing: Pacing;
-  readonly #limit: RateLimit;
-  readonly #allowance: Allowance;
+  readonly #throttle: Throttle;
   readonly #presence: Presence;
-  /** Asks under the runner's own name. */
-  readonly #ask: Ask;
-  /** The jobs that `pause --now` has stopped, which says nothing about their tasks. */
-  readonly #suspended = new WeakSet<Job>();
   /** By worker. */
   readonly #jobs: Map<string, Job>;
   readonly #landings: Landings | undefined;
@@ -55,11 +35,9 @@ export class Runner {
     this.#context = context;
     this.#display = display;
     this.#jobs = jobs;
-    this.#pacing = new Pacing(context.settings.backoffMs, context.settings.watch);
-    this.#limit = new RateLimit(context.settings.backoffMs);
-    this.#allowance = new Allowance(context.settings, Date.now());
-    this.#ask = askAs(context.client, context.settings.name);
-    this.#presence = new Presence(this.#ask, context.settings);
+    const ask = askAs(context.client, context.settings.name);
+    this.#throttle = new Throttle(context.settings, ask, display);
+    this.#presence = new Presence(ask, context.settings);
     this.#caller = context.settings.workers[0] ?? '';
   }
 
@@ -73,24 +51,20 @@ export class Runner {
   async run(): Promise<void> {
     // A wrong project, label or database is the caller's plain error, before any stream has begun.
     await this.#backlog([], []);
-    // Said at once where it is certain, while somebody may still be watching.
-    const { budgetUsd, with: host } = this.#context.settings;
-    if (budgetUsd !== undefined && (!host || HOSTS[host].noCost)) this.#display.uncounted();
+    this.#throttle.checkBudget();
     for (let over = false; !over; ) {
       const wake = new AbortController();
       this.#wake = wake;
       try {
         await this.#stopLostJobs();
-        const paused = await this.#heedPause();
+        await this.#throttle.heedPause(this.#jobs);
         // Asked before the landings are, since a job that ends in between may add to the queue.
         const working = this.#jobs.size > 0;
         const landing = await this.#keepLanding();
-        const waitMs = await this.#dispatch(working || landing, paused);
+        const waitMs = await this.#dispatch(working || landing);
         over = this.#closing && !working && !landing && this.#jobs.size === 0;
         if (over) break;
-        await this.#presence.keepUp(
-          Math.max(this.#limit.waitLeft(Date.now()), this.#pacing.pausedUntil - performance.now()),
-        );
+        await this.#presence.keepUp(this.#throttle.ownWaitMs);
         const retryMs = Math.min(this.#landings?.retryAt ?? NEVER, this.#presence.dueAt) - performance.now();
         await this.#context.client.changed(wake.signal, Math.min(waitMs, Math.max(retryMs, RETRY_MS)));
       } catch (error) {
@@ -100,7 +74,10 @@ export class Runner {
       }
     }
     // A board that has failed must not hold up the report of its failure.
-    if (!isT2aError(this.#failure, 'REMOTE')) await this.#leave();
+    if (!isT2aError(this.#failure, 'REMOTE')) {
+      await this.#throttle.close();
+      await this.#presence.leave();
+    }
     await this.#conclude();
   }
 
@@ -110,41 +87,12 @@ export class Runner {
     this.#wake.abort();
   }
 
-  async #leave(): Promise<void> {
-    if (this.#limit.waitLeft(Date.now()) > 0) await this.#recordLimit(0);
-    await this.#presence.leave();
-  }
-
-  /** It serves only the digest, so a failure to write it does not end the run. */
-  async #recordLimit(waitMs: number): Promise<void> {
-    await this.#ask('recordLimit', { waitMs }).catch(() => {});
-  }
-
-  async #heedPause(): Promise<PauseState | null> {
-    const state = await this.#ask('pauseState', {});
-    this.#display.pauseIs(state?.paused ?? null);
-    if (!state?.stops_runs) return state;
-    for (const job of this.#jobs.values()) {
-      this.#suspended.add(job);
-      job.stop(describePause(state.paused, Date.now()));
-    }
-    return state;
-  }
-
   /** Closes the run once a cap is reached. */
   #heedCaps(): void {
-    const cap = this.#closing ? undefined : this.#allowance.reached(Date.now());
+    const cap = this.#closing ? undefined : this.#throttle.allowance.reached(Date.now());
     if (!cap) return;
-    this.#display.capped(cap, this.#allowance.spentUsd);
+    this.#display.capped(cap, this.#throttle.allowance.spentUsd);
     this.#close();
-  }
-
-  #mayStart(paused: PauseState | null): boolean {
-    const jobs = [...this.#jobs.values()];
-    // A job that has met a limit may take a while to hand its task back.
-    if (jobs.some(({ limit }) => limit)) return false;
-    const running = jobs.map(({ startedAt }) => startedAt);
-    return !paused && this.#pacing.pausedUntil <= performance.now() && this.#limit.allows(running, Date.now());
   }
 
   /** Returns whether a round of landings is under way. */
@@ -173,34 +121,34 @@ export class Runner {
   }
 
   /** Starts what can be started, and returns how long to wait if the board does not change. */
-  async #dispatch(busy: boolean, paused: PauseState | null): Promise<number> {
+  async #dispatch(busy: boolean): Promise<number> {
     const { client, settings, cwd: folder } = this.#context;
     const { label, lease, backoffMs, worktree, land } = settings;
     const wanted = { label, lease, backoffMs, host: os.hostname(), folder, worktree, land };
-    const pacing = this.#pacing;
+    const { pacing, allowance } = this.#throttle;
     for (const worker of settings.workers) {
       this.#heedCaps();
-      if (this.#closing || !this.#mayStart(paused)) break;
+      if (this.#closing || !this.#throttle.mayStart([...this.#jobs.values()])) break;
       if (this.#jobs.has(worker)) continue;
       // A task that its command has handed back is ready again while that command is still running.
       const skip = [...pacing.resting(performance.now()), ...[...this.#jobs.values()].map(({ ref }) => ref.id)];
       const taken = await client.call('take', worker, { ...wanted, skip, program: settings.program });
       if (!taken) break;
-      this.#allowance.started++;
+      allowance.started++;
       void this.#work(new Job(this.#context, worker, taken));
       if (settings.once) this.#close();
     }
     this.#heedCaps();
     if (this.#closing) return LONGEST_WAIT_MS;
-    const longestMs = Math.min(LONGEST_WAIT_MS, this.#allowance.endsAt - Date.now());
+    const longestMs = Math.min(LONGEST_WAIT_MS, allowance.endsAt - Date.now());
     if (this.#jobs.size === settings.workers.length) return longestMs;
 
     const now = performance.now();
-    const limitMs = this.#limit.waitLeft(Date.now());
+    const { liftsInMs } = this.#throttle;
     const inHand = [...this.#jobs.values()].map(({ ref }) => ref.id);
     const resting = pacing.resting(now);
     const backlog = await this.#backlog([...resting, ...inHand], resting);
-    const mayStart = this.#mayStart(paused);
+    const mayStart = this.#throttle.mayStart([...this.#jobs.values()]);
     if (backlog.takeable && mayStart) return 0;
     const { retry } = backlog;
     if (inHand.length === 0 && mayStart) this.#display.awaiting(retry);
@@ -208,7 +156,7 @@ export class Runner {
     const moreMayCome =
       settings.watch || busy || backlog.takeable || inHand.length > 0 || backlog.leases > 0 || Number.isFinite(wakeAt);
     if (!moreMayCome) this.#close();
-    return Math.min(wakeAt - now, limitMs || NEVER, paused?.left_ms ?? NEVER, longestMs);
+    return Math.min(wakeAt - now, liftsInMs, longestMs);
   }
 
   async #work(job: Job): Promise<void> {
@@ -228,39 +176,26 @@ export class Runner {
   }
 
   async #learnFrom(job: Job, { outcome }: Settled): Promise<void> {
-    const { ref, fault, again, limit, usage, startedAt } = job;
-    const now = performance.now();
+    const { fault, limit } = job;
     this.#tally.runs++;
     if (outcome === 'done') this.#tally.done++;
     // A brief that is too large is one task's trouble. Any other fault would meet the next task too.
     if (fault?.code === 'TOO_LARGE') this.#failure ??= fault;
     else if (fault) this.#close(fault);
-    const cutShort = outcome === 'lost' || (outcome === 'released' && (this.#suspended.has(job) || this.#stopped));
-    const cost = usage.cost_usd;
-    if (cost !== null) this.#allowance.spend(cost);
-    else if (this.#context.settings.budgetUsd !== undefined && !limit && !fault && !cutShort) this.#display.uncounted();
-    if (limit) return this.#waitOut(startedAt, limit.resetAt);
-    if (!cutShort) this.#limit.passed(startedAt);
-    const streak = again || (cutShort && outcome !== 'lost') ? undefined : this.#pacing.note(ref.id, outcome, now);
+    const streak = this.#throttle.learnFrom(job, outcome, this.#stopped);
+    if (streak || limit) this.#presence.dueAt = 0;
+    if (limit && !this.#closing) await this.#throttle.waitOut(job);
     if (!streak) return;
-    this.#presence.dueAt = 0;
+    const { pacing } = this.#throttle;
+    const now = performance.now();
     if (!this.#context.settings.watch) this.#close(new T2aError('RUN_FAILED', say.gaveUp(streak), { failed: streak }));
-    else if (this.#pacing.pausedUntil <= now) this.#display.paused(streak, this.#pacing.pause(now));
-  }
-
-  async #waitOut(startedAt: number, resetAt: number | null): Promise<void> {
-    const now = Date.now();
-    if (this.#closing || !this.#limit.met(startedAt, resetAt, now)) return;
-    const waitMs = Math.ceil(this.#limit.waitLeft(now));
-    this.#display.limited(waitMs, now);
-    this.#presence.dueAt = 0;
-    await this.#recordLimit(waitMs);
+    else if (pacing.pausedUntil <= now) this.#display.paused(streak, pacing.pause(now));
   }
 
   async #conclude(): Promise<void> {
     const failure = this.#failure;
     if (failure && failure.code !== 'RUN_FAILED' && failure.code !== 'TOO_LARGE') throw failure;
-    const backlog = await this.#backlog([], [...this.#pacing.failed, ...this.#display.returned]);
+    const backlog = await this.#backlog([], [...this.#throttle.pacing.failed, ...this.#display.returned]);
     const failed = backlog.blocked_ids;
     this.#display.finished(this.#tally, backlog);
     if (failure) throw new T2aError('RUN_FAILED', failure.wording, { failed, ...failure.details });

@@ -21,7 +21,7 @@ import { isReady } from '../workflow/rules.ts';
 import { choose, type Retry, type Wanted } from './choice.ts';
 import { type Conversation, conversationOf } from './conversation.ts';
 import { type Evidence, findRun, saveEvidence } from './rows.ts';
-import { type ClaimState, claimStateOf, type RunRef, type Standing, settle, standingOf } from './settle.ts';
+import { type ClaimState, claimStateOf, type JobState, jobStateOf, type RunRef, settle } from './settle.ts';
 import { type Start, startOf } from './start.ts';
 
 interface TakeInput extends Wanted {
@@ -69,8 +69,8 @@ function take(session: Session, input: TakeInput): Taken | null {
 }
 
 /** Never writes. */
-function standings(session: Session, input: { runs: RunRef[] }): Standing[] {
-  return read(session, ({ db }) => input.runs.map((run) => standingOf(db, run)));
+function standings(session: Session, input: { runs: RunRef[] }): JobState[] {
+  return read(session, ({ db }) => input.runs.map((run) => jobStateOf(db, run)));
 }
 
 export interface RunState {

@@ -29,9 +29,9 @@ export function claimStateOf(db: Sql, { id, claim: claimId }: RunRef): ClaimStat
 }
 
 /** `restart`: it is held, and a message has asked for its command to be stopped and run again. */
-export type Standing = ClaimState | 'restart';
+export type JobState = ClaimState | 'restart';
 
-export function standingOf(db: Sql, ref: RunRef): Standing {
+export function jobStateOf(db: Sql, ref: RunRef): JobState {
   const state = claimStateOf(db, ref);
   return state === 'held' && findRun(db, ref.id, ref.claim)?.restart_at ? 'restart' : state;
 }
