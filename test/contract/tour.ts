@@ -78,6 +78,7 @@ lead: resume
 lead: digest
 lead: stats
 lead: events --limit 30
+lead: events --task 1
 lead: events --follow --after 0 --limit 1
 lead: report
 lead: report --out report.md
