@@ -19,6 +19,11 @@ rm kept.txt
 
 const commandsOf = (page: string) => exampleIn(page, 'night').replace(/ *#.*/g, '');
 
+function withStandIn(commands: string) {
+  expect(commands.match(/--with \w+$/gm)).toHaveLength(1);
+  return commands.replace(/--with \w+$/m, '-- ./agent.sh');
+}
+
 test('a plan goes in, and every task is on main with no git command typed', () => {
   const root = scratchRepository();
   write(root, 'package.json', '{ "scripts": { "test": "node --test" } }\n');
@@ -33,7 +38,7 @@ test('a plan goes in, and every task is on main with no git command typed', () =
   const shell = (script: string) =>
     execFileSync('sh', ['-ec', script], { cwd: root, env, encoding: 'utf8', stdio: 'pipe' });
 
-  shell(commandsOf('README.md'));
+  shell(withStandIn(commandsOf('README.md')));
 
   expect(JSON.parse(shell('t2a task list --json')).data.map(({ landing }) => landing)).toEqual([
     'landed',

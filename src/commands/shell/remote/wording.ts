@@ -57,6 +57,12 @@ export const otherVersion = (host: string): Wording =>
     phrase('Install the same version on both machines.', '请在两台机器上安装相同的版本。'),
   );
 
+export const RUNNER_TOO_OLD = wording(
+  "This t2a is too old to work in worktrees for the board's newer one. Nothing was claimed.",
+  '本机的 t2a 版本过旧，无法为看板所在机器上较新的 t2a 使用工作树。未领取任何任务。',
+  phrase('Install the same version on both machines.', '请在两台机器上安装相同的版本。'),
+);
+
 export const dropped = (host: string, said: string): Wording =>
   wording(
     `The link to ${host} dropped${inBrackets(said).en}. The command may have run.`,
