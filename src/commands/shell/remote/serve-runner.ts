@@ -21,7 +21,7 @@ export type RunnerServer = (id: number, request: RunnerRequest) => Promise<Runne
  */
 async function answer(
   client: RunnerClient,
-  { call, caller, input }: RunnerRequest & { call: RunnerCall },
+  { call, caller, input }: Extract<RunnerRequest, { call: RunnerCall }>,
 ): Promise<unknown> {
   if (call !== 'take' || 'program' in input) return client.call(call, caller, input);
   if ('worktree' in input && input.worktree) throw new T2aError('USAGE', say.RUNNER_TOO_OLD);
