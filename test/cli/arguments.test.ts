@@ -25,9 +25,9 @@ describe('a mistake exits 4, names what is valid, and changes nothing', () => {
     ['task', 'USAGE', /add, list, show/, 'help task'],
     ['task cliam 1', 'UNKNOWN_ACTION', /claim/, '`t2a task claim`'],
     ['config sett', 'UNKNOWN_ACTION', /path, set, alias/, '`t2a config set`'],
-    ['tsak list', 'UNKNOWN_RESOURCE', /task, project/, '`t2a task`'],
-    ['claim 1', 'UNKNOWN_RESOURCE', /task, project/, '`t2a task claim`'],
-    ['help nonsense', 'UNKNOWN_RESOURCE', /task, project/, 'help'],
+    ['tsak list', 'UNKNOWN_RESOURCE', /task, .*project/, '`t2a task`'],
+    ['claim 1', 'UNKNOWN_RESOURCE', /task, .*project/, '`t2a task claim`'],
+    ['help nonsense', 'UNKNOWN_RESOURCE', /task, .*project/, 'help'],
   ])('%s', async ([line, code, message, hint]) => {
     const cli = testCli();
     const reply = await cli.json(line.split(' '));

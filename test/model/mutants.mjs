@@ -32,8 +32,8 @@ export const MUTANTS = {
   },
   'a refused result is thrown away': {
     file: 'src/core/workflow/outcomes.ts',
-    from: '(tx) => keepRefusedResult(tx, input.id, result)',
-    to: 'undefined',
+    from: 'keepRefusedResult(tx, id, result);',
+    to: '',
   },
 };
 

@@ -49,6 +49,8 @@ const ACTIONS = {
   setProject: (session, { project }) => core.setProject(session, { project, reviewRequired: true }),
   useProject: core.setDefaultProject,
   removeProject: core.removeProject,
+  pause: (session, { project, reason }) => core.pauseWork(session, { project, reason }),
+  tell: (session, { id, title }) => core.tellTask(session, { id, content: title }),
   addRepository: (session, { project, title }) =>
     write(session, ({ db }) =>
       addRepository(db, getProject(db, project).id, { host: 'desk', path: title.toWellFormed() }),
