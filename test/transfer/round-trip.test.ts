@@ -55,7 +55,8 @@ const ACTIONS = {
     write(session, ({ db }) =>
       addRepository(db, getProject(db, project).id, { host: 'desk', path: title.toWellFormed() }),
     ),
-  run: (_session, { content }, board) => {
+  run: (session, { content }, board) => {
+    core.resumeWork(session, {});
     const { submit } = recordRun(board, { output: content, diff: content, branch: 't2a/1' });
     if (content.length % 2) submit();
   },
