@@ -2,7 +2,6 @@ import { DEFAULT_MAX_ATTEMPTS, inputWording, T2aError } from '../core/index.ts';
 import {
   acceptFlag,
   checkFlag,
-  dryRunFlag,
   intoFlag,
   keepFlag,
   pushFlag,
@@ -42,7 +41,9 @@ export default class RunCommand extends T2aCommand {
   squash = squashFlag();
   push = pushFlag();
   keep = keepFlag();
-  dryRun = dryRunFlag();
+  dryRun = Option.Boolean('--dry-run', false, {
+    description: 'Start no agent; only say which finished work would land or conflict',
+  });
   watch = Option.Boolean('--watch', { description: 'Keep waiting when nothing is ready' });
   once = Option.Boolean('--once', { description: 'Do one task, then end' });
   maxRuns = Option.String('--max-runs', { description: 'Start the command at most this many times' });
@@ -61,7 +62,7 @@ export default class RunCommand extends T2aCommand {
   protected async respond(): Promise<Reply | undefined> {
     if (this.save && this.dryRun) throw new T2aError('USAGE', inputWording.notTogether(['--save', '--dry-run']));
     if (this.save) return (await import('./run/main.ts')).saveFlags(this);
-    if (this.dryRun) return (await import('./land/main.ts')).landTasks([], this, this.context);
+    if (this.dryRun) return (await import('./land/main.ts')).previewRun(this, this.context);
     await (await import('./run/main.ts')).runTasks(this, this.context);
     return undefined;
   }

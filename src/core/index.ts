@@ -30,8 +30,9 @@ export { Lander, type LanderContext, type LandOptions } from './landing/lander.t
 export { previewLanding } from './landing/preview.ts';
 export type { Reverted } from './landing/records.ts';
 export type { LandResult, Outcome } from './landing/result.ts';
+export { Scratch } from './landing/scratch.ts';
 export { Target } from './landing/target.ts';
-export { whyHeld } from './landing/wording.ts';
+export { checkFlagOf, whyHeld } from './landing/wording.ts';
 export { backUp } from './maintenance/backup.ts';
 export { checkWritable, findViolations, projectInUse, sqliteVersion, type Violation } from './maintenance/health.ts';
 export { restoreDatabase } from './maintenance/restore.ts';

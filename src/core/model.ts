@@ -96,6 +96,10 @@ export interface Task {
   returned: ReturnReason | null;
   /** How many returns count against it. */
   returns: number;
+  /** The check that its work was put under. It is only ever shown: t2a runs no line that it read from the board. */
+  check_line: string | null;
+  /** When its latest run handed it in with no changes on its branch. */
+  unchanged_at: number | null;
 }
 
 export type ReturnReason = 'conflict' | 'check';

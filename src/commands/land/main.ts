@@ -74,7 +74,7 @@ export async function landTasks(
   };
   const replyFor = (result: LandResult, hint?: Reply['hint']): Reply => {
     if (result.returned.length + result.held.length > 0)
-      throw new T2aError('LAND_FAILED', say.notAllLanded(result, flags), { ...result });
+      throw new T2aError('LAND_FAILED', say.notAllLanded(result, { ...flags, ids }), { ...result });
     const summary = say.landed(result.landed.length, [...targets], flags.dryRun);
     return { data: result, text: ({ translate }) => translate(summary), hint };
   };
@@ -89,6 +89,11 @@ export async function landTasks(
   } finally {
     await written;
   }
+}
+
+/** `run --dry-run`. */
+export async function previewRun(given: LandFlags & { dryRun: boolean }, context: Context): Promise<Reply> {
+  return { ...(await landTasks([], given, context)), hint: say.STARTS_NOTHING };
 }
 
 export async function revertTask(

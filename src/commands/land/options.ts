@@ -17,6 +17,8 @@ const LONGEST_MS = 24 * DAY_MS;
 export type LandFlags = { [Name in keyof LandOptions]?: LandOptions[Name] | undefined } & {
   timeout?: string | undefined;
   yes?: boolean;
+  /** The tasks that were named, for a hint to repeat. */
+  ids?: string[];
 };
 
 const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'push', 'timeout'];

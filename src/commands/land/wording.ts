@@ -1,4 +1,5 @@
 import {
+  checkFlagOf,
   counted,
   fileList,
   type Hint,
@@ -9,6 +10,7 @@ import {
   phrase,
   plainLine,
   type Reverted,
+  type Step,
   step,
   type Wording,
   wording,
@@ -48,9 +50,26 @@ export function landed(count: number, targets: string[], dryRun: boolean): Phras
     : phrase(`Landed ${tasks} on ${branches}.`, `已将 ${count} 个任务合入 ${branches}。`);
 }
 
-/** The step repeats the landing flags. Without them it would land unchecked, or on another branch. */
-function afterFailure({ returned }: LandResult, { into, check, setup, squash, push, keep }: LandFlags): Hint {
+/** A step repeats the landing flags. Without them it would land unchecked, or on another branch. */
+export function landingFlags(
+  { into, check, setup, squash, push, keep }: LandFlags,
+  held: LandResult['held'],
+): Step['flags'] {
+  const given = Object.entries({ into, check, setup, squash, push, keep }).flatMap(([name, value]) =>
+    value ? [[name, value] as const] : [],
+  );
+  return { ...checkFlagOf(held.find((one) => one.check)?.check), ...Object.fromEntries(given) };
+}
+
+function afterFailure({ returned, held }: LandResult, flags: LandFlags): Hint {
   const [first] = returned;
+  const lacking = held.find(({ check }) => check !== undefined);
+  if (lacking)
+    return hint(
+      'Run {0}. To land with no check, give --check true.',
+      '请运行 {0}。如确实不需要检查，可用 --check true。',
+      step('land', flags.ids ?? [], landingFlags(flags, held)),
+    );
   if (!first) return phrase('Remove the cause, then run the same command again.', '排除原因后，请再次运行同一命令。');
   if (returned.every(({ blocked }) => blocked))
     return hint(
@@ -58,13 +77,10 @@ function afterFailure({ returned }: LandResult, { into, check, setup, squash, pu
       '需要有人决定下一步，请查看 {0}。',
       step('task show', [first.id]),
     );
-  const given = Object.entries({ into, check, setup, squash, push, keep }).flatMap(([name, value]) =>
-    value ? [[name, value] as const] : [],
-  );
   return hint(
     'A returned task is back in todo. To have an agent mend it, run {0}.',
     '退回的任务已回到待办。要让智能体修复它，请运行 {0}。',
-    step('run', ['--', phrase('<agent>', '<智能体>')], { land: true, ...Object.fromEntries(given) }),
+    step('run', ['--', phrase('<agent>', '<智能体>')], { land: true, ...landingFlags(flags, held) }),
   );
 }
 
@@ -120,4 +136,10 @@ export const EMPTY_CHECK = wording(
   '--check is empty, and would pass every task.',
   '--check 为空，这会让所有任务都通过检查。',
   phrase('Give it a shell line, such as --check "npm test".', '请给出一行 shell 命令，例如 --check "npm test"。'),
+);
+
+export const STARTS_NOTHING = hint(
+  'A dry run previews only the landing of finished work, and starts no agent. See what would be started with {0}.',
+  '试运行只预览已完成任务的合入，不会启动智能体。可用 {0} 查看将会开始的任务。',
+  step('task ready'),
 );

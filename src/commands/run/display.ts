@@ -59,6 +59,12 @@ export class Display {
     this.live = new LiveLines(output, atTerminal ? source : undefined);
   }
 
+  /** Nothing ties this project to a repository yet, so the user may be in the wrong one. */
+  firstRunHere(project: string, root: string): void {
+    if (this.#output.json) return;
+    this.live.writeAbove({ data: null, text: ({ translate }) => translate(say.firstRunHere(project, root)) });
+  }
+
   started({ worker, taken }: Job): void {
     this.#awaited = undefined;
     if (this.live.areShown) {
@@ -72,12 +78,17 @@ export class Display {
     });
   }
 
-  ended({ worker, taken, startedAt, capture, fault }: Job, { task: settled, outcome }: Settled): void {
+  ended(
+    { worker, taken, startedAt, capture, fault, again }: Job,
+    { task: settled, outcome, again: told }: Settled,
+  ): void {
     const task = settled ?? taken.brief;
     const duration_ms = Date.now() - startedAt;
     const reasons: Partial<Record<Settled['outcome'], string>> = {
       failed: task.last_error,
       blocked: task.blocked_reason,
+      released: again ? this.#screen.translate(told ? say.WITH_MESSAGE : say.ANOTHER_MERGE) : '',
+      review: task.unchanged_at === null ? '' : this.#screen.translate(say.CHANGED_NOTHING),
     };
     const why = firstLine(fault?.wording.message[this.#screen.language] ?? reasons[outcome] ?? '', 200);
     this.live.writeAbove({
@@ -169,7 +180,7 @@ export class Display {
         remaining: { ready, waiting, reserved, doing, blocked, review, finished },
       },
       text: ({ translate }) => translate(say.summary(runs, done, this.#landed || undefined, backlog)),
-      hint: blocked + review > 0 ? say.SEE_STATUS : undefined,
+      hint: blocked + review + backlog.unlanded > 0 ? say.SEE_STATUS : undefined,
     });
   }
 

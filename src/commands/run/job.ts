@@ -33,7 +33,7 @@ import { runHost } from './hosts/run-host.ts';
 import { mayCommit, renewUntil, runStateOf } from './lease.ts';
 import { promptFor } from './prompt.ts';
 import * as say from './wording.ts';
-import { collectFrom, openWorktree, setUpWorktree, TaskFault } from './worktree.ts';
+import { collectFrom, failsAtStart, openWorktree, setUpWorktree, TaskFault } from './worktree.ts';
 
 const SETTLE_TRIES = 3;
 
@@ -204,8 +204,11 @@ export class Job {
     const work = worktree && (await this.#collect({ ...worktree, merging: undefined }));
     const flagged = work?.flagged?.[language];
     if (checked.passed && !work?.trouble) return { ...ending, flagged, check: 'passed' };
-    const error =
-      work?.trouble?.[language] ?? errorOf(this.#context, say.checkFailed, { exit: checked, output: checked.output });
+    if (work?.trouble) return { ...ending, check: 'failed', error: work.trouble[language] };
+    const before =
+      worktree && !checked.timedOut && (await failsAtStart(worktree, settings, lineRunner(this.#processes)));
+    const what = before ? say.checkFailedBefore : say.checkFailed;
+    const error = errorOf(this.#context, what, { exit: checked, output: checked.output });
     return { ...ending, check: 'failed', error };
   }
 

@@ -34,7 +34,6 @@ function withOwnBin(env: Environment, installFolder: string): Environment {
 
 /** The target is chosen once, so that the user can switch branches while the run goes on. */
 async function openGit(repository: Repository, ask: Ask, { land, into, push }: Settings): Promise<RunContext['git']> {
-  await ask('checkRepository', repository.place);
   const needsTarget = land || into !== undefined || (await currentBranch(repository.root)) !== undefined;
   const target = needsTarget ? await Target.open(repository, { into, push: land && push }) : undefined;
   await adoptOldBranches({ repository, ask });
@@ -74,12 +73,14 @@ export async function runTasks(flags: Flags, { invocation, output }: Context): P
   const screen = await output.screen();
   const client = await invocation.runnerClient();
   const ask = askAs(client, settings.name);
+  const untied = repository ? await ask('checkRepository', repository.place) : [];
   const git = repository && (await openGit(repository, ask, settings));
   const outputFolder = client.outputFolder ?? absolutePath({ env, cwd }, '~/.t2a/runs');
   const watchdog = new Watchdog();
   const signals = onStopSignals();
   const jobs = new Map<string, Job>();
   const display = new Display(output, screen, settings.workers, jobs);
+  for (const project of untied) display.firstRunHere(project, repository?.root ?? cwd);
   const context = {
     client,
     settings,

@@ -1,6 +1,7 @@
 /** The loop that hands ready tasks to idle workers, and decides when the run is over. */
 import os from 'node:os';
 import { askAs, asT2aError, type Backlog, isT2aError, pause, type Settled, T2aError } from '../../core/index.ts';
+import { landingFlags } from '../land/wording.ts';
 import type { RunContext } from './context.ts';
 import type { Display } from './display.ts';
 import { Job } from './job.ts';
@@ -123,8 +124,9 @@ export class Runner {
   /** Starts what can be started, and returns how long to wait if the board does not change. */
   async #dispatch(busy: boolean): Promise<number> {
     const { client, settings, cwd: folder } = this.#context;
-    const { label, lease, backoffMs, worktree, land } = settings;
-    const wanted = { label, lease, backoffMs, host: os.hostname(), folder, worktree, land };
+    const { label, lease, backoffMs, worktree, land, check } = settings;
+    const place = this.#context.git?.repository.place;
+    const wanted = { label, lease, backoffMs, host: os.hostname(), folder, worktree, land, check, place };
     const { pacing, allowance } = this.#throttle;
     for (const worker of settings.workers) {
       this.#heedCaps();
@@ -201,6 +203,14 @@ export class Runner {
     if (failure) throw new T2aError('RUN_FAILED', failure.wording, { failed, ...failure.details });
     if (failed.length > 0) throw new T2aError('RUN_FAILED', say.leftBlocked(failed), { failed });
     const held = this.#stopped ? [] : (this.#landings?.held ?? []);
-    if (held.length > 0) throw new T2aError('LAND_FAILED', say.leftHeld(held.map(({ id }) => id)), { held });
+    if (held.length > 0)
+      throw new T2aError(
+        'LAND_FAILED',
+        say.leftHeld(
+          held.map(({ id }) => id),
+          landingFlags(this.#context.settings, held),
+        ),
+        { held },
+      );
   }
 }

@@ -10,6 +10,7 @@ import {
   type Retry,
   SECOND_MS,
   type Settled,
+  type Step,
   span,
   step,
   timeLeft,
@@ -72,6 +73,12 @@ const ended = (en: string, zh: string, cause: string): Phrase =>
 export const commandFailed = (how: Phrase, cause: string): Phrase =>
   ended(`The command ${how.en}`, `命令${how.zh}`, cause);
 export const checkFailed = (how: Phrase, cause: string): Phrase => ended(`The check ${how.en}`, `检查${how.zh}`, cause);
+export const checkFailedBefore = (how: Phrase, cause: string): Phrase =>
+  ended(
+    `The check ${how.en}, and fails without this task's work too`,
+    `检查${how.zh}，且不含本任务的改动时同样失败`,
+    cause,
+  );
 export const rateLimited = (cause: string): Phrase =>
   ended('Rate limited, so no attempt was charged', '受到速率限制，未计入尝试次数', cause);
 export const RUNNER_STOPPED = phrase('The runner was stopped.', '运行器已停止。');
@@ -92,7 +99,7 @@ export const gaveUp = (ids: number[]): Wording =>
 export const leftBlocked = (ids: number[]): Wording =>
   wording(`Blocked by failures: ${idList(ids)}.`, `因失败而阻塞：${idList(ids)}。`, seeOutput(ids[0]));
 
-export const leftHeld = (ids: number[]): Wording =>
+export const leftHeld = (ids: number[], flags: Step['flags']): Wording =>
   wording(
     `Done, but not landed: ${idList(ids)}.`,
     `已完成但未合入：${idList(ids)}。`,
@@ -100,7 +107,7 @@ export const leftHeld = (ids: number[]): Wording =>
       '{0} says why. Clear the way, then run {1}.',
       '可用 {0} 查看原因。排除阻碍后，请运行 {1}。',
       step('status'),
-      step('land'),
+      step('land', [], flags),
     ),
   );
 
@@ -155,6 +162,7 @@ const REMAINS = [
   ['doing', 'in progress elsewhere', '正在别处进行'],
   ['blocked', 'blocked', '被阻塞'],
   ['review', 'awaiting review', '待验收'],
+  ['unlanded', 'waiting to land', '等待合入'],
 ] as const;
 
 export function summary(runs: number, done: number, landed: number | undefined, backlog: Backlog): Phrase {
@@ -278,3 +286,15 @@ export function noChanges(branch: string): Phrase {
   const name = plainLine(branch);
   return phrase(`${name} has no committed changes of its own.`, `${name} 还没有提交自己的改动。`);
 }
+
+export const WITH_MESSAGE = phrase('to run again with a new message', '将带着新消息重新运行');
+
+export function firstRunHere(project: string, root: string): Phrase {
+  const [name, folder] = [plainLine(project), plainLine(root)];
+  return phrase(
+    `Tasks of the project "${name}" go to the repository ${folder}. Once one starts, the project belongs there.`,
+    `项目“${name}”的任务将提交到仓库 ${folder}。任务一旦开始，该项目即属于此仓库。`,
+  );
+}
+
+export const CHANGED_NOTHING = phrase('the agent changed no file', '智能体没有改动任何文件');

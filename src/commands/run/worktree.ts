@@ -8,9 +8,11 @@ import {
   collectWork,
   commitAt,
   isT2aError,
+  type LandOptions,
   prepareWorktree,
   type Repository,
   type RunLine,
+  Scratch,
   type Start,
   setUpOnce,
   T2aError,
@@ -80,4 +82,18 @@ export async function setUpWorktree(worktree: Worktree, line: string, runLine: R
   if (!result || result.passed || worktree.conflict) return;
   const error = new T2aError('RUN_FAILED', say.setupFailed(causeOf(result.output) || line));
   throw worktree.startTree === (await treeOf(worktree.top, worktree.tip)) ? error : new TaskFault(error);
+}
+
+/** Whether the check also fails on what the task started from. It only explains a failure, so trouble here means no. */
+export async function failsAtStart(
+  { repository, base, task }: Worktree,
+  lines: LandOptions,
+  runLine: RunLine,
+): Promise<boolean> {
+  const scratch = new Scratch(repository, lines, runLine, `start-${task.id}`);
+  const failure = await scratch
+    .check(base, task.id)
+    .finally(() => scratch.remove())
+    .catch(() => undefined);
+  return failure !== undefined && failure.line === lines.check;
 }

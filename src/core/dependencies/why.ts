@@ -1,6 +1,8 @@
 /** Why a task cannot be started, followed down the graph to what can move now, and why finished work has not landed. */
 
 import { read } from '../db/transaction.ts';
+import { pauseOf } from '../fleet/pauses.ts';
+import { describePause } from '../fleet/wording.ts';
 import { blockersOf } from '../landing/queue.ts';
 import type { Task, TaskRef } from '../model.ts';
 import { whyUnlanded } from '../queries/standing.ts';
@@ -11,7 +13,7 @@ import { isClaimed, isReserved } from '../workflow/rules.ts';
 import * as say from './wording.ts';
 
 export interface Reason {
-  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded';
+  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded' | 'paused';
   message: string;
   /** The task that the reason is about. */
   task_id: number;
@@ -43,14 +45,19 @@ function prerequisiteCause(task: Task, caller: string, now: number): Cause {
 
 export function explainTask(session: Session, input: { id: TaskRef; lang?: Language }): Why {
   const { lang = 'en' } = input;
-  return read(session, ({ db, now, actor }) => {
+  return read(session, (tx) => {
+    const { db, now, actor } = tx;
     const reasons: Reason[] = [];
     const add = (task: Task, depth: number, [code, phrase]: Cause): void => {
-      const can_move = depth > 0 && (task.waiting_on.length === 0 || code === 'abandoned');
+      const can_move = depth > 0 && code !== 'paused' && (task.waiting_on.length === 0 || code === 'abandoned');
       reasons.push({ code, message: phrase[lang], task_id: task.id, title: task.title, depth, can_move });
     };
+    const pauseOver = (task: Task): Cause | undefined => {
+      const pause = task.status === 'todo' ? pauseOf(tx, task.project_id) : null;
+      return pause ? ['paused', say.paused(task, describePause(pause, now))] : undefined;
+    };
     const root = getTask(db, input.id);
-    const own = ownCause(root, actor, now);
+    const own = ownCause(root, actor, now) ?? pauseOver(root);
     if (own) add(root, 0, own);
     const unlanded = whyUnlanded(root);
     if (unlanded) add(root, 0, ['unlanded', unlanded]);
@@ -71,7 +78,9 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
       const [task] = seen.has(next.id) ? [] : selectTasks(db, 'WHERE t.id = ?', next.id);
       if (!task) continue;
       seen.add(task.id);
-      add(task, next.depth, prerequisiteCause(task, actor, now));
+      const cause = prerequisiteCause(task, actor, now);
+      const claimable = cause[0] === 'waiting' && task.waiting_on.length === 0;
+      add(task, next.depth, (claimable && pauseOver(task)) || cause);
       if (task.status !== 'archive')
         for (const id of task.waiting_on.toReversed()) stack.push({ id, depth: next.depth + 1 });
     }

@@ -44,6 +44,9 @@ export const waits = ({ id, waiting_on }: Task): Phrase =>
 
 export const claimable = ({ id }: Task): Phrase => phrase(`#${id} is ready to claim.`, `#${id} 已就绪，可以认领。`);
 
+export const paused = ({ id }: Task, pause: Phrase): Phrase =>
+  phrase(`#${id} cannot be claimed during the pause. ${pause.en}`, `暂停期间无法认领 #${id}。${pause.zh}`);
+
 export const abandoned = ({ id }: Task): Phrase =>
   phrase(
     `#${id} was archived unfinished: reopen it, or remove the dependency on it.`,

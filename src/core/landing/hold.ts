@@ -7,6 +7,8 @@ export interface Hold {
   /** What the reason is about, in no one language: ids, files, a folder, or what a program printed. */
   detail: string;
   files?: string[];
+  /** The check that the work was put under, when the lander has none. */
+  check?: string;
 }
 
 export const inTheWay = (files: string[]): Hold => ({ reason: 'in_the_way', detail: fileList(files), files });

@@ -20,7 +20,7 @@ export async function landTask(
   const { repository, ask, options, language } = context;
   const work = await ask('work', { id });
   if (work?.status !== 'done') return undefined;
-  const ref = { id, commit: work.commit };
+  const ref = { id, commit: work.commit, check: options.check };
 
   const held = async (hold: Hold): Promise<Outcome> => {
     // The machine that has the commit will land it, and knows better why it waits.
@@ -35,6 +35,8 @@ export async function landTask(
 
   const hold = await holdBeforeMerging(repository.root, work);
   if (hold) return held(hold);
+  if (work.check_line !== null && options.check === undefined)
+    return held({ reason: 'cannot_check', detail: '', check: work.check_line });
   const passage = await gate.pass(target, {
     taskId: id,
     build: (tip) => landingCandidate(context, work, tip, options.squash),

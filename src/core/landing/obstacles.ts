@@ -14,12 +14,13 @@ export async function holdBeforeMerging(root: string, work: Work): Promise<Hold 
   return work.blockers.length ? { reason: 'prerequisite', detail: idList(work.blockers) } : undefined;
 }
 
-export const heldOutcome = (id: number, { reason, detail, files = [] }: Hold): Outcome => ({
+export const heldOutcome = (id: number, { reason, detail, files = [], check }: Hold): Outcome => ({
   event: 'held',
   id,
   reason,
   files,
   detail,
+  ...(check !== undefined && { check }),
 });
 
 export async function conflictWith(

@@ -9,7 +9,7 @@ import { findTask, getTask, selectTasks } from '../tasks/rows.ts';
 import * as say from './wording.ts';
 
 /** A task's handed-in work, and what must land before it. */
-export interface Work extends Pick<Task, 'id' | 'code' | 'title' | 'status' | 'created_at' | 'branch'> {
+export interface Work extends Pick<Task, 'id' | 'code' | 'title' | 'status' | 'created_at' | 'branch' | 'check_line'> {
   commit: string;
   /** The branch that its run started from, or "". */
   target: string;
@@ -46,10 +46,10 @@ export function dependentsWhere(db: Sql, taskId: number, condition: string): num
 
 function workOf(db: Sql, task: Task | undefined): Work | null {
   if (!task?.pending_commit) return null;
-  const { id, code, title, status, created_at, branch, pending_commit: commit } = task;
+  const { id, code, title, status, created_at, branch, check_line, pending_commit: commit } = task;
   const sql = "SELECT target, host FROM runs WHERE task_id = ? AND branch <> '' ORDER BY id DESC LIMIT 1";
   const run = db.get<Pick<Work, 'target' | 'host'>>(sql, id) ?? { target: '', host: '' };
-  return { id, code, title, status, created_at, branch, commit, ...run, blockers: blockersOf(db, id) };
+  return { id, code, title, status, created_at, branch, check_line, commit, ...run, blockers: blockersOf(db, id) };
 }
 
 /** The pending work of these tasks and of all that they build on, with each prerequisite before its dependents. */
@@ -75,6 +75,12 @@ export function waitingTasks(db: Sql, projectId: number | undefined): Task[] {
   const tail = `INDEXED BY tasks_pending WHERE ${scope.length ? 't.project_id = ? AND' : ''}
     t.pending_commit IS NOT NULL AND t.landing = 'waiting' ORDER BY t.done_at, t.id`;
   return selectTasks(db, tail, ...scope);
+}
+
+export function countWaiting(db: Sql, projectId: number): number {
+  const sql = `SELECT count(*) FROM tasks INDEXED BY tasks_pending
+    WHERE project_id = ? AND pending_commit IS NOT NULL AND landing = 'waiting'`;
+  return db.value<number>(sql, projectId) ?? 0;
 }
 
 function pendingTasks(db: Sql, projectId: number | undefined): Task[] {
@@ -174,7 +180,7 @@ export function oldRuns(session: Session, _input: object): OldRun[] {
   );
 }
 
-export interface Landings extends Pick<Task, 'id' | 'code' | 'title' | 'project_id'> {
+export interface Landings extends Pick<Task, 'id' | 'code' | 'title' | 'project_id' | 'check_line'> {
   /** Newest first. A task that was reopened may have landed more than once. */
   runs: { target: string; base: string; work_commit: string | null; landed_commit: string }[];
 }
@@ -183,7 +189,7 @@ export interface Landings extends Pick<Task, 'id' | 'code' | 'title' | 'project_
 export function landings(session: Session, input: { id: TaskRef }): Landings {
   return read(session, ({ db }) => {
     const task = getTask(db, input.id);
-    const { id, code, title, project_id, status } = task;
+    const { id, code, title, project_id, check_line, status } = task;
     const runs = db.all<Landings['runs'][number]>(
       `SELECT target, base, work_commit, landed_commit FROM runs
        WHERE task_id = ? AND landed_commit IS NOT NULL AND revert_commit IS NULL ORDER BY id DESC`,
@@ -191,6 +197,6 @@ export function landings(session: Session, input: { id: TaskRef }): Landings {
     );
     if (task.landing !== 'landed' || runs.length === 0)
       throw new T2aError('INVALID_STATUS', say.notLanded(task), { status });
-    return { id, code, title, project_id, runs };
+    return { id, code, title, project_id, check_line, runs };
   });
 }

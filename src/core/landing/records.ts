@@ -15,6 +15,13 @@ interface WorkRef {
   commit: string;
 }
 
+/** The lander's own check, which the task keeps if its run had none. */
+interface Checked extends WorkRef {
+  check?: string | undefined;
+}
+
+const checkOf = (task: Task, { check }: Checked): string | null => task.check_line ?? check?.toWellFormed() ?? null;
+
 const REOPENED = { ...NO_ASSIGNEE, status: 'todo', done_at: null, finished_by: null, submitted_by: null } as const;
 
 function saveLogged(tx: Tx, task: Task, after: Task, kind: 'land' | 'return' | 'revert', remark: string): Task {
@@ -52,25 +59,25 @@ export function recordLanding(
   });
 }
 
-export function recordHold(session: Session, input: WorkRef & { reason: HeldReason; detail: string }): Task | null {
+export function recordHold(session: Session, input: Checked & { reason: HeldReason; detail: string }): Task | null {
   const { reason: held_reason, detail: held_detail } = input;
   return ifWaiting(session, input, (tx, task) =>
     // A retry that meets the same obstacle is no news.
-    task.held_reason === held_reason && task.held_detail === held_detail
+    task.held_reason === held_reason && task.held_detail === held_detail && task.check_line === checkOf(task, input)
       ? task
-      : saveTask(tx, task, { ...task, held_reason, held_detail }, 'task.hold'),
+      : saveTask(tx, task, { ...task, held_reason, held_detail, check_line: checkOf(task, input) }, 'task.hold'),
   );
 }
 
 /** Sends a task back for another attempt. `counted` is false when another task's landing was the cause. */
 export function recordReturn(
   session: Session,
-  input: WorkRef & { reason: ReturnReason; error: string; counted: boolean },
+  input: Checked & { reason: ReturnReason; error: string; counted: boolean },
 ): Task | null {
   const { reason: returned, error, counted } = input;
   return ifWaiting(session, input, (tx, task) => {
     const returns = task.returns + Number(counted);
-    const back: Task = { ...task, ...REOPENED, returned, returns, last_error: error };
+    const back: Task = { ...task, ...REOPENED, returned, returns, last_error: error, check_line: checkOf(task, input) };
     const blocked = {
       status: 'blocked',
       blocked_reason: say.parkedAfterReturns(returns, firstLine(error, 500)),

@@ -24,6 +24,8 @@ export interface Held {
   reason: HeldReason;
   files: string[];
   detail: string;
+  /** The check that the work was put under, when the lander has none. */
+  check?: string;
 }
 
 export interface LandResult {

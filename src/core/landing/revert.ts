@@ -26,6 +26,12 @@ function refusal(id: number, into: string, passage: Passage): T2aError {
 export async function revertTask(context: LanderContext, gate: Gate, id: TaskRef, reason: string): Promise<Reverted> {
   const { repository, ask, options } = context;
   const task = await ask('landings', { id });
+  if (task.check_line !== null && options.check === undefined)
+    throw new T2aError('LAND_FAILED', say.revertNeedsCheck(task.id, task.check_line), {
+      id: task.id,
+      reason: 'cannot_check',
+      files: [],
+    });
   const { target: landedOn = '', landed_commit = '' } = task.runs[0] ?? {};
   // A branch that has been merged and deleted has left its work on another one, presumably the current.
   const from = (await commitAt(repository.root, `refs/heads/${landedOn}`)) && landedOn;

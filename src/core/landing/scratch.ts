@@ -15,8 +15,6 @@ import {
 import type { Repository } from '../worktrees/repository.ts';
 import { copyIncluded, updateSubmodules } from '../worktrees/supplies.ts';
 
-const NAME = 'landing';
-
 export interface CheckLines {
   check: string | undefined;
   setup: string | undefined;
@@ -27,14 +25,16 @@ export interface Failure extends Pick<LineResult, 'line' | 'output'> {
   couldNotRun: boolean;
 }
 
-/** Only the holder of the lander's lock may use it. */
+/** One user at a time for each name: for the lander's own, that is the holder of its lock. */
 export class Scratch {
   readonly #repository: Repository;
   readonly #lines: CheckLines;
   readonly #run: RunLine;
+  readonly #name: string;
   #folder: Folder | undefined;
 
-  constructor(repository: Repository, lines: CheckLines, run: RunLine) {
+  constructor(repository: Repository, lines: CheckLines, run: RunLine, name = 'landing') {
+    this.#name = name;
     this.#repository = repository;
     this.#lines = lines;
     this.#run = run;
@@ -44,7 +44,7 @@ export class Scratch {
   async #checkOut(commit: string): Promise<Folder> {
     // Another lander may have removed the folder since our last turn, and a check may have damaged it.
     const known = this.#folder && existsSync(path.join(this.#folder.top, '.git')) ? this.#folder : undefined;
-    const folder = known ?? (await openFolder(this.#repository, NAME, commit));
+    const folder = known ?? (await openFolder(this.#repository, this.#name, commit));
     this.#folder = folder;
     removeStaleLocks(folder);
     await git(folder.top, 'checkout', '--quiet', '--force', '--detach', commit);
@@ -82,9 +82,9 @@ export class Scratch {
   /** Also removes one that a killed lander left. */
   async remove(): Promise<void> {
     const repository = this.#repository;
-    const own = (await checkouts(repository.root)).find((checkout) => isOwnFolder(checkout, NAME));
+    const own = (await checkouts(repository.root)).find((checkout) => isOwnFolder(checkout, this.#name));
     if (own) await removeFolder(repository, own.top).catch(() => {});
-    rmSync(ownFolderPath(repository, NAME), { recursive: true, force: true });
+    rmSync(ownFolderPath(repository, this.#name), { recursive: true, force: true });
     this.#folder = undefined;
   }
 }

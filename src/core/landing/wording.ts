@@ -1,6 +1,6 @@
 import { STATUS_NAMES } from '../input/wording.ts';
 import type { HeldReason, Task } from '../model.ts';
-import { type Hint, hint, step } from '../text/hint.ts';
+import { type Hint, hint, type Step, step } from '../text/hint.ts';
 import { idList, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { fileList, plainLine } from '../text/plain.ts';
 
@@ -34,7 +34,7 @@ export const noUpstream = (name: string): Wording =>
 
 const lookAt = (id: number): Hint => hint('See {0}.', '请查看 {0}。', step('task show', [id]));
 
-export function nothingToLand({ id, status, branch }: Task): Wording {
+export function nothingToLand({ id, status, branch, unchanged_at }: Task): Wording {
   if (status !== 'done') {
     return wording(
       `#${id} is in ${status}, and only a done task lands.`,
@@ -45,7 +45,7 @@ export function nothingToLand({ id, status, branch }: Task): Wording {
   return wording(
     `#${id} has no accepted work to land.`,
     `#${id} 没有可合入的已接受改动。`,
-    branch ? unaccepted(branch) : lookAt(id),
+    branch && unchanged_at === null ? unaccepted(branch) : lookAt(id),
   );
 }
 
@@ -83,13 +83,31 @@ export const revertFailsCheck = (id: number, cause: string): Wording =>
 export const revertHeld = (id: number, why: Phrase): Wording =>
   wording(`#${id} cannot be reverted now: ${why.en}`, `暂时无法撤销 #${id}：${why.zh}`);
 
+/** A line that cannot be shown as it is becomes a blank: an altered one might check less. */
+export const checkFlagOf = (line: string | null | undefined): Step['flags'] =>
+  line ? { check: plainLine(line, 500) === line.trim() ? line : phrase('<check>', '<检查命令>') } : {};
+
+export const revertNeedsCheck = (id: number, line: string): Wording =>
+  wording(
+    `#${id} was under a check, so its revert needs one too.`,
+    `#${id} 此前需要通过检查，撤销它同样需要。`,
+    hint(
+      'Add {0}, or --check true to go without.',
+      '请加上 {0}；如确实不需要检查，可用 --check true。',
+      step('', [], checkFlagOf(line)),
+    ),
+  );
+
 // Why a task waits, and why it was sent back.
 
 const HELD: Record<HeldReason, (detail: string) => Phrase> = {
   prerequisite: (ids) => phrase(`${ids} must land first`, `${ids} 需要先合入`),
   target_fails: (cause) =>
     phrase(`the check fails on the target even without it: ${cause}`, `即使不含它，目标分支的检查也失败：${cause}`),
-  cannot_check: (cause) => phrase(`the check cannot run: ${cause}`, `检查无法运行：${cause}`),
+  cannot_check: (cause) =>
+    cause
+      ? phrase(`the check cannot run: ${cause}`, `检查无法运行：${cause}`)
+      : phrase('it was under a check, and no --check was given', '它此前需要通过检查，而这次没有给出 --check'),
   in_the_way: (files) =>
     phrase(
       `your changes to ${files} are in the way; commit or move them`,

@@ -18,9 +18,13 @@ export function addRepository(db: Sql, projectId: number, { host, path }: Reposi
   db.run('INSERT OR IGNORE INTO project_repositories VALUES (?, ?, ?)', projectId, host, path);
 }
 
-/** Refuses a project that belongs only to other repositories. Without ids, it asks about the caller's project. */
-export function checkRepository(session: Session, input: RepositoryPlace & { projectIds?: number[] }): null {
+/**
+ * Refuses a project that belongs only to other repositories, and returns the names of those that belong to none yet.
+ * Without ids, it asks about the caller's project.
+ */
+export function checkRepository(session: Session, input: RepositoryPlace & { projectIds?: number[] }): string[] {
   return read(session, ({ db }) => {
+    const untied: string[] = [];
     for (const id of input.projectIds ?? resolveScope(db, session, {}).projectIds) {
       const { name } = getProject(db, id);
       const places = db.all<RepositoryPlace>('SELECT host, path FROM project_repositories WHERE project_id = ?', id);
@@ -28,7 +32,8 @@ export function checkRepository(session: Session, input: RepositoryPlace & { pro
         name === input.named || places.some(({ host, path }) => host === input.host && path === input.path);
       if (places.length > 0 && !isHere)
         throw new T2aError('USAGE', say.belongsElsewhere(name, places), { repositories: places });
+      if (!isHere) untied.push(name);
     }
-    return null;
+    return untied;
   });
 }

@@ -14,6 +14,7 @@ export interface Digest extends Spending, Pick<Overview, 'project' | 'paused' | 
   since: number;
   /** Work that has been reverted since is left out. */
   landed: Task[];
+  reverted: Task[];
   done: Task[];
   /** The tasks with a failed attempt, or with a question, whatever has become of them since. */
   failed: Task[];
@@ -37,6 +38,7 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
     return {
       ...{ project, since, paused, needs_person, unlanded },
       landed: tasksWith('task.land').filter(({ landed_commit }) => landed_commit !== null),
+      reverted: tasksWith('task.revert'),
       done: tasksWhere('t.done_at >= ?', since),
       failed: tasksWith('task.fail'),
       asked: tasksWith('task.block'),

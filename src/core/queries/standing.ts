@@ -10,17 +10,22 @@ import * as say from './wording.ts';
 /** Archived with accepted work that never landed. */
 const isOffTheQueue = (task: Task): boolean => task.status === 'archive' && task.pending_commit !== null;
 
+const isUnchanged = ({ status, unchanged_at, landing }: Task): boolean =>
+  unchanged_at !== null && (status === 'review' || (status === 'done' && !landing));
+
 /** A few words for a list or a card. Nothing if landing does not concern the task. */
 export function landingInShort(task: Task): Phrase | undefined {
   if (task.returned) return say.RETURNED[task.returned];
+  if (isUnchanged(task)) return say.UNCHANGED;
   if (task.held_reason) return say.heldBy(task.held_reason, task.held_detail);
   return task.landing ? say.LANDING[task.landing] : isOffTheQueue(task) ? say.LANDING.never : undefined;
 }
 
 /** Why a finished task's branch has not landed, and the next step. */
 export function whyUnlanded(task: Task): Hint | undefined {
-  const { status, branch, landing, held_reason } = task;
-  if (landing === 'waiting') return joinHints(say.waitsToLand(task), held_reason ? say.LAND_AGAIN : say.LAND_NOW);
+  const { status, branch, landing } = task;
+  if (landing === 'waiting') return joinHints(say.waitsToLand(task), say.howToLand(task));
+  if (isUnchanged(task)) return say.changedNothing(task);
   if (isOffTheQueue(task)) return say.archivedUnlanded(task);
   return status === 'done' && branch && !landing ? unaccepted(branch) : undefined;
 }

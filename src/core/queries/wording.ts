@@ -1,5 +1,5 @@
 import { statusWord } from '../input/wording.ts';
-import { whyHeld } from '../landing/wording.ts';
+import { checkFlagOf, whyHeld } from '../landing/wording.ts';
 import type { HeldReason, ReturnReason, Task } from '../model.ts';
 import { lookAt } from '../tasks/wording.ts';
 import { type Hint, hint, step } from '../text/hint.ts';
@@ -89,8 +89,20 @@ export function waitsToLand({ id, held_reason, held_detail }: Task): Phrase {
   return phrase(`#${id} ${en.replace(/\.$/, '')}.`, `#${id} ${zh}。`);
 }
 
-export const LAND_NOW = hint('Land it with {0}.', '可用 {0} 合入。', step('land'));
-export const LAND_AGAIN = hint('Once that is cleared, run {0}.', '解决后请运行 {0}。', step('land'));
+export function howToLand({ held_reason, held_detail, check_line }: Task): Hint {
+  const land = step('land', [], checkFlagOf(check_line));
+  const lacksOnlyCheck = held_reason === 'cannot_check' && !held_detail;
+  return held_reason && !lacksOnlyCheck
+    ? hint('Once that is cleared, run {0}.', '解决后请运行 {0}。', land)
+    : hint('Land it with {0}.', '可用 {0} 合入。', land);
+}
+
+export const UNCHANGED = phrase('changed nothing', '没有任何改动');
+export const changedNothing = ({ id }: Task): Phrase =>
+  phrase(
+    `The agent changed no file, so #${id} has nothing to land.`,
+    `智能体没有改动任何文件，因此 #${id} 没有可合入的内容。`,
+  );
 
 export const onBranch = (branch: string): Phrase =>
   phrase(`Branch: ${plainLine(branch)}`, `分支：${plainLine(branch)}`);

@@ -1,14 +1,24 @@
 /** All that a runner or a lander asks of the board. Inputs and results are plain JSON, so that a call can cross to another host. */
 
-import { read, write } from '../db/transaction.ts';
+import { read, type Tx, write } from '../db/transaction.ts';
 import { recordLimit } from '../fleet/limits.ts';
 import { pauseOf } from '../fleet/pauses.ts';
 import { pauseState } from '../fleet/pausing.ts';
 import { removeRunner, reportRunner } from '../fleet/runners.ts';
-import { finishedBranches, landings, oldRuns, owners, queue, queueMark, summaries, work } from '../landing/queue.ts';
+import {
+  countWaiting,
+  finishedBranches,
+  landings,
+  oldRuns,
+  owners,
+  queue,
+  queueMark,
+  summaries,
+  work,
+} from '../landing/queue.ts';
 import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } from '../landing/records.ts';
-import type { Brief } from '../model.ts';
-import { checkRepository } from '../projects/repositories.ts';
+import type { Brief, Task } from '../model.ts';
+import { addRepository, checkRepository, type RepositoryPlace } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { briefForHolder } from '../queries/brief.ts';
 import { countRemaining, type Remaining } from '../queries/counts.ts';
@@ -30,6 +40,9 @@ interface TakeInput extends Wanted {
   folder: string;
   worktree?: boolean;
   program?: string;
+  check?: string | undefined;
+  /** The repository of the worktrees. */
+  place?: RepositoryPlace | undefined;
 }
 
 export interface Taken {
@@ -39,6 +52,13 @@ export interface Taken {
   start: Start | null;
   /** The conversation that the agent may carry on. */
   conversation: Conversation | null;
+}
+
+/** A retry with no check keeps the earlier one, since it continues the same work. */
+function onBranch(tx: Tx, task: Task, branch: string, check: string | undefined): Task {
+  const check_line = check?.toWellFormed() ?? task.check_line;
+  if (task.branch === branch && task.check_line === check_line && task.unchanged_at === null) return task;
+  return saveTask(tx, task, { ...task, branch, check_line, unchanged_at: null }, 'task.branch');
 }
 
 function take(session: Session, input: TakeInput): Taken | null {
@@ -51,7 +71,8 @@ function take(session: Session, input: TakeInput): Taken | null {
     if (!ready || pauseOf(tx, ready.project_id)) return null;
     let task = claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs);
     const start = input.worktree ? startOf(db, task) : null;
-    if (start && task.branch === null) task = saveTask(tx, task, { ...task, branch: start.branch }, 'task.branch');
+    if (start) task = onBranch(tx, task, start.branch, input.check);
+    if (input.place) addRepository(db, task.project_id, input.place);
     const claimId = task.claim_id ?? '';
     const { program = '' } = input;
     const conversation = conversationOf(db, task.id, input.host, program);
@@ -105,6 +126,8 @@ function record(session: Session, input: RunRef & { evidence: Partial<Evidence> 
 export interface Backlog extends Remaining {
   /** Leases still running in the project. Each may end by making a task ready. */
   leases: number;
+  /** Done tasks that wait to land. */
+  unlanded: number;
   /** Which of the ids asked about are ready, and which are blocked. */
   ready_ids: number[];
   blocked_ids: number[];
@@ -124,6 +147,7 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
     return {
       ...countRemaining(db, projectIds, tx.actor),
       leases: leased.filter((id) => projectIds.includes(id)).length,
+      unlanded: projectIds.reduce((sum, id) => sum + countWaiting(db, id), 0),
       ready_ids: asked.filter(isReady).map(({ id }) => id),
       blocked_ids: asked.filter(({ status }) => status === 'blocked').map(({ id }) => id),
       takeable: chosen.task !== undefined,

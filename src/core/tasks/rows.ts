@@ -19,7 +19,7 @@ const TASK = `json_object(
     WHERE d.task_id = t.id AND p.done_at IS NULL
   ) END),
   ${stored(`blocked_reason, done_at, lapses, revision, moved_at, finished_by, branch, pending_commit, landed_commit,
-    landing, held_reason, held_detail, returned, returns`)})`;
+    landing, held_reason, held_detail, returned, returns, check_line, unchanged_at`)})`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {

@@ -57,7 +57,11 @@ export function asDone(tx: Tx, allowed: Permit): Task {
 
 function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string, run: Run | undefined): Effect {
   const { task, verb } = allowed;
-  const kept = { result: result || task.result, pending_commit: run ? run.work_commit || null : task.pending_commit };
+  const work = run && {
+    pending_commit: run.work_commit || null,
+    unchanged_at: run.branch && !run.work_commit ? tx.now : null,
+  };
+  const kept = { result: result || task.result, ...work };
   if (verb === 'done' && !requiresReview(tx.db, task.project_id)) {
     return logged('done', remark, { ...asDone(tx, allowed), ...kept });
   }

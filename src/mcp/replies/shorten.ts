@@ -13,6 +13,8 @@ const LANDING_FIELDS: ReadonlySet<string> = new Set<keyof Task>([
   'held_detail',
   'returned',
   'returns',
+  'check_line',
+  'unchanged_at',
 ]);
 
 function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): unknown {

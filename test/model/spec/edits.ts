@@ -13,7 +13,7 @@ export function add({ board, caller, project, title, content, status, priority, 
     ...{ result: '', last_error: '', blocked_reason: '', submitted_by: null },
     finished_by: status === 'done' ? caller : null,
     ...{ branch: null, pending_commit: null, landed_commit: null, landing: null },
-    ...{ held_reason: null, held_detail: '', returned: null, returns: 0 },
+    ...{ held_reason: null, held_detail: '', returned: null, returns: 0, check_line: null, unchanged_at: null },
     done_at: status === 'done' ? board.now : null,
   });
 }

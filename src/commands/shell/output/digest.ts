@@ -22,6 +22,7 @@ function totals(screen: Screen, digest: Digest): string[] {
   ];
   const counts = [
     ...[count('done', paint.green), count('landed', paint.green)],
+    ...(digest.reverted.length > 0 ? [count('reverted', paint.yellow)] : []),
     ...[count('failed', paint.red), count('asked', paint.yellow)],
   ];
   return [inRow(screen, counts), inRow(screen, spending)].filter(Boolean);
@@ -52,13 +53,20 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
   };
   const need = (task: Task): string => {
     if (task.status === 'done') return landing(task);
-    return task.status === 'review' ? translate(say.TO_REVIEW) : stateOf(screen, task);
+    return task.status === 'review'
+      ? [translate(say.TO_REVIEW), landing(task)].filter(Boolean).join(' · ')
+      : stateOf(screen, task);
   };
   const needsYou = unlisted([...held, ...waiting]);
   const sections = [
     section(screen, say.NEEDS_YOU, needsYou, [...[id, project, title], detail(need)]),
     section(screen, say.STILL_FAILING, unlisted(digest.failed.filter(({ done_at }) => done_at === null)), [
       ...[id, project, title, detail(causeOfFailure)],
+    ]),
+    section(screen, say.DIGEST_COUNTS.reverted, unlisted(digest.reverted.filter(({ done_at }) => done_at === null)), [
+      id,
+      project,
+      title,
     ]),
     section(screen, say.DIGEST_COUNTS.done, unlisted([...digest.done, ...digest.landed]), [
       ...[id, project, title, { text: landing, least: 30, colour: (text: string) => paint.dim(text) }],

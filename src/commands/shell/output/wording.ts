@@ -89,6 +89,7 @@ export const waitsUntil = (time: string): Phrase => phrase(`waits until ${time}`
 export const DIGEST_COUNTS = {
   done: phrase('Finished', '已完成'),
   landed: phrase('Landed', '已合入'),
+  reverted: phrase('Reverted', '已撤销'),
   failed: phrase('Failed', '失败'),
   asked: phrase('Asked', '提问'),
 };
@@ -99,7 +100,10 @@ export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.0
 export function cost(usd: number | null, uncounted: number): Phrase {
   if (usd === null) return phrase('cost unknown', '费用未知');
   if (uncounted === 0) return phrase(dollars(usd), dollars(usd));
-  return phrase(`${dollars(usd)} (${uncounted} not counted)`, `${dollars(usd)}（${uncounted} 次未计入）`);
+  return phrase(
+    `${dollars(usd)} (${counted(uncounted, 'run')} of unknown cost)`,
+    `${dollars(usd)}（另有 ${uncounted} 次运行费用未知）`,
+  );
 }
 export function shortCount(count: number): string {
   if (count < 1000) return String(count);

@@ -10,6 +10,8 @@ ALTER TABLE tasks ADD COLUMN held_reason TEXT;
 ALTER TABLE tasks ADD COLUMN held_detail TEXT NOT NULL DEFAULT '';
 ALTER TABLE tasks ADD COLUMN returned TEXT;
 ALTER TABLE tasks ADD COLUMN returns INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tasks ADD COLUMN check_line TEXT;
+ALTER TABLE tasks ADD COLUMN unchanged_at INTEGER;
 CREATE INDEX tasks_pending ON tasks (project_id, done_at) WHERE pending_commit IS NOT NULL;
 CREATE INDEX tasks_returned ON tasks (project_id) WHERE returned IS NOT NULL;
 CREATE INDEX tasks_by_branch ON tasks (branch) WHERE branch IS NOT NULL;

@@ -21,6 +21,8 @@ const TASK = {
   held_detail: optional(TEXT, ''),
   returned: nullable(choice(['conflict', 'check'])),
   returns: optional(WHOLE, 0),
+  check_line: nullable(TEXT),
+  unchanged_at: nullable(TIME),
 };
 
 export const VERSION_2 = {

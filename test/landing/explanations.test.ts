@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { scratchRepository, write } from '../support/repository.ts';
+import { AGENT, ids, once, project, T2A } from './project.ts';
+
+const said = async (p, ...args: string[]) => {
+  const { stdout, stderr } = await p.text(args);
+  return stdout + stderr;
+};
+
+test('work that ran under a check never lands without one, and every hint carries the line', async () => {
+  const p = project();
+  const check = 'echo >> "$HOME/checks"';
+  const step = `t2a land --check '${check}'`;
+  await p.add('echo 1 > a');
+  write(p.root, 'a', 'mine');
+  const run = await said(p, 'run', '--land', '--check', check, ...AGENT);
+  expect(run).toContain(step);
+  expect(run).toContain('Left: 1 waiting to land.');
+  p.git('clean', '-f', 'a');
+  const [tip, checks] = [p.tip(), p.noted('checks')];
+  expect(await p.land()).toMatchObject({ exit: 1, held: [{ id: 1, reason: 'cannot_check', check }] });
+  for (const args of [['land'], ['status'], ['digest'], ['task', 'why', '1']])
+    expect(await said(p, ...args)).toContain(step);
+  expect([p.tip(), p.noted('checks')]).toEqual([tip, checks]);
+  expect(ids((await p.land('--check', 'true')).landed)).toEqual([1]);
+
+  expect(await said(p, 'task', 'revert', '1', '--reason', 'no')).toContain(`Add --check '${check}'`);
+  await p.t2a('task', 'revert', '1', '--reason', 'no', '--check', 'true');
+  expect(await said(p, 'digest')).toMatch(/Reverted 1.*Reverted\n +#1 +Job 1/s);
+});
+
+test('work that a check held does not land once the check is left out', async () => {
+  const p = project();
+  await p.finish('echo 1 > a');
+  await p.land('--check', 'false');
+  expect((await p.land()).held).toMatchObject([{ reason: 'cannot_check', check: 'false' }]);
+});
+
+test('the first run says where the tasks go, and ties the project to that repository', async () => {
+  const p = project();
+  await p.add('echo 1 > a', 'echo 2 > b');
+  const run = ['run', '--land', '--once', ...AGENT];
+  expect(await said(p, ...run)).toMatch(/^Tasks of the project ".+" go to the repository /);
+  expect(await said(project(scratchRepository(), p.cli), ...run)).toContain('belongs to another repository');
+  expect(await said(p, ...run)).not.toContain('go to the repository');
+});
+
+test.for([
+  ['false', true],
+  ['test ! -e a', false],
+] as const)('a failed check (%s) says whether it fails without the work too', async ([check, before]) => {
+  const p = project();
+  await p.add('echo 1 > a');
+  const run = await said(p, 'run', '--worktree', '--once', '--check', check, ...AGENT);
+  for (const text of [run, (await p.show(1)).last_error])
+    expect(text.includes("without this task's work")).toBe(before);
+  expect(p.leftovers().join()).not.toContain('start-');
+});
+
+test('a task in review says that its agent changed nothing, and approving it suggests no merge', async () => {
+  const p = project();
+  await p.add('true');
+  await p.text(['run', '--worktree', '--', 'true']);
+  for (const args of [['status'], ['digest'], ['task', 'why', '1'], ['task', 'show', '1'], ['task', 'approve', '1']]) {
+    const text = await said(p, ...args);
+    expect(text).toMatch(/changed no/);
+    expect(text).not.toContain('git merge');
+  }
+});
+
+test('why names a pause, and a dry run says that it starts nothing', async () => {
+  const p = project();
+  await p.add('true', ['true', 1]);
+  expect(await said(p, 'run', '--dry-run')).toContain('starts no agent');
+  await p.t2a('pause');
+  expect((await p.t2a('task', 'why', '1')).data).toMatchObject({ ready: false, reasons: [{ code: 'paused' }] });
+  expect(await said(p, 'task', 'why', '2')).not.toMatch(/ready to claim|task claim/);
+});
+
+test('the runner says that a message is why it runs a task again', async () => {
+  const p = project();
+  await p.add(once(`env -u T2A_CLAIM -u T2A_TASK_ID ${T2A} --agent ann task tell 1 "Use tabs"`));
+  expect(await said(p, 'run', ...AGENT)).toMatch(/released #1 .*: to run again with a new message/);
+});
