@@ -144,6 +144,7 @@ export { brokenSettings, readSettings, writeSettings } from './workspace/setting
 export { runSettingLines } from './workspace/wording.ts';
 export { absolutePath, openWorkspace, type Workspace } from './workspace/workspace.ts';
 export { adoptOldBranches, type GitAndBoard } from './worktrees/ancestry.ts';
+export { checkBelonging } from './worktrees/belonging.ts';
 export { type Collected, collectWork } from './worktrees/collect.ts';
 export { type Conflict, prepareWorktree, type Worktree } from './worktrees/prepare.ts';
 export { canMakeWorktree } from './worktrees/probe.ts';

@@ -36,13 +36,15 @@ describe('landing, as it is told', { timeout: 120_000 }, () => {
   test('status, show, why and list follow a task from waiting, through held, to landed and reverted', async () => {
     const { root, ann, json, said, task, branch } = await afterRun();
     expect((await json('status')).data.unlanded).toMatchObject([{ id: 1, landing: 'waiting' }]);
-    expect(await said('task why 2')).toMatch(/ready to claim\.\n +#1 waits to land\. Land it with `t2a land`/);
+    expect(await said('task why 2')).toMatch(
+      /ready to claim\.\n +#1 waits to land\. Land it with `t2a land --check true`/,
+    );
 
     write(root, 'page', 'mine\n');
-    await said('land');
+    await said('land --check true');
     const held = await said('status');
     expect(held).toMatch(/Waiting to land\n +#1 +Page +cannot land: your changes to page are in the way/);
-    expect(held).toContain('run `t2a land`');
+    expect(held).toContain('run `t2a land --check true`');
     expect(held).not.toContain('Nothing needs you');
     expect(await said('status', ZH)).toMatch(/等待合入\n.*无法合入：你对 page 的改动/);
     expect(core.explainTask(ann, { id: 1 }).reasons).toMatchObject([
@@ -51,12 +53,15 @@ describe('landing, as it is told', { timeout: 120_000 }, () => {
     ]);
 
     rmSync(path.join(root, 'page'));
-    await said('land');
+    await said('land --check true');
     const commit = task().landed_commit.slice(0, 12);
     expect(await said('task show 1')).toContain(`Branch: ${branch}\n  Landed on main as ${commit}.`);
     expect(await said('task list --status done')).toMatch(/Page .*landed/);
     expect(await said('status')).toContain('Nothing needs you');
-    expect(await json('task revert 1 --reason Early')).toMatchObject({ exit: 0, data: { status: 'todo' } });
+    expect(await json('task revert 1 --reason Early --check true')).toMatchObject({
+      exit: 0,
+      data: { status: 'todo' },
+    });
   });
 
   test('a returned task says so, and finishing it by hand lands nothing', async () => {
@@ -71,11 +76,11 @@ describe('landing, as it is told', { timeout: 120_000 }, () => {
   test('approving, archiving and removing say what becomes of the work, in every face', async () => {
     const { board, said, branch } = await afterRun('--submit');
     const kept = `#1 is off the landing queue, and its work stays on ${branch}.`;
-    expect(await said('task approve 1')).toContain('#1 waits to land. Land it with `t2a land`.');
+    expect(await said('task approve 1')).toContain('#1 waits to land. Land it with `t2a land --check true`.');
     expect(await said('task move 1 archive', ZH)).toContain(`#1 已退出合入队列，其改动保留在 ${branch} 上。`);
 
     const { call, data } = await serveBoard(board);
-    expect((await call('task_update', { id: 1, status: 'done' })).note).toContain('`t2a land`');
+    expect((await call('task_update', { id: 1, status: 'done' })).note).toContain('`t2a land --check true`');
     expect(await data('task_show', { id: 1 })).toMatchObject({ branch, landing: 'waiting', landed_commit: null });
     expect(Object.keys(await data('task_show', { id: 2 })).join()).not.toMatch(/branch|land|held|return|commit/);
 
@@ -96,7 +101,7 @@ describe('landing, as it is told', { timeout: 120_000 }, () => {
     expect(core.undoRange(ann, first).task).toMatchObject({ status: 'review', landing: null, held_reason: null });
 
     const second = approve();
-    await said('land');
+    await said('land --check true');
     expect(refusal(() => core.undoRange(ann, second)).message).toBe('Too late to undo: #1 has landed.');
     const { id } = core.listEvents(ann, { task: 1 }).items.find(({ kind }) => kind === 'task.land');
     expect(refusal(() => core.undoRange(ann, { task_id: 1, first: id, last: id })).message).toContain('done in git');
@@ -113,7 +118,7 @@ describe('landing, as it is told', { timeout: 120_000 }, () => {
     expect(await inGit()).toMatchObject([warning('main already has the work that waits to land for #1')]);
     expect([task(), gitIn(root, 'for-each-ref')]).toEqual(before);
 
-    await said('land');
+    await said('land --check true');
     gitIn(root, 'reset', '-q', '--hard', start);
     gitIn(root, 'branch', branch);
     gitIn(root, 'worktree', 'add', '-qb', 't2a/9-X', '.t2a/worktrees/9-X');

@@ -38,6 +38,7 @@ test('work that a check held does not land once the check is left out', async ()
 
 test('the first run says where the tasks go, and ties the project to that repository', async () => {
   const p = project();
+  p.commit({ own: '' });
   await p.add('echo 1 > a', 'echo 2 > b');
   const run = ['run', '--land', '--once', ...AGENT];
   expect(await said(p, ...run)).toMatch(/^Tasks of the project ".+" go to the repository /);

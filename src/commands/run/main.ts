@@ -5,6 +5,7 @@ import {
   absolutePath,
   adoptOldBranches,
   askAs,
+  checkBelonging,
   checkRepository,
   currentBranch,
   type Environment,
@@ -73,7 +74,7 @@ export async function runTasks(flags: Flags, { invocation, output }: Context): P
   const screen = await output.screen();
   const client = await invocation.runnerClient();
   const ask = askAs(client, settings.name);
-  const untied = repository ? await ask('checkRepository', repository.place) : [];
+  const untied = repository ? await checkBelonging({ repository, ask }) : [];
   const git = repository && (await openGit(repository, ask, settings));
   const outputFolder = client.outputFolder ?? absolutePath({ env, cwd }, '~/.t2a/runs');
   const watchdog = new Watchdog();

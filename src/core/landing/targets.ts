@@ -1,5 +1,6 @@
 /** Which branch each task in the queue lands on. */
 import type { GitAndBoard } from '../worktrees/ancestry.ts';
+import { checkBelonging } from '../worktrees/belonging.ts';
 import { commitAt, currentBranch } from '../worktrees/repository.ts';
 import type { Queue, Work } from './queue.ts';
 import { Target, type TargetChoice } from './target.ts';
@@ -15,8 +16,8 @@ export async function groupByTarget(
   queue: Queue,
   choice: TargetChoice,
 ): Promise<Group[]> {
-  const { root, place } = repository;
-  await ask('checkRepository', { ...place, projectIds: queue.projectIds });
+  const { root } = repository;
+  await checkBelonging({ repository, ask }, { projectIds: queue.projectIds });
   const current = await currentBranch(root);
   const byName = new Map<string | undefined, Work[]>();
   for (const work of queue.work) {

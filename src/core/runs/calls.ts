@@ -18,7 +18,7 @@ import {
 } from '../landing/queue.ts';
 import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } from '../landing/records.ts';
 import type { Brief, Task } from '../model.ts';
-import { addRepository, checkRepository, type RepositoryPlace } from '../projects/repositories.ts';
+import { addRepository, checkRepository, projectCommits, type RepositoryPlace } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { briefForHolder } from '../queries/brief.ts';
 import { countRemaining, type Remaining } from '../queries/counts.ts';
@@ -157,7 +157,7 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
 }
 
 const RUNNER_CALLS = {
-  ...{ take, standings, runState, renew, record, settle, remaining, checkRepository },
+  ...{ take, standings, runState, renew, record, settle, remaining, checkRepository, projectCommits },
   ...{ pauseState, reportRunner, removeRunner, recordLimit },
   ...{ queue, queueMark, work, owners, finishedBranches, summaries, oldRuns, landings },
   ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },
