@@ -97,8 +97,8 @@ dev: status
 dev: task why 8
 dev: task show 8
 dev: land --dry-run
-dev: land
-dev: task revert 8 --reason Early
+dev: land --check true
+dev: task revert 8 --reason Early --check true
 dev: run --once --land --check true -- touch footer
 dev: task show 8
 dev: task add Banner
