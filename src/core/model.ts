@@ -100,6 +100,14 @@ export interface Task {
   check_line: string | null;
   /** When its latest run handed it in with no changes on its branch. */
   unchanged_at: number | null;
+  parent_id: number | null;
+  /** An epic only groups its children. Nobody claims it, and it is done when they are. */
+  epic: boolean;
+  /** The task that its author held when adding it. */
+  found_in: number | null;
+  /** It is not ready before this time, nor are its descendants. */
+  defer_until: number | null;
+  due_at: number | null;
 }
 
 export type ReturnReason = 'conflict' | 'check';

@@ -19,7 +19,9 @@ const TASK = `json_object(
     WHERE d.task_id = t.id AND p.done_at IS NULL
   ) END),
   ${stored(`blocked_reason, done_at, lapses, revision, moved_at, finished_by, branch, pending_commit, landed_commit,
-    landing, held_reason, held_detail, returned, returns, check_line, unchanged_at`)})`;
+    landing, held_reason, held_detail, returned, returns, check_line, unchanged_at, parent_id`)},
+  'epic', json(iif(t.epic, 'true', 'false')),
+  ${stored('found_in, defer_until, due_at')})`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
@@ -51,6 +53,10 @@ export function findRemoved(db: Sql, ref: TaskRef): Pick<Task, 'id' | 'project_i
 }
 
 /** Some of a task's fields, as columns. `waiting_on` is derived, and never stored. */
-export function toColumns({ labels, waiting_on: _derived, ...plain }: Partial<Task>): Record<string, SqlValue> {
-  return labels ? { ...plain, labels: JSON.stringify(labels) } : plain;
+export function toColumns({ labels, epic, waiting_on: _derived, ...plain }: Partial<Task>): Record<string, SqlValue> {
+  return {
+    ...plain,
+    ...(labels && { labels: JSON.stringify(labels) }),
+    ...(epic !== undefined && { epic: Number(epic) }),
+  };
 }

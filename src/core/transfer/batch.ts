@@ -48,6 +48,10 @@ export interface SourceTask {
   createdAt?: number | undefined;
   updatedAt?: number | undefined;
   doneAt?: number | undefined;
+  dueAt?: number | undefined;
+  deferUntil?: number | undefined;
+  /** Whether it only groups its children. */
+  epic?: boolean | undefined;
   /** They become log lines. */
   notes: SourceNote[];
   /** Fields that t2a does not have, the assignee among them. Those with a value become a footer of the content. */

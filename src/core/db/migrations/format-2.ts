@@ -1,4 +1,4 @@
-/** Format 2: the landing queue. */
+/** Format 2: the landing queue, the fleet, messages, subtasks and dates. */
 import type { Sql } from '../sql.ts';
 
 const LANDING = `
@@ -69,6 +69,18 @@ CREATE INDEX tracks_undelivered ON task_tracks (task_id) WHERE kind IN ('message
 ALTER TABLE runs ADD COLUMN restart_at INTEGER;
 `;
 
+const SUBTASKS = `
+ALTER TABLE tasks ADD COLUMN parent_id INTEGER;
+ALTER TABLE tasks ADD COLUMN epic INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tasks ADD COLUMN found_in INTEGER;
+CREATE INDEX tasks_by_parent ON tasks (parent_id, done_at) WHERE parent_id IS NOT NULL;
+`;
+
+const DATES = `
+ALTER TABLE tasks ADD COLUMN defer_until INTEGER;
+ALTER TABLE tasks ADD COLUMN due_at INTEGER;
+`;
+
 /**
  * Format 1 recorded a run's branch, but not its commit. Only git knows that, so `work_commit` stays null, and the
  * branch's ref stands in for `pending_commit`, until a runner or a lander looks it up. Work is pending if the task's
@@ -97,7 +109,6 @@ AND id IN (
 `;
 
 export function toFormat2(db: Sql): object[] {
-  db.exec(LANDING + FLEET + QUEUE_OLD_BRANCHES);
-  db.exec(MESSAGES);
+  db.exec(LANDING + FLEET + MESSAGES + SUBTASKS + DATES + QUEUE_OLD_BRANCHES);
   return [];
 }

@@ -1,4 +1,4 @@
-/** Version 2 of the export: version 1, and the landing queue. */
+/** Version 2 of the export: version 1, and all that database format 2 adds. */
 import { AMOUNT, choice, FLAG, GIT_NAME, ID, nullable, optional, TEXT, TIME, WHOLE } from '../fields.ts';
 import { VERSION_1 } from './version-1.ts';
 
@@ -23,6 +23,11 @@ const TASK = {
   returns: optional(WHOLE, 0),
   check_line: nullable(TEXT),
   unchanged_at: nullable(TIME),
+  parent_id: nullable(ID),
+  epic: optional(FLAG, false),
+  found_in: nullable(ID),
+  defer_until: nullable(TIME),
+  due_at: nullable(TIME),
 };
 
 export const VERSION_2 = {
