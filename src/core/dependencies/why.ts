@@ -3,7 +3,7 @@
 import { read } from '../db/transaction.ts';
 import { pauseOf } from '../fleet/pauses.ts';
 import { describePause } from '../fleet/wording.ts';
-import { blockersOf } from '../landing/queue.ts';
+import { blockersOf } from '../landing/foundations.ts';
 import type { Task, TaskRef } from '../model.ts';
 import { whyUnlanded } from '../queries/standing.ts';
 import type { Session } from '../session.ts';

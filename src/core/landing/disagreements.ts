@@ -5,10 +5,17 @@ import { peek } from '../db/transaction.ts';
 import * as say from '../maintenance/wording.ts';
 import { currentProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { git, gitWithInput } from '../system/git.ts';
+import { git } from '../system/git.ts';
 import type { Wording } from '../text/phrase.ts';
 import { checkouts, isOwnFolder } from '../worktrees/folders.ts';
-import { checkRepository, commitAt, type Repository, taskBranches } from '../worktrees/repository.ts';
+import {
+  checkRepository,
+  commitAt,
+  commitsLacking,
+  commitsPresent,
+  type Repository,
+  taskBranches,
+} from '../worktrees/repository.ts';
 import { type Work, waitingTasks, withPrerequisites } from './queue.ts';
 import { findLandings } from './recognise.ts';
 
@@ -34,12 +41,7 @@ function landedWork(db: Sql, projectId: number): Placed[] {
   return db.all<Placed>(sql, projectId);
 }
 
-/** Those whose commits this repository has. */
-async function present<One extends Placed>(root: string, works: readonly One[]): Promise<Set<One>> {
-  const names = works.map(({ commit }) => `${commit}\n`).join('');
-  const types = linesOf(await gitWithInput(root, names, 'cat-file', '--batch-check=%(objecttype)'));
-  return new Set(works.filter((_, index) => types[index] === 'commit'));
-}
+const commitsOf = (works: readonly Placed[]): string[] => works.map(({ commit }) => commit);
 
 /** A target that was merged and deleted is judged by what is checked out. */
 async function* byTarget<One extends Placed>(
@@ -53,23 +55,21 @@ async function* byTarget<One extends Placed>(
 }
 
 async function* inLanded(root: string, landed: readonly Placed[]): AsyncGenerator<Wording> {
-  const here = await present(root, landed);
   for await (const { name, tip, group } of byTarget(root, landed)) {
-    const commits = group.flatMap((work) => (here.has(work) ? `${work.commit}\n` : [])).join('');
-    const beyond = new Set(linesOf(await gitWithInput(root, `${commits}^${tip}\n`, 'rev-list', '--stdin')));
-    const lost = group.filter((work) => !here.has(work) || beyond.has(work.commit));
+    const lacking = await commitsLacking(root, tip, commitsOf(group));
+    const lost = group.filter(({ commit }) => lacking.has(commit));
     if (lost.length > 0) yield say.notOnTarget(idsOf(lost), name);
   }
 }
 
 async function* inQueue(root: string, waiting: readonly Work[]): AsyncGenerator<Wording> {
-  const here = await present(root, waiting);
+  const here = await commitsPresent(root, commitsOf(waiting));
   const missing: Work[] = [];
   for await (const { name, tip, group } of byTarget(root, waiting)) {
     const landings = await findLandings(root, group, tip);
     const merged = group.filter(({ id }) => landings.has(id));
     if (merged.length > 0) yield say.alreadyOnTarget(idsOf(merged), name);
-    missing.push(...group.filter((work) => !here.has(work) && !landings.has(work.id)));
+    missing.push(...group.filter((work) => !here.has(work.commit) && !landings.has(work.id)));
   }
   if (missing.length > 0) yield say.commitMissing(idsOf(missing));
 }

@@ -6,10 +6,10 @@ import type { GitAndBoard } from '../worktrees/ancestry.ts';
 import { commitAt } from '../worktrees/repository.ts';
 import type { Hold } from './hold.ts';
 import { tasksThatChanged } from './messages.ts';
-import type { Work } from './queue.ts';
+import type { Work, WorkAndBlockers } from './queue.ts';
 import type { Outcome, Returned } from './result.ts';
 
-export async function holdBeforeMerging(root: string, work: Work): Promise<Hold | undefined> {
+export async function holdBeforeMerging(root: string, work: WorkAndBlockers): Promise<Hold | undefined> {
   if (!(await commitAt(root, work.commit))) return { reason: 'missing', detail: work.host };
   return work.blockers.length ? { reason: 'prerequisite', detail: idList(work.blockers) } : undefined;
 }

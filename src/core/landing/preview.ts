@@ -28,7 +28,7 @@ export async function previewLanding(
       const { id } = queued;
       if (already.has(id)) wouldLand.add(id);
       if (!queue.asked.includes(id)) continue;
-      const blockers = queued.blockers.filter((blocker) => !wouldLand.has(blocker));
+      const blockers = ((await both.ask('work', { id }))?.blockers ?? []).filter((blocker) => !wouldLand.has(blocker));
       const work = { ...queued, blockers, commit: (await commitAt(root, queued.commit)) ?? queued.commit };
       const hold = already.has(id) ? undefined : (targetHold ?? (await holdBeforeMerging(root, work)));
       // Merge commits stand in for squashes too, because the board has no record of these landings to pass over.

@@ -6,42 +6,21 @@ import type { Task, TaskRef } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { findTask, getTask, selectTasks } from '../tasks/rows.ts';
+import { blockersOf, dependentsWhere, inLandingOrder } from './foundations.ts';
 import * as say from './wording.ts';
 
-/** A task's handed-in work, and what must land before it. */
+/** A task's handed-in work. */
 export interface Work extends Pick<Task, 'id' | 'code' | 'title' | 'status' | 'created_at' | 'branch' | 'check_line'> {
   commit: string;
   /** The branch that its run started from, or "". */
   target: string;
   /** The machine that made the commit. */
   host: string;
-  /** The prerequisites that are unfinished, or whose work has not landed. */
+}
+
+export interface WorkAndBlockers extends Work {
+  /** The nearest tasks that it builds on and that are unfinished, or whose work has not landed. */
   blockers: number[];
-}
-
-/** The nearest prerequisites that hold a task back. A finished one that never had work of its own is looked through. */
-export function blockersOf(db: Sql, taskId: number): number[] {
-  return db.column<number>(
-    `WITH RECURSIVE reached (id) AS (
-       SELECT depends_on_id FROM task_deps WHERE task_id = ?
-       UNION SELECT d.depends_on_id FROM reached JOIN tasks t USING (id) JOIN task_deps d ON d.task_id = t.id
-       WHERE t.done_at IS NOT NULL AND t.pending_commit IS NULL AND t.landed_commit IS NULL
-     )
-     SELECT id FROM reached JOIN tasks t USING (id) WHERE t.done_at IS NULL OR t.pending_commit IS NOT NULL ORDER BY id`,
-    taskId,
-  );
-}
-
-/** The tasks that build on this one, at any distance, and meet an SQL condition. */
-export function dependentsWhere(db: Sql, taskId: number, condition: string): number[] {
-  return db.column<number>(
-    `WITH RECURSIVE reached (id) AS (
-       SELECT task_id FROM task_deps WHERE depends_on_id = ?
-       UNION SELECT d.task_id FROM reached JOIN task_deps d ON d.depends_on_id = reached.id
-     )
-     SELECT id FROM reached JOIN tasks USING (id) WHERE ${condition} ORDER BY id`,
-    taskId,
-  );
 }
 
 function workOf(db: Sql, task: Task | undefined): Work | null {
@@ -49,24 +28,12 @@ function workOf(db: Sql, task: Task | undefined): Work | null {
   const { id, code, title, status, created_at, branch, check_line, pending_commit: commit } = task;
   const sql = "SELECT target, host FROM runs WHERE task_id = ? AND branch <> '' ORDER BY id DESC LIMIT 1";
   const run = db.get<Pick<Work, 'target' | 'host'>>(sql, id) ?? { target: '', host: '' };
-  return { id, code, title, status, created_at, branch, check_line, commit, ...run, blockers: blockersOf(db, id) };
+  return { id, code, title, status, created_at, branch, check_line, commit, ...run };
 }
 
 /** The pending work of these tasks and of all that they build on, with each prerequisite before its dependents. */
 export function withPrerequisites(db: Sql, ids: readonly number[]): Work[] {
-  const ordered: Work[] = [];
-  const seen = new Set<number>();
-  // A stack of our own, since a chain may be far deeper than the call stack.
-  const stack: (number | Work)[] = ids.toReversed();
-  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
-    if (typeof next !== 'number') ordered.push(next);
-    else if (!seen.has(next)) {
-      seen.add(next);
-      const work = workOf(db, findTask(db, next));
-      if (work) stack.push(work, ...work.blockers.toReversed());
-    }
-  }
-  return ordered;
+  return inLandingOrder(db, ids).flatMap((id) => workOf(db, findTask(db, id)) ?? []);
 }
 
 /** The tasks of a project, or of all, that wait to land, oldest first. */
@@ -123,14 +90,21 @@ export function queue(session: Session, input: { ids: TaskRef[]; withReview: boo
     const landed = named.flatMap(({ id, landing, landed_commit: commit }) =>
       landing === 'landed' && commit ? [{ id, commit }] : [],
     );
-    const dependents = named.flatMap(({ id }) => dependentsWhere(db, id, "landing = 'waiting'"));
+    const dependents = dependentsWhere(
+      db,
+      named.map(({ id }) => id),
+      "landing = 'waiting'",
+    );
     return { work: withPrerequisites(db, [...asked, ...dependents]), asked, landed, projectIds };
   });
 }
 
 /** One task's work as it stands now, or null if it has none pending. */
-export function work(session: Session, input: { id: number }): Work | null {
-  return read(session, ({ db }) => workOf(db, findTask(db, input.id)));
+export function work(session: Session, input: { id: number }): WorkAndBlockers | null {
+  return read(session, ({ db }) => {
+    const found = workOf(db, findTask(db, input.id));
+    return found && { ...found, blockers: blockersOf(db, found.id) };
+  });
 }
 
 export interface Owner {

@@ -6,7 +6,7 @@ import type { Session } from '../session.ts';
 import { findTask, getTask } from '../tasks/rows.ts';
 import { NO_ASSIGNEE, saveTask } from '../tasks/save.ts';
 import { firstLine } from '../text/plain.ts';
-import { dependentsWhere } from './queue.ts';
+import { dependentsWhere } from './foundations.ts';
 import { MAX_RETURNS } from './state.ts';
 import * as say from './wording.ts';
 
@@ -100,7 +100,7 @@ export function recordRevert(session: Session, input: WorkRef & { reason: string
     return {
       ...saved,
       revert_commit: commit,
-      landed_dependents: dependentsWhere(tx.db, id, 'landed_commit IS NOT NULL'),
+      landed_dependents: dependentsWhere(tx.db, [id], 'landed_commit IS NOT NULL'),
     };
   });
 }

@@ -1,7 +1,7 @@
 /** Which task a runner takes next. The wait after a failure is read from the board, so every runner keeps it. */
 
 import type { Tx } from '../db/transaction.ts';
-import { blockersOf } from '../landing/queue.ts';
+import { blockerTest } from '../landing/foundations.ts';
 import { HOUR_MS, MINUTE_MS, type Task } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { parseReadyFilter, selectReady } from '../queries/readiness.ts';
@@ -15,7 +15,7 @@ export interface Wanted {
   skip: number[];
   /** How long to leave a task alone after its first failure. */
   backoffMs?: number;
-  /** Pass over a task whose prerequisite has yet to land. */
+  /** Pass over a task that builds on work which has yet to land. */
   land?: boolean;
 }
 
@@ -51,11 +51,12 @@ export function choose(tx: Tx, session: Session, wanted: Wanted): { task?: Task;
   const { label, skip, backoffMs = 0 } = wanted;
   const scope = resolveScope(tx.db, session, {});
   const filter = parseReadyFilter({ label });
+  const hasBlockers = blockerTest(tx.db);
   for (let limit = skip.length + 1; ; limit *= 4) {
     const ready = selectReady(tx, scope, filter, limit);
     let retry: Retry | undefined;
     for (const task of ready.filter(({ id }) => !skip.includes(id))) {
-      if (wanted.land && blockersOf(tx.db, task.id).length > 0) continue;
+      if (wanted.land && hasBlockers(task.id)) continue;
       const in_ms = Math.max(waitLeft(tx, task, backoffMs), worktreeBusyFor(tx, task));
       if (in_ms <= 0) return { task };
       if (!retry || in_ms < retry.in_ms) retry = { id: task.id, in_ms };

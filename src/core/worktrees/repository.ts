@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import os from 'node:os';
 import { T2aError } from '../errors.ts';
 import type { RepositoryPlace } from '../projects/repositories.ts';
-import { askGit, git, gitError, tryGit } from '../system/git.ts';
+import { askGit, git, gitError, gitWithInput, tryGit } from '../system/git.ts';
 import { findProjectFile } from '../workspace/project-file.ts';
 import * as say from './wording.ts';
 
@@ -61,6 +61,22 @@ export async function currentBranch(folder: string): Promise<string | undefined>
 /** Whether `commit` is `descendant` or in its history. A commit that this repository lacks is not. */
 export async function isAncestor(folder: string, commit: string, descendant: string): Promise<boolean> {
   return (await tryGit(folder, ['merge-base', '--is-ancestor', commit, descendant])).ok;
+}
+
+/** Those of these commits that the repository has. */
+export async function commitsPresent(folder: string, commits: readonly string[]): Promise<Set<string>> {
+  const names = commits.map((commit) => `${commit}\n`).join('');
+  const types = (await gitWithInput(folder, names, 'cat-file', '--batch-check=%(objecttype)')).split('\n');
+  return new Set(commits.filter((_, index) => types[index] === 'commit'));
+}
+
+/** Those of these commits that are not in the history of `tip`. It starts git twice, however many they are. */
+export async function commitsLacking(folder: string, tip: string, commits: readonly string[]): Promise<Set<string>> {
+  if (commits.length === 0) return new Set();
+  const here = await commitsPresent(folder, commits);
+  const range = [...here, `^${tip}`, ''].join('\n');
+  const beyond = new Set((await gitWithInput(folder, range, 'rev-list', '--stdin')).split('\n'));
+  return new Set(commits.filter((commit) => !here.has(commit) || beyond.has(commit)));
 }
 
 /** The tip of each branch that t2a has made. */

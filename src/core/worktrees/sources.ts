@@ -4,7 +4,7 @@ import { recogniseLanded } from '../landing/recognise.ts';
 import type { Start } from '../runs/start.ts';
 import { git } from '../system/git.ts';
 import { type GitAndBoard, readyToMerge } from './ancestry.ts';
-import { commitAt, commitTree, isAncestor, mergeTrees, type Repository } from './repository.ts';
+import { commitAt, commitsLacking, commitTree, isAncestor, mergeTrees, type Repository } from './repository.ts';
 
 export interface Source {
   commit: string;
@@ -24,7 +24,9 @@ export async function prerequisiteSources(
   const recognised = await recogniseLanded(both, pending, target);
   const wanted: { id: number; code: string; commit: string }[] = pending.filter(({ id }) => !recognised.has(id));
   // A prerequisite may have landed on another branch.
-  for (const task of landed) if (!(await isAncestor(root, task.landed_commit, target.tip))) wanted.push(task);
+  const landings = landed.map(({ landed_commit }) => landed_commit);
+  const lacking = await commitsLacking(root, target.tip, landings);
+  for (const task of landed) if (lacking.has(task.landed_commit)) wanted.push(task);
   const sources: Source[] = [];
   const missing: number[] = [];
   for (const { id, code, commit } of wanted) {
