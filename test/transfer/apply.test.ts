@@ -88,7 +88,7 @@ describe('edges', () => {
     );
   });
 
-  test("a parent waits on its children, which wait on every ancestor's own prerequisites", () => {
+  test("children get their parent, which needs no edge to them", () => {
     const board = importing();
     const children = [
       task('c1', { parent: 'p' }),
@@ -97,7 +97,8 @@ describe('edges', () => {
       task('x', { parent: 'p', status: 'archive' }),
     ];
     const { warnings } = board.apply([task('first'), task('p', { dependsOn: ['first', 'c2'] }), ...children]);
-    expect([board.edges(), warnings]).toEqual([['2>1', '2>3', '2>4', '3>1', '3>5', '4>1', '5>1'], []]);
+    expect([board.edges(), warnings]).toEqual([['2>1'], []]);
+    expect(board.all().map(({ parent_id }) => parent_id)).toEqual([null, null, 2, 2, 3, 2]);
   });
 
   test('ids are looked up within their part, and a repeated one means its first holder', () => {
@@ -147,7 +148,8 @@ describe('importing again', () => {
       task('4', { parent: '3', dependsOn: ['1'] }),
     ];
     expect(board.apply(grown)).toMatchObject({ inserted: 1, warnings: [expect.stringContaining('earlier as #3')] });
-    expect(board.edges()).toEqual(['2>1', '3>4', '4>1']);
+    expect(board.edges()).toEqual(['2>1', '4>1']);
+    expect(board.show(4).parent_id).toBe(3);
   });
 
   test('another store with the same ids is kept too, in the same project or another', () => {

@@ -12,8 +12,11 @@ import type { Session } from '../session.ts';
 import { insertTask } from '../tasks/add.ts';
 import type { Applied, IdScope, SourceBatch, SourceTask, Warning } from './batch.ts';
 import { linkArrivals } from './edges.ts';
-import { asNewTask, oneLine, wholeTime } from './fitting.ts';
+import { settleEpics } from './epics.ts';
+import { asNewTask, oneLine, wholeTime, withParentInFooter } from './fitting.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
+import { parentsOf } from './parents.ts';
+import { resolverFor } from './references.ts';
 
 export interface ApplyOptions {
   format: string;
@@ -36,8 +39,9 @@ function projectChooser(tx: Tx, session: Session, named: string | undefined): (t
   };
 }
 
-function insertArrival(tx: Tx, arrival: Arrival, warnings: Warning[]): void {
-  const { source, key, projectId } = arrival;
+function insertArrival(tx: Tx, arrival: Arrival, hasParent: boolean, warnings: Warning[]): void {
+  const { key, projectId } = arrival;
+  const source = hasParent ? arrival.source : withParentInFooter(arrival.source);
   const { where } = source;
   about(where, () => {
     const task = asNewTask(source, key, tx.now, (message) => warnings.push({ where, message }));
@@ -59,17 +63,20 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
 
   const arrivals = arrivalsOf(tx.db, batch.tasks, { format, idScope, projectIdOf }, warnings);
   const fresh = arrivals.filter(({ isNew }) => isNew);
+  const resolve = resolverFor(tx.db, arrivals, format, idScope);
+  const parents = parentsOf(arrivals, resolve, warnings);
   for (const [index, arrival] of fresh.entries()) {
-    insertArrival(tx, arrival, warnings);
+    insertArrival(tx, arrival, parents.has(arrival), warnings);
     onProgress?.(index + 1, fresh.length);
   }
   const counts = {
     inserted: fresh.length,
     already_present: arrivals.length - fresh.length,
     left_out: batch.leftOut,
-    dependencies: fresh.length ? linkArrivals(tx, arrivals, idScope, warnings) : 0,
+    dependencies: linkArrivals({ tx, arrivals, parents, resolve, warnings }),
   };
+  settleEpics(tx, new Set([...parents.values()].map(({ id }) => id)));
   const [project_id, another] = new Set(fresh.map(({ projectId }) => projectId));
-  if (fresh.length) recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format, ...counts });
+  if (fresh.length || counts.dependencies) recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format, ...counts });
   return { ...counts, warnings };
 }

@@ -1,124 +1,118 @@
-/** The dependencies of imported tasks: their own, and those that stand for parents and children. */
+/** Links imported tasks to their parents and prerequisites, leaving out each link that would make a deadlock. */
 
 import type { Tx } from '../db/transaction.ts';
 import { findCycle } from '../dependencies/cycles.ts';
 import { longestChains } from '../dependencies/graph.ts';
-import { T2aError } from '../errors.ts';
-import { type Edge, LIMITS } from '../model.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import type { Edge } from '../model.ts';
 import { linkNewTask } from '../tasks/add.ts';
-import { findTask } from '../tasks/rows.ts';
 import type { Phrase } from '../text/phrase.ts';
-import type { IdScope, SourceTask, Warning } from './batch.ts';
-import { type Arrival, nameInStore } from './keys.ts';
+import type { Warning } from './batch.ts';
+import { dropEdgeToChild, everHadParent, pastEdges } from './earlier-links.ts';
+import type { Arrival } from './keys.ts';
+import { ancestorsIn, type Parents } from './parents.ts';
+import { nameOf, nameOfRef, type Resolver, type Target } from './references.ts';
 import * as say from './wording.ts';
 
-/** Children inherit their parent's prerequisites, which a hostile file could use to multiply them. */
-const MOST_EDGES = 5 * LIMITS.batchTasks;
+interface Link {
+  kind: 'parent' | 'prerequisite';
+  from: Arrival;
+  to: Target;
+}
 
-/** `on` is an arrival, or a task that was on the board anyway. */
-type Target = Pick<Arrival, 'id' | 'isNew'> & { source?: SourceTask };
-type Wanted = Edge & { from: Arrival; on: Target };
+interface Linking {
+  tx: Tx;
+  arrivals: readonly Arrival[];
+  parents: Parents;
+  resolve: Resolver;
+  warnings: Warning[];
+}
 
-const nameOf = ({ id, source }: Target): string => source?.id ?? source?.title ?? `#${id}`;
 const isCancelled = ({ source }: Target): boolean => source?.status === 'archive' && source.doneAt === undefined;
 
-/** In order of importance: where a cycle must be broken, the dependencies that a task states itself are kept first. */
-function wantedEdges(
-  tx: Tx,
-  arrivals: readonly Arrival[],
-  idScope: IdScope,
-  warn: (about: Arrival, message: Phrase) => void,
-): Wanted[] {
-  const known = new Map<string | SourceTask, Arrival>();
-  for (const arrival of arrivals.toReversed()) {
-    const { id, part } = arrival.source;
-    known.set(arrival.source, arrival);
-    if (id !== undefined) known.set(nameInStore(part, id), arrival);
-  }
-  const find = ({ source }: Arrival, ref: string | SourceTask): Arrival | undefined =>
-    known.get(typeof ref === 'string' ? nameInStore(source.part, ref) : ref);
-  const onBoard = (ref: string | SourceTask): Target | undefined => {
-    if (idScope !== 'key' || typeof ref !== 'string') return undefined;
-    const id = /^#\d{1,15}$/.test(ref)
-      ? findTask(tx.db, ref)?.id
-      : tx.db.value<number>('SELECT id FROM tasks WHERE external_key = ?', ref);
-    // A board id must name a task that existed before this import, not a new task that happened to get that id.
-    return id !== undefined && id < firstNewId ? { id, isNew: false } : undefined;
-  };
-  const firstNewId = arrivals.find(({ isNew }) => isNew)?.id ?? Number.POSITIVE_INFINITY;
+function parentLinks({ tx, arrivals, parents }: Linking): Link[] {
+  const wasEdge = pastEdges(tx.db);
+  const growing = new Set(arrivals.filter(({ isNew }) => isNew).flatMap((one) => ancestorsIn(parents, one)));
+  return arrivals.flatMap((from): Link[] => {
+    const to = parents.get(from);
+    if (!to || everHadParent(tx.db, from)) return [];
+    // An edge that stands for a child works as it is, until a new child would inherit it and wait on its sibling.
+    if (wasEdge(to, from) && !(growing.has(to) && dropEdgeToChild(tx, to, from))) return [];
+    return [{ kind: 'parent', from, to }];
+  });
+}
 
-  const wanted: Wanted[] = [];
-  const want = (from: Arrival, on: Target): void => {
-    if (wanted.length >= MOST_EDGES)
-      throw new T2aError('TOO_LARGE', say.tooManyEdges(MOST_EDGES), { limit: MOST_EDGES });
-    // Two tasks that were both imported earlier keep the dependencies that they have on the board.
-    if (from.isNew || on.isNew) wanted.push({ task_id: from.id, depends_on_id: on.id, from, on });
-  };
-  const own = new Map<Arrival, Target[]>();
-  const parents = new Map<Target, Arrival>();
-  for (const arrival of arrivals) {
-    const { dependsOn, parent } = arrival.source;
-    const targets = dependsOn.flatMap((ref) => {
-      const target = find(arrival, ref) ?? onBoard(ref);
-      if (target && !isCancelled(target)) return [target];
-      warn(
-        arrival,
-        target ? say.edgeToCancelled(nameOf(target)) : say.danglingEdge(typeof ref === 'string' ? ref : ref.title),
-      );
+function prerequisiteLinks({ tx, arrivals, parents, resolve, warnings }: Linking): Link[] {
+  const wasEdge = pastEdges(tx.db);
+  return arrivals.flatMap((from) => {
+    const leaveOut = (message: Phrase): Link[] => {
+      if (from.isNew) warnings.push({ where: from.source.where, message });
       return [];
+    };
+    return from.source.dependsOn.flatMap((ref): Link[] => {
+      const to = resolve(from, ref);
+      if (!to) return leaveOut(say.danglingEdge(nameOfRef(ref)));
+      // A parent waits on its children anyway.
+      if (wasEdge(from, to) || ancestorsIn(parents, to).includes(from)) return [];
+      if (isCancelled(to)) return leaveOut(say.edgeToCancelled(nameOf(to)));
+      if (ancestorsIn(parents, from).some(({ id }) => id === to.id)) return leaveOut(say.cycleEdge(nameOf(to)));
+      return [{ kind: 'prerequisite', from, to }];
     });
-    own.set(arrival, targets);
-    for (const target of targets) want(arrival, target);
-    const found = parent === undefined ? undefined : find(arrival, parent);
-    if (found) parents.set(arrival, found);
-    else if (typeof parent === 'string') warn(arrival, say.danglingParent(parent));
-  }
-
-  const ancestorsOf = (task: Target): Arrival[] => {
-    const line: Arrival[] = [];
-    for (let next = parents.get(task); next && line.length < LIMITS.nesting; next = parents.get(next)) line.push(next);
-    return line;
-  };
-  // A parent that names its own child as a prerequisite does not mean that child's siblings to wait for it.
-  const inherited = new Map(
-    [...new Set(parents.values())].map((parent) => [
-      parent,
-      own.get(parent)?.filter((on) => !ancestorsOf(on).includes(parent)),
-    ]),
-  );
-  const children = arrivals.filter((arrival) => parents.has(arrival) && !isCancelled(arrival));
-  for (const child of children) want(parents.get(child) as Arrival, child);
-  for (const child of children) {
-    for (const ancestor of ancestorsOf(child)) for (const target of inherited.get(ancestor) ?? []) want(child, target);
-  }
-  return wanted;
+  });
 }
 
-/** The tasks that could lie on a cycle: those whose chains never end, in either direction. */
-function tangledTasks(edges: readonly Edge[]): Set<number> {
-  const ids = [...new Set(edges.flatMap((edge) => [edge.task_id, edge.depends_on_id]))];
+const [startOf, endOf] = [({ id }: Target): number => 2 * id, ({ id }: Target): number => 2 * id + 1];
+const waits = (task_id: number, depends_on_id: number): Edge => ({ task_id, depends_on_id });
+
+/** A child starts after its parent could, and ends before it. So a deadlock is a cycle among starts and ends. */
+const waitsOf = ({ kind, from, to }: Link): Edge[] =>
+  kind === 'parent'
+    ? [waits(startOf(from), startOf(to)), waits(endOf(to), endOf(from))]
+    : [waits(startOf(from), endOf(to))];
+
+/** The links that could lie on a deadlock: those whose chains never end, in either direction. */
+function tangledAmong(links: readonly Link[]): Set<Link> {
+  const tasks = [...new Set(links.flatMap(({ from, to }) => [from, to]))];
+  const edges = [...tasks.map((task) => waits(endOf(task), startOf(task))), ...links.flatMap(waitsOf)];
+  const ids = [...new Set(tasks.flatMap((task) => [startOf(task), endOf(task)]))];
   const [down, up] = [longestChains(ids, edges, 'prerequisites'), longestChains(ids, edges, 'dependents')];
-  return new Set(ids.filter((id) => !down.has(id) && !up.has(id)));
+  const isEndless = (id: number): boolean => !down.has(id) && !up.has(id);
+  const isTangled = (edge: Edge): boolean => isEndless(edge.task_id) && isEndless(edge.depends_on_id);
+  return new Set(links.filter((link) => waitsOf(link).some(isTangled)));
 }
 
-/** Adds the edges of tasks that are all on the board by now, and returns how many. */
-export function linkArrivals(tx: Tx, arrivals: readonly Arrival[], idScope: IdScope, warnings: Warning[]): number {
-  const warn = ({ source, isNew }: Arrival, message: Phrase): void => {
-    if (isNew) warnings.push({ where: source.where, message });
+const wouldDeadlock = ({ db }: Tx, { kind, from, to }: Link): boolean =>
+  findCycle(db, kind === 'parent' ? waits(to.id, from.id) : waits(from.id, to.id)) !== undefined;
+
+/** Returns whether that added a dependency. The task keeps its source's time of last change. */
+function make(tx: Tx, { kind, from, to }: Link): boolean {
+  if (kind === 'prerequisite') return linkNewTask(tx, from.projectId, from.id, to.id);
+  tx.db.run('UPDATE tasks SET parent_id = ? WHERE id = ?', to.id, from.id);
+  const change = { before: { parent_id: null }, after: { parent_id: to.id } };
+  recordEvent(tx, 'task.update', { task_id: from.id, project_id: from.projectId }, change);
+  return false;
+}
+
+/** Every arrival is on the board by now. Returns how many dependencies were added. */
+export function linkArrivals(linking: Linking): number {
+  const { tx, warnings } = linking;
+  // Parents come first, so that where a deadlock must be broken, it is a dependency that goes.
+  const links = [...parentLinks(linking), ...prerequisiteLinks(linking)];
+  // No cycle can pass through the earlier tasks until one of them waits on something more, so those links go last.
+  const delaysEarlier = ({ kind, from, to }: Link): boolean => !from.isNew || (kind === 'parent' && !to.isNew);
+  const amongNew = links.filter((link) => !delaysEarlier(link));
+  // Searching at every link would not be linear, so only those that could close a cycle are searched.
+  const tangled = tangledAmong(amongNew);
+  const makeIfSafe = (link: Link): boolean => {
+    if (!wouldDeadlock(tx, link)) return make(tx, link);
+    const refusal = link.kind === 'parent' ? say.cycleParent : say.cycleEdge;
+    if (link.from.isNew || link.to.isNew)
+      warnings.push({ where: link.from.source.where, message: refusal(nameOf(link.to)) });
+    return false;
   };
-  const wanted = wantedEdges(tx, arrivals, idScope, warn);
-  const fromNew = wanted.filter(({ from }) => from.isNew);
-  // Searching for a cycle at every edge would not be linear, so only the edges that could close one are searched.
-  const tangled = tangledTasks(fromNew);
-  const isTangled = (edge: Edge): boolean => tangled.has(edge.task_id) && tangled.has(edge.depends_on_id);
-  const link = (edges: readonly Wanted[], mayCloseCycle: boolean): number =>
-    edges.filter((edge) => {
-      if (!mayCloseCycle || !findCycle(tx.db, edge))
-        return linkNewTask(tx, edge.from.projectId, edge.task_id, edge.depends_on_id);
-      warnings.push({ where: edge.from.source.where, message: say.cycleEdge(nameOf(edge.on)) });
-      return false;
-    }).length;
-  const untangled = fromNew.filter((edge) => !isTangled(edge));
-  const fromEarlier = wanted.filter(({ from }) => !from.isNew);
-  return link(fromNew.filter(isTangled), true) + link(untangled, false) + link(fromEarlier, true);
+  return [
+    ...[...tangled].filter(makeIfSafe),
+    ...amongNew.filter((link) => !tangled.has(link) && make(tx, link)),
+    ...links.filter(delaysEarlier).filter(makeIfSafe),
+  ].length;
 }

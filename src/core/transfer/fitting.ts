@@ -21,9 +21,15 @@ export function titleOf({ title }: SourceTask): string {
   return (fits ? first.trim() : `${cutAt(first, LIMITS.titleChars - 1)}…`).toWellFormed() || '(untitled)';
 }
 
-function footerOf({ extras, parent }: SourceTask): string {
-  const named = typeof parent === 'string' && !extras.some(([name]) => name.toLowerCase() === 'parent');
-  const lines = [...extras, ...(named ? [['parent', parent] as const] : [])]
+/** For a task whose parent is not on the board. */
+export function withParentInFooter(source: SourceTask): SourceTask {
+  const { extras, parent } = source;
+  if (typeof parent !== 'string' || extras.some(([name]) => name.toLowerCase() === 'parent')) return source;
+  return { ...source, extras: [...extras, ['parent', parent]] };
+}
+
+function footerOf({ extras }: SourceTask): string {
+  const lines = extras
     .filter(([, value]) => value.trim())
     .map(([name, value]) => `- ${name}: ${value.trim().replaceAll('\n', '\n  ')}`);
   return lines.length ? `---\n${lines.join('\n')}` : '';
@@ -62,5 +68,8 @@ export function asNewTask(source: SourceTask, key: string, now: number, warn: (m
     moved_at: done_at ?? updated_at,
     done_at,
     finished_by: null,
+    epic: source.epic ?? false,
+    due_at: wholeTime(source.dueAt) ?? null,
+    defer_until: wholeTime(source.deferUntil) ?? null,
   };
 }

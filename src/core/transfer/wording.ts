@@ -31,9 +31,6 @@ export const severalStores = (folder: string, formats: readonly string[]): Wordi
     phrase('Choose one with --format.', '请用 --format 选择其一。'),
   );
 
-export const tooManyEdges = (limit: number): Wording =>
-  wording(`It would make more than ${limit} dependencies.`, `这会产生超过 ${limit} 条依赖。`);
-
 export const LINK_SKIPPED = phrase(
   'It is a link or a special file, and was not read.',
   '这是链接或特殊文件，未被读取。',
@@ -88,4 +85,10 @@ export const cycleEdge = (name: string): Phrase =>
   phrase(
     `Waiting on ${quoted(name)} would close a cycle. The dependency is left out.`,
     `等待 ${quoted(name)} 会形成循环，已略去此依赖。`,
+  );
+
+export const cycleParent = (name: string): Phrase =>
+  phrase(
+    `Being a subtask of ${quoted(name)} would close a cycle, so it has no parent.`,
+    `作为 ${quoted(name)} 的子任务会形成循环，因此未设置父任务。`,
   );
