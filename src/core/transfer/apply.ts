@@ -64,7 +64,7 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
   const arrivals = arrivalsOf(tx.db, batch.tasks, { format, idScope, projectIdOf }, warnings);
   const fresh = arrivals.filter(({ isNew }) => isNew);
   const resolve = resolverFor(tx.db, arrivals, format, idScope);
-  const parents = parentsOf(arrivals, resolve, warnings);
+  const parents = parentsOf(tx.db, arrivals, resolve, warnings);
   for (const [index, arrival] of fresh.entries()) {
     insertArrival(tx, arrival, parents.has(arrival), warnings);
     onProgress?.(index + 1, fresh.length);
@@ -77,6 +77,7 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
   };
   settleEpics(tx, new Set([...parents.values()].map(({ id }) => id)));
   const [project_id, another] = new Set(fresh.map(({ projectId }) => projectId));
-  if (fresh.length || counts.dependencies) recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format, ...counts });
+  if (fresh.length || counts.dependencies)
+    recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format, ...counts });
   return { ...counts, warnings };
 }

@@ -9,7 +9,7 @@ function settle(tx: Tx, id: number): void {
   const open = tx.db.value("SELECT sum(done_at IS NULL AND status <> 'archive') FROM tasks WHERE parent_id = ?", id);
   if (open === null || (open === 0) === (task.status === 'done')) return;
   const state = open ? ({ status: 'todo', done_at: null } as const) : ({ status: 'done', done_at: tx.now } as const);
-  saveTask(tx, task, { ...task, ...state }, 'task.move');
+  saveTask(tx, task, { ...task, ...state }, 'task.update');
   if (task.parent_id !== null) settle(tx, task.parent_id);
 }
 

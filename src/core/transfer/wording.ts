@@ -92,3 +92,9 @@ export const cycleParent = (name: string): Phrase =>
     `Being a subtask of ${quoted(name)} would close a cycle, so it has no parent.`,
     `作为 ${quoted(name)} 的子任务会形成循环，因此未设置父任务。`,
   );
+
+export const parentElsewhere = (name: string): Phrase =>
+  phrase(
+    `Its parent ${quoted(name)} is in another project, so it is not a subtask here.`,
+    `其父任务 ${quoted(name)} 在另一个项目中，因此它不会成为子任务。`,
+  );
