@@ -51,9 +51,29 @@ async function bundle(name) {
   return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
 }
 
+/** chrono-node, in the two languages that t2a speaks. */
+async function dateWords() {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    stdin: {
+      contents: "export * as en from 'chrono-node/en'; export * as zh from 'chrono-node/zh';",
+      resolveDir: root,
+    },
+    bundle: true,
+    write: false,
+    metafile: true,
+    minify: true,
+    format: 'cjs',
+    target: 'node20.19',
+    legalComments: 'none',
+  });
+  publish(path.join(dist, 'chrono.js'), outputFiles[0].text);
+  return Object.keys(metafile.inputs);
+}
+
 const stamp = sourceStamp();
 mkdirSync(dist, { recursive: true });
-const inputs = (await Promise.all(Object.keys(BUNDLES).map(bundle))).flat();
+const inputs = (await Promise.all([...Object.keys(BUNDLES).map(bundle), dateWords()])).flat();
 checkPatchesUsed(inputs);
 publish(path.join(dist, 'NOTICES.txt'), noticesFor(inputs));
 writeFileSync(stampFile, stamp);

@@ -83,6 +83,17 @@ const sqliteWrapper = {
   },
 };
 
+/**
+ * The core is synchronous, so it cannot wait for another bundle. It requires chrono-node when it meets a date in words,
+ * and gets the plain CommonJS file that the build makes of it. A bundle's `require` starts from bin/.
+ */
+const dateWords = {
+  name: 'date-words',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^chrono-node$/ }, () => ({ path: '../dist/chrono.js', external: true }));
+  },
+};
+
 /** Libraries that Ink, Clipanion and the MCP SDK load only for features that t2a does not use. */
 const unusedLibraries = {
   name: 'unused-libraries',
@@ -121,6 +132,6 @@ const browserVariants = {
   },
 };
 
-const SHARED_PLUGINS = [otherBundles, unusedLibraries, builtins, sqliteWrapper, patches];
+const SHARED_PLUGINS = [otherBundles, unusedLibraries, builtins, sqliteWrapper, dateWords, patches];
 
 export const pluginsFor = (name) => (name === 'cli' ? [...SHARED_PLUGINS, browserVariants] : SHARED_PLUGINS);

@@ -1,6 +1,9 @@
 /** All that a face may import. The core judges values and keeps the rules; it never prints or exits. */
 
 export { version as VERSION } from '../../package.json';
+export { isDeferred, isOverdue } from './dates/deferral.ts';
+export { parseWhen } from './dates/when.ts';
+export { datesInShort, deferredCount, idleDates } from './dates/wording.ts';
 export { checkOutputFile, saveOutputFile } from './db/output-file.ts';
 export { folderRisk, permissionRisk } from './db/risks.ts';
 export { changesWhenOpened, trialCopy } from './db/trial-copy.ts';

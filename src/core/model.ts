@@ -108,6 +108,8 @@ export interface Task {
   /** It is not ready before this time, nor are its descendants. */
   defer_until: number | null;
   due_at: number | null;
+  /** While it is deferred: the latest `defer_until` of its own and its ancestors'. */
+  wakes_at: number | null;
 }
 
 export type ReturnReason = 'conflict' | 'check';

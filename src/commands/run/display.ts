@@ -169,7 +169,7 @@ export class Display {
   }
 
   finished({ runs, done }: { runs: number; done: number }, backlog: Backlog): void {
-    const { ready, waiting, reserved, doing, blocked, review, finished } = backlog;
+    const { ready, waiting, deferred, reserved, doing, blocked, review, finished } = backlog;
     void this.live.end();
     this.live.writeAbove({
       data: {
@@ -177,7 +177,7 @@ export class Display {
         runs,
         done,
         landed: this.#landed,
-        remaining: { ready, waiting, reserved, doing, blocked, review, finished },
+        remaining: { ready, waiting, deferred, reserved, doing, blocked, review, finished },
       },
       text: ({ translate }) => translate(say.summary(runs, done, this.#landed || undefined, backlog)),
       hint: blocked + review + backlog.unlanded > 0 ? say.SEE_STATUS : undefined,

@@ -1,6 +1,7 @@
 import {
   type Backlog,
   counted,
+  deferredCount,
   type Hint,
   hint,
   idList,
@@ -166,9 +167,12 @@ const REMAINS = [
 ] as const;
 
 export function summary(runs: number, done: number, landed: number | undefined, backlog: Backlog): Phrase {
-  const left = REMAINS.filter(([key]) => backlog[key] > 0);
-  const en = left.map(([key, why]) => `${backlog[key]} ${why}`).join(', ');
-  const zh = left.map(([key, , why]) => `${backlog[key]} 个${why}`).join('，');
+  const left = REMAINS.filter(([key]) => backlog[key] > 0).map(([key, en, zh]) =>
+    phrase(`${backlog[key]} ${en}`, `${backlog[key]} 个${zh}`),
+  );
+  if (backlog.wakes_at) left.push(deferredCount(backlog.deferred, backlog.wakes_at));
+  const en = left.map((part) => part.en).join(', ');
+  const zh = left.map((part) => part.zh).join('，');
   return phrase(
     `${counted(runs, 'run')}, ${done} done${landed === undefined ? '' : `, ${landed} landed`}. ${en ? `Left: ${en}.` : 'Nothing is left.'}`,
     `共运行 ${runs} 次，完成 ${done} 个${landed === undefined ? '' : `，合入 ${landed} 个`}。${zh ? `剩余：${zh}。` : '没有剩余任务。'}`,

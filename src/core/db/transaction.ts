@@ -1,3 +1,4 @@
+import { clearWoken, hasWoken } from '../dates/deferral.ts';
 import { isT2aError, type T2aError } from '../errors.ts';
 import type { Session } from '../session.ts';
 import { hasLapsed, reclaimLapsed } from '../workflow/lapses.ts';
@@ -32,6 +33,7 @@ export function write<Result>(
       knownFormat(db, store.path);
       // Read after the lock is won: a time from before the wait could revive a lease that has since lapsed.
       const tx = { db, now: session.clock(), actor: session.caller, claims: session.claims };
+      clearWoken(tx);
       reclaimLapsed(tx);
       db.run('SAVEPOINT action');
       try {
@@ -77,9 +79,9 @@ function rolledBack<Result>(session: Session, begin: (db: Sql) => void, query: (
   });
 }
 
-/** A consistent view, after reclaiming lapsed leases if the write lock is free at once. */
+/** A consistent view, after reclaiming lapsed leases and clearing past deferrals if the write lock is free at once. */
 export function read<Result>(session: Session, query: (tx: Tx) => Result): Result {
-  const fresh = peek(session, (tx) => (hasLapsed(tx) ? undefined : { result: query(tx) }));
+  const fresh = peek(session, (tx) => (hasLapsed(tx) || hasWoken(tx) ? undefined : { result: query(tx) }));
   if (fresh) return fresh.result;
   // A locked, full or read-only file must still be readable. The next write ends the lapsed claims instead.
   writeIfPossible(session, () => undefined, 0);

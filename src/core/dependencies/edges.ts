@@ -37,7 +37,7 @@ export function countLinked(db: Sql, id: number, direction: Direction): number {
 /** The open dependents of a task that have nothing left to wait on. */
 export function freedDependents(db: Sql, id: number): number[] {
   return db.column(
-    `SELECT t.id ${DEPENDENTS} AND t.waiting = 0 AND t.status NOT IN ('done', 'archive') ORDER BY d.task_id`,
+    `SELECT t.id ${DEPENDENTS} AND t.waits = 0 AND t.status NOT IN ('done', 'archive') ORDER BY d.task_id`,
     id,
   );
 }

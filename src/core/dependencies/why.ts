@@ -1,5 +1,7 @@
 /** Why a task cannot be started, followed down the graph to what can move now, and why finished work has not landed. */
 
+import { deferredBy, isDeferred } from '../dates/deferral.ts';
+import { deferred } from '../dates/wording.ts';
 import { read } from '../db/transaction.ts';
 import { pauseOf } from '../fleet/pauses.ts';
 import { describePause } from '../fleet/wording.ts';
@@ -13,7 +15,7 @@ import { isClaimed, isReserved } from '../workflow/rules.ts';
 import * as say from './wording.ts';
 
 export interface Reason {
-  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded' | 'paused';
+  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded' | 'paused' | 'deferred';
   message: string;
   /** The task that the reason is about. */
   task_id: number;
@@ -49,16 +51,21 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     const { db, now, actor } = tx;
     const reasons: Reason[] = [];
     const add = (task: Task, depth: number, [code, phrase]: Cause): void => {
-      const can_move = depth > 0 && code !== 'paused' && (task.waiting_on.length === 0 || code === 'abandoned');
+      const can_move =
+        depth > 0 && code !== 'paused' && code !== 'deferred' && (task.waiting_on.length === 0 || code === 'abandoned');
       reasons.push({ code, message: phrase[lang], task_id: task.id, title: task.title, depth, can_move });
     };
     const pauseOver = (task: Task): Cause | undefined => {
       const pause = task.status === 'todo' ? pauseOf(tx, task.project_id) : null;
       return pause ? ['paused', say.paused(task, describePause(pause, now))] : undefined;
     };
+    const deferralOf = (task: Task): Cause | undefined =>
+      isDeferred(task, now) && task.status === 'todo' ? ['deferred', deferred(task, deferredBy(db, task))] : undefined;
     const root = getTask(db, input.id);
     const own = ownCause(root, actor, now) ?? pauseOver(root);
     if (own) add(root, 0, own);
+    const deferral = deferralOf(root);
+    if (deferral) add(root, 0, deferral);
     const unlanded = whyUnlanded(root);
     if (unlanded) add(root, 0, ['unlanded', unlanded]);
     if (root.done_at !== null && root.landing !== 'waiting') return { ready: false, reasons };
@@ -78,12 +85,12 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
       const [task] = seen.has(next.id) ? [] : selectTasks(db, 'WHERE t.id = ?', next.id);
       if (!task) continue;
       seen.add(task.id);
-      const cause = prerequisiteCause(task, actor, now);
+      const cause = deferralOf(task) ?? prerequisiteCause(task, actor, now);
       const claimable = cause[0] === 'waiting' && task.waiting_on.length === 0;
       add(task, next.depth, (claimable && pauseOver(task)) || cause);
       if (task.status !== 'archive')
         for (const id of task.waiting_on.toReversed()) stack.push({ id, depth: next.depth + 1 });
     }
-    return { ready: !own && root.waiting_on.length === 0, reasons };
+    return { ready: !own && !deferral && root.waiting_on.length === 0, reasons };
   });
 }

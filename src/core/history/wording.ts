@@ -103,6 +103,8 @@ const shown = (value: unknown): string => plainLine(String(value ?? ''), 120);
 
 const FIELD_NAMES: Record<string, Phrase> = {
   ...Object.fromEntries(Object.entries(FIELDS).map(([name, { label }]) => [name, label])),
+  defer_until: phrase('deferral', '推迟时间'),
+  due_at: phrase('due date', '截止时间'),
   project_id: phrase('project', '项目'),
   position: phrase('position', '位置'),
   description: phrase('description', '描述'),

@@ -21,7 +21,7 @@ export interface Violation {
   examples: string[];
 }
 
-const TRUE_COUNTS = 'SELECT project_id, status, waiting > 0, reserved_for, count(*) FROM tasks GROUP BY 1, 2, 3, 4';
+const TRUE_COUNTS = 'SELECT project_id, status, waits, reserved_for, count(*) FROM tasks GROUP BY 1, 2, 3, 4';
 const STORED_COUNTS = 'SELECT * FROM task_counts WHERE n <> 0';
 
 /** Each query selects whatever breaks its invariant. */

@@ -37,7 +37,7 @@ export function overview(session: Session, input: ScopeInput): Overview {
 }
 
 export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overview {
-  const { db, now, actor } = tx;
+  const { db, now } = tx;
   const { project, projectIds } = resolveScope(db, session, input);
   const where = new Conditions().among('t.status', ['doing', 'blocked', 'review']).equal('t.project_id', project?.id);
   const active = selectTasks(
@@ -49,7 +49,7 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
   return {
     project,
     counts: countByStatus(db, projectIds),
-    ready: countRemaining(db, projectIds, actor).ready,
+    ready: countRemaining(tx, projectIds).ready,
     claims: active
       .filter(isClaimed)
       .map((task) => ({ ...task, ...activityOf(db, task) }))

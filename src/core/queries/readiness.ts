@@ -1,5 +1,6 @@
 /** What a caller could claim now, in the order that `next` takes it. */
 
+import { hasWoken, isDeferred } from '../dates/deferral.ts';
 import { Conditions, placeholders } from '../db/sql.ts';
 import { peek, type Tx } from '../db/transaction.ts';
 import { T2aError } from '../errors.ts';
@@ -13,7 +14,7 @@ import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
 import { afterLapse, lapsedTasks } from '../workflow/lapses.ts';
 import { isReserved, OPEN_STATUSES } from '../workflow/rules.ts';
-import { countRemaining } from './counts.ts';
+import { countRemaining, firstWaking } from './counts.ts';
 import { type Paging, paged } from './paging.ts';
 import * as say from './wording.ts';
 
@@ -52,20 +53,23 @@ function inNextOrder(a: Task, b: Task): number {
 }
 
 /** The first `limit` ready tasks (-1 for all). Each query is one range of the `tasks_ready` index, already in order. */
-export function selectReady({ db, actor }: Tx, scope: Scope, filter: ReadyFilter, limit: number): Task[] {
+export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: number): Task[] {
+  const { db, actor, now } = tx;
   // Work that the lander sent back goes first, before the target moves on again. It has a small index of its own.
   const anyReturned = db.value('SELECT 1 FROM tasks WHERE returned IS NOT NULL LIMIT 1');
-  const ranges = [
-    ['tasks_ready', 't.returned IS NULL'],
-    ...(anyReturned ? [['tasks_returned', 't.returned IS NOT NULL']] : []),
+  const ranges: [index: string, condition: string, ...params: number[]][] = [
+    ['tasks_ready', 't.waits = 0 AND t.returned IS NULL'],
   ];
+  if (anyReturned) ranges.push(['tasks_returned', 't.waits = 0 AND t.returned IS NOT NULL']);
+  // Only a reader meets a deferral that has ended: a write has cleared them all.
+  if (hasWoken(tx)) ranges.push(['tasks_deferred', 't.wakes_at <= ? AND t.waiting = 0 AND NOT t.epic', now]);
   const inRanges = (projectId: number, status: Status, reservedFor: string): Task[] => {
     const where = withAnyLabel(new Conditions(), filter.labels)
-      .add('t.waiting = 0 AND t.done_at IS NULL AND t.claim_id IS NULL AND t.submitted_by IS NOT ?', actor)
+      .add('t.done_at IS NULL AND t.claim_id IS NULL AND t.submitted_by IS NOT ?', actor)
       .add('t.project_id = ? AND t.status = ? AND t.reserved_for = ?', projectId, status, reservedFor);
-    return ranges.flatMap(([index, condition]) => {
+    return ranges.flatMap(([index, condition, ...params]) => {
       const tail = `INDEXED BY ${index} WHERE ${where.sql} AND ${condition} ORDER BY t.rank, t.position, t.id LIMIT ?`;
-      return selectTasks(db, tail, ...where.params, limit);
+      return selectTasks(db, tail, ...where.params, ...params, limit);
     });
   };
   const tasks = scope.projectIds.flatMap((projectId) =>
@@ -79,7 +83,7 @@ function readyOnceReclaimed(tx: Tx, scope: Scope, { statuses, labels }: ReadyFil
   return lapsedTasks(tx)
     .map((task) => ({ ...afterLapse(task), updated_at: tx.now, moved_at: tx.now }))
     .filter((task) => scope.projectIds.includes(task.project_id) && statuses.includes(task.status))
-    .filter((task) => task.waiting_on.length === 0 && task.submitted_by !== tx.actor)
+    .filter((task) => task.waiting_on.length === 0 && !isDeferred(task, tx.now) && task.submitted_by !== tx.actor)
     .filter((task) => labels.length === 0 || labels.some((label) => task.labels.includes(label)));
 }
 
@@ -94,22 +98,28 @@ export function listReady(session: Session, query: ReadyQuery): Page<Task> {
       query,
       (limit, offset) => {
         const end = limit < 0 ? undefined : offset + limit;
-        return [...selectReady(tx, scope, filter, end ?? -1), ...lapsed].sort(inNextOrder).slice(offset, end);
+        const ready = [...selectReady(tx, scope, filter, end ?? -1), ...lapsed].sort(inNextOrder).slice(offset, end);
+        return ready.map((task) => (task.wakes_at === null ? task : { ...task, wakes_at: null }));
       },
-      () => (tallied ? countRemaining(tx.db, scope.projectIds, tx.actor).ready + lapsed.length : undefined),
+      () => (tallied ? countRemaining(tx, scope.projectIds).ready + lapsed.length : undefined),
     );
   });
 }
 
-export function pausedError({ db, actor, now }: Tx, projectId: number, paused: Pause): T2aError {
-  const details = { ...countRemaining(db, [projectId], actor), finished: false, paused };
-  return new T2aError('NO_TASK', refusedByPause(paused, now), details);
+export function pausedError(tx: Tx, projectId: number, paused: Pause): T2aError {
+  const details = { ...countRemaining(tx, [projectId]), finished: false, paused };
+  return new T2aError('NO_TASK', refusedByPause(paused, tx.now), details);
 }
 
 /** Tells "nothing for now" from "all finished". */
 export function noTaskError(tx: Tx, scope: Scope): T2aError {
   const paused = pauseOf(tx, scope.project?.id);
   if (scope.project && paused) return pausedError(tx, scope.project.id, paused);
-  const remaining = countRemaining(tx.db, scope.projectIds, tx.actor);
-  return new T2aError('NO_TASK', remaining.finished ? say.ALL_FINISHED : say.nothingForNow(remaining), remaining);
+  const remaining = countRemaining(tx, scope.projectIds);
+  if (remaining.finished) return new T2aError('NO_TASK', say.ALL_FINISHED, remaining);
+  const wakes_at = firstWaking(tx, scope.projectIds, remaining);
+  return new T2aError('NO_TASK', say.nothingForNow(remaining, wakes_at), {
+    ...remaining,
+    ...(wakes_at && { wakes_at }),
+  });
 }

@@ -1,5 +1,6 @@
 /** Waiting for the board to change. There is no daemon to notify it, so it polls a counter that costs microseconds. */
 
+import { nextWaking } from '../dates/deferral.ts';
 import { peek, read } from '../db/transaction.ts';
 import { isT2aError, T2aError } from '../errors.ts';
 import { nextPauseEnd, pauseOf } from '../fleet/pauses.ts';
@@ -31,7 +32,7 @@ export function parseWait(value: Duration, field: string): number {
 }
 
 /**
- * Resolves when anybody writes, a lease lapses or a pause ends, and otherwise at the timeout or the signal.
+ * Resolves when anybody writes, a lease lapses or a pause or a deferral ends, and otherwise at the timeout or the signal.
  * Give the `store.version()` and the time from before your last look, so that a change since then is not missed.
  */
 export async function boardChanged(
@@ -42,7 +43,9 @@ export async function boardChanged(
 ): Promise<void> {
   const { signal, timeoutMs = FOREVER } = limits;
   const deadline = performance.now() + timeoutMs;
-  const due = peek(session, ({ db }) => Math.min(nextLapse(db) ?? FOREVER, nextPauseEnd(db, lookedAt) ?? FOREVER));
+  const due = peek(session, ({ db }) =>
+    Math.min(...[nextLapse(db), nextPauseEnd(db, lookedAt), nextWaking(db, lookedAt)].map((time) => time ?? FOREVER)),
+  );
   do await pause(Math.max(0, Math.min(POLL_MS, deadline - performance.now())), signal);
   while (
     !signal?.aborted &&

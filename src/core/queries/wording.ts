@@ -1,3 +1,4 @@
+import { deferredCount } from '../dates/wording.ts';
 import { statusWord } from '../input/wording.ts';
 import { checkFlagOf, whyHeld } from '../landing/wording.ts';
 import type { HeldReason, ReturnReason, Task } from '../model.ts';
@@ -15,7 +16,7 @@ export const ALL_FINISHED = wording(
   hint('Add more with {0}.', '可用 {0} 添加任务。', step('task add', [phrase('<title>', '<标题>')])),
 );
 
-const remainingWork = (counts: Remaining): Phrase => {
+const remainingWork = (counts: Remaining, wakesAt: number | null): Phrase => {
   const parts: [number, string, string][] = [
     [counts.ready, 'ready but outside your filters', '个就绪但不符合筛选条件'],
     [counts.waiting, 'waiting on other tasks', '个在等待其他任务'],
@@ -24,15 +25,20 @@ const remainingWork = (counts: Remaining): Phrase => {
     [counts.blocked, 'blocked', '个阻塞'],
     [counts.review, 'in review', '个待验收'],
   ];
-  const present = parts.filter(([count]) => count > 0);
-  return phrase(present.map(([n, en]) => `${n} ${en}`).join(', '), present.map(([n, , zh]) => `${n} ${zh}`).join('，'));
+  const present = parts.filter(([count]) => count > 0).map(([n, en, zh]) => phrase(`${n} ${en}`, `${n} ${zh}`));
+  if (wakesAt !== null) present.push(deferredCount(counts.deferred, wakesAt));
+  return phrase(present.map(({ en }) => en).join(', '), present.map(({ zh }) => zh).join('，'));
 };
 
-export const nothingForNow = (counts: Remaining): Wording => {
-  const { en, zh } = remainingWork(counts);
+export const nothingForNow = (counts: Remaining, wakesAt: number | null): Wording => {
+  const { en, zh } = remainingWork(counts, wakesAt);
   const message = phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`);
   if (counts.ready > 0) {
     return { message, hint: hint('See the others with {0}.', '可用 {0} 查看其他就绪任务。', step('task ready')) };
+  }
+  if (counts.deferred > 0 && counts.doing + counts.blocked + counts.review === 0) {
+    const deferred = step('task list', [], { where: 'is:deferred' });
+    return { message, hint: hint('See what is deferred with {0}.', '可用 {0} 查看已推迟的任务。', deferred) };
   }
   // With nobody at work, only a person can free a task.
   return {

@@ -21,7 +21,7 @@ import type { Brief, Task } from '../model.ts';
 import { addRepository, checkRepository, projectCommits, type RepositoryPlace } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { briefForHolder } from '../queries/brief.ts';
-import { countRemaining, type Remaining } from '../queries/counts.ts';
+import { countRemaining, firstWaking, type Remaining } from '../queries/counts.ts';
 import type { Session } from '../session.ts';
 import { findTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
@@ -124,6 +124,8 @@ function record(session: Session, input: RunRef & { evidence: Partial<Evidence> 
 }
 
 export interface Backlog extends Remaining {
+  /** When the first deferred task stops being so. */
+  wakes_at: number | null;
   /** Leases still running in the project. Each may end by making a task ready. */
   leases: number;
   /** Done tasks that wait to land. */
@@ -144,8 +146,10 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
     const leased = db.column<number>('SELECT project_id FROM tasks WHERE lease_until IS NOT NULL');
     const asked = input.ids.flatMap((id) => findTask(db, id) ?? []);
     const chosen = choose(tx, session, input);
+    const counts = countRemaining(tx, projectIds);
     return {
-      ...countRemaining(db, projectIds, tx.actor),
+      ...counts,
+      wakes_at: firstWaking(tx, projectIds, counts),
       leases: leased.filter((id) => projectIds.includes(id)).length,
       unlanded: projectIds.reduce((sum, id) => sum + countWaiting(db, id), 0),
       ready_ids: asked.filter(isReady).map(({ id }) => id),

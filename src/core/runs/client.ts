@@ -31,12 +31,14 @@ export function localClient(workspace: Workspace): RunnerClient {
   const session = openSession(workspace, { caller: 'run', busyMs: BUSY_MS });
   const database = workspace.database.value;
   let seen: ReturnType<typeof session.store.version> | undefined;
+  let seenAt = 0;
   return {
     call: (name, caller, input) =>
       retryWhileBusy(() => runnerCall({ ...session, caller, claims: new Map() }, name, input)),
     async changed(signal: AbortSignal, timeoutMs: number): Promise<void> {
-      if (seen !== undefined) await boardChanged(session, { signal, timeoutMs }, seen);
+      if (seen !== undefined) await boardChanged(session, { signal, timeoutMs }, seen, seenAt);
       seen = session.store.version();
+      seenAt = session.clock();
     },
     childEnv: { T2A_DB: database },
     outputFolder: path.join(path.dirname(database), 'runs'),

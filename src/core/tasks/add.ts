@@ -1,5 +1,6 @@
 /** Adding a task. */
 
+import { wakingOf } from '../dates/deferral.ts';
 import type { Sql } from '../db/sql.ts';
 import { type Tx, write } from '../db/transaction.ts';
 import { insertEdge } from '../dependencies/edges.ts';
@@ -47,7 +48,7 @@ export function insertTask(tx: Tx, project_id: number, task: NewTask): number {
     ...(task.status === 'done' && { done_at: now, finished_by: tx.actor }),
     ...task,
   };
-  const id = db.insert('tasks', toColumns(after));
+  const id = db.insert('tasks', toColumns({ ...after, wakes_at: wakingOf(tx, after) }));
   recordEvent(tx, 'task.add', { task_id: id, project_id }, { after });
   return id;
 }

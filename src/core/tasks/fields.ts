@@ -1,5 +1,7 @@
 /** The fields of a task that people edit. Adding, updating, batches, flags, MCP arguments and the form derive from it. */
 
+import { type DayEdge, formatWhen } from '../dates/calendar.ts';
+import { parseWhen } from '../dates/when.ts';
 import type { Tx } from '../db/transaction.ts';
 import { parseLabels, parsePriority, parseText, parseTitle } from '../input/values.ts';
 import { PRIORITY_NAMES } from '../input/wording.ts';
@@ -12,6 +14,8 @@ export type FieldKind = 'line' | 'text' | 'word' | 'list' | 'boolean';
 
 export interface Field<Value = unknown> extends say.FieldWording {
   kind: FieldKind;
+  /** Where the task keeps it, if that is not the name that callers give it by. */
+  column?: keyof Task;
   /** What a new task gets when none is given, as one would type it. Without a default the field is required. */
   default?: string;
   /** Judges a value before the transaction starts. A list arrives joined by commas, and a boolean as a word. */
@@ -32,20 +36,38 @@ const longText = (name: string): Omit<Field<string>, keyof say.FieldWording> => 
   parse: (text) => parseText(text, name),
 });
 
+const date = (column: 'defer_until' | 'due_at', edge: DayEdge): Omit<Field<number | null>, keyof say.FieldWording> => ({
+  kind: 'word',
+  column,
+  default: '',
+  resolve: (text, { now }) => parseWhen(text, edge, now),
+  format: (time) => formatWhen(time, edge),
+});
+
 const TABLE = {
   title: { ...say.FIELDS.title, kind: 'line', parse: parseTitle },
   content: { ...say.FIELDS.content, ...longText('content') },
-  labels: { ...say.FIELDS.labels, kind: 'list', default: '', parse: parseLabels, format: (list) => list.join(', ') },
+  labels: {
+    ...say.FIELDS.labels,
+    kind: 'list',
+    default: '',
+    parse: parseLabels,
+    format: (list: string[]) => list.join(', '),
+  },
   priority: { ...say.FIELDS.priority, kind: 'word', default: 'normal', parse: parsePriority, choices: PRIORITY_NAMES },
+  defer: { ...say.FIELDS.defer, ...date('defer_until', 'start') },
+  due: { ...say.FIELDS.due, ...date('due_at', 'end') },
   result: { ...say.FIELDS.result, ...longText('result'), updateOnly: true },
   last_error: { ...say.FIELDS.last_error, ...longText('error'), updateOnly: true },
-} satisfies { [Name in keyof Task]?: Field<Task[Name]> };
+} satisfies Record<string, Field>;
 
 export type FieldName = keyof typeof TABLE;
 export const FIELDS: Record<FieldName, Field> = TABLE;
 export const FIELD_NAMES = Object.keys(FIELDS) as FieldName[];
 /** The fields that describe the work: a new task takes them, the form shows them, and a change makes a revision. */
 export const DESCRIBING_FIELDS = FIELD_NAMES.filter((name) => !FIELDS[name].updateOnly);
+
+export const columnOf = (name: FieldName): keyof Task => FIELDS[name].column ?? (name as keyof Task);
 
 /** Values as a caller gave them. */
 export type FieldInput = { [Name in FieldName]?: string | readonly string[] | boolean | undefined };
@@ -67,12 +89,15 @@ export const withDefaults = (input: FieldInput): FieldInput =>
 const given = (input: FieldInput, how: 'parse' | 'resolve'): FieldName[] =>
   FIELD_NAMES.filter((name) => input[name] !== undefined && FIELDS[name][how]);
 
+const byColumn = (names: readonly FieldName[], value: (name: FieldName) => unknown): Partial<Task> =>
+  Object.fromEntries(names.map((name) => [columnOf(name), value(name)]));
+
 export const parseFields = (input: FieldInput): Partial<Task> =>
-  mapFields(given(input, 'parse'), (name) => FIELDS[name].parse?.(String(input[name]))) as Partial<Task>;
+  byColumn(given(input, 'parse'), (name) => FIELDS[name].parse?.(String(input[name])));
 
 export const resolveFields = (tx: Tx, input: FieldInput, task?: Task): Partial<Task> =>
-  mapFields(given(input, 'resolve'), (name) => FIELDS[name].resolve?.(String(input[name]), tx, task)) as Partial<Task>;
+  byColumn(given(input, 'resolve'), (name) => FIELDS[name].resolve?.(String(input[name]), tx, task));
 
 /** A field of a task as one would type it. */
 export const formatField = (task: Task, name: FieldName): string =>
-  FIELDS[name].format?.(task[name]) ?? String(task[name] ?? '');
+  FIELDS[name].format?.(task[columnOf(name)]) ?? String(task[columnOf(name)] ?? '');

@@ -21,7 +21,7 @@ const TASK = `json_object(
   ${stored(`blocked_reason, done_at, lapses, revision, moved_at, finished_by, branch, pending_commit, landed_commit,
     landing, held_reason, held_detail, returned, returns, check_line, unchanged_at, parent_id`)},
   'epic', json(iif(t.epic, 'true', 'false')),
-  ${stored('found_in, defer_until, due_at')})`;
+  ${stored('found_in, defer_until, due_at, wakes_at')})`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {

@@ -1,10 +1,11 @@
 /** Every change to a task is saved here, so that each has its event. */
 
+import { refreshDeferral } from '../dates/deferral.ts';
 import type { Tx } from '../db/transaction.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { updateLanding } from '../landing/state.ts';
 import type { EventData, EventKind, Task } from '../model.ts';
-import { DESCRIBING_FIELDS } from './fields.ts';
+import { columnOf, DESCRIBING_FIELDS } from './fields.ts';
 import { toColumns } from './rows.ts';
 
 /** A task that nobody has claimed. */
@@ -24,7 +25,7 @@ const differ = (before: Task, after: Task, field: keyof Task): boolean =>
 
 export function changedFields(before: Task, after: Task): (keyof Task)[] {
   const fields = Object.keys(before) as (keyof Task)[];
-  return fields.filter((field) => field !== 'waiting_on' && differ(before, after, field));
+  return fields.filter((field) => field !== 'waiting_on' && field !== 'wakes_at' && differ(before, after, field));
 }
 
 function pick(task: Task, fields: readonly (keyof Task)[]): Partial<Task> {
@@ -39,7 +40,7 @@ export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, da
   if (after.status !== before.status) after.moved_at = tx.now;
   if (after.status !== 'blocked') after.blocked_reason = '';
   updateLanding(after);
-  if (DESCRIBING_FIELDS.some((field) => differ(before, after, field))) after.revision = before.revision + 1;
+  if (DESCRIBING_FIELDS.some((name) => differ(before, after, columnOf(name)))) after.revision = before.revision + 1;
 
   const fields = changedFields(before, after);
   const changes = pick(after, fields);
@@ -52,6 +53,7 @@ export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, da
       throw new Error(`task ${before.id} changed inside its own transaction`);
     }
   }
+  if ('defer_until' in changes || 'parent_id' in changes) after.wakes_at = refreshDeferral(tx, after);
   const subject = { task_id: after.id, project_id: after.project_id };
   recordEvent(tx, kind, subject, { ...data, before: pick(before, fields), after: changes });
   return after;

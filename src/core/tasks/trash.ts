@@ -1,5 +1,6 @@
 /** The trash keeps a removed task and its edges. Its log and claims stay in their tables, since ids are never reused. */
 
+import { refreshDeferral } from '../dates/deferral.ts';
 import { type Tx, write } from '../db/transaction.ts';
 import { findCycle } from '../dependencies/cycles.ts';
 import { insertEdge } from '../dependencies/edges.ts';
@@ -64,6 +65,7 @@ export function restore(tx: Tx, key: TaskRef): Task {
   if (taskWithKey(db, task.external_key)) task.external_key = null;
   db.run('DELETE FROM trash WHERE id = ?', task.id);
   db.insert('tasks', toColumns(task));
+  refreshDeferral(tx, task);
 
   // An edge to a task that is still removed stays here until that one is restored too.
   const edges = db.all<Edge & { created_at: number }>(

@@ -122,6 +122,16 @@ export const FIELDS = {
     placeholder: phrase('Separated by commas', '用逗号分隔'),
   },
   priority: { label: phrase('Priority', '优先级'), help: 'high, normal or low' },
+  defer: {
+    label: phrase('Defer', '推迟到'),
+    help: 'Not ready until: 3d, 2027-03-04, monday or none',
+    placeholder: phrase('Not before: 3d, monday, 2027-03-04', '此前不开始：3d、下周一、2027-03-04'),
+  },
+  due: {
+    label: phrase('Due', '截止'),
+    help: 'Due by: 3d, 2027-03-04, friday or none',
+    placeholder: phrase('By: 3d, friday, 2027-03-04', '此前完成：3d、周五、2027-03-04'),
+  },
   result: { label: phrase('Result', '结果'), help: 'A new result' },
   last_error: { label: phrase('Last error', '最近错误'), help: 'Why the last attempt failed' },
 } satisfies Record<string, FieldWording>;

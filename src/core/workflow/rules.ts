@@ -1,4 +1,6 @@
 /** The state machine's judgement, as pure functions: may this caller use this verb on this task, or why not. */
+import { isDeferred } from '../dates/deferral.ts';
+import { claimRefused } from '../dates/wording.ts';
 import { T2aError } from '../errors.ts';
 import { type Claim, type Dep, QUIET_AFTER_MS, STATUSES, type Status, type Task } from '../model.ts';
 import type { Wording } from '../text/phrase.ts';
@@ -32,7 +34,7 @@ export function statusesFor(name: string): readonly Status[] {
 }
 
 /** The rules that `--force` can override, as events store them. `hold` is another's claim. */
-export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim' | 'pause';
+export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim' | 'pause' | 'deferral';
 
 /**
  * `true` overrides every rule. The board passes the task as the person saw it when they agreed. That overrides only
@@ -59,6 +61,8 @@ export interface Attempt {
   reviewRequired?: boolean;
   /** The unfinished prerequisites, for the details of a refusal. */
   pending?: () => Dep[];
+  /** The task whose date defers this one, for the same purpose. */
+  deferredBy?: () => number;
 }
 
 export interface Ruling {
@@ -78,7 +82,7 @@ export const isReserved = (task: Task): boolean =>
 
 /** Anybody could claim it now. The SQL in `selectReady` also offers a caller the tasks reserved for it. */
 export const isReady = (task: Task): boolean =>
-  task.status === 'todo' && task.assignee === null && task.waiting_on.length === 0;
+  task.status === 'todo' && task.assignee === null && task.waiting_on.length === 0 && task.wakes_at === null;
 
 /** Claimed by someone who is checking another's work. */
 export const isUnderReview = (task: Task): boolean => task.claimed_from === 'review';
@@ -151,6 +155,10 @@ export function judge(attempt: Attempt): Ruling {
   if ((starting || finishing) && task.waiting_on.length > 0) {
     const pending = attempt.pending ?? ((): Dep[] => []);
     unlessForced('prerequisites', () => new T2aError('DEP_NOT_READY', say.waiting(task), { pending: pending() }));
+  }
+  if (starting && isDeferred(task, now)) {
+    const why = claimRefused(task, attempt.deferredBy?.() ?? task.id);
+    unlessForced('deferral', () => new T2aError('DEP_NOT_READY', why, { pending: [], wakes_at: task.wakes_at }));
   }
   return ruling;
 }

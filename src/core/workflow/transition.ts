@@ -1,5 +1,6 @@
 /** What every verb on a task shares: check the rules, end the claim, save the change with its event and log line. */
 
+import { deferredBy } from '../dates/deferral.ts';
 import type { Tx } from '../db/transaction.ts';
 import { pendingPrerequisites } from '../dependencies/edges.ts';
 import { addLogLine } from '../history/log-rows.ts';
@@ -45,6 +46,7 @@ export function permit(tx: Tx, verb: Verb, stored: Task, { claim, force }: Autho
     claimId,
     claim: claimId === undefined || claimId === latest?.id ? latest : findClaim(db, stored.id, claimId),
     reviewRequired: verb === 'done' && requiresReview(db, stored.project_id),
+    deferredBy: () => deferredBy(db, stored),
     pending: () => pendingPrerequisites(db, stored.id),
   });
   return { ...ruling, verb, stored, latest };

@@ -10,7 +10,7 @@ export interface Attempt {
 }
 
 function reworded({ code, details }: T2aError, attempt: Attempt | undefined): Phrase | undefined {
-  if (code === 'DEP_NOT_READY' && attempt) {
+  if (code === 'DEP_NOT_READY' && attempt && !details?.wakes_at) {
     const pending = (details?.pending as Dep[] | undefined)?.map(({ id }) => id);
     return CANNOT.waiting(attempt.task.id, pending?.length ? pending : attempt.task.waiting_on);
   }

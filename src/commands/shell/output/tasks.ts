@@ -5,6 +5,7 @@ import {
   causeOfFailure,
   checklistProgress,
   type Dep,
+  datesInShort,
   isQuiet,
   isReady,
   isReserved,
@@ -64,6 +65,7 @@ export function stateOf(screen: Screen, task: Task): string {
   else parts.push(task.submitted_by ?? assignee ?? '');
   if (status !== 'done' && status !== 'archive') {
     parts.push(waiting_on.length ? say.waitsOn(waiting_on) : isReady(task) ? say.READY : '');
+    parts.push(...datesInShort(task, screen.now));
     if (status !== 'blocked')
       parts.push(task.attempts ? say.failures(task.attempts) : '', task.lapses ? say.lapses(task.lapses) : '');
   }

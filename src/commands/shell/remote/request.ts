@@ -18,6 +18,10 @@ const DISPLAY_VARIABLES = [
   'LC_MESSAGES',
 ];
 
+/** Dates are read and shown in the caller's zone. A `TZ` that is a file's path means nothing on the other machine. */
+const timeZone = ({ TZ }: Environment): string =>
+  TZ && !/^:?\//.test(TZ) ? TZ : Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 function envToSend(invocation: Invocation, use: RemoteUse): Record<string, string> {
   const { env, project } = invocation.workspace;
   const { caller } = invocation;
@@ -29,7 +33,7 @@ function envToSend(invocation: Invocation, use: RemoteUse): Record<string, strin
     // Sent as a variable, because --project would also filter a search and move a task that is being updated.
     ['T2A_PROJECT', project?.value],
     ['T2A_DB', variable(env, 'REMOTE_DB')?.value],
-    ['TZ', env.TZ],
+    ['TZ', timeZone(env)],
   ];
   return Object.fromEntries(pairs.filter(([, value]) => value));
 }

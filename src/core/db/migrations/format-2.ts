@@ -76,9 +76,28 @@ ALTER TABLE tasks ADD COLUMN found_in INTEGER;
 CREATE INDEX tasks_by_parent ON tasks (parent_id, done_at) WHERE parent_id IS NOT NULL;
 `;
 
+const tally = (row: 'new' | 'old', step: 1 | -1): string => `
+  INSERT INTO task_counts VALUES (${row}.project_id, ${row}.status, ${row}.waits, ${row}.reserved_for, ${step})
+  ON CONFLICT DO UPDATE SET n = n + ${step};`;
+
+/** `waits` says what keeps a task from being ready: 0 nothing, 1 other tasks, 2 a date, 3 that it is an epic. */
 const DATES = `
 ALTER TABLE tasks ADD COLUMN defer_until INTEGER;
 ALTER TABLE tasks ADD COLUMN due_at INTEGER;
+ALTER TABLE tasks ADD COLUMN wakes_at INTEGER;
+ALTER TABLE tasks ADD COLUMN waits INTEGER AS (CASE WHEN epic THEN 3 WHEN wakes_at IS NOT NULL THEN 2 ELSE waiting > 0 END);
+CREATE INDEX tasks_deferred ON tasks (wakes_at) WHERE wakes_at IS NOT NULL;
+CREATE INDEX tasks_due ON tasks (due_at) WHERE due_at IS NOT NULL AND done_at IS NULL;
+DROP INDEX tasks_ready;
+CREATE INDEX tasks_ready ON tasks (project_id, status, reserved_for, rank, position) WHERE waits = 0 AND done_at IS NULL;
+
+DROP TRIGGER count_added;
+DROP TRIGGER count_removed;
+DROP TRIGGER count_moved;
+CREATE TRIGGER count_added AFTER INSERT ON tasks BEGIN ${tally('new', 1)} END;
+CREATE TRIGGER count_removed AFTER DELETE ON tasks BEGIN ${tally('old', -1)} END;
+CREATE TRIGGER count_moved AFTER UPDATE OF project_id, status, waiting, assignee, epic, wakes_at ON tasks
+BEGIN ${tally('old', -1)} ${tally('new', 1)} END;
 `;
 
 /**

@@ -1,5 +1,6 @@
 /** Puts an export on a board, inside the caller's transaction. */
 
+import { refreshAllDeferrals } from '../../dates/deferral.ts';
 import { raiseCounters } from '../../db/counters.ts';
 import type { Sql } from '../../db/sql.ts';
 import type { Tx } from '../../db/transaction.ts';
@@ -34,5 +35,8 @@ function copySnapshot(db: Sql, snapshot: Snapshot): Applied {
 export function applySnapshot(tx: Tx, snapshot: Snapshot, { project }: { project?: string | undefined } = {}): Applied {
   if (snapshot.version === 1) queueOldBranches(snapshot);
   const keepsProjects = project === undefined || snapshot.project.every(({ record }) => record.name === project.trim());
-  return keepsProjects && isEmpty(tx.db) ? copySnapshot(tx.db, snapshot) : mergeSnapshot(tx, snapshot, project);
+  const applied =
+    keepsProjects && isEmpty(tx.db) ? copySnapshot(tx.db, snapshot) : mergeSnapshot(tx, snapshot, project);
+  refreshAllDeferrals(tx);
+  return applied;
 }

@@ -16,7 +16,7 @@ export type Snapshot = { file: string; version: number } & {
 
 interface Model {
   project: Project;
-  task: Omit<Task, 'waiting_on'>;
+  task: Omit<Task, 'waiting_on' | 'wakes_at'>;
   dependency: Edge & { created_at: number };
   log: Required<LogLine>;
   claim: Claim & { turn: number };

@@ -1,0 +1,61 @@
+/** Dates in English and Chinese words. chrono-node finds a date in any prose, so what it had to guess is refused here. */
+
+import type * as Chrono from 'chrono-node';
+import { T2aError } from '../errors.ts';
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../model.ts';
+import type { Wording } from '../text/phrase.ts';
+import { calendarDay } from '../text/time.ts';
+import { daysLater, type Written } from './calendar.ts';
+import * as say from './wording.ts';
+
+const DAY_AND_MONTH = /(?<![\d:/.-])(\d\d?)[-/.](\d\d?)(?![\d:])/;
+const PART_OF_DAY = /morning|noon|evening|night|[早晨午晚夜]/i;
+const FROM_NOW =
+  /\b(?:now|hours?|hrs?|min(?:ute)?s?|sec(?:ond)?s?)\b|\d ?[hms]\b|小[时時]|分[钟鐘]|秒[钟鐘]?[后後]|[现現]在/i;
+const WEEKDAY_ALONE = /^(?:on )?[a-z]+\b(?<!this|next|last|past)(?!.*week)|^(?:周|週|星期|礼拜|禮拜)/i;
+
+const refusal = (why: Wording): T2aError => new T2aError('USAGE', why);
+
+function findDate(text: string, now: number): Chrono.ParsedComponents {
+  // Required here, so that only words load it. The build gives it a file of its own.
+  const { en, zh } = require('chrono-node') as typeof Chrono;
+  const readers = /\p{Script=Han}/u.test(text) ? [zh.hans, zh.hant] : [en];
+  const found = readers.flatMap((reader) => reader.parse(text, new Date(now), { forwardDate: true }));
+  const whole = found.find((result) => result.text.trim() === text);
+  if (!whole) throw refusal(found[0] ? say.readInPart(text, found[0].text) : say.notADate(text));
+  if (whole.end) throw refusal(say.notOneDay(text));
+  return whole.start;
+}
+
+/** A number is a moment that was counted from now, which no change of the clocks makes doubtful. */
+export function readWords(given: string, now: number): Written | number {
+  const text = given.replace(/^(?:by|until|till) /i, '').replace(/[.。]$/, '');
+  const [, first = '', second = ''] = DAY_AND_MONTH.exec(text) ?? [];
+  const couldSwap = Number(first) !== Number(second) && [first, second].every((part) => +part >= 1 && +part <= 12);
+  if (couldSwap && !FROM_NOW.test(text)) throw refusal(say.dayOrMonth(text, Number(first), Number(second), now));
+
+  const date = findDate(text, now);
+  if (FROM_NOW.test(text) && !date.isCertain('weekday') && !/[:点點]|[ap]m\b/i.test(text)) return date.date().getTime();
+  const part = (name: Chrono.Component): number => date.get(name) ?? 0;
+  const hasTime = date.isCertain('hour') || PART_OF_DAY.test(text);
+  if (!hasTime && !date.isCertain('day') && !date.isCertain('weekday')) throw refusal(say.notOneDay(text));
+
+  const hour = part('hour');
+  const saysWhichHalf = date.isCertain('meridiem') || PART_OF_DAY.test(text) || /\d:\d/.test(text);
+  if (hasTime && !saysWhichHalf && hour >= 1 && hour < 12) throw refusal(say.morningOrEvening(text, hour));
+
+  const isTodaysName =
+    date.isCertain('weekday') && !date.isCertain('day') && part('weekday') === new Date(now).getDay();
+  if (isTodaysName && WEEKDAY_ALONE.test(text)) {
+    throw refusal(say.twoWays(text, [now, daysLater(now, 7)].map(calendarDay)));
+  }
+  const day: Written['day'] = [part('year'), part('month'), part('day')];
+  if (date.isCertain('weekday') && new Date(day[0], day[1] - 1, day[2]).getDay() !== part('weekday')) {
+    throw refusal(say.impossible(text));
+  }
+  if (!hasTime) return { day };
+  const time = hour * HOUR_MS + (date.isCertain('hour') ? part('minute') * MINUTE_MS + part('second') * SECOND_MS : 0);
+  // After "in 2 days", the library gives today's offset as if it had been named.
+  const namesZone = date.isCertain('timezoneOffset') && !date.tags().has('result/relativeDate');
+  return { day, time, offset: namesZone ? part('timezoneOffset') : undefined };
+}
