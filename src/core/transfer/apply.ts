@@ -1,5 +1,6 @@
 /** Puts a reader's batch on the board, inside the caller's transaction. */
 
+import { refreshAllDeferrals } from '../dates/deferral.ts';
 import type { Tx } from '../db/transaction.ts';
 import { about } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
@@ -75,6 +76,7 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
     left_out: batch.leftOut,
     dependencies: linkArrivals({ tx, arrivals, parents, resolve, warnings }),
   };
+  refreshAllDeferrals(tx);
   settleEpics(tx, new Set([...parents.values()].map(({ id }) => id)));
   const [project_id, another] = new Set(fresh.map(({ projectId }) => projectId));
   if (fresh.length || counts.dependencies)
