@@ -25,7 +25,10 @@ test('every table and column of the schema is exported or worked out from those 
   for (const [type, { name: table }] of Object.entries(TABLES)) {
     const columns = db.prepare('SELECT name FROM pragma_table_info(?)').pluck().all(table);
     const fields = FIELDS[type].map(([name]) => name);
-    const expected = { tasks: [...fields, 'waiting'], trash: ['id', 'project_id', 'code', 'removed_at', 'task'] };
+    const expected = {
+      tasks: [...fields, 'waiting', 'wakes_at'],
+      trash: ['id', 'project_id', 'code', 'removed_at', 'task'],
+    };
     expect(columns.sort(), table).toEqual((expected[table] ?? fields).sort());
   }
 });

@@ -12,7 +12,17 @@ const DAY_AND_MONTH = /(?<![\d:/.-])(\d\d?)[-/.](\d\d?)(?![\d:])/;
 const PART_OF_DAY = /morning|noon|evening|night|[早晨午晚夜]/i;
 const FROM_NOW =
   /\b(?:now|hours?|hrs?|min(?:ute)?s?|sec(?:ond)?s?)\b|\d ?[hms]\b|小[时時]|分[钟鐘]|秒[钟鐘]?[后後]|[现現]在/i;
+const COUNTED = /^(?:in )?(?:\d+ ?|[a-z]+ )(?<!(?:this|next|last) )(?:mo|months?|y|years?)$|[月年]之?[后後]$/i;
+const WHOLE_WEEK = /^(?:this|next) week$/i;
 const WEEKDAY_ALONE = /^(?:on )?[a-z]+\b(?<!this|next|last|past)(?!.*week)|^(?:周|週|星期|礼拜|禮拜)/i;
+
+/** The library reads these only in other words. */
+const REWORDINGS: [RegExp, string][] = [
+  [/^(?:by|until|till) |[.。]$/gi, ''],
+  [/(?<=[周週期拜].|[日号號点點]|[今明后後]天)[之以]?前$/, ''],
+  [/^本(?=[周週])/, '这'],
+  [/[个個]?[周週](?=之?[后後]$)/, '个星期'],
+];
 
 const refusal = (why: Wording): T2aError => new T2aError('USAGE', why);
 
@@ -27,9 +37,19 @@ function findDate(text: string, now: number): Chrono.ParsedComponents {
   return whole.start;
 }
 
+/** People differ over "friday" said on a Friday, and over "next friday" while this week's is still to come. */
+function checkWhichWeek(text: string, weekday: number, now: number): void {
+  const sinceMonday = (day: number): number => (day + 6) % 7;
+  const ahead = sinceMonday(weekday) - sinceMonday(new Date(now).getDay());
+  if (ahead === 0 ? WEEKDAY_ALONE.test(text) : ahead > 0 && /\bnext (?!week)/i.test(text)) {
+    const days = [ahead, ahead + 7].map((count) => calendarDay(daysLater(now, count)));
+    throw refusal(say.twoWays(text, days));
+  }
+}
+
 /** A number is a moment that was counted from now, which no change of the clocks makes doubtful. */
 export function readWords(given: string, now: number): Written | number {
-  const text = given.replace(/^(?:by|until|till) /i, '').replace(/[.。]$/, '');
+  const text = REWORDINGS.reduce((so, [from, to]) => so.replace(from, to), given);
   const [, first = '', second = ''] = DAY_AND_MONTH.exec(text) ?? [];
   const couldSwap = Number(first) !== Number(second) && [first, second].every((part) => +part >= 1 && +part <= 12);
   if (couldSwap && !FROM_NOW.test(text)) throw refusal(say.dayOrMonth(text, Number(first), Number(second), now));
@@ -38,17 +58,14 @@ export function readWords(given: string, now: number): Written | number {
   if (FROM_NOW.test(text) && !date.isCertain('weekday') && !/[:点點]|[ap]m\b/i.test(text)) return date.date().getTime();
   const part = (name: Chrono.Component): number => date.get(name) ?? 0;
   const hasTime = date.isCertain('hour') || PART_OF_DAY.test(text);
-  if (!hasTime && !date.isCertain('day') && !date.isCertain('weekday')) throw refusal(say.notOneDay(text));
+  const hasDay = date.isCertain('day') || date.isCertain('weekday') || COUNTED.test(text);
+  if ((!hasTime && !hasDay) || WHOLE_WEEK.test(text)) throw refusal(say.notOneDay(text));
 
   const hour = part('hour');
   const saysWhichHalf = date.isCertain('meridiem') || PART_OF_DAY.test(text) || /\d:\d/.test(text);
-  if (hasTime && !saysWhichHalf && hour >= 1 && hour < 12) throw refusal(say.morningOrEvening(text, hour));
+  if (hasTime && !saysWhichHalf && hour >= 1 && hour <= 12) throw refusal(say.morningOrEvening(text, hour));
 
-  const isTodaysName =
-    date.isCertain('weekday') && !date.isCertain('day') && part('weekday') === new Date(now).getDay();
-  if (isTodaysName && WEEKDAY_ALONE.test(text)) {
-    throw refusal(say.twoWays(text, [now, daysLater(now, 7)].map(calendarDay)));
-  }
+  if (date.isCertain('weekday') && !date.isCertain('day')) checkWhichWeek(text, part('weekday'), now);
   const day: Written['day'] = [part('year'), part('month'), part('day')];
   if (date.isCertain('weekday') && new Date(day[0], day[1] - 1, day[2]).getDay() !== part('weekday')) {
     throw refusal(say.impossible(text));

@@ -35,6 +35,9 @@ const QUERIES = {
     SELECT 1 FROM tasks t WHERE t.id = c.task_id AND t.claim_id = c.id)`,
   waiting: `SELECT '#' || t.id FROM tasks t WHERE t.waiting <> (
     SELECT count(*) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id WHERE d.task_id = t.id AND p.done_at IS NULL)`,
+  deferral: `SELECT '#' || t.id FROM tasks t LEFT JOIN tasks p ON p.id = t.parent_id
+    WHERE coalesce(t.wakes_at, p.wakes_at) IS NOT NULL
+    AND t.wakes_at IS NOT max(coalesce(t.defer_until, 0), coalesce(p.wakes_at, 0))`,
   landing: `SELECT '#' || id FROM tasks WHERE landing IS NOT CASE
     WHEN done_at IS NULL THEN NULL
     WHEN pending_commit IS NOT NULL THEN iif(status = 'done', 'waiting', NULL)

@@ -9,6 +9,10 @@ export const FAULTS = {
   holder: phrase('a holder and its claim disagree', '持有者与认领记录不一致'),
   claims: phrase('a claim is running on a task that it does not hold', '有认领仍在生效，但并未持有其任务'),
   waiting: phrase('the count of unfinished prerequisites is wrong', '未完成前置任务的计数有误'),
+  deferral: phrase(
+    "a task's deferral disagrees with its own date and its parent's",
+    '任务的推迟时间与其自身及父任务的日期不一致',
+  ),
   counts: phrase("a project's tallies are wrong", '项目的任务计数有误'),
   landing: phrase("a task's landing state and its commits disagree", '任务的合入状态与其提交不一致'),
   pending: phrase('work counts as both handed in and sent back', '有改动同时被记为已交付和已退回'),

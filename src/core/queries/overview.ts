@@ -1,5 +1,6 @@
 /** The state of a board at a glance. */
 
+import { type DueTasks, dueTasks } from '../dates/due.ts';
 import { Conditions } from '../db/sql.ts';
 import { read, type Tx } from '../db/transaction.ts';
 import { type Activity, activityOf } from '../fleet/activity.ts';
@@ -13,11 +14,12 @@ import { selectTasks } from '../tasks/rows.ts';
 import { isClaimed, isQuiet } from '../workflow/rules.ts';
 import { countByStatus, countRemaining } from './counts.ts';
 
-export interface Overview {
+export interface Overview extends DueTasks {
   /** Null for all projects, and when there is none. */
   project: Project | null;
   counts: Record<Status, number>;
   ready: number;
+  deferred: number;
   /** Every claimed task, oldest claim first. */
   claims: (Task & Activity)[];
   /** What is in review, blocked or long quiet, longest waiting first. */
@@ -45,11 +47,14 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
     `INDEXED BY tasks_by_status WHERE ${where.sql} AND (t.status <> 'doing' OR t.claim_id IS NOT NULL)`,
     ...where.params,
   );
+  const { ready, deferred } = countRemaining(tx, projectIds);
   const pausedIds = projectIds.filter((id) => pauseOf(tx, id));
   return {
     project,
     counts: countByStatus(db, projectIds),
-    ready: countRemaining(tx, projectIds).ready,
+    ready,
+    deferred,
+    ...dueTasks(tx, projectIds),
     claims: active
       .filter(isClaimed)
       .map((task) => ({ ...task, ...activityOf(db, task) }))

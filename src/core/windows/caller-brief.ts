@@ -7,7 +7,7 @@ import { findTask, selectTasks } from '../tasks/rows.ts';
 import { plainLine } from '../text/plain.ts';
 import { isUnderReview } from '../workflow/rules.ts';
 
-export interface HeldTask extends Pick<Task, 'id' | 'title' | 'lease_until'> {
+export interface HeldTask extends Pick<Task, 'id' | 'title' | 'lease_until' | 'due_at'> {
   claim_id: string;
   reviewing: boolean;
 }
@@ -45,6 +45,7 @@ function draft({ db, actor, now }: Tx, seen: Task[], fits: Fits): CallerBrief {
     title: plainLine(task.title, TITLE_LENGTH),
     claim_id: task.claim_id ?? '',
     lease_until: task.lease_until,
+    due_at: task.due_at,
     reviewing: isUnderReview(task),
   }));
   const withFirst = (count: number): CallerBrief => ({

@@ -1,5 +1,6 @@
 import {
   ago,
+  datesInShort,
   type Hint,
   isQuiet,
   landingInShort,
@@ -86,8 +87,13 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
     `${translate(STATUS_NAMES[one])} ${status.counts[one]}`,
     status.counts[one] ? statusColour(screen, one) : dim,
   ];
+  const figures = [
+    translate(say.ready(status.ready)),
+    status.deferred > 0 && translate(say.deferred(status.deferred)),
+    status.overdue > 0 && paint.red(translate(say.overdue(status.overdue))),
+  ];
   const head = [
-    `${scopeName(screen, status.project, projectNames !== undefined)} · ${translate(say.ready(status.ready))}`,
+    [scopeName(screen, status.project, projectNames !== undefined), ...figures].filter(Boolean).join(' · '),
     ...pauseLines(screen, status.paused),
     ...(status.paused && projectNames
       ? [wrapIndented(screen, '', translate(say.pausedProjects(status.paused_projects)))]
@@ -106,9 +112,13 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
       ...[id, project, title],
       { text: (task) => translate(landingInShort(task) ?? say.WAITING_TO_LAND), least: 30 },
     ]),
+    section(screen, say.DUE_FIRST, status.due, [
+      ...[id, statusColumn, project, title],
+      { text: (task) => datesInShort(task, now).map(translate).join(' · '), least: 30 },
+    ]),
   ];
   // Work that waits to land may need a person too.
-  const calm = status.needs_person.length + status.unlanded.length === 0;
+  const calm = status.needs_person.length + status.unlanded.length + status.overdue === 0;
   const room = MOST_LINES - head.split('\n').length - 2 * (Number(calm) + Number(status.claims.length === 0));
   const [runners, working, ...waiting] = fitSections(sections, room, LONGEST_LIST);
   return [

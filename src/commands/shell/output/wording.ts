@@ -9,6 +9,9 @@ export const NEEDS_YOU = phrase('Needs you', '需要你处理');
 export const NOTHING_NEEDS_YOU = phrase('Nothing needs you.', '没有需要你处理的任务。');
 export const WAITING_TO_LAND = phrase('Waiting to land', '等待合入');
 export const ready = (count: number): Phrase => phrase(`${count} ready`, `${count} 个就绪`);
+export const deferred = (count: number): Phrase => phrase(`${count} deferred`, `${count} 个已推迟`);
+export const overdue = (count: number): Phrase => phrase(`${count} overdue`, `${count} 个已逾期`);
+export const DUE_FIRST = phrase('Due first', '最先到期');
 
 export const answerWith = (id: number): Hint =>
   hint('Answer with {0}.', '可用 {0} 回答。', step('task unblock', [id], { answer: YOUR_TEXT }));
