@@ -36,7 +36,7 @@ export const DEFAULT_MAX_ATTEMPTS = 3;
 export const MAX_LAPSES = 5;
 /** A claim's owner that has written nothing for this long may be hung. */
 export const QUIET_AFTER_MS = 30 * MINUTE_MS;
-/** The actor recorded for changes that t2a makes by itself: lapses and migrations. */
+/** The actor recorded for changes that t2a makes by itself: lapses, migrations and the moves of epics. */
 export const SYSTEM = 'system';
 
 export interface Project {
@@ -72,7 +72,7 @@ export interface Task {
   active_at: number | null;
   submitted_by: string | null;
   labels: string[];
-  /** The ids of its unfinished prerequisites. */
+  /** The ids of its open children, and of its own and its ancestors' unfinished prerequisites. */
   waiting_on: number[];
   blocked_reason: string;
   done_at: number | null;
@@ -103,6 +103,8 @@ export interface Task {
   parent_id: number | null;
   /** An epic only groups its children. Nobody claims it, and it is done when they are. */
   epic: boolean;
+  /** Its finished children, out of all but those archived unfinished. Null if it has none. */
+  progress: { done: number; total: number } | null;
   /** The task that its author held when adding it. */
   found_in: number | null;
   /** It is not ready before this time, nor are its descendants. */
@@ -144,6 +146,10 @@ export interface Dep {
   status: Status;
 }
 
+export interface Ancestor extends Dep {
+  content: string;
+}
+
 export interface Edge {
   task_id: number;
   depends_on_id: number;
@@ -164,6 +170,9 @@ export interface Brief extends Task {
   tracks: LogLine[];
   deps: (Dep & { result: string })[];
   dependents: Dep[];
+  /** The top one first. */
+  ancestors: Ancestor[];
+  children: Dep[];
 }
 
 export interface EventData {

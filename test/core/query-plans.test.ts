@@ -9,7 +9,13 @@ import { appOn, KEY, shopBoard } from '../tui/harness.ts';
 
 /** Walks that stay short however many tasks there are: small tables, one row's own list, a subquery's few rows. */
 const SHORT =
-  /^SCAN (projects|task_counts|sqlite_sequence|logged|json_each|CONSTANT ROW|\(subquery|tasks USING INDEX tasks_(needing_a_person|returned))/;
+  /^SCAN (projects|task_counts|sqlite_sequence|logged|json_each|CONSTANT ROW|\(subquery|tasks USING INDEX tasks_(needing_a_person|returned|unsettled|abandoned))/;
+
+/** Walks up a task's ancestors, or through the tasks that one change reaches. */
+const FAMILY = /^SCAN (line|below|finished|freed)$/;
+
+/** Statements that sort only one task's children, one caller's claims, or the tasks that one finish freed. */
+const SORTS_FEW = /WHERE parent_id = \? ORDER BY|status = 'doing' AND assignee = \?|^WITH RECURSIVE finished/;
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -27,6 +33,7 @@ function scansIn(board, statements) {
       .prepare(`EXPLAIN QUERY PLAN ${plannedOnce(sql)}`)
       .all(...params)
       .filter(({ detail }) => /^SCAN|AUTOMATIC|TEMP B-TREE/.test(detail) && !SHORT.test(detail))
+      .filter(({ detail }) => !FAMILY.test(detail) && !(detail.includes('TEMP B-TREE') && SORTS_FEW.test(sql)))
       .map(({ detail }) => `${detail}: ${sql.replace(/^.* FROM tasks t /s, '… ')}`),
   );
   return [...new Set(scans)];
@@ -62,6 +69,26 @@ test("nothing on an agent's path scans or sorts the tasks, events or log", () =>
   expect(scansIn(board, statements)).toEqual([]);
 });
 
+test('nor does work under nested epics, which never reads the list of what an open one waits on', () => {
+  const board = shopBoard();
+  const agent = board.as('gemini');
+  const gate = core.addTask(agent, { title: 'Gate' }).id;
+  const top = core.addTask(agent, { title: 'Top', epic: true, labels: 'deep', dependsOn: [gate] }).id;
+  const epic = core.addTask(agent, { title: 'Inner', epic: true, parent: String(top) }).id;
+  const statements = statementsOf(() => {
+    const first = core.addTask(agent, { title: 'First', parent: String(epic) }).id;
+    core.addTask(agent, { title: 'Second', parent: String(epic), dependsOn: [first] });
+    core.doneTask(agent, { id: gate });
+    core.doneTask(agent, { id: core.nextTask(agent, { label: 'deep' }).id });
+  });
+  const wholeReads = statements.filter(([sql]) => sql.includes("'waiting_on'") && sql.endsWith('WHERE t.id = ?'));
+  expect(wholeReads.map(([, id]) => id)).toContain(gate);
+  expect(wholeReads.filter(([, id]) => id === top || id === epic)).toEqual([]);
+  statements.push(...statementsOf(() => core.doneTask(agent, { id: core.nextTask(agent, { label: 'deep' }).id })));
+  expect(core.showTask(agent, { id: top }).status).toBe('done');
+  expect(scansIn(board, statements)).toEqual([]);
+});
+
 test.for([80, 140])('nor does anything that the board asks, at %i columns', (width) => {
   const board = shopBoard();
   const statements = statementsOf(() => {
@@ -80,7 +107,7 @@ test('nor do the triggers, which a plan leaves out', () => {
     .pluck()
     .all();
   const statements = triggers.flatMap((sql) => sql.match(/UPDATE tasks[^;]+/g) ?? []);
-  expect(statements).toHaveLength(3);
+  expect(statements).toHaveLength(11);
   expect(
     scansIn(
       board,

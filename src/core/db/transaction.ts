@@ -1,6 +1,7 @@
 import { clearWoken, hasWoken } from '../dates/deferral.ts';
 import { isT2aError, type T2aError } from '../errors.ts';
 import type { Session } from '../session.ts';
+import { settleEpics } from '../subtasks/epics.ts';
 import { hasLapsed, reclaimLapsed } from '../workflow/lapses.ts';
 import { explainingFaults } from './faults.ts';
 import { knownFormat } from './format.ts';
@@ -38,6 +39,7 @@ export function write<Result>(
       db.run('SAVEPOINT action');
       try {
         const result = action(tx);
+        settleEpics(tx);
         db.run('COMMIT');
         return result;
       } catch (error) {

@@ -1,14 +1,37 @@
+/** Whether a new link would deadlock the board, by the rule in `loops.ts`. */
+
 import type { Sql } from '../db/sql.ts';
 import type { Edge } from '../model.ts';
+import { parentOf } from '../subtasks/family.ts';
+import { finishOf, isStart, type Links, type Loop, loopThrough, startOf, taskAt } from './loops.ts';
 
-/** One half of a search that grows from both ends of a would-be edge. */
+const PARENT = 'SELECT parent_id FROM tasks WHERE id = ? AND parent_id IS NOT NULL';
+const CHILDREN = 'SELECT id FROM tasks WHERE parent_id = ?';
+const PREREQUISITES = 'SELECT depends_on_id FROM task_deps WHERE task_id = ?';
+const DEPENDENTS = 'SELECT task_id FROM task_deps WHERE depends_on_id = ?';
+
+function awaitedBy(db: Sql, moment: number): number[] {
+  const id = taskAt(moment);
+  return isStart(moment)
+    ? [...db.column<number>(PREREQUISITES, id).map(finishOf), ...db.column<number>(PARENT, id).map(startOf)]
+    : [startOf(id), ...db.column<number>(CHILDREN, id).map(finishOf)];
+}
+
+function waitingFor(db: Sql, moment: number): number[] {
+  const id = taskAt(moment);
+  return isStart(moment)
+    ? [finishOf(id), ...db.column<number>(CHILDREN, id).map(startOf)]
+    : [...db.column<number>(DEPENDENTS, id).map(startOf), ...db.column<number>(PARENT, id).map(finishOf)];
+}
+
+/** One half of a search that grows from both ends of a would-be link. */
 interface Front {
-  neighbours: string;
+  neighbours: typeof awaitedBy;
   queue: number[];
   cameFrom: Map<number, number | null>;
 }
 
-const front = (start: number, neighbours: string): Front => ({
+const front = (start: number, neighbours: Front['neighbours']): Front => ({
   neighbours,
   queue: [start],
   cameFrom: new Map([[start, null]]),
@@ -21,27 +44,67 @@ function pathBack({ cameFrom }: Front, from: number): number[] {
 }
 
 /**
- * The cycle that adding `edge` would close, as ids that each wait on the next, starting and ending with its task.
- * It searches from both ends in turn and stops when either has no tasks left, so extending a long chain is cheap.
+ * The loop that would close if one moment waited on another. It searches from both ends in turn and stops when either
+ * has no moments left, so extending a long chain is cheap.
  */
-export function findCycle(db: Sql, { task_id, depends_on_id }: Edge): number[] | undefined {
-  if (task_id === depends_on_id) return [task_id, task_id];
-  const up = front(task_id, 'SELECT task_id FROM task_deps WHERE depends_on_id = ?');
-  const down = front(depends_on_id, 'SELECT depends_on_id FROM task_deps WHERE task_id = ?');
+function findLoop(
+  db: Sql,
+  waiter: number,
+  awaited: number,
+  skips: (one: number, other: number) => boolean,
+): Loop | undefined {
+  const [up, down] = [front(waiter, waitingFor), front(awaited, awaitedBy)];
   for (let step = 0; ; step++) {
     for (const side of [up, down]) {
-      const id = side.queue[step];
-      if (id === undefined) return undefined;
-      for (const next of db.column<number>(side.neighbours, id)) {
-        if (side.cameFrom.has(next)) continue;
-        side.cameFrom.set(next, id);
+      const moment = side.queue[step];
+      if (moment === undefined) return undefined;
+      for (const next of side.neighbours(db, moment)) {
+        if (side.cameFrom.has(next) || skips(moment, next)) continue;
+        side.cameFrom.set(next, moment);
         side.queue.push(next);
         if (up.cameFrom.has(next) && down.cameFrom.has(next)) {
-          return [task_id, ...pathBack(down, next).reverse(), ...pathBack(up, next).slice(1)];
+          return loopThrough([waiter, ...pathBack(down, next).reverse(), ...pathBack(up, next).slice(1)], Number);
         }
       }
     }
   }
+}
+
+/** The loop that adding this dependency would close, starting and ending with its task. */
+export function findCycle(db: Sql, { task_id, depends_on_id }: Edge): Loop | undefined {
+  if (task_id === depends_on_id) return { cycle: [task_id, task_id], nested: [] };
+  // A loop between siblings that passed through their parent would be there already, so the search stays below it.
+  const parent = parentOf(db, task_id);
+  const shared = parent === parentOf(db, depends_on_id) ? parent : null;
+  return findLoop(db, startOf(task_id), finishOf(depends_on_id), (_from, to) => taskAt(to) === shared);
+}
+
+/** The loop that would close if `child` left its present parent for this one. */
+export function findLoopUnder(db: Sql, child: number, parent: number): Loop | undefined {
+  if (child === parent) return { cycle: [child, child], nested: [[child, child]] };
+  const old = parentOf(db, child);
+  const isOldLink = (one: number, other: number): boolean =>
+    isStart(one) === isStart(other) && [one, other].every((end) => taskAt(end) === child || taskAt(end) === old);
+  return (
+    findLoop(db, finishOf(parent), finishOf(child), isOldLink) ??
+    findLoop(db, startOf(child), startOf(parent), isOldLink)
+  );
+}
+
+/** Every link that a deadlock through these tasks could use. For many new links, one check of these is the cheaper. */
+export function linksReachedFrom(db: Sql, ids: readonly number[]): Links<number> {
+  const prerequisites = new Map<number, number[]>();
+  const parents = new Map<number, number>();
+  // The set grows as it is walked.
+  const reached = new Set(ids.map(finishOf));
+  for (const moment of reached) {
+    const awaited = awaitedBy(db, moment);
+    for (const next of awaited) reached.add(next);
+    if (!isStart(moment)) continue;
+    prerequisites.set(taskAt(moment), awaited.filter((next) => !isStart(next)).map(taskAt));
+    for (const parent of awaited.filter(isStart)) parents.set(taskAt(moment), taskAt(parent));
+  }
+  return { prerequisites, parents };
 }
 
 /**

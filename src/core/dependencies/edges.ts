@@ -4,12 +4,14 @@ import { T2aError } from '../errors.ts';
 import type { Dep, Edge, Page, Task, TaskRef } from '../model.ts';
 import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
+import { isOpen } from '../subtasks/family.ts';
 import { getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
 import { renewedIfOwner } from '../workflow/claim-rows.ts';
 import type { TaskInput } from '../workflow/transition.ts';
 import { findCycle } from './cycles.ts';
 import { type Direction, ENDS } from './graph.ts';
+import { loopError } from './loops.ts';
 import * as say from './wording.ts';
 
 const DEP = 't.id, t.code, t.title, t.status';
@@ -20,8 +22,9 @@ export function prerequisitesWithResults(db: Sql, id: number): (Dep & { result: 
   return db.all(`SELECT ${DEP}, t.result ${PREREQUISITES} ORDER BY d.depends_on_id`, id);
 }
 
-export function pendingPrerequisites(db: Sql, id: number): Dep[] {
-  return db.all(`SELECT ${DEP} ${PREREQUISITES} AND t.done_at IS NULL ORDER BY d.depends_on_id`, id);
+/** The tasks of its `waiting_on`. */
+export function awaitedTasks(db: Sql, { waiting_on }: Task): Dep[] {
+  return db.all(`SELECT ${DEP} FROM json_each(?) j CROSS JOIN tasks t ON t.id = j.value`, JSON.stringify(waiting_on));
 }
 
 /** A task's own prerequisites or dependents, by id. A limit of -1 means all. */
@@ -34,10 +37,22 @@ export function countLinked(db: Sql, id: number, direction: Direction): number {
   return db.value<number>(`SELECT count(*) FROM task_deps WHERE ${ENDS[direction][0]} = ?`, id) ?? 0;
 }
 
-/** The open dependents of a task that have nothing left to wait on. */
-export function freedDependents(db: Sql, id: number): number[] {
+/**
+ * The open tasks that have nothing left to wait on, now that this one is finished: dependents of it and of the epics
+ * that it closed, the tasks below those, and the nearest parent that is no epic.
+ */
+export function freedBy(db: Sql, id: number): number[] {
   return db.column(
-    `SELECT t.id ${DEPENDENTS} AND t.waits = 0 AND t.status NOT IN ('done', 'archive') ORDER BY d.task_id`,
+    `WITH RECURSIVE finished(id, parent_id) AS (
+       SELECT id, parent_id FROM tasks WHERE id = ? UNION
+       SELECT t.id, t.parent_id FROM finished JOIN tasks t ON t.id = finished.parent_id
+       AND t.epic AND t.done_at IS NOT NULL),
+     freed(id) AS (
+       SELECT d.task_id FROM finished CROSS JOIN task_deps d ON d.depends_on_id = finished.id UNION
+       SELECT c.id FROM freed CROSS JOIN tasks t USING (id) CROSS JOIN tasks c ON c.parent_id = t.id
+       WHERE t.waiting = t.open_children)
+     SELECT t.id FROM (SELECT id FROM freed UNION SELECT parent_id FROM finished) CROSS JOIN tasks t USING (id)
+     WHERE t.waits = 0 AND ${isOpen('t')} ORDER BY t.id`,
     id,
   );
 }
@@ -57,11 +72,15 @@ function saveEdgeChange(tx: Tx, task: Task, kind: 'add' | 'rm', edge: Edge, clai
   return edge;
 }
 
+export function refuseCycle(db: Sql, edge: Edge): void {
+  const loop = findCycle(db, edge);
+  if (loop) throw loopError(loop);
+}
+
 export function link(tx: Tx, input: EdgeInput): Edge {
   const task = getTask(tx.db, input.id);
   const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
-  const cycle = findCycle(tx.db, edge);
-  if (cycle) throw new T2aError('INVALID_DEP', say.cycle(cycle), { cycle });
+  refuseCycle(tx.db, edge);
   if (!insertEdge(tx.db, edge, tx.now)) throw new T2aError('EXISTS', say.edgeExists(task.id, edge.depends_on_id));
   return saveEdgeChange(tx, task, 'add', edge, input.claim);
 }

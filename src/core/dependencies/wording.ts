@@ -6,16 +6,30 @@ import { timeLeft } from '../text/time.ts';
 
 // Why a dependency cannot be added or removed.
 
-export const cycle = (names: readonly (number | string)[]): Wording => {
+type Name = number | string;
+
+const named = (name: Name): string => (typeof name === 'number' ? `#${name}` : name);
+
+function nesting(nested: readonly [Name, Name][]): Phrase {
+  const pairs = nested.slice(0, 4).map((pair) => pair.map(named));
+  return phrase(
+    `The loop has ${pairs.map(([child, parent]) => `${child} under ${parent}`).join(', ')}: a parent waits on its children, and they wait on its prerequisites.`,
+    `${pairs.map(([child, parent]) => `${child} 在 ${parent} 之下`).join('，')}：父任务等待其子任务，子任务又等待父任务的前置任务。`,
+  );
+}
+
+export const cycle = (names: readonly Name[], nested: readonly [Name, Name][] = []): Wording => {
   const shown = names.length > 9 ? [...names.slice(0, 5), '…', ...names.slice(-3)] : names;
-  const chain = shown.map((name) => (typeof name === 'number' ? `#${name}` : name)).join(' → ');
+  const chain = shown.map(named).join(' → ');
   return wording(
     `That would make a task wait on itself: ${chain}.`,
     `这会让任务等待它自己：${chain}。`,
-    phrase(
-      'Check the direction: a task depends on what must be finished first.',
-      '请检查方向：任务依赖的是必须先完成的任务。',
-    ),
+    nested.length > 0
+      ? nesting(nested)
+      : phrase(
+          'Check the direction: a task depends on what must be finished first.',
+          '请检查方向：任务依赖的是必须先完成的任务。',
+        ),
   );
 };
 

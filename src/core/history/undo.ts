@@ -7,8 +7,8 @@ import { T2aError } from '../errors.ts';
 import type { Event, Task } from '../model.ts';
 import { findProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
+import { saveRearranged } from '../subtasks/rearranging.ts';
 import { getTask } from '../tasks/rows.ts';
-import { saveTask } from '../tasks/save.ts';
 import { remove, restore } from '../tasks/trash.ts';
 import type { Wording } from '../text/phrase.ts';
 import { endClaim, findClaim, latestClaim, openClaim } from '../workflow/claim-rows.ts';
@@ -100,7 +100,7 @@ function revert(tx: Tx, task: Task, events: readonly Event[]): Undone {
   }
   if (events.some(({ data }) => data.note)) addLogLine(tx, task.id, 'move', say.REMARK_WITHDRAWN);
   noticeEdit(tx, task, wanted);
-  return { task: saveTask(tx, task, wanted, 'task.update', { undoes: events.map(({ id }) => id) }), stopped };
+  return { task: saveRearranged(tx, task, wanted, { undoes: events.map(({ id }) => id) }), stopped };
 }
 
 function eventsOf(db: Sql, { task_id, first, last }: UndoRange): Event[] {

@@ -111,7 +111,11 @@ const FIELD_NAMES: Record<string, Phrase> = {
   review_required: phrase('review rule', '验收规则'),
 };
 
-function changed({ after = {}, item, checked }: EventData): Phrase {
+function changed({ after = {}, item, checked, with_children }: EventData): Phrase {
+  if (with_children)
+    return after.status === 'done'
+      ? phrase('closed the epic: its children are finished', '完成了史诗：其子任务已全部完成')
+      : phrase('reopened the epic: it has an open child', '重新打开了史诗：它有未结束的子任务');
   if (item)
     return checked
       ? phrase(`ticked item ${item}`, `勾选了第 ${item} 项`)

@@ -5,11 +5,12 @@ import { explainingFaults } from '../db/faults.ts';
 import { withConnection } from '../db/native.ts';
 import type { Sql } from '../db/sql.ts';
 import { peek } from '../db/transaction.ts';
-import { forEachCycle } from '../dependencies/cycles.ts';
 import { neighboursIn } from '../dependencies/graph.ts';
-import type { Edge, Project } from '../model.ts';
+import { forEachDeadlock } from '../dependencies/loops.ts';
+import { type Edge, LIMITS, type Project } from '../model.ts';
 import { currentProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
+import { UNSETTLED } from '../subtasks/epics.ts';
 import { existingFolderOf } from '../system/files.ts';
 import type { Phrase } from '../text/phrase.ts';
 import { FAULTS } from './wording.ts';
@@ -33,11 +34,21 @@ const QUERIES = {
     SELECT 1 FROM claims c WHERE c.task_id = t.id AND c.id = t.claim_id AND c.agent = t.assignee AND c.ending IS NULL)`,
   claims: `SELECT '#' || c.task_id FROM claims c WHERE c.ending IS NULL AND NOT EXISTS (
     SELECT 1 FROM tasks t WHERE t.id = c.task_id AND t.claim_id = c.id)`,
-  waiting: `SELECT '#' || t.id FROM tasks t WHERE t.waiting <> (
+  waiting: `SELECT '#' || t.id FROM tasks t WHERE t.waiting <> t.open_children + t.inherits + (
     SELECT count(*) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id WHERE d.task_id = t.id AND p.done_at IS NULL)`,
   deferral: `SELECT '#' || t.id FROM tasks t LEFT JOIN tasks p ON p.id = t.parent_id
     WHERE coalesce(t.wakes_at, p.wakes_at) IS NOT NULL
     AND t.wakes_at IS NOT max(coalesce(t.defer_until, 0), coalesce(p.wakes_at, 0))`,
+  children: `SELECT '#' || t.id FROM tasks t WHERE (t.children, t.open_children) <> (
+    SELECT count(*), count(*) - count(c.done_at) FROM tasks c
+    WHERE c.parent_id = t.id AND (c.status <> 'archive' OR c.done_at IS NOT NULL))
+    OR t.inherits <> EXISTS (SELECT 1 FROM tasks p WHERE p.id = t.parent_id AND p.waiting > p.open_children)`,
+  parent: `SELECT '#' || t.id FROM tasks t WHERE t.parent_id IS NOT NULL AND NOT EXISTS (
+    SELECT 1 FROM tasks p WHERE p.id = t.parent_id AND p.project_id = t.project_id)`,
+  nesting: `WITH RECURSIVE nested(id, depth) AS (SELECT id, 1 FROM tasks WHERE parent_id IS NULL
+    UNION ALL SELECT t.id, depth + 1 FROM nested JOIN tasks t ON t.parent_id = nested.id)
+    SELECT '#' || id FROM nested WHERE depth > ${LIMITS.nesting}`,
+  epic: `SELECT '#' || id FROM tasks WHERE (${UNSETTLED}) OR (epic AND status IN ('doing', 'blocked', 'review'))`,
   landing: `SELECT '#' || id FROM tasks WHERE landing IS NOT CASE
     WHEN done_at IS NULL THEN NULL
     WHEN pending_commit IS NOT NULL THEN iif(status = 'done', 'waiting', NULL)
@@ -53,7 +64,11 @@ const MOST_EXAMPLES = 5;
 function tasksInCycles(db: Sql): string[] {
   const prerequisites = neighboursIn(db.all<Edge>('SELECT task_id, depends_on_id FROM task_deps'), 'prerequisites');
   const found: string[] = [];
-  forEachCycle(prerequisites, (id) => found.push(`#${id}`));
+  const children = db.all<{ id: number; parent_id: number }>(
+    'SELECT id, parent_id FROM tasks WHERE parent_id IS NOT NULL',
+  );
+  const parents = new Map(children.map(({ id, parent_id }) => [id, parent_id]));
+  forEachDeadlock({ prerequisites, parents }, ({ from }) => found.push(`#${from}`));
   return found.slice(0, MOST_EXAMPLES);
 }
 

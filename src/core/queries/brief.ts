@@ -7,6 +7,7 @@ import type { Brief, Task, TaskRef } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
 import { usageOf } from '../runs/usage.ts';
 import type { Session } from '../session.ts';
+import { ancestorsOf, childrenOf } from '../subtasks/family.ts';
 import { getTask } from '../tasks/rows.ts';
 
 export function briefOf(db: Sql, task: Task): Brief {
@@ -16,6 +17,8 @@ export function briefOf(db: Sql, task: Task): Brief {
     tracks: selectLog(db, task.id),
     deps: prerequisitesWithResults(db, task.id),
     dependents: linkedTasks(db, task.id, 'dependents'),
+    ancestors: ancestorsOf(db, task),
+    children: childrenOf(db, task.id),
     usage: usageOf(db, task.id),
   };
 }

@@ -3,12 +3,15 @@
 import { wakingOf } from '../dates/deferral.ts';
 import type { Sql } from '../db/sql.ts';
 import { type Tx, write } from '../db/transaction.ts';
-import { insertEdge } from '../dependencies/edges.ts';
+import { insertEdge, refuseCycle } from '../dependencies/edges.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { parseKey, parseStatus } from '../input/values.ts';
-import type { Task, TaskRef } from '../model.ts';
+import type { Project, Task, TaskRef } from '../model.ts';
 import { projectForAdding } from '../projects/manage.ts';
+import { getProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
+import { checkEpicStatus } from '../subtasks/epic-rules.ts';
+import { asChildOf, getParent, type Parent } from '../subtasks/parents.ts';
 import { type FieldInput, parseFields, resolveFields, withDefaults } from './fields.ts';
 import { freshCode } from './identifiers.ts';
 import { lastPosition } from './positions.ts';
@@ -24,11 +27,13 @@ export type NewTask = Pick<Task, 'title' | 'content' | 'status' | 'priority' | '
   Partial<Task>;
 
 export function parseNewTask(input: NewTaskInput): NewTask {
-  return {
+  const task = {
     ...(parseFields(withDefaults(input)) as NewTask),
     status: parseStatus(input.status ?? 'todo'),
     external_key: input.key?.trim() ? parseKey(input.key) : null,
   };
+  checkEpicStatus(task);
+  return task;
 }
 
 export function taskWithKey(db: Sql, key: string | null): Task | undefined {
@@ -60,6 +65,18 @@ export function linkNewTask(tx: Tx, project_id: number, task_id: number, depends
   return added;
 }
 
+/** The task that the caller holds. Of several, one claimed from this window goes first, and then the latest. */
+export function heldByCaller({ db, actor }: Tx, { origin }: Session): number | null {
+  const sql = `SELECT id FROM tasks INDEXED BY tasks_by_status WHERE status = 'doing' AND assignee = ?
+    ORDER BY claim_origin IS ? DESC, claimed_at DESC, id DESC LIMIT 1`;
+  return db.value<number>(sql, actor, origin) ?? null;
+}
+
+/** A child goes into its parent's project, unless the caller names one. */
+export function projectForChild(tx: Tx, session: Session, named: string | undefined, parent?: Parent): Project {
+  return parent && named === undefined ? getProject(tx.db, parent.project_id) : projectForAdding(tx, session, named);
+}
+
 export interface AddInput extends NewTaskInput {
   project?: string | undefined;
   dependsOn?: TaskRef[] | undefined;
@@ -69,12 +86,25 @@ export interface AddInput extends NewTaskInput {
 export function addTask(session: Session, input: AddInput): Task & { existing?: true } {
   const task = parseNewTask(input);
   return write(session, (tx) => {
-    const project = projectForAdding(tx, session, input.project);
+    // A project that does not exist is an error even for a known key.
+    if (input.project !== undefined) projectForAdding(tx, session, input.project);
     const existing = taskWithKey(tx.db, task.external_key);
     if (existing) return { ...existing, existing: true };
     const prerequisites = (input.dependsOn ?? []).map((ref) => getTask(tx.db, ref).id);
-    const id = insertTask(tx, project.id, { ...task, ...resolveFields(tx, withDefaults(input)) });
-    for (const prerequisite of prerequisites) linkNewTask(tx, project.id, id, prerequisite);
+    const fields = resolveFields(tx, withDefaults(input));
+    const parent = fields.parent_id ? getParent(tx.db, fields.parent_id) : undefined;
+    const project = projectForChild(tx, session, input.project, parent);
+    const id = insertTask(tx, project.id, {
+      ...task,
+      ...fields,
+      ...(parent && asChildOf(tx.db, parent, project.id, input)),
+      found_in: heldByCaller(tx, session),
+    });
+    for (const prerequisite of prerequisites) {
+      // Nothing waits on a new task but its parent.
+      if (parent) refuseCycle(tx.db, { task_id: id, depends_on_id: prerequisite });
+      linkNewTask(tx, project.id, id, prerequisite);
+    }
     return getTask(tx.db, id);
   });
 }

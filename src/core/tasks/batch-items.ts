@@ -4,6 +4,7 @@ import { isT2aError, T2aError } from '../errors.ts';
 import { checkBatchSize, splitList } from '../input/values.ts';
 import { notAList, notText } from '../input/wording.ts';
 import type { TaskRef } from '../model.ts';
+import { meansNoParent } from '../subtasks/parents.ts';
 import { isRecord } from '../system/decoding.ts';
 import { nearest } from '../text/nearest.ts';
 import { type NewTask, parseNewTask } from './add.ts';
@@ -20,6 +21,8 @@ export interface BatchItem {
   fields: FieldInput;
   ref: string | undefined;
   dependsOn: TaskRef[];
+  /** Named as a prerequisite is. */
+  parent: TaskRef | undefined;
 }
 
 /** Runs `work`, and has any refusal name the item that it is about. */
@@ -46,7 +49,7 @@ function listField(item: Record<string, unknown>, field: string, numbers: boolea
 
 function fieldValue(item: Record<string, unknown>, name: FieldName): FieldInput[FieldName] {
   const { kind, choices } = FIELDS[name];
-  if (kind === 'list') return listField(item, name, false).map(String);
+  if (kind === 'list') return (item[name] ?? '') === '' ? undefined : listField(item, name, false).map(String);
   // JSON has its own spelling for a boolean, and for a word that is a number.
   const literal = kind === 'boolean' ? 'boolean' : kind === 'word' && !choices ? 'number' : undefined;
   return typeof item[name] === literal ? String(item[name]) : textField(item, name);
@@ -57,9 +60,17 @@ function parseItem(item: unknown, number: number): BatchItem {
   const unknown = Object.keys(item).find((key) => !BATCH_KEYS.includes(key));
   if (unknown !== undefined)
     throw new T2aError('USAGE', say.unknownField(unknown, BATCH_KEYS, nearest(unknown, BATCH_KEYS)));
-  const fields = mapFields(DESCRIBING_FIELDS, (name) => fieldValue(item, name));
+  const { parent, ...fields } = mapFields(DESCRIBING_FIELDS, (name) => fieldValue(item, name));
   const task = parseNewTask({ ...fields, status: textField(item, 'status'), key: textField(item, 'key') });
-  return { number, task, fields, ref: textField(item, 'ref')?.trim(), dependsOn: listField(item, 'depends_on', true) };
+  return {
+    number,
+    task,
+    fields,
+    ref: textField(item, 'ref')?.trim(),
+    dependsOn: listField(item, 'depends_on', true),
+    parent:
+      typeof item.parent === 'number' ? item.parent : meansNoParent(String(parent ?? '')) ? undefined : String(parent),
+  };
 }
 
 export function parseBatchItems(items: readonly unknown[]): BatchItem[] {

@@ -2,17 +2,17 @@
 
 import type { Sql } from '../db/sql.ts';
 import { write } from '../db/transaction.ts';
-import { forEachCycle } from '../dependencies/cycles.ts';
-import { cycle as cycleWording } from '../dependencies/wording.ts';
+import { linksReachedFrom } from '../dependencies/cycles.ts';
+import { forEachDeadlock, type Loop, loopError } from '../dependencies/loops.ts';
 import { T2aError } from '../errors.ts';
-import type { TaskRef } from '../model.ts';
-import { projectForAdding } from '../projects/manage.ts';
+import { optional } from '../input/values.ts';
+import { LIMITS, type TaskRef } from '../model.ts';
 import type { Session } from '../session.ts';
+import { asChildOf, getParent, tooDeepError } from '../subtasks/parents.ts';
 import { nearest } from '../text/nearest.ts';
-import { insertTask, linkNewTask, taskWithKey } from './add.ts';
+import { heldByCaller, insertTask, linkNewTask, projectForChild, taskWithKey } from './add.ts';
 import { aboutItem, type BatchItem, parseBatchItems } from './batch-items.ts';
 import { resolveFields, withDefaults } from './fields.ts';
-import { getTask } from './rows.ts';
 import * as say from './wording.ts';
 
 export interface BatchResult {
@@ -25,9 +25,12 @@ export interface BatchResult {
   refs: Record<string, number>;
 }
 
+/** An item, or the id of a task on the board. */
+type Target = BatchItem | number;
+
 const nameOf = (item: BatchItem): string => item.ref ?? item.task.external_key ?? item.task.title;
 
-/** Items by the names that `depends_on` may use. Two items with one key are one task, so the first stands for both. */
+/** Items by the names that `depends_on` and `parent` may use. Two items with one key are one task, so the first stands for both. */
 export function itemsByName(items: readonly BatchItem[]): Map<string, BatchItem> {
   const named = new Map<string, BatchItem>();
   for (const item of items) {
@@ -53,23 +56,46 @@ export const areNumbered = (named: Map<string, BatchItem>): boolean =>
 const itemNamed = (named: Map<string, BatchItem>, ref: TaskRef): BatchItem | undefined =>
   typeof ref === 'string' ? named.get(ref.trim()) : undefined;
 
-/** Existing tasks never wait on new ones, so a cycle can only lie among the items. */
-function refuseCycles(items: readonly BatchItem[], named: Map<string, BatchItem>): void {
-  const edges = new Map(items.map((item) => [item, item.dependsOn.flatMap((ref) => itemNamed(named, ref) ?? [])]));
-  forEachCycle(edges, (item, _to, members) => {
-    const cycle = members().map(nameOf);
-    throw new T2aError('INVALID_DEP', cycleWording(cycle), { cycle }).at(say.item(item.number, nameOf(item)), {
-      item: item.number,
-    });
+const refusalAt = (item: BatchItem, error: T2aError): T2aError =>
+  error.at(say.item(item.number, nameOf(item)), { item: item.number });
+
+function namedLoop<Node>({ cycle, nested }: Loop<Node>, name: (node: Node) => string | number): T2aError {
+  return loopError({ cycle: cycle.map(name), nested: nested.map(([child, parent]) => [name(child), name(parent)]) });
+}
+
+function refuseLoopsAmong(items: readonly BatchItem[], named: Map<string, BatchItem>): void {
+  const prerequisites = new Map<BatchItem, BatchItem[]>();
+  const parents = new Map<BatchItem, BatchItem>();
+  for (const item of items) {
+    const parent = item.parent === undefined ? undefined : itemNamed(named, item.parent);
+    if (parent) parents.set(item, parent);
+    if (item.dependsOn.length > 0)
+      prerequisites.set(
+        item,
+        item.dependsOn.flatMap((ref) => itemNamed(named, ref) ?? []),
+      );
+  }
+  forEachDeadlock({ prerequisites, parents }, ({ from }, loop) => {
+    throw refusalAt(from, namedLoop(loop(), nameOf));
+  });
+}
+
+/** An existing task waits on a new one only as its parent, so only then can a loop leave the batch. */
+function refuseLoopsThroughBoard(db: Sql, added: ReadonlyMap<number, BatchItem>): void {
+  forEachDeadlock(linksReachedFrom(db, [...added.keys()]), (_link, members) => {
+    const loop = members();
+    const error = namedLoop(loop, (id) => optional(added.get(id), nameOf) ?? id);
+    const [item] = loop.cycle.flatMap((id) => added.get(id) ?? []);
+    throw item ? refusalAt(item, error) : error;
   });
 }
 
 function existingId(db: Sql, ref: TaskRef, names: readonly string[], namesAreNumbers: boolean): number {
-  if (typeof ref === 'number') return getTask(db, ref).id;
+  if (typeof ref === 'number') return getParent(db, ref).id;
   const keyed = taskWithKey(db, ref.trim());
   if (keyed) return keyed.id;
   if (/^(#\d+|T-\w{6})$/i.test(ref.trim()) || (/^\d+$/.test(ref.trim()) && !namesAreNumbers))
-    return getTask(db, ref).id;
+    return getParent(db, ref).id;
   throw new T2aError('NOT_FOUND', say.unknownRef(ref, nearest(ref, names.slice(0, 1000))));
 }
 
@@ -79,38 +105,65 @@ export function addBatch(
 ): BatchResult {
   const items = parseBatchItems(input.items);
   const named = itemsByName(items);
-  refuseCycles(items, named);
+  refuseLoopsAmong(items, named);
   const names = [...named.keys()];
   const namesAreNumbers = areNumbered(named);
 
   return write(session, (tx) => {
-    const project = projectForAdding(tx, session, input.project);
-    // Thousands of items may wait on one task, and each look-up reads all its text.
+    const { db } = tx;
+    const about = <Result>(item: BatchItem, work: () => Result): Result => aboutItem(item.number, nameOf(item), work);
+    // Thousands of items may name one task, and a look-up by key reads all its text.
     const found = new Map<TaskRef, number>();
-    const lookUp = (ref: TaskRef): number => {
-      const id = found.get(ref) ?? existingId(tx.db, ref, names, namesAreNumbers);
+    const lookUp = (ref: TaskRef): Target => {
+      const item = itemNamed(named, ref);
+      if (item) return item;
+      const id = found.get(ref) ?? existingId(db, ref, names, namesAreNumbers);
       found.set(ref, id);
       return id;
     };
     // Looked up before any insert, so that an id cannot land on a task of this same batch.
-    const targets = items.map((item) =>
-      aboutItem(item.number, nameOf(item), () => item.dependsOn.map((ref) => itemNamed(named, ref) ?? lookUp(ref))),
+    const targets = items.map((item) => about(item, () => item.dependsOn.map(lookUp)));
+    const parents = items.map((item) => about(item, () => optional(item.parent, lookUp)));
+    const onBoard = parents.find((parent) => typeof parent === 'number');
+    const project = projectForChild(
+      tx,
+      session,
+      input.project,
+      optional(onBoard, (id) => getParent(db, id)),
     );
+    const found_in = heldByCaller(tx, session);
+
     const skipped: BatchResult['skipped'] = [];
-    const placed = items.map((item) => {
+    const placed = new Map<BatchItem, number>();
+    const added = new Map<number, BatchItem>();
+    /** Adds an item when its id is first needed, so a parent always comes before its children. */
+    const idOf = (target: Target, depth = 1): number => {
+      if (typeof target === 'number') return target;
+      const id = placed.get(target) ?? place(target, depth);
+      placed.set(target, id);
+      return id;
+    };
+    const place = (item: BatchItem, depth: number): number => {
       const { task, fields } = item;
-      const existing = taskWithKey(tx.db, task.external_key);
+      const existing = taskWithKey(db, task.external_key);
       if (existing) skipped.push({ key: existing.external_key ?? '', id: existing.id, code: existing.code });
-      if (existing) return { id: existing.id, isNew: false };
-      const resolved = aboutItem(item.number, nameOf(item), () => resolveFields(tx, withDefaults(fields)));
-      return { id: insertTask(tx, project.id, { ...task, ...resolved }), isNew: true };
-    });
-    const idOf = (target: BatchItem | number): number =>
-      typeof target === 'number' ? target : (placed[target.number - 1]?.id ?? 0);
-    placed.forEach(({ id, isNew }, index) => {
-      for (const target of (isNew && targets[index]) || []) linkNewTask(tx, project.id, id, idOf(target));
-    });
-    const ids = placed.filter(({ isNew }) => isNew).map(({ id }) => id);
+      if (existing) return existing.id;
+      if (depth > LIMITS.nesting) throw refusalAt(item, tooDeepError());
+      const parent = optional(parents[item.number - 1], (target) => getParent(db, idOf(target, depth + 1)));
+      const resolved = about(item, () => ({
+        ...resolveFields(tx, withDefaults(fields)),
+        ...(parent && asChildOf(db, parent, project.id, fields)),
+      }));
+      const id = insertTask(tx, project.id, { ...task, ...resolved, found_in });
+      added.set(id, item);
+      return id;
+    };
+    const ids = items.flatMap((item) => (added.get(idOf(item)) === item ? [idOf(item)] : []));
+    for (const [id, item] of added) {
+      for (const target of targets[item.number - 1] ?? []) linkNewTask(tx, project.id, id, idOf(target));
+    }
+    const joinsBoard = parents.some((parent) => parent !== undefined && !added.has(idOf(parent)));
+    if (joinsBoard && targets.some((list) => list.length > 0)) refuseLoopsThroughBoard(db, added);
     const refs = Object.fromEntries(items.flatMap((item) => (item.ref === undefined ? [] : [[item.ref, idOf(item)]])));
     return { project: project.name, inserted: ids.length, ids, skipped, refs };
   });

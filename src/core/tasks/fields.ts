@@ -3,9 +3,10 @@
 import { type DayEdge, formatWhen } from '../dates/calendar.ts';
 import { parseWhen } from '../dates/when.ts';
 import type { Tx } from '../db/transaction.ts';
-import { parseLabels, parsePriority, parseText, parseTitle } from '../input/values.ts';
+import { parseChoice, parseLabels, parsePriority, parseText, parseTitle } from '../input/values.ts';
 import { PRIORITY_NAMES } from '../input/wording.ts';
 import type { Task } from '../model.ts';
+import { resolveParent } from '../subtasks/parents.ts';
 import type { Phrase } from '../text/phrase.ts';
 import * as say from './wording.ts';
 
@@ -55,6 +56,19 @@ const TABLE = {
     format: (list: string[]) => list.join(', '),
   },
   priority: { ...say.FIELDS.priority, kind: 'word', default: 'normal', parse: parsePriority, choices: PRIORITY_NAMES },
+  parent: {
+    ...say.FIELDS.parent,
+    kind: 'word',
+    column: 'parent_id',
+    default: '',
+    resolve: (text, { db }) => resolveParent(db, text),
+  },
+  epic: {
+    ...say.FIELDS.epic,
+    kind: 'boolean',
+    default: 'false',
+    parse: (text) => parseChoice(text, ['true', 'false'], 'epic') === 'true',
+  },
   defer: { ...say.FIELDS.defer, ...date('defer_until', 'start') },
   due: { ...say.FIELDS.due, ...date('due_at', 'end') },
   result: { ...say.FIELDS.result, ...longText('result'), updateOnly: true },

@@ -4,6 +4,7 @@ import type { Sql, SqlValue } from '../db/sql.ts';
 import { T2aError } from '../errors.ts';
 import { parseTaskRef } from '../input/values.ts';
 import type { Task, TaskRef } from '../model.ts';
+import { isOpen, lineFrom } from '../subtasks/family.ts';
 import * as say from './wording.ts';
 
 const stored = (names: string): string => names.replace(/\w+/g, "'$&', t.$&");
@@ -15,12 +16,15 @@ const TASK = `json_object(
     active_at, submitted_by`)},
   'labels', json(t.labels),
   'waiting_on', json(CASE WHEN t.waiting = 0 THEN '[]' ELSE (
-    SELECT json_group_array(d.depends_on_id) FROM task_deps d JOIN tasks p ON p.id = d.depends_on_id
-    WHERE d.task_id = t.id AND p.done_at IS NULL
+    ${lineFrom('t.id')} SELECT json_group_array(id) FROM (
+      SELECT p.id FROM line CROSS JOIN task_deps d ON d.task_id = line.id CROSS JOIN tasks p ON p.id = d.depends_on_id
+      WHERE p.done_at IS NULL
+      UNION ALL SELECT c.id FROM tasks c WHERE c.parent_id = t.id AND ${isOpen('c')})
   ) END),
   ${stored(`blocked_reason, done_at, lapses, revision, moved_at, finished_by, branch, pending_commit, landed_commit,
     landing, held_reason, held_detail, returned, returns, check_line, unchanged_at, parent_id`)},
   'epic', json(iif(t.epic, 'true', 'false')),
+  'progress', json(iif(t.children, json_object('done', t.children - t.open_children, 'total', t.children), NULL)),
   ${stored('found_in, defer_until, due_at, wakes_at')})`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
@@ -31,7 +35,9 @@ export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[
 /** As `selectTasks`, one at a time. */
 export function* eachTask(db: Sql, tail: string, ...params: SqlValue[]): Generator<Task> {
   for (const { task } of db.each<{ task: string }>(`SELECT ${TASK} AS task FROM tasks t ${tail}`, ...params)) {
-    yield JSON.parse(task);
+    const parsed: Task = JSON.parse(task);
+    if (parsed.waiting_on.length > 1) parsed.waiting_on = [...new Set(parsed.waiting_on)].sort((a, b) => a - b);
+    yield parsed;
   }
 }
 
@@ -52,8 +58,14 @@ export function findRemoved(db: Sql, ref: TaskRef): Pick<Task, 'id' | 'project_i
   return db.get('SELECT id, project_id FROM trash WHERE id = ? OR code = ?', key, key);
 }
 
-/** Some of a task's fields, as columns. `waiting_on` is derived, and never stored. */
-export function toColumns({ labels, epic, waiting_on: _derived, ...plain }: Partial<Task>): Record<string, SqlValue> {
+/** Some of a task's fields, as columns. `waiting_on` and `progress` are derived, and never stored. */
+export function toColumns({
+  labels,
+  epic,
+  waiting_on: _waits,
+  progress: _progress,
+  ...plain
+}: Partial<Task>): Record<string, SqlValue> {
   return {
     ...plain,
     ...(labels && { labels: JSON.stringify(labels) }),

@@ -20,12 +20,15 @@ export const NO_CLAIM = {
 /** A task that anybody may take. */
 export const NO_ASSIGNEE = { ...NO_CLAIM, assignee: null, claimed_at: null } as const satisfies Partial<Task>;
 
+/** These follow from other tasks, so no event records them. */
+const DERIVED: readonly (keyof Task)[] = ['waiting_on', 'progress', 'wakes_at'];
+
 const differ = (before: Task, after: Task, field: keyof Task): boolean =>
   Array.isArray(before[field]) ? String(before[field]) !== String(after[field]) : before[field] !== after[field];
 
 export function changedFields(before: Task, after: Task): (keyof Task)[] {
   const fields = Object.keys(before) as (keyof Task)[];
-  return fields.filter((field) => field !== 'waiting_on' && field !== 'wakes_at' && differ(before, after, field));
+  return fields.filter((field) => !DERIVED.includes(field) && differ(before, after, field));
 }
 
 function pick(task: Task, fields: readonly (keyof Task)[]): Partial<Task> {

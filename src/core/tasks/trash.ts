@@ -9,6 +9,8 @@ import { recordEvent } from '../history/event-rows.ts';
 import { parseTaskRef } from '../input/values.ts';
 import type { Edge, Task, TaskRef } from '../model.ts';
 import type { Session } from '../session.ts';
+import { settleEpics } from '../subtasks/epics.ts';
+import { liftChildren, parentToRestore, takeBackChildren } from '../subtasks/rearranging.ts';
 import { handedBack } from '../workflow/lapses.ts';
 import { isClaimed } from '../workflow/rules.ts';
 import { type Authority, permit, settleClaim, type TaskInput } from '../workflow/transition.ts';
@@ -18,12 +20,14 @@ import * as say from './wording.ts';
 
 const TOUCHING = 'WHERE task_id = ? OR depends_on_id = ?';
 
-export function remove(tx: Tx, task: Task, authority: Authority): void {
+/** Returns the ids of its children, which now have its parent. */
+export function remove(tx: Tx, task: Task, authority: Authority): number[] {
   const { db } = tx;
   const { id, project_id, code } = task;
   const allowed = permit(tx, 'remove', task, authority);
   settleClaim(tx, allowed);
 
+  const children = liftChildren(tx, task);
   const kept = isClaimed(task) ? handedBack(task) : task;
   db.insert('trash', { id, project_id, code, removed_at: tx.now, task: JSON.stringify(kept) });
   db.run(`INSERT OR IGNORE INTO trash_deps SELECT * FROM task_deps ${TOUCHING}`, id, id);
@@ -34,26 +38,33 @@ export function remove(tx: Tx, task: Task, authority: Authority): void {
     tx,
     'task.remove',
     { task_id: id, project_id },
-    { before: { ...task }, ...(forced.length > 0 && { forced }) },
+    { before: { ...task }, ...(forced.length > 0 && { forced }), ...(children.length > 0 && { children }) },
   );
+  return children;
 }
 
 export interface Removed {
   id: number;
   /** Only if the task waited to land: the branch that still has its work. */
   kept_branch?: string;
+  /** Only if it had children: their ids, and the parent that they have now. */
+  children?: { ids: number[]; parent_id: number | null };
 }
 
 export function removeTask(session: Session, input: TaskInput & { confirmed: boolean }): Removed {
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
     if (!input.confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmTask(task));
-    remove(tx, task, input);
-    return { id: task.id, ...(task.landing === 'waiting' && task.branch && { kept_branch: task.branch }) };
+    const ids = remove(tx, task, input);
+    return {
+      id: task.id,
+      ...(ids.length > 0 && { children: { ids, parent_id: task.parent_id } }),
+      ...(task.landing === 'waiting' && task.branch && { kept_branch: task.branch }),
+    };
   });
 }
 
-/** Brings a task back with its edges. A key that has since been reused, or an edge that would close a cycle, is dropped. */
+/** Brings a task back with its links. A key that has since been reused, or a link that would close a loop, is dropped. */
 export function restore(tx: Tx, key: TaskRef): Task {
   const { db } = tx;
   const saved = db.value<string>('SELECT task FROM trash WHERE id = ? OR code = ?', key, key);
@@ -63,9 +74,12 @@ export function restore(tx: Tx, key: TaskRef): Task {
   }
   const task: Task = { ...JSON.parse(saved), updated_at: tx.now };
   if (taskWithKey(db, task.external_key)) task.external_key = null;
+  const oldParent = task.parent_id ?? null;
+  task.parent_id = parentToRestore(tx, task);
   db.run('DELETE FROM trash WHERE id = ?', task.id);
   db.insert('tasks', toColumns(task));
   refreshDeferral(tx, task);
+  takeBackChildren(tx, task, oldParent);
 
   // An edge to a task that is still removed stays here until that one is restored too.
   const edges = db.all<Edge & { created_at: number }>(
@@ -81,7 +95,8 @@ export function restore(tx: Tx, key: TaskRef): Task {
     dropped_edges: edges.filter((edge) => !restored.includes(edge)),
   };
   recordEvent(tx, 'task.restore', { task_id: after.id, project_id: after.project_id }, data);
-  return after;
+  settleEpics(tx);
+  return getTask(db, task.id);
 }
 
 export function restoreTask(session: Session, input: { id: TaskRef }): Task {

@@ -8,6 +8,7 @@ import { NOTHING_TO_UPDATE } from '../input/wording.ts';
 import type { EventData, Task } from '../model.ts';
 import { getProject } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
+import { saveRearranged } from '../subtasks/rearranging.ts';
 import { assign, parseAssignee } from '../workflow/assignment.ts';
 import { renewedIfOwner } from '../workflow/claim-rows.ts';
 import { type LeaseInput, leaseOf } from '../workflow/claims.ts';
@@ -20,7 +21,7 @@ import { withItemTicked } from './checklist.ts';
 import { FIELD_NAMES, type FieldInput, parseFields, resolveFields } from './fields.ts';
 import { lastPosition } from './positions.ts';
 import { getTask } from './rows.ts';
-import { changedFields, saveTask } from './save.ts';
+import { changedFields } from './save.ts';
 import { staleRevision } from './wording.ts';
 
 type List = string | string[] | undefined;
@@ -40,7 +41,7 @@ export interface UpdateInput extends TaskInput, LeaseInput, FieldInput {
 function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined, data?: EventData): Task {
   if (changedFields(task, edited).length === 0) return task;
   noticeEdit(tx, task, edited, claimId);
-  return saveTask(tx, task, renewedIfOwner(tx, edited, claimId), 'task.update', data);
+  return saveRearranged(tx, task, renewedIfOwner(tx, edited, claimId), data);
 }
 
 export function updateTask(session: Session, input: UpdateInput): Task {

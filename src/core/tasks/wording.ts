@@ -92,8 +92,8 @@ export const repeatedRef = (ref: string): Wording =>
 
 export const unknownRef = (ref: string, guess?: string): Wording =>
   wording(
-    `It depends on ${quoted(ref)}, which is no item's ref or key. An existing task is written "#12".`,
-    `它依赖 ${quoted(ref)}，但没有任何一项的 ref 或 key 与之相符。已有任务请写作 "#12"。`,
+    `It names ${quoted(ref)}, which is no item's ref or key. An existing task is written "#12".`,
+    `它引用了 ${quoted(ref)}，但没有任何一项的 ref 或 key 与之相符。已有任务请写作 "#12"。`,
     guess ? didYouMean(guess) : undefined,
   );
 
@@ -122,6 +122,12 @@ export const FIELDS = {
     placeholder: phrase('Separated by commas', '用逗号分隔'),
   },
   priority: { label: phrase('Priority', '优先级'), help: 'high, normal or low' },
+  parent: {
+    label: phrase('Parent', '父任务'),
+    help: 'The id of the task that it is part of, or none',
+    placeholder: phrase('The id of the task that it is part of', '它所属任务的编号'),
+  },
+  epic: { label: phrase('Epic', '史诗'), help: 'It only groups its children, and is done when they are' },
   defer: {
     label: phrase('Defer', '推迟到'),
     help: 'Not ready until: 3d, 2027-03-04, monday or none',

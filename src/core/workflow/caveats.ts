@@ -4,20 +4,26 @@ import type { WrittenLogLine } from '../history/log.ts';
 import type { Task } from '../model.ts';
 import { whyUnlanded } from '../queries/standing.ts';
 import { leftTheQueue } from '../queries/wording.ts';
+import { childrenLifted } from '../subtasks/wording.ts';
 import { checklistProgress } from '../tasks/checklist.ts';
 import type { Removed } from '../tasks/trash.ts';
 import { type Hint, joinHints } from '../text/hint.ts';
 import { wasOnlyRecorded } from './outcomes.ts';
 import * as say from './wording.ts';
 
-export function removalCaveat({ id, kept_branch }: Removed): Hint | undefined {
-  return kept_branch === undefined ? undefined : leftTheQueue(id, kept_branch);
+const together = (one: Hint | undefined, other: Hint | undefined): Hint | undefined =>
+  one && other ? joinHints(one, other) : (one ?? other);
+
+export function removalCaveat({ id, kept_branch, children }: Removed): Hint | undefined {
+  return together(
+    kept_branch === undefined ? undefined : leftTheQueue(id, kept_branch),
+    children && childrenLifted(children.ids, children.parent_id),
+  );
 }
 
 /** `sent` is the result that came with the call, which a repeated finish does not store. */
 export function finishCaveat(task: Task, sent?: string): Hint | undefined {
-  const [result, landing] = [resultCaveat(task, sent), whyUnlanded(task)];
-  return result && landing ? joinHints(result, landing) : (result ?? landing);
+  return together(resultCaveat(task, sent), whyUnlanded(task));
 }
 
 function resultCaveat(task: Task, sent: string | undefined): Hint | undefined {

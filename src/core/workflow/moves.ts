@@ -7,6 +7,7 @@ import { optional, parseStatus, parseText } from '../input/values.ts';
 import * as say from '../input/wording.ts';
 import type { Status, Task } from '../model.ts';
 import type { Session } from '../session.ts';
+import { checkEpicReopening } from '../subtasks/epic-rules.ts';
 import { type Placement, parsePlacement, place } from '../tasks/positions.ts';
 import { getTask } from '../tasks/rows.ts';
 import { NO_ASSIGNEE } from '../tasks/save.ts';
@@ -41,6 +42,7 @@ function plainMove(tx: Tx, stored: Task, authority: Authority, status: Status, r
 
 export function move(tx: Tx, stored: Task, target: Status, how: Move): Task {
   if (stored.status === target) return stored;
+  if (OPEN_STATUSES.includes(target)) checkEpicReopening(stored);
   const verb = verbForMove(stored, target);
   if (verb === 'move' || OPEN_STATUSES.includes(stored.status)) return applyVerb(tx, verb, stored, target, how);
   const reopened = plainMove(tx, stored, how, 'todo', '');

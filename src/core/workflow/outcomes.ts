@@ -1,7 +1,7 @@
 /** How work on a task ends: done, submitted or failed. */
 
 import { type Tx, write } from '../db/transaction.ts';
-import { freedDependents } from '../dependencies/edges.ts';
+import { freedBy } from '../dependencies/edges.ts';
 import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { addLogLine } from '../history/log-rows.ts';
@@ -28,7 +28,7 @@ import {
   transition,
 } from './transition.ts';
 
-/** A task, with the ids of the dependents that its finishing left with nothing to wait on. */
+/** A task, with the ids of the tasks that its finishing left with nothing to wait on. */
 export type Finished = Task & { unblocked: number[] };
 
 /** A symbol, so that the outcome travels with the task and stays out of its JSON. */
@@ -43,7 +43,7 @@ export interface FinishInput extends TaskInput {
 
 export function withUnblocked(tx: Tx, before: Task, after: Task): Finished {
   const justFinished = before.done_at === null && after.done_at !== null;
-  return { ...after, unblocked: justFinished ? freedDependents(tx.db, after.id) : [] };
+  return { ...after, unblocked: justFinished ? freedBy(tx.db, after.id) : [] };
 }
 
 /** Whoever gives a claim's id acts for its owner, so the work is credited to the owner. */
@@ -62,7 +62,7 @@ function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string, r
     unchanged_at: run.branch && !run.work_commit ? tx.now : null,
   };
   const kept = { result: result || task.result, ...work };
-  if (verb === 'done' && !requiresReview(tx.db, task.project_id)) {
+  if (verb === 'done' && (task.epic || !requiresReview(tx.db, task.project_id))) {
     return logged('done', remark, { ...asDone(tx, allowed), ...kept });
   }
   const submitted = { assignee: task.assignee ?? tx.actor, submitted_by: authorOf(tx, allowed) };

@@ -3,6 +3,7 @@ import { isDeferred } from '../dates/deferral.ts';
 import { claimRefused } from '../dates/wording.ts';
 import { T2aError } from '../errors.ts';
 import { type Claim, type Dep, QUIET_AFTER_MS, STATUSES, type Status, type Task } from '../model.ts';
+import { checkEpicVerb } from '../subtasks/epic-rules.ts';
 import type { Wording } from '../text/phrase.ts';
 import * as say from './wording.ts';
 
@@ -59,7 +60,7 @@ export interface Attempt {
   /** The claim that `claimId` names, or else the task's latest. */
   claim?: Claim | undefined;
   reviewRequired?: boolean;
-  /** The unfinished prerequisites, for the details of a refusal. */
+  /** What the task waits on, for the details of a refusal. */
   pending?: () => Dep[];
   /** The task whose date defers this one, for the same purpose. */
   deferredBy?: () => number;
@@ -82,7 +83,11 @@ export const isReserved = (task: Task): boolean =>
 
 /** Anybody could claim it now. The SQL in `selectReady` also offers a caller the tasks reserved for it. */
 export const isReady = (task: Task): boolean =>
-  task.status === 'todo' && task.assignee === null && task.waiting_on.length === 0 && task.wakes_at === null;
+  task.status === 'todo' &&
+  !task.epic &&
+  task.assignee === null &&
+  task.waiting_on.length === 0 &&
+  task.wakes_at === null;
 
 /** Claimed by someone who is checking another's work. */
 export const isUnderReview = (task: Task): boolean => task.claimed_from === 'review';
@@ -137,6 +142,8 @@ export function judge(attempt: Attempt): Ruling {
   if (typeof role === 'object') unlessForced('lost-claim', () => conflict(role.lost, task, caller));
   if (ruling.repeat || isFinishedAlready(attempt, task)) return { ...ruling, repeat: true };
   checkStatus(verb, task);
+  const pending = attempt.pending ?? ((): Dep[] => []);
+  checkEpicVerb(verb, task, pending);
 
   if (isClaimed(task) && !owner) unlessForced('hold', () => conflict(say.claimed(task, caller, now), task, caller));
   if (isReserved(task) && task.assignee !== caller) {
@@ -153,7 +160,6 @@ export function judge(attempt: Attempt): Ruling {
 
   const starting = verb === 'claim' || (verb === 'heartbeat' && !isClaimed(task));
   if ((starting || finishing) && task.waiting_on.length > 0) {
-    const pending = attempt.pending ?? ((): Dep[] => []);
     unlessForced('prerequisites', () => new T2aError('DEP_NOT_READY', say.waiting(task), { pending: pending() }));
   }
   if (starting && isDeferred(task, now)) {
@@ -168,7 +174,7 @@ function isFinishedAlready({ verb, caller, reviewRequired }: Attempt, task: Task
   if (verb !== 'done') return false;
   if (task.status === 'review') return Boolean(reviewRequired) && task.submitted_by === caller;
   if (task.status !== 'done') return false;
-  if (task.finished_by === caller || task.submitted_by === caller) return true;
+  if (task.epic || task.finished_by === caller || task.submitted_by === caller) return true;
   throw conflict(say.finishedByAnother(task), task, caller);
 }
 

@@ -2,11 +2,13 @@
 
 import { deferredBy } from '../dates/deferral.ts';
 import type { Tx } from '../db/transaction.ts';
-import { pendingPrerequisites } from '../dependencies/edges.ts';
+import { awaitedTasks } from '../dependencies/edges.ts';
 import { addLogLine } from '../history/log-rows.ts';
 import type { LoggedVerb } from '../history/wording.ts';
 import type { Claim, EventData, EventKind, LogKind, Task, TaskRef } from '../model.ts';
 import { requiresReview } from '../projects/scope.ts';
+import { settleEpics } from '../subtasks/epics.ts';
+import { getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
 import { plainLine } from '../text/plain.ts';
 import { endClaim, findClaim, latestClaim } from './claim-rows.ts';
@@ -47,7 +49,7 @@ export function permit(tx: Tx, verb: Verb, stored: Task, { claim, force }: Autho
     claim: claimId === undefined || claimId === latest?.id ? latest : findClaim(db, stored.id, claimId),
     reviewRequired: verb === 'done' && requiresReview(db, stored.project_id),
     deferredBy: () => deferredBy(db, stored),
-    pending: () => pendingPrerequisites(db, stored.id),
+    pending: () => awaitedTasks(db, stored),
   });
   return { ...ruling, verb, stored, latest };
 }
@@ -78,11 +80,15 @@ export function applyEffect(tx: Tx, allowed: Permit, { after, event, log, remark
   const keptForOwner = verb === 'assign' && latest?.ending === 'lapsed' && after.assignee === latest.agent;
   if (after.claim_id !== latest?.id && !keptForOwner) settleClaim(tx, allowed);
   if (log) addLogLine(tx, stored.id, log, remark);
-  return saveTask(tx, stored, after, event, {
+  const saved = saveTask(tx, stored, after, event, {
     ...data,
     ...(remark && { note: plainLine(remark, 200) }),
     ...(forced.length > 0 && { forced }),
   });
+  if (stored.parent_id === null && !stored.epic) return saved;
+  // The caller may go on to a task that waits on an epic, or be about to show this one.
+  settleEpics(tx);
+  return stored.epic ? getTask(tx.db, stored.id) : saved;
 }
 
 /** The common shape of a verb. `effect` gets the task as the verb should see it, and is skipped for a repeat. */

@@ -69,11 +69,51 @@ CREATE INDEX tracks_undelivered ON task_tracks (task_id) WHERE kind IN ('message
 ALTER TABLE runs ADD COLUMN restart_at INTEGER;
 `;
 
+const countChild = (row: 'new' | 'old', sign: '+' | '-'): string => `
+  UPDATE tasks SET children = children ${sign} 1, open_children = open_children ${sign} (${row}.done_at IS NULL),
+    waiting = waiting ${sign} (${row}.done_at IS NULL)
+  WHERE id = ${row}.parent_id AND (${row}.status <> 'archive' OR ${row}.done_at IS NOT NULL);`;
+
+const INHERIT = `
+  UPDATE tasks SET inherits = 1 - inherits, waiting = waiting + 1 - 2 * inherits
+  WHERE id = new.id AND inherits <> EXISTS (SELECT 1 FROM tasks WHERE id = new.parent_id AND waiting > open_children);`;
+
+/**
+ * `waiting` becomes a sum: unfinished prerequisites, `open_children`, and `inherits`, which is 1 while any ancestor has
+ * an unfinished prerequisite. `children` leaves out those archived unfinished. An import may add a child before its parent.
+ */
 const SUBTASKS = `
 ALTER TABLE tasks ADD COLUMN parent_id INTEGER;
 ALTER TABLE tasks ADD COLUMN epic INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tasks ADD COLUMN found_in INTEGER;
+ALTER TABLE tasks ADD COLUMN children INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tasks ADD COLUMN open_children INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tasks ADD COLUMN inherits INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX tasks_by_parent ON tasks (parent_id, done_at) WHERE parent_id IS NOT NULL;
+CREATE INDEX tasks_unsettled ON tasks (id)
+WHERE epic AND children > 0 AND iif(done_at IS NULL, open_children = 0 AND status <> 'archive', open_children > 0);
+CREATE INDEX tasks_abandoned ON tasks (id) WHERE status = 'archive' AND done_at IS NULL;
+
+CREATE TRIGGER child_added AFTER INSERT ON tasks BEGIN
+  UPDATE tasks SET (children, open_children, waiting) = (
+    SELECT count(*), count(*) - count(c.done_at), tasks.waiting + count(*) - count(c.done_at) FROM tasks c
+    WHERE c.parent_id = new.id AND (c.status <> 'archive' OR c.done_at IS NOT NULL)
+  ) WHERE id = new.id AND EXISTS (SELECT 1 FROM tasks WHERE parent_id = new.id);
+  ${countChild('new', '+')} ${INHERIT}
+END;
+CREATE TRIGGER child_removed AFTER DELETE ON tasks BEGIN ${countChild('old', '-')} END;
+CREATE TRIGGER child_changed AFTER UPDATE OF parent_id, status, done_at ON tasks
+WHEN old.parent_id IS NOT new.parent_id OR old.done_at IS NOT new.done_at OR 'archive' IN (old.status, new.status)
+BEGIN ${countChild('old', '-')} ${countChild('new', '+')} ${INHERIT} END;
+CREATE TRIGGER wait_inherited AFTER UPDATE OF waiting ON tasks
+WHEN (old.waiting > old.open_children) <> (new.waiting > new.open_children) BEGIN
+  UPDATE tasks SET inherits = 1 - inherits, waiting = waiting + 1 - 2 * inherits WHERE id IN (
+    WITH RECURSIVE below(id) AS (
+      SELECT id FROM tasks WHERE parent_id = new.id UNION
+      SELECT c.id FROM below CROSS JOIN tasks p USING (id) CROSS JOIN tasks c ON c.parent_id = p.id
+      WHERE p.waiting = p.open_children + p.inherits
+    ) SELECT id FROM below);
+END;
 `;
 
 const tally = (row: 'new' | 'old', step: 1 | -1): string => `

@@ -79,7 +79,7 @@ function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: 
 /** Work that was not accepted must not reach the landing queue by way of an edited status. */
 function checkLanding(snapshot: Snapshot, refuse: Refuse): void {
   for (const { line, record } of [...snapshot.task, ...snapshot.removed_task]) {
-    const right = { ...record, waiting_on: [], wakes_at: null };
+    const right = { ...record, waiting_on: [], wakes_at: null, progress: null };
     updateLanding(right);
     const wrong = (['pending_commit', 'landing'] as const).find((name) => record[name] !== right[name]);
     if (wrong) refuse(line, say.landingDisagrees(wrong, right[wrong]));

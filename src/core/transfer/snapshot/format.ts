@@ -16,7 +16,7 @@ export type Snapshot = { file: string; version: number } & {
 
 interface Model {
   project: Project;
-  task: Omit<Task, 'waiting_on' | 'wakes_at'>;
+  task: Omit<Task, 'waiting_on' | 'wakes_at' | 'progress'>;
   dependency: Edge & { created_at: number };
   log: Required<LogLine>;
   claim: Claim & { turn: number };

@@ -106,7 +106,7 @@ function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: W
   const places = placesFor(tx, tasks, addProjects(tx, snapshot, tasks, named));
   for (const { line, record } of fresh) {
     const { code } = identify(tx.db, record);
-    const moved = { ...record, ...places.get(record.id), code, waiting_on: [], wakes_at: null };
+    const moved = { ...record, ...places.get(record.id), code, waiting_on: [], wakes_at: null, progress: null };
     const { id: _old, waiting_on: _derived, ...task } = record.claim_id === null ? moved : handedBack(moved);
     if (code !== record.code) warn(line, say.recoded(record.code, code));
     if (record.claim_id !== null) warn(line, say.claimDropped(code, record.assignee ?? '', task.status));

@@ -61,6 +61,9 @@ export function differences(after: Values, task?: Task): Values {
 
 export const isEdited = (state: FormState): boolean => Object.keys(differences(valuesOf(state), state.base)).length > 0;
 
-export const rowsOf = ({ base }: FormState): RowName[] => (base ? DESCRIBING_FIELDS : [...DESCRIBING_FIELDS, 'status']);
+/** The board shows no tree of tasks, so its form does not offer to make one. */
+const SHOWN = DESCRIBING_FIELDS.filter((name) => name !== 'parent' && name !== 'epic');
+
+export const rowsOf = ({ base }: FormState): RowName[] => (base ? SHOWN : [...SHOWN, 'status']);
 
 export const isTyped = (name: RowName): boolean => ROWS[name].choices === undefined;
