@@ -70,6 +70,10 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
     insertArrival(tx, arrival, parents.has(arrival), warnings);
     onProgress?.(index + 1, fresh.length);
   }
+  for (const arrival of fresh) {
+    const origin = arrival.source.foundIn && resolve(arrival, arrival.source.foundIn);
+    if (origin && origin !== arrival) tx.db.run('UPDATE tasks SET found_in = ? WHERE id = ?', origin.id, arrival.id);
+  }
   const counts = {
     inserted: fresh.length,
     already_present: arrivals.length - fresh.length,

@@ -60,6 +60,8 @@ export interface SourceTask {
   dependsOn: (string | SourceTask)[];
   /** The id of its parent, or the parent itself where there are no ids. */
   parent?: string | SourceTask | undefined;
+  /** The task during which it was found. */
+  foundIn?: SourceTask | undefined;
 }
 
 export interface SourceBatch {

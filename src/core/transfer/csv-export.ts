@@ -37,6 +37,11 @@ const COLUMNS: Record<string, (row: Row) => string> = {
   created_at: (row) => time(row.created_at),
   updated_at: (row) => time(row.updated_at),
   done_at: (row) => time(row.done_at),
+  parent_id: (row) => String(row.parent_id ?? ''),
+  epic: (row) => (row.epic ? 'true' : ''),
+  found_in: (row) => String(row.found_in ?? ''),
+  defer_until: (row) => time(row.defer_until),
+  due_at: (row) => time(row.due_at),
 };
 
 function cell(value: string): string {

@@ -1,5 +1,6 @@
 /** Statuses, priorities and times as people and other tools spell them. What is not known is never guessed. */
-import type { Priority, Status } from '../model.ts';
+import { type DayEdge, edgeOfDay } from '../dates/calendar.ts';
+import { DAY_MS, type Priority, type Status } from '../model.ts';
 
 /** Letter case, width, spaces, punctuation and emoji carry no meaning: "✅ Won't Do" is "wontdo". */
 const bare = (text: string): string =>
@@ -72,4 +73,11 @@ export function timeFromText(text: string): number | undefined {
   const offset = (parts.sign === '-' ? -1 : 1) * (part('zoneHours') * 60 + part('zoneMinutes'));
   const milliseconds = Number((parts.fraction ?? '').slice(0, 3).padEnd(3, '0'));
   return midnight.getTime() + ((hour * 60 + part('minute') - offset) * 60 + part('second')) * 1000 + milliseconds;
+}
+
+/** A due or defer date with no time of day means that day where the caller is, as it does on the command line. */
+export function onLocalDay(time: number | undefined, text: string, edge: DayEdge): number | undefined {
+  if (time === undefined || time % DAY_MS !== 0 || /:|\dT\d|\d{10}/i.test(text)) return time;
+  const day = new Date(time);
+  return edgeOfDay([day.getUTCFullYear(), day.getUTCMonth() + 1, day.getUTCDate()], edge);
 }

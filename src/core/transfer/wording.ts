@@ -98,3 +98,27 @@ export const parentElsewhere = (name: string): Phrase =>
     `Its parent ${quoted(name)} is in another project, so it is not a subtask here.`,
     `其父任务 ${quoted(name)} 在另一个项目中，因此它不会成为子任务。`,
   );
+
+const BD_EXPORT = phrase('Run: bd export | t2a import -', '请运行：bd export | t2a import -');
+
+export const beadsHasNoFile = (folder: string): Wording =>
+  wording(
+    `Beads keeps the issues of ${folder} in its database, and has written no issues.jsonl.`,
+    `Beads 把 ${folder} 的任务存放在它的数据库中，没有写出 issues.jsonl。`,
+    BD_EXPORT,
+  );
+
+export const beadsIsStale = (file: string): Wording =>
+  wording(`${file} is older than the Beads database beside it.`, `${file} 比它旁边的 Beads 数据库旧。`, BD_EXPORT);
+
+export const BEADS_MAY_BE_OLD = phrase(
+  `This is a copy of the Beads database, and may be behind it. ${BD_EXPORT.en}`,
+  `这只是 Beads 数据库的副本，可能已经过时。${BD_EXPORT.zh}`,
+);
+
+export const noBacklogFolder = (name: string): Wording =>
+  wording(
+    `The store's folder, ${quoted(name)}, is not in this repository.`,
+    `此仓库中没有数据文件夹 ${quoted(name)}。`,
+    phrase("Correct backlog_directory, or give the folder's own path.", '请更正 backlog_directory，或直接给出该文件夹的路径。'),
+  );

@@ -1,6 +1,8 @@
 /** CSV and TSV: a sheet that somebody typed, another tracker's export, or our own. */
 import { fileByFile, type Reader, type SourceBatch, type SourceFile } from '../batch.ts';
 import { Cells } from './csv/cells.ts';
+import { parseChoices } from './csv/choices.ts';
+import type { Chosen } from './csv/columns.ts';
 import { timeReader } from './csv/dates.ts';
 import { type LinkedRow, linkRows } from './csv/links.ts';
 import { Remarks } from './csv/remarks.ts';
@@ -9,9 +11,9 @@ import { taskOf } from './csv/task.ts';
 
 export { looksLikeCsv } from './csv/header.ts';
 
-function readFile(file: SourceFile, batch: SourceBatch): void {
+function readFile(file: SourceFile, batch: SourceBatch, chosen: Chosen): void {
   const remarks = new Remarks(file.name);
-  const table = readTable(file, remarks);
+  const table = readTable(file, remarks, chosen);
   const readTime = timeReader(table, remarks);
   const rows = table.rows.map((row): LinkedRow => {
     const cells = new Cells(row, table.columns, remarks);
@@ -21,8 +23,9 @@ function readFile(file: SourceFile, batch: SourceBatch): void {
       dependsOn: cells.takeAll('dependsOn'),
       blocks: cells.takeAll('blocks'),
       parent: cells.take('parent'),
+      foundIn: cells.take('foundIn').trim(),
       // Last, since it keeps whatever has not been taken.
-      task: taskOf(cells, remarks.where(row.line), (text) => readTime(text, row.line)),
+      task: taskOf(cells, remarks.where(row.line), (text, isOptional) => readTime(text, row.line, isOptional)),
     };
   });
   linkRows(rows, remarks);
@@ -31,4 +34,10 @@ function readFile(file: SourceFile, batch: SourceBatch): void {
   batch.leftOut += table.leftOut;
 }
 
-export const csv: Reader = { ids: 'store', read: fileByFile(readFile) };
+/** Each choice is `field=column`. */
+export function csvWith(choices: readonly string[]): Reader {
+  const chosen = parseChoices(choices);
+  return { ids: 'store', read: fileByFile((file, batch) => readFile(file, batch, chosen)) };
+}
+
+export const csv = csvWith([]);

@@ -8,6 +8,8 @@ import * as say from './wording.ts';
 
 const CANCELLED = /^(not.?planned|duplicate)$/i;
 const REPOSITORY = /\/([^/]+)\/(issues|pull)\/\d+$/;
+/** How many issues `gh` and the REST API give unless they are asked for more. */
+const FIRST_PAGE = 30;
 const BOOKKEEPING = [
   ...['id', 'node_id', 'closed', 'assignee', 'author_association', 'reactions', 'reactionGroups'],
   ...['repository_url', 'labels_url', 'comments_url', 'events_url', 'timeline_url'],
@@ -35,6 +37,19 @@ function notesOf(record: JsonRecord): SourceTask['notes'] {
     .map((comment) => ({ author: authorOf(comment), at: comment.time('createdAt'), text: comment.text('body') }));
 }
 
+/** Its title goes to the footer, and its date is the issue's. */
+function readMilestone(record: JsonRecord): number | undefined {
+  const value = record.take('milestone');
+  const milestone = record.inner(isRecord(value) ? value : { title: value });
+  record.keep('milestone', milestone.word('title'));
+  // GitHub shows only the day, whatever time it stores.
+  return record.inner({ dueOn: milestone.word('dueOn').slice(0, 10) }).time('dueOn', 'end');
+}
+
+/** The REST API names a parent by its own address for it, where an issue is known by its page. */
+const pageOf = (address: string): string =>
+  address.replace('//api.github.com/repos/', '//github.com/').replace('/api/v3/repos/', '/');
+
 function toTask(record: JsonRecord): SourceTask | say.Omission {
   const [page, address] = [record.word('html_url'), record.word('url')];
   const url = page || address;
@@ -48,7 +63,7 @@ function toTask(record: JsonRecord): SourceTask | say.Omission {
   record.keep('assignee', assignees.length ? assignees : each(record, 'assignee', 'login'));
   record.keep('author', authorOf(record));
   record.keep('closed by', each(record, 'closed_by', 'login'));
-  record.keep('milestone', each(record, 'milestone', 'title'));
+  const dueAt = readMilestone(record);
   record.keep('url', url);
   record.ignore(...BOOKKEEPING, ...(url ? ['number'] : []));
   return {
@@ -64,11 +79,20 @@ function toTask(record: JsonRecord): SourceTask | say.Omission {
     createdAt: record.time('createdAt'),
     updatedAt: record.time('updatedAt'),
     doneAt: status === 'done' ? record.time('closedAt') : undefined,
+    dueAt,
     notes: notesOf(record),
     dependsOn: each(record, 'blockedBy', 'url'),
-    parent: each(record, 'parent', 'url')[0],
+    parent: each(record, 'parent', 'url')[0] ?? (pageOf(record.word('parent_issue_url')) || undefined),
     extras: record.extras(),
   };
 }
 
-export const github: Reader = { ids: 'global', read: (files) => readRecords(files, toTask) };
+export const github: Reader = {
+  ids: 'global',
+  read(files) {
+    const batch = readRecords(files, toTask);
+    if (batch.tasks.length + batch.leftOut === FIRST_PAGE)
+      batch.warnings.push({ where: files[0]?.name ?? '', message: say.firstPageOnly(FIRST_PAGE) });
+    return batch;
+  },
+};

@@ -1,16 +1,36 @@
 /** What the formats that are a list of JSON records share: going through the files, and counting what is left out. */
 
-import { about } from '../../errors.ts';
+import { about, T2aError } from '../../errors.ts';
+import { isRecord } from '../../system/decoding.ts';
 import { jsonItems } from '../../tasks/batch-text.ts';
 import { aboutAll, type SourceBatch, type SourceFile, type SourceTask, type Warning } from '../batch.ts';
 import { JsonRecord } from './json-record.ts';
-import type { Omission } from './wording.ts';
+import { FENCED_JSON, type Omission, unknownDocument } from './wording.ts';
 
 export type FoundItem = { value: unknown; where: string };
 
+const MOST_LISTS_NAMED = 5;
+
+/** As it is when it has been copied from a chat. */
+export function refuseFencedJson({ name, text }: SourceFile): void {
+  const fence = /^ {0,3}(?:```|~~~).*\n\s*(?:\{|\[\s*\{)/m.exec(text);
+  if (fence) throw new T2aError('USAGE', FENCED_JSON).at(`${name}:${text.slice(0, fence.index).split('\n').length}`);
+}
+
+/** An object that names no task, but holds lists of objects, is some other tool's whole board. */
+function refuseDocument(value: unknown, where: string): void {
+  if (!isRecord(value) || Object.keys(value).some((key) => /^(?:title|uuid|_type|status|depends_on)$/i.test(key))) return;
+  const lists = Object.keys(value).filter((key) => Array.isArray(value[key]) && isRecord(value[key][0]));
+  if (lists.length) throw new T2aError('USAGE', unknownDocument(lists.slice(0, MOST_LISTS_NAMED))).at(where);
+}
+
 export function* itemsIn(files: readonly SourceFile[]): Generator<FoundItem> {
   for (const file of files) {
+    refuseFencedJson(file);
+    let mayBeDocument = file.text.trimStart().startsWith('{');
     for (const { value, line } of about(file.name, () => jsonItems(file.text))) {
+      if (mayBeDocument) refuseDocument(value, `${file.name}:${line}`);
+      mayBeDocument = false;
       yield { value, where: `${file.name}:${line}` };
     }
   }

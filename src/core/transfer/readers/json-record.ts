@@ -1,5 +1,6 @@
 /** One object of another tool's JSON. It remembers which fields were read, so that the rest can be kept. */
 
+import type { DayEdge } from '../../dates/calendar.ts';
 import { T2aError } from '../../errors.ts';
 import { splitList } from '../../input/values.ts';
 import { notAList, notText } from '../../input/wording.ts';
@@ -9,7 +10,7 @@ import { repeatedField } from '../../system/wording.ts';
 import { NOT_AN_ITEM } from '../../tasks/wording.ts';
 import type { Phrase, Wording } from '../../text/phrase.ts';
 import type { SourceTask, Warning } from '../batch.ts';
-import { priorityFromWord, statusFromWord, timeFromText } from '../values.ts';
+import { onLocalDay, priorityFromWord, statusFromWord, timeFromText } from '../values.ts';
 import * as say from './wording.ts';
 
 /** `created_at`, `createdAt` and `Created At` are one field. */
@@ -107,7 +108,8 @@ export class JsonRecord {
     return this.objects(name).map((value) => this.inner(value));
   }
 
-  time(name: string): number | undefined {
+  /** With an `edge`, a bare day is local. */
+  time(name: string, edge?: DayEdge): number | undefined {
     const text = shown(this.take(name));
     // Go writes the year 1 for a time that was never set.
     if (!text || text.startsWith('0001-01-01')) return undefined;
@@ -116,7 +118,7 @@ export class JsonRecord {
       this.warn(say.notATime(name, text));
       this.keep(name, text);
     }
-    return time;
+    return edge ? onLocalDay(time, text, edge) : time;
   }
 
   /** `own` has the format's words that are not among those that people use anywhere. */

@@ -6,7 +6,9 @@ import { checkBatchSize } from '../../input/values.ts';
 import { isRecord } from '../../system/decoding.ts';
 import { checkJson } from '../../system/json-check.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
+import { refuseFencedJson } from './json-files.ts';
 import { JsonRecord } from './json-record.ts';
+import { passDown } from './subtask-status.ts';
 import * as say from './wording.ts';
 
 const SECTIONS = { details: 'Details', acceptanceCriteria: 'Acceptance criteria', testStrategy: 'Test strategy' };
@@ -64,6 +66,8 @@ function toTask(record: JsonRecord, tag: string | undefined, parent: SourceTask 
     labels: [...record.words('labels'), ...record.words('tags')],
     createdAt: record.time('createdAt'),
     updatedAt: record.time('updatedAt'),
+    dueAt: record.time('dueDate', 'end'),
+    deferUntil: record.time('deferUntil', 'start'),
     notes: [],
     dependsOn: record.words('dependencies').map((id) => fullId(id, parent)),
     parent,
@@ -72,6 +76,7 @@ function toTask(record: JsonRecord, tag: string | undefined, parent: SourceTask 
 }
 
 function readFile(file: SourceFile, batch: SourceBatch): void {
+  refuseFencedJson(file);
   const { root, lines } = about(file.name, () => parseExactly(file.text));
   const recordOf = (value: unknown): JsonRecord =>
     new JsonRecord(value, `${file.name}:${lines.get(value) ?? 1}`, batch.warnings);
@@ -100,4 +105,11 @@ function readFile(file: SourceFile, batch: SourceBatch): void {
   }
 }
 
-export const taskmaster: Reader = { ids: 'store', read: fileByFile(readFile) };
+export const taskmaster: Reader = {
+  ids: 'store',
+  read(files) {
+    const batch = fileByFile(readFile)(files);
+    passDown(batch, ['archive', 'done', 'idea']);
+    return batch;
+  },
+};

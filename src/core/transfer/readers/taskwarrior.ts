@@ -20,10 +20,12 @@ function toTask(record: JsonRecord): SourceTask | say.Omission {
   if (word.toLowerCase() === 'recurring') return say.TEMPLATES;
   // `id` changes from day to day, and `parent` is the template of a recurring task.
   record.ignore('id', 'urgency', 'parent', 'mask', 'imask', 'rtype');
-  const status = record.status(word, STATUSES);
+  // Taskwarrior offers a task only once both of these have passed.
+  const starts = ['wait', 'scheduled'].flatMap((name) => record.time(name, 'start') ?? []);
+  const status = word.toLowerCase() === 'waiting' && starts.length ? 'todo' : record.status(word, STATUSES);
   const start = record.word('start');
   record.keep('start', readable(start));
-  for (const name of ['due', 'wait', 'scheduled', 'until']) record.keep(name, readable(record.word(name)));
+  record.keep('until', readable(record.word('until')));
   return {
     id: record.word('uuid').toLowerCase() || undefined,
     where: record.where,
@@ -36,6 +38,8 @@ function toTask(record: JsonRecord): SourceTask | say.Omission {
     createdAt: record.time('entry'),
     updatedAt: record.time('modified'),
     doneAt: status === 'done' ? record.time('end') : undefined,
+    dueAt: record.time('due', 'end'),
+    deferUntil: starts.length ? Math.max(...starts) : undefined,
     notes: record.records('annotations').map((note) => ({ at: note.time('entry'), text: note.text('description') })),
     dependsOn: record.words('depends').map((uuid) => uuid.toLowerCase()),
     extras: record.extras(),

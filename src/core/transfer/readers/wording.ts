@@ -44,6 +44,45 @@ export const unknownEdge = (type: string, id: string): Phrase =>
     `它与 ${quoted(id)} 的 ${quoted(type)} 关联不会成为依赖，已保留在页脚中。`,
   );
 
+export const GATE = phrase(
+  'It is a gate, which waits for something outside the board. It is blocked until you finish it.',
+  '这是一个关卡，等待看板之外的条件。在你完成它之前，它保持阻塞。',
+);
+
+export const onlyIfFails = (id: string): Phrase =>
+  phrase(
+    `It is to be done only if ${quoted(id)} fails, so it is an idea until you move it.`,
+    `它只在 ${quoted(id)} 失败时才需要做，因此在你移动它之前保持为 idea。`,
+  );
+
+export const followedParent = (count: number, status: string): Phrase =>
+  phrase(
+    `Moved ${counted(count, 'open subtask')} to ${status}, to match the task above.`,
+    `已将 ${count} 个未完成的子任务改为 ${status}，与其上级任务一致。`,
+  );
+
+export const firstPageOnly = (count: number): Phrase =>
+  phrase(
+    `There are exactly ${count} issues, which is where gh stops by default. For the rest, add --state all --limit 100000.`,
+    `恰好有 ${count} 个议题，这是 gh 默认的上限。要取得其余的，请加上 --state all --limit 100000。`,
+  );
+
+export const FENCED_JSON = wording(
+  'The JSON is inside a Markdown code fence.',
+  'JSON 被包在 Markdown 代码围栏中。',
+  phrase('Delete the two fence lines, and any text outside them.', '请删除两行围栏以及围栏之外的文字。'),
+);
+
+export const unknownDocument = (lists: readonly string[]): Wording =>
+  wording(
+    `This JSON is not of a tool that t2a reads. It is one object, with lists named ${lists.map(quoted).join(', ')}.`,
+    `这不是 t2a 能读取的工具所生成的 JSON。它是单个对象，含有名为 ${lists.map(quoted).join('、')} 的列表。`,
+    phrase(
+      'Export CSV from that tool, or give a JSON list of objects that each have a "title".',
+      '请从该工具导出 CSV，或提供一个 JSON 列表，其中每个对象都有 "title"。',
+    ),
+  );
+
 export const notATag = (name: string): Phrase =>
   phrase(`${quoted(name)} holds no tasks, and was left out.`, `${quoted(name)} 中没有任务，已略过。`);
 

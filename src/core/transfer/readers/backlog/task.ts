@@ -1,8 +1,9 @@
 /** One task file, with its references still as they were written. */
+import type { DayEdge } from '../../../dates/calendar.ts';
 import type { Status } from '../../../model.ts';
 import type { Phrase } from '../../../text/phrase.ts';
 import type { SourceTask, Warning } from '../../batch.ts';
-import { priorityFromWord, statusFromWord, timeFromText } from '../../values.ts';
+import { onLocalDay, priorityFromWord, statusFromWord, timeFromText } from '../../values.ts';
 import { readBody } from './body.ts';
 import type { Fields } from './fields.ts';
 import { splitId } from './references.ts';
@@ -72,6 +73,8 @@ export function readTask(
   };
   const time = (field: string): number | undefined =>
     understood(field, (text) => timeFromText(text.replace(OLD_DATE, '20$3-$2-$1')));
+  const day = (field: string, edge: DayEdge): number | undefined =>
+    understood(field, (text) => onLocalDay(timeFromText(text), text, edge));
 
   const word = one('status');
   const known = statusFromWord(word);
@@ -97,6 +100,8 @@ export function readTask(
     createdAt,
     updatedAt,
     doneAt: finished ? (time('completed_date') ?? updatedAt ?? createdAt) : undefined,
+    dueAt: day('due_date', 'end') ?? day('due', 'end'),
+    deferUntil: day('defer_until', 'start'),
     notes: notes ? [{ at: updatedAt ?? createdAt, text: notes }, ...comments] : comments,
     extras,
     dependsOn: list('dependencies'),

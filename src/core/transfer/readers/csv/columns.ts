@@ -22,6 +22,10 @@ const NAMES = {
   updatedAt: `updatedat updated updateddate dateupdated lastupdated modified lastmodified lasteditedtime lastactivitydate
     更新时间 更新日期 修改时间`,
   doneAt: 'doneat completedat completeddate completedon datecompleted resolved closedat closeddate 完成时间 完成日期',
+  dueAt: 'dueat due duedate dueon deadline 截止 截止日期 截止时间 到期日 到期时间',
+  deferAt: 'deferuntil defer deferdate deferreduntil notbefore waituntil 推迟到 推迟至',
+  epic: 'epic',
+  foundIn: 'foundin',
   labels: 'labels label tags tag 标签 標籤',
   comments: 'comment comments 评论',
   dependsOn: `dependson depends dependencies dependency deps blockedby blockedbydependencies prerequisites predecessors
@@ -45,7 +49,16 @@ export function bareName(name: string): string {
   return plain === '#' ? plain : plain.replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-export const fieldNamed = (name: string): ColumnName | undefined => MEANINGS.get(bareName(name))?.field;
+/** The columns that the caller has chosen for fields, by their bare names. */
+export type Chosen = ReadonlyMap<string, ColumnName>;
+
+/** A chosen column outranks any that merely has the field's name. */
+function meaningOf(name: string, chosen?: Chosen): { field: ColumnName; rank: number } | undefined {
+  const field = chosen?.get(bareName(name));
+  return field ? { field, rank: -1 } : MEANINGS.get(bareName(name));
+}
+
+export const fieldNamed = (name: string, chosen?: Chosen): ColumnName | undefined => meaningOf(name, chosen)?.field;
 
 export interface Columns {
   names: readonly string[];
@@ -57,11 +70,11 @@ export interface Columns {
   repeated: string[];
 }
 
-export function columnsOf(header: readonly string[]): Columns {
+export function columnsOf(header: readonly string[], chosen?: Chosen): Columns {
   const names = header.map((name, index) => name.trim() || `column ${index + 1}`);
   const columns: Columns = { names, of: {}, otherIds: [], repeated: [] };
   const known = header.flatMap((name, index) => {
-    const meaning = MEANINGS.get(bareName(name));
+    const meaning = meaningOf(name, chosen);
     return meaning ? [{ ...meaning, index, name: name.trim() }] : [];
   });
   const ranks = new Map<ColumnName, number>();

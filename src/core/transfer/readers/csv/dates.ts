@@ -14,7 +14,7 @@ const NAME_THEN_DAY = /^(?<name>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (
 /** A spreadsheet counts days from 30 December 1899. */
 const SERIAL_OF_1970 = 25_569;
 
-export type TimeReader = (text: string, line: number) => number | undefined;
+export type TimeReader = (text: string, line: number, isOptional?: boolean) => number | undefined;
 
 function timeOf(year: string, month: string | number, day: string, rest: string): number | undefined {
   const century = year.length > 2 ? '' : Number(year) < 70 ? '20' : '19';
@@ -65,10 +65,10 @@ function findProof({ rows, columns: { of } }: Table): Proof {
   return proof;
 }
 
-/** The reader gives undefined for what is not a date, and refuses one that could be either of two days. */
+/** The reader gives undefined for what is not a date, and refuses one that could be either of two days, unless it is optional. */
 export function timeReader(table: Table, remarks: Remarks): TimeReader {
   let proof: Proof | undefined;
-  return (cell, line) => {
+  return (cell, line, isOptional) => {
     if (cell.length > LONGEST_DATE) return undefined;
     const text = cell.replace(/\s+/g, ' ').trim();
     const parts = NUMERIC.exec(text);
@@ -80,6 +80,7 @@ export function timeReader(table: Table, remarks: Remarks): TimeReader {
     if (!ifDayFirst || !ifMonthFirst || ifDayFirst === ifMonthFirst) return ifDayFirst ?? ifMonthFirst;
     proof ??= findProof(table);
     const { dayFirst, monthFirst } = proof;
+    if (isOptional && !dayFirst === !monthFirst) return void remarks.warn(line, say.unclearDay(text), 'unclear day');
     if (dayFirst && monthFirst) throw remarks.refusal(line, say.mixedDates(dayFirst, monthFirst));
     if (!dayFirst && !monthFirst) throw remarks.refusal(line, say.ambiguousDate(text));
     return dayFirst ? ifDayFirst : ifMonthFirst;

@@ -1,6 +1,6 @@
 /** Finds the header row, and with it the separator. */
 import { parse } from 'csv-parse/sync';
-import { fieldNamed } from './columns.ts';
+import { type Chosen, fieldNamed } from './columns.ts';
 
 /** A tab comes first, so that a file of one column keeps the commas in its titles. */
 const SEPARATORS = ['\t', ',', ';', '|', '，'];
@@ -32,7 +32,7 @@ function firstRow(text: string, delimiter: string): string[] {
 }
 
 /** The first row that names a title and another field or, failing that, the widest one that names a title. */
-export function findHeader(text: string): Header | undefined {
+export function findHeader(text: string, chosen?: Chosen): Header | undefined {
   const head = text.slice(0, HEAD_CHARS);
   let separators = SEPARATORS;
   let best: Header | undefined;
@@ -45,7 +45,7 @@ export function findHeader(text: string): Header | undefined {
     else if (/[^\s,;|"]/.test(content) && !content.startsWith('```')) {
       for (const delimiter of separators) {
         const cells = firstRow(head.slice(offset), delimiter);
-        const named = new Set(cells.map(fieldNamed).filter(Boolean));
+        const named = new Set(cells.map((cell) => fieldNamed(cell, chosen)).filter(Boolean));
         const filled = cells.filter((cell) => cell.trim()).length;
         const rival = rivals.get(delimiter);
         if (!named.has('title')) {
@@ -64,6 +64,16 @@ export function findHeader(text: string): Header | undefined {
     offset += content.length + 1;
   }
   return best;
+}
+
+/** What a table with no title column calls its columns: the first row of several cells, split the way that gives most. */
+export function likelyNames(text: string): string[] {
+  const rows = text
+    .slice(0, HEAD_CHARS)
+    .split('\n', MOST_LINES_ABOVE)
+    .map((line) => SEPARATORS.map((delimiter) => firstRow(line, delimiter).map((cell) => cell.trim()).filter(Boolean)))
+    .map((splits) => splits.reduce((most, cells) => (cells.length > most.length ? cells : most)));
+  return rows.find((cells) => cells.length > 1) ?? rows.find((cells) => cells.length) ?? [];
 }
 
 /** Whether the text is a table of tasks, and not JSON or a checklist that happens to hold a column's name. */

@@ -11,6 +11,7 @@ export interface LinkedRow {
   dependsOn: string[];
   blocks: string[];
   parent: string;
+  foundIn: string;
 }
 
 /** A name that no row has stays text, to be reported as dangling. */
@@ -56,6 +57,10 @@ class Directory {
     this.#rows = rows;
     this.#remarks = remarks;
     this.#ids = indexBy(rows, ({ task }) => [bareId(task.id ?? '')]);
+  }
+
+  withId(id: string, { task }: LinkedRow): SourceTask | undefined {
+    return this.#ids.get(`${task.part ?? ''}\n${bareId(id)}`)?.[0];
   }
 
   find(name: string, { task, line }: LinkedRow): SourceTask | undefined {
@@ -112,6 +117,8 @@ export function linkRows(rows: readonly LinkedRow[], remarks: Remarks): void {
     }
     const parent = row.parent.replace(NOTION_ADDRESS, '').trim();
     if (!isNothing(parent)) task.parent = directory.find(parent, row) ?? parent;
+    if (row.foundIn) task.foundIn = directory.withId(row.foundIn, row);
+    if (row.foundIn && !task.foundIn) task.extras.push(['found in', row.foundIn]);
   }
   // Trackers list a link at both of its ends.
   for (const { task } of rows) if (task.dependsOn.length > 1) task.dependsOn = [...new Set(task.dependsOn)];

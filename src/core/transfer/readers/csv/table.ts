@@ -4,7 +4,8 @@ import { tooManyTasks } from '../../../input/wording.ts';
 import { LIMITS } from '../../../model.ts';
 import type { SourceFile } from '../../batch.ts';
 import { undefused } from '../../csv-cells.ts';
-import { bareName, type Columns, columnsOf } from './columns.ts';
+import { noHeader, refuseMissingChoice } from './choices.ts';
+import { bareName, type Chosen, type Columns, columnsOf } from './columns.ts';
 import { DIALECT, findHeader, type Header } from './header.ts';
 import type { Remarks } from './remarks.ts';
 import * as say from './wording.ts';
@@ -95,11 +96,12 @@ function isTotals(cells: readonly string[]): boolean {
   return TOTAL.test(cells[first]?.trim() ?? '') && cells.slice(first + 1).every((cell) => FIGURE.test(cell.trim()));
 }
 
-export function readTable({ text }: SourceFile, remarks: Remarks): Table {
+export function readTable({ text }: SourceFile, remarks: Remarks, chosen: Chosen): Table {
   refuseEndlessLine(text, remarks);
-  const header = findHeader(text);
-  if (!header) throw remarks.refusal(1, say.NO_HEADER);
-  const table: Table = { columns: columnsOf(header.cells), rows: [], leftOut: 0 };
+  const header = findHeader(text, chosen);
+  if (!header) throw noHeader(text, chosen, remarks);
+  refuseMissingChoice(header.cells, chosen, remarks, header.line);
+  const table: Table = { columns: columnsOf(header.cells, chosen), rows: [], leftOut: 0 };
   if (header.linesAbove) remarks.warn(1, say.aboveHeader(header.linesAbove));
   for (const name of table.columns.repeated) remarks.warn(header.line, say.repeatedColumn(name));
   const names = header.cells.map(bareName);

@@ -1,10 +1,10 @@
 /** One row as a task, but for its links to other rows. */
 import type { Status } from '../../../model.ts';
 import type { SourceNote, SourceTask } from '../../batch.ts';
-import { priorityFromWord, statusFromWord } from '../../values.ts';
+import { onLocalDay, priorityFromWord, statusFromWord } from '../../values.ts';
 import { type Cells, isNothing } from './cells.ts';
 
-type ReadTime = (text: string) => number | undefined;
+type ReadTime = (text: string, isOptional?: boolean) => number | undefined;
 
 const TRELLO_COLOUR = / \((?:green|yellow|orange|red|purple|blue|sky|lime|pink|black)(?:_dark|_light)?\)$/;
 
@@ -67,6 +67,10 @@ export function taskOf(cells: Cells, where: string, readTime: ReadTime): SourceT
     result: cells.take('result') || undefined,
     createdAt: cells.parse('createdAt', readTime),
     updatedAt: cells.parse('updatedAt', readTime),
+    dueAt: cells.parse('dueAt', (text) => onLocalDay(readTime(text, true), text, 'end')),
+    deferUntil: cells.parse('deferAt', (text) => onLocalDay(readTime(text, true), text, 'start')),
+    // Other trackers put an epic's name or number here, which stays in the footer.
+    epic: cells.parse('epic', (text) => (/\d/.test(text) ? undefined : tick(text)), true),
     notes: cells.takeAll('comments').map((comment) => noteOf(comment, readTime)),
     extras: cells.unused(),
     dependsOn: [],

@@ -1,14 +1,46 @@
 import { quoted } from '../../../input/wording.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../../../text/phrase.ts';
 
-export const NO_HEADER = wording(
-  'No header row with a title column was found.',
-  '找不到含有标题列的表头。',
-  phrase(
-    'Put a row of column names at the top, such as: title,status,priority',
-    '请在最上面加一行列名，例如：标题,状态,优先级',
-  ),
-);
+const MOST_NAMES_SHOWN = 20;
+
+/** Only a name that is safe in a shell is put into the flag. */
+function titleFlag(name = ''): string {
+  if (!/^[\p{L}\p{N}_ -]{1,60}$/u.test(name)) return '--column title=NAME';
+  return name.includes(' ') ? `--column "title=${name}"` : `--column title=${name}`;
+}
+
+export const noHeader = (likely: string | undefined): Wording =>
+  wording(
+    'No header row with a title column was found.',
+    '找不到含有标题列的表头。',
+    phrase(
+      `Say which column holds the titles, as in ${titleFlag(likely)}, or put a row of names at the top: title,status,priority`,
+      `请指明哪一列是标题，例如 ${titleFlag(likely)}；或在最上面加一行列名：标题,状态,优先级`,
+    ),
+  );
+
+const FIELDS = 'title, content, status, priority, labels, id, parent, depends_on, due, defer, project, assignee';
+
+export const badChoice = (choice: string): Wording =>
+  wording(
+    `${quoted(choice)} does not name a field and a column, as title=Summary does.`,
+    `${quoted(choice)} 没有像 title=Summary 那样给出字段和列名。`,
+    phrase(`The usual fields are ${FIELDS}.`, `常用字段有 ${FIELDS}。`),
+  );
+
+export const chosenTwice = (name: string): Wording =>
+  wording(`The column ${quoted(name)} can fill only one field.`, `${quoted(name)} 列只能对应一个字段。`);
+
+export function noSuchColumn(name: string, names: readonly string[]): Wording {
+  const shown = names.slice(0, MOST_NAMES_SHOWN).map(quoted);
+  return wording(
+    `There is no column ${quoted(name)}.`,
+    `没有 ${quoted(name)} 列。`,
+    phrase(`The columns are ${shown.join(', ')}.`, `现有的列是 ${shown.join('、')}。`),
+  );
+}
+
+export const COLUMNS_NEED_CSV = wording('--column is only for CSV and TSV.', '--column 只适用于 CSV 和 TSV。');
 
 export const UNCLOSED_QUOTE = wording(
   'A quote opens in this row and is not closed.',
@@ -43,6 +75,12 @@ export const ambiguousDate = (value: string): Wording =>
     `${quoted(value)} could have the day or the month first, and no other date settles it.`,
     `无法判断 ${quoted(value)} 是日在前还是月在前，其他日期也看不出来。`,
     YEAR_FIRST,
+  );
+
+export const unclearDay = (value: string): Phrase =>
+  phrase(
+    `${quoted(value)} could have the day or the month first, so it sets no date. Write it as YYYY-MM-DD.`,
+    `无法判断 ${quoted(value)} 是日在前还是月在前，因此未设置日期。请写成 YYYY-MM-DD。`,
   );
 
 export const mixedDates = (dayFirst: string, monthFirst: string): Wording =>
