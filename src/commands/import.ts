@@ -14,7 +14,10 @@ export default class ImportCommand extends T2aCommand {
     examples: [
       ["See what this repository's Beads, Task Master or Backlog.md store would give", 't2a import . --dry-run'],
       ['A spreadsheet', 't2a import tasks.csv --project shop'],
-      ['GitHub issues', 'gh issue list --json number,title,body,state,labels,assignees,url | t2a import -'],
+      [
+        'GitHub issues',
+        'gh issue list --state all --limit 100000 --json number,title,body,state,stateReason,labels,assignees,author,milestone,comments,createdAt,updatedAt,closedAt,url | t2a import -',
+      ],
     ],
   };
 
@@ -23,10 +26,11 @@ export default class ImportCommand extends T2aCommand {
     description: 'beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json or t2a',
   });
   encoding = Option.String('--encoding', { description: 'Such as shift_jis or windows-1252; detected if not given' });
+  columns = Option.Array('--column', { description: 'Read a field from this column of a table, as in title=Summary' });
   dryRun = Option.Boolean('--dry-run', false, { description: 'Say what would happen, and write nothing' });
 
   protected async respond(): Promise<Reply> {
-    const { source, format, encoding, dryRun, project } = this;
+    const { source, format, encoding, columns, dryRun, project } = this;
     const { output } = this.context;
     const lang = output.language;
     const origin =
@@ -40,7 +44,16 @@ export default class ImportCommand extends T2aCommand {
     };
     const { importTasks } = await loadImporter();
     try {
-      const result = importTasks(this.session, { ...origin, format, encoding, dryRun, project, lang, onProgress });
+      const result = importTasks(this.session, {
+        ...origin,
+        format,
+        encoding,
+        columns,
+        dryRun,
+        project,
+        lang,
+        onProgress,
+      });
       return {
         data: result,
         // The summary comes last, where it is still on the screen after many warnings.

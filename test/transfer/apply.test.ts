@@ -88,7 +88,7 @@ describe('edges', () => {
     );
   });
 
-  test("children get their parent, which needs no edge to them", () => {
+  test('children get their parent, which needs no edge to them', () => {
     const board = importing();
     const children = [
       task('c1', { parent: 'p' }),

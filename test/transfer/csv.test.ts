@@ -90,7 +90,7 @@ describe('values', () => {
     expect(batch.tasks[0].extras.join(' ')).toBe(
       'Status,Parked Priority,1 Created,soon Due,Friday column 6,x status,y',
     );
-    expect(batch.warnings).toHaveLength(4);
+    expect(batch.warnings).toHaveLength(5);
   });
 
   test('a column of ticks or of dates finishes a task', () => {

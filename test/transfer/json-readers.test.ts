@@ -66,9 +66,9 @@ describe('Beads', () => {
   });
 
   it('warns of a type of edge that it does not know', () => {
-    const batch = read(beads, issue({ dependencies: [{ depends_on_id: 'x', type: 'waits-for' }] }));
-    expect(batch.tasks).toMatchObject([{ dependsOn: [], extras: [['waits-for', 'x']] }]);
-    expect(said(batch)).toEqual([expect.stringContaining('f:1 Its "waits-for" link to "x"')]);
+    const batch = read(beads, issue({ dependencies: [{ depends_on_id: 'x', type: 'sponsors' }] }));
+    expect(batch.tasks).toMatchObject([{ dependsOn: [], extras: [['sponsors', 'x']] }]);
+    expect(said(batch)).toEqual([expect.stringContaining('f:1 Its "sponsors" link to "x"')]);
   });
 
   it('has every living parent wait on a child that has several', () => {
@@ -180,7 +180,7 @@ describe('Taskwarrior', () => {
       labels: ['x'],
       createdAt: at,
       notes: [{ at, text: 'N' }],
-      extras: [['due', '2025-01-02T03:04:05Z']],
+      dueAt: Date.UTC(2025, 0, 2, 3, 4, 5),
     });
     expect(batch.tasks[0].parent).toBeUndefined();
   });

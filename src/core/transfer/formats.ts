@@ -8,6 +8,7 @@ import { beads } from './readers/beads.ts';
 import { csv, looksLikeCsv } from './readers/csv.ts';
 import { github } from './readers/github.ts';
 import { json } from './readers/json.ts';
+import { refuseFencedJson } from './readers/json-files.ts';
 import { looksLikeChecklist, markdown } from './readers/markdown.ts';
 import { taskmaster } from './readers/taskmaster.ts';
 import { taskwarrior } from './readers/taskwarrior.ts';
@@ -55,5 +56,6 @@ export function detectFormat({ name, text }: SourceFile): Format {
   if (looksLikeCsv(text)) return 'csv';
   if (isChecklist) return 'markdown';
   if (/\.[ct]sv$/i.test(name)) return 'csv';
+  refuseFencedJson({ name, text });
   throw new T2aError('USAGE', say.unknownFormat(name, FORMATS));
 }

@@ -1,6 +1,7 @@
 /** Importing. It is a bundle of its own, so that no other command loads the CSV, YAML and Markdown libraries. */
 
 import { rehearse, type Tx, write } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
 import { checkBatchSize, optional } from '../input/values.ts';
 import type { Session } from '../session.ts';
 import type { Language } from '../text/phrase.ts';
@@ -8,6 +9,8 @@ import { type ApplyOptions, applyBatch } from './apply.ts';
 import type { Applied, SourceFile } from './batch.ts';
 import { parseEncoding } from './encoding.ts';
 import { detectFormat, type Format, parseFormat, READERS } from './formats.ts';
+import { COLUMNS_NEED_CSV } from './readers/csv/wording.ts';
+import { csvWith } from './readers/csv.ts';
 import { applySnapshot } from './snapshot/apply.ts';
 import { readSnapshot } from './snapshot/read.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';
@@ -22,6 +25,8 @@ export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onP
   format?: string | undefined;
   /** Detected for each file when it is not given. */
   encoding?: string | undefined;
+  /** Each is `field=column`. They make the file a table. */
+  columns?: string[] | undefined;
   dryRun?: boolean | undefined;
   lang?: Language;
 }
@@ -38,13 +43,13 @@ function prepare(
   session: Session,
   format: Format,
   files: SourceFile[],
-  { project, onProgress }: ImportInput,
+  { project, onProgress, columns }: ImportInput,
 ): (tx: Tx) => Applied {
   if (format === 't2a') {
     const snapshot = readSnapshot(files[0] as SourceFile);
     return (tx) => applySnapshot(tx, snapshot, { project });
   }
-  const reader = READERS[format];
+  const reader = columns?.length ? csvWith(columns) : READERS[format];
   const batch = reader.read(files);
   checkBatchSize(batch.tasks.length);
   return (tx) => applyBatch(tx, session, batch, { format, idScope: reader.ids, project, onProgress });
@@ -53,7 +58,8 @@ function prepare(
 /** All or nothing. */
 export function importTasks(session: Session, input: ImportInput): ImportResult {
   const { from, name, lang = 'en' } = input;
-  const named = optional(input.format, parseFormat);
+  const named = optional(input.format, parseFormat) ?? (input.columns?.length ? 'csv' : undefined);
+  if (input.columns?.length && named !== 'csv') throw new T2aError('USAGE', COLUMNS_NEED_CSV);
   const encoding = optional(input.encoding, parseEncoding);
   const source: Source =
     typeof from === 'string' ? readSource(from, name, named) : { files: [{ name, bytes: from }], warnings: [] };

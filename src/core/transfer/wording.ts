@@ -6,7 +6,10 @@ export const unknownFormat = (name: string, formats: readonly string[]): Wording
   wording(
     `Cannot tell the format of ${name}: it is not JSON, a table with a title column, or a "- [ ]" checklist.`,
     `无法识别 ${name} 的格式：它不是 JSON、带标题列的表格，也不是 "- [ ]" 清单。`,
-    phrase(`Name it with --format: ${formats.join(', ')}.`, `请用 --format 指定：${formats.join('、')}。`),
+    phrase(
+      `Name it with --format: ${formats.join(', ')}. For a table, name its title column: --column title=NAME.`,
+      `请用 --format 指定：${formats.join('、')}。如果是表格，请指明标题列：--column title=列名。`,
+    ),
   );
 
 export const unknownEncoding = (name: string, known: readonly string[]): Wording =>
@@ -120,5 +123,8 @@ export const noBacklogFolder = (name: string): Wording =>
   wording(
     `The store's folder, ${quoted(name)}, is not in this repository.`,
     `此仓库中没有数据文件夹 ${quoted(name)}。`,
-    phrase("Correct backlog_directory, or give the folder's own path.", '请更正 backlog_directory，或直接给出该文件夹的路径。'),
+    phrase(
+      "Correct backlog_directory, or give the folder's own path.",
+      '请更正 backlog_directory，或直接给出该文件夹的路径。',
+    ),
   );

@@ -19,7 +19,16 @@ const SECTIONS = { design: 'Design', acceptance_criteria: 'Acceptance criteria' 
 
 /** An edge of any other type might have been meant to block, so it gets a warning. */
 const EDGE_TYPES = new Set([
-  ...['blocks', 'conditional-blocks', 'waits-for', 'parent-child', 'related', 'relates-to', 'discovered-from', 'replies-to'],
+  ...[
+    'blocks',
+    'conditional-blocks',
+    'waits-for',
+    'parent-child',
+    'related',
+    'relates-to',
+    'discovered-from',
+    'replies-to',
+  ],
   ...['duplicates', 'supersedes', 'caused-by', 'tracks', 'validates'],
 ]);
 
@@ -66,7 +75,8 @@ function readConditions({ tasks, warnings }: SourceBatch, links: readonly [Sourc
     if (type === 'conditional-blocks' || (type === 'waits-for' && task.parent !== to)) task.dependsOn.push(to);
     if (type === 'waits-for') {
       // It is the other's children that it waits for, and they may outlast their parent.
-      for (const child of children.get(to) ?? []) if (task.parent !== to || !gathering.has(child)) task.dependsOn.push(child);
+      for (const child of children.get(to) ?? [])
+        if (task.parent !== to || !gathering.has(child)) task.dependsOn.push(child);
     } else if (type === 'conditional-blocks' && task.status === 'todo') {
       task.status = 'idea';
       warnings.push({ where: task.where, message: say.onlyIfFails(to) });

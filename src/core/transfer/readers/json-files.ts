@@ -19,7 +19,8 @@ export function refuseFencedJson({ name, text }: SourceFile): void {
 
 /** An object that names no task, but holds lists of objects, is some other tool's whole board. */
 function refuseDocument(value: unknown, where: string): void {
-  if (!isRecord(value) || Object.keys(value).some((key) => /^(?:title|uuid|_type|status|depends_on)$/i.test(key))) return;
+  if (!isRecord(value) || Object.keys(value).some((key) => /^(?:title|uuid|_type|status|depends_on)$/i.test(key)))
+    return;
   const lists = Object.keys(value).filter((key) => Array.isArray(value[key]) && isRecord(value[key][0]));
   if (lists.length) throw new T2aError('USAGE', unknownDocument(lists.slice(0, MOST_LISTS_NAMED))).at(where);
 }

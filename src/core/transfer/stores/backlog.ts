@@ -86,4 +86,3 @@ export function readBacklog({ root, config }: BacklogPlace): Source {
   }
   return source;
 }
-

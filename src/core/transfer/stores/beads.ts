@@ -9,7 +9,9 @@ const DATABASES = ['embeddeddolt', 'dolt'];
 const GRACE_MS = MINUTE_MS;
 
 const databasesIn = (folder: string): string[] =>
-  DATABASES.map((name) => path.join(folder, name)).filter((one) => statSync(one, { throwIfNoEntry: false })?.isDirectory());
+  DATABASES.map((name) => path.join(folder, name)).filter((one) =>
+    statSync(one, { throwIfNoEntry: false })?.isDirectory(),
+  );
 
 /** `folder` is a `.beads` folder. A clone has only the settings, and a server keeps the database elsewhere. */
 export function usesDolt(folder: string): boolean {

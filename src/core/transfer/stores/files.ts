@@ -41,4 +41,3 @@ export function readAtMost(file: string, room: number): Buffer {
     throw refuse();
   });
 }
-

@@ -71,7 +71,13 @@ export function likelyNames(text: string): string[] {
   const rows = text
     .slice(0, HEAD_CHARS)
     .split('\n', MOST_LINES_ABOVE)
-    .map((line) => SEPARATORS.map((delimiter) => firstRow(line, delimiter).map((cell) => cell.trim()).filter(Boolean)))
+    .map((line) =>
+      SEPARATORS.map((delimiter) =>
+        firstRow(line, delimiter)
+          .map((cell) => cell.trim())
+          .filter(Boolean),
+      ),
+    )
     .map((splits) => splits.reduce((most, cells) => (cells.length > most.length ? cells : most)));
   return rows.find((cells) => cells.length > 1) ?? rows.find((cells) => cells.length) ?? [];
 }
