@@ -3,7 +3,7 @@
 export { version as VERSION } from '../../package.json';
 export { isDeferred, isOverdue } from './dates/deferral.ts';
 export { parseWhen } from './dates/when.ts';
-export { datesInShort, deferredCount, idleDates } from './dates/wording.ts';
+export { datesInShort, datesOfBatch, datesUnderstood, deferredCount, dueBy, idleDates } from './dates/wording.ts';
 export { checkOutputFile, saveOutputFile } from './db/output-file.ts';
 export { folderRisk, permissionRisk } from './db/risks.ts';
 export { changesWhenOpened, trialCopy } from './db/trial-copy.ts';

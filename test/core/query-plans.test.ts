@@ -89,6 +89,28 @@ test('nor does work under nested epics, which never reads the list of what an op
   expect(scansIn(board, statements)).toEqual([]);
 });
 
+test('deferred tasks are not in the index that `next` walks, however early they sort', () => {
+  const board = shopBoard();
+  const agent = board.as('gemini');
+  core.addBatch(agent, {
+    items: Array.from({ length: 50 }, () => ({ title: 'Later', priority: 'high', defer: '3d' })),
+  });
+  const statements = statementsOf(() => {
+    core.listReady(agent, { limit: 20 });
+    core.doneTask(agent, { id: core.nextTask(agent, {}).id });
+    expect(refusal(() => core.nextTask(agent, { label: 'none' })).details.deferred).toBe(50);
+    board.advance(4 * core.DAY_MS);
+    core.nextTask(agent, {});
+  });
+  expect(scansIn(board, statements)).toEqual([]);
+
+  const db = rawDatabase(board.path);
+  const indexed = () => db.prepare("SELECT sum(ncell) FROM dbstat WHERE name = 'tasks_ready'").pluck().get();
+  const before = indexed();
+  core.updateTask(agent, { id: core.listReady(agent, { limit: 1 }).items[0].id, defer: '1d' });
+  expect(indexed()).toBe(before - 1);
+});
+
 test.for([80, 140])('nor does anything that the board asks, at %i columns', (width) => {
   const board = shopBoard();
   const statements = statementsOf(() => {

@@ -31,7 +31,16 @@ describe('finding nothing, next', () => {
     for (const status of core.STATUSES) taskIn(status);
     add({ dependsOn: [1] });
     core.assignTask(person, { id: add(), to: 'ann' });
-    const details = { ready: 1, waiting: 1, reserved: 1, doing: 1, blocked: 1, review: 1, finished: false };
+    const details = {
+      ready: 1,
+      waiting: 1,
+      deferred: 0,
+      reserved: 1,
+      doing: 1,
+      blocked: 1,
+      review: 1,
+      finished: false,
+    };
     expect(refusal(() => core.nextTask(bob, { label: 'none' }))).toMatchObject({ code: 'NO_TASK', details });
   });
 

@@ -142,3 +142,13 @@ sshTest("text is coloured and fitted for the caller's terminal", async ({ skip }
   terminal.run('clear; "$NODE" "$BIN" doctor --remote box');
   await terminal.shows(/ok +terminal +\d+×\?/);
 });
+
+sshTest("dates are read in this machine's time zone", async () => {
+  const { remote, login } = await twoMachines();
+  login('sh', 'export TZ=Asia/Tokyo');
+  const add = async (TZ) =>
+    (await remote.json(['task', 'add', 'a', '--defer', '2099-03-02'], { env: { TZ } })).data.defer_until;
+  expect(await add('America/New_York')).toBe(Date.parse('2099-03-02T00:00-05:00'));
+  const here = spawnSync(process.execPath, ['-p', '+new Date(2099, 2, 2)'], { env: {} });
+  expect(await add(undefined)).toBe(Number(here.stdout));
+});

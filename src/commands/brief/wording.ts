@@ -1,5 +1,6 @@
 /** What `brief` and the hooks say. */
 import {
+  dueBy,
   type HeldTask,
   type Hint,
   hint,
@@ -18,8 +19,13 @@ export const holdsNothing = (caller: string): Phrase =>
 export const holds = (caller: string): Phrase =>
   phrase(`You are ${caller} on the t2a board, and hold:`, `你在 t2a 看板上是 ${caller}，当前持有：`);
 
-export const heldTask = ({ id, title, claim_id }: HeldTask): Phrase =>
-  phrase(`#${id} ${title} (claim ${claim_id})`, `#${id} ${title}（认领编号 ${claim_id}）`);
+export const heldTask = ({ id, title, claim_id, due_at }: HeldTask): Phrase => {
+  const due = due_at === null ? undefined : dueBy(due_at);
+  return phrase(
+    `#${id} ${title} (claim ${claim_id}${due ? `, ${due.en}` : ''})`,
+    `#${id} ${title}（认领编号 ${claim_id}${due ? `，${due.zh}` : ''}）`,
+  );
+};
 
 export const andMore = (count: number): Phrase => phrase(`and ${count} more`, `另有 ${count} 个`);
 

@@ -1,6 +1,7 @@
 /** A brief as Markdown, for an agent that knows nothing else. */
 import {
   type Brief,
+  dueBy,
   isMessage,
   type Language,
   latestInstructions,
@@ -42,7 +43,12 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
     ...(conflict?.tasks ?? []).map((task) => section(PROMPT.otherSide(task.id), task.title, task.result)),
     section(PROMPT.title, brief.title),
     section(PROMPT.content, brief.content),
-    section(PROMPT.project, brief.project_name, brief.labels.join(', ')),
+    section(
+      PROMPT.project,
+      brief.project_name,
+      brief.labels.join(', '),
+      brief.due_at === null ? '' : dueBy(brief.due_at)[language],
+    ),
     ...brief.deps.map((dep) => section(PROMPT.prerequisite(dep.id), dep.title, dep.result)),
     section(PROMPT.dependents, ...brief.dependents.map((dep) => `#${dep.id} ${plainLine(dep.title)}`)),
     section(PROMPT.result, brief.result),

@@ -3,14 +3,16 @@ import {
   addTask,
   BATCH_KEYS,
   DESCRIBING_FIELDS,
+  datesOfBatch,
   FIELDS,
   type FieldInput,
+  idleDates,
   LIMITS,
   parseJsonItems,
   splitList,
   T2aError,
 } from '../../core/index.ts';
-import { Option, phraseReply, type Reply, T2aCommand, taskReply, type Usage } from '../shell/index.ts';
+import { Option, type Reply, T2aCommand, taskReply, type Usage } from '../shell/index.ts';
 import { isTerminal, readText } from '../shell/stdio.ts';
 import * as usage from '../shell/wording.ts';
 import * as say from '../wording.ts';
@@ -56,7 +58,9 @@ export default class TaskAddCommand extends T2aCommand {
       labels: this.labels,
       dependsOn: splitList(this.on),
     });
-    return taskReply(task.existing ? say.DID.existing : say.DID.added, task);
+    return task.existing
+      ? taskReply(say.DID.existing, task)
+      : taskReply(say.DID.added, task, idleDates(task, this as FieldInput));
   }
 
   private async addBatch(): Promise<Reply> {
@@ -65,6 +69,7 @@ export default class TaskAddCommand extends T2aCommand {
     if (fields.some((field) => field !== undefined)) throw new T2aError('USAGE', usage.BATCH_TAKES_STDIN);
     const items = parseJsonItems(isTerminal('stdin') ? '' : await readText(this.context.output, LIMITS.batchBytes));
     const added = addBatch(this.session, { items });
-    return phraseReply(added, say.batchAdded(added.inserted, added.ids, added.project, added.skipped.length));
+    const summary = say.batchAdded(added.inserted, added.ids, added.project, added.skipped.length);
+    return { data: added, text: ({ translate }) => [summary, ...datesOfBatch(added.dates)].map(translate).join('\n') };
   }
 }

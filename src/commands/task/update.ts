@@ -1,4 +1,4 @@
-import { FIELD_NAMES, updateTask } from '../../core/index.ts';
+import { FIELD_NAMES, type FieldInput, idleDates, updateTask } from '../../core/index.ts';
 import { Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 import { fieldFlags, readFieldFlags } from './field-flags.ts';
@@ -36,6 +36,7 @@ export default class TaskUpdateCommand extends TaskVerb {
       ...(await readFieldFlags(this, FLAGGED)),
       ...{ status, assignee, project, addLabels, removeLabels, ifRevision },
     });
-    return this.movedReply(say.DID.updated, task, status);
+    const reply = this.movedReply(say.DID.updated, task, status);
+    return { ...reply, hint: reply.hint ?? idleDates(task, this as FieldInput) };
   }
 }

@@ -1,6 +1,6 @@
 import { quoted } from '../input/wording.ts';
 import type { Task } from '../model.ts';
-import { hint, step } from '../text/hint.ts';
+import { type Hint, hint, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { type DayEdge, formatWhen } from './calendar.ts';
 import { isDeferred, isOverdue } from './deferral.ts';
@@ -88,6 +88,7 @@ function dated(en: string, zh: string, time: number, edge: DayEdge): Phrase {
 }
 
 const deferredUntil = (time: number): Phrase => dated('deferred until', '推迟到', time, 'start');
+export const dueBy = (time: number): Phrase => dated('due', '截止于', time, 'end');
 
 /** What a list says of an unfinished task's dates. */
 export function datesInShort(task: Task, now: number): Phrase[] {
@@ -99,25 +100,47 @@ export function datesInShort(task: Task, now: number): Phrase[] {
   ];
 }
 
-/** The dates that were just set, where `datesInShort` leaves them out because they have no effect. */
-export function idleDates(task: Task, given: { defer?: unknown; due?: unknown }): Phrase | undefined {
-  const { defer_until, due_at, wakes_at, status } = task;
-  const isClosed = status === 'done' || status === 'archive';
+export type Dated = Pick<Task, 'id' | 'defer_until' | 'due_at'>;
+
+/** "#7 is deferred until Mon 2027-01-04, and due Fri 2027-01-08." */
+export function datesOf({ id, defer_until, due_at }: Dated): Phrase {
   const dates = [
-    given.defer && defer_until !== null && (isClosed || defer_until !== wakes_at) && deferredUntil(defer_until),
-    given.due && due_at !== null && isClosed && dated('due', '截止于', due_at, 'end'),
-  ].filter((date): date is Phrase => Boolean(date));
-  if (dates.length === 0) return undefined;
-  const [en, zh] = isClosed
-    ? ['the task is closed', '任务已结束']
-    : wakes_at === null
-      ? ['that time has passed', '该时间已过']
-      : ['a task above it is deferred for longer', '其上级任务推迟得更久'];
+    ...(defer_until === null ? [] : [deferredUntil(defer_until)]),
+    ...(due_at === null ? [] : [dueBy(due_at)]),
+  ];
   return phrase(
-    `Understood as ${dates.map((date) => date.en).join(' and ')}, but ${en}.`,
-    `已理解为${dates.map((date) => date.zh).join('、')}，但${zh}。`,
+    `#${id} is ${dates.map(({ en }) => en).join(', and ')}.`,
+    `#${id} ${dates.map(({ zh }) => zh).join('，')}。`,
   );
 }
+
+interface GivenDates {
+  defer?: unknown;
+  due?: unknown;
+}
+
+const setsDate = (task: Task, { defer, due }: GivenDates): boolean =>
+  Boolean((defer && task.defer_until !== null) || (due && task.due_at !== null));
+
+/** For a reply that shows `datesInShort`, which leaves out a date that has no effect. */
+export function idleDates(task: Task, given: GivenDates): Hint | undefined {
+  if (!setsDate(task, given)) return undefined;
+  const because = (en: string, zh: string): Hint => hint(`{0} ${en}`, `{0}${zh}`, datesOf(task));
+  if (task.status === 'done' || task.status === 'archive')
+    return because('That has no effect unless it is reopened.', '任务重新打开后才会生效。');
+  if (!given.defer || task.defer_until === null || task.defer_until === task.wakes_at) return undefined;
+  return task.wakes_at === null
+    ? because('That deferral is already over.', '该推迟时间已过。')
+    : because('A task above it is deferred for longer.', '其上级任务推迟得更久。');
+}
+
+/** For a reply that gives times only as numbers. */
+export const datesUnderstood = (task: Task, given: GivenDates): Hint[] =>
+  setsDate(task, given) ? [idleDates(task, given) ?? datesOf(task)] : [];
+
+const MOST_DATED = 12;
+
+export const datesOfBatch = (dated: readonly Dated[] = []): Phrase[] => dated.slice(0, MOST_DATED).map(datesOf);
 
 /** `by` is the task whose date it is. */
 export function deferred({ id, wakes_at }: Task, by: number): Phrase {

@@ -1,5 +1,6 @@
 /** Adding many tasks, with the edges between them, all or nothing. */
 
+import type { Dated } from '../dates/wording.ts';
 import type { Sql } from '../db/sql.ts';
 import { write } from '../db/transaction.ts';
 import { linksReachedFrom } from '../dependencies/cycles.ts';
@@ -23,6 +24,8 @@ export interface BatchResult {
   skipped: { key: string; id: number; code: string }[];
   /** The id behind each `ref`. */
   refs: Record<string, number>;
+  /** The dates as they were understood, if any item gave one. */
+  dates?: Dated[];
 }
 
 /** An item, or the id of a task on the board. */
@@ -165,6 +168,10 @@ export function addBatch(
     const joinsBoard = parents.some((parent) => parent !== undefined && !added.has(idOf(parent)));
     if (joinsBoard && targets.some((list) => list.length > 0)) refuseLoopsThroughBoard(db, added);
     const refs = Object.fromEntries(items.flatMap((item) => (item.ref === undefined ? [] : [[item.ref, idOf(item)]])));
-    return { project: project.name, inserted: ids.length, ids, skipped, refs };
+    // Ids only grow, so the tasks from the first new one on are this batch's.
+    const dated =
+      'SELECT id, defer_until, due_at FROM tasks WHERE id >= ? AND coalesce(defer_until, due_at) IS NOT NULL';
+    const dates = tx.db.all<Dated>(dated, ids[0] ?? null);
+    return { project: project.name, inserted: ids.length, ids, skipped, refs, ...(dates.length > 0 && { dates }) };
   });
 }

@@ -5,6 +5,8 @@ import {
   assignTask,
   checkTask,
   DESCRIBING_FIELDS,
+  datesOfBatch,
+  datesUnderstood,
   FIELD_NAMES,
   FIELDS,
   type FieldInput,
@@ -68,7 +70,10 @@ export const EDITING_TOOLS: Tool[] = [
       key: text('Unique; a repeat returns the same task'),
       depends_on: list('Ids of tasks to finish first'),
     },
-    run: (args, { session }) => taskReply(addTask(session, { ...args, dependsOn: args.depends_on })),
+    run: (args, { session }) => {
+      const task = addTask(session, { ...args, dependsOn: args.depends_on });
+      return taskReply(task, datesUnderstood(task, args));
+    },
   }),
   tool({
     name: 'task_plan',
@@ -87,8 +92,10 @@ export const EDITING_TOOLS: Tool[] = [
       ),
       project: text(),
     },
-    run: ({ tasks, project }, { session }) =>
-      recordReply(addBatch(session, { items: tasks, project }), say.wholeInShell('task list')),
+    run: ({ tasks, project }, { session }) => {
+      const added = addBatch(session, { items: tasks, project });
+      return recordReply(added, say.wholeInShell('task list'), datesOfBatch(added.dates));
+    },
   }),
   tool({
     name: 'task_check',
@@ -114,10 +121,14 @@ export const EDITING_TOOLS: Tool[] = [
     run: ({ clear = [], project_id: project, if_revision: ifRevision, ...given }, { session, claims }) => {
       const fields = { ...given, ...emptied(clear, given) };
       const update = (as: Session): Task => updateTask(as, { ...fields, project, ifRevision });
-      if (given.status === undefined) return taskReply(update(session));
-      const task = claims.managing(given.id, update);
+      const task = given.status === undefined ? update(session) : claims.managing(given.id, update);
+      const dates = datesUnderstood(task, given);
+      if (given.status === undefined) return taskReply(task, dates);
       const unlanded = whyUnlanded(task);
-      return taskReply(task, wasOnlyRecorded(task) ? say.afterFinish(task, undefined) : unlanded && [unlanded]);
+      return taskReply(task, [
+        ...(wasOnlyRecorded(task) ? say.afterFinish(task, undefined) : unlanded ? [unlanded] : []),
+        ...dates,
+      ]);
     },
   }),
   tool({

@@ -1,0 +1,92 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { formatWhen } from '../../src/core/dates/calendar.ts';
+import { parseWhen } from '../../src/core/index.ts';
+import { refusal } from '../support/board.ts';
+
+/** Tuesday 10:15 in New York, five days before the clocks go forward. */
+const NOW = Date.parse('2027-03-09T10:15-05:00');
+
+beforeEach(() => void vi.stubEnv('TZ', 'America/New_York'));
+afterEach(() => void vi.unstubAllEnvs());
+
+test.for([
+  ['90m', '2027-03-09T11:45-05:00'],
+  ['1w', '2027-03-16T10:15-04:00'],
+  ['5d2h', '2027-03-14T12:15-04:00'],
+  ['120h', '2027-03-14T11:15-04:00'],
+  ['2027-07-01 14:30', '2027-07-01T14:30-04:00'],
+  ['2027-07-01T14:30:05.250Z', '2027-07-01T14:30:05.250Z'],
+  ['2027-07-01T14:30+05:30', '2027-07-01T09:00Z'],
+  ['in 1.5 hours', '2027-03-09T11:45-05:00'],
+  ['monday 5pm', '2027-03-15T17:00-04:00'],
+  ['in 6 days at 5pm', '2027-03-15T17:00-04:00'],
+  ['friday 5pm UTC', '2027-03-12T17:00Z'],
+  ['明天下午3点', '2027-03-10T15:00-05:00'],
+  ['明天１５：３０', '2027-03-10T15:30-05:00'],
+  ['半小时后', '2027-03-09T10:45-05:00'],
+])('%s is one moment for either flag', ([text, moment]) => {
+  expect([parseWhen(text, 'start', NOW), parseWhen(text, 'end', NOW)]).toEqual([
+    Date.parse(moment),
+    Date.parse(moment),
+  ]);
+});
+
+test.for([
+  ['2027/3/14', '2027-03-14'],
+  ['today', '2027-03-09'],
+  [' By  Friday. ', '2027-03-12'],
+  ['next monday', '2027-03-15'],
+  ['next tuesday', '2027-03-16'],
+  ['friday next week', '2027-03-19'],
+  ['in 2 months', '2027-05-09'],
+  ['25/12', '2027-12-25'],
+  ['1 jan', '2028-01-01'],
+  ['下周一', '2027-03-15'],
+  ['下週一', '2027-03-15'],
+  ['本周五', '2027-03-12'],
+  ['周五前', '2027-03-12'],
+  ['两周后', '2027-03-23'],
+  ['3天前', '2027-03-06'],
+  ['2个月后', '2027-05-09'],
+  ['3月20日', '2027-03-20'],
+])('%s is a whole day', ([text, day]) => {
+  for (const edge of ['start', 'end']) expect(formatWhen(parseWhen(text, edge, NOW), edge)).toBe(day);
+});
+
+test('a day runs from its first moment to its last, however long it is', () => {
+  const edges = (day) => ['start', 'end'].map((edge) => new Date(parseWhen(day, edge, NOW)).toISOString());
+  expect(edges('2027-03-14')).toEqual(['2027-03-14T05:00:00.000Z', '2027-03-15T03:59:59.999Z']);
+  vi.stubEnv('TZ', 'America/Havana');
+  expect(formatWhen(parseWhen('2027-03-14', 'start', NOW), 'start')).toBe('2027-03-14');
+});
+
+test.for([
+  ['3/4', 'two ways', '2028-03-04 or 2027-04-03'],
+  ['3.4.2027', 'two ways', '2027-03-04 or 2027-04-03'],
+  ['tuesday', 'two ways', '2027-03-09 or 2027-03-16'],
+  ['周二', 'two ways', '2027-03-09 or 2027-03-16'],
+  ['next friday', 'two ways', '2027-03-12 or 2027-03-19'],
+  ['2027-11-07 01:30', 'two ways', '2027-11-07T05:30Z or 2027-11-07T06:30Z'],
+  ['tomorrow at 9', 'before noon or after', '9:00 or 21:00'],
+  ['明天3点', 'before noon or after', '3:00 or 15:00'],
+  ['2027-03-14 02:30', 'clocks go forward', 'an hour later'],
+  ['monday-ish', 'only in part', '3d'],
+  ['tomorrow 25:00', 'only in part', '3d'],
+  ['mon to fri', 'one day', '3d'],
+  ['march', 'one day', '3d'],
+  ['next week', 'one day', '3d'],
+  ['next month', 'one day', '3d'],
+  ['2027-02-30', 'not on the calendar', '3d'],
+  ['2027-03-04 24:30', 'not on the calendar', '3d'],
+  ['monday march 20', 'not on the calendar', '3d'],
+  ['2月30日', 'not a date', '3d'],
+  ['2027', 'not a date', '3d'],
+  ['99999999w', 'between 1970 and 9999', '3d'],
+])('%s is refused', ([text, why, next]) => {
+  const { code, message, wording } = refusal(() => parseWhen(text, 'end', NOW));
+  expect([code, message, wording.hint.en]).toEqual([
+    'USAGE',
+    expect.stringContaining(why),
+    expect.stringContaining(next),
+  ]);
+});
