@@ -38,9 +38,6 @@ test('over MCP, a note says what was understood', async () => {
   expect((await call('task_plan', { tasks: [{ title: 'b', due: 'march 6 2099' }] })).note).toContain(
     '#2 is due Fri 2099-03-06.',
   );
-  expect((await call('task_update', { id: 1, defer: 'none' })).data).toMatchObject({
-    defer_until: null,
-    wakes_at: null,
-  });
-  expect((await call('task_update', { id: 2, clear: ['due'] })).data.due_at).toBeNull();
+  expect((await call('task_update', { id: 1, defer: 'none' })).data).not.toHaveProperty('wakes_at');
+  expect((await call('task_update', { id: 2, clear: ['due'] })).data).not.toHaveProperty('due_at');
 });

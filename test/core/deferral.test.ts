@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { refusal, START } from '../support/board.ts';
 import { soundBoard } from '../support/scenes.ts';
+import { exported, imported } from '../transfer/exporting.ts';
 
 const { HOUR_MS } = core;
 const readyIds = ({ ann }) => core.listReady(ann, {}).items.map(({ id }) => id);
@@ -72,6 +73,39 @@ test('a restored task is deferred only if its time is still to come', () => {
   for (const id of ids) core.removeTask(board.ann, { id, confirmed: true });
   board.advance(2 * HOUR_MS);
   expect(ids.map((id) => core.restoreTask(board.ann, { id }).wakes_at)).toEqual([null, START + 3 * HOUR_MS]);
+});
+
+const wakings = ({ ann }, ids) => ids.map((id) => core.showTask(ann, { id }).wakes_at);
+
+test('descendants are deferred until the latest date above them, through every change of the tree', () => {
+  const board = soundBoard();
+  const [soon, late] = [START + HOUR_MS, START + 3 * HOUR_MS];
+  const top = board.add({ defer: '3h', epic: true });
+  const middle = board.add({ defer: '1h' });
+  const leaf = board.add({ parent: String(middle) });
+  const update = (id, fields) => core.updateTask(board.ann, { id, ...fields });
+  expect(wakings(board, [middle, leaf])).toEqual([soon, soon]);
+  expect(update(middle, { parent: String(top) })).toMatchObject({ defer_until: soon, wakes_at: late });
+  expect(core.explainTask(board.ann, { id: leaf }).reasons[0].message).toContain(`part of #${top}`);
+  expect(refusal(() => core.nextTask(board.ann, {})).details).toMatchObject({ deferred: 2, waiting: 0 });
+  core.removeTask(board.ann, { id: top, confirmed: true });
+  expect(wakings(board, [middle, leaf])).toEqual([soon, soon]);
+  core.restoreTask(board.ann, { id: top });
+  expect(wakings(board, [middle, leaf])).toEqual([late, late]);
+  update(top, { defer: 'none' });
+  expect(wakings(board, [middle, leaf])).toEqual([soon, soon]);
+  update(leaf, { parent: 'none' });
+  expect(readyIds(board)).toEqual([leaf]);
+});
+
+test('an export defers the same tasks, copied or merged, even where a child comes before its parent', () => {
+  const board = soundBoard();
+  const child = board.add();
+  core.updateTask(board.ann, { id: child, parent: String(board.add({ defer: '1h' })) });
+  const [copy, merged] = [soundBoard(), soundBoard()];
+  for (const defer of ['5h', '5h']) merged.add({ defer });
+  for (const other of [copy, merged]) imported(other, exported(board));
+  expect([...wakings(copy, [1, 2]), ...wakings(merged, [3, 4])]).toEqual(Array(4).fill(START + HOUR_MS));
 });
 
 test('a waiting `next` wakes on the clock, when nobody has written', async () => {

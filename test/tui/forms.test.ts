@@ -16,9 +16,11 @@ function beforeCursor({ app }) {
 
 test('n adds a task with every field, and selects it', () => {
   const ui = actingOn(11);
-  ui.press(`nShip it\tone\ntwo\tapi，ui\t${KEY.left}\t${KEY.left}\r`);
+  ui.press(`nShip it\tone\ntwo\tapi，ui\t${KEY.left}\t2d\t2099-03-06\t${KEY.left}\r`);
   const expected = { title: 'Ship it', content: 'one\ntwo', labels: ['api', 'ui'], priority: 'high', status: 'idea' };
   expect(ui.task(13)).toMatchObject(expected);
+  expect(ui.task(13).wakes_at).toBeGreaterThan(ui.task(13).created_at);
+  expect(core.formatField(ui.task(13), 'due')).toBe('2099-03-06');
   expect(ui.selectedId()).toBe(13);
 });
 

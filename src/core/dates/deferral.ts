@@ -44,7 +44,7 @@ export function wakingOf({ db, now }: Tx, task: Partial<Pick<Task, 'defer_until'
   return latest > now ? latest : null;
 }
 
-/** Sets `wakes_at` in the trees below the tasks that `roots` selects, each with its own `wakes_at` or 0. */
+/** Sets `wakes_at` in the trees below the tasks that `roots` selects, each with the time to start from, or 0. */
 const spread = (roots: string): string => `
   WITH RECURSIVE below (id, until) AS (
     ${roots} UNION
@@ -63,7 +63,8 @@ export function refreshDeferral(tx: Tx, task: Pick<Task, 'id' | 'defer_until' | 
 
 /** For an import, which may store a child before its parent. It reads every task. */
 export function refreshAllDeferrals({ db, now }: Tx): void {
-  db.run(spread('SELECT id, defer_until FROM tasks WHERE defer_until > ?'), now, now);
+  const roots = 'SELECT id, coalesce(defer_until, 0) FROM tasks WHERE defer_until > ? OR wakes_at IS NOT NULL';
+  db.run(spread(roots), now, now);
 }
 
 /** The task whose date defers this one for longest: itself, or an ancestor. */
