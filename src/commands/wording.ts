@@ -43,6 +43,8 @@ export const SECTIONS = {
   earlierResult: phrase('Earlier result', '此前的结果'),
   lastError: phrase('Last error', '最近错误'),
   landing: phrase('Landing', '合入'),
+  ancestors: phrase('Part of', '所属任务'),
+  children: phrase('Children', '子任务'),
   prerequisites: phrase('Prerequisites', '前置任务'),
   dependents: phrase('Holds up', '后续任务'),
   log: phrase('Log', '日志'),
@@ -74,6 +76,13 @@ export const NOT_SET = phrase('(not set)', '（未设置）');
 export const timeLeft = (span: Phrase): Phrase => phrase(`${span.en} left`, `剩余 ${span.zh}`);
 export const quietFor = (span: Phrase): Phrase => phrase(`quiet ${span.en}`, `已沉默 ${span.zh}`);
 export const waitsOn = (ids: number[]): Phrase => phrase(`waits on ${idList(ids, 3)}`, `等待 ${idList(ids, 3)}`);
+/** "epic 7/11", "children 1/2", or nothing. */
+export function family({ epic, progress }: Task): Phrase | '' {
+  const figure = progress ? ` ${progress.done}/${progress.total}` : '';
+  return epic ? phrase(`epic${figure}`, `史诗${figure}`) : figure && phrase(`children${figure}`, `子任务${figure}`);
+}
+export const foundIn = (id: number): Phrase => phrase(`found in #${id}`, `发现于 #${id}`);
+export const partOf = (id: number): Phrase => phrase(`in #${id}`, `属于 #${id}`);
 export const reservedFor = (name: string): Phrase => phrase(`for ${name}`, `预留给 ${name}`);
 export const failures = (count: number): Phrase => phrase(`failed ${count}×`, `失败 ${count} 次`);
 export const lapses = (count: number): Phrase => phrase(`lapsed ${count}×`, `过期 ${count} 次`);

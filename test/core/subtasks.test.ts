@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { promptFor } from '../../src/commands/run/prompt.ts';
 import * as core from '../../src/core/index.ts';
-import { refusal } from '../support/board.ts';
-import { idsOf, soundBoard } from '../support/scenes.ts';
+import { refusal, testBoard } from '../support/board.ts';
+import { idsOf, rawDatabase, soundBoard } from '../support/scenes.ts';
 
 /** A board with these tasks, numbered from 1. */
 function planned(...tasks) {
@@ -264,4 +265,61 @@ describe('rearranging', () => {
     link(1, 2);
     expect(refusal(() => core.undoRange(ann, undoable)).code).toBe('INVALID_DEP');
   });
+});
+
+describe('explanations', () => {
+  const phases = () => planned(EPIC, under(1), under(1, { dependsOn: [2] }), { ...EPIC, dependsOn: [1] }, under(4), {});
+
+  test('why names the link behind each wait', () => {
+    const { ann } = phases();
+    const why = (id) => core.explainTask(ann, { id }).reasons.map(({ code, message }) => `${code}: ${message}`);
+    expect(why(5)).toEqual([
+      'waiting: #5 waits on #1 as part of #4.',
+      'epic: #1 is an epic, and is done when its children are: 0/2 so far.',
+      'waiting: #2 is ready to claim.',
+      'waiting: #3 waits on #2.',
+    ]);
+    expect(why(4)[1]).toBe('waiting: #4 waits on #1, and on its child #5.');
+  });
+
+  test('the graph follows children and inherited prerequisites', () => {
+    const { ann } = phases();
+    expect(core.dependencyGraph(ann, {}).critical_path).toEqual([2, 3, 1, 5, 4]);
+    const around = (id) => core.dependencyGraph(ann, { id }).nodes.map((node) => node.id);
+    expect([around(5), around(2), around(6)]).toEqual([[1, 2, 3, 4, 5], [1, 2, 3, 4, 5], [6]]);
+  });
+
+  test('archiving says what it leaves, and a task left waiting needs a person until that is put right', () => {
+    const { ann, move } = phases();
+    const needs = () => core.overview(ann, {}).needs_person.map(({ id }) => id);
+    expect(core.archiveCaveat(ann, [move(6, 'archive')])).toBeUndefined();
+    expect(core.archiveCaveat(ann, [move(1, 'archive')]).en).toMatch(/stay open: #2, #3\..* #4 now waits on/);
+    expect(needs()).toEqual([4]);
+    move(1, 'todo');
+    expect(needs()).toEqual([]);
+  });
+
+  test("the caller's brief and a runner's prompt name the ancestors", () => {
+    const { ann } = planned({ title: 'Sign-in', content: 'Never log a password.' }, under(1));
+    const brief = core.claimTask(ann, { id: 2 });
+    expect(promptFor(brief, undefined, 'en')).toMatch(/part of #1.*\n\n```text\nSign-in\nNever log a password\./);
+    expect(core.callerBrief(ann, () => true).tasks[0].ancestors).toEqual([{ id: 1, title: 'Sign-in' }]);
+  });
+});
+
+test.for([
+  ['children', 'UPDATE tasks SET children = 5 WHERE id = 1'],
+  ['parent', 'UPDATE tasks SET parent_id = 9 WHERE id = 2'],
+  ['epic', "UPDATE tasks SET status = 'done', done_at = 1 WHERE id = 2"],
+  ['cycle', 'INSERT INTO task_deps VALUES (2, 1, 0)'],
+])('doctor finds damage to: %s', ([name, damage]) => {
+  const board = testBoard();
+  core.addBatch(board.as('ann'), {
+    items: [
+      { ref: 'e', title: 'E', epic: true },
+      { title: 'A', parent: 'e' },
+    ],
+  });
+  rawDatabase(board.path).exec(damage);
+  expect(core.findViolations(board.as('ann')).map((violation) => violation.name)).toEqual([name]);
 });

@@ -2,8 +2,10 @@
 import {
   type CallerBrief,
   type Fits,
+  type HeldTask,
   type Hint,
   type Language,
+  type Phrase,
   plainJson,
   plainText,
   type ShowStep,
@@ -19,10 +21,15 @@ export function messageLines({ messages }: CallerBrief, language: Language): str
   return messages.map((one) => plainText(say.message(one)[language]).replaceAll('\n', '\n  '));
 }
 
+const taskLines = (task: HeldTask): Phrase[] => [
+  say.heldTask(task),
+  ...(task.ancestors.length ? [say.partOf(task)] : []),
+];
+
 export function briefLines(brief: CallerBrief, language: Language): string {
   const { caller, tasks, held } = brief;
   const holdings = [
-    ...(held === 0 ? [say.holdsNothing(caller)] : [say.holds(caller), ...tasks.map(say.heldTask)]),
+    ...(held === 0 ? [say.holdsNothing(caller)] : [say.holds(caller), ...tasks.flatMap(taskLines)]),
     ...(held > tasks.length ? [say.andMore(held - tasks.length)] : []),
   ];
   return [...holdings.map((line) => line[language]), ...messageLines(brief, language)].join('\n');

@@ -27,6 +27,11 @@ export const heldTask = ({ id, title, claim_id, due_at }: HeldTask): Phrase => {
   );
 };
 
+export const partOf = ({ ancestors }: HeldTask): Phrase => {
+  const line = ancestors.map(({ id, title }) => `#${id} ${title}`).join(' > ');
+  return phrase(`  part of ${line}`, `  属于 ${line}`);
+};
+
 export const andMore = (count: number): Phrase => phrase(`and ${count} more`, `另有 ${count} 个`);
 
 export function message(line: LogLine): Phrase {

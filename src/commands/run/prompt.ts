@@ -43,6 +43,11 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
     ...(conflict?.tasks ?? []).map((task) => section(PROMPT.otherSide(task.id), task.title, task.result)),
     section(PROMPT.title, brief.title),
     section(PROMPT.content, brief.content),
+    ...brief.ancestors.map((one) => section(PROMPT.ancestor(one.id), one.title, one.content)),
+    section(
+      PROMPT.children,
+      brief.children.map((one) => `#${one.id} ${plainLine(one.title)} (${one.status})`).join('\n'),
+    ),
     section(
       PROMPT.project,
       brief.project_name,

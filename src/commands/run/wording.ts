@@ -200,6 +200,12 @@ export const PROMPT = {
   title: phrase('Title', '标题'),
   content: phrase('Description', '描述'),
   project: phrase('Project and labels', '项目与标签'),
+  ancestor: (id: number): Phrase =>
+    phrase(
+      `This task is part of #${id}: follow its rules, and leave its other parts alone`,
+      `本任务是 #${id} 的一部分：请遵守其中的规则，不要处理它的其他部分`,
+    ),
+  children: phrase('The parts of this task, for you to put together', '本任务的各个部分，由你整合'),
   prerequisite: (id: number): Phrase => phrase(`Prerequisite #${id}, and its result`, `前置任务 #${id} 及其结果`),
   dependents: phrase('Tasks that will build on this one', '依赖本任务的后续任务'),
   result: phrase('Result of an earlier attempt', '此前尝试的结果'),

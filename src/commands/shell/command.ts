@@ -1,5 +1,6 @@
 import { type BaseContext, Command, type CommandClass, Option } from 'clipanion';
 import {
+  archiveCaveat,
   type Deliver,
   expectMessages,
   finishCaveat,
@@ -9,6 +10,7 @@ import {
   type Session,
   type Task,
   type TaskInput,
+  together,
   type Workspace,
   wasOnlyRecorded,
 } from '../../core/index.ts';
@@ -89,7 +91,11 @@ export abstract class TaskVerb extends T2aCommand {
   protected movedReply(did: Phrase, task: Task, status: string | undefined): Reply {
     if (status === undefined) return taskReply(did, task);
     if (parseStatus(status) !== 'doing') {
-      return taskReply(wasOnlyRecorded(task) ? DID.recorded : did, task, finishCaveat(task));
+      return taskReply(
+        wasOnlyRecorded(task) ? DID.recorded : did,
+        task,
+        together(finishCaveat(task), archiveCaveat(this.session, [task])),
+      );
     }
     const claimed = task.claim_id !== null && task.assignee === this.session.caller;
     return taskReply(did, task, claimed ? afterClaim(task) : undefined);

@@ -24,10 +24,11 @@ const FLAGGED = DESCRIBING_FIELDS.filter((name) => name !== 'title' && name !== 
 export default class TaskAddCommand extends T2aCommand {
   static override usage: Usage = {
     description: 'Add a task, or a whole plan from stdin',
-    details: `With --batch, each item may have ${BATCH_KEYS.join(', ')}. depends_on names other items by their ref or key, in any order, and existing tasks as 12 or "#12".`,
+    details: `With --batch, each item may have ${BATCH_KEYS.join(', ')}. depends_on and parent name other items by their ref or key, in any order, and existing tasks as 12 or "#12".`,
     examples: [
       ['Add a task', 't2a task add "Rate-limit the login route" --priority high --label api'],
       ['Add one that waits on others, safely repeatable', 't2a task add "Release notes" --on 1,2 --key notes-1.0'],
+      ['Add a part of task 1', 't2a task add "Count failed attempts" --parent 1'],
       [
         'Add a plan, all or nothing',
         'echo \'[{"ref":"a","title":"Schema"},{"title":"API","depends_on":["a"]}]\' | t2a task add --batch',

@@ -5,7 +5,8 @@ import * as say from '../wording.ts';
 export default class TaskRemoveCommand extends TaskVerb {
   static override usage: Usage = {
     description: 'Remove a task',
-    details: 'Tasks that waited on it no longer do. `t2a task restore` brings it back.',
+    details:
+      'Tasks that waited on it no longer do, and its children move up to its parent. `t2a task restore` brings it back.',
     examples: [['Remove it', 't2a task remove 1 --yes']],
   };
 

@@ -3,7 +3,7 @@ import { briefText, Option, type Reply, T2aCommand, type Usage } from '../shell/
 
 export default class TaskShowCommand extends T2aCommand {
   static override usage: Usage = {
-    description: 'Show a task with its log, prerequisites and dependents',
+    description: 'Show a task with its log, and the tasks that it is linked to',
     details: 'A task is named by its id (12 or "#12") or by its code (T-7K2M9Q).',
     examples: [['By id', 't2a task show 1']],
   };

@@ -1,4 +1,4 @@
-import { FIELD_NAMES, type FieldInput, idleDates, updateTask } from '../../core/index.ts';
+import { FIELD_NAMES, type FieldInput, idleDates, projectCaveat, together, updateTask } from '../../core/index.ts';
 import { Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 import { fieldFlags, readFieldFlags } from './field-flags.ts';
@@ -9,7 +9,7 @@ const FLAGGED = FIELD_NAMES.filter((name) => name !== 'labels' && name !== 'last
 export default class TaskUpdateCommand extends TaskVerb {
   static override usage: Usage = {
     description: "Change a task's fields",
-    details: 'On this command, --project moves the task to that project.',
+    details: 'On this command, --project moves the task to that project, with every task below it.',
     examples: [
       ['Reword it', 't2a task update 1 --title "Rate-limit every route" --label security'],
       ['Replace its content from a file', 't2a task update 1 --content - < notes.md'],
@@ -37,6 +37,7 @@ export default class TaskUpdateCommand extends TaskVerb {
       ...{ status, assignee, project, addLabels, removeLabels, ifRevision },
     });
     const reply = this.movedReply(say.DID.updated, task, status);
-    return { ...reply, hint: reply.hint ?? idleDates(task, this as FieldInput) };
+    const caveat = project === undefined ? undefined : projectCaveat(task);
+    return { ...reply, hint: together(reply.hint ?? idleDates(task, this as FieldInput), caveat) };
   }
 }

@@ -1,5 +1,5 @@
 /** A graph as the rows of a tree, short enough to read whatever its size. The commands and the board both draw it. */
-import { type Direction, type Graph, type GraphNode, neighboursIn } from './graph.ts';
+import { type Direction, type Graph, type GraphNode, neighboursIn, waitsIn } from './graph.ts';
 
 export interface OutlineRow {
   /** Undefined for a row that stands for `skipped` tasks. */
@@ -22,8 +22,10 @@ export interface OutlineLimits {
 /** An unbranched run longer than this shows only its two ends. */
 const LONGEST_RUN = 6;
 
-/** The tasks that have prerequisites and no dependents, the critical path's goal first. */
-export function goalsOf({ nodes, edges, critical_path }: Graph): number[] {
+/** The tasks that wait on others and hold up none, the critical path's goal first. */
+export function goalsOf(graph: Graph): number[] {
+  const { nodes, critical_path } = graph;
+  const edges = waitsIn(graph);
   const [needs, needed] = [neighboursIn(edges, 'prerequisites'), neighboursIn(edges, 'dependents')];
   const rank = ({ id, finished }: GraphNode): number => (id === critical_path.at(-1) ? 0 : finished ? 2 : 1);
   const goals = nodes.filter(({ id }) => needs.has(id) && !needed.has(id));
@@ -37,7 +39,7 @@ export function outline(
   limits: OutlineLimits,
 ): OutlineRow[] {
   const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
-  const onward = neighboursIn(graph.edges, direction);
+  const onward = neighboursIn(waitsIn(graph), direction);
   const critical = new Set(graph.critical_path.length > 1 ? graph.critical_path : []);
   const shown = new Set<number>();
   const rows: OutlineRow[] = [];

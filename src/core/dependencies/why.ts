@@ -2,6 +2,7 @@
 
 import { deferredBy, isDeferred } from '../dates/deferral.ts';
 import { deferred } from '../dates/wording.ts';
+import type { Sql } from '../db/sql.ts';
 import { read } from '../db/transaction.ts';
 import { pauseOf } from '../fleet/pauses.ts';
 import { describePause } from '../fleet/wording.ts';
@@ -9,18 +10,21 @@ import { blockersOf } from '../landing/foundations.ts';
 import type { Task, TaskRef } from '../model.ts';
 import { whyUnlanded } from '../queries/standing.ts';
 import type { Session } from '../session.ts';
+import { lineOf } from '../subtasks/family.ts';
+import { epicState } from '../subtasks/wording.ts';
 import { getTask, selectTasks } from '../tasks/rows.ts';
 import type { Language, Phrase } from '../text/phrase.ts';
 import { isClaimed, isReserved } from '../workflow/rules.ts';
+import { linkedTasks } from './edges.ts';
 import * as say from './wording.ts';
 
 export interface Reason {
-  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded' | 'paused' | 'deferred';
+  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded' | 'paused' | 'deferred' | 'epic';
   message: string;
   /** The task that the reason is about. */
   task_id: number;
   title: string;
-  /** 0 for the task asked about, 1 for its prerequisites, and so on. */
+  /** 0 for the task asked about, 1 for what it waits on, and so on. */
   depth: number;
   /** It waits on nothing: somebody could act on it now. */
   can_move: boolean;
@@ -36,13 +40,29 @@ type Cause = [Reason['code'], Phrase];
 /** What stands in the task's way, apart from its prerequisites. */
 function ownCause(task: Task, caller: string, now: number): Cause | undefined {
   if (isClaimed(task)) return ['held', say.claimed(task, now)];
+  if (task.epic && task.done_at === null && task.status !== 'archive') return ['epic', epicState(task)];
   if (task.status !== 'todo') return ['status', say.inStatus(task)];
   return isReserved(task) && task.assignee !== caller ? ['reserved', say.reserved(task)] : undefined;
 }
 
-function prerequisiteCause(task: Task, caller: string, now: number): Cause {
+function waitingCause(db: Sql, task: Task): Cause {
+  const unexplained = new Set(task.waiting_on);
+  const prerequisitesOf = (id: number): number[] =>
+    linkedTasks(db, id, 'prerequisites')
+      .map((dep) => dep.id)
+      .filter((dep) => unexplained.delete(dep));
+  const prerequisites = prerequisitesOf(task.id);
+  const inherited = lineOf(db, task.parent_id)
+    .map((id): [number, number[]] => [id, prerequisitesOf(id)])
+    .filter(([, ids]) => ids.length > 0);
+  return ['waiting', say.waitsBecause(task.id, { prerequisites, inherited, children: [...unexplained] })];
+}
+
+function prerequisiteCause(db: Sql, task: Task, caller: string, now: number): Cause {
   if (task.status === 'archive') return ['abandoned', say.abandoned(task)];
-  return ownCause(task, caller, now) ?? ['waiting', task.waiting_on.length ? say.waits(task) : say.claimable(task)];
+  return (
+    ownCause(task, caller, now) ?? (task.waiting_on.length ? waitingCause(db, task) : ['waiting', say.claimable(task)])
+  );
 }
 
 export function explainTask(session: Session, input: { id: TaskRef; lang?: Language }): Why {
@@ -69,7 +89,7 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     const unlanded = whyUnlanded(root);
     if (unlanded) add(root, 0, ['unlanded', unlanded]);
     if (root.done_at !== null && root.landing !== 'waiting') return { ready: false, reasons };
-    if (root.waiting_on.length > 0) add(root, 0, ['waiting', say.waits(root)]);
+    if (root.waiting_on.length > 0) add(root, 0, waitingCause(db, root));
 
     // These do not stop a claim, but `run --land` waits for them, and so does the task's own landing.
     for (const id of blockersOf(db, root.id)) {
@@ -85,7 +105,7 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
       const [task] = seen.has(next.id) ? [] : selectTasks(db, 'WHERE t.id = ?', next.id);
       if (!task) continue;
       seen.add(task.id);
-      const cause = deferralOf(task) ?? prerequisiteCause(task, actor, now);
+      const cause = deferralOf(task) ?? prerequisiteCause(db, task, actor, now);
       const claimable = cause[0] === 'waiting' && task.waiting_on.length === 0;
       add(task, next.depth, (claimable && pauseOver(task)) || cause);
       if (task.status !== 'archive')

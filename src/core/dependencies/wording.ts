@@ -56,6 +56,41 @@ export const reserved = ({ id, assignee }: Task): Phrase =>
 export const waits = ({ id, waiting_on }: Task): Phrase =>
   phrase(`#${id} waits on ${idList(waiting_on)}.`, `#${id} 正在等待 ${idList(waiting_on)}。`);
 
+/** What a task waits on, by the kind of link. */
+export interface Awaited {
+  prerequisites: number[];
+  children: number[];
+  inherited: [ancestor: number, prerequisites: number[]][];
+}
+
+export function waitsBecause(id: number, { prerequisites, children, inherited }: Awaited): Phrase {
+  const parts = [
+    ...(prerequisites.length > 0 ? [phrase(idList(prerequisites), ` ${idList(prerequisites)}`)] : []),
+    ...(children.length > 0
+      ? [
+          phrase(
+            `its ${children.length > 1 ? 'children' : 'child'} ${idList(children)}`,
+            `其子任务 ${idList(children)}`,
+          ),
+        ]
+      : []),
+    ...inherited.map(([ancestor, ids]) =>
+      phrase(`${idList(ids)} as part of #${ancestor}`, `上级任务 #${ancestor} 的前置任务 ${idList(ids)}`),
+    ),
+  ];
+  return phrase(
+    `#${id} waits on ${parts.map(({ en }) => en).join(', and on ')}.`,
+    `#${id} 正在等待${parts.map(({ zh }) => zh).join('，以及')}。`,
+  );
+}
+
+export const leftWaiting = (ids: readonly number[]): Hint =>
+  hint(
+    `${idList(ids)} now ${ids.length > 1 ? 'wait' : 'waits'} on work that will never be finished: see {0}.`,
+    `${idList(ids)} 正在等待不会再完成的任务：请查看 {0}。`,
+    step('task why', ids.slice(0, 1)),
+  );
+
 export const claimable = ({ id }: Task): Phrase => phrase(`#${id} is ready to claim.`, `#${id} 已就绪，可以认领。`);
 
 export const paused = ({ id }: Task, pause: Phrase): Phrase =>

@@ -3,6 +3,7 @@
 import { type DueTasks, dueTasks } from '../dates/due.ts';
 import { Conditions } from '../db/sql.ts';
 import { read, type Tx } from '../db/transaction.ts';
+import { STRANDED } from '../dependencies/abandoned.ts';
 import { type Activity, activityOf } from '../fleet/activity.ts';
 import { pauseOf } from '../fleet/pauses.ts';
 import { liveRunners, type RunnerInfo } from '../fleet/runners.ts';
@@ -22,7 +23,7 @@ export interface Overview extends DueTasks {
   deferred: number;
   /** Every claimed task, oldest claim first. */
   claims: (Task & Activity)[];
-  /** What is in review, blocked or long quiet, longest waiting first. */
+  /** What is in review, blocked, long quiet or waiting on abandoned work, longest waiting first. */
   needs_person: Task[];
   /** What is done and waits to land, oldest first. */
   unlanded: Task[];
@@ -48,6 +49,9 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
     ...where.params,
   );
   const { ready, deferred } = countRemaining(tx, projectIds);
+  const stranded = selectTasks(db, `WHERE t.id IN (${STRANDED})`).filter((task) =>
+    projectIds.includes(task.project_id),
+  );
   const pausedIds = projectIds.filter((id) => pauseOf(tx, id));
   return {
     project,
@@ -59,7 +63,7 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
       .filter(isClaimed)
       .map((task) => ({ ...task, ...activityOf(db, task) }))
       .sort((a, b) => (a.claimed_at ?? 0) - (b.claimed_at ?? 0) || a.id - b.id),
-    needs_person: active
+    needs_person: [...active, ...stranded]
       .filter((task) => !isClaimed(task) || isQuiet(task, now))
       .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
     unlanded: waitingTasks(db, project?.id),

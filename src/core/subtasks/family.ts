@@ -1,4 +1,4 @@
-/** Reading a task's ancestors and children. Only `childrenOf` and `descendantsOf` cost more under a larger parent. */
+/** Reading a task's ancestors and children. */
 
 import type { Sql } from '../db/sql.ts';
 import { type Ancestor, type Dep, LIMITS } from '../model.ts';
@@ -29,6 +29,10 @@ export function ancestorsOf(db: Sql, { parent_id }: { parent_id: number | null }
 
 export function childrenOf(db: Sql, id: number): Dep[] {
   return db.all('SELECT id, code, title, status FROM tasks WHERE parent_id = ? ORDER BY position, id', id);
+}
+
+export function openChildrenOf(db: Sql, id: number): number[] {
+  return db.column(`SELECT t.id FROM tasks t WHERE t.parent_id = ? AND ${isOpen('t')} ORDER BY t.id`, id);
 }
 
 /** Every task below this one, in the project's order. A child is at level 1. */

@@ -73,11 +73,11 @@ export const childrenLifted = (ids: readonly number[], to: number | null): Phras
     ? phrase(`Its children stay, with no parent: ${idList(ids)}.`, `其子任务保留，不再有父任务：${idList(ids)}。`)
     : phrase(`Its children are now under #${to}: ${idList(ids)}.`, `其子任务现归入 #${to}：${idList(ids)}。`);
 
-export const childrenStayOpen = (id: number, ids: readonly number[]): Phrase =>
+export const childrenStayOpen = (ids: readonly number[]): Phrase =>
   phrase(
-    `The children of #${id} stay open: ${idList(ids)}. Archive them too if they are not wanted.`,
-    `#${id} 的子任务仍未结束：${idList(ids)}。如不再需要，请一并存档。`,
+    `These children stay open: ${idList(ids)}. Archive them too if they are not wanted.`,
+    `以下子任务仍未结束：${idList(ids)}。如不再需要，请一并存档。`,
   );
 
 export const childrenMoved = (id: number): Phrase =>
-  phrase(`Every task below #${id} moved with it.`, `#${id} 之下的所有任务已随之移动。`);
+  phrase(`Every task below #${id} is in that project too.`, `#${id} 之下的所有任务也都在该项目中。`);

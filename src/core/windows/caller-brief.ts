@@ -3,6 +3,7 @@ import { peek, type Tx, write } from '../db/transaction.ts';
 import { markDelivered, undelivered } from '../history/messages.ts';
 import type { LogLine, Task } from '../model.ts';
 import type { Session } from '../session.ts';
+import { ancestorsOf } from '../subtasks/family.ts';
 import { findTask, selectTasks } from '../tasks/rows.ts';
 import { plainLine } from '../text/plain.ts';
 import { isUnderReview } from '../workflow/rules.ts';
@@ -10,6 +11,8 @@ import { isUnderReview } from '../workflow/rules.ts';
 export interface HeldTask extends Pick<Task, 'id' | 'title' | 'lease_until' | 'due_at'> {
   claim_id: string;
   reviewing: boolean;
+  /** Its nearest ancestors, the top one first, where there is room. Their text is in the task's own brief. */
+  ancestors: Pick<Task, 'id' | 'title'>[];
 }
 
 export interface CallerBrief {
@@ -27,6 +30,7 @@ export interface CallerBrief {
 export type Fits = (brief: CallerBrief) => boolean;
 
 const MOST_TASKS = 3;
+const MOST_ANCESTORS = 2;
 const TITLE_LENGTH = 60;
 
 /** The latest claim first. A claim that the caller is known to have decides before its name does. */
@@ -47,6 +51,9 @@ function draft({ db, actor, now }: Tx, seen: Task[], fits: Fits): CallerBrief {
     lease_until: task.lease_until,
     due_at: task.due_at,
     reviewing: isUnderReview(task),
+    ancestors: ancestorsOf(db, task)
+      .slice(-MOST_ANCESTORS)
+      .map(({ id, title }) => ({ id, title: plainLine(title, TITLE_LENGTH) })),
   }));
   const withFirst = (count: number): CallerBrief => ({
     caller: actor,
@@ -55,6 +62,7 @@ function draft({ db, actor, now }: Tx, seen: Task[], fits: Fits): CallerBrief {
     messages: waiting.slice(0, count).map((line) => ({ ...line, delivered_at: now })),
     unread: [...new Set(waiting.slice(count).map(({ task_id }) => task_id))].slice(0, MOST_TASKS),
   });
+  if (!fits(withFirst(0))) for (const task of tasks) task.ancestors = [];
   let count = 0;
   while (count < waiting.length && fits(withFirst(count + 1))) count++;
   return withFirst(count);

@@ -1,17 +1,22 @@
 /** Warnings that come with a call that succeeded. */
 
+import { peek } from '../db/transaction.ts';
+import { openDependents } from '../dependencies/abandoned.ts';
+import { leftWaiting } from '../dependencies/wording.ts';
 import type { WrittenLogLine } from '../history/log.ts';
 import type { Task } from '../model.ts';
 import { whyUnlanded } from '../queries/standing.ts';
 import { leftTheQueue } from '../queries/wording.ts';
-import { childrenLifted } from '../subtasks/wording.ts';
+import type { Session } from '../session.ts';
+import { openChildrenOf } from '../subtasks/family.ts';
+import { childrenLifted, childrenMoved, childrenStayOpen } from '../subtasks/wording.ts';
 import { checklistProgress } from '../tasks/checklist.ts';
 import type { Removed } from '../tasks/trash.ts';
 import { type Hint, joinHints } from '../text/hint.ts';
 import { wasOnlyRecorded } from './outcomes.ts';
 import * as say from './wording.ts';
 
-const together = (one: Hint | undefined, other: Hint | undefined): Hint | undefined =>
+export const together = (one: Hint | undefined, other: Hint | undefined): Hint | undefined =>
   one && other ? joinHints(one, other) : (one ?? other);
 
 export function removalCaveat({ id, kept_branch, children }: Removed): Hint | undefined {
@@ -20,6 +25,23 @@ export function removalCaveat({ id, kept_branch, children }: Removed): Hint | un
     children && childrenLifted(children.ids, children.parent_id),
   );
 }
+
+/** What these tasks, just moved, leave behind if they are now archived: open children, and tasks that wait on them. */
+export function archiveCaveat(session: Session, tasks: readonly Task[]): Hint | undefined {
+  const archived = tasks.filter(({ status }) => status === 'archive');
+  if (archived.length === 0) return undefined;
+  return peek(session, ({ db }) => {
+    const children = archived.flatMap(({ id }) => openChildrenOf(db, id));
+    const stranded = new Set(archived.flatMap(({ id, done_at }) => (done_at === null ? openDependents(db, id) : [])));
+    return together(
+      children.length > 0 ? childrenStayOpen(children) : undefined,
+      stranded.size > 0 ? leftWaiting([...stranded]) : undefined,
+    );
+  });
+}
+
+/** For an update that named a project. */
+export const projectCaveat = ({ id, progress }: Task): Hint | undefined => (progress ? childrenMoved(id) : undefined);
 
 /** `sent` is the result that came with the call, which a repeated finish does not store. */
 export function finishCaveat(task: Task, sent?: string): Hint | undefined {

@@ -15,7 +15,7 @@ import { type Allowance, DATA_BYTES, fit, sizeOf } from './shorten.ts';
 const BRIEF_LINES = 20;
 
 const isMain = (path: string, owner: unknown): boolean =>
-  !path.includes('.') || (isRecord(owner) && isInstruction(owner));
+  !path.includes('.') || path === 'ancestors.content' || (isRecord(owner) && isInstruction(owner));
 
 const STEPS: readonly [mainBytes: number, otherBytes: number, items: number][] = [
   [12_000, 4000, 100],

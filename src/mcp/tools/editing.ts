@@ -2,6 +2,7 @@
 import {
   addBatch,
   addTask,
+  archiveCaveat,
   assignTask,
   checkTask,
   DESCRIBING_FIELDS,
@@ -14,9 +15,11 @@ import {
   type FieldName,
   mapFields,
   parseChoice,
+  projectCaveat,
   type Session,
   T2aError,
   type Task,
+  together,
   updateTask,
   wasOnlyRecorded,
   whyUnlanded,
@@ -41,7 +44,7 @@ function fieldArguments(
 ): Record<FieldName, Argument<FieldInput[FieldName]>> {
   return mapFields(names, (name) => {
     const { kind, help, default: fallback } = FIELDS[name];
-    const argument = ARGUMENT_OF[kind](use === 'add' && kind === 'word' ? help : undefined);
+    const argument = ARGUMENT_OF[kind](use === 'add' && (kind === 'word' || kind === 'boolean') ? help : undefined);
     return use !== 'update' && fallback === undefined ? required(argument) : argument;
   });
 }
@@ -86,7 +89,7 @@ export const EDITING_TOOLS: Tool[] = [
           ...fieldArguments(DESCRIBING_FIELDS, 'batch'),
           status: text(),
           key: text(),
-          ref: text('A name for this item, used by depends_on'),
+          ref: text('A name for this item, for depends_on and parent'),
           depends_on: list('Refs or keys of other items, or "#12" for an existing task'),
         }),
       ),
@@ -122,12 +125,13 @@ export const EDITING_TOOLS: Tool[] = [
       const fields = { ...given, ...emptied(clear, given) };
       const update = (as: Session): Task => updateTask(as, { ...fields, project, ifRevision });
       const task = given.status === undefined ? update(session) : claims.managing(given.id, update);
-      const dates = datesUnderstood(task, given);
-      if (given.status === undefined) return taskReply(task, dates);
-      const unlanded = whyUnlanded(task);
+      const moved = project === undefined ? undefined : projectCaveat(task);
+      const notes = [...datesUnderstood(task, given), ...(moved ? [moved] : [])];
+      if (given.status === undefined) return taskReply(task, notes);
+      const caveat = together(whyUnlanded(task), archiveCaveat(session, [task]));
       return taskReply(task, [
-        ...(wasOnlyRecorded(task) ? say.afterFinish(task, undefined) : unlanded ? [unlanded] : []),
-        ...dates,
+        ...(wasOnlyRecorded(task) ? say.afterFinish(task, undefined) : caveat ? [caveat] : []),
+        ...notes,
       ]);
     },
   }),

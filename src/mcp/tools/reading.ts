@@ -55,7 +55,7 @@ export const READING_TOOLS: Tool[] = [
   tool({
     name: 'task_show',
     title: 'Show task',
-    description: "Read a task with its latest log lines, its prerequisites' results and its dependents.",
+    description: "Read a task with its latest log lines, ancestors, children, prerequisites' results and dependents.",
     effect: 'reads',
     fields: { ...ID, field: text('Read just this field, uncut: content, result, log:<line id>…'), from: whole() },
     run: ({ id, field, from }, { session }) => {

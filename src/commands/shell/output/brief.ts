@@ -1,6 +1,7 @@
 /** One task in full. Users' text is always indented, so that it cannot pass for a heading. */
 import {
   type Brief,
+  type Dep,
   displayWidth,
   instructionsIn,
   isInstruction,
@@ -21,7 +22,19 @@ import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 import { depTable, stateOf, statusLabel } from './tasks.ts';
 
-const MOST_DEPENDENTS = 20;
+const MOST_LISTED = 20;
+
+function firstFew(screen: Screen, tasks: readonly Dep[]): string {
+  const hidden = tasks.length - MOST_LISTED;
+  const more = hidden > 0 ? `\n  ${screen.translate(say.andMore(hidden))}` : '';
+  return depTable(screen, tasks.slice(0, MOST_LISTED), '  ') + more;
+}
+
+const isClosed = ({ status }: Dep): number => Number(status === 'done' || status === 'archive');
+
+/** A list that will be cut leads with what is left to do. */
+const openFirst = (tasks: readonly Dep[]): readonly Dep[] =>
+  tasks.length > MOST_LISTED ? tasks.toSorted((a, b) => isClosed(a) - isClosed(b)) : tasks;
 
 export function logLines(screen: Screen, log: readonly LogLine[], indent = ''): string {
   const { paint, now, language } = screen;
@@ -42,6 +55,7 @@ function header(screen: Screen, task: Brief, did: Phrase | undefined): string {
     plainLine(task.project_name),
     task.priority === 'normal' ? '' : translate(say.priority(PRIORITY_NAMES[task.priority])),
     task.labels.map((label) => `[${plainLine(label)}]`).join(' '),
+    task.found_in ? translate(say.foundIn(task.found_in)) : '',
     plainLine(task.code),
     translate(say.revision(task.revision)),
     task.claim_id ? translate(say.claimedAt(plainLine(task.claim_origin ?? ''), task.claim_id)) : '',
@@ -62,10 +76,9 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
   const prerequisites = task.deps.map((dep) =>
     [depTable(screen, [dep], '  '), block(dep.result, '      ')].filter(Boolean).join('\n'),
   );
-  const hidden = task.dependents.length - MOST_DEPENDENTS;
-  const dependents =
-    depTable(screen, task.dependents.slice(0, MOST_DEPENDENTS), '  ') +
-    (hidden > 0 ? `\n  ${translate(say.andMore(hidden))}` : '');
+  const ancestors = task.ancestors.map((one) =>
+    [depTable(screen, [one], '  '), block(one.content, '      ')].filter(Boolean).join('\n'),
+  );
   const resultStands = task.done_at !== null || task.submitted_by !== null;
   // Instructions get sections of their own, because they are easily missed in a long log.
   const { sentBack, answered } = instructionsIn(task.tracks);
@@ -85,8 +98,10 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
     section(resultStands ? SECTIONS.result : SECTIONS.earlierResult, block(task.result)),
     section(SECTIONS.lastError, block(lastError)),
     section(SECTIONS.landing, block(landingInFull(task, task.tracks).map(translate).join('\n'))),
+    section(SECTIONS.ancestors, ancestors.join('\n')),
+    section(SECTIONS.children, firstFew(screen, openFirst(task.children))),
     section(SECTIONS.prerequisites, prerequisites.join('\n')),
-    section(SECTIONS.dependents, dependents),
+    section(SECTIONS.dependents, firstFew(screen, task.dependents)),
     section(SECTIONS.log, logLines(screen, withShortFailures(task.tracks, lastError), '  ')),
   ];
   return parts.filter(Boolean).join('\n\n');

@@ -1,9 +1,9 @@
 import { causeOfFailure, type Digest, landingInShort, type Phrase, span, type Task } from '../../../core/index.ts';
 import type { Screen } from './screen.ts';
 import { fitSections, inRow, pauseLines, section } from './sections.ts';
-import { byUrgency, projectColumn, scopeName } from './status.ts';
+import { byUrgency, needOf, projectColumn, scopeName } from './status.ts';
 import type { Column } from './table.ts';
-import { stateOf, taskColumns } from './tasks.ts';
+import { taskColumns } from './tasks.ts';
 import * as say from './wording.ts';
 
 /** Of 24 lines, this leaves two for the hint and one for the prompt. */
@@ -55,7 +55,7 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
     if (task.status === 'done') return landing(task);
     return task.status === 'review'
       ? [translate(say.TO_REVIEW), landing(task)].filter(Boolean).join(' · ')
-      : stateOf(screen, task);
+      : needOf(screen, task);
   };
   const needsYou = unlisted([...held, ...waiting]);
   const sections = [

@@ -2,12 +2,14 @@ import {
   type Direction,
   displayWidth,
   type Graph,
+  type GraphNode,
   goalsOf,
   type OutlineRow,
   outline,
   plainLine,
   statusWord,
   truncate,
+  waitsIn,
 } from '../../../core/index.ts';
 import type { Screen } from './screen.ts';
 import { statusColour } from './tasks.ts';
@@ -15,14 +17,24 @@ import * as say from './wording.ts';
 
 const MOST_ROWS = 150;
 
-function rowText(screen: Screen, { node, skipped, branches, critical, repeated }: OutlineRow): string {
+/** `above` is the task in the row that it hangs from. */
+function rowText(
+  screen: Screen,
+  { node, skipped, branches, critical, repeated }: OutlineRow,
+  above?: GraphNode,
+): string {
   const { paint, translate, width } = screen;
   const guides = branches
     .map((more, level) => (level < branches.length - 1 ? (more ? '│ ' : '  ') : more ? '├ ' : '└ '))
     .join('');
   if (!node) return `  ${paint.dim(guides + translate(say.moreTasks(skipped)))}`;
   const status = translate(statusWord(node.status));
-  const note = repeated ? ` ${translate(say.SEE_ABOVE)}` : '';
+  const notes = [
+    above && node.parent_id === above.id && say.IS_CHILD,
+    above?.parent_id === node.id && say.IS_PARENT,
+    repeated && say.SEE_ABOVE,
+  ];
+  const note = notes.map((one) => (one ? ` ${translate(one)}` : '')).join('');
   const room = width ? width - displayWidth(`  ${guides}  ${status}${note}`) : Number.POSITIVE_INFINITY;
   const name = truncate(`#${node.id} ${plainLine(node.title)}`, Math.max(room, 8));
   const colour = critical ? paint.bold : node.finished ? paint.dim : paint.reset;
@@ -37,12 +49,15 @@ function pathText({ paint, translate }: Screen, path: readonly number[]): string
 
 export function graphTree(screen: Screen, graph: Graph & { focus?: number }): string {
   const { paint, translate, width = 120 } = screen;
-  const { focus, edges, nodes } = graph;
+  const { focus, nodes } = graph;
+  const edges = waitsIn(graph);
   if (edges.length === 0) return translate(focus === undefined ? say.NO_DEPENDENCIES : say.STANDS_ALONE);
   const limits = { rows: MOST_ROWS, depth: Math.max(3, Math.min(24, Math.floor((width - 30) / 2))) };
   const tree = (heading: string, roots: number[], direction: Direction): string => {
     const rows = outline(graph, roots, direction, limits);
-    return rows.length > 1 ? [heading, ...rows.map((row) => rowText(screen, row))].join('\n') : '';
+    return rows.length > 1
+      ? [heading, ...rows.map((row) => rowText(screen, row, rows[row.parent ?? -1]?.node))].join('\n')
+      : '';
   };
   const alone = nodes.length - new Set(edges.flatMap((edge) => [edge.task_id, edge.depends_on_id])).size;
   const trees =

@@ -6,6 +6,7 @@ import {
   outline,
   plainLine,
   statusWord,
+  waitsIn,
 } from '../../../core/index.ts';
 import { moreTasks } from './wording.ts';
 
@@ -16,7 +17,7 @@ const MOST_EDGES = 500;
 const label = (text: string): string =>
   `["${text.replace(/[^\p{L}\p{N}\p{M} .,!?'/+·…-]/gu, (character) => `#${character.codePointAt(0)};`)}"]`;
 
-/** Arrows point from a prerequisite to what it holds up. A graph too big to draw has its long runs folded. */
+/** Arrows point from a prerequisite to what it holds up, and dotted ones from a child to its parent. A graph too big to draw has its long runs folded. */
 export function mermaid(graph: Graph, language: Language): string {
   const path = graph.critical_path;
   const after = new Map(path.slice(1).map((id, index) => [path[index], id]));
@@ -29,13 +30,15 @@ export function mermaid(graph: Graph, language: Language): string {
   const link = (from: GraphNode | string, to: GraphNode | string): void => {
     const critical = typeof from !== 'string' && typeof to !== 'string' && after.get(from.id) === to.id;
     const [left, right] = [from, to].map((end) => (typeof end === 'string' ? end : name(end)));
-    lines.add(`${left} ${critical ? '==>' : '-->'} ${right}`);
+    const nested = typeof from !== 'string' && typeof to !== 'string' && from.parent_id === to.id;
+    lines.add(`${left} ${nested ? '-.->' : critical ? '==>' : '-->'} ${right}`);
   };
 
-  if (graph.edges.length <= MOST_EDGES) {
+  const edges = waitsIn({ nodes: graph.nodes, edges: graph.edges });
+  if (edges.length <= MOST_EDGES) {
     const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
     if (nodes.size <= MOST_EDGES) graph.nodes.forEach(name);
-    for (const edge of graph.edges) link(nodes.get(edge.depends_on_id) ?? '', nodes.get(edge.task_id) ?? '');
+    for (const edge of edges) link(nodes.get(edge.depends_on_id) ?? '', nodes.get(edge.task_id) ?? '');
   } else {
     const rows = outline(graph, goalsOf(graph), 'prerequisites', { rows: MOST_EDGES / 2, depth: 50 });
     const endOf = (index: number): GraphNode | string => rows[index]?.node ?? `more${index}`;

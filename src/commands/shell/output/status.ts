@@ -35,6 +35,12 @@ export function byUrgency(unlanded: readonly Task[]): Task[] {
   return unlanded.toSorted((a, b) => rank(a) - rank(b));
 }
 
+/** An idea or a todo needs a person only if it waits on abandoned work. */
+const isStranded = ({ status }: Task): boolean => status === 'idea' || status === 'todo';
+
+export const needOf = (screen: Screen, task: Task): string =>
+  isStranded(task) ? screen.translate(say.STRANDED) : stateOf(screen, task);
+
 export function scopeName({ paint, translate }: Screen, project: Project | null, allProjects: boolean): string {
   return paint.bold(project ? plainLine(project.name) : translate(allProjects ? say.ALL_PROJECTS : say.NO_PROJECT));
 }
@@ -105,7 +111,7 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
     workingSection(screen, status.claims, project),
     section(screen, say.NEEDS_YOU, status.needs_person, [
       ...[id, statusColumn, project, title],
-      { text: (task) => stateOf(screen, task), least: 20 },
+      { text: (task) => needOf(screen, task), least: 20 },
       { text: (task) => translate(ago(task.active_at ?? task.moved_at, now)), optional: true, colour: dim },
     ]),
     section(screen, say.WAITING_TO_LAND, byUrgency(status.unlanded), [
@@ -137,5 +143,6 @@ export function statusHint({ needs_person, unlanded }: Pick<Overview, 'needs_per
   const task = needs_person.find(({ status }) => status !== 'doing');
   const [first] = byUrgency(unlanded);
   if (first && (!task || (first.held_reason && first.held_reason !== 'prerequisite'))) return whyUnlanded(first);
+  if (task && isStranded(task)) return say.unstrandWith(task.id);
   return task && (task.status === 'blocked' ? say.answerWith(task.id) : say.reviewWith(task.id));
 }

@@ -57,14 +57,19 @@ function claimState(task: Task, { now, width }: Screen): (Phrase | string)[] {
 /** Who has the task, or what keeps it from moving. */
 export function stateOf(screen: Screen, task: Task): string {
   const { translate } = screen;
-  const { status, assignee, waiting_on } = task;
+  const { status, assignee, waiting_on, progress } = task;
   const parts: (Phrase | string)[] = [];
   if (status === 'doing') parts.push(...claimState(task, screen));
   else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(questionInShort(task), 120)}`);
   else if (isReserved(task)) parts.push(say.reservedFor(assignee ?? ''));
   else parts.push(task.submitted_by ?? assignee ?? '');
+  parts.push(say.family(task));
   if (status !== 'done' && status !== 'archive') {
-    parts.push(waiting_on.length ? say.waitsOn(waiting_on) : isReady(task) ? say.READY : '');
+    // Its progress already says that it waits on its children.
+    const onlyChildren = progress !== null && waiting_on.length === progress.total - progress.done;
+    parts.push(
+      waiting_on.length && !(onlyChildren && task.epic) ? say.waitsOn(waiting_on) : isReady(task) ? say.READY : '',
+    );
     parts.push(...datesInShort(task, screen.now));
     if (status !== 'blocked')
       parts.push(task.attempts ? say.failures(task.attempts) : '', task.lapses ? say.lapses(task.lapses) : '');
@@ -122,7 +127,10 @@ export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?:
     },
     {
       heading: HEADINGS.state,
-      text: (task) => [stateOf(screen, task), retryCause(task)].filter(Boolean).join(' · '),
+      text: (task) =>
+        [stateOf(screen, task), retryCause(task), task.parent_id && translate(say.partOf(task.parent_id))]
+          .filter(Boolean)
+          .join(' · '),
       least: 20,
       colour: (text, task) =>
         (task.status === 'doing' || task.status === 'blocked' ? statusColour(screen, task.status) : paint.dim)(text),

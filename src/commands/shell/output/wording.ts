@@ -15,6 +15,9 @@ export const DUE_FIRST = phrase('Due first', '最先到期');
 
 export const answerWith = (id: number): Hint =>
   hint('Answer with {0}.', '可用 {0} 回答。', step('task unblock', [id], { answer: YOUR_TEXT }));
+export const STRANDED = phrase('waits on archived work', '在等待已存档的任务');
+export const unstrandWith = (id: number): Hint =>
+  hint(`See what #${id} waits on with {0}.`, `可用 {0} 查看 #${id} 在等待什么。`, step('task why', [id]));
 export const reviewWith = (id: number): Hint =>
   hint(
     'Read it with {0}, then {1} or {2}.',
@@ -35,6 +38,8 @@ export const NO_DEPENDENCIES = phrase('No task depends on another.', '任务之�
 export const STANDS_ALONE = phrase('It waits on nothing, and holds nothing up.', '它没有前置任务，也没有后续任务。');
 export const WAITS_ON = phrase('Waits on', '前置任务');
 export const HOLDS_UP = phrase('Holds up', '后续任务');
+export const IS_CHILD = phrase('(child)', '（子任务）');
+export const IS_PARENT = phrase('(parent)', '（父任务）');
 export const SEE_ABOVE = phrase('(see above)', '（见上文）');
 export const TREE_LEGEND = phrase('Each task waits on those beneath it.', '每个任务等待其下方的任务。');
 export const moreTasks = (count: number): Phrase =>

@@ -1,5 +1,6 @@
 /** What waits for a person, in any project. */
 import type { Sql } from '../../db/sql.ts';
+import { STRANDED } from '../../dependencies/abandoned.ts';
 import type { Task } from '../../model.ts';
 import { isQuiet } from '../../workflow/rules.ts';
 import { COUNT_LIMIT } from './places.ts';
@@ -17,12 +18,16 @@ export function readLeases(db: Sql): Lease[] {
   );
 }
 
-/** Blocked or in review, oldest first. */
+/** Blocked, in review, or waiting on abandoned work. */
 export function readWaiting(db: Sql): Need[] {
-  return db.all<Need>(
+  const stranded = db.all<Need>(
+    `SELECT id, moved_at AS since FROM tasks WHERE id IN (${STRANDED} LIMIT ${COUNT_LIMIT})`,
+  );
+  const asking = db.all<Need>(
     `SELECT id, moved_at AS since FROM tasks INDEXED BY tasks_needing_a_person
      WHERE status IN ('blocked', 'review') ORDER BY moved_at, id LIMIT ${COUNT_LIMIT}`,
   );
+  return [...asking, ...stranded];
 }
 
 /** A claim becomes quiet without any write, so this part depends on the time. */
