@@ -38,6 +38,13 @@ const ACTIONS = {
   addAnother: core.addTask,
   update: (session, { id, title, content, project, force }) =>
     core.updateTask(session, { id, title, content, project, force }),
+  addChild: (session, { title, on, force }) => core.addTask(session, { title, parent: String(on), epic: force }),
+  reparent: (session, { id, on }) => core.updateTask(session, { id, parent: String(on) }),
+  date: (session, { id, force }) => core.updateTask(session, { id, [force ? 'defer' : 'due']: '3d' }),
+  discover: (session, { id, project, title }) => {
+    core.claimTask(session, { id });
+    core.addTask(session, { project, title });
+  },
   log: core.logOnTask,
   move: core.moveTask,
   assign: core.assignTask,
@@ -101,13 +108,25 @@ function play({ adopted, steps }) {
 function contents(board) {
   const db = rawDatabase(board.path);
   const rows = (table) => db.prepare(`SELECT * FROM ${table} ORDER BY 1, 2`).all();
-  const trash = rows('trash').map((row) => ({ ...row, task: { ...JSON.parse(row.task), waiting_on: [] } }));
+  const trash = rows('trash').map((row) => ({
+    ...row,
+    task: { ...JSON.parse(row.task), waiting_on: [], wakes_at: null, progress: null },
+  }));
   const sequences = rows('sqlite_sequence').filter(({ seq }) => seq > 0);
   return { ...Object.fromEntries(Object.values(TABLES).map(({ name }) => [name, rows(name)])), trash, sequences };
 }
 
+/** What each task says of the others, by their codes, which a merge keeps. */
+function families(board) {
+  const sql = `SELECT t.code, p.code AS parent, f.code AS found_in, t.epic, t.defer_until, t.due_at FROM tasks t
+    LEFT JOIN tasks p ON p.id = t.parent_id LEFT JOIN tasks f ON f.id = t.found_in
+    WHERE t.title <> 'Already here' ORDER BY t.code`;
+  return rawDatabase(board.path).prepare(sql).all();
+}
+
 test('export, import and export again give the same bytes, for any board', { timeout: 120_000 }, () => {
   const seen = new Set();
+  const filled = new Set();
   const property = fc.property(history, (story) => {
     const board = play(story);
     const names = rawDatabase(board.path).prepare('SELECT name FROM projects').pluck().all();
@@ -127,10 +146,13 @@ test('export, import and export again give the same bytes, for any board', { tim
     const { inserted } = imported(busy, text);
     const merged = exported(busy);
     expect(inserted).toBe(contents(board).tasks.length);
+    expect(families(busy)).toEqual(families(board));
+    for (const task of families(busy)) for (const [name, value] of Object.entries(task)) if (value) filled.add(name);
     expect(imported(busy, text)).toMatchObject({ inserted: 0, already_present: inserted, dependencies: 0 });
     expect(exported(busy)).toBe(merged);
     expect(core.findViolations(busy.as('person'))).toEqual([]);
   });
   fc.assert(property, { seed: 2030, numRuns: 25 });
+  expect([...filled].sort()).toEqual(['code', 'defer_until', 'due_at', 'epic', 'found_in', 'parent']);
   expect(RECORD_TYPES.filter((type) => !seen.has(type))).toEqual([]);
 });

@@ -10,12 +10,14 @@ import { LIMITS, type Project } from '../model.ts';
 import { createProject, projectForAdding, projectForImporting } from '../projects/manage.ts';
 import { projectNamed } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
+import { settleEpics } from '../subtasks/epics.ts';
 import { insertTask } from '../tasks/add.ts';
+import { resolveFields } from '../tasks/fields.ts';
 import type { Applied, IdScope, SourceBatch, SourceTask, Warning } from './batch.ts';
 import { linkArrivals } from './edges.ts';
-import { settleEpics } from './epics.ts';
 import { asNewTask, oneLine, wholeTime, withParentInFooter } from './fitting.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
+import { setFoundIn } from './links.ts';
 import { parentsOf } from './parents.ts';
 import { resolverFor } from './references.ts';
 
@@ -46,7 +48,7 @@ function insertArrival(tx: Tx, arrival: Arrival, hasParent: boolean, warnings: W
   const { where } = source;
   about(where, () => {
     const task = asNewTask(source, key, tx.now, (message) => warnings.push({ where, message }));
-    arrival.id = insertTask(tx, projectId, task);
+    arrival.id = insertTask(tx, projectId, { ...task, ...resolveFields(tx, source.typed ?? {}) });
     for (const { author = '', at, text } of source.notes.filter((note) => note.text.trim())) {
       const then = { ...tx, actor: oneLine(author, LIMITS.nameChars), now: wholeTime(at) ?? task.updated_at ?? tx.now };
       addLogLine(then, arrival.id, 'note', parseText(text, 'log line'));
@@ -72,7 +74,7 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
   }
   for (const arrival of fresh) {
     const origin = arrival.source.foundIn && resolve(arrival, arrival.source.foundIn);
-    if (origin && origin !== arrival) tx.db.run('UPDATE tasks SET found_in = ? WHERE id = ?', origin.id, arrival.id);
+    if (origin && origin !== arrival) setFoundIn(tx, arrival.id, origin.id);
   }
   const counts = {
     inserted: fresh.length,
@@ -81,7 +83,7 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
     dependencies: linkArrivals({ tx, arrivals, parents, resolve, warnings }),
   };
   refreshAllDeferrals(tx);
-  settleEpics(tx, new Set([...parents.values()].map(({ id }) => id)));
+  settleEpics(tx);
   const [project_id, another] = new Set(fresh.map(({ projectId }) => projectId));
   if (fresh.length || counts.dependencies)
     recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format, ...counts });

@@ -1,5 +1,6 @@
 /** What every reader turns its format into. A reader translates; `apply.ts` decides what the board makes of it. */
 import type { Priority, Status } from '../model.ts';
+import type { FieldInput } from '../tasks/fields.ts';
 import type { Phrase } from '../text/phrase.ts';
 
 export interface SourceFile {
@@ -50,6 +51,8 @@ export interface SourceTask {
   doneAt?: number | undefined;
   dueAt?: number | undefined;
   deferUntil?: number | undefined;
+  /** Dates as one would type them, such as `monday`, which only the import's own time can settle. */
+  typed?: Pick<FieldInput, 'due' | 'defer'>;
   /** Whether it only groups its children. */
   epic?: boolean | undefined;
   /** They become log lines. */

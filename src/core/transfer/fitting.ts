@@ -1,6 +1,7 @@
 /** Fits a task from another tool into our fields and limits, saying what had to change. */
 import { isLongerThan, parseText, splitList } from '../input/values.ts';
 import { LAST_TIME, LIMITS } from '../model.ts';
+import { EPIC_STATUSES } from '../subtasks/epic-rules.ts';
 import type { NewTask } from '../tasks/add.ts';
 import type { Phrase } from '../text/phrase.ts';
 import { cutAt } from '../text/plain.ts';
@@ -39,7 +40,9 @@ export const wholeTime = (time: number | undefined): number | undefined =>
   time !== undefined && Math.abs(time) <= LAST_TIME ? Math.round(time) : undefined;
 
 export function asNewTask(source: SourceTask, key: string, now: number, warn: (message: Phrase) => void): NewTask {
-  const { status, priority } = source;
+  const { priority } = source;
+  // Nobody works on an epic: its children say how far it has come.
+  const status = source.epic && !EPIC_STATUSES.includes(source.status) ? 'todo' : source.status;
   const title = titleOf(source);
   const whole = source.title.trim().toWellFormed();
   if (title !== whole) warn(whole ? say.TITLE_CUT : say.BLANK_TITLE);

@@ -1,6 +1,4 @@
 /** What must hold between the records of an export, since a person or a git merge may have edited the file. */
-import { forEachCycle } from '../../dependencies/cycles.ts';
-import { neighboursIn } from '../../dependencies/graph.ts';
 import { T2aError } from '../../errors.ts';
 import { describeEvent } from '../../history/wording.ts';
 import { updateLanding } from '../../landing/state.ts';
@@ -8,6 +6,7 @@ import type { Event } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import { line as lineNumber } from '../../system/wording.ts';
 import type { Wording } from '../../text/phrase.ts';
+import { checkLinks } from './check-links.ts';
 import type { Records, Snapshot } from './format.ts';
 import * as say from './wording.ts';
 
@@ -106,14 +105,6 @@ function checkClaims(snapshot: Snapshot, refuse: Refuse): void {
   }
 }
 
-function checkCycles({ file, dependency }: Snapshot): void {
-  const edges = dependency.map(({ record }) => record);
-  forEachCycle(neighboursIn(edges, 'prerequisites'), (from, to, cycle) => {
-    const closing = dependency.find(({ record }) => record.task_id === from && record.depends_on_id === to);
-    throw atLine(new T2aError('INVALID_DEP', say.cycle(cycle()), { cycle: cycle() }), file, closing?.line ?? 1);
-  });
-}
-
 /** An event's data has no fixed shape, so it counts as valid if the audit log can show it. */
 function isReadable(event: Event): boolean {
   const { before = {}, after = {}, note = '', forced = [] } = event.data;
@@ -133,6 +124,8 @@ export function checkSnapshot(snapshot: Snapshot): void {
   checkReferences(snapshot, refuse);
   checkClaims(snapshot, refuse);
   checkLanding(snapshot, refuse);
-  checkCycles(snapshot);
+  checkLinks(snapshot, (line, error) => {
+    throw atLine(error, snapshot.file, line);
+  });
   for (const { line, record } of snapshot.event) if (!isReadable(record)) refuse(line, say.BAD_EVENT_DATA);
 }

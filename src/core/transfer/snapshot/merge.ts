@@ -3,13 +3,12 @@
 import { createHash } from 'node:crypto';
 import type { Sql } from '../../db/sql.ts';
 import type { Tx } from '../../db/transaction.ts';
-import { findCycle } from '../../dependencies/cycles.ts';
-import { insertEdge } from '../../dependencies/edges.ts';
 import { recordEvent } from '../../history/event-rows.ts';
 import type { Task } from '../../model.ts';
 import { createProject, projectForImporting } from '../../projects/manage.ts';
 import { addRepository } from '../../projects/repositories.ts';
 import { projectNamed, selectProjects } from '../../projects/scope.ts';
+import { settleEpics } from '../../subtasks/epics.ts';
 import { insertTask, taskWithKey } from '../../tasks/add.ts';
 import { CODE_ALPHABET } from '../../tasks/identifiers.ts';
 import { lastPosition, POSITION_STEP } from '../../tasks/positions.ts';
@@ -17,19 +16,16 @@ import type { Phrase } from '../../text/phrase.ts';
 import { handedBack } from '../../workflow/lapses.ts';
 import type { Applied, Warning } from '../batch.ts';
 import type { Records, Snapshot } from './format.ts';
+import { type LocalTask, mergeLinks } from './merge-links.ts';
 import { toRow } from './tables.ts';
 import * as say from './wording.ts';
-
-/** The task on this board that stands for a task of the file. */
-interface LocalTask {
-  id: number;
-  project_id: number;
-  state: 'added' | 'present' | 'removed';
-}
 
 type Warn = (line: number, message: Phrase) => void;
 
 const SET_AT_CREATION = ['id', 'name', 'description', 'created_at', 'updated_at'];
+
+/** These ids are the file's. They are set once every task has its new one. */
+const UNLINKED = { parent_id: null, found_in: null };
 
 const WITH_CODE = `SELECT id, project_id, created_at, 'present' AS state FROM tasks WHERE code = ?
   UNION ALL SELECT id, project_id, task ->> 'created_at', 'removed' FROM trash WHERE code = ?`;
@@ -106,7 +102,15 @@ function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: W
   const places = placesFor(tx, tasks, addProjects(tx, snapshot, tasks, named));
   for (const { line, record } of fresh) {
     const { code } = identify(tx.db, record);
-    const moved = { ...record, ...places.get(record.id), code, waiting_on: [], wakes_at: null, progress: null };
+    const moved = {
+      ...record,
+      ...places.get(record.id),
+      ...UNLINKED,
+      code,
+      waiting_on: [],
+      wakes_at: null,
+      progress: null,
+    };
     const { id: _old, waiting_on: _derived, ...task } = record.claim_id === null ? moved : handedBack(moved);
     if (code !== record.code) warn(line, say.recoded(record.code, code));
     if (record.claim_id !== null) warn(line, say.claimDropped(code, record.assignee ?? '', task.status));
@@ -136,32 +140,13 @@ function addHistories({ db, now, actor }: Tx, snapshot: Snapshot, locals: Map<nu
   }
 }
 
-function addEdges(tx: Tx, snapshot: Snapshot, locals: Map<number, LocalTask>, warn: Warn): number {
-  const edges = snapshot.dependency.map(({ line, record }) => {
-    const ends = [locals.get(record.task_id), locals.get(record.depends_on_id)] as [LocalTask, LocalTask];
-    return { line, record, ends, newEnds: ends.filter(({ state }) => state === 'added').length };
-  });
-  let added = 0;
-  // The file has no cycle, so only an edge that touches the board can close one. Those go last, each one checked.
-  for (const { line, record, ends, newEnds } of [2, 1].flatMap((n) => edges.filter((edge) => edge.newEnds === n))) {
-    const [{ id: task_id, project_id }, { id: depends_on_id }] = ends;
-    const edge = { task_id, depends_on_id };
-    if (ends.some(({ state }) => state === 'removed')) warn(line, say.edgeToRemoved(task_id, depends_on_id));
-    else if (newEnds === 1 && findCycle(tx.db, edge)) warn(line, say.edgeClosesCycle(task_id, depends_on_id));
-    else if (insertEdge(tx.db, edge, record.created_at)) {
-      recordEvent(tx, 'task.dep.add', { task_id, project_id }, { depends_on_id });
-      added += 1;
-    }
-  }
-  return added;
-}
-
 export function mergeSnapshot(tx: Tx, snapshot: Snapshot, project: string | undefined): Applied {
   const warnings: Warning[] = [];
   const warn: Warn = (line, message) => void warnings.push({ where: `${snapshot.file}:${line}`, message });
   const locals = addTasks(tx, snapshot, project, warn);
   addHistories(tx, snapshot, locals);
-  const dependencies = addEdges(tx, snapshot, locals, warn);
+  const dependencies = mergeLinks(tx, snapshot, locals, warnings);
+  settleEpics(tx);
 
   const added = [...locals.values()].filter(({ state }) => state === 'added');
   const removed = snapshot.removed_task.filter(({ record }) => !identify(tx.db, record).local);

@@ -106,6 +106,8 @@ export const claimWithoutHold = (id: number): Wording =>
   broken(`This claim has no ending, but it does not hold task #${id}.`, `该认领尚未结束，却并未持有任务 #${id}。`);
 export const cycle = (ids: readonly number[]): Wording =>
   broken(`This dependency closes a cycle: ${idList(ids)}.`, `该依赖构成循环：${idList(ids)}。`);
+export const parentCycle = (ids: readonly number[]): Wording =>
+  broken(`Its parent_id closes a cycle: ${idList(ids)}.`, `其 parent_id 构成循环：${idList(ids)}。`);
 export const BAD_EVENT_DATA = broken("This event's data does not fit its kind.", '该事件的 data 与其类型不符。');
 
 export const recoded = (old: string, code: string): Phrase =>
@@ -132,6 +134,11 @@ export const edgeClosesCycle = (id: number, on: number): Phrase =>
   phrase(
     `Left out the wait of #${id} on #${on}: it would close a cycle.`,
     `未导入 #${id} 对 #${on} 的依赖：它会构成循环。`,
+  );
+export const parentLeftOut = (id: number, parent: number): Phrase =>
+  phrase(
+    `#${id} is not a child of #${parent} here: one was removed or is in another project, or it would close a cycle.`,
+    `#${id} 未成为 #${parent} 的子任务：其中一个已被删除或在另一个项目中，或者这会构成循环。`,
   );
 export const removedLeftOut = (count: number): Phrase =>
   phrase(`Left out ${counted(count, 'removed task')}.`, `未导入 ${count} 个已删除的任务。`);
