@@ -26,7 +26,7 @@ test('every table and column of the schema is exported or worked out from those 
     const columns = db.prepare('SELECT name FROM pragma_table_info(?)').pluck().all(table);
     const fields = FIELDS[type].map(([name]) => name);
     const expected = {
-      tasks: [...fields, 'waiting', 'wakes_at'],
+      tasks: [...fields, 'waiting', 'children', 'open_children', 'inherits', 'wakes_at'],
       trash: ['id', 'project_id', 'code', 'removed_at', 'task'],
     };
     expect(columns.sort(), table).toEqual((expected[table] ?? fields).sort());
