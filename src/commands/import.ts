@@ -1,4 +1,5 @@
 import { absolutePath, LIMITS, loadImporter, plainLine } from '../core/index.ts';
+import { importTree } from './import/tree.ts';
 import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { isTerminal, readBytes } from './shell/stdio.ts';
 import * as say from './wording.ts';
@@ -8,11 +9,12 @@ const ERASE_LINE = '\r\x1b[K';
 
 export default class ImportCommand extends T2aCommand {
   static override usage: Usage = {
-    description: 'Bring in tasks from another tool, a spreadsheet, a checklist or an export',
+    description: 'Bring in tasks from a plan, another tool, a spreadsheet, a checklist or an export',
     details:
       "The path is a file, a repository's folder, or - for stdin. The format is detected. It is all or nothing, and importing twice adds nothing. With --project everything goes into that project, which is created if need be.",
     examples: [
       ["See what this repository's Beads, Task Master or Backlog.md store would give", 't2a import . --dry-run'],
+      ['See the tasks of a Markdown plan, and their order', 't2a import plan.md --dry-run'],
       ['A spreadsheet', 't2a import tasks.csv --project shop'],
       [
         'GitHub issues',
@@ -23,11 +25,11 @@ export default class ImportCommand extends T2aCommand {
 
   source = Option.String({ name: 'path' });
   format = Option.String('--format', {
-    description: 'beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json or t2a',
+    description: 'beads, taskmaster, backlog, taskwarrior, github, csv, plan, kanban, ralph, markdown, json or t2a',
   });
   encoding = Option.String('--encoding', { description: 'Such as shift_jis or windows-1252; detected if not given' });
   columns = Option.Array('--column', { description: 'Read a field from this column of a table, as in title=Summary' });
-  dryRun = Option.Boolean('--dry-run', false, { description: 'Say what would happen, and write nothing' });
+  dryRun = Option.Boolean('--dry-run', false, { description: 'Draw the tasks and their order, and write nothing' });
 
   protected async respond(): Promise<Reply> {
     const { source, format, encoding, columns, dryRun, project } = this;
@@ -59,10 +61,12 @@ export default class ImportCommand extends T2aCommand {
         // The summary comes last, where it is still on the screen after many warnings.
         text: ({ paint, translate }) =>
           [
+            ...importTree(result.tasks ?? [], { paint, translate }),
             ...result.warnings.map(
               ({ where, message }) => `${paint.dim(`${plainLine(where)}:`)} ${plainLine(message)}`,
             ),
             ...(result.encoding ? [translate(say.importedAs(result.encoding))] : []),
+            ...(result.reading ? [plainLine(result.reading)] : []),
             translate(say.imported(result, dryRun)),
           ].join('\n'),
         hint: dryRun ? say.NOTHING_WRITTEN : result.inserted ? say.SEE_THE_BOARD : undefined,

@@ -156,3 +156,4 @@ export { setUpOnce } from './worktrees/supplies.ts';
 
 /** Loaded on demand, with the libraries that read other tools' files. */
 export const loadImporter = (): Promise<typeof import('./transfer/main.ts')> => import('./transfer/main.ts');
+export { formatWhen } from './dates/calendar.ts';

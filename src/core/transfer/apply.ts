@@ -29,7 +29,11 @@ export interface ApplyOptions {
   onProgress: ((done: number, total: number) => void) | undefined;
 }
 
-function projectChooser(tx: Tx, session: Session, named: string | undefined): (task: SourceTask) => number {
+export function projectChooser(
+  tx: Tx,
+  session: Session,
+  named: string | undefined,
+): (task: Pick<SourceTask, 'project'>) => number {
   const ids = new Map<string, number>();
   const resolve = (name: string): Project => {
     if (named !== undefined) return projectForImporting(tx, named);

@@ -35,6 +35,10 @@ export interface SourceTask {
   id?: string | undefined;
   /** Ids that are local to a part of the file, such as a tag, are looked up within that part. */
   part?: string | undefined;
+  /** In a plan: its number, and its title without it. `plan-keys.ts` makes its `key` from them. */
+  inPlan?: { number: string; name: string };
+  /** Its `external_key`, where that is not made from its id. */
+  key?: string | undefined;
   where: string;
   /** The source's own project for it, used unless the caller names one. */
   project?: string | undefined;
@@ -73,6 +77,8 @@ export interface SourceBatch {
   /** Records that are deleted or are not tasks. Each kind of them also gets one warning. */
   leftOut: number;
   warnings: Warning[];
+  /** Where the file could be read two ways: which was taken, and how to get the other. */
+  reading?: Phrase;
 }
 
 /**
@@ -84,14 +90,14 @@ export type IdScope = 'global' | 'store' | 'key';
 export interface Reader {
   ids: IdScope;
   /** A pure function. It throws a `T2aError` naming the file, the line and the cause when the text is broken or ambiguous. */
-  read(files: readonly SourceFile[]): SourceBatch;
+  read(files: readonly SourceFile[], now?: number): SourceBatch;
 }
 
 /** For a format whose files do not refer to each other: each one is added to the batch in turn. */
-export function fileByFile(readFile: (file: SourceFile, batch: SourceBatch) => void): Reader['read'] {
-  return (files) => {
+export function fileByFile(readFile: (file: SourceFile, batch: SourceBatch, now: number) => void): Reader['read'] {
+  return (files, now = 0) => {
     const batch: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };
-    for (const file of files) readFile(file, batch);
+    for (const file of files) readFile(file, batch, now);
     return batch;
   };
 }

@@ -9,12 +9,17 @@ import { csv, looksLikeCsv } from './readers/csv.ts';
 import { github } from './readers/github.ts';
 import { json } from './readers/json.ts';
 import { refuseFencedJson } from './readers/json-files.ts';
+import { kanban, looksLikeKanban } from './readers/kanban.ts';
 import { looksLikeChecklist, markdown } from './readers/markdown.ts';
+import { readDocument } from './readers/plan/document.ts';
+import { shapeOf } from './readers/plan/shapes.ts';
+import { plan } from './readers/plan.ts';
+import { ralph } from './readers/ralph.ts';
 import { taskmaster } from './readers/taskmaster.ts';
 import { taskwarrior } from './readers/taskwarrior.ts';
 import * as say from './wording.ts';
 
-export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, markdown, json };
+export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, plan, kanban, ralph, markdown, json };
 
 /** `t2a` is our own export, which is copied rather than translated. */
 export type Format = keyof typeof READERS | 't2a';
@@ -35,6 +40,7 @@ const SAMPLE_CHARS = 2 * 1024 * 1024;
 function jsonFormat(sample: string): Format {
   const has = (key: string, value = ''): boolean => new RegExp(`[{,]\\s*"(?:${key})"\\s*:\\s*${value}`).test(sample);
   if (/^\{\s*"t2a"\s*:/.test(sample)) return 't2a';
+  if (sample.startsWith('{') && has('userStories|user_stories')) return 'ralph';
   if (sample.startsWith('{') && has('tasks', '\\[') && !has('issue_type|uuid')) return 'taskmaster';
   if (has('issue_type|depends_on_id|_type')) return 'beads';
   if (has('uuid')) return 'taskwarrior';
@@ -45,6 +51,14 @@ function jsonFormat(sample: string): Format {
     : 'json';
 }
 
+function planFormat(file: SourceFile): Format | undefined {
+  const document = readDocument(file);
+  const { isPlan, unit } = shapeOf(document);
+  // Tasks that have sections of their own are a plan even under "Done" and "To do".
+  if (looksLikeKanban(document) && !(isPlan && unit === 'sections')) return 'kanban';
+  return isPlan ? 'plan' : undefined;
+}
+
 export function detectFormat({ name, text }: SourceFile): Format {
   const sample = text.trimStart().slice(0, SAMPLE_CHARS);
   if (!sample) throw new T2aError('USAGE', say.emptySource(name));
@@ -52,9 +66,12 @@ export function detectFormat({ name, text }: SourceFile): Format {
   if (looksLikeBacklogTask(sample)) return 'backlog';
   const isChecklist = looksLikeChecklist(text);
   // A cell may hold a checklist, and a heading may read like a header row: the file's name breaks the tie.
-  if (isChecklist && /\.(md|markdown)$/i.test(name)) return 'markdown';
-  if (looksLikeCsv(text)) return 'csv';
-  if (isChecklist) return 'markdown';
+  const isNamedMarkdown = /\.(md|markdown)$/i.test(name);
+  if (!isNamedMarkdown && looksLikeCsv(text)) return 'csv';
+  const asPlan =
+    /^ {0,3}(?:#{1,6}\s|[=-]{3,}\s*$)/m.test(sample) || isChecklist ? planFormat({ name, text }) : undefined;
+  if (asPlan || isChecklist) return asPlan ?? 'markdown';
+  if (isNamedMarkdown && looksLikeCsv(text)) return 'csv';
   if (/\.[ct]sv$/i.test(name)) return 'csv';
   refuseFencedJson({ name, text });
   throw new T2aError('USAGE', say.unknownFormat(name, FORMATS));

@@ -20,7 +20,7 @@ type Earlier = Pick<Task, 'id' | 'title' | 'created_at'>;
 
 const LONGEST_ID = 300;
 
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 12);
+export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 12);
 
 export const nameInStore = (part: string | undefined, id: string): string => (part ? `${part}/${id}` : id);
 
@@ -44,18 +44,16 @@ function distinctNames(tasks: readonly SourceTask[], renamed: Map<number, Warnin
   });
 }
 
-/** With its title as it was imported, since it may have been edited on the board since. */
+/** SQL for a task's title as it was imported, since it may have been edited on the board since. */
+export const FIRST_TITLE = `coalesce(
+  (SELECT data ->> '$.after.title' FROM events WHERE task_id = tasks.id AND kind = 'task.add' LIMIT 1), title)`;
+
 function importedAs(db: Sql, key: string): Earlier | undefined {
-  return db.get<Earlier>(
-    `SELECT id, created_at, coalesce(
-       (SELECT data ->> '$.after.title' FROM events WHERE task_id = tasks.id AND kind = 'task.add' LIMIT 1), title) AS title
-     FROM tasks WHERE external_key = ?`,
-    key,
-  );
+  return db.get<Earlier>(`SELECT id, created_at, ${FIRST_TITLE} AS title FROM tasks WHERE external_key = ?`, key);
 }
 
 function isSameTask(source: SourceTask, earlier: Earlier, idScope: IdScope): boolean {
-  if (idScope === 'key' || titleOf(source) === earlier.title) return true;
+  if (idScope === 'key' || source.key || titleOf(source) === earlier.title) return true;
   return idScope === 'global' && Math.round(source.createdAt ?? earlier.created_at) === earlier.created_at;
 }
 
@@ -84,7 +82,7 @@ export function arrivalsOf(db: Sql, tasks: readonly SourceTask[], store: Store, 
     let [same, different] = [0, 0];
     const arrivals = tasks.map((source, index): Arrival => {
       const projectId = store.projectIdOf(source);
-      const key = keyOf(store, source, names[index] ?? '', projectId, number);
+      const key = source.key ?? keyOf(store, source, names[index] ?? '', projectId, number);
       const earlier = importedAs(db, key);
       if (earlier && isSameTask(source, earlier, store.idScope)) same += 1;
       else if (earlier) different += 1;

@@ -17,7 +17,7 @@ const SECTIONS = { details: 'Details', acceptanceCriteria: 'Acceptance criteria'
 const FIRST_TAG = 'master';
 
 /** Unlike `JSON.parse`, this keeps each object's line, and each fraction as written: subtask 1.10 is not 1.1. */
-function parseExactly(text: string): { root: unknown; lines: Map<unknown, number> } {
+export function parseExactly(text: string): { root: unknown; lines: Map<unknown, number> } {
   checkJson(text);
   const top: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [top];
