@@ -14,6 +14,11 @@ export function checkEpicStatus({ epic, status }: { epic?: boolean; status: Stat
   if (epic && !EPIC_STATUSES.includes(status)) throw new T2aError('INVALID_STATUS', say.notForEpic(status), { status });
 }
 
+/** An epic reopens by itself, which would take the work off the landing queue with nobody to hand it in again. */
+export function checkEpicWork({ id, epic, status, pending_commit }: Task): void {
+  if (epic && pending_commit !== null) throw new T2aError('INVALID_STATUS', say.hasWorkToLand(id), { status });
+}
+
 export function checkEpicVerb(verb: string, task: Task, pending: () => Dep[]): void {
   if (!task.epic) return;
   if (WORKING_VERBS.includes(verb)) throw new T2aError('INVALID_STATUS', say.onlyGroups(task), { status: task.status });

@@ -6,7 +6,7 @@ import type { EventData, Task } from '../model.ts';
 import { lastPosition, POSITION_STEP } from '../tasks/positions.ts';
 import { findTask, getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
-import { checkEpicStatus } from './epic-rules.ts';
+import { checkEpicStatus, checkEpicWork } from './epic-rules.ts';
 import { settleEpics } from './epics.ts';
 import { childrenOf, descendantsOf } from './family.ts';
 import { whyNotUnder } from './parents.ts';
@@ -31,6 +31,7 @@ export function saveRearranged(tx: Tx, before: Task, after: Task, data?: EventDa
     if (refusal) throw refusal;
   }
   checkEpicStatus(after);
+  if (changes('epic')) checkEpicWork(after);
   // The task's own event comes last, because undo takes the last event to say which task an action was about.
   if (changes('project_id')) bringDescendants(tx, after);
   const saved = saveTask(tx, before, after, 'task.update', data);
