@@ -1,7 +1,8 @@
 /** What must hold after every step. A failure's message starts with the name of the check. */
 import assert from 'node:assert/strict';
 import { isDeepStrictEqual } from 'node:util';
-import { OPEN, PARKED, reaches, ready, reclaim, waitingOn } from './spec/state.ts';
+import { hasDeadlock, progressOf, taskOf, waitingOn } from './spec/family.ts';
+import { OPEN, PARKED, ready, reclaim } from './spec/state.ts';
 
 function same(check, actual, expected) {
   if (isDeepStrictEqual(actual, expected)) return;
@@ -21,12 +22,16 @@ export function modelAgrees(real, model) {
     expected.map(({ id }) => id),
   );
   for (const [n, { claims, ...task }] of expected.entries()) {
-    const { code, position, created_at, updated_at, moved_at, claim_origin, claim_id, ...actual } = real.tasks[n];
+    const { code, position, created_at, updated_at, moved_at, claim_origin, claim_id, wakes_at, ...actual } =
+      real.tasks[n];
     actual.claim = claim_id === null ? null : claimIds(real, task.id).indexOf(claim_id);
     actual.log = ofTask(real.tracks, task.id).map(({ kind }) => kind);
-    actual.waiting_on = actual.waiting_on.toSorted((a, b) => a - b);
     if (task.blocked_reason === PARKED && actual.blocked_reason) actual.blocked_reason = PARKED;
-    same(`model: task ${task.id}`, actual, { ...task, waiting_on: waitingOn(model, task) });
+    same(`model: task ${task.id}`, actual, {
+      ...task,
+      waiting_on: waitingOn(model, task),
+      progress: progressOf(model, task),
+    });
   }
   same('model: edges', sorted(real.edges), sorted(model.edges));
   same(
@@ -48,11 +53,7 @@ export function oneHolder({ tasks, claims }) {
   );
 }
 
-export function noCycle({ edges }) {
-  // Adding the edges one at a time keeps the search itself out of any cycle.
-  for (const [n, [from, on]] of edges.entries())
-    assert(!reaches(edges.slice(0, n), on, from), `no cycle: ${from} on ${on}`);
-}
+export const noDeadlock = (real) => assert(!hasDeadlock(real), 'no deadlock');
 
 export const noViolations = (subject) => same('findViolations', subject.violations(), []);
 
@@ -82,16 +83,21 @@ export function readyAgreesWithClaim(subject, before, caller) {
   );
 }
 
-/** Positions and prerequisites also change through other tasks, which the replay covers. */
+/** Positions, waiting, deferral and progress also change through other tasks, which the replay covers. */
 const ownState = ({ tasks, tracks }, id) => {
-  const { position, waiting_on, ...task } = tasks.find((each) => each.id === id) ?? {};
+  const { position, waiting_on, wakes_at, progress, ...task } = tasks.find((each) => each.id === id) ?? {};
   return [task, ofTask(tracks, id).length];
 };
 
 export function everyChangeHasItsEvent(before, real, { caller, now, code }) {
   const { events } = real;
-  for (const { kind, actor, ts } of events) {
-    same(`events: who and when of ${kind}`, [actor, ts], [kind === 'task.reclaim' ? 'system' : caller, now]);
+  for (const { kind, actor, ts, task_id } of events) {
+    const movedItself = kind === 'task.update' && actor === 'system' && taskOf(real, task_id)?.epic;
+    same(
+      `events: who and when of ${kind}`,
+      [actor, ts],
+      [kind === 'task.reclaim' || movedItself ? 'system' : caller, now],
+    );
     assert(code === 'ok' || kind === 'task.reclaim' || kind === 'task.log', `events: a refusal left ${kind}`);
   }
   if (events.some(({ kind }) => kind === 'project.remove')) return;
@@ -101,7 +107,8 @@ export function everyChangeHasItsEvent(before, real, { caller, now, code }) {
 }
 
 export function replayAgrees(real, replayed) {
-  const stored = (tasks) => [...tasks].map(({ waiting_on, ...task }) => task).sort((a, b) => a.id - b.id);
+  const stored = (tasks) =>
+    [...tasks].map(({ waiting_on, wakes_at, progress, ...task }) => task).sort((a, b) => a.id - b.id);
   same('replay: tasks', stored(replayed.tasks.values()), stored(real.tasks));
   same('replay: edges', sorted(replayed.edges), sorted(real.edges));
   same('replay: projects', [...replayed.projects.values()], real.projects);

@@ -15,7 +15,7 @@ const rarely = (odds, usual, ...others) =>
     { weight: 1, arbitrary: pick(...others) },
   );
 
-function fieldsByVerb(tasks) {
+function fieldsByVerb(tasks, family = false) {
   const id = fc.integer({ min: 1, max: tasks });
   const force = rarely(5, undefined, true);
   // A claim is counted back from the task's latest.
@@ -27,6 +27,9 @@ function fieldsByVerb(tasks) {
   const priority = pick('normal', 'high', 'low');
   const labels = fc.subarray(['ui', 'bug']);
   const confirmed = rarely(8, true, false);
+  const defer = pick(MINUTE, 30 * MINUTE, 150 * MINUTE, 'none');
+  const sometimes = (value) =>
+    fc.oneof({ weight: family ? 1 : 6, arbitrary: pick(undefined) }, { weight: 1, arbitrary: value });
   return {
     claim: { ...onTask, lease },
     next: {
@@ -67,12 +70,20 @@ function fieldsByVerb(tasks) {
     log: onTask,
     link: { ...onTask, on: id },
     unlink: { ...onTask, on: id },
+    reparent: { ...onTask, parent: fc.oneof({ weight: 5, arbitrary: id }, { weight: 1, arbitrary: pick('none') }) },
+    setEpic: { ...onTask, epic: rarely(4, true, false) },
+    defer: { ...onTask, defer },
+    // Counted back from the latest action that can be undone.
+    undo: { back: pick(0, 0, 1, 2) },
     remove: { ...onTask, confirmed },
     restore: { id },
     show: { id },
     add: {
       project,
-      priority,
+      priority: pick(undefined, 'normal', 'high', 'low'),
+      parent: sometimes(id),
+      epic: sometimes(fc.boolean()),
+      defer: sometimes(defer),
       status: rarely(2, 'todo', ...STATUSES),
       key: pick(undefined, 'key-1', 'key-2'),
       dependsOn: fc.uniqueArray(id, { maxLength: 2 }),
@@ -102,15 +113,34 @@ const THEMES = [
   { tasks: 1, calm: 8, weights: { claim: 15, submit: 10, done: 10, block: 6, move: 30, update: 10, restore: 8 } },
   { tasks: 4, calm: 8, weights: { link: 25, unlink: 3, remove: 12, restore: 16, done: 4, next: 3, add: 3 } },
   { tasks: 4, calm: 8, weights: { reorder: 150, next: 5, release: 5, restore: 3 } },
+  // Deadlocks, epics, and deferral.
+  {
+    tasks: 5,
+    calm: 12,
+    family: true,
+    weights: { reparent: 30, link: 20, unlink: 10, remove: 12, restore: 20, undo: 16, add: 6 },
+  },
+  {
+    tasks: 5,
+    calm: 12,
+    family: true,
+    weights: { reparent: 20, setEpic: 14, done: 20, move: 24, add: 6, remove: 5, restore: 10, undo: 14, link: 3 },
+  },
+  {
+    tasks: 5,
+    calm: 2,
+    family: true,
+    weights: { reparent: 20, defer: 20, next: 6, release: 6, add: 5, remove: 5, restore: 8, undo: 8 },
+  },
 ];
 
-function historyOf({ tasks, calm, weights }) {
+function historyOf({ tasks, calm, family, weights }) {
   const common = {
     // `owner` is whoever made the task's latest claim.
     caller: pick(...NAMES, 'owner', 'owner'),
     jump: rarely(calm, 0, 1, MINUTE - 1, MINUTE, 30 * MINUTE, 120 * MINUTE, 120 * MINUTE, -MINUTE, -45 * MINUTE),
   };
-  const steps = Object.entries(fieldsByVerb(tasks)).map(([verb, fields]) => ({
+  const steps = Object.entries(fieldsByVerb(tasks, family)).map(([verb, fields]) => ({
     weight: weights[verb] ?? 1,
     arbitrary: fc.record({ verb: fc.constant(verb), ...common, ...fields }, { noNullPrototype: true }),
   }));
@@ -168,5 +198,42 @@ export const LONG_WAYS = [
     { verb: 'remove', id: 2, confirmed: true },
     { verb: 'link', id: 3, on: 1 },
     { verb: 'restore', id: 2 },
+  ],
+  // The same, where the loop runs through a parent.
+  [
+    { verb: 'reparent', id: 2, parent: 1 },
+    { verb: 'remove', id: 2, confirmed: true },
+    { verb: 'restore', id: 2 },
+    { verb: 'link', id: 2, on: 3 },
+    { verb: 'remove', id: 2, confirmed: true },
+    { verb: 'link', id: 3, on: 1 },
+    { verb: 'restore', id: 2 },
+  ],
+  // Going back under a parent has become a deadlock.
+  [
+    { verb: 'reparent', id: 2, parent: 1 },
+    { verb: 'link', id: 3, on: 2 },
+    { verb: 'reparent', id: 2, parent: 'none' },
+    { verb: 'link', id: 1, on: 3 },
+    { verb: 'undo', back: 1 },
+  ],
+  // Putting a dependency back has become one.
+  [
+    { verb: 'link', id: 2, on: 1 },
+    { verb: 'unlink', id: 2, on: 1 },
+    { verb: 'undo', back: 0 },
+    { verb: 'unlink', id: 2, on: 1 },
+    { verb: 'reparent', id: 1, parent: 3 },
+    { verb: 'link', id: 3, on: 2 },
+    { verb: 'undo', back: 2 },
+  ],
+  // One task closes two epics, and reopens both.
+  [
+    ...[1, 2].flatMap((id) => [
+      { verb: 'setEpic', id, epic: true },
+      { verb: 'reparent', id: id + 1, parent: id },
+    ]),
+    { verb: 'done', id: 3 },
+    { verb: 'undo', back: 0 },
   ],
 ].map((history) => history.map((step) => ({ caller: 'ann', jump: 0, ...step })));

@@ -9,11 +9,12 @@ import { expect, it } from 'vitest';
 import { tempFolder } from '../support/board.ts';
 import { histories, LONG_WAYS, VERBS } from './histories.ts';
 import { play } from './play.ts';
+import { UNDOABLE } from './spec/undo.ts';
 
 const seconds = Number(process.env.T2A_MODEL_SECONDS ?? 0);
 const seed = Number(process.env.T2A_MODEL_SEED ?? (seconds ? randomInt(2 ** 31) : 1));
 const shrinkSeconds = Number(process.env.T2A_MODEL_SHRINK_SECONDS ?? 60);
-const ROUND = 60 + LONG_WAYS.length;
+const ROUND = 75 + LONG_WAYS.length;
 
 /** A run that never meets one of these proves less than it seems to. */
 const MUST_REACH = [
@@ -30,12 +31,17 @@ const MUST_REACH = [
   ],
   ...['lapsed', 'review lapsed', 'parked', 'late owner', 'repeated', 'out of attempts', 'clock went back'],
   ...['replaced', 'revoked', 'finished', 'unknown'].map((ending) => `${ending} claim refused`),
-  ...['hold', 'reservation', 'prerequisites', 'self-approval'].map((rule) => `forced ${rule}`),
+  ...['hold', 'reservation', 'prerequisites', 'deferral', 'self-approval'].map((rule) => `forced ${rule}`),
   ...['done sent to review', 'reopened', 'stale revision', 'known key', 'made room'],
   ...['restored an edge', 'restored without an edge', 'restored without its key'],
+  ...['restored its parent', 'restored a child', 'moved with its children'],
+  ...['add', 'link', 'reparent', 'undo'].map((verb) => `deadlock refused on ${verb}`),
+  ...['epic closed', 'outer epic closed', 'epic reopened', 'epic refused', 'deferred by an ancestor', 'woke'],
+  ...UNDOABLE.map((verb) => `undid ${verb}`),
 ];
 
-function report({ seed, counterexample: [history], errorInstance }) {
+function report({ seed, counterexample: [whole], errorInstance }) {
+  const history = whole.slice(0, errorInstance.played);
   const steps = history.map((step) => `  ${JSON.stringify(step)}`).join('\n');
   return `T2A_MODEL_SEED=${seed} fails, shrunk to ${history.length} steps:\n${steps}\nBroken: ${errorInstance.message}`;
 }

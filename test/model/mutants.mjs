@@ -30,6 +30,36 @@ export const MUTANTS = {
     from: 'task.waiting_on.length === 0 && ',
     to: '',
   },
+  'a dependency may deadlock through a parent': {
+    file: 'src/core/dependencies/cycles.ts',
+    from: 'parent === parentOf(db, depends_on_id) ? parent : null',
+    to: 'parent',
+  },
+  "a new parent's prerequisites are left out of the deadlock check": {
+    file: 'src/core/dependencies/cycles.ts',
+    from: 'findLoop(db, startOf(child), startOf(parent), isOldLink)',
+    to: 'undefined',
+  },
+  "a grandchild does not wait on its ancestors' prerequisites": {
+    file: 'src/core/db/migrations/format-2.ts',
+    from: 'WHERE p.waiting = p.open_children + p.inherits',
+    to: 'WHERE FALSE',
+  },
+  'a finished epic never reopens': {
+    file: 'src/core/subtasks/epics.ts',
+    from: 'tasks_unsettled WHERE ',
+    to: 'tasks_unsettled WHERE done_at IS NULL AND ',
+  },
+  'a task keeps its old deferral under a new parent': {
+    file: 'src/core/tasks/save.ts',
+    from: " || 'parent_id' in changes",
+    to: '',
+  },
+  'a restored task keeps its old deferral': {
+    file: 'src/core/tasks/trash.ts',
+    from: 'refreshDeferral(tx, task);',
+    to: '',
+  },
   'a refused result is thrown away': {
     file: 'src/core/workflow/outcomes.ts',
     from: 'keepRefusedResult(tx, id, result);',

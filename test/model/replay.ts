@@ -7,6 +7,7 @@ const NEW_TASK = {
   ...{ claim_id: null, claimed_from: null, claim_origin: null, submitted_by: null, finished_by: null },
   ...{ branch: null, pending_commit: null, landed_commit: null, landing: null },
   ...{ held_reason: null, held_detail: '', returned: null, returns: 0, check_line: null, unchanged_at: null },
+  ...{ parent_id: null, epic: false, found_in: null, defer_until: null, due_at: null },
   ...{ attempts: 0, lapses: 0, revision: 1, last_error: '', result: '', blocked_reason: '' },
 };
 
@@ -14,7 +15,8 @@ export const emptyReplay = () => ({ projects: new Map(), tasks: new Map(), edges
 
 function change(record, { kind, data: { before, after } }) {
   for (const [field, value] of Object.entries(before ?? {})) {
-    if (field !== 'waiting_on') assert.deepEqual(value, record[field], `replay: ${kind} misstates the old ${field}`);
+    if (!['waiting_on', 'wakes_at', 'progress'].includes(field))
+      assert.deepEqual(value, record[field], `replay: ${kind} misstates the old ${field}`);
   }
   Object.assign(record, after);
 }

@@ -20,6 +20,10 @@ const CALLS = {
   update: core.updateTask,
   transfer: core.updateTask,
   edit: core.updateTask,
+  reparent: core.updateTask,
+  setEpic: core.updateTask,
+  defer: core.updateTask,
+  undo: (session, step) => core.undoRange(session, step.done.range),
   check: core.checkTask,
   log: (session, step) => core.logOnTask(session, { ...step, content: 'A note' }),
   link: core.addDependency,
@@ -44,7 +48,12 @@ export function openSubject(parent, clock) {
   const observer = core.openSession(workspace, { caller: 'observer', clock: () => 0 });
 
   return {
-    call: (step) => outcome(() => CALLS[step.verb]({ ...writer, caller: step.caller }, step)),
+    call({ defer, ...step }) {
+      const session = { ...writer, caller: step.caller };
+      const input = { ...step, defer: typeof defer === 'number' ? `${defer / core.MINUTE_MS}m` : defer };
+      const { result, undoable } = core.withUndoRange(session, () => outcome(() => CALLS[step.verb](session, input)));
+      return { code: result, range: result === 'ok' ? undoable : undefined };
+    },
     violations: () => core.findViolations(observer),
     ready: ({ caller, project, statuses }) =>
       idsOf(core.listReady({ ...writer, caller }, { project, status: statuses })),

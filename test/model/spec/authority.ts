@@ -1,5 +1,6 @@
 /** Who may act on a task, and what becomes of its claims. A `call` is a step with its `board`, `task` and `note`. */
-import { isHeld, isReserved, refuse, waitingOn } from './state.ts';
+import { waitingOn } from './family.ts';
+import { isHeld, isReserved, refuse } from './state.ts';
 
 export const REPEAT = Symbol('the same verb again');
 

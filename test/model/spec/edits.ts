@@ -1,14 +1,54 @@
-/** Everything but the state machine: text, order, edges, and the trash. */
+/** Everything but the state machine: text, order, edges, parents, dates, and the trash. */
 import { checkClaim, checkHolder, endClaim, isHolder, renew } from './authority.ts';
-import { find, findProject, handBack, isHeld, NO_HOLD, reaches, refuse } from './state.ts';
+import { childrenOf, descendantsOf, hasDeadlock, taskOf } from './family.ts';
+import { find, findProject, handBack, isHeld, NO_HOLD, refuse } from './state.ts';
 
-export function add({ board, caller, project, title, content, status, priority, key = null, dependsOn, note }) {
+const EPIC_STATUSES = ['idea', 'todo', 'done', 'archive'];
+
+function refuseDeadlock({ board, verb, note }) {
+  if (!hasDeadlock(board)) return;
+  const flat = { ...board, tasks: board.tasks.map((task) => ({ ...task, parent_id: null })) };
+  if (!hasDeadlock(flat)) note(`deadlock refused on ${verb}`);
+  refuse('INVALID_DEP');
+}
+
+const timeOf = ({ now }, wait) => (wait === undefined || wait === 'none' ? null : now + wait);
+
+function foundIn({ board, caller, seen }) {
+  const held = board.tasks.filter((task) => isHeld(task) && task.assignee === caller).map(({ id }) => id);
+  return held.includes(seen.foundIn) ? seen.foundIn : (held[0] ?? null);
+}
+
+export function add(call) {
+  const { board, caller, project, title, content, status, key = null, dependsOn, epic = false, note } = call;
+  if (epic && !EPIC_STATUSES.includes(status)) refuse('INVALID_STATUS');
   const project_id = findProject(board, project).id;
   if (key && board.tasks.some((task) => task.external_key === key)) return note('known key');
+  for (const on of dependsOn) find(board, on);
+  const parent = call.parent && find(board, call.parent);
+  if (parent && parent.project_id !== project_id) refuse('USAGE');
+  const { priority = parent?.priority ?? 'normal' } = call;
   const id = ++board.lastTask;
-  for (const on of dependsOn) board.edges.push([id, find(board, on).id]);
+  for (const on of dependsOn) board.edges.push([id, on]);
   board.tasks.push({
-    ...{ id, project_id, title, content, status, priority, external_key: key, labels: [], revision: 1 },
+    ...{
+      id,
+      project_id,
+      title,
+      content,
+      status,
+      priority,
+      external_key: key,
+      labels: parent?.labels ?? [],
+      revision: 1,
+    },
+    ...{
+      parent_id: parent?.id ?? null,
+      epic,
+      found_in: foundIn(call),
+      defer_until: timeOf(board, call.defer),
+      due_at: null,
+    },
     ...{ ...NO_HOLD, assignee: null, claimed_at: null, claims: [], log: [], attempts: 0, lapses: 0 },
     ...{ result: '', last_error: '', blocked_reason: '', submitted_by: null },
     finished_by: status === 'done' ? caller : null,
@@ -16,6 +56,7 @@ export function add({ board, caller, project, title, content, status, priority, 
     ...{ held_reason: null, held_detail: '', returned: null, returns: 0, check_line: null, unchanged_at: null },
     done_at: status === 'done' ? board.now : null,
   });
+  refuseDeadlock(call);
 }
 
 function revise(call, fields) {
@@ -60,13 +101,40 @@ export function reorder(call) {
   if (call.seen.renumbered) renew(call);
 }
 
+function carry({ board, task, seen, note }, project_id) {
+  const family = [task, ...descendantsOf(board, task)];
+  if (family.length > 1) note('moved with its children');
+  for (const each of family) each.project_id = project_id;
+  family.sort((a, b) => seen.order.indexOf(a.id) - seen.order.indexOf(b.id));
+  board.tasks = [...board.tasks.filter((other) => !family.includes(other)), ...family];
+}
+
 export function transfer(call) {
   const { board, task } = call;
   const { id } = findProject(board, call.project);
   if (id === task.project_id) return;
-  task.project_id = id;
-  board.tasks = [...without(board.tasks, task), task];
+  if (task.parent_id !== null) refuse('USAGE');
+  carry(call, id);
   renew(call);
+}
+
+export function reparent(call) {
+  const { board, task } = call;
+  const parent = call.parent === 'none' ? undefined : find(board, call.parent);
+  if (task.parent_id === (parent?.id ?? null)) return;
+  if (parent && parent.project_id !== task.project_id) refuse('USAGE');
+  revise(call, { parent_id: parent?.id ?? null });
+  refuseDeadlock(call);
+}
+
+export function setEpic(call) {
+  const { task, epic } = call;
+  if (epic && !EPIC_STATUSES.includes(task.status)) refuse('INVALID_STATUS');
+  revise(call, { epic });
+}
+
+export function defer(call) {
+  revise(call, { defer_until: timeOf(call.board, call.defer) });
 }
 
 const edgeAt = ({ board, id, on }) => board.edges.findIndex((edge) => edge[0] === id && edge[1] === on);
@@ -75,8 +143,8 @@ export function link(call) {
   const { board, id, on } = call;
   find(board, on);
   if (edgeAt(call) >= 0) refuse('EXISTS');
-  if (reaches(board.edges, on, id)) refuse('INVALID_DEP');
   board.edges.push([id, on]);
+  refuseDeadlock(call);
   renew(call);
 }
 
@@ -86,6 +154,8 @@ export function unlink(call) {
   renew(call);
 }
 
+const adopt = (child, parent_id) => Object.assign(child, { parent_id, revision: child.revision + 1 });
+
 export function remove(call) {
   const { board, task } = call;
   if (!call.confirmed) refuse('CONFIRM_REQUIRED');
@@ -94,6 +164,9 @@ export function remove(call) {
   endClaim(call, 'remove');
   if (isHeld(task)) handBack(task);
   board.trash.push(task);
+  const children = childrenOf(board, task);
+  board.movedUp[task.id] = { children: children.map(({ id }) => id), to: task.parent_id };
+  for (const child of children) adopt(child, task.parent_id);
   board.trashedEdges.push(...board.edges.filter((edge) => edge.includes(task.id)));
   board.edges = board.edges.filter((edge) => !edge.includes(task.id));
   board.tasks = without(board.tasks, task);
@@ -110,10 +183,41 @@ export function restore({ board, id, seen, note }) {
   board.tasks.splice(board.tasks.findIndex((other) => other.id === seen.above) + 1, 0, task);
   const whole = board.trashedEdges.filter((edge) => edge.every((end) => board.tasks.some((other) => other.id === end)));
   board.trashedEdges = board.trashedEdges.filter((edge) => !whole.includes(edge));
-  const keptFirst = (a, b) => seen.edges.includes(String(b)) - seen.edges.includes(String(a));
-  for (const [from, on] of whole.sort(keptFirst)) {
-    const closesCycle = reaches(board.edges, on, from);
-    note(closesCycle ? 'restored without an edge' : 'restored an edge');
-    if (!closesCycle) board.edges.push([from, on]);
+
+  const parent = taskOf(board, task.parent_id);
+  task.parent_id = null;
+  const { children, to } = board.movedUp[id];
+  // Removing its parent in turn moves them up again, which is not a move of their own.
+  const unmoved = board.tasks.filter(
+    (other) => children.includes(other.id) && [to, seen.parents[id]].includes(other.parent_id),
+  );
+  const together = (other) => other?.project_id === task.project_id;
+  const links = [
+    ...[parent].filter(together).map(() => parentLink('its parent', task, parent, seen)),
+    ...unmoved.filter(together).map((child) => parentLink('a child', child, task, seen)),
+    ...whole.map((edge) => edgeLink(board, edge, seen)),
+  ];
+  // Whichever links the core kept must be sound together, and each that it gave up must deadlock with them.
+  for (const { name, make, unmake } of links.sort((a, b) => b.kept - a.kept)) {
+    make();
+    const deadlocks = hasDeadlock(board);
+    note(deadlocks ? `restored without ${name}` : `restored ${name}`);
+    if (deadlocks) unmake();
   }
+  for (const child of childrenOf(board, task)) adopt(child, id);
+}
+
+function parentLink(name, child, parent, seen) {
+  const was = child.parent_id;
+  const set = (parent_id) => () => Object.assign(child, { parent_id });
+  return { name, kept: seen.parents[child.id] === parent.id, make: set(parent.id), unmake: set(was) };
+}
+
+function edgeLink({ edges }, edge, seen) {
+  return {
+    name: 'an edge',
+    kept: seen.edges.includes(String(edge)),
+    make: () => edges.push(edge),
+    unmake: () => edges.pop(),
+  };
 }

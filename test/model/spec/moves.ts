@@ -1,6 +1,7 @@
 /** A move is whichever verb leads to its target. */
 import { checkClaim, checkHolder, endClaim } from './authority.ts';
-import { enter, isReserved, isUnderReview, OPEN } from './state.ts';
+import { isComplete, isFinished } from './family.ts';
+import { enter, isReserved, isUnderReview, OPEN, refuse } from './state.ts';
 import { approve, block, claim, done, reject, release, submit, unblock } from './verbs.ts';
 
 function plainMove(call) {
@@ -29,6 +30,7 @@ function verbFor(task, target) {
 export function move(call) {
   const { task, status, reason } = call;
   if (status === task.status) return;
+  if (task.epic && isFinished(task) && OPEN.includes(status) && isComplete(call.board, task)) refuse('INVALID_STATUS');
   const verb = verbFor(task, status);
   if (verb === claim && reason) task.log.push('move');
   if (task.done_at !== null && OPEN.includes(status)) call.note('reopened');

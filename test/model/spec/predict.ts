@@ -1,15 +1,17 @@
 import * as edits from './edits.ts';
+import { settleEpics } from './epics.ts';
 import { move } from './moves.ts';
 import * as projects from './projects.ts';
 import { find, Refusal, reclaim } from './state.ts';
+import { undo } from './undo.ts';
 import * as verbs from './verbs.ts';
 
-const ACTIONS = { ...verbs, ...edits, ...projects, move, update: move, show: () => undefined };
+const ACTIONS = { ...verbs, ...edits, ...projects, move, undo, update: move, show: () => undefined };
 
 /**
  * The outcome code of a step and the board after it. `note` hears the name of each rare rule that applied.
- * `step.seen` settles the three things that the rules leave open: where a restored task stands, which of its edges
- * gives way to a cycle, and whether placing a task gave it a new number.
+ * `step.seen` settles what the rules leave open: where a restored or carried task stands, which of a restored task's
+ * links gives way to a deadlock, whether placing a task gave it a new number, and which held task a new one was found in.
  */
 export function predict(before, step, note) {
   const reclaimed = structuredClone(before);
@@ -17,8 +19,9 @@ export function predict(before, step, note) {
   const board = structuredClone(reclaimed);
   const notes = [];
   try {
-    const task = step.id === undefined || step.verb === 'restore' ? undefined : find(board, step.id);
+    const task = step.id === undefined || ['restore', 'undo'].includes(step.verb) ? undefined : find(board, step.id);
     ACTIONS[step.verb]({ ...step, board, task, note: (rule) => notes.push(rule) });
+    settleEpics(board, note);
     for (const rule of notes) note(rule);
     return { code: 'ok', board };
   } catch (error) {

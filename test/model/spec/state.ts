@@ -2,6 +2,8 @@
  * The board as docs/rules.md describes it: plain objects, with no SQL and nothing from src.
  * A claim's id here is its index among the claims of its task.
  */
+import { isDeferred, waitingOn } from './family.ts';
+
 export const OPEN = ['idea', 'todo', 'doing', 'blocked', 'review'];
 export const DEFAULT_LEASE = 30 * 60_000;
 
@@ -12,6 +14,7 @@ export const emptyBoard = (now) => ({
   tasks: [],
   trash: [],
   trashedEdges: [],
+  movedUp: {},
   edges: [],
   lastTask: 0,
   lastProject: 0,
@@ -32,14 +35,6 @@ export const needsReview = (board, task) => board.projects.find(({ id }) => id =
 export const isHeld = (task) => task.claim !== null;
 export const isReserved = (task) => ['idea', 'todo'].includes(task.status) && task.assignee !== null;
 export const isUnderReview = (task) => task.status === 'review' || task.claimed_from === 'review';
-
-export const prerequisites = (edges, id) => edges.filter(([from]) => from === id).map(([, on]) => on);
-export const waitingOn = (board, task) =>
-  prerequisites(board.edges, task.id)
-    .filter((id) => find(board, id).done_at === null)
-    .sort((a, b) => a - b);
-export const reaches = (edges, from, to) =>
-  from === to || prerequisites(edges, from).some((id) => reaches(edges, id, to));
 
 export const NO_HOLD = { claim: null, claimed_from: null, lease_until: null, active_at: null };
 
@@ -78,6 +73,7 @@ export function ready(board, { caller, project, statuses, label }) {
   const rank = (task) => (isReserved(task) ? 0 : 3) + URGENCY.indexOf(task.priority);
   return board.tasks
     .filter((task) => task.project_id === id && statuses.includes(task.status) && !isHeld(task))
+    .filter((task) => !task.epic && !isDeferred(board, task))
     .filter((task) => waitingOn(board, task).length === 0 && (!label || task.labels.includes(label)))
     .filter((task) => !isReserved(task) || task.assignee === caller)
     .filter((task) => task.status !== 'review' || task.submitted_by !== caller)

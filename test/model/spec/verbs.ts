@@ -12,6 +12,8 @@ import {
   REPEAT,
   renew,
 } from './authority.ts';
+import { checkNoOpenChild, checkNotEpic } from './epics.ts';
+import { isDeferred } from './family.ts';
 import {
   DEFAULT_LEASE,
   enter,
@@ -35,10 +37,12 @@ function settle(call, verb, line = verb) {
 
 export function claim(call) {
   const { task } = call;
+  checkNotEpic(call);
   checkStatus(call, OPEN);
   if (isHeld(task)) overridable(call, 'hold', 'CONFLICT');
   else checkHolder(call);
   checkPrerequisites(call);
+  if (isDeferred(call.board, task)) overridable(call, 'deferral', 'DEP_NOT_READY');
   const from = task.claimed_from ?? task.status;
   endClaim(call, 'claim');
   newClaim(call, call.caller, leaseOf(call), from);
@@ -53,6 +57,7 @@ export function heartbeat(call) {
   const { task, board } = call;
   const wasHeld = isHeld(task);
   checkClaim(call, 'heartbeat');
+  checkNotEpic(call);
   if (!isHeld(task)) {
     checkStatus(call, ['idea', 'todo', 'doing']);
     return claim(call);
@@ -83,11 +88,13 @@ function finish(call) {
 function deliver(call, verb) {
   const { board, task, caller, result } = call;
   if (checkClaim(call, verb) === REPEAT) return;
+  if (verb === 'submit') checkNotEpic(call);
   if (verb === 'done' && task.status === 'done')
-    return [task.finished_by, task.submitted_by].includes(caller) || refuse('CONFLICT');
+    return task.epic || [task.finished_by, task.submitted_by].includes(caller) || refuse('CONFLICT');
   checkStatus(call, OPEN);
+  checkNoOpenChild(call);
   checkHolder(call);
-  const reviewed = verb === 'submit' || needsReview(board, task);
+  const reviewed = verb === 'submit' || (needsReview(board, task) && !task.epic);
   if (task.claimed_from === 'review') refuse('CONFLICT');
   if (task.status === 'review') {
     if (task.submitted_by !== caller) refuse('CONFLICT');
@@ -108,6 +115,7 @@ export const submit = (call) => deliver(call, 'submit');
 export function fail(call) {
   const { task, max = 3, retry = true } = call;
   if (checkClaim(call, 'fail') === REPEAT) return;
+  checkNotEpic(call);
   checkStatus(call, OPEN);
   checkHolder(call);
   settle(call, 'fail');
@@ -138,6 +146,7 @@ export function reject(call) {
 
 export function block(call) {
   if (checkClaim(call, 'block') === REPEAT) return;
+  checkNotEpic(call);
   checkStatus(call, OPEN);
   checkHolder(call);
   settle(call, 'block');
