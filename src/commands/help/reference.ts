@@ -21,6 +21,7 @@ const VALUE_NAMES: Record<string, string[]> = {
   name: ['--to', '--from', '--assignee', '--actor', '--user'],
   n: ['--limit', '--offset', '--max', '--workers', '--if-revision'],
   'a,b': ['--label', '--unlabel', '--kind'],
+  when: ['--defer', '--due'],
   path: ['--out'],
   command: ['--check'],
   'on|off': ['--review'],
