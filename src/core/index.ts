@@ -1,6 +1,11 @@
 /** All that a face may import. The core judges values and keeps the rules; it never prints or exits. */
 
 export { version as VERSION } from '../../package.json';
+export { type Bulk, type BulkInput, type BulkRange, changeTasks, type Operation } from './bulk/change.ts';
+export { isIdList } from './bulk/selection.ts';
+export { bulkCaveat, MOST_CAVEATS, tallyOf } from './bulk/tally.ts';
+export { undoBulk } from './bulk/undo.ts';
+export { addDependencies, moveTasks, removeTasks } from './bulk/verbs.ts';
 export { isDeferred, isOverdue } from './dates/deferral.ts';
 export { parseWhen } from './dates/when.ts';
 export { datesInShort, datesOfBatch, datesUnderstood, deferredCount, dueBy, idleDates } from './dates/wording.ts';
@@ -12,6 +17,7 @@ export { type Direction, dependencyGraph, type Graph, type GraphNode, waitsIn } 
 export { goalsOf, type OutlineRow, outline } from './dependencies/outline.ts';
 export { explainTask, type Reason, type Why } from './dependencies/why.ts';
 export * from './errors.ts';
+export { isFiltering } from './filter/parse.ts';
 export { type PauseChange, type PauseState, pauseWork, resumeWork } from './fleet/pausing.ts';
 export type { RunnerInfo } from './fleet/runners.ts';
 export { describePause } from './fleet/wording.ts';
@@ -49,7 +55,6 @@ export {
   setProject,
 } from './projects/manage.ts';
 export type { Card, TaskDetail } from './queries/board/cards.ts';
-export { type Filter, parseFilter } from './queries/board/filter.ts';
 export type { NearbyGraph } from './queries/board/nearby.ts';
 export type { Need } from './queries/board/needs.ts';
 export { COUNT_LIMIT, comparePlaces, type Place } from './queries/board/places.ts';

@@ -1,5 +1,6 @@
 import { retryDelay } from './db/lock.ts';
 import { Store } from './db/store.ts';
+import type { Joined } from './db/transaction.ts';
 import { isT2aError } from './errors.ts';
 import { parseName } from './input/values.ts';
 import { SECOND_MS } from './model.ts';
@@ -23,6 +24,8 @@ export interface Session {
   /** The claim ids that the caller is known to have, by task id. They are used when a call gives none. */
   claims: Map<number, string>;
   clock: () => number;
+  /** Set while its calls are part of a bulk change. */
+  joined?: Joined | undefined;
   /** For a caller on another machine: where to put an output file that is meant for this path over there. */
   divertFile?: ((path: string) => string) | undefined;
 }

@@ -1,4 +1,15 @@
-import { isT2aError, manageTask, type Session, showTask, type Task, type TaskRef } from '../core/index.ts';
+import {
+  type Bulk,
+  type BulkInput,
+  changeTasks,
+  isT2aError,
+  manageTask,
+  type Operation,
+  type Session,
+  showTask,
+  type Task,
+  type TaskRef,
+} from '../core/index.ts';
 import { Renewals } from './renewals.ts';
 
 /**
@@ -45,7 +56,25 @@ export class ClaimMemory {
 
   /** Runs a move or an assignment, which may start a claim, end one or do neither. */
   managing(id: TaskRef, change: (session: Session) => Task): Task {
-    const { task, claim } = manageTask(this.session, { id, toldOfLoss: this.#toldOfLoss }, change);
+    return this.#remember(manageTask(this.session, { id, toldOfLoss: this.#toldOfLoss }, change));
+  }
+
+  /** The same for many tasks. Nothing is remembered until the whole change has been kept. */
+  managingMany(input: BulkInput, change: Operation<Task>): Bulk<Task> {
+    try {
+      const bulk = changeTasks(this.session, input, (session, id) =>
+        manageTask(session, { id, toldOfLoss: this.#toldOfLoss }, (as) => change(as, id)),
+      );
+      if (!bulk.dryRun) for (const { result } of bulk.outcomes) this.#remember(result);
+      return { ...bulk, outcomes: bulk.outcomes.map((outcome) => ({ ...outcome, result: outcome.result.task })) };
+    } catch (error) {
+      const id = isT2aError(error) && error.details?.task_id;
+      if (typeof id === 'number') this.refused(id, error);
+      throw error;
+    }
+  }
+
+  #remember({ task, claim }: ReturnType<typeof manageTask>): Task {
     if (claim === 'unchanged') return task;
     return claim === 'own' ? this.claimed(task) : this.ended(task);
   }

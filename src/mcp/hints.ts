@@ -26,7 +26,7 @@ function sameNamed({ path, args }: Step, tools: ReadonlyMap<string, Tool>): Tool
 
 export function asToolCall(step: Step, language: Language, tools: ReadonlyMap<string, Tool>): string {
   const flags = Object.keys(step.flags);
-  if (!step.path) return flags.map((flag) => `\`${flag}\``).join(' ');
+  if (!step.path) return flags.map((flag) => `\`${flag.replaceAll('-', '_')}\``).join(' ');
   const [name = '', args = {}] = sameNamed(step, tools) ?? OTHER_TOOL[step.path]?.(step) ?? [];
   const fields = tools.get(name)?.fields;
   if (!fields || !flags.every((flag) => flag in fields)) return asCommand(step, language);

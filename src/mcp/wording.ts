@@ -157,3 +157,12 @@ export const restOfMessage = (id: number, line: number): Hint =>
     `Read the rest with task_show {"id":${id},"field":"log:${line}"}.`,
     `其余内容请用 task_show {"id":${id},"field":"log:${line}"} 读取。`,
   );
+
+export const notForAction = (name: string, action: string, takes: readonly string[]): Wording =>
+  wording(
+    `The action ${action} does not take "${name}".${takes.length > 0 ? ` It takes: ${takes.join(', ')}.` : ''}`,
+    `操作 ${action} 不接受 "${name}"。${takes.length > 0 ? `可用参数：${takes.join('、')}。` : ''}`,
+  );
+
+export const firstRows = (shown: number): Phrase =>
+  phrase(`Only the first ${shown} are listed.`, `仅列出前 ${shown} 个。`);

@@ -2,7 +2,19 @@
 import { spawnSync } from 'node:child_process';
 import os from 'node:os';
 
-const SUITES = ['commands', 'reads', 'mcp', 'contention', 'board', 'waiting', 'import', 'landing', 'agents', 'peers'];
+const SUITES = [
+  'commands',
+  'reads',
+  'mcp',
+  'contention',
+  'board',
+  'waiting',
+  'import',
+  'bulk',
+  'landing',
+  'agents',
+  'peers',
+];
 
 const named = process.argv.slice(2).filter((arg) => !arg.startsWith('--'));
 const unknown = named.find((name) => !SUITES.includes(name));

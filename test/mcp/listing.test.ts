@@ -26,6 +26,7 @@ const ARGUMENTS = {
   task_assign: 'id* agent force claim',
   task_report: 'project task deliverables withLogs',
   events: 'limit kind task actor after',
+  task_bulk: 'action* ids where dry_run yes',
   task_plan: 'tasks* project',
   task_submit: 'id* result claim',
   task_block: 'id* reason* claim',

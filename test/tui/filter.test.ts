@@ -7,14 +7,33 @@ import { KEY, openOn, shopBoard } from './harness.ts';
 const passing = (queries) =>
   core.STATUSES.flatMap((status) => queries.cards(status, undefined, 1, 100)).map(({ id }) => id);
 
-test('the parser sorts terms by kind, and waits for those still being typed', () => {
-  expect(core.parseFilter(' login #12 ＠ann Label:api #fff login')).toEqual({
-    ids: [12],
-    names: ['ann'],
-    labels: ['api'],
-    words: ['login', '#fff'],
-  });
-  for (const typed of ['', '  ', '#', '@ label:']) expect(core.parseFilter(typed)).toBeUndefined();
+test('a term that is still being typed does not filter', () => {
+  for (const typed of ['', '  ', '#', '@ label:', '-', 'status：', 'older:7', '-is:', '"'])
+    expect(core.isFiltering(typed), typed).toBe(false);
+});
+
+test('a wrong value is shown as a message, until it is put right', () => {
+  const ui = openOn(shopBoard(), { width: 100 });
+  ui.press('/', 'priority:hx');
+  expect(ui.screen()).toContain('"hx" is not a valid priority');
+  ui.press('\x7f');
+  expect(ui.screen()).not.toContain('not a valid');
+  expect(ui.line('t2a')).toMatch(/priority:h [1-9] of 12/);
+});
+
+test('a filter follows changes to other tasks, and the clock', () => {
+  const board = testBoard();
+  const ann = board.as('ann');
+  core.addTask(ann, { title: 'First' });
+  core.addTask(ann, { title: 'Second', dependsOn: ['1'] });
+  const [reader, scope] = [new core.BoardReader(ann), {}];
+  expect(reader.read(scope, passing, 'is:rea')).toEqual([1]);
+  core.doneTask(ann, { id: 1 });
+  expect(reader.read(scope, passing, 'is:rea')).toEqual([2]);
+  expect(reader.read(scope, passing, 'older:1h')).toEqual([]);
+  board.advance(core.HOUR_MS);
+  expect(reader.isBehind()).toBe(true);
+  expect(reader.read(scope, passing, 'older:1h')).toEqual([2, 1]);
 });
 
 test.each([
@@ -35,7 +54,10 @@ test.each([
 test('no text makes the search fail', () => {
   const reader = new core.BoardReader(shopBoard().as('ann'));
   const term = fc
-    .tuple(fc.constantFrom('', '#', '@', 'label:'), fc.string({ unit: 'binary' }))
+    .tuple(
+      fc.constantFrom('', '#', '@', 'label:', '-', '"', 'status:', 'project:', 'parent:', 'older:', 'is:'),
+      fc.string({ unit: 'binary' }),
+    )
     .map((parts) => parts.join(''));
   const examples = [[['é'.repeat(60_000)]], [Array.from({ length: 3000 }, (_, n) => `w${n}`)]];
   fc.assert(

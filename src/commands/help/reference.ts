@@ -22,6 +22,7 @@ const VALUE_NAMES: Record<string, string[]> = {
   n: ['--limit', '--offset', '--max', '--workers', '--if-revision'],
   'a,b': ['--label', '--unlabel', '--kind'],
   when: ['--defer', '--due'],
+  filter: ['--where'],
   path: ['--out'],
   command: ['--check'],
   'on|off': ['--review'],
@@ -33,7 +34,7 @@ function flagUsage({ name, takesValue }: Flag): string {
 }
 
 /** Flags that many commands share come after a command's own. */
-const SHARED_FLAGS = ['--claim', '--force', '--limit', '--offset'];
+const SHARED_FLAGS = ['--where', '--claim', '--force', '--limit', '--offset'];
 
 export async function describeCommand({ path, aliases = [], load }: Entry): Promise<CommandReference> {
   const command = (await load()).default;

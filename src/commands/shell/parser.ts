@@ -1,5 +1,5 @@
 import { type BaseContext, Cli, type Definition } from 'clipanion';
-import { messageOf, nearest, T2aError } from '../../core/index.ts';
+import { inputWording, messageOf, nearest, T2aError } from '../../core/index.ts';
 import type { CommandType, T2aCommand } from './command.ts';
 import type { Context } from './context.ts';
 import { GLOBAL_FLAGS, looksLikeFlag, TAKEN_FLAG } from './router.ts';
@@ -48,6 +48,14 @@ export class Parser {
   parse(args: readonly string[], context: Context): T2aCommand {
     const { flags, words } = this.separate(args);
     const { required, optional, rest } = this.positionals;
+    // The later of two filters would replace the earlier, and select more than was meant.
+    if (flags.filter((flag) => flag.startsWith('--where=')).length > 1) throw new T2aError('USAGE', say.ONE_FILTER);
+    // A filter stands in for the id, which stays required in every other call.
+    if (required[0] === 'id' && flags.some((flag) => flag.startsWith('--where='))) {
+      if (/^(#?\d|T-)/i.test(words[0] ?? ''))
+        throw new T2aError('USAGE', inputWording.notTogether(['<id>', '--where']));
+      words.unshift('');
+    }
     const missing = required[words.length];
     const surplus = rest ? undefined : words[required.length + optional.length];
     if (missing !== undefined) throw new T2aError('USAGE', say.missingArgument(missing, this.synopsis, this.#path));

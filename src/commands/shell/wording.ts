@@ -76,12 +76,23 @@ export const BATCH_TAKES_STDIN = wording(
 export const ONE_PREREQUISITE = wording(
   'Give exactly one prerequisite, as --on <id>.',
   '请用 --on <编号> 指定一个（且仅一个）前置任务。',
+  seeHelp('task dep rm'),
+);
+
+export const NO_PREREQUISITE = wording(
+  'Say what it waits on, as --on 3 or --on 3,5,8-12.',
+  '请用 --on 3 或 --on 3,5,8-12 指定前置任务。',
   seeHelp('task dep add'),
 );
 
+export const ONE_FILTER = wording(
+  'Give --where once, with all of its terms in one pair of quotes.',
+  '--where 只能给一次，请把所有条件写在同一对引号中。',
+);
+
 export const ASSIGN_FORMS = wording(
-  'Give a task id, or both --from and --to with no id.',
-  '请提供任务编号，或在不带编号的情况下同时提供 --from 和 --to。',
+  'Give task ids, or --where, or both --from and --to.',
+  '请提供任务编号，或 --where，或同时提供 --from 和 --to。',
   seeHelp('task assign'),
 );
 

@@ -1,7 +1,8 @@
 import { approveTask, VERB_WORDING } from '../../core/index.ts';
-import { finishReply, Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
+import { finishReply, Option, type Reply, type Usage } from '../shell/index.ts';
+import { BulkVerb } from './bulk-verb.ts';
 
-export default class TaskApproveCommand extends TaskVerb {
+export default class TaskApproveCommand extends BulkVerb {
   static override usage: Usage = {
     description: "Accept someone else's submitted work",
     examples: [['Accept it', 't2a task approve 1']],
@@ -11,6 +12,9 @@ export default class TaskApproveCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     const reason = await this.longText(this.reason);
-    return finishReply(VERB_WORDING.approve.reply, approveTask(this.session, { ...this.target, reason }));
+    return this.onEach(
+      (session, target) => approveTask(session, { ...target, reason }),
+      (task) => finishReply(VERB_WORDING.approve.reply, task),
+    );
   }
 }

@@ -1,4 +1,4 @@
-import { assignTask, reassignTasks, T2aError } from '../../core/index.ts';
+import { assignTask, changeTasks, reassignTasks, T2aError } from '../../core/index.ts';
 import {
   claimFlag,
   forceFlag,
@@ -8,9 +8,11 @@ import {
   T2aCommand,
   taskReply,
   type Usage,
+  yesFlag,
 } from '../shell/index.ts';
 import * as usage from '../shell/wording.ts';
 import * as say from '../wording.ts';
+import { bulkInput, dryRunFlag, tasksReply, whereFlag } from './bulk-verb.ts';
 
 export default class TaskAssignCommand extends T2aCommand {
   static override usage: Usage = {
@@ -24,11 +26,21 @@ export default class TaskAssignCommand extends T2aCommand {
   id = Option.String({ name: 'id', required: false });
   to = Option.String('--to', { description: 'The new assignee (default: you); an empty value clears it' });
   from = Option.String('--from', { description: 'With no id: every task assigned to this name' });
+  where = whereFlag();
+  dryRun = dryRunFlag();
+  yes = yesFlag();
   claim = claimFlag();
   force = forceFlag();
 
   protected respond(): Reply {
     const { session, id, from, to, claim, force } = this;
+    const bulk = bulkInput(this, this.project);
+    if (bulk && from !== undefined) throw new T2aError('USAGE', usage.ASSIGN_FORMS);
+    if (bulk)
+      return tasksReply(
+        session,
+        changeTasks(session, bulk, (as, one) => assignTask(as, { id: one, to, claim, force })),
+      );
     if (id !== undefined && from === undefined)
       return taskReply(say.DID.assigned, assignTask(session, { id, to, claim, force }));
     if (id !== undefined || from === undefined || to === undefined) throw new T2aError('USAGE', usage.ASSIGN_FORMS);

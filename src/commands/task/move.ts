@@ -1,8 +1,9 @@
-import { moveTask } from '../../core/index.ts';
-import { Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
+import { moveTask, moveTasks } from '../../core/index.ts';
+import { Option, type Reply, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
+import { BulkVerb, tasksReply } from './bulk-verb.ts';
 
-export default class TaskMoveCommand extends TaskVerb {
+export default class TaskMoveCommand extends BulkVerb {
   static override usage: Usage = {
     description: 'Move a task to another status, or another place in the order',
     details:
@@ -10,6 +11,7 @@ export default class TaskMoveCommand extends TaskVerb {
     examples: [
       ['Park it', 't2a task move 1 idea --reason "After the launch"'],
       ['Have it taken first', 't2a task move 2 --top'],
+      ['Put away old work', 't2a task move --where "status:done older:7d" archive --yes'],
     ],
   };
 
@@ -22,7 +24,9 @@ export default class TaskMoveCommand extends TaskVerb {
   protected async respond(): Promise<Reply> {
     const { status, top, before, after } = this;
     const reason = await this.longText(this.reason);
-    const task = moveTask(this.session, { ...this.target, status, top, before, after, reason });
+    const move = { ...this.authority, status, top, before, after, reason };
+    if (this.bulk) return tasksReply(this.session, moveTasks(this.session, this.bulk, move));
+    const task = moveTask(this.session, { ...move, id: this.id });
     return this.movedReply(say.DID.moved, task, status);
   }
 }

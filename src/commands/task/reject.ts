@@ -1,7 +1,8 @@
 import { rejectTask, VERB_WORDING } from '../../core/index.ts';
-import { Option, type Reply, TaskVerb, taskReply, type Usage } from '../shell/index.ts';
+import { Option, type Reply, taskReply, type Usage } from '../shell/index.ts';
+import { BulkVerb } from './bulk-verb.ts';
 
-export default class TaskRejectCommand extends TaskVerb {
+export default class TaskRejectCommand extends BulkVerb {
   static override usage: Usage = {
     description: 'Send submitted work back to todo',
     examples: [['Say what is missing', 't2a task reject 1 --reason "No test for the lockout"']],
@@ -11,6 +12,9 @@ export default class TaskRejectCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     const reason = await this.longText(this.reason);
-    return taskReply(VERB_WORDING.reject.reply, rejectTask(this.session, { ...this.target, reason }));
+    return this.onEach(
+      (session, target) => rejectTask(session, { ...target, reason }),
+      (task) => taskReply(VERB_WORDING.reject.reply, task),
+    );
   }
 }

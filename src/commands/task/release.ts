@@ -1,7 +1,8 @@
 import { releaseTask, VERB_WORDING } from '../../core/index.ts';
-import { type Reply, TaskVerb, taskReply, type Usage } from '../shell/index.ts';
+import { type Reply, taskReply, type Usage } from '../shell/index.ts';
+import { BulkVerb } from './bulk-verb.ts';
 
-export default class TaskReleaseCommand extends TaskVerb {
+export default class TaskReleaseCommand extends BulkVerb {
   static override usage: Usage = {
     description: 'Hand a task back without counting an attempt',
     examples: [
@@ -11,6 +12,6 @@ export default class TaskReleaseCommand extends TaskVerb {
   };
 
   protected respond(): Reply {
-    return taskReply(VERB_WORDING.release.reply, releaseTask(this.session, this.target));
+    return this.onEach(releaseTask, (task) => taskReply(VERB_WORDING.release.reply, task));
   }
 }

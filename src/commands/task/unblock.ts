@@ -1,7 +1,8 @@
 import { unblockTask, VERB_WORDING } from '../../core/index.ts';
-import { Option, type Reply, TaskVerb, taskReply, type Usage } from '../shell/index.ts';
+import { Option, type Reply, taskReply, type Usage } from '../shell/index.ts';
+import { BulkVerb } from './bulk-verb.ts';
 
-export default class TaskUnblockCommand extends TaskVerb {
+export default class TaskUnblockCommand extends BulkVerb {
   static override usage: Usage = {
     description: 'Answer a blocked task, and return it to todo',
     details: 'Its counts of attempts and lapses start again from 0.',
@@ -12,6 +13,9 @@ export default class TaskUnblockCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     const answer = await this.longText(this.answer);
-    return taskReply(VERB_WORDING.unblock.reply, unblockTask(this.session, { ...this.target, answer }));
+    return this.onEach(
+      (session, target) => unblockTask(session, { ...target, answer }),
+      (task) => taskReply(VERB_WORDING.unblock.reply, task),
+    );
   }
 }

@@ -1,12 +1,21 @@
-import { FIELD_NAMES, type FieldInput, idleDates, projectCaveat, together, updateTask } from '../../core/index.ts';
-import { Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
+import {
+  type BulkInput,
+  FIELD_NAMES,
+  type FieldInput,
+  idleDates,
+  projectCaveat,
+  together,
+  updateTask,
+} from '../../core/index.ts';
+import { Option, type Reply, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
+import { BulkVerb, bulkInput } from './bulk-verb.ts';
 import { fieldFlags, readFieldFlags } from './field-flags.ts';
 
 /** Labels are added and removed one by one, and the last error is set by `task fail`. */
 const FLAGGED = FIELD_NAMES.filter((name) => name !== 'labels' && name !== 'last_error');
 
-export default class TaskUpdateCommand extends TaskVerb {
+export default class TaskUpdateCommand extends BulkVerb {
   static override usage: Usage = {
     description: "Change a task's fields",
     details: 'On this command, --project moves the task to that project, with every task below it.',
@@ -29,15 +38,24 @@ export default class TaskUpdateCommand extends TaskVerb {
     Object.assign(this, fieldFlags(FLAGGED));
   }
 
+  /** Here --project is where the tasks go, so it does not say where the filter looks. */
+  protected override get bulk(): BulkInput | undefined {
+    return bulkInput(this);
+  }
+
   protected async respond(): Promise<Reply> {
     const { status, assignee, project, addLabels, removeLabels, ifRevision } = this;
-    const task = updateTask(this.session, {
-      ...this.target,
+    const changes = {
       ...(await readFieldFlags(this, FLAGGED)),
       ...{ status, assignee, project, addLabels, removeLabels, ifRevision },
-    });
-    const reply = this.movedReply(say.DID.updated, task, status);
-    const caveat = project === undefined ? undefined : projectCaveat(task);
-    return { ...reply, hint: together(reply.hint ?? idleDates(task, this as FieldInput), caveat) };
+    };
+    return this.onEach(
+      (session, target) => updateTask(session, { ...target, ...changes }),
+      (task) => {
+        const reply = this.movedReply(say.DID.updated, task, status);
+        const caveat = project === undefined ? undefined : projectCaveat(task);
+        return { ...reply, hint: together(reply.hint ?? idleDates(task, this as FieldInput), caveat) };
+      },
+    );
   }
 }

@@ -16,6 +16,14 @@ export interface Tx {
   claims?: ReadonlyMap<number, string>;
 }
 
+/** A transaction that is already open. Each call on a session that has joined it runs inside it, and does not commit. */
+export interface Joined {
+  tx: Tx;
+  /** Whether a write was begun, and what it wants kept if it is refused. The transaction's owner sees to that. */
+  wrote: boolean;
+  onRefusal?: ((tx: Tx, refusal: T2aError) => void) | undefined;
+}
+
 /**
  * Runs an action in one IMMEDIATE transaction. A deferred one would fail if another process wrote after its first read.
  * Lapsed claims are ended first. If the action is refused it is undone, but those endings and what `onRefusal` writes stay.
@@ -26,7 +34,13 @@ export function write<Result>(
   onRefusal?: (tx: Tx, refusal: T2aError) => void,
   lockWaitMs?: number,
 ): Result {
-  const { store } = session;
+  const { store, joined } = session;
+  if (joined) {
+    Object.assign(joined, { wrote: true, onRefusal });
+    const result = action({ ...joined.tx, actor: session.caller, claims: session.claims });
+    settleEpics(joined.tx);
+    return result;
+  }
   return explainingFaults(store.path, () => {
     const db = store.database('write');
     takeWriteLock(db, store.busyMs, lockWaitMs);
@@ -64,6 +78,7 @@ export function rehearse<Result>(session: Session, action: (tx: Tx) => Result): 
 
 /** A consistent view that never writes, so a task whose lease has lapsed still shows as claimed. */
 export function peek<Result>(session: Session, query: (tx: Tx) => Result): Result {
+  if (session.joined) return query(session.joined.tx);
   return rolledBack(session, (db) => db.run('BEGIN'), query);
 }
 

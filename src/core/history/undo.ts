@@ -118,8 +118,8 @@ function onlyStopped(events: readonly Event[]): string | undefined {
 /** These record what happened in git, which an undo cannot take back. */
 const LANDER_EVENTS: readonly string[] = ['task.land', 'task.revert', 'task.return'];
 
-/** The refusal that whoever did the action would meet in undoing it now. */
-export function whyNotUndo(db: Sql, undoable: UndoRange): T2aError | undefined {
+/** The refusal that whoever did the action would meet in undoing it now. Events up to `since` were part of it. */
+export function whyNotUndo(db: Sql, undoable: UndoRange, since = undoable.last): T2aError | undefined {
   const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
   const events = eventsOf(db, undoable);
   const [first] = events;
@@ -130,35 +130,44 @@ export function whyNotUndo(db: Sql, undoable: UndoRange): T2aError | undefined {
   if (stopped) return conflict(say.claimStaysEnded(stopped));
   const oldProjects = events.flatMap(({ data }) => data.before?.project_id ?? []);
   if (oldProjects.some((id) => !findProject(db, Number(id)))) return conflict(say.PROJECT_GONE);
-  const later = events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, undoable, events);
+  const later =
+    events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, { ...undoable, last: since }, events);
   return later && conflict(later.kind === 'task.land' ? say.hasLanded(undoable.task_id) : say.movedOn(later));
+}
+
+export function checkUndo({ db, actor }: Tx, undoable: UndoRange, since?: number): void {
+  if (eventsOf(db, undoable)[0]?.actor !== actor) throw new T2aError('CONFLICT', say.NOT_YOURS);
+  const refusal = whyNotUndo(db, undoable, since);
+  if (refusal) throw refusal;
+}
+
+export function applyUndo(tx: Tx, undoable: UndoRange): Undone {
+  const id = undoable.task_id;
+  const events = eventsOf(tx.db, undoable);
+  const [first] = events;
+  switch (first?.kind) {
+    case 'task.add':
+    case 'task.restore':
+      remove(tx, getTask(tx.db, id), {});
+      return { task: undefined, stopped: undefined };
+    case 'task.remove': {
+      const { claim_id, assignee } = first.data.before as Partial<Task>;
+      return { task: restore(tx, id), stopped: (claim_id && assignee) || undefined };
+    }
+    case 'task.dep.add':
+    case 'task.dep.rm':
+      for (const { kind, data } of events)
+        (kind === 'task.dep.add' ? unlink : link)(tx, { id, on: Number(data.depends_on_id) });
+      return { task: getTask(tx.db, id), stopped: undefined };
+    default:
+      return revert(tx, getTask(tx.db, id), events);
+  }
 }
 
 /** Undoes the caller's own action, unless the task has moved on since. */
 export function undoRange(session: Session, undoable: UndoRange): Undone {
-  const id = undoable.task_id;
   return write(session, (tx) => {
-    const events = eventsOf(tx.db, undoable);
-    const [first] = events;
-    if (first?.actor !== tx.actor) throw new T2aError('CONFLICT', say.NOT_YOURS);
-    const refusal = whyNotUndo(tx.db, undoable);
-    if (refusal) throw refusal;
-
-    switch (first.kind) {
-      case 'task.add':
-      case 'task.restore':
-        remove(tx, getTask(tx.db, id), {});
-        return { task: undefined, stopped: undefined };
-      case 'task.remove': {
-        const { claim_id, assignee } = first.data.before as Partial<Task>;
-        return { task: restore(tx, id), stopped: (claim_id && assignee) || undefined };
-      }
-      case 'task.dep.add':
-      case 'task.dep.rm':
-        (first.kind === 'task.dep.add' ? unlink : link)(tx, { id, on: Number(first.data.depends_on_id) });
-        return { task: getTask(tx.db, id), stopped: undefined };
-      default:
-        return revert(tx, getTask(tx.db, id), events);
-    }
+    checkUndo(tx, undoable);
+    return applyUndo(tx, undoable);
   });
 }

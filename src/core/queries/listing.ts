@@ -2,10 +2,12 @@
 
 import { eachExplainingFaults } from '../db/faults.ts';
 import { Conditions, type Sql } from '../db/sql.ts';
-import { read } from '../db/transaction.ts';
+import { read, type Tx } from '../db/transaction.ts';
+import { namesProjects, withFilter } from '../filter/conditions.ts';
+import { type Filter, parseWhere } from '../filter/parse.ts';
 import { optional, parseLabels, parseStatuses } from '../input/values.ts';
 import { type Page, STATUSES, type Task } from '../model.ts';
-import { resolveScope, type ScopeInput } from '../projects/scope.ts';
+import { resolveScope, type Scope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { eachTask, selectTasks } from '../tasks/rows.ts';
 import { aliased } from '../workspace/caller.ts';
@@ -20,6 +22,8 @@ export interface ListQuery extends ScopeInput {
   assignee?: string | undefined;
   /** Only the caller's tasks. */
   mine?: boolean;
+  /** A filter, as the board takes. */
+  where?: string | undefined;
 }
 
 interface Selection {
@@ -29,17 +33,24 @@ interface Selection {
   count: () => number | undefined;
 }
 
+function scopeOf(db: Sql, session: Session, input: ScopeInput, filter: Filter | undefined): Scope {
+  const everywhere = filter && namesProjects(filter) && input.project === undefined;
+  return resolveScope(db, session, everywhere ? { allProjects: true } : input);
+}
+
 function selecting<Result>(session: Session, query: ListQuery, use: (selection: Selection) => Result): Result {
   const statuses = parseStatuses(query.status);
   const labels = parseLabels(query.label);
   const assignee = query.mine ? session.caller : optional(query.assignee, (name) => aliased(session, name));
-  return read(session, ({ db }) => {
-    const scope = resolveScope(db, session, query);
+  const filter = optional(query.where, parseWhere);
+  return read(session, ({ db, now }) => {
+    const scope = scopeOf(db, session, query, filter);
     const where = withAnyLabel(new Conditions(), labels)
       .equal('t.project_id', scope.project?.id)
       .among('t.status', statuses)
       .equal("coalesce(t.assignee, '')", assignee);
-    const tallied = labels.length === 0 && assignee === undefined;
+    if (filter) withFilter(where, db, now, filter);
+    const tallied = !filter && labels.length === 0 && assignee === undefined;
     const count = (): number | undefined =>
       tallied ? countTasks(db, scope.projectIds, statuses.length ? statuses : STATUSES) : undefined;
     return use({ db, where, count });
@@ -48,11 +59,30 @@ function selecting<Result>(session: Session, query: ListQuery, use: (selection: 
 
 const inOrder = (where: Conditions): string => `WHERE ${where.sql} ORDER BY t.position, t.id`;
 
-export function listTasks(session: Session, query: ListQuery & Paging): Page<Task> {
+export function idsWhere({ db, now }: Tx, session: Session, scope: ScopeInput, filter: Filter): number[] {
+  const where = new Conditions().equal('t.project_id', scopeOf(db, session, scope, filter).project?.id);
+  return db.column(`SELECT t.id FROM tasks t ${inOrder(withFilter(where, db, now, filter))}`, ...where.params);
+}
+
+/** Two queries, because sorting by status would read the whole project for one page. */
+function selectOpenFirst(db: Sql, { sql, params }: Conditions, limit: number, offset: number): Task[] {
+  const part = (test: 'IN' | 'NOT IN'): string => `WHERE ${sql} AND +t.status ${test} ('done', 'archive')`;
+  const select = (test: 'IN' | 'NOT IN', most: number, skipped: number): Task[] =>
+    selectTasks(db, `${part(test)} ORDER BY t.position, t.id LIMIT ? OFFSET ?`, ...params, most, skipped);
+  const open = select('NOT IN', limit, offset);
+  if (open.length === limit) return open;
+  const counted = offset > 0 ? db.value<number>(`SELECT count(*) FROM tasks t ${part('NOT IN')}`, ...params) : 0;
+  return open.concat(select('IN', limit < 0 ? limit : limit - open.length, Math.max(0, offset - (counted ?? 0))));
+}
+
+export function listTasks(session: Session, query: ListQuery & Paging & { openFirst?: boolean }): Page<Task> {
   return selecting(session, query, ({ db, where, count }) =>
     paged(
       query,
-      (limit, offset) => selectTasks(db, `${inOrder(where)} LIMIT ? OFFSET ?`, ...where.params, limit, offset),
+      (limit, offset) =>
+        query.openFirst
+          ? selectOpenFirst(db, where, limit, offset)
+          : selectTasks(db, `${inOrder(where)} LIMIT ? OFFSET ?`, ...where.params, limit, offset),
       count,
     ),
   );

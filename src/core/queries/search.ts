@@ -15,7 +15,7 @@ import { type Paging, paged } from './paging.ts';
 const LETTER_FORMS = ['σςΣ', 'ßẞ', 'İi'];
 
 /** The distinct words of what somebody typed. A NUL also separates words, since a pattern would end at it. */
-export function wordsOf(typed: string): string[] {
+function wordsOf(typed: string): string[] {
   return [...new Set(typed.toWellFormed().split(/[\s\0]+/))].filter(Boolean);
 }
 
@@ -55,14 +55,14 @@ const pastNul = (text: string): string =>
   `replace(replace(json_quote(${text}), '\\\\', '\\u005c'), '\\u0000', ' ') ->> '$'`;
 
 /** Requires `word` to be the task's whole code, or to be in its title, content, result, labels or project's name. */
-export function withWord(where: Conditions, word: string): Conditions {
+export function withWord(where: Conditions, word: string, { inProjectName = true } = {}): Conditions {
   const { has, params } = matcherFor(word);
   const places = [
     has('t.title'),
     has('t.content'),
     `t.result <> '' AND ${has('t.result')}`,
     `t.labels <> '[]' AND EXISTS (SELECT 1 FROM json_each(t.labels) WHERE ${has(pastNul('value'))})`,
-    `t.project_id IN (SELECT id FROM projects WHERE ${has(pastNul('name'))})`,
+    ...(inProjectName ? [`t.project_id IN (SELECT id FROM projects WHERE ${has(pastNul('name'))})`] : []),
     `t.id IN (SELECT id FROM tasks INDEXED BY tasks_with_nul
       WHERE instr(title || content || result, char(0)) AND ${has(pastNul("concat_ws(' ', title, content, result)"))})`,
   ];

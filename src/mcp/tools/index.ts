@@ -1,4 +1,5 @@
 import type { Tool } from '../tool.ts';
+import { BULK_TOOLS } from './bulk.ts';
 import { CLAIM_TOOLS } from './claims.ts';
 import { DEPENDENCY_TOOLS } from './dependencies.ts';
 import { EDITING_TOOLS } from './editing.ts';
@@ -14,6 +15,7 @@ const ALL = [
   STEERING_TOOLS,
   READING_TOOLS,
   EDITING_TOOLS,
+  BULK_TOOLS,
   DEPENDENCY_TOOLS,
   HISTORY_TOOLS,
   PROJECT_TOOLS,

@@ -33,7 +33,13 @@ export const READING_TOOLS: Tool[] = [
     title: 'List tasks',
     description: "See what is on a project's board and who holds it, 20 tasks a page. To get work, use task_next.",
     effect: 'reads',
-    fields: { project: text(), status: words(`Any of ${STATUSES.join(',')}`), label: words(), ...PAGING },
+    fields: {
+      project: text(),
+      status: words(`Any of ${STATUSES.join(',')}`),
+      label: words(),
+      where: text('word @name label:x -status:done project:x parent:3 older:7d is:ready'),
+      ...PAGING,
+    },
     run: (args, { session }) => listReply(args, TASKS, say.wholeField(), (query) => listTasks(session, query)),
   }),
   tool({

@@ -6,7 +6,6 @@ import {
   type Dep,
   listDependencies,
   type Phrase,
-  parseFilter,
   phrase,
   removeDependency,
   STATUS_NAMES,
@@ -74,10 +73,10 @@ export function pickAssignee({ app, task }: TaskContext): void {
 }
 
 function candidates(app: App, query: string): Dep[] {
+  if (/^[\s#＃]*$/.test(query)) return firstCards(app, ['doing', 'todo', 'blocked', 'review', 'idea']);
   // Ids are typed as in the filter, and here a bare number is one too.
-  const asked = parseFilter(/^\d+$/.test(query) ? `#${query}` : query);
-  if (!asked) return firstCards(app, ['doing', 'todo', 'blocked', 'review', 'idea']);
-  const named = asked.ids.flatMap((id) => currentTask(app, id) ?? []);
+  const ids = [...query.matchAll(/^\d{1,15}$|(?<=[#＃])\d{1,15}\b/g)].map(([id]) => Number(id));
+  const named = ids.flatMap((id) => currentTask(app, id) ?? []);
   return [...named, ...searchTasks(app.session, { q: query, limit: MOST_SUGGESTED }).items];
 }
 

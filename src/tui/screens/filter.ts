@@ -1,6 +1,6 @@
 /** The filter while it is typed: a field above the board, which narrows with every key. */
 
-import { parseFilter } from '../../core/index.ts';
+import { isFiltering } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { fitHeight, text } from '../draw/line.ts';
 import { type Size, shifted } from '../draw/picture.ts';
@@ -65,7 +65,7 @@ const FILTER_SCREEN: ScreenKind<FilterState> = {
     const field = editField(state.field, input);
     if (!field) return false;
     set({ field });
-    app.update({ filter: parseFilter(field.value) && field.value.trim() });
+    app.update({ filter: isFiltering(field.value) ? field.value.trim() : undefined });
     return true;
   },
   onMouse(input, target, context) {

@@ -126,7 +126,10 @@ export const FILTER = {
   title: phrase('Filter', '筛选'),
   help: phrase('Filter: words, #12, @name, label:x', '筛选：文字、#12、@名字、label:标签'),
   hint: phrase('filter', '筛选'),
-  placeholder: phrase('words  #12  @name  label:x', '文字  #12  @名字  label:标签'),
+  placeholder: phrase(
+    'words  #12  @name  label:x  is:ready  -status:done',
+    '文字  #12  @名字  label:标签  is:ready  -status:done',
+  ),
   keep: phrase('Keep the filter', '保留筛选'),
   keepHint: phrase('keep', '确定'),
   clear: phrase('Clear the filter', '清除筛选'),

@@ -2,48 +2,91 @@
  * The tasks that pass a filter. Searching takes a few milliseconds at a time, so that typing never waits for it;
  * after that the audit log says which tasks to look at again.
  */
-import type { Conditions, Sql } from '../../db/sql.ts';
+import { Conditions, type Sql } from '../../db/sql.ts';
+import { isT2aError } from '../../errors.ts';
+import { isVolatile, withFilter, withProjectIds } from '../../filter/conditions.ts';
+import { parseTyped } from '../../filter/parse.ts';
 import { lastEventId } from '../../history/event-rows.ts';
 import { STATUSES, type Status, type Task } from '../../model.ts';
 import type { Scope } from '../../projects/scope.ts';
-import { conditionsOf, parseFilter } from './filter.ts';
+import type { Phrase } from '../../text/phrase.ts';
 import { COUNT_LIMIT, comparePlaces, type Place, placeOf, type Stretch } from './places.ts';
 
 const IDS_AT_A_TIME = 1000;
 const SLICE_MS = 20;
+/** How often a filter that depends on the time is run again. */
+const REFRESH_MS = 30_000;
 
 type Row = Pick<Task, 'id' | 'status' | 'position' | 'done_at'>;
 
 type Match = Place & { status: Status };
 
-/** Undefined if the text does not filter. */
-export function matchesOf(db: Sql, { projectIds }: Scope, typed: string): Matches | undefined {
-  const filter = parseFilter(typed);
-  return filter && new Matches(db, conditionsOf(filter).among('t.project_id', projectIds));
+interface Search {
+  whereAt: (now: number) => Conditions;
+  volatile?: boolean;
+  problem?: Phrase;
+}
+
+const NOTHING = (): Conditions => new Conditions().add('FALSE');
+
+/** Undefined if the text does not filter. A filter with a wrong value matches nothing, and says why. */
+export function matchesOf(db: Sql, now: number, { projectIds }: Scope, typed: string): Matches | undefined {
+  try {
+    const filter = parseTyped(typed);
+    if (!filter) return undefined;
+    const named = withProjectIds(db, filter);
+    const whereAt = (time: number): Conditions =>
+      withFilter(new Conditions().among('t.project_id', projectIds), db, time, named);
+    return new Matches(db, now, { whereAt, volatile: isVolatile(filter) });
+  } catch (error) {
+    if (!isT2aError(error)) throw error;
+    return new Matches(db, now, { whereAt: NOTHING, problem: error.wording.message });
+  }
 }
 
 export class Matches {
   readonly #db: Sql;
-  readonly #where: Conditions;
+  readonly #whereAt: Search['whereAt'];
+  #where: Conditions;
+  readonly #volatile: boolean;
+  /** What is wrong with the filter. */
+  readonly problem: Phrase | undefined;
+  /** When the search must be made afresh, because time alone may have changed its answer. */
+  #staleAt: number;
   readonly #found = new Map<number, Match>();
   readonly #sorted = new Map<Status, Match[]>();
   #seenEvent: number;
   /** The ids still to be searched are those up to this one, so the newest tasks are found first. */
   #unsearched = 0;
+  /** Whether to search again once this search ends. Starting over at each write might never reach the oldest tasks. */
+  #again = false;
 
-  constructor(db: Sql, where: Conditions) {
+  constructor(db: Sql, now: number, { whereAt, volatile = false, problem }: Search) {
     this.#db = db;
-    this.#where = where;
+    this.#whereAt = whereAt;
+    this.#where = whereAt(now);
+    this.#volatile = volatile;
+    this.problem = problem;
+    this.#staleAt = volatile ? now + REFRESH_MS : Number.POSITIVE_INFINITY;
     this.#seenEvent = lastEventId(db);
     this.#searchAgain();
   }
 
   get searching(): boolean {
-    return this.#unsearched > 0;
+    return this.#unsearched > 0 || this.#again;
+  }
+
+  isBehind(now: number): boolean {
+    return this.searching || now >= this.#staleAt;
   }
 
   /** Rechecks the tasks that have changed, and searches a little further. */
-  catchUp(): void {
+  catchUp(now: number): void {
+    if (now >= this.#staleAt) {
+      this.#where = this.#whereAt(now);
+      this.#staleAt = now + REFRESH_MS;
+      this.#again = true;
+    }
     const changed = this.#db.column<number | null>(
       "SELECT iif(data ->> 'shifted' IS NULL, task_id, NULL) FROM events WHERE id > ? LIMIT ?",
       ...[this.#seenEvent, IDS_AT_A_TIME],
@@ -52,8 +95,10 @@ export class Matches {
     // An event about no one task, such as an import or a move that shifted others, may have changed any.
     if (changed.length === IDS_AT_A_TIME || changed.includes(null)) this.#searchAgain();
     for (const id of new Set(changed)) if (id !== null) this.#search(id, id);
+    if (this.#volatile && changed.length > 0) this.#again = true;
     const deadline = performance.now() + SLICE_MS;
     while (this.searching) {
+      if (this.#unsearched === 0) this.#searchAgain();
       const last = this.#unsearched;
       this.#unsearched = Math.max(0, last - IDS_AT_A_TIME);
       this.#search(this.#unsearched + 1, last);
@@ -94,6 +139,7 @@ export class Matches {
 
   /** Earlier matches are kept until the new search has rechecked them, so the board does not blink. */
   #searchAgain(): void {
+    this.#again = false;
     this.#unsearched = this.#db.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'tasks'") ?? 0;
   }
 

@@ -19,8 +19,8 @@ export interface BoardOverview {
   projectName: string | undefined;
   /** Of the tasks that pass the filter. */
   counts: Record<Status, number>;
-  /** Under a filter: how many tasks there are without it, and whether more may yet be found. */
-  filtered: { of: number; searching: boolean } | undefined;
+  /** Under a filter: how many tasks there are without it, whether more may yet be found, and what is wrong with it. */
+  filtered: { of: number; searching: boolean; problem: Phrase | undefined } | undefined;
   /** In review, blocked or long quiet, in any project. */
   needYou: number;
   /** Whether any lease is running, in any project. */
@@ -69,7 +69,11 @@ export class BoardQueries {
         projectId: project?.id,
         projectName: project?.name,
         counts: matches?.counts() ?? counts,
-        filtered: matches && { of: Object.values(counts).reduce((sum, n) => sum + n), searching: matches.searching },
+        filtered: matches && {
+          of: Object.values(counts).reduce((sum, n) => sum + n),
+          searching: matches.searching,
+          problem: matches.problem,
+        },
         lastEvent: this.events({ direction: -1, heartbeats: false }, 1)[0],
         waiting: db.value<number>("SELECT total(n) FROM task_counts WHERE status IN ('blocked', 'review')") ?? 0,
       };

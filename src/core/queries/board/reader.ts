@@ -38,7 +38,7 @@ export class BoardReader {
         last.input !== input ||
         last.db !== db ||
         last.filter !== filter ||
-        last.matches?.searching
+        last.matches?.isBehind(now)
       ) {
         // An open board stays on its project when that is renamed, or another becomes the default.
         const project = last?.input === input && last.scope.project && findProject(db, last.scope.project.id);
@@ -46,8 +46,8 @@ export class BoardReader {
         const lapse = nextLapse(db) ?? Number.POSITIVE_INFINITY;
         const same =
           last?.filter === filter && last.db === db && String(last.scope.projectIds) === String(scope.projectIds);
-        const matches = same ? last?.matches : matchesOf(db, scope, filter);
-        matches?.catchUp();
+        const matches = same ? last?.matches : matchesOf(db, now, scope, filter);
+        matches?.catchUp(now);
         last = { version, input, scope, queries: new BoardQueries(db, scope, matches), lapse, db, filter, matches };
         this.#last = last;
       }
@@ -58,7 +58,7 @@ export class BoardReader {
 
   /** Whether another `read` would find anything new. Also true if the database cannot be read, so that `read` reports why. */
   isBehind(): boolean {
-    if (this.#last?.matches?.searching) return true;
+    if (this.#last?.matches?.isBehind(this.#session.clock())) return true;
     try {
       return this.#session.store.version() !== this.#last?.version || this.#session.clock() >= this.#last.lapse;
     } catch {

@@ -18,6 +18,7 @@ export const BOARD_SCREEN: ScreenKind<BoardState> = {
   },
   view(state, context) {
     const filtered = context.shared.overview?.filtered;
+    if (filtered?.problem) return { lines: emptyView({ ...FILTER, empty: filtered.problem }, context) };
     if (isEmpty(state) && filtered)
       return { lines: emptyView(filtered.searching ? { empty: FILTER.searching } : FILTER, context) };
     if (isEmpty(state)) return { lines: emptyBoard(context) };
