@@ -7,7 +7,7 @@ function shop() {
   const ann = board.as('ann');
   core.addProject(ann, { name: 'shop' });
   core.addProject(ann, { name: 'my blog' });
-  core.setDefaultProject(ann, { name: 'shop' });
+  core.setDefaultProject(ann, { project: 'shop' });
   const add = (title, more = {}) => core.addTask(ann, { title, project: 'shop', ...more });
   add('Sign-in', { epic: true });
   add('Login form', { parent: '1', labels: 'api', priority: 'high' });

@@ -85,7 +85,7 @@ function runInOrder<Result>(
 
 /**
  * Finishing needs prerequisites and children to go first. Reopening, or moving to another project, needs the reverse.
- * So a change is refused only if neither order allows it, and then for the cause that it met first.
+ * So a change is refused only if neither order allows it, nor the one given, and then for the cause that it met first.
  */
 function runInAnyOrder<Result>(
   tx: Tx,
@@ -108,8 +108,10 @@ function runInAnyOrder<Result>(
     findStatus(status) === 'archive' ? [dependentsFirst, prerequisitesFirst] : [prerequisitesFirst, dependentsFirst];
   const first = attempt(usual(tx.db, ids));
   if ('results' in first) return first;
-  const second = attempt(other(tx.db, ids));
-  return 'results' in second ? second : first;
+  const asGiven = attempt(ids);
+  if ('results' in asGiven) return asGiven;
+  const last = attempt(other(tx.db, ids));
+  return 'results' in last ? last : first;
 }
 
 const removedTask = ({ db }: Tx, id: number): Task | undefined =>
