@@ -37,7 +37,7 @@ export const nothingForNow = (counts: Remaining, wakesAt: number | null): Wordin
     return { message, hint: hint('See the others with {0}.', '可用 {0} 查看其他就绪任务。', step('task ready')) };
   }
   if (counts.deferred > 0 && counts.doing + counts.blocked + counts.review === 0) {
-    const deferred = step('task list', [], { status: 'todo' });
+    const deferred = step('task list', [], { where: 'is:deferred' });
     return { message, hint: hint('See what is deferred with {0}.', '可用 {0} 查看已推迟的任务。', deferred) };
   }
   // With nobody at work, only a person can free a task.
