@@ -119,6 +119,7 @@ describe('parents and due dates', () => {
           milestone: { due_on: '2031-03-04T08:00:00Z' },
         }),
       ),
+      'csv, with digits at full width': 'id,title,parent,due\n1,P,,\n2,C,１,2031-03-04\n',
       csv: 'Title,Parent,Due date\nP,,\nC,P,4 Mar 2031\n',
     }),
   )('come from %s', ([, text]) => {

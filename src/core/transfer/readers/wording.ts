@@ -57,8 +57,8 @@ export const onlyIfFails = (id: string): Phrase =>
 
 export const followedParent = (count: number, status: string): Phrase =>
   phrase(
-    `Moved ${counted(count, 'open subtask')} to ${status}, to match the task above.`,
-    `已将 ${count} 个未完成的子任务改为 ${status}，与其上级任务一致。`,
+    `Read ${counted(count, 'open subtask')} as ${status}, to match the parent.`,
+    `已将 ${count} 个未完成的子任务视为 ${status}，与其父任务一致。`,
   );
 
 export const firstPageOnly = (count: number): Phrase =>

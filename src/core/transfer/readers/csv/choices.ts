@@ -25,7 +25,7 @@ export function refuseMissingChoice(names: readonly string[], chosen: Chosen, re
 /** It suggests the column of text, or else one that means nothing else. */
 export function noHeader(text: string, chosen: Chosen, remarks: Remarks): T2aError {
   const names = likelyNames(text);
-  refuseMissingChoice(names, chosen, remarks, 1);
+  if (names.length) refuseMissingChoice(names, chosen, remarks, 1);
   const likely = names.find((name) => fieldNamed(name) === 'content') ?? names.find((name) => !fieldNamed(name));
   return remarks.refusal(1, say.noHeader(likely));
 }

@@ -22,7 +22,7 @@ const NOTION_ADDRESS = / \((?:https:\/\/[^\s()]{1,500}|[^\s()]{1,500}\.(?:md|htm
 
 const folded = (name: string): string => name.toLowerCase().replace(/\s+/g, ' ').trim();
 /** "#7" is 7, and so is the "7.0" of a column that was held as numbers. */
-const bareId = (id: string): string => folded(id).replace(/^#|\.0$/g, '');
+const bareId = (id: string): string => folded(id.normalize('NFKC')).replace(/^#|\.0$/g, '');
 
 function indexBy(rows: readonly LinkedRow[], names: (row: LinkedRow) => string[]): Map<string, SourceTask[]> {
   const index = new Map<string, SourceTask[]>();
