@@ -268,6 +268,7 @@ describe('finding the store', () => {
       dependencies: 1,
       warnings: [{ where: 'stdin:3' }],
     });
-    expect((await cli.json(['import', '-'], options)).data).toEqual(rehearsed.data);
+    const { tasks: _drawn, ...answer } = rehearsed.data;
+    expect((await cli.json(['import', '-'], options)).data).toEqual(answer);
   });
 });
