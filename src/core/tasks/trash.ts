@@ -84,7 +84,7 @@ export function restore(tx: Tx, key: TaskRef): Task {
   // An edge to a task that is still removed stays here until that one is restored too.
   const edges = db.all<Edge & { created_at: number }>(
     `DELETE FROM trash_deps WHERE (task_id = ? OR depends_on_id = ?)
-       AND task_id IN (SELECT id FROM tasks) AND depends_on_id IN (SELECT id FROM tasks) RETURNING *`,
+       AND (SELECT count(*) FROM tasks WHERE id IN (task_id, depends_on_id)) = 2 RETURNING *`,
     ...[task.id, task.id],
   );
   const restored = edges.filter((edge) => !findCycle(db, edge) && insertEdge(db, edge, edge.created_at));
