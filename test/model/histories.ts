@@ -227,6 +227,20 @@ export const LONG_WAYS = [
     { verb: 'link', id: 3, on: 2 },
     { verb: 'undo', back: 2 },
   ],
+  // A parent takes its children to another project.
+  [
+    { verb: 'reparent', id: 2, parent: 1 },
+    { verb: 'transfer', id: 2, project: 'api' },
+    { verb: 'transfer', id: 1, project: 'api' },
+  ],
+  // An epic's last open child moves into a finished epic beside it. The outer one has no reason to stir.
+  [
+    ...[1, 4].map((id) => ({ verb: 'setEpic', id, epic: true })),
+    ...[1, 2].map((id) => ({ verb: 'reparent', id, parent: 4 })),
+    { verb: 'assign', id: 4 },
+    { verb: 'done', id: 1 },
+    { verb: 'reparent', id: 2, parent: 1 },
+  ],
   // One task closes two epics, and reopens both.
   [
     ...[1, 2].flatMap((id) => [
