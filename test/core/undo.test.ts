@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { refusal, testBoard } from '../support/board.ts';
+import { outcome } from '../support/scenes.ts';
 
 /** 1 todo, 2 waiting on it, 3 in review, 4 blocked, 5 held by claude, 6 done, 7 held by ann. */
 function scene() {
@@ -167,4 +168,17 @@ test('a task cannot go back to a project that has been removed', () => {
     code: 'CONFLICT',
     message: expect.stringContaining('project'),
   });
+});
+
+test.each([
+  ['its parent', 1, 'CONFLICT'],
+  ['a task below one that waits on its epic', 5, 'CONFLICT'],
+  ['a task that never waited on it', 6, 'ok'],
+])('undoing the finish of a child once %s has been claimed', (_name, claimed, code) => {
+  const ann = testBoard().as('ann');
+  const plan = [{}, { epic: true, parent: 1 }, { parent: 2 }, { dependsOn: [2] }, { parent: 4 }, {}];
+  for (const fields of plan) core.addTask(ann, { title: 'task', ...fields });
+  const { undoable } = core.withUndoRange(ann, () => core.doneTask(ann, { id: 3 }));
+  core.claimTask(ann, { id: claimed });
+  expect(outcome(() => core.undoRange(ann, undoable))).toBe(code);
 });

@@ -53,6 +53,16 @@ export function withUndoRange<Result>(
 const changes = (events: readonly Event[], field: keyof Task): boolean =>
   events.some(({ data }) => data.after !== undefined && field in data.after);
 
+/** Selects the tasks that wait on a task, or on an epic that it closes: their parents, their dependents and all below those. */
+const FREED_BY_FINISHING = `WITH RECURSIVE
+  closed (id, parent_id) AS (
+    SELECT id, parent_id FROM tasks WHERE id = ?
+    UNION SELECT t.id, t.parent_id FROM closed CROSS JOIN tasks t ON t.id = closed.parent_id WHERE t.epic),
+  dependents (id) AS (
+    SELECT task_id FROM closed CROSS JOIN task_deps ON depends_on_id = closed.id
+    UNION SELECT t.id FROM dependents CROSS JOIN tasks t ON t.parent_id = dependents.id)
+  SELECT id FROM dependents UNION ALL SELECT parent_id FROM closed`;
+
 /** The first later event whose effect undoing would destroy. */
 function laterEvent(db: Sql, { task_id, last }: UndoRange, events: readonly Event[]): Event | undefined {
   // Heartbeats and log lines do not prevent an undo, unless they show work under a claim that the action made.
@@ -63,12 +73,18 @@ function laterEvent(db: Sql, { task_id, last }: UndoRange, events: readonly Even
   const tail = `WHERE task_id = ? AND id > ? AND kind <> 'task.hold' AND NOT (${quiet}) ORDER BY id LIMIT 1`;
   const [own] = selectEvents(db, tail, task_id, last);
   if (own || !(changes(events, 'done_at') || events[0]?.kind === 'task.add')) return own;
-  return selectEvents(
-    db,
-    `WHERE task_id IN (SELECT task_id FROM task_deps WHERE depends_on_id = ?) AND id > ?
-     AND kind IN ('task.claim', 'task.done', 'task.submit', 'task.dep.add') ORDER BY id LIMIT 1`,
-    ...[task_id, last],
-  )[0];
+  const firstOn = (tasks: string, kinds: string): Event | undefined =>
+    selectEvents(
+      db,
+      `WHERE task_id IN (${tasks}) AND id > ? AND kind IN (${kinds}) ORDER BY id LIMIT 1`,
+      task_id,
+      last,
+    )[0];
+  const started = "'task.claim', 'task.done', 'task.submit'";
+  return (
+    firstOn('SELECT task_id FROM task_deps WHERE depends_on_id = ?', `${started}, 'task.dep.add'`) ??
+    (changes(events, 'done_at') ? firstOn(FREED_BY_FINISHING, started) : undefined)
+  );
 }
 
 /** The task with each field as it was before the first of the events that changed it. */
