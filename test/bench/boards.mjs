@@ -18,6 +18,20 @@ const SHAPES = {
 };
 export const SHAPE_NAMES = Object.keys(SHAPES);
 
+/**
+ * Flat boards, changed by a statement. Each task's parent comes just before it or its siblings, so `next` meets the
+ * epics and the deferred tasks first.
+ */
+const inEpics = 'UPDATE tasks SET epic = id % 100 = 1, parent_id = iif(id % 100 = 1, NULL, id - (id - 1) % 100);';
+const PLANS = {
+  epics: () => inEpics,
+  deferred: (size, until) => `UPDATE tasks SET defer_until = ${until}, wakes_at = ${until} WHERE id <= ${size * 0.9};`,
+  deferredEpics: (size, until) =>
+    `${inEpics} UPDATE tasks SET defer_until = iif(epic, ${until}, NULL), wakes_at = ${until} WHERE id <= ${size * 0.9};`,
+  // One task under 19 epics, so that finishing it closes them all.
+  nested: () => 'UPDATE tasks SET epic = id % 20 <> 0, parent_id = iif(id % 20 = 1, NULL, id - 1);',
+};
+
 export const titleOf = (id) => `Task ${id}: make the order export handle refunds`;
 export const contentOf = (id) =>
   `The export drops refunded lines. Keep them, with a negative amount, and cover case ${id} with a test.`;
@@ -28,7 +42,7 @@ let boards = 0;
 export function makeBoard(size, shape = 'flat') {
   const file = path.join(scratch, `board-${++boards}.db`);
   t2a(file, ['project', 'add', 'bench']);
-  const { status, waitsOn } = SHAPES[shape];
+  const { status, waitsOn } = SHAPES[shape] ?? SHAPES.flat;
   const then = Date.now() - 3_600_000;
   const numbers = `WITH RECURSIVE numbers(i, n) AS (SELECT 1, ${size} UNION ALL SELECT i + 1, n FROM numbers WHERE i < n)`;
   const sql = `
@@ -41,6 +55,7 @@ export function makeBoard(size, shape = 'flat') {
     ${numbers} INSERT INTO events (ts, kind, actor, task_id, project_id, detail, data)
     SELECT ${then}, 'task.log', 'seed', i, 1, 'logged: step', '{"note":"step"}'
     FROM numbers CROSS JOIN json_each('[0,1,2,3,4,5,6,7,8,9]');
+    ${PLANS[shape]?.(size, Date.now() + 86_400_000) ?? ''}
     COMMIT; PRAGMA journal_mode = WAL;`;
   // In a process of its own: a large parent is slow to fork, which would pad the baseline and flatter every ratio.
   const fill = `require(${JSON.stringify(DRIVER)})(process.argv[1]).exec(process.argv[2]).close()`;

@@ -11,6 +11,7 @@ const SUITES = [
   'waiting',
   'import',
   'bulk',
+  'planning',
   'landing',
   'agents',
   'peers',
