@@ -62,6 +62,28 @@ function growth(name, store) {
   report('its peak memory', large.mb, 'MB', { most: 1000 });
 }
 
+/** Each shape gives `size` tasks. The last is two groups of [P] items, which could need an edge for every pair. */
+const PLANS = {
+  'task headings': (size) =>
+    lines(size, (i) => `### Task ${i}: Part ${i}\n\n${CONTENT}\n\n- [ ] Write it\n\n\`\`\`js\nrun(${i});\n\`\`\`\n`),
+  'spec-kit': (size) =>
+    lines(size, (i) => `${i % 50 === 1 ? `## Phase ${i}\n` : ''}- [ ] T${i} ${i % 5 ? '[P] ' : ''}Part ${i}`),
+  'wide groups': (size) => lines(size, (i) => `${i === size / 2 ? '### Then\n' : ''}- [ ] T${i} [P] Part ${i}`),
+};
+
+function planGrowth(name, plan) {
+  const [small, large] = [1000, 10_000].map((size) => {
+    const result = measure(saved('plan.md', `# Plan\n\n${plan(size)}`));
+    const { format, inserted, dependencies } = result.reply.data;
+    if (format !== 'plan' || inserted <= size || dependencies < size / 2)
+      throw new Error(`${name}: ${inserted} tasks, ${dependencies} edges, as ${format}`);
+    return result;
+  });
+  const note = `${(small.ms / 1000).toFixed(1)} s, then ${(large.ms / 1000).toFixed(1)} s`;
+  report(`a plan of ${name}, 10,000 against 1,000 tasks`, large.ms / small.ms, '×', { most: 12, note });
+  report('its peak memory', large.mb, 'MB', { most: 400 });
+}
+
 function refusal(name, source, cause, { seconds, mb }) {
   const result = measure(source, 4);
   const { message } = result.reply.error;
@@ -86,6 +108,7 @@ function aliasBomb() {
 
 export default async function importing() {
   for (const [name, store] of Object.entries(STORES)) growth(name, store);
+  for (const [name, plan] of Object.entries(PLANS)) planGrowth(name, plan);
   const atOnce = { seconds: 2, mb: 200 };
   const afterCounting = { seconds: 10, mb: 1000 };
   const tooMany = /more than 1,?000,?000/;
@@ -102,5 +125,14 @@ export default async function importing() {
   );
   refusal('1,000,001 beads', saved('many.jsonl', beads), tooMany, afterCounting);
   refusal('deep nesting', saved('deep.json', `[{"title":${'['.repeat(1e6)}${']'.repeat(1e6)}}]`), /nest|deep/, atOnce);
+  refusal(
+    'a deeply nested plan',
+    saved(
+      'deep.md',
+      lines(2000, (i) => `${'  '.repeat(i - 1)}- [ ] T${i} Part`),
+    ),
+    /nest|deep/,
+    atOnce,
+  );
   refusal('a YAML alias bomb', aliasBomb(), /alias/i, atOnce);
 }

@@ -268,7 +268,8 @@ describe('finding the store', () => {
       dependencies: 1,
       warnings: [{ where: 'stdin:3' }],
     });
-    const { tasks: _drawn, ...answer } = rehearsed.data;
+    const { tasks, ...answer } = rehearsed.data;
+    expect(tasks).toMatchObject([{ title: 'One' }, { title: 'Two', depends_on: [1] }]);
     expect((await cli.json(['import', '-'], options)).data).toEqual(answer);
   });
 });

@@ -73,15 +73,15 @@ function paired(
 }
 
 type Way = Parameters<typeof paired>[2][number];
-const SURELY: Way[] = [
+const BY_NAME: Way[] = [
   ({ name, number, content }) => `${name} ${number} ${unticked(content)}`,
   ({ name, number }) => `${name} ${number}`,
   ({ name }) => name,
-  ({ number, content }) => number && content && `${number} ${unticked(content)}`,
 ];
+const BY_CONTENT: Way = ({ content }) => unticked(content);
 const BY_NUMBER: Way = ({ number, epic }) => number && `${number} ${epic}`;
 
-/** It has the same file or the same title, and most of the same tasks. With both, a third of them is enough. */
+/** It has the same file or the same title, and most of the same tasks. With both, half of them is enough. */
 function samePlan(plans: Map<string, Known[]>, signs: string[], tasks: SourceTask[]): string | undefined {
   const work = tasks.filter(({ epic }) => !epic);
   let best: { plan?: string; score: number } = { score: 0 };
@@ -89,9 +89,9 @@ function samePlan(plans: Map<string, Known[]>, signs: string[], tasks: SourceTas
     const agreeing = plan.split('.').filter((sign, index) => sign === signs[index]).length;
     const earlier = known.filter(({ epic }) => !epic);
     if (!agreeing) continue;
-    const shared = paired(work, earlier, SURELY).size;
+    const shared = paired(work, earlier, BY_NAME).size;
     const fewer = Math.min(work.length, earlier.length);
-    const isSame = agreeing === 2 ? shared * 3 >= fewer : shared * 2 > fewer;
+    const isSame = agreeing === 2 ? shared * 2 >= fewer : shared * 2 > fewer;
     if (isSame && shared + agreeing > best.score) best = { plan, score: shared + agreeing };
   }
   return best.plan;
@@ -121,7 +121,7 @@ export function withPlanKeys(db: Sql, projectId: number, batch: SourceBatch, fil
   for (let copy = 1; !plan; copy++) if (!plans.has([...signs, copy].join('.'))) plan = [...signs, copy].join('.');
 
   const earlier = plans.get(plan) ?? [];
-  const pairs = paired(tasks, earlier, [...SURELY, BY_NUMBER]);
+  const pairs = paired(tasks, earlier, [...BY_NAME, BY_CONTENT, BY_NUMBER]);
   const taken = new Set(earlier.map(({ key }) => key));
   const copies = new Map<string, number>();
   for (const task of tasks) {

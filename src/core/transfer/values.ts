@@ -18,7 +18,7 @@ const STATUS_WORDS = byWord<Status>({
   idea: `idea ideas draft deferred postponed someday later icebox proposed
     想法 点子 草稿 推迟 已推迟 暂缓`,
   todo: `todo open new pending ready backlog planned notstarted unstarted reopened next upnext triage incomplete notdone
-    待办 待處理 待辦 待处理 待开始 未开始 未完成 未处理 新建 计划中`,
+    待办 待處理 待辦 待处理 待开始 待执行 未开始 未完成 未处理 新建 计划中`,
   doing: `doing inprogress wip started active ongoing working indevelopment
     进行中 進行中 处理中 开发中 执行中 已开始`,
   blocked: `blocked onhold hold stuck paused

@@ -25,7 +25,9 @@ export function looksLikeKanban({ file, parts }: Document): boolean {
   const cards = parts.filter(({ mark }) => mark);
   const statuses = new Set(parts.filter(({ level }) => level).map(statusOfLane));
   statuses.delete(undefined);
-  return OBSIDIAN.test(file.text) || (statuses.size > 1 && cards.filter(laneOf).length * 2 > cards.length);
+  // "Draft" and "Review" alone are more often the stages of a checklist.
+  const hasLanes = statuses.size > 1 && (['todo', 'doing', 'done'] as const).some((status) => statuses.has(status));
+  return OBSIDIAN.test(file.text) || (hasLanes && cards.filter(laneOf).length * 2 > cards.length);
 }
 
 function readCard(task: SourceTask, warnings: Warning[], now: number): void {

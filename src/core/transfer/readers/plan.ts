@@ -42,11 +42,16 @@ function hiddenTasks(document: Document, entries: Entry[]): Warning[] {
   });
 }
 
-/** Adds the dependencies that are stated and those that are implied. Returns the epics that this needed. */
-function link({ entries, top }: Outline, stated: Map<Entry, Entry[]>, warnings: Warning[]): Ordering['added'] {
+/** Adds the stated dependencies, and implied ones for all that is not `placed` by them. Returns the epics that this needed. */
+function link(
+  { entries, top }: Outline,
+  stated: Map<Entry, Entry[]>,
+  placed: Set<Entry>,
+  warnings: Warning[],
+): Ordering['added'] {
   const sections = entries.filter(({ part, task }) => part.level && !task.epic).slice(1);
   const silent = sections.filter((entry) => !stated.has(entry));
-  const statesItsOrder = silent.length * 2 <= sections.length;
+  const statesItsOrder = sections.length > 0 && silent.length * 2 <= sections.length;
   if (silent[0] && silent.length < sections.length) {
     warnings.push({ where: silent[0].task.where, message: say.unstatedOrder(silent.length, statesItsOrder) });
   }
@@ -61,7 +66,7 @@ function link({ entries, top }: Outline, stated: Map<Entry, Entry[]>, warnings: 
     );
   }
   const ordering: Ordering = {
-    follows: (entry) => !entry.part.level || (!stated.has(entry) && (entry.task.epic || !statesItsOrder)),
+    follows: (entry) => !placed.has(entry) && (!entry.part.level || entry.task.epic || !statesItsOrder),
     leads: (entry) =>
       !entry.part.optional && entry.task.status !== 'archive' && (reach.get(entry) ?? 0) < entry.part.end,
     added: new Map(),
@@ -88,12 +93,15 @@ function readPlan(file: SourceFile, batch: SourceBatch, now: number): void {
 
   const resolve = resolver(entries, warnings);
   const stated = new Map<Entry, Entry[]>();
+  const placed = new Set<Entry>();
   for (const entry of entries) {
-    const targets = resolve(entry, readFields(document, entry, warnings, now));
+    const mentions = readFields(document, entry, warnings, now);
+    const targets = resolve(entry, mentions);
+    if (targets && (entry.part.level || mentions.some(({ isField }) => isField))) placed.add(entry);
     if (targets) stated.set(entry, targets);
   }
   closeFinishedEpics(written);
-  const added = link(outline, stated, warnings);
+  const added = link(outline, stated, placed, warnings);
   batch.tasks = written.flatMap((task) => [added.get(task) ?? [], task].flat());
 
   const inEpics = new Set([loose, ...entries.map(({ task, lines }) => (task.epic ? lines : []))].flat());

@@ -16,6 +16,8 @@ import * as say from './wording.ts';
 export interface Mention {
   where: string;
   text: string;
+  /** Whether it has a line of its own, which gives the whole of its order. A remark in brackets only adds to it. */
+  isField?: boolean;
 }
 
 const FIELDS = {
@@ -30,6 +32,7 @@ type Field = keyof typeof FIELDS;
 
 const MARKS: Record<string, Status> = { ' ': 'todo', x: 'done', '/': 'doing', '~': 'doing', '-': 'archive' };
 const IN_TITLE = /(?:\b(?:depends on|blocked by)|[(（](?:after(?= T\d)|依赖于?))[:：]?([^()（）]+)/gi;
+const IN_BRACKETS = /[(（](?:depends on|依赖于?)([^()（）]+)[)）]/gi;
 const FINISHED = /^✅|✅$|^\[x\]|[([（](?:done|completed?|已完成)[)\]）]$/iu;
 
 /** Several fields may share a line, with bars between them. */
@@ -72,7 +75,7 @@ function statusOf({ part, task }: Entry, warnings: Warning[]): Status {
 /** Fills in the task, and returns what it says it waits on. The lines stay in its content. */
 export function readFields(document: Document, entry: Entry, warnings: Warning[], now: number): Mention[] {
   const { task, part, parent, lines } = entry;
-  const mentions = [...part.title.matchAll(IN_TITLE)].map(([, text = '']) => ({ where: task.where, text }));
+  const mentions: Mention[] = [...part.title.matchAll(IN_TITLE)].map(([, text = '']) => ({ where: task.where, text }));
   task.status = statusOf(entry, warnings);
   task.priority = parent?.task.priority ?? 'normal';
   task.title = part.title.replace(/ ?\[(P|US\d+)\](?!\()/g, (_, tag: string) => {
@@ -86,7 +89,7 @@ export function readFields(document: Document, entry: Entry, warnings: Warning[]
   function read(field: Field, value: string, where: string): void {
     const [word = ''] = value.split(/[(（,，;]| [-—–] /);
     const unread = (): void => void warnings.push({ where, message: say.unreadValue(value) });
-    if (field === 'dependsOn') mentions.push({ where, text: value });
+    if (field === 'dependsOn') mentions.push({ where, text: value, isField: true });
     else if (seen.has(field) || !value) return;
     else if (field === 'labels') task.labels.push(...value.split(/[,，、]/));
     else if (field === 'priority') task.priority = priorityFromWord(word) ?? unread() ?? task.priority;
@@ -109,9 +112,9 @@ export function readFields(document: Document, entry: Entry, warnings: Warning[]
       if (field === 'dependsOn' && !value) listsPrerequisites = true;
       else read(field, value, where);
     }
-    // An item's first line may be wrapped, which leaves its "(depends on …)" on a later one.
-    if (!part.level && !fields.length) {
-      for (const [, named = ''] of text.matchAll(/\(depends on ([^()]+)\)/gi)) mentions.push({ where, text: named });
+    // "(depends on …)" may follow a section's status, or be on a later line of an item that is wrapped.
+    if (part.level ? fields[0]?.[0] === 'status' : !fields.length) {
+      for (const [, named = ''] of text.matchAll(IN_BRACKETS)) mentions.push({ where, text: named });
     }
   }
   return mentions;

@@ -24,7 +24,7 @@ const SPELLINGS: [Label['kind'], RegExp][] = [
   ['step', new RegExp(String.raw`^第\s?(\d{1,9}|${HAN})\s?步`)],
   ['code', /^\[?([A-Z]{1,10}-\d{1,9})\]?(?=[\s:.,)]|$)/],
   ['number', /^(\d{1,6}(?:\.\d{1,6}){1,99}[a-z]?)(?=[.:)]?(?:\s|\p{sc=Han}|$))/u],
-  ['number', new RegExp(String.raw`^(\d{1,6}[a-z]?|${HAN})(?:[.):](?![\da-z])|、)`)],
+  ['number', new RegExp(String.raw`^(\d{1,6}[a-z]?|${HAN})(?:[.):](?!\d)|、)`)],
 ];
 
 /** Bold markers are dropped in pairs, and never inside `code`, so a pattern for files keeps its stars. */

@@ -58,11 +58,6 @@ export function outlineOf(document: Document, shape: Pick<Shape, 'tasks' | 'epic
 
   if (document.title) takeTitle(document.title);
   for (const part of document.parts) {
-    const described = entries.get(shape.details.get(part));
-    if (described) {
-      owners.fill(described, part.start, part.end);
-      if (wordsOf(described.part.title).includes(wordsOf(part.title))) takeTitle(part);
-    }
     if (!shape.tasks.has(part) && !shape.epics.has(part)) continue;
     const outer = entries.get(nearest(part, (one) => entries.has(one)));
     const byNumber = numbered.get(part.label?.number.replace(/\.?[^.]+$/, '') ?? '');
@@ -78,10 +73,19 @@ export function outlineOf(document: Document, shape: Pick<Shape, 'tasks' | 'epic
     takeTitle(part);
   }
 
+  for (const [section, item] of shape.details) {
+    const described = entries.get(item);
+    // A section may have the list of items under it, and those keep their own lines.
+    const outer = owners[section.start];
+    if (!described) continue;
+    for (let line = section.start; line < section.end; line++) if (owners[line] === outer) owners[line] = described;
+    if (wordsOf(item.title).includes(wordsOf(section.title))) takeTitle(section);
+  }
+
   const loose: number[] = [];
   for (const [line, owner] of owners.entries()) if (!titleLines.has(line)) (owner?.lines ?? loose).push(line);
   for (const { part, task, lines } of entries.values()) {
-    task.content = textOf(document, lines, (line) => (line < part.end ? part.margin : 0));
+    task.content = textOf(document, lines, (line) => (line > part.start && line < part.end ? part.margin : 0));
   }
   return { entries: [...entries.values()], top, loose };
 }

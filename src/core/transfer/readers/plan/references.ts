@@ -42,7 +42,10 @@ export function resolver(
   }
 
   function several(from: Entry, text: string, isPhase: boolean): Entry[] {
-    if (EVERYTHING.test(text)) return entries.slice(0, places.get(from)).filter(({ parent }) => parent === from.parent);
+    if (EVERYTHING.test(text))
+      return (from.parent?.children ?? entries).filter(
+        ({ parent, part }) => parent === from.parent && part.start < from.part.start,
+      );
     const [first, last] =
       RANGE.exec(text)
         ?.slice(1)
@@ -64,7 +67,10 @@ export function resolver(
         continue;
       }
       // What is in brackets or after a dash explains, and names nothing.
-      const [list = ''] = text.replace(/[(（][^()（）]*(?:[)）]|$)/g, '').split(/ [—–] (?!\w*\d)|\. /);
+      const [list = ''] = text
+        .replace(/[[\]]/g, '')
+        .replace(/[(（][^()（）]*(?:[)）]|$)/g, '')
+        .split(/ [—–] (?!\w*\d)|\. /);
       const names = list.split(BETWEEN_NAMES).map((name) => name.trim());
       for (const name of names.filter(Boolean)) {
         const targets = several(from, name, labelOf(list.trim())?.kind === 'phase');

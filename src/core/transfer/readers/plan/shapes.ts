@@ -30,7 +30,7 @@ function outerAndSubtasks(candidates: Part[]): Set<Part> {
   return tasks;
 }
 
-/** Sections that repeat the number or the title of an item in a list above them. */
+/** Sections that repeat the number or the title of an item in a list above them, or both of one below. */
 function detailsOf(parts: Part[]): Map<Part, Part> {
   const items = new Map<string, Part>();
   const details = new Map<Part, Part>();
@@ -43,6 +43,12 @@ function detailsOf(parts: Part[]): Map<Part, Part> {
       const item = items.get(names[1] ?? '') ?? items.get(names[0] ?? '');
       if (item && (!label || !item.label || label.number === item.label.number)) details.set(part, item);
     }
+  }
+  const described = new Set(details.values());
+  for (const part of parts) {
+    const item = part.level && part.label && is(part, 'task') && items.get(`#${nameOf(part.label)}`);
+    const isRepeated = item && wordsOf(item.title) === wordsOf(part.title);
+    if (isRepeated && !details.has(part) && !described.has(item)) details.set(part, item);
   }
   return details;
 }
@@ -62,7 +68,7 @@ function withEpics(parts: Part[], unit: Shape['unit'], tasks: Set<Part>, details
   const [homes, numbers] = [new Set(phases.map((one) => one.within)), new Set(phases.map((one) => one.label?.number))];
   for (const part of groups) {
     const isNewPhase = isGroup(part.label) && homes.has(part.within) && !numbers.has(part.label?.number);
-    if (isNewPhase && part.hasProse) tasks.add(part);
+    if (isNewPhase) tasks.add(part);
   }
   return { unit, isPlan: true, tasks, epics, details };
 }
@@ -77,21 +83,35 @@ export function shapeOf({ parts }: Document): Shape {
   const details = detailsOf(parts);
   const free = parts.filter((part) => !details.has(part) && !nearest(part, (outer) => details.has(outer)));
   const headings = free.filter(({ level }) => level);
-  const boxes = free.filter((part) => isBox(part) && (!part.isCriterion || is(part, 'task', 'number')));
+  const named = headings.filter((part) => is(part, 'task'));
+  const namedEnds = new Map(named.map(({ label, end }) => [label?.number, end]));
+  /** "Task 1 is reviewed", in a closing list, is about a task and is not one. */
+  const isAboutSection = (part: Part): boolean =>
+    is(part, 'task') && part.start >= (namedEnds.get(part.label?.number) ?? Number.POSITIVE_INFINITY);
+  const boxes = free.filter(
+    (part) => isBox(part) && !isAboutSection(part) && (!part.isCriterion || is(part, 'task', 'number')),
+  );
   const outermost = boxes.filter(isOutermost);
   const sections = (found: Part[]): Shape => withEpics(parts, 'sections', outerAndSubtasks(found), new Map());
-  const items = (found: Part[]): Shape => withEpics(parts, 'items', outerAndSubtasks(found), details);
+  /** A task's heading that has none of these items under it is a task beside them. */
+  const items = (found: Part[]): Shape => {
+    const around = sectionsAround(new Set(found));
+    const all = [...found, ...named.filter((part) => !around.has(part))].sort((a, b) => a.start - b.start);
+    return withEpics(parts, 'items', outerAndSubtasks(all), details);
+  };
 
-  const named = headings.filter((part) => is(part, 'task'));
   const withIds = boxes.filter((part) => is(part, 'task', 'number'));
   const listed = withIds.filter((part) => is(part, 'task'));
-  if (named.length && !details.size && !mostly(outermost, (part) => is(part, 'task'))) return sections(named);
+  const isApart = (part: Part): boolean => !nearest(part, (outer) => outer.level > 0 && is(outer, 'task'));
+  const areItems = details.size > 0 || listed.some(isApart) || mostly(outermost, (part) => is(part, 'task'));
+  if (named.length && !areItems) return sections(named);
 
   // A checkbox with no number is a task where it stands among those that have one.
   const lists = new Set([...withIds.filter(isOutermost), ...details.values()].map(({ within }) => within));
   const inLists = boxes.filter((part) => is(part, 'task', 'number') || (isOutermost(part) && lists.has(part.within)));
   const hasIds = (listed.length > 0 || areNumbered(withIds)) && mostly(inLists, (part) => is(part, 'task', 'number'));
-  if (hasIds && (withIds.length > 2 || mostly(outermost, ({ label }) => !!label))) return items(inLists);
+  if (hasIds && (withIds.length > 2 || named.length || mostly(outermost, ({ label }) => !!label)))
+    return items(inLists);
   if ([...details.keys()].some(({ label }) => label)) return items(inLists);
   if (named.length) return sections(named);
   if (details.size && mostly(outermost, ({ within }) => lists.has(within))) return items(outermost);
