@@ -138,6 +138,9 @@ export const batchAdded = (inserted: number, ids: number[], project: string, ski
   );
 
 export const removed = (id: number): Phrase => phrase(`Removed #${id}.`, `已删除 #${id}。`);
+export const howToRestoreEach = (id: number): Hint =>
+  hint('Each can be brought back, as with {0}.', '每个任务都可以恢复，例如 {0}。', step('task restore', [id]));
+
 export const howToRestore = (id: number): Hint =>
   hint('{0} brings it back.', '可用 {0} 恢复。', step('task restore', [id]));
 export const logged = (id: number): Phrase => phrase(`Logged on #${id}.`, `已记录到 #${id}。`);

@@ -8,11 +8,10 @@ import {
   T2aCommand,
   taskReply,
   type Usage,
-  yesFlag,
 } from '../shell/index.ts';
 import * as usage from '../shell/wording.ts';
 import * as say from '../wording.ts';
-import { bulkInput, dryRunFlag, tasksReply, whereFlag } from './bulk-verb.ts';
+import { bulkInput, confirmFlag, dryRunFlag, tasksReply, whereFlag } from './bulk-verb.ts';
 
 export default class TaskAssignCommand extends T2aCommand {
   static override usage: Usage = {
@@ -28,7 +27,7 @@ export default class TaskAssignCommand extends T2aCommand {
   from = Option.String('--from', { description: 'With no id: every task assigned to this name' });
   where = whereFlag();
   dryRun = dryRunFlag();
-  yes = yesFlag();
+  yes = confirmFlag();
   claim = claimFlag();
   force = forceFlag();
 

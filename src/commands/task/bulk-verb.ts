@@ -12,10 +12,14 @@ import {
   type TaskInput,
   tallyOf,
 } from '../../core/index.ts';
-import { Option, type Reply, TaskVerb, taskTable, yesFlag } from '../shell/index.ts';
+import { Option, type Reply, TaskVerb, taskTable } from '../shell/index.ts';
 
 export const whereFlag = (): string | undefined =>
-  Option.String('--where', { description: 'In place of ids, every task that passes this filter; needs --yes' });
+  Option.String('--where', {
+    description: 'In place of <id>, which may be a list (3,5,8-12): all that pass this filter',
+  });
+
+export const confirmFlag = (): boolean => Option.Boolean('--yes', false, { description: 'Go ahead with --where' });
 
 export const dryRunFlag = (): boolean =>
   Option.Boolean('--dry-run', false, { description: 'List what would change, and change nothing' });
@@ -55,7 +59,7 @@ export function tasksReply(session: Session, bulk: Bulk<Task>): Reply {
 export abstract class BulkVerb extends TaskVerb {
   where = whereFlag();
   dryRun = dryRunFlag();
-  yes = yesFlag();
+  yes = confirmFlag();
 
   protected get bulk(): BulkInput | undefined {
     return bulkInput(this, this.project);

@@ -18,9 +18,9 @@ export type Operation<Result> = (session: Session, id: number) => Result;
 
 export interface BulkInput extends Selection {
   dryRun?: boolean | undefined;
-  /** Needed for `where`, and where `needsConfirming`. */
+  /** Needed for `where`, and for an operation that `removes` its task. */
   confirmed?: boolean | undefined;
-  needsConfirming?: boolean;
+  removes?: boolean;
   /** The status that the operation moves tasks to, if any. */
   status?: string | undefined;
   /** The order to try first, for an operation whose result depends on it. */
@@ -46,6 +46,7 @@ export interface Bulk<Result> {
   /** Tasks that were not selected and changed as a result, such as an epic that closed. */
   others: number[];
   dryRun: boolean;
+  removes: boolean;
   undoable: BulkRange | undefined;
 }
 
@@ -117,7 +118,8 @@ function runInAnyOrder<Result>(
 const removedTask = ({ db }: Tx, id: number): Task | undefined =>
   JSON.parse(db.value<string>('SELECT task FROM trash WHERE id = ?', id) ?? 'null') ?? undefined;
 
-function summary<Result>(tx: Tx, ids: number[], mark: number, pass: Pass<Result>, dryRun: boolean): Bulk<Result> {
+function summary<Result>(tx: Tx, ids: number[], mark: number, pass: Pass<Result>, input: BulkInput): Bulk<Result> {
+  const { dryRun = false, removes = false } = input;
   const { db } = tx;
   const changed = new Set(db.column<number>('SELECT task_id FROM events NOT INDEXED WHERE id > ? AND task_id', mark));
   const outcomes = (dryRun ? ids.filter((id) => changed.has(id)) : ids).map((id) => ({
@@ -127,20 +129,20 @@ function summary<Result>(tx: Tx, ids: number[], mark: number, pass: Pass<Result>
   }));
   const others = [...changed].filter((id) => !pass.results.has(id));
   const undoable = dryRun || pass.steps.length === 0 ? undefined : { steps: pass.steps, last: lastEventId(db) };
-  return { outcomes, others, dryRun, undoable };
+  return { outcomes, others, dryRun, removes, undoable };
 }
 
 export function changeTasks<Result>(session: Session, input: BulkInput, operation: Operation<Result>): Bulk<Result> {
-  const { dryRun = false, confirmed, needsConfirming, where } = input;
+  const { dryRun = false, confirmed, removes, where } = input;
   let refused: Refused | undefined;
   const change = (tx: Tx): Bulk<Result> => {
     const ids = selectIds(tx, session, input);
-    if ((needsConfirming || where !== undefined) && !confirmed && !dryRun) {
+    if ((removes || where !== undefined) && !confirmed && !dryRun) {
       throw new T2aError('CONFIRM_REQUIRED', say.confirm(ids), { count: ids.length });
     }
     const mark = lastEventId(tx.db);
     const pass = runInAnyOrder(tx, session, ids, input, operation);
-    if ('results' in pass) return summary(tx, ids, mark, pass, dryRun);
+    if ('results' in pass) return summary(tx, ids, mark, pass, input);
     refused = pass;
     throw pass.refusal;
   };

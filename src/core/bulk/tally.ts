@@ -12,11 +12,11 @@ import * as say from './wording.ts';
 export const MOST_CAVEATS = 3;
 
 /** How many tasks changed, which needed no change, and which others changed with them. */
-export function tallyOf({ outcomes, others, dryRun }: Bulk<unknown>): Phrase {
+export function tallyOf({ outcomes, others, dryRun, removes }: Bulk<unknown>): Phrase {
   if (outcomes.length === 0 && !dryRun) return say.NONE_SELECTED;
   const same = outcomes.filter(({ changed }) => !changed).map(({ task }) => task.id);
   return [
-    say.changed(outcomes.length - same.length, dryRun),
+    say.changed(outcomes.length - same.length, { dryRun, removes }),
     ...(same.length > 0 ? [say.alreadySo(same)] : []),
     ...(others.length > 0 ? [say.alsoChanged(others, dryRun)] : []),
   ].reduce(joinHints);

@@ -20,7 +20,7 @@ export function moveTasks(session: Session, bulk: BulkInput, move: Omit<MoveInpu
 }
 
 export function removeTasks(session: Session, bulk: BulkInput, authority: Authority): Bulk<Removed> {
-  return changeTasks(session, { ...bulk, needsConfirming: true }, (as, id) =>
+  return changeTasks(session, { ...bulk, removes: true }, (as, id) =>
     removeTask(as, { ...authority, id, confirmed: true }),
   );
 }

@@ -1,5 +1,5 @@
 import { didYouMean, quoted } from '../input/wording.ts';
-import { type Hint, hint, step } from '../text/hint.ts';
+import { hint, step } from '../text/hint.ts';
 import { counted, idList, type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 
 export const WHICH_TASKS = wording(
@@ -48,16 +48,16 @@ export const confirm = (ids: readonly number[]): Wording => {
 
 export const NONE_SELECTED = phrase('No task matches, so nothing was changed.', '没有符合条件的任务，未做任何更改。');
 
-export const changed = (count: number, dryRun: boolean): Hint =>
-  dryRun
-    ? phrase(
-        `${counted(count, 'task')} would change. Nothing was changed.`,
-        `将更改 ${count} 个任务。目前未做任何更改。`,
-      )
-    : phrase(`Changed ${counted(count, 'task')}.`, `已更改 ${count} 个任务。`);
+export function changed(count: number, { dryRun, removes }: { dryRun: boolean; removes: boolean }): Phrase {
+  const tasks = counted(count, 'task');
+  const [verb, past, zh] = removes ? ['remove', 'Removed', '删除'] : ['change', 'Changed', '更改'];
+  return dryRun
+    ? phrase(`Dry run: this would ${verb} ${tasks}.`, `试运行：将${zh} ${count} 个任务。`)
+    : phrase(`${past} ${tasks}.`, `已${zh} ${count} 个任务。`);
+}
 
 export const alreadySo = (ids: readonly number[]): Phrase =>
   phrase(`Already as asked: ${idList(ids)}.`, `无需更改：${idList(ids)}。`);
 
 export const alsoChanged = (ids: readonly number[], dryRun: boolean): Phrase =>
-  phrase(`That ${dryRun ? 'would also change' : 'also changed'} ${idList(ids)}.`, `连带更改：${idList(ids)}。`);
+  phrase(`It ${dryRun ? 'would also change' : 'also changed'} ${idList(ids)}.`, `连带更改：${idList(ids)}。`);
