@@ -62,8 +62,8 @@ export class ClaimMemory {
   /** The same for many tasks. Nothing is remembered until the whole change has been kept. */
   managingMany(input: BulkInput, change: Operation<Task>): Bulk<Task> {
     try {
-      const bulk = changeTasks(this.session, input, (session, id) =>
-        manageTask(session, { id, toldOfLoss: this.#toldOfLoss }, (as) => change(as, id)),
+      const bulk = changeTasks(this.session, input, (session, id, remaining) =>
+        manageTask(session, { id, toldOfLoss: this.#toldOfLoss }, (as) => change(as, id, remaining)),
       );
       if (!bulk.dryRun) for (const { result } of bulk.outcomes) this.#remember(result);
       return { ...bulk, outcomes: bulk.outcomes.map((outcome) => ({ ...outcome, result: outcome.result.task })) };

@@ -20,6 +20,7 @@ async function faultsOf(command, flags) {
   // With no command, it is a flag to add to the call just made. Only those that land can be told to add this one.
   if (!command && String(flags) === 'into')
     return [...(await faultsOf('land', flags)), ...(await faultsOf('run', flags))];
+  if (!command && String(flags) === 'dry-run') return faultsOf('task move', flags);
   const entry = COMMANDS.find((one) => one.path === command);
   if (command && !entry) return [`no command ${command}`];
   const own = entry ? new Parser(command, (await entry.load()).default).flags.map(({ name }) => name) : [];

@@ -111,6 +111,17 @@ test.each([
   expect(all().map(({ id }) => id)).toEqual(order);
 });
 
+test.each([{ before: 2 }, { after: 1 }])('placing many tasks with %j makes room once, and is undone', (placement) => {
+  const { ann, all } = boardOf();
+  core.addBatch(ann, { items: Array(1100).fill({ title: 'Task' }) });
+  const ids = all().map(({ id }) => id);
+  const { undoable } = core.moveTasks(ann, { ids: '4-1100' }, placement);
+  expect(all().map(({ id }) => id)).toEqual([1, ...ids.slice(3), 2, 3]);
+  expect(core.listEvents(ann, { limit: 2000 }).items.filter(({ data }) => data.shifted)).toHaveLength(1);
+  core.undoBulk(ann, undoable);
+  expect(all().map(({ id }) => id)).toEqual(ids);
+});
+
 test('several prerequisites are added together, or not at all, and undone together', () => {
   const { ann, all } = boardOf({}, {}, {}, { dependsOn: ['3'] });
   expect(refusal(() => core.addDependencies(ann, { ids: '3' }, { on: '1,4' })).code).toBe('INVALID_DEP');

@@ -13,8 +13,11 @@ import { dependentsFirst, prerequisitesFirst } from './order.ts';
 import { type Selection, selectIds } from './selection.ts';
 import * as say from './wording.ts';
 
-/** Calls the core with the session that it is given. It may be run again for a task, so it must do nothing else. */
-export type Operation<Result> = (session: Session, id: number) => Result;
+/**
+ * Calls the core with the session that it is given. It may be run again for a task, so it must do nothing else.
+ * `remaining` counts this task and those after it.
+ */
+export type Operation<Result> = (session: Session, id: number, remaining: number) => Result;
 
 export interface BulkInput extends Selection {
   dryRun?: boolean | undefined;
@@ -71,7 +74,7 @@ function runInOrder<Result>(
   for (const id of ids) {
     const joined: Joined = { tx, wrote: false };
     try {
-      pass.results.set(id, operation({ ...session, joined }, id));
+      pass.results.set(id, operation({ ...session, joined }, id, ids.length - pass.results.size));
     } catch (error) {
       // An operation judges its input before it writes, and bad input is no fault of this task's.
       if (!isT2aError(error) || !joined.wrote) throw error;

@@ -14,8 +14,8 @@ export function moveTasks(session: Session, bulk: BulkInput, move: Omit<MoveInpu
   const pushesBack = move.top || move.after !== undefined;
   const order = (ids: number[]): number[] => (pushesBack ? ids.toReversed() : ids);
   const placed = pushesBack || move.before !== undefined;
-  return changeTasks(session, { ...bulk, status: move.status, order: placed ? order : undefined }, (as, id) =>
-    moveTask(as, { ...move, id }),
+  return changeTasks(session, { ...bulk, status: move.status, order: placed ? order : undefined }, (as, id, together) =>
+    moveTask(as, { ...move, id, together }),
   );
 }
 

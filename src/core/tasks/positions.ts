@@ -15,6 +15,8 @@ export interface Placement {
   top?: boolean | undefined;
   before?: TaskRef | undefined;
   after?: TaskRef | undefined;
+  /** How many tasks are still to be put in this place, counting this one. The first makes room for them all. */
+  together?: number | undefined;
 }
 
 interface Slot {
@@ -22,10 +24,10 @@ interface Slot {
   id: number;
 }
 
-export function parsePlacement({ top, before, after }: Placement): Placement | undefined {
+export function parsePlacement({ top, before, after, together }: Placement): Placement | undefined {
   const given = [top || undefined, before, after].filter((value) => value !== undefined).length;
   if (given > 1) throw new T2aError('USAGE', say.notTogether(['--top', '--before', '--after']));
-  return given ? { top, before, after } : undefined;
+  return given ? { top, before, after, together } : undefined;
 }
 
 export function lastPosition(db: Sql, projectId: number): number {
@@ -60,15 +62,19 @@ export function place(tx: Tx, task: Task, placement: Placement, claimId: string 
   let position = task.position;
   if (low && high) {
     let room = high.position - low.position;
-    if (room < 2) {
+    const { together = 1 } = placement;
+    if (room <= together) {
+      const by = Math.max(POSITION_STEP, together);
       tx.db.run(
         'UPDATE tasks SET position = position + ? WHERE project_id = ? AND id <> ? AND (position, id) >= (?, ?)',
-        ...[POSITION_STEP, task.project_id, task.id, high.position, high.id],
+        ...[by, task.project_id, task.id, high.position, high.id],
       );
-      data.shifted = { position: high.position, id: high.id, by: POSITION_STEP };
-      room += POSITION_STEP;
+      data.shifted = { position: high.position, id: high.id, by };
+      room += by;
     }
-    position = low.position + Math.floor(room / 2);
+    // Halving the gap for each of many would use it up every ten tasks, so they are packed from its far end.
+    const packed = placement.before === undefined ? room - 1 : 1;
+    position = low.position + (together > 1 ? packed : Math.floor(room / 2));
   } else if (low) position = low.position + POSITION_STEP;
   else if (high) position = high.position - POSITION_STEP;
   if (position === task.position && !data.shifted) return task;
