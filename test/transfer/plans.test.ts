@@ -57,6 +57,8 @@ describe('sections', () => {
     ['UTF-16', Buffer.from(`\ufeff${SECTIONS}`, 'utf16le')],
     ['front matter', `---\nauthor: me\n---\n${SECTIONS}`],
     ['tabs', SECTIONS.replaceAll('# ', '#\t')],
+    ['no-break spaces', SECTIONS.replace(/^#.*/gm, (line) => line.replaceAll(' ', '\u00a0'))],
+    ['trailing spaces', SECTIONS.replaceAll('\n', '  \n')],
     ['bold', SECTIONS.replace(/(Task [12]:.*)/g, '**$1**')],
     ['an underlined title', SECTIONS.replace('# Lamp', 'Lamp\n====')],
     ['a rule straight under the text', SECTIONS.replace('Sand\n\n---', 'Sand\n\nThen oil it.\n---')],
@@ -78,6 +80,10 @@ describe('sections', () => {
     ['1) Base', '2) Shade'],
   ])('%s is a task', (first, second) => {
     expect(outlineOf(`## ${first}`, 'Oak.', `## ${second}`, 'Silk.')).toEqual([`1 ${first}`, `2 ${second} <1`]);
+  });
+
+  test('a Chinese heading needs no space after its hashes', () => {
+    expect(outlineOf('##任务1：底座', '##\u3000任务２：灯罩')).toEqual(['1 任务1：底座', '2 任务２：灯罩 <1']);
   });
 
   test('lines set fields, and stated dependencies replace the order', () => {
@@ -290,7 +296,7 @@ test('a kanban gives statuses, dates and labels, and no order', () => {
       '',
       'kanban-plugin: board',
       '',
-      '---',
+      '--- ',
       '## 💡 Ideas',
       '- [ ] Dimmer',
       '## Doing (3)',

@@ -68,8 +68,7 @@ export function detectFormat({ name, text }: SourceFile): Format {
   // A cell may hold a checklist, and a heading may read like a header row: the file's name breaks the tie.
   const isNamedMarkdown = /\.(md|markdown)$/i.test(name);
   if (!isNamedMarkdown && looksLikeCsv(text)) return 'csv';
-  const asPlan =
-    /^ {0,3}(?:#{1,6}\s|[=-]{3,}\s*$)/m.test(sample) || isChecklist ? planFormat({ name, text }) : undefined;
+  const asPlan = /^ {0,3}(?:#|[=-]{3,}\s*$)/m.test(sample) || isChecklist ? planFormat({ name, text }) : undefined;
   if (asPlan || isChecklist) return asPlan ?? 'markdown';
   if (isNamedMarkdown && looksLikeCsv(text)) return 'csv';
   if (/\.[ct]sv$/i.test(name)) return 'csv';

@@ -10,9 +10,9 @@ import { resolver } from './plan/references.ts';
 import * as say from './plan/wording.ts';
 import { checkDepth, closeFinishedEpics } from './plan.ts';
 
-const OBSIDIAN = /^---\n(?:.*\n){0,50}?kanban-plugin:/;
+const OBSIDIAN = /^---[ \t]*\n(?:.*\n){0,50}?kanban-plugin:/;
 /** What Obsidian writes for itself: its front matter, and the settings at the end. */
-const SETTINGS = [/^---\n\s*kanban-plugin:.*\n\s*---$/m, /^%% kanban:settings\n[^%]*^%%/m];
+const SETTINGS = [/^---[ \t]*\n\s*kanban-plugin:.*\n\s*---[ \t]*$/m, /^%% kanban:settings[ \t]*\n[^%]*^%%/m];
 const COMPLETE = '**Complete**';
 const DATE = / ?(?:@\{([^{}]+)\}|@\[\[([^[\]]+)\]\]|📅 ?(\d{4}-\d\d-\d\d))(?: @@\{([^{}]+)\})?/u;
 const TAG = /(?:^| )#(\p{L}[\p{L}\p{N}_/-]*)(?= |$)/gu;

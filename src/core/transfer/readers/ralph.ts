@@ -16,7 +16,7 @@ interface Story {
 }
 
 function readStory(record: JsonRecord): Story {
-  const [id, name, priority] = [record.word('id'), record.title(), record.word('priority')];
+  const [id, name, priority] = [record.word('id'), record.title().trim(), record.word('priority')];
   const passes = record.take('passes') ?? false;
   if (![true, false, 'true', 'false'].includes(passes as boolean)) record.refuse(say.PASSES_IS_NOT_BOOLEAN);
   const isDone = String(passes) === 'true';
@@ -25,7 +25,10 @@ function readStory(record: JsonRecord): Story {
     return `- [${isDone ? 'x' : ' '}] ${text.replace(/\r?\n/g, '\n  ')}`;
   });
   const rank = priority ? Number(priority) : Number.NaN;
-  if (Number.isNaN(rank)) record.keep('priority', priority);
+  if (priority && Number.isNaN(rank)) {
+    record.warn(say.notARank(priority));
+    record.keep('priority', priority);
+  }
   const waitsOn = [...record.words('dependsOn'), ...record.words('dependencies')];
   const content = [record.text('description').trim(), criteria.join('\n'), record.content('', { notes: 'Notes' })];
   const task: SourceTask = {

@@ -44,6 +44,10 @@ export interface Document {
 const CRITERIA =
   /^\P{L}*(?:(?:acceptance|success|exit) criteria|(?:automated |manual )?verification|done when|definition of done|验收(?:标准|条件)?)\P{L}*$/iu;
 
+/** Pasted text has no-break spaces, and Chinese is often typed with a wide one or none. */
+const withSpaceAfterHashes = (line: string): string =>
+  line.replace(/^(#{1,6}(?=[\u00a0\u3000])|#{2,6}(?=\p{sc=Han}))/u, '$1 ');
+
 export const placeOf = ({ file }: Document, line: number): string => `${file.name}:${line + 1}`;
 
 export function nearest(part: Part, test: (outer: Part) => boolean): Part | undefined {
@@ -53,7 +57,7 @@ export function nearest(part: Part, test: (outer: Part) => boolean): Part | unde
 }
 
 function newPart({ start, end }: Block, text: string, within: Part | undefined): Part {
-  const title = withoutBold(text);
+  const title = withoutBold(text.replaceAll('\u00a0', ' '));
   const blank = { level: 0, margin: 0, mark: undefined, optional: false, hasProse: false, isCriterion: false };
   return { ...blank, start, body: start + 1, end, title, label: labelOf(title), within };
 }
@@ -73,7 +77,10 @@ function takeTitle(parts: Part[]): Part | undefined {
 }
 
 export function readDocument(file: SourceFile): Document {
-  const { lines, blocks } = parseMarkdown({ name: file.name, text: stripVTControlCharacters(file.text) });
+  const { lines, blocks } = parseMarkdown(
+    { name: file.name, text: stripVTControlCharacters(file.text) },
+    withSpaceAfterHashes,
+  );
   const document: Document = { file, lines, parts: [], verbatim: new Set(), title: undefined };
   const sections: Part[] = [];
   const usesHashes = blocks.some(({ kind, start, end }) => kind === 'heading' && end === start + 1);

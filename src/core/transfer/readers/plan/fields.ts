@@ -101,7 +101,7 @@ export function readFields(document: Document, entry: Entry, warnings: Warning[]
 
   let listsPrerequisites = false;
   for (const line of lines) {
-    const text = unquoted((document.lines[line] ?? '').trim());
+    const text = unquoted((document.lines[line] ?? '').trim()).replaceAll('\u00a0', ' ');
     if (!text || document.verbatim.has(line)) continue;
     const [item, where] = [itemOf(text), placeOf(document, line)];
     const fields = item?.mark ? [] : [...fieldsIn(item?.text ?? text)];

@@ -15,10 +15,10 @@ const NUMBER = String.raw`\s?[#-]?(${DIGITS}|${HAN}|(?<=\s)(?:[a-z]\d{0,3}(?:\.\
 const after = (words: string): RegExp => new RegExp(`^(?:${words})${NUMBER}`, 'i');
 
 const SPELLINGS: [Label['kind'], RegExp][] = [
-  ['phase', after('phases?|stages?|milestones?|阶段|階段|里程碑')],
+  ['phase', after('phases?|fase|stages?|milestones?|阶段|階段|里程碑')],
   ['phase', new RegExp(String.raw`^第\s?(\d{1,9}|${HAN})\s?[阶階]段`)],
   ['group', after('chunk|part|wave|batch|sprint|epic|task group')],
-  ['task', after('(?:sub-?)?tasks?|子?任[务務]')],
+  ['task', after('(?:sub-?)?tasks?|story|tarea|tarefa|tâche|aufgabe|задача|タスク|子?任[务務]')],
   ['task', new RegExp(String.raw`^\[?T-?(${DIGITS}|XXX)\]?(?=[\s:.,)]|$)`)],
   ['step', after('steps?|步[骤驟]')],
   ['step', new RegExp(String.raw`^第\s?(\d{1,9}|${HAN})\s?步`)],

@@ -15,6 +15,12 @@ export const NO_STORIES = wording('There are no stories in "userStories".', '"us
 
 export const PASSES_IS_NOT_BOOLEAN = wording('"passes" must be true or false.', '"passes" 必须是 true 或 false。');
 
+export const notARank = (value: string): Phrase =>
+  phrase(
+    `The priority ${quoted(value)} is not a number, so this story comes after those that have one.`,
+    `优先级 ${quoted(value)} 不是数字，因此该故事排在有数字的故事之后。`,
+  );
+
 export const READ_AS = {
   sections: phrase(
     'Read as a plan: each section is a task, with its checkboxes as its checklist. For a task per checkbox, use --format markdown.',
