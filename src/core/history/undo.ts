@@ -32,6 +32,10 @@ export interface Undone {
   stopped: string | undefined;
 }
 
+/** An action may make the very epic that it changes close or reopen. */
+const isPartOfAction = (event: Event, actor: string): boolean =>
+  event.actor === actor || event.data.with_children === true;
+
 /** Runs a verb, and also returns what `undoRange` needs, unless it changed no task. */
 export function withUndoRange<Result>(
   session: Session,
@@ -39,11 +43,11 @@ export function withUndoRange<Result>(
 ): { result: Result; undoable: UndoRange | undefined } {
   const mark = peek(session, ({ db }) => lastEventId(db));
   const result = verb();
-  const own = peek(session, ({ db, actor }) =>
-    selectEvents(db, 'WHERE id > ? AND actor = ? AND task_id IS NOT NULL ORDER BY id', mark, actor),
-  );
-  const last = own.at(-1);
-  const first = own.find((event) => event.task_id === last?.task_id);
+  const since = peek(session, ({ db }) => selectEvents(db, 'WHERE id > ? AND task_id IS NOT NULL ORDER BY id', mark));
+  const own = since.filter(({ actor }) => actor === session.caller);
+  const subject = own.at(-1)?.task_id;
+  const first = own.find(({ task_id }) => task_id === subject);
+  const last = since.findLast((event) => event.task_id === subject && isPartOfAction(event, session.caller));
   return {
     result,
     undoable: first && last?.task_id ? { task_id: last.task_id, first: first.id, last: last.id } : undefined,
@@ -147,7 +151,7 @@ export function whyNotUndo(db: Sql, undoable: UndoRange, since = undoable.last):
   const oldProjects = events.flatMap(({ data }) => data.before?.project_id ?? []);
   if (oldProjects.some((id) => !findProject(db, Number(id)))) return conflict(say.PROJECT_GONE);
   const later =
-    events.find(({ actor }) => actor !== first.actor) ?? laterEvent(db, { ...undoable, last: since }, events);
+    events.find((event) => !isPartOfAction(event, first.actor)) ?? laterEvent(db, { ...undoable, last: since }, events);
   return later && conflict(later.kind === 'task.land' ? say.hasLanded(undoable.task_id) : say.movedOn(later));
 }
 
