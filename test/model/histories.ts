@@ -241,6 +241,23 @@ export const LONG_WAYS = [
     { verb: 'done', id: 1 },
     { verb: 'reparent', id: 2, parent: 1 },
   ],
+  // A prerequisite and a date reach a grandchild, and the date reaches a task that was in the trash meanwhile.
+  [
+    ...[2, 3].map((id) => ({ verb: 'reparent', id, parent: id - 1 })),
+    { verb: 'link', id: 1, on: 4 },
+    { verb: 'done', id: 4 },
+    { verb: 'remove', id: 3, confirmed: true },
+    { verb: 'defer', id: 1, defer: MINUTE },
+    { verb: 'restore', id: 3 },
+    { verb: 'next', project: 'web', statuses: ['todo'], jump: MINUTE },
+  ],
+  // A parent whose children are finished becomes an epic, and so closes at once.
+  [
+    { verb: 'reparent', id: 2, parent: 1 },
+    { verb: 'done', id: 2 },
+    { verb: 'setEpic', id: 1, epic: true },
+    { verb: 'undo', back: 0 },
+  ],
   // One task closes two epics, and reopens both.
   [
     ...[1, 2].flatMap((id) => [
