@@ -1,9 +1,8 @@
 /** Everything but the state machine: text, order, edges, parents, dates, and the trash. */
 import { checkClaim, checkHolder, endClaim, isHolder, renew } from './authority.ts';
+import { suitsEpic } from './epics.ts';
 import { childrenOf, descendantsOf, hasDeadlock, taskOf } from './family.ts';
 import { find, findProject, handBack, isHeld, NO_HOLD, refuse } from './state.ts';
-
-const EPIC_STATUSES = ['idea', 'todo', 'done', 'archive'];
 
 function refuseDeadlock({ board, verb, note }) {
   if (!hasDeadlock(board)) return;
@@ -21,7 +20,6 @@ function foundIn({ board, caller, seen }) {
 
 export function add(call) {
   const { board, caller, project, title, content, status, key = null, dependsOn, epic = false, note } = call;
-  if (epic && !EPIC_STATUSES.includes(status)) refuse('INVALID_STATUS');
   const project_id = findProject(board, project).id;
   if (key && board.tasks.some((task) => task.external_key === key)) return note('known key');
   for (const on of dependsOn) find(board, on);
@@ -129,7 +127,7 @@ export function reparent(call) {
 
 export function setEpic(call) {
   const { task, epic } = call;
-  if (epic && !EPIC_STATUSES.includes(task.status)) refuse('INVALID_STATUS');
+  if (epic && !suitsEpic(task.status)) refuse('INVALID_STATUS');
   revise(call, { epic });
 }
 

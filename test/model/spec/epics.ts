@@ -2,6 +2,8 @@
 import { childrenOf, isComplete, isFinished, isOpen } from './family.ts';
 import { enter, refuse } from './state.ts';
 
+export const suitsEpic = (status) => ['idea', 'todo', 'done', 'archive'].includes(status);
+
 export function checkNotEpic({ task, note }) {
   if (!task.epic) return;
   note('epic refused');

@@ -1,5 +1,5 @@
 import * as edits from './edits.ts';
-import { settleEpics } from './epics.ts';
+import { settleEpics, suitsEpic } from './epics.ts';
 import { move } from './moves.ts';
 import * as projects from './projects.ts';
 import { find, Refusal, reclaim } from './state.ts';
@@ -14,6 +14,8 @@ const ACTIONS = { ...verbs, ...edits, ...projects, move, undo, update: move, sho
  * links gives way to a deadlock, whether placing a task gave it a new number, and which held task a new one was found in.
  */
 export function predict(before, step, note) {
+  // Input that could never be right is refused before the board is looked at.
+  if (step.verb === 'add' && step.epic && !suitsEpic(step.status)) return { code: 'INVALID_STATUS', board: before };
   const reclaimed = structuredClone(before);
   reclaim(reclaimed, note);
   const board = structuredClone(reclaimed);
