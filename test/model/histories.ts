@@ -258,6 +258,15 @@ export const LONG_WAYS = [
     { verb: 'setEpic', id: 1, epic: true },
     { verb: 'undo', back: 0 },
   ],
+  // An archived epic, whose child was finished meanwhile, closes as soon as it leaves the archive.
+  [
+    { verb: 'setEpic', id: 1, epic: true },
+    { verb: 'reparent', id: 2, parent: 1 },
+    { verb: 'move', id: 1, status: 'archive' },
+    { verb: 'done', id: 2 },
+    { verb: 'move', id: 1, status: 'done' },
+    { verb: 'undo', back: 0 },
+  ],
   // One task closes two epics, and reopens both.
   [
     ...[1, 2].flatMap((id) => [

@@ -1,5 +1,6 @@
 /** A move is whichever verb leads to its target. */
 import { checkClaim, checkHolder, endClaim } from './authority.ts';
+import { settleEpics } from './epics.ts';
 import { isComplete, isFinished } from './family.ts';
 import { enter, isReserved, isUnderReview, OPEN, refuse } from './state.ts';
 import { approve, block, claim, done, reject, release, submit, unblock } from './verbs.ts';
@@ -36,6 +37,7 @@ export function move(call) {
   if (task.done_at !== null && OPEN.includes(status)) call.note('reopened');
   if (verb === plainMove || OPEN.includes(task.status)) return verb(call);
   plainMove({ ...call, status: 'todo', reason: '' });
+  settleEpics(call.board, call.note);
   // No earlier claim has any say over a reopened task.
   verb({ ...call, claim: undefined });
 }
