@@ -267,6 +267,14 @@ export const LONG_WAYS = [
     { verb: 'move', id: 1, status: 'done' },
     { verb: 'undo', back: 0 },
   ],
+  // A late owner finds that its task has become an epic, and closed.
+  [
+    { verb: 'claim', id: 1 },
+    { verb: 'reparent', id: 2, parent: 1 },
+    { verb: 'setEpic', id: 1, epic: true, jump: 30 * MINUTE },
+    { verb: 'done', id: 2 },
+    { verb: 'release', id: 1 },
+  ],
   // One task closes two epics, and reopens both.
   [
     ...[1, 2].flatMap((id) => [

@@ -6,6 +6,7 @@ import type { EventData, Task } from '../model.ts';
 import { lastPosition, POSITION_STEP } from '../tasks/positions.ts';
 import { findTask, getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
+import { endClaim, latestClaim } from '../workflow/claim-rows.ts';
 import { checkEpicStatus, checkEpicWork } from './epic-rules.ts';
 import { settleEpics } from './epics.ts';
 import { childrenOf, descendantsOf } from './family.ts';
@@ -23,6 +24,13 @@ function bringDescendants(tx: Tx, { id, project_id, position }: Task): void {
   }
 }
 
+function becomeEpic(tx: Tx, task: Task): void {
+  checkEpicWork(task);
+  // Nobody can hold an epic, so a late owner must not come back to it.
+  const latest = latestClaim(tx.db, task.id);
+  if (latest?.ending === 'lapsed') endClaim(tx, latest, 'replaced', 'move');
+}
+
 /** Saves an edit that may change the task's parent or project, or whether it is an epic. */
 export function saveRearranged(tx: Tx, before: Task, after: Task, data?: EventData): Task {
   const changes = (field: keyof Task): boolean => before[field] !== after[field];
@@ -31,7 +39,7 @@ export function saveRearranged(tx: Tx, before: Task, after: Task, data?: EventDa
     if (refusal) throw refusal;
   }
   checkEpicStatus(after);
-  if (changes('epic')) checkEpicWork(after);
+  if (changes('epic') && after.epic) becomeEpic(tx, after);
   // The task's own event comes last, because undo takes the last event to say which task an action was about.
   if (changes('project_id')) bringDescendants(tx, after);
   const saved = saveTask(tx, before, after, 'task.update', data);

@@ -128,6 +128,7 @@ export function reparent(call) {
 export function setEpic(call) {
   const { task, epic } = call;
   if (epic && !suitsEpic(task.status)) refuse('INVALID_STATUS');
+  if (epic && !task.epic) endClaim(call, 'move');
   revise(call, { epic });
 }
 
