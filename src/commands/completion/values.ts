@@ -36,7 +36,7 @@ export const CHOICES: Record<string, readonly string[]> = {
   '--tools': ['all', 'loop'],
   'graph --format': ['tree', 'mermaid'],
   'export --format': ['jsonl', 'csv'],
-  'import --format': ['beads', 'taskmaster', 'backlog', 'taskwarrior', 'github', 'csv', 'markdown', 'json', 't2a'],
+  'import --format': ['beads', 'taskmaster', 'backlog', 'taskwarrior', 'github', 'csv', 'plan', 'kanban', 'ralph', 'markdown', 'json', 't2a'],
   host: ['claude', 'codex', 'cursor', 'gemini', 'opencode', 'vscode'],
   program: ['claude', 'codex', 'gemini', 'opencode'],
   shell: SHELLS,
