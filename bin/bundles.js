@@ -9,8 +9,18 @@ const dist = path.join(__dirname, '..', 'dist');
 /** V8 refuses a cache from another version of itself, so each version has its own. */
 const cacheFile = (name) => path.join(dist, `${name}.${process.versions.v8}.cache`);
 
-/** The commands that agents repeat. The cache is extended for each, so that none is left to be compiled every time. */
-const AGENT_VERBS = ['add', 'ready', 'next', 'claim', 'heartbeat', 'log', 'done', 'show'];
+/** The commands that agents repeat. They have a small bundle of their own, whose cache is extended for each. */
+const AGENT_COMMANDS = [
+  'hook',
+  ...['add', 'ready', 'next', 'claim', 'heartbeat', 'log', 'done', 'show'].map((verb) => `task ${verb}`),
+];
+
+/** The agent's command that this run starts with. Any other spelling, and help, goes to the whole command line. */
+function agentCommand() {
+  const args = process.argv.slice(2).filter((arg, at) => at > 0 || arg !== '--json');
+  if (args.includes('--help') || args.includes('-h')) return undefined;
+  return AGENT_COMMANDS.find((command) => command.split(' ').every((word, at) => args[at] === word));
+}
 
 /**
  * A cache file is the bundle's hash line, a line listing the uses that it covers, and V8's data. V8 would accept the
@@ -38,15 +48,11 @@ function publish(file, contents) {
   }
 }
 
-/** Names what this run does with a bundle. Only hooks and `task` commands run often enough to be worth caching. */
+/** Names what this run does with a bundle. Of the whole command line, only `task` is run often enough to be cached. */
 function useOf(name) {
-  if (name !== 'cli') return name;
-  if (process.argv.includes('hook')) return 'hook';
-  const at = process.argv.indexOf('task');
-  if (at < 0) return undefined;
-  const verb = process.argv[at + 1];
-  if (!AGENT_VERBS.includes(verb)) return 'other';
-  return process.argv.includes('--json') ? `${verb}-json` : verb;
+  if (name === 'agent') return `${agentCommand().replace(' ', '-')}${process.argv.includes('--json') ? '-json' : ''}`;
+  if (name === 'cli') return process.argv.includes('task') ? 'task' : undefined;
+  return name;
 }
 
 function saveCache(name, header, script) {
@@ -77,4 +83,6 @@ function load(name) {
   return script.runInThisContext()(require, load);
 }
 
-module.exports = { load, publish, dist };
+const loadCommandLine = () => load(agentCommand() ? 'agent' : 'cli');
+
+module.exports = { AGENT_COMMANDS, load, loadCommandLine, publish, dist };

@@ -24,6 +24,6 @@ if (!isSupported(process.versions.node)) {
   refuse(`t2a has not been built: run \`npm run setup\` in ${root}.`);
 } else {
   require('./bundles.js')
-    .load('cli')
+    .loadCommandLine()
     .then((cli) => cli.start(root));
 }

@@ -1,5 +1,6 @@
 // How imports are resolved as t2a is bundled. Changes to a package's own code are patch files, in scripts/patches.
 import { createRequire, isBuiltin } from 'node:module';
+import { AGENT_COMMANDS } from '../bin/bundles.js';
 import { patches } from './apply-patches.mjs';
 
 const require = createRequire(import.meta.url);
@@ -7,6 +8,7 @@ const require = createRequire(import.meta.url);
 /** Each is bundled alone, and loaded only by whatever needs it. */
 export const BUNDLES = {
   cli: 'src/commands/main.ts',
+  agent: 'src/commands/main.ts',
   mcp: 'src/mcp/main.ts',
   board: 'src/tui/main.ts',
   setup: 'src/commands/setup/main.ts',
@@ -132,6 +134,21 @@ const browserVariants = {
   },
 };
 
+/** `agent` is `cli` without the other commands. bin/bundles.js starts it only for one that it has. */
+const agentCommandsOnly = {
+  name: 'agent-commands-only',
+  setup(bundler) {
+    const kept = AGENT_COMMANDS.map((command) => `./${command.replace(' ', '/')}.ts`);
+    bundler.onResolve({ filter: /^\.\// }, ({ importer, kind, path }) =>
+      importer.endsWith('registry.ts') && kind === 'dynamic-import' && !kept.includes(path)
+        ? { path, namespace: 'unused' }
+        : undefined,
+    );
+  },
+};
+
 const SHARED_PLUGINS = [otherBundles, unusedLibraries, builtins, sqliteWrapper, dateWords, patches];
 
-export const pluginsFor = (name) => (name === 'cli' ? [...SHARED_PLUGINS, browserVariants] : SHARED_PLUGINS);
+const OWN_PLUGINS = { cli: [browserVariants], agent: [browserVariants, agentCommandsOnly] };
+
+export const pluginsFor = (name) => [...SHARED_PLUGINS, ...(OWN_PLUGINS[name] ?? [])];

@@ -75,12 +75,12 @@ test('the first task command leaves a code cache, and a stale one is replaced', 
   await cli.text(['--version'], { bin });
   expect(caches()).toEqual([]);
   await cli.text(['task', 'add', 'one'], { bin });
-  expect(caches()).toEqual([`cli.${process.versions.v8}.cache`]);
+  expect(caches()).toEqual([`agent.${process.versions.v8}.cache`]);
   const cache = path.join(dist, caches()[0]);
   writeFileSync(cache, '// of an earlier build\n');
-  expect((await cli.json(['task', 'claim', '1'], { bin })).ok).toBe(true);
+  expect((await cli.text(['task', 'claim', '1'], { bin })).exit).toBe(0);
   const firstLine = (file) => readFileSync(file, 'latin1').split('\n')[0];
-  expect(firstLine(cache)).toBe(firstLine(path.join(dist, 'cli.js')));
+  expect(firstLine(cache)).toBe(firstLine(path.join(dist, 'agent.js')));
 });
 
 test("the code cache is extended once for each of an agent's commands", async () => {
@@ -89,11 +89,11 @@ test("the code cache is extended once for each of an agent's commands", async ()
   symlinkSync(path.join(ROOT, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
   const cacheAfter = async (...args) => {
     expect((await cli.json(['task', ...args], { bin })).ok).toBe(true);
-    return readFileSync(path.join(folder, 'dist', `cli.${process.versions.v8}.cache`), 'latin1');
+    return readFileSync(path.join(folder, 'dist', `agent.${process.versions.v8}.cache`), 'latin1');
   };
   const afterAdd = await cacheAfter('add', 'one');
   const afterNext = await cacheAfter('next');
-  expect(afterNext.split('\n')[1]).toBe('add-json next-json');
+  expect(afterNext.split('\n')[1]).toBe('task-add-json task-next-json');
   expect(afterNext.length).toBeGreaterThan(afterAdd.length);
   expect((await cacheAfter('add', 'two')) === afterNext).toBe(true);
 });
