@@ -17,7 +17,7 @@ export { type Direction, dependencyGraph, type Graph, type GraphNode, waitsIn } 
 export { goalsOf, type OutlineRow, outline } from './dependencies/outline.ts';
 export { explainTask, type Reason, type Why } from './dependencies/why.ts';
 export * from './errors.ts';
-export { isFiltering } from './filter/parse.ts';
+export { isFiltering, noMatchHint } from './filter/parse.ts';
 export { type PauseChange, type PauseState, pauseWork, resumeWork } from './fleet/pausing.ts';
 export type { RunnerInfo } from './fleet/runners.ts';
 export { describePause } from './fleet/wording.ts';

@@ -15,7 +15,7 @@ it('a removed task takes its edges with it, leaves its events, and its id is not
   const [dependent, id] = [add(), add()];
   const { code } = show(id);
   core.addDependency(ann, { id: dependent, on: id });
-  expect(remove(ann, id)).toEqual({ id });
+  expect(remove(ann, id)).toEqual({ id, unblocked: [dependent] });
   expect(outcome(() => show(id))).toBe('NOT_FOUND');
   expect(show(dependent)).toMatchObject({ waiting_on: [], deps: [] });
   expect(events({ task: code }).map(({ kind }) => kind)).toEqual(['task.add', 'task.remove']);

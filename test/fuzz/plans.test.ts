@@ -67,7 +67,9 @@ test.each([
         return;
       }
       read += 1;
-      const kept = batch.tasks.map(({ title, content, labels }) => `${title} ${content} ${labels}`).join();
+      const kept = batch.tasks
+        .map(({ title, content, labels, extras }) => `${title} ${content} ${labels} ${extras}`)
+        .join();
       const said = batch.warnings.map(({ message }) => message.en).join();
       const lost = (text.match(/w\d+w/g) ?? []).filter((word) => !kept.includes(word) && !said.includes(word));
       expect(lost, text).toEqual([]);

@@ -1,4 +1,13 @@
-import { inChunks, inputWording, listTasks, plainJson, streamTasks, T2aError, type Task } from '../../core/index.ts';
+import {
+  inChunks,
+  inputWording,
+  listTasks,
+  noMatchHint,
+  plainJson,
+  streamTasks,
+  T2aError,
+  type Task,
+} from '../../core/index.ts';
 import {
   allProjectsFlag,
   ListCommand,
@@ -68,7 +77,7 @@ export default class TaskListCommand extends ListCommand {
             : undefined,
         ),
       filtered ? say.NO_MATCHES : say.NO_TASKS,
-      filtered ? undefined : say.ADD_A_TASK,
+      filtered ? noMatchHint(where) : say.ADD_A_TASK,
     );
   }
 }

@@ -7,6 +7,7 @@ import type { UndoRange } from '../history/undo.ts';
 import { findStatus } from '../input/values.ts';
 import type { Task } from '../model.ts';
 import type { Session } from '../session.ts';
+import { watchReady } from '../tasks/ready.ts';
 import { findTask, getTask } from '../tasks/rows.ts';
 import { reclaimLapsed } from '../workflow/lapses.ts';
 import { dependentsFirst, prerequisitesFirst } from './order.ts';
@@ -48,6 +49,8 @@ export interface Bulk<Result> {
   outcomes: Outcome<Result>[];
   /** Tasks that were not selected and changed as a result, such as an epic that closed. */
   others: number[];
+  /** The tasks that a removal made ready. */
+  unblocked: number[];
   dryRun: boolean;
   removes: boolean;
   undoable: BulkRange | undefined;
@@ -121,7 +124,13 @@ function runInAnyOrder<Result>(
 const removedTask = ({ db }: Tx, id: number): Task | undefined =>
   JSON.parse(db.value<string>('SELECT task FROM trash WHERE id = ?', id) ?? 'null') ?? undefined;
 
-function summary<Result>(tx: Tx, ids: number[], mark: number, pass: Pass<Result>, input: BulkInput): Bulk<Result> {
+function summary<Result>(
+  tx: Tx,
+  ids: number[],
+  mark: number,
+  pass: Pass<Result>,
+  input: BulkInput,
+): Omit<Bulk<Result>, 'unblocked'> {
   const { dryRun = false, removes = false } = input;
   const { db } = tx;
   const changed = new Set(db.column<number>('SELECT task_id FROM events NOT INDEXED WHERE id > ? AND task_id', mark));
@@ -144,8 +153,9 @@ export function changeTasks<Result>(session: Session, input: BulkInput, operatio
       throw new T2aError('CONFIRM_REQUIRED', say.confirm(ids), { count: ids.length });
     }
     const mark = lastEventId(tx.db);
+    const newlyReady = removes ? watchReady(tx) : () => [];
     const pass = runInAnyOrder(tx, session, ids, input, operation);
-    if ('results' in pass) return summary(tx, ids, mark, pass, input);
+    if ('results' in pass) return { unblocked: newlyReady(), ...summary(tx, ids, mark, pass, input) };
     refused = pass;
     throw pass.refusal;
   };

@@ -2,6 +2,7 @@
 
 import type { Task } from '../model.ts';
 import type { Session } from '../session.ts';
+import { madeReady } from '../subtasks/wording.ts';
 import { type Hint, joinHints } from '../text/hint.ts';
 import type { Phrase } from '../text/phrase.ts';
 import { archiveCaveat, finishCaveat, together } from '../workflow/caveats.ts';
@@ -12,13 +13,14 @@ import * as say from './wording.ts';
 export const MOST_CAVEATS = 3;
 
 /** How many tasks changed, which needed no change, and which others changed with them. */
-export function tallyOf({ outcomes, others, dryRun, removes }: Bulk<unknown>): Phrase {
+export function tallyOf({ outcomes, others, unblocked, dryRun, removes }: Bulk<unknown>): Phrase {
   if (outcomes.length === 0 && !dryRun) return say.NONE_SELECTED;
   const same = outcomes.filter(({ changed }) => !changed).map(({ task }) => task.id);
   return [
     say.changed(outcomes.length - same.length, { dryRun, removes }),
     ...(same.length > 0 ? [say.alreadySo(same)] : []),
     ...(others.length > 0 ? [say.alsoChanged(others, dryRun)] : []),
+    ...(unblocked.length > 0 ? [madeReady(unblocked, dryRun)] : []),
   ].reduce(joinHints);
 }
 

@@ -1,9 +1,10 @@
 /** The bulk changes that need more than running one call for each task. */
-import { peek } from '../db/transaction.ts';
-import { addDependency } from '../dependencies/edges.ts';
+import { write } from '../db/transaction.ts';
+import { linkAll } from '../dependencies/edges.ts';
 import type { Edge, Task } from '../model.ts';
 import type { Session } from '../session.ts';
-import { type Removed, removeTask } from '../tasks/trash.ts';
+import { getTask } from '../tasks/rows.ts';
+import { type Removed, removeAndReport } from '../tasks/trash.ts';
 import { type MoveInput, moveTask } from '../workflow/moves.ts';
 import type { Authority } from '../workflow/transition.ts';
 import { type Bulk, type BulkInput, changeTasks } from './change.ts';
@@ -21,13 +22,13 @@ export function moveTasks(session: Session, bulk: BulkInput, move: Omit<MoveInpu
 
 export function removeTasks(session: Session, bulk: BulkInput, authority: Authority): Bulk<Removed> {
   return changeTasks(session, { ...bulk, removes: true }, (as, id) =>
-    removeTask(as, { ...authority, id, confirmed: true }),
+    write(as, (tx) => removeAndReport(tx, getTask(tx.db, id), authority)),
   );
 }
 
 /** Makes each selected task wait on each task of `on`. */
 export function addDependencies(session: Session, bulk: BulkInput, input: Authority & { on: IdList }): Bulk<Edge[]> {
   return changeTasks(session, bulk, (as, id) =>
-    peek(as, ({ db }) => idsOf(db, input.on)).map((on) => addDependency(as, { ...input, id, on })),
+    write(as, (tx) => linkAll(tx, { ...input, id }, idsOf(tx.db, input.on))),
   );
 }

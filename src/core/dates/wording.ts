@@ -8,8 +8,8 @@ import { isDeferred, isOverdue } from './deferral.ts';
 // Why a date was refused.
 
 const FORMS = phrase(
-  'Give a duration (3d), a date (2027-03-04), a time ("2027-03-04 14:30"), words (tomorrow, "friday 5pm"), or none.',
-  '请给出时长（3d）、日期（2027-03-04）、时间（"2027-03-04 14:30"）、文字（明天、下周一下午5点）或 none。',
+  'Give a duration (3d), a date (2027-03-04), a time ("2027-03-04 14:30"), words (tomorrow, "friday 5pm", 下周一, 月底), or none.',
+  '请给出时长（3d）、日期（2027-03-04）、时间（"2027-03-04 14:30"）、文字（明天、下周一下午5点、3月20日、月底）或 none。',
 );
 
 const refused = (text: string, en: string, zh: string, next = FORMS): Wording =>

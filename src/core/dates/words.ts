@@ -24,6 +24,17 @@ const REWORDINGS: [RegExp, string][] = [
   [/[个個]?[周週](?=之?[后後]$)/, '个星期'],
 ];
 
+const IN_MONTH = /^(?:(?<next>下)|[这這本])?[个個]?月(?:月?[底末]|(?<day>\d\d?)[日号號])(?:[之以]?前)?$/;
+
+/** 月底 and 下个月1号, which the library does not read. */
+function dayInMonth(text: string, now: number): Written | undefined {
+  const found = IN_MONTH.exec(text)?.groups;
+  if (!found) return undefined;
+  const today = new Date(now);
+  const last = new Date(today.getFullYear(), today.getMonth() + (found.next ? 2 : 1), 0);
+  return { day: [last.getFullYear(), last.getMonth() + 1, Number(found.day ?? last.getDate())] };
+}
+
 const refusal = (why: Wording): T2aError => new T2aError('USAGE', why);
 
 function findDate(text: string, now: number): Chrono.ParsedComponents {
@@ -50,6 +61,8 @@ function checkWhichWeek(text: string, weekday: number, now: number): void {
 /** A number is a moment that was counted from now, which no change of the clocks makes doubtful. */
 export function readWords(given: string, now: number): Written | number {
   const text = REWORDINGS.reduce((so, [from, to]) => so.replace(from, to), given);
+  const inMonth = dayInMonth(text, now);
+  if (inMonth) return inMonth;
   const [, first = '', second = ''] = DAY_AND_MONTH.exec(text) ?? [];
   const couldSwap = Number(first) !== Number(second) && [first, second].every((part) => +part >= 1 && +part <= 12);
   if (couldSwap && !FROM_NOW.test(text)) throw refusal(say.dayOrMonth(text, Number(first), Number(second), now));

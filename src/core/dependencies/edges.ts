@@ -67,9 +67,10 @@ export interface EdgeInput extends TaskInput {
   on: TaskRef;
 }
 
-function saveEdgeChange(tx: Tx, task: Task, kind: 'add' | 'rm', edge: Edge, claimId: string | undefined): Edge {
-  saveTask(tx, task, renewedIfOwner(tx, task, claimId), `task.dep.${kind}`, { depends_on_id: edge.depends_on_id });
-  return edge;
+function saveEdgeChange(tx: Tx, task: Task, kind: 'add' | 'rm', edge: Edge, claimId: string | undefined): Task {
+  return saveTask(tx, task, renewedIfOwner(tx, task, claimId), `task.dep.${kind}`, {
+    depends_on_id: edge.depends_on_id,
+  });
 }
 
 export function refuseCycle(db: Sql, edge: Edge): void {
@@ -77,13 +78,19 @@ export function refuseCycle(db: Sql, edge: Edge): void {
   if (loop) throw loopError(loop);
 }
 
-export function link(tx: Tx, input: EdgeInput): Edge {
-  const task = getTask(tx.db, input.id);
-  const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
-  refuseCycle(tx.db, edge);
-  if (!insertEdge(tx.db, edge, tx.now)) throw new T2aError('EXISTS', say.edgeExists(task.id, edge.depends_on_id));
-  return saveEdgeChange(tx, task, 'add', edge, input.claim);
+/** The task is read once, because reading it lists all that it waits on. */
+export function linkAll(tx: Tx, input: TaskInput, prerequisites: readonly TaskRef[]): Edge[] {
+  let task = getTask(tx.db, input.id);
+  return prerequisites.map((on) => {
+    const edge = { task_id: task.id, depends_on_id: getTask(tx.db, on).id };
+    refuseCycle(tx.db, edge);
+    if (!insertEdge(tx.db, edge, tx.now)) throw new T2aError('EXISTS', say.edgeExists(task.id, edge.depends_on_id));
+    task = saveEdgeChange(tx, task, 'add', edge, input.claim);
+    return edge;
+  });
 }
+
+export const link = (tx: Tx, input: EdgeInput): Edge => linkAll(tx, input, [input.on])[0] as Edge;
 
 export function unlink(tx: Tx, input: EdgeInput): Edge {
   const task = getTask(tx.db, input.id);
@@ -91,7 +98,8 @@ export function unlink(tx: Tx, input: EdgeInput): Edge {
   if (!tx.db.run('DELETE FROM task_deps WHERE task_id = ? AND depends_on_id = ?', task.id, edge.depends_on_id)) {
     throw new T2aError('NOT_FOUND', say.noSuchEdge(task.id, edge.depends_on_id));
   }
-  return saveEdgeChange(tx, task, 'rm', edge, input.claim);
+  saveEdgeChange(tx, task, 'rm', edge, input.claim);
+  return edge;
 }
 
 export function addDependency(session: Session, input: EdgeInput): Edge {

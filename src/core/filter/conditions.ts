@@ -5,6 +5,7 @@ import { T2aError } from '../errors.ts';
 import { badChoice } from '../input/wording.ts';
 import { findProject, projectNamesById } from '../projects/scope.ts';
 import { substringPattern, withWord } from '../queries/search.ts';
+import { IS_READY } from '../tasks/ready.ts';
 import { findTask, getTask } from '../tasks/rows.ts';
 import { nearest } from '../text/nearest.ts';
 import type { Filter, State, Test } from './parse.ts';
@@ -14,7 +15,7 @@ type Clause = [sql: string, ...params: SqlValue[]];
 const OPEN = "t.status NOT IN ('done', 'archive')";
 
 const stateClauses = (now: number): Record<State, Clause> => ({
-  ready: [`t.status = 'todo' AND t.assignee IS NULL AND t.waiting = 0 AND NOT t.epic AND NOT ${IS_DEFERRED}`, now],
+  ready: [IS_READY, now],
   waiting: [`${OPEN} AND t.waiting > 0 AND NOT t.epic`],
   deferred: [`${OPEN} AND ${IS_DEFERRED}`, now],
   overdue: [IS_OVERDUE, now],

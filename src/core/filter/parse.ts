@@ -96,6 +96,15 @@ export function parseWhere(text: string): Filter {
   return filter;
 }
 
+/** For a filter that matched nothing: which of its words look as if they were meant for a key or an operator. */
+export function noMatchHint(where: string | undefined): Phrase | undefined {
+  const words = termsOf(where ?? '')
+    .filter(({ kind, quotes, text }) => kind === 'word' && (quotes === 'none' || !/^\W/.test(text)))
+    .map(({ value }) => value)
+    .filter((word) => /^[\p{L}_]+[:：](?!\/\/)|^(?:OR|AND|NOT|\|\|?|&&|或者?)$/u.test(word));
+  return words.length > 0 ? say.searchedAsText(words) : undefined;
+}
+
 /** Whether the text narrows a board, if only to say what is wrong with it. */
 export function isFiltering(text: string): boolean {
   try {

@@ -1,5 +1,5 @@
 import { quoted } from '../input/wording.ts';
-import { phrase, type Wording, wording } from '../text/phrase.ts';
+import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 
 const TERMS = 'label:, status:, priority:, project:, parent:, older:, is:';
 
@@ -21,4 +21,10 @@ export const tooManyTerms = (limit: number): Wording =>
     `The filter has more than ${limit} terms.`,
     `筛选条件超过了 ${limit} 个。`,
     phrase('Join values with commas, as in label:a,b.', '可用逗号合并多个值，例如 label:a,b。'),
+  );
+
+export const searchedAsText = (words: string[]): Phrase =>
+  phrase(
+    `Searched as text: ${words.map(quoted).join(', ')}. The keys are ${TERMS}. A task must pass every term; for either of two values, write label:a,b.`,
+    `已按文字搜索：${words.map(quoted).join('、')}。可用的键有 ${TERMS}。任务须满足所有条件；要匹配两个值之一，请写成 label:a,b。`,
   );

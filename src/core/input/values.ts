@@ -10,7 +10,8 @@ export function parseTaskRef(ref: TaskRef): number | string {
   const text = String(ref).trim();
   if (/^#?\d{1,15}$/.test(text)) return Number(text.replace('#', ''));
   if (/^T-[A-Z0-9]{6}$/i.test(text)) return text.toUpperCase();
-  throw new T2aError('USAGE', say.badTaskRef(text));
+  const isList = /^(?:#?\d+|T-[A-Z0-9]{6})\s*[-–—~,、]\s*(?:#?\d|T-)/i.test(text.normalize('NFKC'));
+  throw new T2aError('USAGE', isList ? say.severalTasks(text) : say.badTaskRef(text));
 }
 
 export function parseChoice<Choice extends string>(value: string, choices: readonly Choice[], field: string): Choice {

@@ -38,6 +38,13 @@ export const badTaskRef = (text: string): Wording =>
     hint('Find it with {0}.', '可用 {0} 查找。', step('task search', [phrase('<words>', '<关键词>')])),
   );
 
+export const severalTasks = (text: string): Wording =>
+  wording(
+    `${quoted(text)} names several tasks, but this takes one task.`,
+    `${quoted(text)} 指的是多个任务，但这里只接受一个任务。`,
+    phrase('Give one id at a time.', '请每次只给一个编号。'),
+  );
+
 export const badChoice = (field: string, value: string, choices: readonly string[], guess?: string): Wording =>
   wording(
     `${quoted(value)} is not a valid ${field}. Choose from: ${choices.join(', ')}.`,

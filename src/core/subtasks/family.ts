@@ -31,8 +31,15 @@ export function childrenOf(db: Sql, id: number): Dep[] {
   return db.all('SELECT id, code, title, status FROM tasks WHERE parent_id = ? ORDER BY position, id', id);
 }
 
-export function openChildrenOf(db: Sql, id: number): number[] {
-  return db.column(`SELECT t.id FROM tasks t WHERE t.parent_id = ? AND ${isOpen('t')} ORDER BY t.id`, id);
+/** The open tasks at any depth below these, by id. */
+export function openTasksBelow(db: Sql, ids: readonly number[]): number[] {
+  return db.column(
+    `WITH RECURSIVE below(id) AS (
+       SELECT t.id FROM json_each(?) j CROSS JOIN tasks t ON t.parent_id = j.value UNION
+       SELECT t.id FROM below JOIN tasks t ON t.parent_id = below.id)
+     SELECT t.id FROM below CROSS JOIN tasks t USING (id) WHERE ${isOpen('t')} ORDER BY t.id`,
+    JSON.stringify(ids),
+  );
 }
 
 /** Every task below this one, in the project's order. A child is at level 1. */

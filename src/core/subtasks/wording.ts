@@ -82,9 +82,14 @@ export const childrenLifted = (ids: readonly number[], to: number | null): Phras
 
 export const childrenStayOpen = (ids: readonly number[]): Phrase =>
   phrase(
-    `These children stay open: ${idList(ids)}. Archive them too if they are not wanted.`,
+    `These subtasks stay open: ${idList(ids)}. Archive them too if they are not wanted.`,
     `以下子任务仍未结束：${idList(ids)}。如不再需要，请一并存档。`,
   );
 
 export const childrenMoved = (id: number): Phrase =>
   phrase(`Every task below #${id} is in that project too.`, `#${id} 之下的所有任务也都在该项目中。`);
+
+export const madeReady = (ids: readonly number[], dryRun = false): Phrase =>
+  dryRun
+    ? phrase(`It would make ${idList(ids)} ready.`, `${idList(ids)} 将变为可领取。`)
+    : phrase(`Now ready: ${idList(ids)}.`, `现在可领取：${idList(ids)}。`);

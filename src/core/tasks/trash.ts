@@ -15,6 +15,7 @@ import { handedBack } from '../workflow/lapses.ts';
 import { isClaimed } from '../workflow/rules.ts';
 import { type Authority, permit, settleClaim, type TaskInput } from '../workflow/transition.ts';
 import { taskWithKey } from './add.ts';
+import { watchReady } from './ready.ts';
 import { getTask, toColumns } from './rows.ts';
 import * as say from './wording.ts';
 
@@ -49,18 +50,27 @@ export interface Removed {
   kept_branch?: string;
   /** Only if it had children: their ids, and the parent that they have now. */
   children?: { ids: number[]; parent_id: number | null };
+  /** Only if removing this one task made others ready: their ids. */
+  unblocked?: number[];
+}
+
+export function removeAndReport(tx: Tx, task: Task, authority: Authority): Removed {
+  const ids = remove(tx, task, authority);
+  return {
+    id: task.id,
+    ...(ids.length > 0 && { children: { ids, parent_id: task.parent_id } }),
+    ...(task.landing === 'waiting' && task.branch && { kept_branch: task.branch }),
+  };
 }
 
 export function removeTask(session: Session, input: TaskInput & { confirmed: boolean }): Removed {
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
     if (!input.confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmTask(task));
-    const ids = remove(tx, task, input);
-    return {
-      id: task.id,
-      ...(ids.length > 0 && { children: { ids, parent_id: task.parent_id } }),
-      ...(task.landing === 'waiting' && task.branch && { kept_branch: task.branch }),
-    };
+    const newlyReady = watchReady(tx);
+    const removed = removeAndReport(tx, task, input);
+    const unblocked = newlyReady();
+    return { ...removed, ...(unblocked.length > 0 && { unblocked }) };
   });
 }
 

@@ -87,7 +87,7 @@ export function arrivalsOf(db: Sql, tasks: readonly SourceTask[], store: Store, 
       if (earlier && isSameTask(source, earlier, store.idScope)) same += 1;
       else if (earlier) different += 1;
       if (earlier && earlier.title !== titleOf(source))
-        retitled.push({ where: source.where, message: say.retitled(earlier.id) });
+        retitled.push({ where: source.where, message: say.retitled(earlier.id, earlier.title, titleOf(source)) });
       return { source, projectId, key, id: earlier?.id ?? 0, isNew: !earlier };
     });
     if (different > 0 && different >= same) continue;

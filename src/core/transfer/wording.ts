@@ -1,5 +1,7 @@
 /** What an import refuses, and what it changed or left out. */
+
 import { quoted } from '../input/wording.ts';
+import { hint, joinHints, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 
 export const unknownFormat = (name: string, formats: readonly string[]): Wording =>
@@ -63,10 +65,17 @@ export const OTHER_STORE = phrase(
   '先前导入的任务编号相同但标题不同。已将此视为另一份数据，两者均予保留。',
 );
 
-export const retitled = (id: number): Phrase =>
-  phrase(
-    `It was imported earlier as #${id}, under another title. That task is unchanged.`,
-    `它先前已以另一个标题导入为 #${id}，该任务未作更改。`,
+export const retitled = (id: number, was: string, now: string): Phrase =>
+  joinHints(
+    phrase(
+      `${quoted(now)} was imported earlier as #${id}, under another title: ${quoted(was)}. That task is unchanged.`,
+      `${quoted(now)} 先前已以另一个标题 ${quoted(was)} 导入为 #${id}，该任务未作更改。`,
+    ),
+    hint(
+      'If it is a different task, run {0} and import again.',
+      '若它是另一个任务，请运行 {0} 后重新导入。',
+      step('task remove', [id], { yes: true }),
+    ),
   );
 
 export const danglingEdge = (ref: string): Phrase =>

@@ -8,8 +8,8 @@ import type { Task } from '../model.ts';
 import { whyUnlanded } from '../queries/standing.ts';
 import { leftTheQueue } from '../queries/wording.ts';
 import type { Session } from '../session.ts';
-import { openChildrenOf } from '../subtasks/family.ts';
-import { childrenLifted, childrenMoved, childrenStayOpen } from '../subtasks/wording.ts';
+import { openTasksBelow } from '../subtasks/family.ts';
+import { childrenLifted, childrenMoved, childrenStayOpen, madeReady } from '../subtasks/wording.ts';
 import { checklistProgress } from '../tasks/checklist.ts';
 import type { Removed } from '../tasks/trash.ts';
 import { type Hint, joinHints } from '../text/hint.ts';
@@ -19,19 +19,22 @@ import * as say from './wording.ts';
 export const together = (one: Hint | undefined, other: Hint | undefined): Hint | undefined =>
   one && other ? joinHints(one, other) : (one ?? other);
 
-export function removalCaveat({ id, kept_branch, children }: Removed): Hint | undefined {
+export function removalCaveat({ id, kept_branch, children, unblocked }: Removed): Hint | undefined {
   return together(
     kept_branch === undefined ? undefined : leftTheQueue(id, kept_branch),
-    children && childrenLifted(children.ids, children.parent_id),
+    together(children && childrenLifted(children.ids, children.parent_id), unblocked && madeReady(unblocked)),
   );
 }
 
-/** What these tasks, just moved, leave behind if they are now archived: open children, and tasks that wait on them. */
+/** What these tasks, just moved, leave behind if they are now archived: open subtasks, and tasks that wait on them. */
 export function archiveCaveat(session: Session, tasks: readonly Task[]): Hint | undefined {
   const archived = tasks.filter(({ status }) => status === 'archive');
   if (archived.length === 0) return undefined;
   return peek(session, ({ db }) => {
-    const children = archived.flatMap(({ id }) => openChildrenOf(db, id));
+    const children = openTasksBelow(
+      db,
+      archived.map(({ id }) => id),
+    );
     const stranded = new Set(archived.flatMap(({ id, done_at }) => (done_at === null ? openDependents(db, id) : [])));
     return together(
       children.length > 0 ? childrenStayOpen(children) : undefined,

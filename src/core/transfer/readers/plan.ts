@@ -17,7 +17,7 @@ import { tooDeep } from './wording.ts';
 export function closeFinishedEpics(tasks: SourceTask[]): void {
   const open = new Set<SourceTask['parent']>();
   for (const task of tasks.toReversed()) {
-    if (task.epic) task.status = open.has(task) ? 'todo' : 'done';
+    if (task.epic && task.status !== 'archive') task.status = open.has(task) ? 'todo' : 'done';
     if (task.status !== 'done' && task.status !== 'archive') open.add(task.parent);
   }
 }
@@ -85,6 +85,13 @@ function readPlan(file: SourceFile, batch: SourceBatch, now: number): void {
   const hasCheckboxes = document.parts.some(({ mark }) => mark);
   if (hasCheckboxes) batch.reading = say.READ_AS[shape.unit];
 
+  const { aboutPlan = [] } = shape;
+  if (aboutPlan[0]) {
+    warnings.push({
+      where: placeOf(document, aboutPlan[0].start),
+      message: say.keptAsText(aboutPlan.map(({ title }) => title)),
+    });
+  }
   const epic = epicOver(document, loose, warnings);
   for (const { task } of top) task.parent = epic;
   const withEpic = (tasks: SourceTask[]): SourceTask[] => (epic ? [epic, ...tasks] : tasks);

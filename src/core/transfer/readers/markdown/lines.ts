@@ -64,3 +64,9 @@ export function* linesOf(text: string): Generator<string> {
     start = end + 1;
   }
 }
+
+/** Whether all of a title is struck out, but for a remark after it: "~~Blog~~ (dropped)". */
+export const isStruckOut = (title: string): boolean =>
+  /^[\s:：.、*]*(?:\[\w+\] )*~~(?:(?!~~).)+~~\**\s*(?:[(（][^()（）]*[)）]|[-–—]+ (?:dropped|cancell?ed|won't do).*)?$/i.test(
+    title,
+  );

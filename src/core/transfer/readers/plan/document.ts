@@ -44,6 +44,8 @@ export interface Document {
 const CRITERIA =
   /^\P{L}*(?:(?:acceptance|success|exit) criteria|(?:automated |manual )?verification|done when|definition of done|验收(?:标准|条件)?)\P{L}*$/iu;
 
+const CHECKPOINT = /^[*_]*(?:checkpoint|检查点|檢查點)[*_]*[:：]/i;
+
 /** Pasted text has no-break spaces, and Chinese is often typed with a wide one or none. */
 const withSpaceAfterHashes = (line: string): string =>
   line.replace(/^(#{1,6}(?=[\u00a0\u3000])|#{2,6}(?=\p{sc=Han}))/u, '$1 ');
@@ -118,6 +120,9 @@ export function readDocument(file: SourceFile): Document {
       const star = /^\\?\*(?=\s)/.exec(block.text)?.[0] ?? '';
       const part = newPart(block, block.text.slice(star.length), within);
       Object.assign(part, { mark, margin: block.margin, optional: star !== '', isCriterion: inCriteria });
+      // With no blank line above it, Markdown joins a phase's checkpoint to the last item.
+      const checkpoint = lines.slice(part.start, part.end).findIndex((line) => CHECKPOINT.test(line));
+      if (checkpoint > 0) part.end = part.start + checkpoint;
       if (mark || !isNested) document.parts.push(part);
       for (const child of block.children) readBlock(child, mark ? part : within, true);
     } else if (block.kind === 'fence' || block.kind === 'comment' || block.kind === 'code') readVerbatim(block);

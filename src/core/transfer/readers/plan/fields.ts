@@ -5,9 +5,9 @@ import type { Status } from '../../../model.ts';
 import { checklistProgress } from '../../../tasks/checklist.ts';
 import type { Warning } from '../../batch.ts';
 import { priorityFromWord, statusFromWord } from '../../values.ts';
-import { itemOf, unquoted } from '../markdown/lines.ts';
+import { isStruckOut, itemOf, unquoted } from '../markdown/lines.ts';
 import { unknownMark } from '../wording.ts';
-import { type Document, placeOf } from './document.ts';
+import { type Document, nearest, type Part, placeOf } from './document.ts';
 import { wordsOf } from './labels.ts';
 import type { Entry } from './outline.ts';
 import * as say from './wording.ts';
@@ -56,13 +56,19 @@ export function dateIn(text: string, field: 'dueAt' | 'deferUntil', where: strin
   }
 }
 
+const isStruck = ({ title, label }: Part): boolean => isStruckOut(title) || isStruckOut(label?.rest ?? '');
+
 function statusOf({ part, task }: Entry, warnings: Warning[]): Status {
   const { mark, label, title, level } = part;
+  // People also strike out what they have finished, so a tick counts for more.
+  const unticked =
+    isStruck(part) || nearest(part, (outer) => outer.mark !== 'x' && isStruck(outer)) ? 'archive' : 'todo';
   if (level) {
     const steps = checklistProgress(task.content);
     const isDone = FINISHED.test(title) || (steps && steps.done === steps.total);
-    return isDone && !task.epic ? 'done' : 'todo';
+    return isDone && !task.epic ? 'done' : unticked;
   }
+  if (mark === ' ') return unticked;
   // Kiro marks work in progress as note-taking programs mark what is cancelled.
   if (mark === '-' && label?.kind === 'number') return 'doing';
   const status = MARKS[mark ?? ' '];

@@ -43,8 +43,15 @@ export function putInOrder(siblings: Entry[], { follows, leads, added }: Orderin
   let before: SourceTask[] = [];
   /** The latest group with work left. A task that was ticked out of turn must not let later ones pass it. */
   let unfinished = before;
+  /** Open tasks that were passed over by one that states its own order, and that nothing waits on yet. */
+  const uncovered = new Set<SourceTask>();
   for (const group of groupsOf(siblings)) {
     const followers = group.filter(follows).map(({ task }) => task);
+    if (followers.length && uncovered.size) {
+      before = [...new Set([...uncovered, ...before])];
+      unfinished = before;
+      uncovered.clear();
+    }
     const narrowed = (tasks: SourceTask[]): SourceTask[] => {
       const isWide = Math.min(tasks.length, followers.length) > 1;
       if (isWide && tasks.length * followers.length > MOST_EDGES_BETWEEN_GROUPS) {
@@ -59,6 +66,10 @@ export function putInOrder(siblings: Entry[], { follows, leads, added }: Orderin
       task.dependsOn = [...new Set([...task.dependsOn, ...narrowed(before), ...passed])];
     }
     const leaders = group.filter(leads).map(({ task }) => task);
+    if (leaders.length && !group.some((entry) => leads(entry) && follows(entry))) {
+      for (const task of [...unfinished, ...before].filter(isOpen)) uncovered.add(task);
+      for (const on of leaders.filter(isOpen).flatMap(({ dependsOn }) => dependsOn)) uncovered.delete(on as SourceTask);
+    }
     if (leaders.length) before = leaders;
     if (leaders.some(isOpen)) unfinished = leaders;
   }

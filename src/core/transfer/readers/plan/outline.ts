@@ -82,6 +82,17 @@ export function outlineOf(document: Document, shape: Pick<Shape, 'tasks' | 'epic
     if (wordsOf(item.title).includes(wordsOf(section.title))) takeTitle(section);
   }
 
+  // A subheading with only items under it would say nothing in its phase's text, so each item names it instead.
+  const bare = new Map<Part, boolean>();
+  for (const { part, task } of entries.values()) {
+    const { within } = part;
+    if (!within?.level || entries.has(within) || !owners[within.start]?.task.epic) continue;
+    if (!bare.has(within)) bare.set(within, !document.lines.slice(within.body, part.start).join('').trim());
+    if (!bare.get(within)) continue;
+    takeTitle(within);
+    task.extras.push(['section', within.title]);
+  }
+
   const loose: number[] = [];
   for (const [line, owner] of owners.entries()) if (!titleLines.has(line)) (owner?.lines ?? loose).push(line);
   for (const { part, task, lines } of entries.values()) {

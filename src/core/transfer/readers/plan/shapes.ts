@@ -1,6 +1,6 @@
 /** Which parts of a document are the tasks that its author meant. */
 import { type Document, nearest, type Part } from './document.ts';
-import { isGroup, type Label, nameOf, wordsOf } from './labels.ts';
+import { isAboutPlan, isGroup, type Label, nameOf, wordsOf } from './labels.ts';
 
 export interface Shape {
   unit: 'sections' | 'items';
@@ -11,11 +11,14 @@ export interface Shape {
   epics: Set<Part>;
   /** For a section that describes an item above it, that item. */
   details: Map<Part, Part>;
+  /** Sections such as "1. Overview", which are numbered like the tasks and are not work. */
+  aboutPlan?: Part[];
 }
 
 const is = (part: Part, ...kinds: Label['kind'][]): boolean => kinds.some((kind) => part.label?.kind === kind);
 const isBox = ({ level, mark }: Part): boolean => !level && mark !== undefined;
 const isOutermost = (part: Part): boolean => !part.within || part.within.level > 0;
+const describesPlan = ({ label }: Part): boolean => label?.kind === 'number' && isAboutPlan(label);
 const mostly = (parts: Part[], test: (part: Part) => boolean): boolean =>
   parts.length > 0 && parts.filter(test).length * 2 >= parts.length;
 
@@ -118,7 +121,10 @@ export function shapeOf({ parts }: Document): Shape {
 
   for (const kind of ['step', 'code', 'number'] as const) {
     const found = headings.filter((part) => is(part, kind));
-    if (found.length > 1 && mostly(found, ({ hasProse }) => hasProse)) return sections(found);
+    if (found.length < 2 || !mostly(found, ({ hasProse }) => hasProse)) continue;
+    const work = found.filter((part) => !describesPlan(part) && !nearest(part, describesPlan));
+    const aboutPlan = found.filter((part) => describesPlan(part) && !nearest(part, (outer) => is(outer, kind)));
+    if (work.length) return { ...sections(work), aboutPlan };
   }
   const phases = headings.filter((part) => is(part, 'phase'));
   const inPhases = outermost.filter((part) => nearest(part, (outer) => is(outer, 'phase')));

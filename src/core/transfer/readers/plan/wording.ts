@@ -56,8 +56,8 @@ export const unstatedOrder = (count: number, areFree: boolean): Phrase =>
         `计划已写明依赖，因此没有为 ${count} 个未写依赖的任务添加顺序。可写 "依赖：…" 来指定。`,
       )
     : phrase(
-        `Few tasks state their dependencies, so the other ${count} each wait on the one before. Write "Depends on: none" to free one.`,
-        `只有少数任务写明了依赖，其余 ${count} 个各自等待前一个。可写 "依赖：无" 来取消等待。`,
+        `Few tasks state their dependencies, so the other ${count} each wait on all that comes before. Write "Depends on: none" to free one.`,
+        `只有少数任务写明了依赖，其余 ${count} 个各自等待其前面的所有任务。可写 "依赖：无" 来取消等待。`,
       );
 
 export const notInPlan = (name: string): Phrase =>
@@ -82,6 +82,12 @@ export const boxesInEpic = (count: number): Phrase =>
   phrase(
     `Kept ${counted(count, 'checkbox', 'checkboxes')} outside the tasks as text of an epic. Number one as the tasks are to make it a task.`,
     `任务之外的 ${count} 个复选框已保留为史诗的文字。像其他任务那样编号，即可使其成为任务。`,
+  );
+
+export const keptAsText = (titles: string[]): Phrase =>
+  phrase(
+    `Kept as the epic's text, being about the plan: ${titles.map(quoted).join(', ')}. To make one a task, title it with what to do.`,
+    `以下各节是对计划的说明，已保留为史诗的文字：${titles.map(quoted).join('、')}。若要使其成为任务，请把标题改成要做的事。`,
   );
 
 export const HEADING_IN_CODE = phrase(

@@ -1,0 +1,64 @@
+/** What in a plan is work, and what that work waits on. */
+import { expect, test } from 'vitest';
+import * as core from '../../src/core/index.ts';
+import { planning, text } from './planning.ts';
+
+function imported(...lines) {
+  const board = planning();
+  return { ...board, said: board.bring(text(...lines)).said };
+}
+
+test.each(['Overview', 'Goals & non-goals', 'Out of scope', '背景与目标'])('the section %s is not a task', (name) => {
+  const board = imported('# Lamp', `## 1. ${name}`, 'Oak.', '### 1.1 Why', 'Dark.', '## 2. Write notes', 'Briefly.');
+  expect(board.outline()).toEqual(['1 Lamp/', '2 2. Write notes ^1']);
+  expect(board.task('Lamp').content).toContain(`## 1. ${name}\nOak.`);
+  expect(board.said).toContain(`about the plan: "1. ${name}".`);
+});
+
+test('a task that only shares its number is named with both titles, and the remedy works', () => {
+  const plan = (last) => ['# Lamp', '- [ ] 1. Base', '- [ ] 2. Shade', `- [ ] 3. ${last}`];
+  const board = imported(...plan('Cord'));
+  expect(board.bring(text(...plan('Box'))).said).toMatch(/"3. Box".*#4.*"3. Cord".*task remove 4 --yes/);
+  core.removeTask(board.person, { id: 4, confirmed: true });
+  board.bring(text(...plan('Box')));
+  expect(board.outline().at(-1)).toBe('5 3. Box ^1 <3');
+});
+
+test('a task that states nothing waits on all before it that nothing else covers', () => {
+  const tasks = (...numbers) => numbers.map((number) => `## Task ${number}`);
+  const board = imported(...tasks(1, 2, 3), 'Depends on: Task 1', ...tasks(4, 5));
+  expect(board.outline()).toEqual(['1 Task 1', '2 Task 2 <1', '3 Task 3 <1', '4 Task 4 <2,3', '5 Task 5 <4']);
+});
+
+test('a phase keeps its checkpoint, and its items keep their subheading', () => {
+  const board = imported(
+    '## Phase 1',
+    '### Tests',
+    '- [ ] T001 Try',
+    '### Work',
+    '- [ ] T002 Cut',
+    '**Checkpoint**: lit',
+  );
+  expect(board.task('Phase 1').content).toMatch(/^\*\*Checkpoint\*\*: lit/);
+  expect(board.task('Phase 1').content).not.toContain('###');
+  expect(board.task('T002')).toMatchObject({ title: 'T002 Cut', content: expect.stringMatching(/section.*Work/) });
+  expect(board.task('T002').content).not.toContain('Checkpoint');
+});
+
+test.each([
+  ['- [ ] T002 ~~Blog~~ (dropped)', 'archive', 1],
+  ['- [ ] ~~T002 Blog~~', 'archive', 1],
+  ['- [x] T002 ~~Blog~~', 'done', 2],
+  ['- [ ] T002 ~~Blog~~ News', 'todo', 2],
+])('%s is %s', (line, status, last) => {
+  const board = imported('- [ ] T001 Base', line, '- [ ] T003 Ship');
+  expect(board.show(2).status).toBe(status);
+  expect(board.show(3).deps.at(-1).id).toBe(last);
+});
+
+test('a struck-out phase is cancelled with its items, as is an item of a checklist', () => {
+  const board = imported('## ~~Phase 1~~', '- [ ] Blog', '## Phase 2', '- [ ] Ship');
+  expect(board.all().map(({ status }) => status)).toEqual(['archive', 'archive', 'todo', 'todo']);
+  expect(board.ready()).toEqual(['Ship']);
+  expect(imported('- [ ] ~~Blog~~', '- [ ] Ship').ready()).toEqual(['Ship']);
+});
