@@ -56,9 +56,9 @@ test.each([
   expect(board.show(3).deps.at(-1).id).toBe(last);
 });
 
-test('a struck-out phase is cancelled with its items, as is an item of a checklist', () => {
+test('a struck-out phase is cancelled with its items, but a plain checklist goes by its boxes alone', () => {
   const board = imported('## ~~Phase 1~~', '- [ ] Blog', '## Phase 2', '- [ ] Ship');
   expect(board.all().map(({ status }) => status)).toEqual(['archive', 'archive', 'todo', 'todo']);
   expect(board.ready()).toEqual(['Ship']);
-  expect(imported('- [ ] ~~Blog~~', '- [ ] Ship').ready()).toEqual(['Ship']);
+  expect(imported('- [ ] ~~Blog~~', '- [ ] Ship').ready()).toEqual(['~~Blog~~', 'Ship']);
 });

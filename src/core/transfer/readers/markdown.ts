@@ -5,7 +5,7 @@ import { T2aError } from '../../errors.ts';
 import type { Status } from '../../model.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
 import { type Block, parseMarkdown } from './markdown/blocks.ts';
-import { hasCheckbox, isStruckOut, joined, linesOf, outdented, unquoted } from './markdown/lines.ts';
+import { hasCheckbox, joined, linesOf, outdented, unquoted } from './markdown/lines.ts';
 import * as say from './wording.ts';
 
 /** Note-taking programs add `/` and `-` to the usual two marks. */
@@ -55,7 +55,7 @@ function readChecklist({ name, text }: SourceFile, batch: SourceBatch): void {
       where: where(start),
       title: item.text,
       content: '',
-      status: mark === ' ' && isStruckOut(item.text) ? 'archive' : (STATUSES[mark] ?? 'todo'),
+      status: STATUSES[mark] ?? 'todo',
       priority: 'normal',
       labels: heading ? [heading] : [],
       notes: [],
