@@ -73,8 +73,6 @@ export class Store {
     const db = connect(this.path, { fileMustExist: true, timeout: this.busyMs });
     try {
       db.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
-      // Otherwise a write of a few dozen statements keeps its savepoint's pages in a temporary file, which is slow.
-      db.exec('PRAGMA temp_store = MEMORY');
       const format = formatOf(db, this.path);
       // SQLite does not wait for the lock that this switch needs, so racing processes retry at random moments.
       retryWhileLocked(() => db.exec('PRAGMA journal_mode = WAL'), this.busyMs, switchDelay);
