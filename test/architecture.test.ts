@@ -36,7 +36,9 @@ test('only the core knows SQL', () => {
 });
 
 test('the core never prints or exits', () => {
-  const noisy = sources.filter(({ part, text }) => part === 'core' && /console\.|process\.(exit|stdout|stderr)/.test(text));
+  const noisy = sources.filter(
+    ({ part, text }) => part === 'core' && /console\.|process\.(exit|stdout|stderr)/.test(text),
+  );
   expect(noisy.map(({ file }) => file)).toEqual([]);
 });
 

@@ -1,6 +1,6 @@
 /** The commits that land a task, and that undo one. Building them touches no checkout and no branch. */
 import { type GitAndBoard, mergeOwnChanges } from '../worktrees/ancestry.ts';
-import { commitAt, commitTree, mergeTrees, type Repository, treeOf } from '../worktrees/repository.ts';
+import { commitAt, commitTree, type Repository, replayChange, treeOf } from '../worktrees/repository.ts';
 import type { Candidate } from './gate.ts';
 import { landingMessage, landsCommit, messagesOn, revertMessage, revertsLanding } from './messages.ts';
 import type { Landings, Work } from './queue.ts';
@@ -45,9 +45,7 @@ export async function revertCandidate(
   let tree = await treeOf(root, tip);
   for (const run of task.runs) {
     const [before, after] = await changesOf(root, run);
-    // Giving both sides `after` as their parent makes it the merge's base.
-    const side = (files: string): Promise<string> => commitTree(repository, files, [after], 'Revert');
-    const merged = await mergeTrees(root, await side(tree), await side(before));
+    const merged = await replayChange(repository, after, before, tree);
     if (merged.conflicts) return { conflicts: merged.conflicts };
     tree = merged.tree;
   }

@@ -4,7 +4,6 @@ import { existsSync, fstatSync, readSync } from 'node:fs';
 import os from 'node:os';
 import type { Sql } from '../db/sql.ts';
 import { withFile } from '../system/files.ts';
-import { branchDiff } from '../system/git.ts';
 import { EVIDENCE_LIMITS, type Run } from './rows.ts';
 
 /** Whether a runner has run a task, and whether in a worktree. */
@@ -19,15 +18,6 @@ export function runOutputOf(db: Sql, taskId: number): RunOutput | undefined {
 }
 
 export type RunOutput = Pick<Run, 'output_path' | 'output' | 'claim_id' | 'host'>;
-
-export async function diffOfRun(run: Run, most: number): Promise<string> {
-  // Git may be missing here, or the branch merged and deleted.
-  const live =
-    run.repository && !run.landed_commit
-      ? await branchDiff(run.repository, run, most).catch(() => undefined)
-      : undefined;
-  return live ?? run.diff;
-}
 
 /** A path that another machine's runner recorded may name something else here. */
 export function hasOutputFile({ host, output_path, claim_id }: RunOutput): boolean {

@@ -50,6 +50,8 @@ export interface Run extends Evidence {
   kept_at: number | null;
   /** When a message asked for the command to be stopped and run again. */
   restart_at: number | null;
+  /** How its check ended, if one ran. */
+  checked: 'passed' | 'failed' | null;
 }
 
 /** In characters. */

@@ -117,7 +117,8 @@ export function settle(session: Session, input: RunRef & { ending: RunEnding; ev
     let again = false;
     if (run?.ended_at === null) {
       saveEvidence(tx, run, input.evidence);
-      db.run('UPDATE runs SET ended_at = ? WHERE id = ?', tx.now, run.id);
+      const checked = ending.kind === 'judge' && ending.check !== 'none' ? ending.check : null;
+      db.run('UPDATE runs SET ended_at = ?, checked = ? WHERE id = ?', tx.now, checked, run.id);
       const state = claimStateOf(db, input);
       again = state === 'held' && mustRunAgain(db, run, ending);
       if (again) releaseForMessage(tx, getTask(db, id), run, ending);

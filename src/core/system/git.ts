@@ -1,7 +1,7 @@
 /** Running git unattended: no shell, no hooks, no prompts, and bounded output. */
 import { T2aError } from '../errors.ts';
 import { pause } from './pause.ts';
-import { diffCut, gitFailed, gitMissing } from './wording.ts';
+import { gitFailed, gitMissing } from './wording.ts';
 
 export interface GitResult {
   ok: boolean;
@@ -102,18 +102,3 @@ export async function gitWithInput(folder: string, input: string, ...args: strin
 }
 
 export const git = (folder: string, ...args: string[]): Promise<string> => gitWithInput(folder, '', ...args);
-
-/** A patch of at most about `most` characters, whatever git's configuration; nothing if either end is missing. */
-export async function branchDiff(
-  folder: string,
-  { base, branch }: { base: string; branch: string },
-  most: number,
-): Promise<string | undefined> {
-  if (!/^[\da-f]{40,64}$/.test(base)) return undefined;
-  const options = ['-p', '-M', '--stat=72', '--no-color', '--no-ext-diff', '--no-textconv'];
-  const { ok, stdout, cut } = await tryGit(folder, ['diff-tree', ...options, base, `refs/heads/${branch}`, '--'], {
-    most,
-  });
-  if (!ok) return undefined;
-  return cut ? `${stdout.slice(0, stdout.lastIndexOf('\n') + 1)}${diffCut(base, branch)}\n` : stdout;
-}

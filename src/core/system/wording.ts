@@ -72,8 +72,3 @@ export function gitFailed(folder: string, said: string): Wording {
     phrase(`No files were removed. Look with \`${status}\`.`, `没有删除任何文件。可用 \`${status}\` 查看。`),
   );
 }
-
-/** The last line of a patch that was cut short. It is stored with the patch, so it is in no one language. */
-export function diffCut(base: string, branch: string): string {
-  return `[...] git diff ${base.slice(0, 12)} ${shellWord(branch)}`;
-}

@@ -1,7 +1,8 @@
 /** What an attempt has put on its branch. */
 import { existsSync, mkdirSync } from 'node:fs';
 import { T2aError } from '../errors.ts';
-import { branchDiff, git } from '../system/git.ts';
+import { branchDiff } from '../review/patches.ts';
+import { git } from '../system/git.ts';
 import type { Phrase } from '../text/phrase.ts';
 import { folderAt, openFolder } from './folders.ts';
 import type { Worktree } from './prepare.ts';

@@ -109,6 +109,13 @@ export async function mergeTrees(folder: string, ours: string, theirs: string): 
   return result.ok ? { tree } : { tree, conflicts };
 }
 
+/** Makes, on the files of `onto`, the change that leads from one commit to another. */
+export async function replayChange(repository: Repository, from: string, to: string, onto: string): Promise<Merged> {
+  // Giving both sides `from` as their parent makes it the merge's base.
+  const side = (files: string): Promise<string> => commitTree(repository, files, [from], 'Replay');
+  return mergeTrees(repository.root, await side(onto), await side(to));
+}
+
 /** Makes a commit that no branch points to yet. `tree` may also be a commit, whose files are then used. */
 export function commitTree(
   { root, identity }: Repository,

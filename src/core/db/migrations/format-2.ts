@@ -29,6 +29,7 @@ ALTER TABLE runs ADD COLUMN input_tokens INTEGER;
 ALTER TABLE runs ADD COLUMN output_tokens INTEGER;
 ALTER TABLE runs ADD COLUMN cost_usd REAL;
 ALTER TABLE runs ADD COLUMN limited INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN checked TEXT;
 CREATE INDEX runs_by_commit ON runs (work_commit);
 
 CREATE TABLE project_repositories (

@@ -30,6 +30,13 @@ export function readWaiting(db: Sql): Need[] {
   return [...asking, ...stranded];
 }
 
+export function readInReview(db: Sql): number[] {
+  return db.column<number>(
+    `SELECT id FROM tasks INDEXED BY tasks_needing_a_person
+     WHERE status IN ('blocked', 'review') AND status = 'review' ORDER BY moved_at, id LIMIT ${COUNT_LIMIT}`,
+  );
+}
+
 /** A claim becomes quiet without any write, so this part depends on the time. */
 export function needsAt(waiting: readonly Need[], leases: readonly Lease[], now: number): Need[] {
   const quiet = leases.filter((lease) => isQuiet(lease, now));

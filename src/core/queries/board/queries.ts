@@ -4,6 +4,7 @@ import type { Sql } from '../../db/sql.ts';
 import { type UndoRange, whyNotUndo } from '../../history/undo.ts';
 import type { Event, Project, Status } from '../../model.ts';
 import { getProject, type Scope, selectProjects } from '../../projects/scope.ts';
+import { readSubmission, type Submission } from '../../review/submission.ts';
 import { type RunOutput, runOutputOf } from '../../runs/evidence.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { countByStatus } from '../counts.ts';
@@ -11,7 +12,7 @@ import { type EventStretch, readEvents, readWorkers, type Worker } from './activ
 import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
 import type { Matches } from './matches.ts';
 import { type NearbyGraph, nearbyGraph } from './nearby.ts';
-import { type Lease, type Need, needsAt, readLeases, readWaiting } from './needs.ts';
+import { type Lease, type Need, needsAt, readInReview, readLeases, readWaiting } from './needs.ts';
 import { countPlaces, type Place, placesIn } from './places.ts';
 
 export interface BoardOverview {
@@ -167,6 +168,17 @@ export class BoardQueries {
   /** Where the output of a task's latest run is. */
   runOutput(id: number): RunOutput | undefined {
     return this.#kept(`output ${id}`, () => runOutputOf(this.#db, id));
+  }
+
+  /** Undefined if the task is gone. */
+  submission(id: number): Submission | undefined {
+    const card = this.anyCard(id);
+    return card && this.#kept(`submission ${id}`, () => readSubmission(this.#db, card));
+  }
+
+  /** The tasks in review, in any project, the one that has waited longest first. */
+  inReview(): number[] {
+    return this.#kept('in review', () => readInReview(this.#db));
   }
 
   projects(): ProjectSummary[] {

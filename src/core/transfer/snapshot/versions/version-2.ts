@@ -50,6 +50,7 @@ export const VERSION_2 = {
     cost_usd: nullable(AMOUNT),
     limited: optional(WHOLE, 0),
     restart_at: nullable(TIME),
+    checked: nullable(choice(['passed', 'failed'])),
   },
   removed_task: { ...VERSION_1.removed_task, ...TASK },
   repository: { project_id: ID, host: TEXT, path: TEXT },
