@@ -35,6 +35,8 @@ export type Input = KeyInput | MouseInput | PasteInput | ReplyInput;
 const ESC = '\x1b';
 const PASTE_START = '\x1b[200~';
 const PASTE_END = '\x1b[201~';
+/** Followed by three characters: the button, the column and the row, each plus 32. */
+const OLD_MOUSE = '\x1b[M';
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: terminals speak in control characters
 const CSI = /^\x1b(?:\[([0-?]*)[ -/]*([@-~])|O([@-~]))/;
@@ -71,7 +73,7 @@ export function decode(data: string, final = false): { inputs: Input[]; rest: st
 
 /** How long to wait for the end of `rest`: Esc must feel instant, but a slow link may pause inside a paste. */
 export function sequenceWaitMs(rest: string): number {
-  return rest.length <= 2 ? 30 : 1000;
+  return rest === ESC || rest === `${ESC}O` || rest === `${ESC}]` ? 30 : 1000;
 }
 
 interface Step {
@@ -86,6 +88,11 @@ function first(data: string, final: boolean): Step | undefined {
     if (end < 0 && !final) return undefined;
     const text = data.slice(PASTE_START.length, end < 0 ? undefined : end);
     return { length: end < 0 ? data.length : end + PASTE_END.length, input: { type: 'paste', text } };
+  }
+  if (data.startsWith(OLD_MOUSE)) {
+    const length = OLD_MOUSE.length + 3;
+    if (data.length >= length) return { length, input: oldMouse(data.slice(OLD_MOUSE.length, length)) };
+    return final ? { length: data.length } : undefined;
   }
   const csi = CSI.exec(data);
   if (csi) return { length: csi[0].length, input: sequence(csi[1] ?? '', csi[2] ?? csi[3] ?? '') };
@@ -125,4 +132,12 @@ function mouse(code: number, column: number, row: number, released: boolean): Mo
   if (code & 64) return { ...at, action: 'wheel', button: (['up', 'down'] as const)[code & 3] ?? 'other' };
   const button = (['left', 'middle', 'right'] as const)[code & 131] ?? 'other';
   return { ...at, action: released ? 'release' : code & 32 ? 'drag' : 'press', button };
+}
+
+/** What a terminal without the SGR encoding sends. A release names no button, and a cell past 223 has no number. */
+function oldMouse(report: string): MouseInput | undefined {
+  const [code = 0, column = 0, row = 0] = [...report].map((each) => each.charCodeAt(0) - 32);
+  if (code < 0 || column < 1 || row < 1) return undefined;
+  const released = (code & 0b1110_0011) === 3;
+  return mouse(released ? 0 : code, column, row, released);
 }
