@@ -20,7 +20,7 @@ export * from './errors.ts';
 export { isFiltering, noMatchHint } from './filter/parse.ts';
 export { type PauseChange, type PauseState, pauseWork, resumeWork } from './fleet/pausing.ts';
 export type { RunnerInfo } from './fleet/runners.ts';
-export { describePause } from './fleet/wording.ts';
+export { busyWorkers, describePause, describeWait, dollars } from './fleet/wording.ts';
 export { type Deliver, expectMessages } from './history/delivery.ts';
 export { listEvents } from './history/events.ts';
 export { withShortFailures } from './history/failures.ts';
@@ -35,6 +35,7 @@ export { optional, parseChoice, parseStatus, parseTaskRef, parseWhole, splitList
 export * as inputWording from './input/wording.ts';
 export { PRIORITY_NAMES, STATUS_NAMES, statusWord } from './input/wording.ts';
 export { findDisagreements } from './landing/disagreements.ts';
+export { byUrgency, isStuck } from './landing/hold.ts';
 export { Lander, type LanderContext, type LandOptions } from './landing/lander.ts';
 export { previewLanding } from './landing/preview.ts';
 export type { Reverted } from './landing/records.ts';
@@ -55,6 +56,7 @@ export {
   setProject,
 } from './projects/manage.ts';
 export type { Card, TaskDetail } from './queries/board/cards.ts';
+export type { Fleet } from './queries/board/fleet.ts';
 export type { NearbyGraph } from './queries/board/nearby.ts';
 export type { Need } from './queries/board/needs.ts';
 export { COUNT_LIMIT, comparePlaces, type Place } from './queries/board/places.ts';

@@ -214,7 +214,7 @@ test('no view scans or sorts the tasks, events or log', () => {
     .flatMap(([sql, ...params]) => db.connection.prepare(`EXPLAIN QUERY PLAN ${sql}`).all(...params))
     .map(({ detail }) => detail);
   expect(steps.join()).toContain('events_by_project (project_id=? AND <expr>=? AND rowid<?)');
-  // That index holds only what needs a person, and is read from its start up to a limit.
+  // Those indexes hold only what needs a person, and are read from their start up to a limit.
   const scans = steps.filter((step) => /^SCAN (t|d|tasks|events|task_tracks|task_deps)\b|TEMP B-TREE/.test(step));
-  expect([...new Set(scans)]).toEqual([expect.stringContaining('tasks_needing_a_person')]);
+  expect([...new Set(scans)].map((scan) => scan.split(' ').at(-1))).toEqual(['tasks_held', 'tasks_needing_a_person']);
 });

@@ -6,6 +6,7 @@ import type { Settings } from './settings.ts';
 export class Presence {
   /** When to report again. */
   dueAt = 0;
+  #wasWaiting = false;
   readonly #ask: Ask;
   readonly #settings: Settings;
   readonly #termMs: number;
@@ -16,13 +17,15 @@ export class Presence {
     this.#termMs = Math.max(SECOND_MS, Math.min(settings.leaseMs ?? MINUTE_MS, MINUTE_MS));
   }
 
-  /** Writes only when a report is due, which is three times a term. */
-  async keepUp(waitMs: number): Promise<void> {
-    if (performance.now() < this.dueAt) return;
-    const { program, workers } = this.#settings;
+  /** Writes only when a report is due, which is three times a term, and when a wait begins or ends. */
+  async keepUp(waitMs: number, limited: boolean): Promise<void> {
+    const waiting = waitMs > 0;
+    if (performance.now() < this.dueAt && waiting === this.#wasWaiting) return;
+    this.#wasWaiting = waiting;
+    const { program, workers, backoffMs } = this.#settings;
     const termMs = this.#termMs;
     this.dueAt = performance.now() + termMs / 3;
-    const about = { host: os.hostname(), program, workers: workers.length };
+    const about = { host: os.hostname(), program, workers: workers.length, limited, backoffMs };
     const written = await this.#ask('reportRunner', { ...about, termMs, waitMs: Math.ceil(waitMs) });
     if (!written) this.dueAt = Math.min(this.dueAt, performance.now() + termMs / 30);
   }

@@ -65,7 +65,7 @@ export class Runner {
         const waitMs = await this.#dispatch(working || landing);
         over = this.#closing && !working && !landing && this.#jobs.size === 0;
         if (over) break;
-        await this.#presence.keepUp(this.#throttle.ownWaitMs);
+        await this.#presence.keepUp(this.#throttle.ownWaitMs, this.#throttle.isLimited);
         const retryMs = Math.min(this.#landings?.retryAt ?? NEVER, this.#presence.dueAt) - performance.now();
         await this.#context.client.changed(wake.signal, Math.min(waitMs, Math.max(retryMs, RETRY_MS)));
       } catch (error) {

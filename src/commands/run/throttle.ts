@@ -54,6 +54,10 @@ export class Throttle {
     return this.pacing.pausedUntil <= performance.now() && this.#limit.allows(running, Date.now());
   }
 
+  get isLimited(): boolean {
+    return this.#limit.waitLeft(Date.now()) > 0;
+  }
+
   /** How long the runner will wait of its own accord, for `status` to show. */
   get ownWaitMs(): number {
     return Math.max(this.#limit.waitLeft(Date.now()), this.pacing.pausedUntil - performance.now());

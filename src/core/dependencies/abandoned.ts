@@ -14,3 +14,12 @@ export function openDependents(db: Sql, id: number): number[] {
     id,
   );
 }
+
+/** The prerequisites of a task that were archived unfinished. */
+export function abandonedPrerequisites(db: Sql, id: number): number[] {
+  return db.column(
+    `SELECT t.id FROM task_deps d CROSS JOIN tasks t ON t.id = d.depends_on_id
+     WHERE d.task_id = ? AND t.status = 'archive' AND t.done_at IS NULL`,
+    id,
+  );
+}

@@ -3,7 +3,7 @@ import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
 import type { Pause } from '../model.ts';
 
-export function pauseOf({ db, now }: Tx, projectId: number | undefined): Pause | null {
+export function pauseOf({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: number | undefined): Pause | null {
   const sql =
     'SELECT paused_by AS "by", reason, until FROM pauses WHERE project_id = ? AND (until IS NULL OR until > ?)';
   return db.get<Pause>(sql, projectId ?? null, now) ?? null;

@@ -3,6 +3,7 @@ import { hint, step } from '../text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
 import { plainLine } from '../text/plain.ts';
 import { moment } from '../text/time.ts';
+import type { RunnerInfo } from './runners.ts';
 
 export const PAUSE_RANGE = wording(
   'A pause must last between 1ms and 365d.',
@@ -33,3 +34,15 @@ export const refusedByPause = (paused: Pause, now: number): Wording => ({
     step('task next', [], { wait: '90s' }),
   ),
 });
+
+export const busyWorkers = (busy: number, workers: number): Phrase =>
+  phrase(`${busy}/${workers} busy`, `${busy}/${workers} 忙碌`);
+
+/** Nothing unless the runner is waiting of its own accord. */
+export function describeWait({ waiting_until, limited }: RunnerInfo, now: number): Phrase | undefined {
+  if (waiting_until === null) return undefined;
+  const end = moment(waiting_until, now);
+  return limited ? phrase(`rate limit until ${end}`, `限流至 ${end}`) : phrase(`waits until ${end}`, `等待至 ${end}`);
+}
+
+export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`);

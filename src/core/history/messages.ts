@@ -47,3 +47,9 @@ export function noticeEdit(tx: Tx, before: Task, after: Task, given?: string): v
   const fields = (['title', 'content'] as const).filter((field) => before[field] !== after[field]);
   if (fields.length > 0) addLogLine(tx, before.id, 'edit', fields.join(', '));
 }
+
+/** The latest message to a task. */
+export function lastMessage(db: Sql, taskId: number): LogLine | undefined {
+  const sql = `SELECT ${LOG_COLUMNS} FROM task_tracks WHERE task_id = ? AND kind = 'message' ORDER BY id DESC LIMIT 1`;
+  return db.get<LogLine>(sql, taskId);
+}

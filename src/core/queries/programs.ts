@@ -59,3 +59,9 @@ export function spendingSince(db: Sql, projectId: number | undefined, since: num
   ) as Omit<Spending, 'usage'> & Usage;
   return { runs, uncounted_runs, usage };
 }
+
+/** Null if no run reported a cost. Unlike `spendingSince` it needs only the index, and not the runs' long rows. */
+export function costSince(db: Sql, projectId: number | undefined, since: number): number | null {
+  const where = endedSince(projectId, since);
+  return db.value<number | null>(`SELECT sum(cost_usd) FROM runs r WHERE ${where.sql}`, ...where.params) ?? null;
+}

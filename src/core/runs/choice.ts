@@ -30,7 +30,7 @@ export function doubledWait(baseMs: number, times: number): number {
 }
 
 /** Unblocking clears the attempts, and with them the wait. */
-function waitLeft({ db, now }: Tx, task: Task, backoffMs: number): number {
+export function waitLeft({ db, now }: Pick<Tx, 'db' | 'now'>, task: Task, backoffMs: number): number {
   const latest = task.attempts > 0 ? latestClaim(db, task.id) : undefined;
   const failedAt = latest?.ended_verb === 'fail' ? latest.ended_at : null;
   // A clock that has gone back must not lengthen the wait.

@@ -1,7 +1,16 @@
-import { causeOfFailure, type Digest, landingInShort, type Phrase, span, type Task } from '../../../core/index.ts';
+import {
+  byUrgency,
+  causeOfFailure,
+  type Digest,
+  isStuck,
+  landingInShort,
+  type Phrase,
+  span,
+  type Task,
+} from '../../../core/index.ts';
 import type { Screen } from './screen.ts';
 import { fitSections, inRow, pauseLines, section } from './sections.ts';
-import { byUrgency, needOf, projectColumn, scopeName } from './status.ts';
+import { needOf, projectColumn, scopeName } from './status.ts';
 import type { Column } from './table.ts';
 import { taskColumns } from './tasks.ts';
 import * as say from './wording.ts';
@@ -43,7 +52,7 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
   // Each task is listed once, under the first heading that fits it.
   const listed = new Set<number>();
   const unlisted = (tasks: Task[]): Task[] => tasks.filter((task) => !listed.has(task.id) && listed.add(task.id));
-  const held = byUrgency(digest.unlanded).filter(({ held_reason }) => held_reason && held_reason !== 'prerequisite');
+  const held = byUrgency(digest.unlanded).filter(isStuck);
   const waiting = digest.needs_person.toSorted(
     (a, b) => Number(b.status === 'blocked') - Number(a.status === 'blocked'),
   );

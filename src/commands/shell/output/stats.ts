@@ -1,4 +1,12 @@
-import { type AgentRecord, displayWidth, type ProgramRecord, padEnd, type Stats, span } from '../../../core/index.ts';
+import {
+  type AgentRecord,
+  displayWidth,
+  dollars,
+  type ProgramRecord,
+  padEnd,
+  type Stats,
+  span,
+} from '../../../core/index.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 import { scopeName } from './status.ts';
@@ -56,7 +64,7 @@ function programTable(screen: Screen, programs: readonly ProgramRecord[]): strin
     figure('limited', ({ limited }) => limited, true),
     figure('mean', ({ mean_ms }) => (mean_ms === null ? '-' : translate(span(mean_ms, true))), true),
     figure('tokens', tokens, true),
-    figure('cost', ({ usage }) => (usage.cost_usd === null ? '-' : say.dollars(usage.cost_usd))),
+    figure('cost', ({ usage }) => (usage.cost_usd === null ? '-' : dollars(usage.cost_usd))),
   ]);
 }
 

@@ -1,10 +1,13 @@
 import {
   ago,
+  busyWorkers,
+  byUrgency,
   datesInShort,
+  describeWait,
   type Hint,
   isQuiet,
+  isStuck,
   landingInShort,
-  moment,
   type Overview,
   type Project,
   plainLine,
@@ -29,12 +32,6 @@ const LONGEST_LIST = 8;
 /** On a narrower screen, a holder's name would crowd out its activity. */
 const NARROW = 60;
 
-/** What a person must clear comes first, then what waits behind it. */
-export function byUrgency(unlanded: readonly Task[]): Task[] {
-  const rank = ({ held_reason }: Task): number => (held_reason === null ? 2 : Number(held_reason === 'prerequisite'));
-  return unlanded.toSorted((a, b) => rank(a) - rank(b));
-}
-
 /** An idea or a todo needs a person only if it waits on abandoned work. */
 const isStranded = ({ status }: Task): boolean => status === 'idea' || status === 'todo';
 
@@ -55,10 +52,12 @@ function runnerSection(screen: Screen, runners: readonly RunnerInfo[]): Section 
     { text: ({ name }) => name, least: 8, colour: (text) => paint.cyan(text) },
     { text: ({ program }) => program, least: 8, optional: true },
     { text: ({ host }) => host, least: 8, optional: true, colour: (text) => paint.dim(text) },
-    { text: ({ busy, workers }) => translate(say.busyWorkers(busy, workers)) },
+    { text: ({ busy, workers }) => translate(busyWorkers(busy, workers)) },
     {
-      text: ({ waiting_until }) =>
-        waiting_until === null ? '' : translate(say.waitsUntil(moment(waiting_until, now))),
+      text: (runner) => {
+        const wait = describeWait(runner, now);
+        return wait ? translate(wait) : '';
+      },
       colour: (text) => paint.yellow(text),
     },
   ]);
@@ -142,7 +141,7 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
 export function statusHint({ needs_person, unlanded }: Pick<Overview, 'needs_person' | 'unlanded'>): Hint | undefined {
   const task = needs_person.find(({ status }) => status !== 'doing');
   const [first] = byUrgency(unlanded);
-  if (first && (!task || (first.held_reason && first.held_reason !== 'prerequisite'))) return whyUnlanded(first);
+  if (first && (!task || isStuck(first))) return whyUnlanded(first);
   if (task && isStranded(task)) return say.unstrandWith(task.id);
   return task && (task.status === 'blocked' ? say.answerWith(task.id) : say.reviewWith(task.id));
 }

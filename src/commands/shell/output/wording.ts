@@ -1,5 +1,5 @@
 /** The wording of `status`, `digest`, `pause`, `why`, `graph` and `stats`. */
-import { counted, type Hint, hint, type Phrase, phrase, step, YOUR_TEXT } from '../../../core/index.ts';
+import { counted, dollars, type Hint, hint, type Phrase, phrase, step, YOUR_TEXT } from '../../../core/index.ts';
 
 export const ALL_PROJECTS = phrase('All projects', '全部项目');
 export const NO_PROJECT = phrase('No project yet', '还没有项目');
@@ -88,9 +88,6 @@ export const resumed = (projects: readonly string[]): Phrase =>
 export const pausedProjects = (names: readonly string[]): Phrase =>
   phrase(`Paused projects: ${names.join(', ')}`, `已暂停的项目：${names.join('、')}`);
 export const RUNNERS = phrase('Runners', '运行器');
-export const busyWorkers = (busy: number, workers: number): Phrase =>
-  phrase(`${busy}/${workers} busy`, `${busy}/${workers} 忙碌`);
-export const waitsUntil = (time: string): Phrase => phrase(`waits until ${time}`, `等待至 ${time}`);
 
 // The digest, and what programs cost.
 
@@ -104,7 +101,6 @@ export const DIGEST_COUNTS = {
 export const TO_REVIEW = phrase('waits for review', '待验收');
 export const STILL_FAILING = phrase('Failed, and not finished', '失败且尚未完成');
 export const runCount = (count: number): Phrase => phrase(counted(count, 'run'), `运行 ${count} 次`);
-export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`);
 export function cost(usd: number | null, uncounted: number): Phrase {
   if (usd === null) return phrase('cost unknown', '费用未知');
   if (uncounted === 0) return phrase(dollars(usd), dollars(usd));

@@ -14,6 +14,7 @@ ALTER TABLE tasks ADD COLUMN check_line TEXT;
 ALTER TABLE tasks ADD COLUMN unchanged_at INTEGER;
 CREATE INDEX tasks_pending ON tasks (project_id, done_at) WHERE pending_commit IS NOT NULL;
 CREATE INDEX tasks_returned ON tasks (project_id) WHERE returned IS NOT NULL;
+CREATE INDEX tasks_held ON tasks (id) WHERE held_reason <> 'prerequisite';
 CREATE INDEX tasks_by_branch ON tasks (branch) WHERE branch IS NOT NULL;
 
 ALTER TABLE runs ADD COLUMN target TEXT NOT NULL DEFAULT '';
@@ -56,12 +57,14 @@ CREATE TABLE runners (
   program TEXT NOT NULL,
   workers INTEGER NOT NULL,
   waiting_until INTEGER,
+  limited INTEGER NOT NULL DEFAULT 0,
+  backoff_ms INTEGER NOT NULL DEFAULT 0,
   seen_at INTEGER NOT NULL,
   expires_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX runners_by_project ON runners (project_id, name);
-CREATE INDEX runs_by_end ON runs (ended_at) WHERE ended_at IS NOT NULL;
+CREATE INDEX runs_by_end ON runs (ended_at, task_id, cost_usd) WHERE ended_at IS NOT NULL;
 `;
 
 const MESSAGES = `

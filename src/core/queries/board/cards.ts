@@ -9,6 +9,7 @@ import { evidenceKinds } from '../../runs/evidence.ts';
 import { checklistProgress } from '../../tasks/checklist.ts';
 import { selectTasks } from '../../tasks/rows.ts';
 import { latestClaim } from '../../workflow/claim-rows.ts';
+import { type News, readNews } from './news.ts';
 import { type Place, placeOf } from './places.ts';
 
 export interface Card extends Task {
@@ -21,6 +22,7 @@ export interface Card extends Task {
   changed_at: number;
   /** What its runs produced for a person to read. */
   evidence: { output: boolean; diff: boolean };
+  news: News;
 }
 
 export interface TaskDetail {
@@ -40,7 +42,7 @@ const MOST_LINKS = 50;
 const MOST_TIMELINE = 200;
 const UNLOGGED_KINDS = `'task.add', 'task.update', 'task.restore', 'task.claim', 'task.assign', 'task.dep.add', 'task.dep.rm'`;
 
-export function readCard(db: Sql, id: number, projectName: (id: number) => string): Card | undefined {
+export function readCard(db: Sql, id: number, now: number, projectName: (id: number) => string): Card | undefined {
   const [task] = selectTasks(db, 'WHERE t.id = ?', id);
   if (!task) return undefined;
   const changed = db.value<number>(
@@ -55,6 +57,7 @@ export function readCard(db: Sql, id: number, projectName: (id: number) => strin
     checklist: checklistProgress(task.content),
     changed_at: changed ?? task.moved_at,
     evidence: evidenceKinds(db, id),
+    news: readNews(db, task, now),
   });
 }
 

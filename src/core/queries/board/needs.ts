@@ -1,6 +1,7 @@
 /** What waits for a person, in any project. */
 import type { Sql } from '../../db/sql.ts';
 import { STRANDED } from '../../dependencies/abandoned.ts';
+import { FROM_STUCK } from '../../landing/hold.ts';
 import type { Task } from '../../model.ts';
 import { isQuiet } from '../../workflow/rules.ts';
 import { COUNT_LIMIT } from './places.ts';
@@ -8,7 +9,10 @@ import { COUNT_LIMIT } from './places.ts';
 export interface Need {
   id: number;
   since: number;
+  why: 'blocked' | 'review' | 'quiet' | 'stranded' | 'held';
 }
+
+export type Stall = Need & Pick<Task, 'project_id'>;
 
 export type Lease = Pick<Task, 'id' | 'project_id' | 'lease_until' | 'active_at'>;
 
@@ -18,16 +22,21 @@ export function readLeases(db: Sql): Lease[] {
   );
 }
 
-/** Blocked, in review, or waiting on abandoned work. */
-export function readWaiting(db: Sql): Need[] {
-  const stranded = db.all<Need>(
-    `SELECT id, moved_at AS since FROM tasks WHERE id IN (${STRANDED} LIMIT ${COUNT_LIMIT})`,
-  );
-  const asking = db.all<Need>(
-    `SELECT id, moved_at AS since FROM tasks INDEXED BY tasks_needing_a_person
+/** Blocked or in review. */
+export function readAsking(db: Sql): Need[] {
+  return db.all<Need>(
+    `SELECT id, moved_at AS since, status AS why FROM tasks INDEXED BY tasks_needing_a_person
      WHERE status IN ('blocked', 'review') ORDER BY moved_at, id LIMIT ${COUNT_LIMIT}`,
   );
-  return [...asking, ...stranded];
+}
+
+/** Tasks that ask nothing, and yet go no further without a person: they wait on abandoned work, or cannot land. */
+export function readStalled(db: Sql): Stall[] {
+  const columns = 'id, project_id, moved_at AS since';
+  return [
+    ...db.all<Stall>(`SELECT ${columns}, 'stranded' AS why FROM tasks WHERE id IN (${STRANDED} LIMIT ${COUNT_LIMIT})`),
+    ...db.all<Stall>(`SELECT ${columns}, 'held' AS why ${FROM_STUCK} LIMIT ${COUNT_LIMIT}`),
+  ];
 }
 
 export function readInReview(db: Sql): number[] {
@@ -40,7 +49,7 @@ export function readInReview(db: Sql): number[] {
 /** A claim becomes quiet without any write, so this part depends on the time. */
 export function needsAt(waiting: readonly Need[], leases: readonly Lease[], now: number): Need[] {
   const quiet = leases.filter((lease) => isQuiet(lease, now));
-  return [...waiting, ...quiet.map(({ id, active_at }) => ({ id, since: active_at ?? now }))].sort(
+  return [...waiting, ...quiet.map(({ id, active_at }): Need => ({ id, since: active_at ?? now, why: 'quiet' }))].sort(
     (a, b) => a.since - b.since || a.id - b.id,
   );
 }

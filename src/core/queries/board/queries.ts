@@ -2,7 +2,7 @@
 
 import type { Sql } from '../../db/sql.ts';
 import { type UndoRange, whyNotUndo } from '../../history/undo.ts';
-import type { Event, Project, Status } from '../../model.ts';
+import { type Event, type Project, SECOND_MS, type Status } from '../../model.ts';
 import { getProject, type Scope, selectProjects } from '../../projects/scope.ts';
 import { readSubmission, type Submission } from '../../review/submission.ts';
 import { type RunOutput, runOutputOf } from '../../runs/evidence.ts';
@@ -10,9 +10,19 @@ import type { Phrase } from '../../text/phrase.ts';
 import { countByStatus } from '../counts.ts';
 import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
 import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
+import { type Fleet, readFleet, readQueue } from './fleet.ts';
 import type { Matches } from './matches.ts';
 import { type NearbyGraph, nearbyGraph } from './nearby.ts';
-import { type Lease, type Need, needsAt, readInReview, readLeases, readWaiting } from './needs.ts';
+import {
+  type Lease,
+  type Need,
+  needsAt,
+  readAsking,
+  readInReview,
+  readLeases,
+  readStalled,
+  type Stall,
+} from './needs.ts';
 import { countPlaces, type Place, placesIn } from './places.ts';
 
 export interface BoardOverview {
@@ -22,8 +32,9 @@ export interface BoardOverview {
   counts: Record<Status, number>;
   /** Under a filter: how many tasks there are without it, whether more may yet be found, and what is wrong with it. */
   filtered: { of: number; searching: boolean; problem: Phrase | undefined } | undefined;
-  /** In review, blocked or long quiet, in any project. */
+  /** How many tasks wait for a person, in any project. */
   needYou: number;
+  fleet: Fleet;
   /** Whether any lease is running, in any project. */
   leased: boolean;
   lastEvent: Event | undefined;
@@ -61,6 +72,18 @@ export class BoardQueries {
     return this.#kept('leases', () => readLeases(this.#db));
   }
 
+  #stalled(): Stall[] {
+    return this.#kept('stalled', () => readStalled(this.#db));
+  }
+
+  /** A pause ends and a killed runner drops out with no write, so this answer is kept for only a second. */
+  #fleet(): Fleet {
+    return this.#kept(`fleet ${Math.floor(this.now / SECOND_MS)}`, () => ({
+      ...readFleet(this.#db, this.#scope, this.now),
+      queue: this.#kept('queue', () => readQueue(this.#db, this.#scope)),
+    }));
+  }
+
   overview(): BoardOverview {
     const [db, matches] = [this.#db, this.#matches];
     const { project, projectIds } = this.#scope;
@@ -80,7 +103,8 @@ export class BoardQueries {
       };
     });
     const leases = this.#leases();
-    return { ...overview, leased: leases.length > 0, needYou: waiting + needsAt([], leases, this.now).length };
+    const needYou = waiting + this.#stalled().length + needsAt([], leases, this.now).length;
+    return { ...overview, leased: leases.length > 0, needYou, fleet: this.#fleet() };
   }
 
   /** Up to `limit` cards after `from`, or with -1 before it, nearest first. Without `from`, from that end. */
@@ -124,17 +148,18 @@ export class BoardQueries {
     return this.#kept(`undo ${undoable.first} ${undoable.last}`, () => whyNotUndo(this.#db, undoable)?.wording.message);
   }
 
-  /** How many of a project's tasks are in review, blocked or long quiet. */
+  /** How many of a project's tasks wait for a person. */
   needYouIn({ id, counts }: ProjectSummary): number {
     const leases = this.#leases().filter((lease) => lease.project_id === id);
-    return counts.blocked + counts.review + needsAt([], leases, this.now).length;
+    const stalled = this.#stalled().filter((stall) => stall.project_id === id);
+    return counts.blocked + counts.review + needsAt(stalled, leases, this.now).length;
   }
 
   /** Of any project, whatever the filter. */
   anyCard(id: number): Card | undefined {
     const nameOf = (project: number): string =>
       this.#kept(`project ${project}`, () => getProject(this.#db, project).name);
-    return this.#kept(`card ${id}`, () => readCard(this.#db, id, nameOf));
+    return this.#kept(`card ${id}`, () => readCard(this.#db, id, this.now, nameOf));
   }
 
   /** Of a task in any project, since prerequisites may cross them. */
@@ -145,7 +170,7 @@ export class BoardQueries {
 
   /** What has waited longest for a person, in any project. */
   needs(): Need[] {
-    const waiting = this.#kept('waiting', () => readWaiting(this.#db));
+    const waiting = this.#kept('waiting', () => [...readAsking(this.#db), ...this.#stalled()]);
     return needsAt(waiting, this.#leases(), this.now);
   }
 

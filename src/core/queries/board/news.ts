@@ -1,0 +1,55 @@
+/** What agents, runners and landers have lately done with a task, beyond what its own row says. */
+import type { Sql } from '../../db/sql.ts';
+import { abandonedPrerequisites } from '../../dependencies/abandoned.ts';
+import { activityOf } from '../../fleet/activity.ts';
+import { shortestBackoff } from '../../fleet/runners.ts';
+import { lastMessage } from '../../history/messages.ts';
+import type { Task } from '../../model.ts';
+import { waitLeft } from '../../runs/choice.ts';
+import { isClaimed, isReady, OPEN_STATUSES } from '../../workflow/rules.ts';
+
+export interface News {
+  /** What its holder last did, in one line, or "". */
+  activity: string;
+  /** Its holder's last sign of life. A runner's renewal of the lease is not one. Null for a claim with no lease. */
+  heardAt: number | null;
+  /** Of the latest message. A delivered one counts only while the holder that got it is at work. */
+  message: 'waiting' | 'delivered' | undefined;
+  /** When a runner will try it again after a failure. */
+  retryAt: number | null;
+  /** Its work landed and was taken off again. */
+  reverted: boolean;
+  /** The prerequisites that will never finish, because they were archived. */
+  abandoned: number[];
+}
+
+function messageOf(db: Sql, task: Task): News['message'] {
+  const message = OPEN_STATUSES.includes(task.status) ? lastMessage(db, task.id) : undefined;
+  if (!message) return undefined;
+  if (!message.delivered_at) return 'waiting';
+  return isClaimed(task) && message.delivered_at >= (task.claimed_at ?? 0) ? 'delivered' : undefined;
+}
+
+function retryOf(db: Sql, task: Task, now: number): number | null {
+  const backoffMs = task.attempts > 0 && isReady(task) ? shortestBackoff(db, task.project_id, now) : null;
+  const leftMs = backoffMs === null ? 0 : waitLeft({ db, now }, task, backoffMs);
+  return leftMs > 0 ? now + leftMs : null;
+}
+
+function wasReverted(db: Sql, { id, branch, landing, landed_commit }: Task): boolean {
+  if (branch === null || landing !== null || landed_commit !== null) return false;
+  return db.value("SELECT 1 FROM task_tracks WHERE task_id = ? AND kind = 'revert'", id) !== undefined;
+}
+
+export function readNews(db: Sql, task: Task, now: number): News {
+  const seen = isClaimed(task) ? activityOf(db, task) : undefined;
+  const waits = (task.status === 'idea' || task.status === 'todo') && task.waiting_on.length > 0;
+  return {
+    activity: seen?.activity ?? '',
+    heardAt: task.lease_until === null ? null : Math.max(seen?.activity_at ?? 0, task.active_at ?? task.moved_at),
+    message: messageOf(db, task),
+    retryAt: retryOf(db, task, now),
+    reverted: wasReverted(db, task),
+    abandoned: waits ? abandonedPrerequisites(db, task.id) : [],
+  };
+}

@@ -1,0 +1,28 @@
+import * as core from '../../src/core/index.ts';
+
+const commitOf = (id: number) => String(id).padStart(40, 'a');
+
+/** The calls that a runner named `claude` and its lander make, with no process and no git. `board` is a `testBoard()`. */
+export function fleetOn(board) {
+  const call = (name, input, caller = 'claude-1') => core.runnerCall(board.as(caller), name, input);
+  const about = { host: 'desk', program: 'claude', workers: 3, termMs: core.DAY_MS, waitMs: 0 };
+  const passed = { kind: 'judge', command: 'succeeded', trustExit: true, stdout: 'Done.', error: '', max: 3 };
+  return {
+    call,
+    report: (changes = {}) => call('reportRunner', { ...about, ...changes }, 'claude'),
+    take() {
+      const { brief, claim } = call('take', { skip: [], lease: '1h', host: 'desk', folder: '/shop', worktree: true });
+      return { id: brief.id, claim };
+    },
+    /** Leaves the task done, and waiting to land. */
+    finish: (run, evidence = {}) =>
+      call('settle', {
+        ...run,
+        ending: passed,
+        evidence: { branch: 'work', work_commit: commitOf(run.id), ...evidence },
+      }),
+    hold: (id: number, reason: string, detail: string) =>
+      call('recordHold', { id, commit: commitOf(id), reason, detail }),
+    land: (id: number) => call('recordLanding', { id, commit: commitOf(id), landed: 'b'.repeat(40), into: 'main' }),
+  };
+}
