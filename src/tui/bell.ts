@@ -1,13 +1,34 @@
+/** Calling the person back: by the bell, and by a notification from the terminal. */
+import type { Environment } from '../core/index.ts';
 import type { App } from './app.ts';
+import { languageOf } from './settings.ts';
+import { tellTmux } from './tmux.ts';
+import { needsYou } from './wording.ts';
+
+const BELL = '\x07';
+
+/** Most terminals that notify know OSC 9. These know OSC 777. */
+const knows777 = ({ TERM = '', VTE_VERSION }: Environment): boolean =>
+  /^(foot|rxvt)/.test(TERM) || Boolean(VTE_VERSION);
+
+function notify(text: string, env: Environment, write: (sequence: string) => void): void {
+  const sequence = knows777(env) ? `\x1b]777;notify;t2a;${text}${BELL}` : `\x1b]9;t2a: ${text}${BELL}`;
+  // tmux passes a wrapped sequence on only if `allow-passthrough` is set, so its status line shows the text too.
+  write(env.TMUX ? `\x1bPtmux;\x1b${sequence}\x1b\\` : sequence);
+  if (env.TMUX) void tellTmux(env, ['display-message', `t2a: ${text}`]);
+}
 
 /** Rings when more tasks need a person than did before, unless that is their own doing. Returns how to stop. */
-export function ringWhenNeeded(app: App, ring: () => void): () => void {
+export function ringWhenNeeded(app: App, write: (sequence: string) => void): () => void {
   let seen = app.state.overview;
   return app.subscribe(() => {
     const { overview, settings } = app.state;
     const event = overview?.lastEvent;
     const own = event?.id !== seen?.lastEvent?.id && event?.actor === app.session.caller;
-    if (settings.bell && !own && overview && seen && overview.needYou > seen.needYou) ring();
+    if (!own && overview && seen && overview.needYou > seen.needYou) {
+      if (settings.bell) write(BELL);
+      if (settings.bell === 'notify') notify(needsYou(overview.needYou)[languageOf(settings, app.env)], app.env, write);
+    }
     seen = overview;
   });
 }

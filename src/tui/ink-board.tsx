@@ -5,6 +5,7 @@ import type { App } from './app.ts';
 import { listen } from './input/listen.ts';
 import { poll } from './poll.ts';
 import { TerminalModes } from './terminal-modes.ts';
+import { keepTitle } from './window-title.ts';
 
 /** All of the React there is: it connects an App to a terminal, and draws the rows that the App has finished. */
 export function InkBoard({ app }: { app: App }): ReactElement {
@@ -44,6 +45,7 @@ function useTerminal(app: App): void {
         app.subscribe(() => modes.reportMouse(app.printed.mouse)),
         listen(stdin, (inputs) => app.handle(inputs)),
         poll(app),
+        keepTitle(app, (sequence) => modes.write(sequence)),
       ];
       return () => {
         for (const stop of stops.splice(0)) stop();

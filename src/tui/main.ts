@@ -92,7 +92,7 @@ async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.
   stdout.prependListener('resize', resize).on('error', leave);
   stdin.on('end', leave).on('error', leave);
   process.on('uncaughtException', crash);
-  const silence = ringWhenNeeded(app, () => stdout.write('\x07'));
+  const silence = ringWhenNeeded(app, (sequence) => stdout.write(sequence));
   try {
     await ink.waitUntilExit();
     if (crashes.length) throw crashes[0];

@@ -7,7 +7,7 @@ const CHOICES = {
   layout: ['auto', 'columns', 'groups'],
   symbols: ['unicode', 'ascii'],
   mouse: [true, false],
-  bell: [true, false],
+  bell: [true, 'notify', false],
 } as const;
 
 export type Settings = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };

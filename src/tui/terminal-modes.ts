@@ -30,7 +30,7 @@ export class TerminalModes {
     this.mouse = wanted;
   }
 
-  private write(sequence: string): void {
+  write(sequence: string): void {
     if (this.stdout.isTTY && this.stdout.writable) this.stdout.write(sequence);
   }
 }

@@ -26,7 +26,7 @@ export const SETTING_NOTES: Record<SettingName, Phrase> = {
   layout: phrase('Auto picks columns on a wide terminal.', '自动：终端够宽时使用分栏。'),
   symbols: phrase('Pick ASCII if lines look out of step.', '线条对不齐时请选 ASCII。'),
   mouse: phrase('Off lets the terminal select text.', '关闭后可以用终端选择文字。'),
-  bell: phrase('Rings when something needs you.', '有事需要你处理时响铃。'),
+  bell: phrase('Rings or notifies when you are needed.', '有事需要你处理时响铃或通知。'),
 };
 
 /** In place of the note about auto, once another value is chosen. */
@@ -48,6 +48,7 @@ export const VALUE_LABELS: Record<`${SettingValue}`, Phrase> = {
   unicode: phrase('Unicode', 'Unicode'),
   ascii: phrase('ASCII', 'ASCII'),
   true: phrase('on', '开'),
+  notify: phrase('notify', '通知'),
   false: phrase('off', '关'),
 };
 
@@ -66,3 +67,7 @@ export const SETTINGS_FILE = {
   badValue: (path: string, name: string, values: string): Phrase =>
     phrase(`In ${path}, "${name}" must be one of: ${values}.`, `${path} 中的 "${name}" 必须是以下之一：${values}。`),
 };
+
+/** The text of a notification. */
+export const needsYou = (count: number): Phrase =>
+  phrase(count === 1 ? '1 task needs you' : `${count} tasks need you`, `${count} 个任务待你处理`);

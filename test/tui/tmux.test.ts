@@ -22,6 +22,8 @@ async function opened({ env = {}, flags = '', saved = '' } = {}) {
   terminal.run('seq 60');
   await terminal.shows(/60\nready>/);
   const stty = terminal.stty();
+  terminal.tmux('select-pane', '-T', 'my shell');
+  const title = () => terminal.tmux('display', '-p', '#{pane_title}').trim();
   terminal.openBoard(flags);
   await terminal.shows('Ship it');
   await expect.poll(terminal.modes).toBe(BOARD_MODES);
@@ -29,11 +31,12 @@ async function opened({ env = {}, flags = '', saved = '' } = {}) {
     await expect.poll(terminal.modes).toBe(SHELL_MODES);
     await terminal.shows(/ready>\s*$/);
     expect(terminal.stty()).toBe(stty);
+    expect(title()).toBe('my shell');
     expect(terminal.scrollback()).toContain(NUMBERS);
     expect(terminal.scrollback()).not.toContain('Ship it');
   }
   const task = (id) => core.showTask(board.as('bob'), { id });
-  return { ...terminal, board, uiFile, task, expectRestored };
+  return { ...terminal, board, uiFile, task, title, expectRestored };
 }
 
 describe.skipIf(!HAS_TMUX)('in tmux', () => {
@@ -121,6 +124,36 @@ describe.skipIf(!HAS_TMUX)('in tmux', () => {
     expect(rung()).toBe('0');
     core.blockTask(terminal.board.as('bob'), { id: 2, reason: 'when?' });
     await expect.poll(rung).toBe('1');
+  });
+
+  test('the title counts what needs a person', async () => {
+    const terminal = await opened();
+    expect(terminal.title()).toMatch(/^t2a/);
+    core.blockTask(terminal.board.as('bob'), { id: 2, reason: 'when?' });
+    await expect.poll(terminal.title).toMatch(/^\(1\) t2a/);
+  });
+
+  test('y copies in a tmux that has its default settings', async () => {
+    const terminal = await opened();
+    terminal.type('jy');
+    await terminal.shows('Copied 2 in tmux.');
+    expect(terminal.tmux('show-buffer')).toBe('2');
+  });
+
+  test('an old-style mouse report is a click, also past column 95', async () => {
+    const terminal = await opened({ flags: '--layout groups' });
+    terminal.tmux('resize-window', '-x', '110', '-y', '24');
+    await terminal.shows(/─{110}/);
+    const rows = terminal.screen().split('\n');
+    const clickOn = (title: string, column: string) => {
+      const row = (rows.findIndex((each) => each.includes(title)) + 33).toString(16);
+      for (const button of ['20', '23']) terminal.tmux('send-keys', '-H', '1b', '5b', '4d', button, column, row);
+    };
+    clickOn('Ship it', '64');
+    await terminal.shows(/▌#2/);
+    clickOn('Write the schema', '84');
+    await terminal.shows(/▌#1/);
+    expect([terminal.task(1).status, terminal.task(2).status]).toEqual(['todo', 'todo']);
   });
 
   test('a damaged ui.json is reported, and the board opens', async () => {

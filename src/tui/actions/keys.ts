@@ -2,6 +2,7 @@
 import { isClaimed, isReserved, STATUSES, type Verb } from '../../core/index.ts';
 import { type Binding, globalKeys, type KeyGroup, type TaskContext, taskKeys } from '../keys/binding.ts';
 import { openEditTask, openNewTask } from '../screens/form/screen.ts';
+import { copyId } from './copy.ts';
 import { editInEditor } from './editor.ts';
 import { moveTo } from './move.ts';
 import { whyDisabled } from './perform.ts';
@@ -100,4 +101,4 @@ export const EDITING_KEYS = writingKeys([
   { keys: ['D'], help: ACTION_HELP.remove, hint: WORDS.remove, run: verbs.remove },
 ]);
 
-export const COPY_KEYS = taskKeys(ACTION_GROUP, [{ keys: ['y'], help: ACTION_HELP.copy, run: verbs.copyId }]);
+export const COPY_KEYS = taskKeys(ACTION_GROUP, [{ keys: ['y'], help: ACTION_HELP.copy, run: copyId }]);

@@ -134,11 +134,6 @@ export function remove({ app, task }: TaskContext): void {
   });
 }
 
-export function copyId({ app, task }: TaskContext): void {
-  app.terminal.copy(String(task.id));
-  app.notify(DID.copied(task.id));
-}
-
 export function undo(app: App, { undoable, notice }: LastAction): Promise<void> {
   return perform(app, {
     run: () => undoRange(app.session, undoable),

@@ -127,6 +127,12 @@ const did =
   ({ id }: Pick<Task, 'id'>): Phrase =>
     phrase(`${en} #${id}.`, `${zh} #${id}。`);
 
+export const COPY = {
+  asked: (id: number): Phrase => phrase(`Asked the terminal to copy ${id}.`, `已请求终端复制 ${id}。`),
+  inTmux: (id: number): Phrase => phrase(`Copied ${id} in tmux.`, `已在 tmux 中复制 ${id}。`),
+  noTmux: phrase('Not copied: tmux did not answer.', '未能复制：tmux 没有响应。'),
+};
+
 export const DID = {
   added: did('Added', '已新建'),
   saved: did('Saved', '已保存'),
@@ -137,7 +143,6 @@ export const DID = {
   unblocked: did('Unblocked', '已解除阻塞'),
   logged: did('Logged on', '已记录到'),
   removed: did('Deleted', '已删除'),
-  copied: (id: number): Phrase => phrase(`Sent ${id} to the clipboard.`, `已将 ${id} 发送到剪贴板。`),
   moved: ({ id, status }: Task): Phrase =>
     phrase(`Moved #${id} to ${STATUS_NAMES[status].en}.`, `已将 #${id} 移至“${STATUS_NAMES[status].zh}”。`),
   placed: (id: number, before: number | undefined, after: number | undefined): Phrase =>
