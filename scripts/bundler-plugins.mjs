@@ -147,8 +147,20 @@ const agentCommandsOnly = {
   },
 };
 
+/** The board sets the colour level of the Chalk that Ink uses, which is a different version from the commands'. */
+const inksChalk = {
+  name: 'inks-chalk',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^chalk$/ }, async ({ importer, kind, resolveDir }) => {
+      if (!/[\\/]src[\\/]tui[\\/]/.test(importer)) return undefined;
+      const ink = await bundler.resolve('ink', { kind, resolveDir });
+      return bundler.resolve('chalk', { kind, resolveDir: ink.path.replace(/[^\\/]+$/, '') });
+    });
+  },
+};
+
 const SHARED_PLUGINS = [otherBundles, unusedLibraries, builtins, sqliteWrapper, dateWords, patches];
 
-const OWN_PLUGINS = { cli: [browserVariants], agent: [browserVariants, agentCommandsOnly] };
+const OWN_PLUGINS = { cli: [browserVariants], agent: [browserVariants, agentCommandsOnly], board: [inksChalk] };
 
 export const pluginsFor = (name) => [...SHARED_PLUGINS, ...(OWN_PLUGINS[name] ?? [])];

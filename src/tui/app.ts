@@ -6,16 +6,16 @@ import {
   type Phrase,
   type Session,
 } from '../core/index.ts';
-import type { Picture } from './draw/picture.ts';
-import { composeFrame, isTooSmall, type Printed, print } from './frame.ts';
+import type { Point } from './geometry.ts';
 import type { Input } from './input/decode.ts';
 import { type AnyContext, activeGroups, type KeyGroup, keysOf } from './keys/binding.ts';
 import { hintsOf } from './keys/hints.ts';
 import { routeMouse } from './mouse/route.ts';
+import type { Target } from './mouse/target.ts';
+import { bodySize, isTooSmall } from './room.ts';
 import type { Screen, ScreenKind, ViewContext } from './screen.ts';
-import { type Notice, renderContextOf, type State } from './state.ts';
+import { type Notice, type State, wordsOf } from './state.ts';
 import { shadeFromReply } from './theme.ts';
-import { bodySize } from './views/chrome.ts';
 
 const NOTICE_MS = 6000;
 
@@ -25,15 +25,30 @@ export interface Terminal {
   copy(text: string): void;
   /** Gives the terminal, as it was before the board, to `work`: an editor, a pager, the shell. */
   suspendFor(work: () => void | Promise<void>): Promise<void>;
+  /** What is drawn at a cell. */
+  targetAt(point: Point): Target | undefined;
+}
+
+/** One turn of the wheel, or one drag, arrives as many reports, which can share a layout. */
+function needsLayout(input: Input, before: Input | undefined): boolean {
+  if (input.type !== 'mouse') return false;
+  return input.action === 'press' || before?.type !== 'mouse' || before.action !== input.action;
 }
 
 /** The running board: its state, and the loop from input to state to frame. It knows no screen, key or React. */
 export class App {
   /** Set by whatever puts the frames on a terminal. */
-  terminal: Terminal = { quit: () => {}, copy: () => {}, suspendFor: async (work) => work() };
-  /** The last frame, for mouse look-ups. */
-  frame: Picture = { lines: [] };
-  printed: Printed = { rows: [], mouse: false };
+  terminal: Terminal = {
+    quit: () => {},
+    copy: () => {},
+    suspendFor: async (work) => work(),
+    targetAt: () => undefined,
+  };
+  /** Goes up whenever there may be something new to show. */
+  revision = 0;
+  renderedRevision = 0;
+  /** Renders at once, where React would wait for the end of the burst. Set by `mount`. */
+  renderNow = (): void => {};
   private readonly reader: BoardReader;
   private readonly listeners = new Set<() => void>();
 
@@ -84,12 +99,13 @@ export class App {
 
   context(screen = this.top): AnyContext {
     const view: ViewContext = {
-      ...renderContextOf(this.state, this.env),
+      ...wordsOf(this.state.settings, this.env),
+      now: this.state.now,
       ...bodySize(this.state),
       shared: this.state,
       actionsFor: (task) => {
         const groups = activeGroups(this.keymap, screen).filter((group) => group.actsOnTask);
-        return hintsOf(groups, { ...context, task }).map((hint) => hint.line);
+        return hintsOf(groups, { ...context, task });
       },
     };
     const context: AnyContext = {
@@ -104,12 +120,15 @@ export class App {
     return context;
   }
 
-  /** Each input sees what the one before it did, but the burst is drawn once. */
+  /** Each input sees what the one before it did, but a burst of keys is drawn once. */
   handle(inputs: readonly Input[]): void {
-    for (const input of inputs) {
+    inputs.forEach((input, index) => {
+      if (needsLayout(input, inputs[index - 1]) && this.renderedRevision !== this.revision) this.renderNow();
       const typed = this.attempt(() => this.dispatch(input)) === true;
-      if (!typed || input === inputs.at(-1)) this.load();
-    }
+      const next = inputs[index + 1];
+      if (!typed || !next || next.type === 'mouse') this.load();
+      this.revision++;
+    });
     this.draw();
   }
 
@@ -170,12 +189,9 @@ export class App {
     });
   }
 
-  /** Listeners hear only of a frame that differs from the last. */
+  /** Ink writes nothing if the frame turns out the same. */
   draw(): void {
-    this.frame = composeFrame(this);
-    const printed = print(this);
-    if (JSON.stringify(printed) === JSON.stringify(this.printed)) return;
-    this.printed = printed;
+    this.revision++;
     for (const listener of this.listeners) listener();
   }
 

@@ -11,7 +11,7 @@ interface AppOptions extends Pick<State, 'settings' | 'settingsFile' | 'scope' |
   env: Environment;
 }
 
-/** The board with its first frame ready. Throws if the database cannot be read. */
+/** The board with what its first frame needs. Throws if the database cannot be read. */
 export function createApp({ session, env, ...state }: AppOptions): App {
   const app = new App(session, env, KEYMAP, {
     ...state,
@@ -20,6 +20,5 @@ export function createApp({ session, env, ...state }: AppOptions): App {
     now: session.clock(),
   });
   app.loadOrThrow();
-  app.draw();
   return app;
 }

@@ -4,7 +4,7 @@ import { GLOBAL_KEYS } from './keys/everywhere.ts';
 import { OPEN_TASK_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
 import { ACTIVITY_KEYS } from './screens/activity/screen.ts';
 import { BOARD_KEYS } from './screens/board/keys.ts';
-import { CONFIRM_KEYS } from './screens/confirm.ts';
+import { CONFIRM_KEYS } from './screens/confirm.tsx';
 import { FILTER_KEYS } from './screens/filter.ts';
 import { FORM_KEYS } from './screens/form/screen.ts';
 import { GRAPH_KEYS } from './screens/graph.ts';
@@ -13,7 +13,7 @@ import { NEEDS_KEYS } from './screens/needs.ts';
 import { EVIDENCE_KEYS, PAGER_KEYS } from './screens/pager/screen.ts';
 import { PICKER_KEYS } from './screens/picker.ts';
 import { PROJECTS_KEYS } from './screens/projects.ts';
-import { PROMPT_KEYS } from './screens/prompt.ts';
+import { PROMPT_KEYS } from './screens/prompt.tsx';
 import { SETTINGS_KEYS } from './screens/settings.ts';
 import { TASK_SCREEN_KEYS } from './screens/task.ts';
 

@@ -1,12 +1,11 @@
+import chalk from 'chalk';
 import { render } from 'ink';
-import { createElement } from 'react';
 import { type Environment, openSession, personName, type Workspace } from '../core/index.ts';
 import type { App } from './app.ts';
 import { ringWhenNeeded } from './bell.ts';
 import { createApp } from './create-app.ts';
-import { textOf } from './draw/line.ts';
-import type { Size } from './draw/picture.ts';
-import { InkBoard } from './ink-board.tsx';
+import type { Size } from './geometry.ts';
+import { mount, stillFrame } from './root.tsx';
 import { DEFAULT_SETTINGS, type SettingFlags, withFlags } from './settings.ts';
 import { loadSettings, settingsFileOf } from './settings-file.ts';
 import { SETTINGS_FILE } from './wording.ts';
@@ -39,11 +38,8 @@ export async function openBoard(options: BoardOptions): Promise<void> {
     const scope = { allProjects: options.allProjects };
     const size = still ? stillSize(stdout, env) : sizeOf(stdout);
     const app = createApp({ session, env, settings, settingsFile, scope, size, readOnly, still });
-    if (saved?.fault) {
-      app.notify(SETTINGS_FILE.damaged, 'warning');
-      app.draw();
-    }
-    if (still) stdout.write(plainFrame(app));
+    if (saved?.fault) app.notify(SETTINGS_FILE.damaged, 'warning');
+    if (still) stdout.write(stillFrame(app));
     else await runFullScreen(app, stdin, stdout);
   } finally {
     session.store.close();
@@ -59,26 +55,25 @@ function stillSize({ columns }: NodeJS.WriteStream, env: Environment): Size {
   return { ...STILL_SIZE, width: Math.max(NARROWEST_STILL, width) };
 }
 
-function plainFrame({ frame }: App): string {
-  const rows = frame.lines.map((line) => textOf(line).trimEnd());
-  return `${rows.join('\n').trimEnd()}\n`;
-}
-
 async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.WriteStream): Promise<void> {
-  const ink = render(createElement(InkBoard, { app }), {
-    stdin,
-    stdout,
-    alternateScreen: true,
-    incrementalRendering: true,
-    interactive: true,
-    exitOnCtrlC: false,
-    patchConsole: false,
-    isScreenReaderEnabled: false,
-  });
+  // Ink styles text with Chalk. The theme has already chosen colours that the terminal can show.
+  chalk.level = 2;
+  const ink = mount(app, (root) =>
+    render(root, {
+      stdin,
+      stdout,
+      alternateScreen: true,
+      incrementalRendering: true,
+      interactive: true,
+      exitOnCtrlC: false,
+      patchConsole: false,
+      isScreenReaderEnabled: false,
+    }),
+  );
   const resize = (): void => {
     app.update({ size: sizeOf(stdout) });
     app.refresh();
-    ink.rerender(createElement(InkBoard, { app }));
+    app.renderNow();
   };
   // After a hang-up, writing to the terminal fails; the board then exits without a message.
   const leave = (): void => ink.unmount();

@@ -1,16 +1,18 @@
+import type { ReactNode } from 'react';
 import type { BoardQueries, Card } from '../core/index.ts';
 import type { App } from './app.ts';
-import type { Line } from './draw/line.ts';
-import type { Picture, Size } from './draw/picture.ts';
-import type { Target } from './draw/target.ts';
+import type { Picture } from './draw/picture.ts';
+import type { Size } from './geometry.ts';
 import type { KeyInput, MouseInput, PasteInput } from './input/decode.ts';
+import type { Hint } from './keys/hints.ts';
+import type { Target } from './mouse/target.ts';
 import type { RenderContext, State } from './state.ts';
 
 export interface ViewContext extends RenderContext, Size {
   /** `width` and `height` are the room between the header and the footer; the terminal's are in here. */
   shared: State;
   /** A hint for each key that applies to this task. */
-  actionsFor(task: Card): Line[];
+  actionsFor(task: Card): Hint[];
 }
 
 /** What a handler is given: its screen's state, and the means to change that or anything else. */
@@ -23,6 +25,12 @@ export interface ScreenContext<S> {
   view: ViewContext;
 }
 
+/** `set` is for what only the layout can tell, such as how far text scrolls. It draws nothing. */
+export type ScreenProps<S> = Pick<ScreenContext<S>, 'state' | 'set'>;
+
+/** Declared as a method, so that one stack can hold screens of every kind. */
+type ScreenComponent<S> = { View(props: ScreenProps<S>): ReactNode }['View'];
+
 /** A kind of screen or overlay. Its keys are in keymap.ts. */
 export interface ScreenKind<S> {
   /** Drawn centred over the screen below, rather than in its place. */
@@ -31,7 +39,9 @@ export interface ScreenKind<S> {
   modal?: boolean;
   /** Brings the state up to date after every input, resize and change to the database. Reads only what will show. */
   load?(state: S, queries: BoardQueries, context: ViewContext): S;
-  view(state: S, context: ViewContext): Picture;
+  View?: ScreenComponent<S>;
+  /** Temporary, for the screens that have no `View` yet. */
+  view?(state: S, context: ViewContext): Picture;
   /** Whether it shows something that changes with no write to the database, and so is loaded at every poll. */
   isLive?(state: S): boolean;
   /** Having this turns on the keys that act on a task. */

@@ -1,5 +1,5 @@
 import type { BoardOverview, BoardScope, Environment, Language, Phrase, UndoRange } from '../core/index.ts';
-import type { Size } from './draw/picture.ts';
+import type { Size } from './geometry.ts';
 import type { Screen } from './screen.ts';
 import { languageOf, type Settings } from './settings.ts';
 import type { SettingsFile } from './settings-file.ts';
@@ -56,9 +56,9 @@ export interface RenderContext {
   now: number;
 }
 
-export function renderContextOf({ settings, now }: State, env: Environment): RenderContext {
+export function wordsOf(settings: Settings, env: Environment): Omit<RenderContext, 'now'> {
   const language = languageOf(settings, env);
   const translate = (phrase: Phrase): string =>
     settings.symbols === 'ascii' ? withAsciiSymbols(phrase[language]) : phrase[language];
-  return { language, translate, symbols: SYMBOLS[settings.symbols], now };
+  return { language, translate, symbols: SYMBOLS[settings.symbols] };
 }

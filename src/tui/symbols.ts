@@ -1,3 +1,5 @@
+import type { BoxProps } from 'ink';
+
 /** Every glyph that the board draws, as [Unicode, ASCII]. ASCII is for terminals that draw these two cells wide. */
 const GLYPHS = {
   selected: ['▌', '>'],
@@ -40,6 +42,11 @@ function glyphs(index: 0 | 1): Symbols {
 }
 
 export const SYMBOLS = { unicode: glyphs(0), ascii: glyphs(1) } as const;
+
+/** For Ink's `borderStyle`. */
+export function borderOf(symbols: Symbols): BoxProps['borderStyle'] {
+  return symbols === SYMBOLS.ascii ? 'classic' : 'round';
+}
 
 /** The symbols that sentences hold, the core's included. */
 const IN_SENTENCES: Readonly<Record<string, string>> = {

@@ -40,6 +40,27 @@ export type ColourDepth = 'none' | 'basic' | 'full';
 export interface Theme {
   shade: Shade;
   depth: ColourDepth;
+  /** Behind a dialog, where everything has the colour of a border. */
+  faded?: boolean;
+}
+
+const BASIC_NAMES = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan'];
+
+/** Ink fills a box with plain spaces when it does not know the colour, which hides what is behind the box. */
+export const TERMINAL_BACKGROUND = 'default';
+
+/** For Ink's `color` and `borderColor`. Nothing where the terminal's own colour stands. */
+export function colourOf({ shade, depth, faded }: Theme, role: Role | undefined): string | undefined {
+  const shown = faded ? 'border' : role;
+  if (!shown || depth === 'none') return undefined;
+  const colour: Colour = COLOURS[shown];
+  if (depth === 'full') return `ansi256(${colour[shade]})`;
+  return colour.basic === undefined ? undefined : BASIC_NAMES[colour.basic];
+}
+
+/** For Ink's `backgroundColor`. */
+export function fillOf({ shade, depth, faded }: Theme, fill: Fill | undefined): string | undefined {
+  return fill && depth === 'full' && !faded ? `ansi256(${FILLS[fill][shade]})` : undefined;
 }
 
 /** The SGR parameters for a role, or "" where the terminal's own colour stands. */

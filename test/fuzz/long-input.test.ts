@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { plainText } from '../../src/core/index.ts';
 import { oneLine } from '../../src/core/transfer/fitting.ts';
 import { importTasks } from '../../src/core/transfer/main.ts';
-import { safeText } from '../../src/tui/draw/safe-text.ts';
+import { safeText } from '../../src/tui/text/safe-text.ts';
 import { testBoard } from '../support/board.ts';
 import { PATIENCE, refusing, STEERING } from './hostile.ts';
 import { SAMPLES } from './samples.ts';

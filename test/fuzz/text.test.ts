@@ -7,12 +7,11 @@ import { Parser } from '../../src/commands/shell/parser.ts';
 import { route, splitGlobals } from '../../src/commands/shell/router.ts';
 import { addProject, addTask, claimTask, LIMITS, logOnTask, searchTasks } from '../../src/core/index.ts';
 import { findViolations } from '../../src/core/maintenance/health.ts';
-import { print } from '../../src/tui/frame.ts';
 import { decode } from '../../src/tui/input/decode.ts';
 import { sshTest, twoMachines } from '../remote/sshd.ts';
 import { tempFolder, testBoard } from '../support/board.ts';
 import { ROOT, testCli } from '../support/cli.ts';
-import { appOn } from '../tui/harness.ts';
+import { openOn } from '../tui/harness.ts';
 import { HOSTILE, PATIENCE, piece, rounds, STEERING } from './hostile.ts';
 
 const STORED = HOSTILE.toWellFormed();
@@ -105,11 +104,10 @@ test('CSV holds no formula', PATIENCE, async () => {
 test('every screen of the board survives any keys and clicks, and shows only text', PATIENCE, () => {
   const board = hostileBoard();
   const drive = (bursts: string[]) => {
-    const app = appOn(board, { allProjects: true, env: { NO_COLOR: '1' } });
+    const { app, rawScreen } = openOn(board, { allProjects: true, env: { NO_COLOR: '1' } });
     for (const burst of bursts) {
       app.handle(decode(burst, true).inputs);
-      app.draw();
-      const drawn = JSON.stringify(print(app));
+      const drawn = JSON.stringify(rawScreen());
       expect(drawn).not.toMatch(/[\x7f-\x9f\p{Bidi_Control}]|\\u000[07]|\\u001b\]0|Unexpected error/u);
     }
   };

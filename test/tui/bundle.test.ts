@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { cells } from '../../src/tui/draw/line.ts';
+import { cells } from '../../src/tui/text/cells.ts';
 import { ROOT } from '../support/cli.ts';
 import { appOn, shopBoard } from './harness.ts';
 

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { textOf } from '../../src/tui/draw/line.ts';
 import { testBoard } from '../support/board.ts';
 import { actingOn } from './acting.ts';
 import { KEY, openOn } from './harness.ts';
@@ -9,9 +8,9 @@ const BACKSPACE = '\x7f';
 const paste = (text) => `\x1b[200~${text}\x1b[201~`;
 
 /** What stands to the left of the real cursor. */
-function beforeCursor({ app }) {
-  const { lines, cursor } = app.frame;
-  return core.truncate(textOf(lines[cursor.y]), cursor.x, '');
+function beforeCursor(ui) {
+  const { x, y } = ui.cursor();
+  return core.truncate(ui.screen().split('\n')[y].padEnd(x), x, '');
 }
 
 test('n adds a task with every field, and selects it', () => {
@@ -34,8 +33,9 @@ test('backspace takes only the emoji, and the borders line up', () => {
   const ui = actingOn(11);
   const borders = () =>
     new Set(
-      ui.app.frame.lines
-        .map(textOf)
+      ui
+        .screen()
+        .split('\n')
         .flatMap((line) => line.match(/^.*[╮╯]|^.*(Title|Labels).*│/)?.[0] ?? [])
         .map(core.displayWidth),
     );

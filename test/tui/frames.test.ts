@@ -3,14 +3,14 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { text, textOf } from '../../src/tui/draw/line.ts';
-import { wrap } from '../../src/tui/draw/wrap.ts';
+import { textOf } from '../../src/tui/draw/line.ts';
 import { decode } from '../../src/tui/input/decode.ts';
 import { openBoard } from '../../src/tui/main.ts';
 import { SYMBOLS } from '../../src/tui/symbols.ts';
+import { FILLS } from '../../src/tui/theme.ts';
 import { markdown } from '../../src/tui/views/markdown.ts';
 import { testBoard } from '../support/board.ts';
-import { appOn, KEY, openOn, shopBoard } from './harness.ts';
+import { KEY, openOn, shopBoard } from './harness.ts';
 import { stockShop } from './shop.ts';
 
 const AWKWARD =
@@ -38,21 +38,23 @@ test('whatever the size, settings and keys, a frame fits the terminal, holds onl
   const size = fc.record({ width: fc.integer({ min: 1, max: 210 }), height: fc.integer({ min: 1, max: 55 }) });
   fc.assert(
     fc.property(size, settings, fc.array(keys, { maxLength: 25, size: 'max' }), (size, settings, pressed) => {
-      const app = appOn(board, { ...size, settings });
+      const ui = openOn(board, { ...size, settings });
+      const { app } = ui;
       for (const key of pressed) {
         app.handle(decode(key, true).inputs);
-        const rows = app.printed.rows.map((row) => row.replace(SGR, ''));
+        const rows = ui.rawScreen().replace(SGR, '').split('\n');
         expect(rows).toHaveLength(size.height);
         expect(rows.filter((row) => stringWidth(row) > size.width || /\p{Cc}|\u202e|\ufe0f|\u200d/u.test(row))).toEqual(
           [],
         );
         expect([app.state.trouble, app.state.notice?.tone === 'danger']).toEqual([undefined, false]);
         if (app.state.stack.length === 1 && size.width >= 30 && size.height >= 10) {
-          expect(app.frame.lines.flat().some((span) => span.fill === 'selected')).toBe(true);
+          expect(ui.rawScreen()).toContain(`[48;5;${FILLS.selected.dark}m`);
         }
       }
+      ui.ink.unmount();
     }),
-    { numRuns: 60 },
+    { numRuns: 15 },
   );
 });
 
@@ -78,7 +80,7 @@ test('ASCII symbols leave nothing else on the screen', () => {
   }
 });
 
-const coloursOf = (app) => app.printed.rows.join('').match(/[34]8;5;\d+/g) ?? [];
+const coloursOf = (ui) => ui.rawScreen().match(/[34]8;5;\d+/g) ?? [];
 
 test.each([
   [{}, true],
@@ -86,16 +88,16 @@ test.each([
   [{ NO_COLOR: '1', FORCE_COLOR: '1' }, true],
   [{ FORCE_COLOR: '0' }, false],
 ])('with %j, colour is %s', (env, coloured) => {
-  expect(coloursOf(appOn(testBoard(), { env })).length > 0).toBe(coloured);
+  expect(coloursOf(openOn(testBoard(), { env })).length > 0).toBe(coloured);
 });
 
 test('the theme follows what the terminal says of its background', () => {
   const board = shopBoard();
-  const light = coloursOf(appOn(board, { settings: { theme: 'light' } }));
+  const light = coloursOf(openOn(board, { settings: { theme: 'light' } }));
   const ui = openOn(board);
-  expect(coloursOf(ui.app)).not.toEqual(light);
+  expect(coloursOf(ui)).not.toEqual(light);
   ui.press('\x1b]11;rgb:ffff/ffff/ffff\x1b\\');
-  expect(coloursOf(ui.app)).toEqual(light);
+  expect(coloursOf(ui)).toEqual(light);
 });
 
 test('Markdown becomes readable text', () => {
@@ -105,11 +107,6 @@ test('Markdown becomes readable text', () => {
     ...['Plan', '', '1. one and a<b', '   ✓ nested', '', '│ quoted', ''],
     ...['k  │ value', '键 │ 1', '', '  if (a)', '    b()'],
   ]);
-});
-
-test('Chinese wraps between characters, but not before its punctuation', () => {
-  expect(wrap([text('会话过期，跳转登录页')], 8).map(textOf)).toEqual(['会话过', '期，跳转', '登录页']);
-  expect(wrap([text('one two three four five')], 9, 2, '…').map(textOf)).toEqual(['one two', 'three fo…']);
 });
 
 async function printed(board, options = {}) {

@@ -11,7 +11,7 @@ import { isSimple, segmenter } from '../../scripts/patches/simple-text.mjs';
 import { decode } from '../../src/tui/input/decode.ts';
 import { tempFolder } from '../support/board.ts';
 import { ROOT } from '../support/cli.ts';
-import { appOn, KEY, shopBoard } from './harness.ts';
+import { KEY, openOn, shopBoard } from './harness.ts';
 
 const ENTRY = `
   import { Box, render, Text } from 'ink';
@@ -59,10 +59,10 @@ describe('the patched Ink writes the same bytes as the published one', () => {
     [200, 50, 'en'],
     [80, 24, 'zh'],
   ])('for the board at %i × %i in %s', async (width, height, language) => {
-    const app = appOn(shopBoard(), { width, height, settings: { language }, env: { LANG: 'C.UTF-8' } });
+    const { app, rawScreen } = openOn(shopBoard(), { width, height, settings: { language }, env: { LANG: 'C.UTF-8' } });
     const frames = ['j', 'j', 'k', 'l', KEY.enter, '?'].map((key) => {
       app.handle(decode(key, true).inputs);
-      return app.printed.rows;
+      return rawScreen().split('\n');
     });
     const expected = await written(stock, frames, width);
     expect(expected).toContain('\x1b[38;5;');

@@ -1,7 +1,9 @@
+import { createElement } from 'react';
 import { expect, test, vi } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { text } from '../../src/tui/draw/line.ts';
-import { box, targetAt } from '../../src/tui/draw/picture.ts';
+import { Dialog } from '../../src/tui/components/dialog.tsx';
+import { TextField } from '../../src/tui/components/text-field.tsx';
+import { newField } from '../../src/tui/fields/field.ts';
 import { KEY, openOn, shopBoard } from './harness.ts';
 
 function crowdedBoard(count: number) {
@@ -138,11 +140,7 @@ test('a tiny terminal says what it needs, and loses nothing', () => {
 
 test('what is under a cell is a look-up in the last frame', () => {
   const ui = openOn(shopBoard());
-  const at = (words: string) => {
-    const lines = ui.screen().split('\n');
-    const y = lines.findIndex((line) => line.includes(words));
-    return targetAt(ui.app.frame, { x: lines[y].indexOf(words), y });
-  };
+  const at = ui.targetOf;
   expect(at('Login form')).toEqual({ kind: 'card', id: 8, status: 'doing' });
   expect(at('▸')).toEqual({ kind: 'arrow', id: 6, status: 'idea' });
   expect(at('Review')).toEqual({ kind: 'lane', status: 'review' });
@@ -155,8 +153,12 @@ test('an overlay takes typing and pastes, and its cursor lands at its caret', ()
     {
       overlay: true,
       modal: true,
-      view: ({ typed }, { symbols }) =>
-        box('Name', { lines: [[text(typed)]], cursor: { x: typed.length, y: 0 } }, 20, symbols),
+      View: ({ state }) =>
+        createElement(
+          Dialog,
+          { title: 'Name' },
+          createElement(TextField, { field: newField(state.typed), width: 20, height: 1 }),
+        ),
       onInput(input, { state, set }) {
         set({ typed: state.typed + input.text });
         return true;
@@ -165,7 +167,7 @@ test('an overlay takes typing and pastes, and its cursor lands at its caret', ()
     { typed: '' },
   );
   ui.press('qz\x1b[200~ed\x1b[201~');
-  const { x, y } = ui.app.printed.cursor;
+  const { x, y } = ui.cursor();
   expect(
     ui
       .screen()

@@ -1,4 +1,5 @@
 import { renameSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
@@ -21,7 +22,7 @@ test('each card tells where its task stands', () => {
 test('a countdown ticks, turns amber and then red, and the task of a dead agent comes back', async () => {
   const board = shopBoard();
   const ui = openOn(board);
-  const role = (time: string) => ui.app.frame.lines.flat().find((span) => span.text.includes(time))?.role;
+  const role = ui.toneOf;
   expect([role('21:00'), role('02:00')]).toEqual([undefined, 'warning']);
   board.advance(61_000);
   await ui.shows('00:59');
@@ -76,14 +77,15 @@ test('a task removed while it is being read says so', async () => {
   await ui.shows('Task #7 has been removed.');
 });
 
-test('nothing is drawn while nothing changes, and a burst of keys is drawn once', () => {
+test('a burst of keys is drawn once, and then nothing is left to draw', async () => {
   const ui = openOn(shopBoard());
-  let draws = 0;
-  ui.app.subscribe(() => draws++);
-  ui.app.refresh();
-  expect([draws, ui.app.isBehind()]).toEqual([0, false]);
+  const before = ui.ink.frames.length;
   ui.press('jjj');
-  expect([draws, ui.selectedId()]).toEqual([1, 4]);
+  await setImmediate();
+  expect([ui.ink.frames.length - before, ui.selectedId(), ui.app.isBehind()]).toEqual([1, 4, false]);
+  const frame = ui.rawScreen();
+  ui.app.refresh();
+  expect(ui.rawScreen()).toBe(frame);
 });
 
 test('an empty board teaches the first step, and comes alive with the first task', async () => {

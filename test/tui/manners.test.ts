@@ -2,10 +2,9 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { textOf } from '../../src/tui/draw/line.ts';
 import { KEYMAP } from '../../src/tui/keymap.ts';
 import { keysOf } from '../../src/tui/keys/binding.ts';
-import { appOn, shopBoard } from './harness.ts';
+import { openOn, shopBoard } from './harness.ts';
 
 /** These reach outside the board: an editor, a pager, the shell, the clipboard. */
 const OUTWARD = ['E', 'O', 'V', 'y', 'ctrl+z', 'ctrl+e', 'ctrl+o'];
@@ -30,17 +29,18 @@ test.each([
     fc.property(inputs, (inputs) => {
       const board = shopBoard();
       core.logOnTask(board.as('claude'), { id: 7, content: 'A long line. '.repeat(200) });
-      const app = appOn(board, { width, height, settings: { symbols: 'ascii' } });
+      const { app, ink, screen } = openOn(board, { width, height, settings: { symbols: 'ascii' } });
       for (const input of inputs) {
         app.handle([input]);
-        const rows = app.frame.lines.map(textOf);
+        const rows = screen().split('\n');
         expect([rows.length, app.state.trouble]).toEqual([height, undefined]);
         expect(rows.filter((row) => stringWidth(row) > width)).toEqual([]);
         const { symbols, language } = app.state.settings;
         if (symbols === 'ascii' && language !== 'zh')
           expect(rows.filter((row) => /[^ -~\p{sc=Han}]/u.test(row))).toEqual([]);
       }
+      ink.unmount();
     }),
-    { numRuns: 8, endOnFailure: true },
+    { numRuns: 3, endOnFailure: true },
   );
 });

@@ -56,8 +56,7 @@ test('a key that cannot move the selection leaves the pane where it was scrolled
 test('an action under an open row acts on that row, whichever is selected', () => {
   const { ui, mouse } = opened({ width: 105, height: 50 });
   ui.press(mouse.click('▸', 'Offer gift cards'));
-  const action = ui.app.frame.lines.flat().find(({ target }) => target?.kind === 'key' && target.task?.id === 6);
-  expect(action).toBeDefined();
+  expect(ui.targetOf('read in full')).toMatchObject({ kind: 'key', task: { id: 6 } });
   ui.press(mouse.click('Hash passwords'));
   ui.press(mouse.click('read in full', 'Offer gift cards'));
   expect([ui.app.state.stack.length, ui.selectedId()]).toEqual([2, 6]);
@@ -125,5 +124,5 @@ test('a drop on a locked database leaves the keys working, and lands once the lo
 test('with the mouse off it is neither asked for nor heeded', () => {
   const { ui, mouse } = opened({ settings: { mouse: false } });
   ui.press(mouse.click('Hash passwords'));
-  expect([ui.app.printed.mouse, ui.selectedId()]).toEqual([false, 7]);
+  expect([ui.app.state.settings.mouse, ui.selectedId()]).toEqual([false, 7]);
 });

@@ -1,14 +1,13 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { addTask, showTask } from '../../src/core/index.ts';
-import { cells, textOf } from '../../src/tui/draw/line.ts';
+import { cells } from '../../src/tui/text/cells.ts';
 import { testBoard } from '../support/board.ts';
 import { recordRun } from '../support/evidence.ts';
 import { commitAll, gitIn, scratchRepository, write } from '../support/repository.ts';
 import { KEY, openOn } from './harness.ts';
 
 const numbered = (count: number) => Array.from({ length: count }, (_, n) => `line ${n + 1}\n`).join('');
-const roleOf = (ui, words: string) => ui.app.frame.lines.find((line) => textOf(line).includes(words)).at(-1).role;
 
 function printing(output: string, options = {}) {
   const board = testBoard();
@@ -85,7 +84,7 @@ test('a diff is read from the branch, in colour, and can be approved where it is
   const ui = openOn(board);
   ui.press('V');
   await ui.shows('Diff #1');
-  const roles = ['+++ b/', '@@', '-start', '+++ counter'].map((words) => roleOf(ui, words));
+  const roles = ['+++ b/', '@@', '-start', '+++ counter'].map((words) => ui.toneOf(words));
   expect(roles).toEqual(['muted', 'accent', 'danger', 'success']);
   ui.press('a');
   await expect.poll(() => showTask(board.as('bob'), { id: 1 }).status).toBe('done');

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { textOf, widthOf } from '../../src/tui/draw/line.ts';
 import { decode } from '../../src/tui/input/decode.ts';
+import { cells } from '../../src/tui/text/cells.ts';
 import { testBoard } from '../support/board.ts';
 import { appOn, KEY, openOn, shopBoard } from './harness.ts';
 
@@ -192,13 +192,12 @@ test.each(['i', 't', 'g', 'p', '/o'])('%s fits any terminal, with its selection 
     [120, 35],
   ]) {
     for (const language of ['en', 'zh']) {
-      const app = appOn(board, { width, height, settings: { language } });
-      app.handle(decode(key + KEY.down.repeat(2)).inputs);
-      const { view } = app.context();
-      const { lines } = app.top.kind.view(app.top.state, view);
-      expect(lines.length).toBeLessThanOrEqual(view.height);
-      expect(Math.max(...lines.map(widthOf))).toBeLessThanOrEqual(width);
-      expect(lines.map(textOf).join()).toContain('▌');
+      const ui = openOn(board, { width, height, settings: { language } });
+      ui.press(key + KEY.down.repeat(2));
+      const rows = ui.screen().split('\n');
+      expect(rows).toHaveLength(height);
+      expect(Math.max(...rows.map(cells))).toBeLessThanOrEqual(width);
+      expect(rows.join()).toContain('▌');
     }
   }
 });

@@ -15,7 +15,7 @@ import {
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import type { TaskContext } from '../keys/binding.ts';
-import { type Answer, openConfirm } from '../screens/confirm.ts';
+import { type Answer, openConfirm } from '../screens/confirm.tsx';
 import { EDITOR } from '../screens/form/wording.ts';
 import { currentTask, perform } from './perform.ts';
 import { DID } from './wording.ts';

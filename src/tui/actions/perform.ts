@@ -15,7 +15,7 @@ import {
   withUndoRange,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { openConfirm } from '../screens/confirm.ts';
+import { openConfirm } from '../screens/confirm.tsx';
 import { OVERRIDE, SAVING } from '../screens/wording.ts';
 import { type Attempt, inBoardWords } from './refusals.ts';
 import { DID } from './wording.ts';

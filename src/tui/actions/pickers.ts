@@ -14,9 +14,9 @@ import {
   searchTasks,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { safeLine } from '../draw/safe-text.ts';
 import type { TaskContext } from '../keys/binding.ts';
 import { type Choice, openPicker } from '../screens/picker.ts';
+import { safeLine } from '../text/safe-text.ts';
 import { moveTo } from './move.ts';
 import { currentTask, perform } from './perform.ts';
 import { ASK, DID, WORDS } from './wording.ts';

@@ -21,8 +21,8 @@ import {
 import type { App } from '../app.ts';
 import type { TaskContext } from '../keys/binding.ts';
 import { selectOnBoard } from '../screens/board/selection.ts';
-import { openConfirm } from '../screens/confirm.ts';
-import { openPrompt } from '../screens/prompt.ts';
+import { openConfirm } from '../screens/confirm.tsx';
+import { openPrompt } from '../screens/prompt.tsx';
 import { OVERRIDE } from '../screens/wording.ts';
 import type { LastAction } from '../state.ts';
 import { type Guard, overrideWarning, perform } from './perform.ts';

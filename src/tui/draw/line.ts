@@ -1,7 +1,8 @@
 /** Lines of styled text, measured in terminal cells. Every view is a function that returns these. */
-import { displayWidth, graphemes } from '../../core/index.ts';
+import { graphemes } from '../../core/index.ts';
+import type { Target } from '../mouse/target.ts';
+import { cells } from '../text/cells.ts';
 import type { Fill, Role } from '../theme.ts';
-import type { Target } from './target.ts';
 
 export interface Style {
   role?: Role | undefined;
@@ -29,19 +30,7 @@ export function gap(width: number): Span {
   return { text: ' '.repeat(Math.max(0, width)) };
 }
 
-const MOST_WIDTHS_KEPT = 10_000;
-const widths = new Map<string, number>();
-
-/** Remembered, because measuring anything but ASCII is slow and frames repeat themselves. */
-export function cells(content: string): number {
-  let width = widths.get(content);
-  if (width === undefined) {
-    if (widths.size >= MOST_WIDTHS_KEPT) widths.clear();
-    width = displayWidth(content);
-    widths.set(content, width);
-  }
-  return width;
-}
+export { cells };
 
 export function widthOf(line: Line): number {
   return line.reduce((width, span) => width + cells(span.text), 0);

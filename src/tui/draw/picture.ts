@@ -1,17 +1,8 @@
+import type { Point, Size } from '../geometry.ts';
 import type { Symbols } from '../symbols.ts';
-import { cells, clip, fit, fitHeight, gap, type Line, slice, text, widthOf } from './line.ts';
-import type { Target } from './target.ts';
+import { clip, fit, gap, type Line, text, widthOf } from './line.ts';
 
-/** Counted from 0 at the top left. */
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Size {
-  width: number;
-  height: number;
-}
+export type { Point, Size };
 
 /** A rectangle of lines: a screen's body, an overlay, or the whole frame. */
 export interface Picture {
@@ -22,28 +13,6 @@ export interface Picture {
 
 export function shifted(point: Point | undefined, x: number, y: number): Point | undefined {
   return point && { x: point.x + x, y: point.y + y };
-}
-
-export function targetAt({ lines }: Picture, { x, y }: Point): Target | undefined {
-  let end = 0;
-  for (const span of lines[y] ?? []) {
-    end += cells(span.text);
-    if (x < end) return span.target;
-  }
-  return undefined;
-}
-
-/** Centres `top` on `below`, which fades and stops being clickable. */
-export function overlay(below: Picture, top: Picture, size: Size): Picture {
-  const width = Math.min(size.width, Math.max(0, ...top.lines.map(widthOf)));
-  const left = Math.floor((size.width - width) / 2);
-  const first = Math.max(0, Math.floor((size.height - top.lines.length) / 2));
-  const lines = fitHeight(below.lines, size.height).map((line, y) => {
-    const faded = line.map((span) => text(span.text, 'border'));
-    const cover = top.lines[y - first];
-    return cover ? [...fit(faded, left), ...fit(cover, width), ...slice(faded, left + width, size.width)] : faded;
-  });
-  return { lines, cursor: shifted(top.cursor, left, first) };
 }
 
 /** What `box` adds around its content. */

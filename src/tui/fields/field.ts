@@ -1,7 +1,7 @@
 /** A text field's state, and how its text falls into rows. */
 import { graphemes } from '../../core/index.ts';
-import { cells } from '../draw/line.ts';
-import { safeText } from '../draw/safe-text.ts';
+import { cells } from '../text/cells.ts';
+import { safeText } from '../text/safe-text.ts';
 
 export interface TextInput {
   value: string;

@@ -2,20 +2,9 @@ import { cells, fit, fitHeight, type Line, slice, text } from '../draw/line.ts';
 import { type Picture, type Size, shifted } from '../draw/picture.ts';
 import type { RenderContext } from '../state.ts';
 import { rowsNear, shownText, type TextInput } from './field.ts';
+import { scrolledToCaret } from './scroll.ts';
 
-/** The field scrolled no further than brings its caret into view. A screen keeps this in `load`. */
-export function scrolledToCaret(field: TextInput, { width, height }: Size): TextInput {
-  const { value, caret, scroll } = field;
-  if (!field.multiline) {
-    const x = cells(shownText(value.slice(0, caret)));
-    const furthest = cells(shownText(value)) + 1 - width;
-    return { ...field, scroll: Math.max(0, x + 1 - width, Math.min(scroll, x - 1, furthest)) };
-  }
-  const { rows, caretRow } = rowsNear(field, width, height);
-  const kept = rows.findLastIndex((row) => row.start <= scroll);
-  const top = Math.max(0, caretRow + 1 - height, Math.min(kept, caretRow, rows.length - height));
-  return { ...field, scroll: rows[top]?.start ?? 0 };
-}
+export { scrolledToCaret };
 
 /** Exactly `size`, with the cursor at the caret. The placeholder shows while the field is empty. */
 export function fieldView(field: TextInput, size: Size, placeholder = ''): Picture {

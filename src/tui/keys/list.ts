@@ -1,6 +1,6 @@
 /** Moving through a list whose rows may come and go between one key and the next. */
 import { clampScroll } from '../draw/picture.ts';
-import type { Target } from '../draw/target.ts';
+import type { Target } from '../mouse/target.ts';
 import type { ScreenContext } from '../screen.ts';
 import { openTask } from '../screens/task.ts';
 import { VIEW_KEYS } from '../screens/wording.ts';

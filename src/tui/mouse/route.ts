@@ -1,17 +1,16 @@
 /** What the mouse does on every screen. The rest is the top screen's business. */
 import type { App } from '../app.ts';
-import { targetAt } from '../draw/picture.ts';
-import type { Target } from '../draw/target.ts';
 import type { MouseInput } from '../input/decode.ts';
 import { openTask } from '../screens/task.ts';
 import { isClick, wheelDirection } from './gestures.ts';
+import type { Target } from './target.ts';
 
 /** Returns the key that the input stands for, if it does. */
 export function routeMouse(app: App, input: MouseInput): string | undefined {
   // Reports may still be on their way after the mouse has been turned off.
   if (!app.state.settings.mouse) return undefined;
   const { kind } = app.top;
-  const target = targetAt(app.frame, input);
+  const target = app.terminal.targetAt(input);
   const direction = wheelDirection(input);
   if (isClick(input)) app.update({ notice: undefined });
   if (isClick(input) && target?.kind === 'key') return aim(app, target) ? target.key : undefined;

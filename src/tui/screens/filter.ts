@@ -55,7 +55,7 @@ const FILTER_SCREEN: ScreenKind<FilterState> = {
     const { lines, cursor } = fieldView(field, fieldSize(context), context.translate(FILTER.placeholder));
     return {
       lines: [
-        ...fitHeight(BOARD_SCREEN.view(board, above).lines, above.height),
+        ...fitHeight(BOARD_SCREEN.view?.(board, above).lines ?? [], above.height),
         [text(PROMPT, { role: 'accent', bold: true }), ...lines.flat()],
       ],
       cursor: shifted(cursor, PROMPT.length, above.height),

@@ -10,11 +10,11 @@ import {
 } from '../../core/index.ts';
 import { clip, gap, type Line, spread, text } from '../draw/line.ts';
 import { scrolled } from '../draw/picture.ts';
-import { safeLine } from '../draw/safe-text.ts';
 import { type AnyContext, screenKeys } from '../keys/binding.ts';
 import { clickRow, followRow, LIST_KEYS, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import { NOT_NOW } from '../keys/wording.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
+import { safeLine } from '../text/safe-text.ts';
 import { emptyView } from '../views/empty.ts';
 import { headingLine, listRow } from '../views/list.ts';
 import { DETAIL } from '../views/wording.ts';

@@ -3,12 +3,12 @@
 import { type Card, type Need, STATUS_NAMES, span, type TaskDetail } from '../../core/index.ts';
 import { cells, fit, fitHeight, gap, type Line, spread, styled, text } from '../draw/line.ts';
 import { clampScroll, type Size, scrolled } from '../draw/picture.ts';
-import { safeLine } from '../draw/safe-text.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { clickRow, followRow, LIST_KEYS, OPEN_KEY, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import { KEY_HINTS } from '../keys/wording.ts';
 import { isClick, scrollByWheel, wheelDirection } from '../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
+import { safeLine } from '../text/safe-text.ts';
 import { titleOf } from '../views/card.ts';
 import { fullDetail } from '../views/detail.ts';
 import { emptyView } from '../views/empty.ts';

@@ -12,16 +12,16 @@ import { whyDisabled } from '../actions/perform.ts';
 import type { App } from '../app.ts';
 import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../draw/line.ts';
 import { scrolled } from '../draw/picture.ts';
-import { safeLine } from '../draw/safe-text.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { clickRow, followRow, LIST_KEYS, type SelectedRow, scrollToShow } from '../keys/list.ts';
 import type { ScreenKind, ViewContext } from '../screen.ts';
+import { safeLine } from '../text/safe-text.ts';
 import { emptyView } from '../views/empty.ts';
 import { headingLine, listRow } from '../views/list.ts';
 import { HEADER } from '../views/wording.ts';
 import { BOARD_SCREEN } from './board/screen.ts';
 import { NEW_BOARD } from './board/state.ts';
-import { openPrompt } from './prompt.ts';
+import { openPrompt } from './prompt.tsx';
 import { PROJECTS } from './wording.ts';
 
 /** The row for all projects has no `project`. */

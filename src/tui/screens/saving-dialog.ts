@@ -3,7 +3,7 @@ import type { Phrase, T2aError } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import type { Binding } from '../keys/binding.ts';
 import type { ScreenContext } from '../screen.ts';
-import { openConfirm } from './confirm.ts';
+import { openConfirm } from './confirm.tsx';
 import { FORM } from './form/wording.ts';
 import { DIALOG } from './wording.ts';
 

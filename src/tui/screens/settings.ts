@@ -4,13 +4,13 @@ import type { Phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { cells, fit, fitHeight, gap, type Line, styled, text, widthOf } from '../draw/line.ts';
 import { BOX_MARGIN, box } from '../draw/picture.ts';
-import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
 import { type AnyContext, backKey, screenKeys } from '../keys/binding.ts';
 import { cycled } from '../keys/list.ts';
 import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
 import { choicesOf, SETTING_NAMES, type SettingName, type SettingValue } from '../settings.ts';
 import { loadSettings, saveSettings } from '../settings-file.ts';
+import { safeLine } from '../text/safe-text.ts';
 import { marked } from '../views/emphasis.ts';
 import { CHOSEN_NOTES, SETTING_LABELS, SETTING_NOTES, SETTINGS_FILE, SETTINGS_MENU, VALUE_LABELS } from '../wording.ts';
 

@@ -15,9 +15,9 @@ import {
   span,
 } from '../../core/index.ts';
 import { clip, gap, type Line, type Span, text } from '../draw/line.ts';
-import { safeLine } from '../draw/safe-text.ts';
 import type { ViewContext } from '../screen.ts';
 import type { RenderContext } from '../state.ts';
+import { safeLine } from '../text/safe-text.ts';
 import type { Role } from '../theme.ts';
 import { CARD } from './wording.ts';
 

@@ -9,11 +9,12 @@ import {
   STATUS_NAMES,
   type TaskDetail,
 } from '../../core/index.ts';
+import { hintLine } from '../draw/legacy-view.tsx';
 import { cells, clip, fit, gap, hang, type Line, spaced, spread, styled, text } from '../draw/line.ts';
-import { safeLine, safeText } from '../draw/safe-text.ts';
 import { flow, paragraph, wrap } from '../draw/wrap.ts';
 import type { ViewContext } from '../screen.ts';
 import type { RenderContext } from '../state.ts';
+import { safeLine, safeText } from '../text/safe-text.ts';
 import type { Role } from '../theme.ts';
 import { badgesOf, standingSeparator, stateLinesOf, statusName } from './card.ts';
 import { markdown } from './markdown.ts';
@@ -80,7 +81,11 @@ function linkMark({ id, status }: Dep, pending: readonly number[] | undefined, {
 }
 
 function actions({ card }: TaskDetail, width: number, context: ViewContext): Line[] {
-  return flow(context.actionsFor(card), gap(2), width);
+  return flow(
+    context.actionsFor(card).map((hint) => hintLine(hint, context)),
+    gap(2),
+    width,
+  );
 }
 
 export function shortDetail(detail: TaskDetail, width: number, context: ViewContext): Line[] {

@@ -1,12 +1,13 @@
 /** What forms, pickers and confirmations have in common. */
-import type { Phrase, Task } from '../../core/index.ts';
+import type { Phrase } from '../../core/index.ts';
+import type { Subject } from '../components/subject-line.tsx';
 import { hang, type Line, text } from '../draw/line.ts';
 import { BOX_MARGIN } from '../draw/picture.ts';
-import { safeLine } from '../draw/safe-text.ts';
 import { wrap } from '../draw/wrap.ts';
 import type { ViewContext } from '../screen.ts';
+import { safeLine } from '../text/safe-text.ts';
 
-export type Subject = Pick<Task, 'id' | 'title'>;
+export type { Subject };
 
 /** The room inside a dialog's border. On a narrow terminal it takes the whole width, leaving no slivers beside it. */
 export function dialogWidth({ width }: ViewContext, widest = 60): number {

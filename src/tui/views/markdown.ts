@@ -1,8 +1,8 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { fit, gap, hang, join, type Line, type Span, type Style, spaced, styled, text, widthOf } from '../draw/line.ts';
-import { safeText } from '../draw/safe-text.ts';
 import { paragraph } from '../draw/wrap.ts';
 import type { Symbols } from '../symbols.ts';
+import { safeText } from '../text/safe-text.ts';
 
 /** Lists and quotes stop indenting when the text would get less than this. */
 const NARROWEST = 8;

@@ -8,9 +8,9 @@ import {
   type TaskDetail,
 } from '../../core/index.ts';
 import { cells, clip, fit, gap, hang, type Line, type Span, text, widthOf } from '../draw/line.ts';
-import { safeLine, safeText } from '../draw/safe-text.ts';
 import { paragraph } from '../draw/wrap.ts';
 import type { RenderContext } from '../state.ts';
+import { safeLine, safeText } from '../text/safe-text.ts';
 import type { Role } from '../theme.ts';
 import { DETAIL } from './wording.ts';
 

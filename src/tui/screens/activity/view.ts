@@ -1,7 +1,7 @@
 import { ago, describeEvent, type EventKind, logText, moment, type Phrase } from '../../../core/index.ts';
 import { cells, fit, gap, join, type Line, spread, text, widthOf } from '../../draw/line.ts';
-import { safeLine } from '../../draw/safe-text.ts';
 import type { ViewContext } from '../../screen.ts';
+import { safeLine } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
 import { stateLinesOf, titleOf } from '../../views/card.ts';
 import { HIGHLIGHT_MS } from '../../views/emphasis.ts';

@@ -3,7 +3,7 @@ import { type Card, comparePlaces, type Phrase, STATUS_NAMES } from '../../../co
 import { moveTo } from '../../actions/move.ts';
 import { type Line, type Span, slice, text, widthOf } from '../../draw/line.ts';
 import type { Point } from '../../draw/picture.ts';
-import type { Target } from '../../draw/target.ts';
+import type { Target } from '../../mouse/target.ts';
 import type { RenderContext } from '../../state.ts';
 import { type BoardContext, type BoardState, type Drag, type Drop, laneOf } from './state.ts';
 import { DRAG } from './wording.ts';

@@ -1,9 +1,9 @@
 /** The mouse on the board. Where it can, a click selects something and presses the key that a person would. */
 
 import type { Status } from '../../../core/index.ts';
-import type { Target } from '../../draw/target.ts';
 import type { MouseInput } from '../../input/decode.ts';
 import { isClick, WHEEL_LINES, wheelDirection } from '../../mouse/gestures.ts';
+import type { Target } from '../../mouse/target.ts';
 import { carry, letGo } from './drag.ts';
 import { inColumns, isOpen, paneShows } from './layout.ts';
 import { select } from './selection.ts';

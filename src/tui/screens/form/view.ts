@@ -1,9 +1,9 @@
 import type { Phrase } from '../../../core/index.ts';
 import { cells, fit, gap, join, type Line, styled, text, widthOf } from '../../draw/line.ts';
 import { box, type Picture, type Size, shifted, stacked } from '../../draw/picture.ts';
-import { safeLine } from '../../draw/safe-text.ts';
 import { barred, fieldView } from '../../fields/view.ts';
 import type { ViewContext } from '../../screen.ts';
+import { safeLine } from '../../text/safe-text.ts';
 import { dialogHeight, dialogWidth, problemLines } from '../../views/dialog.ts';
 import { type FormState, inputOf, ROWS, type RowName, rowsOf } from './state.ts';
 import { FORM } from './wording.ts';

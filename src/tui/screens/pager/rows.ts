@@ -1,6 +1,6 @@
 /** A command's output or a patch, as rows of a screen. */
 import { cells, type Style } from '../../draw/line.ts';
-import { safeText } from '../../draw/safe-text.ts';
+import { safeText } from '../../text/safe-text.ts';
 
 export interface Row {
   text: string;

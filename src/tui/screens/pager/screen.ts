@@ -3,12 +3,12 @@ import { type BoardQueries, type Card, diffOfRun, latestRun, outputEnd } from '.
 import type { App } from '../../app.ts';
 import { gap, type Line, spread, text } from '../../draw/line.ts';
 import { clampScroll } from '../../draw/picture.ts';
-import { safeLine } from '../../draw/safe-text.ts';
 import { screenKeys, taskKeys } from '../../keys/binding.ts';
 import { SCROLL_KEYS } from '../../keys/scrolling.ts';
 import { KEY_GROUPS } from '../../keys/wording.ts';
 import { scrollByWheel } from '../../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../../screen.ts';
+import { safeLine } from '../../text/safe-text.ts';
 import { diffRows, lastLines, outputRows, type Row } from './rows.ts';
 import { PAGER } from './wording.ts';
 

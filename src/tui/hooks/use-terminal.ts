@@ -1,27 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { Box, Text, useApp, useCursor, useStdin, useStdout } from 'ink';
-import { type ReactElement, useLayoutEffect, useSyncExternalStore } from 'react';
-import type { App } from './app.ts';
-import { listen } from './input/listen.ts';
-import { poll } from './poll.ts';
-import { TerminalModes } from './terminal-modes.ts';
-import { keepTitle } from './window-title.ts';
-
-/** All of the React there is: it connects an App to a terminal, and draws the rows that the App has finished. */
-export function InkBoard({ app }: { app: App }): ReactElement {
-  const { rows, cursor } = useSyncExternalStore(app.subscribe, () => app.printed);
-  useCursor().setCursorPosition(cursor);
-  useTerminal(app);
-  return (
-    <Box flexDirection="column">
-      {rows.map((row, y) => (
-        <Text key={y} wrap="truncate">
-          {row || ' '}
-        </Text>
-      ))}
-    </Box>
-  );
-}
+import { type DOMElement, useApp, useStdin, useStdout } from 'ink';
+import { type RefObject, useLayoutEffect } from 'react';
+import type { App } from '../app.ts';
+import { listen } from '../input/listen.ts';
+import { targetAt } from '../mouse/hit-test.ts';
+import { poll } from '../poll.ts';
+import { TerminalModes } from '../terminal-modes.ts';
+import { keepTitle } from '../window-title.ts';
 
 /** Ink only stops listening. Node would go on reading, and take the first keys that are meant for an editor. */
 async function stopReading(stdin: NodeJS.ReadableStream): Promise<void> {
@@ -32,8 +17,11 @@ async function stopReading(stdin: NodeJS.ReadableStream): Promise<void> {
   await setImmediate();
 }
 
-/** A layout effect, because Ink runs its clean-up on every way out: quitting, a signal and a crash. */
-function useTerminal(app: App): void {
+/**
+ * Connects the app to the keyboard, the mouse and the database's changes. It is a layout effect, because Ink runs the
+ * clean-up of those on every way out: quitting, a signal and a crash.
+ */
+export function useTerminal(app: App, frame: RefObject<DOMElement | null>): void {
   const { exit, suspendTerminal } = useApp();
   const { stdin, setRawMode } = useStdin();
   const { stdout } = useStdout();
@@ -41,8 +29,8 @@ function useTerminal(app: App): void {
     const modes = new TerminalModes(stdout);
     const attach = (): (() => void) => {
       const stops = [
-        modes.enter(app.printed.mouse),
-        app.subscribe(() => modes.reportMouse(app.printed.mouse)),
+        modes.enter(app.state.settings.mouse),
+        app.subscribe(() => modes.reportMouse(app.state.settings.mouse)),
         listen(stdin, (inputs) => app.handle(inputs)),
         poll(app),
         keepTitle(app, (sequence) => modes.write(sequence)),
@@ -57,6 +45,7 @@ function useTerminal(app: App): void {
     app.terminal = {
       quit: () => exit(),
       copy: (text) => void stdout.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`),
+      targetAt: (point) => (frame.current ? targetAt(frame.current, point) : undefined),
       suspendFor: async (work) => {
         detach();
         try {
@@ -71,5 +60,5 @@ function useTerminal(app: App): void {
       detach();
       setRawMode(false);
     };
-  }, [app, exit, suspendTerminal, stdin, setRawMode, stdout]);
+  }, [app, frame, exit, suspendTerminal, stdin, setRawMode, stdout]);
 }

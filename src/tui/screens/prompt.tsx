@@ -1,18 +1,23 @@
 /** A dialog with one text field. */
 
+import { Box } from 'ink';
+import type { ReactElement } from 'react';
 import type { Phrase } from '../../core/index.ts';
 import { type Action, perform } from '../actions/perform.ts';
 import type { App } from '../app.ts';
-import { type Line, text } from '../draw/line.ts';
-import { box, type Size, stacked } from '../draw/picture.ts';
-import { safeLine } from '../draw/safe-text.ts';
-import { wrap } from '../draw/wrap.ts';
+import { Dialog, dialogRoom } from '../components/dialog.tsx';
+import { Paragraph } from '../components/paragraph.tsx';
+import { ProblemLine, problemHeight } from '../components/problem-line.tsx';
+import { type Subject, SubjectLine } from '../components/subject-line.tsx';
+import { BAR_WIDTH, TextField } from '../components/text-field.tsx';
 import { editField } from '../fields/edit.ts';
 import { newField, type TextInput } from '../fields/field.ts';
-import { barred, fieldView, scrolledToCaret } from '../fields/view.ts';
+import { scrolledToCaret } from '../fields/scroll.ts';
+import type { Size } from '../geometry.ts';
+import { useView } from '../hooks/use-view.ts';
 import { screenKeys } from '../keys/binding.ts';
-import type { ScreenKind, ViewContext } from '../screen.ts';
-import { dialogHeight, dialogWidth, problemLines, type Subject, subjectLines } from '../views/dialog.ts';
+import type { ScreenKind, ScreenProps, ViewContext } from '../screen.ts';
+import { safeLine } from '../text/safe-text.ts';
 import { beginSave, callOffSave, cancelKey, newLineKey } from './saving-dialog.ts';
 import { DIALOG } from './wording.ts';
 
@@ -38,43 +43,50 @@ interface PromptState {
 }
 
 const MULTILINE_ROWS = 4;
+/** A field of several rows leaves this many for what is above it. */
+const HEADING_ROWS = 3;
 const MOST_QUOTED_ROWS = 6;
 
 export function openPrompt<Result>(app: App, prompt: Prompt<Result>): void {
   app.push(PROMPT_SCREEN, { prompt, field: newField('', !prompt.oneLine) });
 }
 
+function fieldSize({ field, problem }: PromptState, view: ViewContext): Size {
+  const room = dialogRoom(view);
+  const spare = room.height - problemHeight(problem, room, view) - HEADING_ROWS;
+  return { width: room.width - BAR_WIDTH, height: field.multiline ? Math.max(1, Math.min(MULTILINE_ROWS, spare)) : 1 };
+}
+
 /** On a short terminal the field and the problem come first, and the heading gets what is left. */
-function layOut(
-  { prompt, field, problem }: PromptState,
-  context: ViewContext,
-): { above: Line[]; size: Size; below: Line[] } {
-  const width = dialogWidth(context);
-  const below = problemLines(problem, width, context);
-  const room = dialogHeight(context) - below.length;
-  const height = field.multiline ? Math.max(1, Math.min(MULTILINE_ROWS, room - 3)) : 1;
-  const quote = [text(safeLine(prompt.quote ?? '', 1000), 'warning')];
-  const heading = [
-    ...(prompt.subject ? subjectLines(prompt.subject, width, context) : []),
-    ...(prompt.quote ? wrap(quote, width, MOST_QUOTED_ROWS, context.symbols.ellipsis) : []),
-  ];
-  const above = heading.length ? [...heading, []].slice(0, Math.max(0, room - height)) : [];
-  return { above, size: { width: width - 2, height }, below };
+function PromptDialog({ state }: ScreenProps<PromptState>): ReactElement {
+  const view = useView();
+  const { title, subject, quote, placeholder } = state.prompt;
+  return (
+    <Dialog title={view.translate(title)}>
+      {(subject || quote) && (
+        <Box flexDirection="column" overflowY="hidden">
+          {subject && <SubjectLine task={subject} />}
+          {quote && (
+            <Paragraph tone="warning" maxLines={MOST_QUOTED_ROWS}>
+              {safeLine(quote, 1000)}
+            </Paragraph>
+          )}
+          <Box height={1} />
+        </Box>
+      )}
+      <TextField field={state.field} placeholder={view.translate(placeholder)} {...fieldSize(state, view)} />
+      <ProblemLine problem={state.problem} />
+    </Dialog>
+  );
 }
 
 const PROMPT_SCREEN: ScreenKind<PromptState> = {
   overlay: true,
   modal: true,
-  load: (state, _queries, context) => ({ ...state, field: scrolledToCaret(state.field, layOut(state, context).size) }),
-  view(state, context) {
-    const { title, placeholder } = state.prompt;
-    const { above, size, below } = layOut(state, context);
-    const field = barred(fieldView(state.field, size, context.translate(placeholder)), true, context);
-    const content = stacked([{ lines: above }, field, { lines: below }]);
-    return box(context.translate(title), content, dialogWidth(context), context.symbols);
-  },
+  load: (state, _queries, view) => ({ ...state, field: scrolledToCaret(state.field, fieldSize(state, view)) }),
+  View: PromptDialog,
   onInput(input, { app, state, set, view }) {
-    const field = editField(state.field, input, dialogWidth(view) - 2);
+    const field = editField(state.field, input, fieldSize(state, view).width);
     if (!field) return false;
     callOffSave(app);
     set(field.value.trim() && state.problem === state.prompt.required ? { field, problem: undefined } : { field });

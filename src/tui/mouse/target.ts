@@ -1,7 +1,7 @@
 import type { Status } from '../../core/index.ts';
 import type { SettingName, SettingValue } from '../settings.ts';
 
-/** What a span stands for, so that a click is a look-up in the last frame rather than a second layout. */
+/** What a `Clickable` box stands for. */
 export type Target =
   | { kind: 'card'; id: number; status: Status }
   /** The arrow that opens or closes a row. */

@@ -1,0 +1,62 @@
+import { Box } from 'ink';
+import type { ReactElement } from 'react';
+import { describeEvent, type Event, moment, truncate } from '../../core/index.ts';
+import { useView } from '../hooks/use-view.ts';
+import { type Hint, hintsWithin } from '../keys/hints.ts';
+import { hasEventLine, hasRules } from '../room.ts';
+import type { Notice } from '../state.ts';
+import { safeLine } from '../text/safe-text.ts';
+import { KeyHints } from './key-hint.tsx';
+import { Rule } from './rule.tsx';
+import { TaskLink } from './task-link.tsx';
+import { Text } from './text.tsx';
+
+/** The last event, and the keys. A notice takes the place of the first line that there is room for. */
+export function Footer({ hints }: { hints: readonly Hint[] }): ReactElement {
+  const view = useView();
+  const { shared, width } = view;
+  const notice = shared.notice ?? (shared.trouble && { message: shared.trouble, tone: 'danger' as const });
+  const event = shared.overview?.lastEvent;
+  const twoLines = hasEventLine(shared);
+  return (
+    <>
+      {hasRules(shared) && <Rule />}
+      {(twoLines || notice) && (
+        <Box height={1} paddingX={1} flexShrink={0}>
+          {notice ? <NoticeLine {...notice} /> : event && <EventLine event={event} />}
+        </Box>
+      )}
+      {(twoLines || !notice) && (
+        <Box height={1} paddingX={1} flexShrink={0} flexDirection="column">
+          {!shared.still && <KeyHints hints={hintsWithin(hints, width - 2, view)} />}
+        </Box>
+      )}
+    </>
+  );
+}
+
+const MARKS = { accent: 'right', success: 'tick', warning: 'high', danger: 'high' } as const;
+
+function NoticeLine({ message, tone }: Pick<Notice, 'message' | 'tone'>): ReactElement {
+  const { translate, symbols, width } = useView();
+  const words = `${symbols[MARKS[tone]]} ${safeLine(translate(message))}`;
+  return <Text tone={tone}>{truncate(words, width - 2, symbols.ellipsis)}</Text>;
+}
+
+function EventLine({ event }: { event: Event }): ReactElement {
+  const { translate, symbols, now, width } = useView();
+  return (
+    <Box columnGap={1}>
+      <Box flexShrink={0}>
+        <Text tone="muted">
+          {moment(event.ts, now)}{' '}
+          <Text tone="agent">{truncate(safeLine(event.actor), Math.floor(width / 4), symbols.ellipsis)}</Text>
+        </Text>
+      </Box>
+      {event.task_id !== null && <TaskLink id={event.task_id} />}
+      <Text tone="muted" wrap="truncate">
+        {safeLine(translate(describeEvent(event)))}
+      </Text>
+    </Box>
+  );
+}

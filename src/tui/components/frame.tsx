@@ -1,0 +1,44 @@
+import { Box, type DOMElement } from 'ink';
+import { type ReactElement, type Ref, useMemo } from 'react';
+import type { App } from '../app.ts';
+import { type Look, LookContext } from '../hooks/use-look.ts';
+import { ScreenViewContext } from '../hooks/use-view.ts';
+import { activeGroups } from '../keys/binding.ts';
+import { hintsOf } from '../keys/hints.ts';
+import { isTooSmall } from '../room.ts';
+import { wordsOf } from '../state.ts';
+import { colourDepth } from '../theme.ts';
+import { Footer } from './footer.tsx';
+import { Header } from './header.tsx';
+import { Room } from './room.tsx';
+import { ScreenStack } from './screen-stack.tsx';
+import { TooSmall } from './too-small.tsx';
+
+/** One terminal's worth of the app, as it is now. */
+export function Frame({ app, ref }: { app: App; ref?: Ref<DOMElement> }): ReactElement {
+  const { env, state } = app;
+  const { settings, size } = state;
+  const shade = settings.theme === 'auto' ? state.shade : settings.theme;
+  const look = useMemo(
+    (): Look => ({ ...wordsOf(settings, env), theme: { shade, depth: colourDepth(env) } }),
+    [settings, env, shade],
+  );
+  const context = app.context();
+  return (
+    <Box ref={ref} width={size.width} flexDirection="column">
+      <LookContext value={look}>
+        {isTooSmall(state) ? (
+          <TooSmall {...size} />
+        ) : (
+          <ScreenViewContext value={context.view}>
+            <Room width={context.view.width} height={context.view.height}>
+              <Header />
+              <ScreenStack app={app} />
+              <Footer hints={hintsOf(activeGroups(app.keymap, app.top), context)} />
+            </Room>
+          </ScreenViewContext>
+        )}
+      </LookContext>
+    </Box>
+  );
+}

@@ -1,0 +1,91 @@
+import { Box } from 'ink';
+import { Fragment, type ReactElement } from 'react';
+import { truncate } from '../../core/index.ts';
+import { useView } from '../hooks/use-view.ts';
+import { hasRules } from '../room.ts';
+import type { ViewContext } from '../screen.ts';
+import { FILTER } from '../screens/wording.ts';
+import { cells } from '../text/cells.ts';
+import { safeLine } from '../text/safe-text.ts';
+import type { Role } from '../theme.ts';
+import { isCompact } from '../views/widths.ts';
+import { HEADER } from '../views/wording.ts';
+import { Rule } from './rule.tsx';
+import { Text } from './text.tsx';
+
+interface Fact {
+  words: string;
+  tone: Role;
+  bold?: boolean;
+  /** Has a green dot before it. */
+  lit?: boolean;
+}
+
+/** The project and the filter on the left, and how the work stands on the right. */
+export function Header(): ReactElement {
+  const view = useView();
+  const { shared, translate, symbols, width } = view;
+  const project = shared.scope.allProjects
+    ? translate(HEADER.allProjects)
+    : safeLine(shared.overview?.projectName ?? '');
+  const logo = isCompact(view) && project ? '' : shared.still ? 't2a' : ' t2a ';
+  const filter = filterOf(view);
+  const name = `${logo && ' '}${filter ? truncate(project, Math.floor(width / 5), symbols.ellipsis) : project}`;
+  const leftWidth = 1 + cells(logo + name + (filter ? filter.words + filter.count : ''));
+  const facts = factsWithin(width - 2 - Math.min(leftWidth, filter ? width : Math.floor(width / 3)), view);
+  return (
+    <>
+      <Box height={1} paddingX={1} columnGap={1} justifyContent="space-between" flexShrink={0}>
+        <Text wrap="truncate">
+          <Text tone="accent" bold inverse>
+            {logo}
+          </Text>
+          <Text bold>{name}</Text>
+          <Text tone="accent" bold>
+            {filter?.words}
+          </Text>
+          <Text tone="muted">{filter?.count}</Text>
+        </Text>
+        {facts.length > 0 && (
+          <Box flexShrink={0}>
+            <Text tone="muted">
+              {facts.map(({ words, lit, ...style }, index) => (
+                <Fragment key={words}>
+                  {index > 0 && ` ${symbols.dot} `}
+                  {lit && <Text tone="success">{symbols.live} </Text>}
+                  <Text {...style}>{words}</Text>
+                </Fragment>
+              ))}
+            </Text>
+          </Box>
+        )}
+      </Box>
+      {hasRules(shared) && <Rule />}
+    </>
+  );
+}
+
+function filterOf({ shared, translate, symbols, width }: ViewContext): { words: string; count: string } | undefined {
+  const { filter, overview } = shared;
+  if (!filter || !overview?.filtered) return undefined;
+  const { of, searching } = overview.filtered;
+  const passing = Object.values(overview.counts).reduce((sum, count) => sum + count);
+  return {
+    words: `  ${truncate(`/${safeLine(filter)}`, Math.floor(width / 3), symbols.ellipsis)}`,
+    count: ` ${translate(FILTER.passing(passing, of))}${searching ? symbols.ellipsis : ''}`,
+  };
+}
+
+/** All of the facts, or the most telling ones that fit. */
+function factsWithin(room: number, { shared, translate }: ViewContext): Fact[] {
+  const doing = shared.overview?.counts.doing;
+  const waiting = shared.overview?.needYou;
+  const working: Fact[] = doing ? [{ words: translate(HEADER.working(doing)), tone: 'doing' }] : [];
+  const needYou: Fact[] = waiting ? [{ words: translate(HEADER.needYou(waiting)), tone: 'warning', bold: true }] : [];
+  const rest: Fact[] = shared.readOnly ? [{ words: translate(HEADER.readOnly), tone: 'muted' }] : [];
+  if (shared.trouble) rest.push({ words: translate(HEADER.stale), tone: 'danger' });
+  else if (!shared.still) rest.push({ words: translate(HEADER.live), tone: 'muted', lit: true });
+  const fits = (facts: Fact[]): boolean =>
+    facts.length > 0 && cells(facts.map(({ words, lit }) => (lit ? `* ${words}` : words)).join(' - ')) <= room;
+  return [[...working, ...needYou, ...rest], [...working, ...needYou], needYou, working].find(fits) ?? [];
+}

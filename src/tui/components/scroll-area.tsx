@@ -1,0 +1,52 @@
+import { Box, type BoxProps, type DOMElement, measureElement } from 'ink';
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { useLook } from '../hooks/use-look.ts';
+import { Text } from './text.tsx';
+
+interface ScrollAreaProps extends BoxProps {
+  /** How many lines are above the top edge. */
+  scroll: number;
+  /** Called when `scroll` is out of range, which only the layout can tell, with the nearest value that is not. */
+  onClamp(scroll: number): void;
+  children: ReactNode;
+}
+
+const clamp = (scroll: number, total: number, height: number): number => Math.max(0, Math.min(scroll, total - height));
+
+/** As tall as its content, or as its `height` or parent allows. The scroll bar covers the last column. */
+export function ScrollArea({ scroll, onClamp, children, ...props }: ScrollAreaProps): ReactElement {
+  const viewport = useRef<DOMElement>(null);
+  const content = useRef<DOMElement>(null);
+  const [size, setSize] = useState({ total: 0, height: 0 });
+  // Not useBoxMetrics, which reports only after the frame, when the next key may already have been handled.
+  useLayoutEffect(() => {
+    if (!viewport.current || !content.current) return;
+    const total = measureElement(content.current).height;
+    const { height } = measureElement(viewport.current);
+    if (total !== size.total || height !== size.height) setSize({ total, height });
+    if (clamp(scroll, total, height) !== scroll) onClamp(clamp(scroll, total, height));
+  });
+  const first = clamp(scroll, size.total, size.height);
+  return (
+    <Box flexDirection="column" {...props}>
+      <Box ref={viewport} flexDirection="column" flexGrow={1} overflowY="hidden" contentOffsetY={first}>
+        <Box ref={content} flexDirection="column" flexShrink={0}>
+          {children}
+        </Box>
+      </Box>
+      <ScrollBar first={first} {...size} />
+    </Box>
+  );
+}
+
+/** At the right edge of its parent, while `height` lines from `first` are not all `total` of them. */
+export function ScrollBar({ first, total, height }: Record<'first' | 'total' | 'height', number>): ReactElement | null {
+  const { symbols } = useLook();
+  if (total <= height || height < 1) return null;
+  const length = Math.max(1, Math.round((height * height) / total));
+  return (
+    <Box position="absolute" right={0} top={Math.round((first / (total - height)) * (height - length))}>
+      <Text tone="muted">{Array(length).fill(symbols.thumb).join('\n')}</Text>
+    </Box>
+  );
+}

@@ -1,0 +1,52 @@
+import { Box, type DOMElement } from 'ink';
+import { type ReactElement, type RefObject, useRef } from 'react';
+import { truncate } from '../../core/index.ts';
+import type { TextInput } from '../fields/field.ts';
+import { visiblePart } from '../fields/scroll.ts';
+import type { Point, Size } from '../geometry.ts';
+import { useCaret } from '../hooks/use-caret.ts';
+import { useLook } from '../hooks/use-look.ts';
+import { Text } from './text.tsx';
+
+/** What the bar adds to a field's width. */
+export const BAR_WIDTH = 2;
+
+interface TextFieldProps extends Size {
+  field: TextInput;
+  /** Shows while the field is empty. */
+  placeholder?: string;
+  focused?: boolean;
+  /** A bar on the left, which is heavy while the field has the cursor. */
+  bar?: boolean;
+}
+
+/** Shows a field and its caret. Typing is the screen's business: see `editField`. */
+export function TextField(props: TextFieldProps): ReactElement {
+  const { field, width, height, placeholder = '', focused = true, bar = true } = props;
+  const { symbols, theme } = useLook();
+  const box = useRef<DOMElement>(null);
+  const { text, caret } = visiblePart(field, { width, height });
+  return (
+    <Box flexShrink={0}>
+      {bar && (
+        <Box width={BAR_WIDTH} flexShrink={0}>
+          <Text tone={focused ? 'accent' : 'border'}>
+            {Array(height)
+              .fill(focused ? symbols.selected : symbols.upright)
+              .join('\n')}
+          </Text>
+        </Box>
+      )}
+      <Box ref={box} width={width} height={height} flexShrink={0}>
+        {field.value ? <Text>{text}</Text> : <Text tone="muted">{truncate(placeholder, width, '')}</Text>}
+      </Box>
+      {focused && !theme.faded && <Caret box={box} at={caret} />}
+    </Box>
+  );
+}
+
+/** A component of its own, because `useCursor` in a field without the focus would hide the cursor. */
+function Caret({ box, at }: { box: RefObject<DOMElement | null>; at: Point }): null {
+  useCaret(box, at);
+  return null;
+}

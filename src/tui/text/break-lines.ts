@@ -1,0 +1,36 @@
+/** Ink breaks lines only at spaces, so it would move a whole Chinese sentence to the next line. */
+import { graphemes } from '../../core/index.ts';
+import { cells } from './cells.ts';
+
+const ESCAPE = '\x1b';
+const CJK = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}';
+const OPENERS = '（《「『“';
+const CLOSERS = '，。、；：？！）》」』”';
+const WORD = `[${OPENERS}]*(?:[${CJK}]\\p{M}*|[^ ${ESCAPE}${CJK}${OPENERS}${CLOSERS}]+)[${CLOSERS}]*`;
+/** A change of style, spaces, a word, or one Chinese character with the punctuation that may not be parted from it. */
+const PIECES = new RegExp(`${ESCAPE}\\[[\\d;]*m| +|${WORD}|.`, 'gsu');
+
+const widthOf = (piece: string): number => (piece.startsWith(ESCAPE) ? 0 : cells(piece));
+
+function breakLine(line: string, width: number): string[] {
+  const pieces = (line.match(PIECES) ?? []).flatMap((piece) => (widthOf(piece) > width ? graphemes(piece) : piece));
+  const lines: string[] = [];
+  let current = '';
+  let used = 0;
+  for (const piece of pieces) {
+    const size = widthOf(piece);
+    const blank = piece.startsWith(' ');
+    if (!blank && size > 0 && used > 0 && used + size > width) {
+      lines.push(current.trimEnd());
+      [current, used] = ['', 0];
+    }
+    used += size;
+    if (!blank || used <= width) current += piece;
+  }
+  return [...lines, current];
+}
+
+/** Breaks text, which may be styled, at line breaks, at spaces and between Chinese characters. */
+export function breakLines(text: string, width: number): string[] {
+  return text.split('\n').flatMap((line) => breakLine(line, width));
+}
