@@ -105,6 +105,8 @@ test('every screen of the board survives any keys and clicks, and shows only tex
   const board = hostileBoard();
   const drive = (bursts: string[]) => {
     const { app, rawScreen } = openOn(board, { allProjects: true, env: { NO_COLOR: '1' } });
+    // The board stays up when a key quits.
+    app.terminal.quit = () => {};
     for (const burst of bursts) {
       app.handle(decode(burst, true).inputs);
       const drawn = JSON.stringify(rawScreen());

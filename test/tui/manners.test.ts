@@ -30,6 +30,8 @@ test.each([
       const board = shopBoard();
       core.logOnTask(board.as('claude'), { id: 7, content: 'A long line. '.repeat(200) });
       const { app, ink, screen } = openOn(board, { width, height, settings: { symbols: 'ascii' } });
+      // The board stays up when a key quits.
+      app.terminal.quit = () => {};
       for (const input of inputs) {
         app.handle([input]);
         const rows = screen().split('\n');

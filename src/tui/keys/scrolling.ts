@@ -4,10 +4,9 @@ import { KEY_HELP, KEY_HINTS } from './wording.ts';
 
 type Scrolling = ScreenContext<{ scroll: number }>;
 
-export const scrollBy = ({ state, set }: Scrolling, lines: number): void =>
-  set({ scroll: Math.max(0, state.scroll + lines) });
+export const scrollBy = ({ state, set }: Scrolling, lines: number): void => set({ scroll: state.scroll + lines });
 
-/** For any screen that scrolls by lines. Its `ScrollArea`, or its `load`, keeps `scroll` from passing the end. */
+/** For any screen that scrolls by lines. Its `ScrollArea`, or its `load`, keeps `scroll` in range. */
 export const SCROLL_KEYS: Binding<Scrolling>[] = [
   { keys: ['down', 'j'], opposite: ['up', 'k'], help: KEY_HELP.scroll, hint: KEY_HINTS.scroll, run: scrollBy },
   {
@@ -21,9 +20,10 @@ export const SCROLL_KEYS: Binding<Scrolling>[] = [
     opposite: ['end'],
     help: KEY_HELP.scrollEnds,
     run({ app, set }, direction) {
-      set({ scroll: direction > 0 ? 0 : Number.MAX_SAFE_INTEGER });
-      // Only the layout knows where the end is, and the next key of a burst must start from there.
-      if (direction < 0) app.renderNow();
+      set({ scroll: -direction * Number.MAX_SAFE_INTEGER });
+      // Only the layout knows where the ends are, and the next key of a burst must start from there.
+      app.refresh();
+      app.renderNow();
     },
   },
 ];

@@ -16,5 +16,5 @@ export function wheelDirection({ action, button }: MouseInput): 1 | -1 | undefin
 /** For any screen that scrolls by lines. */
 export function scrollByWheel(input: MouseInput, { state, set }: ScreenContext<{ scroll: number }>): void {
   const direction = wheelDirection(input);
-  if (direction) set({ scroll: Math.max(0, state.scroll + direction * WHEEL_LINES) });
+  if (direction) set({ scroll: state.scroll + direction * WHEEL_LINES });
 }
