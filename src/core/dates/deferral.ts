@@ -13,11 +13,12 @@ export const IS_DEFERRED = 'coalesce(t.wakes_at > ?, 0)';
 /** SQL for "the task `t` is unfinished and past its due date", used in the same way. */
 export const IS_OVERDUE = "(coalesce(t.due_at < ?, 0) AND t.status NOT IN ('done', 'archive'))";
 
-const isOpen = ({ status }: Task): boolean => status !== 'done' && status !== 'archive';
+const isOpen = ({ status }: Pick<Task, 'status'>): boolean => status !== 'done' && status !== 'archive';
 
-export const isDeferred = ({ wakes_at }: Task, now: number): boolean => wakes_at !== null && wakes_at > now;
+export const isDeferred = ({ wakes_at }: Pick<Task, 'wakes_at'>, now: number): boolean =>
+  wakes_at !== null && wakes_at > now;
 
-export const isOverdue = (task: Task, now: number): boolean =>
+export const isOverdue = (task: Pick<Task, 'due_at' | 'status'>, now: number): boolean =>
   task.due_at !== null && task.due_at < now && isOpen(task);
 
 /** When the first deferral ends, of those that still ran at the time `after`. */

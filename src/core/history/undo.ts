@@ -25,6 +25,17 @@ export interface UndoRange {
   last: number;
 }
 
+/** A stretch of the audit log, by event id. */
+export type EventSpan = Pick<UndoRange, 'first' | 'last'>;
+
+/** Which later events do not count against an undo. */
+export interface Excused {
+  /** Events up to this one were part of the same change. */
+  upTo?: number;
+  /** Later actions of the same person that have been undone, and their undoing. */
+  cancelled?: readonly EventSpan[];
+}
+
 export interface Undone {
   /** Absent when it was the task's creation that was undone. */
   task: Task | undefined;
@@ -40,7 +51,7 @@ const isPartOfAction = (event: Event, actor: string): boolean =>
 export function withUndoRange<Result>(
   session: Session,
   verb: () => Result,
-): { result: Result; undoable: UndoRange | undefined } {
+): { result: Result; undoable: UndoRange | undefined; span: EventSpan } {
   const mark = peek(session, ({ db }) => lastEventId(db));
   const result = verb();
   const since = peek(session, ({ db }) => selectEvents(db, 'WHERE id > ? AND task_id IS NOT NULL ORDER BY id', mark));
@@ -51,6 +62,7 @@ export function withUndoRange<Result>(
   return {
     result,
     undoable: first && last?.task_id ? { task_id: last.task_id, first: first.id, last: last.id } : undefined,
+    span: { first: mark + 1, last: since.at(-1)?.id ?? mark },
   };
 }
 
@@ -67,27 +79,30 @@ const FREED_BY_FINISHING = `WITH RECURSIVE
     UNION SELECT t.id FROM dependents CROSS JOIN tasks t ON t.parent_id = dependents.id)
   SELECT id FROM dependents UNION ALL SELECT parent_id FROM closed`;
 
+/** SQL for an event that is part of this actor's action in one of these spans. */
+const CANCELLED = `(actor = ? OR data ->> 'with_children' IS TRUE)
+  AND EXISTS (SELECT 1 FROM json_each(?) span WHERE events.id BETWEEN span.value ->> 'first' AND span.value ->> 'last')`;
+
 /** The first later event whose effect undoing would destroy. */
-function laterEvent(db: Sql, { task_id, last }: UndoRange, events: readonly Event[]): Event | undefined {
+function laterEvent(db: Sql, range: UndoRange, events: readonly Event[], excused: Excused): Event | undefined {
+  const { upTo = range.last, cancelled = [] } = excused;
+  const firstOn = (tasks: string, condition: string): Event | undefined =>
+    selectEvents(
+      db,
+      `WHERE task_id IN (${tasks}) AND id > ? AND ${condition} AND NOT (${CANCELLED}) ORDER BY id LIMIT 1`,
+      ...[range.task_id, upTo, events[0]?.actor ?? '', JSON.stringify(cancelled)],
+    )[0];
   // Heartbeats and log lines do not prevent an undo, unless they show work under a claim that the action made.
   const quiet = changes(events, 'claim_id')
     ? "kind = 'task.log' AND json_extract(data, '$.after.active_at') IS NULL"
     : "kind IN ('task.heartbeat', 'task.log') AND json_extract(data, '$.after.status') IS NULL";
   // Nor does a held landing, which changed nothing in git.
-  const tail = `WHERE task_id = ? AND id > ? AND kind <> 'task.hold' AND NOT (${quiet}) ORDER BY id LIMIT 1`;
-  const [own] = selectEvents(db, tail, task_id, last);
+  const own = firstOn('?', `kind <> 'task.hold' AND NOT (${quiet})`);
   if (own || !(changes(events, 'done_at') || events[0]?.kind === 'task.add')) return own;
-  const firstOn = (tasks: string, kinds: string): Event | undefined =>
-    selectEvents(
-      db,
-      `WHERE task_id IN (${tasks}) AND id > ? AND kind IN (${kinds}) ORDER BY id LIMIT 1`,
-      task_id,
-      last,
-    )[0];
   const started = "'task.claim', 'task.done', 'task.submit'";
   return (
-    firstOn('SELECT task_id FROM task_deps WHERE depends_on_id = ?', `${started}, 'task.dep.add'`) ??
-    (changes(events, 'done_at') ? firstOn(FREED_BY_FINISHING, started) : undefined)
+    firstOn('SELECT task_id FROM task_deps WHERE depends_on_id = ?', `kind IN (${started}, 'task.dep.add')`) ??
+    (changes(events, 'done_at') ? firstOn(FREED_BY_FINISHING, `kind IN (${started})`) : undefined)
   );
 }
 
@@ -123,6 +138,17 @@ function revert(tx: Tx, task: Task, events: readonly Event[]): Undone {
   return { task: saveRearranged(tx, task, wanted, { undoes: events.map(({ id }) => id) }), stopped };
 }
 
+/** New links go first and old ones come back last, so that no step on the way closes a loop. */
+function revertWithLinks(tx: Tx, id: number, events: readonly Event[]): Undone {
+  const linksOf = (kind: Event['kind']): number[] =>
+    events.filter((event) => event.kind === kind).map(({ data }) => Number(data.depends_on_id));
+  const edits = events.filter(({ kind }) => !kind.startsWith('task.dep.'));
+  for (const on of linksOf('task.dep.add')) unlink(tx, { id, on });
+  const undone = edits.length > 0 ? revert(tx, getTask(tx.db, id), edits) : undefined;
+  for (const on of linksOf('task.dep.rm')) link(tx, { id, on });
+  return undone && edits.length === events.length ? undone : { task: getTask(tx.db, id), stopped: undone?.stopped };
+}
+
 function eventsOf(db: Sql, { task_id, first, last }: UndoRange): Event[] {
   return selectEvents(db, 'WHERE task_id = ? AND id BETWEEN ? AND ? ORDER BY id', task_id, first, last);
 }
@@ -138,8 +164,8 @@ function onlyStopped(events: readonly Event[]): string | undefined {
 /** These record what happened in git, which an undo cannot take back. */
 const LANDER_EVENTS: readonly string[] = ['task.land', 'task.revert', 'task.return'];
 
-/** The refusal that whoever did the action would meet in undoing it now. Events up to `since` were part of it. */
-export function whyNotUndo(db: Sql, undoable: UndoRange, since = undoable.last): T2aError | undefined {
+/** The refusal that whoever did the action would meet in undoing it now. */
+export function whyNotUndo(db: Sql, undoable: UndoRange, excused: Excused = {}): T2aError | undefined {
   const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
   const events = eventsOf(db, undoable);
   const [first] = events;
@@ -151,13 +177,13 @@ export function whyNotUndo(db: Sql, undoable: UndoRange, since = undoable.last):
   const oldProjects = events.flatMap(({ data }) => data.before?.project_id ?? []);
   if (oldProjects.some((id) => !findProject(db, Number(id)))) return conflict(say.PROJECT_GONE);
   const later =
-    events.find((event) => !isPartOfAction(event, first.actor)) ?? laterEvent(db, { ...undoable, last: since }, events);
+    events.find((event) => !isPartOfAction(event, first.actor)) ?? laterEvent(db, undoable, events, excused);
   return later && conflict(later.kind === 'task.land' ? say.hasLanded(undoable.task_id) : say.movedOn(later));
 }
 
-export function checkUndo({ db, actor }: Tx, undoable: UndoRange, since?: number): void {
+export function checkUndo({ db, actor }: Tx, undoable: UndoRange, excused?: Excused): void {
   if (eventsOf(db, undoable)[0]?.actor !== actor) throw new T2aError('CONFLICT', say.NOT_YOURS);
-  const refusal = whyNotUndo(db, undoable, since);
+  const refusal = whyNotUndo(db, undoable, excused);
   if (refusal) throw refusal;
 }
 
@@ -174,13 +200,8 @@ export function applyUndo(tx: Tx, undoable: UndoRange): Undone {
       const { claim_id, assignee } = first.data.before as Partial<Task>;
       return { task: restore(tx, id), stopped: (claim_id && assignee) || undefined };
     }
-    case 'task.dep.add':
-    case 'task.dep.rm':
-      for (const { kind, data } of events)
-        (kind === 'task.dep.add' ? unlink : link)(tx, { id, on: Number(data.depends_on_id) });
-      return { task: getTask(tx.db, id), stopped: undefined };
     default:
-      return revert(tx, getTask(tx.db, id), events);
+      return revertWithLinks(tx, id, events);
   }
 }
 

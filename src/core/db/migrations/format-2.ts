@@ -94,6 +94,7 @@ ALTER TABLE tasks ADD COLUMN children INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tasks ADD COLUMN open_children INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tasks ADD COLUMN inherits INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX tasks_by_parent ON tasks (parent_id, done_at) WHERE parent_id IS NOT NULL;
+CREATE INDEX tasks_in_tree ON tasks (ifnull(parent_id, 0), position) WHERE parent_id OR epic OR children;
 CREATE INDEX tasks_unsettled ON tasks (id)
 WHERE epic AND children > 0 AND iif(done_at IS NULL, open_children = 0 AND status <> 'archive', open_children > 0);
 CREATE INDEX tasks_abandoned ON tasks (id) WHERE status = 'archive' AND done_at IS NULL;

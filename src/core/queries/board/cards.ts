@@ -11,6 +11,7 @@ import { selectTasks } from '../../tasks/rows.ts';
 import { latestClaim } from '../../workflow/claim-rows.ts';
 import { type News, readNews } from './news.ts';
 import { type Place, placeOf } from './places.ts';
+import { UNDER } from './tree.ts';
 
 export interface Card extends Task {
   place: Place;
@@ -31,6 +32,9 @@ export interface TaskDetail {
   depCount: number;
   dependents: Dep[];
   dependentCount: number;
+  parent: Dep | undefined;
+  children: Dep[];
+  childCount: number;
   /** The latest log lines, and the events of the same period that have no log line; both oldest first. */
   tracks: LogLine[];
   history: Event[];
@@ -61,6 +65,17 @@ export function readCard(db: Sql, id: number, now: number, projectName: (id: num
   });
 }
 
+function readFamily(db: Sql, { id, parent_id }: Card): Pick<TaskDetail, 'parent' | 'children' | 'childCount'> {
+  const select = 'SELECT id, code, title, status FROM tasks';
+  const children = db.all<Dep>(`${select} WHERE ${UNDER} ORDER BY position, id LIMIT ${MOST_LINKS}`, id);
+  const counted = (): number => db.value<number>('SELECT count(*) FROM tasks WHERE parent_id = ?', id) ?? 0;
+  return {
+    parent: db.get<Dep>(`${select} WHERE id = ?`, parent_id),
+    children,
+    childCount: children.length < MOST_LINKS ? children.length : counted(),
+  };
+}
+
 export function readDetail(db: Sql, card: Card): TaskDetail {
   const { id } = card;
   const linked = (way: Direction): [Dep[], number] => [linkedTasks(db, id, way, MOST_LINKS), countLinked(db, id, way)];
@@ -77,5 +92,5 @@ export function readDetail(db: Sql, card: Card): TaskDetail {
     `WHERE task_id = ? AND ts >= ? AND kind IN (${UNLOGGED_KINDS}) ORDER BY id DESC LIMIT ${MOST_TIMELINE}`,
     ...[id, (earlier && tracks[0]?.created_at) || 0],
   ).reverse();
-  return { card, deps, depCount, dependents, dependentCount, tracks, history, earlier };
+  return { card, deps, depCount, dependents, dependentCount, ...readFamily(db, card), tracks, history, earlier };
 }

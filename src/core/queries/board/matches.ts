@@ -96,7 +96,16 @@ export class Matches {
     if (changed.length === IDS_AT_A_TIME || changed.includes(null)) this.#searchAgain();
     for (const id of new Set(changed)) if (id !== null) this.#search(id, id);
     if (this.#volatile && changed.length > 0) this.#again = true;
-    const deadline = performance.now() + SLICE_MS;
+    this.#searchFor(SLICE_MS);
+  }
+
+  /** For a caller that needs every match, however long that takes. */
+  finish(): void {
+    this.#searchFor(Number.POSITIVE_INFINITY);
+  }
+
+  #searchFor(ms: number): void {
+    const deadline = performance.now() + ms;
     while (this.searching) {
       if (this.#unsearched === 0) this.#searchAgain();
       const last = this.#unsearched;

@@ -1,8 +1,9 @@
 /** What a live board reads: counts, and the few cards that show. Only a filter's cost grows with the number of tasks. */
 
+import type { BulkRange } from '../../bulk/change.ts';
 import type { Sql } from '../../db/sql.ts';
-import { type UndoRange, whyNotUndo } from '../../history/undo.ts';
-import { type Event, type Project, SECOND_MS, type Status } from '../../model.ts';
+import { type EventSpan, type UndoRange, whyNotUndo } from '../../history/undo.ts';
+import { type Event, type Project, SECOND_MS, type Status, type Task } from '../../model.ts';
 import { getProject, type Scope, selectProjects } from '../../projects/scope.ts';
 import { readSubmission, type Submission } from '../../review/submission.ts';
 import { type RunOutput, runOutputOf } from '../../runs/evidence.ts';
@@ -11,6 +12,7 @@ import { countByStatus } from '../counts.ts';
 import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
 import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
 import { type Fleet, readFleet, readQueue } from './fleet.ts';
+import { removedAfter, spokenFor, statusesOf } from './marked.ts';
 import type { Matches } from './matches.ts';
 import { type NearbyGraph, nearbyGraph } from './nearby.ts';
 import {
@@ -23,7 +25,8 @@ import {
   readStalled,
   type Stall,
 } from './needs.ts';
-import { countPlaces, type Place, placesIn } from './places.ts';
+import { comparePlaces, countPlaces, type Place, placesIn } from './places.ts';
+import { Tree } from './tree.ts';
 
 export interface BoardOverview {
   projectId: number | undefined;
@@ -45,6 +48,7 @@ export interface ProjectSummary extends Project {
 }
 
 const MOST_ANSWERS_KEPT = 2000;
+const MOST_UNDOS_CHECKED = 20;
 
 /** One version of the database. Asking twice gives the same object, so views can keep what they made of it. */
 export class BoardQueries {
@@ -142,6 +146,48 @@ export class BoardQueries {
   firstCards(status: Status, limit: number): Card[] {
     const places = placesIn(this.#db, this.#scope.projectIds, { status, from: undefined, direction: 1 }, limit);
     return places.flatMap(({ id }) => this.anyCard(Math.abs(id)) ?? []);
+  }
+
+  /** The ids of a status that pass the filter: all of them, or those from one place to another, both included. */
+  ids(status: Status, first?: Place, last?: Place): number[] {
+    const stretch = { status, from: first && { ...first, id: first.id - 1 }, direction: 1 } as const;
+    if (this.#matches?.searching) {
+      this.#matches.finish();
+      this.#answers.clear();
+    }
+    const all = Number.MAX_SAFE_INTEGER;
+    const places = this.#matches?.places(stretch, all) ?? placesIn(this.#db, this.#scope.projectIds, stretch, all);
+    return places.filter((place) => !last || comparePlaces(place, last) <= 0).map(({ id }) => Math.abs(id));
+  }
+
+  /** The tasks that were removed after this event, and have not been restored. */
+  removedAfter(eventId: number): number[] {
+    return this.#kept(`removed ${eventId}`, () => removedAfter(this.#db, eventId));
+  }
+
+  /** Those of these tasks that somebody holds, has reserved or has submitted. */
+  spokenFor(ids: readonly number[]): Task[] {
+    return spokenFor(this.#db, ids);
+  }
+
+  /** The statuses that these tasks are in. */
+  statusesOf(ids: readonly number[]): Status[] {
+    return statusesOf(this.#db, ids);
+  }
+
+  /** The epics and other parents of this board, with the children of those that are unfolded. It ignores the filter. */
+  tree(unfolded: ReadonlySet<number>): Tree {
+    return new Tree(this.#db, this.#scope.projectIds, unfolded);
+  }
+
+  /** Checks only the first few tasks, so that a refresh stays cheap. Undoing checks them all. */
+  whyNotUndoStep({ steps, last }: BulkRange, cancelled: readonly EventSpan[]): Phrase | undefined {
+    const refusal = (step: UndoRange): Phrase[] => {
+      const message = whyNotUndo(this.#db, step, { upTo: last, cancelled })?.wording.message;
+      return message ? [message] : [];
+    };
+    const question = `undo step ${last} ${cancelled.at(-1)?.last}`;
+    return this.#kept(question, () => steps.slice(0, MOST_UNDOS_CHECKED).flatMap(refusal)[0]);
   }
 
   whyNotUndo(undoable: UndoRange): Phrase | undefined {
