@@ -48,6 +48,17 @@ test('the agents take answers, survive being stopped, and finish once a person h
   expect(board.log(5)).toContain('Picking up from: help@example.com');
 });
 
+test('the runner is listed, its agents answer a message, and a pause stops it', () => {
+  const board = demo();
+  expect(board.status().runners).toMatchObject([{ name: 'sim', busy: 3, workers: 3 }]);
+  const { id } = board.status().claims[1];
+  core.tellTask(board.person, { id, content: 'Keep it short' });
+  core.pauseWork(board.person, {});
+  board.run(100);
+  expect(board.log(id)).toContain('Got your message: Keep it short');
+  expect(board.status().runners).toMatchObject([{ busy: 0 }]);
+});
+
 test("it says that the agents are simulated, ignores the user's board, and leaves nothing behind", async () => {
   const cli = testCli();
   const TMPDIR = path.join(cli.home, 'tmp');

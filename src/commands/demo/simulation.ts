@@ -1,4 +1,4 @@
-/** Simulated agents. They use the same verbs as real ones, so a person can answer, approve or stop them. */
+/** A simulated runner and its agents. They make the same calls as real ones, so a person can answer, tell or pause them. */
 import {
   addBatch,
   addProject,
@@ -8,15 +8,18 @@ import {
   checkTask,
   claimTask,
   doneTask,
+  expectMessages,
   isInstruction,
+  isMessage,
   isT2aError,
   type Language,
   logDetail,
   logOnTask,
   MINUTE_MS,
-  nextTask,
+  runnerCall,
   type Session,
   submitTask,
+  type Taken,
 } from '../../core/index.ts';
 import * as script from './wording.ts';
 
@@ -26,6 +29,20 @@ const DOOMED_LEASE = '18s';
 /** The number of ticks between each agent's actions. They differ, so that the agents do not move in step. */
 const PACES = { 'sim-1': 3, 'sim-2': 4 };
 const DOOMED = 'sim-3';
+/** Its workers' names are its own and a number. It has no repository and spends nothing, so it lands nothing and reports no cost. */
+const RUNNER = { name: 'sim', program: 'sim', host: 'demo', workers: 3 };
+const TICKS_BETWEEN_REPORTS = 20;
+/** How a run ends when its agent has said what became of the task. */
+const AS_REPORTED = {
+  kind: 'judge',
+  command: 'succeeded',
+  check: 'none',
+  trustExit: false,
+  alwaysSubmit: false,
+  stdout: '',
+  error: '',
+  max: 1,
+} as const;
 
 /** One action of an agent at each `yield`. */
 type Life = Generator<void, void>;
@@ -35,6 +52,10 @@ function* work(session: Session, brief: Brief, language: Language): Life {
   const part = script.TASKS.find(({ ref }) => ref === brief.external_key);
   const told = brief.tracks.findLast(isInstruction);
   const log = (content: string): boolean => logOnTask(session, { ...mine, content }).claim_ended === undefined;
+  const readMessages = (): void => {
+    const messages = expectMessages(session, mine)().filter(isMessage);
+    for (const { content } of messages) log(script.heard(content)[language]);
+  };
   yield;
   if (!log((told && logDetail(told) ? script.picksUp(logDetail(told)) : script.STARTING)[language])) return;
   yield;
@@ -44,20 +65,40 @@ function* work(session: Session, brief: Brief, language: Language): Life {
     if (!log(script.didStep(text)[language])) return;
     checkTask(session, { ...mine, item: index + 1, checked: true });
     yield;
+    readMessages();
   }
   (part?.reviewed ? submitTask : doneTask)(session, { ...mine, result: (part?.result ?? script.ANY_RESULT)[language] });
+}
+
+function take(session: Session, lease: string): Taken | null {
+  return runnerCall(session, 'take', { skip: [], lease, folder: '', host: RUNNER.host, program: RUNNER.program });
+}
+
+function* run(session: Session, { brief, claim }: Taken, language: Language): Life {
+  try {
+    yield* work(session, brief, language);
+  } finally {
+    const evidence = { output: script.NO_OUTPUT[language] };
+    runnerCall(session, 'settle', { id: brief.id, claim, ending: AS_REPORTED, evidence });
+  }
 }
 
 function* live(session: Session, language: Language): Life {
   for (;;) {
     try {
-      yield* work(session, nextTask(session, { lease: LEASE }), language);
+      const taken = take(session, LEASE);
+      if (taken) yield* run(session, taken, language);
     } catch (error) {
-      // Nothing is ready, or the person has stepped in: either way, look again next time.
+      // The person has stepped in, so look again next time.
       if (!isT2aError(error)) throw error;
     }
     yield;
   }
+}
+
+function report(session: Session): void {
+  const { name, ...about } = RUNNER;
+  runnerCall({ ...session, caller: name }, 'reportRunner', { ...about, termMs: MINUTE_MS, waitMs: 0 });
 }
 
 /** The morning so far: two tasks finished and one awaiting review. */
@@ -82,10 +123,13 @@ export function startSimulation(session: Session, language: Language): () => voi
   const lives = Object.entries(PACES).map(([caller, pace]) => ({ pace, life: live({ ...session, caller }, language) }));
   for (const { life } of lives) life.next();
   const doomed = { ...session, caller: DOOMED };
-  logOnTask(doomed, { id: nextTask(doomed, { lease: DOOMED_LEASE }).id, content: script.LAST_WORDS[language] });
+  const last = take(doomed, DOOMED_LEASE);
+  if (last) logOnTask(doomed, { id: last.brief.id, content: script.LAST_WORDS[language] });
+  report(session);
   let ticks = 0;
   return () => {
     ticks += 1;
+    if (ticks % TICKS_BETWEEN_REPORTS === 0) report(session);
     for (const { pace, life } of lives) if (ticks % pace === 0) life.next();
   };
 }

@@ -24,6 +24,8 @@ export const CONTENT = phrase(
 );
 export const didStep = (step: string): Phrase => phrase(`Finished: ${step}`, `已完成：${step}`);
 export const picksUp = (note: string): Phrase => phrase(`Picking up from: ${note}`, `接着处理：${note}`);
+export const heard = (message: string): Phrase => phrase(`Got your message: ${message}`, `收到你的消息：${message}`);
+export const NO_OUTPUT = phrase('A simulated agent prints nothing.', '模拟智能体没有任何输出。');
 export const STARTING = phrase('Reading the code around it', '正在阅读相关代码');
 export const LAST_WORDS = phrase(
   'This simulated agent now crashes: watch its lease run out',
