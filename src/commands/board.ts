@@ -35,7 +35,20 @@ export default class BoardCommand extends T2aCommand {
       return { data: overview(this.session, { project: this.project, allProjects }), text: () => '' };
     const [stdin, stdout] = [process.stdin, stdoutStream()];
     const { openBoard } = await import('../tui/main.ts');
-    await openBoard({ workspace, layout, lang, theme, user, readOnly, once, allProjects, stdin, stdout });
+    const { installFolder } = this.context.invocation;
+    await openBoard({
+      workspace,
+      installFolder,
+      layout,
+      lang,
+      theme,
+      user,
+      readOnly,
+      once,
+      allProjects,
+      stdin,
+      stdout,
+    });
     return undefined;
   }
 }

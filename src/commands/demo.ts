@@ -45,7 +45,7 @@ export default class DemoCommand extends T2aCommand {
       if (this.context.output.json) return { data: overview(session, {}), text: () => '' };
       const { openBoard } = await import('../tui/main.ts');
       const view = { layout, lang, theme, readOnly: false, once: false, allProjects: false };
-      await openBoard({ ...view, workspace, stdin, stdout });
+      await openBoard({ ...view, workspace, installFolder: this.context.invocation.installFolder, stdin, stdout });
       return { data: null, text: () => AFTERWARDS[language] };
     } finally {
       clearInterval(ticker);

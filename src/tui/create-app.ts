@@ -6,7 +6,8 @@ import { NEW_BOARD } from './screens/board/state.ts';
 import type { State } from './state.ts';
 import { shadeFromEnvironment } from './theme.ts';
 
-interface AppOptions extends Pick<State, 'settings' | 'settingsFile' | 'scope' | 'size' | 'readOnly' | 'still'> {
+interface AppOptions
+  extends Pick<State, 'settings' | 'settingsFile' | 'scope' | 'size' | 'readOnly' | 'still' | 'launcher'> {
   session: Session;
   env: Environment;
 }

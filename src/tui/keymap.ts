@@ -1,4 +1,5 @@
 import { COPY_KEYS, EDITING_KEYS, STEERING_KEYS, UNDO_AND_NEW_KEYS } from './actions/keys.ts';
+import { FLEET_KEYS, FLEET_TASK_KEYS } from './fleet/keys.ts';
 import type { KeyGroup } from './keys/binding.ts';
 import { GLOBAL_KEYS } from './keys/everywhere.ts';
 import { OPEN_TASK_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
@@ -36,12 +37,14 @@ export const KEYMAP: readonly KeyGroup[] = [
   CONFIRM_KEYS,
   // On the selected task
   STEERING_KEYS,
+  FLEET_TASK_KEYS,
   EVIDENCE_KEYS,
   UNDO_AND_NEW_KEYS,
   EDITING_KEYS,
   COPY_KEYS,
   OPEN_TASK_KEYS,
   // Everywhere
+  FLEET_KEYS,
   OPEN_VIEW_KEYS,
   GLOBAL_KEYS,
 ];

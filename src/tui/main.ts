@@ -1,3 +1,4 @@
+import path from 'node:path';
 import chalk from 'chalk';
 import { render } from 'ink';
 import { type Environment, openSession, personName, type Workspace } from '../core/index.ts';
@@ -12,6 +13,8 @@ import { SETTINGS_FILE } from './wording.ts';
 
 export interface BoardOptions extends SettingFlags {
   workspace: Workspace;
+  /** The folder that holds `bin`. */
+  installFolder: string;
   allProjects: boolean;
   user?: string | undefined;
   readOnly: boolean;
@@ -37,7 +40,8 @@ export async function openBoard(options: BoardOptions): Promise<void> {
   try {
     const scope = { allProjects: options.allProjects };
     const size = still ? stillSize(stdout, env) : sizeOf(stdout);
-    const app = createApp({ session, env, settings, settingsFile, scope, size, readOnly, still });
+    const launcher = { bin: path.join(options.installFolder, 'bin', 't2a'), workspace };
+    const app = createApp({ session, env, launcher, settings, settingsFile, scope, size, readOnly, still });
     if (saved?.fault) app.notify(SETTINGS_FILE.damaged, 'warning');
     if (still) stdout.write(stillFrame(app));
     else await runFullScreen(app, stdin, stdout);

@@ -1,4 +1,6 @@
 import type { BoardOverview, BoardScope, Environment, Language, Phrase, UndoRange } from '../core/index.ts';
+import type { Launcher } from './fleet/child.ts';
+import type { Errand } from './fleet/errand.ts';
 import type { Size } from './geometry.ts';
 import type { Screen } from './screen.ts';
 import { languageOf, type Settings } from './settings.ts';
@@ -41,6 +43,11 @@ export interface State {
   cannotUndo?: Phrase | undefined;
   /** Set while a change waits for a locked database. Aborting it gives up. */
   saving?: AbortController | undefined;
+  launcher?: Launcher | undefined;
+  /** The latest landing or revert that this board started. */
+  errand?: Errand | undefined;
+  /** The check that the person typed for those. It takes the place of the saved one. */
+  typedCheck?: string | undefined;
   /** The time and the database, as of the last refresh. */
   now: number;
   overview?: BoardOverview | undefined;

@@ -59,6 +59,7 @@ function* work(session: Session, brief: Brief, language: Language): Life {
   yield;
   if (!log((told && logDetail(told) ? script.picksUp(logDetail(told)) : script.STARTING)[language])) return;
   yield;
+  readMessages();
   if (part?.question && !told) return void blockTask(session, { ...mine, reason: part.question[language] });
   for (const [index, { checked, text }] of checklistOf(brief.content).entries()) {
     if (checked) continue;

@@ -24,7 +24,7 @@ export interface Answer {
 
 export interface Question {
   title: Phrase;
-  subject?: Subject;
+  subject?: Subject | undefined;
   warning?: Phrase | undefined;
   paragraphs: readonly Phrase[];
   yes: Answer;

@@ -1,0 +1,65 @@
+/** The keys that steer the fleet. */
+import { isClaimed, OPEN_STATUSES, type Phrase } from '../../core/index.ts';
+import { whyDisabled } from '../actions/perform.ts';
+import type { App } from '../app.ts';
+import { globalKeys, taskKeys } from '../keys/binding.ts';
+import { landQueue, landTask, revertTask } from './landing.ts';
+import { pauseOrResume, sendMessage } from './steering.ts';
+import { CANNOT, FLEET, HELP, WORDS } from './wording.ts';
+
+function whyNoErrand(app: App): Phrase | undefined {
+  const { errand } = app.state;
+  return whyDisabled(app) ?? (errand?.state === 'running' ? CANNOT.busy(errand.message) : undefined);
+}
+
+function whyNoQueue({ state: { overview } }: App): Phrase | undefined {
+  if (!overview?.fleet.queue.length) return CANNOT.emptyQueue;
+  return overview.projectId === undefined ? CANNOT.oneProject : undefined;
+}
+
+export const FLEET_TASK_KEYS = taskKeys(FLEET.title, [
+  {
+    keys: ['M'],
+    help: HELP.message,
+    hint: ({ task }) => (isClaimed(task) ? WORDS.message : undefined),
+    disabled: ({ app, task }) =>
+      whyDisabled(app) ?? (OPEN_STATUSES.includes(task.status) ? undefined : CANNOT.nobodyToTell(task.id)),
+    run: sendMessage,
+  },
+  {
+    keys: ['S'],
+    help: HELP.land,
+    hint: WORDS.land,
+    disabled: ({ app, task }) =>
+      whyNoErrand(app) ?? (task.landing === 'waiting' ? undefined : CANNOT.notWaiting(task.id)),
+    run: landTask,
+  },
+  {
+    keys: ['R'],
+    help: HELP.revert,
+    hint: WORDS.revert,
+    disabled: ({ app, task }) =>
+      whyNoErrand(app) ?? (task.landing === 'landed' ? undefined : CANNOT.notLanded(task.id)),
+    run: revertTask,
+  },
+]);
+
+export const FLEET_KEYS = globalKeys(FLEET.title, [
+  {
+    keys: ['P'],
+    help: HELP.pause,
+    hint: ({ app }) => {
+      const fleet = app.state.overview?.fleet;
+      return fleet?.paused ? WORDS.resume : fleet?.runners.length ? WORDS.pause : undefined;
+    },
+    disabled: ({ app }) => whyDisabled(app),
+    run: pauseOrResume,
+  },
+  {
+    keys: ['G'],
+    help: HELP.landAll,
+    hint: WORDS.landAll,
+    disabled: ({ app }) => whyNoErrand(app) ?? whyNoQueue(app),
+    run: landQueue,
+  },
+]);

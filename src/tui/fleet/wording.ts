@@ -1,0 +1,118 @@
+import { idList, joinHints, type LandResult, type Phrase, phrase, type Reverted, whyHeld } from '../../core/index.ts';
+
+export const FLEET = {
+  title: phrase('The fleet', '运行状况'),
+};
+
+// The keys.
+
+export const HELP = {
+  pause: phrase('Pause all claiming, or resume', '暂停所有认领，或恢复'),
+  message: phrase('Send its agent a message', '给它的智能体发消息'),
+  land: phrase('Land it', '合入它'),
+  landAll: phrase('Land all that waits to land', '合入所有等待合入的任务'),
+  revert: phrase('Revert what it landed', '撤销它合入的改动'),
+};
+
+export const WORDS = {
+  pause: phrase('pause', '暂停'),
+  resume: phrase('resume', '恢复'),
+  message: phrase('message', '发消息'),
+  send: phrase('send', '发送'),
+  land: phrase('land', '合入'),
+  landAll: phrase('land all', '全部合入'),
+  revert: phrase('revert', '撤销合入'),
+  next: phrase('continue', '继续'),
+};
+
+export const CANNOT = {
+  busy: ({ en, zh }: Phrase): Phrase => phrase(`One at a time: still ${en}.`, `一次只能做一件：${zh}。`),
+  emptyQueue: phrase('Nothing waits to land.', '没有等待合入的任务。'),
+  oneProject: phrase('Choose one project first, with p.', '请先按 p 选择一个项目。'),
+  notWaiting: (id: number): Phrase => phrase(`#${id} does not wait to land.`, `#${id} 并未等待合入。`),
+  notLanded: (id: number): Phrase => phrase(`#${id} has not landed.`, `#${id} 尚未合入。`),
+  nobodyToTell: (id: number): Phrase =>
+    phrase(`#${id} is closed, so no agent would read it.`, `#${id} 已结束，不会有智能体读到消息。`),
+};
+
+export const PAUSE = {
+  paused: phrase('Paused. Work in hand carries on; P resumes.', '已暂停。进行中的任务继续；按 P 恢复。'),
+  resumed: phrase('Resumed.', '已恢复。'),
+};
+
+export const MESSAGE = {
+  title: phrase('Send a message', '发送消息'),
+  placeholder: phrase('What should its agent know?', '要告诉它的智能体什么？'),
+  required: phrase('Write a message first.', '请先写下消息。'),
+  sent: (id: number, holder: string | null): Phrase =>
+    holder === null
+      ? phrase(`Saved for whoever claims #${id} next.`, `已保存，下一位认领 #${id} 的人会读到。`)
+      : phrase(`Sent. The card shows when ${holder} has it.`, `已发送。${holder} 收到后卡片上会显示。`),
+};
+
+// Landing and reverting.
+
+export const CHECK = {
+  title: phrase('Which check must pass?', '需要通过哪项检查？'),
+  placeholder: phrase('A shell line, or true for none', '一行 shell 命令；不检查请填 true'),
+  required: phrase('Type the check, such as npm test.', '请输入检查命令，例如 npm test。'),
+  kept: phrase('The board uses this check until you quit.', '退出看板前都会使用这项检查。'),
+  is: (line: string): Phrase => phrase(`Check: ${line}`, `检查：${line}`),
+  none: phrase('No check will run.', '不会运行任何检查。'),
+  change: phrase('other check', '更换检查'),
+};
+
+function tasksOf(ids: readonly number[]): Phrase {
+  return ids.length === 1 ? phrase(`#${ids[0]}`, `#${ids[0]}`) : phrase(`${ids.length} tasks`, `${ids.length} 个任务`);
+}
+
+const returnedFor = ({ id, reason, detail }: LandResult['returned'][number]): Phrase =>
+  reason === 'check'
+    ? phrase(`#${id} went back, as the check fails: ${detail}.`, `#${id} 因检查失败被退回：${detail}。`)
+    : phrase(`#${id} went back, as it conflicts in ${detail}.`, `#${id} 因 ${detail} 有冲突被退回。`);
+
+function heldFor({ id, reason, detail }: LandResult['held'][number]): Phrase {
+  const { en, zh } = whyHeld(reason, detail);
+  return phrase(`#${id} cannot land: ${en.replace(/\.$/, '')}.`, `#${id} 无法合入：${zh}。`);
+}
+
+export const LAND = {
+  title: (ids: readonly number[]): Phrase => phrase(`Land ${tasksOf(ids).en}?`, `合入 ${tasksOf(ids).zh}？`),
+  effect: phrase('The work is merged into its target branch.', '改动将合并到它的目标分支。'),
+  pushes: phrase('The saved settings also push the branch.', '按已保存的设置，还会推送该分支。'),
+  doing: (ids: readonly number[]): Phrase => phrase(`landing ${tasksOf(ids).en}`, `正在合入 ${tasksOf(ids).zh}`),
+  outcome({ into, landed, returned, held }: LandResult): Phrase {
+    const ids = idList(landed.map(({ id }) => id));
+    const good = phrase(`Landed ${ids}${into && ` on ${into}`}.`, `已将 ${ids} 合入${into && ` ${into}`}。`);
+    const sentences = [
+      ...(ids ? [good] : []),
+      ...returned.slice(0, 3).map(returnedFor),
+      ...held.slice(0, 3).map(heldFor),
+    ];
+    return sentences.length ? sentences.reduce(joinHints) : CANNOT.emptyQueue;
+  },
+};
+
+export const REVERT = {
+  title: phrase('Revert this task?', '撤销这个任务的合入？'),
+  effect: phrase('A new commit undoes its work, and the task reopens.', '将用一个新提交撤销它的改动，并重新打开任务。'),
+  reason: phrase('What is wrong with it? Its next agent reads this.', '哪里有问题？下一个智能体会读到。'),
+  required: phrase('Say what is wrong with it.', '请说明哪里有问题。'),
+  doing: (id: number): Phrase => phrase(`reverting #${id}`, `正在撤销 #${id}`),
+  started: (id: number): Phrase => phrase(`Started to revert #${id}.`, `已开始撤销 #${id}。`),
+  outcome({ id, landed_dependents }: Reverted): Phrase {
+    const done = phrase(`Reverted and reopened #${id}.`, `已撤销并重新打开 #${id}。`);
+    const others = idList(landed_dependents);
+    return others
+      ? joinHints(done, phrase(`Still landed on top of it: ${others}.`, `建立在它之上且仍已合入：${others}。`))
+      : done;
+  },
+};
+
+export const ERRAND = {
+  died: phrase(
+    't2a was stopped before it answered. It is safe to try again.',
+    't2a 未给出结果就被终止了，可以放心重试。',
+  ),
+  seeFleet: ({ en, zh }: Phrase): Phrase => phrase(`${en} (F shows this)`, `${zh}（按 F 查看）`),
+};
