@@ -1,4 +1,4 @@
-import { displayWidth } from '../../core/index.ts';
+import { displayWidth, truncate } from '../../core/index.ts';
 
 const MOST_WIDTHS_KEPT = 10_000;
 const widths = new Map<string, number>();
@@ -12,4 +12,9 @@ export function cells(content: string): number {
     widths.set(content, width);
   }
   return width;
+}
+
+/** `truncate`, for text that is drawn again and again and usually fits. */
+export function cut(content: string, width: number, ellipsis: string): string {
+  return cells(content) <= width ? content : truncate(content, width, ellipsis);
 }

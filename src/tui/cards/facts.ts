@@ -1,0 +1,98 @@
+/** What a card tells about its task. Each layout arranges these facts in its own way. */
+import {
+  ago,
+  type Card,
+  countdown,
+  idList,
+  isQuiet,
+  isReady,
+  landingInShort,
+  MINUTE_MS,
+  OPEN_STATUSES,
+  type Phrase,
+  questionInShort,
+  span,
+  truncate,
+} from '../../core/index.ts';
+import type { ViewContext } from '../screen.ts';
+import type { RenderContext } from '../state.ts';
+import { safeLine } from '../text/safe-text.ts';
+import type { Role } from '../theme.ts';
+import { CARD } from '../views/wording.ts';
+
+/** A few words that stay together, such as a holder's name or a label. They have passed through `safeLine`. */
+export interface Fact {
+  words: string;
+  tone?: Role | undefined;
+  bold?: boolean;
+  /** A bar before the words, of which `share` (0 to 1) is filled. */
+  bar?: { share: number; tone: Role } | undefined;
+}
+
+const LONGEST_NAME = 18;
+
+const present = (facts: (Fact | false | null | undefined)[]): Fact[] => facts.flatMap((fact) => fact || []);
+
+/** Where the task stands, most telling fact first: who has it and for how long, or what it is waiting for. */
+export function standingOf(card: Card, ui: RenderContext): Fact[] {
+  const { translate, symbols, now } = ui;
+  const say = (words: Phrase, tone: Role): Fact => ({ words: safeLine(translate(words)), tone });
+  const who = (name: string | null, tone: Role): Fact | undefined =>
+    name ? { words: truncate(safeLine(name), LONGEST_NAME, symbols.ellipsis), tone } : undefined;
+  const since = (time: number): Fact => say(ago(time, now), 'muted');
+  const waits = card.waiting_on.length > 0 && say(CARD.waitsOn(idList(card.waiting_on, 2)), 'muted');
+  const landed = landingInShort(card);
+  const landing = landed && say(landed, card.landing === 'landed' ? 'muted' : 'warning');
+  switch (card.status) {
+    case 'idea':
+    case 'todo':
+      if (card.assignee) return present([waits, say(CARD.reservedFor(card.assignee), 'agent')]);
+      return present([isReady(card) ? say(CARD.ready, 'success') : waits, landing]);
+    case 'doing': {
+      if (!card.assignee) return [say(CARD.noHolder, 'muted')];
+      const quiet = isQuiet(card, now) && say(CARD.quiet(span(now - (card.active_at ?? card.moved_at))), 'warning');
+      return present([quiet, who(card.assignee, 'agent'), leaseOf(card, ui)]);
+    }
+    case 'blocked':
+      if (!card.blocked_reason) return [since(card.moved_at)];
+      return [{ words: `${symbols.question} ${safeLine(questionInShort(card))}`, tone: 'warning' }];
+    case 'review':
+      return present([who(card.submitted_by ?? card.assignee, 'agent'), since(card.moved_at)]);
+    case 'done':
+      return present([landing, who(card.assignee, 'muted'), since(card.done_at ?? card.moved_at)]);
+    case 'archive':
+      return present([landing, since(card.moved_at)]);
+  }
+}
+
+/** What goes between the facts of `standingOf`. */
+export function separatorOf({ status }: Card, { symbols }: Pick<RenderContext, 'symbols'>): string {
+  return status === 'doing' ? ' ' : ` ${symbols.dot} `;
+}
+
+function leaseOf({ lease_until, lease_ms }: Card, { translate, now }: RenderContext): Fact {
+  if (lease_until === null) return { words: translate(CARD.noLease), tone: 'muted' };
+  const leftMs = Math.max(0, lease_until - now);
+  const share = Math.min(1, leftMs / (lease_ms ?? Math.max(1, leftMs)));
+  const alarm = leftMs <= MINUTE_MS ? 'danger' : share < 0.25 ? 'warning' : undefined;
+  const bar = { share, tone: alarm ?? 'success' } as const;
+  return { words: translate(countdown(leftMs)), tone: alarm, bold: alarm === 'danger', bar };
+}
+
+/** The smaller facts, in the order in which they deserve room. */
+export function badgesOf(card: Card, { translate, symbols, shared }: ViewContext): Fact[] {
+  const { checklist } = card;
+  const open = OPEN_STATUSES.includes(card.status);
+  return present([
+    shared.scope.allProjects && { words: safeLine(card.project_name), tone: 'accent' },
+    open && card.attempts > 0 && { words: translate(CARD.failed(card.attempts)), tone: 'danger' },
+    open && card.lapses > 0 && { words: translate(CARD.lapsed(card.lapses)), tone: 'warning' },
+    checklist && {
+      words: `${symbols.tick} ${checklist.done}/${checklist.total}`,
+      tone: checklist.done < checklist.total ? 'muted' : 'success',
+    },
+    ...card.labels
+      .slice(0, 20)
+      .map((label): Fact => ({ words: `[${safeLine(label)}]`, tone: open ? 'label' : 'muted' })),
+  ]);
+}
