@@ -16,7 +16,7 @@ import { PICKER_KEYS } from './screens/picker.ts';
 import { PROJECTS_KEYS } from './screens/projects.ts';
 import { PROMPT_KEYS } from './screens/prompt.tsx';
 import { SETTINGS_KEYS } from './screens/settings.ts';
-import { TASK_SCREEN_KEYS } from './screens/task.ts';
+import { TASK_SCREEN_KEYS } from './screens/task/screen.tsx';
 
 /** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
 export const KEYMAP: readonly KeyGroup[] = [

@@ -1,6 +1,8 @@
 import { Box, type BoxProps, type DOMElement, measureElement } from 'ink';
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useLook } from '../hooks/use-look.ts';
+import { useRoom } from '../hooks/use-room.ts';
+import { type Viewport, ViewportContext } from '../hooks/use-viewport.ts';
 import { Text } from './text.tsx';
 
 interface ScrollAreaProps extends BoxProps {
@@ -27,11 +29,20 @@ export function ScrollArea({ scroll, onClamp, children, ...props }: ScrollAreaPr
     if (clamp(scroll, total, height) !== scroll) onClamp(clamp(scroll, total, height));
   });
   const first = clamp(scroll, size.total, size.height);
+  const topOf = (box: DOMElement): number =>
+    content.current ? measureElement(box).y - measureElement(content.current).y : 0;
+  const showing: Viewport = {
+    first,
+    // The room is never less than the area, and is known before the layout is.
+    height: useRoom().height,
+    topOf,
+    reveal: (line) => onClamp(Math.min(line, Math.max(first, line + 2 - size.height))),
+  };
   return (
     <Box flexDirection="column" {...props}>
       <Box ref={viewport} flexDirection="column" flexGrow={1} overflowY="hidden" contentOffsetY={first}>
         <Box ref={content} flexDirection="column" flexShrink={0}>
-          {children}
+          <ViewportContext value={showing}>{children}</ViewportContext>
         </Box>
       </Box>
       <ScrollBar first={first} {...size} />

@@ -2,7 +2,7 @@
 import { clampScroll } from '../draw/picture.ts';
 import type { Target } from '../mouse/target.ts';
 import type { ScreenContext } from '../screen.ts';
-import { openTask } from '../screens/task.ts';
+import { openTask } from '../screens/task/screen.tsx';
 import { VIEW_KEYS } from '../screens/wording.ts';
 import type { AnyContext, Binding, Bindings } from './binding.ts';
 import { KEY_HELP, NOT_NOW } from './wording.ts';

@@ -8,7 +8,7 @@ import { openFilter } from '../screens/filter.ts';
 import { openGraph } from '../screens/graph.ts';
 import { NEEDS_SCREEN, NEW_NEEDS } from '../screens/needs.ts';
 import { PROJECTS_SCREEN, projectsFrom } from '../screens/projects.ts';
-import { openTask } from '../screens/task.ts';
+import { openTask } from '../screens/task/screen.tsx';
 import { ACTIVITY, FILTER, GRAPH, NEEDS, PROJECTS, VIEW_KEYS } from '../screens/wording.ts';
 import { isCompact } from '../views/widths.ts';
 import { globalKeys, taskKeys } from './binding.ts';

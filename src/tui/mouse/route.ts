@@ -1,7 +1,7 @@
 /** What the mouse does on every screen. The rest is the top screen's business. */
 import type { App } from '../app.ts';
 import type { MouseInput } from '../input/decode.ts';
-import { openTask } from '../screens/task.ts';
+import { openTask } from '../screens/task/screen.tsx';
 import { isClick, wheelDirection } from './gestures.ts';
 import type { Target } from './target.ts';
 

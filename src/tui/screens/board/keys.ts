@@ -2,7 +2,7 @@ import type { Phrase } from '../../../core/index.ts';
 import { screenKeys } from '../../keys/binding.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../keys/wording.ts';
 import { isWide } from '../../views/widths.ts';
-import { openTask } from '../task.ts';
+import { openTask } from '../task/screen.tsx';
 import { FILTER } from '../wording.ts';
 import { hasRoomForPane, inColumns, isOpen, paneShows } from './layout.ts';
 import { BOARD_SCREEN } from './screen.ts';

@@ -1,0 +1,39 @@
+import { Box, type DOMElement } from 'ink';
+import { Fragment, type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { useViewport } from '../hooks/use-viewport.ts';
+
+interface VirtualListProps<Item> {
+  items: readonly Item[];
+  /** For a list that is cut short instead of scrolled: how many lines show. */
+  within?: number | undefined;
+  children(item: Item): ReactNode;
+}
+
+/** Ink pays even for text that is clipped, so items that have scrolled out of sight are left as empty space. */
+export function VirtualList<Item extends { height: number }>({
+  items,
+  within,
+  children,
+}: VirtualListProps<Item>): ReactElement {
+  const viewport = useViewport();
+  const list = useRef<DOMElement>(null);
+  const [top, setTop] = useState(0);
+  useLayoutEffect(() => {
+    if (viewport && list.current && within === undefined) setTop(viewport.topOf(list.current));
+  });
+  const from = viewport && within === undefined ? viewport.first - top : 0;
+  const to = from + (within ?? viewport?.height ?? Infinity);
+  const shown: ReactElement[] = [];
+  let [y, above, below] = [0, 0, 0];
+  items.forEach((item, index) => {
+    if (y + item.height <= from) above += item.height;
+    else if (y >= to) below += item.height;
+    else shown.push(<Fragment key={String(index)}>{children(item)}</Fragment>);
+    y += item.height;
+  });
+  return (
+    <Box ref={list} flexDirection="column" flexShrink={0} paddingTop={above} paddingBottom={below}>
+      {shown}
+    </Box>
+  );
+}
