@@ -10,6 +10,7 @@ import { SYMBOLS } from '../../src/tui/symbols.ts';
 import { FILLS } from '../../src/tui/theme.ts';
 import { markdown } from '../../src/tui/views/markdown.ts';
 import { testBoard } from '../support/board.ts';
+import { ROOT } from '../support/cli.ts';
 import { KEY, openOn, shopBoard } from './harness.ts';
 import { stockShop } from './shop.ts';
 
@@ -113,6 +114,7 @@ async function printed(board, options = {}) {
   const [stdin, stdout] = [new PassThrough(), new PassThrough()];
   await openBoard({
     workspace: board.workspace,
+    installFolder: ROOT,
     allProjects: false,
     readOnly: false,
     once: false,
