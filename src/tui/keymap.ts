@@ -10,7 +10,7 @@ import { FILTER_KEYS } from './screens/filter.ts';
 import { FORM_KEYS } from './screens/form/screen.ts';
 import { GRAPH_KEYS } from './screens/graph.ts';
 import { HELP_KEYS } from './screens/help.ts';
-import { NEEDS_KEYS } from './screens/needs.ts';
+import { NEEDS_KEYS } from './screens/needs/screen.ts';
 import { EVIDENCE_KEYS, PAGER_KEYS } from './screens/pager/screen.ts';
 import { PICKER_KEYS } from './screens/picker.ts';
 import { PROJECTS_KEYS } from './screens/projects.ts';

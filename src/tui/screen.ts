@@ -25,8 +25,8 @@ export interface ScreenContext<S> {
   view: ViewContext;
 }
 
-/** `set` is for what only the layout can tell, such as how far text scrolls. It draws nothing. */
-export type ScreenProps<S> = Pick<ScreenContext<S>, 'state' | 'set'>;
+/** `set` is for what only the layout can tell, such as how far text scrolls. It draws nothing: `redraw` does. */
+export type ScreenProps<S> = Pick<ScreenContext<S>, 'state' | 'set'> & { redraw(): void };
 
 /** Declared as a method, so that one stack can hold screens of every kind. */
 type ScreenComponent<S> = { View(props: ScreenProps<S>): ReactNode }['View'];

@@ -3,12 +3,9 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { textOf } from '../../src/tui/draw/line.ts';
 import { decode } from '../../src/tui/input/decode.ts';
 import { openBoard } from '../../src/tui/main.ts';
-import { SYMBOLS } from '../../src/tui/symbols.ts';
 import { FILLS } from '../../src/tui/theme.ts';
-import { markdown } from '../../src/tui/views/markdown.ts';
 import { testBoard } from '../support/board.ts';
 import { ROOT } from '../support/cli.ts';
 import { KEY, openOn, shopBoard } from './harness.ts';
@@ -99,15 +96,6 @@ test('the theme follows what the terminal says of its background', () => {
   expect(coloursOf(ui)).not.toEqual(light);
   ui.press('\x1b]11;rgb:ffff/ffff/ffff\x1b\\');
   expect(coloursOf(ui)).toEqual(light);
-});
-
-test('Markdown becomes readable text', () => {
-  const source =
-    '# Plan\n1. **one** and `a<b`\n   - [x] nested\n\n> quoted\n\n| k | value |\n|-|-|\n| 键 | 1 |\n\n```\nif (a)\n  b()\n```';
-  expect(markdown(source, 30, SYMBOLS.unicode).map((line) => textOf(line).trimEnd())).toEqual([
-    ...['Plan', '', '1. one and a<b', '   ✓ nested', '', '│ quoted', ''],
-    ...['k  │ value', '键 │ 1', '', '  if (a)', '    b()'],
-  ]);
 });
 
 async function printed(board, options = {}) {

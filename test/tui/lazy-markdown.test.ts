@@ -8,6 +8,6 @@ test('the Markdown lexer is loaded only when a task is opened', () => {
   const ui = actingOn(7);
   expect(loaded()).toBe(false);
   ui.press('f');
-  expect(loaded()).toBe(true);
   expect(ui.screen()).toContain('Rotate the token on every use');
+  expect(loaded()).toBe(true);
 });

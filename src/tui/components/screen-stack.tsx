@@ -39,7 +39,7 @@ function ScreenView({ app, screen }: { app: App; screen: Screen }): ReactElement
   const { View } = screen.kind;
   return (
     <ScreenViewContext value={view}>
-      {View ? <View state={state} set={set} /> : <LegacyView screen={screen} />}
+      {View ? <View state={state} set={set} redraw={() => app.draw()} /> : <LegacyView screen={screen} />}
     </ScreenViewContext>
   );
 }

@@ -10,13 +10,15 @@ interface ScrollAreaProps extends BoxProps {
   scroll: number;
   /** Called when `scroll` is out of range, which only the layout can tell, with the nearest value that is not. */
   onClamp(scroll: number): void;
+  /** Told, after each layout, whether there is anything to scroll. */
+  onMeasure?(overflows: boolean): void;
   children: ReactNode;
 }
 
 const clamp = (scroll: number, total: number, height: number): number => Math.max(0, Math.min(scroll, total - height));
 
 /** As tall as its content, or as its `height` or parent allows. The scroll bar covers the last column. */
-export function ScrollArea({ scroll, onClamp, children, ...props }: ScrollAreaProps): ReactElement {
+export function ScrollArea({ scroll, onClamp, onMeasure, children, ...props }: ScrollAreaProps): ReactElement {
   const viewport = useRef<DOMElement>(null);
   const content = useRef<DOMElement>(null);
   const [size, setSize] = useState({ total: 0, height: 0 });
@@ -27,6 +29,7 @@ export function ScrollArea({ scroll, onClamp, children, ...props }: ScrollAreaPr
     const { height } = measureElement(viewport.current);
     if (total !== size.total || height !== size.height) setSize({ total, height });
     if (clamp(scroll, total, height) !== scroll) onClamp(clamp(scroll, total, height));
+    onMeasure?.(total > height);
   });
   const first = clamp(scroll, size.total, size.height);
   const topOf = (box: DOMElement): number =>

@@ -28,7 +28,7 @@ export function VirtualList<Item extends { height: number }>({
   items.forEach((item, index) => {
     if (y + item.height <= from) above += item.height;
     else if (y >= to) below += item.height;
-    else shown.push(<Fragment key={String(index)}>{children(item)}</Fragment>);
+    else shown.push(<Fragment key={index}>{children(item)}</Fragment>);
     y += item.height;
   });
   return (

@@ -6,14 +6,22 @@ const ESCAPE = '\x1b';
 const CJK = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}';
 const OPENERS = '（《「『“';
 const CLOSERS = '，。、；：？！）》」』”';
-const WORD = `[${OPENERS}]*(?:[${CJK}]\\p{M}*|[^ ${ESCAPE}${CJK}${OPENERS}${CLOSERS}]+)[${CLOSERS}]*`;
-/** A change of style, spaces, a word, or one Chinese character with the punctuation that may not be parted from it. */
-const PIECES = new RegExp(`${ESCAPE}\\[[\\d;]*m| +|${WORD}|.`, 'gsu');
+const STYLE = `${ESCAPE}\\[[\\d;]*m`;
+const STYLES = new RegExp(`(${STYLE})`, 'g');
+/** A change of style is part of the word that it touches, so that text breaks at the same places with and without. */
+const styled = (letters: string): string => `(?:[${letters}]|${STYLE})`;
+const LETTER = styled(`^ ${ESCAPE}${CJK}${OPENERS}${CLOSERS}`);
+const WORD = `${styled(OPENERS)}*(?:[${CJK}]\\p{M}*|${LETTER}+)${styled(CLOSERS)}*`;
+/** Spaces, a word, or one Chinese character with the punctuation that may not be parted from it. */
+const PIECES = new RegExp(` +|${WORD}|.`, 'gsu');
 
-const widthOf = (piece: string): number => (piece.startsWith(ESCAPE) ? 0 : cells(piece));
+const widthOf = (piece: string): number => cells(piece.includes(ESCAPE) ? piece.replace(STYLES, '') : piece);
+
+const lettersOf = (word: string): string[] =>
+  word.split(STYLES).flatMap((part) => (part.startsWith(ESCAPE) ? part : graphemes(part)));
 
 function breakLine(line: string, width: number): string[] {
-  const pieces = (line.match(PIECES) ?? []).flatMap((piece) => (widthOf(piece) > width ? graphemes(piece) : piece));
+  const pieces = (line.match(PIECES) ?? []).flatMap((piece) => (widthOf(piece) > width ? lettersOf(piece) : piece));
   const lines: string[] = [];
   let current = '';
   let used = 0;

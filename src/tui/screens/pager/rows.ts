@@ -1,6 +1,9 @@
 /** A command's output or a patch, as rows of a screen. */
-import { cells, type Style } from '../../draw/line.ts';
+import type { TextProps } from '../../components/text.tsx';
+import { cells } from '../../text/cells.ts';
 import { safeText } from '../../text/safe-text.ts';
+
+type Style = Pick<TextProps, 'tone' | 'bold'>;
 
 export interface Row {
   text: string;
@@ -9,13 +12,13 @@ export interface Row {
 
 const PLAIN: Style = {};
 const FILE: Style = { bold: true };
-const HEADER: Style = { role: 'muted' };
+const HEADER: Style = { tone: 'muted' };
 const IN_HUNK: Readonly<Record<string, Style>> = {
-  '+': { role: 'success' },
-  '-': { role: 'danger' },
-  '@': { role: 'accent' },
+  '+': { tone: 'success' },
+  '-': { tone: 'danger' },
+  '@': { tone: 'accent' },
   '\\': HEADER,
-  '[': { role: 'warning' },
+  '[': { tone: 'warning' },
 };
 
 /** Breaks at the edge rather than at spaces: code keeps its spacing, and a megabyte takes no time. */

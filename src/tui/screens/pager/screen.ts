@@ -1,36 +1,18 @@
 /** A task's output or diff on the whole screen. Output is followed for as long as its end shows. */
 import { type BoardQueries, type Card, diffOfRun, latestRun, outputEnd } from '../../../core/index.ts';
 import type { App } from '../../app.ts';
-import { gap, type Line, spread, text } from '../../draw/line.ts';
-import { clampScroll } from '../../draw/picture.ts';
 import { screenKeys, taskKeys } from '../../keys/binding.ts';
 import { SCROLL_KEYS } from '../../keys/scrolling.ts';
 import { KEY_GROUPS } from '../../keys/wording.ts';
 import { scrollByWheel } from '../../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../../screen.ts';
-import { safeLine } from '../../text/safe-text.ts';
-import { diffRows, lastLines, outputRows, type Row } from './rows.ts';
+import { Pager } from './pager.tsx';
+import { diffRows, lastLines, outputRows } from './rows.ts';
+import { HEADING_ROWS, isAtEnd, type PagerState } from './state.ts';
 import { PAGER } from './wording.ts';
-
-interface PagerState {
-  subject: 'output' | 'diff';
-  card: Card;
-  content: string;
-  /** The part of `content` that `rows` holds, broken to `width`. */
-  source: string;
-  rows: readonly Row[];
-  width: number;
-  scroll: number;
-  /** The scroll at which the last row shows. */
-  end: number;
-  running: boolean;
-}
 
 const MOST_OUTPUT = 256 * 1024;
 const MOST_DIFF = 1024 * 1024;
-const HEADING_ROWS = 1;
-
-const isAtEnd = ({ subject, scroll, end }: PagerState): boolean => subject === 'output' && scroll >= end;
 
 function openPager(app: App, subject: PagerState['subject'], card: Card, content = ''): void {
   const { stack } = app.state;
@@ -44,22 +26,6 @@ function latestOutput(id: number, queries: BoardQueries, { translate }: ViewCont
   if (!run) return '';
   const { text: output, earlier } = outputEnd(run, MOST_OUTPUT);
   return earlier ? `[${translate(PAGER.earlier(id))}]\n${output}` : output;
-}
-
-function heading(state: PagerState, { translate, symbols, width, height }: ViewContext): Line {
-  const { subject, card, rows, scroll, running } = state;
-  const title = [
-    text(` ${translate(PAGER[subject])} `, { role: 'accent', bold: true }),
-    text(`#${card.id} `, 'muted'),
-    text(safeLine(card.title), { bold: true }),
-  ];
-  const room = height - HEADING_ROWS;
-  const place = rows.length > room ? `${Math.floor((100 * (scroll + room)) / rows.length)}% ` : '';
-  const status =
-    running && isAtEnd(state)
-      ? text(`${symbols.live} ${translate(PAGER.following)} `, 'agent')
-      : text(running ? `${translate(PAGER.paused)} ${place}` : place, 'muted');
-  return spread(title, [status], width, symbols.ellipsis);
 }
 
 const PAGER_SCREEN: ScreenKind<PagerState> = {
@@ -77,16 +43,11 @@ const PAGER_SCREEN: ScreenKind<PagerState> = {
     const room = context.height - HEADING_ROWS;
     const end = Math.max(0, rows.length - room);
     const wanted = subject === 'output' ? end - (state.end - state.scroll) : state.scroll;
-    const scroll = clampScroll(wanted, rows.length, room);
+    const scroll = Math.max(0, Math.min(wanted, end));
     const running = subject === 'output' && card.claim_id === queries.runOutput(card.id)?.claim_id;
     return { subject, card, content, source, rows, width, scroll, end, running };
   },
-  view(state, context) {
-    const shown = state.rows.slice(state.scroll, state.scroll + context.height - HEADING_ROWS);
-    const nothing = text(context.translate(state.subject === 'diff' ? PAGER.emptyDiff : PAGER.emptyOutput), 'muted');
-    const spans = shown.length ? shown.map((row) => text(row.text, row.style)) : [nothing];
-    return { lines: [heading(state, context), ...spans.map((span) => [gap(1), span])] };
-  },
+  View: Pager,
   isLive: (state) => state.running && isAtEnd(state),
   onMouse: (input, _target, context) => scrollByWheel(input, context),
   selectedTask: (state) => state.card,

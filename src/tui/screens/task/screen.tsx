@@ -14,7 +14,7 @@ import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../keys/wording.ts'
 import { scrollByWheel } from '../../mouse/gestures.ts';
 import type { ScreenKind, ScreenProps } from '../../screen.ts';
 import { DETAIL } from '../../views/wording.ts';
-import { TaskDetail } from './task-detail.tsx';
+import { TaskDetail, WIDEST_DETAIL } from './task-detail.tsx';
 
 interface TaskState {
   id: number;
@@ -25,9 +25,6 @@ interface TaskState {
   picked?: number | undefined;
 }
 
-/** Longer lines are hard to read. */
-const WIDEST = 100;
-
 export function openTask(app: App, id: number): void {
   app.push(TASK_SCREEN, { id, scroll: 0 });
 }
@@ -35,7 +32,7 @@ export function openTask(app: App, id: number): void {
 function TaskScreen({ state: { id, detail, picked, scroll }, set }: ScreenProps<TaskState>): ReactElement {
   const { translate } = useLook();
   const room = useRoom();
-  const width = Math.min(WIDEST, room.width - 3);
+  const width = Math.min(WIDEST_DETAIL, room.width - 3);
   return (
     <ScrollArea height={room.height} scroll={scroll} onClamp={(scroll) => set({ scroll })}>
       <Box paddingLeft={Math.floor((room.width - width) / 2)}>

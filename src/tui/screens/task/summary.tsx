@@ -1,40 +1,40 @@
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import { type Card, PRIORITY_NAMES, STATUS_NAMES } from '../../../core/index.ts';
+import { Facts } from '../../cards/fact-line.tsx';
+import { badgesOf, type Fact, separatorOf, standingOf } from '../../cards/facts.ts';
 import { Paragraph } from '../../components/paragraph.tsx';
 import { Text } from '../../components/text.tsx';
-import type { Line } from '../../draw/line.ts';
-import { useLook } from '../../hooks/use-look.ts';
-import { useRoom } from '../../hooks/use-room.ts';
 import { useView } from '../../hooks/use-view.ts';
 import { safeLine } from '../../text/safe-text.ts';
-import { badgesOf, standingSeparator, stateLinesOf } from '../../views/card.ts';
 import { DETAIL } from '../../views/wording.ts';
 
 /** The title of an opened task, and where it stands. */
 export function Summary({ card }: { card: Card }): ReactElement {
-  const { translate, symbols } = useLook();
+  const view = useView();
+  const { translate, symbols, width } = view;
   const lead = `#${card.id} `;
+  const facts: Fact[] = [
+    { words: translate(STATUS_NAMES[card.status]), tone: card.status, bold: true },
+    {
+      words: translate(DETAIL.priority(PRIORITY_NAMES[card.priority])),
+      tone: card.priority === 'high' ? 'danger' : 'muted',
+    },
+    { words: safeLine(card.code), tone: 'muted' },
+  ];
   return (
     <>
       <Box>
         <Text tone="muted">{lead}</Text>
-        <Paragraph width={useRoom().width - lead.length} bold>
+        <Paragraph width={width - lead.length} bold>
           {safeLine(card.title, 1000)}
         </Paragraph>
       </Box>
-      <Paragraph tone="muted">
-        <Text tone={card.status} bold>
-          {translate(STATUS_NAMES[card.status])}
-        </Text>
-        {` ${symbols.dot} `}
-        <Text tone={card.priority === 'high' ? 'danger' : 'muted'}>
-          {translate(DETAIL.priority(PRIORITY_NAMES[card.priority]))}
-        </Text>
-        {` ${symbols.dot} ${safeLine(card.code)}`}
-      </Paragraph>
+      <Facts facts={facts} separator={` ${symbols.dot} `} width={width} />
       {/* A blocked task's question has a section of its own. */}
-      {card.status !== 'blocked' && <Standing card={card} />}
+      {card.status !== 'blocked' && (
+        <Facts facts={standingOf(card, view)} separator={separatorOf(card, view)} width={width} />
+      )}
       {card.claim_origin && (
         <Paragraph tone="muted">{`${translate(DETAIL.runsAt)} ${safeLine(card.claim_origin)}`}</Paragraph>
       )}
@@ -43,28 +43,7 @@ export function Summary({ card }: { card: Card }): ReactElement {
   );
 }
 
-// Temporary: the three below give way to the card's own components, and go with views/card.ts.
-function Standing({ card }: { card: Card }): ReactElement | null {
+export function Badges({ card }: { card: Card }): ReactElement {
   const view = useView();
-  return <Parts parts={stateLinesOf(card, view)} separator={standingSeparator(card, view).text} />;
-}
-
-export function Badges({ card }: { card: Card }): ReactElement | null {
-  return <Parts parts={badgesOf(card, useView())} separator=" " />;
-}
-
-function Parts({ parts, separator }: { parts: Line[]; separator: string }): ReactElement | null {
-  const spans = parts
-    .filter((part) => part.length)
-    .flatMap((part, index): Line => (index ? [{ text: separator, role: 'muted' }, ...part] : part));
-  if (!spans.length) return null;
-  return (
-    <Paragraph>
-      {spans.map(({ text, role, bold }, index) => (
-        <Text key={String(index)} tone={role} bold={bold ?? false}>
-          {text}
-        </Text>
-      ))}
-    </Paragraph>
-  );
+  return <Facts facts={badgesOf(card, view)} width={view.width} />;
 }

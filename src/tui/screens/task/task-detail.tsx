@@ -12,6 +12,9 @@ import { Prose, RestInShell, useOutcomes } from './prose.tsx';
 import { Summary } from './summary.tsx';
 import { Timeline } from './timeline.tsx';
 
+/** Longer lines are hard to read. */
+export const WIDEST_DETAIL = 100;
+
 interface TaskDetailProps {
   detail: Detail;
   /** The linked task that the keyboard is on. */

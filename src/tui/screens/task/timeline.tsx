@@ -50,7 +50,7 @@ export const RecentTimeline = memo(function RecentTimeline({ detail, today }: Ti
   return entries.map(({ time, actor, words, tone }, index) => {
     const day = calendarDay(time);
     return (
-      <Box key={String(index)} height={1} flexShrink={0}>
+      <Box key={index} height={1} flexShrink={0}>
         <Stamp when={day === today ? clockTime(time) : day.slice(5)} actor={actor} width={stampWidth} />
         {width > stampWidth && (
           <Text tone={tone}>{truncate(safeLine(words), width - stampWidth, symbols.ellipsis)}</Text>

@@ -75,7 +75,7 @@ function BlockContent({ block, tone }: BlockProps): ReactElement {
       return (
         <Paragraph width={width} tone={tone} bold={block.header}>
           {block.columns.map(({ tokens, padding }, x) => (
-            <Fragment key={String(x)}>
+            <Fragment key={x}>
               {x > 0 && <Text tone="border"> {symbols.upright} </Text>}
               <Inline tokens={tokens} />
               {padding}
