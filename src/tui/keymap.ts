@@ -8,14 +8,14 @@ import { BOARD_KEYS } from './screens/board/keys.ts';
 import { CONFIRM_KEYS } from './screens/confirm.tsx';
 import { FILTER_KEYS } from './screens/filter.ts';
 import { FORM_KEYS } from './screens/form/screen.ts';
-import { GRAPH_KEYS } from './screens/graph.ts';
-import { HELP_KEYS } from './screens/help.ts';
+import { GRAPH_KEYS } from './screens/graph/screen.ts';
+import { HELP_KEYS } from './screens/help/screen.ts';
 import { NEEDS_KEYS } from './screens/needs/screen.ts';
 import { EVIDENCE_KEYS, PAGER_KEYS } from './screens/pager/screen.ts';
-import { PICKER_KEYS } from './screens/picker.ts';
-import { PROJECTS_KEYS } from './screens/projects.ts';
+import { PICKER_KEYS } from './screens/picker.tsx';
+import { PROJECTS_KEYS } from './screens/projects/screen.ts';
 import { PROMPT_KEYS } from './screens/prompt.tsx';
-import { SETTINGS_KEYS } from './screens/settings.ts';
+import { SETTINGS_KEYS } from './screens/settings/screen.ts';
 import { TASK_SCREEN_KEYS } from './screens/task/screen.tsx';
 
 /** Every key of the board. Where two groups that apply name the same key, the earlier has it. */

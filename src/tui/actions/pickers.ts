@@ -15,7 +15,7 @@ import {
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import type { TaskContext } from '../keys/binding.ts';
-import { type Choice, openPicker } from '../screens/picker.ts';
+import { type Choice, openPicker } from '../screens/picker.tsx';
 import { safeLine } from '../text/safe-text.ts';
 import { moveTo } from './move.ts';
 import { currentTask, perform } from './perform.ts';

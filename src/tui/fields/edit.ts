@@ -1,7 +1,7 @@
 /** Typing, pasting and the usual line-editing keys. */
 import { graphemes, plainText } from '../../core/index.ts';
-import { cells } from '../draw/line.ts';
 import type { KeyInput, PasteInput } from '../input/decode.ts';
+import { cells } from '../text/cells.ts';
 import { lineEnd, lineStart, rowsNear, shownText, type TextInput } from './field.ts';
 
 /** Where a key takes the caret. */

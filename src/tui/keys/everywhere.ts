@@ -1,5 +1,5 @@
-import { openHelp } from '../screens/help.ts';
-import { openSettings } from '../screens/settings.ts';
+import { openHelp } from '../screens/help/screen.ts';
+import { openSettings } from '../screens/settings/screen.ts';
 import { SETTINGS_MENU } from '../wording.ts';
 import { backKey, globalKeys } from './binding.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from './wording.ts';

@@ -1,5 +1,4 @@
 /** Moving through a list whose rows may come and go between one key and the next. */
-import { clampScroll } from '../draw/picture.ts';
 import type { Target } from '../mouse/target.ts';
 import type { ScreenContext } from '../screen.ts';
 import { openTask } from '../screens/task/screen.tsx';
@@ -26,7 +25,7 @@ export function followRow<T>({ index, key }: SelectedRow, rows: readonly T[], ke
 /** Scrolls just enough to show line `y`, with a line to spare where there is room. */
 export function scrollToShow(y: number, scroll: number, lineCount: number, height: number): number {
   const spare = height >= 4 ? 1 : 0;
-  return clampScroll(Math.min(y - spare, Math.max(scroll, y + 1 + spare - height)), lineCount, height);
+  return Math.max(0, Math.min(y - spare, Math.max(scroll, y + 1 + spare - height), lineCount - height));
 }
 
 /** The item after or before this one, going round at the ends. */

@@ -2,16 +2,17 @@
 
 import { editField } from '../../fields/edit.ts';
 import { newField } from '../../fields/field.ts';
-import { scrolledToCaret } from '../../fields/view.ts';
+import { scrolledToCaret } from '../../fields/scroll.ts';
 import { type AnyContext, screenKeys, type TaskContext } from '../../keys/binding.ts';
 import { cycled } from '../../keys/list.ts';
 import { isClick } from '../../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind } from '../../screen.ts';
 import { callOffSave, cancelKey, newLineKey } from '../saving-dialog.ts';
 import { DIALOG } from '../wording.ts';
+import { formLayout } from './layout.ts';
 import { saveForm } from './save.ts';
 import { draftOf, type FormState, inputOf, isEdited, isTyped, ROWS, rowsOf, withInput } from './state.ts';
-import { formView, layOut } from './view.ts';
+import { TaskForm } from './task-form.tsx';
 
 type FormContext = ScreenContext<FormState>;
 
@@ -19,11 +20,11 @@ type FormContext = ScreenContext<FormState>;
 export function openNewTask({ app, task: beside }: AnyContext): void {
   const project = app.state.scope.allProjects ? beside?.project_name : app.state.overview?.projectName;
   const status = beside?.status === 'idea' ? 'idea' : 'todo';
-  app.push(FORM_SCREEN, { draft: draftOf(undefined, { status }), project, focus: 'title' });
+  app.push(FORM_SCREEN, { draft: draftOf(undefined, { status }), project, focus: 'title', scroll: 0 });
 }
 
 export function openEditTask({ app, task }: TaskContext): void {
-  app.push(FORM_SCREEN, { draft: draftOf(task), base: task, project: task.project_name, focus: 'title' });
+  app.push(FORM_SCREEN, { draft: draftOf(task), base: task, project: task.project_name, focus: 'title', scroll: 0 });
 }
 
 function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void {
@@ -41,16 +42,17 @@ function moveFocus({ state, set }: FormContext, direction: 1 | -1): void {
 const FORM_SCREEN: ScreenKind<FormState> = {
   overlay: true,
   modal: true,
-  load(state, _queries, context) {
+  load(state, _queries, view) {
     const { focus } = state;
-    if (!isTyped(focus)) return state;
-    const scrolled = scrolledToCaret(inputOf(state, focus), layOut(state, context).sizeOf(focus));
-    return { ...state, ...withInput(state, focus, scrolled) };
+    const { scroll, sizeOf } = formLayout(state, view);
+    if (!isTyped(focus)) return { ...state, scroll };
+    return { ...state, scroll, ...withInput(state, focus, scrolledToCaret(inputOf(state, focus), sizeOf(focus))) };
   },
-  view: formView,
+  View: TaskForm,
   onInput(input, { app, state, set, view }) {
     const { focus } = state;
-    const field = isTyped(focus) && editField(inputOf(state, focus), input, layOut(state, view).sizeOf(focus).width);
+    const field =
+      isTyped(focus) && editField(inputOf(state, focus), input, formLayout(state, view).sizeOf(focus).width);
     if (!field) return false;
     callOffSave(app);
     set(withInput(state, focus, field));

@@ -29,6 +29,8 @@ export interface FormState {
   /** Where a new task goes. */
   project: string | undefined;
   focus: RowName;
+  /** How many lines are above the top edge, on a terminal too short for every row. */
+  scroll: number;
   problem?: Phrase | undefined;
 }
 

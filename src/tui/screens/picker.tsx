@@ -1,31 +1,32 @@
 /** A dialog that chooses from a list, which typing may narrow. */
 
+import { Box } from 'ink';
+import type { ReactElement } from 'react';
 import type { Phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { fitHeight, type Line, spread, styled, text } from '../draw/line.ts';
-import { box, scrolled, stacked } from '../draw/picture.ts';
+import { Dialog, dialogRoom } from '../components/dialog.tsx';
+import { type Option, Picker } from '../components/picker.tsx';
+import { ProblemLine, problemHeight } from '../components/problem-line.tsx';
+import { type Subject, SubjectLine } from '../components/subject-line.tsx';
+import { BAR_WIDTH, TextField } from '../components/text-field.tsx';
 import { editField } from '../fields/edit.ts';
 import { newField, type TextInput } from '../fields/field.ts';
-import { barred, fieldView } from '../fields/view.ts';
+import { scrolledToCaret } from '../fields/scroll.ts';
+import type { Size } from '../geometry.ts';
+import { useView } from '../hooks/use-view.ts';
 import { screenKeys } from '../keys/binding.ts';
-import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
-import type { Role } from '../theme.ts';
-import { dialogHeight, dialogWidth, problemLines, type Subject, subjectLines } from '../views/dialog.ts';
+import type { ScreenContext, ScreenKind, ScreenProps, ViewContext } from '../screen.ts';
 import { beginSave, callOffSave, cancelDialog, type Outcome } from './saving-dialog.ts';
 import { DIALOG } from './wording.ts';
 
-export interface Choice {
-  label: Phrase;
-  role?: Role;
-  /** Shown faintly at the right. */
-  note?: Phrase | undefined;
+export interface Choice extends Option {
   ticked: boolean;
   choose(outcome: Outcome, ticked: boolean): void | Promise<void>;
 }
 
-export interface Picker {
+export interface PickerRequest {
   title: Phrase;
-  subject: Subject;
+  subject?: Subject;
   /** The placeholder of a search field. Without one, the choices are numbered and a digit takes one. */
   search?: Phrase;
   /** Choosing ticks or unticks, and leaves the list open. */
@@ -36,7 +37,7 @@ export interface Picker {
 }
 
 interface PickerState {
-  picker: Picker;
+  picker: PickerRequest;
   field: TextInput;
   choices: readonly Choice[];
   index: number;
@@ -48,44 +49,52 @@ type PickerContext = ScreenContext<PickerState>;
 
 const ROWS = 8;
 
-export function openPicker(app: App, picker: Picker): void {
+export function openPicker(app: App, picker: PickerRequest): void {
   const choices = picker.choices('');
   const index = picker.search ? 0 : choices.findIndex(({ ticked }) => ticked);
   app.push(PICKER_SCREEN, { picker, field: newField(), choices, index: Math.max(0, index), scroll: 0 });
 }
 
-function layOut(
+const widestOf = ({ several }: PickerRequest): number => (several ? 60 : 40);
+
+/** On a short terminal the subject gives up its blank line, and then its own, before the list is down to one row. */
+function sizesOf(
   { picker, choices, problem }: PickerState,
-  context: ViewContext,
-): { width: number; above: Line[]; rows: number; below: Line[] } {
-  const width = dialogWidth(context, picker.several ? 60 : 40);
-  const below = problemLines(problem, width, context);
-  const room = dialogHeight(context) - below.length - (picker.search ? 1 : 0);
+  view: ViewContext,
+): { heading: number; field: Size; rows: number } {
+  const room = dialogRoom(view, widestOf(picker));
+  const spare = room.height - problemHeight(problem, room, view) - (picker.search ? 1 : 0);
   // A list that is searched keeps its height, so that the field does not jump while it is typed in.
   const wanted = picker.search ? ROWS : choices.length;
-  const above = [...subjectLines(picker.subject, width, context, 1), []].slice(
-    0,
-    Math.max(room > 2 ? 1 : 0, room - wanted),
-  );
-  return { width, above, rows: Math.max(1, Math.min(wanted, room - above.length)), below };
+  const heading = picker.subject ? Math.min(2, Math.max(spare > 2 ? 1 : 0, spare - wanted)) : 0;
+  const field = { width: room.width - BAR_WIDTH, height: 1 };
+  return { heading, field, rows: Math.max(1, Math.min(wanted, spare - heading)) };
 }
 
-function choiceLines(
-  { picker, choices, index }: PickerState,
-  width: number,
-  { translate, symbols }: ViewContext,
-): Line[] {
-  if (!choices.length) return [[text(`  ${translate(DIALOG.noMatch)}`, 'muted')]];
-  return choices.map(({ label, role, note, ticked }, at) => {
-    const left = [
-      text(at === index ? `${symbols.closed} ` : '  ', 'accent'),
-      ticked ? text(`${symbols.tick} `, 'success') : text(picker.several ? `${symbols.pending} ` : '  ', 'muted'),
-      text(picker.search ? '' : `${at + 1} `, 'muted'),
-      text(translate(label), { role, bold: at === index }),
-    ];
-    const line = spread(left, note ? [text(translate(note), 'muted')] : [], width, symbols.ellipsis);
-    return styled(line, { fill: at === index ? 'selected' : undefined, target: { kind: 'row', index: at } });
-  });
+function PickerDialog({ state }: ScreenProps<PickerState>): ReactElement {
+  const view = useView();
+  const { title, subject, search, several } = state.picker;
+  const { heading, field, rows } = sizesOf(state, view);
+  return (
+    <Dialog title={view.translate(title)} widest={widestOf(state.picker)}>
+      {subject && heading > 0 && (
+        <Box height={heading} flexShrink={0}>
+          <SubjectLine task={subject} maxLines={1} />
+        </Box>
+      )}
+      {search && <TextField field={state.field} placeholder={view.translate(search)} {...field} />}
+      <Picker
+        options={state.choices}
+        index={state.index}
+        scroll={state.scroll}
+        height={rows}
+        empty={DIALOG.noMatch}
+        numbered={!search}
+        several={several}
+      />
+      <ProblemLine problem={state.problem} />
+    </Dialog>
+  );
 }
 
 function choose(context: PickerContext, index: number): void | Promise<void> {
@@ -106,23 +115,16 @@ function step({ state, set }: PickerContext, direction: 1 | -1): void {
 const PICKER_SCREEN: ScreenKind<PickerState> = {
   overlay: true,
   modal: true,
-  load(state, _queries, context) {
-    const { rows } = layOut(state, context);
-    return { ...state, scroll: Math.max(state.index + 1 - rows, Math.min(state.scroll, state.index)) };
+  load(state, _queries, view) {
+    const { field, rows } = sizesOf(state, view);
+    const scroll = Math.max(
+      0,
+      state.index + 1 - rows,
+      Math.min(state.scroll, state.index, state.choices.length - rows),
+    );
+    return { ...state, scroll, field: scrolledToCaret(state.field, field) };
   },
-  view(state, context) {
-    const { title, search } = state.picker;
-    const { width, above, rows, below } = layOut(state, context);
-    const lines = choiceLines(state, state.choices.length > rows ? width - 2 : width, context);
-    const list = scrolled(lines, state.scroll, { width, height: rows }, context.symbols);
-    const field = search && fieldView(state.field, { width: width - 2, height: 1 }, context.translate(search));
-    const content = stacked([
-      { lines: above },
-      field ? barred(field, true, context) : { lines: [] },
-      { lines: [...fitHeight(list, rows), ...below] },
-    ]);
-    return box(context.translate(title), content, width, context.symbols);
-  },
+  View: PickerDialog,
   onInput(input, context) {
     const { app, state, set } = context;
     if (!state.picker.search) {
