@@ -18,3 +18,9 @@ export function cells(content: string): number {
 export function cut(content: string, width: number, ellipsis: string): string {
   return cells(content) <= width ? content : truncate(content, width, ellipsis);
 }
+
+/** Exactly `width` wide, for a column of text. */
+export function padded(content: string, width: number, ellipsis = ''): string {
+  const kept = cut(content, width, ellipsis);
+  return kept + ' '.repeat(Math.max(0, width - cells(kept)));
+}

@@ -4,12 +4,12 @@ import { screenKeys } from '../../keys/binding.ts';
 import { OPEN_KEY, rowKeys } from '../../keys/list.ts';
 import type { ScreenKind } from '../../screen.ts';
 import { ACTIVITY } from '../wording.ts';
+import { ActivityView } from './activity-view.tsx';
 import { type ActivityState, loadActivity, stepped } from './state.ts';
-import { activityView } from './view.ts';
 
 export const ACTIVITY_SCREEN: ScreenKind<ActivityState> = {
   load: loadActivity,
-  view: (state, context) => ({ lines: activityView(state, context) }),
+  View: ActivityView,
   selectedTask: (state) => state.card,
   onClick(target, { app, state: { workers, events, selection }, set }) {
     if (target?.kind !== 'row') return;
