@@ -9,7 +9,10 @@ interface VirtualListProps<Item> {
   children(item: Item): ReactNode;
 }
 
-/** Ink pays even for text that is clipped, so items that have scrolled out of sight are left as empty space. */
+/**
+ * Ink pays even for text that is clipped, so items that have scrolled out of sight are left as empty space. Each item
+ * must be drawn exactly as tall as its `height`.
+ */
 export function VirtualList<Item extends { height: number }>({
   items,
   within,
@@ -24,15 +27,15 @@ export function VirtualList<Item extends { height: number }>({
   const from = viewport && within === undefined ? viewport.first - top : 0;
   const to = from + (within ?? viewport?.height ?? Infinity);
   const shown: ReactElement[] = [];
-  let [y, above, below] = [0, 0, 0];
+  let [y, above] = [0, 0];
   items.forEach((item, index) => {
     if (y + item.height <= from) above += item.height;
-    else if (y >= to) below += item.height;
-    else shown.push(<Fragment key={index}>{children(item)}</Fragment>);
+    else if (y < to) shown.push(<Fragment key={index}>{children(item)}</Fragment>);
     y += item.height;
   });
   return (
-    <Box ref={list} flexDirection="column" flexShrink={0} paddingTop={above} paddingBottom={below}>
+    <Box ref={list} flexDirection="column" flexShrink={0} height={y}>
+      <Box height={above} flexShrink={0} />
       {shown}
     </Box>
   );

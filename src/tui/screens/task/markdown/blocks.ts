@@ -11,8 +11,10 @@ export interface Indent {
   mark?: 'quote' | 'bullet' | 'tick' | 'pending' | number | undefined;
 }
 
-export type Content =
-  | { type: 'text' | 'heading' | 'code'; tokens: Token[] }
+type TextType = 'text' | 'heading' | 'code';
+
+type Content =
+  | { type: TextType; tokens: Token[] }
   | { type: 'rule' | 'blank' }
   /** A row of a table. `padding` follows each cell, to align the columns. */
   | { type: 'row'; header: boolean; columns: { tokens: Token[]; padding: string }[] };
@@ -21,6 +23,8 @@ export type Block = Content & { indents: Indent[]; width: number; height: number
 
 /** Lists and quotes stop indenting when the text would get less than this. */
 const NARROWEST = 8;
+/** A longer line gives up its styles, so that it can be rendered in parts. */
+const LONGEST_STYLED = 3000;
 const COLUMN_GAP = ' | ';
 
 const literal = (text: string): Token[] => [{ type: 'text', raw: text, text }];
@@ -39,9 +43,28 @@ export function parseMarkdown(source: string, width: number): Block[] {
   }
 }
 
-/** A block for each line of text that has no markup. */
-export function linesOf(type: 'text' | 'code', text: string, width: number): Block[] {
-  return text.split('\n').map((line) => block(line ? { type, tokens: literal(line) } : { type: 'blank' }, width));
+/** Text that has no markup. */
+export function linesOf(type: TextType, text: string, width: number): Block[] {
+  return breakLines(text, Math.max(2, width)).map((line) => ({
+    ...(line ? { type, tokens: literal(line) } : { type: 'blank' }),
+    indents: [],
+    width,
+    height: 1,
+  }));
+}
+
+/** A block for each line as it was typed. */
+function paragraph(type: TextType, tokens: Token[], width: number): Block[] {
+  const lines: Token[][] = [[]];
+  for (const token of tokens) {
+    const [first = [], ...rest] = token.type === 'text' ? plainOf([token]).split('\n').map(literal) : [[token]];
+    lines.at(-1)?.push(...first);
+    lines.push(...rest);
+  }
+  return lines.flatMap((line) => {
+    const words = plainOf(line);
+    return words.length > LONGEST_STYLED ? linesOf(type, words, width) : block({ type, tokens: line }, width);
+  });
 }
 
 function block(content: Content, width: number): Block {
@@ -68,10 +91,10 @@ function flatten(token: MarkedToken, width: number): Block[] {
     case 'checkbox':
       return [];
     case 'heading':
-      return [block({ type: 'heading', tokens: token.tokens }, width)];
+      return paragraph('heading', token.tokens, width);
     case 'paragraph':
     case 'text':
-      return [block({ type: 'text', tokens: token.tokens ?? [token] }, width)];
+      return paragraph('text', token.tokens ?? [token], width);
     case 'code':
       return indented(linesOf('code', token.text, width - 2), { width: 2 });
     case 'hr':

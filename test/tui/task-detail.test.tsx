@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import * as core from '../../src/core/index.ts';
+import { openTask } from '../../src/tui/screens/task/screen.tsx';
+import { testBoard } from '../support/board.ts';
+import { KEY, openOn } from './harness.ts';
+
+function boardWith(fields) {
+  const board = testBoard();
+  core.addProject(board.as('ann'), { name: 'shop' });
+  core.addTask(board.as('ann'), { title: 'Job', ...fields });
+  return board;
+}
+
+function reading(board, size = {}) {
+  const ui = openOn(board, { width: 40, ...size });
+  openTask(ui.app, 1);
+  ui.app.refresh();
+  return ui;
+}
+
+const numbered = (word: string, count: number) => Array.from({ length: count }, (_, n) => `${word} ${n + 1}.`);
+
+test('Markdown becomes readable text', () => {
+  const content =
+    '# Plan\n1. **one** and `a<b`\n   - [x] nested\n\n> quoted\n>\n> - item\n\n| k | value |\n|-|-|\n| 键 | 1 |\n\n```\nif (a)\n\n  b()\n```';
+  const ui = reading(boardWith({ content }), { height: 40 });
+  const expected = [
+    ...['Plan', '', '1. one and a<b', '   ✓ nested', '', '│ quoted', '│', '│ • item', ''],
+    ...['k  │ value', '键 │ 1', '', '  if (a)', '', '    b()'],
+  ];
+  expect(ui.screen().replace(/^ /gm, '')).toContain(expected.join('\n'));
+  expect(ui.toneOf('a<b')).toBe('code');
+});
+
+test('styled text breaks where the same text would without its styles', () => {
+  const word = 'x'.repeat(30);
+  const ui = reading(boardWith({ content: `${word} \`renew\`able\n\n**${word}**${word}` }));
+  expect(ui.screen()).toContain(` ${word}\n renewable\n\n ${'x'.repeat(37)}\n ${'x'.repeat(23)}\n`);
+});
+
+test('paging through a long task and its log misses no line', () => {
+  const [steps, notes] = [numbered('step', 60), numbered('note', 40)];
+  const board = boardWith({ content: steps.map((step) => `- ${step}`).join('\n') });
+  for (const content of notes) core.logOnTask(board.as('ann'), { id: 1, content });
+  const ui = reading(board);
+  const seen = new Set<string>();
+  for (let page = 0; page < 10; page++) {
+    // The footer repeats the latest note.
+    const body = ui.screen().split('\n').slice(0, -2).join('\n');
+    for (const words of body.match(/(step|note) \d+\./g) ?? []) seen.add(words);
+    ui.press(KEY.pageDown);
+  }
+  expect([...seen]).toEqual([...steps, ...notes]);
+  ui.press(KEY.home);
+  expect(ui.screen()).toContain('step 1.');
+});
+
+test('Tab brings a link into sight from far above it', () => {
+  const board = boardWith({ content: numbered('step', 200).join('\n\n') });
+  core.addTask(board.as('ann'), { title: 'Follow-up', dependsOn: [1] });
+  const ui = reading(board);
+  expect(ui.screen()).not.toContain('Follow-up');
+  ui.press(KEY.tab);
+  expect(ui.targetOf('Follow-up')).toEqual({ kind: 'link', id: 2 });
+});
+
+test('Needs you offers to scroll only a task that is too long for its pane', () => {
+  const board = boardWith({});
+  core.addTask(board.as('ann'), { title: 'Long' });
+  core.submitTask(board.as('codex'), { id: 1, result: 'Short.' });
+  core.submitTask(board.as('codex'), { id: 2, result: numbered('step', 50).join('\n') });
+  const ui = openOn(board, { width: 200 });
+  ui.press('i');
+  expect(ui.screen()).not.toContain('[] scroll');
+  ui.press('j');
+  expect(ui.screen()).toContain('[] scroll');
+});
