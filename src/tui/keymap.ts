@@ -6,7 +6,7 @@ import { OPEN_TASK_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
 import { ACTIVITY_KEYS } from './screens/activity/screen.ts';
 import { BOARD_KEYS } from './screens/board/keys.ts';
 import { CONFIRM_KEYS } from './screens/confirm.tsx';
-import { FILTER_KEYS } from './screens/filter.ts';
+import { FILTER_KEYS } from './screens/filter.tsx';
 import { FORM_KEYS } from './screens/form/screen.ts';
 import { GRAPH_KEYS } from './screens/graph/screen.ts';
 import { HELP_KEYS } from './screens/help/screen.ts';

@@ -48,6 +48,20 @@ export function borderOf(symbols: Symbols): BoxProps['borderStyle'] {
   return symbols === SYMBOLS.ascii ? 'classic' : 'round';
 }
 
+/** A `borderStyle` for one side of what is selected: a heavy rule above or below, or the selection's bar beside. */
+export function selectedBorderOf({ heavyRule: rule, selected: bar }: Symbols): BoxProps['borderStyle'] {
+  return {
+    top: rule,
+    bottom: rule,
+    left: bar,
+    right: bar,
+    topLeft: bar,
+    topRight: bar,
+    bottomLeft: bar,
+    bottomRight: bar,
+  };
+}
+
 /** The symbols that sentences hold, the core's included. */
 const IN_SENTENCES: Readonly<Record<string, string>> = {
   '…': '...',

@@ -4,7 +4,7 @@ import type { App } from '../app.ts';
 import type { ScreenKind } from '../screen.ts';
 import { ACTIVITY_SCREEN } from '../screens/activity/screen.ts';
 import { NEW_ACTIVITY } from '../screens/activity/state.ts';
-import { openFilter } from '../screens/filter.ts';
+import { openFilter } from '../screens/filter.tsx';
 import { openGraph } from '../screens/graph/screen.ts';
 import { NEEDS_SCREEN } from '../screens/needs/screen.ts';
 import { NEW_NEEDS } from '../screens/needs/state.ts';

@@ -1,6 +1,6 @@
 /** Ink breaks lines only at spaces, so it would move a whole Chinese sentence to the next line. */
 import { graphemes } from '../../core/index.ts';
-import { cells } from './cells.ts';
+import { cells, cut } from './cells.ts';
 
 const ESCAPE = '\x1b';
 const CJK = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}';
@@ -41,4 +41,12 @@ function breakLine(line: string, width: number): string[] {
 /** Breaks text, which may be styled, at line breaks, at spaces and between Chinese characters. */
 export function breakLines(text: string, width: number): string[] {
   return text.split('\n').flatMap((line) => breakLine(line, width));
+}
+
+/** One line of plain text, broken into at most `most`. The last holds as much of the rest as it can. */
+export function clampLines(text: string, width: number, most: number, ellipsis: string): string[] {
+  if (most <= 1 || cells(text) <= width) return [cut(text, width, ellipsis)];
+  const [first = ''] = breakLine(text, width);
+  const rest = text.slice(first.length).trimStart();
+  return rest ? [first, ...clampLines(rest, width, most - 1, ellipsis)] : [first];
 }

@@ -1,10 +1,8 @@
 /** Carrying a card to another status or place. Nothing is written until it is let go. */
 import { type Card, comparePlaces, type Phrase, STATUS_NAMES } from '../../../core/index.ts';
 import { moveTo } from '../../actions/move.ts';
-import { type Line, type Span, slice, text, widthOf } from '../../draw/line.ts';
-import type { Point } from '../../draw/picture.ts';
+import type { Point } from '../../geometry.ts';
 import type { Target } from '../../mouse/target.ts';
-import type { RenderContext } from '../../state.ts';
 import { type BoardContext, type BoardState, type Drag, type Drop, laneOf } from './state.ts';
 import { DRAG } from './wording.ts';
 
@@ -45,30 +43,4 @@ export function letGo(context: BoardContext): void {
   const { drag } = context.state;
   cancelDrag(context);
   context.app.attempt(() => drag?.drop && moveTo(context.app, drag.card, drag.drop));
-}
-
-/** Lights up the task that the card would land beside, with an arrow for the side, or else the whole status. */
-export function withDropShown(
-  lines: readonly Line[],
-  { drag }: BoardState,
-  { symbols }: RenderContext,
-): readonly Line[] {
-  const drop = drag?.drop;
-  if (!drop) return lines;
-  const beside = drop.before ?? drop.after;
-  const isLit = ({ target }: Span): boolean =>
-    target !== undefined &&
-    'status' in target &&
-    (beside ? 'id' in target && target.id === beside : target.status === drop.status);
-  const glyph = drop.before ? symbols.up : drop.after ? symbols.down : symbols.right;
-  const top = lines.findIndex((line) => line.some(isLit));
-  return lines.map((line, y) => {
-    const first = line.findIndex(isLit);
-    if (first < 0) return line;
-    const lit = line.map((span): Span => (isLit(span) ? { ...span, fill: 'changed' } : span));
-    if (y > top) return lit;
-    const x = widthOf(line.slice(0, first));
-    const mark = text(glyph, { role: 'warning', bold: true, fill: 'changed', target: line[first]?.target });
-    return [...slice(lit, 0, x), mark, ...slice(lit, x + 1, widthOf(lit))];
-  });
 }

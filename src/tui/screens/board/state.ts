@@ -1,6 +1,6 @@
 import type { Card, Place, Status, TaskDetail } from '../../../core/index.ts';
 import type { Destination } from '../../actions/move.ts';
-import type { Point } from '../../draw/picture.ts';
+import type { Point } from '../../geometry.ts';
 import type { ScreenContext } from '../../screen.ts';
 
 /** Somewhere the selection can rest: a task, or, without `id`, a status's own row ("folded", "12 more"). */

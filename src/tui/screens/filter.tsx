@@ -1,16 +1,22 @@
 /** The filter while it is typed: a field above the board, which narrows with every key. */
 
+import { Box } from 'ink';
+import type { ReactElement } from 'react';
 import { isFiltering } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { fitHeight, text } from '../draw/line.ts';
-import { type Size, shifted } from '../draw/picture.ts';
+import { Room } from '../components/room.tsx';
+import { Text } from '../components/text.tsx';
+import { TextField } from '../components/text-field.tsx';
 import { editField } from '../fields/edit.ts';
 import { newField, type TextInput } from '../fields/field.ts';
-import { fieldView, scrolledToCaret } from '../fields/view.ts';
+import { scrolledToCaret } from '../fields/scroll.ts';
+import type { Size } from '../geometry.ts';
+import { useView } from '../hooks/use-view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import { KEY_HELP } from '../keys/wording.ts';
 import { isClick, wheelDirection } from '../mouse/gestures.ts';
-import type { ScreenContext, ScreenKind, ViewContext } from '../screen.ts';
+import type { ScreenContext, ScreenKind, ScreenProps, ViewContext } from '../screen.ts';
+import { Board } from './board/board.tsx';
 import { step } from './board/keys.ts';
 import { BOARD_SCREEN } from './board/screen.ts';
 import { boardOf } from './board/selection.ts';
@@ -44,23 +50,33 @@ function clear(context: ScreenContext<FilterState>): void {
   keep(context);
 }
 
+function Filter({ state: { field, board }, set, redraw }: ScreenProps<FilterState>): ReactElement {
+  const view = useView();
+  const { height } = aboveField(view);
+  return (
+    <>
+      <Box height={height} flexDirection="column" flexShrink={0} overflowY="hidden">
+        <Room height={height}>
+          <Board state={board} redraw={redraw} set={(changes) => set({ board: { ...board, ...changes } })} />
+        </Room>
+      </Box>
+      <Box flexShrink={0}>
+        <Text tone="accent" bold>
+          {PROMPT}
+        </Text>
+        <TextField field={field} {...fieldSize(view)} placeholder={view.translate(FILTER.placeholder)} bar={false} />
+      </Box>
+    </>
+  );
+}
+
 const FILTER_SCREEN: ScreenKind<FilterState> = {
   modal: true,
   load: ({ field, board }, queries, context) => ({
     field: scrolledToCaret(field, fieldSize(context)),
     board: BOARD_SCREEN.load?.(board, queries, aboveField(context)) ?? board,
   }),
-  view({ field, board }, context) {
-    const above = aboveField(context);
-    const { lines, cursor } = fieldView(field, fieldSize(context), context.translate(FILTER.placeholder));
-    return {
-      lines: [
-        ...fitHeight(BOARD_SCREEN.view?.(board, above).lines ?? [], above.height),
-        [text(PROMPT, { role: 'accent', bold: true }), ...lines.flat()],
-      ],
-      cursor: shifted(cursor, PROMPT.length, above.height),
-    };
-  },
+  View: Filter,
   onInput(input, { app, state, set }) {
     const field = editField(state.field, input);
     if (!field) return false;

@@ -1,10 +1,9 @@
-import { type BoardQueries, STATUSES } from '../../../core/index.ts';
-import { clampScroll } from '../../draw/picture.ts';
-import type { ViewContext } from '../../screen.ts';
-import { planColumns } from './columns-plan.ts';
-import { cardLines, HEADING_LINES, paneLines } from './columns-view.ts';
-import { closedLane, readLane, topsOf } from './lane.ts';
-import type { BoardState } from './state.ts';
+import { type BoardQueries, STATUSES } from '../../../../core/index.ts';
+import type { ViewContext } from '../../../screen.ts';
+import { closedLane, readLane, topsOf } from '../lane.ts';
+import type { BoardState } from '../state.ts';
+import { cardFaceOf } from './card-face.ts';
+import { CARD_GAP, HEADING_LINES, planColumns, textWidth } from './plan.ts';
 
 export function loadColumns(before: BoardState, queries: BoardQueries, context: ViewContext): BoardState {
   const { counts } = queries.overview();
@@ -22,13 +21,12 @@ export function loadColumns(before: BoardState, queries: BoardQueries, context: 
       room: plan.height - HEADING_LINES,
       lowest: 2,
       // The blank line after the last card is where "n more" goes.
-      heightOf: (each) => cardLines(each, false, column.width, context).length + 1,
+      heightOf: (each) => cardFaceOf(each, textWidth(column.width), context).height + CARD_GAP,
     });
   });
   const detail = card && plan.paneWidth ? queries.detail(card.id) : undefined;
   const details = new Map(detail && [[detail.card.id, detail]]);
-  const next = { ...state, lanes, details, tops: topsOf(lanes), firstColumn: plan.before.length, expanded: undefined };
-  return { ...next, paneScroll: clampScroll(state.paneScroll, paneLines(next, plan, context).length, context.height) };
+  return { ...state, lanes, details, tops: topsOf(lanes), firstColumn: plan.before.length, expanded: undefined };
 }
 
 /** Selects a column's first card. Only a folded column can be selected without one. */

@@ -1,13 +1,13 @@
 /** Sharing a page between the groups, so that a long one never hides the live claims or what needs a person. */
 
-import { type BoardQueries, type Card, STATUSES, type Status, type TaskDetail } from '../../../core/index.ts';
-import { clampScroll } from '../../draw/picture.ts';
-import type { ViewContext } from '../../screen.ts';
-import { isCompact } from '../../views/widths.ts';
-import { cardRows, groupRows, isSpacious } from './groups-view.ts';
-import { closedLane, readLane, topsOf } from './lane.ts';
-import { BY_URGENCY } from './selection.ts';
-import type { BoardState, Lane } from './state.ts';
+import { type BoardQueries, type Card, STATUSES, type Status, type TaskDetail } from '../../../../core/index.ts';
+import type { ViewContext } from '../../../screen.ts';
+import { isCompact } from '../../../views/widths.ts';
+import { closedLane, readLane, topsOf } from '../lane.ts';
+import { BY_URGENCY } from '../selection.ts';
+import type { BoardState, Lane } from '../state.ts';
+import { isSpacious } from './plan.ts';
+import { rowFaceOf } from './row-face.ts';
 
 type Quotas = Partial<Record<Status, number>>;
 
@@ -22,6 +22,8 @@ const ROUNDS: readonly Quotas[] = [
 ];
 /** The lines that say how much of an expanded group is above and below. */
 const MORE_LINES = 2;
+/** Set aside for an open row. If it takes more, the page scrolls. */
+const USUAL_DETAIL_LINES = 4;
 
 export function loadGroups(state: BoardState, queries: BoardQueries, context: ViewContext): BoardState {
   const { counts } = queries.overview();
@@ -37,8 +39,7 @@ export function loadGroups(state: BoardState, queries: BoardQueries, context: Vi
   // If the selected "n more" row no longer shows, the group's last task is selected instead.
   const lane = lanes.find(({ status }) => status === state.selection?.status);
   const last = lane && !state.card && lane.cards.length === counts[lane.status] ? lane.cards.at(-1) : undefined;
-  const settled = last ? { ...next, card: last, selection: { status: last.status, id: last.id } } : next;
-  return { ...settled, scroll: scrollToSelection(settled, context) };
+  return last ? { ...next, card: last, selection: { status: last.status, id: last.id } } : next;
 }
 
 function sharedLanes(state: BoardState, queries: BoardQueries, context: ViewContext): Lane[] {
@@ -55,8 +56,7 @@ function sharedLanes(state: BoardState, queries: BoardQueries, context: ViewCont
     if (!card) return false;
     // A group's own line is its "n more" until the last card takes it; a compact group has a heading besides.
     const isLast = cards.length + 1 === counts[status];
-    const cost =
-      (compact ? cardRows(card, {}, context).length : 1) + (compact && !cards.length ? 1 : 0) - (isLast ? 1 : 0);
+    const cost = rowFaceOf(card, context).height + (compact && !cards.length ? 1 : 0) - (isLast ? 1 : 0);
     if (cost > Math.max(0, room) && !forced) return false;
     room -= cost;
     cards.push(card);
@@ -86,22 +86,13 @@ function expandedLanes(state: BoardState, expanded: Status, queries: BoardQuerie
   const spacers = isSpacious(context) ? others : 0;
   const whole = context.height - MORE_LINES - (isCompact(context) ? 1 : 0);
   const room = whole - others - spacers >= 8 ? whole - others - spacers : whole;
-  const heightOf = (card: Card): number =>
-    cardRows(card, { detail: state.openRows.includes(card.id) ? queries.detail(card.id) : undefined }, context).length;
+  const heightOf = (card: Card): number => {
+    const open = state.openRows.includes(card.id);
+    return rowFaceOf(card, context, { open }).height + (open ? USUAL_DETAIL_LINES : 0);
+  };
   return STATUSES.map((status) => {
     if (status !== expanded) return closedLane(status, counts[status]);
     const top = state.tops[status];
     return readLane(queries, { status, total: counts[status], top, selected: state.card, room, lowest: 1, heightOf });
   });
-}
-
-/** Keeps a line of context on each side where it can, and the top of a row that is taller than the page. */
-function scrollToSelection(state: BoardState, context: ViewContext): number {
-  if (context.shared.still) return 0;
-  const rows = groupRows(state, context);
-  const first = rows.findIndex((row) => row.selected);
-  const last = rows.findLastIndex((row) => row.selected);
-  const before = last - first + 2 <= context.height ? 1 : 0;
-  const scroll = Math.min(first - before, Math.max(state.scroll, last + 2 - context.height));
-  return clampScroll(scroll, rows.length, context.height);
 }

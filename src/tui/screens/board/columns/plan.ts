@@ -1,11 +1,10 @@
 /** How wide each column is, and which of them fit. */
 
-import { STATUSES, type Status } from '../../../core/index.ts';
-import { cells } from '../../draw/line.ts';
-import type { ViewContext } from '../../screen.ts';
-import { statusName } from '../../views/card.ts';
-import { paneShows } from './layout.ts';
-import type { BoardState } from './state.ts';
+import { STATUS_NAMES, STATUSES, type Status } from '../../../../core/index.ts';
+import type { ViewContext } from '../../../screen.ts';
+import { cells } from '../../../text/cells.ts';
+import { paneShows } from '../layout.ts';
+import type { BoardState } from '../state.ts';
 
 export interface ColumnsPlan {
   columns: { status: Status; width: number }[];
@@ -27,12 +26,19 @@ const WIDEST = 60;
 const URGENT: readonly Status[] = ['doing', 'blocked', 'review'];
 const ROOM_FOR_URGENT = 60;
 
+export const HEADING_LINES = 2;
+export const CARD_GAP = 1;
+
+/** One cell is for the selection mark. All but the narrowest columns also leave a margin on the right. */
+export const textWidth = (columnWidth: number): number =>
+  columnWidth - (columnWidth >= 26 ? 3 : columnWidth >= 16 ? 2 : 1);
+
 export function planColumns(state: BoardState, context: ViewContext): ColumnsPlan {
   const paneWidth = paneShows(state, context) ? Math.min(80, Math.max(42, Math.round(context.width * 0.38))) : 0;
   const width = context.width - paneWidth - 1;
   const total = (status: Status): number => context.shared.overview?.counts[status] ?? 0;
   const hasCards = (status: Status): boolean => total(status) > 0 && !state.folded.includes(status);
-  const heading = (status: Status): number => cells(`${statusName(status, context).text} ${total(status)}`) + 1;
+  const heading = (status: Status): number => cells(`${context.translate(STATUS_NAMES[status])} ${total(status)}`) + 1;
   const tight = (status: Status): number =>
     Math.max(heading(status), hasCards(status) ? NARROWEST[status === 'doing' ? 'doing' : 'other'] : 0);
   const sum = (statuses: readonly Status[], each: (status: Status) => number): number =>

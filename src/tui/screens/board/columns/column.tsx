@@ -1,0 +1,94 @@
+import { Box } from 'ink';
+import type { ReactElement } from 'react';
+import { Clickable } from '../../../components/clickable.tsx';
+import { ListRow } from '../../../components/list-row.tsx';
+import { Rule } from '../../../components/rule.tsx';
+import { Text } from '../../../components/text.tsx';
+import { useLook } from '../../../hooks/use-look.ts';
+import { useView } from '../../../hooks/use-view.ts';
+import { selectedBorderOf } from '../../../symbols.ts';
+import { cells } from '../../../text/cells.ts';
+import { colourOf, fillOf } from '../../../theme.ts';
+import { LANE } from '../../../views/wording.ts';
+import { DropMark } from '../drop-mark.tsx';
+import { highlightOf, isActive, takesDrop } from '../highlight.ts';
+import { countLabel } from '../lane.ts';
+import type { BoardState, Lane } from '../state.ts';
+import { StatusName } from '../status-name.tsx';
+import { Card } from './card.tsx';
+import { cardFaceOf } from './card-face.ts';
+import { CARD_GAP, textWidth } from './plan.ts';
+
+interface ColumnProps {
+  lane: Lane;
+  state: BoardState;
+  width: number;
+  height: number;
+}
+
+/** One status: its heading, the cards that fit, and how many more there are. */
+export function Column({ lane, state, width, height }: ColumnProps): ReactElement {
+  const view = useView();
+  const { theme, translate } = useLook();
+  const { status, total, cards, below } = lane;
+  const active = isActive(status, state, view);
+  const folded = total > 0 && state.folded.includes(status);
+  const hasMore = below > 0 && !folded;
+  const lit = takesDrop(status, state);
+  return (
+    <Clickable
+      target={{ kind: 'lane', status }}
+      width={width}
+      // In a frame for a pipe, a column ends with its last card.
+      height={view.shared.still && !hasMore ? undefined : height}
+      flexDirection="column"
+      flexShrink={0}
+      backgroundColor={fillOf(theme, lit ? 'changed' : undefined)}
+    >
+      <ColumnHeading lane={lane} active={active} width={width} />
+      <Box flexDirection="column" flexGrow={1} rowGap={CARD_GAP} overflowY="hidden">
+        {cards.map((card) => (
+          <Card key={card.id} {...cardFaceOf(card, textWidth(width), view)} {...highlightOf(card, state, view)} />
+        ))}
+        {folded && (
+          <ListRow target={undefined} emphasis={active ? 'selected' : undefined}>
+            <Text tone="muted">{translate(LANE.folded)}</Text>
+          </ListRow>
+        )}
+      </Box>
+      {hasMore && <MoreBelow lane={lane} width={width} />}
+      {lit && <DropMark arrow="right" />}
+    </Clickable>
+  );
+}
+
+function ColumnHeading({ lane, active, width }: { lane: Lane; active: boolean; width: number }): ReactElement {
+  const { symbols, theme } = useLook();
+  const { status, total, above } = lane;
+  const heavy = { borderStyle: selectedBorderOf(symbols), borderColor: colourOf(theme, status) };
+  return (
+    <Box flexDirection="column" flexShrink={0} paddingLeft={1}>
+      <Text>
+        <StatusName status={status} total={total} /> <Text tone="muted">{total}</Text>
+      </Text>
+      <Box width={textWidth(width)}>
+        <Rule flexGrow={1} {...(active && heavy)} />
+        {above > 0 && (
+          <Clickable target={{ kind: 'more', status, direction: -1 }} paddingLeft={1} flexShrink={0}>
+            <Text tone="muted">{`${symbols.up} ${countLabel(above)}`}</Text>
+          </Clickable>
+        )}
+      </Box>
+    </Box>
+  );
+}
+
+function MoreBelow({ lane: { status, below }, width }: { lane: Lane; width: number }): ReactElement {
+  const { symbols, translate } = useLook();
+  const words = `${symbols.down} ${translate(LANE.more(countLabel(below)))}`;
+  return (
+    <Clickable target={{ kind: 'more', status, direction: 1 }} paddingLeft={1} flexShrink={0}>
+      <Text tone="muted">{cells(words) < width ? words : `${symbols.down} ${countLabel(below)}`}</Text>
+    </Clickable>
+  );
+}

@@ -1,0 +1,101 @@
+import type { Card, Status } from '../../../../core/index.ts';
+import { badgesOf, type Fact, separatorOf, standingOf } from '../../../cards/facts.ts';
+import { factsByLine, factsCutTo, factsWidth, factsWithin } from '../../../cards/fit-facts.ts';
+import { markWidth, type Title, titleOf } from '../../../cards/title.tsx';
+import type { ViewContext } from '../../../screen.ts';
+import { clampLines } from '../../../text/break-lines.ts';
+import { cells } from '../../../text/cells.ts';
+import { isCompact } from '../../../views/widths.ts';
+import { rowWidth } from './plan.ts';
+
+/** What a row has room to say. `load` reads its height, to know how many rows fit, and `TaskRow` draws it. */
+export interface RowFace {
+  id: number;
+  status: Status;
+  idWidth: number;
+  title: Title;
+  /** After the title. */
+  badges: Fact[];
+  /** At the right end of the title's line. */
+  standing: Fact[];
+  separator: string;
+  /** Each takes one line under the title. */
+  lines: { facts: Fact[]; badges?: Fact[] }[];
+  /** Nothing in a frame for a pipe. */
+  arrow: 'open' | 'closed' | undefined;
+  height: number;
+}
+
+interface RowOptions {
+  open?: boolean;
+  /** The largest id on the page, which the titles line up after. */
+  largestId?: number;
+}
+
+type Arrangement = Pick<RowFace, 'badges' | 'standing' | 'lines'> & { titleWidth: number };
+
+/** Between the title, the badges and the standing. */
+export const PART_GAP = 2;
+export const ARROW_WIDTH = 3;
+const OPEN_TITLE_LINES = 4;
+
+export function rowFaceOf(card: Card, view: ViewContext, { open = false, largestId = 0 }: RowOptions = {}): RowFace {
+  const { id, status } = card;
+  const compact = isCompact(view);
+  const idWidth = String(Math.max(10, id, compact ? 0 : largestId)).length + 2;
+  const arrow = view.shared.still ? undefined : open ? 'open' : 'closed';
+  const title = titleOf(card);
+  const width = rowWidth(view) - 1 - idWidth - (arrow ? ARROW_WIDTH : 0);
+  const wanted = markWidth(title) + cells(title.words);
+  const { titleWidth, ...parts } = (compact ? stacked : onOneLine)(card, { width, wanted, open }, view);
+  const room = titleWidth - markWidth(title);
+  const titleLines = clampLines(title.words, room, open ? OPEN_TITLE_LINES : 1, view.symbols.ellipsis);
+  return {
+    id,
+    status,
+    idWidth,
+    arrow,
+    title: { ...title, words: titleLines.join('\n') },
+    separator: separatorOf(card, view),
+    height: titleLines.length + parts.lines.length,
+    ...parts,
+  };
+}
+
+interface Space {
+  /** Between the id and the arrow. */
+  width: number;
+  /** The width of the whole title. */
+  wanted: number;
+  /** An open row has its badges in the detail below it. */
+  open: boolean;
+}
+
+function onOneLine(card: Card, { width, wanted, open }: Space, view: ViewContext): Arrangement {
+  const separator = separatorOf(card, view);
+  const most = Math.max(Math.floor(width * (card.status === 'doing' ? 0.7 : 0.45)), width - wanted - PART_GAP);
+  const standing = factsCutTo(standingOf(card, view), most, separator, view.symbols.ellipsis);
+  const titleWidth = width - factsWidth(standing, separator) - PART_GAP;
+  const badges = open ? [] : factsWithin(badgesOf(card, view), titleWidth - wanted - PART_GAP);
+  return { titleWidth, badges, standing, lines: [] };
+}
+
+/** On a phone the standing goes under the title, where it is worth a line. */
+function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext): Arrangement {
+  const separator = separatorOf(card, view);
+  const standing = standingOf(card, view);
+  const bare: Arrangement = { titleWidth: width, badges: [], standing: [], lines: [] };
+  const fitsBeside = wanted + PART_GAP + factsWidth(standing, separator) <= width;
+  if (card.status !== 'doing' && fitsBeside) return { ...bare, standing };
+  const waits = card.status === 'todo' && card.waiting_on.length > 0;
+  const telling = card.status === 'doing' || card.status === 'review' || card.blocked_reason !== '' || waits;
+  // An open row has the question in full below.
+  if (open ? card.status === 'blocked' : !telling) return bare;
+
+  // These lines may run on under the arrow, where there is one.
+  const room = width + (view.shared.still ? 0 : ARROW_WIDTH - 1);
+  const lines = factsByLine(standing, room, separator, view.symbols.ellipsis);
+  const left = room - factsWidth(lines.at(-1) ?? [], separator) - PART_GAP;
+  const badges = open ? [] : factsWithin(badgesOf(card, view), left);
+  return { ...bare, lines: lines.map((facts) => (facts === lines.at(-1) ? { facts, badges } : { facts })) };
+}
