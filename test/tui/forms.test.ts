@@ -144,3 +144,18 @@ test.each(['n\r', 'e\t', 'm', 'A', 'w', 'b', 'o\r', 'D', 'r'])(
     }
   },
 );
+
+test('a form taller than the terminal scrolls no further than shows the focused field', () => {
+  const ui = actingOn(11, { width: 60, height: 10 });
+  ui.press('n');
+  expect(ui.screen()).toContain('┃');
+  expect(ui.screen()).not.toContain('Status');
+  ui.press(KEY.up);
+  expect(ui.line('Status')).toContain('▌');
+  expect(ui.screen()).not.toContain('Title');
+  ui.press(`${KEY.up}2099`);
+  expect(beforeCursor(ui)).toMatch(/Due +▌ 2099$/);
+  expect(ui.screen()).toContain('Status');
+  ui.press('\t\tShip');
+  expect(beforeCursor(ui)).toMatch(/Title +▌ Ship$/);
+});
