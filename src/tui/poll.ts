@@ -1,7 +1,7 @@
 import { SECOND_MS } from '../core/index.ts';
 import type { App } from './app.ts';
 import type { State } from './state.ts';
-import { HIGHLIGHT_MS } from './views/emphasis.ts';
+import { HIGHLIGHT_MS } from './theme.ts';
 
 const POLL_MS = 100;
 /** Redrawing this often keeps times such as "12m ago" correct. */

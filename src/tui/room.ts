@@ -1,4 +1,4 @@
-/** How the terminal's height is shared between the header, the screen and the footer. */
+/** The sizes at which screens change their shape, and how the height is shared with the header and the footer. */
 import type { Size } from './geometry.ts';
 import type { State } from './state.ts';
 
@@ -7,6 +7,12 @@ export const SMALLEST: Size = { width: 30, height: 10 };
 export function isTooSmall({ size, still }: State): boolean {
   return !still && (size.width < SMALLEST.width || size.height < SMALLEST.height);
 }
+
+/** About the width of a phone's terminal. */
+export const isCompact = ({ width }: Size): boolean => width < 56;
+
+/** Wide enough to show the statuses side by side. */
+export const isWide = ({ width }: Size): boolean => width >= 110;
 
 /** Short terminals give up the rules first, and then the last event. */
 export const hasRules = ({ size }: State): boolean => size.height >= 18;

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { BoardQueries, Card } from '../core/index.ts';
 import type { App } from './app.ts';
-import type { Picture } from './draw/picture.ts';
 import type { Size } from './geometry.ts';
 import type { KeyInput, MouseInput, PasteInput } from './input/decode.ts';
 import type { Hint } from './keys/hints.ts';
@@ -39,9 +38,7 @@ export interface ScreenKind<S> {
   modal?: boolean;
   /** Brings the state up to date after every input, resize and change to the database. Reads only what will show. */
   load?(state: S, queries: BoardQueries, context: ViewContext): S;
-  View?: ScreenComponent<S>;
-  /** Temporary, for the screens that have no `View` yet. */
-  view?(state: S, context: ViewContext): Picture;
+  View: ScreenComponent<S>;
   /** Whether it shows something that changes with no write to the database, and so is loaded at every poll. */
   isLive?(state: S): boolean;
   /** Having this turns on the keys that act on a task. */

@@ -35,6 +35,9 @@ export const FILLS = {
 } satisfies Record<string, Colour>;
 export type Fill = keyof typeof FILLS;
 
+/** How long something that has changed keeps its fill. */
+export const HIGHLIGHT_MS = 2000;
+
 export type ColourDepth = 'none' | 'basic' | 'full';
 
 export interface Theme {
@@ -61,18 +64,6 @@ export function colourOf({ shade, depth, faded }: Theme, role: Role | undefined)
 /** For Ink's `backgroundColor`. */
 export function fillOf({ shade, depth, faded }: Theme, fill: Fill | undefined): string | undefined {
   return fill && depth === 'full' && !faded ? `ansi256(${FILLS[fill][shade]})` : undefined;
-}
-
-/** The SGR parameters for a role, or "" where the terminal's own colour stands. */
-export function colourCode({ shade, depth }: Theme, role: Role | undefined): string {
-  if (!role || depth === 'none') return '';
-  const colour: Colour = COLOURS[role];
-  if (depth === 'full') return `38;5;${colour[shade]}`;
-  return colour.basic === undefined ? '' : `3${colour.basic}`;
-}
-
-export function fillCode({ shade, depth }: Theme, fill: Fill | undefined): string {
-  return fill && depth === 'full' ? `48;5;${FILLS[fill][shade]}` : '';
 }
 
 export function colourDepth(env: Environment): ColourDepth {

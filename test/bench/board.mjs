@@ -48,7 +48,7 @@ async function firstFrame(db) {
   };
   const ms = await interleave({ start }, 11);
   const note = `${ms.start.toFixed(0)} ms`;
-  report('first frame, 100,000 tasks', ms.start / ms.baseline, '× node', { most: 14, note });
+  report('first frame, 100,000 tasks', ms.start / ms.baseline, '× node', { most: 10, note: `${note}; the aim is 8` });
 }
 
 async function idle(db) {
@@ -86,7 +86,10 @@ async function keyPresses(db) {
   const [large, small, ink] = samples.map(median);
   const against = (ms) => `${large.toFixed(1)} ms of CPU against ${ms.toFixed(1)}`;
   report('a key press, against one with 100 tasks', large / small, '×', { most: 1.2, note: against(small) });
-  report('a key press, against stock Ink redrawing a frame', large / ink, '×', { most: 1.3, note: against(ink) });
+  report('a key press, against stock Ink redrawing a frame', large / ink, '×', {
+    most: 0.9,
+    note: `${against(ink)}; the aim is 0.7`,
+  });
 }
 
 async function heldKey(db) {

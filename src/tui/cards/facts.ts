@@ -18,7 +18,7 @@ import type { ViewContext } from '../screen.ts';
 import type { RenderContext } from '../state.ts';
 import { safeLine } from '../text/safe-text.ts';
 import type { Role } from '../theme.ts';
-import { CARD } from '../views/wording.ts';
+import { CARD } from './wording.ts';
 
 /** A few words that stay together, such as a holder's name or a label. They have passed through `safeLine`. */
 export interface Fact {

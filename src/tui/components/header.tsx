@@ -2,16 +2,15 @@ import { Box } from 'ink';
 import { Fragment, type ReactElement } from 'react';
 import { truncate } from '../../core/index.ts';
 import { useView } from '../hooks/use-view.ts';
-import { hasRules } from '../room.ts';
+import { hasRules, isCompact } from '../room.ts';
 import type { ViewContext } from '../screen.ts';
 import { FILTER } from '../screens/wording.ts';
 import { cells } from '../text/cells.ts';
 import { safeLine } from '../text/safe-text.ts';
 import type { Role } from '../theme.ts';
-import { isCompact } from '../views/widths.ts';
-import { HEADER } from '../views/wording.ts';
 import { Rule } from './rule.tsx';
 import { Text } from './text.tsx';
+import { HEADER } from './wording.ts';
 
 interface Fact {
   words: string;

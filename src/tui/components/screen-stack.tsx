@@ -1,7 +1,6 @@
 import { Box } from 'ink';
 import { type ReactElement, useMemo } from 'react';
 import type { App } from '../app.ts';
-import { LegacyView } from '../draw/legacy-view.tsx';
 import { LookContext, useLook } from '../hooks/use-look.ts';
 import { useRoom } from '../hooks/use-room.ts';
 import { ScreenViewContext } from '../hooks/use-view.ts';
@@ -39,7 +38,7 @@ function ScreenView({ app, screen }: { app: App; screen: Screen }): ReactElement
   const { View } = screen.kind;
   return (
     <ScreenViewContext value={view}>
-      {View ? <View state={state} set={set} redraw={() => app.draw()} /> : <LegacyView screen={screen} />}
+      <View state={state} set={set} redraw={() => app.draw()} />
     </ScreenViewContext>
   );
 }

@@ -4,8 +4,8 @@ import { truncate } from '../../core/index.ts';
 import type { Size } from '../geometry.ts';
 import { useLook } from '../hooks/use-look.ts';
 import { SMALLEST } from '../room.ts';
-import { TOO_SMALL } from '../views/wording.ts';
 import { Text } from './text.tsx';
+import { TOO_SMALL } from './wording.ts';
 
 export function TooSmall({ width, height }: Size): ReactElement {
   const { translate } = useLook();

@@ -1,6 +1,7 @@
 /** The keys that lead from the board to its other views. */
 
 import type { App } from '../app.ts';
+import { isCompact } from '../room.ts';
 import type { ScreenKind } from '../screen.ts';
 import { ACTIVITY_SCREEN } from '../screens/activity/screen.ts';
 import { NEW_ACTIVITY } from '../screens/activity/state.ts';
@@ -12,7 +13,6 @@ import { PROJECTS_SCREEN } from '../screens/projects/screen.ts';
 import { projectsFrom } from '../screens/projects/state.ts';
 import { openTask } from '../screens/task/screen.tsx';
 import { ACTIVITY, FILTER, GRAPH, NEEDS, PROJECTS, VIEW_KEYS } from '../screens/wording.ts';
-import { isCompact } from '../views/widths.ts';
 import { globalKeys, taskKeys } from './binding.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from './wording.ts';
 

@@ -1,8 +1,8 @@
 /** The widths of the columns that line up from row to row. */
 import type { Size } from '../../geometry.ts';
+import { isCompact } from '../../room.ts';
 import { cells } from '../../text/cells.ts';
 import { safeLine } from '../../text/safe-text.ts';
-import { isCompact } from '../../views/widths.ts';
 
 export const widest = (texts: readonly string[]): number => Math.max(0, ...texts.map(cells));
 

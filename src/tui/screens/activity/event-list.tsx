@@ -6,7 +6,7 @@ import { useView } from '../../hooks/use-view.ts';
 import { padded } from '../../text/cells.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
-import { HIGHLIGHT_MS } from '../../views/emphasis.ts';
+import { HIGHLIGHT_MS } from '../../theme.ts';
 import { nameWidthOf, widest } from './columns.ts';
 import type { ActivityState } from './state.ts';
 

@@ -2,8 +2,8 @@
 
 import type { BoardQueries, Card, Event, LogLine } from '../../../core/index.ts';
 import { scrollToShow } from '../../keys/list.ts';
+import { isWide } from '../../room.ts';
 import type { ViewContext } from '../../screen.ts';
-import { isWide } from '../../views/widths.ts';
 
 /** A held task or an event. With neither, the log follows the newest event and no key acts on a task. */
 export interface Selection {

@@ -4,7 +4,7 @@ import type { Phrase } from '../../../core/index.ts';
 import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
 import { useView } from '../../hooks/use-view.ts';
-import { EMPTY } from '../../views/wording.ts';
+import { EMPTY } from './wording.ts';
 
 const HEIGHT_WITH_GAPS = 9;
 

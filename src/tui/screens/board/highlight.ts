@@ -1,8 +1,7 @@
 /** What stands out on the board: the selection, what has just changed, and where a dragged card would land. */
 import type { Card, Status } from '../../../core/index.ts';
 import type { ViewContext } from '../../screen.ts';
-import type { Fill } from '../../theme.ts';
-import { emphasisOf } from '../../views/emphasis.ts';
+import { type Fill, HIGHLIGHT_MS } from '../../theme.ts';
 import type { BoardState } from './state.ts';
 
 export interface Highlight {
@@ -20,7 +19,9 @@ export function highlightOf(card: Card, state: BoardState, view: ViewContext): H
   const selected = isActive(card.status, state, view) && card.id === state.selection?.id;
   const { before, after } = state.drag?.drop ?? {};
   const drop = card.id === before ? 'up' : card.id === after ? 'down' : undefined;
-  return { selected, drop, emphasis: drop ? 'changed' : emphasisOf(card, selected, view) };
+  const changed = !view.shared.still && Math.abs(view.now - card.changed_at) < HIGHLIGHT_MS;
+  if (selected && !drop) return { selected, drop, emphasis: 'selected' };
+  return { selected, drop, emphasis: drop || changed ? 'changed' : undefined };
 }
 
 /** Whether the dragged card would land in this status, but beside no card in particular. */

@@ -1,7 +1,7 @@
 import type { Phrase } from '../../../core/index.ts';
 import { screenKeys } from '../../keys/binding.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../keys/wording.ts';
-import { isWide } from '../../views/widths.ts';
+import { isWide } from '../../room.ts';
 import { openTask } from '../task/screen.tsx';
 import { FILTER } from '../wording.ts';
 import { hasRoomForPane, inColumns, isOpen, paneShows } from './layout.ts';

@@ -1,6 +1,7 @@
 /** Which layout the board is in, and what "open" means in it. */
+
+import { isWide } from '../../room.ts';
 import type { ViewContext } from '../../screen.ts';
-import { isWide } from '../../views/widths.ts';
 import type { BoardState } from './state.ts';
 
 export function inColumns(context: ViewContext): boolean {

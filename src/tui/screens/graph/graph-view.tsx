@@ -10,7 +10,7 @@ import { useRoom } from '../../hooks/use-room.ts';
 import type { ScreenProps } from '../../screen.ts';
 import type { Symbols } from '../../symbols.ts';
 import { safeLine } from '../../text/safe-text.ts';
-import { DETAIL } from '../../views/wording.ts';
+import { DETAIL } from '../task/wording.ts';
 import { GRAPH } from '../wording.ts';
 import { type Entry, type GraphState, isRow } from './state.ts';
 

@@ -5,12 +5,12 @@ import { EmptyState } from '../../components/empty-state.tsx';
 import { ListPage, listRoom } from '../../components/list-page.tsx';
 import { ListRow } from '../../components/list-row.tsx';
 import { Text } from '../../components/text.tsx';
+import { HEADER } from '../../components/wording.ts';
 import { useView } from '../../hooks/use-view.ts';
 import type { ScreenProps } from '../../screen.ts';
 import { cells } from '../../text/cells.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
-import { HEADER } from '../../views/wording.ts';
 import { PROJECTS } from '../wording.ts';
 import { ALL, keyOf, type ProjectsState, type Row } from './state.ts';
 

@@ -10,7 +10,7 @@ import { useRoom } from '../../hooks/use-room.ts';
 import { useViewport } from '../../hooks/use-viewport.ts';
 import { cells } from '../../text/cells.ts';
 import { safeLine } from '../../text/safe-text.ts';
-import { LANE } from '../../views/wording.ts';
+import { LANE } from '../board/wording.ts';
 
 /** On one line, more links than this have no room for their titles. */
 const MOST_TITLED = 2;

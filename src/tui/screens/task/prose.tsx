@@ -8,9 +8,9 @@ import { useLook } from '../../hooks/use-look.ts';
 import { useRoom } from '../../hooks/use-room.ts';
 import { safeLine, safeText } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
-import { DETAIL } from '../../views/wording.ts';
 import { linesOf, parseMarkdown } from './markdown/blocks.ts';
 import { Markdown } from './markdown/markdown.tsx';
+import { DETAIL } from './wording.ts';
 
 /** Longer text is cut, because parsing it would cause a noticeable pause. */
 const LONGEST_TEXT = 20_000;

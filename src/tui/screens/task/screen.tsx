@@ -13,8 +13,8 @@ import { SCROLL_KEYS } from '../../keys/scrolling.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from '../../keys/wording.ts';
 import { scrollByWheel } from '../../mouse/gestures.ts';
 import type { ScreenKind, ScreenProps } from '../../screen.ts';
-import { DETAIL } from '../../views/wording.ts';
 import { TaskDetail, WIDEST_DETAIL } from './task-detail.tsx';
+import { DETAIL } from './wording.ts';
 
 interface TaskState {
   id: number;

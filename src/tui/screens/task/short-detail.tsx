@@ -9,11 +9,11 @@ import { useRoom } from '../../hooks/use-room.ts';
 import { useView } from '../../hooks/use-view.ts';
 import { cells } from '../../text/cells.ts';
 import { safeLine } from '../../text/safe-text.ts';
-import { DETAIL } from '../../views/wording.ts';
 import { ShortLinks } from './links.tsx';
 import { Prose, useOutcomes } from './prose.tsx';
 import { Badges } from './summary.tsx';
 import { RecentTimeline } from './timeline.tsx';
+import { DETAIL } from './wording.ts';
 
 const CONTENT_LINES = 6;
 const FACT_LINES = 3;

@@ -7,7 +7,7 @@ import { Paragraph } from '../../components/paragraph.tsx';
 import { Text } from '../../components/text.tsx';
 import { useView } from '../../hooks/use-view.ts';
 import { safeLine } from '../../text/safe-text.ts';
-import { DETAIL } from '../../views/wording.ts';
+import { DETAIL } from './wording.ts';
 
 /** The title of an opened task, and where it stands. */
 export function Summary({ card }: { card: Card }): ReactElement {

@@ -6,11 +6,11 @@ import { Rule } from '../../components/rule.tsx';
 import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
 import { useView } from '../../hooks/use-view.ts';
-import { DETAIL } from '../../views/wording.ts';
 import { LinkList } from './links.tsx';
 import { Prose, RestInShell, useOutcomes } from './prose.tsx';
 import { Summary } from './summary.tsx';
 import { Timeline } from './timeline.tsx';
+import { DETAIL } from './wording.ts';
 
 /** Longer lines are hard to read. */
 export const WIDEST_DETAIL = 100;

@@ -9,8 +9,8 @@ import { useRoom } from '../../hooks/use-room.ts';
 import { breakLines } from '../../text/break-lines.ts';
 import { cells } from '../../text/cells.ts';
 import { safeLine, safeText } from '../../text/safe-text.ts';
-import { DETAIL } from '../../views/wording.ts';
 import { type Entry, entriesOf } from './entries.ts';
+import { DETAIL } from './wording.ts';
 
 const LONGEST_ENTRY = 4000;
 const LONGEST_ACTOR = 14;

@@ -7,9 +7,9 @@ import { useLook } from '../../../hooks/use-look.ts';
 import { positionOf } from '../../../mouse/hit-test.ts';
 import { borderOf } from '../../../symbols.ts';
 import { colourOf } from '../../../theme.ts';
-import { LANE } from '../../../views/wording.ts';
 import type { Lane } from '../state.ts';
 import { StatusName } from '../status-name.tsx';
+import { LANE } from '../wording.ts';
 
 /** The status and its count beside a group's rows. They stay in sight while the group's first rows scroll away. */
 export function GroupLabel({

@@ -1,8 +1,8 @@
 /** Sharing a page between the groups, so that a long one never hides the live claims or what needs a person. */
 
 import { type BoardQueries, type Card, STATUSES, type Status, type TaskDetail } from '../../../../core/index.ts';
+import { isCompact } from '../../../room.ts';
 import type { ViewContext } from '../../../screen.ts';
-import { isCompact } from '../../../views/widths.ts';
 import { closedLane, readLane, topsOf } from '../lane.ts';
 import { BY_URGENCY } from '../selection.ts';
 import type { BoardState, Lane } from '../state.ts';

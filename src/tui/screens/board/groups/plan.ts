@@ -1,8 +1,8 @@
 /** How the page of groups is divided. */
 import { STATUS_NAMES, STATUSES } from '../../../../core/index.ts';
+import { isCompact } from '../../../room.ts';
 import type { ViewContext } from '../../../screen.ts';
 import { cells } from '../../../text/cells.ts';
-import { isCompact } from '../../../views/widths.ts';
 
 /** A tall page can afford a line between groups, and so can one with few tasks on it. */
 export function isSpacious(view: ViewContext): boolean {

@@ -2,10 +2,10 @@ import type { Card, Status } from '../../../../core/index.ts';
 import { badgesOf, type Fact, separatorOf, standingOf } from '../../../cards/facts.ts';
 import { factsByLine, factsCutTo, factsWidth, factsWithin } from '../../../cards/fit-facts.ts';
 import { markWidth, type Title, titleOf } from '../../../cards/title.tsx';
+import { isCompact } from '../../../room.ts';
 import type { ViewContext } from '../../../screen.ts';
 import { clampLines } from '../../../text/break-lines.ts';
 import { cells } from '../../../text/cells.ts';
-import { isCompact } from '../../../views/widths.ts';
 import { rowWidth } from './plan.ts';
 
 /** What a row has room to say. `load` reads its height, to know how many rows fit, and `TaskRow` draws it. */
