@@ -14,9 +14,11 @@ export function cells(content: string): number {
   return width;
 }
 
-/** `truncate`, for text that is drawn again and again and usually fits. */
+/** `truncate`, for text that is drawn again and again and usually fits. It leaves no space before the mark. */
 export function cut(content: string, width: number, ellipsis: string): string {
-  return cells(content) <= width ? content : truncate(content, width, ellipsis);
+  if (cells(content) <= width) return content;
+  if (width <= ellipsis.length) return truncate(content, width, '');
+  return truncate(content, width - ellipsis.length, '').trimEnd() + ellipsis;
 }
 
 /** Exactly `width` wide, for a column of text. */
