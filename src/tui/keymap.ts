@@ -17,6 +17,8 @@ import { PROJECTS_KEYS } from './screens/projects/screen.ts';
 import { PROMPT_KEYS } from './screens/prompt.tsx';
 import { SETTINGS_KEYS } from './screens/settings/screen.ts';
 import { TASK_SCREEN_KEYS } from './screens/task/screen.tsx';
+import { OPEN_REVIEW_KEYS, REVIEW_KEYS } from './screens/review/keys.ts';
+import { SEARCH_KEYS } from './screens/review/search.tsx';
 
 /** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
 export const KEYMAP: readonly KeyGroup[] = [
@@ -25,6 +27,8 @@ export const KEYMAP: readonly KeyGroup[] = [
   TASK_SCREEN_KEYS,
   PAGER_KEYS,
   NEEDS_KEYS,
+  REVIEW_KEYS,
+  SEARCH_KEYS,
   ACTIVITY_KEYS,
   GRAPH_KEYS,
   PROJECTS_KEYS,
@@ -38,6 +42,7 @@ export const KEYMAP: readonly KeyGroup[] = [
   // On the selected task
   STEERING_KEYS,
   FLEET_TASK_KEYS,
+  OPEN_REVIEW_KEYS,
   EVIDENCE_KEYS,
   UNDO_AND_NEW_KEYS,
   EDITING_KEYS,

@@ -1,6 +1,13 @@
 /** The keys that change a task. */
 import { isClaimed, isReserved, STATUSES, type Verb } from '../../core/index.ts';
-import { type Binding, globalKeys, type KeyGroup, type TaskContext, taskKeys } from '../keys/binding.ts';
+import {
+  type AnyContext,
+  type Binding,
+  globalKeys,
+  type KeyGroup,
+  type TaskContext,
+  taskKeys,
+} from '../keys/binding.ts';
 import { openEditTask, openNewTask } from '../screens/form/screen.ts';
 import { copyId } from './copy.ts';
 import { editInEditor } from './editor.ts';
@@ -9,6 +16,7 @@ import { whyDisabled } from './perform.ts';
 import { pickAssignee, pickPrerequisites, pickStatus } from './pickers.ts';
 import { whyRefused } from './refusals.ts';
 import * as verbs from './verbs.ts';
+import { approve, sendBack } from './verdicts.ts';
 import { ACTION_GROUP, ACTION_HELP, CANNOT, WORDS } from './wording.ts';
 
 /** Keys that write, and so are all off on a read-only board. */
@@ -37,8 +45,20 @@ function reorder({ app, task }: TaskContext, direction: 1 | -1): void | Promise<
 
 /** First in the footer: what the selected task is waiting for a person to do. */
 export const STEERING_KEYS = writingKeys([
-  { keys: ['a'], help: ACTION_HELP.approve, hint: WORDS.approve, disabled: needs('approve'), run: verbs.approve },
-  { keys: ['x'], help: ACTION_HELP.reject, hint: WORDS.reject, disabled: needs('reject'), run: verbs.sendBack },
+  {
+    keys: ['a'],
+    help: ACTION_HELP.approve,
+    hint: WORDS.approve,
+    disabled: needs('approve'),
+    run: (context) => approve(context),
+  },
+  {
+    keys: ['x'],
+    help: ACTION_HELP.reject,
+    hint: WORDS.reject,
+    disabled: needs('reject'),
+    run: (context) => sendBack(context),
+  },
   {
     keys: ['b'],
     help: ACTION_HELP.block,
@@ -70,15 +90,17 @@ export const STEERING_KEYS = writingKeys([
   },
 ]);
 
+export const UNDO_KEY: Binding<AnyContext> = {
+  keys: ['u'],
+  help: ACTION_HELP.undo,
+  hint: WORDS.undo,
+  disabled: ({ app }) =>
+    whyDisabled(app) ?? app.state.cannotUndo ?? (app.state.lastAction ? undefined : CANNOT.nothingToUndo),
+  run: ({ app }) => app.state.lastAction && verbs.undo(app, app.state.lastAction),
+};
+
 export const UNDO_AND_NEW_KEYS = globalKeys(ACTION_GROUP, [
-  {
-    keys: ['u'],
-    help: ACTION_HELP.undo,
-    hint: WORDS.undo,
-    disabled: ({ app }) =>
-      whyDisabled(app) ?? app.state.cannotUndo ?? (app.state.lastAction ? undefined : CANNOT.nothingToUndo),
-    run: ({ app }) => app.state.lastAction && verbs.undo(app, app.state.lastAction),
-  },
+  UNDO_KEY,
   { keys: ['n'], help: ACTION_HELP.add, hint: WORDS.add, disabled: ({ app }) => whyDisabled(app), run: openNewTask },
 ]);
 

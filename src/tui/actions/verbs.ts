@@ -1,14 +1,12 @@
 /** What the one-key actions do. */
 import {
   type Authority,
-  approveTask,
   blockTask,
   claimTask,
   doneTask,
   logOnTask,
   type Phrase,
   PRIORITIES,
-  rejectTask,
   releaseTask,
   removalCaveat,
   removeTask,
@@ -46,22 +44,6 @@ const claimWithoutLease: typeof claimTask = (session, input) => claimTask(sessio
 export const claim = atOnce({ verb: 'claim', label: WORDS.claim }, claimWithoutLease, DID.claimed);
 export const release = atOnce({ verb: 'release', label: WORDS.release, pinned: true }, releaseTask, DID.released);
 export const finish = atOnce({ verb: 'done', label: WORDS.finish }, doneTask, DID.finished, whyUnlanded);
-export const approve = atOnce({ verb: 'approve', label: WORDS.approve }, approveTask, DID.finished, whyUnlanded);
-
-export function sendBack({ app, task }: TaskContext): void {
-  openPrompt(app, {
-    title: ASK.reject,
-    subject: task,
-    placeholder: ASK.rejectReason,
-    required: ASK.rejectRequired,
-    verb: WORDS.reject,
-    action: (reason) => ({
-      guard: { verb: 'reject', task, label: WORDS.reject },
-      run: (authority) => rejectTask(app.session, { ...authority, id: task.id, reason }),
-      notice: DID.rejected,
-    }),
-  });
-}
 
 export function block({ app, task }: TaskContext): void {
   openPrompt(app, {

@@ -104,6 +104,9 @@ export const ASK = {
   search: phrase('Search by words or #id', '输入关键词或 #编号'),
   reject: phrase('Send back', '退回'),
   rejectReason: phrase('What should change?', '需要改什么？'),
+  rejectWith: (count: number): Phrase =>
+    phrase(`Send back with ${count} comment${count === 1 ? '' : 's'}`, `附 ${count} 条批注退回`),
+  rejectMore: phrase('Anything to add?', '还有要补充的吗？'),
   rejectRequired: phrase('Say what should change before sending it back.', '请先说明需要改什么，再退回。'),
   blockRequired: phrase('Say what it needs, so that someone can answer.', '请说明卡在哪里，别人才能答复。'),
   logRequired: phrase('Type the line to add.', '请输入日志内容。'),
@@ -134,6 +137,7 @@ export const COPY = {
 };
 
 export const DID = {
+  commentsLogged: phrase('Your comments are in its log.', '你的批注已记入它的日志。'),
   added: did('Added', '已新建'),
   saved: did('Saved', '已保存'),
   claimed: did('Claimed', '已认领'),

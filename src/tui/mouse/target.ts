@@ -14,6 +14,8 @@ export type Target =
   | { kind: 'link'; id: number }
   /** A row of a list, counted as its screen counts them. */
   | { kind: 'row'; index: number }
+  /** A file in a review's list, or with -1 its summary. */
+  | { kind: 'file'; index: number }
   | { kind: 'pane' }
   /** A row of the settings menu, or one of its values. */
   | { kind: 'setting'; name: SettingName; value?: SettingValue }

@@ -26,6 +26,8 @@ export interface Prompt<Result = unknown> {
   subject?: Subject;
   /** A user's text that is being replied to. */
   quote?: string;
+  /** What the field starts with. */
+  initial?: string;
   placeholder: Phrase;
   oneLine?: boolean;
   /** What to say instead of saving a blank field. Without it, blank is allowed. */
@@ -34,6 +36,8 @@ export interface Prompt<Result = unknown> {
   verb?: Phrase;
   /** What to write, given the trimmed text. Success closes the dialog, unless the action has its own `onDone`. */
   action(value: string): Action<Result>;
+  /** Called after that. */
+  onSaved?(): void;
 }
 
 interface PromptState {
@@ -48,7 +52,7 @@ const HEADING_ROWS = 3;
 const MOST_QUOTED_ROWS = 6;
 
 export function openPrompt<Result>(app: App, prompt: Prompt<Result>): void {
-  app.push(PROMPT_SCREEN, { prompt, field: newField('', !prompt.oneLine) });
+  app.push(PROMPT_SCREEN, { prompt, field: newField(prompt.initial, !prompt.oneLine) });
 }
 
 function fieldSize({ field, problem }: PromptState, view: ViewContext): Size {
@@ -104,9 +108,16 @@ export const PROMPT_KEYS = screenKeys(PROMPT_SCREEN, DIALOG.keys, [
       const { prompt, field } = context.state;
       const value = field.value.trim();
       if (prompt.required && !value) return context.set({ problem: prompt.required });
-      return perform(context.app, { ...beginSave(context), ...prompt.action(value) });
+      const action = { ...beginSave(context), ...prompt.action(value) };
+      return perform(context.app, {
+        ...action,
+        onDone(result) {
+          action.onDone(result);
+          prompt.onSaved?.();
+        },
+      });
     },
   },
   newLineKey(({ field }) => field.multiline),
-  cancelKey(({ field }) => field.value.trim() !== ''),
+  cancelKey(({ field, prompt }) => field.value.trim() !== (prompt.initial ?? '')),
 ]);

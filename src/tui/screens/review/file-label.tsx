@@ -1,0 +1,60 @@
+import { Box, Spacer } from 'ink';
+import type { ReactElement } from 'react';
+import { type FileDiff, graphemes, truncate } from '../../../core/index.ts';
+import { Rule } from '../../components/rule.tsx';
+import { Text } from '../../components/text.tsx';
+import { useLook } from '../../hooks/use-look.ts';
+import { cells } from '../../text/cells.ts';
+import type { Role } from '../../theme.ts';
+import { visible } from './text.ts';
+
+/** The letters of `git status`. */
+const CHANGES: Readonly<Record<FileDiff['change'], [letter: string, tone: Role]>> = {
+  added: ['A', 'success'],
+  deleted: ['D', 'danger'],
+  modified: ['M', 'warning'],
+  renamed: ['R', 'accent'],
+};
+
+const reversed = (text: string): string => graphemes(text).reverse().join('');
+
+/** A path loses its start, since its end names the file. */
+export function pathWithin(path: string, width: number, ellipsis: string): string {
+  const shown = visible(path);
+  return cells(shown) <= width ? shown : reversed(truncate(reversed(shown), width, ellipsis));
+}
+
+function Counts({ added, removed }: Pick<FileDiff, 'added' | 'removed'>): ReactElement {
+  return (
+    <Text>
+      {added > 0 && <Text tone="success"> +{added}</Text>}
+      {removed > 0 && <Text tone="danger"> -{removed}</Text>}
+    </Text>
+  );
+}
+
+interface FileLabelProps {
+  file: FileDiff;
+  width: number;
+  isHeading?: boolean;
+  hasComments?: boolean;
+}
+
+/** "M src/login.ts    +3 -1" */
+export function FileLabel({ file, width, isHeading = false, hasComments = false }: FileLabelProps): ReactElement {
+  const { symbols } = useLook();
+  const { path, change, added, removed } = file;
+  const [letter, tone] = CHANGES[change];
+  const mark = hasComments ? ` ${symbols.critical}` : '';
+  const beside = `${letter} ${mark}${isHeading ? ' ' : ''}${added ? ` +${added}` : ''}${removed ? ` -${removed}` : ''}`;
+  return (
+    <Box width={width}>
+      <Text bold={isHeading}>
+        <Text tone={tone}>{letter}</Text> {pathWithin(path, width - beside.length, symbols.ellipsis)}
+        <Text tone="warning">{mark}</Text>
+      </Text>
+      {isHeading ? <Rule flexGrow={1} marginLeft={1} /> : <Spacer />}
+      <Counts added={added} removed={removed} />
+    </Box>
+  );
+}

@@ -1,0 +1,70 @@
+/** What git says of the task on screen. It is asked in the background, and an answer that comes too late is dropped. */
+import {
+  type Changes,
+  type MergeOutlook,
+  mergeOutlook,
+  pause,
+  readChanges,
+  SECOND_MS,
+  type Submission,
+} from '../../../core/index.ts';
+import type { App } from '../../app.ts';
+
+/** How often git is asked again about what may have changed. */
+const AGAIN_MS = 5 * SECOND_MS;
+
+export class Inquiry {
+  /** Undefined until git has answered. */
+  changes: Changes | undefined;
+  merge: MergeOutlook | undefined;
+  readonly #app: App;
+  #subject = '';
+  #asking: AbortController | undefined;
+  #answered = { at: 0, event: 0 };
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  /** Call it at every load. It asks git only when the answers that it has are about something else, or stale. */
+  follow(submission: Submission, since: boolean): void {
+    const { taskId, commit, attempt, running } = submission;
+    const { now, overview } = this.#app.state;
+    const subject = JSON.stringify([taskId, commit, attempt, since]);
+    const event = overview?.lastEvent?.id ?? 0;
+    const isNew = subject !== this.#subject;
+    // Any event may be a landing, which changes what merges.
+    const isStale = !this.#asking && now - this.#answered.at >= AGAIN_MS && (running || event !== this.#answered.event);
+    if (!isNew && !isStale) return;
+    if (isNew) [this.changes, this.merge] = [undefined, undefined];
+    this.#subject = subject;
+    this.#asking?.abort();
+    const asking = new AbortController();
+    this.#asking = asking;
+    this.#app.attempt(() =>
+      this.#ask(submission, since, isNew || running, asking.signal).finally(() => {
+        if (asking.signal.aborted) return;
+        this.#asking = undefined;
+        this.#answered = { at: this.#app.session.clock(), event };
+      }),
+    );
+  }
+
+  /** The next load asks about everything again. */
+  forget(): void {
+    this.#subject = '';
+  }
+
+  async #ask(submission: Submission, since: boolean, withChanges: boolean, signal: AbortSignal): Promise<void> {
+    const { session } = this.#app;
+    // The load that called is inside a transaction, and a held key may move on before git need be started.
+    await pause(0);
+    if (signal.aborted) return;
+    const changes = withChanges ? await readChanges(session, submission, since) : this.changes;
+    if (signal.aborted) return;
+    this.changes = changes;
+    this.#app.refresh();
+    const merge = await mergeOutlook(session, submission, signal);
+    if (!signal.aborted) this.merge = merge;
+  }
+}

@@ -1,0 +1,52 @@
+/** A file's text on a screen: nothing in it hidden, and nothing cut off. */
+import { cells } from '../../text/cells.ts';
+import { safeText } from '../../text/safe-text.ts';
+
+/** The part of `whole` that one row shows. A search looks at the whole, so a match may run over the row's end. */
+export interface Piece {
+  whole: string;
+  start: number;
+  end: number;
+}
+
+const PRINTABLE_ASCII = /^[ -~]*$/;
+const UNSEEN = /(?!\t)[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
+
+function spelledOut(character: string): string {
+  const code = character.charCodeAt(0);
+  return code < 32 ? `^${String.fromCharCode(code + 64)}` : `<U+${code.toString(16).toUpperCase().padStart(4, '0')}>`;
+}
+
+/** Elsewhere control characters are dropped. A reviewer must see them, since they are part of what is approved. */
+export function visible(line: string): string {
+  return PRINTABLE_ASCII.test(line) ? line : safeText(line.replace(UNSEEN, spelledOut));
+}
+
+/** Breaks at the edge rather than at spaces, so that code keeps its spacing. */
+export function piecesOf(whole: string, width: number): Piece[] {
+  if (whole.length <= width && PRINTABLE_ASCII.test(whole)) return [{ whole, start: 0, end: whole.length }];
+  const pieces: Piece[] = [];
+  let [start, used] = [0, 0];
+  for (const { 0: letter, index } of whole.matchAll(/.\p{M}*/gsu)) {
+    const size = cells(letter);
+    if (used + size > width) {
+      pieces.push({ whole, start, end: index });
+      [start, used] = [index, 0];
+    }
+    used += size;
+  }
+  return [...pieces, { whole, start, end: whole.length }];
+}
+
+/** Where `query` occurs in a piece, as indexes into the whole. Case counts only if the query has a capital. */
+export function matchesIn({ whole, start, end }: Piece, query: string): [from: number, to: number][] {
+  if (!query) return [];
+  const offset = Math.max(0, start - query.length + 1);
+  const near = whole.slice(offset, end + query.length - 1);
+  // Lower case makes this one letter longer, which would shift every index after it.
+  const text = query === query.toLowerCase() ? near.replaceAll('İ', 'I').toLowerCase() : near;
+  const found: [number, number][] = [];
+  for (let at = text.indexOf(query); at >= 0; at = text.indexOf(query, at + query.length))
+    found.push([offset + at, offset + at + query.length]);
+  return found;
+}
