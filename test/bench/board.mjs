@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { makeBoard } from './boards.mjs';
 import { BIN, interleave, median, report, scratch, t2a } from './measure.mjs';
+import { keysInDiff } from './review.mjs';
 import { FRAME_END, inTerminal } from './terminal.mjs';
 
 const KEY_REPEAT_MS = 33;
@@ -15,6 +16,7 @@ export default async function board() {
   await firstFrame(db);
   await idle(db);
   await keyPresses(db);
+  await keysInDiff();
   await heldKey(db);
   await countdowns(db);
   await outsideChanges(db);

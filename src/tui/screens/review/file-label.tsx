@@ -6,6 +6,8 @@ import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
 import { cells } from '../../text/cells.ts';
 import type { Role } from '../../theme.ts';
+import { Highlighted } from './highlighted.tsx';
+import { oneRow } from './rows.ts';
 import { visible } from './text.ts';
 
 /** The letters of `git status`. */
@@ -36,12 +38,19 @@ function Counts({ added, removed }: Pick<FileDiff, 'added' | 'removed'>): ReactE
 interface FileLabelProps {
   file: FileDiff;
   width: number;
+  query?: string;
   isHeading?: boolean;
   hasComments?: boolean;
 }
 
 /** "M src/login.ts    +3 -1" */
-export function FileLabel({ file, width, isHeading = false, hasComments = false }: FileLabelProps): ReactElement {
+export function FileLabel({
+  file,
+  width,
+  query = '',
+  isHeading = false,
+  hasComments = false,
+}: FileLabelProps): ReactElement {
   const { symbols } = useLook();
   const { path, change, added, removed } = file;
   const [letter, tone] = CHANGES[change];
@@ -50,7 +59,8 @@ export function FileLabel({ file, width, isHeading = false, hasComments = false 
   return (
     <Box width={width}>
       <Text bold={isHeading}>
-        <Text tone={tone}>{letter}</Text> {pathWithin(path, width - beside.length, symbols.ellipsis)}
+        <Text tone={tone}>{letter}</Text>{' '}
+        <Highlighted piece={oneRow(pathWithin(path, width - beside.length, symbols.ellipsis))} query={query} />
         <Text tone="warning">{mark}</Text>
       </Text>
       {isHeading ? <Rule flexGrow={1} marginLeft={1} /> : <Spacer />}

@@ -42,7 +42,7 @@ export class Inquiry {
     const asking = new AbortController();
     this.#asking = asking;
     this.#app.attempt(() =>
-      this.#ask(submission, since, isNew || running, asking.signal).finally(() => {
+      this.#ask(submission, since, asking.signal).finally(() => {
         if (asking.signal.aborted) return;
         this.#asking = undefined;
         this.#answered = { at: this.#app.session.clock(), event };
@@ -55,12 +55,12 @@ export class Inquiry {
     this.#subject = '';
   }
 
-  async #ask(submission: Submission, since: boolean, withChanges: boolean, signal: AbortSignal): Promise<void> {
+  async #ask(submission: Submission, since: boolean, signal: AbortSignal): Promise<void> {
     const { session } = this.#app;
     // The load that called is inside a transaction, and a held key may move on before git need be started.
     await pause(0);
     if (signal.aborted) return;
-    const changes = withChanges ? await readChanges(session, submission, since) : this.changes;
+    const changes = (!submission.running && this.changes) || (await readChanges(session, submission, since));
     if (signal.aborted) return;
     this.changes = changes;
     this.#app.refresh();

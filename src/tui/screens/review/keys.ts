@@ -46,6 +46,7 @@ export const REVIEW_KEYS = screenKeys(REVIEW_SCREEN, REVIEW.title, [
     keys: ['c'],
     help: HELP.comment,
     hint: ({ state }) => (commentAtCursor(state)?.text ? HINTS.edit : HINTS.comment),
+    essential: true,
     disabled: ({ app, state }) => whyDisabled(app) ?? (commentAtCursor(state) ? undefined : NOT_HERE.noLine),
     run: editComment,
   },

@@ -1,6 +1,6 @@
 /** One row of a review. */
 import { Box } from 'ink';
-import { memo, type ReactElement, type ReactNode } from 'react';
+import { memo, type ReactElement } from 'react';
 import { truncate } from '../../../core/index.ts';
 import { ListRow } from '../../components/list-row.tsx';
 import { Rule } from '../../components/rule.tsx';
@@ -8,8 +8,8 @@ import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
 import type { Role } from '../../theme.ts';
 import { FileLabel } from './file-label.tsx';
-import { BOTH_NUMBERS, type Row } from './rows.ts';
-import { matchesIn, type Piece } from './text.ts';
+import { Highlighted } from './highlighted.tsx';
+import { BOTH_NUMBERS, oneRow, type Row } from './rows.ts';
 
 const SIGN_TONES: Readonly<Record<string, Role>> = { '+': 'success', '-': 'danger' };
 
@@ -17,24 +17,6 @@ interface RowProps<Kind = Row['kind']> {
   row: Extract<Row, { kind: Kind }>;
   width: number;
   query: string;
-}
-
-/** A piece's text, with what the search found in reverse video. */
-function highlighted(piece: Piece, query: string): ReactNode[] {
-  const { whole, start, end } = piece;
-  const parts: ReactNode[] = [];
-  let at = start;
-  for (const [from, to] of matchesIn(piece, query)) {
-    const [first, last] = [Math.max(from, start), Math.min(to, end)];
-    parts.push(
-      whole.slice(at, first),
-      <Text key={from} tone="warning" inverse>
-        {whole.slice(first, last)}
-      </Text>,
-    );
-    at = last;
-  }
-  return [...parts, whole.slice(at, end)];
 }
 
 /** The rest of a long line has no number, and keeps the sign. */
@@ -46,7 +28,7 @@ function CodeLine({ row, width, query }: RowProps<'line'>): ReactElement {
       <Text tone="muted">
         {numbers.map((number) => `${String((!start && number) || '').padStart(digits)} `).join('')}
       </Text>
-      {line.sign} {highlighted(row, query)}
+      {line.sign} <Highlighted piece={row} query={query} />
     </Text>
   );
 }
@@ -56,16 +38,18 @@ function Comment({ row, query }: RowProps<'comment'>): ReactElement {
   return (
     <Box paddingLeft={2}>
       <Text tone="warning">
-        {symbols.thumb} {highlighted(row, query)}
+        {symbols.thumb} <Highlighted piece={row} query={query} />
       </Text>
     </Box>
   );
 }
 
-function Section({ row }: RowProps<'section'>): ReactElement {
+function Section({ row, width, query }: RowProps<'section'>): ReactElement {
   return (
-    <Box columnGap={1} flexGrow={1}>
-      <Text bold>{row.whole}</Text>
+    <Box columnGap={1} width={width}>
+      <Text bold>
+        <Highlighted piece={row} query={query} />
+      </Text>
       <Rule flexGrow={1} />
     </Box>
   );
@@ -81,22 +65,30 @@ function Content({ row, ...props }: RowProps): ReactElement {
     case 'section':
       return <Section row={row} {...props} />;
     case 'file':
-      return <FileLabel file={row.file} width={props.width} isHeading />;
+      return <FileLabel file={row.file} {...props} isHeading />;
     case 'entry':
-      return <FileLabel file={row.opens} width={props.width} />;
+      return <FileLabel file={row.opens} {...props} />;
     case 'hunk': {
       const whole = truncate(row.whole, props.width, symbols.ellipsis);
-      return <Text tone="accent">{highlighted({ whole, start: 0, end: whole.length }, props.query)}</Text>;
+      return (
+        <Text tone="accent">
+          <Highlighted piece={oneRow(whole)} query={props.query} />
+        </Text>
+      );
     }
     case 'prose':
-      return <Text tone={row.role}>{highlighted(row, props.query)}</Text>;
+      return (
+        <Text tone={row.role}>
+          <Highlighted piece={row} query={props.query} />
+        </Text>
+      );
   }
 }
 
 export const RowView = memo(function RowView(props: RowProps & { index: number; selected: boolean }): ReactElement {
   const { index, selected, ...content } = props;
   return (
-    <ListRow target={{ kind: 'row', index }} emphasis={selected ? 'selected' : undefined} paddingX={2} paddingLeft={2}>
+    <ListRow target={{ kind: 'row', index }} emphasis={selected ? 'selected' : undefined} paddingLeft={2}>
       <Content {...content} />
     </ListRow>
   );

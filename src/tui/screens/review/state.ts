@@ -62,20 +62,21 @@ function keep<Value>(old: Kept<Value> | undefined, from: unknown[], make: () => 
   return old && from.every((part, index) => part === old.from[index]) ? old : { from, value: make() };
 }
 
-/** The row that stands for what `old` did: the same line, or failing that the same file. */
+/** The row that stands for what `old` did: the same line, or failing that the same place in the same file. */
 function findAgain(old: Row, rows: readonly Row[]): number {
   const same = rows.indexOf(old);
   if (same >= 0 || !old.file) return same;
   const top = rows.findIndex((row) => row.kind === 'file' && row.file.path === old.file?.path);
   const file = rows[top]?.file;
+  if (!file) return -1;
   const place = old.kind === 'line' ? placeOf(old.line) : old.kind === 'comment' ? old.comment.line : undefined;
-  const line = file && findLine(file, place);
-  const isSame = (row: Row): boolean =>
-    line
-      ? row.kind === 'line' && row.line === line
-      : row.kind === old.kind && row.whole === old.whole && row.whole !== '';
-  const found = rows.findIndex((row) => row.file === file && isSame(row));
-  return file && found >= 0 ? found : top;
+  const line = findLine(file, place);
+  const isThere = (row: Row): boolean => {
+    if (!place) return row.kind === old.kind && row.whole === old.whole;
+    return row.kind === 'line' && (line ? row.line === line : placeOf(row.line).number >= place.number);
+  };
+  const found = rows.findIndex((row) => row.file === file && isThere(row));
+  return found >= 0 ? found : top;
 }
 
 function withRows(state: ReviewState, { check }: Submission, context: ViewContext): ReviewState {
