@@ -7,6 +7,7 @@ import { ACTIVITY_KEYS } from './screens/activity/screen.ts';
 import { BOARD_KEYS } from './screens/board/keys.ts';
 import { CONFIRM_KEYS } from './screens/confirm.tsx';
 import { FILTER_KEYS } from './screens/filter.tsx';
+import { FLEET_SCREEN_KEYS } from './screens/fleet/screen.ts';
 import { FORM_KEYS } from './screens/form/screen.ts';
 import { GRAPH_KEYS } from './screens/graph/screen.ts';
 import { HELP_KEYS } from './screens/help/screen.ts';
@@ -29,6 +30,7 @@ export const KEYMAP: readonly KeyGroup[] = [
   NEEDS_KEYS,
   REVIEW_KEYS,
   SEARCH_KEYS,
+  FLEET_SCREEN_KEYS,
   ACTIVITY_KEYS,
   GRAPH_KEYS,
   PROJECTS_KEYS,

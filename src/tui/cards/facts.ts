@@ -4,20 +4,20 @@ import {
   type Card,
   countdown,
   idList,
-  isQuiet,
   isReady,
+  isStuck,
   landingInShort,
   MINUTE_MS,
   OPEN_STATUSES,
   type Phrase,
   questionInShort,
-  span,
   truncate,
 } from '../../core/index.ts';
 import type { ViewContext } from '../screen.ts';
 import type { RenderContext } from '../state.ts';
 import { safeLine } from '../text/safe-text.ts';
 import type { Role } from '../theme.ts';
+import { delayOf, quietOf, revertedOf } from './news.ts';
 import { CARD } from './wording.ts';
 
 /** A few words that stay together, such as a holder's name or a label. They have passed through `safeLine`. */
@@ -42,17 +42,16 @@ export function standingOf(card: Card, ui: RenderContext): Fact[] {
   const since = (time: number): Fact => say(ago(time, now), 'muted');
   const waits = card.waiting_on.length > 0 && say(CARD.waitsOn(idList(card.waiting_on, 2)), 'muted');
   const landed = landingInShort(card);
-  const landing = landed && say(landed, card.landing === 'landed' ? 'muted' : 'warning');
+  const landingTone = card.landing === 'landed' ? 'muted' : isStuck(card) ? 'danger' : 'warning';
+  const landing = landed ? say(landed, landingTone) : revertedOf(card, ui);
   switch (card.status) {
     case 'idea':
     case 'todo':
-      if (card.assignee) return present([waits, say(CARD.reservedFor(card.assignee), 'agent')]);
-      return present([isReady(card) ? say(CARD.ready, 'success') : waits, landing]);
-    case 'doing': {
+      if (card.assignee) return present([delayOf(card, ui) ?? waits, say(CARD.reservedFor(card.assignee), 'agent')]);
+      return present([delayOf(card, ui) ?? (isReady(card) ? say(CARD.ready, 'success') : waits), landing]);
+    case 'doing':
       if (!card.assignee) return [say(CARD.noHolder, 'muted')];
-      const quiet = isQuiet(card, now) && say(CARD.quiet(span(now - (card.active_at ?? card.moved_at))), 'warning');
-      return present([quiet, who(card.assignee, 'agent'), leaseOf(card, ui)]);
-    }
+      return present([quietOf(card, ui), who(card.assignee, 'agent'), leaseOf(card, ui)]);
     case 'blocked':
       if (!card.blocked_reason) return [since(card.moved_at)];
       return [{ words: `${symbols.question} ${safeLine(questionInShort(card))}`, tone: 'warning' }];

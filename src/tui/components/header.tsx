@@ -7,18 +7,10 @@ import type { ViewContext } from '../screen.ts';
 import { FILTER } from '../screens/wording.ts';
 import { cells } from '../text/cells.ts';
 import { safeLine } from '../text/safe-text.ts';
-import type { Role } from '../theme.ts';
+import { headerFacts } from './header-facts.ts';
 import { Rule } from './rule.tsx';
 import { Text } from './text.tsx';
 import { HEADER } from './wording.ts';
-
-interface Fact {
-  words: string;
-  tone: Role;
-  bold?: boolean;
-  /** Has a green dot before it. */
-  lit?: boolean;
-}
 
 /** The project and the filter on the left, and how the work stands on the right. */
 export function Header(): ReactElement {
@@ -31,7 +23,7 @@ export function Header(): ReactElement {
   const filter = filterOf(view);
   const name = `${logo && ' '}${filter ? truncate(project, Math.floor(width / 5), symbols.ellipsis) : project}`;
   const leftWidth = 1 + cells(logo + name + (filter ? filter.words + filter.count : ''));
-  const facts = factsWithin(width - 2 - Math.min(leftWidth, filter ? width : Math.floor(width / 3)), view);
+  const facts = headerFacts(width - 2 - Math.min(leftWidth, filter ? width : Math.floor(width / 3)), view);
   return (
     <>
       <Box height={1} paddingX={1} columnGap={1} justifyContent="space-between" flexShrink={0}>
@@ -73,18 +65,4 @@ function filterOf({ shared, translate, symbols, width }: ViewContext): { words: 
     words: `  ${truncate(`/${safeLine(filter)}`, Math.floor(width / 3), symbols.ellipsis)}`,
     count: ` ${translate(FILTER.passing(passing, of))}${searching ? symbols.ellipsis : ''}`,
   };
-}
-
-/** All of the facts, or the most telling ones that fit. */
-function factsWithin(room: number, { shared, translate }: ViewContext): Fact[] {
-  const doing = shared.overview?.counts.doing;
-  const waiting = shared.overview?.needYou;
-  const working: Fact[] = doing ? [{ words: translate(HEADER.working(doing)), tone: 'doing' }] : [];
-  const needYou: Fact[] = waiting ? [{ words: translate(HEADER.needYou(waiting)), tone: 'warning', bold: true }] : [];
-  const rest: Fact[] = shared.readOnly ? [{ words: translate(HEADER.readOnly), tone: 'muted' }] : [];
-  if (shared.trouble) rest.push({ words: translate(HEADER.stale), tone: 'danger' });
-  else if (!shared.still) rest.push({ words: translate(HEADER.live), tone: 'muted', lit: true });
-  const fits = (facts: Fact[]): boolean =>
-    facts.length > 0 && cells(facts.map(({ words, lit }) => (lit ? `* ${words}` : words)).join(' - ')) <= room;
-  return [[...working, ...needYou, ...rest], [...working, ...needYou], needYou, working].find(fits) ?? [];
 }

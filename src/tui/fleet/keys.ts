@@ -17,7 +17,7 @@ function whyNoQueue({ state: { overview } }: App): Phrase | undefined {
   return overview.projectId === undefined ? CANNOT.oneProject : undefined;
 }
 
-export const FLEET_TASK_KEYS = taskKeys(FLEET.title, [
+export const FLEET_TASK_KEYS = taskKeys(FLEET.keys, [
   {
     keys: ['M'],
     help: HELP.message,
@@ -44,7 +44,7 @@ export const FLEET_TASK_KEYS = taskKeys(FLEET.title, [
   },
 ]);
 
-export const FLEET_KEYS = globalKeys(FLEET.title, [
+export const FLEET_KEYS = globalKeys(FLEET.keys, [
   {
     keys: ['P'],
     help: HELP.pause,

@@ -1,12 +1,47 @@
 import { idList, joinHints, type LandResult, type Phrase, phrase, type Reverted, whyHeld } from '../../core/index.ts';
 
 export const FLEET = {
-  title: phrase('The fleet', '运行状况'),
+  title: phrase('Fleet', '运行状况'),
+  keys: phrase('Steering the fleet', '调度与合入'),
+  runners: phrase('Runners', '运行器'),
+  noRunner: phrase('None is running. `t2a run` starts one.', '没有运行器在运行，可用 `t2a run` 启动。'),
+  queue: phrase('Waiting to land', '等待合入'),
+};
+
+/** For the header. */
+export const SUMMARY = {
+  busy: (slots: string): Phrase => phrase(`${slots} busy`, `${slots} 忙碌`),
+  paused: phrase('paused', '已暂停'),
+  pausedUntil: (end: string): Phrase => phrase(`paused until ${end}`, `暂停至 ${end}`),
+  limited: phrase('rate limit', '限流'),
+  resting: phrase('runner waits', '运行器等待'),
+  today: (cost: string): Phrase => phrase(`${cost} today`, `今日 ${cost}`),
+  toLand: (count: number): Phrase => phrase(`${count} to land`, `${count} 待合入`),
+  held: (count: number): Phrase => phrase(`${count} held`, `${count} 暂缓`),
+  toLandAndHeld: (count: number, held: number): Phrase =>
+    held < count
+      ? phrase(`${count} to land, ${held} held`, `${count} 待合入，${held} 暂缓`)
+      : phrase(`${held} cannot land`, `${held} 无法合入`),
+};
+
+/** For a card. */
+export const NEWS = {
+  ago: ({ en, zh }: Phrase): Phrase => phrase(`${en} ago`, `${zh}前`),
+  retryAt: (time: string): Phrase => phrase(`retry at ${time}`, `${time} 重试`),
+  stranded: (ids: string): Phrase => phrase(`waits on archived ${ids}`, `等待已存档的 ${ids}`),
+  whyStranded: (ids: string): Phrase =>
+    phrase(
+      `Nobody will finish ${ids}, so this can never start. Change what it waits on with w, or move that work back out of the archive.`,
+      `${ids} 未完成就被存档，因此它永远无法开始。可按 w 修改前置任务，或把那项工作移出存档。`,
+    ),
+  reverted: phrase('reverted', '已撤销合入'),
+  message: { waiting: phrase('message waiting', '消息待送达'), delivered: phrase('message delivered', '消息已送达') },
 };
 
 // The keys.
 
 export const HELP = {
+  view: phrase('Runners, and what waits to land', '运行器与等待合入的任务'),
   pause: phrase('Pause all claiming, or resume', '暂停所有认领，或恢复'),
   message: phrase('Send its agent a message', '给它的智能体发消息'),
   land: phrase('Land it', '合入它'),
@@ -15,6 +50,7 @@ export const HELP = {
 };
 
 export const WORDS = {
+  view: phrase('fleet', '运行状况'),
   pause: phrase('pause', '暂停'),
   resume: phrase('resume', '恢复'),
   message: phrase('message', '发消息'),

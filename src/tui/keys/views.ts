@@ -1,11 +1,14 @@
 /** The keys that lead from the board to its other views. */
 
 import type { App } from '../app.ts';
+import { HELP, WORDS } from '../fleet/wording.ts';
 import { isCompact } from '../room.ts';
 import type { ScreenKind } from '../screen.ts';
 import { ACTIVITY_SCREEN } from '../screens/activity/screen.ts';
 import { NEW_ACTIVITY } from '../screens/activity/state.ts';
 import { openFilter } from '../screens/filter.tsx';
+import { FLEET_SCREEN } from '../screens/fleet/screen.ts';
+import { NEW_FLEET } from '../screens/fleet/state.ts';
 import { openGraph } from '../screens/graph/screen.ts';
 import { NEEDS_SCREEN } from '../screens/needs/screen.ts';
 import { NEW_NEEDS } from '../screens/needs/state.ts';
@@ -38,6 +41,12 @@ export const OPEN_VIEW_KEYS = globalKeys(VIEW_KEYS.title, [
     hint: ({ app }) => (app.onBoard && app.state.overview?.needYou ? NEEDS.hint : undefined),
     essential: true,
     run: ({ app }) => toggleView(app, NEEDS_SCREEN, NEW_NEEDS),
+  },
+  {
+    keys: ['F'],
+    help: HELP.view,
+    hint: ({ app }) => (app.onBoard ? WORDS.view : undefined),
+    run: ({ app }) => toggleView(app, FLEET_SCREEN, NEW_FLEET),
   },
   {
     keys: ['t'],

@@ -57,14 +57,20 @@ export const NEEDS = {
   title: phrase('Needs you', '待你处理'),
   help: phrase('What needs you, in any project', '各项目中待你处理的任务'),
   hint: phrase('needs you', '待处理'),
-  quiet: phrase('Quiet', '静默'),
+  why: {
+    blocked: STATUS_NAMES.blocked,
+    review: STATUS_NAMES.review,
+    quiet: phrase('Quiet', '静默'),
+    stranded: phrase('Stranded', '无法开始'),
+    held: phrase('Held', '无法合入'),
+  },
   place: (place: number, total: number): Phrase => phrase(`${place} of ${total}`, `第 ${place} 项，共 ${total} 项`),
   scroll: phrase('Scroll the result or question', '滚动结果或问题'),
   fits: phrase('All of it is showing.', '内容已全部显示。'),
   empty: phrase('Nothing needs you', '没有需要你处理的任务'),
   emptyWhy: phrase(
-    'Work to review, questions and agents gone quiet show here, from every project.',
-    '各项目中待验收的工作、提问和长时间静默的智能体都会显示在这里。',
+    'Work to review, questions, agents gone quiet and work that cannot land show here, from every project.',
+    '各项目中待验收的工作、提问、长时间静默的智能体和无法合入的工作都会显示在这里。',
   ),
 };
 

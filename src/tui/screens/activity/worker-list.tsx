@@ -52,14 +52,14 @@ export function WorkerList({ workers, selection }: Pick<ActivityState, 'workers'
           </Box>
           {height === 1 && (
             <Box flexGrow={1} flexBasis={0} marginLeft={2}>
-              <LastWord line={lastWord} />
+              <LastWord line={lastWord} activity={card.news.activity} />
             </Box>
           )}
           <FactLine facts={clockOf(card, view)} />
         </Box>
         {height > 1 && (
           <Box marginLeft={isCompact(view) ? 2 : nameWidth + 1}>
-            <LastWord line={lastWord} />
+            <LastWord line={lastWord} activity={card.news.activity} />
           </Box>
         )}
       </ListRow>
@@ -67,8 +67,10 @@ export function WorkerList({ workers, selection }: Pick<ActivityState, 'workers'
   });
 }
 
-function LastWord({ line }: { line: LogLine | undefined }): ReactElement {
+/** An agent that has logged nothing may still have been seen at work by its runner. */
+function LastWord({ line, activity }: { line: LogLine | undefined; activity: string }): ReactElement {
   const { translate, now } = useView();
+  if (!line && activity) return <Text wrap="truncate">{safeLine(activity)}</Text>;
   return (
     <Text wrap="truncate">
       <Text tone="muted">{translate(line ? ago(line.created_at, now) : ACTIVITY.noWord)}</Text>

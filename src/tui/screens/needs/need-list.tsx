@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import { memo, type ReactElement } from 'react';
-import { type Card, STATUS_NAMES, span } from '../../../core/index.ts';
+import { type Card, padEnd, span } from '../../../core/index.ts';
 import { CardTitle, markWidth, titleOf } from '../../cards/title.tsx';
 import { Heading } from '../../components/heading.tsx';
 import { ListRow } from '../../components/list-row.tsx';
@@ -18,19 +18,18 @@ const LONGEST_PROJECT = 14;
 
 export function NeedList({ state: { shown, top, selection, count } }: { state: NeedsState }): ReactElement {
   const { translate, now, width, shared } = useView();
-  const why = ({ status }: Card): string => translate(status === 'doing' ? NEEDS.quiet : STATUS_NAMES[status]);
-  const whyWidth = Math.max(...shown.map(({ card }) => cells(why(card))));
+  const whyWidth = Math.max(...shown.map(({ why }) => cells(translate(NEEDS.why[why]))));
   const place = NEEDS.place(selection.index + 1, Math.max(count, shared.overview?.needYou ?? 0));
   return (
     <Box flexDirection="column" width={width} flexShrink={0}>
       <Heading title={NEEDS.title} note={<Text tone="muted">{translate(place)}</Text>} />
-      {shown.map(({ card, since }, y) => (
+      {shown.map(({ card, since, why }, y) => (
         <NeedRow
           key={card.id}
           card={card}
           index={top + y}
           selected={top + y === selection.index}
-          why={why(card) + ' '.repeat(whyWidth - cells(why(card)))}
+          why={padEnd(translate(NEEDS.why[why]), whyWidth)}
           showProject={card.project_id !== shared.overview?.projectId && width >= NARROWEST_WITH_PROJECT}
           waited={translate(span(Math.max(0, now - since)))}
         />
@@ -63,7 +62,7 @@ const NeedRow = memo(function NeedRow({ card, index, selected, why, showProject,
       paddingRight={1}
     >
       <Text wrap="truncate">
-        <Text tone={card.status === 'doing' ? 'warning' : card.status}>{why}</Text>
+        <Text tone={card.status === 'blocked' || card.status === 'review' ? card.status : 'warning'}>{why}</Text>
         <Text tone="muted">{id}</Text>
         <CardTitle {...title} words={cut(title.words, Math.max(ellipsis.length, room), ellipsis)} bold={selected} />
       </Text>

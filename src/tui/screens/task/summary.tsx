@@ -1,10 +1,12 @@
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
-import { type Card, PRIORITY_NAMES, STATUS_NAMES } from '../../../core/index.ts';
-import { Facts } from '../../cards/fact-line.tsx';
+import { type Card, idList, PRIORITY_NAMES, STATUS_NAMES } from '../../../core/index.ts';
+import { FactLine, Facts } from '../../cards/fact-line.tsx';
 import { badgesOf, type Fact, separatorOf, standingOf } from '../../cards/facts.ts';
+import { newsLines } from '../../cards/news.ts';
 import { Paragraph } from '../../components/paragraph.tsx';
 import { Text } from '../../components/text.tsx';
+import { NEWS } from '../../fleet/wording.ts';
 import { useView } from '../../hooks/use-view.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import { DETAIL } from './wording.ts';
@@ -34,6 +36,12 @@ export function Summary({ card }: { card: Card }): ReactElement {
       {/* A blocked task's question has a section of its own. */}
       {card.status !== 'blocked' && (
         <Facts facts={standingOf(card, view)} separator={separatorOf(card, view)} width={width} />
+      )}
+      {newsLines(card, width, view).map((line, index) => (
+        <FactLine key={index} {...line} />
+      ))}
+      {card.news.abandoned.length > 0 && (
+        <Paragraph>{translate(NEWS.whyStranded(idList(card.news.abandoned)))}</Paragraph>
       )}
       {card.claim_origin && (
         <Paragraph tone="muted">{`${translate(DETAIL.runsAt)} ${safeLine(card.claim_origin)}`}</Paragraph>

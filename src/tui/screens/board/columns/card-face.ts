@@ -1,6 +1,7 @@
 import type { Card, Status } from '../../../../core/index.ts';
 import { badgesOf, type Fact, separatorOf, standingOf } from '../../../cards/facts.ts';
 import { factsByLine } from '../../../cards/fit-facts.ts';
+import { newsLines } from '../../../cards/news.ts';
 import { markWidth, type Title, titleOf } from '../../../cards/title.tsx';
 import type { ViewContext } from '../../../screen.ts';
 import { clampLines } from '../../../text/break-lines.ts';
@@ -30,10 +31,18 @@ export function cardFaceOf(card: Card, width: number, view: ViewContext): CardFa
   const standing = standingOf(card, view);
   const wrapped = (fact: Fact): Fact[][] =>
     clampLines(fact.words, width, MOST_LINES, ellipsis).map((line) => [{ ...fact, words: line }]);
-  const standingLines =
-    card.status === 'blocked' ? standing.flatMap(wrapped) : factsByLine(standing, width, separator, ellipsis);
+  // A question, or the reason for a hold, is a sentence.
+  const sentences = card.status === 'blocked' || card.held_reason ? 1 : 0;
+  const standingLines = [
+    ...standing.slice(0, sentences).flatMap(wrapped),
+    ...factsByLine(standing.slice(sentences), width, separator, ellipsis),
+  ];
   const badgeLines = factsByLine(badgesOf(card, view), width, ' ', ellipsis).slice(0, MOST_LINES);
-  const lines = [...standingLines.map((facts) => ({ facts, separator })), ...badgeLines.map((facts) => ({ facts }))];
+  const lines = [
+    ...standingLines.map((facts) => ({ facts, separator })),
+    ...newsLines(card, width, view),
+    ...badgeLines.map((facts) => ({ facts })),
+  ];
   return {
     id: card.id,
     status: card.status,

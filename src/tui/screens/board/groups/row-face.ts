@@ -1,6 +1,7 @@
 import type { Card, Status } from '../../../../core/index.ts';
 import { badgesOf, type Fact, separatorOf, standingOf } from '../../../cards/facts.ts';
 import { factsByLine, factsCutTo, factsWidth, factsWithin } from '../../../cards/fit-facts.ts';
+import { delayOf, newsLines } from '../../../cards/news.ts';
 import { markWidth, type Title, titleOf } from '../../../cards/title.tsx';
 import { isCompact } from '../../../room.ts';
 import type { ViewContext } from '../../../screen.ts';
@@ -20,7 +21,7 @@ export interface RowFace {
   standing: Fact[];
   separator: string;
   /** Each takes one line under the title. */
-  lines: { facts: Fact[]; badges?: Fact[] }[];
+  lines: { facts: Fact[]; badges?: Fact[]; separator?: string }[];
   /** Nothing in a frame for a pipe. */
   arrow: 'open' | 'closed' | undefined;
   height: number;
@@ -48,6 +49,7 @@ export function rowFaceOf(card: Card, view: ViewContext, { open = false, largest
   const width = rowWidth(view) - 1 - idWidth - (arrow ? ARROW_WIDTH : 0);
   const wanted = markWidth(title) + cells(title.words);
   const { titleWidth, ...parts } = (compact ? stacked : onOneLine)(card, { width, wanted, open }, view);
+  const lines = [...parts.lines, ...newsLines(card, width, view)];
   const room = titleWidth - markWidth(title);
   const titleLines = clampLines(title.words, room, open ? OPEN_TITLE_LINES : 1, view.symbols.ellipsis);
   return {
@@ -57,8 +59,9 @@ export function rowFaceOf(card: Card, view: ViewContext, { open = false, largest
     arrow,
     title: { ...title, words: titleLines.join('\n') },
     separator: separatorOf(card, view),
-    height: titleLines.length + parts.lines.length,
+    height: titleLines.length + lines.length,
     ...parts,
+    lines,
   };
 }
 
@@ -87,14 +90,18 @@ function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext):
   const bare: Arrangement = { titleWidth: width, badges: [], standing: [], lines: [] };
   const fitsBeside = wanted + PART_GAP + factsWidth(standing, separator) <= width;
   if (card.status !== 'doing' && fitsBeside) return { ...bare, standing };
-  const waits = card.status === 'todo' && card.waiting_on.length > 0;
+  const [first] = standing;
+  if (first && card.landing === 'landed')
+    return { ...bare, standing: [first], titleWidth: width - PART_GAP - factsWidth([first]) };
+  const setBack = card.returned !== null || card.news.reverted || delayOf(card, view) !== undefined;
+  const waits = card.landing === 'waiting' || (card.status === 'todo' && (card.waiting_on.length > 0 || setBack));
   const telling = card.status === 'doing' || card.status === 'review' || card.blocked_reason !== '' || waits;
   // An open row has the question in full below.
   if (open ? card.status === 'blocked' : !telling) return bare;
 
   // These lines may run on under the arrow, where there is one.
   const room = width + (view.shared.still ? 0 : ARROW_WIDTH - 1);
-  const lines = factsByLine(standing, room, separator, view.symbols.ellipsis);
+  const lines = factsByLine(card.landing ? standing.slice(0, 1) : standing, room, separator, view.symbols.ellipsis);
   const left = room - factsWidth(lines.at(-1) ?? [], separator) - PART_GAP;
   const badges = open ? [] : factsWithin(badgesOf(card, view), left);
   return { ...bare, lines: lines.map((facts) => (facts === lines.at(-1) ? { facts, badges } : { facts })) };

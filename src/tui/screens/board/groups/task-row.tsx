@@ -35,7 +35,7 @@ export const TaskRow = memo(function TaskRow(props: RowFace & Highlight): ReactE
       </Box>
       {lines.map((line, index) => (
         <Box key={index} paddingLeft={idWidth} columnGap={PART_GAP}>
-          <FactLine facts={line.facts} separator={separator} />
+          <FactLine facts={line.facts} separator={line.separator ?? separator} />
           {line.badges?.length ? <FactLine facts={line.badges} /> : null}
         </Box>
       ))}
