@@ -16,10 +16,10 @@ import { EVIDENCE_KEYS, PAGER_KEYS } from './screens/pager/screen.ts';
 import { PICKER_KEYS } from './screens/picker.tsx';
 import { PROJECTS_KEYS } from './screens/projects/screen.ts';
 import { PROMPT_KEYS } from './screens/prompt.tsx';
-import { SETTINGS_KEYS } from './screens/settings/screen.ts';
-import { TASK_SCREEN_KEYS } from './screens/task/screen.tsx';
 import { OPEN_REVIEW_KEYS, REVIEW_KEYS } from './screens/review/keys.ts';
 import { SEARCH_KEYS } from './screens/review/search.tsx';
+import { SETTINGS_KEYS } from './screens/settings/screen.ts';
+import { TASK_SCREEN_KEYS } from './screens/task/screen.tsx';
 
 /** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
 export const KEYMAP: readonly KeyGroup[] = [
@@ -46,12 +46,12 @@ export const KEYMAP: readonly KeyGroup[] = [
   FLEET_TASK_KEYS,
   OPEN_REVIEW_KEYS,
   EVIDENCE_KEYS,
+  FLEET_KEYS,
   UNDO_AND_NEW_KEYS,
   EDITING_KEYS,
   COPY_KEYS,
   OPEN_TASK_KEYS,
   // Everywhere
-  FLEET_KEYS,
   OPEN_VIEW_KEYS,
   GLOBAL_KEYS,
 ];

@@ -54,7 +54,7 @@ test("a runner's own renewals do not hide that its command is silent", () => {
   const heardAt = clock();
   advance(10 * core.MINUTE_MS);
   call('renew', { ...run, active: false });
-  expect(news(run.id)).toMatchObject({ activity: 'Bash npm test', heardAt });
+  expect(news(run.id)).toMatchObject({ activity: 'Bash npm test', quiet: { since: heardAt } });
 });
 
 test('a message waits, is delivered, and is forgotten with the claim', () => {

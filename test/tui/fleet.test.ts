@@ -88,7 +88,7 @@ describe.each([
   test('what its agent is doing without its escape codes, and then how long it has been quiet', () => {
     const { board, call, run } = busyDay();
     const ui = openOn(board, options);
-    expect(ui.screen()).toContain(' Edit renew.ts · 8s ago');
+    expect(ui.screen()).toMatch(/[ ▌]Edit renew.ts · 8s ago/);
     expect(ui.rawScreen()).not.toMatch(/\[2J|\]0;/);
     board.advance(19 * core.MINUTE_MS);
     call('renew', { ...run, active: false });

@@ -1,5 +1,5 @@
 /** What a card tells about the fleet's work on its task. */
-import { type Card, causeOfFailure, idList, MINUTE_MS, moment, span } from '../../core/index.ts';
+import { type Card, causeOfFailure, idList, moment, SECOND_MS, span } from '../../core/index.ts';
 import { NEWS } from '../fleet/wording.ts';
 import type { RenderContext } from '../state.ts';
 import { cells, cut } from '../text/cells.ts';
@@ -8,19 +8,14 @@ import type { Fact } from './facts.ts';
 import { factsCutTo, factsWidth } from './fit-facts.ts';
 import { CARD } from './wording.ts';
 
-/** A build or a test suite may print nothing for this long. */
-const USUAL_SILENCE_MS = 5 * MINUTE_MS;
 /** What the agent is doing gets this much of its line before anything else does. */
-const LEAST_ACTIVITY = 24;
-
-function silenceOf({ news }: Card, now: number): number | undefined {
-  return news.heardAt === null ? undefined : Math.max(0, now - news.heardAt);
-}
+const LEAST_ACTIVITY = 20;
 
 /** A hung agent's lease looks healthy, since its runner renews it. */
-export function quietOf(card: Card, { translate, now }: RenderContext): Fact | undefined {
-  const silentMs = silenceOf(card, now) ?? 0;
-  return silentMs < USUAL_SILENCE_MS ? undefined : { words: translate(CARD.quiet(span(silentMs))), tone: 'warning' };
+export function quietOf({ news: { quiet } }: Card, { translate, now }: RenderContext): Fact | undefined {
+  return quiet && now >= quiet.from
+    ? { words: translate(CARD.quiet(span(now - quiet.since))), tone: 'warning' }
+    : undefined;
 }
 
 /** Why no runner starts a task that is to do, where "ready" or "waits on" would mislead. */
@@ -40,10 +35,10 @@ function messageOf({ news: { message } }: Card, { translate }: RenderContext): F
     : [];
 }
 
-function ageOf(card: Card, { translate, now }: RenderContext): Fact[] {
-  const silentMs = silenceOf(card, now) ?? USUAL_SILENCE_MS;
-  // A longer silence is told by `quietOf`.
-  return silentMs < USUAL_SILENCE_MS ? [{ words: translate(NEWS.ago(span(silentMs))), tone: 'muted' }] : [];
+function ageOf(card: Card, ui: RenderContext): Fact[] {
+  const { activityAt } = card.news;
+  if (activityAt === null || quietOf(card, ui)) return [];
+  return [{ words: ui.translate(NEWS.ago(span(Math.max(SECOND_MS, ui.now - activityAt)))), tone: 'muted' }];
 }
 
 /** What its agent is doing or why the last one failed, and how a message to it has fared. Most cards have none of it. */

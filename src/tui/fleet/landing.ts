@@ -11,6 +11,7 @@ import type { App } from '../app.ts';
 import type { AnyContext, TaskContext } from '../keys/binding.ts';
 import { openConfirm, type Question } from '../screens/confirm.tsx';
 import { openPrompt } from '../screens/prompt.tsx';
+import { languageOf } from '../settings.ts';
 import type { Answer, Launcher } from './child.ts';
 import { type Errand, refusalOf, runErrand } from './errand.ts';
 import { CHECK, LAND, REVERT, WORDS } from './wording.ts';
@@ -24,9 +25,10 @@ interface Request extends Pick<Question, 'title' | 'subject'> {
 }
 
 function askForCheck(app: App, request: Request): void {
+  const { earlierCheck } = request;
   openPrompt(app, {
     title: CHECK.title,
-    quote: request.earlierCheck ?? '',
+    quote: earlierCheck ? CHECK.earlier(earlierCheck)[languageOf(app.state.settings, app.env)] : '',
     placeholder: CHECK.placeholder,
     required: CHECK.required,
     oneLine: true,

@@ -93,6 +93,7 @@ export const CHECK = {
   placeholder: phrase('A shell line, or true for none', '一行 shell 命令；不检查请填 true'),
   required: phrase('Type the check, such as npm test.', '请输入检查命令，例如 npm test。'),
   kept: phrase('The board uses this check until you quit.', '退出看板前都会使用这项检查。'),
+  earlier: (line: string): Phrase => phrase(`The work was done under: ${line}`, `这项工作此前的检查：${line}`),
   is: (line: string): Phrase => phrase(`Check: ${line}`, `检查：${line}`),
   none: phrase('No check will run.', '不会运行任何检查。'),
   change: phrase('other check', '更换检查'),
@@ -150,5 +151,5 @@ export const ERRAND = {
     't2a was stopped before it answered. It is safe to try again.',
     't2a 未给出结果就被终止了，可以放心重试。',
   ),
-  seeFleet: ({ en, zh }: Phrase): Phrase => phrase(`${en} (F shows this)`, `${zh}（按 F 查看）`),
+  seeFleet: ({ en, zh }: Phrase): Phrase => phrase(`See F: ${en}`, `按 F 查看：${zh}`),
 };

@@ -2,7 +2,7 @@
 
 import type { App } from '../app.ts';
 import { HELP, WORDS } from '../fleet/wording.ts';
-import { isCompact } from '../room.ts';
+import { isCompact, isWide } from '../room.ts';
 import type { ScreenKind } from '../screen.ts';
 import { ACTIVITY_SCREEN } from '../screens/activity/screen.ts';
 import { NEW_ACTIVITY } from '../screens/activity/state.ts';
@@ -45,7 +45,11 @@ export const OPEN_VIEW_KEYS = globalKeys(VIEW_KEYS.title, [
   {
     keys: ['F'],
     help: HELP.view,
-    hint: ({ app }) => (app.onBoard ? WORDS.view : undefined),
+    hint: ({ app, view }) => {
+      const fleet = app.state.overview?.fleet;
+      return app.onBoard && isWide(view) && (fleet?.runners.length || fleet?.queue.length) ? WORDS.view : undefined;
+    },
+    essential: true,
     run: ({ app }) => toggleView(app, FLEET_SCREEN, NEW_FLEET),
   },
   {

@@ -4,15 +4,16 @@ import { abandonedPrerequisites } from '../../dependencies/abandoned.ts';
 import { activityOf } from '../../fleet/activity.ts';
 import { shortestBackoff } from '../../fleet/runners.ts';
 import { lastMessage } from '../../history/messages.ts';
-import type { Task } from '../../model.ts';
+import { MINUTE_MS, QUIET_AFTER_MS, type Task } from '../../model.ts';
 import { waitLeft } from '../../runs/choice.ts';
 import { isClaimed, isReady, OPEN_STATUSES } from '../../workflow/rules.ts';
 
 export interface News {
   /** What its holder last did, in one line, or "". */
   activity: string;
-  /** Its holder's last sign of life. A runner's renewal of the lease is not one. Null for a claim with no lease. */
-  heardAt: number | null;
+  activityAt: number | null;
+  /** Since when its holder has been silent, and from when that is worth a warning. Renewals by a runner do not count. */
+  quiet: { since: number; from: number } | undefined;
   /** Of the latest message. A delivered one counts only while the holder that got it is at work. */
   message: 'waiting' | 'delivered' | undefined;
   /** When a runner will try it again after a failure. */
@@ -21,6 +22,16 @@ export interface News {
   reverted: boolean;
   /** The prerequisites that will never finish, because they were archived. */
   abandoned: number[];
+}
+
+/** A runner hears all that its command prints. Any other agent is heard only when it calls, which may be seldom. */
+const RUN_QUIET_AFTER_MS = 5 * MINUTE_MS;
+
+function quietOf(db: Sql, task: Task, activityAt: number): News['quiet'] {
+  if (task.lease_until === null) return undefined;
+  const since = Math.max(activityAt, task.active_at ?? task.moved_at);
+  const isRun = db.value('SELECT 1 FROM runs WHERE task_id = ? AND claim_id = ?', task.id, task.claim_id) !== undefined;
+  return { since, from: since + (isRun ? RUN_QUIET_AFTER_MS : QUIET_AFTER_MS) };
 }
 
 function messageOf(db: Sql, task: Task): News['message'] {
@@ -46,7 +57,8 @@ export function readNews(db: Sql, task: Task, now: number): News {
   const waits = (task.status === 'idea' || task.status === 'todo') && task.waiting_on.length > 0;
   return {
     activity: seen?.activity ?? '',
-    heardAt: task.lease_until === null ? null : Math.max(seen?.activity_at ?? 0, task.active_at ?? task.moved_at),
+    activityAt: seen?.activity_at ?? null,
+    quiet: quietOf(db, task, seen?.activity_at ?? 0),
     message: messageOf(db, task),
     retryAt: retryOf(db, task, now),
     reverted: wasReverted(db, task),

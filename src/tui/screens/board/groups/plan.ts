@@ -7,7 +7,9 @@ import { cells } from '../../../text/cells.ts';
 /** A tall page can afford a line between groups, and so can one with few tasks on it. */
 export function isSpacious(view: ViewContext): boolean {
   const { height, shared } = view;
-  const rows = STATUSES.reduce((sum, status) => sum + Math.max(1, shared.overview?.counts[status] ?? 0), 0);
+  const counts = shared.overview?.counts;
+  // A task in hand has a second line, for what its agent is doing.
+  const rows = STATUSES.reduce((sum, status) => sum + Math.max(1, counts?.[status] ?? 0), counts?.doing ?? 0);
   return !shared.still && (height >= 28 || (!isCompact(view) && rows + STATUSES.length - 1 <= height));
 }
 
