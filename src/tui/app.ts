@@ -10,6 +10,7 @@ import type { Point } from './geometry.ts';
 import type { Input } from './input/decode.ts';
 import { type AnyContext, activeGroups, type KeyGroup, keysOf } from './keys/binding.ts';
 import { hintsOf } from './keys/hints.ts';
+import { marksOn, unmarking } from './marks/marks.ts';
 import { routeMouse } from './mouse/route.ts';
 import type { Target } from './mouse/target.ts';
 import { bodySize, isTooSmall } from './room.ts';
@@ -104,8 +105,9 @@ export class App {
       ...bodySize(this.state),
       shared: this.state,
       actionsFor: (task) => {
-        const groups = activeGroups(this.keymap, screen).filter((group) => group.actsOnTask);
-        return hintsOf(groups, { ...context, task });
+        const groups = activeGroups(this.keymap, screen, this.state).filter((group) => group.actsOnTask);
+        // While tasks are marked, the keys act on those and not on this one.
+        return marksOn(screen, this.state) ? [] : hintsOf(groups, { ...context, task });
       },
     };
     const context: AnyContext = {
@@ -134,7 +136,7 @@ export class App {
 
   /** Runs a key's binding, or says why it does not apply. No text field sees the key. */
   press(key: string): void {
-    const bindings = activeGroups(this.keymap, this.top).flatMap((group) => group.bindings);
+    const bindings = activeGroups(this.keymap, this.top, this.state).flatMap((group) => group.bindings);
     const binding = bindings.find((each) => keysOf(each).includes(key));
     if (!binding) return;
     const context = this.context();
@@ -180,8 +182,12 @@ export class App {
     this.update({ now, notice: notice && now < notice.until ? notice : undefined });
     this.read((queries) => {
       this.update({ overview: queries.overview(), trouble: undefined });
-      const { lastAction } = this.state;
-      if (lastAction) this.update({ cannotUndo: queries.whyNotUndo(lastAction.undoable) });
+      const { past, cancelled, marks } = this.state;
+      const last = past.at(-1);
+      this.update({
+        cannotUndo: last && queries.whyNotUndo(last.range, cancelled),
+        marks: marks && unmarking(marks, queries.removedAfter(marks.since)),
+      });
       if (isTooSmall(this.state)) return;
       for (const screen of this.visible) {
         if (screen.kind.load) screen.state = screen.kind.load(screen.state, queries, this.context(screen).view);

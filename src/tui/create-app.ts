@@ -18,6 +18,8 @@ export function createApp({ session, env, ...state }: AppOptions): App {
     ...state,
     shade: shadeFromEnvironment(env),
     stack: [{ kind: BOARD_SCREEN, state: NEW_BOARD }],
+    past: [],
+    cancelled: [],
     now: session.clock(),
   });
   app.loadOrThrow();

@@ -3,6 +3,7 @@ import { FLEET_KEYS, FLEET_TASK_KEYS } from './fleet/keys.ts';
 import type { KeyGroup } from './keys/binding.ts';
 import { GLOBAL_KEYS } from './keys/everywhere.ts';
 import { OPEN_TASK_KEYS, OPEN_VIEW_KEYS } from './keys/views.ts';
+import { MARK_KEYS, MARKED_KEYS } from './marks/keys.ts';
 import { ACTIVITY_KEYS } from './screens/activity/screen.ts';
 import { BOARD_KEYS } from './screens/board/keys.ts';
 import { CONFIRM_KEYS } from './screens/confirm.tsx';
@@ -20,9 +21,11 @@ import { OPEN_REVIEW_KEYS, REVIEW_KEYS } from './screens/review/keys.ts';
 import { SEARCH_KEYS } from './screens/review/search.tsx';
 import { SETTINGS_KEYS } from './screens/settings/screen.ts';
 import { TASK_SCREEN_KEYS } from './screens/task/screen.tsx';
+import { TREE_KEYS } from './screens/tree/screen.ts';
 
 /** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
 export const KEYMAP: readonly KeyGroup[] = [
+  MARKED_KEYS,
   // One screen's own
   BOARD_KEYS,
   TASK_SCREEN_KEYS,
@@ -33,6 +36,7 @@ export const KEYMAP: readonly KeyGroup[] = [
   FLEET_SCREEN_KEYS,
   ACTIVITY_KEYS,
   GRAPH_KEYS,
+  TREE_KEYS,
   PROJECTS_KEYS,
   FILTER_KEYS,
   HELP_KEYS,
@@ -51,6 +55,7 @@ export const KEYMAP: readonly KeyGroup[] = [
   EDITING_KEYS,
   COPY_KEYS,
   OPEN_TASK_KEYS,
+  MARK_KEYS,
   // Everywhere
   OPEN_VIEW_KEYS,
   GLOBAL_KEYS,

@@ -4,6 +4,7 @@ import type { App } from './app.ts';
 import type { Size } from './geometry.ts';
 import type { KeyInput, MouseInput, PasteInput } from './input/decode.ts';
 import type { Hint } from './keys/hints.ts';
+import type { Marking } from './marks/marks.ts';
 import type { Target } from './mouse/target.ts';
 import type { RenderContext, State } from './state.ts';
 
@@ -45,6 +46,8 @@ export interface ScreenKind<S> {
   selectedTask?(state: S): Card | undefined;
   /** For a screen that lists the actions of tasks other than the selected one. */
   selectTask?(task: Pick<Card, 'id' | 'status'>, context: ScreenContext<S>): void;
+  /** Having this lets tasks be marked, and makes the task keys act on the marked ones. */
+  marking?: Marking<S>;
   /** Sees typing before the key table does, and returns whether it used it. */
   onInput?(input: KeyInput | PasteInput, context: ScreenContext<S>): boolean;
   /** A click on anything but a key hint or a link. The wheel presses the arrow keys. */

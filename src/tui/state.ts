@@ -1,7 +1,8 @@
-import type { BoardOverview, BoardScope, Environment, Language, Phrase, UndoRange } from '../core/index.ts';
+import type { BoardOverview, BoardScope, Environment, EventSpan, Language, Phrase, UndoStep } from '../core/index.ts';
 import type { Launcher } from './fleet/child.ts';
 import type { Errand } from './fleet/errand.ts';
 import type { Size } from './geometry.ts';
+import type { Marks } from './marks/marks.ts';
 import type { Screen } from './screen.ts';
 import { languageOf, type Settings } from './settings.ts';
 import type { SettingsFile } from './settings-file.ts';
@@ -14,8 +15,7 @@ export interface Notice {
   until: number;
 }
 
-export interface LastAction {
-  undoable: UndoRange;
+export interface PastAction extends UndoStep {
   /** The notice that the footer showed for this action. */
   notice: Phrase;
 }
@@ -37,9 +37,12 @@ export interface State {
   /** The board is first; the last owns the keys. */
   stack: readonly Screen[];
   notice?: Notice | undefined;
-  /** What `u` would undo. */
-  lastAction?: LastAction | undefined;
-  /** Why it would not work, as of the last refresh. */
+  marks?: Marks | undefined;
+  /** What `u` would undo, from the end. */
+  past: readonly PastAction[];
+  /** The actions that have been undone, and their undoing. */
+  cancelled: readonly EventSpan[];
+  /** Why undoing the last would not work, as of the last refresh. */
   cannotUndo?: Phrase | undefined;
   /** Set while a change waits for a locked database. Aborting it gives up. */
   saving?: AbortController | undefined;

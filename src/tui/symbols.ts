@@ -3,6 +3,7 @@ import type { BoxProps } from 'ink';
 /** Every glyph that the board draws, as [Unicode, ASCII]. ASCII is for terminals that draw these two cells wide. */
 const GLYPHS = {
   selected: ['▌', '>'],
+  marked: ['◉', '@'],
   changed: ['•', '*'],
   closed: ['▸', '+'],
   open: ['▾', '-'],

@@ -14,7 +14,7 @@ const LOOK = {
 const caps = (keys = []) => keys.map((key) => `\`${keyLabel(key, LOOK)}\``).join(' ');
 
 test("the manual's key table is the board's own", async () => {
-  const onBoard = KEYMAP.filter((group) => group.appliesTo({ kind: BOARD_SCREEN }));
+  const onBoard = KEYMAP.filter((group) => group.appliesTo({ kind: BOARD_SCREEN }, {}));
   const titles = [...new Set([...onBoard, ...KEYMAP].map((group) => group.title.en))];
   // Each dialog gives the same few keys a meaning of its own, and says so in its footer.
   const rows = titles

@@ -15,7 +15,7 @@ function beforeCursor(ui) {
 
 test('n adds a task with every field, and selects it', () => {
   const ui = actingOn(11);
-  ui.press(`nShip it\tone\ntwo\tapi，ui\t${KEY.left}\t2d\t2099-03-06\t${KEY.left}\r`);
+  ui.press(`nShip it\tone\ntwo\tapi，ui\t${KEY.left}\t\t\t\t2d\t2099-03-06\t${KEY.left}\r`);
   const expected = { title: 'Ship it', content: 'one\ntwo', labels: ['api', 'ui'], priority: 'high', status: 'idea' };
   expect(ui.task(13)).toMatchObject(expected);
   expect(ui.task(13).wakes_at).toBeGreaterThan(ui.task(13).created_at);
@@ -80,7 +80,7 @@ test('a refused save keeps the draft, and Esc asks before discarding it', () => 
   expect(ui.screen()).toMatch(/! .*title/);
   ui.press(KEY.escape);
   expect(ui.screen()).toContain('Discard the draft?');
-  ui.press(KEY.escape, `${KEY.up}Named\r`);
+  ui.press(KEY.escape, 'Named\r');
   expect(ui.task(13)).toMatchObject({ title: 'Named', content: 'precious' });
 });
 

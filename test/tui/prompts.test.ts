@@ -40,7 +40,7 @@ test('unblocking with no answer says so', () => {
   expect(ui.screen()).toContain('Unblocked #5 without an answer.');
 });
 
-test('undo is offered after a refused key, names what it undid, and goes back one step only', () => {
+test('undo is offered after a refused key, names what it undid, and is not itself undone', () => {
   const ui = actingOn(11);
   ui.press('c', 'a');
   expect(ui.screen()).toContain('u undo');
@@ -48,7 +48,7 @@ test('undo is offered after a refused key, names what it undid, and goes back on
   expect(ui.screen()).toContain('Undid “Claimed #11”.');
   expect(ui.screen()).not.toContain('u undo');
   ui.press('u');
-  expect(ui.screen()).toContain('Only the last action can be undone.');
+  expect(ui.screen()).toContain('There is nothing to undo.');
 });
 
 test.each([

@@ -9,15 +9,17 @@ import {
   taskKeys,
 } from '../keys/binding.ts';
 import { openEditTask, openNewTask } from '../screens/form/screen.ts';
+import { SAVING } from '../screens/wording.ts';
 import { copyId } from './copy.ts';
 import { editInEditor } from './editor.ts';
 import { moveTo } from './move.ts';
 import { whyDisabled } from './perform.ts';
 import { pickAssignee, pickPrerequisites, pickStatus } from './pickers.ts';
 import { whyRefused } from './refusals.ts';
+import { undo } from './undo.ts';
 import * as verbs from './verbs.ts';
 import { approve, sendBack } from './verdicts.ts';
-import { ACTION_GROUP, ACTION_HELP, CANNOT, WORDS } from './wording.ts';
+import { ACTION_GROUP, ACTION_HELP, APART, CANNOT, WORDS } from './wording.ts';
 
 /** Keys that write, and so are all off on a read-only board. */
 function writingKeys(bindings: Binding<TaskContext>[]): KeyGroup {
@@ -93,30 +95,39 @@ export const STEERING_KEYS = writingKeys([
 export const UNDO_KEY: Binding<AnyContext> = {
   keys: ['u'],
   help: ACTION_HELP.undo,
-  hint: WORDS.undo,
+  hint: ({ app }) => (app.state.cannotUndo ? undefined : WORDS.undo),
   disabled: ({ app }) =>
-    whyDisabled(app) ?? app.state.cannotUndo ?? (app.state.lastAction ? undefined : CANNOT.nothingToUndo),
-  run: ({ app }) => app.state.lastAction && verbs.undo(app, app.state.lastAction),
+    whyDisabled(app) ??
+    (app.state.saving && SAVING.oneAtATime) ??
+    (app.state.past.length ? undefined : CANNOT.nothingToUndo),
+  run: ({ app }) => undo(app),
 };
 
 export const UNDO_AND_NEW_KEYS = globalKeys(ACTION_GROUP, [
   UNDO_KEY,
-  { keys: ['n'], help: ACTION_HELP.add, hint: WORDS.add, disabled: ({ app }) => whyDisabled(app), run: openNewTask },
+  {
+    keys: ['n'],
+    help: ACTION_HELP.add,
+    hint: WORDS.add,
+    disabled: ({ app }) => whyDisabled(app),
+    run: (context) => openNewTask(context),
+  },
 ]);
 
 export const EDITING_KEYS = writingKeys([
   { keys: ['e'], help: ACTION_HELP.edit, hint: WORDS.edit, run: openEditTask },
   { keys: ['E'], help: ACTION_HELP.editor, run: editInEditor },
   { keys: ['m'], help: ACTION_HELP.move, hint: WORDS.move, run: pickStatus },
-  { keys: ['L'], opposite: ['H'], help: ACTION_HELP.shift, run: shift },
+  { keys: ['L'], opposite: ['H'], help: ACTION_HELP.shift, apart: APART.shift, run: shift },
   {
     keys: ['J'],
     opposite: ['K'],
     help: ACTION_HELP.reorder,
+    apart: APART.reorder,
     disabled: ({ task }) => (task.status === 'done' ? CANNOT.doneIsByTime : undefined),
     run: reorder,
   },
-  { keys: ['+', '='], opposite: ['-'], help: ACTION_HELP.priority, run: verbs.reprioritise },
+  { keys: ['+', '='], opposite: ['-'], help: ACTION_HELP.priority, apart: APART.priority, run: verbs.reprioritise },
   { keys: ['o'], help: ACTION_HELP.log, hint: WORDS.log, run: verbs.log },
   { keys: ['A'], help: ACTION_HELP.assign, hint: WORDS.assign, run: pickAssignee },
   { keys: ['w'], help: ACTION_HELP.waits, hint: WORDS.waits, run: pickPrerequisites },

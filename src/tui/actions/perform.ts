@@ -11,6 +11,7 @@ import {
   retryWhileBusy,
   T2aError,
   type Task,
+  type UndoStep,
   whyNot,
   withUndoRange,
 } from '../../core/index.ts';
@@ -32,8 +33,12 @@ export interface Guard extends Attempt {
 
 export interface Action<Result> {
   guard?: Guard | undefined;
+  /** Runs first, to ask the person something, and calls `proceed` if the action is to go ahead. */
+  gate?: ((proceed: () => Promise<void>) => void | Promise<void>) | undefined;
   /** Calls one of the core's verbs, passing `authority` on if there is a guard. */
   run(authority: Authority): Result;
+  /** What undo would take back. Without this it is read from the audit log, as a change to one task. */
+  step?(result: Result): UndoStep | undefined;
   /** What the footer says afterwards. */
   notice(result: Result): Phrase;
   /** A warning that the footer adds to the notice. */
@@ -44,6 +49,7 @@ export interface Action<Result> {
 }
 
 const LOCK_WAIT_MS = 5000;
+const MOST_UNDO_STEPS = 50;
 
 /** The task as it is now, in any project. */
 export function currentTask(app: App, id: number): Card | undefined {
@@ -93,16 +99,26 @@ function isFilteredOut(app: App, id: number): boolean {
   return app.attempt(() => app.read((queries) => queries.isFilteredOut(id))) ?? false;
 }
 
+function runAndRecord<Result>(app: App, action: Action<Result>): { result: Result; step: UndoStep | undefined } {
+  const { guard } = action;
+  const run = (): Result => action.run({ onBoard: true, ...(guard?.agreed && { force: guard.task }) });
+  if (action.step) {
+    const result = run();
+    return { result, step: action.step(result) };
+  }
+  const { result, undoable, span } = withUndoRange(app.session, run);
+  return { result, step: undoable && { range: { steps: [undoable], last: undoable.last }, span } };
+}
+
 function tryOnce<Result>(app: App, action: Action<Result>): void {
   const { guard } = action;
   if (guard && asks(app, action, guard)) return;
   try {
-    const { result, undoable } = withUndoRange(app.session, () =>
-      action.run({ onBoard: true, ...(guard?.agreed && { force: guard.task }) }),
-    );
+    const { result, step } = runAndRecord(app, action);
     const notice = action.notice(result);
-    if (undoable) app.update({ lastAction: { undoable, notice }, cannotUndo: undefined });
-    const said = undoable && isFilteredOut(app, undoable.task_id) ? DID.hidden(notice) : notice;
+    if (step) app.update({ past: [...app.state.past, { ...step, notice }].slice(-MOST_UNDO_STEPS) });
+    const only = step?.range.steps.length === 1 ? step.range.steps[0] : undefined;
+    const said = only && isFilteredOut(app, only.task_id) ? DID.hidden(notice) : notice;
     const caveat = action.caveat?.(result);
     if (caveat) app.notify(joinHints(said, caveat), 'warning');
     else app.notify(said);
@@ -123,9 +139,10 @@ export async function perform<Result>(app: App, action: Action<Result>): Promise
   const obstacle = whyDisabled(app) ?? (app.state.saving && SAVING.oneAtATime);
   if (obstacle) return refuse(new T2aError('USAGE', { message: obstacle }));
   try {
+    if (action.gate) return await action.gate(() => perform(app, { ...action, gate: undefined }));
     return tryOnce(app, action);
   } catch (error) {
-    if (!isT2aError(error, 'BUSY')) return refuse(asT2aError(error));
+    if (action.gate || !isT2aError(error, 'BUSY')) return refuse(asT2aError(error));
   }
   const saving = new AbortController();
   app.update({ saving });

@@ -23,7 +23,7 @@ import { ASK, DID, WORDS } from './wording.ts';
 
 const MOST_SUGGESTED = 30;
 
-const verbatim = (words: string): Phrase => phrase(safeLine(words), safeLine(words));
+export const verbatim = (words: string): Phrase => phrase(safeLine(words), safeLine(words));
 
 function firstCards(app: App, statuses: readonly Status[]): Card[] {
   return app.read((queries) => statuses.flatMap((status) => queries.firstCards(status, MOST_SUGGESTED)));
@@ -44,35 +44,44 @@ export function pickStatus({ app, task }: TaskContext): void {
   openPicker(app, { title: ASK.move, subject: task, verb: WORDS.move, choices: () => choices });
 }
 
-export function pickAssignee({ app, task }: TaskContext): void {
-  const { session } = app;
+/** The names that a typed one may be. Only one task has a `present` assignee to tick, which is '' for nobody. */
+export function assigneeChoices(
+  app: App,
+  present: string | undefined,
+  choosing: (to: string) => Choice['choose'],
+): (query: string) => Choice[] {
+  const { caller } = app.session;
   const seen = firstCards(app, ['doing', 'review', 'blocked', 'todo', 'done']).flatMap((card) => card.assignee ?? []);
-  const known = [...new Set([session.caller, task.assignee ?? [], seen].flat())];
+  const known = [...new Set([caller, present || [], seen].flat())];
   const choice = (to: string): Choice => ({
     label: to ? verbatim(to) : ASK.nobody,
     role: to ? 'agent' : 'muted',
-    note: to === session.caller ? ASK.you : undefined,
-    ticked: to === (task.assignee ?? ''),
-    choose(outcome) {
-      const unchanged = to === (currentTask(app, task.id)?.assignee ?? '');
-      return perform(app, {
-        ...outcome,
-        guard: unchanged ? undefined : { verb: 'assign', task, label: WORDS.assign },
-        run: (authority) => assignTask(session, { ...authority, id: task.id, to }),
-        notice: DID.assigned,
-      });
-    },
+    note: to === caller ? ASK.you : undefined,
+    ticked: to === present,
+    choose: choosing(to),
   });
   // What was typed comes first, so that Enter never picks a longer name that merely contains it.
   const names = (query: string): string[] =>
     query
       ? [...new Set([query, ...known.filter((name) => name.toLowerCase().includes(query.toLowerCase()))])]
       : [...known, ''];
-  const choices = (query: string): Choice[] => names(query).map(choice);
+  return (query) => names(query).map(choice);
+}
+
+export function pickAssignee({ app, task }: TaskContext): void {
+  const choices = assigneeChoices(app, task.assignee ?? '', (to) => (outcome) => {
+    const unchanged = to === (currentTask(app, task.id)?.assignee ?? '');
+    return perform(app, {
+      ...outcome,
+      guard: unchanged ? undefined : { verb: 'assign', task, label: WORDS.assign },
+      run: (authority) => assignTask(app.session, { ...authority, id: task.id, to }),
+      notice: DID.assigned,
+    });
+  });
   openPicker(app, { title: ASK.assign, subject: task, search: ASK.name, verb: WORDS.assign, choices });
 }
 
-function candidates(app: App, query: string): Dep[] {
+export function candidates(app: App, query: string): Dep[] {
   if (/^[\s#＃]*$/.test(query)) return firstCards(app, ['doing', 'todo', 'blocked', 'review', 'idea']);
   // Ids are typed as in the filter, and here a bare number is one too.
   const ids = [...query.matchAll(/^\d{1,15}$|(?<=[#＃])\d{1,15}\b/g)].map(([id]) => Number(id));

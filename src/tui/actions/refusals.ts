@@ -10,6 +10,8 @@ export interface Attempt {
 }
 
 function reworded({ code, details }: T2aError, attempt: Attempt | undefined): Phrase | undefined {
+  // A refusal among many tasks already names its task and says that nothing changed.
+  if (details?.task_id !== undefined) return undefined;
   if (code === 'DEP_NOT_READY' && attempt && !details?.wakes_at) {
     const pending = (details?.pending as Dep[] | undefined)?.map(({ id }) => id);
     return CANNOT.waiting(attempt.task.id, pending?.length ? pending : attempt.task.waiting_on);

@@ -12,17 +12,13 @@ import {
   removeTask,
   type Session,
   unblockTask,
-  undoRange,
   updateTask,
   whyUnlanded,
 } from '../../core/index.ts';
-import type { App } from '../app.ts';
 import type { TaskContext } from '../keys/binding.ts';
-import { selectOnBoard } from '../screens/board/selection.ts';
 import { openConfirm } from '../screens/confirm.tsx';
 import { openPrompt } from '../screens/prompt.tsx';
 import { OVERRIDE } from '../screens/wording.ts';
-import type { LastAction } from '../state.ts';
 import { type Guard, overrideWarning, perform } from './perform.ts';
 import { ASK, CANNOT, DID, WORDS } from './wording.ts';
 
@@ -113,17 +109,5 @@ export function remove({ app, task }: TaskContext): void {
       ASK.removeIsSoft,
     ],
     yes: { label: WORDS.remove, run },
-  });
-}
-
-export function undo(app: App, { undoable, notice }: LastAction): Promise<void> {
-  return perform(app, {
-    run: () => undoRange(app.session, undoable),
-    notice: (undone) => DID.undone(notice, undone),
-    onDone(undone) {
-      app.update({ lastAction: undefined, cannotUndo: CANNOT.onlyTheLast });
-      if (undone.task) selectOnBoard(app, undone.task);
-      if (undone.stopped) app.notify(DID.undone(notice, undone), 'warning');
-    },
   });
 }

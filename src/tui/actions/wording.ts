@@ -1,5 +1,6 @@
 /** The keys that change a task: their words, their questions, and what they report. */
 import {
+  counted,
   type Finished,
   idList,
   type Phrase,
@@ -15,10 +16,10 @@ export const ACTION_GROUP = phrase('Changing tasks', '修改任务');
 
 export const ACTION_HELP = {
   add: phrase('New task', '新建任务'),
-  edit: phrase('Edit its fields', '编辑各字段'),
+  edit: phrase('Edit its title, labels, parent, defer, due', '编辑标题、标签、父任务、推迟、截止'),
   editor: phrase('Edit its content in $EDITOR', '用 $EDITOR 编辑内容'),
   shift: phrase('Move to the next or previous status', '移到下一个或上一个状态'),
-  move: phrase('Move to any status', '移到任一状态'),
+  move: phrase('Move to any status, or archive it', '移到任一状态，或归档'),
   reorder: phrase('Move down or up', '下移或上移'),
   claim: phrase('Claim it, with no lease', '认领（无租约）'),
   release: phrase('Release it', '释放'),
@@ -31,8 +32,23 @@ export const ACTION_HELP = {
   waits: phrase('Choose what it waits on', '选择前置任务'),
   log: phrase('Add a log line', '添加一条日志'),
   remove: phrase('Delete it', '删除'),
-  undo: phrase('Undo your last action', '撤销自己的上一步操作'),
+  undo: phrase('Undo your actions, one by one', '逐步撤销自己的操作'),
   copy: phrase('Copy its id', '复制任务编号'),
+};
+
+export const APART = {
+  shift: [phrase('Move to the next status', '移到下一个状态'), phrase('Move to the previous status', '移到上一个状态')],
+  reorder: [phrase('Move down', '下移'), phrase('Move up', '上移')],
+  priority: [phrase('Raise its priority', '提高优先级'), phrase('Lower its priority', '降低优先级')],
+} as const;
+
+export const LARGE = {
+  undo: (count: number): Phrase => phrase(`Undo a change to ${count} tasks`, `撤销对 ${count} 个任务的更改`),
+  othersWait: phrase(
+    'The board and every agent must wait while it runs, and agents give up after 15 seconds.',
+    '执行期间看板和所有智能体都要等待，智能体等待超过 15 秒会放弃。',
+  ),
+  working: (count: number): Phrase => phrase(`Changing ${count} tasks…`, `正在更改 ${count} 个任务…`),
 };
 
 export const WORDS = {
@@ -57,7 +73,7 @@ export const WORDS = {
 
 export const CANNOT = {
   nothingToUndo: phrase('There is nothing to undo.', '没有可撤销的操作。'),
-  onlyTheLast: phrase('Only the last action can be undone.', '只能撤销最近的一步操作。'),
+  skipped: ({ en, zh }: Phrase): Phrase => phrase(`Skipped a step. ${en}`, `已跳过一步。${zh}`),
   waiting: (id: number, on: number[]): Phrase =>
     phrase(
       `#${id} waits on ${idList(on, 3)}. Finish ${on.length === 1 ? 'that' : 'those'} first, or press w to change it.`,
@@ -173,10 +189,18 @@ export const DID = {
     phrase(`Unblocked #${id} without an answer.`, `已解除 #${id} 的阻塞，未作答复。`),
   hidden: ({ en, zh }: Phrase): Phrase => phrase(`${en} It is hidden by the filter.`, `${zh}它被当前筛选隐藏了。`),
   /** `notice` is what was said of the action. */
-  undone(notice: Phrase, { task, stopped }: Undone): Phrase {
+  undone(notice: Phrase, undone: readonly Undone[]): Phrase {
+    const ended = undone.filter(({ stopped }) => stopped);
+    const { task, stopped } = ended[0] ?? {};
     const en = `Undid “${notice.en.replace(/\.$/, '')}”.`;
     const zh = `已撤销“${notice.zh.replace(/^已|。$/g, '')}”。`;
     if (!task || !stopped) return phrase(en, zh);
+    if (undone.length > 1) {
+      return phrase(
+        `${en} ${counted(ended.length, 'ended claim')} did not come back.`,
+        `${zh}已结束的 ${ended.length} 个认领不会恢复。`,
+      );
+    }
     const status = STATUS_NAMES[task.status];
     return phrase(
       `${en} ${stopped}'s claim stays ended; it is in ${status.en}.`,

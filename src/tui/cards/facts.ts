@@ -18,6 +18,7 @@ import type { RenderContext } from '../state.ts';
 import { safeLine } from '../text/safe-text.ts';
 import type { Role } from '../theme.ts';
 import { delayOf, quietOf, revertedOf } from './news.ts';
+import { deferralOf, dueOf, progressOf } from './plan.ts';
 import { CARD } from './wording.ts';
 
 /** A few words that stay together, such as a holder's name or a label. They have passed through `safeLine`. */
@@ -35,12 +36,22 @@ const present = (facts: (Fact | false | null | undefined)[]): Fact[] => facts.fl
 
 /** Where the task stands, most telling fact first: who has it and for how long, or what it is waiting for. */
 export function standingOf(card: Card, ui: RenderContext): Fact[] {
+  const [progress, due] = [progressOf(card, ui), dueOf(card, ui)];
+  const state = [...deferralOf(card, ui), ...stateOf(card, ui)];
+  // A question takes all the room that is left.
+  if (card.status === 'blocked') return [...due, ...state];
+  return card.status === 'doing' ? [...state, ...due] : [...progress, ...due, ...state];
+}
+
+function stateOf(card: Card, ui: RenderContext): Fact[] {
   const { translate, symbols, now } = ui;
   const say = (words: Phrase, tone: Role): Fact => ({ words: safeLine(translate(words)), tone });
   const who = (name: string | null, tone: Role): Fact | undefined =>
     name ? { words: truncate(safeLine(name), LONGEST_NAME, symbols.ellipsis), tone } : undefined;
   const since = (time: number): Fact => say(ago(time, now), 'muted');
-  const waits = card.waiting_on.length > 0 && say(CARD.waitsOn(idList(card.waiting_on, 2)), 'muted');
+  // Its progress already tells of the children that it waits on.
+  const openChildren = card.progress ? card.progress.total - card.progress.done : 0;
+  const waits = card.waiting_on.length > openChildren && say(CARD.waitsOn(idList(card.waiting_on, 2)), 'muted');
   const landed = landingInShort(card);
   const landingTone = card.landing === 'landed' ? 'muted' : isStuck(card) ? 'danger' : 'warning';
   const landing = landed ? say(landed, landingTone) : revertedOf(card, ui);

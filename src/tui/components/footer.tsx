@@ -2,22 +2,26 @@ import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import { describeEvent, type Event, moment, truncate } from '../../core/index.ts';
 import { useView } from '../hooks/use-view.ts';
-import { type Hint, hintsWithin } from '../keys/hints.ts';
+import { HINT_GAP, type Hint, hintsWithin } from '../keys/hints.ts';
+import { MARK } from '../marks/wording.ts';
 import { hasEventLine, hasRules } from '../room.ts';
 import type { Notice } from '../state.ts';
+import { cells } from '../text/cells.ts';
 import { safeLine } from '../text/safe-text.ts';
 import { KeyHints } from './key-hint.tsx';
 import { Rule } from './rule.tsx';
 import { TaskLink } from './task-link.tsx';
 import { Text } from './text.tsx';
 
-/** The last event, and the keys. A notice takes the place of the first line that there is room for. */
-export function Footer({ hints }: { hints: readonly Hint[] }): ReactElement {
+/** The last event, and the keys after the number of marked tasks. A notice takes the place of the first line that there is room for. */
+export function Footer({ hints, marked }: { hints: readonly Hint[]; marked: number | undefined }): ReactElement {
   const view = useView();
   const { shared, width } = view;
   const notice = shared.notice ?? (shared.trouble && { message: shared.trouble, tone: 'danger' as const });
   const event = shared.overview?.lastEvent;
   const twoLines = hasEventLine(shared);
+  const count = marked ? `${view.symbols.marked} ${view.translate(MARK.count(marked))}` : '';
+  const countWidth = count ? cells(count) + HINT_GAP : 0;
   return (
     <>
       {hasRules(shared) && <Rule />}
@@ -27,8 +31,15 @@ export function Footer({ hints }: { hints: readonly Hint[] }): ReactElement {
         </Box>
       )}
       {(twoLines || !notice) && (
-        <Box height={1} paddingX={1} flexShrink={0} flexDirection="column">
-          {!shared.still && <KeyHints hints={hintsWithin(hints, width - 2, view)} />}
+        <Box height={1} paddingX={1} flexShrink={0}>
+          {count ? (
+            <Box width={countWidth} flexShrink={0}>
+              <Text tone="accent" bold>
+                {count}
+              </Text>
+            </Box>
+          ) : null}
+          {!shared.still && <KeyHints hints={hintsWithin(hints, width - 2 - countWidth, view)} />}
         </Box>
       )}
     </>

@@ -5,6 +5,7 @@ import { type Look, LookContext } from '../hooks/use-look.ts';
 import { ScreenViewContext } from '../hooks/use-view.ts';
 import { activeGroups } from '../keys/binding.ts';
 import { hintsOf } from '../keys/hints.ts';
+import { marksOn } from '../marks/marks.ts';
 import { isTooSmall } from '../room.ts';
 import { wordsOf } from '../state.ts';
 import { colourDepth } from '../theme.ts';
@@ -34,7 +35,10 @@ export function Frame({ app, ref }: { app: App; ref?: Ref<DOMElement> }): ReactE
             <Room width={context.view.width} height={context.view.height}>
               <Header />
               <ScreenStack app={app} />
-              <Footer hints={hintsOf(activeGroups(app.keymap, app.top), context)} />
+              <Footer
+                hints={hintsOf(activeGroups(app.keymap, app.top, app.state), context)}
+                marked={marksOn(app.top, state)?.ids.size}
+              />
             </Room>
           </ScreenViewContext>
         )}

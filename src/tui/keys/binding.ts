@@ -1,5 +1,6 @@
 import type { Card, Phrase } from '../../core/index.ts';
 import type { Screen, ScreenContext, ScreenKind } from '../screen.ts';
+import type { State } from '../state.ts';
 import { KEY_HELP, KEY_HINTS, NOT_NOW } from './wording.ts';
 
 /** Declared as a method, as `run` is, so that one table can hold the keys of every screen. */
@@ -12,6 +13,8 @@ export interface Binding<Context> {
   /** The keys that do the opposite, such as up for down. `run` gets -1 for these, and 1 otherwise. */
   opposite?: readonly string[];
   help: Phrase;
+  /** What `keys` and `opposite` each do, for the palette. */
+  apart?: readonly [Phrase, Phrase];
   /** A word for the footer. Without one, the key is only in the help. */
   hint?: Phrase | HintFor<Context>;
   /** Keeps its hint when a narrow footer drops others. */
@@ -28,7 +31,7 @@ export type TaskContext = AnyContext & { task: Card };
 
 export interface KeyGroup {
   title: Phrase;
-  appliesTo(screen: Screen): boolean;
+  appliesTo(screen: Screen, state: State): boolean;
   /** An opened task lists these as its actions. */
   actsOnTask?: boolean;
   bindings: readonly Binding<AnyContext>[];
@@ -66,7 +69,7 @@ export function keysOf(binding: Binding<AnyContext>): string[] {
 }
 
 /** The groups that apply to a screen. A key belongs to the first binding that names it. */
-export function activeGroups(keymap: readonly KeyGroup[], screen: Screen): KeyGroup[] {
+export function activeGroups(keymap: readonly KeyGroup[], screen: Screen, state: State): KeyGroup[] {
   const taken = new Set<string>();
   const free = (key: string): boolean => !taken.has(key);
   const claim = (binding: Binding<AnyContext>): Binding<AnyContext>[] => {
@@ -75,6 +78,6 @@ export function activeGroups(keymap: readonly KeyGroup[], screen: Screen): KeyGr
     return keysOf(kept).length ? [kept] : [];
   };
   return keymap
-    .filter((group) => group.appliesTo(screen))
+    .filter((group) => group.appliesTo(screen, state))
     .map((group) => ({ ...group, bindings: group.bindings.flatMap(claim) }));
 }

@@ -1,10 +1,13 @@
 import { openHelp } from '../screens/help/screen.ts';
+import { openPalette, PALETTE_KEY } from '../screens/palette.ts';
 import { openSettings } from '../screens/settings/screen.ts';
+import { PALETTE } from '../screens/wording.ts';
 import { SETTINGS_MENU } from '../wording.ts';
 import { backKey, globalKeys } from './binding.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS, NOT_NOW } from './wording.ts';
 
 export const GLOBAL_KEYS = globalKeys(KEY_GROUPS.everywhere, [
+  { keys: [PALETTE_KEY], help: PALETTE.help, hint: PALETTE.hint, run: openPalette },
   { keys: [','], help: SETTINGS_MENU.open, hint: SETTINGS_MENU.openHint, run: openSettings },
   backKey('escape'),
   { keys: ['?'], help: KEY_HELP.help, hint: KEY_HINTS.help, essential: true, run: ({ app }) => openHelp(app) },

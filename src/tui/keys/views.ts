@@ -15,6 +15,8 @@ import { NEW_NEEDS } from '../screens/needs/state.ts';
 import { PROJECTS_SCREEN } from '../screens/projects/screen.ts';
 import { projectsFrom } from '../screens/projects/state.ts';
 import { openTask } from '../screens/task/screen.tsx';
+import { TREE_SCREEN, treeAt } from '../screens/tree/screen.ts';
+import { TREE } from '../screens/tree/wording.ts';
 import { ACTIVITY, FILTER, GRAPH, NEEDS, PROJECTS, VIEW_KEYS } from '../screens/wording.ts';
 import { globalKeys, taskKeys } from './binding.ts';
 import { KEY_GROUPS, KEY_HELP, KEY_HINTS } from './wording.ts';
@@ -57,6 +59,12 @@ export const OPEN_VIEW_KEYS = globalKeys(VIEW_KEYS.title, [
     help: ACTIVITY.help,
     hint: ({ app }) => (app.onBoard ? ACTIVITY.hint : undefined),
     run: ({ app }) => toggleView(app, ACTIVITY_SCREEN, NEW_ACTIVITY),
+  },
+  {
+    keys: ['T'],
+    help: TREE.help,
+    hint: ({ app }) => (app.onBoard ? TREE.hint : undefined),
+    run: ({ app, task }) => toggleView(app, TREE_SCREEN, treeAt(app, task)),
   },
   {
     keys: ['p'],

@@ -53,7 +53,7 @@ export const NOT_NOW = {
   noTask: phrase('No task is selected.', '没有选中任务。'),
   emptyBoard: phrase('There are no tasks yet.', '还没有任务。'),
   noPane: phrase('The detail pane is not open.', '详情面板没有打开。'),
-  noLinks: phrase('This task has no prerequisites or dependents.', '这个任务没有前置或后续任务。'),
+  noLinks: phrase('This task is linked to no other.', '这个任务没有关联任务。'),
   noLinkPicked: phrase('Pick a linked task with Tab first.', '请先按 Tab 选择一个关联任务。'),
   cannotSuspend: phrase('This system cannot suspend a program.', '当前系统不支持挂起程序。'),
 };

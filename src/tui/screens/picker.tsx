@@ -5,6 +5,7 @@ import type { ReactElement } from 'react';
 import type { Phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { Dialog, dialogRoom } from '../components/dialog.tsx';
+import { Paragraph } from '../components/paragraph.tsx';
 import { type Option, Picker } from '../components/picker.tsx';
 import { ProblemLine, problemHeight } from '../components/problem-line.tsx';
 import { type Subject, SubjectLine } from '../components/subject-line.tsx';
@@ -16,11 +17,14 @@ import type { Size } from '../geometry.ts';
 import { useView } from '../hooks/use-view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenContext, ScreenKind, ScreenProps, ViewContext } from '../screen.ts';
+import { safeLine } from '../text/safe-text.ts';
 import { beginSave, callOffSave, cancelDialog, type Outcome } from './saving-dialog.ts';
 import { DIALOG } from './wording.ts';
 
 export interface Choice extends Option {
   ticked: boolean;
+  /** Why it cannot be chosen. */
+  disabled?: Phrase | undefined;
   choose(outcome: Outcome, ticked: boolean): void | Promise<void>;
 }
 
@@ -31,6 +35,8 @@ export interface PickerRequest {
   search?: Phrase;
   /** Choosing ticks or unticks, and leaves the list open. */
   several?: boolean;
+  /** A wider and longer list, with room below it to say why a choice is disabled. */
+  large?: boolean;
   /** The footer's word for Enter. */
   verb: Phrase;
   choices(query: string): Choice[];
@@ -48,6 +54,8 @@ interface PickerState {
 type PickerContext = ScreenContext<PickerState>;
 
 const ROWS = 8;
+const LARGE_ROWS = 14;
+const REASON_LINES = 3;
 
 export function openPicker(app: App, picker: PickerRequest): void {
   const choices = picker.choices('');
@@ -55,26 +63,28 @@ export function openPicker(app: App, picker: PickerRequest): void {
   app.push(PICKER_SCREEN, { picker, field: newField(), choices, index: Math.max(0, index), scroll: 0 });
 }
 
-const widestOf = ({ several }: PickerRequest): number => (several ? 60 : 40);
+const widestOf = ({ several, large }: PickerRequest): number => (several || large ? 60 : 40);
 
 /** On a short terminal the subject gives up its blank line, and then its own, before the list is down to one row. */
 function sizesOf(
   { picker, choices, problem }: PickerState,
   view: ViewContext,
-): { heading: number; field: Size; rows: number } {
+): { heading: number; field: Size; rows: number; reason: number } {
   const room = dialogRoom(view, widestOf(picker));
-  const spare = room.height - problemHeight(problem, room, view) - (picker.search ? 1 : 0);
+  const reason = picker.large ? Math.min(REASON_LINES, Math.floor(room.height / 4)) : 0;
+  const spare = room.height - reason - problemHeight(problem, room, view) - (picker.search ? 1 : 0);
   // A list that is searched keeps its height, so that the field does not jump while it is typed in.
-  const wanted = picker.search ? ROWS : choices.length;
+  const wanted = picker.large ? LARGE_ROWS : picker.search ? ROWS : choices.length;
   const heading = picker.subject ? Math.min(2, Math.max(spare > 2 ? 1 : 0, spare - wanted)) : 0;
   const field = { width: room.width - BAR_WIDTH, height: 1 };
-  return { heading, field, rows: Math.max(1, Math.min(wanted, spare - heading)) };
+  return { heading, field, reason, rows: Math.max(1, Math.min(wanted, spare - heading)) };
 }
 
 function PickerDialog({ state }: ScreenProps<PickerState>): ReactElement {
   const view = useView();
   const { title, subject, search, several } = state.picker;
-  const { heading, field, rows } = sizesOf(state, view);
+  const { heading, field, rows, reason } = sizesOf(state, view);
+  const disabled = state.choices[state.index]?.disabled;
   return (
     <Dialog title={view.translate(title)} widest={widestOf(state.picker)}>
       {subject && heading > 0 && (
@@ -92,6 +102,13 @@ function PickerDialog({ state }: ScreenProps<PickerState>): ReactElement {
         numbered={!search}
         several={several}
       />
+      <Box height={reason} flexShrink={0} alignItems="flex-end">
+        {disabled && reason > 0 && (
+          <Paragraph tone="warning" maxLines={reason}>
+            {`${view.symbols.high} ${safeLine(view.translate(disabled))}`}
+          </Paragraph>
+        )}
+      </Box>
       <ProblemLine problem={state.problem} />
     </Dialog>
   );
@@ -102,6 +119,7 @@ function choose(context: PickerContext, index: number): void | Promise<void> {
   const choice = state.choices[index];
   if (!choice) return;
   set({ index });
+  if (choice.disabled) return;
   const outcome = beginSave(context);
   const tick = (): void => set({ choices: state.choices.with(index, { ...choice, ticked: !choice.ticked }) });
   return choice.choose(state.picker.several ? { ...outcome, onDone: tick } : outcome, choice.ticked);

@@ -31,6 +31,16 @@ export const SAVING = {
     ),
 };
 
+export const PALETTE = {
+  title: phrase('Actions', '操作'),
+  onMarked: (count: number): Phrase => phrase(`Actions, with ${count} marked`, `操作（已标记 ${count} 个）`),
+  help: phrase('Find any action by name', '按名称查找任意操作'),
+  hint: phrase('actions', '操作'),
+  search: phrase('Type to find an action', '输入关键词查找操作'),
+  run: phrase('do it', '执行'),
+  selectionMoved: phrase('The selected task has gone; nothing was done.', '所选任务已不在原处，未执行任何操作。'),
+};
+
 export const OVERRIDE = {
   title: ({ en, zh }: Phrase = phrase('go ahead', '继续')): Phrase =>
     phrase(`${en.charAt(0).toUpperCase()}${en.slice(1)} anyway?`, `仍要${zh}吗？`),

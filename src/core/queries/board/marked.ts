@@ -1,6 +1,6 @@
 /** What a board asks about its marked tasks, of which there may be very many. */
 import type { Sql } from '../../db/sql.ts';
-import type { Status, Task } from '../../model.ts';
+import type { Priority, Status, Task } from '../../model.ts';
 import { isOpen } from '../../subtasks/family.ts';
 import { selectTasks } from '../../tasks/rows.ts';
 
@@ -14,6 +14,11 @@ export function removedAfter(db: Sql, eventId: number): number[] {
 export function spokenFor(db: Sql, ids: readonly number[]): Task[] {
   const named = 'coalesce(t.assignee, t.submitted_by) IS NOT NULL';
   return selectTasks(db, `${AMONG} AND ${isOpen('t')} AND ${named}`, JSON.stringify(ids));
+}
+
+export function prioritiesOf(db: Sql, ids: readonly number[]): Map<number, Priority> {
+  const rows = db.all<Pick<Task, 'id' | 'priority'>>(`SELECT id, priority FROM tasks t ${AMONG}`, JSON.stringify(ids));
+  return new Map(rows.map(({ id, priority }) => [id, priority]));
 }
 
 export function statusesOf(db: Sql, ids: readonly number[]): Status[] {

@@ -3,7 +3,7 @@
 import type { BulkRange } from '../../bulk/change.ts';
 import type { Sql } from '../../db/sql.ts';
 import { type EventSpan, type UndoRange, whyNotUndo } from '../../history/undo.ts';
-import { type Event, type Project, SECOND_MS, type Status, type Task } from '../../model.ts';
+import { type Event, type Priority, type Project, SECOND_MS, type Status, type Task } from '../../model.ts';
 import { getProject, type Scope, selectProjects } from '../../projects/scope.ts';
 import { readSubmission, type Submission } from '../../review/submission.ts';
 import { type RunOutput, runOutputOf } from '../../runs/evidence.ts';
@@ -12,7 +12,7 @@ import { countByStatus } from '../counts.ts';
 import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
 import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
 import { type Fleet, readFleet, readQueue } from './fleet.ts';
-import { removedAfter, spokenFor, statusesOf } from './marked.ts';
+import { prioritiesOf, removedAfter, spokenFor, statusesOf } from './marked.ts';
 import type { Matches } from './matches.ts';
 import { type NearbyGraph, nearbyGraph } from './nearby.ts';
 import {
@@ -170,6 +170,10 @@ export class BoardQueries {
     return spokenFor(this.#db, ids);
   }
 
+  prioritiesOf(ids: readonly number[]): Map<number, Priority> {
+    return prioritiesOf(this.#db, ids);
+  }
+
   /** The statuses that these tasks are in. */
   statusesOf(ids: readonly number[]): Status[] {
     return statusesOf(this.#db, ids);
@@ -181,17 +185,13 @@ export class BoardQueries {
   }
 
   /** Checks only the first few tasks, so that a refresh stays cheap. Undoing checks them all. */
-  whyNotUndoStep({ steps, last }: BulkRange, cancelled: readonly EventSpan[]): Phrase | undefined {
+  whyNotUndo({ steps, last }: BulkRange, cancelled: readonly EventSpan[]): Phrase | undefined {
     const refusal = (step: UndoRange): Phrase[] => {
       const message = whyNotUndo(this.#db, step, { upTo: last, cancelled })?.wording.message;
       return message ? [message] : [];
     };
-    const question = `undo step ${last} ${cancelled.at(-1)?.last}`;
+    const question = `undo ${last} ${cancelled.at(-1)?.last}`;
     return this.#kept(question, () => steps.slice(0, MOST_UNDOS_CHECKED).flatMap(refusal)[0]);
-  }
-
-  whyNotUndo(undoable: UndoRange): Phrase | undefined {
-    return this.#kept(`undo ${undoable.first} ${undoable.last}`, () => whyNotUndo(this.#db, undoable)?.wording.message);
   }
 
   /** How many of a project's tasks wait for a person. */

@@ -59,7 +59,7 @@ function toggle(context: BoardContext): void {
   const lane = laneOf(state, state.selection?.status);
   if (onFolded(context)) fold(context);
   else if (task && !inColumns(view)) set({ openRows: toggled(state.openRows, task.id) });
-  else if (task && hasRoomForPane(view)) set({ pane: !state.pane });
+  else if (task && hasRoomForPane(view)) set({ pane: !paneShows(state, view) });
   else if (task) openTask(app, task.id);
   else if (lane) {
     const [next] = app.read((queries) => queries.cards(lane.status, lane.cards.at(-1)?.place, 1, 1));
@@ -76,7 +76,7 @@ function toggleHint(context: BoardContext): Phrase {
 function clearsFilter(context: BoardContext): boolean {
   const { app, state, view } = context;
   const somethingOpen = inColumns(view)
-    ? paneShows(state, view)
+    ? state.pane && paneShows(state, view)
     : state.details.size > 0 || state.expanded !== undefined;
   return app.state.filter !== undefined && (isEmpty(state) || !somethingOpen);
 }

@@ -12,9 +12,16 @@ export function inColumns(context: ViewContext): boolean {
 /** Below this, a task opens on its own screen instead. */
 export const hasRoomForPane = ({ width }: ViewContext): boolean => width >= 72;
 
+/** From this width the pane leaves room for the columns that matter, so it starts open. */
+const PANE_OPEN_FROM = 180;
+
 /** `pane` outlives a resize that leaves no room for it, so that widening brings it back. */
 export function paneShows({ pane }: BoardState, context: ViewContext): boolean {
-  return pane && inColumns(context) && hasRoomForPane(context);
+  return (
+    (pane ?? (context.width >= PANE_OPEN_FROM && !context.shared.still)) &&
+    inColumns(context) &&
+    hasRoomForPane(context)
+  );
 }
 
 export function isOpen(id: number, state: BoardState, context: ViewContext): boolean {

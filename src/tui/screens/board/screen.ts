@@ -4,6 +4,7 @@ import { loadColumns } from './columns/load.ts';
 import { cancelDrag } from './drag.ts';
 import { loadGroups } from './groups/load.ts';
 import { inColumns } from './layout.ts';
+import { BOARD_MARKING } from './marking.ts';
 import { onBoardMouse } from './mouse.ts';
 import { follow, select } from './selection.ts';
 import type { BoardState } from './state.ts';
@@ -16,6 +17,7 @@ export const BOARD_SCREEN: ScreenKind<BoardState> = {
   View: Board,
   selectedTask: (state) => state.card,
   selectTask: (task, context) => select(context, task),
+  marking: BOARD_MARKING,
   onMouse: onBoardMouse,
   // Any key puts a dragged card back, and Esc does no more than that.
   onInput(input, context) {

@@ -38,8 +38,8 @@ export interface BoardState {
   /** In groups: the rows that are open, and the one long group that is shown in full. */
   openRows: readonly number[];
   expanded?: Status | undefined;
-  /** In columns: whether the detail pane is open. */
-  pane: boolean;
+  /** In columns: whether the detail pane is open. Until the person says, the width decides. */
+  pane?: boolean;
   paneScroll: number;
   drag?: Drag | undefined;
 
@@ -61,7 +61,6 @@ export type BoardContext = ScreenContext<BoardState>;
 export const NEW_BOARD: BoardState = {
   folded: ['archive'],
   openRows: [],
-  pane: false,
   paneScroll: 0,
   tops: {},
   // On a page too short for everything, start with the live claims at the top.

@@ -1,5 +1,6 @@
 /** The form for a new task, and for editing one. */
 
+import { listDependencies } from '../../../core/index.ts';
 import { editField } from '../../fields/edit.ts';
 import { newField } from '../../fields/field.ts';
 import { scrolledToCaret } from '../../fields/scroll.ts';
@@ -11,20 +12,40 @@ import { callOffSave, cancelKey, newLineKey } from '../saving-dialog.ts';
 import { DIALOG } from '../wording.ts';
 import { formLayout } from './layout.ts';
 import { saveForm } from './save.ts';
-import { draftOf, type FormState, inputOf, isEdited, isTyped, ROWS, rowsOf, withInput } from './state.ts';
+import {
+  draftOf,
+  type FormState,
+  formatWaits,
+  inputOf,
+  isEdited,
+  isTyped,
+  ROWS,
+  rowsOf,
+  type Values,
+  withInput,
+} from './state.ts';
 import { TaskForm } from './task-form.tsx';
 
 type FormContext = ScreenContext<FormState>;
 
 /** A new task goes beside the selected one: in its project, and among the ideas if it is one. */
-export function openNewTask({ app, task: beside }: AnyContext): void {
+export function openNewTask({ app, task: beside }: AnyContext, given: Values = {}): void {
   const project = app.state.scope.allProjects ? beside?.project_name : app.state.overview?.projectName;
   const status = beside?.status === 'idea' ? 'idea' : 'todo';
-  app.push(FORM_SCREEN, { draft: draftOf(undefined, { status }), project, focus: 'title', scroll: 0 });
+  app.push(FORM_SCREEN, {
+    draft: draftOf(undefined, { status, ...given }),
+    given,
+    waitedOn: [],
+    project,
+    focus: 'title',
+    scroll: 0,
+  });
 }
 
 export function openEditTask({ app, task }: TaskContext): void {
-  app.push(FORM_SCREEN, { draft: draftOf(task), base: task, project: task.project_name, focus: 'title', scroll: 0 });
+  const waitedOn = listDependencies(app.session, { id: task.id }).items.map(({ id }) => id);
+  const draft = draftOf(task, { waits: formatWaits(waitedOn) });
+  app.push(FORM_SCREEN, { draft, waitedOn, base: task, project: task.project_name, focus: 'title', scroll: 0 });
 }
 
 function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void {

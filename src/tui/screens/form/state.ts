@@ -1,5 +1,6 @@
 import {
   DESCRIBING_FIELDS,
+  type DraftField,
   FIELDS,
   type Field,
   type FieldName,
@@ -10,11 +11,13 @@ import {
   type Task,
 } from '../../../core/index.ts';
 import { newField, type TextInput } from '../../fields/field.ts';
-import { STATUS_ROW } from './wording.ts';
+import { STATUS_ROW, WAITS_ROW, YES_OR_NO } from './wording.ts';
 
-export type RowName = FieldName | 'status';
+export type RowName = DraftField | 'status';
 export const ROWS: Record<RowName, Pick<Field, 'kind' | 'label' | 'placeholder' | 'choices'>> = {
   ...FIELDS,
+  epic: { ...FIELDS.epic, choices: YES_OR_NO },
+  waits: { ...WAITS_ROW, kind: 'list' },
   status: { ...STATUS_ROW, kind: 'word' },
 };
 
@@ -26,8 +29,12 @@ export interface FormState {
   draft: Partial<Record<RowName, TextInput>>;
   /** The task as the draft last knew it. A new task has none. */
   base?: Task | undefined;
+  /** What it waited on when the form opened. */
+  waitedOn: readonly number[];
   /** Where a new task goes. */
   project: string | undefined;
+  /** What a new task's form opened with. */
+  given?: Values;
   focus: RowName;
   /** How many lines are above the top edge, on a terminal too short for every row. */
   scroll: number;
@@ -46,8 +53,10 @@ export const valuesOfTask = (task?: Task): Values =>
 
 /** A draft that holds the task's values, with `changes` on top. */
 export function draftOf(task: Task | undefined, changes: Values = {}): FormState['draft'] {
-  const values = { status: 'todo', ...valuesOfTask(task), ...changes };
-  return mapFields([...DESCRIBING_FIELDS, 'status'], (name) => newField(values[name], ROWS[name].kind === 'text'));
+  const values = { status: 'todo', waits: '', ...valuesOfTask(task), ...changes };
+  return mapFields([...DESCRIBING_FIELDS, 'waits', 'status'], (name) =>
+    newField(values[name], ROWS[name].kind === 'text'),
+  );
 }
 
 export const valuesOf = (state: FormState): Values =>
@@ -61,10 +70,23 @@ export function differences(after: Values, task?: Task): Values {
   return mapFields(names, (name) => after[name]);
 }
 
-export const isEdited = (state: FormState): boolean => Object.keys(differences(valuesOf(state), state.base)).length > 0;
+export const formatWaits = (ids: readonly number[]): string => ids.join(', ');
 
-/** The board shows no tree of tasks, so its form does not offer to make one. */
-const SHOWN = DESCRIBING_FIELDS.filter((name) => name !== 'parent' && name !== 'epic');
+/** The prerequisites as typed, if that is not how they began. */
+export function changedWaits(state: FormState): string | undefined {
+  const { value } = inputOf(state, 'waits');
+  return value.trim() === formatWaits(state.waitedOn) ? undefined : value;
+}
+
+export const isEdited = (state: FormState): boolean =>
+  changedWaits(state) !== undefined ||
+  (state.base
+    ? Object.keys(differences(valuesOf(state), state.base)).length > 0
+    : DESCRIBING_FIELDS.some(
+        (name) => inputOf(state, name).value !== (state.given?.[name] ?? FIELDS[name].default ?? ''),
+      ));
+
+const SHOWN = DESCRIBING_FIELDS.flatMap((name): RowName[] => (name === 'epic' ? [name, 'waits'] : [name]));
 
 export const rowsOf = ({ base }: FormState): RowName[] => (base ? SHOWN : [...SHOWN, 'status']);
 

@@ -7,6 +7,13 @@ export const STATUS_ROW = {
   choices: { idea: STATUS_NAMES.idea, todo: STATUS_NAMES.todo },
 };
 
+export const WAITS_ROW = {
+  label: phrase('Waits on', '前置任务'),
+  placeholder: phrase('Task ids: 3, 5, 8-12', '任务编号：3, 5, 8-12'),
+};
+
+export const YES_OR_NO = { false: phrase('No', '否'), true: phrase('Yes', '是') };
+
 type Names = readonly FieldName[];
 
 function listed(names: Names): Phrase {

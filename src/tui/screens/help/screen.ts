@@ -7,7 +7,7 @@ import type { ScreenKind } from '../../screen.ts';
 import { HelpDialog, type HelpState } from './help-dialog.tsx';
 
 export function openHelp(app: App): void {
-  app.push(HELP_SCREEN, { groups: activeGroups(app.keymap, app.top), scroll: 0 });
+  app.push(HELP_SCREEN, { groups: activeGroups(app.keymap, app.top, app.state), scroll: 0 });
 }
 
 const HELP_SCREEN: ScreenKind<HelpState> = {

@@ -14,7 +14,7 @@ import { ProjectList } from './project-list.tsx';
 import { loadProjects, type ProjectsState } from './state.ts';
 
 function showOnBoard(app: App, scope: BoardScope): void {
-  app.update({ scope, stack: [{ kind: BOARD_SCREEN, state: NEW_BOARD }] });
+  app.update({ scope, marks: undefined, stack: [{ kind: BOARD_SCREEN, state: NEW_BOARD }] });
 }
 
 export const PROJECTS_SCREEN: ScreenKind<ProjectsState> = {

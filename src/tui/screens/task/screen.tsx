@@ -1,4 +1,4 @@
-/** One task on the whole screen, from which its prerequisites and dependents can be reached. */
+/** One task on the whole screen, from which its parent, children, prerequisites and dependents can be reached. */
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import type { TaskDetail as Detail } from '../../../core/index.ts';
@@ -49,7 +49,8 @@ function TaskScreen({ state: { id, detail, picked, scroll }, set }: ScreenProps<
 }
 
 function linkedIds({ detail }: TaskState): number[] {
-  return detail ? [...detail.deps, ...detail.dependents].map((dep) => dep.id) : [];
+  const linked = detail ? [detail.parent ?? [], detail.children, detail.deps, detail.dependents] : [];
+  return linked.flat().map(({ id }) => id);
 }
 
 const TASK_SCREEN: ScreenKind<TaskState> = {

@@ -1,6 +1,7 @@
 import { Box } from 'ink';
 import type { ReactElement, ReactNode } from 'react';
 import { calendarDay, type Phrase, type TaskDetail } from '../../../core/index.ts';
+import { PLAN } from '../../cards/wording.ts';
 import { KeyHints } from '../../components/key-hint.tsx';
 import { Room } from '../../components/room.tsx';
 import { Text } from '../../components/text.tsx';
@@ -17,11 +18,19 @@ import { DETAIL } from './wording.ts';
 
 const CONTENT_LINES = 6;
 const FACT_LINES = 3;
-const FACT_TITLES = [DETAIL.question, DETAIL.result, DETAIL.lastError, DETAIL.runsAt, DETAIL.needs, DETAIL.holdsUp];
+const FACT_TITLES = [
+  DETAIL.question,
+  DETAIL.result,
+  DETAIL.lastError,
+  DETAIL.runsAt,
+  DETAIL.needs,
+  DETAIL.holdsUp,
+  PLAN.childList,
+];
 
 /** A task in short, under its row, as wide as the room. */
 export function ShortDetail({ detail }: { detail: TaskDetail }): ReactElement {
-  const { card, deps, dependents } = detail;
+  const { card, parent, children, deps, dependents } = detail;
   const { width, now, actionsFor } = useView();
   const outcomes = useOutcomes(detail);
   return (
@@ -36,6 +45,16 @@ export function ShortDetail({ detail }: { detail: TaskDetail }): ReactElement {
       {card.claim_origin && (
         <Fact title={DETAIL.runsAt}>
           <Prose taskId={card.id} source={safeLine(card.claim_origin)} maxLines={FACT_LINES} />
+        </Fact>
+      )}
+      {parent && (
+        <Fact title={PLAN.parent}>
+          <ShortLinks tasks={[parent]} total={1} />
+        </Fact>
+      )}
+      {children.length > 0 && (
+        <Fact title={PLAN.childList}>
+          <ShortLinks tasks={children} total={detail.childCount} />
         </Fact>
       )}
       {deps.length > 0 && (

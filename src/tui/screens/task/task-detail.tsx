@@ -1,6 +1,7 @@
 import { Box } from 'ink';
 import type { ReactElement, ReactNode } from 'react';
 import { calendarDay, type TaskDetail as Detail, type Phrase } from '../../../core/index.ts';
+import { PLAN } from '../../cards/wording.ts';
 import { KeyHints } from '../../components/key-hint.tsx';
 import { Rule } from '../../components/rule.tsx';
 import { Text } from '../../components/text.tsx';
@@ -25,7 +26,7 @@ interface TaskDetailProps {
 
 /** A task in full, as wide as the room. It belongs in a `ScrollArea`, where it renders only what shows. */
 export function TaskDetail({ detail, picked, outcomeFirst = false }: TaskDetailProps): ReactElement {
-  const { card, deps, dependents } = detail;
+  const { card, parent, children, deps, dependents } = detail;
   const { width, now, actionsFor } = useView();
   const outcomes = useOutcomes(detail);
   const content = card.content.trim() ? <Prose taskId={card.id} source={card.content} markdown /> : null;
@@ -43,6 +44,16 @@ export function TaskDetail({ detail, picked, outcomeFirst = false }: TaskDetailP
         </Section>
       ))}
       {outcomeFirst && content && <Section title={DETAIL.content}>{content}</Section>}
+      {parent && (
+        <Section title={PLAN.parent}>
+          <LinkList tasks={[parent]} total={1} picked={picked} />
+        </Section>
+      )}
+      {children.length > 0 && (
+        <Section title={PLAN.childList}>
+          <LinkList tasks={children} total={detail.childCount} picked={picked} />
+        </Section>
+      )}
       {deps.length > 0 && (
         <Section title={DETAIL.needs}>
           <LinkList tasks={deps} total={detail.depCount} pending={card.waiting_on} picked={picked} />

@@ -21,7 +21,7 @@ const MOST_LINES = 2;
 
 export function cardFaceOf(card: Card, width: number, view: ViewContext): CardFace {
   const { ellipsis } = view.symbols;
-  const title = titleOf(card);
+  const title = titleOf(card, view.shared.marks);
   // Stands in for the id and the mark, which share the title's first line.
   const lead = '#'.repeat(`#${card.id}`.length + markWidth(title));
   const titleLines = clampLines(`${lead} ${title.words}`, width, MOST_LINES, ellipsis);

@@ -2,6 +2,7 @@ import type { Card, Status } from '../../../../core/index.ts';
 import { badgesOf, type Fact, separatorOf, standingOf } from '../../../cards/facts.ts';
 import { factsByLine, factsCutTo, factsWidth, factsWithin } from '../../../cards/fit-facts.ts';
 import { delayOf, newsLines } from '../../../cards/news.ts';
+import { hasPlan } from '../../../cards/plan.ts';
 import { markWidth, type Title, titleOf } from '../../../cards/title.tsx';
 import { isCompact } from '../../../room.ts';
 import type { ViewContext } from '../../../screen.ts';
@@ -45,7 +46,7 @@ export function rowFaceOf(card: Card, view: ViewContext, { open = false, largest
   const compact = isCompact(view);
   const idWidth = String(Math.max(10, id, compact ? 0 : largestId)).length + 2;
   const arrow = view.shared.still ? undefined : open ? 'open' : 'closed';
-  const title = titleOf(card);
+  const title = titleOf(card, view.shared.marks);
   const width = rowWidth(view) - 1 - idWidth - (arrow ? ARROW_WIDTH : 0);
   const wanted = markWidth(title) + cells(title.words);
   const { titleWidth, ...parts } = (compact ? stacked : onOneLine)(card, { width, wanted, open }, view);
@@ -95,7 +96,8 @@ function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext):
     return { ...bare, standing: [first], titleWidth: width - PART_GAP - factsWidth([first]) };
   const setBack = card.returned !== null || card.news.reverted || delayOf(card, view) !== undefined;
   const waits = card.landing === 'waiting' || (card.status === 'todo' && (card.waiting_on.length > 0 || setBack));
-  const telling = card.status === 'doing' || card.status === 'review' || card.blocked_reason !== '' || waits;
+  const telling =
+    card.status === 'doing' || card.status === 'review' || card.blocked_reason !== '' || waits || hasPlan(card, view);
   // An open row has the question in full below.
   if (open ? card.status === 'blocked' : !telling) return bare;
 
