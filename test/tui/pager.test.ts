@@ -1,10 +1,9 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { addTask, showTask } from '../../src/core/index.ts';
+import { addTask } from '../../src/core/index.ts';
 import { cells } from '../../src/tui/text/cells.ts';
 import { testBoard } from '../support/board.ts';
 import { recordRun } from '../support/evidence.ts';
-import { commitAll, gitIn, scratchRepository, write } from '../support/repository.ts';
 import { KEY, openOn } from './harness.ts';
 
 const numbered = (count: number) => Array.from({ length: count }, (_, n) => `line ${n + 1}\n`).join('');
@@ -34,7 +33,7 @@ test('the keys are offered only where there is something to read', () => {
   expect(other.screen()).toContain('O output');
   expect(other.screen()).not.toContain('V diff');
   other.press('V');
-  expect(other.screen()).toContain('No diff');
+  expect(other.screen()).toContain('Nothing to review');
   other.press('O');
   expect(other.screen()).toContain('from another machine');
 });
@@ -72,22 +71,4 @@ test('long lines are broken without loss, and escape codes never reach the termi
   expect(ui.rawScreen()).not.toMatch(/\[2J|title/);
   expect(ui.screen().replace(/\s/g, '')).toContain(`a${'购物车'.repeat(20)}${'x'.repeat(100)}`);
   expect(Math.max(...ui.screen().split('\n').map(cells))).toBeLessThanOrEqual(40);
-});
-
-test('a diff is read from the branch, in colour, and can be approved where it is read', async () => {
-  const repository = scratchRepository();
-  const base = gitIn(repository, 'rev-parse', 'HEAD');
-  write(repository, 'shared.txt', '++ counter\n');
-  commitAll(repository);
-  const board = testBoard();
-  recordRun(board, { repository, base, branch: 'main', diff: 'stale', output: 'said' }).submit();
-  const ui = openOn(board);
-  ui.press('V');
-  await ui.shows('Diff #1');
-  const roles = ['+++ b/', '@@', '-start', '+++ counter'].map((words) => ui.toneOf(words));
-  expect(roles).toEqual(['muted', 'accent', 'danger', 'success']);
-  ui.press('a');
-  await expect.poll(() => showTask(board.as('bob'), { id: 1 }).status).toBe('done');
-  ui.press('O', KEY.escape);
-  expect(ui.app.state.stack).toHaveLength(1);
 });

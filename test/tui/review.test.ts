@@ -260,3 +260,13 @@ test('`!` starts a shell in the worktree, and says so when that has been deleted
   later.press('!');
   await later.shows(/\+2 -2[\s\S]*Its worktree is gone/);
 });
+
+test('Enter in "Needs you" opens the review, and the last verdict leads back', async () => {
+  const p = await submitted();
+  const ui = openOn(p.board);
+  ui.press('i', KEY.enter);
+  await ui.shows(/Review 1 of 1[\s\S]*2 files/);
+  ui.press('a');
+  expect(taskOf(p).status).toBe('done');
+  expect(ui.app.state.stack).toHaveLength(2);
+});

@@ -64,6 +64,7 @@ export const VIEW_KEYS = {
 };
 
 export const NEEDS = {
+  open: phrase('Open the task, or its review', '打开任务，或开始验收'),
   title: phrase('Needs you', '待你处理'),
   help: phrase('What needs you, in any project', '各项目中待你处理的任务'),
   hint: phrase('needs you', '待处理'),

@@ -6,6 +6,7 @@ import { KEY_HINTS } from '../../keys/wording.ts';
 import { isClick, scrollByWheel, wheelDirection } from '../../mouse/gestures.ts';
 import { isCompact } from '../../room.ts';
 import type { ScreenKind } from '../../screen.ts';
+import { openReview } from '../review/screen.ts';
 import { NEEDS } from '../wording.ts';
 import { Needs } from './needs.tsx';
 import { type NeedsState, planNeeds } from './state.ts';
@@ -37,7 +38,13 @@ export const NEEDS_SCREEN: ScreenKind<NeedsState> = {
 
 export const NEEDS_KEYS = screenKeys(NEEDS_SCREEN, NEEDS.title, [
   ...LIST_KEYS,
-  { ...OPEN_KEY, hint: undefined },
+  {
+    ...OPEN_KEY,
+    help: NEEDS.open,
+    hint: undefined,
+    run: (context) =>
+      context.task?.status === 'review' ? openReview(context.app, context.task) : OPEN_KEY.run(context, 1),
+  },
   {
     keys: [']', 'space'],
     opposite: ['['],

@@ -10,14 +10,14 @@ import { PAGER } from './wording.ts';
 
 export function Pager({ state }: ScreenProps<PagerState>): ReactElement {
   const { translate } = useLook();
-  const { subject, card, rows, scroll } = state;
+  const { card, rows, scroll } = state;
   const height = useRoom().height - HEADING_ROWS;
   return (
     <Box flexDirection="column" paddingX={1}>
       <Box justifyContent="space-between" columnGap={1}>
         <Text wrap="truncate">
           <Text tone="accent" bold>
-            {translate(PAGER[subject])}
+            {translate(PAGER.title)}
           </Text>
           <Text tone="muted"> #{card.id} </Text>
           <Text bold>{safeLine(card.title)}</Text>
@@ -26,12 +26,10 @@ export function Pager({ state }: ScreenProps<PagerState>): ReactElement {
           <Position state={state} height={height} />
         </Box>
       </Box>
-      {rows.slice(scroll, scroll + height).map(({ text, style }, y) => (
-        <Text key={scroll + y} {...style}>
-          {text || ' '}
-        </Text>
+      {rows.slice(scroll, scroll + height).map((text, y) => (
+        <Text key={scroll + y}>{text || ' '}</Text>
       ))}
-      {!rows.length && <Text tone="muted">{translate(subject === 'diff' ? PAGER.emptyDiff : PAGER.emptyOutput)}</Text>}
+      {!rows.length && <Text tone="muted">{translate(PAGER.emptyOutput)}</Text>}
     </Box>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Text } from '../../components/text.tsx';
-import { matchesIn, type Piece } from './text.ts';
+import type { Piece } from '../../text/pieces.ts';
+import { matchesIn } from './text.ts';
 
 /** A piece's text, with what the search found in reverse video. */
 export function Highlighted({ piece, query }: { piece: Piece; query: string }): ReactNode {

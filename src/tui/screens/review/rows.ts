@@ -1,9 +1,10 @@
 /** A review is one long list, with an item for each row of the terminal, so that a key costs the same in any diff. */
 import { type DiffLine, type FileDiff, type LineComment, type Phrase, placeOfComment } from '../../../core/index.ts';
 import { breakLines } from '../../text/break-lines.ts';
+import { type Piece, piecesOf } from '../../text/pieces.ts';
 import { safeText } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
-import { type Piece, piecesOf, visible } from './text.ts';
+import { visible } from './text.ts';
 import { ABOUT_FILE } from './wording.ts';
 
 type Meaning =

@@ -1,13 +1,6 @@
-/** A file's text on a screen: nothing in it hidden, and nothing cut off. */
-import { cells } from '../../text/cells.ts';
+/** A file's text on a screen with nothing in it hidden, and searching it. */
+import type { Piece } from '../../text/pieces.ts';
 import { safeText } from '../../text/safe-text.ts';
-
-/** The part of `whole` that one row shows. A search looks at the whole, so a match may run over the row's end. */
-export interface Piece {
-  whole: string;
-  start: number;
-  end: number;
-}
 
 const PRINTABLE_ASCII = /^[ -~]*$/;
 const UNSEEN = /(?!\t)[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu;
@@ -22,23 +15,7 @@ export function visible(line: string): string {
   return PRINTABLE_ASCII.test(line) ? line : safeText(line.replace(UNSEEN, spelledOut));
 }
 
-/** Breaks at the edge rather than at spaces, so that code keeps its spacing. */
-export function piecesOf(whole: string, width: number): Piece[] {
-  if (whole.length <= width && PRINTABLE_ASCII.test(whole)) return [{ whole, start: 0, end: whole.length }];
-  const pieces: Piece[] = [];
-  let [start, used] = [0, 0];
-  for (const { 0: letter, index } of whole.matchAll(/.\p{M}*/gsu)) {
-    const size = cells(letter);
-    if (used + size > width) {
-      pieces.push({ whole, start, end: index });
-      [start, used] = [index, 0];
-    }
-    used += size;
-  }
-  return [...pieces, { whole, start, end: whole.length }];
-}
-
-/** Where `query` occurs in a piece, as indexes into the whole. Case counts only if the query has a capital. */
+/** The matches that touch a piece, as indexes into its whole line. Case counts only if the query has a capital. */
 export function matchesIn({ whole, start, end }: Piece, query: string): [from: number, to: number][] {
   if (!query) return [];
   const offset = Math.max(0, start - query.length + 1);
