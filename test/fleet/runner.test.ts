@@ -63,6 +63,7 @@ test('status shows the wait for a limit, which ends with the runner', async () =
   const { session, start } = running('One');
   const { child, finished } = start(['--watch', '--backoff', '1h'], 'exit 75');
   await expect.poll(() => overview(session, {}).runners[0]?.waiting_until ?? 0, PATIENT).toBeGreaterThan(Date.now());
+  expect(overview(session, {}).runners[0].limited).toBe(true);
   child.kill('SIGTERM');
   await finished;
   expect(listEvents(session, { kind: 'run.limit' }).items.map(({ data }) => data.wait_ms)).toEqual([0, 3_600_000]);
