@@ -323,3 +323,11 @@ test.for([
   rawDatabase(board.path).exec(damage);
   expect(core.findViolations(board.as('ann')).map((violation) => violation.name)).toEqual([name]);
 });
+
+test('the audit log names every field that an edit changed', () => {
+  const { ann, board } = planned({}, {});
+  const edits = { parent: '1', epic: true, defer: '3d', due: '5d' };
+  for (const [field, value] of Object.entries(edits)) core.updateTask(ann, { id: 2, [field]: value });
+  const details = rawDatabase(board.path).prepare("SELECT detail FROM events WHERE kind = 'task.update'").pluck().all();
+  expect(details).toEqual(['changed the parent', 'changed the epic', 'changed the deferral', 'changed the due date']);
+});

@@ -103,6 +103,8 @@ const shown = (value: unknown): string => plainLine(String(value ?? ''), 120);
 
 const FIELD_NAMES: Record<string, Phrase> = {
   ...Object.fromEntries(Object.entries(FIELDS).map(([name, { label }]) => [name, label])),
+  parent_id: FIELDS.parent.label,
+  found_in: phrase('task it was found in', '来源任务'),
   defer_until: phrase('deferral', '推迟时间'),
   due_at: phrase('due date', '截止时间'),
   project_id: phrase('project', '项目'),
@@ -111,7 +113,8 @@ const FIELD_NAMES: Record<string, Phrase> = {
   review_required: phrase('review rule', '验收规则'),
 };
 
-function changed({ after = {}, item, checked, with_children }: EventData): Phrase {
+function changed({ after = {}, item, checked, with_children, reported }: EventData): Phrase {
+  if (reported) return phrase('told the runner that it has finished', '已告知运行器工作完成');
   if (with_children)
     return after.status === 'done'
       ? phrase('closed the epic: its children are finished', '完成了史诗：其子任务已全部完成')
@@ -123,6 +126,7 @@ function changed({ after = {}, item, checked, with_children }: EventData): Phras
   const status = STATUS_NAMES[after.status as Status];
   if (status) return phrase(`moved to ${after.status}`, `移至${status.zh}`);
   const names = Object.keys(after).flatMap((field) => FIELD_NAMES[field] ?? []);
+  if (names.length === 0) return phrase('changed it', '做了修改');
   return phrase(
     `changed the ${names.map(({ en }) => en.toLowerCase()).join(', ')}`,
     `修改了${names.map(({ zh }) => zh).join('、')}`,
