@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
+import { parseMarkdown } from '../../src/tui/screens/task/markdown/blocks.ts';
 import { openTask } from '../../src/tui/screens/task/screen.tsx';
 import { testBoard } from '../support/board.ts';
 import { KEY, openOn } from './harness.ts';
@@ -19,6 +21,23 @@ function reading(board, size = {}) {
 }
 
 const numbered = (word: string, count: number) => Array.from({ length: count }, (_, n) => `${word} ${n + 1}.`);
+
+test('a line that skips the Markdown lexer reads as it would with it', () => {
+  const piece = fc.constantFrom(...'!"#$%&()*+,-./1:;<=>?@[\\]^_`{|}~ ', 'word', '登录', 'www.', 'http://', 'a.io');
+  const line = fc.array(piece, { minLength: 1, maxLength: 8 }).map((pieces) => pieces.join(''));
+  const shown = (source: string) =>
+    parseMarkdown(source, 12).map((block) => ({
+      ...block,
+      tokens: 'tokens' in block && block.tokens.map(({ type, raw }) => [type, raw]),
+    }));
+  // A blank line before it shows nothing, and always goes to the lexer.
+  fc.assert(
+    fc.property(line, (source) => {
+      expect(shown(source)).toEqual(shown(`\n\n${source}`));
+    }),
+    { numRuns: 2000 },
+  );
+});
 
 test('Markdown becomes readable text', () => {
   const content =

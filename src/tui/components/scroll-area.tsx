@@ -25,8 +25,9 @@ export function ScrollArea({ scroll, onClamp, onMeasure, children, ...props }: S
   // Not useBoxMetrics, which reports only after the frame, when the next key may already have been handled.
   useLayoutEffect(() => {
     if (!viewport.current || !content.current) return;
-    const total = measureElement(content.current).height;
     const { height } = measureElement(viewport.current);
+    // All content that fits counts the same, so that changing it does not cause a second render.
+    const total = Math.max(height, measureElement(content.current).height);
     if (total !== size.total || height !== size.height) setSize({ total, height });
     if (clamp(scroll, total, height) !== scroll) onClamp(clamp(scroll, total, height));
     onMeasure?.(total > height);

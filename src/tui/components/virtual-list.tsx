@@ -18,13 +18,16 @@ export function VirtualList<Item extends { height: number }>({
   within,
   children,
 }: VirtualListProps<Item>): ReactElement {
-  const viewport = useViewport();
+  const height = items.reduce((sum, item) => sum + item.height, 0);
+  const area = useViewport();
+  // Finding where the list starts takes a second render, which costs more than drawing a short list whole.
+  const viewport = area && within === undefined && height > area.height ? area : undefined;
   const list = useRef<DOMElement>(null);
   const [top, setTop] = useState(0);
   useLayoutEffect(() => {
-    if (viewport && list.current && within === undefined) setTop(viewport.topOf(list.current));
+    if (viewport && list.current) setTop(viewport.topOf(list.current));
   });
-  const from = viewport && within === undefined ? viewport.first - top : 0;
+  const from = viewport ? viewport.first - top : 0;
   const to = from + (within ?? viewport?.height ?? Infinity);
   const shown: ReactElement[] = [];
   let [y, above] = [0, 0];
@@ -34,7 +37,7 @@ export function VirtualList<Item extends { height: number }>({
     y += item.height;
   });
   return (
-    <Box ref={list} flexDirection="column" flexShrink={0} height={y}>
+    <Box ref={list} flexDirection="column" flexShrink={0} height={height}>
       <Box height={above} flexShrink={0} />
       {shown}
     </Box>

@@ -4,9 +4,8 @@ import type { FileDiff, LineComment } from '../../../core/index.ts';
 import { ListRow } from '../../components/list-row.tsx';
 import { Text } from '../../components/text.tsx';
 import type { Size } from '../../geometry.ts';
+import { useEdge } from '../../hooks/use-edge.ts';
 import { useLook } from '../../hooks/use-look.ts';
-import { borderOf } from '../../symbols.ts';
-import { colourOf } from '../../theme.ts';
 import { FileLabel } from './file-label.tsx';
 import { REVIEW } from './wording.ts';
 
@@ -28,7 +27,8 @@ export const FileList = memo(function FileList({
   width,
   height,
 }: FileListProps): ReactElement {
-  const { translate, symbols, theme } = useLook();
+  const { translate } = useLook();
+  const edge = useEdge('right');
   const room = height - 1;
   const first = Math.max(0, Math.min(current - Math.floor(room / 2), files.length - room));
   const entry = (index: number, label: ReactElement): ReactElement => (
@@ -42,16 +42,7 @@ export const FileList = memo(function FileList({
     </ListRow>
   );
   return (
-    <Box
-      width={width}
-      flexShrink={0}
-      flexDirection="column"
-      borderStyle={borderOf(symbols)}
-      borderColor={colourOf(theme, 'border')}
-      borderTop={false}
-      borderBottom={false}
-      borderLeft={false}
-    >
+    <Box width={width} flexShrink={0} flexDirection="column" {...edge}>
       {entry(-1, <Text>{translate(REVIEW.summary)}</Text>)}
       {files
         .slice(first, first + room)

@@ -3,10 +3,9 @@ import { type ReactElement, type RefObject, useLayoutEffect, useRef, useState } 
 import { ListRow } from '../../../components/list-row.tsx';
 import { Rule } from '../../../components/rule.tsx';
 import { Text } from '../../../components/text.tsx';
+import { useEdge } from '../../../hooks/use-edge.ts';
 import { useLook } from '../../../hooks/use-look.ts';
 import { positionOf } from '../../../mouse/hit-test.ts';
-import { borderOf } from '../../../symbols.ts';
-import { colourOf } from '../../../theme.ts';
 import type { Lane } from '../state.ts';
 import { StatusName } from '../status-name.tsx';
 import { LANE } from '../wording.ts';
@@ -21,7 +20,6 @@ export function GroupLabel({
   width: number;
   page: RefObject<DOMElement | null>;
 }): ReactElement {
-  const { symbols, theme } = useLook();
   const { status, total } = lane;
   const box = useRef<DOMElement>(null);
   const [top, setTop] = useState(0);
@@ -30,18 +28,9 @@ export function GroupLabel({
     const hidden = positionOf(page.current).y - positionOf(box.current).y;
     setTop(hidden > 0 && hidden < measureElement(box.current).height ? hidden : 0);
   });
+  const edge = useEdge('right', total ? status : 'border');
   return (
-    <Box
-      ref={box}
-      width={width}
-      flexDirection="column"
-      flexShrink={0}
-      borderStyle={borderOf(symbols)}
-      borderColor={colourOf(theme, total ? status : 'border')}
-      borderTop={false}
-      borderBottom={false}
-      borderLeft={false}
-    >
+    <Box ref={box} width={width} flexDirection="column" flexShrink={0} {...edge}>
       <Box top={top} paddingX={1} justifyContent="space-between">
         <StatusName status={status} total={total} />
         <Text tone="muted">{total}</Text>

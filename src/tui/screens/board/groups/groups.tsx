@@ -16,17 +16,18 @@ export function Groups({ state, set }: ScreenProps<BoardState>): ReactElement {
   const content = useRef<DOMElement>(null);
   const selected = useRef<DOMElement>(null);
   const [scroll, setScroll] = useState(0);
-  const [total, setTotal] = useState(0);
+  const [overflow, setOverflow] = useState(0);
   // Only the layout knows how tall an open row is.
   useLayoutEffect(() => {
     if (!content.current || shared.still) return;
     const all = measureElement(content.current);
     const row = selected.current && measureElement(selected.current);
     const wanted = row ? scrollToShow(row.y - all.y, row.height, state.scroll, height) : state.scroll;
-    const next = Math.max(0, Math.min(wanted, all.height - height));
+    const hidden = Math.max(0, all.height - height);
+    const next = Math.max(0, Math.min(wanted, hidden));
     set({ scroll: next });
     setScroll(next);
-    setTotal(all.height);
+    setOverflow(hidden);
   });
   return (
     <Box ref={page} maxHeight={height} flexDirection="column" flexShrink={0}>
@@ -39,7 +40,7 @@ export function Groups({ state, set }: ScreenProps<BoardState>): ReactElement {
             ))}
         </Box>
       </Box>
-      <ScrollBar first={scroll} total={total} height={height} />
+      <ScrollBar first={scroll} total={height + overflow} height={height} />
     </Box>
   );
 }

@@ -26,15 +26,18 @@ const NARROWEST = 8;
 /** A longer line gives up its styles, so that it can be rendered in parts. */
 const LONGEST_STYLED = 3000;
 const COLUMN_GAP = ' | ';
+/** Everything but one line of plain words. */
+const MAY_BE_MARKUP = /[\n\\`*_~[<&@]|^[\s\d#>+-]|\s$|:\/\/|www\./i;
 
 const literal = (text: string): Token[] => [{ type: 'text', raw: text, text }];
 
 /** Line breaks are kept, as people type them in tasks. */
 export function parseMarkdown(source: string, width: number): Block[] {
   if (!source) return [];
-  // Loaded on first use, since the board's first frame shows no Markdown.
-  const { Lexer } = require('marked') as typeof import('marked');
   const safe = safeText(source);
+  if (!MAY_BE_MARKUP.test(safe)) return paragraph('text', literal(safe), width);
+  // Loaded on first use, since starting it takes a tenth of the time to the first frame.
+  const { Lexer } = require('marked') as typeof import('marked');
   try {
     return blocksOf(Lexer.lex(safe, { gfm: true }), width);
   } catch {

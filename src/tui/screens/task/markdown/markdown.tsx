@@ -4,9 +4,9 @@ import { Paragraph } from '../../../components/paragraph.tsx';
 import { Rule } from '../../../components/rule.tsx';
 import { Text } from '../../../components/text.tsx';
 import { VirtualList } from '../../../components/virtual-list.tsx';
+import { useEdge } from '../../../hooks/use-edge.ts';
 import { useLook } from '../../../hooks/use-look.ts';
-import { borderOf } from '../../../symbols.ts';
-import { colourOf, type Role } from '../../../theme.ts';
+import type { Role } from '../../../theme.ts';
 import type { Block, Indent } from './blocks.ts';
 import { Inline } from './inline.tsx';
 
@@ -39,18 +39,12 @@ const IndentedBlock = memo(function IndentedBlock({ block, tone }: BlockProps): 
 });
 
 function Indented({ width, mark, children }: Indent & { children: ReactNode }): ReactElement {
-  const { symbols, theme } = useLook();
+  const { symbols } = useLook();
+  const edge = useEdge('left');
   if (mark === undefined) return <Box paddingLeft={width}>{children}</Box>;
   if (mark === 'quote') {
     return (
-      <Box
-        borderStyle={borderOf(symbols)}
-        borderColor={colourOf(theme, 'border')}
-        borderTop={false}
-        borderRight={false}
-        borderBottom={false}
-        paddingLeft={1}
-      >
+      <Box {...edge} paddingLeft={1}>
         {children}
       </Box>
     );
