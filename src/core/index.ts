@@ -73,7 +73,14 @@ export type { ProgramRecord } from './queries/programs.ts';
 export { listReady } from './queries/readiness.ts';
 export { buildReport, saveReport } from './queries/report.ts';
 export { searchTasks } from './queries/search.ts';
-export { causeOfFailure, landingInFull, landingInShort, questionInShort, whyUnlanded } from './queries/standing.ts';
+export {
+  causeOfFailure,
+  landingInFull,
+  landingInShort,
+  questionInShort,
+  resultStands,
+  whyUnlanded,
+} from './queries/standing.ts';
 export { type AgentRecord, boardStats, type Stats } from './queries/stats.ts';
 export { boardChanged, followEvents, parseWait, waitForNext, waitForTask } from './queries/waiting.ts';
 export { type Changes, diffOfRun, readChanges } from './review/changes.ts';

@@ -6,6 +6,12 @@ import { Capture } from '../../src/core/index.ts';
 import { PATIENT } from '../run/running.ts';
 import { FAILED, FINISHED, HOST_NAMES, hosting } from './hosting.ts';
 
+test('a progress bar leaves only its last form in a result or an error', () => {
+  const capture = new Capture('');
+  for (const stream of ['stdout', 'stderr'] as const) capture.add(stream, 'start\r\n10%\r100%\nend\n');
+  expect(capture.takeEnds()).toEqual({ stdout: 'start\n100%\nend', stderr: 'start\n100%\nend' });
+});
+
 test.each(HOST_NAMES)("%s's stream gives a transcript, a result and usage", PATIENT, async (host) => {
   const { play, task, lastRun } = hosting('Price it');
   await play(host, [['{"type":"novel"}\n', ...FINISHED[host]('All \x1b[2Jpriced.')]]);

@@ -26,3 +26,9 @@ test('a fact moves whole to the next line, and is cut only if that is too short'
     [{ words: '[a-very-long-…' }],
   ]);
 });
+
+test('an age is left out rather than cut', () => {
+  const facts: Fact[] = [{ words: 'claude' }, { words: 'just now', uncut: true }];
+  expect(factsCutTo(facts, 15, ' ', '…')).toEqual(facts);
+  expect(factsCutTo(facts, 14, ' ', '…')).toEqual([{ words: 'claude' }]);
+});

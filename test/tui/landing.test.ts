@@ -91,3 +91,9 @@ test.skipIf(!HAS_TMUX)('a landing goes on to its end after the board has quit', 
   await expect.poll(leftovers).toEqual([]);
   expect(files()).toContain('one.txt');
 });
+
+test('approving names the keys that land the work, not a command', async () => {
+  const ui = (await finished(['echo 1 > one.txt'], '--submit')).open(1);
+  ui.press('a');
+  expect(ui.screen()).toContain('#1 is done. It waits to land: S lands it, G all.');
+});

@@ -72,3 +72,8 @@ test('long lines are broken without loss, and escape codes never reach the termi
   expect(ui.screen().replace(/\s/g, '')).toContain(`a${'购物车'.repeat(20)}${'x'.repeat(100)}`);
   expect(Math.max(...ui.screen().split('\n').map(cells))).toBeLessThanOrEqual(40);
 });
+
+test('a progress bar takes one row, in its last form', () => {
+  const { ui } = printing('start\r\n10%\r50%\r100%\r\x1b[K\nend\n');
+  expect(ui.screen()).toMatch(/start *\n 100% *\n end/);
+});

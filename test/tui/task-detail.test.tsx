@@ -94,3 +94,15 @@ test('Needs you offers to scroll only a task that is too long for its pane', () 
   ui.press('j');
   expect(ui.screen()).toContain('[] scroll');
 });
+
+test('the result of work that was sent back is called old', () => {
+  const board = boardWith({});
+  core.claimTask(board.as('bob'), { id: 1 });
+  core.submitTask(board.as('bob'), { id: 1, result: 'First try' });
+  expect(reading(board).screen()).toMatch(/ Result ─+\s+First try/);
+  core.rejectTask(board.as('ann'), { id: 1, reason: 'No' });
+  const ui = reading(board);
+  expect(ui.screen()).toMatch(/ Old result ─+\s+First try/);
+  ui.press('V');
+  expect(ui.screen()).toMatch(/ Old result ─+\s+First try/);
+});

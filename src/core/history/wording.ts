@@ -280,7 +280,7 @@ export const unread = (id: number): Wording =>
 
 export const NOT_YOURS = wording('Only your own actions can be undone.', '只能撤销自己的操作。');
 
-export const LOG_IS_KEPT = wording('A log line cannot be taken back.', '日志写下后无法撤销。');
+export const LOG_IS_KEPT = wording('A log line or a message cannot be taken back.', '日志和消息写下后无法撤销。');
 
 export const LANDING_STANDS = wording(
   'What was done in git cannot be undone here.',

@@ -13,6 +13,9 @@ const isOffTheQueue = (task: Task): boolean => task.status === 'archive' && task
 const isUnchanged = ({ status, unchanged_at, landing }: Task): boolean =>
   unchanged_at !== null && (status === 'review' || (status === 'done' && !landing));
 
+/** False once the work has been sent back or reopened: the result is then that of an earlier attempt. */
+export const resultStands = ({ done_at, submitted_by }: Task): boolean => done_at !== null || submitted_by !== null;
+
 /** A few words for a list or a card. Nothing if landing does not concern the task. */
 export function landingInShort(task: Task): Phrase | undefined {
   if (task.returned) return say.RETURNED[task.returned];

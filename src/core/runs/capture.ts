@@ -1,7 +1,7 @@
 /** A command's output: all of it in a private file, and only its end in memory. */
 import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs';
 import path from 'node:path';
-import { plainLine, plainText } from '../text/plain.ts';
+import { plainLine, plainOutput } from '../text/plain.ts';
 import { EVIDENCE_LIMITS } from './rows.ts';
 
 /** How much of a stream becomes a result or an error. */
@@ -65,7 +65,7 @@ export class Capture {
   takeEnds(): { stdout: string; stderr: string } {
     const { stdout, stderr } = this.#ends;
     this.#ends = { stdout: '', stderr: '' };
-    return { stdout: plainText(stdout).trim(), stderr: plainText(stderr).trim() };
+    return { stdout: plainOutput(stdout).trim(), stderr: plainOutput(stderr).trim() };
   }
 
   close(): void {

@@ -15,6 +15,12 @@ export function plainText(text: string): string {
     .toWellFormed();
 }
 
+/** A command's output. Of a line that was drawn again and again, as a progress bar is, only the last form is kept. */
+export function plainOutput(output: string): string {
+  const lastForm = (line: string): string => line.split('\r').map(plainText).findLast(Boolean) ?? '';
+  return output.includes('\r') ? output.split('\n').map(lastForm).join('\n') : plainText(output);
+}
+
 /** One line, cut after `most` characters. */
 export function plainLine(text: string, most = 2000): string {
   // Only the start of a long text can show, so only that much is cleaned.

@@ -1,6 +1,7 @@
-import { moveTask, type Status, type Task, verbForMove, whyUnlanded } from '../../core/index.ts';
+import { moveTask, type Status, type Task, verbForMove } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { perform } from './perform.ts';
+import { landingCaveat } from './unlanded.ts';
 import { DID, WORDS } from './wording.ts';
 
 export interface Destination {
@@ -18,6 +19,6 @@ export function moveTo(app: App, task: Task, { status: wanted, before, after }: 
     guard: status && { verb: verbForMove(task, status), task, label: WORDS.move, pinned: true },
     run: (authority) => moveTask(app.session, { ...authority, id: task.id, status, before, after, lease: 'none' }),
     notice: (moved) => (status ? DID.moved(moved) : DID.placed(task.id, before, after)),
-    caveat: (moved) => status && whyUnlanded(moved),
+    caveat: (moved) => status && landingCaveat(moved),
   });
 }

@@ -13,13 +13,13 @@ import {
   type Session,
   unblockTask,
   updateTask,
-  whyUnlanded,
 } from '../../core/index.ts';
 import type { TaskContext } from '../keys/binding.ts';
 import { openConfirm } from '../screens/confirm.tsx';
 import { openPrompt } from '../screens/prompt.tsx';
 import { OVERRIDE } from '../screens/wording.ts';
 import { type Guard, overrideWarning, perform } from './perform.ts';
+import { landingCaveat } from './unlanded.ts';
 import { ASK, CANNOT, DID, WORDS } from './wording.ts';
 
 /** An action that needs no dialog, unless somebody's claim or reservation is in its way. */
@@ -39,7 +39,7 @@ const claimWithoutLease: typeof claimTask = (session, input) => claimTask(sessio
 
 export const claim = atOnce({ verb: 'claim', label: WORDS.claim }, claimWithoutLease, DID.claimed);
 export const release = atOnce({ verb: 'release', label: WORDS.release, pinned: true }, releaseTask, DID.released);
-export const finish = atOnce({ verb: 'done', label: WORDS.finish }, doneTask, DID.finished, whyUnlanded);
+export const finish = atOnce({ verb: 'done', label: WORDS.finish }, doneTask, DID.finished, landingCaveat);
 
 export function block({ app, task }: TaskContext): void {
   openPrompt(app, {

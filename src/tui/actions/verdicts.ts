@@ -1,15 +1,9 @@
 /** Approving and sending back. Either takes along the comments that were written in the task's review. */
-import {
-  approveTask,
-  markCommentsSent,
-  rejectTask,
-  unsentComments,
-  whyUnlanded,
-  withComments,
-} from '../../core/index.ts';
+import { approveTask, markCommentsSent, rejectTask, together, unsentComments, withComments } from '../../core/index.ts';
 import type { TaskContext } from '../keys/binding.ts';
 import { openPrompt } from '../screens/prompt.tsx';
 import { perform } from './perform.ts';
+import { landingCaveat } from './unlanded.ts';
 import { ASK, DID, WORDS } from './wording.ts';
 
 /** `next` is called once the verdict is saved, which may be after a question or a wait. */
@@ -22,7 +16,7 @@ export const approve: Verdict = ({ app, task }, next) => {
     guard: { verb: 'approve', task, label: WORDS.approve },
     run: (authority) => approveTask(session, { ...authority, id: task.id, reason: withComments('', comments) }),
     notice: DID.finished,
-    caveat: (approved) => (comments.length ? DID.commentsLogged : whyUnlanded(approved)),
+    caveat: (approved) => together(comments.length ? DID.commentsLogged : undefined, landingCaveat(approved)),
     onDone() {
       app.attempt(() => markCommentsSent(session, task, comments));
       next?.();

@@ -153,6 +153,7 @@ export const COPY = {
 };
 
 export const DID = {
+  waitsToLand: phrase('It waits to land: S lands it, G all.', '它正在等待合入：按 S 合入它，按 G 全部合入。'),
   commentsLogged: phrase('Your comments are in its log.', '你的批注已记入它的日志。'),
   added: did('Added', '已新建'),
   saved: did('Saved', '已保存'),

@@ -26,6 +26,8 @@ export interface Fact {
   words: string;
   tone?: Role | undefined;
   bold?: boolean;
+  /** Left out rather than cut short, because a part of it would say nothing. */
+  uncut?: boolean;
   /** A bar before the words, of which `share` (0 to 1) is filled. */
   bar?: { share: number; tone: Role } | undefined;
 }
@@ -48,7 +50,7 @@ function stateOf(card: Card, ui: RenderContext): Fact[] {
   const say = (words: Phrase, tone: Role): Fact => ({ words: safeLine(translate(words)), tone });
   const who = (name: string | null, tone: Role): Fact | undefined =>
     name ? { words: truncate(safeLine(name), LONGEST_NAME, symbols.ellipsis), tone } : undefined;
-  const since = (time: number): Fact => say(ago(time, now), 'muted');
+  const since = (time: number): Fact => ({ ...say(ago(time, now), 'muted'), uncut: true });
   // Its progress already tells of the children that it waits on.
   const openChildren = card.progress ? card.progress.total - card.progress.done : 0;
   const waits = card.waiting_on.length > openChildren && say(CARD.waitsOn(idList(card.waiting_on, 2)), 'muted');

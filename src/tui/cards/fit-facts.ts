@@ -24,7 +24,9 @@ export function factsCutTo(facts: readonly Fact[], width: number, separator: str
   const whole = factsWithin(barless, width, separator);
   const next = barless[whole.length];
   const left = width - (whole.length ? factsWidth(whole, separator) + cells(separator) : 0);
-  return next && left > ellipsis.length ? [...whole, { ...next, words: cut(next.words, left, ellipsis) }] : whole;
+  return next && !next.uncut && left > ellipsis.length
+    ? [...whole, { ...next, words: cut(next.words, left, ellipsis) }]
+    : whole;
 }
 
 /** The facts that go on each line. */

@@ -1,12 +1,12 @@
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
-import { describeEvent, type Event, moment, truncate } from '../../core/index.ts';
+import { describeEvent, type Event, moment } from '../../core/index.ts';
 import { useView } from '../hooks/use-view.ts';
 import { HINT_GAP, type Hint, hintsWithin } from '../keys/hints.ts';
 import { MARK } from '../marks/wording.ts';
 import { hasEventLine, hasRules } from '../room.ts';
 import type { Notice } from '../state.ts';
-import { cells } from '../text/cells.ts';
+import { cells, cut } from '../text/cells.ts';
 import { safeLine } from '../text/safe-text.ts';
 import { KeyHints } from './key-hint.tsx';
 import { Rule } from './rule.tsx';
@@ -51,7 +51,7 @@ const MARKS = { accent: 'right', success: 'tick', warning: 'high', danger: 'high
 function NoticeLine({ message, tone }: Pick<Notice, 'message' | 'tone'>): ReactElement {
   const { translate, symbols, width } = useView();
   const words = `${symbols[MARKS[tone]]} ${safeLine(translate(message))}`;
-  return <Text tone={tone}>{truncate(words, width - 2, symbols.ellipsis)}</Text>;
+  return <Text tone={tone}>{cut(words, width - 2, symbols.ellipsis)}</Text>;
 }
 
 function EventLine({ event }: { event: Event }): ReactElement {
@@ -61,7 +61,7 @@ function EventLine({ event }: { event: Event }): ReactElement {
       <Box flexShrink={0}>
         <Text tone="muted">
           {moment(event.ts, now)}{' '}
-          <Text tone="agent">{truncate(safeLine(event.actor), Math.floor(width / 4), symbols.ellipsis)}</Text>
+          <Text tone="agent">{cut(safeLine(event.actor), Math.floor(width / 4), symbols.ellipsis)}</Text>
         </Text>
       </Box>
       {event.task_id !== null && <TaskLink id={event.task_id} />}

@@ -1,11 +1,10 @@
 import { Box } from 'ink';
 import { Fragment, type ReactElement } from 'react';
-import { truncate } from '../../core/index.ts';
 import { useView } from '../hooks/use-view.ts';
 import { hasRules, isCompact } from '../room.ts';
 import type { ViewContext } from '../screen.ts';
 import { FILTER } from '../screens/wording.ts';
-import { cells } from '../text/cells.ts';
+import { cells, cut } from '../text/cells.ts';
 import { safeLine } from '../text/safe-text.ts';
 import { headerFacts } from './header-facts.ts';
 import { Rule } from './rule.tsx';
@@ -21,7 +20,7 @@ export function Header(): ReactElement {
     : safeLine(shared.overview?.projectName ?? '');
   const logo = isCompact(view) && project ? '' : shared.still ? 't2a' : ' t2a ';
   const filter = filterOf(view);
-  const name = `${logo && ' '}${filter ? truncate(project, Math.floor(width / 5), symbols.ellipsis) : project}`;
+  const name = `${logo && ' '}${filter ? cut(project, Math.floor(width / 5), symbols.ellipsis) : project}`;
   const leftWidth = 1 + cells(logo + name + (filter ? filter.words + filter.count : ''));
   const facts = headerFacts(width - 2 - Math.min(leftWidth, filter ? width : Math.floor(width / 3)), view);
   return (
@@ -62,7 +61,7 @@ function filterOf({ shared, translate, symbols, width }: ViewContext): { words: 
   const { of, searching } = overview.filtered;
   const passing = Object.values(overview.counts).reduce((sum, count) => sum + count);
   return {
-    words: `  ${truncate(`/${safeLine(filter)}`, Math.floor(width / 3), symbols.ellipsis)}`,
+    words: `  ${cut(`/${safeLine(filter)}`, Math.floor(width / 3), symbols.ellipsis)}`,
     count: ` ${translate(FILTER.passing(passing, of))}${searching ? symbols.ellipsis : ''}`,
   };
 }

@@ -1,11 +1,11 @@
 import { Box, type DOMElement } from 'ink';
 import { type ReactElement, type RefObject, useRef } from 'react';
-import { truncate } from '../../core/index.ts';
 import type { TextInput } from '../fields/field.ts';
 import { visiblePart } from '../fields/scroll.ts';
 import type { Point, Size } from '../geometry.ts';
 import { useCaret } from '../hooks/use-caret.ts';
 import { useLook } from '../hooks/use-look.ts';
+import { cut } from '../text/cells.ts';
 import { Text } from './text.tsx';
 
 /** What the bar adds to a field's width. */
@@ -38,7 +38,7 @@ export function TextField(props: TextFieldProps): ReactElement {
         </Box>
       )}
       <Box ref={box} width={width} height={height} flexShrink={0}>
-        {field.value ? <Text>{text}</Text> : <Text tone="muted">{truncate(placeholder, width, '')}</Text>}
+        {field.value ? <Text>{text}</Text> : <Text tone="muted">{cut(placeholder, width, symbols.ellipsis)}</Text>}
       </Box>
       {focused && !theme.faded && <Caret box={box} at={caret} />}
     </Box>

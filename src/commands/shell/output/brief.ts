@@ -15,6 +15,7 @@ import {
   PRIORITY_NAMES,
   padEnd,
   plainLine,
+  resultStands,
   withShortFailures,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
@@ -79,11 +80,10 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
   const ancestors = task.ancestors.map((one) =>
     [depTable(screen, [one], '  '), block(one.content, '      ')].filter(Boolean).join('\n'),
   );
-  const resultStands = task.done_at !== null || task.submitted_by !== null;
   // Instructions get sections of their own, because they are easily missed in a long log.
   const { sentBack, answered } = instructionsIn(task.tracks);
   const answers = answered.map((line) => (isInstruction(line) ? '→ ' : '? ') + logDetail(line));
-  const lastError = resultStands ? '' : task.last_error;
+  const lastError = resultStands(task) ? '' : task.last_error;
   const waiting = task.tracks.filter((line) => isMessage(line) && !line.delivered_at);
   const parts = [
     header(screen, task, did),
@@ -92,10 +92,10 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
       block(waiting.map(({ actor, content }) => `${plainLine(actor)}: ${content}`).join('\n')),
     ),
     block(task.content),
-    section(SECTIONS.sentBack, resultStands ? '' : block(sentBack)),
+    section(SECTIONS.sentBack, resultStands(task) ? '' : block(sentBack)),
     section(SECTIONS.answers, block(answers.join('\n'))),
     section(SECTIONS.question, block(task.blocked_reason)),
-    section(resultStands ? SECTIONS.result : SECTIONS.earlierResult, block(task.result)),
+    section(resultStands(task) ? SECTIONS.result : SECTIONS.earlierResult, block(task.result)),
     section(SECTIONS.lastError, block(lastError)),
     section(SECTIONS.landing, block(landingInFull(task, task.tracks).map(translate).join('\n'))),
     section(SECTIONS.ancestors, ancestors.join('\n')),

@@ -52,6 +52,8 @@ export interface BoardState {
 
   // What was last read.
   lanes: readonly Lane[];
+  /** In groups: whether a blank line parts them. */
+  spaced?: boolean;
   card?: Card | undefined;
   details: ReadonlyMap<number, TaskDetail>;
 }

@@ -1,4 +1,5 @@
 /** A command's output, as rows of a screen. */
+import { plainOutput } from '../../../core/index.ts';
 import { piecesOf } from '../../text/pieces.ts';
 import { safeText } from '../../text/safe-text.ts';
 
@@ -9,6 +10,6 @@ export function lastLines(output: string, count: number): string {
 }
 
 export function outputRows(output: string, width: number): string[] {
-  const lines = output ? safeText(output).replace(/\n$/, '').split('\n') : [];
+  const lines = output ? safeText(plainOutput(output)).replace(/\n$/, '').split('\n') : [];
   return lines.flatMap((line) => piecesOf(line, width).map(({ start, end }) => line.slice(start, end)));
 }

@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
-import { type Phrase, STATUSES, truncate } from '../../../core/index.ts';
+import { type Phrase, STATUSES } from '../../../core/index.ts';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { ListPage, listRoom } from '../../components/list-page.tsx';
 import { ListRow } from '../../components/list-row.tsx';
@@ -8,7 +8,7 @@ import { Text } from '../../components/text.tsx';
 import { HEADER } from '../../components/wording.ts';
 import { useView } from '../../hooks/use-view.ts';
 import type { ScreenProps } from '../../screen.ts';
-import { cells } from '../../text/cells.ts';
+import { cells, cut } from '../../text/cells.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
 import { PROJECTS } from '../wording.ts';
@@ -63,7 +63,7 @@ export function ProjectList({ state: { rows, selection, scroll } }: ScreenProps<
         const selected = index === selection.index;
         const current = keyOf(row) === (shared.overview?.projectId ?? ALL);
         const about = width >= DESCRIPTIONS_FROM ? safeLine(row.project?.description ?? '') : '';
-        const name = about ? truncate(nameOf(row), nameWidth, symbols.ellipsis) : nameOf(row);
+        const name = about ? cut(nameOf(row), nameWidth, symbols.ellipsis) : nameOf(row);
         return (
           <ListRow
             key={keyOf(row)}

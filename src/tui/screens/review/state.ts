@@ -83,7 +83,7 @@ function withRows(state: ReviewState, { check }: Submission, context: ViewContex
   const { card, changes, merge, comments, since, query, kept } = state;
   const { list, width } = plan(context);
   const look = [changes, comments, width, context.language, context.symbols];
-  const summary = keep(kept.summary, [...look, list, card.result, card.content, check.output, merge], () =>
+  const summary = keep(kept.summary, [...look, list, card.status, card.result, card.content, check.output, merge], () =>
     summaryRows({ card, check, changes, merge, comments, since, listsFiles: list === 0 }, width, context),
   );
   const diff = keep(kept.diff, look, () =>

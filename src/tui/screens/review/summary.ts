@@ -8,9 +8,11 @@ import {
   type LineComment,
   type MergeOutlook,
   type Phrase,
+  resultStands,
 } from '../../../core/index.ts';
 import type { RenderContext } from '../../state.ts';
 import type { Role } from '../../theme.ts';
+import { DETAIL } from '../task/wording.ts';
 import { blankRow, commentRows, oneRow, proseRows, type Row } from './rows.ts';
 import { visible } from './text.ts';
 import { ABOUT_DIFF, SECTIONS } from './wording.ts';
@@ -35,11 +37,15 @@ function whyNoFiles(changes: Changes | undefined): Phrase {
 
 export function summaryRows(shown: Summarised, width: number, { translate, symbols }: RenderContext): Row[] {
   const { card, check, changes, merge, comments } = shown;
+  const result = card.result.trim();
   const files = changes?.files ?? [];
   const text = (content: string, role?: Role): Row[] => (content ? proseRows(content, width, role) : []);
   const say = (phrase: Phrase | false | undefined, role: Role): Row[] => (phrase ? text(translate(phrase), role) : []);
   const sections: [Phrase, Row[]][] = [
-    [SECTIONS.result, card.result.trim() ? text(card.result.trim()) : say(SECTIONS.noResult, 'muted')],
+    [
+      result && !resultStands(card) ? DETAIL.oldResult : SECTIONS.result,
+      result ? text(result) : say(SECTIONS.noResult, 'muted'),
+    ],
     [
       SECTIONS.checklist,
       checklistOf(card.content).flatMap((item) =>

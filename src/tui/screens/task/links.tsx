@@ -1,14 +1,14 @@
 /** The tasks that an opened task waits on or holds up. */
 import { Box, type DOMElement } from 'ink';
 import { memo, type ReactElement, useEffectEvent, useLayoutEffect, useRef } from 'react';
-import { type Dep, STATUS_NAMES, truncate } from '../../../core/index.ts';
+import { type Dep, STATUS_NAMES } from '../../../core/index.ts';
 import { Clickable } from '../../components/clickable.tsx';
 import { Text } from '../../components/text.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { useLook } from '../../hooks/use-look.ts';
 import { useRoom } from '../../hooks/use-room.ts';
 import { useViewport } from '../../hooks/use-viewport.ts';
-import { cells } from '../../text/cells.ts';
+import { cells, cut } from '../../text/cells.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import { LANE } from '../board/wording.ts';
 
@@ -88,7 +88,7 @@ function Link({ task, finished, picked = false, width }: LinkProps & { width: nu
     <Text>
       <Text tone={finished ? 'success' : 'muted'}>{finished ? symbols.tick : symbols.pending} </Text>
       <Text tone="accent">#{task.id}</Text>
-      {room > 0 && <Text inverse={picked}>{truncate(` ${safeLine(task.title)}`, room, symbols.ellipsis)}</Text>}
+      {room > 0 && <Text inverse={picked}>{cut(` ${safeLine(task.title)}`, room, symbols.ellipsis)}</Text>}
     </Text>
   );
 }

@@ -1,7 +1,7 @@
 /** The long texts of a task: what it asks for, and what came of it. */
 import { Box } from 'ink';
 import { type ReactElement, type ReactNode, useMemo } from 'react';
-import { cutAt, landingInFull, type Phrase, type TaskDetail } from '../../../core/index.ts';
+import { cutAt, landingInFull, type Phrase, resultStands, type TaskDetail } from '../../../core/index.ts';
 import { Paragraph } from '../../components/paragraph.tsx';
 import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
@@ -27,7 +27,7 @@ export function useOutcomes({ card, tracks }: TaskDetail): (Passage & { title: P
   const landing = landingInFull(card, tracks).map((said) => safeLine(translate(said), 1000));
   const outcomes: (Passage & { title: Phrase })[] = [
     { title: DETAIL.question, source: card.blocked_reason, tone: 'warning' },
-    { title: DETAIL.result, source: card.result, markdown: true },
+    { title: resultStands(card) ? DETAIL.result : DETAIL.oldResult, source: card.result, markdown: true },
     { title: DETAIL.lastError, source: card.last_error, tone: 'danger' },
     { title: DETAIL.landing, source: landing.join('\n') },
   ];

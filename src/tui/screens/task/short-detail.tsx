@@ -21,6 +21,7 @@ const FACT_LINES = 3;
 const FACT_TITLES = [
   DETAIL.question,
   DETAIL.result,
+  DETAIL.oldResult,
   DETAIL.lastError,
   DETAIL.runsAt,
   DETAIL.needs,

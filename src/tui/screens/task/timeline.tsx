@@ -1,13 +1,13 @@
 import { Box } from 'ink';
 import { memo, type ReactElement, useMemo } from 'react';
-import { calendarDay, clockTime, cutAt, type TaskDetail, truncate } from '../../../core/index.ts';
+import { calendarDay, clockTime, cutAt, type TaskDetail } from '../../../core/index.ts';
 import { Paragraph } from '../../components/paragraph.tsx';
 import { Text } from '../../components/text.tsx';
 import { VirtualList } from '../../components/virtual-list.tsx';
 import { useLook } from '../../hooks/use-look.ts';
 import { useRoom } from '../../hooks/use-room.ts';
 import { breakLines } from '../../text/break-lines.ts';
-import { cells } from '../../text/cells.ts';
+import { cells, cut } from '../../text/cells.ts';
 import { safeLine, safeText } from '../../text/safe-text.ts';
 import { type Entry, entriesOf } from './entries.ts';
 import { DETAIL } from './wording.ts';
@@ -35,7 +35,7 @@ function Stamp({ when, actor, width }: { when: string; actor: string; width: num
   return (
     <Box width={width} flexShrink={0}>
       <Text tone="muted">
-        {when} <Text tone="agent">{truncate(actor, width - TIME_WIDTH - 1, ellipsis)}</Text>
+        {when} <Text tone="agent">{cut(actor, width - TIME_WIDTH - 1, ellipsis)}</Text>
       </Text>
     </Box>
   );
@@ -52,9 +52,7 @@ export const RecentTimeline = memo(function RecentTimeline({ detail, today }: Ti
     return (
       <Box key={index} height={1} flexShrink={0}>
         <Stamp when={day === today ? clockTime(time) : day.slice(5)} actor={actor} width={stampWidth} />
-        {width > stampWidth && (
-          <Text tone={tone}>{truncate(safeLine(words), width - stampWidth, symbols.ellipsis)}</Text>
-        )}
+        {width > stampWidth && <Text tone={tone}>{cut(safeLine(words), width - stampWidth, symbols.ellipsis)}</Text>}
       </Box>
     );
   });

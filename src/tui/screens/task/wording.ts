@@ -5,6 +5,7 @@ export const DETAIL = {
   content: phrase('Task', '任务内容'),
   question: phrase('Question', '问题'),
   result: phrase('Result', '结果'),
+  oldResult: phrase('Old result', '此前结果'),
   lastError: phrase('Last error', '最近错误'),
   landing: phrase('Landing', '合入'),
   needs: phrase('Waits on', '前置任务'),

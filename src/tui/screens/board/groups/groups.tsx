@@ -5,7 +5,6 @@ import { useView } from '../../../hooks/use-view.ts';
 import { isCompact } from '../../../room.ts';
 import type { ScreenProps } from '../../../screen.ts';
 import type { BoardState } from '../state.ts';
-import { isSpacious } from './plan.ts';
 import { StatusGroup } from './status-group.tsx';
 
 /** The narrow layout: one status under another, on a page that scrolls to the selection when it is too long. */
@@ -32,7 +31,7 @@ export function Groups({ state, set }: ScreenProps<BoardState>): ReactElement {
   return (
     <Box ref={page} maxHeight={height} flexDirection="column" flexShrink={0}>
       <Box flexDirection="column" overflowY="hidden" contentOffsetY={scroll}>
-        <Box ref={content} width={width - 1} flexDirection="column" flexShrink={0} rowGap={isSpacious(view) ? 1 : 0}>
+        <Box ref={content} width={width - 1} flexDirection="column" flexShrink={0} rowGap={state.spaced ? 1 : 0}>
           {state.lanes
             .filter((lane) => lane.total > 0 || !isCompact(view))
             .map((lane) => (

@@ -6,7 +6,7 @@ import type { ViewContext } from '../../../screen.ts';
 import { closedLane, readLane, topsOf } from '../lane.ts';
 import { BY_URGENCY } from '../selection.ts';
 import type { BoardState, Lane } from '../state.ts';
-import { isSpacious } from './plan.ts';
+import { isSpacious, isTall } from './plan.ts';
 import { rowFaceOf } from './row-face.ts';
 
 type Quotas = Partial<Record<Status, number>>;
@@ -28,13 +28,15 @@ const USUAL_DETAIL_LINES = 4;
 export function loadGroups(state: BoardState, queries: BoardQueries, context: ViewContext): BoardState {
   const { counts } = queries.overview();
   const expanded = state.expanded === state.card?.status ? state.expanded : undefined;
-  const lanes = expanded ? expandedLanes(state, expanded, queries, context) : sharedLanes(state, queries, context);
+  const { lanes, spaced } = expanded
+    ? { lanes: expandedLanes(state, expanded, queries, context), spaced: isSpacious(context) }
+    : sharedPage(state, queries, context);
   const details = new Map<number, TaskDetail>();
   for (const { id } of lanes.flatMap((lane) => lane.cards)) {
     const detail = state.openRows.includes(id) && queries.detail(id);
     if (detail) details.set(id, detail);
   }
-  const next = { ...state, expanded, lanes, details, tops: topsOf(lanes) };
+  const next = { ...state, expanded, lanes, spaced, details, tops: topsOf(lanes) };
 
   // If the selected "n more" row no longer shows, the group's last task is selected instead.
   const lane = lanes.find(({ status }) => status === state.selection?.status);
@@ -42,13 +44,27 @@ export function loadGroups(state: BoardState, queries: BoardQueries, context: Vi
   return last ? { ...next, card: last, selection: { status: last.status, id: last.id } } : next;
 }
 
-function sharedLanes(state: BoardState, queries: BoardQueries, context: ViewContext): Lane[] {
+/** On a short page, the lines between groups are given up before any task is. */
+function sharedPage(
+  state: BoardState,
+  queries: BoardQueries,
+  context: ViewContext,
+): { lanes: Lane[]; spaced: boolean } {
+  if (isSpacious(context)) {
+    const lanes = sharedLanes(state, queries, context, true);
+    const hidesNone = lanes.every(({ status, below }) => !below || state.folded.includes(status));
+    if (hidesNone || isTall(context)) return { lanes, spaced: true };
+  }
+  return { lanes: sharedLanes(state, queries, context, false), spaced: false };
+}
+
+function sharedLanes(state: BoardState, queries: BoardQueries, context: ViewContext, spaced: boolean): Lane[] {
   const { counts } = queries.overview();
   const compact = isCompact(context);
   const unfolded = BY_URGENCY.filter((status) => counts[status] && !state.folded.includes(status));
   const shown = new Map(unfolded.map((status): [Status, Card[]] => [status, []]));
   const ownLines = STATUSES.filter((status) => !compact || counts[status]).length;
-  let room = context.height - ownLines - (isSpacious(context) ? ownLines - 1 : 0);
+  let room = context.height - ownLines - (spaced ? ownLines - 1 : 0);
 
   const showOneMore = (status: Status, forced: boolean): boolean => {
     const cards = shown.get(status);

@@ -4,13 +4,15 @@ import { isCompact } from '../../../room.ts';
 import type { ViewContext } from '../../../screen.ts';
 import { cells } from '../../../text/cells.ts';
 
-/** A tall page can afford a line between groups, and so can one with few tasks on it. */
+export const isTall = ({ height }: ViewContext): boolean => height >= 28;
+
+/** A tall page can afford a line between groups, and so may one with few tasks on it. */
 export function isSpacious(view: ViewContext): boolean {
   const { height, shared } = view;
   const counts = shared.overview?.counts;
   // A task in hand has a second line, for what its agent is doing.
   const rows = STATUSES.reduce((sum, status) => sum + Math.max(1, counts?.[status] ?? 0), counts?.doing ?? 0);
-  return !shared.still && (height >= 28 || (!isCompact(view) && rows + STATUSES.length - 1 <= height));
+  return !shared.still && (isTall(view) || (!isCompact(view) && rows + STATUSES.length - 1 <= height));
 }
 
 /** The width of the status column with its rule, which depends on the language and the largest count. */
