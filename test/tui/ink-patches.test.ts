@@ -108,11 +108,11 @@ test('every character taken as simple stands alone, is visible and has its usual
 });
 
 test('the build stops when a patch no longer applies', async () => {
-  const changed = path.join(tempFolder(), 'node_modules', 'ink', 'build', 'output.js');
+  const changed = path.join(tempFolder(), 'node_modules', 'ink', 'build', 'line-update.js');
   mkdirSync(path.dirname(changed), { recursive: true });
   writeFileSync(changed, 'export default 1;\n');
   await expect(bundledInk([patches], `import ${JSON.stringify(changed)}; return_(1)`)).rejects.toThrow(
-    'ink-output.patch no longer applies',
+    'ink-line-update.patch no longer applies',
   );
 });
 
