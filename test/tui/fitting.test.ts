@@ -11,13 +11,13 @@ function boardOf(count: number) {
   return board;
 }
 
-test('no space comes before the mark of a cut, in the timeline of an open row', () => {
+test('no space comes before the mark of a cut, in a timeline or the footer', () => {
   const board = boardOf(1);
   core.logOnTask(board.as('bob'), { id: 1, content: 'a b '.repeat(50) });
   for (const width of [80, 81]) {
     const ui = openOn(board, { width });
     ui.press(KEY.enter);
-    expect(ui.line('a b a')).toMatch(/ [ab]…/);
+    expect(ui.screen().match(/ [ab]…/g)).toHaveLength(2);
   }
 });
 

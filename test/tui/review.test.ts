@@ -270,3 +270,8 @@ test('Enter in "Needs you" opens the review, and the last verdict leads back', a
   expect(taskOf(p).status).toBe('done');
   expect(ui.app.state.stack).toHaveLength(2);
 });
+
+test('the list of files says which are binary, in place of their counts', async () => {
+  const ui = await review(await submitted({ 'logo.png': '\0\x01' }));
+  expect(ui.line('logo.png')).toMatch(/A logo.png +binary/);
+});

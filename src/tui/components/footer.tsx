@@ -56,17 +56,19 @@ function NoticeLine({ message, tone }: Pick<Notice, 'message' | 'tone'>): ReactE
 
 function EventLine({ event }: { event: Event }): ReactElement {
   const { translate, symbols, now, width } = useView();
+  const when = moment(event.ts, now);
+  const actor = cut(safeLine(event.actor), Math.floor(width / 4), symbols.ellipsis);
+  const lead = `${when} ${actor} ${event.task_id === null ? '' : `#${event.task_id} `}`;
   return (
     <Box columnGap={1}>
       <Box flexShrink={0}>
         <Text tone="muted">
-          {moment(event.ts, now)}{' '}
-          <Text tone="agent">{cut(safeLine(event.actor), Math.floor(width / 4), symbols.ellipsis)}</Text>
+          {when} <Text tone="agent">{actor}</Text>
         </Text>
       </Box>
       {event.task_id !== null && <TaskLink id={event.task_id} />}
-      <Text tone="muted" wrap="truncate">
-        {safeLine(translate(describeEvent(event)))}
+      <Text tone="muted">
+        {cut(safeLine(translate(describeEvent(event))), width - 2 - cells(lead), symbols.ellipsis)}
       </Text>
     </Box>
   );

@@ -9,6 +9,7 @@ import type { Role } from '../../theme.ts';
 import { Highlighted } from './highlighted.tsx';
 import { oneRow } from './rows.ts';
 import { visible } from './text.ts';
+import { ABOUT_FILE } from './wording.ts';
 
 /** The letters of `git status`. */
 const CHANGES: Readonly<Record<FileDiff['change'], [letter: string, tone: Role]>> = {
@@ -51,20 +52,22 @@ export function FileLabel({
   isHeading = false,
   hasComments = false,
 }: FileLabelProps): ReactElement {
-  const { symbols } = useLook();
+  const { symbols, translate } = useLook();
   const { path, change, added, removed } = file;
   const [letter, tone] = CHANGES[change];
   const mark = hasComments ? ` ${symbols.critical}` : '';
-  const beside = `${letter} ${mark}${isHeading ? ' ' : ''}${added ? ` +${added}` : ''}${removed ? ` -${removed}` : ''}`;
+  // Under a heading, the next row says so.
+  const kind = file.binary && !isHeading ? ` ${translate(ABOUT_FILE.binaryInShort)}` : '';
+  const beside = `${letter} ${mark}${kind}${isHeading ? ' ' : ''}${added ? ` +${added}` : ''}${removed ? ` -${removed}` : ''}`;
   return (
     <Box width={width}>
       <Text bold={isHeading}>
         <Text tone={tone}>{letter}</Text>{' '}
-        <Highlighted piece={oneRow(pathWithin(path, width - beside.length, symbols.ellipsis))} query={query} />
+        <Highlighted piece={oneRow(pathWithin(path, width - cells(beside), symbols.ellipsis))} query={query} />
         <Text tone="warning">{mark}</Text>
       </Text>
       {isHeading ? <Rule flexGrow={1} marginLeft={1} /> : <Spacer />}
-      <Counts added={added} removed={removed} />
+      {kind ? <Text tone="muted">{kind}</Text> : <Counts added={added} removed={removed} />}
     </Box>
   );
 }

@@ -79,6 +79,7 @@ export const ABOUT_DIFF = {
 
 export const ABOUT_FILE = {
   binary: phrase('A binary file', '二进制文件'),
+  binaryInShort: phrase('binary', '二进制'),
   empty: phrase('An empty file', '空文件'),
   unterminated: phrase('No line break at the end', '末尾没有换行'),
   renamed: (from: string): Phrase => phrase(`Renamed from ${from}`, `原名 ${from}`),
