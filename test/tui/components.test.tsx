@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import { expect, test } from 'vitest';
-import { phrase } from '../../src/core/index.ts';
+import { addTask, phrase } from '../../src/core/index.ts';
 import { Heading } from '../../src/tui/components/heading.tsx';
 import { ListRow } from '../../src/tui/components/list-row.tsx';
 import { Paragraph } from '../../src/tui/components/paragraph.tsx';
@@ -74,4 +74,12 @@ test.each([
     </>
   );
   expect(showing(View, {}, { symbols }).lines(2)).toEqual(expected);
+});
+
+test('a placeholder that does not fit ends in an ellipsis', () => {
+  const board = testBoard();
+  addTask(board.as('ann'), { title: 'One' });
+  const ui = openOn(board, { width: 30, height: 16 });
+  ui.press('M');
+  expect(ui.screen()).toMatch(/What should its.*…/);
 });

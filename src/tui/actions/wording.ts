@@ -129,7 +129,7 @@ export const ASK = {
   block: phrase('Block', '阻塞'),
   blockReason: phrase('What does it need?', '卡在哪里？'),
   answer: phrase('Answer and unblock', '答复并解除阻塞'),
-  answerText: phrase('Your answer; leave it empty to just unblock', '你的答复；留空则只解除阻塞'),
+  answerText: phrase('Your answer, or nothing to just unblock', '你的答复；留空则只解除阻塞'),
   log: phrase('Add to the log', '添加日志'),
   logText: phrase('What should others know?', '有什么要告诉大家的？'),
   remove: phrase('Delete this task?', '删除这个任务？'),

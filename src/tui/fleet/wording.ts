@@ -72,7 +72,7 @@ export const CANNOT = {
 };
 
 export const PAUSE = {
-  paused: phrase('Paused. Work in hand carries on; P resumes.', '已暂停。进行中的任务继续；按 P 恢复。'),
+  paused: phrase('Paused. Work in hand goes on; P resumes.', '已暂停。进行中的任务继续；按 P 恢复。'),
   resumed: phrase('Resumed.', '已恢复。'),
 };
 
