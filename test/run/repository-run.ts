@@ -31,7 +31,7 @@ export function repositoryRun(files: Record<string, string> = {}) {
   }
   if (Object.keys(files).length) commit(files);
   return {
-    ...{ root, home, session, cli, git, task, script, commit, inRoot },
+    ...{ root, home, env: board.env, session, cli, git, task, script, commit, inRoot },
     /** Returns the new task's id. */
     add(text: string, ...dependsOn: number[]) {
       const { id } = addTask(session, { title: 'A task', dependsOn });
