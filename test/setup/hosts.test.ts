@@ -33,7 +33,7 @@ test.for(HOSTS)('%s, twice, over other servers and comments', async ([host, conf
   repo.put(config, `\ufeff${theirs.join('\r\n')}\r\n`);
   repo.put(guide, '# Rules\r\nBe kind.');
   const { db } = (await repo.json('init')).data;
-  expect((await repo.json(`setup ${host}`)).data).toMatchObject({ db, project: 'shop', tools: 30 });
+  expect((await repo.json(`setup ${host}`)).data).toMatchObject({ db, project: 'shop', tools: 31 });
 
   const [written, told] = [repo.read(config), repo.read(guide)];
   const ours = { ...extra, command: process.execPath, args: [BIN, 'mcp'], env: { T2A_DB: db, T2A_PROJECT: 'shop' } };
