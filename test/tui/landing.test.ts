@@ -61,9 +61,13 @@ test('landing all says what went back, and a revert asks before it undoes the re
   const ui = open(1);
   ui.press('G', 'y');
   await ui.shows('Landed #1 on main. #2 went back, as it conflicts in same.txt.');
-  ui.press('R', 'n');
-  expect(ui.app.onBoard).toBe(true);
-  ui.press('R', 'y', '--force is no flag here', KEY.enter);
+  ui.press('R', '--force is no flag here', KEY.enter);
+  await ui.shows('A new commit undoes its work');
+  ui.press('n');
+  expect([ui.screen().includes('--force is no flag here'), files().includes('same.txt')]).toEqual([true, true]);
+  ui.press(KEY.enter);
+  await ui.shows('A new commit undoes its work');
+  ui.press('y');
   await ui.shows('Reverted and reopened #1.');
   expect(files()).not.toContain('same.txt');
   expect(ui.task().tracks.at(-1).content).toContain('--force is no flag here');

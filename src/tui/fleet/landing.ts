@@ -101,26 +101,33 @@ export function landQueue({ app }: AnyContext): void {
 const revertOutcome = (answer: Answer<Reverted>): Errand =>
   answer.ok ? { message: REVERT.outcome(answer.data), state: 'succeeded' } : refusalOf(answer);
 
+/** The reason comes first, as for every other verb, and stays open under the question in case that is declined. */
 export function revertTask({ app, task }: TaskContext): void {
-  const doing = REVERT.doing(task.id);
-  confirm(app, {
+  const ask = (reason: string): void => {
+    const prompt = app.top;
+    confirm(app, {
+      title: REVERT.title,
+      subject: task,
+      effect: REVERT.effect,
+      label: WORDS.revert,
+      earlierCheck: task.check_line,
+      go(launcher, checkFlag) {
+        app.pop(prompt);
+        return runErrand(app, launcher, {
+          doing: REVERT.doing(task.id),
+          args: ['task', 'revert', String(task.id), `--reason=${reason}`, ...checkFlag],
+          projectId: task.project_id,
+          outcome: revertOutcome,
+        });
+      },
+    });
+  };
+  openPrompt(app, {
     title: REVERT.title,
     subject: task,
-    effect: REVERT.effect,
-    label: WORDS.revert,
-    earlierCheck: task.check_line,
-    go: (launcher, checkFlag) =>
-      openPrompt(app, {
-        title: REVERT.title,
-        subject: task,
-        placeholder: REVERT.reason,
-        required: REVERT.required,
-        verb: WORDS.revert,
-        action: (reason) => {
-          const args = ['task', 'revert', String(task.id), `--reason=${reason}`, ...checkFlag];
-          const job = { doing, args, projectId: task.project_id, outcome: revertOutcome };
-          return { run: () => void runErrand(app, launcher, job), notice: () => REVERT.started(task.id) };
-        },
-      }),
+    placeholder: REVERT.reason,
+    required: REVERT.required,
+    verb: WORDS.next,
+    action: (reason) => ({ run: () => {}, notice: () => REVERT.kept, onDone: () => ask(reason) }),
   });
 }

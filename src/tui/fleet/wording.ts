@@ -136,7 +136,7 @@ export const REVERT = {
   reason: phrase('What is wrong with it? Its next agent reads this.', '哪里有问题？下一个智能体会读到。'),
   required: phrase('Say what is wrong with it.', '请说明哪里有问题。'),
   doing: (id: number): Phrase => phrase(`reverting #${id}`, `正在撤销 #${id}`),
-  started: (id: number): Phrase => phrase(`Started to revert #${id}.`, `已开始撤销 #${id}。`),
+  kept: phrase('That reason will go with the revert.', '撤销时将附上这个原因。'),
   outcome({ id, landed_dependents }: Reverted): Phrase {
     const done = phrase(`Reverted and reopened #${id}.`, `已撤销并重新打开 #${id}。`);
     const others = idList(landed_dependents);
