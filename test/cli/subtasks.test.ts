@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { readWaiting } from '../../src/core/queries/board/needs.ts';
+import { readStalled } from '../../src/core/queries/board/needs.ts';
 import { testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { serveBoard } from '../support/mcp.ts';
@@ -35,5 +35,5 @@ test('an agent plans under an epic over MCP, and the board lists what an archive
   expect(await call('task_update', { id: 2, status: 'archive', clear: ['parent'] })).toContain('#4 now waits');
   const ann = board.as('ann');
   expect(core.showTask(ann, { id: 2 }).parent_id).toBeNull();
-  expect(readWaiting(ann.store.database('read')).map(({ id }) => id)).toEqual([4]);
+  expect(readStalled(ann.store.database('read')).map(({ id }) => id)).toEqual([4]);
 });
