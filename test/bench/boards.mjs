@@ -46,7 +46,6 @@ export function makeBoard(size, shape = 'flat') {
   const then = Date.now() - 3_600_000;
   const numbers = `WITH RECURSIVE numbers(i, n) AS (SELECT 1, ${size} UNION ALL SELECT i + 1, n FROM numbers WHERE i < n)`;
   const sql = `
-    PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
     ${numbers} INSERT INTO tasks (project_id, code, status, priority, position, created_at, updated_at, moved_at, done_at, title, content)
     SELECT 1, printf('T-%06X', i), ${status}, 'normal', i * 1024, ${then}, ${then}, ${then}, iif(${status} = 'done', ${then} + i, NULL),
       printf('${titleOf('%d')}', i), printf('${contentOf('%d')}', i)
@@ -55,10 +54,16 @@ export function makeBoard(size, shape = 'flat') {
     ${numbers} INSERT INTO events (ts, kind, actor, task_id, project_id, detail, data)
     SELECT ${then}, 'task.log', 'seed', i, 1, 'logged: step', '{"note":"step"}'
     FROM numbers CROSS JOIN json_each('[0,1,2,3,4,5,6,7,8,9]');
-    ${PLANS[shape]?.(size, Date.now() + 86_400_000) ?? ''}
-    COMMIT; PRAGMA journal_mode = WAL;`;
+    ${PLANS[shape]?.(size, Date.now() + 86_400_000) ?? ''}`;
+  fillBoard(file, sql);
+  return file;
+}
+
+/** Runs SQL on a database that nothing else has open, in one transaction and as fast as it can. */
+export function fillBoard(file, sql) {
+  const script = `PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000;
+    BEGIN; ${sql} COMMIT; PRAGMA journal_mode = WAL;`;
   // In a process of its own: a large parent is slow to fork, which would pad the baseline and flatter every ratio.
   const fill = `require(${JSON.stringify(DRIVER)})(process.argv[1]).exec(process.argv[2]).close()`;
-  run(process.execPath, ['-e', fill, file, sql]);
-  return file;
+  run(process.execPath, ['-e', fill, file, script]);
 }

@@ -14,6 +14,7 @@ const SUITES = [
   'planning',
   'landing',
   'agents',
+  'long-use',
   'peers',
 ];
 

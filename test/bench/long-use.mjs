@@ -1,0 +1,8 @@
+// What a year of use, and very large boards, cost in time, memory and disk.
+import { statSync } from 'node:fs';
+import { report } from './measure.mjs';
+import { yearBoard } from './year.mjs';
+
+export default async function longUse() {
+  report('a year of four workers', statSync(yearBoard()).size / 1e6, 'MB');
+}
