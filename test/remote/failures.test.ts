@@ -1,6 +1,6 @@
 import { chmodSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { socketFolder } from '../../src/commands/shell/remote/ssh.ts';
+import { socketFolder } from '../../src/commands/shell/remote/sharing.ts';
 import { tempFolder } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { isAlive, sshTest, twoMachines } from './sshd.ts';

@@ -86,6 +86,9 @@ export async function twoMachines() {
     far,
     near,
     env,
+    port,
+    /** A file of the ssh setup, such as `ssh_config`, the key `user` or the public key `host.pub`. */
+    at,
     remote: { json: over(near.json), text: over(near.text), start: over(near.start) },
     login,
     dropLinks,

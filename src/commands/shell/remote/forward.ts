@@ -20,7 +20,7 @@ const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049
 async function takeOverTerminal(host: string, request: RemoteRequest, output: Output): Promise<number> {
   // On a terminal, t2a's output cannot be told from the login's, so a plain link first checks that t2a is there.
   (await Link.open(host, process.env, { ...request, argv: ['--version'] })).close();
-  const ssh = new Ssh(host, process.env, { fullScreen: pack(request) });
+  const ssh = await Ssh.start(host, process.env, { fullScreen: pack(request) });
   const stop = (): void => void ssh.child.kill();
   process.on('SIGTERM', stop);
   try {

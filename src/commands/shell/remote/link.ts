@@ -16,7 +16,7 @@ export class Link {
   }
 
   static async open(host: string, env: Environment, request: RemoteRequest, options?: SshOptions): Promise<Link> {
-    const link = new Link(new Ssh(host, env, options));
+    const link = new Link(await Ssh.start(host, env, options));
     try {
       await link.#greeting(host);
     } catch (error) {

@@ -1,41 +1,17 @@
 /** Starts the user's own OpenSSH, and explains its failures. */
 import { type ChildProcess, spawn } from 'node:child_process';
-import { lstatSync, mkdirSync } from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { type Environment, pause, plainLine, systemCode, T2aError, variable } from '../../../core/index.ts';
 import { isTerminal } from '../stdio.ts';
 import { SERVE_FLAG } from './protocol.ts';
+import { sharingSettings } from './sharing.ts';
 import * as say from './wording.ts';
 
-/** A socket's path holds 103 bytes on macOS, and ssh adds a slash, a hash of 40 and a suffix of 17 to the folder. */
-const LONGEST_FOLDER = 45;
 const KEPT_STDERR = 2000;
 const STDERR_WAIT_MS = 200;
 
 export const SSH_FAILED = 255;
 /** What every shell exits with when it cannot find, or cannot start, a program. */
 export const NOT_STARTED = [126, 127];
-
-/** Whoever can reach a control socket can use the login, so its folder must be ours alone. */
-function isPrivate(folder: string, uid: number): boolean {
-  try {
-    mkdirSync(folder, { mode: 0o700, recursive: true });
-    const found = lstatSync(folder);
-    return found.isDirectory() && found.uid === uid && (found.mode & 0o077) === 0;
-  } catch {
-    return false;
-  }
-}
-
-/** Undefined on Windows, whose OpenSSH cannot share a connection, and when no folder is private and short enough. */
-export function socketFolder(env: Environment, bases = [env.XDG_RUNTIME_DIR, os.tmpdir(), '/tmp']): string | undefined {
-  const uid = process.getuid?.();
-  if (uid === undefined) return undefined;
-  return bases
-    .flatMap((base) => (base ? [path.join(base, `t2a-ssh-${uid}`)] : []))
-    .find((folder) => /^\/[\w./-]+$/.test(folder) && folder.length <= LONGEST_FOLDER && isPrivate(folder, uid));
-}
 
 function checkHost(host: string): void {
   if (!/^[\p{L}\d_[:][\p{L}\d_.@:%/[\]+-]*$/u.test(host) || host.includes('@-'))
@@ -49,10 +25,14 @@ export interface SshOptions {
   detached?: boolean;
 }
 
-function sshArguments(host: string, env: Environment, { fullScreen, detached }: SshOptions): string[] {
-  const sockets = socketFolder(env);
+function sshArguments(
+  host: string,
+  env: Environment,
+  sharing: string[],
+  { fullScreen, detached }: SshOptions,
+): string[] {
   const settings = [
-    ...(sockets ? ['ControlMaster=auto', `ControlPath=${sockets}/%C`, 'ControlPersist=120'] : []),
+    ...sharing,
     // With nobody to answer, a question about a password or a host key would hang for ever.
     ...(detached || !isTerminal('stderr') ? ['BatchMode=yes'] : []),
     'ConnectTimeout=15',
@@ -73,12 +53,17 @@ export class Ssh {
   #stderr = '';
   #startFault: T2aError | undefined;
 
-  constructor(host: string, env: Environment, options: SshOptions = {}) {
+  static async start(host: string, env: Environment, options: SshOptions = {}): Promise<Ssh> {
     checkHost(host);
     const program = variable(env, 'SSH')?.value ?? 'ssh';
+    const args = sshArguments(host, env, await sharingSettings(program, host, env), options);
+    return new Ssh(host, program, args, env, options);
+  }
+
+  private constructor(host: string, program: string, args: string[], env: Environment, options: SshOptions) {
     const shared = options.fullScreen ? 'inherit' : 'pipe';
     this.#host = host;
-    this.child = spawn(program, sshArguments(host, env, options), {
+    this.child = spawn(program, args, {
       env,
       stdio: [shared, shared, 'pipe'],
       detached: options.detached ?? false,
