@@ -23,7 +23,8 @@ export default class CompletionCommand extends T2aCommand {
   protected async respond(): Promise<Reply> {
     const shell = parseChoice(this.shell, SHELLS, 'shell');
     if (this.typed.length === 0) return { data: { shell, script: SCRIPTS[shell] }, text: () => SCRIPTS[shell] };
-    const found = await complete(this.typed, this.context.invocation.installFolder);
+    const { invocation, output } = this.context;
+    const found = await complete(this.typed, invocation.installFolder, output.json ? 'en' : output.language);
     const lines = found.candidates.map(({ value, about }) => `${plainLine(value)}\t${plainLine(about, 60)}`);
     return { data: found, text: () => (found.files ? FILES : lines.join('\n')) };
   }

@@ -15,9 +15,11 @@ export interface Entry {
 
 export const GROUP_ALIASES: Record<string, string[]> = { 'task dep': ['deps'] };
 
+export type HelpGroup = 'watch' | 'plan' | 'work' | 'steer' | 'organise' | 'connect' | 'maintain';
+
 /** The commands under their headings in `t2a help`, which names what people want to do. */
-export const HELP_GROUPS: Record<string, readonly Entry[]> = {
-  Watch: [
+export const HELP_GROUPS: Record<HelpGroup, readonly Entry[]> = {
+  watch: [
     { path: 'board', remote: { caller: 'person', fullScreen: true }, load: () => import('./board.ts') },
     { path: 'demo', remote: { runs: 'here' }, load: () => import('./demo.ts') },
     { path: 'status', load: () => import('./status.ts') },
@@ -27,7 +29,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'events', aliases: ['activity', 'log'], load: () => import('./events.ts') },
     { path: 'report', remote: { download: '--out' }, load: () => import('./report.ts') },
   ],
-  Plan: [
+  plan: [
     { path: 'task add', aliases: ['new'], load: () => import('./task/add.ts') },
     { path: 'task list', aliases: ['ls'], load: () => import('./task/list.ts') },
     { path: 'task show', aliases: ['get'], load: () => import('./task/show.ts') },
@@ -41,7 +43,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'task dep rm', aliases: ['remove', 'unlink'], load: () => import('./task/dep/rm.ts') },
     { path: 'task dep list', aliases: ['ls'], load: () => import('./task/dep/list.ts') },
   ],
-  Work: [
+  work: [
     { path: 'brief', load: () => import('./brief.ts') },
     { path: 'task next', aliases: ['pull'], load: () => import('./task/next.ts') },
     { path: 'task claim', aliases: ['start', 'begin', 'take'], load: () => import('./task/claim.ts') },
@@ -59,7 +61,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'task release', aliases: ['drop'], load: () => import('./task/release.ts') },
     { path: 'task wait', load: () => import('./task/wait.ts') },
   ],
-  Steer: [
+  steer: [
     { path: 'pause', load: () => import('./pause.ts') },
     { path: 'resume', load: () => import('./resume.ts') },
     { path: 'task approve', load: () => import('./task/approve.ts') },
@@ -69,7 +71,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'task output', load: () => import('./task/output.ts') },
     { path: 'task diff', load: () => import('./task/diff.ts') },
   ],
-  Organise: [
+  organise: [
     { path: 'project list', aliases: ['ls'], load: () => import('./project/list.ts') },
     { path: 'project add', aliases: ['new'], load: () => import('./project/add.ts') },
     { path: 'project use', load: () => import('./project/use.ts') },
@@ -79,7 +81,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'import', remote: { upload: 0 }, load: () => import('./import.ts') },
     { path: 'export', remote: { download: '--out' }, load: () => import('./export.ts') },
   ],
-  'Connect agents': [
+  connect: [
     { path: 'init', remote: { runs: 'nowhere' }, load: () => import('./init.ts') },
     { path: 'setup', remote: { runs: 'nowhere' }, load: () => import('./setup.ts') },
     { path: 'agent', aliases: ['guide'], remote: { runs: 'here' }, load: () => import('./agent.ts') },
@@ -94,7 +96,7 @@ export const HELP_GROUPS: Record<string, readonly Entry[]> = {
     { path: 'task revert', remote: { runs: 'here' }, load: () => import('./task/revert.ts') },
     { path: 'run', remote: { runs: 'here' }, load: () => import('./run.ts') },
   ],
-  Maintain: [
+  maintain: [
     { path: 'doctor', load: () => import('./doctor.ts') },
     { path: 'completion', remote: { runs: 'here' }, load: () => import('./completion.ts') },
     { path: 'help', remote: { runs: 'here' }, load: () => import('./help.ts') },

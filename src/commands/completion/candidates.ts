@@ -1,5 +1,6 @@
 /** What could come next on a command line. */
-import { isT2aError } from '../../core/index.ts';
+import { isT2aError, type Language } from '../../core/index.ts';
+import { translateHelp } from '../help/translate.ts';
 import type { Entry } from '../registry.ts';
 import { Invocation } from '../shell/context.ts';
 import { Parser } from '../shell/parser.ts';
@@ -25,11 +26,11 @@ const offering = (candidates: Candidate[], start: string): Completion => ({
   files: false,
 });
 
-async function commandWords(path: string[]): Promise<Candidate[]> {
+async function commandWords(path: string[], language: Language): Promise<Candidate[]> {
   const describe = async (value: string): Promise<Candidate> => {
     const entry = commandAt([...path, value]);
     const about = entry ? (await entry.load()).default.usage?.description : undefined;
-    return { value, about: about ?? choicesAfter([...path, value]).join(', ') };
+    return { value, about: about ? translateHelp(about, language) : choicesAfter([...path, value]).join(', ') };
   };
   return Promise.all(choicesAfter(path).map(describe));
 }
@@ -49,7 +50,12 @@ async function parserOf(entry: Entry | undefined): Promise<Parser | undefined> {
   return entry && new Parser(entry.path, (await entry.load()).default);
 }
 
-async function completeWord(before: string[], word: string, installFolder: string): Promise<Completion> {
+async function completeWord(
+  before: string[],
+  word: string,
+  installFolder: string,
+  language: Language,
+): Promise<Completion> {
   const joined = /^(--[\w-]+)=/.exec(word);
   const previous = before.at(-1) ?? '';
   const { globals, rest } = splitGlobals(GLOBAL_VALUE_FLAGS.includes(previous) ? before.slice(0, -1) : before);
@@ -67,11 +73,11 @@ async function completeWord(before: string[], word: string, installFolder: strin
       return fill({ command, name: flag }, invocation, word, list || (joined?.[0] ?? ''));
     }
     if (word.startsWith('-')) {
-      const own = flags.map(({ name, description }) => ({ value: name, about: description }));
+      const own = flags.map(({ name, description }) => ({ value: name, about: translateHelp(description, language) }));
       return offering([...own, ...GLOBAL_FLAGS.map((value) => ({ value, about: '' }))], word);
     }
-    if (command === 'help') return offering(await commandWords(matchPath(args)), word);
-    if (commandsUnder(path).length > 1) return offering(args.length ? [] : await commandWords(path), word);
+    if (command === 'help') return offering(await commandWords(matchPath(args), language), word);
+    if (commandsUnder(path).length > 1) return offering(args.length ? [] : await commandWords(path, language), word);
     const { required = [], optional = [] } = parser?.positionals ?? {};
     const name = [...required, ...optional][parser?.separate(args).words.length ?? 0];
     return fill({ command, name: name ?? '' }, invocation, word, '');
@@ -81,9 +87,9 @@ async function completeWord(before: string[], word: string, installFolder: strin
 }
 
 /** The last of `typed` is the word under the cursor. A mistake or a broken board gives nothing, since Tab shows no errors. */
-export async function complete(typed: string[], installFolder: string): Promise<Completion> {
+export async function complete(typed: string[], installFolder: string, language: Language): Promise<Completion> {
   try {
-    return await completeWord(typed.slice(0, -1), typed.at(-1) ?? '', installFolder);
+    return await completeWord(typed.slice(0, -1), typed.at(-1) ?? '', installFolder, language);
   } catch (error) {
     if (!isT2aError(error)) throw error;
     return offering([], '');

@@ -1,21 +1,30 @@
-import { VERSION } from '../../core/index.ts';
-import { type Entry, HELP_GROUPS } from '../registry.ts';
+import { displayWidth, type Phrase, VERSION } from '../../core/index.ts';
+import { type Entry, HELP_GROUPS, type HelpGroup } from '../registry.ts';
 import { wrapIndented } from '../shell/output/indent.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import type { CommandReference } from './reference.ts';
+import { translateHelp } from './translate.ts';
+import * as say from './wording.ts';
 
-const EVERYWHERE = 'Everywhere: --json --project <name> --agent <name> --db <file> --remote <host>';
+type Row = [name: string, text: string];
 
 /** Help is prose, so it is wrapped even for a pipe. */
 const forHelp = (screen: Screen): Screen => ({ ...screen, width: Math.min(screen.width ?? 100, 100) });
 
-function columns(screen: Screen, rows: [string, string][], colour: (text: string) => string): string {
-  const width = Math.max(...rows.map(([name]) => name.length));
+const paragraph = (screen: Screen, text: string, indent = ''): string => wrapIndented(forHelp(screen), indent, text);
+
+/** The commands that it quotes in backticks are coloured instead. */
+function advice(screen: Screen, text: Phrase): string {
+  return paragraph(screen, screen.translate(text)).replace(/`([^`]+)`/g, (_, command) => screen.paint.cyan(command));
+}
+
+function columns(screen: Screen, rows: Row[], colour: (text: string) => string): string {
+  const width = Math.max(...rows.map(([name]) => displayWidth(name)));
   const page = forHelp(screen);
   const sideBySide = (page.width ?? 0) - width >= 44;
-  const row = ([name, text]: [string, string]): string =>
+  const row = ([name, text]: Row): string =>
     sideBySide
-      ? wrapIndented(page, `  ${colour(name.padEnd(width))}  `, text, width + 4)
+      ? wrapIndented(page, `  ${colour(name)}${' '.repeat(width - displayWidth(name))}  `, text, width + 4)
       : `  ${colour(name)}\n${wrapIndented(page, '    ', text.replaceAll('|', ' | '))}`;
   return rows.map(row).join('\n');
 }
@@ -39,37 +48,54 @@ function packed(entries: readonly Entry[]): string {
 }
 
 export function overviewHelp(screen: Screen): string {
-  const { paint } = screen;
-  const rows = Object.entries(HELP_GROUPS).map(([heading, entries]): [string, string] => [heading, packed(entries)]);
+  const { paint, translate } = screen;
+  const groups = Object.keys(HELP_GROUPS) as HelpGroup[];
+  const rows = groups.map((group): Row => [translate(say.GROUP_HEADINGS[group]), packed(HELP_GROUPS[group])]);
+  const name = `t2a ${VERSION}`;
   return [
-    `${paint.bold(`t2a ${VERSION}`)}: one task board for people and AI agents`,
+    paragraph(screen, translate(say.tagline(name))).replace(name, paint.bold(name)),
     columns(screen, rows, paint.bold),
-    `Try ${paint.cyan('t2a demo')}, or start with ${paint.cyan('t2a task add "My first task"')} and ${paint.cyan('t2a board')}.\n${paint.cyan('t2a help <command>')} explains a command, with examples.`,
-    paint.dim(wrapIndented(screen, '', EVERYWHERE)),
+    advice(screen, say.FIRST_STEPS),
+    paint.dim(paragraph(screen, translate(say.EVERYWHERE))),
   ].join('\n\n');
 }
 
 export function groupHelp(screen: Screen, commands: readonly CommandReference[]): string {
-  const { paint } = screen;
-  const rows = commands.map(({ path, description }): [string, string] => [path, description]);
-  const example = commands.at(-1)?.path;
-  return `${columns(screen, rows, paint.cyan)}\n\nFor flags and examples, name one: ${paint.cyan(`t2a help ${example}`)}`;
+  const rows = commands.map(({ path, description }): Row => [path, translateHelp(description, screen.language)]);
+  return `${columns(screen, rows, screen.paint.cyan)}\n\n${advice(screen, say.nameOne(commands.at(-1)?.path ?? ''))}`;
+}
+
+/** The aliases go beside the synopsis where there is room. */
+function usageLines(screen: Screen, { synopsis, flags, aliases }: CommandReference): string {
+  const { paint, translate, width = Infinity } = screen;
+  const usage = paragraph(screen, flags.length ? `${synopsis} ${translate(say.ANY_FLAGS)}` : synopsis, '  ');
+  if (aliases.length === 0) return usage;
+  const also = `    ${translate(say.alsoCalled(aliases))}`;
+  return usage + (displayWidth(usage + also) > width ? '\n' : '') + paint.dim(also);
+}
+
+/** The command is never wrapped, so that it can be copied. */
+function exampleLines(screen: Screen, { what, command }: CommandReference['examples'][number]): string {
+  const caption = paragraph(screen, translateHelp(what, screen.language), '    ').replace(/^ {4}/gm, '  # ');
+  return `${screen.paint.dim(caption)}\n  ${command}`;
 }
 
 export function commandHelp(screen: Screen, command: CommandReference): string {
-  const { paint } = screen;
-  const { description, details, synopsis, aliases, flags, examples } = command;
-  const flagRows = flags.map((flag): [string, string] => [flag.usage, flag.description]);
+  const { paint, language, translate } = screen;
+  const { description, details, flags, examples } = command;
+  const section = (heading: Phrase, body: string): string => `${paint.bold(translate(heading))}\n${body}`;
+  const flagRows = flags.map((flag): Row => [flag.usage, translateHelp(flag.description, language)]);
   const readsStdin = flags.some(({ name }) =>
     ['--content', '--result', '--error', '--reason', '--answer'].includes(name),
   );
+  const notes = readsStdin ? [say.READS_STDIN, say.EVERYWHERE] : [say.EVERYWHERE];
   const parts = [
-    wrapIndented(screen, '', description),
-    `${paint.bold('Usage')}\n  ${synopsis}${flags.length ? ' [flags]' : ''}${aliases.length ? paint.dim(`    also: ${aliases.join(', ')}`) : ''}`,
-    details && wrapIndented(forHelp(screen), '  ', details),
-    flags.length > 0 && `${paint.bold('Flags')}\n${columns(screen, flagRows, paint.cyan)}`,
-    `${paint.bold('Examples')}\n${examples.map(({ what, command: line }) => `  ${paint.dim(`# ${what}`)}\n  ${line}`).join('\n')}`,
-    paint.dim(wrapIndented(screen, '', `${readsStdin ? 'For long text, - alone reads stdin.\n' : ''}${EVERYWHERE}`)),
+    paragraph(screen, translateHelp(description, language)),
+    section(say.USAGE, usageLines(screen, command)),
+    details && paragraph(screen, translateHelp(details, language), '  '),
+    flags.length > 0 && section(say.FLAGS, columns(screen, flagRows, paint.cyan)),
+    section(say.EXAMPLES, examples.map((example) => exampleLines(screen, example)).join('\n')),
+    paint.dim(paragraph(screen, notes.map(translate).join('\n'))),
   ];
   return parts.filter(Boolean).join('\n\n');
 }

@@ -15,16 +15,20 @@ export interface CommandReference {
 }
 
 const VALUE_NAMES: Record<string, string[]> = {
-  duration: ['--lease', '--wait', '--timeout', '--since', '--backoff'],
+  duration: ['--lease', '--wait', '--timeout', '--since', '--backoff', '--for'],
   text: ['--title', '--content', '--result', '--error', '--reason', '--answer', '--desc', '--q'],
-  id: ['--task', '--before', '--after', '--on', '--claim'],
+  id: ['--task', '--before', '--after', '--on', '--claim', '--parent'],
   name: ['--to', '--from', '--assignee', '--actor', '--user'],
-  n: ['--limit', '--offset', '--max', '--workers', '--if-revision'],
+  n: ['--limit', '--offset', '--max', '--max-runs', '--workers', '--if-revision'],
   'a,b': ['--label', '--unlabel', '--kind'],
   when: ['--defer', '--due'],
   filter: ['--where'],
   path: ['--out'],
-  command: ['--check'],
+  command: ['--check', '--setup'],
+  branch: ['--into'],
+  program: ['--with'],
+  dollars: ['--budget'],
+  'field=column': ['--column'],
   'on|off': ['--review'],
 };
 

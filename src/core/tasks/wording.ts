@@ -99,7 +99,7 @@ export const unknownRef = (ref: string, guess?: string): Wording =>
 
 export interface FieldWording {
   label: Phrase;
-  /** What its flag's help says. Help is in English only. */
+  /** What its flag's help says. Its Chinese is with the command line's other help. */
   help: string;
   /** What the form shows while it is empty. */
   placeholder?: Phrase;
