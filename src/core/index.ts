@@ -117,6 +117,7 @@ export { addDraft, type DraftField, saveDraft } from './tasks/drafts.ts';
 export * from './tasks/fields.ts';
 export { removeTask, restoreTask } from './tasks/trash.ts';
 export { checkTask, updateTask } from './tasks/update.ts';
+export * from './text/break-line.ts';
 export * from './text/hint.ts';
 export { nearest } from './text/nearest.ts';
 export * from './text/phrase.ts';

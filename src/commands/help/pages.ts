@@ -9,23 +9,32 @@ import * as say from './wording.ts';
 type Row = [name: string, text: string];
 
 /** Help is prose, so it is wrapped even for a pipe. */
-const forHelp = (screen: Screen): Screen => ({ ...screen, width: Math.min(screen.width ?? 100, 100) });
+const pageWidth = (screen: Screen): number => Math.min(screen.width ?? 100, 100);
 
-const paragraph = (screen: Screen, text: string, indent = ''): string => wrapIndented(forHelp(screen), indent, text);
+const paragraph = (screen: Screen, text: string, indent = ''): string =>
+  wrapIndented({ ...screen, width: pageWidth(screen) }, indent, text);
 
 /** The commands that it quotes in backticks are coloured instead. */
 function advice(screen: Screen, text: Phrase): string {
   return paragraph(screen, screen.translate(text)).replace(/`([^`]+)`/g, (_, command) => screen.paint.cyan(command));
 }
 
+/** Names go beside their text, or on a narrow screen above it. `room` is the width that is left for the text. */
+function layoutFor(screen: Screen, names: string[]): { beside: boolean; indent: number; room: number } {
+  const width = pageWidth(screen);
+  const widest = Math.max(...names.map(displayWidth));
+  const beside = width - widest >= 44;
+  const indent = beside ? widest + 4 : 4;
+  return { beside, indent, room: width - indent };
+}
+
 function columns(screen: Screen, rows: Row[], colour: (text: string) => string): string {
-  const width = Math.max(...rows.map(([name]) => displayWidth(name)));
-  const page = forHelp(screen);
-  const sideBySide = (page.width ?? 0) - width >= 44;
-  const row = ([name, text]: Row): string =>
-    sideBySide
-      ? wrapIndented(page, `  ${colour(name)}${' '.repeat(width - displayWidth(name))}  `, text, width + 4)
-      : `  ${colour(name)}\n${wrapIndented(page, '    ', text.replaceAll('|', ' | '))}`;
+  const names = rows.map(([name]) => name);
+  const { beside, indent } = layoutFor(screen, names);
+  const row = ([name, text]: Row): string => {
+    const gap = beside ? ' '.repeat(indent - 2 - displayWidth(name)) : `\n${' '.repeat(indent)}`;
+    return `  ${colour(name)}${gap}${paragraph(screen, text, ' '.repeat(indent)).trimStart()}`;
+  };
   return rows.map(row).join('\n');
 }
 
@@ -33,14 +42,14 @@ function columns(screen: Screen, rows: Row[], colour: (text: string) => string):
 const PACKED_WIDTH = 59;
 
 /** Commands in few lines, such as `project list|add   import`, so that the overview fits 24 rows. */
-function packed(entries: readonly Entry[]): string {
+function packed(entries: readonly Entry[], room: number): string {
   const lines: string[] = [];
   let previous = '';
   for (const { path } of entries) {
     if (entries.some((other) => other.path.startsWith(`${path} `))) continue;
     const parent = path.slice(0, path.lastIndexOf(' ') + 1);
     const longer = lines.at(-1) + (parent && parent === previous ? `|${path.slice(parent.length)}` : `   ${path}`);
-    if (lines.length > 0 && longer.length <= PACKED_WIDTH) lines[lines.length - 1] = longer;
+    if (lines.length > 0 && longer.length <= Math.min(room, PACKED_WIDTH)) lines[lines.length - 1] = longer;
     else lines.push(path);
     previous = parent;
   }
@@ -50,7 +59,8 @@ function packed(entries: readonly Entry[]): string {
 export function overviewHelp(screen: Screen): string {
   const { paint, translate } = screen;
   const groups = Object.keys(HELP_GROUPS) as HelpGroup[];
-  const rows = groups.map((group): Row => [translate(say.GROUP_HEADINGS[group]), packed(HELP_GROUPS[group])]);
+  const { room } = layoutFor(screen, Object.values(say.GROUP_HEADINGS).map(translate));
+  const rows = groups.map((group): Row => [translate(say.GROUP_HEADINGS[group]), packed(HELP_GROUPS[group], room)]);
   const name = `t2a ${VERSION}`;
   return [
     paragraph(screen, translate(say.tagline(name))).replace(name, paint.bold(name)),
