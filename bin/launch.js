@@ -4,7 +4,8 @@ const path = require('node:path');
 
 const root = path.dirname(__dirname);
 
-function refuse(message) {
+function refuse(english, chinese) {
+  const message = /^zh/i.test(process.env.T2A_LANG || process.env.TASKCLI_LANG || '') ? chinese : english;
   if (process.argv.indexOf('--json') > 0) {
     console.log(JSON.stringify({ ok: false, error: { code: 'ERROR', message: message } }));
   } else {
@@ -19,9 +20,15 @@ function isSupported(version) {
 }
 
 if (!isSupported(process.versions.node)) {
-  refuse(`t2a needs Node 20.19+ or 22.14+, and this is ${process.versions.node}: install a newer Node.`);
+  refuse(
+    `t2a needs Node 20.19+ or 22.14+, and this is ${process.versions.node}: install a newer Node.`,
+    `t2a 需要 Node 20.19+ 或 22.14+，当前是 ${process.versions.node}：请安装更新的 Node。`,
+  );
 } else if (!fs.existsSync(path.join(root, 'dist', 'cli.js'))) {
-  refuse(`t2a has not been built: run \`npm run setup\` in ${root}.`);
+  refuse(
+    `t2a has not been built: run \`npm run setup\` in ${root}.`,
+    `t2a 尚未构建：请在 ${root} 中运行 \`npm run setup\`。`,
+  );
 } else {
   require('./bundles.js')
     .loadCommandLine()

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { wrapIndented } from '../../src/commands/shell/output/indent.ts';
+import { screenFor } from '../../src/commands/shell/output/screen.ts';
 import { testCli } from '../support/cli.ts';
 import { soundBoard } from '../support/scenes.ts';
 
@@ -37,4 +39,23 @@ test('codes and JSON fields do not change, and the locale alone changes nothing'
   expect([zh.error.message, en.error.message]).toEqual(['#2 正在等待 #1。', '#2 waits on #1.']);
   expect([zh.exit, zh.error.code, zh.error.details]).toEqual([en.exit, en.error.code, en.error.details]);
   expect((await cli.json(['events'], ZH)).data).toEqual((await cli.json(['events'])).data);
+});
+
+test("doctor's marks and the names of its checks are Chinese", async () => {
+  expect((await chineseBoard().text(['doctor'], ZH)).stdout).toMatch(/^正常 {2}数据库 {4}\S.*^正常 {2}完整性 {4}\S/ms);
+});
+
+test('a bad value is named in Chinese, unless the name is a flag', async () => {
+  const cli = chineseBoard();
+  const errorOf = async (line: string): Promise<string> => (await cli.text(line.split(' '), ZH)).stderr;
+  expect(await errorOf('task move 1 x')).toContain('"x" 不是有效的状态。');
+  expect(await errorOf('mcp --tools x')).toContain('"x" 不是有效的工具集。');
+  expect(await errorOf('export --format x')).toContain('"x" 不是有效的 format。');
+});
+
+test('a long error breaks between Chinese characters, and keeps a path whole', () => {
+  const file = '/a/path/that/is/longer/than/the/line';
+  expect(wrapIndented(screenFor(20, {}, 'zh'), '', `用 t2a 打开这个文件时，出现了错误：${file}。`).split('\n')).toEqual(
+    ['用 t2a 打开这个文件', '时，出现了错误：', `${file}。`],
+  );
 });

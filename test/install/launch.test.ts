@@ -64,6 +64,7 @@ test.for(['18.20.4', '20.18.3', '21.7.3', '22.13.1'])('Node %s is told to upgrad
   const [cli, env] = [testCli(), posingAs(version)];
   expect(await cli.text(['task', 'list'], { env })).toEqual({ exit: 1, stdout: '', stderr: `${message}\n` });
   expect(await cli.json(['task', 'list'], { env })).toMatchObject({ exit: 1, error: { code: 'ERROR', message } });
+  expect((await cli.text(['help'], { env: { ...env, T2A_LANG: 'zh' } })).stderr).toContain(`当前是 ${version}`);
 });
 
 test('the first task command leaves a code cache, and a stale one is replaced', async () => {

@@ -36,10 +36,12 @@ async function commandWords(path: string[], language: Language): Promise<Candida
 }
 
 /** `kept` is the part of the word before the value being typed: `--status=`, `todo,` or both. */
-function fill(slot: Slot, invocation: Invocation, word: string, kept: string): Completion {
+function fill(slot: Slot, invocation: Invocation, word: string, kept: string, language: Language): Completion {
   if (takesPath(slot)) return { candidates: [], files: true };
   const listed = kept.split(/[=,]/);
-  const values = valuesFor(slot, invocation, word.slice(kept.length)).filter(({ value }) => !listed.includes(value));
+  const values = valuesFor(slot, invocation, word.slice(kept.length), language).filter(
+    ({ value }) => !listed.includes(value),
+  );
   return offering(
     values.map(({ value, about }) => ({ value: kept + value, about })),
     word,
@@ -70,7 +72,7 @@ async function completeWord(
     const flag = joined?.[1] ?? previous;
     if (GLOBAL_VALUE_FLAGS.includes(flag) || flags.some(({ name, takesValue }) => name === flag && takesValue)) {
       const list = flag === '--project' ? '' : word.slice(0, word.lastIndexOf(',') + 1);
-      return fill({ command, name: flag }, invocation, word, list || (joined?.[0] ?? ''));
+      return fill({ command, name: flag }, invocation, word, list || (joined?.[0] ?? ''), language);
     }
     if (word.startsWith('-')) {
       const own = flags.map(({ name, description }) => ({ value: name, about: translateHelp(description, language) }));
@@ -80,7 +82,7 @@ async function completeWord(
     if (commandsUnder(path).length > 1) return offering(args.length ? [] : await commandWords(path, language), word);
     const { required = [], optional = [] } = parser?.positionals ?? {};
     const name = [...required, ...optional][parser?.separate(args).words.length ?? 0];
-    return fill({ command, name: name ?? '' }, invocation, word, '');
+    return fill({ command, name: name ?? '' }, invocation, word, '', language);
   } finally {
     invocation.close();
   }

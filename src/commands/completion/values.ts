@@ -2,11 +2,13 @@
 import {
   EVENT_KINDS,
   LANGUAGES,
+  type Language,
   listProjects,
   PRIORITIES,
   STATUSES,
   type Status,
   statusesFor,
+  statusWord,
   streamTasks,
 } from '../../core/index.ts';
 import type { Invocation } from '../shell/context.ts';
@@ -63,19 +65,25 @@ const LIKELIEST_FIRST: readonly Status[] = ['doing', 'review', 'blocked', 'todo'
 
 export const takesPath = ({ name }: Slot): boolean => ['path', 'file', '--db', '--out'].includes(name);
 
-function tasks({ session }: Invocation, statuses: readonly Status[], start: string): Candidate[] {
+function tasks({ session }: Invocation, statuses: readonly Status[], start: string, language: Language): Candidate[] {
   const found: Candidate[] = [];
   for (const status of LIKELIEST_FIRST.filter((one) => statuses.includes(one))) {
     // Ids are unique across projects, but a bare Tab is best kept to this one.
     for (const { id, title } of streamTasks(session, { status, allProjects: start !== '' })) {
-      if (String(id).startsWith(start)) found.push({ value: String(id), about: `${title} (${status})` });
+      if (String(id).startsWith(start))
+        found.push({ value: String(id), about: `${title} (${statusWord(status)[language]})` });
       if (found.length === MOST_TASKS) return found;
     }
   }
   return found;
 }
 
-export function valuesFor({ command, name }: Slot, invocation: Invocation, start: string): Candidate[] {
+export function valuesFor(
+  { command, name }: Slot,
+  invocation: Invocation,
+  start: string,
+  language: Language,
+): Candidate[] {
   const keys = [`${command} ${name}`, name];
   const choices = keys.map((key) => CHOICES[key]).find(Boolean);
   if (choices) return choices.map((value) => ({ value, about: '' }));
@@ -85,5 +93,5 @@ export function valuesFor({ command, name }: Slot, invocation: Invocation, start
     return listProjects(invocation.session, {}).items.map((one) => ({ value: one.name, about: one.description }));
   }
   if (!keys.some((key) => TASK_SLOTS.includes(key)) || command === 'task restore' || /\D/.test(start)) return [];
-  return tasks(invocation, name === 'id' ? statusesFor(command.replace('task ', '')) : STATUSES, start);
+  return tasks(invocation, name === 'id' ? statusesFor(command.replace('task ', '')) : STATUSES, start, language);
 }

@@ -26,7 +26,7 @@ import { terminalWidth } from '../shell/stdio.ts';
 import * as say from './wording.ts';
 
 export interface Check {
-  name: string;
+  name: say.CheckName;
   ok: boolean;
   level: 'ok' | 'warn' | 'fail';
   detail: string;
@@ -109,7 +109,7 @@ async function repository(session: Session): Promise<Finding[]> {
 
 export async function runChecks(invocation: Invocation, language: Language): Promise<{ checks: Check[]; db: string }> {
   const checks: Check[] = [];
-  const check = (name: string, look: () => Finding): boolean => {
+  const check = (name: say.CheckName, look: () => Finding): boolean => {
     let finding: Finding;
     try {
       finding = look();

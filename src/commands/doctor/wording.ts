@@ -9,6 +9,26 @@ import {
   wording,
 } from '../../core/index.ts';
 
+export const LEVELS = { ok: phrase('ok', '正常'), warn: phrase('warn', '警告'), fail: phrase('FAIL', '失败') };
+
+/** By the name that JSON gives each check. */
+export const CHECK_NAMES = {
+  node: phrase('node', 'Node'),
+  sqlite: phrase('sqlite', 'SQLite'),
+  bundles: phrase('bundles', '程序文件'),
+  config: phrase('config', '配置'),
+  database: phrase('database', '数据库'),
+  folder: phrase('folder', '文件夹'),
+  permissions: phrase('permissions', '权限'),
+  invariants: phrase('invariants', '完整性'),
+  size: phrase('size', '大小'),
+  project: phrase('project', '项目'),
+  git: phrase('git', 'git'),
+  caller: phrase('caller', '调用方'),
+  terminal: phrase('terminal', '终端'),
+};
+export type CheckName = keyof typeof CHECK_NAMES;
+
 const SOURCES: Record<string, Phrase> = {
   default: phrase('the default', '默认值'),
   original: phrase(
@@ -72,10 +92,11 @@ export const POOR_TERMINAL = phrase(
   '看板至少需要 30×10 的窗口，且 TERM 不能是 dumb。',
 );
 
-export const unhealthy = (failed: { name: string; hint?: string }[]): Wording => {
+export const unhealthy = (failed: { name: CheckName; hint?: string }[]): Wording => {
   const names = failed.map(({ name }) => name).join(', ');
+  const namesZh = failed.map(({ name }) => CHECK_NAMES[name].zh).join('、');
   const hint = failed.find((check) => check.hint)?.hint;
-  return wording(`Failed checks: ${names}.`, `未通过的检查：${names}。`, hint ? same(hint) : undefined);
+  return wording(`Failed checks: ${names}.`, `未通过的检查：${namesZh}。`, hint ? same(hint) : undefined);
 };
 
 export const LOCAL_FOLDER = phrase('no sign of a network or synced folder', '未发现网络文件夹或同步文件夹的迹象');

@@ -48,11 +48,11 @@ export const severalTasks = (text: string): Wording =>
 export const badChoice = (field: string, value: string, choices: readonly string[], guess?: string): Wording =>
   wording(
     `${quoted(value)} is not a valid ${field}. Choose from: ${choices.join(', ')}.`,
-    `${quoted(value)} 不是有效的 ${field}。可选值：${choices.join('、')}。`,
+    `${quoted(value)} 不是有效的${lastFieldZh(field)}。可选值：${choices.join('、')}。`,
     guess ? didYouMean(guess) : undefined,
   );
 
-/** The fields that a person types into. Any other is a flag or a JSON key, and keeps its name. */
+/** The fields that a person types into, and those named in prose. Any other is a flag or a JSON key, and keeps its name. */
 const FIELDS_ZH: Record<string, string> = {
   title: '标题',
   content: '内容',
@@ -62,8 +62,21 @@ const FIELDS_ZH: Record<string, string> = {
   answer: '答复',
   'log line': '日志内容',
   'search text': '搜索词',
+  status: '状态',
+  priority: '优先级',
+  language: '语言',
+  host: '宿主',
+  setting: '设置项',
+  'project name': '项目名',
+  'event id': '事件编号',
+  'agent program': '智能体程序',
+  'set of tools': '工具集',
+  'field to clear': '待清除字段',
+  'value for is': '筛选值',
 };
 const fieldZh = (field: string): string => FIELDS_ZH[field] ?? `${field} `;
+/** The same, where the field ends a clause. */
+const lastFieldZh = (field: string): string => FIELDS_ZH[field] ?? ` ${field}`;
 
 export const empty = (field: string): Wording =>
   wording(`The ${field} is missing or empty.`, `${fieldZh(field)}缺失或为空。`);
@@ -92,13 +105,13 @@ export const tooBig = (field: string, bytes: number): Wording =>
 export const badWhole = (field: string, text: string, least: number): Wording =>
   wording(
     `The ${field} must be a whole number from ${least} up, not ${quoted(text)}.`,
-    `${field} 必须是不小于 ${least} 的整数，而不是 ${quoted(text)}。`,
+    `${fieldZh(field)}必须是不小于 ${least} 的整数，而不是 ${quoted(text)}。`,
   );
 
 export const badDuration = (field: string, text: string): Wording =>
   wording(
     `${quoted(text)} is not a valid ${field}. Give a length with its unit, such as 90s, 30m, 1h30m or 2d.`,
-    `${quoted(text)} 不是有效的 ${field}。请给出带单位的时长，例如 90s、30m、1h30m 或 2d。`,
+    `${quoted(text)} 不是有效的${lastFieldZh(field)}。请给出带单位的时长，例如 90s、30m、1h30m 或 2d。`,
     /^\d{1,3}$/.test(text) ? didYouMean(`${text}m`) : undefined,
   );
 

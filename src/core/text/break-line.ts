@@ -1,4 +1,4 @@
-/** Ink and wrap-ansi break lines only at spaces, so they would move a whole Chinese sentence to the next line. */
+/** Breaking lines only at spaces, as Ink does, would move a whole Chinese sentence to the next line. */
 import { displayWidth, graphemes } from './width.ts';
 
 const ESCAPE = '\x1b';
