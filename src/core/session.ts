@@ -24,6 +24,8 @@ export interface Session {
   /** The claim ids that the caller is known to have, by task id. They are used when a call gives none. */
   claims: Map<number, string>;
   clock: () => number;
+  /** How long its writes wait for the lock, if not as long as the store does. */
+  lockWaitMs?: number | undefined;
   /** Set while its calls are part of a bulk change. */
   joined?: Joined | undefined;
   /** For a caller on another machine: where to put an output file that is meant for this path over there. */

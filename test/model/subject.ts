@@ -1,7 +1,7 @@
 /** The real core on a real file: steps go in through one connection, and the state is read through another. */
 import { mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { peek, rehearse } from '../../src/core/db/transaction.ts';
+import { peek } from '../../src/core/db/transaction.ts';
 import { selectEvents } from '../../src/core/history/event-rows.ts';
 import * as core from '../../src/core/index.ts';
 import { selectTasks } from '../../src/core/tasks/rows.ts';
@@ -58,9 +58,9 @@ export function openSubject(parent, clock) {
     ready: ({ caller, project, statuses }) =>
       idsOf(core.listReady({ ...writer, caller }, { project, status: statuses })),
 
-    /** Those of the tasks that `claim` would give this caller now. */
+    /** Those of the tasks that `claim` would give this caller now. `peek` rolls the claims back. */
     claimable: (caller, ids) =>
-      rehearse({ ...writer, caller }, (tx) => {
+      peek({ ...writer, caller }, (tx) => {
         reclaimLapsed(tx);
         const tasks = selectTasks(tx.db, 'ORDER BY t.id').filter(({ id }) => ids.includes(id));
         return tasks

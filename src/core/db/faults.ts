@@ -10,6 +10,10 @@ export function isLockError(error: unknown): boolean {
   return /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(systemCode(error));
 }
 
+export function isFullError(error: unknown): boolean {
+  return /^(SQLITE_FULL|ENOSPC|EDQUOT|EFBIG)/.test(systemCode(error));
+}
+
 export function isDamageError(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error));
 }
@@ -19,7 +23,7 @@ export function explainFault(error: unknown, path: string): unknown {
   if (isT2aError(error)) return error;
   if (isLockError(error)) return new T2aError('BUSY', say.busy(path));
   const code = systemCode(error);
-  if (/^(SQLITE_FULL|ENOSPC|EDQUOT|EFBIG)/.test(code)) return storageError(path, say.full(path));
+  if (isFullError(error)) return storageError(path, say.full(path));
   if (/^(SQLITE_READONLY|EROFS)/.test(code)) return storageError(path, say.readOnly(path));
   if (code === 'SQLITE_NOTADB') return storageError(path, say.notADatabase(path));
   if (code.startsWith('SQLITE_CORRUPT')) return storageError(path, say.damaged(path));

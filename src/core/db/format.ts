@@ -4,6 +4,7 @@ import { recordEvent } from '../history/event-rows.ts';
 import { SYSTEM } from '../model.ts';
 import { backUpBeside } from './backup.ts';
 import { storageError } from './faults.ts';
+import { takeWriteLock } from './lock.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { isOriginal } from './migrations/original/adopt.ts';
 import { connect } from './native.ts';
@@ -47,7 +48,7 @@ export function isBlank(db: Sql): boolean {
  */
 export function migrate(db: Sql, path: string, clock: () => number): void {
   db.exec('PRAGMA foreign_keys = OFF');
-  db.exec('BEGIN IMMEDIATE');
+  takeWriteLock(db, db.value<number>('PRAGMA busy_timeout') ?? 0);
   try {
     const from = knownFormat(db, path);
     if (from < FORMAT) {
@@ -57,6 +58,7 @@ export function migrate(db: Sql, path: string, clock: () => number): void {
       db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT}`);
       const data = { before: { format: from }, after: { format: FORMAT }, backup, repairs };
       if (backup) recordEvent({ db, now, actor: SYSTEM }, 'db.migrate', {}, data);
+      db.stalls?.heldSince(now);
     }
     db.exec('COMMIT');
   } finally {

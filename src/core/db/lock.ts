@@ -44,11 +44,21 @@ export function retryWhileLocked(work: () => void, waitMs: number, delay: (waite
   }
 }
 
+function tryForLock(db: Sql): void {
+  try {
+    db.run('BEGIN IMMEDIATE');
+    db.stalls?.gotIn();
+  } catch (error) {
+    if (isLockError(error)) db.stalls?.keptOut(db.value<number>('PRAGMA data_version'));
+    throw error;
+  }
+}
+
 /** Begins an IMMEDIATE transaction within `lockWaitMs`. Other statements go on waiting for up to `busyMs`. */
 export function takeWriteLock(db: Sql, busyMs: number, lockWaitMs = busyMs): void {
   db.exec('PRAGMA busy_timeout = 0');
   try {
-    retryWhileLocked(() => db.run('BEGIN IMMEDIATE'), lockWaitMs, retryDelay);
+    retryWhileLocked(() => tryForLock(db), lockWaitMs, retryDelay);
   } finally {
     db.exec(`PRAGMA busy_timeout = ${busyMs}`);
   }

@@ -1,4 +1,5 @@
 import type Database from 'better-sqlite3';
+import type { Stalls } from './stalls.ts';
 
 export type SqlValue = string | number | null;
 
@@ -15,6 +16,8 @@ export const plannedOnce = (sql: string): string => sql.replace(/(=|IS|NOT|LIMIT
 /** One connection, preparing each statement once. The caller names the type of the rows it selects. */
 export class Sql {
   readonly connection: Database.Database;
+  /** Set on a connection to a board that other processes share. */
+  stalls: Stalls | undefined;
   readonly #statements = new Map<string, Database.Statement>();
 
   constructor(connection: Database.Database) {

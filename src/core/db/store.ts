@@ -6,6 +6,7 @@ import { retryWhileLocked } from './lock.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
 import { isEmptied } from './sqlite-files.ts';
+import { Stalls } from './stalls.ts';
 import * as say from './wording.ts';
 
 /** After a checkpoint the write-ahead log is cut back to this, so that one big import does not stay on disk. */
@@ -20,6 +21,7 @@ const switchDelay = (): number => 2 + Math.random() * 20;
 export class Store {
   readonly path: string;
   readonly busyMs: number;
+  readonly stalls: Stalls;
   readonly #clock: () => number;
   #open: { db: Sql; inode: number } | undefined;
   #empty: Sql | undefined;
@@ -30,6 +32,7 @@ export class Store {
   constructor(path: string, busyMs: number, clock: () => number) {
     this.path = path;
     this.busyMs = busyMs;
+    this.stalls = new Stalls(path, clock);
     this.#clock = clock;
   }
 
@@ -71,6 +74,7 @@ export class Store {
 
   #connect(): Sql {
     const db = connect(this.path, { fileMustExist: true, timeout: this.busyMs });
+    db.stalls = this.stalls;
     try {
       db.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
       const format = formatOf(db, this.path);

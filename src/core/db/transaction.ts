@@ -6,6 +6,7 @@ import { hasLapsed, reclaimLapsed } from '../workflow/lapses.ts';
 import { explainingFaults } from './faults.ts';
 import { knownFormat } from './format.ts';
 import { takeWriteLock } from './lock.ts';
+import { withPrivateCopy } from './private-copy.ts';
 import type { Sql } from './sql.ts';
 
 /** One transaction: who is acting, and the one reading of the clock that everything in it shares. */
@@ -32,7 +33,7 @@ export function write<Result>(
   session: Session,
   action: (tx: Tx) => Result,
   onRefusal?: (tx: Tx, refusal: T2aError) => void,
-  lockWaitMs?: number,
+  lockWaitMs = session.lockWaitMs,
 ): Result {
   const { store, joined } = session;
   if (joined) {
@@ -54,9 +55,11 @@ export function write<Result>(
       try {
         const result = action(tx);
         settleEpics(tx);
+        store.stalls.heldSince(tx.now);
         db.run('COMMIT');
         return result;
       } catch (error) {
+        store.stalls.heldSince(tx.now);
         if (isT2aError(error) && db.connection.inTransaction) {
           db.run('ROLLBACK TO action');
           onRefusal?.(tx, error);
@@ -71,29 +74,31 @@ export function write<Result>(
   });
 }
 
-/** Does all that a write would, and then undoes it. It creates no database where there is none. */
+/** Does all that a write would, to a private copy of the board. It creates no database where there is none. */
 export function rehearse<Result>(session: Session, action: (tx: Tx) => Result): Result {
-  return rolledBack(session, (db) => takeWriteLock(db, session.store.busyMs), action);
+  const { store } = session;
+  return explainingFaults(store.path, () => {
+    const board = store.database('read');
+    const tryOn = (db: Sql): Result => rolledBack(session, db, action);
+    return board.connection.memory ? tryOn(board) : withPrivateCopy(board, tryOn);
+  });
 }
 
 /** A consistent view that never writes, so a task whose lease has lapsed still shows as claimed. */
 export function peek<Result>(session: Session, query: (tx: Tx) => Result): Result {
-  if (session.joined) return query(session.joined.tx);
-  return rolledBack(session, (db) => db.run('BEGIN'), query);
+  const { store, joined } = session;
+  if (joined) return query(joined.tx);
+  return explainingFaults(store.path, () => rolledBack(session, store.database('read'), query));
 }
 
-function rolledBack<Result>(session: Session, begin: (db: Sql) => void, query: (tx: Tx) => Result): Result {
-  const { store } = session;
-  return explainingFaults(store.path, () => {
-    const db = store.database('read');
-    begin(db);
-    try {
-      knownFormat(db, store.path);
-      return query({ db, now: session.clock(), actor: session.caller });
-    } finally {
-      db.rollBack();
-    }
-  });
+function rolledBack<Result>(session: Session, db: Sql, query: (tx: Tx) => Result): Result {
+  db.run('BEGIN');
+  try {
+    knownFormat(db, session.store.path);
+    return query({ db, now: session.clock(), actor: session.caller });
+  } finally {
+    db.rollBack();
+  }
 }
 
 /** A consistent view, after reclaiming lapsed leases and clearing past deferrals if the write lock is free at once. */

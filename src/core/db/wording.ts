@@ -18,6 +18,17 @@ export const busy = (path: string): Wording =>
     phrase('Run the same command again.', '请重试同一条命令。'),
   );
 
+export const WAITING_FOR_LOCK = phrase(
+  'Another process has the database locked. Waiting for it to let go.',
+  '另一个进程锁定了数据库，正在等待它释放。',
+);
+
+export const NO_ROOM_TO_REHEARSE = wording(
+  'A dry run works on a copy of the board, and the temporary folder has no room for it. Nothing was changed.',
+  '试运行在看板的副本上进行，但临时文件夹的空间不足，未做任何更改。',
+  phrase('Set TMPDIR to a folder with more room, then try again.', '请将 TMPDIR 设为空间更大的文件夹后重试。'),
+);
+
 export const full = (path: string): Wording =>
   wording(
     `There is no room to write ${path}. Nothing was changed.`,

@@ -1,5 +1,6 @@
 /** Which runners are alive. Each reports now and then, and one that has stopped reporting drops off the list. */
 import { Conditions, type Sql } from '../db/sql.ts';
+import { cutoff } from '../db/stalls.ts';
 import { peek, type Tx, writeIfPossible } from '../db/transaction.ts';
 import { resolveScope } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
@@ -35,7 +36,7 @@ export function reportRunner(session: Session, input: RunnerReport): boolean {
   if (!project) return false;
   let written = false;
   const report = ({ db, now, actor: name }: Tx): void => {
-    db.run('DELETE FROM runners WHERE name = ? OR expires_at <= ?', name, now);
+    db.run('DELETE FROM runners WHERE name = ? OR expires_at <= ?', name, cutoff({ db, now }));
     const times = { waiting_until: waitMs > 0 ? now + waitMs : null, seen_at: now, expires_at: now + termMs };
     const waits = { limited: Number(limited), backoff_ms: backoffMs };
     db.insert('runners', { name, project_id: project.id, host, program, workers, ...times, ...waits });
@@ -56,7 +57,7 @@ const BUSY = `SELECT count(*) FROM tasks t INDEXED BY tasks_by_status
   WHERE t.status = 'doing' AND t.project_id = runners.project_id AND rtrim(r.worker, '0123456789') = runners.name || '-'`;
 
 export function liveRunners({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: number | undefined): RunnerInfo[] {
-  const where = new Conditions().add('expires_at > ?', now).equal('project_id', projectId);
+  const where = new Conditions().add('expires_at > ?', cutoff({ db, now })).equal('project_id', projectId);
   const runners = db.all<RunnerInfo>(
     `SELECT name, host, program, workers, (${BUSY}) AS busy, iif(waiting_until > ?, waiting_until, NULL) AS waiting_until,
      limited, seen_at FROM runners WHERE ${where.sql} ORDER BY name`,
@@ -68,5 +69,5 @@ export function liveRunners({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: numb
 /** Of the live runner that will retry a failed task soonest. Null if the project has no runner. */
 export function shortestBackoff(db: Sql, projectId: number, now: number): number | null {
   const sql = 'SELECT min(backoff_ms) FROM runners WHERE project_id = ? AND expires_at > ?';
-  return db.value<number | null>(sql, projectId, now) ?? null;
+  return db.value<number | null>(sql, projectId, cutoff({ db, now })) ?? null;
 }

@@ -43,8 +43,10 @@ export async function boardChanged(
 ): Promise<void> {
   const { signal, timeoutMs = FOREVER } = limits;
   const deadline = performance.now() + timeoutMs;
-  const due = peek(session, ({ db }) =>
-    Math.min(...[nextLapse(db), nextPauseEnd(db, lookedAt), nextWaking(db, lookedAt)].map((time) => time ?? FOREVER)),
+  const due = peek(session, ({ db, now }) =>
+    Math.min(
+      ...[nextLapse(db, now), nextPauseEnd(db, lookedAt), nextWaking(db, lookedAt)].map((time) => time ?? FOREVER),
+    ),
   );
   do await pause(Math.max(0, Math.min(POLL_MS, deadline - performance.now())), signal);
   while (

@@ -1,6 +1,7 @@
 /** There is no daemon: whichever transaction first sees a lapsed lease takes the task back. */
 
 import type { Sql } from '../db/sql.ts';
+import { cutoff } from '../db/stalls.ts';
 import type { Tx } from '../db/transaction.ts';
 import { addLogLine } from '../history/log-rows.ts';
 import { parkedAfterLapses } from '../history/wording.ts';
@@ -10,17 +11,26 @@ import { NO_ASSIGNEE, saveTask } from '../tasks/save.ts';
 import { endClaim, latestClaim } from './claim-rows.ts';
 import { isUnderReview } from './rules.ts';
 
-/** When the next lease runs out, if any is running. */
-export function nextLapse(db: Sql): number | undefined {
+function firstLeaseEnd(db: Sql): number | undefined {
   return db.value<number>('SELECT lease_until FROM tasks WHERE lease_until IS NOT NULL ORDER BY lease_until LIMIT 1');
 }
 
-export function hasLapsed({ db, now }: Tx): boolean {
-  return (nextLapse(db) ?? Number.POSITIVE_INFINITY) <= now;
+/** When the next lease lapses, if any is running. */
+export function nextLapse(db: Sql, now: number): number | undefined {
+  const end = firstLeaseEnd(db);
+  if (end === undefined) return undefined;
+  const grace = db.stalls?.graceAt(now);
+  return grace && end > grace.from ? Math.max(end, grace.until) : end;
 }
 
-export function lapsedTasks({ db, now }: Tx): Task[] {
-  return selectTasks(db, 'WHERE t.lease_until <= ? ORDER BY t.lease_until', now);
+export function hasLapsed(tx: Tx): boolean {
+  const end = firstLeaseEnd(tx.db);
+  // The first test spares nearly every call a look at the disk.
+  return end !== undefined && end <= tx.now && end <= cutoff(tx);
+}
+
+export function lapsedTasks(tx: Tx): Task[] {
+  return hasLapsed(tx) ? selectTasks(tx.db, 'WHERE t.lease_until <= ? ORDER BY t.lease_until', cutoff(tx)) : [];
 }
 
 /** Where a task goes when its claim ends unfinished: back to review if it came from there, else to todo. */
@@ -37,7 +47,6 @@ export function afterLapse(task: Task): Task {
 }
 
 export function reclaimLapsed(tx: Tx): void {
-  if (!hasLapsed(tx)) return;
   const system = { ...tx, actor: SYSTEM };
   for (const task of lapsedTasks(tx)) {
     const claim = latestClaim(tx.db, task.id);

@@ -43,7 +43,7 @@ export class BoardReader {
         // An open board stays on its project when that is renamed, or another becomes the default.
         const project = last?.input === input && last.scope.project && findProject(db, last.scope.project.id);
         const scope = project ? { project, projectIds: [project.id] } : resolveScope(db, session, input);
-        const lapse = nextLapse(db) ?? Number.POSITIVE_INFINITY;
+        const lapse = nextLapse(db, now) ?? Number.POSITIVE_INFINITY;
         const same =
           last?.filter === filter && last.db === db && String(last.scope.projectIds) === String(scope.projectIds);
         const matches = same ? last?.matches : matchesOf(db, now, scope, filter);
