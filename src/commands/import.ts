@@ -1,7 +1,7 @@
-import { absolutePath, LIMITS, loadImporter, plainLine } from '../core/index.ts';
+import { absolutePath, loadImporter, plainLine } from '../core/index.ts';
 import { importTree } from './import/tree.ts';
 import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
-import { isTerminal, readBytes } from './shell/stdio.ts';
+import { isTerminal, stdinStream } from './shell/stdio.ts';
 import * as say from './wording.ts';
 
 const PROGRESS_EVERY = 2000;
@@ -35,27 +35,18 @@ export default class ImportCommand extends T2aCommand {
     const { source, format, encoding, columns, dryRun, project } = this;
     const { output } = this.context;
     const lang = output.language;
-    const origin =
-      source === '-'
-        ? { from: await readBytes(LIMITS.batchBytes), name: 'stdin' }
-        : { from: absolutePath(this.workspace, source), name: source };
     const watched = isTerminal('stderr');
     const onProgress = (done: number, total: number): void => {
       if (watched && done % PROGRESS_EVERY === 0)
         void output.write(ERASE_LINE + say.importing(done, total)[lang], 'stderr');
     };
-    const { importTasks } = await loadImporter();
+    const { importStream, importTasks } = await loadImporter();
     try {
-      const result = importTasks(this.session, {
-        ...origin,
-        format,
-        encoding,
-        columns,
-        dryRun,
-        project,
-        lang,
-        onProgress,
-      });
+      const options = { format, encoding, columns, dryRun, project, lang, onProgress };
+      const result =
+        source === '-'
+          ? await importStream(this.session, { ...options, from: stdinStream(), name: 'stdin' })
+          : importTasks(this.session, { ...options, from: absolutePath(this.workspace, source), name: source });
       return {
         data: result,
         // The summary comes last, where it is still on the screen after many warnings.

@@ -1,7 +1,7 @@
 import { write } from '../../src/core/db/transaction.ts';
 import { openExport } from '../../src/core/index.ts';
 import { applySnapshot } from '../../src/core/transfer/snapshot/apply.ts';
-import { readSnapshot } from '../../src/core/transfer/snapshot/read.ts';
+import { SnapshotReader } from '../../src/core/transfer/snapshot/read.ts';
 
 export function exported(board, scope: object = { allProjects: true }) {
   const { chunks, close } = openExport(board.as('person'), scope);
@@ -12,7 +12,16 @@ export function exported(board, scope: object = { allProjects: true }) {
   }
 }
 
+export function withSnapshot(text: string, use = (_snapshot) => undefined) {
+  const reader = new SnapshotReader('board.jsonl');
+  try {
+    reader.add(Buffer.from(text));
+    return use(reader.end().snapshot);
+  } finally {
+    reader.close();
+  }
+}
+
 export function imported(board, text: string, options = {}) {
-  const snapshot = readSnapshot({ name: 'board.jsonl', text });
-  return write(board.as('person'), (tx) => applySnapshot(tx, snapshot, options));
+  return withSnapshot(text, (snapshot) => write(board.as('person'), (tx) => applySnapshot(tx, snapshot, options)));
 }

@@ -3,15 +3,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { SNAPSHOT_VERSION } from '../../src/core/transfer/snapshot/format.ts';
-import { readSnapshot } from '../../src/core/transfer/snapshot/read.ts';
 import { refusal } from '../support/board.ts';
 import { outcome, soundBoard } from '../support/scenes.ts';
-import { exported, imported } from './exporting.ts';
+import { exported, imported, withSnapshot as read } from './exporting.ts';
 
 /** A released format: this file must stay as it is. */
 const FILE = readFileSync(new URL('../fixtures/export-1.jsonl', import.meta.url), 'utf8');
 const LINES = FILE.trimEnd().split('\n');
-const read = (text) => readSnapshot({ name: 'board.jsonl', text });
 const warningsOf = ({ warnings }) => warnings.map(({ where, message }) => `${where} ${message.en}`).join('\n');
 
 test('version 1 is copied verbatim, in whatever order its lines are, and the copy works', () => {

@@ -22,7 +22,8 @@ import * as say from './wording.ts';
 export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, plan, kanban, ralph, markdown, json };
 
 /** `t2a` is our own export, which is copied rather than translated. */
-export type Format = keyof typeof READERS | 't2a';
+export type Format = OtherFormat | 't2a';
+export type OtherFormat = keyof typeof READERS;
 const FORMATS = [...Object.keys(READERS), 't2a'] as Format[];
 
 /** `jsonl` names both our export and a batch, so the content decides between them. */
@@ -37,9 +38,8 @@ export function parseFormat(name: string): Format | undefined {
 const SAMPLE_CHARS = 2 * 1024 * 1024;
 
 /** Goes by the keys in use. A quote inside a JSON string is escaped, so users' text cannot pass for one. */
-function jsonFormat(sample: string): Format {
+function jsonFormat(sample: string): OtherFormat {
   const has = (key: string, value = ''): boolean => new RegExp(`[{,]\\s*"(?:${key})"\\s*:\\s*${value}`).test(sample);
-  if (/^\{\s*"t2a"\s*:/.test(sample)) return 't2a';
   if (sample.startsWith('{') && has('userStories|user_stories')) return 'ralph';
   if (sample.startsWith('{') && has('tasks', '\\[') && !has('issue_type|uuid')) return 'taskmaster';
   if (has('issue_type|depends_on_id|_type')) return 'beads';
@@ -51,7 +51,7 @@ function jsonFormat(sample: string): Format {
     : 'json';
 }
 
-function planFormat(file: SourceFile): Format | undefined {
+function planFormat(file: SourceFile): OtherFormat | undefined {
   const document = readDocument(file);
   const { isPlan, unit } = shapeOf(document);
   // Tasks that have sections of their own are a plan even under "Done" and "To do".
@@ -59,7 +59,8 @@ function planFormat(file: SourceFile): Format | undefined {
   return isPlan ? 'plan' : undefined;
 }
 
-export function detectFormat({ name, text }: SourceFile): Format {
+/** An export never comes here: `intake.ts` knows it by its first bytes. */
+export function detectFormat({ name, text }: SourceFile): OtherFormat {
   const sample = text.trimStart().slice(0, SAMPLE_CHARS);
   if (!sample) throw new T2aError('USAGE', say.emptySource(name));
   if (/^(\{|\[\s*([{\]"[]|$))/.test(sample) && !sample.startsWith('[ ] ')) return jsonFormat(sample);

@@ -8,20 +8,20 @@ import type { Language, Phrase } from '../text/phrase.ts';
 import { type ApplyOptions, applyBatch, projectChooser } from './apply.ts';
 import type { Applied, SourceFile } from './batch.ts';
 import { parseEncoding } from './encoding.ts';
-import { detectFormat, type Format, parseFormat, READERS } from './formats.ts';
+import { detectFormat, type Format, type OtherFormat, parseFormat, READERS } from './formats.ts';
+import { Intake } from './intake.ts';
 import { placedPlan } from './plans.ts';
 import { lastTaskId, type PreviewTask, tasksAfter } from './preview.ts';
 import { COLUMNS_NEED_CSV } from './readers/csv/wording.ts';
 import { csvWith } from './readers/csv.ts';
 import { applySnapshot } from './snapshot/apply.ts';
-import { readSnapshot } from './snapshot/read.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';
 
 export { decodeAny } from './encoding.ts';
 
 export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onProgress'>> {
-  /** An absolute path to a file or a folder, or the bytes that came on a stream. */
-  from: string | Uint8Array;
+  /** An absolute path to a file or a folder, or a file's bytes. */
+  from: string | Buffer;
   /** What messages call it. */
   name: string;
   format?: string | undefined;
@@ -32,6 +32,8 @@ export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onP
   dryRun?: boolean | undefined;
   lang?: Language;
 }
+
+type StreamInput = Omit<ImportInput, 'from'> & { from: AsyncIterable<Buffer> };
 
 export interface ImportResult extends Omit<Applied, 'warnings'> {
   format: Format;
@@ -49,14 +51,10 @@ type Outcome = Applied & Pick<ImportResult, 'format' | 'tasks'> & { reading?: Ph
 /** Reads and checks everything before the write lock is taken, and returns the write. */
 function prepare(
   session: Session,
-  format: Format,
+  format: OtherFormat,
   files: SourceFile[],
-  { project, onProgress, columns, from, dryRun, format: named }: ImportInput,
+  { project, onProgress, columns, from, dryRun, format: named }: ImportInput | StreamInput,
 ): (tx: Tx) => Outcome {
-  if (format === 't2a') {
-    const snapshot = readSnapshot(files[0] as SourceFile);
-    return (tx) => ({ format, ...applySnapshot(tx, snapshot, { project }) });
-  }
   const reader = columns?.length ? csvWith(columns) : READERS[format];
   const batch = reader.read(files, session.clock());
   checkBatchSize(batch.tasks.length);
@@ -75,26 +73,51 @@ function prepare(
   };
 }
 
-/** All or nothing. */
-export function importTasks(session: Session, input: ImportInput): ImportResult {
-  const { from, name, lang = 'en' } = input;
-  const named = optional(input.format, parseFormat) ?? (input.columns?.length ? 'csv' : undefined);
-  if (input.columns?.length && named !== 'csv') throw new T2aError('USAGE', COLUMNS_NEED_CSV);
+function intakeFor({ name, format, columns, encoding }: ImportInput | StreamInput): Intake {
+  const named = optional(format, parseFormat) ?? (columns?.length ? 'csv' : undefined);
+  if (columns?.length && named !== 'csv') throw new T2aError('USAGE', COLUMNS_NEED_CSV);
+  return new Intake(name, named, optional(encoding, parseEncoding));
+}
+
+function importSource(session: Session, input: ImportInput | StreamInput, source: Source): ImportResult {
+  const { project, lang = 'en' } = input;
+  const { export: own } = source;
   const encoding = optional(input.encoding, parseEncoding);
-  const source: Source =
-    typeof from === 'string' ? readSource(from, name, named) : { files: [{ name, bytes: from }], warnings: [] };
   // The bytes are taken out of the source, so that they can be freed once decoded.
   const files = source.files.splice(0).map((file) => sourceFile(file.name, file.bytes, encoding));
-  const otherEncodings = [...new Set(files.map((file) => file.encoding))].filter((one) => one !== 'utf-8').join(', ');
-  const format = named ?? source.format ?? detectFormat(files[0] as SourceFile);
-  const { warnings, reading, ...counts } = (input.dryRun ? rehearse : write)(
-    session,
-    prepare(session, format, files, input),
-  );
+  const encodings = new Set(own ? [own.encoding] : files.map((file) => file.encoding));
+  const otherEncodings = [...encodings].filter((one) => one !== 'utf-8').join(', ');
+  const apply = own
+    ? (tx: Tx): Outcome => ({ format: 't2a', ...applySnapshot(tx, own.snapshot, { project }) })
+    : prepare(session, source.format ?? detectFormat(files[0] as SourceFile), files, input);
+  const { warnings, reading, ...counts } = (input.dryRun ? rehearse : write)(session, apply);
   return {
     ...counts,
     ...(otherEncodings && { encoding: otherEncodings }),
     ...(reading && { reading: reading[lang] }),
     warnings: [...source.warnings, ...warnings].map(({ where, message }) => ({ where, message: message[lang] })),
   };
+}
+
+/** All or nothing. */
+export function importTasks(session: Session, input: ImportInput): ImportResult {
+  const intake = intakeFor(input);
+  try {
+    if (typeof input.from === 'string') return importSource(session, input, readSource(input.from, intake));
+    intake.add(input.from);
+    return importSource(session, input, intake.end());
+  } finally {
+    intake.close();
+  }
+}
+
+/** As `importTasks`. Nothing is written, and no lock is taken, until the stream has ended. */
+export async function importStream(session: Session, input: StreamInput): Promise<ImportResult> {
+  const intake = intakeFor(input);
+  try {
+    for await (const chunk of input.from) intake.add(chunk);
+    return importSource(session, input, intake.end());
+  } finally {
+    intake.close();
+  }
 }

@@ -6,34 +6,33 @@ import { explainingFaults } from '../db/faults.ts';
 import { noSuchFile } from '../db/wording.ts';
 import { T2aError } from '../errors.ts';
 import { LIMITS } from '../model.ts';
-import type { Format } from './formats.ts';
+import type { Format, OtherFormat } from './formats.ts';
+import type { Intake } from './intake.ts';
 import { findBacklog, readBacklog } from './stores/backlog.ts';
 import { isStale, usesDolt } from './stores/beads.ts';
-import { readAtMost, type Source } from './stores/files.ts';
+import { readAtMost, readInChunks, type Source } from './stores/files.ts';
 import * as say from './wording.ts';
 
 export { type Source, sourceFile } from './stores/files.ts';
 
 /** Where each tool keeps its store: seen from the repository, and from the store's own folders. */
-const STORE_FILES: Partial<Record<Format, string[]>> = {
+const STORE_FILES: Partial<Record<OtherFormat, string[]>> = {
   beads: ['.beads/issues.jsonl', '.beads/beads.jsonl', 'issues.jsonl', 'beads.jsonl'],
   taskmaster: ['.taskmaster/tasks/tasks.json', 'tasks/tasks.json', 'tasks.json'],
 };
 
-function readFile(file: string, name: string, format?: Format): Source {
-  const warnings = usesDolt(path.dirname(file)) ? [{ where: name, message: say.BEADS_MAY_BE_OLD }] : [];
-  return { files: [{ name, bytes: readAtMost(file, LIMITS.batchBytes) }], format, warnings };
-}
+const warningsFor = (file: string, name: string): Source['warnings'] =>
+  usesDolt(path.dirname(file)) ? [{ where: name, message: say.BEADS_MAY_BE_OLD }] : [];
 
 /** Importing again would not correct old data, so it is taken only from a file that the caller names. */
-function readStoreFile(file: string, name: string, format: Format): Source {
+function readStoreFile(file: string, name: string, format: OtherFormat): Source {
   if (format === 'beads' && isStale(file)) throw new T2aError('USAGE', say.beadsIsStale(name));
-  return readFile(file, name, format);
+  return { files: [{ name, bytes: readAtMost(file, LIMITS.batchBytes) }], format, warnings: warningsFor(file, name) };
 }
 
 function readFolder(folder: string, name: string, wanted: Format | undefined): Source {
   const stores = new Map<string, () => Source>();
-  for (const [format, places] of Object.entries(STORE_FILES) as [Format, string[]][]) {
+  for (const [format, places] of Object.entries(STORE_FILES) as [OtherFormat, string[]][]) {
     const place = places.find((one) => existsSync(path.join(folder, one)));
     if (place) stores.set(format, () => readStoreFile(path.join(folder, place), path.join(name, place), format));
   }
@@ -50,11 +49,14 @@ function readFolder(folder: string, name: string, wanted: Format | undefined): S
   return source;
 }
 
-/** `name` is the path as the caller wrote it. */
-export function readSource(absolute: string, name: string, format: Format | undefined): Source {
+/** The intake's name is the path as the caller wrote it. */
+export function readSource(absolute: string, intake: Intake): Source {
+  const { name, format } = intake;
   return explainingFaults(absolute, () => {
     const found = statSync(absolute, { throwIfNoEntry: false });
     if (!found) throw new T2aError('NOT_FOUND', noSuchFile(name));
-    return found.isDirectory() ? readFolder(absolute, name, format) : readFile(absolute, name);
+    if (found.isDirectory()) return readFolder(absolute, name, format);
+    readInChunks(absolute, (chunk) => intake.add(chunk, found.size));
+    return { ...intake.end(), warnings: warningsFor(absolute, name) };
   });
 }

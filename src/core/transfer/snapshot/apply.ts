@@ -6,9 +6,8 @@ import type { Sql } from '../../db/sql.ts';
 import type { Tx } from '../../db/transaction.ts';
 import type { Applied } from '../batch.ts';
 import { COUNTERS, lastId } from './counters.ts';
-import type { Snapshot } from './format.ts';
 import { mergeSnapshot } from './merge.ts';
-import { queueOldBranches } from './old-branches.ts';
+import type { Snapshot } from './snapshot.ts';
 import { STORED_TYPES, TABLES, toRow } from './tables.ts';
 
 /** A board that has ever given out an id is not empty: a copy would give it out again. */
@@ -20,12 +19,14 @@ function isEmpty(db: Sql): boolean {
 function copySnapshot(db: Sql, snapshot: Snapshot): Applied {
   db.run('DELETE FROM meta');
   for (const type of STORED_TYPES) {
-    for (const { record } of snapshot[type]) db.insert(TABLES[type].name, toRow(type, record));
+    const { name } = TABLES[type];
+    if (type === 'removed_task') for (const { record } of snapshot.records(type)) db.insert(name, toRow(type, record));
+    else for (const row of snapshot.rows(type)) db.insert(name, row);
   }
   for (const of of COUNTERS) raiseCounters(db, [[TABLES[of].name, lastId(db, of)]]);
-  for (const { record } of snapshot.counter) raiseCounters(db, [[TABLES[record.of].name, record.last_id]]);
-  const { task, dependency } = snapshot;
-  return { inserted: task.length, already_present: 0, left_out: 0, dependencies: dependency.length, warnings: [] };
+  for (const { record } of snapshot.records('counter')) raiseCounters(db, [[TABLES[record.of].name, record.last_id]]);
+  const [inserted, dependencies] = [snapshot.count('task'), snapshot.count('dependency')];
+  return { inserted, already_present: 0, left_out: 0, dependencies, warnings: [] };
 }
 
 /**
@@ -33,8 +34,8 @@ function copySnapshot(db: Sql, snapshot: Snapshot): Applied {
  * Any other database gets them as new tasks, with the usual events and an `import` event.
  */
 export function applySnapshot(tx: Tx, snapshot: Snapshot, { project }: { project?: string | undefined } = {}): Applied {
-  if (snapshot.version === 1) queueOldBranches(snapshot);
-  const keepsProjects = project === undefined || snapshot.project.every(({ record }) => record.name === project.trim());
+  const keepsProjects =
+    project === undefined || [...snapshot.fields('project', ['name'])].every(({ name }) => name === project.trim());
   const applied =
     keepsProjects && isEmpty(tx.db) ? copySnapshot(tx.db, snapshot) : mergeSnapshot(tx, snapshot, project);
   refreshAllDeferrals(tx);

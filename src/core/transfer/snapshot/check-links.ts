@@ -7,53 +7,56 @@ import { LIMITS } from '../../model.ts';
 import { EPIC_STATUSES } from '../../subtasks/epic-rules.ts';
 import { tooDeepError } from '../../subtasks/parents.ts';
 import { notForEpic, otherProject } from '../../subtasks/wording.ts';
-import type { Snapshot } from './format.ts';
+import type { Snapshot } from './snapshot.ts';
 import * as say from './wording.ts';
 
 type Refuse = (line: number, error: T2aError) => never;
 
-function checkReferences({ task, removed_task, counter }: Snapshot, refuse: Refuse): void {
-  const live = new Map(task.map(({ record }) => [record.id, record]));
-  for (const { line, record } of task) {
-    if (record.parent_id === null) continue;
-    const parent = live.get(record.parent_id);
-    if (!parent) refuse(line, new T2aError('USAGE', say.dangling('parent_id', record.parent_id, 'task')));
-    if (parent.project_id !== record.project_id)
-      refuse(line, new T2aError('USAGE', { message: otherProject(parent.id, undefined).message }));
+type Child = { line: number; id: number; parent_id: number; project_id: number; parents_project: number | null };
+
+function childrenIn({ db }: Snapshot): Child[] {
+  return db.all(`SELECT c.line, c.id, c.parent_id, c.project_id, p.project_id AS parents_project
+    FROM tasks c LEFT JOIN tasks p ON p.id = c.parent_id WHERE c.parent_id IS NOT NULL ORDER BY c.line`);
+}
+
+function checkReferences(snapshot: Snapshot, children: readonly Child[], refuse: Refuse): void {
+  for (const { line, parent_id, project_id, parents_project } of children) {
+    if (parents_project === null) refuse(line, new T2aError('USAGE', say.dangling('parent_id', parent_id, 'task')));
+    if (parents_project !== project_id)
+      refuse(line, new T2aError('USAGE', { message: otherProject(parent_id, undefined).message }));
   }
   // These may name a task of another project, or one that is gone, but not an id that was never given out.
-  const all = [...task, ...removed_task];
-  const counted = counter.find(({ record }) => record.of === 'task')?.record.last_id ?? 0;
-  const lastId = all.reduce((last, { record }) => Math.max(last, record.id), counted);
-  for (const { line, record } of all) {
+  const [counted] = snapshot.fields('counter', ['last_id'], "of = 'task'");
+  const lastId = Math.max(counted?.last_id ?? 0, snapshot.db.value<number | null>('SELECT max(id) FROM any_task') ?? 0);
+  for (const task of snapshot.fields('any_task', ['found_in', 'parent_id'], 'found_in OR parent_id')) {
     for (const name of ['found_in', 'parent_id'] as const) {
-      const id = record[name] ?? 0;
-      if (id > lastId) refuse(line, new T2aError('USAGE', say.dangling(name, id, 'task')));
+      const id = task[name] ?? 0;
+      if (id > lastId) refuse(task.line, new T2aError('USAGE', say.dangling(name, id, 'task')));
     }
-    if (record.epic && !EPIC_STATUSES.includes(record.status))
-      refuse(line, new T2aError('USAGE', { message: notForEpic(record.status).message }));
+  }
+  for (const { line, status } of snapshot.fields('any_task', ['status'], 'epic')) {
+    if (!EPIC_STATUSES.includes(status)) refuse(line, new T2aError('USAGE', { message: notForEpic(status).message }));
   }
 }
 
 export function checkLinks(snapshot: Snapshot, refuse: Refuse): void {
-  checkReferences(snapshot, refuse);
-  const { task, dependency } = snapshot;
-  const edges = dependency.map(({ record }) => record);
-  const parents = new Map<number, number>();
-  for (const { record } of task) if (record.parent_id !== null) parents.set(record.id, record.parent_id);
+  const children = childrenIn(snapshot);
+  checkReferences(snapshot, children, refuse);
+  const edges = [...snapshot.fields('dependency', ['task_id', 'depends_on_id'])];
+  const parents = new Map(children.map(({ id, parent_id }) => [id, parent_id]));
   forEachDeadlock({ prerequisites: neighboursIn(edges, 'prerequisites'), parents }, ({ kind, from, to }, loop) => {
     const { cycle } = loop();
     const closing =
       kind === 'parent'
-        ? task.find(({ record }) => record.id === from)
-        : dependency.find(({ record }) => record.task_id === from && record.depends_on_id === to);
+        ? children.find(({ id }) => id === from)
+        : edges.find(({ task_id, depends_on_id }) => task_id === from && depends_on_id === to);
     const wording = kind === 'parent' ? say.parentCycle(cycle) : say.cycle(cycle);
     refuse(closing?.line ?? 1, new T2aError('INVALID_DEP', wording, { cycle }));
   });
-  for (const { line, record } of task) {
+  for (const child of children) {
     let depth = 0;
-    for (let id: number | undefined = record.id; id !== undefined; id = parents.get(id)) {
-      if (++depth > LIMITS.nesting) refuse(line, tooDeepError());
+    for (let id: number | undefined = child.id; id !== undefined; id = parents.get(id)) {
+      if (++depth > LIMITS.nesting) refuse(child.line, tooDeepError());
     }
   }
 }

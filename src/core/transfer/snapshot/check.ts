@@ -1,16 +1,17 @@
 /** What must hold between the records of an export, since a person or a git merge may have edited the file. */
 import { T2aError } from '../../errors.ts';
 import { describeEvent } from '../../history/wording.ts';
-import { updateLanding } from '../../landing/state.ts';
+import { LANDING_FIELDS, updateLanding } from '../../landing/state.ts';
 import type { Event } from '../../model.ts';
 import { isRecord } from '../../system/decoding.ts';
 import { line as lineNumber } from '../../system/wording.ts';
 import type { Wording } from '../../text/phrase.ts';
 import { checkLinks } from './check-links.ts';
-import type { Records, Snapshot } from './format.ts';
+import type { Records } from './format.ts';
+import { type FieldOf, type Kind, type Snapshot, tableOf } from './snapshot.ts';
+import type { Row } from './tables.ts';
 import * as say from './wording.ts';
 
-type Lines<Item> = readonly { line: number; record: Item }[];
 type Refuse = (line: number, wording: Wording) => never;
 
 export function atLine(error: T2aError, file: string, line: number): T2aError {
@@ -18,57 +19,50 @@ export function atLine(error: T2aError, file: string, line: number): T2aError {
   return onLine.at(file);
 }
 
-function checkDistinct(snapshot: Snapshot, refuse: Refuse): void {
-  const distinct = <Item>(type: string, lines: Lines<Item>, ...names: (keyof Item & string)[]): void => {
-    const seen = new Map<string, number>();
-    for (const { line, record } of lines) {
-      const values: unknown[] = names.map((name) => record[name]);
-      if (values.includes(null)) continue;
-      const key = values.join(' ');
-      const other = seen.get(key);
-      if (other !== undefined) refuse(line, say.repeated(type, names, key, other));
-      seen.set(key, line);
-    }
+function checkDistinct({ db }: Snapshot, refuse: Refuse): void {
+  const distinct = <Of extends Kind>(kind: Of, ...names: FieldOf<Of>[]): void => {
+    const table = tableOf(kind);
+    const repeat = db.get<Row & { line: number; first: number }>(
+      `SELECT line, first, ${names} FROM (SELECT min(line) AS first, ${names} FROM ${table} GROUP BY ${names} HAVING count(*) > 1)
+       CROSS JOIN ${table} USING (${names}) WHERE line > first ORDER BY line LIMIT 1`,
+    );
+    if (!repeat) return;
+    const key = names.map((name) => repeat[name]).join(' ');
+    refuse(repeat.line, say.repeated(kind === 'any_task' ? 'task' : kind, names, key, repeat.first));
   };
-  const tasks = [...snapshot.task, ...snapshot.removed_task];
-  distinct('project', snapshot.project, 'id');
-  distinct('project', snapshot.project, 'name');
-  distinct('repository', snapshot.repository, 'project_id', 'host', 'path');
-  distinct('pause', snapshot.pause, 'project_id');
-  distinct('setting', snapshot.setting, 'key');
-  distinct('task', tasks, 'id');
-  distinct('task', tasks, 'code');
-  distinct('task', snapshot.task, 'external_key');
-  distinct('claim', snapshot.claim, 'task_id', 'turn');
-  distinct('claim', snapshot.claim, 'task_id', 'id');
-  for (const type of ['log', 'run', 'event'] as const) distinct<{ id: number }>(type, snapshot[type], 'id');
-  for (const type of ['dependency', 'removed_dependency'] as const) {
-    distinct(type, snapshot[type], 'task_id', 'depends_on_id');
-  }
+  distinct('project', 'id');
+  distinct('project', 'name');
+  distinct('repository', 'project_id', 'host', 'path');
+  distinct('pause', 'project_id');
+  distinct('setting', 'key');
+  distinct('any_task', 'id');
+  distinct('any_task', 'code');
+  distinct('task', 'external_key');
+  distinct('claim', 'task_id', 'turn');
+  distinct('claim', 'task_id', 'id');
+  for (const type of ['log', 'run', 'event'] as const) distinct(type, 'id');
+  for (const type of ['dependency', 'removed_dependency'] as const) distinct(type, 'task_id', 'depends_on_id');
 }
 
 function checkReferences(snapshot: Snapshot, refuse: Refuse): void {
-  const idsOf = (lines: Lines<{ id: number }>): Set<unknown> => new Set(lines.map(({ record }) => record.id));
-  const refers = <Item>(lines: Lines<Item>, name: keyof Item & string, type: string, ids: Set<unknown>): void => {
-    for (const { line, record } of lines) {
-      if (!ids.has(record[name])) refuse(line, say.dangling(name, Number(record[name]), type));
+  const refers = <Of extends Kind>(kind: Of, name: FieldOf<Of>, target: 'project' | 'task' | 'any_task'): void => {
+    for (const row of snapshot.fields(kind, [name], `${name} NOT IN (SELECT id FROM ${tableOf(target)})`)) {
+      refuse(row.line, say.dangling(name, Number(row[name]), target === 'project' ? target : 'task'));
     }
   };
-  const tasks = [...snapshot.task, ...snapshot.removed_task];
-  const [live, known] = [idsOf(snapshot.task), idsOf(tasks)];
-  refers(tasks, 'project_id', 'project', idsOf(snapshot.project));
-  refers(snapshot.repository, 'project_id', 'project', idsOf(snapshot.project));
-  refers(snapshot.pause, 'project_id', 'project', idsOf(snapshot.project));
+  for (const kind of ['any_task', 'repository', 'pause'] as const) refers(kind, 'project_id', 'project');
   for (const end of ['task_id', 'depends_on_id'] as const) {
-    refers(snapshot.dependency, end, 'task', live);
-    refers(snapshot.removed_dependency, end, 'task', known);
+    refers('dependency', end, 'task');
+    refers('removed_dependency', end, 'any_task');
   }
-  for (const type of ['log', 'claim', 'run'] as const)
-    refers<{ task_id: number }>(snapshot[type], 'task_id', 'task', known);
+  for (const type of ['log', 'claim', 'run'] as const) refers(type, 'task_id', 'any_task');
 }
 
+const HOLD = ['status', 'assignee', 'claim_id', 'lease_until', 'done_at'] as const;
+type Hold = Pick<Records['task'], (typeof HOLD)[number]>;
+
 /** The schema's own constraints, which a removed task must also meet in order to be restored. */
-function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: Records['task']): Wording | undefined {
+function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: Hold): Wording | undefined {
   if ((claim_id !== null) !== (status === 'doing' && assignee !== null)) return say.HELD_NEEDS_A_CLAIM;
   if (lease_until !== null && claim_id === null) return say.LEASE_NEEDS_A_CLAIM;
   if (status !== 'archive' && (status === 'done') !== (done_at !== null)) return say.DONE_NEEDS_ITS_TIME;
@@ -77,8 +71,8 @@ function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: 
 
 /** Work that was not accepted must not reach the landing queue by way of an edited status. */
 function checkLanding(snapshot: Snapshot, refuse: Refuse): void {
-  for (const { line, record } of [...snapshot.task, ...snapshot.removed_task]) {
-    const right = { ...record, waiting_on: [], wakes_at: null, progress: null };
+  for (const { line, ...record } of snapshot.fields('any_task', LANDING_FIELDS)) {
+    const right = { ...record };
     updateLanding(right);
     const wrong = (['pending_commit', 'landing'] as const).find((name) => record[name] !== right[name]);
     if (wrong) refuse(line, say.landingDisagrees(wrong, right[wrong]));
@@ -86,27 +80,27 @@ function checkLanding(snapshot: Snapshot, refuse: Refuse): void {
 }
 
 function checkClaims(snapshot: Snapshot, refuse: Refuse): void {
-  const latest = new Map<number, Records['claim']>();
-  for (const { line, record: claim } of snapshot.claim) {
-    if ((claim.ending === null) !== (claim.ended_at === null)) refuse(line, say.ENDING_NEEDS_ITS_TIME);
-    if (claim.turn > (latest.get(claim.task_id)?.turn ?? Number.NEGATIVE_INFINITY)) latest.set(claim.task_id, claim);
+  for (const { line } of snapshot.fields('claim', [], '(ending IS NULL) <> (ended_at IS NULL)')) {
+    refuse(line, say.ENDING_NEEDS_ITS_TIME);
   }
-  const running = new Set<Records['claim']>();
-  for (const { line, record: task } of [...snapshot.task, ...snapshot.removed_task]) {
+  const holding = new Set<number>();
+  for (const task of snapshot.fields('any_task', ['id', 'removed_at', ...HOLD])) {
     const fault = brokenConstraint(task);
-    if (fault) refuse(line, fault);
+    if (fault) refuse(task.line, fault);
     if (task.claim_id === null) continue;
-    const claim = 'removed_at' in task ? undefined : latest.get(task.id);
-    if (claim?.ending === null && claim.id === task.claim_id && claim.agent === task.assignee) running.add(claim);
-    else refuse(line, say.holdWithoutClaim(task.id));
+    const latest = 'SELECT * FROM claims WHERE task_id = ? ORDER BY turn DESC LIMIT 1';
+    const claim =
+      task.removed_at === null ? snapshot.db.get<Records['claim'] & { line: number }>(latest, task.id) : undefined;
+    if (claim?.ending === null && claim.id === task.claim_id && claim.agent === task.assignee) holding.add(claim.line);
+    else refuse(task.line, say.holdWithoutClaim(task.id));
   }
-  for (const { line, record: claim } of snapshot.claim) {
-    if (claim.ending === null && !running.has(claim)) refuse(line, say.claimWithoutHold(claim.task_id));
+  for (const { line, task_id } of snapshot.fields('claim', ['task_id'], 'ending IS NULL')) {
+    if (!holding.has(line)) refuse(line, say.claimWithoutHold(task_id));
   }
 }
 
 /** An event's data has no fixed shape, so it counts as valid if the audit log can show it. */
-function isReadable(event: Event): boolean {
+export function isReadable(event: Event): boolean {
   const { before = {}, after = {}, note = '', forced = [] } = event.data;
   try {
     describeEvent(event);
@@ -127,5 +121,4 @@ export function checkSnapshot(snapshot: Snapshot): void {
   checkLinks(snapshot, (line, error) => {
     throw atLine(error, snapshot.file, line);
   });
-  for (const { line, record } of snapshot.event) if (!isReadable(record)) refuse(line, say.BAD_EVENT_DATA);
 }

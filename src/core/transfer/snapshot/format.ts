@@ -9,11 +9,6 @@ export const SNAPSHOT_VERSION = VERSIONS.length;
 export type Records = RecordsOf<typeof CURRENT>;
 export type RecordType = keyof Records;
 
-/** A file's records by type, each with the number of its line. */
-export type Snapshot = { file: string; version: number } & {
-  [Type in RecordType]: { line: number; record: Records[Type] }[];
-};
-
 interface Model {
   project: Project;
   task: Omit<Task, 'waiting_on' | 'wakes_at' | 'progress'>;

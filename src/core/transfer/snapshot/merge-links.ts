@@ -3,7 +3,7 @@ import type { Tx } from '../../db/transaction.ts';
 import { parentOf } from '../../subtasks/family.ts';
 import type { Warning } from '../batch.ts';
 import { type End, makeLinks, setFoundIn, type WantedLink } from '../links.ts';
-import type { Snapshot } from './format.ts';
+import type { Snapshot } from './snapshot.ts';
 import * as say from './wording.ts';
 
 /** The task on this board that stands for a task of the file. */
@@ -28,12 +28,12 @@ export function mergeLinks(tx: Tx, snapshot: Snapshot, locals: Map<number, Local
       links.push({ kind, from: asEnd(from), to: asEnd(to), where, createdAt });
     }
   };
-  for (const { line, record } of snapshot.task) {
+  for (const { line, ...record } of snapshot.fields('task', ['id', 'parent_id', 'found_in'])) {
     if (record.parent_id !== null) want('parent', [record.id, record.parent_id], line);
     const [task, origin] = [locals.get(record.id), locals.get(record.found_in ?? 0)];
     if (task?.state === 'added' && origin) setFoundIn(tx, task.id, origin.id);
   }
-  for (const { line, record } of snapshot.dependency) {
+  for (const { line, record } of snapshot.records('dependency')) {
     want('dependency', [record.task_id, record.depends_on_id], line, record.created_at);
   }
   return makeLinks(tx, links, ({ kind, from, to, where }) => {

@@ -15,12 +15,16 @@ import { lastPosition, POSITION_STEP } from '../../tasks/positions.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { handedBack } from '../../workflow/lapses.ts';
 import type { Applied, Warning } from '../batch.ts';
-import type { Records, Snapshot } from './format.ts';
+import type { Records } from './format.ts';
 import { type LocalTask, mergeLinks } from './merge-links.ts';
+import type { Snapshot } from './snapshot.ts';
 import { toRow } from './tables.ts';
 import * as say from './wording.ts';
 
 type Warn = (line: number, message: Phrase) => void;
+
+/** Where a task stands in the file. */
+type Place = Pick<Task, 'id' | 'project_id' | 'position'>;
 
 const SET_AT_CREATION = ['id', 'name', 'description', 'created_at', 'updated_at'];
 
@@ -34,7 +38,7 @@ const WITH_CODE = `SELECT id, project_id, created_at, 'present' AS state FROM ta
  * Two boards of 30,000 tasks are likely to share a code by chance, so the time of creation must match too.
  * The code that such a task gets instead is derived from its own, so that the next import finds it again.
  */
-function identify(db: Sql, task: Records['task']): { code: string; local: LocalTask | undefined } {
+function identify(db: Sql, task: Pick<Task, 'code' | 'created_at'>): { code: string; local: LocalTask | undefined } {
   for (let { code } = task; ; ) {
     const local = db.get<LocalTask & { created_at: number }>(WITH_CODE, code, code);
     if (!local || local.created_at === task.created_at) return { code, local };
@@ -52,26 +56,21 @@ function projectFor(tx: Tx, snapshot: Snapshot, source: Records['project'], name
   const { id } = createProject(tx, source.name, source.description);
   const settings = Object.entries(toRow('project', source)).filter(([column]) => !SET_AT_CREATION.includes(column));
   for (const [column, value] of settings) db.run(`UPDATE projects SET ${column} = ? WHERE id = ?`, value, id);
-  const pause = snapshot.pause.find(({ record }) => record.project_id === source.id);
+  const pause = [...snapshot.records('pause')].find(({ record }) => record.project_id === source.id);
   if (pause) db.insert('pauses', toRow('pause', { ...pause.record, project_id: id }));
   return id;
 }
 
 /** The project on this board for each one of the file that is wanted. It gains that one's repositories. */
-function addProjects(
-  tx: Tx,
-  snapshot: Snapshot,
-  tasks: Records['task'][],
-  named: string | undefined,
-): Map<number, number> {
-  const inUse = new Set(snapshot.task.map(({ record }) => record.project_id));
+function addProjects(tx: Tx, snapshot: Snapshot, tasks: Place[], named: string | undefined): Map<number, number> {
+  const inUse = new Set(snapshot.db.column<number>('SELECT DISTINCT project_id FROM tasks'));
   const gaining = new Set(tasks.map(({ project_id }) => project_id));
   const projectIds = new Map<number, number>();
-  for (const { record } of snapshot.project) {
+  for (const { record } of snapshot.records('project')) {
     const wanted = gaining.has(record.id) || (named === undefined && !inUse.has(record.id));
     if (wanted) projectIds.set(record.id, projectFor(tx, snapshot, record, named));
   }
-  for (const { record } of snapshot.repository) {
+  for (const { record } of snapshot.records('repository')) {
     const projectId = projectIds.get(record.project_id);
     if (projectId !== undefined) addRepository(tx.db, projectId, record);
   }
@@ -79,7 +78,7 @@ function addProjects(
 }
 
 /** The project and position of each new task. They go after a project's own tasks, in the order that they had. */
-function placesFor(tx: Tx, tasks: Records['task'][], projectIds: Map<number, number>): Map<number, Partial<Task>> {
+function placesFor(tx: Tx, tasks: Place[], projectIds: Map<number, number>): Map<number, Partial<Task>> {
   const next = new Map<number, number>();
   const places = new Map<number, Partial<Task>>();
   for (const task of tasks.toSorted((a, b) => a.project_id - b.project_id || a.position - b.position || a.id - b.id)) {
@@ -93,14 +92,15 @@ function placesFor(tx: Tx, tasks: Records['task'][], projectIds: Map<number, num
 
 function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: Warn): Map<number, LocalTask> {
   const locals = new Map<number, LocalTask>();
-  const fresh = snapshot.task.filter(({ record }) => {
-    const { local } = identify(tx.db, record);
-    if (local) locals.set(record.id, local);
-    return !local;
-  });
-  const tasks = fresh.map(({ record }) => record);
-  const places = placesFor(tx, tasks, addProjects(tx, snapshot, tasks, named));
-  for (const { line, record } of fresh) {
+  const fresh: Place[] = [];
+  for (const task of snapshot.fields('task', ['id', 'project_id', 'position', 'code', 'created_at'])) {
+    const { local } = identify(tx.db, task);
+    if (local) locals.set(task.id, local);
+    else fresh.push(task);
+  }
+  const places = placesFor(tx, fresh, addProjects(tx, snapshot, fresh, named));
+  for (const { line, record } of snapshot.records('task')) {
+    if (locals.has(record.id)) continue;
     const { code } = identify(tx.db, record);
     const moved = {
       ...record,
@@ -124,18 +124,18 @@ function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: W
 
 /** Logs, claims and runs. Running claims and runs are ended, because their agents work on the exporting board. */
 function addHistories({ db, now, actor }: Tx, snapshot: Snapshot, locals: Map<number, LocalTask>): void {
-  function* ofAdded<Item extends { task_id: number }>(lines: { record: Item }[]): Generator<Item> {
+  function* ofAdded<Item extends { task_id: number }>(lines: Iterable<{ record: Item }>): Generator<Item> {
     for (const { record } of lines) {
       const local = locals.get(record.task_id);
       if (local?.state === 'added') yield { ...record, task_id: local.id };
     }
   }
-  const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;
   const revoked = { ending: 'revoked', ended_at: now, ended_by: actor, ended_verb: 'release' };
-  for (const log of [...ofAdded(snapshot.log)].sort(byId)) db.insert('task_tracks', toRow('log', { ...log, id: null }));
-  for (const claim of ofAdded(snapshot.claim))
+  for (const log of ofAdded(snapshot.records('log', 'id')))
+    db.insert('task_tracks', toRow('log', { ...log, id: null }));
+  for (const claim of ofAdded(snapshot.records('claim')))
     db.insert('claims', toRow('claim', { ...claim, ...(claim.ending === null && revoked) }));
-  for (const run of [...ofAdded(snapshot.run)].sort(byId)) {
+  for (const run of ofAdded(snapshot.records('run', 'id'))) {
     db.insert('runs', toRow('run', { ...run, id: null, ended_at: run.ended_at ?? now }));
   }
 }
@@ -149,11 +149,14 @@ export function mergeSnapshot(tx: Tx, snapshot: Snapshot, project: string | unde
   settleEpics(tx);
 
   const added = [...locals.values()].filter(({ state }) => state === 'added');
-  const removed = snapshot.removed_task.filter(({ record }) => !identify(tx.db, record).local);
+  const removed = [...snapshot.fields('removed_task', ['code', 'created_at'])].filter(
+    (task) => !identify(tx.db, task).local,
+  );
   const counts = { inserted: added.length, already_present: locals.size - added.length, left_out: removed.length };
   if (removed[0]) warn(removed[0].line, say.removedLeftOut(removed.length));
   if (added.length > 0) {
-    if (snapshot.event[0]) warn(snapshot.event[0].line, say.renumbered(snapshot.event.length));
+    const [event] = snapshot.fields('event', []);
+    if (event) warn(event.line, say.renumbered(snapshot.count('event')));
     const [project_id, another] = new Set(added.map((local) => local.project_id));
     recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format: 't2a', ...counts, dependencies });
   }

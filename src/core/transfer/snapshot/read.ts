@@ -1,15 +1,17 @@
-/** From the text of an export to its records, each checked. Nothing here touches a database. */
+/** From the bytes of an export to its records, each checked. Nothing here touches the board. */
 
+import { tmpdir } from 'node:os';
+import { explainingFaults } from '../../db/faults.ts';
 import { isT2aError, T2aError } from '../../errors.ts';
-import { checkBatchSize } from '../../input/values.ts';
 import { isRecord, parseJson } from '../../system/decoding.ts';
 import { nearest } from '../../text/nearest.ts';
 import type { Wording } from '../../text/phrase.ts';
-import type { SourceFile } from '../batch.ts';
-import { linesOf } from '../readers/markdown/lines.ts';
-import { atLine, checkSnapshot } from './check.ts';
+import { atLine, checkSnapshot, isReadable } from './check.ts';
 import type { Version } from './fields.ts';
-import { RECORD_TYPES, type RecordType, SNAPSHOT_VERSION, type Snapshot, upgrade } from './format.ts';
+import { type Records, type RecordType, SNAPSHOT_VERSION, upgrade } from './format.ts';
+import { LineSplitter } from './lines.ts';
+import { queueOldBranches } from './old-branches.ts';
+import { Snapshot } from './snapshot.ts';
 import { CURRENT, VERSIONS } from './versions/index.ts';
 import * as say from './wording.ts';
 
@@ -42,45 +44,78 @@ function parseRecord(version: Version, given: Record<string, unknown>): [RecordT
       throw refusal(say.unknownField(type, name, nearest(name.slice(0, 100), Object.keys(fields))));
     }
   }
-  const entries = Object.entries(fields).map(([name, { fallback, accepts, expected }]) => {
+  const record: Record<string, unknown> = {};
+  for (const [name, { fallback, accepts, expected }] of Object.entries(fields)) {
     const value = given[name] === undefined ? fallback : given[name];
     if (value === undefined) throw refusal(say.missingField(type, name));
     if (value !== fallback && !accepts(value)) throw refusal(say.badField(type, name, JSON.stringify(value), expected));
-    return [name, value];
-  });
-  return [type, Object.fromEntries(entries)];
+    record[name] = value;
+  }
+  return [type, record];
 }
 
-/** Refuses, naming the file and line, anything that would not make a sound board. */
-export function readSnapshot({ name, text }: SourceFile): Snapshot {
-  const snapshot = { file: name, ...Object.fromEntries(RECORD_TYPES.map((type) => [type, []])) } as unknown as Snapshot;
-  let version: Version | undefined;
-  let ended = false;
-  let lastLine = 1;
-  let line = 0;
-  for (const written of linesOf(text)) {
-    line++;
-    const content = written.trim();
-    if (!content) continue;
-    lastLine = line;
-    try {
-      if (ended) throw refusal(say.AFTER_THE_END);
-      // An unfinished last line is reported below as a file cut short, which says more than a JSON error would.
-      if (version && content[0] === '{' && !content.endsWith('}') && text.trimEnd().endsWith(content)) break;
-      const given = parseObject(content, line);
-      if (!version) version = versionIn(given);
-      else if (given.type === 'end') ended = true;
-      else {
-        const [type, record] = parseRecord(version, given);
-        (snapshot[type] as object[]).push({ line, record: version === CURRENT ? record : upgrade(type, record) });
-        checkBatchSize(snapshot.task.length);
+export interface ReadExport {
+  snapshot: Snapshot;
+  encoding: string;
+}
+
+/** Refuses, naming the file and line, anything that would not make a sound board. The caller closes it. */
+export class SnapshotReader {
+  readonly #snapshot: Snapshot;
+  readonly #splitter: LineSplitter;
+  #version: Version | undefined;
+  #hasEnded = false;
+  #lastLine = 1;
+  /** If this turns out to be the last line, the file was cut short, which says more than a JSON error would. */
+  #unfinished: string | undefined;
+
+  constructor(file: string, encoding?: string) {
+    this.#snapshot = new Snapshot(file);
+    this.#splitter = new LineSplitter(file, encoding, (text, line) => this.#take(text.trim(), line));
+  }
+
+  add(chunk: Buffer): void {
+    explainingFaults(tmpdir(), () => this.#splitter.add(chunk));
+  }
+
+  end(): ReadExport {
+    const snapshot = this.#snapshot;
+    explainingFaults(tmpdir(), () => {
+      this.#splitter.flush();
+      if (!this.#hasEnded) {
+        throw atLine(refusal(this.#version ? say.TRUNCATED : say.NO_HEADER), snapshot.file, this.#lastLine);
       }
+      checkSnapshot(snapshot);
+      if (this.#version === VERSIONS[0]) queueOldBranches(snapshot);
+    });
+    return { snapshot, encoding: this.#splitter.encoding ?? 'utf-8' };
+  }
+
+  close(): void {
+    this.#snapshot.close();
+  }
+
+  #take(text: string, line: number): void {
+    if (!text) return;
+    try {
+      if (this.#unfinished) this.#read(this.#unfinished);
+      this.#lastLine = line;
+      if (this.#hasEnded) throw refusal(say.AFTER_THE_END);
+      if (this.#version && text[0] === '{' && !text.endsWith('}')) this.#unfinished = text;
+      else this.#read(text);
     } catch (error) {
-      throw isT2aError(error) ? atLine(error, name, line) : error;
+      throw isT2aError(error) ? atLine(error, this.#snapshot.file, this.#lastLine) : error;
     }
   }
-  if (!ended) throw atLine(refusal(version ? say.TRUNCATED : say.NO_HEADER), name, lastLine);
-  snapshot.version = VERSIONS.indexOf(version as Version) + 1;
-  checkSnapshot(snapshot);
-  return snapshot;
+
+  #read(text: string): void {
+    const given = parseObject(text, this.#lastLine);
+    if (!this.#version) this.#version = versionIn(given);
+    else if (given.type === 'end') this.#hasEnded = true;
+    else {
+      const [type, record] = parseRecord(this.#version, given);
+      if (type === 'event' && !isReadable(record as Records['event'])) throw refusal(say.BAD_EVENT_DATA);
+      this.#snapshot.add(type, this.#lastLine, this.#version === CURRENT ? record : upgrade(type, record));
+    }
+  }
 }

@@ -40,20 +40,28 @@ export const STORED_TYPES = Object.keys(TABLES) as StoredType[];
 
 export type Row = Record<string, SqlValue>;
 
-export function toRow(type: StoredType, record: object): Row {
-  if (type === 'removed_task') {
-    const { removed_at, ...task } = record as Records['removed_task'];
-    return { id: task.id, project_id: task.project_id, code: task.code, removed_at, task: JSON.stringify(task) };
-  }
+/** A column for each field. */
+export function toColumns(type: RecordType, record: object): Row {
   const row = { ...record } as Row;
   for (const [name, { toColumn }] of FIELDS[type]) if (toColumn) row[name] = toColumn(row[name]);
   return row;
 }
 
 /** Changes the row in place, which saves a copy of every row of a large board. */
-export function fromRow(type: StoredType, row: Row): Record<string, unknown> {
-  if (type === 'removed_task') return { ...JSON.parse(String(row.task)), removed_at: row.removed_at };
+export function fromColumns(type: RecordType, row: Row): Record<string, unknown> {
   const record: Record<string, unknown> = row;
   for (const [name, { fromColumn }] of FIELDS[type]) if (fromColumn) record[name] = fromColumn(row[name] ?? null);
   return record;
+}
+
+/** As a board keeps it, where a removed task is one piece of JSON. */
+export function toRow(type: StoredType, record: object): Row {
+  if (type !== 'removed_task') return toColumns(type, record);
+  const { removed_at, ...task } = record as Records['removed_task'];
+  return { id: task.id, project_id: task.project_id, code: task.code, removed_at, task: JSON.stringify(task) };
+}
+
+export function fromRow(type: StoredType, row: Row): Record<string, unknown> {
+  if (type !== 'removed_task') return fromColumns(type, row);
+  return { ...JSON.parse(String(row.task)), removed_at: row.removed_at };
 }

@@ -48,6 +48,8 @@ export const MERGE_CONFLICT = wording(
   '这是尚未解决的合并冲突标记。',
   phrase("Import each side's file in turn, and export the result.", '可依次导入双方的文件，再重新导出。'),
 );
+export const lineTooLong = (bytes: number): Wording =>
+  broken(`This line is longer than ${bytes / 2 ** 20} MiB.`, `该行超过了 ${bytes / 2 ** 20} MiB。`);
 export const NOT_A_RECORD = broken('Each line must be one JSON object.', '每行必须是一个 JSON 对象。');
 export const unknownType = (found: string, types: readonly string[]): Wording =>
   broken(

@@ -6,13 +6,16 @@ import { LIMITS } from '../../model.ts';
 import { withFile } from '../../system/files.ts';
 import type { SourceFile, Warning } from '../batch.ts';
 import { decodeAny } from '../encoding.ts';
-import type { Format } from '../formats.ts';
+import type { OtherFormat } from '../formats.ts';
+import type { ReadExport } from '../snapshot/read.ts';
 
 export interface Source {
   /** Not yet decoded. */
   files: { name: string; bytes: Uint8Array }[];
-  /** Known when the store was found by its place in a folder. */
-  format?: Format | undefined;
+  /** An export of t2a's own, which takes the place of the files. */
+  export?: ReadExport;
+  /** Known when the caller named it, or the store was found by its place in a folder. */
+  format?: OtherFormat | undefined;
   warnings: Warning[];
 }
 
@@ -23,21 +26,27 @@ export function sourceFile(name: string, bytes: Uint8Array, named?: string): Sou
   return { name, text: text.replace(/\r\n?/g, '\n'), encoding };
 }
 
-/** Read in pieces, because the path may be a pipe, whose size is not known. */
-export function readAtMost(file: string, room: number): Buffer {
-  const refuse = (): T2aError =>
-    new T2aError('TOO_LARGE', tooBig('input', LIMITS.batchBytes), { limit: LIMITS.batchBytes });
-  const { size } = statSync(file);
-  if (size > room) throw refuse();
-  return withFile(file, 'r', (descriptor) => {
-    const chunks: Buffer[] = [];
-    for (let total = 0; total <= room; ) {
-      const chunk = Buffer.allocUnsafe(size ? Math.max(size - total, 1) : CHUNK_BYTES);
-      const length = readSync(descriptor, chunk);
-      if (length === 0) return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
-      chunks.push(chunk.subarray(0, length));
-      total += length;
+export const tooBigError = (): T2aError =>
+  new T2aError('TOO_LARGE', tooBig('input', LIMITS.batchBytes), { limit: LIMITS.batchBytes });
+
+/** The path may be a pipe, whose size is not known. */
+export function readInChunks(file: string, onChunk: (chunk: Buffer) => void): void {
+  withFile(file, 'r', (descriptor) => {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    for (let length = readSync(descriptor, buffer); length > 0; length = readSync(descriptor, buffer)) {
+      onChunk(Buffer.from(buffer.subarray(0, length)));
     }
-    throw refuse();
   });
+}
+
+export function readAtMost(file: string, room: number): Buffer {
+  if (statSync(file).size > room) throw tooBigError();
+  const chunks: Buffer[] = [];
+  let total = 0;
+  readInChunks(file, (chunk) => {
+    total += chunk.length;
+    if (total > room) throw tooBigError();
+    chunks.push(chunk);
+  });
+  return Buffer.concat(chunks);
 }

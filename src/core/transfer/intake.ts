@@ -1,0 +1,64 @@
+/** Takes in one file or stream. An export is read as it comes, whatever its size; anything else is gathered, up to a limit. */
+import { LIMITS } from '../model.ts';
+import type { Format } from './formats.ts';
+import { encodingAtStart } from './snapshot/lines.ts';
+import { SnapshotReader } from './snapshot/read.ts';
+import { type Source, tooBigError } from './stores/files.ts';
+
+/** How much is seen before deciding which it is. */
+const HEAD_BYTES = 4096;
+
+export class Intake {
+  readonly name: string;
+  readonly format: Format | undefined;
+  readonly #encoding: string | undefined;
+  #chunks: Buffer[] = [];
+  #bytes = 0;
+  #isDecided = false;
+  #reader: SnapshotReader | undefined;
+
+  /** `format` and `encoding` are those that the caller named. */
+  constructor(name: string, format: Format | undefined, encoding: string | undefined) {
+    this.name = name;
+    this.format = format;
+    this.#encoding = encoding;
+  }
+
+  /** `wholeSize` is that of the file, where it is known, so that one too large is refused before it is read. */
+  add(chunk: Buffer, wholeSize = 0): void {
+    if (this.#reader) {
+      this.#reader.add(chunk);
+      return;
+    }
+    this.#chunks.push(chunk);
+    this.#bytes += chunk.length;
+    if (this.#bytes < HEAD_BYTES) return;
+    this.#decide();
+    if (!this.#reader && Math.max(this.#bytes, wholeSize) > LIMITS.batchBytes) throw tooBigError();
+  }
+
+  end(): Source {
+    this.#decide();
+    if (this.#reader) return { files: [], export: this.#reader.end(), warnings: [] };
+    const files = [{ name: this.name, bytes: Buffer.concat(this.#chunks.splice(0)) }];
+    return { files, format: this.format === 't2a' ? undefined : this.format, warnings: [] };
+  }
+
+  /** Frees what an export was read into. */
+  close(): void {
+    this.#reader?.close();
+  }
+
+  #decide(): void {
+    if (this.#isDecided) return;
+    this.#isDecided = true;
+    const head = Buffer.concat(this.#chunks, Math.min(this.#bytes, HEAD_BYTES));
+    const encoding = this.#encoding ?? encodingAtStart(head);
+    const isExport = this.format
+      ? this.format === 't2a'
+      : /^\s*\{\s*"t2a"\s*:/.test(new TextDecoder(encoding).decode(head));
+    if (!isExport) return;
+    this.#reader = new SnapshotReader(this.name, encoding);
+    for (const chunk of this.#chunks.splice(0)) this.#reader.add(chunk);
+  }
+}
