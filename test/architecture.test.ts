@@ -42,9 +42,9 @@ test('the core never prints or exits', () => {
   expect(noisy.map(({ file }) => file)).toEqual([]);
 });
 
-test('one file touches the MCP SDK', () => {
+test('only the server and its transport touch the MCP SDK', () => {
   const users = imports.filter(({ target }) => target.startsWith('@modelcontextprotocol/')).map(({ file }) => file);
-  expect(new Set(users).size).toBe(1);
+  expect([...new Set(users)].map((file) => path.basename(file)).sort()).toEqual(['main.ts', 'transport.ts']);
 });
 
 test('a claim loads no React, Ink, zod or MCP SDK', async () => {

@@ -26,6 +26,8 @@ export default class McpCommand extends T2aCommand {
     }
     const [stdin, stdout] = [stdinStream(), stdoutStream()];
     const { serveMcp } = await import('../mcp/main.ts');
-    await serveMcp({ workspace: this.workspace, agent: invocation.globals.agent, tools, stdin, stdout });
+    // A host that has closed the log is still served.
+    const warn = (line: string): void => void output.write(`t2a mcp: ${line}\n`, 'stderr').catch(() => {});
+    await serveMcp({ workspace: this.workspace, agent: invocation.globals.agent, tools, stdin, stdout, warn });
   }
 }

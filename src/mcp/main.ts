@@ -1,7 +1,5 @@
-/** The MCP server on stdio. This is the only file that knows the SDK. */
-import type { Readable, Writable } from 'node:stream';
+/** The MCP server on stdio. Only this file and the transport know the SDK. */
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
   ErrorCode,
   GetPromptRequestSchema,
@@ -9,18 +7,13 @@ import {
   ListToolsRequestSchema,
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
-import { pause, SECOND_MS, VERSION } from '../core/index.ts';
+import { commandLanguage, pause, SECOND_MS, VERSION } from '../core/index.ts';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
 import { type Prompt, promptsIn } from './prompts.ts';
+import { LineTransport, type Streams } from './transport.ts';
 import { INSTRUCTIONS } from './wording.ts';
 
-/** Room for several texts at their limit even when escaped, so that too much text is `TOO_LARGE` and not a hang-up. */
-const MESSAGE_BYTES = 32 * 1024 * 1024;
-
-export interface McpOptions extends DispatcherOptions {
-  stdin: NodeJS.ReadableStream;
-  stdout: NodeJS.WritableStream;
-}
+export type McpOptions = DispatcherOptions & Streams;
 
 function createServer(dispatcher: Dispatcher, prompts: Prompt[]): Server {
   const server = new Server(
@@ -79,13 +72,8 @@ export async function serveMcp(options: McpOptions): Promise<void> {
   const hostGone = new Promise<void>((resolve) => {
     stdin.once('end', resolve).once('close', resolve).on('error', resolve);
     stdout.on('error', resolve);
-    server.onclose = resolve;
   });
-  // The SDK adds a listener for each reply that has to wait for a slow reader.
-  stdout.setMaxListeners(0);
-  await server.connect(
-    new StdioServerTransport(stdin as Readable, stdout as Writable, { maxBufferSize: MESSAGE_BYTES }),
-  );
+  await server.connect(new LineTransport(options, commandLanguage(options.workspace.env)));
   await hostGone;
   stdin.pause();
   await settled();

@@ -166,3 +166,24 @@ export const notForAction = (name: string, action: string, takes: readonly strin
 
 export const firstRows = (shown: number): Phrase =>
   phrase(`Only the first ${shown} are listed.`, `仅列出前 ${shown} 个。`);
+
+// Messages that never reach a tool.
+
+export const NOT_JSON = phrase(
+  'A message was refused, because it is not JSON. Send one JSON-RPC message on each line.',
+  '一条消息不是 JSON，已被拒绝。请每行发送一条 JSON-RPC 消息。',
+);
+
+export const messageTooLong = (mebibytes: number): Phrase =>
+  phrase(
+    `A message was refused, because it is over ${mebibytes} MiB. Send less in one call.`,
+    `一条消息超过 ${mebibytes} MiB，已被拒绝。请减少单次调用的内容。`,
+  );
+
+export const badRequest = (fault: string): Phrase =>
+  phrase(`A request was refused, because it is malformed (${fault}).`, `一条请求格式有误，已被拒绝（${fault}）。`);
+
+export const MESSAGE_IGNORED = phrase(
+  'A notification or response was ignored, because it is malformed.',
+  '一条通知或响应格式有误，已被忽略。',
+);

@@ -28,7 +28,7 @@ test('calls piped in before stdin ends are all answered, past a line that is not
   const stdin = `not json\n${lines(...adds, { id: 999, method: 'resources/list' })}`;
   const { stdout, stderr, exit } = await testCli().text(['mcp'], { stdin });
   const replies = parsed(stdout);
-  expect({ exit, stderr }).toEqual({ exit: 0, stderr: '' });
+  expect({ exit, stderr }).toEqual({ exit: 0, stderr: expect.stringMatching(/^t2a mcp: .* not JSON.*\n$/) });
   expect(replies.find(({ id }) => id === 999).error.code).toBe(-32601);
   const added = replies
     .filter(({ result }) => result)

@@ -45,6 +45,7 @@ export function startMcp(home: string, { env = {}, args = [], client = 'test-hos
 export function serveBoard(board, agent?: string) {
   const [stdin, stdout] = [new PassThrough(), new PassThrough()];
   const served = serveMcp({
+    warn: console.error,
     workspace: board.workspace,
     clock: board.clock,
     tickMs: 5,

@@ -1,0 +1,106 @@
+/**
+ * JSON-RPC over stdio, one message on each line. The SDK's own transport drops a malformed request without a reply, and
+ * hangs up on a long one. This one refuses them, says why, and reads on.
+ */
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import {
+  ErrorCode,
+  type JSONRPCMessage,
+  JSONRPCMessageSchema,
+  JSONRPCRequestSchema,
+  type RequestId,
+  RequestIdSchema,
+} from '@modelcontextprotocol/sdk/types.js';
+import { type Language, type Phrase, plainLine } from '../core/index.ts';
+import { type Line, LineSplitter } from './lines.ts';
+import * as say from './wording.ts';
+
+/** Room for several texts at their limit even when escaped, so that too much text is a tool's `TOO_LARGE`. */
+const MESSAGE_MIB = 32;
+const LONGEST_FAULT = 200;
+
+export interface Streams {
+  stdin: NodeJS.ReadableStream;
+  stdout: NodeJS.WritableStream;
+  /** Writes one line to stderr, which hosts keep as the server's log. */
+  warn: (line: string) => void;
+}
+
+const ID = String.raw`"id"\s*:\s*(-?\d{1,15}|"[\w.:-]*")\s*`;
+const PLAIN_MEMBER = String.raw`"\w+"\s*:\s*"[^"\\]*"\s*`;
+const LEADING_ID = new RegExp(String.raw`^\s*\{\s*(?:${PLAIN_MEMBER},\s*)*${ID},`);
+const TRAILING_ID = new RegExp(String.raw`,\s*${ID}(?:,\s*${PLAIN_MEMBER})*\}\s*$`);
+
+/** The id of a request too long to parse. Clients write it before or after `params`, so it is near one end. */
+function idAtEnds(start: string, end: string): RequestId | undefined {
+  const id = (LEADING_ID.exec(start) ?? TRAILING_ID.exec(end))?.[1];
+  if (id === undefined) return undefined;
+  return id.startsWith('"') ? id.slice(1, -1) : Number(id);
+}
+
+export class LineTransport implements Transport {
+  onmessage?: (message: JSONRPCMessage) => void;
+  onclose?: () => void;
+  readonly #streams: Streams;
+  readonly #language: Language;
+
+  constructor(streams: Streams, language: Language) {
+    this.#streams = streams;
+    this.#language = language;
+  }
+
+  async start(): Promise<void> {
+    const lines = new LineSplitter(MESSAGE_MIB * 2 ** 20, (line) => this.#receive(line));
+    this.#streams.stdin.on('data', (chunk: Buffer) => lines.add(chunk)).once('end', () => lines.endLine());
+  }
+
+  send(message: JSONRPCMessage): Promise<void> {
+    return new Promise((resolve) => this.#streams.stdout.write(`${JSON.stringify(message)}\n`, () => resolve()));
+  }
+
+  async close(): Promise<void> {
+    this.onclose?.();
+  }
+
+  #receive(line: Line): void {
+    if (typeof line !== 'string') {
+      this.#refuse(ErrorCode.InvalidRequest, say.messageTooLong(MESSAGE_MIB), idAtEnds(line.start, line.end));
+    } else if (line.trim()) {
+      this.#parse(line);
+    }
+  }
+
+  #parse(line: string): void {
+    let value: unknown;
+    try {
+      value = JSON.parse(line);
+    } catch {
+      this.#refuse(ErrorCode.ParseError, say.NOT_JSON);
+      return;
+    }
+    const message = JSONRPCMessageSchema.safeParse(value);
+    if (message.success) this.onmessage?.(message.data);
+    else this.#refuseMalformed(value);
+  }
+
+  #refuseMalformed(value: unknown): void {
+    const fields: Record<string, unknown> = Object(value);
+    const isNotification = typeof fields.method === 'string' && !('id' in fields);
+    const isResponse = !('method' in fields) && ('result' in fields || 'error' in fields);
+    // JSON-RPC answers neither of these, however wrong they are.
+    if (isNotification || isResponse) {
+      this.#streams.warn(say.MESSAGE_IGNORED[this.#language]);
+      return;
+    }
+    const [issue] = JSONRPCRequestSchema.safeParse(value).error?.issues ?? [];
+    const fault = plainLine([issue?.path.join('.'), issue?.message].filter(Boolean).join(': '), LONGEST_FAULT);
+    const code = issue?.path[0] === 'params' ? ErrorCode.InvalidParams : ErrorCode.InvalidRequest;
+    this.#refuse(code, say.badRequest(fault), RequestIdSchema.safeParse(fields.id).data);
+  }
+
+  #refuse(code: ErrorCode, reason: Phrase, id?: RequestId): void {
+    const message = reason[this.#language];
+    this.#streams.warn(message);
+    void this.send({ jsonrpc: '2.0', ...(id !== undefined && { id }), error: { code, message } });
+  }
+}
