@@ -53,6 +53,20 @@ test.for([
   );
 });
 
+test.for([
+  ["/lib64/libc.so.6: version `GLIBC_2.34' not found", 'was built for a newer glibc'],
+  ["/lib64/libstdc++.so.6: version `GLIBCXX_3.4.29' not found", 'was built for a newer glibc or libstdc++'],
+  ['file too short', 'cannot load (file too short)'],
+])('a shipped binary that fails with "%s" is compiled by its own script, not by npm rebuild', async ([cause, what]) => {
+  const { bin, folder } = installed({
+    'prebuilds/linux-x64.node': '',
+    'lib/index.js': `throw new Error(${JSON.stringify(cause)})`,
+  });
+  const { exit, stderr } = await testCli().text(['task', 'list'], { bin, env: posingAs('22.14.0') });
+  expect([exit, stderr]).toEqual([1, expect.stringContaining(what)]);
+  expect(stderr).toContain(`\`npm run build-release --prefix ${path.join(folder, 'node_modules', 'better-sqlite3')}\``);
+});
+
 test('doctor names a missing bundle', async () => {
   const { bin, folder } = installed({});
   rmSync(path.join(folder, 'dist', 'board.js'));

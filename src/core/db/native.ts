@@ -8,7 +8,7 @@ import * as say from './wording.ts';
 let openFile: ((file: string, options: Database.Options) => Database.Database) | undefined;
 
 function unusable(trouble: say.NativeTrouble, folder = '', cause = ''): T2aError {
-  return new T2aError('ERROR', say.nativeModule(trouble, cause, path.dirname(path.dirname(folder))));
+  return new T2aError('ERROR', say.nativeModule(trouble, cause, folder));
 }
 
 function driverFolder(): string {
@@ -36,14 +36,18 @@ function loadDriver(): NonNullable<typeof openFile> {
   } catch (error) {
     const cause = messageOf(error);
     const mismatched = /NODE_MODULE_VERSION|did not self-register|undefined symbol/.test(cause);
-    throw unusable(mismatched ? 'for another Node' : 'broken', folder, cause);
+    if (!prebuilt) throw unusable(mismatched ? 'for another Node' : 'broken', folder, cause);
+    throw unusable(/GLIBC(XX)?_[\d.]+' not found/.test(cause) ? 'old system' : 'broken prebuild', folder, cause);
   }
 }
 
 /** Loads SQLite on first use, so that help and `doctor` work without it. */
 export function connect(file: string, options: Database.Options = {}): Sql {
   openFile ??= loadDriver();
-  return new Sql(openFile(file, options));
+  const db = new Sql(openFile(file, options));
+  // On macOS a plain fsync leaves writes in the drive's cache, where a power cut can reorder them. Elsewhere this is idle.
+  db.exec('PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON');
+  return db;
 }
 
 /** Does `work` on a connection of its own. */

@@ -1,6 +1,7 @@
 /** What is known about SQLite's files without asking SQLite. */
 import { readSync, statSync } from 'node:fs';
 import { withFile } from '../system/files.ts';
+import { followLinks } from './links.ts';
 
 const HEADER_BYTES = 100;
 const SIGNATURE = 'SQLite format 3\0';
@@ -14,9 +15,10 @@ export const isEmptied = (size: number): boolean => size <= 1;
 /** Whether `candidate` is the database or a file that SQLite keeps beside it, under any name. */
 export function isDatabaseFile(databasePath: string, candidate: string): boolean {
   const found = statSync(candidate, { throwIfNoEntry: false });
-  return ['', ...SIDE_FILES].some((suffix) => {
-    const own = statSync(databasePath + suffix, { throwIfNoEntry: false });
-    return candidate === databasePath + suffix || (found && own && found.ino === own.ino && found.dev === own.dev);
+  const real = followLinks(databasePath);
+  return [databasePath, ...['', ...SIDE_FILES].map((suffix) => real + suffix)].some((name) => {
+    const own = statSync(name, { throwIfNoEntry: false });
+    return candidate === name || (found && own && found.ino === own.ino && found.dev === own.dev);
   });
 }
 

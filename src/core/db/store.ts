@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { createDatabase } from './creation.ts';
 import { explainingFaults, storageError } from './faults.ts';
 import { emptyBoard, FORMAT, formatOf, migrate } from './format.ts';
+import { followLinks, logOf, rivalName } from './links.ts';
 import { retryWhileLocked } from './lock.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
@@ -48,15 +49,17 @@ export class Store {
     if (inode === undefined) {
       if (this.#wasOpened) throw storageError(this.path, say.vanished(this.path));
       // The database is looked for again, because another process may just have created both files.
-      if (existsSync(`${this.path}-wal`) && !existsSync(this.path)) {
-        throw storageError(this.path, say.onlyLogLeft(this.path));
+      if (existsSync(logOf(this.path)) && !existsSync(this.path)) {
+        throw storageError(this.path, say.onlyLogLeft(followLinks(this.path)));
       }
       if (purpose === 'read') {
         this.#empty = emptyBoard(this.#clock);
         return this.#empty;
       }
-      createDatabase(this.path, this.#clock);
+      createDatabase(followLinks(this.path), this.#clock);
     }
+    const rival = file && file.nlink > 1 && rivalName(this.path);
+    if (rival) throw storageError(this.path, say.usedByAnotherName(this.path, rival));
     this.#open = { db: this.#connect(), inode: inode ?? statSync(this.path).ino };
     this.#wasOpened = true;
     this.noteChange();
@@ -81,6 +84,8 @@ export class Store {
       // SQLite does not wait for the lock that this switch needs, so racing processes retry at random moments.
       retryWhileLocked(() => db.exec('PRAGMA journal_mode = WAL'), this.busyMs, switchDelay);
       if (format < FORMAT) migrate(db, this.path, this.#clock);
+      // With a write-ahead log, only a checkpoint needs the slow flush to keep the file sound.
+      db.exec('PRAGMA fullfsync = OFF');
       return db;
     } catch (error) {
       db.close();

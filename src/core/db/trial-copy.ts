@@ -6,6 +6,7 @@ import { T2aError } from '../errors.ts';
 import { copyDatabase } from './backup.ts';
 import { explainingFaults, storageError } from './faults.ts';
 import { FORMAT, formatOf, isBlank, migrate } from './format.ts';
+import { hardLinksOf, logOf } from './links.ts';
 import { withConnection } from './native.ts';
 import { headerOf, isEmptied } from './sqlite-files.ts';
 import * as say from './wording.ts';
@@ -24,6 +25,16 @@ export function changesWhenOpened(file: string): boolean {
   });
 }
 
+/** The name beside which the file's latest writes are. Refuses to guess, since a wrong name would drop them unseen. */
+function nameWithLog(file: string): string {
+  const links = hardLinksOf(file);
+  if (!links) return file;
+  const [name, second] = links.withLog;
+  const mayBeElsewhere = !name && links.elsewhere && headerOf(file)?.[HEADER.writeVersion] === WAL_VERSION;
+  if (second || mayBeElsewhere) throw storageError(file, say.logNotFound(file));
+  return name ?? file;
+}
+
 /** Copies `source` into `folder`, brings the copy to the current format, and returns its path. */
 export function trialCopy(source: string, folder: string, clock: () => number): string {
   const file = explainingFaults(source, () => statSync(source, { throwIfNoEntry: false }));
@@ -31,8 +42,9 @@ export function trialCopy(source: string, folder: string, clock: () => number): 
   if (!file.isFile()) throw storageError(source, say.isAFolder(source));
   if (isEmptied(file.size)) throw storageError(source, say.emptied(source));
   const copy = join(folder, 'copy.db');
+  const name = explainingFaults(source, () => nameWithLog(source));
   // Only SQLite can copy a database together with its write-ahead log. Without one, a plain copy avoids creating one.
-  if (existsSync(`${source}-wal`)) copyDatabase(source, copy);
+  if (existsSync(logOf(name))) copyDatabase(name, copy);
   else explainingFaults(source, () => copyFileSync(source, copy));
   explainingFaults(source, () => {
     chmodSync(copy, 0o600);

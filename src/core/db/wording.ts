@@ -132,6 +132,23 @@ export const onlyLogLeft = (path: string): Wording =>
     ),
   );
 
+export const logNotFound = (path: string): Wording =>
+  wording(
+    `${path} is one of several hard links to a database, whose latest writes may be in a -wal file beside another of them.`,
+    `${path} 是某个数据库的多个硬链接之一，其最新写入的内容可能在另一个硬链接旁的 -wal 文件中。`,
+    phrase(
+      'Give the name that the board is used under. If no name has a -wal file with anything in it, give a plain copy of the file.',
+      '请指定该看板平时使用的那个名称。如果每个名称旁都没有非空的 -wal 文件，请指定该文件的普通副本。',
+    ),
+  );
+
+export const usedByAnotherName = (path: string, other: string): Wording =>
+  wording(
+    `${path} is a hard link to ${other}, which is in use. Using a database under two names would damage it.`,
+    `${path} 是 ${other} 的硬链接，而后者正在使用。通过两个名称使用同一个数据库会损坏它。`,
+    phrase(`Use ${other}, or a symbolic link to it.`, `请使用 ${other}，或指向它的符号链接。`),
+  );
+
 const USE_LOCAL_DISK = phrase(
   'Keep the database in a plain local folder, and reach it from other machines with --remote.',
   '请将数据库放在普通的本地文件夹中，其他机器可通过 --remote 访问。',
@@ -170,12 +187,20 @@ export const looseFiles = (files: string[]): Wording =>
 
 // Why SQLite will not load, and the fix, in one sentence.
 
-export type NativeTrouble = 'missing' | 'not built' | 'too new' | 'for another Node' | 'broken';
+export type NativeTrouble =
+  'missing' | 'not built' | 'too new' | 'for another Node' | 'broken' | 'broken prebuild' | 'old system';
 
-export function nativeModule(trouble: NativeTrouble, cause: string, installFolder: string): Wording {
+export function nativeModule(trouble: NativeTrouble, cause: string, moduleFolder: string): Wording {
   const node = `Node ${process.versions.node}`;
-  const command = `npm rebuild better-sqlite3 --prefix ${shellWord(installFolder)}`;
+  const command = `npm rebuild better-sqlite3 --prefix ${shellWord(dirname(dirname(moduleFolder)))}`;
   const rebuild = phrase(`run \`${command}\``, `请运行 \`${command}\``);
+  // Version 13 builds nothing under `npm rebuild`. Its own script compiles a binary, which is then preferred.
+  const script = `npm run build-release --prefix ${shellWord(moduleFolder)}`;
+  const compile = phrase(
+    `compile it with \`${script}\`, which needs Python, make and a C++20 compiler such as GCC 10`,
+    `请运行 \`${script}\` 进行编译，这需要 Python、make 和 C++20 编译器（如 GCC 10）`,
+  );
+  const cannotLoad = phrase(`cannot load (${plainLine(cause, 200)})`, `无法加载（${plainLine(cause, 200)}）`);
   const reinstall = phrase(
     'install t2a again under this Node (in a clone, `npm run setup`)',
     '请用当前的 Node 重新安装 t2a（在克隆的仓库里运行 `npm run setup`）',
@@ -185,7 +210,12 @@ export function nativeModule(trouble: NativeTrouble, cause: string, installFolde
     'not built': [phrase('has not been built', '尚未编译'), rebuild],
     'too new': [phrase(`was installed for a later Node than ${node}`, `是为比 ${node} 更新的版本安装的`), reinstall],
     'for another Node': [phrase(`was not built for ${node}`, `不是为 ${node} 编译的`), reinstall],
-    broken: [phrase(`cannot load (${plainLine(cause, 200)})`, `无法加载（${plainLine(cause, 200)}）`), rebuild],
+    broken: [cannotLoad, rebuild],
+    'broken prebuild': [cannotLoad, compile],
+    'old system': [
+      phrase('was built for a newer glibc or libstdc++ than this system has', '需要比本系统更新的 glibc 或 libstdc++'),
+      compile,
+    ],
   };
   const [what, fix] = troubles[trouble];
   return wording(

@@ -1,11 +1,12 @@
 /** Replaces the board with a backup. */
 
-import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { backUpBeside } from '../db/backup.ts';
 import { countersIn, raiseCounters } from '../db/counters.ts';
 import { createFolderFor } from '../db/creation.ts';
 import { explainingFaults, storageError } from '../db/faults.ts';
 import { emptyBoard, knownFormat } from '../db/format.ts';
+import { followLinks } from '../db/links.ts';
 import { takeWriteLock } from '../db/lock.ts';
 import { withConnection } from '../db/native.ts';
 import type { Sql } from '../db/sql.ts';
@@ -38,8 +39,8 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
     if (isDatabaseFile(path, file)) throw new T2aError('USAGE', say.restoreFromItself(file));
     if (!confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmRestore(path, file));
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw storageError(path, isAFolder(path));
-    createFolderFor(path);
-    const target = existsSync(path) ? realpathSync(path) : path;
+    const target = followLinks(path);
+    createFolderFor(target);
     // Beside the database, so that the copy can be renamed into its place.
     const folder = mkdtempSync(`${target}.restoring-`);
     try {
@@ -108,7 +109,7 @@ function currentTriggers(clock: () => number): string {
 function replaceFile({ store, clock, caller }: Session, target: string, copy: string, file: string): string | null {
   const now = clock();
   const backup = withConnection(copy, { fileMustExist: true }, (db) => {
-    raiseCounters(db, salvageCounters(target, db));
+    raiseCounters(db, salvageCounters(store.path, db));
     const kept = keepDamagedFiles(target, now);
     recordEvent({ db, now, actor: caller }, 'db.restore', {}, { path: file, backup: kept });
     db.exec('PRAGMA journal_mode = WAL');

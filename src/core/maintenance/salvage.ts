@@ -6,6 +6,7 @@ import { backupFolder, freeBackupPath } from '../db/backup.ts';
 import { type Counters, countersIn } from '../db/counters.ts';
 import { isDamageError } from '../db/faults.ts';
 import { formatOf } from '../db/format.ts';
+import { followLinks, logOf } from '../db/links.ts';
 import { withConnection } from '../db/native.ts';
 import type { Sql } from '../db/sql.ts';
 import { isEmptied, SIDE_FILES } from '../db/sqlite-files.ts';
@@ -44,14 +45,19 @@ function readableCounters(file: string): Counters | undefined {
   }
 }
 
-/** Counters safely past every id that the board at `path` gave out. Empty if there is no sign of a board there. */
-export function salvageCounters(path: string, restored: Sql): Counters {
+function backupsOf(path: string): string[] {
   const folder = backupFolder(path);
   const isOwn = (name: string): boolean => name.startsWith(`${parse(path).name}-`) && name.endsWith('.db');
-  const backups = existsSync(folder) ? readdirSync(folder).filter(isOwn) : [];
-  if (backups.length === 0 && !existsSync(path) && !existsSync(`${path}-wal`)) return new Map();
+  return (existsSync(folder) ? readdirSync(folder) : []).filter(isOwn).map((name) => join(folder, name));
+}
+
+/** Counters safely past every id that the board at `path` gave out. Empty if there is no sign of a board there. */
+export function salvageCounters(path: string, restored: Sql): Counters {
+  // Backups go beside the name in use, which may have been a link or its target.
+  const backups = [...new Set([path, followLinks(path)])].flatMap(backupsOf);
+  if (backups.length === 0 && !existsSync(path) && !existsSync(logOf(path))) return new Map();
   const own = readableCounters(path);
-  const known = [own, countersIn(restored), ...backups.map((name) => readableCounters(join(folder, name)))];
+  const known = [own, countersIn(restored), ...backups.map(readableCounters)];
   const margin = own?.size ? MARGIN : MARGIN_WITHOUT_COUNTERS;
   const tables = restored.column<string>(
     "SELECT name FROM sqlite_schema WHERE type = 'table' AND sql LIKE '% AUTOINCREMENT%'",

@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { withConnection } from '../../src/core/db/native.ts';
+import type { Sql } from '../../src/core/db/sql.ts';
+import { tempFolder } from '../support/board.ts';
+import { soundBoard } from '../support/scenes.ts';
+
+const flushes = (db: Sql) => ({
+  commit: db.value('PRAGMA fullfsync'),
+  checkpoint: db.value('PRAGMA checkpoint_fullfsync'),
+});
+
+it("asks macOS to flush the drive at a board's checkpoints, and at every commit to any other file", () => {
+  expect(flushes(soundBoard().ann.store.database('write'))).toEqual({ commit: 0, checkpoint: 1 });
+  expect(withConnection(join(tempFolder(), 'new.db'), {}, flushes)).toEqual({ commit: 1, checkpoint: 1 });
+});
