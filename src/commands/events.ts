@@ -1,5 +1,6 @@
 import { followEvents, inputWording, listEvents, T2aError } from '../core/index.ts';
 import { ListCommand, listReply, Option, type Reply, type Usage } from './shell/index.ts';
+import { lockNotice } from './shell/lock-notice.ts';
 import { eventLine, eventTable } from './shell/output/events.ts';
 import * as say from './wording.ts';
 
@@ -29,7 +30,7 @@ export default class EventsCommand extends ListCommand {
     if (!this.follow) return listReply(listEvents(this.session, query), eventTable, say.NO_EVENTS);
     if (this.offset !== undefined) throw new T2aError('USAGE', inputWording.notTogether(['--follow', '--offset']));
     const { output } = this.context;
-    for await (const event of followEvents(this.session, query)) {
+    for await (const event of followEvents(this.session, query, { onLocked: lockNotice(output) })) {
       await output.reply({ data: event, text: (screen) => eventLine(screen, event) });
       if (output.closed) break;
     }

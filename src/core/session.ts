@@ -56,10 +56,17 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
 const CONTENTION_MS = 250;
 let wokeAt = Number.NEGATIVE_INFINITY;
 
+interface Patience {
+  signal?: AbortSignal | undefined;
+  lockWaitMs?: number | undefined;
+  /** Asked after each failed try, in place of `lockWaitMs`. */
+  goesOn?: (waitedMs: number) => boolean;
+}
+
 /** Repeats a call that found the database locked, leaving the event loop free meanwhile. `BUSY` wrote nothing. */
 export async function retryWhileBusy<Result>(
   call: () => Result,
-  { signal, lockWaitMs = LOCK_WAIT_MS }: { signal?: AbortSignal | undefined; lockWaitMs?: number } = {},
+  { signal, lockWaitMs = LOCK_WAIT_MS, goesOn = (waitedMs): boolean => waitedMs < lockWaitMs }: Patience = {},
 ): Promise<Result> {
   const started = performance.now();
   const contended = started - wokeAt < CONTENTION_MS;
@@ -68,7 +75,7 @@ export async function retryWhileBusy<Result>(
       return call();
     } catch (error) {
       const waitedMs = performance.now() - started;
-      if (!isT2aError(error, 'BUSY') || waitedMs >= lockWaitMs) throw error;
+      if (!isT2aError(error, 'BUSY') || !goesOn(waitedMs)) throw error;
       await pause(retryDelay(waitedMs, contended), signal);
       wokeAt = performance.now();
       if (signal?.aborted) throw error;

@@ -82,6 +82,19 @@ describe('time under a held lock', () => {
     expect(steal()).toBe(1);
   });
 
+  it('gives a holder that got BUSY a minute to come back', () => {
+    const { ann, mine, other, steal, advance, failToRenew } = heldBoard();
+    other.exec('BEGIN IMMEDIATE');
+    failToRenew();
+    advance(15_000);
+    expect(refusal(() => core.heartbeatTask({ ...ann, lockWaitMs: 1000 }, mine)).code).toBe('BUSY');
+    other.close();
+    advance(59_999);
+    expect(steal()).toBe('NO_TASK');
+    advance(1);
+    expect(steal()).toBe(1);
+  });
+
   it('keeps the first grace through a second stall', () => {
     const { steal, longWrite } = heldBoard();
     longWrite(25_000);

@@ -17,7 +17,7 @@ function troubled(...troubles: string[]) {
     throw new core.T2aError(trouble, core.wording(trouble, trouble));
   }
   const site = {
-    client: { call, childEnv: {} },
+    client: new core.PatientClient({ call, childEnv: {} }, () => {}),
     settings: { command: ['/bin/sh', '-c', 'echo work'], timeoutMs: 30_000, trustExit: true, max: 3 },
     cwd: board.home,
     env: {},
@@ -30,14 +30,18 @@ function troubled(...troubles: string[]) {
   return { job, troubles, task: () => core.showTask(worker, { id: 1 }) };
 }
 
-test.for(['BUSY', 'REMOTE'])('a finish that meets %s is tried again, and counts once', async (trouble) => {
-  const { job, task } = troubled(trouble);
-  expect(await job.run()).toMatchObject({ outcome: 'done', task: { result: 'work' } });
-  expect(task().tracks.map(({ kind }) => kind)).toEqual(['done']);
-});
+test.for([[Array(100).fill('BUSY')], [['REMOTE']]])(
+  'a finish outlasts trouble %#, and counts once',
+  async ([codes]) => {
+    const { job, task } = troubled(...codes);
+    expect(await job.run()).toMatchObject({ outcome: 'done', task: { result: 'work' } });
+    expect(task().tracks.map(({ kind }) => kind)).toEqual(['done']);
+  },
+);
 
-test.for([[['BUSY', 'BUSY', 'BUSY']], [['STORAGE']]])('a finish is given up after %s', async ([codes]) => {
+test.for([[['REMOTE', 'REMOTE', 'REMOTE']], [['STORAGE']]])('a finish is given up after %s', async ([codes]) => {
   const { job, troubles, task } = troubled(...codes, 'never met');
   await expect(job.run()).rejects.toMatchObject({ code: codes[0] });
-  expect([task().status, troubles]).toEqual(['doing', ['never met']]);
+  // A link that drops after the write has still recorded the work.
+  expect([task().status, troubles]).toEqual([codes[0] === 'REMOTE' ? 'done' : 'doing', ['never met']]);
 });

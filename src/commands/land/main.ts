@@ -3,16 +3,19 @@ import {
   askAs,
   checkRepository,
   type GitAndBoard,
+  isT2aError,
   Lander,
   type LanderContext,
   type LandResult,
   lineRunner,
+  PatientClient,
   previewLanding,
   T2aError,
   Watchdog,
   withoutGitRedirection,
 } from '../../core/index.ts';
 import type { Context } from '../shell/context.ts';
+import { lockNotice } from '../shell/lock-notice.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { onStopSignals } from '../shell/signals.ts';
 import { outcomeLine } from './lines.ts';
@@ -21,9 +24,10 @@ import * as say from './wording.ts';
 
 export { findDisagreements } from '../../core/index.ts';
 
-async function open({ invocation }: Context): Promise<GitAndBoard> {
+async function open({ invocation, output }: Context): Promise<GitAndBoard & { client: PatientClient }> {
   const repository = await checkRepository(process.cwd());
-  return { repository, ask: askAs(await invocation.runnerClient(), invocation.caller.value) };
+  const client = new PatientClient(await invocation.runnerClient(), lockNotice(output));
+  return { repository, client, ask: askAs(client, invocation.caller.value) };
 }
 
 async function withLander<Result>(
@@ -34,9 +38,10 @@ async function withLander<Result>(
 ): Promise<Result> {
   const { output } = context;
   const options = landOptionsFrom(flags);
-  const both = await open(context);
+  const { client, ...both } = await open(context);
   const watchdog = new Watchdog();
   const { stop, kill, close } = onStopSignals();
+  client.giveUpOn(stop);
   const runLine = lineRunner({
     env: withoutGitRedirection(process.env),
     timeoutMs: options.timeoutMs,
@@ -49,7 +54,8 @@ async function withLander<Result>(
   try {
     return await work(lander);
   } catch (error) {
-    throw error === stop.reason ? new T2aError('LAND_FAILED', say.interrupted(String(error))) : error;
+    const interrupted = stop.aborted && (error === stop.reason || isT2aError(error, 'BUSY'));
+    throw interrupted ? new T2aError('LAND_FAILED', say.interrupted(String(stop.reason))) : error;
   } finally {
     await lander.close();
     watchdog.close();

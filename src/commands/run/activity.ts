@@ -13,7 +13,7 @@ export async function reportActivityUntil(over: AbortSignal, ask: Ask, ref: RunR
     waitMs = isNew ? BETWEEN_WRITES_MS : SECOND_MS;
     if (!isNew) continue;
     await ask('record', { ...ref, evidence: { activity: capture.lastLine } }).catch(() => {
-      // A busy or distant board is tried again next time.
+      // A distant board is tried again next time.
       seen = 0;
     });
   }

@@ -15,6 +15,7 @@ import {
   span,
   type Task,
   truncate,
+  WAITING_FOR_LOCK,
 } from '../../core/index.ts';
 import { outcomeLine } from '../land/lines.ts';
 import type { Output } from '../shell/output/output.ts';
@@ -148,6 +149,13 @@ export class Display {
     this.live.writeAbove({
       data: { event: 'limited', wait_ms, until },
       text: ({ translate, paint }) => paint.yellow(translate(say.waitingOut(wait_ms, moment(until, now)))),
+    });
+  }
+
+  locked(): void {
+    this.live.writeAbove({
+      data: { event: 'locked' },
+      text: ({ translate, paint }) => paint.yellow(translate(WAITING_FOR_LOCK)),
     });
   }
 

@@ -100,7 +100,7 @@ export class Job {
         return settled;
       } catch (error) {
         // Settling twice is harmless, and giving up would have the work done again.
-        if (tries === SETTLE_TRIES || !(isT2aError(error, 'BUSY') || isT2aError(error, 'REMOTE'))) throw error;
+        if (tries === SETTLE_TRIES || !isT2aError(error, 'REMOTE')) throw error;
         await pause(tries * SECOND_MS, this.#context.kill);
       }
     }

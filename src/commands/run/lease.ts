@@ -40,7 +40,7 @@ export async function renewUntil(
       await ask('renew', { ...ref, active });
       if (active) await ask('record', { ...ref, evidence: { output: capture.tail } });
     } catch (error) {
-      // A busy or distant board is tried again next time: a late holder loses nothing until it is displaced.
+      // A distant board is tried again next time: a late holder loses nothing until it is displaced.
       if (isRefusal(error) && (await runStateOf(ask, ref)).claim === 'lost') onLost();
     }
   }

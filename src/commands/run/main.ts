@@ -10,7 +10,9 @@ import {
   currentBranch,
   type Environment,
   Lander,
+  LOCK_WAIT_MS,
   lineRunner,
+  PatientClient,
   type Repository,
   Target,
   variable,
@@ -18,6 +20,7 @@ import {
   withoutGitRedirection,
 } from '../../core/index.ts';
 import type { Context } from '../shell/context.ts';
+import { lockNotice } from '../shell/lock-notice.ts';
 import { onStopSignals } from '../shell/signals.ts';
 import type { RunContext } from './context.ts';
 import { Display } from './display.ts';
@@ -72,7 +75,7 @@ export async function runTasks(flags: Flags, { invocation, output }: Context): P
   );
   const repository = settings.worktree ? await checkRepository(cwd) : undefined;
   const screen = await output.screen();
-  const client = await invocation.runnerClient();
+  const client = new PatientClient(await invocation.runnerClient(), lockNotice(output));
   const ask = askAs(client, settings.name);
   const untied = repository ? await checkBelonging({ repository, ask }) : [];
   const git = repository && (await openGit(repository, ask, settings));
@@ -81,6 +84,10 @@ export async function runTasks(flags: Flags, { invocation, output }: Context): P
   const signals = onStopSignals();
   const jobs = new Map<string, Job>();
   const display = new Display(output, screen, settings.workers, jobs);
+  client.onLocked = (): void => display.locked();
+  // A runner that is told to stop still has tasks to hand back, and perhaps finished work to record.
+  client.giveUpOn(signals.stop, LOCK_WAIT_MS);
+  client.giveUpOn(signals.kill);
   for (const project of untied) display.firstRunHere(project, repository?.root ?? cwd);
   const context = {
     client,

@@ -1,5 +1,6 @@
 import { nextTask, parseWait, waitForNext } from '../../core/index.ts';
 import { claimReply, labelFlag, leaseFlag, Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
+import { lockNotice } from '../shell/lock-notice.ts';
 
 export default class TaskNextCommand extends T2aCommand {
   static override usage: Usage = {
@@ -23,6 +24,7 @@ export default class TaskNextCommand extends T2aCommand {
     const { session, lease, status, label } = this;
     const input = { lease, status, label };
     if (this.wait === undefined) return claimReply(nextTask(session, input));
-    return claimReply(await waitForNext(session, input, { timeoutMs: parseWait(this.wait, 'wait') }));
+    const limits = { timeoutMs: parseWait(this.wait, 'wait'), onLocked: lockNotice(this.context.output) };
+    return claimReply(await waitForNext(session, input, limits));
   }
 }

@@ -1,5 +1,6 @@
 import { waitForTask } from '../../core/index.ts';
 import { Option, type Reply, T2aCommand, taskReply, type Usage } from '../shell/index.ts';
+import { lockNotice } from '../shell/lock-notice.ts';
 import * as say from '../wording.ts';
 
 export default class TaskWaitCommand extends T2aCommand {
@@ -17,6 +18,7 @@ export default class TaskWaitCommand extends T2aCommand {
 
   protected async respond(): Promise<Reply> {
     const { id, status, timeout } = this;
-    return taskReply(say.DID.waited, await waitForTask(this.session, { id, status, timeout }));
+    const onLocked = lockNotice(this.context.output);
+    return taskReply(say.DID.waited, await waitForTask(this.session, { id, status, timeout }, { onLocked }));
   }
 }

@@ -4,6 +4,7 @@
  */
 import { isLockError } from './faults.ts';
 import type { Sql } from './sql.ts';
+import { SHORTEST_STALL_MS } from './stalls.ts';
 
 const MIN_DELAY_MS = 5;
 /** The longest delay. If many waiters tried more often, they would take the processor from the lock's owner. */
@@ -59,6 +60,10 @@ export function takeWriteLock(db: Sql, busyMs: number, lockWaitMs = busyMs): voi
   db.exec('PRAGMA busy_timeout = 0');
   try {
     retryWhileLocked(() => tryForLock(db), lockWaitMs, retryDelay);
+  } catch (error) {
+    // Whoever waits only a moment is a reader, or will try again by itself.
+    if (lockWaitMs >= SHORTEST_STALL_MS) db.stalls?.gaveUp();
+    throw error;
   } finally {
     db.exec(`PRAGMA busy_timeout = ${busyMs}`);
   }

@@ -8,7 +8,7 @@
 import { closeSync, constants, openSync, readFileSync, realpathSync, writeSync } from 'node:fs';
 import { MINUTE_MS, SECOND_MS } from '../model.ts';
 
-const SHORTEST_STALL_MS = SECOND_MS;
+export const SHORTEST_STALL_MS = SECOND_MS;
 /** A grace is as long as its stall, up to this. */
 const LONGEST_GRACE_MS = MINUTE_MS;
 /** The note is overwritten in place and never emptied, so that a reader always finds one. */
@@ -49,10 +49,18 @@ export class Stalls {
   /** The lock has been held since then. Its owner says so before it lets go, so that the next owner knows. */
   heldSince(since: number): void {
     const now = this.#clock();
-    if (now - since < SHORTEST_STALL_MS) return;
+    if (now - since >= SHORTEST_STALL_MS) this.#note(since, now, Math.min(now - since, LONGEST_GRACE_MS));
+  }
+
+  /** This process will not see the stall end, and its caller needs time to come back. */
+  gaveUp(): void {
+    if (this.#keptOut && this.isStalled) this.#note(this.#keptOut.since, this.#clock(), LONGEST_GRACE_MS);
+  }
+
+  #note(since: number, now: number, graceMs: number): void {
     const earlier = this.#noted(since, now);
     const from = Math.min(since, earlier?.from ?? since);
-    const until = Math.max(now + Math.min(now - since, LONGEST_GRACE_MS), earlier?.until ?? now);
+    const until = Math.max(now + graceMs, earlier?.until ?? now);
     try {
       const note = openSync(this.#file, IN_PLACE, 0o600);
       try {

@@ -9,22 +9,19 @@ import { type EventQuery, listEvents } from '../history/events.ts';
 import { type Duration, parseDuration } from '../input/duration.ts';
 import { optional, parseStatuses, parseWhole } from '../input/values.ts';
 import type { Brief, Event, Status, Task, TaskRef } from '../model.ts';
-import { retryWhileBusy, type Session } from '../session.ts';
+import { resolveScope } from '../projects/scope.ts';
+import type { Session } from '../session.ts';
 import { pause } from '../system/pause.ts';
 import { getTask } from '../tasks/rows.ts';
 import { leaseOf, type NextInput, nextTask } from '../workflow/claims.ts';
 import { nextLapse } from '../workflow/lapses.ts';
-import { listReady } from './readiness.ts';
+import { listReady, noTaskError } from './readiness.ts';
+import { Wait, type WaitLimits } from './wait.ts';
 import * as say from './wording.ts';
 
 const POLL_MS = 100;
 const EVENTS_AT_ONCE = 500;
 const FOREVER = Number.POSITIVE_INFINITY;
-
-export interface WaitLimits {
-  signal?: AbortSignal | undefined;
-  timeoutMs?: number | undefined;
-}
 
 /** Milliseconds; `forever` is infinite. */
 export function parseWait(value: Duration, field: string): number {
@@ -58,41 +55,46 @@ export async function boardChanged(
 }
 
 /** Looks now and after every change, until `look` finds something. Undefined at the timeout or the signal. */
-async function until<Found>(
-  session: Session,
-  limits: WaitLimits,
-  look: () => Found | undefined,
-): Promise<Found | undefined> {
-  const { signal, timeoutMs = FOREVER } = limits;
-  const deadline = performance.now() + timeoutMs;
+async function until<Found>(wait: Wait, look: () => Found | undefined): Promise<Found | undefined> {
+  const { session, signal } = wait;
   while (!signal?.aborted) {
-    const since = session.store.version();
     const lookedAt = session.clock();
-    const found = await retryWhileBusy(look, { signal });
-    if (found !== undefined || performance.now() >= deadline) return found;
-    await boardChanged(session, { signal, timeoutMs: deadline - performance.now() }, since, lookedAt);
+    const [since, found] = await wait.outlastLock(() => [session.store.version(), look()] as const);
+    if (found !== undefined || wait.leftMs <= 0) return found;
+    await boardChanged(session, { signal, timeoutMs: wait.leftMs }, since, lookedAt);
   }
   return undefined;
 }
 
 /** `next`, waiting for a task to become ready. Once the signal has aborted, nothing is claimed. */
-export async function waitForNext(session: Session, input: NextInput, limits: WaitLimits): Promise<Brief> {
+export async function waitForNext(given: Session, input: NextInput, limits: WaitLimits): Promise<Brief> {
   // Judged now, so that a bad lease is not refused only after the wait.
   leaseOf(input);
-  const claimed = await until(session, limits, () => {
-    try {
-      // Reading first means that an idle waiter never takes the write lock.
-      const [first] = listReady(session, { ...input, limit: 1 }).items;
-      return first && !peek(session, (tx) => pauseOf(tx, first.project_id)) ? nextTask(session, input) : undefined;
-    } catch (error) {
-      if (isT2aError(error, 'NO_TASK')) return undefined;
-      throw error;
-    }
-  });
-  if (claimed) return claimed;
-  if (limits.signal?.aborted) throw new T2aError('NO_TASK', say.WAIT_CANCELLED);
-  // One last try, whose refusal says what is left.
-  return retryWhileBusy(() => nextTask(session, input), limits);
+  const wait = new Wait(given, limits);
+  const { session, signal } = wait;
+  const isClaimable = (): boolean => {
+    const [first] = listReady(session, { ...input, limit: 1 }).items;
+    return first !== undefined && !peek(session, (tx) => pauseOf(tx, first.project_id));
+  };
+  try {
+    const claimed = await until(wait, () => {
+      try {
+        // Reading first means that an idle waiter never takes the write lock.
+        return isClaimable() ? nextTask(session, input) : undefined;
+      } catch (error) {
+        if (isT2aError(error, 'NO_TASK')) return undefined;
+        throw error;
+      }
+    });
+    if (claimed) return claimed;
+    // One last try, whose refusal says what is left.
+    if (!signal?.aborted) return await wait.outlastLock(() => nextTask(session, input));
+  } catch (error) {
+    if (!isT2aError(error, 'BUSY')) throw error;
+  }
+  if (signal?.aborted) throw new T2aError('NO_TASK', say.WAIT_CANCELLED);
+  const left = peek(session, (tx) => noTaskError(tx, resolveScope(tx.db, session, input)));
+  throw isClaimable() ? new T2aError('NO_TASK', say.WAIT_LOCKED_OUT, left.details) : left;
 }
 
 export interface WaitInput {
@@ -103,12 +105,13 @@ export interface WaitInput {
 }
 
 /** The task, once it is in one of the statuses or has passed through one between two looks. */
-export async function waitForTask(session: Session, input: WaitInput, signal?: AbortSignal): Promise<Task> {
+export async function waitForTask(session: Session, input: WaitInput, limits: WaitLimits = {}): Promise<Task> {
   const given = parseStatuses(input.status);
   const statuses: Status[] = given.length ? given : ['done'];
   const timeoutMs = optional(input.timeout, (value) => parseWait(value, 'timeout'));
-  const start = peek(session, ({ db }) => lastEventId(db));
-  const arrived = await until(session, { signal, timeoutMs }, () =>
+  const wait = new Wait(session, { ...limits, timeoutMs });
+  const start = await wait.outlastLock(() => peek(session, ({ db }) => lastEventId(db)));
+  const arrived = await until(wait, () =>
     read(session, ({ db }) => {
       const task = getTask(db, input.id);
       const entered = db.column<Status>(
@@ -126,13 +129,19 @@ export async function waitForTask(session: Session, input: WaitInput, signal?: A
 }
 
 /** Every event after `query.after` or within `query.since`, or else from now on, oldest first. It ends at the signal, or after `limit`. */
-export async function* followEvents(session: Session, query: EventQuery, signal?: AbortSignal): AsyncGenerator<Event> {
+export async function* followEvents(
+  session: Session,
+  query: EventQuery,
+  limits: WaitLimits = {},
+): AsyncGenerator<Event> {
+  const wait = new Wait(session, limits);
   const latest = (): number => peek(session, ({ db }) => lastEventId(db));
   let left = optional(query.limit, (limit) => parseWhole(limit, 'limit', 1)) ?? FOREVER;
   let after =
-    optional(query.after, (id) => parseWhole(id, 'event id', 0)) ?? (query.since === undefined ? latest() : 0);
+    optional(query.after, (id) => parseWhole(id, 'event id', 0)) ??
+    (query.since === undefined ? await wait.outlastLock(latest) : 0);
   while (left > 0) {
-    const events = await until(session, { signal }, () => {
+    const events = await until(wait, () => {
       // Ids are given out under the write lock, so nothing can later appear at or below this one.
       const checkedTo = latest();
       const { items } = listEvents(session, {

@@ -64,6 +64,11 @@ export const WAIT_CANCELLED = wording(
   '等待已取消，未认领任何任务。',
 );
 
+export const WAIT_LOCKED_OUT = wording(
+  'The wait timed out while another process had the database locked. Nothing was claimed.',
+  '等待超时时数据库仍被另一个进程锁定，未认领任何任务。',
+);
+
 export const waitTimedOut = ({ id, status }: Task): Wording =>
   wording(
     `The wait timed out: #${id} has the status ${status}.`,

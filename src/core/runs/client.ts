@@ -14,13 +14,19 @@ export const askAs =
     client.call(name, caller, input);
 
 export interface RunnerClient {
-  call<Name extends RunnerCall>(name: Name, caller: string, input: RunnerInput<Name>): Promise<RunnerResult<Name>>;
+  /** `BUSY` if the board stays locked for `lockWaitMs`. */
+  call<Name extends RunnerCall>(
+    name: Name,
+    caller: string,
+    input: RunnerInput<Name>,
+    lockWaitMs?: number,
+  ): Promise<RunnerResult<Name>>;
   /** Resolves once the board has changed since this last resolved, or at the timeout or the signal. */
   changed(signal: AbortSignal, timeoutMs: number): Promise<void>;
   /** The variables with which a command reaches the same board. */
   childEnv: Record<string, string>;
   /** Where commands' output goes. Unset, it is `~/.t2a/runs` on this machine. */
-  outputFolder?: string;
+  outputFolder?: string | undefined;
   close(): void;
 }
 
@@ -33,8 +39,8 @@ export function localClient(workspace: Workspace): RunnerClient {
   let seen: ReturnType<typeof session.store.version> | undefined;
   let seenAt = 0;
   return {
-    call: (name, caller, input) =>
-      retryWhileBusy(() => runnerCall({ ...session, caller, claims: new Map() }, name, input)),
+    call: (name, caller, input, lockWaitMs) =>
+      retryWhileBusy(() => runnerCall({ ...session, caller, claims: new Map() }, name, input), { lockWaitMs }),
     async changed(signal: AbortSignal, timeoutMs: number): Promise<void> {
       if (seen !== undefined) await boardChanged(session, { signal, timeoutMs }, seen, seenAt);
       seen = session.store.version();

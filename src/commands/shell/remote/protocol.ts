@@ -30,7 +30,9 @@ export interface RemoteRequest {
   desk?: boolean;
 }
 
-export type RunnerRequest = { call: RunnerCall; caller: string; input: RunnerInput<RunnerCall> } | { watchMs: number };
+export type RunnerRequest =
+  | { call: RunnerCall; caller: string; input: RunnerInput<RunnerCall>; lockWaitMs?: number | undefined }
+  | { watchMs: number };
 
 /** The field names are part of the protocol. Bytes are base64, and null ends stdin. An empty message is a pulse. */
 export interface Outbound {

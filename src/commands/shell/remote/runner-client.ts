@@ -87,8 +87,9 @@ export class RemoteClient implements RunnerClient {
     name: Name,
     caller: string,
     input: RunnerInput<Name>,
+    lockWaitMs?: number,
   ): Promise<RunnerResult<Name>> {
-    const result = await this.#ask({ call: name, caller, input }, isRepeatable(name));
+    const result = await this.#ask({ call: name, caller, input, lockWaitMs }, isRepeatable(name));
     return result as RunnerResult<Name>;
   }
 

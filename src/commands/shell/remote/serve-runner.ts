@@ -21,9 +21,9 @@ export type RunnerServer = (id: number, request: RunnerRequest) => Promise<Runne
  */
 async function answer(
   client: RunnerClient,
-  { call, caller, input }: Extract<RunnerRequest, { call: RunnerCall }>,
+  { call, caller, input, lockWaitMs }: Extract<RunnerRequest, { call: RunnerCall }>,
 ): Promise<unknown> {
-  if (call !== 'take' || 'program' in input) return client.call(call, caller, input);
+  if (call !== 'take' || 'program' in input) return client.call(call, caller, input, lockWaitMs);
   if ('worktree' in input && input.worktree) throw new T2aError('USAGE', say.RUNNER_TOO_OLD);
   const taken = await client.call(call, caller, input as RunnerInput<'take'>);
   return taken && { ...taken, ancestors: [] };
