@@ -1,7 +1,11 @@
-import { buildReport, saveReport } from '../core/index.ts';
+import { plainJson, saveReport, streamReport } from '../core/index.ts';
 import { langFlag, Option, outFlag, phraseReply, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { outPath } from './shell/out-path.ts';
 import * as say from './wording.ts';
+
+function* escaped(pieces: Iterable<string>): Generator<string> {
+  for (const piece of pieces) yield plainJson(piece).slice(1, -1);
+}
 
 export default class ReportCommand extends T2aCommand {
   static override usage: Usage = {
@@ -21,7 +25,7 @@ export default class ReportCommand extends T2aCommand {
   lang = langFlag();
   out = outFlag();
 
-  protected respond(): Reply {
+  protected async respond(): Promise<Reply | undefined> {
     const { task, deliverables, since, out } = this;
     const input = {
       task,
@@ -30,11 +34,14 @@ export default class ReportCommand extends T2aCommand {
       withLogs: !this.noLogs,
       lang: this.lang ?? this.context.output.language,
     };
-    if (out === undefined) {
-      const report = buildReport(this.session, input);
-      return { data: report, text: () => report.markdown.trimEnd() };
-    }
+    if (out === undefined) return this.print(streamReport(this.session, input));
     const file = saveReport(this.session, { ...input, out: outPath(this.workspace, out) });
     return phraseReply(file, say.wrote(file.path, file.bytes));
+  }
+
+  private async print(pieces: Generator<string>): Promise<undefined> {
+    const { output } = this.context;
+    if (output.json) await output.replyInPieces('{"markdown":"', escaped(pieces), '"}');
+    else await output.writeAll(pieces);
   }
 }

@@ -28,6 +28,8 @@ export const LIMITS = {
   batchBytes: 256 * 1024 * 1024,
   batchTasks: 1_000_000,
   nesting: 64,
+  briefBytes: 8_000_000,
+  outputBytes: 100_000_000,
 } as const;
 
 export const DEFAULT_LEASE_MS = 30 * MINUTE_MS;
@@ -162,6 +164,27 @@ export interface Usage {
   cost_usd: number | null;
 }
 
+/** The fields of a task that may each hold `LIMITS.textBytes`. */
+export const LONG_FIELDS = ['content', 'blocked_reason', 'last_error', 'result', 'held_detail'] as const;
+
+/** What a brief had no room for. A text that is left out is empty in the brief, and a list is shorter. */
+export interface LeftOut {
+  /** The task's own fields. */
+  fields: (typeof LONG_FIELDS)[number][];
+  /** How many log lines, and how many of those are messages that are still undelivered. */
+  tracks: number;
+  messages: number;
+  /** The ids of the prerequisites without their result, and of the ancestors without their content. */
+  results: number[];
+  ancestors: number[];
+  /** How many prerequisites and ancestors are without their title. */
+  titles: number;
+  /** How many items are missing from the end of each list. */
+  children: number;
+  dependents: number;
+  waiting_on: number;
+}
+
 /** All that an agent with no memory needs in order to start. */
 export interface Brief extends Task {
   /** Summed over its runs. */
@@ -173,6 +196,8 @@ export interface Brief extends Task {
   /** The top one first. */
   ancestors: Ancestor[];
   children: Dep[];
+  /** Only where the whole would pass `LIMITS.briefBytes`. */
+  left_out?: LeftOut;
 }
 
 export interface EventData {

@@ -5,8 +5,8 @@ import {
   isT2aError,
   manageTask,
   type Operation,
+  readTask,
   type Session,
-  showTask,
   type Task,
   type TaskRef,
 } from '../core/index.ts';
@@ -50,7 +50,7 @@ export class ClaimMemory {
   /** Remembers a conflict, which tells the agent that it has lost its claim. */
   refused(ref: TaskRef, error: unknown): void {
     if (!isT2aError(error, 'CONFLICT') || this.session.claims.size === 0) return;
-    const id = typeof ref === 'number' ? ref : showTask(this.session, { id: ref }).id;
+    const id = typeof ref === 'number' ? ref : readTask(this.session, { id: ref }).id;
     if (this.session.claims.has(id)) this.#toldOfLoss.add(id);
   }
 

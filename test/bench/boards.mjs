@@ -24,6 +24,7 @@ export const SHAPE_NAMES = Object.keys(SHAPES);
  */
 const inEpics = 'UPDATE tasks SET epic = id % 100 = 1, parent_id = iif(id % 100 = 1, NULL, id - (id - 1) % 100);';
 const PLANS = {
+  large: () => `UPDATE tasks SET content = replace(hex(zeroblob(8192)), '0', '${'word '.repeat(12)}end' || char(10));`,
   epics: () => inEpics,
   deferred: (size, until) => `UPDATE tasks SET defer_until = ${until}, wakes_at = ${until} WHERE id <= ${size * 0.9};`,
   deferredEpics: (size, until) =>

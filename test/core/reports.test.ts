@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { outcome, soundBoard } from '../support/scenes.ts';
+import { outcome, reportText, soundBoard } from '../support/scenes.ts';
 
 function structureOf(text) {
   const { ann, as, add } = soundBoard();
@@ -13,7 +13,7 @@ function structureOf(text) {
   core.logOnTask(as(line), { id, content: line });
   core.logOnTask(ann, { id, content: `${text}\n${text}` });
   core.doneTask(as(line), { id, result: `${text}\n${text}` });
-  const { markdown } = core.buildReport(ann, {});
+  const markdown = reportText(ann, {});
   expect(markdown).not.toContain('\x1b');
   return marked.parse(markdown, { async: false }).match(/<\w+/g);
 }
@@ -39,13 +39,11 @@ it('deliverables are the finished work and its results; logs can be left out', (
   core.logOnTask(ann, { id, content: 'Chatter' });
   core.doneTask(ann, { id, result: 'Version 2' });
   const mentions = (input) =>
-    ['Unstarted', 'Shipped', 'Version 2', 'Chatter'].filter((word) =>
-      core.buildReport(ann, input).markdown.includes(word),
-    );
+    ['Unstarted', 'Shipped', 'Version 2', 'Chatter'].filter((word) => reportText(ann, input).includes(word));
   expect(mentions({})).toEqual(['Unstarted', 'Shipped', 'Version 2', 'Chatter']);
   expect(mentions({ deliverables: true })).toEqual(['Shipped', 'Version 2']);
   expect(mentions({ task: id, withLogs: false })).toEqual(['Shipped', 'Version 2']);
-  expect(core.buildReport(ann, { lang: 'zh' }).markdown).toContain('## 已完成');
+  expect(reportText(ann, { lang: 'zh' })).toContain('## 已完成');
 });
 
 it('is saved to a file or into a folder, with its event', () => {
@@ -53,7 +51,7 @@ it('is saved to a file or into a folder, with its event', () => {
   add({ title: '整理' });
   for (const out of [join(home, 'new/report.md'), home]) {
     const { path, bytes } = core.saveReport(ann, { out });
-    expect([readFileSync(path, 'utf8'), statSync(path).size]).toEqual([core.buildReport(ann, {}).markdown, bytes]);
+    expect([readFileSync(path, 'utf8'), statSync(path).size]).toEqual([reportText(ann, {}), bytes]);
   }
   expect(events({ kind: 'report.export' })).toHaveLength(2);
 });

@@ -5,6 +5,7 @@ import { statsText } from '../../src/commands/shell/output/stats.ts';
 import { statusText } from '../../src/commands/shell/output/status.ts';
 import * as core from '../../src/core/index.ts';
 import { refusal, testBoard } from '../support/board.ts';
+import { reportText } from '../support/scenes.ts';
 
 const { HOUR_MS, MINUTE_MS, runnerCall } = core;
 
@@ -121,6 +122,6 @@ test('events and reports take --since', async () => {
   const followed = [];
   for await (const { task_id } of core.followEvents(ann, { since: '1h', limit: 2 })) followed.push(task_id);
   expect(followed).toEqual([2, 3]);
-  expect(core.buildReport(ann, { since: '1h' }).markdown.match(/^### .*/gm)).toEqual(['### #2 Remarked', '### #3 New']);
-  expect(refusal(() => core.buildReport(ann, { since: '1h', task: 1 }))).toMatchObject({ code: 'USAGE' });
+  expect(reportText(ann, { since: '1h' }).match(/^### .*/gm)).toEqual(['### #2 Remarked', '### #3 New']);
+  expect(refusal(() => reportText(ann, { since: '1h', task: 1 }))).toMatchObject({ code: 'USAGE' });
 });

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findViolations } from '../../src/core/maintenance/health.ts';
-import { buildReport } from '../../src/core/queries/report.ts';
 import { importTasks } from '../../src/core/transfer/main.ts';
 import { testBoard } from '../support/board.ts';
+import { reportText } from '../support/scenes.ts';
 import { PATIENCE, refusing, rounds, text } from './hostile.ts';
 import { SAMPLES } from './samples.ts';
 
@@ -33,7 +33,7 @@ test.for(Object.entries(SAMPLES))('a damaged %s file is imported or refused', PA
     const project = `p${count++}`;
     if (!refusing(() => importTasks(session, { from, name: 'stdin', project, format: named ? format : undefined })))
       return;
-    expect(refusing(() => buildReport(session, { project }).markdown) ?? '').not.toContain('NaN-NaN');
+    expect(refusing(() => reportText(session, { project })) ?? '').not.toContain('NaN-NaN');
   });
   fc.assert(property, rounds(60));
   expect(findViolations(session)).toEqual([]);

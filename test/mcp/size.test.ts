@@ -4,6 +4,7 @@ import * as core from '../../src/core/index.ts';
 import { leading, sizeOf } from '../../src/mcp/replies/shorten.ts';
 import { testBoard } from '../support/board.ts';
 import { serveBoard, startMcp } from '../support/mcp.ts';
+import { reportText } from '../support/scenes.ts';
 
 const LIMIT = 16_000;
 const HUGE = '汉"\u0001🧑'.repeat(116_000);
@@ -94,7 +95,7 @@ test('whatever was cut can be read back exactly', async () => {
   expect((await read(`log:${line.id}`)) === text).toBe(true);
   expect(JSON.parse(await read('dependents'))).toHaveLength(400);
   const report = (await follow(call, 'task_report', { task: 2 })).map(({ markdown }) => markdown).join('');
-  expect(report).toBe(core.buildReport(board.as('ann'), { task: 2 }).markdown);
+  expect(report).toBe(reportText(board.as('ann'), { task: 2 }).markdown);
 });
 
 test('a brief of 500 log lines gives the latest 20, and the latest answer and send-back reason', async () => {

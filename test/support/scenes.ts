@@ -31,6 +31,8 @@ export function outcome(call) {
   }
 }
 
+export const reportText = (session, input) => [...core.streamReport(session, input)].join('');
+
 export const idsOf = (page) => page.items.map((item) => item.id);
 
 /** A connection that goes around the core, as another program would. */

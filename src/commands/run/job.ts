@@ -160,7 +160,7 @@ export class Job {
     const { git, settings } = this.#context;
     const { start } = this.taken;
     const worktree = git && start ? await openWorktree(git, this.#ask, this.taken, start, settings.into) : undefined;
-    this.capture.open();
+    this.capture.open(this.#context.language);
     for (const warning of worktree?.warnings ?? []) this.#warn(warning);
     const place = worktree && {
       repository: worktree.repository.root,

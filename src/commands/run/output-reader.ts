@@ -1,17 +1,20 @@
 /** Reads back what a run captured: from its file where that is at hand, else the end that the board keeps. */
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
-import { EVIDENCE_LIMITS, hasOutputFile, LIMITS, type Run } from '../../core/index.ts';
+import { EVIDENCE_LIMITS, type Gap, gapIn, hasOutputFile, LIMITS, offsetAfterCut, type Run } from '../../core/index.ts';
 
 export class OutputReader {
   /** Whether the start of the output was left out. */
   cut = false;
   readonly #decoder = new StringDecoder('utf8');
   #offset: number | undefined;
+  #gap: Gap | undefined;
+  readonly #fileLimit: number | undefined;
   #storedSeen = '';
 
   /** With `fromStart`, a long file is read whole over many calls; without, only its end is. */
-  constructor(fromStart: boolean) {
+  constructor(fromStart: boolean, fileLimit?: number) {
+    this.#fileLimit = fileLimit;
     this.#offset = fromStart ? 0 : undefined;
   }
 
@@ -24,6 +27,9 @@ export class OutputReader {
     const descriptor = openSync(file, 'r');
     try {
       const { size } = fstatSync(descriptor);
+      const gap = gapIn(descriptor, this.#fileLimit);
+      if (this.#offset && this.#gap) this.#offset = offsetAfterCut(this.#offset, this.#gap, gap);
+      this.#gap = gap;
       const start = this.#offset ?? Math.max(0, size - LIMITS.textBytes);
       this.cut ||= this.#offset === undefined && start > 0;
       const bytes = Buffer.alloc(Math.max(0, Math.min(size - start, LIMITS.textBytes)));

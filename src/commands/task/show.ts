@@ -12,7 +12,7 @@ export default class TaskShowCommand extends T2aCommand {
 
   protected respond(): Reply {
     this.deliverMessages();
-    const brief = showTask(this.session, { id: this.id });
+    const brief = showTask(this.session, { id: this.id }, this.context.output.messages);
     return { data: brief, text: (screen) => briefText(screen, brief) };
   }
 }

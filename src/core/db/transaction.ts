@@ -3,7 +3,7 @@ import { isT2aError, type T2aError } from '../errors.ts';
 import type { Session } from '../session.ts';
 import { settleEpics } from '../subtasks/epics.ts';
 import { hasLapsed, reclaimLapsed } from '../workflow/lapses.ts';
-import { explainingFaults } from './faults.ts';
+import { eachExplainingFaults, explainingFaults } from './faults.ts';
 import { knownFormat } from './format.ts';
 import { takeWriteLock } from './lock.ts';
 import { withPrivateCopy } from './private-copy.ts';
@@ -108,6 +108,17 @@ export function read<Result>(session: Session, query: (tx: Tx) => Result): Resul
   // A locked, full or read-only file must still be readable. The next write ends the lapsed claims instead.
   writeIfPossible(session, () => undefined, 0);
   return peek(session, query);
+}
+
+/** As `read`, for an answer that is made only as it is asked for. The session can do nothing else until it ends. */
+export function* readInPieces<Piece>(session: Session, query: (tx: Tx) => Iterable<Piece>): Generator<Piece> {
+  const tx = read(session, (seen) => seen);
+  tx.db.run('BEGIN');
+  try {
+    yield* eachExplainingFaults(session.store.path, query(tx));
+  } finally {
+    tx.db.rollBack();
+  }
 }
 
 /** For a write that the caller can do without. */

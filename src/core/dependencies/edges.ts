@@ -18,10 +18,6 @@ const DEP = 't.id, t.code, t.title, t.status';
 const PREREQUISITES = 'FROM task_deps d JOIN tasks t ON t.id = d.depends_on_id WHERE d.task_id = ?';
 const DEPENDENTS = 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ?';
 
-export function prerequisitesWithResults(db: Sql, id: number): (Dep & { result: string })[] {
-  return db.all(`SELECT ${DEP}, t.result ${PREREQUISITES} ORDER BY d.depends_on_id`, id);
-}
-
 /** The tasks of its `waiting_on`. */
 export function awaitedTasks(db: Sql, { waiting_on }: Task): Dep[] {
   return db.all(`SELECT ${DEP} FROM json_each(?) j CROSS JOIN tasks t ON t.id = j.value`, JSON.stringify(waiting_on));

@@ -5,7 +5,7 @@ import type { LogLine, TaskRef } from '../model.ts';
 import type { Session } from '../session.ts';
 import { findTask } from '../tasks/rows.ts';
 import { latestClaim } from '../workflow/claim-rows.ts';
-import { isHolder, takeMessages, undelivered } from './messages.ts';
+import { isHolder, nextMessages, takeMessages } from './messages.ts';
 
 /** Returns what the reply must carry, and marks it delivered. It takes the call's error, if there was one. */
 export type Deliver = (error?: unknown) => LogLine[];
@@ -37,7 +37,7 @@ export function expectMessages(session: Session, input: { id: TaskRef; claim?: s
       const claim = latestClaim(tx.db, before.id);
       return (claim?.ending === 'finished' && claim.id === before.held) || isHolder(tx, claim, input.claim);
     };
-    let lines = look((tx) => (isDue(tx) ? undelivered(tx.db, before.id) : [])) ?? [];
+    let lines = look((tx) => (isDue(tx) ? nextMessages(tx.db, before.id) : [])) ?? [];
     if (lines.length === 0) return lines;
     // If the board cannot be written, they are shown now and again later: twice is better than never.
     writeIfPossible(session, (tx) => {

@@ -1,3 +1,4 @@
+import { gatherLightly } from '../db/long-lists.ts';
 import type { Sql, SqlValue } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
 import type { Event, EventData, EventKind } from '../model.ts';
@@ -20,13 +21,22 @@ export function recordEvent({ db, now, actor }: Tx, kind: EventKind, subject: Su
   });
 }
 
+function* eachEvent(db: Sql, tail: string, ...params: SqlValue[]): Generator<Event> {
+  const sql = `SELECT id, ts, kind, actor, task_id, project_id, detail, data FROM events ${tail}`;
+  for (const row of db.each<Omit<Event, 'data'> & { data: string }>(sql, ...params)) {
+    yield { ...row, data: JSON.parse(row.data) };
+  }
+}
+
 /** `tail` is whatever follows `FROM events`. */
 export function selectEvents(db: Sql, tail: string, ...params: SqlValue[]): Event[] {
-  const rows = db.all<Omit<Event, 'data'> & { data: string }>(
-    `SELECT id, ts, kind, actor, task_id, project_id, detail, data FROM events ${tail}`,
-    ...params,
-  );
-  return rows.map((row) => ({ ...row, data: JSON.parse(row.data) }));
+  return [...eachEvent(db, tail, ...params)];
+}
+
+/** As `selectEvents`, for a reply that may be larger than memory. */
+export function listedEvents(db: Sql, tail: string, ...params: SqlValue[]): Event[] {
+  const reread = ({ id }: Event): EventData => selectEvents(db, 'WHERE id = ?', id)[0]?.data ?? {};
+  return gatherLightly(eachEvent(db, tail, ...params), ['data'], reread);
 }
 
 export function lastEventId(db: Sql): number {

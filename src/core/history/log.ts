@@ -8,7 +8,7 @@ import { saveTask } from '../tasks/save.ts';
 import { plainLine } from '../text/plain.ts';
 import { findClaim, latestClaim, renewedIfOwner } from '../workflow/claim-rows.ts';
 import type { TaskInput } from '../workflow/transition.ts';
-import { addLogLine, countLogLines, selectLog } from './log-rows.ts';
+import { addLogLine, countLogLines, findLogLine, selectLog } from './log-rows.ts';
 
 /** Has `claim_ended` when the caller's claim on the task has ended, which it may not know. */
 export type WrittenLogLine = LogLine & { claim_ended?: ClaimEnding | 'unknown' };
@@ -47,4 +47,8 @@ export function listLog(session: Session, input: Paging & { id: TaskRef }): Page
       () => countLogLines(db, id),
     );
   });
+}
+
+export function readLogLine(session: Session, input: { id: TaskRef; line: number }): LogLine | undefined {
+  return read(session, ({ db }) => findLogLine(db, getTask(db, input.id).id, input.line));
 }

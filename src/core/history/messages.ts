@@ -1,25 +1,47 @@
 /** Messages to a task's holder, and notices that its text was edited. Both are log lines that wait to be delivered. */
+
 import type { Sql } from '../db/sql.ts';
 import type { Tx } from '../db/transaction.ts';
-import type { Claim, LogLine, Task } from '../model.ts';
+import { type Claim, LIMITS, type LogLine, type Task } from '../model.ts';
+import { Room, sentBytes } from '../text/room.ts';
 import { addLogLine, LOG_COLUMNS } from './log-rows.ts';
 
 /** The same words as in the index `tracks_undelivered`, so that SQLite uses it. */
 const UNDELIVERED = "task_id = ? AND kind IN ('message', 'edit') AND delivered_at IS NULL";
+const SELECT_UNDELIVERED = `SELECT ${LOG_COLUMNS} FROM task_tracks WHERE ${UNDELIVERED} ORDER BY id`;
 
 export const isMessage = ({ kind }: { kind?: unknown }): boolean => kind === 'message';
 
 export function undelivered(db: Sql, taskId: number): LogLine[] {
-  return db.all<LogLine>(`SELECT ${LOG_COLUMNS} FROM task_tracks WHERE ${UNDELIVERED} ORDER BY id`, taskId);
+  return db.all<LogLine>(SELECT_UNDELIVERED, taskId);
 }
 
-export const hasMessages = (db: Sql, taskId: number): boolean => undelivered(db, taskId).length > 0;
+/** A message's other fields, or its heading. */
+const HEADING_BYTES = 300;
 
-/** Returns the undelivered lines, and marks them delivered. The caller must hand them to the holder. */
-export function takeMessages({ db, now }: Tx, taskId: number): LogLine[] {
-  const lines = undelivered(db, taskId);
-  if (lines.length > 0) db.run(`UPDATE task_tracks SET delivered_at = ? WHERE ${UNDELIVERED}`, now, taskId);
-  return lines.map((line) => ({ ...line, delivered_at: now }));
+/** The most that a message adds to the reply that carries it. */
+export const carriedBytes = ({ actor, content }: LogLine): number =>
+  HEADING_BYTES + sentBytes(actor) + sentBytes(content, 2);
+
+/** The undelivered lines that one reply has room for, which is always at least the first. The rest wait for the next. */
+export function nextMessages(db: Sql, taskId: number): LogLine[] {
+  const room = new Room(LIMITS.briefBytes / 2);
+  const lines: LogLine[] = [];
+  for (const line of db.each<LogLine>(SELECT_UNDELIVERED, taskId)) {
+    const fits = room.take(carriedBytes(line));
+    if (fits || lines.length === 0) lines.push(line);
+    if (!fits) break;
+  }
+  return lines;
+}
+
+export const hasMessages = (db: Sql, taskId: number): boolean => nextMessages(db, taskId).length > 0;
+
+/** Returns `nextMessages`, and marks them delivered. The caller must hand them to the holder. */
+export function takeMessages(tx: Tx, taskId: number): LogLine[] {
+  const lines = nextMessages(tx.db, taskId);
+  markDelivered(tx, lines);
+  return lines.map((line) => ({ ...line, delivered_at: tx.now }));
 }
 
 /** For a reply with room for only some of the undelivered lines. */

@@ -6,7 +6,7 @@ import { type Duration, parseDuration } from '../input/duration.ts';
 import type { EventKind, Task } from '../model.ts';
 import type { ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { selectTasks } from '../tasks/rows.ts';
+import { listedTasks } from '../tasks/rows.ts';
 import { type Overview, overviewOf } from './overview.ts';
 import { type Spending, spendingSince } from './programs.ts';
 
@@ -31,7 +31,7 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
     const since = Math.max(0, now - periodMs);
     const tasksWhere = (condition: string, ...params: (string | number)[]): Task[] => {
       const where = new Conditions().add(condition, ...params).equal('t.project_id', project?.id);
-      return selectTasks(db, `WHERE ${where.sql} ORDER BY t.moved_at DESC, t.id DESC`, ...where.params);
+      return listedTasks(db, `WHERE ${where.sql} ORDER BY t.moved_at DESC, t.id DESC`, ...where.params);
     };
     const tasksWith = (kind: EventKind): Task[] =>
       tasksWhere('t.id IN (SELECT task_id FROM events WHERE kind = ? AND ts >= ?)', kind, since);

@@ -11,7 +11,7 @@ import { waitingTasks } from '../landing/queue.ts';
 import type { Pause, Project, Status, Task } from '../model.ts';
 import { getProject, resolveScope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { selectTasks } from '../tasks/rows.ts';
+import { listedTasks } from '../tasks/rows.ts';
 import { isClaimed, isQuiet } from '../workflow/rules.ts';
 import { countByStatus, countRemaining } from './counts.ts';
 
@@ -43,13 +43,13 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
   const { db, now } = tx;
   const { project, projectIds } = resolveScope(db, session, input);
   const where = new Conditions().among('t.status', ['doing', 'blocked', 'review']).equal('t.project_id', project?.id);
-  const active = selectTasks(
+  const active = listedTasks(
     db,
     `INDEXED BY tasks_by_status WHERE ${where.sql} AND (t.status <> 'doing' OR t.claim_id IS NOT NULL)`,
     ...where.params,
   );
   const { ready, deferred } = countRemaining(tx, projectIds);
-  const stranded = selectTasks(db, `WHERE t.id IN (${STRANDED})`).filter((task) =>
+  const stranded = listedTasks(db, `WHERE t.id IN (${STRANDED})`).filter((task) =>
     projectIds.includes(task.project_id),
   );
   const pausedIds = projectIds.filter((id) => pauseOf(tx, id));
@@ -61,7 +61,7 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
     ...dueTasks(tx, projectIds),
     claims: active
       .filter(isClaimed)
-      .map((task) => ({ ...task, ...activityOf(db, task) }))
+      .map((task) => Object.assign(task, activityOf(db, task)))
       .sort((a, b) => (a.claimed_at ?? 0) - (b.claimed_at ?? 0) || a.id - b.id),
     needs_person: [...active, ...stranded]
       .filter((task) => !isClaimed(task) || isQuiet(task, now))

@@ -11,7 +11,7 @@ import { notClaimable } from '../input/wording.ts';
 import { type Page, type Pause, PRIORITIES, type Status, type Task } from '../model.ts';
 import { resolveScope, type Scope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { selectTasks } from '../tasks/rows.ts';
+import { listedTasks, selectTasks } from '../tasks/rows.ts';
 import { afterLapse, lapsedTasks } from '../workflow/lapses.ts';
 import { isReserved, OPEN_STATUSES } from '../workflow/rules.ts';
 import { countRemaining, firstWaking } from './counts.ts';
@@ -53,7 +53,7 @@ function inNextOrder(a: Task, b: Task): number {
 }
 
 /** The first `limit` ready tasks (-1 for all). Each query is one range of the `tasks_ready` index, already in order. */
-export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: number): Task[] {
+export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: number, select = selectTasks): Task[] {
   const { db, actor, now } = tx;
   // Work that the lander sent back goes first, before the target moves on again. It has a small index of its own.
   const anyReturned = db.value('SELECT 1 FROM tasks WHERE returned IS NOT NULL LIMIT 1');
@@ -69,7 +69,7 @@ export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: nu
       .add('t.project_id = ? AND t.status = ? AND t.reserved_for = ?', projectId, status, reservedFor);
     return ranges.flatMap(([index, condition, ...params]) => {
       const tail = `INDEXED BY ${index} WHERE ${where.sql} AND ${condition} ORDER BY t.rank, t.position, t.id LIMIT ?`;
-      return selectTasks(db, tail, ...where.params, ...params, limit);
+      return select(db, tail, ...where.params, ...params, limit);
     });
   };
   const tasks = scope.projectIds.flatMap((projectId) =>
@@ -98,8 +98,10 @@ export function listReady(session: Session, query: ReadyQuery): Page<Task> {
       query,
       (limit, offset) => {
         const end = limit < 0 ? undefined : offset + limit;
-        const ready = [...selectReady(tx, scope, filter, end ?? -1), ...lapsed].sort(inNextOrder).slice(offset, end);
-        return ready.map((task) => (task.wakes_at === null ? task : { ...task, wakes_at: null }));
+        const ready = [...selectReady(tx, scope, filter, end ?? -1, listedTasks), ...lapsed]
+          .sort(inNextOrder)
+          .slice(offset, end);
+        return ready.map((task) => Object.assign(task, { wakes_at: null }));
       },
       () => (tallied ? countRemaining(tx, scope.projectIds).ready + lapsed.length : undefined),
     );

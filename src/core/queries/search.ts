@@ -8,7 +8,7 @@ import { empty } from '../input/wording.ts';
 import { LIMITS, type Page, type Task } from '../model.ts';
 import { getProject, projectNamesById } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { selectTasks } from '../tasks/rows.ts';
+import { listedTasks } from '../tasks/rows.ts';
 import { type Paging, paged } from './paging.ts';
 
 /** Letters with more than two forms, which upper-casing and lower-casing alone would not all find. */
@@ -91,10 +91,9 @@ export function searchTasks(session: Session, query: SearchQuery): Page<Task & {
     const order = 'ORDER BY t.updated_at DESC, t.id DESC';
     const tail = `WHERE t.id IN (SELECT t.id FROM tasks t WHERE ${where.sql} ${order} LIMIT ? OFFSET ?) ${order}`;
     return paged(query, (most, offset) =>
-      selectTasks(db, tail, ...where.params, most, offset).map((task) => ({
-        ...task,
-        project_name: names.get(task.project_id) ?? '',
-      })),
+      listedTasks(db, tail, ...where.params, most, offset).map((task) =>
+        Object.assign(task, { project_name: names.get(task.project_id) ?? '' }),
+      ),
     );
   });
 }

@@ -20,7 +20,7 @@ import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } 
 import type { Brief, Task } from '../model.ts';
 import { addRepository, checkRepository, projectCommits, type RepositoryPlace } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
-import { briefForHolder } from '../queries/brief.ts';
+import { briefForHolder } from '../queries/brief/brief.ts';
 import { countRemaining, firstWaking, type Remaining } from '../queries/counts.ts';
 import type { Session } from '../session.ts';
 import { findTask } from '../tasks/rows.ts';

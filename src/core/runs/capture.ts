@@ -1,7 +1,7 @@
-/** A command's output: all of it in a private file, and only its end in memory. */
-import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs';
-import path from 'node:path';
+/** A command's output: in a private file, and only its end in memory. */
+import type { Language } from '../text/phrase.ts';
 import { plainLine, plainOutput } from '../text/plain.ts';
+import { OutputLog } from './output-log.ts';
 import { EVIDENCE_LIMITS } from './rows.ts';
 
 /** How much of a stream becomes a result or an error. */
@@ -16,16 +16,15 @@ export class Capture {
   /** Where the output is a transcript, what the agent last did. It stands in for the last line until other output comes. */
   activity: string | undefined;
   #ends = { stdout: '', stderr: '' };
-  #file: number | undefined;
+  #file: OutputLog | undefined;
 
   /** Nothing is written to `file` until `open` is called. */
   constructor(file: string) {
     this.path = file;
   }
 
-  open(): void {
-    mkdirSync(path.dirname(this.path), { recursive: true, mode: 0o700 });
-    this.#file = openSync(this.path, 'wx', 0o600);
+  open(language: Language): void {
+    this.#file = new OutputLog(this.path, language);
   }
 
   /** The write is synchronous, so that a slow disk holds the command back instead of filling memory. */
@@ -40,7 +39,7 @@ export class Capture {
     this.length += text.length;
     this.tail = (this.tail + text).slice(-EVIDENCE_LIMITS.output);
     try {
-      if (this.#file !== undefined) appendFileSync(this.#file, text);
+      this.#file?.append(text);
     } catch {
       // A full disk costs the rest of the file, not the work.
       this.close();
@@ -69,7 +68,6 @@ export class Capture {
   }
 
   close(): void {
-    if (this.#file !== undefined) closeSync(this.#file);
-    this.#file = undefined;
+    this.#file?.close();
   }
 }

@@ -1,7 +1,7 @@
 /** Reading a task's ancestors and children. */
 
 import type { Sql } from '../db/sql.ts';
-import { type Ancestor, type Dep, LIMITS } from '../model.ts';
+import { type Dep, LIMITS } from '../model.ts';
 
 /** SQL for a task that is neither finished nor archived. */
 export const isOpen = (table: string): string => `${table}.done_at IS NULL AND ${table}.status <> 'archive'`;
@@ -21,10 +21,10 @@ export function lineOf(db: Sql, id: number | null): number[] {
 }
 
 /** The top one first, which is the order to read them in. */
-export function ancestorsOf(db: Sql, { parent_id }: { parent_id: number | null }): Ancestor[] {
+export function ancestorsOf(db: Sql, { parent_id }: { parent_id: number | null }): Dep[] {
   return lineOf(db, parent_id)
     .reverse()
-    .flatMap((id) => db.all<Ancestor>('SELECT id, code, title, status, content FROM tasks WHERE id = ?', id));
+    .flatMap((id) => db.all<Dep>('SELECT id, code, title, status FROM tasks WHERE id = ?', id));
 }
 
 export function childrenOf(db: Sql, id: number): Dep[] {

@@ -1,9 +1,10 @@
 /** Between the `tasks` table and the Task record. */
 
+import { gatherLightly } from '../db/long-lists.ts';
 import type { Sql, SqlValue } from '../db/sql.ts';
 import { T2aError } from '../errors.ts';
 import { parseTaskRef } from '../input/values.ts';
-import type { Task, TaskRef } from '../model.ts';
+import { LONG_FIELDS, type Task, type TaskRef } from '../model.ts';
 import { isOpen, lineFrom } from '../subtasks/family.ts';
 import * as say from './wording.ts';
 
@@ -30,6 +31,13 @@ const TASK = `json_object(
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
   return [...eachTask(db, tail, ...params)];
+}
+
+/** As `selectTasks`, for a reply that may be larger than memory. */
+export function listedTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
+  const reread = ({ id }: Task, field: string): string =>
+    db.value<string>(`SELECT ${field} FROM tasks WHERE id = ?`, id) ?? '';
+  return gatherLightly(eachTask(db, tail, ...params), LONG_FIELDS, reread);
 }
 
 /** As `selectTasks`, one at a time. */

@@ -6,7 +6,7 @@ import { type Duration, parseLease } from '../input/duration.ts';
 import { optional } from '../input/values.ts';
 import { type Brief, DEFAULT_LEASE_MS, type Task } from '../model.ts';
 import { resolveScope } from '../projects/scope.ts';
-import { briefForHolder } from '../queries/brief.ts';
+import { briefForHolder } from '../queries/brief/brief.ts';
 import { noTaskError, parseReadyFilter, pausedError, type ReadyQuery, selectReady } from '../queries/readiness.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';

@@ -63,9 +63,15 @@ export interface Piece {
   next: number | null;
 }
 
-export function pieceReply(whole: string, from: number | undefined, shape: (piece: Piece) => object): Reply {
+/** `whole` is the text in parts, of which only the piece asked for is kept. */
+export function pieceReply(whole: Iterable<string>, from: number | undefined, shape: (piece: Piece) => object): Reply {
   const start = from ?? 0;
-  const text = leading(whole.slice(start), DATA_BYTES);
-  const next = start + text.length < whole.length ? start + text.length : null;
-  return { data: shape({ text, next }), notes: next === null ? [] : [say.moreText(next, whole.length)] };
+  let [window, length] = ['', 0];
+  for (const part of whole) {
+    if (window.length <= DATA_BYTES) window += part.slice(Math.max(0, start - length));
+    length += part.length;
+  }
+  const text = leading(window, DATA_BYTES);
+  const next = start + text.length < length ? start + text.length : null;
+  return { data: shape({ text, next }), notes: next === null ? [] : [say.moreText(next, length)] };
 }

@@ -6,6 +6,7 @@ import {
   isRecord,
   type LogLine,
   latestInstructions,
+  leftOutOf,
   type Task,
 } from '../../core/index.ts';
 import type { Reply } from '../tool.ts';
@@ -46,13 +47,13 @@ export function taskReply(task: Task, notes: Hint[] = []): Reply {
 }
 
 function latestLines(log: readonly LogLine[]): LogLine[] {
-  const pinned = latestInstructions(log);
-  return log.filter((line, index) => index >= log.length - BRIEF_LINES || pinned.includes(line));
+  const pinned = new Set(latestInstructions(log));
+  return log.filter((line, index) => index >= log.length - BRIEF_LINES || pinned.has(line));
 }
 
 export function briefReply(brief: Brief, notes: Hint[] = []): Reply {
   const tracks = latestLines(brief.tracks);
-  const total = brief.tracks.length;
+  const total = brief.tracks.length + (brief.left_out?.tracks ?? 0);
   const omitted = tracks.length < total ? [say.olderLines(brief.id, total - tracks.length, total)] : [];
-  return recordReply({ ...brief, tracks }, say.wholeBriefField(brief.id), [...omitted, ...notes]);
+  return recordReply({ ...brief, tracks }, say.wholeBriefField(brief.id), [...leftOutOf(brief), ...omitted, ...notes]);
 }

@@ -61,7 +61,8 @@ export function shorten<Value>(original: Value, allowance: Allowance): Shortened
     if (typeof value === 'string') {
       const bytes = allowance.text(path, owner);
       if (value.length <= bytes && sizeOf(value) <= bytes) return value;
-      const kept = leading(value, bytes);
+      // A copy, because a slice would keep the whole text in memory.
+      const kept = structuredClone(leading(value, bytes));
       cut.add(path);
       return `${kept}…[+${value.length - kept.length} chars]`;
     }

@@ -1,5 +1,5 @@
 /** What has happened: logs, reports and the audit trail. */
-import { buildReport, listEvents, listLog, logCaveat, logOnTask } from '../../core/index.ts';
+import { listEvents, listLog, logCaveat, logOnTask, streamReport } from '../../core/index.ts';
 import { flag, ID, ID_AND_CLAIM, PAGING, required, taskRef, text, whole, words } from '../fields.ts';
 import { EVENTS, LINES, listReply, pieceReply } from '../replies/pages.ts';
 import { recordReply } from '../replies/records.ts';
@@ -40,7 +40,7 @@ export const HISTORY_TOOLS: Tool[] = [
       from: whole(),
     },
     run: (args, { session, language }) => {
-      const { markdown } = buildReport(session, { ...args, lang: language });
+      const markdown = streamReport(session, { ...args, lang: language });
       return pieceReply(markdown, args.from, (piece) => ({ markdown: piece.text, next: piece.next }));
     },
   }),

@@ -4,6 +4,9 @@ import {
   listReady,
   listTasks,
   parseChoice,
+  readLogLine,
+  readTask,
+  type Session,
   STATUSES,
   searchTasks,
   showTask,
@@ -16,14 +19,15 @@ import { type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
 
 /** One field as text: a list or a number is its JSON. `deps.result`, as a note names it, is read as `deps`. */
-function fieldText(brief: Brief, field: string): string {
+function fieldText(session: Session, brief: Brief, field: string): string {
   const [, line] = /^log:(\d{1,15})$/.exec(field) ?? [];
   if (line !== undefined) {
-    const logLine = brief.tracks.find(({ id }) => id === Number(line));
+    const logLine = readLogLine(session, { id: brief.id, line: Number(line) });
     if (!logLine) throw new T2aError('NOT_FOUND', say.noSuchLine(brief.id, line));
     return logLine.content;
   }
-  const value = brief[parseChoice(field.replace(/\..*/, ''), Object.keys(brief) as (keyof Brief)[], 'field')];
+  const whole = brief.left_out ? { ...brief, ...readTask(session, brief) } : brief;
+  const value = whole[parseChoice(field.replace(/\..*/, ''), Object.keys(brief) as (keyof Brief)[], 'field')];
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
@@ -68,7 +72,7 @@ export const READING_TOOLS: Tool[] = [
       const brief = showTask(session, { id });
       if (field === undefined && !from) return briefReply(brief);
       const name = field ?? 'content';
-      return pieceReply(fieldText(brief, name), from, (piece) => ({ id: brief.id, field: name, ...piece }));
+      return pieceReply([fieldText(session, brief, name)], from, (piece) => ({ id: brief.id, field: name, ...piece }));
     },
   }),
 ];

@@ -6,8 +6,10 @@ import {
   instructionsIn,
   isInstruction,
   isMessage,
+  LEFT_OUT,
   type LogLine,
   landingInFull,
+  leftOutOf,
   logDetail,
   logText,
   moment,
@@ -37,17 +39,17 @@ const isClosed = ({ status }: Dep): number => Number(status === 'done' || status
 const openFirst = (tasks: readonly Dep[]): readonly Dep[] =>
   tasks.length > MOST_LISTED ? tasks.toSorted((a, b) => isClosed(a) - isClosed(b)) : tasks;
 
-export function logLines(screen: Screen, log: readonly LogLine[], indent = ''): string {
+/** In pieces, since a whole log may be too long for one string. */
+export function* logLines(screen: Screen, log: readonly LogLine[], indent = ''): Generator<string> {
   const { paint, now, language } = screen;
   const leads = log.map(({ created_at, actor }) => [moment(created_at, now), plainLine(actor, 24)] as const);
   const widest = (index: 0 | 1): number => leads.reduce((most, lead) => Math.max(most, displayWidth(lead[index])), 0);
   const [timeWidth, actorWidth] = [widest(0), widest(1)];
-  const lines = log.map((line, index) => {
+  for (const [index, line] of log.entries()) {
     const [time = '', actor = ''] = leads[index] ?? [];
-    const lead = `${indent}${paint.dim(time.padStart(timeWidth))}  ${paint.cyan(padEnd(actor, actorWidth))}  `;
-    return wrapIndented(screen, lead, logText(line)[language], indent.length + timeWidth + actorWidth + 4);
-  });
-  return lines.join('\n');
+    const lead = `${index ? '\n' : ''}${indent}${paint.dim(time.padStart(timeWidth))}  ${paint.cyan(padEnd(actor, actorWidth))}  `;
+    yield wrapIndented(screen, lead, logText(line)[language], indent.length + timeWidth + actorWidth + 4);
+  }
 }
 
 function header(screen: Screen, task: Brief, did: Phrase | undefined): string {
@@ -91,6 +93,7 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
       SECTIONS.undelivered,
       block(waiting.map(({ actor, content }) => `${plainLine(actor)}: ${content}`).join('\n')),
     ),
+    section(LEFT_OUT, block(leftOutOf(task).map(translate).join('\n'))),
     block(task.content),
     section(SECTIONS.sentBack, resultStands(task) ? '' : block(sentBack)),
     section(SECTIONS.answers, block(answers.join('\n'))),
@@ -102,7 +105,7 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
     section(SECTIONS.children, firstFew(screen, openFirst(task.children))),
     section(SECTIONS.prerequisites, prerequisites.join('\n')),
     section(SECTIONS.dependents, firstFew(screen, task.dependents)),
-    section(SECTIONS.log, logLines(screen, withShortFailures(task.tracks, lastError), '  ')),
+    section(SECTIONS.log, [...logLines(screen, withShortFailures(task.tracks, lastError), '  ')].join('')),
   ];
   return parts.filter(Boolean).join('\n\n');
 }

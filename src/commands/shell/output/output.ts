@@ -4,6 +4,8 @@ import {
   type Environment,
   errorDocument,
   type Hint,
+  inChunks,
+  jsonPieces,
   type Language,
   type LogLine,
   messageHeading,
@@ -24,8 +26,8 @@ import type { Screen } from './screen.ts';
 
 export interface Reply {
   data: unknown;
-  /** Not called with `--json`, so programs never pay for formatting. */
-  text: (screen: Screen) => string;
+  /** Not called with `--json`, so programs never pay for formatting. A text that may be huge comes in pieces. */
+  text: (screen: Screen) => string | Iterable<string>;
   hint?: Hint | undefined;
   page?: PageInfo | undefined;
   /** Messages that the call itself delivered, as a claim does. */
@@ -34,7 +36,7 @@ export interface Reply {
 
 export function listReply<Item>(
   { items, page }: Page<Item>,
-  text: (screen: Screen, items: Item[]) => string,
+  text: (screen: Screen, items: Item[]) => string | Iterable<string>,
   whenEmpty: Phrase,
   hintWhenEmpty?: Hint,
 ): Reply {
@@ -44,6 +46,11 @@ export function listReply<Item>(
     text: (screen) => (items.length ? text(screen, items) : screen.translate(whenEmpty)),
     hint: page?.more ? morePages(page) : items.length ? undefined : hintWhenEmpty,
   };
+}
+
+function* withLineEnd(pieces: Iterable<string>): Generator<string> {
+  yield* pieces;
+  yield '\n';
 }
 
 /** The width of `error: ` in both languages. */
@@ -85,10 +92,12 @@ export class Output {
   async reply({ data, text, hint, page, messages = [] }: Reply): Promise<void> {
     this.messages.push(...messages);
     if (this.json) {
-      return this.write(`${plainJson({ ok: true, data, hint: hint && this.#textOf(hint), page, ...this.#carried })}\n`);
+      const document = { ok: true, data, hint: hint && this.#textOf(hint), page, ...this.#carried };
+      return this.#writeLine(jsonPieces(document));
     }
     await this.#writeMessages('stdout');
-    await this.write(`${text(await this.screen())}\n`);
+    const shown = text(await this.screen());
+    await this.#writeLine(typeof shown === 'string' ? [shown] : shown);
     if (hint) await this.hint(hint);
   }
 
@@ -115,10 +124,20 @@ export class Output {
   /** Streams one JSON document, whose data is `open`, the pieces and `close`. `ok` comes last, as a piece may fail. */
   async replyInPieces(open: string, pieces: Iterable<string>, close: string): Promise<void> {
     const endWith = (verdict: object): Promise<void> => this.write(`${close},${plainJson(verdict).slice(1)}\n`);
-    await this.write(`{"data":${open}`);
+    let begun = false;
+    // Nothing is written before the first piece, so that bad input is an ordinary error.
+    function* opened(): Generator<string> {
+      for (const piece of pieces) {
+        const lead = begun ? '' : `{"data":${open}`;
+        begun = true;
+        yield lead + piece;
+      }
+      if (!begun) yield `{"data":${open}`;
+    }
     try {
-      await this.writeAll(pieces);
+      await this.writeAll(opened());
     } catch (error) {
+      if (!begun) throw error;
       await endWith(errorDocument(error, this.language, this.showStep));
       this.closed = true;
       throw error;
@@ -132,6 +151,10 @@ export class Output {
       await this.write(piece);
       if (this.closed) return;
     }
+  }
+
+  #writeLine(pieces: Iterable<string>): Promise<void> {
+    return this.writeAll(inChunks(withLineEnd(pieces)));
   }
 
   get #carried(): { messages?: LogLine[] } {
