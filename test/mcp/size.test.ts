@@ -95,7 +95,7 @@ test('whatever was cut can be read back exactly', async () => {
   expect((await read(`log:${line.id}`)) === text).toBe(true);
   expect(JSON.parse(await read('dependents'))).toHaveLength(400);
   const report = (await follow(call, 'task_report', { task: 2 })).map(({ markdown }) => markdown).join('');
-  expect(report).toBe(reportText(board.as('ann'), { task: 2 }).markdown);
+  expect(report).toBe(reportText(board.as('ann'), { task: 2 }));
 });
 
 test('a brief of 500 log lines gives the latest 20, and the latest answer and send-back reason', async () => {

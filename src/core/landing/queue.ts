@@ -37,11 +37,11 @@ export function withPrerequisites(db: Sql, ids: readonly number[]): Work[] {
 }
 
 /** The tasks of a project, or of all, that wait to land, oldest first. */
-export function waitingTasks(db: Sql, projectId: number | undefined): Task[] {
+export function waitingTasks(db: Sql, projectId: number | undefined, select = selectTasks): Task[] {
   const scope = projectId === undefined ? [] : [projectId];
   const tail = `INDEXED BY tasks_pending WHERE ${scope.length ? 't.project_id = ? AND' : ''}
     t.pending_commit IS NOT NULL AND t.landing = 'waiting' ORDER BY t.done_at, t.id`;
-  return selectTasks(db, tail, ...scope);
+  return select(db, tail, ...scope);
 }
 
 export function countWaiting(db: Sql, projectId: number): number {

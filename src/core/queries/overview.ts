@@ -66,7 +66,7 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
     needs_person: [...active, ...stranded]
       .filter((task) => !isClaimed(task) || isQuiet(task, now))
       .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
-    unlanded: waitingTasks(db, project?.id),
+    unlanded: waitingTasks(db, project?.id, listedTasks),
     paused: pauseOf(tx, pausedIds[0]),
     paused_projects: pausedIds.map((id) => getProject(db, id).name),
     runners: liveRunners(tx, project?.id),

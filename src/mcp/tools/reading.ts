@@ -1,6 +1,9 @@
 /** Finding tasks and reading them. */
 import {
   type Brief,
+  jsonPieces,
+  leftOutOf,
+  listLog,
   listReady,
   listTasks,
   parseChoice,
@@ -18,17 +21,21 @@ import { briefReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
 
+/** The fields that are read as the brief has them, and so may lack something. */
+const LINKS = /^(deps|ancestors|children|dependents)/;
+
 /** One field as text: a list or a number is its JSON. `deps.result`, as a note names it, is read as `deps`. */
-function fieldText(session: Session, brief: Brief, field: string): string {
+function fieldText(session: Session, brief: Brief, field: string): Iterable<string> {
+  if (/^tracks(\.|$)/.test(field)) return jsonPieces(listLog(session, { id: brief.id }).items);
   const [, line] = /^log:(\d{1,15})$/.exec(field) ?? [];
   if (line !== undefined) {
     const logLine = readLogLine(session, { id: brief.id, line: Number(line) });
     if (!logLine) throw new T2aError('NOT_FOUND', say.noSuchLine(brief.id, line));
-    return logLine.content;
+    return [logLine.content];
   }
   const whole = brief.left_out ? { ...brief, ...readTask(session, brief) } : brief;
   const value = whole[parseChoice(field.replace(/\..*/, ''), Object.keys(brief) as (keyof Brief)[], 'field')];
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return [typeof value === 'string' ? value : JSON.stringify(value)];
 }
 
 export const READING_TOOLS: Tool[] = [
@@ -72,7 +79,12 @@ export const READING_TOOLS: Tool[] = [
       const brief = showTask(session, { id });
       if (field === undefined && !from) return briefReply(brief);
       const name = field ?? 'content';
-      return pieceReply([fieldText(session, brief, name)], from, (piece) => ({ id: brief.id, field: name, ...piece }));
+      const reply = pieceReply(fieldText(session, brief, name), from, (piece) => ({
+        id: brief.id,
+        field: name,
+        ...piece,
+      }));
+      return LINKS.test(name) ? { ...reply, notes: [...(reply.notes ?? []), ...leftOutOf(brief)] } : reply;
     },
   }),
 ];

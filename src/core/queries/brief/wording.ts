@@ -31,7 +31,7 @@ export function leftOutOf({ id, left_out }: Brief): Hint[] {
     missing(ancestors.length, `the text of each of ${ofAncestors}`, `${ofAncestors} 各自的内容`, showFirst(ancestors)),
     missing(titles, `titles of linked tasks (${titles})`, `${titles} 个相关任务的标题`, links),
     missing(children, `children (${children})`, `${children} 个子任务`, listChildren),
-    missing(dependents, `dependents (${dependents})`, `${dependents} 个后续任务`, links),
+    missing(dependents, `dependents (${dependents})`, `${dependents} 个后续任务`, step('graph', [id], { json: true })),
     missing(
       waiting_on,
       `ids in waiting_on (${waiting_on})`,
