@@ -15,7 +15,7 @@ const SHORT =
 const FAMILY = /^SCAN (line|below|finished|freed)$/;
 
 /** Statements that sort only one task's children, one caller's claims, or the tasks that one finish freed. */
-const SORTS_FEW = /WHERE parent_id = \? ORDER BY|status = 'doing' AND assignee = \?|^WITH RECURSIVE finished/;
+const SORTS_FEW = /WHERE (t\.)?parent_id = \? ORDER BY|status = 'doing' AND assignee = \?|^WITH RECURSIVE finished/;
 
 afterEach(() => vi.restoreAllMocks());
 
