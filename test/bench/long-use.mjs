@@ -1,8 +1,11 @@
 // What a year of use, and very large boards, cost in time, memory and disk.
+
 import { statSync } from 'node:fs';
+import largeTexts from './large-texts.mjs';
 import { report } from './measure.mjs';
 import { yearBoard } from './year.mjs';
 
 export default async function longUse() {
   report('a year of four workers', statSync(yearBoard()).size / 1e6, 'MB');
+  largeTexts();
 }
