@@ -47,8 +47,7 @@ export class Stalls {
   }
 
   /** The lock has been held since then. Its owner says so before it lets go, so that the next owner knows. */
-  heldSince(since: number): void {
-    const now = this.#clock();
+  heldSince(since: number, now = this.#clock()): void {
     if (now - since >= SHORTEST_STALL_MS) this.#note(since, now, Math.min(now - since, LONGEST_GRACE_MS));
   }
 
