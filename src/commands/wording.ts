@@ -1,4 +1,5 @@
 import {
+  byteSize,
   counted,
   type ExportSummary,
   type Hint,
@@ -174,8 +175,7 @@ export const projectRemoved = (tasks: number, backup: string): Phrase =>
   );
 
 export const wrote = (path: string, bytes: number): Phrase => {
-  const size =
-    bytes < 10_000 ? `${bytes} B` : bytes < 1e7 ? `${Math.round(bytes / 1e3)} kB` : `${Math.round(bytes / 1e6)} MB`;
+  const size = byteSize(bytes);
   return phrase(`Wrote ${path} (${size})`, `已写入 ${path}（${size}）`);
 };
 

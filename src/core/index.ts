@@ -17,6 +17,10 @@ export { addDependency, listDependencies, removeDependency } from './dependencie
 export { type Direction, dependencyGraph, type Graph, type GraphNode, waitsIn } from './dependencies/graph.ts';
 export { goalsOf, type OutlineRow, outline } from './dependencies/outline.ts';
 export { explainTask, type Reason, type Why } from './dependencies/why.ts';
+export { pruneAdvice, wasPruned } from './erasing/prunable.ts';
+export { prune } from './erasing/prune.ts';
+export { purgeTask } from './erasing/purge.ts';
+export { describePrune, describePurge, OUTPUT_PRUNED } from './erasing/wording.ts';
 export * from './errors.ts';
 export { isFiltering, noMatchHint } from './filter/parse.ts';
 export { type PauseChange, type PauseState, pauseWork, resumeWork } from './fleet/pausing.ts';

@@ -70,6 +70,9 @@ lead: task remove 6
 lead: task remove 6 --yes
 lead: task restore 6
 lead: task remove 6 --yes
+lead: prune --older-than 30d
+lead: prune --older-than 30d --dry-run
+lead: prune --older-than 30d --yes
 lead: graph 2 --format mermaid
 lead: pause --for 1h --reason Release
 lead: status
@@ -109,6 +112,8 @@ dev: run --once --worktree --check true -- touch logo
 dev: task remove 9 --yes
 dev: task restore 9
 dev: doctor
+lead: task purge 6
+lead: task purge 6 --yes
 lead: config set user lead
 lead: config alias Ann ann
 lead: config

@@ -59,6 +59,7 @@ export const CHOICES: Record<string, readonly string[]> = {
 };
 
 const TASK_SLOTS = ['id', '--on', '--before', '--task', 'task move --after'];
+const ON_REMOVED_TASKS = ['task restore', 'task purge'];
 const MOST_TASKS = 100;
 /** Work in hand is the likeliest to be meant. */
 const LIKELIEST_FIRST: readonly Status[] = ['doing', 'review', 'blocked', 'todo', 'idea', 'done', 'archive'];
@@ -92,6 +93,7 @@ export function valuesFor(
   if (name === 'project' || name === '--project') {
     return listProjects(invocation.session, {}).items.map((one) => ({ value: one.name, about: one.description }));
   }
-  if (!keys.some((key) => TASK_SLOTS.includes(key)) || command === 'task restore' || /\D/.test(start)) return [];
+  if (!keys.some((key) => TASK_SLOTS.includes(key)) || ON_REMOVED_TASKS.includes(command) || /\D/.test(start))
+    return [];
   return tasks(invocation, name === 'id' ? statusesFor(command.replace('task ', '')) : STATUSES, start, language);
 }

@@ -15,6 +15,7 @@ import {
   type Phrase,
   permissionRisk,
   projectInUse,
+  pruneAdvice,
   readConfig,
   type Session,
   sqliteVersion,
@@ -154,7 +155,8 @@ export async function runChecks(invocation: Invocation, language: Language): Pro
     check('permissions', () => risk(permissionRisk(db), say.PRIVATE));
   }
   const unopened = warning(say.NOT_CHECKED);
-  check('invariants', () => (loaded && opened ? invariants(board()) : unopened));
+  const sound = check('invariants', () => (loaded && opened ? invariants(board()) : unopened));
+  if (loaded && opened && sound) check('size', () => risk(pruneAdvice(board()), say.LITTLE_TO_PRUNE));
   check('project', () => (loaded && opened ? project(invocation, board()) : unopened));
   if (loaded && opened && findCheckout(process.cwd()))
     for (const finding of await repository(board())) check('git', () => finding);

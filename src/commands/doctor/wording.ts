@@ -49,6 +49,7 @@ export const same = (text: string): Phrase => phrase(text, text);
 export const notCreated = (what: Phrase): Phrase => phrase(`${what.en}, not created yet`, `${what.zh}，尚未创建`);
 
 export const SOUND = phrase('the file is intact, and every invariant holds', '文件完好，所有不变量均成立');
+export const LITTLE_TO_PRUNE = phrase('little or nothing to prune', '没有多少可清理的内容');
 export const GIT_AGREES = phrase('the board and this repository agree', '看板与本仓库一致');
 export const NOT_CHECKED = phrase('not checked, because the database did not open', '数据库未能打开，因此未检查');
 export const NO_PROJECT = phrase(

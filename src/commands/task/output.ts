@@ -1,4 +1,12 @@
-import { boardChanged, latestRun, plainText, type Run } from '../../core/index.ts';
+import {
+  boardChanged,
+  latestRun,
+  OUTPUT_PRUNED,
+  type Phrase,
+  plainText,
+  type Run,
+  wasPruned,
+} from '../../core/index.ts';
 import { OutputReader } from '../run/output-reader.ts';
 import * as say from '../run/wording.ts';
 import { Option, phraseReply, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
@@ -23,7 +31,7 @@ export default class TaskOutputCommand extends T2aCommand {
     const text = reader.next(run);
     return {
       data: { text, truncated: reader.cut, worker: run.worker, host: run.host, path: run.output_path },
-      text: ({ translate }) => plainText(text).trimEnd() || translate(say.NO_OUTPUT),
+      text: ({ translate }) => plainText(text).trimEnd() || translate(this.whyNone(run)),
       hint: reader.cut ? say.onlyTheEnd(`${run.host}:${run.output_path}`) : undefined,
     };
   }
@@ -42,6 +50,10 @@ export default class TaskOutputCommand extends T2aCommand {
       } else if (task.claim_id !== run.claim_id) break;
       else await boardChanged(this.session, { timeoutMs: FILE_POLL_MS });
     }
-    return silent ? phraseReply({ text: '' }, say.NO_OUTPUT) : undefined;
+    return silent ? phraseReply({ text: '' }, this.whyNone(first)) : undefined;
+  }
+
+  private whyNone(run: Run): Phrase {
+    return wasPruned(this.session, run) ? OUTPUT_PRUNED : say.NO_OUTPUT;
   }
 }

@@ -167,6 +167,7 @@ const EVENT_LINES = {
   'task.update': (data) => (data.undoes ? undid(data) : changed(data)),
   'task.remove': ({ before }) => withDetail(phrase('removed', '删除'), shown(before?.title)),
   'task.restore': ({ after }) => withDetail(phrase('restored', '恢复'), shown(after?.title)),
+  'task.purge': ({ id }) => phrase(`purged #${id}`, `抹除了 #${id}`),
   'task.claim': (data) => leased('claimed', '认领', data),
   'task.heartbeat': (data) => leased('renewed', '续租', data),
   'task.reclaim': ({ before }) =>
@@ -192,6 +193,11 @@ const EVENT_LINES = {
   'report.export': ({ path }) => withDetail(phrase('wrote a report', '导出了报告'), shown(path)),
   'db.backup': ({ path }) => withDetail(phrase('backed up the database', '备份了数据库'), shown(path)),
   'db.restore': ({ path }) => withDetail(phrase('restored the database', '恢复了数据库'), shown(path)),
+  'db.prune': ({ heartbeats, runs }) =>
+    phrase(
+      `pruned ${counted(Number(heartbeats), 'heartbeat')} and the output of ${counted(Number(runs), 'run')}`,
+      `清理了 ${heartbeats} 条心跳事件和 ${runs} 次运行的输出`,
+    ),
   'db.migrate': ({ after }) =>
     phrase(`upgraded the database to format ${after?.format}`, `将数据库升级到格式 ${after?.format}`),
   'config.set': ({ after = {} }) =>

@@ -7,7 +7,7 @@ import { isRecord } from '../system/decoding.ts';
 import { readSettings, writeSettings } from '../workspace/settings-file.ts';
 import type { LineComment } from './comments.ts';
 
-const fileOf = ({ configPath }: Session, { code }: Task): string =>
+const fileOf = ({ configPath }: Session, { code }: Pick<Task, 'code'>): string =>
   path.join(path.dirname(configPath), 'comments', `${encodeURIComponent(code)}.json`);
 
 function isComment(value: unknown): value is LineComment {
@@ -26,7 +26,7 @@ export function unsentComments(session: Session, task: Task): LineComment[] {
   return isUnsent && Array.isArray(comments) ? comments.filter(isComment) : [];
 }
 
-export function saveComments(session: Session, task: Task, comments: readonly LineComment[]): void {
+export function saveComments(session: Session, task: Pick<Task, 'code'>, comments: readonly LineComment[]): void {
   if (comments.length > 0) writeSettings(fileOf(session, task), { comments });
   else rmSync(fileOf(session, task), { force: true });
 }

@@ -1,9 +1,9 @@
 /** A runner's or a lander's only way to the board, so that the board may be on another machine. */
-import path from 'node:path';
 import { boardChanged } from '../queries/waiting.ts';
 import { openSession, retryWhileBusy } from '../session.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type RunnerCall, type RunnerInput, type RunnerResult, runnerCall } from './calls.ts';
+import { outputFolderOf } from './output-files.ts';
 
 /** A client's `call`, made under one name. */
 export type Ask = <Name extends RunnerCall>(name: Name, input: RunnerInput<Name>) => Promise<RunnerResult<Name>>;
@@ -47,7 +47,7 @@ export function localClient(workspace: Workspace): RunnerClient {
       seenAt = session.clock();
     },
     childEnv: { T2A_DB: database },
-    outputFolder: path.join(path.dirname(database), 'runs'),
+    outputFolder: outputFolderOf(database),
     close: () => session.store.close(),
   };
 }

@@ -4,7 +4,7 @@ import type { Sql } from '../db/sql.ts';
 import { read, type Tx } from '../db/transaction.ts';
 import type { Claim, Task, TaskRef, Usage } from '../model.ts';
 import type { Session } from '../session.ts';
-import { getTask } from '../tasks/rows.ts';
+import { getTask, isPurged } from '../tasks/rows.ts';
 import { continueClaim, renewedUntil } from '../workflow/claim-rows.ts';
 import { applyEffect, type Permit } from '../workflow/transition.ts';
 
@@ -67,9 +67,10 @@ export function unsettledClaim(db: Sql, taskId: number, worker: string): string 
   return db.value<string>(sql, taskId, worker);
 }
 
+const FIGURE_COLUMNS = ['limited', 'input_tokens', 'output_tokens', 'cost_usd'] as const;
 const EVIDENCE_COLUMNS = [
   ...(['output_path', 'repository', 'branch', 'base', 'target', 'work_commit', 'output', 'diff'] as const),
-  ...(['activity', 'conversation', 'limited', 'input_tokens', 'output_tokens', 'cost_usd'] as const),
+  ...(['activity', 'conversation', ...FIGURE_COLUMNS] as const),
 ];
 
 export function saveEvidence({ db, now }: Tx, run: Run, evidence: Partial<Evidence>): void {
@@ -79,7 +80,8 @@ export function saveEvidence({ db, now }: Tx, run: Run, evidence: Partial<Eviden
     output: output?.slice(-EVIDENCE_LIMITS.output),
     diff: diff?.slice(0, EVIDENCE_LIMITS.diff),
   };
-  for (const column of EVIDENCE_COLUMNS) {
+  // A runner may report after a purge, and must not bring the text back.
+  for (const column of isPurged(db, run.task_id) ? FIGURE_COLUMNS : EVIDENCE_COLUMNS) {
     const value = bounded[column];
     if (value === undefined || value === null) continue;
     db.run(

@@ -58,12 +58,18 @@ export function getTask(db: Sql, ref: TaskRef): Task {
   const task = findTask(db, ref);
   if (task) return task;
   const removed = findRemoved(db, ref);
+  if (removed && isPurged(db, removed.id)) throw new T2aError('NOT_FOUND', say.taskPurged(removed.id));
   throw new T2aError('NOT_FOUND', removed ? say.taskRemoved(removed.id) : say.noSuchTask(parseTaskRef(ref)));
 }
 
 export function findRemoved(db: Sql, ref: TaskRef): Pick<Task, 'id' | 'project_id'> | undefined {
   const key = parseTaskRef(ref);
   return db.get('SELECT id, project_id FROM trash WHERE id = ? OR code = ?', key, key);
+}
+
+/** A purged task keeps a row in the trash, with no text. */
+export function isPurged(db: Sql, id: number): boolean {
+  return db.value("SELECT 1 FROM events WHERE task_id = ? AND kind = 'task.purge'", id) !== undefined;
 }
 
 /** Some of a task's fields, as columns. `waiting_on` and `progress` are derived, and never stored. */

@@ -16,7 +16,7 @@ import { isClaimed } from '../workflow/rules.ts';
 import { type Authority, permit, settleClaim, type TaskInput } from '../workflow/transition.ts';
 import { taskWithKey } from './add.ts';
 import { watchReady } from './ready.ts';
-import { getTask, toColumns } from './rows.ts';
+import { getTask, isPurged, toColumns } from './rows.ts';
 import * as say from './wording.ts';
 
 const TOUCHING = 'WHERE task_id = ? OR depends_on_id = ?';
@@ -83,6 +83,7 @@ export function restore(tx: Tx, key: TaskRef): Task {
     throw new T2aError('INVALID_STATUS', say.notRemoved(id), { status });
   }
   const task: Task = { ...JSON.parse(saved), updated_at: tx.now };
+  if (isPurged(db, task.id)) throw new T2aError('NOT_FOUND', say.taskPurged(task.id));
   if (taskWithKey(db, task.external_key)) task.external_key = null;
   const oldParent = task.parent_id ?? null;
   task.parent_id = parentToRestore(tx, task);

@@ -24,6 +24,13 @@ export const taskRemoved = (id: number): Wording =>
     hint('Bring it back with {0}.', '可用 {0} 恢复。', step('task restore', [id])),
   );
 
+export const taskPurged = (id: number): Wording =>
+  wording(
+    `Task #${id} was purged: its text is erased, and it cannot be restored.`,
+    `任务 #${id} 已被抹除：其文字已清除，无法恢复。`,
+    hint('See who purged it with {0}.', '可用 {0} 查看是谁抹除的。', step('events', [], { task: id })),
+  );
+
 export const notRemoved = (id: number): Wording =>
   wording(`#${id} is on the board: there is nothing to restore.`, `#${id} 仍在看板上，无需恢复。`, lookAt(id));
 

@@ -58,3 +58,11 @@ export function fileList(files: readonly string[], most = 8): string {
   const shown = files.slice(0, most).map((file) => plainLine(file, 200));
   return shown.join(', ') + (files.length > most ? ` +${files.length - most}` : '');
 }
+
+export function byteSize(bytes: number): string {
+  return bytes < 10_000
+    ? `${bytes} B`
+    : bytes < 1e7
+      ? `${Math.round(bytes / 1e3)} kB`
+      : `${Math.round(bytes / 1e6)} MB`;
+}

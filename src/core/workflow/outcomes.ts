@@ -12,7 +12,7 @@ import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from '../model.ts';
 import { requiresReview } from '../projects/scope.ts';
 import { findRun, type Run, recordReport, unsettledClaim } from '../runs/rows.ts';
 import type { Session } from '../session.ts';
-import { findRemoved, findTask, getTask } from '../tasks/rows.ts';
+import { findRemoved, findTask, getTask, isPurged } from '../tasks/rows.ts';
 import { NO_CLAIM } from '../tasks/save.ts';
 import { plainLine } from '../text/plain.ts';
 import { handedBack } from './lapses.ts';
@@ -103,10 +103,10 @@ export function finish(
   return changesNothing ? stored : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run));
 }
 
-/** No work is thrown away: the result of a refused finish stays in the task's log, even a removed task's. */
+/** No work is thrown away: the result of a refused finish stays in the task's log, even a removed task's until it is purged. */
 export function keepRefusedResult(tx: Tx, id: TaskRef, result: string): void {
   const task = result ? (findTask(tx.db, id) ?? findRemoved(tx.db, id)) : undefined;
-  if (!task) return;
+  if (!task || isPurged(tx.db, task.id)) return;
   const line = addLogLine(tx, task.id, 'refused', result);
   const subject = { task_id: task.id, project_id: task.project_id };
   recordEvent(tx, 'task.log', subject, { note: plainLine(line.content, 200), track_id: line.id });

@@ -1,0 +1,98 @@
+/** Dropping old heartbeats and run output, in steps short enough that working agents hardly notice. */
+import { existsSync, rmSync } from 'node:fs';
+import { bytesOnDisk, compact, emptyLog, type Obstacle, pageBytes } from '../db/compact.ts';
+import { explainingFaults } from '../db/faults.ts';
+import { sleep } from '../db/lock.ts';
+import { peek, type Tx, write } from '../db/transaction.ts';
+import { T2aError } from '../errors.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import { type Duration, parseDuration } from '../input/duration.ts';
+import type { Session } from '../session.ts';
+import { findPrunable, OLD_HEARTBEAT, type Prunable, totalSize } from './prunable.ts';
+import * as say from './wording.ts';
+
+export interface PruneInput {
+  olderThan: Duration;
+  dryRun?: boolean;
+  confirmed: boolean;
+}
+
+export interface Pruned {
+  dry_run: boolean;
+  /** What is older than this time goes. */
+  cutoff: number;
+  heartbeats: number;
+  /** The runs that lose their output, and the files that held it. */
+  runs: number;
+  files: number;
+  /** An estimate, in a dry run. */
+  freed_bytes: number;
+  /** Why the database's file could not be shrunk. New rows still reuse the space. */
+  obstacle: Obstacle | null;
+}
+
+const EVENTS_AT_A_TIME = 5000;
+const RUNS_AT_A_TIME = 50;
+/** Shrinking the file holds the lock, which is not worth it for a smaller share of its size. */
+const LEAST_FREE_SHARE = 0.05;
+
+/** One write, and then a rest half as long, in which the writers that waited get their turn. */
+function inTurn(session: Session, step: (tx: Tx) => number): number {
+  let lockedAt = 0;
+  const changed = write(session, (tx) => {
+    lockedAt = performance.now();
+    return step(tx);
+  });
+  sleep((performance.now() - lockedAt) / 2);
+  return changed;
+}
+
+function dropHeartbeats(session: Session, cutoff: number): number {
+  const next = `SELECT id FROM events WHERE id > ? AND ${OLD_HEARTBEAT} ORDER BY id LIMIT ${EVENTS_AT_A_TIME}`;
+  let dropped = 0;
+  for (let last = 0; ; ) {
+    // The search may pass over many rows, so it is made before the lock is taken.
+    const ids = peek(session, ({ db }) => db.column<number>(next, last, cutoff));
+    if (ids.length === 0) return dropped;
+    const sql = 'DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))';
+    dropped += inTurn(session, ({ db }) => db.run(sql, JSON.stringify(ids)));
+    last = Math.max(...ids);
+  }
+}
+
+function dropOutput(session: Session, { files, runIds }: Prunable): void {
+  for (const { path } of files) explainingFaults(path, () => rmSync(path, { force: true }));
+  const sql = "UPDATE runs SET output = '' WHERE id IN (SELECT value FROM json_each(?))";
+  for (let from = 0; from < runIds.length; from += RUNS_AT_A_TIME) {
+    inTurn(session, ({ db }) => db.run(sql, JSON.stringify(runIds.slice(from, from + RUNS_AT_A_TIME))));
+  }
+}
+
+function shrink(session: Session): Obstacle | null {
+  const { store } = session;
+  if (!existsSync(store.path)) return null;
+  const { used, free } = peek(session, ({ db }) => pageBytes(db));
+  // An earlier prune may have rewritten the rows, and been kept from emptying the log.
+  return free > (used + free) * LEAST_FREE_SHARE ? compact(store) : emptyLog(store);
+}
+
+/** It covers every project. If it is interrupted, the board is sound and the next prune carries on. */
+export function prune(session: Session, input: PruneInput): Pruned {
+  const { store } = session;
+  const ageMs = parseDuration(input.olderThan, 'period');
+  const cutoff = Math.max(0, session.clock() - ageMs);
+  const found = peek(session, ({ db }) => findPrunable(db, store.path, cutoff));
+  const counts = { cutoff, heartbeats: found.heartbeats, runs: found.runs, files: found.files.length };
+  const plan: Pruned = { dry_run: true, ...counts, freed_bytes: found.bytes, obstacle: null };
+  if (input.dryRun) return plan;
+  if (!input.confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmPrune(plan), { ...plan });
+
+  const sizeBefore = bytesOnDisk(store.path);
+  // Files go first: on a full disk, they make the room that the writes need.
+  dropOutput(session, found);
+  counts.heartbeats = dropHeartbeats(session, cutoff);
+  if (counts.heartbeats + counts.runs > 0) write(session, (tx) => recordEvent(tx, 'db.prune', {}, counts));
+  const obstacle = shrink(session);
+  const freed_bytes = Math.max(0, sizeBefore - bytesOnDisk(store.path)) + totalSize(found.files);
+  return { dry_run: false, ...counts, freed_bytes, obstacle };
+}
