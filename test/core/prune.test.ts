@@ -142,7 +142,7 @@ it('a pruned board exports and imports whole', async () => {
   const { person, home } = worked();
   prune(person);
   const [from, to] = [testCli(home), testCli()];
-  expect((await to.json(['import', '-'], { stdin: (await from.text(['export'])).stdout })).exit).toBe(0);
+  expect((await to.json(['import', '-'], { stdin: (await from.text(['export', '--all-projects'])).stdout })).exit).toBe(0);
   const events = async (cli) => (await cli.json(['events', '--after', '0'])).data;
   expect(await events(to)).toEqual(await events(from));
 });

@@ -1,18 +1,5 @@
 /** The help of the commands under "Maintain". */
 export const MAINTAIN = {
-  'Drop old heartbeats and run output, and give the space back': '删除旧的心跳事件和运行输出，并释放空间',
-  'It covers every project, and is safe while agents work. Moves, logs, results, landings and costs stay.':
-    '涵盖所有项目，智能体工作期间也可以安全执行。状态变更、日志、结果、合入记录和费用都会保留。',
-  'See what would go': '查看将删除的内容',
-  'Keep the last 30 days': '保留最近 30 天',
-  'How old it must be, such as 30d': '删除多久以前的内容，例如 30d',
-  'Say what would go, and change nothing': '只说明将删除什么，不做任何更改',
-
-  "Erase a removed task's text for good": '永久抹除已删除任务的文字',
-  "The text goes from its events, log and run output, and from the bytes of the database's files. The task can no longer be restored. The answer names what is out of reach, such as backups and git history.":
-    '文字会从其事件、日志、运行输出以及数据库文件的字节中清除，任务无法再恢复。回复中会列出无法触及的位置，例如备份和 git 历史。',
-  'Erase a pasted secret': '抹除误贴的机密',
-
   // doctor
   'Check the installation and the board, and say what is in use': '检查安装和看板，并说明当前使用的配置',
   'In a git repository it also finds where the board and git disagree.':
@@ -54,6 +41,15 @@ export const MAINTAIN = {
   'Treat one name as another': '把一个名字视为另一个名字',
   'An empty second name removes the alias.': '第二个名字留空则删除别名。',
   'Correct a spelling': '更正拼写',
+
+  // prune
+  'Drop old heartbeats and run output, and give the space back': '删除旧的心跳事件和运行输出，并释放空间',
+  'It covers every project, and is safe while agents work.': '涵盖所有项目，智能体工作期间也可以安全执行。',
+  'Moves, logs, results, landings and costs stay.': '状态变更、日志、结果、合入记录和费用都会保留。',
+  'See what would go': '查看将删除的内容',
+  'Keep the last 30 days': '保留最近 30 天',
+  'How old it must be, such as 30d': '删除多久以前的内容，例如 30d',
+  'Say what would go, and change nothing': '只说明将删除什么，不做任何更改',
 
   // db path
   'Print the path of the database': '输出数据库的路径',

@@ -90,6 +90,14 @@ export const PLAN = {
     '如果它的 key 已被其他任务占用，恢复后就不带 key；会形成循环的依赖也不恢复。',
   'Undo a removal': '撤销删除',
 
+  // task purge
+  "Erase a removed task's text for good": '永久抹除已删除任务的文字',
+  "The text goes from its events, log and run output, and from the bytes of the database's files.":
+    '文字会从其事件、日志、运行输出以及数据库文件的字节中清除。',
+  'The task can no longer be restored.': '任务无法再恢复。',
+  'The answer names what is out of reach, such as backups and git history.': '回复中会列出无法触及的位置，例如备份和 git 历史。',
+  'Erase a pasted secret': '抹除误贴的机密',
+
   // task dep add
   'Make a task wait on another': '让一个任务等待另一个任务',
   'The tasks that must be finished first, such as 3,5,8-12': '必须先完成的前置任务，如 3,5,8-12',
