@@ -3,9 +3,11 @@
 import { statSync } from 'node:fs';
 import largeTexts from './large-texts.mjs';
 import { report } from './measure.mjs';
+import pruning from './prune.mjs';
 import { yearBoard } from './year.mjs';
 
 export default async function longUse() {
   report('a year of four workers', statSync(yearBoard()).size / 1e6, 'MB');
   largeTexts();
+  await pruning();
 }

@@ -99,6 +99,26 @@ it('says when a reader kept the file from shrinking', () => {
   expect(statSync(file).size + statSync(`${file}-wal`).size).toBeLessThan(size / 3);
 });
 
+it('a lease that runs out while the file is rewritten does not lapse', () => {
+  const { workspace, held, show, advance, clock, path: file } = worked(2000);
+  const task = held();
+  advance(29 * MINUTE);
+  // Only VACUUM changes the schema's version, so this clock jumps while that holds the lock.
+  const db = rawDatabase(file);
+  let version = db.pragma('schema_version', { simple: true });
+  const slowRewrite = () => {
+    const seen = db.pragma('schema_version', { simple: true });
+    if (seen !== version) advance(2 * MINUTE);
+    version = seen;
+    return clock();
+  };
+  const session = core.openSession(workspace, { caller: 'person', clock: slowRewrite });
+  prune(session);
+  session.store.close();
+  expect(show(task.id).lease_until).toBeLessThan(clock());
+  expect(show(task.id)).toMatchObject({ status: 'doing', claim_id: task.claim, lapses: 0 });
+});
+
 it('spares a run that may still be going, and the heartbeats that undo and the story need', () => {
   const board = soundBoard();
   const { ann, bob, person, add, advance, events } = board;
@@ -142,7 +162,9 @@ it('a pruned board exports and imports whole', async () => {
   const { person, home } = worked();
   prune(person);
   const [from, to] = [testCli(home), testCli()];
-  expect((await to.json(['import', '-'], { stdin: (await from.text(['export', '--all-projects'])).stdout })).exit).toBe(0);
+  expect((await to.json(['import', '-'], { stdin: (await from.text(['export', '--all-projects'])).stdout })).exit).toBe(
+    0,
+  );
   const events = async (cli) => (await cli.json(['events', '--after', '0'])).data;
   expect(await events(to)).toEqual(await events(from));
 });

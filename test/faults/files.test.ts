@@ -63,6 +63,19 @@ it('a full disk and a read-only one refuse a write, and lose nothing', ({ skip }
   ]);
 });
 
+it('a purge does not fill a small disk, and finishes once there is room', ({ skip }) => {
+  skip(!mayMount(), 'this system does not let a user mount a tmpfs');
+  const replies = shell(
+    tempFolder(),
+    `mkdir disk; mount -t tmpfs -o size=2700k none disk; export T2A_DB=$PWD/disk/t2a.db
+     head -c 500000 big | t2a task add kept --content - >/dev/null; t2a task add secret >/dev/null
+     t2a task remove 2 --yes >/dev/null; t2a task purge 2 --yes; t2a task add fits
+     mount -o remount,size=9000k disk; t2a task purge 2 --yes`,
+    PRIVATE_MOUNTS,
+  );
+  expect(replies).toMatchObject([refused(/too full/), { ok: true }, { ok: true }]);
+});
+
 it('a connection works again once there is room', () => {
   const { person, add } = soundBoard();
   add();

@@ -62,10 +62,18 @@ export function emptyLog(store: Store): Obstacle | null {
 }
 
 /** Holds the write lock while it copies the rows. VACUUM takes that lock itself, and cannot be in a transaction. */
-export function compact(store: Store): Obstacle | null {
+export function compact(store: Store, clock: () => number): Obstacle | null {
   const obstacle = attempt(store, (db) => {
     if (!hasRoom(db, store.path)) return 'disk';
-    retryWhileLocked(() => db.exec('VACUUM'), store.busyMs, retryDelay);
+    const vacuum = (): void => {
+      const began = clock();
+      try {
+        db.exec('VACUUM');
+      } finally {
+        store.stalls.heldSince(began);
+      }
+    };
+    retryWhileLocked(vacuum, store.busyMs, retryDelay);
     return null;
   });
   return obstacle ?? emptyLog(store);

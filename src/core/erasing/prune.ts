@@ -73,7 +73,7 @@ function shrink(session: Session): Obstacle | null {
   if (!existsSync(store.path)) return null;
   const { used, free } = peek(session, ({ db }) => pageBytes(db));
   // An earlier prune may have rewritten the rows, and been kept from emptying the log.
-  return free > (used + free) * LEAST_FREE_SHARE ? compact(store) : emptyLog(store);
+  return free > (used + free) * LEAST_FREE_SHARE ? compact(store, session.clock) : emptyLog(store);
 }
 
 /** It covers every project. If it is interrupted, the board is sound and the next prune carries on. */

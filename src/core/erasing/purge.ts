@@ -71,7 +71,7 @@ export function purgeTask(session: Session, input: { id: TaskRef; confirmed: boo
     for (const { path } of files) explainingFaults(path, () => rmSync(path, { force: true }));
     if (code !== null) explainingFaults(session.configPath, () => saveComments(session, { code }, []));
   });
-  const obstacle = compact(store);
+  const obstacle = compact(store, session.clock);
   // A script must not take a purge that left the bytes behind for a finished one.
   if (obstacle) throw new T2aError('STORAGE', say.bytesRemain(purged, obstacle), { ...purged, obstacle });
   return purged;

@@ -95,7 +95,8 @@ export const PLAN = {
   "The text goes from its events, log and run output, and from the bytes of the database's files.":
     '文字会从其事件、日志、运行输出以及数据库文件的字节中清除。',
   'The task can no longer be restored.': '任务无法再恢复。',
-  'The answer names what is out of reach, such as backups and git history.': '回复中会列出无法触及的位置，例如备份和 git 历史。',
+  'The answer names what is out of reach, such as backups and git history.':
+    '回复中会列出无法触及的位置，例如备份和 git 历史。',
   'Erase a pasted secret': '抹除误贴的机密',
 
   // task dep add
