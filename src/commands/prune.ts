@@ -11,7 +11,7 @@ export default class PruneCommand extends T2aCommand {
     ],
   };
 
-  olderThan = Option.String('--older-than', { required: true, description: 'How old it must be, such as 30d' });
+  olderThan = Option.String('--older-than', { description: 'How old it must be, such as 30d' });
   dryRun = Option.Boolean('--dry-run', false, { description: 'Say what would go, and change nothing' });
   yes = yesFlag();
 

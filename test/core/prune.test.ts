@@ -66,6 +66,7 @@ it('a dry run, and a prune that is not confirmed, say what would go and need no 
   });
   other.exec('ROLLBACK');
   expect(outcome(() => prune(person, '30'))).toBe('USAGE');
+  expect(outcome(() => core.prune(person, { olderThan: undefined, confirmed: true }))).toBe('USAGE');
   expect([events(), existsSync(old.file)]).toEqual([log, true]);
 });
 
@@ -97,6 +98,15 @@ it('says when a reader kept the file from shrinking', () => {
   const size = statSync(file).size + statSync(`${file}-wal`).size;
   expect(prune(person).obstacle).toBeNull();
   expect(statSync(file).size + statSync(`${file}-wal`).size).toBeLessThan(size / 3);
+});
+
+it('says when it stopped part-way, and carries on when repeated', () => {
+  const { person, path: file } = worked();
+  const other = rawDatabase(file).exec('BEGIN IMMEDIATE');
+  const message = expect.stringContaining('earlier steps dropped is gone');
+  expect(refusal(() => prune(person))).toMatchObject({ code: 'BUSY', message });
+  other.exec('ROLLBACK');
+  expect(prune(person)).toMatchObject({ heartbeats: 3, runs: 1, files: 0 });
 });
 
 it('a lease that runs out while the file is rewritten does not lapse', () => {

@@ -4,7 +4,7 @@ import { bytesOnDisk, compact, emptyLog, type Obstacle, pageBytes } from '../db/
 import { explainingFaults } from '../db/faults.ts';
 import { sleep } from '../db/lock.ts';
 import { peek, type Tx, write } from '../db/transaction.ts';
-import { T2aError } from '../errors.ts';
+import { isT2aError, T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { type Duration, parseDuration } from '../input/duration.ts';
 import type { Session } from '../session.ts';
@@ -12,7 +12,7 @@ import { findPrunable, OLD_HEARTBEAT, type Prunable, totalSize } from './prunabl
 import * as say from './wording.ts';
 
 export interface PruneInput {
-  olderThan: Duration;
+  olderThan: Duration | undefined;
   dryRun?: boolean;
   confirmed: boolean;
 }
@@ -79,6 +79,7 @@ function shrink(session: Session): Obstacle | null {
 /** It covers every project. If it is interrupted, the board is sound and the next prune carries on. */
 export function prune(session: Session, input: PruneInput): Pruned {
   const { store } = session;
+  if (input.olderThan === undefined) throw new T2aError('USAGE', say.needsAnAge());
   const ageMs = parseDuration(input.olderThan, 'period');
   const cutoff = Math.max(0, session.clock() - ageMs);
   const found = peek(session, ({ db }) => findPrunable(db, store.path, cutoff));
@@ -88,10 +89,15 @@ export function prune(session: Session, input: PruneInput): Pruned {
   if (!input.confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmPrune(plan), { ...plan });
 
   const sizeBefore = bytesOnDisk(store.path);
-  // Files go first: on a full disk, they make the room that the writes need.
-  dropOutput(session, found);
-  counts.heartbeats = dropHeartbeats(session, cutoff);
-  if (counts.heartbeats + counts.runs > 0) write(session, (tx) => recordEvent(tx, 'db.prune', {}, counts));
+  try {
+    // Files go first: on a full disk, they make the room that the writes need.
+    dropOutput(session, found);
+    counts.heartbeats = dropHeartbeats(session, cutoff);
+    if (counts.heartbeats + counts.runs > 0) write(session, (tx) => recordEvent(tx, 'db.prune', {}, counts));
+  } catch (error) {
+    // The error speaks of one step, and says that nothing was changed.
+    throw isT2aError(error) ? error.at(say.STOPPED_PART_WAY) : error;
+  }
   const obstacle = shrink(session);
   const freed_bytes = Math.max(0, sizeBefore - bytesOnDisk(store.path)) + totalSize(found.files);
   return { dry_run: false, ...counts, freed_bytes, obstacle };

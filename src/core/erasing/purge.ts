@@ -73,6 +73,7 @@ export function purgeTask(session: Session, input: { id: TaskRef; confirmed: boo
   });
   const obstacle = compact(store, session.clock);
   // A script must not take a purge that left the bytes behind for a finished one.
-  if (obstacle) throw new T2aError('STORAGE', say.bytesRemain(purged, obstacle), { ...purged, obstacle });
+  if (obstacle)
+    throw new T2aError('STORAGE', say.bytesRemain(purged, obstacle), { path: store.path, ...purged, obstacle });
   return purged;
 }

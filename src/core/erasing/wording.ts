@@ -40,6 +40,21 @@ const dropped = ({ heartbeats, runs }: PruneFigures): Phrase =>
     `${heartbeats} 条心跳事件和 ${runs} 次运行的输出`,
   );
 
+const preview = (days: number): Hint =>
+  hint(
+    'See what would go: {0}',
+    '查看将删除的内容：{0}',
+    step('prune', [], { 'older-than': `${days}d`, 'dry-run': true }),
+  );
+
+export const needsAnAge = (): Wording =>
+  wording('Say how old it must be, with --older-than.', '请用 --older-than 指定要删除多久以前的内容。', preview(30));
+
+export const STOPPED_PART_WAY = phrase(
+  'The prune stopped, and what its earlier steps dropped is gone. In its last step',
+  '清理已中止，此前各步删除的内容不会恢复。最后一步',
+);
+
 function wouldPrune(plan: PruneFigures): Phrase {
   const [what, size] = [dropped(plan), byteSize(plan.freed_bytes)];
   return phrase(`This would drop ${what.en}, and give back about ${size}.`, `将删除 ${what.zh}，约可释放 ${size}。`);
@@ -67,11 +82,7 @@ export const worthPruning = (bytes: number, days: number): Wording =>
   wording(
     `pruning heartbeats and run output older than ${days} days would give back about ${byteSize(bytes)}`,
     `清理 ${days} 天前的心跳事件和运行输出，约可释放 ${byteSize(bytes)}`,
-    hint(
-      'See what would go: {0}',
-      '查看将删除的内容：{0}',
-      step('prune', [], { 'older-than': `${days}d`, 'dry-run': true }),
-    ),
+    preview(days),
   );
 
 export const OUTPUT_PRUNED = phrase('No output is kept: this run has been pruned.', '该次运行已被清理，未保留输出。');
