@@ -5,7 +5,7 @@ import * as core from '../../src/core/index.ts';
 import { refusal, testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { startRun } from '../support/runs.ts';
-import { MINUTE, outcome, rawDatabase, soundBoard } from '../support/scenes.ts';
+import { MINUTE, outcome, rawDatabase, reportText, soundBoard } from '../support/scenes.ts';
 
 const DAY = core.DAY_MS;
 const prune = (session, olderThan = '7d') => core.prune(session, { olderThan, confirmed: true });
@@ -36,7 +36,7 @@ it('drops old heartbeats and output, and leaves every figure and every other eve
   const figures = () => [
     core.boardStats(person, { since: '30d' }),
     core.digest(person, { since: '30d' }),
-    core.buildReport(person, { lang: 'en' }),
+    reportText(person, {}),
     show(1),
   ];
   const [before, log] = [figures(), events()];

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import * as core from '../../src/core/index.ts';
@@ -94,6 +95,7 @@ it('a run that ends after the purge adds its cost, but no text', () => {
   const board = soundBoard();
   const { person, add, home } = board;
   const run = startRun(board, add(), SECRET, { activity: SECRET });
+  writeFileSync(`${run.file}.123.partial`, SECRET);
   core.removeTask(person, { id: 1, confirmed: true, force: true });
   purge(person, 1);
   expect(run.end().outcome).toBe('lost');

@@ -16,6 +16,9 @@ export interface OutputFile {
 
 export const outputFolderOf = (database: string): string => path.join(path.dirname(database), 'runs');
 
+/** A runner that is killed while it shortens a file leaves a partial copy. */
+const FILE_NAME = /^(\d+)-(\w+)\.log(?:\.\d+\.partial)?$/;
+
 /** Databases in one folder share `runs`. The audit log still knows the claims of a project that has been removed. */
 const IS_OWN = `SELECT 1 FROM runs WHERE task_id = ? AND claim_id = ?
   UNION ALL SELECT 1 FROM events WHERE task_id = ? AND kind = 'task.claim' AND data ->> '$.after.claim_id' = ?`;
@@ -24,7 +27,7 @@ const IS_OWN = `SELECT 1 FROM runs WHERE task_id = ? AND claim_id = ?
 export function outputFiles(db: Sql, database: string, taskId?: number): OutputFile[] {
   const folder = outputFolderOf(database);
   return (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
-    const [, id, claim_id] = /^(\d+)-(\w+)\.log$/.exec(name) ?? [];
+    const [, id, claim_id] = FILE_NAME.exec(name) ?? [];
     const task_id = Number(id);
     if (claim_id === undefined || task_id !== (taskId ?? task_id)) return [];
     const file = path.join(folder, name);
