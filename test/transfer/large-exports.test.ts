@@ -48,7 +48,10 @@ test("other tools' files keep both limits", async () => {
   const board = soundBoard();
   const table = (rows: number) => Buffer.from(`title,status\n${'Task,todo\n'.repeat(rows)}`);
   await expect(piped(board, table(1000))).rejects.toMatchObject({ code: 'TOO_LARGE', details: { limit: 8192 } });
-  await expect(piped(board, table(6))).rejects.toMatchObject({ code: 'TOO_LARGE', details: { limit: 5 } });
+  await expect(piped(board, table(6))).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+    message: expect.stringContaining('more than 5'),
+  });
 });
 
 test.each([
