@@ -2,12 +2,16 @@
 
 import { statSync } from 'node:fs';
 import largeTexts from './large-texts.mjs';
+import { manyLinks } from './links.mjs';
 import { report } from './measure.mjs';
 import pruning from './prune.mjs';
+import { roundTrip } from './round-trip.mjs';
 import { yearBoard } from './year.mjs';
 
 export default async function longUse() {
   report('a year of four workers', statSync(yearBoard()).size / 1e6, 'MB');
   largeTexts();
   await pruning();
+  roundTrip();
+  manyLinks();
 }

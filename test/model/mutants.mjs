@@ -17,7 +17,7 @@ export const MUTANTS = {
   },
   'restoring a task may close a cycle': {
     file: 'src/core/tasks/trash.ts',
-    from: '!findCycle(db, edge) && ',
+    from: '!findCycle(edge) && ',
     to: '',
   },
   "a task's event leaves out its result": {
@@ -37,7 +37,7 @@ export const MUTANTS = {
   },
   "a new parent's prerequisites are left out of the deadlock check": {
     file: 'src/core/dependencies/cycles.ts',
-    from: 'findLoop(db, startOf(child), startOf(parent), isOldLink)',
+    from: 'findLoop(startOf(child), startOf(parent))',
     to: 'undefined',
   },
   "a grandchild does not wait on its ancestors' prerequisites": {

@@ -8,7 +8,7 @@ import { parseTaskRef } from '../input/values.ts';
 import type { TaskRef } from '../model.ts';
 import { idsWhere } from '../queries/listing.ts';
 import type { Session } from '../session.ts';
-import { findRemoved, getTask } from '../tasks/rows.ts';
+import { findRemoved, getTask, getTaskId } from '../tasks/rows.ts';
 import { nearest } from '../text/nearest.ts';
 import * as say from './wording.ts';
 
@@ -49,7 +49,7 @@ export function idsOf(db: Sql, list: IdList): number[] {
   const ids = new Set<number>();
   for (const item of new Set(items.filter(Boolean))) {
     const [, from, to] = RANGE.exec(item) ?? [];
-    for (const id of from && to ? idsInRange(db, item, from, to) : [getTask(db, item).id]) ids.add(id);
+    for (const id of from && to ? idsInRange(db, item, from, to) : [getTaskId(db, item)]) ids.add(id);
   }
   if (ids.size === 0) throw new T2aError('USAGE', say.WHICH_TASKS);
   return [...ids];

@@ -1,5 +1,6 @@
 /** The bulk changes that need more than running one call for each task. */
 import { write } from '../db/transaction.ts';
+import { cycleFinder, type FindCycle } from '../dependencies/cycles.ts';
 import { linkAll } from '../dependencies/edges.ts';
 import type { Edge, Task } from '../model.ts';
 import type { Session } from '../session.ts';
@@ -28,7 +29,11 @@ export function removeTasks(session: Session, bulk: BulkInput, authority: Author
 
 /** Makes each selected task wait on each task of `on`. */
 export function addDependencies(session: Session, bulk: BulkInput, input: Authority & { on: IdList }): Bulk<Edge[]> {
+  let findCycle: FindCycle | undefined;
   return changeTasks(session, bulk, (as, id) =>
-    write(as, (tx) => linkAll(tx, { ...input, id }, idsOf(tx.db, input.on))),
+    write(as, (tx) => {
+      findCycle ??= cycleFinder(tx.db);
+      return linkAll(tx, { ...input, id }, idsOf(tx.db, input.on), findCycle);
+    }),
   );
 }

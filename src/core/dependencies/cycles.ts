@@ -3,80 +3,44 @@
 import type { Sql } from '../db/sql.ts';
 import type { Edge } from '../model.ts';
 import { parentOf } from '../subtasks/family.ts';
-import { finishOf, isStart, type Links, type Loop, loopThrough, startOf, taskAt } from './loops.ts';
-
-const PARENT = 'SELECT parent_id FROM tasks WHERE id = ? AND parent_id IS NOT NULL';
-const CHILDREN = 'SELECT id FROM tasks WHERE parent_id = ?';
-const PREREQUISITES = 'SELECT depends_on_id FROM task_deps WHERE task_id = ?';
-const DEPENDENTS = 'SELECT task_id FROM task_deps WHERE depends_on_id = ?';
-
-function awaitedBy(db: Sql, moment: number): number[] {
-  const id = taskAt(moment);
-  return isStart(moment)
-    ? [...db.column<number>(PREREQUISITES, id).map(finishOf), ...db.column<number>(PARENT, id).map(startOf)]
-    : [startOf(id), ...db.column<number>(CHILDREN, id).map(finishOf)];
-}
-
-function waitingFor(db: Sql, moment: number): number[] {
-  const id = taskAt(moment);
-  return isStart(moment)
-    ? [finishOf(id), ...db.column<number>(CHILDREN, id).map(startOf)]
-    : [...db.column<number>(DEPENDENTS, id).map(startOf), ...db.column<number>(PARENT, id).map(finishOf)];
-}
-
-/** One half of a search that grows from both ends of a would-be link. */
-interface Front {
-  neighbours: typeof awaitedBy;
-  queue: number[];
-  cameFrom: Map<number, number | null>;
-}
-
-const front = (start: number, neighbours: Front['neighbours']): Front => ({
-  neighbours,
-  queue: [start],
-  cameFrom: new Map([[start, null]]),
-});
-
-function pathBack({ cameFrom }: Front, from: number): number[] {
-  const path: number[] = [];
-  for (let id: number | null = from; id !== null; id = cameFrom.get(id) ?? null) path.push(id);
-  return path;
-}
-
-/**
- * The loop that would close if one moment waited on another. It searches from both ends in turn and stops when either
- * has no moments left, so extending a long chain is cheap.
- */
-function findLoop(
-  db: Sql,
-  waiter: number,
-  awaited: number,
-  skips: (one: number, other: number) => boolean,
-): Loop | undefined {
-  const [up, down] = [front(waiter, waitingFor), front(awaited, awaitedBy)];
-  for (let step = 0; ; step++) {
-    for (const side of [up, down]) {
-      const moment = side.queue[step];
-      if (moment === undefined) return undefined;
-      for (const next of side.neighbours(db, moment)) {
-        if (side.cameFrom.has(next) || skips(moment, next)) continue;
-        side.cameFrom.set(next, moment);
-        side.queue.push(next);
-        if (up.cameFrom.has(next) && down.cameFrom.has(next)) {
-          return loopThrough([waiter, ...pathBack(down, next).reverse(), ...pathBack(up, next).slice(1)], Number);
-        }
-      }
-    }
-  }
-}
+import { finishOf, isStart, type Links, type Loop, startOf, taskAt } from './loops.ts';
+import { awaitedBy, type Front, frontFrom, searchOf } from './search.ts';
 
 /** The loop that adding this dependency would close, starting and ending with its task. */
-export function findCycle(db: Sql, { task_id, depends_on_id }: Edge): Loop | undefined {
-  if (task_id === depends_on_id) return { cycle: [task_id, task_id], nested: [] };
-  // A loop between siblings that passed through their parent would be there already, so the search stays below it.
-  const parent = parentOf(db, task_id);
-  const shared = parent === parentOf(db, depends_on_id) ? parent : null;
-  return findLoop(db, startOf(task_id), finishOf(depends_on_id), (_from, to) => taskAt(to) === shared);
+export type FindCycle = (edge: Edge) => Loop | undefined;
+
+/** Each dependency is tested against every front that is kept, so they are few. */
+const FRONTS_KEPT = 32;
+
+/**
+ * Judges dependencies one after another. Those that share a task share the search from it, so that many cost about one
+ * walk of the board. While it is in use, the board may gain no link but the dependencies that it has passed.
+ */
+export function cycleFinder(db: Sql): FindCycle {
+  const search = searchOf(db);
+  /** The one used last comes last. */
+  const fronts = new Map<string, Front>();
+  const frontAt = (root: number, below: number | null): Front => {
+    const key = `${root} ${below}`;
+    const front = fronts.get(key) ?? frontFrom(root, (_from, to) => taskAt(to) === below);
+    fronts.delete(key);
+    fronts.set(key, front);
+    return front;
+  };
+  return ({ task_id, depends_on_id }) => {
+    if (task_id === depends_on_id) return { cycle: [task_id, task_id], nested: [] };
+    // A loop between siblings that passed through their parent would be there already, so the search stays below it.
+    const parent = parentOf(db, task_id);
+    const shared = parent === parentOf(db, depends_on_id) ? parent : null;
+    const [waiter, awaited] = [startOf(task_id), finishOf(depends_on_id)];
+    const loop = search(frontAt(waiter, shared), frontAt(awaited, shared));
+    for (const [key, { root, cameFrom }] of fronts) {
+      // The new dependency would lead this front further, from a moment that it may have left behind.
+      const isOutdated = !loop && cameFrom.has(isStart(root) ? awaited : waiter);
+      if (isOutdated || fronts.size > FRONTS_KEPT) fronts.delete(key);
+    }
+    return loop;
+  };
 }
 
 /** The loop that would close if `child` left its present parent for this one. */
@@ -85,10 +49,10 @@ export function findLoopUnder(db: Sql, child: number, parent: number): Loop | un
   const old = parentOf(db, child);
   const isOldLink = (one: number, other: number): boolean =>
     isStart(one) === isStart(other) && [one, other].every((end) => taskAt(end) === child || taskAt(end) === old);
-  return (
-    findLoop(db, finishOf(parent), finishOf(child), isOldLink) ??
-    findLoop(db, startOf(child), startOf(parent), isOldLink)
-  );
+  const search = searchOf(db);
+  const findLoop = (waiter: number, awaited: number): Loop | undefined =>
+    search(frontFrom(waiter, isOldLink), frontFrom(awaited, isOldLink));
+  return findLoop(finishOf(parent), finishOf(child)) ?? findLoop(startOf(child), startOf(parent));
 }
 
 /** Every link that a deadlock through these tasks could use. For many new links, one check of these is the cheaper. */

@@ -5,11 +5,11 @@ import type { Dep, Edge, Page, Task, TaskRef } from '../model.ts';
 import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { isOpen } from '../subtasks/family.ts';
-import { getTask } from '../tasks/rows.ts';
+import { getTask, getTaskId } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
 import { renewedIfOwner } from '../workflow/claim-rows.ts';
 import type { TaskInput } from '../workflow/transition.ts';
-import { findCycle } from './cycles.ts';
+import { cycleFinder, type FindCycle } from './cycles.ts';
 import { type Direction, ENDS } from './graph.ts';
 import { loopError } from './loops.ts';
 import * as say from './wording.ts';
@@ -69,41 +69,46 @@ function saveEdgeChange(tx: Tx, task: Task, kind: 'add' | 'rm', edge: Edge, clai
   });
 }
 
-export function refuseCycle(db: Sql, edge: Edge): void {
-  const loop = findCycle(db, edge);
+export function refuseCycle(findCycle: FindCycle, edge: Edge): void {
+  const loop = findCycle(edge);
   if (loop) throw loopError(loop);
 }
 
-/** The task is read once, because reading it lists all that it waits on. */
-export function linkAll(tx: Tx, input: TaskInput, prerequisites: readonly TaskRef[]): Edge[] {
+/** The task is read once, because reading it lists all that it waits on. Calls in a row may share one `findCycle`. */
+export function linkAll(
+  tx: Tx,
+  input: TaskInput,
+  prerequisites: readonly TaskRef[],
+  findCycle = cycleFinder(tx.db),
+): Edge[] {
   let task = getTask(tx.db, input.id);
   return prerequisites.map((on) => {
-    const edge = { task_id: task.id, depends_on_id: getTask(tx.db, on).id };
-    refuseCycle(tx.db, edge);
+    const edge = { task_id: task.id, depends_on_id: getTaskId(tx.db, on) };
+    refuseCycle(findCycle, edge);
     if (!insertEdge(tx.db, edge, tx.now)) throw new T2aError('EXISTS', say.edgeExists(task.id, edge.depends_on_id));
     task = saveEdgeChange(tx, task, 'add', edge, input.claim);
     return edge;
   });
 }
 
-export const link = (tx: Tx, input: EdgeInput): Edge => linkAll(tx, input, [input.on])[0] as Edge;
-
-export function unlink(tx: Tx, input: EdgeInput): Edge {
-  const task = getTask(tx.db, input.id);
-  const edge = { task_id: task.id, depends_on_id: getTask(tx.db, input.on).id };
-  if (!tx.db.run('DELETE FROM task_deps WHERE task_id = ? AND depends_on_id = ?', task.id, edge.depends_on_id)) {
-    throw new T2aError('NOT_FOUND', say.noSuchEdge(task.id, edge.depends_on_id));
-  }
-  saveEdgeChange(tx, task, 'rm', edge, input.claim);
-  return edge;
+export function unlinkAll(tx: Tx, input: TaskInput, prerequisites: readonly TaskRef[]): Edge[] {
+  let task = getTask(tx.db, input.id);
+  return prerequisites.map((on) => {
+    const edge = { task_id: task.id, depends_on_id: getTaskId(tx.db, on) };
+    if (!tx.db.run('DELETE FROM task_deps WHERE task_id = ? AND depends_on_id = ?', task.id, edge.depends_on_id)) {
+      throw new T2aError('NOT_FOUND', say.noSuchEdge(task.id, edge.depends_on_id));
+    }
+    task = saveEdgeChange(tx, task, 'rm', edge, input.claim);
+    return edge;
+  });
 }
 
 export function addDependency(session: Session, input: EdgeInput): Edge {
-  return write(session, (tx) => link(tx, input));
+  return write(session, (tx) => linkAll(tx, input, [input.on])[0] as Edge);
 }
 
 export function removeDependency(session: Session, input: EdgeInput): Edge {
-  return write(session, (tx) => unlink(tx, input));
+  return write(session, (tx) => unlinkAll(tx, input, [input.on])[0] as Edge);
 }
 
 export function listDependencies(session: Session, input: Paging & { id: TaskRef }): Page<Dep> {

@@ -2,7 +2,7 @@
 
 import type { Sql } from '../db/sql.ts';
 import { peek, type Tx, write } from '../db/transaction.ts';
-import { link, unlink } from '../dependencies/edges.ts';
+import { linkAll, unlinkAll } from '../dependencies/edges.ts';
 import { T2aError } from '../errors.ts';
 import type { Event, Task } from '../model.ts';
 import { findProject } from '../projects/scope.ts';
@@ -143,9 +143,9 @@ function revertWithLinks(tx: Tx, id: number, events: readonly Event[]): Undone {
   const linksOf = (kind: Event['kind']): number[] =>
     events.filter((event) => event.kind === kind).map(({ data }) => Number(data.depends_on_id));
   const edits = events.filter(({ kind }) => !kind.startsWith('task.dep.'));
-  for (const on of linksOf('task.dep.add')) unlink(tx, { id, on });
+  unlinkAll(tx, { id }, linksOf('task.dep.add'));
   const undone = edits.length > 0 ? revert(tx, getTask(tx.db, id), edits) : undefined;
-  for (const on of linksOf('task.dep.rm')) link(tx, { id, on });
+  linkAll(tx, { id }, linksOf('task.dep.rm'));
   return undone && edits.length === events.length ? undone : { task: getTask(tx.db, id), stopped: undone?.stopped };
 }
 

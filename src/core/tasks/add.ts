@@ -3,6 +3,7 @@
 import { wakingOf } from '../dates/deferral.ts';
 import type { Sql } from '../db/sql.ts';
 import { type Tx, write } from '../db/transaction.ts';
+import { cycleFinder } from '../dependencies/cycles.ts';
 import { insertEdge, refuseCycle } from '../dependencies/edges.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { parseKey, parseStatus } from '../input/values.ts';
@@ -15,7 +16,7 @@ import { asChildOf, getParent, type Parent } from '../subtasks/parents.ts';
 import { type FieldInput, parseFields, resolveFields, withDefaults } from './fields.ts';
 import { freshCode } from './identifiers.ts';
 import { lastPosition } from './positions.ts';
-import { getTask, selectTasks, toColumns } from './rows.ts';
+import { getTask, getTaskId, selectTasks, toColumns } from './rows.ts';
 
 export interface NewTaskInput extends FieldInput {
   status?: string | undefined;
@@ -90,7 +91,7 @@ export function addTask(session: Session, input: AddInput): Task & { existing?: 
     if (input.project !== undefined) projectForAdding(tx, session, input.project);
     const existing = taskWithKey(tx.db, task.external_key);
     if (existing) return { ...existing, existing: true };
-    const prerequisites = (input.dependsOn ?? []).map((ref) => getTask(tx.db, ref).id);
+    const prerequisites = (input.dependsOn ?? []).map((ref) => getTaskId(tx.db, ref));
     const fields = resolveFields(tx, withDefaults(input));
     const parent = fields.parent_id ? getParent(tx.db, fields.parent_id) : undefined;
     const project = projectForChild(tx, session, input.project, parent);
@@ -100,9 +101,10 @@ export function addTask(session: Session, input: AddInput): Task & { existing?: 
       ...(parent && asChildOf(tx.db, parent, project.id, input)),
       found_in: heldByCaller(tx, session),
     });
+    const findCycle = cycleFinder(tx.db);
     for (const prerequisite of prerequisites) {
       // Nothing waits on a new task but its parent.
-      if (parent) refuseCycle(tx.db, { task_id: id, depends_on_id: prerequisite });
+      if (parent) refuseCycle(findCycle, { task_id: id, depends_on_id: prerequisite });
       linkNewTask(tx, project.id, id, prerequisite);
     }
     return getTask(tx.db, id);

@@ -1,7 +1,7 @@
 /** Saving a form: a task's fields and its prerequisites in one transaction. A refusal's `details.field` says where it lies. */
 import { idsOf } from '../bulk/selection.ts';
 import { type Tx, write } from '../db/transaction.ts';
-import { link, linkedTasks, unlink } from '../dependencies/edges.ts';
+import { linkAll, linkedTasks, unlinkAll } from '../dependencies/edges.ts';
 import { isT2aError, T2aError } from '../errors.ts';
 import type { Task } from '../model.ts';
 import type { Session } from '../session.ts';
@@ -52,7 +52,7 @@ export function addDraft(session: Session, { waits = '', ...input }: AddInput & 
     judgeFields(tx, input);
     const prerequisites = prerequisitesIn(tx, waits);
     const { id } = addTask(joining(session, tx), input);
-    for (const on of prerequisites) inField('waits', () => link(tx, { id, on }));
+    inField('waits', () => linkAll(tx, { id }, prerequisites));
     return getTask(tx.db, id);
   });
 }
@@ -71,11 +71,13 @@ export function saveDraft(session: Session, { waits, waitedOn, ...input }: Edit)
     const present = new Set(linkedTasks(tx.db, id, 'prerequisites').map((other) => other.id));
     const wanted = new Set(waits === undefined ? waitedOn : prerequisitesIn(tx, waits));
     // Old links go first and new ones last, so that a prerequisite can become the parent, and the parent a prerequisite.
-    for (const on of waitedOn) if (present.has(on) && !wanted.has(on)) unlink(tx, { id, on });
+    const dropped = waitedOn.filter((on) => present.has(on) && !wanted.has(on));
+    unlinkAll(tx, { id }, dropped);
     judgeFields(tx, input, task);
     if (DESCRIBING_FIELDS.some((name) => input[name] !== undefined)) updateTask(joining(session, tx), input);
     const known = new Set([...present, ...waitedOn]);
-    for (const on of wanted) if (!known.has(on)) inField('waits', () => link(tx, { id, on }));
+    const added = [...wanted].filter((on) => !known.has(on));
+    inField('waits', () => linkAll(tx, { id }, added));
     return getTask(tx.db, id);
   });
 }

@@ -62,6 +62,13 @@ export function getTask(db: Sql, ref: TaskRef): Task {
   throw new T2aError('NOT_FOUND', removed ? say.taskRemoved(removed.id) : say.noSuchTask(parseTaskRef(ref)));
 }
 
+/** Reading a whole task lists all that it waits on, which is too slow to do for each of many links. */
+export function getTaskId(db: Sql, ref: TaskRef): number {
+  const key = parseTaskRef(ref);
+  const sql = `SELECT id FROM tasks WHERE ${typeof key === 'number' ? 'id' : 'code'} = ?`;
+  return db.value<number>(sql, key) ?? getTask(db, ref).id;
+}
+
 export function findRemoved(db: Sql, ref: TaskRef): Pick<Task, 'id' | 'project_id'> | undefined {
   const key = parseTaskRef(ref);
   return db.get('SELECT id, project_id FROM trash WHERE id = ? OR code = ?', key, key);

@@ -2,7 +2,7 @@
 
 import { refreshDeferral } from '../dates/deferral.ts';
 import { type Tx, write } from '../db/transaction.ts';
-import { findCycle } from '../dependencies/cycles.ts';
+import { cycleFinder } from '../dependencies/cycles.ts';
 import { insertEdge } from '../dependencies/edges.ts';
 import { T2aError } from '../errors.ts';
 import { recordEvent } from '../history/event-rows.ts';
@@ -98,12 +98,13 @@ export function restore(tx: Tx, key: TaskRef): Task {
        AND (SELECT count(*) FROM tasks WHERE id IN (task_id, depends_on_id)) = 2 RETURNING *`,
     ...[task.id, task.id],
   );
-  const restored = edges.filter((edge) => !findCycle(db, edge) && insertEdge(db, edge, edge.created_at));
+  const findCycle = cycleFinder(db);
+  const restored = new Set(edges.filter((edge) => !findCycle(edge) && insertEdge(db, edge, edge.created_at)));
   const after = getTask(db, task.id);
   const data = {
     after: { ...after },
-    edges: restored,
-    dropped_edges: edges.filter((edge) => !restored.includes(edge)),
+    edges: [...restored],
+    dropped_edges: edges.filter((edge) => !restored.has(edge)),
   };
   recordEvent(tx, 'task.restore', { task_id: after.id, project_id: after.project_id }, data);
   settleEpics(tx);

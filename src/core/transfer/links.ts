@@ -1,6 +1,6 @@
 /** Makes an import's links, to parents and to prerequisites, and leaves out each one that the board would refuse. */
 import type { Tx } from '../db/transaction.ts';
-import { findCycle } from '../dependencies/cycles.ts';
+import { cycleFinder } from '../dependencies/cycles.ts';
 import { insertEdge } from '../dependencies/edges.ts';
 import { forEachDeadlock, type Link } from '../dependencies/loops.ts';
 import { recordEvent } from '../history/event-rows.ts';
@@ -39,8 +39,7 @@ function closingLoops(links: readonly WantedLink[]): (link: WantedLink) => boole
 }
 
 /** Nesting past the limit refuses the whole import. */
-function isRefused({ db }: Tx, { kind, from, to, where }: WantedLink): boolean {
-  if (kind === 'dependency') return findCycle(db, { task_id: from.id, depends_on_id: to.id }) !== undefined;
+function isParentRefused({ db }: Tx, { from, to, where }: WantedLink): boolean {
   const project_id = db.value<number>('SELECT project_id FROM tasks WHERE id = ?', from.id) ?? 0;
   const refusal = whyNotUnder(db, to.id, { id: from.id, project_id });
   if (refusal?.code === 'TOO_LARGE') throw refusal.at(where);
@@ -78,7 +77,10 @@ export function makeLinks<Wanted extends WantedLink>(
   };
   const amongNew = links.filter((link) => !delaysEarlier(link));
   makeAll(amongNew, closingLoops(amongNew));
-  makeAll(links.filter(delaysEarlier), (link) => isRefused(tx, link));
+  const others = (kind: Wanted['kind']): Wanted[] => links.filter((link) => link.kind === kind && delaysEarlier(link));
+  makeAll(others('parent'), (link) => isParentRefused(tx, link));
+  const findCycle = cycleFinder(tx.db);
+  makeAll(others('dependency'), ({ from, to }) => findCycle({ task_id: from.id, depends_on_id: to.id }) !== undefined);
   return added;
 }
 

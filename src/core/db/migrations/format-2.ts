@@ -172,7 +172,10 @@ AND id IN (
 );
 `;
 
+/** Restoring a task looks up its edges from both ends. */
+const TRASH = 'CREATE INDEX trash_deps_by_prerequisite ON trash_deps (depends_on_id);';
+
 export function toFormat2(db: Sql): object[] {
-  db.exec(LANDING + FLEET + MESSAGES + SUBTASKS + DATES + QUEUE_OLD_BRANCHES);
+  db.exec(LANDING + FLEET + MESSAGES + SUBTASKS + DATES + TRASH + QUEUE_OLD_BRANCHES);
   return [];
 }
