@@ -65,6 +65,6 @@ export function manyLinks() {
   for (const [name, prepare] of Object.entries(CASES)) {
     const [small, large] = SIZES.map((size) => measure(size, prepare));
     const note = `${(small / 1000).toFixed(2)} s, then ${(large / 1000).toFixed(2)} s`;
-    report(`${name}, 8,000 dependents against 2,000`, large / small, '×', { most: 5, note });
+    report(`${name}, 8,000 against 2,000 links`, large / small, '×', { most: 5, note });
   }
 }

@@ -87,6 +87,8 @@ test('a fault far into the stream names its line, and nothing is written', async
   const before = exported(board);
   for (const [ending, cause] of [
     ['{"type":"en', 'cut short'],
+    ['{"type":"end","type":"end"}\n', 'twice'],
+    [`{"type":${'['.repeat(70)}${']'.repeat(70)}}\n`, 'deep|nest'],
     ['{"type":"nothing"}\n', 'The type is'],
     ['{"type":"\xff"}\n', 'UTF-8'],
   ]) {

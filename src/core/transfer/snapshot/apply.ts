@@ -19,9 +19,8 @@ function isEmpty(db: Sql): boolean {
 function copySnapshot(db: Sql, snapshot: Snapshot): Applied {
   db.run('DELETE FROM meta');
   for (const type of STORED_TYPES) {
-    const { name } = TABLES[type];
-    if (type === 'removed_task') for (const { record } of snapshot.records(type)) db.insert(name, toRow(type, record));
-    else for (const row of snapshot.rows(type)) db.insert(name, row);
+    if (type !== 'removed_task') snapshot.copyTo(db, type);
+    else for (const { record } of snapshot.records(type)) db.insert(TABLES[type].name, toRow(type, record));
   }
   for (const of of COUNTERS) raiseCounters(db, [[TABLES[of].name, lastId(db, of)]]);
   for (const { record } of snapshot.records('counter')) raiseCounters(db, [[TABLES[record.of].name, record.last_id]]);

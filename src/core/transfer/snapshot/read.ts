@@ -3,6 +3,7 @@
 import { tmpdir } from 'node:os';
 import { explainingFaults } from '../../db/faults.ts';
 import { isT2aError, T2aError } from '../../errors.ts';
+import { LIMITS } from '../../model.ts';
 import { isRecord, parseJson } from '../../system/decoding.ts';
 import { nearest } from '../../text/nearest.ts';
 import type { Wording } from '../../text/phrase.ts';
@@ -15,11 +16,24 @@ import { Snapshot } from './snapshot.ts';
 import { CURRENT, VERSIONS } from './versions/index.ts';
 import * as say from './wording.ts';
 
+const SHORT_LINE = 4096;
+
 const refusal = (wording: Wording): T2aError => new T2aError('USAGE', wording);
+
+/** A short line that is just what JSON would write repeats no key and is not too deep, so it needs no slow check. */
+function parseAsWritten(text: string): unknown {
+  if (text.length > SHORT_LINE || text.split(/[[{]/).length > LIMITS.nesting) return undefined;
+  try {
+    const value: unknown = JSON.parse(text);
+    return JSON.stringify(value) === text ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 function parseObject(text: string, line: number): Record<string, unknown> {
   if (/^([<=>|])\1{6}/.test(text)) throw refusal(say.MERGE_CONFLICT);
-  const value = parseJson(text, line);
+  const value = parseAsWritten(text) ?? parseJson(text, line);
   if (!isRecord(value)) throw refusal(say.NOT_A_RECORD);
   return value;
 }

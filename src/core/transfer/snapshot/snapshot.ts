@@ -2,10 +2,12 @@
  * An export's records, held until they are checked and applied. They are in a temporary database, which SQLite moves
  * to disk when it outgrows the cache, and which goes with its connection even if the process is killed.
  */
+
+import type Database from 'better-sqlite3';
 import { connect } from '../../db/native.ts';
-import type { Sql } from '../../db/sql.ts';
+import { placeholders, type Sql } from '../../db/sql.ts';
 import { FIELDS, RECORD_TYPES, type Records, type RecordType } from './format.ts';
-import { fromColumns, type Row, TABLES, toColumns } from './tables.ts';
+import { fromColumns, type Row, TABLES } from './tables.ts';
 
 /** `any_task` is the tasks and the removed tasks together. */
 interface Kinds extends Records {
@@ -24,29 +26,37 @@ export class Snapshot {
   readonly file: string;
   /** A table for each type of record, with a column for each field, and the record's `line`. */
   readonly db: Sql = connect('');
+  /** Rows go in and out as plain lists, since there may be millions. */
+  readonly #inserts = new Map<RecordType, Database.Statement>();
 
   constructor(file: string) {
     this.file = file;
     this.db.exec('PRAGMA journal_mode = OFF; BEGIN');
     for (const type of RECORD_TYPES) {
       this.db.exec(`CREATE TABLE ${tableOf(type)} (line INTEGER PRIMARY KEY, ${columnsOf(type)})`);
+      const insert = `INSERT INTO ${tableOf(type)} VALUES (?, ${placeholders(FIELDS[type])})`;
+      this.#inserts.set(type, this.db.connection.prepare(insert));
     }
     this.db.exec(`CREATE INDEX claims_by_task ON claims (task_id, turn);
       CREATE VIEW any_task AS SELECT line, ${columnsOf('task')}, NULL AS removed_at FROM tasks
       UNION ALL SELECT line, ${columnsOf('task')}, removed_at FROM trash`);
   }
 
-  add(type: RecordType, line: number, record: object): void {
-    this.db.insert(tableOf(type), Object.assign(toColumns(type, record), { line }));
+  add(type: RecordType, line: number, record: Record<string, unknown>): void {
+    const columns = FIELDS[type].map(([name, { toColumn }]) => (toColumn ? toColumn(record[name]) : record[name]));
+    this.#inserts.get(type)?.run(line, ...columns);
   }
 
   count(kind: Kind): number {
     return this.db.value<number>(`SELECT count(*) FROM ${tableOf(kind)}`) ?? 0;
   }
 
-  /** Each record's columns, in the order of the file. */
-  rows(type: RecordType): Iterable<Row> {
-    return this.db.each<Row>(`SELECT ${columnsOf(type)} FROM ${tableOf(type)} ORDER BY line`);
+  /** Adds the records of a type to a board that keeps a column for each of their fields. */
+  copyTo(board: Sql, type: RecordType): void {
+    const [table, columns] = [tableOf(type), columnsOf(type)];
+    const insert = board.connection.prepare(`INSERT INTO ${table} (${columns}) VALUES (${placeholders(FIELDS[type])})`);
+    const select = this.db.connection.prepare<[], unknown[]>(`SELECT ${columns} FROM ${table} ORDER BY line`);
+    for (const row of select.raw().iterate()) insert.run(...row);
   }
 
   *records<Type extends RecordType>(

@@ -41,7 +41,7 @@ export const STORED_TYPES = Object.keys(TABLES) as StoredType[];
 export type Row = Record<string, SqlValue>;
 
 /** A column for each field. */
-export function toColumns(type: RecordType, record: object): Row {
+function toColumns(type: RecordType, record: object): Row {
   const row = { ...record } as Row;
   for (const [name, { toColumn }] of FIELDS[type]) if (toColumn) row[name] = toColumn(row[name]);
   return row;
