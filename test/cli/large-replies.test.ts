@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, existsSync, openSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { promptFor } from '../../src/commands/run/prompt.ts';
 import * as core from '../../src/core/index.ts';
-import { testBoard } from '../support/board.ts';
-import { testCli } from '../support/cli.ts';
+import { cleanEnv, testBoard } from '../support/board.ts';
+import { BIN, testCli } from '../support/cli.ts';
 import { rawDatabase } from '../support/scenes.ts';
 
 const MOST_BYTES = 8_000_000;
@@ -125,5 +127,15 @@ test('a write whose stdout is closed is kept, and is no failure', async () => {
   const { child, ended } = cli.start(['task', 'next', '--json']);
   child.stdout.destroy();
   expect(await ended).toMatchObject({ exit: 0, stderr: '' });
+  expect(core.showTask(ann, { id: 1 }).status).toBe('doing');
+});
+
+test.runIf(existsSync('/dev/full'))('a write whose answer meets a full disk says that it is saved', () => {
+  const { ann, cli } = boardOf(1, []);
+  const full = openSync('/dev/full', 'w');
+  const options = { env: cleanEnv(cli.home), cwd: cli.home, stdio: ['ignore', full, 'pipe'] };
+  const { status, stderr } = spawnSync(process.execPath, [BIN, 'task', 'next', '--json'], options);
+  closeSync(full);
+  expect([status, String(stderr)]).toEqual([1, expect.stringMatching(/ENOSPC.*changed is saved/s)]);
   expect(core.showTask(ann, { id: 1 }).status).toBe('doing');
 });

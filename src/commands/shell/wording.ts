@@ -132,3 +132,12 @@ export const ERROR_MEANINGS: Record<ErrorCode, string> = {
 
 export const stdinReadAs = (encoding: string): Phrase =>
   phrase(`The input was read as ${encoding}.`, `输入已按 ${encoding} 读取。`);
+
+export const answerLost = (cause: string): Wording => ({
+  message: phrase(`The answer could not be written to stdout (${cause}).`, `无法将回复写入标准输出（${cause}）。`),
+  hint: hint(
+    'Whatever the command changed is saved. Look at {0} before you repeat it.',
+    '该命令所做的更改均已保存。重试之前请先查看 {0}。',
+    step('events'),
+  ),
+});

@@ -1,4 +1,5 @@
 /** Where a command's answer goes: one JSON document on stdout, or text for people with hints on stderr. */
+
 import {
   asCommand,
   type Environment,
@@ -9,6 +10,7 @@ import {
   type Language,
   type LogLine,
   messageHeading,
+  messageOf,
   type Page,
   type PageInfo,
   type Phrase,
@@ -17,10 +19,12 @@ import {
   type ShowStep,
   showHint,
   systemCode,
+  T2aError,
   wantsDebug,
 } from '../../../core/index.ts';
 import { ERROR, HINT, morePages } from '../../wording.ts';
 import { type OutputName, terminalWidth, writeTo } from '../stdio.ts';
+import { answerLost } from '../wording.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 
@@ -85,7 +89,7 @@ export class Output {
     } catch (error) {
       if (name === 'stderr') return;
       this.closed = true;
-      if (systemCode(error) !== 'EPIPE') throw error;
+      if (systemCode(error) !== 'EPIPE') throw new T2aError('ERROR', answerLost(messageOf(error)));
     }
   }
 
