@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished, test } from 'vitest';
 import { write } from '../support/repository.ts';
 import { once, project } from './project.ts';
 
@@ -49,4 +50,20 @@ test('a second lander waits for the first, and finds nothing left', async () => 
     { exit: 0, stdout: 'Nothing waits to land.\n' },
   ]);
   expect([p.subjects().length, p.leftovers()]).toEqual([3, []]);
+});
+
+test.for(['freed', 'interrupted'])('a lander waits for a locked board until it is %s', async (how) => {
+  const p = project();
+  await p.finish('touch a');
+  const other = new Database(p.cli.path).exec('BEGIN IMMEDIATE');
+  onTestFinished(() => void other.close());
+  const { child, output, ended } = p.start(['land']);
+  await expect.poll(() => output.stderr, { timeout: 30_000 }).toContain('database locked');
+  if (how === 'freed') other.close();
+  else child.kill('SIGINT');
+  const { exit, stderr } = await ended;
+  expect([exit, stderr.includes('SIGINT')]).toEqual(how === 'freed' ? [0, false] : [1, true]);
+  other.close();
+  expect(await p.land()).toMatchObject({ exit: 0, landed: how === 'freed' ? [] : [{ id: 1 }] });
+  expect([(await p.show(1)).landing, p.subjects().length]).toEqual(['landed', 2]);
 });
