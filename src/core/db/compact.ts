@@ -4,6 +4,7 @@ import path from 'node:path';
 import { isT2aError } from '../errors.ts';
 import { SECOND_MS } from '../model.ts';
 import { explainFault, isDamageError, isLockError } from './faults.ts';
+import { logOf } from './links.ts';
 import { retryDelay, retryWhileLocked, sleep } from './lock.ts';
 import type { Sql } from './sql.ts';
 import type { Store } from './store.ts';
@@ -17,7 +18,7 @@ const READER_POLL_MS = 50;
 /** The size of the database and its write-ahead log. */
 export function bytesOnDisk(database: string): number {
   const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  return sizeOf(database) + sizeOf(`${database}-wal`);
+  return sizeOf(database) + sizeOf(logOf(database));
 }
 
 /** The bytes of the pages that hold rows, and of those that deleted rows have left empty. */
