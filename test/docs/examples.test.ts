@@ -1,6 +1,6 @@
 /** What the manual tells people and agents to type. */
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
@@ -39,6 +39,12 @@ test.for(READMES)("the first five minutes in %s work, a person's and then an age
   );
   expect(listTasks(board.as('ann'), {}).items.map(({ status }) => status)).toEqual(['done', 'todo']);
   expect(existsSync(path.join(board.home, '.mcp.json'))).toBe(true);
+});
+
+test('the sample plan is drawn as the manual shows it', () => {
+  const board = testBoard({ start: Date.now() });
+  writeFileSync(path.join(board.home, 'plan.md'), exampleIn('docs/planning.md', 'plan'));
+  expect(inShell(board, 't2a import plan.md --dry-run')).toContain(exampleIn('docs/planning.md', 'drawn'));
 });
 
 test('both READMEs install the same way', () => {
