@@ -30,13 +30,18 @@ function restoring(db, sql) {
   return ['task', 'restore', `${HUB}`];
 }
 
-/** Each prepares a board, and returns the command that makes the middle group wait on the hub. */
+/** Each prepares a board, and returns the command that links each task of the middle group to the hub. */
 const CASES = {
   'restoring a task': (db, [, middle]) => restoring(db, edges(middle, 'id', HUB) + edges(middle, LAST, 'id')),
   'the same, amid other links': (db, groups) => restoring(db, surroundings(groups) + edges(groups[1], 'id', HUB)),
   'dep add': (db, groups) => {
     fillBoard(db, surroundings(groups));
     return ['task', 'dep', 'add', range(groups[1]), '--on', `${HUB}`];
+  },
+  // Each task is a change of its own here, so no search is shared.
+  'giving tasks a parent': (db, [before, middle]) => {
+    fillBoard(db, `${edges(before, 'id', HUB)} INSERT INTO task_deps VALUES (${HUB}, ${LAST}, 0);`);
+    return ['task', 'update', range(middle), '--parent', `${HUB}`];
   },
   // The board has all but the hub, which has another code in the file.
   'merging an export': (db, groups) => {

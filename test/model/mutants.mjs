@@ -37,7 +37,7 @@ export const MUTANTS = {
   },
   "a new parent's prerequisites are left out of the deadlock check": {
     file: 'src/core/dependencies/cycles.ts',
-    from: 'findLoop(startOf(child), startOf(parent))',
+    from: 'loopIf(startOf(child), startOf(parent))',
     to: 'undefined',
   },
   "a grandchild does not wait on its ancestors' prerequisites": {

@@ -67,9 +67,9 @@ export function migrate(db: Sql, path: string, clock: () => number): void {
   }
 }
 
-/** An empty board in the current format, in memory. The caller closes it. */
+/** An empty board in the current format, in memory until a dry run makes it large. The caller closes it. */
 export function emptyBoard(clock: () => number): Sql {
-  const db = connect(':memory:');
+  const db = connect('');
   migrate(db, ':memory:', clock);
   return db;
 }

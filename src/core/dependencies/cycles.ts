@@ -4,7 +4,7 @@ import type { Sql } from '../db/sql.ts';
 import type { Edge } from '../model.ts';
 import { parentOf } from '../subtasks/family.ts';
 import { finishOf, isStart, type Links, type Loop, startOf, taskAt } from './loops.ts';
-import { awaitedBy, type Front, frontFrom, searchOf } from './search.ts';
+import { awaitedBy, type Front, findLoop, frontFrom } from './search.ts';
 
 /** The loop that adding this dependency would close, starting and ending with its task. */
 export type FindCycle = (edge: Edge) => Loop | undefined;
@@ -17,7 +17,6 @@ const FRONTS_KEPT = 32;
  * walk of the board. While it is in use, the board may gain no link but the dependencies that it has passed.
  */
 export function cycleFinder(db: Sql): FindCycle {
-  const search = searchOf(db);
   /** The one used last comes last. */
   const fronts = new Map<string, Front>();
   const frontAt = (root: number, below: number | null): Front => {
@@ -33,7 +32,7 @@ export function cycleFinder(db: Sql): FindCycle {
     const parent = parentOf(db, task_id);
     const shared = parent === parentOf(db, depends_on_id) ? parent : null;
     const [waiter, awaited] = [startOf(task_id), finishOf(depends_on_id)];
-    const loop = search(frontAt(waiter, shared), frontAt(awaited, shared));
+    const loop = findLoop(db, frontAt(waiter, shared), frontAt(awaited, shared));
     for (const [key, { root, cameFrom }] of fronts) {
       // The new dependency would lead this front further, from a moment that it may have left behind.
       const isOutdated = !loop && cameFrom.has(isStart(root) ? awaited : waiter);
@@ -49,10 +48,9 @@ export function findLoopUnder(db: Sql, child: number, parent: number): Loop | un
   const old = parentOf(db, child);
   const isOldLink = (one: number, other: number): boolean =>
     isStart(one) === isStart(other) && [one, other].every((end) => taskAt(end) === child || taskAt(end) === old);
-  const search = searchOf(db);
-  const findLoop = (waiter: number, awaited: number): Loop | undefined =>
-    search(frontFrom(waiter, isOldLink), frontFrom(awaited, isOldLink));
-  return findLoop(finishOf(parent), finishOf(child)) ?? findLoop(startOf(child), startOf(parent));
+  const loopIf = (waiter: number, awaited: number): Loop | undefined =>
+    findLoop(db, frontFrom(waiter, isOldLink), frontFrom(awaited, isOldLink));
+  return loopIf(finishOf(parent), finishOf(child)) ?? loopIf(startOf(child), startOf(parent));
 }
 
 /** Every link that a deadlock through these tasks could use. For many new links, one check of these is the cheaper. */

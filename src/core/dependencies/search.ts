@@ -4,22 +4,23 @@ import type { Sql } from '../db/sql.ts';
 import { finishOf, isStart, type Loop, loopThrough, startOf, taskAt } from './loops.ts';
 
 const PARENT = 'SELECT parent_id FROM tasks WHERE id = ? AND parent_id IS NOT NULL';
-const CHILDREN = 'SELECT id FROM tasks WHERE parent_id = ?';
-const PREREQUISITES = 'SELECT depends_on_id FROM task_deps WHERE task_id = ?';
-const DEPENDENTS = 'SELECT task_id FROM task_deps WHERE depends_on_id = ?';
+const CHILDREN = 'SELECT id FROM tasks WHERE parent_id = ? LIMIT ?';
+const PREREQUISITES = 'SELECT depends_on_id FROM task_deps WHERE task_id = ? LIMIT ?';
+const DEPENDENTS = 'SELECT task_id FROM task_deps WHERE depends_on_id = ? LIMIT ?';
 
-export function awaitedBy(db: Sql, moment: number): number[] {
+/** Reads at most `limit` links of each kind. A limit of -1 means all. */
+export function awaitedBy(db: Sql, moment: number, limit = -1): number[] {
   const id = taskAt(moment);
   return isStart(moment)
-    ? [...db.column<number>(PREREQUISITES, id).map(finishOf), ...db.column<number>(PARENT, id).map(startOf)]
-    : [startOf(id), ...db.column<number>(CHILDREN, id).map(finishOf)];
+    ? [...db.column<number>(PREREQUISITES, id, limit).map(finishOf), ...db.column<number>(PARENT, id).map(startOf)]
+    : [startOf(id), ...db.column<number>(CHILDREN, id, limit).map(finishOf)];
 }
 
-function waitingFor(db: Sql, moment: number): number[] {
+function waitingFor(db: Sql, moment: number, limit: number): number[] {
   const id = taskAt(moment);
   return isStart(moment)
-    ? [finishOf(id), ...db.column<number>(CHILDREN, id).map(startOf)]
-    : [...db.column<number>(DEPENDENTS, id).map(startOf), ...db.column<number>(PARENT, id).map(finishOf)];
+    ? [finishOf(id), ...db.column<number>(CHILDREN, id, limit).map(startOf)]
+    : [...db.column<number>(DEPENDENTS, id, limit).map(startOf), ...db.column<number>(PARENT, id).map(finishOf)];
 }
 
 /** Says which steps a search leaves out. */
@@ -32,6 +33,8 @@ export interface Front {
   queue: number[];
   /** How much of the queue has been followed. */
   followed: number;
+  /** How many links are read at a time. It doubles while a moment has more. */
+  limit: number;
   cameFrom: Map<number, number | null>;
 }
 
@@ -40,6 +43,7 @@ export const frontFrom = (root: number, skips: Skips): Front => ({
   skips,
   queue: [root],
   followed: 0,
+  limit: 8,
   cameFrom: new Map([[root, null]]),
 });
 
@@ -49,30 +53,26 @@ function pathBack({ cameFrom }: Front, from: number): number[] {
   return path;
 }
 
-/** The loop that would close if the root of `up` waited on the root of `down`. */
-export type Search = (up: Front, down: Front) => Loop | undefined;
-
 /**
- * A search stops when either end has no moments left, so extending a long chain is cheap. The end that has read fewer
- * links goes next. That is counted over all the searches, so a task with very many links is not read for each.
+ * The loop that would close if the root of `up` waited on the root of `down`. The end that has read fewer links goes
+ * next, and the search stops when either has none left. So a long chain or a crowded task at one end costs little.
  */
-export function searchOf(db: Sql): Search {
-  let upsLead = 0;
-  return (up, down) => {
-    let met = [up.root, down.root].find((root) => up.cameFrom.has(root) && down.cameFrom.has(root));
-    while (met === undefined) {
-      if ([up, down].some(({ queue, followed }) => followed === queue.length)) return undefined;
-      const [side, other] = upsLead <= 0 ? [up, down] : [down, up];
-      const moment = side.queue[side.followed++] as number;
-      const neighbours = (side === up ? waitingFor : awaitedBy)(db, moment);
-      upsLead += (side === up ? 1 : -1) * (neighbours.length + 1);
-      for (const next of neighbours) {
-        if (side.cameFrom.has(next) || side.skips(moment, next)) continue;
-        side.cameFrom.set(next, moment);
-        side.queue.push(next);
-        if (other.cameFrom.has(next)) met ??= next;
-      }
+export function findLoop(db: Sql, up: Front, down: Front): Loop | undefined {
+  let met = [up.root, down.root].find((root) => up.cameFrom.has(root) && down.cameFrom.has(root));
+  for (let upsLead = 0; met === undefined; ) {
+    if ([up, down].some(({ queue, followed }) => followed === queue.length)) return undefined;
+    const [side, other] = upsLead <= 0 ? [up, down] : [down, up];
+    const moment = side.queue[side.followed] as number;
+    const neighbours = (side === up ? waitingFor : awaitedBy)(db, moment, side.limit);
+    upsLead += (side === up ? 1 : -1) * (neighbours.length + 1);
+    if (neighbours.length < side.limit) side.followed++;
+    else side.limit *= 2;
+    for (const next of neighbours) {
+      if (side.cameFrom.has(next) || side.skips(moment, next)) continue;
+      side.cameFrom.set(next, moment);
+      side.queue.push(next);
+      if (other.cameFrom.has(next)) met ??= next;
     }
-    return loopThrough([up.root, ...pathBack(down, met).reverse(), ...pathBack(up, met).slice(1)], Number);
-  };
+  }
+  return loopThrough([up.root, ...pathBack(down, met).reverse(), ...pathBack(up, met).slice(1)], Number);
 }
