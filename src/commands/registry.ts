@@ -15,7 +15,7 @@ export interface Entry {
 
 export const GROUP_ALIASES: Record<string, string[]> = { 'task dep': ['deps'] };
 
-export type HelpGroup = 'watch' | 'plan' | 'work' | 'steer' | 'organise' | 'connect' | 'maintain';
+export type HelpGroup = 'watch' | 'plan' | 'run' | 'work' | 'steer' | 'organise' | 'connect' | 'maintain';
 
 /** The commands under their headings in `t2a help`, which names what people want to do. */
 export const HELP_GROUPS: Record<HelpGroup, readonly Entry[]> = {
@@ -43,6 +43,11 @@ export const HELP_GROUPS: Record<HelpGroup, readonly Entry[]> = {
     { path: 'task dep add', aliases: ['link'], load: () => import('./task/dep/add.ts') },
     { path: 'task dep rm', aliases: ['remove', 'unlink'], load: () => import('./task/dep/rm.ts') },
     { path: 'task dep list', aliases: ['ls'], load: () => import('./task/dep/list.ts') },
+  ],
+  run: [
+    { path: 'run', remote: { runs: 'here' }, load: () => import('./run.ts') },
+    { path: 'land', remote: { runs: 'here' }, load: () => import('./land.ts') },
+    { path: 'task revert', remote: { runs: 'here' }, load: () => import('./task/revert.ts') },
   ],
   work: [
     { path: 'brief', load: () => import('./brief.ts') },
@@ -93,9 +98,6 @@ export const HELP_GROUPS: Record<HelpGroup, readonly Entry[]> = {
       load: () => import('./mcp.ts'),
     },
     { path: 'hook', startedByHost: true, remote: { runs: 'here' }, load: () => import('./hook.ts') },
-    { path: 'land', remote: { runs: 'here' }, load: () => import('./land.ts') },
-    { path: 'task revert', remote: { runs: 'here' }, load: () => import('./task/revert.ts') },
-    { path: 'run', remote: { runs: 'here' }, load: () => import('./run.ts') },
   ],
   maintain: [
     { path: 'doctor', load: () => import('./doctor.ts') },

@@ -17,7 +17,7 @@ test('commands, flags, values, tasks and projects are offered where they belong'
   const board = shopBoard();
   const expected = {
     sta: 'status stats',
-    'task re': 'remove restore ready release reject revert',
+    'task re': 'remove restore revert ready release reject',
     '--agent ann task deps ': 'add rm list',
     'help task appr': 'approve',
     'task next --l': '--lease --label',

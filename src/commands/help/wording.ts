@@ -5,6 +5,7 @@ import type { HelpGroup } from '../registry.ts';
 export const GROUP_HEADINGS: Record<HelpGroup, Phrase> = {
   watch: phrase('Watch', '查看'),
   plan: phrase('Plan', '规划'),
+  run: phrase('Run and land', '运行与合入'),
   work: phrase('Work', '做任务'),
   steer: phrase('Steer', '掌控进度'),
   organise: phrase('Organise', '整理'),

@@ -6,6 +6,7 @@ import { CONNECT } from './connect.ts';
 import { MAINTAIN } from './maintain.ts';
 import { ORGANISE } from './organise.ts';
 import { PLAN } from './plan.ts';
+import { RUN } from './run.ts';
 import { SHARED } from './shared.ts';
 import { STEER } from './steer.ts';
 import { WATCH } from './watch.ts';
@@ -15,6 +16,7 @@ export const CHINESE: Record<string, string> = {
   ...SHARED,
   ...WATCH,
   ...PLAN,
+  ...RUN,
   ...WORK,
   ...STEER,
   ...ORGANISE,
