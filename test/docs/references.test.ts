@@ -36,11 +36,10 @@ test('the command reference is current', async () => {
 });
 
 test('the tool reference is current', async () => {
-  const inLoop = toolsIn('loop');
   const rows = toolsIn('all').map((tool) => {
     const { properties, required = [] } = listingOf(tool).inputSchema;
     const names = Object.keys(properties).map((name) => (required.includes(name) ? `${name}*` : name));
-    return [code(tool.name) + (inLoop.includes(tool) ? ' †' : ''), code(names.join(', ')), prose(tool.description)];
+    return [code(tool.name) + (tool.inLoop ? ' †' : ''), code(names.join(', ')), prose(tool.description)];
   });
   await expectGenerated('docs/mcp.md', { tools: markdownTable(['Tool', 'Arguments', 'What the agent is told'], rows) });
 });
