@@ -17,6 +17,7 @@ import { plan } from './readers/plan.ts';
 import { ralph } from './readers/ralph.ts';
 import { taskmaster } from './readers/taskmaster.ts';
 import { taskwarrior } from './readers/taskwarrior.ts';
+import { RESHAPED } from './snapshot/wording.ts';
 import * as say from './wording.ts';
 
 export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, plan, kanban, ralph, markdown, json };
@@ -59,10 +60,13 @@ function planFormat(file: SourceFile): OtherFormat | undefined {
   return isPlan ? 'plan' : undefined;
 }
 
-/** An export never comes here: `intake.ts` knows it by its first bytes. */
+const endsLikeAnExport = (text: string): boolean => /\{\s*"type"\s*:\s*"end"\s*\}[\s\]]*$/.test(text.slice(-100));
+
+/** A sound export never comes here: `intake.ts` knows it by its first bytes. */
 export function detectFormat({ name, text }: SourceFile): OtherFormat {
   const sample = text.trimStart().slice(0, SAMPLE_CHARS);
   if (!sample) throw new T2aError('USAGE', say.emptySource(name));
+  if (/^[{[]/.test(sample) && endsLikeAnExport(text)) throw new T2aError('USAGE', RESHAPED);
   if (/^(\{|\[\s*([{\]"[]|$))/.test(sample) && !sample.startsWith('[ ] ')) return jsonFormat(sample);
   if (looksLikeBacklogTask(sample)) return 'backlog';
   const isChecklist = looksLikeChecklist(text);

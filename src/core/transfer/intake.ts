@@ -1,12 +1,17 @@
 /** Takes in one file or stream. An export is read as it comes, whatever its size; anything else is gathered, up to a limit. */
+import { T2aError } from '../errors.ts';
 import { LIMITS } from '../model.ts';
 import type { Format } from './formats.ts';
 import { encodingAtStart } from './snapshot/lines.ts';
 import { SnapshotReader } from './snapshot/read.ts';
 import { type Source, tooBigError } from './stores/files.ts';
+import { compressed } from './wording.ts';
 
 /** How much is seen before deciding which it is. */
 const HEAD_BYTES = 4096;
+/** The header's keys may have been sorted. A `t2a` that holds an object is a tag of Task Master's. */
+const HEADER = /^\s*\{(?:[^{}[\]]*,)?\s*"t2a"\s*:(?!\s*\{)/;
+const GZIP_MARK = Buffer.from([0x1f, 0x8b]);
 
 export class Intake {
   readonly name: string;
@@ -53,10 +58,9 @@ export class Intake {
     if (this.#isDecided) return;
     this.#isDecided = true;
     const head = Buffer.concat(this.#chunks, Math.min(this.#bytes, HEAD_BYTES));
+    if (head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK)) throw new T2aError('USAGE', compressed(this.name));
     const encoding = this.#encoding ?? encodingAtStart(head);
-    const isExport = this.format
-      ? this.format === 't2a'
-      : /^\s*\{\s*"t2a"\s*:/.test(new TextDecoder(encoding).decode(head));
+    const isExport = this.format ? this.format === 't2a' : HEADER.test(new TextDecoder(encoding).decode(head));
     if (!isExport) return;
     this.#reader = new SnapshotReader(this.name, encoding);
     for (const chunk of this.#chunks.splice(0)) this.#reader.add(chunk);

@@ -137,3 +137,10 @@ export const noBacklogFolder = (name: string): Wording =>
       '请更正 backlog_directory，或直接给出该文件夹的路径。',
     ),
   );
+
+export const compressed = (name: string): Wording =>
+  wording(
+    `${name} is compressed with gzip.`,
+    `${name} 是 gzip 压缩文件。`,
+    phrase('Unpack it with gunzip, and import what comes out.', '请先用 gunzip 解压，再导入解压后的内容。'),
+  );

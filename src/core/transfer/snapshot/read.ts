@@ -123,6 +123,7 @@ export class SnapshotReader {
   }
 
   #read(text: string): void {
+    if (!this.#version && text === '{') throw refusal(say.RESHAPED);
     const given = parseObject(text, this.#lastLine);
     if (!this.#version) this.#version = versionIn(given);
     else if (given.type === 'end') this.#hasEnded = true;

@@ -27,6 +27,11 @@ export const NO_HEADER = broken(
   'A t2a export starts with a line like {"t2a":1}.',
   't2a 导出文件的首行应形如 {"t2a":1}。',
 );
+export const RESHAPED = wording(
+  'This looks like a t2a export that has lost its start, or no longer has one record on each line.',
+  '这像是 t2a 导出文件，但缺少开头，或已不是每行一条记录。',
+  phrase('Import the file as t2a wrote it, or export the board again.', '请导入 t2a 写出的原始文件，或重新导出看板。'),
+);
 export const newerVersion = (found: number, known: number): Wording =>
   wording(
     `This export is in format ${found}, and this t2a reads up to format ${known}.`,
