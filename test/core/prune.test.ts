@@ -184,3 +184,9 @@ it('creates no database', () => {
   expect(prune(board.as('ann'))).toMatchObject({ heartbeats: 0, freed_bytes: 0 });
   expect(existsSync(board.path)).toBe(false);
 });
+
+it.each(['30', '2026', '86400'])('refuses the age %s, which has no unit, and suggests days', (age) => {
+  const { person, old } = worked();
+  expect(refusal(() => prune(person, age))).toMatchObject({ code: 'USAGE', message: expect.stringContaining('30d') });
+  expect(existsSync(old.file)).toBe(true);
+});

@@ -76,12 +76,17 @@ function shrink(session: Session): Obstacle | null {
   return free > (used + free) * LEAST_FREE_SHARE ? compact(store, session.clock) : emptyLog(store);
 }
 
+/** Elsewhere digits alone are milliseconds. Here `2026` or `86400`, read that way, would drop nearly everything. */
+function parseAge(age: Duration | undefined): number {
+  if (age === undefined) throw new T2aError('USAGE', say.needsAnAge());
+  if (typeof age === 'string' && /^\s*\d+\s*$/.test(age)) throw new T2aError('USAGE', say.AGE_NEEDS_A_UNIT);
+  return parseDuration(age, 'period');
+}
+
 /** It covers every project. If it is interrupted, the board is sound and the next prune carries on. */
 export function prune(session: Session, input: PruneInput): Pruned {
   const { store } = session;
-  if (input.olderThan === undefined) throw new T2aError('USAGE', say.needsAnAge());
-  const ageMs = parseDuration(input.olderThan, 'period');
-  const cutoff = Math.max(0, session.clock() - ageMs);
+  const cutoff = Math.max(0, session.clock() - parseAge(input.olderThan));
   const found = peek(session, ({ db }) => findPrunable(db, store.path, cutoff));
   const counts = { cutoff, heartbeats: found.heartbeats, runs: found.runs, files: found.files.length };
   const plan: Pruned = { dry_run: true, ...counts, freed_bytes: found.bytes, obstacle: null };

@@ -50,6 +50,12 @@ const preview = (days: number): Hint =>
 export const needsAnAge = (): Wording =>
   wording('Say how old it must be, with --older-than.', '请用 --older-than 指定要删除多久以前的内容。', preview(30));
 
+export const AGE_NEEDS_A_UNIT = wording(
+  '--older-than needs a unit, such as 30d for days or 12h for hours.',
+  '--older-than 需要带单位，例如 30d（天）或 12h（小时）。',
+  preview(30),
+);
+
 export const STOPPED_PART_WAY = phrase(
   'The prune stopped, and what its earlier steps dropped is gone. In its last step',
   '清理已中止，此前各步删除的内容不会恢复。最后一步',
