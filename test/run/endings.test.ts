@@ -100,8 +100,10 @@ test('all the output goes to a private file, and --once does one task', async ()
   const { endings } = await board.run(['--once', '--workers', '2'], 'yes | head -c 3000000; echo end');
   const { size, mode } = statSync(endings[0].output_path);
   expect([endings.length, size, mode & 0o777]).toEqual([1, 3_000_004, 0o600]);
-  const { data } = await board.cli.json(['task', 'output', '1']);
+  const { data, hint } = await board.cli.json(['task', 'output', '1']);
   expect([data.text.length, data.text.slice(-4), data.truncated]).toEqual([1024 * 1024, 'end\n', true]);
+  // A file may have been cut, so the hint does not promise all of it.
+  expect(hint).toContain('More of it was written to');
 });
 
 test.for([['--workers=0'], ['--check='], ['--timeout=30'], ['--timeout=99d'], ['--lease=soon']])(

@@ -186,8 +186,8 @@ export const neverRun = (id: number): Phrase =>
 export const NO_OUTPUT = phrase('The command has printed nothing.', '命令没有任何输出。');
 export const onlyTheEnd = (place: string): Phrase =>
   phrase(
-    `This is the end of the output. All of it was written to ${place}.`,
-    `这只是输出的末尾，完整内容写在 ${place}。`,
+    `This is the end of the output. More of it was written to ${place}.`,
+    `这只是输出的末尾，更多内容写在 ${place}。`,
   );
 
 export const PROMPT = {
