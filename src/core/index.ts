@@ -9,6 +9,7 @@ export { addDependencies, moveTasks, removeTasks } from './bulk/verbs.ts';
 export { isDeferred, isOverdue } from './dates/deferral.ts';
 export { parseWhen } from './dates/when.ts';
 export { datesInShort, datesOfBatch, datesUnderstood, deferredCount, dueBy, idleDates } from './dates/wording.ts';
+export { realFolderOf } from './db/links.ts';
 export { checkOutputFile, saveOutputFile } from './db/output-file.ts';
 export { folderRisk, permissionRisk } from './db/risks.ts';
 export { changesWhenOpened, trialCopy } from './db/trial-copy.ts';

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import * as core from '../../src/core/index.ts';
@@ -177,4 +177,40 @@ it("erases a real run's output", async () => {
     not_reached: { outputs: [] },
   });
   expect(leaks(cli.home)).toEqual([]);
+});
+
+it.each([
+  ['real/b.db', 'link.db'],
+  ['link.db', 'real/b.db'],
+  ['linked/b.db', 'real/b.db'],
+])('erases the output and comments that were saved through %s, when asked through %s', async (first, second) => {
+  const cli = testCli();
+  const at = (name) => path.join(cli.home, name);
+  const use = (name, ...args) => cli.json(['--db', at(name), ...args]);
+  const { code } = (await use('real/b.db', 'task', 'add', SECRET)).data;
+  symlinkSync('real/b.db', at('link.db'));
+  symlinkSync('real', at('linked'));
+  await cli.text(['--db', at(first), 'run', '--once', '--', 'cat']);
+  const reviewer = core.openSession(core.openWorkspace({ env: cleanEnv(cli.home), cwd: cli.home, db: first }), {
+    caller: 'ann',
+  });
+  core.saveComments(reviewer, { code }, [{ path: 'a.ts', text: SECRET }]);
+  await use(second, 'task', 'remove', '1', '--yes');
+  expect(leaks(cli.home)).toHaveLength(3);
+  expect((await use(second, 'task', 'purge', '1', '--yes')).data).toMatchObject({
+    files: 1,
+    not_reached: { outputs: [] },
+  });
+  expect(leaks(cli.home)).toEqual([]);
+});
+
+it('names the backups beside the file that a link leads to', async () => {
+  const cli = testCli();
+  const [real, link, backup] = ['real/b.db', 'link.db', 'real/backups/old.db'].map((name) => path.join(cli.home, name));
+  await cli.json(['--db', real, 'task', 'add', SECRET]);
+  await cli.json(['--db', real, 'task', 'remove', '1', '--yes']);
+  symlinkSync(real, link);
+  mkdirSync(path.dirname(backup));
+  writeFileSync(backup, '');
+  expect((await cli.json(['--db', link, 'task', 'purge', '1', '--yes'])).data.not_reached.backups).toEqual([backup]);
 });

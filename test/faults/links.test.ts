@@ -76,3 +76,11 @@ it('creates and restores a board where its link leads, and uses no id again', as
   expect([lstatSync(link).isSymbolicLink(), existsSync(target)]).toEqual([true, true]);
   expect((await run('task', 'add', 'y')).id).toBeGreaterThan(1_000_000);
 });
+
+it('a runner explains a link that leads to itself', async () => {
+  const cli = testCli();
+  const link = join(cli.home, 'loop.db');
+  symlinkSync(link, link);
+  const { stderr } = await cli.text(['--db', link, 'run', '--once', '--', 'true']);
+  expect(stderr).toContain(`Cannot open ${link}`);
+});

@@ -107,3 +107,10 @@ test('hosts share one block, through a link too, but no link out of the reposito
   expect((await repo.json('setup gemini')).error.code).toBe('STORAGE');
   expect(readdirSync(repo.home)).toEqual([]);
 });
+
+test('the folder that Codex must write is the one that a linked database leads to', async () => {
+  const repo = testRepository();
+  const [link, folder] = [repo.at('link.db'), path.join(repo.home, 'boards')];
+  symlinkSync(path.join(folder, 'real.db'), link);
+  expect((await repo.json(`setup codex --dry-run --db ${link}`)).data.writable_folder).toBe(folder);
+});

@@ -9,6 +9,7 @@ import {
   type Phrase,
   parseChoice,
   plannedEdit,
+  realFolderOf,
   T2aError,
   type Workspace,
 } from '../../core/index.ts';
@@ -85,7 +86,7 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
   const tools = handshake(entry, workspace.env);
   if (!dryRun) applyEdits(edits);
 
-  const folder = path.dirname(workspace.database.value);
+  const folder = realFolderOf(workspace.database.value);
   const inside = `${folder}${path.sep}`.startsWith(`${root}${path.sep}`);
   return {
     host: name,

@@ -1,10 +1,9 @@
 /** Rewriting the database's file, so that it holds the present rows and nothing else. */
 import { statfsSync, statSync } from 'node:fs';
-import path from 'node:path';
 import { isT2aError } from '../errors.ts';
 import { SECOND_MS } from '../model.ts';
 import { explainFault, isDamageError, isLockError } from './faults.ts';
-import { logOf } from './links.ts';
+import { logOf, realFolderOf } from './links.ts';
 import { retryDelay, retryWhileLocked, sleep } from './lock.ts';
 import type { Sql } from './sql.ts';
 import type { Store } from './store.ts';
@@ -30,7 +29,7 @@ export function pageBytes(db: Sql): { used: number; free: number } {
 
 /** VACUUM writes the rows to a temporary file and then to the log. Filling the disk would fail other writers too. */
 function hasRoom(db: Sql, database: string): boolean {
-  const { bavail, bsize } = statfsSync(path.dirname(database));
+  const { bavail, bsize } = statfsSync(realFolderOf(database));
   return bavail * bsize > 2 * pageBytes(db).used;
 }
 

@@ -1,6 +1,7 @@
 /** A database may have several names, but its write-ahead log lies beside only one: the name that SQLite opened. */
 import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { explainingFaults } from './faults.ts';
 
 /** Where a symbolic link leads, even if nothing is there. SQLite follows links in the same way. */
 export function followLinks(file: string): string {
@@ -8,6 +9,10 @@ export function followLinks(file: string): string {
   if (statSync(file, { throwIfNoEntry: false })) return realpathSync.native(file);
   return followLinks(resolve(realpathSync.native(dirname(file)), readlinkSync(file)));
 }
+
+/** The folder that holds the file itself, and so is the same under each of its symbolic links. */
+export const realFolderOf = (database: string): string =>
+  explainingFaults(database, () => dirname(followLinks(database)));
 
 /** The write-ahead log that SQLite would use for this name. */
 export const logOf = (database: string): string => `${followLinks(database)}-wal`;

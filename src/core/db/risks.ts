@@ -4,7 +4,7 @@ import { existsSync, realpathSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { existingFolderOf } from '../system/files.ts';
 import type { Wording } from '../text/phrase.ts';
-import { followLinks, logOf } from './links.ts';
+import { logOf, realFolderOf } from './links.ts';
 import * as say from './wording.ts';
 
 /** Linux's numbers for file systems on which processes may not share locks and memory. */
@@ -49,7 +49,7 @@ export function folderRisk(database: string): Wording | undefined {
 export function permissionRisk(database: string): Wording | undefined {
   if (process.platform === 'win32') return undefined;
   const modeOf = (path: string): number => (existsSync(path) ? statSync(path).mode : 0);
-  const folder = dirname(followLinks(database));
+  const folder = realFolderOf(database);
   // Whoever can write in a folder can replace its files, unless it is sticky, as /tmp is.
   if (modeOf(folder) & 0o022 && !(modeOf(folder) & 0o1000)) return say.looseFolder(folder);
   const loose = [database, logOf(database)].filter((file) => modeOf(file) & 0o066);

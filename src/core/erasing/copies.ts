@@ -1,8 +1,9 @@
 /** Where a task's text may live on after a purge. These places belong to other people or other tasks. */
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { backupFolder } from '../db/backup.ts';
+import { followLinks } from '../db/links.ts';
 import type { Sql } from '../db/sql.ts';
 import type { OutputFile } from '../runs/output-files.ts';
 import type { Run } from '../runs/rows.ts';
@@ -62,6 +63,9 @@ function tasksQuoting(db: Sql, id: number): number[] {
 
 const distinct = (names: (string | null)[]): string[] => [...new Set(names.flatMap((name) => name || []))];
 
+/** A run may have reached its file through a linked folder. */
+const realName = (file: string): string => (existsSync(file) ? realpathSync(file) : file);
+
 /** The files that the audit log says were written, and that are still there. */
 function writtenBy(db: Sql, kind: string, taskId: number): string[] {
   const sql = "SELECT data ->> 'path' FROM events WHERE (task_id IS NULL OR task_id = ?) AND kind = ?";
@@ -70,15 +74,16 @@ function writtenBy(db: Sql, kind: string, taskId: number): string[] {
 
 /** `ownFiles` are the output files that the purge deletes. */
 export function findCopies(db: Sql, database: string, id: number, ownFiles: readonly OutputFile[]): Copies {
-  const folder = backupFolder(database);
-  const beside = existsSync(folder) ? readdirSync(folder).map((name) => path.join(folder, name)) : [];
+  const beside = distinct([database, followLinks(database)].map(backupFolder))
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder).map((name) => path.join(folder, name)));
   const runs = db.all<Pick<Run, 'host' | 'output_path' | 'branch' | 'conversation'>>(
     'SELECT host, output_path, branch, conversation FROM runs WHERE task_id = ?',
     id,
   );
-  const ownPaths = ownFiles.map((file) => file.path);
+  const ownPaths = ownFiles.map((file) => realName(file.path));
   const isElsewhere = (host: string, file: string): boolean =>
-    file !== '' && !ownPaths.includes(file) && (host !== os.hostname() || existsSync(file));
+    file !== '' && !ownPaths.includes(realName(file)) && (host !== os.hostname() || existsSync(file));
   const branches = db.column<string | null>("SELECT data ->> '$.after.branch' FROM events WHERE task_id = ?", id);
   return {
     backups: distinct([...beside, ...writtenBy(db, 'db.backup', id)]),

@@ -1,14 +1,19 @@
 /** Comments that have not gone to the agent yet. They are the reviewer's own, so they are kept beside their config. */
 import { rmSync } from 'node:fs';
 import path from 'node:path';
+import { realFolderOf } from '../db/links.ts';
 import type { Task } from '../model.ts';
 import type { Session } from '../session.ts';
 import { isRecord } from '../system/decoding.ts';
 import { readSettings, writeSettings } from '../workspace/settings-file.ts';
 import type { LineComment } from './comments.ts';
 
-const fileOf = ({ configPath }: Session, { code }: Pick<Task, 'code'>): string =>
-  path.join(path.dirname(configPath), 'comments', `${encodeURIComponent(code)}.json`);
+/** Beside the database they go by its real name, so that a purge finds them through any link. */
+function fileOf({ configPath, store }: Session, { code }: Pick<Task, 'code'>): string {
+  const beside = path.dirname(configPath);
+  const folder = beside === path.dirname(store.path) ? realFolderOf(store.path) : beside;
+  return path.join(folder, 'comments', `${encodeURIComponent(code)}.json`);
+}
 
 function isComment(value: unknown): value is LineComment {
   if (!isRecord(value) || typeof value.path !== 'string' || typeof value.text !== 'string') return false;

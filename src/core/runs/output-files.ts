@@ -4,6 +4,7 @@
  */
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import { realFolderOf } from '../db/links.ts';
 import type { Sql } from '../db/sql.ts';
 
 export interface OutputFile {
@@ -14,7 +15,7 @@ export interface OutputFile {
   written_at: number;
 }
 
-export const outputFolderOf = (database: string): string => path.join(path.dirname(database), 'runs');
+export const outputFolderOf = (database: string): string => path.join(realFolderOf(database), 'runs');
 
 /** A runner that is killed while it shortens a file leaves a partial copy. */
 const FILE_NAME = /^(\d+)-(\w+)\.log(?:\.\d+\.partial)?$/;

@@ -1,6 +1,5 @@
 /** What a host is told about the board and the check. */
-import path from 'node:path';
-import type { Environment } from '../../../core/index.ts';
+import { type Environment, realFolderOf } from '../../../core/index.ts';
 import type { RunContext } from '../context.ts';
 import type { HostRequest } from './host.ts';
 
@@ -21,7 +20,7 @@ export function requestFor({ client, settings, t2aPath }: RunContext, env: Envir
   const database = client.childEnv.T2A_DB;
   return {
     server: { command: process.execPath, args: [t2aPath, 'mcp'], env: { ...NO_BOARD, ...client.childEnv, ...worker } },
-    databaseFolder: database && path.dirname(database),
+    databaseFolder: database && realFolderOf(database),
     checks: commandsIn(settings.check),
     extra: settings.command,
     env,
