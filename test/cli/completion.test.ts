@@ -79,7 +79,7 @@ test('each fixed list is the one that its command accepts', async () => {
 });
 
 const STARTS = {
-  bash: ['bash --norc', 'eval "$(t2a completion bash)"'],
+  bash: ['bash --norc +o history', 'eval "$(t2a completion bash)"'],
   zsh: ['zsh -f', 'autoload -U compinit; compinit -u -D; eval "$(t2a completion zsh)"'],
   fish: ['fish --no-config', 'set fish_autosuggestion_enabled 0; t2a completion fish | source'],
 };
