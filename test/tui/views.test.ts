@@ -205,7 +205,7 @@ test.each(['i', 't', 'g', 'p', '/o'])('%s fits any terminal, with its selection 
 test('no view scans or sorts the tasks, events or log', () => {
   const board = shopBoard();
   const db = board.as('board').store.database('read');
-  const spies = ['all', 'get', 'value', 'column'].map((method) => vi.spyOn(db, method));
+  const spies = ['all', 'each', 'get', 'value', 'column'].map((method) => vi.spyOn(db, method));
   for (const allProjects of [false, true]) appOn(board, { allProjects }).handle(decode(`gjijt.jjj${KEY.end}kp`).inputs);
   const steps = spies
     .flatMap((spy) => spy.mock.calls)
