@@ -1,6 +1,7 @@
 /** Data keeps opening. Each format has a database, and each export version a file, written by the release that brought it. */
 import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { FORMAT } from '../../src/core/db/format.ts';
@@ -12,7 +13,7 @@ import { CURRENT, VERSIONS } from '../../src/core/transfer/snapshot/versions/ind
 import { ROOT, testCli } from '../support/cli.ts';
 import { writeOriginalDatabase } from '../support/original-database.ts';
 import { rawDatabase, schemaOf } from '../support/scenes.ts';
-import { takeTour } from './tour.ts';
+import { fillBoard } from './tours/index.ts';
 
 /** The digest of each released fixture. `npm run freeze` never writes one that is listed here. */
 const RELEASED = {
@@ -31,6 +32,23 @@ const exportFixture = (version) => path.join(FIXTURES, `export-${version}.jsonl`
 const mayRecord = (file) => process.env.npm_lifecycle_event === 'freeze' && !(path.basename(file) in RELEASED);
 const digest = (data) => createHash('sha256').update(data).digest('hex').slice(0, 16);
 const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
+
+const COLUMNS = `SELECT t.name AS "table", c.name, c.dflt_value AS fallback
+  FROM pragma_table_list t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'`;
+const columnsOf = (db) => db.prepare(COLUMNS).all();
+
+/** Leaves out null, and the column's default. */
+function valuesOf(db, { table, name, fallback = null }) {
+  const sql = `SELECT "${name}" FROM ${table} WHERE "${name}" NOT NULL AND "${name}" IS NOT ${fallback}`;
+  return db.prepare(sql).pluck().all();
+}
+
+const recordsIn = (text) =>
+  text
+    .trimEnd()
+    .split('\n')
+    .slice(1)
+    .map((line) => JSON.parse(line));
 
 async function contentsOf(cli) {
   const data = async (line) => (await cli.json(line.split(' '))).data;
@@ -52,20 +70,16 @@ function opened(format) {
 
 async function recordCurrentFormat() {
   const cli = testCli();
-  await takeTour(cli);
+  await fillBoard(cli);
   const db = rawDatabase(cli.path);
   // Takes out the name and folders of the machine that recorded it.
-  const origin = db.prepare('SELECT origin FROM claims').pluck().get();
-  const scrubbed = (column) => `${column} = replace(replace(${column}, @origin, 'host:/shop'), @home, '/shop')`;
-  const columns = {
-    tasks: ['claim_origin'],
-    claims: ['origin'],
-    events: ['detail', 'data'],
-    runs: ['output_path', 'repository'],
-  };
-  for (const [table, names] of Object.entries(columns))
-    db.prepare(`UPDATE ${table} SET ${names.map(scrubbed)}`).run({ origin, home: cli.home });
-  db.exec("UPDATE runs SET host = 'host'; UPDATE project_repositories SET host = 'host', path = '/shop/.git'");
+  const machine = { origin: `${os.hostname()}:${cli.home}`, home: cli.home };
+  for (const { table, name } of columnsOf(db)) {
+    const scrubbed = `replace(replace("${name}", @origin, 'host:/shop'), @home, '/shop')`;
+    if (name === 'host') db.exec(`UPDATE ${table} SET host = 'host'`);
+    else if (valuesOf(db, { table, name }).some((value) => String(value).includes(cli.home)))
+      db.prepare(`UPDATE ${table} SET "${name}" = ${scrubbed} WHERE instr("${name}", @home)`).run(machine);
+  }
   rmSync(fixture(FORMAT, 'db'), { force: true });
   db.prepare('VACUUM INTO ?').run(fixture(FORMAT, 'db'));
   writeFileSync(fixture(FORMAT, 'json'), `${JSON.stringify(await contentsOf(opened(FORMAT)), null, 1)}\n`);
@@ -155,12 +169,6 @@ test.for(upTo(VERSIONS.length))('export version %i imports whole', async (versio
   const exportOf = async (cli) => (await cli.text(['export', '--all-projects'])).stdout;
   const file = exportFixture(version);
   if (version === VERSIONS.length && mayRecord(file)) writeFileSync(file, await exportOf(opened(FORMAT)));
-  const recordsIn = (text) =>
-    text
-      .trimEnd()
-      .split('\n')
-      .slice(1)
-      .map((line) => JSON.parse(line));
   const cli = testCli();
   expect((await cli.json(['import', file])).exit).toBe(0);
   // A record of an older version keeps each value, and may gain the fields that its migration would give it.
@@ -168,4 +176,37 @@ test.for(upTo(VERSIONS.length))('export version %i imports whole', async (versio
   const wanted = version === VERSIONS.length ? held : held.map((record) => expect.objectContaining(record));
   expect(recordsIn(await exportOf(cli))).toEqual(expect.arrayContaining(wanted));
   expect((await cli.json(['doctor'])).exit).toBe(0);
+});
+
+test.for(upTo(FORMAT).slice(1))("format %i's fixture has a value in each column that it added", (format) => {
+  const [before, db] = [format - 1, format].map((one) => rawDatabase(opened(one).path));
+  const nameOf = ({ table, name }) => `${table}.${name}`;
+  const old = columnsOf(before).map(nameOf);
+  const added = columnsOf(db).filter((column) => !old.includes(nameOf(column)));
+  expect(added.filter((column) => valuesOf(db, column).length === 0).map(nameOf)).toEqual([]);
+});
+
+test.for(upTo(VERSIONS.length).slice(1))("version %i's fixture has a value in each field that it added", (version) => {
+  const records = recordsIn(readFileSync(exportFixture(version), 'utf8'));
+  const hasValue = (type, name, { fallback }) =>
+    records.some((record) => record.type === type && (record[name] ?? fallback) !== fallback);
+  const empty = Object.entries(VERSIONS[version - 1]).flatMap(([type, fields]) =>
+    Object.entries(fields)
+      .filter(([name, kind]) => !VERSIONS[version - 2][type]?.[name] && !hasValue(type, name, kind))
+      .map(([name]) => `${type}.${name}`),
+  );
+  expect(empty).toEqual([]);
+});
+
+test('the newest fixtures name no host or folder of the machine that recorded them', () => {
+  const db = rawDatabase(opened(FORMAT).path);
+  const columns = columnsOf(db);
+  const text = [
+    ...columns.flatMap((column) => valuesOf(db, column)),
+    ...[fixture(FORMAT, 'json'), exportFixture(VERSIONS.length)].map((file) => readFileSync(file, 'utf8')),
+  ].join('\n');
+  const found = (pattern) => [...new Set(text.match(pattern))];
+  const hosts = columns.filter(({ name }) => name === 'host').flatMap((column) => valuesOf(db, column));
+  expect(new Set([...hosts, ...found(/[\w.-]+(?=:\/)|(?<="host": ?")[^"]+/g)])).toEqual(new Set(['host']));
+  expect(found(/(?<![\w.])\/(?!dev\/null)\w+(?=\/)/g)).toEqual(['/shop']);
 });

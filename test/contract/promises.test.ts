@@ -7,23 +7,28 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { describeCommand } from '../../src/commands/help/reference.ts';
 import { COMMANDS, GROUP_ALIASES } from '../../src/commands/registry.ts';
-import { GLOBAL_FLAGS, matchPath } from '../../src/commands/shell/router.ts';
+import { GLOBAL_FLAGS } from '../../src/commands/shell/router.ts';
 import { EVENT_KINDS, EXIT_CODES } from '../../src/core/index.ts';
+import { toolsIn } from '../../src/mcp/tools/index.ts';
 import { testCli } from '../support/cli.ts';
 import { startMcp } from '../support/mcp.ts';
-import { takeTour } from './tour.ts';
+import { answerFacts, withoutType } from './fields.ts';
+import { takeAllTours } from './tours/index.ts';
 
+/** The tours start some 400 processes, which a busy machine cannot do in the usual time. */
+const LONG = { timeout: 300_000 };
 const PROMISED = path.join(import.meta.dirname, 'promised.txt');
 
-/** Their keys are the user's own, or vary with what an event changed. */
-const OPEN_ENDED = /\.(refs|agentAliases|before|after)$/;
-
-function fieldsOf(value, at) {
-  if (value === null) return [at];
-  if (Array.isArray(value)) return [`${at}: array`, ...value.flatMap((item) => fieldsOf(item, `${at}[]`))];
-  if (typeof value !== 'object' || OPEN_ENDED.test(at)) return [`${at}: ${typeof value}`];
-  return Object.entries(value).flatMap(([key, item]) => fieldsOf(item, `${at}.${key}`));
-}
+/** These cannot have a value: a dry run makes no commit and meets no obstacle, and a success holds and returns nothing. */
+const ALWAYS_EMPTY = [
+  'json CONFIRM_REQUIRED (exit 5) .error.details.obstacle',
+  'json land .data.held[]',
+  'json land .data.returned[]',
+  'json resume .data.paused',
+  'json run .data.held[]',
+  'json run .data.landed[].commit',
+  'json run .data.returned[]',
+];
 
 async function commandFacts() {
   const commands = await Promise.all(COMMANDS.map(describeCommand));
@@ -42,15 +47,6 @@ async function commandFacts() {
   ];
 }
 
-function answerFacts(answers) {
-  return answers.flatMap(({ args, exit, document: { hint: _forPeople, ...document } }) => {
-    const about = document.ok
-      ? `json ${matchPath(args).join(' ') || args[0]}`
-      : `json ${document.error.code} (exit ${exit})`;
-    return fieldsOf(document, `${about} `);
-  });
-}
-
 async function toolFacts(home) {
   const listed = async (args) => (await (await startMcp(home, { args })).client.listTools()).tools;
   const argumentsOf = ({ properties = {}, required = [] }, at) => [
@@ -66,12 +62,17 @@ async function toolFacts(home) {
   ];
 }
 
-test('nothing that was promised has gone or changed its type, and all that is new is promised', async () => {
+test('nothing that was promised has gone or changed its type, and all that is new is promised', LONG, async () => {
   const cli = testCli();
-  const answers = await takeTour(cli);
-  const answered = new Set(answers.filter(({ exit }) => exit === 0).map(({ args }) => matchPath(args).join(' ')));
-  const untoured = COMMANDS.map((entry) => entry.path).filter((name) => !answered.has(name));
-  expect(untoured, 'commands that the tour must visit').toEqual(['demo', 'mcp', 'hook']);
+  const answers = await takeAllTours();
+  const answered = new Set(answers.map(({ about }) => about));
+  const untoured = COMMANDS.map((entry) => entry.path).filter((name) => !answered.has(`json ${name}`));
+  expect(untoured, 'commands that a tour must visit').toEqual(['demo', 'mcp']);
+  const uncalled = toolsIn('all').filter(({ name }) => !answered.has(`reply ${name}`));
+  expect(
+    uncalled.map(({ name }) => name),
+    'tools that a tour must call',
+  ).toEqual([]);
 
   const facts = new Set([...(await commandFacts()), ...answerFacts(answers), ...(await toolFacts(cli.home))]);
   const promised = readFileSync(PROMISED, 'utf8').split('\n').filter(Boolean);
@@ -81,6 +82,7 @@ test('nothing that was promised has gone or changed its type, and all that is ne
     promised.filter((fact) => !present.has(fact)),
     'broken promises',
   ).toEqual([]);
+  expect.soft(withoutType(answers), 'fields that a tour must show with a value').toEqual(ALWAYS_EMPTY);
   const all = [...new Set([...promised, ...facts])].sort();
   await expect(`${all.join('\n')}\n`, 'run `npm run freeze` to promise what is new').toMatchFileSnapshot(PROMISED);
 });

@@ -9,10 +9,8 @@ import { CLEAN_GIT } from '../support/repository.ts';
 
 export const HOST_NAMES = ['claude', 'codex', 'gemini', 'opencode'] as const;
 
-/** A board, and a PATH that holds only the stand-in hosts, node, sh and git. */
-export function hosting(...titles: string[]) {
-  const board = running(...titles);
-  const { cli, read, session } = board;
+/** A folder that holds only the stand-in hosts, node, sh and git. */
+export function standInHosts() {
   const bin = tempFolder();
   const standIn = readFileSync(path.join(import.meta.dirname, 'stand-in.cjs'), 'utf8');
   for (const name of HOST_NAMES)
@@ -20,6 +18,14 @@ export function hosting(...titles: string[]) {
   symlinkSync(process.execPath, path.join(bin, 'node'));
   for (const name of ['sh', 'git'])
     symlinkSync(execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim(), path.join(bin, name));
+  return bin;
+}
+
+/** A board, with that folder as the whole PATH. */
+export function hosting(...titles: string[]) {
+  const board = running(...titles);
+  const { cli, read, session } = board;
+  const bin = standInHosts();
   const env = { ...CLEAN_GIT, PATH: bin };
   const linesOf = (text: string) =>
     text

@@ -1,10 +1,6 @@
-import path from 'node:path';
-import { CLEAN_GIT, commitAll, gitIn, write } from '../support/repository.ts';
+/** Most commands, once each. The caller `dev` works in a git repository, on the project `site`. */
+import { repositoryFor, type Walker } from './walker.ts';
 
-/**
- * One walk through every command, on one board. Each line is `caller: arguments`; `<` gives the rest as stdin.
- * The caller `dev` works in a git repository, on the project `site`.
- */
 const TOUR = `
 lead: init shop
 lead: setup claude
@@ -112,8 +108,6 @@ dev: run --once --worktree --check true -- touch logo
 dev: task remove 9 --yes
 dev: task restore 9
 dev: doctor
-lead: task purge 6
-lead: task purge 6 --yes
 lead: config set user lead
 lead: config alias Ann ann
 lead: config
@@ -130,22 +124,7 @@ lead: task add Long --label ${'x'.repeat(101)}
 lead: task list --db report.md
 lead: --version`;
 
-/** Runs the tour, and returns every document that it printed. `_` stands for a space, and `|` for a line break. */
-export async function takeTour(cli) {
-  const site = path.join(cli.home, 'site');
-  write(site, '.t2a.json', '{"project": "site"}\n');
-  gitIn(site, 'init', '-qb', 'main');
-  commitAll(site, 'Start');
-  const answers = [];
-  for (const line of TOUR.trim().split('\n')) {
-    const [, caller, command, stdin] = /^(\w+): (.*?)(?: < (.*))?$/.exec(line);
-    const args = command.split(' ').map((word) => word.replaceAll('_', ' '));
-    const { stdout, exit } = await cli.text(['--json', ...args], {
-      env: { T2A_AGENT: caller, ...CLEAN_GIT },
-      cwd: caller === 'dev' ? site : cli.home,
-      stdin: stdin?.replaceAll('|', '\n'),
-    });
-    for (const document of stdout.trim().split('\n')) answers.push({ args, exit, document: JSON.parse(document) });
-  }
-  return answers;
+export async function everyday(walker: Walker) {
+  const site = repositoryFor(walker, 'site');
+  for (const line of TOUR.trim().split('\n')) await walker.walk(line, line.startsWith('dev:') ? { cwd: site } : {});
 }
