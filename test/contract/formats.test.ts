@@ -22,9 +22,12 @@ const RELEASED = {
   'export-1.jsonl': '67ef18e699bee4d3',
   'format-1-branches.db': '55986db4b813abf6',
   'export-1-branches.jsonl': '756d6a6e4608afdc',
+  'format-2.db': 'fb4cd4665e25b1f4',
+  'format-2.json': 'e993a7a7f5ed51ba',
+  'export-2.jsonl': '5858503488c8e5d0',
 };
 /** The digest of each released export version's table of fields. */
-const RELEASED_VERSIONS = ['c1fc670ba6d4b06b'];
+const RELEASED_VERSIONS = ['c1fc670ba6d4b06b', '2f4cf96a0b75bc05'];
 
 const FIXTURES = path.join(ROOT, 'test', 'fixtures');
 const fixture = (format, extension) => path.join(FIXTURES, `format-${format}.${extension}`);

@@ -1,4 +1,4 @@
-/** Format 2: the landing queue, the fleet, messages, subtasks and dates. */
+/** Format 2: the landing queue, the fleet, messages, subtasks and dates. It is released, so it may not change. */
 import type { Sql } from '../sql.ts';
 
 const LANDING = `

@@ -1,4 +1,4 @@
-/** Version 2 of the export: version 1, and all that database format 2 adds. */
+/** Version 2 of the export: version 1, and all that database format 2 adds. It is released, so it may not change. */
 import { AMOUNT, choice, FLAG, GIT_NAME, ID, nullable, optional, TEXT, TIME, WHOLE } from '../fields.ts';
 import { VERSION_1 } from './version-1.ts';
 
