@@ -6,10 +6,7 @@ const vm = require('node:vm');
 
 const dist = path.join(__dirname, '..', 'dist');
 
-/** V8 refuses a cache from another version of itself, so each version has its own. */
-const cacheFile = (name) => path.join(dist, `${name}.${process.versions.v8}.cache`);
-
-/** The commands that agents repeat. They have a small bundle of their own, whose cache is extended for each. */
+/** The commands that agents repeat. They have a small bundle of their own. */
 const AGENT_COMMANDS = [
   'hook',
   ...['add', 'ready', 'next', 'claim', 'heartbeat', 'log', 'done', 'show'].map((verb) => `task ${verb}`),
@@ -23,15 +20,23 @@ function agentCommand() {
 }
 
 /**
- * A cache file is the bundle's hash line, a line listing the uses that it covers, and V8's data. V8 would accept the
- * cache of any source of the same length, so the hash is what keeps an earlier build's code from running.
+ * A cache holds only what one run compiled, and loading it takes as long as it is large, so each of an agent's commands
+ * has its own. So has each version of V8, which refuses another's.
+ */
+function cacheFile(name) {
+  const use = name === 'agent' ? agentCommand().replace(' ', '-') : name;
+  const form = name === 'agent' && process.argv.includes('--json') ? '-json' : '';
+  return path.join(dist, `${use}${form}.${process.versions.v8}.cache`);
+}
+
+/**
+ * A cache file is the bundle's hash line, and then V8's data. V8 would accept the cache of any source of the same length,
+ * so the hash is what keeps an earlier build's code from running.
  */
 function readCache(name, hashLine) {
   try {
     const file = fs.readFileSync(cacheFile(name));
-    if (file.toString('latin1', 0, hashLine.length) !== hashLine) return undefined;
-    const usesEnd = file.indexOf('\n', hashLine.length);
-    return { uses: file.toString('latin1', hashLine.length, usesEnd).split(' '), data: file.subarray(usesEnd + 1) };
+    return file.toString('latin1', 0, hashLine.length) === hashLine ? file.subarray(hashLine.length) : undefined;
   } catch (_missing) {
     return undefined;
   }
@@ -48,17 +53,13 @@ function publish(file, contents) {
   }
 }
 
-/** Names what this run does with a bundle. Of the whole command line, only `task` is run often enough to be cached. */
-function useOf(name) {
-  if (name === 'agent') return `${agentCommand().replace(' ', '-')}${process.argv.includes('--json') ? '-json' : ''}`;
-  if (name === 'cli') return process.argv.includes('task') ? 'task' : undefined;
-  return name;
-}
+/** Of the whole command line, only `task` is run often enough to be what the cache is made from. */
+const isWorthCaching = (name) => name !== 'cli' || process.argv.includes('task');
 
-function saveCache(name, header, script) {
+function saveCache(name, hashLine, script) {
   try {
     fs.accessSync(dist, fs.constants.W_OK);
-    publish(cacheFile(name), Buffer.concat([Buffer.from(header), script.createCachedData()]));
+    publish(cacheFile(name), Buffer.concat([Buffer.from(hashLine), script.createCachedData()]));
   } catch (_readOnly) {
     // t2a works without a cache, only more slowly.
   }
@@ -66,18 +67,17 @@ function saveCache(name, header, script) {
 
 /**
  * A bundle is ASCII: a comment with its hash, then an async function that returns its exports. V8 compiles a function
- * when it is first called, so the first successful run of each use adds what it compiled to the cache.
+ * when it is first called, so the cache is saved when the first successful run ends.
  */
 function load(name) {
   const filename = path.join(dist, `${name}.js`);
   const source = fs.readFileSync(filename, 'latin1');
   const hashLine = source.slice(0, source.indexOf('\n') + 1);
-  const { uses = [], data } = readCache(name, hashLine) ?? {};
-  const script = new vm.Script(source, { filename, cachedData: data });
-  const use = useOf(name);
-  if (use && !uses.includes(use)) {
+  const cachedData = readCache(name, hashLine);
+  const script = new vm.Script(source, { filename, cachedData });
+  if (!cachedData && isWorthCaching(name)) {
     process.once('exit', (code) => {
-      if (code === 0) saveCache(name, `${hashLine}${[...uses, use].join(' ')}\n`, script);
+      if (code === 0) saveCache(name, hashLine, script);
     });
   }
   return script.runInThisContext()(require, load);

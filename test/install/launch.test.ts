@@ -1,5 +1,5 @@
 /** Starting an installed copy, whatever state it and its Node are in. */
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/board.ts';
@@ -90,27 +90,25 @@ test('the first task command leaves a code cache, and a stale one is replaced', 
   await cli.text(['--version'], { bin });
   expect(caches()).toEqual([]);
   await cli.text(['task', 'add', 'one'], { bin });
-  expect(caches()).toEqual([`agent.${process.versions.v8}.cache`]);
+  expect(caches()).toEqual([`task-add.${process.versions.v8}.cache`]);
   const cache = path.join(dist, caches()[0]);
   writeFileSync(cache, '// of an earlier build\n');
-  expect((await cli.text(['task', 'claim', '1'], { bin })).exit).toBe(0);
+  expect((await cli.text(['task', 'add', 'two'], { bin })).exit).toBe(0);
   const firstLine = (file) => readFileSync(file, 'latin1').split('\n')[0];
   expect(firstLine(cache)).toBe(firstLine(path.join(dist, 'agent.js')));
 });
 
-test("the code cache is extended once for each of an agent's commands", async () => {
+test("each of an agent's commands has its own code cache, which is written once", async () => {
   const cli = testCli();
   const { bin, folder } = installed();
   symlinkSync(path.join(ROOT, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
-  const cacheAfter = async (...args) => {
-    expect((await cli.json(['task', ...args], { bin })).ok).toBe(true);
-    return readFileSync(path.join(folder, 'dist', `agent.${process.versions.v8}.cache`), 'latin1');
+  const cacheAfter = async (verb, ...args) => {
+    expect((await cli.json(['task', verb, ...args], { bin })).ok).toBe(true);
+    return statSync(path.join(folder, 'dist', `task-${verb}-json.${process.versions.v8}.cache`)).ino;
   };
   const afterAdd = await cacheAfter('add', 'one');
-  const afterNext = await cacheAfter('next');
-  expect(afterNext.split('\n')[1]).toBe('task-add-json task-next-json');
-  expect(afterNext.length).toBeGreaterThan(afterAdd.length);
-  expect((await cacheAfter('add', 'two')) === afterNext).toBe(true);
+  expect(await cacheAfter('next')).not.toBe(afterAdd);
+  expect(await cacheAfter('add', 'two')).toBe(afterAdd);
 });
 
 test('the notices cover what is bundled, and no build tool', () => {
