@@ -107,6 +107,12 @@ test('every character taken as simple stands alone, is visible and has its usual
   expect(simple.filter(differs)).toEqual([]);
 });
 
+test('a border, which is styled and has several lines, is split without Intl.Segmenter', () => {
+  const border = '\x1b[2m│\x1b[22m\n'.repeat(3);
+  const expected = Array.from(new Intl.Segmenter().segment(border), ({ segment, index }) => ({ segment, index }));
+  expect(segmenter.segment(border)).toEqual(expected);
+});
+
 test('the build stops when a patch no longer applies', async () => {
   const changed = path.join(tempFolder(), 'node_modules', 'ink', 'build', 'line-update.js');
   mkdirSync(path.dirname(changed), { recursive: true });
