@@ -4,8 +4,8 @@ import type { State } from './state.ts';
 import { HIGHLIGHT_MS } from './theme.ts';
 
 const POLL_MS = 100;
-/** Redrawing this often keeps times such as "12m ago" correct. */
-const IDLE_TICK_MS = 15 * SECOND_MS;
+/** Redrawing this often keeps times such as "12m ago" correct to the minute. */
+const IDLE_TICK_MS = 30 * SECOND_MS;
 
 /** How long a frame stays true while nobody writes. */
 function tickMs({ overview, notice, trouble, now }: State): number {
