@@ -45,7 +45,8 @@ async function firstFrame(db) {
   const start = async () => {
     const terminal = await open(db, { probed: false });
     const ms = terminal.lastOutputAt - terminal.startedAt;
-    await terminal.close();
+    // A board that is killed saves no code cache, so every round would be a first use.
+    await terminal.close('q');
     return ms;
   };
   const ms = await interleave({ start }, 11);
@@ -55,10 +56,11 @@ async function firstFrame(db) {
 
 async function idle(db) {
   const terminal = await open(db);
-  await sleep(1000);
-  const { bytes, cpuMs, ms } = await cost(terminal, () => sleep(5000));
+  // An idle board redraws every 30 s. V8 compiles during the first redraw, so the next two are the ones measured.
+  await sleep(35_000);
+  const { bytes, cpuMs, ms } = await cost(terminal, () => sleep(60_000));
   await terminal.close();
-  report('output while nothing ticks', bytes, 'bytes', { most: 0, note: 'in 5 s' });
+  report('output while nothing ticks', bytes, 'bytes', { most: 0, note: 'in a minute' });
   report('CPU while nothing ticks', (100 * cpuMs) / ms, '%', { most: 1 });
 }
 

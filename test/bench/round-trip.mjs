@@ -4,7 +4,7 @@ import path from 'node:path';
 import { report, scratch, t2a, withPeak } from './measure.mjs';
 import { yearBoard } from './year.mjs';
 
-const lastEvents = (db) => String(t2a(db, ['events', '--all-projects', '--json']).stdout);
+const lastEvents = (db) => String(t2a(db, ['events', '--json']).stdout);
 const seconds = ({ ms }) => `${(ms / 1000).toFixed(0)} s`;
 
 export function roundTrip() {

@@ -72,9 +72,11 @@ export async function inTerminal(args, { width = 200, height = 50, env, probed =
       child.send(question);
       return (await once(child, 'message'))[0];
     },
-    async close() {
+    /** Ends the program with `keys`, or else by killing it. */
+    async close(keys) {
       process.off('exit', kill);
-      kill();
+      if (keys) terminal.type(keys);
+      else kill();
       await exited;
       relay.stdin.end();
     },
