@@ -44,7 +44,8 @@ export function makeBoard(size, shape = 'flat') {
   const file = path.join(scratch, `board-${++boards}.db`);
   t2a(file, ['project', 'add', 'bench']);
   const { status, waitsOn } = SHAPES[shape] ?? SHAPES.flat;
-  const then = Date.now() - 3_600_000;
+  // Well inside an hour, so that "1h ago" on a card stays true while a benchmark runs.
+  const then = Date.now() - 80 * 60_000;
   const numbers = `WITH RECURSIVE numbers(i, n) AS (SELECT 1, ${size} UNION ALL SELECT i + 1, n FROM numbers WHERE i < n)`;
   const sql = `
     ${numbers} INSERT INTO tasks (project_id, code, status, priority, position, created_at, updated_at, moved_at, done_at, title, content)
