@@ -182,6 +182,7 @@ export { absolutePath, openWorkspace, type Workspace } from './workspace/workspa
 export { adoptOldBranches, type GitAndBoard } from './worktrees/ancestry.ts';
 export { checkBelonging } from './worktrees/belonging.ts';
 export { type Collected, collectWork } from './worktrees/collect.ts';
+export { trialFolders } from './worktrees/folders.ts';
 export { type Conflict, prepareWorktree, type Worktree } from './worktrees/prepare.ts';
 export { canMakeWorktree } from './worktrees/probe.ts';
 export { checkRepository, commitAt, currentBranch, type Repository, treeOf } from './worktrees/repository.ts';

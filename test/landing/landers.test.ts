@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { write } from '../support/repository.ts';
-import { once, project } from './project.ts';
+import { AGENT, once, project } from './project.ts';
 
 /** Says that it has been reached, and waits for the word to go on. */
 const PAUSE = once('echo yes > "$HOME/paused"; while [ -d "$HOME" -a ! -e "$HOME/go" ]; do sleep 0.05; done');
@@ -15,6 +15,24 @@ test('after a lander is killed during the check, the next one takes over at once
   await ended;
   expect(p.subjects()).toEqual(['Start']);
   expect(await p.land('--check', 'test -e a')).toMatchObject({ exit: 0, landed: [{ id: 1 }] });
+  expect(p.leftovers()).toEqual([]);
+});
+
+test('the folders in which a killed runner was looking into a failure go when the task lands', async () => {
+  const p = project();
+  await p.add('touch a');
+  const check = `test ! -e a || exit 1; ${PAUSE}`;
+  const { child, ended } = p.start(['run', '--worktree', '--check', check, ...AGENT]);
+  await expect.poll(() => p.noted('paused')).toBeTruthy();
+  child.kill('SIGKILL');
+  write(p.cli.home, 'go', '');
+  await ended;
+  p.git('worktree', 'add', '--detach', '.t2a/worktrees/probe-1');
+  expect(p.leftovers().join()).toMatch(/probe-1.*start-1/);
+
+  await p.t2a('task', 'release', '1', '--force');
+  await p.run('--check', 'true');
+  expect(await p.land('--check', 'true')).toMatchObject({ exit: 0, landed: [{ id: 1 }] });
   expect(p.leftovers()).toEqual([]);
 });
 

@@ -18,6 +18,7 @@ import {
   T2aError,
   type Taken,
   treeOf,
+  trialFolders,
   type Worktree,
 } from '../../core/index.ts';
 import type { RunContext } from './context.ts';
@@ -90,7 +91,7 @@ export async function failsAtStart(
   lines: LandOptions,
   runLine: RunLine,
 ): Promise<boolean> {
-  const scratch = new Scratch(repository, lines, runLine, `start-${task.id}`);
+  const scratch = new Scratch(repository, lines, runLine, trialFolders(task.id).start);
   const failure = await scratch
     .check(base, task.id)
     .finally(() => scratch.remove())

@@ -126,8 +126,8 @@ export function owners(session: Session, input: { commits: string[] }): Owner[] 
 export function finishedBranches(
   session: Session,
   input: { branches: string[] },
-): { branch: string; commit: string | null }[] {
-  const sql = `SELECT t.branch, r.work_commit AS "commit" FROM tasks t
+): { id: number; branch: string; commit: string | null }[] {
+  const sql = `SELECT t.id, t.branch, r.work_commit AS "commit" FROM tasks t
     LEFT JOIN runs r ON r.id = (SELECT max(id) FROM runs WHERE task_id = t.id AND landed_commit IS NOT NULL)
     WHERE t.branch = ? AND t.done_at IS NOT NULL AND t.pending_commit IS NULL AND r.kept_at IS NULL`;
   return read(session, ({ db }) => input.branches.flatMap((branch) => db.all(sql, branch)));

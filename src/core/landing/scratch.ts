@@ -1,17 +1,9 @@
 /** The worktree in which a commit is checked before it may land. */
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { LineResult, RunLine } from '../runs/shell-line.ts';
 import { git, tryGit } from '../system/git.ts';
-import {
-  checkouts,
-  type Folder,
-  isOwnFolder,
-  openFolder,
-  ownFolderPath,
-  removeFolder,
-  removeStaleLocks,
-} from '../worktrees/folders.ts';
+import { checkouts, discardFolder, type Folder, openFolder, removeStaleLocks } from '../worktrees/folders.ts';
 import type { Repository } from '../worktrees/repository.ts';
 import { copyIncluded, updateSubmodules } from '../worktrees/supplies.ts';
 
@@ -81,10 +73,7 @@ export class Scratch {
 
   /** Also removes one that a killed lander left. */
   async remove(): Promise<void> {
-    const repository = this.#repository;
-    const own = (await checkouts(repository.root)).find((checkout) => isOwnFolder(checkout, this.#name));
-    if (own) await removeFolder(repository, own.top).catch(() => {});
-    rmSync(ownFolderPath(repository, this.#name), { recursive: true, force: true });
+    await discardFolder(this.#repository, this.#name, await checkouts(this.#repository.root));
     this.#folder = undefined;
   }
 }

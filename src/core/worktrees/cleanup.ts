@@ -1,7 +1,16 @@
 /** Removes the worktrees, branches and refs of tasks that have nothing more to land. */
 import { askGit, gitWithInput } from '../system/git.ts';
 import type { GitAndBoard } from './ancestry.ts';
-import { type Checkout, checkouts, folderAt, isOwnFolder, removeFolder, unfinishedOperation } from './folders.ts';
+import {
+  type Checkout,
+  checkouts,
+  discardFolder,
+  folderAt,
+  isOwnFolder,
+  removeFolder,
+  trialFolders,
+  unfinishedOperation,
+} from './folders.ts';
 import { riskOf } from './guards.ts';
 import { baseRefOf } from './prepare.ts';
 import { isAncestor, type Repository, taskBranches, treeOf } from './repository.ts';
@@ -33,7 +42,9 @@ export async function removeFinished({ repository, ask }: GitAndBoard, skip: Rea
   const present = finished.length ? await checkouts(root) : [];
   const stayed: string[] = [];
 
-  const remove = async (branch: string, landed: string | null): Promise<boolean> => {
+  const remove = async (id: number, branch: string, landed: string | null): Promise<boolean> => {
+    // A runner that was killed may have left these.
+    for (const name of Object.values(trialFolders(id))) await discardFolder(repository, name, present);
     const tip = tips.get(branch) ?? '';
     const own = present.find((checkout) => isOwnFolder(checkout, nameOf(branch)));
     if (present.some((checkout) => checkout !== own && checkout.branch === branch)) return false;
@@ -50,7 +61,7 @@ export async function removeFinished({ repository, ask }: GitAndBoard, skip: Rea
     );
     return true;
   };
-  for (const { branch, commit } of finished)
-    if (!(await remove(branch, commit).catch(() => false))) stayed.push(branch);
+  for (const { id, branch, commit } of finished)
+    if (!(await remove(id, branch, commit).catch(() => false))) stayed.push(branch);
   return stayed;
 }

@@ -36,7 +36,7 @@ export async function checkouts(root: string): Promise<Checkout[]> {
 /** Git lists folders with forward slashes, on Windows too. */
 export const isOwnFolder = ({ top }: Checkout, name: string): boolean => top.endsWith(`/${WORKTREES}/${name}`);
 
-export const ownFolderPath = ({ root }: Repository, name: string): string => join(root, WORKTREES, name);
+const ownFolderPath = ({ root }: Repository, name: string): string => join(root, WORKTREES, name);
 
 /** Nothing if the folder has lost its `.git` file. Git would then act on the user's checkout around it. */
 export async function folderAt(top: string): Promise<Folder | undefined> {
@@ -96,4 +96,16 @@ export function openFolder(repository: Repository, name: string, at: string): Pr
 /** Deletes the folder whatever it holds, so the caller must have looked first. */
 export function removeFolder({ root }: Repository, top: string): Promise<string> {
   return inTurn(() => git(root, 'worktree', 'remove', '--force', top));
+}
+
+/** The names of the folders that a runner makes for a moment, to find out why a task failed. */
+export function trialFolders(taskId: number): { probe: string; start: string } {
+  return { probe: `probe-${taskId}`, start: `start-${taskId}` };
+}
+
+/** Deletes a folder that never holds anybody's work, even if a kill left it half made. It need not exist. */
+export async function discardFolder(repository: Repository, name: string, present: Checkout[]): Promise<void> {
+  const own = present.find((checkout) => isOwnFolder(checkout, name));
+  if (own) await removeFolder(repository, own.top).catch(() => {});
+  rmSync(ownFolderPath(repository, name), { recursive: true, force: true });
 }
