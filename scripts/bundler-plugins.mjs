@@ -14,7 +14,7 @@ export const BUNDLES = {
   setup: 'src/commands/setup/main.ts',
   run: 'src/commands/run/main.ts',
   land: 'src/commands/land/main.ts',
-  import: 'src/core/transfer/main.ts',
+  import: 'src/core/data/transfer/main.ts',
 };
 
 const virtual = (bundler, namespace, contentsOf) =>

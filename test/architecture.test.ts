@@ -87,7 +87,7 @@ test('no file imports itself in a circle, type-only and lazy imports aside', () 
 test('wording lives in the wording.ts of its folder', () => {
   const chinese = sources.filter(
     ({ file, text }) =>
-      !/wording.ts$|^core.(text|errors)/.test(file) &&
+      !/wording.ts$|^core.base.(text|errors)/.test(file) &&
       /\b(phrase|wording)\(\s*['`][^\n]*\s*.*\p{Script=Han}/u.test(text),
   );
   expect(chinese.map(({ file }) => file)).toEqual([]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { readStalled } from '../../src/core/board/queries/screens/needs.ts';
 import * as core from '../../src/core/index.ts';
-import { readStalled } from '../../src/core/queries/board/needs.ts';
 import { testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { serveBoard } from '../support/mcp.ts';

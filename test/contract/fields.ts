@@ -7,7 +7,7 @@ import type { Answer } from './tours/walker.ts';
 /** Their keys are the user's own, or vary with what an event changed. */
 const OPEN_ENDED = /\.(refs|agentAliases|before|after)$/;
 
-const MODEL = readFileSync(path.join(ROOT, 'src', 'core', 'model.ts'), 'utf8');
+const MODEL = readFileSync(path.join(ROOT, 'src', 'core', 'base', 'model.ts'), 'utf8');
 
 /** No one command shows every field of these with a value, so their types are promised once, for all commands. */
 const RECORDS = ['Task', 'Brief', 'LogLine', 'Usage', 'Pause', 'LeftOut'].map((name) => {

@@ -4,12 +4,12 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileS
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { FORMAT } from '../../src/core/db/format.ts';
-import { MIGRATIONS } from '../../src/core/db/migrations/index.ts';
-import { connect } from '../../src/core/db/native.ts';
-import { LAST_TIME, LIMITS } from '../../src/core/model.ts';
-import { LEASE, TIME } from '../../src/core/transfer/snapshot/fields.ts';
-import { CURRENT, VERSIONS } from '../../src/core/transfer/snapshot/versions/index.ts';
+import { LAST_TIME, LIMITS } from '../../src/core/base/model.ts';
+import { LEASE, TIME } from '../../src/core/data/transfer/snapshot/fields.ts';
+import { CURRENT, VERSIONS } from '../../src/core/data/transfer/snapshot/versions/index.ts';
+import { FORMAT } from '../../src/core/store/database/format.ts';
+import { MIGRATIONS } from '../../src/core/store/database/migrations/index.ts';
+import { connect } from '../../src/core/store/database/native.ts';
 import { ROOT, testCli } from '../support/cli.ts';
 import { writeOriginalDatabase } from '../support/original-database.ts';
 import { rawDatabase, schemaOf } from '../support/scenes.ts';
@@ -116,8 +116,8 @@ test.for(upTo(FORMAT))("the migrations up to format %i give its fixture's schema
 });
 
 test.for([
-  ['db/migrations', ['db/sql.ts', 'db/counters.ts']],
-  ['transfer/snapshot/versions', ['transfer/snapshot/fields.ts']],
+  ['store/database/migrations', ['store/database/sql.ts', 'store/database/counters.ts']],
+  ['data/transfer/snapshot/versions', ['data/transfer/snapshot/fields.ts']],
 ])('%s imports no code that follows the newest format', ([folder, allowed]) => {
   const core = path.join(ROOT, 'src', 'core');
   const files = readdirSync(path.join(core, folder), { recursive: true }).filter((name) => name.endsWith('.ts'));

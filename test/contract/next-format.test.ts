@@ -2,15 +2,15 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { FORMAT } from '../../src/core/db/format.ts';
+import { SNAPSHOT_VERSION } from '../../src/core/data/transfer/snapshot/format.ts';
 import * as core from '../../src/core/index.ts';
-import { SNAPSHOT_VERSION } from '../../src/core/transfer/snapshot/format.ts';
+import { FORMAT } from '../../src/core/store/database/format.ts';
 import { refusal } from '../support/board.ts';
 import { writeOriginalDatabase } from '../support/original-database.ts';
 import { rawDatabase, schemaOf, soundBoard } from '../support/scenes.ts';
 import { exported, imported } from '../transfer/exporting.ts';
 
-vi.mock('../../src/core/db/migrations/index.ts', async (original) => {
+vi.mock('../../src/core/store/database/migrations/index.ts', async (original) => {
   function toNextFormat(db) {
     db.exec(`
       ALTER TABLE tasks ADD COLUMN colour TEXT NOT NULL DEFAULT 'grey';
@@ -23,8 +23,8 @@ vi.mock('../../src/core/db/migrations/index.ts', async (original) => {
   return { MIGRATIONS: [...(await original()).MIGRATIONS, toNextFormat] };
 });
 
-vi.mock('../../src/core/transfer/snapshot/versions/index.ts', async (original) => {
-  const { FLAG, LABELS, optional, TEXT } = await import('../../src/core/transfer/snapshot/fields.ts');
+vi.mock('../../src/core/data/transfer/snapshot/versions/index.ts', async (original) => {
+  const { FLAG, LABELS, optional, TEXT } = await import('../../src/core/data/transfer/snapshot/fields.ts');
   const { VERSIONS, CURRENT } = await original();
   const colour = optional(TEXT, 'grey');
   const next = {

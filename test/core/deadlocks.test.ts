@@ -1,6 +1,6 @@
 /** The check in memory and the check on the board are one rule, so they must agree on any links. */
 import { expect, test } from 'vitest';
-import { forEachDeadlock } from '../../src/core/dependencies/loops.ts';
+import { forEachDeadlock } from '../../src/core/board/relations/dependencies/loops.ts';
 import * as core from '../../src/core/index.ts';
 import { outcome, soundBoard } from '../support/scenes.ts';
 

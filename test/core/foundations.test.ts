@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { peek } from '../../src/core/db/transaction.ts';
+import { blockersOf, blockerTest, dependentsWhere, inLandingOrder } from '../../src/core/board/queue/foundations.ts';
+import { peek } from '../../src/core/board/transaction.ts';
 import * as core from '../../src/core/index.ts';
-import { blockersOf, blockerTest, dependentsWhere, inLandingOrder } from '../../src/core/landing/foundations.ts';
 import { testBoard } from '../support/board.ts';
 import { rawDatabase } from '../support/scenes.ts';
 

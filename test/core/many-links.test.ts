@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { write } from '../../src/core/db/transaction.ts';
-import { cycleFinder } from '../../src/core/dependencies/cycles.ts';
-import { insertEdge } from '../../src/core/dependencies/edges.ts';
-import { forEachDeadlock } from '../../src/core/dependencies/loops.ts';
+import { cycleFinder } from '../../src/core/board/relations/dependencies/cycles.ts';
+import { insertEdge } from '../../src/core/board/relations/dependencies/edges.ts';
+import { forEachDeadlock } from '../../src/core/board/relations/dependencies/loops.ts';
+import { write } from '../../src/core/board/transaction.ts';
 import { soundBoard } from '../support/scenes.ts';
 
 const TASKS = 30;

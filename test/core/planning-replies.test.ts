@@ -1,6 +1,6 @@
 /** What replies say about effects and mistakes that would otherwise go unseen. */
 import { expect, test } from 'vitest';
-import { parseWhen } from '../../src/core/dates/when.ts';
+import { parseWhen } from '../../src/core/board/tasks/dates/when.ts';
 import * as core from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';

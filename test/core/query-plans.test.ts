@@ -1,7 +1,7 @@
 /** What keeps a command as fast on a million tasks as on a hundred: an index leads it to every row that it needs. */
 import { afterEach, expect, test, vi } from 'vitest';
-import { plannedOnce, Sql } from '../../src/core/db/sql.ts';
 import * as core from '../../src/core/index.ts';
+import { plannedOnce, Sql } from '../../src/core/store/database/sql.ts';
 import { decode } from '../../src/tui/input/decode.ts';
 import { refusal } from '../support/board.ts';
 import { rawDatabase } from '../support/scenes.ts';

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { peek, write } from '../../src/core/db/transaction.ts';
-import { liveRunners, reportRunner } from '../../src/core/fleet/runners.ts';
+import { liveRunners, reportRunner } from '../../src/core/board/runs/fleet/runners.ts';
+import { peek, write } from '../../src/core/board/transaction.ts';
+import { nextLapse } from '../../src/core/board/workflow/lapses.ts';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
 import * as core from '../../src/core/index.ts';
-import { importTasks } from '../../src/core/transfer/main.ts';
-import { nextLapse } from '../../src/core/workflow/lapses.ts';
 import { refusal, START, testBoard } from '../support/board.ts';
 
 /** Ann holds the only task, with a lease of 20 s. */

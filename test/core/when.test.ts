@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { formatWhen } from '../../src/core/dates/calendar.ts';
+import { formatWhen } from '../../src/core/board/tasks/dates/calendar.ts';
 import { parseWhen } from '../../src/core/index.ts';
 import { refusal } from '../support/board.ts';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { withConnection } from '../../src/core/db/native.ts';
-import type { Sql } from '../../src/core/db/sql.ts';
+import { withConnection } from '../../src/core/store/database/native.ts';
+import type { Sql } from '../../src/core/store/database/sql.ts';
 import { tempFolder } from '../support/board.ts';
 import { soundBoard } from '../support/scenes.ts';
 

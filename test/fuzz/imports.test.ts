@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findViolations } from '../../src/core/maintenance/health.ts';
-import { importTasks } from '../../src/core/transfer/main.ts';
+import { findViolations } from '../../src/core/data/maintenance/health.ts';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
 import { testBoard } from '../support/board.ts';
 import { reportText } from '../support/scenes.ts';
 import { PATIENCE, refusing, rounds, text } from './hostile.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { oneLine } from '../../src/core/data/transfer/fitting.ts';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
 import { plainText } from '../../src/core/index.ts';
-import { oneLine } from '../../src/core/transfer/fitting.ts';
-import { importTasks } from '../../src/core/transfer/main.ts';
 import { safeText } from '../../src/tui/text/safe-text.ts';
 import { testBoard } from '../support/board.ts';
 import { PATIENCE, refusing, STEERING } from './hostile.ts';

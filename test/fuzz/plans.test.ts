@@ -1,9 +1,9 @@
 /** Random plans, with a word of its own on every line. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isT2aError } from '../../src/core/errors.ts';
-import { kanban } from '../../src/core/transfer/readers/kanban.ts';
-import { plan } from '../../src/core/transfer/readers/plan.ts';
+import { isT2aError } from '../../src/core/base/errors.ts';
+import { kanban } from '../../src/core/data/transfer/readers/kanban.ts';
+import { plan } from '../../src/core/data/transfer/readers/plan.ts';
 
 /** `@` stands for the line's word, and `%` for a small number. */
 const LINES = [

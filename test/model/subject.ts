@@ -1,12 +1,12 @@
 /** The real core on a real file: steps go in through one connection, and the state is read through another. */
 import { mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { peek } from '../../src/core/db/transaction.ts';
-import { selectEvents } from '../../src/core/history/event-rows.ts';
+import { selectEvents } from '../../src/core/board/history/event-rows.ts';
+import { selectTasks } from '../../src/core/board/tasks/rows.ts';
+import { peek } from '../../src/core/board/transaction.ts';
+import { claim } from '../../src/core/board/workflow/claims.ts';
+import { reclaimLapsed } from '../../src/core/board/workflow/lapses.ts';
 import * as core from '../../src/core/index.ts';
-import { selectTasks } from '../../src/core/tasks/rows.ts';
-import { claim } from '../../src/core/workflow/claims.ts';
-import { reclaimLapsed } from '../../src/core/workflow/lapses.ts';
 import { cleanEnv } from '../support/board.ts';
 import { idsOf, outcome, VERBS } from '../support/scenes.ts';
 

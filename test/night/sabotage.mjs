@@ -8,20 +8,20 @@ const ROOT = path.resolve(import.meta.dirname, '../..');
 
 /** Each puts one statement at the start of a function of `src/core`. */
 export const SABOTAGES = {
-  'skip-check': ['landing/scratch.ts', 'async check(', 'return undefined;'],
+  'skip-check': ['pipeline/landing/scratch.ts', 'async check(', 'return undefined;'],
   'land-tip': [
-    'landing/candidates.ts',
+    'pipeline/landing/candidates.ts',
     'function landingCandidate(',
     'work = { ...work, commit: await commitAt(both.repository.root, work.branch) };',
   ],
-  'forget-landing': ['landing/records.ts', 'function recordLanding(', "input.landed = '0'.repeat(40);"],
+  'forget-landing': ['board/queue/records.ts', 'function recordLanding(', "input.landed = '0'.repeat(40);"],
   'force-checkout': [
-    'landing/checkout.ts',
+    'pipeline/landing/checkout.ts',
     'function obstacleIn(',
     "await git(folder.top, 'reset', '--quiet', '--hard');",
   ],
-  'skip-cleanup': ['worktrees/cleanup.ts', 'function removeFinished(', 'return [];'],
-  'delete-unlanded': ['worktrees/cleanup.ts', 'function branchIsSpent(', 'return true;'],
+  'skip-cleanup': ['pipeline/worktrees/cleanup.ts', 'function removeFinished(', 'return [];'],
+  'delete-unlanded': ['pipeline/worktrees/cleanup.ts', 'function branchIsSpent(', 'return true;'],
 };
 
 export function patchedSource(name) {

@@ -2,7 +2,7 @@ import { chmodSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { approveTask, mergeOutlook, readChanges, rejectTask, submitTask } from '../../src/core/index.ts';
-import { parsePatch } from '../../src/core/review/parse.ts';
+import { parsePatch } from '../../src/core/pipeline/review/parse.ts';
 import { commitAll, gitIn, write } from '../support/repository.ts';
 import { reviewedProject } from './attempts.ts';
 

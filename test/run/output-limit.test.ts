@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { OutputReader } from '../../src/commands/run/output-reader.ts';
-import { OutputLog } from '../../src/core/runs/output-log.ts';
+import { OutputLog } from '../../src/core/pipeline/output/output-log.ts';
 import { tempFolder } from '../support/board.ts';
 
 const LIMIT = 10_000;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Pacing } from '../../src/commands/run/pacing.ts';
+import { verbForRun } from '../../src/core/board/runs/ending.ts';
 import * as core from '../../src/core/index.ts';
-import { verbForRun } from '../../src/core/runs/ending.ts';
 import { refusal, testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 

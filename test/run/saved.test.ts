@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import RunCommand from '../../src/commands/run.ts';
 import { Parser } from '../../src/commands/shell/parser.ts';
 import { acceptedSettings, saveRunSettings } from '../../src/core/index.ts';
-import { runSettingNames } from '../../src/core/workspace/run-settings.ts';
+import { runSettingNames } from '../../src/core/store/workspace/run-settings.ts';
 import { refusal, tempFolder } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { CLEAN_GIT, commitAll, contentOf, gitIn, scratchRepository, write } from '../support/repository.ts';

@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { retryDelay } from '../../src/core/db/lock.ts';
 import { addTask, listTasks, nextTask } from '../../src/core/index.ts';
+import { retryDelay } from '../../src/core/store/database/lock.ts';
 import { refusal, testBoard } from '../support/board.ts';
 
 /** A board with one task, whose lock another connection holds, and a spy in place of sleeping. */

@@ -2,10 +2,10 @@
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { write } from '../../src/core/db/transaction.ts';
+import { write } from '../../src/core/board/transaction.ts';
+import { applyBatch } from '../../src/core/data/transfer/apply.ts';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
 import * as core from '../../src/core/index.ts';
-import { applyBatch } from '../../src/core/transfer/apply.ts';
-import { importTasks } from '../../src/core/transfer/main.ts';
 import { refusal } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { soundBoard } from '../support/scenes.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { backlog } from '../../src/core/transfer/readers/backlog.ts';
+import { backlog } from '../../src/core/data/transfer/readers/backlog.ts';
 
 const file = (fields: string, body = '') => `---\n${fields}\n---\n\n${body}`;
 const read = (files: Record<string, string>) =>

@@ -1,11 +1,11 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { read } from '../../src/core/db/transaction.ts';
+import { resolveScope } from '../../src/core/board/projects/scope.ts';
+import { read } from '../../src/core/board/transaction.ts';
+import { csvChunks } from '../../src/core/data/transfer/csv-export.ts';
+import { csv } from '../../src/core/data/transfer/readers/csv.ts';
 import { addProject, addTask, decodeText, doneTask } from '../../src/core/index.ts';
-import { resolveScope } from '../../src/core/projects/scope.ts';
-import { csvChunks } from '../../src/core/transfer/csv-export.ts';
-import { csv } from '../../src/core/transfer/readers/csv.ts';
 import { START, testBoard } from '../support/board.ts';
 
 const exported = (ann, project) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { csv, looksLikeCsv } from '../../src/core/transfer/readers/csv.ts';
+import { csv, looksLikeCsv } from '../../src/core/data/transfer/readers/csv.ts';
 import { refusal } from '../support/board.ts';
 
 const read = (...lines) => csv.read([{ name: 'a.csv', text: lines.join('\n') }]);

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { decodeAny } from '../../src/core/transfer/encoding.ts';
+import { decodeAny } from '../../src/core/data/transfer/encoding.ts';
 import { refusal } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 

@@ -1,9 +1,9 @@
 import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { FIELDS } from '../../src/core/data/transfer/snapshot/format.ts';
+import { TABLES } from '../../src/core/data/transfer/snapshot/tables.ts';
 import * as core from '../../src/core/index.ts';
-import { FIELDS } from '../../src/core/transfer/snapshot/format.ts';
-import { TABLES } from '../../src/core/transfer/snapshot/tables.ts';
 import { testCli } from '../support/cli.ts';
 import { LEASE, rawDatabase, soundBoard } from '../support/scenes.ts';
 import { exported } from './exporting.ts';

@@ -1,7 +1,7 @@
-import { write } from '../../src/core/db/transaction.ts';
+import { write } from '../../src/core/board/transaction.ts';
+import { applySnapshot } from '../../src/core/data/transfer/snapshot/apply.ts';
+import { SnapshotReader } from '../../src/core/data/transfer/snapshot/read.ts';
 import { openExport } from '../../src/core/index.ts';
-import { applySnapshot } from '../../src/core/transfer/snapshot/apply.ts';
-import { SnapshotReader } from '../../src/core/transfer/snapshot/read.ts';
 
 export function exported(board, scope: object = { allProjects: true }) {
   const { chunks, close } = openExport(board.as('person'), scope);

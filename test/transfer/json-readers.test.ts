@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { beads } from '../../src/core/transfer/readers/beads.ts';
-import { github } from '../../src/core/transfer/readers/github.ts';
-import { json } from '../../src/core/transfer/readers/json.ts';
-import { taskmaster } from '../../src/core/transfer/readers/taskmaster.ts';
-import { taskwarrior } from '../../src/core/transfer/readers/taskwarrior.ts';
+import { beads } from '../../src/core/data/transfer/readers/beads.ts';
+import { github } from '../../src/core/data/transfer/readers/github.ts';
+import { json } from '../../src/core/data/transfer/readers/json.ts';
+import { taskmaster } from '../../src/core/data/transfer/readers/taskmaster.ts';
+import { taskwarrior } from '../../src/core/data/transfer/readers/taskwarrior.ts';
 import { refusal } from '../support/board.ts';
 
 const readText = (reader, text) => reader.read([{ name: 'f', text }]);

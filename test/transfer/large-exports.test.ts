@@ -2,14 +2,14 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, test, vi } from 'vitest';
+import { importStream, importTasks } from '../../src/core/data/transfer/main.ts';
 import * as core from '../../src/core/index.ts';
-import { importStream, importTasks } from '../../src/core/transfer/main.ts';
 import { soundBoard } from '../support/scenes.ts';
 import { exported } from './exporting.ts';
 
 // With limits this low, a small export is as far past them as a year's is past the real ones.
-vi.mock('../../src/core/model.ts', async (original) => {
-  const model = await original<typeof import('../../src/core/model.ts')>();
+vi.mock('../../src/core/base/model.ts', async (original) => {
+  const model = await original<typeof import('../../src/core/base/model.ts')>();
   return { ...model, LIMITS: { ...model.LIMITS, batchBytes: 8192, batchTasks: 5 } };
 });
 

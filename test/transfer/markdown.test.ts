@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import type { SourceTask } from '../../src/core/transfer/batch.ts';
-import { parseMarkdown } from '../../src/core/transfer/readers/markdown/blocks.ts';
-import { markdown } from '../../src/core/transfer/readers/markdown.ts';
+import type { SourceTask } from '../../src/core/data/transfer/batch.ts';
+import { parseMarkdown } from '../../src/core/data/transfer/readers/markdown/blocks.ts';
+import { markdown } from '../../src/core/data/transfer/readers/markdown.ts';
 
 const read = (...lines: string[]) => markdown.read([{ name: 'todo.md', text: lines.join('\n') }]);
 const titles = (...lines: string[]) => read(...lines).tasks.map((task) => task.title);

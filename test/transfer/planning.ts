@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
 import * as core from '../../src/core/index.ts';
-import { importTasks } from '../../src/core/transfer/main.ts';
 import { soundBoard } from '../support/scenes.ts';
 
 export const text = (...lines: string[]) => `${lines.join('\n')}\n`;

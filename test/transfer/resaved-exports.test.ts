@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { importTasks } from '../../src/core/transfer/main.ts';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
 import { refusal } from '../support/board.ts';
 import { soundBoard } from '../support/scenes.ts';
 import { exported } from './exporting.ts';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { write } from '../../src/core/db/transaction.ts';
+import { addRepository } from '../../src/core/board/projects/repositories.ts';
+import { getProject } from '../../src/core/board/projects/scope.ts';
+import { write } from '../../src/core/board/transaction.ts';
+import { RECORD_TYPES } from '../../src/core/data/transfer/snapshot/format.ts';
+import { TABLES } from '../../src/core/data/transfer/snapshot/tables.ts';
 import * as core from '../../src/core/index.ts';
-import { addRepository } from '../../src/core/projects/repositories.ts';
-import { getProject } from '../../src/core/projects/scope.ts';
-import { RECORD_TYPES } from '../../src/core/transfer/snapshot/format.ts';
-import { TABLES } from '../../src/core/transfer/snapshot/tables.ts';
 import { testBoard } from '../support/board.ts';
 import { recordRun } from '../support/evidence.ts';
 import { writeOriginalDatabase } from '../support/original-database.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { SNAPSHOT_VERSION } from '../../src/core/data/transfer/snapshot/format.ts';
 import * as core from '../../src/core/index.ts';
-import { SNAPSHOT_VERSION } from '../../src/core/transfer/snapshot/format.ts';
 import { refusal } from '../support/board.ts';
 import { outcome, soundBoard } from '../support/scenes.ts';
 import { exported, imported, withSnapshot as read } from './exporting.ts';

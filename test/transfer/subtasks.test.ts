@@ -1,8 +1,8 @@
 /** Parents, epics and dates through every way in and out. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
 import * as core from '../../src/core/index.ts';
-import { importTasks } from '../../src/core/transfer/main.ts';
 import { refusal } from '../support/board.ts';
 import { soundBoard } from '../support/scenes.ts';
 import { exported, imported } from './exporting.ts';

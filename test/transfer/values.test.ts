@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { priorityFromWord, statusFromWord, timeFromText } from '../../src/core/transfer/values.ts';
+import { priorityFromWord, statusFromWord, timeFromText } from '../../src/core/data/transfer/values.ts';
 
 test.each([
   ['To Do', 'todo'],

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { instructionsIn } from '../../src/core/history/instructions.ts';
+import { instructionsIn } from '../../src/core/board/history/instructions.ts';
 import {
   approveTask,
   displayWidth,

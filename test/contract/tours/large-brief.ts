@@ -1,5 +1,5 @@
 /** A brief that has no room for all of its text. */
-import { LIMITS } from '../../../src/core/model.ts';
+import { LIMITS } from '../../../src/core/base/model.ts';
 import type { Walker } from './walker.ts';
 
 /** JSON takes six bytes for each of these characters, so a brief has room for only one such text. */

@@ -1,0 +1,266 @@
+/** The records that programs read. Their fields are a contract: they may be added to, never changed. */
+
+import type { EventKind, LogKind } from '../board/history/wording.ts';
+
+/** Each kind is declared once, beside its wording. */
+export type { EventKind, LogKind };
+
+export const STATUSES = ['idea', 'todo', 'doing', 'blocked', 'review', 'done', 'archive'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const PRIORITIES = ['high', 'normal', 'low'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** The latest time that a Date can hold. */
+export const LAST_TIME = 8.64e15;
+
+export const LIMITS = {
+  titleChars: 1000,
+  nameChars: 100,
+  keyChars: 1000,
+  textBytes: 1024 * 1024,
+  leaseMs: 365 * DAY_MS,
+  batchBytes: 256 * 1024 * 1024,
+  batchTasks: 1_000_000,
+  nesting: 64,
+  briefBytes: 8_000_000,
+  outputBytes: 100_000_000,
+} as const;
+
+export const DEFAULT_LEASE_MS = 30 * MINUTE_MS;
+export const DEFAULT_MAX_ATTEMPTS = 3;
+/** A task that loses this many leases is parked for a person. */
+export const MAX_LAPSES = 5;
+/** A claim's owner that has written nothing for this long may be hung. */
+export const QUIET_AFTER_MS = 30 * MINUTE_MS;
+/** The actor recorded for changes that t2a makes by itself: lapses, migrations and the moves of epics. */
+export const SYSTEM = 'system';
+
+export interface Project {
+  id: number;
+  name: string;
+  description: string;
+  created_at: number;
+  updated_at: number;
+  review_required: boolean;
+}
+
+export interface Task {
+  id: number;
+  project_id: number;
+  code: string;
+  title: string;
+  content: string;
+  status: Status;
+  priority: Priority;
+  position: number;
+  created_at: number;
+  updated_at: number;
+  assignee: string | null;
+  claimed_at: number | null;
+  lease_until: number | null;
+  attempts: number;
+  last_error: string;
+  result: string;
+  external_key: string | null;
+  claim_id: string | null;
+  claimed_from: Status | null;
+  claim_origin: string | null;
+  active_at: number | null;
+  submitted_by: string | null;
+  labels: string[];
+  /** The ids of its open children, and of its own and its ancestors' unfinished prerequisites. */
+  waiting_on: number[];
+  blocked_reason: string;
+  done_at: number | null;
+  lapses: number;
+  revision: number;
+  /** When it entered its present status. */
+  moved_at: number;
+  /** Whose `done` or `approve` finished it. */
+  finished_by: string | null;
+  /** The git branch on which a runner worked. The name stays after landing has removed the branch. */
+  branch: string | null;
+  /** The commit that was handed in and has not landed. Once the task is done, this is its accepted work. */
+  pending_commit: string | null;
+  /** The commit that put its work on the target. */
+  landed_commit: string | null;
+  landing: 'waiting' | 'landed' | null;
+  /** Why the lander last left it waiting, and what that reason is about. */
+  held_reason: HeldReason | null;
+  held_detail: string;
+  /** Why the lander sent it back, until it is handed in again. */
+  returned: ReturnReason | null;
+  /** How many returns count against it. */
+  returns: number;
+  /** The check that its work was put under. It is only ever shown: t2a runs no line that it read from the board. */
+  check_line: string | null;
+  /** When its latest run handed it in with no changes on its branch. */
+  unchanged_at: number | null;
+  parent_id: number | null;
+  /** An epic only groups its children. Nobody claims it, and it is done when they are. */
+  epic: boolean;
+  /** Its finished children, out of all but those archived unfinished. Null if it has none. */
+  progress: { done: number; total: number } | null;
+  /** The task that its author held when adding it. */
+  found_in: number | null;
+  /** It is not ready before this time, nor are its descendants. */
+  defer_until: number | null;
+  due_at: number | null;
+  /** While it is deferred: the latest `defer_until` of its own and its ancestors'. */
+  wakes_at: number | null;
+}
+
+export type ReturnReason = 'conflict' | 'check';
+
+export type HeldReason =
+  | 'prerequisite'
+  | 'target_fails'
+  | 'cannot_check'
+  | 'in_the_way'
+  | 'checkout_busy'
+  | 'no_target'
+  | 'diverged'
+  | 'push_failed'
+  | 'missing'
+  | 'git_failed';
+
+export interface LogLine {
+  id: number;
+  task_id: number;
+  content: string;
+  created_at: number;
+  actor: string;
+  kind: LogKind;
+  /** Only on a `message` or an `edit`: when the holder was handed it, or null until then. */
+  delivered_at?: number | null;
+}
+
+export interface Dep {
+  id: number;
+  code: string;
+  title: string;
+  status: Status;
+}
+
+export interface Ancestor extends Dep {
+  content: string;
+}
+
+export interface Edge {
+  task_id: number;
+  depends_on_id: number;
+}
+
+/** What agents have spent. A figure that no host reported is null, never 0. */
+export interface Usage {
+  input_tokens: number | null;
+  output_tokens: number | null;
+  cost_usd: number | null;
+}
+
+/** The fields of a task that may each hold `LIMITS.textBytes`. */
+export const LONG_FIELDS = ['content', 'blocked_reason', 'last_error', 'result', 'held_detail'] as const;
+
+/** What a brief had no room for. A text that is left out is empty in the brief, and a list is shorter. */
+export interface LeftOut {
+  /** The task's own fields. */
+  fields: (typeof LONG_FIELDS)[number][];
+  /** How many log lines, and how many of those are messages that are still undelivered. */
+  tracks: number;
+  messages: number;
+  /** The ids of the prerequisites without their result, and of the ancestors without their content. */
+  results: number[];
+  ancestors: number[];
+  /** How many prerequisites and ancestors are without their title. */
+  titles: number;
+  /** How many items are missing from the end of each list. */
+  children: number;
+  dependents: number;
+  waiting_on: number;
+}
+
+/** All that an agent with no memory needs in order to start. */
+export interface Brief extends Task {
+  /** Summed over its runs. */
+  usage: Usage;
+  project_name: string;
+  tracks: LogLine[];
+  deps: (Dep & { result: string })[];
+  dependents: Dep[];
+  /** The top one first. */
+  ancestors: Ancestor[];
+  children: Dep[];
+  /** Only where the whole would pass `LIMITS.briefBytes`. */
+  left_out?: LeftOut;
+}
+
+export interface EventData {
+  /** The fields that changed, as they were and as they became. */
+  before?: Record<string, unknown>;
+  after?: Record<string, unknown>;
+  /** The rules that `--force` overrode. */
+  forced?: string[];
+  /** The reason, answer or log line that came with the change. */
+  note?: string;
+  [more: string]: unknown;
+}
+
+export interface Event {
+  id: number;
+  ts: number;
+  /** An `EventKind`, or whatever TaskToAgent 1.1.0 wrote. */
+  kind: string;
+  actor: string;
+  task_id: number | null;
+  project_id: number | null;
+  detail: string;
+  data: EventData;
+}
+
+/** While it lasts, nothing new is claimed in a project. */
+export interface Pause {
+  by: string;
+  reason: string;
+  /** With null, it lasts until somebody resumes. */
+  until: number | null;
+}
+
+export type ClaimEnding = 'lapsed' | 'replaced' | 'revoked' | 'finished';
+
+/** One agent's turn at a task. The record is kept afterwards, because how it ended decides what its owner may still do. */
+export interface Claim {
+  task_id: number;
+  id: string;
+  agent: string;
+  origin: string | null;
+  claimed_from: Status | null;
+  claimed_at: number;
+  /** With null, the claim never lapses. */
+  lease_ms: number | null;
+  ending: ClaimEnding | null;
+  ended_at: number | null;
+  ended_by: string | null;
+  ended_verb: string | null;
+}
+
+/** `12`, `"#12"` or a task's code. */
+export type TaskRef = number | string;
+
+export interface PageInfo {
+  offset: number;
+  limit: number;
+  more: boolean;
+  total?: number;
+}
+
+/** A list, with `page` whenever a limit cut it. */
+export interface Page<T> {
+  items: T[];
+  page?: PageInfo;
+}

@@ -1,0 +1,96 @@
+/** What happens on the board at each moment that a host's hooks report. */
+import { existsSync } from 'node:fs';
+import { MINUTE_MS, SECOND_MS, type Task } from '../../base/model.ts';
+import { identifyCaller, isSharedName } from '../../store/workspace/caller.ts';
+import * as notes from '../../store/workspace/window-notes.ts';
+import type { Workspace } from '../../store/workspace/workspace.ts';
+import { openSession, type Session } from '../session.ts';
+import { heartbeatTask } from '../workflow/claims.ts';
+import { releaseTask } from '../workflow/verbs.ts';
+import { briefOn, type CallerBrief, type Fits, heldTasks } from './caller-brief.ts';
+
+export interface HookEvent {
+  host: string;
+  moment: 'start' | 'tool' | 'stop' | 'end';
+  conversation: string;
+  /** The host's word for why a conversation starts or ends, such as `resume` or `clear`. */
+  cause: string;
+  /** Whether text would reach the holder and be new to it. It would not in a subagent, or straight after a reminder. */
+  listening: boolean;
+  /** All that the host sent, which includes a tool's reply. */
+  raw: string;
+}
+
+export interface HookOptions {
+  /** The value of `--agent`. */
+  agent?: string | undefined;
+  fits: Fits;
+  clock?: () => number;
+}
+
+/** The host waits for a hook, so a locked board is left for the next one. */
+const BUSY_MS = SECOND_MS;
+const RENEW_AFTER_MS = MINUTE_MS;
+const ENDED = 'the conversation ended';
+
+const isClaudeClearing = ({ host, cause }: HookEvent): boolean => host === 'claude' && cause === 'clear';
+
+/** Claude Code changes a conversation's id without restarting its MCP server. These notes give both one name. */
+function followWindow(workspace: Workspace, event: HookEvent): void {
+  const { host, moment, conversation } = event;
+  if (host !== 'claude' || (moment !== 'start' && moment !== 'end')) return;
+  const hostProcess = notes.hostProcessKey();
+  const earlier = moment === 'start' && isClaudeClearing(event) && notes.readNote(workspace, hostProcess);
+  if (earlier) notes.writeNote(workspace, notes.conversationKey(conversation), earlier);
+  else if (moment === 'end' && !isClaudeClearing(event)) notes.removeNote(workspace, hostProcess);
+  else notes.writeNote(workspace, hostProcess, notes.windowOf(workspace, conversation));
+}
+
+/** Where windows share a name, a claim belongs to the first conversation in which a tool's reply showed it. */
+function isOwn(workspace: Workspace, { moment, conversation, raw }: HookEvent, { claim_id }: Task): boolean {
+  const key = `claim-${claim_id}`;
+  const owner = notes.readNote(workspace, key);
+  if (owner !== undefined) return owner === conversation;
+  if (moment === 'tool' && raw.includes(`${claim_id}`)) notes.writeNote(workspace, key, conversation);
+  // A claim of unknown owner may be another window's, so it is left to lapse.
+  return moment !== 'end';
+}
+
+function renew(session: Session, held: Task[]): void {
+  for (const { id, claim_id, lease_until, active_at } of held) {
+    const due = lease_until !== null && session.clock() - (active_at ?? 0) >= RENEW_AFTER_MS;
+    if (due) heartbeatTask(session, { id, claim: claim_id ?? undefined });
+  }
+}
+
+function remind(workspace: Workspace, session: Session, held: Task[]): CallerBrief | undefined {
+  const key = ({ claim_id }: Task): string => `reminded-${claim_id}`;
+  const fresh = held.filter((task) => notes.readNote(workspace, key(task)) === undefined);
+  for (const task of fresh) notes.writeNote(workspace, key(task), '');
+  // A host may be about to exit, so no message is entrusted to a reminder.
+  return fresh.length > 0 ? briefOn(session, fresh, () => false) : undefined;
+}
+
+/** Returns what the agent should be told, if anything. With nothing to do, it takes no write lock. */
+export function runHook(workspace: Workspace, event: HookEvent, options: HookOptions): CallerBrief | undefined {
+  if (!existsSync(workspace.database.value)) return undefined;
+  followWindow(workspace, event);
+  const caller = identifyCaller(workspace, { agent: options.agent, hook: event });
+  const session = openSession(workspace, { caller: caller.value, busyMs: BUSY_MS, clock: options.clock ?? Date.now });
+  try {
+    const shared = isSharedName(caller) || caller.source === workspace.configPath;
+    const held = heldTasks(session).filter((task) => !shared || isOwn(workspace, event, task));
+    if (event.moment === 'start') notes.removeOldNotes(workspace, Date.now());
+    if (event.moment === 'tool') renew(session, held);
+    // A runner passes down a claim, and settles the task itself.
+    if (event.moment === 'end' && !isClaudeClearing(event) && session.claims.size === 0) {
+      for (const { id, claim_id } of held) releaseTask(session, { id, claim: claim_id ?? undefined, reason: ENDED });
+    }
+    if (held.length === 0 || event.moment === 'end' || !event.listening) return undefined;
+    if (event.moment === 'stop') return remind(workspace, session, held);
+    const brief = briefOn(session, held, options.fits);
+    return event.moment === 'start' || brief.messages.length > 0 || brief.unread.length > 0 ? brief : undefined;
+  } finally {
+    session.store.close();
+  }
+}

@@ -1,0 +1,157 @@
+import { T2aError } from '../../base/errors.ts';
+import { optional, parseName, parseText } from '../../base/input/values.ts';
+import { NOTHING_TO_SET } from '../../base/input/wording.ts';
+import type { EventKind, Page, Project } from '../../base/model.ts';
+import { backUpBeside } from '../../store/database/backup.ts';
+import type { Sql } from '../../store/database/sql.ts';
+import { recordEvent } from '../history/event-rows.ts';
+import { countTasks } from '../queries/counts.ts';
+import { type Paging, paged } from '../queries/paging.ts';
+import type { Session } from '../session.ts';
+import { selectTasks } from '../tasks/rows.ts';
+import { read, type Tx, write } from '../transaction.ts';
+import { permit } from '../workflow/transition.ts';
+import { currentProject, defaultProject, findProject, getProject, projectNamed, selectProjects } from './scope.ts';
+import * as say from './wording.ts';
+
+export type ListedProject = Project & { task_count: number; is_default: boolean };
+
+export function listProjects(session: Session, paging: Paging = {}): Page<ListedProject> {
+  return read(session, ({ db }) => {
+    const defaultId = defaultProject(db)?.id;
+    const listed = (project: Project): ListedProject => ({
+      ...project,
+      task_count: countTasks(db, [project.id]),
+      is_default: project.id === defaultId,
+    });
+    return paged(
+      paging,
+      (limit, offset) => selectProjects(db, 'ORDER BY id LIMIT ? OFFSET ?', limit, offset).map(listed),
+      () => db.value<number>('SELECT count(*) FROM projects'),
+    );
+  });
+}
+
+function storeDefault(db: Sql, id: number): void {
+  db.run("INSERT OR REPLACE INTO meta VALUES ('default_project', ?)", String(id));
+}
+
+function refuseTakenName(db: Sql, name: string): void {
+  if (projectNamed(db, name)) throw new T2aError('EXISTS', say.projectExists(name));
+}
+
+/** The first project becomes the default. */
+export function createProject(tx: Tx, name: string, description = ''): Project {
+  const { db, now } = tx;
+  refuseTakenName(db, name);
+  const first = db.value('SELECT 1 FROM projects') === undefined;
+  const project = getProject(db, db.insert('projects', { name, description, created_at: now, updated_at: now }));
+  if (first) storeDefault(db, project.id);
+  recordEvent(tx, 'project.add', { project_id: project.id }, { after: { ...project } });
+  return project;
+}
+
+/** Where a new task goes. On a board with no project at all, that is a new one called `default`. */
+export function projectForAdding(tx: Tx, session: Session, named: string | undefined): Project {
+  return currentProject(tx.db, session, named) ?? createProject(tx, 'default');
+}
+
+/** The project that an import was told to go into, created if need be. */
+export function projectForImporting(tx: Tx, named: string): Project {
+  return findProject(tx.db, named) ?? createProject(tx, parseName(named, 'project name'));
+}
+
+export function addProject(session: Session, input: { name: string; description?: string | undefined }): Project {
+  const name = parseName(input.name, 'project name');
+  const description = parseText(input.description ?? '', 'description');
+  return write(session, (tx) => createProject(tx, name, description));
+}
+
+function saveProject(tx: Tx, project: Project, changes: Partial<Project>, kind: EventKind): Project {
+  const fields = (Object.keys(changes) as (keyof Project)[]).filter(
+    (key) => (changes[key] ?? project[key]) !== project[key],
+  );
+  if (fields.length === 0) return project;
+  const valuesOf = (source: Partial<Project>): Partial<Project> =>
+    Object.fromEntries(fields.map((key) => [key, source[key]]));
+  const saved = { ...project, ...valuesOf(changes), updated_at: tx.now };
+  tx.db.run(
+    'UPDATE projects SET name = ?, description = ?, review_required = ?, updated_at = ? WHERE id = ?',
+    ...[saved.name, saved.description, Number(saved.review_required), saved.updated_at, saved.id],
+  );
+  recordEvent(tx, kind, { project_id: project.id }, { before: valuesOf(project), after: valuesOf(saved) });
+  return saved;
+}
+
+export function renameProject(session: Session, input: { project: string; name: string }): Project {
+  const name = parseName(input.name, 'project name');
+  return write(session, (tx) => {
+    const project = getProject(tx.db, input.project);
+    if (name !== project.name) refuseTakenName(tx.db, name);
+    return saveProject(tx, project, { name }, 'project.rename');
+  });
+}
+
+export interface ProjectSettings {
+  project: string;
+  description?: string | undefined;
+  reviewRequired?: boolean | undefined;
+}
+
+export function setProject(session: Session, input: ProjectSettings): Project {
+  const description = optional(input.description, (text) => parseText(text, 'description'));
+  if (description === undefined && input.reviewRequired === undefined) throw new T2aError('USAGE', NOTHING_TO_SET);
+  const changes = { description, review_required: input.reviewRequired };
+  return write(session, (tx) => saveProject(tx, getProject(tx.db, input.project), changes, 'project.set'));
+}
+
+export function setDefaultProject(session: Session, input: { project: string }): Project {
+  return write(session, (tx) => {
+    const project = getProject(tx.db, input.project);
+    const previous = defaultProject(tx.db)?.id ?? null;
+    if (previous === project.id) return project;
+    storeDefault(tx.db, project.id);
+    const data = { before: { default_project: previous }, after: { default_project: project.id } };
+    recordEvent(tx, 'project.set', { project_id: project.id }, data);
+    return project;
+  });
+}
+
+export interface RemoveProjectInput {
+  project: string;
+  confirmed: boolean;
+  force?: boolean | undefined;
+}
+
+/** Deletes a project and its tasks for good, after a backup. Its events stay. */
+export function removeProject(
+  session: Session,
+  input: RemoveProjectInput,
+): { id: number; removedTasks: number; backup: string } {
+  return write(session, (tx) => {
+    const { db } = tx;
+    const project = getProject(db, input.project);
+    const { id } = project;
+    const removedTasks = countTasks(db, [id]);
+    if (!input.confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmProject(project.name, removedTasks));
+    const guarded = selectTasks(db, "WHERE t.project_id = ? AND (t.claim_id IS NOT NULL OR t.reserved_for <> '')", id);
+    const forced = new Set(guarded.flatMap((task) => permit(tx, 'remove', task, { force: input.force }).forced));
+    const backup = backUpBeside(session.store.path, 'project-remove', tx.now).path;
+
+    const its = `(SELECT id FROM tasks WHERE project_id = ${id} UNION ALL SELECT id FROM trash WHERE project_id = ${id})`;
+    db.exec(`
+      DELETE FROM task_deps WHERE task_id IN ${its} OR depends_on_id IN ${its};
+      DELETE FROM trash_deps WHERE task_id IN ${its} OR depends_on_id IN ${its};
+      DELETE FROM task_tracks WHERE task_id IN ${its};
+      DELETE FROM claims WHERE task_id IN ${its};
+      DELETE FROM runs WHERE task_id IN ${its};
+      DELETE FROM trash WHERE project_id = ${id};
+      DELETE FROM tasks WHERE project_id = ${id};
+      DELETE FROM task_counts WHERE project_id = ${id};
+      DELETE FROM meta WHERE key = 'default_project' AND value = '${id}';
+      DELETE FROM projects WHERE id = ${id};`);
+    const data = { before: { ...project }, removedTasks, backup, ...(forced.size > 0 && { forced: [...forced] }) };
+    recordEvent(tx, 'project.remove', { project_id: id }, data);
+    return { id, removedTasks, backup };
+  });
+}

@@ -1,0 +1,50 @@
+/** What happened while nobody watched, and what now waits for a person. */
+
+import { type Duration, parseDuration } from '../../base/input/duration.ts';
+import type { EventKind, Task } from '../../base/model.ts';
+import { Conditions } from '../../store/database/sql.ts';
+import type { ScopeInput } from '../projects/scope.ts';
+import { timeLostToLimits } from '../runs/fleet/limits.ts';
+import type { Session } from '../session.ts';
+import { listedTasks } from '../tasks/rows.ts';
+import { read } from '../transaction.ts';
+import { type Overview, overviewOf } from './overview.ts';
+import { type Spending, spendingSince } from './programs.ts';
+
+export interface Digest extends Spending, Pick<Overview, 'project' | 'paused' | 'needs_person' | 'unlanded'> {
+  since: number;
+  /** Work that has been reverted since is left out. */
+  landed: Task[];
+  reverted: Task[];
+  done: Task[];
+  /** The tasks with a failed attempt, or with a question, whatever has become of them since. */
+  failed: Task[];
+  asked: Task[];
+  /** How long at least one runner was waiting out a rate limit. */
+  limited_ms: number;
+}
+
+export function digest(session: Session, input: ScopeInput & { since?: Duration | undefined }): Digest {
+  const periodMs = parseDuration(input.since ?? '12h', 'period');
+  return read(session, (tx) => {
+    const { db, now } = tx;
+    const { project, paused, needs_person, unlanded } = overviewOf(tx, session, input);
+    const since = Math.max(0, now - periodMs);
+    const tasksWhere = (condition: string, ...params: (string | number)[]): Task[] => {
+      const where = new Conditions().add(condition, ...params).equal('t.project_id', project?.id);
+      return listedTasks(db, `WHERE ${where.sql} ORDER BY t.moved_at DESC, t.id DESC`, ...where.params);
+    };
+    const tasksWith = (kind: EventKind): Task[] =>
+      tasksWhere('t.id IN (SELECT task_id FROM events WHERE kind = ? AND ts >= ?)', kind, since);
+    return {
+      ...{ project, since, paused, needs_person, unlanded },
+      landed: tasksWith('task.land').filter(({ landed_commit }) => landed_commit !== null),
+      reverted: tasksWith('task.revert'),
+      done: tasksWhere('t.done_at >= ?', since),
+      failed: tasksWith('task.fail'),
+      asked: tasksWith('task.block'),
+      limited_ms: timeLostToLimits(tx, project?.id, since),
+      ...spendingSince(db, project?.id, since),
+    };
+  });
+}

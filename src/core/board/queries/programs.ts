@@ -1,0 +1,68 @@
+/** What runners' commands have done and cost in a period. */
+
+import type { Usage } from '../../base/model.ts';
+import { Conditions, type Sql } from '../../store/database/sql.ts';
+
+export interface ProgramRecord {
+  program: string;
+  runs: number;
+  /** Runs that finished their task or sent it to review. */
+  done: number;
+  failed: number;
+  limited: number;
+  /** Of the runs that no limit cut short. */
+  mean_ms: number | null;
+  usage: Usage;
+}
+
+/** A sum of nothing but unknowns stays null. */
+const USAGE =
+  'sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd';
+
+/** A removed task's runs were paid for too. */
+function endedSince(projectId: number | undefined, since: number): Conditions {
+  const project = `coalesce((SELECT project_id FROM tasks WHERE id = r.task_id),
+    (SELECT project_id FROM trash WHERE id = r.task_id))`;
+  return new Conditions().add('r.ended_at >= ?', since).equal(project, projectId);
+}
+
+export function programRecords(db: Sql, projectId: number | undefined, since: number): ProgramRecord[] {
+  const where = endedSince(projectId, since);
+  const rows = db.all<Omit<ProgramRecord, 'usage'> & Usage>(
+    `SELECT program, count(*) AS runs,
+       count(*) FILTER (WHERE c.ending = 'finished' AND c.ended_verb IN ('done', 'submit')) AS done,
+       count(*) FILTER (WHERE c.ending = 'finished' AND c.ended_verb = 'fail') AS failed,
+       count(*) FILTER (WHERE limited) AS limited,
+       round(avg(max(0, r.ended_at - r.started_at)) FILTER (WHERE NOT limited)) AS mean_ms, ${USAGE}
+     FROM runs r LEFT JOIN claims c ON c.task_id = r.task_id AND c.id = r.claim_id
+     WHERE ${where.sql} GROUP BY 1 ORDER BY runs DESC, 1`,
+    ...where.params,
+  );
+  return rows.map(({ input_tokens, output_tokens, cost_usd, ...record }) => ({
+    ...record,
+    usage: { input_tokens, output_tokens, cost_usd },
+  }));
+}
+
+export interface Spending {
+  runs: number;
+  /** The runs that reported no cost, leaving out those that a limit cut short. */
+  uncounted_runs: number;
+  usage: Usage;
+}
+
+export function spendingSince(db: Sql, projectId: number | undefined, since: number): Spending {
+  const where = endedSince(projectId, since);
+  const { runs, uncounted_runs, ...usage } = db.get(
+    `SELECT count(*) AS runs, count(*) FILTER (WHERE cost_usd IS NULL AND NOT limited) AS uncounted_runs, ${USAGE}
+     FROM runs r WHERE ${where.sql}`,
+    ...where.params,
+  ) as Omit<Spending, 'usage'> & Usage;
+  return { runs, uncounted_runs, usage };
+}
+
+/** Null if no run reported a cost. Unlike `spendingSince` it needs only the index, and not the runs' long rows. */
+export function costSince(db: Sql, projectId: number | undefined, since: number): number | null {
+  const where = endedSince(projectId, since);
+  return db.value<number | null>(`SELECT sum(cost_usd) FROM runs r WHERE ${where.sql}`, ...where.params) ?? null;
+}

@@ -1,0 +1,63 @@
+/** The audit log a page at a time, and who is at work. */
+
+import type { Event, LogLine } from '../../../base/model.ts';
+import type { Sql } from '../../../store/database/sql.ts';
+import { selectEvents } from '../../history/event-rows.ts';
+
+/** The events newer than `from`, or with -1 older. Without `from`, from that end. */
+export interface EventStretch {
+  from?: number | undefined;
+  direction: 1 | -1;
+  heartbeats: boolean;
+}
+
+/** Lists the project ids that events have, removed projects included, with one index seek each. The last is NULL. */
+const LOGGED_PROJECTS = `WITH RECURSIVE logged(id) AS (
+    SELECT min(project_id) FROM events
+    UNION ALL SELECT (SELECT min(project_id) FROM events WHERE project_id > logged.id) FROM logged WHERE id IS NOT NULL)
+  SELECT id FROM logged`;
+
+/** Events that belong to no project, such as a backup, show in every one. */
+export function readEvents(db: Sql, projectId: number | undefined, stretch: EventStretch, limit: number): Event[] {
+  const { direction, heartbeats, from = direction > 0 ? 0 : Number.MAX_SAFE_INTEGER } = stretch;
+  const [beyond, order] = direction > 0 ? ['>', 'ASC'] : ['<', 'DESC'];
+  const tail = `INDEXED BY events_by_project
+    WHERE project_id IS ? AND (kind = 'task.heartbeat') = ? AND id ${beyond} ? ORDER BY id ${order} LIMIT ?`;
+  return (projectId === undefined ? db.column<number | null>(LOGGED_PROJECTS) : [projectId, null])
+    .flatMap((project) =>
+      (heartbeats ? [0, 1] : [0]).flatMap((beat) => selectEvents(db, tail, project, beat, from, limit)),
+    )
+    .sort((a, b) => (a.id - b.id) * direction)
+    .slice(0, limit);
+}
+
+/** A claimed task, and the last line that its owner logged on it during this claim. */
+export interface Worker {
+  taskId: number;
+  lastWord: LogLine | undefined;
+}
+
+const MOST_WORKERS = 200;
+const LINES_SEARCHED = 20;
+
+/** Sorted by the owner's name. */
+export function readWorkers(db: Sql, projectIds: readonly number[]): Worker[] {
+  const claimed = projectIds.flatMap((projectId) =>
+    db.all<{ id: number; assignee: string; claimed_at: number }>(
+      `SELECT id, assignee, claimed_at FROM tasks INDEXED BY tasks_by_status
+       WHERE status = 'doing' AND project_id = ? AND claim_id IS NOT NULL LIMIT ${MOST_WORKERS}`,
+      projectId,
+    ),
+  );
+  return claimed
+    .sort((a, b) => a.assignee.localeCompare(b.assignee, 'en', { numeric: true }) || a.id - b.id)
+    .slice(0, MOST_WORKERS)
+    .map(({ id, assignee, claimed_at }) => ({
+      taskId: id,
+      lastWord: db.get<LogLine>(
+        `SELECT * FROM (SELECT * FROM task_tracks WHERE task_id = ? ORDER BY id DESC LIMIT ${LINES_SEARCHED})
+         WHERE actor = ? AND created_at >= ? LIMIT 1`,
+        ...[id, assignee, claimed_at],
+      ),
+    }));
+}

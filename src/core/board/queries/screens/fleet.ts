@@ -1,0 +1,37 @@
+/** How the fleet stands: its runners, a pause, the day's cost and the landing queue. */
+
+import type { Pause, Task } from '../../../base/model.ts';
+import type { Sql } from '../../../store/database/sql.ts';
+import type { Scope } from '../../projects/scope.ts';
+import { byUrgency } from '../../queue/hold.ts';
+import { pauseOf } from '../../runs/fleet/pauses.ts';
+import { liveRunners, type RunnerInfo } from '../../runs/fleet/runners.ts';
+import { costSince } from '../programs.ts';
+import { COUNT_LIMIT } from './places.ts';
+
+export type Queued = Pick<Task, 'id' | 'held_reason' | 'held_detail' | 'check_line'>;
+
+export interface Fleet {
+  runners: RunnerInfo[];
+  /** For all projects, the pause of the first one that has any. */
+  paused: Pause | null;
+  /** In dollars, of the runs that have ended since local midnight. Null if none of them reported a cost. */
+  costToday: number | null;
+  /** What waits to land, the held first. At most `COUNT_LIMIT` of each project. */
+  queue: Queued[];
+}
+
+export function readQueue(db: Sql, { projectIds }: Scope): Queued[] {
+  const sql = `SELECT id, held_reason, held_detail, check_line FROM tasks INDEXED BY tasks_pending
+    WHERE project_id = ? AND pending_commit IS NOT NULL AND landing = 'waiting' ORDER BY done_at LIMIT ${COUNT_LIMIT}`;
+  return byUrgency(projectIds.flatMap((id) => db.all<Queued>(sql, id)));
+}
+
+/** The part that changes with the time, as well as with a write. */
+export function readFleet(db: Sql, { project, projectIds }: Scope, now: number): Omit<Fleet, 'queue'> {
+  return {
+    runners: projectIds.flatMap((id) => liveRunners({ db, now }, id)),
+    paused: projectIds.map((id) => pauseOf({ db, now }, id)).find(Boolean) ?? null,
+    costToday: costSince(db, project?.id, new Date(now).setHours(0, 0, 0, 0)),
+  };
+}

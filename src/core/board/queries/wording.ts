@@ -1,0 +1,166 @@
+import { statusWord } from '../../base/input/wording.ts';
+import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
+import { type Hint, hint, step } from '../../base/text/hint.ts';
+import { type Phrase, phrase, type Wording, wording } from '../../base/text/phrase.ts';
+import { plainLine } from '../../base/text/plain.ts';
+import { checkFlagOf, whyHeld } from '../queue/wording.ts';
+import { deferredCount } from '../tasks/dates/wording.ts';
+import { lookAt } from '../tasks/wording.ts';
+import type { Remaining } from './counts.ts';
+
+// Why a caller that asked for work, or waited for it, has none.
+
+export const ALL_FINISHED = wording(
+  'Nothing to claim: no work is left.',
+  '没有可认领的任务：已无剩余工作。',
+  hint('Add more with {0}.', '可用 {0} 添加任务。', step('task add', [phrase('<title>', '<标题>')])),
+);
+
+const remainingWork = (counts: Remaining, wakesAt: number | null): Phrase => {
+  const parts: [number, string, string][] = [
+    [counts.ready, 'ready but outside your filters', '个就绪但不符合筛选条件'],
+    [counts.waiting, 'waiting on other tasks', '个在等待其他任务'],
+    [counts.reserved, 'reserved for others', '个已预留给他人'],
+    [counts.doing, 'in progress', '个进行中'],
+    [counts.blocked, 'blocked', '个阻塞'],
+    [counts.review, 'in review', '个待验收'],
+  ];
+  const present = parts.filter(([count]) => count > 0).map(([n, en, zh]) => phrase(`${n} ${en}`, `${n} ${zh}`));
+  if (wakesAt !== null) present.push(deferredCount(counts.deferred, wakesAt));
+  return phrase(present.map(({ en }) => en).join(', '), present.map(({ zh }) => zh).join('，'));
+};
+
+export const nothingForNow = (counts: Remaining, wakesAt: number | null): Wording => {
+  const { en, zh } = remainingWork(counts, wakesAt);
+  const message = phrase(`Nothing to claim for now: ${en}.`, `暂时没有可认领的任务：${zh}。`);
+  if (counts.ready > 0) {
+    return { message, hint: hint('See the others with {0}.', '可用 {0} 查看其他就绪任务。', step('task ready')) };
+  }
+  if (counts.deferred > 0 && counts.doing + counts.blocked + counts.review === 0) {
+    const deferred = step('task list', [], { where: 'is:deferred' });
+    return { message, hint: hint('See what is deferred with {0}.', '可用 {0} 查看已推迟的任务。', deferred) };
+  }
+  // With nobody at work, only a person can free a task.
+  return {
+    message,
+    hint:
+      counts.doing > 0
+        ? hint(
+            'Wait for work with {0}; {1} shows who has what.',
+            '可用 {0} 等待新任务；{1} 可查看各任务由谁处理。',
+            step('task next', [], { wait: '90s' }),
+            step('status'),
+          )
+        : hint(
+            'Nobody is at work: {0} shows what needs a person.',
+            '目前没有人在处理任务：{0} 可查看哪些需要人工处理。',
+            step('status'),
+          ),
+  };
+};
+
+export const WAIT_CANCELLED = wording(
+  'The wait was cancelled, and nothing was claimed.',
+  '等待已取消，未认领任何任务。',
+);
+
+export const WAIT_LOCKED_OUT = wording(
+  'The wait timed out while another process had the database locked. Nothing was claimed.',
+  '等待超时时数据库仍被另一个进程锁定，未认领任何任务。',
+);
+
+export const waitTimedOut = ({ id, status }: Task): Wording =>
+  wording(
+    `The wait timed out: #${id} has the status ${status}.`,
+    `等待超时：#${id} 当前为“${statusWord(status).zh}”。`,
+    lookAt(id),
+  );
+
+// Where a task's work stands.
+
+export const LANDING = {
+  waiting: phrase('waits to land', '等待合入'),
+  landed: phrase('landed', '已合入'),
+  never: phrase('not landed', '未合入'),
+};
+
+export const RETURNED: Record<ReturnReason, Phrase> = {
+  conflict: phrase('returned: conflict', '合入退回：冲突'),
+  check: phrase('returned: check failed', '合入退回：检查失败'),
+};
+
+export function heldBy(reason: HeldReason, detail: string): Phrase {
+  const { en, zh } = whyHeld(reason, detail);
+  return phrase(`cannot land: ${en}`, `无法合入：${zh}`);
+}
+
+export function waitsToLand({ id, held_reason, held_detail }: Task): Phrase {
+  if (!held_reason) return phrase(`#${id} waits to land.`, `#${id} 正在等待合入。`);
+  const { en, zh } = heldBy(held_reason, held_detail);
+  return phrase(`#${id} ${en.replace(/\.$/, '')}.`, `#${id} ${zh}。`);
+}
+
+export function howToLand({ held_reason, held_detail, check_line }: Task): Hint {
+  const land = step('land', [], checkFlagOf(check_line));
+  const lacksOnlyCheck = held_reason === 'cannot_check' && !held_detail;
+  return held_reason && !lacksOnlyCheck
+    ? hint('Once that is cleared, run {0}.', '解决后请运行 {0}。', land)
+    : hint('Land it with {0}.', '可用 {0} 合入。', land);
+}
+
+export const UNCHANGED = phrase('changed nothing', '没有任何改动');
+export const changedNothing = ({ id }: Task): Phrase =>
+  phrase(
+    `The agent changed no file, so #${id} has nothing to land.`,
+    `智能体没有改动任何文件，因此 #${id} 没有可合入的内容。`,
+  );
+
+export const onBranch = (branch: string): Phrase =>
+  phrase(`Branch: ${plainLine(branch)}`, `分支：${plainLine(branch)}`);
+
+export function landedAs(commit: string, target = ''): Phrase {
+  const [short, name] = [plainLine(commit.slice(0, 12)), plainLine(target)];
+  return phrase(`Landed${name && ` on ${name}`} as ${short}.`, `已合入${name && ` ${name}`}，提交为 ${short}。`);
+}
+
+export const wasReturned = (reason: ReturnReason): Phrase =>
+  reason === 'conflict'
+    ? phrase('It was returned, because it conflicts with the target.', '因与目标分支冲突，它已被退回。')
+    : phrase('It was returned, because the check fails once it is merged.', '因合并后检查失败，它已被退回。');
+
+export const leftTheQueue = (id: number, branch: string | null): Phrase =>
+  phrase(
+    `#${id} is off the landing queue, and its work stays on ${plainLine(branch ?? 'its branch')}.`,
+    `#${id} 已退出合入队列，其改动保留在 ${plainLine(branch ?? '它的分支')} 上。`,
+  );
+
+export const archivedUnlanded = ({ id, branch }: Task): Hint =>
+  hint(
+    '{0} Put it back with {1}.',
+    '{0}可用 {1} 放回队列。',
+    leftTheQueue(id, branch),
+    step('task move', [id, 'done']),
+  );
+
+export const REPORT = {
+  title: phrase('task report', '任务报告'),
+  deliverables: phrase('deliverables', '交付成果'),
+  noProject: phrase('No project', '没有项目'),
+  written: phrase('Written', '生成时间'),
+  changedSince: phrase('Changed since', '变更起始时间'),
+  status: phrase('Status', '状态'),
+  tasks: phrase('Tasks', '任务数'),
+  code: phrase('Code', '代码'),
+  priority: phrase('Priority', '优先级'),
+  assignee: phrase('Assignee', '负责人'),
+  labels: phrase('Labels', '标签'),
+  dependsOn: phrase('Depends on', '前置任务'),
+  attempts: phrase('Failed attempts', '失败次数'),
+  finished: phrase('Finished', '完成时间'),
+  content: phrase('Content', '内容'),
+  result: phrase('Result', '结果'),
+  lastError: phrase('Last error', '最近错误'),
+  question: phrase('Blocked on', '阻塞原因'),
+  log: phrase('Log', '日志'),
+  nothing: phrase('Nothing yet.', '暂无内容。'),
+};

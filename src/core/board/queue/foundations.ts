@@ -1,0 +1,110 @@
+/** Whose work a task builds on: that of its prerequisites, its ancestors' prerequisites and its children. */
+
+import type { Task } from '../../base/model.ts';
+import type { Sql } from '../../store/database/sql.ts';
+
+/**
+ * A task's id or, negated, a stand-in for its prerequisites and its ancestors'. Siblings share their parent's stand-in,
+ * which keeps a walk linear when one large epic waits on another.
+ */
+type Node = number;
+
+export type Foundation = Pick<Task, 'id' | 'code' | 'done_at' | 'pending_commit' | 'landed_commit'>;
+
+/** Whether a walk goes on to what this task builds on. */
+type Passes = (task: Foundation) => boolean;
+
+const FOUNDATION = 'SELECT id, code, done_at, pending_commit, landed_commit FROM tasks WHERE id = ?';
+const INHERITED = `SELECT depends_on_id FROM task_deps WHERE task_id = ?
+  UNION ALL SELECT -parent_id FROM tasks WHERE id = ? AND parent_id IS NOT NULL`;
+const CHILDREN = "SELECT id FROM tasks WHERE parent_id = ? AND (done_at IS NOT NULL OR status <> 'archive')";
+const FINISHED_CHILDREN = 'SELECT id FROM tasks WHERE parent_id = ? AND done_at IS NOT NULL';
+
+const linksOf = (db: Sql, id: number): Node[] => [-id, ...db.column<number>(CHILDREN, id)];
+
+interface Visit {
+  node: Node;
+  task: Foundation | undefined;
+  links: Node[];
+}
+
+function visit(db: Sql, node: Node, passes: Passes): Visit {
+  if (node < 0) return { node, task: undefined, links: db.column(INHERITED, -node, -node) };
+  const task = db.get<Foundation>(FOUNDATION, node);
+  if (task && passes(task)) return { node, task, links: linksOf(db, node) };
+  // A parent may gain children after it has landed.
+  const hasLanded = task?.landed_commit && !holdsBack(task);
+  return { node, task, links: hasLanded ? db.column(FINISHED_CHILDREN, node) : [] };
+}
+
+/** Visits each node once, after all that it links to. */
+function* walk(db: Sql, from: readonly Node[], passes: Passes, seen = new Set<Node>()): Generator<Visit> {
+  // A stack of our own, since a chain may be far deeper than the call stack.
+  const stack: (Node | Visit)[] = from.toReversed();
+  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
+    if (typeof next !== 'number') yield next;
+    else if (!seen.has(next)) {
+      seen.add(next);
+      const found = visit(db, next, passes);
+      stack.push(found);
+      for (const link of found.links.toReversed()) stack.push(link);
+    }
+  }
+}
+
+const tasksIn = (visits: Iterable<Visit>): Foundation[] => [...visits].flatMap(({ task }) => task ?? []);
+const byId = (a: Foundation, b: Foundation): number => a.id - b.id;
+
+const hasWork = (task: Foundation): boolean => task.pending_commit !== null || task.landed_commit !== null;
+const holdsBack = (task: Foundation): boolean => task.done_at === null || task.pending_commit !== null;
+const finishedWithoutWork: Passes = (task) => task.done_at !== null && !hasWork(task);
+
+/** The nearest tasks that keep this one from landing. A finished one with no work, such as an epic, is looked through. */
+export function blockersOf(db: Sql, id: number): number[] {
+  const reached = tasksIn(walk(db, linksOf(db, id), finishedWithoutWork));
+  return reached
+    .filter(holdsBack)
+    .sort(byId)
+    .map((task) => task.id);
+}
+
+/** Tells whether a task has blockers. It remembers what it has walked, so use it only while the board stands still. */
+export function blockerTest(db: Sql): (id: number) => boolean {
+  const [seen, blocking] = [new Set<Node>(), new Set<Node>()];
+  const blocks = (node: Node): boolean => blocking.has(node);
+  return (id) => {
+    const from = linksOf(db, id);
+    for (const { node, task, links } of walk(db, from, finishedWithoutWork, seen))
+      if ((task && holdsBack(task)) || links.some(blocks)) blocking.add(node);
+    return from.some(blocks);
+  };
+}
+
+/** The nearest finished tasks that this one builds on and that have work in git, landed or not. */
+export function nearestWork(db: Sql, id: number): Foundation[] {
+  const reached = tasksIn(walk(db, linksOf(db, id), (task) => !hasWork(task)));
+  return reached.filter((task) => task.done_at !== null && hasWork(task)).sort(byId);
+}
+
+/** Those with pending work among these tasks and all that they build on, each after what it builds on. */
+export function inLandingOrder(db: Sql, ids: readonly number[]): number[] {
+  const isPending: Passes = (task) => task.pending_commit !== null;
+  const reached = tasksIn(walk(db, ids, (task) => isPending(task) || finishedWithoutWork(task)));
+  return reached.filter(isPending).map((task) => task.id);
+}
+
+/** The tasks that build on any of these, at any distance, and meet an SQL condition. It is the same walk, backwards. */
+export function dependentsWhere(db: Sql, ids: readonly number[], condition: string): number[] {
+  return db.column<number>(
+    `WITH RECURSIVE reached (node, given) AS (
+       SELECT value, TRUE FROM json_each(?)
+       UNION SELECT -d.task_id, FALSE FROM reached CROSS JOIN task_deps d ON d.depends_on_id = node
+       UNION SELECT t.parent_id, FALSE FROM reached CROSS JOIN tasks t ON t.id = node
+         WHERE t.parent_id IS NOT NULL AND (t.done_at IS NOT NULL OR t.status <> 'archive')
+       UNION SELECT -node, FALSE FROM reached WHERE node < 0
+       UNION SELECT -t.id, FALSE FROM reached CROSS JOIN tasks t ON t.parent_id = -node
+     )
+     SELECT id FROM reached CROSS JOIN tasks ON id = node WHERE NOT given AND ${condition} ORDER BY id`,
+    JSON.stringify(ids),
+  );
+}

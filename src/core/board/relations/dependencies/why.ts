@@ -1,0 +1,116 @@
+/** Why a task cannot be started, followed down the graph to what can move now, and why finished work has not landed. */
+
+import type { Task, TaskRef } from '../../../base/model.ts';
+import type { Language, Phrase } from '../../../base/text/phrase.ts';
+import type { Sql } from '../../../store/database/sql.ts';
+import { whyUnlanded } from '../../queries/standing.ts';
+import { blockersOf } from '../../queue/foundations.ts';
+import { pauseOf } from '../../runs/fleet/pauses.ts';
+import { describePause } from '../../runs/fleet/wording.ts';
+import type { Session } from '../../session.ts';
+import { deferredBy, isDeferred } from '../../tasks/dates/deferral.ts';
+import { deferred } from '../../tasks/dates/wording.ts';
+import { getTask, selectTasks } from '../../tasks/rows.ts';
+import { read } from '../../transaction.ts';
+import { isClaimed, isReserved } from '../../workflow/rules.ts';
+import { lineOf } from '../subtasks/family.ts';
+import { epicState } from '../subtasks/wording.ts';
+import { linkedTasks } from './edges.ts';
+import * as say from './wording.ts';
+
+export interface Reason {
+  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded' | 'paused' | 'deferred' | 'epic';
+  message: string;
+  /** The task that the reason is about. */
+  task_id: number;
+  title: string;
+  /** 0 for the task asked about, 1 for what it waits on, and so on. */
+  depth: number;
+  /** It waits on nothing: somebody could act on it now. */
+  can_move: boolean;
+}
+
+export interface Why {
+  ready: boolean;
+  reasons: Reason[];
+}
+
+type Cause = [Reason['code'], Phrase];
+
+/** What stands in the task's way, apart from its prerequisites. */
+function ownCause(task: Task, caller: string, now: number): Cause | undefined {
+  if (isClaimed(task)) return ['held', say.claimed(task, now)];
+  if (task.epic && task.done_at === null && task.status !== 'archive') return ['epic', epicState(task)];
+  if (task.status !== 'todo') return ['status', say.inStatus(task)];
+  return isReserved(task) && task.assignee !== caller ? ['reserved', say.reserved(task)] : undefined;
+}
+
+function waitingCause(db: Sql, task: Task): Cause {
+  const unexplained = new Set(task.waiting_on);
+  const prerequisitesOf = (id: number): number[] =>
+    linkedTasks(db, id, 'prerequisites')
+      .map((dep) => dep.id)
+      .filter((dep) => unexplained.delete(dep));
+  const prerequisites = prerequisitesOf(task.id);
+  const inherited = lineOf(db, task.parent_id)
+    .map((id): [number, number[]] => [id, prerequisitesOf(id)])
+    .filter(([, ids]) => ids.length > 0);
+  return ['waiting', say.waitsBecause(task.id, { prerequisites, inherited, children: [...unexplained] })];
+}
+
+function prerequisiteCause(db: Sql, task: Task, caller: string, now: number): Cause {
+  if (task.status === 'archive') return ['abandoned', say.abandoned(task)];
+  return (
+    ownCause(task, caller, now) ?? (task.waiting_on.length ? waitingCause(db, task) : ['waiting', say.claimable(task)])
+  );
+}
+
+export function explainTask(session: Session, input: { id: TaskRef; lang?: Language }): Why {
+  const { lang = 'en' } = input;
+  return read(session, (tx) => {
+    const { db, now, actor } = tx;
+    const reasons: Reason[] = [];
+    const add = (task: Task, depth: number, [code, phrase]: Cause): void => {
+      const can_move =
+        depth > 0 && code !== 'paused' && code !== 'deferred' && (task.waiting_on.length === 0 || code === 'abandoned');
+      reasons.push({ code, message: phrase[lang], task_id: task.id, title: task.title, depth, can_move });
+    };
+    const pauseOver = (task: Task): Cause | undefined => {
+      const pause = task.status === 'todo' ? pauseOf(tx, task.project_id) : null;
+      return pause ? ['paused', say.paused(task, describePause(pause, now))] : undefined;
+    };
+    const deferralOf = (task: Task): Cause | undefined =>
+      isDeferred(task, now) && task.status === 'todo' ? ['deferred', deferred(task, deferredBy(db, task))] : undefined;
+    const root = getTask(db, input.id);
+    const own = ownCause(root, actor, now) ?? pauseOver(root);
+    if (own) add(root, 0, own);
+    const deferral = deferralOf(root);
+    if (deferral) add(root, 0, deferral);
+    const unlanded = whyUnlanded(root);
+    if (unlanded) add(root, 0, ['unlanded', unlanded]);
+    if (root.done_at !== null && root.landing !== 'waiting') return { ready: false, reasons };
+    if (root.waiting_on.length > 0) add(root, 0, waitingCause(db, root));
+
+    // These do not stop a claim, but `run --land` waits for them, and so does the task's own landing.
+    for (const id of blockersOf(db, root.id)) {
+      const prerequisite = getTask(db, id);
+      const cause = whyUnlanded(prerequisite);
+      if (cause) add(prerequisite, 1, ['unlanded', cause]);
+    }
+
+    // Depth first with a stack of our own, since a chain may be far deeper than the call stack.
+    const seen = new Set<number>();
+    const stack = root.waiting_on.toReversed().map((id) => ({ id, depth: 1 }));
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const [task] = seen.has(next.id) ? [] : selectTasks(db, 'WHERE t.id = ?', next.id);
+      if (!task) continue;
+      seen.add(task.id);
+      const cause = deferralOf(task) ?? prerequisiteCause(db, task, actor, now);
+      const claimable = cause[0] === 'waiting' && task.waiting_on.length === 0;
+      add(task, next.depth, (claimable && pauseOver(task)) || cause);
+      if (task.status !== 'archive')
+        for (const id of task.waiting_on.toReversed()) stack.push({ id, depth: next.depth + 1 });
+    }
+    return { ready: !own && !deferral && root.waiting_on.length === 0, reasons };
+  });
+}

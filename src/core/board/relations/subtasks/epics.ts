@@ -1,0 +1,40 @@
+/** Epics close and reopen by themselves. */
+
+import { SYSTEM, type Task } from '../../../base/model.ts';
+import type { Sql } from '../../../store/database/sql.ts';
+import { selectTasks } from '../../tasks/rows.ts';
+import { NO_ASSIGNEE, saveTask } from '../../tasks/save.ts';
+import type { Tx } from '../../transaction.ts';
+import { lineOf } from './family.ts';
+
+/** An epic whose status disagrees with its children. The same words as in the index `tasks_unsettled`. */
+export const UNSETTLED =
+  "epic AND children > 0 AND iif(done_at IS NULL, open_children = 0 AND status <> 'archive', open_children > 0)";
+
+function settled(epic: Task, now: number): Task {
+  return epic.done_at === null
+    ? { ...epic, status: 'done', done_at: now, finished_by: SYSTEM }
+    : { ...epic, ...NO_ASSIGNEE, status: 'todo', done_at: null, finished_by: null, submitted_by: null };
+}
+
+/** These go first, or an epic could be moved on account of a child that is itself about to move. */
+function deepestOf(db: Sql, ids: number[]): number[] {
+  if (ids.length === 1) return ids;
+  const depths = ids.map((id) => lineOf(db, id).length);
+  const deepest = depths.reduce((most, depth) => Math.max(most, depth));
+  return ids.filter((_, index) => depths[index] === deepest);
+}
+
+/**
+ * Brings every epic into line with its children, and then the epics above those. Every write ends with this, so a
+ * batch or an import moves an epic once at most. Call it sooner only to read the outcome.
+ */
+export function settleEpics(tx: Tx): void {
+  const { db } = tx;
+  const unsettled = (): number[] => db.column(`SELECT id FROM tasks INDEXED BY tasks_unsettled WHERE ${UNSETTLED}`);
+  for (let ids = unsettled(); ids.length > 0; ids = unsettled()) {
+    for (const epic of deepestOf(db, ids).flatMap((id) => selectTasks(db, 'WHERE t.id = ?', id))) {
+      saveTask({ ...tx, actor: SYSTEM }, epic, settled(epic, tx.now), 'task.update', { with_children: true });
+    }
+  }
+}

@@ -1,0 +1,181 @@
+/** All that a runner or a lander asks of the board. Inputs and results are plain JSON, so that a call can cross to another host. */
+
+import type { Brief, Task } from '../../base/model.ts';
+import { addRepository, checkRepository, projectCommits, type RepositoryPlace } from '../projects/repositories.ts';
+import { resolveScope } from '../projects/scope.ts';
+import { briefForHolder } from '../queries/brief/brief.ts';
+import { countRemaining, firstWaking, type Remaining } from '../queries/counts.ts';
+import {
+  countWaiting,
+  finishedBranches,
+  landings,
+  oldRuns,
+  owners,
+  queue,
+  queueMark,
+  summaries,
+  work,
+} from '../queue/queue.ts';
+import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } from '../queue/records.ts';
+import type { Session } from '../session.ts';
+import { findTask } from '../tasks/rows.ts';
+import { saveTask } from '../tasks/save.ts';
+import { read, type Tx, write } from '../transaction.ts';
+import { latestClaim } from '../workflow/claim-rows.ts';
+import { claim, heartbeatTask, leaseOf } from '../workflow/claims.ts';
+import { isReady } from '../workflow/rules.ts';
+import { choose, type Retry, type Wanted } from './choice.ts';
+import { type Conversation, conversationOf } from './conversation.ts';
+import { recordLimit } from './fleet/limits.ts';
+import { pauseOf } from './fleet/pauses.ts';
+import { pauseState } from './fleet/pausing.ts';
+import { removeRunner, reportRunner } from './fleet/runners.ts';
+import { type Evidence, findRun, saveEvidence } from './rows.ts';
+import { type ClaimState, claimStateOf, type JobState, jobStateOf, type RunRef, settle } from './settle.ts';
+import { type Start, startOf } from './start.ts';
+
+interface TakeInput extends Wanted {
+  lease: string;
+  host: string;
+  folder: string;
+  worktree?: boolean;
+  program?: string;
+  check?: string | undefined;
+  /** The repository of the worktrees. */
+  place?: RepositoryPlace | undefined;
+}
+
+export interface Taken {
+  brief: Brief;
+  claim: string;
+  /** Null unless `worktree` was asked for. */
+  start: Start | null;
+  /** The conversation that the agent may carry on. */
+  conversation: Conversation | null;
+}
+
+/** A retry with no check keeps the earlier one, since it continues the same work. */
+function onBranch(tx: Tx, task: Task, branch: string, check: string | undefined): Task {
+  const check_line = check?.toWellFormed() ?? task.check_line;
+  if (task.branch === branch && task.check_line === check_line && task.unchanged_at === null) return task;
+  return saveTask(tx, task, { ...task, branch, check_line, unchanged_at: null }, 'task.branch');
+}
+
+function take(session: Session, input: TakeInput): Taken | null {
+  const leaseMs = leaseOf(input);
+  // Looking first keeps an idle runner off the write lock.
+  if (!read(session, (tx) => choose(tx, session, input).task)) return null;
+  return write(session, (tx) => {
+    const { db, actor: worker, now } = tx;
+    const ready = choose(tx, session, input).task;
+    if (!ready || pauseOf(tx, ready.project_id)) return null;
+    let task = claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs);
+    const start = input.worktree ? startOf(db, task) : null;
+    if (start) task = onBranch(tx, task, start.branch, input.check);
+    if (input.place) addRepository(db, task.project_id, input.place);
+    const claimId = task.claim_id ?? '';
+    const { program = '' } = input;
+    const conversation = conversationOf(db, task.id, input.host, program);
+    db.insert('runs', {
+      program,
+      task_id: task.id,
+      claim_id: claimId,
+      worker,
+      host: input.host,
+      started_at: now,
+      work_commit: '',
+    });
+    return { brief: briefForHolder(tx, task), claim: claimId, start, conversation };
+  });
+}
+
+/** Never writes. */
+function standings(session: Session, input: { runs: RunRef[] }): JobState[] {
+  return read(session, ({ db }) => input.runs.map((run) => jobStateOf(db, run)));
+}
+
+export interface RunState {
+  claim: ClaimState;
+  reported: boolean;
+  /** Somebody has claimed the task since, so its branch is theirs. */
+  superseded: boolean;
+}
+
+function runState(session: Session, input: RunRef): RunState {
+  return read(session, ({ db }) => ({
+    claim: claimStateOf(db, input),
+    reported: Boolean(findRun(db, input.id, input.claim)?.reported),
+    superseded: latestClaim(db, input.id)?.id !== input.claim,
+  }));
+}
+
+/** `active` says that the command has printed something since the last renewal. */
+function renew(session: Session, input: RunRef & { active: boolean }): null {
+  heartbeatTask(session, { id: input.id, claim: input.claim, automatic: !input.active });
+  return null;
+}
+
+function record(session: Session, input: RunRef & { evidence: Partial<Evidence> }): null {
+  return write(session, (tx) => {
+    const run = findRun(tx.db, input.id, input.claim);
+    if (run) saveEvidence(tx, run, input.evidence);
+    return null;
+  });
+}
+
+export interface Backlog extends Remaining {
+  /** When the first deferred task stops being so. */
+  wakes_at: number | null;
+  /** Leases still running in the project. Each may end by making a task ready. */
+  leases: number;
+  /** Done tasks that wait to land. */
+  unlanded: number;
+  /** Which of the ids asked about are ready, and which are blocked. */
+  ready_ids: number[];
+  blocked_ids: number[];
+  /** Whether `take` would find a task, were there no pause. */
+  takeable: boolean;
+  /** If it would not: the failed task that it will find first. */
+  retry: Retry | null;
+}
+
+function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog {
+  return read(session, (tx) => {
+    const { db } = tx;
+    const { projectIds } = resolveScope(db, session, {});
+    const leased = db.column<number>('SELECT project_id FROM tasks WHERE lease_until IS NOT NULL');
+    const asked = input.ids.flatMap((id) => findTask(db, id) ?? []);
+    const chosen = choose(tx, session, input);
+    const counts = countRemaining(tx, projectIds);
+    return {
+      ...counts,
+      wakes_at: firstWaking(tx, projectIds, counts),
+      leases: leased.filter((id) => projectIds.includes(id)).length,
+      unlanded: projectIds.reduce((sum, id) => sum + countWaiting(db, id), 0),
+      ready_ids: asked.filter(isReady).map(({ id }) => id),
+      blocked_ids: asked.filter(({ status }) => status === 'blocked').map(({ id }) => id),
+      takeable: chosen.task !== undefined,
+      retry: chosen.retry ?? null,
+    };
+  });
+}
+
+const RUNNER_CALLS = {
+  ...{ take, standings, runState, renew, record, settle, remaining, checkRepository, projectCommits },
+  ...{ pauseState, reportRunner, removeRunner, recordLimit },
+  ...{ queue, queueMark, work, owners, finishedBranches, summaries, oldRuns, landings },
+  ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },
+};
+
+export type RunnerCall = keyof typeof RUNNER_CALLS;
+export type RunnerInput<Name extends RunnerCall> = Parameters<(typeof RUNNER_CALLS)[Name]>[1];
+export type RunnerResult<Name extends RunnerCall> = ReturnType<(typeof RUNNER_CALLS)[Name]>;
+
+export function runnerCall<Name extends RunnerCall>(
+  session: Session,
+  name: Name,
+  input: RunnerInput<Name>,
+): RunnerResult<Name> {
+  const call = RUNNER_CALLS[name] as (session: Session, input: RunnerInput<Name>) => RunnerResult<Name>;
+  return call(session, input);
+}

@@ -1,0 +1,66 @@
+/** Which task a runner takes next. The wait after a failure is read from the board, so every runner keeps it. */
+
+import { HOUR_MS, MINUTE_MS, type Task } from '../../base/model.ts';
+import { resolveScope } from '../projects/scope.ts';
+import { parseReadyFilter, selectReady } from '../queries/readiness.ts';
+import { blockerTest } from '../queue/foundations.ts';
+import type { Session } from '../session.ts';
+import type { Tx } from '../transaction.ts';
+import { latestClaim } from '../workflow/claim-rows.ts';
+import { findRun } from './rows.ts';
+
+export interface Wanted {
+  label?: string[] | undefined;
+  /** Tasks to pass over. */
+  skip: number[];
+  /** How long to leave a task alone after its first failure. */
+  backoffMs?: number;
+  /** Pass over a task that builds on work which has yet to land. */
+  land?: boolean;
+}
+
+export interface Retry {
+  id: number;
+  in_ms: number;
+}
+
+/** Doubling stops at an hour. */
+export function doubledWait(baseMs: number, times: number): number {
+  return Math.min(baseMs * 2 ** Math.min(times, 32), Math.max(baseMs, HOUR_MS));
+}
+
+/** Unblocking clears the attempts, and with them the wait. */
+export function waitLeft({ db, now }: Pick<Tx, 'db' | 'now'>, task: Task, backoffMs: number): number {
+  const latest = task.attempts > 0 ? latestClaim(db, task.id) : undefined;
+  const failedAt = latest?.ended_verb === 'fail' ? latest.ended_at : null;
+  // A clock that has gone back must not lengthen the wait.
+  if (failedAt === null || failedAt > now) return 0;
+  return failedAt + doubledWait(backoffMs, task.attempts - 1) - now;
+}
+
+/** A command that has handed its task back may still be at work in the task's worktree. It gets one lease's time. */
+function worktreeBusyFor({ db, now }: Tx, task: Task): number {
+  const latest = task.branch ? latestClaim(db, task.id) : undefined;
+  const isRunning = latest?.ending === 'finished' && findRun(db, task.id, latest.id)?.ended_at === null;
+  const termMs = latest?.lease_ms ?? MINUTE_MS;
+  return isRunning ? Math.min((latest.ended_at ?? 0) + termMs - now, termMs) : 0;
+}
+
+/** The task to take now or, if there is none, the failed one whose wait ends first. */
+export function choose(tx: Tx, session: Session, wanted: Wanted): { task?: Task; retry?: Retry | undefined } {
+  const { label, skip, backoffMs = 0 } = wanted;
+  const scope = resolveScope(tx.db, session, {});
+  const filter = parseReadyFilter({ label });
+  const hasBlockers = blockerTest(tx.db);
+  for (let limit = skip.length + 1; ; limit *= 4) {
+    const ready = selectReady(tx, scope, filter, limit);
+    let retry: Retry | undefined;
+    for (const task of ready.filter(({ id }) => !skip.includes(id))) {
+      if (wanted.land && hasBlockers(task.id)) continue;
+      const in_ms = Math.max(waitLeft(tx, task, backoffMs), worktreeBusyFor(tx, task));
+      if (in_ms <= 0) return { task };
+      if (!retry || in_ms < retry.in_ms) retry = { id: task.id, in_ms };
+    }
+    if (ready.length < limit) return { retry };
+  }
+}

@@ -1,0 +1,73 @@
+/** Which runners are alive. Each reports now and then, and one that has stopped reporting drops off the list. */
+import { Conditions, type Sql } from '../../../store/database/sql.ts';
+import { cutoff } from '../../../store/database/stalls.ts';
+import { resolveScope } from '../../projects/scope.ts';
+import type { Session } from '../../session.ts';
+import { peek, type Tx, writeIfPossible } from '../../transaction.ts';
+
+export interface RunnerInfo {
+  name: string;
+  host: string;
+  program: string;
+  workers: number;
+  /** How many of its workers hold a task. */
+  busy: number;
+  /** When it will start tasks again, while it waits out a rate limit or a row of failures. */
+  waiting_until: number | null;
+  /** Whether that wait is for a rate limit. */
+  limited: boolean;
+  seen_at: number;
+}
+
+export interface RunnerReport extends Pick<RunnerInfo, 'host' | 'program' | 'workers'> {
+  /** How long this report keeps the runner on the list. */
+  termMs: number;
+  waitMs: number;
+  limited?: boolean;
+  /** How long it leaves a task alone after its first failure. */
+  backoffMs?: number;
+}
+
+/** The caller is the runner. A report never waits for the lock, and returns false if it was not written. */
+export function reportRunner(session: Session, input: RunnerReport): boolean {
+  const { termMs, waitMs, host, program, workers, limited = false, backoffMs = 0 } = input;
+  // With no project there may be no database either, and an idle runner must not create one.
+  const project = peek(session, ({ db }) => resolveScope(db, session, {}).project);
+  if (!project) return false;
+  let written = false;
+  const report = ({ db, now, actor: name }: Tx): void => {
+    db.run('DELETE FROM runners WHERE name = ? OR expires_at <= ?', name, cutoff({ db, now }));
+    const times = { waiting_until: waitMs > 0 ? now + waitMs : null, seen_at: now, expires_at: now + termMs };
+    const waits = { limited: Number(limited), backoff_ms: backoffMs };
+    db.insert('runners', { name, project_id: project.id, host, program, workers, ...times, ...waits });
+    written = true;
+  };
+  writeIfPossible(session, report, 0);
+  return written;
+}
+
+export function removeRunner(session: Session, _input: object): null {
+  writeIfPossible(session, ({ db, actor }) => void db.run('DELETE FROM runners WHERE name = ?', actor), 500);
+  return null;
+}
+
+/** A worker's name is its runner's, a dash and a number. */
+const BUSY = `SELECT count(*) FROM tasks t INDEXED BY tasks_by_status
+  JOIN runs r ON r.task_id = t.id AND r.claim_id = t.claim_id
+  WHERE t.status = 'doing' AND t.project_id = runners.project_id AND rtrim(r.worker, '0123456789') = runners.name || '-'`;
+
+export function liveRunners({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: number | undefined): RunnerInfo[] {
+  const where = new Conditions().add('expires_at > ?', cutoff({ db, now })).equal('project_id', projectId);
+  const runners = db.all<RunnerInfo>(
+    `SELECT name, host, program, workers, (${BUSY}) AS busy, iif(waiting_until > ?, waiting_until, NULL) AS waiting_until,
+     limited, seen_at FROM runners WHERE ${where.sql} ORDER BY name`,
+    ...[now, ...where.params],
+  );
+  return runners.map((runner) => ({ ...runner, limited: runner.waiting_until !== null && Boolean(runner.limited) }));
+}
+
+/** Of the live runner that will retry a failed task soonest. Null if the project has no runner. */
+export function shortestBackoff(db: Sql, projectId: number, now: number): number | null {
+  const sql = 'SELECT min(backoff_ms) FROM runners WHERE project_id = ? AND expires_at > ?';
+  return db.value<number | null>(sql, projectId, cutoff({ db, now })) ?? null;
+}

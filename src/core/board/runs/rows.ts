@@ -1,0 +1,119 @@
+/** One row for each time a runner started a command on a task: what it reported, and the evidence it left. */
+
+import type { Claim, Task, TaskRef, Usage } from '../../base/model.ts';
+import type { Sql } from '../../store/database/sql.ts';
+import type { Session } from '../session.ts';
+import { getTask, isPurged } from '../tasks/rows.ts';
+import { read, type Tx } from '../transaction.ts';
+import { continueClaim, renewedUntil } from '../workflow/claim-rows.ts';
+import { applyEffect, type Permit } from '../workflow/transition.ts';
+
+/** Absent text is "". The paths are on the runner's host, which need not be the database's. */
+export interface Evidence extends Usage {
+  output_path: string;
+  repository: string;
+  branch: string;
+  base: string;
+  /** The branch that the work started from, or landed on. */
+  target: string;
+  /** The branch's tip at the end, or "" if it had no changes of its own. Null if format 1 did not record it. */
+  work_commit: string | null;
+  /** The end of the output. */
+  output: string;
+  diff: string;
+  /** The latest thing that the command was seen to do, in one line. */
+  activity: string;
+  /** The host's id for the agent's conversation. */
+  conversation: string | null;
+  /** 1 if a rate or usage limit ended the run. */
+  limited: number;
+}
+
+export interface Run extends Evidence {
+  id: number;
+  task_id: number;
+  claim_id: string;
+  worker: string;
+  host: string;
+  /** The word given to `--with`, or the command's name. */
+  program: string;
+  started_at: number;
+  activity_at: number | null;
+  /** Null until the runner settles it, and so for ever if the runner was killed. */
+  ended_at: number | null;
+  reported: 'done' | 'submit' | null;
+  result: string;
+  /** The commit that put its work on the target, and the one that took it off again. */
+  landed_commit: string | null;
+  revert_commit: string | null;
+  /** When it landed with `--keep`, which spares its branch and worktree. */
+  kept_at: number | null;
+  /** When a message asked for the command to be stopped and run again. */
+  restart_at: number | null;
+  /** How its check ended, if one ran. */
+  checked: 'passed' | 'failed' | null;
+}
+
+/** In characters. */
+export const EVIDENCE_LIMITS = { output: 64 * 1024, diff: 1024 * 1024 } as const;
+
+export function findRun(db: Sql, taskId: number, claimId: string): Run | undefined {
+  return db.get<Run>('SELECT * FROM runs WHERE task_id = ? AND claim_id = ?', taskId, claimId);
+}
+
+/** The claim that a runner has yet to settle for this worker, which its command may know only by name. */
+export function unsettledClaim(db: Sql, taskId: number, worker: string): string | undefined {
+  const sql = 'SELECT claim_id FROM runs WHERE task_id = ? AND worker = ? AND ended_at IS NULL ORDER BY id DESC';
+  return db.value<string>(sql, taskId, worker);
+}
+
+const FIGURE_COLUMNS = ['limited', 'input_tokens', 'output_tokens', 'cost_usd'] as const;
+const EVIDENCE_COLUMNS = [
+  ...(['output_path', 'repository', 'branch', 'base', 'target', 'work_commit', 'output', 'diff'] as const),
+  ...(['activity', 'conversation', ...FIGURE_COLUMNS] as const),
+];
+
+export function saveEvidence({ db, now }: Tx, run: Run, evidence: Partial<Evidence>): void {
+  const { output, diff, activity } = evidence;
+  const bounded = {
+    ...evidence,
+    output: output?.slice(-EVIDENCE_LIMITS.output),
+    diff: diff?.slice(0, EVIDENCE_LIMITS.diff),
+  };
+  // A runner may report after a purge, and must not bring the text back.
+  for (const column of isPurged(db, run.task_id) ? FIGURE_COLUMNS : EVIDENCE_COLUMNS) {
+    const value = bounded[column];
+    if (value === undefined || value === null) continue;
+    db.run(
+      `UPDATE runs SET ${column} = ? WHERE id = ?`,
+      typeof value === 'string' ? value.toWellFormed() : value,
+      run.id,
+    );
+  }
+  if (activity) db.run('UPDATE runs SET activity_at = ? WHERE id = ?', now, run.id);
+}
+
+/** Keeps a command's `done` or `submit` for its runner to weigh. The task stays held. */
+export function recordReport(tx: Tx, allowed: Permit, claim: Claim, result: string): Task {
+  const { task, verb } = allowed;
+  tx.db.run(
+    "UPDATE runs SET reported = ?, result = coalesce(nullif(?, ''), result) WHERE task_id = ? AND claim_id = ?",
+    ...[verb, result, task.id, claim.id],
+  );
+  continueClaim(tx.db, claim, claim.lease_ms);
+  const alive = { lease_until: renewedUntil(task, claim, tx.now), active_at: tx.now };
+  const after = { ...task, ...alive, result: result || task.result };
+  return applyEffect(tx, allowed, { after, event: 'task.update', data: { reported: verb } });
+}
+
+/** A task and its latest run; with `withBranch`, its latest run in a worktree. */
+export function latestRun(
+  session: Session,
+  input: { id: TaskRef; withBranch?: boolean },
+): { task: Task; run: Run | undefined } {
+  return read(session, ({ db }) => {
+    const task = getTask(db, input.id);
+    const sql = "SELECT * FROM runs WHERE task_id = ? AND (branch <> '' OR NOT ?) ORDER BY id DESC LIMIT 1";
+    return { task, run: db.get<Run>(sql, task.id, Number(input.withBranch ?? false)) };
+  });
+}

@@ -1,0 +1,84 @@
+import { isT2aError } from '../base/errors.ts';
+import { parseName } from '../base/input/values.ts';
+import { SECOND_MS } from '../base/model.ts';
+import { pause } from '../base/system/pause.ts';
+import { retryDelay } from '../store/database/lock.ts';
+import { Store } from '../store/database/store.ts';
+import { inheritedClaims } from '../store/workspace/caller.ts';
+import type { Workspace } from '../store/workspace/workspace.ts';
+import type { Joined } from './transaction.ts';
+
+/** How long a caller waits for the write lock before giving up with `BUSY`. */
+export const LOCK_WAIT_MS = 15 * SECOND_MS;
+
+/** Who is calling, on which database. A copy with another `caller` acts as someone else on the same connection. */
+export interface Session {
+  store: Store;
+  caller: string;
+  /** Where the caller works, as `host:folder`. */
+  origin: string;
+  /** The config file, whose aliases correct the names that a caller types. */
+  configPath: string;
+  /** The project for calls that name none, when the environment chose one. */
+  project: string | undefined;
+  /** The claim ids that the caller is known to have, by task id. They are used when a call gives none. */
+  claims: Map<number, string>;
+  clock: () => number;
+  /** How long its writes wait for the lock, if not as long as the store does. */
+  lockWaitMs?: number | undefined;
+  /** Set while its calls are part of a bulk change. */
+  joined?: Joined | undefined;
+  /** For a caller on another machine: where to put an output file that is meant for this path over there. */
+  divertFile?: ((path: string) => string) | undefined;
+}
+
+export interface SessionOptions {
+  caller: string;
+  /** Waiting blocks the event loop, so a long-lived face gives a few milliseconds and uses `retryWhileBusy`. */
+  busyMs?: number;
+  clock?: () => number;
+}
+
+export function openSession(workspace: Workspace, options: SessionOptions): Session {
+  const { caller, busyMs = LOCK_WAIT_MS, clock = Date.now } = options;
+  return {
+    store: new Store(workspace.database.value, busyMs, clock),
+    caller: parseName(caller, 'agent'),
+    origin: workspace.origin,
+    configPath: workspace.configPath,
+    project: workspace.project?.value,
+    claims: inheritedClaims(workspace.env),
+    clock,
+  };
+}
+
+/** Finding the database locked again this soon after a wait means that many processes are competing for it. */
+const CONTENTION_MS = 250;
+let wokeAt = Number.NEGATIVE_INFINITY;
+
+interface Patience {
+  signal?: AbortSignal | undefined;
+  lockWaitMs?: number | undefined;
+  /** Asked after each failed try, in place of `lockWaitMs`. */
+  goesOn?: (waitedMs: number) => boolean;
+}
+
+/** Repeats a call that found the database locked, leaving the event loop free meanwhile. `BUSY` wrote nothing. */
+export async function retryWhileBusy<Result>(
+  call: () => Result,
+  { signal, lockWaitMs = LOCK_WAIT_MS, goesOn = (waitedMs): boolean => waitedMs < lockWaitMs }: Patience = {},
+): Promise<Result> {
+  const started = performance.now();
+  const contended = started - wokeAt < CONTENTION_MS;
+  for (;;) {
+    try {
+      return call();
+    } catch (error) {
+      const waitedMs = performance.now() - started;
+      if (!isT2aError(error, 'BUSY') || !goesOn(waitedMs)) throw error;
+      await pause(retryDelay(waitedMs, contended), signal);
+      wokeAt = performance.now();
+      if (signal?.aborted) throw error;
+    }
+  }
+}

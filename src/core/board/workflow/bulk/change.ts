@@ -1,0 +1,169 @@
+/** Runs any operation on one task over many: in one transaction, all or nothing, with one range to undo. */
+
+import { isT2aError, T2aError } from '../../../base/errors.ts';
+import { findStatus } from '../../../base/input/values.ts';
+import type { Task } from '../../../base/model.ts';
+import { lastEventId } from '../../history/event-rows.ts';
+import type { UndoRange } from '../../history/undo.ts';
+import type { Session } from '../../session.ts';
+import { clearWoken } from '../../tasks/dates/deferral.ts';
+import { watchReady } from '../../tasks/ready.ts';
+import { findTask, getTask } from '../../tasks/rows.ts';
+import { type Joined, rehearse, type Tx, write } from '../../transaction.ts';
+import { reclaimLapsed } from '../lapses.ts';
+import { dependentsFirst, prerequisitesFirst } from './order.ts';
+import { type Selection, selectIds } from './selection.ts';
+import * as say from './wording.ts';
+
+/**
+ * Calls the core with the session that it is given. It may be run again for a task, so it must do nothing else.
+ * `remaining` counts this task and those after it.
+ */
+export type Operation<Result> = (session: Session, id: number, remaining: number) => Result;
+
+export interface BulkInput extends Selection {
+  dryRun?: boolean | undefined;
+  /** Needed for `where`, and for an operation that `removes` its task. */
+  confirmed?: boolean | undefined;
+  removes?: boolean;
+  /** The status that the operation moves tasks to, if any. */
+  status?: string | undefined;
+  /** The order to try first, for an operation whose result depends on it. */
+  order?: ((ids: number[]) => number[]) | undefined;
+}
+
+export interface Outcome<Result> {
+  /** As the whole change left it, or as it was when removed. */
+  task: Task;
+  result: Result;
+  changed: boolean;
+}
+
+/** What each task's operation did, in the order that they ran, and the last event of them all. */
+export interface BulkRange {
+  steps: UndoRange[];
+  last: number;
+}
+
+export interface Bulk<Result> {
+  /** In the order selected. A dry run has only those that would change. */
+  outcomes: Outcome<Result>[];
+  /** Tasks that were not selected and changed as a result, such as an epic that closed. */
+  others: number[];
+  /** The tasks that a removal made ready. */
+  unblocked: number[];
+  dryRun: boolean;
+  removes: boolean;
+  undoable: BulkRange | undefined;
+}
+
+interface Pass<Result> {
+  results: Map<number, Result>;
+  steps: UndoRange[];
+}
+
+interface Refused {
+  refusal: T2aError;
+  onRefusal: Joined['onRefusal'];
+}
+
+function runInOrder<Result>(
+  tx: Tx,
+  session: Session,
+  ids: readonly number[],
+  operation: Operation<Result>,
+): Pass<Result> | Refused {
+  const pass: Pass<Result> = { results: new Map(), steps: [] };
+  let mark = lastEventId(tx.db);
+  for (const id of ids) {
+    const joined: Joined = { tx, wrote: false };
+    try {
+      pass.results.set(id, operation({ ...session, joined }, id, ids.length - pass.results.size));
+    } catch (error) {
+      // An operation judges its input before it writes, and bad input is no fault of this task's.
+      if (!isT2aError(error) || !joined.wrote) throw error;
+      return { refusal: error.at(say.becauseOf(id), { task_id: id }), onRefusal: joined.onRefusal };
+    }
+    const last = lastEventId(tx.db);
+    if (last > mark) pass.steps.push({ task_id: id, first: mark + 1, last });
+    mark = last;
+  }
+  return pass;
+}
+
+/**
+ * Finishing needs prerequisites and children to go first. Reopening, or moving to another project, needs the reverse.
+ * So a change is refused only if neither order allows it, nor the one given, and then for the cause that it met first.
+ */
+function runInAnyOrder<Result>(
+  tx: Tx,
+  session: Session,
+  ids: number[],
+  { order, status = '' }: BulkInput,
+  operation: Operation<Result>,
+): Pass<Result> | Refused {
+  const attempt = (ordered: number[]): Pass<Result> | Refused => {
+    tx.db.run('SAVEPOINT attempt');
+    const pass = runInOrder(tx, session, ordered, operation);
+    if ('refusal' in pass) tx.db.run('ROLLBACK TO attempt');
+    tx.db.run('RELEASE attempt');
+    return pass;
+  };
+  const preferred = order && attempt(order(ids));
+  if (preferred && 'results' in preferred) return preferred;
+  // Archiving an epic's last open child would close it, and so free whatever waits on work that is being dropped.
+  const [usual, other] =
+    findStatus(status) === 'archive' ? [dependentsFirst, prerequisitesFirst] : [prerequisitesFirst, dependentsFirst];
+  const first = attempt(usual(tx.db, ids));
+  if ('results' in first) return first;
+  const asGiven = attempt(ids);
+  if ('results' in asGiven) return asGiven;
+  const last = attempt(other(tx.db, ids));
+  return 'results' in last ? last : first;
+}
+
+const removedTask = ({ db }: Tx, id: number): Task | undefined =>
+  JSON.parse(db.value<string>('SELECT task FROM trash WHERE id = ?', id) ?? 'null') ?? undefined;
+
+function summary<Result>(
+  tx: Tx,
+  ids: number[],
+  mark: number,
+  pass: Pass<Result>,
+  input: BulkInput,
+): Omit<Bulk<Result>, 'unblocked'> {
+  const { dryRun = false, removes = false } = input;
+  const { db } = tx;
+  const changed = new Set(db.column<number>('SELECT task_id FROM events NOT INDEXED WHERE id > ? AND task_id', mark));
+  const outcomes = (dryRun ? ids.filter((id) => changed.has(id)) : ids).map((id) => ({
+    task: findTask(db, id) ?? removedTask(tx, id) ?? getTask(db, id),
+    result: pass.results.get(id) as Result,
+    changed: changed.has(id),
+  }));
+  const others = [...changed].filter((id) => !pass.results.has(id));
+  const undoable = dryRun || pass.steps.length === 0 ? undefined : { steps: pass.steps, last: lastEventId(db) };
+  return { outcomes, others, dryRun, removes, undoable };
+}
+
+export function changeTasks<Result>(session: Session, input: BulkInput, operation: Operation<Result>): Bulk<Result> {
+  const { dryRun = false, confirmed, removes, where } = input;
+  let refused: Refused | undefined;
+  const change = (tx: Tx): Bulk<Result> => {
+    const ids = selectIds(tx, session, input);
+    if ((removes || where !== undefined) && !confirmed && !dryRun) {
+      throw new T2aError('CONFIRM_REQUIRED', say.confirm(ids), { count: ids.length });
+    }
+    const mark = lastEventId(tx.db);
+    const newlyReady = removes ? watchReady(tx) : () => [];
+    const pass = runInAnyOrder(tx, session, ids, input, operation);
+    if ('results' in pass) return { unblocked: newlyReady(), ...summary(tx, ids, mark, pass, input) };
+    refused = pass;
+    throw pass.refusal;
+  };
+  if (!dryRun) return write(session, change, (tx, refusal) => refused?.onRefusal?.(tx, refusal));
+  return rehearse(session, (tx) => {
+    clearWoken(tx);
+    reclaimLapsed(tx);
+    return change(tx);
+  });
+}

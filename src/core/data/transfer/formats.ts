@@ -1,0 +1,82 @@
+/** The formats that can be imported, and how each is recognised. */
+import { T2aError } from '../../base/errors.ts';
+import { parseChoice } from '../../base/input/values.ts';
+import type { SourceFile } from './batch.ts';
+import { looksLikeBacklogTask } from './readers/backlog/fields.ts';
+import { backlog } from './readers/backlog.ts';
+import { beads } from './readers/beads.ts';
+import { csv, looksLikeCsv } from './readers/csv.ts';
+import { github } from './readers/github.ts';
+import { json } from './readers/json.ts';
+import { refuseFencedJson } from './readers/json-files.ts';
+import { kanban, looksLikeKanban } from './readers/kanban.ts';
+import { looksLikeChecklist, markdown } from './readers/markdown.ts';
+import { readDocument } from './readers/plan/document.ts';
+import { shapeOf } from './readers/plan/shapes.ts';
+import { plan } from './readers/plan.ts';
+import { ralph } from './readers/ralph.ts';
+import { taskmaster } from './readers/taskmaster.ts';
+import { taskwarrior } from './readers/taskwarrior.ts';
+import { RESHAPED } from './snapshot/wording.ts';
+import * as say from './wording.ts';
+
+export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, plan, kanban, ralph, markdown, json };
+
+/** `t2a` is our own export, which is copied rather than translated. */
+export type Format = OtherFormat | 't2a';
+export type OtherFormat = keyof typeof READERS;
+const FORMATS = [...Object.keys(READERS), 't2a'] as Format[];
+
+/** `jsonl` names both our export and a batch, so the content decides between them. */
+const OTHER_NAMES: Record<string, Format | undefined> = { tsv: 'csv', md: 'markdown', jsonl: undefined };
+
+export function parseFormat(name: string): Format | undefined {
+  const word = name.trim().toLowerCase();
+  return Object.hasOwn(OTHER_NAMES, word) ? OTHER_NAMES[word] : parseChoice(name, FORMATS, 'format');
+}
+
+/** Enough for the first few records, so that a huge file is not parsed just to be recognised. */
+const SAMPLE_CHARS = 2 * 1024 * 1024;
+
+/** Goes by the keys in use. A quote inside a JSON string is escaped, so users' text cannot pass for one. */
+function jsonFormat(sample: string): OtherFormat {
+  const has = (key: string, value = ''): boolean => new RegExp(`[{,]\\s*"(?:${key})"\\s*:\\s*${value}`).test(sample);
+  if (sample.startsWith('{') && has('userStories|user_stories')) return 'ralph';
+  if (sample.startsWith('{') && has('tasks', '\\[') && !has('issue_type|uuid')) return 'taskmaster';
+  if (has('issue_type|depends_on_id|_type')) return 'beads';
+  if (has('uuid')) return 'taskwarrior';
+  if (has('number', '\\d') || (has('state') && has('url|html_url'))) return 'github';
+  return has('id', '"') &&
+    (has('created_at', '"') || has('priority', '\\d') || has('status', '"(open|closed|in_progress)"'))
+    ? 'beads'
+    : 'json';
+}
+
+function planFormat(file: SourceFile): OtherFormat | undefined {
+  const document = readDocument(file);
+  const { isPlan, unit } = shapeOf(document);
+  // Tasks that have sections of their own are a plan even under "Done" and "To do".
+  if (looksLikeKanban(document) && !(isPlan && unit === 'sections')) return 'kanban';
+  return isPlan ? 'plan' : undefined;
+}
+
+const endsLikeAnExport = (text: string): boolean => /\{\s*"type"\s*:\s*"end"\s*\}[\s\]]*$/.test(text.slice(-100));
+
+/** A sound export never comes here: `intake.ts` knows it by its first bytes. */
+export function detectFormat({ name, text }: SourceFile): OtherFormat {
+  const sample = text.trimStart().slice(0, SAMPLE_CHARS);
+  if (!sample) throw new T2aError('USAGE', say.emptySource(name));
+  if (/^[{[]/.test(sample) && endsLikeAnExport(text)) throw new T2aError('USAGE', RESHAPED);
+  if (/^(\{|\[\s*([{\]"[]|$))/.test(sample) && !sample.startsWith('[ ] ')) return jsonFormat(sample);
+  if (looksLikeBacklogTask(sample)) return 'backlog';
+  const isChecklist = looksLikeChecklist(text);
+  // A cell may hold a checklist, and a heading may read like a header row: the file's name breaks the tie.
+  const isNamedMarkdown = /\.(md|markdown)$/i.test(name);
+  if (!isNamedMarkdown && looksLikeCsv(text)) return 'csv';
+  const asPlan = /^ {0,3}(?:#|[=-]{3,}\s*$)/m.test(sample) || isChecklist ? planFormat({ name, text }) : undefined;
+  if (asPlan || isChecklist) return asPlan ?? 'markdown';
+  if (isNamedMarkdown && looksLikeCsv(text)) return 'csv';
+  if (/\.[ct]sv$/i.test(name)) return 'csv';
+  refuseFencedJson({ name, text });
+  throw new T2aError('USAGE', say.unknownFormat(name, FORMATS));
+}

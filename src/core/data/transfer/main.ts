@@ -1,0 +1,123 @@
+/** Importing. It is a bundle of its own, so that no other command loads the CSV, YAML and Markdown libraries. */
+
+import { T2aError } from '../../base/errors.ts';
+import { checkBatchSize, optional } from '../../base/input/values.ts';
+import type { Language, Phrase } from '../../base/text/phrase.ts';
+import type { Session } from '../../board/session.ts';
+import { rehearse, type Tx, write } from '../../board/transaction.ts';
+import { type ApplyOptions, applyBatch, projectChooser } from './apply.ts';
+import type { Applied, SourceFile } from './batch.ts';
+import { parseEncoding } from './encoding.ts';
+import { detectFormat, type Format, type OtherFormat, parseFormat, READERS } from './formats.ts';
+import { Intake } from './intake.ts';
+import { placedPlan } from './plans.ts';
+import { lastTaskId, type PreviewTask, tasksAfter } from './preview.ts';
+import { COLUMNS_NEED_CSV } from './readers/csv/wording.ts';
+import { csvWith } from './readers/csv.ts';
+import { applySnapshot } from './snapshot/apply.ts';
+import { readSource, type Source, sourceFile } from './sources.ts';
+
+export { decodeAny } from './encoding.ts';
+
+export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onProgress'>> {
+  /** An absolute path to a file or a folder, or a file's bytes. */
+  from: string | Buffer;
+  /** What messages call it. */
+  name: string;
+  format?: string | undefined;
+  /** Detected for each file when it is not given. */
+  encoding?: string | undefined;
+  /** Each is `field=column`. They make the file a table. */
+  columns?: string[] | undefined;
+  dryRun?: boolean | undefined;
+  lang?: Language;
+}
+
+type StreamInput = Omit<ImportInput, 'from'> & { from: AsyncIterable<Buffer> };
+
+export interface ImportResult extends Omit<Applied, 'warnings'> {
+  format: Format;
+  /** Present when a file was not UTF-8. Several encodings are separated by commas. */
+  encoding?: string;
+  /** Present when the file could be read two ways: which was taken, and how to get the other. */
+  reading?: string;
+  /** In a dry run, the tasks that would be added, with the ids that they would get. */
+  tasks?: PreviewTask[];
+  warnings: { where: string; message: string }[];
+}
+
+type Outcome = Applied & Pick<ImportResult, 'format' | 'tasks'> & { reading?: Phrase | undefined };
+
+/** Reads and checks everything before the write lock is taken, and returns the write. */
+function prepare(
+  session: Session,
+  format: OtherFormat,
+  files: SourceFile[],
+  { project, onProgress, columns, from, dryRun, format: named }: ImportInput | StreamInput,
+): (tx: Tx) => Outcome {
+  const reader = columns?.length ? csvWith(columns) : READERS[format];
+  const batch = reader.read(files, session.clock());
+  checkBatchSize(batch.tasks.length);
+  const source = { format, files, isNamed: named !== undefined, path: typeof from === 'string' ? from : '' };
+  return (tx) => {
+    const lastId = lastTaskId(tx.db);
+    const read = placedPlan(tx, () => projectChooser(tx, session, project)({}), batch, source);
+    const applied = applyBatch(tx, session, read.batch, {
+      format: read.format,
+      idScope: reader.ids,
+      project,
+      onProgress,
+    });
+    const preview = dryRun ? { tasks: tasksAfter(tx.db, lastId) } : {};
+    return { format: read.format, ...applied, reading: read.batch.reading, ...preview };
+  };
+}
+
+function intakeFor({ name, format, columns, encoding }: ImportInput | StreamInput): Intake {
+  const named = optional(format, parseFormat) ?? (columns?.length ? 'csv' : undefined);
+  if (columns?.length && named !== 'csv') throw new T2aError('USAGE', COLUMNS_NEED_CSV);
+  return new Intake(name, named, optional(encoding, parseEncoding));
+}
+
+function importSource(session: Session, input: ImportInput | StreamInput, source: Source): ImportResult {
+  const { project, lang = 'en' } = input;
+  const { export: own } = source;
+  const encoding = optional(input.encoding, parseEncoding);
+  // The bytes are taken out of the source, so that they can be freed once decoded.
+  const files = source.files.splice(0).map((file) => sourceFile(file.name, file.bytes, encoding));
+  const encodings = new Set(own ? [own.encoding] : files.map((file) => file.encoding));
+  const otherEncodings = [...encodings].filter((one) => one !== 'utf-8').join(', ');
+  const apply = own
+    ? (tx: Tx): Outcome => ({ format: 't2a', ...applySnapshot(tx, own.snapshot, { project }) })
+    : prepare(session, source.format ?? detectFormat(files[0] as SourceFile), files, input);
+  const { warnings, reading, ...counts } = (input.dryRun ? rehearse : write)(session, apply);
+  return {
+    ...counts,
+    ...(otherEncodings && { encoding: otherEncodings }),
+    ...(reading && { reading: reading[lang] }),
+    warnings: [...source.warnings, ...warnings].map(({ where, message }) => ({ where, message: message[lang] })),
+  };
+}
+
+/** All or nothing. */
+export function importTasks(session: Session, input: ImportInput): ImportResult {
+  const intake = intakeFor(input);
+  try {
+    if (typeof input.from === 'string') return importSource(session, input, readSource(input.from, intake));
+    intake.add(input.from);
+    return importSource(session, input, intake.end());
+  } finally {
+    intake.close();
+  }
+}
+
+/** As `importTasks`. Nothing is written, and no lock is taken, until the stream has ended. */
+export async function importStream(session: Session, input: StreamInput): Promise<ImportResult> {
+  const intake = intakeFor(input);
+  try {
+    for await (const chunk of input.from) intake.add(chunk);
+    return importSource(session, input, intake.end());
+  } finally {
+    intake.close();
+  }
+}

@@ -1,0 +1,98 @@
+/** GitHub issues, as `gh issue list --json` or the REST API gives them. */
+
+import { isRecord } from '../../../base/system/decoding.ts';
+import type { Reader, SourceTask } from '../batch.ts';
+import { readRecords } from './json-files.ts';
+import type { JsonRecord } from './json-record.ts';
+import * as say from './wording.ts';
+
+const CANCELLED = /^(not.?planned|duplicate)$/i;
+const REPOSITORY = /\/([^/]+)\/(issues|pull)\/\d+$/;
+/** How many issues `gh` and the REST API give unless they are asked for more. */
+const FIRST_PAGE = 30;
+const BOOKKEEPING = [
+  ...['id', 'node_id', 'closed', 'assignee', 'author_association', 'reactions', 'reactionGroups'],
+  ...['repository_url', 'labels_url', 'comments_url', 'events_url', 'timeline_url'],
+  ...['sub_issues_summary', 'issue_dependencies_summary'],
+];
+
+/** One field of each thing in `name`, which may hold a thing, a list, a page of `nodes`, or plain names. */
+function each(record: JsonRecord, name: string, field: string): string[] {
+  const value = record.take(name) ?? [];
+  const things = [isRecord(value) ? (value.nodes ?? value) : value].flat();
+  return things
+    .map((thing) => (typeof thing === 'string' ? thing.trim() : thing === null ? '' : record.inner(thing).word(field)))
+    .filter(Boolean);
+}
+
+const authorOf = (record: JsonRecord): string | undefined =>
+  each(record, 'author', 'login')[0] ?? each(record, 'user', 'login')[0];
+
+function notesOf(record: JsonRecord): SourceTask['notes'] {
+  const comments = record.take('comments') ?? [];
+  // The REST API gives only their number.
+  if (!Array.isArray(comments)) record.keep('comments', comments || '');
+  return (Array.isArray(comments) ? comments : [])
+    .map((comment) => record.inner(comment))
+    .map((comment) => ({ author: authorOf(comment), at: comment.time('createdAt'), text: comment.text('body') }));
+}
+
+/** Its title goes to the footer, and its date is the issue's. */
+function readMilestone(record: JsonRecord): number | undefined {
+  const value = record.take('milestone');
+  const milestone = record.inner(isRecord(value) ? value : { title: value });
+  record.keep('milestone', milestone.word('title'));
+  // GitHub shows only the day, whatever time it stores.
+  return record.inner({ dueOn: milestone.word('dueOn').slice(0, 10) }).time('dueOn', 'end');
+}
+
+/** The REST API names a parent by its own address for it, where an issue is known by its page. */
+const pageOf = (address: string): string =>
+  address.replace('//api.github.com/repos/', '//github.com/').replace('/api/v3/repos/', '/');
+
+function toTask(record: JsonRecord): SourceTask | say.Omission {
+  const [page, address] = [record.word('html_url'), record.word('url')];
+  const url = page || address;
+  const [, repository, kind] = REPOSITORY.exec(url) ?? [];
+  if (record.take('pull_request') || kind === 'pull') return say.PULL_REQUESTS;
+  const state = record.status(record.word('state'));
+  const reason = record.word('stateReason');
+  const status = state === 'done' && CANCELLED.test(reason) ? 'archive' : state;
+  if (status === 'archive') record.keep('closed as', reason.toLowerCase().replace('_', ' '));
+  const assignees = each(record, 'assignees', 'login');
+  record.keep('assignee', assignees.length ? assignees : each(record, 'assignee', 'login'));
+  record.keep('author', authorOf(record));
+  record.keep('closed by', each(record, 'closed_by', 'login'));
+  const dueAt = readMilestone(record);
+  record.keep('url', url);
+  record.ignore(...BOOKKEEPING, ...(url ? ['number'] : []));
+  return {
+    // A number alone is not an id: every repository has an issue 1.
+    id: url || undefined,
+    where: record.where,
+    project: repository,
+    title: record.title(),
+    content: record.content('body', {}),
+    status,
+    priority: record.priority(),
+    labels: each(record, 'labels', 'name'),
+    createdAt: record.time('createdAt'),
+    updatedAt: record.time('updatedAt'),
+    doneAt: status === 'done' ? record.time('closedAt') : undefined,
+    dueAt,
+    notes: notesOf(record),
+    dependsOn: each(record, 'blockedBy', 'url'),
+    parent: each(record, 'parent', 'url')[0] ?? (pageOf(record.word('parent_issue_url')) || undefined),
+    extras: record.extras(),
+  };
+}
+
+export const github: Reader = {
+  ids: 'global',
+  read(files) {
+    const batch = readRecords(files, toTask);
+    if (batch.tasks.length + batch.leftOut === FIRST_PAGE)
+      batch.warnings.push({ where: files[0]?.name ?? '', message: say.firstPageOnly(FIRST_PAGE) });
+    return batch;
+  },
+};

@@ -1,0 +1,128 @@
+/** What a task says about itself: its checkbox, the tags in its title, and lines such as "Priority: high". */
+
+import { isT2aError } from '../../../../base/errors.ts';
+import type { Status } from '../../../../base/model.ts';
+import { checklistProgress } from '../../../../board/tasks/checklist.ts';
+import { parseWhen } from '../../../../board/tasks/dates/when.ts';
+import type { Warning } from '../../batch.ts';
+import { priorityFromWord, statusFromWord } from '../../values.ts';
+import { isStruckOut, itemOf, unquoted } from '../markdown/lines.ts';
+import { unknownMark } from '../wording.ts';
+import { type Document, nearest, type Part, placeOf } from './document.ts';
+import { wordsOf } from './labels.ts';
+import type { Entry } from './outline.ts';
+import * as say from './wording.ts';
+
+/** What a task says that it waits on, as written. */
+export interface Mention {
+  where: string;
+  text: string;
+  /** Whether it has a line of its own, which gives the whole of its order. A remark in brackets only adds to it. */
+  isField?: boolean;
+}
+
+const FIELDS = {
+  dependsOn: /^(?:dependson|depends|dependency|dependencies|blockedby|prerequisites?|依赖于?|依賴|前置(?:任务|依赖)?)$/,
+  priority: /^(?:priority|优先级|優先級)$/,
+  status: /^(?:status|状态|狀態)$/,
+  labels: /^(?:labels|tags|标签)$/,
+  dueAt: /^(?:due|duedate|deadline|截止(?:日期|时间)?)$/,
+  deferUntil: /^(?:defer|deferuntil|notbefore|推迟到)$/,
+};
+type Field = keyof typeof FIELDS;
+
+const MARKS: Record<string, Status> = { ' ': 'todo', x: 'done', '/': 'doing', '~': 'doing', '-': 'archive' };
+const IN_TITLE = /(?:\b(?:depends on|blocked by)|[(（](?:after(?= T\d)|依赖于?))[:：]?([^()（）]+)/gi;
+const IN_BRACKETS = /[(（](?:depends on|依赖于?)([^()（）]+)[)）]/gi;
+const FINISHED = /^✅|✅$|^\[x\]|[([（](?:done|completed?|已完成)[)\]）]$/iu;
+
+/** Several fields may share a line, with bars between them. */
+function* fieldsIn(text: string): Generator<[Field, string]> {
+  for (const cell of text.split(/ [|·] /)) {
+    const [, name = '', value = ''] = /^([^:：`]{1,30})[:：](.*)$/.exec(cell) ?? [];
+    const words = wordsOf(name);
+    const field = (Object.keys(FIELDS) as Field[]).find((one) => FIELDS[one].test(words));
+    if (field) yield [field, value.replace(/[*`]|(?<!\w)_|_(?!\w)/g, '').trim()];
+  }
+}
+
+/** A date in figures that is impossible or doubtful is refused. Words that are no date, such as "TBD", give undefined. */
+export function dateIn(text: string, field: 'dueAt' | 'deferUntil', where: string, now: number): number | undefined {
+  try {
+    return parseWhen(text, field === 'dueAt' ? 'end' : 'start', now) ?? undefined;
+  } catch (error) {
+    if (!isT2aError(error)) throw error;
+    if (/^\d+[-/.]\d+[-/.]\d+[\d :]*$/.test(text)) throw error.at(where);
+    return undefined;
+  }
+}
+
+const isStruck = ({ title, label }: Part): boolean => isStruckOut(title) || isStruckOut(label?.rest ?? '');
+
+function statusOf({ part, task }: Entry, warnings: Warning[]): Status {
+  const { mark, label, title, level } = part;
+  // People also strike out what they have finished, so a tick counts for more.
+  const unticked =
+    isStruck(part) || nearest(part, (outer) => outer.mark !== 'x' && isStruck(outer)) ? 'archive' : 'todo';
+  if (level) {
+    const steps = checklistProgress(task.content);
+    const isDone = FINISHED.test(title) || (steps && steps.done === steps.total);
+    return isDone && !task.epic ? 'done' : unticked;
+  }
+  if (mark === ' ') return unticked;
+  // Kiro marks work in progress as note-taking programs mark what is cancelled.
+  if (mark === '-' && label?.kind === 'number') return 'doing';
+  const status = MARKS[mark ?? ' '];
+  if (status) return status;
+  warnings.push({ where: task.where, message: unknownMark(mark ?? '') });
+  task.extras.push(['status', `[${mark}]`]);
+  return 'todo';
+}
+
+/** Fills in the task, and returns what it says it waits on. The lines stay in its content. */
+export function readFields(document: Document, entry: Entry, warnings: Warning[], now: number): Mention[] {
+  const { task, part, parent, lines } = entry;
+  const mentions: Mention[] = [...part.title.matchAll(IN_TITLE)].map(([, text = '']) => ({ where: task.where, text }));
+  task.status = statusOf(entry, warnings);
+  task.priority = parent?.task.priority ?? 'normal';
+  task.title = part.title.replace(/ ?\[(P|US\d+)\](?!\()/g, (_, tag: string) => {
+    if (tag !== 'P') task.labels.push(tag);
+    return '';
+  });
+  if (part.optional) task.labels.push('optional');
+
+  /** A field that is given twice is more likely prose the second time. */
+  const seen = new Set<Field>();
+  function read(field: Field, value: string, where: string): void {
+    const [word = ''] = value.split(/[(（,，;]| [-—–] /);
+    const unread = (): void => void warnings.push({ where, message: say.unreadValue(value) });
+    if (field === 'dependsOn') mentions.push({ where, text: value, isField: true });
+    else if (seen.has(field) || !value) return;
+    else if (field === 'labels') task.labels.push(...value.split(/[,，、]/));
+    else if (field === 'priority') task.priority = priorityFromWord(word) ?? unread() ?? task.priority;
+    else if (field === 'status' && task.status === 'todo' && !task.epic)
+      task.status = statusFromWord(word) ?? unread() ?? 'todo';
+    else if (field !== 'status') task[field] = dateIn(value, field, where, now) ?? unread() ?? undefined;
+    seen.add(field);
+  }
+
+  let listsPrerequisites = false;
+  for (const line of lines) {
+    const text = unquoted((document.lines[line] ?? '').trim()).replaceAll('\u00a0', ' ');
+    if (!text || document.verbatim.has(line)) continue;
+    const [item, where] = [itemOf(text), placeOf(document, line)];
+    const fields = item?.mark ? [] : [...fieldsIn(item?.text ?? text)];
+    listsPrerequisites &&=
+      item !== undefined && !item.mark && !fields.length && !/^\*\*[^*\d]+(?::\*\*|\*\*:)/.test(item.text);
+    if (listsPrerequisites) read('dependsOn', item?.text ?? '', where);
+    for (const [field, value] of fields) {
+      if (field === 'dependsOn' && !value) listsPrerequisites = true;
+      else read(field, value, where);
+    }
+    // "(depends on …)" may follow a section's status, or be on a later line of an item that is wrapped.
+    if (part.level ? fields[0]?.[0] === 'status' : !fields.length) {
+      for (const [, named = ''] of text.matchAll(IN_BRACKETS)) mentions.push({ where, text: named });
+    }
+  }
+  return mentions;
+}

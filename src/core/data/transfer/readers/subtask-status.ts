@@ -1,0 +1,35 @@
+/** In some tools a parent's status speaks for its subtasks. Here it does not, so they must say it themselves. */
+import type { Status } from '../../../base/model.ts';
+import { aboutAll, type SourceBatch, type SourceTask } from '../batch.ts';
+import { followedParent } from './wording.ts';
+
+function follows(child: Status, parent: Status): boolean {
+  return parent === 'idea' ? child === 'todo' : child !== 'done' && child !== 'archive';
+}
+
+/** By the parent as each task names it: by its id, or as the task itself. */
+export function byParent(tasks: readonly SourceTask[]): Map<SourceTask['parent'], SourceTask[]> {
+  const children = new Map<SourceTask['parent'], SourceTask[]>();
+  for (const task of tasks) if (!children.get(task.parent)?.push(task)) children.set(task.parent, [task]);
+  return children;
+}
+
+/** Gives each of these statuses to the open tasks below a task that has it. */
+export function passDown(batch: SourceBatch, statuses: readonly Status[]): void {
+  const children = byParent(batch.tasks);
+  for (const status of statuses) {
+    const places: string[] = [];
+    // The set grows as it is walked, and takes no task twice.
+    const parents = new Set<SourceTask>(batch.tasks.filter((task) => task.status === status));
+    for (const parent of parents) {
+      for (const child of [parent, parent.id ?? ''].flatMap((name) => children.get(name) ?? [])) {
+        parents.add(child);
+        if (!follows(child.status, status)) continue;
+        child.extras.push(['status', child.status]);
+        child.status = status;
+        places.push(child.where);
+      }
+    }
+    batch.warnings.push(...aboutAll(places, (count) => followedParent(count, status)));
+  }
+}

@@ -1,0 +1,47 @@
+/** What came of a round of landings, as programs read it. */
+import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
+
+export interface Landed {
+  id: number;
+  /** Null in a dry run. */
+  commit: string | null;
+}
+
+export interface Returned {
+  id: number;
+  reason: ReturnReason;
+  files: string[];
+  /** The tasks on the other side of a conflict. */
+  with: number[];
+  /** The cause, in one line. */
+  detail: string;
+  /** It has been returned too often, and now waits for a person. False in a dry run. */
+  blocked: boolean;
+}
+
+export interface Held {
+  id: number;
+  reason: HeldReason;
+  files: string[];
+  detail: string;
+  /** The check that the work was put under, when the lander has none. */
+  check?: string;
+}
+
+export interface LandResult {
+  /** The target. If the tasks have several, it is the first one's. */
+  into: string;
+  landed: Landed[];
+  returned: Returned[];
+  held: Held[];
+}
+
+export type Outcome = ({ event: 'landed' } & Landed) | ({ event: 'returned' } & Returned) | ({ event: 'held' } & Held);
+
+export type OnOutcome = (outcome: Outcome, task: Pick<Task, 'id' | 'title'>, into: string) => void;
+
+export function resultOf(into: string, outcomes: Iterable<Outcome>): LandResult {
+  const result: LandResult = { into, landed: [], returned: [], held: [] };
+  for (const { event, ...item } of outcomes) (result[event] as object[]).push(item);
+  return result;
+}

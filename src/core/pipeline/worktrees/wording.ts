@@ -1,0 +1,138 @@
+import { idList, type Phrase, phrase, type Wording, wording } from '../../base/text/phrase.ts';
+import { fileList, plainLine } from '../../base/text/plain.ts';
+import type { Risk } from './guards.ts';
+import type { Flagged } from './staging.ts';
+
+// Why a repository cannot be used.
+
+export const gitTooOld = (found: string, needed: string): Wording =>
+  wording(
+    `Worktrees and landing need git ${needed} or later, and this is git ${found}.`,
+    `工作树和合入需要 git ${needed} 或更高版本，当前版本为 ${found}。`,
+    phrase('Install a newer git, and put it first on your PATH.', '请安装较新的 git，并将其放在 PATH 的最前面。'),
+  );
+
+export const notRepository = (cwd: string, said: string): Wording =>
+  wording(
+    `Worktrees and landing need a git checkout, and ${cwd} is not in one that git can use (${plainLine(said, 300)}).`,
+    `工作树和合入需要 git 工作区，但 ${cwd} 不在 git 可用的工作区中（${plainLine(said, 300)}）。`,
+    phrase('Run it inside your repository.', '请在仓库内运行。'),
+  );
+
+export const NO_COMMITS = wording(
+  'Tasks start from a commit, and this branch has no commits yet.',
+  '任务需要从某个提交开始，但当前分支还没有提交。',
+  phrase('Make a first commit, then run it again.', '请先提交一次，再重新运行。'),
+);
+
+export const NAME_TAKEN = wording(
+  'A branch named t2a keeps git from making task branches, which are named t2a/….',
+  '已有名为 t2a 的分支，git 因此无法创建名为 t2a/… 的任务分支。',
+  phrase('Rename it with `git branch -m t2a <new name>`.', '请用 `git branch -m t2a <新名称>` 重命名。'),
+);
+
+// Faults in one task's worktree.
+
+export const notWorktree = (folder: string): Wording =>
+  wording(
+    `${folder} is no longer this repository's worktree, so nothing was committed.`,
+    `${folder} 已不是本仓库的工作树，因此没有提交任何内容。`,
+    phrase('Its files are still there.', '其中的文件仍然保留。'),
+  );
+
+export const branchInUse = (branch: string, folder: string): Wording =>
+  wording(
+    `${branch} is checked out in ${folder}.`,
+    `${branch} 已在 ${folder} 检出。`,
+    phrase('Switch to another branch there.', '请在该目录切换到其他分支。'),
+  );
+
+// Why an attempt has failed, whatever its command reported.
+
+function keptAt(ref: string | undefined, en: string, zh: string): Phrase {
+  if (!ref) return phrase(en, zh);
+  return phrase(
+    `${en} Its commits stay on the branch, and the rest is kept at ${ref}.`,
+    `${zh}已有提交仍在分支上，其余内容保存在 ${ref}。`,
+  );
+}
+
+export const leftUnfinished = (operation: string, ref: string | undefined): Phrase =>
+  keptAt(ref, `The command left a git ${operation} unfinished.`, `命令留下了未完成的 git ${operation}。`);
+
+export const leftMarkers = (files: string[], ref: string | undefined): Phrase =>
+  keptAt(
+    ref,
+    `The command left conflict markers in ${fileList(files)}.`,
+    `命令在 ${fileList(files)} 中留下了冲突标记。`,
+  );
+
+export const committedMarkers = (files: string[]): Phrase =>
+  phrase(
+    `The branch has conflict markers in ${fileList(files)}. Remove them. If a file needs such lines, set its conflict-marker-size in .gitattributes.`,
+    `分支上的 ${fileList(files)} 含有冲突标记，请将其删除。如果文件确实需要这样的行，请在 .gitattributes 中为它设置 conflict-marker-size。`,
+  );
+
+export const strayed = (ref: string): Phrase =>
+  keptAt(
+    ref,
+    "The command worked on another branch, which conflicts with the task's.",
+    '命令在另一个分支上工作，而它与任务分支冲突。',
+  );
+
+export const mergeAbandoned = (name: string): Phrase =>
+  phrase(
+    `The command abandoned the merge of ${name} instead of resolving it.`,
+    `命令放弃了对 ${name} 的合并，而没有解决冲突。`,
+  );
+
+// What a reviewer or an agent should know.
+
+const RISKS: Record<Risk, Phrase> = {
+  ignored_link: phrase('a link for an ignored folder', '指向被忽略文件夹的链接'),
+  link: phrase('a link that leads out of the repository', '指向仓库之外的链接'),
+  secret: phrase('it may hold a secret', '可能含有机密'),
+  copy: phrase('an ignored file that .worktreeinclude copied', '由 .worktreeinclude 复制的被忽略文件'),
+  large: phrase('over 10 MB', '超过 10 MB'),
+  name: phrase('its name is not UTF-8', '文件名不是 UTF-8 编码'),
+  repository: phrase(
+    'work in a submodule or nested repository cannot travel on the branch',
+    '子模块或嵌套仓库中的改动无法随分支传递',
+  ),
+};
+
+export function flagged(all: Flagged[], folder: string): Phrase {
+  const lines = Object.entries(RISKS).flatMap(([risk, why]) =>
+    [false, true].flatMap((committed) => {
+      const files = fileList([
+        ...new Set(all.filter((one) => one.risk === risk && one.committed === committed).map(({ file }) => file)),
+      ]);
+      if (!files) return [];
+      return committed
+        ? phrase(`The command itself committed ${files} (${why.en}).`, `命令自行提交了 ${files}（${why.zh}）。`)
+        : phrase(
+            `Left out of the commit: ${files} (${why.en}). It is still in ${folder}.`,
+            `未提交：${files}（${why.zh}）。它仍在 ${folder} 中。`,
+          );
+    }),
+  );
+  return phrase(lines.map(({ en }) => en).join('\n'), lines.map(({ zh }) => zh).join('\n'));
+}
+
+export const restarted = (withdrawn: number[], ref: string): Phrase =>
+  phrase(
+    `The earlier attempt was built on work of ${idList(withdrawn)} that is no longer accepted, so the branch starts again. That attempt is kept at ${ref}.`,
+    `此前的尝试基于 ${idList(withdrawn)} 已不再被接受的改动，因此分支重新开始。那次尝试保存在 ${ref}。`,
+  );
+
+export const workMissing = (id: number, missing: number[]): Phrase =>
+  phrase(
+    `Warning: #${id} may lack the work of ${idList(missing)}, whose commits are not in this repository. Fetch or merge that work if it was done elsewhere.`,
+    `警告：本仓库没有 ${idList(missing)} 的提交，#${id} 可能缺少相应的改动。如果是在别处完成的，请先拉取或合并。`,
+  );
+
+export const submodulesFailed = (said: string): Phrase =>
+  phrase(
+    `Warning: the submodules could not be updated: ${plainLine(said, 500)}`,
+    `警告：无法更新子模块：${plainLine(said, 500)}`,
+  );

@@ -1,0 +1,80 @@
+/** Rewriting the database's file, so that it holds the present rows and nothing else. */
+import { statfsSync, statSync } from 'node:fs';
+import { isT2aError } from '../../base/errors.ts';
+import { SECOND_MS } from '../../base/model.ts';
+import { explainFault, isDamageError, isLockError } from './faults.ts';
+import { logOf, realFolderOf } from './links.ts';
+import { retryDelay, retryWhileLocked, sleep } from './lock.ts';
+import type { Sql } from './sql.ts';
+import type { Store } from './store.ts';
+
+/** What kept the old bytes in the files: too little disk, a writer that kept the lock, or a reader of an earlier state. */
+export type Obstacle = 'disk' | 'writer' | 'reader';
+
+const READER_WAIT_MS = 5 * SECOND_MS;
+const READER_POLL_MS = 50;
+
+/** The size of the database and its write-ahead log. */
+export function bytesOnDisk(database: string): number {
+  const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  return sizeOf(database) + sizeOf(logOf(database));
+}
+
+/** The bytes of the pages that hold rows, and of those that deleted rows have left empty. */
+export function pageBytes(db: Sql): { used: number; free: number } {
+  const pragma = (name: string): number => db.value<number>(`PRAGMA ${name}`) ?? 0;
+  const [size, free] = [pragma('page_size'), pragma('freelist_count')];
+  return { used: (pragma('page_count') - free) * size, free: free * size };
+}
+
+/** VACUUM writes the rows to a temporary file and then to the log. Filling the disk would fail other writers too. */
+function hasRoom(db: Sql, database: string): boolean {
+  const { bavail, bsize } = statfsSync(realFolderOf(database));
+  return bavail * bsize > 2 * pageBytes(db).used;
+}
+
+/** These steps follow a commit, so a failure is returned and not thrown. Each does its own waiting. */
+function attempt(store: Store, step: (db: Sql) => Obstacle | null): Obstacle | null {
+  const db = store.database('write');
+  db.exec('PRAGMA busy_timeout = 0');
+  try {
+    return step(db);
+  } catch (error) {
+    if (isLockError(error)) return 'writer';
+    if (isDamageError(error) || !isT2aError(explainFault(error, store.path))) throw explainFault(error, store.path);
+    return 'disk';
+  } finally {
+    db.exec(`PRAGMA busy_timeout = ${store.busyMs}`);
+  }
+}
+
+/** Moves the write-ahead log into the file. SQLite's own waiting for readers would hold the write lock meanwhile. */
+export function emptyLog(store: Store): Obstacle | null {
+  return attempt(store, (db) => {
+    for (let leftMs = Math.min(store.busyMs, READER_WAIT_MS); ; leftMs -= READER_POLL_MS) {
+      // The passive form does the copying without the lock, and leaves the other little to do.
+      db.exec('PRAGMA wal_checkpoint(PASSIVE)');
+      if (db.value<number>('PRAGMA wal_checkpoint(TRUNCATE)') === 0) return null;
+      if (leftMs <= 0) return 'reader';
+      sleep(READER_POLL_MS);
+    }
+  });
+}
+
+/** Holds the write lock while it copies the rows. VACUUM takes that lock itself, and cannot be in a transaction. */
+export function compact(store: Store, clock: () => number): Obstacle | null {
+  const obstacle = attempt(store, (db) => {
+    if (!hasRoom(db, store.path)) return 'disk';
+    const vacuum = (): void => {
+      const began = clock();
+      try {
+        db.exec('VACUUM');
+      } finally {
+        store.stalls.heldSince(began);
+      }
+    };
+    retryWhileLocked(vacuum, store.busyMs, retryDelay);
+    return null;
+  });
+  return obstacle ?? emptyLog(store);
+}
