@@ -93,9 +93,17 @@ test('wording lives in the wording.ts of its folder', () => {
   expect(chinese.map(({ file }) => file)).toEqual([]);
 });
 
-test('the system folder knows no task, session or database', () => {
-  const folders = /^core\/(system\/|text\/|errors\.ts|model\.ts|input\/wording\.ts)/;
-  const inner = imports.filter(({ file, target }) => file.startsWith('core/system/') && target.startsWith('core/'));
-  expect(inner.length).toBeGreaterThan(0);
-  expect(inner.filter(({ target }) => !folders.test(target))).toEqual([]);
+/** Two folders on the same floor may not import each other either. */
+const FLOORS = { base: 0, git: 1, store: 1, board: 2, data: 3, pipeline: 3 };
+
+test('a folder of the core imports only from the floors below it, type imports included', () => {
+  const folderOf = (file: string) => file.split('/')[1];
+  const inCore = sources.filter(({ part }) => part === 'core').map(({ file }) => folderOf(file));
+  expect(new Set(inCore)).toEqual(new Set([...Object.keys(FLOORS), 'index.ts']));
+  const between = imports.filter(
+    ({ file, part, target }) =>
+      part === 'core' && file !== 'core/index.ts' && target.startsWith('core/') && folderOf(file) !== folderOf(target),
+  );
+  expect(between.length).toBeGreaterThan(500);
+  expect(between.filter(({ file, target }) => !(FLOORS[folderOf(target)] < FLOORS[folderOf(file)]))).toEqual([]);
 });

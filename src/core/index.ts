@@ -20,6 +20,7 @@ export * from './base/text/phrase.ts';
 export * from './base/text/plain.ts';
 export * from './base/text/time.ts';
 export * from './base/text/width.ts';
+export { setAlias, setConfig } from './board/config.ts';
 export { type Deliver, expectMessages } from './board/history/delivery.ts';
 export { listEvents } from './board/history/events.ts';
 export { withShortFailures } from './board/history/failures.ts';
@@ -28,6 +29,7 @@ export { listLog, logOnTask, readLogLine } from './board/history/log.ts';
 export { hasMessages, isMessage, takeMessages } from './board/history/messages.ts';
 export { tellTask } from './board/history/tell.ts';
 export { type EventSpan, type Undone, type UndoRange, undoRange, withUndoRange } from './board/history/undo.ts';
+export type { EventKind } from './board/history/wording.ts';
 export {
   describeEvent,
   EVENT_KINDS,
@@ -93,7 +95,7 @@ export { goalsOf, type OutlineRow, outline } from './board/relations/dependencie
 export { explainTask, type Reason, type Why } from './board/relations/dependencies/why.ts';
 export { type LineComment, placeOfComment, withComments } from './board/review/comments.ts';
 export { markCommentsSent, saveComments, unsentComments } from './board/review/drafts.ts';
-export { type CheckOutcome, type Submission, worktreeOf } from './board/review/submission.ts';
+export type { CheckOutcome, Submission } from './board/review/submission.ts';
 export * from './board/runs/calls.ts';
 export { doubledWait, type Retry } from './board/runs/choice.ts';
 export type { Conversation } from './board/runs/conversation.ts';
@@ -190,7 +192,7 @@ export { Capture } from './pipeline/output/capture.ts';
 export { causeOf } from './pipeline/output/cause.ts';
 export { type Gap, gapIn, offsetAfterCut } from './pipeline/output/output-log.ts';
 export { PatientClient } from './pipeline/patient-client.ts';
-export { type Changes, diffOfRun, readChanges } from './pipeline/review/changes.ts';
+export { type Changes, diffOfRun, readChanges, worktreeOf } from './pipeline/review/changes.ts';
 export { type MergeOutlook, mergeOutlook } from './pipeline/review/merging.ts';
 export type { DiffLine, FileDiff, Hunk } from './pipeline/review/parse.ts';
 export { type LineResult, type LineSettings, lineRunner, type RunLine } from './pipeline/shell-line.ts';
@@ -208,7 +210,7 @@ export { changesWhenOpened, trialCopy } from './store/database/trial-copy.ts';
 export { WAITING_FOR_LOCK } from './store/database/wording.ts';
 export { HOST_VARIABLES, identifyCaller, isSharedName, personName } from './store/workspace/caller.ts';
 export { findCheckout } from './store/workspace/checkout.ts';
-export { type Config, readConfig, setAlias, setConfig } from './store/workspace/config.ts';
+export { type Config, readConfig } from './store/workspace/config.ts';
 export {
   type Chosen,
   commandLanguage,

@@ -1,10 +1,5 @@
 /** The records that programs read. Their fields are a contract: they may be added to, never changed. */
 
-import type { EventKind, LogKind } from '../board/history/wording.ts';
-
-/** Each kind is declared once, beside its wording. */
-export type { EventKind, LogKind };
-
 export const STATUSES = ['idea', 'todo', 'doing', 'blocked', 'review', 'done', 'archive'] as const;
 export type Status = (typeof STATUSES)[number];
 
@@ -129,6 +124,13 @@ export type HeldReason =
   | 'push_failed'
   | 'missing'
   | 'git_failed';
+
+/** The verbs that leave a line in a task's log. */
+export type LoggedVerb = 'release' | 'done' | 'fail' | 'submit' | 'approve' | 'reject' | 'block' | 'unblock';
+
+/** A `note` or a `message` is a line that somebody wrote. The others are left by t2a, mostly by the verb of that name. */
+export type LogKind =
+  'note' | 'message' | LoggedVerb | 'lapse' | 'move' | 'land' | 'return' | 'revert' | 'refused' | 'edit';
 
 export interface LogLine {
   id: number;

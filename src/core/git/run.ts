@@ -1,7 +1,7 @@
 /** Running git unattended: no shell, no hooks, no prompts, and bounded output. */
 import { T2aError } from '../base/errors.ts';
 import { pause } from '../base/system/pause.ts';
-import { gitFailed, gitMissing } from '../base/system/wording.ts';
+import { gitFailed, gitMissing } from './wording.ts';
 
 export interface GitResult {
   ok: boolean;

@@ -1,6 +1,6 @@
 import { quoted } from '../input/wording.ts';
 import { type Phrase, phrase, type Wording, wording } from '../text/phrase.ts';
-import { plainLine, shellWord } from '../text/plain.ts';
+import { plainLine } from '../text/plain.ts';
 
 // Why bytes are not text, or text is not JSON.
 
@@ -55,20 +55,3 @@ export const repeatedField = (name: string): Wording =>
 
 export const tooDeep = (limit: number): Wording =>
   wording(`The data is nested more than ${limit} deep.`, `数据嵌套超过了 ${limit} 层。`);
-
-export function gitMissing(cause: string): Wording {
-  return wording(
-    `Could not start git: ${cause}`,
-    `无法启动 git：${cause}`,
-    phrase('Install git, and check that it is on PATH.', '请安装 git，并确认它在 PATH 中。'),
-  );
-}
-
-export function gitFailed(folder: string, said: string): Wording {
-  const status = `git -C ${shellWord(folder)} status`;
-  return wording(
-    `git failed in ${folder}: ${plainLine(said)}`,
-    `git 在 ${folder} 中出错：${plainLine(said)}`,
-    phrase(`No files were removed. Look with \`${status}\`.`, `没有删除任何文件。可用 \`${status}\` 查看。`),
-  );
-}

@@ -1,7 +1,8 @@
-import type { Event, EventData, EventKind } from '../../base/model.ts';
+import type { Event, EventData } from '../../base/model.ts';
 import { gatherLightly } from '../../store/database/long-lists.ts';
 import type { Sql, SqlValue } from '../../store/database/sql.ts';
 import type { Tx } from '../transaction.ts';
+import type { EventKind } from './wording.ts';
 import { describeEvent } from './wording.ts';
 
 export interface Subject {

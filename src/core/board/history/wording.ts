@@ -1,9 +1,10 @@
 import { STATUS_NAMES, statusWord } from '../../base/input/wording.ts';
-import type { Event, EventData, LogLine, Status } from '../../base/model.ts';
+import type { Event, EventData, LoggedVerb, LogKind, LogLine, Status } from '../../base/model.ts';
 import { type Hint, hint, step, YOUR_TEXT } from '../../base/text/hint.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../../base/text/phrase.ts';
 import { firstLine, plainLine } from '../../base/text/plain.ts';
 import { span } from '../../base/text/time.ts';
+import { upgradedTo } from '../../store/database/wording.ts';
 import { FIELDS } from '../tasks/wording.ts';
 
 // The lines of the audit log and of a task's log. They are stored in English, and can be shown in any language.
@@ -11,7 +12,7 @@ import { FIELDS } from '../tasks/wording.ts';
 type EventLine = (data: EventData) => Phrase;
 
 /**
- * The verbs that leave a log line. Each entry declares the log kind `<verb>` and the event kind `task.<verb>`.
+ * The verbs that leave a log line. Each entry also declares the event kind `task.<verb>`.
  * `reply` starts a command's answer, `log` starts the log line, and `event` is the line in the audit log.
  */
 export const VERB_WORDING = {
@@ -51,8 +52,7 @@ export const VERB_WORDING = {
     log: phrase('Unblocked', '已解除阻塞'),
     event: () => phrase('unblocked', '解除阻塞'),
   },
-} satisfies Record<string, { reply: Phrase; log: Phrase; event: EventLine }>;
-export type LoggedVerb = keyof typeof VERB_WORDING;
+} satisfies Record<LoggedVerb, { reply: Phrase; log: Phrase; event: EventLine }>;
 const VERBS = Object.entries(VERB_WORDING);
 
 const LOG_LEADS = {
@@ -65,9 +65,6 @@ const LOG_LEADS = {
   refused: phrase('Result kept from a refused finish', '完成被拒绝，结果留存如下'),
   edit: phrase('Edited', '已修改'),
 };
-
-/** A `note` or a `message` is a line that somebody wrote. The others are left by t2a, mostly by the verb of that name. */
-export type LogKind = 'note' | 'message' | keyof typeof LOG_LEADS;
 
 export function logContent(kind: LogKind, remark: string): string {
   return kind === 'note' || kind === 'message' ? remark : LOG_LEADS[kind].en + (remark ? `: ${remark}` : '');
@@ -198,8 +195,7 @@ const EVENT_LINES = {
       `pruned ${counted(Number(heartbeats), 'heartbeat')} and the output of ${counted(Number(runs), 'run')}`,
       `清理了 ${heartbeats} 条心跳事件和 ${runs} 次运行的输出`,
     ),
-  'db.migrate': ({ after }) =>
-    phrase(`upgraded the database to format ${after?.format}`, `将数据库升级到格式 ${after?.format}`),
+  'db.migrate': ({ after }) => upgradedTo(Number(after?.format)),
   'config.set': ({ after = {} }) =>
     withDetail(phrase('changed the config', '修改了配置'), Object.keys(after).join(', ')),
 } satisfies Record<string, EventLine>;

@@ -1,10 +1,11 @@
 import { T2aError } from '../../base/errors.ts';
 import { optional, parseName, parseText } from '../../base/input/values.ts';
 import { NOTHING_TO_SET } from '../../base/input/wording.ts';
-import type { EventKind, Page, Project } from '../../base/model.ts';
+import type { Page, Project } from '../../base/model.ts';
 import { backUpBeside } from '../../store/database/backup.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { recordEvent } from '../history/event-rows.ts';
+import type { EventKind } from '../history/wording.ts';
 import { countTasks } from '../queries/counts.ts';
 import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';

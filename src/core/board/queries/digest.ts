@@ -1,8 +1,9 @@
 /** What happened while nobody watched, and what now waits for a person. */
 
 import { type Duration, parseDuration } from '../../base/input/duration.ts';
-import type { EventKind, Task } from '../../base/model.ts';
+import type { Task } from '../../base/model.ts';
 import { Conditions } from '../../store/database/sql.ts';
+import type { EventKind } from '../history/wording.ts';
 import type { ScopeInput } from '../projects/scope.ts';
 import { timeLostToLimits } from '../runs/fleet/limits.ts';
 import type { Session } from '../session.ts';

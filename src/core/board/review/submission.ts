@@ -1,7 +1,6 @@
 /** What the board knows of a task's latest work, before git is asked anything. */
 
 import type { Task } from '../../base/model.ts';
-import { checkouts, type Folder, folderAt } from '../../pipeline/worktrees/folders.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import type { Run } from '../runs/rows.ts';
 
@@ -66,11 +65,4 @@ export function readSubmission(db: Sql, task: Task): Submission {
     sentBack: attempt && sentBackBefore(db, id, attempt),
     check: checkOf(task, run, running),
   };
-}
-
-/** The folder in which an attempt's branch is checked out, unless it is gone or on another machine. */
-export async function worktreeOf({ repository, branch }: Attempt): Promise<Folder | undefined> {
-  const all = repository ? await checkouts(repository).catch(() => []) : [];
-  const checkout = all.find((each) => each.branch === branch);
-  return checkout && folderAt(checkout.top);
 }

@@ -1,7 +1,8 @@
 /** Every change to a task is saved here, so that each has its event. */
 
-import type { EventData, EventKind, Task } from '../../base/model.ts';
+import type { EventData, Task } from '../../base/model.ts';
 import { recordEvent } from '../history/event-rows.ts';
+import type { EventKind } from '../history/wording.ts';
 import { updateLanding } from '../queue/state.ts';
 import type { Tx } from '../transaction.ts';
 import { refreshDeferral } from './dates/deferral.ts';

@@ -1,7 +1,6 @@
 /** The verbs that pass a task on with a remark. Each runs inside a transaction, so that a move can use them too. */
 
-import type { Task } from '../../base/model.ts';
-import type { LoggedVerb } from '../history/wording.ts';
+import type { LoggedVerb, Task } from '../../base/model.ts';
 import { NO_ASSIGNEE } from '../tasks/save.ts';
 import type { Tx } from '../transaction.ts';
 import { handedBack } from './lapses.ts';

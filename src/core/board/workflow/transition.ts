@@ -1,9 +1,9 @@
 /** What every verb on a task shares: check the rules, end the claim, save the change with its event and log line. */
 
-import type { Claim, EventData, EventKind, LogKind, Task, TaskRef } from '../../base/model.ts';
+import type { Claim, EventData, LoggedVerb, LogKind, Task, TaskRef } from '../../base/model.ts';
 import { plainLine } from '../../base/text/plain.ts';
 import { addLogLine } from '../history/log-rows.ts';
-import type { LoggedVerb } from '../history/wording.ts';
+import type { EventKind } from '../history/wording.ts';
 import { requiresReview } from '../projects/scope.ts';
 import { awaitedTasks } from '../relations/dependencies/edges.ts';
 import { settleEpics } from '../relations/subtasks/epics.ts';

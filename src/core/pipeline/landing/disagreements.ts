@@ -5,7 +5,6 @@ import { currentProject } from '../../board/projects/scope.ts';
 import { type Work, waitingTasks, withPrerequisites } from '../../board/queue/queue.ts';
 import type { Session } from '../../board/session.ts';
 import { peek } from '../../board/transaction.ts';
-import * as say from '../../data/maintenance/wording.ts';
 import { git } from '../../git/run.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { checkouts, isOwnFolder } from '../worktrees/folders.ts';
@@ -18,6 +17,7 @@ import {
   taskBranches,
 } from '../worktrees/repository.ts';
 import { findLandings } from './recognise.ts';
+import * as say from './wording.ts';
 
 type Placed = Pick<Work, 'id' | 'commit' | 'target'>;
 

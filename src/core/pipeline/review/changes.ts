@@ -1,9 +1,11 @@
 /** A task's changes. They come from git where it has them, and otherwise from the copy that the run stored. */
 
-import { type Attempt, type Submission, worktreeOf } from '../../board/review/submission.ts';
+import type { Attempt, Submission } from '../../board/review/submission.ts';
 import type { Run } from '../../board/runs/rows.ts';
 import type { Session } from '../../board/session.ts';
 import { peek } from '../../board/transaction.ts';
+import type { Folder } from '../worktrees/folders.ts';
+import { checkouts, folderAt } from '../worktrees/folders.ts';
 import { checkRepository, commitAt, replayChange } from '../worktrees/repository.ts';
 import { type Patch, parsePatch } from './parse.ts';
 import { branchDiff, isObjectId, patchBetween, patchToFiles } from './patches.ts';
@@ -68,4 +70,11 @@ export async function readChanges(session: Session, submission: Submission, sinc
   if (found) return found;
   const stored = peek(session, ({ db }) => db.value<string>('SELECT diff FROM runs WHERE id = ?', attempt.id));
   return { ...parsePatch(stored ?? ''), ...whole, source: 'stored' };
+}
+
+/** The folder in which an attempt's branch is checked out, unless it is gone or on another machine. */
+export async function worktreeOf({ repository, branch }: Attempt): Promise<Folder | undefined> {
+  const all = repository ? await checkouts(repository).catch(() => []) : [];
+  const checkout = all.find((each) => each.branch === branch);
+  return checkout && folderAt(checkout.top);
 }

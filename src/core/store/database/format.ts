@@ -1,7 +1,6 @@
 /** Which format a database is in, and bringing it to the current one. Format 0 is TaskToAgent 1.1.0's. */
 
 import { SYSTEM } from '../../base/model.ts';
-import { recordEvent } from '../../board/history/event-rows.ts';
 import { backUpBeside } from './backup.ts';
 import { storageError } from './faults.ts';
 import { takeWriteLock } from './lock.ts';
@@ -57,7 +56,9 @@ export function migrate(db: Sql, path: string, clock: () => number): void {
       const repairs = MIGRATIONS.slice(from).flatMap((migration) => migration(db, now));
       db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT}`);
       const data = { before: { format: from }, after: { format: FORMAT }, backup, repairs };
-      if (backup) recordEvent({ db, now, actor: SYSTEM }, 'db.migrate', {}, data);
+      const detail = say.upgradedTo(FORMAT).en;
+      if (backup)
+        db.insert('events', { ts: now, kind: 'db.migrate', actor: SYSTEM, detail, data: JSON.stringify(data) });
       db.stalls?.heldSince(now);
     }
     db.exec('COMMIT');

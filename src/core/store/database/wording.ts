@@ -223,3 +223,6 @@ export function nativeModule(trouble: NativeTrouble, cause: string, moduleFolder
     `SQLite 模块 better-sqlite3 ${what.zh}：${fix.zh}。`,
   );
 }
+
+export const upgradedTo = (format: number): Phrase =>
+  phrase(`upgraded the database to format ${format}`, `将数据库升级到格式 ${format}`);

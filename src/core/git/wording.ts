@@ -1,0 +1,20 @@
+import type { Wording } from '../base/text/phrase.ts';
+import { phrase, wording } from '../base/text/phrase.ts';
+import { plainLine, shellWord } from '../base/text/plain.ts';
+
+export function gitMissing(cause: string): Wording {
+  return wording(
+    `Could not start git: ${cause}`,
+    `无法启动 git：${cause}`,
+    phrase('Install git, and check that it is on PATH.', '请安装 git，并确认它在 PATH 中。'),
+  );
+}
+
+export function gitFailed(folder: string, said: string): Wording {
+  const status = `git -C ${shellWord(folder)} status`;
+  return wording(
+    `git failed in ${folder}: ${plainLine(said)}`,
+    `git 在 ${folder} 中出错：${plainLine(said)}`,
+    phrase(`No files were removed. Look with \`${status}\`.`, `没有删除任何文件。可用 \`${status}\` 查看。`),
+  );
+}
