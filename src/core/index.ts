@@ -82,6 +82,7 @@ export { type AgentRecord, boardStats, type Stats } from './board/queries/stats.
 export { boardChanged, followEvents, parseWait, waitForNext, waitForTask } from './board/queries/waiting.ts';
 export { byUrgency, isStuck } from './board/queue/hold.ts';
 export type { Reverted } from './board/queue/records.ts';
+export { isQueued, type LandingState, landingStateOf } from './board/queue/state.ts';
 export { checkFlagOf, whyHeld } from './board/queue/wording.ts';
 export { addDependency, listDependencies, removeDependency } from './board/relations/dependencies/edges.ts';
 export {

@@ -1,7 +1,7 @@
-import { type Phrase, type Task, whyUnlanded } from '../../core/index.ts';
+import { landingStateOf, type Phrase, type Task, whyUnlanded } from '../../core/index.ts';
 import { DID } from './wording.ts';
 
 /** What is left to do for a task that has just been finished. The next step is a key here, not a command. */
 export function landingCaveat(task: Task): Phrase | undefined {
-  return task.landing === 'waiting' && !task.held_reason ? DID.waitsToLand : whyUnlanded(task);
+  return landingStateOf(task).kind === 'waiting' ? DID.waitsToLand : whyUnlanded(task);
 }

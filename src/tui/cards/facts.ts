@@ -7,6 +7,7 @@ import {
   isReady,
   isStuck,
   landingInShort,
+  landingStateOf,
   MINUTE_MS,
   OPEN_STATUSES,
   type Phrase,
@@ -55,7 +56,7 @@ function stateOf(card: Card, ui: RenderContext): Fact[] {
   const openChildren = card.progress ? card.progress.total - card.progress.done : 0;
   const waits = card.waiting_on.length > openChildren && say(CARD.waitsOn(idList(card.waiting_on, 2)), 'muted');
   const landed = landingInShort(card);
-  const landingTone = card.landing === 'landed' ? 'muted' : isStuck(card) ? 'danger' : 'warning';
+  const landingTone = landingStateOf(card).kind === 'landed' ? 'muted' : isStuck(card) ? 'danger' : 'warning';
   const landing = landed ? say(landed, landingTone) : revertedOf(card, ui);
   switch (card.status) {
     case 'idea':

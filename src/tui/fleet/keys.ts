@@ -1,5 +1,5 @@
 /** The keys that steer the fleet. */
-import { isClaimed, OPEN_STATUSES, type Phrase } from '../../core/index.ts';
+import { isClaimed, isQueued, landingStateOf, OPEN_STATUSES, type Phrase } from '../../core/index.ts';
 import { whyDisabled } from '../actions/perform.ts';
 import type { App } from '../app.ts';
 import { globalKeys, taskKeys } from '../keys/binding.ts';
@@ -30,8 +30,7 @@ export const FLEET_TASK_KEYS = taskKeys(FLEET.keys, [
     keys: ['S'],
     help: HELP.land,
     hint: WORDS.land,
-    disabled: ({ app, task }) =>
-      whyNoErrand(app) ?? (task.landing === 'waiting' ? undefined : CANNOT.notWaiting(task.id)),
+    disabled: ({ app, task }) => whyNoErrand(app) ?? (isQueued(task) ? undefined : CANNOT.notWaiting(task.id)),
     run: landTask,
   },
   {
@@ -39,7 +38,7 @@ export const FLEET_TASK_KEYS = taskKeys(FLEET.keys, [
     help: HELP.revert,
     hint: WORDS.revert,
     disabled: ({ app, task }) =>
-      whyNoErrand(app) ?? (task.landing === 'landed' ? undefined : CANNOT.notLanded(task.id)),
+      whyNoErrand(app) ?? (landingStateOf(task).kind === 'landed' ? undefined : CANNOT.notLanded(task.id)),
     run: revertTask,
   },
 ]);

@@ -11,6 +11,7 @@ import {
   isReserved,
   isUnderReview,
   landingInShort,
+  landingStateOf,
   type Phrase,
   plainLine,
   questionInShort,
@@ -109,7 +110,9 @@ function decoratedTitle({ priority, title, labels, content }: Task): string {
 }
 
 const retryCause = (task: Task): string =>
-  task.status === 'todo' && (task.attempts > 0 || task.returned) ? plainLine(causeOfFailure(task), 120) : '';
+  task.status === 'todo' && (task.attempts > 0 || landingStateOf(task).kind === 'returned')
+    ? plainLine(causeOfFailure(task), 120)
+    : '';
 
 export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?: ReadonlyMap<number, string>): string {
   const { paint, translate, now } = screen;

@@ -5,44 +5,61 @@ import { type Hint, joinHints } from '../../base/text/hint.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import { firstLine } from '../../base/text/plain.ts';
 import { logDetail } from '../history/wording.ts';
+import { landingStateOf } from '../queue/state.ts';
 import { unaccepted } from '../queue/wording.ts';
 import * as say from './wording.ts';
-
-/** Archived with accepted work that never landed. */
-const isOffTheQueue = (task: Task): boolean => task.status === 'archive' && task.pending_commit !== null;
-
-const isUnchanged = ({ status, unchanged_at, landing }: Task): boolean =>
-  unchanged_at !== null && (status === 'review' || (status === 'done' && !landing));
 
 /** False once the work has been sent back or reopened: the result is then that of an earlier attempt. */
 export const resultStands = ({ done_at, submitted_by }: Task): boolean => done_at !== null || submitted_by !== null;
 
 /** A few words for a list or a card. Nothing if landing does not concern the task. */
 export function landingInShort(task: Task): Phrase | undefined {
-  if (task.returned) return say.RETURNED[task.returned];
-  if (isUnchanged(task)) return say.UNCHANGED;
-  if (task.held_reason) return say.heldBy(task.held_reason, task.held_detail);
-  return task.landing ? say.LANDING[task.landing] : isOffTheQueue(task) ? say.LANDING.never : undefined;
+  const state = landingStateOf(task);
+  switch (state.kind) {
+    case 'returned':
+      return say.RETURNED[state.reason];
+    case 'unchanged':
+      return say.UNCHANGED;
+    case 'held':
+      return say.heldBy(state.reason, state.detail);
+    case 'waiting':
+    case 'landed':
+      return say.LANDING[state.kind];
+    case 'archived_unlanded':
+      return say.LANDING.never;
+    default:
+      return undefined;
+  }
 }
 
 /** Why a finished task's branch has not landed, and the next step. */
 export function whyUnlanded(task: Task): Hint | undefined {
-  const { status, branch, landing } = task;
-  if (landing === 'waiting') return joinHints(say.waitsToLand(task), say.howToLand(task));
-  if (isUnchanged(task)) return say.changedNothing(task);
-  if (isOffTheQueue(task)) return say.archivedUnlanded(task);
-  return status === 'done' && branch && !landing ? unaccepted(branch) : undefined;
+  const state = landingStateOf(task);
+  switch (state.kind) {
+    case 'waiting':
+    case 'held':
+      return joinHints(say.waitsToLand(task), say.howToLand(task));
+    case 'unchanged':
+      return say.changedNothing(task);
+    case 'archived_unlanded':
+      return say.archivedUnlanded(task);
+    case 'nothing_accepted':
+      return unaccepted(state.branch);
+    default:
+      return undefined;
+  }
 }
 
 /** The branch, and what became of its work. The log says which branch it landed on. */
 export function landingInFull(task: Task, log: readonly LogLine[]): Phrase[] {
   const { branch, landed_commit } = task;
+  const state = landingStateOf(task);
   const landing = log.findLast(({ kind }) => kind === 'land');
   return [
     branch && say.onBranch(branch),
     landed_commit && say.landedAs(landed_commit, landing && logDetail(landing).split(' ')[0]),
     whyUnlanded(task),
-    task.returned && say.wasReturned(task.returned),
+    state.kind === 'returned' && say.wasReturned(state.reason),
   ].flatMap((sentence) => sentence || []);
 }
 

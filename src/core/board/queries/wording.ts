@@ -3,6 +3,7 @@ import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
 import { type Hint, hint, step } from '../../base/text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../../base/text/phrase.ts';
 import { plainLine } from '../../base/text/plain.ts';
+import { landingStateOf } from '../queue/state.ts';
 import { checkFlagOf, whyHeld } from '../queue/wording.ts';
 import { deferredCount } from '../tasks/dates/wording.ts';
 import { lookAt } from '../tasks/wording.ts';
@@ -94,16 +95,19 @@ export function heldBy(reason: HeldReason, detail: string): Phrase {
   return phrase(`cannot land: ${en}`, `无法合入：${zh}`);
 }
 
-export function waitsToLand({ id, held_reason, held_detail }: Task): Phrase {
-  if (!held_reason) return phrase(`#${id} waits to land.`, `#${id} 正在等待合入。`);
-  const { en, zh } = heldBy(held_reason, held_detail);
+export function waitsToLand(task: Task): Phrase {
+  const { id } = task;
+  const state = landingStateOf(task);
+  if (state.kind !== 'held') return phrase(`#${id} waits to land.`, `#${id} 正在等待合入。`);
+  const { en, zh } = heldBy(state.reason, state.detail);
   return phrase(`#${id} ${en.replace(/\.$/, '')}.`, `#${id} ${zh}。`);
 }
 
-export function howToLand({ held_reason, held_detail, check_line }: Task): Hint {
-  const land = step('land', [], checkFlagOf(check_line));
-  const lacksOnlyCheck = held_reason === 'cannot_check' && !held_detail;
-  return held_reason && !lacksOnlyCheck
+export function howToLand(task: Task): Hint {
+  const state = landingStateOf(task);
+  const land = step('land', [], checkFlagOf(task.check_line));
+  const lacksOnlyCheck = state.kind === 'held' && state.reason === 'cannot_check' && !state.detail;
+  return state.kind === 'held' && !lacksOnlyCheck
     ? hint('Once that is cleared, run {0}.', '解决后请运行 {0}。', land)
     : hint('Land it with {0}.', '可用 {0} 合入。', land);
 }

@@ -1,28 +1,74 @@
-/** What a task's status means for its work in git. `saveTask` applies this to every change, so no verb can forget it. */
-import type { Task } from '../../base/model.ts';
+/** Where a task stands in landing, and how its landing columns follow its status. */
+import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
 
 /** A task is blocked for a person when the lander has sent it back this many times. */
 export const MAX_RETURNS = 3;
+
+export type LandingState =
+  /** No work of this task is on its way to the target branch. */
+  | { kind: 'none' }
+  /** A commit has been handed in, and nobody has accepted it yet. */
+  | { kind: 'in_review'; commit: string }
+  /** The agent handed the task in without changing any file. */
+  | { kind: 'unchanged' }
+  /** The lander sent the work back, and it has not been handed in again. */
+  | { kind: 'returned'; reason: ReturnReason }
+  /** The work is accepted, and is in the landing queue. */
+  | { kind: 'waiting' }
+  /** The work is in the queue, but the lander's last try could not land it. */
+  | { kind: 'held'; reason: HeldReason; detail: string }
+  | { kind: 'landed' }
+  /** The task was archived before its work landed, which took it off the queue. */
+  | { kind: 'archived_unlanded' }
+  /** The task is done and has a branch, but no commit on that branch was accepted. */
+  | { kind: 'nothing_accepted'; branch: string };
+
+type StateColumns = Pick<
+  Task,
+  'status' | 'landing' | 'held_reason' | 'held_detail' | 'returned' | 'pending_commit' | 'branch' | 'unchanged_at'
+>;
+
+/** Where a task stands in landing. Read this instead of the columns, whose meanings depend on each other. */
+export function landingStateOf(task: StateColumns): LandingState {
+  const { status, landing, held_reason, returned, pending_commit, branch } = task;
+  if (returned) return { kind: 'returned', reason: returned };
+  if (landing === 'landed') return { kind: 'landed' };
+  if (landing === 'waiting')
+    return held_reason ? { kind: 'held', reason: held_reason, detail: task.held_detail } : { kind: 'waiting' };
+  if (task.unchanged_at !== null && (status === 'review' || status === 'done')) return { kind: 'unchanged' };
+  if (pending_commit !== null)
+    return status === 'archive' ? { kind: 'archived_unlanded' } : { kind: 'in_review', commit: pending_commit };
+  return status === 'done' && branch ? { kind: 'nothing_accepted', branch } : { kind: 'none' };
+}
+
+/** Whether the task is in the landing queue, held or not. */
+export function isQueued(task: StateColumns): boolean {
+  const { kind } = landingStateOf(task);
+  return kind === 'waiting' || kind === 'held';
+}
 
 /** All that `updateLanding` reads or sets. */
 export const LANDING_FIELDS = [
   ...(['status', 'done_at', 'claimed_from', 'pending_commit', 'landed_commit'] as const),
   ...(['landing', 'returned', 'held_reason', 'held_detail'] as const),
 ];
-type LandingState = Pick<Task, (typeof LANDING_FIELDS)[number]>;
+type LandingColumns = Pick<Task, (typeof LANDING_FIELDS)[number]>;
 
-function landingOf({ status, done_at, pending_commit, landed_commit }: LandingState): Task['landing'] {
+function landingColumnOf({ status, done_at, pending_commit, landed_commit }: LandingColumns): Task['landing'] {
   if (done_at === null) return null;
   if (pending_commit !== null) return status === 'done' ? 'waiting' : null;
   return landed_commit === null ? null : 'landed';
 }
 
-/** Work that is sent back, failed or reopened stops being pending, and so can neither land nor reach a dependent. */
-export function updateLanding(task: LandingState): void {
+/**
+ * Brings the landing columns into line with the status. `saveTask` calls this for every change, so no verb can forget it.
+ * Work that is sent back, failed or reopened stops being pending, and so can neither land nor reach a dependent.
+ */
+export function updateLanding(task: LandingColumns): void {
   const handedIn = task.done_at !== null || task.status === 'review' || task.claimed_from === 'review';
   if (handedIn) task.returned = null;
   else task.pending_commit = null;
-  task.landing = landingOf(task);
+  task.landing = landingColumnOf(task);
   if (task.landing === 'waiting') return;
   task.held_reason = null;
   task.held_detail = '';

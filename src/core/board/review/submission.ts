@@ -2,6 +2,7 @@
 
 import type { Task } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
+import { landingStateOf } from '../queue/state.ts';
 import type { Run } from '../runs/rows.ts';
 
 /** A run in a worktree, less its stored output and patch. */
@@ -48,7 +49,8 @@ function checkOf(task: Task, run: LatestRun | undefined, running: boolean): Chec
   const line = task.check_line;
   if (running) return { state: line === null ? 'none' : 'pending', line, output: '' };
   // The lander runs the check again, on the work merged with its target.
-  const state = task.returned === 'check' ? 'failed' : (run?.checked ?? 'none');
+  const landing = landingStateOf(task);
+  const state = landing.kind === 'returned' && landing.reason === 'check' ? 'failed' : (run?.checked ?? 'none');
   return { state, line, output: state === 'failed' ? task.last_error : '' };
 }
 

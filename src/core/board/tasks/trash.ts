@@ -4,6 +4,7 @@ import { T2aError } from '../../base/errors.ts';
 import { parseTaskRef } from '../../base/input/values.ts';
 import type { Edge, Task, TaskRef } from '../../base/model.ts';
 import { recordEvent } from '../history/event-rows.ts';
+import { isQueued } from '../queue/state.ts';
 import { cycleFinder } from '../relations/dependencies/cycles.ts';
 import { insertEdge } from '../relations/dependencies/edges.ts';
 import { settleEpics } from '../relations/subtasks/epics.ts';
@@ -59,7 +60,7 @@ export function removeAndReport(tx: Tx, task: Task, authority: Authority): Remov
   return {
     id: task.id,
     ...(ids.length > 0 && { children: { ids, parent_id: task.parent_id } }),
-    ...(task.landing === 'waiting' && task.branch && { kept_branch: task.branch }),
+    ...(isQueued(task) && task.branch && { kept_branch: task.branch }),
   };
 }
 

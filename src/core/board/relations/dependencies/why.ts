@@ -5,6 +5,7 @@ import type { Language, Phrase } from '../../../base/text/phrase.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { whyUnlanded } from '../../queries/standing.ts';
 import { blockersOf } from '../../queue/foundations.ts';
+import { isQueued } from '../../queue/state.ts';
 import { pauseOf } from '../../runs/fleet/pauses.ts';
 import { describePause } from '../../runs/fleet/wording.ts';
 import type { Session } from '../../session.ts';
@@ -88,7 +89,7 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     if (deferral) add(root, 0, deferral);
     const unlanded = whyUnlanded(root);
     if (unlanded) add(root, 0, ['unlanded', unlanded]);
-    if (root.done_at !== null && root.landing !== 'waiting') return { ready: false, reasons };
+    if (root.done_at !== null && !isQueued(root)) return { ready: false, reasons };
     if (root.waiting_on.length > 0) add(root, 0, waitingCause(db, root));
 
     // These do not stop a claim, but `run --land` waits for them, and so does the task's own landing.

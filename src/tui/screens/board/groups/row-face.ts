@@ -1,4 +1,5 @@
 import type { Card, Status } from '../../../../core/index.ts';
+import { isQueued, landingStateOf } from '../../../../core/index.ts';
 import { badgesOf, type Fact, separatorOf, standingOf } from '../../../cards/facts.ts';
 import { factsByLine, factsCutTo, factsWidth, factsWithin } from '../../../cards/fit-facts.ts';
 import { delayOf, newsLines } from '../../../cards/news.ts';
@@ -92,10 +93,11 @@ function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext):
   const fitsBeside = wanted + PART_GAP + factsWidth(standing, separator) <= width;
   if (card.status !== 'doing' && fitsBeside) return { ...bare, standing };
   const [first] = standing;
-  if (first && card.landing === 'landed')
+  const landing = landingStateOf(card).kind;
+  if (first && landing === 'landed')
     return { ...bare, standing: [first], titleWidth: width - PART_GAP - factsWidth([first]) };
-  const setBack = card.returned !== null || card.news.reverted || delayOf(card, view) !== undefined;
-  const waits = card.landing === 'waiting' || (card.status === 'todo' && (card.waiting_on.length > 0 || setBack));
+  const setBack = landing === 'returned' || card.news.reverted || delayOf(card, view) !== undefined;
+  const waits = isQueued(card) || (card.status === 'todo' && (card.waiting_on.length > 0 || setBack));
   const telling =
     card.status === 'doing' || card.status === 'review' || card.blocked_reason !== '' || waits || hasPlan(card, view);
   // An open row has the question in full below.
@@ -103,7 +105,12 @@ function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext):
 
   // These lines may run on under the arrow, where there is one.
   const room = width + (view.shared.still ? 0 : ARROW_WIDTH - 1);
-  const lines = factsByLine(card.landing ? standing.slice(0, 1) : standing, room, separator, view.symbols.ellipsis);
+  const lines = factsByLine(
+    isQueued(card) || landing === 'landed' ? standing.slice(0, 1) : standing,
+    room,
+    separator,
+    view.symbols.ellipsis,
+  );
   const left = room - factsWidth(lines.at(-1) ?? [], separator) - PART_GAP;
   const badges = open ? [] : factsWithin(badgesOf(card, view), left);
   return { ...bare, lines: lines.map((facts) => (facts === lines.at(-1) ? { facts, badges } : { facts })) };
