@@ -38,7 +38,7 @@ export {
   messageHeading,
   VERB_WORDING,
 } from './board/history/wording.ts';
-export { type CallerBrief, callerBrief, type Fits, type HeldTask } from './board/interactive/caller-brief.ts';
+export { type CallerBrief, type ClaimedTask, callerBrief, type Fits } from './board/interactive/caller-brief.ts';
 export { type HookEvent, runHook } from './board/interactive/hooks.ts';
 export { checkOutputFile, saveOutputFile } from './board/output-file.ts';
 export { initRepository } from './board/projects/init.ts';
@@ -101,7 +101,7 @@ export * from './board/runs/calls.ts';
 export { doubledWait, type Retry } from './board/runs/choice.ts';
 export type { Conversation } from './board/runs/conversation.ts';
 export { hasOutputFile, outputEnd } from './board/runs/evidence.ts';
-export { type PauseChange, type PauseState, pauseWork, resumeWork } from './board/runs/fleet/pausing.ts';
+export { type PauseChange, type PauseState, pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
 export type { RunnerInfo } from './board/runs/fleet/runners.ts';
 export { busyWorkers, describePause, describeWait, dollars } from './board/runs/fleet/wording.ts';
 export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './board/runs/rows.ts';

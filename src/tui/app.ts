@@ -12,7 +12,7 @@ import { type AnyContext, activeGroups, type KeyGroup, keysOf } from './keys/bin
 import { hintsOf } from './keys/hints.ts';
 import { marksOn, unmarking } from './marks/marks.ts';
 import { routeMouse } from './mouse/route.ts';
-import type { Target } from './mouse/target.ts';
+import type { MouseTarget } from './mouse/target.ts';
 import { bodySize, isTooSmall } from './room.ts';
 import type { Screen, ScreenKind, ViewContext } from './screen.ts';
 import { type Notice, type State, wordsOf } from './state.ts';
@@ -27,7 +27,7 @@ export interface Terminal {
   /** Gives the terminal, as it was before the board, to `work`: an editor, a pager, the shell. */
   suspendFor(work: () => void | Promise<void>): Promise<void>;
   /** What is drawn at a cell. */
-  targetAt(point: Point): Target | undefined;
+  targetAt(point: Point): MouseTarget | undefined;
 }
 
 /** One turn of the wheel, or one drag, arrives as many reports, which can share a layout. */

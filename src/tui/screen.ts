@@ -5,7 +5,7 @@ import type { Size } from './geometry.ts';
 import type { KeyInput, MouseInput, PasteInput } from './input/decode.ts';
 import type { Hint } from './keys/hints.ts';
 import type { Marking } from './marks/marks.ts';
-import type { Target } from './mouse/target.ts';
+import type { MouseTarget } from './mouse/target.ts';
 import type { RenderContext, State } from './state.ts';
 
 export interface ViewContext extends RenderContext, Size {
@@ -51,9 +51,9 @@ export interface ScreenKind<S> {
   /** Sees typing before the key table does, and returns whether it used it. */
   onInput?(input: KeyInput | PasteInput, context: ScreenContext<S>): boolean;
   /** A click on anything but a key hint or a link. The wheel presses the arrow keys. */
-  onClick?(target: Target | undefined, context: ScreenContext<S>): void;
+  onClick?(target: MouseTarget | undefined, context: ScreenContext<S>): void;
   /** Takes the place of both, for a screen that drags or has its own use for the wheel. */
-  onMouse?(input: MouseInput, target: Target | undefined, context: ScreenContext<S>): void;
+  onMouse?(input: MouseInput, target: MouseTarget | undefined, context: ScreenContext<S>): void;
 }
 
 /** One entry of the stack. It keeps its identity while its state is replaced. */

@@ -1,6 +1,6 @@
 import type { BoardOverview, BoardScope, Environment, EventSpan, Language, Phrase, UndoStep } from '../core/index.ts';
+import type { BackgroundJob } from './fleet/background-job.ts';
 import type { Launcher } from './fleet/child.ts';
-import type { Errand } from './fleet/errand.ts';
 import type { Size } from './geometry.ts';
 import type { Marks } from './marks/marks.ts';
 import type { Screen } from './screen.ts';
@@ -48,7 +48,7 @@ export interface State {
   saving?: AbortController | undefined;
   launcher?: Launcher | undefined;
   /** The latest landing or revert that this board started. */
-  errand?: Errand | undefined;
+  backgroundJob?: BackgroundJob | undefined;
   /** The check that the person typed for those. It takes the place of the saved one. */
   typedCheck?: string | undefined;
   /** The time and the database, as of the last refresh. */

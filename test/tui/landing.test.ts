@@ -78,7 +78,7 @@ test("outside the repository, the refusal is in the board's language", async () 
   const ui = open(1, { cwd: board.home, settings: { language: 'zh' } });
   ui.press('S', 'y');
   await ui.shows('需要 git 工作区');
-  expect([ui.app.state.errand.state, ui.task().landing]).toEqual(['failed', 'waiting']);
+  expect([ui.app.state.backgroundJob.state, ui.task().landing]).toEqual(['failed', 'waiting']);
 });
 
 test.skipIf(!HAS_TMUX)('a landing goes on to its end after the board has quit', async () => {

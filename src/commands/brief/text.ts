@@ -1,8 +1,8 @@
 /** The caller's brief as text, for `t2a brief` and for hooks. */
 import {
   type CallerBrief,
+  type ClaimedTask,
   type Fits,
-  type HeldTask,
   type Hint,
   type Language,
   type Phrase,
@@ -21,7 +21,7 @@ export function messageLines({ messages }: CallerBrief, language: Language): str
   return messages.map((one) => plainText(say.message(one)[language]).replaceAll('\n', '\n  '));
 }
 
-const taskLines = (task: HeldTask): Phrase[] => [
+const taskLines = (task: ClaimedTask): Phrase[] => [
   say.heldTask(task),
   ...(task.ancestors.length ? [say.partOf(task)] : []),
 ];

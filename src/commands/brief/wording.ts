@@ -1,7 +1,7 @@
 /** What `brief` and the hooks say. */
 import {
+  type ClaimedTask,
   dueBy,
-  type HeldTask,
   type Hint,
   hint,
   type LogLine,
@@ -19,7 +19,7 @@ export const holdsNothing = (caller: string): Phrase =>
 export const holds = (caller: string): Phrase =>
   phrase(`You are ${caller} on the t2a board, and hold:`, `你在 t2a 看板上是 ${caller}，当前持有：`);
 
-export const heldTask = ({ id, title, claim_id, due_at }: HeldTask): Phrase => {
+export const heldTask = ({ id, title, claim_id, due_at }: ClaimedTask): Phrase => {
   const due = due_at === null ? undefined : dueBy(due_at);
   return phrase(
     `#${id} ${title} (claim ${claim_id}${due ? `, ${due.en}` : ''})`,
@@ -27,7 +27,7 @@ export const heldTask = ({ id, title, claim_id, due_at }: HeldTask): Phrase => {
   );
 };
 
-export const partOf = ({ ancestors }: HeldTask): Phrase => {
+export const partOf = ({ ancestors }: ClaimedTask): Phrase => {
   const line = ancestors.map(({ id, title }) => `#${id} ${title}`).join(' > ');
   return phrase(`  part of ${line}`, `  属于 ${line}`);
 };
@@ -49,7 +49,7 @@ export const readMessages = (id: number): Hint =>
     step('task show', [id]),
   );
 
-export const carryOn = ({ id, claim_id, reviewing }: HeldTask): Hint =>
+export const carryOn = ({ id, claim_id, reviewing }: ClaimedTask): Hint =>
   hint(
     'Read it with {0}, and finish with {1}.',
     '用 {0} 阅读，完成后运行 {1}。',

@@ -55,11 +55,11 @@ export function write<Result>(
       try {
         const result = action(tx);
         settleEpics(tx);
-        store.stalls.heldSince(tx.now, session.clock());
+        store.stalls.noteLockedSince(tx.now, session.clock());
         db.run('COMMIT');
         return result;
       } catch (error) {
-        store.stalls.heldSince(tx.now, session.clock());
+        store.stalls.noteLockedSince(tx.now, session.clock());
         if (isT2aError(error) && db.connection.inTransaction) {
           db.run('ROLLBACK TO action');
           onRefusal?.(tx, error);

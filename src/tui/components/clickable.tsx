@@ -2,10 +2,10 @@ import { Box, type BoxProps, type DOMElement } from 'ink';
 import type { ReactElement, ReactNode } from 'react';
 import { useLook } from '../hooks/use-look.ts';
 import { TARGETS } from '../mouse/hit-test.ts';
-import type { Target } from '../mouse/target.ts';
+import type { MouseTarget } from '../mouse/target.ts';
 
 export interface ClickableProps extends BoxProps {
-  target: Target | undefined;
+  target: MouseTarget | undefined;
   children?: ReactNode;
 }
 

@@ -42,7 +42,7 @@ function runnersFact({ runners }: Fleet): Candidate {
 
 /** In the order in which they show. */
 function candidates({ shared, now }: ViewContext): (Candidate | false | null | undefined)[] {
-  const { overview, errand, trouble, readOnly, still } = shared;
+  const { overview, backgroundJob, trouble, readOnly, still } = shared;
   if (!overview) return [];
   const { fleet, needYou, counts } = overview;
   const { runners, paused, costToday, queue } = fleet;
@@ -69,7 +69,7 @@ function candidates({ shared, now }: ViewContext): (Candidate | false | null | u
       ],
     },
     costToday !== null && { tone: 'muted', forms: [[13, SUMMARY.today(dollars(costToday))]] },
-    errand?.state === 'running' && { tone: 'accent', forms: [[4, errand.message]] },
+    backgroundJob?.state === 'running' && { tone: 'accent', forms: [[4, backgroundJob.message]] },
     held > 0 && {
       tone: 'danger',
       forms: [

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { type ErrorDocument, isRecord, type Language, T2aError, type Workspace } from '../../core/index.ts';
-import { ERRAND } from './wording.ts';
+import { BACKGROUND_JOB } from './wording.ts';
 
 /** How to start t2a as the board itself was started. */
 export interface Launcher {
@@ -16,7 +16,7 @@ export type Answer<Data> = { ok: true; data: Data; hint?: string } | ErrorDocume
 
 function parseAnswer<Data>(printed: string): Answer<Data> {
   const answer: unknown = printed.endsWith('}\n') ? JSON.parse(printed) : undefined;
-  if (!isRecord(answer)) throw new T2aError('ERROR', { message: ERRAND.died });
+  if (!isRecord(answer)) throw new T2aError('ERROR', { message: BACKGROUND_JOB.died });
   return answer as Answer<Data>;
 }
 

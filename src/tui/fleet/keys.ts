@@ -7,9 +7,9 @@ import { landQueue, landTask, revertTask } from './landing.ts';
 import { pauseOrResume, sendMessage } from './steering.ts';
 import { CANNOT, FLEET, HELP, WORDS } from './wording.ts';
 
-function whyNoErrand(app: App): Phrase | undefined {
-  const { errand } = app.state;
-  return whyDisabled(app) ?? (errand?.state === 'running' ? CANNOT.busy(errand.message) : undefined);
+function whyNoBackgroundJob(app: App): Phrase | undefined {
+  const { backgroundJob } = app.state;
+  return whyDisabled(app) ?? (backgroundJob?.state === 'running' ? CANNOT.busy(backgroundJob.message) : undefined);
 }
 
 function whyNoQueue({ state: { overview } }: App): Phrase | undefined {
@@ -30,7 +30,7 @@ export const FLEET_TASK_KEYS = taskKeys(FLEET.keys, [
     keys: ['S'],
     help: HELP.land,
     hint: WORDS.land,
-    disabled: ({ app, task }) => whyNoErrand(app) ?? (isQueued(task) ? undefined : CANNOT.notWaiting(task.id)),
+    disabled: ({ app, task }) => whyNoBackgroundJob(app) ?? (isQueued(task) ? undefined : CANNOT.notWaiting(task.id)),
     run: landTask,
   },
   {
@@ -38,7 +38,7 @@ export const FLEET_TASK_KEYS = taskKeys(FLEET.keys, [
     help: HELP.revert,
     hint: WORDS.revert,
     disabled: ({ app, task }) =>
-      whyNoErrand(app) ?? (landingStateOf(task).kind === 'landed' ? undefined : CANNOT.notLanded(task.id)),
+      whyNoBackgroundJob(app) ?? (landingStateOf(task).kind === 'landed' ? undefined : CANNOT.notLanded(task.id)),
     run: revertTask,
   },
 ]);
@@ -58,7 +58,7 @@ export const FLEET_KEYS = globalKeys(FLEET.keys, [
     keys: ['G'],
     help: HELP.landAll,
     hint: WORDS.landAll,
-    disabled: ({ app }) => whyNoErrand(app) ?? whyNoQueue(app),
+    disabled: ({ app }) => whyNoBackgroundJob(app) ?? whyNoQueue(app),
     run: landQueue,
   },
 ]);

@@ -12,8 +12,8 @@ import type { AnyContext, TaskContext } from '../keys/binding.ts';
 import { openConfirm, type Question } from '../screens/confirm.tsx';
 import { openPrompt } from '../screens/prompt.tsx';
 import { languageOf } from '../settings.ts';
+import { type BackgroundJob, refusalOf, runInBackground } from './background-job.ts';
 import type { Answer, Launcher } from './child.ts';
-import { type Errand, refusalOf, runErrand } from './errand.ts';
 import { CHECK, LAND, REVERT, WORDS } from './wording.ts';
 
 interface Request extends Pick<Question, 'title' | 'subject'> {
@@ -62,7 +62,7 @@ function confirm(app: App, request: Request): void {
     });
 }
 
-function landingOutcome(answer: Answer<LandResult>): Errand {
+function landingOutcome(answer: Answer<LandResult>): BackgroundJob {
   if (answer.ok) return { message: LAND.outcome(answer.data), state: 'succeeded' };
   const { details } = answer.error;
   return details?.landed
@@ -79,7 +79,7 @@ function land(app: App, tasks: Pick<Card, 'id' | 'check_line'>[], projectId: num
     label: WORDS.land,
     earlierCheck: tasks.find((task) => task.check_line)?.check_line,
     go: (launcher, checkFlag) =>
-      runErrand(app, launcher, {
+      runInBackground(app, launcher, {
         doing: LAND.doing(ids),
         args: ['land', ...checkFlag, ...ids.map(String)],
         projectId,
@@ -98,7 +98,7 @@ export function landQueue({ app }: AnyContext): void {
   if (fleet && projectId !== undefined) land(app, fleet.queue, projectId);
 }
 
-const revertOutcome = (answer: Answer<Reverted>): Errand =>
+const revertOutcome = (answer: Answer<Reverted>): BackgroundJob =>
   answer.ok ? { message: REVERT.outcome(answer.data), state: 'succeeded' } : refusalOf(answer);
 
 /** The reason comes first, as for every other verb, and stays open under the question in case that is declined. */
@@ -113,7 +113,7 @@ export function revertTask({ app, task }: TaskContext): void {
       earlierCheck: task.check_line,
       go(launcher, checkFlag) {
         app.pop(prompt);
-        return runErrand(app, launcher, {
+        return runInBackground(app, launcher, {
           doing: REVERT.doing(task.id),
           args: ['task', 'revert', String(task.id), `--reason=${reason}`, ...checkFlag],
           projectId: task.project_id,

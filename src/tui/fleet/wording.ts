@@ -146,7 +146,7 @@ export const REVERT = {
   },
 };
 
-export const ERRAND = {
+export const BACKGROUND_JOB = {
   died: phrase(
     't2a was stopped before it answered. It is safe to try again.',
     't2a 未给出结果就被终止了，可以放心重试。',

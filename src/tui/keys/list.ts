@@ -1,5 +1,5 @@
 /** Moving through a list whose rows may come and go between one key and the next. */
-import type { Target } from '../mouse/target.ts';
+import type { MouseTarget } from '../mouse/target.ts';
 import type { ScreenContext } from '../screen.ts';
 import { openTask } from '../screens/task/screen.tsx';
 import { VIEW_KEYS } from '../screens/wording.ts';
@@ -70,7 +70,7 @@ export const OPEN_KEY: Binding<AnyContext> = {
 };
 
 /** A click selects a row, and a click on the selected row is Enter. */
-export function clickRow(target: Target | undefined, { app, state, set }: ListContext): void {
+export function clickRow(target: MouseTarget | undefined, { app, state, set }: ListContext): void {
   if (target?.kind !== 'row') return;
   set({ selection: { index: target.index } });
   if (target.index === state.selection.index) app.press('enter');

@@ -47,7 +47,7 @@ function contestedAmong(app: App, ids: readonly number[], { verb }: Pick<Change,
     return used !== undefined && whyNot(used, task, caller, clock(), force)?.code === 'CONFLICT';
   };
   return app
-    .read((queries) => queries.spokenFor(ids))
+    .read((queries) => queries.assignedOrSubmitted(ids))
     .filter((task) => conflicts(task, false) && !conflicts(task, task));
 }
 

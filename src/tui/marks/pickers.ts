@@ -22,7 +22,7 @@ import { DIALOG } from '../screens/wording.ts';
 import { safeLine } from '../text/safe-text.ts';
 import { type Change, onAll } from './change.ts';
 import { changeOf, moveAll, withText } from './verbs.ts';
-import { DEEDS, type Deed, MANY, MANY_FIELDS } from './wording.ts';
+import { CHANGES, type ChangeWording, MANY, MANY_FIELDS } from './wording.ts';
 
 type Update = Omit<Parameters<typeof updateTask>[1], 'id'>;
 
@@ -56,7 +56,7 @@ export function pickStatus(app: App, ids: number[]): void {
 
 export function pickAssignee(app: App, ids: number[]): void {
   const assigning = (to: string): Change =>
-    changeOf(DEEDS.assign(safeLine(to)), ids, {
+    changeOf(CHANGES.assign(safeLine(to)), ids, {
       verb: (task) => (task.assignee === to ? undefined : 'assign'),
       each: (session, input) => assignTask(session, { ...input, to }),
     });
@@ -78,7 +78,7 @@ export function pickPrerequisite(app: App, ids: number[]): void {
     label: verbatim(`#${id} ${title}`),
     note: STATUS_NAMES[status],
     ticked: false,
-    choose: making(app, ids, changeOf(DEEDS.link(id), ids, { each: each(id) })),
+    choose: making(app, ids, changeOf(CHANGES.link(id), ids, { each: each(id) })),
   });
   const unmarked = ({ id }: Dep): boolean => !app.state.marks?.ids.has(id);
   const choices = (query: string): Choice[] =>
@@ -86,32 +86,32 @@ export function pickPrerequisite(app: App, ids: number[]): void {
   openPicker(app, { title: MANY.waits(ids.length), search: ASK.search, verb: DIALOG.choose, choices });
 }
 
-function pickValue(app: App, ids: number[], deed: Deed, values: [Phrase, Update][]): void {
+function pickValue(app: App, ids: number[], changeWording: ChangeWording, values: [Phrase, Update][]): void {
   const choices = values.map(([label, update]) => ({
     label,
     ticked: false,
-    choose: making(app, ids, changeOf(deed, ids, updating(update))),
+    choose: making(app, ids, changeOf(changeWording, ids, updating(update))),
   }));
-  openPicker(app, { title: deed.asked(ids.length), verb: DIALOG.save, choices: () => choices });
+  openPicker(app, { title: changeWording.asked(ids.length), verb: DIALOG.save, choices: () => choices });
 }
 
 export function pickField(app: App, ids: number[]): void {
-  const typed = (label: Phrase, deed: Deed, name: FieldName, key: keyof Update = name): Choice => {
+  const typed = (label: Phrase, changeWording: ChangeWording, name: FieldName, key: keyof Update = name): Choice => {
     const { placeholder = label, kind } = FIELDS[name];
     const prompt = { placeholder, oneLine: true, required: kind === 'list' ? MANY.labelRequired : MANY.valueRequired };
-    return leadingTo(label, () => withText(deed, prompt, (text) => updating({ [key]: text }))(app, ids));
+    return leadingTo(label, () => withText(changeWording, prompt, (text) => updating({ [key]: text }))(app, ids));
   };
   const priorities = PRIORITIES.map((priority): [Phrase, Update] => [PRIORITY_NAMES[priority], { priority }]);
   const projects = (): [Phrase, Update][] =>
     app.read((queries) => queries.projects()).map(({ id, name }) => [verbatim(name), { project: id }]);
   const choices = [
-    typed(MANY_FIELDS.addLabels, DEEDS.label, 'labels', 'addLabels'),
-    typed(MANY_FIELDS.removeLabels, DEEDS.unlabel, 'labels', 'removeLabels'),
-    leadingTo(FIELDS.priority.label, () => pickValue(app, ids, DEEDS.priority, priorities)),
-    typed(FIELDS.parent.label, DEEDS.parent, 'parent'),
-    typed(FIELDS.defer.label, DEEDS.defer, 'defer'),
-    typed(FIELDS.due.label, DEEDS.due, 'due'),
-    leadingTo(MANY_FIELDS.project, () => pickValue(app, ids, DEEDS.project, projects())),
+    typed(MANY_FIELDS.addLabels, CHANGES.label, 'labels', 'addLabels'),
+    typed(MANY_FIELDS.removeLabels, CHANGES.unlabel, 'labels', 'removeLabels'),
+    leadingTo(FIELDS.priority.label, () => pickValue(app, ids, CHANGES.priority, priorities)),
+    typed(FIELDS.parent.label, CHANGES.parent, 'parent'),
+    typed(FIELDS.defer.label, CHANGES.defer, 'defer'),
+    typed(FIELDS.due.label, CHANGES.due, 'due'),
+    leadingTo(MANY_FIELDS.project, () => pickValue(app, ids, CHANGES.project, projects())),
   ];
   openPicker(app, { title: MANY.edit(ids.length), verb: WORDS.edit, choices: () => choices });
 }

@@ -28,39 +28,43 @@ import type { App } from '../app.ts';
 import { MESSAGE } from '../fleet/wording.ts';
 import { openPrompt, type Prompt } from '../screens/prompt.tsx';
 import { type Change, onAll } from './change.ts';
-import { DEEDS, type Deed, MANY } from './wording.ts';
+import { CHANGES, type ChangeWording, MANY } from './wording.ts';
 
 type Marked = (app: App, ids: number[]) => void | Promise<void>;
 type How<Result> = Omit<Change<Result>, 'title' | 'notice'>;
 
-export const changeOf = <Result>(deed: Deed, ids: number[], how: How<Result>): Change<Result> => ({
-  title: deed.asked(ids.length),
-  notice: deed.done,
+export const changeOf = <Result>(changeWording: ChangeWording, ids: number[], how: How<Result>): Change<Result> => ({
+  title: changeWording.asked(ids.length),
+  notice: changeWording.done,
   ...how,
 });
 
 const atOnce =
-  <Result>(deed: Deed, how: How<Result>): Marked =>
+  <Result>(changeWording: ChangeWording, how: How<Result>): Marked =>
   (app, ids) =>
-    perform(app, onAll(app, ids, changeOf(deed, ids, how)));
+    perform(app, onAll(app, ids, changeOf(changeWording, ids, how)));
 
 /** Asks once for the text that every task gets. */
 export const withText =
-  (deed: Deed, prompt: Omit<Prompt, 'title' | 'action'>, how: (text: string) => How<unknown>): Marked =>
+  (
+    changeWording: ChangeWording,
+    prompt: Omit<Prompt, 'title' | 'action'>,
+    how: (text: string) => How<unknown>,
+  ): Marked =>
   (app, ids) =>
     openPrompt(app, {
       ...prompt,
-      title: deed.asked(ids.length),
-      action: (text) => onAll(app, ids, changeOf(deed, ids, how(text))),
+      title: changeWording.asked(ids.length),
+      action: (text) => onAll(app, ids, changeOf(changeWording, ids, how(text))),
     });
 
-export const finish = atOnce(DEEDS.finish, { verb: () => 'done', each: doneTask });
-export const release = atOnce(DEEDS.release, { verb: () => 'release', each: releaseTask });
-export const claim = atOnce(DEEDS.claim, {
+export const finish = atOnce(CHANGES.finish, { verb: () => 'done', each: doneTask });
+export const release = atOnce(CHANGES.release, { verb: () => 'release', each: releaseTask });
+export const claim = atOnce(CHANGES.claim, {
   verb: () => 'claim',
   each: (session, input) => claimTask(session, { ...input, lease: 'none' }),
 });
-export const remove = atOnce(DEEDS.remove, {
+export const remove = atOnce(CHANGES.remove, {
   verb: () => 'remove',
   asks: MANY.removeIsSoft,
   each: (session, input) => removeTask(session, { ...input, confirmed: true }),
@@ -68,7 +72,7 @@ export const remove = atOnce(DEEDS.remove, {
 
 /** Each task's verdict takes along the comments that were written in its review. */
 function verdict(app: App, ids: number[], verb: 'approve' | 'reject', reason: string): How<Task> {
-  const submitted = app.read((queries) => queries.spokenFor(ids));
+  const submitted = app.read((queries) => queries.assignedOrSubmitted(ids));
   const comments = new Map(submitted.map((task) => [task.id, unsentComments(app.session, task)]));
   const give = verb === 'approve' ? approveTask : rejectTask;
   return {
@@ -80,20 +84,20 @@ function verdict(app: App, ids: number[], verb: 'approve' | 'reject', reason: st
   };
 }
 
-export const approve: Marked = (app, ids) => atOnce(DEEDS.approve, verdict(app, ids, 'approve', ''))(app, ids);
+export const approve: Marked = (app, ids) => atOnce(CHANGES.approve, verdict(app, ids, 'approve', ''))(app, ids);
 
 export const sendBack: Marked = (app, ids) => {
   const prompt = { placeholder: ASK.rejectReason, required: ASK.rejectRequired, verb: WORDS.reject };
-  return withText(DEEDS.reject, prompt, (reason) => verdict(app, ids, 'reject', reason))(app, ids);
+  return withText(CHANGES.reject, prompt, (reason) => verdict(app, ids, 'reject', reason))(app, ids);
 };
 
 const block = withText(
-  DEEDS.block,
+  CHANGES.block,
   { placeholder: ASK.blockReason, required: ASK.blockRequired, verb: WORDS.block },
   (reason) => ({ verb: () => 'block', each: (session, input) => blockTask(session, { ...input, reason }) }),
 );
 
-const answer = withText(DEEDS.unblock, { placeholder: ASK.answerText, verb: WORDS.answer }, (text) => ({
+const answer = withText(CHANGES.unblock, { placeholder: ASK.answerText, verb: WORDS.answer }, (text) => ({
   each: (session, { id }) => unblockTask(session, { id, answer: text }),
 }));
 
@@ -102,12 +106,12 @@ export const blockOrAnswer: Marked = (app, ids) => {
   return (statuses.every((status) => status === 'blocked') ? answer : block)(app, ids);
 };
 
-export const log = withText(DEEDS.log, { placeholder: ASK.logText, required: ASK.logRequired }, (content) => ({
+export const log = withText(CHANGES.log, { placeholder: ASK.logText, required: ASK.logRequired }, (content) => ({
   each: (session, { id }) => logOnTask(session, { id, content }),
 }));
 
 export const tell = withText(
-  DEEDS.tell,
+  CHANGES.tell,
   { placeholder: MESSAGE.placeholder, required: MESSAGE.required },
   (content) => ({
     each: (session, { id }) => tellTask(session, { id, content }),
@@ -115,7 +119,7 @@ export const tell = withText(
 );
 
 export function moveAll(app: App, ids: number[], status: Status, keepsMarks = false): Promise<void> {
-  const change = changeOf<Task>(DEEDS.move(status), ids, {
+  const change = changeOf<Task>(CHANGES.move(status), ids, {
     status,
     keepsMarks,
     verb: (task) => (task.status === status ? undefined : verbForMove(task, status)),
@@ -134,7 +138,7 @@ export function shift(app: App, ids: number[], direction: 1 | -1): void | Promis
 
 export function reprioritise(app: App, ids: number[], direction: 1 | -1): void | Promise<void> {
   const before = app.read((queries) => queries.prioritiesOf(ids));
-  return atOnce(direction > 0 ? DEEDS.raise : DEEDS.lower, {
+  return atOnce(direction > 0 ? CHANGES.raise : CHANGES.lower, {
     keepsMarks: true,
     each(session, { id }) {
       const priority = before.get(id) ?? 'normal';

@@ -51,44 +51,45 @@ const about =
     phrase(en.replace('%', counted(count, 'task')), zh.replace('%', `${count} 个任务`));
 
 /** A change, as a dialog's title and as the footer reports it. */
-export interface Deed {
+export interface ChangeWording {
   asked(count: number): Phrase;
   done(count: number): Phrase;
 }
 
-const deed = (asked: string, done: string, zh: string): Deed => ({
+const changeWording = (asked: string, done: string, zh: string): ChangeWording => ({
   asked: about(asked, zh),
   done: about(`${done}.`, `已${zh}。`),
 });
 
-export const DEEDS = {
-  approve: deed('Approve %', 'Approved %', '通过 %'),
-  reject: deed('Send back %', 'Sent back %', '退回 %'),
-  block: deed('Block %', 'Blocked %', '阻塞 %'),
-  unblock: deed('Answer and unblock %', 'Unblocked %', '解除 %的阻塞'),
-  claim: deed('Claim %', 'Claimed %', '认领 %'),
-  finish: deed('Finish %', 'Finished %', '完成 %'),
-  release: deed('Release %', 'Released %', '释放 %'),
-  remove: deed('Delete %', 'Deleted %', '删除 %'),
-  log: deed('Log on %', 'Logged on %', '为 %添加日志'),
-  tell: deed('Send a message on %', 'Sent a message on %', '向 %发送消息'),
-  raise: deed('Raise the priority of %', 'Raised the priority of %', '提高 %的优先级'),
-  lower: deed('Lower the priority of %', 'Lowered the priority of %', '降低 %的优先级'),
-  priority: deed('Set the priority of %', 'Set the priority of %', '设置 %的优先级'),
-  label: deed('Add labels to %', 'Labelled %', '为 %添加标签'),
-  unlabel: deed('Remove labels from %', 'Removed labels from %', '移除 %的标签'),
-  parent: deed('Set the parent of %', 'Set the parent of %', '设置 %的父任务'),
-  defer: deed('Defer %', 'Set the deferral of %', '设置 %的推迟时间'),
-  due: deed('Set the due date of %', 'Set the due date of %', '设置 %的截止时间'),
-  project: deed('Move % to a project', 'Moved % to another project', '将 %移到其他项目'),
-  link: (on: number): Deed => deed(`Make % wait on #${on}`, `Made % wait on #${on}`, `让 %等待 #${on}`),
-  assign: (to: string): Deed =>
+export const CHANGES = {
+  approve: changeWording('Approve %', 'Approved %', '通过 %'),
+  reject: changeWording('Send back %', 'Sent back %', '退回 %'),
+  block: changeWording('Block %', 'Blocked %', '阻塞 %'),
+  unblock: changeWording('Answer and unblock %', 'Unblocked %', '解除 %的阻塞'),
+  claim: changeWording('Claim %', 'Claimed %', '认领 %'),
+  finish: changeWording('Finish %', 'Finished %', '完成 %'),
+  release: changeWording('Release %', 'Released %', '释放 %'),
+  remove: changeWording('Delete %', 'Deleted %', '删除 %'),
+  log: changeWording('Log on %', 'Logged on %', '为 %添加日志'),
+  tell: changeWording('Send a message on %', 'Sent a message on %', '向 %发送消息'),
+  raise: changeWording('Raise the priority of %', 'Raised the priority of %', '提高 %的优先级'),
+  lower: changeWording('Lower the priority of %', 'Lowered the priority of %', '降低 %的优先级'),
+  priority: changeWording('Set the priority of %', 'Set the priority of %', '设置 %的优先级'),
+  label: changeWording('Add labels to %', 'Labelled %', '为 %添加标签'),
+  unlabel: changeWording('Remove labels from %', 'Removed labels from %', '移除 %的标签'),
+  parent: changeWording('Set the parent of %', 'Set the parent of %', '设置 %的父任务'),
+  defer: changeWording('Defer %', 'Set the deferral of %', '设置 %的推迟时间'),
+  due: changeWording('Set the due date of %', 'Set the due date of %', '设置 %的截止时间'),
+  project: changeWording('Move % to a project', 'Moved % to another project', '将 %移到其他项目'),
+  link: (on: number): ChangeWording =>
+    changeWording(`Make % wait on #${on}`, `Made % wait on #${on}`, `让 %等待 #${on}`),
+  assign: (to: string): ChangeWording =>
     to
-      ? deed(`Assign % to ${to}`, `Assigned % to ${to}`, `将 %指派给 ${to}`)
-      : deed('Unassign %', 'Unassigned %', '取消 %的指派'),
-  move(status: Status): Deed {
+      ? changeWording(`Assign % to ${to}`, `Assigned % to ${to}`, `将 %指派给 ${to}`)
+      : changeWording('Unassign %', 'Unassigned %', '取消 %的指派'),
+  move(status: Status): ChangeWording {
     const { en, zh } = STATUS_NAMES[status];
-    return deed(`Move % to ${en}`, `Moved % to ${en}`, `将 %移至“${zh}”`);
+    return changeWording(`Move % to ${en}`, `Moved % to ${en}`, `将 %移至“${zh}”`);
   },
 };
 

@@ -1,10 +1,10 @@
 /** Where Ink has put things on the screen. */
 import { type DOMElement, measureElement } from 'ink';
 import type { Point } from '../geometry.ts';
-import type { Target } from './target.ts';
+import type { MouseTarget } from './target.ts';
 
 /** What each `Clickable` box stands for. */
-export const TARGETS = new WeakMap<DOMElement, Target | undefined>();
+export const TARGETS = new WeakMap<DOMElement, MouseTarget | undefined>();
 
 /** `measureElement` leaves out how far the boxes around this one have scrolled. */
 export function positionOf(box: DOMElement): Point {
@@ -17,7 +17,7 @@ export function positionOf(box: DOMElement): Point {
 }
 
 /** The target of the innermost box at a point, and of the one drawn last where boxes overlap. */
-export function targetAt(box: DOMElement, point: Point): Target | undefined {
+export function targetAt(box: DOMElement, point: Point): MouseTarget | undefined {
   const { x, y } = positionOf(box);
   const { width, height } = measureElement(box);
   const inX = point.x >= x && point.x < x + width;

@@ -3,7 +3,7 @@ import type { App } from '../app.ts';
 import type { MouseInput } from '../input/decode.ts';
 import { openTask } from '../screens/task/screen.tsx';
 import { isClick, wheelDirection } from './gestures.ts';
-import type { Target } from './target.ts';
+import type { MouseTarget } from './target.ts';
 
 /** Returns the key that the input stands for, if it does. */
 export function routeMouse(app: App, input: MouseInput): string | undefined {
@@ -22,7 +22,7 @@ export function routeMouse(app: App, input: MouseInput): string | undefined {
 }
 
 /** Several rows can be open, and an action listed under one must never reach another. */
-function aim(app: App, { task }: Extract<Target, { kind: 'key' }>): boolean {
+function aim(app: App, { task }: Extract<MouseTarget, { kind: 'key' }>): boolean {
   if (!task || app.context().task?.id === task.id) return true;
   app.top.kind.selectTask?.(task, app.context());
   app.loadOrThrow();

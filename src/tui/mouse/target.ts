@@ -2,7 +2,7 @@ import type { Status } from '../../core/index.ts';
 import type { SettingName, SettingValue } from '../settings.ts';
 
 /** What a `Clickable` box stands for. */
-export type Target =
+export type MouseTarget =
   | { kind: 'card'; id: number; status: Status }
   /** The arrow that opens or closes a row. */
   | { kind: 'arrow'; id: number; status: Status }

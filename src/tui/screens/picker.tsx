@@ -18,14 +18,14 @@ import { useView } from '../hooks/use-view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenContext, ScreenKind, ScreenProps, ViewContext } from '../screen.ts';
 import { safeLine } from '../text/safe-text.ts';
-import { beginSave, callOffSave, cancelDialog, type Outcome } from './saving-dialog.ts';
+import { beginSave, callOffSave, cancelDialog, type SaveCallbacks } from './saving-dialog.ts';
 import { DIALOG } from './wording.ts';
 
 export interface Choice extends Option {
   ticked: boolean;
   /** Why it cannot be chosen. */
   disabled?: Phrase | undefined;
-  choose(outcome: Outcome, ticked: boolean): void | Promise<void>;
+  choose(outcome: SaveCallbacks, ticked: boolean): void | Promise<void>;
 }
 
 export interface PickerRequest {

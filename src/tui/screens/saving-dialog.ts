@@ -8,13 +8,13 @@ import { FORM } from './form/wording.ts';
 import { DIALOG } from './wording.ts';
 
 /** Spread it into an `Action`. */
-export interface Outcome {
+export interface SaveCallbacks {
   onDone(): void;
   onRefused(error: T2aError): void;
 }
 
 /** Success closes this dialog, whatever is on top by then. A refusal leaves it open, with its draft and the reason. */
-export function beginSave({ app, set }: ScreenContext<{ problem?: Phrase | undefined }>): Outcome {
+export function beginSave({ app, set }: ScreenContext<{ problem?: Phrase | undefined }>): SaveCallbacks {
   const screen = app.top;
   set({ problem: undefined });
   return { onDone: () => app.pop(screen), onRefused: (error) => set({ problem: error.wording.message }) };

@@ -29,9 +29,9 @@ export class Room {
 
   /** Lets `fill` use no more than half of what is left. */
   withHalf(fill: () => void): void {
-    const heldBack = Math.max(0, this.left >> 1);
-    this.left -= heldBack;
+    const reserved = Math.max(0, this.left >> 1);
+    this.left -= reserved;
     fill();
-    this.left += heldBack;
+    this.left += reserved;
   }
 }

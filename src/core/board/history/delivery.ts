@@ -28,7 +28,7 @@ export function expectMessages(session: Session, input: { id: TaskRef; claim?: s
   const before = look((tx) => {
     const task = findTask(tx.db, input.id);
     const claim = task && latestClaim(tx.db, task.id);
-    return task && { id: task.id, held: isHolder(tx, claim, input.claim) ? claim.id : undefined };
+    return task && { id: task.id, ownClaimId: isHolder(tx, claim, input.claim) ? claim.id : undefined };
   });
 
   return (error) => {
@@ -36,7 +36,7 @@ export function expectMessages(session: Session, input: { id: TaskRef; claim?: s
     if (!before) return [];
     const isDue = (tx: Tx): boolean => {
       const claim = latestClaim(tx.db, before.id);
-      return (claim?.ending === 'finished' && claim.id === before.held) || isHolder(tx, claim, input.claim);
+      return (claim?.ending === 'finished' && claim.id === before.ownClaimId) || isHolder(tx, claim, input.claim);
     };
     let lines = look((tx) => (isDue(tx) ? nextMessages(tx.db, before.id) : [])) ?? [];
     if (lines.length === 0) return lines;

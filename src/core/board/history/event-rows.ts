@@ -1,5 +1,5 @@
 import type { Event, EventData } from '../../base/model.ts';
-import { gatherLightly } from '../../store/database/long-lists.ts';
+import { collectWithLazyText } from '../../store/database/long-lists.ts';
 import type { Sql, SqlValue } from '../../store/database/sql.ts';
 import type { Tx } from '../transaction.ts';
 import type { EventKind } from './wording.ts';
@@ -37,7 +37,7 @@ export function selectEvents(db: Sql, tail: string, ...params: SqlValue[]): Even
 /** As `selectEvents`, for a reply that may be larger than memory. */
 export function listedEvents(db: Sql, tail: string, ...params: SqlValue[]): Event[] {
   const reread = ({ id }: Event): EventData => selectEvents(db, 'WHERE id = ?', id)[0]?.data ?? {};
-  return gatherLightly(eachEvent(db, tail, ...params), ['data'], reread);
+  return collectWithLazyText(eachEvent(db, tail, ...params), ['data'], reread);
 }
 
 export function lastEventId(db: Sql): number {

@@ -1,6 +1,6 @@
 import type { LogKind, LogLine } from '../../base/model.ts';
 import { sentBytes } from '../../base/text/room.ts';
-import { gatherLightly } from '../../store/database/long-lists.ts';
+import { collectWithLazyText } from '../../store/database/long-lists.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import type { Tx } from '../transaction.ts';
 import { logContent } from './wording.ts';
@@ -26,7 +26,7 @@ export function* eachLogLine(db: Sql, taskId: number, limit = -1, offset = 0): G
 /** As `eachLogLine`, gathered for a reply. */
 export function selectLog(db: Sql, taskId: number, limit: number, offset: number): LogLine[] {
   const reread = ({ id }: LogLine): string => findLogLine(db, taskId, id)?.content ?? '';
-  return gatherLightly(eachLogLine(db, taskId, limit, offset), ['content'], reread);
+  return collectWithLazyText(eachLogLine(db, taskId, limit, offset), ['content'], reread);
 }
 
 export function findLogLine(db: Sql, taskId: number, id: number): LogLine | undefined {

@@ -9,7 +9,7 @@ import { findTask, selectTasks } from '../tasks/rows.ts';
 import { peek, type Tx, write } from '../transaction.ts';
 import { isUnderReview } from '../workflow/rules.ts';
 
-export interface HeldTask extends Pick<Task, 'id' | 'title' | 'lease_until' | 'due_at'> {
+export interface ClaimedTask extends Pick<Task, 'id' | 'title' | 'lease_until' | 'due_at'> {
   claim_id: string;
   reviewing: boolean;
   /** Its nearest ancestors, the top one first, where there is room. Their text is in the task's own brief. */
@@ -20,7 +20,7 @@ export interface CallerBrief {
   caller: string;
   /** How many tasks the caller holds. `tasks` has the latest few. */
   held: number;
-  tasks: HeldTask[];
+  tasks: ClaimedTask[];
   /** Whole, and now delivered. */
   messages: LogLine[];
   /** The first few tasks with a message that did not fit, and so is still undelivered. */
@@ -35,7 +35,7 @@ const MOST_ANCESTORS = 2;
 const TITLE_LENGTH = 60;
 
 /** The latest claim first. A claim that the caller is known to have decides before its name does. */
-export function heldTasks(session: Session): Task[] {
+export function claimedTasks(session: Session): Task[] {
   const tail = "WHERE t.status = 'doing' AND t.assignee = ? AND t.claim_id IS NOT NULL ORDER BY t.claimed_at DESC";
   const named = peek(session, ({ db }) => selectTasks(db, tail, session.caller));
   return named.filter(({ id, claim_id }) => (session.claims.get(id) ?? claim_id) === claim_id);
@@ -43,9 +43,9 @@ export function heldTasks(session: Session): Task[] {
 
 /** Takes messages in order, for as long as they fit whole. */
 function draft({ db, actor, now }: Tx, seen: Task[], fits: Fits): CallerBrief {
-  const held = seen.filter(({ id, claim_id }) => findTask(db, id)?.claim_id === claim_id);
-  const waiting = held.flatMap(({ id }) => undelivered(db, id));
-  const tasks = held.slice(0, MOST_TASKS).map((task) => ({
+  const claimed = seen.filter(({ id, claim_id }) => findTask(db, id)?.claim_id === claim_id);
+  const waiting = claimed.flatMap(({ id }) => undelivered(db, id));
+  const tasks = claimed.slice(0, MOST_TASKS).map((task) => ({
     id: task.id,
     title: plainLine(task.title, TITLE_LENGTH),
     claim_id: task.claim_id ?? '',
@@ -58,7 +58,7 @@ function draft({ db, actor, now }: Tx, seen: Task[], fits: Fits): CallerBrief {
   }));
   const withFirst = (count: number): CallerBrief => ({
     caller: actor,
-    held: held.length,
+    held: claimed.length,
     tasks,
     messages: waiting.slice(0, count).map((line) => ({ ...line, delivered_at: now })),
     unread: [...new Set(waiting.slice(count).map(({ task_id }) => task_id))].slice(0, MOST_TASKS),
@@ -70,14 +70,14 @@ function draft({ db, actor, now }: Tx, seen: Task[], fits: Fits): CallerBrief {
 }
 
 /** Takes the write lock only when there is a message to deliver. */
-export function briefOn(session: Session, held: Task[], fits: Fits): CallerBrief {
-  const seen = peek(session, (tx) => draft(tx, held, fits));
+export function briefOn(session: Session, claimed: Task[], fits: Fits): CallerBrief {
+  const seen = peek(session, (tx) => draft(tx, claimed, fits));
   if (seen.messages.length === 0) return seen;
   return write(session, (tx) => {
-    const brief = draft(tx, held, fits);
+    const brief = draft(tx, claimed, fits);
     markDelivered(tx, brief.messages);
     return brief;
   });
 }
 
-export const callerBrief = (session: Session, fits: Fits): CallerBrief => briefOn(session, heldTasks(session), fits);
+export const callerBrief = (session: Session, fits: Fits): CallerBrief => briefOn(session, claimedTasks(session), fits);

@@ -7,7 +7,7 @@ import type { Workspace } from '../../store/workspace/workspace.ts';
 import { openSession, type Session } from '../session.ts';
 import { heartbeatTask } from '../workflow/claims.ts';
 import { releaseTask } from '../workflow/verbs.ts';
-import { briefOn, type CallerBrief, type Fits, heldTasks } from './caller-brief.ts';
+import { briefOn, type CallerBrief, claimedTasks, type Fits } from './caller-brief.ts';
 
 export interface HookEvent {
   host: string;
@@ -79,7 +79,7 @@ export function runHook(workspace: Workspace, event: HookEvent, options: HookOpt
   const session = openSession(workspace, { caller: caller.value, busyMs: BUSY_MS, clock: options.clock ?? Date.now });
   try {
     const shared = isSharedName(caller) || caller.source === workspace.configPath;
-    const held = heldTasks(session).filter((task) => !shared || isOwn(workspace, event, task));
+    const held = claimedTasks(session).filter((task) => !shared || isOwn(workspace, event, task));
     if (event.moment === 'start') notes.removeOldNotes(workspace, Date.now());
     if (event.moment === 'tool') renew(session, held);
     // A runner passes down a claim, and settles the task itself.

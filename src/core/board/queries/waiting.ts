@@ -9,15 +9,53 @@ import { lastEventId } from '../history/event-rows.ts';
 import { type EventQuery, listEvents } from '../history/events.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { nextPauseEnd, pauseOf } from '../runs/fleet/pauses.ts';
-import type { Session } from '../session.ts';
+import { LOCK_WAIT_MS, retryWhileBusy, type Session } from '../session.ts';
 import { nextWaking } from '../tasks/dates/deferral.ts';
 import { getTask } from '../tasks/rows.ts';
 import { peek, read } from '../transaction.ts';
 import { leaseOf, type NextInput, nextTask } from '../workflow/claims.ts';
 import { nextLapse } from '../workflow/lapses.ts';
 import { listReady, noTaskError } from './readiness.ts';
-import { Wait, type WaitLimits } from './wait.ts';
 import * as say from './wording.ts';
+
+export interface WaitLimits {
+  signal?: AbortSignal | undefined;
+  timeoutMs?: number | undefined;
+  /** Called once, if another process keeps the lock from the wait for long. */
+  onLocked?: (() => void) | undefined;
+}
+
+/** One wait's time, which a held lock neither cuts short nor draws out. */
+class Wait {
+  /** Its writes never block on the lock, which would keep the signal and the timeout from being heeded. */
+  readonly session: Session;
+  readonly signal: AbortSignal | undefined;
+  readonly #deadline: number;
+  #onLocked: WaitLimits['onLocked'];
+
+  constructor(session: Session, { signal, timeoutMs = Number.POSITIVE_INFINITY, onLocked }: WaitLimits) {
+    this.session = { ...session, lockWaitMs: 0 };
+    this.signal = signal;
+    this.#deadline = performance.now() + timeoutMs;
+    this.#onLocked = onLocked;
+  }
+
+  get leftMs(): number {
+    return this.#deadline - performance.now();
+  }
+
+  /** Repeats a call while the database is locked. It is `BUSY` only at the signal or after the timeout. */
+  outlastLock<Result>(call: () => Result): Promise<Result> {
+    const goesOn = (waitedMs: number): boolean => {
+      // Behind many quick writers its turn will come, so even a short wait has any writer's patience.
+      if (!this.session.store.stalls.isStalled && waitedMs < LOCK_WAIT_MS) return true;
+      this.#onLocked?.();
+      this.#onLocked = undefined;
+      return this.leftMs > 0;
+    };
+    return retryWhileBusy(call, { signal: this.signal, goesOn });
+  }
+}
 
 const POLL_MS = 100;
 const EVENTS_AT_ONCE = 500;

@@ -33,7 +33,7 @@ function visit(db: Sql, node: Node, passes: Passes): Visit {
   const task = db.get<Foundation>(FOUNDATION, node);
   if (task && passes(task)) return { node, task, links: linksOf(db, node) };
   // A parent may gain children after it has landed.
-  const hasLanded = task?.landed_commit && !holdsBack(task);
+  const hasLanded = task?.landed_commit && !blocksLanding(task);
   return { node, task, links: hasLanded ? db.column(FINISHED_CHILDREN, node) : [] };
 }
 
@@ -56,14 +56,14 @@ const tasksIn = (visits: Iterable<Visit>): Foundation[] => [...visits].flatMap((
 const byId = (a: Foundation, b: Foundation): number => a.id - b.id;
 
 const hasWork = (task: Foundation): boolean => task.pending_commit !== null || task.landed_commit !== null;
-const holdsBack = (task: Foundation): boolean => task.done_at === null || task.pending_commit !== null;
+const blocksLanding = (task: Foundation): boolean => task.done_at === null || task.pending_commit !== null;
 const finishedWithoutWork: Passes = (task) => task.done_at !== null && !hasWork(task);
 
 /** The nearest tasks that keep this one from landing. A finished one with no work, such as an epic, is looked through. */
 export function blockersOf(db: Sql, id: number): number[] {
   const reached = tasksIn(walk(db, linksOf(db, id), finishedWithoutWork));
   return reached
-    .filter(holdsBack)
+    .filter(blocksLanding)
     .sort(byId)
     .map((task) => task.id);
 }
@@ -75,7 +75,7 @@ export function blockerTest(db: Sql): (id: number) => boolean {
   return (id) => {
     const from = linksOf(db, id);
     for (const { node, task, links } of walk(db, from, finishedWithoutWork, seen))
-      if ((task && holdsBack(task)) || links.some(blocks)) blocking.add(node);
+      if ((task && blocksLanding(task)) || links.some(blocks)) blocking.add(node);
     return from.some(blocks);
   };
 }

@@ -67,7 +67,7 @@ export function linkNewTask(tx: Tx, project_id: number, task_id: number, depends
 }
 
 /** The task that the caller holds. Of several, one claimed from this window goes first, and then the latest. */
-export function heldByCaller({ db, actor }: Tx, { origin }: Session): number | null {
+export function taskClaimedByCaller({ db, actor }: Tx, { origin }: Session): number | null {
   const sql = `SELECT id FROM tasks INDEXED BY tasks_by_status WHERE status = 'doing' AND assignee = ?
     ORDER BY claim_origin IS ? DESC, claimed_at DESC, id DESC LIMIT 1`;
   return db.value<number>(sql, actor, origin) ?? null;
@@ -99,7 +99,7 @@ export function addTask(session: Session, input: AddInput): Task & { existing?: 
       ...task,
       ...fields,
       ...(parent && asChildOf(tx.db, parent, project.id, input)),
-      found_in: heldByCaller(tx, session),
+      found_in: taskClaimedByCaller(tx, session),
     });
     const findCycle = cycleFinder(tx.db);
     for (const prerequisite of prerequisites) {

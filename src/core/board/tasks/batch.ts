@@ -10,7 +10,7 @@ import { forEachDeadlock, type Loop, loopError } from '../relations/dependencies
 import { asChildOf, getParent, tooDeepError } from '../relations/subtasks/parents.ts';
 import type { Session } from '../session.ts';
 import { write } from '../transaction.ts';
-import { heldByCaller, insertTask, linkNewTask, projectForChild, taskWithKey } from './add.ts';
+import { insertTask, linkNewTask, projectForChild, taskClaimedByCaller, taskWithKey } from './add.ts';
 import { aboutItem, type BatchItem, parseBatchItems } from './batch-items.ts';
 import type { Dated } from './dates/wording.ts';
 import { resolveFields, withDefaults } from './fields.ts';
@@ -29,7 +29,7 @@ export interface BatchResult {
 }
 
 /** An item, or the id of a task on the board. */
-type Target = BatchItem | number;
+type ItemOrTaskId = BatchItem | number;
 
 const nameOf = (item: BatchItem): string => item.ref ?? item.task.external_key ?? item.task.title;
 
@@ -117,7 +117,7 @@ export function addBatch(
     const about = <Result>(item: BatchItem, work: () => Result): Result => aboutItem(item.number, nameOf(item), work);
     // Thousands of items may name one task, and a look-up by key reads all its text.
     const found = new Map<TaskRef, number>();
-    const lookUp = (ref: TaskRef): Target => {
+    const lookUp = (ref: TaskRef): ItemOrTaskId => {
       const item = itemNamed(named, ref);
       if (item) return item;
       const id = found.get(ref) ?? existingId(db, ref, names, namesAreNumbers);
@@ -134,13 +134,13 @@ export function addBatch(
       input.project,
       optional(onBoard, (id) => getParent(db, id)),
     );
-    const found_in = heldByCaller(tx, session);
+    const found_in = taskClaimedByCaller(tx, session);
 
     const skipped: BatchResult['skipped'] = [];
     const placed = new Map<BatchItem, number>();
     const added = new Map<number, BatchItem>();
     /** Adds an item when its id is first needed, so a parent always comes before its children. */
-    const idOf = (target: Target, depth = 1): number => {
+    const idOf = (target: ItemOrTaskId, depth = 1): number => {
       if (typeof target === 'number') return target;
       const id = placed.get(target) ?? place(target, depth);
       placed.set(target, id);

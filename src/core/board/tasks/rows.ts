@@ -3,7 +3,7 @@
 import { T2aError } from '../../base/errors.ts';
 import { parseTaskRef } from '../../base/input/values.ts';
 import { LONG_FIELDS, type Task, type TaskRef } from '../../base/model.ts';
-import { gatherLightly } from '../../store/database/long-lists.ts';
+import { collectWithLazyText } from '../../store/database/long-lists.ts';
 import type { Sql, SqlValue } from '../../store/database/sql.ts';
 import { isOpen, lineFrom } from '../relations/subtasks/family.ts';
 import * as say from './wording.ts';
@@ -37,7 +37,7 @@ export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[
 export function listedTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
   const reread = ({ id }: Task, field: string): string =>
     db.value<string>(`SELECT ${field} FROM tasks WHERE id = ?`, id) ?? '';
-  return gatherLightly(eachTask(db, tail, ...params), LONG_FIELDS, reread);
+  return collectWithLazyText(eachTask(db, tail, ...params), LONG_FIELDS, reread);
 }
 
 /** As `selectTasks`, one at a time. */

@@ -72,7 +72,7 @@ function replaceContents({ store, clock, caller }: Session, copy: string, file: 
     db.exec(currentTriggers(clock));
     raiseCounters(db, counters);
     recordEvent({ db, now, actor: caller }, 'db.restore', {}, { path: file, backup });
-    store.stalls.heldSince(now);
+    store.stalls.noteLockedSince(now);
     db.exec('COMMIT');
     return backup;
   } finally {

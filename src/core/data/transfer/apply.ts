@@ -65,8 +65,8 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
   const warnings = [...batch.warnings];
   const projectIdOf = projectChooser(tx, session, options.project);
   // This comes first. Otherwise, on an empty board, tasks with no project would go to the source's first project.
-  const homeless = batch.tasks.find(({ project }) => !project);
-  if (homeless) projectIdOf(homeless);
+  const withoutProject = batch.tasks.find(({ project }) => !project);
+  if (withoutProject) projectIdOf(withoutProject);
 
   const arrivals = arrivalsOf(tx.db, batch.tasks, { format, idScope, projectIdOf }, warnings);
   const fresh = arrivals.filter(({ isNew }) => isNew);

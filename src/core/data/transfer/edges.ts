@@ -1,17 +1,50 @@
 /** Which parents and prerequisites the tasks of another tool's store should have on the board. */
 
 import type { Phrase } from '../../base/text/phrase.ts';
+import { recordEvent } from '../../board/history/event-rows.ts';
 import type { Tx } from '../../board/transaction.ts';
+import type { Sql } from '../../store/database/sql.ts';
 import type { Warning } from './batch.ts';
-import { dropEdgeToChild, everHadParent, pastEdges } from './earlier-links.ts';
 import type { Arrival } from './keys.ts';
 import { makeLinks, type WantedLink } from './links.ts';
 import { ancestorsIn, type Parents } from './parents.ts';
-import { nameOf, nameOfRef, type Resolver, type Target } from './references.ts';
+import { nameOf, nameOfRef, type ReferencedTask, type Resolver } from './references.ts';
 import * as say from './wording.ts';
 
+/** Asks the board once for each task, however many prerequisites it has. */
+function pastEdges(db: Sql): (from: ReferencedTask, on: ReferencedTask) => boolean {
+  const known = new Map<number, Set<number>>();
+  const prerequisitesEver = (id: number): number[] =>
+    db.column(
+      `SELECT depends_on_id FROM task_deps WHERE task_id = ?
+       UNION SELECT data ->> '$.depends_on_id' FROM events WHERE task_id = ? AND kind IN ('task.dep.add', 'task.dep.rm')`,
+      id,
+      id,
+    );
+  return (from, on) => {
+    if (from.isNew || on.isNew) return false;
+    const ever = known.get(from.id) ?? new Set(prerequisitesEver(from.id));
+    known.set(from.id, ever);
+    return ever.has(on.id);
+  };
+}
+
+function everHadParent(db: Sql, { id, isNew }: ReferencedTask): boolean {
+  if (isNew) return false;
+  const sql = `SELECT parent_id IS NOT NULL OR EXISTS (SELECT 1 FROM events WHERE task_id = tasks.id
+    AND coalesce(data ->> '$.before.parent_id', data ->> '$.after.parent_id') IS NOT NULL) FROM tasks WHERE id = ?`;
+  return db.value(sql, id) === 1;
+}
+
+/** Format 1 had no parents, so an import made a parent depend on each child. Returns whether it still did. */
+function dropEdgeToChild(tx: Tx, parent: ReferencedTask, child: ReferencedTask): boolean {
+  if (!tx.db.run('DELETE FROM task_deps WHERE task_id = ? AND depends_on_id = ?', parent.id, child.id)) return false;
+  recordEvent(tx, 'task.dep.rm', { task_id: parent.id, project_id: parent.projectId }, { depends_on_id: child.id });
+  return true;
+}
+
 interface Link extends WantedLink {
-  to: Target;
+  to: ReferencedTask;
 }
 
 interface Linking {
@@ -22,7 +55,8 @@ interface Linking {
   warnings: Warning[];
 }
 
-const isCancelled = ({ source }: Target): boolean => source?.status === 'archive' && source.doneAt === undefined;
+const isCancelled = ({ source }: ReferencedTask): boolean =>
+  source?.status === 'archive' && source.doneAt === undefined;
 
 function parentLinks({ tx, arrivals, parents }: Linking): Link[] {
   const wasEdge = pastEdges(tx.db);

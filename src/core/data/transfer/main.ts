@@ -46,7 +46,7 @@ export interface ImportResult extends Omit<Applied, 'warnings'> {
   warnings: { where: string; message: string }[];
 }
 
-type Outcome = Applied & Pick<ImportResult, 'format' | 'tasks'> & { reading?: Phrase | undefined };
+type AppliedImport = Applied & Pick<ImportResult, 'format' | 'tasks'> & { reading?: Phrase | undefined };
 
 /** Reads and checks everything before the write lock is taken, and returns the write. */
 function prepare(
@@ -54,7 +54,7 @@ function prepare(
   format: OtherFormat,
   files: SourceFile[],
   { project, onProgress, columns, from, dryRun, format: named }: ImportInput | StreamInput,
-): (tx: Tx) => Outcome {
+): (tx: Tx) => AppliedImport {
   const reader = columns?.length ? csvWith(columns) : READERS[format];
   const batch = reader.read(files, session.clock());
   checkBatchSize(batch.tasks.length);
@@ -88,7 +88,7 @@ function importSource(session: Session, input: ImportInput | StreamInput, source
   const encodings = new Set(own ? [own.encoding] : files.map((file) => file.encoding));
   const otherEncodings = [...encodings].filter((one) => one !== 'utf-8').join(', ');
   const apply = own
-    ? (tx: Tx): Outcome => ({ format: 't2a', ...applySnapshot(tx, own.snapshot, { project }) })
+    ? (tx: Tx): AppliedImport => ({ format: 't2a', ...applySnapshot(tx, own.snapshot, { project }) })
     : prepare(session, source.format ?? detectFormat(files[0] as SourceFile), files, input);
   const { warnings, reading, ...counts } = (input.dryRun ? rehearse : write)(session, apply);
   return {

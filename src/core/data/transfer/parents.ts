@@ -7,25 +7,25 @@ import type { Sql } from '../../store/database/sql.ts';
 import type { Warning } from './batch.ts';
 import type { Arrival } from './keys.ts';
 import { tooDeep } from './readers/wording.ts';
-import { nameOf, nameOfRef, type Resolver, type Target } from './references.ts';
+import { nameOf, nameOfRef, type ReferencedTask, type Resolver } from './references.ts';
 import * as say from './wording.ts';
 
-export type Parents = ReadonlyMap<Target, Target>;
+export type Parents = ReadonlyMap<ReferencedTask, ReferencedTask>;
 
 /** Nearest first, and no more than the limit. */
-export function ancestorsIn(parents: Parents, task: Target): Target[] {
-  const line: Target[] = [];
+export function ancestorsIn(parents: Parents, task: ReferencedTask): ReferencedTask[] {
+  const line: ReferencedTask[] = [];
   for (let next = parents.get(task); next && line.length < LIMITS.nesting; next = parents.get(next)) line.push(next);
   return line;
 }
 
 /** A task that was imported before may have been moved since. */
-const projectOf = (db: Sql, { id, isNew, projectId }: Target): number | undefined =>
+const projectOf = (db: Sql, { id, isNew, projectId }: ReferencedTask): number | undefined =>
   isNew ? projectId : db.value('SELECT project_id FROM tasks WHERE id = ?', id);
 
 /** A parent that is not there, is in another project or closes a loop of parents is left out with a warning. */
 export function parentsOf(db: Sql, arrivals: readonly Arrival[], resolve: Resolver, warnings: Warning[]): Parents {
-  const parents = new Map<Target, Target>();
+  const parents = new Map<ReferencedTask, ReferencedTask>();
   for (const arrival of arrivals) {
     const { parent, where } = arrival.source;
     if (parent === undefined) continue;

@@ -6,16 +6,16 @@ import type { IdScope, SourceTask } from './batch.ts';
 import { type Arrival, nameInStore } from './keys.ts';
 
 /** An arrival, or a task that was on the board anyway. */
-export type Target = Pick<Arrival, 'id' | 'isNew' | 'projectId'> & { source?: SourceTask };
-export type Resolver = (from: Arrival, ref: string | SourceTask) => Target | undefined;
+export type ReferencedTask = Pick<Arrival, 'id' | 'isNew' | 'projectId'> & { source?: SourceTask };
+export type Resolver = (from: Arrival, ref: string | SourceTask) => ReferencedTask | undefined;
 
-export const nameOf = ({ id, source }: Target): string => source?.id ?? source?.title ?? `#${id}`;
+export const nameOf = ({ id, source }: ReferencedTask): string => source?.id ?? source?.title ?? `#${id}`;
 export const nameOfRef = (ref: string | SourceTask): string => (typeof ref === 'string' ? ref : ref.title);
 
 /** Call it before any arrival is inserted: a board id must not name a new task that happens to get that id. */
 export function resolverFor(db: Sql, arrivals: readonly Arrival[], format: string, idScope: IdScope): Resolver {
   const known = new Map<string | SourceTask, Arrival>();
-  const earlier = new Map<number, Target>();
+  const earlier = new Map<number, ReferencedTask>();
   for (const arrival of arrivals.toReversed()) {
     const { id, part } = arrival.source;
     known.set(arrival.source, arrival);
@@ -25,7 +25,7 @@ export function resolverFor(db: Sql, arrivals: readonly Arrival[], format: strin
   const lastId = db.value<number>('SELECT max(id) FROM tasks') ?? 0;
   const withKey = (key: string): { id: number; project_id: number } | undefined =>
     db.get('SELECT id, project_id FROM tasks WHERE external_key = ?', key);
-  const onBoard = (ref: string): Target | undefined => {
+  const onBoard = (ref: string): ReferencedTask | undefined => {
     // An id that is local to a store could as well be another store's.
     if (idScope === 'store') return undefined;
     const isBoardId = idScope === 'key' && /^#\d{1,15}$/.test(ref);

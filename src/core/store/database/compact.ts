@@ -70,7 +70,7 @@ export function compact(store: Store, clock: () => number): Obstacle | null {
       try {
         db.exec('VACUUM');
       } finally {
-        store.stalls.heldSince(began);
+        store.stalls.noteLockedSince(began);
       }
     };
     retryWhileLocked(vacuum, store.busyMs, retryDelay);

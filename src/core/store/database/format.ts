@@ -59,7 +59,7 @@ export function migrate(db: Sql, path: string, clock: () => number): void {
       const detail = say.upgradedTo(FORMAT).en;
       if (backup)
         db.insert('events', { ts: now, kind: 'db.migrate', actor: SYSTEM, detail, data: JSON.stringify(data) });
-      db.stalls?.heldSince(now);
+      db.stalls?.noteLockedSince(now);
     }
     db.exec('COMMIT');
   } finally {

@@ -1,7 +1,7 @@
 /** Lists whose texts together may be larger than memory. */
 
 /** How much text a list holds before it starts to let go of the long ones. */
-const HELD_CHARS = 8_000_000;
+const MAX_KEPT_CHARS = 8_000_000;
 const LONG_CHARS = 1000;
 
 /**
@@ -9,19 +9,19 @@ const LONG_CHARS = 1000;
  * is used, so a reply that is written row by row holds one such text at a time. That text may be newer than its row,
  * so nothing is ever decided or stored from these rows. Spreading one reads all its fields.
  */
-export function gatherLightly<Row extends object, Field extends keyof Row>(
+export function collectWithLazyText<Row extends object, Field extends keyof Row>(
   rows: Iterable<Row>,
   fields: readonly Field[],
   reread: (row: Row, field: Field) => Row[Field],
 ): Row[] {
-  let held = 0;
+  let keptChars = 0;
   return Array.from(rows, (row) => {
     for (const field of fields) {
       const value = row[field];
       const { length } = typeof value === 'string' ? value : JSON.stringify(value);
       if (length < LONG_CHARS) continue;
-      held += length;
-      if (held > HELD_CHARS) Object.defineProperty(row, field, { get: () => reread(row, field) });
+      keptChars += length;
+      if (keptChars > MAX_KEPT_CHARS) Object.defineProperty(row, field, { get: () => reread(row, field) });
     }
     return row;
   });

@@ -38,7 +38,7 @@ export class Stalls {
 
   /** After each failed try for the lock. `version` changes whenever somebody commits. */
   keptOut(version: number | undefined): void {
-    if (this.#keptOut && this.#keptOut.version === version) this.heldSince(this.#keptOut.since);
+    if (this.#keptOut && this.#keptOut.version === version) this.noteLockedSince(this.#keptOut.since);
     else this.#keptOut = { since: this.#clock(), version };
   }
 
@@ -47,7 +47,7 @@ export class Stalls {
   }
 
   /** The lock has been held since then. Its owner says so before it lets go, so that the next owner knows. */
-  heldSince(since: number, now = this.#clock()): void {
+  noteLockedSince(since: number, now = this.#clock()): void {
     if (now - since >= SHORTEST_STALL_MS) this.#note(since, now, Math.min(now - since, LONGEST_GRACE_MS));
   }
 

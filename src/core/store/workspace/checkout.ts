@@ -43,12 +43,17 @@ export function findCheckout(folder: string): Checkout | undefined {
   if (root === undefined) return undefined;
   const gitFolder = sharedGitFolder(root);
   if (gitFolder === undefined) return { root, main: root };
-  const holder = path.dirname(gitFolder);
-  if (path.basename(gitFolder) === '.git') return { root, main: holder, gitFolder };
+  const parentFolder = path.dirname(gitFolder);
+  if (path.basename(gitFolder) === '.git') return { root, main: parentFolder, gitFolder };
   // A submodule is a main checkout of its own.
   if (!isBare(gitFolder)) return { root, main: root, gitFolder };
   // Some people keep a bare repository in `.bare`, with a `.git` file beside it.
-  return { root, main: sharedGitFolder(holder) === gitFolder ? holder : gitFolder, gitFolder, isBare: true };
+  return {
+    root,
+    main: sharedGitFolder(parentFolder) === gitFolder ? parentFolder : gitFolder,
+    gitFolder,
+    isBare: true,
+  };
 }
 
 /** For a folder in a task's worktree, the same folder in the checkout that the runner was started in. */

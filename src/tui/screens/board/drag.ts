@@ -2,11 +2,16 @@
 import { type Card, comparePlaces, type Phrase, STATUS_NAMES } from '../../../core/index.ts';
 import { moveTo } from '../../actions/move.ts';
 import type { Point } from '../../geometry.ts';
-import type { Target } from '../../mouse/target.ts';
+import type { MouseTarget } from '../../mouse/target.ts';
 import { type BoardContext, type BoardState, type Drag, type Drop, laneOf } from './state.ts';
 import { DRAG } from './wording.ts';
 
-function dropAt(target: Target | undefined, { y }: Point, { card, from }: Drag, state: BoardState): Drop | undefined {
+function dropAt(
+  target: MouseTarget | undefined,
+  { y }: Point,
+  { card, from }: Drag,
+  state: BoardState,
+): Drop | undefined {
   if (!target || !('status' in target)) return undefined;
   const { status } = target;
   const within = status === card.status;
@@ -25,7 +30,7 @@ function describe({ id }: Card, drop: Drop | undefined): Phrase {
   return drop.after ? DRAG.after(id, status, drop.after) : DRAG.to(id, status);
 }
 
-export function carry({ app, state, set }: BoardContext, at: Point, target: Target | undefined): void {
+export function carry({ app, state, set }: BoardContext, at: Point, target: MouseTarget | undefined): void {
   if (!state.drag) return;
   const drop = dropAt(target, at, state.drag, state);
   set({ drag: { ...state.drag, moved: true, drop } });

@@ -3,7 +3,7 @@
 import type { Status } from '../../../core/index.ts';
 import type { MouseInput } from '../../input/decode.ts';
 import { isClick, WHEEL_LINES, wheelDirection } from '../../mouse/gestures.ts';
-import type { Target } from '../../mouse/target.ts';
+import type { MouseTarget } from '../../mouse/target.ts';
 import { carry, letGo } from './drag.ts';
 import { inColumns, isOpen, paneShows } from './layout.ts';
 import { select } from './selection.ts';
@@ -15,7 +15,7 @@ function pressOn(stop: Stop, key: string, context: BoardContext): void {
   context.app.press(key);
 }
 
-function click(input: MouseInput, target: Target | undefined, context: BoardContext): void {
+function click(input: MouseInput, target: MouseTarget | undefined, context: BoardContext): void {
   const { state, set, view } = context;
   set({ drag: undefined });
   if (!target || !('status' in target)) return;
@@ -54,7 +54,7 @@ function scrollColumn(status: Status, direction: 1 | -1, { app, state, set }: Bo
   if (top) set({ tops: { ...state.tops, [status]: top.place } });
 }
 
-function wheel(direction: 1 | -1, target: Target | undefined, context: BoardContext): void {
+function wheel(direction: 1 | -1, target: MouseTarget | undefined, context: BoardContext): void {
   const { app, state, set, view } = context;
   const status = target && 'status' in target ? target.status : undefined;
   if (inColumns(view) && status && status !== state.selection?.status) scrollColumn(status, direction, context);
@@ -63,7 +63,7 @@ function wheel(direction: 1 | -1, target: Target | undefined, context: BoardCont
   } else app.press(direction > 0 ? 'down' : 'up');
 }
 
-export function onBoardMouse(input: MouseInput, target: Target | undefined, context: BoardContext): void {
+export function onBoardMouse(input: MouseInput, target: MouseTarget | undefined, context: BoardContext): void {
   const direction = wheelDirection(input);
   if (direction) wheel(direction, target, context);
   else if (isClick(input)) click(input, target, context);

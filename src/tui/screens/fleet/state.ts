@@ -34,12 +34,12 @@ export const QUEUE_ROW_HEIGHT = 2;
 const WIDEST = 110;
 const HEADINGS = 2;
 const ROOMY_HEIGHT = 14;
-const ERRAND_TONES = { running: 'accent', succeeded: 'success', failed: 'danger' } as const;
-const ERRAND_MARKS = { running: 'right', succeeded: 'tick', failed: 'high' } as const;
+const JOB_TONES = { running: 'accent', succeeded: 'success', failed: 'danger' } as const;
+const JOB_MARKS = { running: 'right', succeeded: 'tick', failed: 'high' } as const;
 
 /** The notes and the runners each take up to a third of the height, and the queue has the rest. */
 export function planFleet({ shared, translate, symbols, now, ...room }: ViewContext): Plan {
-  const { errand, overview } = shared;
+  const { backgroundJob, overview } = shared;
   const { paused, runners = [] } = overview?.fleet ?? {};
   const width = Math.min(WIDEST, room.width);
   const third = Math.max(1, Math.floor(room.height / 3));
@@ -49,7 +49,8 @@ export function planFleet({ shared, translate, symbols, now, ...room }: ViewCont
   };
   const notes = [
     paused && note(symbols.high, describePause(paused, now), 'warning', Math.ceil(third / 3)),
-    errand && note(symbols[ERRAND_MARKS[errand.state]], errand.message, ERRAND_TONES[errand.state], third),
+    backgroundJob &&
+      note(symbols[JOB_MARKS[backgroundJob.state]], backgroundJob.message, JOB_TONES[backgroundJob.state], third),
   ].flatMap((each) => each ?? []);
   const gap = Number(room.height >= ROOMY_HEIGHT);
   const runnerRows = Math.max(1, Math.min(third, runners.length));

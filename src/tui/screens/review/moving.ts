@@ -2,7 +2,7 @@
 import type { FileDiff } from '../../../core/index.ts';
 import type { MouseInput } from '../../input/decode.ts';
 import { isClick, WHEEL_LINES, wheelDirection } from '../../mouse/gestures.ts';
-import type { Target } from '../../mouse/target.ts';
+import type { MouseTarget } from '../../mouse/target.ts';
 import type { ScreenContext } from '../../screen.ts';
 import type { Row } from './rows.ts';
 import { atMatch, plan, type ReviewState } from './state.ts';
@@ -44,7 +44,7 @@ export function nextMatch({ state, set, view }: Context, direction: 1 | -1): voi
 }
 
 /** A click moves the cursor, and a click on the cursor's row is Enter. The wheel over the list changes file. */
-export function followMouse(input: MouseInput, target: Target | undefined, context: Context): void {
+export function followMouse(input: MouseInput, target: MouseTarget | undefined, context: Context): void {
   const { app, state, set, view } = context;
   const direction = wheelDirection(input);
   if (direction && input.x < plan(view).list) jumpToNext(context, 'file', direction);

@@ -12,7 +12,7 @@ export function removedAfter(db: Sql, eventId: number): number[] {
   return db.column(`SELECT id FROM trash WHERE id IN (${removals})`, eventId);
 }
 
-export function spokenFor(db: Sql, ids: readonly number[]): Task[] {
+export function assignedOrSubmitted(db: Sql, ids: readonly number[]): Task[] {
   const named = 'coalesce(t.assignee, t.submitted_by) IS NOT NULL';
   return selectTasks(db, `${AMONG} AND ${isOpen('t')} AND ${named}`, JSON.stringify(ids));
 }

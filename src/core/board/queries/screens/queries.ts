@@ -12,7 +12,7 @@ import { countByStatus } from '../counts.ts';
 import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
 import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
 import { type Fleet, readFleet, readQueue } from './fleet.ts';
-import { prioritiesOf, removedAfter, spokenFor, statusesOf } from './marked.ts';
+import { assignedOrSubmitted, prioritiesOf, removedAfter, statusesOf } from './marked.ts';
 import type { Matches } from './matches.ts';
 import { type NearbyGraph, nearbyGraph } from './nearby.ts';
 import {
@@ -166,8 +166,8 @@ export class BoardQueries {
   }
 
   /** Those of these tasks that somebody holds, has reserved or has submitted. */
-  spokenFor(ids: readonly number[]): Task[] {
-    return spokenFor(this.#db, ids);
+  assignedOrSubmitted(ids: readonly number[]): Task[] {
+    return assignedOrSubmitted(this.#db, ids);
   }
 
   prioritiesOf(ids: readonly number[]): Map<number, Priority> {

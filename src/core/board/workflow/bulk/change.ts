@@ -3,6 +3,7 @@
 import { isT2aError, T2aError } from '../../../base/errors.ts';
 import { findStatus } from '../../../base/input/values.ts';
 import type { Task } from '../../../base/model.ts';
+import type { Sql } from '../../../store/database/sql.ts';
 import { lastEventId } from '../../history/event-rows.ts';
 import type { UndoRange } from '../../history/undo.ts';
 import type { Session } from '../../session.ts';
@@ -11,7 +12,6 @@ import { watchReady } from '../../tasks/ready.ts';
 import { findTask, getTask } from '../../tasks/rows.ts';
 import { type Joined, rehearse, type Tx, write } from '../../transaction.ts';
 import { reclaimLapsed } from '../lapses.ts';
-import { dependentsFirst, prerequisitesFirst } from './order.ts';
 import { type Selection, selectIds } from './selection.ts';
 import * as say from './wording.ts';
 
@@ -32,7 +32,7 @@ export interface BulkInput extends Selection {
   order?: ((ids: number[]) => number[]) | undefined;
 }
 
-export interface Outcome<Result> {
+export interface TaskChange<Result> {
   /** As the whole change left it, or as it was when removed. */
   task: Task;
   result: Result;
@@ -47,7 +47,7 @@ export interface BulkRange {
 
 export interface Bulk<Result> {
   /** In the order selected. A dry run has only those that would change. */
-  outcomes: Outcome<Result>[];
+  outcomes: TaskChange<Result>[];
   /** Tasks that were not selected and changed as a result, such as an epic that closed. */
   others: number[];
   /** The tasks that a removal made ready. */
@@ -167,3 +167,37 @@ export function changeTasks<Result>(session: Session, input: BulkInput, operatio
     return change(tx);
   });
 }
+
+/** A negative node stands for what the task of that id passes down to its children: its prerequisites, and its parent's. */
+const PASSED_DOWN = `SELECT depends_on_id FROM task_deps WHERE task_id = ?
+  UNION ALL SELECT -parent_id FROM tasks WHERE id = ? AND parent_id IS NOT NULL`;
+const AWAITED = `${PASSED_DOWN} UNION ALL SELECT id FROM tasks WHERE parent_id = ?`;
+
+/** Each task after all that it waits on. The walk keeps its own stack, so that a chain of any length is safe. */
+function prerequisitesFirst(db: Sql, ids: readonly number[]): number[] {
+  const selected = new Set(ids);
+  const awaitedBy = (node: number): number[] => {
+    if (node < 0) return db.column(PASSED_DOWN, -node, -node);
+    // Of the other tasks only an epic can change along the way, by closing itself.
+    const matters = selected.has(node) || db.value('SELECT epic FROM tasks WHERE id = ?', node);
+    return matters ? db.column(AWAITED, node, node, node) : [];
+  };
+  const order: number[] = [];
+  const seen = new Set<number>();
+  const stack = [{ node: 0, awaited: ids, next: 0 }];
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const node = top.awaited[top.next++];
+    if (node === undefined) {
+      if (selected.has(top.node)) order.push(top.node);
+      stack.pop();
+    } else if (!seen.has(node)) {
+      seen.add(node);
+      stack.push({ node, awaited: awaitedBy(node), next: 0 });
+    }
+  }
+  return order;
+}
+
+/** Each task before all that it waits on, and so a parent before its children. */
+const dependentsFirst = (db: Sql, ids: readonly number[]): number[] =>
+  prerequisitesFirst(db, ids.toReversed()).reverse();

@@ -24,15 +24,15 @@ export function parseExactly(text: string): { root: unknown; lines: Map<unknown,
   const lines = new Map<unknown, number>();
   let [key, listed] = ['', 0];
   const add = (value: unknown): void => {
-    const holder = open.at(-1) ?? top;
-    if (Array.isArray(holder)) holder.push(value);
-    else holder[key] = value;
+    const container = open.at(-1) ?? top;
+    if (Array.isArray(container)) container.push(value);
+    else container[key] = value;
   };
-  const begin = (holder: unknown[] | Record<string, unknown>, line: number): void => {
+  const begin = (container: unknown[] | Record<string, unknown>, line: number): void => {
     if (open.length > 1 && Array.isArray(open.at(-1))) checkBatchSize(++listed);
-    add(holder);
-    open.push(holder);
-    if (!Array.isArray(holder)) lines.set(holder, line + 1);
+    add(container);
+    open.push(container);
+    if (!Array.isArray(container)) lines.set(container, line + 1);
   };
   visit(text, {
     onObjectBegin: (_offset, _length, line) => begin(Object.create(null), line),

@@ -63,7 +63,7 @@ type Hold = Pick<Records['task'], (typeof HOLD)[number]>;
 
 /** The schema's own constraints, which a removed task must also meet in order to be restored. */
 function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: Hold): Wording | undefined {
-  if ((claim_id !== null) !== (status === 'doing' && assignee !== null)) return say.HELD_NEEDS_A_CLAIM;
+  if ((claim_id !== null) !== (status === 'doing' && assignee !== null)) return say.ASSIGNED_WORK_NEEDS_A_CLAIM;
   if (lease_until !== null && claim_id === null) return say.LEASE_NEEDS_A_CLAIM;
   if (status !== 'archive' && (status === 'done') !== (done_at !== null)) return say.DONE_NEEDS_ITS_TIME;
   return undefined;
@@ -83,7 +83,7 @@ function checkClaims(snapshot: Snapshot, refuse: Refuse): void {
   for (const { line } of snapshot.fields('claim', [], '(ending IS NULL) <> (ended_at IS NULL)')) {
     refuse(line, say.ENDING_NEEDS_ITS_TIME);
   }
-  const holding = new Set<number>();
+  const matchedLines = new Set<number>();
   for (const task of snapshot.fields('any_task', ['id', 'removed_at', ...HOLD])) {
     const fault = brokenConstraint(task);
     if (fault) refuse(task.line, fault);
@@ -91,11 +91,12 @@ function checkClaims(snapshot: Snapshot, refuse: Refuse): void {
     const latest = 'SELECT * FROM claims WHERE task_id = ? ORDER BY turn DESC LIMIT 1';
     const claim =
       task.removed_at === null ? snapshot.db.get<Records['claim'] & { line: number }>(latest, task.id) : undefined;
-    if (claim?.ending === null && claim.id === task.claim_id && claim.agent === task.assignee) holding.add(claim.line);
-    else refuse(task.line, say.holdWithoutClaim(task.id));
+    if (claim?.ending === null && claim.id === task.claim_id && claim.agent === task.assignee)
+      matchedLines.add(claim.line);
+    else refuse(task.line, say.taskWithoutClaim(task.id));
   }
   for (const { line, task_id } of snapshot.fields('claim', ['task_id'], 'ending IS NULL')) {
-    if (!holding.has(line)) refuse(line, say.claimWithoutHold(task_id));
+    if (!matchedLines.has(line)) refuse(line, say.claimWithoutTask(task_id));
   }
 }
 

@@ -8,6 +8,7 @@ import { createProject, projectForImporting } from '../../../board/projects/mana
 import { addRepository } from '../../../board/projects/repositories.ts';
 import { projectNamed, selectProjects } from '../../../board/projects/scope.ts';
 import { settleEpics } from '../../../board/relations/subtasks/epics.ts';
+import { parentOf } from '../../../board/relations/subtasks/family.ts';
 import { insertTask, taskWithKey } from '../../../board/tasks/add.ts';
 import { CODE_ALPHABET } from '../../../board/tasks/identifiers.ts';
 import { lastPosition, POSITION_STEP } from '../../../board/tasks/positions.ts';
@@ -15,8 +16,8 @@ import type { Tx } from '../../../board/transaction.ts';
 import { handedBack } from '../../../board/workflow/lapses.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import type { Applied, Warning } from '../batch.ts';
+import { type End, makeLinks, setFoundIn, type WantedLink } from '../links.ts';
 import type { Records } from './format.ts';
-import { type LocalTask, mergeLinks } from './merge-links.ts';
 import type { Snapshot } from './snapshot.ts';
 import { toRow } from './tables.ts';
 import * as say from './wording.ts';
@@ -161,4 +162,39 @@ export function mergeSnapshot(tx: Tx, snapshot: Snapshot, project: string | unde
     recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format: 't2a', ...counts, dependencies });
   }
   return { ...counts, dependencies, warnings };
+}
+
+/** The task on this board that stands for a task of the file. */
+export interface LocalTask {
+  id: number;
+  project_id: number;
+  state: 'added' | 'present' | 'removed';
+}
+
+const asEnd = ({ id, project_id, state }: LocalTask): End => ({ id, projectId: project_id, isNew: state === 'added' });
+
+/** A link is made where either of its tasks is new. Returns how many dependencies were added. */
+function mergeLinks(tx: Tx, snapshot: Snapshot, locals: Map<number, LocalTask>, warnings: Warning[]): number {
+  const links: WantedLink[] = [];
+  const want = (kind: WantedLink['kind'], ids: [number, number], line: number, createdAt = tx.now): void => {
+    const [from, to] = ids.map((id) => locals.get(id)) as [LocalTask, LocalTask];
+    const where = `${snapshot.file}:${line}`;
+    if (from.state !== 'added' && to.state !== 'added') return;
+    if (from.state === 'removed' || to.state === 'removed') {
+      warnings.push({ where, message: (kind === 'parent' ? say.parentLeftOut : say.edgeToRemoved)(from.id, to.id) });
+    } else if (kind === 'dependency' || parentOf(tx.db, from.id) === null) {
+      links.push({ kind, from: asEnd(from), to: asEnd(to), where, createdAt });
+    }
+  };
+  for (const { line, ...record } of snapshot.fields('task', ['id', 'parent_id', 'found_in'])) {
+    if (record.parent_id !== null) want('parent', [record.id, record.parent_id], line);
+    const [task, origin] = [locals.get(record.id), locals.get(record.found_in ?? 0)];
+    if (task?.state === 'added' && origin) setFoundIn(tx, task.id, origin.id);
+  }
+  for (const { line, record } of snapshot.records('dependency')) {
+    want('dependency', [record.task_id, record.depends_on_id], line, record.created_at);
+  }
+  return makeLinks(tx, links, ({ kind, from, to, where }) => {
+    warnings.push({ where, message: (kind === 'parent' ? say.parentLeftOut : say.edgeClosesCycle)(from.id, to.id) });
+  });
 }

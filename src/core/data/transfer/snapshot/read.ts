@@ -7,11 +7,11 @@ import { isRecord, parseJson } from '../../../base/system/decoding.ts';
 import { nearest } from '../../../base/text/nearest.ts';
 import type { Wording } from '../../../base/text/phrase.ts';
 import { explainingFaults } from '../../../store/database/faults.ts';
+import { QUEUE_OLD_BRANCHES } from '../../../store/database/migrations/format-2.ts';
 import { atLine, checkSnapshot, isReadable } from './check.ts';
 import type { Version } from './fields.ts';
 import { type Records, type RecordType, SNAPSHOT_VERSION, upgrade } from './format.ts';
 import { LineSplitter } from './lines.ts';
-import { queueOldBranches } from './old-branches.ts';
 import { Snapshot } from './snapshot.ts';
 import { CURRENT, VERSIONS } from './versions/index.ts';
 import * as say from './wording.ts';
@@ -133,4 +133,9 @@ export class SnapshotReader {
       this.#snapshot.add(type, this.#lastLine, this.#version === CURRENT ? record : upgrade(type, record));
     }
   }
+}
+
+function queueOldBranches({ db }: Snapshot): void {
+  db.exec(`CREATE INDEX runs_by_task ON runs (task_id, id); CREATE INDEX events_by_task ON events (task_id, id);
+    ${QUEUE_OLD_BRANCHES}`);
 }

@@ -88,7 +88,7 @@ export const dangling = (name: string, id: number, type: string): Wording =>
     `Its ${name} is ${id}, but the file has no such ${type}.`,
     `其 ${name} 为 ${id}，但文件中没有对应的 ${type} 记录。`,
   );
-export const HELD_NEEDS_A_CLAIM = broken(
+export const ASSIGNED_WORK_NEEDS_A_CLAIM = broken(
   'A task has a claim_id exactly when it is doing and has an assignee.',
   '当且仅当任务为 doing 且有 assignee 时，才应有 claim_id。',
 );
@@ -104,12 +104,12 @@ export const ENDING_NEEDS_ITS_TIME = broken(
   'A claim has both ending and ended_at, or neither.',
   '认领记录的 ending 和 ended_at 必须同时存在或同时省略。',
 );
-export const holdWithoutClaim = (id: number): Wording =>
+export const taskWithoutClaim = (id: number): Wording =>
   broken(
     `Task #${id} is held, but its last claim is not a running one with that id and agent.`,
     `任务 #${id} 被持有，但它的最后一条认领记录已结束或与之不符。`,
   );
-export const claimWithoutHold = (id: number): Wording =>
+export const claimWithoutTask = (id: number): Wording =>
   broken(`This claim has no ending, but it does not hold task #${id}.`, `该认领尚未结束，却并未持有任务 #${id}。`);
 export const cycle = (ids: readonly number[]): Wording =>
   broken(`This dependency closes a cycle: ${idList(ids)}.`, `该依赖构成循环：${idList(ids)}。`);

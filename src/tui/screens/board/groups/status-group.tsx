@@ -5,7 +5,7 @@ import { ListRow } from '../../../components/list-row.tsx';
 import { Text } from '../../../components/text.tsx';
 import { useLook } from '../../../hooks/use-look.ts';
 import { useView } from '../../../hooks/use-view.ts';
-import type { Target } from '../../../mouse/target.ts';
+import type { MouseTarget } from '../../../mouse/target.ts';
 import { isCompact } from '../../../room.ts';
 import { fillOf } from '../../../theme.ts';
 import { DropMark } from '../drop-mark.tsx';
@@ -80,7 +80,7 @@ export function StatusGroup({ lane, state, page, selectedRef }: StatusGroupProps
 }
 
 /** A row that stands for the tasks that do not show. */
-function Note({ target, words, selected }: { target: Target; words: string; selected?: boolean }): ReactElement {
+function Note({ target, words, selected }: { target: MouseTarget; words: string; selected?: boolean }): ReactElement {
   return (
     <ListRow target={target} emphasis={selected ? 'selected' : undefined}>
       <Text tone="muted">{words}</Text>

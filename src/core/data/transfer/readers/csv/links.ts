@@ -15,7 +15,7 @@ export interface LinkedRow {
 }
 
 /** A name that no row has stays text, to be reported as dangling. */
-type Target = SourceTask | string;
+type RowOrName = SourceTask | string;
 
 const MOST_COMMAS_IN_A_TITLE = 4;
 const NOTION_ADDRESS = / \((?:https:\/\/[^\s()]{1,500}|[^\s()]{1,500}\.(?:md|html|csv))\)/g;
@@ -77,7 +77,7 @@ class Directory {
   }
 
   /** The rows that a cell lists. A title may itself hold commas, so the longest run of pieces that names a row wins. */
-  list(cell: string, row: LinkedRow): Target[] {
+  list(cell: string, row: LinkedRow): RowOrName[] {
     // Each piece keeps the separator after it.
     const pieces = cell.replace(NOTION_ADDRESS, '').split(/(?<=[,，;；|、\n])/);
     const joined = (from: number, count: number): string =>
@@ -86,7 +86,7 @@ class Directory {
         .join('')
         .replace(/[,，;；|、\n]$/, '')
         .trim();
-    const targets: Target[] = [];
+    const targets: RowOrName[] = [];
     for (let from = 0; from < pieces.length; ) {
       let count = Math.min(MOST_COMMAS_IN_A_TITLE + 1, pieces.length - from);
       while (count > 1 && !this.find(joined(from, count), row)) count--;
@@ -96,7 +96,7 @@ class Directory {
     return targets;
   }
 
-  #named(name: string, row: LinkedRow): Target[] {
+  #named(name: string, row: LinkedRow): RowOrName[] {
     const found = this.find(name, row);
     if (found) return [found];
     if (isNothing(name)) return [];

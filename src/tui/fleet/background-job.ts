@@ -1,11 +1,11 @@
-/** An errand is a landing or a revert that goes on while the person keeps working. */
+/** A background job is a landing or a revert that goes on while the person keeps working. */
 import { asT2aError, type ErrorDocument, type Phrase, phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { languageOf } from '../settings.ts';
 import { type Answer, type Launcher, runT2a } from './child.ts';
-import { ERRAND } from './wording.ts';
+import { BACKGROUND_JOB } from './wording.ts';
 
-export interface Errand {
+export interface BackgroundJob {
   /** What it is doing, and at its end what came of it. */
   message: Phrase;
   state: 'running' | 'succeeded' | 'failed';
@@ -16,24 +16,24 @@ export interface Job<Data> {
   /** The command and its flags. */
   args: string[];
   projectId: number;
-  outcome(answer: Answer<Data>): Errand;
+  outcome(answer: Answer<Data>): BackgroundJob;
 }
 
 /** The command has already put its words into the board's language. */
-export function refusalOf({ error, hint }: ErrorDocument): Errand {
+export function refusalOf({ error, hint }: ErrorDocument): BackgroundJob {
   const said = [error.message, hint].filter(Boolean).join(' ');
   return { message: phrase(said, said), state: 'failed' };
 }
 
 /** Never rejects. The outcome is a notice, and stays in the fleet view after the next key has cleared that. */
-export async function runErrand<Data>(app: App, launcher: Launcher, job: Job<Data>): Promise<void> {
-  app.update({ errand: { message: job.doing, state: 'running' } });
+export async function runInBackground<Data>(app: App, launcher: Launcher, job: Job<Data>): Promise<void> {
+  app.update({ backgroundJob: { message: job.doing, state: 'running' } });
   const args = ['--project', String(job.projectId), `--agent=${app.session.caller}`, ...job.args];
-  const errand = await runT2a<Data>(launcher, args, languageOf(app.state.settings, app.env))
+  const backgroundJob = await runT2a<Data>(launcher, args, languageOf(app.state.settings, app.env))
     .then(job.outcome)
-    .catch((error): Errand => ({ message: asT2aError(error).wording.message, state: 'failed' }));
-  app.update({ errand });
-  if (errand.state === 'failed') app.notify(ERRAND.seeFleet(errand.message), 'danger');
-  else app.notify(errand.message);
+    .catch((error): BackgroundJob => ({ message: asT2aError(error).wording.message, state: 'failed' }));
+  app.update({ backgroundJob });
+  if (backgroundJob.state === 'failed') app.notify(BACKGROUND_JOB.seeFleet(backgroundJob.message), 'danger');
+  else app.notify(backgroundJob.message);
   app.refresh();
 }
