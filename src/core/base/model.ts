@@ -29,7 +29,7 @@ export const LIMITS = {
 
 export const DEFAULT_LEASE_MS = 30 * MINUTE_MS;
 export const DEFAULT_MAX_ATTEMPTS = 3;
-/** A task that loses this many leases is parked for a person. */
+/** A task whose lease lapses this many times is blocked until a person looks at it. */
 export const MAX_LAPSES = 5;
 /** A claim's owner that has written nothing for this long may be hung. */
 export const QUIET_AFTER_MS = 30 * MINUTE_MS;
@@ -77,7 +77,7 @@ export interface Task {
   revision: number;
   /** When it entered its present status. */
   moved_at: number;
-  /** Whose `done` or `approve` finished it. */
+  /** The name of whoever finished it with `done` or `approve`. */
   finished_by: string | null;
   /** The git branch on which a runner worked. The name stays after landing has removed the branch. */
   branch: string | null;
@@ -89,20 +89,22 @@ export interface Task {
   /** Why the lander last left it waiting, and what that reason is about. */
   held_reason: HeldReason | null;
   held_detail: string;
-  /** Why the lander sent it back, until it is handed in again. */
+  /** Why the lander sent the work back. It is cleared when the work is handed in again. */
   returned: ReturnReason | null;
-  /** How many returns count against it. */
+  /** How many times the lander has sent it back, counting towards `MAX_RETURNS`. */
   returns: number;
-  /** The check that its work was put under. It is only ever shown: t2a runs no line that it read from the board. */
+  /** The check command for its work. It is only for display: t2a never runs a command that it read from the board. */
   check_line: string | null;
   /** When its latest run handed it in with no changes on its branch. */
   unchanged_at: number | null;
   parent_id: number | null;
   /** An epic only groups its children. Nobody claims it, and it is done when they are. */
   epic: boolean;
-  /** Its finished children, out of all but those archived unfinished. Null if it has none. */
+  /**
+   * How many of its children are finished. The total leaves out those archived unfinished. Null if it has no children.
+   */
   progress: { done: number; total: number } | null;
-  /** The task that its author held when adding it. */
+  /** The task that its author had claimed when adding this one. */
   found_in: number | null;
   /** It is not ready before this time, nor are its descendants. */
   defer_until: number | null;
@@ -139,7 +141,7 @@ export interface LogLine {
   created_at: number;
   actor: string;
   kind: LogKind;
-  /** Only on a `message` or an `edit`: when the holder was handed it, or null until then. */
+  /** Only on a `message` or an `edit`: when it was delivered to the claim's holder, or null until then. */
   delivered_at?: number | null;
 }
 
@@ -195,10 +197,10 @@ export interface Brief extends Task {
   tracks: LogLine[];
   deps: (Dep & { result: string })[];
   dependents: Dep[];
-  /** The top one first. */
+  /** The topmost ancestor comes first. */
   ancestors: Ancestor[];
   children: Dep[];
-  /** Only where the whole would pass `LIMITS.briefBytes`. */
+  /** Present only if the full brief would be larger than `LIMITS.briefBytes`. */
   left_out?: LeftOut;
 }
 

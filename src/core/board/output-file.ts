@@ -28,7 +28,7 @@ export function saveOutputFile(path: string, chunks: Iterable<string | Buffer>, 
   });
 }
 
-/** Whether `out` ends in a slash or is a folder. The folders of a caller on another machine cannot be seen from here. */
+/** Whether `out` ends in a slash or is a folder. For a caller on another machine, only the slash can be tested. */
 export function namesAFolder({ divertFile }: Session, out: string): boolean {
   if (/[/\\]$/.test(out)) return true;
   return !divertFile && explainingFaults(out, () => statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? false);

@@ -24,11 +24,14 @@ export interface Session {
   /** The claim ids that the caller is known to have, by task id. They are used when a call gives none. */
   claims: Map<number, string>;
   clock: () => number;
-  /** How long its writes wait for the lock, if not as long as the store does. */
+  /** How long its writes wait for the lock, if that differs from the store's default. */
   lockWaitMs?: number | undefined;
   /** Set while its calls are part of a bulk change. */
   joined?: Joined | undefined;
-  /** For a caller on another machine: where to put an output file that is meant for this path over there. */
+  /**
+   * For a caller on another machine: maps the output path that it asked for to the place where the file is written on
+   * this machine.
+   */
   divertFile?: ((path: string) => string) | undefined;
 }
 
@@ -63,7 +66,10 @@ interface Patience {
   goesOn?: (waitedMs: number) => boolean;
 }
 
-/** Repeats a call that found the database locked, leaving the event loop free meanwhile. `BUSY` wrote nothing. */
+/**
+ * Repeats a call that found the database locked, leaving the event loop free meanwhile. That is safe, because a call
+ * that throws `BUSY` has written nothing.
+ */
 export async function retryWhileBusy<Result>(
   call: () => Result,
   { signal, lockWaitMs = LOCK_WAIT_MS, goesOn = (waitedMs): boolean => waitedMs < lockWaitMs }: Patience = {},

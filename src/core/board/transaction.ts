@@ -17,10 +17,13 @@ export interface Tx {
   claims?: ReadonlyMap<number, string>;
 }
 
-/** A transaction that is already open. Each call on a session that has joined it runs inside it, and does not commit. */
+/** A transaction that is already open. Calls on a session that has joined it run inside it, and do not commit. */
 export interface Joined {
   tx: Tx;
-  /** Whether a write was begun, and what it wants kept if it is refused. The transaction's owner sees to that. */
+  /**
+   * Whether a write was begun, and what it wants kept if it is refused. The code that opened the transaction handles
+   * both.
+   */
   wrote: boolean;
   onRefusal?: ((tx: Tx, refusal: T2aError) => void) | undefined;
 }
@@ -47,7 +50,8 @@ export function write<Result>(
     takeWriteLock(db, store.busyMs, lockWaitMs);
     try {
       knownFormat(db, store.path);
-      // Read after the lock is won: a time from before the wait could revive a lease that has since lapsed.
+      // The clock is read after the lock is taken, because a time from before the wait could revive a lease that has
+      // since lapsed.
       const tx = { db, now: session.clock(), actor: session.caller, claims: session.claims };
       clearWoken(tx);
       reclaimLapsed(tx);
@@ -74,7 +78,7 @@ export function write<Result>(
   });
 }
 
-/** Does all that a write would, to a private copy of the board. It creates no database where there is none. */
+/** Runs a write on a private copy of the board, for a dry run. It does not create the database if there is none. */
 export function rehearse<Result>(session: Session, action: (tx: Tx) => Result): Result {
   const { store } = session;
   return explainingFaults(store.path, () => {
@@ -110,7 +114,9 @@ export function read<Result>(session: Session, query: (tx: Tx) => Result): Resul
   return peek(session, query);
 }
 
-/** As `read`, for an answer that is made only as it is asked for. The session can do nothing else until it ends. */
+/**
+ * Like `read`, for an answer that is produced piece by piece. The session can do nothing else until the iteration ends.
+ */
 export function* readInPieces<Piece>(session: Session, query: (tx: Tx) => Iterable<Piece>): Generator<Piece> {
   const tx = read(session, (seen) => seen);
   tx.db.run('BEGIN');
@@ -121,7 +127,7 @@ export function* readInPieces<Piece>(session: Session, query: (tx: Tx) => Iterab
   }
 }
 
-/** For a write that the caller can do without. */
+/** Tries a write that is not essential, and carries on if the database cannot be written. */
 export function writeIfPossible(session: Session, action: (tx: Tx) => void, lockWaitMs?: number): void {
   try {
     write(session, action, undefined, lockWaitMs);

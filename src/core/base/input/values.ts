@@ -1,4 +1,6 @@
-/** Judges the values that callers give. Each parser returns the value as it will be stored, or says what is wrong. */
+/**
+ * Validates the values that callers give. Each parser returns the value as it will be stored, or says what is wrong.
+ */
 import { T2aError } from '../errors.ts';
 import { LIMITS, PRIORITIES, type Priority, STATUSES, type Status, type TaskRef } from '../model.ts';
 import { nearest } from '../text/nearest.ts';

@@ -75,7 +75,7 @@ const FIELDS_ZH: Record<string, string> = {
   'value for is': '筛选值',
 };
 const fieldZh = (field: string): string => FIELDS_ZH[field] ?? `${field} `;
-/** The same, where the field ends a clause. */
+/** The field's Chinese name, for use at the end of a clause. */
 const lastFieldZh = (field: string): string => FIELDS_ZH[field] ?? ` ${field}`;
 
 export const empty = (field: string): Wording =>

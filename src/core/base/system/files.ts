@@ -1,4 +1,4 @@
-/** The work on plain files that Node leaves to its callers. */
+/** File operations that Node does not provide. */
 import {
   closeSync,
   existsSync,
@@ -27,7 +27,10 @@ export function withFile<Result>(
   }
 }
 
-/** Replaces a file in one step and keeps its mode, so that a reader never sees half and a private file stays private. */
+/**
+ * Replaces a file atomically and keeps its mode, so that nobody reads a half-written file and a private file stays
+ * private.
+ */
 export function writeWhole(file: string, chunks: Iterable<string | Buffer>, newMode = 0o666): void {
   const old = statSync(file, { throwIfNoEntry: false });
   const mode = old ? old.mode & 0o777 : newMode;

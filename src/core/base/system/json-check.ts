@@ -1,6 +1,6 @@
 /**
- * Checks JSON text before any of it is built. `JSON.parse` alone often does not say where it failed, keeps the last of
- * two equal keys in silence, and has spent the memory by the time a limit could be tested.
+ * Checks JSON text before it is parsed into values. `JSON.parse` alone often does not say where it failed, silently
+ * keeps the last of two equal keys, and has already used the memory by the time a limit could be tested.
  */
 import { T2aError } from '../errors.ts';
 import { LIMITS } from '../model.ts';
@@ -37,8 +37,9 @@ function syntaxError(text: string, fault: string, offset: number, line: number, 
 }
 
 /**
- * Checks that the text is one value. With `onItem` it may be many, with or without commas between them, and each is
- * reported; an array among them stands for its elements. `firstLine` is where the text starts in its file.
+ * Checks that the text is one JSON value. If `onItem` is given, the text may contain many values, with or without
+ * commas between them, and `onItem` is called for each value or array element. `firstLine` is where the text starts in
+ * its file.
  */
 export function checkJson(text: string, firstLine = 1, onItem?: (span: JsonSpan) => void): void {
   // Loaded on first use, since most commands read no JSON.

@@ -7,7 +7,9 @@ const OPENERS = '（《「『“';
 const CLOSERS = '，。、；：？！）》」』”';
 const STYLE = `${ESCAPE}\\[[\\d;]*m`;
 const STYLES = new RegExp(`(${STYLE})`, 'g');
-/** A change of style is part of the word that it touches, so that text breaks at the same places with and without. */
+/**
+ * A style's escape code counts as part of the word next to it, so that styled and plain text break at the same places.
+ */
 const styled = (letters: string): string => `(?:[${letters}]|${STYLE})`;
 const LETTER = styled(`^ ${ESCAPE}${CJK}${OPENERS}${CLOSERS}`);
 const WORD = `${styled(OPENERS)}*(?:[${CJK}]\\p{M}*|${LETTER}+)${styled(CLOSERS)}*`;

@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 
 const sorted = (word: string): string => [...word].sort().join('');
 
-/** Two swapped letters are one slip of the fingers, though they take two edits to mend. */
+/** Two swapped letters count as one typing mistake, although they take two edits to correct. */
 function slips(typed: string, meant: string): number {
   const edits = distance(typed, meant);
   return edits === 2 && sorted(typed) === sorted(meant) ? 1 : edits;

@@ -3,7 +3,7 @@ import type { Hint } from './hint.ts';
 export const LANGUAGES = ['en', 'zh'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-/** One thing to say, in every language: a missing translation does not compile. */
+/** A user-facing text in every language. A missing translation does not compile. */
 export type Phrase = Readonly<Record<Language, string>>;
 
 export function phrase(en: string, zh: string): Phrase {

@@ -31,7 +31,10 @@ export function plainLine(text: string, most = 2000): string {
   return line.length > most || start.length < text.length ? `${cutAt(line, most - 1)}…` : line;
 }
 
-/** JSON leaves DEL, the C1 controls and direction marks raw. Escaped, they parse the same and steer no terminal. */
+/**
+ * JSON does not escape DEL, the C1 controls or direction marks. Escaping them keeps their value and stops them from
+ * controlling a terminal.
+ */
 export function plainJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(
     /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,

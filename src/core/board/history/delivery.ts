@@ -1,4 +1,7 @@
-/** The one rule of delivery: a call about a task carries its undelivered messages, if the caller is its holder. */
+/**
+ * Delivers messages. The reply to a call about a task carries its undelivered messages, if the caller has claimed the
+ * task.
+ */
 
 import { isT2aError } from '../../base/errors.ts';
 import type { LogLine, TaskRef } from '../../base/model.ts';
@@ -12,8 +15,8 @@ import { isHolder, nextMessages, takeMessages } from './messages.ts';
 export type Deliver = (error?: unknown) => LogLine[];
 
 /**
- * A face calls this before an agent's own call about a task, and calls the result when it is about to reply.
- * It looks beforehand because a call that ends the claim, such as `release`, is still the holder's call.
+ * A face calls this before an agent's call about a task, and calls the returned function just before it replies. The
+ * claim is looked up beforehand, because a call that ends it, such as `release`, must still deliver the messages.
  */
 export function expectMessages(session: Session, input: { id: TaskRef; claim?: string | undefined }): Deliver {
   const look = <Found>(query: (tx: Tx) => Found): Found | undefined => {
@@ -40,7 +43,8 @@ export function expectMessages(session: Session, input: { id: TaskRef; claim?: s
     };
     let lines = look((tx) => (isDue(tx) ? nextMessages(tx.db, before.id) : [])) ?? [];
     if (lines.length === 0) return lines;
-    // If the board cannot be written, they are shown now and again later: twice is better than never.
+    // If the messages cannot be marked as delivered, they are shown now and again later, which is better than losing
+    // them.
     writeIfPossible(session, (tx) => {
       lines = isDue(tx) ? takeMessages(tx, before.id) : [];
     });

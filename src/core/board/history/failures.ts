@@ -4,7 +4,7 @@ import { logDetail } from './wording.ts';
 
 const isFailure = ({ kind }: LogLine): boolean => kind === 'fail' || kind === 'return';
 
-/** Cuts each failure but the latest to its first line. The latest is cut too if it is `shownElsewhere`. */
+/** Cuts every failure except the latest to its first line. The latest is cut too if it is `shownElsewhere`. */
 export function withShortFailures(log: readonly LogLine[], shownElsewhere = ''): LogLine[] {
   const latest = log.findLast(isFailure);
   return log.map((line) => {

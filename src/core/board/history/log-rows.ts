@@ -7,7 +7,7 @@ import { logContent } from './wording.ts';
 
 export const LOG_COLUMNS = 'id, task_id, content, created_at, actor, kind, delivered_at';
 
-/** Only the lines that wait for the holder say when they were delivered. */
+/** Only messages and notices of edits have a `delivered_at`. */
 function withDelivery({ delivered_at = null, ...line }: LogLine): LogLine {
   return line.kind === 'message' || line.kind === 'edit' ? { ...line, delivered_at } : line;
 }
@@ -23,7 +23,7 @@ export function* eachLogLine(db: Sql, taskId: number, limit = -1, offset = 0): G
   for (const line of db.each<LogLine>(sql, taskId, limit, offset)) yield withDelivery(line);
 }
 
-/** As `eachLogLine`, gathered for a reply. */
+/** Like `eachLogLine`, but returns a list for a reply. */
 export function selectLog(db: Sql, taskId: number, limit: number, offset: number): LogLine[] {
   const reread = ({ id }: LogLine): string => findLogLine(db, taskId, id)?.content ?? '';
   return collectWithLazyText(eachLogLine(db, taskId, limit, offset), ['content'], reread);

@@ -6,7 +6,7 @@ import type { Sql } from '../../store/database/sql.ts';
 import type { Tx } from '../transaction.ts';
 import { addLogLine, LOG_COLUMNS } from './log-rows.ts';
 
-/** The same words as in the index `tracks_undelivered`, so that SQLite uses it. */
+/** This must match the condition of the index `tracks_undelivered` exactly, or SQLite will not use the index. */
 const UNDELIVERED = "task_id = ? AND kind IN ('message', 'edit') AND delivered_at IS NULL";
 const SELECT_UNDELIVERED = `SELECT ${LOG_COLUMNS} FROM task_tracks WHERE ${UNDELIVERED} ORDER BY id`;
 
@@ -44,17 +44,20 @@ export function takeMessages(tx: Tx, taskId: number): LogLine[] {
   return lines.map((line) => ({ ...line, delivered_at: tx.now }));
 }
 
-/** For a reply with room for only some of the undelivered lines. */
+/** Marks only these lines as delivered, for a reply that has no room for the others. */
 export function markDelivered({ db, now }: Tx, lines: readonly LogLine[]): void {
   for (const { id } of lines) db.run('UPDATE task_tracks SET delivered_at = ? WHERE id = ?', now, id);
 }
 
-/** A new holder knows nothing of what an earlier one was told. */
+/** Delivers messages again, because a new holder has not seen what an earlier holder was told. */
 export function resendMessages(db: Sql, taskId: number): void {
   db.run("UPDATE task_tracks SET delivered_at = NULL WHERE task_id = ? AND kind = 'message'", taskId);
 }
 
-/** Whether the caller owns this claim, and may still act on it. A claim's id decides before a name does. */
+/**
+ * Whether the caller owns this claim and may still act on it. The claim id decides if one is given, and otherwise the
+ * name.
+ */
 export function isHolder(tx: Tx, claim: Claim | undefined, given?: string): claim is Claim {
   if (!claim || (claim.ending !== null && claim.ending !== 'lapsed')) return false;
   const claimId = given ?? tx.claims?.get(claim.task_id);

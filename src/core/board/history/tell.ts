@@ -1,4 +1,4 @@
-/** Sending a message to whoever holds a task, now or next. */
+/** Sends a message to whoever has claimed a task, or to whoever claims it next. */
 
 import { T2aError } from '../../base/errors.ts';
 import { parseRequiredText } from '../../base/input/values.ts';
@@ -15,9 +15,12 @@ import { addLogLine } from './log-rows.ts';
 import * as say from './wording.ts';
 
 export interface Told {
-  /** `holder` is whom it waits for, if anyone. `restarting` says that a runner has been asked to start again. */
+  /**
+   * `holder` is the agent that will receive it, if the task is claimed. `restarting` says that a runner was asked to
+   * restart its command.
+   */
   message: LogLine & { holder: string | null; restarting: boolean };
-  /** When it will arrive. */
+  /** Tells the sender when the message will arrive. */
   outlook: Hint;
 }
 

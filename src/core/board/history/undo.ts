@@ -1,4 +1,4 @@
-/** Taking back one's own action, from what its events recorded. The history keeps both the action and its undoing. */
+/** Undoes the caller's own action, using what its events recorded. The history keeps both the action and the undo. */
 
 import { T2aError } from '../../base/errors.ts';
 import type { Event, Task } from '../../base/model.ts';
@@ -28,22 +28,25 @@ export interface UndoRange {
 /** A stretch of the audit log, by event id. */
 export type EventSpan = Pick<UndoRange, 'first' | 'last'>;
 
-/** Which later events do not count against an undo. */
+/** The later events that do not prevent an undo. */
 export interface Excused {
   /** Events up to this one were part of the same change. */
   upTo?: number;
-  /** Later actions of the same person that have been undone, and their undoing. */
+  /** The same person's later actions that have already been undone, together with the events that undid them. */
   cancelled?: readonly EventSpan[];
 }
 
 export interface Undone {
   /** Absent when it was the task's creation that was undone. */
   task: Task | undefined;
-  /** Whose claim the action ended. That stays ended, since its owner may already have been told to stop. */
+  /**
+   * The agent whose claim the action ended. Undo does not restore the claim, because the agent may already have been
+   * told to stop.
+   */
   stopped: string | undefined;
 }
 
-/** An action may make the very epic that it changes close or reopen. */
+/** An action on an epic may cause that same epic to close or reopen, which counts as part of the action. */
 const isPartOfAction = (event: Event, actor: string): boolean =>
   event.actor === actor || event.data.with_children === true;
 
@@ -96,7 +99,7 @@ function laterEvent(db: Sql, range: UndoRange, events: readonly Event[], excused
   const quiet = changes(events, 'claim_id')
     ? "kind = 'task.log' AND json_extract(data, '$.after.active_at') IS NULL"
     : "kind IN ('task.heartbeat', 'task.log') AND json_extract(data, '$.after.status') IS NULL";
-  // Nor does a held landing, which changed nothing in git.
+  // A hold on landing does not prevent an undo either, because it changed nothing in git.
   const own = firstOn('?', `kind <> 'task.hold' AND NOT (${quiet})`);
   if (own || !(changes(events, 'done_at') || events[0]?.kind === 'task.add')) return own;
   const started = "'task.claim', 'task.done', 'task.submit'";
@@ -110,7 +113,7 @@ function laterEvent(db: Sql, range: UndoRange, events: readonly Event[], excused
 function earlierState(task: Task, events: readonly Event[]): Task {
   const earlier: Task = Object.assign({ ...task }, ...events.toReversed().map(({ data }) => data.before));
   for (const { data } of events) {
-    // Its old neighbours may have been pushed along to make room for it.
+    // Its old neighbours may have been shifted to make room for it, so its old position may be taken.
     const shifted = data.shifted as { position: number; id: number; by: number } | undefined;
     if (shifted && (earlier.position - shifted.position || task.id - shifted.id) >= 0) earlier.position += shifted.by;
   }
@@ -138,7 +141,7 @@ function revert(tx: Tx, task: Task, events: readonly Event[]): Undone {
   return { task: saveRearranged(tx, task, wanted, { undoes: events.map(({ id }) => id) }), stopped };
 }
 
-/** New links go first and old ones come back last, so that no step on the way closes a loop. */
+/** New links are removed first and old ones are restored last, so that no step in between creates a loop. */
 function revertWithLinks(tx: Tx, id: number, events: readonly Event[]): Undone {
   const linksOf = (kind: Event['kind']): number[] =>
     events.filter((event) => event.kind === kind).map(({ data }) => Number(data.depends_on_id));
@@ -153,7 +156,10 @@ function eventsOf(db: Sql, { task_id, first, last }: UndoRange): Event[] {
   return selectEvents(db, 'WHERE task_id = ? AND id BETWEEN ? AND ? ORDER BY id', task_id, first, last);
 }
 
-/** Whose claim the action ended, if it did nothing else: that claim stays ended, so nothing is left to take back. */
+/**
+ * If all that the action did was to end a claim, returns that claim's owner. Undo never restores a claim, so there is
+ * nothing to undo.
+ */
 function onlyStopped(events: readonly Event[]): string | undefined {
   const [first] = events;
   if (events.length !== 1 || first?.kind !== 'task.release') return undefined;
@@ -164,7 +170,7 @@ function onlyStopped(events: readonly Event[]): string | undefined {
 /** These record what happened in git, which an undo cannot take back. */
 const LANDER_EVENTS: readonly string[] = ['task.land', 'task.revert', 'task.return'];
 
-/** The refusal that whoever did the action would meet in undoing it now. */
+/** Why the person who did the action could not undo it now, if they could not. */
 export function whyNotUndo(db: Sql, undoable: UndoRange, excused: Excused = {}): T2aError | undefined {
   const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
   const events = eventsOf(db, undoable);

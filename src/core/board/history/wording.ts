@@ -70,7 +70,7 @@ export function logContent(kind: LogKind, remark: string): string {
   return kind === 'note' || kind === 'message' ? remark : LOG_LEADS[kind].en + (remark ? `: ${remark}` : '');
 }
 
-/** What the author wrote, without the lead that its verb added or the `[name] ` that TaskToAgent 1.1.0 did. */
+/** The author's own text, without the prefix that its verb added or the `[name] ` that TaskToAgent 1.1.0 added. */
 export function logDetail({ kind, content, actor }: LogLine): string {
   if (kind === 'message') return content;
   const lead = kind === 'note' ? `[${actor}] ` : LOG_LEADS[kind].en;

@@ -1,4 +1,4 @@
-/** What a caller needs to find its place again: what it holds, and the messages that wait for it. */
+/** What a caller needs in order to resume work: the tasks that it has claimed, and its undelivered messages. */
 
 import type { LogLine, Task } from '../../base/model.ts';
 import { plainLine } from '../../base/text/plain.ts';
@@ -18,10 +18,10 @@ export interface ClaimedTask extends Pick<Task, 'id' | 'title' | 'lease_until' |
 
 export interface CallerBrief {
   caller: string;
-  /** How many tasks the caller holds. `tasks` has the latest few. */
+  /** How many tasks the caller has claimed. `tasks` lists the latest few. */
   held: number;
   tasks: ClaimedTask[];
-  /** Whole, and now delivered. */
+  /** The messages that this brief delivers, each in full. */
   messages: LogLine[];
   /** The first few tasks with a message that did not fit, and so is still undelivered. */
   unread: number[];
@@ -34,7 +34,10 @@ const MOST_TASKS = 3;
 const MOST_ANCESTORS = 2;
 const TITLE_LENGTH = 60;
 
-/** The latest claim first. A claim that the caller is known to have decides before its name does. */
+/**
+ * The caller's claimed tasks, latest first. A known claim id decides whose a task is, and otherwise the caller's name
+ * does.
+ */
 export function claimedTasks(session: Session): Task[] {
   const tail = "WHERE t.status = 'doing' AND t.assignee = ? AND t.claim_id IS NOT NULL ORDER BY t.claimed_at DESC";
   const named = peek(session, ({ db }) => selectTasks(db, tail, session.caller));

@@ -39,7 +39,7 @@ export interface Initialised {
   project: string;
   db: string;
   files: FileChange[];
-  /** Variables, and other worktrees' own files, that win over what was written and name something else. */
+  /** The variables and other worktrees' project files that override the file just written with a different value. */
   overridden_by: string[];
   /** The database that was in use until now, whose tasks stay there. */
   previous_db: string | null;
@@ -112,7 +112,7 @@ export function initRepository(workspace: Workspace, input: InitInput): Initiali
   const base = db ? databaseBase(checkout, db) : main;
   const local = db && localDatabase(path.join(main, PROJECT_FILE), base, db);
   const named = inUse.source === '--db' || (!input.local && variable(env, 'DB') !== undefined);
-  // A file further up may have chosen the database so far; the new one hides it.
+  // A project file in a parent folder may have chosen the database until now. The new file takes precedence over it.
   const database = named ? inUse : local ? { value: local, source: PROJECT_FILE } : homeDatabase(env);
 
   const wanted = { project, ...(db && { db }) };

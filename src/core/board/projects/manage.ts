@@ -57,7 +57,7 @@ export function projectForAdding(tx: Tx, session: Session, named: string | undef
   return currentProject(tx.db, session, named) ?? createProject(tx, 'default');
 }
 
-/** The project that an import was told to go into, created if need be. */
+/** The project that the caller named for an import. It is created if it does not exist. */
 export function projectForImporting(tx: Tx, named: string): Project {
   return findProject(tx.db, named) ?? createProject(tx, parseName(named, 'project name'));
 }

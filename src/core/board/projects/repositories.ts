@@ -33,8 +33,8 @@ export function projectCommits(session: Session, input: { projectIds?: number[] 
 }
 
 /**
- * Refuses a project that belongs only to other repositories, and returns the names of those that belong to none yet.
- * Without ids, it asks about the caller's project.
+ * Throws if a project belongs only to other repositories. Returns the names of the projects that belong to no
+ * repository yet. Without ids, it checks the caller's project.
  */
 export function checkRepository(
   session: Session,

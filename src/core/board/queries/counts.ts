@@ -58,7 +58,7 @@ export function countRemaining(tx: Tx, projectIds: readonly number[]): Remaining
   return { ...counts, finished: Object.values(counts).every((count) => count === 0) };
 }
 
-/** When the first of the tasks that `remaining` counts as deferred stops being so. */
+/** When the earliest deferral ends, among the tasks that `remaining` counts as deferred. */
 export function firstWaking({ db, now }: Tx, projectIds: readonly number[], remaining: Remaining): number | null {
   if (remaining.deferred === 0) return null;
   const where = new Conditions()

@@ -22,7 +22,7 @@ export interface ListQuery extends ScopeInput {
   assignee?: string | undefined;
   /** Only the caller's tasks. */
   mine?: boolean;
-  /** A filter, as the board takes. */
+  /** A filter, in the same language as on the board. */
   where?: string | undefined;
 }
 

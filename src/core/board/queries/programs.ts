@@ -10,7 +10,7 @@ export interface ProgramRecord {
   done: number;
   failed: number;
   limited: number;
-  /** Of the runs that no limit cut short. */
+  /** The mean duration, leaving out the runs that a limit cut short. */
   mean_ms: number | null;
   usage: Usage;
 }
@@ -19,7 +19,7 @@ export interface ProgramRecord {
 const USAGE =
   'sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd';
 
-/** A removed task's runs were paid for too. */
+/** The runs of removed tasks are included, because they cost money too. */
 function endedSince(projectId: number | undefined, since: number): Conditions {
   const project = `coalesce((SELECT project_id FROM tasks WHERE id = r.task_id),
     (SELECT project_id FROM trash WHERE id = r.task_id))`;

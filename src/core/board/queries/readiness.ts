@@ -61,7 +61,7 @@ export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: nu
     ['tasks_ready', 't.waits = 0 AND t.returned IS NULL'],
   ];
   if (anyReturned) ranges.push(['tasks_returned', 't.waits = 0 AND t.returned IS NOT NULL']);
-  // Only a reader meets a deferral that has ended: a write has cleared them all.
+  // Only a read can find a deferral that has ended, because every write clears those first.
   if (hasWoken(tx)) ranges.push(['tasks_deferred', 't.wakes_at <= ? AND t.waiting = 0 AND NOT t.epic', now]);
   const inRanges = (projectId: number, status: Status, reservedFor: string): Task[] => {
     const where = withAnyLabel(new Conditions(), filter.labels)
@@ -78,7 +78,10 @@ export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: nu
   return tasks.sort(inNextOrder).slice(0, limit < 0 ? undefined : limit);
 }
 
-/** Lapsed tasks, as they will be once reclaimed, where that makes them ready. */
+/**
+ * The tasks whose lease has lapsed and that will be ready once the claim is ended, in the state that they will then
+ * have.
+ */
 function readyOnceReclaimed(tx: Tx, scope: Scope, { statuses, labels }: ReadyFilter): Task[] {
   return lapsedTasks(tx)
     .map((task) => ({ ...afterLapse(task), updated_at: tx.now, moved_at: tx.now }))
@@ -113,7 +116,7 @@ export function pausedError(tx: Tx, projectId: number, paused: Pause): T2aError 
   return new T2aError('NO_TASK', refusedByPause(paused, tx.now), details);
 }
 
-/** Tells "nothing for now" from "all finished". */
+/** The error for a caller that got no task. It distinguishes "nothing for now" from "all finished". */
 export function noTaskError(tx: Tx, scope: Scope): T2aError {
   const paused = pauseOf(tx, scope.project?.id);
   if (scope.project && paused) return pausedError(tx, scope.project.id, paused);

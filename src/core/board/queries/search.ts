@@ -71,7 +71,7 @@ export function withWord(where: Conditions, word: string, { inProjectName = true
 
 export interface SearchQuery extends Paging {
   q: string;
-  /** Without one, every project. */
+  /** If it is absent, every project is searched. */
   project?: string | undefined;
 }
 

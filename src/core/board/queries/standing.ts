@@ -1,4 +1,4 @@
-/** Where a task's work stands, for every face to show. */
+/** Describes the state of a task's work, for every face to show. */
 
 import type { LogLine, Task } from '../../base/model.ts';
 import { type Hint, joinHints } from '../../base/text/hint.ts';
@@ -12,7 +12,7 @@ import * as say from './wording.ts';
 /** False once the work has been sent back or reopened: the result is then that of an earlier attempt. */
 export const resultStands = ({ done_at, submitted_by }: Task): boolean => done_at !== null || submitted_by !== null;
 
-/** A few words for a list or a card. Nothing if landing does not concern the task. */
+/** The landing state in a few words, for a list or a card. Undefined if there is nothing to say. */
 export function landingInShort(task: Task): Phrase | undefined {
   const state = landingStateOf(task);
   switch (state.kind) {
@@ -66,7 +66,10 @@ export function landingInFull(task: Task, log: readonly LogLine[]): Phrase[] {
 /** Why the last attempt failed, in one line. */
 export const causeOfFailure = ({ last_error }: Task): string => firstLine(last_error, 500);
 
-/** What a blocked task asks. If its failures blocked it, this is their cause alone, which a narrow card would cut off. */
+/**
+ * The question of a blocked task. If failures blocked it, only their cause is returned, because a narrow card would
+ * otherwise cut the cause off.
+ */
 export function questionInShort(task: Task): string {
   const cause = causeOfFailure(task);
   return cause && task.blocked_reason.endsWith(` ${cause}`) ? cause : task.blocked_reason;

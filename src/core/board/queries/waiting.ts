@@ -21,13 +21,15 @@ import * as say from './wording.ts';
 export interface WaitLimits {
   signal?: AbortSignal | undefined;
   timeoutMs?: number | undefined;
-  /** Called once, if another process keeps the lock from the wait for long. */
+  /** Called once, if another process keeps the database locked for a long time during the wait. */
   onLocked?: (() => void) | undefined;
 }
 
-/** One wait's time, which a held lock neither cuts short nor draws out. */
+/** The deadline of one wait. A locked database neither shortens nor lengthens it. */
 class Wait {
-  /** Its writes never block on the lock, which would keep the signal and the timeout from being heeded. */
+  /**
+   * This session's writes never block on the lock, because the signal and the timeout could not be noticed meanwhile.
+   */
   readonly session: Session;
   readonly signal: AbortSignal | undefined;
   readonly #deadline: number;
@@ -44,10 +46,14 @@ class Wait {
     return this.#deadline - performance.now();
   }
 
-  /** Repeats a call while the database is locked. It is `BUSY` only at the signal or after the timeout. */
+  /**
+   * Repeats a call while the database is locked. It throws `BUSY` only once the signal has aborted or the timeout has
+   * passed.
+   */
   outlastLock<Result>(call: () => Result): Promise<Result> {
     const goesOn = (waitedMs: number): boolean => {
-      // Behind many quick writers its turn will come, so even a short wait has any writer's patience.
+      // If the lock is only passing between quick writers, our turn will come. So even a short wait tries for as long
+      // as any write would.
       if (!this.session.store.stalls.isStalled && waitedMs < LOCK_WAIT_MS) return true;
       this.#onLocked?.();
       this.#onLocked = undefined;
@@ -106,7 +112,7 @@ async function until<Found>(wait: Wait, look: () => Found | undefined): Promise<
 
 /** `next`, waiting for a task to become ready. Once the signal has aborted, nothing is claimed. */
 export async function waitForNext(given: Session, input: NextInput, limits: WaitLimits): Promise<Brief> {
-  // Judged now, so that a bad lease is not refused only after the wait.
+  // The lease is validated now, so that a bad one is refused before the wait instead of after it.
   leaseOf(input);
   const wait = new Wait(given, limits);
   const { session, signal } = wait;
@@ -125,7 +131,7 @@ export async function waitForNext(given: Session, input: NextInput, limits: Wait
       }
     });
     if (claimed) return claimed;
-    // One last try, whose refusal says what is left.
+    // Try once more. If there is still no task, the error says what work is left.
     if (!signal?.aborted) return await wait.outlastLock(() => nextTask(session, input));
   } catch (error) {
     if (!isT2aError(error, 'BUSY')) throw error;

@@ -41,7 +41,7 @@ export const nothingForNow = (counts: Remaining, wakesAt: number | null): Wordin
     const deferred = step('task list', [], { where: 'is:deferred' });
     return { message, hint: hint('See what is deferred with {0}.', '可用 {0} 查看已推迟的任务。', deferred) };
   }
-  // With nobody at work, only a person can free a task.
+  // If nobody is working, no task will become ready unless a person acts.
   return {
     message,
     hint:

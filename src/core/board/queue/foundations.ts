@@ -4,8 +4,8 @@ import type { Task } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 
 /**
- * A task's id or, negated, a stand-in for its prerequisites and its ancestors'. Siblings share their parent's stand-in,
- * which keeps a walk linear when one large epic waits on another.
+ * A positive node is a task's id. A negative node stands for all the prerequisites of that task and of its ancestors.
+ * Siblings share their parent's negative node, which keeps a walk linear when one large epic waits on another.
  */
 type Node = number;
 
@@ -59,7 +59,10 @@ const hasWork = (task: Foundation): boolean => task.pending_commit !== null || t
 const blocksLanding = (task: Foundation): boolean => task.done_at === null || task.pending_commit !== null;
 const finishedWithoutWork: Passes = (task) => task.done_at !== null && !hasWork(task);
 
-/** The nearest tasks that keep this one from landing. A finished one with no work, such as an epic, is looked through. */
+/**
+ * The nearest tasks that keep this one from landing. The search continues past a finished task that has no work, such
+ * as an epic.
+ */
 export function blockersOf(db: Sql, id: number): number[] {
   const reached = tasksIn(walk(db, linksOf(db, id), finishedWithoutWork));
   return reached
@@ -68,7 +71,10 @@ export function blockersOf(db: Sql, id: number): number[] {
     .map((task) => task.id);
 }
 
-/** Tells whether a task has blockers. It remembers what it has walked, so use it only while the board stands still. */
+/**
+ * Returns a function that says whether a task has blockers. It caches its answers, so use it only while the board does
+ * not change.
+ */
 export function blockerTest(db: Sql): (id: number) => boolean {
   const [seen, blocking] = [new Set<Node>(), new Set<Node>()];
   const blocks = (node: Node): boolean => blocking.has(node);
@@ -86,14 +92,17 @@ export function nearestWork(db: Sql, id: number): Foundation[] {
   return reached.filter((task) => task.done_at !== null && hasWork(task)).sort(byId);
 }
 
-/** Those with pending work among these tasks and all that they build on, each after what it builds on. */
+/**
+ * The tasks with pending work, among these tasks and all that they build on. Each comes after the tasks that it builds
+ * on.
+ */
 export function inLandingOrder(db: Sql, ids: readonly number[]): number[] {
   const isPending: Passes = (task) => task.pending_commit !== null;
   const reached = tasksIn(walk(db, ids, (task) => isPending(task) || finishedWithoutWork(task)));
   return reached.filter(isPending).map((task) => task.id);
 }
 
-/** The tasks that build on any of these, at any distance, and meet an SQL condition. It is the same walk, backwards. */
+/** The tasks that build on any of these, directly or indirectly, and that meet an SQL condition. */
 export function dependentsWhere(db: Sql, ids: readonly number[], condition: string): number[] {
   return db.column<number>(
     `WITH RECURSIVE reached (node, given) AS (

@@ -1,13 +1,13 @@
 import type { HeldReason, Task } from '../../base/model.ts';
 import { fileList } from '../../base/text/plain.ts';
 
-/** Why work cannot land now, through no fault of its own. */
+/** Why accepted work cannot land now, when the work itself is not at fault. */
 export interface Hold {
   reason: HeldReason;
-  /** What the reason is about, in no one language: ids, files, a folder, or what a program printed. */
+  /** What the reason refers to: ids, files, a folder, or a program's output. It is not translated. */
   detail: string;
   files?: string[];
-  /** The check that the work was put under, when the lander has none. */
+  /** The task's check command, for when the lander was given none. */
   check?: string;
 }
 
@@ -20,7 +20,10 @@ export const isStuck = ({ held_reason }: Pick<Task, 'held_reason'>): boolean =>
 /** `isStuck` in SQL, for the end of a `SELECT`. */
 export const FROM_STUCK = "FROM tasks INDEXED BY tasks_held WHERE held_reason <> 'prerequisite'";
 
-/** What a person must clear comes first, then what waits behind it. */
+/**
+ * Sorts the holds that need a person first, then the tasks held for a prerequisite, and then the tasks that are not
+ * held.
+ */
 export function byUrgency<Waiting extends Pick<Task, 'held_reason'>>(unlanded: readonly Waiting[]): Waiting[] {
   const rank = (task: Waiting): number => (task.held_reason === null ? 2 : Number(!isStuck(task)));
   return unlanded.toSorted((a, b) => rank(a) - rank(b));

@@ -83,7 +83,10 @@ export const revertFailsCheck = (id: number, cause: string): Wording =>
 export const revertHeld = (id: number, why: Phrase): Wording =>
   wording(`#${id} cannot be reverted now: ${why.en}`, `暂时无法撤销 #${id}：${why.zh}`);
 
-/** A line that cannot be shown as it is becomes a blank: an altered one might check less. */
+/**
+ * A check command that cannot be shown exactly is replaced by a placeholder, because an altered command might check
+ * less.
+ */
 export const checkFlagOf = (line: string | null | undefined): Step['flags'] =>
   line ? { check: plainLine(line, 500) === line.trim() ? line : phrase('<check>', '<检查命令>') } : {};
 

@@ -9,7 +9,7 @@ export interface LineComment {
   text: string;
 }
 
-/** `src/login.ts:12` */
+/** Formats a comment's place, such as `src/login.ts:12`. */
 export const placeOfComment = ({ path, line }: Omit<LineComment, 'text'>): string =>
   plainLine(path) + (line ? `:${line.number}` : '');
 

@@ -8,7 +8,7 @@ import { readSettings, writeSettings } from '../../store/workspace/settings-file
 import type { Session } from '../session.ts';
 import type { LineComment } from './comments.ts';
 
-/** Beside the database they go by its real name, so that a purge finds them through any link. */
+/** Drafts that are kept beside the database use its real name, so that a purge finds them through any symbolic link. */
 function fileOf({ configPath, store }: Session, { code }: Pick<Task, 'code'>): string {
   const beside = path.dirname(configPath);
   const folder = beside === path.dirname(store.path) ? realFolderOf(store.path) : beside;
@@ -24,7 +24,7 @@ function isComment(value: unknown): value is LineComment {
   );
 }
 
-/** Sent comments count as unsent again when undo has put the very same work back in review. */
+/** Comments that were sent count as unsent again if an undo has put the same commit back in review. */
 export function unsentComments(session: Session, task: Task): LineComment[] {
   const { comments, sent_on } = readSettings(fileOf(session, task)) ?? {};
   const isUnsent = sent_on === undefined || (task.status === 'review' && sent_on === task.pending_commit);

@@ -5,7 +5,7 @@ import type { Sql } from '../../store/database/sql.ts';
 import { landingStateOf } from '../queue/state.ts';
 import type { Run } from '../runs/rows.ts';
 
-/** A run in a worktree, less its stored output and patch. */
+/** A run in a worktree, without its stored output and patch. */
 export type Attempt = Pick<
   Run,
   'id' | 'repository' | 'branch' | 'base' | 'work_commit' | 'landed_commit' | 'started_at' | 'ended_at'

@@ -66,7 +66,10 @@ export function linkNewTask(tx: Tx, project_id: number, task_id: number, depends
   return added;
 }
 
-/** The task that the caller holds. Of several, one claimed from this window goes first, and then the latest. */
+/**
+ * The task that the caller has claimed. If there are several, one claimed from the same origin is preferred, and then
+ * the latest.
+ */
 export function taskClaimedByCaller({ db, actor }: Tx, { origin }: Session): number | null {
   const sql = `SELECT id FROM tasks INDEXED BY tasks_by_status WHERE status = 'doing' AND assignee = ?
     ORDER BY claim_origin IS ? DESC, claimed_at DESC, id DESC LIMIT 1`;
@@ -103,7 +106,7 @@ export function addTask(session: Session, input: AddInput): Task & { existing?: 
     });
     const findCycle = cycleFinder(tx.db);
     for (const prerequisite of prerequisites) {
-      // Nothing waits on a new task but its parent.
+      // Only its parent can wait on a new task.
       if (parent) refuseCycle(findCycle, { task_id: id, depends_on_id: prerequisite });
       linkNewTask(tx, project.id, id, prerequisite);
     }

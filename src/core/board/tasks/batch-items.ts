@@ -17,15 +17,15 @@ export interface BatchItem {
   /** Its place in the batch, from 1. */
   number: number;
   task: NewTask;
-  /** Its fields as they were given, for those that only a transaction can judge. */
+  /** The fields as they were given, because some can be validated only inside a transaction. */
   fields: FieldInput;
   ref: string | undefined;
   dependsOn: TaskRef[];
-  /** Named as a prerequisite is. */
+  /** The parent, named in the same way as a prerequisite. */
   parent: TaskRef | undefined;
 }
 
-/** Runs `work`, and has any refusal name the item that it is about. */
+/** Runs `work`, and adds the item's name to any refusal. */
 export function aboutItem<Result>(number: number, name: unknown, work: () => Result): Result {
   try {
     return work();

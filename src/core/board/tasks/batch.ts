@@ -83,7 +83,10 @@ function refuseLoopsAmong(items: readonly BatchItem[], named: Map<string, BatchI
   });
 }
 
-/** An existing task waits on a new one only as its parent, so only then can a loop leave the batch. */
+/**
+ * A loop can include existing tasks only if one of them is the parent of a new task, since nothing else on the board
+ * waits on a new task.
+ */
 function refuseLoopsThroughBoard(db: Sql, added: ReadonlyMap<number, BatchItem>): void {
   forEachDeadlock(linksReachedFrom(db, [...added.keys()]), (_link, members) => {
     const loop = members();
@@ -124,7 +127,7 @@ export function addBatch(
       found.set(ref, id);
       return id;
     };
-    // Looked up before any insert, so that an id cannot land on a task of this same batch.
+    // Ids are looked up before any insert, so that an id cannot refer to a task of this same batch by accident.
     const targets = items.map((item) => about(item, () => item.dependsOn.map(lookUp)));
     const parents = items.map((item) => about(item, () => optional(item.parent, lookUp)));
     const onBoard = parents.find((parent) => typeof parent === 'number');

@@ -1,4 +1,6 @@
-/** Saving a form: a task's fields and its prerequisites in one transaction. A refusal's `details.field` says where it lies. */
+/**
+ * Saves a form: a task's fields and its prerequisites in one transaction. A refusal names the field in `details.field`.
+ */
 
 import { isT2aError, T2aError } from '../../base/errors.ts';
 import type { Task } from '../../base/model.ts';
@@ -61,7 +63,10 @@ export function addDraft(session: Session, { waits = '', ...input }: AddInput & 
 interface Edit extends FieldInput, Waits {
   id: number;
   ifRevision: number;
-  /** The prerequisites that the draft began with. Links that others have made or removed since are left so. */
+  /**
+   * The prerequisites that the draft began with. Links that others have added or removed since then are left as they
+   * are.
+   */
   waitedOn: readonly number[];
 }
 
@@ -71,7 +76,8 @@ export function saveDraft(session: Session, { waits, waitedOn, ...input }: Edit)
     const { id } = task;
     const present = new Set(linkedTasks(tx.db, id, 'prerequisites').map((other) => other.id));
     const wanted = new Set(waits === undefined ? waitedOn : prerequisitesIn(tx, waits));
-    // Old links go first and new ones last, so that a prerequisite can become the parent, and the parent a prerequisite.
+    // Old links are removed first and new ones are added last, so that a prerequisite can become the parent, or the
+    // parent a prerequisite.
     const dropped = waitedOn.filter((on) => present.has(on) && !wanted.has(on));
     unlinkAll(tx, { id }, dropped);
     judgeFields(tx, input, task);

@@ -1,4 +1,7 @@
-/** The fields of a task that people edit. Adding, updating, batches, flags, MCP arguments and the form derive from it. */
+/**
+ * The fields of a task that people edit. Adding, updating, batches, flags, MCP arguments and the form all derive from
+ * this table.
+ */
 
 import { parseChoice, parseLabels, parsePriority, parseText, parseTitle } from '../../base/input/values.ts';
 import { PRIORITY_NAMES } from '../../base/input/wording.ts';
@@ -19,15 +22,18 @@ export interface Field<Value = unknown> extends say.FieldWording {
   column?: keyof Task;
   /** What a new task gets when none is given, as one would type it. Without a default the field is required. */
   default?: string;
-  /** Judges a value before the transaction starts. A list arrives joined by commas, and a boolean as a word. */
+  /** Validates a value before the transaction starts. A list arrives joined by commas, and a boolean as a word. */
   parse?(text: string): Value;
-  /** Replaces `parse` where judging needs the database or the time. `task` is absent when it is being added. */
+  /** Replaces `parse` where validating needs the database or the time. `task` is absent when it is being added. */
   resolve?(text: string, tx: Tx, task?: Task): Value;
   /** The value as one would type it, where `String` does not give that. */
   format?(value: Value): string;
   /** The only values that it takes, with their names. */
   choices?: Record<string, Phrase>;
-  /** It reports on the work instead of describing it, so it is not on the form, and makes no new revision. */
+  /**
+   * The field reports on the work instead of describing it, so it is not on the form, and changing it makes no new
+   * revision.
+   */
   updateOnly?: true;
 }
 

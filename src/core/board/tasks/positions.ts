@@ -15,7 +15,9 @@ export interface Placement {
   top?: boolean | undefined;
   before?: TaskRef | undefined;
   after?: TaskRef | undefined;
-  /** How many tasks are still to be put in this place, counting this one. The first makes room for them all. */
+  /**
+   * How many tasks are still to be put in this place, including this one. Placing the first makes room for them all.
+   */
   together?: number | undefined;
 }
 
@@ -72,7 +74,7 @@ export function place(tx: Tx, task: Task, placement: Placement, claimId: string 
       data.shifted = { position: high.position, id: high.id, by };
       room += by;
     }
-    // Halving the gap for each of many would use it up every ten tasks, so they are packed from its far end.
+    // Halving the gap for each of many tasks would use it up after ten, so they are packed together from its far end.
     const packed = placement.before === undefined ? room - 1 : 1;
     position = low.position + (together > 1 ? packed : Math.floor(room / 2));
   } else if (low) position = low.position + POSITION_STEP;

@@ -1,4 +1,4 @@
-/** Between the `tasks` table and the Task record. */
+/** Converts between rows of the `tasks` table and Task records. */
 
 import { T2aError } from '../../base/errors.ts';
 import { parseTaskRef } from '../../base/input/values.ts';

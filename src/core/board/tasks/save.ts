@@ -9,7 +9,7 @@ import { refreshDeferral } from './dates/deferral.ts';
 import { columnOf, DESCRIBING_FIELDS } from './fields.ts';
 import { toColumns } from './rows.ts';
 
-/** A task that nobody has claimed. */
+/** The claim fields of a task that nobody has claimed. */
 export const NO_CLAIM = {
   claim_id: null,
   claimed_from: null,
@@ -18,7 +18,7 @@ export const NO_CLAIM = {
   active_at: null,
 } as const satisfies Partial<Task>;
 
-/** A task that anybody may take. */
+/** The fields of a task that is neither claimed nor reserved. */
 export const NO_ASSIGNEE = { ...NO_CLAIM, assignee: null, claimed_at: null } as const satisfies Partial<Task>;
 
 /** These follow from other tasks, so no event records them. */
@@ -38,7 +38,7 @@ function pick(task: Task, fields: readonly (keyof Task)[]): Partial<Task> {
   return picked;
 }
 
-/** Stores `wanted` over `before` with the event of this `kind`, and returns the task as stored. */
+/** Replaces `before` with `wanted`, records an event of this `kind`, and returns the task as stored. */
 export function saveTask(tx: Tx, before: Task, wanted: Task, kind: EventKind, data: EventData = {}): Task {
   const after = { ...wanted, updated_at: tx.now };
   if (after.status !== before.status) after.moved_at = tx.now;

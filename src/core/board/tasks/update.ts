@@ -1,4 +1,4 @@
-/** Changing what a task says. Anyone may; its status and assignee go through their verbs. */
+/** Edits a task's fields, which anyone may do. Changes of status and assignee go through the workflow's verbs. */
 
 import { T2aError } from '../../base/errors.ts';
 import { optional, parseLabels, parseStatus, parseWhole } from '../../base/input/values.ts';

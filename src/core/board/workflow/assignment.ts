@@ -40,14 +40,14 @@ export function assignTask(session: Session, input: TaskInput & { to?: string | 
 export interface ReassignInput {
   from: string;
   to: string;
-  /** Without one, every project. */
+  /** If it is absent, the tasks of every project are reassigned. */
   project?: string | undefined;
   force?: boolean | undefined;
 }
 
 /** Gives all of one name's tasks to another, or none of them. */
 export function reassignTasks(session: Session, input: ReassignInput): { from: string; to: string; updated: number } {
-  // `from` takes no alias, because it is how a wrong name that was already stored gets corrected.
+  // Aliases are not applied to `from`, so that a wrong name that is already stored can be corrected.
   const from = parseName(input.from, 'assignee');
   const to = parseName(aliased(session, input.to), 'assignee');
   return write(session, (tx) => {

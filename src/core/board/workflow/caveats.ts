@@ -26,7 +26,7 @@ export function removalCaveat({ id, kept_branch, children, unblocked }: Removed)
   );
 }
 
-/** What these tasks, just moved, leave behind if they are now archived: open subtasks, and tasks that wait on them. */
+/** Warns about what these tasks leave behind if they were just archived: open subtasks, and tasks that wait on them. */
 export function archiveCaveat(session: Session, tasks: readonly Task[]): Hint | undefined {
   const archived = tasks.filter(({ status }) => status === 'archive');
   if (archived.length === 0) return undefined;
@@ -43,7 +43,7 @@ export function archiveCaveat(session: Session, tasks: readonly Task[]): Hint | 
   });
 }
 
-/** For an update that named a project. */
+/** The warning for an update that named a project. */
 export const projectCaveat = ({ id, progress }: Task): Hint | undefined => (progress ? childrenMoved(id) : undefined);
 
 /** `sent` is the result that came with the call, which a repeated finish does not store. */

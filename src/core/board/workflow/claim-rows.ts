@@ -23,7 +23,7 @@ export interface NewClaim {
 /** Starts a claim, and returns the task as claimed. */
 export function openClaim({ db, now }: Tx, task: Task, { agent, origin, leaseMs }: NewClaim): Task {
   const id = newClaimId();
-  // Taking over from a reviewer is still a review.
+  // If the previous claim was a reviewer's, the new claim is a review too.
   const claimed_from = task.claimed_from ?? task.status;
   const turn = (db.value<number | null>('SELECT max(turn) FROM claims WHERE task_id = ?', task.id) ?? 0) + 1;
   db.insert('claims', { task_id: task.id, turn, id, agent, origin, claimed_from, claimed_at: now, lease_ms: leaseMs });

@@ -21,7 +21,7 @@ export interface LeaseInput {
 
 export const leaseOf = (input: LeaseInput): number | null => parseLease(input.lease ?? DEFAULT_LEASE_MS);
 
-/** Every new claim comes through here, so this is where a pause binds. */
+/** Every new claim comes through here, so this is where a pause is enforced. */
 function claimEffect(tx: Tx, allowed: Permit, authority: Authority, origin: string, leaseMs: number | null): Effect {
   const { task, forced } = allowed;
   const paused = authority.onBoard ? null : pauseOf(tx, task.project_id);

@@ -25,7 +25,7 @@ export function nextLapse(db: Sql, now: number): number | undefined {
 
 export function hasLapsed(tx: Tx): boolean {
   const end = firstLeaseEnd(tx.db);
-  // The first test spares nearly every call a look at the disk.
+  // The first test saves nearly every call from reading the stall file on disk.
   return end !== undefined && end <= tx.now && end <= cutoff(tx);
 }
 

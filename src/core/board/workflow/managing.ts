@@ -1,4 +1,4 @@
-/** For a face that remembers its caller's claims: what a move or an assignment does to them. */
+/** Tells a face that remembers its caller's claims how a move or an assignment changed them. */
 
 import type { Task, TaskRef } from '../../base/model.ts';
 import type { Session } from '../session.ts';

@@ -1,4 +1,4 @@
-/** A move is the verb for its target, so a key, a drag and `--status` all meet the same rules. */
+/** A move runs the verb that leads to the wanted status, so a key, a drag and `--status` all follow the same rules. */
 
 import { T2aError } from '../../base/errors.ts';
 import { optional, parseStatus, parseText } from '../../base/input/values.ts';
@@ -46,7 +46,8 @@ export function move(tx: Tx, stored: Task, target: Status, how: Move): Task {
   const verb = verbForMove(stored, target);
   if (verb === 'move' || OPEN_STATUSES.includes(stored.status)) return applyVerb(tx, verb, stored, target, how);
   const reopened = plainMove(tx, stored, how, 'todo', '');
-  // Claims from before the reopening are ignored. With one, the verb that ended it would be taken for a repeat.
+  // Claims from before the reopening are ignored. Otherwise the verb that ended such a claim would be mistaken for a
+  // repeat.
   return applyVerb({ ...tx, claims: undefined }, verb, reopened, target, { ...how, claim: undefined });
 }
 

@@ -71,8 +71,8 @@ function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string, r
 }
 
 /**
- * Work is not handed in past an unread message. Someone who forces a held task is not whom the message was for,
- * and someone who finishes an unheld one has no need to read their own.
+ * Refuses to hand work in while its holder has an unread message. This does not apply to someone who forces another's
+ * claimed task, since the message was not for them, or to someone who finishes an unclaimed task and wrote the message.
  */
 function refuseIfUnread(tx: Tx, { task, owner }: Permit): void {
   if (!owner && isClaimed(task)) return;
@@ -103,7 +103,10 @@ export function finish(
   return changesNothing ? stored : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run));
 }
 
-/** No work is thrown away: the result of a refused finish stays in the task's log, even a removed task's until it is purged. */
+/**
+ * Saves the result of a refused finish in the task's log, so that no work is lost. This applies even to a removed task,
+ * until it is purged.
+ */
 export function keepRefusedResult(tx: Tx, id: TaskRef, result: string): void {
   const task = result ? (findTask(tx.db, id) ?? findRemoved(tx.db, id)) : undefined;
   if (!task || isPurged(tx.db, task.id)) return;
@@ -112,7 +115,10 @@ export function keepRefusedResult(tx: Tx, id: TaskRef, result: string): void {
   recordEvent(tx, 'task.log', subject, { note: plainLine(line.content, 200), track_id: line.id });
 }
 
-/** What outlasts a refused finish: its result, and the delivery of the messages that an `UNREAD` carries. */
+/**
+ * Writes what must be kept when a finish is refused: its result, and the delivery of the messages that an `UNREAD`
+ * error carries.
+ */
 export function afterRefusedFinish(tx: Tx, refusal: T2aError, id: TaskRef, result: string): void {
   if (refusal.code === 'UNREAD') takeMessages(tx, getTask(tx.db, id).id);
   keepRefusedResult(tx, id, result);

@@ -1,4 +1,4 @@
-/** The state machine's judgement, as pure functions: may this caller use this verb on this task, or why not. */
+/** The workflow's rules, as pure functions. They decide whether a caller may use a verb on a task, and if not, why. */
 
 import { T2aError } from '../../base/errors.ts';
 import { type Claim, type Dep, QUIET_AFTER_MS, STATUSES, type Status, type Task } from '../../base/model.ts';
@@ -35,7 +35,7 @@ export function statusesFor(name: string): readonly Status[] {
   return statuses.includes('review') ? [...statuses, 'doing'] : statuses;
 }
 
-/** The rules that `--force` can override, as events store them. `hold` is another's claim. */
+/** The rules that `--force` can override, as events store them. `hold` is the stored name for somebody else's claim. */
 export type Override = 'hold' | 'reservation' | 'prerequisites' | 'self-approval' | 'lost-claim' | 'pause' | 'deferral';
 
 /**
@@ -61,16 +61,19 @@ export interface Attempt {
   /** The claim that `claimId` names, or else the task's latest. */
   claim?: Claim | undefined;
   reviewRequired?: boolean;
-  /** What the task waits on, for the details of a refusal. */
+  /** What the task waits on. It is used only in the details of a refusal. */
   pending?: () => Dep[];
-  /** The task whose date defers this one, for the same purpose. */
+  /** The task whose date defers this one. It is used only in the details of a refusal. */
   deferredBy?: () => number;
 }
 
 export interface Ruling {
   /** The verb has already had its effect: succeed, and change nothing. */
   repeat: boolean;
-  /** The claim is the caller's. It is running, or has lapsed with nobody taking over, which makes the owner late. */
+  /**
+   * Whether the claim is the caller's. It is either running, or has lapsed with nobody taking over, in which case the
+   * owner is called late.
+   */
   owner: boolean;
   /** The task as the verb should see it: claimed again, if its owner is late. */
   task: Task;
@@ -170,7 +173,10 @@ export function judge(attempt: Attempt): Ruling {
   return ruling;
 }
 
-/** Whether this `done` repeats the caller's own. On work that another has finished it is a conflict. */
+/**
+ * Whether this `done` repeats the caller's own earlier one. If somebody else finished the task, it is a conflict
+ * instead.
+ */
 function isFinishedAlready({ verb, caller, reviewRequired }: Attempt, task: Task): boolean {
   if (verb !== 'done') return false;
   if (task.status === 'review') return Boolean(reviewRequired) && task.submitted_by === caller;
@@ -190,7 +196,7 @@ function checkStatus(verb: Verb, task: Task): void {
   }
 }
 
-/** The refusal that the verb would meet as things stand, for a face that wants to disable a key. */
+/** Why the verb would be refused right now, for a face that wants to disable a key. */
 export function whyNot(
   verb: Verb,
   task: Task,

@@ -18,7 +18,7 @@ export interface Authority {
   /** The id of the caller's claim. When it is given, it decides instead of the caller's name. */
   claim?: string | undefined;
   force?: Force | undefined;
-  /** A person is acting on the full-screen board, which a pause does not bind. */
+  /** A person is acting on the full-screen board, where a pause does not apply. */
   onBoard?: boolean | undefined;
 }
 
@@ -86,7 +86,7 @@ export function applyEffect(tx: Tx, allowed: Permit, { after, event, log, remark
     ...(forced.length > 0 && { forced }),
   });
   if (stored.parent_id === null && !stored.epic) return saved;
-  // The caller may go on to a task that waits on an epic, or be about to show this one.
+  // Epics are settled now, because the caller may next act on a task that waits on an epic, or show this one.
   settleEpics(tx);
   return stored.epic ? getTask(tx.db, stored.id) : saved;
 }

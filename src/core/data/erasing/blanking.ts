@@ -1,4 +1,4 @@
-/** Takes the text out of a removed task's rows. Its ids, times, costs and people's names stay, so no figure changes. */
+/** Erases the text in a removed task's rows. Its ids, times, costs and people's names stay, so no statistic changes. */
 
 import type { EventData, Task } from '../../base/model.ts';
 import { isRecord } from '../../base/system/decoding.ts';
@@ -10,7 +10,7 @@ import type { Sql } from '../../store/database/sql.ts';
 
 const PURGED = '(purged)';
 
-/** The only strings that stay. So a field that is added later is erased, unless somebody decides otherwise. */
+/** The only text fields that are kept. Any field that is added later is therefore erased by default. */
 const KEPT = new Set([
   ...['code', 'status', 'priority', 'claim_id', 'claimed_from', 'forced', 'reported', 'landed_commit'],
   ...['assignee', 'submitted_by', 'finished_by'],

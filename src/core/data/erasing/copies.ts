@@ -1,4 +1,7 @@
-/** Where a task's text may live on after a purge. These places belong to other people or other tasks. */
+/**
+ * Finds where a task's text may remain after a purge. A purge leaves these places alone, because they belong to other
+ * people or tasks.
+ */
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';

@@ -11,8 +11,8 @@ import type { Sql } from '../../store/database/sql.ts';
 import * as say from './wording.ts';
 
 /**
- * A heartbeat that moved its task or overrode a rule is part of the story. The last one of a held task stays too: it
- * stops an undo of the claim, and it may be the newest event, whose id readers use as their place in the log.
+ * A heartbeat is kept if it moved its task or overrode a rule. The last heartbeat of a claimed task is kept too: it
+ * prevents an undo of the claim, and it may be the newest event, whose id readers use as their place in the log.
  */
 export const OLD_HEARTBEAT = `kind = 'task.heartbeat' AND ts < ?
   AND NOT instr(data, '"status":') AND NOT instr(data, '"forced":')
@@ -20,7 +20,10 @@ export const OLD_HEARTBEAT = `kind = 'task.heartbeat' AND ts < ?
     SELECT coalesce((SELECT max(id) FROM events WHERE task_id = t.id AND kind = 'task.heartbeat'), 0)
     FROM tasks t WHERE t.status = 'doing')`;
 
-/** A killed runner never ends its run, so the claim's end stands in. A run whose lease only lapsed may yet go on. */
+/**
+ * A killed runner never ends its run, so the end of the claim is used instead. A run whose lease only lapsed may still
+ * continue.
+ */
 const RUN_END = `coalesce(runs.ended_at, (
   SELECT ended_at FROM claims WHERE task_id = runs.task_id AND id = runs.claim_id AND ending <> 'lapsed'))`;
 

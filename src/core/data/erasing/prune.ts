@@ -19,7 +19,7 @@ export interface PruneInput {
 
 export interface Pruned {
   dry_run: boolean;
-  /** What is older than this time goes. */
+  /** Anything older than this time is dropped. */
   cutoff: number;
   heartbeats: number;
   /** The runs that lose their output, and the files that held it. */
@@ -33,10 +33,10 @@ export interface Pruned {
 
 const EVENTS_AT_A_TIME = 5000;
 const RUNS_AT_A_TIME = 50;
-/** Shrinking the file holds the lock, which is not worth it for a smaller share of its size. */
+/** Shrinking the file takes the write lock, so it is done only if at least this share of the file would be freed. */
 const LEAST_FREE_SHARE = 0.05;
 
-/** One write, and then a rest half as long, in which the writers that waited get their turn. */
+/** Does one write and then rests for half as long as it took, so that waiting writers get their turn. */
 function inTurn(session: Session, step: (tx: Tx) => number): number {
   let lockedAt = 0;
   const changed = write(session, (tx) => {
@@ -100,7 +100,7 @@ export function prune(session: Session, input: PruneInput): Pruned {
     counts.heartbeats = dropHeartbeats(session, cutoff);
     if (counts.heartbeats + counts.runs > 0) write(session, (tx) => recordEvent(tx, 'db.prune', {}, counts));
   } catch (error) {
-    // The error speaks of one step, and says that nothing was changed.
+    // The original error is about one step and says that nothing was changed, which is not true of the whole prune.
     throw isT2aError(error) ? error.at(say.STOPPED_PART_WAY) : error;
   }
   const obstacle = shrink(session);

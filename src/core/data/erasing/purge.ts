@@ -34,7 +34,7 @@ interface Gone {
   code: string | null;
 }
 
-/** A task that went with its project is not in the trash, but its events still have its text. */
+/** A task that was deleted with its project is not in the trash, but its events still contain its text. */
 const GONE = `SELECT id, project_id, code FROM trash WHERE id = ? OR code = ?
   UNION ALL SELECT task_id, project_id, data ->> '$.after.code' FROM events WHERE task_id = ?`;
 

@@ -116,7 +116,7 @@ const ALWAYS_UNREACHED = phrase(
   'git 历史、导出文件、其他备份，以及智能体看到过的内容',
 );
 
-/** `lead`, and under it a line for each place that a purge leaves alone. */
+/** The `lead` sentence, followed by a line for each place that a purge leaves alone. */
 function withUnreached(lead: Phrase, { not_reached }: PurgeFigures): Phrase {
   const named = (Object.keys(PLACES) as (keyof typeof PLACES)[]).map(
     (key) => [PLACES[key], fileList(not_reached[key])] as const,

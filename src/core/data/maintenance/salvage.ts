@@ -11,7 +11,9 @@ import { withConnection } from '../../store/database/native.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { isEmptied, SIDE_FILES } from '../../store/database/sqlite-files.ts';
 
-/** Ids to skip past a damaged file's counters: its last writes may be unreadable, or still under way. */
+/**
+ * How many ids to skip beyond a damaged file's counters, because its last writes may be unreadable or still under way.
+ */
 const MARGIN = 1000;
 /** Ids to skip past the backups' counters, when the board's own are gone. */
 const MARGIN_WITHOUT_COUNTERS = 1_000_000;
@@ -75,7 +77,7 @@ export function keepDamagedFiles(path: string, now: number): string | null {
   const kept = freeBackupPath(backupFolder(path), path, now, 'damaged');
   for (const suffix of left) {
     try {
-      // A link needs no room, and also catches what a process that still has the file open writes to it.
+      // A hard link needs no disk space, and also keeps whatever is written by a process that still has the file open.
       linkSync(path + suffix, kept + suffix);
     } catch {
       copyFileSync(path + suffix, kept + suffix);

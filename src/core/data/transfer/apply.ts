@@ -24,7 +24,7 @@ import { resolverFor } from './references.ts';
 export interface ApplyOptions {
   format: string;
   idScope: IdScope;
-  /** Everything goes here, and it is created if need be. */
+  /** The project that every task goes into. It is created if it does not exist. */
   project: string | undefined;
   onProgress: ((done: number, total: number) => void) | undefined;
 }

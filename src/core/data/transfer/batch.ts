@@ -1,4 +1,7 @@
-/** What every reader turns its format into. A reader translates; `apply.ts` decides what the board makes of it. */
+/**
+ * The common form that every reader turns its format into. A reader only translates, and `apply.ts` decides what goes
+ * on the board.
+ */
 import type { Priority, Status } from '../../base/model.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import type { FieldInput } from '../../board/tasks/fields.ts';
@@ -42,7 +45,7 @@ export interface SourceTask {
   where: string;
   /** The source's own project for it, used unless the caller names one. */
   project?: string | undefined;
-  /** As found: one that is blank, too long or of several lines is mended, with a warning. */
+  /** The title as found. One that is blank, too long or on several lines is corrected later, with a warning. */
   title: string;
   content: string;
   /** `archive` means cancelled, unless `doneAt` is given. */
@@ -55,7 +58,7 @@ export interface SourceTask {
   doneAt?: number | undefined;
   dueAt?: number | undefined;
   deferUntil?: number | undefined;
-  /** Dates as one would type them, such as `monday`, which only the import's own time can settle. */
+  /** Dates as one would type them, such as `monday`. They are resolved against the time of the import. */
   typed?: Pick<FieldInput, 'due' | 'defer'>;
   /** Whether it only groups its children. */
   epic?: boolean | undefined;

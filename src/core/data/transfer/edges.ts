@@ -11,7 +11,7 @@ import { ancestorsIn, type Parents } from './parents.ts';
 import { nameOf, nameOfRef, type ReferencedTask, type Resolver } from './references.ts';
 import * as say from './wording.ts';
 
-/** Asks the board once for each task, however many prerequisites it has. */
+/** Reads a task's past dependencies from the board once, however many prerequisites it has. */
 function pastEdges(db: Sql): (from: ReferencedTask, on: ReferencedTask) => boolean {
   const known = new Map<number, Set<number>>();
   const prerequisitesEver = (id: number): number[] =>
@@ -64,7 +64,8 @@ function parentLinks({ tx, arrivals, parents }: Linking): Link[] {
     const to = parents.get(from);
     return to && !everHadParent(tx.db, from) ? [{ kind: 'parent', from, to, where: from.source.where }] : [];
   });
-  // An edge that stands for a child works as it is, until a new child would inherit it and wait on its sibling.
+  // An old dependency that stands for a child can stay, unless a new child would inherit it and so wait on its own
+  // sibling.
   const joining = links.filter(({ from, to }) => !wasEdge(to, from) && !isCancelled(from));
   const growing = new Set(joining.flatMap(({ from }) => ancestorsIn(parents, from)));
   return links.filter(({ from, to }) => !wasEdge(to, from) || (growing.has(to) && dropEdgeToChild(tx, to, from)));

@@ -1,4 +1,7 @@
-/** Takes in one file or stream. An export is read as it comes, whatever its size; anything else is gathered, up to a limit. */
+/**
+ * Reads one file or stream. A t2a export is processed as it arrives, whatever its size. Anything else is kept in
+ * memory, up to a limit.
+ */
 import { T2aError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/model.ts';
 import type { Format } from './formats.ts';
@@ -7,7 +10,7 @@ import { SnapshotReader } from './snapshot/read.ts';
 import { type Source, tooBigError } from './stores/files.ts';
 import { compressed } from './wording.ts';
 
-/** How much is seen before deciding which it is. */
+/** How many bytes are read before deciding whether the input is a t2a export. */
 const HEAD_BYTES = 4096;
 /** The header's keys may have been sorted. A `t2a` that holds an object is a tag of Task Master's. */
 const HEADER = /^\s*\{(?:[^{}[\]]*,)?\s*"t2a"\s*:(?!\s*\{)/;

@@ -1,4 +1,7 @@
-/** The `external_key` of each imported task: what makes a second import add nothing, and a second store lose nothing. */
+/**
+ * Makes the `external_key` of each imported task. Keys keep a repeated import from adding duplicates, and tasks of
+ * different stores from being mistaken for each other.
+ */
 import { createHash } from 'node:crypto';
 import type { Task } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
@@ -6,7 +9,7 @@ import type { IdScope, SourceTask, Warning } from './batch.ts';
 import { titleOf } from './fitting.ts';
 import * as say from './wording.ts';
 
-/** A source's task on its way onto the board. */
+/** A task from the source that is being imported. */
 export interface Arrival {
   source: SourceTask;
   projectId: number;

@@ -23,7 +23,7 @@ export interface WantedLink extends Link<End> {
 const nameOf = ({ kind, from, to }: Link<number>): string => `${kind} ${from} ${to}`;
 const byId = ({ kind, from, to }: WantedLink): Link<number> => ({ kind, from: from.id, to: to.id });
 
-/** No deadlock can pass through the earlier tasks until one of them waits on something more. */
+/** A deadlock can include previously imported tasks only if one of them gains something new to wait on. */
 const delaysEarlier = ({ kind, from, to }: WantedLink): boolean => !from.isNew || (kind === 'parent' && !to.isNew);
 
 /** One walk in memory, because a search of the board at every link would not be linear. */
@@ -61,8 +61,8 @@ function make(tx: Tx, { kind, from, to, createdAt = tx.now }: WantedLink): boole
 }
 
 /**
- * Returns how many dependencies were added. Give the parents first, so that it is a dependency that goes where one of
- * the two must. The caller has checked the projects and the depth of parents that are new.
+ * Returns how many dependencies were added. Give the parent links first, so that when a parent link and a dependency
+ * conflict, the dependency is dropped. The caller has checked the projects and the depth of new parents.
  */
 export function makeLinks<Wanted extends WantedLink>(
   tx: Tx,
@@ -85,7 +85,7 @@ export function makeLinks<Wanted extends WantedLink>(
   return added;
 }
 
-/** It is a remark on where a task came from, and holds nothing back, so it needs no check. */
+/** `found_in` only records where a task came from and blocks nothing, so it needs no check. */
 export function setFoundIn({ db }: Tx, id: number, origin: number): void {
   db.run('UPDATE tasks SET found_in = ? WHERE id = ?', origin, id);
 }

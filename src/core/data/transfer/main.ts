@@ -27,7 +27,7 @@ export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onP
   format?: string | undefined;
   /** Detected for each file when it is not given. */
   encoding?: string | undefined;
-  /** Each is `field=column`. They make the file a table. */
+  /** Each is `field=column`. If any is given, the file is read as a table. */
   columns?: string[] | undefined;
   dryRun?: boolean | undefined;
   lang?: Language;

@@ -46,7 +46,10 @@ function earlierPlans(db: Sql, projectId: number): Map<string, Known[]> {
   return grouped(known, ({ key }) => key.split(':')[1] ?? '');
 }
 
-/** Pairs what is the same in the first way, then what is left in the next. A way that gives "" pairs nothing. */
+/**
+ * Pairs the tasks that are equal under the first comparison, then the remaining tasks under the next. A comparison that
+ * gives "" pairs nothing.
+ */
 function paired(
   tasks: SourceTask[],
   earlier: Known[],
@@ -81,7 +84,10 @@ const BY_NAME: Way[] = [
 const BY_CONTENT: Way = ({ content }) => unticked(content);
 const BY_NUMBER: Way = ({ number, epic }) => number && `${number} ${epic}`;
 
-/** It has the same file or the same title, and most of the same tasks. With both, half of them is enough. */
+/**
+ * Two plans are the same if they share a file or a title, and most of their tasks. If they share both, half of the
+ * tasks is enough.
+ */
 function samePlan(plans: Map<string, Known[]>, signs: string[], tasks: SourceTask[]): string | undefined {
   const work = tasks.filter(({ epic }) => !epic);
   let best: { plan?: string; score: number } = { score: 0 };

@@ -1,4 +1,4 @@
-/** What importing a plan adds to importing anything else: finding what the board has of it already. */
+/** The extra step in importing a plan: finding which of its tasks are already on the board. */
 import type { Tx } from '../../board/transaction.ts';
 import type { SourceBatch, SourceFile } from './batch.ts';
 import type { Format } from './formats.ts';

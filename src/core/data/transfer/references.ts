@@ -5,7 +5,7 @@ import type { Sql } from '../../store/database/sql.ts';
 import type { IdScope, SourceTask } from './batch.ts';
 import { type Arrival, nameInStore } from './keys.ts';
 
-/** An arrival, or a task that was on the board anyway. */
+/** A task that is being imported, or one that was already on the board. */
 export type ReferencedTask = Pick<Arrival, 'id' | 'isNew' | 'projectId'> & { source?: SourceTask };
 export type Resolver = (from: Arrival, ref: string | SourceTask) => ReferencedTask | undefined;
 

@@ -24,7 +24,7 @@ const STORE_FILES: Partial<Record<OtherFormat, string[]>> = {
 const warningsFor = (file: string, name: string): Source['warnings'] =>
   usesDolt(path.dirname(file)) ? [{ where: name, message: say.BEADS_MAY_BE_OLD }] : [];
 
-/** Importing again would not correct old data, so it is taken only from a file that the caller names. */
+/** An out-of-date file is read only if the caller names it, because importing again would not correct the old data. */
 function readStoreFile(file: string, name: string, format: OtherFormat): Source {
   if (format === 'beads' && isStale(file)) throw new T2aError('USAGE', say.beadsIsStale(name));
   return { files: [{ name, bytes: readAtMost(file, LIMITS.batchBytes) }], format, warnings: warningsFor(file, name) };

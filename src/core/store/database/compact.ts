@@ -8,7 +8,10 @@ import { retryDelay, retryWhileLocked, sleep } from './lock.ts';
 import type { Sql } from './sql.ts';
 import type { Store } from './store.ts';
 
-/** What kept the old bytes in the files: too little disk, a writer that kept the lock, or a reader of an earlier state. */
+/**
+ * Why the old bytes are still in the files: too little disk space, a writer that kept the lock, or a reader of an
+ * earlier state.
+ */
 export type Obstacle = 'disk' | 'writer' | 'reader';
 
 const READER_WAIT_MS = 5 * SECOND_MS;
@@ -52,7 +55,7 @@ function attempt(store: Store, step: (db: Sql) => Obstacle | null): Obstacle | n
 export function emptyLog(store: Store): Obstacle | null {
   return attempt(store, (db) => {
     for (let leftMs = Math.min(store.busyMs, READER_WAIT_MS); ; leftMs -= READER_POLL_MS) {
-      // The passive form does the copying without the lock, and leaves the other little to do.
+      // The passive checkpoint copies without the lock, which leaves little for the checkpoint that needs it.
       db.exec('PRAGMA wal_checkpoint(PASSIVE)');
       if (db.value<number>('PRAGMA wal_checkpoint(TRUNCATE)') === 0) return null;
       if (leftMs <= 0) return 'reader';

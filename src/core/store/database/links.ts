@@ -41,7 +41,10 @@ export function hardLinksOf(database: string): HardLinks | undefined {
   };
 }
 
-/** Another name of the file that has a log, when this name has none. Opening both would keep two logs, and damage it. */
+/**
+ * Finds another name of this file that has a write-ahead log, when this name has none. Opening both names would make
+ * two logs, and damage the database.
+ */
 export function rivalName(database: string): string | undefined {
   const withLog = hardLinksOf(database)?.withLog ?? [];
   return withLog.length && !withLog.includes(realpathSync.native(database)) ? withLog[0] : undefined;

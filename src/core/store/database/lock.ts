@@ -9,7 +9,7 @@ import { SHORTEST_STALL_MS } from './stalls.ts';
 const MIN_DELAY_MS = 5;
 /** The longest delay. If many waiters tried more often, they would take the processor from the lock's owner. */
 const NEWCOMER_DELAY_MS = 300;
-/** The delay shrinks no further than this, because behind a stalled owner every waiter has waited long. */
+/** The shortest delay. Without this limit, all the processes behind a stalled lock owner would try very often. */
 const LONG_WAIT_DELAY_MS = 50;
 /** After waiting this long, a process tries twice as often as a newcomer. */
 const HALF_DELAY_AFTER_MS = 2500;
@@ -61,7 +61,7 @@ export function takeWriteLock(db: Sql, busyMs: number, lockWaitMs = busyMs): voi
   try {
     retryWhileLocked(() => tryForLock(db), lockWaitMs, retryDelay);
   } catch (error) {
-    // Whoever waits only a moment is a reader, or will try again by itself.
+    // A caller that waits only briefly is a reader, or will try again by itself.
     if (lockWaitMs >= SHORTEST_STALL_MS) db.stalls?.gaveUp();
     throw error;
   } finally {

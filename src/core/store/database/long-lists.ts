@@ -1,13 +1,14 @@
 /** Lists whose texts together may be larger than memory. */
 
-/** How much text a list holds before it starts to let go of the long ones. */
+/** How much text a list keeps in memory before it starts to drop long fields. */
 const MAX_KEPT_CHARS = 8_000_000;
 const LONG_CHARS = 1000;
 
 /**
- * Gathers rows for a reply. Once they hold a lot of text, each further long field is read again by `reread` whenever it
- * is used, so a reply that is written row by row holds one such text at a time. That text may be newer than its row,
- * so nothing is ever decided or stored from these rows. Spreading one reads all its fields.
+ * Collects rows for a reply. Once the rows contain a lot of text, each further long field is dropped, and `reread`
+ * fetches it whenever it is used. A reply that is written row by row then has only one such text in memory at a time.
+ * That text may be newer than its row, so never decide or store anything from these rows. Spreading a row reads all its
+ * fields.
  */
 export function collectWithLazyText<Row extends object, Field extends keyof Row>(
   rows: Iterable<Row>,

@@ -45,7 +45,8 @@ function loadDriver(): NonNullable<typeof openFile> {
 export function connect(file: string, options: Database.Options = {}): Sql {
   openFile ??= loadDriver();
   const db = new Sql(openFile(file, options));
-  // On macOS a plain fsync leaves writes in the drive's cache, where a power cut can reorder them. Elsewhere this is idle.
+  // On macOS a plain fsync leaves writes in the drive's cache, where a power cut can reorder them. Elsewhere this
+  // setting has no effect.
   db.exec('PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON');
   return db;
 }

@@ -1,15 +1,14 @@
 /**
- * A stall is a second or more in which one transaction keeps the write lock, so that nobody can renew anything. After
- * it comes a grace, in which nothing runs out that was still running when the stall began.
- *
- * The lock's owner may be killed, or be another program, and a waiter cannot write to the database. So whoever sees a
- * stall, from either side, notes it in a small file beside the database.
+ * A stall is a second or more in which one transaction keeps the write lock, so that nobody can renew a lease. It is
+ * followed by a grace period, during which nothing expires that was still valid when the stall began. The lock's owner
+ * may be killed or be another program, and a waiter cannot write to the database. So whoever notices a stall, owner or
+ * waiter, records it in a small file beside the database.
  */
 import { closeSync, constants, openSync, readFileSync, realpathSync, writeSync } from 'node:fs';
 import { MINUTE_MS, SECOND_MS } from '../../base/model.ts';
 
 export const SHORTEST_STALL_MS = SECOND_MS;
-/** A grace is as long as its stall, up to this. */
+/** A grace period is as long as its stall, up to this limit. */
 const LONGEST_GRACE_MS = MINUTE_MS;
 /** The note is overwritten in place and never emptied, so that a reader always finds one. */
 const IN_PLACE = constants.O_WRONLY | constants.O_CREAT;
@@ -36,7 +35,7 @@ export class Stalls {
     return this.#keptOut !== undefined && this.#clock() - this.#keptOut.since >= SHORTEST_STALL_MS;
   }
 
-  /** After each failed try for the lock. `version` changes whenever somebody commits. */
+  /** Call this after each failed try for the lock. `version` changes whenever somebody commits. */
   keptOut(version: number | undefined): void {
     if (this.#keptOut && this.#keptOut.version === version) this.noteLockedSince(this.#keptOut.since);
     else this.#keptOut = { since: this.#clock(), version };
@@ -46,12 +45,17 @@ export class Stalls {
     this.#keptOut = undefined;
   }
 
-  /** The lock has been held since then. Its owner says so before it lets go, so that the next owner knows. */
+  /**
+   * Records that the database has been locked since this time. The lock's owner calls it before releasing the lock, so
+   * that the next owner knows.
+   */
   noteLockedSince(since: number, now = this.#clock()): void {
     if (now - since >= SHORTEST_STALL_MS) this.#note(since, now, Math.min(now - since, LONGEST_GRACE_MS));
   }
 
-  /** This process will not see the stall end, and its caller needs time to come back. */
+  /**
+   * Call this on giving up the wait. This process will not see the stall end, and its caller needs time to try again.
+   */
   gaveUp(): void {
     if (this.#keptOut && this.isStalled) this.#note(this.#keptOut.since, this.#clock(), LONGEST_GRACE_MS);
   }
@@ -68,7 +72,7 @@ export class Stalls {
         closeSync(note);
       }
     } catch {
-      // A full or read-only folder costs the grace, and must not cost the write as well.
+      // If the folder is full or read-only, the grace period is lost, but the write must still succeed.
     }
   }
 
@@ -76,7 +80,10 @@ export class Stalls {
     return this.#noted(now, now);
   }
 
-  /** The noted grace, if it lasts beyond `time`. One that ends too far ahead was noted before the clock went back. */
+  /**
+   * The recorded grace period, if it lasts beyond `time`. One that ends too far ahead is ignored, because the clock has
+   * gone back since.
+   */
   #noted(time: number, now: number): Grace | undefined {
     try {
       const [from = Number.NaN, until = Number.NaN] = readFileSync(this.#file, 'latin1').split(/\s/, 2).map(Number);
@@ -92,7 +99,10 @@ export class Stalls {
   }
 }
 
-/** A lease or a runner's report is over if it ran out by this time. That is `now`, except during a grace. */
+/**
+ * A lease or a runner's report has expired if it ended by the returned time. That time is `now`, except during a grace
+ * period.
+ */
 export function cutoff({ db, now }: { db: { stalls: Stalls | undefined }; now: number }): number {
   return Math.min(now, db.stalls?.graceAt(now)?.from ?? now);
 }

@@ -25,7 +25,10 @@ export function changesWhenOpened(file: string): boolean {
   });
 }
 
-/** The name beside which the file's latest writes are. Refuses to guess, since a wrong name would drop them unseen. */
+/**
+ * Which of the file's names has the write-ahead log with its latest writes. It refuses to guess, since a wrong name
+ * would silently lose them.
+ */
 function nameWithLog(file: string): string {
   const links = hardLinksOf(file);
   if (!links) return file;

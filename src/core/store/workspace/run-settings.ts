@@ -4,7 +4,7 @@ import { nearest } from '../../base/text/nearest.ts';
 import { brokenSettings } from './settings-file.ts';
 import * as say from './wording.ts';
 
-/** A count is kept as the text of its flag, so that both are judged by the same rule. */
+/** A count is kept as text, like its flag, so that both are validated by the same rule. */
 interface Values {
   text: string;
   count: string;

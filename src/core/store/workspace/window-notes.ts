@@ -1,6 +1,7 @@
 /**
- * What hooks learn about an agent's window, one small file a fact, in `windows/` beside the database. They are not in
- * the database, because a caller's name is needed before that is opened, and a hook must not wait for its lock.
+ * Stores what hooks learn about an agent's window, meaning one open instance of its host program. Each fact is a small
+ * file in `windows/` beside the database. They are not in the database, because a caller's name is needed before that
+ * is opened, and a hook must not wait for its lock.
  */
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import os from 'node:os';
@@ -40,6 +41,6 @@ export function removeOldNotes(workspace: Workspace, now: number): void {
   }
 }
 
-/** The conversation after which this one's window is named. It differs after Claude Code's `/clear`. */
+/** The conversation that this conversation's window is named after. The two differ after Claude Code's `/clear`. */
 export const windowOf = (workspace: Workspace, conversation: string): string =>
   readNote(workspace, conversationKey(conversation)) ?? conversation;

@@ -26,7 +26,7 @@ export interface Workspace {
   project: Chosen | undefined;
   /** `host:folder`. */
   origin: string;
-  /** The caller is on another machine, so this one's config does not name it. */
+  /** The caller is on another machine, so its name must not come from this machine's config. */
   hasRemoteCaller: boolean;
 }
 

@@ -20,7 +20,7 @@ import { read, type Tx } from '../../transaction.ts';
 import { BriefList, keepTexts, keepTitles, type Source, sourcesOf } from './links.ts';
 import { BriefLog } from './log.ts';
 
-/** For the task's short fields, and what a face adds: an envelope, headings and hints. */
+/** Bytes reserved for the task's short fields and for what a face adds: an envelope, headings and hints. */
 const FRAME_BYTES = 200_000;
 const MOST_WAITED_ON = 100_000;
 

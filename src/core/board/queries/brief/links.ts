@@ -14,7 +14,7 @@ const LISTS = {
   dependents: 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ? ORDER BY d.task_id',
 };
 
-/** The start of a list, which grows each time that it is offered room. */
+/** The first items of a list. More are added each time that it is offered room. */
 export class BriefList {
   readonly rows: Dep[] = [];
   readonly #db: Sql;

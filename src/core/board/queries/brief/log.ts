@@ -15,7 +15,10 @@ interface Entry {
 }
 
 const NEWEST_LINES = 30;
-/** More lines than any brief has room for. Of those before them, only messages and instructions are candidates. */
+/**
+ * More lines than any brief has room for. Older lines than these are considered only if they are messages or
+ * instructions.
+ */
 const MOST_LINES = 50_000;
 
 const ENTRIES = `SELECT id, kind, octet_length(content) AS bytes,

@@ -15,7 +15,7 @@ const named = (ids: readonly number[]): string =>
 const missing = (amount: number, en: string, zh: string, reader: Step): Hint[] =>
   amount > 0 ? [hint(`Left out: ${en}. Read with {0}.`, `已省略：${zh}。可用 {0} 读取。`, reader)] : [];
 
-/** A sentence for each kind of thing that a brief lacks, with the command that reads it. */
+/** One sentence for each kind of thing that was left out of a brief, with the command that shows it. */
 export function leftOutOf({ id, left_out }: Brief): Hint[] {
   if (!left_out) return [];
   const { fields, messages, tracks, results, ancestors, titles, children, dependents, waiting_on } = left_out;

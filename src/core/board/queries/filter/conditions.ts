@@ -94,16 +94,16 @@ export function withFilter(where: Conditions, db: Sql, now: number, filter: Filt
   const { tests, typing } = withProjectIds(db, filter);
   for (const test of tests) {
     const [sql, ...params] = clauseOf(db, now, test, typing);
-    // A test of an empty column is neither true nor false, and NOT would leave it so.
+    // A comparison with NULL is neither true nor false in SQL, and NOT would not make it true.
     where.add(test.negated ? `(${sql}) IS NOT TRUE` : sql, ...params);
   }
   return where;
 }
 
-/** A filter that asks for projects by name is not held to the current one. */
+/** A filter that names projects is not limited to the current project. */
 export const namesProjects = ({ tests }: Filter): boolean =>
   tests.some(({ kind, negated }) => kind === 'project' && !negated);
 
-/** Whether a task can start or stop passing with no event of its own: as time goes by, or as other tasks change. */
+/** Whether a task can start or stop matching without an event of its own, because time passes or other tasks change. */
 export const isVolatile = ({ tests }: Filter): boolean =>
   tests.some(({ kind }) => kind === 'is' || kind === 'older' || kind === 'parent');

@@ -18,7 +18,7 @@ export interface Test extends Pick<Term, 'kind' | 'negated'> {
 
 export interface Filter {
   tests: Test[];
-  /** Somebody is typing it, so the start of a value stands for the value, and a term with none is skipped. */
+  /** The filter is still being typed, so a prefix of a value is accepted, and a term with no value is skipped. */
   typing: boolean;
 }
 
@@ -72,7 +72,7 @@ function valuesOf(term: Term, typing: boolean): Test['values'] {
   }
 }
 
-/** A task has only one of each of these, so a second term of the kind adds a choice. */
+/** A task has only one value for each of these keys, so two terms with the same key mean "either". */
 const EITHER: readonly Term['kind'][] = ['id', 'name', 'status', 'priority', 'project', 'parent'];
 
 function parse(text: string, typing: boolean): Filter {
@@ -96,7 +96,7 @@ export function parseWhere(text: string): Filter {
   return filter;
 }
 
-/** For a filter that matched nothing: which of its words look as if they were meant for a key or an operator. */
+/** For a filter that matched nothing: points out the words that look like a mistyped key or operator. */
 export function noMatchHint(where: string | undefined): Phrase | undefined {
   const words = termsOf(where ?? '')
     .filter(({ kind, quotes, text }) => kind === 'word' && (quotes === 'none' || !/^\W/.test(text)))
@@ -105,7 +105,7 @@ export function noMatchHint(where: string | undefined): Phrase | undefined {
   return words.length > 0 ? say.searchedAsText(words) : undefined;
 }
 
-/** Whether the text narrows a board, if only to say what is wrong with it. */
+/** Whether the text acts as a filter. An invalid filter does too, so that the board can show what is wrong with it. */
 export function isFiltering(text: string): boolean {
   try {
     return parseTyped(text) !== undefined;
@@ -115,7 +115,10 @@ export function isFiltering(text: string): boolean {
   }
 }
 
-/** A filter that is being typed. Undefined until it has a term to go by. It throws for a value that cannot come right. */
+/**
+ * Parses a filter that is still being typed. Returns undefined until it has a usable term, and throws for a value that
+ * no more typing could make valid.
+ */
 export function parseTyped(text: string): Filter | undefined {
   const filter = parse(text, true);
   return filter.tests.length > 0 ? filter : undefined;

@@ -4,7 +4,10 @@ import type { Event, LogLine } from '../../../base/model.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { selectEvents } from '../../history/event-rows.ts';
 
-/** The events newer than `from`, or with -1 older. Without `from`, from that end. */
+/**
+ * A range of events: those newer than `from`, or older if the direction is -1. Without `from`, it starts at the oldest
+ * or newest event.
+ */
 export interface EventStretch {
   from?: number | undefined;
   direction: 1 | -1;

@@ -1,4 +1,4 @@
-/** How the fleet stands: its runners, a pause, the day's cost and the landing queue. */
+/** The state of the fleet: its runners, any pause, today's cost and the landing queue. */
 
 import type { Pause, Task } from '../../../base/model.ts';
 import type { Sql } from '../../../store/database/sql.ts';
@@ -15,9 +15,9 @@ export interface Fleet {
   runners: RunnerInfo[];
   /** For all projects, the pause of the first one that has any. */
   paused: Pause | null;
-  /** In dollars, of the runs that have ended since local midnight. Null if none of them reported a cost. */
+  /** The cost in dollars of the runs that have ended since local midnight. Null if none of them reported a cost. */
   costToday: number | null;
-  /** What waits to land, the held first. At most `COUNT_LIMIT` of each project. */
+  /** The tasks that wait to land, with held tasks first. There are at most `COUNT_LIMIT` from each project. */
   queue: Queued[];
 }
 
@@ -27,7 +27,7 @@ export function readQueue(db: Sql, { projectIds }: Scope): Queued[] {
   return byUrgency(projectIds.flatMap((id) => db.all<Queued>(sql, id)));
 }
 
-/** The part that changes with the time, as well as with a write. */
+/** Reads the part of the fleet's state that can change as time passes, even if nobody writes. */
 export function readFleet(db: Sql, { project, projectIds }: Scope, now: number): Omit<Fleet, 'queue'> {
   return {
     runners: projectIds.flatMap((id) => liveRunners({ db, now }, id)),

@@ -52,7 +52,7 @@ export class Matches {
   readonly #volatile: boolean;
   /** What is wrong with the filter. */
   readonly problem: Phrase | undefined;
-  /** When the search must be made afresh, because time alone may have changed its answer. */
+  /** When the search must be repeated, because the passing of time may have changed its answer. */
   #staleAt: number;
   readonly #found = new Map<number, Match>();
   readonly #sorted = new Map<Status, Match[]>();
@@ -93,7 +93,7 @@ export class Matches {
       ...[this.#seenEvent, IDS_AT_A_TIME],
     );
     this.#seenEvent = lastEventId(this.#db);
-    // An event about no one task, such as an import or a move that shifted others, may have changed any.
+    // An event without a task, such as an import or a move that shifted other tasks, may have changed any task.
     if (changed.length === IDS_AT_A_TIME || changed.includes(null)) this.#searchAgain();
     for (const id of new Set(changed)) if (id !== null) this.#search(id, id);
     if (this.#volatile && changed.length > 0) this.#again = true;

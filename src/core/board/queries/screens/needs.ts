@@ -23,7 +23,7 @@ export function readLeases(db: Sql): Lease[] {
   );
 }
 
-/** Blocked or in review. */
+/** The tasks that are blocked or in review. */
 export function readAsking(db: Sql): Need[] {
   return db.all<Need>(
     `SELECT id, moved_at AS since, status AS why FROM tasks INDEXED BY tasks_needing_a_person
@@ -31,7 +31,7 @@ export function readAsking(db: Sql): Need[] {
   );
 }
 
-/** Tasks that ask nothing, and yet go no further without a person: they wait on abandoned work, or cannot land. */
+/** The tasks that ask no question but still need a person, because they wait on abandoned work or cannot land. */
 export function readStalled(db: Sql): Stall[] {
   const columns = 'id, project_id, moved_at AS since';
   return [

@@ -15,17 +15,23 @@ export interface News {
   activityAt: number | null;
   /** Since when its holder has been silent, and from when that is worth a warning. Renewals by a runner do not count. */
   quiet: { since: number; from: number } | undefined;
-  /** Of the latest message. A delivered one counts only while the holder that got it is at work. */
+  /**
+   * The state of the latest message. A delivered message is shown only while the holder that received it is still
+   * working.
+   */
   message: 'waiting' | 'delivered' | undefined;
   /** When a runner will try it again after a failure. */
   retryAt: number | null;
-  /** Its work landed and was taken off again. */
+  /** Whether its work landed and was then reverted. */
   reverted: boolean;
   /** The prerequisites that will never finish, because they were archived. */
   abandoned: number[];
 }
 
-/** A runner hears all that its command prints. Any other agent is heard only when it calls, which may be seldom. */
+/**
+ * A runner sees everything that its command prints, so silence is suspicious sooner. Other agents are seen only when
+ * they call t2a.
+ */
 const RUN_QUIET_AFTER_MS = 5 * MINUTE_MS;
 
 function quietOf(db: Sql, task: Task, activityAt: number): News['quiet'] {

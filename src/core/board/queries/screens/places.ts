@@ -1,4 +1,4 @@
-/** Where a task stands in its status, and how to reach its neighbours through an index. */
+/** A task's position among the tasks of its status, and how to find its neighbours through an index. */
 
 import type { Status, Task } from '../../../base/model.ts';
 import type { Sql, SqlValue } from '../../../store/database/sql.ts';
@@ -16,7 +16,10 @@ export function comparePlaces(a: Place, b: Place): number {
   return a.key - b.key || a.id - b.id;
 }
 
-/** Done is newest first, so its places are negated; every other status is in the order that people gave it. */
+/**
+ * Done tasks are listed newest first, so their keys are negated. Every other status is in the order that people gave
+ * it.
+ */
 function orderOf(status: Status): { column: 'done_at' | 'position'; index: string; sign: 1 | -1 } {
   return status === 'done'
     ? { column: 'done_at', index: 'tasks_finished', sign: -1 }
@@ -28,7 +31,10 @@ export function placeOf(task: Pick<Task, 'id' | 'status' | 'position' | 'done_at
   return { key: (task[column] ?? 0) * sign, id: task.id * sign };
 }
 
-/** The places of one status beyond `from`: after it, or with -1 before it. Without `from`, from that end. */
+/**
+ * A range of places in one status: those after `from`, or before it if the direction is -1. Without `from`, it starts
+ * at the first or last place.
+ */
 export interface Stretch {
   status: Status;
   from: Place | undefined;

@@ -31,7 +31,7 @@ import { Tree } from './tree.ts';
 export interface BoardOverview {
   projectId: number | undefined;
   projectName: string | undefined;
-  /** Of the tasks that pass the filter. */
+  /** How many tasks pass the filter, by status. */
   counts: Record<Status, number>;
   /** Under a filter: how many tasks there are without it, whether more may yet be found, and what is wrong with it. */
   filtered: { of: number; searching: boolean; problem: Phrase | undefined } | undefined;
@@ -50,7 +50,10 @@ export interface ProjectSummary extends Project {
 const MOST_ANSWERS_KEPT = 2000;
 const MOST_UNDOS_CHECKED = 20;
 
-/** One version of the database. Asking twice gives the same object, so views can keep what they made of it. */
+/**
+ * Queries on one version of the database. Asking twice returns the same object, so views can cache what they derive
+ * from it.
+ */
 export class BoardQueries {
   now = 0;
   readonly #db: Sql;
@@ -80,7 +83,9 @@ export class BoardQueries {
     return this.#kept('stalled', () => readStalled(this.#db));
   }
 
-  /** A pause ends and a killed runner drops out with no write, so this answer is kept for only a second. */
+  /**
+   * A pause can end and a killed runner can disappear without any write, so this answer is cached for only a second.
+   */
   #fleet(): Fleet {
     return this.#kept(`fleet ${Math.floor(this.now / SECOND_MS)}`, () => ({
       ...readFleet(this.#db, this.#scope, this.now),
@@ -111,7 +116,10 @@ export class BoardQueries {
     return { ...overview, leased: leases.length > 0, needYou, fleet: this.#fleet() };
   }
 
-  /** Up to `limit` cards after `from`, or with -1 before it, nearest first. Without `from`, from that end. */
+  /**
+   * Up to `limit` cards after `from`, or before it if the direction is -1, nearest first. Without `from`, it starts at
+   * the first or last card.
+   */
   cards(status: Status, from: Place | undefined, direction: 1 | -1, limit: number): Card[] {
     const stretch = { status, from, direction };
     return this.#kept(`cards ${status} ${from?.key} ${from?.id} ${direction} ${limit}`, () =>
@@ -142,7 +150,7 @@ export class BoardQueries {
     return card !== undefined && this.#scope.projectIds.includes(card.project_id) && !this.card(id);
   }
 
-  /** The start of a status, whatever the filter. */
+  /** The first cards of a status, ignoring the filter. */
   firstCards(status: Status, limit: number): Card[] {
     const places = placesIn(this.#db, this.#scope.projectIds, { status, from: undefined, direction: 1 }, limit);
     return places.flatMap(({ id }) => this.anyCard(Math.abs(id)) ?? []);
@@ -165,7 +173,7 @@ export class BoardQueries {
     return this.#kept(`removed ${eventId}`, () => removedAfter(this.#db, eventId));
   }
 
-  /** Those of these tasks that somebody holds, has reserved or has submitted. */
+  /** The given tasks that somebody has claimed, reserved or submitted. */
   assignedOrSubmitted(ids: readonly number[]): Task[] {
     return assignedOrSubmitted(this.#db, ids);
   }
@@ -201,14 +209,14 @@ export class BoardQueries {
     return counts.blocked + counts.review + needsAt(stalled, leases, this.now).length;
   }
 
-  /** Of any project, whatever the filter. */
+  /** The card of a task in any project, ignoring the filter. */
   anyCard(id: number): Card | undefined {
     const nameOf = (project: number): string =>
       this.#kept(`project ${project}`, () => getProject(this.#db, project).name);
     return this.#kept(`card ${id}`, () => readCard(this.#db, id, this.now, nameOf));
   }
 
-  /** Of a task in any project, since prerequisites may cross them. */
+  /** The details of a task in any project, since a prerequisite may be in another project. */
   detail(id: number): TaskDetail | undefined {
     const card = this.anyCard(id);
     return card && this.#kept(`detail ${id}`, () => readDetail(this.#db, card));

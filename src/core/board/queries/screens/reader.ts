@@ -6,7 +6,9 @@ import { nextLapse } from '../../workflow/lapses.ts';
 import { type Matches, matchesOf } from './matches.ts';
 import { BoardQueries } from './queries.ts';
 
-/** Which tasks a board shows. Replace it rather than change it: answers are kept for as long as it stays the same. */
+/**
+ * Which tasks a board shows. Replace this object instead of changing it, because answers are cached by its identity.
+ */
 export type BoardScope = Readonly<ScopeInput>;
 
 /** Caches the results of a board's queries until somebody writes. */
@@ -27,7 +29,7 @@ export class BoardReader {
     this.#session = session;
   }
 
-  /** Everything that `work` asks is answered from one moment, after lapsed leases have been reclaimed. */
+  /** Answers all of `work`'s queries from one consistent view, after ending the claims whose lease has lapsed. */
   read<Result>(input: BoardScope, work: (queries: BoardQueries) => Result, filter = ''): Result {
     const session = this.#session;
     return read(session, ({ db, now }) => {

@@ -17,9 +17,9 @@ const COLUMNS = [
   'wakes_at',
 ] as const;
 
-/** Less than a Task, whose `waiting_on` would list every open child. */
+/** Only some fields of a Task, because reading `waiting_on` would list every open child. */
 export interface TreeRow extends Pick<Task, (typeof COLUMNS)[number] | 'epic' | 'progress'> {
-  /** 0 at the top. */
+  /** A top-level row has depth 0. */
   depth: number;
   hasChildren: boolean;
 }
@@ -28,7 +28,10 @@ type Stored = Pick<TreeRow, (typeof COLUMNS)[number]> & Record<'epic' | 'done' |
 
 const IN_TREE = '(parent_id OR epic OR children)';
 
-/** SQL for the children of a task, or with 0 for the top rows. It is written as the index `tasks_in_tree` is. */
+/**
+ * SQL for the children of a task, or for the top rows if the id is 0. It must match the expression in the index
+ * `tasks_in_tree`.
+ */
 export const UNDER = `ifnull(parent_id, 0) = ? AND ${IN_TREE}`;
 
 export class Tree {
@@ -59,7 +62,10 @@ export class Tree {
     return this.#select(depth, `id = ? AND ${IN_TREE}`, [line[depth] ?? id]);
   }
 
-  /** The rows after this one, or with -1 before it, nearest first. Without `from`, from that end. */
+  /**
+   * The rows after `from`, or before it if the direction is -1, nearest first. Without `from`, it starts at the first
+   * or last row.
+   */
   *rows(from: TreeRow | undefined, direction: 1 | -1): Generator<TreeRow> {
     const next = (row: TreeRow | undefined): TreeRow | undefined =>
       direction > 0 ? this.#after(row) : this.#before(row);

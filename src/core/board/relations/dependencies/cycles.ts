@@ -9,15 +9,16 @@ import { awaitedBy, type Front, findLoop, frontFrom } from './search.ts';
 /** The loop that adding this dependency would close, starting and ending with its task. */
 export type FindCycle = (edge: Edge) => Loop | undefined;
 
-/** Each dependency is tested against every front that is kept, so they are few. */
+/** Each new dependency is tested against every cached search front, so only a few are cached. */
 const FRONTS_KEPT = 32;
 
 /**
- * Judges dependencies one after another. Those that share a task share the search from it, so that many cost about one
- * walk of the board. While it is in use, the board may gain no link but the dependencies that it has passed.
+ * Returns a function that checks dependencies for cycles, one after another. Dependencies that share a task reuse the
+ * search from it, so checking many costs about one walk of the board. While the function is in use, add no links except
+ * those that it has accepted.
  */
 export function cycleFinder(db: Sql): FindCycle {
-  /** The one used last comes last. */
+  /** The most recently used front comes last. */
   const fronts = new Map<string, Front>();
   const frontAt = (root: number, below: number | null): Front => {
     const key = `${root} ${below}`;
@@ -28,13 +29,15 @@ export function cycleFinder(db: Sql): FindCycle {
   };
   return ({ task_id, depends_on_id }) => {
     if (task_id === depends_on_id) return { cycle: [task_id, task_id], nested: [] };
-    // A loop between siblings that passed through their parent would be there already, so the search stays below it.
+    // A loop between siblings that passed through their parent would exist already, so the search stays below the
+    // parent.
     const parent = parentOf(db, task_id);
     const shared = parent === parentOf(db, depends_on_id) ? parent : null;
     const [waiter, awaited] = [startOf(task_id), finishOf(depends_on_id)];
     const loop = findLoop(db, frontAt(waiter, shared), frontAt(awaited, shared));
     for (const [key, { root, cameFrom }] of fronts) {
-      // The new dependency would lead this front further, from a moment that it may have left behind.
+      // A cached front is out of date if the new dependency starts at a moment that the front may already have
+      // searched.
       const isOutdated = !loop && cameFrom.has(isStart(root) ? awaited : waiter);
       if (isOutdated || fronts.size > FRONTS_KEPT) fronts.delete(key);
     }
@@ -53,7 +56,10 @@ export function findLoopUnder(db: Sql, child: number, parent: number): Loop | un
   return loopIf(finishOf(parent), finishOf(child)) ?? loopIf(startOf(child), startOf(parent));
 }
 
-/** Every link that a deadlock through these tasks could use. For many new links, one check of these is the cheaper. */
+/**
+ * Every link that a deadlock through these tasks could use. With many new links, checking these once is cheaper than a
+ * search for each.
+ */
 export function linksReachedFrom(db: Sql, ids: readonly number[]): Links<number> {
   const prerequisites = new Map<number, number[]>();
   const parents = new Map<number, number>();

@@ -18,7 +18,7 @@ const DEP = 't.id, t.code, t.title, t.status';
 const PREREQUISITES = 'FROM task_deps d JOIN tasks t ON t.id = d.depends_on_id WHERE d.task_id = ?';
 const DEPENDENTS = 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ?';
 
-/** The tasks of its `waiting_on`. */
+/** The tasks whose ids are in its `waiting_on`. */
 export function awaitedTasks(db: Sql, { waiting_on }: Task): Dep[] {
   return db.all(`SELECT ${DEP} FROM json_each(?) j CROSS JOIN tasks t ON t.id = j.value`, JSON.stringify(waiting_on));
 }
@@ -34,8 +34,9 @@ export function countLinked(db: Sql, id: number, direction: Direction): number {
 }
 
 /**
- * The open tasks that have nothing left to wait on, now that this one is finished: dependents of it and of the epics
- * that it closed, the tasks below those, and the nearest parent that is no epic.
+ * The open tasks that have nothing left to wait on, now that this one is finished. They are looked for among its
+ * dependents, the dependents of the epics that it closed, the tasks below those, and its nearest ancestor that is not
+ * an epic.
  */
 export function freedBy(db: Sql, id: number): number[] {
   return db.column(

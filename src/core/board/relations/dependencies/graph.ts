@@ -23,7 +23,7 @@ export interface Graph {
 
 export type Direction = 'prerequisites' | 'dependents';
 
-/** The end of an edge that a walk in each direction leaves from, and the end that it comes to. */
+/** For each direction of a walk, which end of an edge it leaves from and which end it arrives at. */
 export const ENDS = { prerequisites: ['task_id', 'depends_on_id'], dependents: ['depends_on_id', 'task_id'] } as const;
 
 export function neighboursIn(edges: readonly Edge[], direction: Direction): Map<number, number[]> {
@@ -112,7 +112,7 @@ export function criticalPath(
   through: number | undefined,
 ): number[] {
   const unfinished = new Set(nodes.filter(({ finished }) => !finished).map(({ id }) => id));
-  // Archived work holds up what depends on it, but is not itself going to be done.
+  // An archived task still blocks its dependents, but will never be done itself.
   const wanted = new Set(nodes.filter(({ finished, status }) => !finished && status !== 'archive').map(({ id }) => id));
   const edges = openWaits(nodes, allEdges, unfinished, wanted);
   const ids = [...new Set([...unfinished, ...edges.map((edge) => edge.depends_on_id)])];
@@ -166,7 +166,10 @@ function graphOf(db: Sql, members: string, id: number, through: number | undefin
   return { nodes, edges, critical_path: criticalPath(nodes, edges, through) };
 }
 
-/** With an id, everything that the task waits on or holds up, however indirectly; `focus` is then its number. */
+/**
+ * Given an id, returns everything that the task waits on or blocks, directly or indirectly, and sets `focus` to that
+ * id.
+ */
 export function dependencyGraph(
   session: Session,
   input: { id?: TaskRef | undefined; project?: string | undefined },

@@ -17,7 +17,7 @@ export const taskAt = (moment: number): number => Math.floor(moment / 2);
 export const isStart = (moment: number): boolean => moment % 2 === 0;
 
 export interface Loop<Node = number> {
-  /** Tasks that are each held back by the next. The first is also the last. */
+  /** Each task in this list waits on the next. The first is also the last. */
   cycle: Node[];
   /** The steps of the cycle that are between a child and its parent. */
   nested: [child: Node, parent: Node][];
@@ -85,7 +85,7 @@ export function forEachDeadlock<Node>(
 ): void {
   const { nodes, waits } = momentsOf(links);
   const nodeOf = (task: number): Node => nodes[task] as Node;
-  /** How many of each moment's waits are known to be harmless, or were given up. */
+  /** For each moment, how many of its waits have been dealt with: found to close no loop, or dropped. */
   const passed = waits.map(() => 0);
   const orphans = new Set<number>();
   const stack: number[] = [];

@@ -22,7 +22,7 @@ export interface OutlineLimits {
 /** An unbranched run longer than this shows only its two ends. */
 const LONGEST_RUN = 6;
 
-/** The tasks that wait on others and hold up none, the critical path's goal first. */
+/** The tasks that wait on others and that nothing waits on. The end of the critical path comes first. */
 export function goalsOf(graph: Graph): number[] {
   const { nodes, critical_path } = graph;
   const edges = waitsIn(graph);

@@ -23,10 +23,10 @@ function waitingFor(db: Sql, moment: number, limit: number): number[] {
     : [...db.column<number>(DEPENDENTS, id, limit).map(startOf), ...db.column<number>(PARENT, id).map(finishOf)];
 }
 
-/** Says which steps a search leaves out. */
+/** Decides which steps a search skips. */
 export type Skips = (from: number, to: number) => boolean;
 
-/** One half of a search that grows from both ends of a would-be link. A later search can carry on with it. */
+/** One half of a search that grows from both ends of a proposed link. A later search can continue from it. */
 export interface Front {
   root: number;
   skips: Skips;
@@ -54,8 +54,9 @@ function pathBack({ cameFrom }: Front, from: number): number[] {
 }
 
 /**
- * The loop that would close if the root of `up` waited on the root of `down`. The end that has read fewer links goes
- * next, and the search stops when either has none left. So a long chain or a crowded task at one end costs little.
+ * The loop that would close if the root of `up` waited on the root of `down`. The side that has read fewer links takes
+ * the next step, and the search stops when either side runs out. So a long chain, or a task with many links, on one
+ * side costs little.
  */
 export function findLoop(db: Sql, up: Front, down: Front): Loop | undefined {
   let met = [up.root, down.root].find((root) => up.cameFrom.has(root) && down.cameFrom.has(root));

@@ -1,4 +1,7 @@
-/** Why a task cannot be started, followed down the graph to what can move now, and why finished work has not landed. */
+/**
+ * Explains why a task cannot be started, following its prerequisites down to those that can, and why finished work has
+ * not landed.
+ */
 
 import type { Task, TaskRef } from '../../../base/model.ts';
 import type { Language, Phrase } from '../../../base/text/phrase.ts';

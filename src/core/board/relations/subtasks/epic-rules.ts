@@ -27,7 +27,7 @@ export function checkEpicVerb(verb: string, task: Task, pending: () => Dep[]): v
   }
 }
 
-/** Such an epic would only close again at once. */
+/** An epic whose children are all finished cannot be reopened, because it would close again at once. */
 export function checkEpicReopening(task: Task): void {
   if (task.epic && task.done_at !== null && task.progress && openChildren(task) === 0) {
     throw new T2aError('INVALID_STATUS', say.reopensByItself(task.id), { status: task.status });

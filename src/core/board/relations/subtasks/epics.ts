@@ -7,7 +7,10 @@ import { NO_ASSIGNEE, saveTask } from '../../tasks/save.ts';
 import type { Tx } from '../../transaction.ts';
 import { lineOf } from './family.ts';
 
-/** An epic whose status disagrees with its children. The same words as in the index `tasks_unsettled`. */
+/**
+ * Selects the epics whose status disagrees with their children. It must match the condition of the index
+ * `tasks_unsettled` exactly.
+ */
 export const UNSETTLED =
   "epic AND children > 0 AND iif(done_at IS NULL, open_children = 0 AND status <> 'archive', open_children > 0)";
 
@@ -17,7 +20,10 @@ function settled(epic: Task, now: number): Task {
     : { ...epic, ...NO_ASSIGNEE, status: 'todo', done_at: null, finished_by: null, submitted_by: null };
 }
 
-/** These go first, or an epic could be moved on account of a child that is itself about to move. */
+/**
+ * The deepest epics are settled first. Otherwise an epic could be moved because of a child that is itself about to
+ * move.
+ */
 function deepestOf(db: Sql, ids: number[]): number[] {
   if (ids.length === 1) return ids;
   const depths = ids.map((id) => lineOf(db, id).length);
@@ -26,8 +32,8 @@ function deepestOf(db: Sql, ids: number[]): number[] {
 }
 
 /**
- * Brings every epic into line with its children, and then the epics above those. Every write ends with this, so a
- * batch or an import moves an epic once at most. Call it sooner only to read the outcome.
+ * Closes or reopens every epic to match its children, and then the epics above those. Every write ends with this, so a
+ * batch or an import moves an epic at most once. Call it earlier only if you need to read the result.
  */
 export function settleEpics(tx: Tx): void {
   const { db } = tx;

@@ -20,7 +20,7 @@ export function lineOf(db: Sql, id: number | null): number[] {
   return line;
 }
 
-/** The top one first, which is the order to read them in. */
+/** The topmost ancestor comes first, which is the order to read them in. */
 export function ancestorsOf(db: Sql, { parent_id }: { parent_id: number | null }): Dep[] {
   return lineOf(db, parent_id)
     .reverse()

@@ -10,7 +10,7 @@ import { loopError } from '../dependencies/loops.ts';
 import { descendantsOf, lineOf } from './family.ts';
 import * as say from './wording.ts';
 
-/** Less than a Task, whose `waiting_on` would list every open child each time that one is added. */
+/** Only some fields of a Task, because reading `waiting_on` would list every open child each time that one is added. */
 export type Parent = Pick<Task, 'id' | 'project_id' | 'priority' | 'labels'>;
 
 export function getParent(db: Sql, ref: TaskRef): Parent {

@@ -26,7 +26,7 @@ function bringDescendants(tx: Tx, { id, project_id, position }: Task): void {
 
 function becomeEpic(tx: Tx, task: Task): void {
   checkEpicWork(task);
-  // Nobody can hold an epic, so a late owner must not come back to it.
+  // Nobody can claim an epic, so an owner whose lease has lapsed must not be able to resume its claim.
   const latest = latestClaim(tx.db, task.id);
   if (latest?.ending === 'lapsed') endClaim(tx, latest, 'replaced', 'move');
 }
@@ -61,7 +61,10 @@ export function parentToRestore({ db }: Tx, { parent_id, project_id }: Task): nu
   return whyNotUnder(db, parent_id, { project_id }) ? null : parent_id;
 }
 
-/** Takes back the children that removing `task` lifted to `liftedTo`, if they are still there and close no loop. */
+/**
+ * When a task is restored, gives it back the children that its removal moved to `liftedTo`, unless they have moved
+ * since or would close a loop.
+ */
 export function takeBackChildren(tx: Tx, task: Task, liftedTo: number | null): void {
   const [removal] = selectEvents(tx.db, "WHERE task_id = ? AND kind = 'task.remove' ORDER BY id DESC LIMIT 1", task.id);
   for (const id of (removal?.data.children ?? []) as number[]) {

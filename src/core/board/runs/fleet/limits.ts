@@ -5,7 +5,10 @@ import { resolveScope } from '../../projects/scope.ts';
 import type { Session } from '../../session.ts';
 import { type Tx, write } from '../../transaction.ts';
 
-/** The caller is the runner. Each call ends its earlier wait, so a wait of 0 says that it has given up waiting. */
+/**
+ * Records that the calling runner is waiting out a rate limit. Each call replaces its earlier wait, so a wait of 0 ends
+ * it.
+ */
 export function recordLimit(session: Session, { waitMs }: { waitMs: number }): null {
   return write(session, (tx) => {
     const project_id = resolveScope(tx.db, session, {}).project?.id;

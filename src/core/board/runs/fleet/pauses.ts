@@ -1,4 +1,4 @@
-/** Whether a project is paused. A pause whose time is up needs no write to end: it is no longer read. */
+/** Pausing and resuming projects. A timed pause ends without a write, because it is ignored once its time is up. */
 
 import { T2aError } from '../../../base/errors.ts';
 import { type Duration, parseDuration } from '../../../base/input/duration.ts';
@@ -48,7 +48,7 @@ function namesOf({ db }: Tx, projectIds: readonly number[]): string[] {
   return projectIds.flatMap((id) => names.get(id) ?? []);
 }
 
-/** It replaces an earlier pause. */
+/** Pauses the projects, replacing any earlier pause. */
 export function pauseWork(session: Session, input: PauseInput): PauseChange & { paused: Pause } {
   const lengthMs = optional(input.for, parseLength);
   const reason = plainLine(input.reason ?? '').toWellFormed();
@@ -82,7 +82,7 @@ export function resumeWork(session: Session, input: ScopeInput): PauseChange {
 
 export interface PauseState {
   paused: Pause;
-  /** By the board's clock, which a runner on another machine may not share. */
+  /** The time left by the board's clock, since a runner on another machine may have a different time. */
   left_ms: number | null;
   stops_runs: boolean;
 }

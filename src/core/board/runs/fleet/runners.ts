@@ -10,7 +10,7 @@ export interface RunnerInfo {
   host: string;
   program: string;
   workers: number;
-  /** How many of its workers hold a task. */
+  /** How many of its workers have claimed a task. */
   busy: number;
   /** When it will start tasks again, while it waits out a rate limit or a row of failures. */
   waiting_until: number | null;
@@ -24,7 +24,7 @@ export interface RunnerReport extends Pick<RunnerInfo, 'host' | 'program' | 'wor
   termMs: number;
   waitMs: number;
   limited?: boolean;
-  /** How long it leaves a task alone after its first failure. */
+  /** How long it waits before retrying a task after the first failure. */
   backoffMs?: number;
 }
 
@@ -66,7 +66,7 @@ export function liveRunners({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: numb
   return runners.map((runner) => ({ ...runner, limited: runner.waiting_until !== null && Boolean(runner.limited) }));
 }
 
-/** Of the live runner that will retry a failed task soonest. Null if the project has no runner. */
+/** The shortest retry delay among the project's live runners. Null if the project has no runner. */
 export function shortestBackoff(db: Sql, projectId: number, now: number): number | null {
   const sql = 'SELECT min(backoff_ms) FROM runners WHERE project_id = ? AND expires_at > ?';
   return db.value<number | null>(sql, projectId, cutoff({ db, now })) ?? null;

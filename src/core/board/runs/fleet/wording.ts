@@ -38,7 +38,7 @@ export const refusedByPause = (paused: Pause, now: number): Wording => ({
 export const busyWorkers = (busy: number, workers: number): Phrase =>
   phrase(`${busy}/${workers} busy`, `${busy}/${workers} 忙碌`);
 
-/** Nothing unless the runner is waiting of its own accord. */
+/** Says why a runner is waiting. Undefined unless the runner itself chose to wait. */
 export function describeWait({ waiting_until, limited }: RunnerInfo, now: number): Phrase | undefined {
   if (waiting_until === null) return undefined;
   const end = moment(waiting_until, now);

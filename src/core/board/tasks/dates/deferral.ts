@@ -31,9 +31,9 @@ export function hasWoken({ db, now }: Tx): boolean {
   return db.value('SELECT 1 FROM tasks WHERE wakes_at <= ? LIMIT 1', now) !== undefined;
 }
 
-/** It changes no field that anybody set, so it leaves no event. */
+/** Clears the deferrals that have ended. It changes no field that anybody set, so it records no event. */
 export function clearWoken(tx: Tx): void {
-  // Looking first spares nearly every command the compiling of an update and its triggers.
+  // Checking first saves nearly every command from compiling an update and its triggers.
   if (hasWoken(tx)) tx.db.run('UPDATE tasks SET wakes_at = NULL WHERE wakes_at <= ?', tx.now);
 }
 

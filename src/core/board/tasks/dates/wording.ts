@@ -122,7 +122,7 @@ interface GivenDates {
 const setsDate = (task: Task, { defer, due }: GivenDates): boolean =>
   Boolean((defer && task.defer_until !== null) || (due && task.due_at !== null));
 
-/** For a reply that shows `datesInShort`, which leaves out a date that has no effect. */
+/** Mentions the dates that `datesInShort` leaves out because they have no effect. */
 export function idleDates(task: Task, given: GivenDates): Hint | undefined {
   if (!setsDate(task, given)) return undefined;
   const because = (en: string, zh: string): Hint => hint(`{0} ${en}`, `{0}${zh}`, datesOf(task));
@@ -134,7 +134,7 @@ export function idleDates(task: Task, given: GivenDates): Hint | undefined {
     : because('A task above it is deferred for longer.', '其上级任务推迟得更久。');
 }
 
-/** For a reply that gives times only as numbers. */
+/** States the dates in words, for a reply that otherwise gives times only as numbers. */
 export const datesUnderstood = (task: Task, given: GivenDates): Hint[] =>
   setsDate(task, given) ? [idleDates(task, given) ?? datesOf(task)] : [];
 

@@ -16,7 +16,7 @@ const COUNTED = /^(?:in )?(?:\d+ ?|[a-z]+ )(?<!(?:this|next|last) )(?:mo|months?
 const WHOLE_WEEK = /^(?:this|next) week$/i;
 const WEEKDAY_ALONE = /^(?:on )?[a-z]+\b(?<!this|next|last|past)(?!.*week)|^(?:周|週|星期|礼拜|禮拜)/i;
 
-/** The library reads these only in other words. */
+/** Expressions that the library does not understand, and the equivalents that it does. */
 const REWORDINGS: [RegExp, string][] = [
   [/^(?:by|until|till) |[.。]$/gi, ''],
   [/(?<=[周週期拜].|[日号號点點]|[今明后後]天)[之以]?前$/, ''],
@@ -38,7 +38,7 @@ function dayInMonth(text: string, now: number): Written | undefined {
 const refusal = (why: Wording): T2aError => new T2aError('USAGE', why);
 
 function findDate(text: string, now: number): Chrono.ParsedComponents {
-  // Required here, so that only words load it. The build gives it a file of its own.
+  // The library is loaded here, so that only a date in words pays for it. The build puts it in a file of its own.
   const { en, zh } = require('chrono-node') as typeof Chrono;
   const readers = /\p{Script=Han}/u.test(text) ? [zh.hans, zh.hant] : [en];
   const found = readers.flatMap((reader) => reader.parse(text, new Date(now), { forwardDate: true }));
@@ -48,7 +48,7 @@ function findDate(text: string, now: number): Chrono.ParsedComponents {
   return whole.start;
 }
 
-/** People differ over "friday" said on a Friday, and over "next friday" while this week's is still to come. */
+/** "friday" said on a Friday is ambiguous, and so is "next friday" while this week's is still to come. */
 function checkWhichWeek(text: string, weekday: number, now: number): void {
   const sinceMonday = (day: number): number => (day + 6) % 7;
   const ahead = sinceMonday(weekday) - sinceMonday(new Date(now).getDay());
@@ -58,7 +58,7 @@ function checkWhichWeek(text: string, weekday: number, now: number): void {
   }
 }
 
-/** A number is a moment that was counted from now, which no change of the clocks makes doubtful. */
+/** Returns a number for a time that is counted from now, which a daylight saving change cannot make ambiguous. */
 export function readWords(given: string, now: number): Written | number {
   const text = REWORDINGS.reduce((so, [from, to]) => so.replace(from, to), given);
   const inMonth = dayInMonth(text, now);

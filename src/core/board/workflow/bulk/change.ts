@@ -16,8 +16,8 @@ import { type Selection, selectIds } from './selection.ts';
 import * as say from './wording.ts';
 
 /**
- * Calls the core with the session that it is given. It may be run again for a task, so it must do nothing else.
- * `remaining` counts this task and those after it.
+ * Changes one task through the session that it is given. It may be run again for the same task, so it must have no
+ * other side effects. `remaining` counts this task and those after it.
  */
 export type Operation<Result> = (session: Session, id: number, remaining: number) => Result;
 
@@ -33,7 +33,7 @@ export interface BulkInput extends Selection {
 }
 
 export interface TaskChange<Result> {
-  /** As the whole change left it, or as it was when removed. */
+  /** The task after the whole change, or as it was when it was removed. */
   task: Task;
   result: Result;
   changed: boolean;
@@ -46,7 +46,7 @@ export interface BulkRange {
 }
 
 export interface Bulk<Result> {
-  /** In the order selected. A dry run has only those that would change. */
+  /** One for each task, in the order selected. A dry run lists only the tasks that would change. */
   outcomes: TaskChange<Result>[];
   /** Tasks that were not selected and changed as a result, such as an epic that closed. */
   others: number[];
@@ -80,7 +80,8 @@ function runInOrder<Result>(
     try {
       pass.results.set(id, operation({ ...session, joined }, id, ids.length - pass.results.size));
     } catch (error) {
-      // An operation judges its input before it writes, and bad input is no fault of this task's.
+      // An operation validates its input before it writes. Such an error is about the input, so it does not name this
+      // task.
       if (!isT2aError(error) || !joined.wrote) throw error;
       return { refusal: error.at(say.becauseOf(id), { task_id: id }), onRefusal: joined.onRefusal };
     }
@@ -92,8 +93,8 @@ function runInOrder<Result>(
 }
 
 /**
- * Finishing needs prerequisites and children to go first. Reopening, or moving to another project, needs the reverse.
- * So a change is refused only if neither order allows it, nor the one given, and then for the cause that it met first.
+ * Finishing needs prerequisites and children to go first, while reopening or moving to another project needs the
+ * reverse. So both orders are tried, as well as the order given. If all of them fail, the first refusal is thrown.
  */
 function runInAnyOrder<Result>(
   tx: Tx,
@@ -111,7 +112,8 @@ function runInAnyOrder<Result>(
   };
   const preferred = order && attempt(order(ids));
   if (preferred && 'results' in preferred) return preferred;
-  // Archiving an epic's last open child would close it, and so free whatever waits on work that is being dropped.
+  // Archiving an epic's last open child would close the epic, which would wrongly unblock the tasks that wait on the
+  // dropped work.
   const [usual, other] =
     findStatus(status) === 'archive' ? [dependentsFirst, prerequisitesFirst] : [prerequisitesFirst, dependentsFirst];
   const first = attempt(usual(tx.db, ids));
@@ -178,7 +180,7 @@ function prerequisitesFirst(db: Sql, ids: readonly number[]): number[] {
   const selected = new Set(ids);
   const awaitedBy = (node: number): number[] => {
     if (node < 0) return db.column(PASSED_DOWN, -node, -node);
-    // Of the other tasks only an epic can change along the way, by closing itself.
+    // Among the tasks that are not selected, only an epic can change during the bulk change, by closing itself.
     const matters = selected.has(node) || db.value('SELECT epic FROM tasks WHERE id = ?', node);
     return matters ? db.column(AWAITED, node, node, node) : [];
   };

@@ -28,10 +28,13 @@ const RANGE = /^(#?\d+)\s*[-–—~]\s*(#?\d+)$/;
 
 const plain = (ref: TaskRef): string => String(ref).normalize('NFKC').trim();
 
-/** Whether it is written as a list. That decides the shape of the answer, however many tasks it turns out to name. */
+/** Whether the ids are written as a list. If so the answer is a list too, however many tasks they name. */
 export const isIdList = (text: string): boolean => COMMA.test(text) || RANGE.test(plain(text));
 
-/** Ids are shared by all projects, so a range keeps to the project of its ends. An end past the board is a slip. */
+/**
+ * Ids are shared by all projects, so a range includes only the project of its two ends. An end beyond the last id is
+ * taken as a typing mistake.
+ */
 function idsInRange(db: Sql, text: string, from: string, to: string): number[] {
   if (Number(parseTaskRef(from)) > Number(parseTaskRef(to))) throw new T2aError('USAGE', say.backwards(text, from, to));
   const [first, last] = [findRemoved(db, from) ?? getTask(db, from), findRemoved(db, to) ?? getTask(db, to)];
@@ -56,7 +59,10 @@ export function idsOf(db: Sql, list: IdList): number[] {
   return [...ids];
 }
 
-/** `-stauts:done` is a word that no task has, so negated it would select them all. */
+/**
+ * A mistyped key such as `-stauts:done` would be read as a negated word that no task has, and so would select every
+ * task.
+ */
 function refuseMistypedKeys(where: string): void {
   for (const { kind, negated, quotes, value } of termsOf(where)) {
     const [, key] = /^(\w+)[:：]/.exec(value) ?? [];

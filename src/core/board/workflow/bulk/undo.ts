@@ -8,12 +8,12 @@ import type { BulkRange } from './change.ts';
 /** One of a person's actions, on one task or many. */
 export interface UndoStep {
   range: BulkRange;
-  /** All that it wrote, on whichever tasks. */
+  /** The range of all the events that the action wrote, on any task. */
   span: EventSpan;
 }
 
 function undoAll(tx: Tx, { steps, last }: BulkRange, cancelled: readonly EventSpan[]): Undone[] {
-  // All are checked first, since undoing one leaves events that would count against the next.
+  // Every task is checked before any is undone, because undoing one writes events that would prevent undoing the next.
   for (const step of steps) checkUndo(tx, step, { upTo: last, cancelled });
   return steps.toReversed().map((step) => applyUndo(tx, step));
 }

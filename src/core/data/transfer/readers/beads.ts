@@ -74,7 +74,7 @@ function readConditions({ tasks, warnings }: SourceBatch, links: readonly [Sourc
   for (const [task, { type, to }] of links) {
     if (type === 'conditional-blocks' || (type === 'waits-for' && task.parent !== to)) task.dependsOn.push(to);
     if (type === 'waits-for') {
-      // It is the other's children that it waits for, and they may outlast their parent.
+      // The issue waits for the other issue's children, which may still be open after their parent has closed.
       for (const child of children.get(to) ?? [])
         if (task.parent !== to || !gathering.has(child)) task.dependsOn.push(child);
     } else if (type === 'conditional-blocks' && task.status === 'todo') {
@@ -107,7 +107,7 @@ function toTask(record: JsonRecord, allEdges: Edge[]): SourceTask | say.Omission
     updatedAt,
     dueAt: record.time('due_at', 'end'),
     deferUntil,
-    // A reopened issue keeps its old reason, which is no result.
+    // A reopened issue keeps its old closing reason, which must not become its result.
     ...(status === 'done' && { doneAt: record.time('closed_at'), result: record.text('close_reason') || undefined }),
     notes: [
       ...record.records('comments').map((comment) => ({

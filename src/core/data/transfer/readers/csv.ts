@@ -24,7 +24,7 @@ function readFile(file: SourceFile, batch: SourceBatch, chosen: Chosen): void {
       blocks: cells.takeAll('blocks'),
       parent: cells.take('parent'),
       foundIn: cells.take('foundIn').trim(),
-      // Last, since it keeps whatever has not been taken.
+      // This comes last, because it keeps every cell that has not been read.
       task: taskOf(cells, remarks.where(row.line), (text, isOptional) => readTime(text, row.line, isOptional)),
     };
   });

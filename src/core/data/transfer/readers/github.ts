@@ -37,7 +37,7 @@ function notesOf(record: JsonRecord): SourceTask['notes'] {
     .map((comment) => ({ author: authorOf(comment), at: comment.time('createdAt'), text: comment.text('body') }));
 }
 
-/** Its title goes to the footer, and its date is the issue's. */
+/** A milestone's title goes into the footer, and its date becomes the due date. */
 function readMilestone(record: JsonRecord): number | undefined {
   const value = record.take('milestone');
   const milestone = record.inner(isRecord(value) ? value : { title: value });

@@ -11,7 +11,7 @@ export type FoundItem = { value: unknown; where: string };
 
 const MOST_LISTS_NAMED = 5;
 
-/** As it is when it has been copied from a chat. */
+/** JSON that was copied from a chat is often still inside a code fence. */
 export function refuseFencedJson({ name, text }: SourceFile): void {
   const fence = /^ {0,3}(?:```|~~~).*\n\s*(?:\{|\[\s*\{)/m.exec(text);
   if (fence) throw new T2aError('USAGE', FENCED_JSON).at(`${name}:${text.slice(0, fence.index).split('\n').length}`);

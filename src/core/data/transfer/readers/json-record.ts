@@ -121,7 +121,7 @@ export class JsonRecord {
     return edge ? onLocalDay(time, text, edge) : time;
   }
 
-  /** `own` has the format's words that are not among those that people use anywhere. */
+  /** `own` lists the status words that are special to this format. */
   status(word: string, own?: ReadonlyMap<string, Status>): Status {
     if (!word) return 'todo';
     return own?.get(folded(word)) ?? statusFromWord(word) ?? this.#unknown('status', word, 'todo');
@@ -143,7 +143,7 @@ export class JsonRecord {
     return [this.text(opening).trimEnd(), ...headed].filter(Boolean).join('\n\n');
   }
 
-  /** Call it last: it is everything that was kept or never read. */
+  /** Returns every field that was kept or never read, so call it last. */
   extras(): SourceTask['extras'] {
     for (const [name, value] of this.#unread.values()) this.keep(name, value);
     this.#unread.clear();

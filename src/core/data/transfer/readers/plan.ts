@@ -31,7 +31,9 @@ export function checkDepth(tasks: SourceTask[]): void {
   }
 }
 
-/** A code block that holds another ends early, and its last line then opens one that swallows the next task. */
+/**
+ * A code block that contains another ends early, and its closing fence then opens a new block that hides the next task.
+ */
 function hiddenTasks(document: Document, entries: Entry[]): Warning[] {
   const numbers = new Set(entries.map(({ part }) => part.label?.number));
   return [...document.verbatim].flatMap((line) => {
@@ -42,7 +44,10 @@ function hiddenTasks(document: Document, entries: Entry[]): Warning[] {
   });
 }
 
-/** Adds the stated dependencies, and implied ones for all that is not `placed` by them. Returns the epics that this needed. */
+/**
+ * Adds the stated dependencies, and implied ones for the tasks that those do not order. Returns the epics that had to
+ * be added.
+ */
 function link(
   { entries, top }: Outline,
   stated: Map<Entry, Entry[]>,
@@ -55,7 +60,10 @@ function link(
   if (silent[0] && silent.length < sections.length) {
     warnings.push({ where: silent[0].task.where, message: say.unstatedOrder(silent.length, statesItsOrder) });
   }
-  /** The furthest line that each waits on. If later tasks waited on one that looks ahead, they would close a cycle. */
+  /**
+   * The furthest line that each task waits on. If later tasks were made to wait on a task that waits on them, there
+   * would be a cycle.
+   */
   const reach = new Map<Entry, number>();
   for (const [entry, targets] of stated) {
     entry.task.dependsOn = targets.map(({ task }) => task);

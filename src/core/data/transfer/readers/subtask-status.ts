@@ -1,4 +1,4 @@
-/** In some tools a parent's status speaks for its subtasks. Here it does not, so they must say it themselves. */
+/** In some tools a parent's status also applies to its subtasks. In t2a it does not, so it is copied to them. */
 import type { Status } from '../../../base/model.ts';
 import { aboutAll, type SourceBatch, type SourceTask } from '../batch.ts';
 import { followedParent } from './wording.ts';

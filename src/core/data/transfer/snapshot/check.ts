@@ -1,4 +1,7 @@
-/** What must hold between the records of an export, since a person or a git merge may have edited the file. */
+/**
+ * Checks that the records of an export are consistent with each other, since a person or a git merge may have edited
+ * the file.
+ */
 import { T2aError } from '../../../base/errors.ts';
 import type { Event } from '../../../base/model.ts';
 import { isRecord } from '../../../base/system/decoding.ts';

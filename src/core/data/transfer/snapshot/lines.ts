@@ -20,7 +20,7 @@ export const encodingAtStart = (head: Uint8Array): string | undefined =>
   markedEncoding(head) ?? (head[0] === 0 ? 'utf-16be' : head[1] === 0 ? 'utf-16le' : undefined);
 
 export class LineSplitter {
-  /** Unless it is given, the first block that is not ASCII settles it. */
+  /** If no encoding is given, the first block that is not ASCII decides it. */
   encoding: string | undefined;
   readonly #file: string;
   readonly #onLine: (text: string, line: number) => void;
@@ -50,7 +50,7 @@ export class LineSplitter {
     }
   }
 
-  /** Hands on all that is waiting. Call it at the end of the input. */
+  /** Passes on all the lines that are still buffered. Call it at the end of the input. */
   flush(): void {
     const text = this.#decode(Buffer.concat(this.#waiting.splice(0)));
     this.#waitingBytes = 0;

@@ -62,7 +62,10 @@ function projectFor(tx: Tx, snapshot: Snapshot, source: Records['project'], name
   return id;
 }
 
-/** The project on this board for each one of the file that is wanted. It gains that one's repositories. */
+/**
+ * Finds or creates a project on this board for each wanted project of the file, and adds that project's repositories to
+ * it.
+ */
 function addProjects(tx: Tx, snapshot: Snapshot, tasks: Place[], named: string | undefined): Map<number, number> {
   const inUse = new Set(snapshot.db.column<number>('SELECT DISTINCT project_id FROM tasks'));
   const gaining = new Set(tasks.map(({ project_id }) => project_id));

@@ -20,7 +20,10 @@ const SHORT_LINE = 4096;
 
 const refusal = (wording: Wording): T2aError => new T2aError('USAGE', wording);
 
-/** A short line that is just what JSON would write repeats no key and is not too deep, so it needs no slow check. */
+/**
+ * A short line that is exactly what `JSON.stringify` would write has no repeated key and is not too deep, so it needs
+ * no slow check.
+ */
 function parseAsWritten(text: string): unknown {
   if (text.length > SHORT_LINE || text.split(/[[{]/).length > LIMITS.nesting) return undefined;
   try {

@@ -1,6 +1,6 @@
 /**
- * An export's records, held until they are checked and applied. They are in a temporary database, which SQLite moves
- * to disk when it outgrows the cache, and which goes with its connection even if the process is killed.
+ * An export's records, kept until they are checked and applied. They are in a temporary database, which SQLite moves to
+ * disk when it outgrows the cache, and which disappears with its connection even if the process is killed.
  */
 
 import type Database from 'better-sqlite3';

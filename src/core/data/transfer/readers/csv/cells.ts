@@ -20,7 +20,7 @@ export class Cells {
     this.#remarks = remarks;
   }
 
-  /** A field's value, which is still kept among the extras. */
+  /** Reads a field's value without marking it as used, so it is still kept among the extras. */
   peek(field: ColumnName): string {
     return this.#row.cells[this.#columns.of[field]?.[0] ?? -1]?.trim() ?? '';
   }

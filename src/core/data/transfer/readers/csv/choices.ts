@@ -1,4 +1,4 @@
-/** `--column field=NAME`: the caller's word on what a column means. */
+/** `--column field=NAME`, by which the caller says what a column means. */
 import { T2aError } from '../../../../base/errors.ts';
 import { bareName, type Chosen, type ColumnName, fieldNamed } from './columns.ts';
 import { likelyNames } from './header.ts';
@@ -22,7 +22,10 @@ export function refuseMissingChoice(names: readonly string[], chosen: Chosen, re
   if (missing !== undefined) throw remarks.refusal(line, say.noSuchColumn(missing, names));
 }
 
-/** It suggests the column of text, or else one that means nothing else. */
+/**
+ * The error for a table with no title column. It suggests the column of text, or else a column that has no other
+ * meaning.
+ */
 export function noHeader(text: string, chosen: Chosen, remarks: Remarks): T2aError {
   const names = likelyNames(text);
   if (names.length) refuseMissingChoice(names, chosen, remarks, 1);

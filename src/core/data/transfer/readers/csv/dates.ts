@@ -49,7 +49,7 @@ interface Proof {
   monthFirst?: string;
 }
 
-/** A date in any column, a due date too, that can only be read one way. */
+/** Finds a date, in any column, that can be read only one way and so shows whether the day or the month comes first. */
 function findProof({ rows, columns: { of } }: Table): Proof {
   const prose = new Set([of.title, of.content, of.result, of.labels, of.id, of.parent, of.dependsOn, of.blocks].flat());
   const proof: Proof = {};

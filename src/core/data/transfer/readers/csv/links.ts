@@ -21,7 +21,7 @@ const MOST_COMMAS_IN_A_TITLE = 4;
 const NOTION_ADDRESS = / \((?:https:\/\/[^\s()]{1,500}|[^\s()]{1,500}\.(?:md|html|csv))\)/g;
 
 const folded = (name: string): string => name.toLowerCase().replace(/\s+/g, ' ').trim();
-/** "#7" is 7, and so is the "7.0" of a column that was held as numbers. */
+/** Reads "#7" as 7, and also "7.0", which comes from a column that was stored as numbers. */
 const bareId = (id: string): string => folded(id.normalize('NFKC')).replace(/^#|\.0$/g, '');
 
 function indexBy(rows: readonly LinkedRow[], names: (row: LinkedRow) => string[]): Map<string, SourceTask[]> {

@@ -1,4 +1,7 @@
-/** What there is to say about one file. A fault in a column is in every row, so each warning is given once, with a count. */
+/**
+ * Collects the warnings about one file. A fault in a column repeats in every row, so each warning is given once, with a
+ * count.
+ */
 import { type ErrorCode, T2aError } from '../../../../base/errors.ts';
 import type { Phrase, Wording } from '../../../../base/text/phrase.ts';
 import type { Warning } from '../../batch.ts';

@@ -1,4 +1,4 @@
-/** One row as a task, but for its links to other rows. */
+/** Reads one row as a task, except for its links to other rows. */
 import type { Status } from '../../../../base/model.ts';
 import type { SourceNote, SourceTask } from '../../batch.ts';
 import { onLocalDay, priorityFromWord, statusFromWord } from '../../values.ts';

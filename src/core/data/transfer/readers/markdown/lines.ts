@@ -30,7 +30,10 @@ export const unquoted = (line: string): string => line.replace(QUOTES, '');
 
 export const hasCheckbox = (line: string): boolean => itemOf(unquoted(line.trim()).trim())?.mark !== undefined;
 
-/** The line less `columns` of its indentation. With none to take, all of the indentation becomes plain spaces. */
+/**
+ * Removes `columns` of the line's indentation. If there are none to remove, the indentation is turned into plain
+ * spaces.
+ */
 export function outdented(line: string, columns = 0): string {
   let column = 0;
   let at = 0;
@@ -49,13 +52,13 @@ export function headingOf(trimmed: string): { level: number; text: string } | un
   return { level, text: trimmed.slice(level, trimmed[end - 1] === ' ' ? end : undefined).trim() };
 }
 
-/** Joins lines, less the blank ones at either end, and keeps the indentation of the first. */
+/** Joins lines, dropping blank ones at either end and keeping the indentation of the first. */
 export function joined(lines: readonly string[]): string {
   const first = lines.findIndex((line) => line.trim());
   return first < 0 ? '' : lines.slice(first).join('\n').trimEnd();
 }
 
-/** Lines without the cost of an array of them all. */
+/** Yields the lines one at a time, without building an array of them all. */
 export function* linesOf(text: string): Generator<string> {
   for (let start = 0; start < text.length; ) {
     const found = text.indexOf('\n', start);

@@ -17,7 +17,9 @@ import * as say from './wording.ts';
 export interface Mention {
   where: string;
   text: string;
-  /** Whether it has a line of its own, which gives the whole of its order. A remark in brackets only adds to it. */
+  /**
+   * Whether it is on a line of its own, which replaces the implied order. A remark in brackets only adds to that order.
+   */
   isField?: boolean;
 }
 
@@ -61,7 +63,7 @@ const isStruck = ({ title, label }: Part): boolean => isStruckOut(title) || isSt
 
 function statusOf({ part, task }: Entry, warnings: Warning[]): Status {
   const { mark, label, title, level } = part;
-  // People also strike out what they have finished, so a tick counts for more.
+  // People also strike out what they have finished, so a tick takes precedence over a strikethrough.
   const unticked =
     isStruck(part) || nearest(part, (outer) => outer.mark !== 'x' && isStruck(outer)) ? 'archive' : 'todo';
   if (level) {
@@ -70,7 +72,7 @@ function statusOf({ part, task }: Entry, warnings: Warning[]): Status {
     return isDone && !task.epic ? 'done' : unticked;
   }
   if (mark === ' ') return unticked;
-  // Kiro marks work in progress as note-taking programs mark what is cancelled.
+  // Kiro's mark for work in progress is the one that note-taking programs use for cancelled work.
   if (mark === '-' && label?.kind === 'number') return 'doing';
   const status = MARKS[mark ?? ' '];
   if (status) return status;

@@ -41,9 +41,12 @@ export interface Ordering {
 
 export function putInOrder(siblings: Entry[], { follows, leads, added }: Ordering): void {
   let before: SourceTask[] = [];
-  /** The latest group with work left. A task that was ticked out of turn must not let later ones pass it. */
+  /**
+   * The latest group that has work left. A task that was ticked out of order must not let later tasks start before that
+   * group is done.
+   */
   let unfinished = before;
-  /** Open tasks that were passed over by one that states its own order, and that nothing waits on yet. */
+  /** Open tasks that nothing waits on yet, because the task after them states its own dependencies. */
   const uncovered = new Set<SourceTask>();
   for (const group of groupsOf(siblings)) {
     const followers = group.filter(follows).map(({ task }) => task);

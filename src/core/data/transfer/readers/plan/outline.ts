@@ -32,7 +32,7 @@ export function blankTask(where: string, title: string): SourceTask {
   return { where, title, content: '', status: 'todo', priority: 'normal', ...lists };
 }
 
-/** Less the rules that only set it apart from what follows. */
+/** The text of these lines, without the horizontal rules that only separate it from what follows. */
 function textOf(document: Document, lines: number[], marginAt: (line: number) => number): string {
   const written: string[] = [];
   for (const [index, line] of lines.entries()) {
@@ -108,7 +108,10 @@ function deeperOf(outer: Entry | undefined, byNumber: Entry | undefined): Entry 
   return byNumber && above === outer ? byNumber : outer;
 }
 
-/** The title and all text outside the tasks, as one epic. With neither, the headings that are left are reported. */
+/**
+ * Makes one epic from the title and all the text outside the tasks. If there is neither, the leftover headings are
+ * reported.
+ */
 export function epicOver(document: Document, loose: number[], warnings: Warning[]): SourceTask | undefined {
   const { title, file, lines } = document;
   const written = loose.filter((line) => lines[line]?.trim() && !RULE.test(lines[line] ?? ''));

@@ -66,7 +66,7 @@ export function resolver(
         if (whole) found.add(whole);
         continue;
       }
-      // What is in brackets or after a dash explains, and names nothing.
+      // Text in brackets or after a dash is an explanation, and does not name a task.
       const [list = ''] = text
         .replace(/[[\]]/g, '')
         .replace(/[(（][^()（）]*(?:[)）]|$)/g, '')
