@@ -49,7 +49,7 @@ export function markDelivered({ db, now }: Tx, lines: readonly LogLine[]): void 
   for (const { id } of lines) db.run('UPDATE task_tracks SET delivered_at = ? WHERE id = ?', now, id);
 }
 
-/** Delivers messages again, because a new holder has not seen what an earlier holder was told. */
+/** Marks messages as undelivered, because a new holder has not seen what an earlier holder was told. */
 export function resendMessages(db: Sql, taskId: number): void {
   db.run("UPDATE task_tracks SET delivered_at = NULL WHERE task_id = ? AND kind = 'message'", taskId);
 }

@@ -113,7 +113,7 @@ function laterEvent(db: Sql, range: UndoRange, events: readonly Event[], excused
 function earlierState(task: Task, events: readonly Event[]): Task {
   const earlier: Task = Object.assign({ ...task }, ...events.toReversed().map(({ data }) => data.before));
   for (const { data } of events) {
-    // Its old neighbours may have been shifted to make room for it, so its old position may be taken.
+    // Its old neighbours may have been shifted to make room for it, so its old position shifts too.
     const shifted = data.shifted as { position: number; id: number; by: number } | undefined;
     if (shifted && (earlier.position - shifted.position || task.id - shifted.id) >= 0) earlier.position += shifted.by;
   }
