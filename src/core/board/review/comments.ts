@@ -1,11 +1,10 @@
 /** A reviewer's comments on lines, and how they read in the reason that the next agent is given. */
 import { plainLine } from '../../base/text/plain.ts';
-import type { DiffLine } from '../../pipeline/review/parse.ts';
 
 export interface LineComment {
   path: string;
   /** Absent in a comment on the whole file. A removed line has the number that it had before. */
-  line?: { number: number; sign: DiffLine['sign']; text: string };
+  line?: { number: number; sign: '+' | '-' | ' '; text: string };
   text: string;
 }
 
