@@ -1,7 +1,7 @@
 /** The user's end of an ssh link. It sends nothing until the far end greets it, so an earlier failure ran no command. */
 import type { Readable } from 'node:stream';
 import { type Environment, T2aError } from '../../../core/index.ts';
-import { GREETING, lineOf, linesOf, PROTOCOL, PULSE_MS, type RemoteRequest } from './protocol.ts';
+import { GREETING, greetingOf, lineOf, linesOf, PROTOCOL, PULSE_MS, type RemoteRequest } from './protocol.ts';
 import { Ssh, type SshOptions } from './ssh.ts';
 import * as say from './wording.ts';
 
@@ -18,7 +18,7 @@ export class Link {
   static async open(host: string, env: Environment, request: RemoteRequest, options?: SshOptions): Promise<Link> {
     const link = new Link(await Ssh.start(host, env, options));
     try {
-      await link.#greeting(host);
+      await link.#greeting(host, request);
     } catch (error) {
       link.close();
       throw error;
@@ -52,11 +52,11 @@ export class Link {
     return (await this.#lines.next().catch(() => undefined))?.value;
   }
 
-  async #greeting(host: string): Promise<void> {
+  async #greeting(host: string, { release }: RemoteRequest): Promise<void> {
     let line = await this.#line();
     while (line !== undefined && !line.includes(GREETING)) line = await this.#line();
     if (line === undefined) throw await this.#ssh.failure(false);
-    if (!line.endsWith(GREETING + PROTOCOL))
+    if (!line.endsWith(release ? greetingOf(release) : GREETING + PROTOCOL))
       throw new T2aError('REMOTE', say.otherVersion(host), { host, may_have_run: false });
   }
 }

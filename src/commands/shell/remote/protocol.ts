@@ -10,6 +10,9 @@ export const SERVE_FLAG = '--serve-remote';
 export const GREETING = 't2a-remote-protocol ';
 export const PROTOCOL = 1;
 
+/** Commands check only the protocol at the end of this line. A runner also checks the release before it. */
+export const greetingOf = (release: string): string => `t2a ${release} ${GREETING}${PROTOCOL}`;
+
 /** The near end sends a pulse this often. The far end exits when it has missed this many in a row. */
 export const PULSE_MS = 5000;
 export const MISSED_PULSES = 9;
@@ -28,6 +31,8 @@ export interface RemoteRequest {
   download?: boolean;
   /** Serve a runner's calls instead of a command. */
   desk?: boolean;
+  /** The runner's version of t2a, which must be the same as the board's. */
+  release?: string;
 }
 
 export type RunnerRequest =

@@ -10,6 +10,7 @@ import {
   type RunnerResult,
   SECOND_MS,
   T2aError,
+  VERSION,
   type Wording,
 } from '../../../core/index.ts';
 import type { Invocation } from '../context.ts';
@@ -79,7 +80,7 @@ export class RemoteClient implements RunnerClient {
 
   constructor(host: string, invocation: Invocation) {
     this.#host = host;
-    this.#request = { ...buildRequest(invocation, {}, []), desk: true };
+    this.#request = { ...buildRequest(invocation, {}, []), desk: true, release: VERSION };
     this.childEnv = remoteBoardEnv(host, invocation.globals, process.env);
   }
 

@@ -3,16 +3,16 @@ import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { PassThrough, Writable } from 'node:stream';
+import { VERSION } from '../../../core/index.ts';
 import type { RemoteCaller } from '../context.ts';
 import { redirectStdio } from '../stdio.ts';
 import {
-  GREETING,
+  greetingOf,
   type Inbound,
   lineOf,
   linesOf,
   MISSED_PULSES,
   type Outbound,
-  PROTOCOL,
   PULSE_MS,
   type RemoteRequest,
   unpack,
@@ -103,7 +103,7 @@ export async function serve(packed: string | undefined, run: Run): Promise<numbe
   }
   const stdin = new PassThrough();
   const arrival = listen(stdin);
-  process.stdout.write(`${GREETING}${PROTOCOL}\n`);
+  process.stdout.write(`${greetingOf(VERSION)}\n`);
   const request = await arrival;
   redirect(request, stdin);
   const out = request.download ? spool() : undefined;

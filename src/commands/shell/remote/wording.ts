@@ -50,18 +50,24 @@ export const notInstalled = (host: string, said: string): Wording =>
     ),
   );
 
+const UPDATE_T2A = phrase(
+  'Update t2a, so that both machines have the same version.',
+  '请更新 t2a，使两台机器上的版本相同。',
+);
+
 export const otherVersion = (host: string): Wording =>
   wording(
     `The t2a on ${host} is of a version that this one cannot talk to. Nothing was run.`,
     `${host} 上的 t2a 与本机版本不兼容。命令未执行。`,
-    phrase('Install the same version on both machines.', '请在两台机器上安装相同的版本。'),
+    UPDATE_T2A,
   );
 
-export const RUNNER_TOO_OLD = wording(
-  "This t2a is too old to work in worktrees for the board's newer one. Nothing was claimed.",
-  '本机的 t2a 版本过旧，无法为看板所在机器上较新的 t2a 使用工作树。未领取任何任务。',
-  phrase('Install the same version on both machines.', '请在两台机器上安装相同的版本。'),
-);
+export const otherRelease = (boardVersion: string): Wording =>
+  wording(
+    `The board's machine has t2a ${boardVersion}, and running or landing tasks needs the same version here.`,
+    `看板所在机器上的 t2a 版本为 ${boardVersion}，运行或合入任务需要本机使用相同的版本。`,
+    UPDATE_T2A,
+  );
 
 export const dropped = (host: string, said: string): Wording =>
   wording(
