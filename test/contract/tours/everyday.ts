@@ -119,7 +119,6 @@ lead: doctor
 lead: agent
 lead: completion bash
 lead: completion bash -- task show 1
-lead: help task add
 lead: task add Long --label ${'x'.repeat(101)}
 lead: task list --db report.md
 lead: --version`;

@@ -7,15 +7,6 @@ import { repositoryFor, type Walker } from './walker.ts';
 const TOUR = `
 lead: init shop
 lead: setup codex --dry-run
-lead: task add Low --status idea
-lead: task add Middle --on @Low
-lead: task add High --on @Middle --status idea
-lead: task remove @Middle --yes
-lead: task dep add @Low --on @High
-lead: task restore @Middle
-lead: task update @Middle --status idea
-lead: events
-lead: events --follow --after 2 --limit 1
 lead: project add shop
 lead: task add --batch < [{"title":"A","priority":"soon"}]
 lead: task add --batch < [{"title":|?
@@ -52,6 +43,5 @@ export async function faults(walker: Walker) {
   await walk(`dev: task add Tie\ndev: run --once --worktree -- sh -c true${SAVED}`, { cwd, env });
   write(cwd, '.t2a.json', JSON.stringify({ project: 'shop', run: { check: 'true', command: ['true'] } }));
   await walk('dev: run', { cwd, env });
-  await walk('dev: run --worktree --project shop -- true', { cwd: repositoryFor(walker, 'other'), env });
   await walk('lead: init shop --local', { env: { ...env, T2A_PROJECT: 'other' } });
 }

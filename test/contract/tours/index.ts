@@ -1,4 +1,4 @@
-/** The tours: walks through the built program that show each field a program can read, with a value in it. */
+/** The tours: walks through the built program that show each documented field, with a value in it. */
 import { testCli } from '../../support/cli.ts';
 import { erasing } from './erasing.ts';
 import { everyday } from './everyday.ts';

@@ -41,8 +41,8 @@ export function walkerOn(cli: ReturnType<typeof testCli>) {
         const document = JSON.parse(text);
         const { data, error } = document;
         if (name === 'task add' && data?.title) ids.set(data.title, data.id);
-        answers.push({ about: error ? `json ${error.code} (exit ${exit})` : `json ${name}`, document });
-        if (data?.event) answers.push({ about: `json ${name} (${data.event})`, document });
+        const subject = data?.event ? `${name} (${data.event})` : name;
+        answers.push({ about: error ? `json ${error.code} (exit ${exit})` : `json ${subject}`, document });
       }
     });
     return {
