@@ -38,8 +38,8 @@ export {
   messageHeading,
   VERB_WORDING,
 } from './board/history/wording.ts';
-export { type CallerBrief, type ClaimedTask, callerBrief, type Fits } from './board/interactive/caller-brief.ts';
-export { type HookEvent, runHook } from './board/interactive/hooks.ts';
+export { type CallerBrief, callerBrief, type Fits, type ClaimedTask } from './board/interactive/caller-brief.ts';
+export { type HookEvent, runHook } from './pipeline/agents/hooks.ts';
 export { checkOutputFile, saveOutputFile } from './board/output-file.ts';
 export { initRepository } from './board/projects/init.ts';
 export {

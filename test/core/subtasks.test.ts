@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { promptFor } from '../../src/commands/run/prompt.ts';
+import { promptFor } from '../../src/core/pipeline/agents/prompt.ts';
 import * as core from '../../src/core/index.ts';
 import { refusal, testBoard } from '../support/board.ts';
 import { idsOf, rawDatabase, soundBoard } from '../support/scenes.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resetTimeIn } from '../../src/commands/run/hosts/errors.ts';
+import { resetTimeIn } from '../../src/core/pipeline/agents/errors.ts';
 import { PATIENT } from '../run/running.ts';
 import { FAILED, FINISHED, HOST_NAMES, hosting } from './hosting.ts';
 

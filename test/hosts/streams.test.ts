@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { HOSTS } from '../../src/commands/run/hosts/index.ts';
-import { LineSplitter } from '../../src/commands/run/hosts/lines.ts';
-import { HostStream } from '../../src/commands/run/hosts/stream.ts';
+import { HOSTS } from '../../src/core/pipeline/agents/index.ts';
+import { LineSplitter } from '../../src/core/pipeline/agents/lines.ts';
+import { HostStream } from '../../src/core/pipeline/agents/transcript.ts';
 import { Capture } from '../../src/core/index.ts';
 import { PATIENT } from '../run/running.ts';
 import { FAILED, FINISHED, HOST_NAMES, hosting } from './hosting.ts';

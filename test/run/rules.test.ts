@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Pacing } from '../../src/commands/run/pacing.ts';
-import { verbForRun } from '../../src/core/board/runs/ending.ts';
+import { Pacing } from '../../src/core/pipeline/admission/pacing.ts';
+import { verbForRun } from '../../src/core/pipeline/verdict.ts';
 import * as core from '../../src/core/index.ts';
 import { refusal, testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';

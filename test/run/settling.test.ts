@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Job } from '../../src/commands/run/job.ts';
+import { Job } from '../../src/core/pipeline/task-run.ts';
 import * as core from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 

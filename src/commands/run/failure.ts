@@ -1,6 +1,6 @@
 /** The error that a failed command or check leaves on its task. */
 import { causeOf, type Exit, type Phrase } from '../../core/index.ts';
-import type { RunContext } from './context.ts';
+import type { RunContext } from '../../core/pipeline/context.ts';
 import * as say from './wording.ts';
 
 interface Failure {

@@ -22,13 +22,13 @@ import {
 import type { Context } from '../shell/context.ts';
 import { lockNotice } from '../shell/lock-notice.ts';
 import { onStopSignals } from '../shell/signals.ts';
-import type { RunContext } from './context.ts';
-import { Display } from './display.ts';
-import { checkInstalled } from './hosts/index.ts';
-import type { Job } from './job.ts';
-import { Landings } from './landings.ts';
-import { Runner } from './runner.ts';
-import { type Flags, type Settings, settingsFrom, withSaved } from './settings.ts';
+import type { RunContext } from '../../core/pipeline/context.ts';
+import { Display } from './renderer.ts';
+import { checkInstalled } from '../../core/pipeline/agents/index.ts';
+import type { Job } from '../../core/pipeline/task-run.ts';
+import { Landings } from '../../core/pipeline/landing/background.ts';
+import { Runner } from '../../core/pipeline/runner.ts';
+import { type Flags, type Settings, settingsFrom, withSaved } from '../../core/pipeline/settings.ts';
 
 /** The brief tells an agent to run `t2a`, which a runner started from a checkout may not have on its PATH. */
 function withOwnBin(env: Environment, installFolder: string): Environment {

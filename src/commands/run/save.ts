@@ -1,7 +1,7 @@
 /** `run --save`. */
 import { plainLine, runSettingLines, saveRunSettings } from '../../core/index.ts';
 import type { Reply } from '../shell/output/output.ts';
-import { type Flags, settingsFrom } from './settings.ts';
+import { type Flags, settingsFrom } from '../../core/pipeline/settings.ts';
 import * as say from './wording.ts';
 
 export function saveFlags(flags: Flags): Reply {

@@ -7,7 +7,7 @@ import {
   type Run,
   wasPruned,
 } from '../../core/index.ts';
-import { OutputReader } from '../run/output-reader.ts';
+import { OutputReader } from '../../core/pipeline/output/output-reader.ts';
 import * as say from '../run/wording.ts';
 import { Option, phraseReply, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 

@@ -10,7 +10,7 @@ import { type Tx, write } from '../transaction.ts';
 import { findClaim } from '../workflow/claim-rows.ts';
 import { fail, finish, keepRefusedResult } from '../workflow/outcomes.ts';
 import { block, release } from '../workflow/remark-verbs.ts';
-import { type RunFacts, verbForRun } from './ending.ts';
+import { type RunFacts, verbForRun } from '../../pipeline/verdict.ts';
 import { type Evidence, findRun, type Run, saveEvidence } from './rows.ts';
 import * as say from './wording.ts';
 

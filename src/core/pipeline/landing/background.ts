@@ -1,5 +1,5 @@
 /** Under `--land`: a round of landings whenever the queue has changed, beside the workers. */
-import { type Ask, doubledWait, type Lander, type LandResult, SECOND_MS } from '../../core/index.ts';
+import { type Ask, doubledWait, type Lander, type LandResult, SECOND_MS } from '../../index.ts';
 
 /** Only git knows when an obstacle has gone, so held work is tried again after this long, and then ever more seldom. */
 const FIRST_RETRY_MS = 5 * SECOND_MS;

@@ -1,5 +1,5 @@
 /** Telling a limit and a bad key from a host's other errors. */
-import type { HostError } from './host.ts';
+import type { HostError } from './program.ts';
 
 const LIMIT =
   /status:? 429\b|too many requests|\b(rate|usage)[ _]limit|hit your \w* ?limit|exhausted your .{0,20}quota|quota exceeded/i;

@@ -1,11 +1,11 @@
 /** Starting a host on one task, and saying what came of it. */
-import { causeOf, type Exit, firstLine, shellWord, T2aError, type Usage } from '../../../core/index.ts';
-import { type Attempt, type CommandEnd, runCommand, TRY_LATER, withoutEcho } from '../command.ts';
+import { causeOf, type Exit, firstLine, shellWord, T2aError, type Usage } from '../../index.ts';
+import { type Attempt, type CommandEnd, runCommand, TRY_LATER, withoutEcho } from './own-command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
-import type { Host, HostError } from './host.ts';
+import type { Host, HostError } from './program.ts';
 import { HOSTS, type HostName } from './index.ts';
 import { requestFor } from './request.ts';
-import { HostStream, isConversationId } from './stream.ts';
+import { HostStream, isConversationId } from './transcript.ts';
 import * as say from './wording.ts';
 
 /** What this run alone has spent. A total below the earlier one shows that the host began counting again. */

@@ -1,7 +1,7 @@
 /** `--max-runs`, `--for` and `--budget`: when a runner has done as much as it was allowed. */
-import { optional, parseWhole, type RunSettings, T2aError } from '../../core/index.ts';
-import { timerLength } from '../land/options.ts';
-import * as say from './wording.ts';
+import { optional, parseWhole, type RunSettings, T2aError } from '../../index.ts';
+import { timerLength } from '../../../commands/land/options.ts';
+import * as say from '../../../commands/run/wording.ts';
 
 export type Cap = 'max_runs' | 'for' | 'budget';
 

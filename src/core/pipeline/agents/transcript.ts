@@ -1,7 +1,7 @@
 /** Reads one start of a host: writes its transcript, and keeps the few facts by which the run is judged. */
-import { type Capture, cutAt, plainLine, plainText, UNKNOWN_USAGE, type Usage } from '../../../core/index.ts';
+import { type Capture, cutAt, plainLine, plainText, UNKNOWN_USAGE, type Usage } from '../../index.ts';
 import { fieldsOf, sumOf, textOf } from './fields.ts';
-import type { Host, HostError, HostEvent } from './host.ts';
+import type { Host, HostError, HostEvent } from './program.ts';
 import { LineSplitter } from './lines.ts';
 
 const MESSAGE_CHARS = 16_000;

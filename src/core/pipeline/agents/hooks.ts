@@ -4,10 +4,10 @@ import { MINUTE_MS, SECOND_MS, type Task } from '../../base/model.ts';
 import { identifyCaller, isSharedName } from '../../store/workspace/caller.ts';
 import * as notes from '../../store/workspace/window-notes.ts';
 import type { Workspace } from '../../store/workspace/workspace.ts';
-import { openSession, type Session } from '../session.ts';
-import { heartbeatTask } from '../workflow/claims.ts';
-import { releaseTask } from '../workflow/verbs.ts';
-import { briefOn, type CallerBrief, claimedTasks, type Fits } from './caller-brief.ts';
+import { openSession, type Session } from '../../board/session.ts';
+import { heartbeatTask } from '../../board/workflow/claims.ts';
+import { releaseTask } from '../../board/workflow/verbs.ts';
+import { briefOn, type CallerBrief, type Fits, claimedTasks } from '../../board/interactive/caller-brief.ts';
 
 export interface HookEvent {
   host: string;

@@ -1,5 +1,5 @@
 /** A worker's claim on its task while the command runs: renewing it, and learning that it is lost. */
-import { type Ask, type Capture, isT2aError, pause, type RunRef, type RunState, SECOND_MS } from '../../core/index.ts';
+import { type Ask, type Capture, isT2aError, pause, type RunRef, type RunState, SECOND_MS } from '../index.ts';
 
 const LONGEST_BETWEEN_RENEWALS_MS = 60 * SECOND_MS;
 

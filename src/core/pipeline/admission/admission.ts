@@ -1,12 +1,12 @@
 /** Whether a runner may start another job: it heeds a pause, a rate limit, a streak of failures and its caps. */
-import { type Ask, describePause, type PauseState, type Settled } from '../../core/index.ts';
+import { type Ask, describePause, type PauseState, type Settled } from '../../index.ts';
 import { Allowance } from './caps.ts';
-import type { Display } from './display.ts';
-import { HOSTS } from './hosts/index.ts';
-import type { Job } from './job.ts';
+import type { Display } from '../../../commands/run/renderer.ts';
+import { HOSTS } from '../agents/index.ts';
+import type { Job } from '../task-run.ts';
 import { Pacing } from './pacing.ts';
 import { RateLimit } from './rate-limit.ts';
-import type { Settings } from './settings.ts';
+import type { Settings } from '../settings.ts';
 
 const NEVER = Number.POSITIVE_INFINITY;
 

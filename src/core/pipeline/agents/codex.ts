@@ -1,5 +1,5 @@
 import { amountOf, contentOf, fieldsOf, listOf, textOf } from './fields.ts';
-import type { Fields, Host, HostEvent } from './host.ts';
+import type { Fields, Host, HostEvent } from './program.ts';
 import * as say from './wording.ts';
 
 /** JSON's strings, lists of strings and booleans are TOML's too. */

@@ -1,5 +1,5 @@
 /** Which released tasks to leave alone for now, and when failures say more about the command than about the tasks. */
-import { doubledWait, SECOND_MS, type Settled } from '../../core/index.ts';
+import { doubledWait, SECOND_MS, type Settled } from '../../index.ts';
 
 const FAILURES_IN_A_ROW = 3;
 const NEVER = Number.POSITIVE_INFINITY;

@@ -1,4 +1,4 @@
-import type { Environment, Language, Repository, RunnerClient, Target, Watchdog } from '../../core/index.ts';
+import type { Environment, Language, Repository, RunnerClient, Target, Watchdog } from '../index.ts';
 import type { Settings } from './settings.ts';
 
 /** What every job of one runner shares. */

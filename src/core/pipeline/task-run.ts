@@ -24,16 +24,16 @@ import {
   type Usage,
   type Worktree,
   withRunnerCopy,
-} from '../../core/index.ts';
-import { reportActivityUntil } from './activity.ts';
-import { type CommandEnd, runOwnCommand } from './command.ts';
+} from '../index.ts';
+import { reportActivityUntil } from '../../commands/run/activity.ts';
+import { type CommandEnd, runOwnCommand } from './agents/own-command.ts';
 import type { RunContext } from './context.ts';
-import { errorOf } from './failure.ts';
-import { runHost } from './hosts/run-host.ts';
-import { mayCommit, renewUntil, runStateOf } from './lease.ts';
-import { promptFor } from './prompt.ts';
-import * as say from './wording.ts';
-import { collectFrom, failsAtStart, openWorktree, setUpWorktree, TaskFault } from './worktree.ts';
+import { errorOf } from '../../commands/run/failure.ts';
+import { runHost } from './agents/run-program.ts';
+import { mayCommit, renewUntil, runStateOf } from './keep-alive.ts';
+import { promptFor } from './agents/prompt.ts';
+import * as say from '../../commands/run/wording.ts';
+import { collectFrom, failsAtStart, openWorktree, setUpWorktree, TaskFault } from './steps/prepare.ts';
 
 const SETTLE_TRIES = 3;
 

@@ -1,5 +1,5 @@
-import { type Hint, hint, type Phrase, phrase, step, type Wording, wording } from '../../../core/index.ts';
-import type { Host } from './host.ts';
+import { type Hint, hint, type Phrase, phrase, step, type Wording, wording } from '../../index.ts';
+import type { Host } from './program.ts';
 
 export const notInstalled = (name: string, { title, npmPackage }: Host): Wording =>
   wording(

@@ -20,9 +20,9 @@ import {
   treeOf,
   trialFolders,
   type Worktree,
-} from '../../core/index.ts';
-import type { RunContext } from './context.ts';
-import * as say from './wording.ts';
+} from '../../index.ts';
+import type { RunContext } from '../context.ts';
+import * as say from '../../../commands/run/wording.ts';
 
 type Git = NonNullable<RunContext['git']>;
 

@@ -1,14 +1,14 @@
 /** The loop that hands ready tasks to idle workers, and decides when the run is over. */
 import os from 'node:os';
-import { askAs, asT2aError, type Backlog, isT2aError, pause, type Settled, T2aError } from '../../core/index.ts';
-import { landingFlags } from '../land/wording.ts';
+import { askAs, asT2aError, type Backlog, isT2aError, pause, type Settled, T2aError } from '../index.ts';
+import { landingFlags } from '../../commands/land/wording.ts';
 import type { RunContext } from './context.ts';
-import type { Display } from './display.ts';
-import { Job } from './job.ts';
-import type { Landings } from './landings.ts';
+import type { Display } from '../../commands/run/renderer.ts';
+import { Job } from './task-run.ts';
+import type { Landings } from './landing/background.ts';
 import { Presence } from './presence.ts';
-import { Throttle } from './throttle.ts';
-import * as say from './wording.ts';
+import { Throttle } from './admission/admission.ts';
+import * as say from '../../commands/run/wording.ts';
 
 const RETRY_MS = 100;
 const LONGEST_WAIT_MS = 30_000;

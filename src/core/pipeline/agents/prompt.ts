@@ -13,8 +13,8 @@ import {
   plainText,
   type Worktree,
   withShortFailures,
-} from '../../core/index.ts';
-import { PROMPT } from './wording.ts';
+} from '../../index.ts';
+import { PROMPT } from '../../../commands/run/wording.ts';
 
 const LOG_LINES = 30;
 

@@ -12,12 +12,12 @@ import {
   plainLine,
   type RunSettings,
   T2aError,
-} from '../../core/index.ts';
-import { landOptionsFrom, timerLength } from '../land/options.ts';
-import { outOfRange } from '../land/wording.ts';
-import { type Caps, capsFrom } from './caps.ts';
-import { type HostName, parseHost } from './hosts/index.ts';
-import * as say from './wording.ts';
+} from '../index.ts';
+import { landOptionsFrom, timerLength } from '../../commands/land/options.ts';
+import { outOfRange } from '../../commands/land/wording.ts';
+import { type Caps, capsFrom } from './admission/caps.ts';
+import { type HostName, parseHost } from './agents/index.ts';
+import * as say from '../../commands/run/wording.ts';
 
 const MOST_WORKERS = 256;
 const WORKTREE_ONLY = ['setup', 'into', 'squash', 'push', 'keep'] as const;

@@ -1,11 +1,11 @@
 /** The hosts that `--with` knows. Each one's word is also the name of its program. */
 import { accessSync, constants, statSync } from 'node:fs';
 import path from 'node:path';
-import { type Environment, parseChoice, T2aError } from '../../../core/index.ts';
+import { type Environment, parseChoice, T2aError } from '../../index.ts';
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
 import { gemini } from './gemini.ts';
-import type { Host } from './host.ts';
+import type { Host } from './program.ts';
 import { opencode } from './opencode.ts';
 import * as say from './wording.ts';
 

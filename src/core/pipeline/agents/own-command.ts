@@ -11,9 +11,9 @@ import {
   T2aError,
   type Taken,
   type Usage,
-} from '../../core/index.ts';
-import type { RunContext } from './context.ts';
-import * as say from './wording.ts';
+} from '../../index.ts';
+import type { RunContext } from '../context.ts';
+import * as say from '../../../commands/run/wording.ts';
 
 const PLACEHOLDER = '{prompt}';
 

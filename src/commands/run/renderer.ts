@@ -20,8 +20,8 @@ import {
 import { outcomeLine } from '../land/lines.ts';
 import type { Output } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
-import type { Cap } from './caps.ts';
-import type { Job } from './job.ts';
+import type { Cap } from '../../core/pipeline/admission/caps.ts';
+import type { Job } from '../../core/pipeline/task-run.ts';
 import { LiveLines } from './live-lines.ts';
 import * as say from './wording.ts';
 

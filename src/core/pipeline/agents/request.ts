@@ -1,7 +1,7 @@
 /** What a host is told about the board and the check. */
-import { type Environment, realFolderOf } from '../../../core/index.ts';
+import { type Environment, realFolderOf } from '../../index.ts';
 import type { RunContext } from '../context.ts';
-import type { HostRequest } from './host.ts';
+import type { HostRequest } from './program.ts';
 
 /** A host may merge our entry with the repository's. An empty value counts as unset, and so clears what that names. */
 const NO_BOARD = { T2A_DB: '', T2A_REMOTE: '', T2A_REMOTE_DB: '' };

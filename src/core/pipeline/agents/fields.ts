@@ -1,6 +1,6 @@
 /** Reading a host's JSON, in which any field may be missing or of another type. */
-import { isRecord } from '../../../core/index.ts';
-import type { Fields } from './host.ts';
+import { isRecord } from '../../index.ts';
+import type { Fields } from './program.ts';
 
 export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
 export const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);

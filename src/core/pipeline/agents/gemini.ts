@@ -1,5 +1,5 @@
 import { amountOf, fieldsOf, textOf } from './fields.ts';
-import { type Host, T2A_COMMANDS } from './host.ts';
+import { type Host, T2A_COMMANDS } from './program.ts';
 import * as say from './wording.ts';
 
 const UNTRUSTED_FOLDER = 55;

@@ -1,6 +1,6 @@
-import { SECOND_MS } from '../../../core/index.ts';
+import { SECOND_MS } from '../../index.ts';
 import { amountOf, contentOf, fieldsOf, listOf, sumOf, textOf } from './fields.ts';
-import { type Fields, type Host, type HostEvent, T2A_COMMANDS } from './host.ts';
+import { type Fields, type Host, type HostEvent, T2A_COMMANDS } from './program.ts';
 
 function readBlock(block: Fields): HostEvent[] {
   if (block.type === 'text') return [{ kind: 'message', text: textOf(block.text) }];

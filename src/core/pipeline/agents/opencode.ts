@@ -1,6 +1,6 @@
-import { SECOND_MS, T2aError } from '../../../core/index.ts';
+import { SECOND_MS, T2aError } from '../../index.ts';
 import { amountOf, fieldsOf, sumOf, textOf } from './fields.ts';
-import type { Fields, Host, HostEvent } from './host.ts';
+import type { Fields, Host, HostEvent } from './program.ts';
 import * as say from './wording.ts';
 
 /** The user's own inline settings may hold permissions, so ours are added to them. */

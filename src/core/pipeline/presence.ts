@@ -1,6 +1,6 @@
 /** Keeps a runner on the list that `status` shows. */
 import os from 'node:os';
-import { type Ask, MINUTE_MS, SECOND_MS } from '../../core/index.ts';
+import { type Ask, MINUTE_MS, SECOND_MS } from '../index.ts';
 import type { Settings } from './settings.ts';
 
 export class Presence {

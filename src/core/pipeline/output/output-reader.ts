@@ -1,7 +1,7 @@
 /** Reads back what a run captured: from its file where that is at hand, else the end that the board keeps. */
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
-import { EVIDENCE_LIMITS, type Gap, gapIn, hasOutputFile, LIMITS, offsetAfterCut, type Run } from '../../core/index.ts';
+import { EVIDENCE_LIMITS, type Gap, gapIn, hasOutputFile, LIMITS, offsetAfterCut, type Run } from '../../index.ts';
 
 export class OutputReader {
   /** Whether the start of the output was left out. */

@@ -1,5 +1,5 @@
 /** What the runner needs to know about a host: an agent program that `--with` can start. */
-import type { Environment, Usage, Wording } from '../../../core/index.ts';
+import type { Environment, Usage, Wording } from '../../index.ts';
 
 /** What one start of a host is to be given. The brief goes to its stdin. */
 export interface HostRequest {
