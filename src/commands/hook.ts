@@ -1,6 +1,5 @@
-import { parseChoice, plainJson, runHook, wantsDebug } from '../core/index.ts';
+import { hookedPrograms, plainJson, programNamed, runHook, wantsDebug } from '../core/index.ts';
 import { fitsBrief } from './brief/text.ts';
-import { HOOK_HOSTS } from './hook/events.ts';
 import { answerTo, readEvent } from './hook/protocol.ts';
 import { Option, T2aCommand, type Usage } from './shell/index.ts';
 
@@ -17,9 +16,9 @@ export default class HookCommand extends T2aCommand {
 
   protected async respond(): Promise<undefined> {
     const { invocation, output } = this.context;
-    const host = parseChoice(this.host, HOOK_HOSTS, 'host');
+    const program = programNamed(hookedPrograms(), this.host, 'host');
     try {
-      const event = await readEvent(host);
+      const event = await readEvent(program);
       // Opening an ssh link after every tool call would slow the agent down.
       if (!event || invocation.remote) return;
       const fits = fitsBrief(output.language, output.showStep);

@@ -30,11 +30,11 @@ function night() {
     );
     board.advance(5 * MINUTE_MS);
     if (n % 10 === 3) continue;
-    const judged = { kind: 'judge', command: 'succeeded', check: 'passed', stdout: '', error: '', max: 3 };
+    const judged = { verb: 'done', text: '', checked: 'passed' };
     const ending = [
-      { ...judged, check: 'failed', error: 'The check exited with code 1: 2 tests failed' },
-      { kind: 'block', reason: 'Which currency do refunds use?' },
-      { ...judged, alwaysSubmit: true },
+      { verb: 'fail', checked: 'failed', text: 'The check exited with code 1: 2 tests failed' },
+      { verb: 'block', text: 'Which currency do refunds use?' },
+      { ...judged, verb: 'submit' },
     ][n % 10];
     runnerCall(worker, 'settle', { id, claim, ending: ending ?? judged, evidence: {} });
     db.run(

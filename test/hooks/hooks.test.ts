@@ -1,6 +1,6 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { listEvents, MINUTE_MS, runHook } from '../../src/core/index.ts';
+import { AGENT_PROGRAMS, listEvents, MINUTE_MS, runHook } from '../../src/core/index.ts';
 import { testCli } from '../support/cli.ts';
 import { startMcp } from '../support/mcp.ts';
 import { contextOf, hookedBoard } from './windows.ts';
@@ -46,7 +46,14 @@ test('a message goes neither to a subagent nor to another window of the same nam
 test('the lease is renewed once a minute, and no lock is needed in between', () => {
   const { held, workspace, clock, advance, as, show } = hookedBoard();
   const { lease_until } = held('codex-aaaa');
-  const event = { host: 'codex', moment: 'tool', conversation: 'one-aaaa', cause: '', listening: true, raw: '' };
+  const event = {
+    program: AGENT_PROGRAMS.find(({ name }) => name === 'codex'),
+    moment: 'tool',
+    conversation: 'one-aaaa',
+    cause: '',
+    listening: true,
+    raw: '',
+  };
   const afterTool = () => runHook(workspace, event, { fits: () => true, clock });
   const other = as('other').store.database('write');
   for (const minute of [1, 2]) {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { HOSTS } from '../../src/core/pipeline/agents/index.ts';
-import { LineSplitter } from '../../src/core/pipeline/agents/lines.ts';
-import { HostStream } from '../../src/core/pipeline/agents/transcript.ts';
 import { Capture } from '../../src/core/index.ts';
+import { programNamed, runnablePrograms } from '../../src/core/pipeline/agents/index.ts';
+import { LineSplitter } from '../../src/core/pipeline/agents/lines.ts';
+import { Transcript } from '../../src/core/pipeline/agents/transcript.ts';
 import { PATIENT } from '../run/running.ts';
 import { FAILED, FINISHED, HOST_NAMES, hosting } from './hosting.ts';
 
@@ -36,7 +36,7 @@ function withEachPart(value, odd) {
 
 test.each(HOST_NAMES)('%s is still read after lines that are cut off or of the wrong shape', (host) => {
   const capture = new Capture('');
-  const stream = new HostStream(HOSTS[host], capture);
+  const stream = new Transcript(programNamed(runnablePrograms(), host, 'host').run, capture);
   const lines = [...FINISHED[host]('Early.'), ...FAILED[host](500, 'Down')];
   for (const odd of [null, -1, 1e300, '--flag\x1b]0;title\x07', [], [null], { toString: 1 }]) {
     for (const line of lines.flatMap((whole) => withEachPart(whole, odd))) {

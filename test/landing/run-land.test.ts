@@ -59,3 +59,10 @@ sshTest('work lands here while its board is on another machine', async () => {
   expect(await remote.json(['task', 'revert', '1', '--reason', 'Wrong'], options)).toMatchObject({ exit: 0 });
   expect([p.subjects().length, p.files()]).toEqual([3, ['shared.txt']]);
 });
+
+test('what was started before --max-runs still lands', async () => {
+  const p = project();
+  await p.add('touch a', 'touch b');
+  expect((await p.run('--land', '--check', 'true', '--workers', '2', '--max-runs', '1')).exit).toBe(0);
+  expect([(await p.show(1)).landing, (await p.show(2)).status]).toEqual(['landed', 'todo']);
+});

@@ -53,11 +53,10 @@ export function reviewedProject(files: Files = {}) {
     async function handIn(ending = {}) {
       const { diff, commit: work_commit } = await collectWork(worktree);
       board.advance(1000);
-      const judged = { kind: 'judge', command: 'succeeded', check: check ? 'passed' : 'none', alwaysSubmit: true };
       runnerCall(worker, 'settle', {
         ...ref,
         evidence: { diff, work_commit },
-        ending: { ...judged, stdout: 'Done.', error: '', max: 3, ...ending },
+        ending: { verb: 'submit', text: '', lastWords: 'Done.', checked: check ? 'passed' : null, ...ending },
       });
       board.advance(1000);
     }

@@ -106,7 +106,7 @@ test('"since" starts at the attempt that was sent back, and leaves out what the 
   await p.attempt({ 'a.txt': `first\n${numbered(20)}` });
   expect(await changesOf(p, true)).toMatchObject({ since: false, files: [{ added: 1 }] });
   rejectTask(p.reviewer, { id: 1, reason: 'More' });
-  await (await p.start({ 'b.txt': 'second\n' })).handIn({ command: 'failed', error: 'Crashed' });
+  await (await p.start({ 'b.txt': 'second\n' })).handIn({ verb: 'fail', text: 'Crashed' });
   p.board.advance(3_600_000);
   p.commit({ 'a.txt': `${numbered(20)}theirs\n`, 'theirs.txt': 'theirs\n' });
   await p.attempt({ 'c.txt': 'third\n' });
@@ -131,7 +131,7 @@ test('"since" shows how a conflict with the target was resolved', async () => {
 test("the check's outcome is that of the latest run", async () => {
   const p = reviewedProject();
   p.add();
-  await (await p.start({ a: '1' }, 'npm test')).handIn({ check: 'failed', error: 'It failed\n2 of 3' });
+  await (await p.start({ a: '1' }, 'npm test')).handIn({ verb: 'fail', checked: 'failed', text: 'It failed\n2 of 3' });
   expect(p.submission().check).toEqual({ state: 'failed', line: 'npm test', output: 'It failed\n2 of 3' });
   p.board.advance(3_600_000);
   await p.attempt({ a: '2' }, 'npm test');

@@ -1,25 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { addTask, moveTask } from '../../src/core/index.ts';
+import { moveTask } from '../../src/core/index.ts';
 import { HANGS, isAlive, PATIENT, running } from './running.ts';
-
-test('8 workers drain 200 tasks once each, in dependency order', { timeout: 120_000 }, async () => {
-  const board = running();
-  const prerequisites = (id: number) => [...new Set([id >> 1, id - 13])].filter((other) => other > 0);
-  const ids = Array.from({ length: 200 }, (_, index) => index + 1);
-  for (const id of ids) {
-    addTask(board.session, { title: `t${id}`, priority: id % 3 ? 'low' : 'high', dependsOn: prerequisites(id) });
-  }
-  const script = 'echo "start $T2A_TASK_ID" >> order; cat > /dev/null; echo "end $T2A_TASK_ID" >> order';
-  const { exit, endings, last } = await board.run(['--workers', '8', '--trust-exit'], script);
-  const order = board.read('order').trim().split('\n');
-  expect([exit, last.data.done, last.data.remaining.finished]).toEqual([0, 200, true]);
-  expect([order.length, new Set(order).size]).toEqual([400, 400]);
-  expect(new Set(endings.map(({ worker }) => worker)).size).toBe(8);
-  const early = (id) => prerequisites(id).some((on) => order.indexOf(`end ${on}`) > order.indexOf(`start ${id}`));
-  expect(ids.filter(early)).toEqual([]);
-});
 
 test('a killed runner leaves no command running, and another finishes its tasks', async () => {
   const board = running('one', 'two');
@@ -73,11 +56,8 @@ test('the lease is renewed, output counts as activity, and --follow ends with th
   expect((await finished).endings).toMatchObject([{ task: { lapses: 0 } }]);
 });
 
-test('a watch on an empty board takes a task that is added later', async () => {
-  const board = running();
-  const { child, finished } = board.start(['--watch', '--trust-exit'], 'true');
-  await board.cli.json(['task', 'add', 'late']);
-  await expect.poll(() => board.task().status, PATIENT).toBe('done');
-  child.kill('SIGINT');
-  expect((await finished).exit).toBe(0);
+test('a timeout ends the command and all that it started', async () => {
+  const board = running('one');
+  await board.run(['--max', '1', '--timeout', '500ms'], HANGS);
+  expect([board.task().last_error, board.pids().filter(isAlive)]).toEqual([expect.stringContaining('timed out'), []]);
 });

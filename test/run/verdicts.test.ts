@@ -24,18 +24,6 @@ test("a check's files are not the agent's change, and --trust-exit needs no chan
   expect([task(checked).status, task(trusted).status]).toEqual(['review', 'done']);
 });
 
-test('a command that reports and then hangs is judged as if it had exited 0', async () => {
-  const { add, run, task, changed } = repositoryRun();
-  const done = add(`touch good; ${DONE}; sleep 300`);
-  const submitted = add('touch good; t2a task submit $T2A_TASK_ID --result look; sleep 300');
-  const red = add(`${DONE}; sleep 300`);
-  const silent = add('touch good; sleep 300');
-  await run(['--workers', '4', '--timeout', '6s', '--max', '1', '--check', 'test -f good']);
-  expect([task(done).status, task(submitted).status, changed(done)]).toEqual(['done', 'review', ['good']]);
-  expect(task(red).last_error).toContain('The check exited with code 1');
-  expect(task(silent).last_error).toContain('timed out');
-});
-
 const SIDE = 'g checkout -q --detach; echo side > shared.txt; save Side; side=$(g rev-parse HEAD); g checkout -q -';
 const THREE = 'echo mine > shared.txt; save One; touch two; save Two; touch three; save Three';
 

@@ -4,11 +4,11 @@ import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { withEntry } from '../../src/commands/setup/entry.ts';
-import { HOSTS as DECLARED } from '../../src/commands/setup/hosts.ts';
+import { AGENT_PROGRAMS } from '../../src/core/index.ts';
 import { BIN } from '../support/cli.ts';
 import { testRepository } from './repository.ts';
 
-const { claude, codex } = DECLARED;
+const { claude, codex } = Object.fromEntries(AGENT_PROGRAMS.map(({ name, connect }) => [name, connect]));
 
 const HOSTS = [
   ['claude', '.mcp.json', 'CLAUDE.md', 'mcpServers', { type: 'stdio' }],

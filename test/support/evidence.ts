@@ -20,7 +20,7 @@ export function recordRun(board, evidence: Partial<Evidence>) {
       id,
       claim,
       evidence: {},
-      ending: { kind: 'judge', command: 'succeeded', check: 'none', stdout: 'Done.', error: '', max: 3 },
+      ending: { verb: 'submit', text: '', lastWords: 'Done.' },
     });
   return { id, file, submit };
 }

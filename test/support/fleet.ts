@@ -6,7 +6,7 @@ const commitOf = (id: number) => String(id).padStart(40, 'a');
 export function fleetOn(board) {
   const call = (name, input, caller = 'claude-1') => core.runnerCall(board.as(caller), name, input);
   const about = { host: 'desk', program: 'claude', workers: 3, termMs: core.DAY_MS, waitMs: 0 };
-  const passed = { kind: 'judge', command: 'succeeded', trustExit: true, stdout: 'Done.', error: '', max: 3 };
+  const passed = { verb: 'done', text: '', lastWords: 'Done.' };
   return {
     call,
     report: (changes = {}) => call('reportRunner', { ...about, ...changes }, 'claude'),

@@ -14,7 +14,7 @@ export function startRun(board, id: number, output: string, evidence: Partial<co
   const db = rawDatabase(board.path);
   const sql = 'INSERT INTO runs (task_id, claim_id, worker, host, started_at, output_path) VALUES (?, ?, ?, ?, ?, ?)';
   db.prepare(sql).run(id, claim, 'worker', os.hostname(), board.clock(), file);
-  const ending = { kind: 'judge', command: 'succeeded', check: 'none', stdout: output.slice(0, 99), error: '', max: 3 };
+  const ending = { verb: 'submit', text: '', lastWords: output.slice(0, 99) };
   const end = () =>
     core.runnerCall(worker, 'settle', { id, claim, ending, evidence: { output, cost_usd: 0.5, ...evidence } });
   return { worker, claim, file, end };

@@ -60,7 +60,11 @@ test('one screen has the result, the checklist, the check, the merge and the dif
 test('a failed check shows its output, and a conflict its task and files', async () => {
   const failed = reviewedProject();
   failed.add();
-  await (await failed.start({ a: '1' }, 'npm test')).handIn({ check: 'failed', error: 'It failed\nexpected 2' });
+  await (await failed.start({ a: '1' }, 'npm test')).handIn({
+    verb: 'fail',
+    checked: 'failed',
+    text: 'It failed\nexpected 2',
+  });
   expect((await review(failed)).screen()).toMatch(/! check failed[\s\S]*\$ npm test[\s\S]*expected 2/);
 
   const p = await submitted({ 'shared.txt': 'one\n' });

@@ -32,17 +32,6 @@ const DOOMED = 'sim-3';
 /** Its workers' names are its own and a number. It has no repository and spends nothing, so it lands nothing and reports no cost. */
 const RUNNER = { name: 'sim', program: 'sim', host: 'demo', workers: 3 };
 const TICKS_BETWEEN_REPORTS = 20;
-/** How a run ends when its agent has said what became of the task. */
-const AS_REPORTED = {
-  kind: 'judge',
-  command: 'succeeded',
-  check: 'none',
-  trustExit: false,
-  alwaysSubmit: false,
-  stdout: '',
-  error: '',
-  max: 1,
-} as const;
 
 /** One action of an agent at each `yield`. */
 type Life = Generator<void, void>;
@@ -80,7 +69,9 @@ function* run(session: Session, { brief, claim }: Taken, language: Language): Li
     yield* work(session, brief, language);
   } finally {
     const evidence = { output: script.NO_OUTPUT[language] };
-    runnerCall(session, 'settle', { id: brief.id, claim, ending: AS_REPORTED, evidence });
+    const ref = { id: brief.id, claim };
+    const verb = runnerCall(session, 'runState', ref).reported ?? 'submit';
+    runnerCall(session, 'settle', { ...ref, ending: { verb, text: '' }, evidence });
   }
 }
 

@@ -1,11 +1,12 @@
 /** The JSON that a host gives a hook, and the JSON that it takes back. */
+
 import { readSync } from 'node:fs';
+import type { HookedProgram } from '../../core/index.ts';
 import { type CallerBrief, type HookEvent, isRecord, pause, showHint, systemCode } from '../../core/index.ts';
 import { briefLines, messageLines, nextStep } from '../brief/text.ts';
 import { REMINDER } from '../brief/wording.ts';
 import type { Output } from '../shell/index.ts';
 import { isTerminal } from '../shell/stdio.ts';
-import { eventsOf, type HookHost } from './events.ts';
 
 type NamedEvent = HookEvent & { name: string };
 
@@ -26,16 +27,16 @@ async function readInput(): Promise<string> {
 }
 
 /** Undefined for an event that t2a does not act on. */
-export async function readEvent(host: HookHost): Promise<NamedEvent | undefined> {
+export async function readEvent(program: HookedProgram): Promise<NamedEvent | undefined> {
   if (isTerminal('stdin')) return undefined;
   const raw = await readInput();
   const input: unknown = JSON.parse(raw);
   if (!isRecord(input)) return undefined;
   const { hook_event_name, session_id: conversation, source, reason, stop_hook_active, agent_id } = input;
-  const [name, moment] = Object.entries(eventsOf(host)).find(([known]) => known === hook_event_name) ?? [];
+  const [name, moment] = Object.entries(program.hooks.moments).find(([known]) => known === hook_event_name) ?? [];
   if (!name || !moment || typeof conversation !== 'string' || !conversation) return undefined;
   const cause = String(source ?? reason ?? '');
-  return { host, name, moment, conversation, cause, listening: !stop_hook_active && !agent_id, raw };
+  return { program, name, moment, conversation, cause, listening: !stop_hook_active && !agent_id, raw };
 }
 
 export function answerTo({ name, moment }: NamedEvent, brief: CallerBrief, { language, showStep }: Output): object {

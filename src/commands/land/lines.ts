@@ -1,4 +1,4 @@
-import { type Outcome, plainLine, type Task, whyHeld } from '../../core/index.ts';
+import { type LandingOutcome, plainLine, type Task, whyHeld } from '../../core/index.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import * as say from './wording.ts';
 
@@ -7,7 +7,7 @@ const COLOURS = { landed: 'green', returned: 'red', held: 'yellow' } as const;
 /** One line for what became of a task in the queue. */
 export function outcomeLine(
   { translate, paint }: Screen,
-  outcome: Outcome,
+  outcome: LandingOutcome,
   { id, title }: Pick<Task, 'id' | 'title'>,
   into: string,
   dryRun = false,

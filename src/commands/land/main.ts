@@ -1,15 +1,20 @@
 /** Sets a lander up in this process, for `land` and `task revert`. It is a bundle of its own. */
+import type { LandFlags } from '../../core/index.ts';
 import {
   askAs,
   checkRepository,
+  flagsForLand,
+  flagsForRevert,
   type GitAndBoard,
   isT2aError,
   Lander,
   type LanderContext,
   type LandResult,
+  landOptionsFrom,
   lineRunner,
   PatientClient,
   previewLanding,
+  processLauncher,
   T2aError,
   Watchdog,
   withoutGitRedirection,
@@ -19,7 +24,6 @@ import { lockNotice } from '../shell/lock-notice.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { onStopSignals } from '../shell/signals.ts';
 import { outcomeLine } from './lines.ts';
-import { flagsForLand, flagsForRevert, type LandFlags, landOptionsFrom } from './options.ts';
 import * as say from './wording.ts';
 
 export { findDisagreements } from '../../core/index.ts';
@@ -45,9 +49,8 @@ async function withLander<Result>(
   const runLine = lineRunner({
     env: withoutGitRedirection(process.env),
     timeoutMs: options.timeoutMs,
-    watchdog,
+    launch: processLauncher(watchdog, kill),
     stop,
-    kill,
   });
   const onWaiting = (): void => void (output.json || output.hint(say.ANOTHER_LANDER));
   const lander = new Lander({ ...both, options, runLine, language: output.language, stop, onOutcome, onWaiting });
@@ -68,7 +71,7 @@ export async function landTasks(
   given: LandFlags & { dryRun: boolean },
   context: Context,
 ): Promise<Reply> {
-  const flags = flagsForLand(given);
+  const flags = flagsForLand({ env: process.env, cwd: process.cwd() }, given);
   const { output } = context;
   const screen = await output.screen();
   let written = Promise.resolve();
@@ -108,7 +111,12 @@ export async function revertTask(
   flags: LandFlags,
   context: Context,
 ): Promise<Reply> {
-  const task = await withLander(flagsForRevert(flags), context, undefined, (lander) => lander.revert(id, reason));
+  const task = await withLander(
+    flagsForRevert({ env: process.env, cwd: process.cwd() }, flags),
+    context,
+    undefined,
+    (lander) => lander.revert(id, reason),
+  );
   const hint = task.landed_dependents.length > 0 ? say.landedOnTop(task.landed_dependents) : undefined;
   return { data: task, text: ({ translate }) => translate(say.reverted(task)), hint };
 }

@@ -1,21 +1,20 @@
+import type { LandFlags } from '../../core/index.ts';
 import {
-  checkFlagOf,
   counted,
   fileList,
   type Hint,
   hint,
   idList,
   type LandResult,
+  landingFlags,
   type Phrase,
   phrase,
   plainLine,
   type Reverted,
-  type Step,
   step,
   type Wording,
   wording,
 } from '../../core/index.ts';
-import type { LandFlags } from './options.ts';
 
 export const OUTCOMES = {
   landed: phrase('landed', '已合入'),
@@ -48,17 +47,6 @@ export function landed(count: number, targets: string[], dryRun: boolean): Phras
         `${count} 个任务可以顺利合并到 ${branches}，未运行检查。`,
       )
     : phrase(`Landed ${tasks} on ${branches}.`, `已将 ${count} 个任务合入 ${branches}。`);
-}
-
-/** A step repeats the landing flags. Without them it would land unchecked, or on another branch. */
-export function landingFlags(
-  { into, check, setup, squash, push, keep }: LandFlags,
-  held: LandResult['held'],
-): Step['flags'] {
-  const given = Object.entries({ into, check, setup, squash, push, keep }).flatMap(([name, value]) =>
-    value ? [[name, value] as const] : [],
-  );
-  return { ...checkFlagOf(held.find((one) => one.check)?.check), ...Object.fromEntries(given) };
 }
 
 function afterFailure({ returned, held }: LandResult, flags: LandFlags): Hint {
@@ -128,15 +116,6 @@ export const landedOnTop = (ids: number[]): Phrase =>
     `Tasks that build on it have landed, and were not reverted: ${idList(ids, 20)}.`,
     `以下任务建立在它之上，已经合入且未被撤销：${idList(ids, 20)}。`,
   );
-
-export const outOfRange = (flag: string, least: string, most: string): Wording =>
-  wording(`${flag} must be between ${least} and ${most}.`, `${flag} 必须介于 ${least} 和 ${most} 之间。`);
-
-export const EMPTY_CHECK = wording(
-  '--check is empty, and would pass every task.',
-  '--check 为空，这会让所有任务都通过检查。',
-  phrase('Give it a shell line, such as --check "npm test".', '请给出一行 shell 命令，例如 --check "npm test"。'),
-);
 
 export const STARTS_NOTHING = hint(
   'A dry run previews only the landing of finished work, and starts no agent. See what would be started with {0}.',

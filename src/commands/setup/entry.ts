@@ -1,8 +1,11 @@
 /** Puts our entry in a host's config, and keeps what the user has added to it. */
+import type { HowToConnect } from '../../core/index.ts';
 import { brokenSettings } from '../../core/index.ts';
 import { listAt, read, tableAt, withValue } from './edits.ts';
-import type { Host, TextFile } from './host.ts';
+import type { TextFile } from './host.ts';
+import { JSON_FORMAT } from './json-format.ts';
 import type { ServerEntry } from './server-entry.ts';
+import { TOML_FORMAT } from './toml-format.ts';
 import * as say from './wording.ts';
 
 /** Flags that the user added, such as `--tools loop`, less those that would override the board in `env`. */
@@ -14,8 +17,9 @@ function ownFlags(args: string[]): string[] {
 }
 
 /** The new text, and the entry that the host will read from it. */
-export function withEntry(file: TextFile, host: Host, ours: ServerEntry): { text: string; entry: ServerEntry } {
-  const { format, commandIsList, envKey = 'env' } = host;
+export function withEntry(file: TextFile, host: HowToConnect, ours: ServerEntry): { text: string; entry: ServerEntry } {
+  const format = host.format === 'toml' ? TOML_FORMAT : JSON_FORMAT;
+  const { commandIsList, envKey = 'env' } = host;
   const keys = [host.servers, 't2a'];
   const document = read(file, format);
   const old = tableAt(file, document, keys) ?? {};

@@ -1,14 +1,16 @@
 /** Connects one host. Nothing is written until every file can be edited and the entry is seen to work. */
+
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import {
+  AGENT_PROGRAMS,
   applyEdits,
   changesOf,
   type FileChange,
   findCheckout,
   type Phrase,
-  parseChoice,
   plannedEdit,
+  programNamed,
   realFolderOf,
   T2aError,
   type Workspace,
@@ -17,7 +19,6 @@ import { withEntry } from './entry.ts';
 import { handshake } from './handshake.ts';
 import { withHooks, withPermission } from './hooks.ts';
 import type { TextFile } from './host.ts';
-import { HOSTS, type HostName } from './hosts.ts';
 import { withInstructions } from './instructions.ts';
 import { withPlugin } from './opencode-plugin.ts';
 import type { ServerEntry } from './server-entry.ts';
@@ -32,7 +33,7 @@ export interface SetupInput {
 }
 
 export interface SetupResult {
-  host: HostName;
+  host: string;
   files: FileChange[];
   /** How many tools the server offered in the handshake. */
   tools: number;
@@ -55,11 +56,11 @@ function plannedChanges(root: string, changes: Change[]): ReturnType<typeof plan
 }
 
 export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupResult {
-  const name = parseChoice(input.host, Object.keys(HOSTS) as HostName[], 'host');
-  const host = HOSTS[name];
+  const program = programNamed(AGENT_PROGRAMS, input.host, 'host');
+  const { name, title, connect: host, hooks } = program;
   let { entry } = input;
   const rewritten = [entry.command, ...entry.args, ...Object.values(entry.env)].find((one) => host.expands?.test(one));
-  if (rewritten) throw new T2aError('USAGE', say.wouldExpand(host.title, rewritten));
+  if (rewritten) throw new T2aError('USAGE', say.wouldExpand(title, rewritten));
 
   const root = findCheckout(workspace.cwd)?.root ?? workspace.cwd;
   const config = host.otherConfig && existsSync(path.join(root, host.otherConfig)) ? host.otherConfig : host.config;
@@ -74,12 +75,12 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
     ],
     [host.instructions, withInstructions],
   ];
-  const { hooks, permission } = host;
+  const { permission } = host;
   if (hooks && permission) changes.push([hooks.file, (file) => withPermission(file, permission)]);
   if (hooks && input.hooks) {
     changes.push([
       hooks.file,
-      (file) => (name === 'opencode' ? withPlugin(file, entry) : withHooks(file, hooks.host, entry)),
+      (file) => (hooks.isPlugin ? withPlugin(file, entry) : withHooks(file, program, hooks, entry)),
     ]);
   }
   const edits = plannedChanges(root, changes);
@@ -94,6 +95,6 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
     tools,
     writable_folder: host.sandbox ? folder : null,
     notes: [...(host.sandbox?.(folder, inside) ?? []), ...(host.trust?.(input.hooks) ?? [])],
-    next: say.afterSetup(host.title, config),
+    next: say.afterSetup(title, config),
   };
 }

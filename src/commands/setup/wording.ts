@@ -52,38 +52,6 @@ export const afterSetup = (host: string, config: string): Phrase =>
     `请重启 ${host}，如有提示请允许 t2a 服务器。${config} 中的路径仅适用于本机。`,
   );
 
-export const codexMustWrite = (folder: string): Phrase =>
-  phrase(
-    `For t2a commands in Codex's sandbox, make ${folder} writable: add it to writable_roots under [sandbox_workspace_write].`,
-    `要在 Codex 沙箱中运行 t2a 命令，${folder} 必须可写：请将它加入 [sandbox_workspace_write] 下的 writable_roots。`,
-  );
-
-export const codexCanWrite = (folder: string): Phrase =>
-  phrase(
-    `Codex's sandbox must be able to write ${folder}. It is in this workspace; from another worktree, add it to writable_roots under [sandbox_workspace_write].`,
-    `Codex 沙箱必须能写入 ${folder}。它位于当前工作区内；在其他工作树中，请将它加入 [sandbox_workspace_write] 下的 writable_roots。`,
-  );
-
-export const CODEX_TRUST = phrase(
-  'Codex reads .codex/config.toml only once you trust the project, and in a worktree only if it is committed.',
-  '只有在你信任该项目后，Codex 才会读取 .codex/config.toml；在工作树中，该文件还必须已提交。',
-);
-
-export const CODEX_HOOKS_TRUST = phrase(
-  'Codex skips the hooks, without a word, until you trust them: open /hooks in Codex.',
-  '在你信任这些钩子之前，Codex 会静默跳过它们：请在 Codex 中打开 /hooks。',
-);
-
-export const CLAUDE_TRUST = phrase(
-  'Claude Code will ask you to trust this folder and the t2a server. Until you have, or in a worktree that lacks .claude/settings.json, a headless run needs --allowedTools mcp__t2a.',
-  'Claude Code 会请你信任此文件夹和 t2a 服务器。在此之前，或在没有 .claude/settings.json 的工作树中，无界面运行需要加上 --allowedTools mcp__t2a。',
-);
-
-export const GEMINI_TRUST = phrase(
-  'Gemini CLI loads the server and hooks only in a folder that you trust, and headless it exits 55 elsewhere. Start gemini here once, and trust the folder.',
-  'Gemini CLI 只在你信任的文件夹中加载服务器和钩子，在其他位置无界面运行会以 55 退出。请先在此处启动一次 gemini 并信任该文件夹。',
-);
-
 export const NOT_OUR_PLUGIN = phrase(
   't2a did not write it. Rename it, or pass --no-hooks.',
   '它不是 t2a 写入的。请将其重命名，或加上 --no-hooks。',

@@ -2,12 +2,12 @@ import {
   boardChanged,
   latestRun,
   OUTPUT_PRUNED,
+  OutputReader,
   type Phrase,
   plainText,
   type Run,
   wasPruned,
 } from '../../core/index.ts';
-import { OutputReader } from '../../core/pipeline/output/output-reader.ts';
 import * as say from '../run/wording.ts';
 import { Option, phraseReply, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 

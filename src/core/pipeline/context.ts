@@ -1,10 +1,19 @@
-import type { Environment, Language, Repository, RunnerClient, Target, Watchdog } from '../index.ts';
-import type { Settings } from './settings.ts';
+/** What all the runs of one runner share. */
 
-/** What every job of one runner shares. */
-export interface RunContext {
+import type { Clock } from '../base/system/clock.ts';
+import type { Launcher } from '../base/system/launch.ts';
+import type { Language } from '../base/text/phrase.ts';
+import type { Environment } from '../store/workspace/environment.ts';
+import type { RunnerClient } from './client.ts';
+import type { RunEvent, RunNotice } from './events.ts';
+import type { Target } from './landing/target.ts';
+import type { RunnerSettings } from './settings.ts';
+import type { Repository } from './worktrees/repository.ts';
+
+export interface RunnerContext {
   client: RunnerClient;
-  settings: Settings;
+  settings: RunnerSettings;
+  /** The folder in which the runner was started. */
   cwd: string;
   env: Environment;
   language: Language;
@@ -13,7 +22,7 @@ export interface RunContext {
   t2aPath: string;
   /** Only with `--worktree`. There is no target if `HEAD` was detached. */
   git: { repository: Repository; target: Target | undefined } | undefined;
-  watchdog: Watchdog;
-  /** Ends the commands at once, with no grace. */
-  kill: AbortSignal;
+  clock: Clock;
+  launch: Launcher;
+  emit: (event: RunEvent | RunNotice) => void;
 }

@@ -1,19 +1,29 @@
-/** A worker's claim on its task while the command runs: renewing it, and learning that it is lost. */
-import { type Ask, type Capture, isT2aError, pause, type RunRef, type RunState, SECOND_MS } from '../index.ts';
+/** What a run tells the board while it lasts: that its claim is still wanted, and what the agent is doing. */
+
+import { isT2aError } from '../base/errors.ts';
+import { SECOND_MS } from '../base/model.ts';
+import type { Clock } from '../base/system/clock.ts';
+import type { RunRef } from '../board/runs/settle.ts';
+import type { Ask } from './client.ts';
+import type { Capture } from './output/capture.ts';
 
 const LONGEST_BETWEEN_RENEWALS_MS = 60 * SECOND_MS;
+/** Activity is stored no more often than this, so that a talkative agent costs few writes. */
+const BETWEEN_ACTIVITY_WRITES_MS = 5 * SECOND_MS;
+
+export interface LiveRun {
+  ask: Ask;
+  ref: RunRef;
+  clock: Clock;
+  capture: Capture;
+}
 
 const isRefusal = (error: unknown): boolean =>
   isT2aError(error, 'CONFLICT') || isT2aError(error, 'NOT_FOUND') || isT2aError(error, 'INVALID_STATUS');
 
-/** A board that does not answer is no reason to drop the work. */
-export function runStateOf(ask: Ask, ref: RunRef): Promise<RunState> {
-  return ask('runState', ref).catch((): RunState => ({ claim: 'held', reported: false, superseded: false }));
-}
-
-/** Whether the task's branch is still this run's. A held claim is renewed, so that it stays so while git works. */
-export async function mayCommit(ask: Ask, ref: RunRef): Promise<boolean> {
-  if ((await ask('runState', ref)).claim === 'held') {
+/** Whether the task's branch is still this run's. The claim is renewed first, so that it cannot lapse while git works. */
+export async function ownsBranch(ask: Ask, ref: RunRef): Promise<boolean> {
+  if ((await ask('runState', ref)).claim === 'active') {
     await ask('renew', { ...ref, active: false }).catch((error: unknown) => {
       if (!isRefusal(error)) throw error;
     });
@@ -22,17 +32,17 @@ export async function mayCommit(ask: Ask, ref: RunRef): Promise<boolean> {
   return claim !== 'lost' && !superseded;
 }
 
-/** Each renewal also tells the board what the command has printed since the last. */
+/** Each renewal also stores what the agent has printed since the last one. */
 export async function renewUntil(
   over: AbortSignal,
-  { ask, ref, leaseMs }: { ask: Ask; ref: RunRef; leaseMs: number | null },
-  capture: Capture,
+  { ask, ref, clock, capture }: LiveRun,
+  leaseMs: number | null,
   onLost: () => void,
 ): Promise<void> {
   const everyMs = Math.min((leaseMs ?? Number.POSITIVE_INFINITY) / 3, LONGEST_BETWEEN_RENEWALS_MS);
   let seen = 0;
   for (;;) {
-    await pause(everyMs, over);
+    await clock.sleep(everyMs, over);
     if (over.aborted) return;
     const active = capture.length > seen;
     seen = capture.length;
@@ -40,8 +50,24 @@ export async function renewUntil(
       await ask('renew', { ...ref, active });
       if (active) await ask('record', { ...ref, evidence: { output: capture.tail } });
     } catch (error) {
-      // A distant board is tried again next time: a late holder loses nothing until it is displaced.
-      if (isRefusal(error) && (await runStateOf(ask, ref)).claim === 'lost') onLost();
+      // A board that cannot be reached is tried again next time, since a late renewal works until somebody else claims the task.
+      if (isRefusal(error) && (await ask('runState', ref).catch(() => undefined))?.claim === 'lost') onLost();
     }
+  }
+}
+
+export async function reportActivityUntil(over: AbortSignal, { ask, ref, clock, capture }: LiveRun): Promise<void> {
+  let seen = 0;
+  for (let waitMs = SECOND_MS; ; ) {
+    await clock.sleep(waitMs, over);
+    if (over.aborted) return;
+    const isNew = capture.length > seen;
+    seen = capture.length;
+    waitMs = isNew ? BETWEEN_ACTIVITY_WRITES_MS : SECOND_MS;
+    if (!isNew) continue;
+    await ask('record', { ...ref, evidence: { activity: capture.lastLine } }).catch(() => {
+      // A board that cannot be reached is tried again next time.
+      seen = 0;
+    });
   }
 }

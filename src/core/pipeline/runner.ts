@@ -1,216 +1,289 @@
-/** The loop that hands ready tasks to idle workers, and decides when the run is over. */
+/** The loop that hands ready tasks to idle workers, and decides when there is nothing more to do. */
+
 import os from 'node:os';
-import { askAs, asT2aError, type Backlog, isT2aError, pause, type Settled, T2aError } from '../index.ts';
-import { landingFlags } from '../../commands/land/wording.ts';
-import type { RunContext } from './context.ts';
-import type { Display } from '../../commands/run/renderer.ts';
-import { Job } from './task-run.ts';
-import type { Landings } from './landing/background.ts';
+import { asT2aError, isT2aError, T2aError } from '../base/errors.ts';
+import type { Task } from '../base/model.ts';
+import type { Language } from '../base/text/phrase.ts';
+import { firstLine } from '../base/text/plain.ts';
+import type { Backlog } from '../board/runs/calls.ts';
+import type { Retry } from '../board/runs/choice.ts';
+import { Admission } from './admission/admission.ts';
+import { askAs } from './client.ts';
+import type { RunnerContext } from './context.ts';
+import type { WorkerStatus } from './events.ts';
+import { BackgroundLander } from './landing/background.ts';
 import { Presence } from './presence.ts';
-import { Throttle } from './admission/admission.ts';
-import * as say from '../../commands/run/wording.ts';
+import type { RunResult } from './task-run.ts';
+import { TaskRun } from './task-run.ts';
+import * as say from './wording.ts';
 
 const RETRY_MS = 100;
 const LONGEST_WAIT_MS = 30_000;
 const NEVER = Number.POSITIVE_INFINITY;
 
+/** A `draining` runner takes nothing more, and lets its runs finish and land. A `stopped` one ends them and lands nothing. */
+type RunnerState = 'running' | 'draining' | 'stopped';
+
+/** What a person should know of how a run ended, in one line. */
+function reasonFor({ findings }: TaskRun, task: Task, { outcome, verdict }: RunResult, language: Language): string {
+  if (findings.runnerFault) return findings.runnerFault.wording.message[language];
+  if (outcome === 'failed') return task.last_error;
+  if (outcome === 'blocked') return task.blocked_reason;
+  if (verdict.runsAgain) return verdict.rule === 'more_conflicts' ? verdict.text : say.WITH_MESSAGE[language];
+  return outcome === 'review' && task.unchanged_at !== null ? say.CHANGED_NOTHING[language] : '';
+}
+
 export class Runner {
-  readonly #context: RunContext;
-  readonly #display: Display;
-  readonly #throttle: Throttle;
+  readonly #context: RunnerContext;
+  readonly #admission: Admission;
   readonly #presence: Presence;
-  /** By worker. */
-  readonly #jobs: Map<string, Job>;
-  readonly #landings: Landings | undefined;
-  readonly #caller: string;
+  readonly #lander: BackgroundLander | undefined;
+  /** The runs under way, by worker. */
+  readonly #runs = new Map<string, TaskRun>();
   readonly #tally = { runs: 0, done: 0 };
+  #state: RunnerState = 'running';
   #wake = new AbortController();
-  /** Take nothing more, and end when the jobs in hand have. */
-  #closing = false;
-  #stopped = false;
   #landerFailed = false;
   #failure: T2aError | undefined;
+  /** The task whose retry was last announced. */
+  #awaitedRetry: number | undefined;
 
-  constructor(context: RunContext, display: Display, jobs: Map<string, Job>, landings: Landings | undefined) {
-    this.#landings = landings;
+  /** Aborting `stop` stops the agents, which releases their tasks. Its reason is the name of the signal. */
+  constructor(context: RunnerContext, stop: AbortSignal) {
+    const { client, settings, git } = context;
+    const ask = askAs(client, settings.name);
     this.#context = context;
-    this.#display = display;
-    this.#jobs = jobs;
-    const ask = askAs(context.client, context.settings.name);
-    this.#throttle = new Throttle(context.settings, ask, display);
-    this.#presence = new Presence(ask, context.settings);
-    this.#caller = context.settings.workers[0] ?? '';
+    this.#admission = new Admission(context, ask);
+    this.#presence = new Presence(ask, context);
+    this.#lander = git && settings.land ? new BackgroundLander(context, git.repository, ask, stop) : undefined;
+    if (stop.aborted) this.#stop(String(stop.reason));
+    stop.addEventListener('abort', () => this.#stop(String(stop.reason)));
   }
 
-  /** Stops the commands, which releases their tasks. Being stopped is the ordinary end of a watch. */
-  stop(cause: string): void {
-    this.#stopped = true;
-    this.#close(this.#context.settings.watch ? undefined : new T2aError('RUN_FAILED', say.interrupted(cause)));
-    for (const job of this.#jobs.values()) job.stop();
+  workers(): WorkerStatus[] {
+    const { isPaused, isLimited } = this.#admission;
+    return this.#context.settings.workers.map((worker) => {
+      const run = this.#runs.get(worker);
+      if (!run) return { worker, state: isPaused ? 'paused' : isLimited ? 'limited' : 'idle' };
+      const forMs = this.#context.clock.now() - run.startedAt;
+      return { worker, state: 'working', task: run.taken.brief, step: run.step, activity: run.capture.lastLine, forMs };
+    });
   }
 
+  /** Throws if the runner ends in a way that a person must look at. */
   async run(): Promise<void> {
-    // A wrong project, label or database is the caller's plain error, before any stream has begun.
-    await this.#backlog([], []);
-    this.#throttle.checkBudget();
-    for (let over = false; !over; ) {
-      const wake = new AbortController();
-      this.#wake = wake;
-      try {
-        await this.#stopLostJobs();
-        await this.#throttle.heedPause(this.#jobs);
-        // Asked before the landings are, since a job that ends in between may add to the queue.
-        const working = this.#jobs.size > 0;
-        const landing = await this.#keepLanding();
-        const waitMs = await this.#dispatch(working || landing);
-        over = this.#closing && !working && !landing && this.#jobs.size === 0;
-        if (over) break;
-        await this.#presence.keepUp(this.#throttle.ownWaitMs, this.#throttle.isLimited);
-        const retryMs = Math.min(this.#landings?.retryAt ?? NEVER, this.#presence.dueAt) - performance.now();
-        await this.#context.client.changed(wake.signal, Math.min(waitMs, Math.max(retryMs, RETRY_MS)));
-      } catch (error) {
-        if (!isT2aError(error, 'BUSY')) this.#close(asT2aError(error));
-        over = this.#failure !== undefined && this.#jobs.size === 0;
-        await pause(RETRY_MS);
+    try {
+      // A wrong project, label or database is the caller's plain error, before any event.
+      await this.#backlog([], []);
+      this.#admission.checkBudget();
+      while (await this.#takeTurn());
+      // A board that has failed must not hold up the report of its failure.
+      if (!isT2aError(this.#failure, 'REMOTE')) {
+        await this.#admission.close();
+        await this.#presence.leave();
       }
+      await this.#conclude();
+    } finally {
+      await this.#lander?.close();
     }
-    // A board that has failed must not hold up the report of its failure.
-    if (!isT2aError(this.#failure, 'REMOTE')) {
-      await this.#throttle.close();
-      await this.#presence.leave();
-    }
-    await this.#conclude();
   }
 
-  #close(failure?: T2aError): void {
-    this.#closing = true;
+  /** Does what is due, and waits for the next change. Returns false once the runner is finished. */
+  async #takeTurn(): Promise<boolean> {
+    const { client, clock } = this.#context;
+    const wake = new AbortController();
+    this.#wake = wake;
+    try {
+      await this.#stopUnwantedRuns();
+      // This is asked before the lander is, since a run that ends in between may add to the queue.
+      const wasWorking = this.#runs.size > 0;
+      const isLanding = await this.#keepLanding();
+      await this.#startRuns();
+      const waitMs = await this.#timeUntilMoreWork(wasWorking || isLanding);
+      if (this.#state !== 'running' && !wasWorking && !isLanding && this.#runs.size === 0) return false;
+      await this.#presence.keepUp(this.#admission.ownWaitMs, this.#admission.isLimited);
+      const dueMs = Math.min(this.#lander?.retryAt ?? NEVER, this.#presence.dueAt) - clock.steady();
+      await client.changed(wake.signal, Math.min(waitMs, Math.max(dueMs, RETRY_MS)));
+      return true;
+    } catch (error) {
+      if (!isT2aError(error, 'BUSY')) this.#drain(asT2aError(error));
+      const isOver = this.#failure !== undefined && this.#runs.size === 0;
+      await clock.sleep(RETRY_MS);
+      return !isOver;
+    }
+  }
+
+  #drain(failure?: T2aError): void {
+    if (this.#state === 'running') this.#state = 'draining';
     this.#failure ??= failure;
     this.#wake.abort();
   }
 
-  /** Closes the run once a cap is reached. */
-  #heedCaps(): void {
-    const cap = this.#closing ? undefined : this.#throttle.allowance.reached(Date.now());
+  /** Being stopped is the ordinary end of a `--watch`, and a failure otherwise. */
+  #stop(signal: string): void {
+    this.#state = 'stopped';
+    this.#drain(this.#context.settings.watch ? undefined : new T2aError('RUN_FAILED', say.interrupted(signal)));
+    for (const run of this.#runs.values()) run.stop();
+  }
+
+  #drainAtCap(): void {
+    const { allowance } = this.#admission;
+    const cap = this.#state === 'running' ? allowance.reached(this.#context.clock.now()) : undefined;
     if (!cap) return;
-    this.#display.capped(cap, this.#throttle.allowance.spentUsd);
-    this.#close();
+    this.#context.emit({ event: 'capped', cap, cost_usd: allowance.spentUsd });
+    this.#drain();
   }
 
   /** Returns whether a round of landings is under way. */
   async #keepLanding(): Promise<boolean> {
-    if (this.#stopped || this.#landerFailed || !this.#landings) return false;
-    return this.#landings.keepUp((error) => {
-      if (error !== undefined && !this.#stopped && !isT2aError(error, 'BUSY')) {
+    if (this.#state === 'stopped' || this.#landerFailed || !this.#lander) return false;
+    return this.#lander.keepUp((error) => {
+      if (error !== undefined && this.#state !== 'stopped' && !isT2aError(error, 'BUSY')) {
         this.#landerFailed = true;
-        this.#close(asT2aError(error));
+        this.#drain(asT2aError(error));
       }
       this.#wake.abort();
     });
   }
 
+  get #firstWorker(): string {
+    return this.#context.settings.workers[0] ?? '';
+  }
+
+  get #tasksInHand(): number[] {
+    return [...this.#runs.values()].map(({ ref }) => ref.id);
+  }
+
   #backlog(skip: number[], ids: number[]): Promise<Backlog> {
     const { label, backoffMs, land } = this.#context.settings;
-    return this.#context.client.call('remaining', this.#caller, { label, backoffMs, land, skip, ids });
+    return this.#context.client.call('remaining', this.#firstWorker, { label, backoffMs, land, skip, ids });
   }
 
-  async #stopLostJobs(): Promise<void> {
-    const jobs = [...this.#jobs.values()];
-    if (jobs.length === 0) return;
-    const standings = await this.#context.client.call('standings', this.#caller, { runs: jobs.map(({ ref }) => ref) });
-    for (const [index, job] of jobs.entries())
-      if (standings[index] === 'lost' || standings[index] === 'restart') job.stop();
-  }
-
-  /** Starts what can be started, and returns how long to wait if the board does not change. */
-  async #dispatch(busy: boolean): Promise<number> {
-    const { client, settings, cwd: folder } = this.#context;
-    const { label, lease, backoffMs, worktree, land, check } = settings;
-    const place = this.#context.git?.repository.place;
-    const wanted = { label, lease, backoffMs, host: os.hostname(), folder, worktree, land, check, place };
-    const { pacing, allowance } = this.#throttle;
-    for (const worker of settings.workers) {
-      this.#heedCaps();
-      if (this.#closing || !this.#throttle.mayStart([...this.#jobs.values()])) break;
-      if (this.#jobs.has(worker)) continue;
-      // A task that its command has handed back is ready again while that command is still running.
-      const skip = [...pacing.resting(performance.now()), ...[...this.#jobs.values()].map(({ ref }) => ref.id)];
-      const taken = await client.call('take', worker, { ...wanted, skip, program: settings.program });
-      if (!taken) break;
-      allowance.started++;
-      void this.#work(new Job(this.#context, worker, taken));
-      if (settings.once) this.#close();
+  /** Stops the runs whose task was taken away or is to start again, and all of them under `pause --now`. */
+  async #stopUnwantedRuns(): Promise<void> {
+    const runs = [...this.#runs.values()];
+    if (runs.length > 0) {
+      const states = await this.#context.client.call('runStates', this.#firstWorker, {
+        runs: runs.map(({ ref }) => ref),
+      });
+      for (const [index, run] of runs.entries()) {
+        const state = states[index];
+        if (state?.claim === 'lost' || (state?.claim === 'active' && state.restartAsked)) run.stop();
+      }
     }
-    this.#heedCaps();
-    if (this.#closing) return LONGEST_WAIT_MS;
-    const longestMs = Math.min(LONGEST_WAIT_MS, allowance.endsAt - Date.now());
-    if (this.#jobs.size === settings.workers.length) return longestMs;
+    const pauseReason = await this.#admission.readPause();
+    if (pauseReason) for (const run of this.#runs.values()) run.stop(pauseReason);
+  }
 
-    const now = performance.now();
-    const { liftsInMs } = this.#throttle;
-    const inHand = [...this.#jobs.values()].map(({ ref }) => ref.id);
+  async #startRuns(): Promise<void> {
+    const { client, settings, clock, git, cwd: folder } = this.#context;
+    const { label, lease, backoffMs, worktree, land, check, program } = settings;
+    const wanted = { label, lease, backoffMs, worktree, land, check, program, folder, host: os.hostname() };
+    for (const worker of settings.workers) {
+      this.#drainAtCap();
+      if (this.#state !== 'running' || !this.#admission.mayStart([...this.#runs.values()])) break;
+      if (this.#runs.has(worker)) continue;
+      // A task that its agent has handed back is ready again while that agent is still running.
+      const skip = [...this.#admission.pacing.resting(clock.steady()), ...this.#tasksInHand];
+      const taken = await client.call('take', worker, { ...wanted, skip, place: git?.repository.place });
+      if (!taken) break;
+      this.#admission.allowance.started++;
+      void this.#seeThrough(new TaskRun(this.#context, worker, taken));
+      if (settings.once) this.#drain();
+    }
+    this.#drainAtCap();
+  }
+
+  /** How long to wait if the board does not change. If no more work can come, the runner starts to drain. */
+  async #timeUntilMoreWork(isBusy: boolean): Promise<number> {
+    const { settings, clock } = this.#context;
+    const { pacing, allowance } = this.#admission;
+    if (this.#state !== 'running') return LONGEST_WAIT_MS;
+    const longestMs = Math.min(LONGEST_WAIT_MS, allowance.endsAt - clock.now());
+    if (this.#runs.size === settings.workers.length) return longestMs;
+
+    const now = clock.steady();
+    const { liftsInMs } = this.#admission;
+    const inHand = this.#tasksInHand;
     const resting = pacing.resting(now);
-    const backlog = await this.#backlog([...resting, ...inHand], resting);
-    const mayStart = this.#throttle.mayStart([...this.#jobs.values()]);
-    if (backlog.takeable && mayStart) return 0;
-    const { retry } = backlog;
-    if (inHand.length === 0 && mayStart) this.#display.awaiting(retry);
-    const wakeAt = Math.min(pacing.wakeAt(backlog.ready_ids, now), now + (retry?.in_ms ?? NEVER));
+    const { takeable, retry, ready_ids, leases } = await this.#backlog([...resting, ...inHand], resting);
+    const mayStart = this.#admission.mayStart([...this.#runs.values()]);
+    if (takeable && mayStart) return 0;
+    if (inHand.length === 0 && mayStart) this.#announce(retry);
+    const wakeAt = Math.min(pacing.wakeAt(ready_ids, now), now + (retry?.in_ms ?? NEVER));
     const moreMayCome =
-      settings.watch || busy || backlog.takeable || inHand.length > 0 || backlog.leases > 0 || Number.isFinite(wakeAt);
-    if (!moreMayCome) this.#close();
+      settings.watch || isBusy || takeable || inHand.length > 0 || leases > 0 || Number.isFinite(wakeAt);
+    if (!moreMayCome) this.#drain();
     return Math.min(wakeAt - now, liftsInMs, longestMs);
   }
 
-  async #work(job: Job): Promise<void> {
-    this.#jobs.set(job.worker, job);
-    if (this.#stopped) job.stop();
-    this.#display.started(job);
-    job.onWarning = (warning): void => this.#display.warned(job, warning);
+  #announce(retry: Retry | null): void {
+    if (retry && retry.id !== this.#awaitedRetry) this.#context.emit({ notice: 'retry due', retry });
+    this.#awaitedRetry = retry?.id;
+  }
+
+  async #seeThrough(run: TaskRun): Promise<void> {
+    const { emit, clock, language } = this.#context;
+    const { worker } = run;
+    const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...claimed } = run.taken.brief;
+    this.#runs.set(worker, run);
+    this.#awaitedRetry = undefined;
+    if (this.#state === 'stopped') run.stop();
+    emit({ event: 'started', worker, task: claimed });
     try {
-      const settled = await job.run();
-      this.#display.ended(job, settled);
-      await this.#learnFrom(job, settled);
+      const result = await run.run();
+      const task = result.task ?? run.taken.brief;
+      emit({
+        event: 'ended',
+        worker,
+        task,
+        outcome: result.outcome,
+        rule: result.verdict.rule,
+        reason: firstLine(reasonFor(run, task, result, language), 200),
+        duration_ms: clock.now() - run.startedAt,
+        output_path: run.capture.path,
+      });
+      await this.#learnFrom(run, result);
     } catch (error) {
-      this.#close(asT2aError(error));
+      this.#drain(asT2aError(error));
     }
-    this.#jobs.delete(job.worker);
+    this.#runs.delete(worker);
     this.#wake.abort();
   }
 
-  async #learnFrom(job: Job, { outcome }: Settled): Promise<void> {
-    const { fault, limit } = job;
+  async #learnFrom(run: TaskRun, result: RunResult): Promise<void> {
+    const fault = run.findings.runnerFault;
+    const metLimit = result.verdict.rule === 'rate_limited';
     this.#tally.runs++;
-    if (outcome === 'done') this.#tally.done++;
+    if (result.outcome === 'done') this.#tally.done++;
     // A brief that is too large is one task's trouble. Any other fault would meet the next task too.
     if (fault?.code === 'TOO_LARGE') this.#failure ??= fault;
-    else if (fault) this.#close(fault);
-    const streak = this.#throttle.learnFrom(job, outcome, this.#stopped);
-    if (streak || limit) this.#presence.dueAt = 0;
-    if (limit && !this.#closing) await this.#throttle.waitOut(job);
-    if (!streak) return;
-    const { pacing } = this.#throttle;
-    const now = performance.now();
-    if (!this.#context.settings.watch) this.#close(new T2aError('RUN_FAILED', say.gaveUp(streak), { failed: streak }));
-    else if (pacing.pausedUntil <= now) this.#display.paused(streak, pacing.pause(now));
+    else if (fault) this.#drain(fault);
+    const streak = this.#admission.learnFrom(run, result);
+    if (streak || metLimit) this.#presence.dueAt = 0;
+    if (metLimit && this.#state === 'running') await this.#admission.waitOutLimit(run);
+    if (streak && this.#context.settings.watch) this.#admission.pauseAfter(streak);
+    else if (streak) this.#drain(new T2aError('RUN_FAILED', say.gaveUp(streak), { failed: streak }));
   }
 
   async #conclude(): Promise<void> {
     const failure = this.#failure;
     if (failure && failure.code !== 'RUN_FAILED' && failure.code !== 'TOO_LARGE') throw failure;
-    const backlog = await this.#backlog([], [...this.#throttle.pacing.failed, ...this.#display.returned]);
-    const failed = backlog.blocked_ids;
-    this.#display.finished(this.#tally, backlog);
+    const backlog = await this.#backlog([], [...this.#admission.pacing.failed, ...(this.#lander?.returned ?? [])]);
+    const {
+      blocked_ids: failed,
+      ready_ids: _ready,
+      leases: _leases,
+      takeable: _takeable,
+      retry: _retry,
+      ...remaining
+    } = backlog;
+    this.#context.emit({ event: 'finished', ...this.#tally, landed: this.#lander?.landedCount ?? 0, remaining });
     if (failure) throw new T2aError('RUN_FAILED', failure.wording, { failed, ...failure.details });
     if (failed.length > 0) throw new T2aError('RUN_FAILED', say.leftBlocked(failed), { failed });
-    const held = this.#stopped ? [] : (this.#landings?.held ?? []);
-    if (held.length > 0)
-      throw new T2aError(
-        'LAND_FAILED',
-        say.leftHeld(
-          held.map(({ id }) => id),
-          landingFlags(this.#context.settings, held),
-        ),
-        { held },
-      );
+    const held = this.#state === 'stopped' ? [] : (this.#lander?.held ?? []);
+    if (held.length === 0) return;
+    const ids = held.map(({ id }) => id);
+    throw new T2aError('LAND_FAILED', say.leftHeld(ids, say.landingFlags(this.#context.settings, held)), { held });
   }
 }

@@ -1,36 +1,35 @@
 /** The flags of `run`, judged before anything is claimed. */
+
 import { randomInt } from 'node:crypto';
 import path from 'node:path';
-import {
-  acceptedSettings,
-  cutAt,
-  DEFAULT_MAX_ATTEMPTS,
-  givenSettings,
-  type LandOptions,
-  parseLease,
-  parseWhole,
-  plainLine,
-  type RunSettings,
-  T2aError,
-} from '../index.ts';
-import { landOptionsFrom, timerLength } from '../../commands/land/options.ts';
-import { outOfRange } from '../../commands/land/wording.ts';
+import { T2aError } from '../base/errors.ts';
+import { parseLease } from '../base/input/duration.ts';
+import { parseWhole } from '../base/input/values.ts';
+import { DEFAULT_MAX_ATTEMPTS } from '../base/model.ts';
+import { cutAt, plainLine } from '../base/text/plain.ts';
+import type { RunSettings } from '../store/workspace/run-settings.ts';
+import { givenSettings } from '../store/workspace/run-settings.ts';
+import type { WorkingPlace } from '../store/workspace/saved-run.ts';
+import { acceptedSettings } from '../store/workspace/saved-run.ts';
 import { type Caps, capsFrom } from './admission/caps.ts';
-import { type HostName, parseHost } from './agents/index.ts';
-import * as say from '../../commands/run/wording.ts';
+import { programNamed, runnablePrograms } from './agents/index.ts';
+import type { RunnableProgram } from './agents/program.ts';
+import type { LandOptions } from './landing/lander.ts';
+import { landOptionsFrom, timerLength } from './landing/options.ts';
+import * as say from './wording.ts';
 
 const MOST_WORKERS = 256;
 const WORKTREE_ONLY = ['setup', 'into', 'squash', 'push', 'keep'] as const;
 
 type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
 
-export type Flags = RunSettings & { yes?: boolean };
+export type RunFlags = RunSettings & { yes?: boolean };
 
-export interface Settings extends LandOptions, Caps, Record<Switch, boolean> {
-  with: HostName | undefined;
-  /** With a host, these are more arguments for it. */
+export interface RunnerSettings extends LandOptions, Caps, Record<Switch, boolean> {
+  with: RunnableProgram | undefined;
+  /** With a known program, these are more arguments for it. */
   command: string[];
-  /** The host's word, or the command's name. */
+  /** The name of the known program, or of the command. */
   program: string;
   label: string[] | undefined;
   /** The runner's own name, which starts each worker's. */
@@ -50,8 +49,8 @@ function runnerName(stem: string): string {
 }
 
 /** The flags, with saved settings in place of those that were not given. */
-export function withSaved(given: Flags): Flags {
-  const saved = acceptedSettings({ env: process.env, cwd: process.cwd() }, { given, confirmed: given.yes });
+export function flagsForRun(place: WorkingPlace, given: RunFlags): RunFlags {
+  const saved = acceptedSettings(place, { given, confirmed: given.yes });
   // With --no-land the agents must still keep out of the user's checkout.
   if (saved.land) saved.worktree = true;
   if (given.worktree === false) for (const name of ['land', ...WORKTREE_ONLY] as const) delete saved[name];
@@ -61,7 +60,7 @@ export function withSaved(given: Flags): Flags {
   return { ...saved, ...givenSettings(given) };
 }
 
-export function settingsFrom(flags: Flags, agent: string | undefined): Settings {
+export function settingsFrom(flags: RunFlags, agent: string | undefined): RunnerSettings {
   const {
     command = [],
     label,
@@ -72,20 +71,20 @@ export function settingsFrom(flags: Flags, agent: string | undefined): Settings 
     watch = false,
     once = false,
   } = flags;
-  const host = flags.with === undefined ? undefined : parseHost(flags.with);
-  const program = host ?? command[0];
+  const known = flags.with === undefined ? undefined : programNamed(runnablePrograms(), flags.with, 'agent program');
+  const program = known?.name ?? command[0];
   if (!program) throw new T2aError('USAGE', say.NO_COMMAND);
   const worktree = land || (flags.worktree ?? false);
   const stray = worktree ? undefined : WORKTREE_ONLY.find((flag) => flags[flag]);
   if (stray) throw new T2aError('USAGE', say.needsWorktree(stray));
   const count = parseWhole(flags.workers ?? 1, 'workers', 1);
-  if (count > MOST_WORKERS) throw new T2aError('USAGE', outOfRange('--workers', '1', String(MOST_WORKERS)));
+  if (count > MOST_WORKERS) throw new T2aError('USAGE', say.outOfRange('--workers', '1', String(MOST_WORKERS)));
   const name = runnerName(agent || path.parse(program).name);
   return {
     ...landOptionsFrom(flags),
     ...capsFrom(flags),
     ...{ command, label, name, lease, trustExit, submit, worktree, land, watch, once },
-    with: host,
+    with: known,
     program: path.parse(program).name,
     workers: Array.from({ length: once ? 1 : count }, (_, index) => `${name}-${index + 1}`),
     leaseMs: parseLease(lease),

@@ -1,5 +1,5 @@
 /** Running a `--check` or `--setup` line. */
-import { type Exit, type Launch, launch } from '../base/system/launch.ts';
+import type { Exit, Launch, Launcher } from '../base/system/launch.ts';
 import { Capture } from './output/capture.ts';
 
 export interface LineResult extends Exit {
@@ -12,10 +12,12 @@ export interface LineResult extends Exit {
 /** Rejects with the reason of `stop` if it was stopped, since that says nothing about the code. */
 export type RunLine = (line: string, cwd: string, env?: Record<string, string>) => Promise<LineResult>;
 
-export type LineSettings = Pick<Launch, 'env' | 'timeoutMs' | 'watchdog' | 'stop' | 'kill'>;
+export interface LineSettings extends Pick<Launch, 'env' | 'timeoutMs' | 'stop'> {
+  launch: Launcher;
+}
 
 /** With a `capture`, the lines and their output go into a run's record. */
-export function lineRunner(settings: LineSettings, capture = new Capture('')): RunLine {
+export function lineRunner({ launch, ...settings }: LineSettings, capture = new Capture('')): RunLine {
   return async (line, cwd, variables) => {
     const env = { ...settings.env, ...variables, PWD: cwd };
     capture.note(`\n$ ${line}\n`);

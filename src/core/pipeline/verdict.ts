@@ -1,25 +1,210 @@
-/** How a run ends, as a pure function of what was seen. */
+/**
+ * How a run ends. The first row of `RULES` that applies decides, and the `ended` event names that row.
+ *
+ * The board can still overrule a `done` or a `submit` in two ways. In a project that requires review, `done` goes to
+ * review. And if the task has gained an unfinished prerequisite meanwhile, it is released and its result is logged.
+ */
 
-export interface RunFacts {
-  /** `failed` covers every exit code but 0, a signal, a timeout, and a worktree that was left unfit. */
-  command: 'succeeded' | 'failed';
-  check: 'none' | 'passed' | 'failed';
-  reported: 'done' | 'submit' | null;
-  trustExit: boolean;
-  alwaysSubmit: boolean;
-  /** It worked in a worktree, and changed nothing there. */
-  unchanged?: boolean;
-  /** A person's last word on the task's work, if that still bears on this run. */
-  lastVerdict?: 'approve' | 'reject' | undefined;
+import type { T2aError } from '../base/errors.ts';
+import type { Language, Phrase } from '../base/text/phrase.ts';
+import type { RunEnding, RunState } from '../board/runs/settle.ts';
+import type { RunnerSettings } from './settings.ts';
+import * as say from './wording.ts';
+
+/** What the steps have found so far. A field is absent until its step has run. */
+export interface Findings {
+  /** Why the run was stopped from outside. */
+  stopped?: Phrase;
+  /** A fault that every task would meet, such as a bad key or a program that cannot start. */
+  runnerFault?: T2aError;
+  /** A fault of this task's worktree alone, worded as a question for a person. */
+  taskFault?: Phrase;
+  agent?: AgentFindings;
+  /** Only in a worktree. */
+  work?: WorkFindings;
+  /** The agent was handed one merge conflict, and another is waiting behind it. */
+  moreConflicts?: boolean;
+  check?: { passed: boolean; failure?: FailureText };
 }
 
-/** Exit 0 is not enough: an agent that stopped to ask for permission exits 0 as well. */
-export function verbForRun(facts: RunFacts): 'done' | 'submit' | 'fail' {
-  const { reported, unchanged, lastVerdict } = facts;
-  if (facts.command === 'failed' || facts.check === 'failed') return 'fail';
-  // Work that needed approval before it was returned needs it again, and rejected work must not pass unaltered.
-  const needsReview = lastVerdict === 'approve' || (lastVerdict === 'reject' && unchanged);
-  if (facts.alwaysSubmit || reported === 'submit' || needsReview) return 'submit';
+/** The summary is one line that gives the cause, which is all that a card shows. */
+export interface FailureText {
+  summary: Phrase;
+  output: string;
+}
+
+export interface AgentFindings {
+  /** The error, unless the agent ended well. One that reported its work, and then hung or met a limit, did end well. */
+  failure?: FailureText;
+  /** It met a rate or usage limit before it had reported. */
+  limit?: { resetAt: number | null; cause: string };
+  /** It was refused a permission, and reported nothing. */
+  question?: string;
+  /** What it printed or last said, which is the result if it reported none. */
+  lastWords: string;
+}
+
+export interface WorkFindings {
+  changed: boolean;
+  /** Why the work cannot be accepted: conflict markers, or a git command that was left unfinished. */
+  unfit?: Phrase | undefined;
+  /** What was left out of the commit, or should have been. */
+  leftOut?: Phrase | undefined;
+}
+
+export interface Facts extends Findings {
+  board: RunState;
+  settings: Pick<RunnerSettings, 'submit' | 'trustExit'>;
+}
+
+interface Rule {
+  name: string;
+  when: (facts: Facts) => unknown;
+  /** `none` leaves the task as it is. `release` puts it back in `todo`, and only `fail` counts an attempt. */
+  verb: RunEnding['verb'];
+  /** The reason, question or error that goes on the task, or a note that leads its result. */
+  says?: (facts: Facts) => (Phrase | string | undefined)[];
+  /** Once it applies, the remaining steps are skipped, apart from the one that saves the agent's work. */
+  skipsSteps?: true;
+  /** The task may start again at once, with no backoff. */
+  runsAgain?: true;
+}
+
+const isUnchanged = ({ work }: Facts): boolean => work?.changed === false;
+
+const RULES = [
+  // The task is no longer the runner's to decide.
+  { name: 'taken_away', when: ({ board }) => board.claim === 'lost', verb: 'none', skipsSteps: true },
+  // The agent itself blocked, failed or released the task.
+  { name: 'handed_back', when: ({ board }) => board.claim === 'handed back', verb: 'none', skipsSteps: true },
+
+  // The run was cut short, through no fault of the agent's.
+  {
+    name: 'restart_asked',
+    when: ({ board }) => board.restartAsked,
+    verb: 'release',
+    says: () => [say.WITH_MESSAGE_IN_FULL],
+    skipsSteps: true,
+    runsAgain: true,
+  },
+  {
+    name: 'stopped',
+    when: ({ stopped }) => stopped,
+    verb: 'release',
+    says: ({ stopped }) => [stopped],
+    skipsSteps: true,
+  },
+  {
+    name: 'runner_fault',
+    when: ({ runnerFault }) => runnerFault,
+    verb: 'release',
+    says: ({ runnerFault }) => [runnerFault?.wording.message],
+    skipsSteps: true,
+  },
+  {
+    name: 'rate_limited',
+    when: ({ agent }) => agent?.limit,
+    verb: 'release',
+    says: ({ agent }) => [say.rateLimited(agent?.limit?.cause ?? '')],
+    skipsSteps: true,
+  },
+  // Whatever the agent did, it did without having read a message that was meant for it.
+  {
+    name: 'unread_message',
+    when: ({ board }) => board.hasUnreadMessage,
+    verb: 'release',
+    says: () => [say.WITH_MESSAGE_IN_FULL],
+    runsAgain: true,
+  },
+  {
+    name: 'broken_worktree',
+    when: ({ taskFault }) => taskFault,
+    verb: 'block',
+    says: ({ taskFault }) => [taskFault],
+    skipsSteps: true,
+  },
+  {
+    name: 'permission_refused',
+    when: ({ agent }) => agent?.question,
+    verb: 'block',
+    says: ({ agent }) => [agent?.question],
+    skipsSteps: true,
+  },
+
+  // The work is not finished.
+  {
+    name: 'agent_failed',
+    when: ({ agent }) => agent?.failure,
+    verb: 'fail',
+    says: ({ agent, work }) => [agent?.failure?.summary, work?.unfit, agent?.failure?.output],
+    skipsSteps: true,
+  },
+  {
+    name: 'unfit_work',
+    when: ({ work }) => work?.unfit,
+    verb: 'fail',
+    says: ({ work }) => [work?.unfit],
+    skipsSteps: true,
+  },
+  {
+    name: 'more_conflicts',
+    when: ({ moreConflicts }) => moreConflicts,
+    verb: 'release',
+    says: () => [say.ANOTHER_MERGE],
+    skipsSteps: true,
+    runsAgain: true,
+  },
+  {
+    name: 'check_failed',
+    when: ({ check }) => check?.passed === false,
+    verb: 'fail',
+    says: ({ check }) => [check?.failure?.summary, check?.failure?.output],
+    skipsSteps: true,
+  },
+
+  // The work is finished, and a person must look at it.
+  {
+    name: 'review_asked',
+    when: ({ settings, board }) => settings.submit || board.reported === 'submit',
+    verb: 'submit',
+    says: ({ work }) => [work?.leftOut],
+  },
+  { name: 'left_out', when: ({ work }) => work?.leftOut, verb: 'submit', says: ({ work }) => [work?.leftOut] },
+  // Work that was approved, and then sent back by the lander, has changed since and needs approval again.
+  { name: 'approved_before', when: ({ board }) => board.lastReview === 'approve', verb: 'submit' },
+  {
+    name: 'rejected_and_unchanged',
+    when: (facts) => facts.board.lastReview === 'reject' && isUnchanged(facts),
+    verb: 'submit',
+  },
+
+  // The work is done if somebody or something vouches for it.
+  { name: 'reported_done', when: ({ board }) => board.reported === 'done', verb: 'done' },
+  { name: 'exit_trusted', when: ({ settings }) => settings.trustExit, verb: 'done' },
   // A check that would have passed before the work proves nothing.
-  return reported === 'done' || facts.trustExit || (facts.check === 'passed' && !unchanged) ? 'done' : 'submit';
+  { name: 'changed_nothing', when: isUnchanged, verb: 'submit' },
+  { name: 'check_passed', when: ({ check }) => check?.passed, verb: 'done' },
+  // Exit 0 is not enough: an agent that stopped to ask for permission exits 0 as well.
+  { name: 'only_exited', when: () => true, verb: 'submit' },
+] as const satisfies readonly Rule[];
+
+export type RuleName = (typeof RULES)[number]['name'];
+
+export interface Verdict {
+  rule: RuleName;
+  verb: RunEnding['verb'];
+  text: string;
+  runsAgain: boolean;
 }
+
+const TABLE: readonly (Rule & { name: RuleName })[] = RULES;
+
+export function verdictOn(facts: Facts, language: Language): Verdict {
+  // The last row applies to everything.
+  const { name, verb, says, runsAgain = false } = TABLE.find(({ when }) => when(facts)) as (typeof TABLE)[number];
+  const lines = (says?.(facts) ?? []).map((line) => (typeof line === 'object' ? line[language] : line));
+  return { rule: name, verb, text: lines.filter(Boolean).join('\n'), runsAgain };
+}
+
+/** Whether nothing that a further step could find would get the work accepted. */
+export const isDecided = (facts: Facts): boolean => TABLE.some(({ when, skipsSteps }) => skipsSteps && when(facts));

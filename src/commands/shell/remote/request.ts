@@ -1,5 +1,5 @@
 /** What travels with a command: worked out on the user's machine, and put in place on the other. */
-import { type Environment, HOST_VARIABLES, shellWord, variable } from '../../../core/index.ts';
+import { type Environment, programVariables, shellWord, variable } from '../../../core/index.ts';
 import type { Invocation } from '../context.ts';
 import { isTerminal, terminalWidth } from '../stdio.ts';
 import type { RemoteRequest } from './protocol.ts';
@@ -28,7 +28,7 @@ function envToSend(invocation: Invocation, use: RemoteUse): Record<string, strin
   const perWindow = use.caller === 'window' && ['host', 'terminal', 'default'].includes(caller.source);
   const pairs = [
     ...T2A_SETTINGS.map((name) => [`T2A_${name}`, variable(env, name)?.value]),
-    ...[...DISPLAY_VARIABLES, ...(perWindow ? HOST_VARIABLES : [])].map((name) => [name, env[name]]),
+    ...[...DISPLAY_VARIABLES, ...(perWindow ? programVariables() : [])].map((name) => [name, env[name]]),
     ['T2A_AGENT', perWindow ? undefined : caller.value],
     // Sent as a variable, because --project would also filter a search and move a task that is being updated.
     ['T2A_PROJECT', project?.value],
@@ -59,6 +59,6 @@ export function buildRequest(invocation: Invocation, use: RemoteUse, args: reado
 /** Replaces the login's caller, project and display variables with those sent. Its database and config stay. */
 export function adoptRequest({ env: sent }: RemoteRequest, env: Record<string, Environment[string]>): void {
   const own = [...T2A_SETTINGS, 'AGENT', 'PROJECT', 'REMOTE'].flatMap((name) => [`T2A_${name}`, `TASKCLI_${name}`]);
-  for (const name of [...own, ...DISPLAY_VARIABLES, ...HOST_VARIABLES]) delete env[name];
+  for (const name of [...own, ...DISPLAY_VARIABLES, ...programVariables()]) delete env[name];
   Object.assign(env, sent);
 }

@@ -19,11 +19,11 @@ export interface Launch {
   env: Record<string, string | undefined>;
   timeoutMs: number;
   onOutput: (stream: 'stdout' | 'stderr', text: string) => void;
-  watchdog: Watchdog;
   stop: AbortSignal;
-  /** Cuts the grace short. */
-  kill: AbortSignal;
 }
+
+/** Rejects only if the program could not start. */
+export type Launcher = (options: Launch) => Promise<Exit>;
 
 export interface Exit {
   /** The exit code, or the name of the signal. */
@@ -40,9 +40,14 @@ function signalGroup(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
-/** Rejects only if the program could not start. */
-export async function launch(options: Launch): Promise<Exit> {
-  const { program, args, shell, cwd, env, onOutput, watchdog, stop, kill } = options;
+/** Starts real processes. A stopped program gets a few seconds to end by itself, unless `kill` is aborted. */
+export const processLauncher =
+  (watchdog: Watchdog, kill: AbortSignal): Launcher =>
+  (options) =>
+    launch(options, watchdog, kill);
+
+async function launch(options: Launch, watchdog: Watchdog, kill: AbortSignal): Promise<Exit> {
+  const { program, args, shell, cwd, env, onOutput, stop } = options;
   const child = spawn(program, args, { cwd, env, shell, detached: !WINDOWS, windowsHide: true });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, 'error'))[0];

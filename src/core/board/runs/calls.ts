@@ -21,7 +21,6 @@ import type { Session } from '../session.ts';
 import { findTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
 import { read, type Tx, write } from '../transaction.ts';
-import { latestClaim } from '../workflow/claim-rows.ts';
 import { claim, heartbeatTask, leaseOf } from '../workflow/claims.ts';
 import { isReady } from '../workflow/rules.ts';
 import { choose, type Retry, type Wanted } from './choice.ts';
@@ -30,7 +29,7 @@ import { recordLimit } from './fleet/limits.ts';
 import { pauseOf, pauseState } from './fleet/pauses.ts';
 import { removeRunner, reportRunner } from './fleet/runners.ts';
 import { type Evidence, findRun, saveEvidence } from './rows.ts';
-import { type ClaimState, claimStateOf, type JobState, jobStateOf, type RunRef, settle } from './settle.ts';
+import { type RunRef, type RunState, runStateOf, settle } from './settle.ts';
 import { type Start, startOf } from './start.ts';
 
 interface TakeInput extends Wanted {
@@ -88,24 +87,12 @@ function take(session: Session, input: TakeInput): Taken | null {
   });
 }
 
-/** Never writes. */
-function standings(session: Session, input: { runs: RunRef[] }): JobState[] {
-  return read(session, ({ db }) => input.runs.map((run) => jobStateOf(db, run)));
-}
-
-export interface RunState {
-  claim: ClaimState;
-  reported: boolean;
-  /** Somebody has claimed the task since, so its branch is theirs. */
-  superseded: boolean;
+function runStates(session: Session, input: { runs: RunRef[] }): RunState[] {
+  return read(session, ({ db }) => input.runs.map((run) => runStateOf(db, run)));
 }
 
 function runState(session: Session, input: RunRef): RunState {
-  return read(session, ({ db }) => ({
-    claim: claimStateOf(db, input),
-    reported: Boolean(findRun(db, input.id, input.claim)?.reported),
-    superseded: latestClaim(db, input.id)?.id !== input.claim,
-  }));
+  return read(session, ({ db }) => runStateOf(db, input));
 }
 
 /** `active` says that the command has printed something since the last renewal. */
@@ -160,7 +147,7 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
 }
 
 const RUNNER_CALLS = {
-  ...{ take, standings, runState, renew, record, settle, remaining, checkRepository, projectCommits },
+  ...{ take, runStates, runState, renew, record, settle, remaining, checkRepository, projectCommits },
   ...{ pauseState, reportRunner, removeRunner, recordLimit },
   ...{ queue, queueMark, work, owners, finishedBranches, summaries, oldRuns, landings },
   ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },

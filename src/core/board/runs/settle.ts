@@ -1,17 +1,19 @@
-/** Ending a run on the board. */
+/** What the board knows about a run that is under way, and recording how it ended. The runner decides how. */
 
 import { isT2aError } from '../../base/errors.ts';
 import type { LogKind, Task } from '../../base/model.ts';
+import { DEFAULT_MAX_ATTEMPTS } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { isMessage, undelivered } from '../history/messages.ts';
 import type { Session } from '../session.ts';
 import { findTask, getTask, selectTasks } from '../tasks/rows.ts';
-import { type Tx, write } from '../transaction.ts';
-import { findClaim } from '../workflow/claim-rows.ts';
+import type { Tx } from '../transaction.ts';
+import { write } from '../transaction.ts';
+import { findClaim, latestClaim } from '../workflow/claim-rows.ts';
 import { fail, finish, keepRefusedResult } from '../workflow/outcomes.ts';
 import { block, release } from '../workflow/remark-verbs.ts';
-import { type RunFacts, verbForRun } from '../../pipeline/verdict.ts';
-import { type Evidence, findRun, type Run, saveEvidence } from './rows.ts';
+import type { Evidence, Run } from './rows.ts';
+import { findRun, saveEvidence } from './rows.ts';
 import * as say from './wording.ts';
 
 export interface RunRef {
@@ -19,70 +21,83 @@ export interface RunRef {
   claim: string;
 }
 
-/** `returned`: the command itself failed, blocked or released the task. `lost`: somebody else took it away. */
-export type ClaimState = 'held' | 'returned' | 'lost';
+export interface RunState {
+  /** `handed back`: the agent itself failed, blocked or released the task. `lost`: somebody else took it away. */
+  claim: 'active' | 'handed back' | 'lost';
+  /** Somebody has claimed the task since, so its branch is theirs. */
+  superseded: boolean;
+  reported: Run['reported'];
+  /** A message has asked for the agent to be stopped and started again. */
+  restartAsked: boolean;
+  hasUnreadMessage: boolean;
+  /** A reviewer's last word on the task's work, if that still bears on this run. */
+  lastReview: 'approve' | 'reject' | null;
+}
 
-export function claimStateOf(db: Sql, { id, claim: claimId }: RunRef): ClaimState {
+function claimStateOf(db: Sql, { id, claim: claimId }: RunRef): RunState['claim'] {
   const ending = findClaim(db, id, claimId)?.ending;
   if (!findTask(db, id)) return 'lost';
-  return ending === null || ending === 'lapsed' ? 'held' : ending === 'finished' ? 'returned' : 'lost';
+  return ending === null || ending === 'lapsed' ? 'active' : ending === 'finished' ? 'handed back' : 'lost';
 }
 
-/** `restart`: it is held, and a message has asked for its command to be stopped and run again. */
-export type JobState = ClaimState | 'restart';
-
-export function jobStateOf(db: Sql, ref: RunRef): JobState {
-  const state = claimStateOf(db, ref);
-  return state === 'held' && findRun(db, ref.id, ref.claim)?.restart_at ? 'restart' : state;
+/** An approval bears on a run only when the lander has returned the approved work. */
+function lastReviewOf(db: Sql, id: number): RunState['lastReview'] {
+  const sql =
+    "SELECT kind FROM task_tracks WHERE task_id = ? AND kind IN ('done', 'approve', 'reject') ORDER BY id DESC";
+  const kind = db.value<LogKind>(sql, id);
+  return kind === 'reject' || (kind === 'approve' && findTask(db, id)?.returned) ? kind : null;
 }
 
-export interface Judgement extends Omit<RunFacts, 'reported' | 'lastVerdict'> {
-  kind: 'judge';
-  stdout: string;
-  error: string;
-  max: number;
-  /** What a reviewer must be told. It sends the task to review, and leads its result. */
-  flagged?: string | undefined;
+export function runStateOf(db: Sql, ref: RunRef): RunState {
+  const sql = 'SELECT reported, restart_at FROM runs WHERE task_id = ? AND claim_id = ?';
+  const run = db.get<Pick<Run, 'reported' | 'restart_at'>>(sql, ref.id, ref.claim);
+  return {
+    claim: claimStateOf(db, ref),
+    superseded: latestClaim(db, ref.id)?.id !== ref.claim,
+    reported: run?.reported ?? null,
+    restartAsked: Boolean(run?.restart_at),
+    hasUnreadMessage: undelivered(db, ref.id).some(isMessage),
+    lastReview: lastReviewOf(db, ref.id),
+  };
 }
 
-export type RunEnding = { kind: 'release' | 'block'; reason: string } | Judgement;
+export interface RunEnding {
+  verb: 'none' | 'release' | 'block' | 'fail' | 'submit' | 'done';
+  /** The reason, question or error. For `submit` and `done`, it is a note that leads the result. */
+  text: string;
+  /** What a successful agent printed or last said. It is the result, unless the agent reported one. */
+  lastWords?: string | undefined;
+  /** Logs the agent's last words although the task is only released, because they would otherwise be lost. */
+  keepsLastWords?: boolean;
+  checked?: Run['checked'];
+  /** The number of attempts at which `fail` blocks the task. */
+  maxAttempts?: number;
+}
+
+export interface SettleInput extends RunRef {
+  ending: RunEnding;
+  evidence: Partial<Evidence>;
+  /** What the runner knew when it decided. If that is no longer so, nothing is recorded and the runner decides again. */
+  basedOn?: RunState;
+}
+
+export type RunOutcome = 'done' | 'review' | 'failed' | 'blocked' | 'released' | 'lost';
 
 export interface Settled {
   /** Null if it has been removed. */
   task: Task | null;
-  outcome: 'done' | 'review' | 'failed' | 'blocked' | 'released' | 'lost';
-  /** It was released only so that it can run again at once, with a message. */
-  again?: boolean;
+  outcome: RunOutcome;
 }
 
-/** An approval bears on a run only when the lander has returned the approved work. */
-function lastVerdictOn(db: Sql, task: Task): RunFacts['lastVerdict'] {
-  const sql =
-    "SELECT kind FROM task_tracks WHERE task_id = ? AND kind IN ('done', 'approve', 'reject') ORDER BY id DESC";
-  const kind = db.value<LogKind>(sql, task.id);
-  return kind === 'reject' || (kind === 'approve' && task.returned) ? kind : undefined;
-}
-
-/** A run that is released anyway keeps its own reason, such as a rate limit. */
-function mustRunAgain(db: Sql, run: Run, ending: RunEnding): boolean {
-  return run.restart_at !== null || (ending.kind !== 'release' && undelivered(db, run.task_id).some(isMessage));
-}
-
-/** A reported result is on the task already. What the command only printed would be lost. */
-function releaseForMessage(tx: Tx, task: Task, run: Run, ending: RunEnding): void {
-  if (!run.result && ending.kind === 'judge' && ending.command === 'succeeded')
-    keepRefusedResult(tx, task.id, ending.stdout);
-  release(tx, task, { claim: run.claim_id }, say.AGAIN_WITH_MESSAGE);
-}
-
-function endHeld(tx: Tx, task: Task, run: Run, ending: RunEnding): void {
+function applyEnding(tx: Tx, run: Run, ending: RunEnding): void {
+  const { verb, text, lastWords = '', maxAttempts = DEFAULT_MAX_ATTEMPTS } = ending;
+  if (verb === 'none') return;
+  const task = getTask(tx.db, run.task_id);
   const authority = { claim: run.claim_id };
-  if (ending.kind !== 'judge') return void { release, block }[ending.kind](tx, task, authority, ending.reason);
-  const { flagged } = ending;
-  const alwaysSubmit = ending.alwaysSubmit || Boolean(flagged);
-  const verb = verbForRun({ ...ending, alwaysSubmit, reported: run.reported, lastVerdict: lastVerdictOn(tx.db, task) });
-  if (verb === 'fail') return void fail(tx, task, authority, ending.error, ending.max);
-  const result = [flagged, run.result || ending.stdout].filter(Boolean).join('\n\n');
+  if (ending.keepsLastWords && !run.result) keepRefusedResult(tx, task.id, lastWords);
+  if (verb === 'release' || verb === 'block') return void { release, block }[verb](tx, task, authority, text);
+  if (verb === 'fail') return void fail(tx, task, authority, text, maxAttempts);
+  const result = [text, run.result || lastWords].filter(Boolean).join('\n\n');
   try {
     finish(tx, verb, task, authority, result);
   } catch (error) {
@@ -101,35 +116,29 @@ function releaseOthers(tx: Tx, run: Run): void {
   }
 }
 
-function outcomeOf(db: Sql, ref: RunRef, task: Task | null): Settled['outcome'] {
+function outcomeOf(db: Sql, ref: RunRef, task: Task | null): RunOutcome {
   if (claimStateOf(db, ref) === 'lost') return 'lost';
   const verb = findClaim(db, ref.id, ref.claim)?.ended_verb;
   if (verb === 'done' || verb === 'submit') return task?.status === 'done' ? 'done' : 'review';
   return verb === 'fail' ? 'failed' : verb === 'block' ? 'blocked' : 'released';
 }
 
-/** Ends a run. What the command or a person has already done with the task stands, so a repeat is harmless. */
-export function settle(session: Session, input: RunRef & { ending: RunEnding; evidence: Partial<Evidence> }): Settled {
+/** Ends a run. What the agent or a person has already done with the task stands, so calling it twice is harmless. */
+export function settle(session: Session, input: SettleInput): Settled | { outdated: RunState } {
   return write(session, (tx) => {
     const { db } = tx;
-    const { id, ending } = input;
+    const { id, ending, basedOn } = input;
     const run = findRun(db, id, input.claim);
-    let again = false;
     if (run?.ended_at === null) {
+      const state = runStateOf(db, input);
+      if (basedOn && JSON.stringify(basedOn) !== JSON.stringify(state)) return { outdated: state };
       saveEvidence(tx, run, input.evidence);
-      const checked = ending.kind === 'judge' && ending.check !== 'none' ? ending.check : null;
-      db.run('UPDATE runs SET ended_at = ?, checked = ? WHERE id = ?', tx.now, checked, run.id);
-      const state = claimStateOf(db, input);
-      again = state === 'held' && mustRunAgain(db, run, ending);
-      if (again) releaseForMessage(tx, getTask(db, id), run, ending);
-      else if (state === 'held') endHeld(tx, getTask(db, id), run, ending);
-      else if (state === 'lost') {
-        const succeeded = ending.kind === 'judge' && ending.command === 'succeeded';
-        keepRefusedResult(tx, id, run.result || (succeeded ? ending.stdout : ''));
-      }
+      db.run('UPDATE runs SET ended_at = ?, checked = ? WHERE id = ?', tx.now, ending.checked ?? null, run.id);
+      if (state.claim === 'active') applyEnding(tx, run, ending);
+      if (state.claim === 'lost') keepRefusedResult(tx, id, run.result || (ending.lastWords ?? ''));
       releaseOthers(tx, run);
     }
     const task = findTask(db, id) ?? null;
-    return { task, outcome: outcomeOf(db, input, task), ...(again && { again }) };
+    return { task, outcome: outcomeOf(db, input, task) };
   });
 }

@@ -1,7 +1,9 @@
 /** `--max-runs`, `--for` and `--budget`: when a runner has done as much as it was allowed. */
-import { optional, parseWhole, type RunSettings, T2aError } from '../../index.ts';
-import { timerLength } from '../../../commands/land/options.ts';
-import * as say from '../../../commands/run/wording.ts';
+import { T2aError } from '../../base/errors.ts';
+import { optional, parseWhole } from '../../base/input/values.ts';
+import type { RunSettings } from '../../store/workspace/run-settings.ts';
+import { timerLength } from '../landing/options.ts';
+import * as say from '../wording.ts';
 
 export type Cap = 'max_runs' | 'for' | 'budget';
 

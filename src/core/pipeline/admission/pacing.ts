@@ -1,5 +1,8 @@
 /** Which released tasks to leave alone for now, and when failures say more about the command than about the tasks. */
-import { doubledWait, SECOND_MS, type Settled } from '../../index.ts';
+
+import { SECOND_MS } from '../../base/model.ts';
+import { doubledWait } from '../../board/runs/choice.ts';
+import type { RunOutcome } from '../../board/runs/settle.ts';
 
 const FAILURES_IN_A_ROW = 3;
 const NEVER = Number.POSITIVE_INFINITY;
@@ -20,7 +23,7 @@ export class Pacing {
   }
 
   /** Returns the tasks that failed in a row, once there are too many. */
-  note(id: number, outcome: Settled['outcome'], now: number): number[] | undefined {
+  note(id: number, outcome: RunOutcome, now: number): number[] | undefined {
     const times = this.#rests.get(id)?.times ?? 0;
     const rest = (ms: number): void => void this.#rests.set(id, { until: now + ms, times: times + 1 });
     this.failed.delete(id);
@@ -29,7 +32,7 @@ export class Pacing {
       this.#streak.add(id);
       return this.#streak.size >= FAILURES_IN_A_ROW ? [...this.#streak] : undefined;
     }
-    // A release charges no attempt, so nothing else would end a command's taking and releasing the same task.
+    // A release charges no attempt, so without a rest an agent could take and release the same task for ever.
     if (outcome === 'released') rest(this.#watch ? doubledWait(Math.max(this.#backoffMs, SECOND_MS), times) : NEVER);
     // Whoever took the task away did not mean it to start again at once.
     else if (outcome === 'lost') rest(this.#backoffMs);

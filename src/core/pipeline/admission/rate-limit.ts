@@ -1,5 +1,5 @@
 /** Waiting out a rate limit, and then trying one task before all workers go back to work. */
-import { doubledWait } from '../../index.ts';
+import { doubledWait } from '../../board/runs/choice.ts';
 
 /** Keeps `--backoff 0s` from hammering a service that has just asked for a rest. */
 const SHORTEST_WAIT_MS = 100;

@@ -1,13 +1,15 @@
-import { SECOND_MS } from '../../index.ts';
+import { SECOND_MS } from '../../base/model.ts';
 import { amountOf, contentOf, fieldsOf, listOf, sumOf, textOf } from './fields.ts';
-import { type Fields, type Host, type HostEvent, T2A_COMMANDS } from './program.ts';
+import type { AgentProgram, HowToRun } from './program.ts';
+import { type AgentEvent, type Fields, T2A_COMMANDS, USUAL_MOMENTS } from './program.ts';
+import * as say from './wording.ts';
 
-function readBlock(block: Fields): HostEvent[] {
+function readBlock(block: Fields): AgentEvent[] {
   if (block.type === 'text') return [{ kind: 'message', text: textOf(block.text) }];
   return block.type === 'tool_use' ? [{ kind: 'tool', name: textOf(block.name), input: block.input }] : [];
 }
 
-function readResult(line: Fields): HostEvent[] {
+function readResult(line: Fields): AgentEvent[] {
   const tokens = fieldsOf(line.usage);
   const usage = {
     input_tokens: sumOf(tokens.input_tokens, tokens.cache_creation_input_tokens, tokens.cache_read_input_tokens),
@@ -19,7 +21,7 @@ function readResult(line: Fields): HostEvent[] {
   return [
     { kind: 'usage', usage },
     ...listOf(line.permission_denials).map(
-      (denial): HostEvent => ({ kind: 'refused', name: textOf(denial.tool_name), input: denial.tool_input }),
+      (denial): AgentEvent => ({ kind: 'refused', name: textOf(denial.tool_name), input: denial.tool_input }),
     ),
     // The subtype is "success" even after an error.
     line.is_error === true
@@ -28,8 +30,7 @@ function readResult(line: Fields): HostEvent[] {
   ];
 }
 
-export const claude: Host = {
-  title: 'Claude Code',
+const run: HowToRun = {
   npmPackage: '@anthropic-ai/claude-code',
   runningTotals: ['cost_usd'],
   howToAllow: '-- --allowedTools "Bash(make:*)"',
@@ -73,4 +74,22 @@ export const claude: Host = {
         return undefined;
     }
   },
+};
+
+export const claude: AgentProgram = {
+  name: 'claude',
+  title: 'Claude Code',
+  identity: { word: 'claude', marker: 'CLAUDECODE', conversation: 'CLAUDE_CODE_SESSION_ID', renamesConversation: true },
+  connect: {
+    config: '.mcp.json',
+    format: 'json',
+    instructions: 'CLAUDE.md',
+    servers: 'mcpServers',
+    type: 'stdio',
+    expands: /\$\{/,
+    permission: 'mcp__t2a',
+    trust: () => [say.CLAUDE_TRUST],
+  },
+  hooks: { file: '.claude/settings.json', moments: USUAL_MOMENTS },
+  run,
 };

@@ -1,5 +1,6 @@
 import { amountOf, contentOf, fieldsOf, listOf, textOf } from './fields.ts';
-import type { Fields, Host, HostEvent } from './program.ts';
+import type { AgentEvent, AgentProgram, Fields, HowToRun } from './program.ts';
+import { USUAL_MOMENTS } from './program.ts';
 import * as say from './wording.ts';
 
 /** JSON's strings, lists of strings and booleans are TOML's too. */
@@ -11,7 +12,7 @@ const setting = (key: string, value: string | string[] | boolean): string[] => [
 const table = (key: string, values: Record<string, string>): string[] =>
   Object.entries(values).flatMap(([name, value]) => setting(`${key}.${name}`, value));
 
-function readItem(item: Fields, started: boolean): HostEvent[] | undefined {
+function readItem(item: Fields, started: boolean): AgentEvent[] | undefined {
   switch (item.type) {
     case 'agent_message':
       return started ? [] : [{ kind: 'message', text: textOf(item.text) }];
@@ -38,8 +39,8 @@ function readItem(item: Fields, started: boolean): HostEvent[] | undefined {
   }
 }
 
-export const codex: Host = {
-  title: 'Codex',
+const run: HowToRun = {
+  needsFullCommand: true,
   npmPackage: '@openai/codex',
   runningTotals: ['input_tokens', 'output_tokens'],
   noCost: true,
@@ -90,4 +91,22 @@ export const codex: Host = {
         return undefined;
     }
   },
+};
+
+export const codex: AgentProgram = {
+  name: 'codex',
+  title: 'Codex',
+  identity: { word: 'codex', marker: 'CODEX_THREAD_ID', conversation: 'CODEX_THREAD_ID', sendsConversation: true },
+  connect: {
+    config: '.codex/config.toml',
+    format: 'toml',
+    instructions: 'AGENTS.md',
+    servers: 'mcp_servers',
+    sandbox: (folder, insideWorktree) => [insideWorktree ? say.codexCanWrite(folder) : say.codexMustWrite(folder)],
+    passes: ['T2A_AGENT', 'T2A_CLAIM', 'T2A_TASK_ID', 'T2A_RUN'],
+    headless: { default_tools_approval_mode: 'approve' },
+    trust: (withHooks) => [say.CODEX_TRUST, ...(withHooks ? [say.CODEX_HOOKS_TRUST] : [])],
+  },
+  hooks: { file: '.codex/hooks.json', moments: USUAL_MOMENTS },
+  run,
 };

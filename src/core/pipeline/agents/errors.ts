@@ -1,13 +1,13 @@
-/** Telling a limit and a bad key from a host's other errors. */
-import type { HostError } from './program.ts';
+/** Telling a limit and a bad key from an agent program's other errors. */
+import type { AgentError } from './program.ts';
 
 const LIMIT =
   /status:? 429\b|too many requests|\b(rate|usage)[ _]limit|hit your \w* ?limit|exhausted your .{0,20}quota|quota exceeded/i;
 const BAD_KEY = /status:? 401\b|(invalid|incorrect) api key|api key not valid|not logged in|please run \/login/i;
 const CLOCK_TIME = /try again at (\d{1,2}):(\d\d) ?([AP])M/i;
 
-/** Only a host's own error is read this way. An agent may well write about rate limits. */
-export function kindOfError({ status, text }: HostError): 'limit' | 'key' | 'other' {
+/** Only an agent program's own error is read this way. An agent may well write about rate limits. */
+export function kindOfError({ status, text }: AgentError): 'limit' | 'key' | 'other' {
   if (status === 429) return 'limit';
   if (status === 401 || BAD_KEY.test(text)) return 'key';
   return LIMIT.test(text) ? 'limit' : 'other';

@@ -1,5 +1,5 @@
-/** Reading a host's JSON, in which any field may be missing or of another type. */
-import { isRecord } from '../../index.ts';
+/** Reading an agent program's JSON, in which any field may be missing or of another type. */
+import { isRecord } from '../../base/system/decoding.ts';
 import type { Fields } from './program.ts';
 
 export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});

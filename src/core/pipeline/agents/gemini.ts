@@ -1,5 +1,6 @@
 import { amountOf, fieldsOf, textOf } from './fields.ts';
-import { type Host, T2A_COMMANDS } from './program.ts';
+import type { AgentProgram, HowToRun } from './program.ts';
+import { T2A_COMMANDS } from './program.ts';
 import * as say from './wording.ts';
 
 const UNTRUSTED_FOLDER = 55;
@@ -8,8 +9,7 @@ const UNTRUSTED_FOLDER = 55;
  * It is given no server, so its agent reports with the `t2a` command. No flag adds one, and Gemini CLI ignores a system
  * settings file unless root owns it and every folder above it.
  */
-export const gemini: Host = {
-  title: 'Gemini CLI',
+const run: HowToRun = {
   npmPackage: '@google/gemini-cli',
   runningTotals: [],
   noCost: true,
@@ -64,4 +64,24 @@ export const gemini: Host = {
         return undefined;
     }
   },
+};
+
+export const gemini: AgentProgram = {
+  name: 'gemini',
+  title: 'Gemini CLI',
+  identity: { word: 'gemini', marker: 'GEMINI_CLI' },
+  connect: {
+    config: '.gemini/settings.json',
+    format: 'json',
+    instructions: 'GEMINI.md',
+    servers: 'mcpServers',
+    expands: /\$[{\w]/,
+    headless: { trust: true },
+    trust: () => [say.GEMINI_TRUST],
+  },
+  hooks: {
+    file: '.gemini/settings.json',
+    moments: { SessionStart: 'start', AfterTool: 'tool', AfterAgent: 'stop', SessionEnd: 'end' },
+  },
+  run,
 };

@@ -1,23 +1,25 @@
-/** What happens on the board at each moment that a host's hooks report. */
+/** What happens on the board at each moment that an agent program's hooks report. */
+
 import { existsSync } from 'node:fs';
 import { MINUTE_MS, SECOND_MS, type Task } from '../../base/model.ts';
-import { identifyCaller, isSharedName } from '../../store/workspace/caller.ts';
-import * as notes from '../../store/workspace/window-notes.ts';
-import type { Workspace } from '../../store/workspace/workspace.ts';
+import { briefOn, type CallerBrief, type Fits, claimedTasks } from '../../board/interactive/caller-brief.ts';
 import { openSession, type Session } from '../../board/session.ts';
 import { heartbeatTask } from '../../board/workflow/claims.ts';
 import { releaseTask } from '../../board/workflow/verbs.ts';
-import { briefOn, type CallerBrief, type Fits, claimedTasks } from '../../board/interactive/caller-brief.ts';
+import * as notes from '../../store/workspace/window-notes.ts';
+import type { Workspace } from '../../store/workspace/workspace.ts';
+import { identifyCaller, isSharedName } from './caller.ts';
+import type { AgentProgram, HookMoment } from './program.ts';
 
 export interface HookEvent {
-  host: string;
-  moment: 'start' | 'tool' | 'stop' | 'end';
+  program: AgentProgram;
+  moment: HookMoment;
   conversation: string;
-  /** The host's word for why a conversation starts or ends, such as `resume` or `clear`. */
+  /** The program's word for why a conversation starts or ends, such as `resume` or `clear`. */
   cause: string;
   /** Whether text would reach the holder and be new to it. It would not in a subagent, or straight after a reminder. */
   listening: boolean;
-  /** All that the host sent, which includes a tool's reply. */
+  /** All that the program sent, which includes a tool's reply. */
   raw: string;
 }
 
@@ -28,21 +30,22 @@ export interface HookOptions {
   clock?: () => number;
 }
 
-/** The host waits for a hook, so a locked board is left for the next one. */
+/** The program waits for a hook, so a locked board is left for the next one. */
 const BUSY_MS = SECOND_MS;
 const RENEW_AFTER_MS = MINUTE_MS;
 const ENDED = 'the conversation ended';
 
-const isClaudeClearing = ({ host, cause }: HookEvent): boolean => host === 'claude' && cause === 'clear';
+const isClearing = ({ program, cause }: HookEvent): boolean =>
+  program.identity.renamesConversation === true && cause === 'clear';
 
 /** Claude Code changes a conversation's id without restarting its MCP server. These notes give both one name. */
 function followWindow(workspace: Workspace, event: HookEvent): void {
-  const { host, moment, conversation } = event;
-  if (host !== 'claude' || (moment !== 'start' && moment !== 'end')) return;
+  const { program, moment, conversation } = event;
+  if (!program.identity.renamesConversation || (moment !== 'start' && moment !== 'end')) return;
   const hostProcess = notes.hostProcessKey();
-  const earlier = moment === 'start' && isClaudeClearing(event) && notes.readNote(workspace, hostProcess);
+  const earlier = moment === 'start' && isClearing(event) && notes.readNote(workspace, hostProcess);
   if (earlier) notes.writeNote(workspace, notes.conversationKey(conversation), earlier);
-  else if (moment === 'end' && !isClaudeClearing(event)) notes.removeNote(workspace, hostProcess);
+  else if (moment === 'end' && !isClearing(event)) notes.removeNote(workspace, hostProcess);
   else notes.writeNote(workspace, hostProcess, notes.windowOf(workspace, conversation));
 }
 
@@ -67,7 +70,7 @@ function remind(workspace: Workspace, session: Session, held: Task[]): CallerBri
   const key = ({ claim_id }: Task): string => `reminded-${claim_id}`;
   const fresh = held.filter((task) => notes.readNote(workspace, key(task)) === undefined);
   for (const task of fresh) notes.writeNote(workspace, key(task), '');
-  // A host may be about to exit, so no message is entrusted to a reminder.
+  // The program may be about to exit, so no message is entrusted to a reminder.
   return fresh.length > 0 ? briefOn(session, fresh, () => false) : undefined;
 }
 
@@ -83,7 +86,7 @@ export function runHook(workspace: Workspace, event: HookEvent, options: HookOpt
     if (event.moment === 'start') notes.removeOldNotes(workspace, Date.now());
     if (event.moment === 'tool') renew(session, held);
     // A runner passes down a claim, and settles the task itself.
-    if (event.moment === 'end' && !isClaudeClearing(event) && session.claims.size === 0) {
+    if (event.moment === 'end' && !isClearing(event) && session.claims.size === 0) {
       for (const { id, claim_id } of held) releaseTask(session, { id, claim: claim_id ?? undefined, reason: ENDED });
     }
     if (held.length === 0 || event.moment === 'end' || !event.listening) return undefined;

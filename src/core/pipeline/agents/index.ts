@@ -1,32 +1,28 @@
-/** The hosts that `--with` knows. Each one's word is also the name of its program. */
-import { accessSync, constants, statSync } from 'node:fs';
-import path from 'node:path';
-import { type Environment, parseChoice, T2aError } from '../../index.ts';
+/** The agent programs that t2a knows. */
+
+import { parseChoice } from '../../base/input/values.ts';
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
+import { cursor, vscode } from './editors.ts';
 import { gemini } from './gemini.ts';
-import type { Host } from './program.ts';
 import { opencode } from './opencode.ts';
-import * as say from './wording.ts';
+import type { AgentProgram, HookedProgram, RunnableProgram } from './program.ts';
 
-export const HOSTS = { claude, codex, gemini, opencode } satisfies Record<string, Host>;
+/** When one program was started inside another, the one that comes first here is taken for the caller. */
+export const AGENT_PROGRAMS: readonly AgentProgram[] = [claude, codex, cursor, gemini, vscode, opencode];
 
-export type HostName = keyof typeof HOSTS;
+export const runnablePrograms = (): RunnableProgram[] =>
+  AGENT_PROGRAMS.filter((program): program is RunnableProgram => program.run !== undefined);
 
-export const parseHost = (word: string): HostName =>
-  parseChoice(word, Object.keys(HOSTS) as HostName[], 'agent program');
+export const hookedPrograms = (): HookedProgram[] =>
+  AGENT_PROGRAMS.filter((program): program is HookedProgram => program.hooks !== undefined);
 
-function isProgram(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
-
-export function checkInstalled(name: HostName, env: Environment): void {
-  const file = process.platform === 'win32' ? `${name}.exe` : name;
-  if ((env.PATH ?? '').split(path.delimiter).some((folder) => isProgram(path.join(folder, file)))) return;
-  throw new T2aError('RUN_FAILED', say.notInstalled(name, HOSTS[name]));
+/** Throws, naming the choices, if none has this name. `field` is what the error calls it. */
+export function programNamed<Program extends AgentProgram>(
+  among: readonly Program[],
+  name: string,
+  field: string,
+): Program {
+  const known = parseChoice(name, among.map((program) => program.name).sort(), field);
+  return among.find((program) => program.name === known) as Program;
 }

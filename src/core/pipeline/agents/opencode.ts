@@ -1,6 +1,8 @@
-import { SECOND_MS, T2aError } from '../../index.ts';
+import { T2aError } from '../../base/errors.ts';
+import { SECOND_MS } from '../../base/model.ts';
 import { amountOf, fieldsOf, sumOf, textOf } from './fields.ts';
-import type { Fields, Host, HostEvent } from './program.ts';
+import type { AgentEvent, AgentProgram, Fields, HowToRun } from './program.ts';
+import { USUAL_MOMENTS } from './program.ts';
 import * as say from './wording.ts';
 
 /** The user's own inline settings may hold permissions, so ours are added to them. */
@@ -12,7 +14,7 @@ function inlineSettings(text: string | undefined): Fields {
   }
 }
 
-function readTool(part: Fields): HostEvent[] {
+function readTool(part: Fields): AgentEvent[] {
   const state = fieldsOf(part.state);
   const call = { name: textOf(part.tool), input: state.input };
   const error = textOf(state.error);
@@ -23,7 +25,7 @@ function readTool(part: Fields): HostEvent[] {
   ];
 }
 
-function readStep(part: Fields): HostEvent {
+function readStep(part: Fields): AgentEvent {
   const tokens = fieldsOf(part.tokens);
   const cache = fieldsOf(tokens.cache);
   const usage = {
@@ -35,7 +37,7 @@ function readStep(part: Fields): HostEvent {
   return { kind: 'usage', usage, step: true };
 }
 
-function readError(error: Fields): HostEvent {
+function readError(error: Fields): AgentEvent {
   const data = fieldsOf(error.data);
   const seconds = amountOf(Number(textOf(fieldsOf(data.responseHeaders)['retry-after'])));
   return {
@@ -46,8 +48,7 @@ function readError(error: Fields): HostEvent {
   };
 }
 
-export const opencode: Host = {
-  title: 'opencode',
+const run: HowToRun = {
   npmPackage: 'opencode-ai',
   runningTotals: [],
   howToAllow: 'opencode.json: "permission"',
@@ -78,4 +79,23 @@ export const opencode: Host = {
         return undefined;
     }
   },
+};
+
+export const opencode: AgentProgram = {
+  name: 'opencode',
+  title: 'opencode',
+  identity: { word: 'opencode', marker: 'OPENCODE', conversation: 'OPENCODE_PID' },
+  connect: {
+    config: 'opencode.json',
+    otherConfig: 'opencode.jsonc',
+    format: 'json',
+    instructions: 'AGENTS.md',
+    servers: 'mcp',
+    type: 'local',
+    commandIsList: true,
+    envKey: 'environment',
+    expands: /\{(env|file):/,
+  },
+  hooks: { file: '.opencode/plugins/t2a.js', isPlugin: true, moments: USUAL_MOMENTS },
+  run,
 };

@@ -1,8 +1,11 @@
-/** What the runner needs to know about a host: an agent program that `--with` can start. */
-import type { Environment, Usage, Wording } from '../../index.ts';
+/** All that t2a knows about one agent program: how to recognise it, connect it, answer its hooks and run it. */
 
-/** What one start of a host is to be given. The brief goes to its stdin. */
-export interface HostRequest {
+import type { Usage } from '../../base/model.ts';
+import type { Phrase, Wording } from '../../base/text/phrase.ts';
+import type { Environment } from '../../store/workspace/environment.ts';
+
+/** What one start of the program is to be given. The brief goes to its stdin. */
+export interface StartRequest {
   /** t2a's MCP server, as this worker on the runner's board. */
   server: { command: string; args: string[]; env: Record<string, string> };
   /** Unset for a remote board. */
@@ -16,7 +19,7 @@ export interface HostRequest {
   env: Environment;
 }
 
-export interface HostError {
+export interface AgentError {
   kind: 'error';
   text: string;
   /** The HTTP status of the model's answer. */
@@ -24,28 +27,28 @@ export interface HostError {
   resetAt?: number | null;
 }
 
-export type HostEvent =
+export type AgentEvent =
   | { kind: 'conversation'; id: string }
   /** What the agent said. A `partial` message goes on from the one before it. */
   | { kind: 'message'; text: string; partial?: boolean }
   | { kind: 'final'; text: string }
   | { kind: 'tool'; name: string; input: unknown }
   | { kind: 'tool output'; text: string }
-  /** What the host said for itself, such as that it is retrying. */
+  /** What the program said for itself, such as that it is retrying. */
   | { kind: 'notice'; text: string }
   /** With `step`, it adds to the usage so far. Otherwise it replaces it. */
   | { kind: 'usage'; usage: Usage; step?: boolean }
   | { kind: 'refused'; name: string; input: unknown }
-  | HostError;
+  | AgentError;
 
 export type Fields = Record<string, unknown>;
 
-export interface Host {
-  title: string;
+/** How `--with` starts the program, and reads what it prints. */
+export interface HowToRun {
   npmPackage: string;
-  commandLine(request: HostRequest): { args: string[]; env?: Record<string, string> };
+  commandLine(request: StartRequest): { args: string[]; env?: Record<string, string> };
   /** Undefined for a line of an unknown kind. */
-  read(line: Fields): HostEvent[] | undefined;
+  read(line: Fields): AgentEvent[] | undefined;
   /** The figures that count the whole conversation, earlier runs included. */
   runningTotals: (keyof Usage)[];
   /** It counts tokens, but never says what they cost. */
@@ -56,7 +59,84 @@ export interface Host {
   missingStep?(exit: number | string, stderr: string): Wording | undefined;
   /** The HTTP statuses that its exit codes stand for. */
   exitStatuses?: Record<string, number>;
+  /** Its shell may lose `t2a` from the PATH, so the brief gives the full command. */
+  needsFullCommand?: true;
 }
+
+/** What `t2a setup` writes for the program. Paths are relative to the top of the checkout. */
+export interface HowToConnect {
+  config: string;
+  /** Another name for the config, which is used if that file exists. */
+  otherConfig?: string;
+  format: 'json' | 'toml';
+  instructions: string;
+  /** The config's key that holds the MCP servers. */
+  servers: string;
+  /** The `type` of a server's entry, for a program that has one. */
+  type?: 'stdio' | 'local';
+  /** The entry's `command` holds the arguments too. */
+  commandIsList?: true;
+  /** The key of the entry's variables, if it is not `env`. */
+  envKey?: string;
+  /** The variables to list in `env_vars`, for a program that strips all others. */
+  passes?: string[];
+  /** Keys without which the program refuses t2a's tools when nobody is watching. A value that the user has set stays. */
+  headless?: Record<string, unknown>;
+  /** The rule that allows t2a's tools, for a program that keeps it beside its hooks. */
+  permission?: string;
+  /** What the program will ask a person to trust. t2a never answers for them. */
+  trust?: (withHooks: boolean) => Phrase[];
+  /** What the program takes for a variable, and replaces, in the entry's values. */
+  expands?: RegExp;
+  /** What to allow, for a program whose shell commands may write only in some folders. */
+  sandbox?: (folder: string, insideWorktree: boolean) => Phrase[];
+}
+
+export type HookMoment = 'start' | 'tool' | 'stop' | 'end';
+
+export interface Hooks {
+  /** The file that `t2a setup` puts them in. */
+  file: string;
+  /** The file is a plugin that t2a writes whole, rather than settings that it adds to. */
+  isPlugin?: true;
+  /** The program's names for the moments that t2a acts on. */
+  moments: Record<string, HookMoment>;
+}
+
+export const USUAL_MOMENTS: Hooks['moments'] = {
+  SessionStart: 'start',
+  PostToolUse: 'tool',
+  Stop: 'stop',
+  SessionEnd: 'end',
+};
+
+/** How t2a tells that this program is the caller. */
+export interface Identity {
+  /** The name under which it calls, which its MCP client's name contains too. */
+  word: string;
+  /** A variable that it sets in its shells. */
+  marker: string;
+  /** A variable whose value differs from one conversation to the next. */
+  conversation?: string;
+  /** Its hooks and MCP calls name the conversation, which is more exact than the variable. */
+  sendsConversation?: true;
+  /** Clearing a conversation changes its id without restarting the MCP server, so t2a keeps notes to link the two ids. */
+  renamesConversation?: true;
+}
+
+export interface AgentProgram {
+  /** Its name in t2a's commands, and the name of its executable. */
+  name: string;
+  title: string;
+  identity: Identity;
+  connect: HowToConnect;
+  hooks?: Hooks;
+  /** Absent for an editor, which only a person can start. */
+  run?: HowToRun;
+}
+
+export type RunnableProgram = AgentProgram & { run: HowToRun };
+export type HookedProgram = AgentProgram & { hooks: Hooks };
 
 /** The whole of `t2a` is not allowed, because `t2a run` can start any program. */
 export const T2A_COMMANDS = ['t2a task', 't2a brief', 't2a status'];

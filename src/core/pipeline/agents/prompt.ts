@@ -1,20 +1,15 @@
 /** A brief as Markdown, for an agent that knows nothing else. */
-import {
-  type Brief,
-  dueBy,
-  isMessage,
-  type Language,
-  LEFT_OUT,
-  latestInstructions,
-  leftOutOf,
-  logText,
-  type Phrase,
-  plainLine,
-  plainText,
-  type Worktree,
-  withShortFailures,
-} from '../../index.ts';
-import { PROMPT } from '../../../commands/run/wording.ts';
+import type { Brief } from '../../base/model.ts';
+import type { Language, Phrase } from '../../base/text/phrase.ts';
+import { plainLine, plainText } from '../../base/text/plain.ts';
+import { withShortFailures } from '../../board/history/failures.ts';
+import { latestInstructions } from '../../board/history/instructions.ts';
+import { isMessage } from '../../board/history/messages.ts';
+import { logText } from '../../board/history/wording.ts';
+import { LEFT_OUT, leftOutOf } from '../../board/queries/brief/wording.ts';
+import { dueBy } from '../../board/tasks/dates/wording.ts';
+import type { Worktree } from '../worktrees/prepare.ts';
+import { PROMPT } from './wording.ts';
 
 const LOG_LINES = 30;
 

@@ -1,18 +1,67 @@
-/** Starting a host on one task, and saying what came of it. */
-import { causeOf, type Exit, firstLine, shellWord, T2aError, type Usage } from '../../index.ts';
-import { type Attempt, type CommandEnd, runCommand, TRY_LATER, withoutEcho } from './own-command.ts';
+/** Starts a known agent program on one task, and says what came of it. */
+
+import { accessSync, constants, statSync } from 'node:fs';
+import path from 'node:path';
+import { T2aError } from '../../base/errors.ts';
+import type { Usage } from '../../base/model.ts';
+import type { Exit } from '../../base/system/launch.ts';
+import { firstLine, shellWord } from '../../base/text/plain.ts';
+import type { Conversation } from '../../board/runs/conversation.ts';
+import { realFolderOf } from '../../store/database/links.ts';
+import type { Environment } from '../../store/workspace/environment.ts';
+import type { RunnerContext } from '../context.ts';
+import { causeOf } from '../output/cause.ts';
+import type { AgentEnd, AgentTurn } from './command.ts';
+import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
-import type { Host, HostError } from './program.ts';
-import { HOSTS, type HostName } from './index.ts';
-import { requestFor } from './request.ts';
-import { HostStream, isConversationId } from './transcript.ts';
+import type { AgentError, HowToRun, RunnableProgram, StartRequest } from './program.ts';
+import { isConversationId, Transcript } from './transcript.ts';
 import * as say from './wording.ts';
 
-/** What this run alone has spent. A total below the earlier one shows that the host began counting again. */
-function ownUsage(host: Host, reported: Usage, earlier: Usage | undefined): Usage {
+/** An agent program may merge our entry with the repository's. An empty value counts as unset, and so clears what that names. */
+const NO_BOARD = { T2A_DB: '', T2A_REMOTE: '', T2A_REMOTE_DB: '' };
+/** With XDG_RUNTIME_DIR, the server of a remote board finds the ssh connection that the runner has open. */
+const PASSED_ON = ['T2A_TASK_ID', 'T2A_CLAIM', 'T2A_AGENT', 'T2A_PROJECT', 'T2A_CONFIG', 'XDG_RUNTIME_DIR'];
+
+/** Agent programs judge each command of a line by itself. A line with quotes is not split, since they may hide an operator. */
+function commandsIn(check: string | undefined): string[] {
+  if (!check) return [];
+  const parts = /['"`\\]/.test(check) ? [] : check.split(/&&|\|\|?|[;\n]/);
+  return [...new Set([check, ...parts].map((part) => part.trim()).filter(Boolean))];
+}
+
+function requestFor({ client, settings, t2aPath }: RunnerContext, env: Environment): Omit<StartRequest, 'resume'> {
+  const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+  const database = client.childEnv.T2A_DB;
+  return {
+    server: { command: process.execPath, args: [t2aPath, 'mcp'], env: { ...NO_BOARD, ...client.childEnv, ...worker } },
+    databaseFolder: database && realFolderOf(database),
+    checks: commandsIn(settings.check),
+    extra: settings.command,
+    env,
+  };
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function checkInstalled(program: RunnableProgram, env: Environment): void {
+  const file = process.platform === 'win32' ? `${program.name}.exe` : program.name;
+  if ((env.PATH ?? '').split(path.delimiter).some((folder) => isExecutable(path.join(folder, file)))) return;
+  throw new T2aError('RUN_FAILED', say.notInstalled(program));
+}
+
+/** What this run alone has spent. A total below the earlier one shows that the program began counting again. */
+function ownUsage({ runningTotals }: HowToRun, reported: Usage, earlier: Usage | undefined): Usage {
   const own = (key: keyof Usage, scale: number): number | null => {
     const total = reported[key];
-    const before = host.runningTotals.includes(key) ? (earlier?.[key] ?? 0) : 0;
+    const before = runningTotals.includes(key) ? (earlier?.[key] ?? 0) : 0;
     if (total === null) return null;
     const spent = Math.round((total - before) * scale) / scale;
     return spent >= 0 ? Math.abs(spent) : Math.round(total * scale) / scale;
@@ -24,61 +73,66 @@ function ownUsage(host: Host, reported: Usage, earlier: Usage | undefined): Usag
   };
 }
 
-async function start(name: HostName, attempt: Attempt, stream: HostStream, resume: string | undefined): Promise<Exit> {
-  const { context, capture, launch, taken } = attempt;
+async function start(
+  { name, run }: RunnableProgram,
+  turn: AgentTurn,
+  transcript: Transcript,
+  resume: string | undefined,
+): Promise<Exit> {
+  const { context, capture, options } = turn;
   const t2a = [process.execPath, context.t2aPath].map(shellWord).join(' ');
   try {
-    const { args, env } = HOSTS[name].commandLine({ ...requestFor(context, launch.env), resume });
-    return await runCommand({
-      ...launch,
-      ...{ command: [name, ...args], taskId: taken.brief.id, typedIn: context.cwd },
-      env: { ...launch.env, ...env },
-      prompt: name === 'codex' ? `${attempt.prompt}\n${say.fullCommand(t2a)[context.language]}\n` : attempt.prompt,
-      onOutput: (from, text) => (from === 'stdout' ? stream.add(text) : capture.add(from, text)),
-    });
+    const { args, env } = run.commandLine({ ...requestFor(context, options.env), resume });
+    const prompt = run.needsFullCommand ? `${turn.prompt}\n${say.fullCommand(t2a)[context.language]}\n` : turn.prompt;
+    return await startCommand(
+      [name, ...args],
+      { ...turn, prompt, options: { ...options, env: { ...options.env, ...env } } },
+      (from, text) => (from === 'stdout' ? transcript.add(text) : capture.add(from, text)),
+    );
   } finally {
-    stream.end();
+    transcript.end();
   }
 }
 
 function endOf(
-  name: HostName,
-  { capture, prompt, taken, context }: Attempt,
-  stream: HostStream,
+  program: RunnableProgram,
+  { capture, prompt, taskId, context }: AgentTurn,
+  transcript: Transcript,
   exit: Exit,
-): CommandEnd {
-  const host: Host = HOSTS[name];
+): AgentEnd {
+  const { run } = program;
   const stderr = withoutEcho(capture.takeEnds().stderr, prompt);
-  const end = { exit, result: stream.lastMessage, failed: false, cause: '', output: '' };
-  if (exit.how === 0 && !stream.error) {
-    if (stream.refusals.size === 0) return end;
-    return { ...end, question: say.refused(taken.brief.id, host, [...stream.refusals])[context.language] };
+  const end = { exit, result: transcript.lastMessage, failed: false, cause: '', output: '' };
+  if (exit.how === 0 && !transcript.error) {
+    if (transcript.refusals.size === 0) return end;
+    return { ...end, question: say.refused(taskId, program, [...transcript.refusals])[context.language] };
   }
-  // A host that stops before its agent starts gives its error on stderr. Later on, that may be a tool's output.
-  const error: HostError = stream.error ?? { kind: 'error', text: stream.worked ? '' : causeOf(stderr) };
+  // A program that stops before its agent starts gives its error on stderr. Later on, stderr may be a tool's output.
+  const error: AgentError = transcript.error ?? { kind: 'error', text: transcript.worked ? '' : causeOf(stderr) };
   const cause = firstLine(error.text, 200) || causeOf(stderr);
-  const failure = { ...end, failed: true, cause, output: stream.error?.text || stderr };
-  const kind = kindOfError({ ...error, status: error.status ?? host.exitStatuses?.[exit.how] ?? null });
+  const failure = { ...end, failed: true, cause, output: transcript.error?.text || stderr };
+  const kind = kindOfError({ ...error, status: error.status ?? run.exitStatuses?.[exit.how] ?? null });
   if (kind === 'limit' || exit.how === TRY_LATER)
-    return { ...failure, limit: { resetAt: error.resetAt ?? resetTimeIn(error.text, Date.now()) } };
-  const fault = kind === 'key' ? say.badKey(name, host, cause) : host.missingStep?.(exit.how, stderr);
+    return { ...failure, limit: { resetAt: error.resetAt ?? resetTimeIn(error.text, context.clock.now()) } };
+  const fault = kind === 'key' ? say.badKey(program, cause) : run.missingStep?.(exit.how, stderr);
   return fault ? { ...failure, fault: new T2aError('RUN_FAILED', fault) } : failure;
 }
 
-export async function runHost(
-  name: HostName,
-  attempt: Attempt,
-  resume = attempt.taken.conversation,
-): Promise<CommandEnd> {
-  const { capture, context, launch } = attempt;
+/** Carries on the conversation `resume`, or starts a new one if the program cannot. */
+export async function runProgram(
+  program: RunnableProgram,
+  turn: AgentTurn,
+  resume: Conversation | null,
+): Promise<AgentEnd> {
+  const { capture, context, options } = turn;
   const earlier = resume && isConversationId(resume.id) ? resume : undefined;
-  const stream = new HostStream(HOSTS[name], capture);
-  const end = endOf(name, attempt, stream, await start(name, attempt, stream, earlier?.id));
-  const wasCutShort = end.limit || end.fault || end.exit.timedOut || launch.stop.aborted;
-  if (earlier && end.failed && !stream.worked && !wasCutShort) {
+  const transcript = new Transcript(program.run, capture);
+  const end = endOf(program, turn, transcript, await start(program, turn, transcript, earlier?.id));
+  const wasCutShort = end.limit || end.fault || end.exit.timedOut || options.stop.aborted;
+  if (earlier && end.failed && !transcript.worked && !wasCutShort) {
     capture.note(`${say.STARTING_AFRESH[context.language]}\n`);
-    return runHost(name, attempt, null);
+    return runProgram(program, turn, null);
   }
-  const conversation = stream.conversation ?? earlier?.id ?? null;
-  return { ...end, conversation, usage: ownUsage(HOSTS[name], stream.usage, earlier?.usage) };
+  const conversation = transcript.conversation ?? earlier?.id ?? null;
+  return { ...end, conversation, usage: ownUsage(program.run, transcript.usage, earlier?.usage) };
 }

@@ -1,8 +1,12 @@
-/** Reads one start of a host: writes its transcript, and keeps the few facts by which the run is judged. */
-import { type Capture, cutAt, plainLine, plainText, UNKNOWN_USAGE, type Usage } from '../../index.ts';
+/** Reads one start of an agent program: writes its transcript, and keeps the few facts by which the run is judged. */
+
+import type { Usage } from '../../base/model.ts';
+import { cutAt, plainLine, plainText } from '../../base/text/plain.ts';
+import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
+import type { Capture } from '../output/capture.ts';
 import { fieldsOf, sumOf, textOf } from './fields.ts';
-import type { Host, HostError, HostEvent } from './program.ts';
 import { LineSplitter } from './lines.ts';
+import type { AgentError, AgentEvent, HowToRun } from './program.ts';
 
 const MESSAGE_CHARS = 16_000;
 const ERROR_CHARS = 4000;
@@ -20,11 +24,11 @@ function callLine(name: string, input: unknown): string {
   return plainLine(`${name} ${main ?? plain.map(([key, value]) => `${key}=${value}`).join(' ')}`, LINE_CHARS);
 }
 
-export class HostStream {
+export class Transcript {
   conversation: string | null = null;
-  /** As the host gave it. */
+  /** As the program gave it. */
   usage: Usage = UNKNOWN_USAGE;
-  error: HostError | undefined;
+  error: AgentError | undefined;
   readonly refusals = new Set<string>();
   /** Whether the agent has said or done anything. */
   worked = false;
@@ -32,7 +36,7 @@ export class HostStream {
   /** Whether the transcript ends in a message that may go on. */
   #midMessage = false;
   #unwritten = '';
-  readonly #host: Host;
+  readonly #program: HowToRun;
   readonly #capture: Capture;
   readonly #lines = new LineSplitter(
     (line) => this.#read(line),
@@ -41,8 +45,8 @@ export class HostStream {
     },
   );
 
-  constructor(host: Host, capture: Capture) {
-    this.#host = host;
+  constructor(program: HowToRun, capture: Capture) {
+    this.#program = program;
     this.#capture = capture;
   }
 
@@ -84,7 +88,7 @@ export class HostStream {
     } catch {
       // It is kept as it came, like any other line that is not known.
     }
-    const events = this.#host.read(fieldsOf(parsed));
+    const events = this.#program.read(fieldsOf(parsed));
     if (!events) this.#write(line);
     for (const event of events ?? []) this.#apply(event);
   }
@@ -106,7 +110,7 @@ export class HostStream {
     this.usage = { input_tokens: sum('input_tokens'), output_tokens: sum('output_tokens'), cost_usd: sum('cost_usd') };
   }
 
-  #apply(event: HostEvent): void {
+  #apply(event: AgentEvent): void {
     switch (event.kind) {
       case 'conversation':
         if (isConversationId(event.id)) this.conversation = event.id;

@@ -1,7 +1,11 @@
-import { type Hint, hint, type Phrase, phrase, step, type Wording, wording } from '../../index.ts';
-import type { Host } from './program.ts';
+import type { Hint } from '../../base/text/hint.ts';
+import { hint, step } from '../../base/text/hint.ts';
+import type { Phrase, Wording } from '../../base/text/phrase.ts';
+import { phrase, wording } from '../../base/text/phrase.ts';
+import { plainLine } from '../../base/text/plain.ts';
+import type { RunnableProgram } from './program.ts';
 
-export const notInstalled = (name: string, { title, npmPackage }: Host): Wording =>
+export const notInstalled = ({ name, title, run: { npmPackage } }: RunnableProgram): Wording =>
   wording(
     `${title} is not installed: there is no \`${name}\` on your PATH.`,
     `未安装 ${title}：PATH 中没有 \`${name}\`。`,
@@ -11,7 +15,7 @@ export const notInstalled = (name: string, { title, npmPackage }: Host): Wording
     ),
   );
 
-export const badKey = (name: string, { title }: Host, cause: string): Wording =>
+export const badKey = ({ name, title }: RunnableProgram, cause: string): Wording =>
   wording(
     `${title} could not sign in, so no attempt was charged: ${cause}`,
     `${title} 无法登录，未计入尝试次数：${cause}`,
@@ -42,7 +46,7 @@ export const OPENCODE_SETTINGS_UNREADABLE = wording(
   phrase('Mend it, or move its settings to opencode.json.', '请更正它，或把其中的设置移到 opencode.json。'),
 );
 
-export const refused = (id: number, { title, howToAllow }: Host, calls: string[]): Hint =>
+export const refused = (id: number, { title, run: { howToAllow } }: RunnableProgram, calls: string[]): Hint =>
   hint(
     'May {0} use {1}? It was refused, and reported nothing. Allow that ({2}), then run {3}.',
     '是否允许 {0} 使用 {1}？它被拒绝了，且没有汇报。请先允许（{2}），然后运行 {3}。',
@@ -62,3 +66,111 @@ export const fullCommand = (command: string): Phrase =>
     `If your shell cannot find \`t2a\`, it is \`${command}\`.`,
     `如果 shell 找不到 \`t2a\`，请改用 \`${command}\`。`,
   );
+
+export const cannotStart = (program: string, cause: string): Wording =>
+  wording(
+    `Could not start ${plainLine(program, 200)} (${cause}). No attempt was charged.`,
+    `无法启动 ${plainLine(program, 200)}（${cause}），未计入尝试次数。`,
+    phrase(
+      'Check its name and your PATH. No shell is used, so give the program and each argument as separate words.',
+      '请检查名称和 PATH。命令不经过 shell，程序和各个参数需分开书写。',
+    ),
+  );
+
+export const promptTooLarge = (id: number, bytes: number): Wording =>
+  wording(
+    `The brief of #${id} (${bytes} bytes) is too large for an argument. No attempt was charged.`,
+    `#${id} 的任务说明（${bytes} 字节）过长，无法作为参数传入，未计入尝试次数。`,
+    phrase('Leave out {prompt}, and the brief goes to stdin.', '去掉 {prompt}，任务说明就会从标准输入传入。'),
+  );
+
+export const PROMPT = {
+  opening: (id: number): Phrase =>
+    phrase(
+      `# Task #${id}\n\nDo this one task. Nobody is watching, so do not wait for an answer. Fenced blocks hold text from the task board.`,
+      `# 任务 #${id}\n\n请完成这一个任务。当前无人值守，不要等待回复。围栏代码块中是来自任务看板的文本。`,
+    ),
+  messages: phrase('Messages for you, oldest first: follow them', '给你的消息（从早到晚），请照办'),
+  title: phrase('Title', '标题'),
+  content: phrase('Description', '描述'),
+  project: phrase('Project and labels', '项目与标签'),
+  ancestor: (id: number): Phrase =>
+    phrase(
+      `This task is part of #${id}: follow its rules, and leave its other parts alone`,
+      `本任务是 #${id} 的一部分：请遵守其中的规则，不要处理它的其他部分`,
+    ),
+  children: phrase('The parts of this task, for you to put together', '本任务的各个部分，由你整合'),
+  prerequisite: (id: number): Phrase => phrase(`Prerequisite #${id}, and its result`, `前置任务 #${id} 及其结果`),
+  dependents: phrase('Tasks that will build on this one', '依赖本任务的后续任务'),
+  result: phrase('Result of an earlier attempt', '此前尝试的结果'),
+  log: phrase('Log, oldest first, with any earlier errors and answers', '日志（从早到晚，含此前的错误和答复）'),
+  olderLog: (id: number): Phrase =>
+    phrase(`Older lines: \`t2a task logs ${id}\`.`, `更早的日志：\`t2a task logs ${id}\`。`),
+  warnings: phrase('About this worktree', '关于这个工作树'),
+  conflict: (source: string): Phrase =>
+    phrase(
+      `## Resolve a merge conflict first\n\nYour folder is in the middle of a merge of ${source}. Edit the files below so that both sides' work survives and no conflict marker is left. Do not abort the merge. You need not commit it.`,
+      `## 请先解决合并冲突\n\n当前目录正在合并 ${source}。请修改下列文件，保留双方的改动，并删除所有冲突标记。不要中止合并，也不必提交。`,
+    ),
+  conflictFiles: phrase('Files in conflict', '有冲突的文件'),
+  otherSide: (id: number): Phrase =>
+    phrase(`Task #${id}, on the other side, and its result`, `冲突另一方的任务 #${id} 及其结果`),
+  check: phrase('This check must pass after you exit', '你退出后必须通过的检查'),
+  report: (id: number): Phrase =>
+    phrase(
+      `## How to report
+
+The task is claimed for you, and its lease is kept. Run one of these, or the t2a tool of the same name, then exit. Take no other task.
+
+- Finished: \`t2a task done ${id} --result "what you did, and where"\`
+- You need a person's answer or permission: \`t2a task block ${id} --reason "your question"\`
+- You tried and could not: \`t2a task fail ${id} --error "why"\`
+
+Note progress with \`t2a task log ${id} "…"\`. If the description has a checklist, tick each item as you finish it: \`t2a task check ${id} <n>\`. Add follow-up work as a task instead of doing it now: \`t2a task add "title" --on ${id}\`.
+
+If you cannot run t2a, end your output with a summary.`,
+      `## 如何汇报
+
+任务已为你领取，租约会自动续期。请运行以下命令之一（或同名的 t2a 工具），然后退出。不要领取其他任务。
+
+- 已完成：\`t2a task done ${id} --result "做了什么，在哪里"\`
+- 需要人来答复或授权：\`t2a task block ${id} --reason "你的问题"\`
+- 尝试后未能完成：\`t2a task fail ${id} --error "原因"\`
+
+可用 \`t2a task log ${id} "…"\` 记录进展。如果描述中有清单，每完成一项就勾选：\`t2a task check ${id} <n>\`。后续工作请添加为任务，不要现在做：\`t2a task add "标题" --on ${id}\`。
+
+如果无法运行 t2a，请在输出末尾给出总结。`,
+    ),
+};
+
+export const codexMustWrite = (folder: string): Phrase =>
+  phrase(
+    `For t2a commands in Codex's sandbox, make ${folder} writable: add it to writable_roots under [sandbox_workspace_write].`,
+    `要在 Codex 沙箱中运行 t2a 命令，${folder} 必须可写：请将它加入 [sandbox_workspace_write] 下的 writable_roots。`,
+  );
+
+export const codexCanWrite = (folder: string): Phrase =>
+  phrase(
+    `Codex's sandbox must be able to write ${folder}. It is in this workspace; from another worktree, add it to writable_roots under [sandbox_workspace_write].`,
+    `Codex 沙箱必须能写入 ${folder}。它位于当前工作区内；在其他工作树中，请将它加入 [sandbox_workspace_write] 下的 writable_roots。`,
+  );
+
+export const CODEX_TRUST = phrase(
+  'Codex reads .codex/config.toml only once you trust the project, and in a worktree only if it is committed.',
+  '只有在你信任该项目后，Codex 才会读取 .codex/config.toml；在工作树中，该文件还必须已提交。',
+);
+
+export const CODEX_HOOKS_TRUST = phrase(
+  'Codex skips the hooks, without a word, until you trust them: open /hooks in Codex.',
+  '在你信任这些钩子之前，Codex 会静默跳过它们：请在 Codex 中打开 /hooks。',
+);
+
+export const CLAUDE_TRUST = phrase(
+  'Claude Code will ask you to trust this folder and the t2a server. Until you have, or in a worktree that lacks .claude/settings.json, a headless run needs --allowedTools mcp__t2a.',
+  'Claude Code 会请你信任此文件夹和 t2a 服务器。在此之前，或在没有 .claude/settings.json 的工作树中，无界面运行需要加上 --allowedTools mcp__t2a。',
+);
+
+export const GEMINI_TRUST = phrase(
+  'Gemini CLI loads the server and hooks only in a folder that you trust, and headless it exits 55 elsewhere. Start gemini here once, and trust the folder.',
+  'Gemini CLI 只在你信任的文件夹中加载服务器和钩子，在其他位置无界面运行会以 55 退出。请先在此处启动一次 gemini 并信任该文件夹。',
+);

@@ -1,37 +1,64 @@
-/** Under `--land`: a round of landings whenever the queue has changed, beside the workers. */
-import { type Ask, doubledWait, type Lander, type LandResult, SECOND_MS } from '../../index.ts';
+/** Under `--land`: a round of landings whenever the queue has changed, while the workers carry on. */
+import { SECOND_MS } from '../../base/model.ts';
+import { doubledWait } from '../../board/runs/choice.ts';
+import type { Ask } from '../client.ts';
+import type { RunnerContext } from '../context.ts';
+import { lineRunner } from '../shell-line.ts';
+import type { Repository } from '../worktrees/repository.ts';
+import { Lander } from './lander.ts';
+import type { LandResult, OnOutcome } from './result.ts';
 
 /** Only git knows when an obstacle has gone, so held work is tried again after this long, and then ever more seldom. */
 const FIRST_RETRY_MS = 5 * SECOND_MS;
 const MOST_DOUBLINGS = 6;
 
-export class Landings {
+export class BackgroundLander {
   /** What the latest round left waiting. */
   held: LandResult['held'] = [];
   /** When to try that again. */
   retryAt = Number.POSITIVE_INFINITY;
+  landedCount = 0;
+  /** The tasks that it has sent back. */
+  readonly returned = new Set<number>();
   readonly #lander: Lander;
   readonly #ask: Ask;
+  readonly #context: RunnerContext;
+  /** Why each held task was last said to wait, so that a retry does not say it again. */
+  readonly #holds = new Map<number, string>();
   #round: Promise<void> | undefined;
-  #mark: string | undefined;
+  #queueMark: string | undefined;
   #retries = 0;
 
-  constructor(lander: Lander, ask: Ask) {
-    this.#lander = lander;
+  constructor(context: RunnerContext, repository: Repository, ask: Ask, stop: AbortSignal) {
+    const { settings, env, launch, language } = context;
+    const runLine = lineRunner({ env, timeoutMs: settings.timeoutMs, launch, stop });
+    this.#lander = new Lander({ repository, ask, options: settings, runLine, language, stop, onOutcome: this.#report });
+    this.#context = context;
     this.#ask = ask;
   }
+
+  readonly #report: OnOutcome = (outcome, { title }, into) => {
+    const { id } = outcome;
+    const hold = outcome.event === 'held' ? `${outcome.reason} ${outcome.detail}` : undefined;
+    if (hold && this.#holds.get(id) === hold) return;
+    if (hold) this.#holds.set(id, hold);
+    else this.#holds.delete(id);
+    if (outcome.event === 'landed') this.landedCount++;
+    if (outcome.event === 'returned') this.returned.add(id);
+    this.#context.emit({ ...outcome, title, into });
+  };
 
   /** Starts a round if one is due, and returns whether one is under way. `onEnd` gets its error, if it had one. */
   async keepUp(onEnd: (error?: unknown) => void): Promise<boolean> {
     if (this.#round) return true;
     const mark = await this.#ask('queueMark', {});
-    if (mark === this.#mark && performance.now() < this.retryAt) return false;
-    this.#retries = mark === this.#mark ? Math.min(this.#retries + 1, MOST_DOUBLINGS) : 0;
-    this.#mark = mark;
+    if (mark === this.#queueMark && this.#context.clock.steady() < this.retryAt) return false;
+    this.#retries = mark === this.#queueMark ? Math.min(this.#retries + 1, MOST_DOUBLINGS) : 0;
+    this.#queueMark = mark;
     this.#round = this.#land().then(
       () => onEnd(),
       (error: unknown) => {
-        this.#mark = undefined;
+        this.#queueMark = undefined;
         onEnd(error);
       },
     );
@@ -42,7 +69,8 @@ export class Landings {
     this.retryAt = Number.POSITIVE_INFINITY;
     try {
       this.held = (await this.#lander.land()).held;
-      if (this.held.length > 0) this.retryAt = performance.now() + doubledWait(FIRST_RETRY_MS, this.#retries);
+      if (this.held.length > 0)
+        this.retryAt = this.#context.clock.steady() + doubledWait(FIRST_RETRY_MS, this.#retries);
     } finally {
       this.#round = undefined;
     }

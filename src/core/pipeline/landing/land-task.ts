@@ -7,7 +7,7 @@ import { landingCandidate } from './candidates.ts';
 import type { Gate } from './gate.ts';
 import type { LanderContext } from './lander.ts';
 import { conflictWith, heldOutcome, holdBeforeMerging } from './obstacles.ts';
-import type { Outcome, Returned } from './result.ts';
+import type { LandingOutcome, Returned } from './result.ts';
 import type { Target } from './target.ts';
 
 /** Returns nothing if the task has left the queue meanwhile. */
@@ -16,19 +16,19 @@ export async function landTask(
   gate: Gate,
   target: Target,
   id: number,
-): Promise<Outcome | undefined> {
+): Promise<LandingOutcome | undefined> {
   const { repository, ask, options, language } = context;
   const work = await ask('work', { id });
   if (work?.status !== 'done') return undefined;
   const ref = { id, commit: work.commit, check: options.check };
 
-  const held = async (hold: Hold): Promise<Outcome> => {
+  const held = async (hold: Hold): Promise<LandingOutcome> => {
     // The machine that has the commit will land it, and knows better why it waits.
     if (hold.reason !== 'missing' || work.host === os.hostname())
       await ask('recordHold', { ...ref, reason: hold.reason, detail: hold.detail });
     return heldOutcome(id, hold);
   };
-  const returned = async (why: Omit<Returned, 'blocked'>, error: string): Promise<Outcome | undefined> => {
+  const returned = async (why: Omit<Returned, 'blocked'>, error: string): Promise<LandingOutcome | undefined> => {
     const task = await ask('recordReturn', { ...ref, reason: why.reason, error, counted: why.with.length === 0 });
     return task ? { event: 'returned', ...why, blocked: task.status === 'blocked' } : undefined;
   };

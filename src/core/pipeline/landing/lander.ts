@@ -12,7 +12,7 @@ import { Gate } from './gate.ts';
 import { landTask } from './land-task.ts';
 import { tryLock } from './lock.ts';
 import { recogniseLanded } from './recognise.ts';
-import { type LandResult, type OnOutcome, type Outcome, resultOf } from './result.ts';
+import { type LandingOutcome, type LandResult, type OnOutcome, resultOf } from './result.ts';
 import { revertTask } from './revert.ts';
 import { type CheckLines, Scratch } from './scratch.ts';
 import { type Group, groupByTarget } from './targets.ts';
@@ -57,7 +57,9 @@ export class Lander {
       await adoptOldBranches(context);
       const queue = await context.ask('queue', { ids, withReview: false });
       const groups = await groupByTarget(context, queue, context.options);
-      const outcomes = new Map<number, Outcome>(queue.landed.map((one) => [one.id, { event: 'landed', ...one }]));
+      const outcomes = new Map<number, LandingOutcome>(
+        queue.landed.map((one) => [one.id, { event: 'landed', ...one }]),
+      );
       this.#gate.forgetTarget();
       for (const group of groups) await this.#landGroup(group, new Set(queue.asked), outcomes);
       for (const branch of await removeFinished(context, this.stayed)) this.stayed.add(branch);
@@ -88,9 +90,9 @@ export class Lander {
     throw stop.reason;
   }
 
-  async #landGroup({ target, works }: Group, asked: Set<number>, outcomes: Map<number, Outcome>): Promise<void> {
+  async #landGroup({ target, works }: Group, asked: Set<number>, outcomes: Map<number, LandingOutcome>): Promise<void> {
     const { options, stop, onOutcome } = this.#context;
-    const report = (work: Work, outcome: Outcome | undefined): void => {
+    const report = (work: Work, outcome: LandingOutcome | undefined): void => {
       outcomes.delete(work.id);
       if (outcome) outcomes.set(work.id, outcome);
       if (outcome && outcome.event !== 'held') onOutcome?.(outcome, work, target.name);
@@ -118,6 +120,6 @@ export class Lander {
       waiting = waiting.filter(isHeld);
       retry = lastLanded >= 0 && waiting.some((work) => !triedSince.includes(work)) ? waiting : [];
     }
-    for (const work of waiting) onOutcome?.(outcomes.get(work.id) as Outcome, work, target.name);
+    for (const work of waiting) onOutcome?.(outcomes.get(work.id) as LandingOutcome, work, target.name);
   }
 }

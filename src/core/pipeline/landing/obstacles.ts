@@ -7,14 +7,14 @@ import type { Work, WorkAndBlockers } from '../../board/queue/queue.ts';
 import type { GitAndBoard } from '../worktrees/ancestry.ts';
 import { commitAt } from '../worktrees/repository.ts';
 import { tasksThatChanged } from './messages.ts';
-import type { Outcome, Returned } from './result.ts';
+import type { LandingOutcome, Returned } from './result.ts';
 
 export async function holdBeforeMerging(root: string, work: WorkAndBlockers): Promise<Hold | undefined> {
   if (!(await commitAt(root, work.commit))) return { reason: 'missing', detail: work.host };
   return work.blockers.length ? { reason: 'prerequisite', detail: idList(work.blockers) } : undefined;
 }
 
-export const heldOutcome = (id: number, { reason, detail, files = [], check }: Hold): Outcome => ({
+export const heldOutcome = (id: number, { reason, detail, files = [], check }: Hold): LandingOutcome => ({
   event: 'held',
   id,
   reason,

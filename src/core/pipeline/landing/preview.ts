@@ -5,7 +5,7 @@ import { commitAt } from '../worktrees/repository.ts';
 import { landingCandidate } from './candidates.ts';
 import { conflictWith, heldOutcome, holdBeforeMerging } from './obstacles.ts';
 import { findLandings } from './recognise.ts';
-import { type LandResult, type OnOutcome, type Outcome, resultOf } from './result.ts';
+import { type LandingOutcome, type LandResult, type OnOutcome, resultOf } from './result.ts';
 import { groupByTarget } from './targets.ts';
 
 export async function previewLanding(
@@ -17,7 +17,7 @@ export async function previewLanding(
   const { root } = both.repository;
   const queue = await both.ask('queue', { ids, withReview: true });
   const groups = await groupByTarget(both, queue, { into, push: false, dryRun: true });
-  const outcomes: Outcome[] = queue.landed.map((landed) => ({ event: 'landed', ...landed }));
+  const outcomes: LandingOutcome[] = queue.landed.map((landed) => ({ event: 'landed', ...landed }));
   const wouldLand = new Set<number>();
   for (const { target, works } of groups) {
     const position = await target.position();
@@ -33,7 +33,7 @@ export async function previewLanding(
       const hold = already.has(id) ? undefined : (targetHold ?? (await holdBeforeMerging(root, work)));
       // Merge commits stand in for squashes too, because the board has no record of these landings to pass over.
       const candidate = hold || already.has(id) ? undefined : await landingCandidate(both, work, tip, false);
-      let outcome: Outcome = { event: 'landed', id, commit: already.get(id) ?? null };
+      let outcome: LandingOutcome = { event: 'landed', id, commit: already.get(id) ?? null };
       if (hold) outcome = heldOutcome(id, hold);
       else if (candidate && 'conflicts' in candidate)
         outcome = { event: 'returned', ...(await conflictWith(both, work, tip, candidate.conflicts)), blocked: false };

@@ -36,11 +36,12 @@ export interface LandResult {
   held: Held[];
 }
 
-export type Outcome = ({ event: 'landed' } & Landed) | ({ event: 'returned' } & Returned) | ({ event: 'held' } & Held);
+export type LandingOutcome =
+  ({ event: 'landed' } & Landed) | ({ event: 'returned' } & Returned) | ({ event: 'held' } & Held);
 
-export type OnOutcome = (outcome: Outcome, task: Pick<Task, 'id' | 'title'>, into: string) => void;
+export type OnOutcome = (outcome: LandingOutcome, task: Pick<Task, 'id' | 'title'>, into: string) => void;
 
-export function resultOf(into: string, outcomes: Iterable<Outcome>): LandResult {
+export function resultOf(into: string, outcomes: Iterable<LandingOutcome>): LandResult {
   const result: LandResult = { into, landed: [], returned: [], held: [] };
   for (const { event, ...item } of outcomes) (result[event] as object[]).push(item);
   return result;

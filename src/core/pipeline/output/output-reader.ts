@@ -1,7 +1,13 @@
 /** Reads back what a run captured: from its file where that is at hand, else the end that the board keeps. */
+
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
-import { EVIDENCE_LIMITS, type Gap, gapIn, hasOutputFile, LIMITS, offsetAfterCut, type Run } from '../../index.ts';
+import { LIMITS } from '../../base/model.ts';
+import { hasOutputFile } from '../../board/runs/evidence.ts';
+import type { Run } from '../../board/runs/rows.ts';
+import { EVIDENCE_LIMITS } from '../../board/runs/rows.ts';
+import type { Gap } from './output-log.ts';
+import { gapIn, offsetAfterCut } from './output-log.ts';
 
 export class OutputReader {
   /** Whether the start of the output was left out. */

@@ -1,43 +1,18 @@
-/** A job's dealings with its worktree, and whose fault it is when they go wrong. */
-import {
-  type Ask,
-  asT2aError,
-  type Collected,
-  canMakeWorktree,
-  causeOf,
-  collectWork,
-  commitAt,
-  isT2aError,
-  type LandOptions,
-  prepareWorktree,
-  type Repository,
-  type RunLine,
-  Scratch,
-  type Start,
-  setUpOnce,
-  T2aError,
-  type Taken,
-  treeOf,
-  trialFolders,
-  type Worktree,
-} from '../../index.ts';
-import type { RunContext } from '../context.ts';
-import * as say from '../../../commands/run/wording.ts';
+/** Gives the task its worktree, and tells the board where the run's work and output will be. */
 
-type Git = NonNullable<RunContext['git']>;
-
-/** A fault that stops one task alone. Any other error would meet the next task too, and stops the run. */
-export class TaskFault extends Error {
-  override readonly cause: T2aError;
-
-  constructor(cause: T2aError) {
-    super(cause.message);
-    this.cause = cause;
-  }
-}
+import { asT2aError, isT2aError } from '../../base/errors.ts';
+import type { Evidence } from '../../board/runs/rows.ts';
+import type { Start } from '../../board/runs/start.ts';
+import type { RunnerContext } from '../context.ts';
+import { prepareWorktree } from '../worktrees/prepare.ts';
+import { canMakeWorktree } from '../worktrees/probe.ts';
+import type { Repository } from '../worktrees/repository.ts';
+import { commitAt } from '../worktrees/repository.ts';
+import type { RunStep } from './step.ts';
+import { TaskFault } from './step.ts';
 
 /** A fault is one task's if another task could still be given a worktree. The board's own troubles never are. */
-async function blame(error: unknown, repository: Repository, tip: string, taskId: number): Promise<never> {
+export async function blame(error: unknown, repository: Repository, tip: string, taskId: number): Promise<never> {
   const cause = asT2aError(error);
   const isBoards = isT2aError(error, 'BUSY') || isT2aError(error, 'REMOTE') || isT2aError(error, 'STORAGE');
   throw !isBoards && (await canMakeWorktree(repository, tip, taskId)) ? new TaskFault(cause) : cause;
@@ -45,7 +20,7 @@ async function blame(error: unknown, repository: Repository, tip: string, taskId
 
 /** A retry keeps the target of its earlier attempt, unless `--into` names one. */
 async function targetFor(
-  { repository, target }: Git,
+  { repository, target }: NonNullable<RunnerContext['git']>,
   start: Start,
   into: string | undefined,
 ): Promise<{ name: string; tip: string }> {
@@ -57,44 +32,24 @@ async function targetFor(
   return { name: target.name, tip: 'tip' in position ? position.tip : await target.localTip() };
 }
 
-export async function openWorktree(
-  git: Git,
-  ask: Ask,
-  { brief }: Taken,
-  start: Start,
-  into: string | undefined,
-): Promise<Worktree & { target: string }> {
-  const { repository } = git;
-  const target = await targetFor(git, start, into);
-  const worktree = await prepareWorktree({ repository, ask }, brief, start, target).catch((error: unknown) =>
-    blame(error, repository, target.tip, brief.id),
-  );
-  return { ...worktree, target: target.name };
-}
-
-export function collectFrom(worktree: Worktree): Promise<Collected> {
-  const { repository, tip, task } = worktree;
-  return collectWork(worktree).catch((error: unknown) => blame(error, repository, tip, task.id));
-}
-
-/** Runs `--setup`, unless it has succeeded here. A conflict may well break it, so then the agent starts without. */
-export async function setUpWorktree(worktree: Worktree, line: string, runLine: RunLine): Promise<void> {
-  const result = await setUpOnce(worktree, () => runLine(line, worktree.cwd));
-  if (!result || result.passed || worktree.conflict) return;
-  const error = new T2aError('RUN_FAILED', say.setupFailed(causeOf(result.output) || line));
-  throw worktree.startTree === (await treeOf(worktree.top, worktree.tip)) ? error : new TaskFault(error);
-}
-
-/** Whether the check also fails on what the task started from. It only explains a failure, so trouble here means no. */
-export async function failsAtStart(
-  { repository, base, task }: Worktree,
-  lines: LandOptions,
-  runLine: RunLine,
-): Promise<boolean> {
-  const scratch = new Scratch(repository, lines, runLine, trialFolders(task.id).start);
-  const failure = await scratch
-    .check(base, task.id)
-    .finally(() => scratch.remove())
-    .catch(() => undefined);
-  return failure !== undefined && failure.line === lines.check;
-}
+export const prepare: RunStep<'prepare'> = {
+  name: 'prepare',
+  async run(run) {
+    const { context, ask, ref, capture } = run;
+    const { brief, start } = run.taken;
+    let place: Partial<Evidence> = {};
+    if (context.git && start) {
+      const { repository } = context.git;
+      const target = await targetFor(context.git, start, context.settings.into);
+      const worktree = await prepareWorktree({ repository, ask }, brief, start, target).catch((error: unknown) =>
+        blame(error, repository, target.tip, brief.id),
+      );
+      run.worktree = worktree;
+      run.cwd = worktree.cwd;
+      place = { repository: repository.root, branch: worktree.branch, base: worktree.base, target: target.name };
+    }
+    capture.open(context.language);
+    for (const warning of run.worktree?.warnings ?? []) run.warn(warning);
+    await ask('record', { ...ref, evidence: { output_path: capture.path, ...place } });
+  },
+};

@@ -11,7 +11,7 @@ import { writeSettings } from './settings-file.ts';
 import * as say from './wording.ts';
 import { absolutePath, type Workspace } from './workspace.ts';
 
-type Place = Pick<Workspace, 'env' | 'cwd'>;
+export type WorkingPlace = Pick<Workspace, 'env' | 'cwd'>;
 
 export interface SavedRun {
   file: string;
@@ -24,7 +24,7 @@ export interface SavedFile extends FileChange {
 
 /** The file whose existence says that these settings were accepted here. It is in the home folder, wherever the board is. */
 function acceptanceOf(
-  place: Place,
+  place: WorkingPlace,
   { file, settings }: SavedRun,
 ): { receipt: string; accepted: Record<string, unknown> } {
   const repository = realpathSync(findCheckout(usersFolder(place.cwd))?.gitFolder ?? path.dirname(file));
@@ -33,7 +33,7 @@ function acceptanceOf(
   return { receipt: absolutePath(place, `~/.t2a/accepted/${digest}.json`), accepted };
 }
 
-function accept(place: Place, saved: SavedRun): void {
+function accept(place: WorkingPlace, saved: SavedRun): void {
   const { receipt, accepted } = acceptanceOf(place, saved);
   writeSettings(receipt, accepted);
 }
@@ -54,7 +54,7 @@ export interface SavedRunInput {
 }
 
 /** The saved settings. Throws CONFIRM_REQUIRED until they are accepted, unless `given` overrides them all. */
-export function acceptedSettings(place: Place, { given, names, confirmed }: SavedRunInput): RunSettings {
+export function acceptedSettings(place: WorkingPlace, { given, names, confirmed }: SavedRunInput): RunSettings {
   const saved = readSavedRun(place.cwd);
   if (!saved) return {};
   const settings = givenSettings(saved.settings, names);
@@ -68,7 +68,7 @@ export function acceptedSettings(place: Place, { given, names, confirmed }: Save
 }
 
 /** Replaces all of `run`, so that a line which the user has not typed is never accepted along with the rest. */
-export function saveRunSettings(place: Place, settings: RunSettings): SavedFile {
+export function saveRunSettings(place: WorkingPlace, settings: RunSettings): SavedFile {
   const folder = usersFolder(place.cwd);
   const file = findProjectFile(folder)?.path ?? path.join(findCheckout(folder)?.main ?? folder, PROJECT_FILE);
   const run = storedForm(settings);

@@ -1,32 +1,23 @@
 import { expect, test } from 'vitest';
-import { Pacing } from '../../src/core/pipeline/admission/pacing.ts';
-import { verbForRun } from '../../src/core/pipeline/verdict.ts';
 import * as core from '../../src/core/index.ts';
+import { Pacing } from '../../src/core/pipeline/admission/pacing.ts';
 import { refusal, testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
-
-test.for([
-  ['succeeded', 'none', null, false, false, 'submit'],
-  ['succeeded', 'none', 'submit', false, false, 'submit'],
-  ['succeeded', 'none', 'done', false, false, 'done'],
-  ['succeeded', 'none', null, true, false, 'done'],
-  ['succeeded', 'passed', null, false, false, 'done'],
-  ['succeeded', 'passed', 'done', true, true, 'submit'],
-  ['succeeded', 'failed', 'done', true, false, 'fail'],
-  ['succeeded', 'failed', null, false, true, 'fail'],
-  ['failed', 'none', 'done', true, false, 'fail'],
-])('command %s, check %s, reported %s, trust %s, submit %s: %s', (row) => {
-  const [command, check, reported, trustExit, alwaysSubmit, verb] = row;
-  expect(verbForRun({ command, check, reported, trustExit, alwaysSubmit })).toBe(verb);
-});
 
 function taken() {
   const board = testBoard();
   const worker = board.as('worker-1');
   core.addTask(worker, { title: 'one' });
   const { claim } = core.runnerCall(worker, 'take', { skip: [], lease: '1m', host: 'elsewhere', folder: '/' });
-  const ending = { kind: 'judge', command: 'succeeded', check: 'none', stdout: 'printed', error: '', max: 3 };
-  const settle = (evidence = {}) => core.runnerCall(worker, 'settle', { id: 1, claim, ending, evidence });
+  const settle = (evidence = {}) => {
+    const verb = core.runnerCall(worker, 'runState', { id: 1, claim }).reported ?? 'submit';
+    return core.runnerCall(worker, 'settle', {
+      id: 1,
+      claim,
+      ending: { verb, text: '', lastWords: 'printed' },
+      evidence,
+    });
+  };
   return { board, worker, claim, settle };
 }
 

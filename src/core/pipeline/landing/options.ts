@@ -1,15 +1,14 @@
 /** The landing flags, judged before anything is changed. */
-import {
-  acceptedSettings,
-  DAY_MS,
-  givenSettings,
-  type LandOptions,
-  parseDuration,
-  type RunSetting,
-  readSavedRun,
-  T2aError,
-} from '../../core/index.ts';
-import * as say from './wording.ts';
+
+import { T2aError } from '../../base/errors.ts';
+import { parseDuration } from '../../base/input/duration.ts';
+import { DAY_MS } from '../../base/model.ts';
+import type { RunSetting } from '../../store/workspace/run-settings.ts';
+import { givenSettings } from '../../store/workspace/run-settings.ts';
+import type { WorkingPlace } from '../../store/workspace/saved-run.ts';
+import { acceptedSettings, readSavedRun } from '../../store/workspace/saved-run.ts';
+import * as say from '../wording.ts';
+import type { LandOptions } from './lander.ts';
 
 /** Node's timers overflow a little beyond this. */
 const LONGEST_MS = 24 * DAY_MS;
@@ -24,18 +23,21 @@ export type LandFlags = { [Name in keyof LandOptions]?: LandOptions[Name] | unde
 const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'push', 'timeout'];
 const OF_LAND: readonly RunSetting[] = [...OF_REVERT, 'into', 'squash', 'keep'];
 
-function withSaved(given: LandFlags, names: readonly RunSetting[]): LandFlags {
-  const saved = acceptedSettings({ env: process.env, cwd: process.cwd() }, { given, names, confirmed: given.yes });
+function withSaved(place: WorkingPlace, given: LandFlags, names: readonly RunSetting[]): LandFlags {
+  const saved = acceptedSettings(place, { given, names, confirmed: given.yes });
   return { ...saved, ...givenSettings(given, names) };
 }
 
-export const flagsForRevert = (given: LandFlags): LandFlags => withSaved(given, OF_REVERT);
+export const flagsForRevert = (place: WorkingPlace, given: LandFlags): LandFlags => withSaved(place, given, OF_REVERT);
 
 /** A dry run starts no shell line and changes nothing, so it needs no acceptance. */
-export function flagsForLand(given: LandFlags & { dryRun: boolean }): LandFlags & { dryRun: boolean } {
+export function flagsForLand(
+  place: WorkingPlace,
+  given: LandFlags & { dryRun: boolean },
+): LandFlags & { dryRun: boolean } {
   const { dryRun } = given;
-  if (!dryRun) return { ...withSaved(given, OF_LAND), dryRun };
-  return { ...readSavedRun(process.cwd())?.settings, ...givenSettings(given, OF_LAND), dryRun };
+  if (!dryRun) return { ...withSaved(place, given, OF_LAND), dryRun };
+  return { ...readSavedRun(place.cwd)?.settings, ...givenSettings(given, OF_LAND), dryRun };
 }
 
 export function timerLength(value: string, field: string, leastMs: number): number {

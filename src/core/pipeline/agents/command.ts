@@ -1,42 +1,38 @@
-/** Starting the user's command on one task. */
+/** Starts a command with a brief. The user's own program needs nothing more, and the known ones build on this. */
+
 import path from 'node:path';
-import {
-  type Capture,
-  causeOf,
-  type Exit,
-  type Launch,
-  launch,
-  messageOf,
-  systemCode,
-  T2aError,
-  type Taken,
-  type Usage,
-} from '../../index.ts';
-import type { RunContext } from '../context.ts';
-import * as say from '../../../commands/run/wording.ts';
+import { messageOf, systemCode, T2aError } from '../../base/errors.ts';
+import type { Usage } from '../../base/model.ts';
+import type { Exit, Launch } from '../../base/system/launch.ts';
+import type { RunnerContext } from '../context.ts';
+import type { Capture } from '../output/capture.ts';
+import { causeOf } from '../output/cause.ts';
+import * as say from './wording.ts';
 
 const PLACEHOLDER = '{prompt}';
 
 /** The exit code by which any command says that it is rate limited: `EX_TEMPFAIL`. */
 export const TRY_LATER = 75;
 
-/** One job's turn at its command or host. */
-export interface Attempt {
-  context: RunContext;
-  taken: Taken;
-  capture: Capture;
+/** One start of an agent. */
+export interface AgentTurn {
+  context: RunnerContext;
+  taskId: number;
   prompt: string;
-  launch: Omit<Launch, 'program' | 'args' | 'shell' | 'stdin' | 'onOutput'>;
+  capture: Capture;
+  options: Pick<Launch, 'cwd' | 'env' | 'timeoutMs' | 'stop'>;
 }
 
-export interface CommandEnd {
+export interface AgentEnd {
   exit: Exit;
   failed: boolean;
   /** The task's result, if the agent reported none. */
   result: string;
-  /** Why it failed, in one line and at length. */
+  /** Why it failed, in one line. */
   cause: string;
+  /** Why it failed, at length. */
   output: string;
+  /** Set if it met a rate or usage limit. `resetAt` is a time of day on this machine. */
   limit?: { resetAt: number | null };
   /** Trouble that every task would meet, such as a bad key. */
   fault?: T2aError;
@@ -46,24 +42,19 @@ export interface CommandEnd {
   conversation?: string | null;
 }
 
-export interface CommandRun extends Omit<Launch, 'program' | 'args' | 'shell' | 'stdin'> {
-  command: string[];
-  prompt: string;
-  taskId: number;
-  /** The folder in which the command was typed. */
-  typedIn: string;
-}
-
-export async function runCommand({ command, prompt, taskId, typedIn, ...options }: CommandRun): Promise<Exit> {
+export async function startCommand(command: string[], turn: AgentTurn, onOutput: Launch['onOutput']): Promise<Exit> {
+  const { context, prompt, taskId, options } = turn;
   const [program = '', ...words] = command;
   const asArgument = words.includes(PLACEHOLDER);
   const args = words.map((word) => (word === PLACEHOLDER ? prompt : word));
   const start = (file: string): Promise<Exit> =>
-    launch({ ...options, program: file, args, shell: false, stdin: asArgument ? '' : prompt });
-  // A relative path means the worktree's copy. That may never have been committed, or an agent may have broken it.
-  const hasUsersCopy = path.basename(program) !== program && options.cwd !== typedIn;
+    context.launch({ ...options, program: file, args, shell: false, stdin: asArgument ? '' : prompt, onOutput });
+  // A relative path means the worktree's copy. The user's own stands in if that was never committed, or an agent broke it.
+  const hasUsersCopy = path.basename(program) !== program && options.cwd !== context.cwd;
   try {
-    return await (hasUsersCopy ? start(program).catch(() => start(path.resolve(typedIn, program))) : start(program));
+    return await (hasUsersCopy
+      ? start(program).catch(() => start(path.resolve(context.cwd, program)))
+      : start(program));
   } catch (error) {
     const code = systemCode(error);
     throw asArgument && ['E2BIG', 'ENAMETOOLONG'].includes(code)
@@ -83,19 +74,9 @@ export function withoutEcho(output: string, prompt: string): string {
   return (output.slice(0, start) + output.slice(end + last.length).trimStart()).trim();
 }
 
-/** Runs the command that follows `--`. */
-export async function runOwnCommand({
-  context,
-  taken,
-  capture,
-  prompt,
-  launch: options,
-}: Attempt): Promise<CommandEnd> {
-  const exit = await runCommand({
-    ...options,
-    ...{ command: context.settings.command, prompt, taskId: taken.brief.id, typedIn: context.cwd },
-    onOutput: (stream, text) => capture.add(stream, text),
-  });
+export async function runOwnCommand(command: string[], turn: AgentTurn): Promise<AgentEnd> {
+  const { capture, prompt } = turn;
+  const exit = await startCommand(command, turn, (stream, text) => capture.add(stream, text));
   const { stdout, stderr } = capture.takeEnds();
   const output = withoutEcho(stderr, prompt) || withoutEcho(stdout, prompt);
   const end = { exit, failed: exit.how !== 0, result: stdout, cause: causeOf(output), output };

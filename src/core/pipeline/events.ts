@@ -1,0 +1,52 @@
+/** All that a runner tells whoever is watching it. */
+import type { Pause, Task } from '../base/model.ts';
+import type { Backlog } from '../board/runs/calls.ts';
+import type { Retry } from '../board/runs/choice.ts';
+import type { RunOutcome } from '../board/runs/settle.ts';
+import type { Cap } from './admission/caps.ts';
+import type { LandingOutcome } from './landing/result.ts';
+import type { StepName } from './steps/index.ts';
+import type { RuleName } from './verdict.ts';
+
+/** Each is also one document of `t2a run --json`, so the names are published. */
+export type RunEvent =
+  | { event: 'started'; worker: string; task: Task }
+  | {
+      event: 'ended';
+      worker: string;
+      task: Task;
+      outcome: RunOutcome;
+      /** The row of the verdict table that decided, and what a person should know of it in one line. */
+      rule: RuleName;
+      reason: string;
+      duration_ms: number;
+      output_path: string;
+    }
+  | { event: 'warning'; worker: string; task_id: number; message: string }
+  /** The runner waits, because these tasks failed one after another. */
+  | { event: 'paused'; failed: number[]; pause_ms: number }
+  /** Somebody has paused the project, or that pause is over. */
+  | { event: 'suspended'; paused: Pause }
+  | { event: 'resumed' }
+  | { event: 'limited'; wait_ms: number; until: number }
+  | { event: 'capped'; cap: Cap; cost_usd: number | null }
+  /** Another process holds the board's write lock. */
+  | { event: 'locked' }
+  /** `--budget` cannot count the runs of this command. */
+  | { event: 'uncounted' }
+  | (LandingOutcome & { title: string; into: string })
+  | { event: 'finished'; runs: number; done: number; landed: number; remaining: WorkLeft };
+
+export type WorkLeft = Omit<Backlog, 'leases' | 'ready_ids' | 'blocked_ids' | 'takeable' | 'retry'>;
+
+/** Explanations for a person at the terminal, which are left out of `--json`. */
+export type RunNotice =
+  /** Nothing ties this project to a repository yet, so the user may be in the wrong one. */
+  | { notice: 'first run here'; project: string; root: string }
+  /** The runner has nothing in hand, and a ready task is waiting out its backoff. */
+  | { notice: 'retry due'; retry: Retry };
+
+/** What a worker is doing at this moment. */
+export type WorkerStatus =
+  | { worker: string; state: 'idle' | 'paused' | 'limited' }
+  | { worker: string; state: 'working'; task: Task; step: StepName; activity: string; forMs: number };

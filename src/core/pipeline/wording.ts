@@ -1,0 +1,134 @@
+import type { Hint, Step } from '../base/text/hint.ts';
+import { hint, step } from '../base/text/hint.ts';
+import type { Phrase, Wording } from '../base/text/phrase.ts';
+import { idList, phrase, wording } from '../base/text/phrase.ts';
+import { plainLine } from '../base/text/plain.ts';
+import { span } from '../base/text/time.ts';
+import { checkFlagOf } from '../board/queue/wording.ts';
+import type { LandOptions } from './landing/lander.ts';
+import type { LandResult } from './landing/result.ts';
+
+export const NO_COMMAND = wording(
+  '`t2a run` needs the command that works on a task.',
+  '`t2a run` 需要一条用来处理任务的命令。',
+  hint(
+    'Name an agent, as in {0}, or put a command after --.',
+    '请指定智能体，例如 {0}，或把命令写在 -- 之后。',
+    step('run', [], { with: 'claude' }),
+  ),
+);
+
+export const exited = (how: number | string): Phrase =>
+  typeof how === 'number'
+    ? phrase(`exited with code ${how}`, `以退出码 ${how} 结束`)
+    : phrase(`was ended by ${how}`, `被 ${how} 终止`);
+export const timedOut = (ms: number): Phrase => phrase(`timed out after ${span(ms).en}`, `在 ${span(ms).zh}后超时`);
+const ended = (en: string, zh: string, cause: string): Phrase =>
+  cause ? phrase(`${en}: ${cause}`, `${zh}：${cause}`) : phrase(`${en}.`, `${zh}。`);
+export const commandFailed = (how: Phrase, cause: string): Phrase =>
+  ended(`The command ${how.en}`, `命令${how.zh}`, cause);
+export const checkFailed = (how: Phrase, cause: string): Phrase => ended(`The check ${how.en}`, `检查${how.zh}`, cause);
+export const checkFailedBefore = (how: Phrase, cause: string): Phrase =>
+  ended(
+    `The check ${how.en}, and fails without this task's work too`,
+    `检查${how.zh}，且不含本任务的改动时同样失败`,
+    cause,
+  );
+export const rateLimited = (cause: string): Phrase =>
+  ended('Rate limited, so no attempt was charged', '受到速率限制，未计入尝试次数', cause);
+export const RUNNER_STOPPED = phrase('The runner was stopped.', '运行器已停止。');
+
+export const interrupted = (signal: string): Wording =>
+  wording(`Stopped by ${signal}; unfinished tasks were released.`, `已被 ${signal} 停止，未完成的任务已释放。`);
+
+const seeOutput = (id: number | undefined): Hint =>
+  hint('See why with {0}.', '可用 {0} 查看原因。', step('task output', [id ?? phrase('<id>', '<编号>')]));
+
+export const gaveUp = (ids: number[]): Wording =>
+  wording(
+    `Stopped, because ${idList(ids)} failed one after another: the fault is probably not in the tasks.`,
+    `${idList(ids)} 接连失败，问题可能不在任务本身，已停止运行。`,
+    seeOutput(ids.at(-1)),
+  );
+
+export const leftBlocked = (ids: number[]): Wording =>
+  wording(`Blocked by failures: ${idList(ids)}.`, `因失败而阻塞：${idList(ids)}。`, seeOutput(ids[0]));
+
+export const leftHeld = (ids: number[], flags: Step['flags']): Wording =>
+  wording(
+    `Done, but not landed: ${idList(ids)}.`,
+    `已完成但未合入：${idList(ids)}。`,
+    hint(
+      '{0} says why. Clear the way, then run {1}.',
+      '可用 {0} 查看原因。排除阻碍后，请运行 {1}。',
+      step('status'),
+      step('land', [], flags),
+    ),
+  );
+
+export const badBudget = (value: string): Wording =>
+  wording(
+    `--budget must be an amount of US dollars above 0, not "${plainLine(value, 40)}".`,
+    `--budget 必须是大于 0 的美元金额，而不是“${plainLine(value, 40)}”。`,
+    phrase('Write it like 25 or 2.50.', '请写成 25 或 2.50 这样的形式。'),
+  );
+
+export const needsWorktree = (flag: string): Wording =>
+  wording(
+    `--${flag} applies only to work in worktrees.`,
+    `--${flag} 仅适用于在工作树中进行的任务。`,
+    phrase('Add --worktree or --land.', '请加上 --worktree 或 --land。'),
+  );
+
+export const setupFailed = (cause: string): Wording =>
+  wording(
+    `--setup failed: ${cause}`,
+    `--setup 失败：${cause}`,
+    phrase(
+      'It must succeed in a fresh checkout. No attempt was charged.',
+      '它必须能在全新检出的目录中成功运行。未计入尝试次数。',
+    ),
+  );
+
+export const worktreeFault = (id: number, { message, hint: advice }: Wording): Hint =>
+  hint(
+    'Its worktree cannot be used. {0} {1} Can you mend that? Then run {2}.',
+    '它的工作树无法使用。{0}{1}能否先修复？然后运行 {2}。',
+    message,
+    advice ?? '',
+    step('task unblock', [id]),
+  );
+
+export const ANOTHER_MERGE = phrase(
+  'One conflict is resolved, and another merge is due.',
+  '一处冲突已解决，还有另一次合并要处理。',
+);
+
+export const WITH_MESSAGE = phrase('to run again with a new message', '将带着新消息重新运行');
+
+export const CHANGED_NOTHING = phrase('the agent changed no file', '智能体没有改动任何文件');
+
+export const outOfRange = (flag: string, least: string, most: string): Wording =>
+  wording(`${flag} must be between ${least} and ${most}.`, `${flag} 必须介于 ${least} 和 ${most} 之间。`);
+
+export const EMPTY_CHECK = wording(
+  '--check is empty, and would pass every task.',
+  '--check 为空，这会让所有任务都通过检查。',
+  phrase('Give it a shell line, such as --check "npm test".', '请给出一行 shell 命令，例如 --check "npm test"。'),
+);
+
+/** A suggested command repeats the landing flags, because without them it would land unchecked, or on another branch. */
+export function landingFlags(
+  { into, check, setup, squash, push, keep }: Partial<LandOptions>,
+  held: LandResult['held'],
+): Step['flags'] {
+  const given = Object.entries({ into, check, setup, squash, push, keep }).flatMap(([name, value]) =>
+    value ? [[name, value] as const] : [],
+  );
+  return { ...checkFlagOf(held.find((one) => one.check)?.check), ...Object.fromEntries(given) };
+}
+
+export const WITH_MESSAGE_IN_FULL = phrase(
+  'to run again with a new message; the work so far is kept',
+  '将带着新消息重新运行，已有的改动会保留',
+);
