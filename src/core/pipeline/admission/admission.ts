@@ -1,7 +1,7 @@
 /** Whether a runner may start one more run. It heeds a pause, a rate limit, a streak of failures and its caps. */
 
 import type { Phrase } from '../../base/text/phrase.ts';
-import type { PauseState } from '../../board/runs/fleet/pausing.ts';
+import type { PauseState } from '../../board/runs/fleet/pauses.ts';
 import { describePause } from '../../board/runs/fleet/wording.ts';
 import type { Ask } from '../client.ts';
 import type { RunnerContext } from '../context.ts';

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { MINUTE_MS, SECOND_MS, type Task } from '../../base/model.ts';
-import { briefOn, type CallerBrief, type Fits, claimedTasks } from '../../board/interactive/caller-brief.ts';
+import { briefOn, type CallerBrief, claimedTasks, type Fits } from '../../board/interactive/caller-brief.ts';
 import { openSession, type Session } from '../../board/session.ts';
 import { heartbeatTask } from '../../board/workflow/claims.ts';
 import { releaseTask } from '../../board/workflow/verbs.ts';
@@ -59,16 +59,16 @@ function isOwn(workspace: Workspace, { moment, conversation, raw }: HookEvent, {
   return moment !== 'end';
 }
 
-function renew(session: Session, held: Task[]): void {
-  for (const { id, claim_id, lease_until, active_at } of held) {
+function renew(session: Session, claimed: Task[]): void {
+  for (const { id, claim_id, lease_until, active_at } of claimed) {
     const due = lease_until !== null && session.clock() - (active_at ?? 0) >= RENEW_AFTER_MS;
     if (due) heartbeatTask(session, { id, claim: claim_id ?? undefined });
   }
 }
 
-function remind(workspace: Workspace, session: Session, held: Task[]): CallerBrief | undefined {
+function remind(workspace: Workspace, session: Session, claimed: Task[]): CallerBrief | undefined {
   const key = ({ claim_id }: Task): string => `reminded-${claim_id}`;
-  const fresh = held.filter((task) => notes.readNote(workspace, key(task)) === undefined);
+  const fresh = claimed.filter((task) => notes.readNote(workspace, key(task)) === undefined);
   for (const task of fresh) notes.writeNote(workspace, key(task), '');
   // The program may be about to exit, so no message is entrusted to a reminder.
   return fresh.length > 0 ? briefOn(session, fresh, () => false) : undefined;
@@ -82,16 +82,16 @@ export function runHook(workspace: Workspace, event: HookEvent, options: HookOpt
   const session = openSession(workspace, { caller: caller.value, busyMs: BUSY_MS, clock: options.clock ?? Date.now });
   try {
     const shared = isSharedName(caller) || caller.source === workspace.configPath;
-    const held = claimedTasks(session).filter((task) => !shared || isOwn(workspace, event, task));
+    const claimed = claimedTasks(session).filter((task) => !shared || isOwn(workspace, event, task));
     if (event.moment === 'start') notes.removeOldNotes(workspace, Date.now());
-    if (event.moment === 'tool') renew(session, held);
+    if (event.moment === 'tool') renew(session, claimed);
     // A runner passes down a claim, and settles the task itself.
     if (event.moment === 'end' && !isClearing(event) && session.claims.size === 0) {
-      for (const { id, claim_id } of held) releaseTask(session, { id, claim: claim_id ?? undefined, reason: ENDED });
+      for (const { id, claim_id } of claimed) releaseTask(session, { id, claim: claim_id ?? undefined, reason: ENDED });
     }
-    if (held.length === 0 || event.moment === 'end' || !event.listening) return undefined;
-    if (event.moment === 'stop') return remind(workspace, session, held);
-    const brief = briefOn(session, held, options.fits);
+    if (claimed.length === 0 || event.moment === 'end' || !event.listening) return undefined;
+    if (event.moment === 'stop') return remind(workspace, session, claimed);
+    const brief = briefOn(session, claimed, options.fits);
     return event.moment === 'start' || brief.messages.length > 0 || brief.unread.length > 0 ? brief : undefined;
   } finally {
     session.store.close();
