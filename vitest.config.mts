@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
+/** These replace modules, which would reach any file that shared their process. */
+const MOCKING = ['test/contract/next-format.test.ts', 'test/transfer/large-exports.test.ts'];
+
 export default defineConfig({
   plugins: [
     {
@@ -9,7 +12,14 @@ export default defineConfig({
     },
   ],
   test: {
-    include: ['test/**/*.test.{ts,tsx}'],
+    projects: [
+      // Sharing one process among files saves loading the source again for each of them.
+      {
+        extends: true,
+        test: { name: 'shared', include: ['test/**/*.test.{ts,tsx}'], exclude: MOCKING, isolate: false },
+      },
+      { extends: true, test: { name: 'isolated', include: MOCKING } },
+    ],
     // Most tests wait on child processes, so even two cores keep two files busy.
     maxWorkers: '100%',
     // A limit for hung tests only: nothing here measures speed.
