@@ -31,6 +31,8 @@ export function whyReturned({ reason, detail, with: others, blocked }: LandResul
   const cause = plainLine(detail, 500);
   let why = phrase(`conflicts in ${cause}`, `${cause} 有冲突`);
   if (reason === 'check') why = phrase(`the check fails after merging: ${cause}`, `合并后检查失败：${cause}`);
+  else if (reason === 'hook')
+    why = phrase(`a git hook refused its commit: ${cause}`, `git 钩子拒绝了它的提交：${cause}`);
   else if (others.length > 0)
     why = phrase(`conflicts with ${idList(others)} in ${cause}`, `与 ${idList(others)} 在 ${cause} 有冲突`);
   return blocked ? phrase(`${why.en} (returned too often, so now blocked)`, `${why.zh}（退回次数过多，已阻塞）`) : why;

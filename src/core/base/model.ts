@@ -113,7 +113,7 @@ export interface Task {
   wakes_at: number | null;
 }
 
-export type ReturnReason = 'conflict' | 'check';
+export type ReturnReason = 'conflict' | 'check' | 'hook';
 
 export type HeldReason =
   | 'prerequisite'
@@ -125,7 +125,10 @@ export type HeldReason =
   | 'diverged'
   | 'push_failed'
   | 'missing'
-  | 'git_failed';
+  | 'git_failed'
+  | 'unpushed'
+  | 'cannot_sign'
+  | 'hook_refuses';
 
 /** The verbs that leave a line in a task's log. */
 export type LoggedVerb = 'release' | 'done' | 'fail' | 'submit' | 'approve' | 'reject' | 'block' | 'unblock';

@@ -88,6 +88,7 @@ export const LANDING = {
 export const RETURNED: Record<ReturnReason, Phrase> = {
   conflict: phrase('returned: conflict', '合入退回：冲突'),
   check: phrase('returned: check failed', '合入退回：检查失败'),
+  hook: phrase('returned: hook refused', '合入退回：钩子拒绝'),
 };
 
 export function heldBy(reason: HeldReason, detail: string): Phrase {
@@ -127,10 +128,13 @@ export function landedAs(commit: string, target = ''): Phrase {
   return phrase(`Landed${name && ` on ${name}`} as ${short}.`, `已合入${name && ` ${name}`}，提交为 ${short}。`);
 }
 
-export const wasReturned = (reason: ReturnReason): Phrase =>
-  reason === 'conflict'
-    ? phrase('It was returned, because it conflicts with the target.', '因与目标分支冲突，它已被退回。')
-    : phrase('It was returned, because the check fails once it is merged.', '因合并后检查失败，它已被退回。');
+const WAS_RETURNED: Record<ReturnReason, Phrase> = {
+  conflict: phrase('It was returned, because it conflicts with the target.', '因与目标分支冲突，它已被退回。'),
+  check: phrase('It was returned, because the check fails once it is merged.', '因合并后检查失败，它已被退回。'),
+  hook: phrase('It was returned, because a git hook refused its commit.', '因 git 钩子拒绝了它的提交，它已被退回。'),
+};
+
+export const wasReturned = (reason: ReturnReason): Phrase => WAS_RETURNED[reason];
 
 export const leftTheQueue = (id: number, branch: string | null): Phrase =>
   phrase(

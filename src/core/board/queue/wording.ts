@@ -128,6 +128,17 @@ const HELD: Record<HeldReason, (detail: string) => Phrase> = {
   missing: (host) =>
     phrase(`its commit, made on ${host}, is not in this repository`, `它的提交（在 ${host} 上生成）不在本仓库中`),
   git_failed: (said) => phrase(`git failed: ${said}`, `git 出错：${said}`),
+  unpushed: (commits) =>
+    phrase(
+      `${commits} are your own commits and are not pushed, and --push publishes only t2a's; push them yourself first`,
+      `${commits} 是你自己的提交且尚未推送，而 --push 只发布 t2a 的提交，请先自行推送`,
+    ),
+  cannot_sign: (said) => phrase(`the commit could not be signed: ${said}`, `无法为提交签名：${said}`),
+  hook_refuses: (said) =>
+    phrase(
+      `your pre-commit hook fails on the target even without it: ${said}`,
+      `即使不含它，你的 pre-commit 钩子在目标分支上也失败：${said}`,
+    ),
 };
 
 export const whyHeld = (reason: HeldReason, detail: string): Phrase => HELD[reason](plainLine(detail, 500));

@@ -12,12 +12,16 @@ import { applyEffect, type Permit } from '../workflow/transition.ts';
 export interface Evidence extends Usage {
   output_path: string;
   repository: string;
+  /** The run's private clone. */
+  folder: string;
   branch: string;
   base: string;
   /** The branch that the work started from, or landed on. */
   target: string;
   /** The branch's tip at the end, or "" if it had no changes of its own. Null if format 1 did not record it. */
   work_commit: string | null;
+  /** The subject of the agent's own last commit. */
+  commit_subject: string;
   /** The end of the output. */
   output: string;
   diff: string;
@@ -43,6 +47,8 @@ export interface Run extends Evidence {
   ended_at: number | null;
   reported: 'done' | 'submit' | null;
   result: string;
+  /** What `--subject` asked for, as the subject of the commit that lands. */
+  subject: string;
   /** The commit that put its work on the target, and the one that took it off again. */
   landed_commit: string | null;
   revert_commit: string | null;
@@ -70,7 +76,7 @@ export function unsettledClaim(db: Sql, taskId: number, worker: string): string 
 const FIGURE_COLUMNS = ['limited', 'input_tokens', 'output_tokens', 'cost_usd'] as const;
 const EVIDENCE_COLUMNS = [
   ...(['output_path', 'repository', 'branch', 'base', 'target', 'work_commit', 'output', 'diff'] as const),
-  ...(['activity', 'conversation', ...FIGURE_COLUMNS] as const),
+  ...(['folder', 'commit_subject', 'activity', 'conversation', ...FIGURE_COLUMNS] as const),
 ];
 
 export function saveEvidence({ db, now }: Tx, run: Run, evidence: Partial<Evidence>): void {

@@ -69,7 +69,8 @@ export function blankTask(db: Sql, id: number): void {
   db.run('UPDATE claims SET origin = NULL WHERE task_id = ?', id);
   db.run(
     `UPDATE runs SET result = '', output = '', diff = '', activity = '', conversation = NULL, output_path = '',
-       repository = '', branch = '', work_commit = coalesce(work_commit, '') WHERE task_id = ?`,
+       repository = '', folder = '', branch = '', subject = '', commit_subject = '',
+       work_commit = coalesce(work_commit, '') WHERE task_id = ?`,
     id,
   );
 }

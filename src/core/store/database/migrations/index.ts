@@ -5,9 +5,10 @@
 import type { Sql } from '../sql.ts';
 import { toFormat1 } from './format-1.ts';
 import { toFormat2 } from './format-2.ts';
+import { toFormat3 } from './format-3.ts';
 
 /** Runs in a transaction, with foreign keys off. Returns the values that it had to repair, for the audit log. */
 type Migration = (db: Sql, now: number) => object[];
 
 /** The first makes format 1, the second makes format 2 from format 1, and so on. */
-export const MIGRATIONS: readonly Migration[] = [toFormat1, toFormat2];
+export const MIGRATIONS: readonly Migration[] = [toFormat1, toFormat2, toFormat3];

@@ -1,0 +1,26 @@
+/** Version 3 of the export: version 2, and all that database format 3 adds. */
+import { choice, nullable, optional, TEXT } from '../fields.ts';
+import { VERSION_2 } from './version-2.ts';
+
+const HELD_REASON = choice([
+  ...(['prerequisite', 'target_fails', 'cannot_check', 'in_the_way', 'checkout_busy'] as const),
+  ...(['no_target', 'diverged', 'push_failed', 'missing', 'git_failed'] as const),
+  ...(['unpushed', 'cannot_sign', 'hook_refuses'] as const),
+]);
+
+const TASK = {
+  held_reason: nullable(HELD_REASON),
+  returned: nullable(choice(['conflict', 'check', 'hook'])),
+};
+
+export const VERSION_3 = {
+  ...VERSION_2,
+  task: { ...VERSION_2.task, ...TASK },
+  run: {
+    ...VERSION_2.run,
+    folder: optional(TEXT, ''),
+    commit_subject: optional(TEXT, ''),
+    subject: optional(TEXT, ''),
+  },
+  removed_task: { ...VERSION_2.removed_task, ...TASK },
+};
