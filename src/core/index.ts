@@ -12,6 +12,7 @@ export { SYSTEM_CLOCK } from './base/system/clock.ts';
 export { decodeText, isPlainUtf8, isRecord, parseJson } from './base/system/decoding.ts';
 export { processLauncher } from './base/system/launch.ts';
 export { pause } from './base/system/pause.ts';
+export { ProcessTag, withoutTags } from './base/system/process-tag.ts';
 export { Watchdog } from './base/system/watchdog.ts';
 export * from './base/text/break-line.ts';
 export * from './base/text/hint.ts';

@@ -1,8 +1,16 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
-import { moveTask } from '../../src/core/index.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { moveTask, ProcessTag, processLauncher, Watchdog, withoutTags } from '../../src/core/index.ts';
 import { HANGS, isAlive, PATIENT, running } from './running.ts';
+
+/** A shell line that leaves a daemon in a session of its own, holding the pipes, and adds its id to `pids`. */
+const DAEMON = `'${process.execPath}' -e "
+  const daemon = child_process.spawn('sleep', ['300'], { detached: true, stdio: 'inherit' });
+  daemon.unref();
+  fs.appendFileSync('pids', daemon.pid + os.EOL)"`;
 
 test('a killed runner leaves no command running, and another finishes its tasks', async () => {
   const board = running('one', 'two');
@@ -60,4 +68,49 @@ test('a timeout ends the command and all that it started', async () => {
   const board = running('one');
   await board.run(['--max', '1', '--timeout', '500ms'], HANGS);
   expect([board.task().last_error, board.pids().filter(isAlive)]).toEqual([expect.stringContaining('timed out'), []]);
+});
+
+test('a daemon ends with the command that started it, before the check runs', async () => {
+  const board = running('one');
+  const check = 'ps -o stat= -p "$(cat pids)" | grep -v Z > alive; true';
+  await board.run(['--trust-exit', '--check', check], DAEMON);
+  expect([board.task().status, board.read('alive'), board.pids().map(isAlive)]).toEqual(['done', '', [false]]);
+});
+
+test('a killed runner leaves no daemon running', async () => {
+  const board = running('one');
+  const { child } = board.start([], `${DAEMON}; sleep 300`);
+  await expect.poll(() => board.pids().map(isAlive), PATIENT).toEqual([true]);
+  child.kill('SIGKILL');
+  await expect.poll(() => board.pids().map(isAlive), PATIENT).toEqual([false]);
+});
+
+test("a daemon with the caller's tag lasts until the caller ends it", async () => {
+  const board = running();
+  const [tag, watchdog, never] = [new ProcessTag(), new Watchdog(), new AbortController().signal];
+  onTestFinished(() => watchdog.close());
+  const line = { program: DAEMON, args: [], shell: true, stdin: '', onOutput: () => {} };
+  const place = { cwd: board.cli.home, env: { PATH: process.env.PATH } };
+  await processLauncher(watchdog, never)({ ...line, ...place, timeoutMs: 60_000, stop: never, tag });
+  expect(board.pids().map(isAlive)).toEqual([true]);
+  expect([await tag.endAll(), await tag.endAll()]).toEqual([1, 0]);
+  await expect.poll(() => board.pids().map(isAlive), PATIENT).toEqual([false]);
+});
+
+test('a tag ends exactly its carriers, even one that has a second tag and ignores SIGTERM', async () => {
+  const [outer, inner] = [new ProcessTag(), new ProcessTag()];
+  const both = { ...outer.variables, ...inner.variables };
+  const pids = await Promise.all(
+    [both, inner.variables, withoutTags(both)].map(async (variables) => {
+      const env = { PATH: process.env.PATH, ...variables };
+      const child = spawn(process.execPath, ['-e', "process.on('SIGTERM', () => {}).stdin.resume(); console.log()"], {
+        env,
+      });
+      onTestFinished(() => void child.kill('SIGKILL'));
+      await once(child.stdout, 'data');
+      return child.pid as number;
+    }),
+  );
+  expect(await outer.endAll()).toBe(1);
+  await expect.poll(() => pids.map(isAlive), PATIENT).toEqual([false, true, true]);
 });

@@ -1,6 +1,14 @@
 /** Starts the user's own OpenSSH, and explains its failures. */
 import { type ChildProcess, spawn } from 'node:child_process';
-import { type Environment, pause, plainLine, systemCode, T2aError, variable } from '../../../core/index.ts';
+import {
+  type Environment,
+  pause,
+  plainLine,
+  systemCode,
+  T2aError,
+  variable,
+  withoutTags,
+} from '../../../core/index.ts';
 import { isTerminal } from '../stdio.ts';
 import { SERVE_FLAG } from './protocol.ts';
 import { sharingSettings } from './sharing.ts';
@@ -64,7 +72,8 @@ export class Ssh {
     const shared = options.fullScreen ? 'inherit' : 'pipe';
     this.#host = host;
     this.child = spawn(program, args, {
-      env,
+      // This ssh may leave behind the connection that other workers share, which must not end with this worker's run.
+      env: withoutTags(env),
       stdio: [shared, shared, 'pipe'],
       detached: options.detached ?? false,
       windowsHide: !options.fullScreen,

@@ -2,6 +2,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { pause } from './pause.ts';
+import { ProcessTag } from './process-tag.ts';
 import type { Watchdog } from './watchdog.ts';
 
 const WINDOWS = process.platform === 'win32';
@@ -20,6 +21,8 @@ export interface Launch {
   timeoutMs: number;
   onOutput: (stream: 'stdout' | 'stderr', text: string) => void;
   stop: AbortSignal;
+  /** With a tag, daemons that left the program's process group live on until the caller ends them by that tag. */
+  tag?: ProcessTag;
 }
 
 /** Rejects only if the program could not start. */
@@ -47,7 +50,9 @@ export const processLauncher =
     launch(options, watchdog, kill);
 
 async function launch(options: Launch, watchdog: Watchdog, kill: AbortSignal): Promise<Exit> {
-  const { program, args, shell, cwd, env, onOutput, stop } = options;
+  const { program, args, shell, cwd, onOutput, stop } = options;
+  const tag = options.tag ?? new ProcessTag();
+  const env = { ...options.env, ...watchdog.tag.variables, ...tag.variables };
   const child = spawn(program, args, { cwd, env, shell, detached: !WINDOWS, windowsHide: true });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, 'error'))[0];
@@ -67,9 +72,12 @@ async function launch(options: Launch, watchdog: Watchdog, kill: AbortSignal): P
   const signal = (name: NodeJS.Signals): void => {
     if (!WINDOWS || !exited.signal.aborted) signalGroup(pid, name);
   };
+  // A daemon may hold the pipes open. A program that is being stopped first gets its own, longer grace.
+  if (!options.tag && exited.signal.aborted) await tag.endAll();
   signal('SIGTERM');
   await pause(exited.signal.aborted ? DRAIN_MS : GRACE_MS, AbortSignal.any([closed.signal, kill]));
   signal('SIGKILL');
+  if (!options.tag) await tag.endAll();
   await pause(DRAIN_MS, closed.signal);
   watchdog.forget(pid);
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();

@@ -91,5 +91,18 @@ export const claude: AgentProgram = {
     trust: () => [say.CLAUDE_TRUST],
   },
   hooks: { file: '.claude/settings.json', moments: USUAL_MOMENTS },
+  localSettings: [
+    '.mcp.json',
+    'CLAUDE.md',
+    'CLAUDE.local.md',
+    '.claude/settings.json',
+    '.claude/settings.local.json',
+    '.claude/CLAUDE.md',
+    '.claude/agents',
+    '.claude/commands',
+    '.claude/hooks',
+    '.claude/rules',
+    '.claude/skills',
+  ],
   run,
 };

@@ -108,5 +108,14 @@ export const codex: AgentProgram = {
     trust: (withHooks) => [say.CODEX_TRUST, ...(withHooks ? [say.CODEX_HOOKS_TRUST] : [])],
   },
   hooks: { file: '.codex/hooks.json', moments: USUAL_MOMENTS },
+  localSettings: [
+    'AGENTS.md',
+    'AGENTS.override.md',
+    '.codex/config.toml',
+    '.codex/hooks.json',
+    '.codex/rules',
+    '.codex/skills',
+    '.agents/skills',
+  ],
   run,
 };

@@ -13,6 +13,7 @@ export const cursor: AgentProgram = {
     type: 'stdio',
     expands: /\$\{/,
   },
+  localSettings: [],
 };
 
 export const vscode: AgentProgram = {
@@ -27,4 +28,5 @@ export const vscode: AgentProgram = {
     type: 'stdio',
     expands: /\$\{/,
   },
+  localSettings: [],
 };

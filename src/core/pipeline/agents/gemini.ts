@@ -83,5 +83,16 @@ export const gemini: AgentProgram = {
     file: '.gemini/settings.json',
     moments: { SessionStart: 'start', AfterTool: 'tool', AfterAgent: 'stop', SessionEnd: 'end' },
   },
+  localSettings: [
+    'GEMINI.md',
+    '.geminiignore',
+    '.gemini/settings.json',
+    '.gemini/.env',
+    '.gemini/agents',
+    '.gemini/commands',
+    '.gemini/hooks',
+    '.gemini/policies',
+    '.gemini/skills',
+  ],
   run,
 };

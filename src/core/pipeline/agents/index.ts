@@ -17,6 +17,13 @@ export const runnablePrograms = (): RunnableProgram[] =>
 export const hookedPrograms = (): HookedProgram[] =>
   AGENT_PROGRAMS.filter((program): program is HookedProgram => program.hooks !== undefined);
 
+/** Git pathspecs for the settings of every program, since a user's own command may start any of them. */
+export const localSettingsPaths = (): string[] => [
+  ...new Set(AGENT_PROGRAMS.flatMap((program) => program.localSettings)),
+  // A skill or a plugin may have packages installed beside it.
+  ':(exclude,glob)**/node_modules/**',
+];
+
 /** Throws, naming the choices, if none has this name. `field` is what the error calls it. */
 export function programNamed<Program extends AgentProgram>(
   among: readonly Program[],

@@ -131,6 +131,11 @@ export interface AgentProgram {
   identity: Identity;
   connect: HowToConnect;
   hooks?: Hooks;
+  /**
+   * Its settings and instructions that a user may keep out of git, and that a task's clone would therefore lack. They
+   * are git pathspecs, relative to the top of the checkout.
+   */
+  localSettings: string[];
   /** Absent for an editor, which only a person can start. */
   run?: HowToRun;
 }
