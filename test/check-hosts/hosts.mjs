@@ -1,6 +1,7 @@
 // Each host: its package, how its user would point it at a model, and the call with which a model writes a file.
 // `program` is inside node_modules. Claude Code and opencode link theirs in an install script, which is never run.
 // `byHand` is what its user would type to give it a prompt, after `t2a setup` and any `trust` step.
+// `localSetting` is a project setting that brings a word to the model, and needs trust where the host asks for any.
 import { trustProjectAndHooks } from './codex-trust.mjs';
 
 const PLATFORM = `${process.platform}-${process.arch}`;
@@ -19,7 +20,14 @@ const claude = {
     DISABLE_ERROR_REPORTING: '1',
     DISABLE_TELEMETRY: '1',
   }),
-  homeFiles: () => ({}),
+  homeFiles: (_url, repository) => ({
+    '.claude.json': JSON.stringify({ projects: { [repository]: { hasTrustDialogAccepted: true } } }),
+  }),
+  localSetting: (word) => ({
+    files: { '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Bash(node:*)'] } }) },
+    // The word is whole only in the command's output.
+    steps: [{ tool: 'Bash', args: { command: `node -p "'${word.slice(0, 8)}' + '${word.slice(8)}'"` } }],
+  }),
   byHand: ['--allowedTools', 'mcp__t2a', '--permission-mode', 'acceptEdits', '-p'],
   write: (file, content) => ({ tool: 'Write', args: { file_path: file, content } }),
 };
@@ -47,6 +55,7 @@ const codex = {
       stream_max_retries = 1
     `,
   }),
+  localSetting: (word) => ({ files: { '.codex/config.toml': `developer_instructions = "${word}"` } }),
   trust: trustProjectAndHooks,
   byHand: ['exec', '--sandbox', 'workspace-write'],
   write: (file, content) => ({ tool: 'exec_command', args: { cmd: `printf %s '${content}' > '${file}'` } }),
@@ -66,6 +75,9 @@ const gemini = {
     }),
     // What Gemini CLI saves when its user answers that they trust the repository.
     '.gemini/trustedFolders.json': JSON.stringify({ [repository]: 'TRUST_FOLDER' }),
+  }),
+  localSetting: (word) => ({
+    files: { '.gemini/settings.json': JSON.stringify({ context: { fileName: 'AGENTS.md' } }), 'AGENTS.md': word },
   }),
   byHand: ['--approval-mode', 'auto_edit', '-p'],
   write: (file, content) => ({ tool: 'write_file', args: { file_path: file, content } }),
@@ -97,6 +109,7 @@ const opencode = {
       },
     }),
   }),
+  localSetting: (word) => ({ files: { 'opencode.json': JSON.stringify({ agent: { build: { prompt: word } } }) } }),
   byHand: ['run'],
   write: (file, content) => ({ tool: 'write', args: { filePath: file, content } }),
 };

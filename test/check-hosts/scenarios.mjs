@@ -1,6 +1,7 @@
 // What must hold for every host. Each scenario starts with one task on a new board, and throws if it does not hold.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TOKENS_IN } from './dialects.mjs';
@@ -23,13 +24,13 @@ const finish = (world) => report(world, 'done', 'result', RESULT);
 const runBoard = ({ name, user }) => user.run('t2a', 'run', '--with', name, '--land', '--backoff', '1s', '--max', '1');
 const showTask = ({ user }) => user.t2a('task', 'show', 1);
 
-/** The step that writes the file. The task's worktree is known only once the runner has made it. */
+/** The step that writes the file. The task's folder is known only once the runner has made it. */
 const writeFile =
   ({ name, user }) =>
   async () => {
-    const listed = await user.run('git', 'worktree', 'list', '--porcelain');
-    const [, worktree] = /^worktree (.+)\n.+\nbranch refs\/heads\/(?!main$)/m.exec(listed);
-    return HOSTS[name].write(path.join(worktree, FILE), CONTENT);
+    const { folder } = await showTask({ user });
+    assert.ok(!folder.startsWith(user.repository + path.sep), "The task's folder is inside the checkout");
+    return HOSTS[name].write(path.join(folder, FILE), CONTENT);
   };
 
 /** A step that a person's message comes just before. */
@@ -129,10 +130,28 @@ async function hookDelivers(world) {
   assert.ok(model.requests[2]?.includes(message), 'No hook delivered the message');
 }
 
+/** The user has trusted only the checkout, and has not committed the settings. */
+async function settingsApply(world) {
+  const { name, model, user } = world;
+  const { trust, localSetting } = HOSTS[name];
+  const word = randomUUID();
+  const { files, steps = [] } = localSetting(word);
+  for (const [file, content] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(user.repository, file)), { recursive: true });
+    writeFileSync(path.join(user.repository, file), content);
+  }
+  await trust?.(user);
+  model.play(...steps, writeFile(world), finish(world));
+  await runBoard(world);
+  assert.ok(model.requests.at(-1)?.includes(word), "The checkout's settings had no effect in the task's folder");
+  await assertLanded(world);
+}
+
 export const SCENARIOS = {
   'a task is done and lands': taskLands,
   'a question blocks, and its answer arrives': questionIsAnswered,
   'a message arrives': messageArrives,
   'a 429 charges nobody': limitChargesNobody,
+  "the checkout's trust and local settings apply": settingsApply,
   'after setup, a hook delivers a message': hookDelivers,
 };

@@ -12,7 +12,8 @@ const after = (flag) => args.filter((_, at) => args[at - 1] === flag);
 
 function codexSettings() {
   const settings = { mcp_servers: { t2a: {} } };
-  for (const line of after('-c')) {
+  // An inline table is not JSON, and nothing here needs one.
+  for (const line of after('-c').filter((one) => !/^[\w.]+=\{/.test(one))) {
     const keys = line.slice(0, line.indexOf('=')).split('.');
     const last = keys.pop();
     const table = keys.reduce((outer, key) => Object.assign(outer, { [key]: outer[key] ?? {} })[key], settings);
@@ -74,7 +75,7 @@ async function main() {
   const brief = fs.readFileSync(0, 'utf8');
   const [steps = [], ...later] = JSON.parse(fs.readFileSync(inHome('plays.json'), 'utf8'));
   fs.writeFileSync(inHome('plays.json'), JSON.stringify(later));
-  fs.appendFileSync(inHome('starts.jsonl'), `${JSON.stringify({ args, brief, env })}\n`);
+  fs.appendFileSync(inHome('starts.jsonl'), `${JSON.stringify({ args, brief, env, cwd: process.cwd() })}\n`);
   for (const step of steps) {
     if (typeof step === 'string') await print(step);
     else if (step.call) await callTool(step.call, step.input);

@@ -8,6 +8,14 @@ import type { Environment } from '../../store/workspace/environment.ts';
 export interface StartRequest {
   /** t2a's MCP server, as this worker on the runner's board. */
   server: { command: string; args: string[]; env: Record<string, string> };
+  /** The top of the user's checkout, if the program starts in a task's clone. Unset in a shared folder. */
+  checkout: string | undefined;
+  /** The checkout that holds the repository. It differs from `checkout` when that is a linked worktree. */
+  mainCheckout: string | undefined;
+  /** The folder in which the runner was started, relative to `checkout`. */
+  subfolder: string;
+  /** Where the program starts: that same subfolder of the clone. */
+  cwd: string;
   /** Unset for a remote board. */
   databaseFolder: string | undefined;
   /** The `--check` line, and each command in it. */

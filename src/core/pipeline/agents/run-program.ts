@@ -30,11 +30,19 @@ function commandsIn(check: string | undefined): string[] {
   return [...new Set([check, ...parts].map((part) => part.trim()).filter(Boolean))];
 }
 
-function requestFor({ client, settings, t2aPath }: RunnerContext, env: Environment): Omit<StartRequest, 'resume'> {
+function requestFor(
+  { client, settings, t2aPath, git }: RunnerContext,
+  { env, cwd }: AgentTurn['options'],
+): Omit<StartRequest, 'resume'> {
   const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const database = client.childEnv.T2A_DB;
+  const gitFolder = git?.repository.place.path;
   return {
     server: { command: process.execPath, args: [t2aPath, 'mcp'], env: { ...NO_BOARD, ...client.childEnv, ...worker } },
+    checkout: git?.repository.root,
+    mainCheckout: gitFolder && path.basename(gitFolder) === '.git' ? path.dirname(gitFolder) : undefined,
+    subfolder: git?.repository.subfolder ?? '',
+    cwd,
     databaseFolder: database && realFolderOf(database),
     checks: commandsIn(settings.check),
     extra: settings.command,
@@ -82,7 +90,7 @@ async function start(
   const { context, capture, options } = turn;
   const t2a = [process.execPath, context.t2aPath].map(shellWord).join(' ');
   try {
-    const { args, env } = run.commandLine({ ...requestFor(context, options.env), resume });
+    const { args, env } = run.commandLine({ ...requestFor(context, options), resume });
     const prompt = run.needsFullCommand ? `${turn.prompt}\n${say.fullCommand(t2a)[context.language]}\n` : turn.prompt;
     return await startCommand(
       [name, ...args],
