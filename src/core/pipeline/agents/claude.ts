@@ -2,7 +2,6 @@ import { SECOND_MS } from '../../base/model.ts';
 import { amountOf, contentOf, fieldsOf, listOf, sumOf, textOf } from './fields.ts';
 import type { AgentProgram, HowToRun } from './program.ts';
 import { type AgentEvent, type Fields, T2A_COMMANDS, USUAL_MOMENTS } from './program.ts';
-import { claudeTrust } from './trust.ts';
 import * as say from './wording.ts';
 
 function readBlock(block: Fields): AgentEvent[] {
@@ -36,15 +35,13 @@ const run: HowToRun = {
   runningTotals: ['cost_usd'],
   howToAllow: '-- --allowedTools "Bash(make:*)"',
 
-  commandLine(request) {
-    const { server, checks, resume, extra } = request;
+  commandLine({ server, checks, resume, extra }) {
     // A bracket would end the rule early.
     const rules = [...T2A_COMMANDS.map((command) => `${command}:*`), ...checks.filter((line) => !/[()]/.test(line))];
     return {
       args: [
         ...['--mcp-config', JSON.stringify({ mcpServers: { t2a: { type: 'stdio', ...server } } })],
         ...['--allowedTools', 'mcp__t2a', ...rules.map((rule) => `Bash(${rule})`)],
-        ...claudeTrust(request),
         ...['--permission-mode', 'acceptEdits', '-p', '--output-format', 'stream-json', '--verbose'],
         ...(resume ? ['--resume', resume] : []),
         ...extra,

@@ -1,7 +1,6 @@
 import { amountOf, contentOf, fieldsOf, listOf, textOf } from './fields.ts';
 import type { AgentEvent, AgentProgram, Fields, HowToRun } from './program.ts';
 import { USUAL_MOMENTS } from './program.ts';
-import { codexTrust } from './trust.ts';
 import * as say from './wording.ts';
 
 /** JSON's strings, lists of strings and booleans are TOML's too. */
@@ -48,8 +47,7 @@ const run: HowToRun = {
   howToAllow: `-- -c 'mcp_servers.NAME.default_tools_approval_mode="approve"'`,
   missingStep: (_exit, stderr) => (/not inside a trusted directory/i.test(stderr) ? say.CODEX_NEEDS_GIT : undefined),
 
-  commandLine(request) {
-    const { server, databaseFolder, resume, extra, env } = request;
+  commandLine({ server, databaseFolder, resume, extra, env }) {
     // Codex refuses a flag that is given twice.
     const choosesSandbox = extra.some((word) => /^(-s|--sandbox)(=|$)/.test(word));
     return {
@@ -63,7 +61,6 @@ const run: HowToRun = {
         // A login shell may reset PATH, and lose `t2a`.
         ...setting('allow_login_shell', false),
         ...table('shell_environment_policy.set', { ...server.env, ...(env.PATH && { PATH: env.PATH }) }),
-        ...codexTrust(request),
         ...extra,
         ...(resume ? ['resume', resume] : []),
         '-',

@@ -1,7 +1,6 @@
 import { amountOf, fieldsOf, textOf } from './fields.ts';
 import type { AgentProgram, HowToRun } from './program.ts';
 import { T2A_COMMANDS } from './program.ts';
-import { geminiTrust } from './trust.ts';
 import * as say from './wording.ts';
 
 const UNTRUSTED_FOLDER = 55;
@@ -18,8 +17,7 @@ const run: HowToRun = {
   missingStep: (exit) => (exit === UNTRUSTED_FOLDER ? say.GEMINI_NEEDS_TRUST : undefined),
   exitStatuses: { 41: 401, 145: 401, 173: 429 },
 
-  commandLine(request) {
-    const { checks, resume, extra } = request;
+  commandLine({ checks, resume, extra }) {
     // A comma or a bracket would end the rule early.
     const commands = [...T2A_COMMANDS, ...checks.filter((line) => !/[(),]/.test(line))];
     return {
@@ -31,7 +29,6 @@ const run: HowToRun = {
         ...(resume ? ['--resume', resume] : []),
         ...extra,
       ],
-      env: geminiTrust(request),
     };
   },
 

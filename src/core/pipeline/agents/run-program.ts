@@ -16,6 +16,7 @@ import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
 import type { AgentError, HowToRun, RunnableProgram, StartRequest } from './program.ts';
 import { isConversationId, Transcript } from './transcript.ts';
+import { trustFor } from './trust.ts';
 import * as say from './wording.ts';
 
 /** An agent program may merge our entry with the repository's. An empty value counts as unset, and so clears what that names. */
@@ -90,11 +91,13 @@ async function start(
   const { context, capture, options } = turn;
   const t2a = [process.execPath, context.t2aPath].map(shellWord).join(' ');
   try {
-    const { args, env } = run.commandLine({ ...requestFor(context, options), resume });
+    const request = { ...requestFor(context, options), resume };
+    const trust = trustFor(name, request);
+    const { args, env } = run.commandLine({ ...request, extra: [...trust.args, ...request.extra] });
     const prompt = run.needsFullCommand ? `${turn.prompt}\n${say.fullCommand(t2a)[context.language]}\n` : turn.prompt;
     return await startCommand(
       [name, ...args],
-      { ...turn, prompt, options: { ...options, env: { ...options.env, ...env } } },
+      { ...turn, prompt, options: { ...options, env: { ...options.env, ...trust.env, ...env } } },
       (from, text) => (from === 'stdout' ? transcript.add(text) : capture.add(from, text)),
     );
   } finally {

@@ -1,11 +1,13 @@
 /**
  * Gives a task's clone, for one start of an agent program, the trust that the user's own records give their checkout.
- * Nothing is written, and a record that cannot be read grants nothing. Every command imports this file, so the parsers
- * are loaded only when they are needed.
+ * Nothing is written, and a record that cannot be read grants nothing. This is kept apart from the programs'
+ * own files, which every command loads, because its parsers are large.
  */
 import { readFileSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { stripComments } from 'jsonc-parser';
+import { parse as parseToml } from 'smol-toml';
 import type { Environment } from '../../store/workspace/environment.ts';
 import { fieldsOf } from './fields.ts';
 import type { Fields, StartRequest } from './program.ts';
@@ -20,10 +22,7 @@ function readRecord(file: string, parse: (text: string) => unknown): Fields {
   }
 }
 
-const parseToml = (text: string): unknown => (require('smol-toml') as typeof import('smol-toml')).parse(text);
-
-const parseCommentedJson = (text: string): unknown =>
-  JSON.parse((require('jsonc-parser') as typeof import('jsonc-parser')).stripComments(text));
+const parseCommentedJson = (text: string): unknown => JSON.parse(stripComments(text));
 
 function realPath(folder: string): string {
   try {
@@ -113,4 +112,11 @@ export function geminiTrust({ checkout, subfolder, cwd, env }: StartRequest): Re
   const asksForTrust = fieldsOf(fieldsOf(security).folderTrust).enabled !== false;
   // The clone may lie in a trusted folder, such as the home folder, although the checkout is not trusted.
   return asksForTrust && geminiTrusts(rules, cwd) ? { GEMINI_CLI_TRUST_WORKSPACE: 'false' } : {};
+}
+
+/** The arguments and variables to add to a start of the program. opencode asks for no trust. */
+export function trustFor(name: string, request: StartRequest): { args: string[]; env: Record<string, string> } {
+  if (name === 'claude') return { args: claudeTrust(request), env: {} };
+  if (name === 'codex') return { args: codexTrust(request), env: {} };
+  return { args: [], env: name === 'gemini' ? geminiTrust(request) : {} };
 }
