@@ -10,7 +10,7 @@ const flushes = (db: Sql) => ({
   checkpoint: db.value('PRAGMA checkpoint_fullfsync'),
 });
 
-it("asks macOS to flush the drive at a board's checkpoints, and at every commit to any other file", () => {
-  expect(flushes(soundBoard().ann.store.database('write'))).toEqual({ commit: 0, checkpoint: 1 });
+it('asks macOS to flush the drive at every commit and checkpoint, of a board or any other file', () => {
+  expect(flushes(soundBoard().ann.store.database('write'))).toEqual({ commit: 1, checkpoint: 1 });
   expect(withConnection(join(tempFolder(), 'new.db'), {}, flushes)).toEqual({ commit: 1, checkpoint: 1 });
 });

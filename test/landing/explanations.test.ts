@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { scratchRepository, write } from '../support/repository.ts';
+import { rawDatabase } from '../support/scenes.ts';
 import { AGENT, ids, once, project, T2A } from './project.ts';
 
 const said = async (p, ...args: string[]) => {
@@ -40,7 +41,9 @@ test('the first run says where the tasks go, and ties the project to that reposi
   const p = project();
   p.commit({ own: '' });
   await p.add('echo 1 > a', 'echo 2 > b');
-  const run = ['run', '--land', '--once', ...AGENT];
+  // Adding them here tied the project. It would be untied if they had been added from outside a repository.
+  rawDatabase(p.cli.path).exec('DELETE FROM project_repositories');
+  const run = ['run', '--project', 'default', '--land', '--once', ...AGENT];
   expect(await said(p, ...run)).toMatch(/^Tasks of the project ".+" go to the repository /);
   expect(await said(project(scratchRepository(), p.cli), ...run)).toContain('belongs to another repository');
   expect(await said(p, ...run)).not.toContain('go to the repository');

@@ -23,7 +23,7 @@ function landingBoard() {
     UPDATE tasks SET pending_commit = NULL, landed_commit = 'b2', landing = 'landed' WHERE id = 5;
     UPDATE tasks SET returned = 'conflict', returns = 2 WHERE id = 6;
     UPDATE runs SET target = 'main', work_commit = 'c3', landed_commit = 'b2', revert_commit = 'd4', kept_at = 5 WHERE task_id = 5;
-    INSERT INTO project_repositories VALUES (1, 'desk', '/shop/.git'), (1, 'laptop', '/shop/.git')`);
+    INSERT INTO project_repositories VALUES (1, 'desk', '/shop/.git', 'e5'), (1, 'laptop', '/shop/.git', '')`);
   return board;
 }
 
@@ -42,7 +42,7 @@ function landingState(board) {
       target, work_commit, r.landed_commit AS run_landed, revert_commit, kept_at
       FROM tasks t JOIN runs r ON r.task_id = t.id ORDER BY code`),
     repositories: all(
-      'SELECT name, host, path FROM project_repositories JOIN projects ON id = project_id ORDER BY host',
+      'SELECT name, host, path, known_commit FROM project_repositories JOIN projects ON id = project_id ORDER BY host',
     ),
   };
 }

@@ -16,7 +16,7 @@ export interface CommandReference {
 
 const VALUE_NAMES: Record<string, string[]> = {
   duration: ['--lease', '--wait', '--timeout', '--since', '--backoff', '--for', '--older-than'],
-  text: ['--title', '--content', '--result', '--error', '--reason', '--answer', '--desc', '--q'],
+  text: ['--title', '--content', '--result', '--error', '--reason', '--answer', '--desc', '--q', '--subject'],
   id: ['--task', '--before', '--after', '--on', '--claim', '--parent'],
   name: ['--to', '--from', '--assignee', '--actor', '--user'],
   n: ['--limit', '--offset', '--max', '--max-runs', '--workers', '--if-revision'],

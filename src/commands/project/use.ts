@@ -5,7 +5,8 @@ import * as say from '../wording.ts';
 export default class ProjectUseCommand extends T2aCommand {
   static override usage: Usage = {
     description: 'Make a project the default',
-    details: 'The default is stored in the database, so it applies to every agent that names no project.',
+    details:
+      'The default is stored in the database, so it applies to every agent that names no project. Chosen in a repository, it does not apply in other repositories.',
     examples: [['Work in it from now on', 't2a project use shop']],
   };
 

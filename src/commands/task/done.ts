@@ -10,10 +10,11 @@ export default class TaskDoneCommand extends TaskVerb {
   };
 
   result = Option.String('--result', { description: 'What was done, for whoever builds on it' });
+  subject = Option.String('--subject', { description: 'The subject of the commit that lands, in one line' });
 
   protected async respond(): Promise<Reply> {
     const result = await this.longText(this.result);
-    const task = doneTask(this.session, { ...this.target, result });
+    const task = doneTask(this.session, { ...this.target, result, subject: this.subject });
     return finishReply(task.status === 'review' ? VERB_WORDING.submit.reply : VERB_WORDING.done.reply, task, result);
   }
 }

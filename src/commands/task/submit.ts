@@ -8,9 +8,14 @@ export default class TaskSubmitCommand extends TaskVerb {
   };
 
   result = Option.String('--result', { description: 'What was done, and how to check it' });
+  subject = Option.String('--subject', { description: 'The subject of the commit that lands, in one line' });
 
   protected async respond(): Promise<Reply> {
     const result = await this.longText(this.result);
-    return finishReply(VERB_WORDING.submit.reply, submitTask(this.session, { ...this.target, result }), result);
+    return finishReply(
+      VERB_WORDING.submit.reply,
+      submitTask(this.session, { ...this.target, result, subject: this.subject }),
+      result,
+    );
   }
 }

@@ -197,6 +197,8 @@ export interface Brief extends Task {
   /** Summed over its runs. */
   usage: Usage;
   project_name: string;
+  /** The private clone of its latest run, if that is on the board's host and is still there. */
+  folder: string | null;
   tracks: LogLine[];
   deps: (Dep & { result: string })[];
   dependents: Dep[];

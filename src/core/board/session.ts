@@ -6,6 +6,7 @@ import { retryDelay } from '../store/database/lock.ts';
 import { Store } from '../store/database/store.ts';
 import { inheritedClaims } from '../store/workspace/caller.ts';
 import type { Workspace } from '../store/workspace/workspace.ts';
+import { type CallersRepository, callersRepository } from './projects/callers-repository.ts';
 import type { Joined } from './transaction.ts';
 
 /** How long a caller waits for the write lock before giving up with `BUSY`. */
@@ -21,6 +22,8 @@ export interface Session {
   configPath: string;
   /** The project for calls that name none, when the environment chose one. */
   project: string | undefined;
+  /** The repository that the caller works in, which chooses the project when nothing names one. */
+  repository: CallersRepository | undefined;
   /** The claim ids that the caller is known to have, by task id. They are used when a call gives none. */
   claims: Map<number, string>;
   clock: () => number;
@@ -50,6 +53,7 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
     origin: workspace.origin,
     configPath: workspace.configPath,
     project: workspace.project?.value,
+    repository: callersRepository(workspace),
     claims: inheritedClaims(workspace.env),
     clock,
   };

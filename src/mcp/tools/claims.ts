@@ -73,7 +73,11 @@ export const CLAIM_TOOLS: Tool[] = [
     title: 'Finish task',
     description: 'Finish a task once the work is complete and checked. Goes to review if the project requires it.',
     effect: 'ensures',
-    fields: { ...ID_AND_CLAIM, result: text('What you did and where; dependent tasks read it') },
+    fields: {
+      ...ID_AND_CLAIM,
+      result: text('What you did and where; dependent tasks read it'),
+      subject: text('Commit subject'),
+    },
     run: (args, { session, claims }) => {
       const task = claims.ended(doneTask(session, args));
       return taskReply(task, say.afterFinish(task, args.result));

@@ -22,7 +22,7 @@ export const STEERING_TOOLS: Tool[] = [
     title: 'Submit for review',
     description: 'Use instead of task_done when someone else should check the work before it counts as finished.',
     effect: 'ensures',
-    fields: { ...ID_AND_CLAIM, result: text('What you did and how to check it') },
+    fields: { ...ID_AND_CLAIM, result: text('What you did and how to check it'), subject: text('Commit subject') },
     run: (args, { session, claims }) => {
       const task = claims.ended(submitTask(session, args));
       return taskReply(task, say.afterFinish(task, args.result));

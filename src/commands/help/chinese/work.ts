@@ -75,6 +75,7 @@ export const WORK = {
 
   // task submit
   'Hand in a result for someone else to approve': '提交结果，交给别人验收',
+  'The subject of the commit that lands, in one line': '合入时所用提交的标题，限一行',
   'What was done, and how to check it': '做了什么，以及如何检查',
   'Ask for a review': '请求验收',
 

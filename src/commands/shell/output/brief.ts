@@ -100,7 +100,7 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
     section(SECTIONS.question, block(task.blocked_reason)),
     section(resultStands(task) ? SECTIONS.result : SECTIONS.earlierResult, block(task.result)),
     section(SECTIONS.lastError, block(lastError)),
-    section(SECTIONS.landing, block(landingInFull(task, task.tracks).map(translate).join('\n'))),
+    section(SECTIONS.landing, block(landingInFull(task, task.tracks, task.folder).map(translate).join('\n'))),
     section(SECTIONS.ancestors, ancestors.join('\n')),
     section(SECTIONS.children, firstFew(screen, openFirst(task.children))),
     section(SECTIONS.prerequisites, prerequisites.join('\n')),

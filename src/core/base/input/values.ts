@@ -80,6 +80,12 @@ export function parseTitle(value: string): string {
   return parseLine(value, 'title', LIMITS.titleChars);
 }
 
+/** The first line of a commit's message. */
+export function parseSubject(value: string): string {
+  // Git refuses a message with a null character, which would keep the task from landing.
+  return parseLine(value.replaceAll('\0', ''), 'subject', LIMITS.titleChars);
+}
+
 /** The name of a project, an agent or a label. */
 export function parseName(value: string, field: string): string {
   return parseLine(value, field, LIMITS.nameChars);

@@ -25,9 +25,10 @@ import { readSettings, textSetting } from '../../store/workspace/settings-file.t
 import { homeDatabase, type Workspace } from '../../store/workspace/workspace.ts';
 import { openSession } from '../session.ts';
 import { write } from '../transaction.ts';
+import { repositoryName } from './callers-repository.ts';
 import { createProject } from './manage.ts';
-import { addRepository } from './repositories.ts';
 import { projectNamed } from './scope.ts';
+import { tieHere } from './ties.ts';
 
 export interface InitInput {
   name?: string | undefined;
@@ -90,7 +91,7 @@ function ensureProject(
   try {
     write(session, (tx) => {
       const { id } = projectNamed(tx.db, name) ?? createProject(tx, name);
-      if (gitFolder) addRepository(tx.db, id, { host: os.hostname(), path: realpathSync(gitFolder) });
+      if (gitFolder) tieHere(tx.db, id, { host: os.hostname(), path: realpathSync(gitFolder) });
     });
   } finally {
     session.store.close();
@@ -106,7 +107,7 @@ export function initRepository(workspace: Workspace, input: InitInput): Initiali
   const stored = (key: string): string | undefined =>
     targets.map(({ file }) => textSetting(readSettings(file) ?? {}, key, file)).find(Boolean);
 
-  const folderName = path.basename(main, checkout.isBare ? '.git' : '');
+  const folderName = repositoryName(checkout);
   const project = parseName(input.name ?? stored('project') ?? (folderName || 'default'), 'project name');
   const db = stored('db') ?? (input.local ? `${LOCAL_FOLDER}/t2a.db` : undefined);
   const base = db ? databaseBase(checkout, db) : main;

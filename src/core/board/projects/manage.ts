@@ -1,7 +1,8 @@
 import { T2aError } from '../../base/errors.ts';
 import { optional, parseName, parseText } from '../../base/input/values.ts';
 import { NOTHING_TO_SET } from '../../base/input/wording.ts';
-import type { Page, Project } from '../../base/model.ts';
+import { LIMITS, type Page, type Project } from '../../base/model.ts';
+import { plainLine } from '../../base/text/plain.ts';
 import { backUpBeside } from '../../store/database/backup.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { recordEvent } from '../history/event-rows.ts';
@@ -12,7 +13,17 @@ import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
 import { read, type Tx, write } from '../transaction.ts';
 import { permit } from '../workflow/transition.ts';
-import { currentProject, defaultProject, findProject, getProject, projectNamed, selectProjects } from './scope.ts';
+import type { CallersRepository } from './callers-repository.ts';
+import {
+  currentProject,
+  defaultProject,
+  findProject,
+  getProject,
+  projectNamed,
+  selectProjects,
+  usualProject,
+} from './scope.ts';
+import { isTied, mayBeShared, projectsOfClone, projectsTiedTo, storeChoice, tieHere } from './ties.ts';
 import * as say from './wording.ts';
 
 export type ListedProject = Project & { task_count: number; is_default: boolean };
@@ -52,9 +63,35 @@ export function createProject(tx: Tx, name: string, description = ''): Project {
   return project;
 }
 
-/** Where a new task goes. On a board with no project at all, that is a new one called `default`. */
+/** A board's first project is called `default`. A later one takes its repository's name, numbered if that is taken. */
+function nameForNew(db: Sql, here: CallersRepository | undefined): string {
+  if (!here || db.value('SELECT 1 FROM projects') === undefined) return 'default';
+  const stem = plainLine(here.name, LIMITS.nameChars - 10).trim() || 'default';
+  let name = stem;
+  for (let number = 2; projectNamed(db, name); number++) name = `${stem}-${number}`;
+  return name;
+}
+
+/** Makes a project the one for this repository. One that belongs only to other repositories does not come to belong here. */
+function chooseHere(db: Sql, here: CallersRepository, id: number): void {
+  storeChoice(db, here, id);
+  if (!isTied(db, id) || projectsTiedTo(db, here).includes(id) || projectsOfClone(db, here).includes(id))
+    tieHere(db, id, here);
+}
+
+/**
+ * Where a new task goes, which is a new project if the caller has none. A project that nobody named belongs to the
+ * caller's repository from then on, so that no other repository's tasks join these by accident.
+ */
 export function projectForAdding(tx: Tx, session: Session, named: string | undefined): Project {
-  return currentProject(tx.db, session, named) ?? createProject(tx, 'default');
+  const { db } = tx;
+  const here = session.repository;
+  const project = currentProject(db, session, named) ?? createProject(tx, nameForNew(db, here));
+  if (!here || session.project !== undefined) return project;
+  // The board's form names the project on show, although nobody chose it.
+  const isImplicit = named === undefined || (!isTied(db, project.id) && project.id === usualProject(db)?.id);
+  if (isImplicit && !mayBeShared(db, project.id)) chooseHere(db, here, project.id);
+  return project;
 }
 
 /** The project that the caller named for an import. It is created if it does not exist. */
@@ -109,6 +146,7 @@ export function setProject(session: Session, input: ProjectSettings): Project {
 export function setDefaultProject(session: Session, input: { project: string }): Project {
   return write(session, (tx) => {
     const project = getProject(tx.db, input.project);
+    if (session.repository && !mayBeShared(tx.db, project.id)) chooseHere(tx.db, session.repository, project.id);
     const previous = defaultProject(tx.db)?.id ?? null;
     if (previous === project.id) return project;
     storeDefault(tx.db, project.id);
@@ -149,7 +187,7 @@ export function removeProject(
       DELETE FROM trash WHERE project_id = ${id};
       DELETE FROM tasks WHERE project_id = ${id};
       DELETE FROM task_counts WHERE project_id = ${id};
-      DELETE FROM meta WHERE key = 'default_project' AND value = '${id}';
+      DELETE FROM meta WHERE (key GLOB 'default_project*' AND value = '${id}') OR key = 'shared_project:${id}';
       DELETE FROM projects WHERE id = ${id};`);
     const data = { before: { ...project }, removedTasks, backup, ...(forced.size > 0 && { forced: [...forced] }) };
     recordEvent(tx, 'project.remove', { project_id: id }, data);

@@ -1,11 +1,13 @@
 /** Which repositories a project belongs to, so that its work is never committed to another's. */
 
 import { T2aError } from '../../base/errors.ts';
-import type { Sql } from '../../store/database/sql.ts';
 import type { Session } from '../session.ts';
 import { read } from '../transaction.ts';
 import { getProject, resolveScope } from './scope.ts';
+import { startingCommits } from './ties.ts';
 import * as say from './wording.ts';
+
+export { addRepository } from './ties.ts';
 
 export interface RepositoryPlace {
   host: string;
@@ -13,17 +15,6 @@ export interface RepositoryPlace {
   path: string;
   /** The project that its `.t2a.json` names. That file makes a clone or a moved repository belong too. */
   named?: string | undefined;
-}
-
-export function addRepository(db: Sql, projectId: number, { host, path }: RepositoryPlace): void {
-  db.run('INSERT OR IGNORE INTO project_repositories VALUES (?, ?, ?)', projectId, host, path);
-}
-
-/** What the project's earliest runs started from. A repository that has one of these commits is a clone. */
-function startingCommits(db: Sql, projectId: number): string[] {
-  const sql = `SELECT r.base FROM tasks t JOIN runs r ON r.task_id = t.id WHERE t.project_id = ? AND r.base <> ''
-    GROUP BY r.base ORDER BY min(r.id) LIMIT 10`;
-  return db.column<string>(sql, projectId);
 }
 
 export function projectCommits(session: Session, input: { projectIds?: number[] }): string[] {

@@ -6,6 +6,8 @@ import type { Project } from '../../base/model.ts';
 import { nearest } from '../../base/text/nearest.ts';
 import type { Sql, SqlValue } from '../../store/database/sql.ts';
 import type { Session } from '../session.ts';
+import type { CallersRepository } from './callers-repository.ts';
+import { choiceIn, isTied, projectsOfClone, projectsTiedTo } from './ties.ts';
 import * as say from './wording.ts';
 
 export interface ScopeInput {
@@ -15,10 +17,16 @@ export interface ScopeInput {
 
 /** The projects that a read covers. */
 export interface Scope {
-  /** Null for all projects, and when there is none at all. */
+  /** Null for all projects, and when the caller has none yet. */
   project: Project | null;
   projectIds: number[];
+  /** What a query must filter by: undefined for the whole board, and an id that matches nothing if the caller has no project. */
+  onlyId: number | undefined;
 }
+
+const NO_PROJECT = 0;
+
+export const scopeOfProject = (project: Project): Scope => ({ project, projectIds: [project.id], onlyId: project.id });
 
 /** `tail` is whatever follows `FROM projects`. */
 export function selectProjects(db: Sql, tail: string, ...params: SqlValue[]): Project[] {
@@ -59,22 +67,47 @@ export function defaultProject(db: Sql): Project | undefined {
   return selectProjects(db, "WHERE id = (SELECT CAST(value AS INTEGER) FROM meta WHERE key = 'default_project')")[0];
 }
 
-/** The project named by the call, the environment or the stored default, or the only one. Undefined if there is none. */
-export function currentProject(db: Sql, session: Session, named: string | undefined): Project | undefined {
-  const name = named ?? session.project;
-  if (name !== undefined) return getProject(db, name);
+/** The stored default, or the only project. */
+export function usualProject(db: Sql): Project | undefined {
   const stored = defaultProject(db);
   if (stored) return stored;
   const [only, another] = selectProjects(db, 'LIMIT 2');
-  if (another) throw new T2aError('USAGE', say.WHICH_PROJECT);
-  return only;
+  return another ? undefined : only;
+}
+
+/** The board's default applies in a repository unless it belongs to another. Git is asked only if nothing is tied here. */
+function projectIn(db: Sql, here: CallersRepository, usual: Project | undefined): Project | undefined {
+  const tiedHere = projectsTiedTo(db, here);
+  if (usual && (tiedHere.includes(usual.id) || !isTied(db, usual.id))) return usual;
+  const chosen = choiceIn(db, here);
+  if (chosen !== undefined) return getProject(db, chosen);
+  const own = tiedHere.length > 0 ? tiedHere : projectsOfClone(db, here);
+  if (usual && own.includes(usual.id)) return usual;
+  const untied = 'SELECT 1 FROM projects WHERE id NOT IN (SELECT project_id FROM project_repositories)';
+  const [only, another] = own;
+  if (another || (!only && !usual && db.value(untied))) throw new T2aError('USAGE', say.WHICH_PROJECT);
+  return only === undefined ? undefined : getProject(db, only);
+}
+
+/**
+ * The project named by the call or the environment. Otherwise the stored default or the only one, unless that belongs
+ * to another repository than the caller's. Undefined if there is none for this caller yet.
+ */
+export function currentProject(db: Sql, session: Session, named: string | undefined): Project | undefined {
+  const name = named ?? session.project;
+  if (name !== undefined) return getProject(db, name);
+  const usual = usualProject(db);
+  if (session.repository) return projectIn(db, session.repository, usual);
+  if (!usual && db.value('SELECT 1 FROM projects')) throw new T2aError('USAGE', say.WHICH_PROJECT);
+  return usual;
 }
 
 export function resolveScope(db: Sql, session: Session, input: ScopeInput): Scope {
   if (input.allProjects) {
     if (input.project !== undefined) throw new T2aError('USAGE', notTogether(['--project', '--all-projects']));
-    return { project: null, projectIds: db.column<number>('SELECT id FROM projects ORDER BY id') };
+    return { project: null, projectIds: db.column<number>('SELECT id FROM projects ORDER BY id'), onlyId: undefined };
   }
-  const project = currentProject(db, session, input.project) ?? null;
-  return { project, projectIds: project ? [project.id] : [] };
+  const project = currentProject(db, session, input.project);
+  if (project) return scopeOfProject(project);
+  return { project: null, projectIds: [], onlyId: db.value('SELECT 1 FROM projects') ? NO_PROJECT : undefined };
 }

@@ -4,7 +4,7 @@ import { type Duration, parseDuration } from '../../base/input/duration.ts';
 import type { Task } from '../../base/model.ts';
 import { Conditions } from '../../store/database/sql.ts';
 import type { EventKind } from '../history/wording.ts';
-import type { ScopeInput } from '../projects/scope.ts';
+import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import { timeLostToLimits } from '../runs/fleet/limits.ts';
 import type { Session } from '../session.ts';
 import { listedTasks } from '../tasks/rows.ts';
@@ -30,9 +30,10 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
   return read(session, (tx) => {
     const { db, now } = tx;
     const { project, paused, needs_person, unlanded } = overviewOf(tx, session, input);
+    const { onlyId } = resolveScope(db, session, input);
     const since = Math.max(0, now - periodMs);
     const tasksWhere = (condition: string, ...params: (string | number)[]): Task[] => {
-      const where = new Conditions().add(condition, ...params).equal('t.project_id', project?.id);
+      const where = new Conditions().add(condition, ...params).equal('t.project_id', onlyId);
       return listedTasks(db, `WHERE ${where.sql} ORDER BY t.moved_at DESC, t.id DESC`, ...where.params);
     };
     const tasksWith = (kind: EventKind): Task[] =>
@@ -44,8 +45,8 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
       done: tasksWhere('t.done_at >= ?', since),
       failed: tasksWith('task.fail'),
       asked: tasksWith('task.block'),
-      limited_ms: timeLostToLimits(tx, project?.id, since),
-      ...spendingSince(db, project?.id, since),
+      limited_ms: timeLostToLimits(tx, onlyId, since),
+      ...spendingSince(db, onlyId, since),
     };
   });
 }

@@ -46,7 +46,7 @@ function selecting<Result>(session: Session, query: ListQuery, use: (selection: 
   return read(session, ({ db, now }) => {
     const scope = scopeOf(db, session, query, filter);
     const where = withAnyLabel(new Conditions(), labels)
-      .equal('t.project_id', scope.project?.id)
+      .equal('t.project_id', scope.onlyId)
       .among('t.status', statuses)
       .equal("coalesce(t.assignee, '')", assignee);
     if (filter) withFilter(where, db, now, filter);
@@ -60,7 +60,7 @@ function selecting<Result>(session: Session, query: ListQuery, use: (selection: 
 const inOrder = (where: Conditions): string => `WHERE ${where.sql} ORDER BY t.position, t.id`;
 
 export function idsWhere({ db, now }: Tx, session: Session, scope: ScopeInput, filter: Filter): number[] {
-  const where = new Conditions().equal('t.project_id', scopeOf(db, session, scope, filter).project?.id);
+  const where = new Conditions().equal('t.project_id', scopeOf(db, session, scope, filter).onlyId);
   return db.column(`SELECT t.id FROM tasks t ${inOrder(withFilter(where, db, now, filter))}`, ...where.params);
 }
 

@@ -41,8 +41,8 @@ export function overview(session: Session, input: ScopeInput): Overview {
 
 export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overview {
   const { db, now } = tx;
-  const { project, projectIds } = resolveScope(db, session, input);
-  const where = new Conditions().among('t.status', ['doing', 'blocked', 'review']).equal('t.project_id', project?.id);
+  const { project, projectIds, onlyId } = resolveScope(db, session, input);
+  const where = new Conditions().among('t.status', ['doing', 'blocked', 'review']).equal('t.project_id', onlyId);
   const active = listedTasks(
     db,
     `INDEXED BY tasks_by_status WHERE ${where.sql} AND (t.status <> 'doing' OR t.claim_id IS NOT NULL)`,
@@ -66,9 +66,9 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
     needs_person: [...active, ...stranded]
       .filter((task) => !isClaimed(task) || isQuiet(task, now))
       .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
-    unlanded: waitingTasks(db, project?.id, listedTasks),
+    unlanded: waitingTasks(db, onlyId, listedTasks),
     paused: pauseOf(tx, pausedIds[0]),
     paused_projects: pausedIds.map((id) => getProject(db, id).name),
-    runners: liveRunners(tx, project?.id),
+    runners: liveRunners(tx, onlyId),
   };
 }

@@ -50,13 +50,14 @@ export function whyUnlanded(task: Task): Hint | undefined {
   }
 }
 
-/** The branch, and what became of its work. The log says which branch it landed on. */
-export function landingInFull(task: Task, log: readonly LogLine[]): Phrase[] {
+/** The branch and its folder, and what became of its work. The log says which branch it landed on. */
+export function landingInFull(task: Task, log: readonly LogLine[], folder: string | null): Phrase[] {
   const { branch, landed_commit } = task;
   const state = landingStateOf(task);
   const landing = log.findLast(({ kind }) => kind === 'land');
   return [
     branch && say.onBranch(branch),
+    folder && say.inFolder(folder),
     landed_commit && say.landedAs(landed_commit, landing && logDetail(landing).split(' ')[0]),
     whyUnlanded(task),
     state.kind === 'returned' && say.wasReturned(state.reason),

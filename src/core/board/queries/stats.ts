@@ -62,10 +62,10 @@ const SETBACKS = `SELECT
 export function boardStats(session: Session, input: ScopeInput & { since?: Duration | undefined }): Stats {
   const periodMs = parseDuration(input.since ?? '14d', 'period');
   return read(session, ({ db, now }) => {
-    const { project } = resolveScope(db, session, input);
+    const { project, onlyId } = resolveScope(db, session, input);
     const since = Math.max(0, now - periodMs);
     const inScope = (time: string): Conditions =>
-      new Conditions().add(`${time} >= ?`, since).equal('project_id', project?.id);
+      new Conditions().add(`${time} >= ?`, since).equal('project_id', onlyId);
 
     const tasks = inScope('done_at');
     const finished = db.all<FinishedRow>(
@@ -98,7 +98,7 @@ export function boardStats(session: Session, input: ScopeInput & { since?: Durat
       throughput: throughputOf(finished, Math.max(since, first), now),
       cycle_time: cycleTimeOf(finished),
       agents: [...records.values()].sort((a, b) => b.done - a.done || (a.agent < b.agent ? -1 : 1)),
-      programs: programRecords(db, project?.id, since),
+      programs: programRecords(db, onlyId, since),
     };
   });
 }

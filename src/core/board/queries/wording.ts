@@ -123,6 +123,9 @@ export const changedNothing = ({ id }: Task): Phrase =>
 export const onBranch = (branch: string): Phrase =>
   phrase(`Branch: ${plainLine(branch)}`, `分支：${plainLine(branch)}`);
 
+export const inFolder = (folder: string): Phrase =>
+  phrase(`Folder: ${plainLine(folder)}`, `目录：${plainLine(folder)}`);
+
 export function landedAs(commit: string, target = ''): Phrase {
   const [short, name] = [plainLine(commit.slice(0, 12)), plainLine(target)];
   return phrase(`Landed${name && ` on ${name}`} as ${short}.`, `已合入${name && ` ${name}`}，提交为 ${short}。`);

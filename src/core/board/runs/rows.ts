@@ -99,6 +99,12 @@ export function saveEvidence({ db, now }: Tx, run: Run, evidence: Partial<Eviden
   if (activity) db.run('UPDATE runs SET activity_at = ? WHERE id = ?', now, run.id);
 }
 
+/** Keeps the subject with the run of this claim or, if that has none, with the task's latest run on a branch. */
+export function saveSubject(db: Sql, taskId: number, run: Run | undefined, subject: string): void {
+  const latest = "SELECT max(id) FROM runs WHERE task_id = ? AND branch <> ''";
+  db.run(`UPDATE runs SET subject = ? WHERE id = coalesce(?, (${latest}))`, subject, run?.id ?? null, taskId);
+}
+
 /** Keeps a command's `done` or `submit` for its runner to weigh. The task stays held. */
 export function recordReport(tx: Tx, allowed: Permit, claim: Claim, result: string): Task {
   const { task, verb } = allowed;

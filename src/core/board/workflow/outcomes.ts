@@ -1,7 +1,7 @@
 /** How work on a task ends: done, submitted or failed. */
 
 import { T2aError } from '../../base/errors.ts';
-import { parseText, parseWhole } from '../../base/input/values.ts';
+import { optional, parseSubject, parseText, parseWhole } from '../../base/input/values.ts';
 import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from '../../base/model.ts';
 import { plainLine } from '../../base/text/plain.ts';
 import { recordEvent } from '../history/event-rows.ts';
@@ -10,7 +10,7 @@ import { isMessage, takeMessages, undelivered } from '../history/messages.ts';
 import { parkedAfterFailures, unread } from '../history/wording.ts';
 import { requiresReview } from '../projects/scope.ts';
 import { freedBy } from '../relations/dependencies/edges.ts';
-import { findRun, type Run, recordReport, unsettledClaim } from '../runs/rows.ts';
+import { findRun, type Run, recordReport, saveSubject, unsettledClaim } from '../runs/rows.ts';
 import type { Session } from '../session.ts';
 import { findRemoved, findTask, getTask, isPurged } from '../tasks/rows.ts';
 import { NO_CLAIM } from '../tasks/save.ts';
@@ -39,6 +39,8 @@ export const wasOnlyRecorded = (task: Task): boolean => ONLY_RECORDED in task;
 
 export interface FinishInput extends TaskInput {
   result?: string | undefined;
+  /** The subject of the commit that lands. */
+  subject?: string | undefined;
 }
 
 export function withUnblocked(tx: Tx, before: Task, after: Task): Finished {
@@ -84,7 +86,7 @@ export function finish(
   tx: Tx,
   verb: 'done' | 'submit',
   stored: Task,
-  authority: Authority,
+  authority: Authority & Pick<FinishInput, 'subject'>,
   result: string,
   remark = result,
 ): Task {
@@ -95,6 +97,7 @@ export function finish(
   const sameSubmission = verb === 'submit' && allowed.task.status === 'review' && (!result || result === stored.result);
   const changesNothing = allowed.repeat || sameSubmission;
   if (!changesNothing) refuseIfUnread(tx, allowed);
+  if (authority.subject !== undefined && !allowed.repeat) saveSubject(tx.db, stored.id, run, authority.subject);
   // Only the runner that made a claim finishes its task, once the command has exited and the check has run.
   if (latest && run?.ended_at === null) {
     const recorded = { ...recordReport(tx, allowed, latest, result || remark), [ONLY_RECORDED]: true };
@@ -126,11 +129,12 @@ export function afterRefusedFinish(tx: Tx, refusal: T2aError, id: TaskRef, resul
 
 function finishTask(session: Session, verb: 'done' | 'submit', input: FinishInput): Finished {
   const result = parseText(input.result ?? '', 'result');
+  const subject = optional(input.subject, parseSubject);
   return write(
     session,
     (tx) => {
       const task = getTask(tx.db, input.id);
-      return withUnblocked(tx, task, finish(tx, verb, task, input, result));
+      return withUnblocked(tx, task, finish(tx, verb, task, { ...input, subject }, result));
     },
     (tx, refusal) => afterRefusedFinish(tx, refusal, input.id, result),
   );

@@ -60,7 +60,7 @@ export function openExport(session: Session, input: ExportInput): Export {
         projects_left_out: (db.value<number>('SELECT count(*) FROM projects') ?? 0) - projectIds.length,
         dependencies_left_out: project ? countCrossProjectEdges(db, project.id) : 0,
       };
-      const lines = format === 'csv' ? csvChunks(db, scope) : snapshotLines(db, project?.id);
+      const lines = format === 'csv' ? csvChunks(db, scope) : snapshotLines(db, scope.onlyId);
       chunks = eachExplainingFaults(store.path, inChunks(lines));
       return { summary, fileName: `t2a-${project ? `project-${project.id}` : 'all'}.${format}`, chunks, close };
     } catch (error) {

@@ -84,8 +84,6 @@ export class Store {
       // SQLite does not wait for the lock that this switch needs, so racing processes retry at random moments.
       retryWhileLocked(() => db.exec('PRAGMA journal_mode = WAL'), this.busyMs, switchDelay);
       if (format < FORMAT) migrate(db, this.path, this.#clock);
-      // With a write-ahead log, only a checkpoint needs the slow flush to keep the file sound.
-      db.exec('PRAGMA fullfsync = OFF');
       return db;
     } catch (error) {
       db.close();

@@ -22,9 +22,9 @@ export interface Passage {
 }
 
 /** The question, result, error and landing, where there are any. */
-export function useOutcomes({ card, tracks }: TaskDetail): (Passage & { title: Phrase })[] {
+export function useOutcomes({ card, tracks, folder }: TaskDetail): (Passage & { title: Phrase })[] {
   const { translate } = useLook();
-  const landing = landingInFull(card, tracks).map((said) => safeLine(translate(said), 1000));
+  const landing = landingInFull(card, tracks, folder).map((said) => safeLine(translate(said), 1000));
   const outcomes: (Passage & { title: Phrase })[] = [
     { title: DETAIL.question, source: card.blocked_reason, tone: 'warning' },
     { title: resultStands(card) ? DETAIL.result : DETAIL.oldResult, source: card.result, markdown: true },

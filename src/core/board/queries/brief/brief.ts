@@ -13,6 +13,7 @@ import { Room, sentBytes } from '../../../base/text/room.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { carriedBytes, markDelivered } from '../../history/messages.ts';
 import { getProject } from '../../projects/scope.ts';
+import { folderOf } from '../../runs/folder.ts';
 import { usageOf } from '../../runs/usage.ts';
 import type { Session } from '../../session.ts';
 import { getTask } from '../../tasks/rows.ts';
@@ -73,6 +74,7 @@ function briefOf(db: Sql, task: Task, bytes: number): Brief {
     ...Object.fromEntries(fields.map((field) => [field, ''])),
     waiting_on,
     project_name: getProject(db, task.project_id).name,
+    folder: folderOf(db, task),
     tracks: log.lines,
     deps: deps.map((dep) => ({ ...dep.task, result: dep.text ?? '' })),
     dependents: dependents.rows,

@@ -6,6 +6,7 @@ import { selectEvents } from '../../history/event-rows.ts';
 import { countLinked, linkedTasks } from '../../relations/dependencies/edges.ts';
 import type { Direction } from '../../relations/dependencies/graph.ts';
 import { evidenceKinds } from '../../runs/evidence.ts';
+import { folderOf } from '../../runs/folder.ts';
 import { checklistProgress } from '../../tasks/checklist.ts';
 import { selectTasks } from '../../tasks/rows.ts';
 import { latestClaim } from '../../workflow/claim-rows.ts';
@@ -27,6 +28,7 @@ export interface Card extends Task {
 }
 
 export interface TaskDetail {
+  folder: string | null;
   card: Card;
   deps: Dep[];
   depCount: number;
@@ -92,5 +94,16 @@ export function readDetail(db: Sql, card: Card): TaskDetail {
     `WHERE task_id = ? AND ts >= ? AND kind IN (${UNLOGGED_KINDS}) ORDER BY id DESC LIMIT ${MOST_TIMELINE}`,
     ...[id, (earlier && tracks[0]?.created_at) || 0],
   ).reverse();
-  return { card, deps, depCount, dependents, dependentCount, ...readFamily(db, card), tracks, history, earlier };
+  return {
+    folder: folderOf(db, card),
+    card,
+    deps,
+    depCount,
+    dependents,
+    dependentCount,
+    ...readFamily(db, card),
+    tracks,
+    history,
+    earlier,
+  };
 }

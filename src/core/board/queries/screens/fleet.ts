@@ -28,10 +28,10 @@ export function readQueue(db: Sql, { projectIds }: Scope): Queued[] {
 }
 
 /** Reads the part of the fleet's state that can change as time passes, even if nobody writes. */
-export function readFleet(db: Sql, { project, projectIds }: Scope, now: number): Omit<Fleet, 'queue'> {
+export function readFleet(db: Sql, { onlyId, projectIds }: Scope, now: number): Omit<Fleet, 'queue'> {
   return {
     runners: projectIds.flatMap((id) => liveRunners({ db, now }, id)),
     paused: projectIds.map((id) => pauseOf({ db, now }, id)).find(Boolean) ?? null,
-    costToday: costSince(db, project?.id, new Date(now).setHours(0, 0, 0, 0)),
+    costToday: costSince(db, onlyId, new Date(now).setHours(0, 0, 0, 0)),
   };
 }

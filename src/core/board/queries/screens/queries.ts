@@ -231,7 +231,7 @@ export class BoardQueries {
   /** Nearest first. */
   events(stretch: EventStretch, limit: number): Event[] {
     return this.#kept(`events ${JSON.stringify(stretch)} ${limit}`, () =>
-      readEvents(this.#db, this.#scope.project?.id, stretch, limit),
+      readEvents(this.#db, this.#scope.onlyId, stretch, limit),
     );
   }
 

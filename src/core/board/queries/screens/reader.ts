@@ -1,5 +1,5 @@
 import type { Sql } from '../../../store/database/sql.ts';
-import { findProject, resolveScope, type Scope, type ScopeInput } from '../../projects/scope.ts';
+import { findProject, resolveScope, type Scope, type ScopeInput, scopeOfProject } from '../../projects/scope.ts';
 import type { Session } from '../../session.ts';
 import { read } from '../../transaction.ts';
 import { nextLapse } from '../../workflow/lapses.ts';
@@ -44,7 +44,7 @@ export class BoardReader {
       ) {
         // An open board stays on its project when that is renamed, or another becomes the default.
         const project = last?.input === input && last.scope.project && findProject(db, last.scope.project.id);
-        const scope = project ? { project, projectIds: [project.id] } : resolveScope(db, session, input);
+        const scope = project ? scopeOfProject(project) : resolveScope(db, session, input);
         const lapse = nextLapse(db, now) ?? Number.POSITIVE_INFINITY;
         const same =
           last?.filter === filter && last.db === db && String(last.scope.projectIds) === String(scope.projectIds);

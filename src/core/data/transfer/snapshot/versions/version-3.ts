@@ -1,5 +1,5 @@
 /** Version 3 of the export: version 2, and all that database format 3 adds. */
-import { choice, nullable, optional, TEXT } from '../fields.ts';
+import { choice, GIT_NAME, nullable, optional, TEXT } from '../fields.ts';
 import { VERSION_2 } from './version-2.ts';
 
 const HELD_REASON = choice([
@@ -23,4 +23,5 @@ export const VERSION_3 = {
     subject: optional(TEXT, ''),
   },
   removed_task: { ...VERSION_2.removed_task, ...TASK },
+  repository: { ...VERSION_2.repository, known_commit: optional(GIT_NAME, '') },
 };
