@@ -1,22 +1,26 @@
 import {
   acceptFlag,
+  batchFlag,
   checkFlag,
   dryRunFlag,
   intoFlag,
   keepFlag,
+  noSetupFlag,
   pushFlag,
   setupFlag,
   squashFlag,
+  teardownFlag,
   timeoutFlag,
+  withSetupChoice,
 } from './land/flags.ts';
 import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
 export default class LandCommand extends T2aCommand {
   static restName = 'id';
   static override usage: Usage = {
-    description: 'Merge finished tasks into their target branch, checking each merge first',
+    description: 'Put finished tasks on their target branch, one commit each, once they pass the check',
     details:
-      'With no ids it takes every task of the project that waits to land. A task that conflicts or fails the check goes back to an agent. Your own edits are never stashed or overwritten. What `t2a run --save` stored applies here too.',
+      'With no ids it takes every task of the project that waits to land. A task that conflicts or fails the check goes back to an agent. Your own edits are never stashed or overwritten. What `t2a run --save` stored applies here too, and without --check it uses the check that you last gave in this repository.',
     examples: [
       ['Land all that is done', 't2a land --check "npm test"'],
       ['See what would conflict', 't2a land --dry-run'],
@@ -26,15 +30,18 @@ export default class LandCommand extends T2aCommand {
   into = intoFlag();
   check = checkFlag();
   setup = setupFlag();
+  noSetup = noSetupFlag();
+  teardown = teardownFlag();
   squash = squashFlag();
   push = pushFlag();
   keep = keepFlag();
+  batch = batchFlag();
   dryRun = dryRunFlag();
   timeout = timeoutFlag();
   yes = acceptFlag();
   ids = Option.Rest({ name: 'id' });
 
   protected async respond(): Promise<Reply> {
-    return (await import('./land/main.ts')).landTasks(this.ids, this, this.context);
+    return (await import('./land/main.ts')).landTasks(this.ids, withSetupChoice(this), this.context);
   }
 }

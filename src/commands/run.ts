@@ -1,13 +1,17 @@
 import { DEFAULT_MAX_ATTEMPTS, inputWording, T2aError } from '../core/index.ts';
 import {
   acceptFlag,
+  batchFlag,
   checkFlag,
   intoFlag,
   keepFlag,
+  noSetupFlag,
   pushFlag,
   setupFlag,
   squashFlag,
+  teardownFlag,
   timeoutFlag,
+  withSetupChoice,
 } from './land/flags.ts';
 import { labelFlag, Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
@@ -34,13 +38,18 @@ export default class RunCommand extends T2aCommand {
   check = checkFlag();
   trustExit = Option.Boolean('--trust-exit', { description: 'Count exit 0 as done' });
   submit = Option.Boolean('--submit', { description: 'Send every result to review' });
-  worktree = Option.Boolean('--worktree', { description: 'Give each task its own git worktree and branch' });
+  worktree = Option.Boolean('--worktree', {
+    description: 'Give each task its own clone and branch (the default for several workers)',
+  });
   setup = setupFlag();
+  noSetup = noSetupFlag();
+  teardown = teardownFlag();
   land = Option.Boolean('--land', { description: 'Land finished work as the run goes on; implies --worktree' });
   into = intoFlag();
   squash = squashFlag();
   push = pushFlag();
   keep = keepFlag();
+  batch = batchFlag();
   dryRun = Option.Boolean('--dry-run', false, {
     description: 'Start no agent; only say which finished work would land or conflict',
   });
@@ -61,9 +70,9 @@ export default class RunCommand extends T2aCommand {
 
   protected async respond(): Promise<Reply | undefined> {
     if (this.save && this.dryRun) throw new T2aError('USAGE', inputWording.notTogether(['--save', '--dry-run']));
-    if (this.save) return (await import('./run/main.ts')).saveFlags(this);
-    if (this.dryRun) return (await import('./land/main.ts')).previewRun(this, this.context);
-    await (await import('./run/main.ts')).runTasks(this, this.context);
+    if (this.save) return (await import('./run/main.ts')).saveFlags(withSetupChoice(this));
+    if (this.dryRun) return (await import('./land/main.ts')).previewRun(withSetupChoice(this), this.context);
+    await (await import('./run/main.ts')).runTasks(withSetupChoice(this), this.context);
     return undefined;
   }
 }

@@ -40,7 +40,7 @@ export {
   messageHeading,
   VERB_WORDING,
 } from './board/history/wording.ts';
-export { type CallerBrief, callerBrief, type Fits, type ClaimedTask } from './board/interactive/caller-brief.ts';
+export { type CallerBrief, type ClaimedTask, callerBrief, type Fits } from './board/interactive/caller-brief.ts';
 export { checkOutputFile, saveOutputFile } from './board/output-file.ts';
 export { initRepository } from './board/projects/init.ts';
 export {
@@ -188,28 +188,25 @@ export { type HookEvent, runHook } from './pipeline/agents/hooks.ts';
 export { AGENT_PROGRAMS, hookedPrograms, programNamed, runnablePrograms } from './pipeline/agents/index.ts';
 export type { AgentProgram, HookedProgram, Hooks, HowToConnect } from './pipeline/agents/program.ts';
 export { type Ask, askAs, localClient, type RunnerClient } from './pipeline/client.ts';
-export type { RunEvent, RunNotice, WorkerStatus, WorkLeft } from './pipeline/events.ts';
+export type { LandingEvent, RunEvent, RunNotice, WorkerStatus, WorkLeft } from './pipeline/events.ts';
 export { findDisagreements } from './pipeline/landing/disagreements.ts';
-export { Lander, type LanderContext, type LandOptions } from './pipeline/landing/lander.ts';
+export { Lander } from './pipeline/landing/lander.ts';
 export { flagsForLand, flagsForRevert, type LandFlags, landOptionsFrom } from './pipeline/landing/options.ts';
 export { previewLanding } from './pipeline/landing/preview.ts';
 export type { LandingOutcome, LandResult } from './pipeline/landing/result.ts';
-export { Target } from './pipeline/landing/target.ts';
 export { openRunner } from './pipeline/open-runner.ts';
 export { Capture } from './pipeline/output/capture.ts';
 export { causeOf } from './pipeline/output/cause.ts';
 export { type Gap, gapIn, offsetAfterCut } from './pipeline/output/output-log.ts';
 export { OutputReader } from './pipeline/output/output-reader.ts';
 export { PatientClient } from './pipeline/patient-client.ts';
-export { type Changes, diffOfRun, readChanges, worktreeOf } from './pipeline/review/changes.ts';
+export { type Changes, diffOfRun, openWorktreeOf, readChanges } from './pipeline/review/changes.ts';
 export { type MergeOutlook, mergeOutlook } from './pipeline/review/merging.ts';
 export type { DiffLine, FileDiff, Hunk } from './pipeline/review/parse.ts';
 export type { Runner } from './pipeline/runner.ts';
 export { flagsForRun, type RunFlags, settingsFrom } from './pipeline/settings.ts';
-export { type LineResult, type LineSettings, lineRunner, type RunLine } from './pipeline/shell-line.ts';
 export { landingFlags } from './pipeline/wording.ts';
-export type { GitAndBoard } from './pipeline/worktrees/ancestry.ts';
-export { checkRepository, commitAt, currentBranch, type Repository, treeOf } from './pipeline/worktrees/repository.ts';
+export { type GitAndBoard, openRepository } from './pipeline/worktrees/repository.ts';
 export { realFolderOf } from './store/database/links.ts';
 export { folderRisk, permissionRisk } from './store/database/risks.ts';
 export { changesWhenOpened, trialCopy } from './store/database/trial-copy.ts';

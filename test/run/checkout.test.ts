@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { branchDiff } from '../../src/core/pipeline/review/patches.ts';
+import { branchDiff } from '../../src/core/git/patches.ts';
 import { tempFolder } from '../support/board.ts';
 import { gitIn, write } from '../support/repository.ts';
 import { repositoryRun } from './repository-run.ts';

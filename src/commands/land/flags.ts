@@ -1,4 +1,5 @@
 /** The flags that `land`, `run` and `task revert` share. */
+import { inputWording, T2aError } from '../../core/index.ts';
 import { Option } from '../shell/index.ts';
 
 export const intoFlag = (): string | undefined =>
@@ -8,16 +9,35 @@ export const checkFlag = (): string | undefined =>
   Option.String('--check', { description: 'A shell line that the work must pass' });
 
 export const setupFlag = (): string | undefined =>
-  Option.String('--setup', { description: 'A shell line that makes a new worktree ready, such as "npm ci"' });
+  Option.String('--setup', {
+    description: "A shell line that makes a new clone ready (default: from the project's lock files)",
+  });
+
+export const noSetupFlag = (): boolean => Option.Boolean('--no-setup', false, { description: 'Run no setup' });
+
+export const teardownFlag = (): string | undefined =>
+  Option.String('--teardown', { description: 'A shell line that runs before a clone is removed' });
 
 export const squashFlag = (): boolean | undefined =>
-  Option.Boolean('--squash', { description: 'Land each task as one commit, instead of a merge' });
+  Option.Boolean('--squash', {
+    description: 'Land each task as one commit (the default); --no-squash adds a merge commit',
+  });
+
+export const batchFlag = (): string | undefined =>
+  Option.String('--batch', { description: 'Check at most this many tasks together (default 16)' });
+
+/** To the core, and in saved settings, `--no-setup` is an empty setup. */
+export function withSetupChoice<Flags extends { setup: string | undefined; noSetup: boolean }>(flags: Flags): Flags {
+  if (!flags.noSetup) return flags;
+  if (flags.setup !== undefined) throw new T2aError('USAGE', inputWording.notTogether(['--setup', '--no-setup']));
+  return { ...flags, setup: '' };
+}
 
 export const pushFlag = (): boolean | undefined =>
-  Option.Boolean('--push', { description: "Fetch the target's upstream first, and push to it" });
+  Option.Boolean('--push', { description: 'Push what lands to where `git push` would' });
 
 export const keepFlag = (): boolean | undefined =>
-  Option.Boolean('--keep', { description: "Keep a task's branch and worktree after it has landed" });
+  Option.Boolean('--keep', { description: "Keep a task's folder, and its branch after it has landed" });
 
 export const dryRunFlag = (): boolean =>
   Option.Boolean('--dry-run', false, {

@@ -1,20 +1,38 @@
-import { type LandingOutcome, plainLine, type Task, whyHeld } from '../../core/index.ts';
+import type { LandingEvent } from '../../core/index.ts';
+import { plainLine, whyHeld } from '../../core/index.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import * as say from './wording.ts';
 
 const COLOURS = { landed: 'green', returned: 'red', held: 'yellow' } as const;
 
 /** One line for what became of a task in the queue. */
-export function outcomeLine(
+function outcomeLine(
   { translate, paint }: Screen,
-  outcome: LandingOutcome,
-  { id, title }: Pick<Task, 'id' | 'title'>,
-  into: string,
-  dryRun = false,
+  outcome: Extract<LandingEvent, { id: number }>,
+  dryRun: boolean,
 ): string {
+  const { id, title } = outcome;
   const word = paint[COLOURS[outcome.event]](translate((dryRun ? say.WOULD : say.OUTCOMES)[outcome.event]));
   const lead = `${word} #${id} ${plainLine(title, 200)}`;
+  const into =
+    outcome.event === 'landed' && outcome.pushed_to ? `${outcome.into} → ${outcome.pushed_to}` : outcome.into;
   if (outcome.event === 'landed')
     return `${lead} ${paint.dim(`(${[plainLine(into), outcome.commit?.slice(0, 8)].filter(Boolean).join(' ')})`)}`;
   return `${lead}: ${translate(outcome.event === 'held' ? whyHeld(outcome.reason, outcome.detail) : say.whyReturned(outcome))}`;
+}
+
+export function landingLine(screen: Screen, event: LandingEvent, dryRun = false): string {
+  const { translate, paint } = screen;
+  switch (event.event) {
+    case 'setup':
+      return paint.dim(translate(say.setupFound(event.line)));
+    case 'remembered':
+      return paint.dim(translate(say.checkRemembered(event.check)));
+    case 'flake':
+      return paint.yellow(translate(say.flaked(event.task_id, event.cause)));
+    case 'caution':
+      return paint.yellow(plainLine(event.message));
+    default:
+      return outcomeLine(screen, event, dryRun);
+  }
 }

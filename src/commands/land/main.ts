@@ -1,20 +1,20 @@
 /** Sets a lander up in this process, for `land` and `task revert`. It is a bundle of its own. */
-import type { LandFlags } from '../../core/index.ts';
+
+import type { LandFlags, LandingEvent } from '../../core/index.ts';
 import {
   askAs,
-  checkRepository,
   flagsForLand,
   flagsForRevert,
   type GitAndBoard,
   isT2aError,
   Lander,
-  type LanderContext,
   type LandResult,
   landOptionsFrom,
-  lineRunner,
+  openRepository,
   PatientClient,
   previewLanding,
   processLauncher,
+  SYSTEM_CLOCK,
   T2aError,
   Watchdog,
   withoutGitRedirection,
@@ -23,13 +23,13 @@ import type { Context } from '../shell/context.ts';
 import { lockNotice } from '../shell/lock-notice.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { onStopSignals } from '../shell/signals.ts';
-import { outcomeLine } from './lines.ts';
+import { landingLine } from './lines.ts';
 import * as say from './wording.ts';
 
 export { findDisagreements } from '../../core/index.ts';
 
 async function open({ invocation, output }: Context): Promise<GitAndBoard & { client: PatientClient }> {
-  const repository = await checkRepository(process.cwd());
+  const repository = await openRepository(process.cwd());
   const client = new PatientClient(await invocation.runnerClient(), lockNotice(output));
   return { repository, client, ask: askAs(client, invocation.caller.value) };
 }
@@ -37,23 +37,25 @@ async function open({ invocation, output }: Context): Promise<GitAndBoard & { cl
 async function withLander<Result>(
   flags: LandFlags,
   context: Context,
-  onOutcome: LanderContext['onOutcome'],
+  emit: (event: LandingEvent) => void,
   work: (lander: Lander) => Promise<Result>,
 ): Promise<Result> {
   const { output } = context;
   const options = landOptionsFrom(flags);
-  const { client, ...both } = await open(context);
+  const { client, ...place } = await open(context);
   const watchdog = new Watchdog();
   const { stop, kill, close } = onStopSignals();
   client.giveUpOn(stop);
-  const runLine = lineRunner({
-    env: withoutGitRedirection(process.env),
+  const env = withoutGitRedirection(process.env);
+  const processes = {
+    env,
     timeoutMs: options.timeoutMs,
     launch: processLauncher(watchdog, kill),
+    clock: SYSTEM_CLOCK,
     stop,
-  });
+  };
   const onWaiting = (): void => void (output.json || output.hint(say.ANOTHER_LANDER));
-  const lander = new Lander({ ...both, options, runLine, language: output.language, stop, onOutcome, onWaiting });
+  const lander = new Lander({ ...place, options, processes, language: output.language, emit, onWaiting });
   try {
     return await work(lander);
   } catch (error) {
@@ -76,10 +78,9 @@ export async function landTasks(
   const screen = await output.screen();
   let written = Promise.resolve();
   const targets = new Set<string>();
-  const show: LanderContext['onOutcome'] = (outcome, task, into) => {
-    targets.add(into);
-    if (!output.json)
-      written = written.then(() => output.write(`${outcomeLine(screen, outcome, task, into, flags.dryRun)}\n`));
+  const show = (event: LandingEvent): void => {
+    if ('into' in event) targets.add(event.into);
+    if (!output.json) written = written.then(() => output.write(`${landingLine(screen, event, flags.dryRun)}\n`));
   };
   const replyFor = (result: LandResult, hint?: Reply['hint']): Reply => {
     if (result.returned.length + result.held.length > 0)
@@ -92,7 +93,7 @@ export async function landTasks(
     return await withLander(flags, context, show, async (lander) => {
       const result = await lander.land(ids);
       const stayed = result.landed.length > 0 ? [...lander.stayed] : [];
-      const unchecked = targets.size > 0 && flags.check === undefined ? say.UNCHECKED : undefined;
+      const unchecked = targets.size > 0 && lander.check === undefined ? say.UNCHECKED : undefined;
       return replyFor(result, stayed.length > 0 ? say.stayed(stayed) : unchecked);
     });
   } finally {
@@ -111,10 +112,13 @@ export async function revertTask(
   flags: LandFlags,
   context: Context,
 ): Promise<Reply> {
+  const { output } = context;
+  const screen = await output.screen();
+  const show = (event: LandingEvent): void => void (output.json || output.write(`${landingLine(screen, event)}\n`));
   const task = await withLander(
     flagsForRevert({ env: process.env, cwd: process.cwd() }, flags),
     context,
-    undefined,
+    show,
     (lander) => lander.revert(id, reason),
   );
   const hint = task.landed_dependents.length > 0 ? say.landedOnTop(task.landed_dependents) : undefined;

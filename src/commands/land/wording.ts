@@ -124,3 +124,15 @@ export const STARTS_NOTHING = hint(
   '试运行只预览已完成任务的合入，不会启动智能体。可用 {0} 查看将会开始的任务。',
   step('task ready'),
 );
+
+export const setupFound = (line: string): Phrase =>
+  phrase(`Setup, from the project's files: ${plainLine(line)}`, `准备步骤（取自项目文件）：${plainLine(line)}`);
+
+export const checkRemembered = (line: string): Phrase =>
+  phrase(`Check, as you last gave it here: ${plainLine(line)}`, `检查（沿用你上次在此给出的）：${plainLine(line)}`);
+
+export const flaked = (id: number, cause: string): Phrase =>
+  phrase(
+    `The check of #${id} failed, and then passed unchanged: ${plainLine(cause)}`,
+    `#${id} 的检查先失败，未作改动后又通过：${plainLine(cause)}`,
+  );

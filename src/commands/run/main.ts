@@ -1,6 +1,8 @@
 /** `t2a run` in this process: its flags, signals and screen. It is a bundle of its own. */
+
 import type { RunFlags } from '../../core/index.ts';
 import {
+  findCheckout,
   flagsForRun,
   openRunner,
   PatientClient,
@@ -23,7 +25,7 @@ import * as say from './wording.ts';
 /** `run --save`. */
 export function saveFlags(flags: RunFlags): Reply {
   // This refuses whatever a run would refuse.
-  settingsFrom(flags, undefined);
+  settingsFrom(flags, undefined, findCheckout(process.cwd()) !== undefined);
   const data = saveRunSettings({ env: process.env, cwd: process.cwd() }, flags);
   return {
     data,
@@ -37,6 +39,7 @@ export async function runTasks(flags: RunFlags, { invocation, output }: Context)
   const settings = settingsFrom(
     flagsForRun(place, flags),
     invocation.globals.agent ?? variable(process.env, 'AGENT')?.value,
+    findCheckout(place.cwd) !== undefined,
   );
   const renderer = new Renderer(output, await output.screen());
   const watchdog = new Watchdog();

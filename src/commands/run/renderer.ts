@@ -11,7 +11,7 @@ import {
   truncate,
   WAITING_FOR_LOCK,
 } from '../../core/index.ts';
-import { outcomeLine } from '../land/lines.ts';
+import { landingLine } from '../land/lines.ts';
 import type { Output } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import { LiveLines } from './live-lines.ts';
@@ -40,10 +40,6 @@ function eventLine(event: RunEvent, screen: Screen): string {
     }
     case 'warning':
       return `${paint.dim(event.worker)}  ${paint.yellow(event.message)}`;
-    case 'landed':
-    case 'returned':
-    case 'held':
-      return outcomeLine(screen, event, event, event.into);
     case 'paused':
       return translate(say.paused(event.failed, event.pause_ms));
     case 'suspended':
@@ -60,6 +56,8 @@ function eventLine(event: RunEvent, screen: Screen): string {
       return caution(say.CANNOT_COUNT);
     case 'finished':
       return translate(say.summary(event.runs, event.done, event.landed || undefined, event.remaining));
+    default:
+      return landingLine(screen, event);
   }
 }
 

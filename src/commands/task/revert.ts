@@ -1,4 +1,13 @@
-import { acceptFlag, checkFlag, pushFlag, setupFlag, timeoutFlag } from '../land/flags.ts';
+import {
+  acceptFlag,
+  checkFlag,
+  noSetupFlag,
+  pushFlag,
+  setupFlag,
+  teardownFlag,
+  timeoutFlag,
+  withSetupChoice,
+} from '../land/flags.ts';
 import { Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 
 export default class TaskRevertCommand extends T2aCommand {
@@ -12,12 +21,14 @@ export default class TaskRevertCommand extends T2aCommand {
   reason = Option.String('--reason', { description: 'What is wrong with it, for its next agent' });
   check = checkFlag();
   setup = setupFlag();
+  noSetup = noSetupFlag();
+  teardown = teardownFlag();
   push = pushFlag();
   timeout = timeoutFlag();
   yes = acceptFlag();
 
   protected async respond(): Promise<Reply> {
     const reason = await this.longText(this.reason);
-    return (await import('../land/main.ts')).revertTask(this.id, reason, this, this.context);
+    return (await import('../land/main.ts')).revertTask(this.id, reason, withSetupChoice(this), this.context);
   }
 }

@@ -117,6 +117,8 @@ export type ReturnReason = 'conflict' | 'check' | 'hook';
 
 export type HeldReason =
   | 'prerequisite'
+  | 'turn'
+  | 'target_moving'
   | 'target_fails'
   | 'cannot_check'
   | 'in_the_way'

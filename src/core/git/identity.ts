@@ -23,7 +23,7 @@ export function sharedCommit(gitFolder: string): string {
 }
 
 /** Those of the commits that the repository has. Only a full id counts, since a name such as `main` is found anywhere. */
-export function commitsPresent(gitFolder: string, commits: readonly string[]): string[] {
+export function commitsPresentNow(gitFolder: string, commits: readonly string[]): string[] {
   const ids = commits.filter((commit) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(commit));
   if (ids.length === 0) return [];
   const found = askNow(gitFolder, ['cat-file', '--batch-check'], `${ids.join('\n')}\n`);

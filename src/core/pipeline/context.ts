@@ -22,6 +22,8 @@ export interface RunnerContext {
   t2aPath: string;
   /** Only with `--worktree`. There is no target if `HEAD` was detached. */
   git: { repository: Repository; target: Target | undefined } | undefined;
+  /** Without `--worktree`: the repository whose checkout the workers share, if the folder is in one. */
+  sharedRepository?: Repository | undefined;
   clock: Clock;
   launch: Launcher;
   emit: (event: RunEvent | RunNotice) => void;

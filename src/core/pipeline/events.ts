@@ -8,6 +8,18 @@ import type { LandingOutcome } from './landing/result.ts';
 import type { StepName } from './steps/index.ts';
 import type { RuleName } from './verdict.ts';
 
+/** What a lander reports, whether it works for a runner or alone. */
+export type LandingEvent =
+  | (LandingOutcome & { title: string; into: string })
+  /** No `--setup` was given, and this line was taken from the project's files. */
+  | { event: 'setup'; line: string }
+  /** No `--check` was given, and this is the one that the user last gave in this repository. */
+  | { event: 'remembered'; check: string }
+  /** A check failed, and then passed on the same files. */
+  | { event: 'flake'; task_id: number; cause: string }
+  /** Something needs a look, and it is about no one task. */
+  | { event: 'caution'; message: string };
+
 /** Each is also one document of `t2a run --json`, so the names are published. */
 export type RunEvent =
   | { event: 'started'; worker: string; task: Task }
@@ -34,7 +46,7 @@ export type RunEvent =
   | { event: 'locked' }
   /** `--budget` cannot count the runs of this command. */
   | { event: 'uncounted' }
-  | (LandingOutcome & { title: string; into: string })
+  | LandingEvent
   | { event: 'finished'; runs: number; done: number; landed: number; remaining: WorkLeft };
 
 export type WorkLeft = Omit<Backlog, 'leases' | 'ready_ids' | 'blocked_ids' | 'takeable' | 'retry'>;

@@ -1,21 +1,31 @@
 /** Checks that a runner can work here, before anything is claimed, and puts it together. */
 
+import { createHash } from 'node:crypto';
 import path from 'node:path';
+import { T2aError } from '../base/errors.ts';
+import { whyHeld } from '../board/queue/wording.ts';
 import { LOCK_WAIT_MS } from '../board/session.ts';
+import { currentBranch } from '../git/refs.ts';
 import { withoutGitRedirection } from '../git/run.ts';
+import { findCheckout } from '../store/workspace/checkout.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import { absolutePath } from '../store/workspace/workspace.ts';
 import { checkInstalled } from './agents/run-program.ts';
+import { rememberCheck } from './checks/memory.ts';
 import type { Ask } from './client.ts';
 import { askAs } from './client.ts';
 import type { RunnerContext } from './context.ts';
 import { Target } from './landing/target.ts';
+import type { Unlock } from './locks.ts';
+import { tryLock } from './locks.ts';
 import type { PatientClient } from './patient-client.ts';
 import { Runner } from './runner.ts';
-import { adoptOldBranches } from './worktrees/ancestry.ts';
+import type { RunnerSettings } from './settings.ts';
+import * as say from './wording.ts';
 import { checkBelonging } from './worktrees/belonging.ts';
+import { adoptOldBranches } from './worktrees/older-releases.ts';
 import type { Repository } from './worktrees/repository.ts';
-import { checkRepository, currentBranch } from './worktrees/repository.ts';
+import { makeStateFolder, openRepository, repositoryLock } from './worktrees/repository.ts';
 
 export interface RunnerOptions
   extends Pick<RunnerContext, 'settings' | 'cwd' | 'env' | 'language' | 'clock' | 'launch' | 'emit'> {
@@ -37,32 +47,63 @@ function withOwnBin(env: Environment, installFolder: string): Environment {
 async function openGit(
   repository: Repository,
   ask: Ask,
-  { settings, emit }: RunnerOptions,
+  { settings, emit, language }: RunnerOptions,
 ): Promise<RunnerContext['git']> {
   const { land, into, push } = settings;
   const untied = await checkBelonging({ repository, ask });
   const needsTarget = land || into !== undefined || (await currentBranch(repository.root)) !== undefined;
   const target = needsTarget ? await Target.open(repository, { into, push: land && push }) : undefined;
+  makeStateFolder(repository);
   await adoptOldBranches({ repository, ask });
   for (const project of untied) emit({ notice: 'first run here', project, root: repository.root });
+  const position = target?.destination && (await target.position());
+  const hold = position && ('reason' in position ? position : await target?.unpushedHold(position, ask));
+  if (hold) emit({ event: 'caution', message: say.nothingWillLand(whyHeld(hold.reason, hold.detail))[language] });
   return { repository, target };
+}
+
+/** Two agents in one checkout overwrite each other's work, so a second runner is refused unless it asks to share. */
+function occupyCheckout(repository: Repository, { sharesFolder }: RunnerSettings): Unlock | undefined {
+  const name = `checkout-${createHash('sha256').update(repository.root).digest('hex').slice(0, 8)}`;
+  const unlock = tryLock(repositoryLock(repository, name), sharesFolder ? 'shared' : 'exclusive');
+  if (!unlock && !sharesFolder) throw new T2aError('USAGE', say.checkoutInUse(repository.root));
+  return unlock;
+}
+
+/** Each setup line is announced once, however many folders it runs in. */
+function announcingOnce(emit: RunnerContext['emit']): RunnerContext['emit'] {
+  const announced = new Set<string>();
+  return (event) => {
+    const line = 'event' in event && event.event === 'setup' ? event.line : undefined;
+    if (line === undefined || !announced.has(line)) emit(event);
+    if (line !== undefined) announced.add(line);
+  };
 }
 
 export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const { installFolder, connect, stop, kill, ...shared } = options;
-  const { settings, cwd, emit } = shared;
+  const { settings, cwd } = shared;
+  const emit = announcingOnce(shared.emit);
   if (settings.with) checkInstalled(settings.with, shared.env);
   const env = withOwnBin(settings.worktree ? withoutGitRedirection(shared.env) : shared.env, installFolder);
-  const repository = settings.worktree ? await checkRepository(cwd) : undefined;
+  const repository = settings.worktree ? await openRepository(cwd, env) : undefined;
+  // Sharing a folder needs no git, so a repository that cannot be used counts as none.
+  const sharedRepository =
+    repository || !findCheckout(cwd) ? undefined : await openRepository(cwd, env).catch(() => undefined);
+  const leaveCheckout = sharedRepository && occupyCheckout(sharedRepository, settings);
   const client = await connect();
   // A runner that is told to stop still has tasks to hand back, and perhaps finished work to record.
   client.giveUpOn(stop, LOCK_WAIT_MS);
   client.giveUpOn(kill);
   const git = repository && (await openGit(repository, askAs(client, settings.name), options));
+  const anyRepository = repository ?? sharedRepository;
+  if (anyRepository) rememberCheck(anyRepository, settings);
   client.onLocked = (): void => emit({ event: 'locked' });
   const outputFolder = client.outputFolder ?? absolutePath({ env, cwd }, '~/.t2a/runs');
+  const t2aPath = path.join(installFolder, 'bin', 't2a');
   return new Runner(
-    { ...shared, env, client, git, outputFolder, t2aPath: path.join(installFolder, 'bin', 't2a') },
+    { ...shared, emit, env, client, git, sharedRepository, outputFolder, t2aPath },
     stop,
+    leaveCheckout,
   );
 }

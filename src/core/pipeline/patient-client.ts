@@ -9,8 +9,8 @@ const TRY_MS = 2 * SECOND_MS;
 /** Tries that fail closer together than this are one wait. */
 const SAME_WAIT_MS = 30 * SECOND_MS;
 
-/** These get one try. The runner asks for a task again if it still wants one, and can do without the other. */
-const MAY_FAIL: readonly RunnerCall[] = ['take', 'recordLimit'];
+/** These get one try. The runner asks for a task again if it still wants one, and can do without the others. */
+const MAY_FAIL: readonly RunnerCall[] = ['take', 'recordLimit', 'recordFlake'];
 
 export class PatientClient implements RunnerClient {
   /** Called once for each wait, however many calls share it. */

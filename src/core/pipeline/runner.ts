@@ -29,7 +29,7 @@ function reasonFor({ findings }: TaskRun, task: Task, { outcome, verdict }: RunR
   if (findings.runnerFault) return findings.runnerFault.wording.message[language];
   if (outcome === 'failed') return task.last_error;
   if (outcome === 'blocked') return task.blocked_reason;
-  if (verdict.runsAgain) return verdict.rule === 'more_conflicts' ? verdict.text : say.WITH_MESSAGE[language];
+  if (verdict.runsAgain) return say.WITH_MESSAGE[language];
   return outcome === 'review' && task.unchanged_at !== null ? say.CHANGED_NOTHING[language] : '';
 }
 
@@ -41,6 +41,7 @@ export class Runner {
   /** The runs under way, by worker. */
   readonly #runs = new Map<string, TaskRun>();
   readonly #tally = { runs: 0, done: 0 };
+  readonly #onEnd: (() => void) | undefined;
   #state: RunnerState = 'running';
   #wake = new AbortController();
   #landerFailed = false;
@@ -49,13 +50,17 @@ export class Runner {
   #awaitedRetry: number | undefined;
 
   /** Aborting `stop` stops the agents, which releases their tasks. Its reason is the name of the signal. */
-  constructor(context: RunnerContext, stop: AbortSignal) {
+  constructor(context: RunnerContext, stop: AbortSignal, onEnd?: () => void) {
     const { client, settings, git } = context;
     const ask = askAs(client, settings.name);
     this.#context = context;
+    this.#onEnd = onEnd;
     this.#admission = new Admission(context, ask);
     this.#presence = new Presence(ask, context);
-    this.#lander = git && settings.land ? new BackgroundLander(context, git.repository, ask, stop) : undefined;
+    this.#lander =
+      git && settings.land
+        ? new BackgroundLander(context, { repository: git.repository, ask }, stop, () => this.#state === 'running')
+        : undefined;
     if (stop.aborted) this.#stop(String(stop.reason));
     stop.addEventListener('abort', () => this.#stop(String(stop.reason)));
   }
@@ -85,6 +90,7 @@ export class Runner {
       await this.#conclude();
     } finally {
       await this.#lander?.close();
+      this.#onEnd?.();
     }
   }
 
@@ -97,9 +103,12 @@ export class Runner {
       await this.#stopUnwantedRuns();
       // This is asked before the lander is, since a run that ends in between may add to the queue.
       const wasWorking = this.#runs.size > 0;
+      const stateAtLanding = this.#state;
       const isLanding = await this.#keepLanding();
       await this.#startRuns();
       const waitMs = await this.#timeUntilMoreWork(wasWorking || isLanding);
+      // The lander gets one more look once the runner has stopped taking tasks.
+      if (this.#lander && this.#state !== stateAtLanding) return true;
       if (this.#state !== 'running' && !wasWorking && !isLanding && this.#runs.size === 0) return false;
       await this.#presence.keepUp(this.#admission.ownWaitMs, this.#admission.isLimited);
       const dueMs = Math.min(this.#lander?.retryAt ?? NEVER, this.#presence.dueAt) - clock.steady();

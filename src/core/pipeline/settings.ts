@@ -14,12 +14,12 @@ import { acceptedSettings } from '../store/workspace/saved-run.ts';
 import { type Caps, capsFrom } from './admission/caps.ts';
 import { programNamed, runnablePrograms } from './agents/index.ts';
 import type { RunnableProgram } from './agents/program.ts';
-import type { LandOptions } from './landing/lander.ts';
+import type { LandOptions } from './landing/options.ts';
 import { landOptionsFrom, timerLength } from './landing/options.ts';
 import * as say from './wording.ts';
 
 const MOST_WORKERS = 256;
-const WORKTREE_ONLY = ['setup', 'into', 'squash', 'push', 'keep'] as const;
+const WORKTREE_ONLY = ['setup', 'teardown', 'into', 'squash', 'push', 'keep', 'batch'] as const;
 
 type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
 
@@ -37,7 +37,8 @@ export interface RunnerSettings extends LandOptions, Caps, Record<Switch, boolea
   workers: string[];
   lease: string;
   leaseMs: number | null;
-  timeoutMs: number;
+  /** `--no-worktree` was given, so the user wants agents to work side by side in one folder. */
+  sharesFolder: boolean;
   backoffMs: number;
   max: number;
 }
@@ -60,7 +61,8 @@ export function flagsForRun(place: WorkingPlace, given: RunFlags): RunFlags {
   return { ...saved, ...givenSettings(given) };
 }
 
-export function settingsFrom(flags: RunFlags, agent: string | undefined): RunnerSettings {
+/** In a git repository, several workers get worktrees unless `--no-worktree` says that they are to share the folder. */
+export function settingsFrom(flags: RunFlags, agent: string | undefined, isInRepository = false): RunnerSettings {
   const {
     command = [],
     label,
@@ -74,17 +76,18 @@ export function settingsFrom(flags: RunFlags, agent: string | undefined): Runner
   const known = flags.with === undefined ? undefined : programNamed(runnablePrograms(), flags.with, 'agent program');
   const program = known?.name ?? command[0];
   if (!program) throw new T2aError('USAGE', say.NO_COMMAND);
-  const worktree = land || (flags.worktree ?? false);
-  const stray = worktree ? undefined : WORKTREE_ONLY.find((flag) => flags[flag]);
-  if (stray) throw new T2aError('USAGE', say.needsWorktree(stray));
   const count = parseWhole(flags.workers ?? 1, 'workers', 1);
   if (count > MOST_WORKERS) throw new T2aError('USAGE', say.outOfRange('--workers', '1', String(MOST_WORKERS)));
+  const worktree = land || (flags.worktree ?? (isInRepository && count > 1));
+  const stray = worktree ? undefined : WORKTREE_ONLY.find((flag) => flags[flag]);
+  if (stray) throw new T2aError('USAGE', say.needsWorktree(stray));
   const name = runnerName(agent || path.parse(program).name);
   return {
     ...landOptionsFrom(flags),
     ...capsFrom(flags),
     ...{ command, label, name, lease, trustExit, submit, worktree, land, watch, once },
     with: known,
+    sharesFolder: flags.worktree === false,
     program: path.parse(program).name,
     workers: Array.from({ length: once ? 1 : count }, (_, index) => `${name}-${index + 1}`),
     leaseMs: parseLease(lease),

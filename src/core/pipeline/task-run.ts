@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { asT2aError, isT2aError } from '../base/errors.ts';
 import { SECOND_MS } from '../base/model.ts';
+import { ProcessTag } from '../base/system/process-tag.ts';
 import type { Phrase } from '../base/text/phrase.ts';
 import type { Taken } from '../board/runs/calls.ts';
 import type { Evidence } from '../board/runs/rows.ts';
@@ -13,12 +14,12 @@ import { askAs } from './client.ts';
 import type { RunnerContext } from './context.ts';
 import { renewUntil, reportActivityUntil } from './keep-alive.ts';
 import { Capture } from './output/capture.ts';
-import type { LineSettings, RunLine } from './shell-line.ts';
+import type { LineResult, LineSettings, RunLine } from './shell-line.ts';
 import { lineRunner } from './shell-line.ts';
 import type { StepName } from './steps/index.ts';
 import { STEPS } from './steps/index.ts';
 import type { RunInProgress } from './steps/step.ts';
-import { TaskFault } from './steps/step.ts';
+import { TaskFault } from './task-fault.ts';
 import type { Facts, Findings, Verdict } from './verdict.ts';
 import { isDecided, verdictOn } from './verdict.ts';
 import * as say from './wording.ts';
@@ -48,9 +49,12 @@ export class TaskRun implements RunInProgress {
   readonly runLine: RunLine;
   readonly findings: Findings = {};
   readonly evidence: Partial<Evidence> = {};
+  readonly services = new ProcessTag();
+  readonly afterwards: (() => unknown)[] = [];
   readonly startedAt: number;
   worktree: Worktree | undefined;
   cwd: string;
+  filesBefore: Map<string, string> | undefined;
   step: StepName = 'prepare';
   #board = AS_CLAIMED;
   readonly #stop = new AbortController();
@@ -68,14 +72,14 @@ export class TaskRun implements RunInProgress {
     this.capture = new Capture(path.join(context.outputFolder, path.basename(`${id}-${taken.claim}.log`)));
     const own = { T2A_TASK_ID: String(id), T2A_CLAIM: taken.claim, T2A_AGENT: worker, T2A_PROJECT: project_name };
     const env = { ...context.env, ...withRunnerCopy({ ...client.childEnv, ...own }) };
-    this.processes = { env, timeoutMs: settings.timeoutMs, launch, stop: this.#stop.signal };
-    this.runLine = lineRunner(this.processes, this.capture);
+    this.processes = { env, timeoutMs: settings.timeoutMs, launch, clock: context.clock, stop: this.#stop.signal };
+    this.runLine = (...args): Promise<LineResult> => lineRunner(this.processes, this.capture)(...args);
   }
 
   /** Ends the run's processes. The reason goes into the task's log. */
   stop(reason: Phrase = say.RUNNER_STOPPED): void {
-    // Once the last step is over the work is complete, and stopping would only throw it away.
-    if (this.#stop.signal.aborted) return;
+    // Once the check is over the work is complete, and stopping would only throw it away.
+    if (this.#stop.signal.aborted || this.step === 'tidy') return;
     this.findings.stopped = reason;
     this.#stop.abort();
   }
@@ -101,12 +105,20 @@ export class TaskRun implements RunInProgress {
       renewUntil(over.signal, live, settings.leaseMs, () => this.stop()),
       reportActivityUntil(over.signal, live),
     ]);
-    await this.#takeSteps().catch((error: unknown) => this.#noteFault(error));
+    await this.#takeSteps();
     this.#stop.abort();
     this.capture.close();
     over.abort();
     await keepingAlive;
-    return this.#settle();
+    try {
+      return await this.#settle();
+    } finally {
+      for (const action of this.afterwards) await action();
+    }
+  }
+
+  get verdict(): Verdict {
+    return verdictOn(this.#facts, this.context.language);
   }
 
   get #facts(): Facts {
@@ -117,23 +129,23 @@ export class TaskRun implements RunInProgress {
     for (const step of STEPS) {
       if (isDecided(this.#facts) && !step.runsAnyway?.(this)) continue;
       this.step = step.name;
-      await step.run(this);
+      await step.run(this).catch((error: unknown) => this.#noteFault(error));
     }
   }
 
   #noteFault(error: unknown): void {
     if (error === this.#stop.signal.reason) return;
-    if (error instanceof TaskFault) this.findings.taskFault = say.worktreeFault(this.ref.id, error.cause.wording);
-    else this.findings.runnerFault = asT2aError(error);
+    if (error instanceof TaskFault) this.findings.taskFault ??= say.worktreeFault(this.ref.id, error.cause.wording);
+    else this.findings.runnerFault ??= asT2aError(error);
   }
 
-  #endingFor({ rule, verb, text, runsAgain }: Verdict): RunEnding {
+  #endingFor({ verb, text, runsAgain }: Verdict): RunEnding {
     const { agent, check, stopped } = this.findings;
     return {
       verb,
       text,
       lastWords: agent?.failure || stopped ? '' : agent?.lastWords,
-      keepsLastWords: runsAgain && rule !== 'more_conflicts',
+      keepsLastWords: runsAgain,
       checked: check ? (check.passed ? 'passed' : 'failed') : null,
       maxAttempts: this.context.settings.max,
     };
@@ -142,7 +154,7 @@ export class TaskRun implements RunInProgress {
   async #settle(): Promise<RunResult> {
     const { capture, context } = this;
     for (let failures = 0; ; ) {
-      const verdict = verdictOn(this.#facts, context.language);
+      const { verdict } = this;
       const limited = Number(verdict.rule === 'rate_limited');
       const evidence = { ...this.evidence, limited, output: capture.tail, activity: capture.lastLine };
       try {

@@ -20,10 +20,10 @@ export interface Findings {
   /** A fault of this task's worktree alone, worded as a question for a person. */
   taskFault?: Phrase;
   agent?: AgentFindings;
-  /** Only in a worktree. */
+  /** Only in a git repository. */
   work?: WorkFindings;
-  /** The agent was handed one merge conflict, and another is waiting behind it. */
-  moreConflicts?: boolean;
+  /** The commit by which the target already has this task's work, though the board had forgotten it. */
+  alreadyLanded?: string;
   check?: { passed: boolean; failure?: FailureText };
 }
 
@@ -50,6 +50,8 @@ export interface WorkFindings {
   unfit?: Phrase | undefined;
   /** What was left out of the commit, or should have been. */
   leftOut?: Phrase | undefined;
+  /** Names the ignored files for whose sake the folder is kept. */
+  kept?: Phrase | undefined;
 }
 
 export interface Facts extends Findings {
@@ -108,6 +110,14 @@ const RULES = [
     says: ({ agent }) => [say.rateLimited(agent?.limit?.cause ?? '')],
     skipsSteps: true,
   },
+  // A backup was restored, and the task must not be done and landed a second time.
+  {
+    name: 'already_landed',
+    when: ({ alreadyLanded }) => alreadyLanded,
+    verb: 'done',
+    says: ({ alreadyLanded = '' }) => [say.alreadyLanded(alreadyLanded)],
+    skipsSteps: true,
+  },
   // Whatever the agent did, it did without having read a message that was meant for it.
   {
     name: 'unread_message',
@@ -147,14 +157,6 @@ const RULES = [
     skipsSteps: true,
   },
   {
-    name: 'more_conflicts',
-    when: ({ moreConflicts }) => moreConflicts,
-    verb: 'release',
-    says: () => [say.ANOTHER_MERGE],
-    skipsSteps: true,
-    runsAgain: true,
-  },
-  {
     name: 'check_failed',
     when: ({ check }) => check?.passed === false,
     verb: 'fail',
@@ -167,9 +169,8 @@ const RULES = [
     name: 'review_asked',
     when: ({ settings, board }) => settings.submit || board.reported === 'submit',
     verb: 'submit',
-    says: ({ work }) => [work?.leftOut],
   },
-  { name: 'left_out', when: ({ work }) => work?.leftOut, verb: 'submit', says: ({ work }) => [work?.leftOut] },
+  { name: 'left_out', when: ({ work }) => work?.leftOut, verb: 'submit' },
   // Work that was approved, and then sent back by the lander, has changed since and needs approval again.
   { name: 'approved_before', when: ({ board }) => board.lastReview === 'approve', verb: 'submit' },
   {
@@ -202,7 +203,8 @@ const TABLE: readonly (Rule & { name: RuleName })[] = RULES;
 export function verdictOn(facts: Facts, language: Language): Verdict {
   // The last row applies to everything.
   const { name, verb, says, runsAgain = false } = TABLE.find(({ when }) => when(facts)) as (typeof TABLE)[number];
-  const lines = (says?.(facts) ?? []).map((line) => (typeof line === 'object' ? line[language] : line));
+  const notes = verb === 'done' || verb === 'submit' ? [facts.work?.leftOut, facts.work?.kept] : [];
+  const lines = [...(says?.(facts) ?? []), ...notes].map((line) => (typeof line === 'object' ? line[language] : line));
   return { rule: name, verb, text: lines.filter(Boolean).join('\n'), runsAgain };
 }
 

@@ -5,7 +5,7 @@ import { idList, phrase, wording } from '../base/text/phrase.ts';
 import { plainLine } from '../base/text/plain.ts';
 import { span } from '../base/text/time.ts';
 import { checkFlagOf } from '../board/queue/wording.ts';
-import type { LandOptions } from './landing/lander.ts';
+import type { LandFlags } from './landing/options.ts';
 import type { LandResult } from './landing/result.ts';
 
 export const NO_COMMAND = wording(
@@ -28,6 +28,10 @@ const ended = (en: string, zh: string, cause: string): Phrase =>
 export const commandFailed = (how: Phrase, cause: string): Phrase =>
   ended(`The command ${how.en}`, `命令${how.zh}`, cause);
 export const checkFailed = (how: Phrase, cause: string): Phrase => ended(`The check ${how.en}`, `检查${how.zh}`, cause);
+export const setupFailedOnWork =
+  (line: string) =>
+  (how: Phrase, cause: string): Phrase =>
+    ended(`The setup (${plainLine(line, 200)}) ${how.en}`, `准备步骤（${plainLine(line, 200)}）${how.zh}`, cause);
 export const checkFailedBefore = (how: Phrase, cause: string): Phrase =>
   ended(
     `The check ${how.en}, and fails without this task's work too`,
@@ -80,14 +84,42 @@ export const needsWorktree = (flag: string): Wording =>
     phrase('Add --worktree or --land.', '请加上 --worktree 或 --land。'),
   );
 
-export const setupFailed = (cause: string): Wording =>
+export const setupFailed = (line: string, cause: string): Wording =>
   wording(
-    `--setup failed: ${cause}`,
-    `--setup 失败：${cause}`,
+    `The setup (${plainLine(line, 200)}) failed${cause ? `: ${cause}` : '.'}`,
+    `准备步骤（${plainLine(line, 200)}）失败${cause ? `：${cause}` : '。'}`,
     phrase(
-      'It must succeed in a fresh checkout. No attempt was charged.',
-      '它必须能在全新检出的目录中成功运行。未计入尝试次数。',
+      'It must succeed in a fresh clone. Give another with --setup, or none with --no-setup. No attempt was charged.',
+      '它必须能在全新的克隆中成功运行。可用 --setup 另行指定，或用 --no-setup 关闭。未计入尝试次数。',
     ),
+  );
+
+export const setupBrokenByWork = (line: string, cause: string): Phrase =>
+  phrase(
+    `The setup (${plainLine(line, 200)}) fails with this task's changes, so dependencies may be missing${cause ? `: ${cause}` : '.'}`,
+    `包含本任务的改动时，准备步骤（${plainLine(line, 200)}）失败，依赖可能不完整${cause ? `：${cause}` : '。'}`,
+  );
+
+export const teardownFailed = (cause: string): Phrase =>
+  phrase(`--teardown failed: ${cause}`, `--teardown 失败：${cause}`);
+
+export const nothingWillLand = (why: Phrase): Phrase =>
+  phrase(`Nothing will land for now: ${why.en}`, `暂时无法合入：${why.zh}`);
+
+export const checkoutInUse = (root: string): Wording =>
+  wording(
+    `Another runner's agents are already working in ${plainLine(root)}.`,
+    `另一个运行器的智能体已在 ${plainLine(root)} 中工作。`,
+    phrase(
+      'Add --worktree to give each task a folder of its own, or --no-worktree to share this one.',
+      '请加上 --worktree 让每个任务使用自己的目录，或加上 --no-worktree 共用此目录。',
+    ),
+  );
+
+export const alreadyLanded = (commit: string): Phrase =>
+  phrase(
+    `Its work had already landed, as ${commit.slice(0, 12)}.`,
+    `它的改动此前已经合入，提交为 ${commit.slice(0, 12)}。`,
   );
 
 export const worktreeFault = (id: number, { message, hint: advice }: Wording): Hint =>
@@ -98,11 +130,6 @@ export const worktreeFault = (id: number, { message, hint: advice }: Wording): H
     advice ?? '',
     step('task unblock', [id]),
   );
-
-export const ANOTHER_MERGE = phrase(
-  'One conflict is resolved, and another merge is due.',
-  '一处冲突已解决，还有另一次合并要处理。',
-);
 
 export const WITH_MESSAGE = phrase('to run again with a new message', '将带着新消息重新运行');
 
@@ -117,14 +144,13 @@ export const EMPTY_CHECK = wording(
   phrase('Give it a shell line, such as --check "npm test".', '请给出一行 shell 命令，例如 --check "npm test"。'),
 );
 
-/** A suggested command repeats the landing flags, because without them it would land unchecked, or on another branch. */
+/** A suggested command repeats the landing flags, because without them it would land in another way, or on another branch. */
 export function landingFlags(
-  { into, check, setup, squash, push, keep }: Partial<LandOptions>,
+  { into, check, setup, teardown, squash, push, keep }: Omit<LandFlags, 'batch'>,
   held: LandResult['held'],
 ): Step['flags'] {
-  const given = Object.entries({ into, check, setup, squash, push, keep }).flatMap(([name, value]) =>
-    value ? [[name, value] as const] : [],
-  );
+  const flags = { into, check, setup, 'no-setup': setup === '', teardown, 'no-squash': squash === false, push, keep };
+  const given = Object.entries(flags).flatMap(([name, value]) => (value ? [[name, value] as const] : []));
   return { ...checkFlagOf(held.find((one) => one.check)?.check), ...Object.fromEntries(given) };
 }
 

@@ -160,6 +160,7 @@ const EVENT_LINES = {
       ? phrase(`met a rate limit, and waits ${en}`, `遇到限流，等待 ${zh}`)
       : phrase('stopped waiting for the rate limit', '不再等待限流结束');
   },
+  'run.flake': () => phrase('saw the check fail, and then pass unchanged', '检查先失败，未作改动后又通过'),
   'task.add': ({ after }) => withDetail(phrase('added', '新建'), shown(after?.title)),
   'task.update': (data) => (data.undoes ? undid(data) : changed(data)),
   'task.remove': ({ before }) => withDetail(phrase('removed', '删除'), shown(before?.title)),

@@ -2,7 +2,7 @@
 import { realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { commitsPresent } from '../../git/identity.ts';
+import { commitsPresentNow } from '../../git/identity.ts';
 import { type Checkout, findCheckout, usersFolder } from '../../store/workspace/checkout.ts';
 import type { Workspace } from '../../store/workspace/workspace.ts';
 
@@ -29,7 +29,7 @@ export function callersRepository({ cwd, hasRemoteCaller }: Workspace): CallersR
     name: repositoryName(checkout),
     having(commits: readonly string[]): string[] {
       const unknown = commits.filter((commit) => !has.has(commit));
-      const present = commitsPresent(gitFolder, unknown);
+      const present = commitsPresentNow(gitFolder, unknown);
       for (const commit of unknown) has.set(commit, present.includes(commit));
       return commits.filter((commit) => has.get(commit));
     },

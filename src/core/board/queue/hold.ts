@@ -13,15 +13,16 @@ export interface Hold {
 
 export const inTheWay = (files: string[]): Hold => ({ reason: 'in_the_way', detail: fileList(files), files });
 
-/** Waiting for a prerequisite ends by itself. Every other hold lasts until a person clears it. */
+/** Waiting for a prerequisite, or for a turn at a conflict, ends by itself. Every other hold lasts until a person clears it. */
 export const isStuck = ({ held_reason }: Pick<Task, 'held_reason'>): boolean =>
-  held_reason !== null && held_reason !== 'prerequisite';
+  held_reason !== null && held_reason !== 'prerequisite' && held_reason !== 'turn';
 
 /** `isStuck` in SQL, for the end of a `SELECT`. */
-export const FROM_STUCK = "FROM tasks INDEXED BY tasks_held WHERE held_reason <> 'prerequisite'";
+export const FROM_STUCK =
+  "FROM tasks INDEXED BY tasks_held WHERE held_reason <> 'prerequisite' AND held_reason <> 'turn'";
 
 /**
- * Sorts the holds that need a person first, then the tasks held for a prerequisite, and then the tasks that are not
+ * Sorts the holds that need a person first, then the tasks held for another task, and then the tasks that are not
  * held.
  */
 export function byUrgency<Waiting extends Pick<Task, 'held_reason'>>(unlanded: readonly Waiting[]): Waiting[] {

@@ -30,6 +30,9 @@ function saveLogged(tx: Tx, task: Task, after: Task, kind: 'land' | 'return' | '
   return saveTask(tx, task, after, `task.${kind}`, { note: firstLine(remark, 200) });
 }
 
+const endConflictTurn = ({ db }: Tx, id: number): void =>
+  void db.run('UPDATE runs SET conflict_files = NULL WHERE task_id = ? AND conflict_files IS NOT NULL', id);
+
 /** Runs `change` only if the task still waits to land this commit. */
 function ifWaiting(session: Session, { id, commit }: WorkRef, change: (tx: Tx, task: Task) => Task): Task | null {
   return write(session, (tx) => {
@@ -41,18 +44,20 @@ function ifWaiting(session: Session, { id, commit }: WorkRef, change: (tx: Tx, t
 /** Git has the work, so this is recorded even if somebody reopened the task at the last moment. */
 export function recordLanding(
   session: Session,
-  input: WorkRef & { landed: string; into: string; keep: boolean },
+  input: WorkRef & { landed: string; into: string; keep: boolean; landingMs?: number; note?: string | undefined },
 ): null {
   const { id, commit, landed, into } = input;
   return write(session, (tx) => {
     const changed = tx.db.run(
-      `UPDATE runs SET landed_commit = ?, target = ?, kept_at = ?, work_commit = coalesce(work_commit, '')
+      `UPDATE runs SET landed_commit = ?, target = ?, kept_at = ?, landing_ms = ?, work_commit = coalesce(work_commit, '')
        WHERE landed_commit IS NULL
        AND id = (SELECT max(id) FROM runs WHERE task_id = ? AND coalesce(work_commit, 'refs/heads/' || branch) = ?)`,
-      ...[landed, into, input.keep ? tx.now : null, id, commit],
+      ...[landed, into, input.keep ? tx.now : null, input.landingMs ?? null, id, commit],
     );
     const task = findTask(tx.db, id);
     if (!task || (changed === 0 && task.pending_commit !== commit)) return null;
+    endConflictTurn(tx, id);
+    if (input.note) addLogLine(tx, id, 'note', input.note);
     const pending_commit = task.pending_commit === commit ? null : task.pending_commit;
     const after = { ...task, pending_commit, landed_commit: landed, returns: 0 };
     saveLogged(tx, task, after, 'land', `${into} ${landed.slice(0, 12)}`);
@@ -70,13 +75,20 @@ export function recordHold(session: Session, input: Checked & { reason: HeldReas
   );
 }
 
-/** Sends a task back for another attempt. `counted` is false when another task's landing was the cause. */
+/**
+ * Sends a task back for another attempt. `counted` is false when another task's landing was the cause.
+ * It then has the turn at these `files`: other tasks that change them wait until it has landed.
+ */
 export function recordReturn(
   session: Session,
-  input: Checked & { reason: ReturnReason; error: string; counted: boolean },
+  input: Checked & { reason: ReturnReason; error: string; counted: boolean; files?: string[]; into?: string },
 ): Task | null {
   const { reason: returned, error, counted } = input;
   return ifWaiting(session, input, (tx, task) => {
+    endConflictTurn(tx, task.id);
+    const sql =
+      'UPDATE runs SET conflict_files = ?, target = coalesce(?, target) WHERE id = (SELECT max(id) FROM runs WHERE task_id = ?)';
+    if (input.files?.length) tx.db.run(sql, input.files.join('\n'), input.into ?? null, task.id);
     const returns = task.returns + Number(counted);
     const back: Task = { ...task, ...REOPENED, returned, returns, last_error: error, check_line: checkOf(task, input) };
     const blocked = {

@@ -2,7 +2,9 @@ import { STATUS_NAMES } from '../../base/input/wording.ts';
 import type { HeldReason, Task } from '../../base/model.ts';
 import { type Hint, hint, type Step, step } from '../../base/text/hint.ts';
 import { idList, type Phrase, phrase, type Wording, wording } from '../../base/text/phrase.ts';
-import { fileList, plainLine } from '../../base/text/plain.ts';
+import { fileList, plainLine, shellWord } from '../../base/text/plain.ts';
+import { span } from '../../base/text/time.ts';
+import type { PushRefusal } from '../../git/remote.ts';
 
 // Why nothing can be landed or reverted.
 
@@ -25,12 +27,39 @@ export const unknownTarget = (name: string): Wording =>
 export const badTarget = (name: string): Wording =>
   wording(`"${plainLine(name)}" cannot be a branch to land on.`, `“${plainLine(name)}” 不能作为合入的分支。`, NAME_ONE);
 
-export const noUpstream = (name: string): Wording =>
-  wording(
-    `--push needs a remote, and ${name} has no upstream.`,
-    `--push 需要远程仓库，但 ${name} 没有上游分支。`,
-    phrase(`Set one with \`git push -u <remote> ${name}\`.`, `请用 \`git push -u <远程仓库> ${name}\` 设置。`),
+export function pushRefused(name: string, refusal: PushRefusal): Wording {
+  const branch = plainLine(name);
+  const setUpstream = phrase(
+    `Push it once yourself, with \`git push -u <remote> ${shellWord(branch)}\`.`,
+    `请先自行推送一次：\`git push -u <远程仓库> ${shellWord(branch)}\`。`,
   );
+  const lead = (en: string, zh: string, advice: Phrase): Wording =>
+    wording(
+      `--push goes where \`git push\` would, and that would refuse: ${en}.`,
+      `--push 与 \`git push\` 的去向相同，而后者会拒绝：${zh}。`,
+      advice,
+    );
+  if (refusal.refused === 'other_upstream') {
+    const upstream = plainLine(`${refusal.upstream.remote}/${refusal.upstream.branch}`);
+    return lead(
+      `${branch} tracks ${upstream}, which is not where it is pushed`,
+      `${branch} 跟踪的是 ${upstream}，与推送目标不一致`,
+      setUpstream,
+    );
+  }
+  if (refusal.refused === 'not_configured')
+    return lead(
+      `your settings push ${branch} nowhere`,
+      `按你的设置，${branch} 没有推送目标`,
+      phrase(
+        'See push.default and remote.<name>.push in your git config.',
+        '请查看 git 配置中的 push.default 和 remote.<名称>.push。',
+      ),
+    );
+  return refusal.refused === 'no_remote'
+    ? lead(`${branch} has no remote`, `${branch} 没有远程仓库`, setUpstream)
+    : lead(`${branch} has no upstream`, `${branch} 没有上游分支`, setUpstream);
+}
 
 const lookAt = (id: number): Hint => hint('See {0}.', '请查看 {0}。', step('task show', [id]));
 
@@ -79,6 +108,9 @@ export const revertConflicts = (id: number, files: string[]): Wording =>
 
 export const revertFailsCheck = (id: number, cause: string): Wording =>
   wording(`Without #${id} the check fails: ${cause}`, `撤销 #${id} 后检查失败：${cause}`, REVERT_LATER_FIRST);
+
+export const revertRefusedByHook = (id: number, cause: string): Wording =>
+  wording(`A git hook refused the commit that reverts #${id}: ${cause}`, `git 钩子拒绝了撤销 #${id} 的提交：${cause}`);
 
 export const revertHeld = (id: number, why: Phrase): Wording =>
   wording(`#${id} cannot be reverted now: ${why.en}`, `暂时无法撤销 #${id}：${why.zh}`);
@@ -133,12 +165,17 @@ const HELD: Record<HeldReason, (detail: string) => Phrase> = {
       `${commits} are your own commits and are not pushed, and --push publishes only t2a's; push them yourself first`,
       `${commits} 是你自己的提交且尚未推送，而 --push 只发布 t2a 的提交，请先自行推送`,
     ),
-  cannot_sign: (said) => phrase(`the commit could not be signed: ${said}`, `无法为提交签名：${said}`),
-  hook_refuses: (said) =>
+  cannot_sign: (said) =>
+    said
+      ? phrase(`the commit could not be signed: ${said}`, `无法为提交签名：${said}`)
+      : phrase('the signer did not answer; unlock your key', '签名程序没有响应，请先解锁密钥'),
+  hook_refuses: (said) => phrase(`one of your git hooks cannot run: ${said}`, `你的某个 git 钩子无法运行：${said}`),
+  turn: (ids) =>
     phrase(
-      `your pre-commit hook fails on the target even without it: ${said}`,
-      `即使不含它，你的 pre-commit 钩子在目标分支上也失败：${said}`,
+      `${ids} is settling a conflict in the same file, and lands first`,
+      `${ids} 正在解决同一文件中的冲突，需先合入`,
     ),
+  target_moving: (name) => phrase(`${name} keeps moving while the check runs`, `检查期间 ${name} 不断变化`),
 };
 
 export const whyHeld = (reason: HeldReason, detail: string): Phrase => HELD[reason](plainLine(detail, 500));
@@ -153,6 +190,33 @@ export function conflicted(into: string, files: string[], others: number[]): Phr
 
 export const failedOnTarget = (into: string, cause: string): Phrase =>
   phrase(`The check fails once it is merged with ${into}: ${cause}`, `与 ${into} 合并后检查失败：${cause}`);
+
+export const refusedByHook = (cause: string): Phrase =>
+  phrase(
+    `A git hook refused its commit: ${cause}\nIf that is about the message, give another with \`t2a task done --subject\` and \`--result\`.`,
+    `git 钩子拒绝了它的提交：${cause}\n如果问题出在提交说明上，请用 \`t2a task done --subject\` 和 \`--result\` 另行给出。`,
+  );
+
+export const checkChangedFiles = (files: string[]): Phrase =>
+  phrase(`it changes tracked files (${fileList(files)})`, `它修改了受跟踪的文件（${fileList(files)}）`);
+
+export const hookChangedFiles = (files: string[]): Phrase =>
+  phrase(
+    `it rewrites ${fileList(files)}; make those changes part of the work`,
+    `它改写了 ${fileList(files)}，请把这些修改纳入改动`,
+  );
+
+export const reformattedByHook = (files: string[]): Phrase =>
+  phrase(
+    `Your git hook reformatted ${fileList(files)} as it was committed.`,
+    `提交时，你的 git 钩子重新格式化了 ${fileList(files)}。`,
+  );
+
+export const setupFailedAtLanding = (cause: string): Phrase =>
+  phrase(`the setup fails: ${cause}`, `准备步骤失败：${cause}`);
+
+export const stoppedAfter = (ms: number): Phrase =>
+  phrase(`it timed out after ${span(ms).en}`, `它在 ${span(ms).zh}后超时`);
 
 export const parkedAfterReturns = (returns: number, cause: string): string =>
   `It could not land ${returns} times. ${cause}`;

@@ -8,7 +8,7 @@ import type { Run } from '../runs/rows.ts';
 /** A run in a worktree, without its stored output and patch. */
 export type Attempt = Pick<
   Run,
-  'id' | 'repository' | 'branch' | 'base' | 'work_commit' | 'landed_commit' | 'started_at' | 'ended_at'
+  'id' | 'repository' | 'folder' | 'branch' | 'base' | 'work_commit' | 'landed_commit' | 'started_at' | 'ended_at'
 >;
 
 export interface CheckOutcome {
@@ -32,7 +32,7 @@ export interface Submission {
   check: CheckOutcome;
 }
 
-const ATTEMPTS = `SELECT id, repository, branch, base, work_commit, landed_commit, started_at, ended_at
+const ATTEMPTS = `SELECT id, repository, folder, branch, base, work_commit, landed_commit, started_at, ended_at
   FROM runs WHERE task_id = ? AND branch <> ''`;
 
 function sentBackBefore(db: Sql, taskId: number, { id, started_at }: Attempt): Attempt | undefined {

@@ -6,13 +6,14 @@ import { resolveScope } from '../projects/scope.ts';
 import { briefForHolder } from '../queries/brief/brief.ts';
 import { countRemaining, firstWaking, type Remaining } from '../queries/counts.ts';
 import {
+  conflictTurns,
   countWaiting,
   finishedBranches,
   landings,
   oldRuns,
-  owners,
   queue,
   queueMark,
+  recordedCommits,
   summaries,
   work,
 } from '../queue/queue.ts';
@@ -25,6 +26,8 @@ import { claim, heartbeatTask, leaseOf } from '../workflow/claims.ts';
 import { isReady } from '../workflow/rules.ts';
 import { choose, type Retry, type Wanted } from './choice.ts';
 import { type Conversation, conversationOf } from './conversation.ts';
+import { recordFlake } from './flakes.ts';
+import { removeLander, reportLander } from './fleet/landers.ts';
 import { recordLimit } from './fleet/limits.ts';
 import { pauseOf, pauseState } from './fleet/pauses.ts';
 import { removeRunner, reportRunner } from './fleet/runners.ts';
@@ -68,7 +71,7 @@ function take(session: Session, input: TakeInput): Taken | null {
     const ready = choose(tx, session, input).task;
     if (!ready || pauseOf(tx, ready.project_id)) return null;
     let task = claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs);
-    const start = input.worktree ? startOf(db, task) : null;
+    const start = input.worktree ? startOf(db, task, input.host) : null;
     if (start) task = onBranch(tx, task, start.branch, input.check);
     if (input.place) addRepository(db, task.project_id, input.place);
     const claimId = task.claim_id ?? '';
@@ -93,6 +96,10 @@ function runStates(session: Session, input: { runs: RunRef[] }): RunState[] {
 
 function runState(session: Session, input: RunRef): RunState {
   return read(session, ({ db }) => runStateOf(db, input));
+}
+
+function reportedResult(session: Session, { id, claim }: RunRef): string {
+  return read(session, ({ db }) => findRun(db, id, claim)?.result ?? '');
 }
 
 /** `active` says that the command has printed something since the last renewal. */
@@ -147,9 +154,9 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
 }
 
 const RUNNER_CALLS = {
-  ...{ take, runStates, runState, renew, record, settle, remaining, checkRepository, projectCommits },
-  ...{ pauseState, reportRunner, removeRunner, recordLimit },
-  ...{ queue, queueMark, work, owners, finishedBranches, summaries, oldRuns, landings },
+  ...{ take, runStates, runState, reportedResult, renew, record, settle, remaining, checkRepository, projectCommits },
+  ...{ pauseState, reportRunner, removeRunner, recordLimit, reportLander, removeLander, recordFlake },
+  ...{ queue, queueMark, work, conflictTurns, recordedCommits, finishedBranches, summaries, oldRuns, landings },
   ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },
 };
 

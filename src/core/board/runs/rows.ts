@@ -22,6 +22,12 @@ export interface Evidence extends Usage {
   work_commit: string | null;
   /** The subject of the agent's own last commit. */
   commit_subject: string;
+  /** How long each step took, if it ran. */
+  setup_ms: number | null;
+  agent_ms: number | null;
+  check_ms: number | null;
+  /** 1 if the agent was handed a merge conflict. */
+  conflicted: number;
   /** The end of the output. */
   output: string;
   diff: string;
@@ -49,6 +55,10 @@ export interface Run extends Evidence {
   result: string;
   /** What `--subject` asked for, as the subject of the commit that lands. */
   subject: string;
+  /** Its share of the time that the lander spent on setups, hooks and checks. */
+  landing_ms: number | null;
+  /** The files over which the lander sent its work back, one on each line. Null again once the task has landed. */
+  conflict_files: string | null;
   /** The commit that put its work on the target, and the one that took it off again. */
   landed_commit: string | null;
   revert_commit: string | null;
@@ -73,7 +83,16 @@ export function unsettledClaim(db: Sql, taskId: number, worker: string): string 
   return db.value<string>(sql, taskId, worker);
 }
 
-const FIGURE_COLUMNS = ['limited', 'input_tokens', 'output_tokens', 'cost_usd'] as const;
+const FIGURE_COLUMNS = [
+  'limited',
+  'input_tokens',
+  'output_tokens',
+  'cost_usd',
+  'setup_ms',
+  'agent_ms',
+  'check_ms',
+  'conflicted',
+] as const;
 const EVIDENCE_COLUMNS = [
   ...(['output_path', 'repository', 'branch', 'base', 'target', 'work_commit', 'output', 'diff'] as const),
   ...(['folder', 'commit_subject', 'activity', 'conversation', ...FIGURE_COLUMNS] as const),

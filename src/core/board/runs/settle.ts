@@ -6,7 +6,7 @@ import { DEFAULT_MAX_ATTEMPTS } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { isMessage, undelivered } from '../history/messages.ts';
 import type { Session } from '../session.ts';
-import { findTask, getTask, selectTasks } from '../tasks/rows.ts';
+import { findTask, getTask, isPurged, selectTasks } from '../tasks/rows.ts';
 import type { Tx } from '../transaction.ts';
 import { write } from '../transaction.ts';
 import { findClaim, latestClaim } from '../workflow/claim-rows.ts';
@@ -97,6 +97,9 @@ function applyEnding(tx: Tx, run: Run, ending: RunEnding): void {
   if (ending.keepsLastWords && !run.result) keepRefusedResult(tx, task.id, lastWords);
   if (verb === 'release' || verb === 'block') return void { release, block }[verb](tx, task, authority, text);
   if (verb === 'fail') return void fail(tx, task, authority, text, maxAttempts);
+  // The commit that lands describes the work in the agent's words alone, without t2a's note.
+  if (!run.result && !isPurged(tx.db, task.id))
+    tx.db.run('UPDATE runs SET result = ? WHERE id = ?', lastWords.toWellFormed(), run.id);
   const result = [text, run.result || lastWords].filter(Boolean).join('\n\n');
   try {
     finish(tx, verb, task, authority, result);

@@ -60,7 +60,8 @@ export function asDone(tx: Tx, allowed: Permit): Task {
 function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string, run: Run | undefined): Effect {
   const { task, verb } = allowed;
   const work = run && {
-    pending_commit: run.work_commit || null,
+    // A run can find that its task has landed already, as after a backup was restored.
+    pending_commit: (!run.landed_commit && run.work_commit) || null,
     unchanged_at: run.branch && !run.work_commit ? tx.now : null,
   };
   const kept = { result: result || task.result, ...work };

@@ -68,7 +68,7 @@ export function blankTask(db: Sql, id: number): void {
   db.run('DELETE FROM trash_deps WHERE task_id = ? OR depends_on_id = ?', id, id);
   db.run('UPDATE claims SET origin = NULL WHERE task_id = ?', id);
   db.run(
-    `UPDATE runs SET result = '', output = '', diff = '', activity = '', conversation = NULL, output_path = '',
+    `UPDATE runs SET result = '', output = '', diff = '', activity = '', conversation = NULL, conflict_files = NULL, output_path = '',
        repository = '', folder = '', branch = '', subject = '', commit_subject = '',
        work_commit = coalesce(work_commit, '') WHERE task_id = ?`,
     id,

@@ -35,7 +35,7 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
   const parts = [
     PROMPT.opening(id)[language],
     section(PROMPT.messages, ...tracks.filter(isMessage).map(({ actor, content }) => `[${actor}] ${content}`)),
-    conflict && PROMPT.conflict(conflict.source.name)[language],
+    conflict && (conflict.mergeOf ? PROMPT.conflict(conflict.mergeOf) : PROMPT.prerequisitesConflict)[language],
     section(PROMPT.conflictFiles, ...(conflict?.files ?? [])),
     ...(conflict?.tasks ?? []).map((task) => section(PROMPT.otherSide(task.id), task.title, task.result)),
     section(PROMPT.title, brief.title),
@@ -59,6 +59,7 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
     section(LEFT_OUT, ...leftOutOf(brief).map((line) => line[language])),
     section(PROMPT.warnings, ...(worktree?.warnings ?? []).map((warning) => warning[language])),
     section(PROMPT.check, check ?? ''),
+    worktree && PROMPT.folder(worktree.notes.setUpFor !== undefined)[language],
     PROMPT.report(id)[language],
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;

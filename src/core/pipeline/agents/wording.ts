@@ -112,6 +112,15 @@ export const PROMPT = {
       `## Resolve a merge conflict first\n\nYour folder is in the middle of a merge of ${source}. Edit the files below so that both sides' work survives and no conflict marker is left. Do not abort the merge. You need not commit it.`,
       `## 请先解决合并冲突\n\n当前目录正在合并 ${source}。请修改下列文件，保留双方的改动，并删除所有冲突标记。不要中止合并，也不必提交。`,
     ),
+  prerequisitesConflict: phrase(
+    "## Resolve a conflict first\n\nThe work that this task builds on conflicts with itself or with the target. Edit the files below so that all sides' work survives and no conflict marker is left.",
+    '## 请先解决冲突\n\n本任务所依赖的改动彼此冲突，或与目标分支冲突。请修改下列文件，保留各方的改动，并删除所有冲突标记。',
+  ),
+  folder: (isSetUp: boolean): Phrase =>
+    phrase(
+      `## Your folder\n\nThis folder is a clone that is yours alone${isSetUp ? ', and its dependencies are installed' : ''}. You need not commit, and cannot push: all that you change here lands as one commit. Give that commit's subject, in the style of \`git log\`, with \`--subject\` when you report. A server that you start should listen on \`$PORT\`.`,
+      `## 你的目录\n\n当前目录是只属于你的克隆${isSetUp ? '，依赖已安装' : ''}。你不必提交，也无法推送：这里的全部改动会作为一个提交合入。汇报时请用 \`--subject\` 给出该提交的标题，风格与 \`git log\` 一致。如需启动服务器，请监听 \`$PORT\`。`,
+    ),
   conflictFiles: phrase('Files in conflict', '有冲突的文件'),
   otherSide: (id: number): Phrase =>
     phrase(`Task #${id}, on the other side, and its result`, `冲突另一方的任务 #${id} 及其结果`),

@@ -1,12 +1,13 @@
 /** Under `--land`: a round of landings whenever the queue has changed, while the workers carry on. */
+
 import { SECOND_MS } from '../../base/model.ts';
 import { doubledWait } from '../../board/runs/choice.ts';
 import type { Ask } from '../client.ts';
 import type { RunnerContext } from '../context.ts';
-import { lineRunner } from '../shell-line.ts';
-import type { Repository } from '../worktrees/repository.ts';
+import type { LandingEvent } from '../events.ts';
+import type { GitAndBoard } from '../worktrees/repository.ts';
 import { Lander } from './lander.ts';
-import type { LandResult, OnOutcome } from './result.ts';
+import type { LandResult } from './result.ts';
 
 /** Only git knows when an obstacle has gone, so held work is tried again after this long, and then ever more seldom. */
 const FIRST_RETRY_MS = 5 * SECOND_MS;
@@ -25,33 +26,47 @@ export class BackgroundLander {
   readonly #context: RunnerContext;
   /** Why each held task was last said to wait, so that a retry does not say it again. */
   readonly #holds = new Map<number, string>();
+  readonly #startsRuns: () => boolean;
   #round: Promise<void> | undefined;
   #queueMark: string | undefined;
   #retries = 0;
 
-  constructor(context: RunnerContext, repository: Repository, ask: Ask, stop: AbortSignal) {
-    const { settings, env, launch, language } = context;
-    const runLine = lineRunner({ env, timeoutMs: settings.timeoutMs, launch, stop });
-    this.#lander = new Lander({ repository, ask, options: settings, runLine, language, stop, onOutcome: this.#report });
+  constructor(context: RunnerContext, place: GitAndBoard, stop: AbortSignal, startsRuns: () => boolean) {
+    const { settings, env, launch, clock, language } = context;
+    const processes = { env, timeoutMs: settings.timeoutMs, launch, clock, stop };
+    this.#lander = new Lander({
+      ...place,
+      options: settings,
+      processes,
+      language,
+      emit: this.#report,
+      runner: { startsRuns },
+    });
     this.#context = context;
-    this.#ask = ask;
+    this.#ask = place.ask;
+    this.#startsRuns = startsRuns;
   }
 
-  readonly #report: OnOutcome = (outcome, { title }, into) => {
-    const { id } = outcome;
-    const hold = outcome.event === 'held' ? `${outcome.reason} ${outcome.detail}` : undefined;
-    if (hold && this.#holds.get(id) === hold) return;
-    if (hold) this.#holds.set(id, hold);
-    else this.#holds.delete(id);
-    if (outcome.event === 'landed') this.landedCount++;
-    if (outcome.event === 'returned') this.returned.add(id);
-    this.#context.emit({ ...outcome, title, into });
+  readonly #report = (event: LandingEvent): void => {
+    if ('id' in event) {
+      const { id } = event;
+      const hold =
+        event.event === 'held' ? `${event.reason} ${event.reason === 'turn' ? '' : event.detail}` : undefined;
+      if (hold && this.#holds.get(id) === hold) return;
+      if (hold) this.#holds.set(id, hold);
+      else this.#holds.delete(id);
+      if (event.event === 'landed') this.landedCount++;
+      if (event.event === 'returned') this.returned.add(id);
+    }
+    this.#context.emit(event);
   };
 
   /** Starts a round if one is due, and returns whether one is under way. `onEnd` gets its error, if it had one. */
   async keepUp(onEnd: (error?: unknown) => void): Promise<boolean> {
     if (this.#round) return true;
-    const mark = await this.#ask('queueMark', {});
+    // Work that waits for a task which the runner will no longer start is looked at once more.
+    const isWaitingForRuns = this.#startsRuns() || !this.held.some(({ reason }) => reason === 'turn');
+    const mark = `${await this.#ask('queueMark', {})} ${isWaitingForRuns}`;
     if (mark === this.#queueMark && this.#context.clock.steady() < this.retryAt) return false;
     this.#retries = mark === this.#queueMark ? Math.min(this.#retries + 1, MOST_DOUBLINGS) : 0;
     this.#queueMark = mark;

@@ -1,28 +1,25 @@
 /** Where the board and git disagree, for `doctor`. It changes no task, ref or checkout. */
+
 import { basename } from 'node:path';
 import type { Wording } from '../../base/text/phrase.ts';
 import { currentProject } from '../../board/projects/scope.ts';
 import { type Work, waitingTasks, withPrerequisites } from '../../board/queue/queue.ts';
 import type { Session } from '../../board/session.ts';
 import { peek } from '../../board/transaction.ts';
-import { git } from '../../git/run.ts';
+import { commitAt, commitsLacking, commitsPresent } from '../../git/commits.ts';
+import { readRefs } from '../../git/refs.ts';
 import type { Sql } from '../../store/database/sql.ts';
-import { checkouts, isOwnFolder } from '../worktrees/folders.ts';
-import {
-  checkRepository,
-  commitAt,
-  commitsLacking,
-  commitsPresent,
-  type Repository,
-  taskBranches,
-} from '../worktrees/repository.ts';
+import { readBranches } from '../worktrees/branch.ts';
+import { foldersMatching } from '../worktrees/folders.ts';
+import { isOldWorktree } from '../worktrees/older-releases.ts';
+import type { Repository } from '../worktrees/repository.ts';
+import { openRepository } from '../worktrees/repository.ts';
 import { findLandings } from './recognise.ts';
 import * as say from './wording.ts';
 
 type Placed = Pick<Work, 'id' | 'commit' | 'target'>;
 
 const idsOf = (works: readonly Placed[]): number[] => works.map(({ id }) => id);
-const linesOf = (output: string): string[] => output.split('\n').filter(Boolean);
 
 /** The projects that belong to this repository, and the one in use if it belongs to none. */
 function projectsOf(db: Sql, session: Session, { place }: Repository): number[] {
@@ -74,33 +71,38 @@ async function* inQueue(root: string, waiting: readonly Work[]): AsyncGenerator<
   if (missing.length > 0) yield say.commitMissing(idsOf(missing));
 }
 
-/** Each branch and task folder of t2a's, with the branch that it stands for. The lander's own folder has no task. */
-async function belongings(root: string): Promise<{ name: string; branch: string }[]> {
-  const folders = (await checkouts(root)).flatMap((checkout) => {
-    const name = basename(checkout.top);
-    return /^\d/.test(name) && isOwnFolder(checkout, name) ? { name: checkout.top, branch: `t2a/${name}` } : [];
-  });
-  return [...[...(await taskBranches(root)).keys()].map((branch) => ({ name: branch, branch })), ...folders];
+/** Each branch and task folder of t2a's, with the branch that it stands for. */
+async function belongings(repository: Repository): Promise<{ name: string; branch: string }[]> {
+  const branches = [...(await readBranches(repository.root))];
+  const oldWorktrees = branches.filter(([branch, { checkedOutIn }]) => isOldWorktree(checkedOutIn, branch));
+  return [
+    ...branches.map(([branch]) => ({ name: branch, branch })),
+    ...oldWorktrees.map(([branch, { checkedOutIn }]) => ({ name: checkedOutIn, branch })),
+    ...foldersMatching(repository, (name) => /^\d/.test(name)).map((top) => ({
+      name: top,
+      branch: `t2a/${basename(top).split('_')[0]}`,
+    })),
+  ];
 }
 
-async function* inBelongings(root: string, session: Session): AsyncGenerator<Wording> {
+async function* inBelongings(repository: Repository, session: Session): AsyncGenerator<Wording> {
   // What `land --keep` kept is no leftover.
   const sql = `SELECT landing IS 'landed' AND NOT EXISTS (SELECT 1 FROM runs WHERE task_id = t.id AND kept_at IS NOT NULL)
     FROM tasks t WHERE branch = ?`;
-  const found = await belongings(root);
+  const found = await belongings(repository);
   const spent = peek(session, ({ db }) => found.map(({ branch }) => db.value<number>(sql, branch)));
   const named = (state: number | undefined): string[] =>
     found.filter((_, index) => spent[index] === state).map(({ name }) => name);
   const [ownerless, leftOver] = [named(undefined), named(1)];
   if (ownerless.length > 0) yield say.ownerless(ownerless);
   if (leftOver.length > 0) yield say.leftOver(leftOver);
-  const kept = linesOf(await git(root, 'for-each-ref', '--format=%(refname)', 'refs/t2a/kept'));
+  const kept = [...(await readRefs(repository.root, ['refs/t2a/kept'])).keys()];
   if (kept.length > 0) yield say.setAside(kept);
 }
 
 /** Throws if nothing could land in `cwd`, as with a git that is too old. */
 export async function* findDisagreements(session: Session, cwd: string): AsyncGenerator<Wording> {
-  const repository = await checkRepository(cwd);
+  const repository = await openRepository(cwd);
   const { landed, waiting } = peek(session, ({ db }) => {
     const projects = projectsOf(db, session, repository);
     const ids = new Set(projects.flatMap((id) => waitingTasks(db, id)).map(({ id }) => id));
@@ -111,5 +113,5 @@ export async function* findDisagreements(session: Session, cwd: string): AsyncGe
   });
   yield* inLanded(repository.root, landed);
   yield* inQueue(repository.root, waiting);
-  yield* inBelongings(repository.root, session);
+  yield* inBelongings(repository, session);
 }

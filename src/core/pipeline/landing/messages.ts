@@ -1,58 +1,86 @@
-/** The messages of the commits that t2a makes on a target. They let a later lander find out what an earlier one did. */
+/** The messages of t2a's commits. Their trailers let a later lander find out what an earlier one did. */
 import type { Task } from '../../base/model.ts';
-import { plainLine } from '../../base/text/plain.ts';
-import { git, gitWithInput } from '../../git/run.ts';
-import { splitNames } from '../worktrees/repository.ts';
+import { plainLine, plainText } from '../../base/text/plain.ts';
+import type { Work, WorkAndBlockers } from '../../board/queue/queue.ts';
+import { commitsChanging, readLog } from '../../git/commits.ts';
 
 type Named = Pick<Task, 'id' | 'code' | 'title'>;
 
-export interface Logged {
-  commit: string;
-  /** Its first parent, or "". */
-  parent: string;
-  message: string;
+/** Linters of commit messages commonly allow no longer line than this. */
+const BODY_WIDTH = 72;
+/** The numbering that a plan gave to the title, such as "Task 3:". */
+const PLAN_NUMBER = /^(task|step|任务|步骤)\s*#?\d+(\.\d+)*\s*([:：、]|[.)—–-]\s)\s*/i;
+
+/** A forge would link `#2` to its issue 2, and might close it, though the writer almost always meant task 2. */
+const withoutIssueLinks = (text: string): string =>
+  text
+    .replace(/\b(tasks?|issues?|PRs?) #(?=\d+\b)/gi, '$1 ')
+    .replace(/(\w?)#(?=\d+\b)/g, (_, before: string) => `${before}${before && ' '}no. `)
+    .replace(/\bGH-(?=\d+\b)/gi, 'GH ');
+
+const wrapped = (line: string): string =>
+  line.length <= BODY_WIDTH
+    ? line
+    : line.replace(new RegExp(`(.{1,${BODY_WIDTH}})(?: +|$)|(\\S+) *`, 'g'), '$1$2\n').trimEnd();
+
+/** A line of the body must not pass for one of t2a's trailers. */
+const asBody = (text: string): string =>
+  withoutIssueLinks(plainText(text).trim())
+    .split('\n')
+    .map(wrapped)
+    .join('\n')
+    .replace(/^(?=T2a-)/gim, '> ');
+
+const asSubject = (text: string): string => withoutIssueLinks(plainLine(text, 200)).replace(/^(?=T2a-\w+:)/i, '> ');
+
+const subjectFromTitle = (title: string): string => asSubject(title.replace(PLAN_NUMBER, '') || title);
+
+const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
+
+const landingTrailers = ({ code, commit }: Pick<Work, 'code' | 'commit'>): string =>
+  `T2a-Task: ${code}\nT2a-Commit: ${commit}`;
+
+export const landingMessage = (work: WorkAndBlockers): string =>
+  paragraphs(asSubject(work.subject) || subjectFromTitle(work.title), asBody(work.body), landingTrailers(work));
+
+/** For the merge commit that `--no-squash` wraps round a landing. */
+export const mergeMessage = (work: Work): string => paragraphs(`Merge branch '${work.branch}'`, landingTrailers(work));
+
+export const revertMessage = ({ code, title }: Named, landed: string, reason: string): string =>
+  paragraphs(
+    `Revert "${subjectFromTitle(title)}"`,
+    asBody(`Reason: ${plainLine(reason)}`),
+    `T2a-Task: ${code}\nT2a-Reverts: ${landed}`,
+  );
+
+/** A hook may rewrite a message. If it has dropped the trailers, they are added again. */
+export function withTrailersOf(original: string, rewritten: string): string {
+  const lost = (original.match(/^T2a-\w+: .*$/gm) ?? []).filter((line) => !rewritten.split('\n').includes(line));
+  return paragraphs(rewritten.trim(), lost.join('\n'));
 }
 
-export const landingMessage = ({ id, code, title }: Named, commit: string): string =>
-  `${plainLine(title, 200)} (task ${id})\n\nT2a-Task: ${code}\nT2a-Commit: ${commit}`;
+/** For a commit on the task's own branch. */
+export const savedMessage = ({ id, code, title }: Named): string =>
+  paragraphs(subjectFromTitle(title), `Work on task ${id} (${code})`);
 
-export const revertMessage = ({ id, code, title }: Named, landed: string, reason: string): string =>
-  `Revert "${plainLine(title, 200)}" (task ${id})\n\nReason: ${plainLine(reason)}\n\nT2a-Task: ${code}\nT2a-Reverts: ${landed}`;
+/** The trailer of a commit that brings a prerequisite's work into another task's base. */
+export const INCLUDES = 'T2a-Includes';
 
-export const restoreMessage = (revert: string): string => `Restore the reverted work\n\nT2a-Restores: ${revert}`;
+export const prerequisiteMessage = ({ id, commit }: Pick<Work, 'id' | 'commit'>): string =>
+  paragraphs(`The work of task ${id}`, `${INCLUDES}: ${commit}`);
 
 const trailer = (message: string, name: string): string | undefined =>
-  new RegExp(`^T2a-${name}: (\\S+)$`, 'm').exec(message)?.[1];
+  new RegExp(`^${name}: (\\S+)$`, 'm').exec(message)?.[1];
 
 /** The code of the task that this commit landed or reverted, if t2a made it. */
-export const taskCodeIn = (message: string): string | undefined => trailer(message, 'Task');
-export const landsCommit = (message: string, commit: string): boolean => trailer(message, 'Commit') === commit;
-export const revertsLanding = (message: string, landed: string): boolean => trailer(message, 'Reverts') === landed;
-export const restoresRevert = (message: string, revert: string): boolean => trailer(message, 'Restores') === revert;
-
-/** Newest first. `selection` is revisions and options, as `git rev-list` takes them. */
-export async function messagesOn(root: string, selection: string[]): Promise<Logged[]> {
-  const output = await git(root, 'rev-list', '--no-commit-header', '--format=%H %P%n%B%x00', ...selection, '--');
-  return splitNames(output).map((entry) => {
-    const [, commit = '', parent = '', message = ''] = /^\s*(\w+) (\w*)[^\n]*\n(.*)$/s.exec(entry) ?? [];
-    return { commit, parent, message };
-  });
-}
-
-/** Those that differ from their first parent in any of these files. Git's own path filter skips some merges. */
-export async function thatChanged(root: string, logged: Logged[], files: string[]): Promise<Logged[]> {
-  const pairs = logged.map(({ commit, parent }) => `${commit} ${parent}\n`).join('');
-  const [commits, wanted, changed] = [new Set(logged.map(({ commit }) => commit)), new Set(files), new Set<string>()];
-  let current = '';
-  for (const entry of splitNames(await gitWithInput(root, pairs, 'diff-tree', '--stdin', '-r', '-z', '--name-only'))) {
-    if (commits.has(entry)) current = entry;
-    else if (wanted.has(entry)) changed.add(current);
-  }
-  return logged.filter(({ commit }) => changed.has(commit));
-}
+export const taskCodeIn = (message: string): string | undefined => trailer(message, 'T2a-Task');
+/** The accepted commit whose patch this commit landed. */
+export const workLandedBy = (message: string): string | undefined => trailer(message, 'T2a-Commit');
+export const landingRevertedBy = (message: string): string | undefined => trailer(message, 'T2a-Reverts');
+export const workIncludedBy = (message: string): string | undefined => trailer(message, INCLUDES);
 
 /** The codes of the tasks whose landings, in this range, changed any of these files. */
 export async function tasksThatChanged(root: string, range: string[], files: string[]): Promise<string[]> {
-  const landings = (await messagesOn(root, ['--first-parent', ...range])).filter(({ message }) => taskCodeIn(message));
-  return (await thatChanged(root, landings, files)).flatMap(({ message }) => taskCodeIn(message) ?? []);
+  const landings = (await readLog(root, ['--first-parent', ...range])).filter(({ message }) => taskCodeIn(message));
+  return (await commitsChanging(root, landings, files)).flatMap(({ message }) => taskCodeIn(message) ?? []);
 }

@@ -2,26 +2,41 @@
 
 import { T2aError } from '../../base/errors.ts';
 import { parseDuration } from '../../base/input/duration.ts';
+import { parseWhole } from '../../base/input/values.ts';
 import { DAY_MS } from '../../base/model.ts';
-import type { RunSetting } from '../../store/workspace/run-settings.ts';
+import type { RunSetting, RunSettings } from '../../store/workspace/run-settings.ts';
 import { givenSettings } from '../../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../../store/workspace/saved-run.ts';
 import { acceptedSettings, readSavedRun } from '../../store/workspace/saved-run.ts';
+import type { CheckLines } from '../checks/memory.ts';
 import * as say from '../wording.ts';
-import type { LandOptions } from './lander.ts';
 
 /** Node's timers overflow a little beyond this. */
 const LONGEST_MS = 24 * DAY_MS;
 
-export type LandFlags = { [Name in keyof LandOptions]?: LandOptions[Name] | undefined } & {
-  timeout?: string | undefined;
+const DEFAULT_BATCH = 16;
+
+export interface LandOptions extends CheckLines {
+  into: string | undefined;
+  squash: boolean;
+  push: boolean;
+  keep: boolean;
+  /** The most tasks that are checked together. */
+  batch: number;
+  timeoutMs: number;
+}
+
+export type LandFlags = Pick<
+  RunSettings,
+  'into' | 'check' | 'setup' | 'teardown' | 'squash' | 'push' | 'keep' | 'batch' | 'timeout'
+> & {
   yes?: boolean;
   /** The tasks that were named, for a hint to repeat. */
   ids?: string[];
 };
 
-const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'push', 'timeout'];
-const OF_LAND: readonly RunSetting[] = [...OF_REVERT, 'into', 'squash', 'keep'];
+const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'teardown', 'push', 'timeout'];
+const OF_LAND: readonly RunSetting[] = [...OF_REVERT, 'into', 'squash', 'keep', 'batch'];
 
 function withSaved(place: WorkingPlace, given: LandFlags, names: readonly RunSetting[]): LandFlags {
   const saved = acceptedSettings(place, { given, names, confirmed: given.yes });
@@ -46,17 +61,14 @@ export function timerLength(value: string, field: string, leastMs: number): numb
   return ms;
 }
 
-export function landOptionsFrom(flags: LandFlags): LandOptions & { timeoutMs: number } {
-  const { into, check, setup, squash = false, push = false, keep = false, timeout = '1h' } = flags;
+export function landOptionsFrom(flags: LandFlags): LandOptions {
+  const { into, check, setup, teardown, squash = true, push = false, keep = false, timeout = '1h' } = flags;
   // An empty line is usually an unset shell variable, and would pass every task.
   if (check?.trim() === '') throw new T2aError('USAGE', say.EMPTY_CHECK);
   return {
-    into,
-    check,
-    setup: setup?.trim() ? setup : undefined,
-    squash,
-    push,
-    keep,
+    ...{ into, check, setup, squash, push, keep },
+    teardown: teardown?.trim() ? teardown : undefined,
+    batch: parseWhole(flags.batch ?? DEFAULT_BATCH, '--batch', 1),
     timeoutMs: timerLength(timeout, 'timeout', 1),
   };
 }

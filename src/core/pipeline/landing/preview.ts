@@ -1,46 +1,69 @@
-/** A dry run: the merges that landing would make, one on top of the other, with no check and no change. */
+/** A dry run: the commits that landing would make, one on top of the other, with no check and no change. */
+
 import type { TaskRef } from '../../base/model.ts';
-import type { GitAndBoard } from '../worktrees/ancestry.ts';
-import { commitAt } from '../worktrees/repository.ts';
-import { landingCandidate } from './candidates.ts';
-import { conflictWith, heldOutcome, holdBeforeMerging } from './obstacles.ts';
+import { fileList } from '../../base/text/plain.ts';
+import type { WorkAndBlockers } from '../../board/queue/queue.ts';
+import { commitTree } from '../../git/commits.ts';
+import { applyPatch } from '../../git/merge.ts';
+import type { LandingEvent } from '../events.ts';
+import { checkBelonging } from '../worktrees/belonging.ts';
+import type { GitAndBoard } from '../worktrees/repository.ts';
+import { landingMessage } from './messages.ts';
+import { groupByTarget, heldOutcome, holdBeforeMerging, othersInFiles } from './queue-reader.ts';
 import { findLandings } from './recognise.ts';
-import { type LandingOutcome, type LandResult, type OnOutcome, resultOf } from './result.ts';
-import { groupByTarget } from './targets.ts';
+import type { LandingOutcome, LandResult } from './result.ts';
+import { resultOf } from './result.ts';
 
 export async function previewLanding(
-  both: GitAndBoard,
+  place: GitAndBoard,
   ids: TaskRef[],
   into: string | undefined,
-  onOutcome?: OnOutcome,
+  emit?: (event: LandingEvent) => void,
 ): Promise<LandResult> {
-  const { root } = both.repository;
-  const queue = await both.ask('queue', { ids, withReview: true });
-  const groups = await groupByTarget(both, queue, { into, push: false, dryRun: true });
+  const { repository, ask } = place;
+  const queue = await ask('queue', { ids, withReview: true });
+  await checkBelonging(place, { projectIds: queue.projectIds });
+  const groups = await groupByTarget(repository, queue, { into, push: false, dryRun: true });
   const outcomes: LandingOutcome[] = queue.landed.map((landed) => ({ event: 'landed', ...landed }));
-  const wouldLand = new Set<number>();
-  for (const { target, works } of groups) {
+  const wouldLand: number[] = [];
+  for (const group of groups) {
+    const { target, works } = group;
     const position = await target.position();
-    const targetHold = 'reason' in position ? position : undefined;
     let tip = 'tip' in position ? position.tip : '';
-    const already = await findLandings(root, targetHold ? [] : works, tip);
-    for (const queued of works) {
-      const { id } = queued;
-      if (already.has(id)) wouldLand.add(id);
-      if (!queue.asked.includes(id)) continue;
-      const blockers = ((await both.ask('work', { id }))?.blockers ?? []).filter((blocker) => !wouldLand.has(blocker));
-      const work = { ...queued, blockers, commit: (await commitAt(root, queued.commit)) ?? queued.commit };
-      const hold = already.has(id) ? undefined : (targetHold ?? (await holdBeforeMerging(root, work)));
-      // Merge commits stand in for squashes too, because the board has no record of these landings to pass over.
-      const candidate = hold || already.has(id) ? undefined : await landingCandidate(both, work, tip, false);
-      let outcome: LandingOutcome = { event: 'landed', id, commit: already.get(id) ?? null };
-      if (hold) outcome = heldOutcome(id, hold);
-      else if (candidate && 'conflicts' in candidate)
-        outcome = { event: 'returned', ...(await conflictWith(both, work, tip, candidate.conflicts)), blocked: false };
-      else wouldLand.add(id);
-      if (candidate && 'commit' in candidate) tip = candidate.commit;
+    const already = await findLandings(repository.root, 'tip' in position ? works : [], tip);
+
+    const outcomeFor = async (work: WorkAndBlockers): Promise<LandingOutcome> => {
+      const { id } = work;
+      if (already.has(id)) return { event: 'landed', id, commit: already.get(id) ?? null };
+      const hold =
+        'reason' in position
+          ? position
+          : await holdBeforeMerging(repository, work, group, { name: target.name, tip }, wouldLand);
+      if (hold) return heldOutcome(id, hold);
+      const { tree, conflicts: files } = await applyPatch(repository, work, tip);
+      if (files) {
+        const others = await othersInFiles(place, work, tip, files);
+        return {
+          event: 'returned',
+          id,
+          reason: 'conflict',
+          files,
+          with: others,
+          detail: fileList(files),
+          blocked: false,
+        };
+      }
+      tip = await commitTree(repository, tree, [tip], landingMessage(work));
+      wouldLand.push(id);
+      return { event: 'landed', id, commit: null };
+    };
+    wouldLand.push(...already.keys());
+    for (const { id } of works.filter((one) => queue.asked.includes(one.id))) {
+      const work = await ask('work', { id });
+      if (!work) continue;
+      const outcome = await outcomeFor(work);
       outcomes.push(outcome);
-      onOutcome?.(outcome, work, target.name);
+      emit?.({ ...outcome, title: work.title, into: target.name });
     }
   }
   return resultOf(groups[0]?.target.name ?? '', outcomes);

@@ -1,30 +1,71 @@
 /** Finding out from git that work is already on the target: a killed lander put it there, or the user did. */
-
+import type { Task } from '../../base/model.ts';
+import { DAY_MS } from '../../base/model.ts';
 import type { Work } from '../../board/queue/queue.ts';
-import { git } from '../../git/run.ts';
-import { commitsIn, type GitAndBoard } from '../worktrees/ancestry.ts';
-import { isAncestor, mergeTrees, splitNames, treeOf } from '../worktrees/repository.ts';
-import { type Logged, landsCommit, messagesOn, taskCodeIn, thatChanged } from './messages.ts';
+import type { LoggedCommit } from '../../git/commits.ts';
+import {
+  commitsChanging,
+  commitsPresent,
+  commonAncestor,
+  filesChanged,
+  isAncestor,
+  listCommits,
+  readLog,
+  treeOf,
+} from '../../git/commits.ts';
+import { mergeTrees } from '../../git/merge.ts';
+import type { GitAndBoard } from '../worktrees/repository.ts';
+import { taskCodeIn, workIncludedBy, workLandedBy } from './messages.ts';
 
-export interface Found {
-  commit: string;
-  byHand: boolean;
+export interface TargetTip {
+  name: string;
+  tip: string;
+}
+
+/** Git keeps whole seconds, and clocks differ. The date only saves reading all of a long history. */
+const sinceCreationOf = ({ created_at }: Pick<Task, 'created_at'>): string =>
+  `--since=${new Date(Math.max(0, created_at - DAY_MS)).toISOString()}`;
+
+/** The latest commit by which t2a landed or reverted this task. */
+export async function latestLandingOf(
+  root: string,
+  task: Pick<Task, 'code' | 'created_at'>,
+  tip: string,
+): Promise<LoggedCommit | undefined> {
+  const log = await readLog(root, [
+    sinceCreationOf(task),
+    '--fixed-strings',
+    `--grep=T2a-Task: ${task.code}`,
+    '--topo-order',
+    tip,
+  ]);
+  return log.find(({ message }) => taskCodeIn(message) === task.code);
+}
+
+/** Whether this commit landed work of which the board has no record, as happens once a backup is restored. */
+export function isForgottenLanding({ message }: LoggedCommit, known: readonly string[]): boolean {
+  const work = workLandedBy(message);
+  return work !== undefined && !known.includes(work);
 }
 
 /** The first commit on the target's own line that has `commit` in its history. */
-async function mergePoint(root: string, commit: string, tip: string, since: Logged[]): Promise<string> {
+async function mergePoint(root: string, commit: string, tip: string, since: LoggedCommit[]): Promise<string> {
   const oldest = since.at(-1);
   if (!oldest || oldest.parent === commit) return commit;
-  const descendants = await git(root, 'rev-list', '--ancestry-path', `${commit}..${tip}`);
+  const descendants = await listCommits(root, ['--ancestry-path', `${commit}..${tip}`]);
   return since.findLast((one) => descendants.includes(one.commit))?.commit ?? tip;
 }
 
-/** The first of the user's commits to which the work would add nothing. Later commits may have changed it again. */
-async function squashPoint(root: string, commit: string, tip: string, byUser: Logged[]): Promise<string | undefined> {
-  const files = splitNames(
-    await git(root, 'diff', '--name-only', '--no-renames', '--no-relative', '-z', `${tip}...${commit}`),
-  );
-  for (const candidate of await thatChanged(root, byUser.toReversed(), files)) {
+/** The first of the user's commits to which the branch would add nothing. Later commits may have changed it again. */
+async function squashPoint(
+  root: string,
+  { commit }: Work,
+  tip: string,
+  byUser: LoggedCommit[],
+): Promise<string | undefined> {
+  const fork = await commonAncestor(root, [tip, commit]);
+  const files = fork ? await filesChanged(root, fork, commit) : [];
+  for (const candidate of await commitsChanging(root, byUser.toReversed(), files)) {
     // `git merge --squash` lists the commits in its message, which also covers a squash that had conflicts.
     if (candidate.message.includes(`\ncommit ${commit}\n`)) return candidate.commit;
     const { tree, conflicts } = await mergeTrees(root, candidate.commit, commit);
@@ -33,50 +74,77 @@ async function squashPoint(root: string, commit: string, tip: string, byUser: Lo
   return undefined;
 }
 
+async function mergedByHand(root: string, work: Work, tip: string): Promise<string | undefined> {
+  const [since, isMerged] = await Promise.all([
+    readLog(root, ['--first-parent', tip, `^${work.commit}`]),
+    isAncestor(root, work.commit, tip),
+  ]);
+  if (isMerged) return mergePoint(root, work.commit, tip, since);
+  return squashPoint(
+    root,
+    work,
+    tip,
+    since.filter(({ message }) => !taskCodeIn(message)),
+  );
+}
+
 /** Work whose commit is not here can only be known by a message that names it. */
-async function mentionPoint(
-  root: string,
-  { id, code, branch, commit, created_at }: Work,
-  tip: string,
-): Promise<string | undefined> {
-  // Git keeps whole seconds. The date saves reading all of a long history.
-  const since = `--since=${new Date(Math.max(0, created_at - 1000)).toISOString()}`;
-  // The task's name could stand for an earlier attempt, so it serves only where format 1 recorded no commit.
+async function mentionPoint(root: string, work: Work, tip: string): Promise<string | undefined> {
+  const { id, code, branch, commit } = work;
+  // The task's name could stand for an earlier attempt, so it serves only where the first release recorded no commit.
   const names = commit.startsWith('refs/')
     ? [`Task #${id} (${code})`, branch]
     : [`T2a-Commit: ${commit}`, `commit ${commit}`];
   const named = ['--fixed-strings', ...names.map((name) => `--grep=${name}`)];
-  return (await git(root, 'rev-list', '--max-count=1', since, ...named, tip, '--')) || undefined;
+  return (await listCommits(root, ['--max-count=1', sinceCreationOf(work), ...named, tip]))[0];
 }
 
-export async function findLanding(root: string, work: Work, tip: string): Promise<Found | undefined> {
-  const { commit } = work;
-  const byHand = (found: string | undefined): Found | undefined =>
-    found ? { commit: found, byHand: true } : undefined;
-  const [since, merged] = await Promise.all([
-    messagesOn(root, ['--first-parent', tip, `^${commit}`]).catch(() => undefined),
-    isAncestor(root, commit, tip),
-  ]);
-  if (!since) return byHand(await mentionPoint(root, work, tip));
-  const own = since.find(({ message }) => landsCommit(message, commit));
-  if (own) return { commit: own.commit, byHand: false };
-  if (merged) return byHand(await mergePoint(root, commit, tip, since));
-  const byUser = since.filter(({ message }) => !taskCodeIn(message));
-  return byUser.length > 0 ? byHand(await squashPoint(root, commit, tip, byUser)) : undefined;
-}
-
-/** Where each piece of work is on the target, by task id. `works` has prerequisites first. */
-export async function findLandings(root: string, works: readonly Work[], tip: string): Promise<Map<number, string>> {
+/**
+ * Where each piece of work is on the target, by task id. `works` has prerequisites first. `lookedAt` saves searching
+ * the user's commits for the same work twice.
+ */
+export async function findLandings(
+  root: string,
+  works: readonly Work[],
+  tip: string,
+  lookedAt = new Set<string>(),
+): Promise<Map<number, string>> {
   const landings = new Map<number, string>();
+  const present = await commitsPresent(
+    root,
+    works.map(({ commit }) => commit),
+  );
+  // One parent further back, because the user may have fast-forwarded to the very commit.
+  const fork =
+    present.size > 0 ? await commonAncestor(root, [tip, ...[...present].map((commit) => `${commit}^`)]) : tip;
+  const log =
+    fork === tip
+      ? []
+      : await readLog(root, ['--first-parent', tip, fork ? `^${fork}` : sinceCreationOf(works[0] as Work)]);
+  const latestByUser = log.find(({ message }) => !taskCodeIn(message))?.commit;
   // Squashing the last branch of a chain brings all of the chain, though no commit matches its earlier tasks.
   const broughtAlong = new Map<string, string>();
+
+  const byT2a = ({ code, commit, known }: Work): string | undefined => {
+    const own = log.filter(({ message }) => taskCodeIn(message) === code);
+    const landing = own.find(({ message }) => workLandedBy(message) === commit);
+    return (landing ?? (own[0] && isForgottenLanding(own[0], known) ? own[0] : undefined))?.commit;
+  };
+  const byHand = async (work: Work): Promise<string | undefined> => {
+    const search = `${work.commit} ${latestByUser}`;
+    if (!latestByUser || lookedAt.has(search)) return undefined;
+    const found = await mergedByHand(root, work, tip);
+    if (!found) return void lookedAt.add(search);
+    for (const { commit, message } of await readLog(root, [work.commit, `^${fork ?? found}`]))
+      for (const included of [commit, workIncludedBy(message) ?? commit]) broughtAlong.set(included, found);
+    return found;
+  };
   for (const work of works.toReversed()) {
-    // Unrelated histories cannot be compared. The lander reports that when it tries the merge.
-    const found = await findLanding(root, work, tip).catch(() => undefined);
-    const landed = found?.commit ?? broughtAlong.get(work.commit);
+    const found = present.has(work.commit)
+      ? (byT2a(work) ?? (await byHand(work)))
+      : await mentionPoint(root, work, tip);
+    const landed = found ?? broughtAlong.get(work.commit);
     if (landed) landings.set(work.id, landed);
-    const held = found?.byHand ? await commitsIn(root, work.commit, [tip]).catch(() => []) : [];
-    for (const commit of held) broughtAlong.set(commit, landed ?? tip);
   }
   return landings;
 }
@@ -85,10 +153,10 @@ export async function findLandings(root: string, works: readonly Work[], tip: st
 export async function recogniseLanded(
   { repository, ask }: GitAndBoard,
   works: readonly Work[],
-  target: { name: string; tip: string },
-  keep = false,
+  target: TargetTip,
+  { keep = false, lookedAt = new Set<string>() } = {},
 ): Promise<Map<number, string>> {
-  const landings = await findLandings(repository.root, works, target.tip);
+  const landings = await findLandings(repository.root, works, target.tip, lookedAt);
   for (const { id, commit } of works) {
     const landed = landings.get(id);
     if (landed) await ask('recordLanding', { id, commit, landed, into: target.name, keep });

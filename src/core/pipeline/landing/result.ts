@@ -1,10 +1,12 @@
 /** What came of a round of landings, as programs read it. */
-import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
+import type { HeldReason, ReturnReason } from '../../base/model.ts';
 
 export interface Landed {
   id: number;
   /** Null in a dry run. */
   commit: string | null;
+  /** With `--push`, where it went, such as "origin/main". */
+  pushed_to?: string;
 }
 
 export interface Returned {
@@ -38,8 +40,6 @@ export interface LandResult {
 
 export type LandingOutcome =
   ({ event: 'landed' } & Landed) | ({ event: 'returned' } & Returned) | ({ event: 'held' } & Held);
-
-export type OnOutcome = (outcome: LandingOutcome, task: Pick<Task, 'id' | 'title'>, into: string) => void;
 
 export function resultOf(into: string, outcomes: Iterable<LandingOutcome>): LandResult {
   const result: LandResult = { into, landed: [], returned: [], held: [] };

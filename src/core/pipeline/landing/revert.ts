@@ -1,26 +1,83 @@
 /** Undoes a landed task, through the same gate by which it landed. */
+
 import { T2aError } from '../../base/errors.ts';
 import type { TaskRef } from '../../base/model.ts';
+import type { Landings } from '../../board/queue/queue.ts';
 import type { Reverted } from '../../board/queue/records.ts';
 import * as say from '../../board/queue/wording.ts';
-import { causeOf } from '../output/cause.ts';
-import { commitAt, isAncestor } from '../worktrees/repository.ts';
-import { revertCandidate } from './candidates.ts';
-import type { Candidate, Gate, Passage } from './gate.ts';
+import { commitAt, commitsPresent, isAncestor, readLog } from '../../git/commits.ts';
+import type { Merged, Patch } from '../../git/merge.ts';
+import { applyPatch } from '../../git/merge.ts';
+import type { Repository } from '../worktrees/repository.ts';
+import type { Applicant, Gate, Passage } from './gate.ts';
 import type { LanderContext } from './lander.ts';
+import { landingRevertedBy, revertMessage, workLandedBy } from './messages.ts';
 import { Target } from './target.ts';
+
+const MOST_TRIES = 10;
 
 function refusal(id: number, into: string, passage: Passage): T2aError {
   if (passage.kind === 'held') {
     const { reason, detail, files = [] } = passage.hold;
     return new T2aError('LAND_FAILED', say.revertHeld(id, say.whyHeld(reason, detail)), { id, into, reason, files });
   }
-  const files = passage.kind === 'conflict' ? passage.files : [];
-  const why =
-    passage.kind === 'check'
-      ? say.revertFailsCheck(id, causeOf(passage.failure.output) || passage.failure.line)
-      : say.revertConflicts(id, files);
-  return new T2aError('LAND_FAILED', why, { id, into, reason: passage.kind, files });
+  if (passage.kind !== 'refused') {
+    const files = passage.kind === 'conflict' ? passage.files : [];
+    return new T2aError('LAND_FAILED', say.revertConflicts(id, files), { id, into, reason: 'conflict', files });
+  }
+  const { stage, cause } = passage.failure;
+  const why = stage === 'hook' ? say.revertRefusedByHook(id, cause) : say.revertFailsCheck(id, cause);
+  return new T2aError('LAND_FAILED', why, { id, into, reason: stage === 'hook' ? 'hook' : 'check', files: [] });
+}
+
+/** The patch that undoes one landing. The user's own merge may hold more than this task, or less, so it is not used if it need not be. */
+async function undoingOf(root: string, { base, work_commit, landed_commit }: Landings['runs'][number]): Promise<Patch> {
+  const [landing] = await readLog(root, ['--max-count=1', landed_commit]);
+  const wasByHand = workLandedBy(landing?.message ?? '') === undefined;
+  const isKnown = wasByHand && work_commit && (await commitsPresent(root, [base, work_commit])).size === 2;
+  return isKnown ? { base: work_commit, commit: base } : { base: landed_commit, commit: `${landed_commit}^` };
+}
+
+async function withoutTask(repository: Repository, task: Landings, tip: string): Promise<Merged> {
+  let merged: Merged = { tree: tip };
+  for (const run of task.runs)
+    if (!merged.conflicts) merged = await applyPatch(repository, await undoingOf(repository.root, run), merged.tree);
+  return merged;
+}
+
+/** Returns nothing if it must start again, because the target has moved. */
+async function tryRevert(
+  context: LanderContext,
+  gate: Gate,
+  target: Target,
+  task: Landings,
+  reason: string,
+): Promise<Passage | undefined> {
+  const { repository, ask } = context;
+  const landed = task.runs[0]?.landed_commit ?? '';
+  const position = await target.position();
+  if ('reason' in position) return { kind: 'held', hold: position };
+  if (!(await isAncestor(repository.root, landed, position.tip)))
+    throw new T2aError('LAND_FAILED', say.notOnTarget(task.id, target.name));
+  // A revert that was killed may have got as far as the target.
+  const since = await readLog(repository.root, ['--first-parent', target.landedUpTo(position) ?? landed, `^${landed}`]);
+  const earlier = since.find(({ message }) => landingRevertedBy(message) === landed);
+  if (earlier) return { kind: 'landed', commit: earlier.commit, reformatted: [], ms: 0 };
+  const hold = await target.unpushedHold(position, ask);
+  if (hold) return { kind: 'held', hold };
+  let passage: Passage | undefined;
+  const applicant: Applicant = {
+    id: task.id,
+    message: revertMessage(task, landed, reason),
+    mayBeReformatted: true,
+    obstacle: async () => undefined,
+    applyTo: (tip) => withoutTask(repository, task, tip),
+    async decide(decided) {
+      passage = decided;
+    },
+  };
+  await gate.pass(target, position, [applicant]);
+  return passage;
 }
 
 export async function revertTask(context: LanderContext, gate: Gate, id: TaskRef, reason: string): Promise<Reverted> {
@@ -32,15 +89,14 @@ export async function revertTask(context: LanderContext, gate: Gate, id: TaskRef
       reason: 'cannot_check',
       files: [],
     });
-  const { target: landedOn = '', landed_commit = '' } = task.runs[0] ?? {};
+  const landedOn = task.runs[0]?.target ?? '';
   // A branch that has been merged and deleted has left its work on another one, presumably the current.
   const from = (await commitAt(repository.root, `refs/heads/${landedOn}`)) && landedOn;
   const target = await Target.open(repository, { into: undefined, from, push: options.push });
-  const build = async (tip: string): Promise<Candidate> => {
-    if (await isAncestor(repository.root, landed_commit, tip)) return revertCandidate(repository, task, reason, tip);
-    throw new T2aError('LAND_FAILED', say.notOnTarget(task.id, target.name));
-  };
-  const passage = await gate.pass(target, { taskId: task.id, build, stillWanted: async () => true });
+  let passage: Passage | undefined;
+  for (let tries = 0; !passage && tries < MOST_TRIES; tries++)
+    passage = await tryRevert(context, gate, target, task, reason);
+  passage ??= { kind: 'held', hold: { reason: 'target_moving', detail: target.name } };
   if (passage.kind !== 'landed') throw refusal(task.id, target.name, passage);
   return ask('recordRevert', { id: task.id, commit: passage.commit, reason });
 }

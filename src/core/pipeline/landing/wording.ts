@@ -34,8 +34,8 @@ export const alreadyOnTarget = (ids: number[], target: string): Wording =>
 
 const removeByHand = (): Phrase =>
   phrase(
-    'Keep what you need, then use `git worktree remove <folder>` and `git branch -D <branch>`.',
-    '请先保留所需内容，再使用 `git worktree remove <文件夹>` 和 `git branch -D <分支>`。',
+    'Keep what you need, then delete the folder, and use `git branch -D <branch>`.',
+    '请先保留所需内容，再删除该文件夹，并使用 `git branch -D <分支>`。',
   );
 
 export const ownerless = (names: string[]): Wording =>

@@ -1,16 +1,25 @@
 /** A task's changes. They come from git where it has them, and otherwise from the copy that the run stored. */
 
+import path from 'node:path';
 import type { Attempt, Submission } from '../../board/review/submission.ts';
 import type { Run } from '../../board/runs/rows.ts';
 import type { Session } from '../../board/session.ts';
 import { peek } from '../../board/transaction.ts';
-import type { Folder } from '../worktrees/folders.ts';
-import { checkouts, folderAt } from '../worktrees/folders.ts';
-import { checkRepository, commitAt, replayChange } from '../worktrees/repository.ts';
-import { type Patch, parsePatch } from './parse.ts';
-import { branchDiff, isObjectId, patchBetween, patchToFiles } from './patches.ts';
+import { checkOutBranch, updateSubmodules } from '../../git/clone.ts';
+import { commitAt, readLog } from '../../git/commits.ts';
+import { applyPatch } from '../../git/merge.ts';
+import { isObjectId, patchBetween, patchToFiles } from '../../git/patches.ts';
+import type { Environment } from '../../store/workspace/environment.ts';
+import { cloneAround } from '../../store/workspace/state-folder.ts';
+import { workLandedBy } from '../landing/messages.ts';
+import { nameOf, readBranch } from '../worktrees/branch.ts';
+import { isFolderOf, openFolder, readFolder, updateNotes } from '../worktrees/folders.ts';
+import { isOldWorktree } from '../worktrees/older-releases.ts';
+import { openRepository } from '../worktrees/repository.ts';
+import { copyFromCheckout, includedFiles } from '../worktrees/supplies.ts';
+import { type ParsedPatch, parsePatch } from './parse.ts';
 
-export interface Changes extends Patch {
+export interface Changes extends ParsedPatch {
   /** `files` takes in what is not committed yet. `none` means that the task has no branch. */
   source: 'commit' | 'files' | 'stored' | 'none';
   /** Whether it has only what changed since the attempt that was sent back. */
@@ -25,10 +34,37 @@ const MOST_PATCH = 8 * 2 ** 20;
 /** Git may be missing here, or the repository moved. */
 const unlessItFails = <T>(work: Promise<T>): Promise<T | undefined> => work.catch(() => undefined);
 
-/** The patch of a run's branch as it stands. */
+/** The folder of a task's run, unless it has been given back or is on another machine. */
+export function folderOfRun({ folder, branch }: Pick<Run, 'folder' | 'branch'>): string | undefined {
+  return folder && isFolderOf(branch, path.basename(folder)) && cloneAround(folder) ? folder : undefined;
+}
+
+/** A run's patch: as it landed, or as it was handed in, or as its files are now if the run has not ended. */
+async function patchOfRun(
+  run: Attempt,
+  from: string,
+  to: string | null,
+  most: number,
+): Promise<{ text: string | undefined; isLive: boolean }> {
+  const { repository, branch, landed_commit } = run;
+  // A runner that was killed has left its agent's work uncommitted too.
+  const folder = run.ended_at === null ? folderOfRun(run) : undefined;
+  if (folder) return { text: await patchToFiles(folder, from, most), isLive: true };
+  const [landing] =
+    landed_commit && isObjectId(landed_commit) && from === run.base
+      ? await readLog(repository, ['--max-count=1', landed_commit])
+      : [];
+  if (landing && workLandedBy(landing.message))
+    return { text: await patchBetween(repository, landing.parent, landing.commit, most), isLive: false };
+  // A run of the first release, or one that was killed, has recorded no commit.
+  const end =
+    to ?? (run.ended_at === null || run.work_commit === null ? `refs/heads/${branch}` : run.work_commit || run.base);
+  return { text: await patchBetween(repository, from, end, most), isLive: false };
+}
+
+/** The patch that lands, or would land. */
 export async function diffOfRun(run: Run, most: number): Promise<string> {
-  const isLive = run.repository && !run.landed_commit;
-  return (isLive ? await unlessItFails(branchDiff(run.repository, run, most)) : undefined) ?? run.diff;
+  return (run.repository ? await unlessItFails(patchOfRun(run, run.base, null, most)) : undefined)?.text ?? run.diff;
 }
 
 /**
@@ -39,23 +75,20 @@ async function earlierOnSameBase(earlier: Attempt, { repository, base }: Attempt
   const work = earlier.work_commit === '' ? earlier.base : (earlier.work_commit ?? '');
   if (![work, earlier.base, base].every(isObjectId)) return undefined;
   if (earlier.base === base) return commitAt(repository, work);
-  return (await replayChange(await checkRepository(repository), earlier.base, work, base)).tree;
+  return (await applyPatch(await openRepository(repository), { base: earlier.base, commit: work }, base)).tree;
 }
 
 async function askGitFor(submission: Submission, attempt: Attempt, wantsSince: boolean): Promise<Changes | undefined> {
   const { commit, sentBack } = submission;
-  const { repository, branch, work_commit } = attempt;
+  const { repository, branch } = attempt;
   const earlier = wantsSince && sentBack ? await unlessItFails(earlierOnSameBase(sentBack, attempt)) : undefined;
   const from = earlier ?? attempt.base;
   const tip = await commitAt(repository, `refs/heads/${branch}`);
-  const to = commit ?? (attempt.landed_commit ? undefined : tip) ?? work_commit ?? '';
-  // A runner that was killed has left its command's work uncommitted too.
-  const folder = attempt.ended_at === null ? await worktreeOf(attempt) : undefined;
-  const text = await (folder ? patchToFiles(folder, from, MOST_PATCH) : patchBetween(repository, from, to, MOST_PATCH));
+  const { text, isLive } = await patchOfRun(attempt, from, commit, MOST_PATCH);
   if (text === undefined) return undefined;
   return {
     ...parsePatch(text),
-    source: folder ? 'files' : 'commit',
+    source: isLive ? 'files' : 'commit',
     since: earlier !== undefined,
     branchMoved: commit !== null && isObjectId(commit) && tip !== undefined && tip !== commit,
   };
@@ -72,9 +105,29 @@ export async function readChanges(session: Session, submission: Submission, sinc
   return { ...parsePatch(stored ?? ''), ...whole, source: 'stored' };
 }
 
-/** The folder in which an attempt's branch is checked out, unless it is gone or on another machine. */
-export async function worktreeOf({ repository, branch }: Attempt): Promise<Folder | undefined> {
-  const all = repository ? await checkouts(repository).catch(() => []) : [];
-  const checkout = all.find((each) => each.branch === branch);
-  return checkout && folderAt(checkout.top);
+/**
+ * A folder in which a person can try a task's work. If the task has given its folder back, one is made from its branch,
+ * and stays until the task runs again or lands. Nothing if the branch is not on this machine.
+ */
+export async function openWorktreeOf(
+  attempt: Attempt,
+  env: Environment,
+  board: Record<string, string>,
+): Promise<string | undefined> {
+  const existing = folderOfRun(attempt);
+  if (existing || !attempt.repository) return existing;
+  const { branch } = attempt;
+  const repository = await openRepository(attempt.repository, env);
+  const found = await readBranch(repository.root, branch);
+  if (!found || isOldWorktree(found.checkedOutIn, branch)) return found?.checkedOutIn;
+  const name = isFolderOf(branch, path.basename(attempt.folder)) ? path.basename(attempt.folder) : nameOf(branch);
+  // A folder that is there already may hold somebody's edits.
+  const earlier = readFolder(path.join(repository.stateFolder, name));
+  if (earlier) return earlier.top;
+  const folder = await openFolder(repository, name, '', board);
+  await checkOutBranch(folder.top, branch, found.commit);
+  await updateSubmodules(folder.top);
+  await copyFromCheckout(repository, folder, await includedFiles(repository));
+  updateNotes(folder, { handedOver: { base: found.base ?? attempt.base, commit: found.commit } });
+  return folder.top;
 }

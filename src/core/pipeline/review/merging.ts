@@ -11,7 +11,7 @@ import { getTask } from '../../board/tasks/rows.ts';
 import { peek } from '../../board/transaction.ts';
 import type { Ask } from '../client.ts';
 import { previewLanding } from '../landing/preview.ts';
-import { checkRepository } from '../worktrees/repository.ts';
+import { openRepository } from '../worktrees/repository.ts';
 
 export type MergeOutlook =
   | { state: 'clean' }
@@ -42,7 +42,7 @@ export async function mergeOutlook(
   try {
     const ids = [...queueAhead(session, taskId), taskId];
     const { returned, held } = await previewLanding(
-      { repository: await checkRepository(attempt.repository), ask },
+      { repository: await openRepository(attempt.repository), ask },
       ids,
       undefined,
     );

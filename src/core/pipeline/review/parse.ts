@@ -2,7 +2,7 @@
  * Git's patch as files, hunks and numbered lines. The text is all there is of a patch that was stored, and it may have
  * been cut anywhere. The `diff` package refuses such a patch, and drops renames, modes and the hunks' headings.
  */
-import { CUT_MARK } from './patches.ts';
+import { CUT_MARK } from '../../git/patches.ts';
 
 export interface DiffLine {
   sign: '+' | '-' | ' ';
@@ -35,7 +35,7 @@ export interface FileDiff {
   hunks: Hunk[];
 }
 
-export interface Patch {
+export interface ParsedPatch {
   files: FileDiff[];
   /** If it was cut short, the command that shows all of it. */
   rest: string | undefined;
@@ -76,8 +76,8 @@ function saidByHeader(line: string): Partial<FileDiff> {
   return meanings[name] ?? {};
 }
 
-export function parsePatch(text: string): Patch {
-  const patch: Patch = { files: [], rest: undefined };
+export function parsePatch(text: string): ParsedPatch {
+  const patch: ParsedPatch = { files: [], rest: undefined };
   let [before, after] = [0, 0];
   for (const line of text.replace(/\n$/, '').split('\n')) {
     const file = patch.files.at(-1);

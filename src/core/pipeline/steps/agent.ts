@@ -1,10 +1,12 @@
 /** Starts the agent with the task's brief, and waits for it to end. */
+
 import type { AgentEnd, AgentTurn } from '../agents/command.ts';
 import { runOwnCommand } from '../agents/command.ts';
 import { promptFor } from '../agents/prompt.ts';
 import { runProgram } from '../agents/run-program.ts';
 import type { AgentFindings } from '../verdict.ts';
 import * as say from '../wording.ts';
+import { filesOutsideGit } from './collect.ts';
 import type { RunStep } from './step.ts';
 
 function findingsOf(end: AgentEnd, hasReported: boolean, timeoutMs: number): AgentFindings {
@@ -33,10 +35,15 @@ export const agent: RunStep<'agent'> = {
       prompt: promptFor(taken.brief, settings.check, language, run.worktree),
       options: { cwd, env: { ...processes.env, PWD: cwd }, timeoutMs: processes.timeoutMs, stop: processes.stop },
     };
+    run.filesBefore = await filesOutsideGit(run);
+    const startedAt = context.clock.steady();
     const end = await (settings.with
       ? runProgram(settings.with, turn, taken.conversation)
       : runOwnCommand(settings.command, turn));
-    Object.assign(run.evidence, end.usage, { conversation: end.conversation ?? null });
+    Object.assign(run.evidence, end.usage, {
+      conversation: end.conversation ?? null,
+      agent_ms: Math.round(context.clock.steady() - startedAt),
+    });
     findings.agent = findingsOf(end, (await run.readBoard()).reported !== null, settings.timeoutMs);
     if (end.fault) findings.runnerFault = end.fault;
   },

@@ -1,32 +1,94 @@
-/** Commits what the agent left in its worktree, whether it succeeded or not. */
+/** Saves what the agent left in its clone to the task's branch, whether it succeeded or not. */
 
+import { mkdirSync } from 'node:fs';
+import type { Phrase } from '../../base/text/phrase.ts';
+import { commitAt } from '../../git/commits.ts';
+import { changedPaths } from '../../git/files.ts';
+import { patchBetween } from '../../git/patches.ts';
 import { ownsBranch } from '../keep-alive.ts';
 import type { WorkFindings } from '../verdict.ts';
-import { collectWork } from '../worktrees/collect.ts';
+import { updateNotes } from '../worktrees/folders.ts';
+import { ignoredFilesIn, outputAmong } from '../worktrees/ignored-output.ts';
 import type { Worktree } from '../worktrees/prepare.ts';
+import { saveWork } from '../worktrees/save.ts';
+import { stampOf } from '../worktrees/supplies.ts';
+import * as say from '../worktrees/wording.ts';
 import { blame } from './prepare.ts';
 import type { RunInProgress, RunStep } from './step.ts';
 
-/** Does nothing if another run has taken the task meanwhile. */
-export async function commitWork(run: RunInProgress, worktree: Worktree): Promise<WorkFindings | undefined> {
-  const { repository, tip, task } = worktree;
-  if (!(await ownsBranch(run.ask, run.ref))) return undefined;
-  const work = await collectWork(worktree).catch((error: unknown) => blame(error, repository, tip, task.id));
-  Object.assign(run.evidence, { diff: work.diff, work_commit: work.commit });
-  if (work.trouble) run.capture.note(`\n${work.trouble[run.context.language]}\n`);
-  return { changed: work.changed, unfit: work.trouble, leftOut: work.flagged };
+const MOST_STORED_DIFF = 200_000;
+
+/**
+ * What a patch will not show, each with a stamp. In a task's clone that is the ignored files. In a shared checkout
+ * nothing is committed, so it is every changed file, and `HEAD`.
+ */
+export async function filesOutsideGit({ worktree, context }: RunInProgress): Promise<Map<string, string> | undefined> {
+  if (worktree) return ignoredFilesIn(worktree.top);
+  const root = context.sharedRepository?.root;
+  if (!root) return undefined;
+  const [changed, head = ''] = await Promise.all([changedPaths(root), commitAt(root, 'HEAD')]);
+  return new Map([['.git/HEAD', head], ...changed.map(({ file }): [string, string] => [file, stampOf(root, file)])]);
+}
+
+/** Commits the work in the clone. Does nothing if another run has taken the task meanwhile. */
+export async function commitWork(
+  run: RunInProgress,
+  worktree: Worktree,
+  concludesMerge: boolean,
+): Promise<(WorkFindings & { hasPatch: boolean }) | undefined> {
+  const { repository, top, tip, notes } = worktree;
+  if (!notes.handedOver || !(await ownsBranch(run.ask, run.ref))) return undefined;
+  const saved = await saveWork(worktree, notes.handedOver, { concludesMerge, tip }).catch((error: unknown) =>
+    blame(error, repository, tip, run.runLine),
+  );
+  mkdirSync(run.cwd, { recursive: true });
+  const diff = (await patchBetween(repository.root, saved.base, saved.commit, MOST_STORED_DIFF)) ?? '';
+  Object.assign(
+    run.evidence,
+    { diff, base: saved.base, work_commit: diff ? saved.commit : '' },
+    saved.subject && { commit_subject: saved.subject },
+  );
+  if (saved.unfit) run.capture.note(`\n${saved.unfit[run.context.language]}\n`);
+  const flagged = saved.flagged.filter(({ risk }) => risk !== 'ignored_link');
+  const leftOut = flagged.length > 0 ? say.flagged(flagged, top) : undefined;
+  return { changed: saved.tree !== worktree.startTree, hasPatch: diff !== '', unfit: saved.unfit, leftOut };
+}
+
+/** Keeps the folder for the sake of ignored files that are the run's result, and returns the note that says so. */
+async function keepIgnoredOutput(
+  run: RunInProgress,
+  worktree: Worktree,
+  hasPatch: boolean,
+): Promise<Phrase | undefined> {
+  const { top, notes } = worktree;
+  const [before = new Map(), after] = [run.filesBefore, await ignoredFilesIn(top)];
+  if (after.size === 0) return undefined;
+  const result = (await run.ask('reportedResult', run.ref)) || (run.findings.agent?.lastWords ?? '');
+  const keptFiles = [...new Set([...(notes.keptFiles ?? []), ...outputAmong(before, after, result, hasPatch)])].filter(
+    (file) => after.has(file),
+  );
+  if (keptFiles.length === 0) return undefined;
+  updateNotes(worktree, { keptFiles });
+  return say.keptOutput(keptFiles, top);
 }
 
 export const collect: RunStep<'collect'> = {
   name: 'collect',
   runsAnyway: ({ findings }) => findings.agent !== undefined,
   async run(run) {
-    const { worktree, findings } = run;
-    if (!worktree) return;
+    const { worktree, findings, filesBefore } = run;
+    if (!worktree) {
+      const now = await filesOutsideGit(run);
+      if (now && filesBefore)
+        findings.work = { changed: JSON.stringify([...now]) !== JSON.stringify([...filesBefore]) };
+      return;
+    }
     // A merge is concluded only for an agent that had the time to resolve it.
-    const hadTime = !findings.stopped && !findings.agent?.failure;
-    const work = await commitWork(run, hadTime ? worktree : { ...worktree, merging: undefined });
-    if (work) findings.work = work;
-    findings.moreConflicts = worktree.conflict?.more ?? false;
+    const work = await commitWork(
+      run,
+      worktree,
+      !findings.stopped && !findings.agent?.failure && !findings.agent?.question,
+    );
+    if (work) findings.work = { ...work, kept: await keepIgnoredOutput(run, worktree, work.hasPatch) };
   },
 };

@@ -1,10 +1,12 @@
 /** A task's way from being claimed to its verdict. */
+
 import { agent } from './agent.ts';
 import { check } from './check.ts';
 import { collect } from './collect.ts';
 import { prepare } from './prepare.ts';
 import { setup } from './setup.ts';
+import { tidy } from './tidy.ts';
 
-export const STEPS = [prepare, setup, agent, collect, check] as const;
+export const STEPS = [prepare, setup, agent, collect, check, tidy] as const;
 
 export type StepName = (typeof STEPS)[number]['name'];

@@ -1,22 +1,52 @@
-/** Runs `--setup`, unless it has already succeeded in this worktree. */
+/** Makes the task's clone ready to work in, with `--setup` or else with the line that the project's files give. */
 
+import { createHash } from 'node:crypto';
 import { T2aError } from '../../base/errors.ts';
+import { stagedVersionsOf } from '../../git/files.ts';
 import { causeOf } from '../output/cause.ts';
+import type { LineResult } from '../shell-line.ts';
+import { TaskFault } from '../task-fault.ts';
 import * as say from '../wording.ts';
-import { treeOf } from '../worktrees/repository.ts';
-import { setUpOnce } from '../worktrees/supplies.ts';
-import type { RunStep } from './step.ts';
-import { TaskFault } from './step.ts';
+import { updateNotes } from '../worktrees/folders.ts';
+import type { Worktree } from '../worktrees/prepare.ts';
+import { DEPENDENCY_FILES, setupLineFor } from '../worktrees/setup-line.ts';
+import { noteSetupStart, noteWhatSetupWrote } from '../worktrees/supplies.ts';
+import type { RunInProgress, RunStep } from './step.ts';
+
+/** Does nothing if the setup has succeeded here, and no file that says what to install has changed since. Returns a failure. */
+export async function bringSetupUpToDate(run: RunInProgress, worktree: Worktree): Promise<LineResult | undefined> {
+  const { context, evidence, cwd } = run;
+  const { top, notes } = worktree;
+  const line = await setupLineFor(context.settings.setup, top, cwd);
+  if (line === undefined) return undefined;
+  const setUpFor = createHash('sha256')
+    .update(line)
+    .update(await stagedVersionsOf(top, DEPENDENCY_FILES))
+    .digest('hex');
+  if (notes.setUpFor === setUpFor) return undefined;
+  if (context.settings.setup === undefined) context.emit({ event: 'setup', line });
+  await noteSetupStart(worktree, notes.handedOver?.commit ?? worktree.base);
+  const result = await run.runLine(line, cwd, { tag: run.services }).finally(() => noteWhatSetupWrote(worktree));
+  evidence.setup_ms = (evidence.setup_ms ?? 0) + result.ms;
+  if (!result.passed) return result;
+  updateNotes(worktree, { setUpFor });
+  return undefined;
+}
 
 export const setup: RunStep<'setup'> = {
   name: 'setup',
-  async run({ worktree, context, runLine }) {
-    const line = context.settings.setup;
-    if (!worktree || line === undefined) return;
-    const result = await setUpOnce(worktree, () => runLine(line, worktree.cwd));
-    // A merge conflict may well break the setup, so the agent then starts without it.
-    if (!result || result.passed || worktree.conflict) return;
-    const error = new T2aError('RUN_FAILED', say.setupFailed(causeOf(result.output) || line));
-    throw worktree.startTree === (await treeOf(worktree.top, worktree.tip)) ? error : new TaskFault(error);
+  async run(run) {
+    const { worktree } = run;
+    const failed = worktree && (await bringSetupUpToDate(run, worktree));
+    if (!failed) return;
+    const cause = causeOf(failed.output);
+    // If the task's own work or a conflict has broken the setup, then mending that is the agent's job.
+    if (worktree.conflict || worktree.hasEarlierWork) {
+      const warning = say.setupBrokenByWork(failed.line, cause);
+      worktree.warnings.push(warning);
+      return run.warn(warning);
+    }
+    const error = new T2aError('RUN_FAILED', say.setupFailed(failed.line, cause));
+    throw worktree.base === worktree.tip ? error : new TaskFault(error);
   },
 };

@@ -1,6 +1,6 @@
 /** What a step of a run is given, and what it may add to. */
 
-import type { T2aError } from '../../base/errors.ts';
+import type { ProcessTag } from '../../base/system/process-tag.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import type { Taken } from '../../board/runs/calls.ts';
 import type { Evidence } from '../../board/runs/rows.ts';
@@ -9,7 +9,7 @@ import type { Ask } from '../client.ts';
 import type { RunnerContext } from '../context.ts';
 import type { Capture } from '../output/capture.ts';
 import type { LineSettings, RunLine } from '../shell-line.ts';
-import type { Findings } from '../verdict.ts';
+import type { Findings, Verdict } from '../verdict.ts';
 import type { Worktree } from '../worktrees/prepare.ts';
 
 export interface RunInProgress {
@@ -31,6 +31,14 @@ export interface RunInProgress {
   worktree: Worktree | undefined;
   /** The folder in which the agent and the check start. */
   cwd: string;
+  /** The files that git does not carry, with their stamps, as the agent found them. */
+  filesBefore: Map<string, string> | undefined;
+  /** Marks the daemons that the setup starts, which last as long as the run. */
+  readonly services: ProcessTag;
+  /** What is to be done, in order, once the verdict is on the board. */
+  readonly afterwards: (() => unknown)[];
+  /** How the task would end, going by what has been found so far. */
+  readonly verdict: Verdict;
   /** The run as the board sees it now. */
   readBoard(): Promise<RunState>;
   warn(warning: Phrase): void;
@@ -41,14 +49,4 @@ export interface RunStep<Name extends string = string> {
   /** Whether it runs even though the verdict is already decided. */
   runsAnyway?: (run: RunInProgress) => boolean;
   run(run: RunInProgress): Promise<void>;
-}
-
-/** A fault that stops one task alone. Any other error would meet the next task too, and stops the runner. */
-export class TaskFault extends Error {
-  override readonly cause: T2aError;
-
-  constructor(cause: T2aError) {
-    super(cause.message);
-    this.cause = cause;
-  }
 }

@@ -1,7 +1,8 @@
 /** Whether a project's work may be committed in this repository. */
+
 import { isT2aError } from '../../base/errors.ts';
-import type { GitAndBoard } from './ancestry.ts';
-import { commitAt } from './repository.ts';
+import { commitAt } from '../../git/commits.ts';
+import type { GitAndBoard } from './repository.ts';
 
 /** Refuses another repository's project, unless this is a clone. Returns the projects that belong nowhere yet. */
 export async function checkBelonging(

@@ -1,67 +1,72 @@
-/** Removes the worktrees, branches and refs of tasks that have nothing more to land. */
-import { askGit, gitWithInput } from '../../git/run.ts';
-import type { GitAndBoard } from './ancestry.ts';
-import {
-  type Checkout,
-  checkouts,
-  discardFolder,
-  folderAt,
-  isOwnFolder,
-  removeFolder,
-  trialFolders,
-  unfinishedOperation,
-} from './folders.ts';
-import { riskOf } from './guards.ts';
-import { baseRefOf } from './prepare.ts';
-import { isAncestor, type Repository, taskBranches, treeOf } from './repository.ts';
-import { nameOf } from './save.ts';
-import { changedPaths, suppliedTest } from './supplies.ts';
+/** Removes the folders and branches of tasks that have nothing more to land. */
 
-/** Whether all of the branch is in the commit that landed, or it never had changes of its own. */
-async function branchIsSpent(root: string, branch: string, tip: string, landed: string | null): Promise<boolean> {
-  if (landed && (tip === landed || (await isAncestor(root, tip, landed)))) return true;
-  return (await treeOf(root, tip)) === (await askGit(root, 'rev-parse', '--verify', `${baseRefOf(branch)}^{tree}`));
+import type { FinishedBranch } from '../../board/queue/queue.ts';
+import { isAncestor, resolveAll } from '../../git/commits.ts';
+import { changeRefs } from '../../git/refs.ts';
+import type { TaskBranch } from './branch.ts';
+import { baseRefOf, readBranches } from './branch.ts';
+import type { TearDown } from './folders.ts';
+import { foldersOf, removeFolder } from './folders.ts';
+import { isOldWorktree, removeSpentWorktree } from './older-releases.ts';
+import type { GitAndBoard, Repository } from './repository.ts';
+import { holdsAnything } from './save.ts';
+
+/** Whether all of the branch is in the commit that landed, or it has no changes of its own. */
+async function branchIsSpent(root: string, { commit, base }: TaskBranch, landed: string | null): Promise<boolean> {
+  if (landed && (await isAncestor(root, commit, landed))) return true;
+  const [tree, baseTree] = base ? await resolveAll(root, [`${commit}^{tree}`, `${base}^{tree}`]) : [];
+  return tree !== undefined && tree === baseTree;
 }
 
-async function folderIsSpent(repository: Repository, checkout: Checkout, branch: string): Promise<boolean> {
-  const folder = await folderAt(checkout.top);
-  if (!folder || checkout.branch !== branch || folder.top === repository.root || unfinishedOperation(folder))
-    return false;
-  const isSupplied = suppliedTest(folder);
-  for (const { file } of await changedPaths(folder.top)) {
-    if (!isSupplied(file) && (await riskOf(repository, folder.top, file, true)) !== 'ignored_link') return false;
-  }
-  return true;
-}
-
-/** Whatever holds anything that did not land stays. Returns the branches that stayed. `skip` is not looked at. */
-export async function removeFinished({ repository, ask }: GitAndBoard, skip: ReadonlySet<string>): Promise<string[]> {
+/** Returns false if one of the task's folders holds something that is nowhere else, or the user is on its branch. */
+async function removeFoldersOf(
+  repository: Repository,
+  name: string,
+  { checkedOutIn }: TaskBranch,
+  tearDown: TearDown,
+): Promise<boolean> {
   const { root } = repository;
-  const tips = await taskBranches(root);
-  const finished = await ask('finishedBranches', { branches: [...tips.keys()].filter((branch) => !skip.has(branch)) });
-  const present = finished.length ? await checkouts(root) : [];
-  const stayed: string[] = [];
+  if (checkedOutIn && !(isOldWorktree(checkedOutIn, name) && (await removeSpentWorktree(root, checkedOutIn))))
+    return false;
+  let isAllGone = true;
+  for (const top of foldersOf(repository, name)) {
+    if (await holdsAnything(root, top)) isAllGone = false;
+    else await removeFolder(top, tearDown);
+  }
+  return isAllGone;
+}
 
-  const remove = async (id: number, branch: string, landed: string | null): Promise<boolean> => {
-    // A runner that was killed may have left these.
-    for (const name of Object.values(trialFolders(id))) await discardFolder(repository, name, present);
-    const tip = tips.get(branch) ?? '';
-    const own = present.find((checkout) => isOwnFolder(checkout, nameOf(branch)));
-    if (present.some((checkout) => checkout !== own && checkout.branch === branch)) return false;
-    if (!(await branchIsSpent(root, branch, tip, landed))) return false;
-    if (own && !(await folderIsSpent(repository, own, branch))) return false;
-    // The task may have been reopened while the others were being removed.
-    if ((await ask('finishedBranches', { branches: [branch] })).length === 0) return true;
-    if (own) await removeFolder(repository, own.top);
-    await gitWithInput(
-      root,
-      `delete refs/heads/${branch} ${tip}\ndelete ${baseRefOf(branch)}\n`,
-      'update-ref',
-      '--stdin',
-    );
-    return true;
-  };
-  for (const { id, branch, commit } of finished)
-    if (!(await remove(id, branch, commit).catch(() => false))) stayed.push(branch);
+/**
+ * Keeps a branch and its folder if they contain work that has not landed, and returns the names of those branches.
+ * The branches in `skip` are not looked at.
+ */
+export async function removeFinished(
+  { repository, ask }: GitAndBoard,
+  skip: ReadonlySet<string>,
+  tearDown: TearDown,
+): Promise<string[]> {
+  const { root } = repository;
+  const branches = await readBranches(root);
+  const finishedAmong = (names: string[]): Promise<FinishedBranch[]> => ask('finishedBranches', { branches: names });
+  const stayed: string[] = [];
+  const spent = new Map<string, TaskBranch>();
+  for (const { branch: name, commit: landed } of await finishedAmong(
+    [...branches.keys()].filter((one) => !skip.has(one)),
+  )) {
+    const branch = branches.get(name) as TaskBranch;
+    const remove = async (): Promise<boolean> =>
+      (await branchIsSpent(root, branch, landed)) &&
+      // The task may have been reopened, and be at work in its folder again, while the others were being removed.
+      (foldersOf(repository, name).length === 0 || (await finishedAmong([name])).length > 0) &&
+      removeFoldersOf(repository, name, branch, tearDown);
+    if (await remove().catch(() => false)) spent.set(name, branch);
+    else stayed.push(name);
+  }
+  const deletions = (await finishedAmong([...spent.keys()])).flatMap(({ branch }) => [
+    { ref: `refs/heads/${branch}`, to: null, from: spent.get(branch)?.commit ?? null },
+    { ref: baseRefOf(branch), to: null },
+  ]);
+  // If a branch has just moved, none is deleted, and the next round looks again.
+  await changeRefs(root, deletions).catch(() => {});
   return stayed;
 }

@@ -1,128 +1,69 @@
-/** The user's repository, and the questions that t2a asks of it. Nothing here touches a checkout. */
-import { realpathSync } from 'node:fs';
+/** The user's repository, and the place outside it where t2a keeps its clones of it. */
+
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import os from 'node:os';
+import path from 'node:path';
 import { T2aError } from '../../base/errors.ts';
 import type { RepositoryPlace } from '../../board/projects/repositories.ts';
-import { askGit, git, gitError, gitWithInput, tryGit } from '../../git/run.ts';
-import { findProjectFile } from '../../store/workspace/project-file.ts';
+import { resolveAll } from '../../git/commits.ts';
+import type { GitRepository } from '../../git/repository.ts';
+import { describeRepository, gitVersion } from '../../git/repository.ts';
+import { explainingFaults } from '../../store/database/faults.ts';
+import { ancestors, usersFolder } from '../../store/workspace/checkout.ts';
+import type { Environment } from '../../store/workspace/environment.ts';
+import { findProjectFile, leadsInside } from '../../store/workspace/project-file.ts';
+import { cloneAround, stateFolderOf } from '../../store/workspace/state-folder.ts';
+import type { Ask } from '../client.ts';
 import * as say from './wording.ts';
 
-export interface Repository {
-  /** The top of the checkout in which t2a was started. */
-  root: string;
-  /** The folder in which t2a was started, relative to `root`. */
-  subfolder: string;
-  /** The git folder that all worktrees share. */
-  gitFolder: string;
-  /** Git options that supply whichever of a name and an address the user has not configured. */
-  identity: string[];
+export interface Repository extends GitRepository {
   /** How the board knows this repository. */
   place: RepositoryPlace;
+  /** Holds this repository's clones, and what t2a remembers about it. */
+  stateFolder: string;
+}
+
+/** The repository, and the board that its tasks are on. */
+export interface GitAndBoard {
+  repository: Repository;
+  ask: Ask;
 }
 
 /** The first git that can merge without a checkout. */
 const OLDEST_GIT = '2.38';
-const FALLBACK_IDENTITY = { 'user.name': 't2a', 'user.email': 't2a@localhost' };
 
-/** Refuses a folder in which no task could be given a worktree, or land. */
-export async function checkRepository(cwd: string): Promise<Repository> {
-  const version = /\d+\.\d+/.exec(await git(cwd, 'version'))?.[0] ?? OLDEST_GIT;
-  if (version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0) {
+/** Refuses a folder in which no task could be given a worktree, or land. In a task's clone, it opens the user's checkout. */
+export async function openRepository(folder: string, env: Environment = process.env): Promise<Repository> {
+  const cwd = cloneAround(folder) ? (ancestors(usersFolder(folder)).find(existsSync) ?? folder) : folder;
+  const [version = OLDEST_GIT, found] = await Promise.all([gitVersion(cwd), describeRepository(cwd)]);
+  if (version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0)
     throw new T2aError('USAGE', say.gitTooOld(version, OLDEST_GIT));
-  }
-  const top = await tryGit(cwd, ['rev-parse', '--show-toplevel']);
-  if (!top.ok) throw new T2aError('USAGE', say.notRepository(cwd, top.stderr));
-  if (!(await commitAt(cwd, 'HEAD'))) throw new T2aError('USAGE', say.NO_COMMITS);
-  if (await commitAt(cwd, 'refs/heads/t2a')) throw new T2aError('USAGE', say.NAME_TAKEN);
-  const identity: string[] = [];
-  for (const [key, value] of Object.entries(FALLBACK_IDENTITY)) {
-    if (!(await askGit(cwd, 'config', key))) identity.push('-c', `${key}=${value}`);
-  }
-  const gitFolder = await git(cwd, 'rev-parse', '--path-format=absolute', '--git-common-dir');
+  if ('refusal' in found) throw new T2aError('USAGE', say.notRepository(cwd, found.refusal));
+  const [head, clashingBranch] = await resolveAll(cwd, ['HEAD', 'refs/heads/t2a']);
+  if (!head) throw new T2aError('USAGE', say.NO_COMMITS);
+  if (clashingBranch) throw new T2aError('USAGE', say.NAME_TAKEN);
+  const gitFolder = realpathSync(found.gitFolder);
+  // The name is for people, and has only characters that no build tool trips over. The digest tells repositories apart.
+  const name =
+    path
+      .basename(gitFolder.replace(/[/\\]?\.git$/, ''))
+      .replace(/[^\w.-]+/g, '')
+      .slice(0, 40) || 'repository';
+  const digest = createHash('sha256').update(gitFolder).digest('hex').slice(0, 8);
   return {
-    root: top.stdout.replace(/\n$/, ''),
-    subfolder: await git(cwd, 'rev-parse', '--show-prefix'),
-    gitFolder,
-    identity,
-    place: { host: os.hostname(), path: realpathSync(gitFolder), named: findProjectFile(cwd)?.project },
+    ...found,
+    place: { host: os.hostname(), path: gitFolder, named: findProjectFile(cwd)?.project },
+    stateFolder: path.join(stateFolderOf(env), `${name}-${digest}`),
   };
 }
 
-export const commitAt = (folder: string, ref: string): Promise<string | undefined> =>
-  askGit(folder, 'rev-parse', '--quiet', '--verify', `${ref}^{commit}`);
-
-export const treeOf = (folder: string, commit: string): Promise<string> => git(folder, 'rev-parse', `${commit}^{tree}`);
-
-/** Nothing when `HEAD` is detached. */
-export async function currentBranch(folder: string): Promise<string | undefined> {
-  return (await askGit(folder, 'symbolic-ref', '--quiet', 'HEAD'))?.replace('refs/heads/', '');
+/** A clone inside the checkout would load the user's dependencies, and the user's tools would find the agents' files. */
+export function makeStateFolder({ root, stateFolder }: Repository): void {
+  if (leadsInside(root, stateFolder)) throw new T2aError('USAGE', say.stateInsideCheckout(stateFolder));
+  explainingFaults(stateFolder, () => mkdirSync(stateFolder, { recursive: true, mode: 0o700 }));
 }
 
-/** Whether `commit` is `descendant` or in its history. A commit that this repository lacks is not. */
-export async function isAncestor(folder: string, commit: string, descendant: string): Promise<boolean> {
-  return (await tryGit(folder, ['merge-base', '--is-ancestor', commit, descendant])).ok;
-}
-
-/** Those of these commits that the repository has. */
-export async function commitsPresent(folder: string, commits: readonly string[]): Promise<Set<string>> {
-  const names = commits.map((commit) => `${commit}\n`).join('');
-  const types = (await gitWithInput(folder, names, 'cat-file', '--batch-check=%(objecttype)')).split('\n');
-  return new Set(commits.filter((_, index) => types[index] === 'commit'));
-}
-
-/** Those of these commits that are not in the history of `tip`. It starts git twice, however many they are. */
-export async function commitsLacking(folder: string, tip: string, commits: readonly string[]): Promise<Set<string>> {
-  if (commits.length === 0) return new Set();
-  const here = await commitsPresent(folder, commits);
-  const range = [...here, `^${tip}`, ''].join('\n');
-  const beyond = new Set((await gitWithInput(folder, range, 'rev-list', '--stdin')).split('\n'));
-  return new Set(commits.filter((commit) => !here.has(commit) || beyond.has(commit)));
-}
-
-/** The tip of each branch that t2a has made. */
-export async function taskBranches(folder: string): Promise<Map<string, string>> {
-  const lines = await git(folder, 'for-each-ref', '--format=%(refname:lstrip=2) %(objectname)', 'refs/heads/t2a');
-  return new Map(lines ? lines.split('\n').map((line) => line.split(' ') as [string, string]) : []);
-}
-
-export const splitNames = (output: string): string[] => output.split('\0').filter(Boolean);
-
-export interface Merged {
-  /** Where files conflict, this tree holds their markers. */
-  tree: string;
-  /** Absent when the merge is clean. */
-  conflicts?: string[];
-}
-
-export async function mergeTrees(folder: string, ours: string, theirs: string): Promise<Merged> {
-  const result = await tryGit(folder, [
-    'merge-tree',
-    '--write-tree',
-    '-z',
-    '--name-only',
-    '--no-messages',
-    ours,
-    theirs,
-  ]);
-  const [tree, ...conflicts] = splitNames(result.stdout);
-  if (!tree) throw gitError(folder, result);
-  return result.ok ? { tree } : { tree, conflicts };
-}
-
-/** Makes, on the files of `onto`, the change that leads from one commit to another. */
-export async function replayChange(repository: Repository, from: string, to: string, onto: string): Promise<Merged> {
-  // Giving both sides `from` as their parent makes it the merge's base.
-  const side = (files: string): Promise<string> => commitTree(repository, files, [from], 'Replay');
-  return mergeTrees(repository.root, await side(onto), await side(to));
-}
-
-/** Makes a commit that no branch points to yet. `tree` may also be a commit, whose files are then used. */
-export function commitTree(
-  { root, identity }: Repository,
-  tree: string,
-  parents: string[],
-  message: string,
-): Promise<string> {
-  const links = parents.flatMap((parent) => ['-p', parent]);
-  return git(root, ...identity, 'commit-tree', ...links, '-m', message, `${tree}^{tree}`);
-}
+/** These locks are in the git folder, so that they hold among all who use the repository. */
+export const repositoryLock = ({ gitFolder }: Pick<Repository, 'gitFolder'>, name: string): string =>
+  path.join(gitFolder, 't2a', name);

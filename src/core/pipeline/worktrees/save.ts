@@ -1,110 +1,203 @@
-/** Puts what a command left on the task's branch or, if it is unfit for that, where it cannot be lost. */
-import { rmSync } from 'node:fs';
+/** Brings the work in a task's clone to its branch in the user's repository or, if it is unfit for that, to where it cannot be lost. */
+
+import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { T2aError } from '../../base/errors.ts';
 import type { Task } from '../../base/model.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
-import { plainLine } from '../../base/text/plain.ts';
-import { askGit, git, tryGit } from '../../git/run.ts';
-import { type Folder, removeStaleLocks, unfinishedOperation } from './folders.ts';
-import { filesWithMarkers } from './guards.ts';
-import { commitAt, commitTree, currentBranch, isAncestor, mergeTrees, type Repository, treeOf } from './repository.ts';
-import { type Flagged, screenCommitted, stageWork } from './staging.ts';
+import { firstLine } from '../../base/text/plain.ts';
+import { attachBranch, checkOutBranch, fetchFromClone, quitOperation, removeStaleLocks } from '../../git/clone.ts';
+import { commitTree, isAncestor, readLog, resolveAll, treeOf } from '../../git/commits.ts';
+import { changedPaths, stateOfCheckout, writeTree } from '../../git/files.ts';
+import type { Patch } from '../../git/merge.ts';
+import { applyPatch } from '../../git/merge.ts';
+import { currentBranch } from '../../git/refs.ts';
+import { savedMessage } from '../landing/messages.ts';
+import { TaskFault } from '../task-fault.ts';
+import { keepAside, moveBranch, readBranch } from './branch.ts';
+import type { Folder, HandOver } from './folders.ts';
+import { readFolder, rebuildClone, updateNotes } from './folders.ts';
+import type { Repository } from './repository.ts';
+import type { Flagged } from './staging.ts';
+import { filesWithMarkers, riskOf, screenCommitted, stageWork } from './staging.ts';
+import { isSupplied, noteWhatSetupWrote } from './supplies.ts';
 import * as say from './wording.ts';
 
 export interface TaskFolder extends Folder {
   repository: Repository;
   task: Pick<Task, 'id' | 'code' | 'title'>;
   branch: string;
-  /** The target's tip when the attempt began. */
-  tip: string;
-  /** The commit from which the branch differs by the task's own changes only. */
-  base?: string;
-  /** The commit of a merge that t2a started, and handed to the agent with its conflicts. */
-  merging?: string | undefined;
 }
 
-export interface Saved {
+export interface Saved extends Patch {
+  tree: string;
   flagged: Flagged[];
-  /** Why the attempt has failed, whatever the command reported. */
-  trouble?: Phrase | undefined;
+  /** Why the run has failed, whatever the agent reported. */
+  unfit?: Phrase | undefined;
+  /** The subject of the agent's own last commit, if it made one. */
+  subject: string;
 }
 
-export const nameOf = (branch: string): string => branch.replace('t2a/', '');
-
-/** Keeps a commit under a ref of its own, which t2a never deletes, and returns that ref. */
-export async function keepAside({ top, branch }: TaskFolder, commit: string): Promise<string> {
-  const ref = `refs/t2a/kept/${nameOf(branch)}/${commit.slice(0, 8)}`;
-  await git(top, 'update-ref', ref, commit);
-  return ref;
+interface SaveOptions {
+  /** Whether the agent had the time to finish a merge that it was handed. Otherwise a clean-looking file proves nothing. */
+  concludesMerge: boolean;
+  /** The target's tip, which has no conflict markers even where a prerequisite has put some into the base. */
+  tip?: string;
 }
 
-async function returnToBranch({ top, branch }: TaskFolder): Promise<void> {
-  await git(top, 'symbolic-ref', 'HEAD', `refs/heads/${branch}`);
-  await git(top, 'reset', '--quiet', '--hard');
+/** An agent may have deleted `.git`, or replaced it with a repository of its own. The files are what matters. */
+async function mendClone({ repository, top, branch }: TaskFolder, { commit }: HandOver): Promise<void> {
+  if (existsSync(path.join(top, '.git', 'config.initial'))) return removeStaleLocks(top, branch);
+  await rebuildClone(repository, top, '');
+  await attachBranch(top, branch, commit);
 }
 
-/** Takes everything uncommitted out of the folder. Returns where it is kept, unless there was nothing of the command's. */
-async function setAside(folder: TaskFolder, tree: string, operation: string | undefined): Promise<string | undefined> {
+/** Whether the agent has itself committed the merge that it was handed, or has merged or rebased to the same effect. */
+async function hasMerged(top: string, head: string, { commit, merge }: HandOver): Promise<boolean> {
+  if (!merge || head === commit) return false;
+  if (await isAncestor(top, merge.commit, head)) return true;
+  return (await isAncestor(top, merge.newBase, head)) && !(await isAncestor(top, merge.newBase, commit));
+}
+
+async function lastSubject(top: string, head: string, { commit, merge }: HandOver): Promise<string> {
+  if (head === commit || merge) return '';
+  const [last] = await readLog(top, [
+    '--max-count=1',
+    '--no-merges',
+    '--first-parent',
+    head,
+    `^${commit}`,
+    '--not',
+    '--remotes',
+  ]);
+  return firstLine(last?.message ?? '', 200);
+}
+
+/**
+ * Afterwards the clone is on the task's branch, with no unfinished git command, and nothing uncommitted but what was
+ * flagged or supplied.
+ */
+export async function saveWork(
+  folder: TaskFolder,
+  given: HandOver,
+  { concludesMerge, tip }: SaveOptions,
+): Promise<Saved> {
   const { repository, top, task, branch } = folder;
-  const head = await git(top, 'rev-parse', 'HEAD');
-  const untouched =
-    head === (await commitAt(top, `refs/heads/${branch}`)) &&
-    tree === (await askGit(top, 'rev-parse', '--verify', 'AUTO_MERGE'));
-  const message = `Unfinished work of task #${task.id} (${task.code})`;
-  const ref = untouched ? undefined : await keepAside(folder, await commitTree(repository, tree, [head], message));
-  if (operation) await tryGit(top, [operation, '--quit']);
-  await returnToBranch(folder);
-  return ref;
-}
+  const { root } = repository;
+  const inClone = { root: top, identity: repository.identity };
+  await mendClone(folder, given);
+  await noteWhatSetupWrote(folder);
+  const [state, onBranch] = await Promise.all([
+    stateOfCheckout(top, path.join(top, '.git'), ['HEAD', 'HEAD^{tree}', `refs/heads/${branch}`]),
+    currentBranch(top).then((name) => name === branch),
+  ]);
+  const [head = given.commit, headTree, branchTip = given.commit] = state.resolved;
+  const { merge } = given;
+  const isHandedMerge = merge !== undefined && state.mergeHead === merge.commit;
+  const isMerged = isHandedMerge ? concludesMerge : await hasMerged(top, head, given);
+  const base = merge && isMerged ? merge.newBase : given.base;
+  const place = { root, top, supplied: folder.notes.supplied };
+  const flagged = await stageWork(place, state.mergeHead);
+  if (head !== given.base) flagged.push(...(await screenCommitted(place, isHandedMerge ? given.base : base, head)));
+  const staged = await writeTree(top);
 
-async function commitStaged({ repository, top, task }: TaskFolder): Promise<void> {
-  const message = `--message=${plainLine(task.title, 200)}\n\nTask #${task.id} (${task.code})`;
-  await git(top, ...repository.identity, 'commit', '--quiet', '--cleanup=whitespace', message);
-}
+  const setAside = async (): Promise<string | undefined> => {
+    const [untouched] = isHandedMerge ? await resolveAll(top, ['AUTO_MERGE']) : [headTree];
+    if (staged === untouched && head === (merge ? given.commit : branchTip)) return undefined;
+    const commit = await commitTree(inClone, staged, [head], savedMessage(task));
+    await fetchFromClone(root, top, commit, given.base);
+    return keepAside(root, branch, commit);
+  };
+  /** What stays of an unfit run: the agent's commits on the branch, unless they belong to a merge that was not finished. */
+  const fallback = { base: given.base, commit: merge ? given.commit : branchTip };
+  const commitOf = async (tree: string, parent: string): Promise<Patch> => {
+    const continues = !merge && (await isAncestor(top, base, parent));
+    if (continues && parent === head && tree === headTree) return { base, commit: head };
+    return { base, commit: await commitTree(inClone, tree, [continues ? parent : base], savedMessage(task)) };
+  };
 
-/** Brings back work that a command did on another branch. */
-async function rejoin(folder: TaskFolder): Promise<Phrase | undefined> {
-  const { repository, top, branch } = folder;
-  const ref = `refs/heads/${branch}`;
-  const head = await git(top, 'rev-parse', 'HEAD');
-  const earlier = (await commitAt(top, ref)) ?? head;
-  // Unrelated histories cannot be merged at all.
-  const merged = await mergeTrees(top, earlier, head).catch(() => undefined);
-  const trouble = merged && !merged.conflicts ? undefined : say.strayed(await keepAside(folder, head));
-  if (merged && !trouble) {
-    const joined = (await isAncestor(top, earlier, head))
-      ? head
-      : await commitTree(repository, merged.tree, [earlier, head], `Merge into ${branch}`);
-    await git(top, 'update-ref', ref, joined);
+  const judge = async (): Promise<{ patch: Patch; unfit?: Phrase | undefined }> => {
+    if (state.operation && !isHandedMerge)
+      return { patch: fallback, unfit: say.leftUnfinished(state.operation, await setAside()) };
+    if (merge && !isMerged) return { patch: fallback, unfit: say.mergeUnfinished(merge.name, await setAside()) };
+    const marked = await filesWithMarkers(top, tip ?? base, staged);
+    const uncommitted = marked.length && !merge ? await filesWithMarkers(top, head, staged) : marked;
+    if (marked.some((file) => uncommitted.includes(file)))
+      return { patch: fallback, unfit: say.leftMarkers(marked, await setAside()) };
+    const patch = await commitOf(staged, head);
+    const unfit = marked.length ? say.committedMarkers(marked) : undefined;
+    if (onBranch || merge || (await isAncestor(top, branchTip, head))) return { patch, unfit };
+    // The agent ended on another branch, which lacks some of what is on the task's own.
+    const joined = await applyPatch(inClone, patch, branchTip);
+    if (joined.conflicts) return { patch: fallback, unfit: say.strayed(await setAside()) };
+    return { patch: await commitOf(joined.tree, branchTip), unfit };
+  };
+  const judged = await judge();
+  const { unfit } = judged;
+  // The base stays in the branch's history, which is how a branch fetched from elsewhere brings it along.
+  const isRooted = judged.patch !== fallback || (await isAncestor(top, given.base, fallback.commit));
+  const patch = isRooted
+    ? judged.patch
+    : { base: given.base, commit: await commitTree(inClone, fallback.commit, [given.base], savedMessage(task)) };
+
+  const [tree, subject] = await Promise.all([treeOf(top, patch.commit), lastSubject(top, head, given)]);
+  const saved = await storeOnBranch(folder, given, patch);
+  if (state.operation || !onBranch || head !== saved.commit) {
+    updateNotes(folder, { handedOver: undefined });
+    if (state.operation) await quitOperation(top, state.operation);
+    await (tree === staged && saved === patch ? attachBranch : checkOutBranch)(top, branch, saved.commit);
   }
-  await returnToBranch(folder);
-  return trouble;
+  updateNotes(folder, { handedOver: saved });
+  return { ...saved, tree: saved === patch ? tree : await treeOf(top, saved.commit), flagged, unfit, subject };
 }
 
-/** Leaves the worktree on the task's branch, with no unfinished git command, and nothing uncommitted but what is flagged. */
-export async function saveWork(folder: TaskFolder): Promise<Saved> {
-  const { repository, top, branch, tip, base, merging } = folder;
-  const ref = `refs/heads/${branch}`;
-  removeStaleLocks(folder);
-  rmSync(path.join(repository.gitFolder, `${ref}.lock`), { force: true });
-  const strayed = (await currentBranch(top)) !== branch;
-  // The command may have switched to one of the user's branches, which must not get this commit.
-  if (strayed) await git(top, 'update-ref', '--no-deref', 'HEAD', (await commitAt(top, 'HEAD')) ?? ref);
-
-  const operation = unfinishedOperation(folder);
-  const concludes = operation === 'merge' && merging !== undefined && (await commitAt(top, 'MERGE_HEAD')) === merging;
-  const flagged = await stageWork(repository, folder);
-  if (base && !operation) flagged.push(...(await screenCommitted(repository, folder, base)));
-  const tree = await git(top, 'write-tree');
-  if (operation && !concludes)
-    return { flagged, trouble: say.leftUnfinished(operation, await setAside(folder, tree, operation)) };
-
-  const marked = await filesWithMarkers(top, tip, tree);
-  const uncommitted = marked.length ? await filesWithMarkers(top, 'HEAD', tree) : [];
-  if (marked.some((file) => uncommitted.includes(file))) {
-    return { flagged, trouble: say.leftMarkers(marked, await setAside(folder, tree, operation)) };
+/** Somebody may have committed on the branch since it was handed over. The work then goes on top of that, if it can. */
+async function storeOnBranch(
+  { repository, top, task, branch }: TaskFolder,
+  given: HandOver,
+  patch: Patch,
+): Promise<Patch> {
+  const { root } = repository;
+  if (patch.commit !== given.commit) await fetchFromClone(root, top, patch.commit, given.base);
+  const found = await readBranch(root, branch);
+  let stored = patch;
+  if (found && found.commit !== given.commit && found.commit !== patch.commit) {
+    const isSameBase = found.base === given.base;
+    const joined = isSameBase
+      ? await applyPatch(repository, { base: given.commit, commit: found.commit }, patch.commit)
+      : undefined;
+    if (!joined || joined.conflicts) {
+      const kept = await keepAside(root, branch, patch.commit);
+      throw new TaskFault(new T2aError('RUN_FAILED', say.branchMoved(branch, kept), { kept }));
+    }
+    stored = {
+      base: patch.base,
+      commit: await commitTree(repository, joined.tree, [patch.commit], savedMessage(task)),
+    };
   }
-  if (concludes || tree !== (await treeOf(top, 'HEAD'))) await commitStaged(folder);
-  const trouble = strayed ? await rejoin(folder) : undefined;
-  return { flagged, trouble: trouble ?? (marked.length ? say.committedMarkers(marked) : undefined) };
+  await moveBranch(root, branch, found, stored);
+  return stored;
+}
+
+/** Whether the folder has anything that t2a could commit, and that is not on the task's branch. */
+export async function hasUnsavedWork(root: string, { top, notes }: Folder): Promise<boolean> {
+  const { handedOver, supplied } = notes;
+  if (!handedOver) return false;
+  if (!existsSync(path.join(top, '.git', 'config.initial'))) return true;
+  const [changed, [head]] = await Promise.all([changedPaths(top), resolveAll(top, ['HEAD'])]);
+  if (head !== handedOver.commit) return true;
+  for (const { file } of changed)
+    if (!isSupplied(top, supplied, file) && (await riskOf({ root, top, supplied }, file, true)) !== 'ignored_link')
+      return true;
+  return false;
+}
+
+/** Whether removing the folder would lose anything: unsaved work, a file that was left out, a kept file, or a stash. */
+export async function holdsAnything(root: string, top: string): Promise<boolean> {
+  const folder = readFolder(top);
+  if (!folder) return false;
+  if (folder.notes.keptFiles?.some((file) => existsSync(path.join(top, file)))) return true;
+  if (!folder.notes.handedOver) return false;
+  await noteWhatSetupWrote(folder);
+  return (await hasUnsavedWork(root, folder)) || (await resolveAll(top, ['refs/stash']))[0] !== undefined;
 }

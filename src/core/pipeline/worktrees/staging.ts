@@ -1,77 +1,153 @@
-/** Stages what a command left in its worktree, less what must not be committed. */
-import { git, gitWithInput, tryGit } from '../../git/run.ts';
-import type { Folder } from './folders.ts';
-import { isGarbled, type Risk, riskOf } from './guards.ts';
-import { type Repository, splitNames } from './repository.ts';
-import { changedPaths, copiesIn, suppliedTest } from './supplies.ts';
+/** Stages what an agent left in its folder, less what t2a never commits unasked. */
+
+import { existsSync, lstatSync, readFileSync, readlinkSync, readSync } from 'node:fs';
+import path from 'node:path';
+import { withFile } from '../../base/system/files.ts';
+import { isPublished } from '../../git/clone.ts';
+import { changesBetween, checkedOutBytes, resolveAll } from '../../git/commits.ts';
+import {
+  attributeOf,
+  changedPaths,
+  filesChangingLines,
+  ignoresFolder,
+  isCommittedIn,
+  stageFiles,
+  unstageFiles,
+} from '../../git/files.ts';
+import { isInside } from '../../store/workspace/project-file.ts';
+import type { Supply } from './supplies.ts';
+import { isSupplied, stampOf } from './supplies.ts';
+
+/** `ignored_link` stands for an ignored folder, such as `node_modules`. It is expected, and needs no review. */
+export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'name' | 'repository';
 
 export interface Flagged {
   file: string;
   risk: Risk;
-  /** The command committed it itself, and it is still on the branch. */
+  /** The agent committed it itself, and it is still in the patch. */
   committed: boolean;
 }
 
+export interface Workplace {
+  /** The user's checkout. */
+  root: string;
+  top: string;
+  supplied: Record<string, Supply>;
+}
+
+const LARGEST_BYTES = 10 * 1000 * 1000;
+const ENV_FILE = /^\.env(\.(?!(.*\.)?(example|sample|template|dist|defaults)$).+)?$/;
+/** The line break may be an escaped one, as in a cloud account's JSON key file. */
+const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\r?\n|\\n)|^PuTTY-User-Key-File-/;
 /** Gone from the disk. `UD` is a conflict in which only the other side deleted the file. */
 const DELETED = /^[^U]D/;
 
-const names = (files: readonly string[]): string => files.map((file) => `${file}\0`).join('');
-
-async function unstage(top: string, commit: string, files: readonly string[]): Promise<void> {
-  const reset = ['--literal-pathspecs', 'reset', '--quiet', commit, '--pathspec-from-file=-', '--pathspec-file-nul'];
-  if (files.length) await gitWithInput(top, names(files), ...reset);
+function startOf(file: string): string {
+  const bytes = Buffer.alloc(4096);
+  return withFile(file, 'r', (descriptor) => bytes.toString('latin1', 0, readSync(descriptor, bytes)));
 }
 
-/** Unlike `git add`, this takes exact paths, inside a sparse checkout or outside it. */
-async function updateIndex(top: string, files: readonly string[], ...options: string[]): Promise<void> {
-  if (files.length) await gitWithInput(top, names(files), 'update-index', ...options, '-z', '--stdin');
+async function linkRisk({ root, top }: Workplace, file: string): Promise<Risk | undefined> {
+  // A pattern such as `node_modules/` matches only a folder, so git is asked in the user's checkout, where it is one.
+  if (await ignoresFolder(root, file)) return 'ignored_link';
+  const link = readlinkSync(path.join(top, file));
+  return path.isAbsolute(link) || !isInside(top, path.resolve(top, file, '..', link)) ? 'link' : undefined;
 }
 
-/** Returns what it left out, apart from the files that t2a supplied. */
-export async function stageWork(repository: Repository, folder: Folder): Promise<Flagged[]> {
-  const { top } = folder;
-  const isSupplied = suppliedTest(folder);
+/** A patch can carry only a pointer to a declared submodule's commit, and that helps only if others can fetch it. */
+async function repositoryRisk(top: string, file: string): Promise<Risk | undefined> {
+  const modules = path.join(top, '.gitmodules');
+  const isDeclared = existsSync(modules) && readFileSync(modules, 'utf8').includes(`path = ${file}`);
+  return isDeclared && (await isPublished(path.join(top, file))) ? undefined : 'repository';
+}
+
+async function newFileRisk({ root, top }: Workplace, file: string, size: number): Promise<Risk | undefined> {
+  const isEnvFile = ENV_FILE.test(path.basename(file));
+  const risk =
+    size > LARGEST_BYTES
+      ? 'large'
+      : isEnvFile || PRIVATE_KEY.test(startOf(path.join(top, file)))
+        ? 'secret'
+        : undefined;
+  if (!risk) return undefined;
+  // The project has said how such a file is to be stored.
+  const filter = await attributeOf(top, file, 'filter');
+  if (risk === 'large' ? filter === 'lfs' : filter.startsWith('git-crypt')) return undefined;
+  // A file that was only moved has been committed by the user already.
+  return !isEnvFile && (await isCommittedIn(root, top, file)) ? undefined : risk;
+}
+
+/** Why a changed path should stay out of the patch. Only a new file can be a secret or too large. */
+export async function riskOf(place: Workplace, file: string, isNew: boolean): Promise<Risk | undefined> {
+  const full = path.join(place.top, file);
+  if (stampOf(place.top, file) === 'deleted' || !lstatSync(path.dirname(full)).isDirectory()) return undefined;
+  const stat = lstatSync(full);
+  if (stat.isDirectory()) return existsSync(path.join(full, '.git')) ? repositoryRisk(place.top, file) : undefined;
+  if (stat.isSymbolicLink()) return linkRisk(place, file);
+  return isNew && stat.isFile() ? newFileRisk(place, file, stat.size) : undefined;
+}
+
+/** A name that is not UTF-8 reaches t2a with replacement characters, under which git finds no file. */
+const isGarbled = (top: string, file: string): boolean => file.includes('\uFFFD') && !existsSync(path.join(top, file));
+
+/** Stages what is not committed yet. Returns what it left out, apart from the files that were supplied. */
+export async function stageWork(place: Workplace, mergeHead: string | undefined): Promise<Flagged[]> {
+  const { top, supplied } = place;
   const flagged: Flagged[] = [];
-  const toStage: string[] = [];
-  const toRemove: string[] = [];
-  const toUnstage: string[] = [];
+  const [present, deleted, toUnstage]: [string[], string[], string[]] = [[], [], []];
   for (const { state, file } of await changedPaths(top)) {
-    const isNew = /[?A]/.test(state);
-    let risk = state[1] !== ' ' && isGarbled(top, file) ? 'name' : await riskOf(repository, top, file, isNew);
+    const wasSupplied = isSupplied(top, supplied, file);
+    const isUnstaged = state[1] !== ' ';
+    let risk = wasSupplied
+      ? undefined
+      : isUnstaged && isGarbled(top, file)
+        ? 'name'
+        : await riskOf(place, file, /[?A]/.test(state));
     // What a merge brings in is somebody else's file.
-    if (risk && risk !== 'repository' && (await tryGit(top, ['cat-file', '-e', `MERGE_HEAD:${file}`])).ok)
+    if (risk && risk !== 'repository' && mergeHead && (await resolveAll(top, [`${mergeHead}:${file}`]))[0])
       risk = undefined;
-    const supplied = isSupplied(file);
-    if (risk && !supplied) flagged.push({ file, risk, committed: false });
-    if (!risk && !supplied && state[1] !== ' ') (DELETED.test(state) ? toRemove : toStage).push(file);
-    if ((risk || supplied) && state !== '??') toUnstage.push(file);
+    if (risk) flagged.push({ file, risk, committed: false });
+    if (!risk && !wasSupplied && isUnstaged) (DELETED.test(state) ? deleted : present).push(file);
+    if ((risk || wasSupplied) && state !== '??') toUnstage.push(file);
   }
-  await unstage(top, 'HEAD', toUnstage);
-  // Git refuses to look for a deleted file whose folder has become a link.
-  await updateIndex(top, toRemove, '--force-remove');
-  await updateIndex(top, toStage, '--add', '--remove', '--replace');
+  await unstageFiles(top, 'HEAD', toUnstage);
+  await stageFiles(top, present, deleted);
   return flagged;
 }
 
 /**
- * Looks at what the command committed itself since `base`. That counts as asked for, and is only flagged. But a link
- * for an ignored folder would destroy the user's, and a nested repository would arrive empty, so those are taken out.
+ * Looks at what the agent committed itself since `base`. That counts as asked for, and is only flagged. But a link for
+ * an ignored folder would destroy the user's, a nested repository would arrive empty, and what the setup wrote is not
+ * the agent's work. So those are taken out of the index.
  */
-export async function screenCommitted(repository: Repository, folder: Folder, base: string): Promise<Flagged[]> {
-  const { top } = folder;
-  const copies = copiesIn(folder);
-  const entries = splitNames(await git(top, 'diff-tree', '-r', '-z', '--name-status', '--diff-filter=d', base, 'HEAD'));
+export async function screenCommitted(place: Workplace, base: string, head: string): Promise<Flagged[]> {
+  const { top, supplied } = place;
   const flagged: Flagged[] = [];
-  for (let at = 0; at < entries.length; at += 2) {
-    const file = entries[at + 1] ?? '';
-    const isNew = entries[at] === 'A';
-    const risk = (await riskOf(repository, top, file, isNew)) ?? (isNew && copies.has(file) ? 'copy' : undefined);
-    if (risk) flagged.push({ file, risk, committed: risk !== 'ignored_link' && risk !== 'repository' });
+  const toRestore = new Map<string, string[]>();
+  const restore = (file: string, commit: string): void =>
+    void toRestore.set(commit, [...(toRestore.get(commit) ?? []), file]);
+  for (const { status, file } of await changesBetween(top, base, head)) {
+    const supply = isSupplied(top, supplied, file) ? supplied[file] : undefined;
+    if (typeof supply === 'object') restore(file, supply.commit ?? base);
+    if (typeof supply === 'object' || status === 'D' || stampOf(top, file) === 'deleted') continue;
+    const risk = (await riskOf(place, file, status === 'A')) ?? (status === 'A' ? supply : undefined);
+    const isTakenOut = risk === 'ignored_link' || risk === 'repository';
+    if (risk) flagged.push({ file, risk, committed: !isTakenOut });
+    if (isTakenOut) restore(file, base);
   }
-  await unstage(
-    top,
-    base,
-    flagged.filter(({ committed }) => !committed).map(({ file }) => file),
-  );
+  for (const [commit, files] of toRestore) await unstageFiles(top, commit, files);
   return flagged;
+}
+
+/** The files to which `to` adds conflict markers. A file that needs such lines sets `conflict-marker-size`. */
+export async function filesWithMarkers(top: string, from: string, to: string): Promise<string[]> {
+  const marked: string[] = [];
+  // A heading's underline looks like the middle marker, so only the arrows count.
+  for (const file of await filesChangingLines(top, from, to, '^(<{7,}|>{7,}) ')) {
+    const size = Number(await attributeOf(top, file, 'conflict-marker-size')) || 7;
+    const markersIn = async (commit: string): Promise<number> =>
+      (await checkedOutBytes(top, commit, file))?.match(new RegExp(`^(<{${size}}|>{${size}}) `, 'gm'))?.length ?? 0;
+    if ((await markersIn(to)) > (await markersIn(from))) marked.push(file);
+  }
+  return marked;
 }

@@ -1,7 +1,6 @@
 import { idList, type Phrase, phrase, type Wording, wording } from '../../base/text/phrase.ts';
 import { fileList, plainLine } from '../../base/text/plain.ts';
-import type { Risk } from './guards.ts';
-import type { Flagged } from './staging.ts';
+import type { Flagged, Risk } from './staging.ts';
 
 // Why a repository cannot be used.
 
@@ -22,7 +21,7 @@ export const notRepository = (cwd: string, said: string): Wording =>
 export const NO_COMMITS = wording(
   'Tasks start from a commit, and this branch has no commits yet.',
   '任务需要从某个提交开始，但当前分支还没有提交。',
-  phrase('Make a first commit, then run it again.', '请先提交一次，再重新运行。'),
+  phrase('Make a first commit, then run it again. Or add --no-worktree, to work in this folder.', '请先提交一次，再重新运行；或加上 --no-worktree，直接在此目录中工作。'),
 );
 
 export const NAME_TAKEN = wording(
@@ -31,13 +30,20 @@ export const NAME_TAKEN = wording(
   phrase('Rename it with `git branch -m t2a <new name>`.', '请用 `git branch -m t2a <新名称>` 重命名。'),
 );
 
+export const stateInsideCheckout = (folder: string): Wording =>
+  wording(
+    `Tasks' clones would go to ${folder}, which is inside this checkout.`,
+    `任务的克隆将放在 ${folder}，但它位于当前工作区之内。`,
+    phrase('Set XDG_STATE_HOME to a folder outside it.', '请把 XDG_STATE_HOME 设为工作区之外的目录。'),
+  );
+
 // Faults in one task's worktree.
 
-export const notWorktree = (folder: string): Wording =>
+export const branchMoved = (branch: string, ref: string): Wording =>
   wording(
-    `${folder} is no longer this repository's worktree, so nothing was committed.`,
-    `${folder} 已不是本仓库的工作树，因此没有提交任何内容。`,
-    phrase('Its files are still there.', '其中的文件仍然保留。'),
+    `${branch} was changed while its folder was in use, in a way that conflicts. The folder's work is kept at ${ref}.`,
+    `${branch} 在其目录使用期间被修改，且与目录中的改动冲突。目录中的改动保存在 ${ref}。`,
+    phrase('Merge that into the branch if you want it.', '如有需要，请将其合并到该分支。'),
   );
 
 export const branchInUse = (branch: string, folder: string): Wording =>
@@ -73,18 +79,15 @@ export const committedMarkers = (files: string[]): Phrase =>
     `分支上的 ${fileList(files)} 含有冲突标记，请将其删除。如果文件确实需要这样的行，请在 .gitattributes 中为它设置 conflict-marker-size。`,
   );
 
-export const strayed = (ref: string): Phrase =>
+export const strayed = (ref: string | undefined): Phrase =>
   keptAt(
     ref,
     "The command worked on another branch, which conflicts with the task's.",
     '命令在另一个分支上工作，而它与任务分支冲突。',
   );
 
-export const mergeAbandoned = (name: string): Phrase =>
-  phrase(
-    `The command abandoned the merge of ${name} instead of resolving it.`,
-    `命令放弃了对 ${name} 的合并，而没有解决冲突。`,
-  );
+export const mergeUnfinished = (name: string, ref: string | undefined): Phrase =>
+  keptAt(ref, `The command abandoned the merge of ${name} instead of resolving it.`, `命令放弃了对 ${name} 的合并，而没有解决冲突。`);
 
 // What a reviewer or an agent should know.
 
@@ -92,7 +95,7 @@ const RISKS: Record<Risk, Phrase> = {
   ignored_link: phrase('a link for an ignored folder', '指向被忽略文件夹的链接'),
   link: phrase('a link that leads out of the repository', '指向仓库之外的链接'),
   secret: phrase('it may hold a secret', '可能含有机密'),
-  copy: phrase('an ignored file that .worktreeinclude copied', '由 .worktreeinclude 复制的被忽略文件'),
+  copy: phrase('an untracked file that was copied from your checkout', '从你的工作区复制的未跟踪文件'),
   large: phrase('over 10 MB', '超过 10 MB'),
   name: phrase('its name is not UTF-8', '文件名不是 UTF-8 编码'),
   repository: phrase(
@@ -119,10 +122,10 @@ export function flagged(all: Flagged[], folder: string): Phrase {
   return phrase(lines.map(({ en }) => en).join('\n'), lines.map(({ zh }) => zh).join('\n'));
 }
 
-export const restarted = (withdrawn: number[], ref: string): Phrase =>
+export const keptOutput = (files: string[], folder: string): Phrase =>
   phrase(
-    `The earlier attempt was built on work of ${idList(withdrawn)} that is no longer accepted, so the branch starts again. That attempt is kept at ${ref}.`,
-    `此前的尝试基于 ${idList(withdrawn)} 已不再被接受的改动，因此分支重新开始。那次尝试保存在 ${ref}。`,
+    `Git ignores ${fileList(files)}, so it does not land. It is kept in ${folder}.`,
+    `${fileList(files)} 被 git 忽略，不会合入，已保留在 ${folder} 中。`,
   );
 
 export const workMissing = (id: number, missing: number[]): Phrase =>

@@ -1,6 +1,8 @@
 /** Where a folder lies in its repository. It reads git's pointer files: starting `git` would cost more than the rest of a command. */
+
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { cloneAround } from './state-folder.ts';
 
 export interface Checkout {
   /** The root of the worktree that holds the folder. */
@@ -56,8 +58,11 @@ export function findCheckout(folder: string): Checkout | undefined {
   };
 }
 
-/** For a folder in a task's worktree, the same folder in the checkout that the runner was started in. */
+/** For a folder in a task's clone, the same folder in the checkout that the runner was started in. */
 export function usersFolder(folder: string): string {
+  const clone = cloneAround(folder);
+  if (clone) return path.join(clone.checkout, path.relative(clone.top, folder));
+  // Earlier releases kept tasks' folders inside the checkout, and some may still be there.
   return folder.replace(/([/\\]\.t2a[/\\]worktrees[/\\][^/\\]+)+/g, '') || path.sep;
 }
 

@@ -1,4 +1,5 @@
 /** Which database, config and project a command uses, given its environment and its folder. */
+
 import { existsSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -6,6 +7,7 @@ import { T2aError } from '../../base/errors.ts';
 import { empty } from '../../base/input/wording.ts';
 import { type Chosen, chosen, type Environment, variable } from './environment.ts';
 import { findProjectFile } from './project-file.ts';
+import { cloneAround, originFileOf } from './state-folder.ts';
 
 export interface WorkspaceOptions {
   env: Environment;
@@ -50,8 +52,12 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
   // An empty flag is usually an unset shell variable: falling back would act on the wrong board.
   if (options.db === '') throw new T2aError('USAGE', empty('--db'));
   if (options.project === '') throw new T2aError('USAGE', empty('--project'));
-  const namedDatabase = chosen(options.db, '--db') ?? variable(env, 'DB');
-  const namedProject = chosen(options.project, '--project') ?? variable(env, 'PROJECT');
+  const givenDatabase = chosen(options.db, '--db') ?? variable(env, 'DB');
+  // A task's clone belongs to the board that its runner used, however that runner was told of it.
+  const clone = givenDatabase ? undefined : cloneAround(cwd);
+  const fromClone = (name: string): Chosen | undefined => clone && chosen(clone.board[name], originFileOf(clone.top));
+  const namedDatabase = givenDatabase ?? fromClone('T2A_DB');
+  const namedProject = chosen(options.project, '--project') ?? variable(env, 'PROJECT') ?? fromClone('T2A_PROJECT');
   const file = namedDatabase && namedProject ? undefined : findProjectFile(cwd);
   const database = namedDatabase ?? (file && chosen(file.db, file.path)) ?? homeDatabase(env);
   const databasePath = absolutePath(options, database.value);

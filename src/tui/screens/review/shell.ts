@@ -1,7 +1,8 @@
 /** A shell in the task's worktree, to try the work by hand. */
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { plainLine, withoutGitRedirection, worktreeOf } from '../../../core/index.ts';
+import { openWorktreeOf, plainLine, withoutGitRedirection } from '../../../core/index.ts';
 import type { ScreenContext } from '../../screen.ts';
 import type { ReviewState } from './state.ts';
 import { SHELL } from './wording.ts';
@@ -9,7 +10,8 @@ import { SHELL } from './wording.ts';
 export async function openShell({ app, state, view }: ScreenContext<ReviewState>): Promise<void> {
   const { top: screen, env } = app;
   const attempt = state.submission?.attempt;
-  const folder = attempt && (await worktreeOf(attempt));
+  const folder =
+    attempt && (await openWorktreeOf(attempt, env, { T2A_DB: app.session.store.path }).catch(() => undefined));
   // The person may have moved on while git was running.
   if (app.top !== screen) return;
   if (!folder) return app.notify(SHELL.gone, 'warning');
@@ -20,8 +22,8 @@ export async function openShell({ app, state, view }: ScreenContext<ReviewState>
     process.on('SIGINT', ignore);
     process.stdout.write(`${plainLine(view.translate(SHELL.entered(state.card.id)))}\n`);
     const child = spawn(shell, {
-      cwd: folder.top,
-      env: withoutGitRedirection({ ...env, PWD: folder.top }),
+      cwd: folder,
+      env: withoutGitRedirection({ ...env, PWD: folder }),
       stdio: 'inherit',
     });
     await once(child, 'exit').catch((error: Error) => app.notify(SHELL.failed(shell, error.message), 'danger'));

@@ -5,6 +5,25 @@ const RUNS = `
 ALTER TABLE runs ADD COLUMN folder TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD COLUMN commit_subject TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD COLUMN subject TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN setup_ms INTEGER;
+ALTER TABLE runs ADD COLUMN agent_ms INTEGER;
+ALTER TABLE runs ADD COLUMN check_ms INTEGER;
+ALTER TABLE runs ADD COLUMN landing_ms INTEGER;
+ALTER TABLE runs ADD COLUMN conflicted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN conflict_files TEXT;
+CREATE INDEX runs_in_conflict ON runs (task_id) WHERE conflict_files IS NOT NULL;
+
+CREATE TABLE landers (
+  name TEXT PRIMARY KEY,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  host TEXT NOT NULL,
+  target TEXT NOT NULL,
+  doing TEXT NOT NULL,
+  task_ids TEXT NOT NULL,
+  restarts INTEGER NOT NULL,
+  since INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL
+) STRICT;
 `;
 
 const REPOSITORIES = `

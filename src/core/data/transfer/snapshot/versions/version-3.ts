@@ -1,11 +1,11 @@
 /** Version 3 of the export: version 2, and all that database format 3 adds. */
-import { choice, GIT_NAME, nullable, optional, TEXT } from '../fields.ts';
+import { choice, GIT_NAME, nullable, optional, TEXT, WHOLE } from '../fields.ts';
 import { VERSION_2 } from './version-2.ts';
 
 const HELD_REASON = choice([
   ...(['prerequisite', 'target_fails', 'cannot_check', 'in_the_way', 'checkout_busy'] as const),
   ...(['no_target', 'diverged', 'push_failed', 'missing', 'git_failed'] as const),
-  ...(['unpushed', 'cannot_sign', 'hook_refuses'] as const),
+  ...(['unpushed', 'cannot_sign', 'hook_refuses', 'turn', 'target_moving'] as const),
 ]);
 
 const TASK = {
@@ -21,6 +21,12 @@ export const VERSION_3 = {
     folder: optional(TEXT, ''),
     commit_subject: optional(TEXT, ''),
     subject: optional(TEXT, ''),
+    setup_ms: nullable(WHOLE),
+    agent_ms: nullable(WHOLE),
+    check_ms: nullable(WHOLE),
+    landing_ms: nullable(WHOLE),
+    conflicted: optional(WHOLE, 0),
+    conflict_files: nullable(TEXT),
   },
   removed_task: { ...VERSION_2.removed_task, ...TASK },
   repository: { ...VERSION_2.repository, known_commit: optional(GIT_NAME, '') },

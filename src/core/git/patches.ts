@@ -1,10 +1,11 @@
 /** Asking git for a patch, in the same form whatever its configuration. */
+
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import { shellWord } from '../../base/text/plain.ts';
-import { type GitOptions, tryGit } from '../../git/run.ts';
-import type { Folder } from '../worktrees/folders.ts';
+import { shellWord } from '../base/text/plain.ts';
+import { gitFolderOf } from './files.ts';
+import { type GitOptions, tryGit } from './run.ts';
 
 /** Starts the last line of a patch that was cut short. That line is stored, so it is in no one language. */
 export const CUT_MARK = '[...] ';
@@ -34,24 +35,14 @@ async function patch(
 export const patchBetween = (folder: string, from: string, to: string, most: number): Promise<string | undefined> =>
   patch(folder, 'diff-tree', [from, to], { most });
 
-export const branchDiff = (
-  folder: string,
-  { base, branch }: { base: string; branch: string },
-  most: number,
-): Promise<string | undefined> => patchBetween(folder, base, `refs/heads/${branch}`, most);
-
 /** The patch to a worktree's files as they are now, new ones included. */
-export async function patchToFiles(
-  { top, gitFolder }: Folder,
-  from: string,
-  most: number,
-): Promise<string | undefined> {
+export async function patchToFiles(top: string, from: string, most: number): Promise<string | undefined> {
   // An agent is at work here, so its index is neither locked nor changed.
   const scratch = await mkdtemp(path.join(os.tmpdir(), 't2a-'));
   const env = { GIT_INDEX_FILE: path.join(scratch, 'index') };
   try {
     // Git goes by the index's own time to tell which files it must read again.
-    await cp(path.join(gitFolder, 'index'), env.GIT_INDEX_FILE, { preserveTimestamps: true });
+    await cp(path.join(await gitFolderOf(top), 'index'), env.GIT_INDEX_FILE, { preserveTimestamps: true });
     await tryGit(top, ['add', '--intent-to-add', '--ignore-errors', '.'], { env });
     return await patch(top, 'diff-index', [from], { most, env });
   } finally {
