@@ -1,8 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
-/** These replace modules, which would reach any file that shared their process. */
-const MOCKING = ['test/contract/next-format.test.ts', 'test/transfer/large-exports.test.ts'];
+/** These replace modules, or look at which are loaded, so they cannot share a process with other files. */
+const ISOLATED = [
+  'test/contract/next-format.test.ts',
+  'test/transfer/large-exports.test.ts',
+  'test/tui/lazy-markdown.test.ts',
+];
 
 export default defineConfig({
   plugins: [
@@ -16,10 +20,11 @@ export default defineConfig({
       // Sharing one process among files saves loading the source again for each of them.
       {
         extends: true,
-        test: { name: 'shared', include: ['test/**/*.test.{ts,tsx}'], exclude: MOCKING, isolate: false },
+        test: { name: 'shared', include: ['test/**/*.test.{ts,tsx}'], exclude: ISOLATED, isolate: false },
       },
-      { extends: true, test: { name: 'isolated', include: MOCKING } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
     ],
+    setupFiles: ['test/support/scratch-home.ts'],
     // Most tests wait on child processes, so even two cores keep two files busy.
     maxWorkers: '100%',
     // A limit for hung tests only: nothing here measures speed.
