@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
 import { BIN, testCli } from '../support/cli.ts';
@@ -31,7 +31,17 @@ export function project(root = scratchRepository(), cli = testCli()) {
   };
   const git = (...args: string[]) => gitIn(root, ...args);
   const setWork = (id: number, line: string) => write(cli.home, `work-${id}`, line);
+  const branchOf = (id: number) => git('for-each-ref', '--format=%(refname:short)', `refs/heads/t2a/${id}-*`);
   let count = 0;
+
+  /** The clones that t2a has made, of any repository on this board. */
+  function folders(): string[] {
+    const foldersIn = (folder: string) =>
+      (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [])
+        .filter((entry) => entry.isDirectory() && entry.name !== 'locks')
+        .map(({ name }) => path.join(folder, name));
+    return foldersIn(path.join(cli.home, '.local/state/t2a')).flatMap(foldersIn);
+  }
 
   async function add(...jobs: Job[]) {
     const tasks = jobs.map((job) => {
@@ -86,13 +96,14 @@ export function project(root = scratchRepository(), cli = testCli()) {
     tip: (branch = 'main') => git('rev-parse', branch),
     files: (branch = 'main') => git('ls-tree', '-r', '--name-only', branch).split('\n'),
     subjects: (branch = 'main') => git('log', '--first-parent', '--reverse', '--format=%s', branch).split('\n'),
-    branchOf: (id: number) => git('for-each-ref', '--format=%(refname:short)', `refs/heads/t2a/${id}-*`),
-    folderOf: (id: number) =>
-      path.join(root, '.t2a/worktrees', git('for-each-ref', '--format=%(refname:lstrip=3)', `refs/heads/t2a/${id}-*`)),
-    /** The refs and worktrees that t2a has left. */
+    branchOf,
+    folders,
+    /** The task's clone, or "". Once its work is on the branch it has none, unless the run had `--keep`. */
+    folderOf: (id: number) => folders().find((folder) => path.basename(folder).startsWith(`${id}-`)) ?? '',
+    /** The refs and clones that t2a has left. */
     leftovers: () =>
-      [git('for-each-ref', 'refs/heads/t2a', 'refs/t2a'), git('worktree', 'list')]
-        .flatMap((lines) => lines.split('\n'))
-        .filter((line) => /refs\/(heads\/)?t2a\/|\.t2a\/worktrees/.test(line)),
+      [...git('for-each-ref', '--format=%(refname)', 'refs/heads/t2a', 'refs/t2a').split('\n'), ...folders()].filter(
+        Boolean,
+      ),
   };
 }
