@@ -22,7 +22,7 @@ export interface Findings {
   agent?: AgentFindings;
   /** Only in a git repository. */
   work?: WorkFindings;
-  /** The commit by which the target already has this task's work, though the board had forgotten it. */
+  /** The commit that landed this task earlier. It is set only if the board has no record of that landing. */
   alreadyLanded?: string;
   check?: { passed: boolean; failure?: FailureText };
 }
@@ -34,7 +34,7 @@ export interface FailureText {
 }
 
 export interface AgentFindings {
-  /** The error, unless the agent ended well. One that reported its work, and then hung or met a limit, did end well. */
+  /** Why the agent failed. Hanging or meeting a limit is not a failure if the agent had already reported its work. */
   failure?: FailureText;
   /** It met a rate or usage limit before it had reported. */
   limit?: { resetAt: number | null; cause: string };
@@ -45,12 +45,13 @@ export interface AgentFindings {
 }
 
 export interface WorkFindings {
+  /** Whether this run changed any file. Work from the task's earlier runs does not count. */
   changed: boolean;
   /** Why the work cannot be accepted: conflict markers, or a git command that was left unfinished. */
   unfit?: Phrase | undefined;
-  /** What was left out of the commit, or should have been. */
+  /** Names the risky files, such as secrets, that t2a left out of the commit or that the agent committed itself. */
   leftOut?: Phrase | undefined;
-  /** Names the ignored files for whose sake the folder is kept. */
+  /** Names the ignored files that are part of the result. They cannot land, so the task's folder is kept. */
   kept?: Phrase | undefined;
 }
 
@@ -62,7 +63,10 @@ export interface Facts extends Findings {
 interface Rule {
   name: string;
   when: (facts: Facts) => unknown;
-  /** `none` leaves the task as it is. `release` puts it back in `todo`, and only `fail` counts an attempt. */
+  /**
+   * `none` leaves the task as it is. `release` and `fail` put it back in `todo`, and only `fail` counts an attempt.
+   * `block` asks a person a question, `submit` sends the work to review, and `done` accepts it.
+   */
   verb: RunEnding['verb'];
   /** The reason, question or error that goes on the task, or a note that leads its result. */
   says?: (facts: Facts) => (Phrase | string | undefined)[];
@@ -118,7 +122,7 @@ const RULES = [
     says: ({ alreadyLanded = '' }) => [say.alreadyLanded(alreadyLanded)],
     skipsSteps: true,
   },
-  // Whatever the agent did, it did without having read a message that was meant for it.
+  // The agent never read a message that was meant for it, so the task runs again, even if the agent reported done.
   {
     name: 'unread_message',
     when: ({ board }) => board.hasUnreadMessage,
@@ -179,10 +183,10 @@ const RULES = [
     verb: 'submit',
   },
 
-  // The work is done if somebody or something vouches for it.
+  // The work is done if the agent said so, if `--trust-exit` was given, or if it changed files and passed the check.
   { name: 'reported_done', when: ({ board }) => board.reported === 'done', verb: 'done' },
   { name: 'exit_trusted', when: ({ settings }) => settings.trustExit, verb: 'done' },
-  // A check that would have passed before the work proves nothing.
+  // If no file changed, the check would have passed without the agent too, so its passing proves nothing.
   { name: 'changed_nothing', when: isUnchanged, verb: 'submit' },
   { name: 'check_passed', when: ({ check }) => check?.passed, verb: 'done' },
   // Exit 0 is not enough: an agent that stopped to ask for permission exits 0 as well.
