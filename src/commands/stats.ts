@@ -4,7 +4,7 @@ import { statsText } from './shell/output/stats.ts';
 
 export default class StatsCommand extends T2aCommand {
   static override usage: Usage = {
-    description: 'Show throughput, cycle time and the record of each agent and program',
+    description: 'Show throughput, cycle time, where the time went, and the record of each agent and program',
     examples: [
       ['The last two weeks', 't2a stats'],
       ['Since yesterday, everywhere', 't2a stats --since 1d --all-projects'],

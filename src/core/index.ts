@@ -81,6 +81,7 @@ export {
 } from './board/queries/standing.ts';
 export { type AgentRecord, boardStats, type Stats } from './board/queries/stats.ts';
 export { boardChanged, followEvents, parseWait, waitForNext, waitForTask } from './board/queries/waiting.ts';
+export { heldBy } from './board/queries/wording.ts';
 export { byUrgency, isStuck } from './board/queue/hold.ts';
 export type { Reverted } from './board/queue/records.ts';
 export { isQueued, type LandingState, landingStateOf } from './board/queue/state.ts';
@@ -102,9 +103,17 @@ export * from './board/runs/calls.ts';
 export { doubledWait, type Retry } from './board/runs/choice.ts';
 export type { Conversation } from './board/runs/conversation.ts';
 export { hasOutputFile, outputEnd } from './board/runs/evidence.ts';
+export type { LanderInfo } from './board/runs/fleet/landers.ts';
 export { type PauseChange, type PauseState, pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
 export type { RunnerInfo } from './board/runs/fleet/runners.ts';
-export { busyWorkers, describePause, describeWait, dollars } from './board/runs/fleet/wording.ts';
+export {
+  busyWorkers,
+  describeLander,
+  describePause,
+  describeWait,
+  dollars,
+  landerStep,
+} from './board/runs/fleet/wording.ts';
 export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './board/runs/rows.ts';
 export type { RunOutcome } from './board/runs/settle.ts';
 export type { Start } from './board/runs/start.ts';
@@ -187,6 +196,7 @@ export { identifyCaller, isSharedName, programVariables } from './pipeline/agent
 export { type HookEvent, runHook } from './pipeline/agents/hooks.ts';
 export { AGENT_PROGRAMS, hookedPrograms, programNamed, runnablePrograms } from './pipeline/agents/index.ts';
 export type { AgentProgram, HookedProgram, Hooks, HowToConnect } from './pipeline/agents/program.ts';
+export { checkRememberedIn } from './pipeline/checks/memory.ts';
 export { type Ask, askAs, localClient, type RunnerClient } from './pipeline/client.ts';
 export type { LandingEvent, RunEvent, RunNotice, WorkerStatus, WorkLeft } from './pipeline/events.ts';
 export { findDisagreements } from './pipeline/landing/disagreements.ts';

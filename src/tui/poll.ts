@@ -10,7 +10,9 @@ const IDLE_TICK_MS = 30 * SECOND_MS;
 /** How long a frame stays true while nobody writes. */
 function tickMs({ overview, notice, trouble, now }: State): number {
   const highlighted = now - (overview?.lastEvent?.ts ?? 0) < HIGHLIGHT_MS;
-  return overview?.leased || notice || trouble || highlighted ? SECOND_MS : IDLE_TICK_MS;
+  return overview?.leased || overview?.fleet.landers.length || notice || trouble || highlighted
+    ? SECOND_MS
+    : IDLE_TICK_MS;
 }
 
 /** Refreshes when the database has changed, and when the clocks on the screen have. Returns how to stop. */

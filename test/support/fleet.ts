@@ -23,6 +23,14 @@ export function fleetOn(board) {
       }),
     hold: (id: number, reason: string, detail: string) =>
       call('recordHold', { id, commit: commitOf(id), reason, detail }),
-    land: (id: number) => call('recordLanding', { id, commit: commitOf(id), landed: 'b'.repeat(40), into: 'main' }),
+    reportLander: (changes = {}) =>
+      call('reportLander', {
+        ...{ name: 'lander-1@desk', host: 'desk', target: 'main', doing: 'check', task_ids: [1], restarts: 0 },
+        ...{ forMs: 0, termMs: core.MINUTE_MS, ...changes },
+      }),
+    sendBack: (id: number, reason: string, error: string) =>
+      call('recordReturn', { id, commit: commitOf(id), reason, error, counted: true }),
+    land: (id: number, landingMs?: number) =>
+      call('recordLanding', { id, commit: commitOf(id), landed: 'b'.repeat(40), into: 'main', landingMs }),
   };
 }

@@ -78,6 +78,24 @@ test('the fleet view lists a pause, the runners and the queue, with the held tas
   expect(ui.selectedId()).toBe(3);
 });
 
+test.each([
+  [40, 'en', 'landing 4m', /Landing #3 on main: checking for\s+4m12s/],
+  [100, 'en', 'landing: checking for 4m12s', /Landing #3 on main: checking for 4m12s/],
+  [100, 'zh', '合入：检查中，已 4分钟12秒', /正在将 #3 合入 main：检查中，已 4分钟12秒/],
+])(
+  'at %i columns in %s, the header and the fleet view say what the lander is doing',
+  (width, language, short, long) => {
+    const { board, reportLander } = busyDay();
+    reportLander({ task_ids: [3], forMs: 4 * core.MINUTE_MS });
+    const ui = openOn(board, { width, settings: { language } });
+    board.advance(12_000);
+    ui.app.refresh();
+    expect(header(ui)).toContain(short);
+    ui.press('F');
+    expect(ui.screen()).toMatch(long);
+  },
+);
+
 describe.each([
   ['groups', 40],
   ['groups', 100],

@@ -1,12 +1,12 @@
 /** Landing and reverting from the board, with real git and a real child process. */
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { project } from '../landing/project.ts';
 import { testBoard } from '../support/board.ts';
 import { BIN, testCli } from '../support/cli.ts';
-import { CLEAN_GIT, scratchRepository } from '../support/repository.ts';
+import { CLEAN_GIT, scratchRepository, write } from '../support/repository.ts';
 import { actingOn } from './acting.ts';
 import { KEY } from './harness.ts';
 import { HAS_TMUX, terminalOn } from './tmux.ts';
@@ -45,6 +45,8 @@ test('keys work while a check runs, and the outcome is a notice', async () => {
 
 test('a check that is known only from the board is shown, and never run', async () => {
   const { open, files, noted, board } = await finished(['echo 1 > one.txt'], '--check', 'printf x >> "$HOME/ran"');
+  // Without this user's own state, it is as if somebody else had given the check.
+  rmSync(path.join(board.home, '.local/state/t2a'), { recursive: true });
   const ui = open(1);
   ui.press('S');
   expect(ui.screen()).toContain('printf x');
@@ -54,6 +56,29 @@ test('a check that is known only from the board is shown, and never run', async 
   await ui.shows('Landed #1');
   expect([noted('ran'), files().includes('one.txt')]).toEqual(['x', true]);
   expect(core.showTask(board.as('bob'), { id: 1 }).tracks.at(-1)).toMatchObject({ kind: 'land', actor: 'ann' });
+});
+
+test('landing and reverting use the check that this user last gave, with no need to type it', async () => {
+  const { open, noted } = await finished(['echo 1 > one.txt'], '--check', 'printf x >> "$HOME/ran"');
+  const ui = open(1);
+  ui.press('S');
+  expect(ui.screen()).toContain('Check: printf x');
+  ui.press('y');
+  await ui.shows('Landed #1');
+  expect(noted('ran')).toBe('xx');
+  ui.press('R', 'Wrong', KEY.enter);
+  await ui.shows('Check: printf x');
+  ui.press('y');
+  await ui.shows('Reverted and reopened #1.');
+  expect(noted('ran')).toBe('xxx');
+});
+
+test('work that a git hook refuses is not called a conflict', async () => {
+  const { open, root } = await finished(['echo 1 > one.txt']);
+  write(root, '.git/hooks/pre-commit', '#!/bin/sh\necho "No ones"; test ! -e one.txt\n');
+  const ui = open(1);
+  ui.press('S', 'y');
+  await ui.shows('#1 went back, as a git hook refused it');
 });
 
 test('landing all says what went back, and a revert asks before it undoes the rest', async () => {

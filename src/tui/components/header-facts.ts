@@ -1,5 +1,15 @@
 /** What the header says about the work, and what it gives up when it is short of room. */
-import { describeWait, dollars, type Fleet, isStuck, moment, type Phrase, truncate } from '../../core/index.ts';
+import {
+  describeWait,
+  dollars,
+  type Fleet,
+  isStuck,
+  landerStep,
+  moment,
+  type Phrase,
+  span,
+  truncate,
+} from '../../core/index.ts';
 import { SUMMARY } from '../fleet/wording.ts';
 import type { ViewContext } from '../screen.ts';
 import { cells } from '../text/cells.ts';
@@ -45,7 +55,8 @@ function candidates({ shared, now }: ViewContext): (Candidate | false | null | u
   const { overview, backgroundJob, trouble, readOnly, still } = shared;
   if (!overview) return [];
   const { fleet, needYou, counts } = overview;
-  const { runners, paused, costToday, queue } = fleet;
+  const { runners, paused, costToday, queue, landers } = fleet;
+  const [lander] = landers;
   const waiting = runners.find(({ limited }) => limited) ?? runners.find(({ waiting_until }) => waiting_until);
   const wait = waiting && describeWait(waiting, now);
   const held = queue.filter(isStuck).length;
@@ -69,7 +80,14 @@ function candidates({ shared, now }: ViewContext): (Candidate | false | null | u
       ],
     },
     costToday !== null && { tone: 'muted', forms: [[13, SUMMARY.today(dollars(costToday))]] },
-    backgroundJob?.state === 'running' && { tone: 'accent', forms: [[4, backgroundJob.message]] },
+    lander && {
+      tone: 'accent',
+      forms: [
+        [4, SUMMARY.landing(span(now - lander.since))],
+        [9, SUMMARY.lander(landerStep(lander, now))],
+      ],
+    },
+    !lander && backgroundJob?.state === 'running' && { tone: 'accent', forms: [[4, backgroundJob.message]] },
     held > 0 && {
       tone: 'danger',
       forms: [

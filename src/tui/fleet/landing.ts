@@ -1,6 +1,7 @@
 /** Landing and reverting: the questions that come first, and what is said afterwards. */
 import {
   type Card,
+  checkRememberedIn,
   type LandResult,
   type Phrase,
   type Reverted,
@@ -49,7 +50,7 @@ function confirm(app: App, request: Request): void {
   const { launcher, typedCheck } = app.state;
   if (!launcher) return;
   const saved: RunSettings = readSavedRun(launcher.workspace.cwd)?.settings ?? {};
-  const check = typedCheck ?? saved.check;
+  const check = typedCheck ?? saved.check ?? checkRememberedIn(launcher.workspace);
   if (check === undefined && request.earlierCheck) askForCheck(app, request);
   else
     openConfirm(app, {

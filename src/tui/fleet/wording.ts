@@ -1,4 +1,13 @@
-import { idList, joinHints, type LandResult, type Phrase, phrase, type Reverted, whyHeld } from '../../core/index.ts';
+import {
+  heldBy,
+  idList,
+  joinHints,
+  type LandResult,
+  type Phrase,
+  phrase,
+  type ReturnReason,
+  type Reverted,
+} from '../../core/index.ts';
 
 export const FLEET = {
   title: phrase('Fleet', '运行状况'),
@@ -16,6 +25,8 @@ export const SUMMARY = {
   limited: phrase('rate limit', '限流'),
   resting: phrase('runner waits', '运行器等待'),
   today: (cost: string): Phrase => phrase(`${cost} today`, `今日 ${cost}`),
+  landing: ({ en, zh }: Phrase): Phrase => phrase(`landing ${en}`, `合入中 ${zh}`),
+  lander: ({ en, zh }: Phrase): Phrase => phrase(`landing: ${en}`, `合入：${zh}`),
   toLand: (count: number): Phrase => phrase(`${count} to land`, `${count} 待合入`),
   held: (count: number): Phrase => phrase(`${count} held`, `${count} 暂缓`),
   toLandAndHeld: (count: number, held: number): Phrase =>
@@ -92,7 +103,7 @@ export const CHECK = {
   title: phrase('Which check must pass?', '需要通过哪项检查？'),
   placeholder: phrase('A shell line, or true for none', '一行 shell 命令；不检查请填 true'),
   required: phrase('Type the check, such as npm test.', '请输入检查命令，例如 npm test。'),
-  kept: phrase('The board uses this check until you quit.', '退出看板前都会使用这项检查。'),
+  kept: phrase('The board uses this check from now on.', '看板此后会使用这项检查。'),
   earlier: (line: string): Phrase => phrase(`The work was done under: ${line}`, `这项工作此前的检查：${line}`),
   is: (line: string): Phrase => phrase(`Check: ${line}`, `检查：${line}`),
   none: phrase('No check will run.', '不会运行任何检查。'),
@@ -103,14 +114,21 @@ function tasksOf(ids: readonly number[]): Phrase {
   return ids.length === 1 ? phrase(`#${ids[0]}`, `#${ids[0]}`) : phrase(`${ids.length} tasks`, `${ids.length} 个任务`);
 }
 
+const RETURNED_FOR: Record<ReturnReason, (id: number, detail: string) => Phrase> = {
+  check: (id, cause) =>
+    phrase(`#${id} went back, as the check fails: ${cause}.`, `#${id} 因检查失败被退回：${cause}。`),
+  hook: (id, cause) =>
+    phrase(`#${id} went back, as a git hook refused it: ${cause}.`, `#${id} 因 git 钩子拒绝被退回：${cause}。`),
+  conflict: (id, files) =>
+    phrase(`#${id} went back, as it conflicts in ${files}.`, `#${id} 因 ${files} 有冲突被退回。`),
+};
+
 const returnedFor = ({ id, reason, detail }: LandResult['returned'][number]): Phrase =>
-  reason === 'check'
-    ? phrase(`#${id} went back, as the check fails: ${detail}.`, `#${id} 因检查失败被退回：${detail}。`)
-    : phrase(`#${id} went back, as it conflicts in ${detail}.`, `#${id} 因 ${detail} 有冲突被退回。`);
+  RETURNED_FOR[reason](id, detail);
 
 function heldFor({ id, reason, detail }: LandResult['held'][number]): Phrase {
-  const { en, zh } = whyHeld(reason, detail);
-  return phrase(`#${id} cannot land: ${en.replace(/\.$/, '')}.`, `#${id} 无法合入：${zh}。`);
+  const { en, zh } = heldBy(reason, detail);
+  return phrase(`#${id} ${en.replace(/\.$/, '')}.`, `#${id} ${zh}。`);
 }
 
 export const LAND = {

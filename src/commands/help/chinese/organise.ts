@@ -10,8 +10,9 @@ export const ORGANISE = {
 
   // project use
   'Make a project the default': '设置默认项目',
-  'The default is stored in the database, so it applies to every agent that names no project. Chosen in a repository, it does not apply in other repositories.':
-    '默认项目保存在数据库里，因此对所有未指定项目的智能体都生效。若在某个仓库中选定，则不适用于其他仓库。',
+  'The default is stored in the database, so it applies to every agent that names no project.':
+    '默认项目保存在数据库里，因此对所有未指定项目的智能体都生效。',
+  'Chosen in a repository, it does not apply in other repositories.': '若在某个仓库中选定，则不适用于其他仓库。',
   'Work in it from now on': '以后都在这个项目里工作',
 
   // project set

@@ -14,7 +14,8 @@ export const RUN = {
   'How many commands run at once (default 1)': '同时运行多少个命令（默认 1）',
   'Count exit 0 as done': '退出码为 0 即算完成',
   'Send every result to review': '所有结果都提交验收',
-  'Give each task its own git worktree and branch': '每个任务使用自己的 git 工作树和分支',
+  'Give each task its own clone and branch (the default for several workers)':
+    '每个任务使用自己的克隆和分支（同时运行多个命令时默认如此）',
   'Land finished work as the run goes on; implies --worktree': '边运行边合入已完成的任务；隐含 --worktree',
   'Start no agent; only say which finished work would land or conflict':
     '不启动智能体，只说明已完成的任务哪些能合入、哪些有冲突',
@@ -33,12 +34,13 @@ export const RUN = {
   'Try a script on one task': '用一个任务试试脚本',
 
   // land
-  'Merge finished tasks into their target branch, checking each merge first':
-    '把已完成的任务合入目标分支，每次合入前先检查',
+  'Put finished tasks on their target branch, one commit each, once they pass the check':
+    '通过检查后，把已完成的任务合入目标分支，每个任务一个提交',
   'With no ids it takes every task of the project that waits to land.': '不给编号时，处理项目中所有等待合入的任务。',
   'A task that conflicts or fails the check goes back to an agent.': '有冲突或未通过检查的任务会退回给智能体。',
   'Your own edits are never stashed or overwritten.': '你自己的改动绝不会被 stash 或覆盖。',
-  'What `t2a run --save` stored applies here too.': '`t2a run --save` 保存的设置在这里同样生效。',
+  'What `t2a run --save` stored applies here too, and without --check it uses the check that you last gave in this repository.':
+    '`t2a run --save` 保存的设置在这里同样生效；不给 --check 时，沿用你上次在本仓库给出的检查。',
   'Say what would land or conflict, tasks in review included; run no check':
     '只说明哪些能合入、哪些有冲突（含待验收的任务），不运行检查',
   'Land all that is done': '合入所有已完成的任务',

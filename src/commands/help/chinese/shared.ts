@@ -29,10 +29,15 @@ export const SHARED = {
   'What it is for': '项目的用途',
   'Land on this branch, creating it if need be': '合入这个分支，不存在时自动创建',
   'A shell line that the work must pass': '改动必须通过的 shell 检查命令',
-  'A shell line that makes a new worktree ready, such as "npm ci"': '准备新工作树的 shell 命令，如 "npm ci"',
-  'Land each task as one commit, instead of a merge': '把每个任务压成一个提交合入，不用合并提交',
-  "Fetch the target's upstream first, and push to it": '先获取目标分支的上游，合入后再推送',
-  "Keep a task's branch and worktree after it has landed": '合入后保留任务的分支和工作树',
+  "A shell line that makes a new clone ready (default: from the project's lock files)":
+    '准备新克隆的 shell 命令（默认根据项目的锁文件推断）',
+  'Run no setup': '不运行准备命令',
+  'A shell line that runs before a clone is removed': '删除克隆之前运行的 shell 命令',
+  'Land each task as one commit (the default); --no-squash adds a merge commit':
+    '每个任务合入为一个提交（默认）；--no-squash 会另加一个合并提交',
+  'Check at most this many tasks together (default 16)': '一次最多合在一起检查多少个任务（默认 16）',
+  'Push what lands to where `git push` would': '把合入的内容推送到 `git push` 会推送的位置',
+  "Keep a task's folder, and its branch after it has landed": '保留任务的目录，合入后也保留它的分支',
   'Fail a command or check that takes longer (default 1h)': '命令或检查超过这个时长即算失败（默认 1h）',
   'Accept the settings that are saved in .t2a.json': '接受 .t2a.json 中保存的设置',
 };

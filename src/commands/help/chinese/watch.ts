@@ -36,8 +36,8 @@ export const WATCH = {
   'Around one task, for a Markdown page': '只画一个任务的周边，用于 Markdown 页面',
 
   // stats
-  'Show throughput, cycle time and the record of each agent and program':
-    '显示完成量、周期时间，以及各智能体和程序的表现',
+  'Show throughput, cycle time, where the time went, and the record of each agent and program':
+    '显示完成量、周期时间、时间花在哪里，以及各智能体和程序的表现',
   'How far back to look (default 14d)': '回看多长时间（默认 14d）',
   'The last two weeks': '最近两周',
   'Since yesterday, everywhere': '最近一天，所有项目',

@@ -2,6 +2,7 @@ import {
   byUrgency,
   causeOfFailure,
   type Digest,
+  idList,
   isStuck,
   landingInShort,
   type Phrase,
@@ -9,7 +10,7 @@ import {
   type Task,
 } from '../../../core/index.ts';
 import type { Screen } from './screen.ts';
-import { fitSections, inRow, pauseLines, section } from './sections.ts';
+import { fitSections, inRow, landerLines, pauseLines, type Section, section } from './sections.ts';
 import { needOf, projectColumn, scopeName } from './status.ts';
 import type { Column } from './table.ts';
 import { taskColumns } from './tasks.ts';
@@ -33,8 +34,26 @@ function totals(screen: Screen, digest: Digest): string[] {
     ...[count('done', paint.green), count('landed', paint.green)],
     ...(digest.reverted.length > 0 ? [count('reverted', paint.yellow)] : []),
     ...[count('failed', paint.red), count('asked', paint.yellow)],
+    ...(digest.flakes.length > 0 ? [count('flakes', paint.yellow)] : []),
   ];
   return [inRow(screen, counts), inRow(screen, spending)].filter(Boolean);
+}
+
+/** One row for each cause, the most frequent first, with the tasks that met it. */
+function flakeSection(screen: Screen, { flakes }: Digest): Section {
+  const idsByCause = new Map<string, number[]>();
+  for (const { cause, task_id } of flakes) idsByCause.set(cause, [...(idsByCause.get(cause) ?? []), task_id]);
+  const rows = [...idsByCause].map(([cause, ids]) => ({ cause, ids })).sort((a, b) => b.ids.length - a.ids.length);
+  return section(screen, say.FLAKY_CHECKS, rows, [
+    { text: ({ ids }) => `${ids.length}×`, alignRight: true },
+    { text: ({ cause }) => cause, least: 26 },
+    {
+      text: ({ ids }) => idList([...new Set(ids)]),
+      least: 8,
+      optional: true,
+      colour: (text) => screen.paint.dim(text),
+    },
+  ]);
 }
 
 /** `projectNames` is given when the digest covers every project. */
@@ -47,6 +66,7 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
     `${scopeName(screen, digest.project, projectNames !== undefined)} · ${translate(say.period(span(now - digest.since, true)))}`,
     ...pauseLines(screen, digest.paused),
     ...totals(screen, digest),
+    ...landerLines(screen, digest.landers),
   ].join('\n');
 
   // Each task is listed once, under the first heading that fits it.
@@ -77,6 +97,7 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
       project,
       title,
     ]),
+    flakeSection(screen, digest),
     section(screen, say.DIGEST_COUNTS.done, unlisted([...digest.done, ...digest.landed]), [
       ...[id, project, title, { text: landing, least: 30, colour: (text: string) => paint.dim(text) }],
     ]),

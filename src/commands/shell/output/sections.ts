@@ -1,6 +1,15 @@
 /** The parts that `status` and `digest` share: lists under headings, which divide one screen between them. */
-import { describePause, displayWidth, type Pause, type Phrase, truncate } from '../../../core/index.ts';
+import {
+  describeLander,
+  describePause,
+  displayWidth,
+  type LanderInfo,
+  type Pause,
+  type Phrase,
+  truncate,
+} from '../../../core/index.ts';
 import { andMore } from '../../wording.ts';
+import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 import { type Column, table } from './table.ts';
 
@@ -54,4 +63,9 @@ export function pauseLines({ paint, translate, now, width }: Screen, paused: Pau
   if (!paused) return [];
   const text = translate(describePause(paused, now));
   return [paint.yellow(width ? truncate(text, width) : text)];
+}
+
+/** These wrap, because the time at their end is what shows that a queue is stuck. */
+export function landerLines(screen: Screen, landers: readonly LanderInfo[]): string[] {
+  return landers.map((lander) => wrapIndented(screen, '', screen.translate(describeLander(lander, screen.now))));
 }

@@ -2,6 +2,7 @@ import {
   type AgentRecord,
   displayWidth,
   dollars,
+  type Phrase,
   type ProgramRecord,
   padEnd,
   type Stats,
@@ -27,10 +28,14 @@ export function sparkline(values: readonly number[], cells: number): string {
   return sums.map((sum) => (sum ? LEVELS[Math.ceil((sum / most) * LEVELS.length) - 1] : '·')).join('');
 }
 
-function barColumn<Row extends { done: number }>({ paint }: Screen, rows: readonly Row[]): Column<Row> {
-  const most = rows.reduce((top, { done }) => Math.max(top, done), 1);
+function barColumn<Key extends string, Row extends Record<Key, number>>(
+  { paint }: Screen,
+  rows: readonly Row[],
+  key: Key,
+): Column<Row> {
+  const most = rows.reduce((top, row) => Math.max(top, row[key]), 1);
   return {
-    text: ({ done }) => '■'.repeat(Math.ceil((done / most) * BAR_CELLS)),
+    text: (row) => '■'.repeat(Math.ceil((row[key] / most) * BAR_CELLS)),
     optional: true,
     colour: (bar) => paint.green(bar),
   };
@@ -68,6 +73,28 @@ function programTable(screen: Screen, programs: readonly ProgramRecord[]): strin
   ]);
 }
 
+/** Empty if no time was recorded. */
+function timeTable(screen: Screen, { time }: Stats): string {
+  const { translate } = screen;
+  const words = say.TIME_SPENT;
+  const parts: [Phrase, number][] = [
+    [words.agents, time.agents_ms],
+    [words.setups, time.setups_ms],
+    [words.checks, time.checks_ms],
+    [words.landing, time.landing_ms],
+    [words.waiting, time.waiting_to_land_ms],
+    [words.conflicts(time.conflicts), time.conflicts_ms],
+    [words.flakes(time.flakes), time.flakes_ms],
+  ];
+  const rows = parts.map(([name, ms]) => ({ name, ms })).filter(({ ms }) => ms > 0);
+  if (rows.length === 0) return '';
+  return table(screen, rows, [
+    { heading: words.heading, text: ({ name }) => translate(name) },
+    { text: ({ ms }) => translate(span(ms, true)), alignRight: true },
+    barColumn(screen, rows, 'ms'),
+  ]);
+}
+
 export function statsText(screen: Screen, stats: Stats, allProjects: boolean): string {
   const { paint, translate, now, width = 80 } = screen;
   const { throughput, cycle_time, agents } = stats;
@@ -93,13 +120,14 @@ export function statsText(screen: Screen, stats: Stats, allProjects: boolean): s
       table(screen, days, [
         { text: ({ day }) => day },
         { text: ({ done }) => String(done), alignRight: true },
-        barColumn(screen, days),
+        barColumn(screen, days, 'done'),
       ]),
+    timeTable(screen, stats),
     stats.programs.length > 0 && programTable(screen, stats.programs),
     agents.length > 0 &&
       table(screen, agents, [
         { heading: say.AGENT_HEADINGS.agent, text: ({ agent }) => agent, least: 10 },
-        ...[count('done'), count('failed'), count('lapsed'), count('sent_back'), barColumn(screen, agents)],
+        ...[count('done'), count('failed'), count('lapsed'), count('sent_back'), barColumn(screen, agents, 'done')],
       ]),
   ];
   return parts.filter(Boolean).join('\n\n');

@@ -21,7 +21,7 @@ import {
 } from '../../../core/index.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
-import { fitSections, type Item, inRow, pauseLines, type Section, section } from './sections.ts';
+import { fitSections, type Item, inRow, landerLines, pauseLines, type Section, section } from './sections.ts';
 import type { Column } from './table.ts';
 import { stateOf, statusColour, taskColumns } from './tasks.ts';
 import * as say from './wording.ts';
@@ -104,6 +104,7 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
       ? [wrapIndented(screen, '', translate(say.pausedProjects(status.paused_projects)))]
       : []),
     inRow(screen, STATUSES.map(countOf)),
+    ...landerLines(screen, status.landers),
   ].join('\n');
   const sections = [
     runnerSection(screen, status.runners),
@@ -137,11 +138,15 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
     .join('\n\n');
 }
 
-/** What to do about a held queue, or else the task that has waited longest for a person, or else the queue. */
-export function statusHint({ needs_person, unlanded }: Pick<Overview, 'needs_person' | 'unlanded'>): Hint | undefined {
+/** What to do about a held queue, or else the task that has waited longest for a person, or else a queue that has no lander. */
+export function statusHint({
+  needs_person,
+  unlanded,
+  landers,
+}: Pick<Overview, 'needs_person' | 'unlanded' | 'landers'>): Hint | undefined {
   const task = needs_person.find(({ status }) => status !== 'doing');
   const [first] = byUrgency(unlanded);
-  if (first && (!task || isStuck(first))) return whyUnlanded(first);
+  if (first && (isStuck(first) || (!task && landers.length === 0))) return whyUnlanded(first);
   if (task && isStranded(task)) return say.unstrandWith(task.id);
   return task && (task.status === 'blocked' ? say.answerWith(task.id) : say.reviewWith(task.id));
 }

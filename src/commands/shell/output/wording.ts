@@ -69,6 +69,17 @@ export const AGENT_HEADINGS = {
   sent_back: phrase('SENT BACK', '被退回'),
 };
 
+export const TIME_SPENT = {
+  heading: phrase('TIME, OVER ALL TASKS', '各任务用时合计'),
+  agents: phrase('Agents', '智能体'),
+  setups: phrase('Setups', '准备'),
+  checks: phrase('Checks', '检查'),
+  landing: phrase('Landing', '合入'),
+  waiting: WAITING_TO_LAND,
+  conflicts: (count: number): Phrase => phrase(`Lost to ${counted(count, 'conflict')}`, `耗于 ${count} 次冲突`),
+  flakes: (count: number): Phrase => phrase(`Lost to ${counted(count, 'flake')}`, `耗于 ${count} 次偶发失败`),
+};
+
 // Pausing, and the runners.
 
 export const resumeHint = (allProjects: boolean): Hint =>
@@ -97,7 +108,9 @@ export const DIGEST_COUNTS = {
   reverted: phrase('Reverted', '已撤销'),
   failed: phrase('Failed', '失败'),
   asked: phrase('Asked', '提问'),
+  flakes: phrase('Flakes', '偶发失败'),
 };
+export const FLAKY_CHECKS = phrase('Checks that failed, then passed', '先失败、重试后通过的检查');
 export const TO_REVIEW = phrase('waits for review', '待验收');
 export const STILL_FAILING = phrase('Failed, and not finished', '失败且尚未完成');
 export const runCount = (count: number): Phrase => phrase(counted(count, 'run'), `运行 ${count} 次`);

@@ -5,14 +5,18 @@ import type { Task } from '../../base/model.ts';
 import { Conditions } from '../../store/database/sql.ts';
 import type { EventKind } from '../history/wording.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
+import type { Flake } from '../runs/flakes.ts';
 import { timeLostToLimits } from '../runs/fleet/limits.ts';
 import type { Session } from '../session.ts';
 import { listedTasks } from '../tasks/rows.ts';
 import { read } from '../transaction.ts';
 import { type Overview, overviewOf } from './overview.ts';
 import { type Spending, spendingSince } from './programs.ts';
+import { flakesSince } from './time-spent.ts';
 
-export interface Digest extends Spending, Pick<Overview, 'project' | 'paused' | 'needs_person' | 'unlanded'> {
+export interface Digest
+  extends Spending,
+    Pick<Overview, 'project' | 'paused' | 'needs_person' | 'unlanded' | 'landers'> {
   since: number;
   /** Work that has been reverted since is left out. */
   landed: Task[];
@@ -23,13 +27,14 @@ export interface Digest extends Spending, Pick<Overview, 'project' | 'paused' | 
   asked: Task[];
   /** How long at least one runner was waiting out a rate limit. */
   limited_ms: number;
+  flakes: Flake[];
 }
 
 export function digest(session: Session, input: ScopeInput & { since?: Duration | undefined }): Digest {
   const periodMs = parseDuration(input.since ?? '12h', 'period');
   return read(session, (tx) => {
     const { db, now } = tx;
-    const { project, paused, needs_person, unlanded } = overviewOf(tx, session, input);
+    const { project, paused, needs_person, unlanded, landers } = overviewOf(tx, session, input);
     const { onlyId } = resolveScope(db, session, input);
     const since = Math.max(0, now - periodMs);
     const tasksWhere = (condition: string, ...params: (string | number)[]): Task[] => {
@@ -39,13 +44,14 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
     const tasksWith = (kind: EventKind): Task[] =>
       tasksWhere('t.id IN (SELECT task_id FROM events WHERE kind = ? AND ts >= ?)', kind, since);
     return {
-      ...{ project, since, paused, needs_person, unlanded },
+      ...{ project, since, paused, needs_person, unlanded, landers },
       landed: tasksWith('task.land').filter(({ landed_commit }) => landed_commit !== null),
       reverted: tasksWith('task.revert'),
       done: tasksWhere('t.done_at >= ?', since),
       failed: tasksWith('task.fail'),
       asked: tasksWith('task.block'),
       limited_ms: timeLostToLimits(tx, onlyId, since),
+      flakes: flakesSince(db, onlyId, since),
       ...spendingSince(db, onlyId, since),
     };
   });

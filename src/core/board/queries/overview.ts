@@ -6,6 +6,7 @@ import { getProject, resolveScope, type ScopeInput } from '../projects/scope.ts'
 import { waitingTasks } from '../queue/queue.ts';
 import { STRANDED } from '../relations/dependencies/abandoned.ts';
 import { type Activity, activityOf } from '../runs/fleet/activity.ts';
+import { type LanderInfo, liveLanders } from '../runs/fleet/landers.ts';
 import { pauseOf } from '../runs/fleet/pauses.ts';
 import { liveRunners, type RunnerInfo } from '../runs/fleet/runners.ts';
 import type { Session } from '../session.ts';
@@ -31,6 +32,7 @@ export interface Overview extends DueTasks {
   paused: Pause | null;
   paused_projects: string[];
   runners: RunnerInfo[];
+  landers: LanderInfo[];
 }
 
 const waitingSince = (task: Task): number => task.active_at ?? task.moved_at;
@@ -70,5 +72,6 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
     paused: pauseOf(tx, pausedIds[0]),
     paused_projects: pausedIds.map((id) => getProject(db, id).name),
     runners: liveRunners(tx, onlyId),
+    landers: liveLanders(tx, onlyId),
   };
 }

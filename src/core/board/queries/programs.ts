@@ -20,7 +20,7 @@ const USAGE =
   'sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd';
 
 /** The runs of removed tasks are included, because they cost money too. */
-function endedSince(projectId: number | undefined, since: number): Conditions {
+export function endedSince(projectId: number | undefined, since: number): Conditions {
   const project = `coalesce((SELECT project_id FROM tasks WHERE id = r.task_id),
     (SELECT project_id FROM trash WHERE id = r.task_id))`;
   return new Conditions().add('r.ended_at >= ?', since).equal(project, projectId);

@@ -1,4 +1,4 @@
-/** How work has gone lately: throughput, cycle time, and each agent's record. */
+/** How work has gone lately: throughput, cycle time, where the time went, and each agent's record. */
 
 import { type Duration, parseDuration } from '../../base/input/duration.ts';
 import type { Project } from '../../base/model.ts';
@@ -8,6 +8,7 @@ import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
 import { read } from '../transaction.ts';
 import { type ProgramRecord, programRecords } from './programs.ts';
+import { type TimeSpent, timeSpentSince } from './time-spent.ts';
 
 type Setback = 'failed' | 'lapsed' | 'sent_back';
 
@@ -23,6 +24,7 @@ export interface Stats {
   cycle_time: { count: number; median_ms: number | null; p90_ms: number | null; mean_ms: number | null };
   agents: AgentRecord[];
   programs: ProgramRecord[];
+  time: TimeSpent;
 }
 
 interface FinishedRow {
@@ -61,7 +63,8 @@ const SETBACKS = `SELECT
 
 export function boardStats(session: Session, input: ScopeInput & { since?: Duration | undefined }): Stats {
   const periodMs = parseDuration(input.since ?? '14d', 'period');
-  return read(session, ({ db, now }) => {
+  return read(session, (tx) => {
+    const { db, now } = tx;
     const { project, onlyId } = resolveScope(db, session, input);
     const since = Math.max(0, now - periodMs);
     const inScope = (time: string): Conditions =>
@@ -99,6 +102,7 @@ export function boardStats(session: Session, input: ScopeInput & { since?: Durat
       cycle_time: cycleTimeOf(finished),
       agents: [...records.values()].sort((a, b) => b.done - a.done || (a.agent < b.agent ? -1 : 1)),
       programs: programRecords(db, onlyId, since),
+      time: timeSpentSince(tx, onlyId, since),
     };
   });
 }

@@ -93,6 +93,7 @@ export const RETURNED: Record<ReturnReason, Phrase> = {
 
 export function heldBy(reason: HeldReason, detail: string): Phrase {
   const { en, zh } = whyHeld(reason, detail);
+  if (reason === 'turn') return phrase(`waits its turn: ${en}`, `排队合入：${zh}`);
   return phrase(`cannot land: ${en}`, `无法合入：${zh}`);
 }
 

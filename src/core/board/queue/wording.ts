@@ -162,8 +162,8 @@ const HELD: Record<HeldReason, (detail: string) => Phrase> = {
   git_failed: (said) => phrase(`git failed: ${said}`, `git 出错：${said}`),
   unpushed: (commits) =>
     phrase(
-      `${commits} are your own commits and are not pushed, and --push publishes only t2a's; push them yourself first`,
-      `${commits} 是你自己的提交且尚未推送，而 --push 只发布 t2a 的提交，请先自行推送`,
+      `push your own commits first, as --push publishes only t2a's: ${commits}`,
+      `请先推送你自己的提交，--push 只发布 t2a 的提交：${commits}`,
     ),
   cannot_sign: (said) =>
     said

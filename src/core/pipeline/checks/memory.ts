@@ -3,14 +3,17 @@
  * because t2a runs no line that somebody else could have written.
  */
 
+import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { MINUTE_MS } from '../../base/model.ts';
 import type { Flake } from '../../board/runs/flakes.ts';
+import { findCheckout, usersFolder } from '../../store/workspace/checkout.ts';
 import { leadsInside } from '../../store/workspace/project-file.ts';
 import { readSettings, writeSettings } from '../../store/workspace/settings-file.ts';
+import type { Workspace } from '../../store/workspace/workspace.ts';
 import type { Ask } from '../client.ts';
 import type { LandingEvent } from '../events.ts';
-import type { Repository } from '../worktrees/repository.ts';
+import { type Repository, stateFolderFor } from '../worktrees/repository.ts';
 
 export interface CheckLines {
   check: string | undefined;
@@ -22,7 +25,7 @@ export interface CheckLines {
 const LEAST_LIMIT_MS = 5 * MINUTE_MS;
 const TIMES_THE_SLOWEST_PASS = 5;
 
-const linesFileOf = ({ stateFolder }: Repository): string => path.join(stateFolder, 'check.json');
+const linesFileOf = ({ stateFolder }: Pick<Repository, 'stateFolder'>): string => path.join(stateFolder, 'check.json');
 const timesFileOf = ({ stateFolder }: Repository): string => path.join(stateFolder, 'check-times.json');
 
 /** `--check true` is the way to go without a check once, so it is not remembered. */
@@ -33,13 +36,19 @@ export function rememberCheck(repository: Repository, { check, setup, teardown }
 
 /** The check that this user last gave here, with the lines and the folder that went with it. */
 export function rememberedCheck(
-  repository: Repository,
+  repository: Pick<Repository, 'stateFolder'>,
 ): (CheckLines & { check: string; subfolder: string }) | undefined {
   const { check, setup, teardown, subfolder } = readSettings(linesFileOf(repository)) ?? {};
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
   return typeof check === 'string'
     ? { check, setup: text(setup), teardown: text(teardown), subfolder: text(subfolder) ?? '' }
     : undefined;
+}
+
+/** The check that a lander would remember in this folder. It starts no git, so the board can ask between two keys. */
+export function checkRememberedIn({ cwd, env }: Pick<Workspace, 'cwd' | 'env'>): string | undefined {
+  const gitFolder = findCheckout(usersFolder(cwd))?.gitFolder;
+  return gitFolder && rememberedCheck({ stateFolder: stateFolderFor(realpathSync(gitFolder), env) })?.check;
 }
 
 function slowestPassOf(repository: Repository, check: string): number | undefined {

@@ -33,6 +33,18 @@ export interface GitAndBoard {
 /** The first git that can merge without a checkout. */
 const OLDEST_GIT = '2.38';
 
+/** `gitFolder` is the real path of the git folder that all of the repository's worktrees share. */
+export function stateFolderFor(gitFolder: string, env: Environment): string {
+  // The name is for people, and has only characters that no build tool trips over. The digest tells repositories apart.
+  const name =
+    path
+      .basename(gitFolder.replace(/[/\\]?\.git$/, ''))
+      .replace(/[^\w.-]+/g, '')
+      .slice(0, 40) || 'repository';
+  const digest = createHash('sha256').update(gitFolder).digest('hex').slice(0, 8);
+  return path.join(stateFolderOf(env), `${name}-${digest}`);
+}
+
 /** Refuses a folder in which no task could be given a worktree, or land. In a task's clone, it opens the user's checkout. */
 export async function openRepository(folder: string, env: Environment = process.env): Promise<Repository> {
   const cwd = cloneAround(folder) ? (ancestors(usersFolder(folder)).find(existsSync) ?? folder) : folder;
@@ -44,17 +56,10 @@ export async function openRepository(folder: string, env: Environment = process.
   if (!head) throw new T2aError('USAGE', say.NO_COMMITS);
   if (clashingBranch) throw new T2aError('USAGE', say.NAME_TAKEN);
   const gitFolder = realpathSync(found.gitFolder);
-  // The name is for people, and has only characters that no build tool trips over. The digest tells repositories apart.
-  const name =
-    path
-      .basename(gitFolder.replace(/[/\\]?\.git$/, ''))
-      .replace(/[^\w.-]+/g, '')
-      .slice(0, 40) || 'repository';
-  const digest = createHash('sha256').update(gitFolder).digest('hex').slice(0, 8);
   return {
     ...found,
     place: { host: os.hostname(), path: gitFolder, named: findProjectFile(cwd)?.project },
-    stateFolder: path.join(stateFolderOf(env), `${name}-${digest}`),
+    stateFolder: stateFolderFor(gitFolder, env),
   };
 }
 

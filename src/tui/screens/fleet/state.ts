@@ -1,4 +1,4 @@
-import { type BoardQueries, type Card, describePause, type Phrase } from '../../../core/index.ts';
+import { type BoardQueries, type Card, describeLander, describePause, type Phrase } from '../../../core/index.ts';
 import { followRow, type SelectedRow, scrollToShow } from '../../keys/list.ts';
 import type { ViewContext } from '../../screen.ts';
 import { breakLines } from '../../text/break-lines.ts';
@@ -22,7 +22,7 @@ export interface Note {
 
 interface Plan {
   width: number;
-  /** A pause, and the latest landing or revert from this board. */
+  /** A pause, what each lander is doing, and the latest landing or revert from this board. */
   notes: Note[];
   runnerRows: number;
   queueRows: number;
@@ -39,8 +39,10 @@ const JOB_MARKS = { running: 'right', succeeded: 'tick', failed: 'high' } as con
 
 /** The notes and the runners each take up to a third of the height, and the queue has the rest. */
 export function planFleet({ shared, translate, symbols, now, ...room }: ViewContext): Plan {
-  const { backgroundJob, overview } = shared;
-  const { paused, runners = [] } = overview?.fleet ?? {};
+  const { paused, runners = [], landers = [] } = shared.overview?.fleet ?? {};
+  // A lander's own note says more than that the board's job is running.
+  const backgroundJob =
+    landers.length > 0 && shared.backgroundJob?.state === 'running' ? undefined : shared.backgroundJob;
   const width = Math.min(WIDEST, room.width);
   const third = Math.max(1, Math.floor(room.height / 3));
   const note = (mark: string, message: Phrase, tone: Role, most: number): Note => {
@@ -49,6 +51,9 @@ export function planFleet({ shared, translate, symbols, now, ...room }: ViewCont
   };
   const notes = [
     paused && note(symbols.high, describePause(paused, now), 'warning', Math.ceil(third / 3)),
+    ...landers
+      .slice(0, third)
+      .map((lander) => note(symbols.right, describeLander(lander, now), 'accent', Math.ceil(third / landers.length))),
     backgroundJob &&
       note(symbols[JOB_MARKS[backgroundJob.state]], backgroundJob.message, JOB_TONES[backgroundJob.state], third),
   ].flatMap((each) => each ?? []);

@@ -35,7 +35,7 @@ export function FleetView({ state: { selection, top, shown } }: ScreenProps<Flee
       {notes.length > 0 && (
         <Box flexDirection="column" paddingX={1}>
           {notes.map(({ words, tone, height }) => (
-            <Paragraph key={tone} width={width - 2} maxLines={height} tone={tone}>
+            <Paragraph key={words} width={width - 2} maxLines={height} tone={tone}>
               {words}
             </Paragraph>
           ))}

@@ -1,9 +1,10 @@
-/** The state of the fleet: its runners, any pause, today's cost and the landing queue. */
+/** The state of the fleet: its runners and landers, any pause, today's cost and the landing queue. */
 
 import type { Pause, Task } from '../../../base/model.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import type { Scope } from '../../projects/scope.ts';
 import { byUrgency } from '../../queue/hold.ts';
+import { type LanderInfo, liveLanders } from '../../runs/fleet/landers.ts';
 import { pauseOf } from '../../runs/fleet/pauses.ts';
 import { liveRunners, type RunnerInfo } from '../../runs/fleet/runners.ts';
 import { costSince } from '../programs.ts';
@@ -13,6 +14,7 @@ export type Queued = Pick<Task, 'id' | 'held_reason' | 'held_detail' | 'check_li
 
 export interface Fleet {
   runners: RunnerInfo[];
+  landers: LanderInfo[];
   /** For all projects, the pause of the first one that has any. */
   paused: Pause | null;
   /** The cost in dollars of the runs that have ended since local midnight. Null if none of them reported a cost. */
@@ -31,6 +33,7 @@ export function readQueue(db: Sql, { projectIds }: Scope): Queued[] {
 export function readFleet(db: Sql, { onlyId, projectIds }: Scope, now: number): Omit<Fleet, 'queue'> {
   return {
     runners: projectIds.flatMap((id) => liveRunners({ db, now }, id)),
+    landers: liveLanders({ db, now }, onlyId),
     paused: projectIds.map((id) => pauseOf({ db, now }, id)).find(Boolean) ?? null,
     costToday: costSince(db, onlyId, new Date(now).setHours(0, 0, 0, 0)),
   };

@@ -1,8 +1,9 @@
 import type { Pause } from '../../../base/model.ts';
 import { hint, step } from '../../../base/text/hint.ts';
-import { type Phrase, phrase, type Wording, wording } from '../../../base/text/phrase.ts';
+import { idList, type Phrase, phrase, type Wording, wording } from '../../../base/text/phrase.ts';
 import { plainLine } from '../../../base/text/plain.ts';
-import { moment } from '../../../base/text/time.ts';
+import { moment, span } from '../../../base/text/time.ts';
+import type { LanderInfo, LanderStep } from './landers.ts';
 import type { RunnerInfo } from './runners.ts';
 
 export const PAUSE_RANGE = wording(
@@ -43,6 +44,42 @@ export function describeWait({ waiting_until, limited }: RunnerInfo, now: number
   if (waiting_until === null) return undefined;
   const end = moment(waiting_until, now);
   return limited ? phrase(`rate limit until ${end}`, `限流至 ${end}`) : phrase(`waits until ${end}`, `等待至 ${end}`);
+}
+
+const LANDER_STEPS: Record<LanderStep, Phrase> = {
+  merging: phrase('merging', '合并中'),
+  waiting: phrase('waiting for other checks', '等待其他检查'),
+  setup: phrase('setting up', '准备中'),
+  hooks: phrase('running git hooks', '运行 git 钩子'),
+  check: phrase('checking', '检查中'),
+  'target check': phrase('checking the target alone', '单独检查目标分支'),
+  advancing: phrase('moving the target', '更新目标分支'),
+};
+
+/** A larger batch is counted instead. */
+const MOST_NAMED_TASKS = 3;
+
+/** What a lander is doing, and for how long. */
+export function landerStep({ doing, since }: LanderInfo, now: number): Phrase {
+  const [{ en, zh }, time] = [LANDER_STEPS[doing], span(now - since, true)];
+  return phrase(`${en} for ${time.en}`, `${zh}，已 ${time.zh}`);
+}
+
+export function describeLander(lander: LanderInfo, now: number): Phrase {
+  const { task_ids: ids, restarts } = lander;
+  const [target, step] = [plainLine(lander.target, 60), landerStep(lander, now)];
+  const batch =
+    ids.length > MOST_NAMED_TASKS
+      ? phrase(`${ids.length} tasks`, `${ids.length} 个任务`)
+      : phrase(idList(ids), `${idList(ids)} `);
+  const moved =
+    restarts > 0
+      ? phrase(` (try ${restarts + 1}, as the target keeps moving)`, `（目标分支不断变化，第 ${restarts + 1} 次尝试）`)
+      : phrase('', '');
+  return phrase(
+    `Landing ${batch.en} on ${target}: ${step.en}${moved.en}`,
+    `正在将 ${batch.zh}合入 ${target}：${step.zh}${moved.zh}`,
+  );
 }
 
 export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`);
