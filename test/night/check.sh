@@ -6,5 +6,5 @@ for file in ports/*; do
   taken="$taken $port "
 done
 for file in broken/*; do
-  if [ -e "$file" ]; then echo "error: $file"; exit 1; fi
+  if [ -e "$file" ] && [ ! -e "ignored/${file#*/}" ]; then echo "error: $file"; exit 1; fi
 done

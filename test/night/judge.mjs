@@ -1,14 +1,56 @@
 // Counts what must never happen, from the record of git and the board and from what the stand-ins wrote down.
 // A line is "file: text". Every line that a stand-in writes is unique, and names its writer.
+import { MISTAKES } from './plan.mjs';
 
 const short = (commit) => commit.slice(0, 8);
 const ownerOf = (line) => Number(/: (?:task )?(\d+)/.exec(line)?.[1]);
-const isMarker = (line) => /: (<{7}|={7}|>{7})/.test(line);
 const lacking = (lines, from) => lines.filter((line) => !from.includes(line));
+const differences = (place, actual, expected) => [
+  ...lacking(expected, actual).map((line) => `${place} has lost "${line}"`),
+  ...lacking(actual, expected).map((line) => `${place} has gained "${line}"`),
+];
 const landingsOf = ({ commits }, task) => commits.filter(({ code }) => code === task.code);
 
-function failingCommits({ commits }) {
-  return commits.filter(({ fails }) => fails).map(({ commit }) => `${short(commit)} fails the check`);
+/** The commits on the target's own line that a move added. Nothing if the move was not forward along that line. */
+function commitsOf({ history }, { from, to }) {
+  const added = [];
+  for (let at = to; at !== from; at = history.commits[at].parents[0]) {
+    if (!history.commits[at]) return undefined;
+    added.push(at);
+  }
+  return added;
+}
+
+/** A commit inside a batch is never checked, and may even fail. The target must never have stood on one. */
+function uncheckedMoves(record, { passed }) {
+  return record.moves.flatMap(({ from, to, fails }) => [
+    ...(fails ? [`${short(to)} fails the check in a fresh clone`] : []),
+    ...(passed.includes(to) ? [] : [`${short(to)} had not passed the check`]),
+    ...(commitsOf(record, { from, to }) ? [] : [`${short(to)} does not follow on from ${short(from)}`]),
+  ]);
+}
+
+/** A task is one commit. With `--no-squash`, a merge that adds nothing of its own goes round that commit. */
+function misshapenLandings({ commits, history }, { merges }) {
+  const isOneCommit = ({ commit }) => {
+    const { tree, parents } = history.commits[commit];
+    if (!merges) return parents.length === 1;
+    const inner = history.commits[parents[1]];
+    return parents.length === 2 && inner.tree === tree && inner.parents.join() === parents[0];
+  };
+  return commits
+    .filter((one) => !one.byUser && !isOneCommit(one))
+    .map(({ commit }) => `${short(commit)} is not one commit for its task`);
+}
+
+function leaks({ history, remote }, { dropped, pushed }) {
+  const inHistory = Object.entries({ 'the target': history, 'the remote': remote }).flatMap(
+    ([place, { commits, withSecret }]) => [
+      ...withSecret.map((commit) => `${place} has a secret in ${short(commit)}`),
+      ...dropped.flatMap(({ commit }) => (commits[commit] ? `${place} has ${short(commit)}, which was dropped` : [])),
+    ],
+  );
+  return [...inHistory, ...differences('the remote', remote.refs, [`refs/heads/main ${pushed}`])];
 }
 
 function unacceptedWork(record, { rejected }) {
@@ -42,7 +84,7 @@ function strandedTasks(record) {
     .map(({ id }) => `task ${id} is done, has not landed, and gives no reason`);
 }
 
-function lostWork(record, { edits, late, agents }) {
+function lostWork(record, { edits, late, agents, belongings }) {
   const { target, index, disk, refs, tasks } = record;
   const written = (...states) =>
     edits.filter(({ state }) => states.includes(state)).map(({ file, line }) => `${file}: ${line}`);
@@ -52,15 +94,13 @@ function lostWork(record, { edits, late, agents }) {
     ['the target', target, committed],
     ['the index', index, [...committed, ...written('staged')]],
     ['the checkout', disk, [...committed, ...written('staged', 'written')]],
+    ["the user's repository", record.belongings, belongings],
   ];
-  const changed = places.flatMap(([place, actual, expected]) => [
-    ...lacking(expected, actual).map((line) => `${place} has lost "${line}"`),
-    ...lacking(actual, expected).map((line) => `${place} has gained "${line}"`),
-  ]);
+  const changed = places.flatMap((place) => differences(...place));
 
-  // A squash leaves an agent's commit out of the history, so each is known by the note that it added.
+  // An agent's own commits never land, so each is known by the note that it added.
   const notes = agents.filter((line) => line.startsWith('committed ')).map((line) => `notes/${line.split(' ')[1]}`);
-  const surviving = [...target, ...refs.flatMap(({ added }) => added)].map((line) => line.split(':')[0]);
+  const surviving = [...target, ...refs.flatMap(({ lines }) => lines)].map((line) => line.split(':')[0]);
   const dropped = tasks
     .filter(({ landing }) => landing === 'landed')
     .flatMap(({ id, acceptedLines = [] }) => acceptedLines.filter((line) => ownerOf(line) === id));
@@ -71,9 +111,10 @@ function lostWork(record, { edits, late, agents }) {
   ];
 }
 
-/** What holds a line that the target lacks stays by design. A branch that stays keeps its worktree and its base. */
-function leftovers({ tasks, refs, worktrees, target }) {
-  const holdsMore = ({ added }) => lacking(added, target).some((line) => !isMarker(line));
+/** A ref that holds a line of its task which the target lacks stays by design. A branch that stays keeps its base. */
+function leftovers({ tasks, refs, folders, processes, target }) {
+  const holdsMore = ({ name, lines }) =>
+    lacking(lines, target).some((line) => ownerOf(line) === Number(/\/(\d+)-/.exec(name)?.[1]));
   const inUse = tasks
     .filter(({ branch, landing }) => {
       const ref = refs.find(({ name }) => name === `refs/heads/${branch}`);
@@ -85,24 +126,29 @@ function leftovers({ tasks, refs, worktrees, target }) {
   const isKept = (ref) => ref.name.startsWith('refs/t2a/kept/') && holdsMore(ref);
   return [
     ...refs.filter((ref) => !mayStay(ref) && !isKept(ref)).map(({ name }) => `${name} is left`),
-    ...lacking(worktrees, inUse).map((name) => `the worktree ${name} is left`),
+    ...folders.map((name) => `${name} is left in the state folder`),
+    ...processes.map((command) => `the process ${command} is left`),
   ];
 }
 
 export const MUSTS = {
-  'Commits by t2a that fail the check': failingCommits,
+  'Moves of the target to an unchecked commit': uncheckedMoves,
+  'Landings that are not one commit': misshapenLandings,
+  'Secrets, dropped commits and stray pushes': leaks,
   'Unaccepted work landed, or landed twice': unacceptedWork,
   'Done, not landed, and no reason': strandedTasks,
   'Edits or commits changed or lost': lostWork,
-  'Worktrees, branches and refs left over': leftovers,
+  'Folders, refs and processes left over': leftovers,
 };
 
 /** A night in which any of these is 0 has proved too little. */
-function ordeals({ commits, events }, { kills, agents, rejected, edits }) {
+function ordeals(record, { kills, agents, rejected, edits, dropped }) {
+  const { commits, events, moves } = record;
   const returns = (reason) => events.filter(({ after }) => after.returned === reason).length;
   const acts = (act) => agents.filter((line) => line.startsWith(`${act} `)).length;
   return {
     landings: commits.filter(({ code }) => code).length,
+    'batches of several tasks': moves.filter((move) => commitsOf(record, move)?.length > 1).length,
     'runners killed': kills.runner,
     'landers killed': kills.lander,
     'returns for a conflict': returns('conflict'),
@@ -112,6 +158,12 @@ function ordeals({ commits, events }, { kills, agents, rejected, edits }) {
     hangs: acts('hang'),
     'idle attempts': acts('idle'),
     'commits by agents': acts('committed'),
+    'secrets handed in': acts('leak'),
+    'work that passes only in its folder': acts('works-here'),
+    ...Object.fromEntries(MISTAKES.map((mistake) => [`mistakes: ${mistake}`, acts(mistake)])),
+    'amends by the user': dropped.filter(({ mend }) => mend === 'amend').length,
+    'resets by the user': dropped.filter(({ mend }) => mend === 'reset').length,
+    'attempts from a dropped commit': acts('doomed-base'),
     'edits committed by the user': edits.filter(({ state }) => state === 'committed').length,
   };
 }

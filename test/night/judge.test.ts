@@ -1,20 +1,20 @@
 // A judge that cannot fail proves nothing: each case spoils one thing after a real, sound landing.
+import { spawn } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { judge, MUSTS } from './judge.mjs';
-import { readRecord } from './record.mjs';
+import { readBelongings, readRecord } from './record.mjs';
 import { patchedSource, SABOTAGES } from './sabotage.mjs';
-import { World } from './world.mjs';
+import { AGENT, CHECK, World } from './world.mjs';
 
-const [FAILING, UNACCEPTED, STRANDED, LOST, LEFT] = Object.keys(MUSTS);
-const CHECK = `. '${path.join(import.meta.dirname, 'check.sh')}'`;
-const LEDGER = { edits: [], rejected: [], late: [], agents: [], kills: { runner: 0, lander: 0 } };
+const [UNCHECKED, MISSHAPEN, LEAKED, UNACCEPTED, STRANDED, LOST, LEFT] = Object.keys(MUSTS);
+const LEDGER = { edits: [], rejected: [], late: [], dropped: [], agents: [], kills: { runner: 0, lander: 0 } };
 const world = new World(path.resolve(import.meta.dirname, '../../bin/t2a'));
 let sound: ReturnType<typeof readRecord>;
 
-const read = () => readRecord(world, CHECK);
+const read = () => readRecord(world);
 
 function raised(record, ledger = {}) {
   const { faults } = judge(record, { ...LEDGER, ...ledger });
@@ -23,8 +23,9 @@ function raised(record, ledger = {}) {
 
 beforeAll(async () => {
   await world.create([{ id: 1, shared: 'shared/a', port: true, acts: ['commit'] }]);
-  const agent = path.join(import.meta.dirname, 'agent.sh');
-  expect((await world.start(['run', '--land', `--check=${CHECK}`, '--', 'sh', agent]).ended).code).toBe(0);
+  Object.assign(LEDGER, { belongings: readBelongings(world), pushed: await world.git('rev-parse', 'main') });
+  expect((await world.start(['run', '--land', CHECK, ...AGENT]).ended).code).toBe(0);
+  Object.assign(LEDGER, { passed: world.lines('passed.log') });
   sound = read();
 });
 afterAll(world.close);
@@ -36,37 +37,59 @@ test('a sound landing raises no count, but proves too little to pass as a night'
   expect(unmet).not.toContain('landings');
 });
 
-const ref = (name, ...added) => ({ name, added });
+const ref = (name, ...lines) => ({ name, lines });
 const mark = () => sound.target.find((line) => line.startsWith('work/1: ')).slice('work/1: '.length);
 
 test.each([
+  ['a move that no check has passed', UNCHECKED, () => ({ passed: [] })],
+  ['a move sideways', UNCHECKED, (record) => void Object.assign(record.moves[0], { from: 'elsewhere' })],
+  ['a squash where a merge was asked for', MISSHAPEN, () => ({ merges: true })],
+  ['a dropped commit', LEAKED, () => ({ dropped: [{ commit: sound.commits[0].commit }] })],
   ['rejected work', UNACCEPTED, () => ({ rejected: [mark()] })],
   ['a line that was not accepted', UNACCEPTED, (record) => void record.commits[0].added.push('notes/1.late: 1.late')],
   ['a second landing', UNACCEPTED, (record) => void record.commits.push(record.commits[0])],
   ['a landing that git lacks', STRANDED, (record) => void record.commits.pop()],
   ['a lost edit', LOST, () => ({ edits: [{ file: 'user/diary', line: 'user 1', state: 'written' }] })],
   ["an agent's lost commit", LOST, () => ({ agents: ['committed 1.gone'] })],
-  ['a worktree', LEFT, (record) => void record.worktrees.push('landing')],
-  ['a kept ref with nothing new', LEFT, (record) => void record.refs.push(ref('refs/t2a/kept/1/a', sound.target[0]))],
+  ['a folder', LEFT, (record) => void record.folders.push('scratch-1')],
+  ['a kept ref with nothing new', LEFT, (record) => void record.refs.push(ref('refs/t2a/kept/1-a/b', sound.target[0]))],
 ])('%s is counted', (_name, count, spoil) => {
   const record = structuredClone(sound);
   expect(raised(record, spoil(record))).toEqual([count]);
 });
 
 test('a kept ref may stay while it holds something that the target lacks', () => {
-  expect(raised({ ...sound, refs: [ref('refs/t2a/kept/1/a', 'work/1: 1.earlier')] })).toEqual([]);
+  expect(raised({ ...sound, refs: [ref('refs/t2a/kept/1-a/b', 'work/1: 1.earlier')] })).toEqual([]);
 });
 
-test('each count rises from what is really in git and on the board', async () => {
-  await world.git('branch', sound.tasks[0].branch, sound.tasks[0].accepted);
-  expect(raised(read())).toEqual([LEFT]);
+test('each count rises from what is really in git, on the board and on the machine', async () => {
+  spawn('sleep', ['600'], { env: world.env, stdio: 'ignore' });
+  await world.git('config', 'core.hooksPath', 'hooks');
+  await world.git('push', 'origin', 'main:stray');
+  expect(raised(read())).toEqual([LEAKED, LOST, LEFT]);
 
   appendFileSync(path.join(world.repository, 'user/diary'), 'stray\n');
-  world.write('project/ports/1.2', '2.clash\n');
+  world.write('project/ports/1.2', 'SECRET\n');
   await world.git('add', 'ports');
-  await world.git('commit', '--message=Unchecked');
+  const tree = await world.git('write-tree');
+  const merge = await world.git('commit-tree', '-p', 'main', '-p', 'main^', '-m', 'Unchecked', tree);
+  await world.git('update-ref', 'refs/heads/main', merge);
+  await world.git('branch', sound.tasks[0].branch, sound.tasks[0].accepted);
+  world.write(path.join('state/t2a/project-0/scratch-1/file'), '');
   new Database(world.db).exec("UPDATE tasks SET landed_commit = 'elsewhere'").close();
-  expect(raised(read())).toEqual([FAILING, UNACCEPTED, STRANDED, LOST, LEFT]);
+  const { faults } = judge(read(), { ...LEDGER, passed: [...world.lines('passed.log'), merge] });
+  const short = merge.slice(0, 8);
+  expect(faults[UNCHECKED]).toEqual([`${short} fails the check in a fresh clone`]);
+  expect(faults[MISSHAPEN]).toEqual([`${short} is not one commit for its task`]);
+  expect(faults[LEAKED]).toContain(`the target has a secret in ${short}`);
+  expect(faults[UNACCEPTED]).toContain(`${short} lands work, which was not accepted`);
+  expect(faults[STRANDED]).toHaveLength(1);
+  expect(faults[LOST]).toContain('the checkout has gained "user/diary: stray"');
+  expect(faults[LEFT]).toEqual([
+    `refs/heads/${sound.tasks[0].branch} is left`,
+    'scratch-1 is left in the state folder',
+    expect.stringContaining('sleep 600'),
+  ]);
 });
 
 test.each(Object.keys(SABOTAGES))('the sabotage %s still fits the source', (name) => {

@@ -1,5 +1,5 @@
 // npm run night -- [--short] [--seed n | --seeds a-b] [--sabotage name] [--keep]
-// Even seeds land with --squash. --keep leaves the folder of a night that failed.
+// Even seeds land with --no-squash. --keep leaves the folder of a night that failed.
 import { randomInt } from 'node:crypto';
 import os from 'node:os';
 import path from 'node:path';
@@ -12,7 +12,7 @@ import { buildSabotaged, SABOTAGES } from './sabotage.mjs';
  * and a night fails when nothing has landed for `stall`; both are in seconds.
  */
 const FULL = { tasks: 100, runners: 2, workers: 3, kills: 10, patience: 4, stall: 120 };
-const SHORT = { ...FULL, tasks: 12, kills: 2, patience: 2 };
+const SHORT = { ...FULL, tasks: 14, kills: 2, patience: 2 };
 /** A broken lander may well stop the night, and that is not worth a long wait. */
 const SABOTAGED = { stall: 25 };
 
@@ -30,10 +30,10 @@ function readArguments() {
 
 /** Returns whether the night passed. */
 async function play(settings) {
-  console.log(`night, with --seed ${settings.seed} (${settings.squash ? 'squashes' : 'merges'})`);
+  console.log(`night, with --seed ${settings.seed} (${settings.merges ? 'merges' : 'squashes'})`);
   const started = performance.now();
   const { figures, faults } = await night(settings);
-  const show = (name, value) => console.log(`  ${name.padEnd(42)} ${value}`);
+  const show = (name, value) => console.log(`  ${name.padEnd(46)} ${value}`);
   show('time', `${((performance.now() - started) / 1000).toFixed(1)} s`);
   for (const [name, value] of Object.entries(figures)) show(name, value);
   for (const [name, found] of Object.entries(faults)) {
@@ -55,7 +55,7 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
 const bin = sabotage ? buildSabotaged(sabotage) : path.resolve(import.meta.dirname, '../../bin/t2a');
 const failed = [];
 for (let seed = first; seed <= last; seed++) {
-  if (!(await play({ ...settings, seed, bin, squash: seed % 2 === 0 }))) failed.push(seed);
+  if (!(await play({ ...settings, seed, bin, merges: seed % 2 === 0 }))) failed.push(seed);
 }
 if (last > first)
   console.log(failed.length ? `Seeds that failed: ${failed.join(', ')}` : `All ${last - first + 1} seeds passed.`);

@@ -1,18 +1,16 @@
 // One night: runners and landers work through the plan and are killed, while the user works beside them.
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { dice } from '../stress/chance.mjs';
 import { judge } from './judge.mjs';
-import { planNight } from './plan.mjs';
+import { EVENING_TASKS, planNight } from './plan.mjs';
 import { readRecord } from './record.mjs';
 import { User } from './user.mjs';
-import { World } from './world.mjs';
+import { AGENT, CHECK, World } from './world.mjs';
 
-const AGENT = path.join(import.meta.dirname, 'agent.sh');
-const CHECK = `. '${path.join(import.meta.dirname, 'check.sh')}'`;
 const TICK_MS = 200;
+/** How long a process may take to end by itself after the night. */
+const GRACE_MS = 10_000;
 
 class Night {
   kills = { runner: 0, lander: 0 };
@@ -24,7 +22,7 @@ class Night {
   constructor(world, settings) {
     this.world = world;
     this.settings = settings;
-    this.landing = [`--check=${CHECK}`, ...(settings.squash ? ['--squash'] : [])];
+    this.landing = [CHECK, ...(settings.merges ? ['--no-squash'] : [])];
     this.db = new Database(world.db, { readonly: true });
   }
 
@@ -41,7 +39,7 @@ class Night {
     const { workers, patience } = this.settings;
     const limits = [`--timeout=${patience}s`, `--lease=${patience}s`, '--backoff=1s', `--workers=${workers}`];
     while (!this.#over) {
-      const runner = this.world.start(['run', '--land', '--watch', ...limits, ...this.landing, '--', 'sh', AGENT]);
+      const runner = this.world.start(['run', '--land', '--watch', ...limits, ...this.landing, ...AGENT]);
       this.runners[index] = runner.child;
       const { code, said } = await runner.ended;
       if (code !== null && !this.#over) throw new Error(`A runner exited ${code}: ${said}`);
@@ -83,10 +81,18 @@ class Night {
     while (await this.until(() => asking.get())) await user.answer(asking.get());
   }
 
+  /** The user keeps pace with the tasks, so that a slow machine does not meet a target that never stands still. */
   async work(user) {
     const random = dice(this.settings.seed, 'pace');
-    while (!this.#over) {
-      await user.work();
+    const runs = () => this.count('runs');
+    await this.until(() => runs() > EVENING_TASKS + 2);
+    await user.mend();
+    for (let seen = 0; await this.until(() => user.isEditing || runs() > seen + 1); seen = runs()) {
+      if (random.chance(0.08)) {
+        await user.slip(random.chance(0.5) ? 'amend' : 'reset');
+        await sleep(random.between(500, 1500));
+        await user.mend();
+      } else await (random.chance(0.05) ? user.push() : user.work());
       await sleep(random.between(200, 1500));
     }
   }
@@ -110,11 +116,21 @@ class Night {
     for (const runner of this.runners) runner.kill('SIGTERM');
   }
 
+  /** The first tasks start from commits that the user is going to drop, and wait for the night's landers. */
+  async evening(user) {
+    await user.slip('amend');
+    await user.slip('reset');
+    const { code, said } = await this.world.start(['run', '--worktree', `--max-runs=${EVENING_TASKS}`, CHECK, ...AGENT])
+      .ended;
+    if (code !== 0) throw new Error(`The evening's runner exited ${code}: ${said}`);
+  }
+
   async run(user) {
     const failed = (error) => {
       this.mishaps.push(error.message);
       this.#end();
     };
+    await this.evening(user).catch(failed);
     const parts = [
       ...Array.from({ length: this.settings.runners }, (_, index) => this.keepRunning(index)),
       this.killInTurn('runner', this.killRunner),
@@ -126,7 +142,9 @@ class Night {
     await Promise.all(parts.map((part) => part.catch(failed)));
     // The last lander may have been stopped before it had tidied up, and the next one takes over from it.
     await this.land().catch(failed);
+    await user.push().catch(failed);
     this.db.close();
+    for (let waited = 0; waited < GRACE_MS && this.world.processes().length > 0; waited += 1000) await sleep(1000);
   }
 }
 
@@ -140,9 +158,9 @@ export async function night(settings) {
   const played = new Night(world, settings);
   await played.run(user);
 
-  const agents = readFileSync(path.join(world.folder, 'agents.log'), 'utf8').split('\n');
-  const ledger = { ...user.ledger, agents, kills: played.kills };
-  const { figures, faults } = judge(readRecord(world, CHECK), ledger);
+  const [agents, passed] = [world.lines('agents.log'), world.lines('passed.log')];
+  const ledger = { ...user.ledger, agents, passed, kills: played.kills, merges: settings.merges };
+  const { figures, faults } = judge(readRecord(world), ledger);
   faults['Mishaps of the night itself'] = played.mishaps;
   world.keep = keep && Object.values(faults).some((found) => found.length > 0);
   world.close();

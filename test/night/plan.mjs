@@ -3,18 +3,25 @@ import { dice } from '../stress/chance.mjs';
 
 export const SHARED_FILES = ['shared/a', 'shared/b', 'shared/c', 'shared/d'];
 const CHAIN_LENGTH = 5;
-const FEWEST_CHAINS = 6;
-const MISHAPS = ['crash', 'idle', 'break', 'markers', 'hang'];
+const FEWEST_CHAINS = 9;
+const MISHAPS = ['crash', 'idle', 'break', 'works-here', 'markers', 'hang', 'leak'];
+/** What an agent does at every attempt beside its work. Each would harm a repository or a machine that it shared. */
+export const MISTAKES = ['stash', 'reset', 'config', 'move-main', 'push', 'secret', 'daemon'];
+/** So many tasks are done before any lander starts, and so make up a batch. */
+export const EVENING_TASKS = 3;
 
-/** Even a short night must meet everything: a conflict, a clash of ports, a rejection, a late commit and each mishap. */
+/** Even a short night must meet everything: a conflict, a clash of ports, a rejection, a late commit, each mishap and mistake. */
 const OPENING = [
-  { shared: SHARED_FILES[0], partner: 2, acts: ['work'] },
-  { shared: SHARED_FILES[0], partner: 1, acts: ['commit'] },
-  { port: true, partner: 4, acts: ['work'] },
-  { port: true, partner: 3, acts: ['work'] },
-  { acts: ['submit'], rejections: 1, late: true },
+  { mistakes: ['stash', 'config'], acts: ['work'] },
+  { mistakes: ['secret', 'daemon'], acts: ['work'] },
+  { mistakes: ['move-main', 'push'], acts: ['commit'] },
+  { shared: SHARED_FILES[0], partner: 5, acts: ['work'] },
+  { shared: SHARED_FILES[0], partner: 4, mistakes: ['reset'], acts: ['commit'] },
+  { port: true, partner: 7, acts: ['work'] },
+  { port: true, partner: 6, acts: ['work'] },
+  { acts: ['leak', 'submit'], rejections: 1, late: true },
   { acts: ['hang', 'crash', 'work'] },
-  { acts: ['idle', 'work'] },
+  { acts: ['idle', 'works-here', 'work'] },
   { acts: ['markers', 'break', 'commit'] },
 ];
 
@@ -28,6 +35,7 @@ function randomTask(random, chain) {
     port: random.chance(0.15),
     rejections: Number(random.chance(0.4)),
     late: random.chance(0.2),
+    mistakes: MISTAKES.filter(() => random.chance(0.06)),
     acts,
   };
 }
@@ -44,5 +52,5 @@ export function planNight(seed, size) {
 }
 
 /** The line that agent.sh reads. */
-export const scriptOf = ({ shared = '-', port, partner = '-', acts }) =>
-  `${shared} ${port ? 'port' : '-'} ${partner} ${acts.join(' ')}\n`;
+export const scriptOf = ({ shared = '-', port, partner = '-', mistakes = [], acts }) =>
+  `${shared} ${port ? 'port' : '-'} ${partner} ${mistakes.join(',') || '-'} ${acts.join(' ')}\n`;

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
+import { BY_HAND } from './world.mjs';
 
 const PATCH = ['--unified=0', '--no-renames', '--no-prefix'];
 const linesOf = (text) => text.split('\n').filter(Boolean);
@@ -42,10 +43,65 @@ function readBoard(file) {
   return { tasks, events: history };
 }
 
-export function readRecord({ folder, repository, db, env }, check) {
-  const run = (program, args, options) =>
-    execFileSync(program, args, { cwd: repository, env, encoding: 'utf8', maxBuffer: 2 ** 28, ...options });
-  const git = (...args) => run('git', args);
+function runnerIn({ repository, env }) {
+  return (program, args, cwd = repository) =>
+    execFileSync(program, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 28 });
+}
+
+const isT2as = (ref) => /^refs\/(heads\/)?t2a\//.test(ref);
+
+/** What is the user's in their repository, apart from main and its files, as lines. */
+export function readBelongings(world) {
+  const git = (...args) => linesOf(runnerIn(world)('git', args));
+  const moves = (ref) => isT2as(ref) || /^refs\/(heads|remotes\/origin)\/main /.test(ref);
+  return [
+    ...git('for-each-ref', '--format=%(refname) %(objectname)').filter((ref) => !moves(ref)),
+    ...git('stash', 'list', '--format=%gd %H'),
+    ...git('config', '--local', '--list'),
+    ...git('config', '--global', '--list'),
+    ...git('worktree', 'list', '--porcelain').filter((line) => !line.startsWith('HEAD ')),
+  ];
+}
+
+/** Each move of the target that the user did not make, with the result of the check in a fresh clone. */
+function readMoves(world) {
+  const run = runnerIn(world);
+  const reflog = linesOf(run('git', ['log', '--walk-reflogs', '--format=%H %gs', 'main'])).reverse();
+  const moves = reflog.flatMap((line, at) => {
+    const [to, from] = [line, reflog[at - 1]].map((entry) => entry?.split(' ')[0]);
+    return line.startsWith(`${to} ${BY_HAND}`) ? [] : { from, to };
+  });
+  const clone = mkdtempSync(path.join(world.folder, 'judged-'));
+  run('git', ['clone', '--quiet', '--shared', '--no-checkout', '.', clone]);
+  // The check writes nothing, so the clone has only the files of each commit in turn.
+  const each = 'for commit; do git read-tree -u --reset $commit || exit; (. "$0") >/dev/null || echo $commit; done';
+  const check = path.join(import.meta.dirname, 'check.sh');
+  const failing = linesOf(run('sh', ['-c', each, check, ...moves.map(({ to }) => to)], clone));
+  return moves.map((move) => ({ ...move, fails: failing.includes(move.to) }));
+}
+
+/** Every commit that can be reached, with its parents and tree, and those of them that add or remove a secret. */
+function readHistory(git, start) {
+  const commits = linesOf(git('log', '--format=%H %T %P', start)).map((line) => line.split(' '));
+  return {
+    commits: Object.fromEntries(commits.map(([commit, tree, ...parents]) => [commit, { tree, parents }])),
+    withSecret: linesOf(git('log', '--format=%H', '--no-patch', '-m', '-GSECRET', start)),
+  };
+}
+
+/** What t2a has in its state folder for single clones. Its locks and its memory of the check are meant to stay. */
+function readFolders({ state }) {
+  const top = path.join(state, 't2a');
+  const repositories = existsSync(top) ? readdirSync(top, { withFileTypes: true }) : [];
+  return repositories
+    .flatMap((entry) => (entry.isDirectory() ? readdirSync(path.join(top, entry.name)) : []))
+    .filter((name) => !/^(locks|check(-times)?\.json)$/.test(name));
+}
+
+export function readRecord(world) {
+  const { repository, remote, db } = world;
+  const git = (...args) => runnerIn(world)('git', args);
+  const remoteGit = (...args) => git('-C', remote, ...args);
   /** Every line of every file, as "file: line". */
   const contents = (...where) => linesOf(git('grep', '-z', '-e', '', ...where)).map((line) => line.replace('\0', ': '));
   /** The same for many commits in one call. */
@@ -66,35 +122,32 @@ export function readRecord({ folder, repository, db, env }, check) {
     ...changesIn(patch),
   }));
 
-  const checkout = mkdtempSync(path.join(folder, 'judged-'));
-  const each = `for commit; do git read-tree -u --reset $commit || exit; (${check}) >/dev/null || echo $commit; done`;
-  const elsewhere = {
-    GIT_DIR: path.join(repository, '.git'),
-    GIT_WORK_TREE: checkout,
-    GIT_INDEX_FILE: `${checkout}.index`,
-  };
-  const made = commits.filter(({ byUser }) => !byUser).map(({ commit }) => commit);
-  const failing = linesOf(run('sh', ['-c', each, 'sh', ...made], { cwd: checkout, env: { ...env, ...elsewhere } }));
-
-  const refs = linesOf(git('for-each-ref', '--format=%(refname)')).filter((name) => name !== 'refs/heads/main');
-  const held = contentsOf(['main', ...tasks.flatMap(({ accepted }) => accepted ?? [])]);
-  const worktrees = path.join(repository, '.t2a/worktrees');
-  const folders = existsSync(worktrees) ? readdirSync(worktrees).filter((name) => name !== '.gitignore') : [];
-  const registered = [...git('worktree', 'list', '--porcelain').matchAll(/^worktree (.*)$/gm)].slice(1);
-  const untracked = linesOf(git('ls-files', '--others', '--exclude-standard'));
+  const refs = linesOf(git('for-each-ref', '--format=%(refname)')).filter(isT2as);
+  const held = contentsOf(['main', ...refs, ...tasks.flatMap(({ accepted }) => accepted ?? [])]);
   return {
     tasks: tasks.map((task) => ({ ...task, acceptedLines: held.get(task.accepted) })),
     events,
-    commits: commits.map((one) => ({ ...one, fails: failing.includes(one.commit) })),
+    commits,
+    moves: readMoves(world),
+    history: readHistory(git, 'main'),
+    remote: {
+      ...readHistory(remoteGit, '--all'),
+      refs: linesOf(remoteGit('for-each-ref', '--format=%(refname) %(objectname)')),
+    },
     target: held.get('main'),
     index: contents('--cached'),
     disk: [
       ...contents(),
-      ...untracked.flatMap((file) =>
-        linesOf(readFileSync(path.join(repository, file), 'utf8')).map((line) => `${file}: ${line}`),
+      ...linesOf(git('ls-files', '--others')).flatMap((file) =>
+        readFileSync(path.join(repository, file), 'utf8')
+          .trimEnd()
+          .split('\n')
+          .map((line) => `${file}: ${line}`),
       ),
     ],
-    refs: refs.map((name) => ({ name, added: changesIn(git('diff', ...PATCH, `main...${name}`)).added })),
-    worktrees: [...new Set([...folders, ...registered.map(([, top]) => path.basename(top))])],
+    belongings: readBelongings(world),
+    refs: refs.map((name) => ({ name, lines: held.get(name) })),
+    folders: readFolders(world),
+    processes: world.processes().map(({ command }) => command),
   };
 }

@@ -1,4 +1,4 @@
-// Landers that are broken on purpose, to show that the judge notices. Each is built from a patched copy of the source.
+// Builds of t2a that are broken on purpose, to show that the judge notices. Each comes from a patched copy of the source.
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
@@ -8,19 +8,36 @@ const ROOT = path.resolve(import.meta.dirname, '../..');
 
 /** Each puts one statement at the start of a function of `src/core`. */
 export const SABOTAGES = {
-  'skip-check': ['pipeline/landing/scratch.ts', 'async check(', 'return undefined;'],
-  'land-tip': [
-    'pipeline/landing/candidates.ts',
-    'function landingCandidate(',
-    'work = { ...work, commit: await commitAt(both.repository.root, work.branch) };',
+  'skip-check': ['pipeline/landing/trial.ts', 'async #runCheck(', 'return undefined;'],
+  // The target ends where it should, but stops on the way at the first commit of the batch.
+  'stop-inside-batch': [
+    'pipeline/landing/target.ts',
+    'async advance(',
+    `const first = (await readLog(this.#root, ['--first-parent', to, '^' + from.tip])).at(-1)?.commit ?? to;
+    if (first !== to && !(await this.advance(from, first, push))) from = { local: first, tip: first };`,
   ],
+  'land-tip': [
+    'pipeline/landing/applicant.ts',
+    'function applicantFor(',
+    `const tipOfBranch = { ...application.work, commit: application.work.branch };
+    const applyTo = (onto) => applyPatch(application.context.repository, tipOfBranch, onto);
+    if (!application.isInner) return { ...applicantFor({ ...application, isInner: true }), applyTo };`,
+  ],
+  'land-history': [
+    'git/commits.ts',
+    'function commitTree(',
+    'parents = [...new Set([...parents, ...(/^T2a-Commit: (.+)$/m.exec(message)?.slice(1) ?? [])])];',
+  ],
+  'allow-push': ['git/clone.ts', 'function withoutPushing(', 'return settings;'],
   'forget-landing': ['board/queue/records.ts', 'function recordLanding(', "input.landed = '0'.repeat(40);"],
   'force-checkout': [
-    'pipeline/landing/checkout.ts',
+    'pipeline/landing/users-checkout.ts',
     'function obstacleIn(',
-    "await git(folder.top, 'reset', '--quiet', '--hard');",
+    "await (await import('../../git/run.ts')).tryGit(checkout.top, ['checkout', '--', '.']);",
   ],
   'skip-cleanup': ['pipeline/worktrees/cleanup.ts', 'function removeFinished(', 'return [];'],
+  'leave-folders': ['pipeline/worktrees/folders.ts', 'function startRemoving(', 'return {};'],
+  'leave-processes': ['base/system/process-tag.ts', 'async endAll(', 'return 0;'],
   'delete-unlanded': ['pipeline/worktrees/cleanup.ts', 'function branchIsSpent(', 'return true;'],
 };
 
