@@ -10,7 +10,10 @@ import { repositoryLock } from '../worktrees/repository.ts';
 
 type Place = Pick<Repository, 'gitFolder'>;
 
-/** Whoever waits to run alone keeps hold of the entrance, so that new checks cannot keep it waiting for ever. */
+/**
+ * Every check first takes the `check-entrance` lock, and holds it while it waits for its turn. So no new check can start
+ * while one is waiting to run alone, which could otherwise wait for ever.
+ */
 export async function waitToCheck(
   repository: Place,
   how: 'beside others' | 'alone',

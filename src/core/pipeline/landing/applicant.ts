@@ -25,7 +25,8 @@ export interface Application {
 
 /**
  * Conflicts take turns. While one task settles a conflict in a file, the others that conflict there wait, since they
- * would have to settle it again afterwards. If an agent is on it, so do those that merely change that file.
+ * would have to settle it again afterwards. Tasks that change that file without conflicting wait too, but only while
+ * the settling task is under way, and not while it waits for a person.
  */
 async function turnToWaitFor(
   { context, group, work }: Application,

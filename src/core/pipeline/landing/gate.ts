@@ -30,7 +30,7 @@ export interface Applicant extends Pick<Draft, 'id' | 'message' | 'mergeMessage'
   obstacle(ahead: readonly number[]): Promise<Passage | undefined>;
   /** Its change, applied to the files of this commit. */
   applyTo(commit: string): Promise<Merged>;
-  /** Is told what came of it. One that is not told is still waiting, and belongs in a later batch. */
+  /** Receives the outcome. If this is never called, the task is still waiting, and belongs in a later batch. */
   decide(passage: Passage): Promise<void>;
 }
 
@@ -195,7 +195,7 @@ export class Gate {
     );
   }
 
-  /** Files that fail and then pass show a flake, whether the second try is this one or comes after halving. */
+  /** Repeats a failed attempt once. If the same tree fails and later passes, here or after halving, that is a flake. */
   async #withSecondTry(
     tree: string,
     taskId: number,

@@ -25,7 +25,7 @@ export async function landedElsewhere(
   landed: readonly LandedWork[],
   target: TargetTip,
 ): Promise<LandedWork[]> {
-  // What the user has taken off this very target again must not come back.
+  // Work that landed on this same target is left out: if the target lacks it now, the user removed it on purpose.
   const elsewhere = landed.filter((work) => work.target !== target.name);
   const lacking = await commitsLacking(
     root,
