@@ -22,7 +22,9 @@ type Checked = LineResult & { limitMs: number };
 
 async function runCheck(run: RunInProgress, line: string): Promise<Checked> {
   const { settings, git } = run.context;
-  const limitMs = git ? limitForCheck(git.repository, line, settings.timeoutMs) : settings.timeoutMs;
+  const usualMs = git ? limitForCheck(git.repository, line, settings.timeoutMs) : settings.timeoutMs;
+  // Earlier passes may all have come from a cache, so each further attempt is allowed four times as long.
+  const limitMs = Math.min(usualMs * 4 ** run.taken.brief.attempts, settings.timeoutMs);
   const result = await run.runLine(line, run.cwd, { timeoutMs: limitMs });
   if (git && result.passed) noteCheckTime(git.repository, line, result.ms);
   run.evidence.check_ms = (run.evidence.check_ms ?? 0) + result.ms;

@@ -12,7 +12,7 @@ import { isInside } from '../../store/workspace/project-file.ts';
 const BY_LOCK_FILE = {
   'uv.lock': 'uv sync --locked',
   'poetry.lock': 'poetry install --no-interaction',
-  'Gemfile.lock': 'bundle install',
+  'Gemfile.lock': `${process.platform === 'win32' ? 'set BUNDLE_FROZEN=true&&' : 'BUNDLE_FROZEN=true'} bundle install`,
   'composer.lock': 'composer install --no-interaction',
 };
 

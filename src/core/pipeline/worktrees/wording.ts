@@ -21,7 +21,10 @@ export const notRepository = (cwd: string, said: string): Wording =>
 export const NO_COMMITS = wording(
   'Tasks start from a commit, and this branch has no commits yet.',
   '任务需要从某个提交开始，但当前分支还没有提交。',
-  phrase('Make a first commit, then run it again. Or add --no-worktree, to work in this folder.', '请先提交一次，再重新运行；或加上 --no-worktree，直接在此目录中工作。'),
+  phrase(
+    'Make a first commit, then run it again. Or add --no-worktree, to work in this folder.',
+    '请先提交一次，再重新运行；或加上 --no-worktree，直接在此目录中工作。',
+  ),
 );
 
 export const NAME_TAKEN = wording(
@@ -87,7 +90,11 @@ export const strayed = (ref: string | undefined): Phrase =>
   );
 
 export const mergeUnfinished = (name: string, ref: string | undefined): Phrase =>
-  keptAt(ref, `The command abandoned the merge of ${name} instead of resolving it.`, `命令放弃了对 ${name} 的合并，而没有解决冲突。`);
+  keptAt(
+    ref,
+    `The command abandoned the merge of ${name} instead of resolving it.`,
+    `命令放弃了对 ${name} 的合并，而没有解决冲突。`,
+  );
 
 // What a reviewer or an agent should know.
 
