@@ -121,14 +121,14 @@ describe('landing, as it is told', { timeout: 120_000 }, () => {
     await said('land --check true');
     gitIn(root, 'reset', '-q', '--hard', start);
     gitIn(root, 'branch', branch);
-    gitIn(root, 'worktree', 'add', '-qb', 't2a/9-X', '.t2a/worktrees/9-X');
+    gitIn(root, 'branch', 't2a/9-X');
     gitIn(root, 'update-ref', 'refs/t2a/kept/1/abc', start);
     const sql = "UPDATE tasks SET status = 'done', done_at = 1, landing = 'waiting', pending_commit = ? WHERE id = 2";
     rawDatabase(board.path).prepare(sql).run('1'.repeat(40));
     expect(await inGit()).toMatchObject([
       warning('#1 landed, but main lacks the commit'),
       warning('lacks the commit that waits to land for #2'),
-      warning(`no task on this board owns t2a/9-X, ${root}/.t2a/worktrees/9-X`),
+      warning('no task on this board owns t2a/9-X'),
       warning(`left over from tasks that have landed: ${branch}`),
       warning('set aside in refs/t2a/kept/1/abc'),
     ]);

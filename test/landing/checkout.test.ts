@@ -18,7 +18,7 @@ const stateOf = (root: string) =>
   shell(
     root,
     `git rev-parse main HEAD; git ls-files -s; git stash list
-     find . -name .git -prune -o -name .t2a -prune -o -type f -exec cksum {} + -o -print | sort`,
+     find . -name .git -prune -o -type f -exec cksum {} + -o -print | sort`,
   );
 
 test('the checkout is fast-forwarded, and unrelated edits stay as they are', async () => {
@@ -62,7 +62,7 @@ test('whatever of the user is in the way holds the task, is named, and is not to
     const held = [{ id: 1, reason: 'in_the_way', files: [expect.stringContaining(file)] }];
     expect(await p.land(), line).toMatchObject({ exit: 1, held });
     expect(stateOf(p.root), line).toBe(before);
-    shell(p.root, `rm .git/index; git reset -q --hard ${start}; git clean -qfdx -e .t2a; : > .git/info/exclude`);
+    shell(p.root, `rm .git/index; git reset -q --hard ${start}; git clean -qfdx; : > .git/info/exclude`);
   }
   expect(await p.land()).toMatchObject({ exit: 0, landed: [{ id: 1 }] });
 });

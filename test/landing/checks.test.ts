@@ -46,7 +46,7 @@ test('a failing target holds work and charges nobody, until a task mends it', as
     returns: 0,
     status: 'done',
   });
-  expect(await p.land(...check)).toMatchObject({ exit: 0, landed: [{ id: 2 }, { id: 1 }], held: [] });
+  expect(await p.land(...check)).toMatchObject({ exit: 0, landed: [{ id: 1 }, { id: 2 }], held: [] });
 });
 
 test('a check that cannot run excuses nothing', async () => {
@@ -64,9 +64,9 @@ test('each check starts from clean files, after --setup', async () => {
   const p = project();
   p.commit({ '.gitignore': 'built\n' });
   await p.finish('touch a', 'touch b');
-  const check = 'test -d built && grep -q start shared.txt && echo spoiled > shared.txt';
-  expect(await p.land('--setup', 'mkdir built', '--check', check)).toMatchObject({ exit: 0 });
-  expect(p.read('shared.txt')).toBe('start\n');
+  const check = 'test -d built && test ! -e stray && touch stray';
+  expect(await p.land('--batch', '1', '--setup', 'mkdir built', '--check', check)).toMatchObject({ exit: 0 });
+  expect(p.files()).toEqual(['.gitignore', 'a', 'b', 'shared.txt']);
 });
 
 test('a commit whose submodule cannot be checked out does not pass', async () => {
@@ -86,7 +86,7 @@ test('when the target moves during the check, the new merge is checked', async (
   const move = once(`(cd "$ROOT" && touch mine && git add mine && ${GIT} commit -qm Mine)`);
   expect(await p.land('--check', `echo * >> "$HOME/checked"; ${move}`)).toMatchObject({ exit: 0 });
   expect(p.noted('checked')).toBe('a shared.txt\na mine shared.txt\n');
-  expect(p.subjects()).toEqual(['Start', 'Mine', 'Job 1 (task 1)']);
+  expect(p.subjects()).toEqual(['Start', 'Mine', 'Job 1']);
 });
 
 test.for(['true', 'test ! -e a'])('a task that is reopened during the check (%s) is left alone', async (verdict) => {

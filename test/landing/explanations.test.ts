@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tempFolder } from '../support/board.ts';
 import { scratchRepository, write } from '../support/repository.ts';
 import { rawDatabase } from '../support/scenes.ts';
 import { AGENT, ids, once, project, T2A } from './project.ts';
@@ -8,33 +9,39 @@ const said = async (p, ...args: string[]) => {
   return stdout + stderr;
 };
 
-test('work that ran under a check never lands without one, and every hint carries the line', async () => {
+test('the check is typed once, and whoever has not typed it is given the line and lands nothing', async () => {
   const p = project();
-  const check = 'echo >> "$HOME/checks"';
-  const step = `t2a land --check '${check}'`;
+  const check = 'echo * >> "$HOME/checks"';
   await p.add('echo 1 > a');
   write(p.root, 'a', 'mine');
-  const run = await said(p, 'run', '--land', '--check', check, ...AGENT);
-  expect(run).toContain(step);
-  expect(run).toContain('Left: 1 waiting to land.');
+  expect(await said(p, 'run', '--land', '--check', check, ...AGENT)).toContain('Left: 1 waiting to land.');
   p.git('clean', '-f', 'a');
-  const [tip, checks] = [p.tip(), p.noted('checks')];
-  expect(await p.land()).toMatchObject({ exit: 1, held: [{ id: 1, reason: 'cannot_check', check }] });
-  for (const args of [['land'], ['status'], ['digest'], ['task', 'why', '1']])
-    expect(await said(p, ...args)).toContain(step);
-  expect([p.tip(), p.noted('checks')]).toEqual([tip, checks]);
-  expect(ids((await p.land('--check', 'true')).landed)).toEqual([1]);
+  write(p.cli.home, 'checks', '');
 
-  expect(await said(p, 'task', 'revert', '1', '--reason', 'no')).toContain(`Add --check '${check}'`);
-  await p.t2a('task', 'revert', '1', '--reason', 'no', '--check', 'true');
+  // The line is on the board too, but only the user's own state may supply one.
+  const stranger = { XDG_STATE_HOME: tempFolder() };
+  const refused = await p.text(['land'], stranger);
+  expect(refused).toMatchObject({ exit: 1, stderr: expect.stringContaining(`t2a land --check '${check}'`) });
+  for (const args of [['status'], ['digest'], ['task', 'why', '1']])
+    expect(await said(p, ...args)).toContain(`t2a land --check '${check}'`);
+  expect([p.subjects(), p.noted('checks')]).toEqual([['Start'], '']);
+
+  expect(await said(p, 'land')).toContain(check);
+  expect([p.subjects(), p.noted('checks')]).toEqual([['Start', 'Job 1'], 'a shared.txt\n']);
+
+  const revert = ['task', 'revert', '1', '--reason', 'no'];
+  expect((await p.text(revert, stranger)).stderr).toContain(`Add --check '${check}'`);
+  expect(await said(p, ...revert)).toContain(check);
+  expect([p.files(), p.noted('checks')]).toEqual([['shared.txt'], 'a shared.txt\nshared.txt\n']);
   expect(await said(p, 'digest')).toMatch(/Reverted 1.*Reverted\n +#1 +Job 1/s);
 });
 
-test('work that a check held does not land once the check is left out', async () => {
+test('work that a check held does not land once the check is left out, and --check true is not remembered', async () => {
   const p = project();
-  await p.finish('echo 1 > a');
+  await p.finish('echo 1 > a', 'echo 2 > b');
   await p.land('--check', 'false');
-  expect((await p.land()).held).toMatchObject([{ reason: 'cannot_check', check: 'false' }]);
+  expect(ids((await p.land('1', '--check', 'true')).landed)).toEqual([1]);
+  expect((await p.land()).held).toMatchObject([{ id: 2, reason: 'target_fails' }]);
 });
 
 test('the first run says where the tasks go, and ties the project to that repository', async () => {
@@ -58,7 +65,7 @@ test.for([
   const run = await said(p, 'run', '--worktree', '--once', '--check', check, ...AGENT);
   for (const text of [run, (await p.show(1)).last_error])
     expect(text.includes("without this task's work")).toBe(before);
-  expect(p.leftovers().join()).not.toContain('start-');
+  expect(p.leftovers().join()).not.toContain('scratch-');
 });
 
 test('a task in review says that its agent changed nothing, and approving it suggests no merge', async () => {

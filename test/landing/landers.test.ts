@@ -27,8 +27,7 @@ test('the folders in which a killed runner was looking into a failure go when th
   child.kill('SIGKILL');
   write(p.cli.home, 'go', '');
   await ended;
-  p.git('worktree', 'add', '--detach', '.t2a/worktrees/probe-1');
-  expect(p.leftovers().join()).toMatch(/probe-1.*start-1/);
+  expect(p.leftovers().join()).toContain('scratch-1');
 
   await p.t2a('task', 'release', '1', '--force');
   await p.run('--check', 'true');
@@ -36,7 +35,7 @@ test('the folders in which a killed runner was looking into a failure go when th
   expect(p.leftovers()).toEqual([]);
 });
 
-test.for([[[]], [['--squash']]])(
+test.for([[[]], [['--no-squash']]])(
   'a lander killed between advancing and recording lands nothing twice: %j',
   async ([flags]) => {
     const p = project();

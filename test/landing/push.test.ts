@@ -12,6 +12,7 @@ function twoClones() {
   gitIn(folder, 'clone', '-q', '--bare', near.root, bare);
   gitIn(folder, 'clone', '-q', bare, clone);
   near.git('remote', 'add', 'origin', bare);
+  near.git('push', '-qu', 'origin', 'main');
   return { near, far: project(clone, near.cli), bare, upstream: () => gitIn(bare, 'rev-parse', 'main') };
 }
 
@@ -24,7 +25,7 @@ test('--push builds on the upstream, and starts again when its push is rejected'
   const check = `echo * >> "$HOME/checked"; ${once(`git -C "${far.root}" push -q`)}`;
   expect(await near.land('--push', '--check', check)).toMatchObject({ exit: 0 });
   expect(near.noted('checked')).toBe('a early shared.txt\na early late shared.txt\n');
-  expect([near.subjects(), upstream()]).toEqual([['Start', 'Early', 'Late', 'Job 1 (task 1)'], near.tip()]);
+  expect([near.subjects(), upstream()]).toEqual([['Start', 'Early', 'Late', 'Job 1'], near.tip()]);
 });
 
 test('an upstream that refuses, or has diverged, holds the task and moves nothing', async () => {

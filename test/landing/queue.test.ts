@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { commitAll, write } from '../support/repository.ts';
+import { write } from '../support/repository.ts';
 import { CHAIN, ids, project, T2A } from './project.ts';
 
-test('waiting work lands as a merge that names its task, exactly as it was checked, and is cleaned up', async () => {
+test('waiting work lands as one commit a task, exactly as it was checked, and is cleaned up', async () => {
   const p = project();
   await p.finish('touch a', 'touch b');
   const waiting = await p.show(1);
@@ -16,9 +16,12 @@ test('waiting work lands as a merge that names its task, exactly as it was check
     { id: 2, commit: second },
   ];
   expect(data).toEqual({ into: 'main', landed, returned: [], held: [] });
-  expect(p.noted('checked')).toBe(`${first}\n${second}\n`);
-  expect(p.subjects()).toEqual(['Start', 'Job 1 (task 1)', 'Job 2 (task 2)']);
-  expect(p.tip('main^^2')).toBe(waiting.pending_commit);
+  expect(p.noted('checked')).toBe(`${second}\n`);
+  expect(p.subjects()).toEqual(['Start', 'Job 1', 'Job 2']);
+  expect([p.git('rev-list', '--count', 'main'), p.tip('main^^{tree}')]).toEqual([
+    '3',
+    p.tip(`${waiting.pending_commit}^{tree}`),
+  ]);
   expect(await p.show(1)).toMatchObject({ status: 'done', landing: 'landed', landed_commit: first });
   expect((await p.t2a('events', '--kind', 'task.land')).data).toHaveLength(2);
   expect([p.leftovers(), p.git('status', '--porcelain'), p.read('b')]).toEqual([[], '', '']);
@@ -36,11 +39,13 @@ test('prerequisites go first, then the oldest, and a task without its prerequisi
   expect(ids((await p.land()).landed)).toEqual([3, 1, 2]);
 });
 
-test('only the accepted commit lands, and a branch or worktree that holds more is kept', async () => {
+test('only the accepted commit lands, and a branch or folder that holds more is kept', async () => {
   const p = project();
-  await p.finish('touch a', 'touch b');
-  write(p.folderOf(1), 'later', 'x');
-  commitAll(p.folderOf(1));
+  await p.add('touch a', 'touch b');
+  await p.run('--keep');
+  p.git('switch', '-q', p.branchOf(1));
+  p.commit({ later: 'x' });
+  p.git('switch', '-q', 'main');
   write(p.folderOf(2), 'draft', 'x');
   const { stderr } = await p.text(['land']);
   expect(p.files()).toEqual(['a', 'b', 'shared.txt']);
@@ -68,17 +73,18 @@ test('work that a task was built on, and that was then withdrawn, stays out of t
   expect([p.files(), p.git('log', '--format=%s', '--full-history', '--', 'a')]).toEqual([['b', 'shared.txt'], '']);
 });
 
-test('--squash makes one commit a task, and dependents that share a file still land', async () => {
+test('dependents that share a file land after their prerequisite has', async () => {
   const p = project();
   await p.finish(...CHAIN);
-  expect(await p.land('1', '--squash')).toMatchObject({ exit: 0, landed: [{ id: 1 }] });
-  expect(await p.land('--squash')).toMatchObject({ exit: 0 });
+  expect(await p.land('1')).toMatchObject({ exit: 0, landed: [{ id: 1 }] });
+  expect(await p.land()).toMatchObject({ exit: 0 });
   expect([p.git('rev-list', '--count', 'main'), p.read('shared.txt'), p.leftovers()]).toEqual(['4', '3\n', []]);
 });
 
-test('--keep leaves the branch and worktree, through later landings too', async () => {
+test('--keep leaves the branch and folder, through later landings too', async () => {
   const p = project();
-  await p.finish('touch a', 'touch b');
+  await p.add('touch a', 'touch b');
+  await p.run('--keep');
   await p.land('1', '--keep');
   await p.land();
   expect([p.git('-C', p.folderOf(1), 'branch', '--show-current'), p.branchOf(2)]).toEqual([

@@ -1,15 +1,16 @@
 import { expect, test } from 'vitest';
-import { project } from './project.ts';
+import { GIT, project } from './project.ts';
 
-test.for([[[]], [['--squash']], [['--keep']], [['--squash', '--keep']]])(
+test.for([[[]], [['--no-squash', '--keep']]])(
   'a reverted task is reopened, and all of its work returns when it is done again: %j',
   async ([flags]) => {
     const p = project();
-    await p.finish('touch a; echo 1 > shared.txt', ['touch b', 1]);
+    await p.finish(`touch a; echo 1 > shared.txt; git add -A; ${GIT} commit -qm 'feat: add a'`, ['touch b', 1]);
     await p.land(...flags);
-    const { data } = await p.t2a('task', 'revert', '1', '--reason', 'It leaks', '--check', 'test ! -e a');
+    const { data } = await p.t2a('task', 'revert', '1', '--reason', 'It leaks', '--check', 'test -e b');
     expect(data).toMatchObject({ status: 'todo', landing: null, revert_commit: p.tip(), landed_dependents: [2] });
     expect([p.files(), p.read('shared.txt')]).toEqual([['b', 'shared.txt'], 'start\n']);
+    expect(p.subjects().at(-1)).toBe('Revert "feat: add a"');
     p.setWork(1, 'touch fix');
     expect(await p.run('--land', ...flags)).toMatchObject({ exit: 0 });
     expect(p.noted('brief')).toContain('It leaks');

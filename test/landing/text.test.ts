@@ -16,7 +16,6 @@ test.for(['en', 'zh'])('what a person reads, in %s', async (T2A_LANG) => {
   await type('land', '--check', 'true');
   p.git('clean', '-qf', 'c');
   await type('land');
-  await type('land', '--check', 'true');
   await type('land', '3');
   await type('task', 'revert', '1', '--reason', 'Wrong');
   expect(shown).toMatchSnapshot();

@@ -69,9 +69,13 @@ export async function fetchBranch(
 }
 
 /** It sends this one commit and its history, never by force. */
-export const pushArguments = ({ remote, branch }: PushDestination, commit: string): string[] => [
-  ...['push', '--quiet', '--no-follow-tags', '--recurse-submodules=no'],
-  ...['--', remote, `${commit}:refs/heads/${branch}`],
+export const pushArguments = (
+  { remote, branch }: PushDestination,
+  revision: string,
+  ...options: string[]
+): string[] => [
+  ...['push', '--quiet', '--no-follow-tags', '--recurse-submodules=no', ...options],
+  ...['--', remote, `${revision}:refs/heads/${branch}`],
 ];
 
 /**

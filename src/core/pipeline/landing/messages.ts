@@ -46,12 +46,15 @@ export const landingMessage = (work: WorkAndBlockers): string =>
 /** For the merge commit that `--no-squash` wraps round a landing. */
 export const mergeMessage = (work: Work): string => paragraphs(`Merge branch '${work.branch}'`, landingTrailers(work));
 
-export const revertMessage = ({ code, title }: Named, landed: string, reason: string): string =>
-  paragraphs(
-    `Revert "${subjectFromTitle(title)}"`,
+/** `landing` is the message of the commit that holds the task's patch. The user's own commit may be about other work too. */
+export function revertMessage({ code, title }: Named, landed: string, landing: string, reason: string): string {
+  const subject = taskCodeIn(landing) === code ? landing.split('\n')[0] : subjectFromTitle(title);
+  return paragraphs(
+    `Revert "${subject}"`,
     asBody(`Reason: ${plainLine(reason)}`),
     `T2a-Task: ${code}\nT2a-Reverts: ${landed}`,
   );
+}
 
 /** A hook may rewrite a message. If it has dropped the trailers, they are added again. */
 export function withTrailersOf(original: string, rewritten: string): string {

@@ -65,10 +65,11 @@ async function tryRevert(
   if (earlier) return { kind: 'landed', commit: earlier.commit, reformatted: [], ms: 0 };
   const hold = await target.unpushedHold(position, ask);
   if (hold) return { kind: 'held', hold };
+  const [landing] = await readLog(repository.root, ['--max-count=1', '--no-merges', '--topo-order', landed]);
   let passage: Passage | undefined;
   const applicant: Applicant = {
     id: task.id,
-    message: revertMessage(task, landed, reason),
+    message: revertMessage(task, landed, landing?.message ?? '', reason),
     mayBeReformatted: true,
     obstacle: async () => undefined,
     applyTo: (tip) => withoutTask(repository, task, tip),

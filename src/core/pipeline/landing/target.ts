@@ -11,7 +11,7 @@ import { fetchBranch, pushDestinationOf } from '../../git/remote.ts';
 import type { Ask } from '../client.ts';
 import type { Repository } from '../worktrees/repository.ts';
 import { taskCodeIn } from './messages.ts';
-import { checkoutOf, fastForward, obstacleIn } from './users-checkout.ts';
+import { checkoutOf, fastForward, mendUnfinishedMove, obstacleIn } from './users-checkout.ts';
 
 /** Where the target stood at one moment. */
 export interface Position {
@@ -90,9 +90,11 @@ export class Target {
     const local = await commitAt(this.#root, this.#revision);
     if (!local) return { reason: 'no_target', detail: this.name };
     if (!pushed || (await isAncestor(this.#root, pushed, local))) return { local, pushed, tip: local };
-    return (await isAncestor(this.#root, local, pushed))
-      ? { local, pushed, tip: pushed }
-      : { reason: 'diverged', detail: this.name };
+    if (!(await isAncestor(this.#root, local, pushed))) return { reason: 'diverged', detail: this.name };
+    // If the disk filled up after a push, that work has landed, and no later move may come to mend the checkout.
+    const checkout = await checkoutOf(this.#root, this.name);
+    if (checkout) await mendUnfinishedMove(checkout);
+    return { local, pushed, tip: pushed };
   }
 
   /** The commit up to which work counts as landed: with `--push`, only what the remote has. */

@@ -13,6 +13,7 @@ import { changedPaths, writeTree } from '../../git/files.ts';
 import { commitHookVariables, gitLineWithHooks, hasHook, hookLine } from '../../git/hooks.ts';
 import { applyPatch } from '../../git/merge.ts';
 import { patchBetween } from '../../git/patches.ts';
+import { changeRefs } from '../../git/refs.ts';
 import type { PushDestination } from '../../git/remote.ts';
 import { pushArguments, pushCommit, uploadLargeFiles } from '../../git/remote.ts';
 import { limitForCheck, noteCheckTime } from '../checks/memory.ts';
@@ -238,19 +239,32 @@ export class Trial {
     return failure ? { failure } : result;
   }
 
-  /** A pre-push hook expects the pushed commit to be checked out and set up, so the push then starts from the clone. */
-  async push(to: PushDestination, commit: string, branch: string): Promise<string | undefined> {
+  /**
+   * A pre-push hook expects the pushed commit to be checked out and set up, so it is asked in the clone, by a push that
+   * sends nothing. Returns what it said, if it refused.
+   */
+  async #askPushHook(to: PushDestination, commit: string, branch: string): Promise<string | undefined> {
     const { repository } = this.#context;
-    const notUploaded = await uploadLargeFiles(repository, to.remote, commit);
-    if (notUploaded !== undefined || !hasHook(repository, 'pre-push'))
-      return notUploaded ?? pushCommit(repository.root, to, commit);
     const failure = this.#readyFor === commit ? undefined : await this.#checkOut(commit, branch);
     if (failure) return failure.cause;
     const { top } = this.#scratch.folder;
+    this.#readyFor = undefined;
+    // The check may have moved the branch, and hooks tell by its name what is being pushed.
+    await changeRefs(top, [{ ref: `refs/heads/${branch}`, to: commit }]);
     await configureClone(repository, top, true);
-    const line = gitLineWithHooks(repository, pushArguments(to, commit));
+    const line = gitLineWithHooks(repository, pushArguments(to, `refs/heads/${branch}`, '--dry-run'));
     const { passed, output } = await this.#scratch.run(line, { cwd: top, env: { GIT_TERMINAL_PROMPT: '0' } });
     return passed ? undefined : output;
+  }
+
+  /** Nothing leaves the machine, not even a large file, before the user's hook has agreed. */
+  async push(to: PushDestination, commit: string, branch: string): Promise<string | undefined> {
+    const { repository } = this.#context;
+    return (
+      (hasHook(repository, 'pre-push') ? await this.#askPushHook(to, commit, branch) : undefined) ??
+      (await uploadLargeFiles(repository, to.remote, commit)) ??
+      pushCommit(repository.root, to, commit)
+    );
   }
 
   close(): Promise<void> {

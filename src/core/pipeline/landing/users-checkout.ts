@@ -44,9 +44,10 @@ const moveNoteOf = ({ gitFolder }: UsersCheckout): string => path.join(gitFolder
 
 /**
  * Puts back the files that a fast-forward wrote before the disk filled up. A file counts as one of those only if it
- * is missing, or holds the start of what was being written, so no text of the user's can be lost.
+ * is missing, or holds the start of what was being written, so no text of the user's can be lost. That may be the old
+ * version too, if the disk was still full at an earlier attempt to put it back.
  */
-async function mendUnfinishedMove(checkout: UsersCheckout): Promise<void> {
+export async function mendUnfinishedMove(checkout: UsersCheckout): Promise<void> {
   const { top } = checkout;
   const note = moveNoteOf(checkout);
   if (!existsSync(note)) return;
@@ -57,8 +58,9 @@ async function mendUnfinishedMove(checkout: UsersCheckout): Promise<void> {
     const isMissing = stampOf(top, change.file) === 'deleted';
     const full = path.join(top, change.file);
     const written = !isMissing && lstatSync(full).isFile() ? readFileSync(full, 'latin1') : undefined;
-    if (isMissing || (written !== undefined && (await checkedOutBytes(top, to, change.file))?.startsWith(written)))
-      damaged.push(change);
+    const isStartOf = async (commit: string): Promise<boolean | undefined> =>
+      written !== undefined && (await checkedOutBytes(top, commit, change.file))?.startsWith(written);
+    if (isMissing || (await isStartOf(to)) || (await isStartOf(from))) damaged.push(change);
   }
   // A file that is staged, or that lies outside a sparse checkout, is as it should be.
   const states = new Map(damaged.length ? (await changedPaths(top, 'no')).map(({ file, state }) => [file, state]) : []);
