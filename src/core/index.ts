@@ -42,6 +42,7 @@ export {
 } from './board/history/wording.ts';
 export { type CallerBrief, type ClaimedTask, callerBrief, type Fits } from './board/interactive/caller-brief.ts';
 export { checkOutputFile, saveOutputFile } from './board/output-file.ts';
+export { callersRepository, withCommits } from './board/projects/callers-repository.ts';
 export { initRepository } from './board/projects/init.ts';
 export {
   addProject,
@@ -51,6 +52,7 @@ export {
   setDefaultProject,
   setProject,
 } from './board/projects/manage.ts';
+export { commitsToAskAbout } from './board/projects/remote-callers.ts';
 export { readTask, showTask } from './board/queries/brief/brief.ts';
 export { LEFT_OUT, leftOutOf } from './board/queries/brief/wording.ts';
 export { type Digest, digest } from './board/queries/digest.ts';
@@ -240,7 +242,7 @@ export { givenSettings, type RunSetting, type RunSettings } from './store/worksp
 export { acceptedSettings, readSavedRun, saveRunSettings } from './store/workspace/saved-run.ts';
 export { brokenSettings, readSettings, writeSettings } from './store/workspace/settings-file.ts';
 export { runSettingLines } from './store/workspace/wording.ts';
-export { absolutePath, openWorkspace, type Workspace } from './store/workspace/workspace.ts';
+export { absolutePath, openWorkspace, type RemoteRepository, type Workspace } from './store/workspace/workspace.ts';
 
 /** Loaded on demand, with the libraries that read other tools' files. */
 export const loadImporter = (): Promise<typeof import('./data/transfer/main.ts')> => import('./data/transfer/main.ts');

@@ -4,6 +4,7 @@ import {
   localClient,
   openSession,
   openWorkspace,
+  type RemoteRepository,
   type RunnerClient,
   type Session,
   type Workspace,
@@ -16,6 +17,7 @@ import { isTerminal } from './stdio.ts';
 /** A caller on another machine. */
 export interface RemoteCaller {
   origin: string;
+  repository?: RemoteRepository | undefined;
   /** The `--remote` flag that the caller typed, for hints to repeat. */
   hintFlags: string;
   divertFile?: Session['divertFile'];
@@ -52,6 +54,7 @@ export class Invocation {
       db,
       project,
       remoteCaller: this.#remoteCaller?.origin,
+      remoteRepository: this.#remoteCaller?.repository,
     });
     return this.#workspace;
   }

@@ -17,9 +17,20 @@ import * as say from './wording.ts';
 /** A board that loses its link cannot reset the terminal. This turns off its mouse, paste and screen modes. */
 const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m';
 
+/**
+ * On a terminal, t2a's output cannot be told from the login's. So a plain link first checks that t2a is there, and
+ * answers its question about the repository.
+ */
+async function introduce(host: string, request: RemoteRequest): Promise<RemoteRequest['repository']> {
+  const link = await Link.open(host, process.env, request);
+  try {
+    for (;;) if ((await link.receive<Inbound>()).exit !== undefined) return link.repository;
+  } finally {
+    link.close();
+  }
+}
+
 async function takeOverTerminal(host: string, request: RemoteRequest, output: Output): Promise<number> {
-  // On a terminal, t2a's output cannot be told from the login's, so a plain link first checks that t2a is there.
-  (await Link.open(host, process.env, { ...request, argv: ['--version'] })).close();
   const ssh = await Ssh.start(host, process.env, { fullScreen: pack(request) });
   const stop = (): void => void ssh.child.kill();
   process.on('SIGTERM', stop);
@@ -87,7 +98,8 @@ export async function forward(host: string, entry: Entry, given: string[], conte
   const args = [...(output.json ? ['--json'] : []), ...entry.path.split(' '), ...user, ...transfer.args];
   const request = { ...buildRequest(invocation, use, args), download: Boolean(transfer.destination) };
   if (use.fullScreen && !output.json && !hasFlag(given, '--once') && isTerminal('stdin') && isTerminal('stdout')) {
-    return takeOverTerminal(host, request, output);
+    const repository = await introduce(host, buildRequest(invocation, use, ['--version']));
+    return takeOverTerminal(host, { ...request, repository }, output);
   }
   const streams = use.caller === 'window' || hasFlag(given, '--follow');
   const buffered = request.download || (output.json && !streams);

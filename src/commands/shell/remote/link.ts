@@ -1,11 +1,22 @@
 /** The user's end of an ssh link. It sends nothing until the far end greets it, so an earlier failure ran no command. */
 import type { Readable } from 'node:stream';
-import { type Environment, T2aError } from '../../../core/index.ts';
-import { GREETING, greetingOf, lineOf, linesOf, PROTOCOL, PULSE_MS, type RemoteRequest } from './protocol.ts';
+import { type Environment, type RemoteRepository, T2aError, withCommits } from '../../../core/index.ts';
+import {
+  GREETING,
+  greetingOf,
+  type Inbound,
+  lineOf,
+  linesOf,
+  PROTOCOL,
+  PULSE_MS,
+  type RemoteRequest,
+} from './protocol.ts';
 import { Ssh, type SshOptions } from './ssh.ts';
 import * as say from './wording.ts';
 
 export class Link {
+  /** The caller's repository, with all that the far end has asked about it. */
+  repository: RemoteRepository | undefined;
   readonly #ssh: Ssh;
   readonly #lines: AsyncGenerator<string>;
   #pulse: NodeJS.Timeout | undefined;
@@ -23,6 +34,7 @@ export class Link {
       link.close();
       throw error;
     }
+    link.repository = request.repository;
     void link.send({ visit: request });
     link.#pulse = setInterval(() => void link.send({}), PULSE_MS).unref();
     return link;
@@ -39,7 +51,11 @@ export class Link {
       const line = await this.#line();
       if (line === undefined) throw await this.#ssh.failure(true);
       // A login script's background job may print at any time.
-      if (line.startsWith('{"')) return JSON.parse(line);
+      if (!line.startsWith('{"')) continue;
+      const message: Message & Pick<Inbound, 'asksCommits'> = JSON.parse(line);
+      if (!message.asksCommits || !this.repository) return message;
+      this.repository = withCommits(this.repository, message.asksCommits);
+      void this.send({ repository: this.repository });
     }
   }
 

@@ -1,6 +1,6 @@
 /** What the two ends of an ssh link say to each other: JSON, one message a line. */
 import type { Readable } from 'node:stream';
-import type { RunnerCall, RunnerInput } from '../../../core/index.ts';
+import type { RemoteRepository, RunnerCall, RunnerInput } from '../../../core/index.ts';
 import type { OutputName } from '../stdio.ts';
 
 /** The first argument of the far end. It is no command, so that help and suggestions never offer it. */
@@ -21,6 +21,8 @@ export const MISSED_PULSES = 9;
 export interface RemoteRequest {
   /** The caller's `host:folder`. */
   origin: string;
+  /** The repository that the caller works in, when that is all there is to choose its project by. */
+  repository?: RemoteRepository | undefined;
   env: Record<string, string>;
   /** ` --remote <host>` if the caller typed it, for hints to repeat. */
   hintFlags: string;
@@ -42,6 +44,8 @@ export type RunnerRequest =
 /** The field names are part of the protocol. Bytes are base64, and null ends stdin. An empty message is a pulse. */
 export interface Outbound {
   visit?: RemoteRequest;
+  /** The answer to `asksCommits`. */
+  repository?: RemoteRepository;
   stdin?: string | null;
   id?: number;
   request?: RunnerRequest;
@@ -51,6 +55,8 @@ export interface Inbound {
   stdout?: string;
   stderr?: string;
   wantsStdin?: boolean;
+  /** Asks which of these commits the caller's repository has. */
+  asksCommits?: string[];
   /** Opens the output file of this name, whose `bytes` follow. */
   file?: string;
   bytes?: string;

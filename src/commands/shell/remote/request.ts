@@ -1,5 +1,5 @@
 /** What travels with a command: worked out on the user's machine, and put in place on the other. */
-import { type Environment, programVariables, shellWord, variable } from '../../../core/index.ts';
+import { callersRepository, type Environment, programVariables, shellWord, variable } from '../../../core/index.ts';
 import type { Invocation } from '../context.ts';
 import { isTerminal, terminalWidth } from '../stdio.ts';
 import type { RemoteRequest } from './protocol.ts';
@@ -43,8 +43,10 @@ export function buildRequest(invocation: Invocation, use: RemoteUse, args: reado
   const flags = (['db', 'agent', 'project'] as const).flatMap((name) =>
     globals[name] === undefined ? [] : [`--${name}=${globals[name]}`],
   );
+  const here = workspace.project ? undefined : callersRepository(workspace);
   return {
     origin: workspace.origin,
+    repository: here && { host: here.host, path: here.path, name: here.name },
     env: envToSend(invocation, use),
     hintFlags: globals.remote ? ` --remote ${shellWord(globals.remote)}` : '',
     terminals: {

@@ -7,7 +7,7 @@ import * as say from './wording.ts';
 
 export type RunnerServer = (id: number, request: RunnerRequest) => Promise<RunnerReply>;
 
-export function runnerServer({ argv, origin, release }: RemoteRequest): RunnerServer {
+export function runnerServer({ argv, origin, repository, release }: RemoteRequest): RunnerServer {
   const { db, project } = splitGlobals(argv).globals;
   let client: RunnerClient | undefined;
   return async (id, request) => {
@@ -15,7 +15,14 @@ export function runnerServer({ argv, origin, release }: RemoteRequest): RunnerSe
       // A runner's calls may change with any release. The code is not REMOTE, on which a runner would keep trying.
       if (release !== VERSION) throw new T2aError('USAGE', say.otherRelease(VERSION));
       client ??= localClient(
-        openWorkspace({ env: process.env, cwd: process.cwd(), db, project, remoteCaller: origin }),
+        openWorkspace({
+          env: process.env,
+          cwd: process.cwd(),
+          db,
+          project,
+          remoteCaller: origin,
+          remoteRepository: repository,
+        }),
       );
       if ('call' in request)
         return { id, result: await client.call(request.call, request.caller, request.input, request.lockWaitMs) };

@@ -3,7 +3,7 @@ import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { PassThrough, Writable } from 'node:stream';
-import { VERSION } from '../../../core/index.ts';
+import { commitsToAskAbout, type RemoteRepository, VERSION } from '../../../core/index.ts';
 import type { RemoteCaller } from '../context.ts';
 import { redirectStdio } from '../stdio.ts';
 import {
@@ -29,13 +29,32 @@ const hangUp = (): never => process.exit(1);
 const send = (message: Inbound | RunnerReply): Promise<void> =>
   new Promise((resolve) => process.stdout.write(lineOf(message), () => resolve()));
 
+/** Keeps the caller's repository only if it bears on the choice of project. `ask` learns which commits it has. */
+async function withRepository(
+  request: RemoteRequest,
+  ask: (commits: string[]) => Promise<RemoteRepository | undefined>,
+): Promise<RemoteRequest> {
+  const { repository, origin, argv } = request;
+  if (!repository) return request;
+  // The near end puts --db first. The rest is not parsed here, so that the command reports any mistake in it.
+  const db = argv[0]?.startsWith('--db=') ? argv[0].slice('--db='.length) : undefined;
+  const commits = commitsToAskAbout({ env: process.env, cwd: process.cwd(), db, remoteCaller: origin }, repository);
+  return { ...request, repository: commits && (commits.length > 0 ? await ask(commits) : repository) };
+}
+
 /**
  * Resolves to a command's request, and goes on filling `stdin`. A runner's requests are answered here instead.
  * The process exits when the pulses stop, since a link can drop without closing.
  */
 function listen(stdin: PassThrough): Promise<RemoteRequest> {
   let missed = 0;
-  let answer: RunnerServer | undefined;
+  let server: Promise<RunnerServer> | undefined;
+  let onRepository: ((repository: RemoteRepository) => void) | undefined;
+  const ask = (asksCommits: string[]): Promise<RemoteRepository> =>
+    new Promise((resolve) => {
+      onRepository = resolve;
+      void send({ asksCommits });
+    });
   // Counted rather than timed, so that a long transaction is not mistaken for silence.
   setInterval(() => ++missed > MISSED_PULSES && hangUp(), PULSE_MS);
   process.stdout.on('error', hangUp);
@@ -45,9 +64,11 @@ function listen(stdin: PassThrough): Promise<RemoteRequest> {
         const message: Outbound = JSON.parse(line);
         missed = 0;
         if (message.visit) adoptRequest(message.visit, process.env);
-        if (message.visit?.desk) answer = runnerServer(message.visit);
-        else if (message.visit) resolve(message.visit);
-        if (message.request) void answer?.(message.id ?? 0, message.request).then(send);
+        if (message.visit?.desk) server = withRepository(message.visit, ask).then(runnerServer);
+        else if (message.visit) resolve(withRepository(message.visit, ask));
+        if (message.repository) onRepository?.(message.repository);
+        const { id = 0, request } = message;
+        if (request) void server?.then((answer) => answer(id, request)).then(send);
         if (message.stdin === null) stdin.end();
         else if (message.stdin) stdin.write(Buffer.from(message.stdin, 'base64'));
       }
@@ -99,7 +120,7 @@ export async function serve(packed: string | undefined, run: Run): Promise<numbe
   if (packed !== undefined) {
     const request = unpack(packed);
     adoptRequest(request, process.env);
-    return run(request.argv, request);
+    return run(request.argv, await withRepository(request, async () => request.repository));
   }
   const stdin = new PassThrough();
   const arrival = listen(stdin);

@@ -2,9 +2,9 @@
 import { realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { commitsPresentNow } from '../../git/identity.ts';
+import { commitsPresentNow, sharedCommit } from '../../git/identity.ts';
 import { type Checkout, findCheckout, usersFolder } from '../../store/workspace/checkout.ts';
-import type { Workspace } from '../../store/workspace/workspace.ts';
+import type { RemoteRepository, Workspace } from '../../store/workspace/workspace.ts';
 
 export interface CallersRepository {
   host: string;
@@ -13,13 +13,35 @@ export interface CallersRepository {
   name: string;
   /** Those of the commits that it has. Git is asked once about each. */
   having(commits: readonly string[]): string[];
+  /** A commit by which its clones are known, or "". */
+  knownCommit(): string;
 }
 
 export const repositoryName = ({ main, isBare }: Checkout): string => path.basename(main, isBare ? '.git' : '');
 
-/** A remote caller has none here: the folder in which ssh starts t2a says nothing about where that caller works. */
-export function callersRepository({ cwd, hasRemoteCaller }: Workspace): CallersRepository | undefined {
-  const checkout = hasRemoteCaller ? undefined : findCheckout(usersFolder(cwd));
+function asDescribed({ commits: present = [], knownCommit = '', ...place }: RemoteRepository): CallersRepository {
+  return {
+    ...place,
+    having: (commits) => commits.filter((commit) => present.includes(commit)),
+    knownCommit: () => knownCommit,
+  };
+}
+
+/** On the caller's machine, adds what a board on another machine has asked about the repository. */
+export const withCommits = (repository: RemoteRepository, asked: readonly string[]): RemoteRepository => ({
+  ...repository,
+  commits: commitsPresentNow(repository.path, asked),
+  knownCommit: sharedCommit(repository.path),
+});
+
+export function callersRepository({
+  cwd,
+  hasRemoteCaller,
+  remoteRepository,
+}: Workspace): CallersRepository | undefined {
+  // The folder in which ssh starts t2a says nothing about where the caller works.
+  if (hasRemoteCaller) return remoteRepository && asDescribed(remoteRepository);
+  const checkout = findCheckout(usersFolder(cwd));
   if (!checkout?.gitFolder) return undefined;
   const gitFolder = realpathSync(checkout.gitFolder);
   const has = new Map<string, boolean>();
@@ -27,6 +49,7 @@ export function callersRepository({ cwd, hasRemoteCaller }: Workspace): CallersR
     host: os.hostname(),
     path: gitFolder,
     name: repositoryName(checkout),
+    knownCommit: () => sharedCommit(gitFolder),
     having(commits: readonly string[]): string[] {
       const unknown = commits.filter((commit) => !has.has(commit));
       const present = commitsPresentNow(gitFolder, unknown);

@@ -3,6 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseName } from '../../base/input/values.ts';
+import { sharedCommit } from '../../git/identity.ts';
 import { type Checkout, findCheckout, linkedWorktrees, usersFolder } from '../../store/workspace/checkout.ts';
 import { type Chosen, variable } from '../../store/workspace/environment.ts';
 import {
@@ -91,7 +92,9 @@ function ensureProject(
   try {
     write(session, (tx) => {
       const { id } = projectNamed(tx.db, name) ?? createProject(tx, name);
-      if (gitFolder) tieHere(tx.db, id, { host: os.hostname(), path: realpathSync(gitFolder) });
+      if (!gitFolder) return;
+      const place = { host: os.hostname(), path: realpathSync(gitFolder) };
+      tieHere(tx.db, id, { ...place, knownCommit: () => sharedCommit(gitFolder) });
     });
   } finally {
     session.store.close();

@@ -1,5 +1,4 @@
 /** The stored ties between projects and repositories. */
-import { sharedCommit } from '../../git/identity.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import type { CallersRepository } from './callers-repository.ts';
 
@@ -17,11 +16,15 @@ export function addRepository(db: Sql, projectId: number, place: Place & { known
   );
 }
 
-/** Ties a project to a repository on this machine, with a commit by which its clones are known. */
-export function tieHere(db: Sql, projectId: number, { host, path }: Place): void {
+/** Ties a project to the caller's repository, with a commit by which its clones are known. */
+export function tieHere(
+  db: Sql,
+  projectId: number,
+  { host, path, knownCommit }: Place & Pick<CallersRepository, 'knownCommit'>,
+): void {
   const sql = 'SELECT known_commit FROM project_repositories WHERE project_id = ? AND host = ? AND path = ?';
   if (db.value<string>(sql, projectId, host, path)) return;
-  addRepository(db, projectId, { host, path, known_commit: sharedCommit(path) });
+  addRepository(db, projectId, { host, path, known_commit: knownCommit() });
 }
 
 export const isTied = (db: Sql, projectId: number): boolean =>

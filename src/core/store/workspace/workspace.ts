@@ -9,6 +9,18 @@ import { type Chosen, chosen, type Environment, variable } from './environment.t
 import { findProjectFile } from './project-file.ts';
 import { cloneAround, originFileOf } from './state-folder.ts';
 
+/** The repository of a caller on another machine, as that machine described it. */
+export interface RemoteRepository {
+  host: string;
+  /** The git folder that all of its worktrees share. */
+  path: string;
+  name: string;
+  /** Those of the commits that the board asked about which it has. */
+  commits?: string[];
+  /** A commit by which its clones are known. */
+  knownCommit?: string;
+}
+
 export interface WorkspaceOptions {
   env: Environment;
   cwd: string;
@@ -17,6 +29,7 @@ export interface WorkspaceOptions {
   project?: string | undefined;
   /** The `host:folder` of a caller on another machine. */
   remoteCaller?: string | undefined;
+  remoteRepository?: RemoteRepository | undefined;
 }
 
 export interface Workspace {
@@ -30,6 +43,7 @@ export interface Workspace {
   origin: string;
   /** The caller is on another machine, so its name must not come from this machine's config. */
   hasRemoteCaller: boolean;
+  remoteRepository?: RemoteRepository | undefined;
 }
 
 const homeFolder = (env: Environment): string => env.HOME || env.USERPROFILE || os.homedir();
@@ -70,5 +84,6 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     project: namedProject ?? (file && chosen(file.project, file.path)),
     origin: options.remoteCaller ?? `${os.hostname()}:${cwd}`,
     hasRemoteCaller: options.remoteCaller !== undefined,
+    remoteRepository: options.remoteRepository,
   };
 }
