@@ -5,6 +5,7 @@ import {
   type Phrase,
   type ProgramRecord,
   padEnd,
+  SECOND_MS,
   type Stats,
   span,
 } from '../../../core/index.ts';
@@ -90,7 +91,10 @@ function timeTable(screen: Screen, { time }: Stats): string {
   if (rows.length === 0) return '';
   return table(screen, rows, [
     { heading: words.heading, text: ({ name }) => translate(name) },
-    { text: ({ ms }) => translate(span(ms, true)), alignRight: true },
+    {
+      text: ({ ms }) => (ms < SECOND_MS ? `<${translate(span(SECOND_MS))}` : translate(span(ms, true))),
+      alignRight: true,
+    },
     barColumn(screen, rows, 'ms'),
   ]);
 }
