@@ -24,7 +24,6 @@ const ROWS = [
   ['permission_refused', 'block', { agent: { question: 'May I?' } }],
   ['agent_failed', 'fail', { agent: { failure } }],
   ['unfit_work', 'fail', { work: { unfit: words } }],
-  ['more_conflicts', 'release', { moreConflicts: true }],
   ['check_failed', 'fail', { check: { passed: false, failure } }],
   ['review_asked', 'submit', { settings: { submit: true } }],
   ['left_out', 'submit', { work: { leftOut: words } }],

@@ -1,13 +1,9 @@
 import { hostname } from 'node:os';
-import {
-  addTask,
-  BoardReader,
-  checkRepository,
-  collectWork,
-  commitAt,
-  prepareWorktree,
-  runnerCall,
-} from '../../src/core/index.ts';
+import { commitAt } from '../../src/core/git/commits.ts';
+import { patchBetween } from '../../src/core/git/patches.ts';
+import { addTask, BoardReader, openRepository, runnerCall } from '../../src/core/index.ts';
+import { prepareWorktree } from '../../src/core/pipeline/worktrees/prepare.ts';
+import { saveWork } from '../../src/core/pipeline/worktrees/save.ts';
 import { testBoard } from '../support/board.ts';
 import { commitAll, gitIn, scratchRepository, write } from '../support/repository.ts';
 
@@ -31,7 +27,7 @@ export function reviewedProject(files: Files = {}) {
   async function start(work: Files = {}, check?: string) {
     board.advance(1000);
     const both = {
-      repository: await checkRepository(root),
+      repository: await openRepository(root, board.env),
       ask: async (name, input) => runnerCall(worker, name, input),
     };
     const taken = runnerCall(worker, 'take', {
@@ -43,19 +39,24 @@ export function reviewedProject(files: Files = {}) {
       check,
     });
     const ref = { id: taken.brief.id, claim: taken.claim };
-    const worktree = await prepareWorktree(both, taken.brief, taken.start, {
-      name: 'main',
-      tip: await commitAt(root, 'main'),
+    const worktree = await prepareWorktree({
+      ...both,
+      task: taken.brief,
+      start: taken.start,
+      target: { name: 'main', tip: await commitAt(root, 'main') },
+      claim: taken.claim,
+      board: { T2A_DB: board.path },
     });
     const { top, branch, base } = worktree;
-    runnerCall(worker, 'record', { ...ref, evidence: { repository: root, branch, base, target: 'main' } });
+    runnerCall(worker, 'record', { ...ref, evidence: { repository: root, branch, base, folder: top, target: 'main' } });
     writeAll(top, work);
     async function handIn(ending = {}) {
-      const { diff, commit: work_commit } = await collectWork(worktree);
+      const saved = await saveWork(worktree, worktree.notes.handedOver, { concludesMerge: true });
+      const diff = await patchBetween(root, saved.base, saved.commit, 200_000);
       board.advance(1000);
       runnerCall(worker, 'settle', {
         ...ref,
-        evidence: { diff, work_commit },
+        evidence: { diff, base: saved.base, work_commit: diff ? saved.commit : '' },
         ending: { verb: 'submit', text: '', lastWords: 'Done.', checked: check ? 'passed' : null, ...ending },
       });
       board.advance(1000);

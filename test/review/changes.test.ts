@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { approveTask, mergeOutlook, readChanges, rejectTask, submitTask } from '../../src/core/index.ts';
 import { parsePatch } from '../../src/core/pipeline/review/parse.ts';
-import { commitAll, gitIn, write } from '../support/repository.ts';
+import { gitIn } from '../support/repository.ts';
 import { reviewedProject } from './attempts.ts';
 
 const numbered = (count: number) => Array.from({ length: count }, (_, n) => `line ${n + 1}\n`).join('');
@@ -62,11 +62,11 @@ test('a patch that was cut inside a hunk keeps what it has, and says how to see 
 test('what was handed in is shown, even when the branch has moved, gone, or gone with its repository', async () => {
   const p = reviewedProject();
   p.add();
-  const { top, branch } = await p.attempt({ 'big.txt': numbered(50_000) });
-  write(top, 'late.txt', 'by hand\n');
-  commitAll(top);
+  const { branch } = await p.attempt({ 'big.txt': numbered(50_000) });
+  p.git('switch', '-q', branch);
+  p.commit({ 'late.txt': 'by hand\n' });
+  p.git('switch', '-q', 'main');
   expect(await changesOf(p)).toMatchObject({ files: [{ added: 50_000 }], branchMoved: true, rest: undefined });
-  p.git('worktree', 'remove', top);
   p.git('branch', '-D', branch);
   expect(await changesOf(p)).toMatchObject({ files: [{ added: 50_000 }], source: 'commit', branchMoved: false });
   rmSync(p.root, { recursive: true });

@@ -1,13 +1,13 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { branchDiff } from '../../src/core/git/patches.ts';
+import { patchBetween } from '../../src/core/git/patches.ts';
 import { tempFolder } from '../support/board.ts';
 import { gitIn, write } from '../support/repository.ts';
 import { repositoryRun } from './repository-run.ts';
 
 test('a place where no worktree can be made is refused with its cause and next step, and nothing changes', async () => {
-  const { root, git, add, run, task } = repositoryRun();
+  const { root, git, add, run, task, folders } = repositoryRun();
   const before = task(add('true'));
   const [outside, unborn, bin] = [tempFolder(), tempFolder(), tempFolder()];
   gitIn(unborn, 'init', '-q');
@@ -23,7 +23,7 @@ test('a place where no worktree can be made is refused with its cause and next s
     expect(await run([], options)).toMatchObject({ exit, stderr: expect.stringMatching(message) });
   }
   expect(task(1)).toEqual(before);
-  expect([root, outside, unborn].filter((folder) => existsSync(path.join(folder, '.t2a')))).toEqual([]);
+  expect(folders()).toEqual([]);
 });
 
 test("the user's branch, index and files stay as they are, even when git's variables point at them", async () => {
@@ -65,29 +65,29 @@ test('twelve tasks get worktrees at once, and a lock is waited for', async () =>
 
 test("an agent's own commits are kept, and its work on another branch reaches only the task's", async () => {
   const { git, add, run, task, changed, subjects, onBranch, folder } = repositoryRun();
-  git('branch', 'develop');
-  const strays = 'echo early > shared.txt; save Early; g switch -q develop; echo late >';
+  const strays = 'echo early > shared.txt; save Early; g switch -qc develop main; echo late >';
   const [own, joins, clashes] = [add('touch a; save Mine'), add(`${strays} b`), add(`${strays} shared.txt`)];
-  await run(['--trust-exit', '--max', '1']);
+  await run(['--trust-exit', '--max', '1', '--keep']);
   expect(subjects(own)).toEqual(['Mine']);
   expect([task(joins).status, changed(joins)]).toEqual(['done', ['b', 'shared.txt']]);
   const kept = /refs\/t2a\/kept\/\S+\w/.exec(task(clashes).last_error);
   expect([onBranch(clashes, 'shared.txt'), git('show', `${kept}:shared.txt`)]).toEqual(['early', 'late']);
-  expect(git('log', '--format=%s', 'develop')).toBe('Start');
+  expect(git('branch', '--list', 'develop')).toBe('');
   for (const id of [joins, clashes]) expect(gitIn(folder(id), 'status', '-sb')).toBe(`## ${task(id).branch}`);
 });
 
 test('a stored diff uses no configured driver, and is cut at a line with the command for the rest', async () => {
-  const { root, git, add, run, t2a, task, folder } = repositoryRun();
+  const { root, git, add, run, t2a, task } = repositoryRun();
   write(root, '.git/info/attributes', '* diff=other\n');
   for (const key of ['diff.external', 'diff.other.command', 'diff.other.textconv']) git('config', key, 'false');
   const id = add('yes a line | head -n 100000 > big.txt');
   await run();
   const { branch } = task(id);
-  expect(await branchDiff(root, { branch, base: '--stat' }, 100)).toBeUndefined();
-  git('worktree', 'remove', folder(id));
+  expect(await patchBetween(root, '--stat', branch, 100)).toBeUndefined();
   git('branch', '-D', branch);
+  git('reflog', 'expire', '--expire=now', '--all');
+  git('prune');
   const { text } = (await t2a('task', 'diff', id)).data;
   expect(text.length).toBeLessThan(200_100);
-  expect(text).toMatch(/\+a line\n\[\.\.\.] git diff \w{12} t2a\/1-\w+\n$/);
+  expect(text).toMatch(/\+a line\n\[\.\.\.] git diff \w+ \w+\n$/);
 });

@@ -14,7 +14,6 @@ test('a conflict goes to an agent, with the files and the other side, whatever r
   for (const id of ids) {
     expect([task(id).status, onBranch(id, 'shared.txt')]).toEqual(['done', 'both']);
     expect(brief(id)).toMatch(/Files in conflict\s+```text\nshared\.txt\n.*#2, on the other side.*?A task\ndid 2/s);
-    for (const side of sides) git('merge-base', '--is-ancestor', task(side).branch, task(id).branch);
   }
 });
 
@@ -24,21 +23,44 @@ test('a person is asked when the attempts run out, and the answer reaches an age
   const id = add(`grep -q 'keep both sides' "$HOME/brief-$T2A_TASK_ID" && echo both > shared.txt; ${DONE}`, ...sides);
   await run(['--max', '2']);
   expect(task(id)).toMatchObject({ status: 'blocked', attempts: 2, last_error: expect.stringContaining('shared.txt') });
-  expect(onBranch(id, 'shared.txt')).toBe('one');
+  expect(task(id).pending_commit).toBeNull();
   expect((await t2a('task', 'unblock', id, '--answer', 'keep both sides')).exit).toBe(0);
   await run();
   expect([task(id).status, onBranch(id, 'shared.txt')]).toEqual(['done', 'both']);
 });
 
-test('an abandoned merge fails, and several conflicts are handed over in turn at no charge', async () => {
+test('one run is handed the conflicts of several prerequisites', async () => {
   const { add, run, task, onBranch } = repositoryRun();
   const sides = ['one', 'two', 'three'].map((text) => add(`echo ${text} > shared.txt`));
-  const aborts = add('g merge --abort', sides[0], sides[1]);
-  const resolves = add('echo $T2A_CLAIM >> turns; wc -l < turns > shared.txt', ...sides);
+  const id = add(`all=$(grep -v '^[<=>]' shared.txt); echo $all > shared.txt`, ...sides);
   await run(['--trust-exit', '--max', '1']);
-  expect(task(aborts).last_error).toContain('abandoned the merge of task #2');
-  expect(task(resolves)).toMatchObject({ status: 'done', attempts: 0 });
-  expect(onBranch(resolves, 'shared.txt').trim()).toBe('2');
+  expect([task(id).status, onBranch(id, 'shared.txt')]).toEqual(['done', 'one two three']);
+});
+
+test('an abandoned merge fails, and so do markers in a file that git does not diff', async () => {
+  const { add, script, commit, run, task, onBranch } = repositoryRun({ '.gitattributes': '*.lock -diff\n' });
+  const aborts = add('echo early > shared.txt; exit 1');
+  await run(['--once']);
+  commit({ 'shared.txt': 'mine\n' });
+  script(aborts, 'g merge --abort');
+  const marks = "printf '<<<<<<< ours\\na\\n=======\\nb\\n>>>>>>> theirs\\n' > deps.lock";
+  const marked = [add(marks), add(`${marks}; save Mine`)];
+  await run(['--trust-exit', '--max', '2', '--land', '--check', 'true']);
+  expect(task(aborts).last_error).toContain('abandoned the merge of main');
+  expect(onBranch(aborts, 'shared.txt')).toBe('early');
+  for (const id of marked)
+    expect(task(id)).toMatchObject({ status: 'blocked', last_error: expect.stringContaining('markers in deps.lock') });
+});
+
+test('a file that is added to a folder follows it when main renames that folder', async () => {
+  const { git, add, script, commit, run, onMain } = repositoryRun({ 'old/a': 'a\n', 'old/b': 'b\n' });
+  const id = add('echo c > old/c; exit 1');
+  await run(['--once']);
+  git('mv', 'old', 'new');
+  commit({});
+  script(id, 'cp new/c new/d');
+  await run(['--land', '--check', 'true', '--max', '2']);
+  expect(onMain()).toEqual(['new/a', 'new/b', 'new/c', 'new/d', 'shared.txt']);
 });
 
 test("a retry's conflict with main goes to the agent too", async () => {

@@ -1,23 +1,23 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
-import path from 'node:path';
+import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { contentOf, write } from '../support/repository.ts';
-import { DONE, repositoryRun } from './repository-run.ts';
+import { write } from '../support/repository.ts';
+import { DONE, repositoryRun, until } from './repository-run.ts';
 
-test('a stale lock, a deleted folder and a write outside a sparse checkout are mended', async () => {
-  const { git, add, run, task, changed } = repositoryRun({ 'in/a': '', 'out/a': '', 'out/b': '' });
-  git('sparse-checkout', 'set', 'in');
-  const ids = [
-    add('touch a "$(g rev-parse --git-path index.lock)"'),
-    add('touch a; save Mine; rm -rf "$PWD"'),
-    add('mkdir out && echo x | tee out/a out/new'),
-  ];
+test('a stale lock is mended', async () => {
+  const { add, run, task, changed } = repositoryRun();
+  const id = add('touch a "$(g rev-parse --git-path index.lock)"');
   expect((await run(['--check', 'true'])).exit).toBe(0);
-  expect(ids.map((id) => [task(id).status, ...changed(id)])).toEqual([
-    ['done', 'a'],
-    ['done', 'a'],
-    ['done', 'out/a', 'out/new'],
-  ]);
+  expect([task(id).status, changed(id)]).toEqual(['done', ['a']]);
+});
+
+test('a folder that is deleted during a run fails it, and does not count as deleting every file', async () => {
+  const { add, script, run, task, changed } = repositoryRun();
+  const id = add('touch first; exit 1');
+  await run(['--once']);
+  script(id, 'touch lost; rm -rf "$PWD"');
+  await run(['--once', '--check', 'true']);
+  expect(task(id)).toMatchObject({ status: 'todo', last_error: expect.stringContaining('folder was deleted') });
+  expect(changed(id)).toEqual(['first']);
 });
 
 test("a program that the agent made unusable is taken from the user's checkout", async () => {
@@ -28,26 +28,19 @@ test("a program that the agent made unusable is taken from the user's checkout",
   expect(task(id).status).toBe('done');
 });
 
-test("a folder that has lost its .git blocks its task, is set aside, and never commits in the user's checkout", async () => {
-  const { root, git, add, script, run, t2a, task, folder } = repositoryRun();
+test("a folder whose .git is deleted or replaced still gives its work, and never commits in the user's checkout", async () => {
+  const { root, git, add, run, task, changed } = repositoryRun();
   write(root, 'mine.txt', 'x\n');
-  const [broken, other] = [add('touch orphan; rm .git'), add('touch a')];
+  const ids = [add('touch a; rm -rf .git'), add('touch a; rm -rf .git; g init -q; save Afresh')];
   await run(['--trust-exit']);
-  expect(task(broken)).toMatchObject({ attempts: 0, blocked_reason: expect.stringMatching(/no longer.*unblock 1/) });
-  expect(task(other).status).toBe('done');
-  script(broken, 'touch a');
-  await t2a('task', 'unblock', broken);
-  await run(['--trust-exit']);
-  const folders = path.dirname(folder(broken));
-  expect(readdirSync(folders).filter((name) => existsSync(path.join(folders, name, 'orphan')))).toHaveLength(1);
-  expect([task(broken).status, git('status', '-s')]).toEqual(['done', '?? mine.txt']);
+  for (const id of ids) expect([task(id).status, changed(id)]).toEqual(['done', ['a']]);
+  expect(git('status', '-s')).toBe('?? mine.txt');
 });
 
 test('a branch that is checked out, or cannot be made, blocks its task alone', async () => {
-  const { root, git, add, run, task, folder } = repositoryRun();
+  const { root, git, add, run, task } = repositoryRun();
   const inUse = add('touch a; exit 1');
   await run(['--once']);
-  git('worktree', 'remove', folder(inUse));
   git('switch', task(inUse).branch);
   const [taken, other] = [add('true'), add('true')];
   git('branch', `t2a/${taken}-${task(taken).code.replace(/\W/g, '')}/mine`);
@@ -57,18 +50,20 @@ test('a branch that is checked out, or cannot be made, blocks its task alone', a
 });
 
 test('a fault that would meet every task stops each run, and blocks none', async () => {
-  const { root, add, run, task } = repositoryRun();
+  const { root, home, add, run, task } = repositoryRun();
   const ids = [add('true'), add('true')];
-  write(root, '.t2a/worktrees', 'not a folder');
-  expect([(await run()).exit, (await run()).exit]).toEqual([1, 1]);
+  write(home, '.local/state/t2a', 'not a folder');
+  expect(await run()).toMatchObject({ exit: 1, stderr: expect.stringContaining('.local/state/t2a') });
+  const inside = await run([], { env: { XDG_STATE_HOME: `${root}/state` } });
+  expect(inside).toMatchObject({ exit: 4, stderr: expect.stringContaining('Set XDG_STATE_HOME') });
   for (const id of ids) expect(task(id)).toMatchObject({ status: 'todo', attempts: 0 });
 });
 
 test('a retry keeps what a killed runner left, and survives a deleted folder or branch', async () => {
-  const { home, git, add, script, start, run, changed, folder, task } = repositoryRun();
+  const { git, add, script, start, run, changed, folder, task, reached } = repositoryRun();
   const id = add('touch left "$HOME/started"; sleep 300');
   const { child, ended } = start(['--lease', '1s']);
-  await expect.poll(() => existsSync(path.join(home, 'started'))).toBe(true);
+  await reached('started');
   child.kill('SIGKILL');
   await ended;
   script(id, 'touch second; exit 1');
@@ -77,26 +72,26 @@ test('a retry keeps what a killed runner left, and survives a deleted folder or 
   script(id, 'touch third; exit 1');
   await run(['--once', '--max', '9']);
   expect(changed(id)).toEqual(['left', 'second', 'third']);
-  git('worktree', 'remove', folder(id));
+  rmSync(folder(id), { recursive: true });
   git('branch', '-D', task(id).branch);
   script(id, 'touch afresh');
   await run();
   expect(changed(id)).toEqual(['afresh']);
 });
 
-test('a runner that resumes after another has finished its task commits nothing', async () => {
-  const { home, git, add, script, start, run, task, folder } = repositoryRun();
-  const id = add('touch "$HOME/started"; until test -f "$HOME/go"; do sleep 0.05; done; echo late > late');
+test("the agent of a runner that is frozen past its lease cannot touch the next holder's work", async () => {
+  const { home, git, add, script, start, task, reached, onMain } = repositoryRun();
+  const overwrite = 'echo late | tee shared.txt "$PWD/shared.txt" "$PWD/late"; save Late';
+  const id = add(`touch "$HOME/first"; ${until('second')}; ${overwrite}; ${DONE}; touch "$HOME/overwritten"`);
   const first = start(['--lease', '3s', '--trust-exit']);
-  await expect.poll(() => existsSync(path.join(home, 'started'))).toBe(true);
+  await reached('first');
   first.child.kill('SIGSTOP');
-  script(id, `touch second; ${DONE}`);
-  await run();
-  const accepted = git('rev-parse', task(id).branch);
-  write(home, 'go', '');
-  await expect.poll(() => existsSync(path.join(folder(id), 'late')) && contentOf(folder(id), 'late')).toBe('late\n');
+  script(id, `echo holder > shared.txt; touch "$HOME/second"; ${until('go')}; ${DONE}`);
+  const second = start(['--land', '--check', 'true']);
+  await reached('overwritten');
   first.child.kill('SIGCONT');
-  await first.ended;
-  expect(git('rev-parse', task(id).branch)).toBe(accepted);
-  expect(task(id)).toMatchObject({ status: 'done', pending_commit: accepted });
+  await expect.poll(() => first.output.stdout, { timeout: 60_000 }).toMatch(/#1 .*\n[\s\S]*#1 /);
+  write(home, 'go', '');
+  await Promise.all([first.ended, second.ended]);
+  expect([task(id).landing, onMain(), git('show', 'main:shared.txt')]).toEqual(['landed', ['shared.txt'], 'holder']);
 });

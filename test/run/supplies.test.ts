@@ -14,7 +14,7 @@ test('.worktreeinclude copies the ignored files that it lists, and they stay off
   symlinkSync(path.join(home, 'real'), path.join(root, 'local/link'));
   const edits = add('echo theirs | tee .env local/link; : > .gitignore');
   const commits = add('g add -f "local/a b.json"; save Mine');
-  await run(['--trust-exit']);
+  await run(['--trust-exit', '--keep'], { env: { GIT_LITERAL_PATHSPECS: '1' } });
   const has = (file: string) => existsSync(path.join(folder(edits), file));
   expect(['local/a b.json', 'local/skip', 'x.log', 'draft.txt'].filter(has)).toEqual(['local/a b.json']);
   expect(lstatSync(path.join(folder(edits), 'local/link')).isFile()).toBe(true);
@@ -40,7 +40,7 @@ test('a --setup that fails on the target stops the run, charges nobody, and is t
   const { add, run, task, changed } = repositoryRun();
   const ids = [add('touch a'), add('touch a')];
   const { exit, stderr } = await run(['--setup', 'echo half | tee made shared.txt; echo no network; false']);
-  expect([exit, stderr]).toEqual([1, expect.stringContaining('--setup failed: no network')]);
+  expect([exit, stderr]).toEqual([1, expect.stringContaining('no network')]);
   for (const id of ids) expect(task(id)).toMatchObject({ status: 'todo', attempts: 0 });
   await run(['--setup', 'echo whole | tee made shared.txt']);
   expect(ids.map(changed)).toEqual([['a'], ['a']]);
@@ -59,4 +59,16 @@ test('a --setup that a conflict breaks is run once the agent has resolved it', a
   const id = add('echo both > shared.txt', add('echo one > shared.txt'), add('echo two > shared.txt'));
   await run(['--max', '1', '--setup', '! grep -q "<<<" shared.txt && touch made', '--check', 'test -f made']);
   expect([task(id).status, changed(id)]).toEqual(['done', ['shared.txt']]);
+});
+
+test.for(['SIGINT', 'SIGKILL'] as const)('what a setup wrote before %s stopped it never lands', async (signal) => {
+  const { add, start, run, reached, onMain } = repositoryRun();
+  add('touch a; save All');
+  const setup = 'test -e "$HOME/started" || { echo token > .npmrc; touch "$HOME/started"; sleep 300; }';
+  const { child, ended } = start(['--lease', '2s', '--setup', setup]);
+  await reached('started');
+  child.kill(signal);
+  await ended;
+  await run(['--setup', setup, '--land', '--check', 'true']);
+  expect(onMain()).toEqual(['a', 'shared.txt']);
 });

@@ -56,7 +56,6 @@ test.for([
   await run(LISTS, ['--trust-exit']);
   const name = `2-${code.replace(/\W/g, '')}`;
   if (merged) gitIn(root, 'merge', `t2a/${name}`);
-  gitIn(root, 'worktree', 'remove', `.t2a/worktrees/${name}`);
   gitIn(root, 'branch', '-D', `t2a/${name}`);
   gitIn(root, 'reflog', 'expire', '--expire=now', '--all');
   gitIn(root, 'prune');
@@ -89,12 +88,12 @@ test('a failed and a sent-back task go on from their work, and the diff outlives
   expect((await cli.text(['task', 'diff', '1'])).stdout).toMatch(/\+second\n\+third\n$/);
 
   const name = `1-${code.replace(/\W/g, '')}`;
-  const top = path.join(root, '.t2a/worktrees', name);
-  write(top, 'a.txt', 'by hand\n');
-  commitAll(top);
-  expect(await diff('1')).toContain('+by hand');
-  gitIn(root, 'merge', `t2a/${name}`);
-  gitIn(root, 'worktree', 'remove', top);
-  gitIn(root, 'branch', '-d', `t2a/${name}`);
+  gitIn(root, 'switch', '-q', `t2a/${name}`);
+  write(root, 'a.txt', 'by hand\n');
+  commitAll(root);
+  gitIn(root, 'switch', '-q', 'main');
+  // Only the accepted patch lands, so that is the one to show.
+  expect(await diff('1')).toBe(stored);
+  gitIn(root, 'branch', '-D', `t2a/${name}`);
   expect(await diff('1')).toBe(stored);
 });

@@ -252,17 +252,23 @@ test('the mouse picks a file and a line, a second click comments, and the wheel 
   expect(ui.screen()).toContain('b.txt:12');
 });
 
-test('`!` starts a shell in the worktree, and says so when that has been deleted', async () => {
+test('`!` starts a shell in the worktree, which is made again from the branch for as long as there is one', async () => {
   const p = await submitted();
   const where = path.join(p.board.home, 'where');
-  write(p.board.home, 'shell', `#!/bin/sh\npwd > '${where}'\n`);
-  const ui = await review(p, { env: { SHELL: path.join(p.board.home, 'shell') } });
-  ui.press('!');
-  await expect.poll(() => readFileSync(where, 'utf8')).toBe(`${p.top}\n`);
-  rmSync(p.top, { recursive: true });
-  const later = await review(p);
-  later.press('!');
-  await later.shows(/\+2 -2[\s\S]*Its worktree is gone/);
+  write(p.board.home, 'shell', `#!/bin/sh\necho "$(pwd) $(cat b.txt)" > '${where}'\n`);
+  const shell = async () => {
+    rmSync(where, { force: true });
+    const ui = await review(p, { env: { ...p.board.env, SHELL: path.join(p.board.home, 'shell') } });
+    ui.press('!');
+    return ui;
+  };
+  for (const _ of ['the folder of the run', 'a new folder']) {
+    await shell();
+    await expect.poll(() => readFileSync(where, 'utf8')).toBe(`${p.top} bee\n`);
+    rmSync(p.top, { recursive: true });
+  }
+  p.git('branch', '-D', p.branch);
+  await (await shell()).shows(/\+2 -2[\s\S]*Its worktree is gone/);
 });
 
 test('Enter in "Needs you" opens the review, and the last verdict leads back', async () => {

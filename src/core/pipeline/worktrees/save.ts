@@ -52,6 +52,16 @@ async function mendClone({ repository, top, branch }: TaskFolder, { commit }: Ha
   await attachBranch(top, branch, commit);
 }
 
+/** A folder that has gone does not mean that every file is to be deleted. It is made again as it was handed over. */
+async function restoreFolder(folder: TaskFolder, { base, commit }: HandOver): Promise<Saved> {
+  const { repository, top, branch } = folder;
+  updateNotes(folder, { handedOver: undefined, supplied: {}, settingUp: undefined, setUpFor: undefined });
+  await rebuildClone(repository, top, '');
+  await checkOutBranch(top, branch, commit);
+  updateNotes(folder, { handedOver: { base, commit } });
+  return { base, commit, tree: await treeOf(top, commit), flagged: [], unfit: say.FOLDER_DELETED, subject: '' };
+}
+
 /** Whether the agent has itself committed the merge that it was handed, or has merged or rebased to the same effect. */
 async function hasMerged(top: string, head: string, { commit, merge }: HandOver): Promise<boolean> {
   if (!merge || head === commit) return false;
@@ -85,6 +95,7 @@ export async function saveWork(
   const { repository, top, task, branch } = folder;
   const { root } = repository;
   const inClone = { root: top, identity: repository.identity };
+  if (!existsSync(top)) return restoreFolder(folder, given);
   await mendClone(folder, given);
   await noteWhatSetupWrote(folder);
   const [state, onBranch] = await Promise.all([

@@ -66,6 +66,11 @@ function keptAt(ref: string | undefined, en: string, zh: string): Phrase {
   );
 }
 
+export const FOLDER_DELETED = phrase(
+  "The task's folder was deleted while the command ran, and this run's work with it.",
+  '任务目录在命令运行期间被删除，本次运行的改动也随之丢失。',
+);
+
 export const leftUnfinished = (operation: string, ref: string | undefined): Phrase =>
   keptAt(ref, `The command left a git ${operation} unfinished.`, `命令留下了未完成的 git ${operation}。`);
 
