@@ -37,19 +37,25 @@ test('one run is handed the conflicts of several prerequisites', async () => {
   expect([task(id).status, onBranch(id, 'shared.txt')]).toEqual(['done', 'one two three']);
 });
 
-test('an abandoned merge fails, and so do markers in a file that git does not diff', async () => {
-  const { add, script, commit, run, task, onBranch } = repositoryRun({ '.gitattributes': '*.lock -diff\n' });
-  const aborts = add('echo early > shared.txt; exit 1');
+test('an abandoned merge fails', async () => {
+  const { add, script, commit, run, task, onBranch } = repositoryRun();
+  const id = add('echo early > shared.txt; exit 1');
   await run(['--once']);
   commit({ 'shared.txt': 'mine\n' });
-  script(aborts, 'g merge --abort');
-  const marks = "printf '<<<<<<< ours\\na\\n=======\\nb\\n>>>>>>> theirs\\n' > deps.lock";
-  const marked = [add(marks), add(`${marks}; save Mine`)];
-  await run(['--trust-exit', '--max', '2', '--land', '--check', 'true']);
-  expect(task(aborts).last_error).toContain('abandoned the merge of main');
-  expect(onBranch(aborts, 'shared.txt')).toBe('early');
-  for (const id of marked)
-    expect(task(id)).toMatchObject({ status: 'blocked', last_error: expect.stringContaining('markers in deps.lock') });
+  script(id, 'g merge --abort');
+  await run(['--trust-exit', '--once']);
+  expect(task(id).last_error).toContain('abandoned the merge of main');
+  expect(onBranch(id, 'shared.txt')).toBe('early');
+});
+
+test('markers are refused in a file that git does not diff, or diffs through a converter', async () => {
+  const { git, add, run, task } = repositoryRun({ '.gitattributes': 'a.lock -diff\nb.lock diff=hiding\n' });
+  git('config', 'diff.hiding.textconv', 'true');
+  const marks = "printf '<<<<<<< ours\\na\\n=======\\nb\\n>>>>>>> theirs\\n' >";
+  const ids = [add(`${marks} a.lock`), add(`${marks} b.lock; save Mine`)];
+  await run(['--trust-exit', '--max', '1']);
+  for (const id of ids)
+    expect(task(id)).toMatchObject({ status: 'blocked', last_error: expect.stringMatching(/markers in .\.lock/) });
 });
 
 test('a file that is added to a folder follows it when main renames that folder', async () => {

@@ -27,7 +27,11 @@ function halfDoneNight() {
       .prepare('SELECT code, r.claim_id FROM tasks t JOIN runs r ON task_id = t.id WHERE t.id = ?')
       .get(id);
     const name = `${id}-${code.replace('-', '')}`;
-    const [branch, top, base] = [`t2a/${name}`, path.join(root, '.t2a/worktrees', name), gitIn(root, 'rev-parse', from)];
+    const [branch, top, base] = [
+      `t2a/${name}`,
+      path.join(root, '.t2a/worktrees', name),
+      gitIn(root, 'rev-parse', from),
+    ];
     gitIn(root, 'worktree', 'add', '-q', '-b', branch, top, base);
     write(top, file, 'early\n');
     commitAll(top);
@@ -55,7 +59,7 @@ function halfDoneNight() {
   const waiting = started(WAITING);
   waiting.accept();
   started(DEPENDENT, waiting.branch).accept();
-  db.prepare('INSERT INTO task_deps VALUES (?, ?)').run(DEPENDENT, WAITING);
+  db.prepare('INSERT INTO task_deps VALUES (?, ?, 1)').run(DEPENDENT, WAITING);
   const inReview = started(IN_REVIEW);
   inReview.setTask({ status: 'review', submitted_by: 'bot-1', pending_commit: inReview.commit });
   started(FAILED);
@@ -84,7 +88,20 @@ test('a night that the last release left half done is finished whole', async () 
   const { root, t2a } = halfDoneNight();
   await t2a('task', 'approve', String(IN_REVIEW));
   const agent = 'touch $T2A_TASK_ID.late; if grep -q "<<<" shared.txt; then echo both > shared.txt; fi';
-  const ran = await t2a('run', '--workers', '2', '--backoff', '0s', '--land', '--check', 'true', '--', 'sh', '-c', agent);
+  const ran = await t2a(
+    'run',
+    '--workers',
+    '2',
+    '--backoff',
+    '0s',
+    '--land',
+    '--check',
+    'true',
+    '--',
+    'sh',
+    '-c',
+    agent,
+  );
   expect(ran).toMatchObject({ exit: 0, stderr: '' });
   expect(gitIn(root, 'ls-tree', '--name-only', 'main').split('\n')).toEqual(
     [

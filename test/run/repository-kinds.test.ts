@@ -73,34 +73,42 @@ test('an unfinished revert is seen, however the refs are stored', async () => {
   expect(task(id).last_error).toContain('git revert unfinished');
 });
 
-test("a submodule's files are there for the agent and for the check that lands", async () => {
-  const { git, commit, add, run, task } = repositoryRun();
+test("a submodule's files are there for the agent and for the check, even at a commit that the user has not pushed", async () => {
+  const { root, git, commit, add, run, task } = repositoryRun();
   git('-c', 'protocol.file.allow=always', 'submodule', 'add', scratchRepository(), 'lib');
+  write(root, 'lib/shared.txt', 'unpushed\n');
+  commitAll(path.join(root, 'lib'));
   commit({});
   const id = add('cp lib/shared.txt seen');
   await run(['--land', '--max', '1', '--check', 'cmp seen lib/shared.txt'], { env: { GIT_ALLOW_PROTOCOL: 'file' } });
-  expect([task(id).landing, git('status', '-s')]).toEqual(['landed', '']);
+  expect([task(id).landing, contentOf(root, 'seen'), git('status', '-s')]).toEqual(['landed', 'unpushed\n', '']);
 });
 
-test.skipIf(spawnSync('git-crypt', ['version']).error)('with git-crypt an agent reads plain text, and cipher text lands', async () => {
-  const { root, env, git, commit, add, run, task } = repositoryRun();
-  execFileSync('git-crypt', ['init'], { cwd: root, env: { ...env, ...CLEAN_GIT }, stdio: 'pipe' });
-  commit({ '.gitattributes': '*.key filter=git-crypt diff=git-crypt\n', 'old.key': 'hidden\n' });
-  const id = add('grep -q hidden old.key && echo too >> old.key && cp old.key new.key');
-  await run(['--land', '--max', '1', '--check', 'grep -q hidden new.key']);
-  expect([task(id).landing, contentOf(root, 'new.key')]).toEqual(['landed', 'hidden\ntoo\n']);
-  for (const file of ['old.key', 'new.key']) expect(git('cat-file', 'blob', `main:${file}`)).toMatch(/^\0GITCRYPT/);
-});
+test.skipIf(spawnSync('git-crypt', ['version']).error)(
+  'with git-crypt an agent reads plain text, and cipher text lands',
+  async () => {
+    const { root, env, git, commit, add, run, task } = repositoryRun();
+    execFileSync('git-crypt', ['init'], { cwd: root, env: { ...env, ...CLEAN_GIT }, stdio: 'pipe' });
+    commit({ '.gitattributes': '*.key filter=git-crypt diff=git-crypt\n', 'old.key': 'hidden\n' });
+    const id = add('grep -q hidden old.key && echo too >> old.key && cp old.key new.key');
+    await run(['--land', '--max', '1', '--check', 'grep -q hidden new.key']);
+    expect([task(id).landing, contentOf(root, 'new.key')]).toEqual(['landed', 'hidden\ntoo\n']);
+    for (const file of ['old.key', 'new.key']) expect(git('cat-file', 'blob', `main:${file}`)).toMatch(/^\0GITCRYPT/);
+  },
+);
 
-test.runIf(hasGit('2.54'))("hooks in git's config run for the commit that lands, and not on a task's branch", async () => {
-  const { home, git, add, run, task } = repositoryRun();
-  for (const event of ['pre-commit', 'post-checkout', 'reference-transaction', 'post-index-change']) {
-    git('config', `hook.on-${event}.event`, event);
-    git('config', `hook.on-${event}.command`, `echo ${event} >> '${home}/ran'; :`);
-  }
-  const id = add('touch a');
-  await run(['--check', 'true']);
-  expect([task(id).status, existsSync(path.join(home, 'ran'))]).toEqual(['done', false]);
-  await run(['--land', '--check', 'true']);
-  expect([task(id).landing, contentOf(home, 'ran').match(/pre-commit/g)]).toEqual(['landed', ['pre-commit']]);
-});
+test.runIf(hasGit('2.54'))(
+  "hooks in git's config run for the commit that lands, and not on a task's branch",
+  async () => {
+    const { home, git, add, run, task } = repositoryRun();
+    for (const event of ['pre-commit', 'post-checkout', 'reference-transaction', 'post-index-change']) {
+      git('config', `hook.on-${event}.event`, event);
+      git('config', `hook.on-${event}.command`, `echo ${event} >> '${home}/ran'; :`);
+    }
+    const id = add('touch a');
+    await run(['--check', 'true']);
+    expect([task(id).status, existsSync(path.join(home, 'ran'))]).toEqual(['done', false]);
+    await run(['--land', '--check', 'true']);
+    expect([task(id).landing, contentOf(home, 'ran').match(/pre-commit/g)]).toEqual(['landed', ['pre-commit']]);
+  },
+);

@@ -34,7 +34,8 @@ function shop() {
 test('every flag of run can be saved, but for those that ask for something else than a run', () => {
   const flags = new Parser('run', RunCommand).flags.map(({ name }) => name);
   const saved = runSettingNames().map((name) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`);
-  expect([...saved, '--save', '--yes', '--dry-run'].sort()).toEqual([...flags, '--command'].sort());
+  // `--no-setup` is saved as an empty `--setup`.
+  expect([...saved, '--no-setup', '--save', '--yes', '--dry-run'].sort()).toEqual([...flags, '--command'].sort());
 });
 
 test('--save starts nothing and keeps the rest of the file; a bare run uses it, and flags win', PATIENT, async () => {
@@ -42,8 +43,8 @@ test('--save starts nothing and keeps the rest of the file; a bare run uses it, 
   write(root, '.t2a.json', '{"theirs": [1], "run": {"setup": "echo not typed"}}');
   await json(['init', 'shop', '--local']);
   for (const title of ['One', 'Two']) await json(['task', 'add', title]);
-  const flags = ['--land', '--squash', '--trust-exit', '--once', '--max', '2'];
-  const run = { trustExit: true, land: true, squash: true, once: true, max: 2, command: AGENT };
+  const flags = ['--land', '--squash', '--trust-exit', '--once', '--max', '2', '--no-setup'];
+  const run = { setup: '', trustExit: true, land: true, squash: true, once: true, max: 2, command: AGENT };
   expect(await json(['run', '--save', ...flags, '--', ...AGENT])).toMatchObject({ exit: 0, data: { run } });
   expect(file()).toEqual({ theirs: [1], run, project: 'shop', db: '.t2a/t2a.db' });
   expect((await task(1)).status).toBe('todo');

@@ -42,7 +42,11 @@ test.for([
   [{ 'package.json': '{"devDependencies": {"a": "1"}}' }, '', 'npm install --no-package-lock'],
   [{ 'package.json': '{"dependencies": {}}' }, '', undefined],
   [{ 'poetry.lock': '', 'Gemfile.lock': '' }, '', 'poetry install --no-interaction && bundle install'],
-  [{ 'composer.lock': '', 'app/uv.lock': '' }, 'app', 'uv sync --locked && (cd .. && composer install --no-interaction)'],
+  [
+    { 'composer.lock': '', 'app/uv.lock': '' },
+    'app',
+    'uv sync --locked && (cd .. && composer install --no-interaction)',
+  ],
   [{ '../package-lock.json': '{}', 'a.txt': '' }, '', undefined],
 ] as const)('the setup for %j, from "%s", is %s', async ([files, subfolder, line]) => {
   const top = path.join(tempFolder(), 'clone');

@@ -1,30 +1,29 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { commitAll, contentOf, write } from '../support/repository.ts';
 import { DONE, repositoryRun } from './repository-run.ts';
 
 const filesIn = (diff: string) => [...diff.matchAll(/^diff --git a\/(\S+)/gm)].map((match) => match[1]);
 
 test('a dependent gets the accepted commit only: no rejected, failed or later work', async () => {
-  const { add, run, t2a, task, changed, folder, commit } = repositoryRun();
+  const { git, add, run, t2a, task, changed, onBranch, commit } = repositoryRun();
   const rejected = add('touch rejected');
   const failed = add('touch failed; exit 1');
   const accepted = add(`touch accepted; ${DONE}`);
   await run(['--max', '1']);
   await t2a('task', 'reject', rejected, '--reason', 'No');
   await t2a('task', 'unblock', failed);
-  commit({ 'by-hand': '' });
+  commit({ 'by-hand': 'mine\n' });
   for (const id of [rejected, failed]) expect((await t2a('task', 'done', id)).data.status).toBe('done');
-  write(folder(accepted), 'later', '');
-  commitAll(folder(accepted));
+  git('switch', '-q', task(accepted).branch);
+  commit({ later: '' });
+  git('switch', '-q', 'main');
   const id = add('touch own', rejected, failed, accepted);
   await run(['--trust-exit']);
   expect([task(id).status, changed(id)]).toEqual(['done', ['accepted', 'own']]);
-  expect(readdirSync(folder(id))).toContain('by-hand');
+  expect(onBranch(id, 'by-hand')).toBe('mine');
 });
 
 test('after a squash by hand, a dependent starts from main, whatever became of the files', async () => {
-  const { git, commit, add, run, task, changed, folder } = repositoryRun();
+  const { git, commit, add, run, task, changed, onBranch } = repositoryRun();
   const first = add('echo one | tee edited deleted');
   await run(['--trust-exit']);
   git('merge', '--squash', task(first).branch);
@@ -33,7 +32,7 @@ test('after a squash by hand, a dependent starts from main, whatever became of t
   commit({ edited: 'mine\n' });
   const id = add('touch own', first);
   await run(['--trust-exit', '--max', '1']);
-  expect([task(id).status, changed(id), contentOf(folder(id), 'edited')]).toEqual(['done', ['own'], 'mine\n']);
+  expect([task(id).status, changed(id), onBranch(id, 'edited')]).toEqual(['done', ['own'], 'mine']);
 });
 
 test('a retry sees what main and a new prerequisite have gained, and neither is in its diff', async () => {
@@ -51,8 +50,8 @@ test('a retry sees what main and a new prerequisite have gained, and neither is 
   expect(text).toContain('+found\n+other\n');
 });
 
-test('a retry that was built on withdrawn work starts again, and its earlier attempt is kept', async () => {
-  const { git, add, script, run, t2a, changed, brief } = repositoryRun();
+test('a retry that was built on withdrawn work keeps its own, and loses the other', async () => {
+  const { add, script, run, t2a, changed } = repositoryRun();
   const first = add('touch withdrawn');
   const id = add('touch early; exit 1', first);
   await run(['--trust-exit', '--max', '1']);
@@ -61,6 +60,5 @@ test('a retry that was built on withdrawn work starts again, and its earlier att
   await t2a('task', 'unblock', id);
   script(id, 'touch late');
   await run(['--trust-exit']);
-  expect(changed(id)).toEqual(['late']);
-  expect(git('ls-tree', '--name-only', `${/refs\/t2a\/kept\/\S+\w/.exec(brief(id))}`)).toContain('early');
+  expect(changed(id)).toEqual(['early', 'late']);
 });

@@ -30,7 +30,8 @@ test('--setup runs once in each worktree, and what it makes is not the work', as
   const { home, add, run, task, changed } = repositoryRun();
   const retried = add('test -f tried || { touch tried; exit 1; }; cp made seen');
   const idle = add('true');
-  await run(['--check', 'true', '--setup', 'echo $T2A_TASK_ID >> "$HOME/setups"; touch made; echo x >> shared.txt']);
+  const setup = `echo $T2A_TASK_ID >> "$HOME/setups"; touch made; test $T2A_TASK_ID = ${retried} || echo x >> shared.txt`;
+  await run(['--check', 'true', '--setup', setup]);
   expect(contentOf(home, 'setups')).toBe('1\n2\n');
   expect([task(retried).status, changed(retried)]).toEqual(['done', ['seen', 'tried']]);
   expect([task(idle).status, changed(idle)]).toEqual(['review', []]);
@@ -51,7 +52,7 @@ test("a --setup that only a prerequisite's work breaks blocks that one task", as
   const ids = [add('touch broken'), add('true', 1), add('true')];
   await run(['--trust-exit', '--setup', 'test ! -f broken']);
   expect(ids.map((id) => task(id).status)).toEqual(['done', 'blocked', 'done']);
-  expect(task(2)).toMatchObject({ attempts: 0, blocked_reason: expect.stringContaining('--setup failed') });
+  expect(task(2)).toMatchObject({ attempts: 0, blocked_reason: expect.stringContaining('(test ! -f broken) failed') });
 });
 
 test('a --setup that a conflict breaks is run once the agent has resolved it', async () => {

@@ -31,7 +31,7 @@ test('an unfinished git command fails the task, and loses nothing', async () => 
   const { add, run, task, git, subjects, onBranch, folder } = repositoryRun();
   for (const operation of ['merge', 'rebase', 'cherry-pick']) {
     const id = add(`${SIDE}; ${THREE}; g ${operation} $side; echo late > late.txt; ${DONE}`);
-    await run(['--max', '1', '--check', 'true']);
+    await run(['--max', '1', '--check', 'true', '--keep']);
     const { status, last_error } = task(id);
     expect([status, last_error]).toEqual(['blocked', expect.stringContaining(`left a git ${operation} unfinished`)]);
     expect([subjects(id), onBranch(id, 'shared.txt')]).toEqual([['Three', 'Two', 'One'], 'mine']);

@@ -142,10 +142,11 @@ export async function startMerge(top: string, identity: string[], commit: string
   if (!(await commitAt(top, 'MERGE_HEAD'))) throw gitError(top, result);
 }
 
-/** Returns what git said, if it failed. A submodule cannot push either. */
+/** Returns what git said, if it failed. A submodule borrows the objects of the user's copy too, and cannot push either. */
 export async function updateSubmodules(top: string): Promise<string | undefined> {
   if (!existsSync(path.join(top, '.gitmodules'))) return undefined;
-  const { ok, stderr } = await tryGit(top, ['submodule', '--quiet', 'update', '--init', '--recursive'], {
+  const borrowing = ['-c', 'submodule.alternateLocation=superproject', '-c', 'submodule.alternateErrorStrategy=info'];
+  const { ok, stderr } = await tryGit(top, [...borrowing, 'submodule', '--quiet', 'update', '--init', '--recursive'], {
     timeoutMs: NETWORK_TIMEOUT_MS,
   });
   const noPushing = `git config remote.origin.pushurl ${NOWHERE} && git config url.${NOWHERE}.pushInsteadOf ''`;

@@ -91,7 +91,7 @@ export const writeTree = (top: string): Promise<string> => git(top, 'write-tree'
 
 /** The files in which a line that matches `pattern` was added or removed, even if git treats them as binary. */
 export async function filesChangingLines(top: string, from: string, to: string, pattern: string): Promise<string[]> {
-  const options = ['-r', '-M', '-z', '--name-only', '--text', '--textconv', '--diff-filter=d'];
+  const options = ['-r', '-M', '-z', '--name-only', '--text', '--no-textconv', '--diff-filter=d'];
   return splitNames(await git(top, 'diff-tree', ...options, `-G${pattern}`, from, to));
 }
 
