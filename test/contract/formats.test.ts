@@ -71,6 +71,15 @@ function opened(format) {
   return cli;
 }
 
+/** The columns that a format added, and that its fixture has no value in. */
+function emptyColumnsOf(format) {
+  const [before, db] = [format - 1, format].map((one) => rawDatabase(opened(one).path));
+  const nameOf = ({ table, name }) => `${table}.${name}`;
+  const old = columnsOf(before).map(nameOf);
+  const added = columnsOf(db).filter((column) => !old.includes(nameOf(column)));
+  return added.filter((column) => valuesOf(db, column).length === 0).map(nameOf);
+}
+
 async function recordCurrentFormat() {
   const cli = testCli();
   await fillBoard(cli);
@@ -83,17 +92,18 @@ async function recordCurrentFormat() {
     else if (valuesOf(db, { table, name }).some((value) => String(value).includes(cli.home)))
       db.prepare(`UPDATE ${table} SET "${name}" = ${scrubbed} WHERE instr("${name}", @home)`).run(machine);
   }
+  db.exec("UPDATE landers SET name = 'lander-1@host'");
   rmSync(fixture(FORMAT, 'db'), { force: true });
   db.prepare('VACUUM INTO ?').run(fixture(FORMAT, 'db'));
   writeFileSync(fixture(FORMAT, 'json'), `${JSON.stringify(await contentsOf(opened(FORMAT)), null, 1)}\n`);
 }
 
-test("a new database has the schema of the current format's fixture", async () => {
+test("a new database has the schema of the current format's fixture", { timeout: 600_000 }, async () => {
   const fresh = testCli();
   await fresh.json(['task', 'add', 'one']);
   const file = fixture(FORMAT, 'db');
   const isStale = () => !existsSync(file) || String(schemaOf(opened(FORMAT).path)) !== String(schemaOf(fresh.path));
-  if (mayRecord(file) && isStale()) await recordCurrentFormat();
+  if (mayRecord(file) && (isStale() || emptyColumnsOf(FORMAT).length > 0)) await recordCurrentFormat();
   expect(schemaOf(fresh.path)).toEqual(schemaOf(opened(FORMAT).path));
 });
 
@@ -182,11 +192,7 @@ test.for(upTo(VERSIONS.length))('export version %i imports whole', async (versio
 });
 
 test.for(upTo(FORMAT).slice(1))("format %i's fixture has a value in each column that it added", (format) => {
-  const [before, db] = [format - 1, format].map((one) => rawDatabase(opened(one).path));
-  const nameOf = ({ table, name }) => `${table}.${name}`;
-  const old = columnsOf(before).map(nameOf);
-  const added = columnsOf(db).filter((column) => !old.includes(nameOf(column)));
-  expect(added.filter((column) => valuesOf(db, column).length === 0).map(nameOf)).toEqual([]);
+  expect(emptyColumnsOf(format), 'give these a value in a tour, and run `npm run freeze`').toEqual([]);
 });
 
 test.for(upTo(VERSIONS.length).slice(1))("version %i's fixture has a value in each field that it added", (version) => {

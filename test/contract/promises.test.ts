@@ -16,7 +16,7 @@ import { fieldPromises, fieldsIn, namesShownIn, userDocs } from './fields.ts';
 import { takeAllTours } from './tours/index.ts';
 
 /** The tours start some 400 processes, which a busy machine cannot do in the usual time. */
-const LONG = { timeout: 300_000 };
+const LONG = { timeout: 600_000 };
 const PROMISED = path.join(import.meta.dirname, 'promised.txt');
 
 async function commandFacts() {
