@@ -13,6 +13,8 @@ import { buildSabotaged, SABOTAGES } from './sabotage.mjs';
  */
 const FULL = { tasks: 100, runners: 2, workers: 3, kills: 10, patience: 4, stall: 120 };
 const SHORT = { ...FULL, tasks: 14, kills: 2, patience: 2 };
+/** Most of a night's CPU goes on starting git, and a process with a small heap and few threads forks more cheaply. */
+const NODE_FLAGS = ['--max-semi-space-size=1', '--single-threaded', '--v8-pool-size=1'];
 /** A broken lander may well stop the night, and that is not worth a long wait. */
 const SABOTAGED = { stall: 25 };
 
@@ -24,7 +26,7 @@ function readArguments() {
   if (!(Number(first) <= Number(last))) throw new Error(`Give --seed 7 or --seeds 1-20, not "${seeds}".`);
   if (sabotage !== undefined && !Object.hasOwn(SABOTAGES, sabotage))
     throw new Error(`There is no sabotage "${sabotage}". Choose from: ${Object.keys(SABOTAGES).join(', ')}.`);
-  const settings = { ...(short ? SHORT : FULL), ...(sabotage && SABOTAGED), keep };
+  const settings = { ...(short ? SHORT : FULL), ...(sabotage && SABOTAGED), nodeFlags: NODE_FLAGS, keep };
   return { first: Number(first), last: Number(last), sabotage, settings };
 }
 

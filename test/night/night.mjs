@@ -81,19 +81,25 @@ class Night {
     while (await this.until(() => asking.get())) await user.answer(asking.get());
   }
 
-  /** The user keeps pace with the tasks, so that a slow machine does not meet a target that never stands still. */
+  /** The user keeps pace with the landings, so that a slow machine does not meet a target that never stands still. */
   async work(user) {
     const random = dice(this.settings.seed, 'pace');
-    const runs = () => this.count('runs');
-    await this.until(() => runs() > EVENING_TASKS + 2);
+    const pause = () => sleep(random.between(200, 1500));
+    await this.until(() => this.count('runs') > EVENING_TASKS + 2);
     await user.mend();
-    for (let seen = 0; await this.until(() => user.isEditing || runs() > seen + 1); seen = runs()) {
-      if (random.chance(0.08)) {
+    for (let next = 0; await this.until(() => this.landed() >= next); next = this.landed() + random.between(1, 4)) {
+      await pause();
+      if (next > 0 && random.chance(0.2)) {
         await user.slip(random.chance(0.5) ? 'amend' : 'reset');
-        await sleep(random.between(500, 1500));
+        await pause();
         await user.mend();
-      } else await (random.chance(0.05) ? user.push() : user.work());
-      await sleep(random.between(200, 1500));
+        continue;
+      }
+      do {
+        await user.work();
+        await pause();
+      } while (user.isEditing && !this.#over);
+      if (random.chance(0.15)) await user.push();
     }
   }
 
@@ -149,8 +155,8 @@ class Night {
 }
 
 export async function night(settings) {
-  const { seed, tasks, bin, keep } = settings;
-  const world = new World(bin);
+  const { seed, tasks, bin, nodeFlags, keep } = settings;
+  const world = new World(bin, nodeFlags);
   const plan = planNight(seed, tasks);
   await world.create(plan);
   const user = new User(world, plan, dice(seed, 'user'));

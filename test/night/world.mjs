@@ -37,8 +37,8 @@ export class World {
   keep = false;
   #children = new Set();
 
-  constructor(bin) {
-    this.bin = bin;
+  constructor(bin, nodeFlags = []) {
+    this.command = [...nodeFlags, bin, '--json'];
     const night = {
       NIGHT: this.folder,
       NIGHT_NODE: process.execPath,
@@ -91,7 +91,7 @@ export class World {
 
   /** Starts t2a. `ended` gives its exit code, or null if it was killed, and the end of what it printed. */
   start(args, input = '') {
-    const child = spawn(process.execPath, [this.bin, '--json', ...args], { cwd: this.repository, env: this.env });
+    const child = spawn(process.execPath, [...this.command, ...args], { cwd: this.repository, env: this.env });
     this.#children.add(child);
     child.stdin.on('error', () => {}).end(input);
     let output = '';
