@@ -19,6 +19,8 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+
 export async function timed(work) {
   const started = performance.now();
   const result = await work();
@@ -30,7 +32,7 @@ export function run(program, args, { env, exit = 0, ...options } = {}) {
   const started = performance.now();
   const result = spawnSync(program, args, { cwd: scratch, env: benchEnv(env), maxBuffer: 2 ** 30, ...options });
   const ms = performance.now() - started;
-  if (result.status !== exit) {
+  if (![exit].flat().includes(result.status)) {
     throw new Error(`${args.join(' ')} exited ${result.status}: ${result.error ?? ''}${result.stdout}${result.stderr}`);
   }
   return { ms, stdout: result.stdout };
