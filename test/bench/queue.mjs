@@ -45,12 +45,12 @@ export function workers() {
 export function conflicts() {
   const tasks = 16;
   const project = makeProject(FILES, tasks);
-  const agent = `echo ran >> "$HOME/runs"; sleep 1; list=src/0/0.txt
+  const agent = `echo ran >> "$HOME/agents"; sleep 1; list=src/0/0.txt
     kept=$(grep -v '^[<=>]' $list); echo "$kept" > $list
     grep -qx "Task $T2A_TASK_ID" $list || echo "Task $T2A_TASK_ID" >> $list`;
   t2aIn(project, runArgs([`--workers=${tasks}`, '--land', '--check=test -f src/0/0.txt'], agent));
   assert.equal(git(project.repository, ['grep', '--count', '-h', '^Task', 'main']), String(tasks));
-  report(`agent runs for ${tasks} tasks that add to one file`, notesOf(project, 'runs').length, '', { most: 31 });
+  report(`agent runs for ${tasks} tasks that add to one file`, notesOf(project, 'agents').length, '', { most: 31 });
 }
 
 /** Each check takes the next free number, and the seed says which numbers fail. */
