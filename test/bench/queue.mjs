@@ -1,8 +1,8 @@
 // Whether the landing queue keeps up with many workers. Agents, setups and checks only sleep, so the rest is t2a's own time.
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { createHash } from 'node:crypto';
 import { report, seconds } from './measure.mjs';
 import {
   git,

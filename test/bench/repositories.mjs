@@ -21,7 +21,11 @@ export function makeProject(files, tasks) {
   const settings = { 'user.name': 'Bench', 'user.email': 'bench@example.com', 'maintenance.auto': 'false' };
   for (const setting of Object.entries(settings)) git(repository, ['config', ...setting]);
   const contents = Array.from({ length: files }, (_, n) => fileWith(n, 'File'));
-  git(repository, ['fast-import', '--quiet', '--date-format=now'], [commitOn('main'), IGNORE_FILE, ...contents].join(''));
+  git(
+    repository,
+    ['fast-import', '--quiet', '--date-format=now'],
+    [commitOn('main'), IGNORE_FILE, ...contents].join(''),
+  );
   git(repository, ['reset', '--quiet', '--hard']);
   cpSync(makeBoard(tasks), path.join(folder, 'board.db'));
   return { folder, repository, tasks };
