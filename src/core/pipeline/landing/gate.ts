@@ -72,13 +72,21 @@ export class Gate {
     this.#endTurn = undefined;
   }
 
-  async pass(target: Target, start: Position, batch: Applicant[]): Promise<Interruption | undefined> {
+  /** `couldGrow` says whether more work has arrived that would fit in the batch. */
+  async pass(
+    target: Target,
+    start: Position,
+    batch: Applicant[],
+    couldGrow = async (): Promise<boolean> => false,
+  ): Promise<Interruption | undefined> {
     const position = { ...start };
     const batches = [batch];
     let interruption: Interruption | undefined;
     for (let next = batches.shift(); next && !interruption; next = batches.shift()) {
       this.#context.stop.throwIfAborted();
-      const end = await this.#try(target, position, next).catch((error: unknown) => this.#afterGitError(error, next));
+      const end = await this.#try(target, position, next, couldGrow).catch((error: unknown) =>
+        this.#afterGitError(error, next),
+      );
       if (typeof end === 'string') interruption = end;
       else if (end) batches.unshift(end.slice(0, end.length >> 1), end.slice(end.length >> 1));
     }
@@ -112,7 +120,12 @@ export class Gate {
   }
 
   /** Returns the tasks to try again in two halves, or why it stopped, or nothing. A landing moves `position` on. */
-  async #try(target: Target, position: Position, batch: Applicant[]): Promise<Applicant[] | Interruption | undefined> {
+  async #try(
+    target: Target,
+    position: Position,
+    batch: Applicant[],
+    couldGrow: () => Promise<boolean>,
+  ): Promise<Applicant[] | Interruption | undefined> {
     this.#activity.startBatch(
       target.name,
       batch.map(({ id }) => id),
@@ -139,7 +152,8 @@ export class Gate {
     if (!made) {
       const obstacle = hasCheck ? await target.obstacleTo(position, last.commit) : undefined;
       if (obstacle) return narrowDown(() => held(obstacle));
-      if (hasCheck && (await this.#takeTurn())) return 'waited';
+      // Work that arrived while the batch was being stacked would otherwise cost a check of its own.
+      if (hasCheck && !this.#endTurn && ((await this.#takeTurn()) || (await couldGrow()))) return 'waited';
       const result = await this.#runTrial(target, position.tip, stack);
       if ('failure' in result) return narrowDown(() => this.#blame(result.failure, target, position.tip, last.id));
       if ('hold' in result) {
@@ -182,7 +196,7 @@ export class Gate {
       if (!hasWaited) this.#activity.start('waiting');
       hasWaited = true;
     };
-    this.#endTurn ??= await waitToCheck(this.#context.repository, 'alone', this.#context.stop, onWait);
+    this.#endTurn = await waitToCheck(this.#context.repository, 'alone', this.#context.stop, onWait);
     return hasWaited;
   }
 

@@ -149,6 +149,7 @@ export class Lander {
           (await this.#landNextBatch(groups, next, round)) &&
           !(context.runner && round.landings > 0 && context.clock.steady() > endsAt);
         next = goesOn ? await context.ask('queue', { ids, again: true }) : undefined;
+        if (next?.work.length === 0) break;
       }
       await this.#reportHolds(round);
       for (const branch of await removeFinished(context, this.stayed, this.#tearDown)) this.stayed.add(branch);
@@ -251,12 +252,22 @@ export class Lander {
         const commit = already?.get(work.id);
         if (commit) this.#note(round, work, target.name, { event: 'landed', id: work.id, commit });
       }
+      // A lander that was killed just after its push has left the user's own branch behind.
+      if (
+        already &&
+        'tip' in position &&
+        [...already.values()].includes(position.tip) &&
+        position.tip !== position.local
+      ) {
+        await target.catchUp(position);
+        return true;
+      }
       const batch = await this.#chooseBatch(
         works.filter(({ id }) => asked.includes(id) && !already?.has(id)),
         round,
       );
       if (batch.length === 0) continue;
-      const hold = 'reason' in position ? position : await this.#pass(group, position, batch, round);
+      const hold = 'reason' in position ? position : await this.#pass(group, position, batch, asked, round);
       if (hold) for (const work of batch) this.#note(round, work, target.name, heldOutcome(work.id, hold));
       return true;
     }
@@ -264,7 +275,13 @@ export class Lander {
   }
 
   /** Returns what holds the whole batch, if anything does. */
-  async #pass(group: Group, position: Position, batch: Work[], round: Round): Promise<Hold | undefined> {
+  async #pass(
+    group: Group,
+    position: Position,
+    batch: Work[],
+    asked: number[],
+    round: Round,
+  ): Promise<Hold | undefined> {
     const context = this.#context;
     const { target } = group;
     if (this.#activity.restarts >= MOST_RESTARTS) {
@@ -281,7 +298,10 @@ export class Lander {
         applicants.push(applicantFor({ context, group, tip: position.tip, work, onDecided }));
     }
     this.#announceCheck();
-    const interruption = await this.#gate.pass(target, position, applicants);
+    const couldGrow = async (): Promise<boolean> =>
+      batch.length < context.options.batch &&
+      (await context.ask('queue', { ids: round.ids, again: true })).asked.some((id) => !asked.includes(id));
+    const interruption = await this.#gate.pass(target, position, applicants, couldGrow);
     if (interruption !== 'waited') this.#activity.restarts = interruption === 'moved' ? this.#activity.restarts + 1 : 0;
     return undefined;
   }

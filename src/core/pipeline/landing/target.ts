@@ -134,6 +134,11 @@ export class Target {
     return this.destination ? undefined : failure;
   }
 
+  /** Brings the branch up to what the remote already has. If something is in the way, the next landing does it. */
+  async catchUp(from: Position): Promise<void> {
+    await this.advance(from, from.tip, async () => undefined);
+  }
+
   async #push(from: Position, to: string, push: Push): Promise<Hold | 'moved' | undefined> {
     if (!this.destination) return undefined;
     const said = await push(this.destination, to);
