@@ -7,7 +7,7 @@ import { gitIn, write } from '../support/repository.ts';
 import { repositoryRun } from './repository-run.ts';
 
 test('a place where no worktree can be made is refused with its cause and next step, and nothing changes', async () => {
-  const { root, git, add, run, task, folders } = repositoryRun();
+  const { git, add, run, task, folders } = repositoryRun();
   const before = task(add('true'));
   const [outside, unborn, bin] = [tempFolder(), tempFolder(), tempFolder()];
   gitIn(unborn, 'init', '-q');

@@ -37,6 +37,14 @@ test('--setup runs once in each worktree, and what it makes is not the work', as
   expect([task(idle).status, changed(idle)]).toEqual(['review', []]);
 });
 
+test('a file that the setup wrote and the agent changed needs review, unless it is a lock file', async () => {
+  const { add, run, task } = repositoryRun({ '.npmrc': 'fund=false\n', 'package-lock.json': '' });
+  const ids = ['.npmrc', 'local.conf', 'package-lock.json'].map((file) => add(`echo more >> ${file}`));
+  await run(['--check', 'true', '--setup', 'echo token | tee -a .npmrc local.conf package-lock.json']);
+  expect(ids.map((id) => task(id).status)).toEqual(['review', 'review', 'done']);
+  expect(task(ids[0]).result).toContain('The command changed .npmrc (the setup wrote part of it).');
+});
+
 test('a --setup that fails on the target stops the run, charges nobody, and is tried again', async () => {
   const { add, run, task, changed } = repositoryRun();
   const ids = [add('touch a'), add('touch a')];

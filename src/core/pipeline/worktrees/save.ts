@@ -19,7 +19,7 @@ import type { Folder, HandOver } from './folders.ts';
 import { readFolder, rebuildClone, updateNotes } from './folders.ts';
 import type { Repository } from './repository.ts';
 import type { Flagged } from './staging.ts';
-import { filesWithMarkers, riskOf, screenCommitted, stageWork } from './staging.ts';
+import { filesWithMarkers, mixedWithSetup, riskOf, screenCommitted, stageWork } from './staging.ts';
 import { isSupplied, noteWhatSetupWrote } from './supplies.ts';
 import * as say from './wording.ts';
 
@@ -111,6 +111,7 @@ export async function saveWork(
   const flagged = await stageWork(place, state.mergeHead);
   if (head !== given.base) flagged.push(...(await screenCommitted(place, isHandedMerge ? given.base : base, head)));
   const staged = await writeTree(top);
+  flagged.push(...(await mixedWithSetup(place, base, staged)));
 
   const setAside = async (): Promise<string | undefined> => {
     const [untouched] = isHandedMerge ? await resolveAll(top, ['AUTO_MERGE']) : [headTree];

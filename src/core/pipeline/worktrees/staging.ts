@@ -19,12 +19,12 @@ import type { Supply } from './supplies.ts';
 import { isSupplied, stampOf } from './supplies.ts';
 
 /** `ignored_link` stands for an ignored folder, such as `node_modules`. It is expected, and needs no review. */
-export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'name' | 'repository';
+export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'name' | 'repository' | 'setup';
 
 export interface Flagged {
   file: string;
   risk: Risk;
-  /** The agent committed it itself, and it is still in the patch. */
+  /** It is in the patch all the same. */
   committed: boolean;
 }
 
@@ -137,6 +137,18 @@ export async function screenCommitted(place: Workplace, base: string, head: stri
   }
   for (const [commit, files] of toRestore) await unstageFiles(top, commit, files);
   return flagged;
+}
+
+/** A package manager writes these anew from the manifest, so nothing of an earlier version is left in them. */
+const LOCK_FILE = /([.-]lock(b|\.json|\.yaml)?|shrinkwrap\.json|go\.sum)$/;
+
+/** The files of the patch that the setup wrote and the agent then changed. Only a person can tell the two parts apart. */
+export async function mixedWithSetup({ top, supplied }: Workplace, base: string, tree: string): Promise<Flagged[]> {
+  const edited = Object.keys(supplied).filter((file) => !LOCK_FILE.test(file) && !isSupplied(top, supplied, file));
+  if (edited.length === 0) return [];
+  return (await changesBetween(top, base, tree))
+    .filter(({ status, file }) => status !== 'D' && edited.includes(file))
+    .map(({ file }) => ({ file, risk: 'setup', committed: true }));
 }
 
 /** The files to which `to` adds conflict markers. A file that needs such lines sets `conflict-marker-size`. */

@@ -108,6 +108,7 @@ const RISKS: Record<Risk, Phrase> = {
   link: phrase('a link that leads out of the repository', '指向仓库之外的链接'),
   secret: phrase('it may hold a secret', '可能含有机密'),
   copy: phrase('an untracked file that was copied from your checkout', '从你的工作区复制的未跟踪文件'),
+  setup: phrase('the setup wrote part of it', '其中一部分由准备步骤写入'),
   large: phrase('over 10 MB', '超过 10 MB'),
   name: phrase('its name is not UTF-8', '文件名不是 UTF-8 编码'),
   repository: phrase(
@@ -123,6 +124,8 @@ export function flagged(all: Flagged[], folder: string): Phrase {
         ...new Set(all.filter((one) => one.risk === risk && one.committed === committed).map(({ file }) => file)),
       ]);
       if (!files) return [];
+      if (risk === 'setup')
+        return phrase(`The command changed ${files} (${why.en}).`, `命令修改了 ${files}（${why.zh}）。`);
       return committed
         ? phrase(`The command itself committed ${files} (${why.en}).`, `命令自行提交了 ${files}（${why.zh}）。`)
         : phrase(
