@@ -41,7 +41,11 @@ test.for([
   [{ 'bun.lock': '' }, '', 'bun install --frozen-lockfile'],
   [{ 'package.json': '{"devDependencies": {"a": "1"}}' }, '', 'npm install --no-package-lock'],
   [{ 'package.json': '{"dependencies": {}}' }, '', undefined],
-  [{ 'poetry.lock': '', 'Gemfile.lock': '' }, '', 'poetry install --no-interaction && bundle install'],
+  [
+    { 'poetry.lock': '', 'Gemfile.lock': '' },
+    '',
+    'poetry install --no-interaction && BUNDLE_FROZEN=true bundle install',
+  ],
   [
     { 'composer.lock': '', 'app/uv.lock': '' },
     'app',
