@@ -51,6 +51,27 @@ it('leaves the secret in no byte of any file, while other connections stay open'
   expect(events({ task: 1 }).filter(({ detail }) => /undefined|NaN/.test(detail))).toEqual([]);
 });
 
+it('erases what landing kept: the subjects, the folder, the files in conflict and the cause of a flake', () => {
+  const board = soundBoard();
+  const { person, add, home, show } = board;
+  const [id, commit] = [add(), 'a'.repeat(40)];
+  const evidence = { folder: `/${SECRET}`, commit_subject: SECRET, branch: 'work', work_commit: commit };
+  const run = startRun(board, id, 'Harmless', evidence);
+  core.doneTask(run.worker, { id, subject: SECRET });
+  run.end();
+  core.approveTask(person, { id });
+  core.runnerCall(person, 'recordFlake', { task_id: id, cause: SECRET, lost_ms: 5 });
+  const conflict = { reason: 'conflict', error: 'It conflicts', counted: false, files: [SECRET] };
+  core.runnerCall(person, 'recordReturn', { id, commit, ...conflict });
+  expect([show(id).returned, core.latestRun(person, { id }).run]).toMatchObject([
+    'conflict',
+    { ...evidence, subject: SECRET, conflict_files: SECRET },
+  ]);
+  remove(person, id);
+  purge(person, id);
+  expect(leaks(home)).toEqual([]);
+});
+
 it('without confirming, says what would go and changes nothing', () => {
   const { person, events } = leaky();
   remove(person, 1);

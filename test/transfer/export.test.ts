@@ -14,13 +14,13 @@ function bigBoard() {
   return board;
 }
 
-test('every table and column of the schema is exported or worked out from those that are, but for the live runners', () => {
+test('every table and column of the schema is exported or worked out from those that are, but for the live runners and landers', () => {
   const board = soundBoard();
   board.add();
   const db = rawDatabase(board.path);
   const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
   expect(tables.sort()).toEqual(
-    [...Object.values(TABLES).map(({ name }) => name), 'task_counts', 'sqlite_sequence', 'runners'].sort(),
+    [...Object.values(TABLES).map(({ name }) => name), 'task_counts', 'sqlite_sequence', 'runners', 'landers'].sort(),
   );
   for (const [type, { name: table }] of Object.entries(TABLES)) {
     const columns = db.prepare('SELECT name FROM pragma_table_info(?)').pluck().all(table);
