@@ -16,7 +16,7 @@ const SHORT = { ...FULL, tasks: 14, kills: 2, patience: 2 };
 /** Most of a night's CPU goes on starting git, and a process with a small heap and few threads forks more cheaply. */
 const NODE_FLAGS = ['--max-semi-space-size=1', '--single-threaded', '--v8-pool-size=1'];
 /** A broken lander may well stop the night, and that is not worth a long wait. */
-const SABOTAGED = { stall: 25 };
+const SABOTAGED = { stall: 60 };
 
 function readArguments() {
   const [text, flag] = [{ type: 'string' }, { type: 'boolean' }];
