@@ -37,8 +37,9 @@ ${WORK} -- ./clash
 dev: run --dry-run
 dev: land @First @Second --check true
 ${LAND} --check true -- true
-dev: task remove @Third --yes
 dev: task update @Second --status idea
+${LAND} --check true -- true
+dev: task remove @Third --yes
 dev: task add Rewrite
 ${WORK} --land -- ./clash
 dev: task revert @First --reason Wrong --check true
