@@ -9,9 +9,9 @@ export interface Observed {
   fields: Fields;
 }
 
-/** To save an agent's context, MCP leaves these fields out of a Task while they are not set. */
+/** To save an agent's context, MCP leaves these fields out of a Task or a Brief while they are not set. */
 const UNSET_IN_REPLIES =
-  /^reply .*\.(branch|pending_commit|landed_commit|landing|held_reason|held_detail|returned|returns|check_line|unchanged_at|defer_until|due_at|wakes_at)$/;
+  /^reply .*\.(branch|pending_commit|landed_commit|landing|held_reason|held_detail|returned|returns|check_line|unchanged_at|defer_until|due_at|wakes_at|folder)$/;
 
 /** Whether a record that stands at `place` ought to have this field, and does not. */
 export const lacks = (fields: Fields, place: string, field: string): boolean =>
