@@ -101,12 +101,12 @@ it('names what it cannot reach', () => {
   const { person, home, add, path: file } = leaky();
   const backups = [{}, { folder: home, name: 'mine.db' }].map((where) => core.backUp(person, where).path);
   core.logOnTask(person, { id: add(), content: `As in "Use ${SECRET}".` });
-  rawDatabase(file).exec("UPDATE runs SET host = 'far', output_path = '/runs/1.log'");
+  rawDatabase(file).prepare("UPDATE runs SET host = 'far', output_path = '/runs/1.log', folder = ?").run(home);
   remove(person, 1);
   const purged = purge(person, 1);
   expect(purged.not_reached).toEqual({
     ...{ backups, reports: [], branches: [`t2a/1-${SECRET}`], outputs: ['far:/runs/1.log'] },
-    ...{ conversations: [SECRET], tasks: [3] },
+    ...{ conversations: [SECRET], folders: [home], tasks: [3] },
   });
   const { en } = core.describePurge(purged).message;
   for (const name of [...backups, '#3', 'git history']) expect(en).toContain(name);

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { OutputReader } from '../../src/core/pipeline/output/output-reader.ts';
 import { OutputLog } from '../../src/core/pipeline/output/output-log.ts';
+import { OutputReader } from '../../src/core/pipeline/output/output-reader.ts';
 import { tempFolder } from '../support/board.ts';
 
 const LIMIT = 10_000;

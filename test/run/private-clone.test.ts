@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/board.ts';
 import { contentOf, gitIn, write } from '../support/repository.ts';
-import { AGENT, repositoryRun, until } from './repository-run.ts';
+import { AGENT, DONE, repositoryRun, until } from './repository-run.ts';
 
 const LAND = ['--land', '--check', 'true'];
 
@@ -119,4 +119,13 @@ test('an ignored file that is the result is kept and named, and any other goes w
     expect(existsSync(path.join(folder(id), 'out/report.pdf'))).toBe(true);
   }
   expect([task(named).landing, task(byProduct).landing, folders().length]).toEqual(['landed', 'landed', 2]);
+});
+
+test("a tool that installs hooks in the clone does not reach the user's hooks folder", async () => {
+  const t = repositoryRun();
+  t.git('config', 'core.hooksPath', `${t.home}/hooks`);
+  write(t.home, 'hooks/post-merge', 'mine');
+  t.add(`echo theirs > "$(git rev-parse --git-path hooks)/post-merge" && touch a && ${DONE}`);
+  await t.run();
+  expect([t.task(1).status, contentOf(t.home, 'hooks/post-merge')]).toEqual(['done', 'mine']);
 });

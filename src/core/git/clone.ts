@@ -26,9 +26,12 @@ const NETWORK_TIMEOUT_MS = 10 * 60_000;
 /** Git has no helper for this address, and its error shows the words. */
 const NOWHERE = 'pushing-is-left-to-t2a://';
 
-/** These describe the user's own checkout or its disk, or have been resolved already. */
+/**
+ * These describe the user's own checkout or its disk, or have been resolved already. With `core.hooksPath`, a tool that
+ * installs hooks in the clone could overwrite the user's.
+ */
 const NOT_COPIED =
-  /^(core\.(bare|worktree|repositoryformatversion|sparse\w*|filemode|ignorecase|symlinks|precomposeunicode|fsmonitor|splitindex)$|(extensions|branch|include|includeif|index|maintenance)\.)/;
+  /^(core\.(bare|worktree|repositoryformatversion|sparse\w*|filemode|ignorecase|symlinks|precomposeunicode|fsmonitor|splitindex|hookspath)$|(extensions|branch|include|includeif|index|maintenance)\.)/;
 
 const COPIED_FILES = ['shallow', 'info/exclude', 'info/attributes', 'git-crypt'];
 

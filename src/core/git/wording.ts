@@ -23,5 +23,8 @@ export const diskFull = (folder: string, said: string): Wording =>
   wording(
     `git could not write in ${folder}: ${plainLine(said, 300)}`,
     `git 无法写入 ${folder}：${plainLine(said, 300)}`,
-    phrase('Free some disk space, and run the command again. No work is lost.', '请释放磁盘空间后重新运行。改动不会丢失。'),
+    phrase(
+      'Free some disk space, and run the command again. No work is lost.',
+      '请释放磁盘空间后重新运行。改动不会丢失。',
+    ),
   );

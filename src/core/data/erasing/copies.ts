@@ -16,6 +16,8 @@ export interface Copies {
   reports: string[];
   /** Git branches that its runs made. */
   branches: string[];
+  /** The clones of its runs that are still on this machine. */
+  folders: string[];
   /** Output files on other machines or in other folders, as `host:path`. */
   outputs: string[];
   /** The agent programs' own records of its runs, by their ids. */
@@ -80,8 +82,8 @@ export function findCopies(db: Sql, database: string, id: number, ownFiles: read
   const beside = distinct([database, followLinks(database)].map(backupFolder))
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder).map((name) => path.join(folder, name)));
-  const runs = db.all<Pick<Run, 'host' | 'output_path' | 'branch' | 'conversation'>>(
-    'SELECT host, output_path, branch, conversation FROM runs WHERE task_id = ?',
+  const runs = db.all<Pick<Run, 'host' | 'output_path' | 'branch' | 'folder' | 'conversation'>>(
+    'SELECT host, output_path, branch, folder, conversation FROM runs WHERE task_id = ?',
     id,
   );
   const ownPaths = ownFiles.map((file) => realName(file.path));
@@ -92,6 +94,7 @@ export function findCopies(db: Sql, database: string, id: number, ownFiles: read
     backups: distinct([...beside, ...writtenBy(db, 'db.backup', id)]),
     reports: writtenBy(db, 'report.export', id),
     branches: distinct([...runs.map(({ branch }) => branch), ...branches]),
+    folders: distinct(runs.map(({ folder }) => folder)).filter((folder) => existsSync(folder)),
     outputs: runs.flatMap(({ host, output_path }) => (isElsewhere(host, output_path) ? `${host}:${output_path}` : [])),
     conversations: distinct(runs.map(({ conversation }) => conversation)),
     tasks: tasksQuoting(db, id),

@@ -106,7 +106,8 @@ interface PurgeFigures {
 const PLACES = {
   backups: phrase('backups', '备份'),
   reports: phrase('reports', '报告'),
-  branches: phrase('git branches and their worktrees', 'git 分支及其工作树'),
+  branches: phrase('git branches', 'git 分支'),
+  folders: phrase('worktrees', '工作树'),
   outputs: phrase('output files kept elsewhere', '保存在别处的输出文件'),
   conversations: phrase("the agent program's conversations", '智能体程序的对话'),
 };
