@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { fastForward } from '../../src/core/pipeline/landing/users-checkout.ts';
 import { tempFolder } from '../support/board.ts';
 import { CLEAN_GIT, contentOf, gitIn, write } from '../support/repository.ts';
 import { GIT, project } from './project.ts';
@@ -31,6 +33,23 @@ test('the checkout is fast-forwarded, and unrelated edits stay as they are', asy
   const before = edits();
   expect(await p.land()).toMatchObject({ exit: 0 });
   expect([edits(), p.read('shared.txt'), p.read('ignored')]).toEqual([before, '1\n', '2\n']);
+});
+
+test.each([
+  ['drops a commit', 'git update-ref HEAD HEAD^'],
+  ['switches to another branch', 'git branch other && git symbolic-ref HEAD refs/heads/other'],
+])('a fast-forward that has waited for the lock does nothing if the user %s meanwhile', async (_what, line) => {
+  const p = project();
+  p.commit({ secret: '1' });
+  const [from, to] = [p.git('rev-parse', 'HEAD'), p.git('commit-tree', '-p', 'HEAD', '-m', 'Next', 'HEAD^{tree}')];
+  const gitFolder = path.join(p.root, '.git');
+  shell(p.root, 'touch .git/index.lock');
+  const moving = fastForward({ top: p.root, gitFolder }, 'main', from, to);
+  await expect.poll(() => existsSync(path.join(gitFolder, 't2a-moving-to')), { timeout: 20_000 }).toBe(true);
+  shell(p.root, line);
+  const before = stateOf(p.root);
+  rmSync(path.join(gitFolder, 'index.lock'));
+  expect([await moving, stateOf(p.root)]).toEqual(['moved', before]);
 });
 
 test('whatever of the user is in the way holds the task, is named, and is not touched', async () => {

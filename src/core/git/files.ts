@@ -137,19 +137,25 @@ export function isRebasing(gitFolder: string, branch: string): boolean {
 /**
  * `git merge` reads the index before it locks it, and unlocks it before it moves the branch, so it can undo a `git add`
  * or a commit of the same moment. This holds the lock throughout, and merges in the lock file as `git commit` does.
+ * Only under the lock does it look where `HEAD` is, since the git that it waited for may have been a reset or a switch.
  * It is an alias because git then supplies the shell, and that finishes even if t2a is killed.
  */
 const LOCKED_MERGE = `alias.t2a-merge=!merge() {
-  index=$1; lock=$1.lock; shift
+  index=$1; lock=$1.lock; expected=$2; shift 2
   (set -C; : >"$lock") || { echo "Unable to create '$lock'" >&2; return 1; }
-  cp -p "$index" "$lock" || { rm -f "$lock"; return 1; }
+  [ "$(git rev-parse HEAD --symbolic-full-name HEAD --)" = "$expected" ] && cp -p "$index" "$lock" || { rm -f "$lock"; return 1; }
   GIT_INDEX_FILE=$lock git merge "$@"; merged=$?
   mv -f "$lock" "$index" && return $merged
 }; merge`;
 
-/** Git refuses if that would overwrite any edit, or any untracked or ignored file. */
-export function fastForwardCheckout(top: string, gitFolder: string, to: string): Promise<GitResult> {
+/** It fails unless the checkout is on `branch` at `from`, or if it would overwrite any edit, or any untracked or ignored file. */
+export function fastForwardCheckout(
+  top: string,
+  gitFolder: string,
+  { branch, from, to }: { branch: string; from: string; to: string },
+): Promise<GitResult> {
+  const expected = `${from}\nrefs/heads/${branch}\n--`;
   const safely = ['--ff-only', '--no-squash', '--no-overwrite-ignore', '--no-autostash', '--no-verify-signatures'];
-  const args = ['-c', LOCKED_MERGE, 't2a-merge', `${gitFolder}/index`, '--quiet', ...safely, to];
+  const args = ['-c', LOCKED_MERGE, 't2a-merge', `${gitFolder}/index`, expected, '--quiet', ...safely, to];
   return tryGit(top, args, { env: { GIT_REFLOG_ACTION: 't2a land' } });
 }

@@ -113,9 +113,8 @@ export async function fastForward(
 ): Promise<Hold | 'moved' | undefined> {
   const { top, gitFolder } = checkout;
   const note = moveNoteOf(checkout);
-  if (!(await isOnBranchAt(top, branch, from))) return 'moved';
   explainingFaults(note, () => writeFileSync(note, `${from} ${to}`));
-  const result = await fastForwardCheckout(top, gitFolder, to);
+  const result = await fastForwardCheckout(top, gitFolder, { branch, from, to });
   if (!result.ok && isOutOfSpace(result.stderr)) {
     // While the disk is still full this fails too, and the next landing does it.
     await mendUnfinishedMove(checkout).catch(() => {});
