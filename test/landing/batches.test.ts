@@ -102,9 +102,11 @@ test('a target that keeps moving is reported, nobody is charged, and the work la
   expect(await p.land(...check)).toMatchObject({ exit: 0, landed: [{ id: 1 }, { id: 2 }] });
 });
 
-/** Lands with a git that kills the lander just after the first command that has these words. */
-async function landUntil(p: Project, words: string, flags: string[]) {
-  const killing = `#!/bin/sh\nPATH=\${PATH#*:}; git "$@"; code=$?; case "$*" in *"$LAST"*) kill -9 $PPID;; esac; exit $code\n`;
+/** Lands with a git that kills the lander just after the first command that has these words, and meets the condition. */
+async function landUntil(p: Project, words: string, flags: string[], condition = 'true') {
+  const killing = `#!/bin/sh
+    PATH=\${PATH#*:}; git "$@"; code=$?
+    case "$*" in *"$LAST"*) ${condition} && kill -9 $PPID;; esac; exit $code`;
   write(p.cli.home, 'bin/git', killing);
   const { exit } = await p.text(['land', ...flags], { PATH: `${p.cli.home}/bin:${process.env.PATH}`, LAST: words });
   expect(exit, `killed after ${words}`).toBeNull();
@@ -122,11 +124,10 @@ async function expectEachLandedOnce(p: Project) {
 test('a lander that is killed at each point of a batch loses nothing, and lands nothing twice', async () => {
   const p = project();
   await p.finish('echo 1 >> shared.txt', 'touch b');
-  // These are stacking, making the clone, filling it, and the last look at the user's checkout after the check.
-  for (const words of ['merge-tree', 'init --quiet', 'checkout --quiet', '--symbolic-full-name']) {
-    await landUntil(p, words, noting());
-    expect(p.subjects()).toEqual(['Start']);
-  }
+  // These are stacking the batch, making the clone, filling it, and the moment after the check.
+  for (const words of ['merge-tree', 'init --quiet', 'checkout --quiet']) await landUntil(p, words, noting());
+  await landUntil(p, 'status', noting(), '[ -e "$HOME/passed" ]');
+  expect(p.subjects()).toEqual(['Start']);
   await landUntil(p, '--ff-only', noting());
   expect([p.subjects().length, (await p.show(1)).landing]).toEqual([3, 'waiting']);
 

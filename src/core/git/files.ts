@@ -13,20 +13,17 @@ export interface ChangedPath {
   file: string;
 }
 
-async function status(top: string, ...options: string[]): Promise<ChangedPath[]> {
-  const format = ['--porcelain', '-z', '--no-renames', '--ignore-submodules=none'];
-  const entries = splitNames(await git(top, '--no-optional-locks', 'status', ...format, ...options));
+/** The paths that differ from `HEAD`. */
+export async function changedPaths(top: string, untracked: 'all' | 'no' = 'all'): Promise<ChangedPath[]> {
+  const options = ['--porcelain', '-z', '--no-renames', '--ignore-submodules=none', `--untracked-files=${untracked}`];
+  const entries = splitNames(await git(top, '--no-optional-locks', 'status', ...options));
   return entries.map((entry) => ({ state: entry.slice(0, 2), file: entry.slice(3).replace(/\/$/, '') }));
 }
 
-/** The paths that differ from `HEAD`. */
-export const changedPaths = (top: string, untracked: 'all' | 'no' = 'all'): Promise<ChangedPath[]> =>
-  status(top, `--untracked-files=${untracked}`);
-
-/** The files and whole folders that an ignore rule matches. */
+/** The ignored files, and the folders that hold nothing else. `git status` would also read every newly checked out file. */
 export async function ignoredPaths(top: string): Promise<string[]> {
-  const all = await status(top, '--untracked-files=all', '--ignored=matching');
-  return all.flatMap(({ state, file }) => (state === '!!' ? file : []));
+  const listed = await git(top, 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory');
+  return splitNames(listed).map((name) => name.replace(/\/$/, ''));
 }
 
 /** The untracked files, ignored or not, that match these pathspecs. */
