@@ -37,7 +37,11 @@ export const SABOTAGES = {
   ],
   'skip-cleanup': ['pipeline/worktrees/cleanup.ts', 'function removeFinished(', 'return [];'],
   'leave-folders': ['pipeline/worktrees/folders.ts', 'function startRemoving(', 'return {};'],
-  'leave-processes': ['base/system/process-tag.ts', 'async endAll(', 'return 0;'],
+  'leave-processes': [
+    'base/system/launch.ts',
+    'function launch(',
+    'watchdog.tag.variables = {}; options.tag = watchdog.tag; watchdog.tag.endAll = async () => 0;',
+  ],
   'delete-unlanded': ['pipeline/worktrees/cleanup.ts', 'function branchIsSpent(', 'return true;'],
 };
 

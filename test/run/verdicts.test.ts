@@ -43,7 +43,7 @@ test('an unfinished git command fails the task, and loses nothing', async () => 
 const MARKERS = '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n';
 
 test('added conflict markers fail the task, and lines that only look like them do not', async () => {
-  const { add, run, task, git, changed } = repositoryRun({ 'sample.txt': MARKERS });
+  const { add, run, task, git, changed, folders } = repositoryRun({ 'sample.txt': MARKERS });
   const left = add(`touch good; save Good; printf '${MARKERS}' > shared.txt`);
   const heading = add("printf 'Heading\\n=======\\n' > a.md");
   const committed = add(`printf '${MARKERS}' > shared.txt; save Bad`);
@@ -55,6 +55,8 @@ test('added conflict markers fail the task, and lines that only look like them d
   expect(git('show', `${/refs\/t2a\/kept\/\S+\w/.exec(last_error)}:shared.txt`)).toBe(MARKERS.trim());
   expect(task(committed).last_error).toContain('The branch has conflict markers in shared.txt');
   expect([heading, declared, moved].map((id) => task(id).status)).toEqual(['done', 'done', 'done']);
+  // All of it is in git, so no folder has to stay.
+  expect(folders()).toEqual([]);
 });
 
 test('other tasks that the command claimed are released when it ends', async () => {

@@ -154,7 +154,8 @@ export async function saveWork(
 
   const [tree, subject] = await Promise.all([treeOf(top, patch.commit), lastSubject(top, head, given)]);
   const saved = await storeOnBranch(folder, given, patch);
-  if (state.operation || !onBranch || head !== saved.commit) {
+  // What was set aside leaves the folder too, where it would pass for unsaved work and keep the folder for ever.
+  if (state.operation || !onBranch || head !== saved.commit || tree !== staged) {
     updateNotes(folder, { handedOver: undefined });
     if (state.operation) await quitOperation(top, state.operation);
     await (tree === staged && saved === patch ? attachBranch : checkOutBranch)(top, branch, saved.commit);
