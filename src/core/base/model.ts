@@ -111,6 +111,22 @@ export interface Task {
   due_at: number | null;
   /** While it is deferred: the latest `defer_until` of its own and its ancestors'. */
   wakes_at: number | null;
+  /** Why the work that was handed in needs a closer look, though it passed its check. */
+  doubts: Doubt[];
+}
+
+export const DOUBT_KINDS = [
+  ...(['secret', 'check_changed', 'outside', 'old_tests_fail', 'fewer_tests'] as const),
+  ...(['undoes', 'unfinished', 'left_out', 'unchanged'] as const),
+];
+export type DoubtKind = (typeof DOUBT_KINDS)[number];
+
+export interface Doubt {
+  kind: DoubtKind;
+  /** One sentence, in the language of the runner that found it. */
+  message: string;
+  /** Paths from the top of the repository. */
+  files: string[];
 }
 
 export type ReturnReason = 'conflict' | 'check' | 'hook';

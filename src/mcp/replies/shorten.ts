@@ -15,6 +15,7 @@ const LANDING_FIELDS: ReadonlySet<string> = new Set<keyof Task>([
   'returns',
   'check_line',
   'unchanged_at',
+  'doubts',
 ]);
 
 const DATE_FIELDS: ReadonlySet<string> = new Set<keyof Task>(['defer_until', 'due_at', 'wakes_at']);

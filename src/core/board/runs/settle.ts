@@ -1,7 +1,7 @@
 /** What the board knows about a run that is under way, and recording how it ended. The runner decides how. */
 
 import { isT2aError } from '../../base/errors.ts';
-import type { LogKind, Task } from '../../base/model.ts';
+import type { Doubt, LogKind, Task } from '../../base/model.ts';
 import { DEFAULT_MAX_ATTEMPTS } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { isMessage, undelivered } from '../history/messages.ts';
@@ -70,6 +70,7 @@ export interface RunEnding {
   /** Logs the agent's last words although the task is only released, because they would otherwise be lost. */
   keepsLastWords?: boolean;
   checked?: Run['checked'];
+  doubts?: Doubt[];
   /** The number of attempts at which `fail` blocks the task. */
   maxAttempts?: number;
 }
@@ -102,7 +103,7 @@ function applyEnding(tx: Tx, run: Run, ending: RunEnding): void {
     tx.db.run('UPDATE runs SET result = ? WHERE id = ?', lastWords.toWellFormed(), run.id);
   const result = [text, run.result || lastWords].filter(Boolean).join('\n\n');
   try {
-    finish(tx, verb, task, authority, result);
+    finish(tx, verb, task, { ...authority, doubts: ending.doubts }, result);
   } catch (error) {
     if (!isT2aError(error, 'DEP_NOT_READY') && !isT2aError(error, 'CONFLICT')) throw error;
     keepRefusedResult(tx, task.id, result);

@@ -26,7 +26,8 @@ const TASK = `json_object(
     landing, held_reason, held_detail, returned, returns, check_line, unchanged_at, parent_id`)},
   'epic', json(iif(t.epic, 'true', 'false')),
   'progress', json(iif(t.children, json_object('done', t.children - t.open_children, 'total', t.children), NULL)),
-  ${stored('found_in, defer_until, due_at, wakes_at')})`;
+  ${stored('found_in, defer_until, due_at, wakes_at')},
+  'doubts', json(t.doubts))`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
@@ -82,6 +83,7 @@ export function isPurged(db: Sql, id: number): boolean {
 /** Some of a task's fields, as columns. `waiting_on` and `progress` are derived, and never stored. */
 export function toColumns({
   labels,
+  doubts,
   epic,
   waiting_on: _waits,
   progress: _progress,
@@ -90,6 +92,7 @@ export function toColumns({
   return {
     ...plain,
     ...(labels && { labels: JSON.stringify(labels) }),
+    ...(doubts && { doubts: JSON.stringify(doubts) }),
     ...(epic !== undefined && { epic: Number(epic) }),
   };
 }

@@ -25,7 +25,9 @@ export const NO_ASSIGNEE = { ...NO_CLAIM, assignee: null, claimed_at: null } as 
 const DERIVED: readonly (keyof Task)[] = ['waiting_on', 'progress', 'wakes_at'];
 
 const differ = (before: Task, after: Task, field: keyof Task): boolean =>
-  Array.isArray(before[field]) ? String(before[field]) !== String(after[field]) : before[field] !== after[field];
+  Array.isArray(before[field])
+    ? JSON.stringify(before[field]) !== JSON.stringify(after[field])
+    : before[field] !== after[field];
 
 export function changedFields(before: Task, after: Task): (keyof Task)[] {
   const fields = Object.keys(before) as (keyof Task)[];

@@ -2,7 +2,7 @@
 
 import { T2aError } from '../../base/errors.ts';
 import { optional, parseSubject, parseText, parseWhole } from '../../base/input/values.ts';
-import { DEFAULT_MAX_ATTEMPTS, type Task, type TaskRef } from '../../base/model.ts';
+import { DEFAULT_MAX_ATTEMPTS, type Doubt, type Task, type TaskRef } from '../../base/model.ts';
 import { plainLine } from '../../base/text/plain.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { addLogLine } from '../history/log-rows.ts';
@@ -57,12 +57,20 @@ export function asDone(tx: Tx, allowed: Permit): Task {
   return { ...task, ...NO_CLAIM, status: 'done', assignee, done_at: tx.now, finished_by: authorOf(tx, allowed) };
 }
 
-function finishEffect(tx: Tx, allowed: Permit, result: string, remark: string, run: Run | undefined): Effect {
+function finishEffect(
+  tx: Tx,
+  allowed: Permit,
+  result: string,
+  remark: string,
+  run: Run | undefined,
+  doubts: Doubt[] = [],
+): Effect {
   const { task, verb } = allowed;
   const work = run && {
     // A run can find that its task has landed already, as after a backup was restored.
     pending_commit: (!run.landed_commit && run.work_commit) || null,
     unchanged_at: run.branch && !run.work_commit ? tx.now : null,
+    doubts,
   };
   const kept = { result: result || task.result, ...work };
   if (verb === 'done' && (task.epic || !requiresReview(tx.db, task.project_id))) {
@@ -87,7 +95,7 @@ export function finish(
   tx: Tx,
   verb: 'done' | 'submit',
   stored: Task,
-  authority: Authority & Pick<FinishInput, 'subject'>,
+  authority: Authority & Pick<FinishInput, 'subject'> & { doubts?: Doubt[] | undefined },
   result: string,
   remark = result,
 ): Task {
@@ -104,7 +112,9 @@ export function finish(
     const recorded = { ...recordReport(tx, allowed, latest, result || remark), [ONLY_RECORDED]: true };
     return recorded;
   }
-  return changesNothing ? stored : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run));
+  return changesNothing
+    ? stored
+    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run, authority.doubts));
 }
 
 /**

@@ -61,6 +61,11 @@ export const LABELS: FieldKind<string[]> = {
   accepts: (value) => Array.isArray(value) && value.every(isNotBlank),
   ...asJson,
 };
+export const listOf = <Item>(isItem: (value: unknown) => value is Item, expected: Phrase): FieldKind<Item[]> => ({
+  expected,
+  accepts: (value) => Array.isArray(value) && value.every(isItem),
+  ...asJson,
+});
 export const FLAG: FieldKind<boolean> = {
   expected: oneOf(['true', 'false']),
   accepts: (value) => typeof value === 'boolean',

@@ -32,7 +32,11 @@ INSERT OR IGNORE INTO meta SELECT 'shared_project:' || id, '1' FROM projects
 WHERE id IN (SELECT project_id FROM tasks) AND id NOT IN (SELECT project_id FROM project_repositories);
 `;
 
+const REVIEW = `
+ALTER TABLE tasks ADD COLUMN doubts TEXT NOT NULL DEFAULT '[]';
+`;
+
 export function toFormat3(db: Sql): object[] {
-  db.exec(RUNS + REPOSITORIES);
+  db.exec(RUNS + REPOSITORIES + REVIEW);
   return [];
 }

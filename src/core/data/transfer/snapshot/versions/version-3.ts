@@ -1,5 +1,8 @@
 /** Version 3 of the export: version 2, and all that database format 3 adds. */
-import { choice, GIT_NAME, nullable, optional, TEXT, WHOLE } from '../fields.ts';
+import type { Doubt } from '../../../../base/model.ts';
+import { isRecord } from '../../../../base/system/decoding.ts';
+import { choice, GIT_NAME, listOf, nullable, optional, TEXT, WHOLE } from '../fields.ts';
+import { EXPECTED } from '../wording.ts';
 import { VERSION_2 } from './version-2.ts';
 
 const HELD_REASON = choice([
@@ -8,7 +11,20 @@ const HELD_REASON = choice([
   ...(['unpushed', 'cannot_sign', 'hook_refuses', 'turn', 'target_moving'] as const),
 ]);
 
+const DOUBT_KIND = choice([
+  ...(['secret', 'check_changed', 'outside', 'old_tests_fail', 'fewer_tests'] as const),
+  ...(['undoes', 'unfinished', 'left_out', 'unchanged'] as const),
+]);
+
+const isDoubt = (value: unknown): value is Doubt =>
+  isRecord(value) &&
+  DOUBT_KIND.accepts(value.kind) &&
+  TEXT.accepts(value.message) &&
+  Array.isArray(value.files) &&
+  value.files.every(TEXT.accepts);
+
 const TASK = {
+  doubts: optional(listOf(isDoubt, EXPECTED.doubts), []),
   held_reason: nullable(HELD_REASON),
   returned: nullable(choice(['conflict', 'check', 'hook'])),
 };
