@@ -1,0 +1,61 @@
+/** Which variables hold a secret. A wrong guess garbles ordinary text, so both the name and the value must look the part. */
+
+export interface Secret {
+  /** The variable that holds it. */
+  name: string;
+  value: string;
+}
+
+const SHORTEST_SECRET = 8;
+
+const SECRET_NAME =
+  /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S?(_|\d|$)|(^|_)(PASS|PAT|AUTH|AUTHORIZATION|COOKIE|SALT|WEBHOOK)(_|$)|_PWD$/;
+/** These say where a secret is, or something about it. */
+const ABOUT_A_SECRET =
+  /_(FILE|PATH|DIR|SOCK|ID|NAME|USER|USERNAME|EMAIL|HOST|DOMAIN|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|PREFIX|ALGORITHM|AUDIENCE|SCOPES?|COMMAND|CMD|HELPER|ARN)$|(^|_)(PUBLIC|PUBLISHABLE)_|^GIT_CONFIG_KEY_|^T2A_/;
+
+const NUMBER = /^[\d.,_-]{1,15}$/;
+/** Such as `postgres` or `required`, which ordinary text is full of. */
+const WORD = /^([A-Za-z][a-z]{1,10}|[A-Z]{1,11})$/;
+const PLACEHOLDER = /^(\$\{?[A-Z_]+\}?|<.*>|(.)\2+|(your|change|replace)[-_ ][a-z_ -]+|placeholder)$/;
+/** A key in base64 may start with a slash too, but it is long and has only its own alphabet, in both cases and with digits. */
+const isPath = (value: string): boolean =>
+  /^(~?\/|\.\.?\/|[A-Za-z]:\\)/.test(value) && !/^(?=.*\d)(?=(.*[A-Z]){5})[A-Za-z\d+/=]{24,}$/.test(value);
+
+const ADDRESS = /^[a-z][a-z\d+.-]*:\/\//i;
+/** A URL's password, a token in the place of its user, and a password or key in a query or a connection string. */
+const EMBEDDED =
+  /:\/\/[^\s/:@]*:([^\s/]+)@|:\/\/([^\s/:@]{20,})(?::[^\s/@]{0,7})?@|(?:password|pwd|token|secret|(?:api|account|access)[-_]?key)=([^\s&;"']+)/gi;
+
+const couldBeSecret = (value: string): boolean =>
+  value.length >= SHORTEST_SECRET &&
+  ![NUMBER, WORD, PLACEHOLDER].some((pattern) => pattern.test(value)) &&
+  !isPath(value);
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+function candidatesIn(variable: string, value: string): string[] {
+  const name = variable.replace(/([a-z])([A-Z])/g, '$1_$2').toUpperCase();
+  const embedded = [...value.matchAll(EMBEDDED)].map((match) => match[1] ?? match[2] ?? match[3] ?? '');
+  // A header's credential is also used without its scheme.
+  const credential = /\b(?:Bearer|Basic) ([\w.~+/=-]{16,})/i.exec(value)?.slice(1) ?? [];
+  // Whoever knows a webhook's address can use it. Any other address is public, apart from what it embeds.
+  const isWhole =
+    SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name) && (!ADDRESS.test(value) || name.includes('WEBHOOK'));
+  return [...(isWhole ? [value] : []), ...credential, ...embedded, ...embedded.map(decoded)];
+}
+
+/** The secrets among these variables, which may be an environment's or a `.env` file's. One variable may hold several. */
+export function secretValuesIn(env: Readonly<Record<string, string | undefined>>): Secret[] {
+  return Object.entries(env).flatMap(([name, value = '']) =>
+    value.length < SHORTEST_SECRET
+      ? []
+      : [...new Set(candidatesIn(name, value.trim()))].filter(couldBeSecret).map((one) => ({ name, value: one })),
+  );
+}
