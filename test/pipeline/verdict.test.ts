@@ -8,6 +8,7 @@ const failure = { summary: words, output: 'output' };
 const factsWith = ({ board = {}, settings = {}, ...findings }) => ({
   board: { claim: 'active', reported: null, lastReview: null, ...board },
   settings,
+  doubts: [],
   ...findings,
 });
 
@@ -26,7 +27,8 @@ const ROWS = [
   ['unfit_work', 'fail', { work: { unfit: words } }],
   ['check_failed', 'fail', { check: { passed: false, failure } }],
   ['review_asked', 'submit', { settings: { submit: true } }],
-  ['left_out', 'submit', { work: { leftOut: words } }],
+  ['left_out', 'submit', { work: { leftOut: { message: words, files: ['big'] } } }],
+  ['doubted', 'submit', { doubts: [{ kind: 'secret', message: 'words', files: [] }] }],
   ['approved_before', 'submit', { board: { lastReview: 'approve' } }],
   ['rejected_and_unchanged', 'submit', { board: { lastReview: 'reject' }, work: { changed: false } }],
   ['reported_done', 'done', { board: { reported: 'done' } }],
@@ -47,6 +49,13 @@ const together = (later, earlier) =>
 test.for(ROWS)('%s gives %s, whatever later row applies too', ([rule, verb, facts]) => {
   for (const [, , later] of ROWS.slice(ROWS.findIndex(([name]) => name === rule)))
     expect(verdictOn(factsWith(together(later, facts)), 'en')).toMatchObject({ rule, verb });
+});
+
+test('work that goes to review anyway keeps its doubts, the gravest first', () => {
+  const doubts = ['undoes', 'secret'].map((kind) => ({ kind, message: 'words', files: [] }));
+  const work = { changed: false, leftOut: { message: words, files: ['big'] } };
+  const verdict = verdictOn(factsWith({ settings: { submit: true }, doubts, work }), 'en');
+  expect(verdict.doubts.map(({ kind }) => kind)).toEqual(['secret', 'undoes', 'left_out', 'unchanged']);
 });
 
 test('no step is skipped for work that may still be accepted', () => {

@@ -129,6 +129,11 @@ export interface Doubt {
   files: string[];
 }
 
+const FOR_A_PERSON: readonly DoubtKind[] = ['secret', 'check_changed', 'outside', 'left_out'];
+
+/** Whether only a person can clear this doubt, so that a reviewing agent's approval is not enough. */
+export const needsPerson = ({ kind }: Pick<Doubt, 'kind'>): boolean => FOR_A_PERSON.includes(kind);
+
 export type ReturnReason = 'conflict' | 'check' | 'hook';
 
 export type HeldReason =

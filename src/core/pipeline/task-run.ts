@@ -47,7 +47,7 @@ export class TaskRun implements RunInProgress {
   readonly capture: Capture;
   readonly processes: LineSettings;
   readonly runLine: RunLine;
-  readonly findings: Findings = {};
+  readonly findings: Findings = { doubts: [] };
   readonly evidence: Partial<Evidence> = {};
   readonly services = new ProcessTag();
   readonly afterwards: (() => unknown)[] = [];
@@ -139,11 +139,12 @@ export class TaskRun implements RunInProgress {
     else this.findings.runnerFault ??= asT2aError(error);
   }
 
-  #endingFor({ verb, text, runsAgain }: Verdict): RunEnding {
+  #endingFor({ verb, text, runsAgain, doubts }: Verdict): RunEnding {
     const { agent, check, stopped } = this.findings;
     return {
       verb,
       text,
+      doubts,
       lastWords: agent?.failure || stopped ? '' : agent?.lastWords,
       keepsLastWords: runsAgain,
       checked: check ? (check.passed ? 'passed' : 'failed') : null,

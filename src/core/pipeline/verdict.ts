@@ -6,6 +6,8 @@
  */
 
 import type { T2aError } from '../base/errors.ts';
+import type { Doubt, DoubtKind } from '../base/model.ts';
+import { DOUBT_KINDS } from '../base/model.ts';
 import type { Language, Phrase } from '../base/text/phrase.ts';
 import type { RunEnding, RunState } from '../board/runs/settle.ts';
 import type { RunnerSettings } from './settings.ts';
@@ -25,6 +27,8 @@ export interface Findings {
   /** The commit that landed this task earlier. It is set only if the board has no record of that landing. */
   alreadyLanded?: string;
   check?: { passed: boolean; failure?: FailureText };
+  /** Any step may add one, and any one sends finished work to review. Those that follow from `work` are added here. */
+  doubts: Doubt[];
 }
 
 /** The summary is one line that gives the cause, which is all that a card shows. */
@@ -50,7 +54,7 @@ export interface WorkFindings {
   /** Why the work cannot be accepted: conflict markers, or a git command that was left unfinished. */
   unfit?: Phrase | undefined;
   /** Names the risky files, such as secrets, that t2a left out of the commit or that the agent committed itself. */
-  leftOut?: Phrase | undefined;
+  leftOut?: { message: Phrase; files: string[] } | undefined;
   /** Names the ignored files that are part of the result. They cannot land, so the task's folder is kept. */
   kept?: Phrase | undefined;
 }
@@ -77,6 +81,21 @@ interface Rule {
 }
 
 const isUnchanged = ({ work }: Facts): boolean => work?.changed === false;
+
+/** A check that passed before the work proves nothing, unless the agent or `--trust-exit` says that nothing was to do. */
+const didNothing = (facts: Facts): boolean =>
+  isUnchanged(facts) && facts.board.reported !== 'done' && !facts.settings.trustExit;
+
+/** All the doubts about the work, the gravest kind first. */
+function doubtsIn(facts: Facts, language: Language): Doubt[] {
+  const doubts = [...facts.doubts];
+  const add = (kind: DoubtKind, message: Phrase, files: string[]): void =>
+    void doubts.push({ kind, message: message[language], files });
+  const leftOut = facts.work?.leftOut;
+  if (leftOut) add('left_out', leftOut.message, leftOut.files);
+  if (didNothing(facts)) add('unchanged', say.CHANGED_NOTHING, []);
+  return DOUBT_KINDS.flatMap((kind) => doubts.filter((doubt) => doubt.kind === kind));
+}
 
 const RULES = [
   // The task is no longer the runner's to decide.
@@ -175,6 +194,7 @@ const RULES = [
     verb: 'submit',
   },
   { name: 'left_out', when: ({ work }) => work?.leftOut, verb: 'submit' },
+  { name: 'doubted', when: ({ doubts }) => doubts.length > 0, verb: 'submit' },
   // Work that was approved, and then sent back by the lander, has changed since and needs approval again.
   { name: 'approved_before', when: ({ board }) => board.lastReview === 'approve', verb: 'submit' },
   {
@@ -186,8 +206,7 @@ const RULES = [
   // The work is done if the agent said so, if `--trust-exit` was given, or if it changed files and passed the check.
   { name: 'reported_done', when: ({ board }) => board.reported === 'done', verb: 'done' },
   { name: 'exit_trusted', when: ({ settings }) => settings.trustExit, verb: 'done' },
-  // If no file changed, the check would have passed without the agent too, so its passing proves nothing.
-  { name: 'changed_nothing', when: isUnchanged, verb: 'submit' },
+  { name: 'changed_nothing', when: didNothing, verb: 'submit' },
   { name: 'check_passed', when: ({ check }) => check?.passed, verb: 'done' },
   // Exit 0 is not enough: an agent that stopped to ask for permission exits 0 as well.
   { name: 'only_exited', when: () => true, verb: 'submit' },
@@ -200,6 +219,8 @@ export interface Verdict {
   verb: RunEnding['verb'];
   text: string;
   runsAgain: boolean;
+  /** Empty unless the work is handed in. */
+  doubts: Doubt[];
 }
 
 const TABLE: readonly (Rule & { name: RuleName })[] = RULES;
@@ -207,9 +228,11 @@ const TABLE: readonly (Rule & { name: RuleName })[] = RULES;
 export function verdictOn(facts: Facts, language: Language): Verdict {
   // The last row applies to everything.
   const { name, verb, says, runsAgain = false } = TABLE.find(({ when }) => when(facts)) as (typeof TABLE)[number];
-  const notes = verb === 'done' || verb === 'submit' ? [facts.work?.leftOut, facts.work?.kept] : [];
+  const isHandedIn = verb === 'done' || verb === 'submit';
+  const notes = isHandedIn ? [facts.work?.leftOut?.message, facts.work?.kept] : [];
   const lines = [...(says?.(facts) ?? []), ...notes].map((line) => (typeof line === 'object' ? line[language] : line));
-  return { rule: name, verb, text: lines.filter(Boolean).join('\n'), runsAgain };
+  const doubts = isHandedIn ? doubtsIn(facts, language) : [];
+  return { rule: name, verb, text: lines.filter(Boolean).join('\n'), runsAgain, doubts };
 }
 
 /** Whether nothing that a further step could find would get the work accepted. */

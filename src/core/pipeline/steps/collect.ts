@@ -50,7 +50,8 @@ export async function commitWork(
   );
   if (saved.unfit) run.capture.note(`\n${saved.unfit[run.context.language]}\n`);
   const flagged = saved.flagged.filter(({ risk }) => risk !== 'ignored_link');
-  const leftOut = flagged.length > 0 ? say.flagged(flagged, top) : undefined;
+  const files = [...new Set(flagged.map(({ file }) => file))];
+  const leftOut = flagged.length > 0 ? { message: say.flagged(flagged, top), files } : undefined;
   return { changed: saved.tree !== worktree.startTree, hasPatch: diff !== '', unfit: saved.unfit, leftOut };
 }
 
