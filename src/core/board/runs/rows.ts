@@ -47,6 +47,8 @@ export interface Run extends Evidence {
   host: string;
   /** The word given to `--with`, or the command's name. */
   program: string;
+  /** A `review` run reads the work of an earlier run. It has no branch, and never changes the task's work. */
+  role: 'work' | 'review';
   started_at: number;
   activity_at: number | null;
   /** Null until the runner settles it, and so for ever if the runner was killed. */

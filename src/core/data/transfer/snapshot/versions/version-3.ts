@@ -43,6 +43,7 @@ export const VERSION_3 = {
     landing_ms: nullable(WHOLE),
     conflicted: optional(WHOLE, 0),
     conflict_files: nullable(TEXT),
+    role: optional(choice(['work', 'review']), 'work'),
   },
   removed_task: { ...VERSION_2.removed_task, ...TASK },
   repository: { ...VERSION_2.repository, known_commit: optional(GIT_NAME, '') },
