@@ -93,7 +93,7 @@ function doubtsIn(facts: Facts, language: Language): Doubt[] {
     void doubts.push({ kind, message: message[language], files });
   const leftOut = facts.work?.leftOut;
   if (leftOut) add('left_out', leftOut.message, leftOut.files);
-  if (didNothing(facts)) add('unchanged', say.CHANGED_NOTHING, []);
+  if (didNothing(facts)) add('unchanged', say.DID_NOTHING, []);
   return DOUBT_KINDS.flatMap((kind) => doubts.filter((doubt) => doubt.kind === kind));
 }
 

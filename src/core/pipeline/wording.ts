@@ -159,7 +159,7 @@ export const WITH_MESSAGE_IN_FULL = phrase(
   '将带着新消息重新运行，已有的改动会保留',
 );
 
-export const CHANGED_NOTHING = phrase(
+export const DID_NOTHING = phrase(
   'This run changed no file, and did not report the task as done.',
   '本次运行没有修改任何文件，也没有报告任务已完成。',
 );
