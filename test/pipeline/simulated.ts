@@ -1,6 +1,8 @@
 /** A real runner on a real board, in this process. Its agents are functions, and its clock jumps to whatever is due next. */
+
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { Mask } from '../../src/core/base/text/mask.ts';
 import * as core from '../../src/core/index.ts';
 import { Runner } from '../../src/core/pipeline/runner.ts';
 import { testBoard } from '../support/board.ts';
@@ -85,6 +87,7 @@ export function simulated(...titles: string[]) {
       outputFolder: path.join(board.home, 'runs'),
       t2aPath: 't2a',
       clock,
+      mask: new Mask(),
       launch: launcherFor(agent, check),
       emit: (event) => events.push({ ...event, at: board.clock() - startedAt }),
     };

@@ -10,6 +10,9 @@ import {
   Lander,
   type LandResult,
   landOptionsFrom,
+  type Mask,
+  maskFor,
+  maskingOutput,
   openRepository,
   PatientClient,
   previewLanding,
@@ -31,6 +34,7 @@ export { findDisagreements } from '../../core/index.ts';
 async function open({ invocation, output }: Context): Promise<GitAndBoard & { client: PatientClient }> {
   const repository = await openRepository(process.cwd());
   const client = new PatientClient(await invocation.runnerClient(), lockNotice(output));
+  client.mask = await maskFor(process.env, process.cwd(), repository);
   return { repository, client, ask: askAs(client, invocation.caller.value) };
 }
 
@@ -38,7 +42,7 @@ async function withLander<Result>(
   flags: LandFlags,
   context: Context,
   emit: (event: LandingEvent) => void,
-  work: (lander: Lander) => Promise<Result>,
+  work: (lander: Lander, mask: Mask) => Promise<Result>,
 ): Promise<Result> {
   const { output } = context;
   const options = landOptionsFrom(flags);
@@ -50,14 +54,15 @@ async function withLander<Result>(
   const processes = {
     env,
     timeoutMs: options.timeoutMs,
-    launch: processLauncher(watchdog, kill),
+    launch: maskingOutput(processLauncher(watchdog, kill), client.mask),
     clock: SYSTEM_CLOCK,
     stop,
   };
   const onWaiting = (): void => void (output.json || output.hint(say.ANOTHER_LANDER));
-  const lander = new Lander({ ...place, options, processes, language: output.language, emit, onWaiting });
+  const report = (event: LandingEvent): void => emit(client.mask.data(event));
+  const lander = new Lander({ ...place, options, processes, language: output.language, emit: report, onWaiting });
   try {
-    return await work(lander);
+    return await work(lander, client.mask);
   } catch (error) {
     const interrupted = stop.aborted && (error === stop.reason || isT2aError(error, 'BUSY'));
     throw interrupted ? new T2aError('LAND_FAILED', say.interrupted(String(stop.reason))) : error;
@@ -119,7 +124,7 @@ export async function revertTask(
     flagsForRevert({ env: process.env, cwd: process.cwd() }, flags),
     context,
     show,
-    (lander) => lander.revert(id, reason),
+    (lander, mask) => lander.revert(id, mask.data(reason)),
   );
   const hint = task.landed_dependents.length > 0 ? say.landedOnTop(task.landed_dependents) : undefined;
   return { data: task, text: ({ translate }) => translate(say.reverted(task)), hint };

@@ -2,6 +2,7 @@
 
 import type { Clock } from '../base/system/clock.ts';
 import type { Launcher } from '../base/system/launch.ts';
+import type { Mask } from '../base/text/mask.ts';
 import type { Language } from '../base/text/phrase.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import type { RunnerClient } from './client.ts';
@@ -25,6 +26,8 @@ export interface RunnerContext {
   /** Without `--worktree`: the repository whose checkout the workers share, if the folder is in one. */
   sharedRepository?: Repository | undefined;
   clock: Clock;
+  /** `client`, `launch` and `emit` apply it already. */
+  mask: Mask;
   launch: Launcher;
   emit: (event: RunEvent | RunNotice) => void;
 }

@@ -18,6 +18,7 @@ import type { RunnerContext } from './context.ts';
 import { Target } from './landing/target.ts';
 import type { Unlock } from './locks.ts';
 import { tryLock } from './locks.ts';
+import { maskFor, maskingOutput } from './masking.ts';
 import type { PatientClient } from './patient-client.ts';
 import { Runner } from './runner.ts';
 import type { RunnerSettings } from './settings.ts';
@@ -83,7 +84,6 @@ function announcingOnce(emit: RunnerContext['emit']): RunnerContext['emit'] {
 export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const { installFolder, connect, stop, kill, ...shared } = options;
   const { settings, cwd } = shared;
-  const emit = announcingOnce(shared.emit);
   if (settings.with) checkInstalled(settings.with, shared.env);
   const env = withOwnBin(settings.worktree ? withoutGitRedirection(shared.env) : shared.env, installFolder);
   const repository = settings.worktree ? await openRepository(cwd, env) : undefined;
@@ -91,18 +91,32 @@ export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const sharedRepository =
     repository || !findCheckout(cwd) ? undefined : await openRepository(cwd, env).catch(() => undefined);
   const leaveCheckout = sharedRepository && occupyCheckout(sharedRepository, settings);
+  const anyRepository = repository ?? sharedRepository;
+  const mask = await maskFor(env, cwd, anyRepository);
+  const emit = announcingOnce((event) => shared.emit(mask.data(event)));
   const client = await connect();
+  client.mask = mask;
   // A runner that is told to stop still has tasks to hand back, and perhaps finished work to record.
   client.giveUpOn(stop, LOCK_WAIT_MS);
   client.giveUpOn(kill);
-  const git = repository && (await openGit(repository, askAs(client, settings.name), options));
-  const anyRepository = repository ?? sharedRepository;
+  const git = repository && (await openGit(repository, askAs(client, settings.name), { ...options, emit }));
   if (anyRepository) rememberCheck(anyRepository, settings);
   client.onLocked = (): void => emit({ event: 'locked' });
   const outputFolder = client.outputFolder ?? absolutePath({ env, cwd }, '~/.t2a/runs');
   const t2aPath = path.join(installFolder, 'bin', 't2a');
   return new Runner(
-    { ...shared, emit, env, client, git, sharedRepository, outputFolder, t2aPath },
+    {
+      ...shared,
+      mask,
+      launch: maskingOutput(shared.launch, mask),
+      emit,
+      env,
+      client,
+      git,
+      sharedRepository,
+      outputFolder,
+      t2aPath,
+    },
     stop,
     leaveCheckout,
   );

@@ -1,6 +1,8 @@
 /** A runner's or a lander's client, whose calls outlast a lock that is held for any time. */
+
 import { isT2aError } from '../base/errors.ts';
 import { SECOND_MS } from '../base/model.ts';
+import { Mask } from '../base/text/mask.ts';
 import type { RunnerCall, RunnerInput, RunnerResult } from '../board/runs/calls.ts';
 import type { RunnerClient } from './client.ts';
 
@@ -15,6 +17,8 @@ const MAY_FAIL: readonly RunnerCall[] = ['take', 'recordLimit', 'recordFlake'];
 export class PatientClient implements RunnerClient {
   /** Called once for each wait, however many calls share it. */
   onLocked: () => void;
+  /** Applied to all that is sent to the board, and to the work that comes back to be made into commit messages. */
+  mask: Mask = new Mask();
   readonly childEnv: RunnerClient['childEnv'];
   readonly outputFolder: RunnerClient['outputFolder'];
   readonly #client: RunnerClient;
@@ -42,7 +46,8 @@ export class PatientClient implements RunnerClient {
   ): Promise<RunnerResult<Name>> {
     for (;;) {
       try {
-        return await this.#client.call(name, caller, input, TRY_MS);
+        const result = await this.#client.call(name, caller, this.mask.data(input), TRY_MS);
+        return name === 'work' ? this.mask.data(result) : result;
       } catch (error) {
         if (!isT2aError(error, 'BUSY')) throw error;
         const now = performance.now();

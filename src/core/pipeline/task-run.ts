@@ -13,6 +13,7 @@ import type { Ask } from './client.ts';
 import { askAs } from './client.ts';
 import type { RunnerContext } from './context.ts';
 import { renewUntil, reportActivityUntil } from './keep-alive.ts';
+import { maskFileOf } from './masking.ts';
 import { Capture } from './output/capture.ts';
 import type { LineResult, LineSettings, RunLine } from './shell-line.ts';
 import { lineRunner } from './shell-line.ts';
@@ -70,7 +71,13 @@ export class TaskRun implements RunInProgress {
     this.cwd = context.cwd;
     this.startedAt = context.clock.now();
     this.capture = new Capture(path.join(context.outputFolder, path.basename(`${id}-${taken.claim}.log`)));
-    const own = { T2A_TASK_ID: String(id), T2A_CLAIM: taken.claim, T2A_AGENT: worker, T2A_PROJECT: project_name };
+    const own = {
+      T2A_TASK_ID: String(id),
+      T2A_CLAIM: taken.claim,
+      T2A_AGENT: worker,
+      T2A_PROJECT: project_name,
+      T2A_MASK_FILE: maskFileOf(this.capture),
+    };
     const env = { ...context.env, ...withRunnerCopy({ ...client.childEnv, ...own }) };
     this.processes = { env, timeoutMs: settings.timeoutMs, launch, clock: context.clock, stop: this.#stop.signal };
     this.runLine = (...args): Promise<LineResult> => lineRunner(this.processes, this.capture)(...args);

@@ -1,7 +1,7 @@
 /** Runs a command on the machine that holds the board. */
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { personName, saveOutputFile, T2aError } from '../../../core/index.ts';
+import { LIMITS, type Mask, personName, saveOutputFile, T2aError } from '../../../core/index.ts';
 import type { Entry } from '../../registry.ts';
 import type { Context } from '../context.ts';
 import type { Output } from '../output/output.ts';
@@ -16,6 +16,8 @@ import * as say from './wording.ts';
 
 /** A board that loses its link cannot reset the terminal. This turns off its mouse, paste and screen modes. */
 const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m';
+
+const MESSAGE_BYTES = 64 * 1024;
 
 /**
  * On a terminal, t2a's output cannot be told from the login's. So a plain link first checks that t2a is there, and
@@ -45,14 +47,39 @@ async function takeOverTerminal(host: string, request: RemoteRequest, output: Ou
   }
 }
 
+/** Masks whole lines, since a secret may lie across two chunks. Bytes that hold no secret stay as they are, in any encoding. */
+async function* masked(input: AsyncIterable<Buffer>, mask: Mask): AsyncGenerator<Buffer> {
+  const hidden = (bytes: Buffer): Buffer => {
+    const text = bytes.toString();
+    const shown = mask.text(text);
+    return shown === text ? bytes : Buffer.from(shown);
+  };
+  let held: Buffer[] = [];
+  let heldBytes = 0;
+  for await (const chunk of input) {
+    // The board refuses a line that is this long, and waiting for its end could take all the memory.
+    const cut = heldBytes > LIMITS.batchBytes ? chunk.length : chunk.lastIndexOf('\n') + 1;
+    if (cut > 0) {
+      yield hidden(Buffer.concat([...held, chunk.subarray(0, cut)]));
+      [held, heldBytes] = [[], 0];
+    }
+    held.push(chunk.subarray(cut));
+    heldBytes += chunk.length - cut;
+  }
+  if (heldBytes > 0) yield hidden(Buffer.concat(held));
+}
+
 /** The end of the input is a message of its own, so a dropped link never passes for a complete input. */
-async function sendStdin(link: Link, input: Readable): Promise<void> {
-  for await (const chunk of input) await link.send({ stdin: (chunk as Buffer).toString('base64') });
+async function sendStdin(link: Link, input: AsyncIterable<Buffer>): Promise<void> {
+  for await (const chunk of input) {
+    for (let at = 0; at < chunk.length; at += MESSAGE_BYTES)
+      await link.send({ stdin: chunk.toString('base64', at, at + MESSAGE_BYTES) });
+  }
   await link.send({ stdin: null });
 }
 
 /** With `buffered`, stdout is written only once the command has ended, so a dropped link prints no partial answer. */
-async function relay(link: Link, transfer: Transfer, output: Output, buffered: boolean): Promise<number> {
+async function relay(link: Link, transfer: Transfer, output: Output, buffered: boolean, mask?: Mask): Promise<number> {
   const stdout: string[] = [];
   const bytes: Buffer[] = [];
   let file: string | undefined;
@@ -66,7 +93,7 @@ async function relay(link: Link, transfer: Transfer, output: Output, buffered: b
       if (message.stderr !== undefined) await output.write(message.stderr, 'stderr');
       if (message.wantsStdin) {
         input = transfer.source ? createReadStream(transfer.source) : process.stdin;
-        sendStdin(link, input).catch((error) => {
+        sendStdin(link, mask ? masked(input, mask) : input).catch((error) => {
           inputFault = error;
           link.close();
         });
@@ -87,8 +114,14 @@ async function relay(link: Link, transfer: Transfer, output: Output, buffered: b
   }
 }
 
-/** Resolves to the command's exit code. */
-export async function forward(host: string, entry: Entry, given: string[], context: Context): Promise<number> {
+/** Resolves to the command's exit code. Its input is masked here, because the other machine does not know this one's secrets. */
+export async function forward(
+  host: string,
+  entry: Entry,
+  given: string[],
+  context: Context,
+  mask?: Mask,
+): Promise<number> {
   const { invocation, output } = context;
   const use = entry.remote ?? {};
   if (use.runs === 'nowhere') throw new T2aError('USAGE', say.refused(entry.path, host));
@@ -103,5 +136,5 @@ export async function forward(host: string, entry: Entry, given: string[], conte
   }
   const streams = use.caller === 'window' || hasFlag(given, '--follow');
   const buffered = request.download || (output.json && !streams);
-  return relay(await Link.open(host, process.env, request), transfer, output, buffered);
+  return relay(await Link.open(host, process.env, request), transfer, output, buffered, mask);
 }

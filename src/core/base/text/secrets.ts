@@ -6,13 +6,13 @@ export interface Secret {
   value: string;
 }
 
-const SHORTEST_SECRET = 8;
+export const SHORTEST_SECRET = 8;
 
 const SECRET_NAME =
   /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S?(_|\d|$)|(^|_)(PASS|PAT|AUTH|AUTHORIZATION|COOKIE|SALT|WEBHOOK)(_|$)|_PWD$/;
 /** These say where a secret is, or something about it. */
 const ABOUT_A_SECRET =
-  /_(FILE|PATH|DIR|SOCK|ID|NAME|USER|USERNAME|EMAIL|HOST|DOMAIN|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|PREFIX|ALGORITHM|AUDIENCE|SCOPES?|COMMAND|CMD|HELPER|ARN)$|(^|_)(PUBLIC|PUBLISHABLE)_|^GIT_CONFIG_KEY_|^T2A_/;
+  /_(FILE|PATH|DIR|SOCK|ID|NAME|USER|USERNAME|EMAIL|HOST|DOMAIN|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|PREFIX|ALGORITHM|AUDIENCE|SCOPES?|COMMAND|CMD|HELPER|ARN)$|(^|_)(PUBLIC|PUBLISHABLE)_|CACHE_KEY|^GIT_CONFIG_KEY_|^T2A_/;
 
 const NUMBER = /^[\d.,_-]{1,15}$/;
 /** Such as `postgres` or `required`, which ordinary text is full of. */
@@ -56,6 +56,8 @@ export function secretValuesIn(env: Readonly<Record<string, string | undefined>>
   return Object.entries(env).flatMap(([name, value = '']) =>
     value.length < SHORTEST_SECRET
       ? []
-      : [...new Set(candidatesIn(name, value.trim()))].filter(couldBeSecret).map((one) => ({ name, value: one })),
+      : [...new Set(candidatesIn(name, value.trim()))]
+          .filter((one) => couldBeSecret(one) && !name.includes(one))
+          .map((one) => ({ name, value: one })),
   );
 }

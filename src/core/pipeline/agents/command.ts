@@ -43,7 +43,8 @@ export interface AgentEnd {
 }
 
 export async function startCommand(command: string[], turn: AgentTurn, onOutput: Launch['onOutput']): Promise<Exit> {
-  const { context, prompt, taskId, options } = turn;
+  const { context, taskId, options } = turn;
+  const prompt = context.mask.text(turn.prompt);
   const [program = '', ...words] = command;
   const asArgument = words.includes(PLACEHOLDER);
   const args = words.map((word) => (word === PLACEHOLDER ? prompt : word));

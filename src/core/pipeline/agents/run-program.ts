@@ -22,7 +22,15 @@ import * as say from './wording.ts';
 /** An agent program may merge our entry with the repository's. An empty value counts as unset, and so clears what that names. */
 const NO_BOARD = { T2A_DB: '', T2A_REMOTE: '', T2A_REMOTE_DB: '' };
 /** With XDG_RUNTIME_DIR, the server of a remote board finds the ssh connection that the runner has open. */
-const PASSED_ON = ['T2A_TASK_ID', 'T2A_CLAIM', 'T2A_AGENT', 'T2A_PROJECT', 'T2A_CONFIG', 'XDG_RUNTIME_DIR'];
+const PASSED_ON = [
+  'T2A_TASK_ID',
+  'T2A_CLAIM',
+  'T2A_AGENT',
+  'T2A_PROJECT',
+  'T2A_CONFIG',
+  'T2A_MASK_FILE',
+  'XDG_RUNTIME_DIR',
+];
 
 /** Agent programs judge each command of a line by itself. A line with quotes is not split, since they may hide an operator. */
 function commandsIn(check: string | undefined): string[] {
@@ -137,7 +145,7 @@ export async function runProgram(
 ): Promise<AgentEnd> {
   const { capture, context, options } = turn;
   const earlier = resume && isConversationId(resume.id) ? resume : undefined;
-  const transcript = new Transcript(program.run, capture);
+  const transcript = new Transcript(program.run, capture, context.mask);
   const end = endOf(program, turn, transcript, await start(program, turn, transcript, earlier?.id));
   const wasCutShort = end.limit || end.fault || end.exit.timedOut || options.stop.aborted;
   if (earlier && end.failed && !transcript.worked && !wasCutShort) {

@@ -1,6 +1,7 @@
 /** Reads one start of an agent program: writes its transcript, and keeps the few facts by which the run is judged. */
 
 import type { Usage } from '../../base/model.ts';
+import { Mask, type MaskedStream } from '../../base/text/mask.ts';
 import { cutAt, plainLine, plainText } from '../../base/text/plain.ts';
 import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
 import type { Capture } from '../output/capture.ts';
@@ -38,6 +39,9 @@ export class Transcript {
   #unwritten = '';
   readonly #program: HowToRun;
   readonly #capture: Capture;
+  readonly #mask: Mask;
+  /** A message may come a few characters at a time, so that no one event holds the whole of a secret. */
+  readonly #pieces: MaskedStream;
   readonly #lines = new LineSplitter(
     (line) => this.#read(line),
     (text) => {
@@ -45,9 +49,11 @@ export class Transcript {
     },
   );
 
-  constructor(program: HowToRun, capture: Capture) {
+  constructor(program: HowToRun, capture: Capture, mask: Mask = new Mask()) {
     this.#program = program;
     this.#capture = capture;
+    this.#mask = mask;
+    this.#pieces = mask.stream();
   }
 
   get lastMessage(): string {
@@ -71,7 +77,13 @@ export class Transcript {
     this.#unwritten = '';
   }
 
+  #extendMessage(text: string): void {
+    this.#message = cutAt(this.#message + text, MESSAGE_CHARS);
+    this.#unwritten += text;
+  }
+
   #write(line: string): void {
+    this.#extendMessage(this.#pieces.end());
     this.#unwritten += `${this.#midMessage ? '\n' : ''}${line && `${line}\n`}`;
     this.#midMessage = false;
   }
@@ -90,15 +102,18 @@ export class Transcript {
     }
     const events = this.#program.read(fieldsOf(parsed));
     if (!events) this.#write(line);
-    for (const event of events ?? []) this.#apply(event);
+    // The stream has been masked already, but JSON has more ways to escape a character than the mask knows.
+    for (const event of events ?? []) this.#apply(this.#mask.data(event));
   }
 
   #say(text: string, partial: boolean): void {
     const goesOn = partial && this.#midMessage;
     if (!goesOn && !text.trim()) return;
-    if (!goesOn) this.#write('');
-    this.#message = cutAt((goesOn ? this.#message : '') + text, MESSAGE_CHARS);
-    this.#unwritten += text;
+    if (!goesOn) {
+      this.#write('');
+      this.#message = '';
+    }
+    this.#extendMessage(this.#pieces.add(text));
     this.#midMessage = true;
     if (!partial) this.#write('');
     this.#capture.activity = plainLine(this.#message, LINE_CHARS);
@@ -120,6 +135,7 @@ export class Transcript {
         break;
       case 'final':
         this.error = undefined;
+        this.#extendMessage(this.#pieces.end());
         if (cutAt(event.text, MESSAGE_CHARS) !== this.#message) this.#say(event.text, false);
         break;
       case 'tool':

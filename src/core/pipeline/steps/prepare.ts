@@ -9,10 +9,12 @@ import type { RunnerContext } from '../context.ts';
 import { workLandedBy } from '../landing/messages.ts';
 import type { TargetTip } from '../landing/recognise.ts';
 import { isForgottenLanding, latestLandingOf } from '../landing/recognise.ts';
+import { maskFileOf, shareFingerprints } from '../masking.ts';
 import type { RunLine } from '../shell-line.ts';
 import { tearDownWith } from '../shell-line.ts';
 import { TaskFault } from '../task-fault.ts';
 import * as say from '../wording.ts';
+import { copiedSecrets } from '../worktrees/env-files.ts';
 import type { TearDown } from '../worktrees/folders.ts';
 import { cwdOf, variablesOf } from '../worktrees/folders.ts';
 import { prepareWorktree } from '../worktrees/prepare.ts';
@@ -95,6 +97,7 @@ async function openWorktree(
     blame(error, repository, target.tip, run.runLine),
   );
   run.worktree = worktree;
+  context.mask.learn(copiedSecrets(repository.root, worktree));
   run.cwd = cwdOf(worktree);
   run.processes.env = { ...run.processes.env, ...variablesOf(worktree) };
   const { branch, base, top: folder, conflict } = worktree;
@@ -114,6 +117,7 @@ export const prepare: RunStep<'prepare'> = {
     const { context, ask, ref, capture, taken } = run;
     const place = context.git && taken.start ? await openWorktree(run, context.git, taken.start) : {};
     capture.open(context.language);
+    run.afterwards.push(shareFingerprints(context.mask, maskFileOf(capture)));
     for (const warning of run.worktree?.warnings ?? []) run.warn(warning);
     await ask('record', { ...ref, evidence: { output_path: capture.path, ...place } });
   },

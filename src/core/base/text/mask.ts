@@ -1,0 +1,153 @@
+/** Replaces secret values in text with the names of their variables. */
+
+import type { Secret } from './secrets.ts';
+import { SHORTEST_SECRET } from './secrets.ts';
+
+/** Lets another process recognise a secret without being told it. */
+export interface Fingerprint {
+  name: string;
+  length: number;
+  /** A quick hash of the first characters, so that few places in a text need the digest. */
+  opening: number;
+  digest: string;
+}
+
+/** Masks a text that comes in pieces. An ending that could be the start of a secret is held back until more has come. */
+export interface MaskedStream {
+  add(piece: string): string;
+  /** What was still held back. */
+  end(): string;
+}
+
+interface Span {
+  name: string;
+  start: number;
+  end: number;
+}
+
+/** Shorter lines of a secret that has many, such as the braces of a key file, are ordinary text elsewhere. */
+const SHORTEST_LINE = 16;
+
+/** These fields identify something. A secret that happens to be part of one, such as a folder's name, must not break it. */
+const IDENTIFIER =
+  /^(id|code|claim|claim_id|conversation|project|project_name|host|worker|branch|base|target|into|landed|repository|place|root|folder|files|basedOn|(.*_)?(path|commits?))$/;
+
+/** Nothing that t2a keeps lies deeper, and an agent's JSON could be nested deeply enough to overflow the stack. */
+const DEEPEST = 32;
+
+const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+/** A value's lines count by themselves, because a diff or a numbered listing puts something between them. */
+function spellingsOf(value: string): string[] {
+  const lines = value.split(/\r?\n|\\n/).map((line) => line.trim());
+  const telling = lines.filter((line) => line.length >= SHORTEST_LINE && !line.startsWith('-----'));
+  const spellings = [value, ...telling].flatMap((text) => [text, inJson(text), inJson(inJson(text))]);
+  return [...spellings, encodeURIComponent(value.toWellFormed())];
+}
+
+function openingAt(text: string, start: number): number {
+  let hash = 0;
+  for (let at = start; at < start + SHORTEST_SECRET; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+  return hash;
+}
+
+/** Loading `crypto` at the start would slow every command. */
+const digestOf = (text: string): string => process.getBuiltinModule('node:crypto').hash('sha256', text, 'base64');
+
+export class Mask {
+  /** The variable's name, for each spelling of a secret. */
+  readonly #names = new Map<string, string>();
+  readonly #fingerprints = new Map<number, Fingerprint[]>();
+
+  constructor(secrets: readonly Secret[] = [], fingerprints: readonly Fingerprint[] = []) {
+    this.learn(secrets);
+    for (const one of fingerprints)
+      this.#fingerprints.set(one.opening, [...(this.#fingerprints.get(one.opening) ?? []), one]);
+  }
+
+  learn(secrets: readonly Secret[]): void {
+    for (const { name, value } of secrets) {
+      // The name must be safe inside JSON, since a stream is masked before it is parsed.
+      for (const spelling of spellingsOf(value)) this.#names.set(spelling, name.replace(/\W/g, '_'));
+    }
+  }
+
+  get fingerprints(): Fingerprint[] {
+    const own = [...this.#names].map(([text, name]) => ({
+      name,
+      length: text.length,
+      opening: openingAt(text, 0),
+      digest: digestOf(text),
+    }));
+    return [...own, ...[...this.#fingerprints.values()].flat()];
+  }
+
+  /** In order. Secrets that overlap make one span, so that no part of either is left. */
+  #spansIn(text: string): Span[] {
+    const found: Span[] = [];
+    for (const [spelling, name] of this.#names) {
+      for (let start = text.indexOf(spelling); start >= 0; start = text.indexOf(spelling, start + spelling.length))
+        found.push({ name, start, end: start + spelling.length });
+    }
+    for (let start = 0; this.#fingerprints.size > 0 && start + SHORTEST_SECRET <= text.length; start++) {
+      for (const { name, length, digest } of this.#fingerprints.get(openingAt(text, start)) ?? [])
+        if (digestOf(text.slice(start, start + length)) === digest) found.push({ name, start, end: start + length });
+    }
+    const spans: Span[] = [];
+    for (const span of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+      const last = spans.at(-1);
+      if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
+      else spans.push(span);
+    }
+    return spans;
+  }
+
+  text(text: string): string {
+    let [masked, from] = ['', 0];
+    for (const { name, start, end } of this.#spansIn(text)) {
+      masked += `${text.slice(from, start)}[masked:${name}]`;
+      from = end;
+    }
+    return masked + text.slice(from);
+  }
+
+  /** A copy of plain JSON data, with all of its text masked apart from identifiers. */
+  data<Data>(data: Data, depth = 0): Data {
+    if (typeof data === 'string') return this.text(data) as Data;
+    if (typeof data !== 'object' || data === null || depth > DEEPEST) return data;
+    if (Array.isArray(data)) return data.map((item: unknown) => this.data(item, depth + 1)) as Data;
+    const fields = Object.entries(data).map(([key, value]) => [
+      key,
+      IDENTIFIER.test(key) ? value : this.data(value, depth + 1),
+    ]);
+    return Object.fromEntries(fields) as Data;
+  }
+
+  /** How much of an unfinished text can be masked now, whatever follows it. */
+  #settledLength(text: string): number {
+    let length = text.length;
+    for (const spelling of this.#names.keys()) {
+      let at = text.indexOf(spelling.charAt(0), text.length - spelling.length + 1);
+      while (at >= 0 && !spelling.startsWith(text.slice(at))) at = text.indexOf(spelling.charAt(0), at + 1);
+      if (at >= 0) length = Math.min(length, at);
+    }
+    if (length === text.length) return length;
+    return this.#spansIn(text).find(({ start, end }) => start < length && length < end)?.start ?? length;
+  }
+
+  stream(): MaskedStream {
+    let held = '';
+    const release = (length: number): string => {
+      const released = held.slice(0, length);
+      held = held.slice(length);
+      return this.text(released);
+    };
+    return {
+      add: (piece) => {
+        held += piece;
+        return release(this.#settledLength(held));
+      },
+      end: () => release(held.length),
+    };
+  }
+}

@@ -1,0 +1,50 @@
+/** Keeps secrets inside a runner or a lander, by masking what its processes print and what it tells the board. */
+
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Launcher } from '../base/system/launch.ts';
+import type { Mask } from '../base/text/mask.ts';
+import { callersMask } from '../store/workspace/callers-mask.ts';
+import type { Environment } from '../store/workspace/environment.ts';
+import type { Capture } from './output/capture.ts';
+import { secretsInEnvFiles } from './worktrees/env-files.ts';
+import type { Repository } from './worktrees/repository.ts';
+import { includedFiles } from './worktrees/supplies.ts';
+
+/** It knows the environment's secrets, and those of the `.env` files that lie here or that clones are given. */
+export async function maskFor(env: Environment, cwd: string, repository: Repository | undefined): Promise<Mask> {
+  const mask = callersMask(env);
+  for (const folder of new Set([cwd, repository?.root ?? cwd]))
+    mask.learn(secretsInEnvFiles(folder, readdirSync(folder)));
+  if (repository) mask.learn(secretsInEnvFiles(repository.root, await includedFiles(repository)));
+  return mask;
+}
+
+/** Output is masked before anything reads it, because a secret that has been shortened can no longer be recognised. */
+export const maskingOutput =
+  (launch: Launcher, mask: Mask): Launcher =>
+  async (options) => {
+    const streams = { stdout: mask.stream(), stderr: mask.stream() };
+    const pass = (from: keyof typeof streams, text: string): void => void (text && options.onOutput(from, text));
+    try {
+      return await launch({ ...options, onOutput: (from, text) => pass(from, streams[from].add(text)) });
+    } finally {
+      pass('stdout', streams.stdout.end());
+      pass('stderr', streams.stderr.end());
+    }
+  };
+
+export const maskFileOf = (capture: Capture): string => capture.path.replace(/\.log$/, '.mask');
+
+/**
+ * An agent's own `t2a` must mask its reports, but may lack the runner's variables: Codex strips them. So it is given a
+ * private file of fingerprints, which tell it no value. Returns the function that removes the file.
+ */
+export function shareFingerprints(mask: Mask, file: string): () => void {
+  const { fingerprints } = mask;
+  if (fingerprints.length > 0) {
+    mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(file, JSON.stringify(fingerprints), { mode: 0o600 });
+  }
+  return () => rmSync(file, { force: true });
+}

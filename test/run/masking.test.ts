@@ -1,0 +1,74 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { sshTest, twoMachines } from '../remote/sshd.ts';
+import { contentOf, write } from '../support/repository.ts';
+import { repositoryRun } from './repository-run.ts';
+
+const SECRETS = /from-env-4821|from-file-7733/;
+const env = { SHOP_KEY: 'from-env-4821' };
+
+/** Every byte of the database, its journal and the runs' output. */
+function storedIn(home: string) {
+  const files = readdirSync(home, { recursive: true }).filter((file) => /^(t2a\.db|runs\/)/.test(file));
+  return files.map((file) => readFileSync(path.join(home, file), 'latin1')).join('\n');
+}
+
+function mcpLines(name: string, args: object) {
+  const hello = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'host', version: '1' } };
+  return [
+    { id: 1, method: 'initialize', params: hello },
+    { id: 2, method: 'tools/call', params: { name, arguments: args } },
+  ]
+    .map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
+    .join('');
+}
+
+test('a key that an agent prints or reports is masked, even where its own t2a lacks the variable', async () => {
+  const { root, home, add, run, brief, git, cli, task, onBranch } = repositoryRun({
+    '.gitignore': '.env\n',
+    '.worktreeinclude': '.env\n',
+  });
+  write(root, 'api/.env', 'export DB_PASSWORD="from-file-7733"\n');
+  write(home, 'calls', mcpLines('task_log', { id: 1, content: 'By MCP: from-env-4821 from-file-7733' }));
+  const first = add(`
+    key=$SHOP_KEY; unset SHOP_KEY
+    printf from-e; sleep 0.1; echo nv-4821; cat api/.env >&2
+    t2a mcp < "$HOME/calls" > /dev/null
+    cat api/.env | t2a task log 1 -
+    touch work; t2a task done 1 --result "Used $key" --subject "Use $key"`);
+  const second = add('echo "$SHOP_KEY" > leak; save "Add $SHOP_KEY"; echo "error: bad $SHOP_KEY"; exit 1', first);
+  const { stdout, stderr } = await run(['--land', '--max', '2', '--check', 'echo "$SHOP_KEY"'], { env });
+
+  expect(task(first).result).toBe('Used [masked:SHOP_KEY]');
+  expect(git('log', '-1', '--format=%s', 'main')).toBe('Use [masked:SHOP_KEY]');
+  expect(brief(second)).toContain('error: bad [masked:SHOP_KEY]');
+  const exported = (await cli.text(['export'])).stdout;
+  expect(exported).toContain('By MCP: [masked:SHOP_KEY] [masked:DB_PASSWORD]');
+  expect(storedIn(home)).toContain('+[masked:SHOP_KEY]');
+  for (const text of [storedIn(home), exported, brief(second), stdout, stderr, git('log', 'main')])
+    expect(text).not.toMatch(SECRETS);
+  expect(onBranch(second, 'leak')).toBe(env.SHOP_KEY);
+  expect(readdirSync(path.join(home, 'runs')).filter((file) => !file.endsWith('.log'))).toEqual([]);
+  expect(contentOf(root, 'api/.env')).toMatch(SECRETS);
+});
+
+test('the output of a hook that refuses a landing is masked', async () => {
+  const { root, home, add, run, cli, inRoot, task } = repositoryRun();
+  add('touch work');
+  await run(['--check', 'true']);
+  write(root, '.git/hooks/pre-commit', '#!/bin/sh\ntest ! -e work || { echo "error: $SHOP_KEY"; exit 1; }\n');
+  const { stdout, stderr } = await cli.text(['land', '--check', 'true'], inRoot({ env }));
+  expect(task(1).last_error).toContain('error: [masked:SHOP_KEY]');
+  expect(storedIn(home) + stdout + stderr).not.toMatch(SECRETS);
+});
+
+sshTest('a secret does not travel to a remote board, in arguments, input or MCP calls', async () => {
+  const { far, remote } = await twoMachines();
+  await remote.json(['task', 'add', `Rotate ${env.SHOP_KEY}`], { env });
+  await remote.json(['task', 'log', '1', '-'], { env, stdin: `Piped ${env.SHOP_KEY}` });
+  await remote.text(['mcp'], { env, stdin: mcpLines('task_log', { id: 1, content: `By MCP ${env.SHOP_KEY}` }) });
+  const stored = storedIn(far.home);
+  for (const words of ['Rotate', 'Piped', 'By MCP']) expect(stored).toContain(`${words} [masked:SHOP_KEY]`);
+  expect(stored).not.toMatch(SECRETS);
+});
