@@ -42,7 +42,9 @@ function decoded(part: string): string {
 
 function candidatesIn(variable: string, value: string): string[] {
   const name = variable.replace(/([a-z])([A-Z])/g, '$1_$2').toUpperCase();
-  const embedded = [...value.matchAll(EMBEDDED)].map((match) => match[1] ?? match[2] ?? match[3] ?? '');
+  // Every report of an agent comes here, and compiling the long pattern takes longer than ruling it out.
+  const matches = value.includes('@') || value.includes('=') ? [...value.matchAll(EMBEDDED)] : [];
+  const embedded = matches.map((match) => match[1] ?? match[2] ?? match[3] ?? '');
   // A header's credential is also used without its scheme.
   const credential = /\b(?:Bearer|Basic) ([\w.~+/=-]{16,})/i.exec(value)?.slice(1) ?? [];
   // Whoever knows a webhook's address can use it. Any other address is public, apart from what it embeds.
