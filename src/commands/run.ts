@@ -33,6 +33,9 @@ export default class RunCommand extends T2aCommand {
   };
 
   with = Option.String('--with', { description: 'The agent to start: claude, codex, gemini or opencode' });
+  reviewWith = Option.String('--review-with', {
+    description: 'An agent, or the path of a program, that reads finished work before it is accepted',
+  });
   workers = Option.String('--workers', { description: 'How many commands run at once (default 1)' });
   label = labelFlag();
   check = checkFlag();

@@ -80,6 +80,8 @@ export {
   landingInShort,
   questionInShort,
   resultStands,
+  reviewHeading,
+  reviewInShort,
   whyUnlanded,
 } from './board/queries/standing.ts';
 export { type AgentRecord, boardStats, type Stats } from './board/queries/stats.ts';

@@ -26,6 +26,7 @@ const ROWS = [
   ['agent_failed', 'fail', { agent: { failure } }],
   ['unfit_work', 'fail', { work: { unfit: words } }],
   ['check_failed', 'fail', { check: { passed: false, failure } }],
+  ['for_reviewer', 'submit', { settings: { reviewer: {} } }],
   ['review_asked', 'submit', { settings: { submit: true } }],
   ['left_out', 'submit', { work: { leftOut: { message: words, files: ['big'] } } }],
   ['doubted', 'submit', { doubts: [{ kind: 'secret', message: 'words', files: [] }] }],
@@ -56,6 +57,25 @@ test('work that goes to review anyway keeps its doubts, the gravest first', () =
   const work = { changed: false, leftOut: { message: words, files: ['big'] } };
   const verdict = verdictOn(factsWith({ settings: { submit: true }, doubts, work }), 'en');
   expect(verdict.doubts.map(({ kind }) => kind)).toEqual(['secret', 'undoes', 'left_out', 'unchanged']);
+});
+
+const REVIEW_ROWS = [
+  ['taken_away', 'none', { board: { claim: 'lost' } }],
+  ['handed_back', 'fail', { board: { claim: 'handed back' } }],
+  ['reviewer_rejected', 'reject', { board: { reported: 'reject' } }],
+  ['reviewer_asked', 'block', { board: { reported: 'block' } }],
+  ['stopped', 'release', { stopped: words }],
+  ['runner_fault', 'release', { runnerFault: new core.T2aError('RUN_FAILED', { message: words }) }],
+  ['rate_limited', 'release', { agent: { limit: { cause: '429' } } }],
+  ['broken_worktree', 'fail', { taskFault: words }],
+  ['reviewer_failed', 'fail', { agent: { failure } }],
+  ['reviewer_approved', 'approve', { board: { reported: 'approve' } }],
+  ['no_answer', 'fail', {}],
+] as const;
+
+test.for(REVIEW_ROWS)('in a review, %s gives %s, whatever later row applies too', ([rule, verb, facts]) => {
+  for (const [, , later] of REVIEW_ROWS.slice(REVIEW_ROWS.findIndex(([name]) => name === rule)))
+    expect(verdictOn({ ...factsWith(together(later, facts)), isReview: true }, 'en')).toMatchObject({ rule, verb });
 });
 
 test('no step is skipped for work that may still be accepted', () => {

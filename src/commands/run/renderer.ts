@@ -26,15 +26,32 @@ const COLOURS = {
   lost: 'yellow',
 } as const;
 
+type Colour = (typeof COLOURS)[keyof typeof COLOURS];
+
+function headOf(event: Extract<RunEvent, { event: 'ended' | 'reviewed' }>): [Colour, Phrase] {
+  if (event.event === 'ended')
+    return [
+      COLOURS[event.outcome],
+      event.task.agent_review?.state === 'due' ? say.TO_REVIEWER : say.OUTCOMES[event.outcome],
+    ];
+  const { answer, task } = event;
+  if (answer === 'due') return ['yellow', say.ANSWERS.due];
+  if (task.status === 'review') return ['magenta', say.leftToYou(say.ANSWERS[answer])];
+  return [answer === 'approved' ? 'green' : 'yellow', say.ANSWERS[answer]];
+}
+
 function eventLine(event: RunEvent, screen: Screen): string {
   const { translate, paint } = screen;
   const caution = (sentence: Phrase): string => paint.yellow(translate(sentence));
   switch (event.event) {
     case 'started':
-      return `${event.worker}  ${translate(say.STARTED)} #${event.task.id} ${plainLine(event.task.title, 200)}`;
-    case 'ended': {
-      const { worker, outcome, task, duration_ms, reason } = event;
-      const lead = `${paint.dim(worker)}  ${paint[COLOURS[outcome]](translate(say.OUTCOMES[outcome]))}`;
+    case 'reviewing':
+      return `${event.worker}  ${translate(event.event === 'started' ? say.STARTED : say.REVIEWING)} #${event.task.id} ${plainLine(event.task.title, 200)}`;
+    case 'ended':
+    case 'reviewed': {
+      const { worker, task, duration_ms, reason } = event;
+      const [colour, words] = headOf(event);
+      const lead = `${paint.dim(worker)}  ${paint[colour](translate(words))}`;
       const time = paint.dim(`(${translate(span(duration_ms, true))})`);
       return `${lead} #${task.id} ${plainLine(task.title, 200)} ${time}${reason && `: ${reason}`}`;
     }
@@ -99,7 +116,7 @@ export class Renderer {
     const { live } = this;
     if ('notice' in event) {
       if (!this.#isJson) live.writeAbove({ data: null, text: ({ translate }) => translate(noticeText(event)) });
-    } else if (event.event === 'started' && live.areShown) live.redraw();
+    } else if ((event.event === 'started' || event.event === 'reviewing') && live.areShown) live.redraw();
     else if (event.event === 'finished') {
       const { blocked, review, unlanded } = event.remaining;
       void live.end();

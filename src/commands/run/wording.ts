@@ -29,6 +29,17 @@ export const OUTCOMES: Record<RunOutcome, Phrase> = {
   lost: phrase('taken away', '已被收回'),
 };
 
+export const TO_REVIEWER = phrase('to the reviewer', '交给评审者');
+export const REVIEWING = phrase('reviewing', '开始评审');
+export const ANSWERS = {
+  due: phrase('review put off', '评审推迟'),
+  approved: phrase('approved', '已批准'),
+  rejected: phrase('rejected', '已驳回'),
+  asked: phrase('asked', '有疑问'),
+  unanswered: phrase('no answer', '没有结论'),
+};
+export const leftToYou = ({ en, zh }: Phrase): Phrase => phrase(`${en}, left to you`, `${zh}，由你决定`);
+
 export const savedIn = (file: string): Phrase => phrase(`Saved in ${file}:`, `已保存到 ${file}：`);
 
 export const AFTER_SAVING = hint('Start with {0}.', '用 {0} 开始运行。', step('run'));

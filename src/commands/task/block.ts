@@ -1,5 +1,5 @@
 import { blockTask, VERB_WORDING } from '../../core/index.ts';
-import { Option, type Reply, TaskVerb, taskReply, type Usage } from '../shell/index.ts';
+import { answerReply, Option, type Reply, TaskVerb, type Usage } from '../shell/index.ts';
 import * as say from '../wording.ts';
 
 export default class TaskBlockCommand extends TaskVerb {
@@ -12,6 +12,6 @@ export default class TaskBlockCommand extends TaskVerb {
 
   protected async respond(): Promise<Reply> {
     const task = blockTask(this.session, { ...this.target, reason: await this.longText(this.reason) });
-    return taskReply(VERB_WORDING.block.reply, task, say.TAKE_NEXT);
+    return answerReply(VERB_WORDING.block.reply, task, say.TAKE_NEXT);
   }
 }

@@ -1,5 +1,5 @@
 import { rejectTask, VERB_WORDING } from '../../core/index.ts';
-import { Option, type Reply, taskReply, type Usage } from '../shell/index.ts';
+import { answerReply, Option, type Reply, type Usage } from '../shell/index.ts';
 import { BulkVerb } from './bulk-verb.ts';
 
 export default class TaskRejectCommand extends BulkVerb {
@@ -14,7 +14,7 @@ export default class TaskRejectCommand extends BulkVerb {
     const reason = await this.longText(this.reason);
     return this.onEach(
       (session, target) => rejectTask(session, { ...target, reason }),
-      (task) => taskReply(VERB_WORDING.reject.reply, task),
+      (task) => answerReply(VERB_WORDING.reject.reply, task),
     );
   }
 }

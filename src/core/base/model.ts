@@ -113,6 +113,22 @@ export interface Task {
   wakes_at: number | null;
   /** Why the work that was handed in needs a closer look, though it passed its check. */
   doubts: Doubt[];
+  /** Where the work that was handed in stands with a reviewing agent. Null if none was asked. */
+  agent_review: AgentReview | null;
+}
+
+/** A task with this label is accepted only by an approval, which a reviewing agent cannot give. */
+export const NEEDS_REVIEW_LABEL = 'needs-review';
+
+export interface AgentReview {
+  /** `asked`: the reviewer wants a person to decide. `unanswered`: it crashed, hung or said nothing. */
+  state: 'due' | 'approved' | 'rejected' | 'asked' | 'unanswered';
+  /** The reviewer's name, once it has ended. */
+  by: string | null;
+  /** The start of its reason, or why there is none. */
+  findings: string;
+  /** A person decides, whatever the reviewer says. */
+  advisory: boolean;
 }
 
 export const DOUBT_KINDS = [

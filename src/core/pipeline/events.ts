@@ -1,5 +1,5 @@
 /** All that a runner tells whoever is watching it. */
-import type { Pause, Task } from '../base/model.ts';
+import type { AgentReview, Pause, Task } from '../base/model.ts';
 import type { Backlog } from '../board/runs/calls.ts';
 import type { Retry } from '../board/runs/choice.ts';
 import type { RunOutcome } from '../board/runs/settle.ts';
@@ -30,6 +30,20 @@ export type RunEvent =
       outcome: RunOutcome;
       /** The row of the verdict table that decided, and what a person should know of it in one line. */
       rule: RuleName;
+      reason: string;
+      duration_ms: number;
+      output_path: string;
+    }
+  /** A reviewing agent has started on finished work. `worker` is the reviewer's name. */
+  | { event: 'reviewing'; worker: string; task: Task }
+  | {
+      event: 'reviewed';
+      worker: string;
+      task: Task;
+      /** `due` if the review was cut short. The task's status says what became of the work. */
+      answer: AgentReview['state'];
+      rule: RuleName;
+      /** The first line of the findings. */
       reason: string;
       duration_ms: number;
       output_path: string;

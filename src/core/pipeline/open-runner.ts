@@ -10,7 +10,7 @@ import { withoutGitRedirection } from '../git/run.ts';
 import { findCheckout } from '../store/workspace/checkout.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import { absolutePath } from '../store/workspace/workspace.ts';
-import { checkInstalled } from './agents/run-program.ts';
+import { anchoredAt, checkAgent } from './agents/named.ts';
 import { rememberCheck } from './checks/memory.ts';
 import type { Ask } from './client.ts';
 import { askAs } from './client.ts';
@@ -84,7 +84,8 @@ function announcingOnce(emit: RunnerContext['emit']): RunnerContext['emit'] {
 export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const { installFolder, connect, stop, kill, ...shared } = options;
   const { settings, cwd } = shared;
-  if (settings.with) checkInstalled(settings.with, shared.env);
+  if (settings.agent.known) checkAgent(settings.agent, shared.env);
+  if (settings.reviewer) checkAgent(anchoredAt(cwd, settings.reviewer.agent), shared.env);
   const env = withOwnBin(settings.worktree ? withoutGitRedirection(shared.env) : shared.env, installFolder);
   const repository = settings.worktree ? await openRepository(cwd, env) : undefined;
   // Sharing a folder needs no git, so a repository that cannot be used counts as none.

@@ -28,10 +28,10 @@ export class Presence {
     const waiting = waitMs > 0;
     if (this.#clock.steady() < this.dueAt && waiting === this.#wasWaiting) return;
     this.#wasWaiting = waiting;
-    const { program, workers, backoffMs } = this.#settings;
+    const { agent, workers, backoffMs } = this.#settings;
     const termMs = this.#termMs;
     this.dueAt = this.#clock.steady() + termMs / 3;
-    const about = { host: os.hostname(), program, workers: workers.length, limited, backoffMs };
+    const about = { host: os.hostname(), program: agent.name, workers: workers.length, limited, backoffMs };
     const written = await this.#ask('reportRunner', { ...about, termMs, waitMs: Math.ceil(waitMs) });
     if (!written) this.dueAt = Math.min(this.dueAt, this.#clock.steady() + termMs / 30);
   }

@@ -5,6 +5,7 @@ import { asT2aError, isT2aError, T2aError } from '../base/errors.ts';
 import type { Task } from '../base/model.ts';
 import type { Language } from '../base/text/phrase.ts';
 import { firstLine } from '../base/text/plain.ts';
+import type { ReviewsWanted } from '../board/review/agent-review.ts';
 import type { Backlog } from '../board/runs/calls.ts';
 import type { Retry } from '../board/runs/choice.ts';
 import { Admission } from './admission/admission.ts';
@@ -25,8 +26,14 @@ const NEVER = Number.POSITIVE_INFINITY;
 type RunnerState = 'running' | 'draining' | 'stopped';
 
 /** What a person should know of how a run ended, in one line. */
-function reasonFor({ findings }: TaskRun, task: Task, { outcome, verdict }: RunResult, language: Language): string {
+function reasonFor(
+  { findings, taken }: TaskRun,
+  task: Task,
+  { outcome, verdict }: RunResult,
+  language: Language,
+): string {
   if (findings.runnerFault) return findings.runnerFault.wording.message[language];
+  if (taken.review) return verdict.text;
   if (outcome === 'failed') return task.last_error;
   if (outcome === 'blocked') return task.blocked_reason;
   if (verdict.runsAgain) return say.WITH_MESSAGE[language];
@@ -40,6 +47,8 @@ export class Runner {
   readonly #lander: BackgroundLander | undefined;
   /** The runs under way, by worker. */
   readonly #runs = new Map<string, TaskRun>();
+  /** The tasks that this runner has handed to a reviewing agent. */
+  readonly #handedIn = new Set<number>();
   readonly #tally = { runs: 0, done: 0 };
   readonly #onEnd: (() => void) | undefined;
   #state: RunnerState = 'running';
@@ -71,7 +80,14 @@ export class Runner {
       const run = this.#runs.get(worker);
       if (!run) return { worker, state: isPaused ? 'paused' : isLimited ? 'limited' : 'idle' };
       const forMs = this.#context.clock.now() - run.startedAt;
-      return { worker, state: 'working', task: run.taken.brief, step: run.step, activity: run.capture.lastLine, forMs };
+      return {
+        worker: run.worker,
+        state: 'working',
+        task: run.taken.brief,
+        step: run.step,
+        activity: run.capture.lastLine,
+        forMs,
+      };
     });
   }
 
@@ -165,7 +181,17 @@ export class Runner {
 
   #backlog(skip: number[], ids: number[]): Promise<Backlog> {
     const { label, backoffMs, land } = this.#context.settings;
-    return this.#context.client.call('remaining', this.#firstWorker, { label, backoffMs, land, skip, ids });
+    const reviews = this.#reviewsWanted;
+    return this.#context.client.call('remaining', this.#firstWorker, { label, backoffMs, land, skip, ids, reviews });
+  }
+
+  /** A runner that has started its last task still has its own work reviewed, unless it has failed or its budget is spent. */
+  get #reviewsWanted(): ReviewsWanted | undefined {
+    const { settings, git } = this.#context;
+    if (!settings.reviewer || !git || this.#state === 'stopped') return undefined;
+    if (this.#failure || this.#admission.allowance.isSpent) return undefined;
+    const ids = this.#state === 'running' ? undefined : [...this.#handedIn];
+    return { host: os.hostname(), repository: git.repository.root, ids };
   }
 
   /** Stops the runs whose task was taken away or is to start again, and all of them under `pause --now`. */
@@ -186,18 +212,25 @@ export class Runner {
 
   async #startRuns(): Promise<void> {
     const { client, settings, clock, git, cwd: folder } = this.#context;
-    const { label, lease, backoffMs, worktree, land, check, program } = settings;
-    const wanted = { label, lease, backoffMs, worktree, land, check, program, folder, host: os.hostname() };
-    for (const worker of settings.workers) {
+    const { label, lease, backoffMs, worktree, land, check, agent, reviewer } = settings;
+    const wanted = { label, lease, backoffMs, worktree, land, check, program: agent.name, folder, host: os.hostname() };
+    for (const [index, worker] of settings.workers.entries()) {
       this.#drainAtCap();
-      if (this.#state !== 'running' || !this.#admission.mayStart([...this.#runs.values()])) break;
+      if (!this.#admission.mayStart([...this.#runs.values()])) break;
       if (this.#runs.has(worker)) continue;
+      // Reviews go first, because finished work is worth more than work that has not begun.
+      const [name = worker, reviews] = [reviewer?.names[index], this.#reviewsWanted];
+      const toReview = { ...wanted, program: reviewer?.agent.name ?? '', skip: this.#tasksInHand, reviews };
+      const review = reviews && (await client.call('takeReview', name, toReview));
       // A task that its agent has handed back is ready again while that agent is still running.
       const skip = [...this.#admission.pacing.resting(clock.steady()), ...this.#tasksInHand];
-      const taken = await client.call('take', worker, { ...wanted, skip, place: git?.repository.place });
+      const taken =
+        review ??
+        (this.#state === 'running' &&
+          (await client.call('take', worker, { ...wanted, skip, place: git?.repository.place })));
       if (!taken) break;
-      this.#admission.allowance.started++;
-      void this.#seeThrough(new TaskRun(this.#context, worker, taken));
+      if (!review) this.#admission.allowance.started++;
+      void this.#seeThrough(worker, new TaskRun(this.#context, review ? name : worker, taken));
       if (settings.once) this.#drain();
     }
     this.#drainAtCap();
@@ -231,39 +264,43 @@ export class Runner {
     this.#awaitedRetry = retry?.id;
   }
 
-  async #seeThrough(run: TaskRun): Promise<void> {
+  /** `slot` is the worker whose place the run takes. A review goes by another name than that worker's. */
+  async #seeThrough(slot: string, run: TaskRun): Promise<void> {
     const { emit, clock, language } = this.#context;
     const { worker } = run;
     const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...claimed } = run.taken.brief;
-    this.#runs.set(worker, run);
+    this.#runs.set(slot, run);
     this.#awaitedRetry = undefined;
     if (this.#state === 'stopped') run.stop();
-    emit({ event: 'started', worker, task: claimed });
+    emit({ event: run.taken.review ? 'reviewing' : 'started', worker, task: claimed });
     try {
       const result = await run.run();
       const task = result.task ?? run.taken.brief;
-      emit({
-        event: 'ended',
-        worker,
-        task,
-        outcome: result.outcome,
-        rule: result.verdict.rule,
-        reason: firstLine(reasonFor(run, task, result, language), 200),
+      const { outcome, verdict, review } = result;
+      const end = {
+        ...{ worker, task, rule: verdict.rule },
+        reason: firstLine(review?.findings ?? reasonFor(run, task, result, language), 200),
         duration_ms: clock.now() - run.startedAt,
         output_path: run.capture.path,
-      });
+      };
+      emit(
+        run.taken.review
+          ? { event: 'reviewed', answer: review?.state ?? 'due', ...end }
+          : { event: 'ended', outcome, ...end },
+      );
       await this.#learnFrom(run, result);
     } catch (error) {
       this.#drain(asT2aError(error));
     }
-    this.#runs.delete(worker);
+    this.#runs.delete(slot);
     this.#wake.abort();
   }
 
   async #learnFrom(run: TaskRun, result: RunResult): Promise<void> {
     const fault = run.findings.runnerFault;
     const metLimit = result.verdict.rule === 'rate_limited';
-    this.#tally.runs++;
+    if (!run.taken.review) this.#tally.runs++;
+    if (result.verdict.rule === 'for_reviewer') this.#handedIn.add(run.ref.id);
     if (result.outcome === 'done') this.#tally.done++;
     // A brief that is too large is one task's trouble. Any other fault would meet the next task too.
     if (fault?.code === 'TOO_LARGE') this.#failure ??= fault;

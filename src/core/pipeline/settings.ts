@@ -1,7 +1,6 @@
 /** The flags of `run`, judged before anything is claimed. */
 
 import { randomInt } from 'node:crypto';
-import path from 'node:path';
 import { T2aError } from '../base/errors.ts';
 import { parseLease } from '../base/input/duration.ts';
 import { parseWhole } from '../base/input/values.ts';
@@ -12,8 +11,7 @@ import { givenSettings } from '../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../store/workspace/saved-run.ts';
 import { acceptedSettings } from '../store/workspace/saved-run.ts';
 import { type Caps, capsFrom } from './admission/caps.ts';
-import { programNamed, runnablePrograms } from './agents/index.ts';
-import type { RunnableProgram } from './agents/program.ts';
+import { type Agent, agentNamed, ownAgent } from './agents/named.ts';
 import type { LandOptions } from './landing/options.ts';
 import { landOptionsFrom, timerLength } from './landing/options.ts';
 import * as say from './wording.ts';
@@ -26,11 +24,9 @@ type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
 export type RunFlags = RunSettings & { yes?: boolean };
 
 export interface RunnerSettings extends LandOptions, Caps, Record<Switch, boolean> {
-  with: RunnableProgram | undefined;
-  /** With a known program, these are more arguments for it. */
-  command: string[];
-  /** The name of the known program, or of the command. */
-  program: string;
+  agent: Agent;
+  /** `names` has the name under which each of the workers reviews. */
+  reviewer: { agent: Agent; names: string[] } | undefined;
   label: string[] | undefined;
   /** The runner's own name, which starts each worker's. */
   name: string;
@@ -44,10 +40,12 @@ export interface RunnerSettings extends LandOptions, Caps, Record<Switch, boolea
 }
 
 /** Host names and process ids repeat among containers, so a runner is told apart by 41 random bits. */
-function runnerName(stem: string): string {
-  const random = randomInt(36 ** 8).toString(36);
-  return `${cutAt(plainLine(stem), 40)}-${random.padStart(8, '0')}`;
-}
+const runnerCode = (): string =>
+  randomInt(36 ** 8)
+    .toString(36)
+    .padStart(8, '0');
+
+const shortened = (name: string): string => cutAt(plainLine(name), 40);
 
 /** The flags, with saved settings in place of those that were not given. */
 export function flagsForRun(place: WorkingPlace, given: RunFlags): RunFlags {
@@ -62,7 +60,7 @@ export function flagsForRun(place: WorkingPlace, given: RunFlags): RunFlags {
 }
 
 /** In a git repository, several workers get worktrees unless `--no-worktree` says that they are to share the folder. */
-export function settingsFrom(flags: RunFlags, agent: string | undefined, isInRepository = false): RunnerSettings {
+export function settingsFrom(flags: RunFlags, caller: string | undefined, isInRepository = false): RunnerSettings {
   const {
     command = [],
     label,
@@ -73,23 +71,27 @@ export function settingsFrom(flags: RunFlags, agent: string | undefined, isInRep
     watch = false,
     once = false,
   } = flags;
-  const known = flags.with === undefined ? undefined : programNamed(runnablePrograms(), flags.with, 'agent program');
-  const program = known?.name ?? command[0];
-  if (!program) throw new T2aError('USAGE', say.NO_COMMAND);
+  if (flags.with === undefined && !command[0]) throw new T2aError('USAGE', say.NO_COMMAND);
+  const agent = flags.with === undefined ? ownAgent(command) : agentNamed(flags.with, '--with', command);
+  // An empty name turns a saved reviewer off.
+  const reviewer = flags.reviewWith ? agentNamed(flags.reviewWith, '--review-with') : undefined;
+  if (reviewer && !land && flags.worktree === false) throw new T2aError('USAGE', say.needsWorktree('review-with'));
   const count = parseWhole(flags.workers ?? 1, 'workers', 1);
   if (count > MOST_WORKERS) throw new T2aError('USAGE', say.outOfRange('--workers', '1', String(MOST_WORKERS)));
-  const worktree = land || (flags.worktree ?? (isInRepository && count > 1));
+  const worktree = land || reviewer !== undefined || (flags.worktree ?? (isInRepository && count > 1));
   const stray = worktree ? undefined : WORKTREE_ONLY.find((flag) => flags[flag]);
   if (stray) throw new T2aError('USAGE', say.needsWorktree(stray));
-  const name = runnerName(agent || path.parse(program).name);
+  const code = runnerCode();
+  const name = `${shortened(caller || agent.name)}-${code}`;
+  const numbered = (stem: string): string[] =>
+    Array.from({ length: once ? 1 : count }, (_, index) => `${stem}-${index + 1}`);
   return {
     ...landOptionsFrom(flags),
     ...capsFrom(flags),
-    ...{ command, label, name, lease, trustExit, submit, worktree, land, watch, once },
-    with: known,
+    ...{ agent, label, name, lease, trustExit, submit, worktree, land, watch, once },
+    reviewer: reviewer && { agent: reviewer, names: numbered(`${shortened(reviewer.name)}-reviewer-${code}`) },
     sharesFolder: flags.worktree === false,
-    program: path.parse(program).name,
-    workers: Array.from({ length: once ? 1 : count }, (_, index) => `${name}-${index + 1}`),
+    workers: numbered(name),
     leaseMs: parseLease(lease),
     backoffMs: timerLength(flags.backoff ?? '30s', 'backoff', 0),
     max: parseWhole(flags.max ?? DEFAULT_MAX_ATTEMPTS, 'max', 1),

@@ -15,11 +15,12 @@ import type { RunnerContext } from './context.ts';
 import { renewUntil, reportActivityUntil } from './keep-alive.ts';
 import { maskFileOf } from './masking.ts';
 import { Capture } from './output/capture.ts';
+import { reviewSteps } from './reviewer/steps.ts';
 import type { LineResult, LineSettings, RunLine } from './shell-line.ts';
 import { lineRunner } from './shell-line.ts';
 import type { StepName } from './steps/index.ts';
 import { STEPS } from './steps/index.ts';
-import type { RunInProgress } from './steps/step.ts';
+import type { RunInProgress, RunStep } from './steps/step.ts';
 import { TaskFault } from './task-fault.ts';
 import type { Facts, Findings, Verdict } from './verdict.ts';
 import { isDecided, verdictOn } from './verdict.ts';
@@ -129,11 +130,24 @@ export class TaskRun implements RunInProgress {
   }
 
   get #facts(): Facts {
-    return { ...this.findings, board: this.#board, settings: this.context.settings };
+    return {
+      ...this.findings,
+      board: this.#board,
+      settings: this.context.settings,
+      isReview: Boolean(this.taken.review),
+    };
+  }
+
+  get #steps(): readonly RunStep<StepName>[] {
+    const { settings, git } = this.context;
+    const { review } = this.taken;
+    return review && settings.reviewer && git
+      ? reviewSteps(this, review, settings.reviewer.agent, git.repository)
+      : STEPS;
   }
 
   async #takeSteps(): Promise<void> {
-    for (const step of STEPS) {
+    for (const step of this.#steps) {
       if (isDecided(this.#facts) && !step.runsAnyway?.(this)) continue;
       this.step = step.name;
       await step.run(this).catch((error: unknown) => this.#noteFault(error));
@@ -146,12 +160,14 @@ export class TaskRun implements RunInProgress {
     else this.findings.runnerFault ??= asT2aError(error);
   }
 
-  #endingFor({ verb, text, runsAgain, doubts }: Verdict): RunEnding {
+  #endingFor({ rule, verb, text, runsAgain, doubts }: Verdict): RunEnding {
     const { agent, check, stopped } = this.findings;
     return {
       verb,
       text,
       doubts,
+      forReviewer: rule === 'for_reviewer' ? { advisory: this.context.settings.submit } : undefined,
+      reviewed: this.taken.review?.commit,
       lastWords: agent?.failure || stopped ? '' : agent?.lastWords,
       keepsLastWords: runsAgain,
       checked: check ? (check.passed ? 'passed' : 'failed') : null,

@@ -10,6 +10,7 @@ import type { Doubt, DoubtKind } from '../base/model.ts';
 import { DOUBT_KINDS } from '../base/model.ts';
 import type { Language, Phrase } from '../base/text/phrase.ts';
 import type { RunEnding, RunState } from '../board/runs/settle.ts';
+import * as reviewer from './reviewer/wording.ts';
 import type { RunnerSettings } from './settings.ts';
 import * as say from './wording.ts';
 
@@ -61,7 +62,8 @@ export interface WorkFindings {
 
 export interface Facts extends Findings {
   board: RunState;
-  settings: Pick<RunnerSettings, 'submit' | 'trustExit'>;
+  settings: Pick<RunnerSettings, 'submit' | 'trustExit' | 'reviewer'>;
+  isReview?: boolean;
 }
 
 interface Rule {
@@ -187,6 +189,9 @@ const RULES = [
     skipsSteps: true,
   },
 
+  // The work is finished, and a reviewing agent reads it before anything else is decided.
+  { name: 'for_reviewer', when: ({ settings }) => settings.reviewer, verb: 'submit' },
+
   // The work is finished, and a person must look at it.
   {
     name: 'review_asked',
@@ -212,7 +217,64 @@ const RULES = [
   { name: 'only_exited', when: () => true, verb: 'submit' },
 ] as const satisfies readonly Rule[];
 
-export type RuleName = (typeof RULES)[number]['name'];
+/**
+ * How a review ends. Here `release` leaves it to be done again, and `block` and `fail` leave the work to a person. The
+ * board may leave an `approve` or a `reject` to a person too: see `board/review/agent-review.ts`.
+ */
+const REVIEW_RULES = [
+  { name: 'taken_away', when: ({ board }) => board.claim === 'lost', verb: 'none', skipsSteps: true },
+  // The reviewer failed or released the task, which has logged its reason.
+  {
+    name: 'handed_back',
+    when: ({ board }) => board.claim === 'handed back',
+    verb: 'fail',
+    says: () => [reviewer.NO_ANSWER],
+  },
+
+  // These answers accept nothing, so they stand however the reviewer ended.
+  { name: 'reviewer_rejected', when: ({ board }) => board.reported === 'reject', verb: 'reject' },
+  { name: 'reviewer_asked', when: ({ board }) => board.reported === 'block', verb: 'block' },
+
+  // The review was cut short for a reason that has nothing to do with this work, and is done again later.
+  {
+    name: 'stopped',
+    when: ({ stopped }) => stopped,
+    verb: 'release',
+    says: ({ stopped, board }) => [board.restartAsked ? say.WITH_MESSAGE_IN_FULL : stopped],
+    skipsSteps: true,
+  },
+  {
+    name: 'runner_fault',
+    when: ({ runnerFault }) => runnerFault,
+    verb: 'release',
+    says: ({ runnerFault }) => [runnerFault?.wording.message],
+    skipsSteps: true,
+  },
+  {
+    name: 'rate_limited',
+    when: ({ agent }) => agent?.limit,
+    verb: 'release',
+    says: ({ agent }) => [say.rateLimited(agent?.limit?.cause ?? '')],
+  },
+
+  {
+    name: 'broken_worktree',
+    when: ({ taskFault }) => taskFault,
+    verb: 'fail',
+    says: ({ taskFault }) => [taskFault],
+    skipsSteps: true,
+  },
+  {
+    name: 'reviewer_failed',
+    when: ({ agent }) => agent?.failure,
+    verb: 'fail',
+    says: ({ agent, board }) => [agent?.failure?.summary, board.reported ? reviewer.APPROVAL_VOID : undefined],
+  },
+  { name: 'reviewer_approved', when: ({ board }) => board.reported === 'approve', verb: 'approve' },
+  { name: 'no_answer', when: () => true, verb: 'fail', says: ({ agent }) => [reviewer.NO_ANSWER, agent?.lastWords] },
+] as const satisfies readonly Rule[];
+
+export type RuleName = (typeof RULES | typeof REVIEW_RULES)[number]['name'];
 
 export interface Verdict {
   rule: RuleName;
@@ -223,11 +285,13 @@ export interface Verdict {
   doubts: Doubt[];
 }
 
-const TABLE: readonly (Rule & { name: RuleName })[] = RULES;
+type Row = Rule & { name: RuleName };
+
+const tableFor = ({ isReview }: Facts): readonly Row[] => (isReview ? REVIEW_RULES : RULES);
 
 export function verdictOn(facts: Facts, language: Language): Verdict {
   // The last row applies to everything.
-  const { name, verb, says, runsAgain = false } = TABLE.find(({ when }) => when(facts)) as (typeof TABLE)[number];
+  const { name, verb, says, runsAgain = false } = tableFor(facts).find(({ when }) => when(facts)) as Row;
   const isHandedIn = verb === 'done' || verb === 'submit';
   const notes = isHandedIn ? [facts.work?.leftOut?.message, facts.work?.kept] : [];
   const lines = [...(says?.(facts) ?? []), ...notes].map((line) => (typeof line === 'object' ? line[language] : line));
@@ -236,4 +300,5 @@ export function verdictOn(facts: Facts, language: Language): Verdict {
 }
 
 /** Whether nothing that a further step could find would get the work accepted. */
-export const isDecided = (facts: Facts): boolean => TABLE.some(({ when, skipsSteps }) => skipsSteps && when(facts));
+export const isDecided = (facts: Facts): boolean =>
+  tableFor(facts).some(({ when, skipsSteps }) => skipsSteps && when(facts));

@@ -21,11 +21,11 @@ const LANDING_FIELDS: ReadonlySet<string> = new Set<keyof Task>([
 const DATE_FIELDS: ReadonlySet<string> = new Set<keyof Task>(['defer_until', 'due_at', 'wakes_at']);
 
 function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): unknown {
-  if (value === null && (DATE_FIELDS.has(key) || key === 'folder')) return undefined;
+  if (value === null && (DATE_FIELDS.has(key) || key === 'folder' || key === 'agent_review')) return undefined;
   return LANDING_FIELDS.has(key) && this.branch === null && this.landing === null ? undefined : value;
 }
 
-/** Data as it is sent. To save context, a task goes without unset dates or folder, and without landing fields if it never had a branch. */
+/** Data as it is sent. To save context, a task goes without unset dates, folder or review, and without landing fields if it never had a branch. */
 export const asJson = (value: unknown): string => JSON.stringify(value, withoutIdleFields);
 
 /** Data travels as JSON text inside a JSON message, so it is escaped twice. */

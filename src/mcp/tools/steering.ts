@@ -34,7 +34,10 @@ export const STEERING_TOOLS: Tool[] = [
     description: 'You need a decision, access or information from a person: ask, let the task go, and call task_next.',
     effect: 'adds',
     fields: { ...ID_AND_CLAIM, reason: required(text('The question, complete in itself')) },
-    run: (args, { session, claims }) => taskReply(claims.ended(blockTask(session, args))),
+    run: (args, { session, claims }) => {
+      const task = claims.ended(blockTask(session, args));
+      return taskReply(task, say.afterFinish(task, undefined));
+    },
   }),
   tool({
     name: 'task_unblock',

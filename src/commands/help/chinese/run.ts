@@ -13,6 +13,8 @@ export const RUN = {
   'The agent to start: claude, codex, gemini or opencode': '要启动的智能体：claude、codex、gemini 或 opencode',
   'How many commands run at once (default 1)': '同时运行多少个命令（默认 1）',
   'Count exit 0 as done': '退出码为 0 即算完成',
+  'An agent, or the path of a program, that reads finished work before it is accepted':
+    '在接受成果之前评审它的智能体，或程序的路径',
   'Send every result to review': '所有结果都提交验收',
   'Give each task its own clone and branch (the default for several workers)':
     '每个任务使用自己的克隆和分支（同时运行多个命令时默认如此）',

@@ -44,6 +44,11 @@ export function checklistReply(task: Task): Reply {
   return { data: task, text: (screen) => [taskLine(screen, say.DID.updated, task), ...lines].join('\n') };
 }
 
+/** A reviewing agent's answer is only recorded, and the reply says so. */
+export function answerReply(did: Phrase, task: Task, hint?: Hint): Reply {
+  return wasOnlyRecorded(task) ? finishReply(did, task) : taskReply(did, task, hint);
+}
+
 export function finishReply(did: Phrase, task: Task | Finished, sent?: string): Reply {
   if (wasOnlyRecorded(task)) return taskReply(say.DID.recorded, task, finishCaveat(task));
   const freed = 'unblocked' in task ? task.unblocked : [];

@@ -2,7 +2,7 @@
 
 import { T2aError } from '../../base/errors.ts';
 import { notTogether } from '../../base/input/wording.ts';
-import type { Project } from '../../base/model.ts';
+import { NEEDS_REVIEW_LABEL, type Project, type Task } from '../../base/model.ts';
 import { nearest } from '../../base/text/nearest.ts';
 import type { Sql, SqlValue } from '../../store/database/sql.ts';
 import type { Session } from '../session.ts';
@@ -59,8 +59,10 @@ export function getProject(db: Sql, ref: string | number): Project {
   throw new T2aError('NOT_FOUND', say.noSuchProject(String(ref), guess));
 }
 
-export function requiresReview(db: Sql, projectId: number): boolean {
-  return db.value<number>('SELECT review_required FROM projects WHERE id = ?', projectId) === 1;
+/** Whether finishing the task only submits it, because its project or its label asks for a review. */
+export function needsApproval(db: Sql, { project_id, labels }: Task): boolean {
+  const sql = 'SELECT review_required FROM projects WHERE id = ?';
+  return labels.includes(NEEDS_REVIEW_LABEL) || db.value<number>(sql, project_id) === 1;
 }
 
 export function defaultProject(db: Sql): Project | undefined {

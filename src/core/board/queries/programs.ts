@@ -35,7 +35,7 @@ export function programRecords(db: Sql, projectId: number | undefined, since: nu
        count(*) FILTER (WHERE limited) AS limited,
        round(avg(max(0, r.ended_at - r.started_at)) FILTER (WHERE NOT limited)) AS mean_ms, ${USAGE}
      FROM runs r LEFT JOIN claims c ON c.task_id = r.task_id AND c.id = r.claim_id
-     WHERE ${where.sql} GROUP BY 1 ORDER BY runs DESC, 1`,
+     WHERE ${where.sql} AND r.role = 'work' GROUP BY 1 ORDER BY runs DESC, 1`,
     ...where.params,
   );
   return rows.map(({ input_tokens, output_tokens, cost_usd, ...record }) => ({

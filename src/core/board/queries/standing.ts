@@ -1,6 +1,6 @@
 /** Describes the state of a task's work, for every face to show. */
 
-import type { LogLine, Task } from '../../base/model.ts';
+import type { AgentReview, LogLine, Task } from '../../base/model.ts';
 import { type Hint, joinHints } from '../../base/text/hint.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import { firstLine } from '../../base/text/plain.ts';
@@ -30,6 +30,17 @@ export function landingInShort(task: Task): Phrase | undefined {
     default:
       return undefined;
   }
+}
+
+/** Where work in review stands with a reviewing agent, in a few words. */
+export function reviewInShort({ status, agent_review }: Task): Phrase | undefined {
+  if (!agent_review || status !== 'review') return undefined;
+  return say.AGENT_REVIEW[agent_review.state];
+}
+
+/** A reviewing agent's answer and name, to head its findings. */
+export function reviewHeading({ state, by }: AgentReview): Phrase {
+  return by === null ? say.AGENT_REVIEW[state] : say.reviewedBy(say.AGENT_REVIEW[state], by);
 }
 
 /** Why a finished task's branch has not landed, and the next step. */

@@ -176,3 +176,14 @@ export const REPORT = {
   log: phrase('Log', '日志'),
   nothing: phrase('Nothing yet.', '暂无内容。'),
 };
+
+export const AGENT_REVIEW = {
+  due: phrase('awaits the reviewing agent', '等待评审智能体'),
+  approved: phrase('reviewer approved', '评审者已批准'),
+  rejected: phrase('reviewer rejected it twice', '评审者两次驳回'),
+  asked: phrase('reviewer asks you', '评审者请你决定'),
+  unanswered: phrase('reviewer gave no answer', '评审者没有给出结论'),
+};
+
+export const reviewedBy = ({ en, zh }: Phrase, name: string): Phrase =>
+  phrase(`${en} (${plainLine(name)})`, `${zh}（${plainLine(name)}）`);

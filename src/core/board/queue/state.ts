@@ -50,7 +50,7 @@ export function isQueued(task: StateColumns): boolean {
 /** All that `updateLanding` reads or sets. */
 export const LANDING_FIELDS = [
   ...(['status', 'done_at', 'claimed_from', 'pending_commit', 'landed_commit'] as const),
-  ...(['landing', 'returned', 'held_reason', 'held_detail', 'doubts'] as const),
+  ...(['landing', 'returned', 'held_reason', 'held_detail', 'doubts', 'agent_review'] as const),
 ];
 type LandingColumns = Pick<Task, (typeof LANDING_FIELDS)[number]>;
 
@@ -63,12 +63,12 @@ function landingColumnOf({ status, done_at, pending_commit, landed_commit }: Lan
 /**
  * Brings the landing columns into line with the status. `saveTask` calls this for every change, so no verb can forget it.
  * Work that is sent back, failed or reopened stops being pending, and so can neither land nor reach a dependent.
- * The doubts about that work go with it.
+ * The doubts about that work, and its review, go with it.
  */
 export function updateLanding(task: LandingColumns): void {
   const handedIn = task.done_at !== null || task.status === 'review' || task.claimed_from === 'review';
   if (handedIn) task.returned = null;
-  else Object.assign(task, { pending_commit: null, doubts: [] });
+  else Object.assign(task, { pending_commit: null, doubts: [], agent_review: null });
   task.landing = landingColumnOf(task);
   if (task.landing === 'waiting') return;
   task.held_reason = null;

@@ -56,7 +56,10 @@ function checkOf(task: Task, run: LatestRun | undefined, running: boolean): Chec
 
 export function readSubmission(db: Sql, task: Task): Submission {
   const { id } = task;
-  const run = db.get<LatestRun>('SELECT claim_id, ended_at, checked FROM runs WHERE task_id = ? ORDER BY id DESC', id);
+  const run = db.get<LatestRun>(
+    "SELECT claim_id, ended_at, checked FROM runs WHERE task_id = ? AND role = 'work' ORDER BY id DESC",
+    id,
+  );
   const running = run?.ended_at === null && run.claim_id === task.claim_id;
   const attempt = db.get<Attempt>(`${ATTEMPTS} ORDER BY id DESC LIMIT 1`, id);
   return {

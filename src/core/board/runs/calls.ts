@@ -5,6 +5,7 @@ import { addRepository, checkRepository, projectCommits, type RepositoryPlace } 
 import { resolveScope } from '../projects/scope.ts';
 import { briefForHolder } from '../queries/brief/brief.ts';
 import { countRemaining, firstWaking, type Remaining } from '../queries/counts.ts';
+import { parseReadyFilter } from '../queries/readiness.ts';
 import {
   conflictTurns,
   countWaiting,
@@ -18,6 +19,7 @@ import {
   work,
 } from '../queue/queue.ts';
 import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } from '../queue/records.ts';
+import { dueReview, type ReviewOrder, type ReviewsWanted, reviewOrderFor } from '../review/agent-review.ts';
 import type { Session } from '../session.ts';
 import { findTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
@@ -53,6 +55,8 @@ export interface Taken {
   start: Start | null;
   /** The conversation that the agent may carry on. */
   conversation: Conversation | null;
+  /** Set if the task was taken to be reviewed. */
+  review?: ReviewOrder;
 }
 
 /** A retry with no check keeps the earlier one, since it continues the same work. */
@@ -87,6 +91,33 @@ function take(session: Session, input: TakeInput): Taken | null {
       work_commit: '',
     });
     return { brief: briefForHolder(tx, task), claim: claimId, start, conversation };
+  });
+}
+
+interface WantedReviews extends Wanted {
+  reviews?: ReviewsWanted | undefined;
+}
+
+function chooseReview({ db }: Tx, session: Session, { label, reviews, skip }: WantedReviews): Task | undefined {
+  if (!reviews) return undefined;
+  return dueReview(db, resolveScope(db, session, {}).projectIds, parseReadyFilter({ label }).labels, reviews, skip);
+}
+
+/** Claims work that waits for a reviewing agent. The caller is that agent. */
+function takeReview(session: Session, input: TakeInput & WantedReviews): Taken | null {
+  const leaseMs = leaseOf(input);
+  if (!read(session, (tx) => chooseReview(tx, session, input))) return null;
+  return write(session, (tx) => {
+    const { db, actor: worker, now } = tx;
+    const due = chooseReview(tx, session, input);
+    if (!due || pauseOf(tx, due.project_id)) return null;
+    const review = reviewOrderFor(db, due);
+    const { host, folder, program = '' } = input;
+    const task = claim(tx, due, {}, `${host}:${folder}`, leaseMs);
+    const claim_id = task.claim_id ?? '';
+    const run = { role: 'review', program, task_id: task.id, claim_id, worker, host, started_at: now, work_commit: '' };
+    db.insert('runs', run);
+    return { brief: briefForHolder(tx, task), claim: claim_id, start: null, conversation: null, review };
   });
 }
 
@@ -126,13 +157,13 @@ export interface Backlog extends Remaining {
   /** Which of the ids asked about are ready, and which are blocked. */
   ready_ids: number[];
   blocked_ids: number[];
-  /** Whether `take` would find a task, were there no pause. */
+  /** Whether `take` or `takeReview` would find a task, were there no pause. */
   takeable: boolean;
   /** If it would not: the failed task that it will find first. */
   retry: Retry | null;
 }
 
-function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog {
+function remaining(session: Session, input: WantedReviews & { ids: number[] }): Backlog {
   return read(session, (tx) => {
     const { db } = tx;
     const { projectIds } = resolveScope(db, session, {});
@@ -147,7 +178,7 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
       unlanded: projectIds.reduce((sum, id) => sum + countWaiting(db, id), 0),
       ready_ids: asked.filter(isReady).map(({ id }) => id),
       blocked_ids: asked.filter(({ status }) => status === 'blocked').map(({ id }) => id),
-      takeable: chosen.task !== undefined,
+      takeable: (chosen.task ?? chooseReview(tx, session, input)) !== undefined,
       retry: chosen.retry ?? null,
     };
   });
@@ -155,6 +186,7 @@ function remaining(session: Session, input: Wanted & { ids: number[] }): Backlog
 
 const RUNNER_CALLS = {
   ...{ take, runStates, runState, reportedResult, renew, record, settle, remaining, checkRepository, projectCommits },
+  takeReview,
   ...{ pauseState, reportRunner, removeRunner, recordLimit, reportLander, removeLander, recordFlake },
   ...{ queue, queueMark, work, conflictTurns, recordedCommits, finishedBranches, summaries, oldRuns, landings },
   ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },

@@ -18,7 +18,8 @@ export interface Conversation {
 export function conversationOf(db: Sql, taskId: number, host: string, program: string): Conversation | null {
   const last = db.get<Pick<Run, 'conversation' | 'host' | 'program'> & { ended_verb: string | null }>(
     `SELECT r.conversation, r.host, r.program, c.ended_verb FROM runs r
-     LEFT JOIN claims c ON c.task_id = r.task_id AND c.id = r.claim_id WHERE r.task_id = ? ORDER BY r.id DESC LIMIT 1`,
+     LEFT JOIN claims c ON c.task_id = r.task_id AND c.id = r.claim_id
+     WHERE r.task_id = ? AND r.role = 'work' ORDER BY r.id DESC LIMIT 1`,
     taskId,
   );
   if (!last?.conversation || last.host !== host || last.program !== program || last.ended_verb === 'fail') return null;

@@ -13,7 +13,8 @@ export function evidenceKinds(db: Sql, taskId: number): { output: boolean; diff:
 }
 
 export function runOutputOf(db: Sql, taskId: number): RunOutput | undefined {
-  const sql = 'SELECT output_path, output, claim_id, host FROM runs WHERE task_id = ? ORDER BY id DESC LIMIT 1';
+  const sql =
+    "SELECT output_path, output, claim_id, host FROM runs WHERE task_id = ? AND role = 'work' ORDER BY id DESC LIMIT 1";
   return db.get<RunOutput>(sql, taskId);
 }
 

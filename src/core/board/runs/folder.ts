@@ -6,7 +6,7 @@ import type { Sql } from '../../store/database/sql.ts';
 /** The private clone of the task's latest run, if that is on this host and is still there. */
 export function folderOf(db: Sql, { id, branch }: Task): string | null {
   if (branch === null) return null;
-  const sql = 'SELECT host, folder FROM runs WHERE task_id = ? ORDER BY id DESC LIMIT 1';
+  const sql = "SELECT host, folder FROM runs WHERE task_id = ? AND role = 'work' ORDER BY id DESC LIMIT 1";
   const run = db.get<{ host: string; folder: string }>(sql, id);
   return run?.folder && run.host === os.hostname() && existsSync(run.folder) ? run.folder : null;
 }

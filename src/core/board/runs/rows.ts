@@ -53,7 +53,8 @@ export interface Run extends Evidence {
   activity_at: number | null;
   /** Null until the runner settles it, and so for ever if the runner was killed. */
   ended_at: number | null;
-  reported: 'done' | 'submit' | null;
+  /** The last three are a reviewer's answers, and its reason is in `result`. */
+  reported: 'done' | 'submit' | 'approve' | 'reject' | 'block' | null;
   result: string;
   /** What `--subject` asked for, as the subject of the commit that lands. */
   subject: string;
@@ -126,27 +127,29 @@ export function saveSubject(db: Sql, taskId: number, run: Run | undefined, subje
   db.run(`UPDATE runs SET subject = ? WHERE id = coalesce(?, (${latest}))`, subject, run?.id ?? null, taskId);
 }
 
-/** Keeps a command's `done` or `submit` for its runner to weigh. The task stays held. */
+/** Keeps a command's `done` or `submit`, or a reviewer's answer, for its runner to weigh. The task stays held. */
 export function recordReport(tx: Tx, allowed: Permit, claim: Claim, result: string): Task {
   const { task, verb } = allowed;
+  const isAnswer = verb !== 'done' && verb !== 'submit';
   tx.db.run(
-    "UPDATE runs SET reported = ?, result = coalesce(nullif(?, ''), result) WHERE task_id = ? AND claim_id = ?",
-    ...[verb, result, task.id, claim.id],
+    'UPDATE runs SET reported = ?, result = coalesce(?, result) WHERE task_id = ? AND claim_id = ?',
+    ...[verb, isAnswer ? result : result || null, task.id, claim.id],
   );
   continueClaim(tx.db, claim, claim.lease_ms);
   const alive = { lease_until: renewedUntil(task, claim, tx.now), active_at: tx.now };
-  const after = { ...task, ...alive, result: result || task.result };
+  const after = { ...task, ...alive, result: (!isAnswer && result) || task.result };
   return applyEffect(tx, allowed, { after, event: 'task.update', data: { reported: verb } });
 }
 
-/** A task and its latest run; with `withBranch`, its latest run in a worktree. */
+/** A task and its author's latest run; with `withBranch`, its latest run in a worktree. */
 export function latestRun(
   session: Session,
   input: { id: TaskRef; withBranch?: boolean },
 ): { task: Task; run: Run | undefined } {
   return read(session, ({ db }) => {
     const task = getTask(db, input.id);
-    const sql = "SELECT * FROM runs WHERE task_id = ? AND (branch <> '' OR NOT ?) ORDER BY id DESC LIMIT 1";
+    const sql =
+      "SELECT * FROM runs WHERE task_id = ? AND role = 'work' AND (branch <> '' OR NOT ?) ORDER BY id DESC LIMIT 1";
     return { task, run: db.get<Run>(sql, task.id, Number(input.withBranch ?? false)) };
   });
 }

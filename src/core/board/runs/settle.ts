@@ -1,10 +1,11 @@
 /** What the board knows about a run that is under way, and recording how it ended. The runner decides how. */
 
 import { isT2aError } from '../../base/errors.ts';
-import type { Doubt, LogKind, Task } from '../../base/model.ts';
+import type { AgentReview, Doubt, LogKind, Task } from '../../base/model.ts';
 import { DEFAULT_MAX_ATTEMPTS } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { isMessage, undelivered } from '../history/messages.ts';
+import { concludeReview } from '../review/agent-review.ts';
 import type { Session } from '../session.ts';
 import { findTask, getTask, isPurged, selectTasks } from '../tasks/rows.ts';
 import type { Tx } from '../transaction.ts';
@@ -62,7 +63,7 @@ export function runStateOf(db: Sql, ref: RunRef): RunState {
 }
 
 export interface RunEnding {
-  verb: 'none' | 'release' | 'block' | 'fail' | 'submit' | 'done';
+  verb: 'none' | 'release' | 'block' | 'fail' | 'submit' | 'done' | 'approve' | 'reject';
   /** The reason, question or error. For `submit` and `done`, it is a note that leads the result. */
   text: string;
   /** What a successful agent printed or last said. It is the result, unless the agent reported one. */
@@ -71,6 +72,10 @@ export interface RunEnding {
   keepsLastWords?: boolean;
   checked?: Run['checked'];
   doubts?: Doubt[];
+  /** With `submit`: a reviewing agent is to read the work. */
+  forReviewer?: Pick<AgentReview, 'advisory'> | undefined;
+  /** For a review run: the commit that was read. */
+  reviewed?: string | null | undefined;
   /** The number of attempts at which `fail` blocks the task. */
   maxAttempts?: number;
 }
@@ -88,11 +93,21 @@ export interface Settled {
   /** Null if it has been removed. */
   task: Task | null;
   outcome: RunOutcome;
+  /** What a review run has just concluded. */
+  review?: AgentReview | undefined;
 }
+
+/** What the verbs mean at the end of a review. With any other, the review is still due. */
+const REVIEW_STATES: Partial<Record<RunEnding['verb'], AgentReview['state']>> = {
+  approve: 'approved',
+  reject: 'rejected',
+  block: 'asked',
+  fail: 'unanswered',
+};
 
 function applyEnding(tx: Tx, run: Run, ending: RunEnding): void {
   const { verb, text, lastWords = '', maxAttempts = DEFAULT_MAX_ATTEMPTS } = ending;
-  if (verb === 'none') return;
+  if (verb === 'none' || verb === 'approve' || verb === 'reject') return;
   const task = getTask(tx.db, run.task_id);
   const authority = { claim: run.claim_id };
   if (ending.keepsLastWords && !run.result) keepRefusedResult(tx, task.id, lastWords);
@@ -102,8 +117,12 @@ function applyEnding(tx: Tx, run: Run, ending: RunEnding): void {
   if (!run.result && !isPurged(tx.db, task.id))
     tx.db.run('UPDATE runs SET result = ? WHERE id = ?', lastWords.toWellFormed(), run.id);
   const result = [text, run.result || lastWords].filter(Boolean).join('\n\n');
+  const { doubts, forReviewer } = ending;
+  const agent_review: AgentReview | null = forReviewer
+    ? { state: 'due', by: null, findings: '', ...forReviewer }
+    : null;
   try {
-    finish(tx, verb, task, { ...authority, doubts: ending.doubts }, result);
+    finish(tx, verb, task, { ...authority, handedIn: { doubts, agent_review } }, result);
   } catch (error) {
     if (!isT2aError(error, 'DEP_NOT_READY') && !isT2aError(error, 'CONFLICT')) throw error;
     keepRefusedResult(tx, task.id, result);
@@ -123,7 +142,7 @@ function releaseOthers(tx: Tx, run: Run): void {
 function outcomeOf(db: Sql, ref: RunRef, task: Task | null): RunOutcome {
   if (claimStateOf(db, ref) === 'lost') return 'lost';
   const verb = findClaim(db, ref.id, ref.claim)?.ended_verb;
-  if (verb === 'done' || verb === 'submit') return task?.status === 'done' ? 'done' : 'review';
+  if (verb === 'done' || verb === 'submit' || verb === 'approve') return task?.status === 'done' ? 'done' : 'review';
   return verb === 'fail' ? 'failed' : verb === 'block' ? 'blocked' : 'released';
 }
 
@@ -133,16 +152,20 @@ export function settle(session: Session, input: SettleInput): Settled | { outdat
     const { db } = tx;
     const { id, ending, basedOn } = input;
     const run = findRun(db, id, input.claim);
+    let review: AgentReview | undefined;
     if (run?.ended_at === null) {
       const state = runStateOf(db, input);
       if (basedOn && JSON.stringify(basedOn) !== JSON.stringify(state)) return { outdated: state };
       saveEvidence(tx, run, input.evidence);
       db.run('UPDATE runs SET ended_at = ?, checked = ? WHERE id = ?', tx.now, ending.checked ?? null, run.id);
-      if (state.claim === 'active') applyEnding(tx, run, ending);
+      if (run.role === 'review' && state.claim !== 'lost') {
+        const { verb, text, reviewed = null } = ending;
+        review = concludeReview(tx, run, { state: REVIEW_STATES[verb] ?? 'due', text, commit: reviewed });
+      } else if (state.claim === 'active') applyEnding(tx, run, ending);
       if (state.claim === 'lost') keepRefusedResult(tx, id, run.result || (ending.lastWords ?? ''));
       releaseOthers(tx, run);
     }
     const task = findTask(db, id) ?? null;
-    return { task, outcome: outcomeOf(db, input, task) };
+    return { task, outcome: outcomeOf(db, input, task), ...(review && { review }) };
   });
 }

@@ -27,7 +27,7 @@ const TASK = `json_object(
   'epic', json(iif(t.epic, 'true', 'false')),
   'progress', json(iif(t.children, json_object('done', t.children - t.open_children, 'total', t.children), NULL)),
   ${stored('found_in, defer_until, due_at, wakes_at')},
-  'doubts', json(t.doubts))`;
+  'doubts', json(t.doubts), 'agent_review', json(t.agent_review))`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
@@ -84,6 +84,7 @@ export function isPurged(db: Sql, id: number): boolean {
 export function toColumns({
   labels,
   doubts,
+  agent_review,
   epic,
   waiting_on: _waits,
   progress: _progress,
@@ -93,6 +94,7 @@ export function toColumns({
     ...plain,
     ...(labels && { labels: JSON.stringify(labels) }),
     ...(doubts && { doubts: JSON.stringify(doubts) }),
+    ...(agent_review !== undefined && { agent_review: agent_review && JSON.stringify(agent_review) }),
     ...(epic !== undefined && { epic: Number(epic) }),
   };
 }

@@ -25,7 +25,7 @@ export const NO_ASSIGNEE = { ...NO_CLAIM, assignee: null, claimed_at: null } as 
 const DERIVED: readonly (keyof Task)[] = ['waiting_on', 'progress', 'wakes_at'];
 
 const differ = (before: Task, after: Task, field: keyof Task): boolean =>
-  Array.isArray(before[field])
+  typeof before[field] === 'object'
     ? JSON.stringify(before[field]) !== JSON.stringify(after[field])
     : before[field] !== after[field];
 

@@ -2,13 +2,13 @@
 
 import { T2aError } from '../../base/errors.ts';
 import { optional, parseSubject, parseText, parseWhole } from '../../base/input/values.ts';
-import { DEFAULT_MAX_ATTEMPTS, type Doubt, type Task, type TaskRef } from '../../base/model.ts';
+import { type AgentReview, DEFAULT_MAX_ATTEMPTS, type Doubt, type Task, type TaskRef } from '../../base/model.ts';
 import { plainLine } from '../../base/text/plain.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { addLogLine } from '../history/log-rows.ts';
 import { isMessage, takeMessages, undelivered } from '../history/messages.ts';
 import { parkedAfterFailures, unread } from '../history/wording.ts';
-import { requiresReview } from '../projects/scope.ts';
+import { needsApproval } from '../projects/scope.ts';
 import { freedBy } from '../relations/dependencies/edges.ts';
 import { findRun, type Run, recordReport, saveSubject, unsettledClaim } from '../runs/rows.ts';
 import type { Session } from '../session.ts';
@@ -27,6 +27,7 @@ import {
   type TaskInput,
   transition,
 } from './transition.ts';
+import * as say from './wording.ts';
 
 /** A task, with the ids of the tasks that its finishing left with nothing to wait on. */
 export type Finished = Task & { unblocked: number[] };
@@ -57,13 +58,19 @@ export function asDone(tx: Tx, allowed: Permit): Task {
   return { ...task, ...NO_CLAIM, status: 'done', assignee, done_at: tx.now, finished_by: authorOf(tx, allowed) };
 }
 
+/** What a runner adds to the work that it hands in. */
+interface HandedIn {
+  doubts?: Doubt[] | undefined;
+  agent_review?: AgentReview | null;
+}
+
 function finishEffect(
   tx: Tx,
   allowed: Permit,
   result: string,
   remark: string,
   run: Run | undefined,
-  doubts: Doubt[] = [],
+  { doubts = [], agent_review = null }: HandedIn,
 ): Effect {
   const { task, verb } = allowed;
   const work = run && {
@@ -72,8 +79,8 @@ function finishEffect(
     unchanged_at: run.branch && !run.work_commit ? tx.now : null,
     doubts,
   };
-  const kept = { result: result || task.result, ...work };
-  if (verb === 'done' && (task.epic || !requiresReview(tx.db, task.project_id))) {
+  const kept = { result: result || task.result, ...work, agent_review };
+  if (verb === 'done' && (task.epic || !needsApproval(tx.db, task))) {
     return logged('done', remark, { ...asDone(tx, allowed), ...kept });
   }
   const submitted = { assignee: task.assignee ?? tx.actor, submitted_by: authorOf(tx, allowed) };
@@ -95,7 +102,7 @@ export function finish(
   tx: Tx,
   verb: 'done' | 'submit',
   stored: Task,
-  authority: Authority & Pick<FinishInput, 'subject'> & { doubts?: Doubt[] | undefined },
+  authority: Authority & Pick<FinishInput, 'subject'> & { handedIn?: HandedIn },
   result: string,
   remark = result,
 ): Task {
@@ -114,7 +121,28 @@ export function finish(
   }
   return changesNothing
     ? stored
-    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run, authority.doubts));
+    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run, authority.handedIn ?? {}));
+}
+
+/**
+ * Keeps a reviewing agent's answer for its runner, which acts on it only once the agent has ended. Returns nothing for
+ * any other caller. `force` is ignored, so that no answer gets round the runner.
+ */
+export function recordIfReviewer(
+  tx: Tx,
+  verb: 'approve' | 'reject' | 'block',
+  stored: Task,
+  authority: Authority,
+  reason: string,
+): Task | undefined {
+  const claim = authority.claim ?? tx.claims?.get(stored.id) ?? unsettledClaim(tx.db, stored.id, tx.actor);
+  const run = claim === undefined ? undefined : findRun(tx.db, stored.id, claim);
+  if (run?.role !== 'review' || run.ended_at !== null) return undefined;
+  const allowed = permit(tx, verb, stored, { claim });
+  if (allowed.repeat || !allowed.latest) return stored;
+  if (verb !== 'approve' && !reason.trim()) throw new T2aError('USAGE', say.reviewNeedsReason(verb, stored.id));
+  const recorded = { ...recordReport(tx, allowed, allowed.latest, reason), [ONLY_RECORDED]: true };
+  return recorded;
 }
 
 /**

@@ -4,7 +4,7 @@ import type { LoggedVerb, Task } from '../../base/model.ts';
 import { NO_ASSIGNEE } from '../tasks/save.ts';
 import type { Tx } from '../transaction.ts';
 import { handedBack } from './lapses.ts';
-import { asDone } from './outcomes.ts';
+import { asDone, recordIfReviewer } from './outcomes.ts';
 import type { Verb } from './rules.ts';
 import { type Authority, logged, transition } from './transition.ts';
 
@@ -16,21 +16,33 @@ export function remarkVerb(verb: Verb & LoggedVerb, change: (task: Task, remark:
     transition(tx, verb, stored, authority, (task) => logged(verb, remark, change(task, remark)));
 }
 
+/** A verb with which a reviewing agent answers. */
+function answer(verb: 'approve' | 'reject' | 'block', otherwise: RemarkVerb): RemarkVerb {
+  return (tx, ...args) => recordIfReviewer(tx, verb, ...args) ?? otherwise(tx, ...args);
+}
+
 export const release = remarkVerb('release', handedBack);
 
-export const approve: RemarkVerb = (tx, stored, authority, remark) =>
-  transition(tx, 'approve', stored, authority, (_task, allowed) => logged('approve', remark, asDone(tx, allowed)));
+export const approve = answer('approve', (tx, stored, authority, remark) =>
+  transition(tx, 'approve', stored, authority, (_task, allowed) => logged('approve', remark, asDone(tx, allowed))),
+);
 
-export const reject = remarkVerb('reject', (task) => ({ ...task, ...NO_ASSIGNEE, status: 'todo', submitted_by: null }));
+export const reject = answer(
+  'reject',
+  remarkVerb('reject', (task) => ({ ...task, ...NO_ASSIGNEE, status: 'todo', submitted_by: null })),
+);
 
-export const block = remarkVerb('block', (task, reason) => ({
-  ...task,
-  ...NO_ASSIGNEE,
-  status: 'blocked',
-  assignee: task.assignee,
-  submitted_by: null,
-  blocked_reason: reason || task.blocked_reason,
-}));
+export const block = answer(
+  'block',
+  remarkVerb('block', (task, reason) => ({
+    ...task,
+    ...NO_ASSIGNEE,
+    status: 'blocked',
+    assignee: task.assignee,
+    submitted_by: null,
+    blocked_reason: reason || task.blocked_reason,
+  })),
+);
 
 export const unblock = remarkVerb('unblock', (task) => ({
   ...task,

@@ -4,7 +4,7 @@ import type { Claim, EventData, LoggedVerb, LogKind, Task, TaskRef } from '../..
 import { plainLine } from '../../base/text/plain.ts';
 import { addLogLine } from '../history/log-rows.ts';
 import type { EventKind } from '../history/wording.ts';
-import { requiresReview } from '../projects/scope.ts';
+import { needsApproval } from '../projects/scope.ts';
 import { awaitedTasks } from '../relations/dependencies/edges.ts';
 import { settleEpics } from '../relations/subtasks/epics.ts';
 import { deferredBy } from '../tasks/dates/deferral.ts';
@@ -47,7 +47,7 @@ export function permit(tx: Tx, verb: Verb, stored: Task, { claim, force }: Autho
     force,
     claimId,
     claim: claimId === undefined || claimId === latest?.id ? latest : findClaim(db, stored.id, claimId),
-    reviewRequired: verb === 'done' && requiresReview(db, stored.project_id),
+    reviewRequired: verb === 'done' && needsApproval(db, stored),
     deferredBy: () => deferredBy(db, stored),
     pending: () => awaitedTasks(db, stored),
   });

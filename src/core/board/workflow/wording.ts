@@ -149,3 +149,10 @@ export const reportRecorded = (id: number): Phrase =>
     `Your result is recorded. The runner finishes #${id} once you exit, so exit now and take no other task.`,
     `结果已记录。你退出后运行器会完成 #${id}，请现在退出，不要领取其他任务。`,
   );
+
+export const reviewNeedsReason = (verb: 'reject' | 'block', id: number): Wording =>
+  wording(
+    'Nothing was recorded, because the answer has no reason.',
+    '结论没有附上理由，因此未记录。',
+    hint('Give your findings with {0}.', '请用 {0} 给出你的意见。', step(`task ${verb}`, [id], { reason: '…' })),
+  );

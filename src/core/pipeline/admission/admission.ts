@@ -32,8 +32,8 @@ export class Admission {
 
   /** Where it is certain that `--budget` cannot count, that is said at once, while somebody may still be watching. */
   checkBudget(): void {
-    const { with: program } = this.#context.settings;
-    if (!program || program.run.noCost) this.#sayUncounted();
+    const { agent, reviewer } = this.#context.settings;
+    if ([agent, reviewer?.agent ?? agent].some(({ known }) => !known || known.run.noCost)) this.#sayUncounted();
   }
 
   #sayUncounted(): void {
@@ -83,15 +83,15 @@ export class Admission {
   }
 
   /** Takes note of how a run ended. Returns the tasks that have failed in a row, once there are too many. */
-  learnFrom({ ref, evidence, startedAt }: TaskRun, { outcome, verdict }: RunResult): number[] | undefined {
+  learnFrom({ ref, taken, evidence, startedAt }: TaskRun, { outcome, verdict }: RunResult): number[] | undefined {
     const { rule, runsAgain } = verdict;
     const wasCutShort = rule === 'stopped' || rule === 'taken_away';
     if (typeof evidence.cost_usd === 'number') this.allowance.spend(evidence.cost_usd);
     else if (!wasCutShort && rule !== 'rate_limited' && rule !== 'runner_fault') this.#sayUncounted();
     if (rule === 'rate_limited') return undefined;
     if (!wasCutShort) this.#limit.passed(startedAt);
-    // A run that was stopped from outside says nothing about its task.
-    return runsAgain || rule === 'stopped'
+    // A run that was stopped from outside says nothing about its task, and a review says nothing about the author.
+    return taken.review || runsAgain || rule === 'stopped'
       ? undefined
       : this.pacing.note(ref.id, outcome, this.#context.clock.steady());
   }

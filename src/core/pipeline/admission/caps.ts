@@ -46,10 +46,14 @@ export class Allowance {
     this.spentUsd = millionths((this.spentUsd ?? 0) + costUsd) / 1e6;
   }
 
+  get isSpent(): boolean {
+    return (this.spentUsd ?? 0) >= (this.#caps.budgetUsd ?? Number.POSITIVE_INFINITY);
+  }
+
   reached(now: number): Cap | undefined {
-    const { maxRuns, budgetUsd } = this.#caps;
+    const { maxRuns } = this.#caps;
     if (maxRuns !== undefined && this.started >= maxRuns) return 'max_runs';
-    if (budgetUsd !== undefined && (this.spentUsd ?? 0) >= budgetUsd) return 'budget';
+    if (this.isSpent) return 'budget';
     return now >= this.endsAt ? 'for' : undefined;
   }
 }

@@ -14,7 +14,7 @@ import { PROMPT } from './wording.ts';
 const LOG_LINES = 30;
 
 /** The fence is longer than any in the text, so that the text cannot close it and pose as a heading of ours. */
-function fenced(text: string): string {
+export function fenced(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
   return `${fence}text\n${text}\n${fence}`;

@@ -19,6 +19,8 @@ import { isConversationId, Transcript } from './transcript.ts';
 import { trustFor } from './trust.ts';
 import * as say from './wording.ts';
 
+type ProgramTurn = AgentTurn & Pick<StartRequest, 'extra'>;
+
 /** An agent program may merge our entry with the repository's. An empty value counts as unset, and so clears what that names. */
 const NO_BOARD = { T2A_DB: '', T2A_REMOTE: '', T2A_REMOTE_DB: '' };
 /** With XDG_RUNTIME_DIR, the server of a remote board finds the ssh connection that the runner has open. */
@@ -42,7 +44,7 @@ function commandsIn(check: string | undefined): string[] {
 function requestFor(
   { client, settings, t2aPath, git }: RunnerContext,
   { env, cwd }: AgentTurn['options'],
-): Omit<StartRequest, 'resume'> {
+): Omit<StartRequest, 'resume' | 'extra'> {
   const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const database = client.childEnv.T2A_DB;
   const gitFolder = git?.repository.place.path;
@@ -54,12 +56,11 @@ function requestFor(
     cwd,
     databaseFolder: database && realFolderOf(database),
     checks: commandsIn(settings.check),
-    extra: settings.command,
     env,
   };
 }
 
-function isExecutable(file: string): boolean {
+export function isExecutable(file: string): boolean {
   try {
     accessSync(file, constants.X_OK);
     return statSync(file).isFile();
@@ -92,14 +93,14 @@ function ownUsage({ runningTotals }: HowToRun, reported: Usage, earlier: Usage |
 
 async function start(
   { name, run }: RunnableProgram,
-  turn: AgentTurn,
+  turn: ProgramTurn,
   transcript: Transcript,
   resume: string | undefined,
 ): Promise<Exit> {
   const { context, capture, options } = turn;
   const t2a = [process.execPath, context.t2aPath].map(shellWord).join(' ');
   try {
-    const request = { ...requestFor(context, options), resume };
+    const request = { ...requestFor(context, options), resume, extra: turn.extra };
     const trust = trustFor(name, request);
     const { args, env } = run.commandLine({ ...request, extra: [...trust.args, ...request.extra] });
     const prompt = run.needsFullCommand ? `${turn.prompt}\n${say.fullCommand(t2a)[context.language]}\n` : turn.prompt;
@@ -140,7 +141,7 @@ function endOf(
 /** Carries on the conversation `resume`, or starts a new one if the program cannot. */
 export async function runProgram(
   program: RunnableProgram,
-  turn: AgentTurn,
+  turn: ProgramTurn,
   resume: Conversation | null,
 ): Promise<AgentEnd> {
   const { capture, context, options } = turn;

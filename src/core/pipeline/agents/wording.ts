@@ -15,6 +15,26 @@ export const notInstalled = ({ name, title, run: { npmPackage } }: RunnableProgr
     ),
   );
 
+export const unknownAgent = (flag: string, name: string, known: string[]): Wording =>
+  wording(
+    `${flag} does not know the agent "${plainLine(name, 100)}".`,
+    `${flag} 不认识智能体“${plainLine(name, 100)}”。`,
+    phrase(
+      `Give one of ${known.join(', ')}, or the path of your own program, such as ./agent.sh.`,
+      `请使用 ${known.join('、')} 之一，或你自己的程序的路径，例如 ./agent.sh。`,
+    ),
+  );
+
+export const notAProgram = (file: string): Wording =>
+  wording(
+    `There is no program at ${plainLine(file, 300)}.`,
+    `${plainLine(file, 300)} 不是可执行的程序。`,
+    phrase(
+      'Check the path, which takes no arguments, and that the file is executable.',
+      '请检查路径（不能带参数），并确认文件可执行。',
+    ),
+  );
+
 export const badKey = ({ name, title }: RunnableProgram, cause: string): Wording =>
   wording(
     `${title} could not sign in, so no attempt was charged: ${cause}`,

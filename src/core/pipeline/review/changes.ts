@@ -71,7 +71,7 @@ export async function diffOfRun(run: Run, most: number): Promise<string> {
  * The files of the earlier attempt, had it started where the later one did. A diff from here leaves out what the
  * target gained in between. Where the two conflict the files hold markers, so the diff shows how that was resolved.
  */
-async function earlierOnSameBase(earlier: Attempt, { repository, base }: Attempt): Promise<string | undefined> {
+export async function earlierOnSameBase(earlier: Attempt, { repository, base }: Attempt): Promise<string | undefined> {
   const work = earlier.work_commit === '' ? earlier.base : (earlier.work_commit ?? '');
   if (![work, earlier.base, base].every(isObjectId)) return undefined;
   if (earlier.base === base) return commitAt(repository, work);

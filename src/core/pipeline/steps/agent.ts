@@ -1,15 +1,14 @@
 /** Starts the agent with the task's brief, and waits for it to end. */
 
 import type { AgentEnd, AgentTurn } from '../agents/command.ts';
-import { runOwnCommand } from '../agents/command.ts';
+import { runAgent } from '../agents/named.ts';
 import { promptFor } from '../agents/prompt.ts';
-import { runProgram } from '../agents/run-program.ts';
 import type { AgentFindings } from '../verdict.ts';
 import * as say from '../wording.ts';
 import { filesOutsideGit } from './collect.ts';
 import type { RunStep } from './step.ts';
 
-function findingsOf(end: AgentEnd, hasReported: boolean, timeoutMs: number): AgentFindings {
+export function findingsOf(end: AgentEnd, hasReported: boolean, timeoutMs: number): AgentFindings {
   const { exit, limit, question, cause, output } = end;
   const endedWell = exit.timedOut || limit ? hasReported : !end.failed;
   const summary = exit.timedOut
@@ -37,9 +36,7 @@ export const agent: RunStep<'agent'> = {
     };
     run.filesBefore = await filesOutsideGit(run);
     const startedAt = context.clock.steady();
-    const end = await (settings.with
-      ? runProgram(settings.with, turn, taken.conversation)
-      : runOwnCommand(settings.command, turn));
+    const end = await runAgent(settings.agent, turn, taken.conversation);
     Object.assign(run.evidence, end.usage, {
       conversation: end.conversation ?? null,
       agent_ms: Math.round(context.clock.steady() - startedAt),

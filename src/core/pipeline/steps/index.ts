@@ -9,4 +9,5 @@ import { tidy } from './tidy.ts';
 
 export const STEPS = [prepare, setup, agent, collect, check, tidy] as const;
 
-export type StepName = (typeof STEPS)[number]['name'];
+/** `review` is a step of a reviewer's run, in `reviewer/steps.ts`. */
+export type StepName = (typeof STEPS)[number]['name'] | 'review';

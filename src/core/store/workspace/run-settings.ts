@@ -15,6 +15,7 @@ interface Values {
 /** Everything that can be saved. A new flag of `run` needs only a line here. */
 const KINDS = {
   with: 'text',
+  reviewWith: 'text',
   workers: 'count',
   label: 'list',
   check: 'text',

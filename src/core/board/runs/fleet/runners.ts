@@ -51,10 +51,11 @@ export function removeRunner(session: Session, _input: object): null {
   return null;
 }
 
-/** A worker's name is its runner's, a dash and a number. */
+/** The name of a worker or of a reviewer ends with its runner's eight random characters, a dash and a number. */
 const BUSY = `SELECT count(*) FROM tasks t INDEXED BY tasks_by_status
   JOIN runs r ON r.task_id = t.id AND r.claim_id = t.claim_id
-  WHERE t.status = 'doing' AND t.project_id = runners.project_id AND rtrim(r.worker, '0123456789') = runners.name || '-'`;
+  WHERE t.status = 'doing' AND t.project_id = runners.project_id
+  AND substr(rtrim(r.worker, '0123456789'), -9) = substr(runners.name || '-', -9)`;
 
 export function liveRunners({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: number | undefined): RunnerInfo[] {
   const where = new Conditions().add('expires_at > ?', cutoff({ db, now })).equal('project_id', projectId);

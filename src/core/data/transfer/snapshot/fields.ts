@@ -66,6 +66,14 @@ export const listOf = <Item>(isItem: (value: unknown) => value is Item, expected
   accepts: (value) => Array.isArray(value) && value.every(isItem),
   ...asJson,
 });
+export const recordOrNull = <Value>(
+  accepts: (value: unknown) => value is Value,
+  expected: Phrase,
+): FieldKind<Value | null> => ({
+  ...asJson,
+  ...{ expected, accepts, fallback: null },
+  toColumn: (value) => (value === null ? null : JSON.stringify(value)),
+});
 export const FLAG: FieldKind<boolean> = {
   expected: oneOf(['true', 'false']),
   accepts: (value) => typeof value === 'boolean',

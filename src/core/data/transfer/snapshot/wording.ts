@@ -15,6 +15,7 @@ export const EXPECTED = {
   words: phrase('text that is not blank', '非空文本'),
   gitName: phrase('text that does not start with a dash', '不以连字符开头的文本'),
   object: phrase('an object', '对象'),
+  agentReview: phrase('an object with state, by, findings and advisory', '含 state、by、findings 和 advisory 的对象'),
   doubts: phrase('a list of doubts, each with a kind, a message and files', '疑点列表，每项含 kind、message 和 files'),
   labels: phrase('a list of names', '名称列表'),
 };

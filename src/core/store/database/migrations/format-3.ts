@@ -34,6 +34,7 @@ WHERE id IN (SELECT project_id FROM tasks) AND id NOT IN (SELECT project_id FROM
 
 const REVIEW = `
 ALTER TABLE tasks ADD COLUMN doubts TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tasks ADD COLUMN agent_review TEXT;
 ALTER TABLE runs ADD COLUMN role TEXT NOT NULL DEFAULT 'work';
 `;
 

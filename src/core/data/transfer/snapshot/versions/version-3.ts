@@ -1,7 +1,7 @@
 /** Version 3 of the export: version 2, and all that database format 3 adds. */
-import type { Doubt } from '../../../../base/model.ts';
+import type { AgentReview, Doubt } from '../../../../base/model.ts';
 import { isRecord } from '../../../../base/system/decoding.ts';
-import { choice, GIT_NAME, listOf, nullable, optional, TEXT, WHOLE } from '../fields.ts';
+import { choice, GIT_NAME, listOf, nullable, optional, recordOrNull, TEXT, WHOLE } from '../fields.ts';
 import { EXPECTED } from '../wording.ts';
 import { VERSION_2 } from './version-2.ts';
 
@@ -23,7 +23,15 @@ const isDoubt = (value: unknown): value is Doubt =>
   Array.isArray(value.files) &&
   value.files.every(TEXT.accepts);
 
+const isAgentReview = (value: unknown): value is AgentReview =>
+  isRecord(value) &&
+  choice(['due', 'approved', 'rejected', 'asked', 'unanswered']).accepts(value.state) &&
+  (value.by === null || TEXT.accepts(value.by)) &&
+  TEXT.accepts(value.findings) &&
+  typeof value.advisory === 'boolean';
+
 const TASK = {
+  agent_review: recordOrNull(isAgentReview, EXPECTED.agentReview),
   doubts: optional(listOf(isDoubt, EXPECTED.doubts), []),
   held_reason: nullable(HELD_REASON),
   returned: nullable(choice(['conflict', 'check', 'hook'])),
@@ -43,6 +51,7 @@ export const VERSION_3 = {
     landing_ms: nullable(WHOLE),
     conflicted: optional(WHOLE, 0),
     conflict_files: nullable(TEXT),
+    reported: nullable(choice(['done', 'submit', 'approve', 'reject', 'block'])),
     role: optional(choice(['work', 'review']), 'work'),
   },
   removed_task: { ...VERSION_2.removed_task, ...TASK },
