@@ -123,6 +123,7 @@ export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './board/run
 export type { RunOutcome } from './board/runs/settle.ts';
 export type { Start } from './board/runs/start.ts';
 export { UNKNOWN_USAGE } from './board/runs/usage.ts';
+export { forOwnTask } from './board/runs/wording.ts';
 export { LOCK_WAIT_MS, openSession, retryWhileBusy, type Session } from './board/session.ts';
 export { addTask } from './board/tasks/add.ts';
 export { addBatch } from './board/tasks/batch.ts';
@@ -227,7 +228,7 @@ export { realFolderOf } from './store/database/links.ts';
 export { folderRisk, permissionRisk } from './store/database/risks.ts';
 export { changesWhenOpened, trialCopy } from './store/database/trial-copy.ts';
 export { WAITING_FOR_LOCK } from './store/database/wording.ts';
-export { personName } from './store/workspace/caller.ts';
+export { inheritedClaim, personName } from './store/workspace/caller.ts';
 export { callersMask } from './store/workspace/callers-mask.ts';
 export { findCheckout } from './store/workspace/checkout.ts';
 export { type Config, readConfig } from './store/workspace/config.ts';

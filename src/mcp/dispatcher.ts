@@ -5,6 +5,7 @@ import {
   commandLanguage,
   errorDocument,
   expectMessages,
+  forOwnTask,
   type Hint,
   identifyCaller,
   type Language,
@@ -14,7 +15,6 @@ import {
   openSession,
   retryWhileBusy,
   type Session,
-  type ShowStep,
   showHint,
   T2aError,
   type Workspace,
@@ -26,7 +26,7 @@ import { messagesText } from './replies/messages.ts';
 import { recordReply } from './replies/records.ts';
 import { asJson } from './replies/shorten.ts';
 import { type Listing, listingOf, type Reply, readArguments, type Tool } from './tool.ts';
-import { type ToolSet, toolsIn } from './tools/index.ts';
+import { forOneTask, type ToolSet, toolsIn } from './tools/index.ts';
 import * as say from './wording.ts';
 
 /** Kept short, because while SQLite waits for a lock the server cannot see pings, cancellations or the end of stdin. */
@@ -64,7 +64,10 @@ export class Dispatcher {
   #queue: Promise<unknown> = Promise.resolve();
   readonly #unanswered = new Map<Promise<ToolResult>, AbortController>();
   readonly #renewalTimer: NodeJS.Timeout;
-  readonly #showStep: ShowStep = (step, language) => asToolCall(step, language, this.#tools);
+  readonly #show = (hint: Hint): string =>
+    showHint(forOwnTask(hint, this.#session.inherited?.id), this.#language, (step, language) =>
+      asToolCall(step, language, this.#tools),
+    );
 
   constructor(options: DispatcherOptions) {
     const { workspace, tools, clock } = options;
@@ -80,7 +83,8 @@ export class Dispatcher {
   }
 
   list(): Listing[] {
-    return [...this.#tools.values()].map(listingOf);
+    const tools = [...this.#tools.values()];
+    return (this.#session.inherited ? forOneTask(tools) : tools).map(listingOf);
   }
 
   call(request: ToolRequest): Promise<ToolResult> {
@@ -160,13 +164,15 @@ export class Dispatcher {
   }
 
   #resultOf({ data, notes, messages = [] }: Reply, delivered: LogLine[]): ToolResult {
-    const show = (hint: Hint): string => showHint(hint, this.#language, this.#showStep);
-    const texts = [messagesText([...messages, ...delivered], this.#language, show), notes.map(show).join('\n')];
+    const texts = [
+      messagesText([...messages, ...delivered], this.#language, this.#show),
+      notes.map(this.#show).join('\n'),
+    ];
     return { content: [asJson(data), ...texts.filter(Boolean)].map((text) => ({ type: 'text', text })) };
   }
 
   #failure(error: unknown, delivered: LogLine[]): ToolResult {
-    const document = errorDocument(error, this.#language, this.#showStep);
+    const document = errorDocument(error, this.#language, this.#show);
     if (document.error.code === 'ERROR' && wantsDebug(this.#options.workspace.env)) console.error(error);
     return { ...this.#resultOf(recordReply(document), delivered), isError: true };
   }

@@ -7,20 +7,20 @@ import {
   ListToolsRequestSchema,
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
-import { commandLanguage, pause, SECOND_MS, VERSION } from '../core/index.ts';
+import { commandLanguage, inheritedClaim, pause, SECOND_MS, VERSION } from '../core/index.ts';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
 import { type Prompt, promptsIn } from './prompts.ts';
 import { LineTransport, type Streams } from './transport.ts';
-import { INSTRUCTIONS } from './wording.ts';
+import { INSTRUCTIONS, instructionsFor } from './wording.ts';
 
 export type McpOptions = DispatcherOptions & Streams;
 
-function createServer(dispatcher: Dispatcher, prompts: Prompt[]): Server {
+function createServer(dispatcher: Dispatcher, prompts: Prompt[], instructions: string): Server {
   const server = new Server(
     { name: 't2a', version: VERSION },
     {
       capabilities: { tools: {}, prompts: {} },
-      instructions: INSTRUCTIONS,
+      instructions,
       // The SDK validates only answers to elicitations, which t2a never makes. Its default validator is slow to load.
       jsonSchemaValidator: {
         getValidator: () => {
@@ -68,7 +68,11 @@ async function flush(stdout: NodeJS.WritableStream): Promise<void> {
 export async function serveMcp(options: McpOptions): Promise<void> {
   const { stdin, stdout } = options;
   const dispatcher = new Dispatcher(options);
-  const server = createServer(dispatcher, promptsIn(options.tools));
+  const ownTask = inheritedClaim(options.workspace.env);
+  // Every prompt is about finding or planning more work.
+  const server = ownTask
+    ? createServer(dispatcher, [], instructionsFor(ownTask.id))
+    : createServer(dispatcher, promptsIn(options.tools), INSTRUCTIONS);
   const hostGone = new Promise<void>((resolve) => {
     stdin.once('end', resolve).once('close', resolve).on('error', resolve);
     stdout.on('error', resolve);

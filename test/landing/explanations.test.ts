@@ -90,6 +90,6 @@ test('why names a pause, and a dry run says that it starts nothing', async () =>
 
 test('the runner says that a message is why it runs a task again', async () => {
   const p = project();
-  await p.add(once(`env -u T2A_CLAIM -u T2A_TASK_ID ${T2A} --agent ann task tell 1 "Use tabs"`));
+  await p.add(once(`env -u T2A_RUN -u T2A_CLAIM -u T2A_TASK_ID ${T2A} --agent ann task tell 1 "Use tabs"`));
   expect(await said(p, 'run', ...AGENT)).toMatch(/released #1 .*: to run again with a new message/);
 });

@@ -56,7 +56,11 @@ export function simulated(...titles: string[]) {
     (agent, check) =>
     async ({ shell, env, stdin, onOutput, timeoutMs, stop }) => {
       const id = Number(env.T2A_TASK_ID);
-      const session = { ...board.as(env.T2A_AGENT), claims: new Map([[id, env.T2A_CLAIM]]) };
+      const session = {
+        ...board.as(env.T2A_AGENT),
+        claims: new Map([[id, env.T2A_CLAIM]]),
+        inherited: { id, claim: env.T2A_CLAIM },
+      };
       const over = new AbortController();
       const sleep = (ms: number) => clock.sleep(ms, over.signal).then(() => over.signal.throwIfAborted());
       const print = (text: string, stream = 'stdout') => onOutput(stream, `${text}\n`);

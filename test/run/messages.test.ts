@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { repositoryRun } from './repository-run.ts';
 import { running } from './running.ts';
 
-const TELL = 'env -u T2A_CLAIM t2a --agent lead task tell $T2A_TASK_ID Use Redis';
+const TELL = 'env -u T2A_RUN -u T2A_CLAIM t2a --agent lead task tell $T2A_TASK_ID Use Redis';
 /** With a long backoff, a run that waited would never end. */
 const FLAGS = ['--trust-exit', '--backoff', '1h'];
 const outcomes = ({ endings }) => endings.map(({ outcome }) => outcome);

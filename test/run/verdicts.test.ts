@@ -59,11 +59,17 @@ test('added conflict markers fail the task, and lines that only look like them d
   expect(folders()).toEqual([]);
 });
 
-test('other tasks that the command claimed are released when it ends', async () => {
+test('the command is kept to its own task, and no hint sends it to another', async () => {
   const { add, run, task } = repositoryRun();
-  add(`T2A_CLAIM= t2a task claim 2 && ${DONE}`);
+  const tries = ['T2A_CLAIM= t2a task claim 2', 't2a land', 't2a run -- true', 't2a task revert 2 --reason No'];
+  const said = `{ ${tries.join('; ')}; t2a task block 1 --reason Why; t2a task next; } > "$HOME/said" 2>&1`;
+  add(`${said}; t2a task log 1 "$(cat "$HOME/said")"`);
   add('true');
   await run(['--once']);
-  expect(task(1).status).toBe('done');
+  const { content } = task(1).tracks.at(-1);
+  expect(content.match(/A runner started you for #1/g)).toHaveLength(5);
+  expect(content).toContain('You were started for #1 alone');
+  expect(content).not.toContain('task next');
+  expect(task(1).status).toBe('blocked');
   expect(task(2)).toMatchObject({ status: 'todo', assignee: null, attempts: 0 });
 });

@@ -114,6 +114,7 @@ export const ERROR_MEANINGS: Record<ErrorCode, string> = {
   INVALID_DEP: 'The dependency would close a cycle; details.cycle lists it.',
   EXISTS: 'The project or dependency exists, or the output file must not be replaced.',
   UNREAD: 'The task has a message that you had not seen; details.messages has it. Act on it, then repeat the call.',
+  NOT_ALLOWED: "A runner's agent may act on its own task only; details.own_task names it.",
   BUSY: 'The database stayed locked. Nothing was written: repeat the command.',
   STORAGE: 'The database or a config file cannot be used; details.path names it.',
   UNHEALTHY: '`doctor` found a fault; details.checks lists every check.',

@@ -1,4 +1,4 @@
-import { asCommand, hint, type ShowStep, showHint, step } from './text/hint.ts';
+import { type Hint, hint, step } from './text/hint.ts';
 import { type Language, type Phrase, phrase, type Wording } from './text/phrase.ts';
 
 export const EXIT_CODES = {
@@ -8,6 +8,7 @@ export const EXIT_CODES = {
   INVALID_DEP: 1,
   EXISTS: 1,
   UNREAD: 1,
+  NOT_ALLOWED: 1,
   BUSY: 1,
   STORAGE: 1,
   UNHEALTHY: 1,
@@ -94,11 +95,15 @@ export function asT2aError(error: unknown): T2aError {
   });
 }
 
-export function errorDocument(error: unknown, language: Language, show: ShowStep = asCommand): ErrorDocument {
+export function errorDocument(
+  error: unknown,
+  language: Language,
+  show = (shown: Hint): string => shown[language],
+): ErrorDocument {
   const { code, wording, details } = asT2aError(error);
   return {
     ok: false,
     error: { code, message: wording.message[language], ...(details && { details }) },
-    ...(wording.hint && { hint: showHint(wording.hint, language, show) }),
+    ...(wording.hint && { hint: show(wording.hint) }),
   };
 }

@@ -4,7 +4,7 @@ import { SECOND_MS } from '../base/model.ts';
 import { pause } from '../base/system/pause.ts';
 import { retryDelay } from '../store/database/lock.ts';
 import { Store } from '../store/database/store.ts';
-import { inheritedClaims } from '../store/workspace/caller.ts';
+import { type InheritedClaim, inheritedClaim } from '../store/workspace/caller.ts';
 import type { Workspace } from '../store/workspace/workspace.ts';
 import { type CallersRepository, callersRepository } from './projects/callers-repository.ts';
 import type { Joined } from './transaction.ts';
@@ -26,6 +26,8 @@ export interface Session {
   repository: CallersRepository | undefined;
   /** The claim ids that the caller is known to have, by task id. They are used when a call gives none. */
   claims: Map<number, string>;
+  /** The claim that the caller was started with. If it is a run's, the caller may act on that task only. */
+  inherited?: InheritedClaim | undefined;
   clock: () => number;
   /** How long its writes wait for the lock, if that differs from the store's default. */
   lockWaitMs?: number | undefined;
@@ -47,6 +49,7 @@ export interface SessionOptions {
 
 export function openSession(workspace: Workspace, options: SessionOptions): Session {
   const { caller, busyMs = LOCK_WAIT_MS, clock = Date.now } = options;
+  const inherited = inheritedClaim(workspace.env);
   return {
     store: new Store(workspace.database.value, busyMs, clock),
     caller: parseName(caller, 'agent'),
@@ -54,7 +57,8 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
     configPath: workspace.configPath,
     project: workspace.project?.value,
     repository: callersRepository(workspace),
-    claims: inheritedClaims(workspace.env),
+    claims: new Map(inherited && [[inherited.id, inherited.claim]]),
+    inherited,
     clock,
   };
 }

@@ -5,6 +5,7 @@ import { takeWriteLock } from '../store/database/lock.ts';
 import { withPrivateCopy } from '../store/database/private-copy.ts';
 import type { Sql } from '../store/database/sql.ts';
 import { settleEpics } from './relations/subtasks/epics.ts';
+import { notAllowed, type OwnRun, ownRun } from './runs/confinement.ts';
 import type { Session } from './session.ts';
 import { clearWoken, hasWoken } from './tasks/dates/deferral.ts';
 import { hasLapsed, reclaimLapsed } from './workflow/lapses.ts';
@@ -15,6 +16,8 @@ export interface Tx {
   now: number;
   actor: string;
   claims?: ReadonlyMap<number, string>;
+  /** Set if the caller is a runner's agent. */
+  ownRun?: OwnRun | undefined;
 }
 
 /** A transaction that is already open. Calls on a session that has joined it run inside it, and do not commit. */
@@ -26,6 +29,18 @@ export interface Joined {
    */
   wrote: boolean;
   onRefusal?: ((tx: Tx, refusal: T2aError) => void) | undefined;
+}
+
+/** A runner's agent acts as its worker, whatever name it gives. */
+function confined({ inherited }: Session, tx: Tx): Tx {
+  const run = ownRun(tx.db, inherited);
+  return run ? { ...tx, actor: run.worker, ownRun: run } : tx;
+}
+
+/** Refuses a runner's agent. It is for the few calls that change files, git or the board before they record an event. */
+export function refuseRunnersAgent(session: Session): void {
+  const run = session.inherited && peek(session, ({ db }) => ownRun(db, session.inherited));
+  if (run) throw notAllowed(run);
 }
 
 /**
@@ -41,7 +56,7 @@ export function write<Result>(
   const { store, joined } = session;
   if (joined) {
     Object.assign(joined, { wrote: true, onRefusal });
-    const result = action({ ...joined.tx, actor: session.caller, claims: session.claims });
+    const result = action({ ...joined.tx, actor: joined.tx.ownRun?.worker ?? session.caller, claims: session.claims });
     settleEpics(joined.tx);
     return result;
   }
@@ -52,7 +67,7 @@ export function write<Result>(
       knownFormat(db, store.path);
       // The clock is read after the lock is taken, because a time from before the wait could revive a lease that has
       // since lapsed.
-      const tx = { db, now: session.clock(), actor: session.caller, claims: session.claims };
+      const tx = confined(session, { db, now: session.clock(), actor: session.caller, claims: session.claims });
       clearWoken(tx);
       reclaimLapsed(tx);
       db.run('SAVEPOINT action');
@@ -83,7 +98,7 @@ export function rehearse<Result>(session: Session, action: (tx: Tx) => Result): 
   const { store } = session;
   return explainingFaults(store.path, () => {
     const board = store.database('read');
-    const tryOn = (db: Sql): Result => rolledBack(session, db, action);
+    const tryOn = (db: Sql): Result => rolledBack(session, db, (tx) => action(confined(session, tx)));
     return board.connection.memory ? tryOn(board) : withPrivateCopy(board, tryOn);
   });
 }

@@ -1,8 +1,10 @@
 /** A runner's or a lander's only way to the board, so that the board may be on another machine. */
+
 import { boardChanged } from '../board/queries/waiting.ts';
 import { type RunnerCall, type RunnerInput, type RunnerResult, runnerCall } from '../board/runs/calls.ts';
 import { outputFolderOf } from '../board/runs/output-files.ts';
 import { openSession, retryWhileBusy } from '../board/session.ts';
+import { refuseRunnersAgent } from '../board/transaction.ts';
 import type { Workspace } from '../store/workspace/workspace.ts';
 
 /** A client's `call`, made under one name. */
@@ -40,7 +42,13 @@ export function localClient(workspace: Workspace): RunnerClient {
   let seenAt = 0;
   return {
     call: (name, caller, input, lockWaitMs) =>
-      retryWhileBusy(() => runnerCall({ ...session, caller, claims: new Map() }, name, input), { lockWaitMs }),
+      retryWhileBusy(
+        () => {
+          refuseRunnersAgent(session);
+          return runnerCall({ ...session, caller, claims: new Map() }, name, input);
+        },
+        { lockWaitMs },
+      ),
     async changed(signal: AbortSignal, timeoutMs: number): Promise<void> {
       if (seen !== undefined) await boardChanged(session, { signal, timeoutMs }, seen, seenAt);
       seen = session.store.version();

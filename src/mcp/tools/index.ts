@@ -38,3 +38,17 @@ export function toolsIn(set: ToolSet): Tool[] {
   const marked = ALL.map((tool) => ({ ...tool, inLoop: LOOP.includes(tool.name) }));
   return marked.filter(({ inLoop }) => inLoop || set === 'all');
 }
+
+const FINDS_WORK = /task_(next|claim|ready)/;
+
+/** What to list for an agent that was started for one task: no tool that finds more work, and no sentence about one. */
+export function forOneTask(tools: Tool[]): Tool[] {
+  const shorten = (text: string): string =>
+    text
+      .split(/(?<=\.) /)
+      .filter((sentence) => !FINDS_WORK.test(sentence))
+      .join(' ');
+  return tools
+    .filter(({ name }) => !FINDS_WORK.test(name))
+    .map((tool) => ({ ...tool, description: shorten(tool.description) }));
+}

@@ -31,7 +31,8 @@ export const STEERING_TOOLS: Tool[] = [
   tool({
     name: 'task_block',
     title: 'Ask a person',
-    description: 'You need a decision, access or information from a person: ask, let the task go, and call task_next.',
+    description:
+      'You need a decision, access or information from a person: ask, and let the task go. Then call task_next.',
     effect: 'adds',
     fields: { ...ID_AND_CLAIM, reason: required(text('The question, complete in itself')) },
     run: (args, { session, claims }) => {

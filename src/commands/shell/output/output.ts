@@ -4,8 +4,10 @@ import {
   asCommand,
   type Environment,
   errorDocument,
+  forOwnTask,
   type Hint,
   inChunks,
+  inheritedClaim,
   jsonPieces,
   type Language,
   type LogLine,
@@ -110,7 +112,7 @@ export class Output {
   }
 
   async fail(error: unknown): Promise<void> {
-    const document = errorDocument(error, this.language, this.showStep);
+    const document = errorDocument(error, this.language, (hint) => this.#textOf(hint));
     if (this.json && !this.closed)
       await this.write(`${plainJson({ ...document, ...this.#carried })}\n`).catch(() => {});
     else {
@@ -142,7 +144,7 @@ export class Output {
       await this.writeAll(opened());
     } catch (error) {
       if (!begun) throw error;
-      await endWith(errorDocument(error, this.language, this.showStep));
+      await endWith(errorDocument(error, this.language, (hint) => this.#textOf(hint)));
       this.closed = true;
       throw error;
     }
@@ -174,7 +176,7 @@ export class Output {
   }
 
   #textOf(hint: Hint): string {
-    return showHint(hint, this.language, this.showStep);
+    return showHint(forOwnTask(hint, inheritedClaim(this.#env)?.id), this.language, this.showStep);
   }
 
   async #writeHint(hint: string): Promise<void> {

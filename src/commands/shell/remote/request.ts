@@ -1,5 +1,12 @@
 /** What travels with a command: worked out on the user's machine, and put in place on the other. */
-import { callersRepository, type Environment, programVariables, shellWord, variable } from '../../../core/index.ts';
+import {
+  callersRepository,
+  type Environment,
+  inheritedClaim,
+  programVariables,
+  shellWord,
+  variable,
+} from '../../../core/index.ts';
 import type { Invocation } from '../context.ts';
 import { isTerminal, terminalWidth } from '../stdio.ts';
 import type { RemoteRequest } from './protocol.ts';
@@ -26,8 +33,11 @@ function envToSend(invocation: Invocation, use: RemoteUse): Record<string, strin
   const { env, project } = invocation.workspace;
   const { caller } = invocation;
   const perWindow = use.caller === 'window' && ['host', 'terminal', 'default'].includes(caller.source);
+  const inherited = inheritedClaim(env);
   const pairs = [
     ...T2A_SETTINGS.map((name) => [`T2A_${name}`, variable(env, name)?.value]),
+    ['T2A_CLAIM', inherited?.claim],
+    ['T2A_TASK_ID', inherited?.id.toString()],
     ...[...DISPLAY_VARIABLES, ...(perWindow ? programVariables() : [])].map((name) => [name, env[name]]),
     ['T2A_AGENT', perWindow ? undefined : caller.value],
     // Sent as a variable, because --project would also filter a search and move a task that is being updated.

@@ -1,6 +1,7 @@
 import type { Event, EventData } from '../../base/model.ts';
 import { collectWithLazyText } from '../../store/database/long-lists.ts';
 import type { Sql, SqlValue } from '../../store/database/sql.ts';
+import { checkChange } from '../runs/confinement.ts';
 import type { Tx } from '../transaction.ts';
 import type { EventKind } from './wording.ts';
 import { describeEvent } from './wording.ts';
@@ -10,7 +11,9 @@ export interface Subject {
   project_id?: number | undefined;
 }
 
-export function recordEvent({ db, now, actor }: Tx, kind: EventKind, subject: Subject, data: EventData): void {
+export function recordEvent(tx: Tx, kind: EventKind, subject: Subject, data: EventData): void {
+  const { db, now, actor } = tx;
+  checkChange(tx, kind, subject.task_id, data);
   db.insert('events', {
     ts: now,
     kind,

@@ -11,7 +11,7 @@ import { countTasks } from '../queries/counts.ts';
 import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { selectTasks } from '../tasks/rows.ts';
-import { read, type Tx, write } from '../transaction.ts';
+import { read, refuseRunnersAgent, type Tx, write } from '../transaction.ts';
 import { permit } from '../workflow/transition.ts';
 import type { CallersRepository } from './callers-repository.ts';
 import {
@@ -144,6 +144,7 @@ export function setProject(session: Session, input: ProjectSettings): Project {
 }
 
 export function setDefaultProject(session: Session, input: { project: string }): Project {
+  refuseRunnersAgent(session);
   return write(session, (tx) => {
     const project = getProject(tx.db, input.project);
     if (session.repository && !mayBeShared(tx.db, project.id)) chooseHere(tx.db, session.repository, project.id);

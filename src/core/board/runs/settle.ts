@@ -7,7 +7,7 @@ import type { Sql } from '../../store/database/sql.ts';
 import { isMessage, undelivered } from '../history/messages.ts';
 import { concludeReview } from '../review/agent-review.ts';
 import type { Session } from '../session.ts';
-import { findTask, getTask, isPurged, selectTasks } from '../tasks/rows.ts';
+import { findTask, getTask, isPurged } from '../tasks/rows.ts';
 import type { Tx } from '../transaction.ts';
 import { write } from '../transaction.ts';
 import { findClaim, latestClaim } from '../workflow/claim-rows.ts';
@@ -15,7 +15,6 @@ import { fail, finish, keepRefusedResult } from '../workflow/outcomes.ts';
 import { block, release } from '../workflow/remark-verbs.ts';
 import type { Evidence, Run } from './rows.ts';
 import { findRun, saveEvidence } from './rows.ts';
-import * as say from './wording.ts';
 
 export interface RunRef {
   id: number;
@@ -130,15 +129,6 @@ function applyEnding(tx: Tx, run: Run, ending: RunEnding): void {
   }
 }
 
-/** Nothing would renew or finish the other tasks that the command claimed. */
-function releaseOthers(tx: Tx, run: Run): void {
-  const tail = `INDEXED BY tasks_by_status WHERE t.status = 'doing' AND t.assignee = ? AND t.claimed_at >= ?
-    AND NOT EXISTS (SELECT 1 FROM runs WHERE task_id = t.id AND claim_id = t.claim_id)`;
-  for (const task of selectTasks(tx.db, tail, run.worker, run.started_at)) {
-    release(tx, task, { claim: task.claim_id ?? undefined }, say.claimedOnTheSide(run.task_id));
-  }
-}
-
 function outcomeOf(db: Sql, ref: RunRef, task: Task | null): RunOutcome {
   if (claimStateOf(db, ref) === 'lost') return 'lost';
   const verb = findClaim(db, ref.id, ref.claim)?.ended_verb;
@@ -163,7 +153,6 @@ export function settle(session: Session, input: SettleInput): Settled | { outdat
         review = concludeReview(tx, run, { state: REVIEW_STATES[verb] ?? 'due', text, commit: reviewed });
       } else if (state.claim === 'active') applyEnding(tx, run, ending);
       if (state.claim === 'lost') keepRefusedResult(tx, id, run.result || (ending.lastWords ?? ''));
-      releaseOthers(tx, run);
     }
     const task = findTask(db, id) ?? null;
     return { task, outcome: outcomeOf(db, input, task), ...(review && { review }) };

@@ -10,6 +10,7 @@ import { cycleFinder } from '../relations/dependencies/cycles.ts';
 import { insertEdge, refuseCycle } from '../relations/dependencies/edges.ts';
 import { checkEpicStatus } from '../relations/subtasks/epic-rules.ts';
 import { asChildOf, getParent, type Parent } from '../relations/subtasks/parents.ts';
+import { asAddedBy } from '../runs/confinement.ts';
 import type { Session } from '../session.ts';
 import { type Tx, write } from '../transaction.ts';
 import { wakingOf } from './dates/deferral.ts';
@@ -42,8 +43,9 @@ export function taskWithKey(db: Sql, key: string | null): Task | undefined {
 }
 
 /** Adds the task at the end of its project, with its event, and returns its id. */
-export function insertTask(tx: Tx, project_id: number, task: NewTask): number {
-  const { db, now } = tx;
+export function insertTask(tx: Tx, project_id: number, wanted: NewTask): number {
+  const { db, now, ownRun } = tx;
+  const task = ownRun ? asAddedBy(db, ownRun, wanted) : wanted;
   const after = {
     project_id,
     code: freshCode(db),

@@ -7,6 +7,7 @@ import type { EventKind } from '../history/wording.ts';
 import { needsApproval } from '../projects/scope.ts';
 import { awaitedTasks } from '../relations/dependencies/edges.ts';
 import { settleEpics } from '../relations/subtasks/epics.ts';
+import { notAllowed } from '../runs/confinement.ts';
 import { deferredBy } from '../tasks/dates/deferral.ts';
 import { getTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
@@ -36,6 +37,8 @@ export interface Permit extends Ruling {
 }
 
 export function permit(tx: Tx, verb: Verb, stored: Task, { claim, force }: Authority): Permit {
+  // This comes before the other rules, whose refusals would send the agent to further work or to `--force`.
+  if (tx.ownRun && (force || stored.id !== tx.ownRun.task_id)) throw notAllowed(tx.ownRun);
   const claimId = claim ?? tx.claims?.get(stored.id);
   const { db, now, actor: caller } = tx;
   const latest = latestClaim(db, stored.id);

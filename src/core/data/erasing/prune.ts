@@ -4,7 +4,7 @@ import { isT2aError, T2aError } from '../../base/errors.ts';
 import { type Duration, parseDuration } from '../../base/input/duration.ts';
 import { recordEvent } from '../../board/history/event-rows.ts';
 import type { Session } from '../../board/session.ts';
-import { peek, type Tx, write } from '../../board/transaction.ts';
+import { peek, refuseRunnersAgent, type Tx, write } from '../../board/transaction.ts';
 import { bytesOnDisk, compact, emptyLog, type Obstacle, pageBytes } from '../../store/database/compact.ts';
 import { explainingFaults } from '../../store/database/faults.ts';
 import { sleep } from '../../store/database/lock.ts';
@@ -91,6 +91,7 @@ export function prune(session: Session, input: PruneInput): Pruned {
   const counts = { cutoff, heartbeats: found.heartbeats, runs: found.runs, files: found.files.length };
   const plan: Pruned = { dry_run: true, ...counts, freed_bytes: found.bytes, obstacle: null };
   if (input.dryRun) return plan;
+  refuseRunnersAgent(session);
   if (!input.confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmPrune(plan), { ...plan });
 
   const sizeBefore = bytesOnDisk(store.path);

@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { T2aError } from '../../base/errors.ts';
 import { recordEvent } from '../../board/history/event-rows.ts';
 import type { Session } from '../../board/session.ts';
+import { refuseRunnersAgent } from '../../board/transaction.ts';
 import { backUpBeside } from '../../store/database/backup.ts';
 import { countersIn, raiseCounters } from '../../store/database/counters.ts';
 import { createFolderFor } from '../../store/database/creation.ts';
@@ -34,6 +35,7 @@ export interface Restored {
 
 export function restoreDatabase(session: Session, { file, confirmed }: RestoreInput): Restored {
   const { path, busyMs } = session.store;
+  refuseRunnersAgent(session);
   return explainingFaults(path, () => {
     if (!existsSync(file)) throw new T2aError('NOT_FOUND', noSuchFile(file));
     if (isDatabaseFile(path, file)) throw new T2aError('USAGE', say.restoreFromItself(file));

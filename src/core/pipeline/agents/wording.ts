@@ -155,7 +155,7 @@ The task is claimed for you, and its lease is kept. Run one of these, or the t2a
 - You need a person's answer or permission: \`t2a task block ${id} --reason "your question"\`
 - You tried and could not: \`t2a task fail ${id} --error "why"\`
 
-Note progress with \`t2a task log ${id} "…"\`. If the description has a checklist, tick each item as you finish it: \`t2a task check ${id} <n>\`. Add follow-up work as a task instead of doing it now: \`t2a task add "title" --on ${id}\`.
+Note progress with \`t2a task log ${id} "…"\`. If the description has a checklist, tick each item as you finish it: \`t2a task check ${id} <n>\`. Add follow-up work as a task instead of doing it now: \`t2a task add "title" --on ${id}\`. It waits as an idea until a person takes it up.
 
 If you cannot run t2a, end your output with a summary.`,
       `## 如何汇报
@@ -166,7 +166,7 @@ If you cannot run t2a, end your output with a summary.`,
 - 需要人来答复或授权：\`t2a task block ${id} --reason "你的问题"\`
 - 尝试后未能完成：\`t2a task fail ${id} --error "原因"\`
 
-可用 \`t2a task log ${id} "…"\` 记录进展。如果描述中有清单，每完成一项就勾选：\`t2a task check ${id} <n>\`。后续工作请添加为任务，不要现在做：\`t2a task add "标题" --on ${id}\`。
+可用 \`t2a task log ${id} "…"\` 记录进展。如果描述中有清单，每完成一项就勾选：\`t2a task check ${id} <n>\`。后续工作请添加为任务，不要现在做：\`t2a task add "标题" --on ${id}\`。它会作为想法等待，直到有人采纳。
 
 如果无法运行 t2a，请在输出末尾给出总结。`,
     ),

@@ -2,7 +2,7 @@
 import os from 'node:os';
 import { parseName } from '../../base/input/values.ts';
 import { type Config, readConfig } from './config.ts';
-import { type Environment, variable } from './environment.ts';
+import { type Environment, runnerVariables, variable } from './environment.ts';
 import type { Workspace } from './workspace.ts';
 
 export function loginName(env: Environment): string {
@@ -28,9 +28,15 @@ export function personName({ env, configPath }: Workspace, user?: string): strin
   return parseName(aliasIn(config, user ?? (config.user || loginName(env))), 'user');
 }
 
+export interface InheritedClaim {
+  id: number;
+  claim: string;
+}
+
 /** The claim that a runner passed down to the command working on this task. */
-export function inheritedClaims(env: Environment): Map<number, string> {
-  const claim = variable(env, 'CLAIM')?.value;
-  const taskId = Number(variable(env, 'TASK_ID')?.value);
-  return new Map(claim && Number.isInteger(taskId) ? [[taskId, claim]] : []);
+export function inheritedClaim(env: Environment): InheritedClaim | undefined {
+  const source = runnerVariables(env) ?? env;
+  const claim = variable(source, 'CLAIM')?.value;
+  const id = Number(variable(source, 'TASK_ID')?.value);
+  return claim && Number.isInteger(id) ? { id, claim } : undefined;
 }
