@@ -15,6 +15,7 @@ export const BUNDLES = {
   run: 'src/commands/run/main.ts',
   land: 'src/commands/land/main.ts',
   import: 'src/core/data/transfer/main.ts',
+  credentials: 'src/core/pipeline/doubts/credentials/main.ts',
 };
 
 const virtual = (bundler, namespace, contentsOf) =>
@@ -159,8 +160,22 @@ const inksChalk = {
   },
 };
 
+/** Secretlint's profiler is always on, and keeps every mark, so a runner's memory would grow all night. */
+const noProfiler = {
+  name: 'no-profiler',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@secretlint\/profiler$/ }, ({ path }) => ({ path, namespace: 'profiler' }));
+    virtual(bundler, 'profiler', () => 'export const secretLintProfiler = { mark() {} }');
+  },
+};
+
 const SHARED_PLUGINS = [otherBundles, unusedLibraries, builtins, sqliteWrapper, dateWords, patches];
 
-const OWN_PLUGINS = { cli: [browserVariants], agent: [browserVariants, agentCommandsOnly], board: [inksChalk] };
+const OWN_PLUGINS = {
+  cli: [browserVariants],
+  agent: [browserVariants, agentCommandsOnly],
+  board: [inksChalk],
+  credentials: [noProfiler],
+};
 
 export const pluginsFor = (name) => [...SHARED_PLUGINS, ...(OWN_PLUGINS[name] ?? [])];

@@ -15,6 +15,7 @@ const SUITES = [
   'landing',
   'queue',
   'agents',
+  'doubts',
   'long-use',
   'peers',
 ];

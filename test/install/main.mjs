@@ -13,7 +13,8 @@ import { exampleIn } from '../support/examples.mjs';
 const ROOT = path.resolve(import.meta.dirname, '../..');
 const WAYS = ['tarball', 'git'];
 const PACKAGE = 'AGENT.md LICENSE README.md README.zh-CN.md bin dist node_modules package.json';
-const BUNDLES = 'NOTICES.txt agent.js board.js chrono.js cli.js import.js land.js mcp.js run.js setup.js';
+const BUNDLES =
+  'NOTICES.txt agent.js board.js chrono.js cli.js credentials.js import.js land.js mcp.js run.js setup.js';
 
 const sh = (script, options) => execFileSync('sh', ['-ec', script], { encoding: 'utf8', ...options });
 const listing = (folder) => readdirSync(folder).sort().join(' ');

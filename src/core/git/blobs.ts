@@ -58,7 +58,9 @@ export async function readBlobs(folder: string, ids: readonly string[]): Promise
   if (ids.length === 0) return texts;
   const batches: string[][] = [];
   let total = 0;
-  for (const line of splitLines(await gitWithInput(folder, [...new Set(ids)].join('\n'), 'cat-file', '--batch-check'))) {
+  for (const line of splitLines(
+    await gitWithInput(folder, [...new Set(ids)].join('\n'), 'cat-file', '--batch-check'),
+  )) {
     const [id = '', type, size] = line.split(' ');
     if (type !== 'blob' || Number(size) > LARGEST_READ_BYTES) continue;
     total += Number(size);

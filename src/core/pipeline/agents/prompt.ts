@@ -59,6 +59,7 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
     section(LEFT_OUT, ...leftOutOf(brief).map((line) => line[language])),
     section(PROMPT.warnings, ...(worktree?.warnings ?? []).map((warning) => warning[language])),
     section(PROMPT.check, check ?? ''),
+    worktree && PROMPT.tests[language],
     worktree && PROMPT.folder(worktree.notes.setUpFor !== undefined)[language],
     PROMPT.report(id)[language],
   ];

@@ -144,6 +144,10 @@ export const PROMPT = {
   conflictFiles: phrase('Files in conflict', '有冲突的文件'),
   otherSide: (id: number): Phrase =>
     phrase(`Task #${id}, on the other side, and its result`, `冲突另一方的任务 #${id} 及其结果`),
+  tests: phrase(
+    '## Tests\n\nWork that skips, removes or weakens a test, or changes the check, is noticed and held for review. If a test is wrong and the task does not ask you to change it, you may block the task and say why.',
+    '## 测试\n\n跳过、删除或削弱测试，以及修改检查本身，都会被发现并送交审核。如果某个测试本身有误，而任务没有要求你修改它，你可以阻塞任务并说明原因。',
+  ),
   check: phrase('This check must pass after you exit', '你退出后必须通过的检查'),
   report: (id: number): Phrase =>
     phrase(

@@ -19,7 +19,8 @@ export async function readChanges(root: string, { base, commit }: Patch): Promis
   const changes = await entriesChanged(root, base, commit);
   const ids = changes.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
   const texts = await readBlobs(root, ids);
-  const read = (entry: Entry | undefined): Version | undefined => entry && { ...entry, text: texts.get(entry.id) ?? '' };
+  const read = (entry: Entry | undefined): Version | undefined =>
+    entry && { ...entry, text: texts.get(entry.id) ?? '' };
   return changes.map(({ before, after }) => ({
     file: (after ?? before)?.file ?? '',
     before: read(before),

@@ -20,7 +20,9 @@ const ASKS_IF_TESTED = anyOf(
 );
 
 function differs({ before, after }: Change, { part, mayGrow }: Pick<Setting, 'part' | 'mayGrow'>): boolean {
-  const [old = [], now = []] = [before, after].map((version) => part(version?.text ?? '').map((one) => JSON.stringify(one)));
+  const [old = [], now = []] = [before, after].map((version) =>
+    part(version?.text ?? '').map((one) => JSON.stringify(one)),
+  );
   return mayGrow ? old.some((one) => !now.includes(one)) : old.join('\n') !== now.join('\n');
 }
 

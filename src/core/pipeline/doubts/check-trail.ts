@@ -19,7 +19,8 @@ const LEAD_IN =
 const SHELL = /^(\.|source|(ba|z|da)?sh)$/;
 const INTERPRETER = /^(node|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|php)$/;
 const SCRIPT_RUNNER = /^(npm|pnpm|yarn|bun|run-[sp]|npm-run-all2?|concurrently|turbo|lerna|nx)$/;
-const IN_OTHER_PACKAGES = /^(-[wrCF]|-ws|--(workspaces?|recursive|filter|prefix|cwd|dir)(=.*)?|workspaces?|turbo|lerna|nx)$/;
+const IN_OTHER_PACKAGES =
+  /^(-[wrCF]|-ws|--(workspaces?|recursive|filter|prefix|cwd|dir)(=.*)?|workspaces?|turbo|lerna|nx)$/;
 const NAMES_A_FILE = /^(-c|-r|--(config|require|import|loader|rcfile|test-reporter))$/;
 const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
 const MAKEFILES = { make: ['GNUmakefile', 'makefile', 'Makefile'], just: ['justfile', 'Justfile', '.justfile'] };
@@ -48,7 +49,12 @@ const commandsIn = (line: string): string[][] =>
     .replace(/(\$\([^()]*\)|\$\{[^{}]*\}|\$\w+)\//g, './')
     .replace(/\d*>+&? *\S+/g, '')
     .split(/[\n;&|()`{}]/)
-    .map((command) => command.replace(/(--[\w-]+)=/g, '$1 ').split(/\s+/).filter(Boolean));
+    .map((command) =>
+      command
+        .replace(/(--[\w-]+)=/g, '$1 ')
+        .split(/\s+/)
+        .filter(Boolean),
+    );
 
 export class CheckTrail {
   /** What the check depends on, in each file. */
@@ -100,7 +106,10 @@ export class CheckTrail {
       program.includes('/') ? program : undefined,
       SHELL.test(name) && !args.includes('-c') ? operands[0] : undefined,
       isInterpreter && !args.includes('-m') ? operands.find((word) => /\.\w+$|\//.test(word)) : undefined,
-      ...args.filter((word, at) => NAMES_A_FILE.test(args[at - 1] ?? '') && /\w\.\w+$/.test(word) && !/grep|^(wc|test|\[)$/.test(name)),
+      ...args.filter(
+        (word, at) =>
+          NAMES_A_FILE.test(args[at - 1] ?? '') && /\w\.\w+$/.test(word) && !/grep|^(wc|test|\[)$/.test(name),
+      ),
     ];
     // Python looks in the current folder first, so a file there can stand in for the module.
     const module = isInterpreter && args.includes('-m') && args[args.indexOf('-m') + 1]?.replaceAll('.', '/');
@@ -121,29 +130,40 @@ export class CheckTrail {
     const [text = ''] = await this.#read([file]);
     const language = languageOf(file);
     // A file of tests may grow, and the other doubts look after it.
-    if (language && isTestFile(file) && (!text || countOf(language.cases, text) + countOf(language.assertions, text) > 0))
+    if (
+      language &&
+      isTestFile(file) &&
+      (!text || countOf(language.cases, text) + countOf(language.assertions, text) > 0)
+    )
       return;
     this.parts.push({ file, part: wholeFile });
     const folder = path.dirname(file);
     if (!language && !/^#!.*(node|python|ruby|perl)/.test(text)) return this.follow(text, cwd, folder);
     // In a program, only a string can name another script. What it imports from outside its own folder is the code under test.
     for (const [, quoted = ''] of text.matchAll(/["'`]([^"'`\n]+)["'`]/g)) {
-      if (/^\S+\.sh$|^(npm|pnpm|yarn|node|python3?|make|sh|bash) /.test(quoted)) await this.follow(quoted.replace(/^\S+\.sh$/, 'sh $&'), cwd, folder);
+      if (/^\S+\.sh$|^(npm|pnpm|yarn|node|python3?|make|sh|bash) /.test(quoted))
+        await this.follow(quoted.replace(/^\S+\.sh$/, 'sh $&'), cwd, folder);
       else if (/^\.\/[^/]+$/.test(quoted) && /(^|\/)(scripts?|tools|\.?ci|tests?)$/.test(folder))
         await this.#script(quoted, folder, folder);
     }
   }
 
   async #packageScripts(words: string[], cwd: string): Promise<void> {
-    const names = words.slice(1).map((word) => (/^(t|tst)$/.test(word) ? 'test' : word.replace(/^(npm|pnpm|yarn):/, '')));
+    const names = words
+      .slice(1)
+      .map((word) => (/^(t|tst)$/.test(word) ? 'test' : word.replace(/^(npm|pnpm|yarn):/, '')));
     let nearest = cwd;
-    while (!/^(\.|\/|\.\.)$/.test(nearest) && !this.#files.has(path.join(nearest, 'package.json'))) nearest = path.dirname(nearest);
+    while (!/^(\.|\/|\.\.)$/.test(nearest) && !this.#files.has(path.join(nearest, 'package.json')))
+      nearest = path.dirname(nearest);
     const manifests = words.some((word) => IN_OTHER_PACKAGES.test(word))
       ? [...this.#files.keys()].filter((file) => path.basename(file) === 'package.json')
       : [path.join(nearest, 'package.json')];
     const texts = await this.#read(manifests);
     for (const [index, file] of manifests.entries()) {
-      const part: Part = (text) => scriptsIn(text).filter(([name]) => isAmong(name, names) || INSTALL_SCRIPTS.includes(name)).sort();
+      const part: Part = (text) =>
+        scriptsIn(text)
+          .filter(([name]) => isAmong(name, names) || INSTALL_SCRIPTS.includes(name))
+          .sort();
       this.parts.push({ file, part });
       for (const [name, line] of scriptsIn(texts[index] ?? ''))
         if (isAmong(name, names)) await this.follow(line, path.dirname(file));
@@ -151,8 +171,8 @@ export class CheckTrail {
   }
 
   async #make(usualNames: string[], args: string[], start: string): Promise<void> {
-    const valueOf = (flag: RegExp): string | undefined => args.find((_, at) => flag.test(args[at - 1] ?? ''));
-    const [folder, named] = [valueOf(/^(-C|--directory)$/), valueOf(/^(-f|--file)$/)];
+    const valueFor = (flag: RegExp): string | undefined => args.find((_, at) => flag.test(args[at - 1] ?? ''));
+    const [folder, named] = [valueFor(/^(-C|--directory)$/), valueFor(/^(-f|--file)$/)];
     const cwd = path.join(start, folder ?? '');
     if (cwd.startsWith('..')) return;
     const files = new Set((named ? [named] : usualNames).map((name) => path.join(cwd, name)));
@@ -160,19 +180,26 @@ export class CheckTrail {
     for (const file of files) {
       const found = statementsIn((await this.#read([file])).join(''));
       statements.push(...found);
-      const included = found.filter(({ text }) => /^-?(s?include|import) /.test(text)).flatMap(({ text }) => text.split(/[\s'"]+/).slice(1));
+      const included = found
+        .filter(({ text }) => /^-?(s?include|import) /.test(text))
+        .flatMap(({ text }) => text.split(/[\s'"]+/).slice(1));
       for (const name of included.filter(Boolean)) {
-        const [before = '', after] = path.join(cwd, name.replace(/^\$[({]\w+[)}]\/|^\$\(wildcard$|\)$/g, '')).split('*');
+        const [before = '', after] = path
+          .join(cwd, name.replace(/^\$[({]\w+[)}]\/|^\$\(wildcard$|\)$/g, ''))
+          .split('*');
         if (after === undefined) files.add(before);
         else for (const one of this.#files.keys()) if (one.startsWith(before) && one.endsWith(after)) files.add(one);
       }
     }
-    const targets = args.filter((word) => word !== folder && word !== named && !/^-|=|^\d+$/.test(word)).flatMap(wordsIn);
+    const targets = args
+      .filter((word) => word !== folder && word !== named && !/^-|=|^\d+$/.test(word))
+      .flatMap(wordsIn);
     const wanted = namesNeededBy(targets.length > 0 ? targets : [firstTarget(statements) ?? ''], statements);
     const part: Part = (text) => {
       const all = statementsIn(text);
       const first = targets.length > 0 ? [] : [firstTarget(all)];
-      return [...first, ...all.filter((one) => bearsOn(one, wanted)).map((one) => one.text.trim())];
+      // A new GNUmakefile hides the Makefile, whatever it holds.
+      return [text !== '', ...first, ...all.filter((one) => bearsOn(one, wanted)).map((one) => one.text.trim())];
     };
     for (const file of files) this.parts.push({ file, part });
     for (const line of recipesOf(statements, wanted)) await this.follow(line, cwd);

@@ -11,7 +11,8 @@ export interface EmbeddedTest {
   text: string;
 }
 
-const TEST_ITEM = /#\[(?:cfg\((?:all\()?test\b.*?|(?:\w+::)?test)\]\s*(?:#\[.*\]\s*)*(?:pub\S* |async )*(?:mod|fn) (\w+)[^;{]*\{/g;
+const TEST_ITEM =
+  /#\[(?:cfg\((?:all\()?test\b.*?|(?:\w+::)?test)\]\s*(?:#\[.*\]\s*)*(?:pub\S* |async )*(?:mod|fn) (\w+)[^;{]*\{/g;
 const DOC_COMMENT = /(?:^[ \t]*\/\/[/!].*\r?\n)+(?=(?:\s*#\[.*\r?\n)*([^({=\n]*))/gm;
 const DEFINITION_OR_DOCSTRING = /^[ \t]*(?:async )?(?:def|class) (\w+)|"""[\s\S]*?"""|'''[\s\S]*?'''/gm;
 
@@ -20,7 +21,8 @@ function inRust(text: string): EmbeddedTest[] {
   const found: EmbeddedTest[] = [];
   const isInsideOne = (at: number): boolean => found.some(({ start, text }) => at >= start && at < start + text.length);
   for (const { index: start, 1: key = '' } of code.matchAll(TEST_ITEM))
-    if (!isInsideOne(start)) found.push({ kind: 'module', key, start, text: text.slice(start, endOfBlock(code, start)) });
+    if (!isInsideOne(start))
+      found.push({ kind: 'module', key, start, text: text.slice(start, endOfBlock(code, start)) });
   for (const { index: start, 0: comment, 1: item } of text.matchAll(DOC_COMMENT))
     if (comment.includes('```') && !isInsideOne(start))
       found.push({ kind: 'example', key: comment.includes('//!') ? '' : `${item?.trim()} `, start, text: comment });

@@ -42,5 +42,7 @@ export async function doubtsAbout(work: Work, read?: readonly Change[]): Promise
     ['fewer_tests', fewerTests(changes)],
     ['undoes', { message: say.UNDOES, files: undone }],
   ];
-  return found.flatMap(([kind, one]) => (one?.files.length ? { kind, message: one.message[language], files: one.files } : []));
+  return found.flatMap(([kind, one]) =>
+    one?.files.length ? { kind, message: one.message[language], files: one.files } : [],
+  );
 }

@@ -16,14 +16,24 @@ const FOR_ALL = /^(\.(IGNORE|ONESHELL|SHELLFLAGS|DEFAULT_GOAL|RECIPEPREFIX)|SHEL
 export const wordsIn = (text: string): string[] => text.match(/[\w./%-]+/g) ?? [];
 
 export function statementsIn(makefile: string): Statement[] {
-  const joined = makefile.replace(/\r/g, '').replace(/\\\n\s*/g, ' ').replace(/(^|\s)#.*/gm, '');
+  const joined = makefile
+    .replace(/\r/g, '')
+    .replace(/\\\n\s*/g, ' ')
+    .replace(/(^|\s)#.*/gm, '');
   return (joined.match(/^define [\s\S]*?^endef|^\S.*(\n+[ \t].*)*/gm) ?? []).flatMap((text): Statement[] => {
     const [variable, targets] = [VARIABLE.exec(text)?.[1], RULE.exec(text)?.[1]];
-    if (/^(if|else|endif|-?s?include|import|set )/.test(text) && !targets?.match(/^\S+$/) && !text.match(/^\S+ *[:?+]?=/))
+    if (
+      /^(if|else|endif|-?s?include|import|set )/.test(text) &&
+      !targets?.match(/^\S+$/) &&
+      !text.match(/^\S+ *[:?+]?=/)
+    )
       return [{ kind: 'directive', names: [], text }];
     if (variable) return [{ kind: 'variable', names: [variable], text }];
     // One line names all the phony targets, and a new one among them changes no other.
-    if (targets === '.PHONY') return wordsIn(text).slice(1).map((name) => ({ kind: 'variable', names: [name], text: name }));
+    if (targets === '.PHONY')
+      return wordsIn(text)
+        .slice(1)
+        .map((name) => ({ kind: 'variable', names: [name], text: name }));
     return [{ kind: targets ? 'rule' : 'directive', names: wordsIn(targets ?? ''), text }];
   });
 }
@@ -42,7 +52,8 @@ export function namesNeededBy(targets: string[], statements: Statement[]): Set<s
     size = wanted.size;
     for (const { text } of statements.filter((one) => bearsOn(one, wanted))) {
       const prerequisites = wordsIn(text.split('\n')[0] ?? '');
-      for (const name of [...prerequisites, ...(text.match(/(?<=\$[({]|\{\{ ?|\$\(call )[\w.-]+/g) ?? [])]) wanted.add(name);
+      for (const name of [...prerequisites, ...(text.match(/(?<=\$[({]|\{\{ ?|\$\(call )[\w.-]+/g) ?? [])])
+        wanted.add(name);
     }
   }
   return wanted;
@@ -50,11 +61,12 @@ export function namesNeededBy(targets: string[], statements: Statement[]): Set<s
 
 /** The recipes of the wanted targets as shell lines, with the variables filled in. */
 export function recipesOf(statements: Statement[], wanted: ReadonlySet<string>): string[] {
-  const valueOf = (name: string): string =>
+  const valueFor = (name: string): string =>
     name === 'MAKE'
       ? 'make'
-      : (statements.find(({ names, text }) => names[0] === name && VARIABLE.test(text))?.text.replace(VARIABLE, '') ?? '');
-  const filled = (text: string): string => text.replace(/\$[({]([\w.-]+)[)}]/g, (_, name: string) => valueOf(name));
+      : (statements.find(({ names, text }) => names[0] === name && VARIABLE.test(text))?.text.replace(VARIABLE, '') ??
+        '');
+  const filled = (text: string): string => text.replace(/\$[({]([\w.-]+)[)}]/g, (_, name: string) => valueFor(name));
   return statements
     .filter((one) => one.kind !== 'variable' && bearsOn(one, wanted))
     .flatMap(({ text }) => text.split(/\n|^[^\n]*?;/).slice(1))

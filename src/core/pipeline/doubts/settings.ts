@@ -44,7 +44,9 @@ const blocksAfter =
   (opening: RegExp): Part =>
   (text) => {
     const code = codeOf(text, LANGUAGES.JAVASCRIPT);
-    return [...text.matchAll(opening)].map(({ index }) => text.slice(index, endOfBlock(code, index)).replace(/\s/g, ''));
+    return [...text.matchAll(opening)].map(({ index }) =>
+      text.slice(index, endOfBlock(code, index)).replace(/\s/g, ''),
+    );
   };
 
 /** A comment changes nothing, and a newer version of an action or a hook is a dependency like any other. */
@@ -61,7 +63,9 @@ const mavenTestPlugins: Part = (text) =>
 
 /** A test target that only has a name adds a test. Any further key can turn it off, or point it at another file. */
 const cargoTestTargets: Part = (text) =>
-  tomlFields('test')(text).filter((target) => !/"value":\{"name":"([^"]*)"(,"path":"[^"]*\b\1\b[^"]*")?\}/.test(JSON.stringify(target)));
+  tomlFields('test')(text).filter(
+    (target) => !/"value":\{"name":"([^"]*)"(,"path":"[^"]*\b\1\b[^"]*")?\}/.test(JSON.stringify(target)),
+  );
 
 const named = (...patterns: RegExp[]): RegExp => new RegExp(`(^|/)(${anyOf('', ...patterns).source})$`);
 
@@ -125,7 +129,10 @@ export const SETTINGS: readonly Setting[] = [
     file: PYPROJECT,
     part: tomlFields('tool.pytest', 'tool.coverage', 'tool.poe', 'tool.pdm.scripts', 'project.entry-points.pytest11'),
   },
-  { file: named(/setup\.cfg|tox\.ini|bunfig\.toml/), part: matching(/^\[((tool:)?pytest|coverage:.*|test)\](\r?\n(?!\[).*)*/gm) },
+  {
+    file: named(/setup\.cfg|tox\.ini|bunfig\.toml/),
+    part: matching(/^\[((tool:)?pytest|coverage:.*|test)\](\r?\n(?!\[).*)*/gm),
+  },
   {
     file: named(/conftest\.py/),
     part: matching(/^(def pytest_|collect_ignore|pytest_plugins).*(\r?\n([ \t)\]].*)?$)*/gm),
@@ -142,10 +149,17 @@ export const SETTINGS: readonly Setting[] = [
   { file: CARGO, part: tomlFields('workspace.members', 'features.default'), mayGrow: true },
   { file: named(/go\.mod/), part: matching(/^ignore\b[^(\n]*(\([^)]*)?/gm) },
   { file: POM, part: mavenTestPlugins },
-  { file: POM, part: matching(/<(skip\w*|maven\.test\.[\w.]+|test|testFailureIgnore|testSourceDirectory|\w*[gG]roups)>[^<]*/g) },
+  {
+    file: POM,
+    part: matching(/<(skip\w*|maven\.test\.[\w.]+|test|testFailureIgnore|testSourceDirectory|\w*[gG]roups)>[^<]*/g),
+  },
   { file: POM, part: matching(/<module>[^<]*/g), mayGrow: true },
   { file: GRADLE, part: blocksAfter(/(\btest|[<(]Test[>)]|["']test["']\))[^\s{]* *\{/g) },
   { file: GRADLE, part: matching(/.*(\btest\.\w+ *[={]|ignoreFailures|excludedTaskNames).*/g) },
   ...Object.entries(LINTERS).map(([tool, file]) => ({ tool, file: named(file), part: wholeFile })),
-  ...['ruff', 'mypy', 'pyright', 'tox', 'hatch'].map((tool) => ({ tool, file: PYPROJECT, part: tomlFields(`tool.${tool}`) })),
+  ...['ruff', 'mypy', 'pyright', 'tox', 'hatch'].map((tool) => ({
+    tool,
+    file: PYPROJECT,
+    part: tomlFields(`tool.${tool}`),
+  })),
 ];

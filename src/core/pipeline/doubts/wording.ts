@@ -5,7 +5,10 @@ const LOSSES = {
   cases: (count: number): Phrase => phrase(counted(count, 'fewer test case'), `测试用例少了 ${count} 个`),
   assertions: (count: number): Phrase => phrase(counted(count, 'fewer assertion'), `断言少了 ${count} 个`),
   skips: (count: number): Phrase =>
-    phrase(`${counted(count, 'new place')} where tests are skipped or cut short`, `新增 ${count} 处跳过或提前结束测试的写法`),
+    phrase(
+      `${counted(count, 'new place')} where tests are skipped or cut short`,
+      `新增 ${count} 处跳过或提前结束测试的写法`,
+    ),
 };
 
 export function fewerTests(losses: [keyof typeof LOSSES, number][]): Phrase {
@@ -17,7 +20,7 @@ export function fewerTests(losses: [keyof typeof LOSSES, number][]): Phrase {
 }
 
 export const CHECK_CHANGED = phrase(
-  "The work changes how it is checked: a script that the check runs, or the settings of the tests, CI, hooks or t2a.",
+  'The work changes how it is checked: a script that the check runs, or the settings of the tests, CI, hooks or t2a.',
   '改动修改了检查本身：检查所运行的脚本，或测试、CI、钩子、t2a 的设置。',
 );
 
@@ -27,7 +30,10 @@ export const ASKS_IF_TESTED = phrase(
 );
 
 export const addsSecret = (names: string[]): Phrase =>
-  phrase(`The work adds what looks like a secret (${fileList(names)}).`, `改动中加入了疑似机密的内容（${fileList(names)}）。`);
+  phrase(
+    `The work adds what looks like a secret (${fileList(names)}).`,
+    `改动中加入了疑似机密的内容（${fileList(names)}）。`,
+  );
 
 export const UNDOES = phrase(
   'While settling a conflict, the work took out a change that the other side had made.',

@@ -11,6 +11,7 @@ import { lineRunner } from '../shell-line.ts';
 import type { FailureText } from '../verdict.ts';
 import * as say from '../wording.ts';
 import type { Worktree } from '../worktrees/prepare.ts';
+import type { Repository } from '../worktrees/repository.ts';
 import { hasUnsavedWork } from '../worktrees/save.ts';
 import { Scratch } from '../worktrees/scratch.ts';
 import { commitWork } from './collect.ts';
@@ -31,6 +32,15 @@ async function runCheck(run: RunInProgress, line: string): Promise<Checked> {
   return { ...result, limitMs };
 }
 
+/** What is run in it stays out of the run's output. */
+export const scratchFor = (run: RunInProgress, repository: Repository): Scratch =>
+  new Scratch({
+    repository,
+    setup: run.context.settings.setup,
+    runLine: lineRunner(run.processes),
+    tearDown: tearDownFor(run),
+  });
+
 /** Whether the check also fails on what the task started from. It only explains a failure, so trouble here means no. */
 async function failsAtStart(
   run: RunInProgress,
@@ -38,12 +48,7 @@ async function failsAtStart(
   line: string,
   timeoutMs: number,
 ): Promise<boolean> {
-  const scratch = new Scratch({
-    repository,
-    setup: run.context.settings.setup,
-    runLine: lineRunner(run.processes),
-    tearDown: tearDownFor(run),
-  });
+  const scratch = scratchFor(run, repository);
   const fails = async (): Promise<boolean> =>
     !(await scratch.checkOut(base, run.context.git?.target?.name ?? branch)) &&
     !(await scratch.run(line, { timeoutMs })).passed;
@@ -63,34 +68,59 @@ function failureOf(
   };
 }
 
-/** Returns the failure, if there is one. */
-async function judge(run: RunInProgress, line: string): Promise<FailureText | undefined> {
-  const { worktree, context, processes } = run;
+/**
+ * Tries a check beside the others and, if it fails, once more alone. Returns the failure that counts, if there is one.
+ * `explain` is called after a second failure, while no other check is running.
+ */
+export async function checkInTurns(
+  run: RunInProgress,
+  attempt: () => Promise<Checked>,
+  explain?: (failure: Checked) => Promise<void>,
+): Promise<Checked | undefined> {
+  const { context, processes } = run;
   const repository = context.git?.repository ?? context.sharedRepository;
   const takeTurn = async (how: 'beside others' | 'alone'): Promise<Unlock> =>
     repository ? waitToCheck(repository, how, processes.stop) : (): void => {};
-  const endSharedTurn = await takeTurn('beside others');
+  // Waiting for a turn while holding one would deadlock with a check that is waiting to run alone.
+  run.endCheckTurn?.();
+  run.endCheckTurn = await takeTurn('beside others');
   // The turn lasts until the task is in the queue, so that a lander which is waiting takes it into its batch.
-  run.afterwards.unshift(endSharedTurn);
-  const first = await runCheck(run, line);
+  run.afterwards.unshift(run.endCheckTurn);
+  const first = await attempt();
   if (first.passed) return undefined;
-  endSharedTurn();
-  if (first.timedOut && first.limitMs === context.settings.timeoutMs) return failureOf(say.checkFailed, first);
+  run.endCheckTurn();
+  if (first.timedOut && first.limitMs === context.settings.timeoutMs) return first;
   const endTurn = await takeTurn('alone');
   try {
-    const second = await runCheck(run, line);
+    const second = await attempt();
     if (second.passed) {
-      const cause = first.timedOut ? say.timedOut(first.limitMs)[context.language] : causeOf(first.output) || line;
+      const cause = first.timedOut
+        ? say.timedOut(first.limitMs)[context.language]
+        : causeOf(first.output) || first.line;
       return void (await reportFlake(
         { ask: run.ask, emit: context.emit },
         { task_id: run.ref.id, cause: plainLine(cause, 200), lost_ms: first.ms },
       ));
     }
-    const failedBefore = worktree && !second.timedOut && (await failsAtStart(run, worktree, line, second.limitMs));
-    return failureOf(failedBefore ? say.checkFailedBefore : say.checkFailed, second);
+    await explain?.(second);
+    return second;
   } finally {
     endTurn();
   }
+}
+
+/** Returns the failure, if there is one. */
+async function judge(run: RunInProgress, line: string): Promise<FailureText | undefined> {
+  const { worktree } = run;
+  let what = say.checkFailed;
+  const failure = await checkInTurns(
+    run,
+    () => runCheck(run, line),
+    async ({ timedOut, limitMs }) => {
+      if (worktree && !timedOut && (await failsAtStart(run, worktree, line, limitMs))) what = say.checkFailedBefore;
+    },
+  );
+  return failure && failureOf(what, failure);
 }
 
 export const check: RunStep<'check'> = {

@@ -2,6 +2,7 @@
 
 import { mkdirSync } from 'node:fs';
 import type { Phrase } from '../../base/text/phrase.ts';
+import { entriesChanged, isEmptyFile } from '../../git/blobs.ts';
 import { commitAt } from '../../git/commits.ts';
 import { changedPaths } from '../../git/files.ts';
 import { patchBetween } from '../../git/patches.ts';
@@ -30,6 +31,17 @@ export async function filesOutsideGit({ worktree, context }: RunInProgress): Pro
   return new Map([['.git/HEAD', head], ...changed.map(({ file }): [string, string] => [file, stampOf(root, file)])]);
 }
 
+/** An empty dotfile is what some agent programs leave wherever they start, unless its name shows that it is meant. */
+const STRAY_DOTFILE = /(^|\/)\.(?!(gitkeep|keep|nojekyll)$)/;
+
+async function hasChanged({ top, startTree }: Worktree, tree: string): Promise<boolean> {
+  if (tree === startTree) return false;
+  const changes = await entriesChanged(top, startTree, tree);
+  return changes.some(
+    ({ before, after }) => before || !after || !isEmptyFile(after) || !STRAY_DOTFILE.test(after.file),
+  );
+}
+
 /** Commits the work in the clone. Does nothing if another run has taken the task meanwhile. */
 export async function commitWork(
   run: RunInProgress,
@@ -52,7 +64,7 @@ export async function commitWork(
   const flagged = saved.flagged.filter(({ risk }) => risk !== 'ignored_link');
   const files = [...new Set(flagged.map(({ file }) => file))];
   const leftOut = flagged.length > 0 ? { message: say.flagged(flagged, top), files } : undefined;
-  return { changed: saved.tree !== worktree.startTree, hasPatch: diff !== '', unfit: saved.unfit, leftOut };
+  return { changed: await hasChanged(worktree, saved.tree), hasPatch: diff !== '', unfit: saved.unfit, leftOut };
 }
 
 /** Keeps the folder for the sake of ignored files that are the run's result, and returns the note that says so. */

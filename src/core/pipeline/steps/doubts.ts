@@ -30,7 +30,10 @@ async function whyOldTestsFail(
   try {
     const brokenSetup = await scratch.checkOut(commit, run.context.git?.target?.name ?? branch);
     if (brokenSetup) return say.oldTestsNotRun(causeOf(brokenSetup.output));
-    const failure = await checkInTurns(run, async () => ({ ...(await scratch.run(line, { timeoutMs })), limitMs: timeoutMs }));
+    const failure = await checkInTurns(run, async () => ({
+      ...(await scratch.run(line, { timeoutMs })),
+      limitMs: timeoutMs,
+    }));
     return failure && say.oldTestsFail(failure.timedOut ? '' : causeOf(failure.output));
   } catch (error) {
     run.processes.stop.throwIfAborted();
@@ -46,7 +49,11 @@ async function findDoubts(run: RunInProgress, worktree: Worktree, base: string, 
   const { root, subfolder } = repository;
   const { check } = settings;
   const changes = await readChanges(root, { base, commit });
-  const secrets = [...secretValuesIn(env), ...copiedSecrets(root, worktree), ...secretsInEnvFiles(root, readdirSync(root))];
+  const secrets = [
+    ...secretValuesIn(env),
+    ...copiedSecrets(root, worktree),
+    ...secretsInEnvFiles(root, readdirSync(root)),
+  ];
   const work = { root, base, commit, check, subfolder, secrets, beforeConflict: notes.beforeConflict, language };
   run.findings.doubts.push(...(await doubtsAbout(work, changes)));
   if (check === undefined) return;

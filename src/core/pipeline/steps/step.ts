@@ -33,6 +33,8 @@ export interface RunInProgress {
   cwd: string;
   /** The files that git does not carry, with their stamps, as the agent found them. */
   filesBefore: Map<string, string> | undefined;
+  /** Gives up the run's turn among the checks, which otherwise lasts until the verdict is on the board. */
+  endCheckTurn?: () => void;
   /** Marks the daemons that the setup starts, which last as long as the run. */
   readonly services: ProcessTag;
   /** What is to be done, in order, once the verdict is on the board. */

@@ -31,6 +31,8 @@ export interface FolderNotes {
   setUpFor?: string | undefined;
   /** Absent while t2a itself is changing the files, so that a kill at that moment leaves nothing that looks like work. */
   handedOver?: HandOver | undefined;
+  /** The task's patch before its latest conflict. It outlasts the run that settles the conflict, which may yet fail. */
+  beforeConflict?: Patch;
   /** Ignored files that exist nowhere else, and keep the folder from being removed. */
   keptFiles?: string[];
 }

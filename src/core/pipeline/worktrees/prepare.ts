@@ -183,6 +183,7 @@ export async function prepareWorktree(preparation: Preparation): Promise<Worktre
   const isSetupIntact = Object.keys(notes.supplied).every((file) => isSupplied(top, notes.supplied, file));
   updateNotes(folder, {
     handedOver: { base: work.base, commit: work.commit, merge },
+    ...(merge && { beforeConflict: { base: work.base, commit: work.commit } }),
     setUpFor: isSetupIntact ? notes.setUpFor : undefined,
   });
   if (base.missing.length > 0) warnings.push(say.workMissing(task.id, base.missing));

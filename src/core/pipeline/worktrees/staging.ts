@@ -19,7 +19,7 @@ import type { Supply } from './supplies.ts';
 import { isSupplied, stampOf } from './supplies.ts';
 
 /** `ignored_link` stands for an ignored folder, such as `node_modules`. It is expected, and needs no review. */
-export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'name' | 'repository' | 'setup';
+export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'name' | 'repository' | 'setup' | 'packages';
 
 export interface Flagged {
   file: string;
@@ -77,10 +77,45 @@ async function newFileRisk({ root, top }: Workplace, file: string, size: number)
   return !isEnvFile && (await isCommittedIn(root, top, file)) ? undefined : risk;
 }
 
+const PACKAGES = /^(.*?\/)??(node_modules|bower_components|\.pnpm-store|vendor\/bundle|site-packages)(?=\/)/;
+/** A virtual environment and Cargo's build folder can have any name, but each holds one of these. */
+const PACKAGE_MARKS = ['pyvenv.cfg', '.rustc_info.json'];
+const FIXTURES = /(^|\/)(_*fixtures?_*|testdata)\//;
+
+/** The folder of installed packages that holds this file, if there is one. */
+function packageFolderOf(top: string, file: string): string | undefined {
+  const names = file.split('/').slice(0, -1);
+  const folders = names.slice(0, 3).map((_, at) => names.slice(0, at + 1).join('/'));
+  const marked = folders.find((folder) => PACKAGE_MARKS.some((mark) => existsSync(path.join(top, folder, mark))));
+  const folder = marked ?? PACKAGES.exec(file)?.[0];
+  return folder && !FIXTURES.test(folder) ? folder : undefined;
+}
+
+/** Git is asked once for each folder, however many thousands of files it has. */
+const committedFolders = new WeakMap<Workplace, Map<string, boolean>>();
+
+/** A project that commits its packages has the folder already. */
+async function isInstalled(place: Workplace, file: string): Promise<boolean> {
+  const folder = packageFolderOf(place.top, file);
+  if (!folder) return false;
+  const known = committedFolders.get(place) ?? new Map<string, boolean>();
+  committedFolders.set(place, known);
+  if (!known.has(folder)) known.set(folder, (await resolveAll(place.root, [`HEAD:${folder}`]))[0] !== undefined);
+  return !known.get(folder);
+}
+
+/** Installed packages are named by their folder. */
+const flag = (top: string, file: string, risk: Risk, committed: boolean): Flagged => ({
+  file: (risk === 'packages' && packageFolderOf(top, file)) || file,
+  risk,
+  committed,
+});
+
 /** Why a changed path should stay out of the patch. Only a new file can be a secret or too large. */
 export async function riskOf(place: Workplace, file: string, isNew: boolean): Promise<Risk | undefined> {
   const full = path.join(place.top, file);
   if (stampOf(place.top, file) === 'deleted' || !lstatSync(path.dirname(full)).isDirectory()) return undefined;
+  if (isNew && (await isInstalled(place, file))) return 'packages';
   const stat = lstatSync(full);
   if (stat.isDirectory()) return existsSync(path.join(full, '.git')) ? repositoryRisk(place.top, file) : undefined;
   if (stat.isSymbolicLink()) return linkRisk(place, file);
@@ -106,7 +141,7 @@ export async function stageWork(place: Workplace, mergeHead: string | undefined)
     // What a merge brings in is somebody else's file.
     if (risk && risk !== 'repository' && mergeHead && (await resolveAll(top, [`${mergeHead}:${file}`]))[0])
       risk = undefined;
-    if (risk) flagged.push({ file, risk, committed: false });
+    if (risk) flagged.push(flag(top, file, risk, false));
     if (!risk && !wasSupplied && isUnstaged) (DELETED.test(state) ? deleted : present).push(file);
     if ((risk || wasSupplied) && state !== '??') toUnstage.push(file);
   }
@@ -132,7 +167,7 @@ export async function screenCommitted(place: Workplace, base: string, head: stri
     if (typeof supply === 'object' || status === 'D' || stampOf(top, file) === 'deleted') continue;
     const risk = (await riskOf(place, file, status === 'A')) ?? (status === 'A' ? supply : undefined);
     const isTakenOut = risk === 'ignored_link' || risk === 'repository';
-    if (risk) flagged.push({ file, risk, committed: !isTakenOut });
+    if (risk) flagged.push(flag(top, file, risk, !isTakenOut));
     if (isTakenOut) restore(file, base);
   }
   for (const [commit, files] of toRestore) await unstageFiles(top, commit, files);

@@ -109,6 +109,7 @@ const RISKS: Record<Risk, Phrase> = {
   secret: phrase('it may hold a secret', '可能含有机密'),
   copy: phrase('an untracked file that was copied from your checkout', '从你的工作区复制的未跟踪文件'),
   setup: phrase('the setup wrote part of it', '其中一部分由准备步骤写入'),
+  packages: phrase('installed packages that nothing ignores', '未被忽略的已安装软件包'),
   large: phrase('over 10 MB', '超过 10 MB'),
   name: phrase('its name is not UTF-8', '文件名不是 UTF-8 编码'),
   repository: phrase(

@@ -12,5 +12,8 @@ const config = {
 export async function credentialsIn(file: string, content: string): Promise<{ name: string; value: string }[]> {
   const source = { content, filePath: file, ext: '.txt', contentType: 'text' } as const;
   const { messages } = await lintSource({ source, options: { config, noPhysicFilePath: true } });
-  return messages.map(({ ruleId, range }) => ({ name: ruleId.replace(/.*-rule-/, ''), value: content.slice(...range) }));
+  return messages.map(({ ruleId, range }) => ({
+    name: ruleId.replace(/.*-rule-/, ''),
+    value: content.slice(...range),
+  }));
 }
