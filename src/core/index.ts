@@ -102,6 +102,15 @@ export {
 export { goalsOf, type OutlineRow, outline } from './board/relations/dependencies/outline.ts';
 export { explainTask, type Reason, type Why } from './board/relations/dependencies/why.ts';
 export { type LineComment, placeOfComment, withComments } from './board/review/comments.ts';
+export {
+  DOUBT_NAMES,
+  DOUBTS,
+  doubtLine,
+  doubtsInShort,
+  isDoubted,
+  openDoubts,
+  pointToDoubts,
+} from './board/review/doubt-wording.ts';
 export { markCommentsSent, saveComments, unsentComments } from './board/review/drafts.ts';
 export type { CheckOutcome, Submission } from './board/review/submission.ts';
 export * from './board/runs/calls.ts';

@@ -1,6 +1,7 @@
-import { diffOfRun, latestRun, plainText, T2aError } from '../../core/index.ts';
+import { diffOfRun, latestRun, openDoubts, plainText, pointToDoubts, T2aError } from '../../core/index.ts';
 import { noBranch, noChanges } from '../run/wording.ts';
 import { Option, type Reply, type Screen, T2aCommand, type Usage } from '../shell/index.ts';
+import { doubtsText } from '../shell/output/tasks.ts';
 
 const MOST_DIFF = 16 * 2 ** 20;
 
@@ -27,9 +28,15 @@ export default class TaskDiffCommand extends T2aCommand {
     const { task, run } = latestRun(this.session, { id: this.id, withBranch: true });
     if (!run) throw new T2aError('NOT_FOUND', noBranch(task.id));
     const text = await diffOfRun(run, MOST_DIFF);
+    const doubts = openDoubts(task);
     return {
-      data: { text },
-      text: (screen) => (text ? patchText(screen, text) : screen.translate(noChanges(run.branch))),
+      data: { text, doubts },
+      text(screen) {
+        // In a pipe the output must be the patch alone, so only the hint tells of doubts.
+        const lead = screen.width && doubts.length ? `${doubtsText(screen, { doubts })}\n\n` : '';
+        return lead + (text ? patchText(screen, text) : screen.translate(noChanges(run.branch)));
+      },
+      hint: pointToDoubts(task),
     };
   }
 }

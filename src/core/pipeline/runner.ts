@@ -6,6 +6,7 @@ import type { Task } from '../base/model.ts';
 import type { Language } from '../base/text/phrase.ts';
 import { firstLine } from '../base/text/plain.ts';
 import type { ReviewsWanted } from '../board/review/agent-review.ts';
+import { doubtLine, isDoubted } from '../board/review/doubt-wording.ts';
 import type { Backlog } from '../board/runs/calls.ts';
 import type { Retry } from '../board/runs/choice.ts';
 import { Admission } from './admission/admission.ts';
@@ -37,6 +38,7 @@ function reasonFor(
   if (outcome === 'failed') return task.last_error;
   if (outcome === 'blocked') return task.blocked_reason;
   if (verdict.runsAgain) return say.WITH_MESSAGE[language];
+  if (outcome === 'review' && isDoubted(task)) return task.doubts.map(doubtLine).join(' ');
   return outcome === 'review' && task.unchanged_at !== null ? say.CHANGED_NOTHING[language] : '';
 }
 

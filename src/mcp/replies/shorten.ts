@@ -15,17 +15,18 @@ const LANDING_FIELDS: ReadonlySet<string> = new Set<keyof Task>([
   'returns',
   'check_line',
   'unchanged_at',
-  'doubts',
 ]);
 
 const DATE_FIELDS: ReadonlySet<string> = new Set<keyof Task>(['defer_until', 'due_at', 'wakes_at']);
 
 function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): unknown {
   if (value === null && (DATE_FIELDS.has(key) || key === 'folder' || key === 'agent_review')) return undefined;
+  // A task can be doubted without ever having had a branch.
+  if (key === 'doubts' && !this.doubts?.length) return undefined;
   return LANDING_FIELDS.has(key) && this.branch === null && this.landing === null ? undefined : value;
 }
 
-/** Data as it is sent. To save context, a task goes without unset dates, folder or review, and without landing fields if it never had a branch. */
+/** Data as it is sent. To save context, a task goes without unset dates, folder, doubts or review, and without landing fields if it never had a branch. */
 export const asJson = (value: unknown): string => JSON.stringify(value, withoutIdleFields);
 
 /** Data travels as JSON text inside a JSON message, so it is escaped twice. */

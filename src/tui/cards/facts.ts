@@ -3,6 +3,7 @@ import {
   ago,
   type Card,
   countdown,
+  doubtsInShort,
   idList,
   isReady,
   isStuck,
@@ -43,6 +44,9 @@ export function standingOf(card: Card, ui: RenderContext): Fact[] {
   const state = [...deferralOf(card, ui), ...stateOf(card, ui)];
   // A question takes all the room that is left.
   if (card.status === 'blocked') return [...due, ...state];
+  const doubts = doubtsInShort(card);
+  if (doubts && card.status === 'review')
+    return [{ words: `${ui.symbols.high} ${ui.translate(doubts)}`, tone: 'warning', bold: true }, ...due, ...state];
   return card.status === 'doing' ? [...state, ...due] : [...progress, ...due, ...state];
 }
 

@@ -4,6 +4,7 @@ import {
   type Dep,
   displayWidth,
   instructionsIn,
+  isDoubted,
   isInstruction,
   isMessage,
   LEFT_OUT,
@@ -23,7 +24,7 @@ import {
 import * as say from '../../wording.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
-import { depTable, stateOf, statusLabel } from './tasks.ts';
+import { depTable, doubtsText, stateOf, statusLabel } from './tasks.ts';
 
 const MOST_LISTED = 20;
 
@@ -89,6 +90,7 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
   const waiting = task.tracks.filter((line) => isMessage(line) && !line.delivered_at);
   const parts = [
     header(screen, task, did),
+    isDoubted(task) && doubtsText(screen, task),
     section(
       SECTIONS.undelivered,
       block(waiting.map(({ actor, content }) => `${plainLine(actor)}: ${content}`).join('\n')),

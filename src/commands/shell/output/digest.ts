@@ -2,6 +2,7 @@ import {
   byUrgency,
   causeOfFailure,
   type Digest,
+  doubtsInShort,
   idList,
   isStuck,
   landingInShort,
@@ -31,6 +32,7 @@ function totals(screen: Screen, digest: Digest): string[] {
     ...(limited_ms > 0 ? [fact(say.lostToLimits(span(limited_ms, true)), paint.yellow)] : []),
   ];
   const counts = [
+    ...(digest.doubted.length > 0 ? [count('doubted', paint.yellow)] : []),
     ...[count('done', paint.green), count('landed', paint.green)],
     ...(digest.reverted.length > 0 ? [count('reverted', paint.yellow)] : []),
     ...[count('failed', paint.red), count('asked', paint.yellow)],
@@ -81,12 +83,14 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
     return words ? translate(words) : '';
   };
   const need = (task: Task): string => {
+    const doubts = doubtsInShort(task);
+    if (doubts) return translate(doubts);
     if (task.status === 'done') return landing(task);
     return task.status === 'review'
       ? [translate(say.TO_REVIEW), landing(task)].filter(Boolean).join(' · ')
       : needOf(screen, task);
   };
-  const needsYou = unlisted([...held, ...waiting]);
+  const needsYou = unlisted([...digest.doubted, ...held, ...waiting]);
   const sections = [
     section(screen, say.NEEDS_YOU, needsYou, [...[id, project, title], detail(need)]),
     section(screen, say.STILL_FAILING, unlisted(digest.failed.filter(({ done_at }) => done_at === null)), [

@@ -5,6 +5,7 @@ import {
   datesInShort,
   describeWait,
   type Hint,
+  isDoubted,
   isQuiet,
   isStuck,
   landingInShort,
@@ -34,6 +35,9 @@ const NARROW = 60;
 
 /** An idea or a todo needs a person only if it waits on abandoned work. */
 const isStranded = ({ status }: Task): boolean => status === 'idea' || status === 'todo';
+
+const doubtedFirst = (tasks: readonly Task[]): Task[] =>
+  tasks.toSorted((a, b) => Number(isDoubted(b)) - Number(isDoubted(a)));
 
 export const needOf = (screen: Screen, task: Task): string =>
   isStranded(task) ? screen.translate(say.STRANDED) : stateOf(screen, task);
@@ -109,7 +113,7 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
   const sections = [
     runnerSection(screen, status.runners),
     workingSection(screen, status.claims, project),
-    section(screen, say.NEEDS_YOU, status.needs_person, [
+    section(screen, say.NEEDS_YOU, doubtedFirst(status.needs_person), [
       ...[id, statusColumn, project, title],
       { text: (task) => needOf(screen, task), least: 20 },
       { text: (task) => translate(ago(task.active_at ?? task.moved_at, now)), optional: true, colour: dim },
@@ -138,13 +142,13 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
     .join('\n\n');
 }
 
-/** What to do about a held queue, or else the task that has waited longest for a person, or else a queue that has no lander. */
+/** What to do about a held queue, or else the first task that needs a person, or else a queue that has no lander. */
 export function statusHint({
   needs_person,
   unlanded,
   landers,
 }: Pick<Overview, 'needs_person' | 'unlanded' | 'landers'>): Hint | undefined {
-  const task = needs_person.find(({ status }) => status !== 'doing');
+  const task = doubtedFirst(needs_person).find(({ status }) => status !== 'doing');
   const [first] = byUrgency(unlanded);
   if (first && (isStuck(first) || (!task && landers.length === 0))) return whyUnlanded(first);
   if (task && isStranded(task)) return say.unstrandWith(task.id);

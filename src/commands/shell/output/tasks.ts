@@ -5,7 +5,10 @@ import {
   causeOfFailure,
   checklistProgress,
   type Dep,
+  DOUBTS,
   datesInShort,
+  doubtLine,
+  doubtsInShort,
   isQuiet,
   isReady,
   isReserved,
@@ -23,6 +26,7 @@ import {
   truncate,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
+import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
 import { type Column, table } from './table.ts';
 
@@ -59,7 +63,7 @@ function claimState(task: Task, { now, width }: Screen): (Phrase | string)[] {
 export function stateOf(screen: Screen, task: Task): string {
   const { translate } = screen;
   const { status, assignee, waiting_on, progress } = task;
-  const parts: (Phrase | string)[] = [];
+  const parts: (Phrase | string)[] = [doubtsInShort(task) ?? ''];
   if (status === 'doing') parts.push(...claimState(task, screen));
   else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(questionInShort(task), 120)}`);
   else if (isReserved(task)) parts.push(say.reservedFor(assignee ?? ''));
@@ -82,6 +86,13 @@ export function stateOf(screen: Screen, task: Task): string {
       .map((part) => (typeof part === 'string' ? part : translate(part)))
       .join(' · '),
   );
+}
+
+/** A heading, and each doubt with its files. It is "" for a task that has none. */
+export function doubtsText(screen: Screen, { doubts }: Pick<Task, 'doubts'>): string {
+  const { paint, translate } = screen;
+  const lines = doubts.map((doubt) => wrapIndented(screen, `  ${paint.yellow('!')} `, doubtLine(doubt), 4));
+  return lines.length ? [paint.bold.yellow(translate(DOUBTS)), ...lines].join('\n') : '';
 }
 
 export function taskColumns<Row extends Dep>(

@@ -103,6 +103,7 @@ export const RUNNERS = phrase('Runners', '运行器');
 // The digest, and what programs cost.
 
 export const DIGEST_COUNTS = {
+  doubted: phrase('Doubted', '有疑点'),
   done: phrase('Finished', '已完成'),
   landed: phrase('Landed', '已合入'),
   reverted: phrase('Reverted', '已撤销'),

@@ -5,6 +5,7 @@ import type { Task } from '../../base/model.ts';
 import { Conditions } from '../../store/database/sql.ts';
 import type { EventKind } from '../history/wording.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
+import { isDoubted } from '../review/doubt-wording.ts';
 import type { Flake } from '../runs/flakes.ts';
 import { timeLostToLimits } from '../runs/fleet/limits.ts';
 import type { Session } from '../session.ts';
@@ -18,6 +19,8 @@ export interface Digest
   extends Spending,
     Pick<Overview, 'project' | 'paused' | 'needs_person' | 'unlanded' | 'landers'> {
   since: number;
+  /** The tasks whose doubts await a decision, however old, including those that a reviewer has claimed. */
+  doubted: Task[];
   /** Work that has been reverted since is left out. */
   landed: Task[];
   reverted: Task[];
@@ -45,6 +48,7 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
       tasksWhere('t.id IN (SELECT task_id FROM events WHERE kind = ? AND ts >= ?)', kind, since);
     return {
       ...{ project, since, paused, needs_person, unlanded, landers },
+      doubted: tasksWhere("t.status IN ('review', 'doing') AND t.doubts <> '[]'").filter(isDoubted).reverse(),
       landed: tasksWith('task.land').filter(({ landed_commit }) => landed_commit !== null),
       reverted: tasksWith('task.revert'),
       done: tasksWhere('t.done_at >= ?', since),

@@ -7,6 +7,7 @@ import { firstLine } from '../../base/text/plain.ts';
 import { logDetail } from '../history/wording.ts';
 import { landingStateOf } from '../queue/state.ts';
 import { unaccepted } from '../queue/wording.ts';
+import { openDoubts } from '../review/doubt-wording.ts';
 import * as say from './wording.ts';
 
 /** False once the work has been sent back or reopened: the result is then that of an earlier attempt. */
@@ -19,7 +20,8 @@ export function landingInShort(task: Task): Phrase | undefined {
     case 'returned':
       return say.RETURNED[state.reason];
     case 'unchanged':
-      return say.UNCHANGED;
+      // It is said once, and doubts come first.
+      return openDoubts(task).some(({ kind }) => kind === 'unchanged') ? undefined : say.UNCHANGED;
     case 'held':
       return say.heldBy(state.reason, state.detail);
     case 'waiting':

@@ -1,6 +1,7 @@
 /** The verbs that pass a task on with a remark. Each runs inside a transaction, so that a move can use them too. */
 
 import type { LoggedVerb, Task } from '../../base/model.ts';
+import { reasonWithDoubts } from '../review/doubt-wording.ts';
 import { NO_ASSIGNEE } from '../tasks/save.ts';
 import type { Tx } from '../transaction.ts';
 import { handedBack } from './lapses.ts';
@@ -27,9 +28,10 @@ export const approve = answer('approve', (tx, stored, authority, remark) =>
   transition(tx, 'approve', stored, authority, (_task, allowed) => logged('approve', remark, asDone(tx, allowed))),
 );
 
-export const reject = answer(
-  'reject',
-  remarkVerb('reject', (task) => ({ ...task, ...NO_ASSIGNEE, status: 'todo', submitted_by: null })),
+const sendBack = remarkVerb('reject', (task) => ({ ...task, ...NO_ASSIGNEE, status: 'todo', submitted_by: null }));
+
+export const reject = answer('reject', (tx, stored, authority, reason) =>
+  sendBack(tx, stored, authority, reasonWithDoubts(reason, stored)),
 );
 
 export const block = answer(

@@ -6,6 +6,7 @@ import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
 import { cells } from '../../text/cells.ts';
 import type { Role } from '../../theme.ts';
+import type { ReviewedFile } from './doubts.ts';
 import { Highlighted } from './highlighted.tsx';
 import { oneRow } from './rows.ts';
 import { visible } from './text.ts';
@@ -37,7 +38,7 @@ function Counts({ added, removed }: Pick<FileDiff, 'added' | 'removed'>): ReactE
 }
 
 interface FileLabelProps {
-  file: FileDiff;
+  file: ReviewedFile;
   width: number;
   query?: string;
   isHeading?: boolean;
@@ -55,7 +56,7 @@ export function FileLabel({
   const { symbols, translate } = useLook();
   const { path, change, added, removed } = file;
   const [letter, tone] = CHANGES[change];
-  const mark = hasComments ? ` ${symbols.critical}` : '';
+  const mark = (file.doubts?.length ? ` ${symbols.high}` : '') + (hasComments ? ` ${symbols.critical}` : '');
   // Under a heading, the next row says so.
   const kind = file.binary && !isHeading ? ` ${translate(ABOUT_FILE.binaryInShort)}` : '';
   const beside = `${letter} ${mark}${kind}${isHeading ? ' ' : ''}${added ? ` +${added}` : ''}${removed ? ` -${removed}` : ''}`;

@@ -1,9 +1,17 @@
 /** A review is one long list, with an item for each row of the terminal, so that a key costs the same in any diff. */
-import { type DiffLine, type FileDiff, type LineComment, type Phrase, placeOfComment } from '../../../core/index.ts';
+import {
+  type DiffLine,
+  type FileDiff,
+  type LineComment,
+  type Phrase,
+  placeOfComment,
+  plainLine,
+} from '../../../core/index.ts';
 import { breakLines } from '../../text/break-lines.ts';
 import { type Piece, piecesOf } from '../../text/pieces.ts';
 import { safeText } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
+import type { ReviewedFile } from './doubts.ts';
 import { visible } from './text.ts';
 import { ABOUT_FILE } from './wording.ts';
 
@@ -71,7 +79,7 @@ function notesOn({ from, oldMode, newMode, binary, change, hunks }: FileDiff): P
 /** Every line of a file with Windows endings has a carriage return, which matters only on a line that changed. */
 const shownText = ({ sign, text }: DiffLine): string => visible(sign === ' ' ? text.replace(/\r$/, '') : text);
 
-export function fileRows(file: FileDiff, comments: readonly LineComment[], { width, translate }: Measures): Row[] {
+export function fileRows(file: ReviewedFile, comments: readonly LineComment[], { width, translate }: Measures): Row[] {
   const note = (phrase: Phrase): Row[] => proseRows(translate(phrase), width, 'muted', file);
   const placed = comments.map((comment) => ({ comment, line: findLine(file, comment.line) }));
   const commentsOn = (line: DiffLine | undefined): Row[] =>
@@ -81,6 +89,7 @@ export function fileRows(file: FileDiff, comments: readonly LineComment[], { wid
   const rows: Row[] = [
     blankRow(file),
     { ...oneRow(visible(file.path)), kind: 'file', file },
+    ...(file.doubts ?? []).flatMap(({ message }) => proseRows(plainLine(message), width, 'warning', file)),
     ...notesOn(file).flatMap(note),
     ...commentsOn(undefined),
   ];

@@ -1,7 +1,7 @@
 /** The three lines that stay above a review while it scrolls. */
 import { Box } from 'ink';
 import { Fragment, type ReactElement } from 'react';
-import { type CheckOutcome, type MergeOutlook, type Phrase, STATUS_NAMES } from '../../../core/index.ts';
+import { type CheckOutcome, doubtsInShort, type MergeOutlook, type Phrase, STATUS_NAMES } from '../../../core/index.ts';
 import { Rule } from '../../components/rule.tsx';
 import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
@@ -51,7 +51,9 @@ export function Title({ state: { card, queue, isGone } }: Props): ReactElement {
 export function Facts({ state: { card, submission, changes, merge, comments } }: Props): ReactElement {
   const { translate, symbols } = useLook();
   const { checklist } = card;
+  const doubts = doubtsInShort(card);
   const all: (Fact | undefined)[] = [
+    doubts && [doubts, 'warning', 'high'],
     submission && CHECK_FACTS[submission.check.state],
     submission?.commit && submission.attempt?.repository ? mergeFact(merge) : undefined,
     changes?.branchMoved ? [REVIEW.branchMoved, 'warning', 'high'] : undefined,

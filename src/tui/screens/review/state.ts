@@ -1,7 +1,16 @@
 /** A review's state, and how it is brought up to date. */
-import type { BoardQueries, Card, Changes, LineComment, MergeOutlook, Submission } from '../../../core/index.ts';
+import {
+  type BoardQueries,
+  type Card,
+  type Changes,
+  type LineComment,
+  type MergeOutlook,
+  openDoubts,
+  type Submission,
+} from '../../../core/index.ts';
 import { scrollToShow } from '../../keys/list.ts';
 import type { ViewContext } from '../../screen.ts';
+import { doubtedFirst } from './doubts.ts';
 import type { Inquiry } from './inquiry.ts';
 import { fileRows, findLine, placeOf, type Row } from './rows.ts';
 import { summaryRows } from './summary.ts';
@@ -35,7 +44,13 @@ export interface ReviewState {
   matches: readonly number[];
   cursor: number;
   scroll: number;
-  kept: { summary?: Kept<Row[]>; diff?: Kept<Row[]>; rows?: Kept<Row[]>; matches?: Kept<number[]> };
+  kept: {
+    ordered?: Kept<Changes | undefined>;
+    summary?: Kept<Row[]>;
+    diff?: Kept<Row[]>;
+    rows?: Kept<Row[]>;
+    matches?: Kept<number[]>;
+  };
   /** Where the cursor was before git was asked again. */
   wanted?: Row | undefined;
 }
@@ -80,9 +95,14 @@ function findAgain(old: Row, rows: readonly Row[]): number {
 }
 
 function withRows(state: ReviewState, { check }: Submission, context: ViewContext): ReviewState {
-  const { card, changes, merge, comments, since, query, kept } = state;
+  const { card, merge, comments, since, query, kept } = state;
+  const doubts = openDoubts(card);
+  const ordered = keep(kept.ordered, [state.changes, JSON.stringify(doubts)], () =>
+    doubtedFirst(state.changes, doubts),
+  );
+  const changes = ordered.value;
   const { list, width } = plan(context);
-  const look = [changes, comments, width, context.language, context.symbols];
+  const look = [ordered, comments, width, context.language, context.symbols];
   const summary = keep(kept.summary, [...look, list, card.status, card.result, card.content, check.output, merge], () =>
     summaryRows({ card, check, changes, merge, comments, since, listsFiles: list === 0 }, width, context),
   );
@@ -96,7 +116,13 @@ function withRows(state: ReviewState, { check }: Submission, context: ViewContex
   const matches = keep(kept.matches, [rows, query], () =>
     query ? rows.value.flatMap((row, at) => (matchesIn(row, query).some(([from]) => from >= row.start) ? at : [])) : [],
   );
-  return { ...state, rows: rows.value, matches: matches.value, kept: { summary, diff, rows, matches } };
+  return {
+    ...state,
+    changes,
+    rows: rows.value,
+    matches: matches.value,
+    kept: { ordered, summary, diff, rows, matches },
+  };
 }
 
 /** The state with its cursor on the nearest match from a row on, going round at the ends. */

@@ -1,18 +1,24 @@
-/** The top of a review: the result, the checklist, the check, and whatever stands in the way of approving. */
+/** The top of a review: the doubts, the result, the checklist, the check, and whatever stands in the way of approving. */
 import {
   type Card,
   type Changes,
   type CheckOutcome,
   checklistOf,
+  DOUBTS,
+  type Doubt,
+  type FileDiff,
   fileList,
   type LineComment,
   type MergeOutlook,
+  openDoubts,
   type Phrase,
+  plainLine,
   resultStands,
 } from '../../../core/index.ts';
 import type { RenderContext } from '../../state.ts';
 import type { Role } from '../../theme.ts';
 import { DETAIL } from '../task/wording.ts';
+import { isNamed } from './doubts.ts';
 import { blankRow, commentRows, oneRow, proseRows, type Row } from './rows.ts';
 import { visible } from './text.ts';
 import { ABOUT_DIFF, SECTIONS } from './wording.ts';
@@ -35,6 +41,24 @@ function whyNoFiles(changes: Changes | undefined): Phrase {
   return changes.since ? ABOUT_DIFF.noneSince : ABOUT_DIFF.none;
 }
 
+/** A doubt about many files must leave room for the next doubt. */
+const MOST_DOUBTED_FILES = 4;
+
+const entryRow = (opens: FileDiff): Row => ({ ...oneRow(visible(opens.path)), kind: 'entry', opens });
+
+/** The sentence, and under it the files. Those that are in the diff can be opened. */
+function doubtRows({ message, files }: Doubt, inDiff: readonly FileDiff[], width: number, mark: string): Row[] {
+  const hidden = files.length - MOST_DOUBTED_FILES;
+  return [
+    ...proseRows(`${mark} ${plainLine(message)}`, width, 'warning'),
+    ...files.slice(0, MOST_DOUBTED_FILES).flatMap((name) => {
+      const file = inDiff.find((each) => isNamed(name, each));
+      return file ? entryRow(file) : proseRows(`  ${visible(name)}`, width, 'muted');
+    }),
+    ...(hidden > 0 ? proseRows(`  +${hidden}`, width, 'muted') : []),
+  ];
+}
+
 export function summaryRows(shown: Summarised, width: number, { translate, symbols }: RenderContext): Row[] {
   const { card, check, changes, merge, comments } = shown;
   const result = card.result.trim();
@@ -42,6 +66,7 @@ export function summaryRows(shown: Summarised, width: number, { translate, symbo
   const text = (content: string, role?: Role): Row[] => (content ? proseRows(content, width, role) : []);
   const say = (phrase: Phrase | false | undefined, role: Role): Row[] => (phrase ? text(translate(phrase), role) : []);
   const sections: [Phrase, Row[]][] = [
+    [DOUBTS, openDoubts(card).flatMap((doubt) => doubtRows(doubt, files, width, symbols.high))],
     [
       result && !resultStands(card) ? DETAIL.oldResult : SECTIONS.result,
       result ? text(result) : say(SECTIONS.noResult, 'muted'),
@@ -78,9 +103,7 @@ export function summaryRows(shown: Summarised, width: number, { translate, symbo
         ...say(changes?.source === 'stored' && ABOUT_DIFF.stored, 'muted'),
         ...say(changes?.rest !== undefined && ABOUT_DIFF.cut(changes.rest), 'warning'),
         ...say(!files.length && whyNoFiles(changes), 'muted'),
-        ...(shown.listsFiles ? files : []).map(
-          (opens): Row => ({ ...oneRow(visible(opens.path)), kind: 'entry', opens }),
-        ),
+        ...(shown.listsFiles ? files : []).map(entryRow),
       ],
     ],
   ];

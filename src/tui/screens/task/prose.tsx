@@ -1,7 +1,16 @@
 /** The long texts of a task: what it asks for, and what came of it. */
 import { Box } from 'ink';
 import { type ReactElement, type ReactNode, useMemo } from 'react';
-import { cutAt, landingInFull, type Phrase, resultStands, type TaskDetail } from '../../../core/index.ts';
+import {
+  cutAt,
+  DOUBTS,
+  doubtLine,
+  landingInFull,
+  openDoubts,
+  type Phrase,
+  resultStands,
+  type TaskDetail,
+} from '../../../core/index.ts';
 import { Paragraph } from '../../components/paragraph.tsx';
 import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
@@ -21,11 +30,12 @@ export interface Passage {
   tone?: Role;
 }
 
-/** The question, result, error and landing, where there are any. */
+/** The doubts, question, result, error and landing, where there are any. */
 export function useOutcomes({ card, tracks, folder }: TaskDetail): (Passage & { title: Phrase })[] {
   const { translate } = useLook();
   const landing = landingInFull(card, tracks, folder).map((said) => safeLine(translate(said), 1000));
   const outcomes: (Passage & { title: Phrase })[] = [
+    { title: DOUBTS, source: openDoubts(card).map(doubtLine).join('\n'), tone: 'warning' },
     { title: DETAIL.question, source: card.blocked_reason, tone: 'warning' },
     { title: resultStands(card) ? DETAIL.result : DETAIL.oldResult, source: card.result, markdown: true },
     { title: DETAIL.lastError, source: card.last_error, tone: 'danger' },

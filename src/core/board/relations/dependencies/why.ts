@@ -4,18 +4,21 @@
  */
 
 import type { Task, TaskRef } from '../../../base/model.ts';
-import type { Language, Phrase } from '../../../base/text/phrase.ts';
+import { type Language, type Phrase, phrase } from '../../../base/text/phrase.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { whyUnlanded } from '../../queries/standing.ts';
+import { waitsToLand } from '../../queries/wording.ts';
 import { blockersOf } from '../../queue/foundations.ts';
 import { isQueued } from '../../queue/state.ts';
+import { doubtLine, openDoubts } from '../../review/doubt-wording.ts';
+import { liveLanders } from '../../runs/fleet/landers.ts';
 import { pauseOf } from '../../runs/fleet/pauses.ts';
-import { describePause } from '../../runs/fleet/wording.ts';
+import { describeLander, describePause } from '../../runs/fleet/wording.ts';
 import type { Session } from '../../session.ts';
 import { deferredBy, isDeferred } from '../../tasks/dates/deferral.ts';
 import { deferred } from '../../tasks/dates/wording.ts';
 import { getTask, selectTasks } from '../../tasks/rows.ts';
-import { read } from '../../transaction.ts';
+import { read, type Tx } from '../../transaction.ts';
 import { isClaimed, isReserved } from '../../workflow/rules.ts';
 import { lineOf } from '../subtasks/family.ts';
 import { epicState } from '../subtasks/wording.ts';
@@ -23,7 +26,17 @@ import { linkedTasks } from './edges.ts';
 import * as say from './wording.ts';
 
 export interface Reason {
-  code: 'status' | 'held' | 'reserved' | 'waiting' | 'abandoned' | 'unlanded' | 'paused' | 'deferred' | 'epic';
+  code:
+    | 'status'
+    | 'held'
+    | 'reserved'
+    | 'waiting'
+    | 'abandoned'
+    | 'unlanded'
+    | 'paused'
+    | 'deferred'
+    | 'epic'
+    | 'doubt';
   message: string;
   /** The task that the reason is about. */
   task_id: number;
@@ -69,15 +82,23 @@ function prerequisiteCause(db: Sql, task: Task, caller: string, now: number): Ca
   );
 }
 
+/** While a lander is at work, this says what it is doing, so that nobody is told to start a second one. */
+function unlandedCause(tx: Tx, task: Task): Phrase | undefined {
+  const [lander] = isQueued(task) ? liveLanders(tx, task.project_id) : [];
+  if (!lander) return whyUnlanded(task);
+  const [waits, doing] = [waitsToLand(task), describeLander(lander, tx.now)];
+  return phrase(`${waits.en} ${doing.en}.`, `${waits.zh}${doing.zh}。`);
+}
+
 export function explainTask(session: Session, input: { id: TaskRef; lang?: Language }): Why {
   const { lang = 'en' } = input;
   return read(session, (tx) => {
     const { db, now, actor } = tx;
     const reasons: Reason[] = [];
-    const add = (task: Task, depth: number, [code, phrase]: Cause): void => {
+    const add = (task: Task, depth: number, [code, words]: Cause): void => {
       const can_move =
         depth > 0 && code !== 'paused' && code !== 'deferred' && (task.waiting_on.length === 0 || code === 'abandoned');
-      reasons.push({ code, message: phrase[lang], task_id: task.id, title: task.title, depth, can_move });
+      reasons.push({ code, message: words[lang], task_id: task.id, title: task.title, depth, can_move });
     };
     const pauseOver = (task: Task): Cause | undefined => {
       const pause = task.status === 'todo' ? pauseOf(tx, task.project_id) : null;
@@ -88,9 +109,11 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     const root = getTask(db, input.id);
     const own = ownCause(root, actor, now) ?? pauseOver(root);
     if (own) add(root, 0, own);
+    for (const line of openDoubts(root).map(doubtLine))
+      add(root, 0, ['doubt', phrase(`Doubt: ${line}`, `疑点：${line}`)]);
     const deferral = deferralOf(root);
     if (deferral) add(root, 0, deferral);
-    const unlanded = whyUnlanded(root);
+    const unlanded = unlandedCause(tx, root);
     if (unlanded) add(root, 0, ['unlanded', unlanded]);
     if (root.done_at !== null && !isQueued(root)) return { ready: false, reasons };
     if (root.waiting_on.length > 0) add(root, 0, waitingCause(db, root));
@@ -98,7 +121,7 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     // These do not stop a claim, but `run --land` waits for them, and so does the task's own landing.
     for (const id of blockersOf(db, root.id)) {
       const prerequisite = getTask(db, id);
-      const cause = whyUnlanded(prerequisite);
+      const cause = unlandedCause(tx, prerequisite);
       if (cause) add(prerequisite, 1, ['unlanded', cause]);
     }
 
