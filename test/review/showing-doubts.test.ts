@@ -93,12 +93,12 @@ test('the card names the doubts, and the review leads with them and with their f
     /! doubt: fewer tests, files left out · ✓ check passed[\s\S]*Doubts ─.*\n.*! It skips a test\./,
   );
   expect(ui.screen()).toMatch(/M test\/cart.test.js ! +\+1 -1 │.*\n.*A cart.js +\+1 │/);
-  expect(ui.screen()).toMatch(/odd\^\[\]0;title\^G\^Jname[\s\S]*Result[\s\S]*\+ test\.skip[\s\S]*\+ bug/);
+  expect(ui.screen()).toMatch(/odd\^\[\]0;title\^G\^Jname[\s\S]*\+ test\.skip[\s\S]*Result[\s\S]*\+ bug/);
   ui.press('j', 'j', KEY.enter);
   expect(ui.screen()).toContain('1/2 test/cart.test.js');
 
   const { stdout, stderr } = await testCli().text(['task', 'diff', '1'], { env: p.board.env, cwd: p.root });
-  expect(stdout, 'a piped diff is still only a patch').toMatch(/^diff --git[\s\S]*test\.skip\('total'\)\n$/);
+  expect(stdout, 'a piped diff is still only a patch').toMatch(/^ cart\.js +\|[\s\S]*test\.skip\('total'\)\n$/);
   expect(stderr).toContain('#1 has a doubt: fewer tests');
 });
 

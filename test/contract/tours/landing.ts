@@ -5,6 +5,7 @@ import { repositoryFor, type Walker } from './walker.ts';
 const SCRIPTS = {
   own: '#!/bin/sh\necho made > "file-$T2A_TASK_ID"\n',
   clash: '#!/bin/sh\necho "$T2A_TASK_ID" > same\n',
+  linker: '#!/bin/sh\necho made > "file-$T2A_TASK_ID"\nln -s /elsewhere link\n',
   notes: 'Committed\n',
 };
 
@@ -53,6 +54,15 @@ ${WORK} -- true
 dev: task diff @Idle
 dev: task remove @Vain --yes`;
 
+const DOUBTED = `
+dev: task add Linked
+dev: task add Tied
+${WORK} -- ./linker
+dev: task show @Linked
+dev: task diff @Linked
+dev: task why @Linked
+dev: task remove @Tied --yes`;
+
 const HELD = `
 dev: task add Note
 dev: task add Memo
@@ -67,7 +77,7 @@ dev: digest`;
 
 export async function landing(walker: Walker) {
   const cwd = repositoryFor(walker, 'pages', SCRIPTS);
-  await walker.walk(LANDED + RETURNED, { cwd });
+  await walker.walk(LANDED + RETURNED + DOUBTED, { cwd });
   write(cwd, 'notes', 'Not committed, and so in the way\n');
   await walker.walk(HELD, { cwd });
 }

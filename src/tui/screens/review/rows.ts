@@ -26,7 +26,7 @@ type Meaning =
   | { kind: 'comment'; comment: LineComment };
 
 /** The rows of the summary have no `file`. */
-export type Row = Piece & Meaning & { file?: FileDiff | undefined };
+export type Row = Piece & Meaning & { file?: ReviewedFile | undefined };
 
 export interface Measures {
   /** What a row has, beside the cursor's column and the scroll bar. */
@@ -45,6 +45,13 @@ const prose = (text: string, width: number): Piece[] => breakLines(safeText(text
 
 export function proseRows(text: string, width: number, role?: Role, file?: FileDiff): Row[] {
   return prose(text, width).map((piece) => ({ ...piece, kind: 'prose', role, file }));
+}
+
+/** The doubted files start the diff. They go just before the summary's `result` heading, so that the review opens on them. */
+export function joinRows(summary: readonly Row[], diff: readonly Row[], result: string): Row[] {
+  const doubted = diff.findLastIndex(({ file }) => file?.doubts?.length) + 1;
+  const lead = Math.max(0, summary.findIndex(({ kind, whole }) => kind === 'section' && whole === result) - 1);
+  return summary.slice(0, lead).concat(diff.slice(0, doubted), summary.slice(lead), diff.slice(doubted));
 }
 
 /** A comment that does not stand under its line says where it belongs. */

@@ -12,9 +12,10 @@ import { scrollToShow } from '../../keys/list.ts';
 import type { ViewContext } from '../../screen.ts';
 import { doubtedFirst } from './doubts.ts';
 import type { Inquiry } from './inquiry.ts';
-import { fileRows, findLine, placeOf, type Row } from './rows.ts';
+import { fileRows, findLine, joinRows, placeOf, type Row } from './rows.ts';
 import { summaryRows } from './summary.ts';
 import { matchesIn } from './text.ts';
+import { SECTIONS } from './wording.ts';
 
 /** A value, and what it was made from. */
 interface Kept<Value> {
@@ -112,7 +113,7 @@ function withRows(state: ReviewState, { check }: Submission, context: ViewContex
       return fileRows(file, own, { width, translate: context.translate });
     }),
   );
-  const rows = keep(kept.rows, [summary, diff], () => summary.value.concat(diff.value));
+  const rows = keep(kept.rows, [summary, diff], () => joinRows(summary.value, diff.value, context.translate(SECTIONS.result)));
   const matches = keep(kept.matches, [rows, query], () =>
     query ? rows.value.flatMap((row, at) => (matchesIn(row, query).some(([from]) => from >= row.start) ? at : [])) : [],
   );
