@@ -113,7 +113,9 @@ function withRows(state: ReviewState, { check }: Submission, context: ViewContex
       return fileRows(file, own, { width, translate: context.translate });
     }),
   );
-  const rows = keep(kept.rows, [summary, diff], () => joinRows(summary.value, diff.value, context.translate(SECTIONS.result)));
+  const rows = keep(kept.rows, [summary, diff], () =>
+    joinRows(summary.value, diff.value, context.translate(SECTIONS.result)),
+  );
   const matches = keep(kept.matches, [rows, query], () =>
     query ? rows.value.flatMap((row, at) => (matchesIn(row, query).some(([from]) => from >= row.start) ? at : [])) : [],
   );
