@@ -14,6 +14,7 @@ export const BUNDLES = {
   setup: 'src/commands/setup/main.ts',
   run: 'src/commands/run/main.ts',
   land: 'src/commands/land/main.ts',
+  hand: 'src/core/pipeline/by-hand/main.ts',
   import: 'src/core/data/transfer/main.ts',
   credentials: 'src/core/pipeline/doubts/credentials/main.ts',
 };

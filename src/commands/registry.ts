@@ -59,7 +59,7 @@ export const HELP_GROUPS: Record<HelpGroup, readonly Entry[]> = {
   work: [
     { path: 'brief', load: () => import('./brief.ts') },
     { path: 'task next', aliases: ['pull'], load: () => import('./task/next.ts') },
-    { path: 'task claim', aliases: ['start', 'begin', 'take'], load: () => import('./task/claim.ts') },
+    { path: 'task claim', aliases: ['start', 'begin'], load: () => import('./task/claim.ts') },
     { path: 'task ready', load: () => import('./task/ready.ts') },
     { path: 'task heartbeat', aliases: ['hb'], load: () => import('./task/heartbeat.ts') },
     { path: 'task log', load: () => import('./task/log.ts') },
@@ -77,6 +77,7 @@ export const HELP_GROUPS: Record<HelpGroup, readonly Entry[]> = {
   steer: [
     { path: 'pause', load: () => import('./pause.ts') },
     { path: 'resume', load: () => import('./resume.ts') },
+    { path: 'task take', remote: { runs: 'nowhere' }, load: () => import('./task/take.ts') },
     { path: 'task approve', load: () => import('./task/approve.ts') },
     { path: 'task reject', load: () => import('./task/reject.ts') },
     { path: 'task unblock', load: () => import('./task/unblock.ts') },

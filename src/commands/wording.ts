@@ -9,6 +9,7 @@ import {
   type PageInfo,
   type Phrase,
   phrase,
+  plainLine,
   type Step,
   step,
   type Task,
@@ -231,3 +232,14 @@ export function notExported(summary: ExportSummary): Hint | undefined {
     step('export', [], { 'all-projects': true }),
   );
 }
+
+export const takenOver = (id: number, folder: string): Phrase =>
+  phrase(`#${id} is yours. Its folder is ${plainLine(folder)}`, `#${id} 已由你接手，其目录是 ${plainLine(folder)}`);
+
+export const afterTaking = (id: number): Hint =>
+  hint(
+    'When you have finished, {0} hands in what is there. {1} gives it back to the agents, with your edits.',
+    '完成后用 {0} 提交目录中的内容；用 {1} 则连同你的改动一起交还给智能体。',
+    step('task done', [id]),
+    step('task release', [id]),
+  );

@@ -211,6 +211,8 @@ export { identifyCaller, isSharedName, programVariables } from './pipeline/agent
 export { type HookEvent, runHook } from './pipeline/agents/hooks.ts';
 export { AGENT_PROGRAMS, hookedPrograms, programNamed, runnablePrograms } from './pipeline/agents/index.ts';
 export type { AgentProgram, HookedProgram, Hooks, HowToConnect } from './pipeline/agents/program.ts';
+export { loadByHand, savingFolders } from './pipeline/by-hand/saving.ts';
+export type { Person } from './pipeline/by-hand/take.ts';
 export { checkRememberedIn } from './pipeline/checks/memory.ts';
 export { type Ask, askAs, localClient, type RunnerClient } from './pipeline/client.ts';
 export type { LandingEvent, RunEvent, RunNotice, WorkerStatus, WorkLeft } from './pipeline/events.ts';
@@ -226,7 +228,7 @@ export { causeOf } from './pipeline/output/cause.ts';
 export { type Gap, gapIn, offsetAfterCut } from './pipeline/output/output-log.ts';
 export { OutputReader } from './pipeline/output/output-reader.ts';
 export { PatientClient } from './pipeline/patient-client.ts';
-export { type Changes, diffOfRun, openWorktreeOf, readChanges } from './pipeline/review/changes.ts';
+export { type Changes, diffOfRun, readChanges } from './pipeline/review/changes.ts';
 export { type MergeOutlook, mergeOutlook } from './pipeline/review/merging.ts';
 export type { DiffLine, FileDiff, Hunk } from './pipeline/review/parse.ts';
 export type { Runner } from './pipeline/runner.ts';

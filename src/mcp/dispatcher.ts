@@ -15,6 +15,7 @@ import {
   openSession,
   retryWhileBusy,
   type Session,
+  savingFolders,
   showHint,
   T2aError,
   type Workspace,
@@ -135,7 +136,9 @@ export class Dispatcher {
     try {
       // A log that is read must agree with what the answer carries.
       if (tool.effect === 'reads') deliver();
-      const started = await retryWhileBusy(() => ({ reply: tool.run(args, call) }), { signal });
+      const started = await savingFolders(claims.session, () =>
+        retryWhileBusy(() => ({ reply: tool.run(args, call) }), { signal }),
+      );
       deliver();
       return started;
     } catch (error) {

@@ -22,6 +22,7 @@ const WORKING_LINES = {
   'task ready': '',
   'task next': '',
   'task claim': '1',
+  'task take': '1',
   'task heartbeat': '3',
   'task log': '1 note',
   'task tell': '1 hello',

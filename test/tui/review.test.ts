@@ -155,7 +155,7 @@ test("a comment outlasts the board and somebody else's verdict, follows its line
   const ui = await review(p, { height: 60 });
   expect(ui.screen()).toMatch(/b.txt:1: no bees[\s\S]*31 \+ thirty.*\n +┃ spell it/);
   ui.press('q', 'a');
-  expect(taskOf(p)).toMatchObject({ status: 'done' });
+  await expect.poll(() => taskOf(p).status).toBe('done');
   expect(taskOf(p).tracks.at(-1).content).toContain('a.txt:30: spell it');
 });
 
@@ -164,7 +164,7 @@ test('a verdict brings up the next task, undo goes back, and a double press appr
   for (const title of ['Second', 'Third']) submitTask(p.board.as('bob'), { id: p.add(title), result: 'Wrote it up.' });
   const ui = await review(p);
   ui.press('aa');
-  expect([1, 2].map((id) => taskOf(p, id).status)).toEqual(['done', 'review']);
+  await expect.poll(() => [1, 2].map((id) => taskOf(p, id).status)).toEqual(['done', 'review']);
   await ui.shows(/Review 1 of 2 · #2 Second[\s\S]*Wrote it up[\s\S]*It has no branch/);
   ui.press('x', KEY.enter);
   expect(ui.screen()).toContain('Say what should change');
@@ -271,13 +271,31 @@ test('`!` starts a shell in the worktree, which is made again from the branch fo
   await (await shell()).shows(/\+2 -2[\s\S]*Its worktree is gone/);
 });
 
+test('a fix from the shell of a folder that was made again, with its setup, is shown and approved', async () => {
+  const p = await submitted();
+  rmSync(p.top, { recursive: true });
+  write(path.dirname(p.top), 'check.json', JSON.stringify({ check: 'make', setup: 'echo installed > from-setup' }));
+  write(p.board.home, 'shell', '#!/bin/sh\necho "fixed $(cat from-setup)" > b.txt\n');
+  const ui = await review(p, { env: { ...p.board.env, SHELL: path.join(p.board.home, 'shell') } });
+  const handedIn = taskOf(p).pending_commit;
+  ui.press('!');
+  await expect.poll(() => taskOf(p).pending_commit).not.toBe(handedIn);
+  await ui.shows(/2 files/);
+  ui.press(']]');
+  await ui.shows(/fixed installed/);
+  ui.press('a');
+  await expect.poll(() => taskOf(p).landing).toBe('waiting');
+  expect(p.git('show', `${taskOf(p).pending_commit}:b.txt`)).toBe('fixed installed');
+  expect(taskOf(p).folder).toBe(p.top);
+});
+
 test('Enter in "Needs you" opens the review, and the last verdict leads back', async () => {
   const p = await submitted();
   const ui = openOn(p.board);
   ui.press('i', KEY.enter);
   await ui.shows(/Review 1 of 1[\s\S]*2 files/);
   ui.press('a');
-  expect(taskOf(p).status).toBe('done');
+  await expect.poll(() => taskOf(p).status).toBe('done');
   expect(ui.app.state.stack).toHaveLength(2);
 });
 

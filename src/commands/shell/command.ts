@@ -8,6 +8,7 @@ import {
   type Phrase,
   parseStatus,
   type Session,
+  savingFolders,
   type Task,
   type TaskInput,
   together,
@@ -34,6 +35,8 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
   /** Whether the answer to a command that names a task carries the holder's messages. */
   protected readonly carriesMessages: boolean = true;
   #deliver: Deliver | undefined;
+  /** It is kept because `respond` may be called again, and stdin can be read only once. */
+  #stdin: Promise<string> | undefined;
 
   async execute(): Promise<void> {
     const { id, claim } = this as { id?: unknown; claim?: string };
@@ -42,7 +45,7 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
     }
     let reply: Reply | undefined;
     try {
-      reply = await this.respond();
+      reply = await this.produceReply();
     } catch (error) {
       this.deliverMessages(error);
       throw error;
@@ -50,6 +53,10 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
     if (!reply) return;
     this.deliverMessages();
     await this.context.output.reply(reply);
+  }
+
+  protected produceReply(): Reply | undefined | Promise<Reply | undefined> {
+    return this.respond();
   }
 
   /** A command that shows the log calls this first, so that the log agrees with what the answer carries. */
@@ -73,7 +80,9 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
 
   /** Long text: `-` alone stands for stdin. */
   protected async longText(value: string | undefined): Promise<string | undefined> {
-    return value === '-' ? readText(this.context.output) : value;
+    if (value !== '-') return value;
+    this.#stdin ??= readText(this.context.output);
+    return this.#stdin;
   }
 }
 
@@ -82,6 +91,10 @@ export abstract class TaskVerb extends T2aCommand {
   id = Option.String({ name: 'id' });
   claim = claimFlag();
   force = forceFlag();
+
+  protected override produceReply(): Reply | undefined | Promise<Reply | undefined> {
+    return savingFolders(this.session, () => this.respond());
+  }
 
   protected get target(): TaskInput {
     return { id: this.id, claim: this.claim, force: this.force };

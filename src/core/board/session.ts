@@ -7,6 +7,7 @@ import { Store } from '../store/database/store.ts';
 import { type InheritedClaim, inheritedClaim } from '../store/workspace/caller.ts';
 import type { Workspace } from '../store/workspace/workspace.ts';
 import { type CallersRepository, callersRepository } from './projects/callers-repository.ts';
+import type { SavedFolder } from './runs/folder.ts';
 import type { Joined } from './transaction.ts';
 
 /** How long a caller waits for the write lock before giving up with `BUSY`. */
@@ -29,6 +30,8 @@ export interface Session {
   /** The claim that the caller was started with. If it is a run's, the caller may act on that task only. */
   inherited?: InheritedClaim | undefined;
   clock: () => number;
+  /** Set by `savingFolders`: the tasks whose folders have been saved for the call under way. */
+  folders?: ReadonlyMap<number, SavedFolder> | undefined;
   /** How long its writes wait for the lock, if that differs from the store's default. */
   lockWaitMs?: number | undefined;
   /** Set while its calls are part of a bulk change. */

@@ -18,6 +18,7 @@ export interface Tx {
   claims?: ReadonlyMap<number, string>;
   /** Set if the caller is a runner's agent. */
   ownRun?: OwnRun | undefined;
+  folders?: Session['folders'];
 }
 
 /** A transaction that is already open. Calls on a session that has joined it run inside it, and do not commit. */
@@ -67,7 +68,8 @@ export function write<Result>(
       knownFormat(db, store.path);
       // The clock is read after the lock is taken, because a time from before the wait could revive a lease that has
       // since lapsed.
-      const tx = confined(session, { db, now: session.clock(), actor: session.caller, claims: session.claims });
+      const { caller: actor, claims, folders } = session;
+      const tx = confined(session, { db, now: session.clock(), actor, claims, folders });
       clearWoken(tx);
       reclaimLapsed(tx);
       db.run('SAVEPOINT action');

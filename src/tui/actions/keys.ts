@@ -16,10 +16,11 @@ import { moveTo } from './move.ts';
 import { whyDisabled } from './perform.ts';
 import { pickAssignee, pickPrerequisites, pickStatus } from './pickers.ts';
 import { whyRefused } from './refusals.ts';
+import { takeOver } from './take.ts';
 import { undo } from './undo.ts';
 import * as verbs from './verbs.ts';
 import { approve, sendBack } from './verdicts.ts';
-import { ACTION_GROUP, ACTION_HELP, APART, CANNOT, WORDS } from './wording.ts';
+import { ACTION_GROUP, ACTION_HELP, APART, CANNOT, TAKE, WORDS } from './wording.ts';
 
 /** Keys that write, and so are all off on a read-only board. */
 function writingKeys(bindings: Binding<TaskContext>[]): KeyGroup {
@@ -115,6 +116,7 @@ export const UNDO_AND_NEW_KEYS = globalKeys(ACTION_GROUP, [
 ]);
 
 export const EDITING_KEYS = writingKeys([
+  { keys: ['C'], help: TAKE.help, disabled: needs('claim'), run: takeOver },
   { keys: ['e'], help: ACTION_HELP.edit, hint: WORDS.edit, run: openEditTask },
   { keys: ['E'], help: ACTION_HELP.editor, run: editInEditor },
   { keys: ['m'], help: ACTION_HELP.move, hint: WORDS.move, run: pickStatus },

@@ -9,6 +9,7 @@ import {
   joinHints,
   type Phrase,
   retryWhileBusy,
+  savingFolders,
   T2aError,
   type Task,
   type UndoStep,
@@ -129,7 +130,7 @@ function tryOnce<Result>(app: App, action: Action<Result>): void {
   }
 }
 
-/** Never rejects. Unless the database is locked it has finished when it returns, so the next key sees its effect. */
+/** Never rejects. Unless the database is locked or a folder must be saved, it has finished when it returns, so the next key sees its effect. */
 export async function perform<Result>(app: App, action: Action<Result>): Promise<void> {
   const refuse = (cause: T2aError): void => {
     const error = inBoardWords(cause, action.guard);
@@ -140,7 +141,10 @@ export async function perform<Result>(app: App, action: Action<Result>): Promise
   if (obstacle) return refuse(new T2aError('USAGE', { message: obstacle }));
   try {
     if (action.gate) return await action.gate(() => perform(app, { ...action, gate: undefined }));
-    return tryOnce(app, action);
+    const savingFolder = savingFolders(app.session, () => tryOnce(app, action));
+    if (!savingFolder) return;
+    app.update({ saving: new AbortController() });
+    return await savingFolder.finally(() => app.update({ saving: undefined }));
   } catch (error) {
     if (action.gate || !isT2aError(error, 'BUSY')) return refuse(asT2aError(error));
   }
@@ -148,7 +152,8 @@ export async function perform<Result>(app: App, action: Action<Result>): Promise
   app.update({ saving });
   app.notify(SAVING.waiting, 'warning');
   try {
-    await retryWhileBusy(() => tryOnce(app, action), { signal: saving.signal, lockWaitMs: LOCK_WAIT_MS });
+    const patience = { signal: saving.signal, lockWaitMs: LOCK_WAIT_MS };
+    await savingFolders(app.session, () => retryWhileBusy(() => tryOnce(app, action), patience));
   } catch (error) {
     app.update({ notice: undefined });
     const message = saving.signal.aborted ? SAVING.gaveUp : SAVING.locked;

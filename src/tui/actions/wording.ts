@@ -209,3 +209,18 @@ export const DID = {
     );
   },
 };
+
+export const TAKE = {
+  help: phrase('Take it over, and work in its folder', '接手，并在其目录中工作'),
+  word: phrase('take over', '接手'),
+  question: phrase('Take it over?', '要接手吗？'),
+  stopsAgent: phrase("A runner's agent is stopped, and its work is kept.", '运行器的智能体会被停止，其改动会保留。'),
+  leavesReview: phrase('It leaves review, and is yours to finish.', '它将退出验收，由你来完成。'),
+  entered: (id: number): Phrase =>
+    phrase(
+      `#${id} is yours, and this is its folder. Exit to go back.`,
+      `#${id} 已由你接手，这里是它的目录。退出即可返回。`,
+    ),
+  stillYours: (id: number): Phrase =>
+    phrase(`#${id} is yours: d hands it in, and r gives it back`, `#${id} 由你持有：按 d 提交，按 r 交还`),
+};

@@ -14,6 +14,14 @@ export const STEER = {
   // resume
   'End a pause': '结束暂停',
 
+  // task take
+  "Stop a task's agent, and carry on by hand in its folder": '停止任务的智能体，在其目录中亲自接着做',
+  "It opens the agent's conversation, or a shell if there is none.": '它会打开智能体的对话；没有对话时打开 shell。',
+  'With --json, or with no terminal, it opens nothing.': '使用 --json 或没有终端时，不打开任何程序。',
+  'Open a shell, and not the conversation': '打开 shell，而不是对话',
+  'Talk to its agent': '与它的智能体对话',
+  'Edit the files yourself': '亲自修改文件',
+
   // task approve
   "Accept someone else's submitted work": '通过别人提交的任务',
   'A remark, for the log': '备注，记入日志',

@@ -52,7 +52,7 @@ export interface Spending {
 }
 
 export function spendingSince(db: Sql, projectId: number | undefined, since: number): Spending {
-  const where = endedSince(projectId, since);
+  const where = endedSince(projectId, since).add("r.role <> 'hand'");
   const { runs, uncounted_runs, ...usage } = db.get(
     `SELECT count(*) AS runs, count(*) FILTER (WHERE cost_usd IS NULL AND NOT limited) AS uncounted_runs, ${USAGE}
      FROM runs r WHERE ${where.sql}`,

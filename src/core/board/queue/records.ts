@@ -87,7 +87,7 @@ export function recordReturn(
   return ifWaiting(session, input, (tx, task) => {
     endConflictTurn(tx, task.id);
     const sql =
-      "UPDATE runs SET conflict_files = ?, target = coalesce(?, target) WHERE id = (SELECT max(id) FROM runs WHERE task_id = ? AND role = 'work')";
+      "UPDATE runs SET conflict_files = ?, target = coalesce(?, target) WHERE id = (SELECT max(id) FROM runs WHERE task_id = ? AND role <> 'review')";
     if (input.files?.length) tx.db.run(sql, input.files.join('\n'), input.into ?? null, task.id);
     const returns = task.returns + Number(counted);
     const back: Task = { ...task, ...REOPENED, returned, returns, last_error: error, check_line: checkOf(task, input) };

@@ -57,7 +57,7 @@ function checkOf(task: Task, run: LatestRun | undefined, running: boolean): Chec
 export function readSubmission(db: Sql, task: Task): Submission {
   const { id } = task;
   const run = db.get<LatestRun>(
-    "SELECT claim_id, ended_at, checked FROM runs WHERE task_id = ? AND role = 'work' ORDER BY id DESC",
+    "SELECT claim_id, ended_at, checked FROM runs WHERE task_id = ? AND role <> 'review' ORDER BY id DESC",
     id,
   );
   const running = run?.ended_at === null && run.claim_id === task.claim_id;

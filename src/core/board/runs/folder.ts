@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
 import os from 'node:os';
-import type { Task } from '../../base/model.ts';
+import type { Doubt, Task } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 
 /** The private clone of the task's latest run, if that is on this host and is still there. */
 export function folderOf(db: Sql, { id, branch }: Task): string | null {
   if (branch === null) return null;
-  const sql = "SELECT host, folder FROM runs WHERE task_id = ? AND role = 'work' ORDER BY id DESC LIMIT 1";
+  const sql = "SELECT host, folder FROM runs WHERE task_id = ? AND role <> 'review' ORDER BY id DESC LIMIT 1";
   const run = db.get<{ host: string; folder: string }>(sql, id);
   return run?.folder && run.host === os.hostname() && existsSync(run.folder) ? run.folder : null;
 }
+
+/** What saving a folder found. It is null if the folder adds nothing to what the board has. */
+export type SavedFolder = { runId: number; doubts: Doubt[] } | null;

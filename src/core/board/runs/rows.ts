@@ -47,8 +47,11 @@ export interface Run extends Evidence {
   host: string;
   /** The word given to `--with`, or the command's name. */
   program: string;
-  /** A `review` run reads the work of an earlier run. It has no branch, and never changes the task's work. */
-  role: 'work' | 'review';
+  /**
+   * A `review` run reads the work of an earlier run. It has no branch, and never changes the task's work.
+   * A `hand` run is what a person did in the task's folder.
+   */
+  role: 'work' | 'review' | 'hand';
   started_at: number;
   activity_at: number | null;
   /** Null until the runner settles it, and so for ever if the runner was killed. */
@@ -127,6 +130,12 @@ export function saveSubject(db: Sql, taskId: number, run: Run | undefined, subje
   db.run(`UPDATE runs SET subject = ? WHERE id = coalesce(?, (${latest}))`, subject, run?.id ?? null, taskId);
 }
 
+/** Keeps a person's result with the run of their work, since the commit that lands is described from it. */
+export function reportOnRun(db: Sql, runId: number, result: string): Run | undefined {
+  if (result) db.run('UPDATE runs SET result = ? WHERE id = ?', result, runId);
+  return db.get<Run>('SELECT * FROM runs WHERE id = ?', runId);
+}
+
 /** Keeps a command's `done` or `submit`, or a reviewer's answer, for its runner to weigh. The task stays held. */
 export function recordReport(tx: Tx, allowed: Permit, claim: Claim, result: string): Task {
   const { task, verb } = allowed;
@@ -148,8 +157,7 @@ export function latestRun(
 ): { task: Task; run: Run | undefined } {
   return read(session, ({ db }) => {
     const task = getTask(db, input.id);
-    const sql =
-      "SELECT * FROM runs WHERE task_id = ? AND role = 'work' AND (branch <> '' OR NOT ?) ORDER BY id DESC LIMIT 1";
+    const sql = "SELECT * FROM runs WHERE task_id = ? AND iif(?, branch <> '', role = 'work') ORDER BY id DESC LIMIT 1";
     return { task, run: db.get<Run>(sql, task.id, Number(input.withBranch ?? false)) };
   });
 }

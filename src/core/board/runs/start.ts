@@ -29,7 +29,7 @@ export function startOf(db: Sql, task: Task, host: string): Start {
   const lastRevert = 'SELECT revert_commit FROM runs WHERE task_id = ? AND landed_commit IS NOT NULL ORDER BY id DESC';
   const pendingIds = nearest.filter(({ pending_commit }) => pending_commit !== null).map(({ id }) => id);
   const lastRun = db.get<Pick<Run, 'folder' | 'ended_at'>>(
-    "SELECT folder, ended_at FROM runs WHERE task_id = ? AND role = 'work' AND host = ? AND (folder <> '' OR ended_at IS NULL) ORDER BY id DESC",
+    "SELECT folder, ended_at FROM runs WHERE task_id = ? AND role <> 'review' AND host = ? AND (folder <> '' OR ended_at IS NULL) ORDER BY id DESC",
     ...[task.id, host],
   );
   return {

@@ -10,7 +10,7 @@ import { isMessage, takeMessages, undelivered } from '../history/messages.ts';
 import { parkedAfterFailures, unread } from '../history/wording.ts';
 import { needsApproval } from '../projects/scope.ts';
 import { freedBy } from '../relations/dependencies/edges.ts';
-import { findRun, type Run, recordReport, saveSubject, unsettledClaim } from '../runs/rows.ts';
+import { findRun, type Run, recordReport, reportOnRun, saveSubject, unsettledClaim } from '../runs/rows.ts';
 import type { Session } from '../session.ts';
 import { findRemoved, findTask, getTask, isPurged } from '../tasks/rows.ts';
 import { NO_CLAIM } from '../tasks/save.ts';
@@ -80,7 +80,8 @@ function finishEffect(
     doubts,
   };
   const kept = { result: result || task.result, ...work, agent_review };
-  if (verb === 'done' && (task.epic || !needsApproval(tx.db, task))) {
+  const isDoubted = Boolean(tx.folders?.get(task.id)?.doubts.length);
+  if (verb === 'done' && !isDoubted && (task.epic || !needsApproval(tx.db, task))) {
     return logged('done', remark, { ...asDone(tx, allowed), ...kept });
   }
   const submitted = { assignee: task.assignee ?? tx.actor, submitted_by: authorOf(tx, allowed) };
@@ -109,7 +110,9 @@ export function finish(
   const claim = authority.claim ?? tx.claims?.get(stored.id) ?? unsettledClaim(tx.db, stored.id, tx.actor);
   const allowed = permit(tx, verb, stored, { ...authority, claim });
   const { owner, latest } = allowed;
-  const run = owner && latest ? findRun(tx.db, stored.id, latest.id) : undefined;
+  const byHand = tx.folders?.get(stored.id);
+  const ownRun = owner && latest ? findRun(tx.db, stored.id, latest.id) : undefined;
+  const run = byHand ? reportOnRun(tx.db, byHand.runId, result) : ownRun;
   const sameSubmission = verb === 'submit' && allowed.task.status === 'review' && (!result || result === stored.result);
   const changesNothing = allowed.repeat || sameSubmission;
   if (!changesNothing) refuseIfUnread(tx, allowed);
@@ -121,7 +124,7 @@ export function finish(
   }
   return changesNothing
     ? stored
-    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run, authority.handedIn ?? {}));
+    : applyEffect(tx, allowed, finishEffect(tx, allowed, result, remark, run, byHand ?? authority.handedIn ?? {}));
 }
 
 /**

@@ -7,6 +7,7 @@ import type { EventKind } from '../history/wording.ts';
 import { needsApproval } from '../projects/scope.ts';
 import { awaitedTasks } from '../relations/dependencies/edges.ts';
 import { settleEpics } from '../relations/subtasks/epics.ts';
+import { requireSavedFolder } from '../runs/by-hand.ts';
 import { notAllowed } from '../runs/confinement.ts';
 import { deferredBy } from '../tasks/dates/deferral.ts';
 import { getTask } from '../tasks/rows.ts';
@@ -54,6 +55,7 @@ export function permit(tx: Tx, verb: Verb, stored: Task, { claim, force }: Autho
     deferredBy: () => deferredBy(db, stored),
     pending: () => awaitedTasks(db, stored),
   });
+  requireSavedFolder(tx, verb, ruling);
   return { ...ruling, verb, stored, latest };
 }
 

@@ -33,6 +33,7 @@ function readResult(line: Fields): AgentEvent[] {
 const run: HowToRun = {
   npmPackage: '@anthropic-ai/claude-code',
   runningTotals: ['cost_usd'],
+  resumesWith: '--resume',
   howToAllow: '-- --allowedTools "Bash(make:*)"',
 
   commandLine({ server, checks, resume, extra }) {

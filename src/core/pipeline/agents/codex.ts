@@ -44,6 +44,7 @@ const run: HowToRun = {
   npmPackage: '@openai/codex',
   runningTotals: ['input_tokens', 'output_tokens'],
   noCost: true,
+  resumesWith: 'resume',
   howToAllow: `-- -c 'mcp_servers.NAME.default_tools_approval_mode="approve"'`,
   missingStep: (_exit, stderr) => (/not inside a trusted directory/i.test(stderr) ? say.CODEX_NEEDS_GIT : undefined),
 

@@ -13,6 +13,7 @@ const run: HowToRun = {
   npmPackage: '@google/gemini-cli',
   runningTotals: [],
   noCost: true,
+  resumesWith: '--resume',
   howToAllow: '-- --allowed-tools "run_shell_command(make)"',
   missingStep: (exit) => (exit === UNTRUSTED_FOLDER ? say.GEMINI_NEEDS_TRUST : undefined),
   exitStatuses: { 41: 401, 145: 401, 173: 429 },

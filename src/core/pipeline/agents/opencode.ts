@@ -51,6 +51,7 @@ function readError(error: Fields): AgentEvent {
 const run: HowToRun = {
   npmPackage: 'opencode-ai',
   runningTotals: [],
+  resumesWith: '--session',
   howToAllow: 'opencode.json: "permission"',
 
   commandLine({ server, resume, extra, env }) {

@@ -61,6 +61,8 @@ export interface HowToRun {
   runningTotals: (keyof Usage)[];
   /** It counts tokens, but never says what they cost. */
   noCost?: true;
+  /** The word before a conversation's id that makes it carry that conversation on with a person. */
+  resumesWith: string;
   /** How a person lets it use a tool that it refused. */
   howToAllow: string;
   /** The step that a person must take, if that is why it would not start. */

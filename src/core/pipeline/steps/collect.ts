@@ -17,7 +17,7 @@ import * as say from '../worktrees/wording.ts';
 import { blame } from './prepare.ts';
 import type { RunInProgress, RunStep } from './step.ts';
 
-const MOST_STORED_DIFF = 200_000;
+export const MOST_STORED_DIFF = 200_000;
 
 /**
  * What a patch will not show, each with a stamp. In a task's clone that is the ignored files. In a shared checkout

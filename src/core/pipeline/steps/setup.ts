@@ -1,15 +1,13 @@
 /** Makes the task's clone ready to work in, with `--setup` or else with the line that the project's files give. */
 
-import { createHash } from 'node:crypto';
 import { T2aError } from '../../base/errors.ts';
-import { stagedVersionsOf } from '../../git/files.ts';
 import { causeOf } from '../output/cause.ts';
 import type { LineResult } from '../shell-line.ts';
 import { TaskFault } from '../task-fault.ts';
 import * as say from '../wording.ts';
 import { updateNotes } from '../worktrees/folders.ts';
 import type { Worktree } from '../worktrees/prepare.ts';
-import { DEPENDENCY_FILES, setupLineFor } from '../worktrees/setup-line.ts';
+import { setupLineFor, setupStamp } from '../worktrees/setup-line.ts';
 import { noteSetupStart, noteWhatSetupWrote } from '../worktrees/supplies.ts';
 import type { RunInProgress, RunStep } from './step.ts';
 
@@ -19,10 +17,7 @@ export async function bringSetupUpToDate(run: RunInProgress, worktree: Worktree)
   const { top, notes } = worktree;
   const line = await setupLineFor(context.settings.setup, top, cwd);
   if (line === undefined) return undefined;
-  const setUpFor = createHash('sha256')
-    .update(line)
-    .update(await stagedVersionsOf(top, DEPENDENCY_FILES))
-    .digest('hex');
+  const setUpFor = await setupStamp(line, top);
   if (notes.setUpFor === setUpFor) return undefined;
   if (context.settings.setup === undefined) context.emit({ event: 'setup', line });
   await noteSetupStart(worktree, notes.handedOver?.commit ?? worktree.base);

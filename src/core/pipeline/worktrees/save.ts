@@ -43,6 +43,8 @@ interface SaveOptions {
   concludesMerge: boolean;
   /** The target's tip, which has no conflict markers even where a prerequisite has put some into the base. */
   tip?: string;
+  /** A person is there to finish a git command or a conflict, so such work is refused and left where it is. */
+  byHand?: boolean;
 }
 
 /** An agent may have deleted `.git`, or replaced it with a repository of its own. The files are what matters. */
@@ -90,7 +92,7 @@ async function lastSubject(top: string, head: string, { commit, merge }: HandOve
 export async function saveWork(
   folder: TaskFolder,
   given: HandOver,
-  { concludesMerge, tip }: SaveOptions,
+  { concludesMerge, tip, byHand }: SaveOptions,
 ): Promise<Saved> {
   const { repository, top, task, branch } = folder;
   const { root } = repository;
@@ -105,6 +107,8 @@ export async function saveWork(
   const [head = given.commit, headTree, branchTip = given.commit] = state.resolved;
   const { merge } = given;
   const isHandedMerge = merge !== undefined && state.mergeHead === merge.commit;
+  if (byHand && state.operation && !isHandedMerge)
+    throw new T2aError('RUN_FAILED', say.finishOperation(state.operation, top));
   const isMerged = isHandedMerge ? concludesMerge : await hasMerged(top, head, given);
   const base = merge && isMerged ? merge.newBase : given.base;
   const place = { root, top, supplied: folder.notes.supplied };
@@ -133,6 +137,7 @@ export async function saveWork(
       return { patch: fallback, unfit: say.leftUnfinished(state.operation, await setAside()) };
     if (merge && !isMerged) return { patch: fallback, unfit: say.mergeUnfinished(merge.name, await setAside()) };
     const marked = await filesWithMarkers(top, tip ?? base, staged);
+    if (byHand && marked.length > 0) throw new T2aError('RUN_FAILED', say.resolveMarkers(marked, top));
     const uncommitted = marked.length && !merge ? await filesWithMarkers(top, head, staged) : marked;
     if (marked.some((file) => uncommitted.includes(file)))
       return { patch: fallback, unfit: say.leftMarkers(marked, await setAside()) };

@@ -1,10 +1,12 @@
 /** The shell line that installs a project's dependencies, as its own files give it. */
 
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { resolveCommand } from 'package-manager-detector/commands';
 import { detect } from 'package-manager-detector/detect';
 import { shellWord } from '../../base/text/plain.ts';
+import { stagedVersionsOf } from '../../git/files.ts';
 import { ancestors } from '../../store/workspace/checkout.ts';
 import { isInside } from '../../store/workspace/project-file.ts';
 
@@ -40,6 +42,14 @@ export const DEPENDENCY_FILES = [
   ],
   ...['go.mod', 'go.sum', 'Cargo.toml', 'Cargo.lock', 'pom.xml', '*.gradle*', ...Object.keys(BY_LOCK_FILE)],
 ];
+
+/** Changes with the line, and with each file that says what to install. */
+export async function setupStamp(line: string, top: string): Promise<string> {
+  return createHash('sha256')
+    .update(line)
+    .update(await stagedVersionsOf(top, DEPENDENCY_FILES))
+    .digest('hex');
+}
 
 type Recipe = (folder: string) => Promise<string | undefined> | string | undefined;
 

@@ -155,3 +155,21 @@ export const submodulesFailed = (said: string): Phrase =>
     `Warning: the submodules could not be updated: ${plainLine(said, 500)}`,
     `警告：无法更新子模块：${plainLine(said, 500)}`,
   );
+
+// Why a person's folder cannot be handed in yet.
+
+const FINISH_FIRST = phrase('Then try again. Your edits are still there.', '然后重试。你的改动仍在其中。');
+
+export const finishOperation = (operation: string, folder: string): Wording =>
+  wording(
+    `Finish or abort the git ${operation} that is under way in ${folder}.`,
+    `请先完成或中止 ${folder} 中正在进行的 git ${operation}。`,
+    FINISH_FIRST,
+  );
+
+export const resolveMarkers = (files: string[], folder: string): Wording =>
+  wording(
+    `Resolve the conflict markers in ${fileList(files)}, in ${folder}.`,
+    `请先解决 ${folder} 中 ${fileList(files)} 的冲突标记。`,
+    FINISH_FIRST,
+  );

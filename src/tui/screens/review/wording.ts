@@ -107,8 +107,6 @@ export const SHELL = {
   entered: (id: number): Phrase =>
     phrase(`This is the worktree of #${id}. Type exit to go back.`, `这里是 #${id} 的工作树，输入 exit 返回。`),
   gone: phrase('Its worktree is gone, or is on another machine.', '它的工作树已不存在，或在另一台机器上。'),
-  failed: (shell: string, cause: string): Phrase =>
-    phrase(`Could not start ${shell}: ${cause}. Check SHELL.`, `无法启动 ${shell}：${cause}。请检查 SHELL。`),
 };
 
 export const HELP = {

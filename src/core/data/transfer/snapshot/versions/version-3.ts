@@ -52,7 +52,7 @@ export const VERSION_3 = {
     conflicted: optional(WHOLE, 0),
     conflict_files: nullable(TEXT),
     reported: nullable(choice(['done', 'submit', 'approve', 'reject', 'block'])),
-    role: optional(choice(['work', 'review']), 'work'),
+    role: optional(choice(['work', 'review', 'hand']), 'work'),
   },
   removed_task: { ...VERSION_2.removed_task, ...TASK },
   repository: { ...VERSION_2.repository, known_commit: optional(GIT_NAME, '') },

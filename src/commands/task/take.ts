@@ -1,0 +1,40 @@
+import { isMessage, loadByHand, type Phrase, plainText } from '../../core/index.ts';
+import { forceFlag } from '../shell/flags.ts';
+import { Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
+import { isTerminal, writeTo } from '../shell/stdio.ts';
+import * as say from '../wording.ts';
+
+export default class TaskTakeCommand extends T2aCommand {
+  static override usage: Usage = {
+    description: "Stop a task's agent, and carry on by hand in its folder",
+    details:
+      "It opens the agent's conversation, or a shell if there is none. With --json, or with no terminal, it opens nothing.",
+    examples: [
+      ['Talk to its agent', 't2a task take 1'],
+      ['Edit the files yourself', 't2a task take 1 --shell'],
+    ],
+  };
+
+  id = Option.String({ name: 'id' });
+  shell = Option.Boolean('--shell', false, { description: 'Open a shell, and not the conversation' });
+  force = forceFlag();
+
+  protected async respond(): Promise<Reply | undefined> {
+    const { session, context } = this;
+    const { output } = context;
+    const { takeTask, workIn } = await loadByHand();
+    const tell = (news: Phrase): void => void writeTo('stderr', `${plainText(news[output.language])}\n`);
+    const taken = await takeTask(session, { id: this.id, force: this.force }, { ...this.workspace, tell });
+    const { id, folder, resume } = taken;
+    const reply: Reply = {
+      data: taken,
+      text: ({ translate }) => translate(say.takenOver(id, folder)),
+      hint: say.afterTaking(id),
+      messages: taken.tracks.filter(isMessage),
+    };
+    if (output.json || !isTerminal('stdin') || !isTerminal('stdout')) return reply;
+    await output.reply(reply);
+    await workIn(session, folder, this.shell ? null : resume, process.env);
+    return undefined;
+  }
+}
