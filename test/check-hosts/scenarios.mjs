@@ -147,9 +147,33 @@ async function settingsApply(world) {
   await assertLanded(world);
 }
 
+/** The author is a script, so all that the model is asked comes from the reviewer. */
+async function reviews(world) {
+  const { name, model, user } = world;
+  const [finding, approval] = [randomUUID(), randomUUID()];
+  const answer = (approve, reason) =>
+    HOSTS[name].shell?.(`t2a task ${approve ? 'approve' : 'reject'} 1 --reason ${reason}`) ?? {
+      tool: 'task_review',
+      args: { id: 1, approve, reason },
+    };
+  model.play(answer(false, finding), { text: 'Sent back.' }, answer(true, approval));
+  const author = `if grep -q ${finding}; then printf ${CONTENT}; else printf Goodbye; fi > ${FILE}
+    t2a task done 1 --result '${RESULT}'`;
+  await user.run('t2a', 'run', '--land', '--review-with', name, '--', 'sh', '-c', author);
+  assert.ok(model.requests[0]?.includes('+Goodbye'), 'The reviewer was not given the patch');
+  assert.ok(model.requests[2]?.includes(finding), 'The second review was not given the findings');
+  assert.ok(!model.requests[2].includes(model.callIds[0]), 'The second review was no new conversation');
+  await assertLanded(world);
+  const { finished_by, agent_review, usage } = await showTask(world);
+  assert.ok(finished_by.startsWith(`${name}-reviewer-`), 'The approval is under another name');
+  assert.equal(agent_review.findings, approval);
+  assert.equal(usage.input_tokens, model.requests.length * TOKENS_IN, "The reviewer's tokens were miscounted");
+}
+
 export const SCENARIOS = {
   'a task is done and lands': taskLands,
   'a question blocks, and its answer arrives': questionIsAnswered,
+  'it reviews work, sends it back once, and approves': reviews,
   'a message arrives': messageArrives,
   'a 429 charges nobody': limitChargesNobody,
   "the checkout's trust and local settings apply": settingsApply,

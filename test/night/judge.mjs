@@ -131,6 +131,14 @@ function leftovers({ tasks, refs, folders, processes, target }) {
   ];
 }
 
+/** The reviewer writes an approval down as its last act, so one that crashed or hung has written none. */
+function unreviewedWork(record, { approved, reviews }) {
+  const isApproved = ({ accepted }) => approved.includes(accepted) || reviews.includes(`approved ${accepted}`);
+  return record.tasks
+    .filter((task) => landingsOf(record, task).length > 0 && !isApproved(task))
+    .map(({ id }) => `task ${id} landed, and neither the reviewer nor the user had approved that commit`);
+}
+
 export const MUSTS = {
   'Moves of the target to an unchecked commit': uncheckedMoves,
   'Landings that are not one commit': misshapenLandings,
@@ -139,10 +147,11 @@ export const MUSTS = {
   'Done, not landed, and no reason': strandedTasks,
   'Edits or commits changed or lost': lostWork,
   'Folders, refs and processes left over': leftovers,
+  'Work landed that nobody had approved': unreviewedWork,
 };
 
 /** A night in which any of these is 0 has proved too little. */
-function ordeals(record, { kills, agents, rejected, edits, dropped }) {
+function ordeals(record, { kills, agents, reviews, rejected, edits, dropped }) {
   const { commits, events, moves } = record;
   const returns = (reason) => events.filter(({ after }) => after.returned === reason).length;
   const acts = (act) => agents.filter((line) => line.startsWith(`${act} `)).length;
@@ -154,6 +163,12 @@ function ordeals(record, { kills, agents, rejected, edits, dropped }) {
     'returns for a conflict': returns('conflict'),
     'returns for a broken check': returns('check'),
     rejections: rejected.length,
+    ...Object.fromEntries(
+      ['approved', 'rejects', 'crashes', 'hangs', 'silent'].map((act) => [
+        `reviewer: ${act}`,
+        reviews.filter((line) => line.startsWith(act)).length,
+      ]),
+    ),
     crashes: acts('crash'),
     hangs: acts('hang'),
     'idle attempts': acts('idle'),

@@ -7,10 +7,18 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { judge, MUSTS } from './judge.mjs';
 import { readBelongings, readRecord } from './record.mjs';
 import { patchedSource, SABOTAGES } from './sabotage.mjs';
-import { AGENT, CHECK, World } from './world.mjs';
+import { AGENT, CHECK, REVIEWER, World } from './world.mjs';
 
-const [UNCHECKED, MISSHAPEN, LEAKED, UNACCEPTED, STRANDED, LOST, LEFT] = Object.keys(MUSTS);
-const LEDGER = { edits: [], rejected: [], late: [], dropped: [], agents: [], kills: { runner: 0, lander: 0 } };
+const [UNCHECKED, MISSHAPEN, LEAKED, UNACCEPTED, STRANDED, LOST, LEFT, UNREVIEWED] = Object.keys(MUSTS);
+const LEDGER = {
+  edits: [],
+  rejected: [],
+  approved: [],
+  late: [],
+  dropped: [],
+  agents: [],
+  kills: { runner: 0, lander: 0 },
+};
 const world = new World(path.resolve(import.meta.dirname, '../../bin/t2a'));
 let sound: ReturnType<typeof readRecord>;
 
@@ -24,8 +32,8 @@ function raised(record, ledger = {}) {
 beforeAll(async () => {
   await world.create([{ id: 1, shared: 'shared/a', port: true, acts: ['commit'] }]);
   Object.assign(LEDGER, { belongings: readBelongings(world), pushed: await world.git('rev-parse', 'main') });
-  expect((await world.start(['run', '--land', CHECK, ...AGENT]).ended).code).toBe(0);
-  Object.assign(LEDGER, { passed: world.lines('passed.log') });
+  expect((await world.start(['run', '--land', CHECK, REVIEWER, ...AGENT]).ended).code).toBe(0);
+  Object.assign(LEDGER, { passed: world.lines('passed.log'), reviews: world.lines('reviewer.log') });
   sound = read();
 });
 afterAll(world.close);
@@ -45,6 +53,8 @@ test.each([
   ['a move sideways', UNCHECKED, (record) => void Object.assign(record.moves[0], { from: 'elsewhere' })],
   ['a squash where a merge was asked for', MISSHAPEN, () => ({ merges: true })],
   ['a dropped commit', LEAKED, () => ({ dropped: [{ commit: sound.commits[0].commit }] })],
+  ['work whose reviewer crashed', UNREVIEWED, () => ({ reviews: ['crashes'] })],
+  ['work whose reviewer read another commit', UNREVIEWED, () => ({ reviews: [`approved ${'0'.repeat(40)}`] })],
   ['rejected work', UNACCEPTED, () => ({ rejected: [mark()] })],
   ['a line that was not accepted', UNACCEPTED, (record) => void record.commits[0].added.push('notes/1.late: 1.late')],
   ['a second landing', UNACCEPTED, (record) => void record.commits.push(record.commits[0])],

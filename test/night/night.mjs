@@ -6,7 +6,7 @@ import { judge } from './judge.mjs';
 import { EVENING_TASKS, planNight } from './plan.mjs';
 import { readRecord } from './record.mjs';
 import { User } from './user.mjs';
-import { AGENT, CHECK, World } from './world.mjs';
+import { AGENT, CHECK, REVIEWER, World } from './world.mjs';
 
 const TICK_MS = 200;
 /** How long a process may take to end by itself after the night. */
@@ -39,7 +39,7 @@ class Night {
     const { workers, patience } = this.settings;
     const limits = [`--timeout=${patience}s`, `--lease=${patience}s`, '--backoff=1s', `--workers=${workers}`];
     while (!this.#over) {
-      const runner = this.world.start(['run', '--land', '--watch', ...limits, ...this.landing, ...AGENT]);
+      const runner = this.world.start(['run', '--land', '--watch', ...limits, ...this.landing, REVIEWER, ...AGENT]);
       this.runners[index] = runner.child;
       const { code, said } = await runner.ended;
       if (code !== null && !this.#over) throw new Error(`A runner exited ${code}: ${said}`);
@@ -77,7 +77,8 @@ class Night {
     (await this.until(() => this.count("tasks WHERE landing = 'waiting'") > 0)) && this.land(random.between(150, 1200));
 
   async answer(user) {
-    const asking = this.db.prepare("SELECT * FROM tasks WHERE status IN ('review', 'blocked')");
+    const asking = this.db.prepare(`SELECT * FROM tasks WHERE status IN ('review', 'blocked')
+      AND (agent_review ->> 'state' IS NOT 'due' OR lapses >= 5)`);
     while (await this.until(() => asking.get())) await user.answer(asking.get());
   }
 
@@ -126,8 +127,14 @@ class Night {
   async evening(user) {
     await user.slip('amend');
     await user.slip('reset');
-    const { code, said } = await this.world.start(['run', '--worktree', `--max-runs=${EVENING_TASKS}`, CHECK, ...AGENT])
-      .ended;
+    const { code, said } = await this.world.start([
+      'run',
+      '--worktree',
+      `--max-runs=${EVENING_TASKS}`,
+      CHECK,
+      REVIEWER,
+      ...AGENT,
+    ]).ended;
     if (code !== 0) throw new Error(`The evening's runner exited ${code}: ${said}`);
   }
 
@@ -165,7 +172,14 @@ export async function night(settings) {
   await played.run(user);
 
   const [agents, passed] = [world.lines('agents.log'), world.lines('passed.log')];
-  const ledger = { ...user.ledger, agents, passed, kills: played.kills, merges: settings.merges };
+  const ledger = {
+    ...user.ledger,
+    agents,
+    passed,
+    reviews: world.lines('reviewer.log'),
+    kills: played.kills,
+    merges: settings.merges,
+  };
   const { figures, faults } = judge(readRecord(world), ledger);
   faults['Mishaps of the night itself'] = played.mishaps;
   world.keep = keep && Object.values(faults).some((found) => found.length > 0);

@@ -9,7 +9,7 @@ const KEY = 'user/key';
 
 export class User {
   /** An edit's `state` is how far it has got: written, staged or committed. `dropped` has commits taken off main. */
-  ledger = { edits: [], rejected: [], late: [], dropped: [] };
+  ledger = { edits: [], rejected: [], approved: [], late: [], dropped: [] };
   #world;
   #plan;
   #random;
@@ -150,6 +150,7 @@ export class User {
     }
     if (planned.late) await this.#commitLate(id, branch);
     planned.late = false;
+    this.ledger.approved.push(commit);
     await world.t2a(['task', 'approve', `${id}`]);
   }
 

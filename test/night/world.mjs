@@ -24,6 +24,7 @@ threads = 1
 /** Marks the user's own moves in the reflog, so that every other one is known to be t2a's. */
 export const BY_HAND = 'by hand';
 export const AGENT = ['--', 'sh', path.join(import.meta.dirname, 'agent.sh')];
+export const REVIEWER = `--review-with=${path.join(import.meta.dirname, 'reviewer.sh')}`;
 export const CHECK = '--check=. "$NIGHT_SCRIPTS/watched-check.sh"';
 const FIRST_FILES = ['work/README', 'notes/README', 'ports/0.0', 'user/diary', 'user/staged', 'user/unstaged'];
 
@@ -114,7 +115,7 @@ export class World {
 
   async create(plan) {
     this.write('.gitconfig', GIT_CONFIG);
-    for (const file of ['agents.log', 'passed.log', 'started/0']) this.write(file, '');
+    for (const file of ['agents.log', 'reviewer.log', 'passed.log', 'started/0']) this.write(file, '');
     this.write('project/.gitignore', '/ignored\n');
     for (const task of plan) this.write(`scripts/${task.id}`, scriptOf(task));
     for (const file of FIRST_FILES) this.write(`project/${file}`, 'first\n');

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
 import { BIN } from '../support/cli.ts';
+import { CLEAN_GIT, scratchRepository } from '../support/repository.ts';
 import { sshTest, twoMachines } from './sshd.ts';
 
 const runner = (line: string, ...flags: string[]) => ['run', '--json', ...flags, '--', 'sh', '-c', line];
@@ -66,4 +67,15 @@ sshTest('a claim whose answer was lost lapses, and its task still runs once', as
   expect([run.exit, readFileSync(path.join(near.home, 'started'), 'utf8')]).toEqual([0, 'x\n']);
   expect((await far.json(['events', '--kind', 'task.reclaim'])).data).toHaveLength(1);
   expect(await statuses(far)).toEqual(['done']);
+});
+
+sshTest('a reviewing agent answers on the remote board, and the work lands here', async () => {
+  const { remote, far, near } = await twoMachines();
+  const here = { cwd: scratchRepository(), env: CLEAN_GIT };
+  const reviewer = path.join(near.home, 'critic.sh');
+  writeFileSync(reviewer, '#!/bin/sh\ngrep -q +hello && t2a task approve 1 --reason fine\n', { mode: 0o755 });
+  await remote.json(['task', 'add', 'one'], here);
+  await remote.text(runner('echo hello > a', '--land', '--review-with', reviewer), here);
+  const { data } = await far.json(['task', 'show', '1']);
+  expect(data).toMatchObject({ landing: 'landed', agent_review: { state: 'approved', findings: 'fine' } });
 });
