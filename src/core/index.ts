@@ -80,7 +80,7 @@ export {
   landingInShort,
   questionInShort,
   resultStands,
-  reviewHeading,
+  reviewFindings,
   reviewInShort,
   whyUnlanded,
 } from './board/queries/standing.ts';

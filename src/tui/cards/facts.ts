@@ -13,6 +13,7 @@ import {
   OPEN_STATUSES,
   type Phrase,
   questionInShort,
+  reviewInShort,
   truncate,
 } from '../../core/index.ts';
 import type { ViewContext } from '../screen.ts';
@@ -47,6 +48,8 @@ export function standingOf(card: Card, ui: RenderContext): Fact[] {
   const doubts = doubtsInShort(card);
   if (doubts && card.status === 'review')
     return [{ words: `${ui.symbols.high} ${ui.translate(doubts)}`, tone: 'warning', bold: true }, ...due, ...state];
+  const review = reviewInShort(card);
+  if (review) return [{ words: ui.translate(review) }, ...due, ...state];
   return card.status === 'doing' ? [...state, ...due] : [...progress, ...due, ...state];
 }
 

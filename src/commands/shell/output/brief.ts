@@ -19,6 +19,7 @@ import {
   padEnd,
   plainLine,
   resultStands,
+  reviewFindings,
   withShortFailures,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
@@ -88,8 +89,10 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
   const answers = answered.map((line) => (isInstruction(line) ? '→ ' : '? ') + logDetail(line));
   const lastError = resultStands(task) ? '' : task.last_error;
   const waiting = task.tracks.filter((line) => isMessage(line) && !line.delivered_at);
+  const findings = reviewFindings(task);
   const parts = [
     header(screen, task, did),
+    findings && section(findings.title, block(findings.text)),
     isDoubted(task) && doubtsText(screen, task),
     section(
       SECTIONS.undelivered,

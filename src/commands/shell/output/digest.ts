@@ -7,6 +7,7 @@ import {
   isStuck,
   landingInShort,
   type Phrase,
+  reviewInShort,
   span,
   type Task,
 } from '../../../core/index.ts';
@@ -83,8 +84,8 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
     return words ? translate(words) : '';
   };
   const need = (task: Task): string => {
-    const doubts = doubtsInShort(task);
-    if (doubts) return translate(doubts);
+    const reasons = [reviewInShort(task), doubtsInShort(task)].flatMap((words) => words ?? []);
+    if (reasons.length > 0) return reasons.map(translate).join(' · ');
     if (task.status === 'done') return landing(task);
     return task.status === 'review'
       ? [translate(say.TO_REVIEW), landing(task)].filter(Boolean).join(' · ')

@@ -18,6 +18,7 @@ import {
   type Phrase,
   plainLine,
   questionInShort,
+  reviewInShort,
   type Status,
   span,
   statusWord,
@@ -63,7 +64,7 @@ function claimState(task: Task, { now, width }: Screen): (Phrase | string)[] {
 export function stateOf(screen: Screen, task: Task): string {
   const { translate } = screen;
   const { status, assignee, waiting_on, progress } = task;
-  const parts: (Phrase | string)[] = [doubtsInShort(task) ?? ''];
+  const parts: (Phrase | string)[] = [reviewInShort(task) ?? '', doubtsInShort(task) ?? ''];
   if (status === 'doing') parts.push(...claimState(task, screen));
   else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(questionInShort(task), 120)}`);
   else if (isReserved(task)) parts.push(say.reservedFor(assignee ?? ''));

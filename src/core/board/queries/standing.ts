@@ -1,6 +1,6 @@
 /** Describes the state of a task's work, for every face to show. */
 
-import type { AgentReview, LogLine, Task } from '../../base/model.ts';
+import type { LogLine, Task } from '../../base/model.ts';
 import { type Hint, joinHints } from '../../base/text/hint.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import { firstLine } from '../../base/text/plain.ts';
@@ -40,9 +40,10 @@ export function reviewInShort({ status, agent_review }: Task): Phrase | undefine
   return say.AGENT_REVIEW[agent_review.state];
 }
 
-/** A reviewing agent's answer and name, to head its findings. */
-export function reviewHeading({ state, by }: AgentReview): Phrase {
-  return by === null ? say.AGENT_REVIEW[state] : say.reviewedBy(say.AGENT_REVIEW[state], by);
+/** What a reviewing agent found, under a heading that gives its name and its answer. Undefined until it has ended. */
+export function reviewFindings({ agent_review: review }: Task): { title: Phrase; text: string } | undefined {
+  if (!review?.by) return undefined;
+  return { title: say.reviewedBy(review.by, say.AGENT_REVIEW[review.state]), text: review.findings.trim() || '-' };
 }
 
 /** Why a finished task's branch has not landed, and the next step. */

@@ -185,5 +185,5 @@ export const AGENT_REVIEW = {
   unanswered: phrase('reviewer gave no answer', '评审者没有给出结论'),
 };
 
-export const reviewedBy = ({ en, zh }: Phrase, name: string): Phrase =>
-  phrase(`${en} (${plainLine(name)})`, `${zh}（${plainLine(name)}）`);
+export const reviewedBy = (name: string, { en, zh }: Phrase): Phrase =>
+  phrase(`Findings: ${en} (${plainLine(name)})`, `评审意见：${zh}（${plainLine(name)}）`);

@@ -1,4 +1,4 @@
-/** The top of a review: the doubts, the result, the checklist, the check, and whatever stands in the way of approving. */
+/** The top of a review: a reviewer's findings, the doubts, the result, the checklist, the check, and whatever stands in the way of approving. */
 import {
   type Card,
   type Changes,
@@ -14,6 +14,7 @@ import {
   type Phrase,
   plainLine,
   resultStands,
+  reviewFindings,
 } from '../../../core/index.ts';
 import type { RenderContext } from '../../state.ts';
 import type { Role } from '../../theme.ts';
@@ -65,7 +66,9 @@ export function summaryRows(shown: Summarised, width: number, { translate, symbo
   const files = changes?.files ?? [];
   const text = (content: string, role?: Role): Row[] => (content ? proseRows(content, width, role) : []);
   const say = (phrase: Phrase | false | undefined, role: Role): Row[] => (phrase ? text(translate(phrase), role) : []);
+  const findings = reviewFindings(card);
   const sections: [Phrase, Row[]][] = [
+    ...(findings ? [[findings.title, text(findings.text)] as [Phrase, Row[]]] : []),
     [DOUBTS, openDoubts(card).flatMap((doubt) => doubtRows(doubt, files, width, symbols.high))],
     [
       result && !resultStands(card) ? DETAIL.oldResult : SECTIONS.result,

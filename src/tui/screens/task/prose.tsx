@@ -9,6 +9,7 @@ import {
   openDoubts,
   type Phrase,
   resultStands,
+  reviewFindings,
   type TaskDetail,
 } from '../../../core/index.ts';
 import { Paragraph } from '../../components/paragraph.tsx';
@@ -30,11 +31,13 @@ export interface Passage {
   tone?: Role;
 }
 
-/** The doubts, question, result, error and landing, where there are any. */
+/** A reviewer's findings, and the doubts, question, result, error and landing, where there are any. */
 export function useOutcomes({ card, tracks, folder }: TaskDetail): (Passage & { title: Phrase })[] {
   const { translate } = useLook();
   const landing = landingInFull(card, tracks, folder).map((said) => safeLine(translate(said), 1000));
+  const findings = reviewFindings(card);
   const outcomes: (Passage & { title: Phrase })[] = [
+    ...(findings ? [{ title: findings.title, source: findings.text }] : []),
     { title: DOUBTS, source: openDoubts(card).map(doubtLine).join('\n'), tone: 'warning' },
     { title: DETAIL.question, source: card.blocked_reason, tone: 'warning' },
     { title: resultStands(card) ? DETAIL.result : DETAIL.oldResult, source: card.result, markdown: true },

@@ -6,7 +6,7 @@
 import type { Task, TaskRef } from '../../../base/model.ts';
 import { type Language, type Phrase, phrase } from '../../../base/text/phrase.ts';
 import type { Sql } from '../../../store/database/sql.ts';
-import { whyUnlanded } from '../../queries/standing.ts';
+import { reviewInShort, whyUnlanded } from '../../queries/standing.ts';
 import { waitsToLand } from '../../queries/wording.ts';
 import { blockersOf } from '../../queue/foundations.ts';
 import { isQueued } from '../../queue/state.ts';
@@ -36,6 +36,7 @@ export interface Reason {
     | 'paused'
     | 'deferred'
     | 'epic'
+    | 'review'
     | 'doubt';
   message: string;
   /** The task that the reason is about. */
@@ -109,6 +110,8 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     const root = getTask(db, input.id);
     const own = ownCause(root, actor, now) ?? pauseOver(root);
     if (own) add(root, 0, own);
+    const review = reviewInShort(root);
+    if (review) add(root, 0, ['review', say.withFindings(review, root.agent_review?.findings ?? '')]);
     for (const line of openDoubts(root).map(doubtLine))
       add(root, 0, ['doubt', phrase(`Doubt: ${line}`, `疑点：${line}`)]);
     const deferral = deferralOf(root);

@@ -115,3 +115,8 @@ export function inStatus({ id, status, blocked_reason }: Task): Phrase {
   };
   return phrase(`#${id} ${sentences[status].en}`, `#${id} ${sentences[status].zh}`);
 }
+
+export function withFindings({ en, zh }: Phrase, findings: string): Phrase {
+  const said = plainLine(findings, 200);
+  return phrase(`Review: ${en}${said ? `: ${said}` : '.'}`, `评审：${zh}${said ? `：${said}` : '。'}`);
+}
