@@ -179,7 +179,10 @@ const EVENT_LINES = {
       : phrase('cleared the assignee', '清除了负责人'),
   'task.log': ({ message }) => (message ? phrase('sent a message', '发送消息') : phrase('logged', '记录')),
   ...(VERB_EVENTS as Record<`task.${LoggedVerb}`, EventLine>),
-  'task.branch': ({ after }) => withDetail(phrase('gave it a branch', '创建了分支'), shown(after?.branch)),
+  'task.branch': ({ after }) =>
+    after && 'pending_commit' in after
+      ? phrase('added a fix to its work', '为其改动补充了修正')
+      : withDetail(phrase('gave it a branch', '创建了分支'), shown(after?.branch)),
   'task.review': () => phrase('ended its review', '结束了评审'),
   'task.land': () => phrase('landed', '合入'),
   'task.hold': ({ after }) => withDetail(phrase('held its landing', '暂缓合入'), shown(after?.held_detail)),
