@@ -5,7 +5,7 @@ import { repositoryFor, type Walker } from './walker.ts';
 
 const SCRIPTS = {
   clash: `#!/bin/sh
-echo "$T2A_TASK_ID" > same
+echo $(grep -sv '^[<=>]' same) "$T2A_TASK_ID" > same
 ${GIT} add same && ${GIT} commit -qm "Write the id"
 ${T2A} task done "$T2A_TASK_ID" --subject "Name the task" > /dev/null
 `,
