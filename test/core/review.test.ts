@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { refusal } from '../support/board.ts';
+import { refusal, testBoard } from '../support/board.ts';
 import { LEASE, outcome, soundBoard, VERBS } from '../support/scenes.ts';
 
 describe('a submission', () => {
@@ -113,4 +113,12 @@ describe('a task claimed from review', () => {
       claim_id: null,
     });
   });
+});
+
+it('the label needs-review makes done a submission, as a project that requires review does', () => {
+  const board = testBoard();
+  const [ann, bob] = [board.as('ann'), board.as('bob')];
+  const { id } = core.addTask(ann, { title: 'Job', labels: ['needs-review'] });
+  expect([core.doneTask(bob, { id }).status, core.doneTask(bob, { id }).status]).toEqual(['review', 'review']);
+  expect(core.approveTask(ann, { id }).status).toBe('done');
 });

@@ -1,4 +1,5 @@
 /** Wherever a doubted task is shown, its doubts come first, and stay text. */
+import { hostname } from 'node:os';
 import { expect, test } from 'vitest';
 import { briefText } from '../../src/commands/shell/output/brief.ts';
 import { digestText } from '../../src/commands/shell/output/digest.ts';
@@ -100,6 +101,23 @@ test('the card names the doubts, and the review leads with them and with their f
   const { stdout, stderr } = await testCli().text(['task', 'diff', '1'], { env: p.board.env, cwd: p.root });
   expect(stdout, 'a piped diff is still only a patch').toMatch(/^ cart\.js +\|[\s\S]*test\.skip\('total'\)\n$/);
   expect(stderr).toContain('#1 has a doubt: fewer tests');
+});
+
+test("the review screen puts a reviewing agent's findings before the doubts", async () => {
+  const p = reviewedProject({ 'test/cart.test.js': "test('total')\n" });
+  p.add();
+  await (await p.start({ 'cart.js': 'bug\n' })).handIn({ doubts, forReviewer: { advisory: false } });
+  const critic = p.board.as('critic');
+  const reviews = { host: hostname(), repository: p.root };
+  const taking = { skip: [], lease: '1h', host: hostname(), folder: p.root, reviews };
+  const { claim, review } = core.runnerCall(critic, 'takeReview', taking);
+  core.approveTask(critic, { id: 1, claim, reason: 'The skip\x1b[2J is harmless.' });
+  const ending = { verb: 'approve', text: '', reviewed: review.commit };
+  core.runnerCall(critic, 'settle', { id: 1, claim, evidence: {}, ending });
+  const ui = openOn(p.board, { width: 120, height: 40 });
+  ui.press('V');
+  await ui.shows('merges cleanly');
+  expect(ui.screen()).toMatch(/Findings: reviewer approved \(critic\).*\n.*The skip.*is harmless\.[\s\S]*Doubts ─/);
 });
 
 test('task why suggests landing only while no lander is at work', () => {

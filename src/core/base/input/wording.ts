@@ -69,7 +69,6 @@ const FIELDS_ZH: Record<string, string> = {
   setting: '设置项',
   'project name': '项目名',
   'event id': '事件编号',
-  'agent program': '智能体程序',
   'set of tools': '工具集',
   'field to clear': '待清除字段',
   'value for is': '筛选值',
