@@ -94,6 +94,17 @@ async function messageArrives(world) {
   await assertLanded(world);
 }
 
+async function silenceIsReminded(world) {
+  const { model } = world;
+  model.play(writeFile(world), { text: 'That is all.' }, finish(world));
+  await runBoard(world);
+  assert.ok(model.requests[2]?.includes('You ended without a report'), 'The agent was not reminded');
+  assert.ok(model.requests[2].includes(model.callIds[0]), 'The reminder began a new conversation');
+  await assertLanded(world);
+  const { usage } = await showTask(world);
+  assert.equal(usage.input_tokens, model.requests.length * TOKENS_IN, 'The tokens of the two turns were miscounted');
+}
+
 async function limitChargesNobody(world) {
   const { model, user } = world;
   model.limited = true;
@@ -175,6 +186,7 @@ export const SCENARIOS = {
   'a question blocks, and its answer arrives': questionIsAnswered,
   'it reviews work, sends it back once, and approves': reviews,
   'a message arrives': messageArrives,
+  'an agent that does not report is reminded': silenceIsReminded,
   'a 429 charges nobody': limitChargesNobody,
   "the checkout's trust and local settings apply": settingsApply,
   'after setup, a hook delivers a message': hookDelivers,

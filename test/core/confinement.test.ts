@@ -110,7 +110,10 @@ test('a task is split once, its parts keep its labels, and they are not split ag
   const smaller = core.addTask(second.agent, { title: 'Smaller part', parent: String(part.id) });
   expect(smaller.status).toBe('idea');
   second.end();
-  for (const { id } of [smaller, part]) core.doneTask(ann, { id });
+  for (const { id } of [smaller, part]) {
+    core.submitTask(ann, { id });
+    core.approveTask(ann, { id, force: true });
+  }
   expect(show(1).waiting_on).toEqual([]);
   expect(core.addTask(start(1).agent, { title: 'Another part', parent: '1' }).status).toBe('idea');
 });

@@ -44,6 +44,7 @@ export function hosting(...titles: string[]) {
       return { exit, error: linesOf(stdout).at(-1).error, stdout };
     },
     starts: () => linesOf(read('starts.jsonl')),
+    reminders: () => linesOf(read('reminders.jsonl')),
     lastRun: (id = 1) => latestRun(session, { id }).run,
   };
 }

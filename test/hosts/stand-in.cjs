@@ -1,4 +1,5 @@
 // Stands in for the host whose name it is started under. It plays the next list of steps in ~/plays.json.
+// A reminder takes no list of its own: it plays the `reminded` steps of the list before it.
 const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
@@ -73,11 +74,17 @@ const print = (text) => new Promise((resolve) => process.stdout.write(text, reso
 
 async function main() {
   const brief = fs.readFileSync(0, 'utf8');
-  const [steps = [], ...later] = JSON.parse(fs.readFileSync(inHome('plays.json'), 'utf8'));
-  fs.writeFileSync(inHome('plays.json'), JSON.stringify(later));
-  fs.appendFileSync(inHome('starts.jsonl'), `${JSON.stringify({ args, brief, env, cwd: process.cwd() })}\n`);
+  const isReminder = brief.startsWith('# Reminder');
+  const list = inHome(isReminder ? 'reminded.json' : 'plays.json');
+  const [steps = [], ...later] = JSON.parse(fs.readFileSync(list, 'utf8'));
+  fs.writeFileSync(list, JSON.stringify(later));
+  fs.writeFileSync(inHome('reminded.json'), JSON.stringify(steps.map((step) => step.reminded).filter(Boolean)));
+  const start = JSON.stringify({ args, brief, env, cwd: process.cwd() });
+  fs.appendFileSync(inHome(isReminder ? 'reminders.jsonl' : 'starts.jsonl'), `${start}\n`);
   for (const step of steps) {
     if (typeof step === 'string') await print(step);
+    else if (step.reminded) continue;
+    else if (step.write) fs.writeFileSync(step.write, 'Written');
     else if (step.call) await callTool(step.call, step.input);
     else if (step.shell) SHELLS[path.basename(process.argv[1])](step.shell);
     else if (step.stderr) process.stderr.write(step.stderr.replace('{brief}', brief));

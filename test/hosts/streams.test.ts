@@ -14,13 +14,13 @@ test('a progress bar leaves only its last form in a result or an error', () => {
 
 test.each(HOST_NAMES)("%s's stream gives a transcript, a result and usage", PATIENT, async (host) => {
   const { play, task, lastRun } = hosting('Price it');
-  await play(host, [['{"type":"novel"}\n', ...FINISHED[host]('All \x1b[2Jpriced.')]]);
+  await play(host, [['{"type":"novel"}\n', ...FINISHED[host]('All \x1b[2Jpriced.')]], ['--trust-exit']);
   const usage = {
     input_tokens: 100,
     output_tokens: 10,
     cost_usd: host === 'claude' || host === 'opencode' ? 0.25 : null,
   };
-  expect(task()).toMatchObject({ status: 'review', result: 'All priced.', usage });
+  expect(task()).toMatchObject({ status: 'done', result: 'All priced.', usage });
   expect(lastRun()).toMatchObject({ program: host, conversation: 'talk-1', activity: 'All priced.', ...usage });
   expect(lastRun().output).toMatch(/^\{"type":"novel"\}\n> \w+ make\n {2}built\nAll priced\.\n$/);
 });

@@ -21,6 +21,7 @@ import {
 import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } from '../queue/records.ts';
 import { dueReview, type ReviewOrder, type ReviewsWanted, reviewOrderFor } from '../review/agent-review.ts';
 import type { Session } from '../session.ts';
+import { checklistOf } from '../tasks/checklist.ts';
 import { findTask } from '../tasks/rows.ts';
 import { saveTask } from '../tasks/save.ts';
 import { read, type Tx, write } from '../transaction.ts';
@@ -133,6 +134,12 @@ function reportedResult(session: Session, { id, claim }: RunRef): string {
   return read(session, ({ db }) => findRun(db, id, claim)?.result ?? '');
 }
 
+/** The numbers of the checklist items that are not ticked. */
+function untickedItems(session: Session, { id }: RunRef): number[] {
+  const items = read(session, ({ db }) => checklistOf(findTask(db, id)?.content ?? ''));
+  return items.flatMap(({ checked }, index) => (checked ? [] : index + 1));
+}
+
 /** `active` says that the command has printed something since the last renewal. */
 function renew(session: Session, input: RunRef & { active: boolean }): null {
   heartbeatTask(session, { id: input.id, claim: input.claim, automatic: !input.active });
@@ -188,6 +195,7 @@ const RUNNER_CALLS = {
   ...{ take, runStates, runState, reportedResult, renew, record, settle, remaining, checkRepository, projectCommits },
   takeReview,
   ...{ pauseState, reportRunner, removeRunner, recordLimit, reportLander, removeLander, recordFlake },
+  untickedItems,
   ...{ queue, queueMark, work, conflictTurns, recordedCommits, finishedBranches, summaries, oldRuns, landings },
   ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },
 };

@@ -57,14 +57,11 @@ function mayDoToOwnTask({ role, holds }: OwnRun, kind: EventKind, data: EventDat
       return true;
     case 'task.heartbeat':
       return data.lease_ms !== null;
-    // `done` and `submit` arrive as `reported`, because only the runner finishes the task.
+    // `done`, `submit` and a reviewer's answer arrive as `reported`, because only the runner finishes the task.
     case 'task.update':
       return data.reported !== undefined || (role === 'work' && onlyReports(data));
     case 'task.dep.add':
       return role === 'work';
-    case 'task.approve':
-    case 'task.reject':
-      return role === 'review';
     default:
       return false;
   }

@@ -32,6 +32,7 @@ function readResult(line: Fields): AgentEvent[] {
 
 const run: HowToRun = {
   npmPackage: '@anthropic-ai/claude-code',
+  editTools: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],
   runningTotals: ['cost_usd'],
   resumesWith: '--resume',
   howToAllow: '-- --allowedTools "Bash(make:*)"',

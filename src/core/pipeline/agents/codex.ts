@@ -42,6 +42,7 @@ function readItem(item: Fields, started: boolean): AgentEvent[] | undefined {
 const run: HowToRun = {
   needsFullCommand: true,
   npmPackage: '@openai/codex',
+  editTools: ['edit'],
   runningTotals: ['input_tokens', 'output_tokens'],
   noCost: true,
   resumesWith: 'resume',

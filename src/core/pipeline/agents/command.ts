@@ -40,6 +40,10 @@ export interface AgentEnd {
   question?: string;
   usage?: Usage;
   conversation?: string | null;
+  /** The usage as the program gave it, which for some includes the conversation's earlier turns. */
+  statedUsage?: Usage;
+  /** The files that its edit tools named. */
+  edited?: string[];
 }
 
 export async function startCommand(command: string[], turn: AgentTurn, onOutput: Launch['onOutput']): Promise<Exit> {

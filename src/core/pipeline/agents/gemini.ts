@@ -11,6 +11,7 @@ const UNTRUSTED_FOLDER = 55;
  */
 const run: HowToRun = {
   npmPackage: '@google/gemini-cli',
+  editTools: ['write_file', 'replace'],
   runningTotals: [],
   noCost: true,
   resumesWith: '--resume',

@@ -50,6 +50,7 @@ function readError(error: Fields): AgentEvent {
 
 const run: HowToRun = {
   npmPackage: 'opencode-ai',
+  editTools: ['edit', 'multiedit', 'write', 'patch', 'apply_patch'],
   runningTotals: [],
   resumesWith: '--session',
   howToAllow: 'opencode.json: "permission"',

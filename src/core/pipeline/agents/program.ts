@@ -57,6 +57,8 @@ export interface HowToRun {
   commandLine(request: StartRequest): { args: string[]; env?: Record<string, string> };
   /** Undefined for a line of an unknown kind. */
   read(line: Fields): AgentEvent[] | undefined;
+  /** The names of its tools that change files. */
+  editTools: string[];
   /** The figures that count the whole conversation, earlier runs included. */
   runningTotals: (keyof Usage)[];
   /** It counts tokens, but never says what they cost. */

@@ -7,13 +7,16 @@ import type { Usage } from '../../base/model.ts';
 import type { Exit } from '../../base/system/launch.ts';
 import { firstLine, shellWord } from '../../base/text/plain.ts';
 import type { Conversation } from '../../board/runs/conversation.ts';
+import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
 import { realFolderOf } from '../../store/database/links.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 import type { RunnerContext } from '../context.ts';
 import { causeOf } from '../output/cause.ts';
+import type { Repository } from '../worktrees/repository.ts';
 import type { AgentEnd, AgentTurn } from './command.ts';
 import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
+import { sumOf } from './fields.ts';
 import type { AgentError, HowToRun, RunnableProgram, StartRequest } from './program.ts';
 import { isConversationId, Transcript } from './transcript.ts';
 import { trustFor } from './trust.ts';
@@ -41,17 +44,20 @@ function commandsIn(check: string | undefined): string[] {
   return [...new Set([check, ...parts].map((part) => part.trim()).filter(Boolean))];
 }
 
+/** The checkout that holds the repository, unless the repository is bare. */
+export const mainCheckoutOf = ({ place }: Repository): string | undefined =>
+  path.basename(place.path) === '.git' ? path.dirname(place.path) : undefined;
+
 function requestFor(
   { client, settings, t2aPath, git }: RunnerContext,
   { env, cwd }: AgentTurn['options'],
 ): Omit<StartRequest, 'resume' | 'extra'> {
   const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const database = client.childEnv.T2A_DB;
-  const gitFolder = git?.repository.place.path;
   return {
     server: { command: process.execPath, args: [t2aPath, 'mcp'], env: { ...NO_BOARD, ...client.childEnv, ...worker } },
     checkout: git?.repository.root,
-    mainCheckout: gitFolder && path.basename(gitFolder) === '.git' ? path.dirname(gitFolder) : undefined,
+    mainCheckout: git && mainCheckoutOf(git.repository),
     subfolder: git?.repository.subfolder ?? '',
     cwd,
     databaseFolder: database && realFolderOf(database),
@@ -138,6 +144,22 @@ function endOf(
   return fault ? { ...failure, fault: new T2aError('RUN_FAILED', fault) } : failure;
 }
 
+async function takeTurn(
+  program: RunnableProgram,
+  turn: ProgramTurn,
+  earlier: Conversation | undefined,
+): Promise<AgentEnd & { worked: boolean }> {
+  const transcript = new Transcript(program.run, turn.capture);
+  return {
+    ...endOf(program, turn, transcript, await start(program, turn, transcript, earlier?.id)),
+    conversation: transcript.conversation ?? earlier?.id ?? null,
+    usage: ownUsage(program.run, transcript.usage, earlier?.usage),
+    statedUsage: transcript.usage,
+    edited: [...transcript.edited],
+    worked: transcript.worked,
+  };
+}
+
 /** Carries on the conversation `resume`, or starts a new one if the program cannot. */
 export async function runProgram(
   program: RunnableProgram,
@@ -146,13 +168,26 @@ export async function runProgram(
 ): Promise<AgentEnd> {
   const { capture, context, options } = turn;
   const earlier = resume && isConversationId(resume.id) ? resume : undefined;
-  const transcript = new Transcript(program.run, capture, context.mask);
-  const end = endOf(program, turn, transcript, await start(program, turn, transcript, earlier?.id));
+  const end = await takeTurn(program, turn, earlier);
   const wasCutShort = end.limit || end.fault || end.exit.timedOut || options.stop.aborted;
-  if (earlier && end.failed && !transcript.worked && !wasCutShort) {
-    capture.note(`${say.STARTING_AFRESH[context.language]}\n`);
-    return runProgram(program, turn, null);
-  }
-  const conversation = transcript.conversation ?? earlier?.id ?? null;
-  return { ...end, conversation, usage: ownUsage(program.run, transcript.usage, earlier?.usage) };
+  if (!earlier || !end.failed || end.worked || wasCutShort) return end;
+  capture.note(`${say.STARTING_AFRESH[context.language]}\n`);
+  return takeTurn(program, turn, undefined);
+}
+
+/**
+ * Gives the agent one more turn in the conversation that ended as `first`, and says what came of both. If this turn
+ * fails, the first ending stands, since the work may well be complete.
+ */
+export async function followUp(program: RunnableProgram, turn: ProgramTurn, first: AgentEnd): Promise<AgentEnd> {
+  const { conversation: id, statedUsage = UNKNOWN_USAGE, edited = [] } = first;
+  if (!id) return first;
+  const second = await takeTurn(program, turn, { id, usage: statedUsage });
+  const sum = (key: keyof Usage): number | null => sumOf(first.usage?.[key], second.usage?.[key]);
+  return {
+    ...first,
+    ...(!second.failed && { ...second, result: [first.result, second.result].filter(Boolean).join('\n\n') }),
+    usage: { input_tokens: sum('input_tokens'), output_tokens: sum('output_tokens'), cost_usd: sum('cost_usd') },
+    edited: [...edited, ...(second.edited ?? [])],
+  };
 }

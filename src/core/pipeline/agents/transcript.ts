@@ -25,12 +25,21 @@ function callLine(name: string, input: unknown): string {
   return plainLine(`${name} ${main ?? plain.map(([key, value]) => `${key}=${value}`).join(' ')}`, LINE_CHARS);
 }
 
+/** The files that a call of an edit tool names, in an argument or in the headings of a patch. */
+function filesIn(input: unknown): string[] {
+  const { file_path, filePath, notebook_path, path, patchText } = fieldsOf(input);
+  const headings = textOf(patchText).match(/(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+/gm) ?? [];
+  return [file_path, filePath, notebook_path, path, ...headings].map(textOf).filter(Boolean);
+}
+
 export class Transcript {
   conversation: string | null = null;
   /** As the program gave it. */
   usage: Usage = UNKNOWN_USAGE;
   error: AgentError | undefined;
   readonly refusals = new Set<string>();
+  /** The files that it tried to change, as it named them. */
+  readonly edited = new Set<string>();
   /** Whether the agent has said or done anything. */
   worked = false;
   #message = '';
@@ -140,6 +149,8 @@ export class Transcript {
         break;
       case 'tool':
         this.worked = true;
+        if (this.#program.editTools.includes(event.name))
+          for (const file of filesIn(event.input)) this.edited.add(file);
         this.#show(`> ${callLine(event.name, event.input)}`);
         break;
       case 'tool output':

@@ -81,6 +81,49 @@ export const STARTING_AFRESH = phrase(
   '无法继续此前的对话，将开始新的对话。',
 );
 
+export const NEVER_REPORTED = phrase('The agent never reported that it had finished.', '智能体始终没有汇报已完成。');
+
+export const leftUnticked = (count: number): Phrase =>
+  phrase(`The agent left ${count} of the task's criteria unticked.`, `智能体有 ${count} 项验收标准未勾选。`);
+
+export const GAVE_UP = phrase(
+  'The agent was refused a permission, and says that it could not finish.',
+  '智能体的权限请求被拒绝，且它表示未能完成。',
+);
+
+export const editedCheckout = (files: string[]): Phrase => {
+  const names = plainLine(files.join(', '), 200);
+  return phrase(
+    `The agent edited your checkout, outside its own folder: ${names}. That is not in its patch.`,
+    `智能体修改了你的检出目录（在它自己的目录之外）：${names}。这些改动不在它的补丁中。`,
+  );
+};
+
+export const REMINDING = phrase('Reminding the agent to finish its report.', '正在提醒智能体完成汇报。');
+
+export const reminder = (id: number, hasReported: boolean, unticked: number[]): Phrase => {
+  const open = unticked.length > 0 ? unticked.join(', ') : '';
+  return phrase(
+    [
+      `# Reminder about task #${id}\n`,
+      !hasReported && 'You ended without a report.',
+      open &&
+        `These checklist items are not ticked: ${open}. Finish each one that you can, and tick only those that are met.`,
+      'This is your last turn.\n',
+    ]
+      .filter(Boolean)
+      .join('\n'),
+    [
+      `# 关于任务 #${id} 的提醒\n`,
+      !hasReported && '你结束时没有汇报。',
+      open && `以下清单项尚未勾选：${open}。请完成其中能完成的，并且只勾选确已达成的。`,
+      '这是你的最后一轮。\n',
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  );
+};
+
 export const fullCommand = (command: string): Phrase =>
   phrase(
     `If your shell cannot find \`t2a\`, it is \`${command}\`.`,
