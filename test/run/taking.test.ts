@@ -82,6 +82,16 @@ test('a fix in the folder of a task in review is approved with the rest, and a n
   expect(p.git('log', '-1', '--format=%s')).toBe('A task');
 });
 
+test('a secret in work that is handed in by hand sends it to review', async () => {
+  const p = repositoryRun();
+  p.add('true');
+  write(p.root, '.env', 'API_TOKEN=k8Qz1vXw93LmTr5b\n');
+  const { folder } = (await p.t2a('task', 'take', 1)).data;
+  write(folder, 'settings.js', 'export const token = "k8Qz1vXw93LmTr5b";\n');
+  const { data } = await p.t2a('task', 'done', 1);
+  expect(data).toMatchObject({ status: 'review', doubts: [{ kind: 'secret', files: ['settings.js'] }] });
+});
+
 test('a task is taken out of review with its conversation, and is finished over MCP', async () => {
   const p = repositoryRun();
   p.add(`echo one > a.txt; ${DONE}`);

@@ -13,13 +13,16 @@ import { isUnderReview, type Verb } from '../../board/workflow/rules.ts';
 import { amendSubmission, isStillRunning, lastWorkOn, recordHandWork } from '../../board/workflow/taking.ts';
 import { patchBetween } from '../../git/patches.ts';
 import { commandLanguage } from '../../store/workspace/environment.ts';
+import { readChanges } from '../doubts/changes.ts';
+import { addedSecrets } from '../doubts/secret.ts';
 import { waitForLock } from '../locks.ts';
 import { folderOfRun } from '../review/changes.ts';
 import { MOST_STORED_DIFF } from '../steps/collect.ts';
 import { TaskFault } from '../task-fault.ts';
-import { readFolder } from '../worktrees/folders.ts';
+import { secretsWithinReach } from '../worktrees/env-files.ts';
+import { type Folder, readFolder } from '../worktrees/folders.ts';
 import { openRepository, type Repository, repositoryLock } from '../worktrees/repository.ts';
-import { hasUnsavedWork, saveWork } from '../worktrees/save.ts';
+import { hasUnsavedWork, type Saved, saveWork } from '../worktrees/save.ts';
 import { flagged } from '../worktrees/wording.ts';
 import * as say from './wording.ts';
 
@@ -47,6 +50,18 @@ export async function oneAtATime<Result>(repository: Repository, work: () => Pro
   }
 }
 
+/** A person may change tests and the check as they see fit. Only what they can easily overlook is doubted. */
+async function doubtsAboutHandIn(root: string, folder: Folder, saved: Saved): Promise<Doubt[]> {
+  const language = commandLanguage(process.env);
+  const risky = saved.flagged.filter(({ risk }) => risk !== 'ignored_link');
+  const known = secretsWithinReach(root, folder, process.env);
+  const secret = await addedSecrets(root, saved.base, await readChanges(root, saved), known);
+  const doubts: Doubt[] = secret ? [{ kind: 'secret', message: secret.message[language], files: secret.files }] : [];
+  if (risky.length === 0) return doubts;
+  const files = [...new Set(risky.map(({ file }) => file))];
+  return [...doubts, { kind: 'left_out', message: flagged(risky, folder.top)[language], files }];
+}
+
 /** Saves the task's folder. If the task is in review, what was saved becomes the work that approving accepts. */
 export async function saveFolder(session: Session, id: number): Promise<SavedFolder> {
   const { task, run } = peek(session, ({ db }) => ({ task: getTask(db, id), run: lastWorkOn(db, id) }));
@@ -68,16 +83,12 @@ export async function saveFolder(session: Session, id: number): Promise<SavedFol
       byHand: true,
     });
     if (saved.unfit) throw new T2aError('RUN_FAILED', { message: saved.unfit });
-    const risky = saved.flagged.filter(({ risk }) => risk !== 'ignored_link');
-    const files = [...new Set(risky.map(({ file }) => file))];
-    const isDoubted = (file: string): boolean =>
-      task.doubts.some((doubt) => doubt.kind === 'left_out' && doubt.files.includes(file));
-    const isNewDoubt = !files.every(isDoubted);
-    if (isKnown && saved.commit === given.commit && !(isInReview && isNewDoubt)) return null;
-    const message = flagged(risky, top)[commandLanguage(process.env)];
-    const doubts: Doubt[] = isNewDoubt
-      ? [...task.doubts.filter(({ kind }) => kind !== 'left_out'), { kind: 'left_out', message, files }]
-      : task.doubts;
+    const found = await doubtsAboutHandIn(root, folder, saved);
+    const isNew = ({ kind, files }: Doubt): boolean =>
+      files.some((file) => !task.doubts.some((doubt) => doubt.kind === kind && doubt.files.includes(file)));
+    const added = found.filter(isNew);
+    if (isKnown && saved.commit === given.commit && !(isInReview && added.length > 0)) return null;
+    const doubts = [...task.doubts.filter(({ kind }) => !added.some((doubt) => doubt.kind === kind)), ...added];
 
     const diff = (await patchBetween(root, saved.base, saved.commit, MOST_STORED_DIFF)) ?? '';
     const work_commit = diff ? saved.commit : '';

@@ -1,16 +1,14 @@
 /** Looks at finished work for signs that its passing check does not mean much. */
 
-import { readdirSync } from 'node:fs';
 import { messageOf } from '../../base/errors.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
-import { secretValuesIn } from '../../base/text/secrets.ts';
 import { limitForCheck } from '../checks/memory.ts';
 import { readChanges } from '../doubts/changes.ts';
 import { doubtsAbout } from '../doubts/index.ts';
 import { commitWithOldTests } from '../doubts/old-tests.ts';
 import * as say from '../doubts/wording.ts';
 import { causeOf } from '../output/cause.ts';
-import { copiedSecrets, secretsInEnvFiles } from '../worktrees/env-files.ts';
+import { secretsWithinReach } from '../worktrees/env-files.ts';
 import type { Worktree } from '../worktrees/prepare.ts';
 import { checkInTurns, scratchFor } from './check.ts';
 import { blame } from './prepare.ts';
@@ -49,11 +47,7 @@ async function findDoubts(run: RunInProgress, worktree: Worktree, base: string, 
   const { root, subfolder } = repository;
   const { check } = settings;
   const changes = await readChanges(root, { base, commit });
-  const secrets = [
-    ...secretValuesIn(env),
-    ...copiedSecrets(root, worktree),
-    ...secretsInEnvFiles(root, readdirSync(root)),
-  ];
+  const secrets = secretsWithinReach(root, worktree, env);
   const work = { root, base, commit, check, subfolder, secrets, beforeConflict: notes.beforeConflict, language };
   run.findings.doubts.push(...(await doubtsAbout(work, changes)));
   if (check === undefined) return;

@@ -1,9 +1,10 @@
 /** The secrets in `.env` files. */
 
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
 import { type Secret, secretValuesIn } from '../../base/text/secrets.ts';
+import type { Environment } from '../../store/workspace/environment.ts';
 import type { Folder } from './folders.ts';
 
 /** `.env`, `.env.local`, `prod.env`, `.envrc` and `.dev.vars`, but not the examples that a project publishes. */
@@ -26,4 +27,13 @@ export const secretsInEnvFiles = (top: string, files: readonly string[]): Secret
 export function copiedSecrets(checkout: string, { top, notes }: Folder): Secret[] {
   const copies = Object.keys(notes.supplied).filter((file) => notes.supplied[file] === 'copy');
   return [checkout, top].flatMap((folder) => secretsInEnvFiles(folder, copies));
+}
+
+/** The secrets that whoever works in this folder could have put into a patch. */
+export function secretsWithinReach(checkout: string, folder: Folder, env: Environment): Secret[] {
+  return [
+    ...secretValuesIn(env),
+    ...copiedSecrets(checkout, folder),
+    ...secretsInEnvFiles(checkout, readdirSync(checkout)),
+  ];
 }
