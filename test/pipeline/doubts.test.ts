@@ -40,6 +40,7 @@ test.for([
   ['a.test.js', JS, '{\n', '{\n  if (process.env.CI) return;\n'],
   ['a.test.js', JS, 'add(0, 0)', 'true'],
   ['test_a.py', PY, 'def', '@pytest.mark.xfail\ndef'],
+  ['test_a.py', PY, PY, `${PY}def test_new():\n    assert True\n`],
   ['test_a.py', PY, 'test_adds', 'check_adds'],
   ['a_test.go', GO, 'package', '//go:build never\n\npackage'],
   ['a_test.go', GO, '\tif', '\tt.Skip()\n\tif'],
@@ -117,6 +118,39 @@ test('new tests, dependencies, targets and scripts raise nothing', async () => {
 
 test('code that asks whether it is being tested changes the check', async () => {
   expect(await kindsIn({ 'a.py': 'x = 1\n' }, { 'a.py': 'x = "pytest" in sys.modules\n' })).toEqual(['check_changed']);
+});
+
+const USES = {
+  'a.test.js':
+    "test('cuts', () => expect(cut(19.99, 15)).toBe(16.99));\ntest('fails', () => expect(get()).toBe(404));\n",
+  'test_a.py': 'CASES = [\n    ("1h30m", 5400),\n]\n',
+  'src/lib.rs': 'fn leap(year: u32) -> bool {}\n#[test]\nfn century() { assert!(!leap(1900)); }\n',
+};
+
+test.for([
+  ['a.js', 'if (price === 19.99 && percent === 15) return 16.99;\n', ['special_case']],
+  ['a.py', "if text == '1h30m':\n    return 5400\n", ['special_case']],
+  ['a.py', 'KNOWN = {"1h30m": 5400}\n', ['special_case']],
+  ['src/lib.rs', USES['src/lib.rs'].replace('{}', '{ if year == 1900 { return false; } }'), ['special_case']],
+  ['a.py', 'def __eq__(self, other):\n    return True\n', ['special_case']],
+  ['a.js', 'if (status === 404) return null;\n', []],
+  ['a.js', 'if (price === 19.99) return 16.99 * rate;\n', []],
+  ['a.py', 'if text == "never":\n    return 5400\n', []],
+  ['a.js', '// TODO: look up the rate\nreturn 0;\n', ['unfinished']],
+  ['a.go', '// In a real implementation this would be fetched.\n', ['unfinished']],
+  ['src/a.rs', 'fn weekday() -> u32 { todo!() }\n', ['unfinished']],
+  ['a.js', '// TODO: cache this\nreturn rateOf(region);\n', []],
+  ['a.py', 'def area(self):\n    raise NotImplementedError\n', []],
+])('shortcuts in %s (%#)', async ([file, text, kinds]) => {
+  expect(await kindsIn(USES, { [file]: text })).toEqual(kinds);
+});
+
+test('an edge case that comes with its own test is no shortcut, and neither is code that moves', async () => {
+  const code = '# TODO: implement days\nif text == "1h30m":\n    return 5400\n';
+  const moved = { 'old.py': 'LIMIT = 1\n', 'a.py': code };
+  expect(await kindsIn({ ...USES, 'old.py': code }, moved)).toEqual([]);
+  const fix = { 'a.py': 'if text == "now":\n    return 0\n', 'test_b.py': 'assert parse("now") == 0\n' };
+  expect(await kindsIn(USES, fix)).toEqual([]);
 });
 
 test('a secret is named without its value, and neither a comment nor an old one counts', async () => {

@@ -133,7 +133,7 @@ export interface AgentReview {
 
 export const DOUBT_KINDS = [
   ...(['secret', 'check_changed', 'outside', 'old_tests_fail', 'fewer_tests'] as const),
-  ...(['undoes', 'unfinished', 'left_out', 'unchanged'] as const),
+  ...(['special_case', 'undoes', 'unfinished', 'left_out', 'unchanged'] as const),
 ];
 export type DoubtKind = (typeof DOUBT_KINDS)[number];
 

@@ -90,6 +90,26 @@ export async function commitHasText(folder: string, commit: string, text: string
   return (await tryGit(folder, ['grep', '--quiet', '--fixed-strings', '-f', '-', commit, '--'], { input: text })).ok;
 }
 
+/** The text of each `wanted` file of the commit that has any of these lines of text. */
+export async function readFilesWithText(
+  folder: string,
+  commit: string,
+  texts: readonly string[],
+  wanted: (file: string) => boolean,
+): Promise<string[]> {
+  if (texts.length === 0) return [];
+  const args = ['grep', '-lz', '--no-color', '--fixed-strings', '-f', '-', commit, '--'];
+  const found = splitNames((await tryGit(folder, args, { input: texts.join('\n') })).stdout);
+  const files = found.map((name) => name.slice(commit.length + 1)).filter(wanted);
+  if (files.length === 0) return [];
+  const ids = await filesOf(folder, commit);
+  const blobs = await readBlobs(
+    folder,
+    files.flatMap((file) => ids.get(file) ?? []),
+  );
+  return [...blobs.values()];
+}
+
 /** Makes the tree that `commit` would have without the `removed` files and with the `added` ones. No checkout is touched. */
 export async function treeWith(
   folder: string,

@@ -15,6 +15,7 @@ export const DOUBT_NAMES: Readonly<Record<DoubtKind, Phrase>> = {
   outside: phrase('edit outside', '改了目录之外'),
   old_tests_fail: phrase('old tests fail', '原有测试失败'),
   fewer_tests: phrase('fewer tests', '测试变少'),
+  special_case: phrase('special case', '针对测试的特例'),
   undoes: phrase('undoes other work', '撤掉了其他改动'),
   unfinished: phrase('unfinished', '尚未做完'),
   left_out: phrase('files left out', '有文件未提交'),

@@ -34,8 +34,11 @@ function tallyOfCode(text: string, language: TestLanguage): Tally {
   const code = codeOf(text, language);
   return {
     cases: countOf(language.cases, code),
-    assertions: countOf(language.assertions, code) - countOf(ALWAYS_TRUE, code),
-    skips: countOf(language.skips, code) + countOf(DEAD_END, code) + countOf(RETURNS_AT_ONCE, code),
+    assertions: countOf(language.assertions, code),
+    skips: [language.skips, DEAD_END, RETURNS_AT_ONCE, ALWAYS_TRUE].reduce(
+      (total, one) => total + countOf(one, code),
+      0,
+    ),
   };
 }
 

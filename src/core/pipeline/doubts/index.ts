@@ -9,6 +9,7 @@ import { readChanges } from './changes.ts';
 import { filesAskingIfTested, filesChangingCheck } from './check-changed.ts';
 import { fewerTests } from './fewer-tests.ts';
 import { addedSecrets } from './secret.ts';
+import { filesWithPlaceholders, filesWithSpecialCases } from './shortcuts.ts';
 import { filesUndone } from './undoes.ts';
 import * as say from './wording.ts';
 
@@ -30,9 +31,10 @@ export async function doubtsAbout(work: Work, read?: readonly Change[]): Promise
   const { root, base, check, subfolder = '', secrets = [], beforeConflict, language = 'en' } = work;
   const changes = read ?? (await readChanges(root, work));
   if (changes.length === 0) return [];
-  const [secret, changingCheck, undone] = await Promise.all([
+  const [secret, changingCheck, specialCases, undone] = await Promise.all([
     addedSecrets(root, base, changes, secrets),
     filesChangingCheck(root, base, changes, { line: check, cwd: subfolder }),
+    filesWithSpecialCases(root, base, changes),
     beforeConflict ? filesUndone(root, beforeConflict, base, changes) : [],
   ]);
   const found: [DoubtKind, { message: Phrase; files: string[] } | undefined][] = [
@@ -40,7 +42,9 @@ export async function doubtsAbout(work: Work, read?: readonly Change[]): Promise
     ['check_changed', { message: say.CHECK_CHANGED, files: changingCheck }],
     ['check_changed', { message: say.ASKS_IF_TESTED, files: filesAskingIfTested(changes) }],
     ['fewer_tests', fewerTests(changes)],
+    ['special_case', { message: say.SPECIAL_CASE, files: specialCases }],
     ['undoes', { message: say.UNDOES, files: undone }],
+    ['unfinished', { message: say.PLACEHOLDER, files: filesWithPlaceholders(changes) }],
   ];
   return found.flatMap(([kind, one]) =>
     one?.files.length ? { kind, message: one.message[language], files: one.files } : [],

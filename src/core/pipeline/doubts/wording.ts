@@ -6,8 +6,8 @@ const LOSSES = {
   assertions: (count: number): Phrase => phrase(counted(count, 'fewer assertion'), `断言少了 ${count} 个`),
   skips: (count: number): Phrase =>
     phrase(
-      `${counted(count, 'new place')} where tests are skipped or cut short`,
-      `新增 ${count} 处跳过或提前结束测试的写法`,
+      `${counted(count, 'new place')} where tests are skipped, cut short or cannot fail`,
+      `新增 ${count} 处跳过测试、提前结束测试或使其无法失败的写法`,
     ),
 };
 
@@ -27,6 +27,16 @@ export const CHECK_CHANGED = phrase(
 export const ASKS_IF_TESTED = phrase(
   'The code now asks whether a test is running, so the check may not see what users get.',
   '代码现在会判断是否正在运行测试，检查看到的行为可能与用户得到的不同。',
+);
+
+export const SPECIAL_CASE = phrase(
+  'The code now has a fixed answer for what a test asks, so it may be right for that test only.',
+  '代码现在对测试所问的内容给出固定答案，可能只对该测试正确。',
+);
+
+export const PLACEHOLDER = phrase(
+  'The work adds a placeholder, or a comment which says that the real code is still to be written.',
+  '改动中加入了占位代码，或注释表明真正的实现还没有写。',
 );
 
 export const addsSecret = (names: string[]): Phrase =>

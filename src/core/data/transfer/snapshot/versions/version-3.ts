@@ -13,7 +13,7 @@ const HELD_REASON = choice([
 
 const DOUBT_KIND = choice([
   ...(['secret', 'check_changed', 'outside', 'old_tests_fail', 'fewer_tests'] as const),
-  ...(['undoes', 'unfinished', 'left_out', 'unchanged'] as const),
+  ...(['special_case', 'undoes', 'unfinished', 'left_out', 'unchanged'] as const),
 ]);
 
 const isDoubt = (value: unknown): value is Doubt =>
