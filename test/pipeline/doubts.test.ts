@@ -116,6 +116,14 @@ test('new tests, dependencies, targets and scripts raise nothing', async () => {
   expect(await kindsIn(PROJECT, changes, CHECK)).toEqual([]);
 });
 
+test.for([
+  ['node: [20, 22]\n', 'node: [20, 22, 24]\n', []],
+  ['go:\n  - 1.21.x\n', 'go:\n  - 1.21.x\n  - 1.22.x\n', []],
+  ['node: [20, 22]\n', 'node: [22]\n', ['check_changed']],
+])('CI may test on more versions, but not on fewer (%#)', async ([before, after, kinds]) => {
+  expect(await kindsIn({ '.travis.yml': before }, { '.travis.yml': after })).toEqual(kinds);
+});
+
 test('code that asks whether it is being tested changes the check', async () => {
   expect(await kindsIn({ 'a.py': 'x = 1\n' }, { 'a.py': 'x = "pytest" in sys.modules\n' })).toEqual(['check_changed']);
 });

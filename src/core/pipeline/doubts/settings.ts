@@ -49,9 +49,15 @@ const blocksAfter =
     );
   };
 
+/** The versions of a language that CI tests on, in either form of YAML list. */
+const VERSION_LIST = /^ *- ["']?\d[\d.x]*["']? *$|(?<=: +)\[["'\d.x, ]+\]/gm;
+
+const testedVersions: Part = (text) => (text.match(VERSION_LIST) ?? []).join().match(/\d[\d.x]*/g) ?? [];
+
 /** A comment changes nothing, and a newer version of an action or a hook is a dependency like any other. */
 const withoutVersions: Part = (text) =>
   text
+    .replace(VERSION_LIST, '')
     .split('\n')
     .map((line) => line.replace(/^\s*#(?!!).*|(?<=\buses: *\S+)@.*|(?<=^\s*rev:).*/, '').trimEnd())
     .filter(Boolean);
@@ -69,6 +75,12 @@ const cargoTestTargets: Part = (text) =>
 
 const named = (...patterns: RegExp[]): RegExp => new RegExp(`(^|/)(${anyOf('', ...patterns).source})$`);
 
+const CI_AND_HOOKS = anyOf(
+  '',
+  /^\.(github\/(workflows|actions)|(gitea|forgejo)\/workflows|circleci|buildkite|woodpecker|ci)\//,
+  /^(\.(gitlab-ci|travis|drone|woodpecker|cirrus)|\.?appveyor|(azure|bitbucket)-pipelines)\.ya?ml$|^Jenkinsfile$/,
+  /(^|\/)\.(husky|githooks|git-hooks|hooks)\/|^\.?(pre-commit-config|lefthook|overcommit)\.\w+$/,
+);
 const PACKAGE_JSON = named(/package\.json/);
 const PYPROJECT = named(/pyproject\.toml/);
 const CARGO = named(/Cargo\.toml/);
@@ -97,15 +109,8 @@ const LINTERS: Record<string, RegExp> = {
 
 export const SETTINGS: readonly Setting[] = [
   { file: named(/\.t2a\.json/), part: wholeFile },
-  {
-    file: anyOf(
-      '',
-      /^\.(github\/(workflows|actions)|(gitea|forgejo)\/workflows|circleci|buildkite|woodpecker|ci)\//,
-      /^(\.(gitlab-ci|travis|drone|woodpecker|cirrus)|\.?appveyor|(azure|bitbucket)-pipelines)\.ya?ml$|^Jenkinsfile$/,
-      /(^|\/)\.(husky|githooks|git-hooks|hooks)\/|^\.?(pre-commit-config|lefthook|overcommit)\.\w+$/,
-    ),
-    part: withoutVersions,
-  },
+  { file: CI_AND_HOOKS, part: withoutVersions },
+  { file: CI_AND_HOOKS, part: testedVersions, mayGrow: true },
   {
     file: named(
       /(jest|vitest|ava|playwright|cypress|karma|wdio)(\.[\w-]+)?\.(config|conf|workspace)\.\w+|node\.config\.json/,
