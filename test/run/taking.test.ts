@@ -92,6 +92,23 @@ test('a secret in work that is handed in by hand sends it to review', async () =
   expect(data).toMatchObject({ status: 'review', doubts: [{ kind: 'secret', files: ['settings.js'] }] });
 });
 
+test('a secret that only the runner knew is still doubted after `take`, until it is taken out', async () => {
+  const p = repositoryRun();
+  p.add(`echo 'token = k8Qz1vXw93LmTr5b' > a.txt; ${DONE}`);
+  write(p.root, '.env', 'API_TOKEN=k8Qz1vXw93LmTr5b\n');
+  await p.run([]);
+  write(p.root, '.env', '');
+  const finishWith = async (text: string) => {
+    write((await p.t2a('task', 'take', 1)).data.folder, 'a.txt', text);
+    return (await p.t2a('task', 'done', 1)).data;
+  };
+  expect(await finishWith('token = k8Qz1vXw93LmTr5b\nmore\n')).toMatchObject({
+    status: 'review',
+    doubts: [{ kind: 'secret', files: ['a.txt'] }],
+  });
+  expect(await finishWith('token = $API_TOKEN\nmore\n')).toMatchObject({ status: 'done', doubts: [] });
+});
+
 test('a task is taken out of review with its conversation, and is finished over MCP', async () => {
   const p = repositoryRun();
   p.add(`echo one > a.txt; ${DONE}`);

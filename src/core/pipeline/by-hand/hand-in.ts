@@ -13,7 +13,7 @@ import { isUnderReview, type Verb } from '../../board/workflow/rules.ts';
 import { amendSubmission, isStillRunning, lastWorkOn, recordHandWork } from '../../board/workflow/taking.ts';
 import { patchBetween } from '../../git/patches.ts';
 import { commandLanguage } from '../../store/workspace/environment.ts';
-import { readChanges } from '../doubts/changes.ts';
+import { type Change, readChanges } from '../doubts/changes.ts';
 import { addedSecrets } from '../doubts/secret.ts';
 import { waitForLock } from '../locks.ts';
 import { folderOfRun } from '../review/changes.ts';
@@ -50,13 +50,32 @@ export async function oneAtATime<Result>(repository: Repository, work: () => Pro
   }
 }
 
+/**
+ * The runner may have known a secret that the person's shell does not, and its value is kept nowhere.
+ * It is certainly still there if the patch has every line that was added to one of the doubted files.
+ */
+async function secretLeftIn(root: string, { notes }: Folder, changes: readonly Change[]): Promise<Doubt[]> {
+  if (!notes.secretFound) return [];
+  const { doubt, patch } = notes.secretFound;
+  const isLeftIn = ({ file, before, after }: Change): boolean => {
+    if (!after || !doubt.files.includes(file)) return false;
+    const old = new Set(before?.text.split('\n'));
+    const added = after.text.split('\n').filter((line) => !old.has(line));
+    return changes.some((now) => added.every((line) => now.after?.text.includes(line.trim())));
+  };
+  return (await readChanges(root, patch)).some(isLeftIn) ? [doubt] : [];
+}
+
 /** A person may change tests and the check as they see fit. Only what they can easily overlook is doubted. */
 async function doubtsAboutHandIn(root: string, folder: Folder, saved: Saved): Promise<Doubt[]> {
   const language = commandLanguage(process.env);
   const risky = saved.flagged.filter(({ risk }) => risk !== 'ignored_link');
   const known = secretsWithinReach(root, folder, process.env);
-  const secret = await addedSecrets(root, saved.base, await readChanges(root, saved), known);
-  const doubts: Doubt[] = secret ? [{ kind: 'secret', message: secret.message[language], files: secret.files }] : [];
+  const changes = await readChanges(root, saved);
+  const secret = await addedSecrets(root, saved.base, changes, known);
+  const doubts: Doubt[] = secret
+    ? [{ kind: 'secret', message: secret.message[language], files: secret.files }]
+    : await secretLeftIn(root, folder, changes);
   if (risky.length === 0) return doubts;
   const files = [...new Set(risky.map(({ file }) => file))];
   return [...doubts, { kind: 'left_out', message: flagged(risky, folder.top)[language], files }];

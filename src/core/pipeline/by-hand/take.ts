@@ -7,6 +7,7 @@ import type { Brief, Task, TaskRef } from '../../base/model.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import { getProject } from '../../board/projects/scope.ts';
 import { briefForHolder } from '../../board/queries/brief/brief.ts';
+import { doubtLine, openDoubts } from '../../board/review/doubt-wording.ts';
 import type { Attempt } from '../../board/review/submission.ts';
 import { runnerCall } from '../../board/runs/calls.ts';
 import type { Run } from '../../board/runs/rows.ts';
@@ -144,6 +145,11 @@ export async function takeTask(
   await waitForRunner(session, id, () => person.tell(say.STOPPING));
   const clone =
     repository && (await oneAtATime(repository, () => prepareFolder(session, { repository, ask }, brief, person)));
+  // Taking a task clears its doubts, so this is the last chance to show them.
+  for (const doubt of openDoubts(task)) person.tell(say.hadDoubt(doubtLine(doubt)));
+  const secret = openDoubts(task).find(({ kind }) => kind === 'secret');
+  if (clone && secret && last && task.pending_commit)
+    updateNotes(clone, { secretFound: { doubt: secret, patch: { base: last.base, commit: task.pending_commit } } });
   if (clone) await setUp(repository, clone, person);
   const { run, branch } = peek(session, ({ db }) => ({ run: lastAgentRunOn(db, id), branch: getTask(db, id).branch }));
   const folder = clone?.top ?? sharedFolderOf(session, run) ?? person.cwd;

@@ -4,6 +4,9 @@ import { fileList, plainLine } from '../../base/text/plain.ts';
 
 export const STOPPING = phrase('Stopping the agent…', '正在停止智能体…');
 
+export const hadDoubt = (line: string): Phrase =>
+  phrase(`Settle this doubt before you finish: ${line}`, `完成之前请查清这个疑点：${line}`);
+
 export const settingUp = (line: string): Phrase =>
   phrase(`Setting the folder up: ${plainLine(line)}`, `正在准备目录：${plainLine(line)}`);
 

@@ -5,6 +5,7 @@ import { rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { systemCode } from '../../base/errors.ts';
+import type { Doubt } from '../../base/model.ts';
 import { initClone } from '../../git/clone.ts';
 import type { Patch } from '../../git/merge.ts';
 import { readSettings, replaceFile, writeSettings } from '../../store/workspace/settings-file.ts';
@@ -33,6 +34,8 @@ export interface FolderNotes {
   handedOver?: HandOver | undefined;
   /** The task's patch before its latest conflict. It outlasts the run that settles the conflict, which may yet fail. */
   beforeConflict?: Patch;
+  /** The `secret` doubt that the task had when a person took it over, and the patch that raised it. */
+  secretFound?: { doubt: Doubt; patch: Patch };
   /** Ignored files that exist nowhere else, and keep the folder from being removed. */
   keptFiles?: string[];
 }
