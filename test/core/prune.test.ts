@@ -190,3 +190,15 @@ it.each(['30', '2026', '86400'])('refuses the age %s, which has no unit, and sug
   expect(refusal(() => prune(person, age))).toMatchObject({ code: 'USAGE', message: expect.stringContaining('30d') });
   expect(existsSync(old.file)).toBe(true);
 });
+
+it('removes the fingerprints that a killed runner left, by pruning and by purging', () => {
+  const { person, old, recent } = worked();
+  const masks = [old, recent].map(({ file }) => file.replace(/log$/, 'mask'));
+  for (const mask of masks) writeFileSync(mask, '[]');
+  utimesSync(masks[0], 1, 1);
+  prune(person);
+  expect(masks.map((mask) => existsSync(mask))).toEqual([false, true]);
+  core.removeTask(person, { id: 2, confirmed: true, force: true });
+  core.purgeTask(person, { id: 2, confirmed: true });
+  expect(existsSync(masks[1])).toBe(false);
+});

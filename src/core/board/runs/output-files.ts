@@ -17,8 +17,8 @@ export interface OutputFile {
 
 export const outputFolderOf = (database: string): string => path.join(realFolderOf(database), 'runs');
 
-/** A runner that is killed while it shortens a file leaves a partial copy. */
-const FILE_NAME = /^(\d+)-(\w+)\.log(?:\.\d+\.partial)?$/;
+/** A runner that is killed leaves its fingerprints of secrets, and a partial copy if it was shortening a file. */
+const FILE_NAME = /^(\d+)-(\w+)\.(?:mask|log(?:\.\d+\.partial)?)$/;
 
 /** Databases in one folder share `runs`. The audit log still knows the claims of a project that has been removed. */
 const IS_OWN = `SELECT 1 FROM runs WHERE task_id = ? AND claim_id = ?
