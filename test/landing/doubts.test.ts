@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { write } from '../support/repository.ts';
-import { once, project } from './project.ts';
+import { AGENT, once, project } from './project.ts';
 
 const doubtsOf = async (p, id: number) => {
   const { status, doubts } = await p.show(id);
@@ -64,4 +64,32 @@ test("a program's own empty dotfile is no change", async () => {
   await p.add('');
   await p.text(['run', '--worktree', '--check', 'true', '--', 'touch', '.agent']);
   expect(await doubtsOf(p, 1)).toEqual(['review', 'unchanged ']);
+});
+
+test("work in the user's checkout is doubted over all its attempts, and the user's own edits are not", async () => {
+  const p = project();
+  const [plain, skipped] = ["test('a', () => {});\n", "test.skip('a', () => {});\n"];
+  p.commit({ answer: '2\n', 'test/expected': '2\n', 'test/a.test.js': plain, 'test/mine.test.js': plain });
+  write(p.root, 'test/mine.test.js', skipped);
+  write(p.root, '.env', 'API_KEY=hunter2-hunter3\n');
+  const gitState = () => [p.read('.git/index'), p.git('for-each-ref'), p.git('count-objects')];
+  const before = gitState();
+  await p.add(
+    once(`echo "${skipped}" > test/a.test.js; exit 1`),
+    'echo 3 | tee answer > test/expected',
+    'cp .env env.backup',
+    `echo "test('b', () => {});" >> test/mine.test.js`,
+  );
+  const run = () => p.text(['run', '--once', '--check', 'cmp answer test/expected', ...AGENT]);
+  for (let runs = 0; runs < 5; runs++) await run();
+  expect(await Promise.all([1, 2, 3, 4].map((id) => doubtsOf(p, id)))).toEqual([
+    ['review', 'fewer_tests test/a.test.js'],
+    ['review', 'old_tests_fail test/expected'],
+    ['review', 'secret env.backup'],
+    ['done'],
+  ]);
+  expect(gitState()).toEqual(before);
+  await p.t2a('task', 'reject', '1', '--reason', 'Keep the test');
+  await run();
+  expect(await doubtsOf(p, 1)).toEqual(['review', 'fewer_tests test/a.test.js']);
 });

@@ -110,23 +110,50 @@ export async function readFilesWithText(
   return [...blobs.values()];
 }
 
+/** The tree of `commit` after each of these calls to `update-index`, which are made on a throw-away index. */
+async function updatedTree(
+  folder: string,
+  commit: string,
+  updates: readonly { options: string[]; lines: readonly string[] }[],
+  variables: Record<string, string> = {},
+): Promise<string> {
+  const scratch = await mkdtemp(path.join(os.tmpdir(), 't2a-'));
+  const env = { ...variables, GIT_INDEX_FILE: path.join(scratch, 'index') };
+  const whole = ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false'];
+  try {
+    await gitWith(folder, [...whole, 'read-tree', commit], { env });
+    for (const { options, lines } of updates)
+      if (lines.length > 0)
+        await gitWith(folder, [...whole, 'update-index', '-z', ...options], { env, input: joinNames(lines) });
+    return (await gitWith(folder, [...whole, 'write-tree'], { env })).trim();
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
 /** Makes the tree that `commit` would have without the `removed` files and with the `added` ones. No checkout is touched. */
-export async function treeWith(
+export function treeWith(
   folder: string,
   commit: string,
   removed: readonly Entry[],
   added: readonly Entry[],
 ): Promise<string> {
-  const scratch = await mkdtemp(path.join(os.tmpdir(), 't2a-'));
-  const env = { GIT_INDEX_FILE: path.join(scratch, 'index') };
-  const whole = ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false'];
   const entries = [...removed.map((entry) => ({ ...entry, mode: '0' })), ...added];
-  const input = joinNames(entries.map(({ mode, id, file }) => `${mode} ${id}\t${file}`));
-  try {
-    await gitWith(folder, [...whole, 'read-tree', commit], { env });
-    await gitWith(folder, [...whole, 'update-index', '-z', '--index-info'], { env, input });
-    return (await gitWith(folder, [...whole, 'write-tree'], { env })).trim();
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  const lines = entries.map(({ mode, id, file }) => `${mode} ${id}\t${file}`);
+  return updatedTree(folder, commit, [{ options: ['--index-info'], lines }]);
+}
+
+/** Makes the tree of `commit` with these files as they are on disk. It is stored in the `objectsFolder` of a private clone. */
+export function treeOfCheckout(
+  root: string,
+  objectsFolder: string,
+  commit: string,
+  present: readonly string[],
+  deleted: readonly string[],
+): Promise<string> {
+  const updates = [
+    { options: ['--force-remove', '--stdin'], lines: deleted },
+    { options: ['--add', '--remove', '--replace', '--stdin'], lines: present },
+  ];
+  return updatedTree(root, commit, updates, { GIT_OBJECT_DIRECTORY: objectsFolder });
 }

@@ -7,6 +7,7 @@ import { editsInCheckout } from '../agents/outside.ts';
 import { promptFor } from '../agents/prompt.ts';
 import { followUp, mainCheckoutOf } from '../agents/run-program.ts';
 import * as sayOfAgent from '../agents/wording.ts';
+import { CheckoutChanges } from '../checkout-changes.ts';
 import type { AgentFindings } from '../verdict.ts';
 import * as say from '../wording.ts';
 import { filesOutsideGit } from './collect.ts';
@@ -103,6 +104,8 @@ export const agent: RunStep<'agent'> = {
       options: { cwd, env: { ...processes.env, PWD: cwd }, timeoutMs: processes.timeoutMs, stop: processes.stop },
     };
     run.filesBefore = await filesOutsideGit(run);
+    if (context.sharedRepository) run.inCheckout = new CheckoutChanges(context.sharedRepository, taken.brief);
+    await run.inCheckout?.start();
     const startedAt = context.clock.steady();
     const timeOfDay = context.clock.now();
     const end = await runAndRemind(run, turn);

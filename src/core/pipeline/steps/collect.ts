@@ -91,6 +91,7 @@ export const collect: RunStep<'collect'> = {
   async run(run) {
     const { worktree, findings, filesBefore } = run;
     if (!worktree) {
+      await run.inCheckout?.finish();
       const now = await filesOutsideGit(run);
       if (now && filesBefore)
         findings.work = { changed: JSON.stringify([...now]) !== JSON.stringify([...filesBefore]) };

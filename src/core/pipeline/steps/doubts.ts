@@ -2,6 +2,7 @@
 
 import { messageOf } from '../../base/errors.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
+import type { Patch } from '../../git/merge.ts';
 import { limitForCheck } from '../checks/memory.ts';
 import { readChanges } from '../doubts/changes.ts';
 import { doubtsAbout } from '../doubts/index.ts';
@@ -9,7 +10,7 @@ import { commitWithOldTests } from '../doubts/old-tests.ts';
 import * as say from '../doubts/wording.ts';
 import { causeOf } from '../output/cause.ts';
 import { secretsWithinReach } from '../worktrees/env-files.ts';
-import type { Worktree } from '../worktrees/prepare.ts';
+import type { Repository } from '../worktrees/repository.ts';
 import { checkInTurns, scratchFor } from './check.ts';
 import { blame } from './prepare.ts';
 import type { RunInProgress, RunStep } from './step.ts';
@@ -17,7 +18,7 @@ import type { RunInProgress, RunStep } from './step.ts';
 /** Runs the check on `commit` in a scratch clone, so that a kill at any moment leaves the task's own folder as it is. */
 async function whyOldTestsFail(
   run: RunInProgress,
-  { repository, branch }: Worktree,
+  repository: Repository,
   commit: string,
   line: string,
 ): Promise<Phrase | undefined> {
@@ -26,7 +27,10 @@ async function whyOldTestsFail(
   // No other check should have to wait for this clone's setup.
   run.endCheckTurn?.();
   try {
-    const brokenSetup = await scratch.checkOut(commit, run.context.git?.target?.name ?? branch);
+    const brokenSetup = await scratch.checkOut(
+      commit,
+      run.context.git?.target?.name ?? run.worktree?.branch ?? 'old-tests',
+    );
     if (brokenSetup) return say.oldTestsNotRun(causeOf(brokenSetup.output));
     const failure = await checkInTurns(run, async () => ({
       ...(await scratch.run(line, { timeoutMs })),
@@ -41,30 +45,52 @@ async function whyOldTestsFail(
   }
 }
 
-async function findDoubts(run: RunInProgress, worktree: Worktree, base: string, commit: string): Promise<void> {
+/** `root` is the repository that holds the patch's commits. */
+async function findDoubts(
+  run: RunInProgress,
+  repository: Repository,
+  root: string,
+  { base, commit }: Patch,
+): Promise<void> {
   const { settings, language, env } = run.context;
-  const { repository, notes } = worktree;
-  const { root, subfolder } = repository;
+  const { worktree } = run;
+  const { subfolder } = repository;
   const { check } = settings;
   const changes = await readChanges(root, { base, commit });
-  const secrets = secretsWithinReach(root, worktree, env);
-  const work = { root, base, commit, check, subfolder, secrets, beforeConflict: notes.beforeConflict, language };
+  const secrets = secretsWithinReach(repository.root, worktree, env);
+  const work = {
+    root,
+    base,
+    commit,
+    check,
+    subfolder,
+    secrets,
+    beforeConflict: worktree?.notes.beforeConflict,
+    language,
+  };
   run.findings.doubts.push(...(await doubtsAbout(work, changes)));
   if (check === undefined) return;
-  const old = await commitWithOldTests(repository, commit, changes);
-  const why = old && (await whyOldTestsFail(run, worktree, old.commit, check));
+  const old = await commitWithOldTests({ ...repository, root }, commit, changes);
+  const why = old && (await whyOldTestsFail(run, repository, old.commit, check));
   if (why) run.findings.doubts.push({ kind: 'old_tests_fail', message: why[language], files: old.files });
 }
 
 export const doubts: RunStep<'doubts'> = {
   name: 'doubts',
   async run(run) {
-    const { worktree } = run;
+    const { worktree, inCheckout, findings } = run;
+    if (inCheckout?.patch) {
+      await findDoubts(run, inCheckout.repository, inCheckout.top, inCheckout.patch);
+      // Doubted changes are remembered, because they are still in the checkout after a rejection.
+      if (findings.doubts.length === 0) inCheckout.forget();
+    }
     const { base, work_commit } = run.evidence;
     if (!worktree || !base || !work_commit) return;
-    await findDoubts(run, worktree, base, work_commit).catch((error: unknown) => {
-      run.processes.stop.throwIfAborted();
-      return blame(error, worktree.repository, worktree.tip, run.runLine);
-    });
+    await findDoubts(run, worktree.repository, worktree.repository.root, { base, commit: work_commit }).catch(
+      (error: unknown) => {
+        run.processes.stop.throwIfAborted();
+        return blame(error, worktree.repository, worktree.tip, run.runLine);
+      },
+    );
   },
 };

@@ -5,6 +5,7 @@ import type { Phrase } from '../../base/text/phrase.ts';
 import type { Taken } from '../../board/runs/calls.ts';
 import type { Evidence } from '../../board/runs/rows.ts';
 import type { RunRef, RunState } from '../../board/runs/settle.ts';
+import type { CheckoutChanges } from '../checkout-changes.ts';
 import type { Ask } from '../client.ts';
 import type { RunnerContext } from '../context.ts';
 import type { Capture } from '../output/capture.ts';
@@ -29,6 +30,8 @@ export interface RunInProgress {
   readonly evidence: Partial<Evidence>;
   /** Set by `prepare`, unless the workers share the user's folder. */
   worktree: Worktree | undefined;
+  /** Set by `agent`, if the task runs in the user's own git checkout. */
+  inCheckout?: CheckoutChanges;
   /** The folder in which the agent and the check start. */
   cwd: string;
   /** The files that git does not carry, with their stamps, as the agent found them. */

@@ -29,11 +29,11 @@ export function copiedSecrets(checkout: string, { top, notes }: Folder): Secret[
   return [checkout, top].flatMap((folder) => secretsInEnvFiles(folder, copies));
 }
 
-/** The secrets that whoever works in this folder could have put into a patch. */
-export function secretsWithinReach(checkout: string, folder: Folder, env: Environment): Secret[] {
+/** The secrets that whoever works in this folder, or else in the checkout, could have put into a patch. */
+export function secretsWithinReach(checkout: string, folder: Folder | undefined, env: Environment): Secret[] {
   return [
     ...secretValuesIn(env),
-    ...copiedSecrets(checkout, folder),
+    ...(folder ? copiedSecrets(checkout, folder) : []),
     ...secretsInEnvFiles(checkout, readdirSync(checkout)),
   ];
 }

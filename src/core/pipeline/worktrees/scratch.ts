@@ -50,7 +50,7 @@ export class Scratch {
     return this.#open.folder;
   }
 
-  /** Takes the first scratch clone that no living process is using. One that a killed process left is used again. */
+  /** Takes the first scratch clone that no living process is using. One that a killed process left is made anew. */
   #lock(): { name: string; unlock: Unlock } {
     makeStateFolder(this.#context.repository);
     for (let number = 1; ; number++) {
@@ -78,7 +78,8 @@ export class Scratch {
       : this.#lock();
     const abandoned = this.#open ? undefined : readFolder(path.join(repository.stateFolder, name));
     try {
-      if (abandoned) await tearDown(abandoned);
+      // It may have borrowed its objects from a private clone that has gone.
+      if (abandoned) await removeFolder(abandoned.top, tearDown);
       this.#open = { folder: await openFolder(repository, name, branch), unlock };
     } finally {
       if (!this.#open) unlock();
