@@ -54,7 +54,7 @@ export {
   setProject,
 } from './board/projects/manage.ts';
 export { commitsToAskAbout } from './board/projects/remote-callers.ts';
-export { readTask, showTask } from './board/queries/brief/brief.ts';
+export { readTask, type ShownTask, showTask } from './board/queries/brief/brief.ts';
 export { LEFT_OUT, leftOutOf } from './board/queries/brief/wording.ts';
 export { type Digest, digest } from './board/queries/digest.ts';
 export { isFiltering, noMatchHint } from './board/queries/filter/parse.ts';
@@ -211,7 +211,7 @@ export { identifyCaller, isSharedName, programVariables } from './pipeline/agent
 export { type HookEvent, runHook } from './pipeline/agents/hooks.ts';
 export { AGENT_PROGRAMS, hookedPrograms, programNamed, runnablePrograms } from './pipeline/agents/index.ts';
 export type { AgentProgram, HookedProgram, Hooks, HowToConnect } from './pipeline/agents/program.ts';
-export { loadByHand, savingFolders } from './pipeline/by-hand/saving.ts';
+export { loadByHand, refuseUnsavedFolder, savingFolders } from './pipeline/by-hand/saving.ts';
 export type { Person } from './pipeline/by-hand/take.ts';
 export { checkRememberedIn } from './pipeline/checks/memory.ts';
 export { type Ask, askAs, localClient, type RunnerClient } from './pipeline/client.ts';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
 import { BIN } from '../support/cli.ts';
-import { CLEAN_GIT, scratchRepository } from '../support/repository.ts';
+import { CLEAN_GIT, gitIn, scratchRepository } from '../support/repository.ts';
 import { sshTest, twoMachines } from './sshd.ts';
 
 const runner = (line: string, ...flags: string[]) => ['run', '--json', ...flags, '--', 'sh', '-c', line];
@@ -78,4 +78,23 @@ sshTest('a reviewing agent answers on the remote board, and the work lands here'
   await remote.text(runner('echo hello > a', '--land', '--review-with', reviewer), here);
   const { data } = await far.json(['task', 'show', '1']);
   expect(data).toMatchObject({ landing: 'landed', agent_review: { state: 'approved', findings: 'fine' } });
+});
+
+sshTest("edits in a task's folder on this machine are not left behind, and its next run hands them in", async () => {
+  const { remote, far } = await twoMachines();
+  const options = { cwd: scratchRepository(), env: CLEAN_GIT };
+  await remote.json(['task', 'add', 'one'], options);
+  const report = `echo a > by-agent; "${process.execPath}" "${BIN}" task submit 1 --result agent`;
+  await remote.text(runner(report, '--worktree', '--keep'), options);
+  const { folder, result, branch } = (await far.json(['task', 'show', '1'])).data;
+  expect(result).toBe('agent');
+  writeFileSync(path.join(folder, 'by-hand'), 'b');
+  for (const verb of ['done', 'submit', 'approve']) {
+    const { error } = await remote.json(['task', verb, '1'], { ...options, cwd: folder });
+    expect(error).toMatchObject({ code: 'USAGE', message: expect.stringContaining('are not saved') });
+  }
+  await far.json(['task', 'reject', '1', '--reason', 'Take my edits']);
+  await remote.text(runner('true', '--worktree', '--keep'), options);
+  expect(gitIn(options.cwd, 'show', `${branch}:by-hand`)).toBe('b');
+  expect(await remote.json(['task', 'approve', '1'], { ...options, cwd: folder })).toMatchObject({ exit: 0 });
 });

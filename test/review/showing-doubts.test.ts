@@ -120,13 +120,21 @@ test("the review screen puts a reviewing agent's findings before the doubts", as
   expect(ui.screen()).toMatch(/Findings: reviewer approved \(critic\).*\n.*The skip.*is harmless\.[\s\S]*Doubts ─/);
 });
 
-test('task why suggests landing only while no lander is at work', () => {
+test('task why, task show and the board suggest landing only while no lander is at work', async () => {
   const board = testBoard();
   const [fleet, ann] = [fleetOn(board), board.as('ann')];
   core.addTask(ann, { title: 'Job' });
   fleet.finish(fleet.take(), {});
   const why = () => core.explainTask(ann, { id: 1 }).reasons.at(-1)?.message;
-  expect(why()).toContain('t2a land');
+  const screen = { ...screenFor(120, { NO_COLOR: '1' }, 'en'), now: board.clock() };
+  const shown = () => briefText(screen, core.showTask(ann, { id: 1 }));
+  for (const said of [why(), shown()]) expect(said).toContain('t2a land');
   fleet.reportLander({ task_ids: [1], forMs: 5000 });
   expect(why()).toBe('#1 waits to land. Landing #1 on main: checking for 5s.');
+  expect(shown()).toContain('Landing #1 on main');
+  expect(shown()).not.toContain('t2a land');
+  const ui = openOn(board, { width: 120, height: 40 });
+  ui.press(KEY.enter);
+  await ui.shows('#1 waits to land. Landing #1 on main');
+  expect(ui.screen()).not.toContain('t2a land');
 });

@@ -2,6 +2,7 @@
 import {
   type Brief,
   type Dep,
+  describeLander,
   displayWidth,
   instructionsIn,
   isDoubted,
@@ -20,6 +21,7 @@ import {
   plainLine,
   resultStands,
   reviewFindings,
+  type ShownTask,
   withShortFailures,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
@@ -73,7 +75,7 @@ function header(screen: Screen, task: Brief, did: Phrase | undefined): string {
   ].join('\n');
 }
 
-export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
+export function briefText(screen: Screen, task: ShownTask, did?: Phrase): string {
   const { paint, translate } = screen;
   const { SECTIONS } = say;
   const block = (text: string, indent = '  '): string => (text.trim() ? wrapIndented(screen, indent, text) : '');
@@ -105,7 +107,14 @@ export function briefText(screen: Screen, task: Brief, did?: Phrase): string {
     section(SECTIONS.question, block(task.blocked_reason)),
     section(resultStands(task) ? SECTIONS.result : SECTIONS.earlierResult, block(task.result)),
     section(SECTIONS.lastError, block(lastError)),
-    section(SECTIONS.landing, block(landingInFull(task, task.tracks, task.folder).map(translate).join('\n'))),
+    section(
+      SECTIONS.landing,
+      block(
+        landingInFull(task, task.tracks, task.folder, task.lander && describeLander(task.lander, screen.now))
+          .map(translate)
+          .join('\n'),
+      ),
+    ),
     section(SECTIONS.ancestors, ancestors.join('\n')),
     section(SECTIONS.children, firstFew(screen, openFirst(task.children))),
     section(SECTIONS.prerequisites, prerequisites.join('\n')),

@@ -1,7 +1,7 @@
 /** Runs a command on the machine that holds the board. */
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { LIMITS, type Mask, personName, saveOutputFile, T2aError } from '../../../core/index.ts';
+import { LIMITS, type Mask, personName, refuseUnsavedFolder, saveOutputFile, T2aError } from '../../../core/index.ts';
 import type { Entry } from '../../registry.ts';
 import type { Context } from '../context.ts';
 import type { Output } from '../output/output.ts';
@@ -125,6 +125,7 @@ export async function forward(
   const { invocation, output } = context;
   const use = entry.remote ?? {};
   if (use.runs === 'nowhere') throw new T2aError('USAGE', say.refused(entry.path, host));
+  if (use.handsIn) await refuseUnsavedFolder(invocation.workspace, host);
   const transfer = await planTransfer(entry, given, invocation.workspace, host);
   const user =
     use.caller === 'person' && !hasFlag(given, '--user') ? [`--user=${personName(invocation.workspace)}`] : [];

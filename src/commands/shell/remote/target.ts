@@ -10,6 +10,8 @@ export interface RemoteUse {
   hereWith?: string;
   /** `person` is sent as `--user`; `window` lets the far end name each conversation of an agent host. */
   caller?: 'person' | 'window';
+  /** It accepts a task's work, and so must not leave edits behind in a task's folder on the user's side. */
+  handsIn?: boolean;
   /** It gets a terminal, when the user has one. */
   fullScreen?: boolean;
   /** This argument, counted from 0, is a file on the user's side. It is piped, and the command gets `-`. */

@@ -46,13 +46,16 @@ export function reviewFindings({ agent_review: review }: Task): { title: Phrase;
   return { title: say.reviewedBy(review.by, say.AGENT_REVIEW[review.state]), text: review.findings.trim() || '-' };
 }
 
-/** Why a finished task's branch has not landed, and the next step. */
-export function whyUnlanded(task: Task): Hint | undefined {
+/**
+ * Why a finished task's branch has not landed, and the next step. While a lander is at work, it says what `landerDoes`
+ * instead, so that nobody is told to start a second one.
+ */
+export function whyUnlanded(task: Task, landerDoes?: Phrase): Hint | undefined {
   const state = landingStateOf(task);
   switch (state.kind) {
     case 'waiting':
     case 'held':
-      return joinHints(say.waitsToLand(task), say.howToLand(task));
+      return joinHints(say.waitsToLand(task), landerDoes ? say.landerAtWork(landerDoes) : say.howToLand(task));
     case 'unchanged':
       return say.changedNothing(task);
     case 'archived_unlanded':
@@ -65,7 +68,12 @@ export function whyUnlanded(task: Task): Hint | undefined {
 }
 
 /** The branch and its folder, and what became of its work. The log says which branch it landed on. */
-export function landingInFull(task: Task, log: readonly LogLine[], folder: string | null): Phrase[] {
+export function landingInFull(
+  task: Task,
+  log: readonly LogLine[],
+  folder: string | null,
+  landerDoes: Phrase | undefined,
+): Phrase[] {
   const { branch, landed_commit } = task;
   const state = landingStateOf(task);
   const landing = log.findLast(({ kind }) => kind === 'land');
@@ -73,7 +81,7 @@ export function landingInFull(task: Task, log: readonly LogLine[], folder: strin
     branch && say.onBranch(branch),
     folder && say.inFolder(folder),
     landed_commit && say.landedAs(landed_commit, landing && logDetail(landing).split(' ')[0]),
-    whyUnlanded(task),
+    whyUnlanded(task, landerDoes),
     state.kind === 'returned' && say.wasReturned(state.reason),
   ].flatMap((sentence) => sentence || []);
 }

@@ -187,3 +187,5 @@ export const AGENT_REVIEW = {
 
 export const reviewedBy = (name: string, { en, zh }: Phrase): Phrase =>
   phrase(`Findings: ${en} (${plainLine(name)})`, `评审意见：${zh}（${plainLine(name)}）`);
+
+export const landerAtWork = (doing: Phrase): Phrase => phrase(`${doing.en}.`, `${doing.zh}。`);

@@ -136,3 +136,9 @@ export async function saveBeforeVerb(session: Session, id: number, verb: Verb): 
   if (unseen) throw new T2aError('INVALID_STATUS', say.newDoubt(id, unseen.message));
   return saved;
 }
+
+export async function refuseIfUnsaved(checkout: string, top: string, host: string): Promise<void> {
+  const folder = readFolder(top);
+  if (folder && (await hasUnsavedWork(checkout, folder)))
+    throw new T2aError('USAGE', say.boardIsElsewhere(top, checkout, host));
+}

@@ -1,5 +1,5 @@
 /** Work that a person does in a task's folder. */
 
-export { saveBeforeVerb, saveFolder } from './hand-in.ts';
+export { refuseIfUnsaved, saveBeforeVerb, saveFolder } from './hand-in.ts';
 export { openForReview, takeTask } from './take.ts';
 export { workIn } from './terminal.ts';

@@ -3,6 +3,9 @@
 import { FolderNotSaved } from '../../board/runs/by-hand.ts';
 import type { SavedFolder } from '../../board/runs/folder.ts';
 import type { Session } from '../../board/session.ts';
+import { inheritedClaim } from '../../store/workspace/caller.ts';
+import type { Environment } from '../../store/workspace/environment.ts';
+import { cloneAround } from '../../store/workspace/state-folder.ts';
 
 /** Taking a task over and saving its folder are a bundle of their own. */
 export const loadByHand = (): Promise<typeof import('./main.ts')> => import('../by-hand/main.ts');
@@ -35,4 +38,13 @@ export function savingFolders<Result>(
     leave();
     return saveAndRepeat(error);
   }
+}
+
+/** A board on another machine cannot save a folder on this one. A runner saves its own agent's folder, wherever the board is. */
+export async function refuseUnsavedFolder(
+  { cwd, env }: { cwd: string; env: Environment },
+  host: string,
+): Promise<void> {
+  const clone = inheritedClaim(env) ? undefined : cloneAround(cwd);
+  if (clone) await (await loadByHand()).refuseIfUnsaved(clone.checkout, clone.top, host);
 }

@@ -61,3 +61,13 @@ export const couldNotStart = (program: string, cause: string, isShell: boolean):
       ? phrase('Check SHELL.', '请检查 SHELL。')
       : phrase('Put it on your PATH, or add --shell.', '请将它加入 PATH，或加上 --shell。'),
   );
+
+export const boardIsElsewhere = (top: string, checkout: string, host: string): Wording =>
+  wording(
+    `The edits in ${plainLine(top, 500)} are not saved, and the board on ${plainLine(host)} cannot reach them. Nothing was changed.`,
+    `${plainLine(top, 500)} 中的改动尚未保存，而 ${plainLine(host)} 上的看板无法读取它们。未做任何更改。`,
+    phrase(
+      `Release, unblock or reject the task, and run it again with --worktree from ${plainLine(checkout, 500)}, which hands the edits in. To go on without them, type this command outside the folder.`,
+      `请先释放、解除阻塞或驳回该任务，再在 ${plainLine(checkout, 500)} 中加 --worktree 重新运行，改动会随之提交。若不需要这些改动，请在该目录之外输入此命令。`,
+    ),
+  );

@@ -32,9 +32,9 @@ export interface Passage {
 }
 
 /** A reviewer's findings, and the doubts, question, result, error and landing, where there are any. */
-export function useOutcomes({ card, tracks, folder }: TaskDetail): (Passage & { title: Phrase })[] {
+export function useOutcomes({ card, tracks, folder, landerDoes }: TaskDetail): (Passage & { title: Phrase })[] {
   const { translate } = useLook();
-  const landing = landingInFull(card, tracks, folder).map((said) => safeLine(translate(said), 1000));
+  const landing = landingInFull(card, tracks, folder, landerDoes).map((said) => safeLine(translate(said), 1000));
   const findings = reviewFindings(card);
   const outcomes: (Passage & { title: Phrase })[] = [
     ...(findings ? [{ title: findings.title, source: findings.text }] : []),

@@ -13,6 +13,7 @@ import { Room, sentBytes } from '../../../base/text/room.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { carriedBytes, markDelivered } from '../../history/messages.ts';
 import { getProject } from '../../projects/scope.ts';
+import { type LanderInfo, landerFor } from '../../runs/fleet/landers.ts';
 import { folderOf } from '../../runs/folder.ts';
 import { usageOf } from '../../runs/usage.ts';
 import type { Session } from '../../session.ts';
@@ -94,10 +95,20 @@ export function briefForHolder(tx: Tx, task: Task): Brief {
   return brief;
 }
 
+export interface ShownTask extends Brief {
+  /** Present only while a lander is at work on the queue in which the task waits. */
+  lander?: LanderInfo;
+}
+
 /** `beside` are the messages that the same reply carries, which leave the brief less room. */
-export function showTask(session: Session, input: { id: TaskRef }, beside: readonly LogLine[] = []): Brief {
+export function showTask(session: Session, input: { id: TaskRef }, beside: readonly LogLine[] = []): ShownTask {
   const bytes = beside.reduce((left, line) => left - carriedBytes(line), Number(LIMITS.briefBytes));
-  return read(session, ({ db }) => briefOf(db, getTask(db, input.id), bytes));
+  return read(session, (tx) => {
+    const task = getTask(tx.db, input.id);
+    const lander = landerFor(tx, task);
+    if (!lander) return briefOf(tx.db, task, bytes);
+    return { ...briefOf(tx.db, task, bytes - Buffer.byteLength(JSON.stringify({ lander }))), lander };
+  });
 }
 
 /** The task alone, with none of its text left out. */

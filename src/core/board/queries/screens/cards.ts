@@ -1,6 +1,7 @@
 /** One task as a board shows it: as a card, and in detail. */
 
 import type { Dep, Event, LogLine, Task } from '../../../base/model.ts';
+import type { Phrase } from '../../../base/text/phrase.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { selectEvents } from '../../history/event-rows.ts';
 import { countLinked, linkedTasks } from '../../relations/dependencies/edges.ts';
@@ -29,6 +30,8 @@ export interface Card extends Task {
 
 export interface TaskDetail {
   folder: string | null;
+  /** What a lander is doing, while the task waits in its queue. */
+  landerDoes?: Phrase;
   card: Card;
   deps: Dep[];
   depCount: number;

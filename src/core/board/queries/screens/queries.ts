@@ -7,6 +7,8 @@ import { type EventSpan, type UndoRange, whyNotUndo } from '../../history/undo.t
 import { getProject, type Scope, selectProjects } from '../../projects/scope.ts';
 import { readSubmission, type Submission } from '../../review/submission.ts';
 import { type RunOutput, runOutputOf } from '../../runs/evidence.ts';
+import { landerFor } from '../../runs/fleet/landers.ts';
+import { describeLander } from '../../runs/fleet/wording.ts';
 import type { BulkRange } from '../../workflow/bulk/change.ts';
 import { countByStatus } from '../counts.ts';
 import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
@@ -219,7 +221,11 @@ export class BoardQueries {
   /** The details of a task in any project, since a prerequisite may be in another project. */
   detail(id: number): TaskDetail | undefined {
     const card = this.anyCard(id);
-    return card && this.#kept(`detail ${id}`, () => readDetail(this.#db, card));
+    if (!card) return undefined;
+    const detail = this.#kept(`detail ${id}`, () => readDetail(this.#db, card));
+    // This is not kept, because a killed lander drops off the list without any write.
+    const lander = landerFor({ db: this.#db, now: this.now }, card);
+    return lander ? { ...detail, landerDoes: describeLander(lander, this.now) } : detail;
   }
 
   /** What has waited longest for a person, in any project. */

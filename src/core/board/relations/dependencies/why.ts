@@ -4,14 +4,13 @@
  */
 
 import type { Task, TaskRef } from '../../../base/model.ts';
-import { type Language, type Phrase, phrase } from '../../../base/text/phrase.ts';
+import type { Language, Phrase } from '../../../base/text/phrase.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { reviewInShort, whyUnlanded } from '../../queries/standing.ts';
-import { waitsToLand } from '../../queries/wording.ts';
 import { blockersOf } from '../../queue/foundations.ts';
 import { isQueued } from '../../queue/state.ts';
 import { doubtLine, openDoubts } from '../../review/doubt-wording.ts';
-import { liveLanders } from '../../runs/fleet/landers.ts';
+import { landerFor } from '../../runs/fleet/landers.ts';
 import { pauseOf } from '../../runs/fleet/pauses.ts';
 import { describeLander, describePause } from '../../runs/fleet/wording.ts';
 import type { Session } from '../../session.ts';
@@ -83,12 +82,9 @@ function prerequisiteCause(db: Sql, task: Task, caller: string, now: number): Ca
   );
 }
 
-/** While a lander is at work, this says what it is doing, so that nobody is told to start a second one. */
 function unlandedCause(tx: Tx, task: Task): Phrase | undefined {
-  const [lander] = isQueued(task) ? liveLanders(tx, task.project_id) : [];
-  if (!lander) return whyUnlanded(task);
-  const [waits, doing] = [waitsToLand(task), describeLander(lander, tx.now)];
-  return phrase(`${waits.en} ${doing.en}.`, `${waits.zh}${doing.zh}。`);
+  const lander = landerFor(tx, task);
+  return whyUnlanded(task, lander && describeLander(lander, tx.now));
 }
 
 export function explainTask(session: Session, input: { id: TaskRef; lang?: Language }): Why {
@@ -112,8 +108,7 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     if (own) add(root, 0, own);
     const review = reviewInShort(root);
     if (review) add(root, 0, ['review', say.withFindings(review, root.agent_review?.findings ?? '')]);
-    for (const line of openDoubts(root).map(doubtLine))
-      add(root, 0, ['doubt', phrase(`Doubt: ${line}`, `疑点：${line}`)]);
+    for (const line of openDoubts(root).map(doubtLine)) add(root, 0, ['doubt', say.doubt(line)]);
     const deferral = deferralOf(root);
     if (deferral) add(root, 0, deferral);
     const unlanded = unlandedCause(tx, root);

@@ -120,3 +120,5 @@ export function withFindings({ en, zh }: Phrase, findings: string): Phrase {
   const said = plainLine(findings, 200);
   return phrase(`Review: ${en}${said ? `: ${said}` : '.'}`, `评审：${zh}${said ? `：${said}` : '。'}`);
 }
+
+export const doubt = (line: string): Phrase => phrase(`Doubt: ${line}`, `疑点：${line}`);

@@ -1,7 +1,9 @@
 /** What each lander is doing. It reports while it works, and one that has stopped reporting drops off the list. */
 
+import type { Task } from '../../../base/model.ts';
 import { Conditions } from '../../../store/database/sql.ts';
 import { cutoff } from '../../../store/database/stalls.ts';
+import { isQueued } from '../../queue/state.ts';
 import type { Session } from '../../session.ts';
 import { findTask } from '../../tasks/rows.ts';
 import type { Tx } from '../../transaction.ts';
@@ -62,3 +64,7 @@ export function liveLanders({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: numb
     .all<Omit<LanderInfo, 'task_ids'> & { task_ids: string }>(sql, ...where.params)
     .map((row) => ({ ...row, task_ids: JSON.parse(row.task_ids) }));
 }
+
+/** The lander that is at work on the queue in which this task waits. */
+export const landerFor = (tx: Pick<Tx, 'db' | 'now'>, task: Task): LanderInfo | undefined =>
+  isQueued(task) ? liveLanders(tx, task.project_id)[0] : undefined;
