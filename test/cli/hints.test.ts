@@ -60,7 +60,7 @@ describe('the hints in the source', () => {
       .map((declaration) => /(?:const|function) (\w+)/.exec(declaration)[1]);
     // These name a command in a message, a report or a prompt, which every face shows as it is.
     const notHints =
-      'AFTERWARDS BD_EXPORT FIRST_STEPS NOT_A_TERMINAL NOT_TIED NO_COMMAND NO_HEADER NO_PROJECT PROMPT RESHAPED needsAction neverRun refused refusedByHook unknownFlag';
+      'AFTERWARDS BD_EXPORT FIRST_STEPS NOT_A_TERMINAL NOT_TIED NO_COMMAND NO_HEADER NO_PROJECT PROMPT RESHAPED REVIEW_PROMPT needsAction neverRun refused refusedByHook unknownFlag';
     expect(spelling.sort()).toEqual(notHints.split(' '));
   });
 });
