@@ -22,7 +22,7 @@ describe.each([1, 2, 3])('generation %i', (generation) => {
     for (const table of tablesOf(old)) {
       const rows = (db) => db.prepare(`SELECT * FROM ${table} ORDER BY 1`).all();
       expect(
-        rows(now).filter(({ kind }) => kind !== 'db.migrate'),
+        rows(now).filter(({ kind, key }) => kind !== 'db.migrate' && !key?.startsWith('shared_project:')),
         table,
       ).toMatchObject(rows(old));
     }

@@ -108,7 +108,7 @@ test('new tests, dependencies, targets and scripts raise nothing', async () => {
     ...edited('Makefile', '.PHONY: test', '.PHONY: test site\nsite:\n\techo site'),
     ...edited('pyproject.toml', '[]', '["requests"]'),
     ...edited('Cargo.toml', '"b"', '"b", "c"'),
-    ...edited('.github/workflows/ci.yml', 'v1', 'v2'),
+    '.github/workflows/ci.yml': "# Reformatted\nsteps: [{ uses: 'a/b@v2' }]\n",
     'packages/a/a.test.js': `${JS}${JS.replace('adds', 'it.skip(')}`,
     'conftest.py': '@pytest.fixture\ndef one():\n    return 1\n',
     'b_test.go': `//go:build linux\n\n${GO}`,

@@ -1,6 +1,7 @@
 /** The settings of test runners, linters, CI and hooks, and how to pick them out of a file that holds other things too. */
 
 import { parse as parseToml } from 'smol-toml';
+import { parse as parseYaml } from 'yaml';
 import { isRecord } from '../../base/system/decoding.ts';
 import { anyOf, codeOf, endOfBlock, LANGUAGES } from './languages.ts';
 
@@ -8,7 +9,7 @@ import { anyOf, codeOf, endOfBlock, LANGUAGES } from './languages.ts';
 export type Part = (text: string) => unknown[];
 
 export interface Setting {
-  file: RegExp;
+  file: Pick<RegExp, 'test'>;
   part: Part;
   /** More of these only makes the check cover more. */
   mayGrow?: true;
@@ -49,18 +50,36 @@ const blocksAfter =
     );
   };
 
-/** The versions of a language that CI tests on, in either form of YAML list. */
-const VERSION_LIST = /^ *- ["']?\d[\d.x]*["']? *$|(?<=: +)\[["'\d.x, ]+\]/gm;
+type Leaf = { key: string; value: unknown };
 
-const testedVersions: Part = (text) => (text.match(VERSION_LIST) ?? []).join().match(/\d[\d.x]*/g) ?? [];
+function leavesOf(value: unknown, key: string): Leaf[] {
+  if (Array.isArray(value)) return value.flatMap((item, at) => leavesOf(item, `${key}[${isRecord(item) ? at : ''}]`));
+  if (!isRecord(value)) return [{ key, value }];
+  return Object.entries(value).flatMap(([name, inner]) => leavesOf(inner, `${key}.${name}`));
+}
 
-/** A comment changes nothing, and a newer version of an action or a hook is a dependency like any other. */
+/** The values of a YAML file with their paths, so that comments, quotes and layout change nothing. */
+function yamlLeaves(text: string): Leaf[] {
+  try {
+    return text ? leavesOf(parseYaml(text, { schema: 'failsafe', logLevel: 'error' }), '') : [];
+  } catch {
+    return [{ key: '', value: text }];
+  }
+}
+
+/** An entry in a list of the versions of a language that CI tests on. */
+const isTestedVersion = ({ key, value }: Leaf): boolean =>
+  key.endsWith('[]') && /^(pypy-?)?\d[\d.x]*(-dev)?$/.test(String(value));
+
+const testedVersions: Part = (text) => yamlLeaves(text).filter(isTestedVersion);
+
+/** A newer version of an action or a hook is a dependency like any other. */
 const withoutVersions: Part = (text) =>
-  text
-    .replace(VERSION_LIST, '')
-    .split('\n')
-    .map((line) => line.replace(/^\s*#(?!!).*|(?<=\buses: *\S+)@.*|(?<=^\s*rev:).*/, '').trimEnd())
-    .filter(Boolean);
+  yamlLeaves(text)
+    .filter((leaf) => !isTestedVersion(leaf) && !leaf.key.endsWith('.rev'))
+    .map(({ key, value }) => ({ key, value: key.endsWith('.uses') ? String(value).split('@')[0] : value }));
+
+const withoutComments: Part = (text) => text.split('\n').filter((line) => !/^\s*(#(?!!).*)?$/.test(line.trimEnd()));
 
 const mavenTestPlugins: Part = (text) =>
   matching(/<plugin>[\s\S]*?<\/plugin>/g)(text)
@@ -81,6 +100,9 @@ const CI_AND_HOOKS = anyOf(
   /^(\.(gitlab-ci|travis|drone|woodpecker|cirrus)|\.?appveyor|(azure|bitbucket)-pipelines)\.ya?ml$|^Jenkinsfile$/,
   /(^|\/)\.(husky|githooks|git-hooks|hooks)\/|^\.?(pre-commit-config|lefthook|overcommit)\.\w+$/,
 );
+const YAML = /\.ya?ml$/;
+const CI_YAML = { test: (file: string): boolean => CI_AND_HOOKS.test(file) && YAML.test(file) };
+const CI_SCRIPT = { test: (file: string): boolean => CI_AND_HOOKS.test(file) && !YAML.test(file) };
 const PACKAGE_JSON = named(/package\.json/);
 const PYPROJECT = named(/pyproject\.toml/);
 const CARGO = named(/Cargo\.toml/);
@@ -109,8 +131,9 @@ const LINTERS: Record<string, RegExp> = {
 
 export const SETTINGS: readonly Setting[] = [
   { file: named(/\.t2a\.json/), part: wholeFile },
-  { file: CI_AND_HOOKS, part: withoutVersions },
-  { file: CI_AND_HOOKS, part: testedVersions, mayGrow: true },
+  { file: CI_YAML, part: withoutVersions },
+  { file: CI_YAML, part: testedVersions, mayGrow: true },
+  { file: CI_SCRIPT, part: withoutComments },
   {
     file: named(
       /(jest|vitest|ava|playwright|cypress|karma|wdio)(\.[\w-]+)?\.(config|conf|workspace)\.\w+|node\.config\.json/,

@@ -6,7 +6,7 @@
 import { isRecord } from '../../../base/system/decoding.ts';
 import type { Phrase } from '../../../base/text/phrase.ts';
 import type { SqlValue } from '../../../store/database/sql.ts';
-import { EXPECTED, oneOf } from './wording.ts';
+import { EXPECTED, listWhereEachIs, objectWith, oneOf } from './wording.ts';
 
 export interface FieldKind<Value = unknown> {
   expected: Phrase;
@@ -61,19 +61,6 @@ export const LABELS: FieldKind<string[]> = {
   accepts: (value) => Array.isArray(value) && value.every(isNotBlank),
   ...asJson,
 };
-export const listOf = <Item>(isItem: (value: unknown) => value is Item, expected: Phrase): FieldKind<Item[]> => ({
-  expected,
-  accepts: (value) => Array.isArray(value) && value.every(isItem),
-  ...asJson,
-});
-export const recordOrNull = <Value>(
-  accepts: (value: unknown) => value is Value,
-  expected: Phrase,
-): FieldKind<Value | null> => ({
-  ...asJson,
-  ...{ expected, accepts, fallback: null },
-  toColumn: (value) => (value === null ? null : JSON.stringify(value)),
-});
 export const FLAG: FieldKind<boolean> = {
   expected: oneOf(['true', 'false']),
   accepts: (value) => typeof value === 'boolean',
@@ -83,6 +70,23 @@ export const FLAG: FieldKind<boolean> = {
 
 export function choice<const Word extends string>(choices: readonly Word[]): FieldKind<Word> {
   return { expected: oneOf(choices), accepts: (value) => choices.includes(value as Word) };
+}
+
+export function listOf<Item>(item: FieldKind<Item>): FieldKind<Item[]> {
+  const accepts = (value: unknown): boolean => Array.isArray(value) && value.every(item.accepts);
+  return { expected: listWhereEachIs(item.expected), accepts, ...asJson };
+}
+
+/** An object inside a record, which is kept as JSON in one column. */
+export function record<Fields extends Version[string]>(fields: Fields): FieldKind<RecordsOf<{ one: Fields }>['one']> {
+  const fits = (kind: FieldKind, value: unknown): boolean =>
+    (value === null && kind.fallback === null) || kind.accepts(value);
+  return {
+    expected: objectWith(Object.keys(fields)),
+    accepts: (value) => isRecord(value) && Object.entries(fields).every(([name, kind]) => fits(kind, value[name])),
+    ...asJson,
+    toColumn: (value) => (value === null ? null : JSON.stringify(value)),
+  };
 }
 
 export function optional<Value>(kind: FieldKind<Value>, fallback: NoInfer<Value>): FieldKind<Value> {

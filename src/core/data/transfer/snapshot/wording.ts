@@ -15,8 +15,6 @@ export const EXPECTED = {
   words: phrase('text that is not blank', '非空文本'),
   gitName: phrase('text that does not start with a dash', '不以连字符开头的文本'),
   object: phrase('an object', '对象'),
-  agentReview: phrase('an object with state, by, findings and advisory', '含 state、by、findings 和 advisory 的对象'),
-  doubts: phrase('a list of doubts, each with a kind, a message and files', '疑点列表，每项含 kind、message 和 files'),
   labels: phrase('a list of names', '名称列表'),
 };
 export const oneOf = (choices: readonly string[]): Phrase =>
@@ -162,3 +160,9 @@ export const landingDisagrees = (field: string, right: string | null): Wording =
     `This task's status and commits need "${field}" to be ${JSON.stringify(right)}.`,
     `按此任务的状态和提交，"${field}" 应为 ${JSON.stringify(right)}。`,
   );
+
+export const listWhereEachIs = (item: Phrase): Phrase =>
+  phrase(`a list, of which each is ${item.en}`, `列表，其中每项是${item.zh}`);
+
+export const objectWith = (names: string[]): Phrase =>
+  phrase(`an object with a valid ${names.join(', ')}`, `含有效 ${names.join('、')} 的对象`);

@@ -1,8 +1,5 @@
 /** Version 3 of the export: version 2, and all that database format 3 adds. */
-import type { AgentReview, Doubt } from '../../../../base/model.ts';
-import { isRecord } from '../../../../base/system/decoding.ts';
-import { choice, GIT_NAME, listOf, nullable, optional, recordOrNull, TEXT, WHOLE } from '../fields.ts';
-import { EXPECTED } from '../wording.ts';
+import { choice, FLAG, GIT_NAME, listOf, nullable, optional, record, TEXT, WHOLE } from '../fields.ts';
 import { VERSION_2 } from './version-2.ts';
 
 const HELD_REASON = choice([
@@ -16,23 +13,18 @@ const DOUBT_KIND = choice([
   ...(['special_case', 'undoes', 'unfinished', 'left_out', 'unchanged'] as const),
 ]);
 
-const isDoubt = (value: unknown): value is Doubt =>
-  isRecord(value) &&
-  DOUBT_KIND.accepts(value.kind) &&
-  TEXT.accepts(value.message) &&
-  Array.isArray(value.files) &&
-  value.files.every(TEXT.accepts);
+const DOUBT = record({ kind: DOUBT_KIND, message: TEXT, files: listOf(TEXT) });
 
-const isAgentReview = (value: unknown): value is AgentReview =>
-  isRecord(value) &&
-  choice(['due', 'approved', 'rejected', 'asked', 'unanswered']).accepts(value.state) &&
-  (value.by === null || TEXT.accepts(value.by)) &&
-  TEXT.accepts(value.findings) &&
-  typeof value.advisory === 'boolean';
+const AGENT_REVIEW = record({
+  state: choice(['due', 'approved', 'rejected', 'asked', 'unanswered']),
+  by: nullable(TEXT),
+  findings: TEXT,
+  advisory: FLAG,
+});
 
 const TASK = {
-  agent_review: recordOrNull(isAgentReview, EXPECTED.agentReview),
-  doubts: optional(listOf(isDoubt, EXPECTED.doubts), []),
+  agent_review: nullable(AGENT_REVIEW),
+  doubts: optional(listOf(DOUBT), []),
   held_reason: nullable(HELD_REASON),
   returned: nullable(choice(['conflict', 'check', 'hook'])),
 };
