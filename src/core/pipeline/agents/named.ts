@@ -11,34 +11,60 @@ import type { RunnableProgram } from './program.ts';
 import { checkInstalled, isExecutable, runProgram } from './run-program.ts';
 import * as say from './wording.ts';
 
-export interface Agent {
-  /** What its runs are recorded under. */
+interface AnyAgent {
+  /** The name with its model, such as `codex:gpt-5`. Its runs are recorded under it, and a `with:` label gives it. */
   name: string;
-  /** Unset for the user's own program. */
-  known: RunnableProgram | undefined;
-  /** The user's own program with its arguments, or more arguments for a known one. */
+  /** The name without the model. A conversation can be carried on only by the program that began it. */
+  program: string;
+  /** For a known program, more arguments, among them its model. Otherwise the program with its arguments. */
   command: string[];
 }
 
-export const ownAgent = (command: string[]): Agent => ({
-  name: path.parse(command[0] ?? '').name,
-  known: undefined,
-  command,
-});
+export type Agent = AnyAgent &
+  (
+    | { kind: 'known'; known: RunnableProgram; model: string | undefined }
+    /** A program that speaks the Agent Client Protocol. */
+    | { kind: 'acp'; known?: undefined }
+    /** The user's own program, which gets the brief and is judged by its exit code. */
+    | { kind: 'own'; known?: undefined }
+  );
 
-/** `name` is a known program, or else a path with a slash in it. `flag` is what an error calls it. */
+export function ownAgent(command: string[]): Agent {
+  const { name } = path.parse(command[0] ?? '');
+  return { kind: 'own', name, program: name, command };
+}
+
+/** Spaces part the words, except inside quotes. Nothing is expanded, since no shell reads the line. */
+const wordsOf = (line: string): string[] =>
+  (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+
+/** `flag` is what an error calls the name. `args` are what the user typed after `--`. */
 export function agentNamed(name: string, flag: string, args: string[] = []): Agent {
-  if (path.basename(name) !== name) return ownAgent([name, ...args]);
+  const [head = '', ...rest] = name.trim().split(':');
+  const [word, detail] = [head.toLowerCase(), rest.join(':').trim()];
   const programs = runnablePrograms();
-  const known = programs.find((program) => program.name === name.trim().toLowerCase());
-  if (known) return { name: known.name, known, command: args };
+  const known = programs.find((program) => program.name === word);
+  if (known && rest.length === 0)
+    return { kind: 'known', name: word, program: word, known, model: undefined, command: args };
+  if (known && /^[^\s-]\S*$/.test(detail)) {
+    const command = ['--model', detail, ...args];
+    return { kind: 'known', name: `${word}:${detail}`, program: word, known, model: detail, command };
+  }
+  const words = word === 'acp' ? wordsOf(detail) : [];
+  if (words[0]) {
+    const program = `acp:${path.parse(words[0]).name}`;
+    return { kind: 'acp', name: program, program, command: [...words, ...args] };
+  }
+  if (!known && path.basename(name) !== name) return ownAgent([name, ...args]);
   throw new T2aError('USAGE', say.unknownAgent(flag, name, programs.map((program) => program.name).sort()));
 }
 
 /** Makes a relative path mean the file in `cwd`, in whichever folder the agent is later started. */
 export function anchoredAt(cwd: string, agent: Agent): Agent {
   const [file = '', ...args] = agent.command;
-  return agent.known ? agent : { ...agent, command: [path.resolve(cwd, file), ...args] };
+  return agent.known || path.basename(file) === file
+    ? agent
+    : { ...agent, command: [path.resolve(cwd, file), ...args] };
 }
 
 /** Throws if the agent cannot be started. It takes a known program, or one that is anchored. */
