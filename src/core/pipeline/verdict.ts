@@ -10,6 +10,7 @@ import type { Doubt, DoubtKind } from '../base/model.ts';
 import { DOUBT_KINDS } from '../base/model.ts';
 import type { Language, Phrase } from '../base/text/phrase.ts';
 import type { RunEnding, RunState } from '../board/runs/settle.ts';
+import type { Limit } from './agents/command.ts';
 import * as reviewer from './reviewer/wording.ts';
 import type { RunnerSettings } from './settings.ts';
 import * as say from './wording.ts';
@@ -41,8 +42,8 @@ export interface FailureText {
 export interface AgentFindings {
   /** Why the agent failed. Hanging or meeting a limit is not a failure if the agent had already reported its work. */
   failure?: FailureText;
-  /** It met a rate or usage limit before it had reported. */
-  limit?: { resetAt: number | null; cause: string };
+  /** It met a limit, an outage or an empty account before it had reported. */
+  limit?: Limit & { cause: string };
   /** It was refused a permission, and reported nothing. */
   question?: string;
   /** What it printed or last said, which is the result if it reported none. */

@@ -23,6 +23,14 @@ export interface AgentTurn {
   options: Pick<Launch, 'cwd' | 'env' | 'timeoutMs' | 'stop'>;
 }
 
+/** The service would not serve the agent, which says nothing about the task. */
+export interface Limit {
+  /** A rate or usage limit, and a service that is overloaded or unreachable, pass by themselves. An empty account does not. */
+  kind: 'limit' | 'outage' | 'no credit';
+  /** When it ends, by this machine's clock. */
+  resetAt: number | null;
+}
+
 export interface AgentEnd {
   exit: Exit;
   failed: boolean;
@@ -32,8 +40,7 @@ export interface AgentEnd {
   cause: string;
   /** Why it failed, at length. */
   output: string;
-  /** Set if it met a rate or usage limit. `resetAt` is a time of day on this machine. */
-  limit?: { resetAt: number | null };
+  limit?: Limit;
   /** Trouble that every task would meet, such as a bad key. */
   fault?: T2aError;
   /** What to ask a person, if the agent reported nothing. */
@@ -85,5 +92,5 @@ export async function runOwnCommand(command: string[], turn: AgentTurn): Promise
   const { stdout, stderr } = capture.takeEnds();
   const output = withoutEcho(stderr, prompt) || withoutEcho(stdout, prompt);
   const end = { exit, failed: exit.how !== 0, result: stdout, cause: causeOf(output), output };
-  return exit.how === TRY_LATER ? { ...end, limit: { resetAt: null } } : end;
+  return exit.how === TRY_LATER ? { ...end, limit: { kind: 'limit', resetAt: null } } : end;
 }

@@ -1,4 +1,5 @@
 /** Telling a limit and a bad key from an agent program's other errors. */
+import type { Limit } from './command.ts';
 import type { AgentError } from './program.ts';
 
 const LIMIT =
@@ -7,7 +8,7 @@ const BAD_KEY = /status:? 401\b|(invalid|incorrect) api key|api key not valid|no
 const CLOCK_TIME = /try again at (\d{1,2}):(\d\d) ?([AP])M/i;
 
 /** Only an agent program's own error is read this way. An agent may well write about rate limits. */
-export function kindOfError({ status, text }: AgentError): 'limit' | 'key' | 'other' {
+export function kindOfError({ status, text }: AgentError): Limit['kind'] | 'key' | 'other' {
   if (status === 429) return 'limit';
   if (status === 401 || BAD_KEY.test(text)) return 'key';
   return LIMIT.test(text) ? 'limit' : 'other';

@@ -138,8 +138,9 @@ function endOf(
   const cause = firstLine(error.text, 200) || causeOf(stderr);
   const failure = { ...end, failed: true, cause, output: transcript.error?.text || stderr };
   const kind = kindOfError({ ...error, status: error.status ?? run.exitStatuses?.[exit.how] ?? null });
-  if (kind === 'limit' || exit.how === TRY_LATER)
-    return { ...failure, limit: { resetAt: error.resetAt ?? resetTimeIn(error.text, context.clock.now()) } };
+  const resetAt = error.resetAt ?? resetTimeIn(error.text, context.clock.now());
+  if (kind !== 'key' && kind !== 'other') return { ...failure, limit: { kind, resetAt } };
+  if (exit.how === TRY_LATER) return { ...failure, limit: { kind: 'limit', resetAt } };
   const fault = kind === 'key' ? say.badKey(program, cause) : run.missingStep?.(exit.how, stderr);
   return fault ? { ...failure, fault: new T2aError('RUN_FAILED', fault) } : failure;
 }
