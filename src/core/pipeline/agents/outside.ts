@@ -4,7 +4,7 @@ import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 
 /** Follows links as far as the path exists, since the agent may have deleted the file. */
-function realPathOf(file: string): string {
+export function realPathOf(file: string): string {
   const folder = path.dirname(file);
   if (existsSync(file)) return realpathSync(file);
   return folder === file ? file : path.join(realPathOf(folder), path.basename(file));

@@ -4,6 +4,21 @@ import type { Usage } from '../../base/model.ts';
 import type { Phrase, Wording } from '../../base/text/phrase.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 
+/** What an agent may do unasked where no sandbox holds it. `ordinary-work.ts` makes the list, and judges by it. */
+export interface OrdinaryWork {
+  /** The folder outside which the agent writes nothing, and the one in which it starts. */
+  top: string;
+  cwd: string;
+  /** The first words of commands, such as `git add`. Any arguments may follow, but for the `refusedFlags`. */
+  commands: string[];
+  /** Whole lines, such as the check. */
+  lines: string[];
+  /** Commands such as `rm`, which are ordinary only if every path is inside `top`. */
+  fileCommands: string[];
+  /** By a command's first word. */
+  refusedFlags: Record<string, string[]>;
+}
+
 /** What one start of the program is to be given. The brief goes to its stdin. */
 export interface StartRequest {
   /** t2a's MCP server, as this worker on the runner's board. */
@@ -20,6 +35,7 @@ export interface StartRequest {
   databaseFolder: string | undefined;
   /** The `--check` line, and each command in it. */
   checks: string[];
+  ordinary: OrdinaryWork;
   /** The conversation to carry on. */
   resume: string | undefined;
   /** What the user typed after `--`. */
@@ -67,6 +83,8 @@ export interface HowToRun {
   resumesWith: string;
   /** How a person lets it use a tool that it refused. */
   howToAllow: string;
+  /** What to tell the user, once, if no sandbox will hold its commands. See `noSandbox` in the wording. */
+  withoutSandbox?(request: Pick<StartRequest, 'env' | 'extra'>): Phrase | undefined;
   /** The step that a person must take, if that is why it would not start. */
   missingStep?(exit: number | string, stderr: string): Wording | undefined;
   /** The HTTP statuses that its exit codes stand for. */
@@ -157,3 +175,7 @@ export type HookedProgram = AgentProgram & { hooks: Hooks };
 
 /** The whole of `t2a` is not allowed, because `t2a run` can start any program. */
 export const T2A_COMMANDS = ['t2a task', 't2a brief', 't2a status'];
+
+/** Whether the user passed one of these flags after `--`. Their choice then replaces t2a's own, instead of clashing with it. */
+export const userGave = (extra: readonly string[], ...flags: string[]): boolean =>
+  extra.some((word) => flags.some((flag) => word === flag || word.startsWith(`${flag}=`)));

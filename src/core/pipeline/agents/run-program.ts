@@ -17,6 +17,7 @@ import type { AgentEnd, AgentTurn } from './command.ts';
 import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
 import { sumOf } from './fields.ts';
+import { ordinaryWork } from './ordinary-work.ts';
 import type { AgentError, HowToRun, RunnableProgram, StartRequest } from './program.ts';
 import { isConversationId, Transcript } from './transcript.ts';
 import { trustFor } from './trust.ts';
@@ -54,6 +55,8 @@ function requestFor(
 ): Omit<StartRequest, 'resume' | 'extra'> {
   const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const database = client.childEnv.T2A_DB;
+  const checks = commandsIn(settings.check);
+  const clone = git && path.resolve(cwd, path.relative(git.repository.subfolder, ''));
   return {
     server: { command: process.execPath, args: [t2aPath, 'mcp'], env: { ...NO_BOARD, ...client.childEnv, ...worker } },
     checkout: git?.repository.root,
@@ -61,7 +64,8 @@ function requestFor(
     subfolder: git?.repository.subfolder ?? '',
     cwd,
     databaseFolder: database && realFolderOf(database),
-    checks: commandsIn(settings.check),
+    checks,
+    ordinary: ordinaryWork({ cwd, clone, checks }),
     env,
   };
 }

@@ -76,6 +76,13 @@ export const refused = (id: number, { title, run: { howToAllow } }: RunnableProg
     step('task unblock', [id]),
   );
 
+/** `remedy` says how to get a sandbox, if the program has one. */
+export const noSandbox = (title: string, remedy?: Phrase): Phrase =>
+  phrase(
+    `${title} has no sandbox here, so it may only read, edit its own folder, use git and run the project's own scripts. Those scripts run with your rights. ${remedy?.en ?? 'To confine them, run t2a in a container.'}`,
+    `${title} 在这里没有沙箱，因此只能读取、修改自己的目录、使用 git 和运行项目自己的脚本。这些脚本以你的权限运行。${remedy?.zh ?? '如需隔离，请在容器中运行 t2a。'}`,
+  );
+
 export const STARTING_AFRESH = phrase(
   'The earlier conversation could not be resumed. Starting a new one.',
   '无法继续此前的对话，将开始新的对话。',
