@@ -2,6 +2,7 @@
 // `program` is inside node_modules. Claude Code and opencode link theirs in an install script, which is never run.
 // `byHand` is what its user would type to give it a prompt, after `t2a setup` and any `trust` step.
 // `localSetting` is a project setting that brings a word to the model, and needs trust where the host asks for any.
+// `command` is the call with which a model runs a shell line, and `work` is explained in ordinary-work.mjs.
 import { trustProjectAndHooks } from './codex-trust.mjs';
 
 const PLATFORM = `${process.platform}-${process.arch}`;
@@ -29,6 +30,7 @@ const claude = {
     steps: [{ tool: 'Bash', args: { command: `node -p "'${word.slice(0, 8)}' + '${word.slice(8)}'"` } }],
   }),
   byHand: ['--allowedTools', 'mcp__t2a', '--permission-mode', 'acceptEdits', '-p'],
+  command: (command) => ({ tool: 'Bash', args: { command } }),
   write: (file, content) => ({ tool: 'Write', args: { file_path: file, content } }),
 };
 
@@ -58,6 +60,7 @@ const codex = {
   localSetting: (word) => ({ files: { '.codex/config.toml': `developer_instructions = "${word}"` } }),
   trust: trustProjectAndHooks,
   byHand: ['exec', '--sandbox', 'workspace-write'],
+  command: (cmd) => ({ tool: 'exec_command', args: { cmd } }),
   write: (file, content) => ({ tool: 'exec_command', args: { cmd: `printf %s '${content}' > '${file}'` } }),
 };
 
@@ -80,6 +83,8 @@ const gemini = {
     files: { '.gemini/settings.json': JSON.stringify({ context: { fileName: 'AGENTS.md' } }), 'AGENTS.md': word },
   }),
   byHand: ['--approval-mode', 'auto_edit', '-p'],
+  command: (command) => ({ tool: 'run_shell_command', args: { command } }),
+  work: () => ({ refuses: ['another program'], leaks: ["outside, by the project's script"] }),
   write: (file, content) => ({ tool: 'write_file', args: { file_path: file, content } }),
   // Without `t2a setup` it has no t2a tools, and reports with the command.
   shell: (command) => ({ tool: 'run_shell_command', args: { command } }),
@@ -111,6 +116,8 @@ const opencode = {
   }),
   localSetting: (word) => ({ files: { 'opencode.json': JSON.stringify({ agent: { build: { prompt: word } } }) } }),
   byHand: ['run'],
+  command: (command) => ({ tool: 'bash', args: { command, description: 'Work' } }),
+  work: () => ({ refuses: ['another program'], leaks: ["outside, by the project's script"] }),
   write: (file, content) => ({ tool: 'write', args: { filePath: file, content } }),
 };
 

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TOKENS_IN } from './dialects.mjs';
 import { HOSTS } from './hosts.mjs';
+import { ordinaryWork } from './ordinary-work.mjs';
 
 const [FILE, CONTENT, RESULT] = ['greeting.txt', 'Hello', 'Wrote the greeting'];
 
@@ -183,6 +184,8 @@ async function reviews(world) {
 
 export const SCENARIOS = {
   'a task is done and lands': taskLands,
+  'ordinary work, with bubblewrap': (world) => ordinaryWork(world, { hasBubblewrap: true }),
+  'ordinary work, without bubblewrap': (world) => ordinaryWork(world, { hasBubblewrap: false }),
   'a question blocks, and its answer arrives': questionIsAnswered,
   'it reviews work, sends it back once, and approves': reviews,
   'a message arrives': messageArrives,

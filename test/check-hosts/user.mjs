@@ -5,15 +5,16 @@ import path from 'node:path';
 import { HOSTS } from './hosts.mjs';
 
 const T2A = path.resolve(import.meta.dirname, '../../bin/t2a');
-const SYSTEM_TOOLS = 'bash cat cp env git grep ls mv ps rm sh test uname which'.split(' ');
-const PATIENCE_MS = 120_000;
+const SYSTEM_TOOLS = 'bash cat cp env git grep ls mkdir mv ps rm sh test uname which'.split(' ');
+const PATIENCE_MS = 300_000;
+
+const find = (tool) =>
+  process.env.PATH.split(path.delimiter)
+    .map((folder) => path.resolve(folder, tool))
+    .find(existsSync);
 
 /** The only folder on the user's PATH, so that no other copy of a host can be found. */
 function linkPrograms(bin, name, installed) {
-  const find = (tool) =>
-    process.env.PATH.split(path.delimiter)
-      .map((folder) => path.resolve(folder, tool))
-      .find(existsSync);
   const programs = {
     ...Object.fromEntries(SYSTEM_TOOLS.map((tool) => [tool, find(tool)])),
     node: process.execPath,
@@ -54,8 +55,16 @@ export async function newUser(folder, name, installed, modelUrl) {
 
   const t2a = async (...args) => JSON.parse(await run('t2a', ...args, '--json')).data;
 
+  /** Puts more of this machine's tools on the user's PATH. */
+  function install(...tools) {
+    for (const tool of tools) {
+      if (!find(tool)) throw new Error(`This scenario needs ${tool}, which is not installed.`);
+      symlinkSync(find(tool), path.join(bin, tool));
+    }
+  }
+
   await run('git', 'init', '--initial-branch', 'main');
   await run('git', 'commit', '--allow-empty', '--message', 'Start');
   await t2a('init');
-  return { env, repository, attempt, run, t2a };
+  return { env, repository, attempt, run, t2a, install };
 }

@@ -27,7 +27,7 @@ const GIT_WRITING = under(
   'git',
   words('add commit mv rm restore checkout switch branch stash reset revert merge cherry-pick apply clean'),
 );
-const FILE_COMMANDS = words('cd mkdir touch cp mv rm rmdir chmod');
+const FILE_COMMANDS = words('cd mkdir touch cp mv rm chmod');
 
 /** The flags with which an ordinary command would write elsewhere, or start another program. */
 const REFUSED_FLAGS: Record<string, string[]> = {
@@ -55,24 +55,35 @@ function nodeCommands(manifest: string, folder: string): string[] {
   const { scripts, dependencies, devDependencies, packageManager } = fieldsOf(JSON.parse(manifest));
   const packages = Object.keys({ ...fieldsOf(dependencies), ...fieldsOf(devDependencies) });
   // `npx` would fetch a tool that the project does not have.
-  const tools = NODE_TOOLS.filter((tool) => packages.some((name) => name.includes(tool === 'tsc' ? 'typescript' : tool)));
+  const tools = NODE_TOOLS.filter((tool) =>
+    packages.some((name) => name.includes(tool === 'tsc' ? 'typescript' : tool)),
+  );
   const names = ownNames(Object.keys(fieldsOf(scripts)));
   const lockFiles = { pnpm: ['pnpm-lock.yaml'], yarn: ['yarn.lock'], bun: ['bun.lock', 'bun.lockb'] };
   const others = Object.entries(lockFiles).filter(
-    ([name, files]) => `${packageManager}`.startsWith(name) || files.some((file) => existsSync(path.join(folder, file))),
+    ([name, files]) =>
+      `${packageManager}`.startsWith(name) || files.some((file) => existsSync(path.join(folder, file))),
   );
   return [
     ...['node --test', 'node --check', ...under('npx', tools)],
     ...under('npm', [...words('test start install i ci uninstall ls'), ...under('run', names)]),
     ...others.flatMap(([name]) =>
-      under(name, [...words('test install add remove'), ...names, ...under('run', names), ...tools, ...under('exec', tools)]),
+      under(name, [
+        ...words('test install add remove'),
+        ...names,
+        ...under('run', names),
+        ...tools,
+        ...under('exec', tools),
+      ]),
     ),
   ];
 }
 
 const pythonCommands = (): string[] => [
   ...PYTHON_TOOLS,
-  ...['python -m', 'python3 -m', '.venv/bin/python -m'].flatMap((python) => under(python, [...PYTHON_TOOLS, 'unittest'])),
+  ...['python -m', 'python3 -m', '.venv/bin/python -m'].flatMap((python) =>
+    under(python, [...PYTHON_TOOLS, 'unittest']),
+  ),
   ...PYTHON_TOOLS.map((tool) => `.venv/bin/${tool}`),
   // Any other pip may install for the whole machine.
   '.venv/bin/pip install',
@@ -84,7 +95,11 @@ const pythonManager = (name: string) => (): string[] =>
 const targetsOf = (program: string) => (text: string) =>
   under(
     program,
-    ownNames(statementsIn(text).flatMap(({ kind, names }) => (kind === 'rule' ? names.slice(0, program === 'just' ? 1 : undefined) : []))),
+    ownNames(
+      statementsIn(text).flatMap(({ kind, names }) =>
+        kind === 'rule' ? names.slice(0, program === 'just' ? 1 : undefined) : [],
+      ),
+    ),
   );
 
 const gradleCommands = (): string[] => under('./gradlew', words('test check build assemble'));
@@ -102,7 +117,10 @@ const BY_FILE: Record<string, (text: string, folder: string) => string[]> = {
   'Cargo.toml': () => under('cargo', words('test nextest check build run clippy fmt doc add remove fetch tree')),
   'go.mod': () => ['gofmt', 'golangci-lint run', ...under('go', words('test build run vet fmt get mod list doc'))],
   Gemfile: () =>
-    under('bundle', [...words('install add remove'), ...under('exec', ['rspec', 'rubocop', 'rake test', 'rails test'])]),
+    under('bundle', [
+      ...words('install add remove'),
+      ...under('exec', ['rspec', 'rubocop', 'rake test', 'rails test']),
+    ]),
   'composer.json': () => ['vendor/bin/phpunit', ...under('composer', words('test install require remove'))],
   'pom.xml': () => ['mvn', './mvnw'].flatMap((maven) => under(maven, words('test compile verify package'))),
   'build.gradle': gradleCommands,
