@@ -26,18 +26,22 @@ export default class RunCommand extends T2aCommand {
         'Three agents, whose checked work lands on your branch',
         't2a run --with claude --workers 3 --land --check "npm test"',
       ],
+      ['A spare for when the first is at its limit, or fails a task', 't2a run --with claude:sonnet,codex'],
       ['Keep waiting for new tasks', 't2a run --with codex --watch'],
       ['Save settings for a bare t2a run', 't2a run --save --land --check "npm test" -- ./agent.sh'],
       ['Try a script on one task', 't2a run --once --trust-exit -- ./work.sh'],
     ],
   };
 
-  with = Option.String('--with', { description: 'The agent to start: claude, codex, gemini or opencode' });
+  with = Option.String('--with', {
+    description: 'The agent to start, such as claude or codex:gpt-5, or several in order of preference, with commas',
+  });
   reviewWith = Option.String('--review-with', {
     description: 'An agent, or the path of a program, that reads finished work before it is accepted',
   });
   workers = Option.String('--workers', { description: 'How many commands run at once (default 1)' });
   label = labelFlag();
+  where = Option.String('--where', { description: 'Take only the tasks that pass this filter, such as "#5"' });
   check = checkFlag();
   trustExit = Option.Boolean('--trust-exit', { description: 'Count exit 0 as done' });
   submit = Option.Boolean('--submit', { description: 'Send every result to review' });
@@ -54,7 +58,7 @@ export default class RunCommand extends T2aCommand {
   keep = keepFlag();
   batch = batchFlag();
   dryRun = Option.Boolean('--dry-run', false, {
-    description: 'Start no agent; only say which finished work would land or conflict',
+    description: 'Start no agent; only say what would start, and which finished work would land or conflict',
   });
   watch = Option.Boolean('--watch', { description: 'Keep waiting when nothing is ready' });
   once = Option.Boolean('--once', { description: 'Do one task, then end' });
@@ -74,7 +78,10 @@ export default class RunCommand extends T2aCommand {
   protected async respond(): Promise<Reply | undefined> {
     if (this.save && this.dryRun) throw new T2aError('USAGE', inputWording.notTogether(['--save', '--dry-run']));
     if (this.save) return (await import('./run/main.ts')).saveFlags(withSetupChoice(this));
-    if (this.dryRun) return (await import('./land/main.ts')).previewRun(withSetupChoice(this), this.context);
+    if (this.dryRun) {
+      const starts = await (await import('./run/main.ts')).previewStarts(withSetupChoice(this), this.context);
+      return (await import('./land/main.ts')).previewRun(withSetupChoice(this), starts, this.context);
+    }
     await (await import('./run/main.ts')).runTasks(withSetupChoice(this), this.context);
     return undefined;
   }

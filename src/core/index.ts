@@ -121,6 +121,7 @@ export type { LanderInfo } from './board/runs/fleet/landers.ts';
 export { type PauseChange, type PauseState, pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
 export type { RunnerInfo } from './board/runs/fleet/runners.ts';
 export {
+  agentsOf,
   busyWorkers,
   describeLander,
   describePause,
@@ -222,7 +223,7 @@ export { flagsForLand, flagsForRevert, type LandFlags, landOptionsFrom } from '.
 export { previewLanding } from './pipeline/landing/preview.ts';
 export type { LandingOutcome, LandResult } from './pipeline/landing/result.ts';
 export { maskFor, maskingOutput } from './pipeline/masking.ts';
-export { openRunner } from './pipeline/open-runner.ts';
+export { openRunner, previewTaking } from './pipeline/open-runner.ts';
 export { Capture } from './pipeline/output/capture.ts';
 export { causeOf } from './pipeline/output/cause.ts';
 export { type Gap, gapIn, offsetAfterCut } from './pipeline/output/output-log.ts';

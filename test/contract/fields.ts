@@ -26,7 +26,7 @@ const RECORDS: Record<string, string[]> = {
       fieldsInModel(name),
     ]),
   ),
-  Runner: ['name', 'host', 'program', 'workers', 'busy', 'waiting_until', 'limited', 'seen_at'],
+  Runner: ['name', 'host', 'program', 'working', 'resting', 'workers', 'busy', 'waiting_until', 'limited', 'seen_at'],
   Error: ['code', 'message'],
 };
 

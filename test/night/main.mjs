@@ -1,11 +1,13 @@
-// npm run night -- [--short] [--seed n | --seeds a-b] [--sabotage name] [--keep]
+// npm run night -- [--short] [--spare] [--seed n | --seeds a-b] [--sabotage name] [--keep]
 // Even seeds land with --no-squash. --keep leaves the folder of a night that failed.
+// --spare plays a night with two agents, of which the first meets its limit halfway.
 import { randomInt } from 'node:crypto';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { night } from './night.mjs';
 import { buildSabotaged, SABOTAGES } from './sabotage.mjs';
+import { nightWithSpare } from './spare.mjs';
 
 /**
  * `workers` is for each runner, and `kills` for runners and for landers alike. `patience` is the timeout and the lease,
@@ -20,13 +22,13 @@ const SABOTAGED = { stall: 60 };
 
 function readArguments() {
   const [text, flag] = [{ type: 'string' }, { type: 'boolean' }];
-  const { values } = parseArgs({ options: { seed: text, seeds: text, sabotage: text, short: flag, keep: flag } });
-  const { seed = `${randomInt(1, 1e6)}`, seeds = seed, sabotage, short, keep } = values;
+  const { values } = parseArgs({ options: { seed: text, seeds: text, sabotage: text, short: flag, spare: flag, keep: flag } });
+  const { seed = `${randomInt(1, 1e6)}`, seeds = seed, sabotage, short, spare, keep } = values;
   const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(seeds) ?? [];
   if (!(Number(first) <= Number(last))) throw new Error(`Give --seed 7 or --seeds 1-20, not "${seeds}".`);
   if (sabotage !== undefined && !Object.hasOwn(SABOTAGES, sabotage))
     throw new Error(`There is no sabotage "${sabotage}". Choose from: ${Object.keys(SABOTAGES).join(', ')}.`);
-  const settings = { ...(short ? SHORT : FULL), ...(sabotage && SABOTAGED), nodeFlags: NODE_FLAGS, keep };
+  const settings = { ...(short ? SHORT : FULL), ...(sabotage && SABOTAGED), nodeFlags: NODE_FLAGS, spare, keep };
   return { first: Number(first), last: Number(last), sabotage, settings };
 }
 
@@ -34,7 +36,7 @@ function readArguments() {
 async function play(settings) {
   console.log(`night, with --seed ${settings.seed} (${settings.merges ? 'merges' : 'squashes'})`);
   const started = performance.now();
-  const { figures, faults } = await night(settings);
+  const { figures, faults } = await (settings.spare ? nightWithSpare : night)(settings);
   const show = (name, value) => console.log(`  ${name.padEnd(46)} ${value}`);
   show('time', `${((performance.now() - started) / 1000).toFixed(1)} s`);
   for (const [name, value] of Object.entries(figures)) show(name, value);

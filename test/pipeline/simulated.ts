@@ -51,10 +51,10 @@ export function simulated(...titles: string[]) {
     changed = new AbortController();
   };
 
-  /** A stand-in gets the task's `id`, its own `session`, the `brief`, `print` and `sleep`, and returns its exit code. */
+  /** A stand-in gets the task's `id`, its `program` and `args`, its own `session`, the `brief`, `print` and `sleep`, and returns its exit code. */
   const launcherFor =
     (agent, check) =>
-    async ({ shell, env, stdin, onOutput, timeoutMs, stop }) => {
+    async ({ program, args, shell, env, stdin, onOutput, timeoutMs, stop }) => {
       const id = Number(env.T2A_TASK_ID);
       const session = {
         ...board.as(env.T2A_AGENT),
@@ -65,7 +65,7 @@ export function simulated(...titles: string[]) {
       const sleep = (ms: number) => clock.sleep(ms, over.signal).then(() => over.signal.throwIfAborted());
       const print = (text: string, stream = 'stdout') => onOutput(stream, `${text}\n`);
       const work = async () => ({
-        how: (await (shell ? check : agent)({ id, session, brief: stdin, print, sleep })) ?? 0,
+        how: (await (shell ? check : agent)({ id, program, args, session, brief: stdin, print, sleep })) ?? 0,
         timedOut: false,
       });
       const cutShort = clock.sleep(timeoutMs, AbortSignal.any([stop, over.signal]));

@@ -107,8 +107,13 @@ export async function landTasks(
 }
 
 /** `run --dry-run`. */
-export async function previewRun(given: LandFlags & { dryRun: boolean }, context: Context): Promise<Reply> {
-  return { ...(await landTasks([], given, context)), hint: say.STARTS_NOTHING };
+export async function previewRun(
+  given: LandFlags & { dryRun: boolean },
+  starts: object,
+  context: Context,
+): Promise<Reply> {
+  const reply = await landTasks([], given, context);
+  return { ...reply, data: { ...(reply.data as LandResult), ...starts }, hint: say.STARTS_NOTHING };
 }
 
 export async function revertTask(

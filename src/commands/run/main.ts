@@ -7,6 +7,7 @@ import {
   openRunner,
   PatientClient,
   plainLine,
+  previewTaking,
   processLauncher,
   runSettingLines,
   SYSTEM_CLOCK,
@@ -34,6 +35,19 @@ export function saveFlags(flags: RunFlags): Reply {
   };
 }
 
+/** The first half of `run --dry-run`. It prints its lines, and returns what the JSON gains. */
+export async function previewStarts(flags: RunFlags, { invocation, output }: Context): Promise<object> {
+  const would_start = await previewTaking({ env: process.env, cwd: process.cwd() }, flags, () =>
+    invocation.runnerClient(),
+  );
+  if (!would_start) return {};
+  const { translate } = await output.screen();
+  const lines = would_start.map(({ id, title, agent }) => say.wouldStart(id, title, agent));
+  if (!output.json)
+    for (const line of lines.length > 0 ? lines : [say.NONE_WOULD_START]) await output.write(`${translate(line)}\n`);
+  return { would_start };
+}
+
 export async function runTasks(flags: RunFlags, { invocation, output }: Context): Promise<void> {
   const place = { env: process.env, cwd: process.cwd() };
   const settings = settingsFrom(
@@ -41,7 +55,8 @@ export async function runTasks(flags: RunFlags, { invocation, output }: Context)
     invocation.globals.agent ?? variable(process.env, 'AGENT')?.value,
     findCheckout(place.cwd) !== undefined,
   );
-  const renderer = new Renderer(output, await output.screen());
+  const hasSeveralAgents = settings.agents.length > 1 || (settings.reviewer?.agents.length ?? 0) > 1;
+  const renderer = new Renderer(output, await output.screen(), hasSeveralAgents);
   const watchdog = new Watchdog();
   const { stop, kill, raise, close } = onStopSignals();
   renderer.live.onClosed = (): void => raise('SIGPIPE');

@@ -40,18 +40,21 @@ function headOf(event: Extract<RunEvent, { event: 'ended' | 'reviewed' }>): [Col
   return [answer === 'approved' ? 'green' : 'yellow', say.ANSWERS[answer]];
 }
 
-function eventLine(event: RunEvent, screen: Screen): string {
+/** A worker's name, and its agent's where there is a choice of them. */
+type NameOf = (run: { worker: string; agent: string }) => string;
+
+function eventLine(event: RunEvent, screen: Screen, nameOf: NameOf): string {
   const { translate, paint } = screen;
   const caution = (sentence: Phrase): string => paint.yellow(translate(sentence));
   switch (event.event) {
     case 'started':
     case 'reviewing':
-      return `${event.worker}  ${translate(event.event === 'started' ? say.STARTED : say.REVIEWING)} #${event.task.id} ${plainLine(event.task.title, 200)}`;
+      return `${nameOf(event)}  ${translate(event.event === 'started' ? say.STARTED : say.REVIEWING)} #${event.task.id} ${plainLine(event.task.title, 200)}`;
     case 'ended':
     case 'reviewed': {
-      const { worker, task, duration_ms, reason } = event;
+      const { task, duration_ms, reason } = event;
       const [colour, words] = headOf(event);
-      const lead = `${paint.dim(worker)}  ${paint[colour](translate(words))}`;
+      const lead = `${paint.dim(nameOf(event))}  ${paint[colour](translate(words))}`;
       const time = paint.dim(`(${translate(span(duration_ms, true))})`);
       return `${lead} #${task.id} ${plainLine(task.title, 200)} ${time}${reason && `: ${reason}`}`;
     }
@@ -64,7 +67,9 @@ function eventLine(event: RunEvent, screen: Screen): string {
     case 'resumed':
       return caution(say.RESUMED);
     case 'limited':
-      return caution(say.waitingOut(event.wait_ms, moment(event.until, event.until - event.wait_ms)));
+      return caution(say.waitingOut(event, moment(event.until, event.until - event.wait_ms)));
+    case 'dropped':
+      return caution(say.dropped(event));
     case 'locked':
       return caution(WAITING_FOR_LOCK);
     case 'capped':
@@ -81,10 +86,11 @@ function eventLine(event: RunEvent, screen: Screen): string {
 const noticeText = (notice: RunNotice): Phrase =>
   notice.notice === 'retry due' ? say.retrying(notice.retry) : say.firstRunHere(notice.project, notice.root);
 
-function workerLines(workers: WorkerStatus[], { translate }: Screen): string[] {
-  const width = Math.max(...workers.map(({ worker }) => displayWidth(worker)));
+function workerLines(workers: WorkerStatus[], { translate }: Screen, nameOf: NameOf): string[] {
+  const label = (status: WorkerStatus): string => (status.state === 'working' ? nameOf(status) : status.worker);
+  const width = Math.max(...workers.map((status) => displayWidth(label(status))));
   return workers.map((status) => {
-    const name = padEnd(status.worker, width);
+    const name = padEnd(label(status), width);
     if (status.state !== 'working') return `${name}  ${translate(say.NOT_WORKING[status.state])}`;
     const { task, step, activity, forMs } = status;
     const doing = step === 'check' ? translate(say.CHECKING) : activity;
@@ -95,13 +101,15 @@ function workerLines(workers: WorkerStatus[], { translate }: Screen): string[] {
 export class Renderer {
   readonly live: LiveLines;
   readonly #isJson: boolean;
+  readonly #nameOf: NameOf;
   #workers = (): WorkerStatus[] => [];
 
-  constructor(output: Output, screen: Screen) {
+  constructor(output: Output, screen: Screen, hasSeveralAgents: boolean) {
     this.#isJson = output.json;
+    this.#nameOf = ({ worker, agent }): string => (hasSeveralAgents ? `${worker} (${plainLine(agent, 60)})` : worker);
     const atTerminal = !output.json && screen.width !== undefined && process.env.TERM !== 'dumb';
     const source = {
-      lines: (): string[] => workerLines(this.#workers(), screen),
+      lines: (): string[] => workerLines(this.#workers(), screen, this.#nameOf),
       changing: (): boolean => this.#workers().some(({ state }) => state === 'working'),
     };
     this.live = new LiveLines(output, atTerminal ? source : undefined);
@@ -121,7 +129,7 @@ export class Renderer {
       const { blocked, review, unlanded } = event.remaining;
       void live.end();
       const hint = blocked + review + unlanded > 0 ? say.SEE_STATUS : undefined;
-      live.writeAbove({ data: event, text: (screen) => eventLine(event, screen), hint });
-    } else live.writeAbove({ data: event, text: (screen) => eventLine(event, screen) });
+      live.writeAbove({ data: event, text: (screen) => eventLine(event, screen, this.#nameOf), hint });
+    } else live.writeAbove({ data: event, text: (screen) => eventLine(event, screen, this.#nameOf) });
   }
 }

@@ -1,4 +1,4 @@
-import type { RunOutcome, WorkLeft } from '../../core/index.ts';
+import type { RunEvent, RunOutcome, WorkLeft } from '../../core/index.ts';
 import {
   counted,
   deferredCount,
@@ -61,13 +61,35 @@ export const CAPS = {
   budget: phrase('Reached --budget: starting nothing more.', '已达到 --budget，不再开始新任务。'),
 };
 
-export function waitingOut(waitMs: number, until: string): Phrase {
-  const { en, zh } = timeLeft(waitMs);
+export function waitingOut(
+  { agent, reason, next, wait_ms }: Extract<RunEvent, { event: 'limited' }>,
+  until: string,
+): Phrase {
+  const [name, spare, { en, zh }] = [plainLine(agent, 60), plainLine(next ?? '', 60), timeLeft(wait_ms)];
+  const why =
+    reason === 'limit'
+      ? phrase(`${name} is rate limited.`, `${name} 遇到限流`)
+      : phrase(`The service of ${name} is overloaded or unreachable.`, `${name} 的服务过载或无法连接`);
   return phrase(
-    `Rate limited. Trying one task in ${en}, at ${until}.`,
-    `遇到限流，将在 ${zh}后（${until}）先尝试一个任务。`,
+    `${why.en} Trying one task in ${en}, at ${until}.${spare && ` Until then ${spare} takes its place.`}`,
+    `${why.zh}，将在 ${zh}后（${until}）先尝试一个任务。${spare && `在此之前由 ${spare} 接替。`}`,
   );
 }
+
+export function dropped({ agent, cause, next }: Extract<RunEvent, { event: 'dropped' }>): Phrase {
+  const [name, spare, why] = [plainLine(agent, 60), plainLine(next ?? '', 60), plainLine(cause, 200)];
+  return phrase(
+    `${name} has no credit (${why}), so this runner will not start it again.${spare && ` ${spare} takes its place.`}`,
+    `${name} 余额不足（${why}），本运行器不会再启动它。${spare && `改由 ${spare} 接替。`}`,
+  );
+}
+
+export const wouldStart = (id: number, title: string, agent: string | null): Phrase =>
+  phrase(
+    `would start #${id} ${plainLine(title, 200)}${agent ? ` with ${plainLine(agent, 60)}` : ''}`,
+    `将${agent ? `用 ${plainLine(agent, 60)} ` : ''}开始 #${id} ${plainLine(title, 200)}`,
+  );
+export const NONE_WOULD_START = phrase('No task would start.', '没有任务会开始。');
 
 export const RESUMED = phrase('The pause is over.', '暂停已结束。');
 export const NOT_WORKING = {

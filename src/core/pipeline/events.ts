@@ -2,6 +2,7 @@
 import type { AgentReview, Pause, Task } from '../base/model.ts';
 import type { Backlog } from '../board/runs/calls.ts';
 import type { Retry } from '../board/runs/choice.ts';
+import type { RestReason } from '../board/runs/fleet/runners.ts';
 import type { RunOutcome } from '../board/runs/settle.ts';
 import type { Cap } from './admission/caps.ts';
 import type { LandingOutcome } from './landing/result.ts';
@@ -22,10 +23,11 @@ export type LandingEvent =
 
 /** Each is also one document of `t2a run --json`, so the names are published. */
 export type RunEvent =
-  | { event: 'started'; worker: string; task: Task }
+  | { event: 'started'; worker: string; agent: string; task: Task }
   | {
       event: 'ended';
       worker: string;
+      agent: string;
       task: Task;
       outcome: RunOutcome;
       /** The row of the verdict table that decided, and what a person should know of it in one line. */
@@ -35,10 +37,11 @@ export type RunEvent =
       output_path: string;
     }
   /** A reviewing agent has started on finished work. `worker` is the reviewer's name. */
-  | { event: 'reviewing'; worker: string; task: Task }
+  | { event: 'reviewing'; worker: string; agent: string; task: Task }
   | {
       event: 'reviewed';
       worker: string;
+      agent: string;
       task: Task;
       /** `due` if the review was cut short. The task's status says what became of the work. */
       answer: AgentReview['state'];
@@ -54,7 +57,17 @@ export type RunEvent =
   /** Somebody has paused the project, or that pause is over. */
   | { event: 'suspended'; paused: Pause }
   | { event: 'resumed' }
-  | { event: 'limited'; wait_ms: number; until: number }
+  /** An agent rests. `next` is the agent that takes its place meanwhile, if there is one. */
+  | {
+      event: 'limited';
+      agent: string;
+      reason: Exclude<RestReason, 'no credit'>;
+      next: string | null;
+      wait_ms: number;
+      until: number;
+    }
+  /** An agent's account has no credit, so this runner will not start it again. */
+  | { event: 'dropped'; agent: string; cause: string; next: string | null }
   | { event: 'capped'; cap: Cap; cost_usd: number | null }
   /** Another process holds the board's write lock. */
   | { event: 'locked' }
@@ -63,7 +76,10 @@ export type RunEvent =
   | LandingEvent
   | { event: 'finished'; runs: number; done: number; landed: number; remaining: WorkLeft };
 
-export type WorkLeft = Omit<Backlog, 'leases' | 'ready_ids' | 'blocked_ids' | 'takeable' | 'retry'>;
+export type WorkLeft = Omit<
+  Backlog,
+  'leases' | 'ready_ids' | 'blocked_ids' | 'takeable' | 'reviewable' | 'retry' | 'awaitsAgent' | 'pinnedElsewhere'
+>;
 
 /** Explanations for a person at the terminal, which are left out of `--json`. */
 export type RunNotice =
@@ -75,4 +91,4 @@ export type RunNotice =
 /** What a worker is doing at this moment. */
 export type WorkerStatus =
   | { worker: string; state: 'idle' | 'paused' | 'limited' }
-  | { worker: string; state: 'working'; task: Task; step: StepName; activity: string; forMs: number };
+  | { worker: string; state: 'working'; agent: string; task: Task; step: StepName; activity: string; forMs: number };

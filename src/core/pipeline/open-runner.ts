@@ -4,15 +4,17 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { T2aError } from '../base/errors.ts';
 import { whyHeld } from '../board/queue/wording.ts';
+import type { RunnerResult } from '../board/runs/calls.ts';
 import { LOCK_WAIT_MS } from '../board/session.ts';
 import { currentBranch } from '../git/refs.ts';
 import { withoutGitRedirection } from '../git/run.ts';
 import { findCheckout } from '../store/workspace/checkout.ts';
 import type { Environment } from '../store/workspace/environment.ts';
+import { readSavedRun, type WorkingPlace } from '../store/workspace/saved-run.ts';
 import { absolutePath } from '../store/workspace/workspace.ts';
-import { anchoredAt, checkAgent } from './agents/named.ts';
+import { agentsNamed, anchoredAt, checkAgent } from './agents/named.ts';
 import { rememberCheck } from './checks/memory.ts';
-import type { Ask } from './client.ts';
+import type { Ask, RunnerClient } from './client.ts';
 import { askAs } from './client.ts';
 import type { RunnerContext } from './context.ts';
 import { Target } from './landing/target.ts';
@@ -21,7 +23,7 @@ import { tryLock } from './locks.ts';
 import { maskFor, maskingOutput } from './masking.ts';
 import type { PatientClient } from './patient-client.ts';
 import { Runner } from './runner.ts';
-import type { RunnerSettings } from './settings.ts';
+import { flagsForRun, type RunFlags, type RunnerSettings } from './settings.ts';
 import * as say from './wording.ts';
 import { checkBelonging } from './worktrees/belonging.ts';
 import { adoptOldBranches } from './worktrees/older-releases.ts';
@@ -81,11 +83,29 @@ function announcingOnce(emit: RunnerContext['emit']): RunnerContext['emit'] {
   };
 }
 
+/** How many tasks a dry run lists. */
+const MOST_PREVIEWED = 100;
+
+/** The ready tasks that a runner would take, with the agent for each. Undefined unless an agent or a filter is given. */
+export async function previewTaking(
+  place: WorkingPlace,
+  given: RunFlags,
+  connect: () => Promise<RunnerClient>,
+): Promise<RunnerResult<'wouldTake'> | undefined> {
+  if (given.with === undefined && given.where === undefined && !readSavedRun(place.cwd)?.settings.where)
+    return undefined;
+  const { with: list, command, label, where, land = false } = flagsForRun(place, given);
+  const named = list === undefined ? undefined : agentsNamed(list, '--with', command);
+  for (const agent of named ?? []) checkAgent(anchoredAt(place.cwd, agent), place.env);
+  const agents = named?.map(({ name }) => ({ name, state: 'free' as const }));
+  return (await connect()).call('wouldTake', 'run', { label, where, land, agents, most: MOST_PREVIEWED });
+}
+
 export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const { installFolder, connect, stop, kill, ...shared } = options;
   const { settings, cwd } = shared;
-  if (settings.agent.known) checkAgent(settings.agent, shared.env);
-  if (settings.reviewer) checkAgent(anchoredAt(cwd, settings.reviewer.agent), shared.env);
+  const named = [...(settings.agentsAreNamed ? settings.agents : []), ...(settings.reviewer?.agents ?? [])];
+  for (const agent of named) checkAgent(anchoredAt(cwd, agent), shared.env);
   const env = withOwnBin(settings.worktree ? withoutGitRedirection(shared.env) : shared.env, installFolder);
   const repository = settings.worktree ? await openRepository(cwd, env) : undefined;
   // Sharing a folder needs no git, so a repository that cannot be used counts as none.

@@ -3,6 +3,7 @@
 import os from 'node:os';
 import { MINUTE_MS, SECOND_MS } from '../base/model.ts';
 import type { Clock } from '../base/system/clock.ts';
+import type { Admission } from './admission/admission.ts';
 import type { Ask } from './client.ts';
 import type { RunnerContext } from './context.ts';
 import type { RunnerSettings } from './settings.ts';
@@ -10,7 +11,7 @@ import type { RunnerSettings } from './settings.ts';
 export class Presence {
   /** When to report again. */
   dueAt = 0;
-  #wasWaiting = false;
+  #lastWaits = '';
   readonly #ask: Ask;
   readonly #settings: RunnerSettings;
   readonly #clock: Clock;
@@ -24,14 +25,18 @@ export class Presence {
   }
 
   /** Each report keeps the runner on the list for one term. It is written three times a term, and when a wait begins or ends. */
-  async keepUp(waitMs: number, limited: boolean): Promise<void> {
-    const waiting = waitMs > 0;
-    if (this.#clock.steady() < this.dueAt && waiting === this.#wasWaiting) return;
-    this.#wasWaiting = waiting;
-    const { agent, workers, backoffMs } = this.#settings;
+  async keepUp({ ownWaitMs: waitMs, isLimited: limited, rests, firstAuthor }: Admission): Promise<void> {
+    const waits = JSON.stringify([waitMs > 0, rests.map(({ agent, reason }) => [agent, reason])]);
+    if (this.#clock.steady() < this.dueAt && waits === this.#lastWaits) return;
+    this.#lastWaits = waits;
+    const { workers, backoffMs } = this.#settings;
+    const resting = rests.map(({ until, ...rest }) => ({
+      ...rest,
+      until: Number.isFinite(until) ? Math.ceil(until - this.#clock.now()) : null,
+    }));
     const termMs = this.#termMs;
     this.dueAt = this.#clock.steady() + termMs / 3;
-    const about = { host: os.hostname(), program: agent.name, workers: workers.length, limited, backoffMs };
+    const about = { host: os.hostname(), program: firstAuthor, workers: workers.length, limited, resting, backoffMs };
     const written = await this.#ask('reportRunner', { ...about, termMs, waitMs: Math.ceil(waitMs) });
     if (!written) this.dueAt = Math.min(this.dueAt, this.#clock.steady() + termMs / 30);
   }

@@ -8,7 +8,7 @@ import { firstLine } from '../base/text/plain.ts';
 import type { ReviewsWanted } from '../board/review/agent-review.ts';
 import { doubtLine, isDoubted } from '../board/review/doubt-wording.ts';
 import type { Backlog } from '../board/runs/calls.ts';
-import type { Retry } from '../board/runs/choice.ts';
+import type { Retry, Wanted } from '../board/runs/choice.ts';
 import { Admission } from './admission/admission.ts';
 import { askAs } from './client.ts';
 import type { RunnerContext } from './context.ts';
@@ -51,12 +51,16 @@ export class Runner {
   readonly #runs = new Map<string, TaskRun>();
   /** The tasks that this runner has handed to a reviewing agent. */
   readonly #handedIn = new Set<number>();
+  /** The tasks that have been announced as pinned to another runner's agent. */
+  readonly #leftAlone = new Set<number>();
   readonly #tally = { runs: 0, done: 0 };
   readonly #onEnd: (() => void) | undefined;
   #state: RunnerState = 'running';
   #wake = new AbortController();
   #landerFailed = false;
   #failure: T2aError | undefined;
+  /** Set when no agent has credit. It is kept apart from a failure, so that finished work is still reviewed. */
+  #noCredit: T2aError | undefined;
   /** The task whose retry was last announced. */
   #awaitedRetry: number | undefined;
 
@@ -85,6 +89,7 @@ export class Runner {
       return {
         worker: run.worker,
         state: 'working',
+        agent: run.agent.name,
         task: run.taken.brief,
         step: run.step,
         activity: run.capture.lastLine,
@@ -128,7 +133,7 @@ export class Runner {
       // The lander gets one more look once the runner has stopped taking tasks.
       if (this.#lander && this.#state !== stateAtLanding) return true;
       if (this.#state !== 'running' && !wasWorking && !isLanding && this.#runs.size === 0) return false;
-      await this.#presence.keepUp(this.#admission.ownWaitMs, this.#admission.isLimited);
+      await this.#presence.keepUp(this.#admission);
       const dueMs = Math.min(this.#lander?.retryAt ?? NEVER, this.#presence.dueAt) - clock.steady();
       await client.changed(wake.signal, Math.min(waitMs, Math.max(dueMs, RETRY_MS)));
       return true;
@@ -181,10 +186,19 @@ export class Runner {
     return [...this.#runs.values()].map(({ ref }) => ref.id);
   }
 
+  get #running(): TaskRun[] {
+    return [...this.#runs.values()];
+  }
+
+  get #wanted(): Omit<Wanted, 'skip'> & { handedIn: number[] } {
+    const { label, where, backoffMs, land } = this.#context.settings;
+    const agents = this.#admission.authors(this.#running);
+    return { label, where, backoffMs, land, agents, handedIn: [...this.#handedIn] };
+  }
+
   #backlog(skip: number[], ids: number[]): Promise<Backlog> {
-    const { label, backoffMs, land } = this.#context.settings;
     const reviews = this.#reviewsWanted;
-    return this.#context.client.call('remaining', this.#firstWorker, { label, backoffMs, land, skip, ids, reviews });
+    return this.#context.client.call('remaining', this.#firstWorker, { ...this.#wanted, skip, ids, reviews });
   }
 
   /** A runner that has started its last task still has its own work reviewed, unless it has failed or its budget is spent. */
@@ -214,22 +228,23 @@ export class Runner {
 
   async #startRuns(): Promise<void> {
     const { client, settings, clock, git, cwd: folder } = this.#context;
-    const { label, lease, backoffMs, worktree, land, check, agent, reviewer } = settings;
-    const wanted = { label, lease, backoffMs, worktree, land, check, program: agent.name, folder, host: os.hostname() };
+    const { lease, worktree, check, reviewer } = settings;
+    const terms = { lease, worktree, check, folder, host: os.hostname() };
     for (const [index, worker] of settings.workers.entries()) {
       this.#drainAtCap();
-      if (!this.#admission.mayStart([...this.#runs.values()])) break;
+      if (!this.#admission.mayStart) break;
       if (this.#runs.has(worker)) continue;
       // Reviews go first, because finished work is worth more than work that has not begun.
       const [name = worker, reviews] = [reviewer?.names[index], this.#reviewsWanted];
-      const toReview = { ...wanted, program: reviewer?.agent.name ?? '', skip: this.#tasksInHand, reviews };
-      const review = reviews && (await client.call('takeReview', name, toReview));
+      const program = this.#admission.freeReviewer(this.#running);
+      const toReview = { ...terms, ...this.#wanted, skip: this.#tasksInHand, reviews };
+      const review = reviews && program ? await client.call('takeReview', name, { ...toReview, program }) : null;
       // A task that its agent has handed back is ready again while that agent is still running.
       const skip = [...this.#admission.pacing.resting(clock.steady()), ...this.#tasksInHand];
       const taken =
         review ??
         (this.#state === 'running' &&
-          (await client.call('take', worker, { ...wanted, skip, place: git?.repository.place })));
+          (await client.call('take', worker, { ...terms, ...this.#wanted, skip, place: git?.repository.place })));
       if (!taken) break;
       if (!review) this.#admission.allowance.started++;
       void this.#seeThrough(worker, new TaskRun(this.#context, review ? name : worker, taken));
@@ -250,13 +265,16 @@ export class Runner {
     const { liftsInMs } = this.#admission;
     const inHand = this.#tasksInHand;
     const resting = pacing.resting(now);
-    const { takeable, retry, ready_ids, leases } = await this.#backlog([...resting, ...inHand], resting);
-    const mayStart = this.#admission.mayStart([...this.#runs.values()]);
-    if (takeable && mayStart) return 0;
+    const backlog = await this.#backlog([...resting, ...inHand], resting);
+    const { takeable, reviewable, awaitsAgent, retry, ready_ids, leases } = backlog;
+    const { mayStart } = this.#admission;
+    if (mayStart && (takeable || (reviewable && this.#admission.freeReviewer(this.#running)))) return 0;
+    this.#announcePins(backlog);
     if (inHand.length === 0 && mayStart) this.#announce(retry);
+    const hasWork = takeable || reviewable || awaitsAgent;
     const wakeAt = Math.min(pacing.wakeAt(ready_ids, now), now + (retry?.in_ms ?? NEVER));
     const moreMayCome =
-      settings.watch || isBusy || takeable || inHand.length > 0 || leases > 0 || Number.isFinite(wakeAt);
+      settings.watch || isBusy || hasWork || inHand.length > 0 || leases > 0 || Number.isFinite(wakeAt);
     if (!moreMayCome) this.#drain();
     return Math.min(wakeAt - now, liftsInMs, longestMs);
   }
@@ -266,21 +284,33 @@ export class Runner {
     this.#awaitedRetry = retry?.id;
   }
 
+  #announcePins({ pinnedElsewhere }: Backlog): void {
+    const { emit, settings, language } = this.#context;
+    const names = this.#admission.authors([]).flatMap(({ name, state }) => (state === 'dropped' ? [] : name));
+    for (const { id, labels } of pinnedElsewhere) {
+      if (this.#leftAlone.has(id) || names.length === 0) continue;
+      this.#leftAlone.add(id);
+      const message = say.pinnedElsewhere(id, labels, names)[language];
+      emit({ event: 'warning', worker: settings.name, task_id: id, message });
+    }
+  }
+
   /** `slot` is the worker whose place the run takes. A review goes by another name than that worker's. */
   async #seeThrough(slot: string, run: TaskRun): Promise<void> {
     const { emit, clock, language } = this.#context;
     const { worker } = run;
+    const agent = run.agent.name;
     const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...claimed } = run.taken.brief;
     this.#runs.set(slot, run);
     this.#awaitedRetry = undefined;
     if (this.#state === 'stopped') run.stop();
-    emit({ event: run.taken.review ? 'reviewing' : 'started', worker, task: claimed });
+    emit({ event: run.taken.review ? 'reviewing' : 'started', worker, agent, task: claimed });
     try {
       const result = await run.run();
       const task = result.task ?? run.taken.brief;
       const { outcome, verdict, review } = result;
       const end = {
-        ...{ worker, task, rule: verdict.rule },
+        ...{ worker, agent, task, rule: verdict.rule },
         reason: firstLine(review?.findings ?? reasonFor(run, task, result, language), 200),
         duration_ms: clock.now() - run.startedAt,
         output_path: run.capture.path,
@@ -309,13 +339,15 @@ export class Runner {
     else if (fault) this.#drain(fault);
     const streak = this.#admission.learnFrom(run, result);
     if (streak || metLimit) this.#presence.dueAt = 0;
-    if (metLimit && this.#state === 'running') await this.#admission.waitOutLimit(run);
+    const noCredit = metLimit ? await this.#admission.restAgentOf(run, this.#state === 'running') : undefined;
+    this.#noCredit ??= noCredit;
+    if (noCredit) this.#drain();
     if (streak && this.#context.settings.watch) this.#admission.pauseAfter(streak);
     else if (streak) this.#drain(new T2aError('RUN_FAILED', say.gaveUp(streak), { failed: streak }));
   }
 
   async #conclude(): Promise<void> {
-    const failure = this.#failure;
+    const failure = this.#failure ?? this.#noCredit;
     if (failure && failure.code !== 'RUN_FAILED' && failure.code !== 'TOO_LARGE') throw failure;
     const backlog = await this.#backlog([], [...this.#admission.pacing.failed, ...(this.#lander?.returned ?? [])]);
     const {
@@ -323,9 +355,13 @@ export class Runner {
       ready_ids: _ready,
       leases: _leases,
       takeable: _takeable,
+      reviewable: _reviewable,
+      awaitsAgent: _awaitsAgent,
+      pinnedElsewhere: _pinnedElsewhere,
       retry: _retry,
       ...remaining
     } = backlog;
+    this.#announcePins(backlog);
     this.#context.emit({ event: 'finished', ...this.#tally, landed: this.#lander?.landedCount ?? 0, remaining });
     if (failure) throw new T2aError('RUN_FAILED', failure.wording, { failed, ...failure.details });
     if (failed.length > 0) throw new T2aError('RUN_FAILED', say.leftBlocked(failed), { failed });

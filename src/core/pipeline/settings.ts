@@ -6,12 +6,13 @@ import { parseLease } from '../base/input/duration.ts';
 import { parseWhole } from '../base/input/values.ts';
 import { DEFAULT_MAX_ATTEMPTS } from '../base/model.ts';
 import { cutAt, plainLine } from '../base/text/plain.ts';
+import { parseWhere } from '../board/queries/filter/parse.ts';
 import type { RunSettings } from '../store/workspace/run-settings.ts';
 import { givenSettings } from '../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../store/workspace/saved-run.ts';
 import { acceptedSettings } from '../store/workspace/saved-run.ts';
 import { type Caps, capsFrom } from './admission/caps.ts';
-import { type Agent, agentNamed, ownAgent } from './agents/named.ts';
+import { type AgentList, agentsNamed, ownAgent, programsOf } from './agents/named.ts';
 import type { LandOptions } from './landing/options.ts';
 import { landOptionsFrom, timerLength } from './landing/options.ts';
 import * as say from './wording.ts';
@@ -24,10 +25,13 @@ type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
 export type RunFlags = RunSettings & { yes?: boolean };
 
 export interface RunnerSettings extends LandOptions, Caps, Record<Switch, boolean> {
-  agent: Agent;
+  agents: AgentList;
+  /** They were given by `--with`, and not as a command after `--`. */
+  agentsAreNamed: boolean;
   /** `names` has the name under which each of the workers reviews. */
-  reviewer: { agent: Agent; names: string[] } | undefined;
+  reviewer: { agents: AgentList; names: string[] } | undefined;
   label: string[] | undefined;
+  where: string | undefined;
   /** The runner's own name, which starts each worker's. */
   name: string;
   workers: string[];
@@ -47,6 +51,12 @@ const runnerCode = (): string =>
 
 const shortened = (name: string): string => cutAt(plainLine(name), 40);
 
+/** A worker is named after its program, unless it may run one of several. */
+function stemFor(agents: AgentList): string {
+  const [program = '', ...others] = programsOf(agents);
+  return others.length > 0 ? 'agent' : shortened(program);
+}
+
 /** The flags, with saved settings in place of those that were not given. */
 export function flagsForRun(place: WorkingPlace, given: RunFlags): RunFlags {
   const saved = acceptedSettings(place, { given, confirmed: given.yes });
@@ -64,6 +74,7 @@ export function settingsFrom(flags: RunFlags, caller: string | undefined, isInRe
   const {
     command = [],
     label,
+    where,
     lease = '5m',
     trustExit = false,
     submit = false,
@@ -72,9 +83,10 @@ export function settingsFrom(flags: RunFlags, caller: string | undefined, isInRe
     once = false,
   } = flags;
   if (flags.with === undefined && !command[0]) throw new T2aError('USAGE', say.NO_COMMAND);
-  const agent = flags.with === undefined ? ownAgent(command) : agentNamed(flags.with, '--with', command);
+  if (where !== undefined) parseWhere(where);
+  const agents: AgentList = flags.with === undefined ? [ownAgent(command)] : agentsNamed(flags.with, '--with', command);
   // An empty name turns a saved reviewer off.
-  const reviewer = flags.reviewWith ? agentNamed(flags.reviewWith, '--review-with') : undefined;
+  const reviewer = flags.reviewWith ? agentsNamed(flags.reviewWith, '--review-with') : undefined;
   if (reviewer && !land && flags.worktree === false) throw new T2aError('USAGE', say.needsWorktree('review-with'));
   const count = parseWhole(flags.workers ?? 1, 'workers', 1);
   if (count > MOST_WORKERS) throw new T2aError('USAGE', say.outOfRange('--workers', '1', String(MOST_WORKERS)));
@@ -82,14 +94,15 @@ export function settingsFrom(flags: RunFlags, caller: string | undefined, isInRe
   const stray = worktree ? undefined : WORKTREE_ONLY.find((flag) => flags[flag]);
   if (stray) throw new T2aError('USAGE', say.needsWorktree(stray));
   const code = runnerCode();
-  const name = `${shortened(caller || agent.name)}-${code}`;
+  const name = `${caller ? shortened(caller) : stemFor(agents)}-${code}`;
   const numbered = (stem: string): string[] =>
     Array.from({ length: once ? 1 : count }, (_, index) => `${stem}-${index + 1}`);
   return {
     ...landOptionsFrom(flags),
     ...capsFrom(flags),
-    ...{ agent, label, name, lease, trustExit, submit, worktree, land, watch, once },
-    reviewer: reviewer && { agent: reviewer, names: numbered(`${shortened(reviewer.name)}-reviewer-${code}`) },
+    agentsAreNamed: flags.with !== undefined,
+    ...{ agents, label, where, name, lease, trustExit, submit, worktree, land, watch, once },
+    reviewer: reviewer && { agents: reviewer, names: numbered(`${stemFor(reviewer)}-reviewer-${code}`) },
     sharesFolder: flags.worktree === false,
     workers: numbered(name),
     leaseMs: parseLease(lease),

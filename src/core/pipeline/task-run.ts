@@ -9,6 +9,7 @@ import type { Taken } from '../board/runs/calls.ts';
 import type { Evidence } from '../board/runs/rows.ts';
 import type { RunEnding, RunRef, RunState, Settled } from '../board/runs/settle.ts';
 import { withRunnerCopy } from '../store/workspace/environment.ts';
+import type { Agent } from './agents/named.ts';
 import type { Ask } from './client.ts';
 import { askAs } from './client.ts';
 import type { RunnerContext } from './context.ts';
@@ -44,6 +45,7 @@ export class TaskRun implements RunInProgress {
   readonly context: RunnerContext;
   readonly worker: string;
   readonly taken: Taken;
+  readonly agent: Agent;
   readonly ref: RunRef;
   readonly ask: Ask;
   readonly capture: Capture;
@@ -67,6 +69,8 @@ export class TaskRun implements RunInProgress {
     this.context = context;
     this.worker = worker;
     this.taken = taken;
+    const agents = (taken.review && settings.reviewer?.agents) || settings.agents;
+    this.agent = agents.find(({ name }) => name === taken.agent) ?? agents[0];
     this.ref = { id, claim: taken.claim };
     this.ask = askAs(client, worker);
     this.cwd = context.cwd;
@@ -139,11 +143,9 @@ export class TaskRun implements RunInProgress {
   }
 
   get #steps(): readonly RunStep<StepName>[] {
-    const { settings, git } = this.context;
+    const { git } = this.context;
     const { review } = this.taken;
-    return review && settings.reviewer && git
-      ? reviewSteps(this, review, settings.reviewer.agent, git.repository)
-      : STEPS;
+    return review && git ? reviewSteps(this, review, git.repository) : STEPS;
   }
 
   async #takeSteps(): Promise<void> {

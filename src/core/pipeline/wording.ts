@@ -163,3 +163,19 @@ export const DID_NOTHING = phrase(
   'This run changed no file, and did not report the task as done.',
   '本次运行没有修改任何文件，也没有报告任务已完成。',
 );
+
+export const pinnedElsewhere = (id: number, labels: string[], agents: string[]): Phrase =>
+  phrase(
+    `#${id} is left for another runner: it has the label ${plainLine(labels.join(', '), 200)}, and this runner has ${plainLine(agents.join(', '), 200)}. Add that agent to --with, or remove the label.`,
+    `#${id} 留给其他运行器：它带有标签 ${plainLine(labels.join('、'), 200)}，而本运行器只有 ${plainLine(agents.join('、'), 200)}。请把该智能体加入 --with，或去掉这个标签。`,
+  );
+
+export const noAgentLeft = (agents: string[], cause: string): Wording =>
+  wording(
+    `There is no credit left for ${plainLine(agents.join(', '), 200)}: ${cause}`,
+    `${plainLine(agents.join('、'), 200)} 的余额已用完：${cause}`,
+    phrase(
+      'No task was charged an attempt for it. Add credit or name another agent, and run again.',
+      '没有任务因此被计入尝试次数。请充值或改用其他智能体，然后重新运行。',
+    ),
+  );

@@ -10,7 +10,10 @@ export const RUN = {
     '仅凭退出码 0，任务只会进入待验收；通过 --check 才算完成，没有检查时则要由命令自己报告完成。',
   'Saved settings fill in what you leave out, and --no-land and the like turn a saved switch off.':
     '未给出的选项沿用已保存的设置；--no-land 这类写法可以关闭已保存的开关。',
-  'The agent to start: claude, codex, gemini or opencode': '要启动的智能体：claude、codex、gemini 或 opencode',
+  'The agent to start, such as claude or codex:gpt-5, or several in order of preference, with commas':
+    '要启动的智能体，如 claude 或 codex:gpt-5；也可按优先顺序列出多个，用逗号分隔',
+  'Take only the tasks that pass this filter, such as "#5"': '只领取符合此筛选条件的任务，如 "#5"',
+  'A spare for when the first is at its limit, or fails a task': '第一个智能体被限流或任务失败时，改用备用智能体',
   'How many commands run at once (default 1)': '同时运行多少个命令（默认 1）',
   'Count exit 0 as done': '退出码为 0 即算完成',
   'An agent, or the path of a program, that reads finished work before it is accepted':
@@ -19,8 +22,8 @@ export const RUN = {
   'Give each task its own clone and branch (the default for several workers)':
     '每个任务使用自己的克隆和分支（同时运行多个命令时默认如此）',
   'Land finished work as the run goes on; implies --worktree': '边运行边合入已完成的任务；隐含 --worktree',
-  'Start no agent; only say which finished work would land or conflict':
-    '不启动智能体，只说明已完成的任务哪些能合入、哪些有冲突',
+  'Start no agent; only say what would start, and which finished work would land or conflict':
+    '不启动智能体，只说明哪些任务会开始，以及已完成的任务哪些能合入、哪些有冲突',
   'Keep waiting when nothing is ready': '没有就绪的任务时继续等待',
   'Do one task, then end': '做完一个任务就结束',
   'Start the command at most this many times': '最多启动命令多少次',

@@ -67,6 +67,8 @@ function programTable(screen: Screen, programs: readonly ProgramRecord[]): strin
       figure('done', ({ done }) => done),
       figure('failed', ({ failed }) => failed),
     ],
+    figure('landed', ({ landed }) => landed),
+    figure('firstTime', ({ first_passes, first_tries }) => `${first_passes}/${first_tries}`, true),
     figure('limited', ({ limited }) => limited, true),
     figure('mean', ({ mean_ms }) => (mean_ms === null ? '-' : translate(span(mean_ms, true))), true),
     figure('tokens', tokens, true),

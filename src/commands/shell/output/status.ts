@@ -1,4 +1,5 @@
 import {
+  agentsOf,
   ago,
   busyWorkers,
   byUrgency,
@@ -54,7 +55,7 @@ function runnerSection(screen: Screen, runners: readonly RunnerInfo[]): Section 
   const { paint, translate, now } = screen;
   return section(screen, say.RUNNERS, runners, [
     { text: ({ name }) => name, least: 8, colour: (text) => paint.cyan(text) },
-    { text: ({ program }) => program, least: 8, optional: true },
+    { text: agentsOf, least: 8, optional: true },
     { text: ({ host }) => host, least: 8, optional: true, colour: (text) => paint.dim(text) },
     { text: ({ busy, workers }) => translate(busyWorkers(busy, workers)) },
     {

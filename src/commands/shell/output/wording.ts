@@ -136,6 +136,8 @@ export const PROGRAM_HEADINGS = {
   runs: phrase('RUNS', '运行'),
   done: AGENT_HEADINGS.done,
   failed: AGENT_HEADINGS.failed,
+  landed: phrase('LANDED', '已合入'),
+  firstTime: phrase('1ST TRY', '一次通过'),
   limited: phrase('LIMITED', '限流'),
   mean: phrase('MEAN TIME', '平均用时'),
   tokens: phrase('TOKENS', 'TOKEN'),

@@ -10,6 +10,11 @@ export interface ProgramRecord {
   done: number;
   failed: number;
   limited: number;
+  /** Tasks whose work it did, and which have landed and were not reverted. */
+  landed: number;
+  /** The tasks on which it had its first try, and how many of those needed no further work. */
+  first_tries: number;
+  first_passes: number;
   /** The mean duration, leaving out the runs that a limit cut short. */
   mean_ms: number | null;
   usage: Usage;
@@ -26,6 +31,16 @@ export function endedSince(projectId: number | undefined, since: number): Condit
   return new Conditions().add('r.ended_at >= ?', since).equal(project, projectId);
 }
 
+/** A run that ended with a limit or a question has not tried its task to the end. */
+const triedOut = (claim: string): string =>
+  `${claim}.ending = 'finished' AND ${claim}.ended_verb IN ('done', 'submit', 'fail')`;
+const otherTry = (condition: string): string => `EXISTS (SELECT 1 FROM runs o
+  JOIN claims oc ON oc.task_id = o.task_id AND oc.id = o.claim_id
+  WHERE o.task_id = r.task_id AND o.role = 'work' AND ${triedOut('oc')} AND ${condition})`;
+const FIRST_TRY = `${triedOut('c')} AND NOT ${otherTry('o.id < r.id AND o.program = r.program')}`;
+/** Coming back to settle a merge conflict is no fault of the first try. */
+const PASSED = `c.ended_verb <> 'fail' AND NOT ${otherTry('o.id > r.id AND NOT o.conflicted')}`;
+
 export function programRecords(db: Sql, projectId: number | undefined, since: number): ProgramRecord[] {
   const where = endedSince(projectId, since);
   const rows = db.all<Omit<ProgramRecord, 'usage'> & Usage>(
@@ -33,6 +48,9 @@ export function programRecords(db: Sql, projectId: number | undefined, since: nu
        count(*) FILTER (WHERE c.ending = 'finished' AND c.ended_verb IN ('done', 'submit')) AS done,
        count(*) FILTER (WHERE c.ending = 'finished' AND c.ended_verb = 'fail') AS failed,
        count(*) FILTER (WHERE limited) AS limited,
+       count(DISTINCT r.task_id) FILTER (WHERE landed_commit IS NOT NULL AND revert_commit IS NULL) AS landed,
+       count(*) FILTER (WHERE ${FIRST_TRY}) AS first_tries,
+       count(*) FILTER (WHERE ${FIRST_TRY} AND ${PASSED}) AS first_passes,
        round(avg(max(0, r.ended_at - r.started_at)) FILTER (WHERE NOT limited)) AS mean_ms, ${USAGE}
      FROM runs r LEFT JOIN claims c ON c.task_id = r.task_id AND c.id = r.claim_id
      WHERE ${where.sql} AND r.role = 'work' GROUP BY 1 ORDER BY runs DESC, 1`,

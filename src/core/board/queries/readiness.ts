@@ -28,6 +28,8 @@ export interface ReadyQuery extends ScopeInput, Paging {
 export interface ReadyFilter {
   statuses: Status[];
   labels: string[];
+  /** Adds the caller's own conditions on the task `t`. */
+  narrow?: ((where: Conditions) => void) | undefined;
 }
 
 export function parseReadyFilter(query: ReadyQuery): ReadyFilter {
@@ -67,6 +69,7 @@ export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: nu
     const where = withAnyLabel(new Conditions(), filter.labels)
       .add('t.done_at IS NULL AND t.claim_id IS NULL AND t.submitted_by IS NOT ?', actor)
       .add('t.project_id = ? AND t.status = ? AND t.reserved_for = ?', projectId, status, reservedFor);
+    filter.narrow?.(where);
     return ranges.flatMap(([index, condition, ...params]) => {
       const tail = `INDEXED BY ${index} WHERE ${where.sql} AND ${condition} ORDER BY t.rank, t.position, t.id LIMIT ?`;
       return select(db, tail, ...where.params, ...params, limit);

@@ -1,6 +1,7 @@
 /** All that a runner or a lander asks of the board. Inputs and results are plain JSON, so that a call can cross to another host. */
 
 import type { Brief, Task } from '../../base/model.ts';
+import { Conditions } from '../../store/database/sql.ts';
 import { addRepository, checkRepository, projectCommits, type RepositoryPlace } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { briefForHolder } from '../queries/brief/brief.ts';
@@ -27,7 +28,7 @@ import { saveTask } from '../tasks/save.ts';
 import { read, type Tx, write } from '../transaction.ts';
 import { claim, heartbeatTask, leaseOf } from '../workflow/claims.ts';
 import { isReady } from '../workflow/rules.ts';
-import { choose, type Retry, type Wanted } from './choice.ts';
+import { type Choice, choose, narrowedBy, type Retry, type Wanted } from './choice.ts';
 import { type Conversation, conversationOf } from './conversation.ts';
 import { recordFlake } from './flakes.ts';
 import { removeLander, reportLander } from './fleet/landers.ts';
@@ -43,6 +44,7 @@ interface TakeInput extends Wanted {
   host: string;
   folder: string;
   worktree?: boolean;
+  /** The agent, if there is no list of `agents` to choose from. */
   program?: string;
   check?: string | undefined;
   /** The repository of the worktrees. */
@@ -52,6 +54,8 @@ interface TakeInput extends Wanted {
 export interface Taken {
   brief: Brief;
   claim: string;
+  /** The name of the agent that is to run. */
+  agent: string;
   /** Null unless `worktree` was asked for. */
   start: Start | null;
   /** The conversation that the agent may carry on. */
@@ -73,14 +77,13 @@ function take(session: Session, input: TakeInput): Taken | null {
   if (!read(session, (tx) => choose(tx, session, input).task)) return null;
   return write(session, (tx) => {
     const { db, actor: worker, now } = tx;
-    const ready = choose(tx, session, input).task;
+    const { task: ready, agent: program = input.program ?? '' } = choose(tx, session, input);
     if (!ready || pauseOf(tx, ready.project_id)) return null;
     let task = claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs);
     const start = input.worktree ? startOf(db, task, input.host) : null;
     if (start) task = onBranch(tx, task, start.branch, input.check);
     if (input.place) addRepository(db, task.project_id, input.place);
     const claimId = task.claim_id ?? '';
-    const { program = '' } = input;
     const conversation = conversationOf(db, task.id, input.host, program);
     db.insert('runs', {
       program,
@@ -91,17 +94,43 @@ function take(session: Session, input: TakeInput): Taken | null {
       started_at: now,
       work_commit: '',
     });
-    return { brief: briefForHolder(tx, task), claim: claimId, start, conversation };
+    return { brief: briefForHolder(tx, task), claim: claimId, agent: program, start, conversation };
+  });
+}
+
+/** The tasks that are ready for the runner, in the order in which it would take them, and the agent for each. */
+function wouldTake(
+  session: Session,
+  input: Omit<Wanted, 'skip'> & { most: number },
+): { id: number; title: string; agent: string | null }[] {
+  return read(session, (tx) => {
+    const found: ReturnType<typeof wouldTake> = [];
+    while (found.length < input.most) {
+      const { task, agent = null } = choose(tx, session, { ...input, skip: found.map(({ id }) => id) });
+      if (!task) break;
+      found.push({ id: task.id, title: task.title, agent });
+    }
+    return found;
   });
 }
 
 interface WantedReviews extends Wanted {
   reviews?: ReviewsWanted | undefined;
+  /** The runner's own work, which it reviews even though it may no longer pass the filter, such as `is:ready`. */
+  handedIn?: number[];
 }
 
-function chooseReview({ db }: Tx, session: Session, { label, reviews, skip }: WantedReviews): Task | undefined {
+function chooseReview(tx: Tx, session: Session, wanted: WantedReviews): Task | undefined {
+  const { db } = tx;
+  const { label, where, reviews, skip, handedIn = [] } = wanted;
   if (!reviews) return undefined;
-  return dueReview(db, resolveScope(db, session, {}).projectIds, parseReadyFilter({ label }).labels, reviews, skip);
+  const passing = (filter: string): number[] => {
+    const { sql, params } = narrowedBy(tx, filter)(new Conditions().add("t.status = 'review'"));
+    return db.column<number>(`SELECT t.id FROM tasks t WHERE ${sql}`, ...params);
+  };
+  const ids = reviews.ids ?? (where === undefined ? undefined : [...handedIn, ...passing(where)]);
+  const { labels } = parseReadyFilter({ label });
+  return dueReview(db, resolveScope(db, session, {}).projectIds, labels, { ...reviews, ids }, skip);
 }
 
 /** Claims work that waits for a reviewing agent. The caller is that agent. */
@@ -118,7 +147,14 @@ function takeReview(session: Session, input: TakeInput & WantedReviews): Taken |
     const claim_id = task.claim_id ?? '';
     const run = { role: 'review', program, task_id: task.id, claim_id, worker, host, started_at: now, work_commit: '' };
     db.insert('runs', run);
-    return { brief: briefForHolder(tx, task), claim: claim_id, start: null, conversation: null, review };
+    return {
+      brief: briefForHolder(tx, task),
+      claim: claim_id,
+      agent: program,
+      start: null,
+      conversation: null,
+      review,
+    };
   });
 }
 
@@ -154,7 +190,7 @@ function record(session: Session, input: RunRef & { evidence: Partial<Evidence> 
   });
 }
 
-export interface Backlog extends Remaining {
+export interface Backlog extends Remaining, Pick<Choice, 'awaitsAgent' | 'pinnedElsewhere'> {
   /** When the first deferred task stops being so. */
   wakes_at: number | null;
   /** Leases still running in the project. Each may end by making a task ready. */
@@ -164,9 +200,10 @@ export interface Backlog extends Remaining {
   /** Which of the ids asked about are ready, and which are blocked. */
   ready_ids: number[];
   blocked_ids: number[];
-  /** Whether `take` or `takeReview` would find a task, were there no pause. */
+  /** Whether `take` and `takeReview` would find a task, were there no pause. */
   takeable: boolean;
-  /** If it would not: the failed task that it will find first. */
+  reviewable: boolean;
+  /** If `take` would not: the failed task that it will find first. */
   retry: Retry | null;
 }
 
@@ -185,7 +222,10 @@ function remaining(session: Session, input: WantedReviews & { ids: number[] }): 
       unlanded: projectIds.reduce((sum, id) => sum + countWaiting(db, id), 0),
       ready_ids: asked.filter(isReady).map(({ id }) => id),
       blocked_ids: asked.filter(({ status }) => status === 'blocked').map(({ id }) => id),
-      takeable: (chosen.task ?? chooseReview(tx, session, input)) !== undefined,
+      takeable: chosen.task !== undefined,
+      reviewable: chooseReview(tx, session, input) !== undefined,
+      awaitsAgent: chosen.awaitsAgent,
+      pinnedElsewhere: chosen.pinnedElsewhere,
       retry: chosen.retry ?? null,
     };
   });
@@ -194,6 +234,7 @@ function remaining(session: Session, input: WantedReviews & { ids: number[] }): 
 const RUNNER_CALLS = {
   ...{ take, runStates, runState, reportedResult, renew, record, settle, remaining, checkRepository, projectCommits },
   takeReview,
+  wouldTake,
   ...{ pauseState, reportRunner, removeRunner, recordLimit, reportLander, removeLander, recordFlake },
   untickedItems,
   ...{ queue, queueMark, work, conflictTurns, recordedCommits, finishedBranches, summaries, oldRuns, landings },

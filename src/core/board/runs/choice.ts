@@ -1,16 +1,24 @@
 /** Which task a runner takes next. The wait after a failure is read from the board, so every runner keeps it. */
 
 import { HOUR_MS, MINUTE_MS, type Task } from '../../base/model.ts';
+import type { Conditions } from '../../store/database/sql.ts';
 import { resolveScope } from '../projects/scope.ts';
+import { withFilter } from '../queries/filter/conditions.ts';
+import { parseWhere } from '../queries/filter/parse.ts';
 import { parseReadyFilter, selectReady } from '../queries/readiness.ts';
 import { blockerTest } from '../queue/foundations.ts';
 import type { Session } from '../session.ts';
 import type { Tx } from '../transaction.ts';
 import { latestClaim } from '../workflow/claim-rows.ts';
+import { agentsFor, type ListedAgent, pinsOf } from './assignment.ts';
 import { findRun } from './rows.ts';
 
 export interface Wanted {
   label?: string[] | undefined;
+  /** A filter that the task must pass. */
+  where?: string | undefined;
+  /** The runner's agents in order of preference. Without them, a `with:` label means nothing. */
+  agents?: ListedAgent[] | undefined;
   /** Tasks to pass over. */
   skip: number[];
   /** How long to leave a task alone after its first failure. */
@@ -46,21 +54,44 @@ function worktreeBusyFor({ db, now }: Tx, task: Task): number {
   return isRunning ? Math.min((latest.ended_at ?? 0) + termMs - now, termMs) : 0;
 }
 
-/** The task to take now or, if there is none, the failed one whose wait ends first. */
-export function choose(tx: Tx, session: Session, wanted: Wanted): { task?: Task; retry?: Retry | undefined } {
-  const { label, skip, backoffMs = 0 } = wanted;
+export interface Choice {
+  task?: Task;
+  /** The agent that is to do `task`. */
+  agent?: string | undefined;
+  /** If there is no task: the failed one whose wait ends first. */
+  retry?: Retry | undefined;
+  /** A task was passed over because every agent that may take it is resting. */
+  awaitsAgent: boolean;
+  /** The tasks that were passed over because their `with:` labels name no agent that this runner has. */
+  pinnedElsewhere: { id: number; labels: string[] }[];
+}
+
+export const narrowedBy =
+  ({ db, now }: Tx, where: string) =>
+  (conditions: Conditions): Conditions =>
+    withFilter(conditions, db, now, parseWhere(where));
+
+export function choose(tx: Tx, session: Session, wanted: Wanted): Choice {
+  const { label, where, agents, skip, backoffMs = 0 } = wanted;
   const scope = resolveScope(tx.db, session, {});
-  const filter = parseReadyFilter({ label });
+  const filter = { ...parseReadyFilter({ label }), narrow: where === undefined ? undefined : narrowedBy(tx, where) };
   const hasBlockers = blockerTest(tx.db);
+  const allRest = agents?.every(({ state }) => state !== 'free');
   for (let limit = skip.length + 1; ; limit *= 4) {
     const ready = selectReady(tx, scope, filter, limit);
-    let retry: Retry | undefined;
+    const choice: Choice = { awaitsAgent: false, pinnedElsewhere: [] };
     for (const task of ready.filter(({ id }) => !skip.includes(id))) {
       if (wanted.land && hasBlockers(task.id)) continue;
+      const able = agents && agentsFor(tx.db, task, agents);
+      const agent = able?.find(({ state }) => state === 'free')?.name;
       const in_ms = Math.max(waitLeft(tx, task, backoffMs), worktreeBusyFor(tx, task));
-      if (in_ms <= 0) return { task };
-      if (!retry || in_ms < retry.in_ms) retry = { id: task.id, in_ms };
+      if (able?.length === 0) choice.pinnedElsewhere.push({ id: task.id, labels: pinsOf(task) });
+      else if (able && agent === undefined) choice.awaitsAgent = true;
+      else if (in_ms <= 0) return { ...choice, task, agent, retry: undefined };
+      else if (!choice.retry || in_ms < choice.retry.in_ms) choice.retry = { id: task.id, in_ms };
+      // No later task could start either, so the rest of the board is not read.
+      if (allRest && choice.awaitsAgent) return choice;
     }
-    if (ready.length < limit) return { retry };
+    if (ready.length < limit) return choice;
   }
 }

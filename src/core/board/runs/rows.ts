@@ -45,7 +45,7 @@ export interface Run extends Evidence {
   claim_id: string;
   worker: string;
   host: string;
-  /** The word given to `--with`, or the command's name. */
+  /** The agent's name with its model, or the command's name. */
   program: string;
   /**
    * A `review` run reads the work of an earlier run. It has no branch, and never changes the task's work.

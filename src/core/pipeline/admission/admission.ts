@@ -1,23 +1,28 @@
-/** Whether a runner may start one more run. It heeds a pause, a rate limit, a streak of failures and its caps. */
+/** Whether a runner may start one more run. It heeds a pause, its agents' limits, a streak of failures and its caps. */
 
+import { T2aError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
+import type { ListedAgent } from '../../board/runs/assignment.ts';
 import type { PauseState } from '../../board/runs/fleet/pauses.ts';
 import { describePause } from '../../board/runs/fleet/wording.ts';
+import type { Agent } from '../agents/named.ts';
 import type { Ask } from '../client.ts';
 import type { RunnerContext } from '../context.ts';
 import type { RunResult, TaskRun } from '../task-run.ts';
+import * as say from '../wording.ts';
 import { Allowance } from './caps.ts';
 import { Pacing } from './pacing.ts';
-import { RateLimit } from './rate-limit.ts';
+import { type Rest, Roster } from './roster.ts';
 
 const NEVER = Number.POSITIVE_INFINITY;
 
 export class Admission {
   readonly pacing: Pacing;
   readonly allowance: Allowance;
-  readonly #limit: RateLimit;
+  readonly #roster: Roster;
   readonly #context: RunnerContext;
   readonly #ask: Ask;
+  #hasWaited = false;
   #pause: PauseState | null = null;
   #saidUncounted = false;
 
@@ -25,15 +30,15 @@ export class Admission {
     const { settings, clock } = context;
     this.pacing = new Pacing(settings.backoffMs, settings.watch);
     this.allowance = new Allowance(settings, clock.now());
-    this.#limit = new RateLimit(settings.backoffMs);
+    this.#roster = new Roster(settings.backoffMs);
     this.#context = context;
     this.#ask = ask;
   }
 
   /** Where it is certain that `--budget` cannot count, that is said at once, while somebody may still be watching. */
   checkBudget(): void {
-    const { agent, reviewer } = this.#context.settings;
-    if ([agent, reviewer?.agent ?? agent].some(({ known }) => !known || known.run.noCost)) this.#sayUncounted();
+    const { agents, reviewer } = this.#context.settings;
+    if ([...agents, ...(reviewer?.agents ?? [])].some(({ known }) => !known || known.run.noCost)) this.#sayUncounted();
   }
 
   #sayUncounted(): void {
@@ -52,20 +57,47 @@ export class Admission {
     return paused && this.#pause?.stops_runs ? describePause(paused, this.#context.clock.now()) : undefined;
   }
 
-  mayStart(running: readonly TaskRun[]): boolean {
-    const { clock } = this.#context;
-    // A run that has met a limit may take a while to hand its task back.
-    if (this.#pause || running.some(({ findings }) => findings.agent?.limit)) return false;
-    const startTimes = running.map(({ startedAt }) => startedAt);
-    return this.pacing.pausedUntil <= clock.steady() && this.#limit.allows(startTimes, clock.now());
+  /** Whether the runner may start anything at all. Each agent must be free as well. */
+  get mayStart(): boolean {
+    return !this.#pause && this.pacing.pausedUntil <= this.#context.clock.steady();
+  }
+
+  #listed(agents: readonly Agent[], running: readonly TaskRun[]): ListedAgent[] {
+    const now = this.#context.clock.now();
+    return agents.map((agent) => ({ name: agent.name, state: this.#roster.stateOf(agent, running, now) }));
+  }
+
+  #firstFree(agents: readonly Agent[], running: readonly TaskRun[]): string | undefined {
+    return this.#listed(agents, running).find(({ state }) => state === 'free')?.name;
+  }
+
+  authors(running: readonly TaskRun[]): ListedAgent[] {
+    return this.#listed(this.#context.settings.agents, running);
+  }
+
+  freeReviewer(running: readonly TaskRun[]): string | undefined {
+    return this.#firstFree(this.#context.settings.reviewer?.agents ?? [], running);
+  }
+
+  /** The author that is preferred among those that are not resting, or else among all. */
+  get firstAuthor(): string {
+    const { agents } = this.#context.settings;
+    return this.#firstFree(agents, []) ?? agents[0].name;
+  }
+
+  get rests(): Rest[] {
+    return this.#roster.rests(this.#context.clock.now());
   }
 
   get isPaused(): boolean {
     return this.#pause !== null;
   }
 
+  /** How long it is until some author can work. It is zero once all are dropped, since the runner then waits for none. */
   get #limitLeftMs(): number {
-    return this.#limit.waitLeft(this.#context.clock.now());
+    const { settings, clock } = this.#context;
+    const leftMs = Math.min(...settings.agents.map((agent) => this.#roster.waitLeft(agent, clock.now())));
+    return leftMs === NEVER ? 0 : leftMs;
   }
 
   get isLimited(): boolean {
@@ -77,32 +109,46 @@ export class Admission {
     return Math.max(this.#limitLeftMs, this.pacing.pausedUntil - this.#context.clock.steady());
   }
 
-  /** How soon a rate limit or a pause ends by the clock. */
+  /** How soon an agent's rest or a pause ends by the clock. */
   get liftsInMs(): number {
-    return Math.min(this.#limitLeftMs || NEVER, this.#pause?.left_ms ?? NEVER);
+    const now = this.#context.clock.now();
+    return Math.min(...this.rests.map(({ until }) => until - now), this.#pause?.left_ms ?? NEVER);
   }
 
   /** Takes note of how a run ended. Returns the tasks that have failed in a row, once there are too many. */
-  learnFrom({ ref, taken, evidence, startedAt }: TaskRun, { outcome, verdict }: RunResult): number[] | undefined {
+  learnFrom(run: TaskRun, { outcome, verdict }: RunResult): number[] | undefined {
+    const { ref, taken, evidence } = run;
     const { rule, runsAgain } = verdict;
     const wasCutShort = rule === 'stopped' || rule === 'taken_away';
     if (typeof evidence.cost_usd === 'number') this.allowance.spend(evidence.cost_usd);
     else if (!wasCutShort && rule !== 'rate_limited' && rule !== 'runner_fault') this.#sayUncounted();
     if (rule === 'rate_limited') return undefined;
-    if (!wasCutShort) this.#limit.passed(startedAt);
+    if (!wasCutShort) this.#roster.passed(run);
     // A run that was stopped from outside says nothing about its task, and a review says nothing about the author.
     return taken.review || runsAgain || rule === 'stopped'
       ? undefined
       : this.pacing.note(ref.id, outcome, this.#context.clock.steady());
   }
 
-  /** Starts the wait for the rate limit that this run met, or makes it longer. */
-  async waitOutLimit({ startedAt, findings }: TaskRun): Promise<void> {
-    const now = this.#context.clock.now();
-    if (!this.#limit.met(startedAt, findings.agent?.limit?.resetAt ?? null, now)) return;
-    const waitMs = Math.ceil(this.#limit.waitLeft(now));
-    this.#context.emit({ event: 'limited', wait_ms: waitMs, until: now + waitMs });
-    await this.#recordLimit(waitMs);
+  /** Rests or drops the agent whose run met a limit. Returns an error if that leaves no author, or no reviewer. */
+  async restAgentOf(run: TaskRun, willWait: boolean): Promise<T2aError | undefined> {
+    const { settings, clock, emit } = this.#context;
+    const [limit, now] = [run.findings.agent?.limit, clock.now()];
+    if (!limit || !this.#roster.met(run, limit, now)) return undefined;
+    const { agents, reviewer } = settings;
+    const { kind: reason, cause } = limit;
+    const peers = (run.taken.review && reviewer?.agents) || agents;
+    const change = { agent: run.agent.name, next: this.#firstFree(peers, []) ?? null };
+    const waitMs = Math.ceil(this.#roster.waitLeft(run.agent, now));
+    if (reason === 'no credit') emit({ event: 'dropped', ...change, cause });
+    else if (willWait) emit({ event: 'limited', ...change, reason, wait_ms: waitMs, until: now + waitMs });
+    // Time is lost only while no author can work.
+    if (willWait && this.isLimited) await this.#recordLimit(Math.ceil(this.#limitLeftMs));
+    const emptied = [agents, reviewer?.agents].find((list) =>
+      list?.every((agent) => this.#roster.waitLeft(agent, now) === NEVER),
+    );
+    const names = emptied?.map(({ name }) => name);
+    return names && new T2aError('RUN_FAILED', say.noAgentLeft(names, cause));
   }
 
   /** Starts a pause after a streak of failures, unless one is running. */
@@ -114,11 +160,12 @@ export class Admission {
 
   /** Tells the board that a wait is over early, because the runner is ending. */
   async close(): Promise<void> {
-    if (this.isLimited) await this.#recordLimit(0);
+    if (this.#hasWaited && this.isLimited) await this.#recordLimit(0);
   }
 
   /** Only the digest reads this record, so a failure to write it does not end the run. */
   async #recordLimit(waitMs: number): Promise<void> {
+    this.#hasWaited = true;
     await this.#ask('recordLimit', { waitMs }).catch(() => {});
   }
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { messageOf, systemCode, T2aError } from '../../base/errors.ts';
 import type { Usage } from '../../base/model.ts';
 import type { Exit, Launch } from '../../base/system/launch.ts';
+import type { RestReason } from '../../board/runs/fleet/runners.ts';
 import type { RunnerContext } from '../context.ts';
 import type { Capture } from '../output/capture.ts';
 import { causeOf } from '../output/cause.ts';
@@ -26,7 +27,7 @@ export interface AgentTurn {
 /** The service would not serve the agent, which says nothing about the task. */
 export interface Limit {
   /** A rate or usage limit, and a service that is overloaded or unreachable, pass by themselves. An empty account does not. */
-  kind: 'limit' | 'outage' | 'no credit';
+  kind: RestReason;
   /** When it ends, by this machine's clock. */
   resetAt: number | null;
 }

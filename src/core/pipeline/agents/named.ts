@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import { T2aError } from '../../base/errors.ts';
+import { programIn } from '../../board/runs/assignment.ts';
 import type { Conversation } from '../../board/runs/conversation.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 import type { AgentEnd, AgentTurn } from './command.ts';
@@ -14,8 +15,6 @@ import * as say from './wording.ts';
 interface AnyAgent {
   /** The name with its model, such as `codex:gpt-5`. Its runs are recorded under it, and a `with:` label gives it. */
   name: string;
-  /** The name without the model. A conversation can be carried on only by the program that began it. */
-  program: string;
   /** For a known program, more arguments, among them its model. Otherwise the program with its arguments. */
   command: string[];
 }
@@ -31,7 +30,7 @@ export type Agent = AnyAgent &
 
 export function ownAgent(command: string[]): Agent {
   const { name } = path.parse(command[0] ?? '');
-  return { kind: 'own', name, program: name, command };
+  return { kind: 'own', name, command };
 }
 
 /** Spaces part the words, except inside quotes. Nothing is expanded, since no shell reads the line. */
@@ -44,20 +43,38 @@ export function agentNamed(name: string, flag: string, args: string[] = []): Age
   const [word, detail] = [head.toLowerCase(), rest.join(':').trim()];
   const programs = runnablePrograms();
   const known = programs.find((program) => program.name === word);
-  if (known && rest.length === 0)
-    return { kind: 'known', name: word, program: word, known, model: undefined, command: args };
+  if (known && rest.length === 0) return { kind: 'known', name: word, known, model: undefined, command: args };
   if (known && /^[^\s-]\S*$/.test(detail)) {
+    if (args.some((arg) => /^(-m|--model)(=|$)/.test(arg))) throw new T2aError('USAGE', say.modelTwice(name));
     const command = ['--model', detail, ...args];
-    return { kind: 'known', name: `${word}:${detail}`, program: word, known, model: detail, command };
+    return { kind: 'known', name: `${word}:${detail}`, known, model: detail, command };
   }
   const words = word === 'acp' ? wordsOf(detail) : [];
-  if (words[0]) {
-    const program = `acp:${path.parse(words[0]).name}`;
-    return { kind: 'acp', name: program, program, command: [...words, ...args] };
-  }
-  if (!known && path.basename(name) !== name) return ownAgent([name, ...args]);
+  if (words[0]) return { kind: 'acp', name: `acp:${path.parse(words[0]).name}`, command: [...words, ...args] };
+  // In `clod:provider/model`, the slash is a model's and the program is misspelt. One letter before a colon is a drive.
+  if (!/^\w{2,}:/.test(name) && path.basename(name) !== name) return ownAgent([name, ...args]);
   throw new T2aError('USAGE', say.unknownAgent(flag, name, programs.map((program) => program.name).sort()));
 }
+
+/** A list in order of preference. Commas part its entries, except inside quotes. */
+export type AgentList = [Agent, ...Agent[]];
+
+export function agentsNamed(list: string, flag: string, args: string[] = []): AgentList {
+  const entries = [...new Set((list.match(/(?:"[^"]*"|'[^']*'|[^,])+/g) ?? [list]).map((entry) => entry.trim()))];
+  const agents = entries.map((entry) => agentNamed(entry, flag, args));
+  // Limits and labels go by the name, so two commands whose files have the same name are told apart by what was typed.
+  const named = agents.map((agent, index) =>
+    !agent.known && agents.some((other) => other !== agent && other.name === agent.name)
+      ? { ...agent, name: entries[index] ?? '' }
+      : agent,
+  );
+  if (args.length > 0 && programsOf(named).length > 1) throw new T2aError('USAGE', say.argumentsForSeveral(flag));
+  return named as AgentList;
+}
+
+export const programsOf = (agents: readonly Agent[]): string[] => [
+  ...new Set(agents.map(({ name }) => programIn(name))),
+];
 
 /** Makes a relative path mean the file in `cwd`, in whichever folder the agent is later started. */
 export function anchoredAt(cwd: string, agent: Agent): Agent {

@@ -20,8 +20,25 @@ export const unknownAgent = (flag: string, name: string, known: string[]): Wordi
     `${flag} does not know the agent "${plainLine(name, 100)}".`,
     `${flag} 不认识智能体“${plainLine(name, 100)}”。`,
     phrase(
-      `Give one of ${known.join(', ')}, or the path of your own program, such as ./agent.sh.`,
-      `请使用 ${known.join('、')} 之一，或你自己的程序的路径，例如 ./agent.sh。`,
+      `Give one of ${known.join(', ')}, or the path of your own program, such as ./agent.sh. A model follows a colon, as in codex:gpt-5, and so does a command that speaks ACP, as in "acp:goose acp".`,
+      `请使用 ${known.join('、')} 之一，或你自己的程序的路径，例如 ./agent.sh。模型写在冒号之后，如 codex:gpt-5；支持 ACP 的命令也是如此，如 "acp:goose acp"。`,
+    ),
+  );
+
+export const modelTwice = (name: string): Wording =>
+  wording(
+    `"${plainLine(name, 100)}" names a model, and so do the arguments after --.`,
+    `“${plainLine(name, 100)}”已指定模型，-- 之后的参数又指定了一次。`,
+    phrase('Give the model in one place only.', '请只在一处指定模型。'),
+  );
+
+export const argumentsForSeveral = (flag: string): Wording =>
+  wording(
+    `${flag} lists different programs, and the arguments after -- cannot suit them all.`,
+    `${flag} 列出了不同的程序，-- 之后的参数无法同时适用于它们。`,
+    phrase(
+      "Give a model after a colon, as in codex:gpt-5, and put other options in that program's own settings.",
+      '请把模型写在冒号之后，如 codex:gpt-5，其他选项请写入该程序自己的设置。',
     ),
   );
 

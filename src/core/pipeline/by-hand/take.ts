@@ -9,6 +9,7 @@ import { getProject } from '../../board/projects/scope.ts';
 import { briefForHolder } from '../../board/queries/brief/brief.ts';
 import { doubtLine, openDoubts } from '../../board/review/doubt-wording.ts';
 import type { Attempt } from '../../board/review/submission.ts';
+import { programIn } from '../../board/runs/assignment.ts';
 import { runnerCall } from '../../board/runs/calls.ts';
 import type { Run } from '../../board/runs/rows.ts';
 import { startOf } from '../../board/runs/start.ts';
@@ -110,7 +111,7 @@ async function prepareFolder(session: Session, git: GitAndBoard, brief: Brief, p
 
 /** The board is not trusted with a command line: the program must be a known one, and the id cannot pass for a flag. */
 function resumeCommand(run: Run | undefined, folder: string): string[] | null {
-  const program = runnablePrograms().find(({ name }) => name === run?.program);
+  const program = runnablePrograms().find(({ name }) => name === programIn(run?.program ?? ''));
   // An agent program finds a conversation by its folder.
   if (!program || !run?.conversation || (run.folder !== '' && run.folder !== folder)) return null;
   return /^\w[\w.-]*$/.test(run.conversation) ? [program.name, program.run.resumesWith, run.conversation] : null;

@@ -3,7 +3,6 @@
 import { T2aError } from '../../base/errors.ts';
 import type { ReviewOrder } from '../../board/review/agent-review.ts';
 import { patchBetween } from '../../git/patches.ts';
-import type { Agent } from '../agents/named.ts';
 import { anchoredAt, runAgent } from '../agents/named.ts';
 import { causeOf } from '../output/cause.ts';
 import { earlierOnSameBase } from '../review/changes.ts';
@@ -33,7 +32,6 @@ async function patchFor({ root }: Repository, { attempt, commit, earlier }: Revi
 export function reviewSteps(
   run: RunInProgress,
   order: ReviewOrder,
-  reviewer: Agent,
   repository: Repository,
 ): RunStep<'prepare' | 'review' | 'tidy'>[] {
   const { context, taken, capture, processes, findings, runLine } = run;
@@ -60,7 +58,7 @@ export function reviewSteps(
     const options = { cwd, env, timeoutMs: processes.timeoutMs, stop: processes.stop };
     const startedAt = clock.steady();
     // The clone's own copy of a reviewing script would be whatever the author made of it.
-    const agent = anchoredAt(context.cwd, reviewer);
+    const agent = anchoredAt(context.cwd, run.agent);
     const end = await runAgent(agent, { context, capture, taskId: run.ref.id, prompt, options });
     Object.assign(run.evidence, end.usage, {
       conversation: end.conversation ?? null,

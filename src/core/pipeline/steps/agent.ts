@@ -47,10 +47,10 @@ async function missingFromReport(run: RunInProgress, end: AgentEnd): Promise<Mis
 
 /** Runs the agent, and reminds a known program once if its report lacks something. Both turns share the time limit. */
 async function runAndRemind(run: RunInProgress, turn: AgentTurn): Promise<AgentEnd> {
-  const { clock, language, settings } = run.context;
-  const { known, command } = settings.agent;
+  const { clock, language } = run.context;
+  const { known, command } = run.agent;
   const deadline = clock.steady() + turn.options.timeoutMs;
-  const end = await runAgent(settings.agent, turn, run.taken.conversation);
+  const end = await runAgent(run.agent, turn, run.taken.conversation);
   if (!known || !end.conversation || end.failed) return end;
   const missing = await missingFromReport(run, end);
   const timeoutMs = Math.floor(deadline - clock.steady());
@@ -115,6 +115,6 @@ export const agent: RunStep<'agent'> = {
     });
     findings.agent = findingsOf(end, (await run.readBoard()).reported !== null, settings.timeoutMs);
     if (end.fault) findings.runnerFault = end.fault;
-    if (settings.agent.known) await noteDoubts(run, end, timeOfDay);
+    if (run.agent.known) await noteDoubts(run, end, timeOfDay);
   },
 };

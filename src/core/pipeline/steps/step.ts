@@ -5,6 +5,7 @@ import type { Phrase } from '../../base/text/phrase.ts';
 import type { Taken } from '../../board/runs/calls.ts';
 import type { Evidence } from '../../board/runs/rows.ts';
 import type { RunRef, RunState } from '../../board/runs/settle.ts';
+import type { Agent } from '../agents/named.ts';
 import type { CheckoutChanges } from '../checkout-changes.ts';
 import type { Ask } from '../client.ts';
 import type { RunnerContext } from '../context.ts';
@@ -16,6 +17,8 @@ import type { Worktree } from '../worktrees/prepare.ts';
 export interface RunInProgress {
   readonly context: RunnerContext;
   readonly taken: Taken;
+  /** The entry of the runner's list that does this run. */
+  readonly agent: Agent;
   readonly ref: RunRef;
   /** Calls the board under the worker's name. */
   readonly ask: Ask;

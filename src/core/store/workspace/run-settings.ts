@@ -18,6 +18,7 @@ const KINDS = {
   reviewWith: 'text',
   workers: 'count',
   label: 'list',
+  where: 'text',
   check: 'text',
   trustExit: 'switch',
   submit: 'switch',

@@ -1,6 +1,7 @@
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import {
+  agentsOf,
   ago,
   busyWorkers,
   type Card,
@@ -79,7 +80,7 @@ function RunnerRow({ runner }: { runner: RunnerInfo }): ReactElement {
       <Text wrap="truncate">
         <Text tone="agent">{safeLine(runner.name)}</Text>
         {!compact && (
-          <Text tone="muted">{`  ${safeLine(runner.program)} ${symbols.dot} ${safeLine(runner.host)}`}</Text>
+          <Text tone="muted">{`  ${safeLine(agentsOf(runner))} ${symbols.dot} ${safeLine(runner.host)}`}</Text>
         )}
       </Text>
       <Box flexShrink={0} columnGap={2}>

@@ -5,10 +5,23 @@ import { resolveScope } from '../../projects/scope.ts';
 import type { Session } from '../../session.ts';
 import { peek, type Tx, writeIfPossible } from '../../transaction.ts';
 
+export type RestReason = 'limit' | 'outage' | 'no credit';
+
+export interface RestingAgent {
+  agent: string;
+  reason: RestReason;
+  /** Null if the runner has dropped it. */
+  until: number | null;
+}
+
 export interface RunnerInfo {
   name: string;
   host: string;
+  /** The agent that it would give a new task to. */
   program: string;
+  /** The agents that hold its tasks now, reviewers included. */
+  working: string[];
+  resting: RestingAgent[];
   workers: number;
   /** How many of its workers have claimed a task. */
   busy: number;
@@ -24,6 +37,8 @@ export interface RunnerReport extends Pick<RunnerInfo, 'host' | 'program' | 'wor
   termMs: number;
   waitMs: number;
   limited?: boolean;
+  /** Each `until` counts from now, because the runner's clock need not be the board's. */
+  resting?: RestingAgent[];
   /** How long it waits before retrying a task after the first failure. */
   backoffMs?: number;
 }
@@ -38,7 +53,8 @@ export function reportRunner(session: Session, input: RunnerReport): boolean {
   const report = ({ db, now, actor: name }: Tx): void => {
     db.run('DELETE FROM runners WHERE name = ? OR expires_at <= ?', name, cutoff({ db, now }));
     const times = { waiting_until: waitMs > 0 ? now + waitMs : null, seen_at: now, expires_at: now + termMs };
-    const waits = { limited: Number(limited), backoff_ms: backoffMs };
+    const resting = (input.resting ?? []).map((rest) => ({ ...rest, until: rest.until && now + rest.until }));
+    const waits = { limited: Number(limited), backoff_ms: backoffMs, resting: JSON.stringify(resting) };
     db.insert('runners', { name, project_id: project.id, host, program, workers, ...times, ...waits });
     written = true;
   };
@@ -52,19 +68,30 @@ export function removeRunner(session: Session, _input: object): null {
 }
 
 /** The name of a worker or of a reviewer ends with its runner's eight random characters, a dash and a number. */
-const BUSY = `SELECT count(*) FROM tasks t INDEXED BY tasks_by_status
+const AT_WORK = `SELECT json_group_array(r.program) FROM tasks t INDEXED BY tasks_by_status
   JOIN runs r ON r.task_id = t.id AND r.claim_id = t.claim_id
   WHERE t.status = 'doing' AND t.project_id = runners.project_id
   AND substr(rtrim(r.worker, '0123456789'), -9) = substr(runners.name || '-', -9)`;
 
 export function liveRunners({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: number | undefined): RunnerInfo[] {
   const where = new Conditions().add('expires_at > ?', cutoff({ db, now })).equal('project_id', projectId);
-  const runners = db.all<RunnerInfo>(
-    `SELECT name, host, program, workers, (${BUSY}) AS busy, iif(waiting_until > ?, waiting_until, NULL) AS waiting_until,
-     limited, seen_at FROM runners WHERE ${where.sql} ORDER BY name`,
+  const runners = db.all<Omit<RunnerInfo, 'busy' | 'working' | 'resting'> & Record<'working' | 'resting', string>>(
+    `SELECT name, host, program, workers, (${AT_WORK}) AS working, resting,
+     iif(waiting_until > ?, waiting_until, NULL) AS waiting_until, limited, seen_at
+     FROM runners WHERE ${where.sql} ORDER BY name`,
     ...[now, ...where.params],
   );
-  return runners.map((runner) => ({ ...runner, limited: runner.waiting_until !== null && Boolean(runner.limited) }));
+  return runners.map((runner) => {
+    const working: string[] = JSON.parse(runner.working);
+    const resting: RestingAgent[] = JSON.parse(runner.resting);
+    return {
+      ...runner,
+      busy: working.length,
+      working: [...new Set(working)].sort(),
+      resting: resting.filter(({ until }) => until === null || until > now),
+      limited: runner.waiting_until !== null && Boolean(runner.limited),
+    };
+  });
 }
 
 /** The shortest retry delay among the project's live runners. Null if the project has no runner. */

@@ -4,7 +4,7 @@ import { idList, type Phrase, phrase, type Wording, wording } from '../../../bas
 import { plainLine } from '../../../base/text/plain.ts';
 import { moment, span } from '../../../base/text/time.ts';
 import type { LanderInfo, LanderStep } from './landers.ts';
-import type { RunnerInfo } from './runners.ts';
+import type { RestingAgent, RestReason, RunnerInfo } from './runners.ts';
 
 export const PAUSE_RANGE = wording(
   'A pause must last between 1ms and 365d.',
@@ -39,11 +39,33 @@ export const refusedByPause = (paused: Pause, now: number): Wording => ({
 export const busyWorkers = (busy: number, workers: number): Phrase =>
   phrase(`${busy}/${workers} busy`, `${busy}/${workers} 忙碌`);
 
-/** Says why a runner is waiting. Undefined unless the runner itself chose to wait. */
-export function describeWait({ waiting_until, limited }: RunnerInfo, now: number): Phrase | undefined {
-  if (waiting_until === null) return undefined;
-  const end = moment(waiting_until, now);
-  return limited ? phrase(`rate limit until ${end}`, `限流至 ${end}`) : phrase(`waits until ${end}`, `等待至 ${end}`);
+const REST_REASONS: Record<RestReason, Phrase> = {
+  limit: phrase('rate limit', '限流'),
+  outage: phrase('service down', '服务不可用'),
+  'no credit': phrase('no credit', '余额不足'),
+};
+
+function describeRest({ reason, until }: Omit<RestingAgent, 'agent'>, now: number): Phrase {
+  const { en, zh } = REST_REASONS[reason];
+  return until === null ? { en, zh } : phrase(`${en} until ${moment(until, now)}`, `${zh}至 ${moment(until, now)}`);
+}
+
+/** The agents at work or, if there are none, the one that would start next. */
+export const agentsOf = ({ working, program }: RunnerInfo): string => working.join(', ') || program;
+
+/** Says why a runner or some of its agents are waiting. Undefined unless the runner itself chose to wait. */
+export function describeWait(runner: RunnerInfo, now: number): Phrase | undefined {
+  const { waiting_until: until, limited, resting, program, working } = runner;
+  const isOnlyAgent = [...resting.map(({ agent }) => agent), ...working].every((agent) => agent === program);
+  const parts = resting.map((rest) => {
+    const [name, { en, zh }] = [plainLine(rest.agent, 60), describeRest(rest, now)];
+    return isOnlyAgent ? { en, zh } : phrase(`${name}: ${en}`, `${name}：${zh}`);
+  });
+  if (until !== null && !limited)
+    parts.push(phrase(`waits until ${moment(until, now)}`, `等待至 ${moment(until, now)}`));
+  else if (until !== null && parts.length === 0) parts.push(describeRest({ reason: 'limit', until }, now));
+  if (parts.length === 0) return undefined;
+  return phrase(parts.map(({ en }) => en).join('; '), parts.map(({ zh }) => zh).join('；'));
 }
 
 const LANDER_STEPS: Record<LanderStep, Phrase> = {

@@ -13,6 +13,8 @@ ALTER TABLE runs ADD COLUMN conflicted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN conflict_files TEXT;
 CREATE INDEX runs_in_conflict ON runs (task_id) WHERE conflict_files IS NOT NULL;
 
+ALTER TABLE runners ADD COLUMN resting TEXT NOT NULL DEFAULT '[]';
+
 CREATE TABLE landers (
   name TEXT PRIMARY KEY,
   project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,

@@ -1,0 +1,61 @@
+/**
+ * Which agents can work now. A limit belongs to an agent's name, model included, whether it writes or reviews. Two models
+ * of one program often have separate limits; where they share one, each learns of it from a run that costs no attempt.
+ */
+
+import type { ListedAgent } from '../../board/runs/assignment.ts';
+import type { RestReason } from '../../board/runs/fleet/runners.ts';
+import type { Limit } from '../agents/command.ts';
+import type { Agent } from '../agents/named.ts';
+import type { TaskRun } from '../task-run.ts';
+import { RateLimit } from './rate-limit.ts';
+
+export interface Rest {
+  agent: string;
+  reason: RestReason;
+  /** By this machine's wall clock. It is infinite for an agent that was dropped. */
+  until: number;
+}
+
+export class Roster {
+  readonly #backoffMs: number;
+  /** Only the agents that have met a limit are here. */
+  readonly #met = new Map<string, { limit: RateLimit; reason: RestReason }>();
+
+  constructor(backoffMs: number) {
+    this.#backoffMs = backoffMs;
+  }
+
+  /** A run has met a limit. Returns whether that began the agent's rest, or made it longer. */
+  met({ agent, startedAt }: TaskRun, { kind, resetAt }: Limit, now: number): boolean {
+    const limit = this.#met.get(agent.name)?.limit ?? new RateLimit(this.#backoffMs);
+    if (!limit.met(startedAt, kind === 'no credit' ? Number.POSITIVE_INFINITY : resetAt, now)) return false;
+    this.#met.set(agent.name, { limit, reason: kind });
+    return true;
+  }
+
+  passed({ agent, startedAt }: TaskRun): void {
+    this.#met.get(agent.name)?.limit.passed(startedAt);
+  }
+
+  /** Zero for an agent that is not resting, and infinite for one that was dropped. */
+  waitLeft({ name }: Agent, now: number): number {
+    return this.#met.get(name)?.limit.waitLeft(now) ?? 0;
+  }
+
+  rests(now: number): Rest[] {
+    return [...this.#met]
+      .map(([agent, { limit, reason }]) => ({ agent, reason, until: now + limit.waitLeft(now) }))
+      .filter(({ until }) => until > now);
+  }
+
+  stateOf({ name }: Agent, running: readonly TaskRun[], now: number): ListedAgent['state'] {
+    const met = this.#met.get(name);
+    if (met?.reason === 'no credit') return 'dropped';
+    const own = running.filter(({ agent }) => agent.name === name);
+    // A run that has met a limit may take a while to hand its task back.
+    if (own.some(({ findings }) => findings.agent?.limit)) return 'resting';
+    const startTimes = own.map(({ startedAt }) => startedAt);
+    return !met || met.limit.allows(startTimes, now) ? 'free' : 'resting';
+  }
+}
