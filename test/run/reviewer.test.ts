@@ -132,3 +132,20 @@ test('a reviewer that cannot be started is refused before anything is claimed', 
   expect(settings({ reviewWith: 'codex', worktree: false })).toThrow('only to work in worktrees');
   expect(settings({ reviewWith: '' })().reviewer).toBeUndefined();
 });
+
+test('a spare reviewer reads the work that a filter picked, and the authors go on meanwhile', SLOW, async () => {
+  const world = reviewed();
+  const tired = path.join(world.home, 'tired.sh');
+  write(world.home, 'tired.sh', '#!/bin/sh\nexit 75\n');
+  chmodSync(tired, 0o755);
+  const ids = ['a', 'b', 'c'].map((file) => world.add(`echo x > ${file}; ${DONE}`, answer('approve', 'fine')));
+  const flags = ['--land', '--backoff', '1h', '--where', 'is:ready -#3'];
+
+  const missing = await world.run([...flags, '--review-with', `${tired},./missing.sh`]);
+  expect([missing.stderr, world.task(ids[0]).status]).toEqual([expect.stringContaining('missing.sh'), 'todo']);
+  expect((await world.run([...flags, '--dry-run'])).stdout).toMatch(/^would start #1 .*\nwould start #2 [^#]*$/);
+
+  const { stdout } = await world.run([...flags, '--review-with', `${tired},${world.flags.at(-1)}`]);
+  expect(stdout).toMatch(/tired is rate limited.*critic takes its place.*\(critic\) {2}approved #1.*2 landed/s);
+  expect(ids.map((id) => world.task(id).status)).toEqual(['done', 'done', 'todo']);
+});
