@@ -87,7 +87,17 @@ test('a runner that stops reporting drops off the list', () => {
   const { ann, as, advance } = board();
   core.runnerCall(as('r'), 'reportRunner', { host: 'h', program: 'p', workers: 2, termMs: 60_000, waitMs: 5000 });
   core.runnerCall(as('r-1'), 'take', { skip: [], lease: '1h', host: 'h', folder: '/', program: 'p' });
-  const runner = { name: 'r', host: 'h', program: 'p', workers: 2, limited: false, busy: 1, seen_at: START, working: [expect.any(String)], resting: [] };
+  const runner = {
+    name: 'r',
+    host: 'h',
+    program: 'p',
+    workers: 2,
+    limited: false,
+    busy: 1,
+    seen_at: START,
+    working: [expect.any(String)],
+    resting: [],
+  };
   expect(core.overview(ann, {}).runners).toEqual([{ ...runner, waiting_until: START + 5000 }]);
   advance(5000);
   expect(core.overview(ann, {}).runners).toEqual([{ ...runner, waiting_until: null }]);

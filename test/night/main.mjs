@@ -22,7 +22,9 @@ const SABOTAGED = { stall: 60 };
 
 function readArguments() {
   const [text, flag] = [{ type: 'string' }, { type: 'boolean' }];
-  const { values } = parseArgs({ options: { seed: text, seeds: text, sabotage: text, short: flag, spare: flag, keep: flag } });
+  const { values } = parseArgs({
+    options: { seed: text, seeds: text, sabotage: text, short: flag, spare: flag, keep: flag },
+  });
   const { seed = `${randomInt(1, 1e6)}`, seeds = seed, sabotage, short, spare, keep } = values;
   const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(seeds) ?? [];
   if (!(Number(first) <= Number(last))) throw new Error(`Give --seed 7 or --seeds 1-20, not "${seeds}".`);

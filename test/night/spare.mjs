@@ -17,7 +17,9 @@ async function judge(world, plan) {
   };
   const onMain = await world.git('grep', '--extended-regexp', '^[0-9]+\\.', 'main', '--', 'work').catch(() => '');
   const faults = {
-    'Tasks whose finished work is not on main': plan.map(({ id }) => id).filter((id) => !onMain.includes(`work/${id}:${id}.`)),
+    'Tasks whose finished work is not on main': plan
+      .map(({ id }) => id)
+      .filter((id) => !onMain.includes(`work/${id}:${id}.`)),
     'Tasks that were charged an attempt': column(
       "SELECT id FROM tasks WHERE attempts > 0 UNION SELECT task_id FROM claims WHERE ended_verb = 'fail'",
     ),
@@ -38,7 +40,8 @@ export async function nightWithSpare({ seed, tasks, workers, stall, merges, bin,
   world.write('half', String(Math.floor(tasks / 2)));
   const agents = [FIRST, SPARE].map((name) => path.join(import.meta.dirname, `${name}.sh`));
   const flags = [`--with=${agents}`, `--workers=${workers}`, '--backoff=1s', `--for=${stall + tasks * 10}s`];
-  const { code, said } = await world.start(['run', '--land', CHECK, ...flags, ...(merges ? ['--no-squash'] : [])]).ended;
+  const { code, said } = await world.start(['run', '--land', CHECK, ...flags, ...(merges ? ['--no-squash'] : [])])
+    .ended;
   const { figures, faults } = await judge(world, plan);
   faults['Mishaps of the night itself'] = code === 0 ? [] : [`The runner exited ${code}: ${said}`];
   world.keep = keep && Object.values(faults).some((found) => found.length > 0);

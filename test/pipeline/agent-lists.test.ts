@@ -1,6 +1,7 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
-import { agentsNamed } from '../../src/core/pipeline/agents/named.ts';
+import { agentsNamed, checkAgent } from '../../src/core/pipeline/agents/named.ts';
 import { simulated } from './simulated.ts';
 
 const { MINUTE_MS, SECOND_MS } = core;
@@ -33,8 +34,18 @@ test.each(['', ',', 'claude,clod', 'claude:', 'claude:--help', 'acp:', 'clod:opu
   (list) => expect(() => agentsNamed(list, '--with')).toThrow('--with does not know the agent'),
 );
 
+test('an ACP command is looked for on the PATH', () => {
+  const check = (name: string) => () =>
+    checkAgent(agentsNamed(name, '--with')[0], { PATH: path.dirname(process.execPath) });
+  expect(check('acp:node server.js')).not.toThrow();
+  expect(check('acp:no-such-agent acp')).toThrow('no-such-agent');
+});
+
 test('arguments after -- go to every model of one program, and are refused for several programs', () => {
-  expect(agentsNamed('claude:a,claude', '--with', ['-x']).map(({ command }) => command)).toEqual([['--model', 'a', '-x'], ['-x']]);
+  expect(agentsNamed('claude:a,claude', '--with', ['-x']).map(({ command }) => command)).toEqual([
+    ['--model', 'a', '-x'],
+    ['-x'],
+  ]);
   expect(() => agentsNamed('claude,codex', '--with', ['-x'])).toThrow('lists different programs');
   expect(() => agentsNamed('codex:a', '--with', ['-m', 'b'])).toThrow('names a model');
 });
@@ -83,7 +94,8 @@ test('a failure of the spare moves the task on, and not back to the spare', asyn
 
 test('a pinned task waits for its agent, and one pinned to no entry is left with one warning', async () => {
   const board = simulated();
-  for (const label of ['with:nobody', 'with:Spare', 'other']) core.addTask(board.ann, { title: label, labels: [label] });
+  for (const label of ['with:nobody', 'with:Spare', 'other'])
+    core.addTask(board.ann, { title: label, labels: [label] });
   let calls = 0;
   const run = await board.run(listed('./first,./spare'), () => (calls++ === 0 ? TRY_LATER : 0));
   expect([run.error, starts(run)]).toEqual([undefined, ['2 spare', '3 first', '2 spare']]);
@@ -96,7 +108,10 @@ test('each model has its own limit, and another model of the same program carrie
     seen.push([args[args.indexOf('--model') + 1], args.includes('--resume')]);
     return claudeEnds(print, args.includes('opus') ? 'You have hit your usage limit' : undefined);
   });
-  expect(seen).toEqual([['opus', false], ['sonnet', true]]);
+  expect(seen).toEqual([
+    ['opus', false],
+    ['sonnet', true],
+  ]);
 });
 
 test('another program starts a conversation of its own', async () => {

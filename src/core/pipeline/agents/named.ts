@@ -9,7 +9,7 @@ import type { AgentEnd, AgentTurn } from './command.ts';
 import { runOwnCommand } from './command.ts';
 import { runnablePrograms } from './index.ts';
 import type { RunnableProgram } from './program.ts';
-import { checkInstalled, isExecutable, runProgram } from './run-program.ts';
+import { checkInstalled, isExecutable, isOnPath, runProgram } from './run-program.ts';
 import * as say from './wording.ts';
 
 interface AnyAgent {
@@ -87,7 +87,8 @@ export function anchoredAt(cwd: string, agent: Agent): Agent {
 /** Throws if the agent cannot be started. It takes a known program, or one that is anchored. */
 export function checkAgent({ known, command: [file = ''] }: Agent, env: Environment): void {
   if (known) checkInstalled(known, env);
-  else if (!isExecutable(file)) throw new T2aError('RUN_FAILED', say.notAProgram(file));
+  else if (!(path.isAbsolute(file) ? isExecutable(file) : isOnPath(file, env)))
+    throw new T2aError('RUN_FAILED', say.notAProgram(file));
 }
 
 /** Runs the agent with the turn's prompt in the turn's folder. Without `resume`, its conversation is a new one. */

@@ -79,10 +79,13 @@ export function isExecutable(file: string): boolean {
   }
 }
 
+export function isOnPath(name: string, env: Environment): boolean {
+  const file = process.platform === 'win32' ? `${name}.exe` : name;
+  return (env.PATH ?? '').split(path.delimiter).some((folder) => isExecutable(path.join(folder, file)));
+}
+
 export function checkInstalled(program: RunnableProgram, env: Environment): void {
-  const file = process.platform === 'win32' ? `${program.name}.exe` : program.name;
-  if ((env.PATH ?? '').split(path.delimiter).some((folder) => isExecutable(path.join(folder, file)))) return;
-  throw new T2aError('RUN_FAILED', say.notInstalled(program));
+  if (!isOnPath(program.name, env)) throw new T2aError('RUN_FAILED', say.notInstalled(program));
 }
 
 /** What this run alone has spent. A total below the earlier one shows that the program began counting again. */
