@@ -64,8 +64,11 @@ export default class RunCommand extends T2aCommand {
   once = Option.Boolean('--once', { description: 'Do one task, then end' });
   maxRuns = Option.String('--max-runs', { description: 'Start the command at most this many times' });
   for = Option.String('--for', { description: 'Start nothing more after this long, such as 8h' });
-  budget = Option.String('--budget', { description: 'Start nothing more once runs have cost this many dollars' });
+  budget = Option.String('--budget', { description: 'Stop once runs have cost this many dollars' });
   timeout = timeoutFlag();
+  idle = Option.String('--idle', {
+    description: 'Stop an agent that is silent this long, and resume it once (default 20m)',
+  });
   max = Option.String('--max', { description: `Block a task at this many failures (default ${DEFAULT_MAX_ATTEMPTS})` });
   backoff = Option.String('--backoff', { description: 'The wait before a retry, doubling (default 30s)' });
   lease = Option.String('--lease', { description: "How long a dead runner's tasks stay held (default 5m)" });

@@ -15,7 +15,7 @@ async function runCosting(total_cost_usd?: number) {
   const events = stdout
     .trim()
     .split('\n')
-    .map((line) => JSON.parse(line).data);
+    .map((line) => JSON.parse(line).data ?? {});
   return { notices: events.filter(({ event }) => ['capped', 'uncounted'].includes(event)), ...digest(session, {}) };
 }
 
@@ -24,6 +24,6 @@ test('--budget starts nothing more once it is spent', async () => {
   expect(await runCosting(0.6)).toMatchObject({ notices, runs: 2, usage: { cost_usd: 1.2 } });
 });
 
-test('--budget says once that a host has reported no cost', async () => {
-  expect(await runCosting()).toMatchObject({ notices: [{ event: 'uncounted' }], runs: 3, uncounted_runs: 3 });
+test('--budget ends the runner once a host has reported no cost', async () => {
+  expect(await runCosting()).toMatchObject({ notices: [{ event: 'uncounted' }], runs: 1, uncounted_runs: 1 });
 });

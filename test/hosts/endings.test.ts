@@ -19,11 +19,11 @@ test.each(HOST_NAMES)(
     expect(task()).toMatchObject(UNCHARGED);
 
     await play(host, [
-      [{ stderr: '{brief}' }, ...FINISHED[host]('I added a rate limit.'), ...FAILED[host](500, 'Overloaded')],
+      [{ stderr: '{brief}' }, ...FINISHED[host]('I added a rate limit.'), ...FAILED[host](400, 'Bad request')],
     ]);
     expect(task()).toMatchObject({
       attempts: 1,
-      last_error: expect.stringMatching(/^The command exited .*Overloaded$/),
+      last_error: expect.stringMatching(/^The command exited .*Bad request$/),
     });
     expect(lastRun().limited).toBe(0);
   },

@@ -156,6 +156,6 @@ test('a watch on an empty board takes a task that is added later', async () => {
 });
 
 test('--budget says once that it cannot count', async () => {
-  const { named } = await simulated('one', 'two').run({ ...TRUST, budget: '5' }, exit(0));
+  const { named } = await simulated('one', 'two').run({ ...TRUST, budget: '5', for: '1h' }, exit(0));
   expect([named('uncounted').length, named('finished')[0].done]).toEqual([1, 2]);
 });

@@ -15,7 +15,7 @@ export interface CommandReference {
 }
 
 const VALUE_NAMES: Record<string, string[]> = {
-  duration: ['--lease', '--wait', '--timeout', '--since', '--backoff', '--for', '--older-than'],
+  duration: ['--lease', '--wait', '--timeout', '--idle', '--since', '--backoff', '--for', '--older-than'],
   text: ['--title', '--content', '--result', '--error', '--reason', '--answer', '--desc', '--q', '--subject'],
   id: ['--task', '--before', '--after', '--on', '--claim', '--parent'],
   name: ['--to', '--from', '--assignee', '--actor', '--user'],

@@ -51,8 +51,8 @@ export const paused = (ids: number[], ms: number): Phrase =>
   );
 
 export const CANNOT_COUNT = phrase(
-  '--budget cannot count runs that report no cost, as this command does. Use --max-runs or --for to be sure of an end.',
-  '这条命令没有报告费用，--budget 无法计入这样的运行。如需确保结束，请使用 --max-runs 或 --for。',
+  'The cost of some runs is unknown, so --budget cannot count them.',
+  '有些运行的费用未知，--budget 无法计入它们。',
 );
 
 export const CAPS = {

@@ -12,6 +12,7 @@ import { findCheckout } from '../store/workspace/checkout.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import { readSavedRun, type WorkingPlace } from '../store/workspace/saved-run.ts';
 import { absolutePath } from '../store/workspace/workspace.ts';
+import { billingNotes, outsideAnyAgent } from './agents/inherited.ts';
 import { agentsNamed, anchoredAt, checkAgent } from './agents/named.ts';
 import { rememberCheck } from './checks/memory.ts';
 import type { Ask, RunnerClient } from './client.ts';
@@ -23,7 +24,7 @@ import { tryLock } from './locks.ts';
 import { maskFor, maskingOutput } from './masking.ts';
 import type { PatientClient } from './patient-client.ts';
 import { Runner } from './runner.ts';
-import { flagsForRun, type RunFlags, type RunnerSettings } from './settings.ts';
+import { agentsOf, flagsForRun, type RunFlags, type RunnerSettings } from './settings.ts';
 import * as say from './wording.ts';
 import { checkBelonging } from './worktrees/belonging.ts';
 import { adoptOldBranches } from './worktrees/older-releases.ts';
@@ -106,7 +107,8 @@ export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const { settings, cwd } = shared;
   const named = [...(settings.agentsAreNamed ? settings.agents : []), ...(settings.reviewer?.agents ?? [])];
   for (const agent of named) checkAgent(anchoredAt(cwd, agent), shared.env);
-  const env = withOwnBin(settings.worktree ? withoutGitRedirection(shared.env) : shared.env, installFolder);
+  const inherited = outsideAnyAgent(shared.env);
+  const env = withOwnBin(settings.worktree ? withoutGitRedirection(inherited) : inherited, installFolder);
   const repository = settings.worktree ? await openRepository(cwd, env) : undefined;
   // Sharing a folder needs no git, so a repository that cannot be used counts as none.
   const sharedRepository =
@@ -122,6 +124,7 @@ export async function openRunner(options: RunnerOptions): Promise<Runner> {
   client.giveUpOn(kill);
   const git = repository && (await openGit(repository, askAs(client, settings.name), { ...options, emit }));
   if (anyRepository) rememberCheck(anyRepository, settings);
+  for (const note of billingNotes(agentsOf(settings), env)) emit({ event: 'caution', message: note[shared.language] });
   client.onLocked = (): void => emit({ event: 'locked' });
   const outputFolder = client.outputFolder ?? absolutePath({ env, cwd }, '~/.t2a/runs');
   const t2aPath = path.join(installFolder, 'bin', 't2a');

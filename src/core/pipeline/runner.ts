@@ -34,7 +34,7 @@ function reasonFor(
   language: Language,
 ): string {
   if (findings.runnerFault) return findings.runnerFault.wording.message[language];
-  if (taken.review) return verdict.text;
+  if (taken.review || verdict.rule === 'over_budget') return verdict.text;
   if (outcome === 'failed') return task.last_error;
   if (outcome === 'blocked') return task.blocked_reason;
   if (verdict.runsAgain) return say.WITH_MESSAGE[language];
@@ -297,10 +297,12 @@ export class Runner {
 
   /** `slot` is the worker whose place the run takes. A review goes by another name than that worker's. */
   async #seeThrough(slot: string, run: TaskRun): Promise<void> {
-    const { emit, clock, language } = this.#context;
+    const { emit, clock, language, settings } = this.#context;
     const { worker } = run;
     const agent = run.agent.name;
     const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...claimed } = run.taken.brief;
+    const needsShare = run.agent.known?.run.capFlag !== undefined;
+    run.tab = this.#admission.allowance.openTab(settings.workers.length, needsShare);
     this.#runs.set(slot, run);
     this.#awaitedRetry = undefined;
     if (this.#state === 'stopped') run.stop();
@@ -324,6 +326,7 @@ export class Runner {
     } catch (error) {
       this.#drain(asT2aError(error));
     }
+    run.tab.release();
     this.#runs.delete(slot);
     this.#wake.abort();
   }
@@ -337,13 +340,16 @@ export class Runner {
     // A brief that is too large is one task's trouble. Any other fault would meet the next task too.
     if (fault?.code === 'TOO_LARGE') this.#failure ??= fault;
     else if (fault) this.#drain(fault);
+    if (run.findings.agent?.hasNoCost && !run.findings.stopped && this.#admission.allowance.needsCosts)
+      this.#drain(new T2aError('RUN_FAILED', say.gaveNoCost(run.ref.id)));
     const streak = this.#admission.learnFrom(run, result);
     if (streak || metLimit) this.#presence.dueAt = 0;
     const noCredit = metLimit ? await this.#admission.restAgentOf(run, this.#state === 'running') : undefined;
     this.#noCredit ??= noCredit;
     if (noCredit) this.#drain();
     if (streak && this.#context.settings.watch) this.#admission.pauseAfter(streak);
-    else if (streak) this.#drain(new T2aError('RUN_FAILED', say.gaveUp(streak), { failed: streak }));
+    else if (streak)
+      this.#drain(new T2aError('RUN_FAILED', (run.wasEmpty ? say.allEmpty : say.gaveUp)(streak), { failed: streak }));
   }
 
   async #conclude(): Promise<void> {

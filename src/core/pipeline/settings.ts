@@ -3,7 +3,7 @@
 import { randomInt } from 'node:crypto';
 import { T2aError } from '../base/errors.ts';
 import { parseLease } from '../base/input/duration.ts';
-import { parseWhole } from '../base/input/values.ts';
+import { optional, parseWhole } from '../base/input/values.ts';
 import { DEFAULT_MAX_ATTEMPTS } from '../base/model.ts';
 import { cutAt, plainLine } from '../base/text/plain.ts';
 import { parseWhere } from '../board/queries/filter/parse.ts';
@@ -12,7 +12,7 @@ import { givenSettings } from '../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../store/workspace/saved-run.ts';
 import { acceptedSettings } from '../store/workspace/saved-run.ts';
 import { type Caps, capsFrom } from './admission/caps.ts';
-import { type AgentList, agentsNamed, ownAgent, programsOf } from './agents/named.ts';
+import { type Agent, type AgentList, agentsNamed, ownAgent, programsOf } from './agents/named.ts';
 import type { LandOptions } from './landing/options.ts';
 import { landOptionsFrom, timerLength } from './landing/options.ts';
 import * as say from './wording.ts';
@@ -20,7 +20,7 @@ import * as say from './wording.ts';
 const MOST_WORKERS = 256;
 const WORKTREE_ONLY = ['setup', 'teardown', 'into', 'squash', 'push', 'keep', 'batch'] as const;
 
-type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch' | 'once';
+type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch';
 
 export type RunFlags = RunSettings & { yes?: boolean };
 
@@ -40,8 +40,13 @@ export interface RunnerSettings extends LandOptions, Caps, Record<Switch, boolea
   /** `--no-worktree` was given, so the user wants agents to work side by side in one folder. */
   sharesFolder: boolean;
   backoffMs: number;
+  /** Undefined unless `--idle` was given. */
+  idleMs: number | undefined;
   max: number;
 }
+
+/** Every agent that the runner may start, to work or to review. */
+export const agentsOf = ({ agents, reviewer }: RunnerSettings): Agent[] => [...agents, ...(reviewer?.agents ?? [])];
 
 /** Host names and process ids repeat among containers, so a runner is told apart by 41 random bits. */
 const runnerCode = (): string =>
@@ -101,12 +106,13 @@ export function settingsFrom(flags: RunFlags, caller: string | undefined, isInRe
     ...landOptionsFrom(flags),
     ...capsFrom(flags),
     agentsAreNamed: flags.with !== undefined,
-    ...{ agents, label, where, name, lease, trustExit, submit, worktree, land, watch, once },
+    ...{ agents, label, where, name, lease, trustExit, submit, worktree, land, watch },
     reviewer: reviewer && { agents: reviewer, names: numbered(`${stemFor(reviewer)}-reviewer-${code}`) },
     sharesFolder: flags.worktree === false,
     workers: numbered(name),
     leaseMs: parseLease(lease),
     backoffMs: timerLength(flags.backoff ?? '30s', 'backoff', 0),
+    idleMs: optional(flags.idle, (value) => timerLength(value, 'idle', 1)),
     max: parseWhole(flags.max ?? DEFAULT_MAX_ATTEMPTS, 'max', 1),
   };
 }

@@ -9,6 +9,7 @@ import type { Taken } from '../board/runs/calls.ts';
 import type { Evidence } from '../board/runs/rows.ts';
 import type { RunEnding, RunRef, RunState, Settled } from '../board/runs/settle.ts';
 import { withRunnerCopy } from '../store/workspace/environment.ts';
+import type { Tab } from './admission/caps.ts';
 import type { Agent } from './agents/named.ts';
 import type { Ask } from './client.ts';
 import { askAs } from './client.ts';
@@ -56,6 +57,7 @@ export class TaskRun implements RunInProgress {
   readonly services = new ProcessTag();
   readonly afterwards: (() => unknown)[] = [];
   readonly startedAt: number;
+  tab: Tab | undefined;
   worktree: Worktree | undefined;
   cwd: string;
   filesBefore: Map<string, string> | undefined;
@@ -131,6 +133,11 @@ export class TaskRun implements RunInProgress {
 
   get verdict(): Verdict {
     return verdictOn(this.#facts, this.context.language);
+  }
+
+  /** Whether it ended well, but changed nothing and reported nothing, as a program does that only prints an error. */
+  get wasEmpty(): boolean {
+    return this.#board.reported === null && this.verdict.doubts.some(({ kind }) => kind === 'unchanged');
   }
 
   get #facts(): Facts {

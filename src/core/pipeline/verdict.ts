@@ -44,6 +44,10 @@ export interface AgentFindings {
   failure?: FailureText;
   /** It met a limit, an outage or an empty account before it had reported. */
   limit?: Limit & { cause: string };
+  /** It had spent what `--budget` allowed it before it had reported. */
+  overBudget?: boolean;
+  /** It ran to its end, and did not say what that had cost. */
+  hasNoCost?: boolean;
   /** It was refused a permission, and reported nothing. */
   question?: string;
   /** What it printed or last said, which is the result if it reported none. */
@@ -135,6 +139,14 @@ const RULES = [
     verb: 'release',
     says: ({ agent }) => [say.rateLimited(agent?.limit?.cause ?? '')],
     skipsSteps: true,
+  },
+  {
+    name: 'over_budget',
+    when: ({ agent }) => agent?.overBudget,
+    verb: 'release',
+    says: () => [say.OVER_BUDGET],
+    skipsSteps: true,
+    runsAgain: true,
   },
   // A backup was restored, and the task must not be done and landed a second time.
   {
@@ -257,6 +269,7 @@ const REVIEW_RULES = [
     verb: 'release',
     says: ({ agent }) => [say.rateLimited(agent?.limit?.cause ?? '')],
   },
+  { name: 'over_budget', when: ({ agent }) => agent?.overBudget, verb: 'release', says: () => [say.OVER_BUDGET] },
 
   {
     name: 'broken_worktree',

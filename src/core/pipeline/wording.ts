@@ -23,6 +23,8 @@ export const exited = (how: number | string): Phrase =>
     ? phrase(`exited with code ${how}`, `以退出码 ${how} 结束`)
     : phrase(`was ended by ${how}`, `被 ${how} 终止`);
 export const timedOut = (ms: number): Phrase => phrase(`timed out after ${span(ms).en}`, `在 ${span(ms).zh}后超时`);
+export const wasSilent = (ms: number): Phrase =>
+  phrase(`showed no sign of life for ${span(ms).en}`, `已有 ${span(ms).zh}没有任何动静`);
 const ended = (en: string, zh: string, cause: string): Phrase =>
   cause ? phrase(`${en}: ${cause}`, `${zh}：${cause}`) : phrase(`${en}.`, `${zh}。`);
 export const commandFailed = (how: Phrase, cause: string): Phrase =>
@@ -55,6 +57,13 @@ export const gaveUp = (ids: number[]): Wording =>
     seeOutput(ids.at(-1)),
   );
 
+export const allEmpty = (ids: number[]): Wording =>
+  wording(
+    `Stopped, because the runs of ${idList(ids)} did no work and gave no report: the fault is probably not in the tasks.`,
+    `${idList(ids)} 的运行接连没有成果，也没有报告，问题可能不在任务本身，已停止运行。`,
+    seeOutput(ids.at(-1)),
+  );
+
 export const leftBlocked = (ids: number[]): Wording =>
   wording(`Blocked by failures: ${idList(ids)}.`, `因失败而阻塞：${idList(ids)}。`, seeOutput(ids[0]));
 
@@ -75,6 +84,30 @@ export const badBudget = (value: string): Wording =>
     `--budget must be an amount of US dollars above 0, not "${plainLine(value, 40)}".`,
     `--budget 必须是大于 0 的美元金额，而不是“${plainLine(value, 40)}”。`,
     phrase('Write it like 25 or 2.50.', '请写成 25 或 2.50 这样的形式。'),
+  );
+
+export const OVER_BUDGET = phrase(
+  'It reached its share of --budget. The work so far is kept, and no attempt was charged.',
+  '已用完它在 --budget 中的份额。已有的改动会保留，未计入尝试次数。',
+);
+
+const ADD_A_CAP = phrase(
+  'Add --max-runs or --for, so that the runner is sure to end.',
+  '请加上 --max-runs 或 --for，以确保运行器会结束。',
+);
+
+export const reportsNoCost = (agent: string): Wording =>
+  wording(
+    `--budget cannot count ${plainLine(agent, 80)}, which reports no cost.`,
+    `${plainLine(agent, 80)} 不报告费用，--budget 无法计入它。`,
+    ADD_A_CAP,
+  );
+
+export const gaveNoCost = (id: number): Wording =>
+  wording(
+    `Stopped, because the agent of #${id} did not report all that it cost, so --budget cannot be kept.`,
+    `#${id} 的智能体没有报告全部费用，无法遵守 --budget，已停止运行。`,
+    ADD_A_CAP,
   );
 
 export const needsWorktree = (flag: string): Wording =>

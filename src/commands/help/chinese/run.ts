@@ -28,7 +28,9 @@ export const RUN = {
   'Do one task, then end': '做完一个任务就结束',
   'Start the command at most this many times': '最多启动命令多少次',
   'Start nothing more after this long, such as 8h': '经过这个时长后不再启动新的运行，如 8h',
-  'Start nothing more once runs have cost this many dollars': '花费达到这么多美元后，不再启动新的运行',
+  'Stop once runs have cost this many dollars': '花费达到这么多美元后停止',
+  'Stop an agent that is silent this long, and resume it once (default 20m)':
+    '智能体这么久没有动静就停止它，并恢复一次（默认 20m）',
   'Block a task at this many failures (default 3)': '失败达到这个次数就阻塞任务（默认 3）',
   'The wait before a retry, doubling (default 30s)': '重试前的等待时间，逐次翻倍（默认 30s）',
   "How long a dead runner's tasks stay held (default 5m)": '运行器意外终止后，它的认领保持多久（默认 5m）',

@@ -21,6 +21,8 @@ export interface Launch {
   timeoutMs: number;
   onOutput: (stream: 'stdout' | 'stderr', text: string) => void;
   stop: AbortSignal;
+  /** What asks the program to stop, if not SIGTERM. */
+  stopSignal?: NodeJS.Signals | undefined;
   /** With a tag, daemons that left the program's process group live on until the caller ends them by that tag. */
   tag?: ProcessTag;
 }
@@ -74,7 +76,7 @@ async function launch(options: Launch, watchdog: Watchdog, kill: AbortSignal): P
   };
   // A daemon may hold the pipes open. A program that is being stopped first gets its own, longer grace.
   if (!options.tag && exited.signal.aborted) await tag.endAll();
-  signal('SIGTERM');
+  signal((!exited.signal.aborted && options.stopSignal) || 'SIGTERM');
   await pause(exited.signal.aborted ? DRAIN_MS : GRACE_MS, AbortSignal.any([closed.signal, kill]));
   signal('SIGKILL');
   if (!options.tag) await tag.endAll();

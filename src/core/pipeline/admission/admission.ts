@@ -8,6 +8,7 @@ import { describePause } from '../../board/runs/fleet/wording.ts';
 import type { Agent } from '../agents/named.ts';
 import type { Ask } from '../client.ts';
 import type { RunnerContext } from '../context.ts';
+import { agentsOf } from '../settings.ts';
 import type { RunResult, TaskRun } from '../task-run.ts';
 import * as say from '../wording.ts';
 import { Allowance } from './caps.ts';
@@ -37,8 +38,10 @@ export class Admission {
 
   /** Where it is certain that `--budget` cannot count, that is said at once, while somebody may still be watching. */
   checkBudget(): void {
-    const { agents, reviewer } = this.#context.settings;
-    if ([...agents, ...(reviewer?.agents ?? [])].some(({ known }) => !known || known.run.noCost)) this.#sayUncounted();
+    const costless = agentsOf(this.#context.settings).find(({ kind, known }) => kind === 'own' || known?.run.noCost);
+    if (!costless) return;
+    if (this.allowance.needsCosts) throw new T2aError('USAGE', say.reportsNoCost(costless.name));
+    this.#sayUncounted();
   }
 
   #sayUncounted(): void {
@@ -59,7 +62,7 @@ export class Admission {
 
   /** Whether the runner may start anything at all. Each agent must be free as well. */
   get mayStart(): boolean {
-    return !this.#pause && this.pacing.pausedUntil <= this.#context.clock.steady();
+    return !this.#pause && this.allowance.freeUsd > 0 && this.pacing.pausedUntil <= this.#context.clock.steady();
   }
 
   #listed(agents: readonly Agent[], running: readonly TaskRun[]): ListedAgent[] {
@@ -120,14 +123,14 @@ export class Admission {
     const { ref, taken, evidence } = run;
     const { rule, runsAgain } = verdict;
     const wasCutShort = rule === 'stopped' || rule === 'taken_away';
-    if (typeof evidence.cost_usd === 'number') this.allowance.spend(evidence.cost_usd);
-    else if (!wasCutShort && rule !== 'rate_limited' && rule !== 'runner_fault') this.#sayUncounted();
+    const wasServed = evidence.agent_ms !== undefined && rule !== 'rate_limited' && rule !== 'runner_fault';
+    if (wasServed && typeof evidence.cost_usd !== 'number') this.#sayUncounted();
     if (rule === 'rate_limited') return undefined;
     if (!wasCutShort) this.#roster.passed(run);
     // A run that was stopped from outside says nothing about its task, and a review says nothing about the author.
     return taken.review || runsAgain || rule === 'stopped'
       ? undefined
-      : this.pacing.note(ref.id, outcome, this.#context.clock.steady());
+      : this.pacing.note(ref.id, outcome, this.#context.clock.steady(), run.wasEmpty);
   }
 
   /** Rests or drops the agent whose run met a limit. Returns an error if that leaves no author, or no reviewer. */

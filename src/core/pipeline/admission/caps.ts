@@ -11,6 +11,7 @@ export interface Caps {
   maxRuns: number | undefined;
   forMs: number | undefined;
   budgetUsd: number | undefined;
+  once: boolean;
 }
 
 function parseDollars(value: string): number {
@@ -24,11 +25,44 @@ export function capsFrom(flags: RunSettings): Caps {
     maxRuns: optional(flags.maxRuns, (value) => parseWhole(value, '--max-runs', 1)),
     forMs: optional(flags.for, (value) => timerLength(value, 'for', 1)),
     budgetUsd: optional(flags.budget, parseDollars),
+    once: flags.once ?? false,
   };
 }
 
-/** Sums are compared in millionths of a dollar, because 0.7 + 0.1 falls just short of 0.8. */
-const millionths = (usd: number): number => Math.round(usd * 1e6);
+/** Sums are kept in whole millionths of a dollar, because 0.7 + 0.1 falls just short of 0.8. */
+const rounded = (usd: number): number => Math.round(usd * 1e6) / 1e6;
+
+/** A smaller share would buy so little that a run did nothing but stop and start. */
+const SMALLEST_SHARE_USD = 1;
+
+/**
+ * One run's part of the budget. A program that states its cost only at its end has a share set aside, which is its own
+ * cap. Any other spends from what is not set aside.
+ */
+export class Tab {
+  /** What is left of its share. Undefined if it has none. */
+  heldUsd: number | undefined;
+  readonly #allowance: Allowance;
+
+  constructor(allowance: Allowance, shareUsd: number | undefined) {
+    this.#allowance = allowance;
+    this.heldUsd = shareUsd;
+  }
+
+  get leftUsd(): number {
+    return this.heldUsd ?? this.#allowance.freeUsd;
+  }
+
+  spend(usd: number): void {
+    if (this.heldUsd !== undefined) this.heldUsd = Math.max(0, rounded(this.heldUsd - usd));
+    this.#allowance.spend(usd);
+  }
+
+  /** Leaves the rest of its share to other runs. */
+  release(): void {
+    this.heldUsd = undefined;
+  }
+}
 
 export class Allowance {
   started = 0;
@@ -36,6 +70,7 @@ export class Allowance {
   spentUsd: number | null = null;
   readonly endsAt: number;
   readonly #caps: Caps;
+  #tabs: Tab[] = [];
 
   constructor(caps: Caps, now: number) {
     this.#caps = caps;
@@ -43,7 +78,30 @@ export class Allowance {
   }
 
   spend(costUsd: number): void {
-    this.spentUsd = millionths((this.spentUsd ?? 0) + costUsd) / 1e6;
+    this.spentUsd = rounded((this.spentUsd ?? 0) + costUsd);
+  }
+
+  /** What is neither spent nor set aside for a run under way. */
+  get freeUsd(): number {
+    const taken = this.#tabs.reduce((sum, { heldUsd = 0 }) => sum + heldUsd, this.spentUsd ?? 0);
+    return Math.max(0, rounded((this.#caps.budgetUsd ?? Number.POSITIVE_INFINITY) - taken));
+  }
+
+  /** With `needsShare`, what is free is shared out evenly among the workers that hold no share yet. */
+  openTab(workers: number, needsShare: boolean): Tab {
+    this.#tabs = this.#tabs.filter(({ heldUsd }) => heldUsd !== undefined);
+    const free = this.freeUsd;
+    const even = rounded(free / Math.max(1, workers - this.#tabs.length));
+    const share = Math.min(free, Math.max(SMALLEST_SHARE_USD, even));
+    const tab = new Tab(this, needsShare && Number.isFinite(free) ? share : undefined);
+    this.#tabs.push(tab);
+    return tab;
+  }
+
+  /** Whether only the budget would end the runner, so that runs of unknown cost could go on without end. */
+  get needsCosts(): boolean {
+    const { budgetUsd, maxRuns, forMs, once } = this.#caps;
+    return budgetUsd !== undefined && maxRuns === undefined && forMs === undefined && !once;
   }
 
   get isSpent(): boolean {

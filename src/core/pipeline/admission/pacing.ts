@@ -22,13 +22,13 @@ export class Pacing {
     this.#watch = watch;
   }
 
-  /** Returns the tasks that failed in a row, once there are too many. */
-  note(id: number, outcome: RunOutcome, now: number): number[] | undefined {
+  /** Returns the tasks that failed in a row, once there are too many. An empty run counts as a failure here. */
+  note(id: number, outcome: RunOutcome, now: number, wasEmpty = false): number[] | undefined {
     const times = this.#rests.get(id)?.times ?? 0;
     const rest = (ms: number): void => void this.#rests.set(id, { until: now + ms, times: times + 1 });
     this.failed.delete(id);
-    if (outcome === 'failed') {
-      this.failed.add(id);
+    if (outcome === 'failed') this.failed.add(id);
+    if (outcome === 'failed' || wasEmpty) {
       this.#streak.add(id);
       return this.#streak.size >= FAILURES_IN_A_ROW ? [...this.#streak] : undefined;
     }

@@ -9,23 +9,39 @@ function readBlock(block: Fields): AgentEvent[] {
   return block.type === 'tool_use' ? [{ kind: 'tool', name: textOf(block.name), input: block.input }] : [];
 }
 
+const inputOf = (tokens: Fields): number | null =>
+  sumOf(tokens.input_tokens, tokens.cache_creation_input_tokens, tokens.cache_read_input_tokens);
+
+/** A run that is killed gives no result, and this is then all that is known of it. A message does not yet know its output. */
+function readTokens({ id, usage }: Fields): AgentEvent[] {
+  const input_tokens = inputOf(fieldsOf(usage));
+  if (input_tokens === null) return [];
+  return [{ kind: 'usage', usage: { input_tokens, output_tokens: null, cost_usd: null }, step: true, id: textOf(id) }];
+}
+
 function readResult(line: Fields): AgentEvent[] {
   const tokens = fieldsOf(line.usage);
+  // Only the figures for each model include subagents.
+  const models = listOf(Object.values(fieldsOf(line.model_usage_since_last_result)));
+  const inputs = models.flatMap((one) => [one.inputTokens, one.cacheCreationInputTokens, one.cacheReadInputTokens]);
   const usage = {
-    input_tokens: sumOf(tokens.input_tokens, tokens.cache_creation_input_tokens, tokens.cache_read_input_tokens),
-    output_tokens: amountOf(tokens.output_tokens),
+    input_tokens: sumOf(...inputs) ?? inputOf(tokens),
+    output_tokens: sumOf(...models.map((one) => one.outputTokens)) ?? amountOf(tokens.output_tokens),
     cost_usd: amountOf(line.total_cost_usd),
   };
+  const status = amountOf(line.api_error_status);
+  const isCap = line.subtype === 'error_max_budget_usd';
   const text = textOf(line.result);
   const errors = Array.isArray(line.errors) ? line.errors.map(textOf).join('\n') : '';
   return [
+    { kind: 'ended' },
     { kind: 'usage', usage },
     ...listOf(line.permission_denials).map(
       (denial): AgentEvent => ({ kind: 'refused', name: textOf(denial.tool_name), input: denial.tool_input }),
     ),
     // The subtype is "success" even after an error.
     line.is_error === true
-      ? { kind: 'error', text: text || errors || textOf(line.subtype), status: amountOf(line.api_error_status) }
+      ? { kind: 'error', text: text || errors || textOf(line.subtype), status, isCap }
       : { kind: 'final', text },
   ];
 }
@@ -34,6 +50,9 @@ const run: HowToRun = {
   npmPackage: '@anthropic-ai/claude-code',
   editTools: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],
   runningTotals: ['cost_usd'],
+  capFlag: '--max-budget-usd',
+  stopSignal: 'SIGINT',
+  keyVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
   resumesWith: '--resume',
   howToAllow: '-- --allowedTools "Bash(make:*)"',
 
@@ -61,7 +80,9 @@ const run: HowToRun = {
           : undefined;
       case 'assistant':
         // The result repeats an error.
-        return line.is_api_error_message === true ? [] : blocks.flatMap(readBlock);
+        return line.is_api_error_message === true
+          ? []
+          : [...blocks.flatMap(readBlock), ...readTokens(fieldsOf(line.message))];
       case 'user':
         return blocks.map((block) => ({ kind: 'tool output', text: contentOf(block.content) }));
       case 'rate_limit_event': {
@@ -81,7 +102,13 @@ const run: HowToRun = {
 export const claude: AgentProgram = {
   name: 'claude',
   title: 'Claude Code',
-  identity: { word: 'claude', marker: 'CLAUDECODE', conversation: 'CLAUDE_CODE_SESSION_ID', renamesConversation: true },
+  identity: {
+    word: 'claude',
+    marker: 'CLAUDECODE',
+    alsoSets: ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_CHILD_SESSION', 'CLAUDE_CODE_SSE_PORT', 'CLAUDE_ENV_FILE'],
+    conversation: 'CLAUDE_CODE_SESSION_ID',
+    renamesConversation: true,
+  },
   connect: {
     config: '.mcp.json',
     format: 'json',

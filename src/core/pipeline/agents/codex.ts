@@ -45,6 +45,7 @@ const run: HowToRun = {
   editTools: ['edit'],
   runningTotals: ['input_tokens', 'output_tokens'],
   noCost: true,
+  keyVariables: ['CODEX_API_KEY'],
   resumesWith: 'resume',
   howToAllow: `-- -c 'mcp_servers.NAME.default_tools_approval_mode="approve"'`,
   missingStep: (_exit, stderr) => (/not inside a trusted directory/i.test(stderr) ? say.CODEX_NEEDS_GIT : undefined),
@@ -82,13 +83,13 @@ const run: HowToRun = {
       case 'turn.completed': {
         const { input_tokens, output_tokens } = fieldsOf(line.usage);
         const tokens = { input_tokens: amountOf(input_tokens), output_tokens: amountOf(output_tokens) };
-        return [{ kind: 'usage', usage: { ...tokens, cost_usd: null } }];
+        return [{ kind: 'ended' }, { kind: 'usage', usage: { ...tokens, cost_usd: null } }];
       }
       // These are retries. Only `turn.failed` is final.
       case 'error':
         return [{ kind: 'notice', text: textOf(line.message) }];
       case 'turn.failed':
-        return [{ kind: 'error', text: textOf(fieldsOf(line.error).message) }];
+        return [{ kind: 'ended' }, { kind: 'error', text: textOf(fieldsOf(line.error).message) }];
       default:
         return undefined;
     }

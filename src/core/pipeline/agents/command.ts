@@ -5,9 +5,11 @@ import { messageOf, systemCode, T2aError } from '../../base/errors.ts';
 import type { Usage } from '../../base/model.ts';
 import type { Exit, Launch } from '../../base/system/launch.ts';
 import type { RestReason } from '../../board/runs/fleet/runners.ts';
+import type { Tab } from '../admission/caps.ts';
 import type { RunnerContext } from '../context.ts';
 import type { Capture } from '../output/capture.ts';
 import { causeOf } from '../output/cause.ts';
+import type { AgentEvent } from './program.ts';
 import * as say from './wording.ts';
 
 const PLACEHOLDER = '{prompt}';
@@ -21,7 +23,11 @@ export interface AgentTurn {
   taskId: number;
   prompt: string;
   capture: Capture;
-  options: Pick<Launch, 'cwd' | 'env' | 'timeoutMs' | 'stop'>;
+  options: Pick<Launch, 'cwd' | 'env' | 'timeoutMs' | 'stop' | 'stopSignal'>;
+  /** The run's part of `--budget`. */
+  tab?: Tab | undefined;
+  /** Tells the watch of each thing that the agent does. Give it to the `Transcript`. */
+  hear?: (event: AgentEvent) => void;
 }
 
 /** The service would not serve the agent, which says nothing about the task. */
@@ -42,6 +48,10 @@ export interface AgentEnd {
   /** Why it failed, at length. */
   output: string;
   limit?: Limit;
+  /** It was stopped, or stopped itself, because it had spent what `--budget` allowed it. */
+  overBudget?: boolean;
+  /** It was stopped after this long without a sign of life. */
+  silentMs?: number | undefined;
   /** Trouble that every task would meet, such as a bad key. */
   fault?: T2aError;
   /** What to ask a person, if the agent reported nothing. */

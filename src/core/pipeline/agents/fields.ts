@@ -1,4 +1,5 @@
 /** Reading an agent program's JSON, in which any field may be missing or of another type. */
+import type { Usage } from '../../base/model.ts';
 import { isRecord } from '../../base/system/decoding.ts';
 import type { Fields } from './program.ts';
 
@@ -16,6 +17,11 @@ export const amountOf = (value: unknown): number | null =>
 export function sumOf(...values: unknown[]): number | null {
   const amounts = values.flatMap((value) => amountOf(value) ?? []);
   return amounts.length === 0 ? null : amounts.reduce((sum, amount) => sum + amount);
+}
+
+export function totalUsage(first: Usage | undefined, second: Usage | undefined): Usage {
+  const sum = (key: keyof Usage): number | null => sumOf(first?.[key], second?.[key]);
+  return { input_tokens: sum('input_tokens'), output_tokens: sum('output_tokens'), cost_usd: sum('cost_usd') };
 }
 
 /** A tool's result, which is either text or MCP's list of items. */

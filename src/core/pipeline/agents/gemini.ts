@@ -14,10 +14,11 @@ const run: HowToRun = {
   editTools: ['write_file', 'replace'],
   runningTotals: [],
   noCost: true,
+  keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
   resumesWith: '--resume',
   howToAllow: '-- --allowed-tools "run_shell_command(make)"',
   missingStep: (exit) => (exit === UNTRUSTED_FOLDER ? say.GEMINI_NEEDS_TRUST : undefined),
-  exitStatuses: { 41: 401, 145: 401, 173: 429 },
+  exitStatuses: { 41: 401, 145: 401, 146: 402, 173: 429, 244: 500, 246: 502, 247: 503, 248: 504 },
 
   commandLine({ checks, resume, extra }) {
     // A comma or a bracket would end the rule early.
@@ -56,11 +57,8 @@ const run: HowToRun = {
       case 'result': {
         const { input_tokens, output_tokens } = fieldsOf(line.stats);
         const usage = { input_tokens: amountOf(input_tokens), output_tokens: amountOf(output_tokens), cost_usd: null };
-        if (line.status !== 'error') return [{ kind: 'usage', usage }];
-        return [
-          { kind: 'usage', usage },
-          { kind: 'error', text: textOf(error.message) },
-        ];
+        if (line.status !== 'error') return [{ kind: 'ended' }, { kind: 'usage', usage }];
+        return [{ kind: 'ended' }, { kind: 'usage', usage }, { kind: 'error', text: textOf(error.message) }];
       }
       default:
         return undefined;

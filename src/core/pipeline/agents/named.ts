@@ -10,6 +10,7 @@ import { runOwnCommand } from './command.ts';
 import { runnablePrograms } from './index.ts';
 import type { RunnableProgram } from './program.ts';
 import { checkInstalled, isExecutable, isOnPath, runProgram } from './run-program.ts';
+import { watched, watchedAndResumed } from './watch.ts';
 import * as say from './wording.ts';
 
 interface AnyAgent {
@@ -91,8 +92,14 @@ export function checkAgent({ known, command: [file = ''] }: Agent, env: Environm
     throw new T2aError('RUN_FAILED', say.notAProgram(file));
 }
 
-/** Runs the agent with the turn's prompt in the turn's folder. Without `resume`, its conversation is a new one. */
-export function runAgent(agent: Agent, turn: AgentTurn, resume: Conversation | null = null): Promise<AgentEnd> {
+function startAgent(agent: Agent, turn: AgentTurn, resume: Conversation | null): Promise<AgentEnd> {
   const { known, command } = agent;
   return known ? runProgram(known, { ...turn, extra: command }, resume) : runOwnCommand(command, turn);
+}
+
+/** Runs the agent with the turn's prompt in the turn's folder. Without `resume`, its conversation is a new one. */
+export function runAgent(agent: Agent, turn: AgentTurn, resume: Conversation | null = null): Promise<AgentEnd> {
+  if (agent.kind !== 'own') return watchedAndResumed(turn, resume, (...start) => startAgent(agent, ...start));
+  // The user's own program may print nothing until it ends, so its silence counts only if `--idle` was given.
+  return watched(turn, { idleMs: turn.context.settings.idleMs, resume }, (one) => startAgent(agent, one, resume));
 }

@@ -40,10 +40,12 @@ function readStep(part: Fields): AgentEvent {
 function readError(error: Fields): AgentEvent {
   const data = fieldsOf(error.data);
   const seconds = amountOf(Number(textOf(fieldsOf(data.responseHeaders)['retry-after'])));
+  // OpenAI answers an empty account with a 429, and only the body tells it from a rate limit.
+  const status = textOf(data.responseBody).includes('"insufficient_quota"') ? 402 : amountOf(data.statusCode);
   return {
     kind: 'error',
     text: textOf(data.message) || textOf(error.name),
-    status: error.name === 'ProviderAuthError' ? 401 : amountOf(data.statusCode),
+    status: error.name === 'ProviderAuthError' ? 401 : status,
     resetAt: seconds ? Date.now() + seconds * SECOND_MS : null,
   };
 }
@@ -52,6 +54,7 @@ const run: HowToRun = {
   npmPackage: 'opencode-ai',
   editTools: ['edit', 'multiedit', 'write', 'patch', 'apply_patch'],
   runningTotals: [],
+  keyVariables: ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY', 'GEMINI_API_KEY', 'OPENROUTER_API_KEY', 'OPENCODE_API_KEY'],
   resumesWith: '--session',
   howToAllow: 'opencode.json: "permission"',
 
@@ -72,11 +75,12 @@ const run: HowToRun = {
       case 'text':
         return [{ kind: 'message', text: textOf(part.text) }];
       case 'tool_use':
-        return readTool(part);
+        // A subagent's steps are not in the stream.
+        return part.tool === 'task' ? [...readTool(part), { kind: 'uncounted' }] : readTool(part);
       case 'step_finish':
-        return [readStep(part)];
+        return part.reason === 'stop' ? [{ kind: 'ended' }, readStep(part)] : [readStep(part)];
       case 'error':
-        return [readError(fieldsOf(line.error))];
+        return [{ kind: 'ended' }, readError(fieldsOf(line.error))];
       default:
         return undefined;
     }

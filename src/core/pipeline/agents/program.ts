@@ -49,6 +49,8 @@ export interface AgentError {
   /** The HTTP status of the model's answer. */
   status?: number | null;
   resetAt?: number | null;
+  /** It stopped at the cap that its `capFlag` gave it. */
+  isCap?: boolean;
 }
 
 export type AgentEvent =
@@ -56,12 +58,16 @@ export type AgentEvent =
   /** What the agent said. A `partial` message goes on from the one before it. */
   | { kind: 'message'; text: string; partial?: boolean }
   | { kind: 'final'; text: string }
+  /** Its turn is over, well or badly, and it should now exit. */
+  | { kind: 'ended' }
   | { kind: 'tool'; name: string; input: unknown }
   | { kind: 'tool output'; text: string }
   /** What the program said for itself, such as that it is retrying. */
   | { kind: 'notice'; text: string }
-  /** With `step`, it adds to the usage so far. Otherwise it replaces it. */
-  | { kind: 'usage'; usage: Usage; step?: boolean }
+  /** With `step`, it adds to the usage so far. Otherwise it replaces it. A step may be repeated under its `id`. */
+  | { kind: 'usage'; usage: Usage; step?: boolean; id?: string }
+  /** It has spent something that its figures leave out. */
+  | { kind: 'uncounted' }
   | { kind: 'refused'; name: string; input: unknown }
   | AgentError;
 
@@ -79,6 +85,12 @@ export interface HowToRun {
   runningTotals: (keyof Usage)[];
   /** It counts tokens, but never says what they cost. */
   noCost?: true;
+  /** The flag that caps what one start may spend, in US dollars. */
+  capFlag?: string;
+  /** The signal on which it still says what it has spent, if SIGTERM is not. */
+  stopSignal?: NodeJS.Signals;
+  /** The variables whose API key it can bill, in place of a subscription. */
+  keyVariables: string[];
   /** The word before a conversation's id that makes it carry that conversation on with a person. */
   resumesWith: string;
   /** How a person lets it use a tool that it refused. */
@@ -146,6 +158,8 @@ export interface Identity {
   word: string;
   /** A variable that it sets in its shells. */
   marker: string;
+  /** Other variables that tie a process to the conversation in whose shell it runs. */
+  alsoSets?: string[];
   /** A variable whose value differs from one conversation to the next. */
   conversation?: string;
   /** Its hooks and MCP calls name the conversation, which is more exact than the variable. */

@@ -16,11 +16,12 @@ import type { Repository } from '../worktrees/repository.ts';
 import type { AgentEnd, AgentTurn } from './command.ts';
 import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
-import { sumOf } from './fields.ts';
+import { totalUsage } from './fields.ts';
 import { ordinaryWork } from './ordinary-work.ts';
 import type { AgentError, HowToRun, RunnableProgram, StartRequest } from './program.ts';
 import { isConversationId, Transcript } from './transcript.ts';
 import { trustFor } from './trust.ts';
+import { idleLimit, watched } from './watch.ts';
 import * as say from './wording.ts';
 
 type ProgramTurn = AgentTurn & Pick<StartRequest, 'extra'>;
@@ -152,14 +153,24 @@ function endOf(
   return fault ? { ...failure, fault: new T2aError('RUN_FAILED', fault) } : failure;
 }
 
+/** The arguments that hold the program to its share of the budget. A cap that the user gave it stands instead. */
+function capFor({ capFlag }: HowToRun, { tab, extra }: ProgramTurn): string[] {
+  const isOwnCap = extra.some((word) => word.split('=')[0] === capFlag);
+  return capFlag && !isOwnCap && tab && Number.isFinite(tab.leftUsd) ? [capFlag, String(tab.leftUsd)] : [];
+}
+
 async function takeTurn(
   program: RunnableProgram,
   turn: ProgramTurn,
   earlier: Conversation | undefined,
 ): Promise<AgentEnd & { worked: boolean }> {
-  const transcript = new Transcript(program.run, turn.capture);
+  const transcript = new Transcript(program.run, turn.capture, turn.context.mask, turn.hear);
+  const cap = capFor(program.run, turn);
+  const options = { ...turn.options, stopSignal: program.run.stopSignal };
+  const exit = await start(program, { ...turn, options, extra: [...cap, ...turn.extra] }, transcript, earlier?.id);
   return {
-    ...endOf(program, turn, transcript, await start(program, turn, transcript, earlier?.id)),
+    ...endOf(program, turn, transcript, exit),
+    overBudget: cap.length > 0 && transcript.error?.isCap === true,
     conversation: transcript.conversation ?? earlier?.id ?? null,
     usage: ownUsage(program.run, transcript.usage, earlier?.usage),
     statedUsage: transcript.usage,
@@ -177,7 +188,7 @@ export async function runProgram(
   const { capture, context, options } = turn;
   const earlier = resume && isConversationId(resume.id) ? resume : undefined;
   const end = await takeTurn(program, turn, earlier);
-  const wasCutShort = end.limit || end.fault || end.exit.timedOut || options.stop.aborted;
+  const wasCutShort = end.limit || end.overBudget || end.fault || end.exit.timedOut || options.stop.aborted;
   if (!earlier || !end.failed || end.worked || wasCutShort) return end;
   capture.note(`${say.STARTING_AFRESH[context.language]}\n`);
   return takeTurn(program, turn, undefined);
@@ -189,13 +200,15 @@ export async function runProgram(
  */
 export async function followUp(program: RunnableProgram, turn: ProgramTurn, first: AgentEnd): Promise<AgentEnd> {
   const { conversation: id, statedUsage = UNKNOWN_USAGE, edited = [] } = first;
-  if (!id) return first;
-  const second = await takeTurn(program, turn, { id, usage: statedUsage });
-  const sum = (key: keyof Usage): number | null => sumOf(first.usage?.[key], second.usage?.[key]);
+  if (!id || turn.tab?.leftUsd === 0) return first;
+  const resume = { id, usage: statedUsage };
+  const second = await watched(turn, { idleMs: idleLimit(turn), resume }, (one) =>
+    takeTurn(program, { ...turn, ...one }, resume),
+  );
   return {
     ...first,
     ...(!second.failed && { ...second, result: [first.result, second.result].filter(Boolean).join('\n\n') }),
-    usage: { input_tokens: sum('input_tokens'), output_tokens: sum('output_tokens'), cost_usd: sum('cost_usd') },
+    usage: totalUsage(first.usage, second.usage),
     edited: [...edited, ...(second.edited ?? [])],
   };
 }

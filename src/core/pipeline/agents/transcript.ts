@@ -5,7 +5,7 @@ import { Mask, type MaskedStream } from '../../base/text/mask.ts';
 import { cutAt, plainLine, plainText } from '../../base/text/plain.ts';
 import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
 import type { Capture } from '../output/capture.ts';
-import { fieldsOf, sumOf, textOf } from './fields.ts';
+import { fieldsOf, textOf, totalUsage } from './fields.ts';
 import { LineSplitter } from './lines.ts';
 import type { AgentError, AgentEvent, HowToRun } from './program.ts';
 
@@ -34,14 +34,15 @@ function filesIn(input: unknown): string[] {
 
 export class Transcript {
   conversation: string | null = null;
-  /** As the program gave it. */
-  usage: Usage = UNKNOWN_USAGE;
   error: AgentError | undefined;
   readonly refusals = new Set<string>();
   /** The files that it tried to change, as it named them. */
   readonly edited = new Set<string>();
   /** Whether the agent has said or done anything. */
   worked = false;
+  #usage = UNKNOWN_USAGE;
+  #lastStep: string | undefined;
+  #isUndercounted = false;
   #message = '';
   /** Whether the transcript ends in a message that may go on. */
   #midMessage = false;
@@ -49,6 +50,7 @@ export class Transcript {
   readonly #program: HowToRun;
   readonly #capture: Capture;
   readonly #mask: Mask;
+  readonly #hear: ((event: AgentEvent) => void) | undefined;
   /** A message may come a few characters at a time, so that no one event holds the whole of a secret. */
   readonly #pieces: MaskedStream;
   readonly #lines = new LineSplitter(
@@ -58,11 +60,17 @@ export class Transcript {
     },
   );
 
-  constructor(program: HowToRun, capture: Capture, mask: Mask = new Mask()) {
+  constructor(program: HowToRun, capture: Capture, mask: Mask = new Mask(), hear?: (event: AgentEvent) => void) {
+    this.#hear = hear;
     this.#program = program;
     this.#capture = capture;
     this.#mask = mask;
     this.#pieces = mask.stream();
+  }
+
+  /** As the program gave it. If its figures are known to leave something out, the usage is unknown. */
+  get usage(): Usage {
+    return this.#isUndercounted ? UNKNOWN_USAGE : this.#usage;
   }
 
   get lastMessage(): string {
@@ -103,16 +111,16 @@ export class Transcript {
   }
 
   #read(line: string): void {
-    let parsed: unknown;
+    let events: AgentEvent[] | undefined;
     try {
-      parsed = line.startsWith('{') ? JSON.parse(line) : undefined;
+      const fields = fieldsOf(line.startsWith('{') ? JSON.parse(line) : undefined);
+      // The stream has been masked already, but JSON has more ways to escape a character than the mask knows.
+      events = this.#program.read(fields)?.map((event) => this.#mask.data(event));
     } catch {
-      // It is kept as it came, like any other line that is not known.
+      // A line that is cut off, or nested too deeply to walk, is kept as it came, like any other that is not known.
     }
-    const events = this.#program.read(fieldsOf(parsed));
     if (!events) this.#write(line);
-    // The stream has been masked already, but JSON has more ways to escape a character than the mask knows.
-    for (const event of events ?? []) this.#apply(this.#mask.data(event));
+    for (const event of events ?? []) this.#apply(event);
   }
 
   #say(text: string, partial: boolean): void {
@@ -129,12 +137,8 @@ export class Transcript {
     this.worked = true;
   }
 
-  #count(usage: Usage, isStep: boolean): void {
-    const sum = (key: keyof Usage): number | null => sumOf(isStep ? this.usage[key] : null, usage[key]);
-    this.usage = { input_tokens: sum('input_tokens'), output_tokens: sum('output_tokens'), cost_usd: sum('cost_usd') };
-  }
-
   #apply(event: AgentEvent): void {
+    this.#hear?.(event);
     switch (event.kind) {
       case 'conversation':
         if (isConversationId(event.id)) this.conversation = event.id;
@@ -160,7 +164,12 @@ export class Transcript {
         this.#show(`! ${plainLine(event.text)}`);
         break;
       case 'usage':
-        this.#count(event.usage, event.step ?? false);
+        if (!event.id || event.id !== this.#lastStep)
+          this.#usage = event.step ? totalUsage(this.#usage, event.usage) : event.usage;
+        this.#lastStep = event.id;
+        break;
+      case 'uncounted':
+        this.#isUndercounted = true;
         break;
       case 'refused': {
         const call = callLine(event.name, event.input);

@@ -3,6 +3,7 @@ import { hint, step } from '../../base/text/hint.ts';
 import type { Phrase, Wording } from '../../base/text/phrase.ts';
 import { phrase, wording } from '../../base/text/phrase.ts';
 import { plainLine } from '../../base/text/plain.ts';
+import { span } from '../../base/text/time.ts';
 import type { RunnableProgram } from './program.ts';
 
 export const notInstalled = ({ name, title, run: { npmPackage } }: RunnableProgram): Wording =>
@@ -274,3 +275,15 @@ export const GEMINI_TRUST = phrase(
   'Gemini CLI loads the server and hooks only in a folder that you trust, and headless it exits 55 elsewhere. Start gemini here once, and trust the folder.',
   'Gemini CLI 只在你信任的文件夹中加载服务器和钩子，在其他位置无界面运行会以 55 退出。请先在此处启动一次 gemini 并信任该文件夹。',
 );
+
+export const wasSilent = (ms: number): Phrase =>
+  phrase(
+    `You showed no sign of life for ${span(ms).en}, so you were stopped and started again. Your work is kept. Carry on, and do not wait on a command that never ends.`,
+    `你已有 ${span(ms).zh}没有任何动静，因此被停止并重新启动。已有的改动都还在。请继续，不要等待永不结束的命令。`,
+  );
+
+export const keyIsBilled = (title: string, variable: string): Phrase =>
+  phrase(
+    `${variable} is set, so ${title} can bill that API key for each run. To use a subscription instead, unset it.`,
+    `已设置 ${variable}，因此 ${title} 的每次运行都可能计入该 API 密钥的账单。如需改用订阅，请取消该变量。`,
+  );

@@ -59,7 +59,7 @@ export function reviewSteps(
     const startedAt = clock.steady();
     // The clone's own copy of a reviewing script would be whatever the author made of it.
     const agent = anchoredAt(context.cwd, run.agent);
-    const end = await runAgent(agent, { context, capture, taskId: run.ref.id, prompt, options });
+    const end = await runAgent(agent, { context, capture, taskId: run.ref.id, prompt, options, tab: run.tab });
     Object.assign(run.evidence, end.usage, {
       conversation: end.conversation ?? null,
       agent_ms: Math.round(clock.steady() - startedAt),

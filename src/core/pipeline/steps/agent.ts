@@ -14,15 +14,17 @@ import { filesOutsideGit } from './collect.ts';
 import type { RunInProgress, RunStep } from './step.ts';
 
 export function findingsOf(end: AgentEnd, hasReported: boolean, timeoutMs: number): AgentFindings {
-  const { exit, limit, question, cause, output } = end;
-  const endedWell = exit.timedOut || limit ? hasReported : !end.failed;
+  const { exit, limit, question, cause, output, overBudget, silentMs } = end;
+  const endedWell = exit.timedOut || limit || overBudget ? hasReported : !end.failed;
   const summary = exit.timedOut
-    ? say.commandFailed(say.timedOut(timeoutMs), '')
+    ? say.commandFailed(silentMs ? say.wasSilent(silentMs) : say.timedOut(timeoutMs), '')
     : say.commandFailed(say.exited(exit.how), cause);
   return {
     lastWords: end.result,
     ...(!endedWell && { failure: { summary, output: output === cause && !exit.timedOut ? '' : output } }),
     ...(limit && !hasReported && { limit: { ...limit, cause } }),
+    ...(overBudget && !hasReported && { overBudget }),
+    ...(!end.failed && !exit.timedOut && typeof end.usage?.cost_usd !== 'number' && { hasNoCost: true }),
     ...(question && !hasReported && { question }),
   };
 }
@@ -99,6 +101,7 @@ export const agent: RunStep<'agent'> = {
     const turn: AgentTurn = {
       context,
       capture,
+      tab: run.tab,
       taskId: taken.brief.id,
       prompt: promptFor(taken.brief, settings.check, language, run.worktree),
       options: { cwd, env: { ...processes.env, PWD: cwd }, timeoutMs: processes.timeoutMs, stop: processes.stop },
@@ -109,6 +112,7 @@ export const agent: RunStep<'agent'> = {
     const startedAt = context.clock.steady();
     const timeOfDay = context.clock.now();
     const end = await runAndRemind(run, turn);
+    run.tab?.release();
     Object.assign(run.evidence, end.usage, {
       conversation: end.conversation ?? null,
       agent_ms: Math.round(context.clock.steady() - startedAt),

@@ -37,6 +37,7 @@ const KINDS = {
   for: 'text',
   budget: 'count',
   timeout: 'text',
+  idle: 'text',
   max: 'count',
   backoff: 'text',
   lease: 'text',

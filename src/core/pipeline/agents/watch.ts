@@ -1,0 +1,151 @@
+/** Watches an agent while it runs, and stops one that hangs after its result, falls silent, or has used up the budget. */
+
+import { MINUTE_MS, SECOND_MS } from '../../base/model.ts';
+import type { Launcher } from '../../base/system/launch.ts';
+import type { Conversation } from '../../board/runs/conversation.ts';
+import type { AgentEnd, AgentTurn } from './command.ts';
+import { totalUsage } from './fields.ts';
+import type { AgentEvent } from './program.ts';
+import * as say from './wording.ts';
+
+/** With the few seconds that a stopped program gets to end, its result is judged within 30 seconds. */
+const GRACE_MS = 20 * SECOND_MS;
+const NEVER = Number.POSITIVE_INFINITY;
+
+export const idleLimit = ({ context }: AgentTurn): number => context.settings.idleMs ?? 20 * MINUTE_MS;
+
+export interface WatchOptions {
+  /** Undefined if silence means nothing, as for a program that prints only at its end. */
+  idleMs: number | undefined;
+  /** The conversation that it carries on. */
+  resume: Conversation | null;
+}
+
+class Watch {
+  /** Why the watch stopped the agent. */
+  reason: 'hung' | 'idle' | 'budget' | undefined;
+  readonly stop = new AbortController();
+  readonly #turn: AgentTurn;
+  readonly #options: WatchOptions;
+  #heardAt: number;
+  /** When it gave its result, unless it has gone on since. */
+  #endedAt = NEVER;
+  #costUsd = 0;
+  #isOver = false;
+  #wake = new AbortController();
+
+  constructor(turn: AgentTurn, options: WatchOptions) {
+    this.#turn = turn;
+    this.#options = options;
+    this.#heardAt = turn.context.clock.steady();
+  }
+
+  /** Whatever the agent's process prints is a sign of life. Its exit is told as if it had ended for the watch's reason. */
+  readonly launch: Launcher = async (options) => {
+    const { clock, launch } = this.#turn.context;
+    const exit = await launch({
+      ...options,
+      onOutput: (stream, text) => {
+        this.#heardAt = clock.steady();
+        return options.onOutput(stream, text);
+      },
+    });
+    if (this.reason === 'hung') return { how: 0, timedOut: false };
+    return this.reason === 'idle' ? { ...exit, timedOut: true } : exit;
+  };
+
+  readonly hear = (event: AgentEvent): void => {
+    this.#heardAt = this.#turn.context.clock.steady();
+    if (event.kind === 'ended') {
+      this.#endedAt = Math.min(this.#endedAt, this.#heardAt);
+      this.#wake.abort();
+    } else if (['conversation', 'message', 'tool'].includes(event.kind)) this.#endedAt = NEVER;
+    else if (event.kind === 'usage' && event.usage.cost_usd !== null) this.#spend(event.usage.cost_usd, event.step);
+  };
+
+  /** A cost that is not one step's is the whole conversation's, unless the program has begun counting again. */
+  #spend(statedUsd: number, isStep: boolean | undefined): void {
+    const earlier = this.#options.resume?.usage.cost_usd ?? 0;
+    const usd = isStep ? statedUsd : statedUsd - (statedUsd >= earlier ? earlier : 0) - this.#costUsd;
+    if (usd <= 0) return;
+    const { tab } = this.#turn;
+    this.#costUsd += usd;
+    tab?.spend(usd);
+    if (tab?.leftUsd === 0 && this.#endedAt === NEVER) this.#cut('budget');
+  }
+
+  #cut(reason: Watch['reason']): void {
+    if (this.#turn.options.stop.aborted) return;
+    this.reason ??= reason;
+    this.stop.abort();
+  }
+
+  async keep(): Promise<void> {
+    const { clock } = this.#turn.context;
+    while (!this.#isOver) {
+      const hasEnded = this.#endedAt !== NEVER;
+      const dueAt = hasEnded ? this.#endedAt + GRACE_MS : this.#heardAt + (this.#options.idleMs ?? NEVER);
+      if (dueAt <= clock.steady()) return this.#cut(hasEnded ? 'hung' : 'idle');
+      this.#wake = new AbortController();
+      await clock.sleep(Math.min(dueAt - clock.steady(), this.#turn.options.timeoutMs), this.#wake.signal);
+    }
+  }
+
+  /** Counts what the run turns out to have cost beyond what was heard. */
+  settle({ usage }: AgentEnd): void {
+    const usd = (usage?.cost_usd ?? 0) - this.#costUsd;
+    if (usd > 0) this.#turn.tab?.spend(usd);
+  }
+
+  close(): void {
+    this.#isOver = true;
+    this.#wake.abort();
+  }
+}
+
+/** `start` must launch the agent through the turn that it is given, and pass each of the agent's events to its `hear`. */
+export async function watched(
+  turn: AgentTurn,
+  options: WatchOptions,
+  start: (turn: AgentTurn) => Promise<AgentEnd>,
+): Promise<AgentEnd> {
+  const watch = new Watch(turn, options);
+  void watch.keep();
+  const end = await start({
+    ...turn,
+    hear: watch.hear,
+    context: { ...turn.context, launch: watch.launch },
+    options: { ...turn.options, stop: AbortSignal.any([turn.options.stop, watch.stop.signal]) },
+  }).finally(() => watch.close());
+  watch.settle(end);
+  if (watch.reason === 'budget') return { ...end, failed: true, overBudget: true };
+  if (watch.reason !== 'idle') return end;
+  return { ...end, failed: true, exit: { ...end.exit, timedOut: true }, silentMs: options.idleMs };
+}
+
+/** Runs an agent that keeps a conversation. If it falls silent, it is started once more in that conversation. */
+export async function watchedAndResumed(
+  turn: AgentTurn,
+  resume: Conversation | null,
+  start: (turn: AgentTurn, resume: Conversation | null) => Promise<AgentEnd>,
+): Promise<AgentEnd> {
+  const { clock, language } = turn.context;
+  const idleMs = idleLimit(turn);
+  const deadline = clock.steady() + turn.options.timeoutMs;
+  const first = await watched(turn, { idleMs, resume }, (one) => start(one, resume));
+  const timeoutMs = Math.floor(deadline - clock.steady());
+  if (!first.silentMs || timeoutMs <= 0 || turn.options.stop.aborted) return first;
+  if (turn.tab?.leftUsd === 0) return { ...first, overBudget: true };
+  const note = say.wasSilent(idleMs)[language];
+  turn.capture.note(`${note}\n`);
+  // The running totals go on from all that the conversation has been counted for.
+  const again = first.conversation ? { id: first.conversation, usage: totalUsage(resume?.usage, first.usage) } : null;
+  // The brief is given again, in case the conversation turns out to be lost.
+  const next = { ...turn, prompt: `${note}\n\n${turn.prompt}`, options: { ...turn.options, timeoutMs } };
+  const second = await watched(next, { idleMs, resume: again }, (one) => start(one, again));
+  return {
+    ...second,
+    usage: totalUsage(first.usage, second.usage),
+    edited: [...(first.edited ?? []), ...(second.edited ?? [])],
+  };
+}
