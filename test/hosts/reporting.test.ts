@@ -33,22 +33,15 @@ test.each(HOST_NAMES)(
   },
 );
 
-test("Codex's shell can report from a worktree to a local board", PATIENT, async () => {
+test("Codex can report from a worktree to a local board", PATIENT, async () => {
   const { cli, play, env } = hosting();
   const options = { cwd: scratchRepository(), env: { ...env, T2A_DB: undefined } };
   await cli.json(['init', '--local'], options);
   commitAll(options.cwd);
   await cli.json(['task', 'add', 'Price it'], options);
-  await play('codex', [[{ shell: 't2a task done 1 --result Priced' }]], ['--worktree'], options);
+  await play('codex', [[{ call: 'task_done', input: { id: 1, result: 'Priced' } }]], ['--worktree'], options);
   expect((await cli.json(['task', 'show', '1'], options)).data).toMatchObject({ status: 'done', result: 'Priced' });
   expect(gitIn(options.cwd, 'status', '--porcelain')).toBe('');
-});
-
-test('Claude Code may run the check and the task commands, and no others', PATIENT, async () => {
-  const { play, starts } = hosting('Price it');
-  await play('claude', [[]], ['--check', 'true && echo ok']);
-  const commands = ['t2a task:*', 't2a brief:*', 't2a status:*', 'true && echo ok', 'true', 'echo ok'];
-  expect(starts()[0].args.filter((word) => word.startsWith('Bash'))).toEqual(commands.map((rule) => `Bash(${rule})`));
 });
 
 test("an administrator's Gemini settings and the user's opencode permissions stay in force", PATIENT, async () => {

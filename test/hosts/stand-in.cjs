@@ -53,14 +53,6 @@ async function callTool(name, input) {
   await once(server, 'exit');
 }
 
-// Codex's shell has lost PATH to the login profile, and may write only to the folders that it was given.
-function codexShell(line) {
-  const settings = codexSettings();
-  const PATH = settings.allow_login_shell === false ? settings.shell_environment_policy.set.PATH : '/nowhere';
-  if (!after('--add-dir').includes(path.dirname(env.T2A_DB))) throw new Error('attempt to write a readonly database');
-  execFileSync('/bin/sh', ['-c', line], { env: { ...env, PATH } });
-}
-
 // Gemini CLI has no t2a tools, and runs only the commands that a rule allows.
 function geminiShell(line) {
   const allowed = after('--allowed-tools').map((rule) => /^run_shell_command\((.+)\)$/.exec(rule)[1]);
@@ -68,7 +60,7 @@ function geminiShell(line) {
   execFileSync('/bin/sh', ['-c', line]);
 }
 
-const SHELLS = { codex: codexShell, gemini: geminiShell };
+const SHELLS = { gemini: geminiShell };
 
 const print = (text) => new Promise((resolve) => process.stdout.write(text, resolve));
 

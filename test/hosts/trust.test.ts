@@ -11,7 +11,7 @@ import { hosting } from './hosting.ts';
 function places() {
   const [home, checkout] = [tempFolder(), path.join(tempFolder(), 'shop.v2')];
   const cwd = path.join(home, '.local/clone');
-  const rest = { server: { command: '', args: [], env: {} }, databaseFolder: undefined, checks: [], resume: undefined };
+  const rest = { server: { command: '', args: [], env: {} }, checks: [], resume: undefined };
   const request = { ...rest, checkout, mainCheckout: checkout, subfolder: '', cwd, extra: [], env: { HOME: home } };
   return { home, checkout, cwd, request };
 }

@@ -1,5 +1,5 @@
 /** Git's settings, as they apply in one folder. */
-import { git } from './run.ts';
+import { askGit, git } from './run.ts';
 
 export interface ConfigEntry {
   scope: string;
@@ -49,3 +49,7 @@ export function configText(entries: readonly Omit<ConfigEntry, 'scope'>[]): stri
     })
     .join('');
 }
+
+/** The file of ignore rules that `core.excludesFile` names, if it is set. */
+export const globalIgnoreFile = async (folder: string): Promise<string | undefined> =>
+  (await askGit(folder, 'config', '--path', 'core.excludesFile'))?.trim();

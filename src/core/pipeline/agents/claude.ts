@@ -54,7 +54,7 @@ const run: HowToRun = {
   stopSignal: 'SIGINT',
   keyVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
   resumesWith: '--resume',
-  howToAllow: '-- --allowedTools "Bash(make:*)"',
+  howToAllow: '-- --allowedTools "Bash(make:*)", or for its sandbox -- --add-dir <folder> or -- --settings <JSON>',
 
   commandLine({ server, checks, resume, extra }) {
     // A bracket would end the rule early.
@@ -63,7 +63,7 @@ const run: HowToRun = {
       args: [
         ...['--mcp-config', JSON.stringify({ mcpServers: { t2a: { type: 'stdio', ...server } } })],
         ...['--allowedTools', 'mcp__t2a', ...rules.map((rule) => `Bash(${rule})`)],
-        ...['--permission-mode', 'acceptEdits', '-p', '--output-format', 'stream-json', '--verbose'],
+        ...['-p', '--output-format', 'stream-json', '--verbose'],
         ...(resume ? ['--resume', resume] : []),
         ...extra,
       ],

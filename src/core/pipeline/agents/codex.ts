@@ -40,28 +40,24 @@ function readItem(item: Fields, started: boolean): AgentEvent[] | undefined {
 }
 
 const run: HowToRun = {
-  needsFullCommand: true,
   npmPackage: '@openai/codex',
   editTools: ['edit'],
   runningTotals: ['input_tokens', 'output_tokens'],
   noCost: true,
   keyVariables: ['CODEX_API_KEY'],
   resumesWith: 'resume',
-  howToAllow: `-- -c 'mcp_servers.NAME.default_tools_approval_mode="approve"'`,
+  howToAllow: '-- --add-dir <folder>, -- -c <setting> or -- --approve-for-me',
   missingStep: (_exit, stderr) => (/not inside a trusted directory/i.test(stderr) ? say.CODEX_NEEDS_GIT : undefined),
 
-  commandLine({ server, databaseFolder, resume, extra, env }) {
-    // Codex refuses a flag that is given twice.
-    const choosesSandbox = extra.some((word) => /^(-s|--sandbox)(=|$)/.test(word));
+  commandLine({ server, resume, extra, env }) {
     return {
       args: [
-        ...['exec', '--json', ...(choosesSandbox ? [] : ['--sandbox', 'workspace-write'])],
-        ...(databaseFolder ? ['--add-dir', databaseFolder] : []),
+        ...['exec', '--json'],
         ...setting('mcp_servers.t2a.command', server.command),
         ...setting('mcp_servers.t2a.args', server.args),
         ...setting('mcp_servers.t2a.default_tools_approval_mode', 'approve'),
         ...table('mcp_servers.t2a.env', server.env),
-        // A login shell may reset PATH, and lose `t2a`.
+        // A login shell may reset PATH, and lose the user's tools.
         ...setting('allow_login_shell', false),
         ...table('shell_environment_policy.set', { ...server.env, ...(env.PATH && { PATH: env.PATH }) }),
         ...extra,

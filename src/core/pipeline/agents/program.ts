@@ -31,8 +31,8 @@ export interface StartRequest {
   subfolder: string;
   /** Where the program starts: that same subfolder of the clone. */
   cwd: string;
-  /** Unset for a remote board. */
-  databaseFolder: string | undefined;
+  /** The user's `.git`, if the program starts in their own checkout. */
+  sharedGitFolder: string | undefined;
   /** The `--check` line, and each command in it. */
   checks: string[];
   ordinary: OrdinaryWork;
@@ -101,8 +101,6 @@ export interface HowToRun {
   missingStep?(exit: number | string, stderr: string): Wording | undefined;
   /** The HTTP statuses that its exit codes stand for. */
   exitStatuses?: Record<string, number>;
-  /** Its shell may lose `t2a` from the PATH, so the brief gives the full command. */
-  needsFullCommand?: true;
 }
 
 /** What `t2a setup` writes for the program. Paths are relative to the top of the checkout. */

@@ -5,10 +5,10 @@ import path from 'node:path';
 import { T2aError } from '../../base/errors.ts';
 import type { Usage } from '../../base/model.ts';
 import type { Exit } from '../../base/system/launch.ts';
-import { firstLine, shellWord } from '../../base/text/plain.ts';
+import type { Phrase } from '../../base/text/phrase.ts';
+import { firstLine } from '../../base/text/plain.ts';
 import type { Conversation } from '../../board/runs/conversation.ts';
 import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
-import { realFolderOf } from '../../store/database/links.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 import type { RunnerContext } from '../context.ts';
 import { causeOf } from '../output/cause.ts';
@@ -19,6 +19,8 @@ import { kindOfError, resetTimeIn } from './errors.ts';
 import { totalUsage } from './fields.ts';
 import { ordinaryWork } from './ordinary-work.ts';
 import type { AgentError, HowToRun, RunnableProgram, StartRequest } from './program.ts';
+import { sandboxFor } from './sandbox/index.ts';
+import { IN_SANDBOX } from './sandbox/wording.ts';
 import { isConversationId, Transcript } from './transcript.ts';
 import { trustFor } from './trust.ts';
 import { idleLimit, watched } from './watch.ts';
@@ -51,11 +53,10 @@ export const mainCheckoutOf = ({ place }: Repository): string | undefined =>
   path.basename(place.path) === '.git' ? path.dirname(place.path) : undefined;
 
 function requestFor(
-  { client, settings, t2aPath, git }: RunnerContext,
+  { client, settings, t2aPath, git, sharedRepository }: RunnerContext,
   { env, cwd }: AgentTurn['options'],
 ): Omit<StartRequest, 'resume' | 'extra'> {
   const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
-  const database = client.childEnv.T2A_DB;
   const checks = commandsIn(settings.check);
   const clone = git && path.resolve(cwd, path.relative(git.repository.subfolder, ''));
   return {
@@ -64,7 +65,7 @@ function requestFor(
     mainCheckout: git && mainCheckoutOf(git.repository),
     subfolder: git?.repository.subfolder ?? '',
     cwd,
-    databaseFolder: database && realFolderOf(database),
+    sharedGitFolder: sharedRepository?.gitFolder,
     checks,
     ordinary: ordinaryWork({ cwd, clone, checks }),
     env,
@@ -105,6 +106,17 @@ function ownUsage({ runningTotals }: HowToRun, reported: Usage, earlier: Usage |
   };
 }
 
+/** What each runner has said already. */
+const warnings = new WeakMap<RunnerContext, Set<string>>();
+
+function warnOnce({ context, taskId, options }: AgentTurn, warning: Phrase): void {
+  const message = warning[context.language];
+  const said = warnings.get(context) ?? new Set();
+  if (said.has(message)) return;
+  warnings.set(context, said.add(message));
+  context.emit({ event: 'warning', worker: options.env.T2A_AGENT ?? '', task_id: taskId, message });
+}
+
 async function start(
   { name, run }: RunnableProgram,
   turn: ProgramTurn,
@@ -112,17 +124,21 @@ async function start(
   resume: string | undefined,
 ): Promise<Exit> {
   const { context, capture, options } = turn;
-  const t2a = [process.execPath, context.t2aPath].map(shellWord).join(' ');
   try {
     const request = { ...requestFor(context, options), resume, extra: turn.extra };
     const trust = trustFor(name, request);
-    const { args, env } = run.commandLine({ ...request, extra: [...trust.args, ...request.extra] });
-    const prompt = run.needsFullCommand ? `${turn.prompt}\n${say.fullCommand(t2a)[context.language]}\n` : turn.prompt;
-    return await startCommand(
+    const sandbox = await sandboxFor(name, { ...request, extra: [...trust.args, ...request.extra] });
+    if (sandbox.notice) warnOnce(turn, sandbox.notice);
+    transcript.refusalsIn = sandbox.refusalsIn;
+    const { args, env } = run.commandLine({ ...request, extra: sandbox.args });
+    const prompt = sandbox.holdsShell ? `${turn.prompt}\n${IN_SANDBOX[context.language]}\n` : turn.prompt;
+    const exit = await startCommand(
       [name, ...args],
-      { ...turn, prompt, options: { ...options, env: { ...options.env, ...trust.env, ...env } } },
+      { ...turn, prompt, options: { ...options, env: { ...options.env, ...trust.env, ...sandbox.env, ...env } } },
       (from, text) => (from === 'stdout' ? transcript.add(text) : capture.add(from, text)),
     );
+    transcript.record((await sandbox.finish?.(transcript.conversation)) ?? []);
+    return exit;
   } finally {
     transcript.end();
   }

@@ -7,7 +7,7 @@ import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
 import type { Capture } from '../output/capture.ts';
 import { fieldsOf, textOf, totalUsage } from './fields.ts';
 import { LineSplitter } from './lines.ts';
-import type { AgentError, AgentEvent, HowToRun } from './program.ts';
+import type { AgentError, AgentEvent, Fields, HowToRun } from './program.ts';
 
 const MESSAGE_CHARS = 16_000;
 const ERROR_CHARS = 4000;
@@ -40,6 +40,8 @@ export class Transcript {
   readonly edited = new Set<string>();
   /** Whether the agent has said or done anything. */
   worked = false;
+  /** Finds the refusals in a line that the program's own `read` does not. */
+  refusalsIn: ((line: Fields) => AgentEvent[]) | undefined;
   #usage = UNKNOWN_USAGE;
   #lastStep: string | undefined;
   #isUndercounted = false;
@@ -82,6 +84,11 @@ export class Transcript {
     this.#flush();
   }
 
+  /** Adds events that did not come in the stream. */
+  record(events: AgentEvent[]): void {
+    for (const event of events) this.#apply(this.#mask.data(event));
+  }
+
   end(): void {
     this.#lines.endLine();
     this.#write('');
@@ -115,7 +122,7 @@ export class Transcript {
     try {
       const fields = fieldsOf(line.startsWith('{') ? JSON.parse(line) : undefined);
       // The stream has been masked already, but JSON has more ways to escape a character than the mask knows.
-      events = this.#program.read(fields)?.map((event) => this.#mask.data(event));
+      events = this.#program.read(fields)?.concat(this.refusalsIn?.(fields) ?? []).map((event) => this.#mask.data(event));
     } catch {
       // A line that is cut off, or nested too deeply to walk, is kept as it came, like any other that is not known.
     }
@@ -173,6 +180,7 @@ export class Transcript {
         break;
       case 'refused': {
         const call = callLine(event.name, event.input);
+        if (this.refusals.has(call)) break;
         if (this.refusals.size < MOST_REFUSALS) this.refusals.add(call);
         this.#write(`✗ ${call}`);
         break;

@@ -12,9 +12,9 @@ import type { Environment } from '../../store/workspace/environment.ts';
 import { fieldsOf } from './fields.ts';
 import type { Fields, StartRequest } from './program.ts';
 
-const homeOf = (env: Environment): string => env.HOME || os.homedir();
+export const homeOf = (env: Environment): string => env.HOME || os.homedir();
 
-function readRecord(file: string, parse: (text: string) => unknown): Fields {
+export function readRecord(file: string, parse: (text: string) => unknown): Fields {
   try {
     return fieldsOf(parse(readFileSync(file, 'utf8')));
   } catch {
@@ -32,12 +32,12 @@ function realPath(folder: string): string {
   }
 }
 
-function holds(outer: string, inner: string): boolean {
+export function holds(outer: string, inner: string): boolean {
   const way = path.relative(outer, inner);
   return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
 }
 
-const textsOf = (value: unknown): string[] =>
+export const textsOf = (value: unknown): string[] =>
   Array.isArray(value) ? value.filter((item): item is string => typeof item === 'string') : [];
 
 /**
@@ -65,7 +65,7 @@ export function claudeTrust({ checkout, mainCheckout, subfolder, env, extra }: S
 }
 
 /** Codex splits the key of a `-c` at every dot, so a path can only be a key inside a value. */
-const inlineToml = (value: unknown): string =>
+export const inlineToml = (value: unknown): string =>
   typeof value === 'object'
     ? `{${Object.entries(fieldsOf(value)).map(([key, inner]) => `${JSON.stringify(key)}=${inlineToml(inner)}`)}}`
     : JSON.stringify(value);

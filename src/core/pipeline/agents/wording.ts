@@ -149,12 +149,6 @@ export const reminder = (id: number, hasReported: boolean, unticked: number[]): 
   );
 };
 
-export const fullCommand = (command: string): Phrase =>
-  phrase(
-    `If your shell cannot find \`t2a\`, it is \`${command}\`.`,
-    `如果 shell 找不到 \`t2a\`，请改用 \`${command}\`。`,
-  );
-
 export const cannotStart = (program: string, cause: string): Wording =>
   wording(
     `Could not start ${plainLine(program, 200)} (${cause}). No attempt was charged.`,

@@ -1,6 +1,6 @@
 /** Brings the work in a task's clone to its branch in the user's repository or, if it is unfit for that, to where it cannot be lost. */
 
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { T2aError } from '../../base/errors.ts';
 import type { Task } from '../../base/model.ts';
@@ -49,6 +49,9 @@ interface SaveOptions {
 
 /** An agent may have deleted `.git`, or replaced it with a repository of its own. The files are what matters. */
 async function mendClone({ repository, top, branch }: TaskFolder, { commit }: HandOver): Promise<void> {
+  // This file would lead git to other settings than the clone's, which a sandbox keeps the agent from changing.
+  const detour = path.join(top, '.git', 'commondir');
+  if (existsSync(detour)) rmSync(detour, { recursive: true });
   if (existsSync(path.join(top, '.git', 'config.initial'))) return removeStaleLocks(top, branch);
   await rebuildClone(repository, top, '');
   await attachBranch(top, branch, commit);

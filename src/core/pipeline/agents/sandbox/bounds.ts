@@ -1,0 +1,88 @@
+/** What a sandboxed agent may write and reach, whichever program's sandbox holds it. */
+
+import { existsSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
+import type { Phrase } from '../../../base/text/phrase.ts';
+import { stateFolderOf } from '../../../store/workspace/state-folder.ts';
+import { realPathOf } from '../outside.ts';
+import type { AgentEvent, Fields, StartRequest } from '../program.ts';
+import { homeOf } from '../trust.ts';
+import { registriesOf } from './registries.ts';
+
+/** How one start of a program is confined. */
+export interface Sandbox {
+  /** These take the place of the request's `extra`, and include it. */
+  args: string[];
+  env?: Record<string, string>;
+  /** Whether the program's shell is in a sandbox, where the `t2a` command cannot write to the board. */
+  holdsShell: boolean;
+  /** What to tell the user, once. */
+  notice?: Phrase | undefined;
+  /** The refusals that a line of the stream shows, although the program does not call them that. */
+  refusalsIn?(line: Fields): AgentEvent[];
+  /** Runs once the program has exited, and gives the refusals that its stream left out. */
+  finish?(conversation: string | null): Promise<AgentEvent[]>;
+}
+
+export interface Bounds {
+  top: string;
+  /** The clone's `.git`. Unset in a shared folder, where the repository is the user's. */
+  ownGit: string | undefined;
+  cache: string;
+  /** These stay read-only even where they lie in a writable folder, such as the temporary one. */
+  readOnly: string[];
+  /** Hosts, each with its port if it is not the usual one. */
+  registries: string[];
+  /** The variables that lead package managers to `cache`. */
+  env: Record<string, string>;
+}
+
+/**
+ * The user's own caches stay read-only, since what an agent put there would later run in their other projects. Only
+ * folders that hold nothing but a cache are moved: Cargo's and Gradle's also hold settings and credentials.
+ */
+const CACHES = {
+  npm_config_cache: 'npm',
+  npm_config_devdir: 'node-gyp',
+  BUN_INSTALL_CACHE_DIR: 'bun',
+  PIP_CACHE_DIR: 'pip',
+  UV_CACHE_DIR: 'uv',
+  COMPOSER_CACHE_DIR: 'composer',
+  GOCACHE: 'go-build',
+};
+
+/** Git starts the programs that these name, and t2a runs git in the clone outside any sandbox. */
+const GIT_CONTROLS = ['config', 'config.initial', 'hooks'];
+
+export function boundsOf(request: StartRequest): Bounds {
+  const { checkout, mainCheckout, sharedGitFolder, server, env } = request;
+  const top = realPathOf(request.ordinary.top);
+  const ownGit = checkout && path.join(top, '.git');
+  // Inside `.git`, the cache is never taken for work, and goes with the clone.
+  const cache = realPathOf(path.join(ownGit ?? stateFolderOf(env), 'sandbox-cache'));
+  mkdirSync(cache, { recursive: true, mode: 0o700 });
+  const database = server.env.T2A_DB && realPathOf(server.env.T2A_DB);
+  const readOnly = [
+    ...[checkout, mainCheckout, sharedGitFolder, stateFolderOf(env), path.join(homeOf(env), '.t2a')],
+    ...(database ? [database, `${database}-wal`, `${database}-shm`] : []),
+    ...(ownGit ? GIT_CONTROLS.map((name) => path.join(ownGit, name)) : []),
+  ].flatMap((file) => (file && existsSync(file) ? realPathOf(file) : []));
+  return {
+    top,
+    ownGit,
+    cache,
+    readOnly: [...new Set(readOnly)].filter((file) => file !== top),
+    registries: registriesOf(request),
+    env: Object.fromEntries(Object.entries(CACHES).map(([name, folder]) => [name, path.join(cache, folder)])),
+  };
+}
+
+/** What a failed command prints when a sandbox has stopped it, on Linux and on macOS. */
+export const DENIED = /read-only file system|\bEROFS\b|operation not permitted|\bEPERM\b|readonly database/i;
+
+/** The values of a flag, in both the forms `--flag value` and `--flag=value`. */
+export const valuesOf = (args: readonly string[], ...flags: string[]): string[] =>
+  args.flatMap((word, at) => {
+    if (flags.includes(args[at - 1] ?? '')) return word;
+    return flags.some((flag) => word.startsWith(`${flag}=`)) ? word.slice(word.indexOf('=') + 1) : [];
+  });
