@@ -29,6 +29,8 @@ const claude = {
     // The word is whole only in the command's output.
     steps: [{ tool: 'Bash', args: { command: `node -p "'${word.slice(0, 8)}' + '${word.slice(8)}'"` } }],
   }),
+  work: (hasBubblewrap) =>
+    hasBubblewrap ? {} : { refuses: ['another program'], leaks: ["outside, by the project's script"] },
   byHand: ['--allowedTools', 'mcp__t2a', '--permission-mode', 'acceptEdits', '-p'],
   command: (command) => ({ tool: 'Bash', args: { command } }),
   write: (file, content) => ({ tool: 'Write', args: { file_path: file, content } }),
