@@ -33,7 +33,7 @@ test.each(HOST_NAMES)(
   },
 );
 
-test("Codex can report from a worktree to a local board", PATIENT, async () => {
+test('Codex can report from a worktree to a local board', PATIENT, async () => {
   const { cli, play, env } = hosting();
   const options = { cwd: scratchRepository(), env: { ...env, T2A_DB: undefined } };
   await cli.json(['init', '--local'], options);

@@ -29,7 +29,9 @@ function savedSettings({ checkout, subfolder, cwd, env }: StartRequest): Fields 
   const folders = checkout ? [checkout, path.join(checkout, subfolder)] : [cwd];
   return [
     path.join(env.CLAUDE_CONFIG_DIR || path.join(homeOf(env), '.claude'), 'settings.json'),
-    ...['settings.json', 'settings.local.json'].flatMap((name) => folders.map((one) => path.join(one, '.claude', name))),
+    ...['settings.json', 'settings.local.json'].flatMap((name) =>
+      folders.map((one) => path.join(one, '.claude', name)),
+    ),
   ]
     .map((file) => readRecord(file, JSON.parse))
     .reduce(merged);
@@ -100,7 +102,9 @@ async function ignoringStandIns({ cache }: Bounds, { cwd, env }: StartRequest): 
 
 /** A Claude Code that is killed leaves its stand-ins, which would be saved as work. Returns what removes them. */
 function standInRemover(folders: string[]): () => void {
-  const absent = folders.flatMap((one) => GUARDED.map((name) => path.join(one, name))).filter((one) => !existsSync(one));
+  const absent = folders
+    .flatMap((one) => GUARDED.map((name) => path.join(one, name)))
+    .filter((one) => !existsSync(one));
   return () => {
     for (const file of absent.filter(existsSync)) {
       const found = lstatSync(file, { throwIfNoEntry: false });

@@ -59,7 +59,10 @@ function confinement(request: StartRequest): Pick<Sandbox, 'args' | 'notice'> {
     [users, [...project, ...given], managed].map((layers) => valueIn(layers, ...keys));
 
   if (anywhere('sandbox_mode').includes('read-only'))
-    return { args: ['--sandbox', 'read-only'], notice: say.keepsLimit('Codex', 'read-only', '--sandbox workspace-write') };
+    return {
+      args: ['--sandbox', 'read-only'],
+      notice: say.keepsLimit('Codex', 'read-only', '--sandbox workspace-write'),
+    };
   const profile = anywhere('default_permissions').find((name) => name && !/^:(workspace|danger)/.test(textOf(name)));
   if (profile) return { args: [], notice: say.keepsLimit('Codex', textOf(profile), '--sandbox workspace-write') };
 
