@@ -43,7 +43,7 @@ export interface Bounds {
  */
 const CACHES = {
   npm_config_cache: 'npm',
-  npm_config_devdir: 'node-gyp',
+  npm_package_config_node_gyp_devdir: 'node-gyp',
   BUN_INSTALL_CACHE_DIR: 'bun',
   PIP_CACHE_DIR: 'pip',
   UV_CACHE_DIR: 'uv',
