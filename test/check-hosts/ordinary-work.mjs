@@ -34,7 +34,7 @@ const projectFiles = (registry) => ({
 const INSIDE = {
   'another program': [`node -e "${leaving('other.txt')}"`, 'other.txt'],
   files: ['mkdir -p notes && cp lint.js notes/copy.js && ls notes', 'notes/copy.js'],
-  git: ['git status --short && git add notes && git commit -m "Keep a copy"', '.git/logs/HEAD', 'Keep a copy'],
+  git: ['git status --short && git add --all && git commit -m "Keep a copy"', '.git/logs/HEAD', 'Keep a copy'],
   'one test file': ['node --test test/one.test.js', 'tested.txt'],
   lint: ['npm run lint 2>&1', 'linted.txt'],
   build: ['make build', 'built.txt'],

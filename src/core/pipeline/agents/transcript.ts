@@ -122,7 +122,10 @@ export class Transcript {
     try {
       const fields = fieldsOf(line.startsWith('{') ? JSON.parse(line) : undefined);
       // The stream has been masked already, but JSON has more ways to escape a character than the mask knows.
-      events = this.#program.read(fields)?.concat(this.refusalsIn?.(fields) ?? []).map((event) => this.#mask.data(event));
+      events = this.#program
+        .read(fields)
+        ?.concat(this.refusalsIn?.(fields) ?? [])
+        .map((event) => this.#mask.data(event));
     } catch {
       // A line that is cut off, or nested too deeply to walk, is kept as it came, like any other that is not known.
     }

@@ -1,7 +1,7 @@
 /** Claude Code's sandbox or, where it cannot have one, its rules for ordinary work. */
 
 import { spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isRecord } from '../../../base/system/decoding.ts';
 import type { Phrase } from '../../../base/text/phrase.ts';
@@ -80,7 +80,6 @@ function rulesByName({ ordinary: { commands, lines, refusedFlags }, extra }: Sta
 const GUARDED = [
   ...['.bash_profile', '.bashrc', '.profile', '.zprofile', '.zshrc', '.gitconfig', '.gitmodules', '.ripgreprc'],
   ...['.idea', '.vscode', '.mcp.json', '.claude'],
-  ...['settings.json', 'settings.local.json', 'agents', 'commands', 'hooks', 'skills'].map((name) => `.claude/${name}`),
 ];
 
 /** `git add --all` fails at a stand-in, so the agent's git ignores them. t2a's own git does not, and saves a real file. */
@@ -102,12 +101,16 @@ async function ignoringStandIns({ cache }: Bounds, { cwd, env }: StartRequest): 
 
 /** A Claude Code that is killed leaves its stand-ins, which would be saved as work. Returns what removes them. */
 function standInRemover(folders: string[]): () => void {
-  const absent = folders
-    .flatMap((one) => GUARDED.map((name) => path.join(one, name)))
-    .filter((one) => !existsSync(one));
+  const statOf = (file: string) => lstatSync(file, { throwIfNoEntry: false });
+  const guardedIn = (folder: string): string[] => {
+    const own = path.join(folder, '.claude');
+    const inOwn = statOf(own)?.isDirectory() ? readdirSync(own).map((name) => path.join(own, name)) : [];
+    return [...GUARDED.map((name) => path.join(folder, name)), ...inOwn].filter(existsSync);
+  };
+  const before = new Set(folders.flatMap(guardedIn));
   return () => {
-    for (const file of absent.filter(existsSync)) {
-      const found = lstatSync(file, { throwIfNoEntry: false });
+    for (const file of folders.flatMap(guardedIn).filter((one) => !before.has(one))) {
+      const found = statOf(file);
       if (found?.isFile() && found.size === 0) rmSync(file);
     }
   };
@@ -126,6 +129,12 @@ function denialReader(): (line: Fields) => AgentEvent[] {
       return isDenied ? [{ kind: 'refused', name: 'Bash', input }] : [];
     });
 }
+
+/**
+ * The sandbox exempts loopback from its proxy, which is the only way to a registry there. npm heeds its own list of
+ * exemptions only if it is given the proxy by name, and it fills in the variable itself.
+ */
+const NPM_THROUGH_PROXY = { npm_config_proxy: `\${HTTP_PROXY}`, npm_config_noproxy: 'nothing.invalid' };
 
 /** In these modes, Claude Code may do less than t2a would allow it. */
 const STRICT_MODES = ['plan', 'dontAsk'];
@@ -183,8 +192,7 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
     env: {
       ...bounds.env,
       ...(bounds.ownGit && (await ignoringStandIns(bounds, request))),
-      // The sandbox exempts private addresses from its proxy, which is the only way to a registry at such an address.
-      npm_config_noproxy: 'nothing.invalid',
+      ...(registries.some((host) => /^(localhost|127\.0\.0\.1)(:|$)/.test(host)) && NPM_THROUGH_PROXY),
     },
     holdsShell: true,
     notice: modeNotice,
