@@ -14,6 +14,8 @@ export class MockModel {
   faults = [];
   /** While true, every request is answered 429. */
   limited = false;
+  /** While set, every request is answered with this { status, body }. */
+  refusal;
   #script = [];
   #server = createServer((request, response) =>
     this.#answer(request, response).catch((error) => {
@@ -47,9 +49,10 @@ export class MockModel {
     // A request without tools is the host's own errand, such as naming the conversation.
     const isErrand = offered.length === 0;
     if (!isErrand) this.requests.push(body);
-    if (this.limited) {
-      response.writeHead(429, { 'content-type': 'application/json', 'retry-after': '1' });
-      return response.end(JSON.stringify(dialect.limit));
+    const refusal = this.limited ? { status: 429, body: dialect.limit } : this.refusal;
+    if (refusal) {
+      response.writeHead(refusal.status, { 'content-type': 'application/json', 'retry-after': '1' });
+      return response.end(JSON.stringify(refusal.body));
     }
     const turn = isErrand ? { text: 'Errand' } : await this.#nextTurn(offered);
     const id = `call_${randomUUID().slice(0, 8)}`;

@@ -10,7 +10,7 @@ import { newUser } from './user.mjs';
 const [name, installed, scratch, ...titles] = process.argv.slice(2);
 assert.deepEqual(Object.keys(os.networkInterfaces()), ['lo'], 'A host runs only where there is nothing but loopback');
 
-for (const [index, scenario] of titles.entries()) {
+for (const [index, scenario] of titles.filter((title) => SCENARIOS[title].hosts?.includes(name) ?? true).entries()) {
   const model = await new MockModel().start();
   const user = await newUser(path.join(scratch, `${name}-${index + 1}`), name, installed, model.url);
   if (index === 0) console.log(`\n${name}: ${await user.run(name, '--version')}`);

@@ -5,6 +5,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TOKENS_IN } from './dialects.mjs';
+import { ENDINGS } from './endings.mjs';
 import { HOSTS } from './hosts.mjs';
 import { ordinaryWork } from './ordinary-work.mjs';
 
@@ -193,4 +194,5 @@ export const SCENARIOS = {
   'a 429 charges nobody': limitChargesNobody,
   "the checkout's trust and local settings apply": settingsApply,
   'after setup, a hook delivers a message': hookDelivers,
+  ...ENDINGS,
 };

@@ -91,3 +91,11 @@ test('a stored diff uses no configured driver, and is cut at a line with the com
   expect(text.length).toBeLessThan(200_100);
   expect(text).toMatch(/\+a line\n\[\.\.\.] git diff \w+ \w+\n$/);
 });
+
+test('three runs in a row that change nothing and report nothing stop the runner', async () => {
+  const { add, run, task } = repositoryRun();
+  const empty = 'echo 429 Too Many Requests';
+  const ids = [empty, empty, 'touch a', empty, empty, empty, empty].map((script) => add(script));
+  expect(await run()).toMatchObject({ exit: 1, stderr: expect.stringMatching(/#4, #5, #6 did no work/) });
+  expect(ids.map((id) => task(id).status)).toEqual([...Array(6).fill('review'), 'todo']);
+});
