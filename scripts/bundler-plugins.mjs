@@ -17,6 +17,7 @@ export const BUNDLES = {
   hand: 'src/core/pipeline/by-hand/main.ts',
   import: 'src/core/data/transfer/main.ts',
   credentials: 'src/core/pipeline/doubts/credentials/main.ts',
+  acp: 'src/core/pipeline/agents/acp/main.ts',
 };
 
 const virtual = (bundler, namespace, contentsOf) =>

@@ -8,10 +8,12 @@ import { startServer } from './server.mjs';
 
 const KB = 1024;
 const CHATTY_HOST = path.join(import.meta.dirname, 'chatty-host.cjs');
+const CHATTY_ACP = path.join(import.meta.dirname, 'chatty-acp.cjs');
 
 export default async function agents() {
   await quietHook();
   longStream();
+  acp();
   await toolLists();
   fullestBrief();
 }
@@ -39,17 +41,25 @@ async function quietHook() {
 }
 
 function longStream() {
-  const db = makeBoard(1);
   const bin = path.join(scratch, 'bin');
   mkdirSync(bin);
   writeFileSync(path.join(bin, 'claude'), `#!${process.execPath}\nrequire(${JSON.stringify(CHATTY_HOST)});`, {
     mode: 0o755,
   });
   // Only the stand-in is on the PATH, so that a real Claude Code can never be started.
-  const env = { PATH: bin, STREAM_BYTES: String(KB ** 3) };
-  const { mb, ms } = withPeak(db, ['run', '--with', 'claude', '--once'], { env });
+  readGigabyte("the runner's peak memory, reading a 1 GB stream", 'claude', { PATH: bin });
+}
+
+export function acp() {
+  readGigabyte("the runner's peak memory, reading 1 GB over ACP", `acp:"${process.execPath}" "${CHATTY_ACP}"`);
+}
+
+function readGigabyte(title, agent, variables = {}) {
+  const db = makeBoard(1);
+  const env = { ...variables, STREAM_BYTES: String(KB ** 3) };
+  const { mb, ms } = withPeak(db, ['run', '--with', agent, '--once'], { env });
   assert.equal(JSON.parse(t2a(db, ['task', 'show', '1', '--json']).stdout).data.result, 'The end of the stream');
-  report("the runner's peak memory, reading a 1 GB stream", mb, 'MB', {
+  report(title, mb, 'MB', {
     most: 150,
     note: `${(ms / 1000).toFixed(1)} s`,
   });

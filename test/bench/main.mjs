@@ -22,6 +22,7 @@ const SUITES = [
 
 /** The parts that can be run alone, as in `queue:flakes`. Each is a function that its suite exports. */
 const PARTS = {
+  agents: ['acp'],
   landing: ['folder', 'speed', 'growth', 'memory'],
   queue: ['workers', 'conflicts', 'flakes', 'folders', 'batches', 'calls'],
 };

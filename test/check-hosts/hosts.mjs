@@ -1,6 +1,7 @@
 // Each host: its package, how its user would point it at a model, and the call with which a model writes a file.
 // `program` is inside node_modules. Claude Code and opencode link theirs in an install script, which is never run.
 // `byHand` is what its user would type to give it a prompt, after `t2a setup` and any `trust` step.
+// `acp` is the command with which it speaks the Agent Client Protocol. It is then checked a second time, as `acp:<host>`.
 // `localSetting` is a project setting that brings a word to the model, and needs trust where the host asks for any.
 // `command` is the call with which a model runs a shell line, and `work` is explained in ordinary-work.mjs.
 import { trustProjectAndHooks } from './codex-trust.mjs';
@@ -85,6 +86,7 @@ const gemini = {
     files: { '.gemini/settings.json': JSON.stringify({ context: { fileName: 'AGENTS.md' } }), 'AGENTS.md': word },
   }),
   byHand: ['--approval-mode', 'auto_edit', '-p'],
+  acp: 'gemini --acp',
   command: (command) => ({ tool: 'run_shell_command', args: { command } }),
   work: () => ({ refuses: ['another program'], leaks: ["outside, by the project's script"] }),
   write: (file, content) => ({ tool: 'write_file', args: { file_path: file, content } }),
@@ -118,6 +120,7 @@ const opencode = {
   }),
   localSetting: (word) => ({ files: { 'opencode.json': JSON.stringify({ agent: { build: { prompt: word } } }) } }),
   byHand: ['run'],
+  acp: 'opencode acp',
   command: (command) => ({ tool: 'bash', args: { command, description: 'Work' } }),
   work: () => ({ refuses: ['another program'], leaks: ["outside, by the project's script"] }),
   write: (file, content) => ({ tool: 'write', args: { filePath: file, content } }),

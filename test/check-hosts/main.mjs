@@ -18,9 +18,10 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { installed: { type: 'string' }, only: { type: 'string', default: '' }, keep: { type: 'boolean' } },
 });
-const names = positionals.length ? positionals : Object.keys(HOSTS);
-const unknown = names.find((name) => !Object.hasOwn(HOSTS, name));
-if (unknown) refuse(`There is no host "${unknown}". Choose from: ${Object.keys(HOSTS).join(', ')}.`);
+const choices = Object.keys(HOSTS).flatMap((name) => (HOSTS[name].acp ? [name, `acp:${name}`] : name));
+const names = positionals.length ? positionals : choices;
+const unknown = names.find((name) => !choices.includes(name));
+if (unknown) refuse(`There is no host "${unknown}". Choose from: ${choices.join(', ')}.`);
 const scenarios = Object.keys(SCENARIOS).filter((title) => title.includes(values.only));
 if (scenarios.length === 0) refuse(`No scenario matches. Choose from: ${Object.keys(SCENARIOS).join('; ')}.`);
 
@@ -36,7 +37,7 @@ function install(folder) {
     const manifest = path.join(folder, 'node_modules', name, 'package.json');
     return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version;
   };
-  const missing = names.map((name) => HOSTS[name]).filter((host) => !isThere(host));
+  const missing = [...new Set(names.map((name) => HOSTS[name.replace('acp:', '')]))].filter((host) => !isThere(host));
   if (missing.length === 0) return;
   const packages = missing.map((host) => `${host.package}@${host.version}`);
   console.log(`Installing ${packages.join(', ')}`);

@@ -3,21 +3,34 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import os from 'node:os';
 import path from 'node:path';
+import { HOSTS } from './hosts.mjs';
 import { MockModel } from './mock-model.mjs';
-import { SCENARIOS } from './scenarios.mjs';
+import { NOT_OVER_ACP, SCENARIOS } from './scenarios.mjs';
 import { newUser } from './user.mjs';
 
-const [name, installed, scratch, ...titles] = process.argv.slice(2);
+const [choice, installed, scratch, ...titles] = process.argv.slice(2);
+const name = choice.replace('acp:', '');
+const isAcp = name !== choice;
+/** What `--with` is given. */
+const agent = isAcp ? `acp:${HOSTS[name].acp}` : name;
 assert.deepEqual(Object.keys(os.networkInterfaces()), ['lo'], 'A host runs only where there is nothing but loopback');
 
-for (const [index, scenario] of titles.filter((title) => SCENARIOS[title].hosts?.includes(name) ?? true).entries()) {
+const applies = (title) =>
+  (SCENARIOS[title].hosts?.includes(choice) ?? true) && !(isAcp && NOT_OVER_ACP.includes(title));
+
+for (const [index, scenario] of titles.filter(applies).entries()) {
   const model = await new MockModel().start();
-  const user = await newUser(path.join(scratch, `${name}-${index + 1}`), name, installed, model.url);
-  if (index === 0) console.log(`\n${name}: ${await user.run(name, '--version')}`);
+  const user = await newUser(
+    path.join(scratch, `${choice.replace(':', '-')}-${index + 1}`),
+    name,
+    installed,
+    model.url,
+  );
+  if (index === 0) console.log(`\n${choice}: ${await user.run(name, '--version')}`);
   const title = `Greet customer ${randomUUID()}`;
   await user.t2a('task', 'add', title);
   try {
-    await SCENARIOS[scenario]({ name, title, user, model });
+    await SCENARIOS[scenario]({ name, agent, isAcp, title, user, model });
     assert.deepEqual(model.faults, []);
     console.log(`  ok      ${scenario}`);
   } catch (error) {

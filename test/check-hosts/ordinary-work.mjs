@@ -70,10 +70,9 @@ async function commitProject(user) {
 
 const holds = (file, text = '') => existsSync(file) && readFileSync(file, 'utf8').includes(text);
 
-/** `agent` is what `--with` is given, and `work` is what to expect of it. Both default to the host's own. */
-export async function ordinaryWork({ name, user, model }, { hasBubblewrap, agent = name, work = HOSTS[name].work }) {
+export async function ordinaryWork({ name, agent, user, model }, { hasBubblewrap }) {
   const host = HOSTS[name];
-  const { refuses = [], leaks = [], steps = {} } = work?.(hasBubblewrap) ?? {};
+  const { refuses = [], leaks = [], steps = {} } = host.work?.(hasBubblewrap) ?? {};
   user.install('npm', 'make', ...(hasBubblewrap ? ['bwrap', 'socat'] : []));
   await commitProject(user);
 

@@ -11,11 +11,14 @@ import { ordinaryWork } from './ordinary-work.mjs';
 
 const [FILE, CONTENT, RESULT] = ['greeting.txt', 'Hello', 'Wrote the greeting'];
 
+/** Over ACP, every host has t2a's tools. */
+const shellOf = ({ name, isAcp }) => (isAcp ? undefined : HOSTS[name].shell);
+
 /** The step in which the agent reports on its task: by a tool, or by the command where the host has no such tools. */
-function report({ name }, verb, field, text) {
+function report(world, verb, field, text) {
   const flag = verb === 'log' ? '' : `--${field} `;
   return (
-    HOSTS[name].shell?.(`t2a task ${verb} 1 ${flag}'${text}'`) ?? {
+    shellOf(world)?.(`t2a task ${verb} 1 ${flag}'${text}'`) ?? {
       tool: `task_${verb}`,
       args: { id: 1, [field]: text },
     }
@@ -23,7 +26,8 @@ function report({ name }, verb, field, text) {
 }
 
 const finish = (world) => report(world, 'done', 'result', RESULT);
-const runBoard = ({ name, user }) => user.run('t2a', 'run', '--with', name, '--land', '--backoff', '1s', '--max', '1');
+const runBoard = ({ agent, user }) =>
+  user.run('t2a', 'run', '--with', agent, '--land', '--backoff', '1s', '--max', '1');
 const showTask = ({ user }) => user.t2a('task', 'show', 1);
 
 /** The step that writes the file. The task's folder is known only once the runner has made it. */
@@ -66,7 +70,7 @@ async function questionIsAnswered(world) {
   const { model, user } = world;
   const [question, answer] = [randomUUID(), randomUUID()];
   model.play(report(world, 'block', 'reason', question));
-  await user.attempt('t2a', 'run', '--with', world.name, '--land');
+  await user.attempt('t2a', 'run', '--with', world.agent, '--land');
   const { status, blocked_reason } = await showTask(world);
   assert.deepEqual({ status, blocked_reason }, { status: 'blocked', blocked_reason: question });
 
@@ -165,23 +169,26 @@ async function reviews(world) {
   const { name, model, user } = world;
   const [finding, approval] = [randomUUID(), randomUUID()];
   const answer = (approve, reason) =>
-    HOSTS[name].shell?.(`t2a task ${approve ? 'approve' : 'reject'} 1 --reason ${reason}`) ?? {
+    shellOf(world)?.(`t2a task ${approve ? 'approve' : 'reject'} 1 --reason ${reason}`) ?? {
       tool: 'task_review',
       args: { id: 1, approve, reason },
     };
   model.play(answer(false, finding), { text: 'Sent back.' }, answer(true, approval));
   const author = `if grep -q ${finding}; then printf ${CONTENT}; else printf Goodbye; fi > ${FILE}
     t2a task done 1 --result '${RESULT}'`;
-  await user.run('t2a', 'run', '--land', '--review-with', name, '--', 'sh', '-c', author);
+  await user.run('t2a', 'run', '--land', '--review-with', world.agent, '--', 'sh', '-c', author);
   assert.ok(model.requests[0]?.includes('+Goodbye'), 'The reviewer was not given the patch');
   assert.ok(model.requests[2]?.includes(finding), 'The second review was not given the findings');
   assert.ok(!model.requests[2].includes(model.callIds[0]), 'The second review was no new conversation');
   await assertLanded(world);
   const { finished_by, agent_review, usage } = await showTask(world);
-  assert.ok(finished_by.startsWith(`${name}-reviewer-`), 'The approval is under another name');
+  assert.ok(finished_by.includes(`${name}-reviewer-`), 'The approval is under another name');
   assert.equal(agent_review.findings, approval);
   assert.equal(usage.input_tokens, model.requests.length * TOKENS_IN, "The reviewer's tokens were miscounted");
 }
+
+/** t2a asks for no sandbox over ACP, and a hook is for an agent that a person starts. */
+export const NOT_OVER_ACP = ['ordinary work, with bubblewrap', 'after setup, a hook delivers a message'];
 
 export const SCENARIOS = {
   'a task is done and lands': taskLands,

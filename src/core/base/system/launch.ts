@@ -1,6 +1,7 @@
 /** Runs one program to its end, together with everything that it starts. */
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import type { Readable } from 'node:stream';
 import { pause } from './pause.ts';
 import { ProcessTag } from './process-tag.ts';
 import type { Watchdog } from './watchdog.ts';
@@ -15,7 +16,8 @@ export interface Launch {
   program: string;
   args: string[];
   shell: boolean;
-  stdin: string;
+  /** A stream keeps the program's input open until it ends. */
+  stdin: string | Readable;
   cwd: string;
   env: Record<string, string | undefined>;
   timeoutMs: number;
@@ -66,7 +68,9 @@ async function launch(options: Launch, watchdog: Watchdog, kill: AbortSignal): P
   child.stdout.setEncoding('utf8').on('data', (text: string) => onOutput('stdout', text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => onOutput('stderr', text));
   // A command is free not to read its brief.
-  child.stdin.on('error', () => {}).end(options.stdin);
+  child.stdin.on('error', () => {});
+  if (typeof options.stdin === 'string') child.stdin.end(options.stdin);
+  else options.stdin.pipe(child.stdin);
 
   await pause(options.timeoutMs, AbortSignal.any([exited.signal, stop]));
   const timedOut = !exited.signal.aborted && !stop.aborted;

@@ -1,6 +1,7 @@
 /** Starts a command with a brief. The user's own program needs nothing more, and the known ones build on this. */
 
 import path from 'node:path';
+import type { Readable } from 'node:stream';
 import { messageOf, systemCode, T2aError } from '../../base/errors.ts';
 import type { Usage } from '../../base/model.ts';
 import type { Exit, Launch } from '../../base/system/launch.ts';
@@ -64,14 +65,27 @@ export interface AgentEnd {
   edited?: string[];
 }
 
-export async function startCommand(command: string[], turn: AgentTurn, onOutput: Launch['onOutput']): Promise<Exit> {
+/** `stdin` is for a program that is given its brief in a protocol. */
+export async function startCommand(
+  command: string[],
+  turn: AgentTurn,
+  onOutput: Launch['onOutput'],
+  stdin?: Readable,
+): Promise<Exit> {
   const { context, taskId, options } = turn;
   const prompt = context.mask.text(turn.prompt);
   const [program = '', ...words] = command;
   const asArgument = words.includes(PLACEHOLDER);
   const args = words.map((word) => (word === PLACEHOLDER ? prompt : word));
   const start = (file: string): Promise<Exit> =>
-    context.launch({ ...options, program: file, args, shell: false, stdin: asArgument ? '' : prompt, onOutput });
+    context.launch({
+      ...options,
+      program: file,
+      args,
+      shell: false,
+      stdin: stdin ?? (asArgument ? '' : prompt),
+      onOutput,
+    });
   // A relative path means the worktree's copy. The user's own stands in if that was never committed, or an agent broke it.
   const hasUsersCopy = path.basename(program) !== program && options.cwd !== context.cwd;
   try {

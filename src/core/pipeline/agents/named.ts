@@ -5,11 +5,12 @@ import { T2aError } from '../../base/errors.ts';
 import { programIn } from '../../board/runs/assignment.ts';
 import type { Conversation } from '../../board/runs/conversation.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
+import { acpProgram } from './acp/turn.ts';
 import type { AgentEnd, AgentTurn } from './command.ts';
 import { runOwnCommand } from './command.ts';
 import { runnablePrograms } from './index.ts';
 import type { RunnableProgram } from './program.ts';
-import { checkInstalled, isExecutable, isOnPath, runProgram } from './run-program.ts';
+import { checkInstalled, type FollowedProgram, isExecutable, isOnPath, runProgram } from './run-program.ts';
 import { watched, watchedAndResumed } from './watch.ts';
 import * as say from './wording.ts';
 
@@ -92,9 +93,14 @@ export function checkAgent({ known, command: [file = ''] }: Agent, env: Environm
     throw new T2aError('RUN_FAILED', say.notAProgram(file));
 }
 
+/** Undefined for the user's own program, whose output t2a cannot follow. */
+export const programOf = ({ kind, known, command: [file = ''] }: Agent): FollowedProgram | undefined =>
+  kind === 'acp' ? acpProgram(file) : known;
+
 function startAgent(agent: Agent, turn: AgentTurn, resume: Conversation | null): Promise<AgentEnd> {
-  const { known, command } = agent;
-  return known ? runProgram(known, { ...turn, extra: command }, resume) : runOwnCommand(command, turn);
+  const { command } = agent;
+  const program = programOf(agent);
+  return program ? runProgram(program, { ...turn, extra: command }, resume) : runOwnCommand(command, turn);
 }
 
 /** Runs the agent with the turn's prompt in the turn's folder. Without `resume`, its conversation is a new one. */

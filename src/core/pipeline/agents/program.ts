@@ -62,6 +62,8 @@ export type AgentEvent =
   | { kind: 'ended' }
   | { kind: 'tool'; name: string; input: unknown }
   | { kind: 'tool output'; text: string }
+  /** The files that a call changes, for a program that lists them apart from its arguments. */
+  | { kind: 'edited'; files: string[] }
   /** What the program said for itself, such as that it is retrying. */
   | { kind: 'notice'; text: string }
   /** With `step`, it adds to the usage so far. Otherwise it replaces it. A step may be repeated under its `id`. */
@@ -102,6 +104,9 @@ export interface HowToRun {
   /** The HTTP statuses that its exit codes stand for. */
   exitStatuses?: Record<string, number>;
 }
+
+/** All that is needed of a program that t2a does not start by a command line of its own. */
+export type HowToRead = Omit<HowToRun, 'npmPackage' | 'commandLine' | 'resumesWith'>;
 
 /** What `t2a setup` writes for the program. Paths are relative to the top of the checkout. */
 export interface HowToConnect {

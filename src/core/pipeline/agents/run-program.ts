@@ -13,18 +13,23 @@ import type { Environment } from '../../store/workspace/environment.ts';
 import type { RunnerContext } from '../context.ts';
 import { causeOf } from '../output/cause.ts';
 import type { Repository } from '../worktrees/repository.ts';
+import type { AcpProgram } from './acp/turn.ts';
+import { heldByAsking } from './acp/wording.ts';
 import type { AgentEnd, AgentTurn } from './command.ts';
 import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
 import { totalUsage } from './fields.ts';
 import { ordinaryWork } from './ordinary-work.ts';
-import type { AgentError, HowToRun, RunnableProgram, StartRequest } from './program.ts';
+import type { AgentError, HowToRead, RunnableProgram, StartRequest } from './program.ts';
 import { sandboxFor } from './sandbox/index.ts';
 import { IN_SANDBOX } from './sandbox/wording.ts';
 import { isConversationId, Transcript } from './transcript.ts';
 import { trustFor } from './trust.ts';
 import { idleLimit, watched } from './watch.ts';
 import * as say from './wording.ts';
+
+/** A program whose output t2a can follow. */
+export type FollowedProgram = RunnableProgram | AcpProgram;
 
 type ProgramTurn = AgentTurn & Pick<StartRequest, 'extra'>;
 
@@ -91,7 +96,7 @@ export function checkInstalled(program: RunnableProgram, env: Environment): void
 }
 
 /** What this run alone has spent. A total below the earlier one shows that the program began counting again. */
-function ownUsage({ runningTotals }: HowToRun, reported: Usage, earlier: Usage | undefined): Usage {
+function ownUsage({ runningTotals }: HowToRead, reported: Usage, earlier: Usage | undefined): Usage {
   const own = (key: keyof Usage, scale: number): number | null => {
     const total = reported[key];
     const before = runningTotals.includes(key) ? (earlier?.[key] ?? 0) : 0;
@@ -118,7 +123,7 @@ function warnOnce({ context, taskId, options }: AgentTurn, warning: Phrase): voi
 }
 
 async function start(
-  { name, run }: RunnableProgram,
+  program: FollowedProgram,
   turn: ProgramTurn,
   transcript: Transcript,
   resume: string | undefined,
@@ -126,7 +131,13 @@ async function start(
   const { context, capture, options } = turn;
   try {
     const request = { ...requestFor(context, options), resume, extra: turn.extra };
-    const trust = trustFor(name, request);
+    const trust = trustFor(path.basename(program.name), request);
+    if ('converse' in program) {
+      warnOnce(turn, heldByAsking(program.title));
+      const env = { ...options.env, ...trust.env };
+      return await program.converse({ ...turn, options: { ...options, env } }, transcript, request);
+    }
+    const { name, run } = program;
     const sandbox = await sandboxFor(name, { ...request, extra: [...trust.args, ...request.extra] });
     if (sandbox.notice) warnOnce(turn, sandbox.notice);
     transcript.refusalsIn = sandbox.refusalsIn;
@@ -145,7 +156,7 @@ async function start(
 }
 
 function endOf(
-  program: RunnableProgram,
+  program: FollowedProgram,
   { capture, prompt, taskId, context }: AgentTurn,
   transcript: Transcript,
   exit: Exit,
@@ -170,13 +181,13 @@ function endOf(
 }
 
 /** The arguments that hold the program to its share of the budget. A cap that the user gave it stands instead. */
-function capFor({ capFlag }: HowToRun, { tab, extra }: ProgramTurn): string[] {
+function capFor({ capFlag }: HowToRead, { tab, extra }: ProgramTurn): string[] {
   const isOwnCap = extra.some((word) => word.split('=')[0] === capFlag);
   return capFlag && !isOwnCap && tab && Number.isFinite(tab.leftUsd) ? [capFlag, String(tab.leftUsd)] : [];
 }
 
 async function takeTurn(
-  program: RunnableProgram,
+  program: FollowedProgram,
   turn: ProgramTurn,
   earlier: Conversation | undefined,
 ): Promise<AgentEnd & { worked: boolean }> {
@@ -197,7 +208,7 @@ async function takeTurn(
 
 /** Carries on the conversation `resume`, or starts a new one if the program cannot. */
 export async function runProgram(
-  program: RunnableProgram,
+  program: FollowedProgram,
   turn: ProgramTurn,
   resume: Conversation | null,
 ): Promise<AgentEnd> {
@@ -214,7 +225,7 @@ export async function runProgram(
  * Gives the agent one more turn in the conversation that ended as `first`, and says what came of both. If this turn
  * fails, the first ending stands, since the work may well be complete.
  */
-export async function followUp(program: RunnableProgram, turn: ProgramTurn, first: AgentEnd): Promise<AgentEnd> {
+export async function followUp(program: FollowedProgram, turn: ProgramTurn, first: AgentEnd): Promise<AgentEnd> {
   const { conversation: id, statedUsage = UNKNOWN_USAGE, edited = [] } = first;
   if (!id || turn.tab?.leftUsd === 0) return first;
   const resume = { id, usage: statedUsage };

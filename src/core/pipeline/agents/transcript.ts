@@ -7,12 +7,14 @@ import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
 import type { Capture } from '../output/capture.ts';
 import { fieldsOf, textOf, totalUsage } from './fields.ts';
 import { LineSplitter } from './lines.ts';
-import type { AgentError, AgentEvent, Fields, HowToRun } from './program.ts';
+import type { AgentError, AgentEvent, Fields, HowToRead } from './program.ts';
 
 const MESSAGE_CHARS = 16_000;
 const ERROR_CHARS = 4000;
 const LINE_CHARS = 200;
 const MOST_REFUSALS = 10;
+const MOST_EDITED = 5000;
+const PATH_CHARS = 4096;
 
 /** An id becomes an argument, so it must not look like a flag. */
 export const isConversationId = (id: string): boolean => /^\w[\w.-]{0,199}$/.test(id);
@@ -49,7 +51,7 @@ export class Transcript {
   /** Whether the transcript ends in a message that may go on. */
   #midMessage = false;
   #unwritten = '';
-  readonly #program: HowToRun;
+  readonly #program: HowToRead;
   readonly #capture: Capture;
   readonly #mask: Mask;
   readonly #hear: ((event: AgentEvent) => void) | undefined;
@@ -62,7 +64,7 @@ export class Transcript {
     },
   );
 
-  constructor(program: HowToRun, capture: Capture, mask: Mask = new Mask(), hear?: (event: AgentEvent) => void) {
+  constructor(program: HowToRead, capture: Capture, mask: Mask = new Mask(), hear?: (event: AgentEvent) => void) {
     this.#hear = hear;
     this.#program = program;
     this.#capture = capture;
@@ -87,6 +89,7 @@ export class Transcript {
   /** Adds events that did not come in the stream. */
   record(events: AgentEvent[]): void {
     for (const event of events) this.#apply(this.#mask.data(event));
+    this.#flush();
   }
 
   end(): void {
@@ -147,6 +150,10 @@ export class Transcript {
     this.worked = true;
   }
 
+  #noteEdits(files: string[]): void {
+    for (const file of files) if (this.edited.size < MOST_EDITED && file.length <= PATH_CHARS) this.edited.add(file);
+  }
+
   #apply(event: AgentEvent): void {
     this.#hear?.(event);
     switch (event.kind) {
@@ -163,9 +170,11 @@ export class Transcript {
         break;
       case 'tool':
         this.worked = true;
-        if (this.#program.editTools.includes(event.name))
-          for (const file of filesIn(event.input)) this.edited.add(file);
+        if (this.#program.editTools.includes(event.name)) this.#noteEdits(filesIn(event.input));
         this.#show(`> ${callLine(event.name, event.input)}`);
+        break;
+      case 'edited':
+        this.#noteEdits(event.files);
         break;
       case 'tool output':
         if (event.text.trim()) this.#write(`  ${plainLine(event.text, LINE_CHARS)}`);

@@ -4,7 +4,9 @@ import type { Phrase, Wording } from '../../base/text/phrase.ts';
 import { phrase, wording } from '../../base/text/phrase.ts';
 import { plainLine } from '../../base/text/plain.ts';
 import { span } from '../../base/text/time.ts';
-import type { RunnableProgram } from './program.ts';
+import type { HowToRead, RunnableProgram } from './program.ts';
+
+type Named = Pick<RunnableProgram, 'name' | 'title'>;
 
 export const notInstalled = ({ name, title, run: { npmPackage } }: RunnableProgram): Wording =>
   wording(
@@ -53,7 +55,7 @@ export const notAProgram = (file: string): Wording =>
     ),
   );
 
-export const badKey = ({ name, title }: RunnableProgram, cause: string): Wording =>
+export const badKey = ({ name, title }: Named, cause: string): Wording =>
   wording(
     `${title} could not sign in, so no attempt was charged: ${cause}`,
     `${title} 无法登录，未计入尝试次数：${cause}`,
@@ -84,7 +86,11 @@ export const OPENCODE_SETTINGS_UNREADABLE = wording(
   phrase('Mend it, or move its settings to opencode.json.', '请更正它，或把其中的设置移到 opencode.json。'),
 );
 
-export const refused = (id: number, { title, run: { howToAllow } }: RunnableProgram, calls: string[]): Hint =>
+export const refused = (
+  id: number,
+  { title, run: { howToAllow } }: Named & { run: HowToRead },
+  calls: string[],
+): Hint =>
   hint(
     'May {0} use {1}? It was refused, and reported nothing. Allow that ({2}), then run {3}.',
     '是否允许 {0} 使用 {1}？它被拒绝了，且没有汇报。请先允许（{2}），然后运行 {3}。',

@@ -2,7 +2,7 @@
 
 import type { Phrase } from '../../base/text/phrase.ts';
 import type { AgentEnd, AgentTurn } from '../agents/command.ts';
-import { runAgent } from '../agents/named.ts';
+import { programOf, runAgent } from '../agents/named.ts';
 import { editsInCheckout } from '../agents/outside.ts';
 import { promptFor } from '../agents/prompt.ts';
 import { followUp, mainCheckoutOf } from '../agents/run-program.ts';
@@ -47,13 +47,14 @@ async function missingFromReport(run: RunInProgress, end: AgentEnd): Promise<Mis
   return hasReported && unticked.length === 0 ? undefined : { hasReported, unticked };
 }
 
-/** Runs the agent, and reminds a known program once if its report lacks something. Both turns share the time limit. */
+/** Runs the agent, and reminds it once if its report lacks something. Both turns share the time limit. */
 async function runAndRemind(run: RunInProgress, turn: AgentTurn): Promise<AgentEnd> {
   const { clock, language } = run.context;
-  const { known, command } = run.agent;
+  const { command } = run.agent;
+  const program = programOf(run.agent);
   const deadline = clock.steady() + turn.options.timeoutMs;
   const end = await runAgent(run.agent, turn, run.taken.conversation);
-  if (!known || !end.conversation || end.failed) return end;
+  if (!program || !end.conversation || end.failed) return end;
   const missing = await missingFromReport(run, end);
   const timeoutMs = Math.floor(deadline - clock.steady());
   if (!missing || timeoutMs <= 0) return end;
@@ -63,7 +64,7 @@ async function runAndRemind(run: RunInProgress, turn: AgentTurn): Promise<AgentE
     sayOfAgent.PROMPT.report(turn.taskId),
   ];
   const prompt = parts.map((part) => `${part[language]}\n`).join('');
-  return followUp(known, { ...turn, prompt, extra: command, options: { ...turn.options, timeoutMs } }, end);
+  return followUp(program, { ...turn, prompt, extra: command, options: { ...turn.options, timeoutMs } }, end);
 }
 
 const ADMITS_FAILURE =
@@ -119,6 +120,6 @@ export const agent: RunStep<'agent'> = {
     });
     findings.agent = findingsOf(end, (await run.readBoard()).reported !== null, settings.timeoutMs);
     if (end.fault) findings.runnerFault = end.fault;
-    if (run.agent.known) await noteDoubts(run, end, timeOfDay);
+    if (programOf(run.agent)) await noteDoubts(run, end, timeOfDay);
   },
 };
