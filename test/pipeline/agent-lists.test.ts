@@ -79,7 +79,7 @@ test('a failed task goes to the entry after the one that failed, and stats compa
   const board = simulated('hard', 'easy');
   const run = await board.run(listed('./a,./b,./c', { max: '4' }), ({ id }) => (id === 1 ? 1 : 0));
   expect(starts(run)).toEqual(['1 a', '2 a', '1 b', '1 c', '1 c']);
-  expect(core.stats(board.ann, {}).programs).toMatchObject([
+  expect(core.boardStats(board.ann, {}).programs).toMatchObject([
     { program: 'a', first_tries: 2, first_passes: 1 },
     { program: 'c', runs: 2, first_tries: 1, first_passes: 0 },
     { program: 'b', first_tries: 1, first_passes: 0 },
@@ -126,7 +126,7 @@ test('another program starts a conversation of its own', async () => {
 test('an agent with no credit is dropped for good, and the runner stops when none is left', async () => {
   const board = simulated('a', 'b');
   const run = await board.run(listed('claude:a,claude:b', { watch: true }), async ({ id, args, print, sleep }) => {
-    await sleep(30 * MINUTE_MS);
+    await sleep(MINUTE_MS);
     return claudeEnds(print, id === 1 && args.includes('b') ? undefined : 'Credit balance is too low');
   });
   expect(starts(run)).toEqual(['1 claude:a', '1 claude:b', '2 claude:b']);

@@ -133,7 +133,7 @@ test('a reviewer that cannot be started is refused before anything is claimed', 
   expect(settings({ reviewWith: '' })().reviewer).toBeUndefined();
 });
 
-test('a spare reviewer reads the work that a filter picked, and the authors go on meanwhile', SLOW, async () => {
+test('a spare reviewer reads the work that a filter picked', SLOW, async () => {
   const world = reviewed();
   const tired = path.join(world.home, 'tired.sh');
   write(world.home, 'tired.sh', '#!/bin/sh\nexit 75\n');
@@ -148,4 +148,11 @@ test('a spare reviewer reads the work that a filter picked, and the authors go o
   const { stdout } = await world.run([...flags, '--review-with', `${tired},${world.flags.at(-1)}`]);
   expect(stdout).toMatch(/tired is rate limited.*critic takes its place.*\(critic\) {2}approved #1.*2 landed/s);
   expect(ids.map((id) => world.task(id).status)).toEqual(['done', 'done', 'todo']);
+});
+
+test("the only reviewer's limit holds up no author", SLOW, async () => {
+  const world = reviewed();
+  const ids = ['a', 'b'].map((file) => world.add(`echo x > ${file}; ${DONE}`, 'exit 75'));
+  await world.run([...world.flags, '--backoff', '1h', '--max-runs', '2']);
+  expect(ids.map((id) => world.task(id).agent_review.state)).toEqual(['due', 'due']);
 });

@@ -93,8 +93,8 @@ export async function previewTaking(
   given: RunFlags,
   connect: () => Promise<RunnerClient>,
 ): Promise<RunnerResult<'wouldTake'> | undefined> {
-  if (given.with === undefined && given.where === undefined && !readSavedRun(place.cwd)?.settings.where)
-    return undefined;
+  const choices = [given, readSavedRun(place.cwd)?.settings].flatMap((flags) => [flags?.with, flags?.where]);
+  if (choices.every((choice) => choice === undefined)) return undefined;
   const { with: list, command, label, where, land = false } = flagsForRun(place, given);
   const named = list === undefined ? undefined : agentsNamed(list, '--with', command);
   for (const agent of named ?? []) checkAgent(anchoredAt(place.cwd, agent), place.env);

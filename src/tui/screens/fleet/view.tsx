@@ -83,9 +83,17 @@ function RunnerRow({ runner }: { runner: RunnerInfo }): ReactElement {
           <Text tone="muted">{`  ${safeLine(agentsOf(runner))} ${symbols.dot} ${safeLine(runner.host)}`}</Text>
         )}
       </Text>
-      <Box flexShrink={0} columnGap={2}>
-        {wait && <Text tone="warning">{translate(wait)}</Text>}
-        {!(wait && compact) && <Text>{translate(busyWorkers(runner.busy, runner.workers))}</Text>}
+      <Box flexShrink={0} maxWidth={Math.floor(view.width * 0.75)} columnGap={2}>
+        {wait && (
+          <Text tone="warning" wrap="truncate">
+            {translate(wait)}
+          </Text>
+        )}
+        {!(wait && compact) && (
+          <Box flexShrink={0}>
+            <Text>{translate(busyWorkers(runner.busy, runner.workers))}</Text>
+          </Box>
+        )}
       </Box>
     </Box>
   );
