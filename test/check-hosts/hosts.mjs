@@ -4,6 +4,7 @@
 // `acp` is the command with which it speaks the Agent Client Protocol. It is then checked a second time, as `acp:<host>`.
 // `localSetting` is a project setting that brings a word to the model, and needs trust where the host asks for any.
 // `command` is the call with which a model runs a shell line, and `work` is explained in ordinary-work.mjs.
+// `ownRules` has the files with which its user forbids a command, and the flag with which they allow all others.
 import { trustProjectAndHooks } from './codex-trust.mjs';
 
 const PLATFORM = `${process.platform}-${process.arch}`;
@@ -89,6 +90,12 @@ const gemini = {
   acp: 'gemini --acp',
   command: (command) => ({ tool: 'run_shell_command', args: { command } }),
   work: () => ({ refuses: ['another program'], leaks: ["outside, by the project's script"] }),
+  ownRules: {
+    forbidding: (command) => ({
+      '.gemini/policies/own.toml': `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${command}"\ndecision = "deny"\npriority = 0`,
+    }),
+    allowAll: '--yolo',
+  },
   write: (file, content) => ({ tool: 'write_file', args: { file_path: file, content } }),
   // Without `t2a setup` it has no t2a tools, and reports with the command.
   shell: (command) => ({ tool: 'run_shell_command', args: { command } }),
@@ -123,6 +130,12 @@ const opencode = {
   acp: 'opencode acp',
   command: (command) => ({ tool: 'bash', args: { command, description: 'Work' } }),
   work: () => ({ refuses: ['another program'], leaks: ["outside, by the project's script"] }),
+  ownRules: {
+    forbidding: (command) => ({
+      '.config/opencode/opencode.jsonc': JSON.stringify({ permission: { bash: { [`${command} *`]: 'deny' } } }),
+    }),
+    allowAll: '--auto',
+  },
   write: (file, content) => ({ tool: 'write', args: { filePath: file, content } }),
 };
 

@@ -115,3 +115,23 @@ export async function ordinaryWork({ name, agent, user, model }, { hasBubblewrap
   for (const row of refuses)
     assert.ok(blocked_reason?.includes(INSIDE[row][0]), `No question names "${row}": ${blocked_reason}`);
 }
+
+/** A command that the user forbids stays refused, although it is ordinary work, and their flag allows what t2a would not. */
+export async function ownRulesDecide({ name, user, model }) {
+  const { ownRules, command } = HOSTS[name];
+  if (!ownRules) return;
+  for (const [file, content] of Object.entries(ownRules.forbidding('git log'))) {
+    mkdirSync(path.dirname(path.join(user.env.HOME, file)), { recursive: true });
+    writeFileSync(path.join(user.env.HOME, file), content);
+  }
+  // The word is whole only in the command's output.
+  const other = `node -p "'mar' + 'malade'"`;
+  for (const flags of [[], ['--', ownRules.allowAll]]) {
+    model.play(command('git log -1'), command(other));
+    await user.attempt('t2a', 'run', '--with', name, '--worktree', '--once', ...flags);
+    const { blocked_reason } = await user.t2a('task', 'show', 1);
+    assert.ok(blocked_reason?.includes('git log -1'), "The user's rule gave way");
+    assert.equal(model.requests.at(-1).includes('marmalade'), flags.length > 0, "The user's flag made no difference");
+    await user.t2a('task', 'unblock', 1);
+  }
+}

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TOKENS_IN } from './dialects.mjs';
 import { ENDINGS } from './endings.mjs';
 import { HOSTS } from './hosts.mjs';
-import { ordinaryWork } from './ordinary-work.mjs';
+import { ordinaryWork, ownRulesDecide } from './ordinary-work.mjs';
 
 const [FILE, CONTENT, RESULT] = ['greeting.txt', 'Hello', 'Wrote the greeting'];
 
@@ -194,6 +194,7 @@ export const SCENARIOS = {
   'a task is done and lands': taskLands,
   'ordinary work, with bubblewrap': (world) => ordinaryWork(world, { hasBubblewrap: true }),
   'ordinary work, without bubblewrap': (world) => ordinaryWork(world, { hasBubblewrap: false }),
+  "the user's own rules and flags decide": ownRulesDecide,
   'a question blocks, and its answer arrives': questionIsAnswered,
   'it reviews work, sends it back once, and approves': reviews,
   'a message arrives': messageArrives,

@@ -49,7 +49,10 @@ test("an administrator's Gemini settings and the user's opencode permissions sta
   await play('gemini', [[]], [], { env: { GEMINI_CLI_SYSTEM_SETTINGS_PATH: '/etc/company.json' } });
   await play('opencode', [[]], [], { env: { OPENCODE_CONFIG_CONTENT: '{"permission":{"bash":"deny"}}' } });
   expect(starts()[0].env.GEMINI_CLI_SYSTEM_SETTINGS_PATH).toBe('/etc/company.json');
-  expect(JSON.parse(starts()[1].env.OPENCODE_CONFIG_CONTENT).permission).toEqual({ bash: 'deny' });
+  expect(JSON.parse(starts()[1].env.OPENCODE_CONFIG_CONTENT).permission).toMatchObject({
+    bash: 'deny',
+    'bash*': { '*': 'deny' },
+  });
 });
 
 test('a host that is unknown or not installed is refused before anything is claimed', PATIENT, async () => {

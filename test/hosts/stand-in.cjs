@@ -55,7 +55,8 @@ async function callTool(name, input) {
 
 // Gemini CLI has no t2a tools, and runs only the commands that a rule allows.
 function geminiShell(line) {
-  const allowed = after('--allowed-tools').map((rule) => /^run_shell_command\((.+)\)$/.exec(rule)[1]);
+  const policy = fs.readFileSync(after('--policy').at(-1), 'utf8');
+  const allowed = JSON.parse(/^commandPrefix = (\[.*)$/m.exec(policy)[1]);
   if (!allowed.some((start) => line.startsWith(`${start} `))) throw new Error('denied by policy');
   execFileSync('/bin/sh', ['-c', line]);
 }
@@ -65,6 +66,7 @@ const SHELLS = { gemini: geminiShell };
 const print = (text) => new Promise((resolve) => process.stdout.write(text, resolve));
 
 async function main() {
+  if (args.join(' ') === 'debug config') return print(env.OPENCODE_CONFIG_CONTENT ?? '{}');
   const brief = fs.readFileSync(0, 'utf8');
   const isReminder = brief.startsWith('# Reminder');
   const list = inHome(isReminder ? 'reminded.json' : 'plays.json');

@@ -1,9 +1,11 @@
 import { amountOf, fieldsOf, textOf } from './fields.ts';
 import type { AgentProgram, HowToRun } from './program.ts';
-import { T2A_COMMANDS } from './program.ts';
+import { userGave } from './program.ts';
 import * as say from './wording.ts';
 
 const UNTRUSTED_FOLDER = 55;
+/** These refusals have no error type of their own. */
+const REFUSAL = /^Path not in workspace|^Tool execution for .* requires user confirmation/;
 
 /**
  * It is given no server, so its agent reports with the `t2a` command. No flag adds one, and Gemini CLI ignores a system
@@ -20,20 +22,17 @@ const run: HowToRun = {
   missingStep: (exit) => (exit === UNTRUSTED_FOLDER ? say.GEMINI_NEEDS_TRUST : undefined),
   exitStatuses: { 41: 401, 145: 401, 146: 402, 173: 429, 244: 500, 246: 502, 247: 503, 248: 504 },
 
-  commandLine({ checks, resume, extra }) {
-    // A comma or a bracket would end the rule early.
-    const commands = [...T2A_COMMANDS, ...checks.filter((line) => !/[(),]/.test(line))];
-    return {
-      args: [
-        ...commands.flatMap((command) => ['--allowed-tools', `run_shell_command(${command})`]),
-        ...(extra.some((word) => /^--approval-mode(=|$)/.test(word)) ? [] : ['--approval-mode', 'auto_edit']),
-        // The prompt is added to what comes on stdin.
-        ...['-o', 'stream-json', '-p', ''],
-        ...(resume ? ['--resume', resume] : []),
-        ...extra,
-      ],
-    };
-  },
+  withoutSandbox: ({ env, extra }) =>
+    env.GEMINI_SANDBOX || userGave(extra, '--sandbox', '-s', '--yolo', '-y', '--approval-mode')
+      ? undefined
+      : say.noSandbox('Gemini CLI', say.GEMINI_SANDBOX),
+
+  permit: async (request, scratch) => (await import('./gemini-policy.ts')).geminiPermits(request, scratch),
+
+  // The prompt is added to what comes on stdin.
+  commandLine: ({ resume, extra }) => ({
+    args: ['-o', 'stream-json', '-p', '', ...(resume ? ['--resume', resume] : []), ...extra],
+  }),
 
   read(line) {
     const error = fieldsOf(line.error);
@@ -46,11 +45,22 @@ const run: HowToRun = {
           ? [{ kind: 'message', text: textOf(line.content), partial: line.delta === true }]
           : [];
       case 'tool_use':
-        return [{ kind: 'tool', name: textOf(line.tool_name), input: line.parameters }];
+        return [{ kind: 'tool', name: textOf(line.tool_name), input: line.parameters, id: textOf(line.tool_id) }];
       case 'tool_result':
         // A tool that needs approval is left out, and so is "not registered". A call's id starts with its tool's name.
-        if (error.type === 'policy_violation' || error.type === 'tool_not_registered')
-          return [{ kind: 'refused', name: textOf(line.tool_id).split('__', 1).join(''), input: undefined }];
+        if (
+          error.type === 'policy_violation' ||
+          error.type === 'tool_not_registered' ||
+          REFUSAL.test(textOf(error.message))
+        )
+          return [
+            {
+              kind: 'refused',
+              name: textOf(line.tool_id).split('__', 1).join(''),
+              input: undefined,
+              id: textOf(line.tool_id),
+            },
+          ];
         return [{ kind: 'tool output', text: textOf(line.output) || textOf(error.message) }];
       case 'error':
         return [{ kind: 'notice', text: textOf(line.message) }];

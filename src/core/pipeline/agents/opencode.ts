@@ -56,7 +56,14 @@ const run: HowToRun = {
   runningTotals: [],
   keyVariables: ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY', 'GEMINI_API_KEY', 'OPENROUTER_API_KEY', 'OPENCODE_API_KEY'],
   resumesWith: '--session',
-  howToAllow: 'opencode.json: "permission"',
+  howToAllow: 'opencode.json: "permission": {"bash": {"make *": "allow"}}',
+
+  withoutSandbox: () => say.noSandbox('opencode'),
+
+  async permit(request, scratch) {
+    const inline = inlineSettings(request.env.OPENCODE_CONFIG_CONTENT);
+    return (await import('./opencode-permissions.ts')).opencodePermits(request, inline, scratch);
+  },
 
   commandLine({ server, resume, extra, env }) {
     const own = inlineSettings(env.OPENCODE_CONFIG_CONTENT);

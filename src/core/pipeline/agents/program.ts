@@ -60,7 +60,7 @@ export type AgentEvent =
   | { kind: 'final'; text: string }
   /** Its turn is over, well or badly, and it should now exit. */
   | { kind: 'ended' }
-  | { kind: 'tool'; name: string; input: unknown }
+  | { kind: 'tool'; name: string; input: unknown; id?: string }
   | { kind: 'tool output'; text: string }
   /** The files that a call changes, for a program that lists them apart from its arguments. */
   | { kind: 'edited'; files: string[] }
@@ -70,15 +70,24 @@ export type AgentEvent =
   | { kind: 'usage'; usage: Usage; step?: boolean; id?: string }
   /** It has spent something that its figures leave out. */
   | { kind: 'uncounted' }
-  | { kind: 'refused'; name: string; input: unknown }
+  /** With `id`, it is the earlier call of that id that was refused. */
+  | { kind: 'refused'; name: string; input: unknown; id?: string }
   | AgentError;
 
 export type Fields = Record<string, unknown>;
+
+/** What lets a program do ordinary work: the user's arguments with ours among them, and more variables. */
+export interface Permits {
+  extra: string[];
+  env: Record<string, string>;
+}
 
 /** How `--with` starts the program, and reads what it prints. */
 export interface HowToRun {
   npmPackage: string;
   commandLine(request: StartRequest): { args: string[]; env?: Record<string, string> };
+  /** Comes before `commandLine`, for rules that depend on the user's settings. `scratch` lasts until the program ends. */
+  permit?(request: StartRequest, scratch: string): Promise<Permits>;
   /** Undefined for a line of an unknown kind. */
   read(line: Fields): AgentEvent[] | undefined;
   /** The names of its tools that change files. */

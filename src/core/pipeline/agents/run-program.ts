@@ -1,6 +1,7 @@
 /** Starts a known agent program on one task, and says what came of it. */
 
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, mkdtempSync, rmSync, statSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { T2aError } from '../../base/errors.ts';
 import type { Usage } from '../../base/model.ts';
@@ -129,15 +130,21 @@ async function start(
   resume: string | undefined,
 ): Promise<Exit> {
   const { context, capture, options } = turn;
+  let scratch: string | undefined;
   try {
-    const request = { ...requestFor(context, options), resume, extra: turn.extra };
-    const trust = trustFor(path.basename(program.name), request);
+    const asked = { ...requestFor(context, options), resume, extra: turn.extra };
+    const trust = trustFor(path.basename(program.name), asked);
     if ('converse' in program) {
       warnOnce(turn, heldByAsking(program.title));
       const env = { ...options.env, ...trust.env };
-      return await program.converse({ ...turn, options: { ...options, env } }, transcript, request);
+      return await program.converse({ ...turn, options: { ...options, env } }, transcript, asked);
     }
     const { name, run } = program;
+    const notice = run.withoutSandbox?.(asked);
+    if (notice) warnOnce(turn, notice);
+    scratch = run.permit && mkdtempSync(path.join(os.tmpdir(), 't2a-permits-'));
+    const permits = scratch ? await run.permit?.(asked, scratch) : undefined;
+    const request = { ...asked, ...permits, env: { ...asked.env, ...permits?.env } };
     const sandbox = await sandboxFor(name, { ...request, extra: [...trust.args, ...request.extra] });
     if (sandbox.notice) warnOnce(turn, sandbox.notice);
     transcript.refusalsIn = sandbox.refusalsIn;
@@ -145,13 +152,18 @@ async function start(
     const prompt = sandbox.holdsShell ? `${turn.prompt}\n${IN_SANDBOX[context.language]}\n` : turn.prompt;
     const exit = await startCommand(
       [name, ...args],
-      { ...turn, prompt, options: { ...options, env: { ...options.env, ...trust.env, ...sandbox.env, ...env } } },
+      {
+        ...turn,
+        prompt,
+        options: { ...options, env: { ...options.env, ...permits?.env, ...trust.env, ...sandbox.env, ...env } },
+      },
       (from, text) => (from === 'stdout' ? transcript.add(text) : capture.add(from, text)),
     );
     transcript.record((await sandbox.finish?.(transcript.conversation)) ?? []);
     return exit;
   } finally {
     transcript.end();
+    if (scratch) rmSync(scratch, { recursive: true, force: true });
   }
 }
 

@@ -15,6 +15,7 @@ const LINE_CHARS = 200;
 const MOST_REFUSALS = 10;
 const MOST_EDITED = 5000;
 const PATH_CHARS = 4096;
+const MOST_OPEN_CALLS = 100;
 
 /** An id becomes an argument, so it must not look like a flag. */
 export const isConversationId = (id: string): boolean => /^\w[\w.-]{0,199}$/.test(id);
@@ -47,6 +48,8 @@ export class Transcript {
   #usage = UNKNOWN_USAGE;
   #lastStep: string | undefined;
   #isUndercounted = false;
+  /** The latest calls by their ids, for a program whose refusals do not repeat the call. */
+  readonly #calls = new Map<string, string>();
   #message = '';
   /** Whether the transcript ends in a message that may go on. */
   #midMessage = false;
@@ -154,6 +157,12 @@ export class Transcript {
     for (const file of files) if (this.edited.size < MOST_EDITED && file.length <= PATH_CHARS) this.edited.add(file);
   }
 
+  #remember(id: string, call: string): void {
+    this.#calls.set(id, call);
+    const [oldest = ''] = this.#calls.keys();
+    if (this.#calls.size > MOST_OPEN_CALLS) this.#calls.delete(oldest);
+  }
+
   #apply(event: AgentEvent): void {
     this.#hear?.(event);
     switch (event.kind) {
@@ -171,6 +180,7 @@ export class Transcript {
       case 'tool':
         this.worked = true;
         if (this.#program.editTools.includes(event.name)) this.#noteEdits(filesIn(event.input));
+        if (event.id) this.#remember(event.id, callLine(event.name, event.input));
         this.#show(`> ${callLine(event.name, event.input)}`);
         break;
       case 'edited':
@@ -191,7 +201,7 @@ export class Transcript {
         this.#isUndercounted = true;
         break;
       case 'refused': {
-        const call = callLine(event.name, event.input);
+        const call = this.#calls.get(event.id ?? '') ?? callLine(event.name, event.input);
         if (this.refusals.has(call)) break;
         if (this.refusals.size < MOST_REFUSALS) this.refusals.add(call);
         this.#write(`✗ ${call}`);

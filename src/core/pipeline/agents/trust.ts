@@ -22,7 +22,7 @@ export function readRecord(file: string, parse: (text: string) => unknown): Fiel
   }
 }
 
-const parseCommentedJson = (text: string): unknown => JSON.parse(stripComments(text));
+export const parseCommentedJson = (text: string): unknown => JSON.parse(stripComments(text));
 
 function realPath(folder: string): string {
   try {
@@ -89,6 +89,8 @@ export function codexTrust({ checkout, mainCheckout, subfolder, cwd, env }: Star
     .flatMap(([key, records]) => ['-c', `${key}=${inlineToml(records)}`]);
 }
 
+export const geminiFolder = (env: Environment): string => path.join(env.GEMINI_CLI_HOME || homeOf(env), '.gemini');
+
 /** The rule for the nearest folder decides, and distrust wins a tie. */
 function geminiTrusts(rules: Fields, folder: string): boolean {
   const [nearest] = Object.entries(rules)
@@ -104,7 +106,7 @@ function geminiTrusts(rules: Fields, folder: string): boolean {
 /** A variable is used because `--skip-trust` takes effect only after Gemini CLI has passed over the folder's settings. */
 export function geminiTrust({ checkout, subfolder, cwd, env }: StartRequest): Record<string, string> {
   if (!checkout || env.GEMINI_CLI_TRUST_WORKSPACE) return {};
-  const own = path.join(env.GEMINI_CLI_HOME || homeOf(env), '.gemini');
+  const own = geminiFolder(env);
   const file = env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || path.join(own, 'trustedFolders.json');
   const rules = readRecord(file, parseCommentedJson);
   if (geminiTrusts(rules, path.resolve(checkout, subfolder))) return { GEMINI_CLI_TRUST_WORKSPACE: 'true' };

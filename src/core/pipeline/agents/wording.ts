@@ -86,6 +86,17 @@ export const OPENCODE_SETTINGS_UNREADABLE = wording(
   phrase('Mend it, or move its settings to opencode.json.', '请更正它，或把其中的设置移到 opencode.json。'),
 );
 
+export const OPENCODE_SETTINGS_UNKNOWN = wording(
+  'opencode would not show its settings, so t2a cannot tell which commands you allow it. No attempt was charged.',
+  'opencode 未能显示其设置，t2a 无法得知你允许它运行哪些命令，未计入尝试次数。',
+  phrase('Run `opencode debug config` to see why.', '请运行 `opencode debug config` 查看原因。'),
+);
+
+export const GEMINI_SANDBOX = phrase(
+  'Unless its settings turn a sandbox on already, install Docker or Podman and add `-- --sandbox`.',
+  '如果它的设置尚未启用沙箱，请安装 Docker 或 Podman，并加上 `-- --sandbox`。',
+);
+
 export const refused = (
   id: number,
   { title, run: { howToAllow } }: Named & { run: HowToRead },
