@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
@@ -174,4 +174,11 @@ test("what Claude Code's sandbox refuses is in the question", PATIENT, async () 
   ];
   await play('claude', [[...lines, ...FINISHED.claude('Stuck.')]]);
   expect(task().blocked_reason).toContain('use Bash touch /x?');
+});
+
+test('a link in the place of the cache opens no other folder', async () => {
+  const { checkout, top, claude } = places();
+  for (const name of ['cache', 'ignore']) symlinkSync(checkout, path.join(top, `.git/sandbox-${name}`));
+  expect((await claude()).settings.sandbox.filesystem.allowWrite).toEqual([path.join(top, '.git/sandbox-cache')]);
+  expect(readdirSync(checkout)).toEqual(['.npmrc']);
 });

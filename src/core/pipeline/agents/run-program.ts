@@ -112,14 +112,14 @@ function ownUsage({ runningTotals }: HowToRead, reported: Usage, earlier: Usage 
   };
 }
 
-/** What each runner has said already. */
-const warnings = new WeakMap<RunnerContext, Set<string>>();
+/** What each runner has said already. Its runs each have a context of their own, but share its client. */
+const warnings = new WeakMap<RunnerContext['client'], Set<string>>();
 
 function warnOnce({ context, taskId, options }: AgentTurn, warning: Phrase): void {
   const message = warning[context.language];
-  const said = warnings.get(context) ?? new Set();
+  const said = warnings.get(context.client) ?? new Set();
   if (said.has(message)) return;
-  warnings.set(context, said.add(message));
+  warnings.set(context.client, said.add(message));
   context.emit({ event: 'warning', worker: options.env.T2A_AGENT ?? '', task_id: taskId, message });
 }
 

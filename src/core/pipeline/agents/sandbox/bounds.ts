@@ -1,6 +1,6 @@
 /** What a sandboxed agent may write and reach, whichever program's sandbox holds it. */
 
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Phrase } from '../../../base/text/phrase.ts';
 import { stateFolderOf } from '../../../store/workspace/state-folder.ts';
@@ -54,12 +54,18 @@ const CACHES = {
 /** Git starts the programs that these name, and t2a runs git in the clone outside any sandbox. */
 const GIT_CONTROLS = ['config', 'config.initial', 'hooks'];
 
+/** Removes a link that an agent left at this path, which would lead t2a or the next sandbox to write somewhere else. */
+export function withoutLink(file: string): string {
+  if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(file);
+  return file;
+}
+
 export function boundsOf(request: StartRequest): Bounds {
   const { checkout, mainCheckout, sharedGitFolder, server, env } = request;
   const top = realPathOf(request.ordinary.top);
-  const ownGit = checkout && path.join(top, '.git');
+  const ownGit = checkout && withoutLink(path.join(top, '.git'));
   // Inside `.git`, the cache is never taken for work, and goes with the clone.
-  const cache = realPathOf(path.join(ownGit ?? stateFolderOf(env), 'sandbox-cache'));
+  const cache = withoutLink(path.join(ownGit ?? realPathOf(stateFolderOf(env)), 'sandbox-cache'));
   mkdirSync(cache, { recursive: true, mode: 0o700 });
   const database = server.env.T2A_DB && realPathOf(server.env.T2A_DB);
   const readOnly = [

@@ -1,17 +1,19 @@
 /** Claude Code's sandbox or, where it cannot have one, its rules for ordinary work. */
 
 import { spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { isRecord } from '../../../base/system/decoding.ts';
 import type { Phrase } from '../../../base/text/phrase.ts';
+import { shellWord } from '../../../base/text/plain.ts';
 import { globalIgnoreFile } from '../../../git/config.ts';
 import type { Environment } from '../../../store/workspace/environment.ts';
+import { replaceFile } from '../../../store/workspace/settings-file.ts';
 import { contentOf, fieldsOf, listOf, textOf } from '../fields.ts';
 import { type AgentEvent, type Fields, type StartRequest, userGave } from '../program.ts';
 import { holds, homeOf, readRecord } from '../trust.ts';
 import { noSandbox } from '../wording.ts';
-import { type Bounds, boundsOf, DENIED, type Sandbox, valuesOf } from './bounds.ts';
+import { type Bounds, boundsOf, DENIED, type Sandbox, valuesOf, withoutLink } from './bounds.ts';
 import * as say from './wording.ts';
 
 /** Lays settings over others as Claude Code does: lists add up, and any other value replaces. */
@@ -86,11 +88,9 @@ const GUARDED = [
 async function ignoringStandIns({ cache }: Bounds, { cwd, env }: StartRequest): Promise<Record<string, string>> {
   const usersFile =
     (await globalIgnoreFile(cwd)) ?? path.join(env.XDG_CONFIG_HOME || path.join(homeOf(env), '.config'), 'git/ignore');
-  const file = path.join(cache, '..', 'sandbox-ignore');
-  // The agent may have left a link here.
-  rmSync(file, { force: true, recursive: true });
+  const file = withoutLink(path.join(cache, '..', 'sandbox-ignore'));
   const usersRules = existsSync(usersFile) ? readFileSync(usersFile, 'utf8') : '';
-  writeFileSync(file, [usersRules, ...GUARDED, ''].join('\n'), { flag: 'wx' });
+  replaceFile(file, [usersRules, ...GUARDED, ''].join('\n'));
   const at = Number(env.GIT_CONFIG_COUNT) || 0;
   return {
     GIT_CONFIG_COUNT: String(at + 1),
@@ -131,10 +131,24 @@ function denialReader(): (line: Fields) => AgentEvent[] {
 }
 
 /**
- * The sandbox exempts loopback from its proxy, which is the only way to a registry there. npm heeds its own list of
- * exemptions only if it is given the proxy by name, and it fills in the variable itself.
+ * The sandbox exempts loopback from its proxy, which is the only way to a registry there. Claude Code runs this before
+ * each command. It lifts the exemption only for installing, since a test must still reach the server that it starts.
  */
-const NPM_THROUGH_PROXY = { npm_config_proxy: `\${HTTP_PROXY}`, npm_config_noproxy: 'nothing.invalid' };
+const NPM_THROUGH_PROXY = `npm() {
+  case "$1" in
+    install|i|add|ci|update|uninstall|view) no_proxy= NO_PROXY= command npm "$@" ;;
+    *) command npm "$@" ;;
+  esac
+}
+`;
+
+/** Returns the script's path, if a registry needs it. A script that the user has named is run too. */
+function loopbackScript({ cache, registries }: Bounds, { CLAUDE_ENV_FILE: own }: Environment): string | undefined {
+  if (!registries.some((host) => /^(localhost|127\.0\.0\.1)(:|$)/.test(host))) return undefined;
+  const file = withoutLink(path.join(cache, '..', 'sandbox-shell'));
+  replaceFile(file, `${own ? `. ${shellWord(own)}\n` : ''}${NPM_THROUGH_PROXY}`);
+  return file;
+}
 
 /** In these modes, Claude Code may do less than t2a would allow it. */
 const STRICT_MODES = ['plan', 'dontAsk'];
@@ -169,6 +183,9 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
 
   const bounds = boundsOf(request);
   const { top, cache, readOnly, registries } = bounds;
+  const script = loopbackScript(bounds, env);
+  // A folder that is denied cannot have a writable one inside it.
+  const denyWrite = [...readOnly.filter((one) => !holds(one, top) && !holds(one, cache)), ...(script ? [script] : [])];
   const network = fieldsOf(own.network);
   const ours = {
     permissions: { additionalDirectories: [top] },
@@ -177,8 +194,7 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
       failIfUnavailable: true,
       allowUnsandboxedCommands: false,
       autoAllowBashIfSandboxed: !isStrict && own.autoAllowBashIfSandboxed !== false,
-      // A folder that is denied cannot have a writable one inside it.
-      filesystem: { allowWrite: [cache], denyWrite: readOnly.filter((one) => !holds(one, top) && !holds(one, cache)) },
+      filesystem: { allowWrite: [cache], denyWrite },
       network: {
         allowLocalBinding: network.allowLocalBinding !== false,
         // A list that the user has saved is their limit.
@@ -192,7 +208,7 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
     env: {
       ...bounds.env,
       ...(bounds.ownGit && (await ignoringStandIns(bounds, request))),
-      ...(registries.some((host) => /^(localhost|127\.0\.0\.1)(:|$)/.test(host)) && NPM_THROUGH_PROXY),
+      ...(script && { CLAUDE_ENV_FILE: script }),
     },
     holdsShell: true,
     notice: modeNotice,
