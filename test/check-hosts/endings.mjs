@@ -69,8 +69,8 @@ async function timeoutIsCounted(world) {
 const only = (hosts, scenario) => Object.assign(scenario, { hosts });
 
 export const ENDINGS = {
-  'ending: an overloaded service charges nobody': only(['claude', 'codex'], outageChargesNobody),
-  'ending: an empty account is dropped': only(['claude', 'codex'], emptyAccountIsDropped),
+  'ending: an overloaded service charges nobody': only(['claude', 'codex', 'opencode'], outageChargesNobody),
+  'ending: an empty account is dropped': only(['claude', 'codex', 'opencode'], emptyAccountIsDropped),
   'ending: its own cap holds the budget': only(['claude'], capHolds),
   'ending: a silent agent is resumed': only(['claude'], silenceIsResumed),
   'ending: a run that times out is counted': only(['claude'], timeoutIsCounted),

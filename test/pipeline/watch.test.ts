@@ -54,6 +54,14 @@ test.each(HOST_NAMES)("%s's outage is waited out, and its empty account ends the
   expect(board.task()).toMatchObject({ status: 'todo', attempts: 0 });
 });
 
+test("opencode's empty account is told from a rate limit, even with a time to retry", async () => {
+  const responseBody = '{"error":{"code":"insufficient_quota"}}';
+  const data = { statusCode: 429, responseHeaders: { 'retry-after': '1' }, responseBody };
+  const lines = [{ type: 'error', error: { data } }, { exit: 1 }];
+  const { named } = await simulated('one').run(using('opencode', { once: true }), (run) => say(run, lines));
+  expect(named('dropped')).toHaveLength(1);
+});
+
 test.each(HOST_NAMES)("what %s's agent or tools print is never taken for an outage", async (host) => {
   const words = 'API Error: 529 Overloaded. Credit balance is too low';
   const { endings } = await simulated('one').run(using(host, { max: '1' }), (run) => {

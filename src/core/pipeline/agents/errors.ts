@@ -29,8 +29,9 @@ const RESET_TIME = /try again at (?:([a-z]{3,9} \d{1,2})(?:st|nd|rd|th)?, (\d{4}
 export function kindOfError(error: AgentError): Limit['kind'] | 'key' | 'other' {
   const { text } = error;
   const status = error.status ?? Number(STATUS.exec(text)?.[1]);
+  if (status === 402) return 'no credit';
   // Some services answer an empty account with a 429. One that names a time fills up again by itself.
-  if (status === 402 || NO_CREDIT.test(text)) return error.resetAt || RESET_TIME.test(text) ? 'limit' : 'no credit';
+  if (NO_CREDIT.test(text)) return error.resetAt || RESET_TIME.test(text) ? 'limit' : 'no credit';
   if (status === 429) return 'limit';
   if (status === 401 || BAD_KEY.test(text)) return 'key';
   if (LIMIT.test(text)) return 'limit';
