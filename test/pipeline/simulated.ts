@@ -1,5 +1,6 @@
 /** A real runner on a real board, in this process. Its agents are functions, and its clock jumps to whatever is due next. */
 
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Mask } from '../../src/core/base/text/mask.ts';
@@ -20,8 +21,8 @@ function simulatedClock(board) {
       sleepers.add(sleeper);
       signal?.addEventListener('abort', wake);
     });
-  /** Nothing here waits for the world outside, so once the event loop has turned, all that is left is asleep. */
-  async function runUntil<Result>(work: Promise<Result>) {
+  /** Unless `isBusy` says that something waits for the world outside, all is asleep once the event loop has turned. */
+  async function runUntil<Result>(work: Promise<Result>, isBusy = () => false) {
     let isOver = false;
     const end = () => {
       isOver = true;
@@ -29,6 +30,7 @@ function simulatedClock(board) {
     work.then(end, end);
     const giveUpAt = board.clock() + 2 * core.DAY_MS;
     for (await setImmediate(); !isOver; await setImmediate()) {
+      if (isBusy()) continue;
       const [next] = [...sleepers].sort((a, b) => a.at - b.at);
       if (!next || next.at > giveUpAt) throw new Error('The runner never ends.');
       board.advance(next.at - board.clock());
@@ -77,6 +79,10 @@ export function simulated(...titles: string[]) {
   /** `flags.check` is a stand-in too. `trouble` may throw in place of a call, or after making it. */
   async function run({ check, ...flags }, agent, trouble = (_name, call) => call()) {
     const events = [];
+    const launch = launcherFor(agent, check);
+    let launched = 0;
+    // opencode is asked for its settings before each start, and the PATH must lead to no real copy.
+    writeFileSync(path.join(board.home, 'opencode'), '#!/bin/sh\necho {}\n', { mode: 0o755 });
     const client = {
       call: async (name, caller, input) => trouble(name, () => core.runnerCall(board.as(caller), name, input)),
       changed: (signal, timeoutMs) => clock.sleep(timeoutMs, AbortSignal.any([signal, changed.signal])),
@@ -86,16 +92,25 @@ export function simulated(...titles: string[]) {
       client: new core.PatientClient(client, () => {}),
       settings: core.settingsFrom({ command: ['agent'], check: check && 'the check', ...flags }, undefined),
       cwd: board.home,
-      env: {},
+      env: { PATH: board.home, HOME: board.home },
       language: 'en',
       outputFolder: path.join(board.home, 'runs'),
       t2aPath: 't2a',
       clock,
       mask: new Mask(),
-      launch: launcherFor(agent, check),
+      launch(options) {
+        launched++;
+        return launch(options).finally(() => launched--);
+      },
       emit: (event) => events.push({ ...event, at: board.clock() - startedAt }),
     };
-    const error = await clock.runUntil(new Runner(context, stopper.signal).run().catch((thrown) => thrown));
+    const runner = new Runner(context, stopper.signal);
+    // Before and after a known host runs, its settings and records are read from the real disk.
+    const isBusy = () => flags.with && runner.workers().filter(({ step }) => step === 'agent').length > launched;
+    const error = await clock.runUntil(
+      runner.run().catch((thrown) => thrown),
+      isBusy,
+    );
     const named = (name: string) => events.filter(({ event, notice }) => (event ?? notice) === name);
     return {
       error,
