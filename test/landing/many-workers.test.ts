@@ -67,18 +67,19 @@ test("a syntax error that another task's server on a fixed port let pass does no
   const port = await freePort();
   const node = `"${process.execPath}"`;
   p.commit({
-    'server.cjs': `require('net').createServer((socket) => socket.end()).listen(${port}, '127.0.0.1', () =>
+    'server.cjs': "require('./app.cjs');\n",
+    'app.cjs': `require('net').createServer((socket) => socket.end()).listen(${port}, '127.0.0.1', () =>
       require('fs').writeFileSync(process.env.STARTED, ''));\n`,
   });
   // The first task's server stays up until the second task's check has had its answer from it.
   const check = `export STARTED="$HOME/started-$$"; (${node} server.cjs; touch "$STARTED") > /dev/null 2>&1 &
     ${waitUntil('[ -e "$STARTED" ]')}; ${node} -e "require('net').connect(${port}, '127.0.0.1').resume()" || exit 1
     touch "$HOME/answered-$T2A_TASK_ID"; ${waitUntil('[ -e "$HOME/answered-2" ]')}`;
-  await p.add('touch a', `${waitUntil('[ -e "$HOME/answered-1" ]')}; echo '(' >> server.cjs`);
+  await p.add('touch a', `${waitUntil('[ -e "$HOME/answered-1" ]')}; echo '(' >> app.cjs`);
   const { events } = await p.run('--workers', '2', '--land', '--max-runs', '2', '--check', check);
   expect(eventsOf(events, 'ended').map(({ outcome }) => outcome)).toEqual(['done', 'done']);
   expect([ids(eventsOf(events, 'landed')), ids(eventsOf(events, 'returned'))]).toEqual([[1], [2]]);
-  expect(p.read('server.cjs')).not.toMatch(/^\($/m);
+  expect(p.read('app.cjs')).not.toMatch(/^\($/m);
 });
 
 test('a file that the check regenerates never lands stale', async () => {

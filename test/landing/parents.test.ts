@@ -56,7 +56,11 @@ test('a parent starts from its children and lands after them, but not after one 
 });
 
 test('a returned child reopens its epic, and holds what waits on the epic until it is mended', async () => {
-  const p = await planned([EPIC], ['echo agent > shared.txt', ...under(1)], ['touch later', ...after(1)]);
+  const p = await planned(
+    [EPIC],
+    ['{ grep -x user shared.txt; echo agent; } > new; mv new shared.txt', ...under(1)],
+    ['touch later', ...after(1)],
+  );
   await p.run();
   p.commit({ 'shared.txt': 'user\n' });
   expect(await p.land()).toMatchObject({ returned: [{ id: 2 }], held: [{ id: 3, reason: 'prerequisite' }] });

@@ -30,12 +30,12 @@ test('work that a person approves meanwhile lands while the run goes on', async 
 
 test('a returned task is mended and lands in the same run', async () => {
   const p = project();
-  await p.finish('echo 1 > shared.txt', 'echo 2 > shared.txt');
+  await p.finish('echo 1 > shared.txt', '{ grep -x 1 shared.txt; echo 2; } > new; mv new shared.txt');
   const { exit, events } = await p.run('--land');
   expect([exit, story(events), p.read('shared.txt')]).toEqual([
     0,
     ['landed 1', 'returned 2', 'started 2', 'landed 2'],
-    '2\n',
+    '1\n2\n',
   ]);
 });
 

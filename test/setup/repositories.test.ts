@@ -19,7 +19,7 @@ test('a project is refused in a repository that it does not belong to, until ini
   const { t2a, run } = user();
   const [api, shop] = [scratchRepository(), scratchRepository()];
   // Made in the same second, the two would have the same commit, and so count as clones of each other.
-  gitIn(shop, 'commit', '--amend', '-qm', 'Another start');
+  gitIn(api, 'commit', '--amend', '-qm', 'Another start');
   const link = path.join(api, '..', 'link');
   gitIn(api, 'worktree', 'add', '-q', link);
   await t2a(link, 'init api');
