@@ -85,7 +85,10 @@ async function settingsInForce({ cwd, env }: StartRequest, scratch: string): Pro
   const file = path.join(scratch, 'settings.json');
   const output = openSync(file, 'w');
   try {
-    const options = { cwd, env, timeout: 120 * SECOND_MS };
+    // It begins to install a package of its own, and may exit with the lock held, for which the real start would wait a
+    // minute. So it gets locks of its own, and nothing to install from.
+    const apart = { XDG_STATE_HOME: scratch, npm_config_cache: scratch, npm_config_offline: 'true' };
+    const options = { cwd, env: { ...env, ...apart }, timeout: 120 * SECOND_MS };
     await once(spawn('opencode', ['debug', 'config'], { ...options, stdio: ['ignore', output, 'ignore'] }), 'exit');
     return fieldsOf(JSON.parse(readFileSync(file, 'utf8')));
   } catch {
