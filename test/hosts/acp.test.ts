@@ -21,7 +21,7 @@ const TOKENS = {
   usage: { inputTokens: 70, cachedReadTokens: 30, outputTokens: 10, totalTokens: 110 },
 };
 const MAKE = [
-  { sessionUpdate: 'tool_call', toolCallId: 'a', title: 'Terminal', kind: 'execute', rawInput: {} },
+  { sessionUpdate: 'tool_call', toolCallId: 'a', title: 'Terminal', kind: 'execute', rawInput: { cwd: '.' } },
   { sessionUpdate: 'tool_call_update', toolCallId: 'a', rawInput: { command: 'make' } },
   { sessionUpdate: 'tool_call_update', toolCallId: 'a', status: 'completed', rawOutput: 'built' },
 ];

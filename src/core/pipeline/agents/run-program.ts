@@ -15,7 +15,6 @@ import type { RunnerContext } from '../context.ts';
 import { causeOf } from '../output/cause.ts';
 import type { Repository } from '../worktrees/repository.ts';
 import type { AcpProgram } from './acp/turn.ts';
-import { heldByAsking } from './acp/wording.ts';
 import type { AgentEnd, AgentTurn } from './command.ts';
 import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
@@ -134,16 +133,15 @@ async function start(
   try {
     const asked = { ...requestFor(context, options), resume, extra: turn.extra };
     const trust = trustFor(path.basename(program.name), asked);
+    const notice = program.run.withoutSandbox?.(asked);
+    if (notice) warnOnce(turn, notice);
+    scratch = program.run.permit && mkdtempSync(path.join(os.tmpdir(), 't2a-permits-'));
+    const permits = scratch ? await program.run.permit?.(asked, scratch) : undefined;
     if ('converse' in program) {
-      warnOnce(turn, heldByAsking(program.title));
-      const env = { ...options.env, ...trust.env };
+      const env = { ...options.env, ...permits?.env, ...trust.env };
       return await program.converse({ ...turn, options: { ...options, env } }, transcript, asked);
     }
     const { name, run } = program;
-    const notice = run.withoutSandbox?.(asked);
-    if (notice) warnOnce(turn, notice);
-    scratch = run.permit && mkdtempSync(path.join(os.tmpdir(), 't2a-permits-'));
-    const permits = scratch ? await run.permit?.(asked, scratch) : undefined;
     const request = { ...asked, ...permits, env: { ...asked.env, ...permits?.env } };
     const sandbox = await sandboxFor(name, { ...request, extra: [...trust.args, ...request.extra] });
     if (sandbox.notice) warnOnce(turn, sandbox.notice);

@@ -82,7 +82,8 @@ export class Calls {
     const id = cutAt(textOf(update.toolCallId), 200);
     const call = merged(this.#open.get(id) ?? NO_CALL, update);
     const hasEnded = update.status === 'completed' || update.status === 'failed';
-    const isKnown = isAsking || hasEnded || update.status === 'in_progress' || Object.keys(call.input).length > 0;
+    const hasArguments = call.kind === 'execute' ? call.command !== '' : Object.keys(call.input).length > 0;
+    const isKnown = isAsking || hasEnded || update.status === 'in_progress' || hasArguments;
     const events: AgentEvent[] = isKnown && !call.isShown ? [{ kind: 'tool', ...named(call) }] : [];
     if (EDIT_KINDS.includes(call.kind)) events.push({ kind: 'edited', files: call.files });
     if (hasEnded) events.push({ kind: 'tool output', text: outputOf(update) });

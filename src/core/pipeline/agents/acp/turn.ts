@@ -1,6 +1,7 @@
 /** One start of a program that speaks the Agent Client Protocol: it opens a conversation, gives the brief, and ends. */
 
 import path from 'node:path';
+import v8 from 'node:v8';
 import type {
   AgentCapabilities,
   ClientContext,
@@ -16,6 +17,7 @@ import { plainLine } from '../../../base/text/plain.ts';
 import { causeOf } from '../../output/cause.ts';
 import { type AgentTurn, startCommand } from '../command.ts';
 import { fieldsOf, listOf, textOf } from '../fields.ts';
+import { opencode } from '../opencode.ts';
 import type { HowToRead, StartRequest } from '../program.ts';
 import type { Transcript } from '../transcript.ts';
 import { isAllowed, optionFor } from './permission.ts';
@@ -64,6 +66,8 @@ class AcpTurn {
 
   async run(command: string[]): Promise<Exit> {
     const { context, capture, options } = this.#turn;
+    // Under a fast stream, V8 would grow its space for new objects by tens of megabytes, all of it for garbage.
+    v8.setFlagsFromString('--semi-space-growth-factor=1');
     const { client, PROTOCOL_VERSION } = await import('../acp/main.ts');
     const connection = client({ name: 't2a' })
       .onRequest('session/request_permission', ({ params }) => this.#answer(params))
@@ -189,13 +193,16 @@ export interface AcpProgram {
 export const acpProgram = (file: string): AcpProgram => ({
   name: file,
   title: path.basename(file),
-  // The transcript is told the events. What is left for it to read is not part of the protocol.
   run: {
+    // The transcript is given the events. What is left for it to read is not part of the protocol.
     read: () => undefined,
     editTools: [],
     keyVariables: [],
     runningTotals: ['cost_usd'],
     howToAllow: 'its own settings',
+    withoutSandbox: () => say.heldByAsking(path.basename(file)),
+    // By itself, opencode would run any command without asking.
+    ...(file === opencode.name && opencode.run?.permit && { permit: opencode.run.permit }),
   },
   converse: (turn, transcript, request) => new AcpTurn(turn, transcript, request).run(request.extra),
 });
