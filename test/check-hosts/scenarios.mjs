@@ -25,6 +25,9 @@ function report(world, verb, field, text) {
   );
 }
 
+/** Over ACP, opencode does not say how many tokens a turn took. */
+const tokensIn = ({ name, isAcp, model }) => (isAcp && name === 'opencode' ? null : model.requests.length * TOKENS_IN);
+
 const finish = (world) => report(world, 'done', 'result', RESULT);
 const runBoard = ({ agent, user }) =>
   user.run('t2a', 'run', '--with', agent, '--land', '--backoff', '1s', '--max', '1');
@@ -63,7 +66,7 @@ async function taskLands(world) {
   assert.ok(model.requests[0]?.includes(world.title), 'The model was not given the task');
   await assertLanded(world);
   const { usage } = await showTask(world);
-  assert.equal(usage.input_tokens, model.requests.length * TOKENS_IN, 'The tokens were miscounted');
+  assert.equal(usage.input_tokens, tokensIn(world), 'The tokens were miscounted');
 }
 
 async function questionIsAnswered(world) {
@@ -108,7 +111,7 @@ async function silenceIsReminded(world) {
   assert.ok(model.requests[2].includes(model.callIds[0]), 'The reminder began a new conversation');
   await assertLanded(world);
   const { usage } = await showTask(world);
-  assert.equal(usage.input_tokens, model.requests.length * TOKENS_IN, 'The tokens of the two turns were miscounted');
+  assert.equal(usage.input_tokens, tokensIn(world), 'The tokens of the two turns were miscounted');
 }
 
 async function limitChargesNobody(world) {
@@ -184,11 +187,16 @@ async function reviews(world) {
   const { finished_by, agent_review, usage } = await showTask(world);
   assert.ok(finished_by.includes(`${name}-reviewer-`), 'The approval is under another name');
   assert.equal(agent_review.findings, approval);
-  assert.equal(usage.input_tokens, model.requests.length * TOKENS_IN, "The reviewer's tokens were miscounted");
+  assert.equal(usage.input_tokens, tokensIn(world), "The reviewer's tokens were miscounted");
 }
 
-/** t2a asks for no sandbox over ACP, and a hook is for an agent that a person starts. */
-export const NOT_OVER_ACP = ['ordinary work, with bubblewrap', 'after setup, a hook delivers a message'];
+/** These are about a host's own sandbox, flags, hooks and stream. */
+export const NOT_OVER_ACP = [
+  'ordinary work, with bubblewrap',
+  'after setup, a hook delivers a message',
+  "the user's own rules and flags decide",
+  ...Object.keys(ENDINGS),
+];
 
 export const SCENARIOS = {
   'a task is done and lands': taskLands,

@@ -45,6 +45,7 @@ class AcpTurn {
   /** Aborting it ends the program's processes. */
   readonly #kill = new AbortController();
   #speaksAcp = false;
+  #countsTokens = true;
   /** The ways of signing in that it offers. */
   #signIn = '';
   /** Set once the brief is on its way. Updates that come before are an earlier conversation, told again. */
@@ -125,6 +126,8 @@ class AcpTurn {
       if (!this.#speaksAcp) return false;
       const ways = listOf(greeting.authMethods).map(({ name, description }) => textOf(description) || textOf(name));
       this.#signIn = plainLine(ways.join('; '), 300);
+      // opencode gives the tokens of its last call to the model as if they were the whole turn's.
+      this.#countsTokens = textOf(greeting.agentInfo?.name).toLowerCase() !== opencode.name;
       const capabilities = greeting.agentCapabilities ?? {};
       const sessionId = await this.#open(agent, capabilities);
       if (canResume(capabilities)) this.#transcript.record([{ kind: 'conversation', id: sessionId }]);
@@ -159,7 +162,7 @@ class AcpTurn {
     this.#sessionId = sessionId;
     const text = context.mask.text(prompt);
     const answer = fieldsOf(await agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] }));
-    transcript.record([readTokens(fieldsOf(answer.usage))]);
+    if (this.#countsTokens) transcript.record([readTokens(fieldsOf(answer.usage))]);
     const reason = plainLine(textOf(answer.stopReason), 40);
     if (reason === 'cancelled' && options.stop.aborted) return false;
     // Some agents cancel their own turn when they are refused.
