@@ -135,6 +135,19 @@ test('an agent with no credit is dropped for good, and the runner stops when non
   expect(board.task(2)).toMatchObject({ status: 'todo', attempts: 0 });
 });
 
+test('an agent with a bad key is dropped, and the runner stops with the sign-in error when none is left', async () => {
+  const board = simulated('a', 'b');
+  const run = await board.run(listed('claude:a,claude:b', { watch: true }), async ({ id, args, print, sleep }) => {
+    await sleep(MINUTE_MS);
+    if (args.includes('a')) return claudeEnds(print, 'Invalid API key');
+    return claudeEnds(print, id === 1 ? undefined : 'Credit balance is too low');
+  });
+  expect(starts(run)).toEqual(['1 claude:a', '1 claude:b', '2 claude:b']);
+  expect(run.named('dropped')).toMatchObject([{ reason: 'bad key', next: 'claude:b' }, { reason: 'no credit' }]);
+  expect(run.error.message).toMatch(/could not sign in.*Invalid API key/);
+  expect(board.task(2)).toMatchObject({ status: 'todo', attempts: 0 });
+});
+
 test('--where picks the tasks, and a bad filter is refused before anything is claimed', async () => {
   const board = simulated('a', 'b', 'c');
   const run = await board.run(listed('./a', { where: '#2' }), () => 0);

@@ -31,7 +31,7 @@ test.each([
   ['no credit', 'Quota exceeded. Check your plan and billing details.'],
   ['no credit', 'Payment Required', 402],
   ['limit', 'You’ve hit your usage limit. Visit the settings to purchase more credits or try again at 8:20 PM.'],
-  ['key', 'unexpected status 401 Unauthorized'],
+  ['bad key', 'unexpected status 401 Unauthorized'],
   ['other', 'unexpected status 400 Bad Request: the tool "overloaded" is not valid'],
   ['other', 'stream disconnected before completion: Incomplete response returned, reason: content_filter'],
 ])('%s: %s', (kind, text, status = null) => {

@@ -76,11 +76,12 @@ export function waitingOut(
   );
 }
 
-export function dropped({ agent, cause, next }: Extract<RunEvent, { event: 'dropped' }>): Phrase {
+export function dropped({ agent, reason, cause, next }: Extract<RunEvent, { event: 'dropped' }>): Phrase {
   const [name, spare, why] = [plainLine(agent, 60), plainLine(next ?? '', 60), plainLine(cause, 200)];
+  const trouble = reason === 'bad key' ? phrase('could not sign in', '无法登录') : phrase('has no credit', '余额不足');
   return phrase(
-    `${name} has no credit (${why}), so this runner will not start it again.${spare && ` ${spare} takes its place.`}`,
-    `${name} 余额不足（${why}），本运行器不会再启动它。${spare && `改由 ${spare} 接替。`}`,
+    `${name} ${trouble.en} (${why}), so this runner will not start it again.${spare && ` ${spare} takes its place.`}`,
+    `${name} ${trouble.zh}（${why}），本运行器不会再启动它。${spare && `改由 ${spare} 接替。`}`,
   );
 }
 

@@ -61,13 +61,13 @@ export type RunEvent =
   | {
       event: 'limited';
       agent: string;
-      reason: Exclude<RestReason, 'no credit'>;
+      reason: Exclude<RestReason, 'no credit' | 'bad key'>;
       next: string | null;
       wait_ms: number;
       until: number;
     }
-  /** An agent's account has no credit, so this runner will not start it again. */
-  | { event: 'dropped'; agent: string; cause: string; next: string | null }
+  /** An agent has no credit or cannot sign in, so this runner will not start it again. */
+  | { event: 'dropped'; agent: string; reason: 'no credit' | 'bad key'; cause: string; next: string | null }
   | { event: 'capped'; cap: Cap; cost_usd: number | null }
   /** Another process holds the board's write lock. */
   | { event: 'locked' }

@@ -59,8 +59,8 @@ export class Runner {
   #wake = new AbortController();
   #landerFailed = false;
   #failure: T2aError | undefined;
-  /** Set when no agent has credit. It is kept apart from a failure, so that finished work is still reviewed. */
-  #noCredit: T2aError | undefined;
+  /** Set when every agent of a list has been dropped. It is kept apart from a failure, so that finished work is still reviewed. */
+  #noAgentLeft: T2aError | undefined;
   /** The task whose retry was last announced. */
   #awaitedRetry: number | undefined;
 
@@ -332,8 +332,10 @@ export class Runner {
   }
 
   async #learnFrom(run: TaskRun, result: RunResult): Promise<void> {
-    const fault = run.findings.runnerFault;
-    const metLimit = result.verdict.rule === 'rate_limited';
+    // A bad key is one agent's trouble, and the list may have another.
+    const hasBadKey = run.findings.agent?.limit?.kind === 'bad key';
+    const fault = hasBadKey ? undefined : run.findings.runnerFault;
+    const metLimit = hasBadKey || result.verdict.rule === 'rate_limited';
     if (!run.taken.review) this.#tally.runs++;
     if (result.verdict.rule === 'for_reviewer') this.#handedIn.add(run.ref.id);
     if (result.outcome === 'done') this.#tally.done++;
@@ -344,16 +346,16 @@ export class Runner {
       this.#drain(new T2aError('RUN_FAILED', say.gaveNoCost(run.ref.id)));
     const streak = this.#admission.learnFrom(run, result);
     if (streak || metLimit) this.#presence.dueAt = 0;
-    const noCredit = metLimit ? await this.#admission.restAgentOf(run, this.#state === 'running') : undefined;
-    this.#noCredit ??= noCredit;
-    if (noCredit) this.#drain();
+    const noAgentLeft = metLimit ? await this.#admission.restAgentOf(run, this.#state === 'running') : undefined;
+    this.#noAgentLeft ??= noAgentLeft;
+    if (noAgentLeft) this.#drain();
     if (streak && this.#context.settings.watch) this.#admission.pauseAfter(streak);
     else if (streak)
       this.#drain(new T2aError('RUN_FAILED', (run.wasEmpty ? say.allEmpty : say.gaveUp)(streak), { failed: streak }));
   }
 
   async #conclude(): Promise<void> {
-    const failure = this.#failure ?? this.#noCredit;
+    const failure = this.#failure ?? this.#noAgentLeft;
     if (failure && failure.code !== 'RUN_FAILED' && failure.code !== 'TOO_LARGE') throw failure;
     const backlog = await this.#backlog([], [...this.#admission.pacing.failed, ...(this.#lander?.returned ?? [])]);
     const {

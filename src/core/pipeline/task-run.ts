@@ -28,6 +28,7 @@ import type { Facts, Findings, Verdict } from './verdict.ts';
 import { isDecided, verdictOn } from './verdict.ts';
 import * as say from './wording.ts';
 import type { Worktree } from './worktrees/prepare.ts';
+import { installingInClone } from './worktrees/setup-line.ts';
 
 const SETTLE_TRIES = 3;
 
@@ -87,7 +88,14 @@ export class TaskRun implements RunInProgress {
     };
     const env = { ...context.env, ...withRunnerCopy({ ...client.childEnv, ...own }) };
     this.processes = { env, timeoutMs: settings.timeoutMs, launch, clock: context.clock, stop: this.#stop.signal };
-    this.runLine = (...args): Promise<LineResult> => lineRunner(this.processes, this.capture)(...args);
+    this.runLine = (line, cwd, options): Promise<LineResult> => {
+      const installing = this.worktree && installingInClone(this.worktree.top, cwd);
+      return lineRunner({ ...this.processes, env: { ...this.processes.env, ...installing } }, this.capture)(
+        line,
+        cwd,
+        options,
+      );
+    };
   }
 
   /** Ends the run's processes. The reason goes into the task's log. */

@@ -23,6 +23,8 @@ export class Admission {
   readonly #roster: Roster;
   readonly #context: RunnerContext;
   readonly #ask: Ask;
+  /** By the name of each agent that was dropped for a bad key. */
+  readonly #signInErrors = new Map<string, T2aError>();
   #hasWaited = false;
   #pause: PauseState | null = null;
   #saidUncounted = false;
@@ -125,7 +127,7 @@ export class Admission {
     const wasCutShort = rule === 'stopped' || rule === 'taken_away';
     const wasServed = evidence.agent_ms !== undefined && rule !== 'rate_limited' && rule !== 'runner_fault';
     if (wasServed && typeof evidence.cost_usd !== 'number') this.#sayUncounted();
-    if (rule === 'rate_limited') return undefined;
+    if (rule === 'rate_limited' || run.findings.agent?.limit?.kind === 'bad key') return undefined;
     if (!wasCutShort) this.#roster.passed(run);
     // A run that was stopped from outside says nothing about its task, and a review says nothing about the author.
     return taken.review || runsAgain || rule === 'stopped'
@@ -138,12 +140,13 @@ export class Admission {
     const { settings, clock, emit } = this.#context;
     const [limit, now] = [run.findings.agent?.limit, clock.now()];
     if (!limit || !this.#roster.met(run, limit, now)) return undefined;
+    if (run.findings.runnerFault) this.#signInErrors.set(run.agent.name, run.findings.runnerFault);
     const { agents, reviewer } = settings;
     const { kind: reason, cause } = limit;
     const peers = (run.taken.review && reviewer?.agents) || agents;
     const change = { agent: run.agent.name, next: this.#firstFree(peers, []) ?? null };
     const waitMs = Math.ceil(this.#roster.waitLeft(run.agent, now));
-    if (reason === 'no credit') emit({ event: 'dropped', ...change, cause });
+    if (reason === 'no credit' || reason === 'bad key') emit({ event: 'dropped', ...change, reason, cause });
     else if (willWait) emit({ event: 'limited', ...change, reason, wait_ms: waitMs, until: now + waitMs });
     // Time is lost only while no author can work.
     if (willWait && this.isLimited) await this.#recordLimit(Math.ceil(this.#limitLeftMs));
@@ -151,7 +154,11 @@ export class Admission {
       list?.every((agent) => this.#roster.waitLeft(agent, now) === NEVER),
     );
     const names = emptied?.map(({ name }) => name);
-    return names && new T2aError('RUN_FAILED', say.noAgentLeft(names, cause));
+    if (!names) return undefined;
+    return (
+      names.map((name) => this.#signInErrors.get(name)).findLast(Boolean) ??
+      new T2aError('RUN_FAILED', say.noAgentLeft(names, cause))
+    );
   }
 
   /** Starts a pause after a streak of failures, unless one is running. */

@@ -17,6 +17,9 @@ export interface Rest {
   until: number;
 }
 
+/** Only a person can mend these, so the agent is dropped instead of rested. */
+const isForGood = (reason: RestReason): boolean => reason === 'no credit' || reason === 'bad key';
+
 export class Roster {
   readonly #backoffMs: number;
   /** Only the agents that have met a limit are here. */
@@ -29,7 +32,7 @@ export class Roster {
   /** A run has met a limit. Returns whether that began the agent's rest, or made it longer. */
   met({ agent, startedAt }: TaskRun, { kind, resetAt }: Limit, now: number): boolean {
     const limit = this.#met.get(agent.name)?.limit ?? new RateLimit(this.#backoffMs);
-    if (!limit.met(startedAt, kind === 'no credit' ? Number.POSITIVE_INFINITY : resetAt, now)) return false;
+    if (!limit.met(startedAt, isForGood(kind) ? Number.POSITIVE_INFINITY : resetAt, now)) return false;
     this.#met.set(agent.name, { limit, reason: kind });
     return true;
   }
@@ -51,7 +54,7 @@ export class Roster {
 
   stateOf({ name }: Agent, running: readonly TaskRun[], now: number): ListedAgent['state'] {
     const met = this.#met.get(name);
-    if (met?.reason === 'no credit') return 'dropped';
+    if (met && isForGood(met.reason)) return 'dropped';
     const own = running.filter(({ agent }) => agent.name === name);
     // A run that has met a limit may take a while to hand its task back.
     if (own.some(({ findings }) => findings.agent?.limit)) return 'resting';

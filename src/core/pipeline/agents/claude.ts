@@ -46,6 +46,9 @@ function readResult(line: Fields): AgentEvent[] {
   ];
 }
 
+/** These repeat what other lines say: a background task is a tool call, and the result lists each denial with its input. */
+const PASSED_OVER = /^(permission_denied|task_(started|progress|updated|notification))$/;
+
 const run: HowToRun = {
   npmPackage: '@anthropic-ai/claude-code',
   editTools: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],
@@ -75,6 +78,7 @@ const run: HowToRun = {
     switch (line.type) {
       case 'system':
         if (line.subtype === 'init') return [{ kind: 'conversation', id: textOf(line.session_id) }];
+        if (PASSED_OVER.test(textOf(line.subtype))) return [];
         return line.subtype === 'api_retry'
           ? [{ kind: 'notice', text: `api_retry: ${textOf(line.error)}` }]
           : undefined;
@@ -91,6 +95,8 @@ const run: HowToRun = {
         if (status !== 'rejected') return [];
         return [{ kind: 'error', text: 'rate_limit', status: 429, resetAt: seconds && seconds * SECOND_MS }];
       }
+      case 'tool_progress':
+        return [];
       case 'result':
         return readResult(line);
       default:

@@ -33,7 +33,7 @@ export interface AgentTurn {
 
 /** The service would not serve the agent, which says nothing about the task. */
 export interface Limit {
-  /** A rate or usage limit, and a service that is overloaded or unreachable, pass by themselves. An empty account does not. */
+  /** A rate or usage limit, and a service that is overloaded or unreachable, pass by themselves. An empty account and a bad key do not. */
   kind: RestReason;
   /** When it ends, by this machine's clock. */
   resetAt: number | null;

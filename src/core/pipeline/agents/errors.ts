@@ -26,14 +26,14 @@ const BAD_KEY = /(invalid|incorrect) api key|api key not valid|not logged in|ple
 const RESET_TIME = /try again at (?:([a-z]{3,9} \d{1,2})(?:st|nd|rd|th)?, (\d{4}),? )?(\d{1,2}):(\d\d)\s?([AP])M/i;
 
 /** Only an agent program's own error is read this way. An agent may well write about rate limits. */
-export function kindOfError(error: AgentError): Limit['kind'] | 'key' | 'other' {
+export function kindOfError(error: AgentError): Limit['kind'] | 'other' {
   const { text } = error;
   const status = error.status ?? Number(STATUS.exec(text)?.[1]);
   if (status === 402) return 'no credit';
   // Some services answer an empty account with a 429. One that names a time fills up again by itself.
   if (NO_CREDIT.test(text)) return error.resetAt || RESET_TIME.test(text) ? 'limit' : 'no credit';
   if (status === 429) return 'limit';
-  if (status === 401 || BAD_KEY.test(text)) return 'key';
+  if (status === 401 || BAD_KEY.test(text)) return 'bad key';
   if (LIMIT.test(text)) return 'limit';
   // Any other 4xx is about the request, whatever words it quotes.
   return status >= 500 || (!(status >= 400) && OUTAGE.test(text)) ? 'outage' : 'other';

@@ -184,10 +184,15 @@ function endOf(
   const failure = { ...end, failed: true, cause, output: transcript.error?.text || stderr };
   const kind = kindOfError({ ...error, status: error.status ?? run.exitStatuses?.[exit.how] ?? null });
   const resetAt = error.resetAt ?? resetTimeIn(error.text, context.clock.now());
-  if (kind !== 'key' && kind !== 'other') return { ...failure, limit: { kind, resetAt } };
+  if (kind !== 'bad key' && kind !== 'other') return { ...failure, limit: { kind, resetAt } };
   if (exit.how === TRY_LATER) return { ...failure, limit: { kind: 'limit', resetAt } };
-  const fault = kind === 'key' ? say.badKey(program, cause) : run.missingStep?.(exit.how, stderr);
-  return fault ? { ...failure, fault: new T2aError('RUN_FAILED', fault) } : failure;
+  const fault = kind === 'bad key' ? say.badKey(program, cause) : run.missingStep?.(exit.how, stderr);
+  if (!fault) return failure;
+  return {
+    ...failure,
+    fault: new T2aError('RUN_FAILED', fault),
+    ...(kind === 'bad key' && { limit: { kind, resetAt: null } }),
+  };
 }
 
 /** The arguments that hold the program to its share of the budget. A cap that the user gave it stands instead. */

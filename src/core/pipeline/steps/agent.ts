@@ -22,7 +22,7 @@ export function findingsOf(end: AgentEnd, hasReported: boolean, timeoutMs: numbe
   return {
     lastWords: end.result,
     ...(!endedWell && { failure: { summary, output: output === cause && !exit.timedOut ? '' : output } }),
-    ...(limit && !hasReported && { limit: { ...limit, cause } }),
+    ...(limit && (!hasReported || end.fault) && { limit: { ...limit, cause } }),
     ...(overBudget && !hasReported && { overBudget }),
     ...(!end.failed && !exit.timedOut && typeof end.usage?.cost_usd !== 'number' && { hasNoCost: true }),
     ...(question && !hasReported && { question }),

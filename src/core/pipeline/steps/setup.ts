@@ -1,6 +1,7 @@
 /** Makes the task's clone ready to work in, with `--setup` or else with the line that the project's files give. */
 
 import { T2aError } from '../../base/errors.ts';
+import { forgetSandboxStore } from '../agents/sandbox/caches.ts';
 import { causeOf } from '../output/cause.ts';
 import type { LineResult } from '../shell-line.ts';
 import { TaskFault } from '../task-fault.ts';
@@ -20,6 +21,7 @@ export async function bringSetupUpToDate(run: RunInProgress, worktree: Worktree)
   const setUpFor = await setupStamp(line, top);
   if (notes.setUpFor === setUpFor) return undefined;
   if (context.settings.setup === undefined) context.emit({ event: 'setup', line });
+  forgetSandboxStore(top, cwd);
   await noteSetupStart(worktree, notes.handedOver?.commit ?? worktree.base);
   const result = await run.runLine(line, cwd, { tag: run.services }).finally(() => noteWhatSetupWrote(worktree));
   evidence.setup_ms = (evidence.setup_ms ?? 0) + result.ms;

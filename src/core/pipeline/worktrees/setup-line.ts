@@ -92,3 +92,25 @@ export async function setupLineFor(given: string | undefined, top: string, cwd: 
     lines.push(await nearestLine((folder) => (existsSync(path.join(folder, file)) ? line : undefined), top, cwd));
   return lines.filter(Boolean).join(' && ') || undefined;
 }
+
+/** The variables that give pnpm these settings, in a project that uses it. npm would warn of them in any other. */
+export function pnpmSettings(top: string, cwd: string, settings: Record<string, string>): Record<string, string> {
+  const usesPnpm = ancestors(cwd).some(
+    (folder) => isInside(top, folder) && existsSync(path.join(folder, 'pnpm-lock.yaml')),
+  );
+  // Version 11 changed the prefix.
+  const prefixes = usesPnpm ? ['npm_config_', 'pnpm_config_'] : [];
+  return Object.fromEntries(
+    prefixes.flatMap((prefix) => Object.entries(settings).map(([name, value]) => [prefix + name, value])),
+  );
+}
+
+/**
+ * The variables that make what is installed in a clone its own. A sandboxed agent cannot add to an environment in the
+ * home folder, and through a hard link it could change a file in the user's cache.
+ */
+export const installingInClone = (top: string, cwd: string): Record<string, string> => ({
+  POETRY_VIRTUALENVS_IN_PROJECT: 'true',
+  UV_LINK_MODE: 'copy',
+  ...pnpmSettings(top, cwd, { package_import_method: 'clone-or-copy' }),
+});

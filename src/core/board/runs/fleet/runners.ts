@@ -5,7 +5,7 @@ import { resolveScope } from '../../projects/scope.ts';
 import type { Session } from '../../session.ts';
 import { peek, type Tx, writeIfPossible } from '../../transaction.ts';
 
-export type RestReason = 'limit' | 'outage' | 'no credit';
+export type RestReason = 'limit' | 'outage' | 'no credit' | 'bad key';
 
 export interface RestingAgent {
   agent: string;

@@ -43,6 +43,7 @@ const REST_REASONS: Record<RestReason, Phrase> = {
   limit: phrase('rate limit', '限流'),
   outage: phrase('service down', '服务不可用'),
   'no credit': phrase('no credit', '余额不足'),
+  'bad key': phrase('cannot sign in', '无法登录'),
 };
 
 function describeRest({ reason, until }: Omit<RestingAgent, 'agent'>, now: number): Phrase {

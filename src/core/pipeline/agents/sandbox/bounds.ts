@@ -7,6 +7,7 @@ import { stateFolderOf } from '../../../store/workspace/state-folder.ts';
 import { realPathOf } from '../outside.ts';
 import type { AgentEvent, Fields, StartRequest } from '../program.ts';
 import { homeOf } from '../trust.ts';
+import { prepareCaches, switchPnpmStore } from './caches.ts';
 import { registriesOf } from './registries.ts';
 
 /** How one start of a program is confined. */
@@ -35,21 +36,9 @@ export interface Bounds {
   registries: string[];
   /** The variables that lead package managers to `cache`. */
   env: Record<string, string>;
+  /** To be called once the program has exited, so that package managers work outside the sandbox again. */
+  release(): void;
 }
-
-/**
- * The user's own caches stay read-only, since what an agent put there would later run in their other projects. Only
- * folders that hold nothing but a cache are moved: Cargo's and Gradle's also hold settings and credentials.
- */
-const CACHES = {
-  npm_config_cache: 'npm',
-  npm_package_config_node_gyp_devdir: 'node-gyp',
-  BUN_INSTALL_CACHE_DIR: 'bun',
-  PIP_CACHE_DIR: 'pip',
-  UV_CACHE_DIR: 'uv',
-  COMPOSER_CACHE_DIR: 'composer',
-  GOCACHE: 'go-build',
-};
 
 /** Git starts the programs that these name, and t2a runs git in the clone outside any sandbox. */
 const GIT_CONTROLS = ['config', 'config.initial', 'hooks'];
@@ -61,7 +50,7 @@ export function withoutLink(file: string): string {
 }
 
 export function boundsOf(request: StartRequest): Bounds {
-  const { checkout, mainCheckout, sharedGitFolder, server, env } = request;
+  const { checkout, mainCheckout, sharedGitFolder, server, cwd, env } = request;
   const top = realPathOf(request.ordinary.top);
   const ownGit = checkout && withoutLink(path.join(top, '.git'));
   // Inside `.git`, the cache is never taken for work, and goes with the clone.
@@ -79,7 +68,8 @@ export function boundsOf(request: StartRequest): Bounds {
     cache,
     readOnly: [...new Set(readOnly)].filter((file) => file !== top),
     registries: registriesOf(request),
-    env: Object.fromEntries(Object.entries(CACHES).map(([name, folder]) => [name, path.join(cache, folder)])),
+    env: prepareCaches({ cache, top, cwd, env }),
+    release: switchPnpmStore({ cache, top, cwd, env }),
   };
 }
 

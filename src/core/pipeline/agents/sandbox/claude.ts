@@ -215,6 +215,7 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
     refusalsIn: denialReader(),
     async finish() {
       removeStandIns();
+      bounds.release();
       return [];
     },
   };

@@ -40,7 +40,7 @@ const CHOOSING_FLAGS = [
   ...['--yolo', '--dangerously-bypass-approvals-and-sandbox'],
 ];
 
-function confinement(request: StartRequest): Pick<Sandbox, 'args' | 'notice'> {
+function confinement(request: StartRequest): Pick<Sandbox, 'args' | 'notice'> & { release?: () => void } {
   const { checkout, subfolder, cwd, extra, env } = request;
   const given = settingsGiven(extra);
   const choosesSandbox = ['sandbox_mode', 'default_permissions'].some((key) => valueIn(given, key));
@@ -88,7 +88,10 @@ function confinement(request: StartRequest): Pick<Sandbox, 'args' | 'notice'> {
     ...Object.entries(bounds.env).map(([name, value]) => `shell_environment_policy.set.${name}=${inlineToml(value)}`),
   ];
   // A Codex that lacks the proxy refuses this flag, where it would pass over a setting.
-  return { args: [...(usesProxy ? ['--enable', 'network_proxy'] : []), ...settings.flatMap((one) => ['-c', one])] };
+  return {
+    args: [...(usesProxy ? ['--enable', 'network_proxy'] : []), ...settings.flatMap((one) => ['-c', one])],
+    release: bounds.release,
+  };
 }
 
 const BLOCKED = /was blocked: |Rejected\(|rejected by |patch rejected|cannot ask for escalated|approval policy is/i;
@@ -137,7 +140,7 @@ async function refusalsOnRecord(env: Environment, conversation: string, since: n
 }
 
 export function codexSandbox(request: StartRequest): Sandbox {
-  const { args, notice } = confinement(request);
+  const { args, notice, release } = confinement(request);
   // Codex stamps its record by the machine's own clock.
   const since = Date.now();
   return {
@@ -145,7 +148,10 @@ export function codexSandbox(request: StartRequest): Sandbox {
     holdsShell: true,
     notice,
     refusalsIn,
-    // With `--ephemeral` there is no record.
-    finish: async (id) => (id ? refusalsOnRecord(request.env, id, since).catch(() => []) : []),
+    async finish(id) {
+      release?.();
+      // With `--ephemeral` there is no record.
+      return id ? refusalsOnRecord(request.env, id, since).catch(() => []) : [];
+    },
   };
 }

@@ -34,9 +34,22 @@ const ECOSYSTEMS: Ecosystem[] = [
       line: /^\s*(--)?((extra-)?index-url|url)\b.*/gm,
     },
   },
-  { files: ['Cargo.toml'], hosts: ['index.crates.io', 'static.crates.io'] },
-  { files: ['go.mod'], hosts: ['proxy.golang.org', 'sum.golang.org'], variables: ['GOPROXY'] },
-  { files: ['Gemfile'], hosts: ['rubygems.org', 'index.rubygems.org'] },
+  {
+    files: ['Cargo.toml'],
+    hosts: ['index.crates.io', 'static.crates.io'],
+    settings: { files: ['.cargo/config.toml'], line: /^\s*(index|registry)\s*=.*/gm },
+  },
+  {
+    files: ['go.mod'],
+    hosts: ['proxy.golang.org', 'sum.golang.org'],
+    variables: ['GOPROXY'],
+    settings: { files: ['.config/go/env', 'Library/Application Support/go/env'], line: /^GOPROXY=.*/gm },
+  },
+  {
+    files: ['Gemfile'],
+    hosts: ['rubygems.org', 'index.rubygems.org'],
+    settings: { files: ['Gemfile'], line: /^\s*source\b.*/gm },
+  },
   { files: ['composer.json'], hosts: ['repo.packagist.org'] },
 ];
 
