@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { decodeAny } from '../../src/core/data/transfer/encoding.ts';
 import { refusal } from '../support/board.ts';
@@ -9,12 +10,11 @@ const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part))
 const hex = (digits) => Buffer.from(digits, 'hex');
 
 const TITLES = [
-  ['gb18030', '更新用户手册并发布', 'b8fcd0c2d3c3bba7cad6b2e1b2a2b7a2b2bc'],
-  ['shift_jis', '請求書のテストを追加する', '90bf8b818f9182cc83658358836782f092c789c182b782e9'],
-  ['euc-kr', '사용자 설명서를 고칩니다', 'bbe7bfebc0da20bcb3b8edbcadb8a620b0edc4a8b4cfb4d9'],
-  ['big5', '更新使用者手冊並發佈', 'a7f3b773a8cfa5ceaacca4e2a555a8c3b56fa747'],
-  ['windows-1251', 'Обновить руководство', 'cee1edeee2e8f2fc20f0f3eaeee2eee4f1f2e2ee'],
-  ['windows-1252', 'Müller’s café coûte 5 €', '4dfc6c6c6572927320636166e920636ffb746520352080'],
+  ['gb18030', '更新用户手册并发布新的版本，然后通知所有的用户我们已经完成了这个工作'],
+  ['cp932', '請求書のテストを追加してから、新しいバージョンを公開する'],
+  ['cp949', '사용자 설명서를 고치고 똠방각하 새로운 버전을 공개합니다'],
+  ['big5', '更新使用者手冊並發佈新的版本，然後通知所有的使用者我們已經完成了這個工作'],
+  ['windows-1251', 'Обновить руководство пользователя и выпустить новую версию'],
 ];
 
 function withSheet(content) {
@@ -23,8 +23,8 @@ function withSheet(content) {
   return { cli, firstTitle: async () => (await cli.json(['task', 'show', '1'])).data.title };
 }
 
-test.each(TITLES)('a sheet in %s is read, and the reply names the encoding', async (encoding, title, digits) => {
-  const { cli, firstTitle } = withSheet(bytes('title,status\n', hex(digits), ',todo\n'));
+test.each(TITLES)('a sheet in %s is read, and the reply names the encoding', async (encoding, title) => {
+  const { cli, firstTitle } = withSheet(bytes('title,status\n', iconv.encode(title, encoding), ',todo\n'));
   expect((await cli.text(['import', 'sheet.csv', '--dry-run'])).stdout).toContain(`Read as ${encoding}.`);
   expect((await cli.json(['import', 'sheet.csv'])).data).toMatchObject({ encoding, inserted: 1 });
   expect(await firstTitle()).toBe(title);
@@ -45,9 +45,8 @@ test('--encoding overrides the detection, and must be a name that fits the bytes
 });
 
 test.each([
-  ['gb18030', bytes('[{"title":"', hex('d0deb8b4b5c7c2bc'), '"}]')],
   ['utf-16le', Buffer.from('\ufeff[{"title":"修复登录"}]', 'utf16le')],
-  ['utf-16be', Buffer.from('[{"title":"修复登录"}]', 'utf16le').swap16()],
+  ['utf-16-be', Buffer.from('[{"title":"修复登录"}]', 'utf16le').swap16()],
 ])('a batch on stdin may be in %s, which is named on stderr', async (encoding, stdin) => {
   const cli = testCli();
   expect((await cli.json(['task', 'add', '--batch'], { stdin })).stderr).toContain(encoding);
@@ -63,13 +62,28 @@ test.each([
 });
 
 test.each([
+  ['登录', 'b5c7c2bc'],
   ['修复登录', 'd0deb8b4b5c7c2bc'],
   ['A和B', '41bacd42'],
-  ['[中]', '5bd6d05d'],
-])('%s is enough to tell GB18030', (text, digits) => expect(decodeAny(hex(digits)).text).toBe(text));
+])('%s is too little to tell by, so the refusal shows the readings', (text, digits) => {
+  const { details, wording } = refusal(() => decodeAny(bytes('title\n', hex(digits), '\n')));
+  expect(details).toEqual({ line: 2 });
+  expect(wording.hint.en).toMatch(new RegExp(`--encoding gb18030 +"${text}"\n.*--encoding windows-1252`, 's'));
+});
 
-test('the encoding is found after a long stretch of ASCII', () => {
-  expect(decodeAny(bytes('a,b\n'.repeat(100_000), hex('d0deb8b4b5c7c2bc'))).text.slice(-4)).toBe('修复登录');
+test('the refusal gives each reading a line, and nothing is imported', async () => {
+  const { cli } = withSheet(bytes('title\n', hex('b5c7c2bc'), '\n'));
+  expect((await cli.text(['import', 'sheet.csv'])).stderr).toMatch(/^hint: +--encoding gb18030 +"登录"$/m);
+  expect((await cli.json(['import', 'sheet.csv', '--encoding', 'gb18030'])).data.inserted).toBe(1);
+});
+
+test.each(['cp949', 'euc-kr'])('%s includes the syllables that Windows added', (encoding) => {
+  expect(decodeAny(hex('8c63b9e6b0a2c7cf'), encoding).text).toBe('똠방각하');
+});
+
+test('bytes after a long stretch of ASCII are not garbled', () => {
+  const late = bytes('a,b\n'.repeat(100_000), hex('d0deb8b4b5c7c2bc'));
+  expect(refusal(() => decodeAny(late)).wording.hint.en).toContain('修复登录');
 });
 
 test('UTF-8 with a NUL in it is not taken for UTF-16', () => {

@@ -14,12 +14,11 @@ export const markedEncoding = (bytes: Uint8Array): string | undefined =>
 /** English in UTF-16 is valid UTF-8 too, but its first character has a zero byte. */
 export const isPlainUtf8 = (bytes: Uint8Array): boolean => isUtf8(bytes) && bytes[0] !== 0 && bytes[1] !== 0;
 
-/** Drops a byte-order mark. Bytes that are not valid in the encoding are refused, with their line. */
-export function decodeText(bytes: Uint8Array, encoding = markedEncoding(bytes) ?? 'utf-8'): string {
+/** Reads UTF-8, or what a byte-order mark says. Bytes that are not valid are refused, with their line. */
+export function decodeText(bytes: Uint8Array): string {
+  const encoding = markedEncoding(bytes) ?? 'utf-8';
   try {
-    const decoder = new TextDecoder(encoding, { fatal: true });
-    // Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, and loses € and curly quotes.
-    return (decoder.decode(bytes, { stream: encoding === 'windows-1252' }) + decoder.decode()).replace(/^\ufeff/, '');
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/^\ufeff/, '');
   } catch {
     const [sound = ''] = new TextDecoder(encoding).decode(bytes).split('\ufffd', 1);
     const line = sound.length - sound.replaceAll('\n', '').length + 1;

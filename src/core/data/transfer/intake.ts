@@ -2,6 +2,7 @@
  * Reads one file or stream. A t2a export is processed as it arrives, whatever its size. Anything else is kept in
  * memory, up to a limit.
  */
+import iconv from 'iconv-lite';
 import { T2aError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/model.ts';
 import type { Format } from './formats.ts';
@@ -63,7 +64,7 @@ export class Intake {
     const head = Buffer.concat(this.#chunks, Math.min(this.#bytes, HEAD_BYTES));
     if (head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK)) throw new T2aError('USAGE', compressed(this.name));
     const encoding = this.#encoding ?? encodingAtStart(head);
-    const isExport = this.format ? this.format === 't2a' : HEADER.test(new TextDecoder(encoding).decode(head));
+    const isExport = this.format ? this.format === 't2a' : HEADER.test(iconv.decode(head, encoding ?? 'utf-8'));
     if (!isExport) return;
     this.#reader = new SnapshotReader(this.name, encoding);
     for (const chunk of this.#chunks.splice(0)) this.#reader.add(chunk);

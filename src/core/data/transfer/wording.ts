@@ -20,6 +20,20 @@ export const unknownEncoding = (name: string, known: readonly string[]): Wording
     `${quoted(name)} 不是编码名称。常见的有 ${known.join('、')}。`,
   );
 
+export function unclearEncoding(readings: readonly { encoding: string; text: string }[]): Wording {
+  const choices = readings
+    .map(({ encoding, text }) => `\n  --encoding ${encoding.padEnd(12)}  ${quoted(text)}`)
+    .join('');
+  return wording(
+    'The text is not UTF-8, and its encoding cannot be told for certain.',
+    '文本不是 UTF-8，且无法确定它的编码。',
+    phrase(
+      `Correct the line and save the text as UTF-8, or import it with the encoding that reads it correctly:${choices}`,
+      `请更正该行并另存为 UTF-8，或在导入时指定能正确读出它的编码：${choices}`,
+    ),
+  );
+}
+
 export const emptySource = (name: string): Wording => wording(`${name} is empty.`, `${name} 是空的。`);
 
 export const noStore = (folder: string): Wording =>

@@ -1,5 +1,6 @@
 /** From an export's bytes, as they arrive, to its lines. Only a block of whole lines is in memory at a time. */
 import { isAscii } from 'node:buffer';
+import iconv from 'iconv-lite';
 import { isT2aError, T2aError } from '../../../base/errors.ts';
 import { decodeText, markedEncoding } from '../../../base/system/decoding.ts';
 import { badEncoding } from '../../../base/system/wording.ts';
@@ -12,8 +13,6 @@ import { lineTooLong } from './wording.ts';
 const BLOCK_BYTES = 64 * 1024;
 /** Just under the longest string that Node can make, and so no limit on what `t2a export` can write. */
 const LONGEST_LINE_BYTES = 500 * 1024 * 1024;
-
-const LINE_FEEDS: Record<string, number[]> = { 'utf-16le': [10, 0], 'utf-16be': [0, 10] };
 
 /** An export starts with ASCII, so its first bytes tell UTF-16 even without a byte-order mark. */
 export const encodingAtStart = (head: Uint8Array): string | undefined =>
@@ -33,7 +32,7 @@ export class LineSplitter {
     this.encoding = encoding;
     this.#file = file;
     this.#onLine = onLine;
-    this.#lineFeed = Buffer.from(LINE_FEEDS[encoding ?? ''] ?? [10]);
+    this.#lineFeed = iconv.encode('\n', encoding ?? 'utf-8', { addBOM: false });
   }
 
   add(chunk: Buffer): void {
