@@ -1,4 +1,5 @@
 import { absolutePath, loadImporter, plainLine } from '../core/index.ts';
+import { changeLines } from './import/changes.ts';
 import { importTree } from './import/tree.ts';
 import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { isTerminal, stdinStream } from './shell/stdio.ts';
@@ -53,6 +54,7 @@ export default class ImportCommand extends T2aCommand {
         text: ({ paint, translate }) =>
           [
             ...importTree(result.tasks ?? [], { paint, translate }),
+            ...changeLines(result.changes ?? [], { paint, translate }),
             ...result.warnings.map(
               ({ where, message }) => `${paint.dim(`${plainLine(where)}:`)} ${plainLine(message)}`,
             ),

@@ -204,14 +204,14 @@ export const importedAs = (encoding: string): Phrase =>
   );
 
 export const imported = (
-  { format, inserted, dependencies, already_present, left_out }: ImportResult,
+  { format, inserted, dependencies, already_present, left_out, changes }: ImportResult,
   dryRun: boolean,
 ): Phrase =>
   phrase(
     `${dryRun ? 'Would import' : 'Imported'} ${counted(inserted, 'task')} and ${counted(dependencies, 'dependency', 'dependencies')} (${format}).` +
-      `${already_present ? ` Already on the board: ${already_present}.` : ''}${left_out ? ` Left out: ${left_out}.` : ''}`,
+      `${already_present ? ` Already on the board: ${already_present}.` : ''}${changes ? ` ${dryRun ? 'Would change' : 'Changed'}: ${changes.length}.` : ''}${left_out ? ` Left out: ${left_out}.` : ''}`,
     `${dryRun ? '将导入' : '已导入'} ${inserted} 个任务和 ${dependencies} 条依赖（${format}）。` +
-      `${already_present ? `已在看板上：${already_present} 个。` : ''}${left_out ? `略去：${left_out} 个。` : ''}`,
+      `${already_present ? `已在看板上：${already_present} 个。` : ''}${changes ? `${dryRun ? '将' : '已'}更改：${changes.length} 个。` : ''}${left_out ? `略去：${left_out} 个。` : ''}`,
   );
 
 export const NOTHING_WRITTEN = phrase(

@@ -84,6 +84,41 @@ function planGrowth(name, plan) {
   report('its peak memory', large.mb, 'MB', { most: 400 });
 }
 
+/** Of every hundred tasks, one is dropped, one reworded, one ticked and two swapped. Nearly all are renumbered. */
+function editedPlan(size, isEdited) {
+  let number = 0;
+  const sections = lines(size, (place) => {
+    const edit = isEdited ? place % 100 : -1;
+    const i = place + (edit === 40 ? 1 : edit === 41 ? -1 : 0);
+    const title = `Part ${i}${edit === 20 ? ' again' : ''}`;
+    return edit === 10
+      ? ''
+      : `### Task ${++number}: ${title}\n\n${CONTENT}\n\n- [${edit === 30 ? 'x' : ' '}] Write it\n`;
+  });
+  return saved('edited.md', `# Plan\n\n${sections}`);
+}
+
+function againGrowth() {
+  const [small, large] = [1000, 10_000].map((size) => {
+    const db = path.join(scratch, `again-${size}.db`);
+    const bring = (isEdited) => withPeak(db, ['import', editedPlan(size, isEdited), '--project', 'bench', '--json']);
+    bring(false);
+    const result = bring(true);
+    const { inserted, changes } = JSON.parse(result.stdout).data;
+    const archived = changes.filter(({ status }) => status === 'archive').length;
+    if (inserted !== 0 || archived !== size / 100) throw new Error(`again: ${inserted} added, ${archived} archived`);
+    return result;
+  });
+  const note = `${(small.ms / 1000).toFixed(1)} s, then ${(large.ms / 1000).toFixed(1)} s`;
+  report('an edited plan again, 10,000 against 1,000 tasks', large.ms / small.ms, '×', { most: 12, note });
+  report('its peak memory', large.mb, 'MB', { most: 400 });
+}
+
+export function plans() {
+  for (const [name, plan] of Object.entries(PLANS)) planGrowth(name, plan);
+  againGrowth();
+}
+
 function refusal(name, source, cause, { seconds, mb }) {
   const result = measure(source, 4);
   const { message } = result.reply.error;
@@ -108,7 +143,7 @@ function aliasBomb() {
 
 export default async function importing() {
   for (const [name, store] of Object.entries(STORES)) growth(name, store);
-  for (const [name, plan] of Object.entries(PLANS)) planGrowth(name, plan);
+  plans();
   const atOnce = { seconds: 2, mb: 200 };
   const afterCounting = { seconds: 10, mb: 1000 };
   const tooMany = /more than 1,?000,?000/;

@@ -1,5 +1,9 @@
 /** Importing a plan that the board has seen, or one that only looks like it. */
+import { rmSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
+import * as core from '../../src/core/index.ts';
 import { planning, text } from './planning.ts';
 
 const plan = (title: string, ...names: string[]) =>
@@ -9,31 +13,122 @@ const plan = (title: string, ...names: string[]) =>
   );
 const LAMP = plan('Lamp', 'base', 'shade', 'cord');
 
+const list = (...titles: string[]) => text(...titles.map((title) => `- [ ] ${title}`));
+const changed = ({ changes = [] }: core.ImportResult) => changes.map(({ id, fields }) => `${id} ${fields}`);
+
 test.each([
-  ['unchanged', LAMP, 'plan.md', /^$/],
-  ['ticked', LAMP.replaceAll('[ ]', '[x]'), 'plan.md', /^$/],
-  ['moved', LAMP, 'other.md', /^$/],
-  ['with a new title', LAMP.replace('Lamp', 'Light'), 'plan.md', /as #1, under another title/],
-  ['with a task reworded', LAMP.replaceAll('shade', 'hood'), 'plan.md', /as #3, under another title/],
-  ['with new text', `${LAMP}Use copper.\n`, 'plan.md', /plan.md:8 It has text that #4/],
-  ['with a task removed', plan('Lamp', 'shade', 'cord'), 'plan.md', /still on the board: #2\./],
-])('the same plan %s adds no task', (_, content, name, warning) => {
+  ['unchanged', LAMP, []],
+  ['ticked', LAMP.replace('[ ]', '[x]'), ['2 content,status']],
+  ['with a new title', LAMP.replace('Lamp', 'Light'), ['1 title']],
+  ['with a task reworded', LAMP.replaceAll('shade', 'shades'), ['3 title,content']],
+  ['with new text', `${LAMP}Use copper.\n`, ['4 content']],
+  ['with a task removed', plan('Lamp', 'shade', 'cord'), ['2 status', '3 title,depends_on', '4 title']],
+])('the board follows a plan that is %s, and follows it back', (_, content, changes) => {
   const board = planning();
   board.bring(LAMP);
-  expect(board.bring(content, { name })).toMatchObject({
-    inserted: 0,
-    dependencies: 0,
-    said: expect.stringMatching(warning),
-  });
+  const before = board.outline();
+  expect(changed(board.bring(content, { dryRun: true }))).toEqual(changes);
+  expect(board.outline()).toEqual(before);
+  const result = board.bring(content);
+  expect([result.inserted, result.said, changed(result)]).toEqual([0, '', changes]);
+  expect(changed(board.bring(content))).toEqual([]);
+  expect(board.bring(LAMP).inserted).toBe(0);
+  expect(board.outline()).toEqual(before);
 });
 
-test('a task put in the middle takes its place in the order, though the rest were renumbered', () => {
+test('inserting and swapping renumber the tasks, and none takes the place of another', () => {
   const board = planning();
   board.bring(LAMP);
-  const edited = plan('Lamp', 'base', 'stem', 'shade', 'cord');
-  expect(board.bring(edited).inserted).toBe(1);
-  expect(board.outline().slice(2)).toEqual(['3 Task 2: shade ^1 <2,5', '4 Task 3: cord ^1 <3', '5 Task 2: stem ^1 <2']);
-  expect(board.bring(edited).inserted).toBe(0);
+  expect(board.bring(plan('Lamp', 'base', 'stem', 'cord', 'shade'))).toMatchObject({ inserted: 1, said: '' });
+  expect(board.outline().slice(2)).toEqual(['3 Task 4: shade ^1 <4', '4 Task 3: cord ^1 <5', '5 Task 2: stem ^1 <2']);
+  const inOrder = board.all().sort((a, b) => a.position - b.position);
+  expect(inOrder.map(({ id }) => id)).toEqual([1, 2, 5, 4, 3]);
+});
+
+test('other work under an old number is a new task', () => {
+  const board = planning();
+  board.bring(text('# Shop', '## Task 1: Take payment', '## Task 2: Send a receipt'));
+  board.bring(text('# Shop', '## Task 1: Take payment', '## Task 2: Count the stock'));
+  expect(board.outline().slice(2)).toEqual([
+    '3 Task 2: Send a receipt =archive ^1 <2',
+    '4 Task 2: Count the stock ^1 <2',
+  ]);
+});
+
+test('tasks that were started or edited are left alone and named, but a log line stops nothing', () => {
+  const board = planning();
+  board.bring(LAMP);
+  core.claimTask(board.person, { id: 2 });
+  core.updateTask(board.person, { id: 3, priority: 'high' });
+  core.logOnTask(board.person, { id: 4, content: 'Two metres' });
+  const before = [board.show(2), board.show(3)].map(({ title, content, status }) => ({ title, content, status }));
+  const result = board.bring(plan('Lamp', 'shades', 'cord'));
+  expect([board.show(2), board.show(3)]).toMatchObject(before);
+  expect(changed(result)).toEqual(['4 title']);
+  expect(result.said).toMatch(/#3 .* does not follow.*\n.*rewording of #3.*\n.*#2 .* no longer in the file/);
+});
+
+test('a task that still waits on an archived one is named', () => {
+  const board = planning();
+  board.bring(LAMP);
+  core.updateTask(board.person, { id: 4, priority: 'high' });
+  expect(board.bring(plan('Lamp', 'base', 'cord')).said).toContain('#3 is archived unfinished, and holds up #4');
+});
+
+test('a checklist follows a reworded, a dropped and a nested line', () => {
+  const board = planning();
+  board.bring(list('Water 5 plants', 'Sweep the yard', 'Oil the gate', '给仓库盘点库存'));
+  board.bring(`${list('Water 9 plants', 'Sweep the yard')}  ${list('给仓库盘点全部库存')}`);
+  expect(board.outline()).toEqual([
+    '1 Water 9 plants',
+    '2 Sweep the yard',
+    '3 Oil the gate =archive',
+    '4 给仓库盘点全部库存 ^2',
+  ]);
+});
+
+test('a moved file is followed, and a copy of one that is still there changes nothing', () => {
+  const board = planning();
+  board.bring(LAMP);
+  const shorter = plan('Lamp', 'base', 'shade');
+  expect(board.bring(shorter, { name: 'copy.md' })).toMatchObject({ inserted: 0 });
+  expect(board.show(4).status).toBe('todo');
+  rmSync(path.join(board.home, 'plan.md'));
+  expect(changed(board.bring(shorter, { name: 'copy.md' }))).toEqual(['4 status']);
+});
+
+test('a stream is followed, but archives nothing and keeps the links to what it lacks', () => {
+  const board = planning();
+  board.bring(LAMP);
+  const from = Buffer.from(plan('Lamp', 'shade', 'cord').replace('[ ]', '[x]'));
+  expect(importTasks(board.person, { from, name: 'stdin' }).warnings[0].message).toContain('still on the board: #2');
+  expect(board.outline().slice(1, 3)).toEqual(['2 Task 1: base ^1', '3 Task 1: shade =done ^1 <2']);
+});
+
+test('another format replaces the first reading, and is remembered', () => {
+  const board = planning();
+  board.bring(list('Dig', 'Sow'));
+  expect(board.bring(list('Dig', 'Sow'), { format: 'plan' }).inserted).toBe(0);
+  expect(board.bring(list('Dig', 'Sow')).format).toBe('plan');
+  expect(board.outline()).toEqual(['1 Dig', '2 Sow <1']);
+});
+
+test("an older release's checklist is never doubled or archived", () => {
+  const board = planning();
+  for (const title of ['Water 5 plants', 'Sweep the yard', 'Oil the gate', 'Mow'])
+    core.addTask(board.person, { title, key: `markdown:${title[0]}@1` });
+  const result = board.bring(`${list('Water 9 plants', 'Mow')}- [x] Sweep the yard\n`);
+  expect([result.inserted, result.said]).toEqual([0, expect.stringContaining('#1 "Water 5 plants" may belong')]);
+  expect(board.outline()).toEqual(['1 Water 5 plants', '2 Sweep the yard =done', '3 Oil the gate', '4 Mow']);
+});
+
+test("a piece of another tool's export archives nothing", () => {
+  const board = planning();
+  const bead = (id: number) =>
+    JSON.stringify({ id: `bd-${id}`, title: `Part ${id}`, status: 'open', issue_type: 'task' });
+  board.bring(text(bead(1), bead(2), bead(3)), { name: 'issues.jsonl' });
+  board.bring(text(bead(1), bead(2)), { name: 'issues.jsonl' });
+  expect(board.ready()).toHaveLength(3);
 });
 
 test.each([

@@ -16,6 +16,7 @@ import type { Tx } from '../../board/transaction.ts';
 import type { Applied, IdScope, SourceBatch, SourceTask, Warning } from './batch.ts';
 import { linkArrivals } from './edges.ts';
 import { asNewTask, oneLine, wholeTime, withParentInFooter } from './fitting.ts';
+import { Follower } from './follow.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
 import { setFoundIn } from './links.ts';
 import { parentsOf } from './parents.ts';
@@ -80,16 +81,23 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
     const origin = arrival.source.foundIn && resolve(arrival, arrival.source.foundIn);
     if (origin && origin !== arrival) setFoundIn(tx, arrival.id, origin.id);
   }
+  const follower = batch.edition && new Follower(tx, batch.edition, arrivals, warnings);
+  follower?.dropOldLinks(parents, resolve);
   const counts = {
     inserted: fresh.length,
     already_present: arrivals.length - fresh.length,
     left_out: batch.leftOut,
     dependencies: linkArrivals({ tx, arrivals, parents, resolve, warnings }),
   };
+  const changes = follower?.finish() ?? [];
   refreshAllDeferrals(tx);
   settleEpics(tx);
   const [project_id, another] = new Set(fresh.map(({ projectId }) => projectId));
-  if (fresh.length || counts.dependencies)
-    recordEvent(tx, 'import', another === undefined ? { project_id } : {}, { format, ...counts });
-  return { ...counts, warnings };
+  const { edition } = batch;
+  if (fresh.length || counts.dependencies || changes.length || edition?.hasMoved) {
+    const subject = another === undefined ? { project_id: project_id ?? edition?.projectId } : {};
+    const changed = changes.length > 0 && { changed: changes.length };
+    recordEvent(tx, 'import', subject, { format, ...counts, ...changed, ...edition?.origin });
+  }
+  return { ...counts, ...(changes.length > 0 && { changes }), warnings };
 }

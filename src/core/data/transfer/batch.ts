@@ -5,6 +5,7 @@
 import type { Priority, Status } from '../../base/model.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import type { FieldInput } from '../../board/tasks/fields.ts';
+import type { Known, Origin } from './earlier.ts';
 
 export interface SourceFile {
   /** For messages: the path as the caller gave it, or relative to the folder of a store of many files. */
@@ -82,6 +83,32 @@ export interface SourceBatch {
   warnings: Warning[];
   /** Where the file could be read two ways: which was taken, and how to get the other. */
   reading?: Phrase;
+  /** For a file that the board follows. `plan-keys.ts` sets it, and no reader does. */
+  edition?: Edition;
+}
+
+/** How a plan or a checklist stands to its earlier import. */
+export interface Edition {
+  projectId: number;
+  origin: Origin;
+  /** Whether its path or its format is new. */
+  hasMoved: boolean;
+  /** False for a stream, which may be only a piece of the plan, and for a file with no task. */
+  isWhole: boolean;
+  pairs: Map<SourceTask, Known>;
+  /** The paired tasks that may belong to another file. */
+  borrowed: Set<Known>;
+  /** The tasks of the earlier import that are neither in the file nor archived. */
+  missing: Known[];
+}
+
+/** What importing again did to a task that was on the board. */
+export interface Change {
+  id: number;
+  title: string;
+  status: Status;
+  /** Names of a task's fields, or `depends_on`. */
+  fields: string[];
 }
 
 /**
@@ -111,5 +138,7 @@ export interface Applied {
   already_present: number;
   left_out: number;
   dependencies: number;
+  /** Present when the board followed an edit of the file. */
+  changes?: Change[];
   warnings: Warning[];
 }

@@ -2,6 +2,7 @@
 
 import type { Phrase } from '../../base/text/phrase.ts';
 import { recordEvent } from '../../board/history/event-rows.ts';
+import { parentOf } from '../../board/relations/subtasks/family.ts';
 import type { Tx } from '../../board/transaction.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import type { Warning } from './batch.ts';
@@ -10,6 +11,9 @@ import { makeLinks, type WantedLink } from './links.ts';
 import { ancestorsIn, type Parents } from './parents.ts';
 import { nameOf, nameOfRef, type ReferencedTask, type Resolver } from './references.ts';
 import * as say from './wording.ts';
+
+export const prerequisitesOf = (db: Sql, id: number): number[] =>
+  db.column('SELECT depends_on_id FROM task_deps WHERE task_id = ?', id);
 
 /** Reads a task's past dependencies from the board once, however many prerequisites it has. */
 function pastEdges(db: Sql): (from: ReferencedTask, on: ReferencedTask) => boolean {
@@ -23,14 +27,17 @@ function pastEdges(db: Sql): (from: ReferencedTask, on: ReferencedTask) => boole
     );
   return (from, on) => {
     if (from.isNew || on.isNew) return false;
-    const ever = known.get(from.id) ?? new Set(prerequisitesEver(from.id));
+    // Only an import has ever taken a dependency from a task that follows its file, so the file may give it back.
+    const ever =
+      known.get(from.id) ?? new Set(from.follows ? prerequisitesOf(db, from.id) : prerequisitesEver(from.id));
     known.set(from.id, ever);
     return ever.has(on.id);
   };
 }
 
-function everHadParent(db: Sql, { id, isNew }: ReferencedTask): boolean {
+function everHadParent(db: Sql, { id, isNew, follows }: ReferencedTask): boolean {
   if (isNew) return false;
+  if (follows) return parentOf(db, id) !== null;
   const sql = `SELECT parent_id IS NOT NULL OR EXISTS (SELECT 1 FROM events WHERE task_id = tasks.id
     AND coalesce(data ->> '$.before.parent_id', data ->> '$.after.parent_id') IS NOT NULL) FROM tasks WHERE id = ?`;
   return db.value(sql, id) === 1;
@@ -55,13 +62,14 @@ interface Linking {
   warnings: Warning[];
 }
 
-const isCancelled = ({ source }: ReferencedTask): boolean =>
+export const isCancelled = ({ source }: ReferencedTask): boolean =>
   source?.status === 'archive' && source.doneAt === undefined;
 
 function parentLinks({ tx, arrivals, parents }: Linking): Link[] {
   const wasEdge = pastEdges(tx.db);
   const links = arrivals.flatMap((from): Link[] => {
     const to = parents.get(from);
+    if (to && from.follows === false && !wasEdge(to, from)) return [];
     return to && !everHadParent(tx.db, from) ? [{ kind: 'parent', from, to, where: from.source.where }] : [];
   });
   // An old dependency that stands for a child can stay, unless a new child would inherit it and so wait on its own
@@ -74,6 +82,7 @@ function parentLinks({ tx, arrivals, parents }: Linking): Link[] {
 function prerequisiteLinks({ tx, arrivals, parents, resolve, warnings }: Linking): Link[] {
   const wasEdge = pastEdges(tx.db);
   return arrivals.flatMap((from) => {
+    if (from.follows === false) return [];
     const leaveOut = (message: Phrase): Link[] => {
       if (from.isNew) warnings.push({ where: from.source.where, message });
       return [];

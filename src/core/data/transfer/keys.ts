@@ -17,6 +17,8 @@ export interface Arrival {
   /** Its id on the board: known from the start if it was imported before. */
   id: number;
   isNew: boolean;
+  /** For a task of a plan that was imported before: whether the file still decides its fields and links. */
+  follows?: boolean;
 }
 
 type Earlier = Pick<Task, 'id' | 'title' | 'created_at'>;
@@ -89,7 +91,7 @@ export function arrivalsOf(db: Sql, tasks: readonly SourceTask[], store: Store, 
       const earlier = importedAs(db, key);
       if (earlier && isSameTask(source, earlier, store.idScope)) same += 1;
       else if (earlier) different += 1;
-      if (earlier && earlier.title !== titleOf(source))
+      if (earlier && !source.key && earlier.title !== titleOf(source))
         retitled.push({ where: source.where, message: say.retitled(earlier.id, earlier.title, titleOf(source)) });
       return { source, projectId, key, id: earlier?.id ?? 0, isNew: !earlier };
     });

@@ -1,137 +1,137 @@
 /**
- * The keys of a plan's tasks. A plan has no ids that last: every plan has a Task 1, and an edit renumbers or rewords it.
- * So the earlier import of the same plan is found first, and its tasks are then matched one by one.
+ * The keys of a plan's or a checklist's tasks. Such a file has no ids that last: every plan has a Task 1, and an edit
+ * renumbers or rewords it. So the earlier import of the same file is found first, and its tasks are then matched one by
+ * one. A key is `plan:<file>.<title>.<copy>:<number>:<name>~<copy>@<project>`, and stays as it was first made.
  */
+import { existsSync, realpathSync } from 'node:fs';
 import type { Sql } from '../../store/database/sql.ts';
-import type { SourceBatch, SourceTask, Warning } from './batch.ts';
+import type { Edition, SourceBatch, SourceTask } from './batch.ts';
+import { earlierPlans, type Known, keyed, knownTasks, type Origin, origins } from './earlier.ts';
 import { asNewTask } from './fitting.ts';
+import * as say from './follow-wording.ts';
 import { digest, FIRST_TITLE } from './keys.ts';
+import {
+  grouped,
+  type Likeness,
+  likenessesOfKnown,
+  likenessOfSource,
+  type Pairs,
+  pairByName,
+  pairReworded,
+  pairUnchanged,
+} from './pairing.ts';
 import { wordsOf } from './readers/plan/labels.ts';
-import * as say from './readers/plan/wording.ts';
-
-/** A task as its key describes it: `plan:<file>.<title>.<copy>:<number>:<name>~<copy>@<project>`. */
-interface Known {
-  id: number;
-  key: string;
-  number: string;
-  name: string;
-  epic: number;
-  content: string;
-}
 
 const short = (text: string): string => digest(text).slice(0, 8);
 const numberOf = ({ inPlan }: SourceTask): string => (inPlan?.number ?? '').replace(/[^\w.-]/g, '').slice(0, 200);
-const nameOf = ({ inPlan, title }: SourceTask): string =>
-  digest(wordsOf((inPlan?.name ?? title).replace(/\[(?:P|US\d+)\]|\(depends on [^()]*\)/gi, '')) || title);
-const unticked = (text: string): string => text.replace(/\[[xX]\]/g, '[ ]').trim();
 
-function grouped<Item>(items: readonly Item[], by: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(by(item))?.push(item)) groups.set(by(item), [item]);
-  return groups;
+/** An earlier plan that the file may be a new version of. */
+interface Candidate {
+  plan: string;
+  earlier: Likeness<Known>[];
+  /** Whether it was last imported from this path. */
+  isHere: boolean;
+  /** Whether this file decides for it. It does not while the plan's own file is still somewhere else. */
+  isOwn: boolean;
+  /** How strongly it seems to be the same plan. 0 means that it is another. */
+  score: number;
 }
-
-/** The keys that start with a word and a colon sort before that word and a semicolon. */
-const keyed = (word: string): string => `external_key > '${word}:' AND external_key < '${word};' AND +project_id = ?`;
-
-function earlierPlans(db: Sql, projectId: number): Map<string, Known[]> {
-  const rows = db.all<Omit<Known, 'number' | 'name'>>(
-    `SELECT id, external_key AS key, epic, content FROM tasks WHERE ${keyed('plan')} ORDER BY id`,
-    projectId,
-  );
-  const known = rows.map((row) => {
-    const [, , number = '', name = ''] = row.key.split(/[:~@]/);
-    return { ...row, number, name };
-  });
-  return grouped(known, ({ key }) => key.split(':')[1] ?? '');
-}
-
-/**
- * Pairs the tasks that are equal under the first comparison, then the remaining tasks under the next. A comparison that
- * gives "" pairs nothing.
- */
-function paired(
-  tasks: SourceTask[],
-  earlier: Known[],
-  ways: ((task: Omit<Known, 'id' | 'key'>) => string)[],
-): Map<SourceTask, Known> {
-  const pairs = new Map<SourceTask, Known>();
-  const described = tasks.map((task) => ({
-    task,
-    number: numberOf(task),
-    name: nameOf(task),
-    epic: Number(!!task.epic),
-    content: task.content,
-  }));
-  for (const way of ways) {
-    const taken = new Set(pairs.values());
-    const left = grouped(earlier.filter((known) => !taken.has(known)).reverse(), way);
-    left.delete('');
-    for (const one of described) {
-      const known = pairs.has(one.task) ? undefined : left.get(way(one))?.pop();
-      if (known) pairs.set(one.task, known);
-    }
-  }
-  return pairs;
-}
-
-type Way = Parameters<typeof paired>[2][number];
-const BY_NAME: Way[] = [
-  ({ name, number, content }) => `${name} ${number} ${unticked(content)}`,
-  ({ name, number }) => `${name} ${number}`,
-  ({ name }) => name,
-];
-const BY_CONTENT: Way = ({ content }) => unticked(content);
-const BY_NUMBER: Way = ({ number, epic }) => number && `${number} ${epic}`;
 
 /**
  * Two plans are the same if they share a file or a title, and most of their tasks. If they share both, half of the
- * tasks is enough.
+ * tasks is enough. A checklist's items come and go, so in its own file one is enough. A file that the caller now has
+ * read in another format is the same plan, whatever its tasks.
  */
-function samePlan(plans: Map<string, Known[]>, signs: string[], tasks: SourceTask[]): string | undefined {
-  const work = tasks.filter(({ epic }) => !epic);
-  let best: { plan?: string; score: number } = { score: 0 };
-  for (const [plan, known] of plans) {
-    const agreeing = plan.split('.').filter((sign, index) => sign === signs[index]).length;
-    const earlier = known.filter(({ epic }) => !epic);
-    if (!agreeing) continue;
-    const shared = paired(work, earlier, BY_NAME).size;
-    const fewer = Math.min(work.length, earlier.length);
-    const isSame = agreeing === 2 ? shared * 2 >= fewer : shared * 2 > fewer;
-    if (isSame && shared + agreeing > best.score) best = { plan, score: shared + agreeing };
-  }
-  return best.plan;
-}
-
-function changes(tasks: SourceTask[], earlier: Known[], pairs: Map<SourceTask, Known>): Warning[] {
-  const where = tasks[0]?.where ?? '';
-  const warnings = [...pairs].flatMap(([task, { id, content }]) => {
-    const lines = new Set(content.split('\n').map(unticked));
-    const hasMore = task.content.split('\n').some((line) => line.trim() && !lines.has(unticked(line)));
-    return hasMore ? [{ where: task.where, message: say.textChanged(id) }] : [];
+function candidates(
+  db: Sql,
+  plans: Map<string, number[]>,
+  past: Origin[],
+  source: Omit<Origin, 'plan'>,
+  signs: string[],
+  tasks: Likeness<SourceTask>[],
+): Candidate[] {
+  const work = tasks.filter(({ of }) => !of.epic);
+  const lastHere = past.findLast(({ path }) => path && path === source.path);
+  return [...plans].flatMap(([plan, ids]) => {
+    const [file, title] = plan.split('.');
+    const path = past.find((origin) => origin.plan === plan)?.path;
+    const isThere = path ? existsSync(path) : false;
+    const isLinked = path && isThere && source.path && realpathSync(path) === realpathSync(source.path);
+    const isHere = path === undefined ? file === signs[0] : path === source.path || Boolean(isLinked);
+    const agreeing = Number(isHere) + Number(title === signs[1]);
+    if (!agreeing) return [];
+    const earlier = likenessesOfKnown(knownTasks(db, ids));
+    const earlierWork = earlier.filter(({ of }) => !of.written.epic);
+    const pairs = pairByName(work, earlierWork);
+    const isSameFile = isHere && source.path !== '';
+    // Numbers are left out here, because two plans from one template have much the same text under each number.
+    if (isSameFile) pairReworded(work.map((task) => ({ ...task, number: '' })), earlierWork, pairs);
+    const isLivingList = isSameFile && source.format === 'markdown' && pairs.size > 0;
+    const fewer = Math.min(work.length, earlierWork.filter(({ of }) => of.written.status !== 'archive').length);
+    const isReread = source.named && lastHere?.plan === plan && lastHere.format !== source.format;
+    const isSame = isReread || isLivingList || (agreeing === 2 ? pairs.size * 2 >= fewer : pairs.size * 2 > fewer);
+    const isOwn = isHere || !source.path || (path === undefined ? file === short('') : !isThere);
+    return [{ plan, earlier, isHere, isOwn, score: isSame ? pairs.size + agreeing : 0 }];
   });
-  const kept = new Set(pairs.values());
-  const gone = earlier.filter((known) => !kept.has(known)).map(({ id }) => id);
-  if (gone.length) warnings.push({ where, message: say.noLongerInPlan(gone) });
-  if (earlier[0] && pairs.size < tasks.length) warnings.push({ where, message: say.takenForEdit(earlier[0].id) });
-  return warnings;
 }
 
-/** The batch with a key on each task. `file` is the plan's absolute path, or "" when it came on a stream. */
-export function withPlanKeys(db: Sql, projectId: number, batch: SourceBatch, file: string): SourceBatch {
-  const { tasks } = batch;
-  const title = tasks[0]?.inPlan?.number === 'plan' ? tasks[0].inPlan.name : '';
-  const signs = [short(file), short(wordsOf(title))];
+/** The batch with a key on each task, and with what is known of the file's earlier import. */
+export function withPlanKeys(
+  db: Sql,
+  projectId: number,
+  batch: SourceBatch,
+  source: Omit<Origin, 'plan'>,
+): SourceBatch {
+  const top = batch.tasks[0]?.inPlan?.number === 'plan' ? batch.tasks[0] : undefined;
+  const signs = [short(source.path), short(wordsOf(top?.inPlan?.name ?? ''))];
+  const isChecklist = source.format === 'markdown';
   const plans = earlierPlans(db, projectId);
-  let plan = samePlan(plans, signs, tasks);
-  for (let copy = 1; !plan; copy++) if (!plans.has([...signs, copy].join('.'))) plan = [...signs, copy].join('.');
+  const past = origins(db, projectId);
+  const all = batch.tasks.map(likenessOfSource);
+  const warnings = [...batch.warnings];
+  const where = batch.tasks[0]?.where ?? '';
 
-  const earlier = plans.get(plan) ?? [];
-  const pairs = paired(tasks, earlier, [...BY_NAME, BY_CONTENT, BY_NUMBER]);
-  const taken = new Set(earlier.map(({ key }) => key));
+  const unfiled = isChecklist ? likenessesOfKnown(knownTasks(db, plans.get(''))) : [];
+  const unchanged = pairUnchanged(all, unfiled);
+  const tasks = all.filter(({ of }) => !unchanged.has(of));
+  const found = candidates(db, plans, past, source, signs, tasks).sort((a, b) => b.score - a.score);
+  const own = found.find(({ score, isOwn }) => score && isOwn);
+  const earlier = own?.earlier ?? [];
+  const pairs: Pairs = new Map(unchanged);
+  const earlierTop = earlier.find(({ of }) => of.key.split(':')[2] === 'plan');
+  if (top && earlierTop) pairs.set(top, earlierTop.of);
+  pairByName(tasks, earlier, pairs);
+  // A stream may be any piece of a plan, so a task that is missing from it has not been reworded or dropped.
+  if (source.path) pairReworded(tasks, earlier, pairs);
+  const followed = new Set(pairs.values());
+  const wasUnfiled = unchanged.size > 0 && unchanged.size * 2 >= Math.min(all.length, unfiled.length);
+  if (!wasUnfiled) for (const known of unchanged.values()) followed.delete(known);
+
+  // These are recognised, so that they are not doubled, but it is not certain that they are this file's to change.
+  const other = found.find(({ score, isOwn }) => score && !isOwn);
+  if (other) pairByName(tasks, other.earlier, pairs);
+  for (const [task, known] of pairReworded(tasks, unfiled, pairByName(tasks, unfiled, new Map(pairs)))) {
+    if (wasUnfiled) pairs.set(task, known);
+    else if (!pairs.has(task)) warnings.push({ where: task.where, message: say.resembles(known.id) });
+  }
+  if (isChecklist && !source.path)
+    pairUnchanged(
+      tasks,
+      found.flatMap((one) => one.earlier),
+      pairs,
+    );
+  if (other && !own && pairs.size < all.length)
+    warnings.push({ where, message: say.sharesTasks(other.earlier[0]?.of.id ?? 0) });
+  const replaced = own || !source.path ? [] : found.filter(({ isHere }) => isHere).flatMap((one) => one.earlier);
+  const stillOpen = replaced.filter(({ of }) => of.status !== 'done' && of.status !== 'archive');
+  if (stillOpen.length) warnings.push({ where, message: say.anotherPlan(stillOpen.map(({ of }) => of.id)) });
+
+  let plan = own?.plan;
+  for (let copy = 1; !plan; copy++) if (!plans.has([...signs, copy].join('.'))) plan = [...signs, copy].join('.');
+  const taken = new Set(earlier.map(({ of }) => of.key));
   const copies = new Map<string, number>();
-  for (const task of tasks) {
-    const name = `plan:${plan}:${numberOf(task)}:${nameOf(task)}`;
+  for (const { of: task, name: words } of all) {
+    const name = `${isChecklist ? 'markdown' : 'plan'}:${plan}:${numberOf(task)}:${digest(words)}`;
     task.key = pairs.get(task)?.key;
     while (!task.key) {
       const copy = (copies.get(name) ?? 0) + 1;
@@ -140,10 +140,23 @@ export function withPlanKeys(db: Sql, projectId: number, batch: SourceBatch, fil
       if (!taken.has(key)) task.key = key;
     }
   }
-  return { ...batch, warnings: [...batch.warnings, ...changes(tasks, earlier, pairs)] };
+
+  const last = past.find((origin) => origin.plan === plan);
+  const named = source.named || (last?.format === source.format && last.named);
+  const origin = { ...source, plan, named, path: source.path || (last?.path ?? '') };
+  const edition: Edition = {
+    projectId,
+    origin,
+    hasMoved: last !== undefined && (last.path !== origin.path || last.format !== origin.format),
+    isWhole: source.path !== '' && all.length > 0,
+    pairs,
+    borrowed: new Set([...pairs.values()].filter((known) => !followed.has(known))),
+    missing: earlier.map(({ of }) => of).filter((known) => !followed.has(known) && known.status !== 'archive'),
+  };
+  return { ...batch, warnings, edition };
 }
 
-/** Whether the file is on the board as a checklist. If it is, this gives that checklist, with the keys that it has there. */
+/** Whether the file is on the board as a checklist. If it is, this gives that checklist. */
 export function earlierChecklist(
   db: Sql,
   projectId: number,
@@ -153,7 +166,7 @@ export function earlierChecklist(
   const rows = db.all<{ key: string; title: string; labels: string }>(
     `SELECT external_key AS key, ${FIRST_TITLE} AS title,
        coalesce((SELECT data ->> '$.after.labels' FROM events WHERE task_id = tasks.id AND kind = 'task.add' LIMIT 1), '[]') AS labels
-     FROM tasks WHERE ${keyed('markdown')} ORDER BY id DESC`,
+     FROM tasks WHERE ${keyed('markdown')} AND +project_id = ? ORDER BY id DESC`,
     projectId,
   );
   if (!rows.length) return undefined;
@@ -161,10 +174,9 @@ export function earlierChecklist(
   const signOf = (title: string, labels: string[]): string => `${title}\n${goesByHeading ? labels.toSorted() : ''}`;
   const earlier = grouped(rows, ({ title, labels }) => signOf(title, JSON.parse(labels)));
   const checklist = read();
-  for (const task of checklist.tasks) {
+  const found = checklist.tasks.filter((task) => {
     const { title, labels = [] } = asNewTask(task, '', 0, () => {});
-    task.key = earlier.get(signOf(title, labels))?.pop()?.key;
-  }
-  const found = checklist.tasks.filter(({ key }) => key).length;
+    return earlier.get(signOf(title, labels))?.pop();
+  }).length;
   return found * 2 > Math.min(checklist.tasks.length, rows.length) ? checklist : undefined;
 }

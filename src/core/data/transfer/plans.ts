@@ -1,11 +1,13 @@
 /** The extra step in importing a plan: finding which of its tasks are already on the board. */
 import type { Tx } from '../../board/transaction.ts';
 import type { SourceBatch, SourceFile } from './batch.ts';
+import { origins } from './earlier.ts';
 import type { Format } from './formats.ts';
 import { earlierChecklist, withPlanKeys } from './plan-keys.ts';
 import { markdown } from './readers/markdown.ts';
 import { labelOf } from './readers/plan/labels.ts';
 import { READ_AS_CHECKLIST, stillAChecklist } from './readers/plan/wording.ts';
+import { plan } from './readers/plan.ts';
 
 export interface PlanSource {
   format: Format;
@@ -16,21 +18,34 @@ export interface PlanSource {
   path: string;
 }
 
-/** A file that came in as a checklist stays one, because its items would otherwise be on the board twice. */
+/**
+ * The files that people edit, and that the board therefore follows. Another tool's export only ever adds tasks, since
+ * it may be any part of that tool's store.
+ */
+const FOLLOWED: readonly Format[] = ['plan', 'kanban', 'ralph', 'markdown'];
+
+/** A file is read as it was the last time, unless the caller names a format. Otherwise its tasks would all be replaced. */
 export function placedPlan(
-  { db }: Tx,
+  { db, now }: Tx,
   projectOf: () => number,
   batch: SourceBatch,
   { format, isNamed, files, path }: PlanSource,
 ): { format: Format; batch: SourceBatch } {
-  if (format === 'markdown' && !isNamed && batch.tasks.some(({ labels }) => labelOf(labels[0] ?? ''))) {
-    // Its headings are numbered, so it may have been meant as a plan.
-    return { format, batch: { ...batch, reading: READ_AS_CHECKLIST } };
-  }
-  if (!['plan', 'kanban', 'ralph'].includes(format)) return { format, batch };
+  if (!FOLLOWED.includes(format)) return { format, batch };
   const projectId = projectOf();
-  const mayBeChecklist = !isNamed && format !== 'ralph';
-  const checklist = mayBeChecklist && earlierChecklist(db, projectId, () => markdown.read(files), format === 'plan');
-  if (checklist) return { format: 'markdown', batch: { ...checklist, reading: stillAChecklist(format) } };
-  return { format, batch: withPlanKeys(db, projectId, batch, path) };
+  const readAs = (as: Format, read: SourceBatch): ReturnType<typeof placedPlan> => ({
+    format: as,
+    batch: withPlanKeys(db, projectId, read, { path, format: as, named: isNamed }),
+  });
+  if (isNamed || format === 'ralph') return readAs(format, batch);
+  const last = origins(db, projectId).findLast((origin) => path && origin.path === path);
+  if (format === 'markdown') {
+    if (last?.named && last.format === 'plan') return readAs('plan', plan.read(files, now));
+    // If its headings are numbered, it may have been meant as a plan.
+    const isNumbered = batch.tasks.some(({ labels }) => labelOf(labels[0] ?? ''));
+    return readAs(format, isNumbered ? { ...batch, reading: READ_AS_CHECKLIST } : batch);
+  }
+  const checklist =
+    last?.format !== format && earlierChecklist(db, projectId, () => markdown.read(files), format === 'plan');
+  return checklist ? readAs('markdown', { ...checklist, reading: stillAChecklist(format) }) : readAs(format, batch);
 }

@@ -6,7 +6,7 @@ import type { IdScope, SourceTask } from './batch.ts';
 import { type Arrival, nameInStore } from './keys.ts';
 
 /** A task that is being imported, or one that was already on the board. */
-export type ReferencedTask = Pick<Arrival, 'id' | 'isNew' | 'projectId'> & { source?: SourceTask };
+export type ReferencedTask = Pick<Arrival, 'id' | 'isNew' | 'projectId' | 'follows'> & { source?: SourceTask };
 export type Resolver = (from: Arrival, ref: string | SourceTask) => ReferencedTask | undefined;
 
 export const nameOf = ({ id, source }: ReferencedTask): string => source?.id ?? source?.title ?? `#${id}`;

@@ -45,8 +45,8 @@ export const READ_AS_CHECKLIST = phrase(
 
 export const stillAChecklist = (format: string): Phrase =>
   phrase(
-    `It was imported as a checklist before, so it was read as one again. For the ${format}, remove those tasks and import again, or add it beside them with --format ${format}.`,
-    `它先前已按清单导入，因此仍按清单读取。若要按 ${format} 读取，请删除那些任务后重新导入，或用 --format ${format} 另行添加。`,
+    `It was imported as a checklist before, so it was read as one again. For the ${format}, import it with --format ${format}.`,
+    `它先前已按清单导入，因此仍按清单读取。若要按 ${format} 读取，请用 --format ${format} 导入。`,
   );
 
 export const unstatedOrder = (count: number, areFree: boolean): Phrase =>
@@ -94,24 +94,6 @@ export const HEADING_IN_CODE = phrase(
   'This heading is in a code block or a comment, so it is not a task. If it should be, close the block above it.',
   '此标题位于代码块或注释中，因此不是任务。若它应是任务，请先结束上面的块。',
 );
-
-export const takenForEdit = (id: number): Phrase =>
-  phrase(
-    `This was taken for a new version of the plan that #${id} came from. If it is another plan, give it a title and a file of its own.`,
-    `已将它视为 #${id} 所属计划的新版本。若它是另一份计划，请使用不同的标题和文件。`,
-  );
-
-export const textChanged = (id: number): Phrase =>
-  phrase(
-    `It has text that #${id}, imported earlier, does not. That task is unchanged.`,
-    `它含有先前导入的 #${id} 所没有的文字，该任务未作更改。`,
-  );
-
-export const noLongerInPlan = (ids: number[]): Phrase =>
-  phrase(
-    `No longer in the file, and still on the board: #${ids.join(', #')}.`,
-    `已不在文件中、但仍在看板上：#${ids.join('、#')}。`,
-  );
 
 export const tooManyEdges = (limit: number): Wording =>
   wording(`The plan states more than ${limit} dependencies.`, `计划写明的依赖超过了 ${limit} 条。`);

@@ -1,0 +1,132 @@
+/** Which task of a file is which task of an earlier import. A number never decides alone, because edits renumber. */
+import type { SourceTask } from './batch.ts';
+import type { Known, Written } from './earlier.ts';
+import { asNewTask } from './fitting.ts';
+import { labelOf, wordsOf } from './readers/plan/labels.ts';
+
+/** What a task is recognised by. */
+export interface Likeness<Of> {
+  of: Of;
+  name: string;
+  number: string;
+  /** Its parent's name, or else its labels. This tells apart the "Commit" of one phase from that of the next. */
+  group: string;
+  /** Its content, without the ticks. */
+  text: string;
+}
+
+export type Pairs = Map<SourceTask, Known>;
+export type Pairing = (tasks: Likeness<SourceTask>[], earlier: Likeness<Known>[], pairs?: Pairs) => Pairs;
+type Way = (task: Likeness<unknown>) => string;
+
+function nameIn(title: string): string {
+  const plain = (labelOf(title)?.rest || title).replace(/\[(?:P|US\d+)\]|\(depends on [^()]*\)/gi, '');
+  return wordsOf(plain) || title;
+}
+
+function likeness<Of>(of: Of, task: Pick<Written, 'title' | 'content' | 'labels'>, parent = ''): Likeness<Of> {
+  return {
+    of,
+    name: nameIn(task.title),
+    number: labelOf(task.title)?.number ?? '',
+    group: parent ? nameIn(parent) : task.labels.join(),
+    text: task.content.replace(/\[[xX]\]/g, '[ ]').trim(),
+  };
+}
+
+export function likenessOfSource(task: SourceTask): Likeness<SourceTask> {
+  const fitted = asNewTask(task, '', 0, () => {});
+  return likeness(task, fitted, typeof task.parent === 'object' ? task.parent.title : '');
+}
+
+export function likenessesOfKnown(known: Known[]): Likeness<Known>[] {
+  const titles = new Map<number | null, string>(known.map(({ id, written }) => [id, written.title]));
+  return known.map((one) => likeness(one, one.written, titles.get(one.parent_id)));
+}
+
+export function grouped<Item>(items: readonly Item[], by: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) if (!groups.get(by(item))?.push(item)) groups.set(by(item), [item]);
+  return groups;
+}
+
+function unpaired(...[tasks, earlier, pairs]: Required<Parameters<Pairing>>): [typeof tasks, typeof earlier] {
+  const taken = new Set(pairs.values());
+  return [tasks.filter(({ of }) => !pairs.has(of)), earlier.filter(({ of }) => !taken.has(of))];
+}
+
+/** Pairs the tasks that are equal in the first way, then the remaining tasks in the next. */
+const equalIn =
+  (...ways: Way[]): Pairing =>
+  (allTasks, allEarlier, pairs = new Map()) => {
+    for (const way of ways) {
+      const [tasks, earlier] = unpaired(allTasks, allEarlier, pairs);
+      const left = grouped(earlier.reverse(), way);
+      for (const task of tasks) {
+        const known = left.get(way(task))?.pop();
+        if (known) pairs.set(task.of, known.of);
+      }
+    }
+    return pairs;
+  };
+
+const IN_PLACE: Way = ({ name, group, text }) => `${name}\n${group}\n${text}`;
+const WHOLE_TEXT: Way = ({ name, text }) => `${name}\n${text}`;
+
+export const pairUnchanged = equalIn(IN_PLACE, WHOLE_TEXT);
+
+export const pairByName = equalIn(
+  (task) => `${task.number}\n${IN_PLACE(task)}`,
+  IN_PLACE,
+  ({ name, group }) => `${name}\n${group}`,
+  WHOLE_TEXT,
+  ({ name }) => name,
+);
+
+const ALIKE = 0.6;
+/** Past this, a task is compared only with those near its own place, which keeps a large edit linear. */
+const MOST_COMPARISONS = 40_000;
+
+/** Neighbouring characters, since Chinese has no spaces to find words by. */
+function bigrams(text: string): Set<string> {
+  return new Set(Array.from({ length: Math.min(text.length - 1, 400) }, (_, at) => text.slice(at, at + 2)));
+}
+
+function overlap(one: Set<string>, other: Set<string>): number {
+  let shared = 0;
+  for (const gram of one) if (other.has(gram)) shared += 2;
+  return shared && shared / (one.size + other.size);
+}
+
+/**
+ * Pairs the remaining tasks whose titles are alike, or whose number and whole text are, or whose content is the same and
+ * is theirs alone. The closest go first.
+ */
+export const pairReworded: Pairing = (allTasks, allEarlier, pairs = new Map()) => {
+  const [tasks, left] = unpaired(allTasks, allEarlier, pairs);
+  const withGrams = <Of>(one: Likeness<Of>): Likeness<Of> & { title: Set<string>; whole: () => Set<string> } => {
+    let whole: Set<string> | undefined;
+    return { ...one, title: bigrams(one.name), whole: () => (whole ??= bigrams(WHOLE_TEXT(one))) };
+  };
+  const earlier = left.filter(({ of }) => of.written.status !== 'archive').map(withGrams);
+  const texts = grouped(allEarlier, ({ text }) => text);
+  const reach = Math.max(10, Math.ceil(MOST_COMPARISONS / tasks.length));
+  const candidates = tasks.map(withGrams).flatMap((task, index) => {
+    const place = Math.floor((index * earlier.length) / tasks.length);
+    return earlier.slice(Math.max(0, place - reach), place + reach).flatMap((known) => {
+      if (Boolean(task.of.epic) !== known.of.written.epic) return [];
+      const byTitle = overlap(task.title, known.title);
+      const byText = task.number && task.number === known.number ? overlap(task.whole(), known.whole()) : 0;
+      const isOwnText = task.text !== '' && task.text === known.text && texts.get(task.text)?.length === 1;
+      const score = byTitle + byText + Number(isOwnText);
+      return isOwnText || Math.max(byTitle, byText) >= ALIKE ? [{ task: task.of, known: known.of, score }] : [];
+    });
+  });
+  const taken = new Set<Known>();
+  for (const { task, known } of candidates.sort((a, b) => b.score - a.score)) {
+    if (pairs.has(task) || taken.has(known)) continue;
+    pairs.set(task, known);
+    taken.add(known);
+  }
+  return pairs;
+};
