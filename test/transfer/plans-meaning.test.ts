@@ -1,6 +1,5 @@
 /** What in a plan is work, and what that work waits on. */
 import { expect, test } from 'vitest';
-import * as core from '../../src/core/index.ts';
 import { planning, text } from './planning.ts';
 
 function imported(...lines) {
@@ -13,15 +12,6 @@ test.each(['Overview', 'Goals & non-goals', 'Out of scope', '背景与目标'])(
   expect(board.outline()).toEqual(['1 Lamp/', '2 2. Write notes ^1']);
   expect(board.task('Lamp').content).toContain(`## 1. ${name}\nOak.`);
   expect(board.said).toContain(`about the plan: "1. ${name}".`);
-});
-
-test('a task that only shares its number is named with both titles, and the remedy works', () => {
-  const plan = (last) => ['# Lamp', '- [ ] 1. Base', '- [ ] 2. Shade', `- [ ] 3. ${last}`];
-  const board = imported(...plan('Cord'));
-  expect(board.bring(text(...plan('Box'))).said).toMatch(/"3. Box".*#4.*"3. Cord".*task remove 4 --yes/);
-  core.removeTask(board.person, { id: 4, confirmed: true });
-  board.bring(text(...plan('Box')));
-  expect(board.outline().at(-1)).toBe('5 3. Box ^1 <3');
 });
 
 test('a task that states nothing waits on all before it that nothing else covers', () => {

@@ -65,7 +65,12 @@ function candidates(
     const pairs = pairByName(work, earlierWork);
     const isSameFile = isHere && source.path !== '';
     // Numbers are left out here, because two plans from one template have much the same text under each number.
-    if (isSameFile) pairReworded(work.map((task) => ({ ...task, number: '' })), earlierWork, pairs);
+    if (isSameFile)
+      pairReworded(
+        work.map((task) => ({ ...task, number: '' })),
+        earlierWork,
+        pairs,
+      );
     const isLivingList = isSameFile && source.format === 'markdown' && pairs.size > 0;
     const fewer = Math.min(work.length, earlierWork.filter(({ of }) => of.written.status !== 'archive').length);
     const isReread = source.named && lastHere?.plan === plan && lastHere.format !== source.format;
