@@ -60,6 +60,7 @@ export default class ImportCommand extends T2aCommand {
             ),
             ...(result.encoding ? [translate(say.importedAs(result.encoding))] : []),
             ...(result.reading ? [plainLine(result.reading)] : []),
+            ...(result.at_once || result.inserted || result.format !== 't2a' ? [result.pace] : []),
             translate(say.imported(result, dryRun)),
           ].join('\n'),
         hint: dryRun ? say.NOTHING_WRITTEN : result.inserted ? say.SEE_THE_BOARD : undefined,

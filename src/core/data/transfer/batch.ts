@@ -138,6 +138,8 @@ export interface Applied {
   already_present: number;
   left_out: number;
   dependencies: number;
+  /** The ids of the source's tasks, new or not. */
+  ids?: number[];
   /** Present when the board followed an edit of the file. */
   changes?: Change[];
   warnings: Warning[];

@@ -6,6 +6,7 @@ import type { Language, Phrase } from '../../base/text/phrase.ts';
 import type { Session } from '../../board/session.ts';
 import { rehearse, type Tx, write } from '../../board/transaction.ts';
 import { type ApplyOptions, applyBatch, projectChooser } from './apply.ts';
+import { mostAtOnce, openTasksAmong, sayAtOnce } from './at-once.ts';
 import type { Applied, SourceFile } from './batch.ts';
 import { parseEncoding } from './encoding.ts';
 import { detectFormat, type Format, type OtherFormat, parseFormat, READERS } from './formats.ts';
@@ -17,6 +18,7 @@ import { csvWith } from './readers/csv.ts';
 import { applySnapshot } from './snapshot/apply.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';
 
+export { mostAtOnce, sayAtOnce } from './at-once.ts';
 export { decodeAny } from './encoding.ts';
 
 export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onProgress'>> {
@@ -35,8 +37,12 @@ export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onP
 
 type StreamInput = Omit<ImportInput, 'from'> & { from: AsyncIterable<Buffer> };
 
-export interface ImportResult extends Omit<Applied, 'warnings'> {
+export interface ImportResult extends Omit<Applied, 'warnings' | 'ids'> {
   format: Format;
+  /** How many of the source's tasks can run side by side. */
+  at_once: number;
+  /** The same as a sentence, with how to change it when it is one. */
+  pace: string;
   /** Present when a file was not UTF-8. Several encodings are separated by commas. */
   encoding?: string;
   /** Present when the file could be read two ways: which was taken, and how to get the other. */
@@ -90,9 +96,14 @@ function importSource(session: Session, input: ImportInput | StreamInput, source
   const apply = own
     ? (tx: Tx): AppliedImport => ({ format: 't2a', ...applySnapshot(tx, own.snapshot, { project }) })
     : prepare(session, source.format ?? detectFormat(files[0] as SourceFile), files, input);
-  const { warnings, reading, ...counts } = (input.dryRun ? rehearse : write)(session, apply);
+  const { warnings, reading, ...counts } = (input.dryRun ? rehearse : write)(session, (tx) => {
+    const lastId = lastTaskId(tx.db);
+    const { ids = [], ...applied } = apply(tx);
+    return { ...applied, at_once: mostAtOnce(openTasksAmong(tx.db, ids, lastId)) };
+  });
   return {
     ...counts,
+    pace: sayAtOnce(counts.at_once, counts.format === 'plan')[lang],
     ...(otherEncodings && { encoding: otherEncodings }),
     ...(reading && { reading: reading[lang] }),
     warnings: [...source.warnings, ...warnings].map(({ where, message }) => ({ where, message: message[lang] })),

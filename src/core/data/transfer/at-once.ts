@@ -1,0 +1,83 @@
+/** How many of some tasks can run side by side, which says whether a second worker would have anything to do. */
+import { type Phrase, phrase } from '../../base/text/phrase.ts';
+import type { Sql } from '../../store/database/sql.ts';
+import type { PreviewTask } from './preview.ts';
+
+type Linked = Pick<PreviewTask, 'id' | 'status' | 'epic' | 'parent_id' | 'depends_on'>;
+
+/** A task's start or its end. It comes once all that it waits for have come. */
+interface Moment {
+  round: number;
+  waits: number;
+  next: Moment[];
+  /** Whether it is the end of a task that someone has to work on. */
+  endsWork: boolean;
+}
+
+/**
+ * The most tasks in one round, if each took one round and started as soon as it could. Ideas, blocked tasks and what
+ * waits on them do not run. A link to a task that is not among these is ignored.
+ */
+export function mostAtOnce(tasks: readonly Linked[]): number {
+  const open = tasks.filter(({ status }) => status !== 'done' && status !== 'archive');
+  const moment = (waits: number, endsWork: boolean): Moment => ({ round: 0, waits, next: [], endsWork });
+  const moments = new Map<number | null, { start: Moment; end: Moment }>();
+  for (const { id, epic, status } of open) {
+    const needsPerson = !epic && (status === 'idea' || status === 'blocked');
+    moments.set(id, { start: moment(0, false), end: moment(Number(needsPerson), !epic && status !== 'review') });
+  }
+  const link = (earlier: Moment | undefined, later: Moment | undefined): void => {
+    if (!earlier || !later) return;
+    earlier.next.push(later);
+    later.waits++;
+  };
+  for (const { id, parent_id, depends_on } of open) {
+    const [own, parent] = [moments.get(id), moments.get(parent_id)];
+    link(own?.start, own?.end);
+    link(parent?.start, own?.start);
+    link(own?.end, parent?.end);
+    for (const other of depends_on) link(moments.get(other)?.end, own?.start);
+  }
+  const come = [...moments.values()].map(({ start }) => start).filter(({ waits }) => !waits);
+  const counts: number[] = [];
+  for (const { round, next, endsWork } of come) {
+    if (endsWork) counts[round] = (counts[round] ?? 0) + 1;
+    for (const later of next) {
+      later.round = Math.max(later.round, round + Number(endsWork));
+      if (!--later.waits) come.push(later);
+    }
+  }
+  return counts.reduce((most, count) => Math.max(most, count), 0);
+}
+
+/** The open tasks that have one of these ids, or an id above `lastId`. */
+export function openTasksAmong(db: Sql, ids: readonly number[], lastId: number): Linked[] {
+  const rows = db.all<Omit<Linked, 'depends_on'> & { depends_on: string }>(
+    `SELECT id, status, parent_id, epic,
+       (SELECT json_group_array(depends_on_id) FROM task_deps WHERE task_id = tasks.id) AS depends_on
+     FROM tasks WHERE (id > ? OR id IN (SELECT value FROM json_each(?))) AND status NOT IN ('done', 'archive')`,
+    lastId,
+    JSON.stringify(ids),
+  );
+  return rows.map((row) => ({ ...row, depends_on: JSON.parse(row.depends_on) }));
+}
+
+/** `isPlan` says that the order comes from a Markdown file, which is then the place to change it. */
+export function sayAtOnce(count: number, isPlan: boolean): Phrase {
+  if (count > 1) return phrase(`Up to ${count} tasks can run at once.`, `最多可同时运行 ${count} 个任务。`);
+  if (!count) {
+    return phrase(
+      'None of these tasks can run now: each is finished, or waits for a person.',
+      '这些任务目前都无法运行：它们已结束，或在等人处理。',
+    );
+  }
+  return isPlan
+    ? phrase(
+        'Only 1 task can run at a time. For more, write under each task what it really needs, as "Depends on: 1" or "Depends on: none", or have t2a plan work that out from the file.',
+        '同一时间只能运行 1 个任务。若要更多，请在每个任务下写明它真正的依赖，如 "依赖：1" 或 "依赖：无"，或让 t2a plan 根据文件来分析。',
+      )
+    : phrase(
+        'Only 1 task can run at a time. For more, add tasks, or drop a needless dependency with t2a dep remove.',
+        '同一时间只能运行 1 个任务。若要更多，请添加任务，或用 t2a dep remove 去掉不必要的依赖。',
+      );
+}
