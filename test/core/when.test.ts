@@ -23,6 +23,29 @@ test.for([
   ['friday 5pm UTC', '2027-03-12T17:00Z'],
   ['明天下午3点', '2027-03-10T15:00-05:00'],
   ['明天１５：３０', '2027-03-10T15:30-05:00'],
+  ['今晚12点', '2027-03-10T00:00-05:00'],
+  ['晚上十二点半', '2027-03-10T00:30-05:00'],
+  ['明天24点', '2027-03-11T00:00-05:00'],
+  ['明晚8点', '2027-03-10T20:00-05:00'],
+  ['明早8点15分', '2027-03-10T08:15-05:00'],
+  ['明天中午1点', '2027-03-10T13:00-05:00'],
+  ['明天中午11点', '2027-03-10T11:00-05:00'],
+  ['中午1点', '2027-03-09T13:00-05:00'],
+  ['早上8点', '2027-03-10T08:00-05:00'],
+  ['明天下午12点', '2027-03-10T12:00-05:00'],
+  ['明天下午3:30', '2027-03-10T15:30-05:00'],
+  ['明天凌晨1点', '2027-03-10T01:00-05:00'],
+  ['周五十五点', '2027-03-12T15:00-05:00'],
+  ['周五下午5点前', '2027-03-12T17:00-05:00'],
+  ['下周日晚上8点', '2027-03-21T20:00-04:00'],
+  ['2027年3月20日14:30', '2027-03-20T14:30-04:00'],
+  ['月底下午5点', '2027-03-31T17:00-04:00'],
+  ['明天中午', '2027-03-10T12:00-05:00'],
+  ['tonight at 11', '2027-03-09T23:00-05:00'],
+  ['tomorrow afternoon at 3', '2027-03-10T15:00-05:00'],
+  ['tomorrow noon', '2027-03-10T12:00-05:00'],
+  ['midnight tonight', '2027-03-10T00:00-05:00'],
+  ['friday 5pm PST', '2027-03-12T17:00-08:00'],
   ['半小时后', '2027-03-09T10:45-05:00'],
 ])('%s is one moment for either flag', ([text, moment]) => {
   expect([parseWhen(text, 'start', NOW), parseWhen(text, 'end', NOW)]).toEqual([
@@ -44,6 +67,10 @@ test.for([
   ['下周一', '2027-03-15'],
   ['下週一', '2027-03-15'],
   ['本周五', '2027-03-12'],
+  ['下周日', '2027-03-21'],
+  ['这个星期天', '2027-03-14'],
+  ['上周日', '2027-03-07'],
+  ['下下周三', '2027-03-24'],
   ['周五前', '2027-03-12'],
   ['两周后', '2027-03-23'],
   ['3天前', '2027-03-06'],
@@ -51,6 +78,21 @@ test.for([
   ['3月20日', '2027-03-20'],
 ])('%s is a whole day', ([text, day]) => {
   for (const edge of ['start', 'end']) expect(formatWhen(parseWhen(text, edge, NOW), edge)).toBe(day);
+});
+
+test('CST is refused in Shanghai, and read in Chicago', () => {
+  vi.stubEnv('TZ', 'Asia/Shanghai');
+  for (const text of ['friday 5pm CST', '明天下午5点 CST'])
+    expect(refusal(() => parseWhen(text, 'end', NOW)).message).toMatch(/several time zones|only in part/);
+  vi.stubEnv('TZ', 'America/Chicago');
+  expect(parseWhen('friday 5pm CST', 'end', NOW)).toBe(Date.parse('2027-03-12T17:00-06:00'));
+});
+
+test('on a Sunday evening, the Chinese week is ending and the date is still today', () => {
+  const dayOf = (text) => formatWhen(parseWhen(text, 'end', Date.parse('2027-03-14T20:00-04:00')), 'end');
+  expect(['下周一', '下周日'].map(dayOf)).toEqual(['2027-03-15', '2027-03-21']);
+  expect(['本周日', '3月14日', 'march 14'].map(dayOf)).toEqual(Array(3).fill('2027-03-14'));
+  expect(refusal(() => dayOf('monday next week')).message).toContain('two ways');
 });
 
 test('a day runs from its first moment to its last, however long it is', () => {
@@ -70,6 +112,15 @@ test.for([
   ['tomorrow at 9', 'before noon or after', '9:00 or 21:00'],
   ['明天3点', 'before noon or after', '3:00 or 15:00'],
   ['2027-03-14 02:30', 'clocks go forward', 'an hour later'],
+  ['sunday next week', 'two ways', '2027-03-14 or 2027-03-21'],
+  ['今晚1点', 'which day and hour', '24-hour'],
+  ['明天半夜12点', 'which day and hour', '24-hour'],
+  ['明天凌晨12点', 'which day and hour', '24-hour'],
+  ['tonight at 12', 'which day and hour', '24-hour'],
+  ['tonight at 1', 'which day and hour', '24-hour'],
+  ['friday night at 6am', 'which day and hour', '24-hour'],
+  ['friday midnight', 'which day and hour', '24-hour'],
+  ['friday 5pm IST', 'several time zones', '+08:00'],
   ['monday-ish', 'only in part', '3d'],
   ['tomorrow 25:00', 'only in part', '3d'],
   ['mon to fri', 'one day', '3d'],

@@ -15,6 +15,14 @@ export interface Written {
   offset?: number | undefined;
 }
 
+export function writtenDay(time: number): Written['day'] {
+  const date = new Date(time);
+  return [date.getFullYear(), date.getMonth() + 1, date.getDate()];
+}
+
+/** `weekday` is numbered as `Date` numbers it, from Sunday. */
+export const sinceMonday = (weekday: number): number => (weekday + 6) % 7;
+
 export function edgeOfDay([year, month, day]: Written['day'], edge: DayEdge): number {
   return edge === 'start' ? new Date(year, month - 1, day).getTime() : new Date(year, month - 1, day + 1).getTime() - 1;
 }

@@ -72,6 +72,28 @@ export const morningOrEvening = (text: string, hour: number): Wording =>
     ),
   );
 
+export const whichNight = (text: string): Wording =>
+  refused(
+    text,
+    'does not make clear which day and hour it means',
+    '无法确定是哪一天的几点',
+    phrase(
+      'Give the date with a time on the 24-hour clock, as in "2027-03-04 00:30".',
+      '请写出日期和 24 小时制的时间，如 "2027-03-04 00:30"。',
+    ),
+  );
+
+export const whichZone = (text: string, zone: string): Wording =>
+  refused(
+    text,
+    `names ${zone}, which stands for several time zones`,
+    `中的 ${zone} 可指多个时区`,
+    phrase(
+      'Leave it out to use your own time zone, or give the offset, as in 2027-03-04T14:30+08:00.',
+      '去掉它即使用你所在的时区，或写出时差，如 2027-03-04T14:30+08:00。',
+    ),
+  );
+
 // A task's dates.
 
 const WEEKDAYS = { en: ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'], zh: '日一二三四五六' };
