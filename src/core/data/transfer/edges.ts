@@ -62,8 +62,8 @@ interface Linking {
   warnings: Warning[];
 }
 
-export const isCancelled = ({ source }: ReferencedTask): boolean =>
-  source?.status === 'archive' && source.doneAt === undefined;
+export const isCancelled = ({ source, wasCancelled }: ReferencedTask): boolean =>
+  wasCancelled ?? (source?.status === 'archive' && source.doneAt === undefined);
 
 function parentLinks({ tx, arrivals, parents }: Linking): Link[] {
   const wasEdge = pastEdges(tx.db);

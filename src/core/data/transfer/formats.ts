@@ -46,10 +46,14 @@ function jsonFormat(sample: string): OtherFormat {
   if (has('issue_type|depends_on_id|_type')) return 'beads';
   if (has('uuid')) return 'taskwarrior';
   if (has('number', '\\d') || (has('state') && has('url|html_url'))) return 'github';
-  return has('id', '"') &&
-    (has('created_at', '"') || has('priority', '\\d') || has('status', '"(open|closed|in_progress)"'))
-    ? 'beads'
-    : 'json';
+  if (has('url|html_url', '"[^"]*/(?:issues|pull)\\\\?/\\d+"')) return 'github';
+  const hasBeadsField =
+    has('created_at', '"') || has('priority', '\\d') || has('status', '"(open|closed|in_progress)"');
+  if (has('id', '"') && hasBeadsField) return 'beads';
+  // gh prints only the fields that were asked for, and sorts them, so its `body` comes before its `title`.
+  const isSortedByGh = /^(?:\[\s*)?\{\s*"body"\s*:/.test(sample);
+  const hasGitHubsField = has('login') || has('labels', '\\[\\s*\\{') || has('state', '"(?:OPEN|CLOSED)"');
+  return isSortedByGh || hasGitHubsField || (has('body') && has('state|assignees?|milestone')) ? 'github' : 'json';
 }
 
 function planFormat(file: SourceFile): OtherFormat | undefined {

@@ -17,6 +17,7 @@ import { COLUMNS_NEED_CSV } from './readers/csv/wording.ts';
 import { csvWith } from './readers/csv.ts';
 import { applySnapshot } from './snapshot/apply.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';
+import { noTasks } from './wording.ts';
 
 export { mostAtOnce, sayAtOnce } from './at-once.ts';
 export { decodeAny } from './encoding.ts';
@@ -64,6 +65,7 @@ function prepare(
   const reader = columns?.length ? csvWith(columns) : READERS[format];
   const batch = reader.read(files, session.clock());
   checkBatchSize(batch.tasks.length);
+  if (batch.tasks.length === 0) throw new T2aError('USAGE', noTasks(files[0]?.name ?? '', format, batch.warnings[0]));
   const source = { format, files, isNamed: named !== undefined, path: typeof from === 'string' ? from : '' };
   return (tx) => {
     const lastId = lastTaskId(tx.db);

@@ -36,6 +36,14 @@ export function unclearEncoding(readings: readonly { encoding: string; text: str
 
 export const emptySource = (name: string): Wording => wording(`${name} is empty.`, `${name} 是空的。`);
 
+/** The reader's first warning usually says why. */
+export const noTasks = (name: string, format: string, why?: { message: Phrase }): Wording =>
+  wording(
+    `${name} was read as ${format}, and has no task to import.${why ? ` ${why.message.en}` : ''}`,
+    `已按 ${format} 格式读取 ${name}，其中没有可导入的任务。${why?.message.zh ?? ''}`,
+    phrase('Check the file, or name its format with --format.', '请检查文件，或用 --format 指定格式。'),
+  );
+
 export const noStore = (folder: string): Wording =>
   wording(
     `There is no Beads, Task Master or Backlog.md store in ${folder}.`,

@@ -4,6 +4,7 @@ import { Cells } from './csv/cells.ts';
 import { parseChoices } from './csv/choices.ts';
 import type { Chosen } from './csv/columns.ts';
 import { timeReader } from './csv/dates.ts';
+import { markIssues } from './csv/issues.ts';
 import { type LinkedRow, linkRows } from './csv/links.ts';
 import { Remarks } from './csv/remarks.ts';
 import { readTable } from './csv/table.ts';
@@ -17,19 +18,23 @@ function readFile(file: SourceFile, batch: SourceBatch, chosen: Chosen): void {
   const readTime = timeReader(table, remarks);
   const rows = table.rows.map((row): LinkedRow => {
     const cells = new Cells(row, table.columns, remarks);
+    // Jira's stories may repeat the name of their epic, which names only the epic itself.
+    const epicName = cells.peek('epicLink') || cells.peek('parent') ? '' : cells.peek('epicName');
     return {
       line: row.line,
-      otherIds: table.columns.otherIds.map((index) => row.cells[index] ?? ''),
+      otherIds: [...table.columns.otherIds.map((index) => row.cells[index] ?? ''), epicName],
       dependsOn: cells.takeAll('dependsOn'),
       blocks: cells.takeAll('blocks'),
-      parent: cells.take('parent'),
+      parent: cells.take('parent') || cells.take('epicLink'),
       foundIn: cells.take('foundIn').trim(),
       // This comes last, because it keeps every cell that has not been read.
       task: taskOf(cells, remarks.where(row.line), (text, isOptional) => readTime(text, row.line, isOptional)),
     };
   });
   linkRows(rows, remarks);
-  for (const { task } of rows) batch.tasks.push(task);
+  const tasks = rows.map(({ task }) => task);
+  markIssues(table, tasks, batch);
+  for (const task of tasks) batch.tasks.push(task);
   for (const warning of remarks.warnings) batch.warnings.push(warning);
   batch.leftOut += table.leftOut;
 }

@@ -1,13 +1,14 @@
 /** GitHub issues, as `gh issue list --json` or the REST API gives them. */
 
 import { isRecord } from '../../../base/system/decoding.ts';
-import type { Reader, SourceTask } from '../batch.ts';
+import { aboutAll, type Reader, type SourceBatch, type SourceTask } from '../batch.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';
 import * as say from './wording.ts';
 
 const CANCELLED = /^(not.?planned|duplicate)$/i;
 const REPOSITORY = /\/([^/]+)\/(issues|pull)\/\d+$/;
+export const ISSUE_PAGE = /^https?:\/\/[^/]+\/[^/]+\/[^/]+\/issues\/\d+$/;
 /** How many issues `gh` and the REST API give unless they are asked for more. */
 const FIRST_PAGE = 30;
 const BOOKKEEPING = [
@@ -46,13 +47,35 @@ function readMilestone(record: JsonRecord): number | undefined {
   return record.inner({ dueOn: milestone.word('dueOn').slice(0, 10) }).time('dueOn', 'end');
 }
 
-/** The REST API names a parent by its own address for it, where an issue is known by its page. */
-const pageOf = (address: string): string =>
+/** The REST API has its own address for an issue, but here an issue is known by its page. */
+export const pageOf = (address: string): string =>
   address.replace('//api.github.com/repos/', '//github.com/').replace('/api/v3/repos/', '/');
 
-function toTask(record: JsonRecord): SourceTask | say.Omission {
+/** The issue's page, which names its repository and its number. With the format, it becomes the task's key. */
+function addressOf(record: JsonRecord): string {
   const [page, address] = [record.word('html_url'), record.word('url')];
-  const url = page || address;
+  if (page || address) return pageOf(page || address);
+  const number = record.word('number');
+  const repository = pageOf(record.word('repository_url'));
+  if (number && repository) return `${repository}/issues/${number}`;
+  record.keep('number', number);
+  return '';
+}
+
+/** Anyone can write an issue, so no agent may take one until a person has picked it. */
+export function holdOpenIssues(issues: readonly SourceTask[], { warnings }: SourceBatch): void {
+  const open = issues.filter(({ status }) => status === 'todo');
+  for (const task of open) task.status = 'idea';
+  warnings.push(
+    ...aboutAll(
+      open.map(({ where }) => where),
+      say.issuesAreIdeas,
+    ),
+  );
+}
+
+function toTask(record: JsonRecord): SourceTask | say.Omission {
+  const url = addressOf(record);
   const [, repository, kind] = REPOSITORY.exec(url) ?? [];
   if (record.take('pull_request') || kind === 'pull') return say.PULL_REQUESTS;
   const state = record.status(record.word('state'));
@@ -65,7 +88,7 @@ function toTask(record: JsonRecord): SourceTask | say.Omission {
   record.keep('closed by', each(record, 'closed_by', 'login'));
   const dueAt = readMilestone(record);
   record.keep('url', url);
-  record.ignore(...BOOKKEEPING, ...(url ? ['number'] : []));
+  record.ignore(...BOOKKEEPING, 'number');
   return {
     // A number alone is not an id: every repository has an issue 1.
     id: url || undefined,
@@ -93,6 +116,9 @@ export const github: Reader = {
     const batch = readRecords(files, toTask);
     if (batch.tasks.length + batch.leftOut === FIRST_PAGE)
       batch.warnings.push({ where: files[0]?.name ?? '', message: say.firstPageOnly(FIRST_PAGE) });
+    const nameless = batch.tasks.filter(({ id }) => id === undefined).map(({ where }) => where);
+    batch.warnings.push(...aboutAll(nameless, say.issuesWithoutAddress));
+    holdOpenIssues(batch.tasks, batch);
     return batch;
   },
 };

@@ -2,15 +2,23 @@
 
 import { isT2aError } from '../../../base/errors.ts';
 import { LIMITS, type TaskRef } from '../../../base/model.ts';
+import { isRecord } from '../../../base/system/decoding.ts';
 import { areNumbered, itemsByName } from '../../../board/tasks/batch.ts';
 import { type BatchItem, parseBatchItems } from '../../../board/tasks/batch-items.ts';
 import { aboutAll, type Reader, type SourceTask } from '../batch.ts';
 import { type FoundItem, itemsIn } from './json-files.ts';
 import * as say from './wording.ts';
 
+/** A list that was written for filing as issues calls the content `body`. */
+function withBodyAsContent(value: unknown): unknown {
+  if (!isRecord(value) || !('body' in value) || 'content' in value) return value;
+  const { body, ...rest } = value;
+  return { ...rest, content: body };
+}
+
 function parseItems(found: readonly FoundItem[]): { items: BatchItem[]; named: Map<string, BatchItem> } {
   try {
-    const items = parseBatchItems(found.map(({ value }) => value));
+    const items = parseBatchItems(found.map(({ value }) => withBodyAsContent(value)));
     return { items, named: itemsByName(items) };
   } catch (error) {
     if (!isT2aError(error)) throw error;

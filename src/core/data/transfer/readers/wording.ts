@@ -67,6 +67,18 @@ export const firstPageOnly = (count: number): Phrase =>
     `恰好有 ${count} 个议题，这是 gh 默认的上限。要取得其余的，请加上 --state all --limit 100000。`,
   );
 
+export const issuesAreIdeas = (count: number): Phrase =>
+  phrase(
+    `Anyone can write an issue, so open ones arrive as ideas (${count} here). Move those that you want done to todo.`,
+    `任何人都能提交议题，因此未关闭的议题以想法导入（共 ${count} 个）。请把要做的移到待办。`,
+  );
+
+export const issuesWithoutAddress = (count: number): Phrase =>
+  phrase(
+    `An issue with no "url" cannot be tied to its repository (${count} here). Add url to the fields of gh's --json.`,
+    `没有 "url" 的议题无法对应到它的仓库（共 ${count} 个）。请在 gh 的 --json 字段中加上 url。`,
+  );
+
 export const FENCED_JSON = wording(
   'The JSON is inside a Markdown code fence.',
   'JSON 被包在 Markdown 代码围栏中。',

@@ -23,7 +23,7 @@ export class LineSplitter {
   encoding: string | undefined;
   readonly #file: string;
   readonly #onLine: (text: string, line: number) => void;
-  readonly #lineFeed: Buffer;
+  readonly #lineFeed: Uint8Array;
   #waiting: Buffer[] = [];
   #waitingBytes = 0;
   #lines = 0;

@@ -16,8 +16,11 @@ const NAMES = {
   assignee: 'assignee assignees assignedto assigned assign owner members 负责人 負責人 经办人 执行人 处理人 指派给',
   project: 'project projectname projects boardname board 项目 項目 项目名称 所属项目',
   result: 'result 结果',
-  id: 'issuekey id taskid cardid key ref issueid number no # 问题关键字 编号 編號 任务编号 任务id 序号 键',
+  id: 'issuekey workitemkey id taskid cardid key ref issueid workitemid number no # 问题关键字 编号 編號 任务编号 任务id 序号 键',
   parent: 'parentkey parentid parent parenttask parentitem parentissue 父任务 上级任务',
+  epicLink: 'epiclink customfieldepiclink 史诗链接',
+  epicName: 'epicname customfieldepicname 史诗名称',
+  url: 'htmlurl issueurl url',
   createdAt: 'createdat created createdtime createddate createdon datecreated creationdate 创建时间 创建日期',
   updatedAt: `updatedat updated updateddate dateupdated lastupdated modified lastmodified lasteditedtime lastactivitydate
     更新时间 更新日期 修改时间`,
@@ -29,8 +32,8 @@ const NAMES = {
   labels: 'labels label tags tag 标签 標籤',
   comments: 'comment comments 评论',
   dependsOn: `dependson depends dependencies dependency deps blockedby blockedbydependencies prerequisites predecessors
-    inwardissuelinkblocks 依赖 依賴 依赖于 前置任务`,
-  blocks: 'blocks blocking blockingdependencies outwardissuelinkblocks 后置任务',
+    inwardissuelinkblocks inwardworkitemlinkblocks 依赖 依賴 依赖于 前置任务`,
+  blocks: 'blocks blocking blockingdependencies outwardissuelinkblocks outwardworkitemlinkblocks 后置任务',
 };
 export type ColumnName = keyof typeof NAMES;
 
