@@ -13,6 +13,7 @@ export const BUNDLES = {
   board: 'src/tui/main.ts',
   setup: 'src/commands/setup/main.ts',
   run: 'src/commands/run/main.ts',
+  plan: 'src/commands/plan/main.ts',
   land: 'src/commands/land/main.ts',
   hand: 'src/core/pipeline/by-hand/main.ts',
   import: 'src/core/data/transfer/main.ts',

@@ -37,6 +37,7 @@ export const HELP_GROUPS: Record<HelpGroup, readonly Entry[]> = {
     { path: 'report', remote: { download: '--out' }, load: () => import('./report.ts') },
   ],
   plan: [
+    { path: 'plan', remote: { runs: 'here' }, load: () => import('./plan.ts') },
     { path: 'task add', aliases: ['new'], load: () => import('./task/add.ts') },
     { path: 'task list', aliases: ['ls'], load: () => import('./task/list.ts') },
     { path: 'task show', aliases: ['get'], load: () => import('./task/show.ts') },

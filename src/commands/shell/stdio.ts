@@ -73,7 +73,7 @@ export async function writeTo(name: OutputName, text: string): Promise<void> {
 }
 
 /** Reads stdin to its end, however slow the writer, and stops as soon as there is too much. */
-async function readBytes(limit: number): Promise<Buffer> {
+export async function readBytes(limit: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stdinStream()) {

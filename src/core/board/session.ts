@@ -29,6 +29,8 @@ export interface Session {
   claims: Map<number, string>;
   /** The claim that the caller was started with. If it is a run's, the caller may act on that task only. */
   inherited?: InheritedClaim | undefined;
+  /** The caller is the agent of `t2a plan`, which may read the board and change nothing. */
+  isPlanner?: boolean;
   clock: () => number;
   /** Set by `savingFolders`: the tasks whose folders have been saved for the call under way. */
   folders?: ReadonlyMap<number, SavedFolder> | undefined;
@@ -62,6 +64,7 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
     repository: callersRepository(workspace),
     claims: new Map(inherited && [[inherited.id, inherited.claim]]),
     inherited,
+    isPlanner: Boolean(workspace.env.T2A_PLAN_FILE),
     clock,
   };
 }

@@ -5,7 +5,7 @@ import { takeWriteLock } from '../store/database/lock.ts';
 import { withPrivateCopy } from '../store/database/private-copy.ts';
 import type { Sql } from '../store/database/sql.ts';
 import { settleEpics } from './relations/subtasks/epics.ts';
-import { notAllowed, type OwnRun, ownRun } from './runs/confinement.ts';
+import { notAllowed, type OwnRun, ownRun, refusePlanner } from './runs/confinement.ts';
 import type { Session } from './session.ts';
 import { clearWoken, hasWoken } from './tasks/dates/deferral.ts';
 import { hasLapsed, reclaimLapsed } from './workflow/lapses.ts';
@@ -40,6 +40,7 @@ function confined({ inherited }: Session, tx: Tx): Tx {
 
 /** Refuses a runner's agent. It is for the few calls that change files, git or the board before they record an event. */
 export function refuseRunnersAgent(session: Session): void {
+  refusePlanner(session);
   const run = session.inherited && peek(session, ({ db }) => ownRun(db, session.inherited));
   if (run) throw notAllowed(run);
 }
@@ -55,6 +56,7 @@ export function write<Result>(
   lockWaitMs = session.lockWaitMs,
 ): Result {
   const { store, joined } = session;
+  refusePlanner(session);
   if (joined) {
     Object.assign(joined, { wrote: true, onRefusal });
     const result = action({ ...joined.tx, actor: joined.tx.ownRun?.worker ?? session.caller, claims: session.claims });

@@ -102,6 +102,10 @@ export async function initClone(repository: GitRepository, top: string, target: 
   );
 }
 
+export async function initEmptyRepository(top: string): Promise<void> {
+  await git(top, 'init', '--quiet', '--template=');
+}
+
 /** A git that was killed leaves its lock files. Call this only when nothing else can be working in the clone. */
 export function removeStaleLocks(top: string, branch: string): void {
   for (const lock of ['index.lock', 'HEAD.lock', `refs/heads/${branch}.lock`, 'reftable/tables.list.lock']) {

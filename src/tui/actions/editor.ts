@@ -1,14 +1,12 @@
 /** Editing a task's content in the person's own editor. The draft is a file, removed only once nothing would be lost. */
-import { spawn } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {
   decodeText,
-  type Environment,
   type Phrase,
   restoreTask,
-  shellWord,
+  runEditor,
   type T2aError,
   type Task,
   updateTask,
@@ -30,20 +28,6 @@ export function editInEditor({ app, task }: TaskContext): Promise<void> {
   const file = path.join(mkdtempSync(path.join(app.env.TMPDIR || os.tmpdir(), 't2a-')), `task-${task.id}.md`);
   writeFileSync(file, task.content);
   return edit(app, { file, base: task });
-}
-
-/** Resolves to what went wrong, if anything. The variable is a shell command, as it is for Git: `code --wait`. */
-function runEditor(file: string, env: Environment): Promise<Phrase | undefined> {
-  const windows = process.platform === 'win32';
-  const editor = env.VISUAL?.trim() || env.EDITOR?.trim() || (windows ? 'notepad' : 'vi');
-  // Ctrl-C in the editor reaches the whole process group, and is not meant for the board.
-  const ignore = (): void => {};
-  process.on('SIGINT', ignore);
-  return new Promise<Phrase | undefined>((resolve) => {
-    spawn(`${editor} ${windows ? `"${file}"` : shellWord(file)}`, { shell: true, stdio: 'inherit', env })
-      .on('error', (error) => resolve(EDITOR.failed(editor, error.message)))
-      .on('exit', (code, signal) => resolve(code === 0 ? undefined : EDITOR.failed(editor, signal ?? `exit ${code}`)));
-  }).finally(() => process.off('SIGINT', ignore));
 }
 
 /** Editors end a file with a line break, which is no change of the person's. */

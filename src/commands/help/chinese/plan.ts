@@ -1,5 +1,20 @@
 /** The help of the commands under "Plan". */
 export const PLAN = {
+  // plan
+  'Have your agent turn a goal or any document into tasks': '让你的智能体把目标或任意文档拆成任务',
+  'The agent reads your code in a throw-away clone, and t2a checks, saves and draws its plan.':
+    '智能体在临时克隆中阅读你的代码，t2a 检查、保存并画出它的计划。',
+  'Nothing is on the board until you agree: in a terminal you accept the plan, edit it, or type what to change.':
+    '在你同意之前，看板不会有任何改动：在终端中，你可以接受计划、编辑它，或输入要修改的内容。',
+  'Elsewhere it exits 5, unless --yes is given.': '不在终端中时，除非给出 --yes，否则以退出码 5 结束。',
+  'What follows -- is more arguments for the agent.': '-- 之后的内容是给智能体的额外参数。',
+  'From a goal': '从目标开始',
+  'From any document, with the saved agent': '从任意文档开始，使用已保存的智能体',
+  'From a part of a document': '只规划文档的一部分',
+  'A goal that looks like a path, or what you want from the document': '看起来像路径的目标，或你对文档的要求',
+  'Save the plan in this new file (default: one in ~/.t2a/plans)': '把计划保存到这个新文件（默认保存在 ~/.t2a/plans）',
+  "The document's encoding, such as shift_jis": '文档的编码，如 shift_jis',
+  'Add the tasks without asking': '不经询问，直接添加任务',
   // task add
   'Add a task, or a whole plan from stdin': '添加任务，或从标准输入添加整份计划',
   'With --batch, each item may have title, content, labels, priority, parent, epic, defer, due, status, key, ref, depends_on.':

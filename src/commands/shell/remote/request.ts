@@ -12,7 +12,7 @@ import { isTerminal, terminalWidth } from '../stdio.ts';
 import type { RemoteRequest } from './protocol.ts';
 import type { RemoteUse } from './target.ts';
 
-const T2A_SETTINGS = ['CLAIM', 'TASK_ID', 'LANG', 'DEVICE', 'DEBUG'];
+const T2A_SETTINGS = ['CLAIM', 'TASK_ID', 'PLAN_FILE', 'LANG', 'DEVICE', 'DEBUG'];
 const DISPLAY_VARIABLES = [
   'TERM',
   'COLORTERM',

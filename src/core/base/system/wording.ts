@@ -55,3 +55,9 @@ export const repeatedField = (name: string): Wording =>
 
 export const tooDeep = (limit: number): Wording =>
   wording(`The data is nested more than ${limit} deep.`, `数据嵌套超过了 ${limit} 层。`);
+
+export const editorFailed = (editor: string, how: string): Phrase =>
+  phrase(
+    `The editor "${editor}" failed (${how}). Check $VISUAL and $EDITOR.`,
+    `编辑器“${editor}”运行失败（${how}），请检查 $VISUAL 和 $EDITOR。`,
+  );

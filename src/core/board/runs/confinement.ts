@@ -36,6 +36,11 @@ export function ownRun(db: Sql, inherited: InheritedClaim | undefined): OwnRun |
 export const notAllowed = ({ task_id, role }: OwnRun): T2aError =>
   new T2aError('NOT_ALLOWED', say.ownTaskOnly(task_id, role === 'review'), { own_task: task_id });
 
+/** Nothing of a plan reaches the board until a person has agreed to it. */
+export function refusePlanner({ isPlanner }: { isPlanner?: boolean }): void {
+  if (isPlanner) throw new T2aError('NOT_ALLOWED', say.PLANNER_ONLY_READS);
+}
+
 /** The fields that report on the work, and those that any write by the holder moves. */
 const REPORTING_FIELDS = ['result', 'last_error', 'updated_at', 'revision', 'lease_until', 'active_at'];
 

@@ -30,3 +30,12 @@ export function forOwnTask(shown: Hint, id: number | undefined): Hint {
     `你只负责 #${id}。汇报之后，或不再持有它时，请退出。`,
   );
 }
+
+export const PLANNER_ONLY_READS = wording(
+  'A planner cannot change the board.',
+  '规划者不能修改看板。',
+  phrase(
+    'Write the plan to the file that T2A_PLAN_FILE names. Its tasks are added once a person agrees.',
+    '请把计划写入 T2A_PLAN_FILE 指定的文件。用户同意后，任务才会加入看板。',
+  ),
+);

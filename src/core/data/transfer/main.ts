@@ -20,6 +20,8 @@ import { readSource, type Source, sourceFile } from './sources.ts';
 import { noTasks } from './wording.ts';
 
 export { mostAtOnce, sayAtOnce } from './at-once.ts';
+export { readPlannedDocument } from './drafts/document.ts';
+export { checkDraft } from './drafts/draft.ts';
 export { decodeAny } from './encoding.ts';
 
 export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onProgress'>> {

@@ -18,10 +18,22 @@ const PLACEHOLDER = '{prompt}';
 /** The exit code by which any command says that it is rate limited: `EX_TEMPFAIL`. */
 export const TRY_LATER = 75;
 
+/** The part of a runner's context that starting an agent needs. A planner has no more than this. */
+export interface AgentContext
+  extends Pick<
+    RunnerContext,
+    'cwd' | 'language' | 't2aPath' | 'sharedRepository' | 'clock' | 'mask' | 'launch' | 'emit'
+  > {
+  client: Pick<RunnerContext['client'], 'childEnv'>;
+  settings: Pick<RunnerContext['settings'], 'check' | 'idleMs'>;
+  git: { repository: { root: string; subfolder: string; place: { path: string } } } | undefined;
+}
+
 /** One start of an agent. */
 export interface AgentTurn {
-  context: RunnerContext;
-  taskId: number;
+  context: AgentContext;
+  /** Null for a planner. */
+  taskId: number | null;
   prompt: string;
   capture: Capture;
   options: Pick<Launch, 'cwd' | 'env' | 'timeoutMs' | 'stop' | 'stopSignal'>;

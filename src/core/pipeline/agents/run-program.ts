@@ -11,11 +11,9 @@ import { firstLine } from '../../base/text/plain.ts';
 import type { Conversation } from '../../board/runs/conversation.ts';
 import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
-import type { RunnerContext } from '../context.ts';
 import { causeOf } from '../output/cause.ts';
-import type { Repository } from '../worktrees/repository.ts';
 import type { AcpProgram } from './acp/turn.ts';
-import type { AgentEnd, AgentTurn } from './command.ts';
+import type { AgentContext, AgentEnd, AgentTurn } from './command.ts';
 import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
 import { totalUsage } from './fields.ts';
@@ -43,6 +41,7 @@ const PASSED_ON = [
   'T2A_PROJECT',
   'T2A_CONFIG',
   'T2A_MASK_FILE',
+  'T2A_PLAN_FILE',
   'XDG_RUNTIME_DIR',
 ];
 
@@ -54,11 +53,11 @@ function commandsIn(check: string | undefined): string[] {
 }
 
 /** The checkout that holds the repository, unless the repository is bare. */
-export const mainCheckoutOf = ({ place }: Repository): string | undefined =>
+export const mainCheckoutOf = ({ place }: { place: { path: string } }): string | undefined =>
   path.basename(place.path) === '.git' ? path.dirname(place.path) : undefined;
 
 function requestFor(
-  { client, settings, t2aPath, git, sharedRepository }: RunnerContext,
+  { client, settings, t2aPath, git, sharedRepository }: AgentContext,
   { env, cwd }: AgentTurn['options'],
 ): Omit<StartRequest, 'resume' | 'extra'> {
   const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
@@ -112,14 +111,15 @@ function ownUsage({ runningTotals }: HowToRead, reported: Usage, earlier: Usage 
 }
 
 /** What each runner has said already. Its runs each have a context of their own, but share its client. */
-const warnings = new WeakMap<RunnerContext['client'], Set<string>>();
+const warnings = new WeakMap<AgentContext['client'], Set<string>>();
 
 function warnOnce({ context, taskId, options }: AgentTurn, warning: Phrase): void {
   const message = warning[context.language];
   const said = warnings.get(context.client) ?? new Set();
   if (said.has(message)) return;
   warnings.set(context.client, said.add(message));
-  context.emit({ event: 'warning', worker: options.env.T2A_AGENT ?? '', task_id: taskId, message });
+  if (taskId === null) context.emit({ event: 'caution', message });
+  else context.emit({ event: 'warning', worker: options.env.T2A_AGENT ?? '', task_id: taskId, message });
 }
 
 async function start(
@@ -147,7 +147,8 @@ async function start(
     if (sandbox.notice) warnOnce(turn, sandbox.notice);
     transcript.refusalsIn = sandbox.refusalsIn;
     const { args, env } = run.commandLine({ ...request, extra: sandbox.args });
-    const prompt = sandbox.holdsShell ? `${turn.prompt}\n${IN_SANDBOX[context.language]}\n` : turn.prompt;
+    const prompt =
+      sandbox.holdsShell && turn.taskId !== null ? `${turn.prompt}\n${IN_SANDBOX[context.language]}\n` : turn.prompt;
     const exit = await startCommand(
       [name, ...args],
       {

@@ -98,7 +98,7 @@ export const GEMINI_SANDBOX = phrase(
 );
 
 export const refused = (
-  id: number,
+  id: number | null,
   { title, run: { howToAllow } }: Named & { run: HowToRead },
   calls: string[],
 ): Hint =>
@@ -108,7 +108,7 @@ export const refused = (
     title,
     calls.join(', '),
     howToAllow,
-    step('task unblock', [id]),
+    id === null ? step('plan') : step('task unblock', [id]),
   );
 
 /** `remedy` says how to get a sandbox, if the program has one. */
@@ -176,10 +176,14 @@ export const cannotStart = (program: string, cause: string): Wording =>
     ),
   );
 
-export const promptTooLarge = (id: number, bytes: number): Wording =>
+export const promptTooLarge = (id: number | null, bytes: number): Wording =>
   wording(
-    `The brief of #${id} (${bytes} bytes) is too large for an argument. No attempt was charged.`,
-    `#${id} 的任务说明（${bytes} 字节）过长，无法作为参数传入，未计入尝试次数。`,
+    id === null
+      ? `The brief (${bytes} bytes) is too large for an argument.`
+      : `The brief of #${id} (${bytes} bytes) is too large for an argument. No attempt was charged.`,
+    id === null
+      ? `说明（${bytes} 字节）过长，无法作为参数传入。`
+      : `#${id} 的任务说明（${bytes} 字节）过长，无法作为参数传入，未计入尝试次数。`,
     phrase('Leave out {prompt}, and the brief goes to stdin.', '去掉 {prompt}，任务说明就会从标准输入传入。'),
   );
 

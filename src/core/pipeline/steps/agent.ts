@@ -60,8 +60,8 @@ async function runAndRemind(run: RunInProgress, turn: AgentTurn): Promise<AgentE
   if (!missing || timeoutMs <= 0) return end;
   run.capture.note(`${sayOfAgent.REMINDING[language]}\n`);
   const parts = [
-    sayOfAgent.reminder(turn.taskId, missing.hasReported, missing.unticked),
-    sayOfAgent.PROMPT.report(turn.taskId),
+    sayOfAgent.reminder(run.ref.id, missing.hasReported, missing.unticked),
+    sayOfAgent.PROMPT.report(run.ref.id),
   ];
   const prompt = parts.map((part) => `${part[language]}\n`).join('');
   return followUp(program, { ...turn, prompt, extra: command, options: { ...turn.options, timeoutMs } }, end);

@@ -53,11 +53,6 @@ export const FORM = {
 
 export const EDITOR = {
   unchanged: phrase('The content is unchanged.', '内容没有改动。'),
-  failed: (editor: string, how: string): Phrase =>
-    phrase(
-      `The editor "${editor}" failed (${how}). Check $VISUAL and $EDITOR.`,
-      `编辑器“${editor}”运行失败（${how}），请检查 $VISUAL 和 $EDITOR。`,
-    ),
   notSaved: phrase('Not saved', '未保存'),
   clash: phrase('Someone else changed the content while you were editing.', '在你编辑期间，其他人修改了内容。'),
   deleted: phrase('The task was deleted while you were editing.', '这个任务在你编辑期间被删除了。'),

@@ -1,0 +1,19 @@
+/** The person's own editor. */
+import { spawn } from 'node:child_process';
+import type { Phrase } from '../text/phrase.ts';
+import { shellWord } from '../text/plain.ts';
+import { editorFailed } from './wording.ts';
+
+/** Resolves to what went wrong, if anything. The variable is a shell command, as it is for Git: `code --wait`. */
+export function runEditor(file: string, env: NodeJS.ProcessEnv): Promise<Phrase | undefined> {
+  const windows = process.platform === 'win32';
+  const editor = env.VISUAL?.trim() || env.EDITOR?.trim() || (windows ? 'notepad' : 'vi');
+  // Ctrl-C in the editor reaches the whole process group, and is not meant for t2a.
+  const ignore = (): void => {};
+  process.on('SIGINT', ignore);
+  return new Promise<Phrase | undefined>((resolve) => {
+    spawn(`${editor} ${windows ? `"${file}"` : shellWord(file)}`, { shell: true, stdio: 'inherit', env })
+      .on('error', (error) => resolve(editorFailed(editor, error.message)))
+      .on('exit', (code, signal) => resolve(code === 0 ? undefined : editorFailed(editor, signal ?? `exit ${code}`)));
+  }).finally(() => process.off('SIGINT', ignore));
+}
