@@ -15,7 +15,7 @@ class KeptOutput extends Output {
 }
 
 export default class PlanCommand extends T2aCommand {
-  static restName = 'agent-args';
+  static restName = 'goal-or-path';
   static override usage: Usage = {
     description: 'Have your agent turn a goal or any document into tasks',
     details:
@@ -27,7 +27,6 @@ export default class PlanCommand extends T2aCommand {
     ],
   };
 
-  request = Option.String({ name: 'goal-or-path', required: false });
   with = Option.String('--with', {
     description: 'The agent to start, such as claude or codex:gpt-5, or several in order of preference, with commas',
   });
@@ -36,11 +35,14 @@ export default class PlanCommand extends T2aCommand {
   encoding = Option.String('--encoding', { description: "The document's encoding, such as shift_jis" });
   timeout = timeoutFlag();
   yes = Option.Boolean('--yes', false, { description: 'Add the tasks without asking' });
-  args = Option.Rest({ name: 'agent-args' });
+  words = Option.Rest({ name: 'goal-or-path' });
 
   protected async respond(): Promise<undefined> {
     const { planWithAgent } = await import('./plan/main.ts');
-    await planWithAgent(this, this.context, (file) => this.#import(file));
+    // The agent's own arguments start with a flag.
+    const args = [...this.words];
+    const request = /^--?\w/.test(args[0] ?? '') ? undefined : args.shift();
+    await planWithAgent({ ...this, request, args }, this.context, (file) => this.#import(file));
     return undefined;
   }
 
