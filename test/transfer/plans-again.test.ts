@@ -45,6 +45,13 @@ test('inserting and swapping renumber the tasks, and none takes the place of ano
   expect(inOrder.map(({ id }) => id)).toEqual([1, 2, 5, 4, 3]);
 });
 
+test('a reworded task that inherits the number of a dropped one keeps its own place', () => {
+  const board = planning();
+  board.bring(plan('Lamp', 'base', 'left arm', 'right arm'));
+  board.bring(plan('Lamp', 'base', 'right arms'));
+  expect(board.outline().slice(2)).toEqual(['3 Task 2: left arm =archive ^1 <2', '4 Task 2: right arms ^1 <2']);
+});
+
 test('other work under an old number is a new task', () => {
   const board = planning();
   board.bring(text('# Shop', '## Task 1: Take payment', '## Task 2: Send a receipt'));

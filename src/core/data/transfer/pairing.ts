@@ -89,7 +89,14 @@ const MOST_COMPARISONS = 40_000;
 
 /** Neighbouring characters, since Chinese has no spaces to find words by. */
 function bigrams(text: string): Set<string> {
-  return new Set(Array.from({ length: Math.min(text.length - 1, 400) }, (_, at) => text.slice(at, at + 2)));
+  const grams = new Set<string>();
+  for (let at = 0; at < Math.min(text.length - 1, 400); at++) {
+    let gram = text.slice(at, at + 2);
+    // A repeat counts too, or 20 and 2020 would look almost the same.
+    while (grams.has(gram)) gram += '+';
+    grams.add(gram);
+  }
+  return grams;
 }
 
 function overlap(one: Set<string>, other: Set<string>): number {
@@ -118,7 +125,8 @@ export const pairReworded: Pairing = (allTasks, allEarlier, pairs = new Map()) =
       const byTitle = overlap(task.title, known.title);
       const byText = task.number && task.number === known.number ? overlap(task.whole(), known.whole()) : 0;
       const isOwnText = task.text !== '' && task.text === known.text && texts.get(task.text)?.length === 1;
-      const score = byTitle + byText + Number(isOwnText);
+      // A number may have passed to another task, so it only breaks a tie.
+      const score = byTitle + Number(isOwnText) + byText / 1000;
       return isOwnText || Math.max(byTitle, byText) >= ALIKE ? [{ task: task.of, known: known.of, score }] : [];
     });
   });
