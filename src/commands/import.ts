@@ -30,10 +30,13 @@ export default class ImportCommand extends T2aCommand {
   });
   encoding = Option.String('--encoding', { description: 'Such as shift_jis or windows-1252; detected if not given' });
   columns = Option.Array('--column', { description: 'Read a field from this column of a table, as in title=Summary' });
+  tasks = Option.String('--tasks', {
+    description: 'What the tasks of a Markdown file are: checkboxes, headings, table or list',
+  });
   dryRun = Option.Boolean('--dry-run', false, { description: 'Draw the tasks and their order, and write nothing' });
 
   protected async respond(): Promise<Reply> {
-    const { source, format, encoding, columns, dryRun, project } = this;
+    const { source, format, encoding, columns, tasks, dryRun, project } = this;
     const { output } = this.context;
     const lang = output.language;
     const watched = isTerminal('stderr');
@@ -43,7 +46,7 @@ export default class ImportCommand extends T2aCommand {
     };
     const { importStream, importTasks } = await loadImporter();
     try {
-      const options = { format, encoding, columns, dryRun, project, lang, onProgress };
+      const options = { format, encoding, columns, tasks, dryRun, project, lang, onProgress };
       const result =
         source === '-'
           ? await importStream(this.session, { ...options, from: stdinStream(), name: 'stdin' })

@@ -7,13 +7,6 @@ function imported(...lines) {
   return { ...board, said: board.bring(text(...lines)).said };
 }
 
-test.each(['Overview', 'Goals & non-goals', 'Out of scope', '背景与目标'])('the section %s is not a task', (name) => {
-  const board = imported('# Lamp', `## 1. ${name}`, 'Oak.', '### 1.1 Why', 'Dark.', '## 2. Write notes', 'Briefly.');
-  expect(board.outline()).toEqual(['1 Lamp/', '2 2. Write notes ^1']);
-  expect(board.task('Lamp').content).toContain(`## 1. ${name}\nOak.`);
-  expect(board.said).toContain(`about the plan: "1. ${name}".`);
-});
-
 test('a task that states nothing waits on all before it that nothing else covers', () => {
   const tasks = (...numbers) => numbers.map((number) => `## Task ${number}`);
   const board = imported(...tasks(1, 2, 3), 'Depends on: Task 1', ...tasks(4, 5));

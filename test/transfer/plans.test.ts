@@ -71,13 +71,11 @@ describe('sections', () => {
   test.each([
     ['任务 1：底座', '任务 2：灯罩'],
     ['任务一：底座', '任务二：灯罩'],
-    ['一、底座', '二、灯罩'],
     ['🔧 Task 1 — Base', '🎨 Task 2 — Shade'],
     ['Task A: Base', 'Task B: Shade'],
     ['Step 1: Base', 'Step 2: Shade'],
     ['Phase 1: Base', 'Phase 2: Shade'],
     ['US-001: Base', 'US-002: Shade'],
-    ['1) Base', '2) Shade'],
   ])('%s is a task', (first, second) => {
     expect(outlineOf(`## ${first}`, 'Oak.', `## ${second}`, 'Silk.')).toEqual([`1 ${first}`, `2 ${second} <1`]);
   });
@@ -159,7 +157,7 @@ describe('sections', () => {
     const { said } = planning().bring(
       text('## Task 1', '```md', '```sh', 'ls', '```', '```', '## Task 2', '```sh', '```', '## Task 3'),
     );
-    expect(said).toMatch(/plan.md:7 This heading is in a code block/);
+    expect(said).toMatch(/plan.md:7 A code block inside another hides "## Task 2"/);
   });
 });
 

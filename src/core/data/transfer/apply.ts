@@ -99,5 +99,5 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
     const changed = changes.length > 0 && { changed: changes.length };
     recordEvent(tx, 'import', subject, { format, ...counts, ...changed, ...edition?.origin });
   }
-  return { ...counts, ...(changes.length > 0 && { changes }), warnings };
+  return { ...counts, ...(changes.length > 0 && { changes }), ids: arrivals.map(({ id }) => id), warnings };
 }

@@ -77,7 +77,7 @@ export function sayAtOnce(count: number, isPlan: boolean): Phrase {
         '同一时间只能运行 1 个任务。若要更多，请在每个任务下写明它真正的依赖，如 "依赖：1" 或 "依赖：无"，或让 t2a plan 根据文件来分析。',
       )
     : phrase(
-        'Only 1 task can run at a time. For more, add tasks, or drop a needless dependency with t2a dep remove.',
-        '同一时间只能运行 1 个任务。若要更多，请添加任务，或用 t2a dep remove 去掉不必要的依赖。',
+        'Only 1 task can run at a time. For more, add tasks, or drop a needless dependency with t2a task dep remove.',
+        '同一时间只能运行 1 个任务。若要更多，请添加任务，或用 t2a task dep remove 去掉不必要的依赖。',
       );
 }

@@ -12,8 +12,8 @@ import { refuseFencedJson } from './readers/json-files.ts';
 import { kanban, looksLikeKanban } from './readers/kanban.ts';
 import { looksLikeChecklist, markdown } from './readers/markdown.ts';
 import { readDocument } from './readers/plan/document.ts';
-import { shapeOf } from './readers/plan/shapes.ts';
-import { plan } from './readers/plan.ts';
+import { readingsOf } from './readers/plan/shapes.ts';
+import { plan, uncertain } from './readers/plan.ts';
 import { ralph } from './readers/ralph.ts';
 import { taskmaster } from './readers/taskmaster.ts';
 import { taskwarrior } from './readers/taskwarrior.ts';
@@ -56,13 +56,19 @@ function jsonFormat(sample: string): OtherFormat {
   return isSortedByGh || hasGitHubsField || (has('body') && has('state|assignees?|milestone')) ? 'github' : 'json';
 }
 
-function planFormat(file: SourceFile): OtherFormat | undefined {
+/** Gives the refusal for a document that may hold tasks, but not for certain. */
+function markdownFormat(file: SourceFile): OtherFormat | T2aError | undefined {
   const document = readDocument(file);
-  const { isPlan, unit } = shapeOf(document);
-  // Tasks that have sections of their own are a plan even under "Done" and "To do".
-  if (looksLikeKanban(document) && !(isPlan && unit === 'sections')) return 'kanban';
-  return isPlan ? 'plan' : undefined;
+  const readings = readingsOf(document);
+  const { certain, possible } = readings;
+  // Tasks that have sections or records of their own are a plan even under "Done" and "To do".
+  const areCards = typeof certain !== 'object' || certain.unit === 'checkboxes';
+  if (areCards && looksLikeKanban(document)) return 'kanban';
+  if (certain) return certain === 'checklist' ? 'markdown' : 'plan';
+  return possible.length ? uncertain(document, readings) : undefined;
 }
+
+const MARKDOWN_SIGN = /^ {0,3}(?:#|[=-]{3,}\s*$|\d+[.)]\s|<task[\s>]|\|? ?:?-+:? ?\|)/m;
 
 const endsLikeAnExport = (text: string): boolean => /\{\s*"type"\s*:\s*"end"\s*\}[\s\]]*$/.test(text.slice(-100));
 
@@ -77,10 +83,12 @@ export function detectFormat({ name, text }: SourceFile): OtherFormat {
   // A cell may hold a checklist, and a heading may read like a header row: the file's name breaks the tie.
   const isNamedMarkdown = /\.(md|markdown)$/i.test(name);
   if (!isNamedMarkdown && looksLikeCsv(text)) return 'csv';
-  const asPlan = /^ {0,3}(?:#|[=-]{3,}\s*$)/m.test(sample) || isChecklist ? planFormat({ name, text }) : undefined;
-  if (asPlan || isChecklist) return asPlan ?? 'markdown';
+  const asMarkdown = MARKDOWN_SIGN.test(sample) || isChecklist ? markdownFormat({ name, text }) : undefined;
+  if (typeof asMarkdown === 'string') return asMarkdown;
+  if (isChecklist && asMarkdown) throw asMarkdown;
+  if (isChecklist) return 'markdown';
   if (isNamedMarkdown && looksLikeCsv(text)) return 'csv';
   if (/\.[ct]sv$/i.test(name)) return 'csv';
   refuseFencedJson({ name, text });
-  throw new T2aError('USAGE', say.unknownFormat(name, FORMATS));
+  throw asMarkdown ?? new T2aError('USAGE', say.unknownFormat(name, FORMATS));
 }

@@ -1,7 +1,7 @@
 /** Importing. It is a bundle of its own, so that no other command loads the CSV, YAML and Markdown libraries. */
 
 import { T2aError } from '../../base/errors.ts';
-import { checkBatchSize, optional } from '../../base/input/values.ts';
+import { checkBatchSize, optional, parseChoice } from '../../base/input/values.ts';
 import type { Language, Phrase } from '../../base/text/phrase.ts';
 import type { Session } from '../../board/session.ts';
 import { rehearse, type Tx, write } from '../../board/transaction.ts';
@@ -15,6 +15,9 @@ import { placedPlan } from './plans.ts';
 import { lastTaskId, type PreviewTask, tasksAfter } from './preview.ts';
 import { COLUMNS_NEED_CSV } from './readers/csv/wording.ts';
 import { csvWith } from './readers/csv.ts';
+import { UNITS } from './readers/plan/shapes.ts';
+import { TASKS_NEED_MARKDOWN } from './readers/plan/wording.ts';
+import { planBy } from './readers/plan.ts';
 import { applySnapshot } from './snapshot/apply.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';
 import { noTasks } from './wording.ts';
@@ -34,6 +37,8 @@ export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onP
   encoding?: string | undefined;
   /** Each is `field=column`. If any is given, the file is read as a table. */
   columns?: string[] | undefined;
+  /** What each task of a Markdown file is written as, where that is not certain. */
+  tasks?: string | undefined;
   dryRun?: boolean | undefined;
   lang?: Language;
 }
@@ -62,13 +67,14 @@ function prepare(
   session: Session,
   format: OtherFormat,
   files: SourceFile[],
-  { project, onProgress, columns, from, dryRun, format: named }: ImportInput | StreamInput,
+  { project, onProgress, columns, tasks, from, dryRun, format: named }: ImportInput | StreamInput,
 ): (tx: Tx) => AppliedImport {
-  const reader = columns?.length ? csvWith(columns) : READERS[format];
+  const unit = optional(tasks, (word) => parseChoice(word, UNITS, 'tasks'));
+  const reader = columns?.length ? csvWith(columns) : unit ? planBy(unit) : READERS[format];
   const batch = reader.read(files, session.clock());
   checkBatchSize(batch.tasks.length);
   if (batch.tasks.length === 0) throw new T2aError('USAGE', noTasks(files[0]?.name ?? '', format, batch.warnings[0]));
-  const source = { format, files, isNamed: named !== undefined, path: typeof from === 'string' ? from : '' };
+  const source = { format, files, isNamed: (named ?? unit) !== undefined, path: typeof from === 'string' ? from : '' };
   return (tx) => {
     const lastId = lastTaskId(tx.db);
     const read = placedPlan(tx, () => projectChooser(tx, session, project)({}), batch, source);
@@ -83,8 +89,9 @@ function prepare(
   };
 }
 
-function intakeFor({ name, format, columns, encoding }: ImportInput | StreamInput): Intake {
-  const named = optional(format, parseFormat) ?? (columns?.length ? 'csv' : undefined);
+function intakeFor({ name, format, columns, tasks, encoding }: ImportInput | StreamInput): Intake {
+  const named = optional(format, parseFormat) ?? (columns?.length ? 'csv' : optional(tasks, () => 'plan' as const));
+  if (tasks !== undefined && named !== 'plan') throw new T2aError('USAGE', TASKS_NEED_MARKDOWN);
   if (columns?.length && named !== 'csv') throw new T2aError('USAGE', COLUMNS_NEED_CSV);
   return new Intake(name, named, optional(encoding, parseEncoding));
 }

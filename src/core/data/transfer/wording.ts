@@ -9,8 +9,8 @@ export const unknownFormat = (name: string, formats: readonly string[]): Wording
     `Cannot tell the format of ${name}: it is not JSON, a table with a title column, a plan with "## Task 1" headings, or a "- [ ]" checklist.`,
     `无法识别 ${name} 的格式：它不是 JSON、带标题列的表格、带 "## 任务 1" 标题的计划，也不是 "- [ ]" 清单。`,
     phrase(
-      `Name it with --format: ${formats.join(', ')}. For a table, name its title column: --column title=NAME.`,
-      `请用 --format 指定：${formats.join('、')}。如果是表格，请指明标题列：--column title=列名。`,
+      `Name it with --format: ${formats.join(', ')}. For a table, name its title column: --column title=NAME. For any other document, use t2a plan.`,
+      `请用 --format 指定：${formats.join('、')}。如果是表格，请指明标题列：--column title=列名。其他文档请用 t2a plan。`,
     ),
   );
 

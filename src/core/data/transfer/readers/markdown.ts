@@ -6,6 +6,7 @@ import type { Status } from '../../../base/model.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
 import { type Block, parseMarkdown } from './markdown/blocks.ts';
 import { hasCheckbox, joined, linesOf, outdented, unquoted } from './markdown/lines.ts';
+import { heldBy } from './markdown/statuses.ts';
 import * as say from './wording.ts';
 
 /** Note-taking programs add `/` and `-` to the usual two marks. */
@@ -30,6 +31,8 @@ function readChecklist({ name, text }: SourceFile, batch: SourceBatch): void {
   const skipped = new Map<keyof typeof say.LEFT_OUT, { count: number; line: number }>();
   const where = (line: number): string => `${name}:${line + 1}`;
   let heading = '';
+  /** By level, the status that each heading above gives to its open items. */
+  const held: (Status | undefined)[] = [];
 
   function skip(kind: keyof typeof say.LEFT_OUT, line: number): void {
     const { count, line: first } = skipped.get(kind) ?? { count: 0, line };
@@ -55,7 +58,7 @@ function readChecklist({ name, text }: SourceFile, batch: SourceBatch): void {
       where: where(start),
       title: item.text,
       content: '',
-      status: STATUSES[mark] ?? 'todo',
+      status: (mark === ' ' ? held.findLast(Boolean) : undefined) ?? STATUSES[mark] ?? 'todo',
       priority: 'normal',
       labels: heading ? [heading] : [],
       notes: [],
@@ -85,7 +88,10 @@ function readChecklist({ name, text }: SourceFile, batch: SourceBatch): void {
       // Of several lines above an underline, only the last is the heading.
       else if (block.kind === 'heading' && line < block.end - 2) skip('prose', line);
     }
-    if (block.kind === 'heading' && !owner) heading = block.text.slice(block.text.lastIndexOf('\n') + 1).trim();
+    if (block.kind !== 'heading' || owner) return;
+    heading = block.text.slice(block.text.lastIndexOf('\n') + 1).trim();
+    held.length = block.level;
+    held.push(heldBy(heading));
   }
 
   /** `from` and `to` are the lines that the blocks lie in. Those that no block covers are blank. */

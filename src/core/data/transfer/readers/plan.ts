@@ -1,15 +1,13 @@
-/** Markdown plans: task headings, spec-kit, Kiro, OpenSpec, and items that have a section further down. */
+/** Markdown plans. `plan/shapes.ts` says which parts are the tasks, and this gives them their text, fields and order. */
 import { T2aError } from '../../../base/errors.ts';
 import { LIMITS } from '../../../base/model.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask, type Warning } from '../batch.ts';
-import { headingOf } from './markdown/lines.ts';
 import { type Document, placeOf, readDocument } from './plan/document.ts';
 import { readFields } from './plan/fields.ts';
-import { labelOf } from './plan/labels.ts';
 import { type Ordering, putInOrder } from './plan/order.ts';
 import { type Entry, epicOver, type Outline, outlineOf } from './plan/outline.ts';
 import { resolver } from './plan/references.ts';
-import { shapeOf } from './plan/shapes.ts';
+import { type Readings, readingsOf, type Unit } from './plan/shapes.ts';
 import * as say from './plan/wording.ts';
 import { tooDeep } from './wording.ts';
 
@@ -17,7 +15,8 @@ import { tooDeep } from './wording.ts';
 export function closeFinishedEpics(tasks: SourceTask[]): void {
   const open = new Set<SourceTask['parent']>();
   for (const task of tasks.toReversed()) {
-    if (task.epic && task.status !== 'archive') task.status = open.has(task) ? 'todo' : 'done';
+    if (task.epic && task.status !== 'archive')
+      task.status = !open.has(task) ? 'done' : task.status === 'idea' ? 'idea' : 'todo';
     if (task.status !== 'done' && task.status !== 'archive') open.add(task.parent);
   }
 }
@@ -31,17 +30,21 @@ export function checkDepth(tasks: SourceTask[]): void {
   }
 }
 
-/**
- * A code block that contains another ends early, and its closing fence then opens a new block that hides the next task.
- */
-function hiddenTasks(document: Document, entries: Entry[]): Warning[] {
-  const numbers = new Set(entries.map(({ part }) => part.label?.number));
-  return [...document.verbatim].flatMap((line) => {
-    const label = labelOf(headingOf(document.lines[line] ?? '')?.text ?? '');
-    const isMissing =
-      label?.kind === 'task' && !numbers.has(label.number) && numbers.has(`${Number(label.number) - 1}`);
-    return isMissing ? [{ where: placeOf(document, line), message: say.HEADING_IN_CODE }] : [];
+function hiddenHeadings(document: Document): T2aError | undefined {
+  const { hidden, lines } = document;
+  if (hidden[0] === undefined) return undefined;
+  return new T2aError('USAGE', say.headingsInCode(hidden.map((line) => lines[line] ?? ''))).at(
+    placeOf(document, hidden[0]),
+  );
+}
+
+/** The refusal of a document that has no certain reading. */
+export function uncertain(document: Document, { possible }: Readings): T2aError {
+  const readings = possible.flatMap(({ unit, tasks }) => {
+    const [first] = tasks;
+    return unit && first ? [{ unit, count: tasks.size, first: first.title }] : [];
   });
+  return hiddenHeadings(document) ?? new T2aError('USAGE', say.notCertain(document.file.name, readings), { readings });
 }
 
 /**
@@ -53,6 +56,7 @@ function link(
   stated: Map<Entry, Entry[]>,
   placed: Set<Entry>,
   warnings: Warning[],
+  isUnordered = false,
 ): Ordering['added'] {
   const sections = entries.filter(({ part, task }) => part.level && !task.epic).slice(1);
   const silent = sections.filter((entry) => !stated.has(entry));
@@ -74,32 +78,29 @@ function link(
     );
   }
   const ordering: Ordering = {
-    follows: (entry) => !placed.has(entry) && (!entry.part.level || entry.task.epic || !statesItsOrder),
+    follows: (entry) => !isUnordered && !placed.has(entry) && (!entry.part.level || entry.task.epic || !statesItsOrder),
     leads: (entry) =>
-      !entry.part.optional && entry.task.status !== 'archive' && (reach.get(entry) ?? 0) < entry.part.end,
+      !entry.part.optional &&
+      !['archive', 'idea'].includes(entry.task.status) &&
+      (reach.get(entry) ?? 0) < entry.part.end,
     added: new Map(),
   };
   for (const siblings of [top, ...entries.map(({ children }) => children)]) putInOrder(siblings, ordering);
   return ordering.added;
 }
 
-function readPlan(file: SourceFile, batch: SourceBatch, now: number): void {
+function readPlan(file: SourceFile, batch: SourceBatch, now: number, unit?: Unit): void {
   const { warnings } = batch;
   const document = readDocument(file);
-  const shape = shapeOf(document);
-  if (!shape.tasks.size) throw new T2aError('USAGE', say.NO_TASKS).at(placeOf(document, 0));
+  const { certain, possible } = readingsOf(document);
+  const usual = typeof certain === 'object' ? certain : possible[0];
+  const shape = unit ? possible.find((one) => one.unit === unit) : usual;
+  if (!shape) throw new T2aError('USAGE', say.NO_TASKS).at(placeOf(document, 0));
   const outline = outlineOf(document, shape);
   const { entries, top, loose } = outline;
-  const hasCheckboxes = document.parts.some(({ mark }) => mark);
-  if (hasCheckboxes) batch.reading = say.READ_AS[shape.unit];
+  const hasOtherReading = !certain || document.parts.some(({ mark }) => mark);
+  if (shape.unit && hasOtherReading && !shape.isExact) batch.reading = say.READ_AS[shape.unit];
 
-  const { aboutPlan = [] } = shape;
-  if (aboutPlan[0]) {
-    warnings.push({
-      where: placeOf(document, aboutPlan[0].start),
-      message: say.keptAsText(aboutPlan.map(({ title }) => title)),
-    });
-  }
   const epic = epicOver(document, loose, warnings);
   for (const { task } of top) task.parent = epic;
   const withEpic = (tasks: SourceTask[]): SourceTask[] => (epic ? [epic, ...tasks] : tasks);
@@ -110,19 +111,29 @@ function readPlan(file: SourceFile, batch: SourceBatch, now: number): void {
   const stated = new Map<Entry, Entry[]>();
   const placed = new Set<Entry>();
   for (const entry of entries) {
-    const mentions = readFields(document, entry, warnings, now);
+    const mentions = readFields(document, entry, warnings, now, shape.isExact);
     const targets = resolve(entry, mentions);
     if (targets && (entry.part.level || mentions.some(({ isField }) => isField))) placed.add(entry);
     if (targets) stated.set(entry, targets);
   }
   closeFinishedEpics(written);
-  const added = link(outline, stated, placed, warnings);
+  const added = link(outline, stated, placed, warnings, shape.isUnordered);
   batch.tasks = written.flatMap((task) => [added.get(task) ?? [], task].flat());
 
   const inEpics = new Set([loose, ...entries.map(({ task, lines }) => (task.epic ? lines : []))].flat());
   const idle = document.parts.filter(({ mark, start }) => mark && inEpics.has(start));
   if (idle[0]) warnings.push({ where: placeOf(document, idle[0].start), message: say.boxesInEpic(idle.length) });
-  batch.warnings = warnings.concat(hiddenTasks(document, entries));
+  const hidden = document.hidden.map((line) => ({
+    where: placeOf(document, line),
+    message: say.headingsInCode([document.lines[line] ?? '']).message,
+  }));
+  batch.warnings = warnings.concat(hidden);
 }
 
-export const plan: Reader = { ids: 'store', read: fileByFile(readPlan) };
+/** Without a unit, it takes the certain reading, or else the first that is possible. */
+export const planBy = (unit?: Unit): Reader => ({
+  ids: 'store',
+  read: fileByFile((file, batch, now) => readPlan(file, batch, now, unit)),
+});
+
+export const plan = planBy();

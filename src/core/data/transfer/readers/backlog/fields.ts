@@ -66,11 +66,20 @@ function flattener(budget: number, refuse: Refuse): (node: ParsedNode | null) =>
   return valuesOf;
 }
 
-export function readFields({ name: file, text }: SourceFile, start = 0, end = text.length): Fields {
-  const refuse: Refuse = (code, why, offset) =>
-    new T2aError(code, why).at(`${file}:${text.slice(0, start + offset).split('\n').length}`);
+const refuser =
+  ({ name, text }: SourceFile, start: number): Refuse =>
+  (code, why, offset) =>
+    new T2aError(code, why).at(`${name}:${text.slice(0, start + offset).split('\n').length}`);
+
+export function parseYaml(file: SourceFile, start: number, end: number): ParsedNode | null {
+  const refuse = refuser(file, start);
   if (end - start > MOST_CHARS) throw refuse('TOO_LARGE', say.yamlTooLong(MOST_CHARS), 0);
-  const root = parse(text.slice(start, end), refuse);
+  return parse(file.text.slice(start, end), refuse);
+}
+
+export function readFields(file: SourceFile, start = 0, end = file.text.length): Fields {
+  const refuse = refuser(file, start);
+  const root = parseYaml(file, start, end);
   const fields: Fields = new Map();
   if (!root || (isScalar(root) && !root.source)) return fields;
   if (!isMap(root)) throw refuse('USAGE', say.NOT_FIELDS, root.range[0]);

@@ -102,13 +102,16 @@ parser.block.ruler.after('code', 'comment', commentRule, { alt: ['paragraph'] })
 /** Text in a block quote is read as if it were not quoted. `mended` changes only how a line is parsed. */
 export function parseMarkdown(
   { name, text }: SourceFile,
-  mended = (line: string): string => line,
+  mended = (line: string, _written: string): string => line,
 ): { lines: string[]; blocks: Block[] } {
   const lines: string[] = [];
   for (const line of linesOf(text)) {
     if (lines.push(line) > MOST_LINES) throw new T2aError('TOO_LARGE', say.tooManyLines(MOST_LINES)).at(name);
   }
-  const tokens = parser.parse(lines.map((line) => `${mended(outdented(unquoted(line)))}\n`).join(''), { name, lines });
+  const tokens = parser.parse(lines.map((line) => `${mended(outdented(unquoted(line)), line)}\n`).join(''), {
+    name,
+    lines,
+  });
   const blocks: Block[] = [];
   const open = [blocks];
   for (const [index, { type, map, meta, markup, tag }] of tokens.entries()) {

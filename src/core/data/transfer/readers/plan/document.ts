@@ -28,6 +28,10 @@ export interface Part {
   isCriterion: boolean;
   /** The section or the item with a checkbox that it is in. */
   within: Part | undefined;
+  /** A record's own id, by which other records name it. */
+  id?: string | undefined;
+  /** A record's other fields, by name. */
+  cells?: [name: string, value: string][];
 }
 
 export interface Document {
@@ -37,12 +41,17 @@ export interface Document {
   parts: Part[];
   /** The lines of code blocks and comments, which are never read for meaning. */
   verbatim: Set<number>;
+  /** The numbered headings that a code block hides only because one code block was written inside another. */
+  hidden: number[];
   /** The heading that names the whole. It is not among `parts`. */
   title: Part | undefined;
 }
 
 const CRITERIA =
   /^\P{L}*(?:(?:acceptance|success|exit) criteria|(?:automated |manual )?verification|done when|definition of done|验收(?:标准|条件)?)\P{L}*$/iu;
+
+/** The heading over the tasks of a BMAD story. */
+export const STORY_TASKS = /^\P{L}*(?:tasks\s*(?:\/|&|and)\s*sub-?tasks|任务\s*\/\s*子任务)/iu;
 
 const CHECKPOINT = /^[*_]*(?:checkpoint|检查点|檢查點)[*_]*[:：]/i;
 
@@ -58,11 +67,16 @@ export function nearest(part: Part, test: (outer: Part) => boolean): Part | unde
   return outer;
 }
 
-function newPart({ start, end }: Block, text: string, within: Part | undefined): Part {
+export function blankPart(start: number, text: string, within: Part | undefined): Part {
   const title = withoutBold(text.replaceAll('\u00a0', ' '));
   const blank = { level: 0, margin: 0, mark: undefined, optional: false, hasProse: false, isCriterion: false };
-  return { ...blank, start, body: start + 1, end, title, label: labelOf(title), within };
+  return { ...blank, start, body: start + 1, end: start + 1, title, label: labelOf(title), within };
 }
+
+const newPart = ({ start, end }: Block, text: string, within: Part | undefined): Part => ({
+  ...blankPart(start, text, within),
+  end,
+});
 
 function takeTitle(parts: Part[]): Part | undefined {
   const headings = parts.filter(({ level }) => level);
@@ -70,7 +84,7 @@ function takeTitle(parts: Part[]): Part | undefined {
   if (!first || parts.some(({ mark, start }) => mark && start < first.start)) return undefined;
   const standsAlone = others.every(({ level }) => level > first.level);
   const isTitle = first.label
-    ? standsAlone && first.level === 1 && others.some(({ label }) => label)
+    ? standsAlone && first.level === 1 && others.some(({ label, title }) => label || STORY_TASKS.test(title))
     : first.level === 1 || (standsAlone && !/^\P{L}*(?:tasks|to-?do|任务(?:列表|清单)?)\P{L}*$/iu.test(first.title));
   if (!isTitle) return undefined;
   parts.splice(parts.indexOf(first), 1);
@@ -79,11 +93,16 @@ function takeTitle(parts: Part[]): Part | undefined {
 }
 
 export function readDocument(file: SourceFile): Document {
+  // `t2a plan` quotes lines of another document, and nothing in them may be taken for the plan's own structure.
+  const quotesAreText = /^## Task \d+:/m.test(file.text) && /^Depends on:/m.test(file.text);
+  const isQuote = (line: string): boolean => quotesAreText && line.startsWith('>');
   const { lines, blocks } = parseMarkdown(
     { name: file.name, text: stripVTControlCharacters(file.text) },
-    withSpaceAfterHashes,
+    (line, written) => (isQuote(written) ? '<!-- -->' : withSpaceAfterHashes(line)),
   );
-  const document: Document = { file, lines, parts: [], verbatim: new Set(), title: undefined };
+  const document: Document = { file, lines, parts: [], verbatim: new Set(), hidden: [], title: undefined };
+  for (const [line, text] of lines.entries()) if (isQuote(text)) document.verbatim.add(line);
+  let endedEarly = false;
   const sections: Part[] = [];
   const usesHashes = blocks.some(({ kind, start, end }) => kind === 'heading' && end === start + 1);
   let inCriteria = false;
@@ -104,8 +123,14 @@ export function readDocument(file: SourceFile): Document {
 
   function readVerbatim(block: Block): void {
     const isOpen = 'missingCloser' in block && block.end === lines.length && block.missingCloser;
+    // A code block that contains another ends early, and its own closing fence then opens a block that nobody meant.
+    const [, fence, language] = /^\s*(`{3,}|~{3,})\s*(\S?)/.exec(lines[block.start] ?? '') ?? [];
+    const isUnmeant = endedEarly && fence && !language;
+    if (fence) endedEarly = false;
     for (let line = block.start; line < block.end; line++) {
       const text = lines[line] ?? '';
+      if (fence && line > block.start && line < block.end - 1) endedEarly ||= text.startsWith(fence);
+      if (isUnmeant && /^##/.test(text) && labelOf(headingOf(text)?.text ?? '')) document.hidden.push(line);
       if (isOpen && (hasCheckbox(text) || labelOf(headingOf(text)?.text ?? ''))) {
         throw new T2aError('USAGE', neverClosed(isOpen)).at(placeOf(document, block.start));
       }

@@ -7,8 +7,9 @@ import { parseWhen } from '../../../../board/tasks/dates/when.ts';
 import type { Warning } from '../../batch.ts';
 import { priorityFromWord, statusFromWord } from '../../values.ts';
 import { isStruckOut, itemOf, unquoted } from '../markdown/lines.ts';
+import { heldBy, statusInTitle, statusOfValue } from '../markdown/statuses.ts';
 import { unknownMark } from '../wording.ts';
-import { type Document, nearest, type Part, placeOf } from './document.ts';
+import { type Document, type Part, placeOf } from './document.ts';
 import { wordsOf } from './labels.ts';
 import type { Entry } from './outline.ts';
 import * as say from './wording.ts';
@@ -24,9 +25,10 @@ export interface Mention {
 }
 
 const FIELDS = {
-  dependsOn: /^(?:dependson|depends|dependency|dependencies|blockedby|prerequisites?|依赖于?|依賴|前置(?:任务|依赖)?)$/,
+  dependsOn:
+    /^(?:dependson|depends|dependency|dependencies|deps|blockedby|prerequisites?|依赖(?:于|任务|项)?|依賴|前置(?:任务|依赖)?)$/,
   priority: /^(?:priority|优先级|優先級)$/,
-  status: /^(?:status|状态|狀態)$/,
+  status: /^(?:status|(?:当前|完成)?状态|狀態)$/,
   labels: /^(?:labels|tags|标签)$/,
   dueAt: /^(?:due|duedate|deadline|截止(?:日期|时间)?)$/,
   deferUntil: /^(?:defer|deferuntil|notbefore|推迟到)$/,
@@ -36,16 +38,28 @@ type Field = keyof typeof FIELDS;
 const MARKS: Record<string, Status> = { ' ': 'todo', x: 'done', '/': 'doing', '~': 'doing', '-': 'archive' };
 const IN_TITLE = /(?:\b(?:depends on|blocked by)|[(（](?:after(?= T\d)|依赖于?))[:：]?([^()（）]+)/gi;
 const IN_BRACKETS = /[(（](?:depends on|依赖于?)([^()（）]+)[)）]/gi;
-const FINISHED = /^✅|✅$|^\[x\]|[([（](?:done|completed?|已完成)[)\]）]$/iu;
+const TIMESTAMP = /^\((\d{4}-\d\d-\d\d[^()]*)\)\s+/;
+
+export function fieldNamed(name: string): Field | undefined {
+  const words = wordsOf(name);
+  return (Object.keys(FIELDS) as Field[]).find((one) => FIELDS[one].test(words));
+}
 
 /** Several fields may share a line, with bars between them. */
 function* fieldsIn(text: string): Generator<[Field, string]> {
   for (const cell of text.split(/ [|·] /)) {
     const [, name = '', value = ''] = /^([^:：`]{1,30})[:：](.*)$/.exec(cell) ?? [];
-    const words = wordsOf(name);
-    const field = (Object.keys(FIELDS) as Field[]).find((one) => FIELDS[one].test(words));
+    const field = fieldNamed(name);
     if (field) yield [field, value.replace(/[*`]|(?<!\w)_|_(?!\w)/g, '').trim()];
   }
+}
+
+/** Whether a section says what only a task would: its status, its priority, what it waits on or when it is done. */
+export function statesField({ lines, verbatim }: Document, { body, end }: Part): boolean {
+  return lines.slice(body, end).some((line, index) => {
+    if (verbatim.has(body + index)) return false;
+    return /^\W*(?:done when|acceptance criteria|验收标准)/i.test(line) || !fieldsIn(line).next().done;
+  });
 }
 
 /** A date in figures that is impossible or doubtful is refused. Words that are no date, such as "TBD", give undefined. */
@@ -61,15 +75,31 @@ export function dateIn(text: string, field: 'dueAt' | 'deferUntil', where: strin
 
 const isStruck = ({ title, label }: Part): boolean => isStruckOut(title) || isStruckOut(label?.rest ?? '');
 
-function statusOf({ part, task }: Entry, warnings: Warning[]): Status {
+/** The status that the headings above give to a task that states none. A checkbox is finished only by its tick. */
+function statusFromAbove(part: Part): Status | undefined {
+  for (let outer = part.within; outer; outer = outer.within) {
+    if (outer.mark !== 'x' && isStruck(outer)) return 'archive';
+    if (!outer.level) continue;
+    const isDone = !part.mark && (statusFromWord(outer.title) ?? statusInTitle(outer.title)) === 'done';
+    const status = isDone ? 'done' : heldBy(outer.title);
+    if (status) return status;
+  }
+  return undefined;
+}
+
+function statusOf({ part, task }: Entry, warnings: Warning[], isExact: boolean): Status {
   const { mark, label, title, level } = part;
   // People also strike out what they have finished, so a tick takes precedence over a strikethrough.
-  const unticked =
-    isStruck(part) || nearest(part, (outer) => outer.mark !== 'x' && isStruck(outer)) ? 'archive' : 'todo';
-  if (level) {
-    const steps = checklistProgress(task.content);
-    const isDone = FINISHED.test(title) || (steps && steps.done === steps.total);
-    return isDone && !task.epic ? 'done' : unticked;
+  const unticked = isStruck(part) ? 'archive' : (statusFromAbove(part) ?? 'todo');
+  if (task.epic) return unticked === 'archive' ? unticked : (heldBy(title) ?? unticked) === 'idea' ? 'idea' : 'todo';
+  if (!mark) {
+    const steps = level ? checklistProgress(task.content) : undefined;
+    if ((steps && steps.done === steps.total) || title.endsWith('✅')) return 'done';
+    if (isExact || part.cells) return unticked;
+    return (
+      statusInTitle(label?.rest ?? title) ??
+      (/^\P{L}*✅|^\[x\]/iu.test(title) ? 'done' : (level && heldBy(title)) || unticked)
+    );
   }
   if (mark === ' ') return unticked;
   // Kiro's mark for work in progress is the one that note-taking programs use for cancelled work.
@@ -82,15 +112,28 @@ function statusOf({ part, task }: Entry, warnings: Warning[]): Status {
 }
 
 /** Fills in the task, and returns what it says it waits on. The lines stay in its content. */
-export function readFields(document: Document, entry: Entry, warnings: Warning[], now: number): Mention[] {
+export function readFields(
+  document: Document,
+  entry: Entry,
+  warnings: Warning[],
+  now: number,
+  isExact = false,
+): Mention[] {
   const { task, part, parent, lines } = entry;
-  const mentions: Mention[] = [...part.title.matchAll(IN_TITLE)].map(([, text = '']) => ({ where: task.where, text }));
-  task.status = statusOf(entry, warnings);
+  const mentions: Mention[] = [...(isExact ? [] : part.title.matchAll(IN_TITLE))].map(([, text = '']) => ({
+    where: task.where,
+    text,
+  }));
+  task.status = statusOf(entry, warnings, isExact);
   task.priority = parent?.task.priority ?? 'normal';
   task.title = part.title.replace(/ ?\[(P|US\d+)\](?!\()/g, (_, tag: string) => {
     if (tag !== 'P') task.labels.push(tag);
     return '';
   });
+  // An ExecPlan puts the time before each step, and changes it when the step is ticked.
+  const [stamp, time = ''] = TIMESTAMP.exec(task.title) ?? [];
+  if (stamp) task.extras.push(['time', time]);
+  if (stamp) task.title = task.title.slice(stamp.length);
   if (part.optional) task.labels.push('optional');
 
   /** A field that is given twice is more likely prose the second time. */
@@ -102,18 +145,26 @@ export function readFields(document: Document, entry: Entry, warnings: Warning[]
     else if (seen.has(field) || !value) return;
     else if (field === 'labels') task.labels.push(...value.split(/[,，、]/));
     else if (field === 'priority') task.priority = priorityFromWord(word) ?? unread() ?? task.priority;
-    else if (field === 'status' && task.status === 'todo' && !task.epic)
-      task.status = statusFromWord(word) ?? unread() ?? 'todo';
-    else if (field !== 'status') task[field] = dateIn(value, field, where, now) ?? unread() ?? undefined;
+    else if (field === 'status' && !task.epic && (task.status === 'todo' || part.cells)) {
+      const status = statusOfValue(value) ?? unread() ?? 'todo';
+      if (status !== 'todo' || task.status === 'done') task.status = status;
+    } else if (field !== 'status') task[field] = dateIn(value, field, where, now) ?? unread() ?? undefined;
     seen.add(field);
   }
 
+  for (const [name, value] of part.cells ?? []) {
+    const field = fieldNamed(name);
+    if (field && (field === 'dependsOn' || !/^[-—–]*$/.test(value))) read(field, value, task.where);
+    // A status would soon be out of date in the task's text.
+    if (field !== 'status' || !statusOfValue(value)) task.extras.push([name, value]);
+  }
+
   let listsPrerequisites = false;
-  for (const line of lines) {
+  for (const line of part.cells ? [] : lines) {
     const text = unquoted((document.lines[line] ?? '').trim()).replaceAll('\u00a0', ' ');
     if (!text || document.verbatim.has(line)) continue;
     const [item, where] = [itemOf(text), placeOf(document, line)];
-    const fields = item?.mark ? [] : [...fieldsIn(item?.text ?? text)];
+    const fields = item?.mark || (isExact && item) ? [] : [...fieldsIn(item?.text ?? text)];
     listsPrerequisites &&=
       item !== undefined && !item.mark && !fields.length && !/^\*\*[^*\d]+(?::\*\*|\*\*:)/.test(item.text);
     if (listsPrerequisites) read('dependsOn', item?.text ?? '', where);

@@ -58,13 +58,3 @@ export const isGroup = (label: Label | undefined): boolean => label?.kind === 'p
 
 /** Phase 1 and Task 1 are different things, but "Task 1" and "1." are one. */
 export const nameOf = (label: Label): string => `${isGroup(label) ? 'phase-' : ''}${label.number}`;
-
-const TOPICS = `overview summary executivesummary introduction background context motivation problem problemstatement purpose
-  goals? objectives? nongoals? scope inscope outofscope assumptions constraints risks? mitigations? notes references
-  openquestions alternatives(?:considered)? glossary appendix futurework successcriteria
-  概述 概览 概要 简介 引言 摘要 (?:项目)?背景 非?目[标標] 目的 [范範][围圍]外? 不在范围内 假设 约束 [风風][险險] 对策 应对
-  备注 備註 注意事项 [参參]考(?:[资資]料|文献|链接)? 附[录錄] 术语表?`;
-const ABOUT_THE_PLAN = new RegExp(`^(?:(?:${TOPICS.split(/\s+/).join('|')})(?:and|[与與和及])?){1,3}$`);
-
-/** "2. Goals" and "Risks and mitigations" describe the plan. "Write release notes" is work. */
-export const isAboutPlan = ({ rest }: Label): boolean => ABOUT_THE_PLAN.test(wordsOf(rest));

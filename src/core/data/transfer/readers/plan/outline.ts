@@ -45,11 +45,11 @@ function textOf(document: Document, lines: number[], marginAt: (line: number) =>
   return joined(written);
 }
 
-export function outlineOf(document: Document, shape: Pick<Shape, 'tasks' | 'epics' | 'details'>): Outline {
+export function outlineOf(document: Document, shape: Shape): Outline {
   const entries = new Map<Part | undefined, Entry>();
   const top: Entry[] = [];
   const owners = new Array<Entry | undefined>(document.lines.length).fill(undefined);
-  const titleLines = new Set<number>();
+  const titleLines = new Set<number>(shape.frame);
   const takeTitle = ({ start, body }: Part): void => {
     for (let line = start; line < body; line++) titleLines.add(line);
   };
@@ -57,8 +57,7 @@ export function outlineOf(document: Document, shape: Pick<Shape, 'tasks' | 'epic
   const numbered = new Map<string, Entry>();
 
   if (document.title) takeTitle(document.title);
-  for (const part of document.parts) {
-    if (!shape.tasks.has(part) && !shape.epics.has(part)) continue;
+  for (const part of [...shape.tasks, ...shape.epics].sort((a, b) => a.start - b.start)) {
     const outer = entries.get(nearest(part, (one) => entries.has(one)));
     const byNumber = numbered.get(part.label?.number.replace(/\.?[^.]+$/, '') ?? '');
     const parent = deeperOf(outer, byNumber);
@@ -68,7 +67,7 @@ export function outlineOf(document: Document, shape: Pick<Shape, 'tasks' | 'epic
     task.inPlan = { number: part.label ? nameOf(part.label) : '', name: part.label?.rest || part.title };
     (parent?.children ?? top).push(entry);
     entries.set(part, entry);
-    if (part.label && !task.epic) numbered.set(part.label.number, entry);
+    if (part.label && !task.epic && !shape.isExact) numbered.set(part.label.number, entry);
     owners.fill(entry, part.start, part.end);
     takeTitle(part);
   }

@@ -23,10 +23,15 @@ export function resolver(
   const places = new Map(entries.map((entry, index) => [entry, index]));
   let count = 0;
   for (const entry of entries.toReversed()) {
-    const { label, title } = entry.part;
+    const { label, title, id = '' } = entry.part;
     const siblings = byParent.get(entry.parent) ?? new Map<string, Entry>();
     byParent.set(entry.parent, siblings);
-    for (const name of [wordsOf(title), wordsOf(label?.rest ?? ''), label && `#${nameOf(label)}`]) {
+    for (const name of [
+      wordsOf(title),
+      wordsOf(label?.rest ?? ''),
+      label && `#${nameOf(label)}`,
+      /\p{L}/u.test(id) && wordsOf(id),
+    ]) {
       if (name) for (const names of [everywhere, siblings]) names.set(name, entry);
     }
   }
@@ -38,7 +43,8 @@ export function resolver(
     const label = labelOf(text) ?? labelOf(text.replace(/^#?(\d+)/, '$1. '));
     const kind = isPhase && label?.kind === 'number' ? 'phase' : label?.kind;
     const byNumber = label && kind && named(from, `#${nameOf({ ...label, kind })}`);
-    return byNumber ?? named(from, wordsOf(text));
+    const byName = named(from, wordsOf(text));
+    return byName?.part.id ? byName : (byNumber ?? byName);
   }
 
   function several(from: Entry, text: string, isPhase: boolean): Entry[] {

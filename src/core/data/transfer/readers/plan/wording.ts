@@ -1,14 +1,50 @@
 /** How a plan was read, and what in it was not understood. */
 import { quoted } from '../../../../base/input/wording.ts';
 import { counted, type Phrase, phrase, type Wording, wording } from '../../../../base/text/phrase.ts';
+import type { Unit } from './shapes.ts';
 
 export const NO_TASKS = wording(
   'No tasks were found outside code blocks and comments.',
   '在代码块和注释之外没有找到任务。',
   phrase(
-    'Give each task a heading such as "## Task 1: …", or a "- [ ]" line.',
-    '请为每个任务写一个 "## 任务 1：…" 这样的标题，或一行 "- [ ]"。',
+    'Give each task a heading such as "## Task 1: …" or a "- [ ]" line, or have your agent read the file with t2a plan.',
+    '请为每个任务写一个 "## 任务 1：…" 这样的标题或一行 "- [ ]"，或用 t2a plan 让你的智能体来读这份文件。',
   ),
+);
+
+const UNIT_NAMES: Record<Unit, [one: string, many: string, zh: string]> = {
+  checkboxes: ['checkbox', 'checkboxes', '复选框'],
+  headings: ['heading', 'headings', '标题'],
+  table: ['table row', 'table rows', '表格行'],
+  list: ['numbered item', 'numbered items', '编号条目'],
+};
+
+export function notCertain(file: string, readings: { unit: Unit; count: number; first: string }[]): Wording {
+  const choices = readings.map(({ unit, count, first }) => {
+    const [one, many, zh] = UNIT_NAMES[unit];
+    return phrase(
+      `--tasks ${unit} takes ${counted(count, one, many)}, starting with ${quoted(first)}.`,
+      `--tasks ${unit} 取 ${count} 个${zh}，第一个是 ${quoted(first)}。`,
+    );
+  });
+  if (readings.some(({ unit }) => unit === 'checkboxes')) {
+    choices.push(
+      phrase('--format markdown takes every checkbox, in no order.', '--format markdown 取所有复选框，不排顺序。'),
+    );
+  }
+  return wording(
+    `It is not certain which parts of ${file} are its tasks, so nothing was imported. ${choices.map(({ en }) => en).join(' ')}`,
+    `无法确定 ${file} 的哪些部分是任务，因此没有导入任何内容。${choices.map(({ zh }) => zh).join('')}`,
+    phrase(
+      'Try one of these with --dry-run, or have your agent read the file with t2a plan.',
+      '可加上 --dry-run 试用其中一种，或用 t2a plan 让你的智能体来读这份文件。',
+    ),
+  );
+}
+
+export const TASKS_NEED_MARKDOWN = wording(
+  '--tasks reads a Markdown plan, so it does not go with --column or another --format.',
+  '--tasks 用于读取 Markdown 计划，不能与 --column 或其他 --format 同用。',
 );
 
 export const NO_STORIES = wording('There are no stories in "userStories".', '"userStories" 中没有任何故事。');
@@ -21,14 +57,19 @@ export const notARank = (value: string): Phrase =>
     `优先级 ${quoted(value)} 不是数字，因此该故事排在有数字的故事之后。`,
   );
 
-export const READ_AS = {
-  sections: phrase(
+export const READ_AS: Record<Unit, Phrase> = {
+  headings: phrase(
     'Read as a plan: each section is a task, with its checkboxes as its checklist. For a task per checkbox, use --format markdown.',
     '已按计划读取：每一节是一个任务，其中的复选框是它的清单。若要每个复选框一个任务，请用 --format markdown。',
   ),
-  items: phrase(
+  checkboxes: phrase(
     'Read as a plan: its items are tasks, in order. For a plain checklist with no order, use --format markdown.',
     '已按计划读取：各条目是按顺序执行的任务。若要没有顺序的普通清单，请用 --format markdown。',
+  ),
+  table: phrase('Read as a plan: each row of its tables is a task.', '已按计划读取：表格的每一行是一个任务。'),
+  list: phrase(
+    'Read as a plan: each numbered item is a task, in order.',
+    '已按计划读取：各编号条目是按顺序执行的任务。',
   ),
 };
 
@@ -84,16 +125,11 @@ export const boxesInEpic = (count: number): Phrase =>
     `任务之外的 ${count} 个复选框已保留为史诗的文字。像其他任务那样编号，即可使其成为任务。`,
   );
 
-export const keptAsText = (titles: string[]): Phrase =>
-  phrase(
-    `Kept as the epic's text, being about the plan: ${titles.map(quoted).join(', ')}. To make one a task, title it with what to do.`,
-    `以下各节是对计划的说明，已保留为史诗的文字：${titles.map(quoted).join('、')}。若要使其成为任务，请把标题改成要做的事。`,
+export const headingsInCode = (headings: string[]): Wording =>
+  wording(
+    `A code block inside another hides ${headings.slice(0, 5).map(quoted).join(', ')}. Give the outer block a longer fence, such as four backticks.`,
+    `代码块中嵌套了代码块，遮住了 ${headings.slice(0, 5).map(quoted).join('、')}。请给外层代码块使用更长的围栏，例如四个反引号。`,
   );
-
-export const HEADING_IN_CODE = phrase(
-  'This heading is in a code block or a comment, so it is not a task. If it should be, close the block above it.',
-  '此标题位于代码块或注释中，因此不是任务。若它应是任务，请先结束上面的块。',
-);
 
 export const tooManyEdges = (limit: number): Wording =>
   wording(`The plan states more than ${limit} dependencies.`, `计划写明的依赖超过了 ${limit} 条。`);
