@@ -142,7 +142,12 @@ function fixedByTool(document: Document): Shape | undefined {
 /** "1.5 kg of flour" is not the start of a numbered list. */
 function areNumbered(items: Part[]): boolean {
   const [first, second] = items.filter((part) => is(part, 'number')).map(({ label }) => label?.number ?? '');
-  return !!second && (/(?:^|\.)[01]$/.test(first ?? '') || second === `${first}.1` || (!second.includes('.') && +second === Number(first) + 1));
+  return (
+    !!second &&
+    (/(?:^|\.)[01]$/.test(first ?? '') ||
+      second === `${first}.1` ||
+      (!second.includes('.') && +second === Number(first) + 1))
+  );
 }
 
 /** Tasks that are called tasks or have ids, as superpowers, spec-kit, Kiro, OpenSpec and ai-dev-tasks write them. */
