@@ -10,7 +10,7 @@ export * from './base/model.ts';
 export { inChunks } from './base/system/chunks.ts';
 export { SYSTEM_CLOCK } from './base/system/clock.ts';
 export { decodeText, isPlainUtf8, isRecord, parseJson } from './base/system/decoding.ts';
-export { runEditor } from './base/system/editor.ts';
+export { runEditor, succeeds } from './base/system/foreground.ts';
 export { processLauncher } from './base/system/launch.ts';
 export { pause } from './base/system/pause.ts';
 export { ProcessTag, withoutTags } from './base/system/process-tag.ts';

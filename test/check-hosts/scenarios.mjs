@@ -190,6 +190,26 @@ async function reviews(world) {
   assert.equal(usage.input_tokens, tokensIn(world), "The reviewer's tokens were miscounted");
 }
 
+/** The first draft has a fault, so the host must also take up its conversation again. */
+async function plans(world) {
+  const { name, model, user } = world;
+  const goal = `Sell ${randomUUID()}`;
+  const draft = (needs) => `# Shop\n\n## Task 1: Cart\n\nDepends on: ${needs}\n\n- [ ] It holds items\n`;
+  const writePlan = (needs) => () =>
+    HOSTS[name].write(/T2A_PLAN_FILE also names: (.+?plan\.md)/.exec(model.requests[0])[1], draft(needs));
+  const addTask = shellOf(world)?.('t2a task add Early') ?? { tool: 'task_add', args: { title: 'Early' } };
+  model.play(addTask, writePlan('Task 7'), { text: 'Written.' }, writePlan('none'), { text: 'Mended.' });
+  const { remarks } = await user.t2a('plan', goal, '--with', world.agent, '--yes');
+  assert.ok(model.requests[0].includes(goal), 'The model was not given the goal');
+  assert.ok(model.requests[1].includes('A planner cannot change the board'), 'The planner was not refused');
+  assert.ok(model.requests[3].includes('depends on Task 7'), 'The fault did not go back');
+  assert.ok(model.requests[3].includes(model.callIds[0]), 'The fault began a new conversation');
+  assert.equal(remarks, 'Mended.');
+  const titles = (await user.t2a('task', 'list')).map(({ title }) => title);
+  assert.deepEqual(titles, [world.title, 'Shop', 'Task 1: Cart']);
+  assert.equal(await user.run('git', 'ls-files', '--others', '*plan*'), '');
+}
+
 /** These are about a host's own sandbox, flags, hooks and stream. */
 export const NOT_OVER_ACP = [
   'ordinary work, with bubblewrap',
@@ -205,6 +225,7 @@ export const SCENARIOS = {
   "the user's own rules and flags decide": ownRulesDecide,
   'a question blocks, and its answer arrives': questionIsAnswered,
   'it reviews work, sends it back once, and approves': reviews,
+  'it plans, and mends its plan': plans,
   'a message arrives': messageArrives,
   'an agent that does not report is reminded': silenceIsReminded,
   'a 429 charges nobody': limitChargesNobody,

@@ -15,12 +15,13 @@ import { editInEditor } from './editor.ts';
 import { moveTo } from './move.ts';
 import { whyDisabled } from './perform.ts';
 import { pickAssignee, pickPrerequisites, pickStatus } from './pickers.ts';
+import { planFromBoard, whyNoPlan } from './plan.ts';
 import { whyRefused } from './refusals.ts';
 import { takeOver } from './take.ts';
 import { undo } from './undo.ts';
 import * as verbs from './verbs.ts';
 import { approve, sendBack } from './verdicts.ts';
-import { ACTION_GROUP, ACTION_HELP, APART, CANNOT, TAKE, WORDS } from './wording.ts';
+import { ACTION_GROUP, ACTION_HELP, APART, CANNOT, PLAN, TAKE, WORDS } from './wording.ts';
 
 /** Keys that write, and so are all off on a read-only board. */
 function writingKeys(bindings: Binding<TaskContext>[]): KeyGroup {
@@ -113,6 +114,7 @@ export const UNDO_AND_NEW_KEYS = globalKeys(ACTION_GROUP, [
     disabled: ({ app }) => whyDisabled(app),
     run: (context) => openNewTask(context),
   },
+  { keys: ['B'], help: PLAN.help, disabled: ({ app }) => whyNoPlan(app), run: planFromBoard },
 ]);
 
 export const EDITING_KEYS = writingKeys([

@@ -224,3 +224,9 @@ export const TAKE = {
   stillYours: (id: number): Phrase =>
     phrase(`#${id} is yours: d hands it in, and r gives it back`, `#${id} 由你持有：按 d 提交，按 r 交还`),
 };
+
+export const PLAN = {
+  help: phrase('Have an agent break a goal into tasks', '让智能体把目标拆成任务'),
+  goBack: phrase('Press Enter to go back to the board.', '按回车返回看板。'),
+  notOverSsh: phrase('Run t2a plan on your own machine, where your code is', '请在代码所在的本机运行 t2a plan'),
+};

@@ -7,6 +7,7 @@ import { fleet } from './fleet.ts';
 import { landing } from './landing.ts';
 import { largeBrief } from './large-brief.ts';
 import { messages } from './messages.ts';
+import { planner } from './planner.ts';
 import { planning } from './planning.ts';
 import { queue } from './queue.ts';
 import { review } from './review.ts';
@@ -28,5 +29,7 @@ async function onOwnBoard(tour: typeof everyday) {
 }
 
 export async function takeAllTours() {
-  return (await Promise.all([fillBoard(testCli()), ...[tools, faults, erasing, largeBrief].map(onOwnBoard)])).flat();
+  return (
+    await Promise.all([fillBoard(testCli()), ...[tools, faults, erasing, largeBrief, planner].map(onOwnBoard)])
+  ).flat();
 }

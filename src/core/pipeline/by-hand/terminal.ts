@@ -1,9 +1,9 @@
 /** Programs that run in a task's folder on the person's own terminal. */
 
-import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { messageOf, T2aError } from '../../base/errors.ts';
+import { succeeds } from '../../base/system/foreground.ts';
 import { withoutTags } from '../../base/system/process-tag.ts';
 import type { Session } from '../../board/session.ts';
 import { withoutGitRedirection } from '../../git/run.ts';
@@ -19,14 +19,6 @@ const OF_A_RUN = /^(T2A|TASKCLI)_(RUN|CLAIM|TASK_ID)$/;
 function environmentIn(cwd: string, folder: Folder | undefined, env: Environment): Environment {
   const own = Object.entries(withoutTags(withoutGitRedirection(env))).filter(([name]) => !OF_A_RUN.test(name));
   return { ...Object.fromEntries(own), ...(folder && variablesOf(folder)), PWD: cwd };
-}
-
-/** Ctrl-C reaches the whole process group, and is meant for the child alone. */
-async function succeeds(child: ChildProcess): Promise<boolean> {
-  const ignore = (): void => {};
-  process.on('SIGINT', ignore);
-  const [code] = await once(child, 'exit').finally(() => process.off('SIGINT', ignore));
-  return code === 0;
 }
 
 /** Its output goes to stderr, which leaves stdout to the command's answer. */

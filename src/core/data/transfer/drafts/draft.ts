@@ -44,6 +44,8 @@ interface Section {
   title: string;
   lines: string[];
   dependsOn?: string;
+  /** `Source: none` counts too. */
+  namesSource?: boolean;
   /** What its `Source:` lines name, which is still to be copied in. */
   toQuote: Range[];
   quoted: Range[];
@@ -52,7 +54,7 @@ interface Section {
 const HEADING = /^## +Task +(\d{1,6}) *[:：] *(\S.*)$/;
 const DEPENDS_ON = /^[-* ]*Depends on\**[:：]\**(.*)$/i;
 const SOURCE = /^[-* ]*Source\**[:：]\**(.*)$/i;
-const QUOTED = /^Quoted from .*, lines ([\d, -]+):$/;
+const QUOTED = /^Quoted from .*, lines? ([\d, -]+):$/;
 const NONE = /^\s*none\.?\s*$/i;
 
 /** Undefined unless all of the text is ranges, such as `12-40, 55`. */
@@ -83,13 +85,14 @@ function sectionsOf(text: string, document: PlannedDocument | undefined, faults:
     } else if (read(/^(#{1,2}) /).length > 0 && section.number !== undefined) faults.push(say.strayHeading(line));
     if (dependsOn !== undefined) section.dependsOn = [section.dependsOn ?? [], dependsOn].flat().join(',');
     if (quoted) section.quoted.push(...(rangesIn(quoted) ?? []));
-    if (source === undefined || !document) section.lines.push(line);
-    else if (!NONE.test(source)) {
+    if (source !== undefined || quoted) section.namesSource = true;
+    if (source === undefined || !document || NONE.test(source)) section.lines.push(line);
+    else {
       const ranges = rangesIn(source);
       const exist = ranges?.every(([first, last]) => first >= 1 && first <= last && last <= document.lines.length);
       if (ranges && exist) section.toQuote.push(...ranges);
       else faults.push(say.badSource(section.number, line, document.lines.length));
-    } else section.quoted.push([0, 0]);
+    }
   }
   return sections;
 }
@@ -105,7 +108,8 @@ function quote({ name, lines }: PlannedDocument, ranges: Range[]): string {
   const numbered = lines.flatMap((line, index) =>
     covers(ranges, index + 1) ? `${String(index + 1).padStart(width)} | ${line}`.trimEnd() : [],
   );
-  return `Quoted from ${plainLine(name)}, lines ${rangesText(ranges)}:\n\n\`\`\`text\n${numbered.join('\n')}\n\`\`\``;
+  const noun = numbered.length === 1 ? 'line' : 'lines';
+  return `Quoted from ${plainLine(name)}, ${noun} ${rangesText(ranges)}:\n\n\`\`\`text\n${numbered.join('\n')}\n\`\`\``;
 }
 
 function prerequisitesOf({ number = 0, dependsOn = '' }: Section, numbers: Set<number>, faults: Phrase[]): number[] {
@@ -157,7 +161,7 @@ function plannersFaults(section: Section, task: PlannedTask, document: PlannedDo
   return [
     criteria.length === 0 && say.noCriteria(number),
     checklistOf(section.lines.join('\n')).some(({ checked }) => checked) && say.tickedCriteria(number),
-    document && section.toQuote.length + section.quoted.length === 0 && say.noSource(number),
+    document && !section.namesSource && say.noSource(number),
     reopened[0] !== undefined && say.reopens(number, reopened[0]),
   ].filter((fault) => typeof fault === 'object');
 }
@@ -209,7 +213,7 @@ export function checkDraft(draft: string, { document, isPlanners, now }: DraftIn
       title: section.title,
       criteria: checklistOf(section.lines.join('\n')).map(({ text }) => text),
       depends_on: prerequisitesOf(section, numbers, faults),
-      source: [...section.quoted, ...section.toQuote].filter(([first]) => first > 0),
+      source: [...section.quoted, ...section.toQuote],
       round: 0,
     };
     if (isPlanners) faults.push(...plannersFaults(section, task, document));
@@ -230,6 +234,7 @@ export function checkDraft(draft: string, { document, isPlanners, now }: DraftIn
     isFinished || covers(covered, line) ? [] : { line, text },
   );
   const at_once = mostAtOnce(
- tasks.map(({ number, depends_on }) => ({ id: number, depends_on, status: 'todo', epic: false, parent_id: null })));
+    tasks.map(({ number, depends_on }) => ({ id: number, depends_on, status: 'todo', epic: false, parent_id: null })),
+  );
   return { text, plan: { title, tasks, at_once, uncovered } };
 }

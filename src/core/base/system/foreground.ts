@@ -1,8 +1,17 @@
-/** The person's own editor. */
-import { spawn } from 'node:child_process';
+/** Programs that are given the person's terminal. */
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import type { Phrase } from '../text/phrase.ts';
 import { shellWord } from '../text/plain.ts';
 import { editorFailed } from './wording.ts';
+
+/** Ctrl-C reaches the whole process group, and is meant for the child alone. */
+export async function succeeds(child: ChildProcess): Promise<boolean> {
+  const ignore = (): void => {};
+  process.on('SIGINT', ignore);
+  const [code] = await once(child, 'exit').finally(() => process.off('SIGINT', ignore));
+  return code === 0;
+}
 
 /** Resolves to what went wrong, if anything. The variable is a shell command, as it is for Git: `code --wait`. */
 export function runEditor(file: string, env: NodeJS.ProcessEnv): Promise<Phrase | undefined> {
