@@ -56,7 +56,7 @@ export {
 } from './board/projects/manage.ts';
 export { commitsToAskAbout } from './board/projects/remote-callers.ts';
 export { readTask, type ShownTask, showTask } from './board/queries/brief/brief.ts';
-export { LEFT_OUT, leftOutOf } from './board/queries/brief/wording.ts';
+export { LEFT_OUT, leftOutOf, planNumbering } from './board/queries/brief/wording.ts';
 export { type Digest, digest } from './board/queries/digest.ts';
 export { isFiltering, noMatchHint } from './board/queries/filter/parse.ts';
 export { listTasks, streamTasks } from './board/queries/listing.ts';

@@ -130,6 +130,7 @@ describe('importing again', () => {
     core.removeDependency(board.ann, { id: 2, on: 1 });
     const before = board.events();
     expect(board.apply(store('Shop'))).toEqual({
+      ids: [1, 2, 3],
       inserted: 0,
       already_present: 3,
       left_out: 0,

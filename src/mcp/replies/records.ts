@@ -7,6 +7,7 @@ import {
   type LogLine,
   latestInstructions,
   leftOutOf,
+  planNumbering,
   type Task,
 } from '../../core/index.ts';
 import type { Reply } from '../tool.ts';
@@ -55,5 +56,10 @@ export function briefReply(brief: Brief, notes: Hint[] = []): Reply {
   const tracks = latestLines(brief.tracks);
   const total = brief.tracks.length + (brief.left_out?.tracks ?? 0);
   const omitted = tracks.length < total ? [say.olderLines(brief.id, total - tracks.length, total)] : [];
-  return recordReply({ ...brief, tracks }, say.wholeBriefField(brief.id), [...leftOutOf(brief), ...omitted, ...notes]);
+  return recordReply({ ...brief, tracks }, say.wholeBriefField(brief.id), [
+    ...planNumbering(brief),
+    ...leftOutOf(brief),
+    ...omitted,
+    ...notes,
+  ]);
 }

@@ -19,6 +19,7 @@ import {
   PRIORITY_NAMES,
   padEnd,
   plainLine,
+  planNumbering,
   resultStands,
   reviewFindings,
   type ShownTask,
@@ -94,6 +95,7 @@ export function briefText(screen: Screen, task: ShownTask, did?: Phrase): string
   const findings = reviewFindings(task);
   const parts = [
     header(screen, task, did),
+    ...planNumbering(task).map((line) => paint.dim(translate(line))),
     findings && section(findings.title, block(findings.text)),
     isDoubted(task) && doubtsText(screen, task),
     section(

@@ -87,7 +87,7 @@ export function detectFormat({ name, text }: SourceFile): OtherFormat {
   if (typeof asMarkdown === 'string') return asMarkdown;
   if (isChecklist && asMarkdown) throw asMarkdown;
   if (isChecklist) return 'markdown';
-  if (isNamedMarkdown && looksLikeCsv(text)) return 'csv';
+  if (isNamedMarkdown && !asMarkdown && looksLikeCsv(text)) return 'csv';
   if (/\.[ct]sv$/i.test(name)) return 'csv';
   refuseFencedJson({ name, text });
   throw asMarkdown ?? new T2aError('USAGE', say.unknownFormat(name, FORMATS));

@@ -16,7 +16,7 @@ import { lastTaskId, type PreviewTask, tasksAfter } from './preview.ts';
 import { COLUMNS_NEED_CSV } from './readers/csv/wording.ts';
 import { csvWith } from './readers/csv.ts';
 import { UNITS } from './readers/plan/shapes.ts';
-import { TASKS_NEED_MARKDOWN } from './readers/plan/wording.ts';
+import { ownNumbers, TASKS_NEED_MARKDOWN } from './readers/plan/wording.ts';
 import { planBy } from './readers/plan.ts';
 import { applySnapshot } from './snapshot/apply.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';
@@ -55,12 +55,15 @@ export interface ImportResult extends Omit<Applied, 'warnings' | 'ids'> {
   encoding?: string;
   /** Present when the file could be read two ways: which was taken, and how to get the other. */
   reading?: string;
+  /** Present when a plan numbers its tasks: the id of one of them, to show that the two differ. */
+  numbering?: string;
   /** In a dry run, the tasks that would be added, with the ids that they would get. */
   tasks?: PreviewTask[];
   warnings: { where: string; message: string }[];
 }
 
-type AppliedImport = Applied & Pick<ImportResult, 'format' | 'tasks'> & { reading?: Phrase | undefined };
+type AppliedImport = Applied &
+  Pick<ImportResult, 'format' | 'tasks'> & { reading?: Phrase | undefined; numbering?: Phrase | undefined };
 
 /** Reads and checks everything before the write lock is taken, and returns the write. */
 function prepare(
@@ -85,7 +88,10 @@ function prepare(
       onProgress,
     });
     const preview = dryRun ? { tasks: tasksAfter(tx.db, lastId) } : {};
-    return { format: read.format, ...applied, reading: read.batch.reading, ...preview };
+    const numbered = read.batch.tasks.findIndex(({ epic, inPlan }) => !epic && /\d/.test(inPlan?.number ?? ''));
+    const [title, id] = [read.batch.tasks[numbered]?.title, applied.ids?.[numbered]];
+    const numbering = title && id ? ownNumbers(title, id) : undefined;
+    return { format: read.format, ...applied, reading: read.batch.reading, numbering, ...preview };
   };
 }
 
@@ -107,7 +113,7 @@ function importSource(session: Session, input: ImportInput | StreamInput, source
   const apply = own
     ? (tx: Tx): AppliedImport => ({ format: 't2a', ...applySnapshot(tx, own.snapshot, { project }) })
     : prepare(session, source.format ?? detectFormat(files[0] as SourceFile), files, input);
-  const { warnings, reading, ...counts } = (input.dryRun ? rehearse : write)(session, (tx) => {
+  const { warnings, reading, numbering, ...counts } = (input.dryRun ? rehearse : write)(session, (tx) => {
     const lastId = lastTaskId(tx.db);
     const { ids = [], ...applied } = apply(tx);
     return { ...applied, at_once: mostAtOnce(openTasksAmong(tx.db, ids, lastId)) };
@@ -116,6 +122,7 @@ function importSource(session: Session, input: ImportInput | StreamInput, source
     ...counts,
     pace: sayAtOnce(counts.at_once, counts.format === 'plan')[lang],
     ...(otherEncodings && { encoding: otherEncodings }),
+    ...(numbering && { numbering: numbering[lang] }),
     ...(reading && { reading: reading[lang] }),
     warnings: [...source.warnings, ...warnings].map(({ where, message }) => ({ where, message: message[lang] })),
   };

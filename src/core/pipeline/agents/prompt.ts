@@ -6,7 +6,7 @@ import { withShortFailures } from '../../board/history/failures.ts';
 import { latestInstructions } from '../../board/history/instructions.ts';
 import { isMessage } from '../../board/history/messages.ts';
 import { logText } from '../../board/history/wording.ts';
-import { LEFT_OUT, leftOutOf } from '../../board/queries/brief/wording.ts';
+import { LEFT_OUT, leftOutOf, planNumbering } from '../../board/queries/brief/wording.ts';
 import { dueBy } from '../../board/tasks/dates/wording.ts';
 import type { Worktree } from '../worktrees/prepare.ts';
 import { PROMPT } from './wording.ts';
@@ -39,6 +39,7 @@ export function promptFor(brief: Brief, check: string | undefined, language: Lan
     section(PROMPT.conflictFiles, ...(conflict?.files ?? [])),
     ...(conflict?.tasks ?? []).map((task) => section(PROMPT.otherSide(task.id), task.title, task.result)),
     section(PROMPT.title, brief.title),
+    ...planNumbering(brief).map((line) => line[language]),
     section(PROMPT.content, brief.content),
     ...brief.ancestors.map((one) => section(PROMPT.ancestor(one.id), one.title, one.content)),
     section(

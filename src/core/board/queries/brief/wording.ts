@@ -1,8 +1,19 @@
 import type { Brief } from '../../../base/model.ts';
 import { type Hint, hint, type Step, step } from '../../../base/text/hint.ts';
-import { phrase } from '../../../base/text/phrase.ts';
+import { type Phrase, phrase } from '../../../base/text/phrase.ts';
 
 export const LEFT_OUT = phrase('Left out, to keep this brief within 8 MB', '为使简报不超过 8 MB 而省略的内容');
+
+/** A plan numbers its tasks in its own way, and an agent that took "Task 2" for #2 would act on the wrong task. */
+export function planNumbering({ id, external_key }: Brief): Phrase[] {
+  if (!/^plan:[^:]*:[^:]*\d/.test(external_key ?? '')) return [];
+  return [
+    phrase(
+      `This task is #${id}. A number without #, such as "Task 2", is the plan's own and is not an id.`,
+      `本任务是 #${id}。不带 # 的编号（如 "任务 2"）是计划自己的编号，不是任务 id。`,
+    ),
+  ];
+}
 
 const MOST_NAMED = 10;
 

@@ -73,6 +73,12 @@ export const READ_AS: Record<Unit, Phrase> = {
   ),
 };
 
+export const ownNumbers = (title: string, id: number): Phrase =>
+  phrase(
+    `The file's numbers are not ids: ${quoted(title)} is #${id} on the board.`,
+    `文件中的编号不是任务 id：${quoted(title)} 在看板上是 #${id}。`,
+  );
+
 export const readAsKanban = (lanes: string[]): Phrase =>
   phrase(
     `Read as a kanban${lanes.length ? `: ${lanes.join(', ')}` : ''}. For headings as labels, use --format markdown.`,
