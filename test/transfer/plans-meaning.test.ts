@@ -39,9 +39,22 @@ test.each([
   expect(board.show(3).deps.at(-1).id).toBe(last);
 });
 
-test('a struck-out phase is cancelled with its items, but a plain checklist goes by its boxes alone', () => {
+test('what is struck out is cancelled with its items, in a plan and in a plain checklist', () => {
   const board = imported('## ~~Phase 1~~', '- [ ] Blog', '## Phase 2', '- [ ] Ship');
   expect(board.all().map(({ status }) => status)).toEqual(['archive', 'archive', 'todo', 'todo']);
   expect(board.ready()).toEqual(['Ship']);
-  expect(imported('- [ ] ~~Blog~~', '- [ ] Ship').ready()).toEqual(['~~Blog~~', 'Ship']);
+  const list = imported('## Web', '- [ ] ~~Blog~~', '  - [ ] Feed', '- [ ] Ship', '## ~~Phone~~', '- [ ] Icon');
+  expect(list.all().map(({ status }) => status)).toEqual(['archive', 'archive', 'todo', 'archive']);
+});
+
+test.each([
+  ['facts', ['A lamp has two parts.', '', '1. A base', '2. A shade']],
+  ['chapters', ['1. Budget', 'It is small.', '2. Materials', 'Oak will do.']],
+])('numbered %s amid prose are not taken for tasks', (_, lines) => {
+  expect(() => imported(...lines)).toThrow('--tasks list');
+});
+
+test('headings are named when a stray fence runs on over them to the end of the next code block', () => {
+  const stray = ['````', '## Task 2: Sand', '```sh', 'sand', '````'];
+  expect(imported('## Task 1: Cut', ...stray, '## Task 3: Oil').said).toContain('hides "## Task 2: Sand"');
 });

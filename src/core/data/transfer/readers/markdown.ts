@@ -5,7 +5,7 @@ import { T2aError } from '../../../base/errors.ts';
 import type { Status } from '../../../base/model.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
 import { type Block, parseMarkdown } from './markdown/blocks.ts';
-import { hasCheckbox, joined, linesOf, outdented, unquoted } from './markdown/lines.ts';
+import { hasCheckbox, isStruckOut, joined, linesOf, outdented, unquoted } from './markdown/lines.ts';
 import { heldBy } from './markdown/statuses.ts';
 import * as say from './wording.ts';
 
@@ -54,11 +54,12 @@ function readChecklist({ name, text }: SourceFile, batch: SourceBatch): void {
       readBlocks(item.children, parent, start + 1, item.end);
       return;
     }
+    const unticked = isStruckOut(item.text) || parent?.task.status === 'archive' ? 'archive' : held.findLast(Boolean);
     const task: SourceTask = {
       where: where(start),
       title: item.text,
       content: '',
-      status: (mark === ' ' ? held.findLast(Boolean) : undefined) ?? STATUSES[mark] ?? 'todo',
+      status: (mark === ' ' ? unticked : undefined) ?? STATUSES[mark] ?? 'todo',
       priority: 'normal',
       labels: heading ? [heading] : [],
       notes: [],
@@ -91,7 +92,7 @@ function readChecklist({ name, text }: SourceFile, batch: SourceBatch): void {
     if (block.kind !== 'heading' || owner) return;
     heading = block.text.slice(block.text.lastIndexOf('\n') + 1).trim();
     held.length = block.level;
-    held.push(heldBy(heading));
+    held.push(isStruckOut(heading) ? 'archive' : heldBy(heading));
   }
 
   /** `from` and `to` are the lines that the blocks lie in. Those that no block covers are blank. */

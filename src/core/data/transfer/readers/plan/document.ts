@@ -125,7 +125,9 @@ export function readDocument(file: SourceFile): Document {
     const isOpen = 'missingCloser' in block && block.end === lines.length && block.missingCloser;
     // A code block that contains another ends early, and its own closing fence then opens a block that nobody meant.
     const [, fence, language] = /^\s*(`{3,}|~{3,})\s*(\S?)/.exec(lines[block.start] ?? '') ?? [];
-    const isUnmeant = endedEarly && fence && !language;
+    // Such a block may also run on to the next block's end, and then it holds a fence that has no partner.
+    const fences = lines.slice(block.start, block.end).filter((line) => /^(?:```|~~~)/.test(line));
+    const isUnmeant = fence && !language && (endedEarly || (fences.length > 2 && fences.length % 2 === 1));
     if (fence) endedEarly = false;
     for (let line = block.start; line < block.end; line++) {
       const text = lines[line] ?? '';

@@ -278,7 +278,9 @@ export function readingsOf(document: Document): Readings {
         listed.length > 1 && listed.filter(({ start }) => /^\s*[01][.)]/.test(lines[start] ?? '')).length === 1;
       const isAll =
         parts.every((part) => !part.level || part === listed[0]?.within) && parts.length <= listed.length + 1;
-      return isOneList && isAll && holdsEnough(document, listed) ? list : undefined;
+      // Amid prose, numbers may count chapters or facts as well as tasks.
+      const hasProse = lines.some((line, index) => /^(?!\d+[.)]|[=-]+\s*$)[^\s#]/.test(line) && !document.verbatim.has(index));
+      return isOneList && isAll && !hasProse ? list : undefined;
     }
     const phases = new Set([...asBoxes.epics].filter((part) => is(part, 'phase')));
     if (phases.size > 1) {
