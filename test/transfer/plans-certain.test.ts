@@ -98,6 +98,7 @@ test.each([
     ['1 Cut =done', '2 A | B'],
   ],
   ['a numbered list', ['1. Cut — done', '2. Sand', '3. Oil'], ['1 Cut — done =done', '2 Sand <1', '3 Oil <2']],
+  ['a status with a remark', ['1. Cut — DONE in May', '2. Oil'], ['1 Cut — DONE in May =done', '2 Oil <1']],
   ['headings with statuses', ['## Cut [DONE]', '## Sand — todo'], ['1 Cut [DONE] =done', '2 Sand — todo <1']],
   ['one numbered parent', ['- [ ] 4. Base', '- [ ] 4.1 Cut'], ['1 4. Base', '2 4.1 Cut ^1']],
   [

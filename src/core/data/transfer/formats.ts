@@ -89,6 +89,7 @@ export function detectFormat({ name, text }: SourceFile): OtherFormat {
   if (isChecklist) return 'markdown';
   if (isNamedMarkdown && !asMarkdown && looksLikeCsv(text)) return 'csv';
   if (/\.[ct]sv$/i.test(name)) return 'csv';
+  if (asMarkdown) throw asMarkdown;
   refuseFencedJson({ name, text });
-  throw asMarkdown ?? new T2aError('USAGE', say.unknownFormat(name, FORMATS));
+  throw new T2aError('USAGE', say.unknownFormat(name, FORMATS));
 }

@@ -26,7 +26,9 @@ export function heldBy(heading: string): 'idea' | 'blocked' | undefined {
 export function statusOfValue(value: string): Status | undefined {
   const [word = ''] = value.split(/[(（,，;]| [-—–] |\d{4}-/);
   const sign = /[✅✔✓☑]|\[x\]/iu.test(value) ? 'done' : /[⬜☐🔲⏳]|\[ \]/u.test(value) ? 'todo' : undefined;
-  return statusFromWord(word) ?? sign ?? (/[🚧🔄]/u.test(value) ? 'doing' : undefined);
+  // A word in capitals stands apart from a remark after it, as in "SHIPPED in May".
+  const capitals = /^\P{L}*([A-Z]{4,})\s/u.exec(value)?.[1] ?? '';
+  return statusFromWord(word) ?? statusFromWord(capitals) ?? sign ?? (/[🚧🔄]/u.test(value) ? 'doing' : undefined);
 }
 
 /** The status that a title is marked with: "✅", "[PENDING]" or "— shipped". */

@@ -235,7 +235,10 @@ export function readingsOf(document: Document): Readings {
   const headings = parts.filter(({ level }) => level);
   const listed = parts.filter(({ level, mark, start }) => !level && !mark && /^\s*\d+[.)]/.test(lines[start] ?? ''));
 
-  const asBoxes = withEpics(parts, 'checkboxes', boxes.length ? outermost : everyBox, details);
+  const items = boxes.length ? outermost : everyBox;
+  const grouped = withEpics(parts, 'checkboxes', items, details);
+  // A list that merely comes after the last phase is not that phase's own.
+  const asBoxes = grouped.epics.size > 1 ? grouped : withEpics([], 'checkboxes', items, details);
   const asHeadings = withEpics(parts, 'headings', taskHeadings(headings));
   const [table, list] = [asTable(document), withEpics(parts, 'list', listed)];
   const rows = [...table.tasks].filter(({ cells }) => cells);
