@@ -81,6 +81,8 @@ const WORKING_LINES = {
 const STREAMS = ['mcp', 'hook', 'run'];
 /** These need a repository, and landing.test.ts gives them one. */
 const NEED_GIT = ['land', 'task revert'];
+/** This needs an agent, and test/plan gives it one. */
+const NEED_AGENT = ['plan'];
 const NEED_NO_DATABASE = ['demo', 'agent', 'config', 'config path', 'db path', 'completion', 'help'];
 
 function withChecklist(cli) {
@@ -116,7 +118,7 @@ function seeded() {
 }
 
 test('no command is left out of this file', () => {
-  expect([...Object.keys(WORKING_LINES), ...STREAMS, ...NEED_GIT].sort()).toEqual(
+  expect([...Object.keys(WORKING_LINES), ...STREAMS, ...NEED_GIT, ...NEED_AGENT].sort()).toEqual(
     COMMANDS.map(({ path }) => path).sort(),
   );
 });

@@ -9,6 +9,7 @@ echo Shipping is left out.
 `;
 
 const TOUR = `
+lead: project add planned
 lead: plan notes.md --with ./planner
 lead: plan notes.md --with ./planner --yes
 lead: plan --goal Shop --with ./nonsense`;
