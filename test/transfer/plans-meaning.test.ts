@@ -58,3 +58,12 @@ test('headings are named when a stray fence runs on over them to the end of the 
   const stray = ['````', '## Task 2: Sand', '```sh', 'sand', '````'];
   expect(imported('## Task 1: Cut', ...stray, '## Task 3: Oil').said).toContain('hides "## Task 2: Sand"');
 });
+
+test('open work in several sections beside the numbered tasks is not left behind as text', () => {
+  const more = ['Wiring', 'Shade', 'Switch'].flatMap((name) => [`## ${name}`, `- [ ] Mend the ${name}`]);
+  expect(() => imported('## Task 1: Cut', '## Task 2: Sand', ...more)).toThrow('--tasks checkboxes');
+});
+
+test('a JSON example in a document does not hide why the document was refused', () => {
+  expect(() => imported('## Budget', 'Small.', '## Data', '```json', '{ "a": 1 }', '```')).toThrow('--tasks headings');
+});

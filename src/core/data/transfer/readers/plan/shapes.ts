@@ -251,6 +251,10 @@ export function readingsOf(document: Document): Readings {
       // A table or a list that tracks the sections' progress is a second account of the same work.
       const tracked = [...rows.filter((row) => hasColumn(row, 'status')), ...boxes.filter(({ label }) => label)];
       const isTracked = tracked.filter((part) => !isIn(part, numbered.tasks) && !isHeld(part)).length > 1;
+      // A closing checklist is usual, but open checkboxes in about as many other sections are more work.
+      const left = outermost.filter((part) => part.mark === ' ' && !isIn(part, numbered.tasks) && !isHeld(part));
+      const elsewhere = new Set(left.map(({ within }) => within)).size;
+      if (elsewhere > 2 && elsewhere * 2 >= named.length) return undefined;
       return !isTracked && (named.length > 1 || holdsEnough(document, named)) ? numbered : undefined;
     }
     const around = sectionsAround([...outermost, ...rows]);
