@@ -286,7 +286,9 @@ export function readingsOf(document: Document): Readings {
       const isAll =
         parts.every((part) => !part.level || part === listed[0]?.within) && parts.length <= listed.length + 1;
       // Amid prose, numbers may count chapters or facts as well as tasks.
-      const hasProse = lines.some((line, index) => /^(?!\d+[.)]|[=-]+\s*$)[^\s#]/.test(line) && !document.verbatim.has(index));
+      const hasProse = lines.some(
+        (line, index) => /^(?!\d+[.)]|[=-]+\s*$)[^\s#]/.test(line) && !document.verbatim.has(index),
+      );
       return isOneList && isAll && !hasProse ? list : undefined;
     }
     const phases = new Set([...asBoxes.epics].filter((part) => is(part, 'phase')));
