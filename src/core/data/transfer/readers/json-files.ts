@@ -11,9 +11,8 @@ export type FoundItem = { value: unknown; where: string };
 
 const MOST_LISTS_NAMED = 5;
 
-/** JSON that was copied from a chat is often still inside a code fence. In a document with sections, it is an example. */
+/** JSON that was copied from a chat is often still inside a code fence. */
 export function refuseFencedJson({ name, text }: SourceFile): void {
-  if (/^##+ /m.test(text)) return;
   const fence = /^ {0,3}(?:```|~~~).*\n\s*(?:\{|\[\s*\{)/m.exec(text);
   if (fence) throw new T2aError('USAGE', FENCED_JSON).at(`${name}:${text.slice(0, fence.index).split('\n').length}`);
 }
