@@ -90,7 +90,7 @@ export { boardChanged, followEvents, parseWait, waitForNext, waitForTask } from 
 export { heldBy } from './board/queries/wording.ts';
 export { byUrgency, isStuck } from './board/queue/hold.ts';
 export type { Reverted } from './board/queue/records.ts';
-export { isQueued, type LandingState, landingStateOf } from './board/queue/state.ts';
+export { isQueued, type LandingState, landingStateOf, type RequestWait, requestWaitOf } from './board/queue/state.ts';
 export { checkFlagOf, whyHeld } from './board/queue/wording.ts';
 export { addDependency, listDependencies, removeDependency } from './board/relations/dependencies/edges.ts';
 export {

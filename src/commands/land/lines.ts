@@ -3,7 +3,7 @@ import { plainLine, whyHeld } from '../../core/index.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import * as say from './wording.ts';
 
-const COLOURS = { landed: 'green', returned: 'red', held: 'yellow' } as const;
+const COLOURS = { landed: 'green', returned: 'red', held: 'yellow', proposed: 'cyan' } as const;
 
 /** One line for what became of a task in the queue. */
 function outcomeLine(
@@ -16,6 +16,7 @@ function outcomeLine(
   const lead = `${word} #${id} ${plainLine(title, 200)}`;
   const into =
     outcome.event === 'landed' && outcome.pushed_to ? `${outcome.into} → ${outcome.pushed_to}` : outcome.into;
+  if (outcome.event === 'proposed') return `${lead} ${paint.dim(plainLine(outcome.url))}`;
   if (outcome.event === 'landed')
     return `${lead} ${paint.dim(`(${[plainLine(into), outcome.commit?.slice(0, 8)].filter(Boolean).join(' ')})`)}`;
   return `${lead}: ${translate(outcome.event === 'held' ? whyHeld(outcome.reason, outcome.detail) : say.whyReturned(outcome))}`;

@@ -20,17 +20,23 @@ export const OUTCOMES = {
   landed: phrase('landed', '已合入'),
   returned: phrase('returned', '已退回'),
   held: phrase('held', '暂缓'),
+  proposed: phrase('proposed', '已提交拉取请求'),
 };
 export const WOULD = {
   landed: phrase('would land', '可合入'),
   returned: phrase('would be returned', '将退回'),
   held: phrase('would be held', '将暂缓'),
+  proposed: phrase('would be proposed', '将提交拉取请求'),
 };
 
 export function whyReturned({ reason, detail, with: others, blocked }: LandResult['returned'][number]): Phrase {
   const cause = plainLine(detail, 500);
+  if (reason === 'closed')
+    return phrase('its pull request was closed unmerged, so it is now blocked', '拉取请求未合并就被关闭，已阻塞');
   let why = phrase(`conflicts in ${cause}`, `${cause} 有冲突`);
   if (reason === 'check') why = phrase(`the check fails after merging: ${cause}`, `合并后检查失败：${cause}`);
+  else if (reason === 'ci') why = phrase(`CI failed: ${cause}`, `CI 失败：${cause}`);
+  else if (reason === 'review') why = phrase(`${cause} asked for changes`, `${cause} 要求修改`);
   else if (reason === 'hook')
     why = phrase(`a git hook refused its commit: ${cause}`, `git 钩子拒绝了它的提交：${cause}`);
   else if (others.length > 0)

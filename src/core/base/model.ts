@@ -85,7 +85,8 @@ export interface Task {
   pending_commit: string | null;
   /** The commit that put its work on the target. */
   landed_commit: string | null;
-  landing: 'waiting' | 'landed' | null;
+  /** `proposed`: its accepted work is in an open pull request. */
+  landing: 'waiting' | 'proposed' | 'landed' | null;
   /** Why the lander last left it waiting, and what that reason is about. */
   held_reason: HeldReason | null;
   held_detail: string;
@@ -115,6 +116,33 @@ export interface Task {
   doubts: Doubt[];
   /** Where the work that was handed in stands with a reviewing agent. Null if none was asked. */
   agent_review: AgentReview | null;
+  /** Its latest pull request. Both stay after that has been merged or closed. */
+  pr_url: string | null;
+  pull_request: PullRequest | null;
+}
+
+/** A task's pull request, as a lander last saw it. */
+export interface PullRequest {
+  number: number;
+  state: 'open' | 'merged' | 'closed';
+  /** The branch that it asks to merge, and the target. */
+  branch: string;
+  into: string;
+  /** The accepted commit whose work it holds. For a revert, it is the landed commit that it undoes. */
+  work: string;
+  /** Set if it undoes the task's landing: the reason that was given. */
+  revert_reason: string | null;
+  opened_at: number;
+  /** `not_run`: a check ended without judging the code, as when it is cancelled or billing stops it. */
+  checks: 'none' | 'pending' | 'passed' | 'failed' | 'not_run';
+  /** The names of the checks that failed or did not run. */
+  failed_checks: string[];
+  review: 'none' | 'required' | 'approved' | 'changes_requested';
+  /** The people and teams whose review it waits for. */
+  reviewers: string[];
+  auto_merge: boolean;
+  /** The keys of the comments, checks and conflicts that the agent has been given. */
+  delivered: string[];
 }
 
 /** A task with this label is accepted only by an approval, which a reviewing agent cannot give. */
@@ -150,7 +178,8 @@ const FOR_A_PERSON: readonly DoubtKind[] = ['secret', 'check_changed', 'outside'
 /** Whether only a person can clear this doubt, so that a reviewing agent's approval is not enough. */
 export const needsPerson = ({ kind }: Pick<Doubt, 'kind'>): boolean => FOR_A_PERSON.includes(kind);
 
-export type ReturnReason = 'conflict' | 'check' | 'hook';
+/** The last three come from a pull request: one of its checks failed, a reviewer asked for changes, or it was closed unmerged. */
+export type ReturnReason = 'conflict' | 'check' | 'hook' | 'ci' | 'review' | 'closed';
 
 export type HeldReason =
   | 'prerequisite'

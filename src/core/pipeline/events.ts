@@ -74,7 +74,8 @@ export type RunEvent =
   /** `--budget` cannot count the runs of this command. */
   | { event: 'uncounted' }
   | LandingEvent
-  | { event: 'finished'; runs: number; done: number; landed: number; remaining: WorkLeft };
+  /** `requests` is present under `--pr`, and has the tasks whose pull requests are still open. */
+  | { event: 'finished'; runs: number; done: number; landed: number; remaining: WorkLeft; requests?: Task[] };
 
 export type WorkLeft = Omit<
   Backlog,

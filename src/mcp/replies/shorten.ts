@@ -17,16 +17,19 @@ const LANDING_FIELDS: ReadonlySet<string> = new Set<keyof Task>([
   'unchanged_at',
 ]);
 
-const DATE_FIELDS: ReadonlySet<string> = new Set<keyof Task>(['defer_until', 'due_at', 'wakes_at']);
+const SELDOM_SET: ReadonlySet<string> = new Set<keyof Task | 'folder'>([
+  ...(['defer_until', 'due_at', 'wakes_at'] as const),
+  ...(['folder', 'agent_review', 'pr_url', 'pull_request'] as const),
+]);
 
 function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): unknown {
-  if (value === null && (DATE_FIELDS.has(key) || key === 'folder' || key === 'agent_review')) return undefined;
+  if (value === null && SELDOM_SET.has(key)) return undefined;
   // A task can be doubted without ever having had a branch.
   if (key === 'doubts' && !this.doubts?.length) return undefined;
   return LANDING_FIELDS.has(key) && this.branch === null && this.landing === null ? undefined : value;
 }
 
-/** Data as it is sent. To save context, a task goes without unset dates, folder, doubts or review, and without landing fields if it never had a branch. */
+/** Data as it is sent. To save context, a task goes without unset dates, folder, doubts, review or pull request, and without landing fields if it never had a branch. */
 export const asJson = (value: unknown): string => JSON.stringify(value, withoutIdleFields);
 
 /** Data travels as JSON text inside a JSON message, so it is escaped twice. */

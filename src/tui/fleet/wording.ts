@@ -121,6 +121,9 @@ const RETURNED_FOR: Record<ReturnReason, (id: number, detail: string) => Phrase>
     phrase(`#${id} went back, as a git hook refused it: ${cause}.`, `#${id} 因 git 钩子拒绝被退回：${cause}。`),
   conflict: (id, files) =>
     phrase(`#${id} went back, as it conflicts in ${files}.`, `#${id} 因 ${files} 有冲突被退回。`),
+  ci: (id, checks) => phrase(`#${id} went back, as CI failed: ${checks}.`, `#${id} 因 CI 失败被退回：${checks}。`),
+  review: (id, who) => phrase(`#${id} went back, as ${who} asked for changes.`, `#${id} 因 ${who} 要求修改被退回。`),
+  closed: (id) => phrase(`The pull request of #${id} was closed unmerged.`, `#${id} 的拉取请求未合并就被关闭了。`),
 };
 
 const returnedFor = ({ id, reason, detail }: LandResult['returned'][number]): Phrase =>

@@ -168,7 +168,7 @@ function onlyStopped(events: readonly Event[]): string | undefined {
 }
 
 /** These record what happened in git, which an undo cannot take back. */
-const LANDER_EVENTS: readonly string[] = ['task.land', 'task.revert', 'task.return'];
+const LANDER_EVENTS: readonly string[] = ['task.land', 'task.revert', 'task.return', 'task.propose', 'task.request'];
 
 /** Why the person who did the action could not undo it now, if they could not. */
 export function whyNotUndo(db: Sql, undoable: UndoRange, excused: Excused = {}): T2aError | undefined {

@@ -185,6 +185,8 @@ const EVENT_LINES = {
       : withDetail(phrase('gave it a branch', '创建了分支'), shown(after?.branch)),
   'task.review': () => phrase('ended its review', '结束了评审'),
   'task.land': () => phrase('landed', '合入'),
+  'task.propose': ({ note }) => withDetail(phrase('proposed', '提交拉取请求'), shown(note)),
+  'task.request': ({ note }) => withDetail(phrase('saw its pull request change', '发现其拉取请求有变化'), shown(note)),
   'task.hold': ({ after }) => withDetail(phrase('held its landing', '暂缓合入'), shown(after?.held_detail)),
   'task.return': () => phrase('could not land it', '无法合入'),
   'task.revert': () => phrase('reverted', '撤销合入'),

@@ -89,6 +89,9 @@ export const RETURNED: Record<ReturnReason, Phrase> = {
   conflict: phrase('returned: conflict', '合入退回：冲突'),
   check: phrase('returned: check failed', '合入退回：检查失败'),
   hook: phrase('returned: hook refused', '合入退回：钩子拒绝'),
+  ci: phrase('returned: CI failed', '合入退回：CI 失败'),
+  review: phrase('returned: changes requested', '合入退回：要求修改'),
+  closed: phrase('returned: pull request closed', '合入退回：拉取请求已关闭'),
 };
 
 export function heldBy(reason: HeldReason, detail: string): Phrase {
@@ -136,6 +139,9 @@ const WAS_RETURNED: Record<ReturnReason, Phrase> = {
   conflict: phrase('It was returned, because it conflicts with the target.', '因与目标分支冲突，它已被退回。'),
   check: phrase('It was returned, because the check fails once it is merged.', '因合并后检查失败，它已被退回。'),
   hook: phrase('It was returned, because a git hook refused its commit.', '因 git 钩子拒绝了它的提交，它已被退回。'),
+  ci: phrase('It was returned, because a check of its pull request failed.', '因拉取请求的检查失败，它已被退回。'),
+  review: phrase('It was returned, because a reviewer asked for changes.', '因审阅者要求修改，它已被退回。'),
+  closed: phrase('Its pull request was closed without being merged.', '它的拉取请求未合并就被关闭了。'),
 };
 
 export const wasReturned = (reason: ReturnReason): Phrase => WAS_RETURNED[reason];

@@ -112,6 +112,13 @@ export function countWaiting(db: Sql, projectId: number): number {
   return db.value<number>(sql, projectId) ?? 0;
 }
 
+/** The tasks of a project, or of all, that have an open pull request. That includes reverts, and tasks that were sent back. */
+export function requestedTasks(db: Sql, projectId: number | undefined, select = selectTasks): Task[] {
+  const tail = `INDEXED BY tasks_requested WHERE t.pull_request ->> 'state' = 'open'
+    AND coalesce(t.project_id = ?, TRUE) ORDER BY t.id`;
+  return select(db, tail, projectId ?? null);
+}
+
 function pendingTasks(db: Sql, projectId: number | undefined): Task[] {
   const tail = `INDEXED BY tasks_pending WHERE t.pending_commit IS NOT NULL AND coalesce(t.project_id = ?, TRUE)
     AND t.status <> 'archive' ORDER BY t.done_at NULLS LAST, t.id`;

@@ -1,5 +1,5 @@
 /** Where a task stands in landing, and how its landing columns follow its status. */
-import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
+import type { HeldReason, PullRequest, ReturnReason, Task } from '../../base/model.ts';
 
 /** A task is blocked for a person when the lander has sent it back this many times. */
 export const MAX_RETURNS = 3;
@@ -17,6 +17,8 @@ export type LandingState =
   | { kind: 'waiting' }
   /** The work is in the queue, but the lander's last try could not land it. */
   | { kind: 'held'; reason: HeldReason; detail: string }
+  /** The work is in an open pull request. */
+  | { kind: 'proposed'; url: string; request: PullRequest }
   | { kind: 'landed' }
   /** The task was archived before its work landed, which took it off the queue. */
   | { kind: 'archived_unlanded' }
@@ -26,13 +28,16 @@ export type LandingState =
 type StateColumns = Pick<
   Task,
   'status' | 'landing' | 'held_reason' | 'held_detail' | 'returned' | 'pending_commit' | 'branch' | 'unchanged_at'
->;
+> &
+  Pick<Task, 'pr_url' | 'pull_request'>;
 
 /** Where a task stands in landing. Read this instead of the columns, whose meanings depend on each other. */
 export function landingStateOf(task: StateColumns): LandingState {
   const { status, landing, held_reason, returned, pending_commit, branch } = task;
   if (returned) return { kind: 'returned', reason: returned };
   if (landing === 'landed') return { kind: 'landed' };
+  if (landing === 'proposed' && task.pull_request)
+    return { kind: 'proposed', url: task.pr_url ?? '', request: task.pull_request };
   if (landing === 'waiting')
     return held_reason ? { kind: 'held', reason: held_reason, detail: task.held_detail } : { kind: 'waiting' };
   if (task.unchanged_at !== null && (status === 'review' || status === 'done')) return { kind: 'unchanged' };
@@ -47,16 +52,35 @@ export function isQueued(task: StateColumns): boolean {
   return kind === 'waiting' || kind === 'held';
 }
 
+/**
+ * What an open pull request waits for. `agent`: its task is being worked on again. `person`: a check failed or did not
+ * run, and no agent will mend that. `merge`: nothing is left but to merge it.
+ */
+export type RequestWait = 'agent' | 'checks' | 'person' | 'review' | 'merge';
+
+/** Undefined unless the task has an open pull request. */
+export function requestWaitOf(task: Pick<Task, 'status' | 'landing' | 'pull_request'>): RequestWait | undefined {
+  const { status, landing, pull_request: request } = task;
+  if (request?.state !== 'open') return undefined;
+  if (landing !== 'proposed' && request.revert_reason === null)
+    return status === 'todo' || status === 'doing' || landing === 'waiting' ? 'agent' : 'person';
+  if (request.checks === 'pending') return 'checks';
+  if (request.checks === 'failed' || request.checks === 'not_run') return 'person';
+  return request.review === 'required' || request.review === 'changes_requested' ? 'review' : 'merge';
+}
+
 /** All that `updateLanding` reads or sets. */
 export const LANDING_FIELDS = [
-  ...(['status', 'done_at', 'claimed_from', 'pending_commit', 'landed_commit'] as const),
+  ...(['status', 'done_at', 'claimed_from', 'pending_commit', 'landed_commit', 'pull_request'] as const),
   ...(['landing', 'returned', 'held_reason', 'held_detail', 'doubts', 'agent_review'] as const),
 ];
 type LandingColumns = Pick<Task, (typeof LANDING_FIELDS)[number]>;
 
-function landingColumnOf({ status, done_at, pending_commit, landed_commit }: LandingColumns): Task['landing'] {
+function landingColumnOf(task: LandingColumns): Task['landing'] {
+  const { status, done_at, pending_commit, landed_commit, pull_request } = task;
+  const isProposed = pull_request?.state === 'open' && pull_request.work === pending_commit;
   if (done_at === null) return null;
-  if (pending_commit !== null) return status === 'done' ? 'waiting' : null;
+  if (pending_commit !== null) return status !== 'done' ? null : isProposed ? 'proposed' : 'waiting';
   return landed_commit === null ? null : 'landed';
 }
 

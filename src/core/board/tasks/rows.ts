@@ -27,7 +27,8 @@ const TASK = `json_object(
   'epic', json(iif(t.epic, 'true', 'false')),
   'progress', json(iif(t.children, json_object('done', t.children - t.open_children, 'total', t.children), NULL)),
   ${stored('found_in, defer_until, due_at, wakes_at')},
-  'doubts', json(t.doubts), 'agent_review', json(t.agent_review))`;
+  'doubts', json(t.doubts), 'agent_review', json(t.agent_review),
+  'pr_url', t.pr_url, 'pull_request', json(t.pull_request))`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
@@ -85,6 +86,7 @@ export function toColumns({
   labels,
   doubts,
   agent_review,
+  pull_request,
   epic,
   waiting_on: _waits,
   progress: _progress,
@@ -95,6 +97,7 @@ export function toColumns({
     ...(labels && { labels: JSON.stringify(labels) }),
     ...(doubts && { doubts: JSON.stringify(doubts) }),
     ...(agent_review !== undefined && { agent_review: agent_review && JSON.stringify(agent_review) }),
+    ...(pull_request !== undefined && { pull_request: pull_request && JSON.stringify(pull_request) }),
     ...(epic !== undefined && { epic: Number(epic) }),
   };
 }

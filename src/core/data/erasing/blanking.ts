@@ -28,6 +28,7 @@ const NO_TEXT = {
   ...{ title: PURGED, content: '', result: '', last_error: '', blocked_reason: '', held_detail: '' },
   ...{ external_key: null, claim_origin: null, branch: null, check_line: null },
   ...{ pending_commit: null, held_reason: null, returned: null, doubts: [], agent_review: null },
+  ...{ pr_url: null, pull_request: null },
 } satisfies Partial<Task>;
 
 /** The row stays, so that the task's runs keep their project, and importing an old export does not bring it back. */

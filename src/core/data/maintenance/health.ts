@@ -51,7 +51,8 @@ const QUERIES = {
   epic: `SELECT '#' || id FROM tasks WHERE (${UNSETTLED}) OR (epic AND status IN ('doing', 'blocked', 'review'))`,
   landing: `SELECT '#' || id FROM tasks WHERE landing IS NOT CASE
     WHEN done_at IS NULL THEN NULL
-    WHEN pending_commit IS NOT NULL THEN iif(status = 'done', 'waiting', NULL)
+    WHEN pending_commit IS NOT NULL THEN iif(status = 'done',
+      iif(pull_request ->> 'state' = 'open' AND pull_request ->> 'work' = pending_commit, 'proposed', 'waiting'), NULL)
     WHEN landed_commit IS NOT NULL THEN 'landed' END`,
   pending: `SELECT '#' || id FROM tasks
     WHERE iif(done_at IS NOT NULL OR status = 'review' OR claimed_from IS 'review', returned, pending_commit) IS NOT NULL`,

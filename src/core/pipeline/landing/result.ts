@@ -30,19 +30,35 @@ export interface Held {
   check?: string;
 }
 
+/** A task with an open pull request. */
+export interface Proposed {
+  id: number;
+  url: string;
+  /** The request was open before, and has been given a further commit. */
+  updated: boolean;
+}
+
 export interface LandResult {
   /** The target. If the tasks have several, it is the first one's. */
   into: string;
   landed: Landed[];
   returned: Returned[];
   held: Held[];
+  /** Only with `--pr`: the requests that this round opened or added to. */
+  proposed?: Proposed[];
 }
 
 export type LandingOutcome =
-  ({ event: 'landed' } & Landed) | ({ event: 'returned' } & Returned) | ({ event: 'held' } & Held);
+  | ({ event: 'landed' } & Landed)
+  | ({ event: 'returned' } & Returned)
+  | ({ event: 'held' } & Held)
+  | ({ event: 'proposed' } & Proposed);
 
 export function resultOf(into: string, outcomes: Iterable<LandingOutcome>): LandResult {
   const result: LandResult = { into, landed: [], returned: [], held: [] };
-  for (const { event, ...item } of outcomes) (result[event] as object[]).push(item);
+  for (const { event, ...item } of outcomes) {
+    result[event] ??= [];
+    (result[event] as object[]).push(item);
+  }
   return result;
 }

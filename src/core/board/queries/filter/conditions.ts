@@ -20,7 +20,7 @@ const stateClauses = (now: number): Record<State, Clause> => ({
   waiting: [`${OPEN} AND t.waiting > 0 AND NOT t.epic`],
   deferred: [`${OPEN} AND ${IS_DEFERRED}`, now],
   overdue: [IS_OVERDUE, now],
-  unlanded: ["t.landing = 'waiting'"],
+  unlanded: ["t.landing IN ('waiting', 'proposed')"],
   epic: ['t.epic'],
 });
 

@@ -40,7 +40,13 @@ ALTER TABLE tasks ADD COLUMN agent_review TEXT;
 ALTER TABLE runs ADD COLUMN role TEXT NOT NULL DEFAULT 'work';
 `;
 
+const PULL_REQUESTS = `
+ALTER TABLE tasks ADD COLUMN pr_url TEXT;
+ALTER TABLE tasks ADD COLUMN pull_request TEXT;
+CREATE INDEX tasks_requested ON tasks (project_id, id) WHERE pull_request ->> 'state' = 'open';
+`;
+
 export function toFormat3(db: Sql): object[] {
-  db.exec(RUNS + REPOSITORIES + REVIEW);
+  db.exec(RUNS + REPOSITORIES + REVIEW + PULL_REQUESTS);
   return [];
 }

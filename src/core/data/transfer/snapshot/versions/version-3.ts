@@ -1,5 +1,5 @@
 /** Version 3 of the export: version 2, and all that database format 3 adds. */
-import { choice, FLAG, GIT_NAME, listOf, nullable, optional, record, TEXT, WHOLE } from '../fields.ts';
+import { choice, FLAG, GIT_NAME, listOf, nullable, optional, record, TEXT, TIME, WHOLE } from '../fields.ts';
 import { VERSION_2 } from './version-2.ts';
 
 const HELD_REASON = choice([
@@ -22,11 +22,30 @@ const AGENT_REVIEW = record({
   advisory: FLAG,
 });
 
+const PULL_REQUEST = record({
+  number: WHOLE,
+  state: choice(['open', 'merged', 'closed']),
+  branch: GIT_NAME,
+  into: GIT_NAME,
+  work: GIT_NAME,
+  revert_reason: nullable(TEXT),
+  opened_at: TIME,
+  checks: choice(['none', 'pending', 'passed', 'failed', 'not_run']),
+  failed_checks: listOf(TEXT),
+  review: choice(['none', 'required', 'approved', 'changes_requested']),
+  reviewers: listOf(TEXT),
+  auto_merge: FLAG,
+  delivered: listOf(TEXT),
+});
+
 const TASK = {
+  landing: nullable(choice(['waiting', 'proposed', 'landed'])),
+  pr_url: nullable(TEXT),
+  pull_request: nullable(PULL_REQUEST),
   agent_review: nullable(AGENT_REVIEW),
   doubts: optional(listOf(DOUBT), []),
   held_reason: nullable(HELD_REASON),
-  returned: nullable(choice(['conflict', 'check', 'hook'])),
+  returned: nullable(choice(['conflict', 'check', 'hook', 'ci', 'review', 'closed'])),
 };
 
 export const VERSION_3 = {
