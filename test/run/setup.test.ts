@@ -25,12 +25,12 @@ test('in an npm workspace a broken package fails the check, and a new dependency
   commit({});
   const breaks = add('echo "module.exports = 3;" > packages/price/index.js');
   // Only the lock file is updated, so the check passes only if the setup runs again.
-  const adds = add(`npm install --package-lock-only ./vendor/tax && echo "require('tax');" >> check.js`);
+  const adds = add(`npm install --package-lock-only ./vendor/tax && echo "require('tax');" >> packages/price/index.js`);
   const { stdout } = await run(['--land', '--max', '1', '--check', 'node check.js']);
   expect(stdout.match(/npm ci/g)).toHaveLength(1);
   expect(task(breaks)).toMatchObject({ status: 'blocked', last_error: expect.stringContaining('check') });
   expect(task(adds)).toMatchObject({ landing: 'landed', attempts: 0 });
-  expect(git('diff', '--name-only', 'main^', 'main')).toBe('check.js\npackage-lock.json\npackage.json');
+  expect(git('diff', '--name-only', 'main^', 'main')).toBe('package-lock.json\npackage.json\npackages/price/index.js');
   expect(onMain().filter((file) => file.includes('node_modules'))).toEqual([]);
 });
 
