@@ -11,9 +11,13 @@ const BODY_WIDTH = 72;
 /** The numbering that a plan gave to the title, such as "Task 3:". */
 const PLAN_NUMBER = /^(task|step|任务|步骤)\s*#?\d+(\.\d+)*\s*([:：、]|[.)—–-]\s)\s*/i;
 
+const CLOSES_BY_ADDRESS =
+  /\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing))(?=[\s:<]+https?:\/\/\S+\/(?:issues|pull)\/\d)/gi;
+
 /** A forge would link `#2` to its issue 2, and might close it, though the writer almost always meant task 2. */
-const withoutIssueLinks = (text: string): string =>
+export const withoutIssueLinks = (text: string): string =>
   text
+    .replace(CLOSES_BY_ADDRESS, '$& (see)')
     .replace(/\b(tasks?|issues?|PRs?) #(?=\d+\b)/gi, '$1 ')
     .replace(/(\w?)#(?=\d+\b)/g, (_, before: string) => `${before}${before && ' '}no. `)
     .replace(/\bGH-(?=\d+\b)/gi, 'GH ');
