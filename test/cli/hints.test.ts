@@ -20,6 +20,8 @@ async function faultsOf(command, flags) {
   // With no command, it is a flag to add to the call just made. Only those that land can be told to add this one.
   if (!command && String(flags) === 'into')
     return [...(await faultsOf('land', flags)), ...(await faultsOf('run', flags))];
+  if (!command && String(flags) === 'with')
+    return [...(await faultsOf('plan', flags)), ...(await faultsOf('run', flags))];
   if (!command && String(flags) === 'dry-run') return faultsOf('task move', flags);
   const entry = COMMANDS.find((one) => one.path === command);
   if (command && !entry) return [`no command ${command}`];
@@ -60,7 +62,7 @@ describe('the hints in the source', () => {
       .map((declaration) => /(?:const|function) (\w+)/.exec(declaration)[1]);
     // These name a command in a message, a report or a prompt, which every face shows as it is.
     const notHints =
-      'AFTERWARDS BD_EXPORT FIRST_STEPS NOT_A_TERMINAL NOT_TIED NO_COMMAND NO_HEADER NO_PROJECT PROMPT RESHAPED REVIEW_PROMPT needsAction neverRun refused refusedByHook unknownFlag';
+      'AFTERWARDS BD_EXPORT FIRST_STEPS IN_SANDBOX NOT_A_TERMINAL NOT_TIED NO_COMMAND NO_HEADER NO_PROJECT PROMPT RESHAPED REVIEW_PROMPT needsAction neverRun refused refusedByHook unknownFlag';
     expect(spelling.sort()).toEqual(notHints.split(' '));
   });
 });

@@ -38,6 +38,8 @@ export interface ReviewOrder {
   attempt: Attempt;
   /** The commit that was handed in. Null if the work changed nothing. */
   commit: string | null;
+  /** The check that this work passed, if it ran under one. */
+  passedCheck: string | null;
   /** For a second review: what the first found, and the attempt that it read. */
   earlier: { findings: string; attempt: Attempt | null } | null;
 }
@@ -67,14 +69,14 @@ export function dueReview(
 
 /** Only for a task that `dueReview` returned. */
 export function reviewOrderFor(db: Sql, task: Task): ReviewOrder {
-  const { attempt, commit, sentBack } = readSubmission(db, task);
+  const { attempt, commit, sentBack, check } = readSubmission(db, task);
   const last = db.get<{ content: string; isOwnRejection: number }>(
     `SELECT content, kind = 'reject' AND ${BY_REVIEWER} AS isOwnRejection FROM task_tracks
      WHERE task_id = ? AND kind IN ('done', 'approve', 'reject') ORDER BY id DESC`,
     task.id,
   );
   const earlier = last?.isOwnRejection ? { findings: last.content, attempt: sentBack ?? null } : null;
-  return { attempt: attempt as Attempt, commit, earlier };
+  return { attempt: attempt as Attempt, commit, passedCheck: check.state === 'passed' ? check.line : null, earlier };
 }
 
 /** Whether the reviewer's approval is only advice. It is asked at the last moment, so a label added meanwhile counts. */

@@ -1,5 +1,4 @@
 /** How many of some tasks can run side by side, which says whether a second worker would have anything to do. */
-import { type Phrase, phrase } from '../../base/text/phrase.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import type { PreviewTask } from './preview.ts';
 
@@ -60,24 +59,4 @@ export function openTasksAmong(db: Sql, ids: readonly number[], lastId: number):
     JSON.stringify(ids),
   );
   return rows.map((row) => ({ ...row, depends_on: JSON.parse(row.depends_on) }));
-}
-
-/** `isPlan` says that the order comes from a Markdown file, which is then the place to change it. */
-export function sayAtOnce(count: number, isPlan: boolean): Phrase {
-  if (count > 1) return phrase(`Up to ${count} tasks can run at once.`, `最多可同时运行 ${count} 个任务。`);
-  if (!count) {
-    return phrase(
-      'None of these tasks can run now: each is finished, or waits for a person.',
-      '这些任务目前都无法运行：它们已结束，或在等人处理。',
-    );
-  }
-  return isPlan
-    ? phrase(
-        'Only 1 task can run at a time. For more, write under each task what it really needs, as "Depends on: 1" or "Depends on: none", or have t2a plan work that out from the file.',
-        '同一时间只能运行 1 个任务。若要更多，请在每个任务下写明它真正的依赖，如 "依赖：1" 或 "依赖：无"，或让 t2a plan 根据文件来分析。',
-      )
-    : phrase(
-        'Only 1 task can run at a time. For more, add tasks, or drop a needless dependency with t2a task dep remove.',
-        '同一时间只能运行 1 个任务。若要更多，请添加任务，或用 t2a task dep remove 去掉不必要的依赖。',
-      );
 }

@@ -6,7 +6,7 @@ import type { Language, Phrase } from '../../base/text/phrase.ts';
 import type { Session } from '../../board/session.ts';
 import { rehearse, type Tx, write } from '../../board/transaction.ts';
 import { type ApplyOptions, applyBatch, projectChooser } from './apply.ts';
-import { mostAtOnce, openTasksAmong, sayAtOnce } from './at-once.ts';
+import { mostAtOnce, openTasksAmong } from './at-once.ts';
 import type { Applied, SourceFile } from './batch.ts';
 import { parseEncoding } from './encoding.ts';
 import { detectFormat, type Format, type OtherFormat, parseFormat, READERS } from './formats.ts';
@@ -20,9 +20,9 @@ import { ownNumbers, TASKS_NEED_MARKDOWN } from './readers/plan/wording.ts';
 import { planBy } from './readers/plan.ts';
 import { applySnapshot } from './snapshot/apply.ts';
 import { readSource, type Source, sourceFile } from './sources.ts';
-import { noTasks } from './wording.ts';
+import { atOnce, noTasks } from './wording.ts';
 
-export { mostAtOnce, sayAtOnce } from './at-once.ts';
+export { mostAtOnce } from './at-once.ts';
 export { readPlannedDocument } from './drafts/document.ts';
 export { checkDraft } from './drafts/draft.ts';
 export { decodeAny } from './encoding.ts';
@@ -120,7 +120,7 @@ function importSource(session: Session, input: ImportInput | StreamInput, source
   });
   return {
     ...counts,
-    pace: sayAtOnce(counts.at_once, counts.format === 'plan')[lang],
+    pace: atOnce(counts.at_once, counts.format === 'plan')[lang],
     ...(otherEncodings && { encoding: otherEncodings }),
     ...(numbering && { numbering: numbering[lang] }),
     ...(reading && { reading: reading[lang] }),

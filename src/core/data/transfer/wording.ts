@@ -166,3 +166,25 @@ export const compressed = (name: string): Wording =>
     `${name} 是 gzip 压缩文件。`,
     phrase('Unpack it with gunzip, and import what comes out.', '请先用 gunzip 解压，再导入解压后的内容。'),
   );
+
+/** `isPlan` says that the order comes from a Markdown file, which is then the place to change it. */
+export function atOnce(count: number, isPlan: boolean): Phrase {
+  if (count > 1) return phrase(`Up to ${count} tasks can run at once.`, `最多可同时运行 ${count} 个任务。`);
+  if (!count) {
+    return phrase(
+      'None of these tasks can run now: each is finished, or waits for a person.',
+      '这些任务目前都无法运行：它们已结束，或在等人处理。',
+    );
+  }
+  return isPlan
+    ? hint(
+        'Only 1 task can run at a time. For more, write under each task what it really needs, as "Depends on: 1" or "Depends on: none", or have {0} work that out from the file.',
+        '同一时间只能运行 1 个任务。若要更多，请在每个任务下写明它真正的依赖，如 "依赖：1" 或 "依赖：无"，或让 {0} 根据文件来分析。',
+        step('plan'),
+      )
+    : hint(
+        'Only 1 task can run at a time. For more, add tasks, or drop a needless dependency with {0}.',
+        '同一时间只能运行 1 个任务。若要更多，请添加任务，或用 {0} 去掉不必要的依赖。',
+        step('task dep rm'),
+      );
+}

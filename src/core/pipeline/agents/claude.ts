@@ -57,7 +57,7 @@ const run: HowToRun = {
   stopSignal: 'SIGINT',
   keyVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
   resumesWith: '--resume',
-  howToAllow: '-- --allowedTools "Bash(make:*)", or for its sandbox -- --add-dir <folder> or -- --settings <JSON>',
+  howToAllow: say.HOW_TO_ALLOW.claude,
 
   commandLine({ server, checks, resume, extra }) {
     // A bracket would end the rule early.

@@ -46,7 +46,7 @@ const run: HowToRun = {
   noCost: true,
   keyVariables: ['CODEX_API_KEY'],
   resumesWith: 'resume',
-  howToAllow: '-- --add-dir <folder>, -- -c <setting> or -- --approve-for-me',
+  howToAllow: say.HOW_TO_ALLOW.codex,
   missingStep: (_exit, stderr) => (/not inside a trusted directory/i.test(stderr) ? say.CODEX_NEEDS_GIT : undefined),
 
   commandLine({ server, resume, extra, env }) {

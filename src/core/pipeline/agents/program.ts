@@ -105,7 +105,7 @@ export interface HowToRun {
   /** The word before a conversation's id that makes it carry that conversation on with a person. */
   resumesWith: string;
   /** How a person lets it use a tool that it refused. */
-  howToAllow: string;
+  howToAllow: string | Phrase;
   /** What to tell the user, once, if no sandbox will hold its commands. See `noSandbox` in the wording. */
   withoutSandbox?(request: Pick<StartRequest, 'env' | 'extra'>): Phrase | undefined;
   /** The step that a person must take, if that is why it would not start. */

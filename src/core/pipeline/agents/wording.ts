@@ -97,6 +97,17 @@ export const GEMINI_SANDBOX = phrase(
   '如果它的设置尚未启用沙箱，请安装 Docker 或 Podman，并加上 `-- --sandbox`。',
 );
 
+export const HOW_TO_ALLOW = {
+  claude: phrase(
+    '-- --allowedTools "Bash(make:*)", or for its sandbox -- --add-dir <folder> or -- --settings <JSON>',
+    '-- --allowedTools "Bash(make:*)"；若是沙箱所致，用 -- --add-dir <目录> 或 -- --settings <JSON>',
+  ),
+  codex: phrase(
+    '-- --add-dir <folder>, -- -c <setting> or -- --approve-for-me',
+    '-- --add-dir <目录>、-- -c <设置> 或 -- --approve-for-me',
+  ),
+};
+
 export const refused = (
   id: number | null,
   { title, run: { howToAllow } }: Named & { run: HowToRead },

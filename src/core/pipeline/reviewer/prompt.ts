@@ -49,7 +49,7 @@ export function reviewPromptFor({ brief, order, patch, check, warning }: Reading
     section(SAY.findings, earlier?.findings ?? ''),
     section(SAY.result, brief.result),
     section(SAY.doubts, ...doubts),
-    section(SAY.check, check ?? ''),
+    order.passedCheck ? section(SAY.passedCheck, order.passedCheck) : section(SAY.check, check ?? ''),
     section(LEFT_OUT, ...leftOutOf(brief).map((line) => line[language])),
     section(PROMPT.warnings, warning?.[language] ?? ''),
     section(patch.isSince ? SAY.patchSince : SAY.patch, patch.text) ||

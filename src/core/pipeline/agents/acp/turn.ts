@@ -202,7 +202,7 @@ export const acpProgram = (file: string): AcpProgram => ({
     editTools: [],
     keyVariables: [],
     runningTotals: ['cost_usd'],
-    howToAllow: 'its own settings',
+    howToAllow: say.IN_OWN_SETTINGS,
     withoutSandbox: () => say.heldByAsking(path.basename(file)),
     // By itself, opencode would run any command without asking.
     ...(file === opencode.name && opencode.run?.permit && { permit: opencode.run.permit }),

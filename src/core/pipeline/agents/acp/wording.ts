@@ -31,3 +31,5 @@ export const heldByAsking = (title: string): Phrase =>
     `t2a gives ${title} no sandbox, and judges only the calls for which it asks permission. In its own settings, have it ask, or turn on its sandbox.`,
     `t2a 不为 ${title} 提供沙箱，只判断它请求授权的调用。请在它自己的设置中让它先询问，或开启它的沙箱。`,
   );
+
+export const IN_OWN_SETTINGS = phrase('in its own settings', '在它自己的设置中');
