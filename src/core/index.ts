@@ -80,17 +80,26 @@ export {
   landingInFull,
   landingInShort,
   questionInShort,
+  requestInShort,
   resultStands,
   reviewFindings,
   reviewInShort,
+  whyOpen,
   whyUnlanded,
 } from './board/queries/standing.ts';
 export { type AgentRecord, boardStats, type Stats } from './board/queries/stats.ts';
 export { boardChanged, followEvents, parseWait, waitForNext, waitForTask } from './board/queries/waiting.ts';
 export { heldBy } from './board/queries/wording.ts';
-export { byUrgency, isStuck } from './board/queue/hold.ts';
+export { byUrgency, isRequestStuck, isStuck } from './board/queue/hold.ts';
 export type { Reverted } from './board/queue/records.ts';
-export { isQueued, type LandingState, landingStateOf, type RequestWait, requestWaitOf } from './board/queue/state.ts';
+export {
+  goesByRequest,
+  isQueued,
+  type LandingState,
+  landingStateOf,
+  type RequestWait,
+  requestWaitOf,
+} from './board/queue/state.ts';
 export { checkFlagOf, whyHeld } from './board/queue/wording.ts';
 export { addDependency, listDependencies, removeDependency } from './board/relations/dependencies/edges.ts';
 export {

@@ -24,6 +24,8 @@ const SELDOM_SET: ReadonlySet<string> = new Set<keyof Task | 'folder'>([
 
 function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): unknown {
   if (value === null && SELDOM_SET.has(key)) return undefined;
+  // These keys are t2a's own bookkeeping, and grow with each comment.
+  if (key === 'delivered' && 'failed_checks' in this) return undefined;
   // A task can be doubted without ever having had a branch.
   if (key === 'doubts' && !this.doubts?.length) return undefined;
   return LANDING_FIELDS.has(key) && this.branch === null && this.landing === null ? undefined : value;

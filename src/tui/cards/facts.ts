@@ -6,6 +6,7 @@ import {
   doubtsInShort,
   idList,
   isReady,
+  isRequestStuck,
   isStuck,
   landingInShort,
   landingStateOf,
@@ -63,7 +64,8 @@ function stateOf(card: Card, ui: RenderContext): Fact[] {
   const openChildren = card.progress ? card.progress.total - card.progress.done : 0;
   const waits = card.waiting_on.length > openChildren && say(CARD.waitsOn(idList(card.waiting_on, 2)), 'muted');
   const landed = landingInShort(card);
-  const landingTone = landingStateOf(card).kind === 'landed' ? 'muted' : isStuck(card) ? 'danger' : 'warning';
+  const landingTone =
+    isStuck(card) || isRequestStuck(card) ? 'danger' : landingStateOf(card).kind === 'landed' ? 'muted' : 'warning';
   const landing = landed ? say(landed, landingTone) : revertedOf(card, ui);
   switch (card.status) {
     case 'idea':

@@ -55,7 +55,7 @@ function candidates({ shared, now }: ViewContext): (Candidate | false | null | u
   const { overview, backgroundJob, trouble, readOnly, still } = shared;
   if (!overview) return [];
   const { fleet, needYou, counts } = overview;
-  const { runners, paused, costToday, queue, landers } = fleet;
+  const { runners, paused, costToday, queue, requests, landers } = fleet;
   const [lander] = landers;
   const waiting = runners.find(({ limited }) => limited) ?? runners.find(({ waiting_until }) => waiting_until);
   const wait = waiting && describeWait(waiting, now);
@@ -96,6 +96,7 @@ function candidates({ shared, now }: ViewContext): (Candidate | false | null | u
       ],
     },
     held === 0 && queue.length > 0 && { tone: 'muted', forms: [[11, SUMMARY.toLand(queue.length)]] },
+    requests.length > 0 && { tone: 'muted', forms: [[11, SUMMARY.requests(requests.length)]] },
     needYou > 0 && { tone: 'warning', bold: true, forms: [[3, HEADER.needYou(needYou)]] },
     readOnly && { tone: 'muted', forms: [[14, HEADER.readOnly]] },
     trouble && { tone: 'danger', forms: [[1, HEADER.stale]] },

@@ -1,4 +1,5 @@
 import {
+  counted,
   heldBy,
   idList,
   joinHints,
@@ -28,6 +29,7 @@ export const SUMMARY = {
   landing: ({ en, zh }: Phrase): Phrase => phrase(`landing ${en}`, `合入中 ${zh}`),
   lander: ({ en, zh }: Phrase): Phrase => phrase(`landing: ${en}`, `合入：${zh}`),
   toLand: (count: number): Phrase => phrase(`${count} to land`, `${count} 待合入`),
+  requests: (count: number): Phrase => phrase(counted(count, 'open PR'), `${count} 个 PR 待合并`),
   held: (count: number): Phrase => phrase(`${count} held`, `${count} 暂缓`),
   toLandAndHeld: (count: number, held: number): Phrase =>
     held < count

@@ -4,6 +4,7 @@ import {
   type Digest,
   doubtsInShort,
   idList,
+  isRequestStuck,
   isStuck,
   landingInShort,
   type Phrase,
@@ -13,7 +14,7 @@ import {
 } from '../../../core/index.ts';
 import type { Screen } from './screen.ts';
 import { fitSections, inRow, landerLines, pauseLines, type Section, section } from './sections.ts';
-import { needOf, projectColumn, scopeName } from './status.ts';
+import { needOf, projectColumn, requestSection, scopeName } from './status.ts';
 import type { Column } from './table.ts';
 import { taskColumns } from './tasks.ts';
 import * as say from './wording.ts';
@@ -35,6 +36,7 @@ function totals(screen: Screen, digest: Digest): string[] {
   const counts = [
     ...(digest.doubted.length > 0 ? [count('doubted', paint.yellow)] : []),
     ...[count('done', paint.green), count('landed', paint.green)],
+    ...(digest.requests.length > 0 ? [count('requests', paint.cyan)] : []),
     ...(digest.reverted.length > 0 ? [count('reverted', paint.yellow)] : []),
     ...[count('failed', paint.red), count('asked', paint.yellow)],
     ...(digest.flakes.length > 0 ? [count('flakes', paint.yellow)] : []),
@@ -75,7 +77,7 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
   // Each task is listed once, under the first heading that fits it.
   const listed = new Set<number>();
   const unlisted = (tasks: Task[]): Task[] => tasks.filter((task) => !listed.has(task.id) && listed.add(task.id));
-  const held = byUrgency(digest.unlanded).filter(isStuck);
+  const held = [...byUrgency(digest.unlanded).filter(isStuck), ...digest.requests.filter(isRequestStuck)];
   const waiting = digest.needs_person.toSorted(
     (a, b) => Number(b.status === 'blocked') - Number(a.status === 'blocked'),
   );
@@ -94,6 +96,7 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
   const needsYou = unlisted([...digest.doubted, ...held, ...waiting]);
   const sections = [
     section(screen, say.NEEDS_YOU, needsYou, [...[id, project, title], detail(need)]),
+    requestSection(screen, unlisted(digest.requests), project),
     section(screen, say.STILL_FAILING, unlisted(digest.failed.filter(({ done_at }) => done_at === null)), [
       ...[id, project, title, detail(causeOfFailure)],
     ]),
@@ -107,7 +110,8 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
       ...[id, project, title, { text: landing, least: 30, colour: (text: string) => paint.dim(text) }],
     ]),
   ];
-  const calm = needsYou.length === 0 ? [paint.dim(translate(say.NOTHING_NEEDS_YOU))] : [];
+  // An open pull request may be waiting for this very reader.
+  const calm = needsYou.length + digest.requests.length === 0 ? [paint.dim(translate(say.NOTHING_NEEDS_YOU))] : [];
   const room = MOST_LINES - head.split('\n').length - 2 * calm.length;
   return [head, ...calm, ...fitSections(sections, room)].filter(Boolean).join('\n\n');
 }

@@ -8,17 +8,20 @@ import {
   type Hint,
   isDoubted,
   isQuiet,
+  isRequestStuck,
   isStuck,
   landingInShort,
   type Overview,
   type Project,
   plainLine,
   type RunnerInfo,
+  requestInShort,
   STATUS_NAMES,
   STATUSES,
   type Status,
   span,
   type Task,
+  whyOpen,
   whyUnlanded,
 } from '../../../core/index.ts';
 import { wrapIndented } from './indent.ts';
@@ -87,6 +90,22 @@ function workingSection(screen: Screen, claims: Overview['claims'], project: Col
   ]);
 }
 
+/** The requests that need a person come first. */
+export function requestSection(screen: Screen, tasks: readonly Task[], project: Column<Task>): Section {
+  const { paint, translate } = screen;
+  const { id, title } = taskColumns<Task>(screen);
+  const rows = tasks.toSorted((a, b) => Number(isRequestStuck(b)) - Number(isRequestStuck(a)));
+  return section(screen, say.PULL_REQUESTS, rows, [
+    ...[id, project, title],
+    {
+      text: (task) => translate(requestInShort(task) ?? say.PULL_REQUESTS),
+      least: 40,
+      colour: (text, task) => (isRequestStuck(task) ? paint.red(text) : text),
+    },
+    { text: ({ pr_url }) => pr_url ?? '', optional: true, colour: (text) => paint.dim(text) },
+  ]);
+}
+
 /** `projectNames` is given when the status covers every project. */
 export function statusText(screen: Screen, status: Overview, projectNames?: ReadonlyMap<number, string>): string {
   const { paint, translate, now } = screen;
@@ -123,13 +142,14 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
       ...[id, project, title],
       { text: (task) => translate(landingInShort(task) ?? say.WAITING_TO_LAND), least: 30 },
     ]),
+    requestSection(screen, status.requests, project),
     section(screen, say.DUE_FIRST, status.due, [
       ...[id, statusColumn, project, title],
       { text: (task) => datesInShort(task, now).map(translate).join(' · '), least: 30 },
     ]),
   ];
-  // Work that waits to land may need a person too.
-  const calm = status.needs_person.length + status.unlanded.length + status.overdue === 0;
+  // Work that waits to land, or to be merged, may need a person too.
+  const calm = status.needs_person.length + status.unlanded.length + status.requests.length + status.overdue === 0;
   const room = MOST_LINES - head.split('\n').length - 2 * (Number(calm) + Number(status.claims.length === 0));
   const [runners, working, ...waiting] = fitSections(sections, room, LONGEST_LIST);
   return [
@@ -143,15 +163,18 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
     .join('\n\n');
 }
 
-/** What to do about a held queue, or else the first task that needs a person, or else a queue that has no lander. */
+/** What to do about a held queue, or else the first task that needs a person, or else a queue that has no lander, or else a pull request. */
 export function statusHint({
   needs_person,
   unlanded,
+  requests,
   landers,
-}: Pick<Overview, 'needs_person' | 'unlanded' | 'landers'>): Hint | undefined {
+}: Pick<Overview, 'needs_person' | 'unlanded' | 'requests' | 'landers'>): Hint | undefined {
   const task = doubtedFirst(needs_person).find(({ status }) => status !== 'doing');
   const [first] = byUrgency(unlanded);
   if (first && (isStuck(first) || (!task && landers.length === 0))) return whyUnlanded(first);
+  const request = requests.find(isRequestStuck) ?? requests.find(({ status }) => status === 'done');
+  if (request && !task) return whyOpen(request);
   if (task && isStranded(task)) return say.unstrandWith(task.id);
   return task && (task.status === 'blocked' ? say.answerWith(task.id) : say.reviewWith(task.id));
 }

@@ -8,6 +8,7 @@ export const NOBODY_WORKING = phrase('Nobody holds a task.', '没有人持有任
 export const NEEDS_YOU = phrase('Needs you', '需要你处理');
 export const NOTHING_NEEDS_YOU = phrase('Nothing needs you.', '没有需要你处理的任务。');
 export const WAITING_TO_LAND = phrase('Waiting to land', '等待合入');
+export const PULL_REQUESTS = phrase('Pull requests', '拉取请求');
 export const ready = (count: number): Phrase => phrase(`${count} ready`, `${count} 个就绪`);
 export const deferred = (count: number): Phrase => phrase(`${count} deferred`, `${count} 个已推迟`);
 export const overdue = (count: number): Phrase => phrase(`${count} overdue`, `${count} 个已逾期`);
@@ -106,6 +107,7 @@ export const DIGEST_COUNTS = {
   doubted: phrase('Doubted', '有疑点'),
   done: phrase('Finished', '已完成'),
   landed: phrase('Landed', '已合入'),
+  requests: phrase('Open PRs', '待合并 PR'),
   reverted: phrase('Reverted', '已撤销'),
   failed: phrase('Failed', '失败'),
   asked: phrase('Asked', '提问'),

@@ -17,7 +17,7 @@ import { flakesSince } from './time-spent.ts';
 
 export interface Digest
   extends Spending,
-    Pick<Overview, 'project' | 'paused' | 'needs_person' | 'unlanded' | 'landers'> {
+    Pick<Overview, 'project' | 'paused' | 'needs_person' | 'unlanded' | 'requests' | 'landers'> {
   since: number;
   /** The tasks whose doubts await a decision, however old, including those that a reviewer has claimed. */
   doubted: Task[];
@@ -37,7 +37,7 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
   const periodMs = parseDuration(input.since ?? '12h', 'period');
   return read(session, (tx) => {
     const { db, now } = tx;
-    const { project, paused, needs_person, unlanded, landers } = overviewOf(tx, session, input);
+    const { project, paused, needs_person, unlanded, requests, landers } = overviewOf(tx, session, input);
     const { onlyId } = resolveScope(db, session, input);
     const since = Math.max(0, now - periodMs);
     const tasksWhere = (condition: string, ...params: (string | number)[]): Task[] => {
@@ -47,7 +47,7 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
     const tasksWith = (kind: EventKind): Task[] =>
       tasksWhere('t.id IN (SELECT task_id FROM events WHERE kind = ? AND ts >= ?)', kind, since);
     return {
-      ...{ project, since, paused, needs_person, unlanded, landers },
+      ...{ project, since, paused, needs_person, unlanded, requests, landers },
       doubted: tasksWhere("t.status IN ('review', 'doing') AND t.doubts <> '[]'").filter(isDoubted).reverse(),
       landed: tasksWith('task.land').filter(({ landed_commit }) => landed_commit !== null),
       reverted: tasksWith('task.revert'),

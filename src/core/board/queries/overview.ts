@@ -3,7 +3,7 @@
 import type { Pause, Project, Status, Task } from '../../base/model.ts';
 import { Conditions } from '../../store/database/sql.ts';
 import { getProject, resolveScope, type ScopeInput } from '../projects/scope.ts';
-import { waitingTasks } from '../queue/queue.ts';
+import { requestedTasks, waitingTasks } from '../queue/queue.ts';
 import { STRANDED } from '../relations/dependencies/abandoned.ts';
 import { type Activity, activityOf } from '../runs/fleet/activity.ts';
 import { type LanderInfo, liveLanders } from '../runs/fleet/landers.ts';
@@ -28,6 +28,8 @@ export interface Overview extends DueTasks {
   needs_person: Task[];
   /** What is done and waits to land, oldest first. */
   unlanded: Task[];
+  /** What has an open pull request. */
+  requests: Task[];
   /** For all projects, the pause of the first one that has any. */
   paused: Pause | null;
   paused_projects: string[];
@@ -69,6 +71,7 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
       .filter((task) => !isClaimed(task) || isQuiet(task, now))
       .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
     unlanded: waitingTasks(db, onlyId, listedTasks),
+    requests: requestedTasks(db, onlyId, listedTasks),
     paused: pauseOf(tx, pausedIds[0]),
     paused_projects: pausedIds.map((id) => getProject(db, id).name),
     runners: liveRunners(tx, onlyId),

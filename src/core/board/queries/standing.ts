@@ -5,13 +5,25 @@ import { type Hint, joinHints } from '../../base/text/hint.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import { firstLine } from '../../base/text/plain.ts';
 import { logDetail } from '../history/wording.ts';
-import { landingStateOf } from '../queue/state.ts';
+import { landingStateOf, requestWaitOf } from '../queue/state.ts';
 import { unaccepted } from '../queue/wording.ts';
 import { openDoubts } from '../review/doubt-wording.ts';
 import * as say from './wording.ts';
 
 /** False once the work has been sent back or reopened: the result is then that of an earlier attempt. */
 export const resultStands = ({ done_at, submitted_by }: Task): boolean => done_at !== null || submitted_by !== null;
+
+/** The task's open pull request, whom it waits for and its checks. Undefined if it has none. */
+export function requestInShort(task: Task): Phrase | undefined {
+  const wait = requestWaitOf(task);
+  return wait && task.pull_request ? say.requestStands(task.pull_request, wait) : undefined;
+}
+
+/** The same in a sentence, with the request's address and the way to look at it again. */
+export function whyOpen(task: Task): Hint | undefined {
+  const stands = requestInShort(task);
+  return stands && joinHints(say.requestOfTask(task.id, stands), say.followRequest(task));
+}
 
 /** The landing state in a few words, for a list or a card. Undefined if there is nothing to say. */
 export function landingInShort(task: Task): Phrase | undefined {
@@ -25,8 +37,11 @@ export function landingInShort(task: Task): Phrase | undefined {
     case 'held':
       return say.heldBy(state.reason, state.detail);
     case 'waiting':
+      return say.LANDING.waiting;
+    case 'proposed':
     case 'landed':
-      return say.LANDING[state.kind];
+      // A landed task has an open request while its revert is proposed.
+      return requestInShort(task) ?? say.LANDING.landed;
     case 'archived_unlanded':
       return say.LANDING.never;
     default:
@@ -56,6 +71,8 @@ export function whyUnlanded(task: Task, landerDoes?: Phrase): Hint | undefined {
     case 'waiting':
     case 'held':
       return joinHints(say.waitsToLand(task), landerDoes ? say.landerAtWork(landerDoes) : say.howToLand(task));
+    case 'proposed':
+      return whyOpen(task);
     case 'unchanged':
       return say.changedNothing(task);
     case 'archived_unlanded':
@@ -67,21 +84,28 @@ export function whyUnlanded(task: Task, landerDoes?: Phrase): Hint | undefined {
   }
 }
 
-/** The branch and its folder, and what became of its work. The log says which branch it landed on. */
+/** The log says which branch it landed on. */
+export function whereLanded({ landed_commit }: Task, log: readonly LogLine[]): Phrase | undefined {
+  const landing = log.findLast(({ kind }) => kind === 'land');
+  return landed_commit ? say.landedAs(landed_commit, landing && logDetail(landing).split(' ')[0]) : undefined;
+}
+
+/** The branch, its folder and its pull request, and what became of its work. */
 export function landingInFull(
   task: Task,
   log: readonly LogLine[],
   folder: string | null,
   landerDoes: Phrase | undefined,
 ): Phrase[] {
-  const { branch, landed_commit } = task;
+  const { branch, pr_url } = task;
   const state = landingStateOf(task);
-  const landing = log.findLast(({ kind }) => kind === 'land');
   return [
     branch && say.onBranch(branch),
     folder && say.inFolder(folder),
-    landed_commit && say.landedAs(landed_commit, landing && logDetail(landing).split(' ')[0]),
-    whyUnlanded(task, landerDoes),
+    pr_url && say.requestAt(pr_url),
+    requestInShort(task),
+    whereLanded(task, log),
+    state.kind !== 'proposed' && whyUnlanded(task, landerDoes),
     state.kind === 'returned' && say.wasReturned(state.reason),
   ].flatMap((sentence) => sentence || []);
 }

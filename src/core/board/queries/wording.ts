@@ -1,10 +1,10 @@
 import { statusWord } from '../../base/input/wording.ts';
-import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
+import type { HeldReason, PullRequest, ReturnReason, Task } from '../../base/model.ts';
 import { type Hint, hint, step } from '../../base/text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../../base/text/phrase.ts';
 import { plainLine } from '../../base/text/plain.ts';
-import { landingStateOf } from '../queue/state.ts';
-import { checkFlagOf, whyHeld } from '../queue/wording.ts';
+import { goesByRequest, landingStateOf, type RequestWait } from '../queue/state.ts';
+import { checkFlagOf, prFlagOf, whyHeld } from '../queue/wording.ts';
 import { deferredCount } from '../tasks/dates/wording.ts';
 import { lookAt } from '../tasks/wording.ts';
 import type { Remaining } from './counts.ts';
@@ -110,12 +110,78 @@ export function waitsToLand(task: Task): Phrase {
 
 export function howToLand(task: Task): Hint {
   const state = landingStateOf(task);
-  const land = step('land', [], checkFlagOf(task.check_line));
+  const land = step('land', [], { ...prFlagOf(task), ...checkFlagOf(task.check_line) });
   const lacksOnlyCheck = state.kind === 'held' && state.reason === 'cannot_check' && !state.detail;
-  return state.kind === 'held' && !lacksOnlyCheck
-    ? hint('Once that is cleared, run {0}.', '解决后请运行 {0}。', land)
+  if (state.kind === 'held' && !lacksOnlyCheck)
+    return hint('Once that is cleared, run {0}.', '解决后请运行 {0}。', land);
+  return goesByRequest(task)
+    ? hint('Propose it with {0}.', '可用 {0} 提交拉取请求。', land)
     : hint('Land it with {0}.', '可用 {0} 合入。', land);
 }
+
+// Pull requests. They are called "PR 12", because "#12" is a task.
+
+const namesOf = (names: readonly string[]): string => plainLine(names.join(', '), 200);
+
+const joined = (parts: (Phrase | undefined)[]): Phrase => {
+  const present = parts.flatMap((part) => part ?? []);
+  return phrase(present.map(({ en }) => en).join(', '), present.map(({ zh }) => zh).join('，'));
+};
+
+function requestWaits({ reviewers, auto_merge }: PullRequest, wait: RequestWait): Phrase {
+  const names = namesOf(reviewers);
+  return {
+    agent: phrase('waits for its agent', '等待智能体修改'),
+    checks: phrase('waits for checks', '等待检查'),
+    person: phrase('needs you', '需要你处理'),
+    review: names ? phrase(`waits for ${names}`, `等待 ${names} 审阅`) : phrase('waits for review', '等待审阅'),
+    merge: auto_merge ? phrase('will merge by itself', '将自动合并') : phrase('waits to be merged', '等待合并'),
+  }[wait];
+}
+
+function requestChecks({ checks, failed_checks }: PullRequest): Phrase | undefined {
+  const names = namesOf(failed_checks);
+  return {
+    none: undefined,
+    pending: phrase('checks running', '检查进行中'),
+    passed: phrase('checks passed', '检查已通过'),
+    failed: phrase(`${names || 'a check'} failed`, `${names ? `${names} ` : '检查'}失败`),
+    not_run: phrase(`${names || 'a check'} did not run`, `${names ? `${names} ` : '检查'}未运行`),
+  }[checks];
+}
+
+const REQUEST_REVIEW: Partial<Record<PullRequest['review'], Phrase>> = {
+  approved: phrase('approved', '已批准'),
+  changes_requested: phrase('changes requested', '要求修改'),
+};
+
+/** Whom it waits for comes first, because a narrow card cuts off the end. */
+export function requestStands(request: PullRequest, wait: RequestWait): Phrase {
+  const { number, revert_reason, review } = request;
+  const name =
+    revert_reason === null
+      ? phrase(`PR ${number}`, `PR ${number}`)
+      : phrase(`revert PR ${number}`, `撤销 PR ${number}`);
+  const { en, zh } = joined([
+    requestWaits(request, wait),
+    wait === 'checks' ? undefined : requestChecks(request),
+    REQUEST_REVIEW[review],
+  ]);
+  return phrase(`${name.en} ${en}`, `${name.zh} ${zh}`);
+}
+
+export const requestOfTask = (id: number, { en, zh }: Phrase): Phrase => phrase(`#${id}: ${en}.`, `#${id}：${zh}。`);
+
+export const requestAt = (url: string): Phrase =>
+  phrase(`Pull request: ${plainLine(url)}`, `拉取请求：${plainLine(url)}`);
+
+export const followRequest = (task: Task): Hint =>
+  hint(
+    'That is how t2a last saw {0}; look again with {1}.',
+    '这是 t2a 上次看到的 {0} 的状态，可用 {1} 再次查看。',
+    plainLine(task.pr_url ?? ''),
+    step('land', [], { pr: true, ...checkFlagOf(task.check_line) }),
+  );
 
 export const UNCHANGED = phrase('changed nothing', '没有任何改动');
 export const changedNothing = ({ id }: Task): Phrase =>

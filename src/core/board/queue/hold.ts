@@ -1,5 +1,6 @@
 import type { HeldReason, Task } from '../../base/model.ts';
 import { fileList } from '../../base/text/plain.ts';
+import { requestWaitOf } from './state.ts';
 
 /** Why accepted work cannot land now, when the work itself is not at fault. */
 export interface Hold {
@@ -20,6 +21,15 @@ export const isStuck = ({ held_reason }: Pick<Task, 'held_reason'>): boolean =>
 /** `isStuck` in SQL, for the end of a `SELECT`. */
 export const FROM_STUCK =
   "FROM tasks INDEXED BY tasks_held WHERE held_reason <> 'prerequisite' AND held_reason <> 'turn'";
+
+/** Whether a finished task's pull request will stay open until a person acts, because no agent will mend its checks. */
+export const isRequestStuck = (task: Task): boolean =>
+  task.status === 'done' && task.landing !== 'waiting' && requestWaitOf(task) === 'person';
+
+/** `isRequestStuck` in SQL. */
+export const FROM_STUCK_REQUESTS = `FROM tasks INDEXED BY tasks_requested WHERE pull_request ->> 'state' = 'open'
+  AND status = 'done' AND landing IS NOT 'waiting' AND (pull_request ->> 'checks' IN ('failed', 'not_run')
+    OR landing IS NOT 'proposed' AND pull_request ->> 'revert_reason' IS NULL)`;
 
 /**
  * Sorts the holds that need a person first, then the tasks held for another task, and then the tasks that are not

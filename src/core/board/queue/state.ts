@@ -46,6 +46,9 @@ export function landingStateOf(task: StateColumns): LandingState {
   return status === 'done' && branch ? { kind: 'nothing_accepted', branch } : { kind: 'none' };
 }
 
+/** Whether the task's work is meant for a pull request, so that landing it directly would be a surprise. */
+export const goesByRequest = ({ pr_url }: Pick<Task, 'pr_url'>): boolean => pr_url !== null;
+
 /** Whether the task is in the landing queue, held or not. */
 export function isQueued(task: StateColumns): boolean {
   const { kind } = landingStateOf(task);

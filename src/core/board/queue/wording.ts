@@ -5,6 +5,7 @@ import { idList, type Phrase, phrase, type Wording, wording } from '../../base/t
 import { fileList, plainLine, shellWord } from '../../base/text/plain.ts';
 import { span } from '../../base/text/time.ts';
 import type { PushRefusal } from '../../git/remote.ts';
+import { goesByRequest } from './state.ts';
 
 // Why nothing can be landed or reverted.
 
@@ -121,6 +122,8 @@ export const revertHeld = (id: number, why: Phrase): Wording =>
  */
 export const checkFlagOf = (line: string | null | undefined): Step['flags'] =>
   line ? { check: plainLine(line, 500) === line.trim() ? line : phrase('<check>', '<检查命令>') } : {};
+
+export const prFlagOf = (task: Task): Step['flags'] => (goesByRequest(task) ? { pr: true } : {});
 
 export const revertNeedsCheck = (id: number, line: string): Wording =>
   wording(

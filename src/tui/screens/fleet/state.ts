@@ -70,7 +70,8 @@ export function planFleet({ shared, translate, symbols, now, ...room }: ViewCont
 }
 
 export function loadFleet(state: FleetState, queries: BoardQueries, view: ViewContext): FleetState {
-  const { queue } = queries.overview().fleet;
+  const { fleet } = queries.overview();
+  const queue = [...fleet.queue, ...fleet.requests];
   const { queueRows } = planFleet(view);
   const selection = followRow(state.selection, queue, ({ id }) => id);
   const top = scrollToShow(selection.index, state.top, queue.length, queueRows);

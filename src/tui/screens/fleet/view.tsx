@@ -7,9 +7,11 @@ import {
   type Card,
   describeWait,
   dollars,
+  isRequestStuck,
   isStuck,
   landingInShort,
   type RunnerInfo,
+  requestInShort,
 } from '../../../core/index.ts';
 import { Heading } from '../../components/heading.tsx';
 import { ListRow } from '../../components/list-row.tsx';
@@ -25,8 +27,9 @@ import { type FleetState, planFleet, QUEUE_ROW_HEIGHT } from './state.ts';
 export function FleetView({ state: { selection, top, shown } }: ScreenProps<FleetState>): ReactElement {
   const view = useView();
   const { translate, symbols } = view;
-  const { runners = [], queue = [], costToday = null } = view.shared.overview?.fleet ?? {};
+  const { runners = [], queue = [], requests = [], costToday = null } = view.shared.overview?.fleet ?? {};
   const { width, notes, runnerRows, gap } = planFleet(view);
+  const count = queue.length + requests.length;
   const figures = [
     runners.length > runnerRows && `${runnerRows}/${runners.length}`,
     costToday !== null && translate(SUMMARY.today(dollars(costToday))),
@@ -50,11 +53,11 @@ export function FleetView({ state: { selection, top, shown } }: ScreenProps<Flee
         {runners.length === 0 && <Nothing words={translate(FLEET.noRunner)} />}
       </Box>
       <Box flexDirection="column">
-        <Heading title={FLEET.queue} note={queue.length > 0 && `${selection.index + 1}/${queue.length}`} />
+        <Heading title={FLEET.queue} note={count > 0 && `${selection.index + 1}/${count}`} />
         {shown.map((card, row) => (
           <QueueRow key={card.id} card={card} index={top + row} selected={top + row === selection.index} />
         ))}
-        {queue.length === 0 && <Nothing words={translate(CANNOT.emptyQueue)} />}
+        {count === 0 && <Nothing words={translate(CANNOT.emptyQueue)} />}
       </Box>
     </Box>
   );
@@ -120,8 +123,8 @@ function QueueRow({ card, index, selected }: { card: Card; index: number; select
         </Box>
       </Box>
       <Box paddingLeft={lead.length}>
-        <Text wrap="truncate" tone={isStuck(card) ? 'danger' : 'muted'}>
-          {safeLine(translate(landingInShort(card) ?? FLEET.queue))}
+        <Text wrap="truncate" tone={isStuck(card) || isRequestStuck(card) ? 'danger' : 'muted'}>
+          {safeLine(translate(landingInShort(card) ?? requestInShort(card) ?? FLEET.queue))}
         </Text>
       </Box>
     </ListRow>

@@ -21,6 +21,7 @@ const stateClauses = (now: number): Record<State, Clause> => ({
   deferred: [`${OPEN} AND ${IS_DEFERRED}`, now],
   overdue: [IS_OVERDUE, now],
   unlanded: ["t.landing IN ('waiting', 'proposed')"],
+  proposed: ["t.pull_request ->> 'state' IS 'open'"],
   epic: ['t.epic'],
 });
 

@@ -8,7 +8,7 @@ import type { Phrase } from '../../../base/text/phrase.ts';
 import { type Term, termsOf } from './terms.ts';
 import * as say from './wording.ts';
 
-export const STATES = ['ready', 'waiting', 'deferred', 'overdue', 'unlanded', 'epic'] as const;
+export const STATES = ['ready', 'waiting', 'deferred', 'overdue', 'unlanded', 'proposed', 'epic'] as const;
 export type State = (typeof STATES)[number];
 
 /** A task passes a test if it has any of the values. */

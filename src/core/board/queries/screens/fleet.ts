@@ -10,7 +10,7 @@ import { liveRunners, type RunnerInfo } from '../../runs/fleet/runners.ts';
 import { costSince } from '../programs.ts';
 import { COUNT_LIMIT } from './places.ts';
 
-export type Queued = Pick<Task, 'id' | 'held_reason' | 'held_detail' | 'check_line'>;
+export type Queued = Pick<Task, 'id' | 'held_reason' | 'held_detail' | 'check_line' | 'pr_url'>;
 
 export interface Fleet {
   runners: RunnerInfo[];
@@ -21,16 +21,24 @@ export interface Fleet {
   costToday: number | null;
   /** The tasks that wait to land, with held tasks first. There are at most `COUNT_LIMIT` from each project. */
   queue: Queued[];
+  /** The other tasks that have an open pull request. */
+  requests: Queued[];
 }
 
 export function readQueue(db: Sql, { projectIds }: Scope): Queued[] {
-  const sql = `SELECT id, held_reason, held_detail, check_line FROM tasks INDEXED BY tasks_pending
+  const sql = `SELECT id, held_reason, held_detail, check_line, pr_url FROM tasks INDEXED BY tasks_pending
     WHERE project_id = ? AND pending_commit IS NOT NULL AND landing = 'waiting' ORDER BY done_at LIMIT ${COUNT_LIMIT}`;
   return byUrgency(projectIds.flatMap((id) => db.all<Queued>(sql, id)));
 }
 
+export function readRequests(db: Sql, { projectIds }: Scope): Queued[] {
+  const sql = `SELECT id, held_reason, held_detail, check_line, pr_url FROM tasks INDEXED BY tasks_requested
+    WHERE project_id = ? AND pull_request ->> 'state' = 'open' AND landing IS NOT 'waiting' ORDER BY id LIMIT ${COUNT_LIMIT}`;
+  return projectIds.flatMap((id) => db.all<Queued>(sql, id));
+}
+
 /** Reads the part of the fleet's state that can change as time passes, even if nobody writes. */
-export function readFleet(db: Sql, { onlyId, projectIds }: Scope, now: number): Omit<Fleet, 'queue'> {
+export function readFleet(db: Sql, { onlyId, projectIds }: Scope, now: number): Omit<Fleet, 'queue' | 'requests'> {
   return {
     runners: projectIds.flatMap((id) => liveRunners({ db, now }, id)),
     landers: liveLanders({ db, now }, onlyId),

@@ -2,7 +2,7 @@
 
 import type { Task } from '../../../base/model.ts';
 import type { Sql } from '../../../store/database/sql.ts';
-import { FROM_STUCK } from '../../queue/hold.ts';
+import { FROM_STUCK, FROM_STUCK_REQUESTS } from '../../queue/hold.ts';
 import { STRANDED } from '../../relations/dependencies/abandoned.ts';
 import { isQuiet } from '../../workflow/rules.ts';
 import { COUNT_LIMIT } from './places.ts';
@@ -37,6 +37,7 @@ export function readStalled(db: Sql): Stall[] {
   return [
     ...db.all<Stall>(`SELECT ${columns}, 'stranded' AS why FROM tasks WHERE id IN (${STRANDED} LIMIT ${COUNT_LIMIT})`),
     ...db.all<Stall>(`SELECT ${columns}, 'held' AS why ${FROM_STUCK} LIMIT ${COUNT_LIMIT}`),
+    ...db.all<Stall>(`SELECT ${columns}, 'held' AS why ${FROM_STUCK_REQUESTS} LIMIT ${COUNT_LIMIT}`),
   ];
 }
 

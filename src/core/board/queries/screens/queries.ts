@@ -13,7 +13,7 @@ import type { BulkRange } from '../../workflow/bulk/change.ts';
 import { countByStatus } from '../counts.ts';
 import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
 import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
-import { type Fleet, readFleet, readQueue } from './fleet.ts';
+import { type Fleet, readFleet, readQueue, readRequests } from './fleet.ts';
 import { assignedOrSubmitted, prioritiesOf, removedAfter, statusesOf } from './marked.ts';
 import type { Matches } from './matches.ts';
 import { type NearbyGraph, nearbyGraph } from './nearby.ts';
@@ -92,6 +92,7 @@ export class BoardQueries {
     return this.#kept(`fleet ${Math.floor(this.now / SECOND_MS)}`, () => ({
       ...readFleet(this.#db, this.#scope, this.now),
       queue: this.#kept('queue', () => readQueue(this.#db, this.#scope)),
+      requests: this.#kept('requests', () => readRequests(this.#db, this.#scope)),
     }));
   }
 

@@ -4,9 +4,11 @@
  */
 
 import type { Task, TaskRef } from '../../../base/model.ts';
+import { joinHints } from '../../../base/text/hint.ts';
 import type { Language, Phrase } from '../../../base/text/phrase.ts';
 import type { Sql } from '../../../store/database/sql.ts';
-import { reviewInShort, whyUnlanded } from '../../queries/standing.ts';
+import { eachLogLine } from '../../history/log-rows.ts';
+import { reviewInShort, whereLanded, whyOpen, whyUnlanded } from '../../queries/standing.ts';
 import { blockersOf } from '../../queue/foundations.ts';
 import { isQueued } from '../../queue/state.ts';
 import { doubtLine, openDoubts } from '../../review/doubt-wording.ts';
@@ -105,13 +107,14 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
       isDeferred(task, now) && task.status === 'todo' ? ['deferred', deferred(task, deferredBy(db, task))] : undefined;
     const root = getTask(db, input.id);
     const own = ownCause(root, actor, now) ?? pauseOver(root);
-    if (own) add(root, 0, own);
+    const landed = root.landing === 'landed' && whereLanded(root, [...eachLogLine(db, root.id)]);
+    if (own) add(root, 0, landed ? [own[0], joinHints(own[1], landed)] : own);
     const review = reviewInShort(root);
     if (review) add(root, 0, ['review', say.withFindings(review, root.agent_review?.findings ?? '')]);
     for (const line of openDoubts(root).map(doubtLine)) add(root, 0, ['doubt', say.doubt(line)]);
     const deferral = deferralOf(root);
     if (deferral) add(root, 0, deferral);
-    const unlanded = unlandedCause(tx, root);
+    const unlanded = unlandedCause(tx, root) ?? whyOpen(root);
     if (unlanded) add(root, 0, ['unlanded', unlanded]);
     if (root.done_at !== null && !isQueued(root)) return { ready: false, reasons };
     if (root.waiting_on.length > 0) add(root, 0, waitingCause(db, root));

@@ -1,5 +1,5 @@
 import type { Card, Status } from '../../../../core/index.ts';
-import { landingStateOf } from '../../../../core/index.ts';
+import { landingStateOf, requestWaitOf } from '../../../../core/index.ts';
 import { badgesOf, type Fact, separatorOf, standingOf } from '../../../cards/facts.ts';
 import { factsByLine } from '../../../cards/fit-facts.ts';
 import { newsLines } from '../../../cards/news.ts';
@@ -33,7 +33,10 @@ export function cardFaceOf(card: Card, width: number, view: ViewContext): CardFa
   const wrapped = (fact: Fact): Fact[][] =>
     clampLines(fact.words, width, MOST_LINES, ellipsis).map((line) => [{ ...fact, words: line }]);
   // A question, or the reason for a hold, is a sentence.
-  const sentences = card.status === 'blocked' || landingStateOf(card).kind === 'held' ? 1 : 0;
+  const sentences =
+    card.status === 'blocked' || landingStateOf(card).kind === 'held' || (card.status === 'done' && requestWaitOf(card))
+      ? 1
+      : 0;
   const standingLines = [
     ...standing.slice(0, sentences).flatMap(wrapped),
     ...factsByLine(standing.slice(sentences), width, separator, ellipsis),

@@ -1,5 +1,5 @@
 import type { Card, Status } from '../../../../core/index.ts';
-import { isQueued, landingStateOf } from '../../../../core/index.ts';
+import { isQueued, landingStateOf, requestWaitOf } from '../../../../core/index.ts';
 import { badgesOf, type Fact, separatorOf, standingOf } from '../../../cards/facts.ts';
 import { factsByLine, factsCutTo, factsWidth, factsWithin } from '../../../cards/fit-facts.ts';
 import { delayOf, newsLines } from '../../../cards/news.ts';
@@ -94,10 +94,11 @@ function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext):
   if (card.status !== 'doing' && fitsBeside) return { ...bare, standing };
   const [first] = standing;
   const landing = landingStateOf(card).kind;
-  if (first && landing === 'landed')
+  const isOnItsWay = isQueued(card) || (card.status === 'done' && requestWaitOf(card) !== undefined);
+  if (first && landing === 'landed' && !isOnItsWay)
     return { ...bare, standing: [first], titleWidth: width - PART_GAP - factsWidth([first]) };
   const setBack = landing === 'returned' || card.news.reverted || delayOf(card, view) !== undefined;
-  const waits = isQueued(card) || (card.status === 'todo' && (card.waiting_on.length > 0 || setBack));
+  const waits = isOnItsWay || (card.status === 'todo' && (card.waiting_on.length > 0 || setBack));
   const telling =
     card.status === 'doing' || card.status === 'review' || card.blocked_reason !== '' || waits || hasPlan(card, view);
   // An open row has the question in full below.
@@ -106,7 +107,7 @@ function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext):
   // These lines may run on under the arrow, where there is one.
   const room = width + (view.shared.still ? 0 : ARROW_WIDTH - 1);
   const lines = factsByLine(
-    isQueued(card) || landing === 'landed' ? standing.slice(0, 1) : standing,
+    isOnItsWay || landing === 'landed' ? standing.slice(0, 1) : standing,
     room,
     separator,
     view.symbols.ellipsis,
