@@ -1,11 +1,13 @@
 import {
   acceptFlag,
+  autoMergeFlag,
   batchFlag,
   checkFlag,
   dryRunFlag,
   intoFlag,
   keepFlag,
   noSetupFlag,
+  prFlag,
   pushFlag,
   setupFlag,
   squashFlag,
@@ -34,6 +36,8 @@ export default class LandCommand extends T2aCommand {
   teardown = teardownFlag();
   squash = squashFlag();
   push = pushFlag();
+  pr = prFlag();
+  autoMerge = autoMergeFlag();
   keep = keepFlag();
   batch = batchFlag();
   dryRun = dryRunFlag();

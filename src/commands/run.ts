@@ -1,11 +1,13 @@
 import { DEFAULT_MAX_ATTEMPTS, inputWording, T2aError } from '../core/index.ts';
 import {
   acceptFlag,
+  autoMergeFlag,
   batchFlag,
   checkFlag,
   intoFlag,
   keepFlag,
   noSetupFlag,
+  prFlag,
   pushFlag,
   setupFlag,
   squashFlag,
@@ -55,6 +57,8 @@ export default class RunCommand extends T2aCommand {
   into = intoFlag();
   squash = squashFlag();
   push = pushFlag();
+  pr = prFlag();
+  autoMerge = autoMergeFlag();
   keep = keepFlag();
   batch = batchFlag();
   dryRun = Option.Boolean('--dry-run', false, {

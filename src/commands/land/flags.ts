@@ -36,6 +36,12 @@ export function withSetupChoice<Flags extends { setup: string | undefined; noSet
 export const pushFlag = (): boolean | undefined =>
   Option.Boolean('--push', { description: 'Push what lands to where `git push` would' });
 
+export const prFlag = (): boolean | undefined =>
+  Option.Boolean('--pr', { description: 'Open a GitHub pull request for each task, and follow it until it is merged' });
+
+export const autoMergeFlag = (): boolean | undefined =>
+  Option.Boolean('--auto-merge', { description: "With --pr, ask GitHub to merge once the repository's rules are met" });
+
 export const keepFlag = (): boolean | undefined =>
   Option.Boolean('--keep', { description: "Keep a task's folder, and its branch after it has landed" });
 

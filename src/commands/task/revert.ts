@@ -1,7 +1,9 @@
 import {
   acceptFlag,
+  autoMergeFlag,
   checkFlag,
   noSetupFlag,
+  prFlag,
   pushFlag,
   setupFlag,
   teardownFlag,
@@ -24,6 +26,8 @@ export default class TaskRevertCommand extends T2aCommand {
   noSetup = noSetupFlag();
   teardown = teardownFlag();
   push = pushFlag();
+  pr = prFlag();
+  autoMerge = autoMergeFlag();
   timeout = timeoutFlag();
   yes = acceptFlag();
 

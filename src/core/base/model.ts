@@ -196,7 +196,9 @@ export type HeldReason =
   | 'git_failed'
   | 'unpushed'
   | 'cannot_sign'
-  | 'hook_refuses';
+  | 'hook_refuses'
+  | 'pull_request'
+  | 'github';
 
 /** The verbs that leave a line in a task's log. */
 export type LoggedVerb = 'release' | 'done' | 'fail' | 'submit' | 'approve' | 'reject' | 'block' | 'unblock';

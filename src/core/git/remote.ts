@@ -18,6 +18,22 @@ export type PushRefusal =
   | { refused: 'no_remote' | 'no_upstream' | 'not_configured' }
   | { refused: 'other_upstream'; upstream: PushDestination };
 
+/** The branch that `git pull` on this one would read, and the remote that new branches are pushed to, which may be a fork. */
+export function upstreamOf(
+  { config }: GitRepository,
+  branch: string,
+): (PushDestination & { pushRemote: string }) | undefined {
+  const setting = (key: string): string | undefined => settingIn(config, key);
+  const remotes = subsectionsWith(config, 'remote', 'url');
+  const remote = setting(`branch.${branch}.remote`) ?? (remotes.length === 1 ? remotes[0] : 'origin');
+  if (!remote || !remotes.includes(remote)) return undefined;
+  return {
+    remote,
+    branch: setting(`branch.${branch}.merge`)?.replace('refs/heads/', '') ?? branch,
+    pushRemote: setting(`branch.${branch}.pushremote`) ?? setting('remote.pushdefault') ?? remote,
+  };
+}
+
 /**
  * Where a bare `git push` on this branch would go, by the rules of `push.default` in git-config(1). Git's own `@{push}`
  * gives no answer under the default setting when the push goes to another remote than the fetch.

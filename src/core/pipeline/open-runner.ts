@@ -18,6 +18,7 @@ import { rememberCheck } from './checks/memory.ts';
 import type { Ask, RunnerClient } from './client.ts';
 import { askAs } from './client.ts';
 import type { RunnerContext } from './context.ts';
+import { forgeOf, patiently } from './landing/github/forge.ts';
 import { Target } from './landing/target.ts';
 import type { Unlock } from './locks.ts';
 import { tryLock } from './locks.ts';
@@ -48,15 +49,13 @@ function withOwnBin(env: Environment, installFolder: string): Environment {
 }
 
 /** The target is chosen once, so that the user can switch branches while the run goes on. */
-async function openGit(
-  repository: Repository,
-  ask: Ask,
-  { settings, emit, language }: RunnerOptions,
-): Promise<RunnerContext['git']> {
-  const { land, into, push } = settings;
+async function openGit(repository: Repository, ask: Ask, options: RunnerOptions): Promise<RunnerContext['git']> {
+  const { settings, emit, language } = options;
+  const { land, into, push, pr } = settings;
   const untied = await checkBelonging({ repository, ask });
   const needsTarget = land || into !== undefined || (await currentBranch(repository.root)) !== undefined;
-  const target = needsTarget ? await Target.open(repository, { into, push: land && push }) : undefined;
+  const target = needsTarget ? await Target.open(repository, { into, push: land && push, pr }) : undefined;
+  if (target && pr) await patiently(options, () => forgeOf(repository, target), ['rate_limit']);
   makeStateFolder(repository);
   await adoptOldBranches({ repository, ask });
   for (const project of untied) emit({ notice: 'first run here', project, root: repository.root });
@@ -95,7 +94,7 @@ export async function previewTaking(
 ): Promise<RunnerResult<'wouldTake'> | undefined> {
   const choices = [given, readSavedRun(place.cwd)?.settings].flatMap((flags) => [flags?.with, flags?.where]);
   if (choices.every((choice) => choice === undefined)) return undefined;
-  const { with: list, command, label, where, land = false } = flagsForRun(place, given);
+  const { with: list, command, label, where, pr = false, land = pr } = flagsForRun(place, given);
   const named = list === undefined ? undefined : agentsNamed(list, '--with', command);
   for (const agent of named ?? []) checkAgent(anchoredAt(place.cwd, agent), place.env);
   const agents = named?.map(({ name }) => ({ name, state: 'free' as const }));

@@ -370,7 +370,9 @@ export class Runner {
       ...remaining
     } = backlog;
     this.#announcePins(backlog);
-    this.#context.emit({ event: 'finished', ...this.#tally, landed: this.#lander?.landedCount ?? 0, remaining });
+    const { client, settings, emit } = this.#context;
+    const open = settings.pr && { requests: await client.call('openRequests', settings.name, { ids: [] }) };
+    emit({ event: 'finished', ...this.#tally, landed: this.#lander?.landedCount ?? 0, remaining, ...open });
     if (failure) throw new T2aError('RUN_FAILED', failure.wording, { failed, ...failure.details });
     if (failed.length > 0) throw new T2aError('RUN_FAILED', say.leftBlocked(failed), { failed });
     const held = this.#state === 'stopped' ? [] : (this.#lander?.held ?? []);

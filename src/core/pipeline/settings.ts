@@ -18,7 +18,7 @@ import { landOptionsFrom, timerLength } from './landing/options.ts';
 import * as say from './wording.ts';
 
 const MOST_WORKERS = 256;
-const WORKTREE_ONLY = ['setup', 'teardown', 'into', 'squash', 'push', 'keep', 'batch'] as const;
+const WORKTREE_ONLY = ['setup', 'teardown', 'into', 'squash', 'push', 'pr', 'keep', 'batch'] as const;
 
 type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch';
 
@@ -66,8 +66,8 @@ function stemFor(agents: AgentList): string {
 export function flagsForRun(place: WorkingPlace, given: RunFlags): RunFlags {
   const saved = acceptedSettings(place, { given, confirmed: given.yes });
   // With --no-land the agents must still keep out of the user's checkout.
-  if (saved.land) saved.worktree = true;
-  if (given.worktree === false) for (const name of ['land', ...WORKTREE_ONLY] as const) delete saved[name];
+  if (saved.land || saved.pr) saved.worktree = true;
+  if (given.worktree === false) for (const name of ['land', 'autoMerge', ...WORKTREE_ONLY] as const) delete saved[name];
   // A saved command or saved arguments belong to the saved program, and mean nothing to another.
   if (given.with !== undefined && given.with !== saved.with) delete saved.command;
   if (given.command?.[0]?.startsWith('-') === false) delete saved.with;
@@ -83,7 +83,7 @@ export function settingsFrom(flags: RunFlags, caller: string | undefined, isInRe
     lease = '5m',
     trustExit = false,
     submit = false,
-    land = false,
+    land = flags.pr ?? false,
     watch = false,
     once = false,
   } = flags;

@@ -179,10 +179,21 @@ export const EMPTY_CHECK = wording(
 
 /** A suggested command repeats the landing flags, because without them it would land in another way, or on another branch. */
 export function landingFlags(
-  { into, check, setup, teardown, squash, push, keep }: Omit<LandFlags, 'batch'>,
+  { into, check, setup, teardown, squash, push, keep, pr, autoMerge }: Omit<LandFlags, 'batch'>,
   held: LandResult['held'],
 ): Step['flags'] {
-  const flags = { into, check, setup, 'no-setup': setup === '', teardown, 'no-squash': squash === false, push, keep };
+  const flags = {
+    into,
+    check,
+    setup,
+    'no-setup': setup === '',
+    teardown,
+    'no-squash': squash === false,
+    push,
+    keep,
+    pr,
+    'auto-merge': autoMerge,
+  };
   const given = Object.entries(flags).flatMap(([name, value]) => (value ? [[name, value] as const] : []));
   return { ...checkFlagOf(held.find((one) => one.check)?.check), ...Object.fromEntries(given) };
 }
@@ -212,3 +223,9 @@ export const noAgentLeft = (agents: string[], cause: string): Wording =>
       '没有任务因此被计入尝试次数。请充值或改用其他智能体，然后重新运行。',
     ),
   );
+
+export const AUTO_MERGE_NEEDS_PR = wording(
+  '--auto-merge applies only to pull requests.',
+  '--auto-merge 只适用于拉取请求。',
+  phrase('Add --pr.', '请加上 --pr。'),
+);

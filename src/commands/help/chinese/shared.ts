@@ -37,6 +37,9 @@ export const SHARED = {
     '每个任务合入为一个提交（默认）；--no-squash 会另加一个合并提交',
   'Check at most this many tasks together (default 16)': '一次最多合在一起检查多少个任务（默认 16）',
   'Push what lands to where `git push` would': '把合入的内容推送到 `git push` 会推送的位置',
+  'Open a GitHub pull request for each task, and follow it until it is merged':
+    '为每个任务创建 GitHub 拉取请求，并跟进到合并为止',
+  "With --pr, ask GitHub to merge once the repository's rules are met": '配合 --pr，请 GitHub 在满足仓库规则后自动合并',
   "Keep a task's folder, and its branch after it has landed": '保留任务的目录，合入后也保留它的分支',
   'Fail a command or check that takes longer (default 1h)': '命令或检查超过这个时长即算失败（默认 1h）',
   'Accept the settings that are saved in .t2a.json': '接受 .t2a.json 中保存的设置',

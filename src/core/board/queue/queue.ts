@@ -38,6 +38,8 @@ export interface WorkAndBlockers extends Work {
   body: string;
   /** A reviewer has approved this very patch. */
   approved: boolean;
+  /** The address of its pull request, if one is open. */
+  openRequest: string | null;
 }
 
 export interface LandedWork extends Pick<Work, 'id' | 'code' | 'created_at' | 'base' | 'commit' | 'target'> {
@@ -169,15 +171,21 @@ export interface Queue {
 
 /**
  * With no ids, every waiting task of the project. `withReview` adds those in review, for a dry run.
- * An id that does not wait to land is refused, unless the lander is reading the queue `again`.
+ * An id that does not wait to land is refused, unless the lander is reading the queue `again`, or the task is
+ * proposed and the lander follows pull requests.
  */
-export function queue(session: Session, input: { ids: TaskRef[]; withReview?: boolean; again?: boolean }): Queue {
+export function queue(
+  session: Session,
+  input: { ids: TaskRef[]; withReview?: boolean; again?: boolean; pr?: boolean },
+): Queue {
   return read(session, ({ db }) => {
     const wanted = (task: Task): boolean =>
       task.landing === 'waiting' ||
       (input.withReview === true && task.pending_commit !== null && task.done_at === null);
     const named = input.ids.flatMap((id) => (input.again ? (findTask(db, id) ?? []) : getTask(db, id)));
-    const unfit = named.find((task) => !wanted(task) && task.landing !== 'landed');
+    const unfit = named.find(
+      (task) => !wanted(task) && task.landing !== 'landed' && !(input.pr && task.pull_request?.state === 'open'),
+    );
     if (unfit && !input.again) throw new T2aError('INVALID_STATUS', say.nothingToLand(unfit), { status: unfit.status });
     const projectIds = input.ids.length
       ? [...new Set(named.map((task) => task.project_id))]
@@ -204,8 +212,9 @@ export function work(session: Session, input: { id: number }): WorkAndBlockers |
     const task = findTask(db, input.id);
     const found = workOf(db, task);
     if (!task || !found) return null;
+    const openRequest = task.pull_request?.state === 'open' ? task.pr_url : null;
     const landedBelow = landedWorkAmong(db, nearestWork(db, task.id));
-    return { ...found, ...descriptionOf(db, task), blockers: blockersOf(db, task.id), landedBelow };
+    return { ...found, ...descriptionOf(db, task), blockers: blockersOf(db, task.id), landedBelow, openRequest };
   });
 }
 
@@ -250,7 +259,9 @@ export function oldRuns(session: Session, _input: object): OldRun[] {
   );
 }
 
-export interface Landings extends Pick<Task, 'id' | 'code' | 'title' | 'project_id' | 'check_line'> {
+export interface Landings extends Pick<Task, 'id' | 'code' | 'title' | 'project_id' | 'check_line' | 'pull_request'> {
+  /** The landed tasks that build on it. */
+  dependents: number[];
   /** Newest first. A task that was reopened may have landed more than once. */
   runs: { target: string; base: string; work_commit: string | null; landed_commit: string }[];
 }
@@ -259,7 +270,7 @@ export interface Landings extends Pick<Task, 'id' | 'code' | 'title' | 'project_
 export function landings(session: Session, input: { id: TaskRef }): Landings {
   return read(session, ({ db }) => {
     const task = getTask(db, input.id);
-    const { id, code, title, project_id, check_line, status } = task;
+    const { id, code, title, project_id, check_line, status, pull_request } = task;
     const runs = db.all<Landings['runs'][number]>(
       `SELECT target, base, work_commit, landed_commit FROM runs
        WHERE task_id = ? AND landed_commit IS NOT NULL AND revert_commit IS NULL ORDER BY id DESC`,
@@ -267,6 +278,7 @@ export function landings(session: Session, input: { id: TaskRef }): Landings {
     );
     if (task.landing !== 'landed' || runs.length === 0)
       throw new T2aError('INVALID_STATUS', say.notLanded(task), { status });
-    return { id, code, title, project_id, check_line, runs };
+    const dependents = dependentsWhere(db, [id], 'landed_commit IS NOT NULL');
+    return { id, code, title, project_id, check_line, pull_request, dependents, runs };
   });
 }

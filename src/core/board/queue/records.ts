@@ -23,9 +23,15 @@ interface Checked extends WorkRef {
 
 const checkOf = (task: Task, { check }: Checked): string | null => task.check_line ?? check?.toWellFormed() ?? null;
 
-const REOPENED = { ...NO_ASSIGNEE, status: 'todo', done_at: null, finished_by: null, submitted_by: null } as const;
+export const REOPENED = {
+  ...NO_ASSIGNEE,
+  status: 'todo',
+  done_at: null,
+  finished_by: null,
+  submitted_by: null,
+} as const;
 
-function saveLogged(tx: Tx, task: Task, after: Task, kind: 'land' | 'return' | 'revert', remark: string): Task {
+export function saveLogged(tx: Tx, task: Task, after: Task, kind: 'land' | 'return' | 'revert', remark: string): Task {
   addLogLine(tx, task.id, kind, remark);
   return saveTask(tx, task, after, `task.${kind}`, { note: firstLine(remark, 200) });
 }
@@ -41,28 +47,29 @@ function ifWaiting(session: Session, { id, commit }: WorkRef, change: (tx: Tx, t
   });
 }
 
+type Landing = WorkRef & { landed: string; into: string; keep: boolean; landingMs?: number; note?: string | undefined };
+
 /** Git has the work, so this is recorded even if somebody reopened the task at the last moment. */
-export function recordLanding(
-  session: Session,
-  input: WorkRef & { landed: string; into: string; keep: boolean; landingMs?: number; note?: string | undefined },
-): null {
+export function noteLanding(tx: Tx, input: Landing): null {
   const { id, commit, landed, into } = input;
-  return write(session, (tx) => {
-    const changed = tx.db.run(
-      `UPDATE runs SET landed_commit = ?, target = ?, kept_at = ?, landing_ms = ?, work_commit = coalesce(work_commit, '')
+  const changed = tx.db.run(
+    `UPDATE runs SET landed_commit = ?, target = ?, kept_at = ?, landing_ms = ?, work_commit = coalesce(work_commit, '')
        WHERE landed_commit IS NULL
        AND id = (SELECT max(id) FROM runs WHERE task_id = ? AND coalesce(work_commit, 'refs/heads/' || branch) = ?)`,
-      ...[landed, into, input.keep ? tx.now : null, input.landingMs ?? null, id, commit],
-    );
-    const task = findTask(tx.db, id);
-    if (!task || (changed === 0 && task.pending_commit !== commit)) return null;
-    endConflictTurn(tx, id);
-    if (input.note) addLogLine(tx, id, 'note', input.note);
-    const pending_commit = task.pending_commit === commit ? null : task.pending_commit;
-    const after = { ...task, pending_commit, landed_commit: landed, returns: 0 };
-    saveLogged(tx, task, after, 'land', `${into} ${landed.slice(0, 12)}`);
-    return null;
-  });
+    ...[landed, into, input.keep ? tx.now : null, input.landingMs ?? null, id, commit],
+  );
+  const task = findTask(tx.db, id);
+  if (!task || (changed === 0 && task.pending_commit !== commit)) return null;
+  endConflictTurn(tx, id);
+  if (input.note) addLogLine(tx, id, 'note', input.note);
+  const pending_commit = task.pending_commit === commit ? null : task.pending_commit;
+  const after = { ...task, pending_commit, landed_commit: landed, returns: 0 };
+  saveLogged(tx, task, after, 'land', `${into} ${landed.slice(0, 12)}`);
+  return null;
+}
+
+export function recordLanding(session: Session, input: Landing): null {
+  return write(session, (tx) => noteLanding(tx, input));
 }
 
 export function recordHold(session: Session, input: Checked & { reason: HeldReason; detail: string }): Task | null {
@@ -75,47 +82,57 @@ export function recordHold(session: Session, input: Checked & { reason: HeldReas
   );
 }
 
+interface Return {
+  reason: ReturnReason;
+  error: string;
+  counted: boolean;
+  files?: string[];
+  into?: string;
+}
+
 /**
- * Sends a task back for another attempt. `counted` is false when another task's landing was the cause.
- * It then has the turn at these `files`: other tasks that change them wait until it has landed.
+ * Sends a task back for another attempt, together with its other changes. `counted` is false when another task's landing
+ * was the cause. It then has the turn at these `files`: other tasks that change them wait until it has landed.
  */
-export function recordReturn(
-  session: Session,
-  input: Checked & { reason: ReturnReason; error: string; counted: boolean; files?: string[]; into?: string },
-): Task | null {
+export function returnTask(tx: Tx, task: Task, changed: Task, input: Return): Task {
   const { reason: returned, error, counted } = input;
-  return ifWaiting(session, input, (tx, task) => {
-    endConflictTurn(tx, task.id);
-    const sql =
-      "UPDATE runs SET conflict_files = ?, target = coalesce(?, target) WHERE id = (SELECT max(id) FROM runs WHERE task_id = ? AND role <> 'review')";
-    if (input.files?.length) tx.db.run(sql, input.files.join('\n'), input.into ?? null, task.id);
-    const returns = task.returns + Number(counted);
-    const back: Task = { ...task, ...REOPENED, returned, returns, last_error: error, check_line: checkOf(task, input) };
-    const blocked = {
-      status: 'blocked',
-      blocked_reason: say.parkedAfterReturns(returns, firstLine(error, 500)),
-    } as const;
-    return saveLogged(tx, task, counted && returns >= MAX_RETURNS ? { ...back, ...blocked } : back, 'return', error);
-  });
+  endConflictTurn(tx, task.id);
+  const sql =
+    "UPDATE runs SET conflict_files = ?, target = coalesce(?, target) WHERE id = (SELECT max(id) FROM runs WHERE task_id = ? AND role <> 'review')";
+  if (input.files?.length) tx.db.run(sql, input.files.join('\n'), input.into ?? null, task.id);
+  const returns = task.returns + Number(counted);
+  const back: Task = { ...changed, ...REOPENED, returned, returns, last_error: error };
+  const blocked = {
+    status: 'blocked',
+    blocked_reason: say.parkedAfterReturns(returns, firstLine(error, 500)),
+  } as const;
+  return saveLogged(tx, task, counted && returns >= MAX_RETURNS ? { ...back, ...blocked } : back, 'return', error);
+}
+
+export function recordReturn(session: Session, input: Checked & Return): Task | null {
+  return ifWaiting(session, input, (tx, task) =>
+    returnTask(tx, task, { ...task, check_line: checkOf(task, input) }, input),
+  );
 }
 
 export type Reverted = Task & { revert_commit: string; landed_dependents: number[] };
 
+export function noteRevert(tx: Tx, { id, commit, reason }: WorkRef & { reason: string }): Reverted {
+  const sql =
+    'UPDATE runs SET revert_commit = ? WHERE task_id = ? AND landed_commit IS NOT NULL AND revert_commit IS NULL';
+  const isNew = tx.db.run(sql, commit, id) > 0;
+  const task = getTask(tx.db, id);
+  const after = { ...task, ...(task.done_at !== null && REOPENED), landed_commit: null, attempts: 0 };
+  const saved = isNew ? saveLogged(tx, task, after, 'revert', reason) : task;
+  return {
+    ...saved,
+    revert_commit: commit,
+    landed_dependents: dependentsWhere(tx.db, [id], 'landed_commit IS NOT NULL'),
+  };
+}
+
 export function recordRevert(session: Session, input: WorkRef & { reason: string }): Reverted {
-  const { id, commit, reason } = input;
-  return write(session, (tx) => {
-    const sql =
-      'UPDATE runs SET revert_commit = ? WHERE task_id = ? AND landed_commit IS NOT NULL AND revert_commit IS NULL';
-    const isNew = tx.db.run(sql, commit, id) > 0;
-    const task = getTask(tx.db, id);
-    const after = { ...task, ...(task.done_at !== null && REOPENED), landed_commit: null, attempts: 0 };
-    const saved = isNew ? saveLogged(tx, task, after, 'revert', reason) : task;
-    return {
-      ...saved,
-      revert_commit: commit,
-      landed_dependents: dependentsWhere(tx.db, [id], 'landed_commit IS NOT NULL'),
-    };
-  });
+  return write(session, (tx) => noteRevert(tx, input));
 }
 
 /** Fills in the commits that format 1 did not record, from the tips of the tasks' branches. */

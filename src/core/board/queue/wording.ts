@@ -64,7 +64,13 @@ export function pushRefused(name: string, refusal: PushRefusal): Wording {
 
 const lookAt = (id: number): Hint => hint('See {0}.', '请查看 {0}。', step('task show', [id]));
 
-export function nothingToLand({ id, status, branch, unchanged_at }: Task): Wording {
+export function nothingToLand({ id, status, branch, unchanged_at, landing, pr_url }: Task): Wording {
+  if (landing === 'proposed')
+    return wording(
+      `#${id} lands when its pull request is merged: ${plainLine(pr_url ?? '')}`,
+      `#${id} 将在其拉取请求合并后合入：${plainLine(pr_url ?? '')}`,
+      hint('To see whether it has been, run {0}.', '要查看是否已合并，请运行 {0}。', step('land', [id], { pr: true })),
+    );
   if (status !== 'done') {
     return wording(
       `#${id} is in ${status}, and only a done task lands.`,
@@ -178,6 +184,12 @@ const HELD: Record<HeldReason, (detail: string) => Phrase> = {
       `${ids} is settling a conflict in the same file, and lands first`,
       `${ids} 正在解决同一文件中的冲突，需先合入`,
     ),
+  pull_request: (url) =>
+    phrase(
+      `its pull request ${url} is open; add to it with --pr, or have it merged or closed first`,
+      `它的拉取请求 ${url} 尚未关闭；请用 --pr 向其追加，或先合并或关闭它`,
+    ),
+  github: (said) => phrase(`GitHub refused: ${said}`, `GitHub 拒绝了请求：${said}`),
   target_moving: (name) => phrase(`${name} keeps moving while the check runs`, `检查期间 ${name} 不断变化`),
 };
 
@@ -223,3 +235,13 @@ export const stoppedAfter = (ms: number): Phrase =>
 
 export const parkedAfterReturns = (returns: number, cause: string): string =>
   `It could not land ${returns} times. ${cause}`;
+
+export const closedUnmerged = (url: string): string =>
+  `Its pull request was closed without being merged: ${url} Should it be tried again, and how?`;
+
+export const noUpstream = (name: string): Wording =>
+  wording(
+    `A pull request needs its target on a remote, and ${plainLine(name)} is on none.`,
+    `拉取请求的目标分支必须在远程仓库上，而 ${plainLine(name)} 不在。`,
+    hint('Push it, or name another branch with {0}.', '请先推送它，或用 {0} 指定其他分支。', INTO),
+  );

@@ -20,6 +20,15 @@ import {
   work,
 } from '../queue/queue.ts';
 import { recordHold, recordLanding, recordOldRuns, recordReturn, recordRevert } from '../queue/records.ts';
+import {
+  openRequests,
+  recordClosing,
+  recordFeedback,
+  recordMerge,
+  recordProposal,
+  recordRequestNews,
+  wholeTask,
+} from '../queue/requests.ts';
 import { dueReview, type ReviewOrder, type ReviewsWanted, reviewOrderFor } from '../review/agent-review.ts';
 import type { Session } from '../session.ts';
 import { checklistOf } from '../tasks/checklist.ts';
@@ -239,6 +248,7 @@ const RUNNER_CALLS = {
   untickedItems,
   ...{ queue, queueMark, work, conflictTurns, recordedCommits, finishedBranches, summaries, oldRuns, landings },
   ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },
+  ...{ openRequests, wholeTask, recordProposal, recordRequestNews, recordFeedback, recordMerge, recordClosing },
 };
 
 export type RunnerCall = keyof typeof RUNNER_CALLS;

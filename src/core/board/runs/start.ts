@@ -15,6 +15,8 @@ export interface Start {
   landed: LandedWork[];
   /** The commit that reverted it, if its work has yet to come back. */
   revert: string | null;
+  /** The branch of its open pull request, to which people may have added commits. */
+  requestBranch: string | null;
   /** The last commit of each of its earlier runs. */
   known: string[];
   /** Its latest run that had a folder on this machine. One that has not `ended` was killed, or is frozen. */
@@ -32,7 +34,9 @@ export function startOf(db: Sql, task: Task, host: string): Start {
     "SELECT folder, ended_at FROM runs WHERE task_id = ? AND role <> 'review' AND host = ? AND (folder <> '' OR ended_at IS NULL) ORDER BY id DESC",
     ...[task.id, host],
   );
+  const request = task.pull_request;
   return {
+    requestBranch: request?.state === 'open' && request.revert_reason === null ? request.branch : null,
     branch: task.branch ?? branchFor(task),
     pending: withPrerequisites(db, pendingIds).filter(({ status }) => status === 'done' || status === 'archive'),
     landed: landedWorkAmong(db, nearest),

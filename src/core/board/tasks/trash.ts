@@ -49,6 +49,8 @@ export interface Removed {
   id: number;
   /** Only if the task waited to land: the branch that still has its work. */
   kept_branch?: string;
+  /** Only if it has an open pull request, which t2a no longer follows. */
+  pr_url?: string;
   /** Only if it had children: their ids, and the parent that they have now. */
   children?: { ids: number[]; parent_id: number | null };
   /** Only if removing this one task made others ready: their ids. */
@@ -60,7 +62,8 @@ export function removeAndReport(tx: Tx, task: Task, authority: Authority): Remov
   return {
     id: task.id,
     ...(ids.length > 0 && { children: { ids, parent_id: task.parent_id } }),
-    ...(isQueued(task) && task.branch && { kept_branch: task.branch }),
+    ...((isQueued(task) || task.landing === 'proposed') && task.branch && { kept_branch: task.branch }),
+    ...(task.pull_request?.state === 'open' && task.pr_url && { pr_url: task.pr_url }),
   };
 }
 

@@ -17,7 +17,7 @@ export class BackgroundLander {
   /** What the latest round left waiting. */
   held: LandResult['held'] = [];
   /** When to try that again. */
-  retryAt = Number.POSITIVE_INFINITY;
+  #retryHeldAt = Number.POSITIVE_INFINITY;
   landedCount = 0;
   /** The tasks that it has sent back. */
   readonly returned = new Set<number>();
@@ -45,6 +45,11 @@ export class BackgroundLander {
     this.#context = context;
     this.#ask = place.ask;
     this.#startsRuns = startsRuns;
+  }
+
+  /** When the next round is due, though the queue has not changed. */
+  get retryAt(): number {
+    return this.#round ? Number.POSITIVE_INFINITY : Math.min(this.#retryHeldAt, this.#lander.followAt);
   }
 
   readonly #report = (event: LandingEvent): void => {
@@ -81,11 +86,11 @@ export class BackgroundLander {
   }
 
   async #land(): Promise<void> {
-    this.retryAt = Number.POSITIVE_INFINITY;
+    this.#retryHeldAt = Number.POSITIVE_INFINITY;
     try {
       this.held = (await this.#lander.land()).held;
       if (this.held.length > 0)
-        this.retryAt = this.#context.clock.steady() + doubledWait(FIRST_RETRY_MS, this.#retries);
+        this.#retryHeldAt = this.#context.clock.steady() + doubledWait(FIRST_RETRY_MS, this.#retries);
     } finally {
       this.#round = undefined;
     }

@@ -25,7 +25,7 @@ export type Passage =
   | { kind: 'held'; hold: Hold }
   | { kind: 'withdrawn' };
 
-export interface Applicant extends Pick<Draft, 'id' | 'message' | 'mergeMessage' | 'mayBeReformatted'> {
+export interface Applicant extends Pick<Draft, 'id' | 'message' | 'mergeMessage' | 'merges' | 'mayBeReformatted'> {
   /** Why it cannot land right behind these tasks. It is asked again at the last moment, because a check can take long. */
   obstacle(ahead: readonly number[]): Promise<Passage | undefined>;
   /** Its change, applied to the files of this commit. */
@@ -33,6 +33,9 @@ export interface Applicant extends Pick<Draft, 'id' | 'message' | 'mergeMessage'
   /** Receives the outcome. If this is never called, the task is still waiting, and belongs in a later batch. */
   decide(passage: Passage): Promise<void>;
 }
+
+/** What the gate moves forward: a target, or the branch of a pull request. */
+export type Destination = Pick<Target, 'name' | 'destination' | 'hasMovedFrom' | 'obstacleTo' | 'advance'>;
 
 /** Why the gate stopped early. After `waited` it keeps its turn at the check, and the queue may have grown. */
 export type Interruption = 'moved' | 'waited';
@@ -74,7 +77,7 @@ export class Gate {
 
   /** `couldGrow` says whether more work has arrived that would fit in the batch. */
   async pass(
-    target: Target,
+    target: Destination,
     start: Position,
     batch: Applicant[],
     couldGrow = async (): Promise<boolean> => false,
@@ -112,7 +115,12 @@ export class Gate {
         await applicant.decide({ kind: 'conflict', files: merged.conflicts, tip });
       else if (merged && !merged.conflicts) {
         // Even a patch that adds nothing gets a commit, so that each landing has one of its own to be found and reverted by.
-        const commit = await commitTree(this.#context.repository, merged.tree, [parent], applicant.message);
+        const commit = await commitTree(
+          this.#context.repository,
+          merged.tree,
+          [parent, ...(applicant.merges ?? [])],
+          applicant.message,
+        );
         stack.push({ ...applicant, applicant, parent, tree: merged.tree, commit });
       }
     }
@@ -121,7 +129,7 @@ export class Gate {
 
   /** Returns the tasks to try again in two halves, or why it stopped, or nothing. A landing moves `position` on. */
   async #try(
-    target: Target,
+    target: Destination,
     position: Position,
     batch: Applicant[],
     couldGrow: () => Promise<boolean>,
@@ -155,7 +163,8 @@ export class Gate {
       // Work that arrived while the batch was being stacked would otherwise cost a check of its own.
       if (hasCheck && !this.#endTurn && ((await this.#takeTurn()) || (await couldGrow()))) return 'waited';
       const result = await this.#runTrial(target, position.tip, stack);
-      if ('failure' in result) return narrowDown(() => this.#blame(result.failure, target, position.tip, last.id));
+      if ('failure' in result)
+        return narrowDown(() => this.#blame(result.failure, target, position.baseline ?? position.tip, last.id));
       if ('hold' in result) {
         for (const applicant of applicants) await applicant.decide(held(result.hold));
         return undefined;
@@ -201,7 +210,7 @@ export class Gate {
   }
 
   /** A task that stands alone gets a second try, unless the target is already known to fail without it. */
-  async #runTrial(target: Target, tip: string, stack: Stacked[]): Promise<TrialResult> {
+  async #runTrial(target: Destination, tip: string, stack: Stacked[]): Promise<TrialResult> {
     const { tree, id } = stack.at(-1) as Stacked;
     const targetFails = this.#targetResult?.tip === tip && this.#targetResult.failure;
     return this.#withSecondTry(tree, id, stack.length === 1 && !targetFails, () =>
@@ -237,7 +246,7 @@ export class Gate {
   }
 
   /** The task is checked before the target is, so that a task which mends a failing target still lands. */
-  async #blame(failure: Failure, target: Target, tip: string, taskId: number): Promise<Passage> {
+  async #blame(failure: Failure, target: Destination, tip: string, taskId: number): Promise<Passage> {
     if (failure.stage === 'hook')
       return failure.couldNotRun
         ? held({ reason: 'hook_refuses', detail: failure.cause })

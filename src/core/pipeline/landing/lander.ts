@@ -27,6 +27,9 @@ import { LanderActivity } from './activity.ts';
 import { applicantFor } from './applicant.ts';
 import type { Applicant } from './gate.ts';
 import { Gate } from './gate.ts';
+import type { OnOutcome } from './github/follower.ts';
+import { Follower } from './github/follower.ts';
+import { Proposer } from './github/proposer.ts';
 import type { LandOptions } from './options.ts';
 import type { Group } from './queue-reader.ts';
 import { groupByTarget, heldOutcome } from './queue-reader.ts';
@@ -98,6 +101,8 @@ export class Lander {
   readonly #tearDown: TearDown;
   readonly #trial: Trial;
   readonly #gate: Gate;
+  readonly #follower: Follower;
+  readonly #proposer: Proposer;
   readonly #searchedByHand = new Set<string>();
   /** A remembered check that has not been announced yet. */
   #unannouncedCheck: string | undefined;
@@ -121,6 +126,13 @@ export class Lander {
     );
     this.#trial = new Trial(this.#context, this.#activity, this.#tearDown);
     this.#gate = new Gate(this.#context, this.#trial, this.#activity);
+    this.#follower = new Follower(this.#context);
+    this.#proposer = new Proposer(this.#context, this.#gate, this.#trial, this.#follower);
+  }
+
+  /** When it should next look at the pull requests, by the steady clock. */
+  get followAt(): number {
+    return this.#context.options.pr ? this.#follower.dueAt : Number.POSITIVE_INFINITY;
   }
 
   /** The check that it uses, whether given or remembered. */
@@ -133,7 +145,8 @@ export class Lander {
     const context = this.#context;
     return this.#withLock(async () => {
       await adoptOldBranches(context);
-      const queue = await context.ask('queue', { ids });
+      const { pr } = context.options;
+      const queue = await context.ask('queue', { ids, pr });
       if (!this.#hasCheckedRepository) await checkBelonging(context, { projectIds: queue.projectIds });
       this.#hasCheckedRepository = true;
       const outcomes = new Map<number, LandingOutcome>(
@@ -142,9 +155,11 @@ export class Lander {
       const round: Round = { ids, outcomes, decided: new Map(), landings: 0 };
       const endsAt = context.clock.steady() + LONGEST_ROUND_MS;
       let into: string | undefined;
-      for (let next: Queue | undefined = queue; next; ) {
+      if (pr) await this.#follower.follow(ids, this.#reporter(round));
+      for (let next: Queue | undefined = pr ? await context.ask('queue', { ids, again: true }) : queue; next; ) {
         const groups = await groupByTarget(context.repository, next, context.options);
         into ??= groups[0]?.target.name;
+        for (const { target } of pr ? groups : []) await this.#proposer.forgeOf(target);
         const goesOn: boolean =
           (await this.#landNextBatch(groups, next, round)) &&
           !(context.runner && round.landings > 0 && context.clock.steady() > endsAt);
@@ -153,7 +168,7 @@ export class Lander {
       }
       await this.#reportHolds(round);
       for (const branch of await removeFinished(context, this.stayed, this.#tearDown)) this.stayed.add(branch);
-      return resultOf(into ?? '', outcomes.values());
+      return { ...(pr && { proposed: [] }), ...resultOf(into ?? '', outcomes.values()) };
     });
   }
 
@@ -161,7 +176,12 @@ export class Lander {
   async revert(id: TaskRef, why: string | undefined): Promise<Reverted> {
     const reason = parseRequiredText(why, '--reason');
     this.#announceCheck();
-    return this.#withLock(() => revertTask(this.#context, this.#gate, id, reason));
+    return this.#withLock(async () => {
+      const task = await revertTask(this.#context, this.#gate, this.#proposer, id, reason);
+      if (!this.#context.options.autoMerge) return task;
+      await this.#follower.follow([task.id], () => {});
+      return { ...task, ...(await this.#context.ask('wholeTask', { id: task.id })) };
+    });
   }
 
   /** Removes its scratch clone, and any that killed processes have left. */
@@ -196,6 +216,15 @@ export class Lander {
     round.outcomes.delete(work.id);
     if (outcome) round.outcomes.set(work.id, outcome);
     if (outcome && !isHeld) this.#context.emit({ ...outcome, title: work.title, into });
+  }
+
+  /** For what becomes of a pull request. */
+  #reporter(round: Round): OnOutcome {
+    return ({ title }, into, outcome) => {
+      if (outcome.event === 'landed') round.landings++;
+      round.outcomes.set(outcome.id, outcome);
+      this.#context.emit({ ...outcome, title, into });
+    };
   }
 
   /** A later landing in the same round may still free a held task, so holds are told only at its end. */
@@ -234,7 +263,8 @@ export class Lander {
     const settled = new Set((await this.#context.ask('conflictTurns', {})).map(({ id }) => id));
     const ordered = candidates.toSorted((a, b) => Number(settled.has(b.id)) - Number(settled.has(a.id)));
     const together = ordered.filter(({ held_reason }) => !TRIED_ALONE.includes(held_reason));
-    return together.length > 0 ? together.slice(0, this.#context.options.batch) : ordered.slice(0, 1);
+    const { pr, batch } = this.#context.options;
+    return together.length > 0 ? together.slice(0, pr ? 1 : batch) : ordered.slice(0, 1);
   }
 
   /** Returns false once there is nothing left to try. */
@@ -243,6 +273,8 @@ export class Lander {
     for (const group of groups.filter(({ works }) => works.length > 0)) {
       const { target, works } = group;
       const position = await target.position();
+      if (context.options.pr && 'reason' in position && (await this.#proposer.waitedForNetwork(target, position)))
+        return true;
       const landedUpTo = 'tip' in position ? target.landedUpTo(position) : undefined;
       const recognition = { keep: context.options.keep, lookedAt: this.#searchedByHand };
       const already = landedUpTo
@@ -294,10 +326,14 @@ export class Lander {
     for (const queued of batch) {
       const work = await context.ask('work', { id: queued.id });
       const onDecided = (outcome: LandingOutcome | undefined): void => this.#note(round, queued, target.name, outcome);
-      if (work?.commit === queued.commit)
-        applicants.push(applicantFor({ context, group, tip: position.tip, work, onDecided }));
+      if (work?.commit !== queued.commit) continue;
+      this.#announceCheck();
+      const applicant = applicantFor({ context, group, tip: position.tip, work, onDecided });
+      if (context.options.pr)
+        await this.#proposer.proposeWork(target, position.tip, work, applicant, this.#reporter(round));
+      else applicants.push(applicant);
     }
-    this.#announceCheck();
+    if (context.options.pr) return undefined;
     const couldGrow = async (): Promise<boolean> =>
       batch.length < context.options.batch &&
       (await context.ask('queue', { ids: round.ids, again: true })).asked.some((id) => !asked.includes(id));

@@ -20,6 +20,9 @@ export interface LandOptions extends CheckLines {
   into: string | undefined;
   squash: boolean;
   push: boolean;
+  /** Work goes into pull requests, and the target is the remote's branch. */
+  pr: boolean;
+  autoMerge: boolean;
   keep: boolean;
   /** The most tasks that are checked together. */
   batch: number;
@@ -28,14 +31,14 @@ export interface LandOptions extends CheckLines {
 
 export type LandFlags = Pick<
   RunSettings,
-  'into' | 'check' | 'setup' | 'teardown' | 'squash' | 'push' | 'keep' | 'batch' | 'timeout'
+  'into' | 'check' | 'setup' | 'teardown' | 'squash' | 'push' | 'pr' | 'autoMerge' | 'keep' | 'batch' | 'timeout'
 > & {
   yes?: boolean;
   /** The tasks that were named, for a hint to repeat. */
   ids?: string[];
 };
 
-const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'teardown', 'push', 'timeout'];
+const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'teardown', 'push', 'pr', 'autoMerge', 'timeout'];
 const OF_LAND: readonly RunSetting[] = [...OF_REVERT, 'into', 'squash', 'keep', 'batch'];
 
 function withSaved(place: WorkingPlace, given: LandFlags, names: readonly RunSetting[]): LandFlags {
@@ -65,8 +68,13 @@ export function landOptionsFrom(flags: LandFlags): LandOptions {
   const { into, check, setup, teardown, squash = true, push = false, keep = false, timeout = '1h' } = flags;
   // An empty line is usually an unset shell variable, and would pass every task.
   if (check?.trim() === '') throw new T2aError('USAGE', say.EMPTY_CHECK);
+  const { pr = false, autoMerge = false } = flags;
+  // `--no-pr` turns saved pull requests off, and their merging with them.
+  if (autoMerge && flags.pr === undefined) throw new T2aError('USAGE', say.AUTO_MERGE_NEEDS_PR);
   return {
-    ...{ into, check, setup, squash, push, keep },
+    ...{ into, check, setup, squash, keep, pr },
+    push: push && !pr,
+    autoMerge: autoMerge && pr,
     teardown: teardown?.trim() ? teardown : undefined,
     batch: parseWhole(flags.batch ?? DEFAULT_BATCH, '--batch', 1),
     timeoutMs: timerLength(timeout, 'timeout', 1),

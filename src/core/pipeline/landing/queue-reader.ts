@@ -72,7 +72,7 @@ export const heldOutcome = (id: number, { reason, detail, files = [], check }: H
 /** The other tasks that have changed these files on the target since the work's base. */
 export async function othersInFiles(
   { repository, ask }: GitAndBoard,
-  work: Work,
+  work: Pick<Work, 'code' | 'base'>,
   tip: string,
   files: string[],
 ): Promise<number[]> {

@@ -10,8 +10,9 @@ import type { Merged, Patch } from '../../git/merge.ts';
 import { applyPatch } from '../../git/merge.ts';
 import type { Repository } from '../worktrees/repository.ts';
 import type { Applicant, Gate, Passage } from './gate.ts';
+import type { Offered, Proposer } from './github/proposer.ts';
 import type { LanderContext } from './lander.ts';
-import { landingRevertedBy, revertMessage, workLandedBy } from './messages.ts';
+import { landingRevertedBy, revertMessage, taskCodeIn, workLandedBy } from './messages.ts';
 import { Target } from './target.ts';
 
 const MOST_TRIES = 10;
@@ -31,7 +32,14 @@ function refusal(id: number, into: string, passage: Passage): T2aError {
 }
 
 /** The patch that undoes one landing. The user's own merge may hold more than this task, or less, so it is not used if it need not be. */
-async function undoingOf(root: string, { base, work_commit, landed_commit }: Landings['runs'][number]): Promise<Patch> {
+async function undoingOf(root: string, task: Landings, run: Landings['runs'][number]): Promise<Patch> {
+  const { base, work_commit, landed_commit } = run;
+  // A pull request that was merged by rebase has left several commits, from the first that names the task to this one.
+  const earlier = task.runs.slice(task.runs.indexOf(run) + 1).map((one) => one.landed_commit);
+  const before = [...(await commitsPresent(root, [base, ...earlier]))];
+  const since = before.length ? await readLog(root, ['--first-parent', landed_commit, '--not', ...before]) : [];
+  const first = since.findLast(({ message }) => taskCodeIn(message) === task.code && workLandedBy(message));
+  if (task.pull_request) return { base: landed_commit, commit: first?.parent ?? `${landed_commit}^` };
   const [landing] = await readLog(root, ['--max-count=1', landed_commit]);
   const wasByHand = workLandedBy(landing?.message ?? '') === undefined;
   const isKnown = wasByHand && work_commit && (await commitsPresent(root, [base, work_commit])).size === 2;
@@ -41,7 +49,8 @@ async function undoingOf(root: string, { base, work_commit, landed_commit }: Lan
 async function withoutTask(repository: Repository, task: Landings, tip: string): Promise<Merged> {
   let merged: Merged = { tree: tip };
   for (const run of task.runs)
-    if (!merged.conflicts) merged = await applyPatch(repository, await undoingOf(repository.root, run), merged.tree);
+    if (!merged.conflicts)
+      merged = await applyPatch(repository, await undoingOf(repository.root, task, run), merged.tree);
   return merged;
 }
 
@@ -49,10 +58,11 @@ async function withoutTask(repository: Repository, task: Landings, tip: string):
 async function tryRevert(
   context: LanderContext,
   gate: Gate,
+  proposer: Proposer,
   target: Target,
   task: Landings,
   reason: string,
-): Promise<Passage | undefined> {
+): Promise<Passage | Offered | undefined> {
   const { repository, ask } = context;
   const landed = task.runs[0]?.landed_commit ?? '';
   const position = await target.position();
@@ -77,11 +87,34 @@ async function tryRevert(
       passage = decided;
     },
   };
-  await gate.pass(target, position, [applicant]);
-  return passage;
+  if (!context.options.pr) {
+    await gate.pass(target, position, [applicant]);
+    return passage;
+  }
+  const whole = await ask('wholeTask', { id: task.id });
+  if (!whole) return { kind: 'withdrawn' };
+  const isOpen = whole.pull_request?.state === 'open';
+  if (isOpen && whole.pull_request?.revert_reason === null)
+    return { kind: 'held', hold: { reason: 'pull_request', detail: whole.pr_url ?? '' } };
+  const described = {
+    ...whole,
+    content: '',
+    result: reason,
+    doubts: [],
+    external_key: null,
+    check_line: context.options.check ?? null,
+  };
+  const offer = { target, tip: position.tip, task: whole, applicant, described, work: landed, revert_reason: reason };
+  return proposer.propose(offer, isOpen);
 }
 
-export async function revertTask(context: LanderContext, gate: Gate, id: TaskRef, reason: string): Promise<Reverted> {
+export async function revertTask(
+  context: LanderContext,
+  gate: Gate,
+  proposer: Proposer,
+  id: TaskRef,
+  reason: string,
+): Promise<Reverted> {
   const { repository, ask, options } = context;
   const task = await ask('landings', { id });
   if (task.check_line !== null && options.check === undefined)
@@ -92,12 +125,15 @@ export async function revertTask(context: LanderContext, gate: Gate, id: TaskRef
     });
   const landedOn = task.runs[0]?.target ?? '';
   // A branch that has been merged and deleted has left its work on another one, presumably the current.
-  const from = (await commitAt(repository.root, `refs/heads/${landedOn}`)) && landedOn;
-  const target = await Target.open(repository, { into: undefined, from, push: options.push });
-  let passage: Passage | undefined;
+  const from = options.pr || (await commitAt(repository.root, `refs/heads/${landedOn}`)) ? landedOn : undefined;
+  const target = await Target.open(repository, { into: undefined, from, push: options.push, pr: options.pr });
+  if (options.pr) await proposer.forgeOf(target);
+  let passage: Passage | Offered | undefined;
   for (let tries = 0; !passage && tries < MOST_TRIES; tries++)
-    passage = await tryRevert(context, gate, target, task, reason);
+    passage = await tryRevert(context, gate, proposer, target, task, reason);
   passage ??= { kind: 'held', hold: { reason: 'target_moving', detail: target.name } };
+  if (passage.kind === 'proposed')
+    return { ...passage.task, revert_commit: passage.commit, landed_dependents: task.dependents };
   if (passage.kind !== 'landed') throw refusal(task.id, target.name, passage);
   return ask('recordRevert', { id: task.id, commit: passage.commit, reason });
 }

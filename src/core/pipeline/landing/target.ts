@@ -7,7 +7,7 @@ import * as say from '../../board/queue/wording.ts';
 import { commitAt, isAncestor, readLog } from '../../git/commits.ts';
 import { changeRefs, currentBranch, isBranchName } from '../../git/refs.ts';
 import type { PushDestination } from '../../git/remote.ts';
-import { fetchBranch, pushDestinationOf } from '../../git/remote.ts';
+import { fetchBranch, pushDestinationOf, upstreamOf } from '../../git/remote.ts';
 import type { Ask } from '../client.ts';
 import type { Repository } from '../worktrees/repository.ts';
 import { taskCodeIn } from './messages.ts';
@@ -20,6 +20,8 @@ export interface Position {
   pushed?: string | undefined;
   /** The later of the two, which new work goes on top of. */
   tip: string;
+  /** The commit that must pass the check before a failure is blamed on the work. It is `tip` unless given. */
+  baseline?: string;
 }
 
 export interface TargetChoice {
@@ -28,33 +30,43 @@ export interface TargetChoice {
   /** The branch that the work started from, if that is known. */
   from?: string | undefined;
   push: boolean;
+  /** The target is the remote's branch alone, which only pull requests change. */
+  pr?: boolean;
   dryRun?: boolean;
 }
 
 /** Pushes one commit. Returns what git or a hook said, if it failed. */
 export type Push = (to: PushDestination, commit: string) => Promise<string | undefined>;
 
-const pushHold = (said: string): Hold => ({ reason: 'push_failed', detail: plainLine(said.slice(-1500), 500) });
+export const pushHold = (said: string): Hold => ({ reason: 'push_failed', detail: plainLine(said.slice(-1500), 500) });
 
 export class Target {
   readonly name: string;
   readonly destination: PushDestination | undefined;
+  /** Set if work reaches it by pull request: the remote that the requests' branches are pushed to. */
+  readonly requestRemote: string | undefined;
   readonly #root: string;
   /** What the branch is read from. In a dry run, that is the commit at which a new one would start. */
   #revision: string;
 
-  private constructor(root: string, name: string, destination: PushDestination | undefined) {
+  private constructor(root: string, name: string, destination: PushDestination | undefined, requestRemote?: string) {
     this.#root = root;
     this.name = name;
     this.destination = destination;
-    this.#revision = `refs/heads/${name}`;
+    this.requestRemote = requestRemote;
+    this.#revision = requestRemote ? `refs/remotes/${this.pushedTo}` : `refs/heads/${name}`;
   }
 
-  static async open(repository: Repository, { into, from, push, dryRun }: TargetChoice): Promise<Target> {
+  static async open(repository: Repository, { into, from, push, pr, dryRun }: TargetChoice): Promise<Target> {
     const { root } = repository;
     const name = into ?? (from || (await currentBranch(root)));
     if (name === undefined) throw new T2aError('USAGE', say.NO_TARGET);
     if (!(await isBranchName(root, name)) || /^t2a(\/|$)/.test(name)) throw new T2aError('USAGE', say.badTarget(name));
+    if (pr) {
+      const upstream = upstreamOf(repository, name);
+      if (!upstream) throw new T2aError('USAGE', say.noUpstream(name));
+      return new Target(root, name, upstream, upstream.pushRemote);
+    }
     const destination = push ? await pushDestinationOf(repository, name, into !== undefined) : undefined;
     if (destination && 'refused' in destination) throw new T2aError('USAGE', say.pushRefused(name, destination));
     const target = new Target(root, name, destination);
@@ -87,7 +99,7 @@ export class Target {
   async position(): Promise<Position | Hold> {
     const { commit: pushed, failure } = this.destination ? await fetchBranch(this.#root, this.destination) : {};
     if (failure !== undefined) return pushHold(failure);
-    const local = await commitAt(this.#root, this.#revision);
+    const local = this.requestRemote ? pushed : await commitAt(this.#root, this.#revision);
     if (!local) return { reason: 'no_target', detail: this.name };
     if (!pushed || (await isAncestor(this.#root, pushed, local))) return { local, pushed, tip: local };
     if (!(await isAncestor(this.#root, local, pushed))) return { reason: 'diverged', detail: this.name };

@@ -36,6 +36,8 @@ export interface Draft {
   message: string;
   /** With `--no-squash`, the message of the merge commit that goes round it. */
   mergeMessage?: string | undefined;
+  /** Further parents, if the commit also settles a conflict between a pull request and its target. */
+  merges?: string[];
   /** Whether a hook may rewrite the files that the patch changes, as a formatter does. */
   mayBeReformatted: boolean;
 }
@@ -183,6 +185,12 @@ export class Trial {
     return 'commit' in signed ? signed.commit : { reason: 'cannot_sign', detail: plainLine(signed.refusal, 500) };
   }
 
+  /** A commit that holds no work of its own, so that no hook is asked. */
+  async commitMerge(tree: string, parents: string[], message: string): Promise<string | Hold> {
+    const signs = isSet(await readGitConfig(this.#context.repository.root), 'commit.gpgsign');
+    return this.#commit(tree, parents, message, signs);
+  }
+
   async #makeCommits(tip: string, drafts: Draft[], branch: string, runsHooks: boolean): Promise<TrialResult> {
     const { repository } = this.#context;
     const signs = isSet(await readGitConfig(repository.root), 'commit.gpgsign');
@@ -200,7 +208,9 @@ export class Trial {
         : { ...merged, message: draft.message, reformatted: [] };
       if ('stage' in hooked) return { failure: hooked };
       const isAsDrafted = !signs && !runsHooks && parent === draft.parent;
-      let commit = isAsDrafted ? draft.commit : await this.#commit(hooked.tree, [parent], hooked.message, signs);
+      let commit = isAsDrafted
+        ? draft.commit
+        : await this.#commit(hooked.tree, [parent, ...(draft.merges ?? [])], hooked.message, signs);
       if (typeof commit === 'string' && draft.mergeMessage)
         commit = await this.#commit(hooked.tree, [parent, commit], draft.mergeMessage, signs);
       if (typeof commit !== 'string') return { hold: commit };

@@ -11,6 +11,8 @@ import * as say from './wording.ts';
 
 export const nameOf = (branch: string): string => branch.replace('t2a/', '');
 export const baseRefOf = (branch: string): string => `refs/t2a/base/${nameOf(branch)}`;
+/** `request-work.ts` says what this holds. */
+export const sharedRefOf = (branch: string): string => `refs/t2a/shared/${nameOf(branch)}`;
 
 export interface TaskBranch {
   commit: string;

@@ -4,7 +4,7 @@ import type { FinishedBranch } from '../../board/queue/queue.ts';
 import { isAncestor, resolveAll } from '../../git/commits.ts';
 import { changeRefs } from '../../git/refs.ts';
 import type { TaskBranch } from './branch.ts';
-import { baseRefOf, readBranches } from './branch.ts';
+import { baseRefOf, readBranches, sharedRefOf } from './branch.ts';
 import type { TearDown } from './folders.ts';
 import { foldersOf, removeFolder } from './folders.ts';
 import { isOldWorktree, removeSpentWorktree } from './older-releases.ts';
@@ -65,6 +65,7 @@ export async function removeFinished(
   const deletions = (await finishedAmong([...spent.keys()])).flatMap(({ branch }) => [
     { ref: `refs/heads/${branch}`, to: null, from: spent.get(branch)?.commit ?? null },
     { ref: baseRefOf(branch), to: null },
+    { ref: sharedRefOf(branch), to: null },
   ]);
   // If a branch has just moved, none is deleted, and the next round looks again.
   await changeRefs(root, deletions).catch(() => {});

@@ -23,6 +23,7 @@ import type { TearDown } from './folders.ts';
 import { cwdOf, foldersOf, isFolderOf, openFolder, readFolder, removeFolder, updateNotes } from './folders.ts';
 import { adoptOldWorktree, isOldWorktree, patchOnBranch } from './older-releases.ts';
 import type { GitAndBoard } from './repository.ts';
+import { markShared, withRequestWork } from './request-work.ts';
 import type { TaskFolder } from './save.ts';
 import { hasUnsavedWork, holdsAnything, saveWork } from './save.ts';
 import { copyFromCheckout, includedFiles, isSupplied } from './supplies.ts';
@@ -150,9 +151,13 @@ export async function prepareWorktree(preparation: Preparation): Promise<Worktre
     found = await readBranch(root, branch);
   }
   const base = await baseFor(preparation, start, target);
-  const work = await carryOver(preparation, await earlierWork(preparation, found), base.commit);
+  const own = await earlierWork(preparation, found);
+  const request = await withRequestWork(preparation, own);
+  const work = await carryOver(preparation, request?.work ?? own, base.commit);
   // The branch comes first, because it is what keeps `git gc` from deleting the objects that the clone borrows.
   await moveBranch(root, branch, found, work);
+  if (request) await markShared(root, branch, request.head);
+  warnings.push(...(request?.warnings ?? []));
 
   const [folder, localSettings] = await Promise.all([
     openFolder(repository, name, target.name, board),

@@ -173,3 +173,9 @@ export const resolveMarkers = (files: string[], folder: string): Wording =>
     `请先解决 ${folder} 中 ${fileList(files)} 的冲突标记。`,
     FINISH_FIRST,
   );
+
+export const requestConflicts = (files: string[]): Phrase =>
+  phrase(
+    `People have added commits to the pull request that conflict with this work. Resolve the conflict markers in ${fileList(files)}, and keep what they meant.`,
+    `有人向拉取请求追加了与本改动冲突的提交。请解决 ${fileList(files)} 中的冲突标记，并保留他们的意图。`,
+  );

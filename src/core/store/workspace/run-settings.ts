@@ -29,6 +29,8 @@ const KINDS = {
   into: 'text',
   squash: 'switch',
   push: 'switch',
+  pr: 'switch',
+  autoMerge: 'switch',
   keep: 'switch',
   batch: 'count',
   watch: 'switch',

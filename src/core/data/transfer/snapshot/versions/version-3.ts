@@ -5,7 +5,7 @@ import { VERSION_2 } from './version-2.ts';
 const HELD_REASON = choice([
   ...(['prerequisite', 'target_fails', 'cannot_check', 'in_the_way', 'checkout_busy'] as const),
   ...(['no_target', 'diverged', 'push_failed', 'missing', 'git_failed'] as const),
-  ...(['unpushed', 'cannot_sign', 'hook_refuses', 'turn', 'target_moving'] as const),
+  ...(['unpushed', 'cannot_sign', 'hook_refuses', 'turn', 'target_moving', 'pull_request', 'github'] as const),
 ]);
 
 const DOUBT_KIND = choice([
