@@ -66,6 +66,9 @@ const REST = {
     return page(found.reverse().map(restRequest), query);
   },
   'POST /pulls': createRequest,
+  'GET /pulls/(\\d+)/requested_reviewers': ({ state }, number) => ({
+    body: { users: (state.requests[number - 1].reviewers ?? []).map((login) => ({ login })), teams: [] },
+  }),
   'GET /pulls/(\\d+)/reviews': ({ state, query }, number) => {
     const request = state.requests[number - 1];
     const shown = (one) => ({ ...restRemark(state, request, one), state: one.state, commit_id: one.commit });

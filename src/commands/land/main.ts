@@ -90,11 +90,14 @@ export async function landTasks(
   const replyFor = (result: LandResult, hint?: Reply['hint']): Reply => {
     if (result.returned.length + result.held.length > 0)
       throw new T2aError('LAND_FAILED', say.notAllLanded(result, { ...flags, ids }), { ...result });
-    const summary = say.landed(result.landed.length, [...targets], flags.dryRun);
+    const summary = flags.pr
+      ? say.proposed(result, flags.dryRun)
+      : say.landed(result.landed.length, [...targets], flags.dryRun);
     return { data: result, text: ({ translate }) => translate(summary), hint };
   };
   try {
-    if (flags.dryRun) return replyFor(await previewLanding(await open(context), ids, flags.into, show));
+    if (flags.dryRun)
+      return replyFor(await previewLanding(await open(context), ids, { into: flags.into, pr: flags.pr }, show));
     return await withLander(flags, context, show, async (lander) => {
       const result = await lander.land(ids);
       const stayed = result.landed.length > 0 ? [...lander.stayed] : [];

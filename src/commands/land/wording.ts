@@ -57,6 +57,19 @@ export function landed(count: number, targets: string[], dryRun: boolean): Phras
     : phrase(`Landed ${tasks} on ${branches}.`, `已将 ${count} 个任务合入 ${branches}。`);
 }
 
+export function proposed({ landed, proposed = [], requests = [] }: LandResult, dryRun: boolean): Phrase {
+  if (dryRun)
+    return phrase(
+      `${counted(proposed.length, 'task')} would be proposed. No check was run.`,
+      `${proposed.length} 个任务将提交拉取请求，未运行检查。`,
+    );
+  const open = requests.map(({ id, pr_url }) => `\n  #${id} ${plainLine(pr_url ?? '')}`).join('');
+  return phrase(
+    `${proposed.length} proposed, ${landed.length} landed. ${open ? `Still open:${open}` : 'No pull request is open.'}`,
+    `${proposed.length} 个已提交拉取请求，${landed.length} 个已合入。${open ? `尚未合并：${open}` : '没有未合并的拉取请求。'}`,
+  );
+}
+
 function afterFailure({ returned, held }: LandResult, flags: LandFlags): Hint {
   const [first] = returned;
   const lacking = held.find(({ check }) => check !== undefined);
@@ -76,7 +89,10 @@ function afterFailure({ returned, held }: LandResult, flags: LandFlags): Hint {
   return hint(
     'A returned task is back in todo. To have an agent mend it, run {0}.',
     '退回的任务已回到待办。要让智能体修复它，请运行 {0}。',
-    step('run', ['--', phrase('<agent>', '<智能体>')], { land: true, ...landingFlags(flags, held) }),
+    step('run', ['--', phrase('<agent>', '<智能体>')], {
+      ...(!flags.pr && { land: true }),
+      ...landingFlags(flags, held),
+    }),
   );
 }
 
@@ -113,11 +129,16 @@ export const stayed = (branches: string[]): Phrase =>
 export const interrupted = (signal: string): Wording =>
   wording(`Stopped by ${signal}. What had not landed still waits.`, `已被 ${signal} 停止，尚未合入的任务仍在等待。`);
 
-export const reverted = ({ id, title, revert_commit }: Reverted): Phrase =>
-  phrase(
-    `Reverted and reopened #${id} ${plainLine(title, 200)} (commit ${revert_commit.slice(0, 8)})`,
-    `已撤销并重新打开 #${id} ${plainLine(title, 200)}（提交 ${revert_commit.slice(0, 8)}）`,
-  );
+export const reverted = ({ id, title, revert_commit, pr_url, pull_request }: Reverted): Phrase =>
+  pull_request?.state === 'open' && pull_request.revert_reason !== null
+    ? phrase(
+        `Proposed to revert #${id} ${plainLine(title, 200)}. It reopens once ${plainLine(pr_url ?? '')} is merged.`,
+        `已提议撤销 #${id} ${plainLine(title, 200)}。${plainLine(pr_url ?? '')} 合并后，它将重新打开。`,
+      )
+    : phrase(
+        `Reverted and reopened #${id} ${plainLine(title, 200)} (commit ${revert_commit.slice(0, 8)})`,
+        `已撤销并重新打开 #${id} ${plainLine(title, 200)}（提交 ${revert_commit.slice(0, 8)}）`,
+      );
 
 export const landedOnTop = (ids: number[]): Phrase =>
   phrase(

@@ -168,7 +168,9 @@ export class Lander {
       }
       await this.#reportHolds(round);
       for (const branch of await removeFinished(context, this.stayed, this.#tearDown)) this.stayed.add(branch);
-      return { ...(pr && { proposed: [] }), ...resultOf(into ?? '', outcomes.values()) };
+      const result = resultOf(into ?? '', outcomes.values());
+      if (!pr || context.runner) return result;
+      return { ...result, proposed: result.proposed ?? [], requests: await context.ask('openRequests', { ids }) };
     });
   }
 

@@ -13,17 +13,18 @@ import { groupByTarget, heldOutcome, holdBeforeMerging, othersInFiles } from './
 import { findLandings } from './recognise.ts';
 import type { LandingOutcome, LandResult } from './result.ts';
 import { resultOf } from './result.ts';
+import type { TargetChoice } from './target.ts';
 
 export async function previewLanding(
   place: GitAndBoard,
   ids: TaskRef[],
-  into: string | undefined,
+  { into, pr }: Pick<TargetChoice, 'into' | 'pr'>,
   emit?: (event: LandingEvent) => void,
 ): Promise<LandResult> {
   const { repository, ask } = place;
-  const queue = await ask('queue', { ids, withReview: true });
+  const queue = await ask('queue', { ids, withReview: true, pr: pr ?? false });
   await checkBelonging(place, { projectIds: queue.projectIds });
-  const groups = await groupByTarget(repository, queue, { into, push: false, dryRun: true });
+  const groups = await groupByTarget(repository, queue, { into, pr, push: false, dryRun: true });
   const outcomes: LandingOutcome[] = queue.landed.map((landed) => ({ event: 'landed', ...landed }));
   const wouldLand: number[] = [];
   for (const group of groups) {
@@ -53,6 +54,8 @@ export async function previewLanding(
           blocked: false,
         };
       }
+      // Each request starts from the target, whatever the others hold.
+      if (pr) return { event: 'proposed', id, url: work.openRequest ?? '', updated: work.openRequest !== null };
       tip = await commitTree(repository, tree, [tip], landingMessage(work));
       wouldLand.push(id);
       return { event: 'landed', id, commit: null };

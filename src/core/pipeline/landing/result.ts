@@ -1,5 +1,5 @@
 /** What came of a round of landings, as programs read it. */
-import type { HeldReason, ReturnReason } from '../../base/model.ts';
+import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
 
 export interface Landed {
   id: number;
@@ -46,6 +46,8 @@ export interface LandResult {
   held: Held[];
   /** Only with `--pr`: the requests that this round opened or added to. */
   proposed?: Proposed[];
+  /** Only with `--pr`: the tasks whose requests are still open. */
+  requests?: Task[];
 }
 
 export type LandingOutcome =

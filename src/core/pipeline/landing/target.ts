@@ -31,7 +31,7 @@ export interface TargetChoice {
   from?: string | undefined;
   push: boolean;
   /** The target is the remote's branch alone, which only pull requests change. */
-  pr?: boolean;
+  pr?: boolean | undefined;
   dryRun?: boolean;
 }
 

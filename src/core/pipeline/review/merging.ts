@@ -44,7 +44,7 @@ export async function mergeOutlook(
     const { returned, held } = await previewLanding(
       { repository: await openRepository(attempt.repository), ask },
       ids,
-      undefined,
+      { into: undefined },
     );
     const conflict = returned.find(({ id }) => id === taskId);
     if (conflict) return { state: 'conflict', files: conflict.files, with: conflict.with };

@@ -23,6 +23,7 @@ import {
   readFailure,
   readReviews,
   requestAt,
+  requestedReviewers,
   viewRequest,
 } from './gh.ts';
 import * as say from './wording.ts';
@@ -40,6 +41,8 @@ export class Follower {
   readonly #context: LanderContext;
   /** For each request whose reviews had nothing to send back, when it had last changed. */
   readonly #quietAt = new Map<string, string>();
+  /** For each request, when it had last changed as its reviewers were read. */
+  readonly #reviewersAt = new Map<string, string>();
   /** The addresses of failed checks that turned out never to have run. */
   readonly #neverRan = new Set<string>();
   readonly #refusedMerges = new Set<string>();
@@ -111,7 +114,7 @@ export class Follower {
       return { event: 'returned', id, reason: 'closed', files: [], with: [], detail: url, blocked: true };
     }
     const returned = task.landing === 'proposed' ? await this.#sendBack(task, repository, state) : undefined;
-    const news = this.#newsOf(state);
+    const news = await this.#newsOf(repository, state);
     await this.#recordNews(task, news);
     if (returned || news.checks === 'failed' || !(await this.#askToMerge(task, repository, state))) return returned;
     // GitHub merges at once if its rules are already met.
@@ -119,14 +122,20 @@ export class Follower {
     return after.state === 'merged' ? this.#recordMerge(task, after) : undefined;
   }
 
-  #newsOf({ checks, review, reviewers }: RequestState): RequestNews {
+  async #newsOf(
+    repository: RepositoryName,
+    { url, number, checks, review, updatedAt }: RequestState,
+  ): Promise<RequestNews> {
+    const reviewers =
+      this.#reviewersAt.get(url) === updatedAt ? undefined : await requestedReviewers(repository, number);
+    this.#reviewersAt.set(url, updatedAt);
     const stateOf = (check: Check): Check['state'] => (this.#neverRan.has(check.url) ? 'not_run' : check.state);
     const bad = checks.filter(({ state }) => state === 'failed' || state === 'not_run');
     return {
       checks: CHECKS_BY_WEIGHT.find((weight) => checks.some((check) => stateOf(check) === weight)) ?? 'none',
       failed_checks: bad.map(({ name }) => plainLine(name, 200)),
       review: review ?? 'none',
-      reviewers: reviewers.map((name) => plainLine(name, 200)),
+      ...(reviewers && { reviewers: reviewers.map((name) => plainLine(name, 200)) }),
     };
   }
 

@@ -465,6 +465,19 @@ export async function readReviews(
   };
 }
 
+/** The people and teams who have been asked for a review, and have yet to give it. A token may not be allowed to see them. */
+export async function requestedReviewers(repository: RepositoryName, number: number): Promise<string[]> {
+  type Requested = { users: { login: string }[]; teams: { slug: string }[] };
+  try {
+    const path = `${pathOf(repository)}/pulls/${number}/requested_reviewers`;
+    const { users, teams } = await api<Requested>(repository.host, path);
+    return [...users.map(({ login }) => login), ...teams.map(({ slug }) => `${repository.owner}/${slug}`)];
+  } catch (error) {
+    if (isGhError(error, 'refused')) return [];
+    throw error;
+  }
+}
+
 /**
  * Asks GitHub to merge this commit once its own rules are met, which is at once if they already are. It squashes, unless
  * the repository forbids that.
