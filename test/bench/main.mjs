@@ -14,6 +14,7 @@ const SUITES = [
   'planning',
   'landing',
   'queue',
+  'github',
   'agents',
   'doubts',
   'long-use',

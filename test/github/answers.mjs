@@ -86,6 +86,7 @@ const REST = {
     });
     return page(request.comments.map(shown), query);
   },
+  'GET /pulls/(\\d+)/requested_reviewers': () => ({ body: { users: [{ login: 'maintainer' }], teams: [] } }),
   'GET /collaborators/([^/]+)/permission': ({ state }, login) => ({
     body: { permission: state.permissions[login] ?? 'read' },
   }),
@@ -183,7 +184,7 @@ const GRAPHQL = {
     return { mergePullRequest: { clientMutationId: '' } };
   },
   // With these, gh asks which features the server has.
-  PullRequest_fields: () => ({ PullRequest: { fields: [] }, StatusCheckRollupContextConnection: { fields: [] } }),
+  PullRequest_fields: () => ({ PullRequest: { fields: [] } }),
   PullRequest_fields2: () => ({ WorkflowRun: { fields: [] } }),
   SearchType_enumValues: () => ({ SearchType: { enumValues: [{ name: 'ISSUE' }] } }),
 };
