@@ -7,7 +7,7 @@ const NEW_TASK = {
   ...{ claim_id: null, claimed_from: null, claim_origin: null, submitted_by: null, finished_by: null },
   ...{ branch: null, pending_commit: null, landed_commit: null, landing: null },
   ...{ held_reason: null, held_detail: '', returned: null, returns: 0, check_line: null, unchanged_at: null },
-  ...{ doubts: [], agent_review: null, pr_url: null, pull_request: null },
+  ...{ doubts: [], agent_review: null, destination: null, pr_url: null, pull_request: null },
   ...{ parent_id: null, epic: false, found_in: null, defer_until: null, due_at: null },
   ...{ attempts: 0, lapses: 0, revision: 1, last_error: '', result: '', blocked_reason: '' },
 };

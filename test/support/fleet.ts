@@ -10,8 +10,9 @@ export function fleetOn(board) {
   return {
     call,
     report: (changes = {}) => call('reportRunner', { ...about, ...changes }, 'claude'),
-    take() {
-      const { brief, claim } = call('take', { skip: [], lease: '1h', host: 'desk', folder: '/shop', worktree: true });
+    take(changes = {}) {
+      const terms = { skip: [], lease: '1h', host: 'desk', folder: '/shop', worktree: true };
+      const { brief, claim } = call('take', { ...terms, ...changes });
       return { id: brief.id, claim };
     },
     /** Leaves the task done, and waiting to land. */

@@ -116,6 +116,8 @@ export interface Task {
   doubts: Doubt[];
   /** Where the work that was handed in stands with a reviewing agent. Null if none was asked. */
   agent_review: AgentReview | null;
+  /** `pr` once a runner has taken it under `--pr`, so that its work is meant for a pull request before it has one. */
+  destination: 'pr' | null;
   /** Its latest pull request. Both stay after that has been merged or closed. */
   pr_url: string | null;
   pull_request: PullRequest | null;

@@ -19,7 +19,7 @@ const LANDING_FIELDS: ReadonlySet<string> = new Set<keyof Task>([
 
 const SELDOM_SET: ReadonlySet<string> = new Set<keyof Task | 'folder'>([
   ...(['defer_until', 'due_at', 'wakes_at'] as const),
-  ...(['folder', 'agent_review', 'pr_url', 'pull_request'] as const),
+  ...(['folder', 'agent_review', 'destination', 'pr_url', 'pull_request'] as const),
 ]);
 
 function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): unknown {

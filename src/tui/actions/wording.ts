@@ -154,6 +154,7 @@ export const COPY = {
 
 export const DID = {
   waitsToLand: phrase('It waits to land: S lands it, G all.', '它正在等待合入：按 S 合入它，按 G 全部合入。'),
+  waitsForRequest: phrase('S proposes it in a pull request, G all.', '按 S 为它提交拉取请求，按 G 全部提交。'),
   commentsLogged: phrase('Your comments are in its log.', '你的批注已记入它的日志。'),
   added: did('Added', '已新建'),
   saved: did('Saved', '已保存'),

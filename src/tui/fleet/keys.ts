@@ -1,5 +1,5 @@
 /** The keys that steer the fleet. */
-import { isClaimed, isQueued, landingStateOf, OPEN_STATUSES, type Phrase } from '../../core/index.ts';
+import { goesByRequest, requestWaitOf, type Task, isClaimed, isQueued, landingStateOf, OPEN_STATUSES, type Phrase } from '../../core/index.ts';
 import { whyDisabled } from '../actions/perform.ts';
 import type { App } from '../app.ts';
 import { globalKeys, taskKeys } from '../keys/binding.ts';
@@ -17,6 +17,16 @@ function whyNoQueue({ state: { overview } }: App): Phrase | undefined {
   return overview.projectId === undefined ? CANNOT.oneProject : undefined;
 }
 
+function whyNotLand(task: Task): Phrase | undefined {
+  if (isQueued(task)) return undefined;
+  return landingStateOf(task).kind === 'proposed' ? CANNOT.inRequest(task.id) : CANNOT.notWaiting(task.id);
+}
+
+function whyNotRevert(task: Task): Phrase | undefined {
+  if (landingStateOf(task).kind !== 'landed') return CANNOT.notLanded(task.id);
+  return requestWaitOf(task) && CANNOT.inRequest(task.id);
+}
+
 export const FLEET_TASK_KEYS = taskKeys(FLEET.keys, [
   {
     keys: ['M'],
@@ -29,16 +39,15 @@ export const FLEET_TASK_KEYS = taskKeys(FLEET.keys, [
   {
     keys: ['S'],
     help: HELP.land,
-    hint: WORDS.land,
-    disabled: ({ app, task }) => whyNoBackgroundJob(app) ?? (isQueued(task) ? undefined : CANNOT.notWaiting(task.id)),
+    hint: ({ task }) => (goesByRequest(task) ? WORDS.propose : WORDS.land),
+    disabled: ({ app, task }) => whyNoBackgroundJob(app) ?? whyNotLand(task),
     run: landTask,
   },
   {
     keys: ['R'],
     help: HELP.revert,
     hint: WORDS.revert,
-    disabled: ({ app, task }) =>
-      whyNoBackgroundJob(app) ?? (landingStateOf(task).kind === 'landed' ? undefined : CANNOT.notLanded(task.id)),
+    disabled: ({ app, task }) => whyNoBackgroundJob(app) ?? whyNotRevert(task),
     run: revertTask,
   },
 ]);

@@ -2,6 +2,7 @@
 import {
   type Card,
   checkRememberedIn,
+  goesByRequest,
   type LandResult,
   type Phrase,
   type Reverted,
@@ -15,15 +16,23 @@ import { openPrompt } from '../screens/prompt.tsx';
 import { languageOf } from '../settings.ts';
 import { type BackgroundJob, refusalOf, runInBackground } from './background-job.ts';
 import type { Answer, Launcher } from './child.ts';
-import { CHECK, LAND, REVERT, WORDS } from './wording.ts';
+import { CHECK, LAND, PROPOSE, PROPOSE_REVERT, REVERT, WORDS } from './wording.ts';
 
 interface Request extends Pick<Question, 'title' | 'subject'> {
   effect: Phrase;
   label: Phrase;
+  pr: boolean;
   /** The check that the work was put under. It is shown, and never run: anybody can write to the board. */
   earlierCheck: string | null | undefined;
-  go(launcher: Launcher, checkFlag: string[]): void | Promise<void>;
+  go(launcher: Launcher, flags: string[]): void | Promise<void>;
 }
+
+const savedSettings = ({ state: { launcher } }: App): RunSettings =>
+  (launcher && readSavedRun(launcher.workspace.cwd)?.settings) ?? {};
+
+/** Work that was done under `--pr` is proposed even if that flag was not saved. */
+const byRequest = (app: App, tasks: readonly Pick<Card, 'destination' | 'pr_url'>[]): boolean =>
+  savedSettings(app).pr === true || tasks.some(goesByRequest);
 
 function askForCheck(app: App, request: Request): void {
   const { earlierCheck } = request;
@@ -49,16 +58,17 @@ function askForCheck(app: App, request: Request): void {
 function confirm(app: App, request: Request): void {
   const { launcher, typedCheck } = app.state;
   if (!launcher) return;
-  const saved: RunSettings = readSavedRun(launcher.workspace.cwd)?.settings ?? {};
+  const saved = savedSettings(app);
   const check = typedCheck ?? saved.check ?? checkRememberedIn(launcher.workspace);
+  const flags = [...(typedCheck ? [`--check=${typedCheck}`] : []), ...(request.pr ? ['--pr'] : [])];
   if (check === undefined && request.earlierCheck) askForCheck(app, request);
   else
     openConfirm(app, {
       title: request.title,
       subject: request.subject,
-      warning: saved.push ? LAND.pushes : undefined,
+      warning: request.pr ? (saved.autoMerge ? PROPOSE.merges : undefined) : saved.push ? LAND.pushes : undefined,
       paragraphs: [request.effect, check === undefined ? CHECK.none : CHECK.is(check)],
-      yes: { label: request.label, run: () => request.go(launcher, typedCheck ? [`--check=${typedCheck}`] : []) },
+      yes: { label: request.label, run: () => request.go(launcher, flags) },
       edit: { label: CHECK.change, run: () => askForCheck(app, request) },
     });
 }
@@ -71,18 +81,21 @@ function landingOutcome(answer: Answer<LandResult>): BackgroundJob {
     : refusalOf(answer);
 }
 
-function land(app: App, tasks: Pick<Card, 'id' | 'check_line'>[], projectId: number, subject?: Card): void {
+function land(app: App, tasks: Pick<Card, 'id' | 'check_line' | 'destination' | 'pr_url'>[], projectId: number, subject?: Card): void {
   const ids = tasks.map(({ id }) => id);
+  const pr = byRequest(app, tasks);
+  const say = pr ? PROPOSE : LAND;
   confirm(app, {
-    title: LAND.title(ids),
+    title: say.title(ids),
     subject,
-    effect: LAND.effect,
-    label: WORDS.land,
+    effect: say.effect,
+    label: pr ? WORDS.propose : WORDS.land,
+    pr,
     earlierCheck: tasks.find((task) => task.check_line)?.check_line,
-    go: (launcher, checkFlag) =>
+    go: (launcher, flags) =>
       runInBackground(app, launcher, {
-        doing: LAND.doing(ids),
-        args: ['land', ...checkFlag, ...ids.map(String)],
+        doing: say.doing(ids),
+        args: ['land', ...flags, ...ids.map(String)],
         projectId,
         outcome: landingOutcome,
       }),
@@ -106,17 +119,19 @@ const revertOutcome = (answer: Answer<Reverted>): BackgroundJob =>
 export function revertTask({ app, task }: TaskContext): void {
   const ask = (reason: string): void => {
     const prompt = app.top;
+    const pr = byRequest(app, [task]);
     confirm(app, {
       title: REVERT.title,
       subject: task,
-      effect: REVERT.effect,
-      label: WORDS.revert,
+      effect: pr ? PROPOSE_REVERT : REVERT.effect,
+      label: pr ? WORDS.propose : WORDS.revert,
+      pr,
       earlierCheck: task.check_line,
-      go(launcher, checkFlag) {
+      go(launcher, flags) {
         app.pop(prompt);
         return runInBackground(app, launcher, {
           doing: REVERT.doing(task.id),
-          args: ['task', 'revert', String(task.id), `--reason=${reason}`, ...checkFlag],
+          args: ['task', 'revert', String(task.id), `--reason=${reason}`, ...flags],
           projectId: task.project_id,
           outcome: revertOutcome,
         });

@@ -69,6 +69,7 @@ export const WORDS = {
   message: phrase('message', '发消息'),
   send: phrase('send', '发送'),
   land: phrase('land', '合入'),
+  propose: phrase('propose', '提交 PR'),
   landAll: phrase('land all', '全部合入'),
   revert: phrase('revert', '撤销合入'),
   next: phrase('continue', '继续'),
@@ -79,6 +80,8 @@ export const CANNOT = {
   emptyQueue: phrase('Nothing waits to land.', '没有等待合入的任务。'),
   oneProject: phrase('Choose one project first, with p.', '请先按 p 选择一个项目。'),
   notWaiting: (id: number): Phrase => phrase(`#${id} does not wait to land.`, `#${id} 并未等待合入。`),
+  inRequest: (id: number): Phrase =>
+    phrase(`#${id} has an open pull request. Merge it on GitHub.`, `#${id} 已有拉取请求，请在 GitHub 上合并。`),
   notLanded: (id: number): Phrase => phrase(`#${id} has not landed.`, `#${id} 尚未合入。`),
   nobodyToTell: (id: number): Phrase =>
     phrase(`#${id} is closed, so no agent would read it.`, `#${id} 已结束，不会有智能体读到消息。`),
@@ -136,16 +139,42 @@ function heldFor({ id, reason, detail }: LandResult['held'][number]): Phrase {
   return phrase(`#${id} ${en.replace(/\.$/, '')}.`, `#${id} ${zh}。`);
 }
 
+function proposedAs(proposed: NonNullable<LandResult['proposed']>): Phrase {
+  const ids = idList(proposed.map(({ id }) => id));
+  const [only] = proposed.length === 1 ? proposed : [];
+  return only
+    ? phrase(`Proposed ${ids}: ${only.url}`, `已为 ${ids} 提交拉取请求：${only.url}`)
+    : phrase(`Proposed ${ids}.`, `已为 ${ids} 提交拉取请求。`);
+}
+
+export const PROPOSE = {
+  title: (ids: readonly number[]): Phrase =>
+    phrase(`Propose ${tasksOf(ids).en}?`, `为 ${tasksOf(ids).zh} 提交拉取请求？`),
+  effect: phrase(
+    'The work is pushed to a pull request on GitHub, and lands when that is merged.',
+    '改动将推送到 GitHub 上的拉取请求，合并后才算合入。',
+  ),
+  merges: phrase('The saved settings also turn on auto-merge.', '按已保存的设置，还会开启自动合并。'),
+  doing: (ids: readonly number[]): Phrase =>
+    phrase(`proposing ${tasksOf(ids).en}`, `正在为 ${tasksOf(ids).zh} 提交拉取请求`),
+};
+
+export const PROPOSE_REVERT = phrase(
+  'A pull request proposes undoing its work. The task reopens when that is merged.',
+  '将提交一个撤销其改动的拉取请求，合并后任务重新打开。',
+);
+
 export const LAND = {
   title: (ids: readonly number[]): Phrase => phrase(`Land ${tasksOf(ids).en}?`, `合入 ${tasksOf(ids).zh}？`),
   effect: phrase('The work is merged into its target branch.', '改动将合并到它的目标分支。'),
   pushes: phrase('The saved settings also push the branch.', '按已保存的设置，还会推送该分支。'),
   doing: (ids: readonly number[]): Phrase => phrase(`landing ${tasksOf(ids).en}`, `正在合入 ${tasksOf(ids).zh}`),
-  outcome({ into, landed, returned, held }: LandResult): Phrase {
+  outcome({ into, landed, returned, held, proposed = [] }: LandResult): Phrase {
     const ids = idList(landed.map(({ id }) => id));
     const good = phrase(`Landed ${ids}${into && ` on ${into}`}.`, `已将 ${ids} 合入${into && ` ${into}`}。`);
     const sentences = [
       ...(ids ? [good] : []),
+      ...(proposed.length > 0 ? [proposedAs(proposed)] : []),
       ...returned.slice(0, 3).map(returnedFor),
       ...held.slice(0, 3).map(heldFor),
     ];

@@ -52,7 +52,7 @@ export function add(call) {
     finished_by: status === 'done' ? caller : null,
     ...{ branch: null, pending_commit: null, landed_commit: null, landing: null },
     ...{ held_reason: null, held_detail: '', returned: null, returns: 0, check_line: null, unchanged_at: null },
-    ...{ doubts: [], agent_review: null, pr_url: null, pull_request: null },
+    ...{ doubts: [], agent_review: null, destination: null, pr_url: null, pull_request: null },
     done_at: status === 'done' ? board.now : null,
   });
   refuseDeadlock(call);

@@ -56,6 +56,8 @@ interface TakeInput extends Wanted {
   /** The agent, if there is no list of `agents` to choose from. */
   program?: string;
   check?: string | undefined;
+  /** The work is to end in a pull request. */
+  pr?: boolean | undefined;
   /** The repository of the worktrees. */
   place?: RepositoryPlace | undefined;
 }
@@ -74,10 +76,12 @@ export interface Taken {
 }
 
 /** A retry with no check keeps the earlier one, since it continues the same work. */
-function onBranch(tx: Tx, task: Task, branch: string, check: string | undefined): Task {
+function onBranch(tx: Tx, task: Task, branch: string, { check, pr }: TakeInput): Task {
   const check_line = check?.toWellFormed() ?? task.check_line;
-  if (task.branch === branch && task.check_line === check_line && task.unchanged_at === null) return task;
-  return saveTask(tx, task, { ...task, branch, check_line, unchanged_at: null }, 'task.branch');
+  const destination = pr ? 'pr' : task.destination;
+  const isSame = task.branch === branch && task.check_line === check_line && task.destination === destination;
+  if (isSame && task.unchanged_at === null) return task;
+  return saveTask(tx, task, { ...task, branch, check_line, destination, unchanged_at: null }, 'task.branch');
 }
 
 function take(session: Session, input: TakeInput): Taken | null {
@@ -90,7 +94,7 @@ function take(session: Session, input: TakeInput): Taken | null {
     if (!ready || pauseOf(tx, ready.project_id)) return null;
     let task = claim(tx, ready, {}, `${input.host}:${input.folder}`, leaseMs);
     const start = input.worktree ? startOf(db, task, input.host) : null;
-    if (start) task = onBranch(tx, task, start.branch, input.check);
+    if (start) task = onBranch(tx, task, start.branch, input);
     if (input.place) addRepository(db, task.project_id, input.place);
     const claimId = task.claim_id ?? '';
     const conversation = conversationOf(db, task.id, input.host, program);

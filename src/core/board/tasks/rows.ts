@@ -28,7 +28,7 @@ const TASK = `json_object(
   'progress', json(iif(t.children, json_object('done', t.children - t.open_children, 'total', t.children), NULL)),
   ${stored('found_in, defer_until, due_at, wakes_at')},
   'doubts', json(t.doubts), 'agent_review', json(t.agent_review),
-  'pr_url', t.pr_url, 'pull_request', json(t.pull_request))`;
+  ${stored('destination, pr_url')}, 'pull_request', json(t.pull_request))`;
 
 /** `tail` is whatever follows `FROM tasks t`. */
 export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {

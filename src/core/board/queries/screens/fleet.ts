@@ -10,7 +10,7 @@ import { liveRunners, type RunnerInfo } from '../../runs/fleet/runners.ts';
 import { costSince } from '../programs.ts';
 import { COUNT_LIMIT } from './places.ts';
 
-export type Queued = Pick<Task, 'id' | 'held_reason' | 'held_detail' | 'check_line' | 'pr_url'>;
+export type Queued = Pick<Task, 'id' | 'held_reason' | 'held_detail' | 'check_line' | 'destination' | 'pr_url'>;
 
 export interface Fleet {
   runners: RunnerInfo[];
@@ -26,13 +26,13 @@ export interface Fleet {
 }
 
 export function readQueue(db: Sql, { projectIds }: Scope): Queued[] {
-  const sql = `SELECT id, held_reason, held_detail, check_line, pr_url FROM tasks INDEXED BY tasks_pending
+  const sql = `SELECT id, held_reason, held_detail, check_line, destination, pr_url FROM tasks INDEXED BY tasks_pending
     WHERE project_id = ? AND pending_commit IS NOT NULL AND landing = 'waiting' ORDER BY done_at LIMIT ${COUNT_LIMIT}`;
   return byUrgency(projectIds.flatMap((id) => db.all<Queued>(sql, id)));
 }
 
 export function readRequests(db: Sql, { projectIds }: Scope): Queued[] {
-  const sql = `SELECT id, held_reason, held_detail, check_line, pr_url FROM tasks INDEXED BY tasks_requested
+  const sql = `SELECT id, held_reason, held_detail, check_line, destination, pr_url FROM tasks INDEXED BY tasks_requested
     WHERE project_id = ? AND pull_request ->> 'state' = 'open' AND landing IS NOT 'waiting' ORDER BY id LIMIT ${COUNT_LIMIT}`;
   return projectIds.flatMap((id) => db.all<Queued>(sql, id));
 }

@@ -2,6 +2,7 @@
 
 import { T2aError } from '../../../base/errors.ts';
 import type { Dep, Status, Task } from '../../../base/model.ts';
+import { goesByRequest } from '../../queue/state.ts';
 import * as say from './wording.ts';
 
 export const EPIC_STATUSES: readonly Status[] = ['idea', 'todo', 'done', 'archive'];
@@ -15,8 +16,9 @@ export function checkEpicStatus({ epic, status }: { epic?: boolean; status: Stat
 }
 
 /** An epic reopens by itself, which would take the work off the landing queue with nobody to hand it in again. */
-export function checkEpicWork({ id, epic, status, pending_commit }: Task): void {
-  if (epic && pending_commit !== null) throw new T2aError('INVALID_STATUS', say.hasWorkToLand(id), { status });
+export function checkEpicWork(task: Task): void {
+  const { id, epic, status, pending_commit } = task;
+  if (epic && pending_commit !== null) throw new T2aError('INVALID_STATUS', say.hasWorkToLand(id, goesByRequest(task)), { status });
 }
 
 export function checkEpicVerb(verb: string, task: Task, pending: () => Dep[]): void {

@@ -28,11 +28,11 @@ export const otherProject = (parent: number, child: number | undefined): Wording
         ),
   );
 
-export const hasWorkToLand = (id: number): Wording =>
+export const hasWorkToLand = (id: number, pr: boolean): Wording =>
   wording(
     `Task #${id} has work that has not landed, and an epic has no work of its own.`,
     `任务 #${id} 还有尚未合入的成果，而史诗没有自己的成果。`,
-    hint('Land it first, with {0}.', '请先用 {0} 合入。', step('land', [id])),
+    hint('Land it first, with {0}.', '请先用 {0} 合入。', step('land', [id], pr ? { pr } : {})),
   );
 
 export const notForEpic = (status: Status): Wording =>

@@ -41,6 +41,7 @@ ALTER TABLE runs ADD COLUMN role TEXT NOT NULL DEFAULT 'work';
 `;
 
 const PULL_REQUESTS = `
+ALTER TABLE tasks ADD COLUMN destination TEXT;
 ALTER TABLE tasks ADD COLUMN pr_url TEXT;
 ALTER TABLE tasks ADD COLUMN pull_request TEXT;
 CREATE INDEX tasks_requested ON tasks (project_id, id) WHERE pull_request ->> 'state' = 'open';

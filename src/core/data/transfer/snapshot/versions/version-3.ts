@@ -40,6 +40,7 @@ const PULL_REQUEST = record({
 
 const TASK = {
   landing: nullable(choice(['waiting', 'proposed', 'landed'])),
+  destination: nullable(choice(['pr'])),
   pr_url: nullable(TEXT),
   pull_request: nullable(PULL_REQUEST),
   agent_review: nullable(AGENT_REVIEW),
