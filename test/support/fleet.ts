@@ -29,6 +29,13 @@ export function fleetOn(board) {
         ...{ name: 'lander-1@desk', host: 'desk', target: 'main', doing: 'check', task_ids: [1], restarts: 0 },
         ...{ forMs: 0, termMs: core.MINUTE_MS, ...changes },
       }),
+    /** Opens pull request 40 + id, whose checks have passed unless the `news` says otherwise. */
+    propose(id: number, news = {}) {
+      const ref = { id, url: `https://github.localhost/acme/shop/pull/${40 + id}` };
+      const request = { number: 40 + id, branch: 'work', into: 'main', work: commitOf(id), revert_reason: null };
+      call('recordProposal', { ...ref, ...request });
+      call('recordRequestNews', { ...ref, news: { checks: 'passed', ...news } });
+    },
     sendBack: (id: number, reason: string, error: string) =>
       call('recordReturn', { id, commit: commitOf(id), reason, error, counted: true }),
     land: (id: number, landingMs?: number) =>

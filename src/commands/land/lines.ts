@@ -1,6 +1,7 @@
-import type { LandingEvent } from '../../core/index.ts';
-import { plainLine, whyHeld } from '../../core/index.ts';
+import type { LandingEvent, Task } from '../../core/index.ts';
+import { plainLine, requestInShort, whyHeld } from '../../core/index.ts';
 import type { Screen } from '../shell/output/screen.ts';
+import { PULL_REQUESTS } from '../shell/output/wording.ts';
 import * as say from './wording.ts';
 
 const COLOURS = { landed: 'green', returned: 'red', held: 'yellow', proposed: 'cyan' } as const;
@@ -12,7 +13,9 @@ function outcomeLine(
   dryRun: boolean,
 ): string {
   const { id, title } = outcome;
-  const word = paint[COLOURS[outcome.event]](translate((dryRun ? say.WOULD : say.OUTCOMES)[outcome.event]));
+  const isUpdate = outcome.event === 'proposed' && outcome.updated;
+  const did = isUpdate ? say.UPDATED : (dryRun ? say.WOULD : say.OUTCOMES)[outcome.event];
+  const word = paint[COLOURS[outcome.event]](translate(did));
   const lead = `${word} #${id} ${plainLine(title, 200)}`;
   const into =
     outcome.event === 'landed' && outcome.pushed_to ? `${outcome.into} → ${outcome.pushed_to}` : outcome.into;
@@ -20,6 +23,15 @@ function outcomeLine(
   if (outcome.event === 'landed')
     return `${lead} ${paint.dim(`(${[plainLine(into), outcome.commit?.slice(0, 8)].filter(Boolean).join(' ')})`)}`;
   return `${lead}: ${translate(outcome.event === 'held' ? whyHeld(outcome.reason, outcome.detail) : say.whyReturned(outcome))}`;
+}
+
+/** The open pull requests under a heading, each with its address, which is never cut. It is "" if there are none. */
+export function requestLines({ translate, paint }: Screen, tasks: readonly Task[]): string {
+  const lines = tasks.flatMap((task) => [
+    `  #${task.id} ${plainLine(task.title, 60)}: ${translate(requestInShort(task) ?? PULL_REQUESTS)}`,
+    `    ${paint.dim(plainLine(task.pr_url ?? ''))}`,
+  ]);
+  return lines.length > 0 ? [paint.bold(translate(PULL_REQUESTS)), ...lines].join('\n') : '';
 }
 
 export function landingLine(screen: Screen, event: LandingEvent, dryRun = false): string {

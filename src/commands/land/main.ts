@@ -26,7 +26,7 @@ import type { Context } from '../shell/context.ts';
 import { lockNotice } from '../shell/lock-notice.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { onStopSignals } from '../shell/signals.ts';
-import { landingLine } from './lines.ts';
+import { landingLine, requestLines } from './lines.ts';
 import * as say from './wording.ts';
 
 export { findDisagreements } from '../../core/index.ts';
@@ -93,7 +93,9 @@ export async function landTasks(
     const summary = flags.pr
       ? say.proposed(result, flags.dryRun)
       : say.landed(result.landed.length, [...targets], flags.dryRun);
-    return { data: result, text: ({ translate }) => translate(summary), hint };
+    const { requests = [] } = result;
+    const text = [screen.translate(summary), requestLines(screen, requests)].filter(Boolean).join('\n');
+    return { data: result, text: () => text, hint: hint ?? (requests.length > 0 ? say.FOLLOW_REQUESTS : undefined) };
   };
   try {
     if (flags.dryRun)
@@ -101,7 +103,8 @@ export async function landTasks(
     return await withLander(flags, context, show, async (lander) => {
       const result = await lander.land(ids);
       const stayed = result.landed.length > 0 ? [...lander.stayed] : [];
-      const unchecked = targets.size > 0 && lander.check === undefined ? say.UNCHECKED : undefined;
+      const hasSent = (result.proposed?.length ?? targets.size) > 0;
+      const unchecked = hasSent && lander.check === undefined ? say.UNCHECKED : undefined;
       return replyFor(result, stayed.length > 0 ? say.stayed(stayed) : unchecked);
     });
   } finally {

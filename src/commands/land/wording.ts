@@ -22,6 +22,7 @@ export const OUTCOMES = {
   held: phrase('held', '暂缓'),
   proposed: phrase('proposed', '已提交拉取请求'),
 };
+export const UPDATED = phrase('updated', '已更新拉取请求');
 export const WOULD = {
   landed: phrase('would land', '可合入'),
   returned: phrase('would be returned', '将退回'),
@@ -63,12 +64,21 @@ export function proposed({ landed, proposed = [], requests = [] }: LandResult, d
       `${counted(proposed.length, 'task')} would be proposed. No check was run.`,
       `${proposed.length} 个任务将提交拉取请求，未运行检查。`,
     );
-  const open = requests.map(({ id, pr_url }) => `\n  #${id} ${plainLine(pr_url ?? '')}`).join('');
-  return phrase(
-    `${proposed.length} proposed, ${landed.length} landed. ${open ? `Still open:${open}` : 'No pull request is open.'}`,
-    `${proposed.length} 个已提交拉取请求，${landed.length} 个已合入。${open ? `尚未合并：${open}` : '没有未合并的拉取请求。'}`,
-  );
+  if (proposed.length + landed.length > 0)
+    return phrase(
+      `${proposed.length} proposed, ${landed.length} landed.`,
+      `${proposed.length} 个已提交拉取请求，${landed.length} 个已合入。`,
+    );
+  return requests.length > 0
+    ? phrase('Nothing new to propose, and no task has landed.', '没有新的改动可提交，也没有任务合入。')
+    : phrase('Nothing waits to be proposed, and no pull request is open.', '没有等待提交的任务，也没有未合并的拉取请求。');
 }
+
+export const FOLLOW_REQUESTS = hint(
+  'A task lands when its request is merged. Run this again to look, or follow the requests with {0}.',
+  '拉取请求合并后任务才算合入。可再次运行以查看，或用 {0} 持续跟进。',
+  step('run', ['--', phrase('<agent>', '<智能体>')], { pr: true, watch: true }),
+);
 
 function afterFailure({ returned, held }: LandResult, flags: LandFlags): Hint {
   const [first] = returned;
@@ -103,9 +113,10 @@ export function notAllLanded(result: LandResult, flags: LandFlags & { dryRun: bo
       `${good} would land, ${back} would be returned, ${waits} would be held. Nothing was changed, and no check was run.`,
       `${good} 个可合入，${back} 个将退回，${waits} 个将暂缓。未做任何更改，也未运行检查。`,
     );
+  const sent = result.proposed?.length;
   return wording(
-    `${good} landed, ${back} returned, ${waits} held.`,
-    `${good} 个已合入，${back} 个已退回，${waits} 个暂缓。`,
+    `${sent === undefined ? '' : `${sent} proposed, `}${good} landed, ${back} returned, ${waits} held.`,
+    `${sent === undefined ? '' : `${sent} 个已提交拉取请求，`}${good} 个已合入，${back} 个已退回，${waits} 个暂缓。`,
     afterFailure(result, flags),
   );
 }

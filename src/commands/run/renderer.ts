@@ -11,7 +11,7 @@ import {
   truncate,
   WAITING_FOR_LOCK,
 } from '../../core/index.ts';
-import { landingLine } from '../land/lines.ts';
+import { landingLine, requestLines } from '../land/lines.ts';
 import type { Output } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import { LiveLines } from './live-lines.ts';
@@ -76,8 +76,11 @@ function eventLine(event: RunEvent, screen: Screen, nameOf: NameOf): string {
       return translate(say.CAPS[event.cap]);
     case 'uncounted':
       return caution(say.CANNOT_COUNT);
-    case 'finished':
-      return translate(say.summary(event.runs, event.done, event.landed || undefined, event.remaining));
+    case 'finished': {
+      const { runs, done, landed, remaining, requests = [] } = event;
+      const summary = say.summary(runs, done, landed || undefined, remaining, requests.length);
+      return [translate(summary), requestLines(screen, requests)].filter(Boolean).join('\n');
+    }
     default:
       return landingLine(screen, event);
   }
@@ -128,7 +131,8 @@ export class Renderer {
     else if (event.event === 'finished') {
       const { blocked, review, unlanded } = event.remaining;
       void live.end();
-      const hint = blocked + review + unlanded > 0 ? say.SEE_STATUS : undefined;
+      const follow = event.requests?.length ? say.KEEP_FOLLOWING : undefined;
+      const hint = blocked + review + unlanded > 0 ? say.SEE_STATUS : follow;
       live.writeAbove({ data: event, text: (screen) => eventLine(event, screen, this.#nameOf), hint });
     } else live.writeAbove({ data: event, text: (screen) => eventLine(event, screen, this.#nameOf) });
   }

@@ -117,10 +117,11 @@ const REMAINS = [
   ['unlanded', 'waiting to land', '等待合入'],
 ] as const;
 
-export function summary(runs: number, done: number, landed: number | undefined, backlog: WorkLeft): Phrase {
+export function summary(runs: number, done: number, landed: number | undefined, backlog: WorkLeft, requests = 0): Phrase {
   const left = REMAINS.filter(([key]) => backlog[key] > 0).map(([key, en, zh]) =>
     phrase(`${backlog[key]} ${en}`, `${backlog[key]} 个${zh}`),
   );
+  if (requests > 0) left.push(phrase(counted(requests, 'open pull request'), `${requests} 个未合并的拉取请求`));
   if (backlog.wakes_at) left.push(deferredCount(backlog.deferred, backlog.wakes_at));
   const en = left.map((part) => part.en).join(', ');
   const zh = left.map((part) => part.zh).join('，');
@@ -129,6 +130,11 @@ export function summary(runs: number, done: number, landed: number | undefined, 
     `共运行 ${runs} 次，完成 ${done} 个${landed === undefined ? '' : `，合入 ${landed} 个`}。${zh ? `剩余：${zh}。` : '没有剩余任务。'}`,
   );
 }
+
+export const KEEP_FOLLOWING = phrase(
+  'A task lands when its request is merged. Run this again to look at the requests, or add --watch to keep following them.',
+  '拉取请求合并后任务才算合入。再次运行可查看它们的进展，加上 --watch 可持续跟进。',
+);
 
 export const SEE_STATUS = hint('See what needs you with {0}.', '可用 {0} 查看需要你处理的事项。', step('status'));
 

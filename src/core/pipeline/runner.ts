@@ -229,7 +229,9 @@ export class Runner {
   async #startRuns(): Promise<void> {
     const { client, settings, clock, git, cwd: folder } = this.#context;
     const { lease, worktree, check, reviewer } = settings;
-    const terms = { lease, worktree, check, folder, host: os.hostname() };
+    // A runner that only works leaves the task's destination as it is.
+    const pr = settings.pr || (settings.land ? false : undefined);
+    const terms = { lease, worktree, check, pr, folder, host: os.hostname() };
     for (const [index, worker] of settings.workers.entries()) {
       this.#drainAtCap();
       if (!this.#admission.mayStart) break;

@@ -189,7 +189,9 @@ export const REVERT = {
   required: phrase('Say what is wrong with it.', '请说明哪里有问题。'),
   doing: (id: number): Phrase => phrase(`reverting #${id}`, `正在撤销 #${id}`),
   kept: phrase('That reason will go with the revert.', '撤销时将附上这个原因。'),
-  outcome({ id, landed_dependents }: Reverted): Phrase {
+  outcome({ id, landing, pr_url, landed_dependents }: Reverted): Phrase {
+    if (landing === 'landed')
+      return phrase(`Proposed reverting #${id}: ${pr_url}`, `已提交撤销 #${id} 的拉取请求：${pr_url}`);
     const done = phrase(`Reverted and reopened #${id}.`, `已撤销并重新打开 #${id}。`);
     const others = idList(landed_dependents);
     return others

@@ -112,7 +112,8 @@ export function howToLand(task: Task): Hint {
   const state = landingStateOf(task);
   const land = step('land', [], { ...prFlagOf(task), ...checkFlagOf(task.check_line) });
   const lacksOnlyCheck = state.kind === 'held' && state.reason === 'cannot_check' && !state.detail;
-  if (state.kind === 'held' && !lacksOnlyCheck)
+  const lacksOnlyFlag = lacksOnlyCheck || (state.kind === 'held' && state.reason === 'pull_request' && !state.detail);
+  if (state.kind === 'held' && !lacksOnlyFlag)
     return hint('Once that is cleared, run {0}.', '解决后请运行 {0}。', land);
   return goesByRequest(task)
     ? hint('Propose it with {0}.', '可用 {0} 提交拉取请求。', land)

@@ -40,6 +40,7 @@ export interface WorkAndBlockers extends Work {
   approved: boolean;
   /** The address of its pull request, if one is open. */
   openRequest: string | null;
+  destination: Task['destination'];
 }
 
 export interface LandedWork extends Pick<Work, 'id' | 'code' | 'created_at' | 'base' | 'commit' | 'target'> {
@@ -214,7 +215,7 @@ export function work(session: Session, input: { id: number }): WorkAndBlockers |
     if (!task || !found) return null;
     const openRequest = task.pull_request?.state === 'open' ? task.pr_url : null;
     const landedBelow = landedWorkAmong(db, nearestWork(db, task.id));
-    return { ...found, ...descriptionOf(db, task), blockers: blockersOf(db, task.id), landedBelow, openRequest };
+    return { ...found, ...descriptionOf(db, task), blockers: blockersOf(db, task.id), landedBelow, openRequest, destination: task.destination };
   });
 }
 

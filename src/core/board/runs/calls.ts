@@ -56,7 +56,7 @@ interface TakeInput extends Wanted {
   /** The agent, if there is no list of `agents` to choose from. */
   program?: string;
   check?: string | undefined;
-  /** The work is to end in a pull request. */
+  /** Whether the work is to end in a pull request, if the runner lands it at all. */
   pr?: boolean | undefined;
   /** The repository of the worktrees. */
   place?: RepositoryPlace | undefined;
@@ -78,7 +78,7 @@ export interface Taken {
 /** A retry with no check keeps the earlier one, since it continues the same work. */
 function onBranch(tx: Tx, task: Task, branch: string, { check, pr }: TakeInput): Task {
   const check_line = check?.toWellFormed() ?? task.check_line;
-  const destination = pr ? 'pr' : task.destination;
+  const destination = pr === undefined ? task.destination : pr ? 'pr' : null;
   const isSame = task.branch === branch && task.check_line === check_line && task.destination === destination;
   if (isSame && task.unchanged_at === null) return task;
   return saveTask(tx, task, { ...task, branch, check_line, destination, unchanged_at: null }, 'task.branch');

@@ -133,8 +133,8 @@ export function applicantFor(application: Application): Applicant {
     async obstacle(ahead) {
       const now = await ask('work', { id: work.id });
       if (now?.status !== 'done' || now.commit !== work.commit) return { kind: 'withdrawn' };
-      if (now.openRequest && !options.pr)
-        return { kind: 'held', hold: { reason: 'pull_request', detail: now.openRequest } };
+      if (!options.pr && (now.openRequest || (now.destination === 'pr' && !options.direct)))
+        return { kind: 'held', hold: { reason: 'pull_request', detail: now.openRequest ?? '' } };
       const lacksCheck = now.check_line !== null && options.check === undefined;
       const hold: Hold | undefined =
         (await holdBeforeMerging(repository, now, group, { name: group.target.name, tip }, ahead)) ??

@@ -22,6 +22,8 @@ export interface LandOptions extends CheckLines {
   push: boolean;
   /** Work goes into pull requests, and the target is the remote's branch. */
   pr: boolean;
+  /** `--no-pr` was given, so even work that was done under `--pr` is to land directly. */
+  direct: boolean;
   autoMerge: boolean;
   keep: boolean;
   /** The most tasks that are checked together. */
@@ -73,6 +75,7 @@ export function landOptionsFrom(flags: LandFlags): LandOptions {
   if (autoMerge && flags.pr === undefined) throw new T2aError('USAGE', say.AUTO_MERGE_NEEDS_PR);
   return {
     ...{ into, check, setup, squash, keep, pr },
+    direct: flags.pr === false,
     push: push && !pr,
     autoMerge: autoMerge && pr,
     teardown: teardown?.trim() ? teardown : undefined,
