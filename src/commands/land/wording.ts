@@ -71,7 +71,10 @@ export function proposed({ landed, proposed = [], requests = [] }: LandResult, d
     );
   return requests.length > 0
     ? phrase('Nothing new to propose, and no task has landed.', '没有新的改动可提交，也没有任务合入。')
-    : phrase('Nothing waits to be proposed, and no pull request is open.', '没有等待提交的任务，也没有未合并的拉取请求。');
+    : phrase(
+        'Nothing waits to be proposed, and no pull request is open.',
+        '没有等待提交的任务，也没有未合并的拉取请求。',
+      );
 }
 
 export const FOLLOW_REQUESTS = hint(

@@ -117,7 +117,13 @@ const REMAINS = [
   ['unlanded', 'waiting to land', '等待合入'],
 ] as const;
 
-export function summary(runs: number, done: number, landed: number | undefined, backlog: WorkLeft, requests = 0): Phrase {
+export function summary(
+  runs: number,
+  done: number,
+  landed: number | undefined,
+  backlog: WorkLeft,
+  requests = 0,
+): Phrase {
   const left = REMAINS.filter(([key]) => backlog[key] > 0).map(([key, en, zh]) =>
     phrase(`${backlog[key]} ${en}`, `${backlog[key]} 个${zh}`),
   );

@@ -1,5 +1,14 @@
 /** The keys that steer the fleet. */
-import { goesByRequest, requestWaitOf, type Task, isClaimed, isQueued, landingStateOf, OPEN_STATUSES, type Phrase } from '../../core/index.ts';
+import {
+  goesByRequest,
+  isClaimed,
+  isQueued,
+  landingStateOf,
+  OPEN_STATUSES,
+  type Phrase,
+  requestWaitOf,
+  type Task,
+} from '../../core/index.ts';
 import { whyDisabled } from '../actions/perform.ts';
 import type { App } from '../app.ts';
 import { globalKeys, taskKeys } from '../keys/binding.ts';

@@ -81,7 +81,12 @@ function landingOutcome(answer: Answer<LandResult>): BackgroundJob {
     : refusalOf(answer);
 }
 
-function land(app: App, tasks: Pick<Card, 'id' | 'check_line' | 'destination' | 'pr_url'>[], projectId: number, subject?: Card): void {
+function land(
+  app: App,
+  tasks: Pick<Card, 'id' | 'check_line' | 'destination' | 'pr_url'>[],
+  projectId: number,
+  subject?: Card,
+): void {
   const ids = tasks.map(({ id }) => id);
   const pr = byRequest(app, tasks);
   const say = pr ? PROPOSE : LAND;

@@ -215,7 +215,14 @@ export function work(session: Session, input: { id: number }): WorkAndBlockers |
     if (!task || !found) return null;
     const openRequest = task.pull_request?.state === 'open' ? task.pr_url : null;
     const landedBelow = landedWorkAmong(db, nearestWork(db, task.id));
-    return { ...found, ...descriptionOf(db, task), blockers: blockersOf(db, task.id), landedBelow, openRequest, destination: task.destination };
+    return {
+      ...found,
+      ...descriptionOf(db, task),
+      blockers: blockersOf(db, task.id),
+      landedBelow,
+      openRequest,
+      destination: task.destination,
+    };
   });
 }
 

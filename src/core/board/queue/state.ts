@@ -47,7 +47,8 @@ export function landingStateOf(task: StateColumns): LandingState {
 }
 
 /** Whether the task's work is meant for a pull request, so that landing it directly would be a surprise. */
-export const goesByRequest = ({ destination, pr_url }: Pick<Task, 'destination' | 'pr_url'>): boolean => destination === 'pr' || pr_url !== null;
+export const goesByRequest = ({ destination, pr_url }: Pick<Task, 'destination' | 'pr_url'>): boolean =>
+  destination === 'pr' || pr_url !== null;
 
 /** Whether the task is in the landing queue, held or not. */
 export function isQueued(task: StateColumns): boolean {

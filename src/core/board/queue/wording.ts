@@ -185,10 +185,15 @@ const HELD: Record<HeldReason, (detail: string) => Phrase> = {
       `${ids} 正在解决同一文件中的冲突，需先合入`,
     ),
   pull_request: (url) =>
-    url === '' ? phrase('it was done under --pr; give --pr to propose it, or --no-pr to land it directly', '它是在 --pr 下完成的；请用 --pr 提交拉取请求，或用 --no-pr 直接合入') : phrase(
-      `its pull request ${url} is open; add to it with --pr, or have it merged or closed first`,
-      `它的拉取请求 ${url} 尚未关闭；请用 --pr 向其追加，或先合并或关闭它`,
-    ),
+    url === ''
+      ? phrase(
+          'it was done under --pr; give --pr to propose it, or --no-pr to land it directly',
+          '它是在 --pr 下完成的；请用 --pr 提交拉取请求，或用 --no-pr 直接合入',
+        )
+      : phrase(
+          `its pull request ${url} is open; add to it with --pr, or have it merged or closed first`,
+          `它的拉取请求 ${url} 尚未关闭；请用 --pr 向其追加，或先合并或关闭它`,
+        ),
   github: (said) => phrase(`GitHub refused: ${said}`, `GitHub 拒绝了请求：${said}`),
   target_moving: (name) => phrase(`${name} keeps moving while the check runs`, `检查期间 ${name} 不断变化`),
 };

@@ -18,7 +18,8 @@ export function checkEpicStatus({ epic, status }: { epic?: boolean; status: Stat
 /** An epic reopens by itself, which would take the work off the landing queue with nobody to hand it in again. */
 export function checkEpicWork(task: Task): void {
   const { id, epic, status, pending_commit } = task;
-  if (epic && pending_commit !== null) throw new T2aError('INVALID_STATUS', say.hasWorkToLand(id, goesByRequest(task)), { status });
+  if (epic && pending_commit !== null)
+    throw new T2aError('INVALID_STATUS', say.hasWorkToLand(id, goesByRequest(task)), { status });
 }
 
 export function checkEpicVerb(verb: string, task: Task, pending: () => Dep[]): void {
