@@ -20,9 +20,9 @@ export type Job = string | [line: string, on: number];
 
 export const ids = (items) => items.map(({ id }) => id);
 
-/** A repository and a board. */
-export function project(root = scratchRepository(), cli = testCli()) {
-  const options = { cwd: root, env: { ...CLEAN_GIT, GIT_ALLOW_PROTOCOL: 'file', ROOT: root } };
+/** A repository and a board. What is added to `env`, even later, reaches every command. */
+export function project(root = scratchRepository(), cli = testCli(), env = {}) {
+  const options = { cwd: root, env: Object.assign(env, CLEAN_GIT, { GIT_ALLOW_PROTOCOL: 'file', ROOT: root }) };
   const t2a = async (...args: string[]) => {
     const answer = await cli.json(args, options);
     // A mistyped step would otherwise go unnoticed.
