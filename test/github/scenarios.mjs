@@ -28,7 +28,7 @@ const merged = (method) => async (team) => {
   const { t2a, run, github, task, briefs } = team;
   t2a('task', 'add', 'Greet the customer');
   t2a('task', 'add', 'Thank the customer');
-  t2a('dep', 'add', 2, 1);
+  t2a('dep', 'add', 2, '--on', 1);
   await run();
   github.check(1);
   await run();
@@ -126,6 +126,19 @@ export const SCENARIOS = {
     await run();
     assertRounds(team, 2);
     assert.doesNotMatch(briefs()[1], /purple/);
+  },
+
+  async 'a conflict is settled on the same request, which GitHub then merges by itself'(team) {
+    const { run, github, briefs, task } = team;
+    await proposed(team);
+    github.commit('main', { [FILE]: 'theirs\n' });
+    await run('--auto-merge');
+    const [request, ...others] = github.requests;
+    assert.deepEqual([briefs().length, others, request.conflicts, request.autoMerge], [2, [], false, 'squash']);
+    const commit = github.merge(1, request.autoMerge);
+    await run();
+    assert.equal(task().landed_commit, commit);
+    assert.deepEqual(github.git('show', `main:${FILE}`).split('\n').sort(), ['theirs', 'work', 'work']);
   },
 
   'a merge is recognised, and the dependent task starts': merged('merge'),

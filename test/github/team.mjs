@@ -10,10 +10,11 @@ import { serve } from './socket.mjs';
 const T2A = path.resolve(import.meta.dirname, '../../bin/t2a');
 const PATIENCE_MS = 600_000;
 
-/** It keeps each brief, notes which tasks' files it found, and adds a line to its own task's file. */
+/** It keeps each brief, notes which tasks' files it found, and adds a line to its own task's file. Of a conflict there, it keeps both sides. */
 const agentScript = (briefs) => `#!/bin/sh
 brief="${briefs}/$T2A_TASK_ID-$(ls "${briefs}" | grep -c "^$T2A_TASK_ID-")"
 { cat; echo "Found:" $(ls); } > "$brief"
+sed -i '/^[<=>]\\{7\\}/d' "task-$T2A_TASK_ID.txt" 2>/dev/null
 echo "work" >> "task-$T2A_TASK_ID.txt"
 t2a task done "$T2A_TASK_ID" --result "Added a line"
 `;
@@ -21,14 +22,16 @@ t2a task done "$T2A_TASK_ID" --result "Added a line"
 /** `program` is the real gh. Without it, the stand-in is used. */
 export async function newTeam(folder, program) {
   if (program) assert.deepEqual(Object.keys(os.networkInterfaces()), ['lo'], 'gh runs only where there is no network');
-  const [bin, home, briefs, checkout] = ['bin', 'home', 'briefs', 'shop'].map((name) => path.join(folder, name));
-  for (const one of [bin, home, briefs, checkout]) mkdirSync(one, { recursive: true });
+  const [bin, home, tmp, briefs, checkout] = ['bin', 'home', 'tmp', 'briefs', 'shop'].map((name) =>
+    path.join(folder, name),
+  );
+  for (const one of [bin, home, tmp, briefs, checkout]) mkdirSync(one, { recursive: true });
   for (const [name, target] of Object.entries({ node: process.execPath, t2a: T2A, gh: program }))
     if (target) symlinkSync(target, path.join(bin, name));
   const agent = path.join(bin, 'agent');
   writeFileSync(agent, agentScript(briefs), { mode: 0o755 });
   writeFileSync(path.join(home, '.gitconfig'), '[user]\nname = user\nemail = user@example.com\n');
-  const env = { PATH: [bin, '/usr/bin', '/bin'].join(path.delimiter), HOME: home };
+  const env = { PATH: [bin, '/usr/bin', '/bin'].join(path.delimiter), HOME: home, TMPDIR: tmp };
   const call = (...line) => execFileSync(line[0], line.slice(1).map(String), { cwd: checkout, env }).toString().trim();
   const git = (...args) => call('git', ...args);
   git('init', '--quiet', '--initial-branch', 'main');

@@ -20,7 +20,7 @@ import type { Position, Target } from '../target.ts';
 import { pushHold } from '../target.ts';
 import type { Trial } from '../trial.ts';
 import type { ProposedTask } from './body.ts';
-import { requestBody, requestTitle } from './body.ts';
+import { requestBody, requestTitle, withoutMentions } from './body.ts';
 import type { Follower, OnOutcome } from './follower.ts';
 import type { Forge } from './forge.ts';
 import { forgeOf, patiently } from './forge.ts';
@@ -199,7 +199,7 @@ export class Proposer {
 
     let passage: Passage | undefined;
     const alone: Applicant = {
-      ...{ ...applicant, merges, mergeMessage: undefined },
+      ...{ ...applicant, message: withoutMentions(applicant.message), merges, mergeMessage: undefined },
       applyTo: async (): Promise<Merged> => files,
       async decide(decided) {
         passage = decided;
