@@ -42,6 +42,7 @@ function proposed(...requests: (object | null)[]) {
 }
 
 test.each([
+  [{ checks: 'unseen' }, 'PR 41 is open, checks not seen yet', 'PR 41 已提交'],
   [{ checks: 'pending' }, 'PR 41 waits for checks', 'PR 41 等待检查'],
   [{ review: 'required' }, 'PR 41 waits for review, checks passed', 'PR 41 等待审阅，检查已通过'],
   [{ review: 'required', reviewers: ['bo', 'cy'] }, 'PR 41 waits for bo, cy, checks passed', '等待 bo, cy 审阅'],
@@ -65,7 +66,7 @@ test('no hint names a plain land, before or after the request is opened', () => 
 
 test('a dependent names the request that it waits for, and a merged task its commit', () => {
   const { ann, why, land, task, screen } = proposed({ review: 'required' });
-  core.addTask(ann, { title: 'Next', depends_on: [1] });
+  core.addTask(ann, { title: 'Next', dependsOn: [1] });
   expect(why(2)).toContain('#1: PR 41 waits for review');
   land(1);
   expect(why()).toContain('#1 is done. Landed on main as bbbbbbbbbbbb.');
@@ -81,7 +82,7 @@ test('a request that needs a person comes first, and counts on the board', () =>
 
 test('the filter finds open requests, and its negation finds tasks that never had one', () => {
   const { ann } = proposed({}, null);
-  const found = (where: string) => core.listTasks(ann, { where, status: 'done' }).tasks.map(({ id }) => id);
+  const found = (where: string) => core.listTasks(ann, { where, status: 'done' }).map(({ id }) => id);
   expect([found('is:proposed'), found('-is:proposed'), found('is:unlanded').sort()]).toEqual([[1], [2], [1, 2]]);
 });
 

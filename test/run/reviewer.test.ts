@@ -43,7 +43,8 @@ test(
       `test -e first && echo x > scribble && ${answer('reject', 'second is missing')}`,
       `test ! -e scribble && echo x > scribble && ${answer('approve', 'all there')}`,
     );
-    const { stdout } = await world.run(world.flags);
+    const { stdout } = await world.run([...world.flags, '--check', 'test -e first']);
+    expect(world.read(id)).toMatch(/this work passed\n\n```text\ntest -e first/);
     expect(stdout).toMatch(
       /to the reviewer #1.*rejected #1.*: second is missing.*approved #1.*2 runs, 1 done, 1 landed/s,
     );

@@ -135,8 +135,11 @@ export interface PullRequest {
   /** Set if it undoes the task's landing: the reason that was given. */
   revert_reason: string | null;
   opened_at: number;
-  /** `not_run`: a check ended without judging the code, as when it is cancelled or billing stops it. */
-  checks: 'none' | 'pending' | 'passed' | 'failed' | 'not_run';
+  /**
+   * `unseen`: nobody has asked GitHub since the last push. `not_run`: a check ended without judging the code, as when it
+   * is cancelled or billing stops it.
+   */
+  checks: 'unseen' | 'none' | 'pending' | 'passed' | 'failed' | 'not_run';
   /** The names of the checks that failed or did not run. */
   failed_checks: string[];
   review: 'none' | 'required' | 'approved' | 'changes_requested';

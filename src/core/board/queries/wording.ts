@@ -129,11 +129,14 @@ const joined = (parts: (Phrase | undefined)[]): Phrase => {
   return phrase(present.map(({ en }) => en).join(', '), present.map(({ zh }) => zh).join('，'));
 };
 
-function requestWaits({ reviewers, auto_merge }: PullRequest, wait: RequestWait): Phrase {
+function requestWaits({ checks, reviewers, auto_merge }: PullRequest, wait: RequestWait): Phrase {
   const names = namesOf(reviewers);
   return {
     agent: phrase('waits for its agent', '等待智能体修改'),
-    checks: phrase('waits for checks', '等待检查'),
+    checks:
+      checks === 'unseen'
+        ? phrase('is open, checks not seen yet', '已提交，尚未查看检查')
+        : phrase('waits for checks', '等待检查'),
     person: phrase('needs you', '需要你处理'),
     review: names ? phrase(`waits for ${names}`, `等待 ${names} 审阅`) : phrase('waits for review', '等待审阅'),
     merge: auto_merge ? phrase('will merge by itself', '将自动合并') : phrase('waits to be merged', '等待合并'),
@@ -143,6 +146,7 @@ function requestWaits({ reviewers, auto_merge }: PullRequest, wait: RequestWait)
 function requestChecks({ checks, failed_checks }: PullRequest): Phrase | undefined {
   const names = namesOf(failed_checks);
   return {
+    unseen: undefined,
     none: undefined,
     pending: phrase('checks running', '检查进行中'),
     passed: phrase('checks passed', '检查已通过'),

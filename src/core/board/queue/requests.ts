@@ -47,7 +47,7 @@ export function recordProposal(session: Session, input: Proposal & { check?: str
     const pull_request: PullRequest = {
       ...{ opened_at: tx.now, review: 'none', reviewers: [], delivered: [] },
       ...earlier,
-      ...{ ...proposal, state: 'open', checks: 'none', failed_checks: [], auto_merge: false },
+      ...{ ...proposal, state: 'open', checks: 'unseen', failed_checks: [], auto_merge: false },
     };
     if (!earlier) addLogLine(tx, id, 'note', url);
     const after = { ...task, pr_url: url, pull_request, check_line: task.check_line ?? check?.toWellFormed() ?? null };

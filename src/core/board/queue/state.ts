@@ -68,7 +68,7 @@ export function requestWaitOf(task: Pick<Task, 'status' | 'landing' | 'pull_requ
   if (request?.state !== 'open') return undefined;
   if (landing !== 'proposed' && request.revert_reason === null)
     return status === 'todo' || status === 'doing' || landing === 'waiting' ? 'agent' : 'person';
-  if (request.checks === 'pending') return 'checks';
+  if (request.checks === 'pending' || request.checks === 'unseen') return 'checks';
   if (request.checks === 'failed' || request.checks === 'not_run') return 'person';
   return request.review === 'required' || request.review === 'changes_requested' ? 'review' : 'merge';
 }

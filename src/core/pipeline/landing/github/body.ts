@@ -1,10 +1,10 @@
 /** A pull request's title and body. A task's text in them closes no issue and notifies nobody. */
 import type { Task } from '../../../base/model.ts';
 import type { Language } from '../../../base/text/phrase.ts';
-import { phrase } from '../../../base/text/phrase.ts';
 import { cutAt, plainLine, plainText } from '../../../base/text/plain.ts';
 import { withoutIssueLinks } from '../messages.ts';
 import type { RepositoryName } from './gh.ts';
+import { HEADINGS, openedFor } from './wording.ts';
 
 export type ProposedTask = Pick<
   Task,
@@ -14,13 +14,6 @@ export type ProposedTask = Pick<
 /** GitHub takes 256 characters of title, and 65,536 of body. */
 const TITLE_LENGTH = 240;
 const SECTION_LENGTH = 12_000;
-
-const HEADINGS = {
-  task: phrase('Task', '任务'),
-  result: phrase('Result', '结果'),
-  check: phrase('Check that passed', '已通过的检查'),
-  doubts: phrase('Worth a closer look', '值得细看之处'),
-};
 
 /**
  * Also for the message of each commit that is pushed to a request. A word joiner has no width, so a name such as
@@ -67,7 +60,7 @@ export function requestBody(task: ProposedTask, { repository, language }: BodyOp
     section('result', task.result),
     section('check', task.check_line ?? ''),
     section('doubts', task.doubts.map(({ message }) => `- ${message}`).join('\n')),
-    phrase(`Opened by t2a for task ${task.id}.`, `由 t2a 为任务 ${task.id} 创建。`)[language],
+    openedFor(task.id)[language],
   ]
     .filter(Boolean)
     .join('\n\n');

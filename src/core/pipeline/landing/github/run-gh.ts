@@ -1,50 +1,11 @@
 /** Running the user's `gh` unattended, and telling apart the ways in which it fails. */
 import { tmpdir } from 'node:os';
 import { T2aError } from '../../../base/errors.ts';
-import { hint } from '../../../base/text/hint.ts';
-import type { Wording } from '../../../base/text/phrase.ts';
-import { wording } from '../../../base/text/phrase.ts';
 import { plainLine } from '../../../base/text/plain.ts';
+import { TROUBLES } from './wording.ts';
 
 /** `rate_limit` and `network` pass by themselves. `refused` is any other answer, such as a missing permission. */
 export type GhTrouble = 'missing' | 'signed_out' | 'not_github' | 'rate_limit' | 'network' | 'refused';
-
-const EXPLANATIONS: Record<GhTrouble, (detail: string) => Wording> = {
-  missing: () =>
-    wording(
-      'pull requests need the GitHub CLI, and `gh` is not on the PATH',
-      '拉取请求需要 GitHub CLI，但 PATH 中没有 `gh`',
-      hint('Install it, and run `gh auth login`.', '请先安装，再运行 `gh auth login`。'),
-    ),
-  signed_out: (host) =>
-    wording(
-      `gh is not signed in to ${host}`,
-      `gh 尚未登录 ${host}`,
-      hint(`Run \`gh auth login --hostname ${host}\`.`, `请运行 \`gh auth login --hostname ${host}\`。`),
-    ),
-  not_github: (remote) =>
-    wording(
-      `the remote ${remote} is not on a GitHub host that gh knows`,
-      `远程仓库 ${remote} 不在 gh 已知的 GitHub 主机上`,
-      hint(
-        'For GitHub Enterprise, run `gh auth login`. For another forge, use `--into <branch> --push`.',
-        '如果是 GitHub Enterprise，请运行 `gh auth login`。其他代码托管平台请使用 `--into <分支> --push`。',
-      ),
-    ),
-  rate_limit: () =>
-    wording(
-      "GitHub's rate limit has been reached",
-      '已达到 GitHub 的速率限制',
-      hint('Nothing is lost. Try again later.', '没有任何丢失，请稍后重试。'),
-    ),
-  network: (said) =>
-    wording(
-      `GitHub could not be reached: ${said}`,
-      `无法连接 GitHub：${said}`,
-      hint('Nothing is lost. Check the network, and try again.', '没有任何丢失。请检查网络后重试。'),
-    ),
-  refused: (said) => wording(`GitHub refused: ${said}`, `GitHub 拒绝了请求：${said}`),
-};
 
 export class GhError extends T2aError {
   readonly trouble: GhTrouble;
@@ -57,7 +18,7 @@ export class GhError extends T2aError {
 
   constructor(trouble: GhTrouble, said: string, more: { resetAt?: number | undefined; status?: number } = {}) {
     const detail = plainLine(said.trim(), 300);
-    super('LAND_FAILED', EXPLANATIONS[trouble](detail), { github: trouble });
+    super('LAND_FAILED', TROUBLES[trouble](detail), { github: trouble });
     this.trouble = trouble;
     this.detail = detail;
     this.resetAt = more.resetAt;

@@ -1,6 +1,8 @@
+import { hint } from '../../../base/text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../../../base/text/phrase.ts';
 import { plainLine } from '../../../base/text/plain.ts';
 import { span } from '../../../base/text/time.ts';
+import type { GhTrouble } from './run-gh.ts';
 
 export const cannotPush = (remote: string): Wording =>
   wording(
@@ -50,3 +52,51 @@ export const revertMerged = (id: number, url: string): Phrase =>
     `#${id} is reverted and reopened, as ${plainLine(url)} was merged.`,
     `${plainLine(url)} 已合并，#${id} 已撤销并重新打开。`,
   );
+
+export const TROUBLES: Record<GhTrouble, (detail: string) => Wording> = {
+  missing: () =>
+    wording(
+      'pull requests need the GitHub CLI, and `gh` is not on the PATH',
+      '拉取请求需要 GitHub CLI，但 PATH 中没有 `gh`',
+      hint('Install it, and run `gh auth login`.', '请先安装，再运行 `gh auth login`。'),
+    ),
+  signed_out: (host) =>
+    wording(
+      `gh is not signed in to ${host}`,
+      `gh 尚未登录 ${host}`,
+      hint(`Run \`gh auth login --hostname ${host}\`.`, `请运行 \`gh auth login --hostname ${host}\`。`),
+    ),
+  not_github: (remote) =>
+    wording(
+      `the remote ${remote} is not on a GitHub host that gh knows`,
+      `远程仓库 ${remote} 不在 gh 已知的 GitHub 主机上`,
+      hint(
+        'For GitHub Enterprise, run `gh auth login`. For another forge, use `--into <branch> --push`.',
+        '如果是 GitHub Enterprise，请运行 `gh auth login`。其他代码托管平台请使用 `--into <分支> --push`。',
+      ),
+    ),
+  rate_limit: () =>
+    wording(
+      "GitHub's rate limit has been reached",
+      '已达到 GitHub 的速率限制',
+      hint('Nothing is lost. Try again later.', '没有任何丢失，请稍后重试。'),
+    ),
+  network: (said) =>
+    wording(
+      `GitHub could not be reached: ${said}`,
+      `无法连接 GitHub：${said}`,
+      hint('Nothing is lost. Check the network, and try again.', '没有任何丢失。请检查网络后重试。'),
+    ),
+  refused: (said) => wording(`GitHub refused: ${said}`, `GitHub 拒绝了请求：${said}`),
+};
+
+// A request's body.
+
+export const HEADINGS = {
+  task: phrase('Task', '任务'),
+  result: phrase('Result', '结果'),
+  check: phrase('Check that passed', '已通过的检查'),
+  doubts: phrase('Worth a closer look', '值得细看之处'),
+};
+
+export const openedFor = (id: number): Phrase => phrase(`Opened by t2a for task ${id}.`, `由 t2a 为任务 ${id} 创建。`);

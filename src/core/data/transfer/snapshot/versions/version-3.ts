@@ -30,7 +30,7 @@ const PULL_REQUEST = record({
   work: GIT_NAME,
   revert_reason: nullable(TEXT),
   opened_at: TIME,
-  checks: choice(['none', 'pending', 'passed', 'failed', 'not_run']),
+  checks: choice(['unseen', 'none', 'pending', 'passed', 'failed', 'not_run']),
   failed_checks: listOf(TEXT),
   review: choice(['none', 'required', 'approved', 'changes_requested']),
   reviewers: listOf(TEXT),
