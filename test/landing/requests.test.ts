@@ -65,6 +65,22 @@ test('what a colleague pushes while the agent works is kept, and the agent settl
   expect(['a', 'late', 'later'].map((file) => p.inRequest(file))).toEqual(['settled', 'late', 'later']);
 });
 
+test("a fix publishes none of the user's commits, and undoes none of the target's", async () => {
+  const p = team();
+  p.commit({ private: '' }, 'Not pushed');
+  await p.finish('echo work >> a');
+  p.github.commit('main', { first: '' });
+  await p.land('--pr');
+  for (const [file, work] of Object.entries({ second: 'true', third: 'echo fix >> a' })) {
+    p.github.commit('main', { [file]: '' });
+    p.github.review(1, { body: 'Again' });
+    p.setWork(1, work);
+    expect(await p.run('--pr')).toMatchObject({ exit: 0 });
+  }
+  expect([p.github.git('diff', '--name-only', 'main', p.head()), p.inRequest('a')]).toEqual(['a', 'work\nfix']);
+  expect(p.github.git('log', '--all', '--format=%s')).not.toContain('Not pushed');
+});
+
 test('the third return asks a person, and their merge then finishes the task', async () => {
   const p = await proposed();
   for (let round = 0; round < 3; round++) {

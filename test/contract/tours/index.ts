@@ -10,6 +10,7 @@ import { messages } from './messages.ts';
 import { planner } from './planner.ts';
 import { planning } from './planning.ts';
 import { queue } from './queue.ts';
+import { requests } from './requests.ts';
 import { review } from './review.ts';
 import { tools } from './tools.ts';
 import { walkerOn } from './walker.ts';
@@ -17,7 +18,7 @@ import { walkerOn } from './walker.ts';
 /** These share one board, each in projects of its own. It becomes the fixture of a new format. */
 export async function fillBoard(cli: ReturnType<typeof testCli>) {
   const walker = walkerOn(cli);
-  for (const tour of [everyday, planning, messages, landing, queue, review, fleet]) await tour(walker);
+  for (const tour of [everyday, planning, messages, landing, queue, requests, review, fleet]) await tour(walker);
   await walker.walk('lead: events --after 0 --limit 1000');
   return walker.answers;
 }

@@ -250,3 +250,9 @@ export const noUpstream = (name: string): Wording =>
     `拉取请求的目标分支必须在远程仓库上，而 ${plainLine(name)} 不在。`,
     hint('Push it, or name another branch with {0}.', '请先推送它，或用 {0} 指定其他分支。', INTO),
   );
+
+export const requestStaysOpen = (url: string): Phrase =>
+  phrase(
+    `Its pull request stays open until you close it: ${plainLine(url)}`,
+    `它的拉取请求仍未关闭，请自行关闭：${plainLine(url)}`,
+  );

@@ -5,6 +5,7 @@ import { type Hint, joinHints } from '../../base/text/hint.ts';
 import type { WrittenLogLine } from '../history/log.ts';
 import { whyUnlanded } from '../queries/standing.ts';
 import { leftTheQueue } from '../queries/wording.ts';
+import { requestStaysOpen } from '../queue/wording.ts';
 import { openDependents } from '../relations/dependencies/abandoned.ts';
 import { leftWaiting } from '../relations/dependencies/wording.ts';
 import { openTasksBelow } from '../relations/subtasks/family.ts';
@@ -19,9 +20,12 @@ import * as say from './wording.ts';
 export const together = (one: Hint | undefined, other: Hint | undefined): Hint | undefined =>
   one && other ? joinHints(one, other) : (one ?? other);
 
-export function removalCaveat({ id, kept_branch, children, unblocked }: Removed): Hint | undefined {
+export function removalCaveat({ id, kept_branch, pr_url, children, unblocked }: Removed): Hint | undefined {
   return together(
-    kept_branch === undefined ? undefined : leftTheQueue(id, kept_branch),
+    together(
+      kept_branch === undefined ? undefined : leftTheQueue(id, kept_branch),
+      pr_url === undefined ? undefined : requestStaysOpen(pr_url),
+    ),
     together(children && childrenLifted(children.ids, children.parent_id), unblocked && madeReady(unblocked)),
   );
 }

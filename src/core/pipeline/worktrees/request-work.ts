@@ -1,13 +1,13 @@
 /**
  * Keeps a task's branch and the branch of its pull request in step, though people may add commits to the second.
- * A ref holds the last commit whose changes both have: the accepted commit after a push, and the request's head once the
- * task has taken that in. Each merge of the two starts from there, so neither side undoes what the other did since.
+ * A ref holds the *shared* commit, whose changes both have: the accepted work after a push, and the request's head once
+ * the task has taken that in. Each merge of the two starts from there, so neither side undoes what the other did since.
  */
 
 import type { Phrase } from '../../base/text/phrase.ts';
 import { commitAt, commitTree, commonAncestor, isAncestor } from '../../git/commits.ts';
 import type { Merged, Patch } from '../../git/merge.ts';
-import { mergeTrees } from '../../git/merge.ts';
+import { applyPatch, mergeTrees } from '../../git/merge.ts';
 import { changeRefs } from '../../git/refs.ts';
 import { fetchBranch, upstreamOf } from '../../git/remote.ts';
 import { savedMessage } from '../landing/messages.ts';
@@ -19,17 +19,31 @@ import * as say from './wording.ts';
 export const markShared = (root: string, branch: string, commit: string): Promise<void> =>
   changeRefs(root, [{ ref: sharedRefOf(branch), to: commit }]);
 
-/** Merges a task's work with the head of its request. `work.commit` may be a tree, and `work.base` is on the target. */
-export async function mergeWithRequest(
-  repository: Repository,
-  branch: string,
-  work: Patch,
-  head: string,
-): Promise<Merged> {
-  const shared = await commitAt(repository.root, sharedRefOf(branch));
+export interface Sides {
+  /** The task's branch, and its work, whose `commit` may be a tree. */
+  branch: string;
+  work: Patch;
+  /** The newest commits of the request and of the target. */
+  head: string;
+  tip: string;
+}
+
+/**
+ * Both sides must stand on all of the target that the shared commit does. A side that lacked part of it would seem to
+ * have removed that part, and the merge would remove it from the target.
+ */
+export async function mergeWithRequest(repository: Repository, sides: Sides): Promise<Merged & { base: string }> {
+  const { root } = repository;
+  const { branch, work, head, tip } = sides;
+  const marked = await commitAt(root, sharedRefOf(branch));
+  const floor = marked && (await commonAncestor(root, [marked, tip]));
+  const shared = marked && floor && (await isAncestor(root, floor, head)) ? [marked] : [];
+  const base = floor && shared.length > 0 && !(await isAncestor(root, floor, work.base)) ? floor : work.base;
+  const own = base === work.base ? { tree: work.commit } : await applyPatch(repository, work, base);
   const side = (files: string, parent: string): Promise<string> =>
-    commitTree(repository, files, [...new Set([parent, shared ?? parent])], 'One side of a merge');
-  return mergeTrees(repository.root, await side(work.commit, work.base), await side(head, head));
+    commitTree(repository, files, [...new Set([parent, ...shared])], 'One side of a merge');
+  const merged = await mergeTrees(root, await side(own.tree, base), await side(head, head));
+  return { ...own, ...merged, base };
 }
 
 export interface RequestWork {
@@ -40,19 +54,18 @@ export interface RequestWork {
 
 /** The task's work together with all that its open request has. Undefined if it has none, or that cannot be fetched. */
 export async function withRequestWork(
-  { repository, task, start, target }: Preparation,
+  { repository, task, start, target: { name, tip } }: Preparation,
   own: Patch | undefined,
 ): Promise<RequestWork | undefined> {
   const { root } = repository;
-  const remote = upstreamOf(repository, target.name)?.pushRemote;
+  const remote = upstreamOf(repository, name)?.pushRemote;
   if (!start.requestBranch || !remote) return undefined;
   const { commit: head } = await fetchBranch(root, { remote, branch: start.requestBranch });
-  const fork = head && (await commonAncestor(root, [head, target.tip]));
+  const fork = head && (await commonAncestor(root, [head, tip]));
   if (!head || !fork) return undefined;
-  if (!own || own.commit === (await commitAt(root, sharedRefOf(start.branch))))
-    return { work: { base: fork, commit: head }, head, warnings: [] };
-  const { tree, conflicts } = await mergeWithRequest(repository, start.branch, own, head);
-  const base = (await isAncestor(root, own.base, fork)) ? fork : own.base;
-  const commit = await commitTree(repository, tree, [base], savedMessage(task));
-  return { work: { base, commit }, head, warnings: conflicts ? [say.requestConflicts(conflicts)] : [] };
+  if (!own) return { work: { base: fork, commit: head }, head, warnings: [] };
+  const merged = await mergeWithRequest(repository, { branch: start.branch, work: own, head, tip });
+  const base = (await isAncestor(root, merged.base, fork)) ? fork : merged.base;
+  const commit = await commitTree(repository, merged.tree, [base], savedMessage(task));
+  return { work: { base, commit }, head, warnings: merged.conflicts ? [say.requestConflicts(merged.conflicts)] : [] };
 }

@@ -7,7 +7,7 @@ import type { Task } from '../../../base/model.ts';
 import type { Hold } from '../../../board/queue/hold.ts';
 import type { WorkAndBlockers } from '../../../board/queue/queue.ts';
 import type { Proposal, Requested } from '../../../board/queue/requests.ts';
-import { isAncestor, readLog, treeOf } from '../../../git/commits.ts';
+import { commitTree, commonAncestor, isAncestor, readLog, treeOf } from '../../../git/commits.ts';
 import type { Merged } from '../../../git/merge.ts';
 import { mergeTrees } from '../../../git/merge.ts';
 import type { PushDestination } from '../../../git/remote.ts';
@@ -44,10 +44,14 @@ export type Offered =
 
 const held = (hold: Hold): Passage & Offered => ({ kind: 'held', hold });
 
+const branchOf = ({ task }: Offer): string => task.branch ?? `t2a/${task.id}`;
+
 /** Each later request gets a new branch, so that it carries nothing that was merged or turned down. */
-function branchFor({ task: { id, branch, pull_request: earlier }, revert_reason }: Offer, continues: boolean): string {
+function branchFor(offer: Offer, continues: boolean): string {
+  const { task, revert_reason } = offer;
+  const earlier = task.pull_request;
   if (earlier && continues) return earlier.branch;
-  return [branch ?? `t2a/${id}`, revert_reason !== null && 'revert', earlier?.number].filter(Boolean).join('-');
+  return [branchOf(offer), revert_reason !== null && 'revert', earlier?.number].filter(Boolean).join('-');
 }
 
 /** Nothing in the user's checkout moves, and a push that is not a fast-forward is refused. */
@@ -142,8 +146,7 @@ export class Proposer {
       const found = await patiently(context, () => findRequest(repository, { branch, from }));
       const pushed = found?.state === 'closed' ? found.head : await this.#pushPatiently(offer, { remote, branch });
       if (typeof pushed !== 'string') return pushed;
-      if (found?.state !== 'closed' && revert_reason === null && task.branch)
-        await markShared(context.repository.root, task.branch, work);
+      if (found?.state !== 'closed') await this.#markShared(offer, pushed);
       const title = requestTitle(applicant.message.split('\n')[0] ?? '');
       const body = requestBody(described, { repository, language: context.language });
       const { number, url } =
@@ -161,6 +164,16 @@ export class Proposer {
       if (!isGhError(error, 'refused')) throw error;
       return held({ reason: 'github', detail: error.detail });
     }
+  }
+
+  /** The work is put on the request's own base, since its first base may be older, or have the user's unpushed commits. */
+  async #markShared(offer: Offer, head: string): Promise<void> {
+    const { repository } = this.#context;
+    const fork = offer.revert_reason === null && (await commonAncestor(repository.root, [head, offer.tip]));
+    if (!fork) return;
+    const { tree, conflicts } = await offer.applicant.applyTo(fork);
+    if (!conflicts)
+      await markShared(repository.root, branchOf(offer), await commitTree(repository, tree, [fork], 'Proposed work'));
   }
 
   /** Returns the head of the branch once it has the work. */
@@ -187,9 +200,8 @@ export class Proposer {
     const onTarget = await applicant.applyTo(tip);
     if (onTarget.conflicts) return { kind: 'conflict', files: onTarget.conflicts, tip };
     const patch = { base: tip, commit: onTarget.tree };
-    const files = head
-      ? await mergeWithRequest(this.#context.repository, offer.task.branch ?? to.branch, patch, head)
-      : onTarget;
+    const sides = head && { branch: branchOf(offer), work: patch, head, tip };
+    const files = sides ? await mergeWithRequest(this.#context.repository, sides) : onTarget;
     if (files.conflicts) return { kind: 'conflict', files: files.conflicts, tip };
     const parents = head ? await this.#parentsOfFix(head, offer) : [tip];
     if ('reason' in parents) return held(parents);
