@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
+import { FakeGitHub } from '../github/fake.mjs';
+import { tempFolder } from '../support/board.ts';
 import { BIN } from '../support/cli.ts';
 import { CLEAN_GIT, gitIn, scratchRepository } from '../support/repository.ts';
 import { sshTest, twoMachines } from './sshd.ts';
@@ -97,4 +99,20 @@ sshTest("edits in a task's folder on this machine are not left behind, and its n
   await remote.text(runner('true', '--worktree', '--keep'), options);
   expect(gitIn(options.cwd, 'show', `${branch}:by-hand`)).toBe('b');
   expect(await remote.json(['task', 'approve', '1'], { ...options, cwd: folder })).toMatchObject({ exit: 0 });
+});
+
+sshTest('a remote runner proposes from its own repository, and the board learns of the feedback and the merge', async () => {
+  const { remote, far } = await twoMachines();
+  const cwd = scratchRepository();
+  const github = FakeGitHub.create(tempFolder(), cwd);
+  const options = { cwd, env: { ...CLEAN_GIT, ...github.standIn() } };
+  await remote.json(['task', 'add', 'one'], options);
+  const run = () => remote.text(runner('echo work >> a', '--pr', '--trust-exit'), options);
+  expect(await run()).toMatchObject({ exit: 0 });
+  github.review(1, { body: 'Again' });
+  await run();
+  const landed_commit = github.merge(1);
+  await run();
+  expect((await far.json(['task', 'show', '1'])).data).toMatchObject({ landing: 'landed', landed_commit });
+  expect(github.git('show', 'main:a')).toBe('work\nwork');
 });
