@@ -39,7 +39,11 @@ async function undoingOf(root: string, task: Landings, run: Landings['runs'][num
   const before = [...(await commitsPresent(root, [base, ...earlier]))];
   const since = before.length ? await readLog(root, ['--first-parent', landed_commit, '--not', ...before]) : [];
   const first = since.findLast(({ message }) => taskCodeIn(message) === task.code && workLandedBy(message));
-  if (task.pull_request) return { base: landed_commit, commit: first?.parent ?? `${landed_commit}^` };
+  const request = task.pull_request;
+  if (request && first) return { base: landed_commit, commit: first.parent };
+  // A request's merge is all this task's, together with whatever people added to it.
+  if (request?.state === 'merged' && request.work === work_commit)
+    return { base: landed_commit, commit: `${landed_commit}^` };
   const [landing] = await readLog(root, ['--max-count=1', landed_commit]);
   const wasByHand = workLandedBy(landing?.message ?? '') === undefined;
   const isKnown = wasByHand && work_commit && (await commitsPresent(root, [base, work_commit])).size === 2;
