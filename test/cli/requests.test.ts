@@ -82,7 +82,7 @@ test('a request that needs a person comes first, and counts on the board', () =>
 
 test('the filter finds open requests, and its negation finds tasks that never had one', () => {
   const { ann } = proposed({}, null);
-  const found = (where: string) => core.listTasks(ann, { where, status: 'done' }).map(({ id }) => id);
+  const found = (where: string) => core.listTasks(ann, { where, status: 'done' }).items.map(({ id }) => id);
   expect([found('is:proposed'), found('-is:proposed'), found('is:unlanded').sort()]).toEqual([[1], [2], [1, 2]]);
 });
 

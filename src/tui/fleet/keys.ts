@@ -75,7 +75,7 @@ export const FLEET_KEYS = globalKeys(FLEET.keys, [
   {
     keys: ['G'],
     help: HELP.landAll,
-    hint: WORDS.landAll,
+    hint: ({ app }) => (app.state.overview?.fleet.queue.some(goesByRequest) ? WORDS.proposeAll : WORDS.landAll),
     disabled: ({ app }) => whyNoBackgroundJob(app) ?? whyNoQueue(app),
     run: landQueue,
   },

@@ -70,6 +70,7 @@ export const WORDS = {
   send: phrase('send', '发送'),
   land: phrase('land', '合入'),
   propose: phrase('propose', '提交 PR'),
+  proposeAll: phrase('propose all', '全部提交 PR'),
   landAll: phrase('land all', '全部合入'),
   revert: phrase('revert', '撤销合入'),
   next: phrase('continue', '继续'),

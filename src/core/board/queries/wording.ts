@@ -166,7 +166,7 @@ export function requestStands(request: PullRequest, wait: RequestWait): Phrase {
   const name =
     revert_reason === null
       ? phrase(`PR ${number}`, `PR ${number}`)
-      : phrase(`revert PR ${number}`, `撤销 PR ${number}`);
+      : phrase(`Revert PR ${number}`, `撤销 PR ${number}`);
   const { en, zh } = joined([
     requestWaits(request, wait),
     wait === 'checks' ? undefined : requestChecks(request),

@@ -49,7 +49,7 @@ export function recordProposal(session: Session, input: Proposal & { check?: str
       ...earlier,
       ...{ ...proposal, state: 'open', checks: 'unseen', failed_checks: [], auto_merge: false },
     };
-    if (!earlier) addLogLine(tx, id, 'note', url);
+    if (!earlier) addLogLine(tx, id, 'note', `Pull request: ${url}`);
     const after = { ...task, pr_url: url, pull_request, check_line: task.check_line ?? check?.toWellFormed() ?? null };
     return saveTask(tx, task, after, 'task.propose', { note: url });
   });

@@ -131,6 +131,16 @@ export const checkFlagOf = (line: string | null | undefined): Step['flags'] =>
 
 export const prFlagOf = (task: Task): Step['flags'] => (goesByRequest(task) ? { pr: true } : {});
 
+export const revertNeedsRequest = (id: number): Wording =>
+  wording(
+    `#${id} landed through a pull request.`,
+    `#${id} 是通过拉取请求合入的。`,
+    phrase(
+      'Add --pr to propose its revert, or --no-pr to commit that directly.',
+      '请加上 --pr 以拉取请求的方式撤销，或加上 --no-pr 直接提交。',
+    ),
+  );
+
 export const revertNeedsCheck = (id: number, line: string): Wording =>
   wording(
     `#${id} was under a check, so its revert needs one too.`,

@@ -121,6 +121,8 @@ export async function revertTask(
 ): Promise<Reverted> {
   const { repository, ask, options } = context;
   const task = await ask('landings', { id });
+  if (task.pull_request?.state === 'merged' && !options.pr && !options.direct)
+    throw new T2aError('LAND_FAILED', say.revertNeedsRequest(task.id));
   if (task.check_line !== null && options.check === undefined)
     throw new T2aError('LAND_FAILED', say.revertNeedsCheck(task.id, task.check_line), {
       id: task.id,
