@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
+import { removeUnfinishedWrites } from '../../src/core/base/system/files.ts';
 import * as core from '../../src/core/index.ts';
 import { remoteFileSystem } from '../../src/core/store/database/risks.ts';
 import { cleanEnv, refusal, tempFolder, testBoard } from '../support/board.ts';
@@ -145,4 +146,13 @@ it('doctor warns of a synced folder and of loose permissions', async () => {
   chmodSync(folder, 0o777);
   expect(core.permissionRisk(db[1]).hint.en).toContain('chmod go-w');
   expect([0x6969, 0xff534d42 | 0, 0xef53].map(remoteFileSystem)).toEqual(['NFS', 'CIFS', undefined]);
+});
+
+it('removes the half-written files of a killed process, and not those of a living one', () => {
+  const folder = tempFolder();
+  const ended = spawnSync(process.execPath, ['-e', '0']).pid;
+  const kept = ['notes.json', `notes.json.${process.pid}.partial`];
+  for (const name of [...kept, `notes.json.${ended}.partial`]) writeFileSync(join(folder, name), '');
+  removeUnfinishedWrites(folder);
+  expect(readdirSync(folder).sort()).toEqual(kept);
 });

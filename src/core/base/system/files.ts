@@ -6,12 +6,14 @@ import {
   fstatSync,
   fsyncSync,
   openSync,
+  readdirSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { systemCode } from '../errors.ts';
 
 export function withFile<Result>(
   file: string,
@@ -46,6 +48,19 @@ export function writeWhole(file: string, chunks: Iterable<string | Buffer>, newM
     renameSync(partial, file);
   } finally {
     rmSync(partial, { force: true });
+  }
+}
+
+/** Deletes the unfinished files that `writeWhole` left in a folder when its process was killed. */
+export function removeUnfinishedWrites(folder: string): void {
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const writer = /\.(\d+)\.partial$/.exec(name)?.[1];
+    try {
+      // Signal 0 does nothing, apart from failing if there is no such process.
+      if (writer) process.kill(Number(writer), 0);
+    } catch (error) {
+      if (systemCode(error) === 'ESRCH') rmSync(path.join(folder, name), { force: true });
+    }
   }
 }
 

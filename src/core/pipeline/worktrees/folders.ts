@@ -6,6 +6,7 @@ import { createServer } from 'node:net';
 import path from 'node:path';
 import { systemCode } from '../../base/errors.ts';
 import type { Doubt } from '../../base/model.ts';
+import { removeUnfinishedWrites } from '../../base/system/files.ts';
 import { initClone } from '../../git/clone.ts';
 import type { Patch } from '../../git/merge.ts';
 import { readSettings, replaceFile, writeSettings } from '../../store/workspace/settings-file.ts';
@@ -168,7 +169,8 @@ const TRASH_PREFIX = 'removed-';
 /** What cannot be deleted, such as files that a container wrote as root, is tried again later. */
 const deleteTrash = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true }).catch(() => {});
 
-/** Finishes the removals that a kill cut short. */
+/** Clears away the removals and the writing of notes that a kill cut short. */
 export async function emptyTrash(repository: Repository): Promise<void> {
+  removeUnfinishedWrites(repository.stateFolder);
   for (const folder of foldersMatching(repository, (name) => name.startsWith(TRASH_PREFIX))) await deleteTrash(folder);
 }
