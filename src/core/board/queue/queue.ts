@@ -117,9 +117,10 @@ export function countWaiting(db: Sql, projectId: number): number {
 
 /** The tasks of a project, or of all, that have an open pull request. That includes reverts, and tasks that were sent back. */
 export function requestedTasks(db: Sql, projectId: number | undefined, select = selectTasks): Task[] {
-  const tail = `INDEXED BY tasks_requested WHERE t.pull_request ->> 'state' = 'open'
-    AND coalesce(t.project_id = ?, TRUE) ORDER BY t.id`;
-  return select(db, tail, projectId ?? null);
+  const scope = projectId === undefined ? [] : [projectId];
+  const tail = `INDEXED BY tasks_requested WHERE ${scope.length ? 't.project_id = ? AND' : ''}
+    t.pull_request ->> 'state' = 'open' ORDER BY t.project_id, t.id`;
+  return select(db, tail, ...scope);
 }
 
 function pendingTasks(db: Sql, projectId: number | undefined): Task[] {
