@@ -86,7 +86,6 @@ const REST = {
     });
     return page(request.comments.map(shown), query);
   },
-  'GET /pulls/(\\d+)/requested_reviewers': () => ({ body: { users: [{ login: 'maintainer' }], teams: [] } }),
   'GET /collaborators/([^/]+)/permission': ({ state }, login) => ({
     body: { permission: state.permissions[login] ?? 'read' },
   }),
@@ -204,10 +203,11 @@ function troubled({ kind, reset }, isGraphql) {
 }
 
 function route(github, state, method, address, input) {
-  const { pathname, searchParams: query } = new URL(address, 'http://api.invalid');
+  const { pathname, searchParams: query } = new URL(address.replace(/^\/api(\/v3)?/, ''), 'http://api.invalid');
   const operation = pathname === '/graphql' && /\b(?:query|mutation) (\w+)/.exec(input.query)[1];
   state.calls.push(operation || `${method} ${pathname}`);
   const { trouble } = state;
+  if (pathname === '/meta') return { body: { installed_version: '3.17.0' } };
   if (pathname === '/rate_limit' && trouble?.kind !== 'network') {
     const allowance = { remaining: trouble?.kind === 'rate_limit' ? 0 : 5000, reset: trouble?.reset ?? 0 };
     return { body: { resources: { core: allowance, graphql: allowance } } };

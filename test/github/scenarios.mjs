@@ -3,7 +3,9 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { ADDRESS } from './fake.mjs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { propose, SHOP } from './calls.mjs';
+import { ADDRESS, TOKEN } from './fake.mjs';
 
 const FILE = 'task-1.txt';
 const comment = (body, line = 1) => ({ path: FILE, line, body });
@@ -28,7 +30,7 @@ const merged = (method) => async (team) => {
   const { t2a, run, github, task, briefs } = team;
   t2a('task', 'add', 'Greet the customer');
   t2a('task', 'add', 'Thank the customer');
-  t2a('dep', 'add', 2, '--on', 1);
+  t2a('task', 'dep', 'add', 2, '--on', 1);
   await run();
   github.check(1);
   await run();
@@ -66,6 +68,20 @@ async function landThroughKills({ github, server, start, folder }) {
 }
 
 export const SCENARIOS = {
+  async 'an Enterprise host is used once gh is signed in to it'(team) {
+    const { gh, env, checkout } = team;
+    const host = 'enterprise.localhost';
+    const config = [{ key: 'remote.far.url', value: `https://${host}/acme/shop.git` }];
+    const find = () => gh.findRepository({ root: checkout, config }, 'far');
+    await assert.rejects(find(), { trouble: 'not_github' });
+    const account = `${host}:\n  user: user\n  oauth_token: ${TOKEN}\n`;
+    writeFileSync(path.join(env.GH_CONFIG_DIR, 'hosts.yml'), account);
+    const repository = await find();
+    assert.deepEqual(repository, { ...SHOP, host, defaultBranch: 'main', canPush: true });
+    for (const name of 'abc') await propose(team, name);
+    assert.equal((await gh.pollRequests(repository, [1, 2, 3])).get(3).branch, 't2a/c');
+  },
+
   async 'a request is opened, and closes only its own issue'({ t2a, run, github, git, task, checkout, folder }) {
     const issue = { number: 7, title: 'Greet @maintainer, fixes #8', body: `- [ ] Closes ${ADDRESS}/issues/9` };
     const file = path.join(folder, 'issues.json');
@@ -175,7 +191,7 @@ export const SCENARIOS = {
     const resetAt = Date.now() + 3000;
     github.setTrouble('rate_limit', resetAt);
     const before = github.state.calls.length;
-    await new Promise((resolve) => setTimeout(resolve, resetAt - Date.now()));
+    await sleep(resetAt - Date.now());
     const refused = github.state.calls.slice(before).filter((call) => call !== 'GET /rate_limit');
     github.setTrouble(null);
     assert.equal(await ended, 0);
@@ -205,5 +221,23 @@ export const SCENARIOS = {
     const commit = github.merge(1);
     assert.ok((await landThroughKills(team)).kills >= 1);
     assert.deepEqual([task().landing, task().landed_commit, github.requests.length], ['landed', commit, 1]);
+  },
+
+  async 'a kill while the agent mends loses no feedback'(team) {
+    const { start, runner, run, github, briefs, pauseFile } = team;
+    await proposed(team);
+    github.review(1, { comments: [comment('Say it twice')] });
+    writeFileSync(pauseFile, '');
+    const { child, ended } = start(...runner('--lease', '2s'));
+    while (briefs().length < 2 && child.exitCode === null) await sleep(100);
+    child.kill('SIGKILL');
+    await ended;
+    await sleep(3000);
+    rmSync(pauseFile);
+    await run();
+    await run();
+    assert.deepEqual([briefs().length, github.requests.length], [3, 1]);
+    assert.match(briefs()[2], /Say it twice/);
+    assert.equal(github.git('show', `${github.requests[0].head}:${FILE}`), 'work\nwork');
   },
 };

@@ -11,9 +11,10 @@ const T2A = path.resolve(import.meta.dirname, '../../bin/t2a');
 const PATIENCE_MS = 600_000;
 
 /** It keeps each brief, notes which tasks' files it found, and adds a line to its own task's file. Of a conflict there, it keeps both sides. */
-const agentScript = (briefs) => `#!/bin/sh
+const agentScript = (briefs, pauseFile) => `#!/bin/sh
 brief="${briefs}/$T2A_TASK_ID-$(ls "${briefs}" | grep -c "^$T2A_TASK_ID-")"
 { cat; echo "Found:" $(ls); } > "$brief"
+while [ -f "${pauseFile}" ]; do sleep 1; done
 sed -i '/^[<=>]\\{7\\}/d' "task-$T2A_TASK_ID.txt" 2>/dev/null
 echo "work" >> "task-$T2A_TASK_ID.txt"
 t2a task done "$T2A_TASK_ID" --result "Added a line"
@@ -29,7 +30,9 @@ export async function newTeam(folder, program) {
   for (const [name, target] of Object.entries({ node: process.execPath, t2a: T2A, gh: program }))
     if (target) symlinkSync(target, path.join(bin, name));
   const agent = path.join(bin, 'agent');
-  writeFileSync(agent, agentScript(briefs), { mode: 0o755 });
+  /** The agent waits for as long as this file exists. */
+  const pauseFile = path.join(folder, 'pause');
+  writeFileSync(agent, agentScript(briefs, pauseFile), { mode: 0o755 });
   writeFileSync(path.join(home, '.gitconfig'), '[user]\nname = user\nemail = user@example.com\n');
   const env = { PATH: [bin, '/usr/bin', '/bin'].join(path.delimiter), HOME: home, TMPDIR: tmp };
   const call = (...line) => execFileSync(line[0], line.slice(1).map(String), { cwd: checkout, env }).toString().trim();
@@ -57,7 +60,7 @@ export async function newTeam(folder, program) {
   const runner = (...flags) => ['run', '--pr', '--check', 'true', ...flags, '--', agent];
 
   return {
-    ...{ env, github, server, checkout, folder, printed, git, t2a, start, runner },
+    ...{ env, github, server, checkout, folder, pauseFile, printed, git, t2a, start, runner },
     run: async (...flags) => assert.equal(await start(...runner(...flags)).ended, 0),
     task: (id = 1) => t2a('task', 'show', id),
     /** What the agent was given at each of its starts on this task. */
