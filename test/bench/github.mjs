@@ -34,7 +34,7 @@ export async function follow(program) {
     note,
   });
   // A runner that had stopped following would cost nothing at all.
-  github.close(1);
+  github.close(task().pull_request.number);
   const { ms } = await timed(async () => {
     for (let waits = 0; waits < 90 && task().status !== 'blocked'; waits++) await sleep(1000);
   });
