@@ -18,6 +18,7 @@ test('nothing lands, or is called landed, before its request is merged', { timeo
   expect(await t2a('task', 'approve', '1')).toContain('`t2a land --pr`');
   expect(await t2a('land')).toContain('it was done under --pr');
   expect(await t2a('land', '--pr')).toMatch(/1 proposed, 0 landed.*PR 1 is open.*\/pull\/1/s);
+  github.update(1, (request) => Object.assign(request, { reviewers: ['maintainer'] }));
   expect(await t2a('run', '--pr', ...AGENT)).toMatch(/Left: 1 open pull request.*PR 1 waits for maintainer.*--watch/s);
   github.merge(1);
   expect(await t2a('land', '--pr')).toContain('0 proposed, 1 landed');
