@@ -12,6 +12,7 @@ export const BUNDLES = {
   mcp: 'src/mcp/main.ts',
   board: 'src/tui/main.ts',
   setup: 'src/commands/setup/main.ts',
+  init: 'src/commands/init/main.ts',
   run: 'src/commands/run/main.ts',
   plan: 'src/commands/plan/main.ts',
   land: 'src/commands/land/main.ts',

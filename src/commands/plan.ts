@@ -1,4 +1,4 @@
-import { type ErrorDocument, T2aError } from '../core/index.ts';
+import { type ErrorDocument, type ImportResult, phrase, type RunSetting, T2aError } from '../core/index.ts';
 import { timeoutFlag } from './land/flags.ts';
 import { COMMANDS, type Entry } from './registry.ts';
 import { Option, T2aCommand, type Usage } from './shell/index.ts';
@@ -16,6 +16,7 @@ class KeptOutput extends Output {
 
 export default class PlanCommand extends T2aCommand {
   static restName = 'goal-or-path';
+  static savedSettings = (): RunSetting[] => ['with', 'command', 'timeout'];
   static override usage: Usage = {
     description: 'Have your agent turn a goal or any document into tasks',
     details:
@@ -46,12 +47,13 @@ export default class PlanCommand extends T2aCommand {
     return undefined;
   }
 
-  /** Accepting a plan is `t2a import` of its file, wherever the board is. With `--json`, this returns that command's data. */
-  async #import(file: string): Promise<unknown> {
+  /** Accepting a plan is `t2a import` of its file, wherever the board is. This returns that command's data. */
+  async #import(file: string): Promise<ImportResult> {
     const { invocation, output } = this.context;
     const entry = COMMANDS.find(({ path }) => path === 'import') as Entry;
-    const kept = output.json ? new KeptOutput(process.env, true, output.language) : undefined;
-    const context = { invocation, output: kept ?? output };
+    const kept = new KeptOutput(process.env, true, output.language);
+    kept.showStep = output.showStep;
+    const context = { invocation, output: kept };
     if (invocation.remote === undefined)
       await new Parser(entry.path, (await entry.load()).default).parse([file], context).execute();
     else
@@ -61,10 +63,10 @@ export default class PlanCommand extends T2aCommand {
         [file],
         context,
       );
-    if (!kept) return undefined;
-    const answer: { ok: true; data: unknown } | ErrorDocument = JSON.parse(kept.text);
+    const answer: { ok: true; data: ImportResult } | ErrorDocument = JSON.parse(kept.text);
     if (answer.ok) return answer.data;
     const { code, message, details } = answer.error;
-    throw new T2aError(code, { message: { en: message, zh: message } }, details);
+    const hint = answer.hint ? phrase(answer.hint, answer.hint) : undefined;
+    throw new T2aError(code, { message: phrase(message, message), ...(hint && { hint }) }, details);
   }
 }

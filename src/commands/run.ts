@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_ATTEMPTS, inputWording, T2aError } from '../core/index.ts';
+import { DEFAULT_MAX_ATTEMPTS, inputWording, runSettingNames, T2aError } from '../core/index.ts';
 import {
   acceptFlag,
   autoMergeFlag,
@@ -19,10 +19,11 @@ import { labelFlag, Option, type Reply, T2aCommand, type Usage } from './shell/i
 
 export default class RunCommand extends T2aCommand {
   static restName = 'command';
+  static savedSettings = runSettingNames;
   static override usage: Usage = {
     description: 'Hand ready tasks to an agent program, unattended',
     details:
-      '--with starts a known agent, and what follows -- is more arguments for it. Any other command follows --, and gets each task as Markdown on stdin, or in place of an argument {prompt}. Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done. Saved settings fill in what you leave out, and --no-land and the like turn a saved switch off.',
+      '--with starts a known agent, and what follows -- is more arguments for it. Any other command follows --, and gets each task as Markdown on stdin, or in place of an argument {prompt}. Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done. Saved settings fill in what you leave out, and --no-land, --no-check and the like turn any of them off for one run.',
     examples: [
       [
         'Three agents, whose checked work lands on your branch',

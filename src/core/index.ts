@@ -229,9 +229,18 @@ export type { Person } from './pipeline/by-hand/take.ts';
 export { checkRememberedIn } from './pipeline/checks/memory.ts';
 export { type Ask, askAs, localClient, type RunnerClient } from './pipeline/client.ts';
 export type { LandingEvent, RunEvent, RunNotice, WorkerStatus, WorkLeft } from './pipeline/events.ts';
+export { checkAgents, checkRequests, firstSettings, settingsToSave } from './pipeline/first-run/settings.ts';
+export { Trial, type TrialFailure } from './pipeline/first-run/trial.ts';
 export { findDisagreements } from './pipeline/landing/disagreements.ts';
 export { Lander } from './pipeline/landing/lander.ts';
-export { flagsForLand, flagsForRevert, type LandFlags, landOptionsFrom } from './pipeline/landing/options.ts';
+export {
+  flagsForLand,
+  flagsForRevert,
+  type LandFlags,
+  landOptionsFrom,
+  OF_LAND,
+  OF_REVERT,
+} from './pipeline/landing/options.ts';
 export { previewLanding } from './pipeline/landing/preview.ts';
 export type { LandingOutcome, LandResult } from './pipeline/landing/result.ts';
 export { maskFor, maskingOutput } from './pipeline/masking.ts';
@@ -272,7 +281,13 @@ export {
   withRunnerCopy,
 } from './store/workspace/environment.ts';
 export { applyEdits, changesOf, type FileChange, plannedEdit } from './store/workspace/repository-file.ts';
-export { givenSettings, type RunSetting, type RunSettings } from './store/workspace/run-settings.ts';
+export {
+  flagNameOf,
+  givenSettings,
+  type RunSetting,
+  type RunSettings,
+  runSettingNames,
+} from './store/workspace/run-settings.ts';
 export { acceptedSettings, readSavedRun, saveRunSettings } from './store/workspace/saved-run.ts';
 export { brokenSettings, readSettings, writeSettings } from './store/workspace/settings-file.ts';
 export { runSettingLines } from './store/workspace/wording.ts';

@@ -69,7 +69,7 @@ test.for([
   [['--timeout', 'soon', '--', 'true']],
   [['--push', '--', 'true']],
   [['--dry-run', '--', 'true']],
-  [['--no-check', '--', 'true']],
+  [['--check', 'true', '--no-check', '--', 'true']],
 ])('--save %j is refused, and writes nothing', async ([args]) => {
   const { root, home, json } = shop();
   expect((await json(['run', '--save', ...args])).exit).toBe(4);

@@ -61,12 +61,12 @@ export function overviewHelp(screen: Screen): string {
   const groups = Object.keys(HELP_GROUPS) as HelpGroup[];
   const { room } = layoutFor(screen, Object.values(say.GROUP_HEADINGS).map(translate));
   const rows = groups.map((group): Row => [translate(say.GROUP_HEADINGS[group]), packed(HELP_GROUPS[group], room)]);
+  const firstRows = say.THREE_COMMANDS.map(([command, purpose]): Row => [command, translate(purpose)]);
   const name = `t2a ${VERSION}`;
   return [
-    paragraph(screen, translate(say.tagline(name))).replace(name, paint.bold(name)),
+    `${paragraph(screen, translate(say.tagline(name))).replace(name, paint.bold(name))}\n${columns(screen, firstRows, paint.cyan)}`,
     columns(screen, rows, paint.bold),
-    advice(screen, say.FIRST_STEPS),
-    paint.dim(paragraph(screen, translate(say.EVERYWHERE))),
+    `${advice(screen, say.FIRST_STEPS)}\n${paint.dim(paragraph(screen, translate(say.EVERYWHERE)))}`,
   ].join('\n\n');
 }
 

@@ -28,9 +28,18 @@ export const alsoCalled = (aliases: readonly string[]): Phrase =>
 export const tagline = (name: string): Phrase =>
   phrase(`${name}: one task board for people and AI agents`, `${name}：人和 AI 智能体共用的任务看板`);
 
+export const THREE_COMMANDS: [command: string, purpose: Phrase][] = [
+  [
+    't2a init',
+    phrase('Choose your agents, and the check that their work must pass', '选择智能体，以及其成果必须通过的检查'),
+  ],
+  ['t2a plan "…"', phrase('Turn what you want into tasks', '把你的目标变成任务')],
+  ['t2a run', phrase('Have the agents do them, and land what passes', '让智能体完成任务，并合入通过检查的成果')],
+];
+
 export const FIRST_STEPS = phrase(
-  'Try `t2a demo`, or start with `t2a task add "My first task"` and `t2a board`.\n`t2a help <command>` explains a command, with examples.',
-  '试试 `t2a demo`，或从 `t2a task add "第一个任务"` 和 `t2a board` 开始。\n用 `t2a help <命令>` 查看命令的说明和示例。',
+  'Try `t2a demo`. `t2a help <command>` explains a command, with examples.',
+  '试试 `t2a demo`。用 `t2a help <命令>` 查看命令的说明和示例。',
 );
 
 export const nameOne = (path: string): Phrase =>

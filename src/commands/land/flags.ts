@@ -1,5 +1,5 @@
 /** The flags that `land`, `run` and `task revert` share. */
-import { inputWording, T2aError } from '../../core/index.ts';
+import type { RunSetting } from '../../core/index.ts';
 import { Option } from '../shell/index.ts';
 
 export const intoFlag = (): string | undefined =>
@@ -13,6 +13,7 @@ export const setupFlag = (): string | undefined =>
     description: "A shell line that makes a new clone ready (default: from the project's lock files)",
   });
 
+/** The parser reads it as it does every `--no-<name>`. It is declared for help, since it also turns off a setup that was not saved. */
 export const noSetupFlag = (): boolean => Option.Boolean('--no-setup', false, { description: 'Run no setup' });
 
 export const teardownFlag = (): string | undefined =>
@@ -27,10 +28,8 @@ export const batchFlag = (): string | undefined =>
   Option.String('--batch', { description: 'Check at most this many tasks together (default 16)' });
 
 /** To the core, and in saved settings, `--no-setup` is an empty setup. */
-export function withSetupChoice<Flags extends { setup: string | undefined; noSetup: boolean }>(flags: Flags): Flags {
-  if (!flags.noSetup) return flags;
-  if (flags.setup !== undefined) throw new T2aError('USAGE', inputWording.notTogether(['--setup', '--no-setup']));
-  return { ...flags, setup: '' };
+export function withSetupChoice<Flags extends { off: RunSetting[] }>(flags: Flags): Flags {
+  return flags.off.includes('setup') ? { ...flags, setup: '' } : flags;
 }
 
 export const pushFlag = (): boolean | undefined =>

@@ -5,6 +5,7 @@ import {
   type AgentList,
   asT2aError,
   documentNamed,
+  type ImportResult,
   installedAgents,
   isT2aError,
   LIMITS,
@@ -14,9 +15,12 @@ import {
   PlanFile,
   Planner,
   type PlanRequest,
+  plainLine,
   plainText,
   plannersFor,
   processLauncher,
+  type RunSetting,
+  readSavedRun,
   runEditor,
   SYSTEM_CLOCK,
   T2aError,
@@ -36,6 +40,7 @@ type Text = string | undefined;
 export interface PlanFlags extends Record<'request' | 'with' | 'goal' | 'out' | 'encoding' | 'timeout', Text> {
   yes: boolean;
   args: string[];
+  off: RunSetting[];
 }
 
 interface Drafted {
@@ -62,13 +67,23 @@ async function requestFrom({ request, goal, encoding, args }: PlanFlags, asker: 
 }
 
 async function agentsFrom(flags: PlanFlags, asker: Asker): Promise<AgentList> {
-  const named = plannersFor(here(), flags.with, flags.args);
+  const named = plannersFor(here(), flags.with, flags.args, flags.off);
   if (named) return named;
   const installed = installedAgents(here());
   const answer = installed.length > 0 ? await asker?.(say.askAgent(installed)) : undefined;
   const chosen = answer === undefined ? undefined : plannersFor(here(), answer || installed[0], flags.args);
   if (!chosen) throw new T2aError('USAGE', say.noAgent(installed[0] ?? 'claude'));
   return chosen;
+}
+
+/** The tasks are on the board by now, so settings that cannot be read are left for `t2a run` to explain. */
+function hasSavedAgent(): boolean {
+  try {
+    const saved = readSavedRun(process.cwd())?.settings;
+    return (saved?.with ?? saved?.command) !== undefined;
+  } catch {
+    return true;
+  }
 }
 
 /** One plan, from its first draft to the person's answer. */
@@ -157,7 +172,7 @@ class Dialogue {
 export async function planWithAgent(
   flags: PlanFlags,
   { invocation, output }: Context,
-  importPlan: (file: string) => Promise<unknown>,
+  importPlan: (file: string) => Promise<ImportResult>,
 ): Promise<void> {
   const canAsk = isTerminal('stdin') && isTerminal('stdout') && !output.json && flags.request !== '-';
   const asker: Asker = canAsk ? (question): Promise<Text> => ask(output, question) : undefined;
@@ -198,5 +213,15 @@ export async function planWithAgent(
     const { code, wording, details } = asT2aError(error);
     throw new T2aError(code, { ...wording, hint: say.thenImport(wording.hint, later) }, { ...details, ...data });
   });
-  if (output.json) await output.reply({ data: { ...data, imported }, text: () => '' });
+  // The import also counts the epic that holds the plan's tasks.
+  const added = Math.min(imported.inserted, dialogue.plan?.tasks.length ?? 0);
+  const notes = [
+    ...imported.warnings.map(({ where, message }) => `${where}: ${message}`),
+    imported.numbering ?? [],
+  ].flat();
+  await output.reply({
+    data: { ...data, imported },
+    text: ({ translate }) => [translate(say.added(added)), ...notes.map((note) => plainLine(note))].join('\n'),
+    hint: say.runNext(hasSavedAgent(), invocation.globals.project),
+  });
 }

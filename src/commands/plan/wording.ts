@@ -39,7 +39,7 @@ export const noAgent = (example: string): Wording =>
       'Add {0}, or save one with {1}.',
       '请加上 {0}，或用 {1} 保存一个。',
       step('', [], { with: example }),
-      step('run', [], { save: true, with: example }),
+      step('init'),
     ),
   );
 
@@ -76,6 +76,23 @@ export const NEEDS_AGREEMENT = phrase(
   'Nothing is on the board until you agree.',
   '在你同意之前，不会向看板添加任何任务。',
 );
+
+export const added = (count: number): Phrase =>
+  count === 0
+    ? phrase('These tasks are already on the board.', '这些任务已在看板上。')
+    : phrase(`Added ${counted(count, 'task')} to the board.`, `已向看板添加 ${count} 个任务。`);
+
+export function runNext(hasSavedAgent: boolean, project: string | undefined): Hint {
+  const run = step('run', [], project === undefined ? {} : { project });
+  return hasSavedAgent
+    ? hint('Start the agents with {0}.', '用 {0} 让智能体开始工作。', run)
+    : hint(
+        'Choose the agents with {0}, and start them with {1}.',
+        '先用 {0} 选择智能体，再用 {1} 让它们开始工作。',
+        step('init'),
+        run,
+      );
+}
 
 export const importLater = (file: string, project: string | undefined): Hint =>
   hint(

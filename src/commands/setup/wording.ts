@@ -28,9 +28,10 @@ export const overriddenBy = (source: string): Phrase =>
   );
 
 export const AFTER_INIT = hint(
-  'Connect an agent with {0} (or codex, cursor, gemini, opencode, vscode). Repeat it for hosts already set up.',
-  '可用 {0}（或 codex、cursor、gemini、opencode、vscode）接入智能体；已接入的宿主也请重新运行一次。',
+  'Connect an agent with {0} (or codex, cursor, gemini, opencode, vscode). Repeat it for hosts already set up.\nFor unattended work, run {1} in a terminal, or add --yes.',
+  '可用 {0}（或 codex、cursor、gemini、opencode、vscode）接入智能体；已接入的宿主也请重新运行一次。\n要让智能体无人值守地工作，请在终端中运行 {1}，或加上 --yes。',
   step('setup', ['claude']),
+  step('init'),
 );
 
 export const answered = (tools: number): Phrase =>

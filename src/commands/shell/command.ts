@@ -7,6 +7,7 @@ import {
   type Paging,
   type Phrase,
   parseStatus,
+  type RunSetting,
   type Session,
   savingFolders,
   type Task,
@@ -25,12 +26,17 @@ import { readText } from './stdio.ts';
 export type CommandType = CommandClass<BaseContext & Context> & {
   /** What the remaining words are called in help, for a command that takes any number. */
   restName?: string;
+  /** The saved settings that it uses, each of which `--no-<name>` turns off. */
+  savedSettings?: () => readonly RunSetting[];
 };
 
 /** A command translates its arguments into one core call, and the result into a reply. */
 export abstract class T2aCommand extends Command<BaseContext & Context> {
   /** Returns nothing only when the command has written its own output. */
   protected abstract respond(): Reply | undefined | Promise<Reply | undefined>;
+
+  /** The saved settings, other than switches, that `--no-<name>` has turned off. The parser fills it in. */
+  off: RunSetting[] = [];
 
   /** Whether the answer to a command that names a task carries the holder's messages. */
   protected readonly carriesMessages: boolean = true;

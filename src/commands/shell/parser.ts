@@ -1,5 +1,5 @@
 import { type BaseContext, Cli, type Definition } from 'clipanion';
-import { inputWording, messageOf, nearest, T2aError } from '../../core/index.ts';
+import { flagNameOf, inputWording, messageOf, nearest, type RunSetting, T2aError } from '../../core/index.ts';
 import type { CommandType, T2aCommand } from './command.ts';
 import type { Context } from './context.ts';
 import { GLOBAL_FLAGS, looksLikeFlag, TAKEN_FLAG } from './router.ts';
@@ -24,6 +24,8 @@ function flagOf({ definition, description = '' }: Definition['options'][number])
 export class Parser {
   readonly #cli: Cli<BaseContext & Context>;
   readonly #path: string;
+  /** The saved settings that have a value, by the flag that turns each off. Clipanion can only turn off a switch. */
+  readonly #offFlags: Map<string, RunSetting>;
   readonly flags: Flag[];
   readonly positionals: { required: string[]; optional: string[]; rest: string | undefined };
 
@@ -35,6 +37,10 @@ export class Parser {
     const namesIn = (bracket: string): string[] =>
       (definition?.usage ?? '').split(' ').flatMap((word) => (word.startsWith(bracket) ? [word.slice(1, -1)] : []));
     this.flags = definition?.options.map(flagOf) ?? [];
+    const isSwitch = (name: RunSetting): boolean =>
+      this.flags.some((flag) => flag.name === `--${flagNameOf(name)}` && !flag.takesValue);
+    const withValue = command.savedSettings?.().filter((name) => !isSwitch(name)) ?? [];
+    this.#offFlags = new Map(withValue.map((name) => [`--no-${flagNameOf(name)}`, name]));
     this.positionals = { required: namesIn('<'), optional: namesIn('['), rest: command.restName };
   }
 
@@ -60,8 +66,12 @@ export class Parser {
     const surplus = rest ? undefined : words[required.length + optional.length];
     if (missing !== undefined) throw new T2aError('USAGE', say.missingArgument(missing, this.synopsis, this.#path));
     if (surplus !== undefined) throw new T2aError('USAGE', say.surplusArgument(surplus, this.synopsis, this.#path));
+    const off = flags.flatMap((flag) => this.#offFlags.get(flag) ?? []);
+    const both = off.map(flagNameOf).find((name) => flags.some((flag) => flag.startsWith(`--${name}=`)));
+    if (both) throw new T2aError('USAGE', inputWording.notTogether([`--${both}`, `--no-${both}`]));
+    const others = flags.filter((flag) => !this.#offFlags.has(flag));
     try {
-      return this.#cli.process([...flags, '--', ...words], context) as T2aCommand;
+      return Object.assign(this.#cli.process([...others, '--', ...words], context) as T2aCommand, { off });
     } catch (error) {
       throw new T2aError('USAGE', say.unparsable(messageOf(error).split('\n')[0] ?? '', this.#path));
     }
@@ -85,7 +95,7 @@ export class Parser {
       const isNamed = (flag: Flag): boolean =>
         flag.name === name || (!flag.takesValue && name === `--no-${flag.name.slice(2)}`);
       const flag = this.flags.find(isNamed);
-      if (!flag && !names.includes(name))
+      if (!flag && !names.includes(name) && !this.#offFlags.has(name))
         throw new T2aError('USAGE', say.unknownFlag(name, this.#path, names, nearest(name, names)));
       if (!flag?.takesValue && arg !== name) throw new T2aError('USAGE', say.takesNoValue(name));
       if (flag?.takesValue && arg === name) {

@@ -7,8 +7,9 @@ import { optional, parseWhole } from '../base/input/values.ts';
 import { DEFAULT_MAX_ATTEMPTS } from '../base/model.ts';
 import { cutAt, plainLine } from '../base/text/plain.ts';
 import { parseWhere } from '../board/queries/filter/parse.ts';
-import type { RunSettings } from '../store/workspace/run-settings.ts';
-import { givenSettings } from '../store/workspace/run-settings.ts';
+import { findCheckout } from '../store/workspace/checkout.ts';
+import type { GivenSettings } from '../store/workspace/run-settings.ts';
+import { overSaved } from '../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../store/workspace/saved-run.ts';
 import { acceptedSettings } from '../store/workspace/saved-run.ts';
 import { type Caps, capsFrom } from './admission/caps.ts';
@@ -22,7 +23,7 @@ const WORKTREE_ONLY = ['setup', 'teardown', 'into', 'squash', 'push', 'pr', 'kee
 
 type Switch = 'trustExit' | 'submit' | 'worktree' | 'land' | 'watch';
 
-export type RunFlags = RunSettings & { yes?: boolean };
+export type RunFlags = GivenSettings & { yes?: boolean };
 
 export interface RunnerSettings extends LandOptions, Caps, Record<Switch, boolean> {
   agents: AgentList;
@@ -65,13 +66,17 @@ function stemFor(agents: AgentList): string {
 /** The flags, with saved settings in place of those that were not given. */
 export function flagsForRun(place: WorkingPlace, given: RunFlags): RunFlags {
   const saved = acceptedSettings(place, { given, confirmed: given.yes });
-  // With --no-land the agents must still keep out of the user's checkout.
-  if (saved.land || saved.pr) saved.worktree = true;
+  // With --no-land, --no-review-with or --no-workers the agents must still keep out of the user's checkout.
+  if (saved.land || saved.pr || saved.reviewWith) saved.worktree = true;
+  if (given.off?.includes('workers') && Number(saved.workers) > 1 && findCheckout(place.cwd)) saved.worktree ??= true;
+  // Workers that were saved to have a clone each must not be put into one folder.
+  if (given.worktree === false && saved.worktree !== false) delete saved.workers;
   if (given.worktree === false) for (const name of ['land', 'autoMerge', ...WORKTREE_ONLY] as const) delete saved[name];
   // A saved command or saved arguments belong to the saved program, and mean nothing to another.
-  if (given.with !== undefined && given.with !== saved.with) delete saved.command;
+  const chosen = given.off?.includes('with') ? undefined : (given.with ?? saved.with);
+  if (chosen !== saved.with) delete saved.command;
   if (given.command?.[0]?.startsWith('-') === false) delete saved.with;
-  return { ...saved, ...givenSettings(given) };
+  return overSaved(saved, given);
 }
 
 /** In a git repository, several workers get worktrees unless `--no-worktree` says that they are to share the folder. */

@@ -5,6 +5,7 @@ import { idList, phrase, wording } from '../base/text/phrase.ts';
 import { plainLine } from '../base/text/plain.ts';
 import { span } from '../base/text/time.ts';
 import { checkFlagOf } from '../board/queue/wording.ts';
+import { flagNameOf } from '../store/workspace/run-settings.ts';
 import type { LandFlags } from './landing/options.ts';
 import type { LandResult } from './landing/result.ts';
 
@@ -12,8 +13,9 @@ export const NO_COMMAND = wording(
   '`t2a run` needs the command that works on a task.',
   '`t2a run` 需要一条用来处理任务的命令。',
   hint(
-    'Name an agent, as in {0}, or put a command after --.',
-    '请指定智能体，例如 {0}，或把命令写在 -- 之后。',
+    'Choose one with {0}. Or name an agent, as in {1}, or put a command after --.',
+    '可用 {0} 选择；也可以指定智能体，例如 {1}，或把命令写在 -- 之后。',
+    step('init'),
     step('run', [], { with: 'claude' }),
   ),
 );
@@ -179,7 +181,7 @@ export const EMPTY_CHECK = wording(
 
 /** A suggested command repeats the landing flags, because without them it would land in another way, or on another branch. */
 export function landingFlags(
-  { into, check, setup, teardown, squash, push, keep, pr, autoMerge }: Omit<LandFlags, 'batch'>,
+  { into, check, setup, teardown, squash, push, keep, pr, autoMerge, off = [] }: Omit<LandFlags, 'batch'>,
   held: LandResult['held'],
 ): Step['flags'] {
   const flags = {
@@ -193,6 +195,7 @@ export function landingFlags(
     keep,
     pr,
     'auto-merge': autoMerge,
+    ...Object.fromEntries(off.map((name) => [`no-${flagNameOf(name)}`, true as const])),
   };
   const given = Object.entries(flags).flatMap(([name, value]) => (value ? [[name, value] as const] : []));
   return { ...checkFlagOf(held.find((one) => one.check)?.check), ...Object.fromEntries(given) };

@@ -1,9 +1,13 @@
 /** The help of the commands under "Connect agents". */
 export const CONNECT = {
   // init
-  'Tie this repository and all its worktrees to a project': '把这个仓库及其所有工作树关联到一个项目',
-  'It writes .t2a.json in the main checkout, and creates the project if need be.':
-    '它在主工作目录中写入 .t2a.json，项目不存在时会自动创建。',
+  'Make this repository ready for plan and run': '为 plan 和 run 准备好这个仓库',
+  'It finds your agents, the check and the setup, tries them in a clean clone, and saves your answers in .t2a.json.':
+    '它会找出你的智能体、检查命令和准备命令，在全新的克隆中试运行，并把你的回答保存到 .t2a.json。',
+  'Ask nothing, and land work on your branch': '不提问，把成果合入你的分支',
+  'Take the agents, the check and the setup that are found': '采用找到的智能体、检查命令和准备命令',
+  'With no terminal and no --yes, it only ties the repository and its worktrees to a project.':
+    '没有终端且未加 --yes 时，它只把仓库及其工作树关联到一个项目。',
   'It is safe to repeat.': '可以放心重复执行。',
   'Keep the database in the repository, ignored by git': '把数据库放在仓库里，并让 git 忽略它',
   'Name the project after the folder': '用目录名作为项目名',

@@ -8,8 +8,8 @@ export const RUN = {
     '其他命令写在 -- 之后，任务以 Markdown 形式从标准输入传入，或替换参数中的 {prompt}。',
   'Exit 0 alone sends the task to review: it is done once --check passes or, with no check, once the command has reported done.':
     '仅凭退出码 0，任务只会进入待验收；通过 --check 才算完成，没有检查时则要由命令自己报告完成。',
-  'Saved settings fill in what you leave out, and --no-land and the like turn a saved switch off.':
-    '未给出的选项沿用已保存的设置；--no-land 这类写法可以关闭已保存的开关。',
+  'Saved settings fill in what you leave out, and --no-land, --no-check and the like turn any of them off for one run.':
+    '未给出的选项沿用已保存的设置；--no-land、--no-check 这类写法可以在本次运行中关闭其中任何一项。',
   'The agent to start, such as claude or codex:gpt-5, or several in order of preference, with commas':
     '要启动的智能体，如 claude 或 codex:gpt-5；也可按优先顺序列出多个，用逗号分隔',
   'Take only the tasks that pass this filter, such as "#5"': '只领取符合此筛选条件的任务，如 "#5"',

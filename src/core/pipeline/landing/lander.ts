@@ -84,8 +84,9 @@ function withRememberedCheck(setting: LanderSetting): LanderSetting {
   const { repository, options } = setting;
   rememberCheck(repository, options);
   const remembered = options.check === undefined ? rememberedCheck(repository) : undefined;
-  if (!remembered) return setting;
-  const { check, setup, teardown, subfolder } = remembered;
+  if (!remembered || options.off?.includes('check')) return setting;
+  const { check, setup, subfolder } = remembered;
+  const teardown = options.off?.includes('teardown') ? undefined : remembered.teardown;
   return {
     ...setting,
     repository: { ...repository, subfolder },

@@ -4,8 +4,8 @@ import { T2aError } from '../../base/errors.ts';
 import { parseDuration } from '../../base/input/duration.ts';
 import { parseWhole } from '../../base/input/values.ts';
 import { DAY_MS } from '../../base/model.ts';
-import type { RunSetting, RunSettings } from '../../store/workspace/run-settings.ts';
-import { givenSettings } from '../../store/workspace/run-settings.ts';
+import type { GivenSettings, RunSetting } from '../../store/workspace/run-settings.ts';
+import { overSaved } from '../../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../../store/workspace/saved-run.ts';
 import { acceptedSettings, readSavedRun } from '../../store/workspace/saved-run.ts';
 import type { CheckLines } from '../checks/memory.ts';
@@ -29,23 +29,36 @@ export interface LandOptions extends CheckLines {
   /** The most tasks that are checked together. */
   batch: number;
   timeoutMs: number;
+  /** The settings that were turned off, which a remembered check must not bring back. */
+  off?: GivenSettings['off'];
 }
 
 export type LandFlags = Pick<
-  RunSettings,
-  'into' | 'check' | 'setup' | 'teardown' | 'squash' | 'push' | 'pr' | 'autoMerge' | 'keep' | 'batch' | 'timeout'
+  GivenSettings,
+  | 'off'
+  | 'into'
+  | 'check'
+  | 'setup'
+  | 'teardown'
+  | 'squash'
+  | 'push'
+  | 'pr'
+  | 'autoMerge'
+  | 'keep'
+  | 'batch'
+  | 'timeout'
 > & {
   yes?: boolean;
   /** The tasks that were named, for a hint to repeat. */
   ids?: string[];
 };
 
-const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'teardown', 'push', 'pr', 'autoMerge', 'timeout'];
-const OF_LAND: readonly RunSetting[] = [...OF_REVERT, 'into', 'squash', 'keep', 'batch'];
+export const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'teardown', 'push', 'pr', 'autoMerge', 'timeout'];
+export const OF_LAND: readonly RunSetting[] = [...OF_REVERT, 'into', 'squash', 'keep', 'batch'];
 
 function withSaved(place: WorkingPlace, given: LandFlags, names: readonly RunSetting[]): LandFlags {
   const saved = acceptedSettings(place, { given, names, confirmed: given.yes });
-  return { ...saved, ...givenSettings(given, names) };
+  return overSaved(saved, given, names);
 }
 
 export const flagsForRevert = (place: WorkingPlace, given: LandFlags): LandFlags => withSaved(place, given, OF_REVERT);
@@ -57,7 +70,7 @@ export function flagsForLand(
 ): LandFlags & { dryRun: boolean } {
   const { dryRun } = given;
   if (!dryRun) return { ...withSaved(place, given, OF_LAND), dryRun };
-  return { ...readSavedRun(place.cwd)?.settings, ...givenSettings(given, OF_LAND), dryRun };
+  return { ...overSaved(readSavedRun(place.cwd)?.settings ?? {}, given, OF_LAND), dryRun };
 }
 
 export function timerLength(value: string, field: string, leastMs: number): number {
@@ -75,6 +88,7 @@ export function landOptionsFrom(flags: LandFlags): LandOptions {
   if (autoMerge && flags.pr === undefined) throw new T2aError('USAGE', say.AUTO_MERGE_NEEDS_PR);
   return {
     ...{ into, check, setup, squash, keep, pr },
+    off: flags.off,
     direct: flags.pr === false,
     push: push && !pr,
     autoMerge: autoMerge && pr,

@@ -4,6 +4,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { isT2aError, T2aError } from '../../base/errors.ts';
 import { nearest } from '../../base/text/nearest.ts';
+import { overSaved, type RunSetting } from '../../store/workspace/run-settings.ts';
 import { acceptedSettings, type WorkingPlace } from '../../store/workspace/saved-run.ts';
 import { absolutePath } from '../../store/workspace/workspace.ts';
 import { runnablePrograms } from '../agents/index.ts';
@@ -34,9 +35,12 @@ export const installedAgents = ({ env }: WorkingPlace): string[] =>
   runnablePrograms().flatMap(({ name }) => (isOnPath(name, env) ? name : []));
 
 /** Agreeing to a plan is no agreement to the shell lines of `.t2a.json`, so `--yes` does not accept those here. */
-function savedAgent(place: WorkingPlace): { with?: string | undefined; command?: string[] | undefined } {
+function savedAgent(
+  place: WorkingPlace,
+  off: readonly RunSetting[],
+): { with?: string | undefined; command?: string[] | undefined } {
   try {
-    return acceptedSettings(place, { given: {}, names: ['with', 'command'] });
+    return overSaved(acceptedSettings(place, { given: { off }, names: ['with', 'command'] }), { off });
   } catch (error) {
     if (!isT2aError(error, 'CONFIRM_REQUIRED')) throw error;
     throw new T2aError('CONFIRM_REQUIRED', { ...error.wording, hint: say.ACCEPT_SAVED_AGENT }, error.details);
@@ -44,8 +48,13 @@ function savedAgent(place: WorkingPlace): { with?: string | undefined; command?:
 }
 
 /** The agents in order of preference, or undefined if none is named or saved. `args` are those after `--`. */
-export function plannersFor(place: WorkingPlace, list: string | undefined, args: string[]): AgentList | undefined {
-  const saved = list === undefined ? savedAgent(place) : {};
+export function plannersFor(
+  place: WorkingPlace,
+  list: string | undefined,
+  args: string[],
+  off: readonly RunSetting[] = [],
+): AgentList | undefined {
+  const saved = list === undefined && !off.includes('with') ? savedAgent(place, off) : {};
   const [named, command = []] = [list ?? saved.with, saved.command];
   if (named === undefined && !command[0]) return undefined;
   const agents =

@@ -53,6 +53,23 @@ export type RunSettings = { [Name in RunSetting]?: Values[(typeof KINDS)[Name]] 
 
 export const runSettingNames = (): RunSetting[] => Object.keys(KINDS) as RunSetting[];
 
+/** What one command was given. `off` names the settings that it is to go without, as `--no-check` does. */
+export type GivenSettings = RunSettings & { off?: readonly RunSetting[] | undefined };
+
+/** `reviewWith` is `review-with`. */
+export const flagNameOf = (name: RunSetting): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** The given settings over the saved ones, less those that are turned off. */
+export function overSaved(
+  saved: RunSettings,
+  given: GivenSettings,
+  names: readonly RunSetting[] = runSettingNames(),
+): GivenSettings {
+  const { off = [] } = given;
+  const kept = names.filter((name) => !off.includes(name));
+  return { ...givenSettings(saved, kept), ...givenSettings(given, names), ...(off.length > 0 && { off }) };
+}
+
 /** No program can be given an argument that holds a NUL. */
 const isText = (value: unknown): boolean => typeof value === 'string' && !value.includes('\0');
 

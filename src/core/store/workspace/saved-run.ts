@@ -6,7 +6,14 @@ import { T2aError } from '../../base/errors.ts';
 import { findCheckout, usersFolder } from './checkout.ts';
 import { findProjectFile, PROJECT_FILE } from './project-file.ts';
 import { applyEdits, type FileChange, plannedSettings } from './repository-file.ts';
-import { givenSettings, parseRunSettings, type RunSetting, type RunSettings, storedForm } from './run-settings.ts';
+import {
+  type GivenSettings,
+  givenSettings,
+  parseRunSettings,
+  type RunSetting,
+  type RunSettings,
+  storedForm,
+} from './run-settings.ts';
 import { writeSettings } from './settings-file.ts';
 import * as say from './wording.ts';
 import { absolutePath, type Workspace } from './workspace.ts';
@@ -46,7 +53,7 @@ export function readSavedRun(cwd: string): SavedRun | undefined {
 
 export interface SavedRunInput {
   /** These win over what is saved. */
-  given: RunSettings;
+  given: GivenSettings;
   /** The settings that the caller has a use for. The default is all. */
   names?: readonly RunSetting[] | undefined;
   /** The user has seen the settings, and accepts them. */
@@ -59,7 +66,7 @@ export function acceptedSettings(place: WorkingPlace, { given, names, confirmed 
   if (!saved) return {};
   const settings = givenSettings(saved.settings, names);
   const overridden = givenSettings(given, names);
-  const isUsed = Object.keys(settings).some((name) => !(name in overridden));
+  const isUsed = Object.keys(settings).some((name) => !(name in overridden || given.off?.includes(name as RunSetting)));
   if (!isUsed || existsSync(acceptanceOf(place, saved).receipt)) return settings;
   const run = storedForm(saved.settings);
   if (!confirmed) throw new T2aError('CONFIRM_REQUIRED', say.notAccepted(saved.file, run), { path: saved.file, run });
