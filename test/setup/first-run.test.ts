@@ -43,7 +43,7 @@ function project(agents: string[], check = 'true') {
   const cli = testCli();
   const bin = path.join(cli.home, 'bin');
   mkdirSync(bin);
-  for (const tool of ['git', 'sh', 'env', 'ps', 'sleep', ...(HAS_TMUX ? ['tmux'] : [])]) {
+  for (const tool of ['git', 'sh', 'env', 'ps', 'sleep', 'cp', 'mv', 'rm', ...(HAS_TMUX ? ['tmux'] : [])]) {
     const found = execFileSync('sh', ['-c', `command -v ${tool} || true`], { encoding: 'utf8' }).trim();
     if (found) symlinkSync(found, path.join(bin, tool));
   }
@@ -136,6 +136,7 @@ test.skipIf(!HAS_TMUX)('init in a terminal, then a bare plan and run, lead to la
   const planned = await p.text(['plan', 'Build a shop', '--yes']);
   expect(planned.stdout).toMatch(/\nAdded 1 task to the board\.\n(.*\n)?$/);
   expect(planned.stderr).toBe('hint: Start the agents with `t2a run`.\n');
-  expect((await p.text(['run'])).exit).toBe(0);
+  const ran = await p.text(['run']);
+  expect(ran.exit, ran.stdout + ran.stderr).toBe(0);
   expect([contentOf(p.root, 'cart.txt'), gitIn(p.root, 'status', '--porcelain')]).toEqual(['work\n', '?? .t2a.json']);
 });

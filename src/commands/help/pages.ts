@@ -64,7 +64,8 @@ export function overviewHelp(screen: Screen): string {
   const firstRows = say.THREE_COMMANDS.map(([command, purpose]): Row => [command, translate(purpose)]);
   const name = `t2a ${VERSION}`;
   return [
-    `${paragraph(screen, translate(say.tagline(name))).replace(name, paint.bold(name))}\n${columns(screen, firstRows, paint.cyan)}`,
+    paragraph(screen, translate(say.tagline(name))).replace(name, paint.bold(name)),
+    columns(screen, firstRows, paint.cyan),
     columns(screen, rows, paint.bold),
     `${advice(screen, say.FIRST_STEPS)}\n${paint.dim(paragraph(screen, translate(say.EVERYWHERE)))}`,
   ].join('\n\n');
