@@ -26,12 +26,4 @@ export class Room {
     this.left -= bytes;
     return true;
   }
-
-  /** Lets `fill` use no more than half of what is left. */
-  withHalf(fill: () => void): void {
-    const reserved = Math.max(0, this.left >> 1);
-    this.left -= reserved;
-    fill();
-    this.left += reserved;
-  }
 }

@@ -2,6 +2,7 @@
 
 import {
   type Brief,
+  type Dep,
   type LeftOut,
   LIMITS,
   LONG_FIELDS,
@@ -11,60 +12,136 @@ import {
 } from '../../../base/model.ts';
 import { Room, sentBytes } from '../../../base/text/room.ts';
 import type { Sql } from '../../../store/database/sql.ts';
-import { carriedBytes, markDelivered } from '../../history/messages.ts';
+import { isInstruction } from '../../history/instructions.ts';
+import { findLogLine, logLineBytes } from '../../history/log-rows.ts';
+import { carriedBytes, isMessage, markDelivered } from '../../history/messages.ts';
 import { getProject } from '../../projects/scope.ts';
+import { lineOf } from '../../relations/subtasks/family.ts';
 import { type LanderInfo, landerFor } from '../../runs/fleet/landers.ts';
 import { folderOf } from '../../runs/folder.ts';
 import { usageOf } from '../../runs/usage.ts';
 import type { Session } from '../../session.ts';
 import { getTask } from '../../tasks/rows.ts';
 import { read, type Tx } from '../../transaction.ts';
-import { BriefList, keepTexts, keepTitles, type Source, sourcesOf } from './links.ts';
-import { BriefLog } from './log.ts';
 
 /** Bytes reserved for the task's short fields and for what a face adds: an envelope, headings and hints. */
 const FRAME_BYTES = 200_000;
+/** A linked task's row in a list, apart from its title. */
+const ROW_BYTES = 100;
 const MOST_WAITED_ON = 100_000;
+const NEWEST_LINES = 30;
+/** More log lines than any brief has room for. Of older lines, only messages and instructions are considered. */
+const MOST_LINES = 50_000;
+
+const DEP = 't.id, t.code, t.title, t.status';
+const PREREQUISITES =
+  'FROM task_deps d JOIN tasks t ON t.id = d.depends_on_id WHERE d.task_id = ? ORDER BY d.depends_on_id';
+const DEPENDENTS = 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ? ORDER BY d.task_id';
+const CHILDREN = 'FROM tasks t WHERE t.parent_id = ? ORDER BY t.position, t.id';
+
+/** A prerequisite with its result, or an ancestor with its content. `text` is undefined until it has been given room. */
+interface Source {
+  task: Dep;
+  field: 'result' | 'content';
+  bytes: number;
+  text?: string;
+}
+
+function selectSources(db: Sql, field: Source['field'], from: string, id: number): Source[] {
+  const rows = db.all<Dep & { bytes: number }>(`SELECT ${DEP}, octet_length(t.${field}) AS bytes ${from}`, id);
+  return rows.map(({ bytes, ...task }) => ({ task, field, bytes, ...(bytes === 0 && { text: '' }) }));
+}
+
+/** A text is kept whole or not at all. The shortest go first, so that one long text cannot push out many. */
+function keepTexts(db: Sql, sources: readonly Source[], room: Room): void {
+  for (const source of sources.filter(({ bytes }) => bytes > 0).sort((a, b) => a.bytes - b.bytes)) {
+    const text = db.value<string>(`SELECT ${source.field} FROM tasks WHERE id = ?`, source.task.id) ?? '';
+    if (!room.take(sentBytes(text))) return;
+    source.text = text;
+  }
+}
 
 const idsWithoutText = (sources: readonly Source[]): number[] =>
   sources.filter(({ text }) => text === undefined).map(({ task }) => task.id);
 
+/** The first tasks of a list, for as long as there is room. */
+function keepList(db: Sql, from: string, id: number, room: Room): { rows: Dep[]; leftOut: number } {
+  const rows: Dep[] = [];
+  let leftOut = 0;
+  for (const row of db.each<Dep>(`SELECT ${DEP} ${from}`, id)) {
+    if (leftOut === 0 && room.take(ROW_BYTES + sentBytes(row.title))) rows.push(row);
+    else leftOut++;
+  }
+  return { rows, leftOut };
+}
+
+/** A log line without its text, which is read only when there may be room for it. */
+type LogEntry = Pick<LogLine, 'id' | 'kind'> & { bytes: number; waiting: 0 | 1 };
+
+/** The entries are newest first. */
+function outlineLog(db: Sql, taskId: number): { entries: LogEntry[]; total: number } {
+  const sql = `SELECT id, kind, octet_length(content) AS bytes,
+    kind IN ('message', 'edit') AND delivered_at IS NULL AS waiting FROM task_tracks WHERE task_id = ? ORDER BY id DESC`;
+  const entries: LogEntry[] = [];
+  let total = 0;
+  for (const entry of db.each<LogEntry>(sql, taskId)) {
+    if (total++ < MOST_LINES || entry.waiting || isMessage(entry) || isInstruction(entry)) entries.push(entry);
+  }
+  return { entries, total };
+}
+
 function briefOf(db: Sql, task: Task, bytes: number): Brief {
   const waiting_on = task.waiting_on.slice(0, MOST_WAITED_ON);
-  const room = new Room(bytes - FRAME_BYTES - sentBytes(String([waiting_on, task.labels])));
-  const sources = sourcesOf(db, task, room);
-  const log = new BriefLog(db, task.id, room);
-  const children = new BriefList(db, task.id, 'children');
-  const dependents = new BriefList(db, task.id, 'dependents');
+  const ancestors = lineOf(db, task.parent_id)
+    .reverse()
+    .flatMap((id) => selectSources(db, 'content', 'FROM tasks t WHERE t.id = ?', id));
+  const deps = selectSources(db, 'result', PREREQUISITES, task.id);
+  const sources = [...ancestors, ...deps];
+  // Every ancestor and prerequisite gets its row, even if there is no room.
+  const room = new Room(
+    bytes - FRAME_BYTES - sentBytes(String([waiting_on, task.labels])) - sources.length * ROW_BYTES,
+  );
+
+  const { entries, total } = outlineLog(db, task.id);
+  const undelivered = entries.filter(({ waiting }) => waiting).reverse();
+  const latestInstructions = new Map(
+    entries
+      .filter(isInstruction)
+      .reverse()
+      .map((entry) => [entry.kind, entry]),
+  );
+  const lines = new Map<number, LogLine>();
+  const keepLine = (entry: LogEntry): boolean => {
+    const line = !lines.has(entry.id) && entry.bytes <= room.left && findLogLine(db, task.id, entry.id);
+    if (line && room.take(logLineBytes(line))) lines.set(line.id, line);
+    return lines.has(entry.id);
+  };
   const fields: LeftOut['fields'] = [];
-  const keepOwn = (field: (typeof LONG_FIELDS)[number]): void => {
+  const keepField = (field: (typeof LONG_FIELDS)[number]): void => {
     if (task[field] && !room.take(sentBytes(task[field]))) fields.push(field);
   };
 
+  // The parts take their room in this order. `every` stops at the first line that does not fit.
   const [content, ...otherFields] = LONG_FIELDS;
-  keepOwn(content);
-  log.keepUndelivered();
-  otherFields.forEach(keepOwn);
-  const titles = keepTitles(sources, room);
-  // Each of these could fill the brief alone, so at first each gets only a part of it.
-  room.withHalf(() => log.keepFirstChoice());
-  room.withHalf(() => {
-    room.withHalf(() => children.grow(room));
-    room.withHalf(() => dependents.grow(room));
-  });
+  keepField(content);
+  undelivered.every(keepLine);
+  otherFields.forEach(keepField);
+  const untitled = sources.filter((source) => !room.take(sentBytes(source.task.title)));
+  for (const source of untitled) source.task.title = '';
+  [...latestInstructions.values(), ...entries.slice(0, NEWEST_LINES)].forEach(keepLine);
+  entries.filter(isMessage).every(keepLine);
   keepTexts(db, sources, room);
-  log.keepOlder();
-  children.grow(room);
-  dependents.grow(room);
+  const children = keepList(db, CHILDREN, task.id, room);
+  const dependents = keepList(db, DEPENDENTS, task.id, room);
+  entries.every(keepLine);
 
-  const ancestors = sources.filter(({ field }) => field === 'content');
-  const deps = sources.filter(({ field }) => field === 'result');
   const left_out: LeftOut = {
     fields,
-    ...log.leftOut,
+    tracks: total - lines.size,
+    messages: undelivered.filter((entry) => isMessage(entry) && !lines.has(entry.id)).length,
     results: idsWithoutText(deps),
     ancestors: idsWithoutText(ancestors),
-    titles,
+    titles: untitled.length,
     children: children.leftOut,
     dependents: dependents.leftOut,
     waiting_on: task.waiting_on.length - waiting_on.length,
@@ -76,7 +153,7 @@ function briefOf(db: Sql, task: Task, bytes: number): Brief {
     waiting_on,
     project_name: getProject(db, task.project_id).name,
     folder: folderOf(db, task),
-    tracks: log.lines,
+    tracks: [...lines.values()].sort((a, b) => a.id - b.id),
     deps: deps.map((dep) => ({ ...dep.task, result: dep.text ?? '' })),
     dependents: dependents.rows,
     ancestors: ancestors.map((ancestor) => ({ ...ancestor.task, content: ancestor.text ?? '' })),
