@@ -18,6 +18,7 @@ export { Watchdog } from './base/system/watchdog.ts';
 export * from './base/text/break-line.ts';
 export * from './base/text/hint.ts';
 export { jsonPieces } from './base/text/json-pieces.ts';
+export { LineSplitter } from './base/text/lines.ts';
 export type { Mask } from './base/text/mask.ts';
 export { nearest } from './base/text/nearest.ts';
 export * from './base/text/phrase.ts';

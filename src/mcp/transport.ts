@@ -11,13 +11,13 @@ import {
   type RequestId,
   RequestIdSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { type Language, type Phrase, plainLine } from '../core/index.ts';
-import { type Line, LineSplitter } from './lines.ts';
+import { type Language, LineSplitter, type Phrase, plainLine } from '../core/index.ts';
 import * as say from './wording.ts';
 
 /** Room for several texts at their limit even when escaped, so that too much text is a tool's `TOO_LARGE`. */
 const MESSAGE_MIB = 32;
 const LONGEST_FAULT = 200;
+const END_CHARS = 512;
 
 export interface Streams {
   stdin: NodeJS.ReadableStream;
@@ -43,6 +43,8 @@ export class LineTransport implements Transport {
   onclose?: () => void;
   readonly #streams: Streams;
   readonly #language: Language;
+  /** The two ends of a line that is too long, while it is still coming. */
+  #ends: [start: string, end: string] = ['', ''];
 
   constructor(streams: Streams, language: Language) {
     this.#streams = streams;
@@ -50,8 +52,15 @@ export class LineTransport implements Transport {
   }
 
   async start(): Promise<void> {
-    const lines = new LineSplitter(MESSAGE_MIB * 2 ** 20, (line) => this.#receive(line));
-    this.#streams.stdin.on('data', (chunk: Buffer) => lines.add(chunk)).once('end', () => lines.endLine());
+    const lines = new LineSplitter(
+      (line) => this.#parse(line),
+      (piece) => this.#skipTooLong(piece),
+      MESSAGE_MIB * 2 ** 20,
+    );
+    this.#streams.stdin
+      .setEncoding('utf8')
+      .on('data', (text: string) => lines.add(text))
+      .once('end', () => lines.endLine());
   }
 
   send(message: JSONRPCMessage): Promise<void> {
@@ -62,15 +71,14 @@ export class LineTransport implements Transport {
     this.onclose?.();
   }
 
-  #receive(line: Line): void {
-    if (typeof line !== 'string') {
-      this.#refuse(ErrorCode.InvalidRequest, say.messageTooLong(MESSAGE_MIB), idAtEnds(line.start, line.end));
-    } else if (line.trim()) {
-      this.#parse(line);
-    }
+  #skipTooLong(piece: string): void {
+    const [start, end] = this.#ends;
+    this.#ends = piece === '\n' ? ['', ''] : [start || piece.slice(0, END_CHARS), (end + piece).slice(-END_CHARS)];
+    if (piece === '\n') this.#refuse(ErrorCode.InvalidRequest, say.messageTooLong(MESSAGE_MIB), idAtEnds(start, end));
   }
 
   #parse(line: string): void {
+    if (!line.trim()) return;
     let value: unknown;
     try {
       value = JSON.parse(line);

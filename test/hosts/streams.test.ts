@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { LineSplitter } from '../../src/core/base/text/lines.ts';
 import { Capture } from '../../src/core/index.ts';
 import { programNamed, runnablePrograms } from '../../src/core/pipeline/agents/index.ts';
-import { LineSplitter } from '../../src/core/pipeline/agents/lines.ts';
 import { Transcript } from '../../src/core/pipeline/agents/transcript.ts';
 import { PATIENT } from '../run/running.ts';
 import { FAILED, FINISHED, HOST_NAMES, hosting } from './hosting.ts';

@@ -1,12 +1,12 @@
 /** Reads one start of an agent program: writes its transcript, and keeps the few facts by which the run is judged. */
 
 import type { Usage } from '../../base/model.ts';
+import { LineSplitter } from '../../base/text/lines.ts';
 import { Mask, type MaskedStream } from '../../base/text/mask.ts';
 import { cutAt, plainLine, plainText } from '../../base/text/plain.ts';
 import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
 import type { Capture } from '../output/capture.ts';
 import { fieldsOf, textOf, totalUsage } from './fields.ts';
-import { LineSplitter } from './lines.ts';
 import type { AgentError, AgentEvent, Fields, HowToRead } from './program.ts';
 
 const MESSAGE_CHARS = 16_000;

@@ -18,7 +18,7 @@ const LONGEST_LINE_BYTES = 500 * 1024 * 1024;
 export const encodingAtStart = (head: Uint8Array): string | undefined =>
   markedEncoding(head) ?? (head[0] === 0 ? 'utf-16be' : head[1] === 0 ? 'utf-16le' : undefined);
 
-export class LineSplitter {
+export class ExportDecoder {
   /** If no encoding is given, the first block that is not ASCII decides it. */
   encoding: string | undefined;
   readonly #file: string;

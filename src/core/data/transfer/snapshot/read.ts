@@ -11,7 +11,7 @@ import { QUEUE_OLD_BRANCHES } from '../../../store/database/migrations/format-2.
 import { atLine, checkSnapshot, isReadable } from './check.ts';
 import type { Version } from './fields.ts';
 import { type Records, type RecordType, SNAPSHOT_VERSION, upgrade } from './format.ts';
-import { LineSplitter } from './lines.ts';
+import { ExportDecoder } from './lines.ts';
 import { Snapshot } from './snapshot.ts';
 import { CURRENT, VERSIONS } from './versions/index.ts';
 import * as say from './wording.ts';
@@ -79,7 +79,7 @@ export interface ReadExport {
 /** Refuses, naming the file and line, anything that would not make a sound board. The caller closes it. */
 export class SnapshotReader {
   readonly #snapshot: Snapshot;
-  readonly #splitter: LineSplitter;
+  readonly #decoder: ExportDecoder;
   #version: Version | undefined;
   #hasEnded = false;
   #lastLine = 1;
@@ -88,24 +88,24 @@ export class SnapshotReader {
 
   constructor(file: string, encoding?: string) {
     this.#snapshot = new Snapshot(file);
-    this.#splitter = new LineSplitter(file, encoding, (text, line) => this.#take(text.trim(), line));
+    this.#decoder = new ExportDecoder(file, encoding, (text, line) => this.#take(text.trim(), line));
   }
 
   add(chunk: Buffer): void {
-    explainingFaults(tmpdir(), () => this.#splitter.add(chunk));
+    explainingFaults(tmpdir(), () => this.#decoder.add(chunk));
   }
 
   end(): ReadExport {
     const snapshot = this.#snapshot;
     explainingFaults(tmpdir(), () => {
-      this.#splitter.flush();
+      this.#decoder.flush();
       if (!this.#hasEnded) {
         throw atLine(refusal(this.#version ? say.TRUNCATED : say.NO_HEADER), snapshot.file, this.#lastLine);
       }
       checkSnapshot(snapshot);
       if (this.#version === VERSIONS[0]) queueOldBranches(snapshot);
     });
-    return { snapshot, encoding: this.#splitter.encoding ?? 'utf-8' };
+    return { snapshot, encoding: this.#decoder.encoding ?? 'utf-8' };
   }
 
   close(): void {

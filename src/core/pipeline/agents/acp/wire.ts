@@ -6,8 +6,8 @@
 
 import { PassThrough } from 'node:stream';
 import type { AnyMessage, Stream } from '@agentclientprotocol/sdk';
+import { LineSplitter } from '../../../base/text/lines.ts';
 import { fieldsOf } from '../fields.ts';
-import { LineSplitter } from '../lines.ts';
 import type { Fields } from '../program.ts';
 
 /** The most characters of requests that may wait, for an agent that goes on asking and reads no answer. */

@@ -1,30 +1,31 @@
 /** Cuts a stream into lines, and never holds more than a bounded part of one. */
 
-const LONGEST_LINE = 2 * 1024 * 1024;
-
 export class LineSplitter {
   #pending = '';
   #tooLong = false;
   readonly #onLine: (line: string) => void;
   readonly #onOverflow: (text: string) => void;
+  readonly #longest: number;
 
-  /** A line that is too long goes to `onOverflow` instead, in pieces as it comes. */
-  constructor(onLine: (line: string) => void, onOverflow: (text: string) => void) {
+  /** A line of more than `longest` characters goes to `onOverflow` instead, in pieces as it comes. The last piece is `\n`. */
+  constructor(onLine: (line: string) => void, onOverflow: (text: string) => void, longest = 2 * 2 ** 20) {
     this.#onLine = onLine;
     this.#onOverflow = onOverflow;
+    this.#longest = longest;
   }
 
   add(text: string): void {
     for (const [index, piece] of text.split('\n').entries()) {
       if (index > 0) this.endLine();
       this.#pending += piece;
-      this.#tooLong ||= this.#pending.length > LONGEST_LINE;
+      this.#tooLong ||= this.#pending.length > this.#longest;
       if (!this.#tooLong) continue;
       this.#onOverflow(this.#pending);
       this.#pending = '';
     }
   }
 
+  /** Call it when the input ends, since the last line may have no newline. */
   endLine(): void {
     if (this.#tooLong) this.#onOverflow('\n');
     else if (this.#pending) this.#onLine(this.#pending);
