@@ -121,7 +121,15 @@ test.skipIf(!HAS_TMUX)('init in a terminal, then a bare plan and run, lead to la
   await shows(/No settings were saved.*ready>/s);
   expect(p.saved()).toBeUndefined();
 
+  write(p.root, '.t2a.json', JSON.stringify({ run: { teardown: 'echo not typed' } }));
   terminal.run('"$NODE" "$BIN" init');
+  await answer('echo not typed[^]*y trusts them', 'y');
+  await shows(/Enter for claude[^>]*\n>\s*$/);
+  terminal.type('\x03');
+  await shows(/Enter for claude.*No settings were saved.*ready>\s*$/s);
+
+  terminal.run('"$NODE" "$BIN" init');
+  await answer('y trusts them', 'n');
   await answer('Enter for claude', 'codex');
   const agent = p.program('stand-in', AGENT);
   await answer('error: .*codex[^]*Enter for claude', agent);
@@ -131,7 +139,7 @@ test.skipIf(!HAS_TMUX)('init in a terminal, then a bare plan and run, lead to la
   await answer('error: [^]*pull requests', 'l');
   await answer('failed: Error: no database', 'test -f shared.txt');
   await shows(/It passed.*Saved in.*t2a plan/s);
-  expect(p.saved()).toMatchObject({ with: agent, check: 'test -f shared.txt', land: true });
+  expect(p.saved()).toEqual({ with: agent, workers: expect.any(Number), check: 'test -f shared.txt', land: true });
 
   const planned = await p.text(['plan', 'Build a shop', '--yes']);
   expect(planned.stdout).toMatch(/\nAdded 1 task to the board\.\n(.*\n)?$/);
