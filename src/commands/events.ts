@@ -1,8 +1,42 @@
-import { followEvents, inputWording, listEvents, T2aError } from '../core/index.ts';
+import {
+  ago,
+  describeEvent,
+  type Event,
+  followEvents,
+  inputWording,
+  listEvents,
+  moment,
+  plainLine,
+  T2aError,
+} from '../core/index.ts';
 import { ListCommand, listReply, Option, type Reply, type Usage } from './shell/index.ts';
 import { lockNotice } from './shell/lock-notice.ts';
-import { eventLine, eventTable } from './shell/output/events.ts';
+import type { Screen } from './shell/output/screen.ts';
+import { table } from './shell/output/table.ts';
 import * as say from './wording.ts';
+
+function eventTable(screen: Screen, events: readonly Event[]): string {
+  const { paint, translate, now } = screen;
+  const dim = (text: string): string => paint.dim(text);
+  return table(screen, events, [
+    { heading: say.HEADINGS.id, text: ({ id }) => String(id), alignRight: true, optional: true, colour: dim },
+    { heading: say.HEADINGS.when, text: ({ ts }) => translate(ago(ts, now)), colour: dim },
+    { heading: say.HEADINGS.who, text: ({ actor }) => actor, least: 10, colour: (text) => paint.cyan(text) },
+    { heading: say.HEADINGS.task, text: ({ task_id }) => (task_id === null ? '' : `#${task_id}`), alignRight: true },
+    { heading: say.HEADINGS.what, text: (event) => translate(describeEvent(event)), least: 24 },
+  ]);
+}
+
+/** One event of a stream, where a relative time would go stale. */
+function eventLine({ paint, translate, now }: Screen, event: Event): string {
+  const task = event.task_id === null ? [] : [`#${event.task_id}`];
+  return [
+    paint.dim(`${event.id}  ${moment(event.ts, now)}`),
+    paint.cyan(plainLine(event.actor)),
+    ...task,
+    translate(describeEvent(event)),
+  ].join('  ');
+}
 
 export default class EventsCommand extends ListCommand {
   static override usage: Usage = {

@@ -1,6 +1,5 @@
 import { absolutePath, loadImporter, plainLine } from '../core/index.ts';
-import { changeLines } from './import/changes.ts';
-import { importTree } from './import/tree.ts';
+import { changeLines, importTree } from './import/display.ts';
 import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 import { isTerminal, stdinStream } from './shell/stdio.ts';
 import * as say from './wording.ts';

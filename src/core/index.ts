@@ -2,7 +2,7 @@
 
 export { version as VERSION } from '../../package.json';
 export * from './base/errors.ts';
-export { parseDuration, parseLease } from './base/input/duration.ts';
+export { parseLease } from './base/input/duration.ts';
 export { optional, parseChoice, parseStatus, parseTaskRef, parseWhole, splitList } from './base/input/values.ts';
 export * as inputWording from './base/input/wording.ts';
 export { PRIORITY_NAMES, STATUS_NAMES, statusWord } from './base/input/wording.ts';
@@ -31,9 +31,9 @@ export { listEvents } from './board/history/events.ts';
 export { withShortFailures } from './board/history/failures.ts';
 export { instructionsIn, isInstruction, latestInstructions } from './board/history/instructions.ts';
 export { listLog, logOnTask, readLogLine } from './board/history/log.ts';
-export { hasMessages, isMessage, takeMessages } from './board/history/messages.ts';
+export { isMessage } from './board/history/messages.ts';
 export { tellTask } from './board/history/tell.ts';
-export { type EventSpan, type Undone, type UndoRange, undoRange, withUndoRange } from './board/history/undo.ts';
+export { type EventSpan, type Undone, undoRange, withUndoRange } from './board/history/undo.ts';
 export type { EventKind } from './board/history/wording.ts';
 export {
   describeEvent,
@@ -96,12 +96,10 @@ export type { Reverted } from './board/queue/records.ts';
 export {
   goesByRequest,
   isQueued,
-  type LandingState,
   landingStateOf,
-  type RequestWait,
   requestWaitOf,
 } from './board/queue/state.ts';
-export { checkFlagOf, whyHeld } from './board/queue/wording.ts';
+export { whyHeld } from './board/queue/wording.ts';
 export { addDependency, listDependencies, removeDependency } from './board/relations/dependencies/edges.ts';
 export {
   type Direction,
@@ -112,9 +110,15 @@ export {
 } from './board/relations/dependencies/graph.ts';
 export { goalsOf, type OutlineRow, outline } from './board/relations/dependencies/outline.ts';
 export { explainTask, type Reason, type Why } from './board/relations/dependencies/why.ts';
-export { type LineComment, placeOfComment, withComments } from './board/review/comments.ts';
 export {
-  DOUBT_NAMES,
+  type LineComment,
+  markCommentsSent,
+  placeOfComment,
+  saveComments,
+  unsentComments,
+  withComments,
+} from './board/review/comments.ts';
+export {
   DOUBTS,
   doubtLine,
   doubtsInShort,
@@ -122,14 +126,12 @@ export {
   openDoubts,
   pointToDoubts,
 } from './board/review/doubt-wording.ts';
-export { markCommentsSent, saveComments, unsentComments } from './board/review/drafts.ts';
 export type { CheckOutcome, Submission } from './board/review/submission.ts';
 export * from './board/runs/calls.ts';
-export { doubledWait, type Retry } from './board/runs/choice.ts';
-export type { Conversation } from './board/runs/conversation.ts';
-export { hasOutputFile, outputEnd } from './board/runs/evidence.ts';
+export type { Retry } from './board/runs/choice.ts';
+export { outputEnd } from './board/runs/evidence.ts';
 export type { LanderInfo } from './board/runs/fleet/landers.ts';
-export { type PauseChange, type PauseState, pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
+export { pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
 export type { RunnerInfo } from './board/runs/fleet/runners.ts';
 export {
   agentsOf,
@@ -140,10 +142,9 @@ export {
   dollars,
   landerStep,
 } from './board/runs/fleet/wording.ts';
-export { EVIDENCE_LIMITS, type Evidence, latestRun, type Run } from './board/runs/rows.ts';
+export { type Evidence, latestRun, type Run } from './board/runs/rows.ts';
 export type { RunOutcome } from './board/runs/settle.ts';
 export type { Start } from './board/runs/start.ts';
-export { UNKNOWN_USAGE } from './board/runs/usage.ts';
 export { forOwnTask } from './board/runs/wording.ts';
 export { LOCK_WAIT_MS, openSession, retryWhileBusy, type Session } from './board/session.ts';
 export { addTask } from './board/tasks/add.ts';
@@ -169,7 +170,6 @@ export { assignTask, reassignTasks } from './board/workflow/assignment.ts';
 export {
   type Bulk,
   type BulkInput,
-  type BulkRange,
   changeTasks,
   type Operation,
 } from './board/workflow/bulk/change.ts';
@@ -243,12 +243,11 @@ export {
   OF_REVERT,
 } from './pipeline/landing/options.ts';
 export { previewLanding } from './pipeline/landing/preview.ts';
-export type { LandingOutcome, LandResult } from './pipeline/landing/result.ts';
+export type { LandResult } from './pipeline/landing/result.ts';
 export { maskFor, maskingOutput } from './pipeline/masking.ts';
 export { openRunner, previewTaking } from './pipeline/open-runner.ts';
 export { Capture } from './pipeline/output/capture.ts';
 export { causeOf } from './pipeline/output/cause.ts';
-export { type Gap, gapIn, offsetAfterCut } from './pipeline/output/output-log.ts';
 export { OutputReader } from './pipeline/output/output-reader.ts';
 export { PatientClient } from './pipeline/patient-client.ts';
 export { PlanFile } from './pipeline/planner/plan-file.ts';
@@ -279,7 +278,6 @@ export {
   variable,
   wantsColour,
   wantsDebug,
-  withRunnerCopy,
 } from './store/workspace/environment.ts';
 export { applyEdits, changesOf, type FileChange, plannedEdit } from './store/workspace/repository-file.ts';
 export {

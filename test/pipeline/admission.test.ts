@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Allowance, capsFrom } from '../../src/core/pipeline/admission/caps.ts';
-import { RateLimit } from '../../src/core/pipeline/admission/rate-limit.ts';
+import { RateLimit } from '../../src/core/pipeline/admission/roster.ts';
 import { refusal } from '../support/board.ts';
 
 test('the wait starts at the backoff, doubles for each try, and starts over after a run gets through', () => {

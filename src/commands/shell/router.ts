@@ -68,7 +68,7 @@ export function commandsUnder(path: readonly string[]): Entry[] {
 }
 
 /** The words that may follow `path`, aliases included, each mapped to its full spelling. */
-export function wordsAfter(path: readonly string[]): Map<string, string> {
+function wordsAfter(path: readonly string[]): Map<string, string> {
   const words = new Map<string, string>();
   for (const entry of commandsUnder(path)) {
     const [word, deeper] = wordsOf(entry).slice(path.length);

@@ -27,7 +27,7 @@ export function findStatus(value: string): Status | undefined {
   return STATUSES.find((status) => status === word || STATUS_NAMES[status].zh === word);
 }
 
-export function findPriority(value: string): Priority | undefined {
+function findPriority(value: string): Priority | undefined {
   const word = value.trim().toLowerCase();
   return PRIORITIES.find((priority) => priority === word || PRIORITY_NAMES[priority].zh === word);
 }

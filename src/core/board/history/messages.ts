@@ -35,8 +35,6 @@ export function nextMessages(db: Sql, taskId: number): LogLine[] {
   return lines;
 }
 
-export const hasMessages = (db: Sql, taskId: number): boolean => nextMessages(db, taskId).length > 0;
-
 /** Returns `nextMessages`, and marks them delivered. The caller must hand them to the holder. */
 export function takeMessages(tx: Tx, taskId: number): LogLine[] {
   const lines = nextMessages(tx.db, taskId);

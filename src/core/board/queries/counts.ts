@@ -6,7 +6,7 @@ import { hasWoken } from '../tasks/dates/deferral.ts';
 import type { Tx } from '../transaction.ts';
 
 /** The values of the column `waits`: what keeps a task from being ready. */
-export const WAITS = { nothing: 0, tasks: 1, date: 2, epic: 3 };
+const WAITS = { nothing: 0, tasks: 1, date: 2, epic: 3 };
 
 interface Tally {
   status: Status;

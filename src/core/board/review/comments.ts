@@ -1,5 +1,13 @@
-/** A reviewer's comments on lines, and how they read in the reason that the next agent is given. */
+/** A reviewer's comments on lines: how they read in the next agent's reason, and where they wait until they are sent. */
+
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import type { Task } from '../../base/model.ts';
+import { isRecord } from '../../base/system/decoding.ts';
 import { plainLine } from '../../base/text/plain.ts';
+import { realFolderOf } from '../../store/database/links.ts';
+import { readSettings, writeSettings } from '../../store/workspace/settings-file.ts';
+import type { Session } from '../session.ts';
 
 export interface LineComment {
   path: string;
@@ -24,4 +32,40 @@ const inFileOrder = (a: LineComment, b: LineComment): number =>
 
 export function withComments(reason: string, comments: readonly LineComment[]): string {
   return [reason, comments.toSorted(inFileOrder).map(written).join('\n')].filter(Boolean).join('\n\n');
+}
+
+/**
+ * Comments that have not gone to the agent yet are the reviewer's own, so they are kept beside their config. Those that
+ * are beside the database use its real name, so that a purge finds them through any symbolic link.
+ */
+function fileOf({ configPath, store }: Session, { code }: Pick<Task, 'code'>): string {
+  const beside = path.dirname(configPath);
+  const folder = beside === path.dirname(store.path) ? realFolderOf(store.path) : beside;
+  return path.join(folder, 'comments', `${encodeURIComponent(code)}.json`);
+}
+
+function isComment(value: unknown): value is LineComment {
+  if (!isRecord(value) || typeof value.path !== 'string' || typeof value.text !== 'string') return false;
+  const { line } = value;
+  if (line === undefined) return true;
+  return (
+    isRecord(line) && typeof line.number === 'number' && typeof line.sign === 'string' && typeof line.text === 'string'
+  );
+}
+
+/** Comments that were sent count as unsent again if an undo has put the same commit back in review. */
+export function unsentComments(session: Session, task: Task): LineComment[] {
+  const { comments, sent_on } = readSettings(fileOf(session, task)) ?? {};
+  const isUnsent = sent_on === undefined || (task.status === 'review' && sent_on === task.pending_commit);
+  return isUnsent && Array.isArray(comments) ? comments.filter(isComment) : [];
+}
+
+export function saveComments(session: Session, task: Pick<Task, 'code'>, comments: readonly LineComment[]): void {
+  if (comments.length > 0) writeSettings(fileOf(session, task), { comments });
+  else rmSync(fileOf(session, task), { force: true });
+}
+
+/** `task` is the task as it was before the verdict that carried the comments. */
+export function markCommentsSent(session: Session, task: Task, comments: readonly LineComment[]): void {
+  if (comments.length > 0) writeSettings(fileOf(session, task), { comments, sent_on: task.pending_commit ?? '' });
 }

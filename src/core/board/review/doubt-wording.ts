@@ -9,7 +9,7 @@ type Doubted = Pick<Task, 'doubts' | 'done_at'>;
 
 export const DOUBTS = phrase('Doubts', '疑点');
 
-export const DOUBT_NAMES: Readonly<Record<DoubtKind, Phrase>> = {
+const DOUBT_NAMES: Readonly<Record<DoubtKind, Phrase>> = {
   secret: phrase('secret', '含有密钥'),
   check_changed: phrase('check changed', '检查被改动'),
   outside: phrase('edit outside', '改了目录之外'),

@@ -12,7 +12,7 @@ import { type Authority, logged, transition } from './transition.ts';
 export type RemarkVerb = (tx: Tx, stored: Task, authority: Authority, remark: string) => Task;
 
 /** A verb that changes the task and logs a remark. `change` returns the task as the verb leaves it. */
-export function remarkVerb(verb: Verb & LoggedVerb, change: (task: Task, remark: string) => Task): RemarkVerb {
+function remarkVerb(verb: Verb & LoggedVerb, change: (task: Task, remark: string) => Task): RemarkVerb {
   return (tx, stored, authority, remark) =>
     transition(tx, verb, stored, authority, (task) => logged(verb, remark, change(task, remark)));
 }

@@ -5,7 +5,7 @@ import { parseTaskRef } from '../../base/input/values.ts';
 import type { TaskRef } from '../../base/model.ts';
 import { recordEvent } from '../../board/history/event-rows.ts';
 import { countLogLines } from '../../board/history/log-rows.ts';
-import { saveComments } from '../../board/review/drafts.ts';
+import { saveComments } from '../../board/review/comments.ts';
 import { outputFiles } from '../../board/runs/output-files.ts';
 import type { Session } from '../../board/session.ts';
 import { findTask, isPurged } from '../../board/tasks/rows.ts';

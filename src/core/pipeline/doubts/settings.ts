@@ -33,7 +33,7 @@ const fieldsOf =
       return [text];
     }
   };
-export const jsonFields = fieldsOf((text) => JSON.parse(text.trimStart()));
+const jsonFields = fieldsOf((text) => JSON.parse(text.trimStart()));
 const tomlFields = fieldsOf(parseToml);
 
 const matching =

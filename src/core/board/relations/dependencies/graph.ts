@@ -37,7 +37,7 @@ export function neighboursIn(edges: readonly Edge[], direction: Direction): Map<
  * For each task, the longest chain that starts from it in this direction: its length, and its next task.
  * A task that is on a cycle, or leads to one, has none.
  */
-export function longestChains(
+function longestChains(
   ids: readonly number[],
   edges: readonly Edge[],
   direction: Direction,

@@ -125,7 +125,7 @@ export function datesInShort(task: Task, now: number): Phrase[] {
 export type Dated = Pick<Task, 'id' | 'defer_until' | 'due_at'>;
 
 /** "#7 is deferred until Mon 2027-01-04, and due Fri 2027-01-08." */
-export function datesOf({ id, defer_until, due_at }: Dated): Phrase {
+function datesOf({ id, defer_until, due_at }: Dated): Phrase {
   const dates = [
     ...(defer_until === null ? [] : [deferredUntil(defer_until)]),
     ...(due_at === null ? [] : [dueBy(due_at)]),

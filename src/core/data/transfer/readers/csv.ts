@@ -1,16 +1,33 @@
 /** CSV and TSV: a sheet that somebody typed, another tracker's export, or our own. */
-import { fileByFile, type Reader, type SourceBatch, type SourceFile } from '../batch.ts';
+import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
 import { Cells } from './csv/cells.ts';
 import { parseChoices } from './csv/choices.ts';
-import type { Chosen } from './csv/columns.ts';
+import { bareName, type Chosen } from './csv/columns.ts';
 import { timeReader } from './csv/dates.ts';
-import { markIssues } from './csv/issues.ts';
 import { type LinkedRow, linkRows } from './csv/links.ts';
 import { Remarks } from './csv/remarks.ts';
-import { readTable } from './csv/table.ts';
+import { readTable, type Table } from './csv/table.ts';
 import { taskOf } from './csv/task.ts';
+import { holdOpenIssues, ISSUE_PAGE, pageOf } from './github.ts';
 
 export { looksLikeCsv } from './csv/header.ts';
+
+/** Treats the rows that are GitHub issues as the `github` format does. `tasks` has one task for each row. */
+function markIssues({ columns, rows }: Table, tasks: readonly SourceTask[], batch: SourceBatch): void {
+  const names = columns.names.map(bareName);
+  const hasGitHubsColumns =
+    ['title', 'state'].every((name) => names.includes(name)) &&
+    names.some((name) => name === 'number' || name === 'body');
+  const seen = new Set<string>();
+  const issues = tasks.filter((task, index) => {
+    const page = pageOf(rows[index]?.cells[columns.of.url?.[0] ?? -1]?.trim() ?? '');
+    if (!ISSUE_PAGE.test(page)) return hasGitHubsColumns;
+    if (!seen.has(page)) task.key = `github:${page}`;
+    seen.add(page);
+    return true;
+  });
+  holdOpenIssues(issues, batch);
+}
 
 function readFile(file: SourceFile, batch: SourceBatch, chosen: Chosen): void {
   const remarks = new Remarks(file.name);

@@ -1,4 +1,4 @@
-/** The tasks of a dry run as a tree, each with what it waits on. */
+/** How an import shows the tasks that it adds and changes. */
 import { formatWhen, type ImportResult, plainLine } from '../../core/index.ts';
 import type { Reply } from '../shell/index.ts';
 import * as say from './wording.ts';
@@ -8,6 +8,7 @@ type Look = Pick<Parameters<NonNullable<Reply['text']>>[0], 'paint' | 'translate
 
 const MOST_ROWS = 500;
 
+/** The tasks of a dry run as a tree, each with what it waits on. */
 export function importTree(rows: Row[], { paint, translate }: Look): string[] {
   const ids = new Set(rows.map(({ id }) => id));
   const children = new Map<number | null, Row[]>();
@@ -41,4 +42,15 @@ export function importTree(rows: Row[], { paint, translate }: Look): string[] {
   for (const row of children.get(null) ?? []) draw(row, '', '');
   if (rows.length > lines.length) lines.push(translate(say.more(rows.length - lines.length)));
   return lines.length ? [...lines, ''] : [];
+}
+
+/** What importing again did to the tasks that were on the board. */
+export function changeLines(changes: NonNullable<ImportResult['changes']>, { paint, translate }: Look): string[] {
+  const lines = changes.slice(0, MOST_ROWS).map(({ id, title, status, fields }) => {
+    const words = fields.map((field) =>
+      field === 'status' ? `→ ${status}` : translate(say.NEW_FIELDS[field] ?? say.NEW_KIND),
+    );
+    return `${paint.dim(`#${id}`)} ${plainLine(title)}  ${paint.dim(`(${words.join('; ')})`)}`;
+  });
+  return changes.length > MOST_ROWS ? [...lines, translate(say.more(changes.length - MOST_ROWS))] : lines;
 }
