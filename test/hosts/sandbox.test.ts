@@ -55,7 +55,11 @@ test("Claude Code's sandbox holds the clone, a cache and the checkout's registri
   const { allowWrite, denyWrite } = settings.sandbox.filesystem;
   expect(allowWrite).toEqual([path.join(top, '.git/sandbox-cache')]);
   expect(denyWrite).toEqual(expect.arrayContaining([checkout, path.join(home, '.t2a'), path.join(top, '.git/config')]));
-  expect(path.dirname(env.npm_config_cache)).toBe(allowWrite[0]);
+  const cacheInShell = execFileSync('sh', ['-c', '. "$CLAUDE_ENV_FILE"; printf %s "$npm_config_cache"'], { env });
+  expect(path.dirname(String(cacheInShell))).toBe(allowWrite[0]);
+  // Hooks and MCP servers get these variables, and run outside the sandbox.
+  expect(Object.values(env).filter((value) => value.includes(allowWrite[0]))).toEqual([]);
+  expect(denyWrite).toContain(env.CLAUDE_ENV_FILE);
 });
 
 test("Claude Code's stand-in files are neither added nor left behind, and the user's ignore rules hold", async () => {

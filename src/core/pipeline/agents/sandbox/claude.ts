@@ -1,6 +1,7 @@
 /** Claude Code's sandbox or, where it cannot have one, its rules for ordinary work. */
 
 import { spawnSync } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { isRecord } from '../../../base/system/decoding.ts';
@@ -142,11 +143,20 @@ const NPM_THROUGH_PROXY = `npm() {
 }
 `;
 
-/** Returns the script's path, if a registry needs it. A script that the user has named is run too. */
-function loopbackScript({ cache, registries }: Bounds, { CLAUDE_ENV_FILE: own }: Environment): string | undefined {
-  if (!registries.some((host) => /^(localhost|127\.0\.0\.1)(:|$)/.test(host))) return undefined;
-  const file = withoutLink(path.join(cache, '..', 'sandbox-shell'));
-  replaceFile(file, `${own ? `. ${shellWord(own)}\n` : ''}${NPM_THROUGH_PROXY}`);
+/**
+ * Writes the script that Claude Code runs before each command, and returns its path. The caches are named here and not
+ * in the environment, because hooks and MCP servers inherit that, and they run outside the sandbox.
+ */
+function shellScript({ cache, registries, env }: Bounds, { CLAUDE_ENV_FILE: own }: Environment): string {
+  const usesLoopback = registries.some((host) => /^(localhost|127\.0\.0\.1)(:|$)/.test(host));
+  const script = [
+    ...(own ? [`. ${shellWord(own)}`] : []),
+    ...Object.entries(env).map(([name, value]) => `export ${name}=${shellWord(value)}`),
+    usesLoopback ? NPM_THROUGH_PROXY : '',
+  ].join('\n');
+  // Runners without worktrees share this folder, and each may need a different script.
+  const file = withoutLink(path.join(cache, '..', `sandbox-shell-${hash('sha256', script).slice(0, 8)}`));
+  replaceFile(file, script);
   return file;
 }
 
@@ -183,9 +193,9 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
 
   const bounds = boundsOf(request);
   const { top, cache, readOnly, registries } = bounds;
-  const script = loopbackScript(bounds, env);
+  const script = shellScript(bounds, env);
   // A folder that is denied cannot have a writable one inside it.
-  const denyWrite = [...readOnly.filter((one) => !holds(one, top) && !holds(one, cache)), ...(script ? [script] : [])];
+  const denyWrite = [...readOnly.filter((one) => !holds(one, top) && !holds(one, cache)), script];
   const network = fieldsOf(own.network);
   const ours = {
     permissions: { additionalDirectories: [top] },
@@ -206,9 +216,8 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
   return {
     args: [...mode, '--settings', JSON.stringify(merged(ours, given)), ...split.others],
     env: {
-      ...bounds.env,
       ...(bounds.ownGit && (await ignoringStandIns(bounds, request))),
-      ...(script && { CLAUDE_ENV_FILE: script }),
+      CLAUDE_ENV_FILE: script,
     },
     holdsShell: true,
     notice: modeNotice,
