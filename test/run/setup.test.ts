@@ -38,7 +38,7 @@ test.for([
   [{ 'package-lock.json': '{}' }, '', 'npm ci'],
   [{ 'pnpm-lock.yaml': '' }, '', 'pnpm i --frozen-lockfile'],
   [{ 'yarn.lock': '' }, '', 'yarn install --frozen-lockfile'],
-  [{ 'bun.lock': '' }, '', 'bun install --frozen-lockfile'],
+  [{ 'bun.lock': '' }, '', 'bun install --frozen-lockfile --backend=copyfile'],
   [{ 'package.json': '{"devDependencies": {"a": "1"}}' }, '', 'npm install --no-package-lock'],
   [{ 'package.json': '{"dependencies": {}}' }, '', undefined],
   [

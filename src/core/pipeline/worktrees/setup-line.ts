@@ -60,7 +60,10 @@ async function commandFor(
 ): Promise<string | undefined> {
   const found = await detect({ cwd: folder, stopDir: folder, strategies: [strategy] });
   const resolved = found && resolveCommand(found.agent, command, []);
-  return resolved ? [resolved.command, ...resolved.args].join(' ') : undefined;
+  if (!resolved) return undefined;
+  // Bun would hard-link to the user's cache, and only this flag stops it. See `installingInClone` for the other tools.
+  const copying = resolved.command === 'bun' ? ['--backend=copyfile'] : [];
+  return [resolved.command, ...resolved.args, ...copying].join(' ');
 }
 
 /** A `package.json` that names nothing to install needs no setup. One that cannot be read is left for npm to explain. */
