@@ -83,10 +83,10 @@ test('a failure half way still gives one document, and keeps the old file', asyn
   const cli = testCli(board.home);
   rawDatabase(board.path).exec("UPDATE events SET data = '{' WHERE id = 5");
   expect(await cli.json(['export'])).toMatchObject({ exit: 1, ok: false, error: { code: 'ERROR' } });
-  writeFileSync(path.join(board.home, 'old.jsonl'), 'old');
+  writeFileSync(path.join(board.home, 'old.jsonl'), '{"t2a":1}');
   expect((await cli.json(['export', '--out', 'old.jsonl'])).ok).toBe(false);
   expect(readdirSync(board.home).filter((name) => name.startsWith('old'))).toEqual(['old.jsonl']);
-  expect(readFileSync(path.join(board.home, 'old.jsonl'), 'utf8')).toBe('old');
+  expect(readFileSync(path.join(board.home, 'old.jsonl'), 'utf8')).toBe('{"t2a":1}');
 });
 
 test('an export of one project says what it leaves out', async () => {
@@ -105,10 +105,28 @@ test.each(['600', '666'])('a file that is replaced keeps its mode of %s', (mode)
   add();
   const files = [path.join(home, 'out.jsonl'), workspace.configPath];
   for (const file of files) {
-    writeFileSync(file, '{}');
+    writeFileSync(file, file === files[0] ? '' : '{}');
     chmodSync(file, mode);
   }
   core.saveExport(person, { out: files[0] });
   core.setConfig(person, files[1], { key: 'user', name: 'ann' });
   expect(files.map((file) => (statSync(file).mode & 0o777).toString(8))).toEqual([mode, mode]);
+});
+
+test("--out replaces an earlier export or report, and never a file of the user's", () => {
+  const { ann, add, home } = soundBoard();
+  add();
+  const out = path.join(home, 'out');
+  const saves = [
+    () => core.saveExport(ann, { out }),
+    () => core.saveExport(ann, { out, format: 'csv' }),
+    ...['en', 'zh'].flatMap((lang) => [undefined, 1].map((task) => () => core.saveReport(ann, { out, lang, task }))),
+  ];
+  for (const save of saves) {
+    writeFileSync(out, '# My notes\n');
+    expect(save).toThrow('must not be replaced');
+    expect(readFileSync(out, 'utf8')).toBe('# My notes\n');
+    writeFileSync(out, '');
+    expect(save().bytes).toBe(save().bytes);
+  }
 });

@@ -42,5 +42,7 @@ export function themeFlag(): string | undefined {
 }
 
 export function outFlag(): string | undefined {
-  return Option.String('--out', { description: 'Write to this file, replacing it, or into this folder' });
+  return Option.String('--out', {
+    description: 'Write to this file or folder, replacing only an earlier export or report',
+  });
 }

@@ -1,18 +1,34 @@
-import { mkdirSync, statSync } from 'node:fs';
+import { mkdirSync, readSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { T2aError } from '../base/errors.ts';
-import { writeWhole } from '../base/system/files.ts';
+import { withFile, writeWhole } from '../base/system/files.ts';
 import { explainingFaults } from '../store/database/faults.ts';
-import { headerOf, isDatabaseFile } from '../store/database/sqlite-files.ts';
+import { isDatabaseFile } from '../store/database/sqlite-files.ts';
 import { fileExists } from '../store/database/wording.ts';
 import type { Session } from './session.ts';
 
-/** An output file may replace an earlier one, but never a database. */
+/** How an export in JSON Lines, one in CSV, a project's report and a task's report begin. */
+const OPENINGS = [
+  /^\{"t2a":\d/,
+  /^\ufeff?id,project,title,status,priority,/,
+  /^# .*\r?\n\r?\n(Written|生成时间): \d{4}-/,
+  /^# #\d+ .*\r?\n\r?\n- (Status|状态): /,
+];
+const OPENING_BYTES = 8192;
+
+function isEarlierOutput(path: string): boolean {
+  const bytes = Buffer.alloc(OPENING_BYTES);
+  const length = withFile(path, 'r', (descriptor) => readSync(descriptor, bytes));
+  // A script may have made an empty file for it, as with `mktemp`.
+  return length === 0 || OPENINGS.some((opening) => opening.test(bytes.toString('utf8', 0, length)));
+}
+
+/** An output file may replace an earlier export or report, and nothing else. */
 export function checkOutputFile(path: string, openDatabase?: string): void {
   explainingFaults(path, () => {
     const old = statSync(path, { throwIfNoEntry: false });
-    // The open database is ruled out before a header is read: closing a descriptor of it would drop SQLite's locks.
-    if ((openDatabase && isDatabaseFile(openDatabase, path)) || (old && (!old.isFile() || headerOf(path)))) {
+    // The open database is ruled out before the file is read: closing a descriptor of it would drop SQLite's locks.
+    if ((openDatabase && isDatabaseFile(openDatabase, path)) || (old && !(old.isFile() && isEarlierOutput(path)))) {
       throw new T2aError('EXISTS', fileExists(path));
     }
   });

@@ -8,7 +8,8 @@ export const SHARED = {
   'Every project': '所有项目',
   'Show at most this many': '最多显示多少条',
   'Skip this many first': '先跳过多少条',
-  'Write to this file, replacing it, or into this folder': '写入这个文件（会覆盖）或这个目录',
+  'Write to this file or folder, replacing only an earlier export or report':
+    '写入这个文件或目录，只会覆盖以前的导出文件或报告',
   'Print it': '直接输出',
   'What to do, in Markdown; "- [ ]" lines are its checklist': '要做什么，支持 Markdown；"- [ ]" 行即任务的清单',
   'high, normal or low': 'high（高）、normal（普通）或 low（低）',
