@@ -48,6 +48,8 @@ test('a key that an agent prints or reports is masked, even where its own t2a la
   expect(storedIn(home)).toContain('+[masked:SHOP_KEY]');
   for (const text of [storedIn(home), exported, brief(second), stdout, stderr, git('log', 'main')])
     expect(text).not.toMatch(SECRETS);
+  // This command is not given the variable, so only the stored diff can tell it what to mask.
+  expect((await cli.text(['task', 'diff', String(second)])).stdout).toMatch(/^\+\[masked:SHOP_KEY]$/m);
   expect(onBranch(second, 'leak')).toBe(env.SHOP_KEY);
   expect(readdirSync(path.join(home, 'runs')).filter((file) => !file.endsWith('.log'))).toEqual([]);
   expect(contentOf(root, 'api/.env')).toMatch(SECRETS);
@@ -71,4 +73,12 @@ sshTest('a secret does not travel to a remote board, in arguments, input or MCP 
   const stored = storedIn(far.home);
   for (const words of ['Rotate', 'Piped', 'By MCP']) expect(stored).toContain(`${words} [masked:SHOP_KEY]`);
   expect(stored).not.toMatch(SECRETS);
+});
+
+test('task diff masks a secret that the runner did not know', async () => {
+  const { root, add, run, cli } = repositoryRun({ '.gitignore': '.env\n' });
+  add('echo from-file-7733 > leak');
+  await run([]);
+  write(root, '.env', 'DB_PASSWORD=from-file-7733\n');
+  expect((await cli.json(['task', 'diff', '1'])).data.text).toContain('+[masked:DB_PASSWORD]');
 });

@@ -1,5 +1,6 @@
 /** A task's changes. They come from git where it has them, and otherwise from the copy that the run stored. */
 
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Attempt, Submission } from '../../board/review/submission.ts';
 import type { Run } from '../../board/runs/rows.ts';
@@ -9,10 +10,12 @@ import { checkOutBranch, updateSubmodules } from '../../git/clone.ts';
 import { commitAt, readLog } from '../../git/commits.ts';
 import { applyPatch } from '../../git/merge.ts';
 import { isObjectId, patchBetween, patchToFiles } from '../../git/patches.ts';
+import { callersMask } from '../../store/workspace/callers-mask.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 import { cloneAround } from '../../store/workspace/state-folder.ts';
 import { workLandedBy } from '../landing/messages.ts';
 import { nameOf, readBranch } from '../worktrees/branch.ts';
+import { secretsInEnvFiles } from '../worktrees/env-files.ts';
 import { isFolderOf, openFolder, readFolder, updateNotes } from '../worktrees/folders.ts';
 import { isOldWorktree } from '../worktrees/older-releases.ts';
 import { openRepository } from '../worktrees/repository.ts';
@@ -62,9 +65,25 @@ async function patchOfRun(
   return { text: await patchBetween(repository, from, end, most), isLive: false };
 }
 
-/** The patch that lands, or would land. */
+/**
+ * Masks the secrets that this process knows. The runner may have known others, so its masked lines are taken from the
+ * stored copy, for as long as the two are the same patch.
+ */
+function withoutSecrets(patch: string, stored: string, root: string): string {
+  const lines = patch.split('\n');
+  for (const [at, line] of stored.split('\n').slice(0, lines.length).entries()) {
+    if (line.includes('[masked:')) lines[at] = line;
+    else if (line !== lines[at]) break;
+  }
+  const mask = callersMask(process.env);
+  mask.learn(secretsInEnvFiles(root, existsSync(root) ? readdirSync(root) : []));
+  return mask.text(lines.join('\n'));
+}
+
+/** The patch that lands, or would land, with its secrets masked. */
 export async function diffOfRun(run: Run, most: number): Promise<string> {
-  return (run.repository ? await unlessItFails(patchOfRun(run, run.base, null, most)) : undefined)?.text ?? run.diff;
+  const text = run.repository ? (await unlessItFails(patchOfRun(run, run.base, null, most)))?.text : undefined;
+  return text === undefined ? run.diff : withoutSecrets(text, run.diff, run.repository);
 }
 
 /**
@@ -78,7 +97,12 @@ export async function earlierOnSameBase(earlier: Attempt, { repository, base }: 
   return (await applyPatch(await openRepository(repository), { base: earlier.base, commit: work }, base)).tree;
 }
 
-async function askGitFor(submission: Submission, attempt: Attempt, wantsSince: boolean): Promise<Changes | undefined> {
+async function askGitFor(
+  submission: Submission,
+  attempt: Attempt,
+  wantsSince: boolean,
+  stored: string,
+): Promise<Changes | undefined> {
   const { commit, sentBack } = submission;
   const { repository, branch } = attempt;
   const earlier = wantsSince && sentBack ? await unlessItFails(earlierOnSameBase(sentBack, attempt)) : undefined;
@@ -87,7 +111,7 @@ async function askGitFor(submission: Submission, attempt: Attempt, wantsSince: b
   const { text, isLive } = await patchOfRun(attempt, from, commit, MOST_PATCH);
   if (text === undefined) return undefined;
   return {
-    ...parsePatch(text),
+    ...parsePatch(withoutSecrets(text, stored, repository)),
     source: isLive ? 'files' : 'commit',
     since: earlier !== undefined,
     branchMoved: commit !== null && isObjectId(commit) && tip !== undefined && tip !== commit,
@@ -99,10 +123,10 @@ export async function readChanges(session: Session, submission: Submission, sinc
   const { attempt } = submission;
   const whole = { since: false, branchMoved: false };
   if (!attempt) return { ...parsePatch(''), ...whole, source: 'none' };
-  const found = attempt.repository ? await unlessItFails(askGitFor(submission, attempt, since)) : undefined;
+  const stored = peek(session, ({ db }) => db.value<string>('SELECT diff FROM runs WHERE id = ?', attempt.id)) ?? '';
+  const found = attempt.repository ? await unlessItFails(askGitFor(submission, attempt, since, stored)) : undefined;
   if (found) return found;
-  const stored = peek(session, ({ db }) => db.value<string>('SELECT diff FROM runs WHERE id = ?', attempt.id));
-  return { ...parsePatch(stored ?? ''), ...whole, source: 'stored' };
+  return { ...parsePatch(stored), ...whole, source: 'stored' };
 }
 
 /**
