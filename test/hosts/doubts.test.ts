@@ -75,3 +75,12 @@ test.each(HOST_NAMES)("%s's edit in the checkout is doubted, unless it had no ef
   await play(host, [steps], ['--worktree', '--trust-exit'], { cwd });
   expect(task()).toMatchObject({ status: 'review', doubts: [{ kind: 'outside', files: ['stray.txt'] }] });
 });
+
+test("a failed run's edit in the checkout is doubted after the retry", PATIENT, async () => {
+  const { play, task } = hosting('Price it');
+  const cwd = scratchRepository();
+  const stray = path.join(cwd, 'stray.txt');
+  const runs = [[{ write: stray }, EDITS.claude(stray), ...FAILED.claude(400, 'Bad')], [{ write: 'own.txt' }]];
+  await play('claude', runs, ['--worktree', '--trust-exit', '--backoff', '0s'], { cwd });
+  expect(task()).toMatchObject({ status: 'review', attempts: 1, doubts: [{ kind: 'outside', files: ['stray.txt'] }] });
+});

@@ -10,6 +10,7 @@ import * as sayOfAgent from '../agents/wording.ts';
 import { CheckoutChanges } from '../checkout-changes.ts';
 import type { AgentFindings } from '../verdict.ts';
 import * as say from '../wording.ts';
+import { updateNotes } from '../worktrees/folders.ts';
 import { filesOutsideGit } from './collect.ts';
 import type { RunInProgress, RunStep } from './step.ts';
 
@@ -86,12 +87,13 @@ async function noteDoubts(run: RunInProgress, end: AgentEnd, startedAt: number):
   if (unfinished) findings.doubts.push({ kind: 'unfinished', message: unfinished[language], files: [] });
   if (!git || !worktree) return;
   const checkouts = [git.repository.root, mainCheckoutOf(git.repository) ?? []].flat();
-  const files = editsInCheckout(end.edited ?? [], { cwd, top: worktree.top, checkouts }, startedAt);
+  const edited = editsInCheckout(end.edited ?? [], { cwd, top: worktree.top, checkouts }, startedAt);
+  if (edited.length > 0) run.warn(sayOfAgent.editedCheckout(edited));
+  // An edit stays even if its run fails, and a failed run keeps no doubts.
+  const files = [...new Set([...(worktree.notes.editedCheckout ?? []), ...edited])];
   if (files.length === 0) return;
-  const edited = sayOfAgent.editedCheckout(files);
-  findings.doubts.push({ kind: 'outside', message: edited[language], files });
-  // The edit stays even if this run fails, and a failed run keeps no doubts.
-  run.warn(edited);
+  updateNotes(worktree, { editedCheckout: files });
+  findings.doubts.push({ kind: 'outside', message: sayOfAgent.editedCheckout(files)[language], files });
 }
 
 export const agent: RunStep<'agent'> = {

@@ -12,9 +12,11 @@ function runsAgainSoon({ verdict, taken, context }: RunInProgress): boolean {
   return verdict.verb === 'release' || (verdict.verb === 'fail' && taken.brief.attempts + 1 < context.settings.max);
 }
 
-async function giveBack(run: RunInProgress, { repository, top }: Worktree): Promise<boolean> {
+async function giveBack(run: RunInProgress, { repository, top, notes }: Worktree): Promise<boolean> {
   // Without findings the work was not saved, or the folder may be another run's by now.
   if (!run.findings.work || run.context.settings.keep || runsAgainSoon(run)) return false;
+  // The next run must still learn of edits that no doubt has reported.
+  if (notes.editedCheckout) return false;
   if ((await holdsAnything(repository.root, top)) || !(await ownsBranch(run.ask, run.ref))) return false;
   const { deleted } = await startRemoving(top, tearDownFor(run));
   run.afterwards.push(() => deleted);
@@ -27,6 +29,7 @@ export const tidy: RunStep<'tidy'> = {
   async run(run) {
     const { worktree, services } = run;
     if (!worktree) return;
+    if (run.verdict.doubts.some(({ kind }) => kind === 'outside')) updateNotes(worktree, { editedCheckout: undefined });
     // A folder that cannot be removed now is no reason to lose the verdict. It goes when the task has landed.
     const isGone = await giveBack(run, worktree).catch(() => false);
     const hadServices = (await services.endAll()) > 0;

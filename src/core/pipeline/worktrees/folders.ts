@@ -37,6 +37,8 @@ export interface FolderNotes {
   beforeConflict?: Patch;
   /** The `secret` doubt that the task had when a person took it over, and the patch that raised it. */
   secretFound?: { doubt: Doubt; patch: Patch };
+  /** What its agents have edited in the user's checkout. It is kept until a doubt has told a person of it. */
+  editedCheckout?: string[] | undefined;
   /** Ignored files that exist nowhere else, and keep the folder from being removed. */
   keptFiles?: string[];
 }
