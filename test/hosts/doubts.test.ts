@@ -81,6 +81,16 @@ test("a failed run's edit in the checkout is doubted after the retry", PATIENT, 
   const cwd = scratchRepository();
   const stray = path.join(cwd, 'stray.txt');
   const runs = [[{ write: stray }, EDITS.claude(stray), ...FAILED.claude(400, 'Bad')], [{ write: 'own.txt' }]];
-  await play('claude', runs, ['--worktree', '--trust-exit', '--backoff', '0s'], { cwd });
+  for (const steps of runs) await play('claude', [steps], ['--worktree', '--trust-exit'], { cwd });
   expect(task()).toMatchObject({ status: 'review', attempts: 1, doubts: [{ kind: 'outside', files: ['stray.txt'] }] });
+});
+
+test('a file that the agent was not allowed to create is not taken for one that it deleted', PATIENT, async () => {
+  const { play, task } = hosting('Price it');
+  const cwd = scratchRepository();
+  const file_path = path.join(cwd, 'never.txt');
+  const refusal = { type: 'result', permission_denials: [{ tool_name: 'Edit', tool_input: { file_path } }] };
+  const steps = [EDITS.claude(file_path), { write: path.join(cwd, 'the-users.txt') }, done(), refusal];
+  await play('claude', [steps], ['--worktree'], { cwd });
+  expect(task()).toMatchObject({ status: 'done', doubts: [] });
 });

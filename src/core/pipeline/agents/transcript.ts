@@ -1,5 +1,7 @@
 /** Reads one start of an agent program: writes its transcript, and keeps the few facts by which the run is judged. */
 
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import type { Usage } from '../../base/model.ts';
 import { LineSplitter } from '../../base/text/lines.ts';
 import { Mask, type MaskedStream } from '../../base/text/mask.ts';
@@ -157,6 +159,11 @@ export class Transcript {
     for (const file of files) if (this.edited.size < MOST_EDITED && file.length <= PATH_CHARS) this.edited.add(file);
   }
 
+  /** A file that the agent was not allowed to create would later look like one that it had deleted. */
+  #forgetUnmade(files: string[]): void {
+    for (const file of files) if (path.isAbsolute(file) && !existsSync(file)) this.edited.delete(file);
+  }
+
   #remember(id: string, call: string): void {
     this.#calls.set(id, call);
     const [oldest = ''] = this.#calls.keys();
@@ -201,6 +208,7 @@ export class Transcript {
         this.#isUndercounted = true;
         break;
       case 'refused': {
+        if (this.#program.editTools.includes(event.name)) this.#forgetUnmade(filesIn(event.input));
         const call = this.#calls.get(event.id ?? '') ?? callLine(event.name, event.input);
         if (this.refusals.has(call)) break;
         if (this.refusals.size < MOST_REFUSALS) this.refusals.add(call);
