@@ -1,5 +1,6 @@
 /** A real runner on a real board, in this process. Its agents are functions, and its clock jumps to whatever is due next. */
 
+import { execSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -99,6 +100,7 @@ export function simulated(...titles: string[]) {
       clock,
       mask: new Mask(),
       launch(options) {
+        if (options.program.includes('opencode debug config')) return execSync(options.program, { env: options.env });
         launched++;
         return launch(options).finally(() => launched--);
       },

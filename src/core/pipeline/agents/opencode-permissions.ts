@@ -1,14 +1,13 @@
 /** Ordinary work as permissions for one start of opencode, which by itself would run any command. */
 
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { T2aError } from '../../base/errors.ts';
 import { SECOND_MS } from '../../base/model.ts';
+import { shellWord } from '../../base/text/plain.ts';
 import { fieldsOf } from './fields.ts';
-import type { Fields, OrdinaryWork, Permits, StartRequest } from './program.ts';
+import type { BoundLauncher, Fields, OrdinaryWork, Permits, StartRequest } from './program.ts';
 import { userGave } from './program.ts';
 import * as say from './wording.ts';
 
@@ -80,26 +79,39 @@ export const guard = async () => ({
 `;
 
 /** Only opencode knows all the places from which its settings come, an employer's server among them. */
-async function settingsInForce({ cwd, env }: StartRequest, scratch: string): Promise<Fields> {
+async function settingsInForce({ cwd, env }: StartRequest, scratch: string, launch: BoundLauncher): Promise<Fields> {
   // It may exit before a pipe has taken all of a long answer.
   const file = path.join(scratch, 'settings.json');
-  const output = openSync(file, 'w');
+  const program =
+    process.platform === 'win32'
+      ? `opencode debug config > "${file}"`
+      : `exec opencode debug config > ${shellWord(file)}`;
+  // It begins to install a package of its own, and may exit with the lock held, for which the real start would wait a
+  // minute. So it gets locks of its own, and nothing to install from.
+  const apart = { XDG_STATE_HOME: scratch, npm_config_cache: scratch, npm_config_offline: 'true' };
+  await launch({
+    program,
+    args: [],
+    shell: true,
+    stdin: '',
+    cwd,
+    env: { ...env, ...apart },
+    timeoutMs: 120 * SECOND_MS,
+  });
   try {
-    // It begins to install a package of its own, and may exit with the lock held, for which the real start would wait a
-    // minute. So it gets locks of its own, and nothing to install from.
-    const apart = { XDG_STATE_HOME: scratch, npm_config_cache: scratch, npm_config_offline: 'true' };
-    const options = { cwd, env: { ...env, ...apart }, timeout: 120 * SECOND_MS };
-    await once(spawn('opencode', ['debug', 'config'], { ...options, stdio: ['ignore', output, 'ignore'] }), 'exit');
     return fieldsOf(JSON.parse(readFileSync(file, 'utf8')));
   } catch {
     throw new T2aError('RUN_FAILED', say.OPENCODE_SETTINGS_UNKNOWN);
-  } finally {
-    closeSync(output);
   }
 }
 
-export async function opencodePermits(request: StartRequest, inline: Fields, scratch: string): Promise<Permits> {
-  const { permission } = await settingsInForce(request, scratch);
+export async function opencodePermits(
+  request: StartRequest,
+  inline: Fields,
+  scratch: string,
+  launch: BoundLauncher,
+): Promise<Permits> {
+  const { permission } = await settingsInForce(request, scratch, launch);
   const own = typeof inline.permission === 'string' ? { '*': inline.permission } : fieldsOf(inline.permission);
   const rules = shellRules(request.ordinary, permission);
   const guard = path.join(scratch, 'guard.mjs');

@@ -60,9 +60,9 @@ const run: HowToRun = {
 
   withoutSandbox: () => say.noSandbox('opencode'),
 
-  async permit(request, scratch) {
+  async permit(request, scratch, launch) {
     const inline = inlineSettings(request.env.OPENCODE_CONFIG_CONTENT);
-    return (await import('./opencode-permissions.ts')).opencodePermits(request, inline, scratch);
+    return (await import('./opencode-permissions.ts')).opencodePermits(request, inline, scratch, launch);
   },
 
   commandLine({ server, resume, extra, env }) {

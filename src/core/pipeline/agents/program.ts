@@ -1,6 +1,7 @@
 /** All that t2a knows about one agent program: how to recognise it, connect it, answer its hooks and run it. */
 
 import type { Usage } from '../../base/model.ts';
+import type { Launch } from '../../base/system/launch.ts';
 import type { Phrase, Wording } from '../../base/text/phrase.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 
@@ -42,6 +43,9 @@ export interface StartRequest {
   extra: string[];
   env: Environment;
 }
+
+/** Starts a helper program that ends when the run is stopped, and whose output is dropped. */
+export type BoundLauncher = (options: Omit<Launch, 'stop' | 'onOutput'>) => Promise<unknown>;
 
 export interface AgentError {
   kind: 'error';
@@ -87,7 +91,7 @@ export interface HowToRun {
   npmPackage: string;
   commandLine(request: StartRequest): { args: string[]; env?: Record<string, string> };
   /** Comes before `commandLine`, for rules that depend on the user's settings. `scratch` lasts until the program ends. */
-  permit?(request: StartRequest, scratch: string): Promise<Permits>;
+  permit?(request: StartRequest, scratch: string, launch: BoundLauncher): Promise<Permits>;
   /** Undefined for a line of an unknown kind. */
   read(line: Fields): AgentEvent[] | undefined;
   /** The names of its tools that change files. */

@@ -18,7 +18,7 @@ import { startCommand, TRY_LATER, withoutEcho } from './command.ts';
 import { kindOfError, resetTimeIn } from './errors.ts';
 import { totalUsage } from './fields.ts';
 import { ordinaryWork } from './ordinary-work.ts';
-import type { AgentError, HowToRead, RunnableProgram, StartRequest } from './program.ts';
+import type { AgentError, BoundLauncher, HowToRead, RunnableProgram, StartRequest } from './program.ts';
 import { sandboxFor } from './sandbox/index.ts';
 import { IN_SANDBOX } from './sandbox/wording.ts';
 import { isConversationId, Transcript } from './transcript.ts';
@@ -136,7 +136,11 @@ async function start(
     const notice = program.run.withoutSandbox?.(asked);
     if (notice) warnOnce(turn, notice);
     scratch = program.run.permit && mkdtempSync(path.join(os.tmpdir(), 't2a-permits-'));
-    const permits = scratch ? await program.run.permit?.(asked, scratch) : undefined;
+    const launch: BoundLauncher = async (helper) => {
+      await context.launch({ ...helper, stop: options.stop, onOutput() {} });
+      options.stop.throwIfAborted();
+    };
+    const permits = scratch ? await program.run.permit?.(asked, scratch, launch) : undefined;
     if ('converse' in program) {
       const env = { ...options.env, ...permits?.env, ...trust.env };
       return await program.converse({ ...turn, options: { ...options, env } }, transcript, asked);
