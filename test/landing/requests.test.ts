@@ -55,6 +55,7 @@ test('what a colleague pushes while the agent works is kept, and the agent settl
   p.github.review(1, { body: 'Again' });
   expect((await p.land('--pr')).returned).toMatchObject([{ reason: 'review', detail: 'maintainer' }]);
   await p.run();
+  expect((await p.land('--dry-run')).held).toMatchObject([{ reason: 'pull_request' }]);
   expect((await p.land()).held).toMatchObject([{ reason: 'pull_request' }]);
   p.github.commit(branch, { late: 'late\n', a: 'theirs\n' });
   expect((await p.land('--pr')).returned).toMatchObject([{ reason: 'conflict', files: ['a'] }]);

@@ -11,7 +11,7 @@ import type { Applicant, Passage } from './gate.ts';
 import type { LanderContext } from './lander.ts';
 import { landingMessage, mergeMessage } from './messages.ts';
 import type { Group } from './queue-reader.ts';
-import { heldOutcome, holdBeforeMerging, othersInFiles } from './queue-reader.ts';
+import { heldOutcome, holdBeforeMerging, holdForRequest, othersInFiles } from './queue-reader.ts';
 import type { LandingOutcome } from './result.ts';
 
 export interface Application {
@@ -133,10 +133,9 @@ export function applicantFor(application: Application): Applicant {
     async obstacle(ahead) {
       const now = await ask('work', { id: work.id });
       if (now?.status !== 'done' || now.commit !== work.commit) return { kind: 'withdrawn' };
-      if (!options.pr && (now.openRequest || (now.destination === 'pr' && !options.direct)))
-        return { kind: 'held', hold: { reason: 'pull_request', detail: now.openRequest ?? '' } };
       const lacksCheck = now.check_line !== null && options.check === undefined;
       const hold: Hold | undefined =
+        holdForRequest(now, options) ??
         (await holdBeforeMerging(repository, now, group, { name: group.target.name, tip }, ahead)) ??
         (lacksCheck
           ? { reason: 'cannot_check', detail: '', check: now.check_line ?? '' }

@@ -9,7 +9,7 @@ import type { LandingEvent } from '../events.ts';
 import { checkBelonging } from '../worktrees/belonging.ts';
 import type { GitAndBoard } from '../worktrees/repository.ts';
 import { landingMessage } from './messages.ts';
-import { groupByTarget, heldOutcome, holdBeforeMerging, othersInFiles } from './queue-reader.ts';
+import { groupByTarget, heldOutcome, holdBeforeMerging, holdForRequest, othersInFiles } from './queue-reader.ts';
 import { findLandings } from './recognise.ts';
 import type { LandingOutcome, LandResult } from './result.ts';
 import { resultOf } from './result.ts';
@@ -39,7 +39,8 @@ export async function previewLanding(
       const hold =
         'reason' in position
           ? position
-          : await holdBeforeMerging(repository, work, group, { name: target.name, tip }, wouldLand);
+          : (holdForRequest(work, { pr: pr === true, direct: pr === false }) ??
+            (await holdBeforeMerging(repository, work, group, { name: target.name, tip }, wouldLand)));
       if (hold) return heldOutcome(id, hold);
       const { tree, conflicts: files } = await applyPatch(repository, work, tip);
       if (files) {

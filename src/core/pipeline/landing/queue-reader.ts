@@ -46,6 +46,15 @@ export async function groupByTarget(repository: Repository, queue: Queue, choice
   return groups;
 }
 
+/** Work that is meant for a pull request lands directly only under `--no-pr`, and never while its request is open. */
+export function holdForRequest(
+  work: WorkAndBlockers,
+  { pr, direct }: { pr: boolean; direct: boolean },
+): Hold | undefined {
+  const isHeld = !pr && (work.openRequest || (work.destination === 'pr' && !direct));
+  return isHeld ? { reason: 'pull_request', detail: work.openRequest ?? '' } : undefined;
+}
+
 /** `ahead` are the tasks that will land just before it. */
 export async function holdBeforeMerging(
   repository: Repository,
