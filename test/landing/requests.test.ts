@@ -149,3 +149,18 @@ test('a lost network is tried ever more seldom, and a rate limit not before it e
   await expect(patiently(waiter, () => Promise.reject(troubles.shift()))).rejects.toThrow('not signed in');
   expect(waits).toEqual([5000, 10_000, 900_000]);
 });
+
+test("GitHub is not waited for past a runner's --for", async () => {
+  let now = 0;
+  const clock = {
+    now: () => now,
+    steady: () => now,
+    sleep: async (ms: number) => {
+      now += ms;
+    },
+  };
+  const waiter = { clock, stop: new AbortController().signal, language: 'en', emit() {} } as const;
+  const lost = new GhError('network', '');
+  await expect(patiently({ ...waiter, runner: { endsAt: 12_000 } }, () => Promise.reject(lost))).rejects.toBe(lost);
+  expect(now).toBe(12_000);
+});

@@ -40,7 +40,7 @@ export class BackgroundLander {
       processes,
       language,
       emit: this.#report,
-      runner: { startsRuns },
+      runner: { startsRuns, endsAt: clock.now() + (settings.forMs ?? Number.POSITIVE_INFINITY) },
     });
     this.#context = context;
     this.#ask = place.ask;

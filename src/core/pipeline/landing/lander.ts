@@ -55,8 +55,8 @@ export interface LanderSetting extends GitAndBoard {
   /** The language of what is stored for the task's next agent. */
   language: Language;
   emit: (event: LandingEvent) => void;
-  /** Set for a runner's lander. It says whether the runner will still start a task that is sent back. */
-  runner?: { startsRuns(): boolean };
+  /** Set for a runner's lander. It says whether the runner will still start a task that is sent back, and when `--for` ends. */
+  runner?: { startsRuns(): boolean; endsAt: number };
   /** Called once for each wait on another lander. */
   onWaiting?: () => void;
 }

@@ -21,11 +21,12 @@ export interface Waiter {
   stop: AbortSignal;
   language: Language;
   emit: (event: LandingEvent) => void;
+  runner?: { endsAt: number };
 }
 
-/** Repeats the call for as long as it meets one of these troubles. */
+/** Repeats the call for as long as it meets one of these troubles, but not past the time that a runner was given. */
 export async function patiently<Result>(
-  { clock, stop, language, emit }: Waiter,
+  { clock, stop, language, emit, runner }: Waiter,
   call: () => Promise<Result>,
   troubles: GhTrouble[] = ['rate_limit', 'network'],
 ): Promise<Result> {
@@ -33,12 +34,13 @@ export async function patiently<Result>(
     try {
       return await call();
     } catch (error) {
-      if (!isGhError(error, ...troubles)) throw error;
+      const leftMs = (runner?.endsAt ?? Number.POSITIVE_INFINITY) - clock.now();
+      if (!isGhError(error, ...troubles) || leftMs <= 0) throw error;
       const growing = Math.min((error.trouble === 'network' ? FIRST_WAIT_MS : MINUTE_MS) * 2 ** tries, LONGEST_WAIT_MS);
       // This machine's clock may be ahead of GitHub's, so a reset that has passed is no reason to ask again at once.
       const untilReset =
         error.resetAt && Math.max(error.resetAt - clock.now(), Math.min(SECOND_MS * 2 ** tries, growing));
-      const ms = Math.min(untilReset || growing, HOUR_MS);
+      const ms = Math.min(untilReset || growing, HOUR_MS, leftMs);
       emit({ event: 'caution', message: say.waitingForGitHub(error.wording.message, ms)[language] });
       await clock.sleep(ms, stop);
       stop.throwIfAborted();
