@@ -37,7 +37,7 @@ describe('landing, as it is told', { timeout: 120_000 }, () => {
     const { root, ann, json, said, task, branch } = await afterRun();
     expect((await json('status')).data.unlanded).toMatchObject([{ id: 1, landing: 'waiting' }]);
     expect(await said('task why 2')).toMatch(
-      /ready to claim\.\n +#1 waits to land\. Land it with `t2a land --check true`/,
+      /only after this work has landed\..*\n +#1 waits to land\. Land it with `t2a land --check true`/,
     );
 
     write(root, 'page', 'mine\n');

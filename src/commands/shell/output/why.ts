@@ -17,7 +17,11 @@ export function whyText(screen: Screen, { ready, reasons }: Why): string {
       (can_move ? paint.bold(said) : said) + (named.startsWith(`${said}  `) ? paint.dim(named.slice(said.length)) : '')
     );
   };
-  if (ready) return [paint.green(translate(say.IS_READY)), ...reasons.map((reason) => line(reason, 1))].join('\n');
+  if (ready) {
+    const waits = reasons.some(({ code, depth }) => code === 'unlanded' && depth > 0);
+    const lead = waits ? paint.yellow(translate(say.WAITS_FOR_LANDING)) : paint.green(translate(say.IS_READY));
+    return [lead, ...reasons.map((reason) => line(reason, 1))].join('\n');
+  }
   if (reasons.length <= WHOLE_TREE_LINES) return reasons.map((reason) => line(reason, reason.depth)).join('\n');
 
   const top = reasons.slice(0, 4);

@@ -29,6 +29,10 @@ export const reviewWith = (id: number): Hint =>
   );
 
 export const IS_READY = phrase('It is ready to claim.', '该任务已就绪，可以认领。');
+export const WAITS_FOR_LANDING = phrase(
+  'A runner with --land or --pr starts it only after this work has landed. You can still claim it yourself.',
+  '带 --land 或 --pr 的运行器要等以下工作合入后才会开始该任务。你仍可以自己认领。',
+);
 export const CAN_MOVE_NOW = phrase('What can move now', '现在可以推进');
 export const claimWith = (id: number | string): Hint =>
   hint('Claim it with {0}.', '可用 {0} 认领。', step('task claim', [id]));
