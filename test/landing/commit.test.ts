@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { commitSigned } from '../../src/core/git/commits.ts';
+import { withoutIssueLinks } from '../../src/core/pipeline/landing/messages.ts';
 import { write } from '../support/repository.ts';
 import { gitIsBefore } from './git-version.ts';
 import { GIT, project, T2A } from './project.ts';
@@ -146,4 +147,14 @@ test('a hook that cannot run holds the task, and charges nobody', async () => {
     { reason: 'hook_refuses', detail: expect.stringContaining('no-such-linter') },
   ]);
   expect(await p.show(1)).toMatchObject({ status: 'done', returns: 0 });
+});
+
+test.each([
+  ['Set the border to #333', 'Set the border to #333'],
+  ['Use #000 and #112233', 'Use #000 and #112233'],
+  ['Builds on #333', 'Builds on no. 333'],
+  ['Fixes #333, the border colour', 'Fixes no. 333, the border colour'],
+  ['Fixes ann/shop#112233', 'Fixes ann/shop no. 112233'],
+])('a colour is kept, and closes no issue: %s', (text, expected) => {
+  expect(withoutIssueLinks(text)).toBe(expected);
 });

@@ -14,12 +14,24 @@ const PLAN_NUMBER = /^(task|step|任务|步骤)\s*#?\d+(\.\d+)*\s*([:：、]|[.)
 const CLOSES_BY_ADDRESS =
   /\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing))(?=[\s:<]+https?:\/\/\S+\/(?:issues|pull)\/\d)/gi;
 
+const ABOUT_COLOUR = /\b(colou?rs?|background|border|fill|stroke|shadow|gr[ae]y|hex|css)\b|颜色|背景/i;
+const ENDS_IN_CLOSING_WORD = /\b(clos|fix|resolv|implement)\w*[\s:]*$/i;
+
+/** Whether the `#` at this place starts a colour, such as `#333`. After a word that closes an issue, it never does. */
+function isColour(text: string, at: number): boolean {
+  const [before, after] = [text.slice(Math.max(0, at - 60), at), text.slice(at, at + 60)];
+  if (/\w$/.test(before) || ENDS_IN_CLOSING_WORD.test(before)) return false;
+  return /^#(0\d\d|\d{6}|\d{8})\b/.test(after) || (/^#\d{3}\b/.test(after) && ABOUT_COLOUR.test(before + after));
+}
+
 /** A forge would link `#2` to its issue 2, and might close it, though the writer almost always meant task 2. */
 export const withoutIssueLinks = (text: string): string =>
   text
     .replace(CLOSES_BY_ADDRESS, '$& (see)')
     .replace(/\b(tasks?|issues?|PRs?) #(?=\d+\b)/gi, '$1 ')
-    .replace(/(\w?)#(?=\d+\b)/g, (_, before: string) => `${before}${before && ' '}no. `)
+    .replace(/(\w?)#(?=\d+\b)/g, (found, before: string, at: number, whole: string) =>
+      isColour(whole, at + before.length) ? found : `${before}${before && ' '}no. `,
+    )
     .replace(/\bGH-(?=\d+\b)/gi, 'GH ');
 
 const wrapped = (line: string): string =>
