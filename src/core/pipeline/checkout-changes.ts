@@ -8,6 +8,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Task } from '../base/model.ts';
 import { DAY_MS } from '../base/model.ts';
+import { snapshotStem } from '../board/runs/snapshots.ts';
 import { entriesChanged, treeOfCheckout, treeWith } from '../git/blobs.ts';
 import { initClone } from '../git/clone.ts';
 import { commitAt, commitTree } from '../git/commits.ts';
@@ -39,10 +40,9 @@ export class CheckoutChanges {
   readonly #notesFile: string;
   #base = '';
 
-  constructor(users: Repository, { id, created_at }: Task) {
-    // Another board's task may have the same id, and another checkout the same git folder.
-    const code = createHash('sha256').update(`${users.root} ${created_at}`).digest('hex').slice(0, 8);
-    this.top = path.join(users.gitFolder, 't2a', 'changes', `${id}-${code}`);
+  constructor(users: Repository, task: Task) {
+    // Another checkout may have the same git folder.
+    this.top = snapshotStem(users.gitFolder, task) + createHash('sha256').update(users.root).digest('hex').slice(0, 8);
     this.repository = { ...users, objectsFolder: path.join(this.top, '.git', 'objects') };
     this.#users = users;
     this.#notesFile = path.join(this.top, 'patch.json');

@@ -7,6 +7,7 @@ import { recordEvent } from '../../board/history/event-rows.ts';
 import { countLogLines } from '../../board/history/log-rows.ts';
 import { saveComments } from '../../board/review/comments.ts';
 import { outputFiles } from '../../board/runs/output-files.ts';
+import { snapshotsOf } from '../../board/runs/snapshots.ts';
 import type { Session } from '../../board/session.ts';
 import { findTask, isPurged } from '../../board/tasks/rows.ts';
 import { noSuchTask } from '../../board/tasks/wording.ts';
@@ -65,6 +66,8 @@ export function purgeTask(session: Session, input: { id: TaskRef; confirmed: boo
   write(session, (tx) => {
     // Somebody may have restored it meanwhile.
     const { id, project_id, code } = getGone(tx.db, key);
+    for (const clone of snapshotsOf(tx.db, { id, code: code ?? '' }))
+      explainingFaults(clone, () => rmSync(clone, { recursive: true, force: true }));
     blankTask(tx.db, id);
     if (!isPurged(tx.db, id))
       recordEvent(tx, 'task.purge', { task_id: id, project_id: project_id ?? undefined }, { id });

@@ -110,7 +110,11 @@ export const agent: RunStep<'agent'> = {
       options: { cwd, env: { ...processes.env, PWD: cwd }, timeoutMs: processes.timeoutMs, stop: processes.stop },
     };
     run.filesBefore = await filesOutsideGit(run);
-    if (context.sharedRepository) run.inCheckout = new CheckoutChanges(context.sharedRepository, taken.brief);
+    if (context.sharedRepository) {
+      run.inCheckout = new CheckoutChanges(context.sharedRepository, taken.brief);
+      // A purge finds the private clone by this.
+      await run.ask('record', { ...run.ref, evidence: { repository: context.sharedRepository.root } });
+    }
     await run.inCheckout?.start();
     const startedAt = context.clock.steady();
     const timeOfDay = context.clock.now();
