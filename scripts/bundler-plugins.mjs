@@ -11,6 +11,7 @@ export const BUNDLES = {
   agent: 'src/commands/main.ts',
   mcp: 'src/mcp/main.ts',
   board: 'src/tui/main.ts',
+  syntax: 'src/tui/screens/review/syntax/main.ts',
   setup: 'src/commands/setup/main.ts',
   init: 'src/commands/init/main.ts',
   run: 'src/commands/run/main.ts',

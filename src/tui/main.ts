@@ -61,7 +61,7 @@ function stillSize({ columns }: NodeJS.WriteStream, env: Environment): Size {
 
 async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.WriteStream): Promise<void> {
   // Ink styles text with Chalk. The theme has already chosen colours that the terminal can show.
-  chalk.level = 2;
+  chalk.level = 3;
   const ink = mount(app, (root) =>
     render(root, {
       stdin,

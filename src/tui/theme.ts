@@ -5,6 +5,8 @@ export type Shade = 'light' | 'dark';
 /** xterm's 256-colour numbers, and the nearest of the 8 colours (if any) for terminals that have no more. */
 interface Colour extends Record<Shade, number> {
   basic?: number;
+  /** For a terminal with true colour. */
+  exact?: Record<Shade, string>;
 }
 
 /** Colours of text, by role. Ordinary text has none: it keeps the terminal's own. */
@@ -26,14 +28,37 @@ export const COLOURS = {
   done: { light: 22, dark: 114, basic: 2 },
   archive: { light: 242, dark: 247 },
 } satisfies Record<string, Colour>;
-export type Role = keyof typeof COLOURS;
+
+/** Colours of code in a diff. They are chosen to be legible on `DIFF_FILLS`. */
+export const SYNTAX_COLOURS = {
+  keyword: { light: 90, dark: 219 },
+  string: { light: 58, dark: 222 },
+  constant: { light: 124, dark: 217 },
+  definition: { light: 25, dark: 153 },
+  type: { light: 23, dark: 116 },
+  comment: { light: 241, dark: 250 },
+  changedWord: { light: 16, dark: 231 },
+} satisfies Record<string, Colour>;
+
+const ALL_COLOURS = { ...COLOURS, ...SYNTAX_COLOURS };
+export type Role = keyof typeof ALL_COLOURS;
 
 /** Background colours. A symbol always gives the same information, so terminals with few colours get none. */
 export const FILLS = {
   selected: { light: 255, dark: 236 },
   changed: { light: 230, dark: 17 },
 } satisfies Record<string, Colour>;
-export type Fill = keyof typeof FILLS;
+
+/** Backgrounds in a diff. The 256 colours have no soft green or red, so a terminal with true colour gets exact ones. */
+export const DIFF_FILLS = {
+  addedLine: { light: 194, dark: 22, exact: { light: '#e2f7e4', dark: '#14321f' } },
+  addedWord: { light: 120, dark: 28, exact: { light: '#a3e6b0', dark: '#1f6b38' } },
+  removedLine: { light: 224, dark: 52, exact: { light: '#fde8e7', dark: '#3f1b1f' } },
+  removedWord: { light: 217, dark: 124, exact: { light: '#f8b4b0', dark: '#8f2b31' } },
+} satisfies Record<string, Colour>;
+
+const ALL_FILLS = { ...FILLS, ...DIFF_FILLS };
+export type Fill = keyof typeof ALL_FILLS;
 
 /** How long something that has changed keeps its fill. */
 export const HIGHLIGHT_MS = 2000;
@@ -43,6 +68,7 @@ export type ColourDepth = 'none' | 'basic' | 'full';
 export interface Theme {
   shade: Shade;
   depth: ColourDepth;
+  hasTrueColour?: boolean;
   /** Behind a dialog, where everything has the colour of a border. */
   faded?: boolean;
 }
@@ -56,20 +82,24 @@ export const TERMINAL_BACKGROUND = 'default';
 export function colourOf({ shade, depth, faded }: Theme, role: Role | undefined): string | undefined {
   const shown = faded ? 'border' : role;
   if (!shown || depth === 'none') return undefined;
-  const colour: Colour = COLOURS[shown];
+  const colour: Colour = ALL_COLOURS[shown];
   if (depth === 'full') return `ansi256(${colour[shade]})`;
   return colour.basic === undefined ? undefined : BASIC_NAMES[colour.basic];
 }
 
 /** For Ink's `backgroundColor`. */
-export function fillOf({ shade, depth, faded }: Theme, fill: Fill | undefined): string | undefined {
-  return fill && depth === 'full' && !faded ? `ansi256(${FILLS[fill][shade]})` : undefined;
+export function fillOf({ shade, depth, hasTrueColour, faded }: Theme, fill: Fill | undefined): string | undefined {
+  if (!fill || depth !== 'full' || faded) return undefined;
+  const colour: Colour = ALL_FILLS[fill];
+  return (hasTrueColour && colour.exact?.[shade]) || `ansi256(${colour[shade]})`;
 }
 
 export function colourDepth(env: Environment): ColourDepth {
   if (!wantsColour(env, true)) return 'none';
   return !env.COLORTERM && /^(linux|ansi|vt\d+|cons\d+)$/.test(env.TERM ?? '') ? 'basic' : 'full';
 }
+
+export const hasTrueColour = (env: Environment): boolean => /^(truecolor|24bit)$/.test(env.COLORTERM ?? '');
 
 /** A first guess from `COLORFGBG` ("0;15"), which stands until the terminal says what its background is. */
 export function shadeFromEnvironment(env: Environment): Shade {

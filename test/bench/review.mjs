@@ -32,7 +32,7 @@ async function inReview(lines) {
   await terminal.sees('Write the code');
   const pressedAt = performance.now();
   terminal.type('V');
-  const openMs = (await terminal.sees('compute(')) - pressedAt;
+  const openMs = (await terminal.sees('compute')) - pressedAt;
   await terminal.sees('cleanly');
   terminal.type(`/line${lines / 2} \r${'j'.repeat(50)}`);
   await sleep(1000);

@@ -14,7 +14,7 @@ const ROOT = path.resolve(import.meta.dirname, '../..');
 const WAYS = ['tarball', 'git'];
 const PACKAGE = 'AGENT.md LICENSE README.md README.zh-CN.md bin dist node_modules package.json';
 const BUNDLES =
-  'NOTICES.txt agent.js board.js chrono.js cli.js credentials.js import.js land.js mcp.js run.js setup.js';
+  'NOTICES.txt acp.js agent.js board.js chrono.js cli.js credentials.js hand.js import.js land.js mcp.js plan.js run.js setup.js syntax.js';
 
 const sh = (script, options) => execFileSync('sh', ['-ec', script], { encoding: 'utf8', ...options });
 const listing = (folder) => readdirSync(folder).sort().join(' ');

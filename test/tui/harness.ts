@@ -16,7 +16,7 @@ import { stockShop } from './shop.ts';
 const fromInk = createRequire(createRequire(import.meta.url).resolve('ink'));
 const { default: chalk } = await import(fromInk.resolve('chalk'));
 const { default: CursorContext } = await import(fromInk.resolve('./components/CursorContext.js'));
-chalk.level = 2;
+chalk.level = 3;
 
 export const KEY = {
   up: '\x1b[A',

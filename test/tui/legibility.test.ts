@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { SYMBOLS } from '../../src/tui/symbols.ts';
-import { COLOURS, FILLS } from '../../src/tui/theme.ts';
+import { COLOURS, DIFF_FILLS, FILLS, SYNTAX_COLOURS } from '../../src/tui/theme.ts';
 import { actingOn } from './acting.ts';
 import { KEY, openOn, shopBoard } from './harness.ts';
 
@@ -90,3 +90,16 @@ test.each(['light', 'dark'])('all text on a highlighted row reaches 4.5:1 in the
     }
   }
 });
+
+test.each(['light', 'dark'])(
+  'code on the backgrounds of a diff reaches 4.5:1 in the %s theme, and comments 4:1',
+  (shade) => {
+    const { addedLine, removedLine, addedWord, removedWord } = DIFF_FILLS;
+    for (const [role, colour] of Object.entries(SYNTAX_COLOURS)) {
+      for (const fill of role === 'changedWord' ? [addedWord, removedWord] : [addedLine, removedLine, FILLS.selected]) {
+        const pair = [fill, colour].map((each) => luminance(each[shade]) + 0.05);
+        expect(Math.max(...pair) / Math.min(...pair), role).toBeGreaterThanOrEqual(role === 'comment' ? 4 : 4.5);
+      }
+    }
+  },
+);

@@ -54,7 +54,7 @@ test('one screen has the result, the checklist, the check, the merge and the dif
   expect(ui.screen()).toMatch(/Review 1 of 1 · #1 Add a cart[\s\S]*Done\.[\s\S]*✓ Totals[\s\S]*○ Taxes/);
   expect(ui.screen()).toMatch(/M a.txt +\+2 -2 │[\s\S]*A b.txt +\+1 │/);
   expect(ui.screen()).toMatch(/ 4 {3}4 {3}line 4.*\n.* 5 {5}- line 5.*\n.* {5}5 \+ five/);
-  expect(['@@ -2', '- line 5', '+ five'].map((words) => ui.toneOf(words))).toEqual(['accent', 'danger', 'success']);
+  expect(ui.toneOf('@@ -2')).toBe('accent');
 });
 
 test('a failed check shows its output, and a conflict its task and files', async () => {

@@ -8,7 +8,7 @@ import { hintsOf } from '../keys/hints.ts';
 import { marksOn } from '../marks/marks.ts';
 import { isTooSmall } from '../room.ts';
 import { wordsOf } from '../state.ts';
-import { colourDepth } from '../theme.ts';
+import { colourDepth, hasTrueColour } from '../theme.ts';
 import { Footer } from './footer.tsx';
 import { Header } from './header.tsx';
 import { Room } from './room.tsx';
@@ -21,7 +21,10 @@ export function Frame({ app, ref }: { app: App; ref?: Ref<DOMElement> }): ReactE
   const { settings, size } = state;
   const shade = settings.theme === 'auto' ? state.shade : settings.theme;
   const look = useMemo(
-    (): Look => ({ ...wordsOf(settings, env), theme: { shade, depth: colourDepth(env) } }),
+    (): Look => ({
+      ...wordsOf(settings, env),
+      theme: { shade, depth: colourDepth(env), hasTrueColour: hasTrueColour(env) },
+    }),
     [settings, env, shade],
   );
   const context = app.context();

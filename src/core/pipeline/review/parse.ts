@@ -1,6 +1,7 @@
 /**
  * Git's patch as files, hunks and numbered lines. The text is all there is of a patch that was stored, and it may have
  * been cut anywhere. The `diff` package refuses such a patch, and drops renames, modes and the hunks' headings.
+ * `parse-diff` leaves quoted names escaped, does not report binary files, and guesses the names in a rename.
  */
 import { CUT_MARK } from '../../git/patches.ts';
 

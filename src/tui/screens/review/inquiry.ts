@@ -9,6 +9,7 @@ import {
   type Submission,
 } from '../../../core/index.ts';
 import type { App } from '../../app.ts';
+import type { Highlighter } from './passages.ts';
 
 /** How often git is asked again about what may have changed. */
 const AGAIN_MS = 5 * SECOND_MS;
@@ -17,6 +18,8 @@ export class Inquiry {
   /** Undefined until git has answered. */
   changes: Changes | undefined;
   merge: MergeOutlook | undefined;
+  /** It is loaded while git reads the changes, so the diff is never drawn without it. */
+  highlighter: Highlighter | undefined;
   readonly #app: App;
   #subject = '';
   #asking: AbortController | undefined;
@@ -60,9 +63,13 @@ export class Inquiry {
     // The load that called is inside a transaction, and a held key may move on before git need be started.
     await pause(0);
     if (signal.aborted) return;
-    const changes = (!submission.running && this.changes) || (await readChanges(session, submission, since));
+    const [changes, { highlight }] = await Promise.all([
+      (!submission.running && this.changes) || readChanges(session, submission, since),
+      import('./syntax/main.ts'),
+    ]);
     if (signal.aborted) return;
     this.changes = changes;
+    this.highlighter = highlight;
     this.#app.refresh();
     const merge = await mergeOutlook(session, submission, signal);
     if (!signal.aborted) this.merge = merge;

@@ -25,7 +25,15 @@ export function Review({ state }: { state: ReviewState }): ReactElement {
           {rows.slice(scroll, scroll + height).map((row, at) => {
             const index = scroll + at;
             return (
-              <RowView key={index} row={row} index={index} selected={index === cursor} width={width} query={query} />
+              <RowView
+                key={index}
+                row={row}
+                index={index}
+                selected={index === cursor}
+                width={width}
+                query={query}
+                highlighter={state.inquiry.highlighter}
+              />
             );
           })}
           <ScrollBar first={scroll} total={rows.length} height={height} />

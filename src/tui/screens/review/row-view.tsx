@@ -6,31 +6,17 @@ import { ListRow } from '../../components/list-row.tsx';
 import { Rule } from '../../components/rule.tsx';
 import { Text } from '../../components/text.tsx';
 import { useLook } from '../../hooks/use-look.ts';
-import type { Role } from '../../theme.ts';
+import { CodeLine } from './code-line.tsx';
 import { FileLabel } from './file-label.tsx';
 import { Highlighted } from './highlighted.tsx';
-import { BOTH_NUMBERS, oneRow, type Row } from './rows.ts';
-
-const SIGN_TONES: Readonly<Record<string, Role>> = { '+': 'success', '-': 'danger' };
+import type { Highlighter } from './passages.ts';
+import { oneRow, type Row } from './rows.ts';
 
 interface RowProps<Kind = Row['kind']> {
   row: Extract<Row, { kind: Kind }>;
   width: number;
   query: string;
-}
-
-/** The rest of a long line has no number, and keeps the sign. */
-function CodeLine({ row, width, query }: RowProps<'line'>): ReactElement {
-  const { line, digits, start } = row;
-  const numbers = width >= BOTH_NUMBERS ? [line.before, line.after] : [line.after ?? line.before];
-  return (
-    <Text tone={SIGN_TONES[line.sign]}>
-      <Text tone="muted">
-        {numbers.map((number) => `${String((!start && number) || '').padStart(digits)} `).join('')}
-      </Text>
-      {line.sign} <Highlighted piece={row} query={query} />
-    </Text>
-  );
+  highlighter: Highlighter | undefined;
 }
 
 function Comment({ row, query }: RowProps<'comment'>): ReactElement {

@@ -12,7 +12,8 @@ import { type Piece, piecesOf } from '../../text/pieces.ts';
 import { safeText } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
 import type { ReviewedFile } from './doubts.ts';
-import { visible } from './text.ts';
+import { type Passage, passagesOf } from './passages.ts';
+import { shownText, visible } from './text.ts';
 import { ABOUT_FILE } from './wording.ts';
 
 type Meaning =
@@ -22,7 +23,7 @@ type Meaning =
   | { kind: 'entry'; opens: FileDiff }
   | { kind: 'file'; file: FileDiff }
   | { kind: 'hunk' }
-  | { kind: 'line'; line: DiffLine; digits: number }
+  | { kind: 'line'; line: DiffLine; passage: Passage; digits: number }
   | { kind: 'comment'; comment: LineComment };
 
 /** The rows of the summary have no `file`. */
@@ -83,9 +84,6 @@ function notesOn({ from, oldMode, newMode, binary, change, hunks }: FileDiff): P
   ].flatMap((note) => note || []);
 }
 
-/** Every line of a file with Windows endings has a carriage return, which matters only on a line that changed. */
-const shownText = ({ sign, text }: DiffLine): string => visible(sign === ' ' ? text.replace(/\r$/, '') : text);
-
 export function fileRows(file: ReviewedFile, comments: readonly LineComment[], { width, translate }: Measures): Row[] {
   const note = (phrase: Phrase): Row[] => proseRows(translate(phrase), width, 'muted', file);
   const placed = comments.map((comment) => ({ comment, line: findLine(file, comment.line) }));
@@ -106,11 +104,13 @@ export function fileRows(file: ReviewedFile, comments: readonly LineComment[], {
   const room = width - (digits + 1) * (width >= BOTH_NUMBERS ? 2 : 1) - '+ '.length;
   for (const { heading, lines } of file.hunks) {
     rows.push({ ...oneRow(visible(heading)), kind: 'hunk', file });
-    for (const line of lines) {
-      for (const { whole, start, end } of piecesOf(shownText(line), room))
-        rows.push({ whole, start, end, kind: 'line', line, digits, file });
-      if (line.unterminated && line.sign !== ' ') rows.push(...note(ABOUT_FILE.unterminated));
-      if (placed.length) rows.push(...commentsOn(line));
+    for (const passage of passagesOf(file.path, lines)) {
+      for (const line of passage.lines) {
+        for (const { whole, start, end } of piecesOf(shownText(line), room))
+          rows.push({ whole, start, end, kind: 'line', line, passage, digits, file });
+        if (line.unterminated && line.sign !== ' ') rows.push(...note(ABOUT_FILE.unterminated));
+        if (placed.length) rows.push(...commentsOn(line));
+      }
     }
   }
   return rows;

@@ -1,4 +1,5 @@
 /** A file's text on a screen with nothing in it hidden, and searching it. */
+import type { DiffLine } from '../../../core/index.ts';
 import type { Piece } from '../../text/pieces.ts';
 import { safeText } from '../../text/safe-text.ts';
 
@@ -14,6 +15,9 @@ function spelledOut(character: string): string {
 export function visible(line: string): string {
   return PRINTABLE_ASCII.test(line) ? line : safeText(line.replace(UNSEEN, spelledOut));
 }
+
+/** Every line of a file with Windows endings has a carriage return, which matters only on a line that changed. */
+export const shownText = ({ sign, text }: DiffLine): string => visible(sign === ' ' ? text.replace(/\r$/, '') : text);
 
 /** The matches that touch a piece, as indexes into its whole line. Case counts only if the query has a capital. */
 export function matchesIn({ whole, start, end }: Piece, query: string): [from: number, to: number][] {
