@@ -6,6 +6,8 @@ const ISOLATED = [
   'test/contract/next-format.test.ts',
   'test/transfer/large-exports.test.ts',
   'test/tui/lazy-markdown.test.ts',
+  'test/tui/lazy-syntax.test.ts',
+  'test/tui/syntax.test.ts',
 ];
 
 export default defineConfig({

@@ -13,6 +13,6 @@ test('the highlighter is loaded only when a review is opened', async () => {
   await vi.dynamicImportSettled();
   expect(loaded).not.toHaveBeenCalled();
   ui.press('V');
-  await expect.poll(() => ui.app.top.state.changes, { timeout: 10_000 }).toBeDefined();
+  await expect.poll(() => ui.app.top.state.changes).toBeDefined();
   expect(loaded).toHaveBeenCalledOnce();
 });

@@ -99,7 +99,7 @@ async function reviewOf(before: string, after: string) {
   return async (options = {}) => {
     const ui = openOn(p.board, options);
     ui.press('V');
-    await expect.poll(() => ui.app.top.state.changes, { timeout: 10_000 }).toBeDefined();
+    await expect.poll(() => ui.app.top.state.changes).toBeDefined();
     return ui;
   };
 }
