@@ -16,6 +16,7 @@ export const BUNDLES = {
   init: 'src/commands/init/main.ts',
   run: 'src/commands/run/main.ts',
   plan: 'src/commands/plan/main.ts',
+  demo: 'src/commands/demo/main.ts',
   land: 'src/commands/land/main.ts',
   hand: 'src/core/pipeline/by-hand/main.ts',
   import: 'src/core/data/transfer/main.ts',

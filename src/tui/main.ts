@@ -9,6 +9,7 @@ import type { Size } from './geometry.ts';
 import { mount, stillFrame } from './root.tsx';
 import { DEFAULT_SETTINGS, type SettingFlags, withFlags } from './settings.ts';
 import { loadSettings, settingsFileOf } from './settings-file.ts';
+import type { Caption } from './state.ts';
 import { SETTINGS_FILE } from './wording.ts';
 
 export interface BoardOptions extends SettingFlags {
@@ -21,12 +22,17 @@ export interface BoardOptions extends SettingFlags {
   once: boolean;
   stdin: NodeJS.ReadStream;
   stdout: NodeJS.WriteStream;
+  /** The demo's commentary. It is asked for a caption several times a second. */
+  narrate?: () => Caption;
+  /** Aborting it closes the board. */
+  stop?: AbortSignal;
 }
 
 /** Waiting for the write lock blocks the screen, so the board gives up soon and tries again later. */
 const BUSY_MS = 50;
 const STILL_SIZE: Size = { width: 100, height: 50 };
 const NARROWEST_STILL = 30;
+const CAPTION_MS = 250;
 
 export async function openBoard(options: BoardOptions): Promise<void> {
   const { workspace, stdin, stdout, readOnly } = options;
@@ -44,7 +50,7 @@ export async function openBoard(options: BoardOptions): Promise<void> {
     const app = createApp({ session, env, launcher, settings, settingsFile, scope, size, readOnly, still });
     if (saved?.fault) app.notify(SETTINGS_FILE.damaged, 'warning');
     if (still) stdout.write(stillFrame(app));
-    else await runFullScreen(app, stdin, stdout);
+    else await runFullScreen(app, options);
   } finally {
     session.store.close();
   }
@@ -59,7 +65,12 @@ function stillSize({ columns }: NodeJS.WriteStream, env: Environment): Size {
   return { ...STILL_SIZE, width: Math.max(NARROWEST_STILL, width) };
 }
 
-async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.WriteStream): Promise<void> {
+async function runFullScreen(app: App, { stdin, stdout, narrate, stop }: BoardOptions): Promise<void> {
+  if (stop?.aborted) return;
+  if (narrate) {
+    app.update({ caption: narrate() });
+    app.loadOrThrow();
+  }
   // Ink styles text with Chalk. The theme has already chosen colours that the terminal can show.
   chalk.level = 3;
   const ink = mount(app, (root) =>
@@ -91,12 +102,22 @@ async function runFullScreen(app: App, stdin: NodeJS.ReadStream, stdout: NodeJS.
   stdout.prependListener('resize', resize).on('error', leave);
   stdin.on('end', leave).on('error', leave);
   process.on('uncaughtException', crash);
+  stop?.addEventListener('abort', leave);
+  const narrating =
+    narrate &&
+    setInterval(() => {
+      const caption = narrate();
+      if (caption === app.state.caption) return;
+      app.update({ caption });
+      app.draw();
+    }, CAPTION_MS);
   const silence = ringWhenNeeded(app, (sequence) => stdout.write(sequence));
   try {
     await ink.waitUntilExit();
     if (crashes.length) throw crashes[0];
   } finally {
     silence();
+    clearInterval(narrating);
     stdout.off('resize', resize);
     process.off('uncaughtException', crash);
     stdin.off('end', leave).pause();

@@ -18,7 +18,16 @@ export const isWide = ({ width }: Size): boolean => width >= 110;
 export const hasRules = ({ size }: State): boolean => size.height >= 18;
 export const hasEventLine = ({ size }: State): boolean => size.height >= 13;
 
+/** How many lines the demo's sentence gets. */
+export const captionLines = ({ size }: State): number => (isCompact(size) ? 3 : size.width < 130 ? 2 : 1);
+
+/** The caption also has a heading. A short terminal does without it. */
+export const captionHeight = (state: State): number => (state.caption && hasRules(state) ? captionLines(state) + 1 : 0);
+
 export function bodySize(state: State): Size {
   const { width, height } = state.size;
-  return { width, height: height - 2 - (hasRules(state) ? 2 : 0) - (hasEventLine(state) ? 1 : 0) };
+  return {
+    width,
+    height: height - 2 - captionHeight(state) - (hasRules(state) ? 2 : 0) - (hasEventLine(state) ? 1 : 0),
+  };
 }

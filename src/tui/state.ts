@@ -20,6 +20,14 @@ export interface PastAction extends UndoStep {
   notice: Phrase;
 }
 
+/** What the demo says about the board. */
+export interface Caption {
+  title: Phrase;
+  /** What there is to see, and whether it has happened yet. */
+  sights: { name: Phrase; seen: boolean }[];
+  line: Phrase;
+}
+
 /** The state that all screens share. */
 export interface State {
   settings: Settings;
@@ -37,6 +45,7 @@ export interface State {
   /** The board is first; the last owns the keys. */
   stack: readonly Screen[];
   notice?: Notice | undefined;
+  caption?: Caption | undefined;
   marks?: Marks | undefined;
   /** What `u` would undo, from the end. */
   past: readonly PastAction[];

@@ -1,69 +1,67 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
-import { startSimulation } from '../../src/commands/demo/simulation.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Narrator } from '../../src/commands/demo/narrator.ts';
+import { environmentFor, openStage, startRunner } from '../../src/commands/demo/stage.ts';
 import * as core from '../../src/core/index.ts';
-import { testCli } from '../support/cli.ts';
-import { soundBoard } from '../support/scenes.ts';
+import { cleanEnv, tempFolder } from '../support/board.ts';
+import { ROOT, testCli } from '../support/cli.ts';
 
-function demo(language = 'en') {
-  const board = soundBoard();
-  const tick = startSimulation(board.person, language);
-  const run = (seconds) => {
-    for (let second = 0; second < seconds; second++) {
-      board.advance(1000);
-      tick();
-    }
-  };
-  return { ...board, run, status: () => core.overview(board.person, {}) };
+function stageFor(usersEnv) {
+  const [folder, tag] = [tempFolder(), new core.ProcessTag()];
+  const stage = openStage(folder, { ...environmentFor(folder, usersEnv, 'en'), ...tag.variables }, 'en');
+  onTestFinished(async () => {
+    await tag.endAll();
+    stage.session.store.close();
+  });
+  return stage;
 }
 
-test.for(['en', 'zh'])(
-  'in the first minute agents claim, log, ask and submit, and one dies and is replaced (%s)',
-  (language) => {
-    const board = demo(language);
-    const start = board.events().at(-1).id;
-    expect(board.status().claims.map(({ assignee }) => assignee)).toEqual(['sim-1', 'sim-2', 'sim-3']);
-    board.run(60);
-    const events = board.events({ after: start });
-    const kinds = ['claim', 'log', 'block', 'submit', 'done', 'reclaim'].map((verb) => `task.${verb}`);
-    expect(events.map(({ kind }) => kind)).toEqual(expect.arrayContaining(kinds));
-    const [lapsed, ...others] = events.filter(({ kind }) => kind === 'task.reclaim');
-    expect([lapsed.data.before.assignee, others]).toEqual(['sim-3', []]);
-    expect(board.show(lapsed.task_id).status).toBe('done');
-  },
-);
+test('all five things happen unasked, and the agents respond to the viewer, whatever their git settings', {
+  timeout: 240_000,
+}, async () => {
+  const home = tempFolder();
+  const config = path.join(home, '.gitconfig');
+  writeFileSync(config, '[commit]\ngpgSign = true\n[gpg]\nprogram = false\n[user]\nuseConfigOnly = true\n');
+  const stage = stageFor(cleanEnv(home, { GIT_CONFIG_GLOBAL: config, XDG_STATE_HOME: home }));
+  const { session, workspace } = stage;
+  const until = (check) => vi.waitFor(check, { timeout: 110_000, interval: 200 });
+  const task = (id) => core.readTask(session, { id });
+  const having = (kind) => core.listEvents(session, { kind, after: 0 }).items.map(({ task_id }) => task_id);
+  const onMain = (file) => readFileSync(path.join(workspace.cwd, file), 'utf8');
+  let now = 0;
+  const narrator = new Narrator({ ...session, clock: () => (now += core.MINUTE_MS) });
+  void startRunner(stage, ROOT, 0);
 
-test('the agents take answers, survive being stopped, and finish once a person has done their part', () => {
-  const board = demo();
-  core.releaseTask(board.person, { id: board.status().claims[0].id, force: true });
-  for (let round = 0; round < 4; round++) {
-    board.run(100);
-    for (const { id, status } of board.status().needs_person) {
-      if (status === 'review') core.approveTask(board.person, { id });
-      else core.unblockTask(board.person, { id, answer: 'help@example.com' });
-    }
-  }
-  expect(board.status().counts).toMatchObject({ todo: 0, doing: 0, blocked: 0, review: 0, done: 11 });
-  expect(board.log(5)).toContain('Picking up from: help@example.com');
+  await until(() => expect(narrator.caption().sights.filter(({ seen }) => !seen)).toEqual([]));
+  await until(() => expect(task(4).agent_review?.findings).toContain('loosened'));
+  expect(having('task.block')).toEqual([3]);
+  expect(task(4).doubts.map(({ kind }) => kind)).toContain('old_tests_fail');
+  expect(having('task.return')).toHaveLength(1);
+  expect(having('task.approve')).toEqual(expect.arrayContaining([1, 2]));
+  expect(onMain('src/cart.js')).toContain('sum * (1 - discount) * (1 + tax)');
+
+  core.unblockTask(session, { id: 3, answer: 'From $75' });
+  core.rejectTask(session, { id: 4, reason: 'Keep the cents' });
+  await until(() => expect(task(4)).toMatchObject({ status: 'review', agent_review: { state: 'approved' } }));
+  core.approveTask(session, { id: 4 });
+  await until(() => expect(having('task.land').sort()).toEqual([1, 2, 3, 4, 5]));
+  expect(onMain('src/shipping.js')).toContain('= 75;');
+  expect(onMain('test/price.test.js')).toContain("'$5.00'");
+  expect(readdirSync(home)).toEqual(['.gitconfig']);
 });
 
-test('the runner is listed, its agents answer a message, and a pause stops it', () => {
-  const board = demo();
-  expect(board.status().runners).toMatchObject([{ name: 'sim', busy: 3, workers: 3 }]);
-  const { id } = board.status().claims[1];
-  core.tellTask(board.person, { id, content: 'Keep it short' });
-  core.pauseWork(board.person, {});
-  board.run(100);
-  expect(board.log(id)).toContain('Got your message: Keep it short');
-  expect(board.status().runners).toMatchObject([{ busy: 0 }]);
+test('it says so when git is missing', () => {
+  const stage = stageFor({});
+  stage.workspace.env = { ...stage.workspace.env, PATH: stage.folder };
+  expect(() => startRunner(stage, ROOT, 0)).toThrow('The demo needs git');
 });
 
-test("it says that the agents are simulated, ignores the user's board, and leaves nothing behind", async () => {
+test("without a terminal it prints one frame, ignores the user's board, and leaves nothing behind", async () => {
   const cli = testCli();
   const TMPDIR = path.join(cli.home, 'tmp');
   mkdirSync(TMPDIR);
   const { exit, stdout } = await cli.text(['demo'], { env: { TMPDIR, T2A_PROJECT: 'mine' } });
-  expect([exit, stdout]).toEqual([0, expect.stringContaining('simulated agents')]);
+  expect([exit, stdout]).toEqual([0, expect.stringContaining('scripted agents')]);
   expect(readdirSync(cli.home, { recursive: true })).toEqual(['tmp']);
 });

@@ -9,6 +9,7 @@ import { marksOn } from '../marks/marks.ts';
 import { isTooSmall } from '../room.ts';
 import { wordsOf } from '../state.ts';
 import { colourDepth, hasTrueColour } from '../theme.ts';
+import { CaptionBar } from './caption-bar.tsx';
 import { Footer } from './footer.tsx';
 import { Header } from './header.tsx';
 import { Room } from './room.tsx';
@@ -38,6 +39,7 @@ export function Frame({ app, ref }: { app: App; ref?: Ref<DOMElement> }): ReactE
             <Room width={context.view.width} height={context.view.height}>
               <Header />
               <ScreenStack app={app} />
+              <CaptionBar />
               <Footer
                 hints={hintsOf(activeGroups(app.keymap, app.top, app.state), context)}
                 marked={marksOn(app.top, state)?.ids.size}

@@ -11,8 +11,8 @@ export const WATCH = {
   'Watch everything, changing nothing': '查看所有项目，只看不改',
 
   // demo
-  'Try the board on a throw-away project, with simulated agents': '在临时项目里试用看板，由模拟智能体干活',
-  'The agents claim, log, ask and submit, and one crashes.': '智能体会认领、记日志、提问和提交，其中一个还会崩溃。',
+  'Watch scripted agents work on a throw-away repository': '看脚本智能体在临时仓库里干活',
+  'The runner, git and the tests are real, and no model is called.': '运行器、git 和测试都是真的，但不会调用任何模型。',
   'Your own board is not touched, and nothing is left behind.': '不会改动你自己的看板，也不会留下任何文件。',
   'Watch them work, and step in': '看它们干活，随时插手',
 
