@@ -9,15 +9,21 @@ import { CLEAN_GIT } from '../support/repository.ts';
 
 export const HOST_NAMES = ['claude', 'codex', 'gemini', 'opencode'] as const;
 
+/** A folder to use as the whole PATH, so that no agent program of this machine can be found. It has node and these programs. */
+export function folderWith(programs: string[]) {
+  const bin = tempFolder();
+  symlinkSync(process.execPath, path.join(bin, 'node'));
+  for (const name of programs)
+    symlinkSync(execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim(), path.join(bin, name));
+  return bin;
+}
+
 /** A folder that holds only the stand-in hosts, node, sh and git. */
 export function standInHosts() {
-  const bin = tempFolder();
+  const bin = folderWith(['sh', 'git']);
   const standIn = readFileSync(path.join(import.meta.dirname, 'stand-in.cjs'), 'utf8');
   for (const name of HOST_NAMES)
     writeFileSync(path.join(bin, name), `#!${process.execPath}\n${standIn}`, { mode: 0o755 });
-  symlinkSync(process.execPath, path.join(bin, 'node'));
-  for (const name of ['sh', 'git'])
-    symlinkSync(execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim(), path.join(bin, name));
   return bin;
 }
 

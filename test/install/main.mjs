@@ -8,13 +8,13 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { BUNDLES } from '../../scripts/bundler-plugins.mjs';
 import { exampleIn } from '../support/examples.mjs';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 const WAYS = ['tarball', 'git'];
 const PACKAGE = 'AGENT.md LICENSE README.md README.zh-CN.md bin dist node_modules package.json';
-const BUNDLES =
-  'NOTICES.txt acp.js agent.js board.js chrono.js cli.js credentials.js hand.js import.js land.js mcp.js plan.js run.js setup.js syntax.js';
+const DIST = ['NOTICES.txt', 'chrono.js', ...Object.keys(BUNDLES).map((name) => `${name}.js`)].sort().join(' ');
 
 const sh = (script, options) => execFileSync('sh', ['-ec', script], { encoding: 'utf8', ...options });
 const listing = (folder) => readdirSync(folder).sort().join(' ');
@@ -87,7 +87,7 @@ async function check(way) {
     const installed = path.join(prefix, 'lib', 'node_modules', 't2a');
     const { dependencies } = JSON.parse(readFileSync(path.join(installed, 'package.json'), 'utf8'));
     assert.equal(listing(installed), PACKAGE);
-    assert.equal(listing(path.join(installed, 'dist')), BUNDLES);
+    assert.equal(listing(path.join(installed, 'dist')), DIST);
     assert.deepEqual(Object.keys(dependencies), ['better-sqlite3']);
 
     const user = { PATH: `${path.join(prefix, 'bin')}${path.delimiter}${env.PATH}`, HOME: home, LANG: 'C.UTF-8' };

@@ -137,7 +137,7 @@ export function isRebasing(gitFolder: string, branch: string): boolean {
  * Only under the lock does it look where `HEAD` is, since the git that it waited for may have been a reset or a switch.
  * It is an alias because git then supplies the shell, and that finishes even if t2a is killed.
  */
-const LOCKED_MERGE = `alias.t2a-merge=!merge() {
+const LOCKED_MERGE = `merge() {
   index=$1; lock=$1.lock; expected=$2; shift 2
   (set -C; : >"$lock") || { echo "Unable to create '$lock'" >&2; return 1; }
   [ "$(git rev-parse HEAD --symbolic-full-name HEAD --)" = "$expected" ] && cp -p "$index" "$lock" || { rm -f "$lock"; return 1; }
@@ -146,13 +146,24 @@ const LOCKED_MERGE = `alias.t2a-merge=!merge() {
 }; merge`;
 
 /** It fails unless the checkout is on `branch` at `from`, or if it would overwrite any edit, or any untracked or ignored file. */
-export function fastForwardCheckout(
+export async function fastForwardCheckout(
   top: string,
   gitFolder: string,
   { branch, from, to }: { branch: string; from: string; to: string },
 ): Promise<GitResult> {
   const expected = `${from}\nrefs/heads/${branch}\n--`;
   const safely = ['--ff-only', '--no-squash', '--no-overwrite-ignore', '--no-autostash', '--no-verify-signatures'];
-  const args = ['-c', LOCKED_MERGE, 't2a-merge', `${gitFolder}/index`, expected, '--quiet', ...safely, to];
-  return tryGit(top, args, { env: { GIT_REFLOG_ACTION: 't2a land' } });
+  const args = [
+    '-c',
+    `alias.t2a-merge=!${LOCKED_MERGE}`,
+    't2a-merge',
+    `${gitFolder}/index`,
+    expected,
+    '--quiet',
+    ...safely,
+    to,
+  ];
+  const result = await tryGit(top, args, { env: { GIT_REFLOG_ACTION: 't2a land' } });
+  // The shell starts its own errors with the whole script, which git gave it as its name.
+  return { ...result, stderr: result.stderr.replaceAll(LOCKED_MERGE, 'sh') };
 }
