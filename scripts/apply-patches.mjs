@@ -6,7 +6,7 @@ import { applyPatch, parsePatch } from 'diff';
 
 const FOLDER = path.join(import.meta.dirname, 'patches');
 
-/** One entry for each file that a patch changes. `target` is such as `node_modules/ink/build/line-update.js`. */
+/** One entry for each file that a patch changes. `target` is such as `node_modules/string-width/index.js`. */
 const CHANGES = readdirSync(FOLDER)
   .filter((name) => name.endsWith('.patch'))
   .flatMap((name) =>

@@ -1,4 +1,4 @@
-// Used by the patches to Ink, ansi-tokenize and string-width. Intl.Segmenter, which finds the characters that join
+// Used by the patches to ansi-tokenize and string-width. Intl.Segmenter, which finds the characters that join
 // into one, is slow to start and slow for each character. Most rows have no such characters, and can skip it.
 
 /** Visible, and never joined to one another: Latin, Greek, Cyrillic, punctuation, symbols, kana and Chinese. */

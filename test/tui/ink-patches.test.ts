@@ -114,11 +114,11 @@ test('a border, which is styled and has several lines, is split without Intl.Seg
 });
 
 test('the build stops when a patch no longer applies', async () => {
-  const changed = path.join(tempFolder(), 'node_modules', 'ink', 'build', 'line-update.js');
+  const changed = path.join(tempFolder(), 'node_modules', 'string-width', 'index.js');
   mkdirSync(path.dirname(changed), { recursive: true });
   writeFileSync(changed, 'export default 1;\n');
   await expect(bundledInk([patches], `import ${JSON.stringify(changed)}; return_(1)`)).rejects.toThrow(
-    'ink-line-update.patch no longer applies',
+    'string-width.patch no longer applies',
   );
 });
 
