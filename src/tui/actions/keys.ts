@@ -1,5 +1,5 @@
 /** The keys that change a task. */
-import { isClaimed, isReserved, STATUSES, type Verb } from '../../core/index.ts';
+import { isClaimed, isReserved, type Verb } from '../../core/index.ts';
 import {
   type AnyContext,
   type Binding,
@@ -10,9 +10,7 @@ import {
 } from '../keys/binding.ts';
 import { openEditTask, openNewTask } from '../screens/form/screen.ts';
 import { SAVING } from '../screens/wording.ts';
-import { copyId } from './copy.ts';
 import { editInEditor } from './editor.ts';
-import { moveTo } from './move.ts';
 import { whyDisabled } from './perform.ts';
 import { pickAssignee, pickPrerequisites, pickStatus } from './pickers.ts';
 import { planFromBoard, whyNoPlan } from './plan.ts';
@@ -35,16 +33,11 @@ function writingKeys(bindings: Binding<TaskContext>[]): KeyGroup {
 const needs = (verb: Verb) => (context: TaskContext) => whyRefused(context, verb);
 const isMine = ({ app, task }: TaskContext): boolean => isClaimed(task) && task.assignee === app.session.caller;
 
-function shift({ app, task }: TaskContext, direction: 1 | -1): void | Promise<void> {
-  const status = STATUSES[STATUSES.indexOf(task.status) + direction];
-  return status ? moveTo(app, task, { status }) : app.notify(CANNOT.noStatusBeyond, 'warning');
-}
-
 function reorder({ app, task }: TaskContext, direction: 1 | -1): void | Promise<void> {
   const [neighbour] = app.read((queries) => queries.cards(task.status, task.place, direction, 1));
   if (!neighbour) return app.notify(direction > 0 ? CANNOT.last : CANNOT.first, 'warning');
   if (neighbour.project_id !== task.project_id) return app.notify(CANNOT.acrossProjects, 'warning');
-  return moveTo(app, task, direction > 0 ? { after: neighbour.id } : { before: neighbour.id });
+  return verbs.moveTo({ app, task }, { status: task.status, [direction > 0 ? 'after' : 'before']: neighbour.id });
 }
 
 /** First in the footer: what the selected task is waiting for a person to do. */
@@ -68,7 +61,7 @@ export const STEERING_KEYS = writingKeys([
     help: ACTION_HELP.block,
     hint: ({ task }) => (task.status === 'blocked' ? WORDS.answer : undefined),
     disabled: needs('block'),
-    run: (context) => (context.task.status === 'blocked' ? verbs.answer : verbs.block)(context),
+    run: verbs.blockOrAnswer,
   },
   {
     keys: ['c'],
@@ -122,7 +115,7 @@ export const EDITING_KEYS = writingKeys([
   { keys: ['e'], help: ACTION_HELP.edit, hint: WORDS.edit, run: openEditTask },
   { keys: ['E'], help: ACTION_HELP.editor, run: editInEditor },
   { keys: ['m'], help: ACTION_HELP.move, hint: WORDS.move, run: pickStatus },
-  { keys: ['L'], opposite: ['H'], help: ACTION_HELP.shift, apart: APART.shift, run: shift },
+  { keys: ['L'], opposite: ['H'], help: ACTION_HELP.shift, apart: APART.shift, run: verbs.shift },
   {
     keys: ['J'],
     opposite: ['K'],
@@ -138,4 +131,4 @@ export const EDITING_KEYS = writingKeys([
   { keys: ['D'], help: ACTION_HELP.remove, hint: WORDS.remove, run: verbs.remove },
 ]);
 
-export const COPY_KEYS = taskKeys(ACTION_GROUP, [{ keys: ['y'], help: ACTION_HELP.copy, run: copyId }]);
+export const COPY_KEYS = taskKeys(ACTION_GROUP, [{ keys: ['y'], help: ACTION_HELP.copy, run: verbs.copyIds }]);

@@ -1,87 +1,95 @@
-/** The actions that choose from a list: a status, an assignee, prerequisites. */
+/** The actions that choose from a list: a status, an assignee, prerequisites, a field. */
 import {
   addDependency,
   assignTask,
   type Card,
   type Dep,
+  FIELDS,
+  type FieldName,
+  isT2aError,
   listDependencies,
   type Phrase,
+  PRIORITIES,
+  PRIORITY_NAMES,
   phrase,
   removeDependency,
   STATUS_NAMES,
   STATUSES,
   type Status,
   searchTasks,
+  updateTask,
 } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import type { TaskContext } from '../keys/binding.ts';
 import { type Choice, openPicker } from '../screens/picker.tsx';
+import { DIALOG } from '../screens/wording.ts';
 import { safeLine } from '../text/safe-text.ts';
-import { moveTo } from './move.ts';
-import { currentTask, perform } from './perform.ts';
-import { ASK, DID, WORDS } from './wording.ts';
+import { currentTask } from './perform.ts';
+import { applyTo, applyWithText, type Change, type Selection } from './selection.ts';
+import { moveTo } from './verbs.ts';
+import { ASK, CHANGES, type ChangeWording, DID, MANY, MANY_FIELDS, WORDS } from './wording.ts';
 
 const MOST_SUGGESTED = 30;
 
-export const verbatim = (words: string): Phrase => phrase(safeLine(words), safeLine(words));
+const verbatim = (words: string): Phrase => phrase(safeLine(words), safeLine(words));
 
 function firstCards(app: App, statuses: readonly Status[]): Card[] {
   return app.read((queries) => statuses.flatMap((status) => queries.firstCards(status, MOST_SUGGESTED)));
 }
 
-export function pickStatus({ app, task }: TaskContext): void {
-  const choices = STATUSES.map(
-    (status): Choice => ({
-      label: STATUS_NAMES[status],
-      role: status,
-      ticked: status === task.status,
-      choose({ onDone }) {
-        onDone();
-        return moveTo(app, task, { status });
-      },
-    }),
-  );
-  openPicker(app, { title: ASK.move, subject: task, verb: WORDS.move, choices: () => choices });
+/** A choice that closes the list and goes on to something else. */
+const leadingTo = (label: Phrase, next: () => void | Promise<void>): Choice => ({
+  label,
+  ticked: false,
+  choose({ onDone }) {
+    onDone();
+    return next();
+  },
+});
+
+export function pickStatus(selection: Selection): void {
+  const { app, task, ids } = selection;
+  const choices = STATUSES.map((status) => ({
+    ...leadingTo(STATUS_NAMES[status], () => moveTo(selection, { status })),
+    role: status,
+    ticked: status === task?.status,
+  }));
+  const title = task ? ASK.move : MANY.move(ids.length);
+  openPicker(app, { title, subject: task, verb: WORDS.move, choices: () => choices });
 }
 
-/** The names that a typed one may be. Only one task has a `present` assignee to tick, which is '' for nobody. */
-export function assigneeChoices(
-  app: App,
-  present: string | undefined,
-  choosing: (to: string) => Choice['choose'],
-): (query: string) => Choice[] {
+export function pickAssignee(selection: Selection): void {
+  const { app, task, ids } = selection;
   const { caller } = app.session;
+  const present = task && (task.assignee ?? '');
   const seen = firstCards(app, ['doing', 'review', 'blocked', 'todo', 'done']).flatMap((card) => card.assignee ?? []);
   const known = [...new Set([caller, present || [], seen].flat())];
+  const assigning = (to: string): Change<ReturnType<typeof assignTask>> => {
+    const latest = task && currentTask(app, task.id);
+    return {
+      words: CHANGES.assign(safeLine(to)),
+      verb: (each) => (((latest ?? each).assignee ?? '') === to ? undefined : 'assign'),
+      each: (session, input) => assignTask(session, { ...input, to }),
+      one: { label: WORDS.assign, notice: DID.assigned },
+    };
+  };
   const choice = (to: string): Choice => ({
     label: to ? verbatim(to) : ASK.nobody,
     role: to ? 'agent' : 'muted',
     note: to === caller ? ASK.you : undefined,
     ticked: to === present,
-    choose: choosing(to),
+    choose: (outcome) => applyTo(selection, assigning(to), outcome),
   });
   // What was typed comes first, so that Enter never picks a longer name that merely contains it.
   const names = (query: string): string[] =>
     query
       ? [...new Set([query, ...known.filter((name) => name.toLowerCase().includes(query.toLowerCase()))])]
       : [...known, ''];
-  return (query) => names(query).map(choice);
+  const title = task ? ASK.assign : MANY.assign(ids.length);
+  const choices = (query: string): Choice[] => names(query).map(choice);
+  openPicker(app, { title, subject: task, search: ASK.name, verb: WORDS.assign, choices });
 }
 
-export function pickAssignee({ app, task }: TaskContext): void {
-  const choices = assigneeChoices(app, task.assignee ?? '', (to) => (outcome) => {
-    const unchanged = to === (currentTask(app, task.id)?.assignee ?? '');
-    return perform(app, {
-      ...outcome,
-      guard: unchanged ? undefined : { verb: 'assign', task, label: WORDS.assign },
-      run: (authority) => assignTask(app.session, { ...authority, id: task.id, to }),
-      notice: DID.assigned,
-    });
-  });
-  openPicker(app, { title: ASK.assign, subject: task, search: ASK.name, verb: WORDS.assign, choices });
-}
-
-export function candidates(app: App, query: string): Dep[] {
+function candidates(app: App, query: string): Dep[] {
   if (/^[\s#＃]*$/.test(query)) return firstCards(app, ['doing', 'todo', 'blocked', 'review', 'idea']);
   // Ids are typed as in the filter, and here a bare number is one too.
   const ids = [...query.matchAll(/^\d{1,15}$|(?<=[#＃])\d{1,15}\b/g)].map(([id]) => Number(id));
@@ -89,26 +97,73 @@ export function candidates(app: App, query: string): Dep[] {
   return [...named, ...searchTasks(app.session, { q: query, limit: MOST_SUGGESTED }).items];
 }
 
-export function pickPrerequisites({ app, task }: TaskContext): void {
-  const { session } = app;
-  const { id } = task;
-  const choice = (other: Dep, ticked: boolean): Choice => ({
-    label: verbatim(`#${other.id} ${other.title}`),
-    note: STATUS_NAMES[other.status],
-    ticked,
-    choose: (outcome, waits) =>
-      perform(app, {
-        ...outcome,
-        run: () => (waits ? removeDependency : addDependency)(session, { id, on: other.id }),
-        notice: () => (waits ? DID.unlinked : DID.linked)(id, other.id),
-      }),
+/** For one task, a choice adds or removes a prerequisite and the list stays open. Marked tasks only gain one. */
+export function pickPrerequisites(selection: Selection): void {
+  const { app, task, ids } = selection;
+  const linking = (on: number, remove: boolean): Change => ({
+    words: CHANGES.link(on),
+    each(session, { id }) {
+      try {
+        (remove ? removeDependency : addDependency)(session, { id, on });
+      } catch (error) {
+        if (!isT2aError(error, 'EXISTS')) throw error;
+      }
+    },
+    one: task && { notice: () => (remove ? DID.unlinked : DID.linked)(task.id, on) },
   });
   const choices = (query: string): Choice[] => {
-    const present = listDependencies(session, { id }).items;
-    const presentIds = new Set(present.map((dep) => dep.id));
+    const present = task ? listDependencies(app.session, { id: task.id }).items : [];
     const found = new Map([...(query ? [] : present), ...candidates(app, query)].map((other) => [other.id, other]));
-    found.delete(id);
-    return [...found.values()].map((other) => choice(other, presentIds.has(other.id)));
+    for (const id of task ? [task.id] : ids) found.delete(id);
+    return [...found.values()].map(({ id, title, status }) => ({
+      label: verbatim(`#${id} ${title}`),
+      note: STATUS_NAMES[status],
+      ticked: present.some((dep) => dep.id === id),
+      choose: (outcome, waits) => applyTo(selection, linking(id, task !== undefined && waits), outcome),
+    }));
   };
-  openPicker(app, { title: ASK.waits, subject: task, search: ASK.search, several: true, verb: WORDS.toggle, choices });
+  const heading = task
+    ? { title: ASK.waits, subject: task, several: true, verb: WORDS.toggle }
+    : { title: MANY.waits(ids.length), verb: DIALOG.choose };
+  openPicker(app, { ...heading, search: ASK.search, choices });
+}
+
+type Update = Omit<Parameters<typeof updateTask>[1], 'id'>;
+
+/** Edits one field of the marked tasks. A single task is edited in a form. */
+export function pickField(selection: Selection & { ids: number[] }): void {
+  const { app, ids } = selection;
+  const updating = (words: ChangeWording, update: Update): Change => ({
+    words,
+    each: (session, { id }) => updateTask(session, { ...update, id }),
+  });
+  const pickValue = (words: ChangeWording, values: [Phrase, Update][]): void => {
+    const choices = values.map(
+      ([label, update]): Choice => ({
+        label,
+        ticked: false,
+        choose: (outcome) => applyTo(selection, updating(words, update), outcome),
+      }),
+    );
+    openPicker(app, { title: words.asked(ids.length), verb: DIALOG.save, choices: () => choices });
+  };
+  const typed = (label: Phrase, words: ChangeWording, name: FieldName, key: keyof Update = name): Choice => {
+    const { placeholder = label, kind } = FIELDS[name];
+    const required = kind === 'list' ? MANY.labelRequired : MANY.valueRequired;
+    const prompt = { title: label, placeholder, oneLine: true, required };
+    return leadingTo(label, () => applyWithText(selection, prompt, (text) => updating(words, { [key]: text })));
+  };
+  const priorities = PRIORITIES.map((priority): [Phrase, Update] => [PRIORITY_NAMES[priority], { priority }]);
+  const projects = (): [Phrase, Update][] =>
+    app.read((queries) => queries.projects()).map(({ id, name }) => [verbatim(name), { project: id }]);
+  const choices = [
+    typed(MANY_FIELDS.addLabels, CHANGES.label, 'labels', 'addLabels'),
+    typed(MANY_FIELDS.removeLabels, CHANGES.unlabel, 'labels', 'removeLabels'),
+    leadingTo(FIELDS.priority.label, () => pickValue(CHANGES.priority, priorities)),
+    typed(FIELDS.parent.label, CHANGES.parent, 'parent'),
+    typed(FIELDS.defer.label, CHANGES.defer, 'defer'),
+    typed(FIELDS.due.label, CHANGES.due, 'due'),
+    leadingTo(MANY_FIELDS.project, () => pickValue(CHANGES.project, projects())),
+  ];
+  openPicker(app, { title: MANY.edit(ids.length), verb: WORDS.edit, choices: () => choices });
 }

@@ -1,104 +1,157 @@
-/** What the one-key actions do. */
+/** What the task keys do, to the selected task or to the marked ones. */
 import {
-  type Authority,
   blockTask,
+  bulkCaveat,
   claimTask,
   doneTask,
   logOnTask,
-  type Phrase,
+  moveTask,
   PRIORITIES,
+  type Priority,
   releaseTask,
   removalCaveat,
   removeTask,
-  type Session,
+  STATUSES,
+  type Status,
+  tellTask,
   unblockTask,
   updateTask,
+  verbForMove,
 } from '../../core/index.ts';
-import type { TaskContext } from '../keys/binding.ts';
+import { MESSAGE } from '../fleet/wording.ts';
 import { openConfirm } from '../screens/confirm.tsx';
-import { openPrompt } from '../screens/prompt.tsx';
 import { OVERRIDE } from '../screens/wording.ts';
-import { type Guard, overrideWarning, perform } from './perform.ts';
+import { tellTmux } from '../tmux.ts';
+import { overrideWarning } from './perform.ts';
+import { applyTo, applyWithText, type Change, type Selection } from './selection.ts';
 import { landingCaveat } from './unlanded.ts';
-import { ASK, CANNOT, DID, WORDS } from './wording.ts';
+import { ASK, CANNOT, CHANGES, COPY, DID, MANY, WORDS } from './wording.ts';
 
-/** An action that needs no dialog, unless somebody's claim or reservation is in its way. */
-function atOnce<Result>(
-  guard: Omit<Guard, 'task'>,
-  change: (session: Session, input: Authority & { id: number }) => Result,
-  notice: (result: Result) => Phrase,
-  caveat: (result: Result) => Phrase | undefined = () => undefined,
-): (context: TaskContext) => Promise<void> {
-  return ({ app, task }) => {
-    const run = (authority: Authority): Result => change(app.session, { ...authority, id: task.id });
-    return perform(app, { guard: { ...guard, task }, run, notice, caveat });
-  };
-}
+const statusesOf = ({ app, task, ids }: Selection): Status[] =>
+  task ? [task.status] : app.read((queries) => queries.statusesOf(ids));
 
-const claimWithoutLease: typeof claimTask = (session, input) => claimTask(session, { ...input, lease: 'none' });
-
-export const claim = atOnce({ verb: 'claim', label: WORDS.claim }, claimWithoutLease, DID.claimed);
-export const release = atOnce({ verb: 'release', label: WORDS.release, pinned: true }, releaseTask, DID.released);
-export const finish = atOnce({ verb: 'done', label: WORDS.finish }, doneTask, DID.finished, landingCaveat);
-
-export function block({ app, task }: TaskContext): void {
-  openPrompt(app, {
-    title: ASK.block,
-    subject: task,
-    placeholder: ASK.blockReason,
-    required: ASK.blockRequired,
-    verb: WORDS.block,
-    action: (reason) => ({
-      guard: { verb: 'block', task, label: WORDS.block },
-      run: (authority) => blockTask(app.session, { ...authority, id: task.id, reason }),
-      notice: DID.blocked,
-    }),
+export function claim(selection: Selection): Promise<void> {
+  return applyTo(selection, {
+    words: CHANGES.claim,
+    verb: () => 'claim',
+    each: (session, input) => claimTask(session, { ...input, lease: 'none' }),
+    one: { label: WORDS.claim, notice: DID.claimed },
   });
 }
 
-export function answer({ app, task }: TaskContext): void {
-  openPrompt(app, {
-    title: ASK.answer,
-    subject: task,
-    quote: task.blocked_reason,
-    placeholder: ASK.answerText,
-    verb: WORDS.answer,
-    action: (text) => ({
-      run: () => unblockTask(app.session, { id: task.id, answer: text }),
-      notice: text ? DID.unblocked : DID.unanswered,
-    }),
+export function release(selection: Selection): Promise<void> {
+  const one = { label: WORDS.release, pinned: true, notice: DID.released };
+  return applyTo(selection, { words: CHANGES.release, verb: () => 'release', each: releaseTask, one });
+}
+
+export function finish(selection: Selection): Promise<void> {
+  const one = { label: WORDS.finish, notice: DID.finished, caveat: landingCaveat };
+  return applyTo(selection, { words: CHANGES.finish, verb: () => 'done', each: doneTask, one });
+}
+
+function block(selection: Selection): void {
+  const prompt = { title: ASK.block, placeholder: ASK.blockReason, required: ASK.blockRequired, verb: WORDS.block };
+  applyWithText(selection, prompt, (reason) => ({
+    words: CHANGES.block,
+    verb: () => 'block',
+    each: (session, input) => blockTask(session, { ...input, reason }),
+    one: { label: WORDS.block, notice: DID.blocked },
+  }));
+}
+
+function answer(selection: Selection): void {
+  const quote = selection.task?.blocked_reason;
+  applyWithText(selection, { title: ASK.answer, quote, placeholder: ASK.answerText, verb: WORDS.answer }, (text) => ({
+    words: CHANGES.unblock,
+    each: (session, { id }) => unblockTask(session, { id, answer: text }),
+    one: { notice: text ? DID.unblocked : DID.unanswered },
+  }));
+}
+
+export function blockOrAnswer(selection: Selection): void {
+  if (statusesOf(selection).every((status) => status === 'blocked')) answer(selection);
+  else block(selection);
+}
+
+export function log(selection: Selection): void {
+  const { task } = selection;
+  applyWithText(selection, { title: ASK.log, placeholder: ASK.logText, required: ASK.logRequired }, (content) => ({
+    words: CHANGES.log,
+    each: (session, { id }) => logOnTask(session, { id, content }),
+    one: task && { notice: () => DID.logged(task) },
+  }));
+}
+
+export function tell(selection: Selection): void {
+  const { placeholder, required } = MESSAGE;
+  applyWithText(selection, { title: CHANGES.tell.asked(1), placeholder, required }, (content) => ({
+    words: CHANGES.tell,
+    each: (session, { id }) => tellTask(session, { id, content }),
+  }));
+}
+
+export function reprioritise(selection: Selection, direction: 1 | -1): void | Promise<void> {
+  const { app, task, ids } = selection;
+  const next = (priority: Priority = 'normal'): Priority =>
+    PRIORITIES[PRIORITIES.indexOf(priority) - direction] ?? priority;
+  if (task && next(task.priority) === task.priority) return app.notify(CANNOT.samePriority(task), 'warning');
+  const before = task ? new Map([[task.id, task.priority]]) : app.read((queries) => queries.prioritiesOf(ids));
+  return applyTo(selection, {
+    words: direction > 0 ? CHANGES.raise : CHANGES.lower,
+    each: (session, { id }) => updateTask(session, { id, priority: next(before.get(id)) }),
+    one: { notice: DID.prioritised },
+    many: { keepsMarks: true },
   });
 }
 
-export function log({ app, task }: TaskContext): void {
-  openPrompt(app, {
-    title: ASK.log,
-    subject: task,
-    placeholder: ASK.logText,
-    required: ASK.logRequired,
-    action: (content) => ({
-      run: () => logOnTask(app.session, { id: task.id, content }),
-      notice: () => DID.logged(task),
-    }),
-  });
+export interface Destination {
+  status: Status;
+  /** The id of the task to stand before, or after. */
+  before?: number | undefined;
+  after?: number | undefined;
 }
 
-export function reprioritise({ app, task }: TaskContext, direction: 1 | -1): void | Promise<void> {
-  const priority = PRIORITIES[PRIORITIES.indexOf(task.priority) - direction];
-  if (!priority) return app.notify(CANNOT.samePriority(task), 'warning');
-  return perform(app, { run: () => updateTask(app.session, { id: task.id, priority }), notice: DID.prioritised });
+/** Moves to another status, another place, or both. A person's claim has no lease. */
+export async function moveTo(
+  selection: Selection,
+  { status, before, after }: Destination,
+  keepsMarks = false,
+): Promise<void> {
+  const { app, task } = selection;
+  const stays = task?.status === status;
+  if (stays && before === undefined && after === undefined) return;
+  return applyTo(selection, {
+    words: CHANGES.move(status),
+    verb: (each) => (each.status === status ? undefined : verbForMove(each, status)),
+    each: (session, input, together) =>
+      moveTask(session, { ...input, status: stays ? undefined : status, before, after, together, lease: 'none' }),
+    one: stays
+      ? { notice: ({ id }) => DID.placed(id, before, after) }
+      : { label: WORDS.move, pinned: true, notice: DID.moved, caveat: landingCaveat },
+    many: { status, keepsMarks, caveat: (bulk) => bulkCaveat(app.session, bulk) },
+  } satisfies Change<ReturnType<typeof moveTask>>);
 }
 
-export function remove({ app, task }: TaskContext): void {
+export function shift(selection: Selection, direction: 1 | -1): void | Promise<void> {
+  const [from, other] = statusesOf(selection);
+  if (!from || other) return selection.app.notify(MANY.mixedStatuses, 'warning');
+  const status = STATUSES[STATUSES.indexOf(from) + direction];
+  return status ? moveTo(selection, { status }, true) : selection.app.notify(CANNOT.noStatusBeyond, 'warning');
+}
+
+export function remove(selection: Selection): void | Promise<void> {
+  const { app, task } = selection;
+  const run = (): Promise<void> =>
+    applyTo(selection, {
+      words: CHANGES.remove,
+      verb: () => 'remove',
+      each: (session, input) => removeTask(session, { ...input, confirmed: true }),
+      one: { label: WORDS.remove, agreed: true, notice: DID.removed, caveat: removalCaveat },
+      many: { asks: MANY.removeIsSoft },
+    });
+  if (!task) return run();
   const warning = overrideWarning(task, app.session.caller);
   const waiting = task.done_at === null && app.read((queries) => queries.detail(task.id)?.dependentCount);
-  const run = (): Promise<void> =>
-    perform(app, {
-      guard: { verb: 'remove', task, label: WORDS.remove, agreed: true },
-      run: (authority) => removeTask(app.session, { ...authority, id: task.id, confirmed: true }),
-      notice: DID.removed,
-      caveat: removalCaveat,
-    });
   openConfirm(app, {
     title: ASK.remove,
     subject: task,
@@ -110,4 +163,18 @@ export function remove({ app, task }: TaskContext): void {
     ],
     yes: { label: WORDS.remove, run },
   });
+}
+
+/** A terminal never says whether it has copied. By default tmux ignores the request, so it is told by a command. */
+export async function copyIds({ app, task, ids }: Selection): Promise<void> {
+  const text = task ? String(task.id) : ids.join(',');
+  if (!app.env.TMUX) {
+    app.terminal.copy(text);
+    return app.notify(COPY.asked(text), 'accent');
+  }
+  // `-w` passes it on to the terminal's clipboard. Before version 3.2, tmux refuses that flag.
+  const copied =
+    (await tellTmux(app.env, ['set-buffer', '-w', text])) || (await tellTmux(app.env, ['set-buffer', text]));
+  if (copied) app.notify(COPY.inTmux(text));
+  else app.notify(COPY.noTmux, 'warning');
 }

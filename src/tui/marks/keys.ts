@@ -1,14 +1,15 @@
 /** The keys that mark tasks, and what the task keys do while some are marked. */
 import type { Phrase } from '../../core/index.ts';
 import { whyDisabled } from '../actions/perform.ts';
+import { pickAssignee, pickField, pickPrerequisites, pickStatus } from '../actions/pickers.ts';
+import * as verbs from '../actions/verbs.ts';
+import { approve, sendBack } from '../actions/verdicts.ts';
 import { WORDS } from '../actions/wording.ts';
 import type { App } from '../app.ts';
 import type { AnyContext, Binding, KeyGroup } from '../keys/binding.ts';
 import { NOT_NOW } from '../keys/wording.ts';
 import { isWide } from '../room.ts';
 import { marking, marksOn, unmarking } from './marks.ts';
-import { pickAssignee, pickField, pickPrerequisite, pickStatus } from './pickers.ts';
-import * as verbs from './verbs.ts';
 import { MARK, MARKED_HELP } from './wording.ts';
 
 export function toggleMark({ app, task }: AnyContext): void {
@@ -60,21 +61,21 @@ export const MARK_KEYS: KeyGroup = {
 };
 
 type MarkedBinding = Omit<Binding<AnyContext>, 'run'> & {
-  run(app: App, ids: number[], direction: 1 | -1): void | Promise<void>;
+  run(marked: { app: App; ids: number[] }, direction: 1 | -1): void | Promise<void>;
 };
 
 const onMarked = (binding: MarkedBinding): Binding<AnyContext> => ({
   disabled: ({ app }) => whyDisabled(app),
   ...binding,
-  run: ({ app }, direction) => binding.run(app, [...(app.state.marks?.ids ?? [])], direction),
+  run: ({ app }, direction) => binding.run({ app, ids: [...(app.state.marks?.ids ?? [])] }, direction),
 });
 
 /** The selected task is usually one of the marked, so its status says which verbs are worth a hint. */
 const inReview = (word: Phrase) => (context: AnyContext) => (context.task?.status === 'review' ? word : undefined);
 
 const BINDINGS: MarkedBinding[] = [
-  { keys: ['a'], help: MARKED_HELP.approve, hint: inReview(WORDS.approve), run: verbs.approve },
-  { keys: ['x'], help: MARKED_HELP.reject, hint: inReview(WORDS.reject), run: verbs.sendBack },
+  { keys: ['a'], help: MARKED_HELP.approve, hint: inReview(WORDS.approve), run: (marked) => approve(marked) },
+  { keys: ['x'], help: MARKED_HELP.reject, hint: inReview(WORDS.reject), run: (marked) => sendBack(marked) },
   { keys: ['m'], help: MARKED_HELP.move, hint: WORDS.move, essential: true, run: pickStatus },
   { keys: ['e'], help: MARKED_HELP.edit, hint: WORDS.edit, essential: true, run: pickField },
   { keys: ['A'], help: MARKED_HELP.assign, hint: WORDS.assign, run: pickAssignee },
@@ -93,7 +94,7 @@ const BINDINGS: MarkedBinding[] = [
   },
   { keys: ['o'], help: MARKED_HELP.log, run: verbs.log },
   { keys: ['M'], help: MARKED_HELP.tell, run: verbs.tell },
-  { keys: ['w'], help: MARKED_HELP.waits, run: pickPrerequisite },
+  { keys: ['w'], help: MARKED_HELP.waits, run: pickPrerequisites },
   { keys: ['y'], help: MARKED_HELP.copy, disabled: () => undefined, run: verbs.copyIds },
   {
     keys: ['escape'],
@@ -101,7 +102,7 @@ const BINDINGS: MarkedBinding[] = [
     hint: MARK.clearHint,
     essential: true,
     disabled: () => undefined,
-    run: (app) => app.update({ marks: undefined }),
+    run: ({ app }) => app.update({ marks: undefined }),
   },
 ];
 

@@ -1,6 +1,6 @@
 /** Carrying a card to another status or place. Nothing is written until it is let go. */
 import { type Card, comparePlaces, type Phrase, STATUS_NAMES } from '../../../core/index.ts';
-import { moveTo } from '../../actions/move.ts';
+import { moveTo } from '../../actions/verbs.ts';
 import type { Point } from '../../geometry.ts';
 import type { MouseTarget } from '../../mouse/target.ts';
 import { type BoardContext, type BoardState, type Drag, type Drop, laneOf } from './state.ts';
@@ -47,5 +47,5 @@ export function cancelDrag({ app, state, set }: BoardContext): void {
 export function letGo(context: BoardContext): void {
   const { drag } = context.state;
   cancelDrag(context);
-  context.app.attempt(() => drag?.drop && moveTo(context.app, drag.card, drag.drop));
+  context.app.attempt(() => drag?.drop && moveTo({ app: context.app, task: drag.card }, drag.drop));
 }

@@ -1,5 +1,5 @@
 import type { Card, Place, Status, TaskDetail } from '../../../core/index.ts';
-import type { Destination } from '../../actions/move.ts';
+import type { Destination } from '../../actions/verbs.ts';
 import type { Point } from '../../geometry.ts';
 import type { ScreenContext } from '../../screen.ts';
 
