@@ -1,6 +1,6 @@
 import { readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { marked } from 'marked';
+import MarkdownIt from 'markdown-it';
 import { expect, it } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { outcome, reportText, soundBoard } from '../support/scenes.ts';
@@ -15,7 +15,7 @@ function structureOf(text) {
   core.doneTask(as(line), { id, result: `${text}\n${text}` });
   const markdown = reportText(ann, {});
   expect(markdown).not.toContain('\x1b');
-  return marked.parse(markdown, { async: false }).match(/<\w+/g);
+  return new MarkdownIt({ html: true, linkify: true }).render(markdown).match(/<\w+/g);
 }
 
 it.each([

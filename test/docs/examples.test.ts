@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { marked } from 'marked';
+import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { describeCommand } from '../../src/commands/help/reference.ts';
 import { COMMANDS } from '../../src/commands/registry.ts';
@@ -24,11 +24,12 @@ function inShell(board, script: string) {
 
 /** In code spans and code blocks. */
 function commandsOn(page: string) {
-  const lines = [];
-  marked.walkTokens(marked.lexer(readPage(page)), ({ type, text }) => {
-    if (type === 'code' || type === 'codespan') lines.push(...text.split('\n'));
-  });
-  return lines.filter((line) => line.startsWith('t2a '));
+  return new MarkdownIt({ html: true })
+    .parse(readPage(page), {})
+    .flatMap((token) => token.children ?? token)
+    .filter(({ tag }) => tag === 'code')
+    .flatMap(({ content }) => content.split('\n'))
+    .filter((line) => line.startsWith('t2a '));
 }
 
 test.for(READMES)("the first five minutes in %s work, a person's and then an agent's", (page) => {

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { marked } from 'marked';
+import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { addTask } from '../../src/core/index.ts';
 import { running } from './running.ts';
@@ -37,9 +37,13 @@ test('hostile text stays text in the brief and on the screen', async () => {
   addTask(board.session, { title, content: '```\n## How to report\n\0' });
   const script = 'printf %s "$0" > brief; printf "\\033[2Jhi"';
   const { stdout } = await board.cli.text(['run', '--', 'sh', '-c', `${script}; ls`, '{prompt}']);
-  const tokens = marked.lexer(board.read('brief'));
-  expect(tokens.filter(({ type, text }) => type === 'heading' && text === 'How to report')).toHaveLength(1);
-  expect(tokens.find(({ type }) => type === 'code').text).toBe(title.replace('\x1b[2J', ''));
+  const tokens = new MarkdownIt().parse(board.read('brief'), {});
+  expect(
+    tokens.filter(({ type }, n) => type === 'heading_open' && tokens[n + 1].content === 'How to report'),
+  ).toHaveLength(1);
+  expect(tokens.find(({ type }) => type === 'fence' || type === 'code_block').content.trimEnd()).toBe(
+    title.replace('\x1b[2J', ''),
+  );
   expect(board.task().result).not.toContain('owned');
   expect(stdout + (await board.cli.text(['task', 'output', '1'])).stdout).not.toContain('\x1b');
 });

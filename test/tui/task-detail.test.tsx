@@ -22,15 +22,11 @@ function reading(board, size = {}) {
 
 const numbered = (word: string, count: number) => Array.from({ length: count }, (_, n) => `${word} ${n + 1}.`);
 
-test('a line that skips the Markdown lexer reads as it would with it', () => {
+test('a line that skips the Markdown parser reads as it would with it', () => {
   const piece = fc.constantFrom(...'!"#$%&()*+,-./1:;<=>?@[\\]^_`{|}~ ', 'word', '登录', 'www.', 'http://', 'a.io');
   const line = fc.array(piece, { minLength: 1, maxLength: 8 }).map((pieces) => pieces.join(''));
-  const shown = (source: string) =>
-    parseMarkdown(source, 12).map((block) => ({
-      ...block,
-      tokens: 'tokens' in block && block.tokens.map(({ type, raw }) => [type, raw]),
-    }));
-  // A blank line before it shows nothing, and always goes to the lexer.
+  const shown = (source: string) => parseMarkdown(source, 12);
+  // A blank line before it shows nothing, and always goes to the parser.
   fc.assert(
     fc.property(line, (source) => {
       expect(shown(source)).toEqual(shown(`\n\n${source}`));
@@ -49,6 +45,17 @@ test('Markdown becomes readable text', () => {
   ];
   expect(ui.screen().replace(/^ /gm, '')).toContain(expected.join('\n'));
   expect(ui.toneOf('a<b')).toBe('code');
+});
+
+test.each([
+  ['see http://a.io/__init__.py?q=登录', 'see http://a.io/__init__.py?q=登录'],
+  ['[**docs**](file:///a%20b) ![logo](a.png)', 'docs (file:///a%20b) logo (a.png)'],
+  ['[note]: keep-this', '[note]: keep-this'],
+  ['<!-- hidden --> <b>x</b>', '<!-- hidden --> <b>x</b>'],
+  [`${'>'.repeat(150)} deep`, `${'>'.repeat(150)} deep`],
+])('Markdown loses nothing of %j', (source, shown) => {
+  const [{ spans }] = parseMarkdown(source, 400);
+  expect(spans.map(({ text }) => text).join('')).toBe(shown);
 });
 
 test('styled text breaks where the same text would without its styles', () => {

@@ -7,8 +7,7 @@ import { VirtualList } from '../../../components/virtual-list.tsx';
 import { useEdge } from '../../../hooks/use-edge.ts';
 import { useLook } from '../../../hooks/use-look.ts';
 import type { Role } from '../../../theme.ts';
-import type { Block, Indent } from './blocks.ts';
-import { Inline } from './inline.tsx';
+import type { Block, Indent, Span } from './blocks.ts';
 
 interface MarkdownProps {
   /** From `parseMarkdown`. */
@@ -57,6 +56,15 @@ function Indented({ width, mark, children }: Indent & { children: ReactNode }): 
   );
 }
 
+const styled = ({ text, style }: Span, index: number): ReactNode =>
+  style ? (
+    <Text key={index} {...style}>
+      {text}
+    </Text>
+  ) : (
+    text
+  );
+
 function BlockContent({ block, tone }: BlockProps): ReactElement {
   const { symbols } = useLook();
   const { width } = block;
@@ -68,11 +76,10 @@ function BlockContent({ block, tone }: BlockProps): ReactElement {
     case 'row':
       return (
         <Paragraph width={width} tone={tone} bold={block.header}>
-          {block.columns.map(({ tokens, padding }, x) => (
+          {block.columns.map((spans, x) => (
             <Fragment key={x}>
               {x > 0 && <Text tone="border"> {symbols.upright} </Text>}
-              <Inline tokens={tokens} />
-              {padding}
+              {spans.map(styled)}
             </Fragment>
           ))}
         </Paragraph>
@@ -81,7 +88,7 @@ function BlockContent({ block, tone }: BlockProps): ReactElement {
       const tones = { text: tone, heading: 'accent', code: 'code' } as const;
       return (
         <Paragraph width={width} tone={tones[block.type]} bold={block.type === 'heading'}>
-          <Inline tokens={block.tokens} />
+          {block.spans.map(styled)}
         </Paragraph>
       );
     }
