@@ -1,9 +1,15 @@
 /** Says what is happening in the demo. It reads the board's events, so it tells only of what has really happened. */
 import { type Event, listEvents, overview, type Phrase, SECOND_MS, type Session } from '../../core/index.ts';
-import type { Caption } from '../../tui/state.ts';
 import * as say from './wording.ts';
 
 type Sight = keyof typeof say.SIGHTS;
+
+/** What the board shows above its footer. */
+interface Caption {
+  title: Phrase;
+  sights: { name: Phrase; seen: boolean }[];
+  line: Phrase;
+}
 
 /** Events come in bursts, so each sentence stays for long enough to be read. */
 const READING_MS = 4 * SECOND_MS;
