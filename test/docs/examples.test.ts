@@ -32,12 +32,9 @@ function commandsOn(page: string) {
     .filter((line) => line.startsWith('t2a '));
 }
 
-test.for(READMES)("the first five minutes in %s work, a person's and then an agent's", (page) => {
+test('a task can be worked on by hand, and an agent connected, as the manual shows', () => {
   const board = testBoard({ start: Date.now() });
-  inShell(
-    board,
-    `git init -q\n${['person', 'agent', 'answer', 'connect'].map((name) => exampleIn(page, name)).join('')}`,
-  );
+  inShell(board, `git init -q\n${exampleIn('docs/rules.md', 'by-hand')}${exampleIn('docs/mcp.md', 'connect')}`);
   expect(listTasks(board.as('ann'), {}).items.map(({ status }) => status)).toEqual(['done', 'todo']);
   expect(existsSync(path.join(board.home, '.mcp.json'))).toBe(true);
 });
