@@ -30,6 +30,7 @@ export default class RunCommand extends T2aCommand {
         't2a run --with claude --workers 3 --land --check "npm test"',
       ],
       ['A spare for when the first is at its limit, or fails a task', 't2a run --with claude:sonnet,codex'],
+      ['Work all night, with the terminal closed', 't2a run --detach --watch'],
       ['Keep waiting for new tasks', 't2a run --with codex --watch'],
       ['Save settings for a bare t2a run', 't2a run --save --land --check "npm test" -- ./agent.sh'],
       ['Try a script on one task', 't2a run --once --trust-exit -- ./work.sh'],
@@ -66,6 +67,13 @@ export default class RunCommand extends T2aCommand {
     description: 'Start no agent; only say what would start, and which finished work would land or conflict',
   });
   watch = Option.Boolean('--watch', { description: 'Keep waiting when nothing is ready' });
+  detach = Option.Boolean('--detach', false, { description: 'Run in the background, and outlive this terminal' });
+  stop = Option.Boolean('--stop', false, {
+    description: "End this project's runners once they have finished the tasks in hand",
+  });
+  now = Option.Boolean('--now', false, {
+    description: 'With --stop: stop the agents too, keep their work and release their tasks',
+  });
   once = Option.Boolean('--once', { description: 'Do one task, then end' });
   maxRuns = Option.String('--max-runs', { description: 'Start the command at most this many times' });
   for = Option.String('--for', { description: 'Start nothing more after this long, such as 8h' });
@@ -84,7 +92,11 @@ export default class RunCommand extends T2aCommand {
   command = Option.Rest({ name: 'command' });
 
   protected async respond(): Promise<Reply | undefined> {
-    if (this.save && this.dryRun) throw new T2aError('USAGE', inputWording.notTogether(['--save', '--dry-run']));
+    const modes = { '--save': this.save, '--dry-run': this.dryRun, '--detach': this.detach, '--stop': this.stop };
+    const chosen = Object.entries(modes).flatMap(([flag, isGiven]) => (isGiven ? flag : []));
+    if (chosen.length > 1) throw new T2aError('USAGE', inputWording.notTogether(chosen));
+    if (this.stop || this.now) return (await import('./run/main.ts')).stopRunning(this, this.context);
+    if (this.detach) return (await import('./run/main.ts')).runDetached(withSetupChoice(this), this.context);
     if (this.save) return (await import('./run/main.ts')).saveFlags(withSetupChoice(this));
     if (this.dryRun) {
       const starts = await (await import('./run/main.ts')).previewStarts(withSetupChoice(this), this.context);

@@ -85,6 +85,7 @@ export {
   resultStands,
   reviewFindings,
   reviewInShort,
+  standingError,
   whyOpen,
   whyUnlanded,
 } from './board/queries/standing.ts';
@@ -131,13 +132,21 @@ export * from './board/runs/calls.ts';
 export type { Retry } from './board/runs/choice.ts';
 export { outputEnd } from './board/runs/evidence.ts';
 export type { LanderInfo } from './board/runs/fleet/landers.ts';
+
+
 export { pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
+
+export { type EndedRunner, endedBadly, stopRunners } from './board/runs/fleet/lifetime.ts';
+export { shortName } from './board/runs/fleet/names.ts';
+
 export type { RunnerInfo } from './board/runs/fleet/runners.ts';
 export {
   agentsOf,
   busyWorkers,
+  describeEnd,
   describeLander,
   describePause,
+  describeStop,
   describeWait,
   dollars,
   landerStep,
@@ -295,3 +304,4 @@ export { absolutePath, openWorkspace, type RemoteRepository, type Workspace } fr
 /** Loaded on demand, with the libraries that read other tools' files. */
 export const loadImporter = (): Promise<typeof import('./data/transfer/main.ts')> => import('./data/transfer/main.ts');
 export { formatWhen } from './board/tasks/dates/calendar.ts';
+export { stateFolderOf } from './store/workspace/state-folder.ts';

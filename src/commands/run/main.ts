@@ -20,8 +20,11 @@ import type { Context } from '../shell/context.ts';
 import { lockNotice } from '../shell/lock-notice.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { onStopSignals } from '../shell/signals.ts';
+import { Detached, startDetached } from './detach.ts';
 import { Renderer } from './renderer.ts';
 import * as say from './wording.ts';
+
+export { stopRunning } from './stop.ts';
 
 /** `run --save`. */
 export function saveFlags(flags: RunFlags): Reply {
@@ -48,7 +51,21 @@ export async function previewStarts(flags: RunFlags, { invocation, output }: Con
   return { would_start };
 }
 
-export async function runTasks(flags: RunFlags, { invocation, output }: Context): Promise<void> {
+/** `run --detach`, in the process that the user started and then again in the runner's. */
+export async function runDetached(flags: RunFlags, context: Context): Promise<Reply | undefined> {
+  const detached = Detached.here();
+  if (!detached) return startDetached(context);
+  try {
+    await runTasks(flags, context, detached);
+  } catch (error) {
+    detached.reportEnd(error);
+    throw error;
+  }
+  detached.reportEnd();
+  return undefined;
+}
+
+export async function runTasks(flags: RunFlags, { invocation, output }: Context, detached?: Detached): Promise<void> {
   const place = { env: process.env, cwd: process.cwd() };
   const settings = settingsFrom(
     flagsForRun(place, flags),
@@ -56,10 +73,10 @@ export async function runTasks(flags: RunFlags, { invocation, output }: Context)
     findCheckout(place.cwd) !== undefined,
   );
   const hasSeveralAgents = settings.agents.length > 1 || (settings.reviewer?.agents.length ?? 0) > 1;
-  const renderer = new Renderer(output, await output.screen(), hasSeveralAgents);
+  const renderer = new Renderer(output, await output.screen(), hasSeveralAgents, detached !== undefined);
   const watchdog = new Watchdog();
-  const { stop, kill, raise, close } = onStopSignals();
-  renderer.live.onClosed = (): void => raise('SIGPIPE');
+  const { stop, kill, raise, close } = onStopSignals(detached && 'SIGHUP');
+  if (!detached) renderer.live.onClosed = (): void => raise('SIGPIPE');
   try {
     const runner = await openRunner({
       ...place,
@@ -71,7 +88,11 @@ export async function runTasks(flags: RunFlags, { invocation, output }: Context)
       connect: async () => new PatientClient(await invocation.runnerClient(), lockNotice(output)),
       clock: SYSTEM_CLOCK,
       launch: processLauncher(watchdog, kill),
-      emit: (event) => renderer.show(event),
+      detached: detached && { log: detached.log, onUp: () => detached.reportUp(settings.name) },
+      emit(event) {
+        detached?.note(event);
+        renderer.show(event);
+      },
     });
     renderer.follow(runner);
     await runner.run();

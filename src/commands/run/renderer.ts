@@ -7,6 +7,7 @@ import {
   padEnd,
   plainLine,
   type Runner,
+  shortName,
   span,
   truncate,
   WAITING_FOR_LOCK,
@@ -59,13 +60,15 @@ function eventLine(event: RunEvent, screen: Screen, nameOf: NameOf): string {
       return `${lead} #${task.id} ${plainLine(task.title, 200)} ${time}${reason && `: ${reason}`}`;
     }
     case 'warning':
-      return `${paint.dim(event.worker)}  ${paint.yellow(event.message)}`;
+      return `${paint.dim(shortName(event.worker))}  ${paint.yellow(event.message)}`;
     case 'paused':
       return translate(say.paused(event.failed, event.pause_ms));
     case 'suspended':
       return caution(describePause(event.paused, Date.now()));
     case 'resumed':
       return caution(say.RESUMED);
+    case 'stopping':
+      return caution(say.stopping(event));
     case 'limited':
       return caution(say.waitingOut(event, moment(event.until, event.until - event.wait_ms)));
     case 'dropped':
@@ -89,8 +92,17 @@ function eventLine(event: RunEvent, screen: Screen, nameOf: NameOf): string {
 const noticeText = (notice: RunNotice): Phrase =>
   notice.notice === 'retry due' ? say.retrying(notice.retry) : say.firstRunHere(notice.project, notice.root);
 
+export function lineFor(
+  event: RunEvent | RunNotice,
+  screen: Screen,
+  nameOf: NameOf = ({ worker }) => shortName(worker),
+): string {
+  return 'notice' in event ? screen.translate(noticeText(event)) : eventLine(event, screen, nameOf);
+}
+
 function workerLines(workers: WorkerStatus[], { translate }: Screen, nameOf: NameOf): string[] {
-  const label = (status: WorkerStatus): string => (status.state === 'working' ? nameOf(status) : status.worker);
+  const label = (status: WorkerStatus): string =>
+    status.state === 'working' ? nameOf(status) : shortName(status.worker);
   const width = Math.max(...workers.map((status) => displayWidth(label(status))));
   return workers.map((status) => {
     const name = padEnd(label(status), width);
@@ -105,11 +117,15 @@ export class Renderer {
   readonly live: LiveLines;
   readonly #isJson: boolean;
   readonly #nameOf: NameOf;
+  /** A log is read hours later, so each of its lines says when it was written. */
+  readonly #showsTime: boolean;
   #workers = (): WorkerStatus[] => [];
 
-  constructor(output: Output, screen: Screen, hasSeveralAgents: boolean) {
+  constructor(output: Output, screen: Screen, hasSeveralAgents: boolean, showsTime = false) {
     this.#isJson = output.json;
-    this.#nameOf = ({ worker, agent }): string => (hasSeveralAgents ? `${worker} (${plainLine(agent, 60)})` : worker);
+    this.#nameOf = ({ worker, agent }): string =>
+      shortName(worker) + (hasSeveralAgents ? ` (${plainLine(agent, 60)})` : '');
+    this.#showsTime = showsTime;
     const atTerminal = !output.json && screen.width !== undefined && process.env.TERM !== 'dumb';
     const source = {
       lines: (): string[] => workerLines(this.#workers(), screen, this.#nameOf),
@@ -125,15 +141,17 @@ export class Renderer {
 
   show(event: RunEvent | RunNotice): void {
     const { live } = this;
+    const time = this.#showsTime ? `${moment(Date.now(), Date.now())}  ` : '';
+    const text = (screen: Screen): string => time + lineFor(event, screen, this.#nameOf);
     if ('notice' in event) {
-      if (!this.#isJson) live.writeAbove({ data: null, text: ({ translate }) => translate(noticeText(event)) });
+      if (!this.#isJson) live.writeAbove({ data: null, text });
     } else if ((event.event === 'started' || event.event === 'reviewing') && live.areShown) live.redraw();
     else if (event.event === 'finished') {
       const { blocked, review, unlanded } = event.remaining;
       void live.end();
       const follow = event.requests?.length ? say.KEEP_FOLLOWING : undefined;
       const hint = blocked + review + unlanded > 0 ? say.SEE_STATUS : follow;
-      live.writeAbove({ data: event, text: (screen) => eventLine(event, screen, this.#nameOf), hint });
-    } else live.writeAbove({ data: event, text: (screen) => eventLine(event, screen, this.#nameOf) });
+      live.writeAbove({ data: event, text, hint });
+    } else live.writeAbove({ data: event, text });
   }
 }

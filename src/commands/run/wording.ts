@@ -177,3 +177,55 @@ export function firstRunHere(project: string, root: string): Phrase {
     `项目“${name}”的任务将提交到仓库 ${folder}。任务一旦开始，该项目即属于此仓库。`,
   );
 }
+
+export function stopping({ by, now }: Extract<RunEvent, { event: 'stopping' }>): Phrase {
+  const who = plainLine(by, 60);
+  return now
+    ? phrase(`Stopped by ${who}: keeping the work and releasing the tasks.`, `已被 ${who} 停止：保留工作并释放任务。`)
+    : phrase(`Stopped by ${who}: finishing the tasks in hand.`, `已被 ${who} 停止：正在完成手头的任务。`);
+}
+
+export const detached = (log: string): Phrase =>
+  phrase(
+    `The runner is working in the background, and you can close this terminal.\nIts log is ${plainLine(log)}`,
+    `运行器已在后台工作，可以关闭此终端。\n日志在 ${plainLine(log)}`,
+  );
+export const AFTER_DETACHING = hint(
+  'Watch it with {0}, read what happened with {1}, and end it with {2}.',
+  '可用 {0} 观察，用 {1} 查看经过，用 {2} 结束。',
+  step('board'),
+  step('digest'),
+  step('run', [], { stop: true }),
+);
+export const ENDED_AT_ONCE = phrase('The runner had nothing to do, and has ended.', '运行器无事可做，已经结束。');
+export const WAIT_FOR_TASKS = phrase('Add --watch to have it wait for tasks.', '加上 --watch 可让它等待新任务。');
+export const diedAtStart = (log: string): Wording =>
+  wording(
+    'The runner ended before it had started.',
+    '运行器尚未启动就结束了。',
+    phrase(`See ${plainLine(log)}.`, `请查看 ${plainLine(log)}。`),
+  );
+export const noLog = (folder: string, cause: string): Wording =>
+  wording(
+    `Cannot make the runner's log in ${plainLine(folder)}: ${plainLine(cause)}`,
+    `无法在 ${plainLine(folder)} 创建运行器日志：${plainLine(cause)}`,
+    phrase('Set XDG_STATE_HOME to a folder that you can write to.', '请把 XDG_STATE_HOME 设为可写的目录。'),
+  );
+
+export const NONE_RUNNING = phrase('No runner is running in this project.', '此项目没有正在运行的运行器。');
+export const stopped = (count: number, wereBusy: boolean): Phrase =>
+  phrase(
+    `Stopped ${counted(count, 'runner')}.${wereBusy ? ' Unfinished work is kept, and no attempt was counted.' : ''}`,
+    `已停止 ${count} 个运行器。${wereBusy ? '未完成的工作已保留，不计入尝试次数。' : ''}`,
+  );
+export const STOP_AT_ONCE = hint(
+  '{0} stops the agents at once, and keeps their work.',
+  '{0} 会立即停止智能体，并保留它们的工作。',
+  step('run', [], { stop: true, now: true }),
+);
+export const NOW_NEEDS_STOP = wording('--now only goes with --stop.', '--now 只能与 --stop 一起使用。', STOP_AT_ONCE);
+export const STOP_TAKES_NO_SETTINGS = wording(
+  '--stop ends every runner of the project, and takes no settings.',
+  '--stop 会结束该项目的所有运行器，不接受其他设置。',
+  hint('Run {0} alone.', '请单独运行 {0}。', step('run', [], { stop: true })),
+);

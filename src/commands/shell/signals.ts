@@ -10,9 +10,11 @@ export interface StopSignals {
 }
 
 /** Lets a command that starts other programs end them in good order. */
-export function onStopSignals(): StopSignals {
+export function onStopSignals(ignored?: (typeof STOP_SIGNALS)[number]): StopSignals {
   const [stop, kill] = [new AbortController(), new AbortController()];
-  const onSignal = (name: string): void => (stop.signal.aborted ? kill : stop).abort(name);
+  const onSignal = (name: string): void => {
+    if (name !== ignored) (stop.signal.aborted ? kill : stop).abort(name);
+  };
   for (const name of STOP_SIGNALS) process.on(name, onSignal);
   return {
     stop: stop.signal,

@@ -12,6 +12,8 @@ import type { RunnerSettings } from './settings.ts';
 import type { Repository } from './worktrees/repository.ts';
 
 export interface RunnerContext {
+  /** Set for a runner with no terminal. `onUp` is called once it has started what it can, and is listed on the board. */
+  detached?: { log: string; onUp(): void } | undefined;
   client: RunnerClient;
   settings: RunnerSettings;
   /** The folder in which the runner was started. */

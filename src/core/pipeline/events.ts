@@ -2,7 +2,7 @@
 import type { AgentReview, Pause, Task } from '../base/model.ts';
 import type { Backlog } from '../board/runs/calls.ts';
 import type { Retry } from '../board/runs/choice.ts';
-import type { RestReason } from '../board/runs/fleet/runners.ts';
+import type { RestReason, StopRequest } from '../board/runs/fleet/runners.ts';
 import type { RunOutcome } from '../board/runs/settle.ts';
 import type { Cap } from './admission/caps.ts';
 import type { LandingOutcome } from './landing/result.ts';
@@ -57,6 +57,8 @@ export type RunEvent =
   /** Somebody has paused the project, or that pause is over. */
   | { event: 'suspended'; paused: Pause }
   | { event: 'resumed' }
+  /** Somebody has asked the runner to stop. */
+  | ({ event: 'stopping' } & StopRequest)
   /** An agent rests. `next` is the agent that takes its place meanwhile, if there is one. */
   | {
       event: 'limited';

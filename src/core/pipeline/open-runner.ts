@@ -33,7 +33,7 @@ import type { Repository } from './worktrees/repository.ts';
 import { makeStateFolder, openRepository, repositoryLock } from './worktrees/repository.ts';
 
 export interface RunnerOptions
-  extends Pick<RunnerContext, 'settings' | 'cwd' | 'env' | 'language' | 'clock' | 'launch' | 'emit'> {
+  extends Pick<RunnerContext, 'settings' | 'cwd' | 'env' | 'language' | 'clock' | 'launch' | 'emit' | 'detached'> {
   installFolder: string;
   /** Opens the board, which may be on another machine. */
   connect(): Promise<PatientClient>;
@@ -101,11 +101,22 @@ export async function previewTaking(
   return (await connect()).call('wouldTake', 'run', { label, where, land, agents, most: MOST_PREVIEWED });
 }
 
+/** In a terminal a missing command shows at the first task, but by then nobody is watching a detached runner. */
+function checkOwnCommand({ settings, cwd, env }: RunnerOptions): void {
+  const [agent] = settings.agents;
+  const [file = ''] = agent.command;
+  const isPath = path.basename(file) !== file;
+  // The user's setup line may be what builds it.
+  if (isPath && settings.setup) return;
+  checkAgent({ ...agent, command: [isPath ? path.resolve(cwd, file) : file] }, env);
+}
+
 export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const { installFolder, connect, stop, kill, ...shared } = options;
   const { settings, cwd } = shared;
   const named = [...(settings.agentsAreNamed ? settings.agents : []), ...(settings.reviewer?.agents ?? [])];
   for (const agent of named) checkAgent(anchoredAt(cwd, agent), shared.env);
+  if (shared.detached && !settings.agentsAreNamed) checkOwnCommand(options);
   const inherited = outsideAnyAgent(shared.env);
   const env = withOwnBin(settings.worktree ? withoutGitRedirection(inherited) : inherited, installFolder);
   const repository = settings.worktree ? await openRepository(cwd, env) : undefined;

@@ -3,6 +3,7 @@
 import os from 'node:os';
 import { MINUTE_MS, SECOND_MS } from '../base/model.ts';
 import type { Clock } from '../base/system/clock.ts';
+import type { RunnerEnd } from '../board/runs/fleet/lifetime.ts';
 import type { Admission } from './admission/admission.ts';
 import type { Ask } from './client.ts';
 import type { RunnerContext } from './context.ts';
@@ -12,12 +13,16 @@ export class Presence {
   /** When to report again. */
   dueAt = 0;
   #lastWaits = '';
+  /** Whether the board has recorded the start of a detached runner, and so expects to hear of its end. */
+  #hasStarted = false;
+  readonly #detached: RunnerContext['detached'];
   readonly #ask: Ask;
   readonly #settings: RunnerSettings;
   readonly #clock: Clock;
   readonly #termMs: number;
 
-  constructor(ask: Ask, { settings, clock }: RunnerContext) {
+  constructor(ask: Ask, { settings, clock, detached }: RunnerContext) {
+    this.#detached = detached;
     this.#clock = clock;
     this.#ask = ask;
     this.#settings = settings;
@@ -37,12 +42,17 @@ export class Presence {
     const termMs = this.#termMs;
     this.dueAt = this.#clock.steady() + termMs / 3;
     const about = { host: os.hostname(), program: firstAuthor, workers: workers.length, limited, resting, backoffMs };
-    const written = await this.#ask('reportRunner', { ...about, termMs, waitMs: Math.ceil(waitMs) });
-    if (!written) this.dueAt = Math.min(this.dueAt, this.#clock.steady() + termMs / 30);
+    const report = { ...about, termMs, waitMs: Math.ceil(waitMs) };
+    if (this.#detached && !this.#hasStarted) {
+      await this.#ask('recordRunnerStart', { ...report, log: this.#detached.log });
+      this.#hasStarted = true;
+      this.#detached.onUp();
+    } else if (!(await this.#ask('reportRunner', report)))
+      this.dueAt = Math.min(this.dueAt, this.#clock.steady() + termMs / 30);
   }
 
   /** If this fails, the runner drops off the list when its term ends. */
-  async leave(): Promise<void> {
-    await this.#ask('removeRunner', {}).catch(() => {});
+  async leave(end: RunnerEnd): Promise<void> {
+    await (this.#hasStarted ? this.#ask('recordRunnerEnd', end) : this.#ask('removeRunner', {})).catch(() => {});
   }
 }

@@ -9,6 +9,7 @@ import type { ReviewsWanted } from '../board/review/agent-review.ts';
 import { doubtLine, isDoubted } from '../board/review/doubt-wording.ts';
 import type { Backlog } from '../board/runs/calls.ts';
 import type { Retry, Wanted } from '../board/runs/choice.ts';
+import type { StopRequest } from '../board/runs/fleet/runners.ts';
 import { Admission } from './admission/admission.ts';
 import { askAs } from './client.ts';
 import type { RunnerContext } from './context.ts';
@@ -55,6 +56,10 @@ export class Runner {
   readonly #leftAlone = new Set<number>();
   readonly #tally = { runs: 0, done: 0 };
   readonly #onEnd: (() => void) | undefined;
+  /** Stops the lander when the request to stop at once comes through the board. */
+  readonly #halt = new AbortController();
+  #stopRequest: StopRequest | undefined;
+  #stoppedBy: string | null = null;
   #state: RunnerState = 'running';
   #wake = new AbortController();
   #landerFailed = false;
@@ -72,9 +77,15 @@ export class Runner {
     this.#onEnd = onEnd;
     this.#admission = new Admission(context, ask);
     this.#presence = new Presence(ask, context);
+    const stopLanding = AbortSignal.any([stop, this.#halt.signal]);
     this.#lander =
       git && settings.land
-        ? new BackgroundLander(context, { repository: git.repository, ask }, stop, () => this.#state === 'running')
+        ? new BackgroundLander(
+            context,
+            { repository: git.repository, ask },
+            stopLanding,
+            () => this.#state === 'running',
+          )
         : undefined;
     if (stop.aborted) this.#stop(String(stop.reason));
     stop.addEventListener('abort', () => this.#stop(String(stop.reason)));
@@ -100,20 +111,23 @@ export class Runner {
 
   /** Throws if the runner ends in a way that a person must look at. */
   async run(): Promise<void> {
+    let error: string | null = null;
     try {
       // A wrong project, label or database is the caller's plain error, before any event.
       await this.#backlog([], []);
       this.#admission.checkBudget();
       while (await this.#takeTurn());
       // A board that has failed must not hold up the report of its failure.
-      if (!isT2aError(this.#failure, 'REMOTE')) {
-        await this.#admission.close();
-        await this.#presence.leave();
-      }
+      if (!isT2aError(this.#failure, 'REMOTE')) await this.#admission.close();
       await this.#conclude();
+    } catch (thrown) {
+      error = asT2aError(thrown).wording.message[this.#context.language];
+      throw thrown;
     } finally {
       await this.#lander?.close();
       this.#onEnd?.();
+      // This comes last, so that whoever sees the runner leave the list can start another in its checkout.
+      if (!isT2aError(this.#failure, 'REMOTE')) await this.#presence.leave({ error, stopped_by: this.#stoppedBy });
     }
   }
 
@@ -123,6 +137,7 @@ export class Runner {
     const wake = new AbortController();
     this.#wake = wake;
     try {
+      await this.#obeyStopRequest();
       await this.#stopUnwantedRuns();
       // This is asked before the lander is, since a run that ends in between may add to the queue.
       const wasWorking = this.#runs.size > 0;
@@ -153,9 +168,28 @@ export class Runner {
 
   /** Being stopped is the ordinary end of a `--watch`, and a failure otherwise. */
   #stop(signal: string): void {
+    this.#stoppedBy ??= signal;
+    this.#stopRuns(this.#context.settings.watch ? undefined : new T2aError('RUN_FAILED', say.interrupted(signal)));
+  }
+
+  #stopRuns(failure?: T2aError): void {
     this.#state = 'stopped';
-    this.#drain(this.#context.settings.watch ? undefined : new T2aError('RUN_FAILED', say.interrupted(signal)));
+    this.#drain(failure);
     for (const run of this.#runs.values()) run.stop();
+  }
+
+  /** A request to stop at once may follow an ordinary one. Neither is a failure. */
+  async #obeyStopRequest(): Promise<void> {
+    const { client, settings, emit } = this.#context;
+    if (this.#state === 'stopped') return;
+    const request = await client.call('stopRequest', settings.name, {});
+    if (!request || request.now === this.#stopRequest?.now) return;
+    this.#stopRequest = request;
+    this.#stoppedBy = request.by;
+    emit({ event: 'stopping', ...request });
+    if (!request.now) return this.#drain();
+    this.#stopRuns();
+    this.#halt.abort(request.by);
   }
 
   #drainAtCap(): void {

@@ -7,9 +7,10 @@ import { optional, parseWhole } from '../base/input/values.ts';
 import { DEFAULT_MAX_ATTEMPTS } from '../base/model.ts';
 import { cutAt, plainLine } from '../base/text/plain.ts';
 import { parseWhere } from '../board/queries/filter/parse.ts';
+import { runnerCode } from '../board/runs/fleet/names.ts';
 import { findCheckout } from '../store/workspace/checkout.ts';
-import type { GivenSettings } from '../store/workspace/run-settings.ts';
-import { overSaved } from '../store/workspace/run-settings.ts';
+import type { GivenSettings, RunSettings } from '../store/workspace/run-settings.ts';
+import { givenSettings, overSaved } from '../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../store/workspace/saved-run.ts';
 import { acceptedSettings } from '../store/workspace/saved-run.ts';
 import { type Caps, capsFrom } from './admission/caps.ts';
@@ -48,12 +49,6 @@ export interface RunnerSettings extends LandOptions, Caps, Record<Switch, boolea
 
 /** Every agent that the runner may start, to work or to review. */
 export const agentsOf = ({ agents, reviewer }: RunnerSettings): Agent[] => [...agents, ...(reviewer?.agents ?? [])];
-
-/** Host names and process ids repeat among containers, so a runner is told apart by 41 random bits. */
-const runnerCode = (): string =>
-  randomInt(36 ** 8)
-    .toString(36)
-    .padStart(8, '0');
 
 const shortened = (name: string): string => cutAt(plainLine(name), 40);
 
@@ -103,7 +98,7 @@ export function settingsFrom(flags: RunFlags, caller: string | undefined, isInRe
   const worktree = land || reviewer !== undefined || (flags.worktree ?? (isInRepository && count > 1));
   const stray = worktree ? undefined : WORKTREE_ONLY.find((flag) => flags[flag]);
   if (stray) throw new T2aError('USAGE', say.needsWorktree(stray));
-  const code = runnerCode();
+  const code = runnerCode(randomInt);
   const name = `${caller ? shortened(caller) : stemFor(agents)}-${code}`;
   const numbered = (stem: string): string[] =>
     Array.from({ length: once ? 1 : count }, (_, index) => `${stem}-${index + 1}`);

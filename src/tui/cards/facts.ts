@@ -1,4 +1,5 @@
 /** What a card tells about its task. Each layout arranges these facts in its own way. */
+
 import {
   ago,
   type Card,
@@ -19,6 +20,7 @@ import {
 } from '../../core/index.ts';
 import type { ViewContext } from '../screen.ts';
 import type { RenderContext } from '../state.ts';
+import { nameOf } from '../text/names.ts';
 import { safeLine } from '../text/safe-text.ts';
 import type { Role } from '../theme.ts';
 import { delayOf, quietOf, revertedOf } from './news.ts';
@@ -41,7 +43,7 @@ const LONGEST_NAME = 18;
 const present = (facts: (Fact | false | null | undefined)[]): Fact[] => facts.flatMap((fact) => fact || []);
 
 /** Where the task stands, most telling fact first: who has it and for how long, or what it is waiting for. */
-export function standingOf(card: Card, ui: RenderContext): Fact[] {
+export function standingOf(card: Card, ui: ViewContext): Fact[] {
   const [progress, due] = [progressOf(card, ui), dueOf(card, ui)];
   const state = [...deferralOf(card, ui), ...stateOf(card, ui)];
   // A question takes all the room that is left.
@@ -54,11 +56,11 @@ export function standingOf(card: Card, ui: RenderContext): Fact[] {
   return card.status === 'doing' ? [...state, ...due] : [...progress, ...due, ...state];
 }
 
-function stateOf(card: Card, ui: RenderContext): Fact[] {
+function stateOf(card: Card, ui: ViewContext): Fact[] {
   const { translate, symbols, now } = ui;
   const say = (words: Phrase, tone: Role): Fact => ({ words: safeLine(translate(words)), tone });
   const who = (name: string | null, tone: Role): Fact | undefined =>
-    name ? { words: truncate(safeLine(name), LONGEST_NAME, symbols.ellipsis), tone } : undefined;
+    name ? { words: truncate(nameOf(name, ui), LONGEST_NAME, symbols.ellipsis), tone } : undefined;
   const since = (time: number): Fact => ({ ...say(ago(time, now), 'muted'), uncut: true });
   // Its progress already tells of the children that it waits on.
   const openChildren = card.progress ? card.progress.total - card.progress.done : 0;

@@ -7,6 +7,7 @@ import { MARK } from '../marks/wording.ts';
 import { hasEventLine, hasRules } from '../room.ts';
 import type { Notice } from '../state.ts';
 import { cells, cut } from '../text/cells.ts';
+import { nameOf } from '../text/names.ts';
 import { safeLine } from '../text/safe-text.ts';
 import { KeyHints } from './key-hint.tsx';
 import { Rule } from './rule.tsx';
@@ -55,9 +56,10 @@ function NoticeLine({ message, tone }: Pick<Notice, 'message' | 'tone'>): ReactE
 }
 
 function EventLine({ event }: { event: Event }): ReactElement {
-  const { translate, symbols, now, width } = useView();
+  const view = useView();
+  const { translate, symbols, now, width } = view;
   const when = moment(event.ts, now);
-  const actor = cut(safeLine(event.actor), Math.floor(width / 4), symbols.ellipsis);
+  const actor = cut(nameOf(event.actor, view), Math.floor(width / 4), symbols.ellipsis);
   const lead = `${when} ${actor} ${event.task_id === null ? '' : `#${event.task_id} `}`;
   return (
     <Box columnGap={1}>

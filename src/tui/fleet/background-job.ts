@@ -1,4 +1,4 @@
-/** A background job is a landing or a revert that goes on while the person keeps working. */
+/** A background job is a landing, a revert or the start of a runner, which goes on while the person keeps working. */
 import { asT2aError, type ErrorDocument, type Phrase, phrase } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { languageOf } from '../settings.ts';
@@ -16,6 +16,8 @@ export interface Job<Data> {
   /** The command and its flags. */
   args: string[];
   projectId: number;
+  /** A runner names its workers after their agent, and not after the person who started it. */
+  hasOwnName?: boolean;
   outcome(answer: Answer<Data>): BackgroundJob;
 }
 
@@ -28,7 +30,8 @@ export function refusalOf({ error, hint }: ErrorDocument): BackgroundJob {
 /** Never rejects. The outcome is a notice, and stays in the fleet view after the next key has cleared that. */
 export async function runInBackground<Data>(app: App, launcher: Launcher, job: Job<Data>): Promise<void> {
   app.update({ backgroundJob: { message: job.doing, state: 'running' } });
-  const args = ['--project', String(job.projectId), `--agent=${app.session.caller}`, ...job.args];
+  const caller = job.hasOwnName ? [] : [`--agent=${app.session.caller}`];
+  const args = ['--project', String(job.projectId), ...caller, ...job.args];
   const backgroundJob = await runT2a<Data>(launcher, args, languageOf(app.state.settings, app.env))
     .then(job.outcome)
     .catch((error): BackgroundJob => ({ message: asT2aError(error).wording.message, state: 'failed' }));

@@ -1,4 +1,5 @@
 /** The keys that steer the fleet. */
+
 import {
   goesByRequest,
   isClaimed,
@@ -13,8 +14,9 @@ import { whyDisabled } from '../actions/perform.ts';
 import type { App } from '../app.ts';
 import { globalKeys, taskKeys } from '../keys/binding.ts';
 import { landQueue, landTask, revertTask } from './landing.ts';
+import { hasRunners, startOrStop } from './running.ts';
 import { pauseOrResume, sendMessage } from './steering.ts';
-import { CANNOT, FLEET, HELP, WORDS } from './wording.ts';
+import { CANNOT, FLEET, HELP, RUNNING, WORDS } from './wording.ts';
 
 function whyNoBackgroundJob(app: App): Phrase | undefined {
   const { backgroundJob } = app.state;
@@ -71,6 +73,13 @@ export const FLEET_KEYS = globalKeys(FLEET.keys, [
     },
     disabled: ({ app }) => whyDisabled(app),
     run: pauseOrResume,
+  },
+  {
+    keys: ['W'],
+    help: HELP.run,
+    hint: ({ app }) => (hasRunners(app) ? RUNNING.stopHint : RUNNING.startHint),
+    disabled: ({ app }) => (hasRunners(app) ? whyDisabled(app) : whyNoBackgroundJob(app)),
+    run: startOrStop,
   },
   {
     keys: ['G'],

@@ -1,5 +1,5 @@
 /** Pausing the fleet, and talking to one of its agents. */
-import { pauseWork, resumeWork, tellTask } from '../../core/index.ts';
+import { pauseWork, resumeWork, shortName, tellTask } from '../../core/index.ts';
 import { perform } from '../actions/perform.ts';
 import type { AnyContext, TaskContext } from '../keys/binding.ts';
 import { openPrompt } from '../screens/prompt.tsx';
@@ -23,7 +23,7 @@ export function sendMessage({ app, task }: TaskContext): void {
     verb: WORDS.send,
     action: (content) => ({
       run: () => tellTask(app.session, { id: task.id, content }),
-      notice: ({ message }) => MESSAGE.sent(task.id, message.holder),
+      notice: ({ message }) => MESSAGE.sent(task.id, message.holder && shortName(message.holder)),
     }),
   });
 }

@@ -14,7 +14,7 @@ export const FLEET = {
   title: phrase('Fleet', '运行状况'),
   keys: phrase('Steering the fleet', '调度与合入'),
   runners: phrase('Runners', '运行器'),
-  noRunner: phrase('None is running. `t2a run` starts one.', '没有运行器在运行，可用 `t2a run` 启动。'),
+  noRunner: phrase('None is running. W starts one.', '没有运行器在运行，按 W 启动。'),
   queue: phrase('Waiting to land', '等待合入'),
 };
 
@@ -56,6 +56,7 @@ export const NEWS = {
 export const HELP = {
   view: phrase('Runners, and what waits to land', '运行器与等待合入的任务'),
   pause: phrase('Pause all claiming, or resume', '暂停所有认领，或恢复'),
+  run: phrase('Start agents in the background, or stop them', '在后台启动智能体，或停止它们'),
   message: phrase('Send its agent a message', '给它的智能体发消息'),
   land: phrase('Land it', '合入它'),
   landAll: phrase('Land all that waits to land', '合入所有等待合入的任务'),
@@ -91,6 +92,31 @@ export const CANNOT = {
 export const PAUSE = {
   paused: phrase('Paused. Work in hand goes on; P resumes.', '已暂停。进行中的任务继续；按 P 恢复。'),
   resumed: phrase('Resumed.', '已恢复。'),
+};
+
+export const RUNNING = {
+  startHint: phrase('run', '运行'),
+  stopHint: phrase('stop', '停止'),
+  noSettings: phrase(
+    'No agent is saved for this project. Run `t2a init` first.',
+    '此项目还没有保存智能体，请先运行 `t2a init`。',
+  ),
+  startTitle: phrase('Start the agents?', '启动智能体？'),
+  startEffect: phrase(
+    'They take ready tasks until you stop them, even after the board is closed.',
+    '它们会持续领取就绪的任务，关闭看板后也不停，直到你停止它们。',
+  ),
+  start: phrase('start', '启动'),
+  starting: phrase('starting the runner', '正在启动运行器'),
+  started: phrase('The runner has started. W stops it.', '运行器已启动，按 W 停止。'),
+  ended: phrase('The runner had nothing to do, and has ended.', '运行器无事可做，已经结束。'),
+  stopTitle: phrase('Stop the agents?', '停止智能体？'),
+  stopEffect: phrase(
+    'They finish the tasks in hand, and start no more. If you stop them at once, their work is kept for the next run.',
+    '它们会完成手头的任务，不再开始新任务。若立即停止，已做的工作会留给下一次运行。',
+  ),
+  stop: phrase('stop', '停止'),
+  stopNow: phrase('at once', '立即停止'),
 };
 
 export const MESSAGE = {

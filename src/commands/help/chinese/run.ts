@@ -15,6 +15,11 @@ export const RUN = {
   'Take only the tasks that pass this filter, such as "#5"': '只领取符合此筛选条件的任务，如 "#5"',
   'A spare for when the first is at its limit, or fails a task': '第一个智能体被限流或任务失败时，改用备用智能体',
   'How many commands run at once (default 1)': '同时运行多少个命令（默认 1）',
+  'Run in the background, and outlive this terminal': '在后台运行，关闭终端后仍继续',
+  "End this project's runners once they have finished the tasks in hand": '让此项目的运行器完成手头的任务后结束',
+  'With --stop: stop the agents too, keep their work and release their tasks':
+    '与 --stop 同用：同时停止智能体，保留其工作并释放任务',
+  'Work all night, with the terminal closed': '关闭终端，整夜工作',
   'Count exit 0 as done': '退出码为 0 即算完成',
   'An agent, or the path of a program, that reads finished work before it is accepted':
     '在接受成果之前评审它的智能体，或程序的路径',

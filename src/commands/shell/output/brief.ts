@@ -23,6 +23,8 @@ import {
   resultStands,
   reviewFindings,
   type ShownTask,
+  shortName,
+  standingError,
   withShortFailures,
 } from '../../../core/index.ts';
 import * as say from '../../wording.ts';
@@ -47,7 +49,10 @@ const openFirst = (tasks: readonly Dep[]): readonly Dep[] =>
 /** In pieces, since a whole log may be too long for one string. */
 export function* logLines(screen: Screen, log: readonly LogLine[], indent = ''): Generator<string> {
   const { paint, now, language } = screen;
-  const leads = log.map(({ created_at, actor }) => [moment(created_at, now), plainLine(actor, 24)] as const);
+  const actors = [...new Set(log.map(({ actor }) => actor))];
+  const leads = log.map(
+    ({ created_at, actor }) => [moment(created_at, now), plainLine(shortName(actor, actors), 24)] as const,
+  );
   const widest = (index: 0 | 1): number => leads.reduce((most, lead) => Math.max(most, displayWidth(lead[index])), 0);
   const [timeWidth, actorWidth] = [widest(0), widest(1)];
   for (const [index, line] of log.entries()) {
@@ -90,7 +95,7 @@ export function briefText(screen: Screen, task: ShownTask, did?: Phrase): string
   // Instructions get sections of their own, because they are easily missed in a long log.
   const { sentBack, answered } = instructionsIn(task.tracks);
   const answers = answered.map((line) => (isInstruction(line) ? '→ ' : '? ') + logDetail(line));
-  const lastError = resultStands(task) ? '' : task.last_error;
+  const lastError = standingError(task);
   const waiting = task.tracks.filter((line) => isMessage(line) && !line.delivered_at);
   const findings = reviewFindings(task);
   const parts = [

@@ -3,6 +3,7 @@ import {
   causeOfFailure,
   type Digest,
   doubtsInShort,
+  endedBadly,
   idList,
   isRequestStuck,
   isStuck,
@@ -13,7 +14,7 @@ import {
   type Task,
 } from '../../../core/index.ts';
 import type { Screen } from './screen.ts';
-import { fitSections, inRow, landerLines, pauseLines, type Section, section } from './sections.ts';
+import { endingLines, fitSections, inRow, landerLines, pauseLines, type Section, section } from './sections.ts';
 import { needOf, projectColumn, requestSection, scopeName } from './status.ts';
 import type { Column } from './table.ts';
 import { taskColumns } from './tasks.ts';
@@ -71,6 +72,7 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
     `${scopeName(screen, digest.project, projectNames !== undefined)} · ${translate(say.period(span(now - digest.since, true)))}`,
     ...pauseLines(screen, digest.paused),
     ...totals(screen, digest),
+    ...endingLines(screen, digest.ended_runners),
     ...landerLines(screen, digest.landers),
   ].join('\n');
 
@@ -111,7 +113,8 @@ export function digestText(screen: Screen, digest: Digest, projectNames?: Readon
     ]),
   ];
   // An open pull request may be waiting for this very reader.
-  const calm = needsYou.length + digest.requests.length === 0 ? [paint.dim(translate(say.NOTHING_NEEDS_YOU))] : [];
+  const waitsForReader = needsYou.length + digest.requests.length > 0 || digest.ended_runners.some(endedBadly);
+  const calm = !waitsForReader ? [paint.dim(translate(say.NOTHING_NEEDS_YOU))] : [];
   const room = MOST_LINES - head.split('\n').length - 2 * calm.length;
   return [head, ...calm, ...fitSections(sections, room)].filter(Boolean).join('\n\n');
 }

@@ -7,6 +7,8 @@ export interface Screen {
   /** Undefined for a pipe, where nothing is cut to fit. */
   width: number | undefined;
   now: number;
+  /** The runners and workers that are shown together, whose short names must differ. */
+  names?: readonly (string | null)[];
   language: Language;
   /** A phrase in the caller's language. It may quote users' text, so it is made plain. */
   translate: (phrase: Phrase) => string;

@@ -1,11 +1,15 @@
 /** The parts that `status` and `digest` share: lists under headings, which divide one screen between them. */
 import {
+  describeEnd,
   describeLander,
   describePause,
   displayWidth,
+  type EndedRunner,
+  endedBadly,
   type LanderInfo,
   type Pause,
   type Phrase,
+  plainLine,
   truncate,
 } from '../../../core/index.ts';
 import { andMore } from '../../wording.ts';
@@ -68,4 +72,16 @@ export function pauseLines({ paint, translate, now, width }: Screen, paused: Pau
 /** These wrap, because the time at their end is what shows that a queue is stuck. */
 export function landerLines(screen: Screen, landers: readonly LanderInfo[]): string[] {
   return landers.map((lander) => wrapIndented(screen, '', screen.translate(describeLander(lander, screen.now))));
+}
+
+const MOST_ENDINGS = 2;
+
+/** How detached runners ended, bad ends first. The log's path is never wrapped, so that it can be copied. */
+export function endingLines(screen: Screen, runners: readonly EndedRunner[]): string[] {
+  const { paint, translate, now } = screen;
+  const badFirst = runners.toSorted((a, b) => Number(endedBadly(b)) - Number(endedBadly(a)));
+  return badFirst.slice(0, MOST_ENDINGS).flatMap((runner) => {
+    const words = wrapIndented(screen, '', translate(describeEnd(runner, now)));
+    return endedBadly(runner) ? [paint.red(words), paint.dim(plainLine(runner.log))] : paint.dim(words);
+  });
 }

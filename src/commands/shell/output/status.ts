@@ -5,6 +5,7 @@ import {
   byUrgency,
   datesInShort,
   describeWait,
+  endedBadly,
   type Hint,
   isDoubted,
   isQuiet,
@@ -19,6 +20,7 @@ import {
   STATUS_NAMES,
   STATUSES,
   type Status,
+  shortName,
   span,
   type Task,
   whyOpen,
@@ -26,7 +28,16 @@ import {
 } from '../../../core/index.ts';
 import { wrapIndented } from './indent.ts';
 import type { Screen } from './screen.ts';
-import { fitSections, type Item, inRow, landerLines, pauseLines, type Section, section } from './sections.ts';
+import {
+  endingLines,
+  fitSections,
+  type Item,
+  inRow,
+  landerLines,
+  pauseLines,
+  type Section,
+  section,
+} from './sections.ts';
 import type { Column } from './table.ts';
 import { stateOf, statusColour, taskColumns } from './tasks.ts';
 import * as say from './wording.ts';
@@ -57,7 +68,7 @@ export function projectColumn({ paint }: Screen, names: ReadonlyMap<number, stri
 function runnerSection(screen: Screen, runners: readonly RunnerInfo[]): Section {
   const { paint, translate, now } = screen;
   return section(screen, say.RUNNERS, runners, [
-    { text: ({ name }) => name, least: 8, colour: (text) => paint.cyan(text) },
+    { text: ({ name }) => shortName(name, screen.names), least: 8, colour: (text) => paint.cyan(text) },
     { text: agentsOf, least: 8, optional: true },
     { text: ({ host }) => host, least: 8, optional: true, colour: (text) => paint.dim(text) },
     { text: ({ busy, workers }) => translate(busyWorkers(busy, workers)) },
@@ -77,7 +88,9 @@ function workingSection(screen: Screen, claims: Overview['claims'], project: Col
   const { id, title } = taskColumns<Task>(screen);
   const doing = (task: Overview['claims'][number]): string => {
     if (!task.activity || isQuiet(task, now)) return stateOf(screen, task);
-    return width && width < NARROW ? task.activity : `${task.assignee}: ${task.activity}`;
+    return width && width < NARROW
+      ? task.activity
+      : `${shortName(task.assignee ?? '', screen.names)}: ${task.activity}`;
   };
   return section<Overview['claims'][number]>(screen, say.WORKING, claims, [
     ...[id, project, title],
@@ -107,7 +120,9 @@ export function requestSection(screen: Screen, tasks: readonly Task[], project: 
 }
 
 /** `projectNames` is given when the status covers every project. */
-export function statusText(screen: Screen, status: Overview, projectNames?: ReadonlyMap<number, string>): string {
+export function statusText(plain: Screen, status: Overview, projectNames?: ReadonlyMap<number, string>): string {
+  const names = [...status.runners.map(({ name }) => name), ...status.claims.map(({ assignee }) => assignee)];
+  const screen = { ...plain, names };
   const { paint, translate, now } = screen;
   const { id, status: statusColumn, title } = taskColumns<Task>(screen);
   const dim = (text: string): string => paint.dim(text);
@@ -128,6 +143,7 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
       ? [wrapIndented(screen, '', translate(say.pausedProjects(status.paused_projects)))]
       : []),
     inRow(screen, STATUSES.map(countOf)),
+    ...endingLines(screen, status.ended_runners),
     ...landerLines(screen, status.landers),
   ].join('\n');
   const sections = [
@@ -149,7 +165,9 @@ export function statusText(screen: Screen, status: Overview, projectNames?: Read
     ]),
   ];
   // Work that waits to land, or to be merged, may need a person too.
-  const calm = status.needs_person.length + status.unlanded.length + status.requests.length + status.overdue === 0;
+  const calm =
+    status.needs_person.length + status.unlanded.length + status.requests.length + status.overdue === 0 &&
+    !status.ended_runners.some(endedBadly);
   const room = MOST_LINES - head.split('\n').length - 2 * (Number(calm) + Number(status.claims.length === 0));
   const [runners, working, ...waiting] = fitSections(sections, room, LONGEST_LIST);
   return [

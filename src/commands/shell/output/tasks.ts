@@ -20,6 +20,7 @@ import {
   questionInShort,
   reviewInShort,
   type Status,
+  shortName,
   span,
   statusWord,
   type Task,
@@ -48,12 +49,13 @@ export function statusLabel(screen: Screen, status: Status): string {
   return statusColour(screen, status)(screen.translate(statusWord(status)));
 }
 
-function claimState(task: Task, { now, width }: Screen): (Phrase | string)[] {
+function claimState(task: Task, { now, width, names }: Screen): (Phrase | string)[] {
   if (task.assignee === null) return [say.UNCLAIMED];
+  const holder = shortName(task.assignee, names);
   const left = task.lease_until === null ? undefined : task.lease_until - now;
   return [
     // On a terminal a long name is cut, so that the time left still shows.
-    width ? truncate(plainLine(task.assignee), Math.max(6, Math.floor(width / 5))) : task.assignee,
+    width ? truncate(plainLine(holder), Math.max(6, Math.floor(width / 5))) : holder,
     isUnderReview(task) ? say.REVIEWING : '',
     left === undefined ? say.NO_LEASE : left > 0 ? say.timeLeft(timeLeft(left)) : say.LAPSED,
     isQuiet(task, now) ? say.quietFor(span(now - (task.active_at ?? now))) : '',
@@ -68,7 +70,7 @@ export function stateOf(screen: Screen, task: Task): string {
   if (status === 'doing') parts.push(...claimState(task, screen));
   else if (status === 'blocked') parts.push(task.blocked_reason && `? ${plainLine(questionInShort(task), 120)}`);
   else if (isReserved(task)) parts.push(say.reservedFor(assignee ?? ''));
-  else parts.push(task.submitted_by ?? assignee ?? '');
+  else parts.push(shortName(task.submitted_by ?? assignee ?? '', screen.names));
   parts.push(say.family(task));
   if (status !== 'done' && status !== 'archive') {
     // Its progress already says that it waits on its children.
@@ -126,7 +128,8 @@ const retryCause = (task: Task): string =>
     ? plainLine(causeOfFailure(task), 120)
     : '';
 
-export function taskTable(screen: Screen, tasks: readonly Task[], projectNames?: ReadonlyMap<number, string>): string {
+export function taskTable(plain: Screen, tasks: readonly Task[], projectNames?: ReadonlyMap<number, string>): string {
+  const screen = { ...plain, names: tasks.flatMap(({ status, assignee }) => (status === 'doing' ? assignee : [])) };
   const { paint, translate, now } = screen;
   const { HEADINGS } = say;
   const { id, status, title } = taskColumns<Task>(screen);

@@ -160,6 +160,12 @@ const EVENT_LINES = {
       ? phrase(`met a rate limit, and waits ${en}`, `遇到限流，等待 ${zh}`)
       : phrase('stopped waiting for the rate limit', '不再等待限流结束');
   },
+  'run.start': () => phrase('started in the background', '在后台启动'),
+  'run.stop': ({ now }) =>
+    now
+      ? phrase('stopped the runners at once', '立即停止了运行器')
+      : phrase('asked the runners to stop', '要求运行器停止'),
+  'run.end': ({ error }) => (error ? phrase('ended with an error', '因出错而结束') : phrase('ended', '已结束')),
   'run.flake': () => phrase('saw the check fail, and then pass unchanged', '检查先失败，未作改动后又通过'),
   'task.add': ({ after }) => withDetail(phrase('added', '新建'), shown(after?.title)),
   'task.update': (data) => (data.undoes ? undid(data) : changed(data)),

@@ -7,6 +7,7 @@ import type { EventKind } from '../history/wording.ts';
 import { resolveScope, type ScopeInput } from '../projects/scope.ts';
 import { isDoubted } from '../review/doubt-wording.ts';
 import type { Flake } from '../runs/flakes.ts';
+import { type EndedRunner, endedRunners } from '../runs/fleet/lifetime.ts';
 import { timeLostToLimits } from '../runs/fleet/limits.ts';
 import type { Session } from '../session.ts';
 import { listedTasks } from '../tasks/rows.ts';
@@ -31,6 +32,7 @@ export interface Digest
   /** How long at least one runner was waiting out a rate limit. */
   limited_ms: number;
   flakes: Flake[];
+  ended_runners: EndedRunner[];
 }
 
 export function digest(session: Session, input: ScopeInput & { since?: Duration | undefined }): Digest {
@@ -55,6 +57,7 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
       failed: tasksWith('task.fail'),
       asked: tasksWith('task.block'),
       limited_ms: timeLostToLimits(tx, onlyId, since),
+      ended_runners: endedRunners(tx, onlyId, since),
       flakes: flakesSince(db, onlyId, since),
       ...spendingSince(db, onlyId, since),
     };

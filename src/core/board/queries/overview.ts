@@ -7,6 +7,7 @@ import { requestedTasks, waitingTasks } from '../queue/queue.ts';
 import { STRANDED } from '../relations/dependencies/abandoned.ts';
 import { type Activity, activityOf } from '../runs/fleet/activity.ts';
 import { type LanderInfo, liveLanders } from '../runs/fleet/landers.ts';
+import { type EndedRunner, endedRunners } from '../runs/fleet/lifetime.ts';
 import { pauseOf } from '../runs/fleet/pauses.ts';
 import { liveRunners, type RunnerInfo } from '../runs/fleet/runners.ts';
 import type { Session } from '../session.ts';
@@ -34,6 +35,7 @@ export interface Overview extends DueTasks {
   paused: Pause | null;
   paused_projects: string[];
   runners: RunnerInfo[];
+  ended_runners: EndedRunner[];
   landers: LanderInfo[];
 }
 
@@ -75,6 +77,7 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
     paused: pauseOf(tx, pausedIds[0]),
     paused_projects: pausedIds.map((id) => getProject(db, id).name),
     runners: liveRunners(tx, onlyId),
+    ended_runners: endedRunners(tx, onlyId),
     landers: liveLanders(tx, onlyId),
   };
 }

@@ -20,6 +20,7 @@ import { linkedTasks } from '../relations/dependencies/edges.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { read, readInPieces, type Tx, write } from '../transaction.ts';
+import { standingError } from './standing.ts';
 import { REPORT } from './wording.ts';
 
 export interface ReportInput {
@@ -81,7 +82,7 @@ function* taskSection(db: Sql, task: Task, heading: string, input: ReportInput, 
         [REPORT.content, task.content],
         [REPORT.question, task.blocked_reason],
         [REPORT.result, task.result],
-        [REPORT.lastError, task.last_error],
+        [REPORT.lastError, standingError(task)],
       ];
   yield `${heading} #${task.id} ${inline(task.title)}`;
   yield paragraph(facts.flatMap(([name, value]) => (value ? `- ${name[lang]}: ${inline(value)}` : [])).join('\n'));

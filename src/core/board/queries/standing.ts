@@ -13,6 +13,9 @@ import * as say from './wording.ts';
 /** False once the work has been sent back or reopened: the result is then that of an earlier attempt. */
 export const resultStands = ({ done_at, submitted_by }: Task): boolean => done_at !== null || submitted_by !== null;
 
+/** The last error, unless a later attempt has passed. The log still has it then. */
+export const standingError = (task: Task): string => (resultStands(task) ? '' : task.last_error);
+
 /** The task's open pull request, whom it waits for and its checks. Undefined if it has none. */
 export function requestInShort(task: Task): Phrase | undefined {
   const wait = requestWaitOf(task);

@@ -41,6 +41,7 @@ import { type Choice, choose, narrowedBy, type Retry, type Wanted } from './choi
 import { type Conversation, conversationOf } from './conversation.ts';
 import { recordFlake } from './flakes.ts';
 import { removeLander, reportLander } from './fleet/landers.ts';
+import { listRunners, recordRunnerEnd, recordRunnerStart, stopRequest, stopRunners } from './fleet/lifetime.ts';
 import { recordLimit } from './fleet/limits.ts';
 import { pauseOf, pauseState } from './fleet/pauses.ts';
 import { removeRunner, reportRunner } from './fleet/runners.ts';
@@ -249,6 +250,7 @@ const RUNNER_CALLS = {
   takeReview,
   wouldTake,
   ...{ pauseState, reportRunner, removeRunner, recordLimit, reportLander, removeLander, recordFlake },
+  ...{ listRunners, stopRunners, stopRequest, recordRunnerStart, recordRunnerEnd },
   untickedItems,
   ...{ queue, queueMark, work, conflictTurns, recordedCommits, finishedBranches, summaries, oldRuns, landings },
   ...{ recordLanding, recordHold, recordReturn, recordRevert, recordOldRuns },

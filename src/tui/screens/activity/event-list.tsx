@@ -4,6 +4,7 @@ import { ListRow } from '../../components/list-row.tsx';
 import { Text } from '../../components/text.tsx';
 import { useView } from '../../hooks/use-view.ts';
 import { padded } from '../../text/cells.ts';
+import { nameOf } from '../../text/names.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
 import { HIGHLIGHT_MS } from '../../theme.ts';
@@ -45,7 +46,7 @@ export function EventList({ events, selection, firstRow }: EventListProps): Reac
   const { translate, symbols, width, now } = view;
   const timeWidth = widest(events.map(({ ts }) => moment(ts, now)));
   const actorWidth = nameWidthOf(
-    events.map(({ actor }) => actor),
+    events.map(({ actor }) => nameOf(actor, view)),
     view,
   );
   const idWidth = widest(events.map(idOf));
@@ -57,7 +58,7 @@ export function EventList({ events, selection, firstRow }: EventListProps): Reac
       <ListRow key={event.id} target={{ kind: 'row', index: firstRow + y }} emphasis={emphasis}>
         <Text wrap="truncate">
           <Text tone="muted">{padded(moment(event.ts, now), timeWidth + 1)}</Text>
-          <Text tone="agent">{padded(safeLine(event.actor), actorWidth, symbols.ellipsis)} </Text>
+          <Text tone="agent">{padded(nameOf(event.actor, view), actorWidth, symbols.ellipsis)} </Text>
           <Text tone="muted">
             {padded(idOf(event), idWidth + 1)}
             {titleWidth > 0 && `${padded(titleOf(event), titleWidth, symbols.ellipsis)}  `}

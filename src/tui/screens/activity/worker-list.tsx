@@ -10,6 +10,7 @@ import { useView } from '../../hooks/use-view.ts';
 import { isCompact } from '../../room.ts';
 import type { ViewContext } from '../../screen.ts';
 import { cells, padded } from '../../text/cells.ts';
+import { nameOf } from '../../text/names.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import { ACTIVITY } from '../wording.ts';
 import { nameWidthOf } from './columns.ts';
@@ -28,7 +29,7 @@ export function WorkerList({ workers, selection }: Pick<ActivityState, 'workers'
   const view = useView();
   const height = linesPerWorker(view);
   const nameWidth = nameWidthOf(
-    workers.map(({ card }) => card.assignee ?? ''),
+    workers.map(({ card }) => nameOf(card.assignee ?? '', view)),
     view,
   );
   const taskWidth = Math.min(Math.floor(view.width / 3), Math.max(...workers.map(({ card }) => taskWidthOf(card))));
@@ -45,7 +46,7 @@ export function WorkerList({ workers, selection }: Pick<ActivityState, 'workers'
         <Box columnGap={1} paddingRight={1}>
           <Box {...(height === 1 ? { width: nameWidth + 1 + taskWidth } : { flexGrow: 1, flexBasis: 0 })}>
             <Text wrap="truncate">
-              <Text tone="agent">{padded(safeLine(card.assignee ?? ''), nameWidth, view.symbols.ellipsis)}</Text>
+              <Text tone="agent">{padded(nameOf(card.assignee ?? '', view), nameWidth, view.symbols.ellipsis)}</Text>
               <Text tone="muted">{` #${card.id} `}</Text>
               <CardTitle {...titleOf(card)} bold={selected} />
             </Text>

@@ -21,6 +21,7 @@ import { CANNOT, FLEET, SUMMARY } from '../../fleet/wording.ts';
 import { useView } from '../../hooks/use-view.ts';
 import { isCompact } from '../../room.ts';
 import type { ScreenProps } from '../../screen.ts';
+import { nameOf } from '../../text/names.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import { type FleetState, planFleet, QUEUE_ROW_HEIGHT } from './state.ts';
 
@@ -81,7 +82,7 @@ function RunnerRow({ runner }: { runner: RunnerInfo }): ReactElement {
   return (
     <Box paddingX={1} columnGap={2} justifyContent="space-between">
       <Text wrap="truncate">
-        <Text tone="agent">{safeLine(runner.name)}</Text>
+        <Text tone="agent">{nameOf(runner.name, view)}</Text>
         {!compact && (
           <Text tone="muted">{`  ${safeLine(agentsOf(runner))} ${symbols.dot} ${safeLine(runner.host)}`}</Text>
         )}

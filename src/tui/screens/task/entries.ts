@@ -1,4 +1,4 @@
-import { describeEvent, type LogKind, logText, type Phrase, type TaskDetail } from '../../../core/index.ts';
+import { describeEvent, type LogKind, logText, type Phrase, shortName, type TaskDetail } from '../../../core/index.ts';
 import { safeLine } from '../../text/safe-text.ts';
 import type { Role } from '../../theme.ts';
 
@@ -25,9 +25,10 @@ const capitalised = (words: string): string => words.charAt(0).toUpperCase() + w
 
 /** The log and the history together, oldest first. */
 export function entriesOf({ tracks, history }: TaskDetail, translate: (phrase: Phrase) => string): Entry[] {
+  const actors = [...new Set([...history, ...tracks].map(({ actor }) => actor))];
   const entry = (time: number, actor: string, words: string, tone: Role | undefined): Entry => ({
     time,
-    actor: safeLine(actor),
+    actor: safeLine(shortName(actor, actors)),
     words,
     tone,
   });

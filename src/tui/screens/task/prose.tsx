@@ -10,6 +10,7 @@ import {
   type Phrase,
   resultStands,
   reviewFindings,
+  standingError,
   type TaskDetail,
 } from '../../../core/index.ts';
 import { Paragraph } from '../../components/paragraph.tsx';
@@ -41,7 +42,7 @@ export function useOutcomes({ card, tracks, folder, landerDoes }: TaskDetail): (
     { title: DOUBTS, source: openDoubts(card).map(doubtLine).join('\n'), tone: 'warning' },
     { title: DETAIL.question, source: card.blocked_reason, tone: 'warning' },
     { title: resultStands(card) ? DETAIL.result : DETAIL.oldResult, source: card.result, markdown: true },
-    { title: DETAIL.lastError, source: card.last_error, tone: 'danger' },
+    { title: DETAIL.lastError, source: standingError(card), tone: 'danger' },
     { title: DETAIL.landing, source: landing.join('\n') },
   ];
   return outcomes.filter(({ source }) => source.trim());

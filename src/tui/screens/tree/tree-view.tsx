@@ -15,7 +15,7 @@ import { useView } from '../../hooks/use-view.ts';
 import { isCompact } from '../../room.ts';
 import type { ScreenProps, ViewContext } from '../../screen.ts';
 import { cells, cut } from '../../text/cells.ts';
-import { safeLine } from '../../text/safe-text.ts';
+import { nameOf } from '../../text/names.ts';
 import type { TreeState } from './state.ts';
 import { TREE } from './wording.ts';
 
@@ -57,7 +57,7 @@ function factsOf(row: TreeRow, width: number, view: ViewContext): Fact[] {
   const { ellipsis } = view.symbols;
   const held = row.assignee !== null && OPEN_STATUSES.includes(row.status);
   const holder: Fact[] = held
-    ? [{ words: cut(safeLine(row.assignee ?? ''), LONGEST_NAME, ellipsis), tone: 'agent' }]
+    ? [{ words: cut(nameOf(row.assignee ?? '', view), LONGEST_NAME, ellipsis), tone: 'agent' }]
     : [];
   const progress = progressOf({ ...row, epic: false }, view).map((fact) =>
     isCompact(view) ? { ...fact, bar: undefined } : fact,

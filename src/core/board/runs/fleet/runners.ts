@@ -14,6 +14,12 @@ export interface RestingAgent {
   until: number | null;
 }
 
+export interface StopRequest {
+  by: string;
+  /** Whether the agents are stopped too, rather than left to finish. */
+  now: boolean;
+}
+
 export interface RunnerInfo {
   name: string;
   host: string;
@@ -30,6 +36,7 @@ export interface RunnerInfo {
   /** Whether that wait is for a rate limit. */
   limited: boolean;
   seen_at: number;
+  stopping: StopRequest | null;
 }
 
 export interface RunnerReport extends Pick<RunnerInfo, 'host' | 'program' | 'workers'> {
@@ -43,23 +50,35 @@ export interface RunnerReport extends Pick<RunnerInfo, 'host' | 'program' | 'wor
   backoffMs?: number;
 }
 
+export function saveReport({ db, now, actor: name }: Tx, project_id: number, input: RunnerReport): void {
+  const { termMs, waitMs, host, program, workers, limited = false, backoffMs = 0 } = input;
+  db.run('DELETE FROM runners WHERE name = ? OR expires_at <= ?', name, cutoff({ db, now }));
+  const times = { waiting_until: waitMs > 0 ? now + waitMs : null, seen_at: now, expires_at: now + termMs };
+  const resting = (input.resting ?? []).map((rest) => ({ ...rest, until: rest.until && now + rest.until }));
+  const waits = { limited: Number(limited), backoff_ms: backoffMs, resting: JSON.stringify(resting) };
+  db.insert('runners', { name, project_id, host, program, workers, ...times, ...waits });
+}
+
 /** The caller is the runner. A report never waits for the lock, and returns false if it was not written. */
 export function reportRunner(session: Session, input: RunnerReport): boolean {
-  const { termMs, waitMs, host, program, workers, limited = false, backoffMs = 0 } = input;
   // With no project there may be no database either, and an idle runner must not create one.
   const project = peek(session, ({ db }) => resolveScope(db, session, {}).project);
   if (!project) return false;
   let written = false;
-  const report = ({ db, now, actor: name }: Tx): void => {
-    db.run('DELETE FROM runners WHERE name = ? OR expires_at <= ?', name, cutoff({ db, now }));
-    const times = { waiting_until: waitMs > 0 ? now + waitMs : null, seen_at: now, expires_at: now + termMs };
-    const resting = (input.resting ?? []).map((rest) => ({ ...rest, until: rest.until && now + rest.until }));
-    const waits = { limited: Number(limited), backoff_ms: backoffMs, resting: JSON.stringify(resting) };
-    db.insert('runners', { name, project_id: project.id, host, program, workers, ...times, ...waits });
+  const report = (tx: Tx): void => {
+    saveReport(tx, project.id, input);
     written = true;
   };
   writeIfPossible(session, report, 0);
   return written;
+}
+
+/** A request to stop at once outranks any other, whichever came first. */
+export function stopRequestFor(db: Sql, runner: string): StopRequest | null {
+  const sql = `SELECT actor AS "by", data ->> 'now' AS now FROM events WHERE kind = 'run.stop'
+    AND ? IN (SELECT value FROM json_each(data, '$.runners')) ORDER BY 2 DESC LIMIT 1`;
+  const request = db.get<{ by: string; now: number }>(sql, runner);
+  return request ? { by: request.by, now: request.now === 1 } : null;
 }
 
 export function removeRunner(session: Session, _input: object): null {
@@ -75,7 +94,9 @@ const AT_WORK = `SELECT json_group_array(r.program) FROM tasks t INDEXED BY task
 
 export function liveRunners({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: number | undefined): RunnerInfo[] {
   const where = new Conditions().add('expires_at > ?', cutoff({ db, now })).equal('project_id', projectId);
-  const runners = db.all<Omit<RunnerInfo, 'busy' | 'working' | 'resting'> & Record<'working' | 'resting', string>>(
+  const runners = db.all<
+    Omit<RunnerInfo, 'busy' | 'working' | 'resting' | 'stopping'> & Record<'working' | 'resting', string>
+  >(
     `SELECT name, host, program, workers, (${AT_WORK}) AS working, resting,
      iif(waiting_until > ?, waiting_until, NULL) AS waiting_until, limited, seen_at
      FROM runners WHERE ${where.sql} ORDER BY name`,
@@ -87,6 +108,7 @@ export function liveRunners({ db, now }: Pick<Tx, 'db' | 'now'>, projectId: numb
     return {
       ...runner,
       busy: working.length,
+      stopping: stopRequestFor(db, runner.name),
       working: [...new Set(working)].sort(),
       resting: resting.filter(({ until }) => until === null || until > now),
       limited: runner.waiting_until !== null && Boolean(runner.limited),

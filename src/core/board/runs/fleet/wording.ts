@@ -1,9 +1,10 @@
 import type { Pause } from '../../../base/model.ts';
 import { hint, step } from '../../../base/text/hint.ts';
-import { idList, type Phrase, phrase, type Wording, wording } from '../../../base/text/phrase.ts';
+import { counted, idList, type Phrase, phrase, type Wording, wording } from '../../../base/text/phrase.ts';
 import { plainLine } from '../../../base/text/plain.ts';
 import { moment, span } from '../../../base/text/time.ts';
 import type { LanderInfo, LanderStep } from './landers.ts';
+import type { EndedRunner } from './lifetime.ts';
 import type { RestingAgent, RestReason, RunnerInfo } from './runners.ts';
 
 export const PAUSE_RANGE = wording(
@@ -54,8 +55,9 @@ function describeRest({ reason, until }: Omit<RestingAgent, 'agent'>, now: numbe
 /** The agents at work or, if there are none, the one that would start next. */
 export const agentsOf = ({ working, program }: RunnerInfo): string => working.join(', ') || program;
 
-/** Says why a runner or some of its agents are waiting. Undefined unless the runner itself chose to wait. */
+/** Says why a runner or some of its agents are waiting. Undefined unless it is stopping, or itself chose to wait. */
 export function describeWait(runner: RunnerInfo, now: number): Phrase | undefined {
+  if (runner.stopping) return phrase('stopping', '正在停止');
   const { waiting_until: until, limited, resting, program, working } = runner;
   const isOnlyAgent = [...resting.map(({ agent }) => agent), ...working].every((agent) => agent === program);
   const parts = resting.map((rest) => {
@@ -106,3 +108,38 @@ export function describeLander(lander: LanderInfo, now: number): Phrase {
 }
 
 export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`);
+
+export const NOTHING_TO_WATCH = wording(
+  'There is no project here yet, so a runner in the background would have nothing to watch.',
+  '这里还没有项目，后台运行器没有可处理的内容。',
+  hint('Make one with {0}.', '可用 {0} 创建。', step('init')),
+);
+
+/** What the runners that have been asked to stop are doing about it. */
+export function describeStop(runners: readonly RunnerInfo[]): Phrase {
+  if (runners.some(({ stopping }) => stopping?.now))
+    return phrase(
+      'Stopping the agents. Their work is kept, and no attempt is counted.',
+      '正在停止智能体。已做的工作会保留，也不计入尝试次数。',
+    );
+  const busy = runners.reduce((sum, runner) => sum + runner.busy, 0);
+  if (busy === 0) return phrase('Stopping. No more tasks will start.', '正在停止，不再开始新任务。');
+  return phrase(
+    `Stopping after the ${counted(busy, 'task')} in hand. No more will start.`,
+    `完成手头的 ${busy} 个任务后停止，不再开始新任务。`,
+  );
+}
+
+export function describeEnd({ started_at, ended_at, error, stopped_by }: EndedRunner, now: number): Phrase {
+  const time = moment(ended_at ?? started_at, now);
+  if (ended_at === null)
+    return phrase(
+      `The runner started at ${time} no longer reports. It was killed, or its machine is down.`,
+      `${time} 启动的运行器已无响应：它被强行终止了，或所在机器已停机。`,
+    );
+  const [why, who] = [plainLine(error ?? '', 200), plainLine(stopped_by ?? '', 60)];
+  if (why) return phrase(`The runner ended at ${time}: ${why}`, `运行器于 ${time} 结束：${why}`);
+  return who
+    ? phrase(`The runner ended at ${time}, stopped by ${who}.`, `运行器于 ${time} 结束，由 ${who} 停止。`)
+    : phrase(`The runner finished at ${time}.`, `运行器于 ${time} 运行完毕。`);
+}

@@ -14,6 +14,8 @@ ALTER TABLE runs ADD COLUMN conflict_files TEXT;
 CREATE INDEX runs_in_conflict ON runs (task_id) WHERE conflict_files IS NOT NULL;
 
 ALTER TABLE runners ADD COLUMN resting TEXT NOT NULL DEFAULT '[]';
+CREATE INDEX events_of_runners ON events (kind, project_id)
+WHERE kind = 'run.start' OR kind = 'run.stop' OR kind = 'run.end';
 
 CREATE TABLE landers (
   name TEXT PRIMARY KEY,

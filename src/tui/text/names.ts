@@ -1,0 +1,9 @@
+import { shortName } from '../../core/index.ts';
+import type { ViewContext } from '../screen.ts';
+import { safeLine } from './safe-text.ts';
+
+/** A person's or a worker's name, as short as the runners that are at work allow. */
+export function nameOf(name: string, { shared }: Pick<ViewContext, 'shared'>): string {
+  const runners = shared.overview?.fleet.runners.map((runner) => runner.name);
+  return safeLine(shortName(name, runners));
+}
