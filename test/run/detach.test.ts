@@ -103,7 +103,7 @@ test('with nothing to do it says so, and old logs are pruned', async () => {
 
 test('a runner’s agent can neither stop runners nor detach one', async () => {
   const { run, read } = night('First');
-  await run(['--trust-exit'], 't2a run --json --stop > stop; t2a run --json --detach --watch -- true > detach');
+  await run(['--trust-exit'], 't2a run --json --stop > stop; t2a run --json --detach --watch -- true > detach; true');
   for (const file of ['stop', 'detach']) expect(JSON.parse(read(file)).error.code).toBe('NOT_ALLOWED');
 });
 
