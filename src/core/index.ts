@@ -132,12 +132,9 @@ export * from './board/runs/calls.ts';
 export type { Retry } from './board/runs/choice.ts';
 export { outputEnd } from './board/runs/evidence.ts';
 export type { LanderInfo } from './board/runs/fleet/landers.ts';
-
-
-export { pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
-
 export { type EndedRunner, endedBadly, stopRunners } from './board/runs/fleet/lifetime.ts';
 export { shortName } from './board/runs/fleet/names.ts';
+export { pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
 
 export type { RunnerInfo } from './board/runs/fleet/runners.ts';
 export {
