@@ -1,12 +1,14 @@
 import { Box, type DOMElement } from 'ink';
 import { type ReactElement, type Ref, useMemo } from 'react';
+import { truncate } from '../../core/index.ts';
 import type { App } from '../app.ts';
-import { type Look, LookContext } from '../hooks/use-look.ts';
+import type { Size } from '../geometry.ts';
+import { type Look, LookContext, useLook } from '../hooks/use-look.ts';
 import { ScreenViewContext } from '../hooks/use-view.ts';
 import { activeGroups } from '../keys/binding.ts';
 import { hintsOf } from '../keys/hints.ts';
 import { marksOn } from '../marks/marks.ts';
-import { isTooSmall } from '../room.ts';
+import { isTooSmall, SMALLEST } from '../room.ts';
 import { wordsOf } from '../state.ts';
 import { colourDepth, hasTrueColour } from '../theme.ts';
 import { CaptionBar } from './caption-bar.tsx';
@@ -14,7 +16,8 @@ import { Footer } from './footer.tsx';
 import { Header } from './header.tsx';
 import { Room } from './room.tsx';
 import { ScreenStack } from './screen-stack.tsx';
-import { TooSmall } from './too-small.tsx';
+import { Text } from './text.tsx';
+import { TOO_SMALL } from './wording.ts';
 
 /** One terminal's worth of the app, as it is now. */
 export function Frame({ app, ref }: { app: App; ref?: Ref<DOMElement> }): ReactElement {
@@ -48,6 +51,22 @@ export function Frame({ app, ref }: { app: App; ref?: Ref<DOMElement> }): ReactE
           </ScreenViewContext>
         )}
       </LookContext>
+    </Box>
+  );
+}
+
+function TooSmall({ width, height }: Size): ReactElement {
+  const { translate } = useLook();
+  const [title, needs, quit] = [TOO_SMALL.title, TOO_SMALL.needs(SMALLEST.width, SMALLEST.height), TOO_SMALL.quit]
+    .slice(0, height)
+    .map((words) => truncate(translate(words), width, ''));
+  return (
+    <Box width={width} height={height} flexDirection="column" alignItems="center" justifyContent="center">
+      <Text tone="warning" bold>
+        {title}
+      </Text>
+      <Text>{needs}</Text>
+      <Text tone="muted">{quit}</Text>
     </Box>
   );
 }

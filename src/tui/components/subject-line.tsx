@@ -2,7 +2,6 @@ import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import type { Task } from '../../core/index.ts';
 import { useRoom } from '../hooks/use-room.ts';
-import { breakLines } from '../text/break-lines.ts';
 import { safeLine } from '../text/safe-text.ts';
 import { Paragraph } from './paragraph.tsx';
 import { Text } from './text.tsx';
@@ -10,10 +9,6 @@ import { Text } from './text.tsx';
 export type Subject = Pick<Task, 'id' | 'title'>;
 
 const MOST_LINES = 2;
-
-export function subjectHeight({ id, title }: Subject, width: number, maxLines = MOST_LINES): number {
-  return Math.min(maxLines, breakLines(safeLine(title), width - `#${id} `.length).length);
-}
 
 /** The task that a dialog is about. */
 export function SubjectLine({ task, maxLines = MOST_LINES }: { task: Subject; maxLines?: number }): ReactElement {

@@ -1,10 +1,10 @@
-import { Box, type DOMElement } from 'ink';
-import { type ReactElement, type RefObject, useRef } from 'react';
+import { Box, type DOMElement, useCursor } from 'ink';
+import { type ReactElement, type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import type { TextInput } from '../fields/field.ts';
 import { visiblePart } from '../fields/scroll.ts';
 import type { Point, Size } from '../geometry.ts';
-import { useCaret } from '../hooks/use-caret.ts';
 import { useLook } from '../hooks/use-look.ts';
+import { positionOf } from '../mouse/hit-test.ts';
 import { cut } from '../text/cells.ts';
 import { Text } from './text.tsx';
 
@@ -49,4 +49,14 @@ export function TextField(props: TextFieldProps): ReactElement {
 function Caret({ box, at }: { box: RefObject<DOMElement | null>; at: Point }): null {
   useCaret(box, at);
   return null;
+}
+
+/** Puts the terminal's real cursor, which input methods follow, at a point in a box. One component at a time may. */
+function useCaret(box: RefObject<DOMElement | null>, caret: Point): void {
+  const [origin, setOrigin] = useState<Point>();
+  useCursor().setCursorPosition(origin && { x: origin.x + caret.x, y: origin.y + caret.y });
+  useLayoutEffect(() => {
+    const found = box.current && positionOf(box.current);
+    if (found && (found.x !== origin?.x || found.y !== origin.y)) setOrigin(found);
+  });
 }

@@ -41,7 +41,7 @@ export function hintsOf(groups: readonly KeyGroup[], context: AnyContext): Hint[
     });
 }
 
-export function hintWidth({ key, opposite, label }: Hint, words: Words): number {
+function hintWidth({ key, opposite, label }: Hint, words: Words): number {
   return cells(`${opposite ? keyLabel(opposite, words) : ''}${keyLabel(key, words)} ${words.translate(label)}`);
 }
 

@@ -1,15 +1,27 @@
 /** A task's output on the whole screen. It is followed for as long as its end shows. */
-import { type BoardQueries, type Card, outputEnd } from '../../../core/index.ts';
+import { type BoardQueries, type Card, outputEnd, plainOutput } from '../../../core/index.ts';
 import type { App } from '../../app.ts';
 import { screenKeys, taskKeys } from '../../keys/binding.ts';
 import { SCROLL_KEYS } from '../../keys/scrolling.ts';
 import { KEY_GROUPS } from '../../keys/wording.ts';
 import { scrollByWheel } from '../../mouse/gestures.ts';
 import type { ScreenKind, ViewContext } from '../../screen.ts';
+import { piecesOf } from '../../text/pieces.ts';
+import { safeText } from '../../text/safe-text.ts';
 import { Pager } from './pager.tsx';
-import { lastLines, outputRows } from './rows.ts';
 import { HEADING_ROWS, isAtEnd, type PagerState } from './state.ts';
 import { PAGER } from './wording.ts';
+
+function lastLines(output: string, count: number): string {
+  let at = output.length;
+  for (let left = count; left > 0 && at > 0; left--) at = output.lastIndexOf('\n', at - 1);
+  return at > 0 ? output.slice(at + 1) : output;
+}
+
+function outputRows(output: string, width: number): string[] {
+  const lines = output ? safeText(plainOutput(output)).replace(/\n$/, '').split('\n') : [];
+  return lines.flatMap((line) => piecesOf(line, width).map(({ start, end }) => line.slice(start, end)));
+}
 
 const MOST_OUTPUT = 256 * 1024;
 

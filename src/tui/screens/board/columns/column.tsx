@@ -1,5 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Box } from 'ink';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
+import { FactLine } from '../../../cards/fact-line.tsx';
+import { CardTitle } from '../../../cards/title.tsx';
 import { Clickable } from '../../../components/clickable.tsx';
 import { ListRow } from '../../../components/list-row.tsx';
 import { Rule } from '../../../components/rule.tsx';
@@ -10,13 +13,12 @@ import { selectedBorderOf } from '../../../symbols.ts';
 import { cells } from '../../../text/cells.ts';
 import { colourOf, fillOf } from '../../../theme.ts';
 import { DropMark } from '../drop-mark.tsx';
-import { highlightOf, isActive, takesDrop } from '../highlight.ts';
+import { type Highlight, highlightOf, isActive, takesDrop } from '../highlight.ts';
 import { countLabel } from '../lane.ts';
 import type { BoardState, Lane } from '../state.ts';
 import { StatusName } from '../status-name.tsx';
 import { LANE } from '../wording.ts';
-import { Card } from './card.tsx';
-import { cardFaceOf } from './card-face.ts';
+import { type CardFace, cardFaceOf } from './card-face.ts';
 import { CARD_GAP, textWidth } from './plan.ts';
 
 interface ColumnProps {
@@ -92,3 +94,19 @@ function MoreBelow({ lane: { status, below }, width }: { lane: Lane; width: numb
     </Clickable>
   );
 }
+
+/** A task in a column. Its props are compared by value, because every read of the board makes new objects. */
+const Card = memo(function Card(props: CardFace & Highlight): ReactElement {
+  const { id, status, title, lines, height, selected, emphasis, drop } = props;
+  return (
+    <ListRow target={{ kind: 'card', id, status }} emphasis={emphasis} height={height} flexDirection="column">
+      <Text>
+        <Text tone="muted">#{id}</Text> <CardTitle {...title} bold={selected} />
+      </Text>
+      {lines.map((line, index) => (
+        <FactLine key={index} {...line} />
+      ))}
+      {drop && <DropMark arrow={drop} />}
+    </ListRow>
+  );
+}, isDeepStrictEqual);

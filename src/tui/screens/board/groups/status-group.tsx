@@ -1,21 +1,25 @@
 import { Box, type DOMElement } from 'ink';
 import type { ReactElement, Ref, RefObject } from 'react';
+import type { TaskDetail } from '../../../../core/index.ts';
 import { Clickable } from '../../../components/clickable.tsx';
 import { ListRow } from '../../../components/list-row.tsx';
+import { Room } from '../../../components/room.tsx';
 import { Text } from '../../../components/text.tsx';
+import { useEdge } from '../../../hooks/use-edge.ts';
 import { useLook } from '../../../hooks/use-look.ts';
 import { useView } from '../../../hooks/use-view.ts';
 import type { MouseTarget } from '../../../mouse/target.ts';
 import { isCompact } from '../../../room.ts';
+import { selectedBorderOf } from '../../../symbols.ts';
 import { fillOf } from '../../../theme.ts';
+import { ShortDetail } from '../../task/short-detail.tsx';
 import { DropMark } from '../drop-mark.tsx';
 import { highlightOf, isActive, takesDrop } from '../highlight.ts';
 import { countLabel } from '../lane.ts';
 import type { BoardState, Lane } from '../state.ts';
 import { LANE } from '../wording.ts';
 import { GroupHeading, GroupLabel } from './group-name.tsx';
-import { OpenRow } from './open-row.tsx';
-import { labelWidth } from './plan.ts';
+import { labelWidth, rowWidth } from './plan.ts';
 import { rowFaceOf } from './row-face.ts';
 import { TaskRow } from './task-row.tsx';
 
@@ -85,5 +89,30 @@ function Note({ target, words, selected }: { target: MouseTarget; words: string;
     <ListRow target={target} emphasis={selected ? 'selected' : undefined}>
       <Text tone="muted">{words}</Text>
     </ListRow>
+  );
+}
+
+interface OpenRowProps {
+  detail: TaskDetail;
+  indent: number;
+  selected: boolean;
+}
+
+/** What an open row shows under its title. The selection's bar runs on beside it. */
+function OpenRow({ detail, indent, selected }: OpenRowProps): ReactElement {
+  const { symbols } = useLook();
+  const edge = useEdge(selected ? 'left' : undefined, 'accent');
+  const { id, status } = detail.card;
+  return (
+    <Clickable
+      target={{ kind: 'card', id, status }}
+      paddingLeft={selected ? indent : indent + 1}
+      {...edge}
+      borderStyle={selectedBorderOf(symbols)}
+    >
+      <Room width={rowWidth(useView()) - indent - 2}>
+        <ShortDetail detail={detail} />
+      </Room>
+    </Clickable>
   );
 }
