@@ -31,12 +31,12 @@ export const COLOURS = {
 
 /** Colours of code in a diff. They are chosen to be legible on `DIFF_FILLS`. */
 export const SYNTAX_COLOURS = {
-  keyword: { light: 90, dark: 219 },
-  string: { light: 58, dark: 222 },
-  constant: { light: 124, dark: 217 },
-  definition: { light: 25, dark: 153 },
-  type: { light: 23, dark: 116 },
-  comment: { light: 241, dark: 250 },
+  keyword: { light: 90, dark: 219, exact: { light: '#a626a4', dark: '#d7a1f9' } },
+  string: { light: 58, dark: 222, exact: { light: '#7a5200', dark: '#e8c882' } },
+  constant: { light: 124, dark: 217, exact: { light: '#b3380c', dark: '#ffa877' } },
+  definition: { light: 25, dark: 153, exact: { light: '#1a56c4', dark: '#82bcff' } },
+  type: { light: 23, dark: 116, exact: { light: '#00696e', dark: '#6fd6cf' } },
+  comment: { light: 241, dark: 250, exact: { light: '#61666d', dark: '#949ea8' } },
   changedWord: { light: 16, dark: 231 },
 } satisfies Record<string, Colour>;
 
@@ -78,20 +78,21 @@ const BASIC_NAMES = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan
 /** Ink fills a box with plain spaces when it does not know the colour, which hides what is behind the box. */
 export const TERMINAL_BACKGROUND = 'default';
 
+const inFull = (colour: Colour, shade: Shade, hasTrueColour = false): string =>
+  (hasTrueColour && colour.exact?.[shade]) || `ansi256(${colour[shade]})`;
+
 /** For Ink's `color` and `borderColor`. Nothing where the terminal's own colour stands. */
-export function colourOf({ shade, depth, faded }: Theme, role: Role | undefined): string | undefined {
+export function colourOf({ shade, depth, hasTrueColour, faded }: Theme, role: Role | undefined): string | undefined {
   const shown = faded ? 'border' : role;
   if (!shown || depth === 'none') return undefined;
   const colour: Colour = ALL_COLOURS[shown];
-  if (depth === 'full') return `ansi256(${colour[shade]})`;
+  if (depth === 'full') return inFull(colour, shade, hasTrueColour);
   return colour.basic === undefined ? undefined : BASIC_NAMES[colour.basic];
 }
 
 /** For Ink's `backgroundColor`. */
 export function fillOf({ shade, depth, hasTrueColour, faded }: Theme, fill: Fill | undefined): string | undefined {
-  if (!fill || depth !== 'full' || faded) return undefined;
-  const colour: Colour = ALL_FILLS[fill];
-  return (hasTrueColour && colour.exact?.[shade]) || `ansi256(${colour[shade]})`;
+  return fill && depth === 'full' && !faded ? inFull(ALL_FILLS[fill], shade, hasTrueColour) : undefined;
 }
 
 export function colourDepth(env: Environment): ColourDepth {

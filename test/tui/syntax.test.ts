@@ -5,6 +5,7 @@ import { type DiffLine, displayWidth } from '../../src/core/index.ts';
 import { passagesOf } from '../../src/tui/screens/review/passages.ts';
 import { highlight } from '../../src/tui/screens/review/syntax/main.ts';
 import { shownText } from '../../src/tui/screens/review/text.ts';
+import { piecesOf } from '../../src/tui/text/pieces.ts';
 import { reviewedProject } from '../review/attempts.ts';
 import { ROOT } from '../support/cli.ts';
 import { KEY, openOn } from './harness.ts';
@@ -78,6 +79,16 @@ test.each([
   ],
 ])('the changed words of %j', (patch, words) => {
   expect(partsWith('changedWord', 'a.txt', ...patch)).toEqual(words);
+});
+
+test('indentation is not marked beside changed words', () => {
+  expect(partsWith('changedWord', 'a.txt', '-  pay(one)', '+    pay(two)')).toEqual([['one'], ['two']]);
+});
+
+test('a long line breaks after a space near the edge, and otherwise at the edge', () => {
+  const rowsOf = (line: string) => piecesOf(line, 16).map(({ start, end }) => line.slice(start, end));
+  expect(rowsOf('return first(second, third) + 1;')).toEqual(['return first(sec', 'ond, third) + 1;']);
+  expect(rowsOf('const total = compute(1);')).toEqual(['const total = ', 'compute(1);']);
 });
 
 test('a minified line stays plain, and its neighbours do not', () => {

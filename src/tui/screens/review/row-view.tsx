@@ -55,11 +55,16 @@ function Content({ row, ...props }: RowProps): ReactElement {
     case 'entry':
       return <FileLabel file={row.opens} {...props} />;
     case 'hunk': {
-      const whole = truncate(row.whole, props.width, symbols.ellipsis);
+      const whole = truncate(row.whole, props.width - ' -'.length, symbols.ellipsis);
       return (
-        <Text tone="accent">
-          <Highlighted piece={oneRow(whole)} query={props.query} />
-        </Text>
+        <Box columnGap={1} width={props.width}>
+          <Box flexShrink={0}>
+            <Text tone="accent">
+              <Highlighted piece={oneRow(whole)} query={props.query} />
+            </Text>
+          </Box>
+          <Rule flexGrow={1} />
+        </Box>
       );
     }
     case 'prose':

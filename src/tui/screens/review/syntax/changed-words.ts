@@ -23,6 +23,12 @@ function extend(ranges: Range[], text: string, from: number, to: number): void {
   else ranges.push([from, to]);
 }
 
+/** A new indentation is marked only where nothing else changed, since it would otherwise draw the eye from the words. */
+function withoutIndentation(ranges: readonly Range[], text: string): Range[] {
+  const indentation = text.length - text.trimStart().length;
+  return ranges.filter(([, to]) => to > indentation).map(([from, to]) => [Math.max(from, indentation), to]);
+}
+
 function compare(before: string, after: string): { removed: Range[]; added: Range[]; shared: number } {
   const parts = diffArrays(before.match(WORD) ?? [], after.match(WORD) ?? [], { maxEditLength: MOST_EDITS }) ?? [];
   const removed: Range[] = [];
@@ -53,7 +59,9 @@ export function changedWords(lines: readonly Line[]): Map<Line, Range[]> {
         .map((line, at) => ({ line, at, ...compare(old.text, line.text) }))
         .sort((a, b) => b.shared - a.shared);
       if (!best || best.shared < LEAST_SHARED) continue;
-      changed.set(old, best.removed).set(best.line, best.added);
+      const differsInWords = old.text.trimStart() !== best.line.text.trimStart();
+      changed.set(old, differsInWords ? withoutIndentation(best.removed, old.text) : best.removed);
+      changed.set(best.line, differsInWords ? withoutIndentation(best.added, best.line.text) : best.added);
       unpaired = unpaired.slice(best.at + 1);
     }
   }
