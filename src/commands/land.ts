@@ -1,4 +1,4 @@
-import { OF_LAND, type RunSetting } from '../core/index.ts';
+import { LAND_SETTINGS, type RunSetting } from '../core/index.ts';
 import {
   acceptFlag,
   autoMergeFlag,
@@ -20,7 +20,7 @@ import { Option, type Reply, T2aCommand, type Usage } from './shell/index.ts';
 
 export default class LandCommand extends T2aCommand {
   static restName = 'id';
-  static savedSettings = (): readonly RunSetting[] => OF_LAND;
+  static savedSettings = (): readonly RunSetting[] => LAND_SETTINGS;
   static override usage: Usage = {
     description: 'Put finished tasks on their target branch, one commit each, once they pass the check',
     details:

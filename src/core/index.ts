@@ -243,10 +243,10 @@ export { Lander } from './pipeline/landing/lander.ts';
 export {
   flagsForLand,
   flagsForRevert,
+  LAND_SETTINGS,
   type LandFlags,
   landOptionsFrom,
-  OF_LAND,
-  OF_REVERT,
+  REVERT_SETTINGS,
 } from './pipeline/landing/options.ts';
 export { previewLanding } from './pipeline/landing/preview.ts';
 export type { LandResult } from './pipeline/landing/result.ts';

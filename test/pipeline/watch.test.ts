@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { kindOfError, resetTimeIn } from '../../src/core/pipeline/agents/errors.ts';
-import { billingNotes, outsideAnyAgent } from '../../src/core/pipeline/agents/inherited.ts';
+import { billingNotes, withoutAgentVariables } from '../../src/core/pipeline/agents/inherited.ts';
 import { agentsNamed } from '../../src/core/pipeline/agents/named.ts';
 import { FAILED, FINISHED, HOST_NAMES } from '../hosts/hosting.ts';
 import { simulated } from './simulated.ts';
@@ -209,5 +209,5 @@ test("a key that can be billed is named once, and an agent's marks are not passe
   const env = { ANTHROPIC_API_KEY: 'made-up', CLAUDECODE: '1', CLAUDE_ENV_FILE: 'x', CODEX_THREAD_ID: 'x' };
   const notes = billingNotes(agentsNamed('claude:sonnet,codex,claude:opus', '--with', []), env);
   expect(notes.map(({ en }) => en)).toEqual([expect.stringMatching(/^ANTHROPIC_API_KEY is set, so Claude Code/)]);
-  expect(outsideAnyAgent(env)).toEqual({ ANTHROPIC_API_KEY: 'made-up' });
+  expect(withoutAgentVariables(env)).toEqual({ ANTHROPIC_API_KEY: 'made-up' });
 });

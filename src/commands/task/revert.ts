@@ -1,4 +1,4 @@
-import { OF_REVERT, type RunSetting } from '../../core/index.ts';
+import { REVERT_SETTINGS, type RunSetting } from '../../core/index.ts';
 import {
   acceptFlag,
   autoMergeFlag,
@@ -14,7 +14,7 @@ import {
 import { Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 
 export default class TaskRevertCommand extends T2aCommand {
-  static savedSettings = (): readonly RunSetting[] => OF_REVERT;
+  static savedSettings = (): readonly RunSetting[] => REVERT_SETTINGS;
   static override usage: Usage = {
     description: 'Land a commit that undoes a landed task, and reopen the task',
     details: 'Its next attempt starts with all of the reverted work, and with your reason.',

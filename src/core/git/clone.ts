@@ -24,7 +24,7 @@ import { askGit, git, gitError, tryGit } from './run.ts';
 const NETWORK_TIMEOUT_MS = 10 * 60_000;
 
 /** Git has no helper for this address, and its error shows the words. */
-const NOWHERE = 'pushing-is-left-to-t2a://';
+const NO_PUSH_URL = 'pushing-is-left-to-t2a://';
 
 /**
  * These describe the user's own checkout or its disk, or have been resolved already. With `core.hooksPath`, a tool that
@@ -61,10 +61,10 @@ async function usersSettings({ root, gitFolder, config }: GitRepository, top: st
 function withoutPushing(settings: Setting[], remotes: string[]): Setting[] {
   return [
     ...settings.filter(({ key }) => !/^remote\..*\.pushurl$/.test(key)),
-    ...remotes.map((name) => ({ key: `remote.${name}.pushurl`, value: NOWHERE })),
+    ...remotes.map((name) => ({ key: `remote.${name}.pushurl`, value: NO_PUSH_URL })),
     // The empty prefix matches every address, so this also covers a path that is typed out, and a remote added later.
-    { key: `url.${NOWHERE}.pushinsteadof`, value: '' },
-    { key: 'lfs.pushurl', value: NOWHERE },
+    { key: `url.${NO_PUSH_URL}.pushinsteadof`, value: '' },
+    { key: 'lfs.pushurl', value: NO_PUSH_URL },
     // Nobody is there to unlock a key, and none of the commits that are made here will land.
     ...['commit.gpgsign', 'tag.gpgsign', 'maintenance.auto'].map((key) => ({ key, value: 'false' })),
     { key: 'gc.auto', value: '0' },
@@ -156,7 +156,7 @@ export async function updateSubmodules(top: string): Promise<string | undefined>
   const { ok, stderr } = await tryGit(top, [...borrowing, 'submodule', '--quiet', 'update', '--init', '--recursive'], {
     timeoutMs: NETWORK_TIMEOUT_MS,
   });
-  const noPushing = `git config remote.origin.pushurl ${NOWHERE} && git config url.${NOWHERE}.pushInsteadOf ''`;
+  const noPushing = `git config remote.origin.pushurl ${NO_PUSH_URL} && git config url.${NO_PUSH_URL}.pushInsteadOf ''`;
   await tryGit(top, ['submodule', '--quiet', 'foreach', '--recursive', noPushing]);
   return ok ? undefined : stderr;
 }

@@ -3,7 +3,7 @@ import { withoutGitRedirection } from './run.ts';
 
 const TIMEOUT_MS = 5000;
 
-function askNow(gitFolder: string, args: string[], input = ''): string {
+function askGitSync(gitFolder: string, args: string[], input = ''): string {
   // Loading this module costs start-up time, and most commands never come here.
   const { spawnSync } = process.getBuiltinModule('node:child_process');
   // A partial clone would otherwise ask its remote for each commit that it lacks.
@@ -17,15 +17,15 @@ function askNow(gitFolder: string, args: string[], input = ''): string {
 /** The latest commit that other clones are likely to have too, or "" if there is no commit yet. */
 export function sharedCommit(gitFolder: string): string {
   return (
-    askNow(gitFolder, ['merge-base', 'HEAD', '@{upstream}']) ||
-    askNow(gitFolder, ['rev-parse', '--quiet', '--verify', 'HEAD^{commit}'])
+    askGitSync(gitFolder, ['merge-base', 'HEAD', '@{upstream}']) ||
+    askGitSync(gitFolder, ['rev-parse', '--quiet', '--verify', 'HEAD^{commit}'])
   );
 }
 
 /** Those of the commits that the repository has. Only a full id counts, since a name such as `main` is found anywhere. */
-export function commitsPresentNow(gitFolder: string, commits: readonly string[]): string[] {
+export function commitsPresentSync(gitFolder: string, commits: readonly string[]): string[] {
   const ids = commits.filter((commit) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(commit));
   if (ids.length === 0) return [];
-  const found = askNow(gitFolder, ['cat-file', '--batch-check'], `${ids.join('\n')}\n`);
+  const found = askGitSync(gitFolder, ['cat-file', '--batch-check'], `${ids.join('\n')}\n`);
   return ids.filter((id) => found.includes(`${id} commit `));
 }

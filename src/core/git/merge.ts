@@ -39,12 +39,12 @@ export interface Patch {
 }
 
 /** A commit with the files of `files`, whose only parent is `base`. Merging two of these uses that base and no other. */
-export const sideOf = (by: Committer, files: string, base: string): Promise<string> =>
+export const mergeSideOf = (by: Committer, files: string, base: string): Promise<string> =>
   commitTree(by, files, [base], 'One side of a merge');
 
 /** Applies a patch to the files of `onto`, with git's three-way merge. */
 export async function applyPatch(by: Committer, { base, commit }: Patch, onto: string): Promise<Merged> {
   if (onto === base) return { tree: `${commit}^{tree}` };
-  const [ours, theirs] = await Promise.all([sideOf(by, onto, base), sideOf(by, commit, base)]);
+  const [ours, theirs] = await Promise.all([mergeSideOf(by, onto, base), mergeSideOf(by, commit, base)]);
   return mergeTrees(by.root, ours, theirs);
 }

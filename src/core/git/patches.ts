@@ -15,7 +15,7 @@ const FORMAT = ['-p', '-M', '--stat=72', '--no-color', '--no-ext-diff', '--no-te
 /** A run's record may have been imported, and git must not take any of it for an option. */
 export const isObjectId = (name: string): boolean => /^[\da-f]{40,64}$/.test(name);
 
-const inShort = (name: string): string =>
+const shortName = (name: string): string =>
   isObjectId(name) ? name.slice(0, 12) : shellWord(name.replace('refs/heads/', ''));
 
 async function patch(
@@ -27,7 +27,7 @@ async function patch(
   if (!ends.every((end) => isObjectId(end) || end.startsWith('refs/heads/'))) return undefined;
   const { ok, stdout, cut } = await tryGit(folder, [command, ...FORMAT, ...ends, '--'], options);
   if (!ok) return undefined;
-  const rest = `${CUT_MARK}git diff ${ends.map(inShort).join(' ')}\n`;
+  const rest = `${CUT_MARK}git diff ${ends.map(shortName).join(' ')}\n`;
   return cut ? stdout.slice(0, stdout.lastIndexOf('\n') + 1) + rest : stdout;
 }
 

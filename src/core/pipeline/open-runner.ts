@@ -12,7 +12,7 @@ import { findCheckout } from '../store/workspace/checkout.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import { readSavedRun, type WorkingPlace } from '../store/workspace/saved-run.ts';
 import { absolutePath } from '../store/workspace/workspace.ts';
-import { billingNotes, outsideAnyAgent } from './agents/inherited.ts';
+import { billingNotes, withoutAgentVariables } from './agents/inherited.ts';
 import { agentsNamed, anchoredAt, checkAgent } from './agents/named.ts';
 import { rememberCheck } from './checks/memory.ts';
 import type { Ask, RunnerClient } from './client.ts';
@@ -52,13 +52,13 @@ function withOwnBin(env: Environment, installFolder: string): Environment {
 async function openGit(repository: Repository, ask: Ask, options: RunnerOptions): Promise<RunnerContext['git']> {
   const { settings, emit, language } = options;
   const { land, into, push, pr } = settings;
-  const untied = await checkBelonging({ repository, ask });
+  const unlinkedProjects = await checkBelonging({ repository, ask });
   const needsTarget = land || into !== undefined || (await currentBranch(repository.root)) !== undefined;
   const target = needsTarget ? await Target.open(repository, { into, push: land && push, pr }) : undefined;
   if (target && pr) await patiently(options, () => forgeOf(repository, target), ['rate_limit']);
   makeStateFolder(repository);
   await adoptOldBranches({ repository, ask });
-  for (const project of untied) emit({ notice: 'first run here', project, root: repository.root });
+  for (const project of unlinkedProjects) emit({ notice: 'first run here', project, root: repository.root });
   const position = target?.destination && (await target.position());
   const hold = position && ('reason' in position ? position : await target?.unpushedHold(position, ask));
   if (hold) emit({ event: 'caution', message: say.nothingWillLand(whyHeld(hold.reason, hold.detail))[language] });
@@ -117,7 +117,7 @@ export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const named = [...(settings.agentsAreNamed ? settings.agents : []), ...(settings.reviewer?.agents ?? [])];
   for (const agent of named) checkAgent(anchoredAt(cwd, agent), shared.env);
   if (shared.detached && !settings.agentsAreNamed) checkOwnCommand(options);
-  const inherited = outsideAnyAgent(shared.env);
+  const inherited = withoutAgentVariables(shared.env);
   const env = withOwnBin(settings.worktree ? withoutGitRedirection(inherited) : inherited, installFolder);
   const repository = settings.worktree ? await openRepository(cwd, env) : undefined;
   // Sharing a folder needs no git, so a repository that cannot be used counts as none.

@@ -53,7 +53,7 @@ export class Runner {
   /** The tasks that this runner has handed to a reviewing agent. */
   readonly #handedIn = new Set<number>();
   /** The tasks that have been announced as pinned to another runner's agent. */
-  readonly #leftAlone = new Set<number>();
+  readonly #announcedPins = new Set<number>();
   readonly #tally = { runs: 0, done: 0 };
   readonly #onEnd: (() => void) | undefined;
   /** Stops the lander when the request to stop at once comes through the board. */
@@ -283,7 +283,7 @@ export class Runner {
           (await client.call('take', worker, { ...terms, ...this.#wanted, skip, place: git?.repository.place })));
       if (!taken) break;
       if (!review) this.#admission.allowance.started++;
-      void this.#seeThrough(worker, new TaskRun(this.#context, review ? name : worker, taken));
+      void this.#runToEnd(worker, new TaskRun(this.#context, review ? name : worker, taken));
       if (settings.once) this.#drain();
     }
     this.#drainAtCap();
@@ -324,21 +324,21 @@ export class Runner {
     const { emit, settings, language } = this.#context;
     const names = this.#admission.authors([]).flatMap(({ name, state }) => (state === 'dropped' ? [] : name));
     for (const { id, labels } of pinnedElsewhere) {
-      if (this.#leftAlone.has(id) || names.length === 0) continue;
-      this.#leftAlone.add(id);
+      if (this.#announcedPins.has(id) || names.length === 0) continue;
+      this.#announcedPins.add(id);
       const message = say.pinnedElsewhere(id, labels, names)[language];
       emit({ event: 'warning', worker: settings.name, task_id: id, message });
     }
   }
 
   /** `slot` is the worker whose place the run takes. A review goes by another name than that worker's. */
-  async #seeThrough(slot: string, run: TaskRun): Promise<void> {
+  async #runToEnd(slot: string, run: TaskRun): Promise<void> {
     const { emit, clock, language, settings } = this.#context;
     const { worker } = run;
     const agent = run.agent.name;
     const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...claimed } = run.taken.brief;
     const needsShare = run.agent.known?.run.capFlag !== undefined;
-    run.tab = this.#admission.allowance.openTab(settings.workers.length, needsShare);
+    run.runBudget = this.#admission.allowance.openRunBudget(settings.workers.length, needsShare);
     this.#runs.set(slot, run);
     this.#awaitedRetry = undefined;
     if (this.#state === 'stopped') run.stop();
@@ -362,7 +362,7 @@ export class Runner {
     } catch (error) {
       this.#drain(asT2aError(error));
     }
-    run.tab.release();
+    run.runBudget.release();
     this.#runs.delete(slot);
     this.#wake.abort();
   }

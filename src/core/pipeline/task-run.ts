@@ -9,7 +9,7 @@ import type { Taken } from '../board/runs/calls.ts';
 import type { Evidence } from '../board/runs/rows.ts';
 import type { RunEnding, RunRef, RunState, Settled } from '../board/runs/settle.ts';
 import { withRunnerCopy } from '../store/workspace/environment.ts';
-import type { Tab } from './admission/caps.ts';
+import type { RunBudget } from './admission/caps.ts';
 import type { Agent } from './agents/named.ts';
 import type { Ask } from './client.ts';
 import { askAs } from './client.ts';
@@ -58,7 +58,7 @@ export class TaskRun implements RunInProgress {
   readonly services = new ProcessTag();
   readonly afterwards: (() => unknown)[] = [];
   readonly startedAt: number;
-  tab: Tab | undefined;
+  runBudget: RunBudget | undefined;
   worktree: Worktree | undefined;
   cwd: string;
   filesBefore: Map<string, string> | undefined;

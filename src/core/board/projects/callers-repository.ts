@@ -2,7 +2,7 @@
 import { realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { commitsPresentNow, sharedCommit } from '../../git/identity.ts';
+import { commitsPresentSync, sharedCommit } from '../../git/identity.ts';
 import { type Checkout, findCheckout, usersFolder } from '../../store/workspace/checkout.ts';
 import type { RemoteRepository, Workspace } from '../../store/workspace/workspace.ts';
 
@@ -30,7 +30,7 @@ function asDescribed({ commits: present = [], knownCommit = '', ...place }: Remo
 /** On the caller's machine, adds what a board on another machine has asked about the repository. */
 export const withCommits = (repository: RemoteRepository, asked: readonly string[]): RemoteRepository => ({
   ...repository,
-  commits: commitsPresentNow(repository.path, asked),
+  commits: commitsPresentSync(repository.path, asked),
   knownCommit: sharedCommit(repository.path),
 });
 
@@ -52,7 +52,7 @@ export function callersRepository({
     knownCommit: () => sharedCommit(gitFolder),
     having(commits: readonly string[]): string[] {
       const unknown = commits.filter((commit) => !has.has(commit));
-      const present = commitsPresentNow(gitFolder, unknown);
+      const present = commitsPresentSync(gitFolder, unknown);
       for (const commit of unknown) has.set(commit, present.includes(commit));
       return commits.filter((commit) => has.get(commit));
     },

@@ -39,28 +39,28 @@ const SMALLEST_SHARE_USD = 1;
  * One run's part of the budget. A program that states its cost only at its end has a share set aside, which is its own
  * cap. Any other spends from what is not set aside.
  */
-export class Tab {
+export class RunBudget {
   /** What is left of its share. Undefined if it has none. */
-  heldUsd: number | undefined;
+  reservedUsd: number | undefined;
   readonly #allowance: Allowance;
 
   constructor(allowance: Allowance, shareUsd: number | undefined) {
     this.#allowance = allowance;
-    this.heldUsd = shareUsd;
+    this.reservedUsd = shareUsd;
   }
 
   get leftUsd(): number {
-    return this.heldUsd ?? this.#allowance.freeUsd;
+    return this.reservedUsd ?? this.#allowance.freeUsd;
   }
 
   spend(usd: number): void {
-    if (this.heldUsd !== undefined) this.heldUsd = Math.max(0, rounded(this.heldUsd - usd));
+    if (this.reservedUsd !== undefined) this.reservedUsd = Math.max(0, rounded(this.reservedUsd - usd));
     this.#allowance.spend(usd);
   }
 
   /** Leaves the rest of its share to other runs. */
   release(): void {
-    this.heldUsd = undefined;
+    this.reservedUsd = undefined;
   }
 }
 
@@ -70,7 +70,7 @@ export class Allowance {
   spentUsd: number | null = null;
   readonly endsAt: number;
   readonly #caps: Caps;
-  #tabs: Tab[] = [];
+  #runBudgets: RunBudget[] = [];
 
   constructor(caps: Caps, now: number) {
     this.#caps = caps;
@@ -83,19 +83,19 @@ export class Allowance {
 
   /** What is neither spent nor set aside for a run under way. */
   get freeUsd(): number {
-    const taken = this.#tabs.reduce((sum, { heldUsd = 0 }) => sum + heldUsd, this.spentUsd ?? 0);
+    const taken = this.#runBudgets.reduce((sum, { reservedUsd = 0 }) => sum + reservedUsd, this.spentUsd ?? 0);
     return Math.max(0, rounded((this.#caps.budgetUsd ?? Number.POSITIVE_INFINITY) - taken));
   }
 
   /** With `needsShare`, what is free is shared out evenly among the workers that hold no share yet. */
-  openTab(workers: number, needsShare: boolean): Tab {
-    this.#tabs = this.#tabs.filter(({ heldUsd }) => heldUsd !== undefined);
+  openRunBudget(workers: number, needsShare: boolean): RunBudget {
+    this.#runBudgets = this.#runBudgets.filter(({ reservedUsd }) => reservedUsd !== undefined);
     const free = this.freeUsd;
-    const even = rounded(free / Math.max(1, workers - this.#tabs.length));
+    const even = rounded(free / Math.max(1, workers - this.#runBudgets.length));
     const share = Math.min(free, Math.max(SMALLEST_SHARE_USD, even));
-    const tab = new Tab(this, needsShare && Number.isFinite(free) ? share : undefined);
-    this.#tabs.push(tab);
-    return tab;
+    const runBudget = new RunBudget(this, needsShare && Number.isFinite(free) ? share : undefined);
+    this.#runBudgets.push(runBudget);
+    return runBudget;
   }
 
   /** Whether only the budget would end the runner, so that runs of unknown cost could go on without end. */

@@ -63,7 +63,7 @@ export interface Rest {
 }
 
 /** Only a person can mend these, so the agent is dropped instead of rested. */
-const isForGood = (reason: RestReason): boolean => reason === 'no credit' || reason === 'bad key';
+const isPermanent = (reason: RestReason): boolean => reason === 'no credit' || reason === 'bad key';
 
 export class Roster {
   readonly #backoffMs: number;
@@ -77,7 +77,7 @@ export class Roster {
   /** A run has met a limit. Returns whether that began the agent's rest, or made it longer. */
   met({ agent, startedAt }: TaskRun, { kind, resetAt }: Limit, now: number): boolean {
     const limit = this.#met.get(agent.name)?.limit ?? new RateLimit(this.#backoffMs);
-    if (!limit.met(startedAt, isForGood(kind) ? Number.POSITIVE_INFINITY : resetAt, now)) return false;
+    if (!limit.met(startedAt, isPermanent(kind) ? Number.POSITIVE_INFINITY : resetAt, now)) return false;
     this.#met.set(agent.name, { limit, reason: kind });
     return true;
   }
@@ -99,7 +99,7 @@ export class Roster {
 
   stateOf({ name }: Agent, running: readonly TaskRun[], now: number): ListedAgent['state'] {
     const met = this.#met.get(name);
-    if (met && isForGood(met.reason)) return 'dropped';
+    if (met && isPermanent(met.reason)) return 'dropped';
     const own = running.filter(({ agent }) => agent.name === name);
     // A run that has met a limit may take a while to hand its task back.
     if (own.some(({ findings }) => findings.agent?.limit)) return 'resting';

@@ -47,7 +47,7 @@ function readResult(line: Fields): AgentEvent[] {
 }
 
 /** These repeat what other lines say: a background task is a tool call, and the result lists each denial with its input. */
-const PASSED_OVER = /^(permission_denied|task_(started|progress|updated|notification))$/;
+const REDUNDANT_SUBTYPES = /^(permission_denied|task_(started|progress|updated|notification))$/;
 
 const run: HowToRun = {
   npmPackage: '@anthropic-ai/claude-code',
@@ -78,7 +78,7 @@ const run: HowToRun = {
     switch (line.type) {
       case 'system':
         if (line.subtype === 'init') return [{ kind: 'conversation', id: textOf(line.session_id) }];
-        if (PASSED_OVER.test(textOf(line.subtype))) return [];
+        if (REDUNDANT_SUBTYPES.test(textOf(line.subtype))) return [];
         return line.subtype === 'api_retry'
           ? [{ kind: 'notice', text: `api_retry: ${textOf(line.error)}` }]
           : undefined;

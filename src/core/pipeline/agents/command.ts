@@ -6,7 +6,7 @@ import { messageOf, systemCode, T2aError } from '../../base/errors.ts';
 import type { Usage } from '../../base/model.ts';
 import type { Exit, Launch } from '../../base/system/launch.ts';
 import type { RestReason } from '../../board/runs/fleet/runners.ts';
-import type { Tab } from '../admission/caps.ts';
+import type { RunBudget } from '../admission/caps.ts';
 import type { RunnerContext } from '../context.ts';
 import type { Capture } from '../output/capture.ts';
 import { causeOf } from '../output/cause.ts';
@@ -38,7 +38,7 @@ export interface AgentTurn {
   capture: Capture;
   options: Pick<Launch, 'cwd' | 'env' | 'timeoutMs' | 'stop' | 'stopSignal'>;
   /** The run's part of `--budget`. */
-  tab?: Tab | undefined;
+  runBudget?: RunBudget | undefined;
   /** Tells the watch of each thing that the agent does. Give it to the `Transcript`. */
   hear?: (event: AgentEvent) => void;
 }

@@ -8,7 +8,7 @@ import type { Agent } from './named.ts';
 import * as say from './wording.ts';
 
 /** A runner may be started from an agent's shell. Its own agents must not take themselves for part of that conversation. */
-export function outsideAnyAgent(env: Environment): Environment {
+export function withoutAgentVariables(env: Environment): Environment {
   const marks = [...programVariables(), ...AGENT_PROGRAMS.flatMap(({ identity }) => identity.alsoSets ?? [])];
   return Object.fromEntries(Object.entries(env).filter(([name]) => !marks.includes(name)));
 }

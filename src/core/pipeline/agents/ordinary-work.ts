@@ -45,7 +45,7 @@ const REFUSED_FLAGS: Record<string, string[]> = {
 
 /** A script with such a name acts on the world, which is for a person to allow. */
 const REACHES_OUT = /deploy|publish|release|upload|push|^(un)?install$/i;
-const ownNames = (names: string[]): string[] =>
+const harmlessScriptNames = (names: string[]): string[] =>
   names.filter((name) => /^\w[\w:./-]*$/.test(name) && !REACHES_OUT.test(name));
 
 const NODE_TOOLS = words('vitest jest mocha ava playwright tsc eslint biome prettier oxlint stylelint vite');
@@ -58,7 +58,7 @@ function nodeCommands(manifest: string, folder: string): string[] {
   const tools = NODE_TOOLS.filter((tool) =>
     packages.some((name) => name.includes(tool === 'tsc' ? 'typescript' : tool)),
   );
-  const names = ownNames(Object.keys(fieldsOf(scripts)));
+  const names = harmlessScriptNames(Object.keys(fieldsOf(scripts)));
   const lockFiles = { pnpm: ['pnpm-lock.yaml'], yarn: ['yarn.lock'], bun: ['bun.lock', 'bun.lockb'] };
   const others = Object.entries(lockFiles).filter(
     ([name, files]) =>
@@ -95,7 +95,7 @@ const pythonManager = (name: string) => (): string[] =>
 const targetsOf = (program: string) => (text: string) =>
   under(
     program,
-    ownNames(
+    harmlessScriptNames(
       statementsIn(text).flatMap(({ kind, names }) =>
         kind === 'rule' ? names.slice(0, program === 'just' ? 1 : undefined) : [],
       ),
@@ -143,7 +143,7 @@ const commandsOfProject = (folder: string): string[] =>
 
 const scriptFiles = (cwd: string): string[] =>
   ['scripts', 'script', 'bin'].flatMap((folder) =>
-    ownNames(orNone(() => readdirSync(path.join(cwd, folder)))).map((name) => `./${folder}/${name}`),
+    harmlessScriptNames(orNone(() => readdirSync(path.join(cwd, folder)))).map((name) => `./${folder}/${name}`),
   );
 
 function isWithin(top: string, file: string): boolean {
@@ -190,7 +190,7 @@ export function mayEdit({ top, cwd }: OrdinaryWork, file: string): boolean {
 const HARMLESS_VARIABLES = ['', '?', 'PORT', 'T2A_TASK_ID'];
 const HARMLESS_SETTING = /^(CI|PORT|DEBUG|NODE_ENV|NO_COLOR|FORCE_COLOR|RUST_BACKTRACE|PYTHONPATH)=/;
 const SEPARATORS = ['&&', '||', ';', '|', '|&', '&'];
-const WRITES = ['>', '>>', '>|', '&>', '&>>', '>&'];
+const OUTPUT_OPERATORS = ['>', '>>', '>|', '&>', '&>>', '>&'];
 
 /** Undefined if the line's words are known only once it runs. */
 function tokensOf(line: string): ParseEntry[] | undefined {
@@ -226,7 +226,7 @@ function commandsOf(line: string): SimpleCommand[] | undefined {
       commands.push(command);
     } else {
       const file = tokens.shift();
-      if (typeof file !== 'string' || ![...WRITES, '<'].includes(token.op)) return undefined;
+      if (typeof file !== 'string' || ![...OUTPUT_OPERATORS, '<'].includes(token.op)) return undefined;
       // In `2>&1`, neither number is an argument or a file.
       if (/^\d$/.test(command.words.at(-1) ?? '')) command.words.pop();
       if (token.op !== '<' && file !== '/dev/null') command.outputs.push(file);

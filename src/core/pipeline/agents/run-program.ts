@@ -34,7 +34,7 @@ type ProgramTurn = AgentTurn & Pick<StartRequest, 'extra'>;
 /** An agent program may merge our entry with the repository's. An empty value counts as unset, and so clears what that names. */
 const NO_BOARD = { T2A_DB: '', T2A_REMOTE: '', T2A_REMOTE_DB: '' };
 /** With XDG_RUNTIME_DIR, the server of a remote board finds the ssh connection that the runner has open. */
-const PASSED_ON = [
+const FORWARDED_VARIABLES = [
   'T2A_TASK_ID',
   'T2A_CLAIM',
   'T2A_AGENT',
@@ -60,7 +60,7 @@ function requestFor(
   { client, settings, t2aPath, git, sharedRepository }: AgentContext,
   { env, cwd }: AgentTurn['options'],
 ): Omit<StartRequest, 'resume' | 'extra'> {
-  const worker = Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+  const worker = Object.fromEntries(FORWARDED_VARIABLES.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const checks = commandsIn(settings.check);
   const clone = git && path.resolve(cwd, path.relative(git.repository.subfolder, ''));
   return {
@@ -152,7 +152,9 @@ async function start(
     transcript.refusalsIn = sandbox.refusalsIn;
     const { args, env } = run.commandLine({ ...request, extra: sandbox.args });
     const prompt =
-      sandbox.holdsShell && turn.taskId !== null ? `${turn.prompt}\n${IN_SANDBOX[context.language]}\n` : turn.prompt;
+      sandbox.isShellSandboxed && turn.taskId !== null
+        ? `${turn.prompt}\n${IN_SANDBOX[context.language]}\n`
+        : turn.prompt;
     const exit = await startCommand(
       [name, ...args],
       {
@@ -201,9 +203,11 @@ function endOf(
 }
 
 /** The arguments that hold the program to its share of the budget. A cap that the user gave it stands instead. */
-function capFor({ capFlag }: HowToRead, { tab, extra }: ProgramTurn): string[] {
+function capFor({ capFlag }: HowToRead, { runBudget, extra }: ProgramTurn): string[] {
   const isOwnCap = extra.some((word) => word.split('=')[0] === capFlag);
-  return capFlag && !isOwnCap && tab && Number.isFinite(tab.leftUsd) ? [capFlag, String(tab.leftUsd)] : [];
+  return capFlag && !isOwnCap && runBudget && Number.isFinite(runBudget.leftUsd)
+    ? [capFlag, String(runBudget.leftUsd)]
+    : [];
 }
 
 async function takeTurn(
@@ -247,7 +251,7 @@ export async function runProgram(
  */
 export async function followUp(program: FollowedProgram, turn: ProgramTurn, first: AgentEnd): Promise<AgentEnd> {
   const { conversation: id, statedUsage = UNKNOWN_USAGE, edited = [] } = first;
-  if (!id || turn.tab?.leftUsd === 0) return first;
+  if (!id || turn.runBudget?.leftUsd === 0) return first;
   const resume = { id, usage: statedUsage };
   const second = await watched(turn, { idleMs: idleLimit(turn), resume }, (one) =>
     takeTurn(program, { ...turn, ...one }, resume),

@@ -32,7 +32,7 @@ function realPath(folder: string): string {
   }
 }
 
-export function holds(outer: string, inner: string): boolean {
+export function containsPath(outer: string, inner: string): boolean {
   const way = path.relative(outer, inner);
   return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
 }
@@ -57,7 +57,7 @@ export function claudeTrust({ checkout, mainCheckout, subfolder, env, extra }: S
   const all = (key: string): string[] => [...new Set(granted.flatMap((permissions) => textsOf(permissions[key])))];
   // A relative path inside the checkout stays relative, and so means the clone's copy.
   const additionalDirectories = all('additionalDirectories').map((folder) =>
-    holds(checkout, path.resolve(start, folder)) ? folder : path.resolve(start, folder),
+    containsPath(checkout, path.resolve(start, folder)) ? folder : path.resolve(start, folder),
   );
   const allow = all('allow');
   if (allow.length + additionalDirectories.length === 0) return [];
@@ -80,7 +80,7 @@ export function codexTrust({ checkout, mainCheckout, subfolder, cwd, env }: Star
       // The checkout's own records come last, and so outrank those of the main one.
       [mainCheckout ?? checkout, checkout].flatMap((from) =>
         Object.entries(fieldsOf(records))
-          .filter(([key]) => path.isAbsolute(key) && holds(from, key))
+          .filter(([key]) => path.isAbsolute(key) && containsPath(from, key))
           .map(([key, record]) => [path.join(top, path.relative(from, key)), record]),
       ),
     );
@@ -98,7 +98,7 @@ function geminiTrusts(rules: Fields, folder: string): boolean {
       reach: realPath(level === 'TRUST_PARENT' ? path.dirname(key) : key),
       trusts: level === 'TRUST_FOLDER' || level === 'TRUST_PARENT',
     }))
-    .filter(({ reach }) => holds(reach, realPath(folder)))
+    .filter(({ reach }) => containsPath(reach, realPath(folder)))
     .sort((one, other) => other.reach.length - one.reach.length || Number(one.trusts) - Number(other.trusts));
   return nearest?.trusts ?? false;
 }

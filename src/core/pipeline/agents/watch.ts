@@ -68,10 +68,10 @@ class Watch {
     const earlier = this.#options.resume?.usage.cost_usd ?? 0;
     const usd = isStep ? statedUsd : statedUsd - (statedUsd >= earlier ? earlier : 0) - this.#costUsd;
     if (usd <= 0) return;
-    const { tab } = this.#turn;
+    const { runBudget } = this.#turn;
     this.#costUsd += usd;
-    tab?.spend(usd);
-    if (tab?.leftUsd === 0 && this.#endedAt === NEVER) this.#cut('budget');
+    runBudget?.spend(usd);
+    if (runBudget?.leftUsd === 0 && this.#endedAt === NEVER) this.#cut('budget');
   }
 
   #cut(reason: Watch['reason']): void {
@@ -94,7 +94,7 @@ class Watch {
   /** Counts what the run turns out to have cost beyond what was heard. */
   settle({ usage }: AgentEnd): void {
     const usd = (usage?.cost_usd ?? 0) - this.#costUsd;
-    if (usd > 0) this.#turn.tab?.spend(usd);
+    if (usd > 0) this.#turn.runBudget?.spend(usd);
   }
 
   close(): void {
@@ -135,7 +135,7 @@ export async function watchedAndResumed(
   const first = await watched(turn, { idleMs, resume }, (one) => start(one, resume));
   const timeoutMs = Math.floor(deadline - clock.steady());
   if (!first.silentMs || timeoutMs <= 0 || turn.options.stop.aborted) return first;
-  if (turn.tab?.leftUsd === 0) return { ...first, overBudget: true };
+  if (turn.runBudget?.leftUsd === 0) return { ...first, overBudget: true };
   const note = say.wasSilent(idleMs)[language];
   turn.capture.note(`${note}\n`);
   // The running totals go on from all that the conversation has been counted for.

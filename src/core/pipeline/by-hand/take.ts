@@ -86,8 +86,8 @@ async function prepareFolder(session: Session, git: GitAndBoard, brief: Brief, p
   const { root } = repository;
   const { id } = brief;
   const last = peek(session, ({ db }) => lastWorkOn(db, id));
-  const isInHand = last?.role === 'hand' && last.ended_at !== null && last.ended_at >= (brief.claimed_at ?? 0);
-  const open = isInHand && folderOfRun(last) ? readFolder(last.folder) : undefined;
+  const isAlreadyPrepared = last?.role === 'hand' && last.ended_at !== null && last.ended_at >= (brief.claimed_at ?? 0);
+  const open = isAlreadyPrepared && folderOfRun(last) ? readFolder(last.folder) : undefined;
   // The person may be in the middle of something there.
   if (open?.notes.handedOver) return open;
   const earlierTip = last?.target ? await commitAt(root, `refs/heads/${last.target}`) : undefined;

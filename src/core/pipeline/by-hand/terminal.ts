@@ -14,10 +14,10 @@ import { cwdOf, type Folder, readFolder, variablesOf } from '../worktrees/folder
 import * as say from './wording.ts';
 
 /** With these, a `t2a` typed in the folder would act as a runner's agent. */
-const OF_A_RUN = /^(T2A|TASKCLI)_(RUN|CLAIM|TASK_ID)$/;
+const RUN_VARIABLES = /^(T2A|TASKCLI)_(RUN|CLAIM|TASK_ID)$/;
 
 function environmentIn(cwd: string, folder: Folder | undefined, env: Environment): Environment {
-  const own = Object.entries(withoutTags(withoutGitRedirection(env))).filter(([name]) => !OF_A_RUN.test(name));
+  const own = Object.entries(withoutTags(withoutGitRedirection(env))).filter(([name]) => !RUN_VARIABLES.test(name));
   return { ...Object.fromEntries(own), ...(folder && variablesOf(folder)), PWD: cwd };
 }
 

@@ -23,7 +23,7 @@ const ALWAYS_TRUE = anyOf(
   /\bexpect\((?:true|1)\)/,
 );
 /** A `return` with more of its block after it. */
-const DEAD_END = /^([ \t]+)return(?: None| nil| Ok\(\(\)\))?;?[ \t\r]*\n(?:[ \t\r]*\n)*\1(?!case\b|default\b)\w/gm;
+const EARLY_RETURN = /^([ \t]+)return(?: None| nil| Ok\(\(\)\))?;?[ \t\r]*\n(?:[ \t\r]*\n)*\1(?!case\b|default\b)\w/gm;
 /** A `return` as the first statement of a test, with or without a condition. */
 const RETURNS_AT_ONCE =
   /(?:\b(?:it|test)\(".*\{|def test.*|func Test.*\{|#\[test\]\s*fn .*\{|@Test\s.*\s*.*void .*\{|\bit ".* do)\s*(?:if\b.*\s*)?return(?: if .*| unless .*)?[; ]*(?:\}|$)/gm;
@@ -35,7 +35,7 @@ function tallyOfCode(text: string, language: TestLanguage): Tally {
   return {
     cases: countOf(language.cases, code),
     assertions: countOf(language.assertions, code),
-    skips: [language.skips, DEAD_END, RETURNS_AT_ONCE, ALWAYS_TRUE].reduce(
+    skips: [language.skips, EARLY_RETURN, RETURNS_AT_ONCE, ALWAYS_TRUE].reduce(
       (total, one) => total + countOf(one, code),
       0,
     ),

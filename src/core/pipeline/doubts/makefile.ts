@@ -11,7 +11,7 @@ export interface Statement {
 const VARIABLE = /^(?:(?:export|override|define) +)*([\w.-]+) *(?:[:?+!]*=|\n)/;
 const RULE = /^@?([^:=\n]+):/;
 /** These change how every recipe runs. */
-const FOR_ALL = /^(\.(IGNORE|ONESHELL|SHELLFLAGS|DEFAULT_GOAL|RECIPEPREFIX)|SHELL|MAKEFLAGS|PATH)$|%/;
+const AFFECTS_ALL_RECIPES = /^(\.(IGNORE|ONESHELL|SHELLFLAGS|DEFAULT_GOAL|RECIPEPREFIX)|SHELL|MAKEFLAGS|PATH)$|%/;
 
 export const wordsIn = (text: string): string[] => text.match(/[\w./%-]+/g) ?? [];
 
@@ -43,7 +43,9 @@ export const firstTarget = (statements: Statement[]): string | undefined =>
   statements.find(({ kind, names }) => kind === 'rule' && !names[0]?.startsWith('.'))?.names[0];
 
 export const bearsOn = ({ kind, names, text }: Statement, wanted: ReadonlySet<string>): boolean =>
-  kind === 'directive' || text.startsWith('export ') || names.some((name) => wanted.has(name) || FOR_ALL.test(name));
+  kind === 'directive' ||
+  text.startsWith('export ') ||
+  names.some((name) => wanted.has(name) || AFFECTS_ALL_RECIPES.test(name));
 
 /** These targets, with the targets and variables that they need. */
 export function namesNeededBy(targets: string[], statements: Statement[]): Set<string> {

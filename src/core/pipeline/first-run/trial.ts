@@ -8,7 +8,7 @@ import { withoutGitRedirection } from '../../git/run.ts';
 import { findCheckout, usersFolder } from '../../store/workspace/checkout.ts';
 import { findProjectFile, isInside } from '../../store/workspace/project-file.ts';
 import type { RunSettings } from '../../store/workspace/run-settings.ts';
-import { outsideAnyAgent } from '../agents/inherited.ts';
+import { withoutAgentVariables } from '../agents/inherited.ts';
 import type { RunnerContext } from '../context.ts';
 import { landOptionsFrom } from '../landing/options.ts';
 import { maskFor, maskingOutput } from '../masking.ts';
@@ -52,7 +52,7 @@ export class Trial {
 
   /** Throws outside git, and before the first commit. The lines are those of the folder in which they will be saved. */
   static async open(options: TrialOptions): Promise<Trial> {
-    const env = withoutGitRedirection(outsideAnyAgent(options.env));
+    const env = withoutGitRedirection(withoutAgentVariables(options.env));
     const here = usersFolder(options.cwd);
     const root = findCheckout(here)?.root ?? here;
     const saving = path.dirname(findProjectFile(here)?.path ?? root);

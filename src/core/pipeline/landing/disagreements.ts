@@ -51,7 +51,7 @@ async function* byTarget<One extends Placed>(
   }
 }
 
-async function* inLanded(root: string, landed: readonly Placed[]): AsyncGenerator<Wording> {
+async function* disagreementsInLanded(root: string, landed: readonly Placed[]): AsyncGenerator<Wording> {
   for await (const { name, tip, group } of byTarget(root, landed)) {
     const lacking = await commitsLacking(root, tip, commitsOf(group));
     const lost = group.filter(({ commit }) => lacking.has(commit));
@@ -59,7 +59,7 @@ async function* inLanded(root: string, landed: readonly Placed[]): AsyncGenerato
   }
 }
 
-async function* inQueue(root: string, waiting: readonly Work[]): AsyncGenerator<Wording> {
+async function* disagreementsInQueue(root: string, waiting: readonly Work[]): AsyncGenerator<Wording> {
   const here = await commitsPresent(root, commitsOf(waiting));
   const missing: Work[] = [];
   for await (const { name, tip, group } of byTarget(root, waiting)) {
@@ -72,7 +72,7 @@ async function* inQueue(root: string, waiting: readonly Work[]): AsyncGenerator<
 }
 
 /** Each branch and task folder of t2a's, with the branch that it stands for. */
-async function belongings(repository: Repository): Promise<{ name: string; branch: string }[]> {
+async function branchesAndFolders(repository: Repository): Promise<{ name: string; branch: string }[]> {
   const branches = [...(await readBranches(repository.root))];
   const oldWorktrees = branches.filter(([branch, { checkedOutIn }]) => isOldWorktree(checkedOutIn, branch));
   return [
@@ -85,11 +85,11 @@ async function belongings(repository: Repository): Promise<{ name: string; branc
   ];
 }
 
-async function* inBelongings(repository: Repository, session: Session): AsyncGenerator<Wording> {
+async function* leftovers(repository: Repository, session: Session): AsyncGenerator<Wording> {
   // What `land --keep` kept is no leftover.
   const sql = `SELECT landing IS 'landed' AND NOT EXISTS (SELECT 1 FROM runs WHERE task_id = t.id AND kept_at IS NOT NULL)
     FROM tasks t WHERE branch = ?`;
-  const found = await belongings(repository);
+  const found = await branchesAndFolders(repository);
   const spent = peek(session, ({ db }) => found.map(({ branch }) => db.value<number>(sql, branch)));
   const named = (state: number | undefined): string[] =>
     found.filter((_, index) => spent[index] === state).map(({ name }) => name);
@@ -111,7 +111,7 @@ export async function* findDisagreements(session: Session, cwd: string): AsyncGe
       waiting: withPrerequisites(db, [...ids]).filter(({ id }) => ids.has(id)),
     };
   });
-  yield* inLanded(repository.root, landed);
-  yield* inQueue(repository.root, waiting);
-  yield* inBelongings(repository, session);
+  yield* disagreementsInLanded(repository.root, landed);
+  yield* disagreementsInQueue(repository.root, waiting);
+  yield* leftovers(repository, session);
 }

@@ -237,10 +237,10 @@ export class Lander {
       const outcome = outcomes.get(work.id);
       if (!isHeld || outcome?.event !== 'held') continue;
       // The clone that has the commit will land it, and knows better why it waits.
-      const isAnothers =
+      const belongsToOtherClone =
         outcome.reason === 'missing' &&
         (work.host !== os.hostname() || (work.repository !== repository.root && existsSync(work.repository)));
-      if (!isAnothers)
+      if (!belongsToOtherClone)
         await ask('recordHold', {
           id: work.id,
           commit: work.commit,
@@ -248,7 +248,7 @@ export class Lander {
           reason: outcome.reason,
           detail: outcome.detail,
         });
-      if (isAnothers && runner) outcomes.delete(work.id);
+      if (belongsToOtherClone && runner) outcomes.delete(work.id);
       else emit({ ...outcome, title: work.title, into });
     }
   }
@@ -279,7 +279,7 @@ export class Lander {
       if (context.options.pr && 'reason' in position && (await this.#proposer.waitedForNetwork(target, position)))
         return true;
       const landedUpTo = 'tip' in position ? target.landedUpTo(position) : undefined;
-      const recognition = { keep: context.options.keep, lookedAt: this.#searchedByHand };
+      const recognition = { keep: context.options.keep, alreadySearched: this.#searchedByHand };
       const already = landedUpTo
         ? await recogniseLanded(context, works, { name: target.name, tip: landedUpTo }, recognition)
         : undefined;

@@ -53,15 +53,24 @@ export type LandFlags = Pick<
   ids?: string[];
 };
 
-export const OF_REVERT: readonly RunSetting[] = ['check', 'setup', 'teardown', 'push', 'pr', 'autoMerge', 'timeout'];
-export const OF_LAND: readonly RunSetting[] = [...OF_REVERT, 'into', 'squash', 'keep', 'batch'];
+export const REVERT_SETTINGS: readonly RunSetting[] = [
+  'check',
+  'setup',
+  'teardown',
+  'push',
+  'pr',
+  'autoMerge',
+  'timeout',
+];
+export const LAND_SETTINGS: readonly RunSetting[] = [...REVERT_SETTINGS, 'into', 'squash', 'keep', 'batch'];
 
 function withSaved(place: WorkingPlace, given: LandFlags, names: readonly RunSetting[]): LandFlags {
   const saved = acceptedSettings(place, { given, names, confirmed: given.yes });
   return overSaved(saved, given, names);
 }
 
-export const flagsForRevert = (place: WorkingPlace, given: LandFlags): LandFlags => withSaved(place, given, OF_REVERT);
+export const flagsForRevert = (place: WorkingPlace, given: LandFlags): LandFlags =>
+  withSaved(place, given, REVERT_SETTINGS);
 
 /** A dry run starts no shell line and changes nothing, so it needs no acceptance. */
 export function flagsForLand(
@@ -69,8 +78,8 @@ export function flagsForLand(
   given: LandFlags & { dryRun: boolean },
 ): LandFlags & { dryRun: boolean } {
   const { dryRun } = given;
-  if (!dryRun) return { ...withSaved(place, given, OF_LAND), dryRun };
-  return { ...overSaved(readSavedRun(place.cwd)?.settings ?? {}, given, OF_LAND), dryRun };
+  if (!dryRun) return { ...withSaved(place, given, LAND_SETTINGS), dryRun };
+  return { ...overSaved(readSavedRun(place.cwd)?.settings ?? {}, given, LAND_SETTINGS), dryRun };
 }
 
 export function timerLength(value: string, field: string, leastMs: number): number {

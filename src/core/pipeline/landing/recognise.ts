@@ -100,14 +100,14 @@ async function mentionPoint(root: string, work: Work, tip: string): Promise<stri
 }
 
 /**
- * Where each piece of work is on the target, by task id. `works` has prerequisites first. `lookedAt` saves searching
+ * Where each piece of work is on the target, by task id. `works` has prerequisites first. `alreadySearched` saves searching
  * the user's commits for the same work twice.
  */
 export async function findLandings(
   root: string,
   works: readonly Work[],
   tip: string,
-  lookedAt = new Set<string>(),
+  alreadySearched = new Set<string>(),
 ): Promise<Map<number, string>> {
   const landings = new Map<number, string>();
   const present = await commitsPresent(
@@ -132,9 +132,9 @@ export async function findLandings(
   };
   const byHand = async (work: Work): Promise<string | undefined> => {
     const search = `${work.commit} ${latestByUser}`;
-    if (!latestByUser || lookedAt.has(search)) return undefined;
+    if (!latestByUser || alreadySearched.has(search)) return undefined;
     const found = await mergedByHand(root, work, tip);
-    if (!found) return void lookedAt.add(search);
+    if (!found) return void alreadySearched.add(search);
     for (const { commit, message } of await readLog(root, [work.commit, `^${fork ?? found}`]))
       for (const included of [commit, workIncludedBy(message) ?? commit]) broughtAlong.set(included, found);
     return found;
@@ -154,9 +154,9 @@ export async function recogniseLanded(
   { repository, ask }: GitAndBoard,
   works: readonly Work[],
   target: TargetTip,
-  { keep = false, lookedAt = new Set<string>() } = {},
+  { keep = false, alreadySearched = new Set<string>() } = {},
 ): Promise<Map<number, string>> {
-  const landings = await findLandings(repository.root, works, target.tip, lookedAt);
+  const landings = await findLandings(repository.root, works, target.tip, alreadySearched);
   for (const { id, commit } of works) {
     const landed = landings.get(id);
     if (landed) await ask('recordLanding', { id, commit, landed, into: target.name, keep });

@@ -2,7 +2,7 @@
 import { plainLine, plainText } from '../../base/text/plain.ts';
 
 /** Best first: a test runner's mark for a failed test, an error with its message, and any mention of failure. */
-const TELLING = [
+const CAUSE_PATTERNS = [
   /^(not ok\b|FAIL(ED)?\b|--- FAIL|[✖✗×●] (?!failing tests|Console$|Test suite failed))/,
   /\w*(error|exception|panic|fatal)\b( \[\w+\]|\S*):/i,
   /\b(fail|error|not found|denied)/i,
@@ -20,7 +20,7 @@ export function causeOf(output: string): string {
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => line && ![NOISE, PASSED, WHOLE_FILE].some((pattern) => pattern.test(line)));
-  const [telling] = TELLING.flatMap((pattern) => lines.find((line) => pattern.test(line)) ?? []);
+  const [telling] = CAUSE_PATTERNS.flatMap((pattern) => lines.find((line) => pattern.test(line)) ?? []);
   // TAP's comment mark and a test's duration would only push the cause off a card.
   const cause = (telling ?? lines.at(-1) ?? '').replace(/^# | \(?[\d.]+ ?ms\)?$/g, '');
   return plainLine(cause, 200);

@@ -13,7 +13,7 @@ import { withoutGitRedirection } from '../../git/run.ts';
 import { withRunnerCopy } from '../../store/workspace/environment.ts';
 import { absolutePath } from '../../store/workspace/workspace.ts';
 import type { AgentContext, AgentEnd } from '../agents/command.ts';
-import { billingNotes, outsideAnyAgent } from '../agents/inherited.ts';
+import { billingNotes, withoutAgentVariables } from '../agents/inherited.ts';
 import { type Agent, type AgentList, runAgent } from '../agents/named.ts';
 import { withoutLink } from '../agents/sandbox/bounds.ts';
 import type { RunnerContext } from '../context.ts';
@@ -59,7 +59,7 @@ export class Planner<Checked extends object> {
 
   static async open<Checked extends object>(options: PlannerOptions<Checked>): Promise<Planner<Checked>> {
     if (options.env.T2A_PLAN_FILE) throw new T2aError('NOT_ALLOWED', say.ALREADY_PLANNING);
-    const env = withoutGitRedirection(outsideAnyAgent(options.env));
+    const env = withoutGitRedirection(withoutAgentVariables(options.env));
     const repository = await repositoryToClone({ env, cwd: options.cwd });
     return new Planner({ ...options, env }, repository, await maskFor(env, options.cwd, repository));
   }

@@ -7,7 +7,7 @@ import { anchoredAt, runAgent } from '../agents/named.ts';
 import { causeOf } from '../output/cause.ts';
 import { earlierOnSameBase } from '../review/changes.ts';
 import { findingsOf } from '../steps/agent.ts';
-import { blame, tearDownFor } from '../steps/prepare.ts';
+import { tearDownFor, throwAsFault } from '../steps/prepare.ts';
 import type { RunInProgress, RunStep } from '../steps/step.ts';
 import { TaskFault } from '../task-fault.ts';
 import { cwdOf, variablesOf } from '../worktrees/folders.ts';
@@ -45,7 +45,7 @@ export function reviewSteps(
     const patch = await patchFor(repository, order);
     const failed = await scratch
       .checkOut(patch.to, order.attempt.branch)
-      .catch((error: unknown) => blame(error, repository, order.attempt.base, runLine));
+      .catch((error: unknown) => throwAsFault(error, repository, order.attempt.base, runLine));
     // The work can still be read without its dependencies.
     const warning = failed && say.notSetUp(failed.line, causeOf(failed.output));
     if (warning) run.warn(warning);
@@ -59,7 +59,14 @@ export function reviewSteps(
     const startedAt = clock.steady();
     // The clone's own copy of a reviewing script would be whatever the author made of it.
     const agent = anchoredAt(context.cwd, run.agent);
-    const end = await runAgent(agent, { context, capture, taskId: run.ref.id, prompt, options, tab: run.tab });
+    const end = await runAgent(agent, {
+      context,
+      capture,
+      taskId: run.ref.id,
+      prompt,
+      options,
+      runBudget: run.runBudget,
+    });
     Object.assign(run.evidence, end.usage, {
       conversation: end.conversation ?? null,
       agent_ms: Math.round(clock.steady() - startedAt),

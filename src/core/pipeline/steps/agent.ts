@@ -104,7 +104,7 @@ export const agent: RunStep<'agent'> = {
     const turn: AgentTurn = {
       context,
       capture,
-      tab: run.tab,
+      runBudget: run.runBudget,
       taskId: taken.brief.id,
       prompt: promptFor(taken.brief, settings.check, language, run.worktree),
       options: { cwd, env: { ...processes.env, PWD: cwd }, timeoutMs: processes.timeoutMs, stop: processes.stop },
@@ -119,7 +119,7 @@ export const agent: RunStep<'agent'> = {
     const startedAt = context.clock.steady();
     const timeOfDay = context.clock.now();
     const end = await runAndRemind(run, turn);
-    run.tab?.release();
+    run.runBudget?.release();
     Object.assign(run.evidence, end.usage, {
       conversation: end.conversation ?? null,
       agent_ms: Math.round(context.clock.steady() - startedAt),

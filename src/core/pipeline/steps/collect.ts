@@ -14,7 +14,7 @@ import type { Worktree } from '../worktrees/prepare.ts';
 import { saveWork } from '../worktrees/save.ts';
 import { stampOf } from '../worktrees/supplies.ts';
 import * as say from '../worktrees/wording.ts';
-import { blame } from './prepare.ts';
+import { throwAsFault } from './prepare.ts';
 import type { RunInProgress, RunStep } from './step.ts';
 
 export const MOST_STORED_DIFF = 200_000;
@@ -51,7 +51,7 @@ export async function commitWork(
   const { repository, top, tip, notes } = worktree;
   if (!notes.handedOver || !(await ownsBranch(run.ask, run.ref))) return undefined;
   const saved = await saveWork(worktree, notes.handedOver, { concludesMerge, tip }).catch((error: unknown) =>
-    blame(error, repository, tip, run.runLine),
+    throwAsFault(error, repository, tip, run.runLine),
   );
   mkdirSync(run.cwd, { recursive: true });
   const diff = (await patchBetween(repository.root, saved.base, saved.commit, MOST_STORED_DIFF)) ?? '';

@@ -12,7 +12,7 @@ import { causeOf } from '../output/cause.ts';
 import { secretsWithinReach } from '../worktrees/env-files.ts';
 import type { Repository } from '../worktrees/repository.ts';
 import { checkInTurns, scratchFor } from './check.ts';
-import { blame } from './prepare.ts';
+import { throwAsFault } from './prepare.ts';
 import type { RunInProgress, RunStep } from './step.ts';
 
 /** Runs the check on `commit` in a scratch clone, so that a kill at any moment leaves the task's own folder as it is. */
@@ -89,7 +89,7 @@ export const doubts: RunStep<'doubts'> = {
     await findDoubts(run, worktree.repository, worktree.repository.root, { base, commit: work_commit }).catch(
       (error: unknown) => {
         run.processes.stop.throwIfAborted();
-        return blame(error, worktree.repository, worktree.tip, run.runLine);
+        return throwAsFault(error, worktree.repository, worktree.tip, run.runLine);
       },
     );
   },

@@ -35,7 +35,12 @@ async function canMakeClone(repository: Repository, tip: string, runLine: RunLin
 }
 
 /** A fault is one task's if another task could still be given a clone. The board's own troubles and a full disk never are. */
-export async function blame(error: unknown, repository: Repository, tip: string, runLine: RunLine): Promise<never> {
+export async function throwAsFault(
+  error: unknown,
+  repository: Repository,
+  tip: string,
+  runLine: RunLine,
+): Promise<never> {
   if (error instanceof TaskFault) throw error;
   if (/^(ENOSPC|EDQUOT)$/.test(systemCode(error)))
     throw new T2aError('STORAGE', diskFull(repository.stateFolder, messageOf(error)));
@@ -55,7 +60,7 @@ async function targetTipOf({ repository, target }: NonNullable<RunnerContext['gi
 }
 
 /** Records a landing of this task that the board has forgotten, if the target has one. */
-async function recallLanding(
+async function recordForgottenLanding(
   { ask, ref, taken, findings }: RunInProgress,
   root: string,
   start: Start,
@@ -81,7 +86,7 @@ async function openWorktree(
   const { context, ask, taken } = run;
   const { repository } = git;
   const target = await targetTipOf(git);
-  if (await recallLanding(run, repository.root, start, target)) return {};
+  if (await recordForgottenLanding(run, repository.root, start, target)) return {};
   const board = { ...context.client.childEnv, T2A_PROJECT: taken.brief.project_name };
   const preparation = {
     repository,
@@ -94,7 +99,7 @@ async function openWorktree(
     tearDown: tearDownFor(run),
   };
   const worktree = await prepareWorktree(preparation).catch((error: unknown) =>
-    blame(error, repository, target.tip, run.runLine),
+    throwAsFault(error, repository, target.tip, run.runLine),
   );
   run.worktree = worktree;
   context.mask.learn(copiedSecrets(repository.root, worktree));

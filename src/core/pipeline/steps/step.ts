@@ -5,7 +5,7 @@ import type { Phrase } from '../../base/text/phrase.ts';
 import type { Taken } from '../../board/runs/calls.ts';
 import type { Evidence } from '../../board/runs/rows.ts';
 import type { RunRef, RunState } from '../../board/runs/settle.ts';
-import type { Tab } from '../admission/caps.ts';
+import type { RunBudget } from '../admission/caps.ts';
 import type { Agent } from '../agents/named.ts';
 import type { CheckoutChanges } from '../checkout-changes.ts';
 import type { Ask } from '../client.ts';
@@ -33,7 +33,7 @@ export interface RunInProgress {
   /** What is stored with the run when it ends. */
   readonly evidence: Partial<Evidence>;
   /** The run's part of `--budget`. */
-  readonly tab: Tab | undefined;
+  readonly runBudget: RunBudget | undefined;
   /** Set by `prepare`, unless the workers share the user's folder. */
   worktree: Worktree | undefined;
   /** Set by `agent`, if the task runs in the user's own git checkout. */

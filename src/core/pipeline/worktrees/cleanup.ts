@@ -7,12 +7,12 @@ import type { TaskBranch } from './branch.ts';
 import { baseRefOf, readBranches, sharedRefOf } from './branch.ts';
 import type { TearDown } from './folders.ts';
 import { foldersOf, removeFolder } from './folders.ts';
-import { isOldWorktree, removeSpentWorktree } from './older-releases.ts';
+import { isOldWorktree, removeFinishedWorktree } from './older-releases.ts';
 import type { GitAndBoard, Repository } from './repository.ts';
-import { holdsAnything } from './save.ts';
+import { hasAnythingToLose } from './save.ts';
 
 /** Whether all of the branch is in the commit that landed, or it has no changes of its own. */
-async function branchIsSpent(root: string, { commit, base }: TaskBranch, landed: string | null): Promise<boolean> {
+async function hasNothingToLand(root: string, { commit, base }: TaskBranch, landed: string | null): Promise<boolean> {
   if (landed && (await isAncestor(root, commit, landed))) return true;
   const [tree, baseTree] = base ? await resolveAll(root, [`${commit}^{tree}`, `${base}^{tree}`]) : [];
   return tree !== undefined && tree === baseTree;
@@ -26,11 +26,11 @@ async function removeFoldersOf(
   tearDown: TearDown,
 ): Promise<boolean> {
   const { root } = repository;
-  if (checkedOutIn && !(isOldWorktree(checkedOutIn, name) && (await removeSpentWorktree(root, checkedOutIn))))
+  if (checkedOutIn && !(isOldWorktree(checkedOutIn, name) && (await removeFinishedWorktree(root, checkedOutIn))))
     return false;
   let isAllGone = true;
   for (const top of foldersOf(repository, name)) {
-    if (await holdsAnything(root, top)) isAllGone = false;
+    if (await hasAnythingToLose(root, top)) isAllGone = false;
     else await removeFolder(top, tearDown);
   }
   return isAllGone;
@@ -55,7 +55,7 @@ export async function removeFinished(
   )) {
     const branch = branches.get(name) as TaskBranch;
     const remove = async (): Promise<boolean> =>
-      (await branchIsSpent(root, branch, landed)) &&
+      (await hasNothingToLand(root, branch, landed)) &&
       // The task may have been reopened, and be at work in its folder again, while the others were being removed.
       (foldersOf(repository, name).length === 0 || (await finishedAmong([name])).length > 0) &&
       removeFoldersOf(repository, name, branch, tearDown);

@@ -102,7 +102,7 @@ export async function adoptOldWorktree(
 }
 
 /** Removes the old worktree of a task that has nothing more to land. Returns false if it holds something, and stays. */
-export async function removeSpentWorktree(root: string, top: string): Promise<boolean> {
+export async function removeFinishedWorktree(root: string, top: string): Promise<boolean> {
   if (existsSync(top)) {
     if (top === root || !existsSync(path.join(top, '.git'))) return false;
     const place = await workplaceAt(root, top);

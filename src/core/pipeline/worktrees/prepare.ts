@@ -9,7 +9,7 @@ import { checkOutBranch, ignoreInClone, removeStaleLocks, startMerge, updateSubm
 import { commitTree, isAncestor, treeOf } from '../../git/commits.ts';
 import { changedPaths, untrackedFiles } from '../../git/files.ts';
 import type { Patch } from '../../git/merge.ts';
-import { applyPatch, sideOf } from '../../git/merge.ts';
+import { applyPatch, mergeSideOf } from '../../git/merge.ts';
 import { changeRefs } from '../../git/refs.ts';
 import { localSettingsPaths } from '../agents/index.ts';
 import { savedMessage, tasksThatChanged } from '../landing/messages.ts';
@@ -25,7 +25,7 @@ import { adoptOldWorktree, isOldWorktree, patchOnBranch } from './older-releases
 import type { GitAndBoard } from './repository.ts';
 import { markShared, withRequestWork } from './request-work.ts';
 import type { TaskFolder } from './save.ts';
-import { hasUnsavedWork, holdsAnything, saveWork } from './save.ts';
+import { hasAnythingToLose, hasUnsavedWork, saveWork } from './save.ts';
 import { copyFromCheckout, includedFiles, isSupplied } from './supplies.ts';
 import * as say from './wording.ts';
 
@@ -91,7 +91,8 @@ async function saveEarlierFolders({ repository, task, start, tearDown }: Prepara
       );
       if (warning) warnings.push(warning);
     }
-    if (path.basename(top) !== name && !(await holdsAnything(repository.root, top))) await removeFolder(top, tearDown);
+    if (path.basename(top) !== name && !(await hasAnythingToLose(repository.root, top)))
+      await removeFolder(top, tearDown);
   }
   return warnings;
 }
@@ -170,7 +171,7 @@ export async function prepareWorktree(preparation: Preparation): Promise<Worktre
   if (target.name) await changeRefs(top, [{ ref: `refs/heads/${target.name}`, to: base.commit }]);
   const mergeName = target.name || 'HEAD';
   const merge = work.conflicts && {
-    commit: await sideOf(repository, base.commit, work.base),
+    commit: await mergeSideOf(repository, base.commit, work.base),
     newBase: base.commit,
     name: mergeName,
   };

@@ -214,7 +214,7 @@ export async function hasUnsavedWork(root: string, { top, notes }: Folder): Prom
 }
 
 /** Whether removing the folder would lose anything: unsaved work, a file that was left out, a kept file, or a stash. */
-export async function holdsAnything(root: string, top: string): Promise<boolean> {
+export async function hasAnythingToLose(root: string, top: string): Promise<boolean> {
   const folder = readFolder(top);
   if (!folder) return false;
   if (folder.notes.keptFiles?.some((file) => existsSync(path.join(top, file)))) return true;

@@ -60,7 +60,7 @@ export class Scratch {
   }
 
   /** Ends what the last setup started. */
-  async #windDown(): Promise<void> {
+  async #stopServices(): Promise<void> {
     const services = this.#services;
     this.#services = undefined;
     if (services) await this.#context.tearDown(this.folder).finally(() => services.endAll());
@@ -72,7 +72,7 @@ export class Scratch {
    */
   async checkOut(commit: string, branch: string): Promise<LineResult | undefined> {
     const { repository, tearDown } = this.#context;
-    await this.#windDown();
+    await this.#stopServices();
     const { name, unlock } = this.#open
       ? { name: path.basename(this.#open.folder.top), unlock: this.#open.unlock }
       : this.#lock();
@@ -120,7 +120,7 @@ export class Scratch {
     const open = this.#open;
     if (!open) return;
     try {
-      await this.#windDown();
+      await this.#stopServices();
       await removeFolder(open.folder.top);
     } finally {
       this.#open = undefined;

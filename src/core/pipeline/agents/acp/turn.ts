@@ -28,7 +28,7 @@ import * as say from './wording.ts';
 /** For its first answer. `npx` may have to fetch the program first. */
 const GREETING_MS = 120_000;
 /** For it to save its conversation and exit, once its turn is over or cancelled. */
-const PARTING_MS = 2000;
+const EXIT_WAIT_MS = 2000;
 
 const canResume = ({ loadSession, sessionCapabilities }: AgentCapabilities): boolean =>
   Boolean(loadSession || sessionCapabilities?.resume);
@@ -109,7 +109,7 @@ class AcpTurn {
   }
 
   async #killSoon(): Promise<void> {
-    await this.#turn.context.clock.sleep(PARTING_MS, this.#exited.signal);
+    await this.#turn.context.clock.sleep(EXIT_WAIT_MS, this.#exited.signal);
     this.#kill.abort();
   }
 

@@ -16,7 +16,7 @@ export interface Sandbox {
   args: string[];
   env?: Record<string, string>;
   /** Whether the program's shell is in a sandbox, where the `t2a` command cannot write to the board. */
-  holdsShell: boolean;
+  isShellSandboxed: boolean;
   /** What to tell the user, once. */
   notice?: Phrase | undefined;
   /** The refusals that a line of the stream shows, although the program does not call them that. */

@@ -10,7 +10,7 @@ import type { Environment } from '../../../store/workspace/environment.ts';
 import { replaceFile } from '../../../store/workspace/settings-file.ts';
 import { pnpmSettings } from '../../worktrees/setup-line.ts';
 import { realPathOf } from '../outside.ts';
-import { holds, homeOf } from '../trust.ts';
+import { containsPath, homeOf } from '../trust.ts';
 
 export interface Place {
   /** The sandbox's own folder, as a real path. */
@@ -43,7 +43,7 @@ const textIn = (file: string): string =>
 /** The files of this name, from the folder where the agent starts up to the top of the project. */
 const filesNamed = ({ top, cwd }: Pick<Place, 'top' | 'cwd'>, name: string): string[] =>
   ancestors(realPathOf(cwd))
-    .filter((folder) => holds(top, folder))
+    .filter((folder) => containsPath(top, folder))
     .map((folder) => path.join(folder, name))
     .filter((file) => existsSync(file));
 
@@ -53,7 +53,7 @@ function linkEntries(usersFolder: string, ownFolder: string, names: string[]): v
     const [target, link] = [path.join(usersFolder, name), path.join(ownFolder, name)];
     const parent = path.dirname(link);
     // An agent may have written the name, or left a link on the way.
-    if (!existsSync(target) || !holds(ownFolder, link) || realPathOf(parent) !== parent) continue;
+    if (!existsSync(target) || !containsPath(ownFolder, link) || realPathOf(parent) !== parent) continue;
     try {
       mkdirSync(parent, { recursive: true });
       symlinkSync(target, link);

@@ -12,7 +12,7 @@ import type { Environment } from '../../../store/workspace/environment.ts';
 import { replaceFile } from '../../../store/workspace/settings-file.ts';
 import { contentOf, fieldsOf, listOf, textOf } from '../fields.ts';
 import { type AgentEvent, type Fields, type StartRequest, userGave } from '../program.ts';
-import { holds, homeOf, readRecord } from '../trust.ts';
+import { containsPath, homeOf, readRecord } from '../trust.ts';
 import { noSandbox } from '../wording.ts';
 import { type Bounds, boundsOf, DENIED, type Sandbox, valuesOf, withoutLink } from './bounds.ts';
 import * as say from './wording.ts';
@@ -180,13 +180,13 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
 
   // A file of settings replaces t2a's, and says for itself whether there is a sandbox.
   if (!split && own.enabled === true)
-    return { args: [...mode, ...extra], holdsShell: true, notice: modeNotice, refusalsIn: denialReader() };
+    return { args: [...mode, ...extra], isShellSandboxed: true, notice: modeNotice, refusalsIn: denialReader() };
   const remedy = !split || own.enabled === false ? say.ENABLE_IN_SETTINGS : whatIsMissing(env);
   if (remedy || !split) {
     const settings = split && Object.keys(given).length > 0 ? ['--settings', JSON.stringify(given)] : [];
     return {
       args: [...(isStrict ? [] : rulesByName(request)), ...mode, ...settings, ...(split?.others ?? extra)],
-      holdsShell: false,
+      isShellSandboxed: false,
       notice: modeNotice ?? noSandbox('Claude Code', remedy),
     };
   }
@@ -195,7 +195,7 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
   const { top, cache, readOnly, registries } = bounds;
   const script = shellScript(bounds, env);
   // A folder that is denied cannot have a writable one inside it.
-  const denyWrite = [...readOnly.filter((one) => !holds(one, top) && !holds(one, cache)), script];
+  const denyWrite = [...readOnly.filter((one) => !containsPath(one, top) && !containsPath(one, cache)), script];
   const network = fieldsOf(own.network);
   const ours = {
     permissions: { additionalDirectories: [top] },
@@ -219,7 +219,7 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
       ...(bounds.ownGit && (await ignoringStandIns(bounds, request))),
       CLAUDE_ENV_FILE: script,
     },
-    holdsShell: true,
+    isShellSandboxed: true,
     notice: modeNotice,
     refusalsIn: denialReader(),
     async finish() {

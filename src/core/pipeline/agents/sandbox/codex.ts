@@ -145,7 +145,7 @@ export function codexSandbox(request: StartRequest): Sandbox {
   const since = Date.now();
   return {
     args: [...args, ...request.extra],
-    holdsShell: true,
+    isShellSandboxed: true,
     notice,
     refusalsIn,
     async finish(id) {

@@ -7,5 +7,5 @@ import { codexSandbox } from './codex.ts';
 
 export async function sandboxFor(name: string, request: StartRequest): Promise<Sandbox> {
   if (name === 'claude') return claudeSandbox(request);
-  return name === 'codex' ? codexSandbox(request) : { args: request.extra, holdsShell: false };
+  return name === 'codex' ? codexSandbox(request) : { args: request.extra, isShellSandboxed: false };
 }
