@@ -86,7 +86,7 @@ test('only a reviewer that approves and ends well lets work land', SLOW, async (
   expect(world.task(limited)).toMatchObject({ landing: 'landed', agent_review: { findings: 'after the wait' } });
   expect(world.read(long)).toMatch(/cut short\. Read the rest with `git diff \w{40} \w{40}`/);
   const shown = async (...args: string[]) => (await world.cli.text(args, world.inRoot())).stdout;
-  expect(await shown('task', 'show', '4')).toMatch(/reviewer asks you \(critic-reviewer-\w+-1\)\n {2}Is this wanted/i);
+  expect(await shown('task', 'show', '4')).toMatch(/reviewer asks you \(critic-reviewer-1\)\n {2}Is this wanted/i);
   for (const args of [['status'], ['digest'], ['task', 'why', '4']])
     expect(await shown(...args)).toContain('reviewer asks you');
 });

@@ -70,14 +70,13 @@ describe('Needs you', () => {
 });
 
 describe('Activity', () => {
-  test('shows holders with their last word, is live, and hides heartbeats until asked', async () => {
+  test('is live, and hides heartbeats until asked', async () => {
     const board = shopBoard();
     const ui = openOn(board, { width: 120 });
     ui.press('t');
-    expect(ui.line('the race is in')).toMatch(/claude +#7 Refresh tokens/);
     core.heartbeatTask(board.as('claude'), { id: 7 });
     core.logOnTask(board.as('codex'), { id: 8, content: 'styling now' });
-    await ui.shows(/codex +#8 Login form .*styling now/);
+    await ui.shows(/codex +#8 +Login form .*styling now/);
     expect(ui.screen()).not.toContain('renewed');
     ui.press('.');
     expect(ui.screen()).toContain('renewed');
@@ -93,9 +92,9 @@ describe('Activity', () => {
     const walk = (key, steps) =>
       Array.from({ length: steps }, () => {
         ui.press(key);
-        return ui.app.top.state.selection.event;
+        return ui.app.top.state.selected;
       });
-    ui.press('t', 'j');
+    ui.press('t');
     expect(walk('j', ids.length + 1)).toEqual([...ids, ids.at(-1)]);
     expect(walk('k', ids.length - 1)).toEqual(ids.toReversed().slice(1));
     for (let n = 0; n < 20; n++) core.addTask(ann, { title: `Late ${n}` });

@@ -87,11 +87,8 @@ export const NEEDS = {
 
 export const ACTIVITY = {
   title: phrase('Activity', '动态'),
-  help: phrase('Who is at work, and the audit log', '谁在工作，以及审计日志'),
+  help: phrase('The audit log, live', '实时审计日志'),
   hint: phrase('activity', '动态'),
-  atWork: phrase('At work', '正在工作'),
-  nobody: phrase('Nobody holds a task.', '目前没有人认领任务。'),
-  noWord: phrase('nothing logged yet', '还没有记录'),
   newer: phrase('newer', '较新'),
   withHeartbeats: phrase('with heartbeats', '含心跳'),
   heartbeats: phrase('Show or hide heartbeats', '显示或隐藏心跳'),

@@ -5,6 +5,7 @@ import { type Phrase, phrase, type Wording, wording } from '../../base/text/phra
 import { plainLine } from '../../base/text/plain.ts';
 import { goesByRequest, landingStateOf, type RequestWait } from '../queue/state.ts';
 import { checkFlagOf, prFlagOf, whyHeld } from '../queue/wording.ts';
+import { shortName } from '../runs/fleet/names.ts';
 import { deferredCount } from '../tasks/dates/wording.ts';
 import { lookAt } from '../tasks/wording.ts';
 import type { Remaining } from './counts.ts';
@@ -263,6 +264,6 @@ export const AGENT_REVIEW = {
 };
 
 export const reviewedBy = (name: string, { en, zh }: Phrase): Phrase =>
-  phrase(`Findings: ${en} (${plainLine(name)})`, `评审意见：${zh}（${plainLine(name)}）`);
+  phrase(`Findings: ${en} (${plainLine(shortName(name))})`, `评审意见：${zh}（${plainLine(shortName(name))}）`);
 
 export const landerAtWork = (doing: Phrase): Phrase => phrase(`${doing.en}.`, `${doing.zh}。`);

@@ -1,4 +1,3 @@
-import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import { Clickable } from '../../components/clickable.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
@@ -8,22 +7,14 @@ import { useView } from '../../hooks/use-view.ts';
 import type { ScreenProps } from '../../screen.ts';
 import { ACTIVITY } from '../wording.ts';
 import { EventList } from './event-list.tsx';
-import { type ActivityState, hasGap } from './state.ts';
-import { WorkerList } from './worker-list.tsx';
+import type { ActivityState } from './state.ts';
 
 export function ActivityView({ state }: ScreenProps<ActivityState>): ReactElement {
-  const view = useView();
-  const { translate, symbols } = view;
-  const { workers, workerCount, firstWorker, events, selection, heartbeats, behind } = state;
-  if (!workerCount && !events.length) return <EmptyState {...ACTIVITY} />;
-  const range = workers.length < workerCount ? `${firstWorker + 1}-${firstWorker + workers.length}/` : '';
+  const { translate, symbols } = useView();
+  const { events, selected, heartbeats, behind } = state;
+  if (!events.length) return <EmptyState {...ACTIVITY} />;
   return (
     <>
-      <Heading title={ACTIVITY.atWork} note={<Text tone="muted">{range + workerCount}</Text>} />
-      <Box flexDirection="column" flexShrink={0} marginBottom={Number(hasGap(view))}>
-        <WorkerList workers={workers} selection={selection} />
-        {workerCount === 0 && <Text tone="muted" wrap="truncate">{` ${translate(ACTIVITY.nobody)}`}</Text>}
-      </Box>
       <Heading
         title={ACTIVITY.title}
         note={heartbeats && <Text tone="muted">{translate(ACTIVITY.withHeartbeats)}</Text>}
@@ -34,7 +25,7 @@ export function ActivityView({ state }: ScreenProps<ActivityState>): ReactElemen
           </Clickable>
         )}
       </Heading>
-      <EventList events={events} selection={selection} firstRow={workers.length} />
+      <EventList events={events} selected={selected} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-/** Activity: each claimed task with its latest log line, above the live audit log. */
+/** Activity: the live audit log. */
 
 import { screenKeys } from '../../keys/binding.ts';
 import { OPEN_KEY, rowKeys } from '../../keys/list.ts';
@@ -11,17 +11,17 @@ export const ACTIVITY_SCREEN: ScreenKind<ActivityState> = {
   load: loadActivity,
   View: ActivityView,
   selectedTask: (state) => state.card,
-  onClick(target, { app, state: { workers, events, selection }, set }) {
+  onClick(target, { app, state: { events, selected }, set }) {
     if (target?.kind !== 'row') return;
-    const [held, event] = [workers[target.index]?.card.id, events[target.index - workers.length]?.id];
-    set({ selection: { held, event } });
-    if (held === selection?.held && event === selection?.event) app.press('enter');
+    const clicked = events[target.index]?.id;
+    set({ selected: clicked });
+    if (clicked === selected) app.press('enter');
   },
 };
 
 export const ACTIVITY_KEYS = screenKeys(ACTIVITY_SCREEN, ACTIVITY.title, [
   ...rowKeys<ActivityState>(({ app, state, set }, direction, count = 1) =>
-    set({ selection: app.read((queries) => stepped(state, queries, direction, count)) }),
+    set({ selected: app.read((queries) => stepped(state, queries, direction, count)) }),
   ),
   {
     keys: ['home'],
@@ -29,7 +29,7 @@ export const ACTIVITY_KEYS = screenKeys(ACTIVITY_SCREEN, ACTIVITY.title, [
     help: ACTIVITY.ends,
     run({ app, state: { heartbeats }, set }, direction) {
       const [oldest] = direction < 0 ? app.read((queries) => queries.events({ direction: 1, heartbeats }, 1)) : [];
-      set({ selection: { event: oldest?.id }, firstWorker: 0 });
+      set({ selected: oldest?.id });
     },
   },
   OPEN_KEY,

@@ -1,6 +1,6 @@
-/** The audit log a page at a time, and who is at work. */
+/** The audit log a page at a time. */
 
-import type { Event, LogLine } from '../../../base/model.ts';
+import type { Event } from '../../../base/model.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { selectEvents } from '../../history/event-rows.ts';
 
@@ -32,35 +32,4 @@ export function readEvents(db: Sql, projectId: number | undefined, stretch: Even
     )
     .sort((a, b) => (a.id - b.id) * direction)
     .slice(0, limit);
-}
-
-/** A claimed task, and the last line that its owner logged on it during this claim. */
-export interface Worker {
-  taskId: number;
-  lastWord: LogLine | undefined;
-}
-
-const MOST_WORKERS = 200;
-const LINES_SEARCHED = 20;
-
-/** Sorted by the owner's name. */
-export function readWorkers(db: Sql, projectIds: readonly number[]): Worker[] {
-  const claimed = projectIds.flatMap((projectId) =>
-    db.all<{ id: number; assignee: string; claimed_at: number }>(
-      `SELECT id, assignee, claimed_at FROM tasks INDEXED BY tasks_by_status
-       WHERE status = 'doing' AND project_id = ? AND claim_id IS NOT NULL LIMIT ${MOST_WORKERS}`,
-      projectId,
-    ),
-  );
-  return claimed
-    .sort((a, b) => a.assignee.localeCompare(b.assignee, 'en', { numeric: true }) || a.id - b.id)
-    .slice(0, MOST_WORKERS)
-    .map(({ id, assignee, claimed_at }) => ({
-      taskId: id,
-      lastWord: db.get<LogLine>(
-        `SELECT * FROM (SELECT * FROM task_tracks WHERE task_id = ? ORDER BY id DESC LIMIT ${LINES_SEARCHED})
-         WHERE actor = ? AND created_at >= ? LIMIT 1`,
-        ...[id, assignee, claimed_at],
-      ),
-    }));
 }

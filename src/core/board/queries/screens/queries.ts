@@ -11,7 +11,7 @@ import { landerFor } from '../../runs/fleet/landers.ts';
 import { describeLander } from '../../runs/fleet/wording.ts';
 import type { BulkRange } from '../../workflow/bulk/change.ts';
 import { countByStatus } from '../counts.ts';
-import { type EventStretch, readEvents, readWorkers, type Worker } from './activity.ts';
+import { type EventStretch, readEvents } from './activity.ts';
 import { type Card, readCard, readDetail, type TaskDetail } from './cards.ts';
 import { type Fleet, readFleet, readQueue, readRequests } from './fleet.ts';
 import { assignedOrSubmitted, prioritiesOf, removedAfter, statusesOf } from './marked.ts';
@@ -240,10 +240,6 @@ export class BoardQueries {
     return this.#kept(`events ${JSON.stringify(stretch)} ${limit}`, () =>
       readEvents(this.#db, this.#scope.onlyId, stretch, limit),
     );
-  }
-
-  workers(): Worker[] {
-    return this.#kept('workers', () => readWorkers(this.#db, this.#scope.projectIds));
   }
 
   /** Undefined if the task is gone. */
