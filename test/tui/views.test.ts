@@ -214,5 +214,9 @@ test('no view scans or sorts the tasks, events or log', () => {
   expect(steps.join()).toContain('events_by_project (project_id=? AND <expr>=? AND rowid<?)');
   // Those indexes hold only what needs a person, and are read from their start up to a limit.
   const scans = steps.filter((step) => /^SCAN (t|d|tasks|events|task_tracks|task_deps)\b|TEMP B-TREE/.test(step));
-  expect([...new Set(scans)].map((scan) => scan.split(' ').at(-1))).toEqual(['tasks_held', 'tasks_needing_a_person']);
+  expect([...new Set(scans)].map((scan) => scan.split(' ').at(-1))).toEqual([
+    'tasks_held',
+    'tasks_requested',
+    'tasks_needing_a_person',
+  ]);
 });
