@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readStalled } from '../../src/core/board/queries/screens/needs.ts';
+import { readStuckTasks } from '../../src/core/board/queries/screens/needs.ts';
 import * as core from '../../src/core/index.ts';
 import { testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
@@ -35,5 +35,5 @@ test('an agent plans under an epic over MCP, and the board lists what an archive
   expect(await call('task_update', { id: 2, status: 'archive', clear: ['parent'] })).toContain('#4 now waits');
   const ann = board.as('ann');
   expect(core.showTask(ann, { id: 2 }).parent_id).toBeNull();
-  expect(readStalled(ann.store.database('read')).map(({ id }) => id)).toEqual([4]);
+  expect(readStuckTasks(ann.store.database('read')).map(({ id }) => id)).toEqual([4]);
 });

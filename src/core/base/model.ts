@@ -178,10 +178,10 @@ export interface Doubt {
   files: string[];
 }
 
-const FOR_A_PERSON: readonly DoubtKind[] = ['secret', 'check_changed', 'outside', 'left_out'];
+const DOUBTS_FOR_A_PERSON: readonly DoubtKind[] = ['secret', 'check_changed', 'outside', 'left_out'];
 
 /** Whether only a person can clear this doubt, so that a reviewing agent's approval is not enough. */
-export const needsPerson = ({ kind }: Pick<Doubt, 'kind'>): boolean => FOR_A_PERSON.includes(kind);
+export const needsPerson = ({ kind }: Pick<Doubt, 'kind'>): boolean => DOUBTS_FOR_A_PERSON.includes(kind);
 
 /** The last three come from a pull request: one of its checks failed, a reviewer asked for changes, or it was closed unmerged. */
 export type ReturnReason = 'conflict' | 'check' | 'hook' | 'ci' | 'review' | 'closed';

@@ -73,7 +73,7 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
 const CONTENTION_MS = 250;
 let wokeAt = Number.NEGATIVE_INFINITY;
 
-interface Patience {
+interface RetryOptions {
   signal?: AbortSignal | undefined;
   lockWaitMs?: number | undefined;
   /** Asked after each failed try, in place of `lockWaitMs`. */
@@ -86,7 +86,7 @@ interface Patience {
  */
 export async function retryWhileBusy<Result>(
   call: () => Result,
-  { signal, lockWaitMs = LOCK_WAIT_MS, goesOn = (waitedMs): boolean => waitedMs < lockWaitMs }: Patience = {},
+  { signal, lockWaitMs = LOCK_WAIT_MS, goesOn = (waitedMs): boolean => waitedMs < lockWaitMs }: RetryOptions = {},
 ): Promise<Result> {
   const started = performance.now();
   const contended = started - wokeAt < CONTENTION_MS;

@@ -7,7 +7,7 @@ import type { Sql } from '../store/database/sql.ts';
 import { settleEpics } from './relations/subtasks/epics.ts';
 import { notAllowed, type OwnRun, ownRun, refusePlanner } from './runs/confinement.ts';
 import type { Session } from './session.ts';
-import { clearWoken, hasWoken } from './tasks/dates/deferral.ts';
+import { clearEndedDeferrals, hasEndedDeferral } from './tasks/dates/deferral.ts';
 import { hasLapsed, reclaimLapsed } from './workflow/lapses.ts';
 
 /** One transaction: who is acting, and the one reading of the clock that everything in it shares. */
@@ -72,7 +72,7 @@ export function write<Result>(
       // since lapsed.
       const { caller: actor, claims, folders } = session;
       const tx = confined(session, { db, now: session.clock(), actor, claims, folders });
-      clearWoken(tx);
+      clearEndedDeferrals(tx);
       reclaimLapsed(tx);
       db.run('SAVEPOINT action');
       try {
@@ -126,7 +126,7 @@ function rolledBack<Result>(session: Session, db: Sql, query: (tx: Tx) => Result
 
 /** A consistent view, after reclaiming lapsed leases and clearing past deferrals if the write lock is free at once. */
 export function read<Result>(session: Session, query: (tx: Tx) => Result): Result {
-  const fresh = peek(session, (tx) => (hasLapsed(tx) || hasWoken(tx) ? undefined : { result: query(tx) }));
+  const fresh = peek(session, (tx) => (hasLapsed(tx) || hasEndedDeferral(tx) ? undefined : { result: query(tx) }));
   if (fresh) return fresh.result;
   // A locked, full or read-only file must still be readable. The next write ends the lapsed claims instead.
   writeIfPossible(session, () => undefined, 0);

@@ -10,7 +10,7 @@ import { parseWhere } from '../board/queries/filter/parse.ts';
 import { runnerCode } from '../board/runs/fleet/names.ts';
 import { findCheckout } from '../store/workspace/checkout.ts';
 import type { GivenSettings } from '../store/workspace/run-settings.ts';
-import { overSaved } from '../store/workspace/run-settings.ts';
+import { mergeWithSaved } from '../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../store/workspace/saved-run.ts';
 import { acceptedSettings } from '../store/workspace/saved-run.ts';
 import { type Caps, capsFrom } from './admission/caps.ts';
@@ -71,7 +71,7 @@ export function flagsForRun(place: WorkingPlace, given: RunFlags): RunFlags {
   const chosen = given.off?.includes('with') ? undefined : (given.with ?? saved.with);
   if (chosen !== saved.with) delete saved.command;
   if (given.command?.[0]?.startsWith('-') === false) delete saved.with;
-  return overSaved(saved, given);
+  return mergeWithSaved(saved, given);
 }
 
 /** In a git repository, several workers get worktrees unless `--no-worktree` says that they are to share the folder. */

@@ -20,8 +20,8 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/^\ufeff/, '');
   } catch {
-    const [sound = ''] = new TextDecoder(encoding).decode(bytes).split('\ufffd', 1);
-    const line = sound.length - sound.replaceAll('\n', '').length + 1;
+    const [validStart = ''] = new TextDecoder(encoding).decode(bytes).split('\ufffd', 1);
+    const line = validStart.length - validStart.replaceAll('\n', '').length + 1;
     throw new T2aError('USAGE', say.badEncoding(encoding)).at(say.line(line), { line });
   }
 }

@@ -40,8 +40,8 @@ const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 /** A value's lines count by themselves, because a diff or a numbered listing puts something between them. */
 function spellingsOf(value: string): string[] {
   const lines = value.split(/\r?\n|\\n/).map((line) => line.trim());
-  const telling = lines.filter((line) => line.length >= SHORTEST_LINE && !line.startsWith('-----'));
-  const spellings = [value, ...telling].flatMap((text) => [text, inJson(text), inJson(inJson(text))]);
+  const distinctiveLines = lines.filter((line) => line.length >= SHORTEST_LINE && !line.startsWith('-----'));
+  const spellings = [value, ...distinctiveLines].flatMap((text) => [text, inJson(text), inJson(inJson(text))]);
   return [...spellings, encodeURIComponent(value.toWellFormed())];
 }
 

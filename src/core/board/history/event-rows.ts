@@ -38,7 +38,7 @@ export function selectEvents(db: Sql, tail: string, ...params: SqlValue[]): Even
 }
 
 /** As `selectEvents`, for a reply that may be larger than memory. */
-export function listedEvents(db: Sql, tail: string, ...params: SqlValue[]): Event[] {
+export function selectEventsForReply(db: Sql, tail: string, ...params: SqlValue[]): Event[] {
   const reread = ({ id }: Event): EventData => selectEvents(db, 'WHERE id = ?', id)[0]?.data ?? {};
   return collectWithLazyText(eachEvent(db, tail, ...params), ['data'], reread);
 }

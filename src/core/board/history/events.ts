@@ -7,7 +7,7 @@ import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { findRemoved, getTask } from '../tasks/rows.ts';
 import { read } from '../transaction.ts';
-import { listedEvents } from './event-rows.ts';
+import { selectEventsForReply } from './event-rows.ts';
 import { EVENT_KINDS } from './wording.ts';
 
 const DEFAULT_LIMIT = 50;
@@ -51,7 +51,7 @@ export function listEvents(session: Session, query: EventQuery): Page<Event> {
     if (periodMs !== undefined) where.add('ts >= ?', now - periodMs);
     const tail = `WHERE ${where.sql} ORDER BY id ${after === undefined ? 'DESC' : 'ASC'} LIMIT ? OFFSET ?`;
     return paged({ ...query, limit: query.limit ?? DEFAULT_LIMIT }, (limit, offset) =>
-      listedEvents(db, tail, ...where.params, limit, offset),
+      selectEventsForReply(db, tail, ...where.params, limit, offset),
     );
   });
 }

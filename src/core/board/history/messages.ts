@@ -20,7 +20,7 @@ export function undelivered(db: Sql, taskId: number): LogLine[] {
 const HEADING_BYTES = 300;
 
 /** The most that a message adds to the reply that carries it. */
-export const carriedBytes = ({ actor, content }: LogLine): number =>
+export const messageReplyBytes = ({ actor, content }: LogLine): number =>
   HEADING_BYTES + sentBytes(actor) + sentBytes(content, 2);
 
 /** The undelivered lines that one reply has room for, which is always at least the first. The rest wait for the next. */
@@ -28,7 +28,7 @@ export function nextMessages(db: Sql, taskId: number): LogLine[] {
   const room = new Room(LIMITS.briefBytes / 2);
   const lines: LogLine[] = [];
   for (const line of db.each<LogLine>(SELECT_UNDELIVERED, taskId)) {
-    const fits = room.take(carriedBytes(line));
+    const fits = room.take(messageReplyBytes(line));
     if (fits || lines.length === 0) lines.push(line);
     if (!fits) break;
   }

@@ -29,7 +29,7 @@ export interface UndoRange {
 export type EventSpan = Pick<UndoRange, 'first' | 'last'>;
 
 /** The later events that do not prevent an undo. */
-export interface Excused {
+export interface IgnoredEvents {
   /** Events up to this one were part of the same change. */
   upTo?: number;
   /** The same person's later actions that have already been undone, together with the events that undid them. */
@@ -87,8 +87,8 @@ const CANCELLED = `(actor = ? OR data ->> 'with_children' IS TRUE)
   AND EXISTS (SELECT 1 FROM json_each(?) span WHERE events.id BETWEEN span.value ->> 'first' AND span.value ->> 'last')`;
 
 /** The first later event whose effect undoing would destroy. */
-function laterEvent(db: Sql, range: UndoRange, events: readonly Event[], excused: Excused): Event | undefined {
-  const { upTo = range.last, cancelled = [] } = excused;
+function laterEvent(db: Sql, range: UndoRange, events: readonly Event[], ignored: IgnoredEvents): Event | undefined {
+  const { upTo = range.last, cancelled = [] } = ignored;
   const firstOn = (tasks: string, condition: string): Event | undefined =>
     selectEvents(
       db,
@@ -160,7 +160,7 @@ function eventsOf(db: Sql, { task_id, first, last }: UndoRange): Event[] {
  * If all that the action did was to end a claim, returns that claim's owner. Undo never restores a claim, so there is
  * nothing to undo.
  */
-function onlyStopped(events: readonly Event[]): string | undefined {
+function ownerIfOnlyClaimEnded(events: readonly Event[]): string | undefined {
   const [first] = events;
   if (events.length !== 1 || first?.kind !== 'task.release') return undefined;
   const { claim_id, assignee } = (first.data.before ?? {}) as Partial<Task>;
@@ -171,25 +171,25 @@ function onlyStopped(events: readonly Event[]): string | undefined {
 const LANDER_EVENTS: readonly string[] = ['task.land', 'task.revert', 'task.return', 'task.propose', 'task.request'];
 
 /** Why the person who did the action could not undo it now, if they could not. */
-export function whyNotUndo(db: Sql, undoable: UndoRange, excused: Excused = {}): T2aError | undefined {
+export function whyNotUndo(db: Sql, undoable: UndoRange, ignored: IgnoredEvents = {}): T2aError | undefined {
   const conflict = (wording: Wording): T2aError => new T2aError('CONFLICT', wording);
   const events = eventsOf(db, undoable);
   const [first] = events;
   if (!first) return conflict(say.NOT_YOURS);
   if (first.kind === 'task.log') return new T2aError('USAGE', say.LOG_IS_KEPT);
   if (events.some(({ kind }) => LANDER_EVENTS.includes(kind))) return conflict(say.LANDING_STANDS);
-  const stopped = onlyStopped(events);
+  const stopped = ownerIfOnlyClaimEnded(events);
   if (stopped) return conflict(say.claimStaysEnded(stopped));
   const oldProjects = events.flatMap(({ data }) => data.before?.project_id ?? []);
   if (oldProjects.some((id) => !findProject(db, Number(id)))) return conflict(say.PROJECT_GONE);
   const later =
-    events.find((event) => !isPartOfAction(event, first.actor)) ?? laterEvent(db, undoable, events, excused);
+    events.find((event) => !isPartOfAction(event, first.actor)) ?? laterEvent(db, undoable, events, ignored);
   return later && conflict(later.kind === 'task.land' ? say.hasLanded(undoable.task_id) : say.movedOn(later));
 }
 
-export function checkUndo({ db, actor }: Tx, undoable: UndoRange, excused?: Excused): void {
+export function checkUndo({ db, actor }: Tx, undoable: UndoRange, ignored?: IgnoredEvents): void {
   if (eventsOf(db, undoable)[0]?.actor !== actor) throw new T2aError('CONFLICT', say.NOT_YOURS);
-  const refusal = whyNotUndo(db, undoable, excused);
+  const refusal = whyNotUndo(db, undoable, ignored);
   if (refusal) throw refusal;
 }
 

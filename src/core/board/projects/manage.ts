@@ -178,13 +178,13 @@ export function removeProject(
     const forced = new Set(guarded.flatMap((task) => permit(tx, 'remove', task, { force: input.force }).forced));
     const backup = backUpBeside(session.store.path, 'project-remove', tx.now).path;
 
-    const its = `(SELECT id FROM tasks WHERE project_id = ${id} UNION ALL SELECT id FROM trash WHERE project_id = ${id})`;
+    const taskIds = `(SELECT id FROM tasks WHERE project_id = ${id} UNION ALL SELECT id FROM trash WHERE project_id = ${id})`;
     db.exec(`
-      DELETE FROM task_deps WHERE task_id IN ${its} OR depends_on_id IN ${its};
-      DELETE FROM trash_deps WHERE task_id IN ${its} OR depends_on_id IN ${its};
-      DELETE FROM task_tracks WHERE task_id IN ${its};
-      DELETE FROM claims WHERE task_id IN ${its};
-      DELETE FROM runs WHERE task_id IN ${its};
+      DELETE FROM task_deps WHERE task_id IN ${taskIds} OR depends_on_id IN ${taskIds};
+      DELETE FROM trash_deps WHERE task_id IN ${taskIds} OR depends_on_id IN ${taskIds};
+      DELETE FROM task_tracks WHERE task_id IN ${taskIds};
+      DELETE FROM claims WHERE task_id IN ${taskIds};
+      DELETE FROM runs WHERE task_id IN ${taskIds};
       DELETE FROM trash WHERE project_id = ${id};
       DELETE FROM tasks WHERE project_id = ${id};
       DELETE FROM task_counts WHERE project_id = ${id};

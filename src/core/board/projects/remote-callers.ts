@@ -11,7 +11,7 @@ import { read } from '../transaction.ts';
 import { usualProject } from './scope.ts';
 import { isTied, projectsTiedTo, startingCommits } from './ties.ts';
 
-function commitsThatTell(db: Sql, repository: RemoteRepository): string[] | undefined {
+function identifyingCommits(db: Sql, repository: RemoteRepository): string[] | undefined {
   const usual = usualProject(db);
   const tied = db.column<number>('SELECT DISTINCT project_id FROM project_repositories');
   if (tied.length === 0 || (usual && !isTied(db, usual.id))) return undefined;
@@ -30,7 +30,7 @@ export function commitsToAskAbout(options: WorkspaceOptions, repository: RemoteR
     if (!existsSync(file) || changesWhenOpened(file)) return undefined;
     const session = openSession(workspace, { caller: 'remote' });
     try {
-      return read(session, ({ db }) => commitsThatTell(db, repository));
+      return read(session, ({ db }) => identifyingCommits(db, repository));
     } finally {
       session.store.close();
     }

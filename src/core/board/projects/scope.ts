@@ -7,7 +7,7 @@ import { nearest } from '../../base/text/nearest.ts';
 import type { Sql, SqlValue } from '../../store/database/sql.ts';
 import type { Session } from '../session.ts';
 import type { CallersRepository } from './callers-repository.ts';
-import { choiceIn, isTied, projectsOfClone, projectsTiedTo } from './ties.ts';
+import { isTied, projectChosenIn, projectsOfClone, projectsTiedTo } from './ties.ts';
 import * as say from './wording.ts';
 
 export interface ScopeInput {
@@ -81,7 +81,7 @@ export function usualProject(db: Sql): Project | undefined {
 function projectIn(db: Sql, here: CallersRepository, usual: Project | undefined): Project | undefined {
   const tiedHere = projectsTiedTo(db, here);
   if (usual && (tiedHere.includes(usual.id) || !isTied(db, usual.id))) return usual;
-  const chosen = choiceIn(db, here);
+  const chosen = projectChosenIn(db, here);
   if (chosen !== undefined) return getProject(db, chosen);
   const own = tiedHere.length > 0 ? tiedHere : projectsOfClone(db, here);
   if (usual && own.includes(usual.id)) return usual;

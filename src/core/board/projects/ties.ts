@@ -56,10 +56,10 @@ export function projectsOfClone(db: Sql, here: CallersRepository): number[] {
 const choiceKey = ({ host, path }: Place): string => `default_project:${host}:${path}`;
 
 /** The project that was last chosen in this repository, by `project use` or by adding a task. */
-export const choiceIn = (db: Sql, here: Place): number | undefined =>
+export const projectChosenIn = (db: Sql, here: Place): number | undefined =>
   db.value<number>('SELECT p.id FROM meta m JOIN projects p ON p.id = m.value WHERE m.key = ?', choiceKey(here));
 
 export function storeChoice(db: Sql, here: Place, projectId: number): void {
-  if (choiceIn(db, here) !== projectId)
+  if (projectChosenIn(db, here) !== projectId)
     db.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', choiceKey(here), String(projectId));
 }

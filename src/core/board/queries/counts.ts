@@ -2,7 +2,7 @@
 
 import { STATUSES, type Status } from '../../base/model.ts';
 import { Conditions, type Sql } from '../../store/database/sql.ts';
-import { hasWoken } from '../tasks/dates/deferral.ts';
+import { hasEndedDeferral } from '../tasks/dates/deferral.ts';
 import type { Tx } from '../transaction.ts';
 
 /** The values of the column `waits`: what keeps a task from being ready. */
@@ -38,8 +38,8 @@ const NONE_LEFT = { ready: 0, waiting: 0, deferred: 0, reserved: 0, doing: 0, bl
 export type Remaining = typeof NONE_LEFT & { finished: boolean };
 
 /** Corrects the tallies for deferrals that have ended since the last write. */
-function wokenTallies(tx: Tx, projectIds: readonly number[]): Tally[] {
-  if (!hasWoken(tx)) return [];
+function deferralCorrections(tx: Tx, projectIds: readonly number[]): Tally[] {
+  if (!hasEndedDeferral(tx)) return [];
   const where = new Conditions().among('project_id', projectIds).add('wakes_at <= ? AND NOT epic', tx.now);
   const sql = `SELECT status, waiting > 0 AS waits, reserved_for, count(*) AS n
     FROM tasks INDEXED BY tasks_deferred WHERE ${where.sql} GROUP BY 1, 2, 3`;
@@ -48,7 +48,10 @@ function wokenTallies(tx: Tx, projectIds: readonly number[]): Tally[] {
 
 export function countRemaining(tx: Tx, projectIds: readonly number[]): Remaining {
   const counts = { ...NONE_LEFT };
-  for (const { status, waits, reserved_for, n } of [...tallies(tx.db, projectIds), ...wokenTallies(tx, projectIds)]) {
+  for (const { status, waits, reserved_for, n } of [
+    ...tallies(tx.db, projectIds),
+    ...deferralCorrections(tx, projectIds),
+  ]) {
     if (status === 'doing' || status === 'blocked' || status === 'review') counts[status] += n;
     else if (status !== 'todo' || waits === WAITS.epic) continue;
     else if (waits === WAITS.date) counts.deferred += n;
@@ -59,7 +62,7 @@ export function countRemaining(tx: Tx, projectIds: readonly number[]): Remaining
 }
 
 /** When the earliest deferral ends, among the tasks that `remaining` counts as deferred. */
-export function firstWaking({ db, now }: Tx, projectIds: readonly number[], remaining: Remaining): number | null {
+export function firstDeferralEnd({ db, now }: Tx, projectIds: readonly number[], remaining: Remaining): number | null {
   if (remaining.deferred === 0) return null;
   const where = new Conditions()
     .among('project_id', projectIds)

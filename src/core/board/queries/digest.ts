@@ -10,7 +10,7 @@ import type { Flake } from '../runs/flakes.ts';
 import { type EndedRunner, endedRunners } from '../runs/fleet/lifetime.ts';
 import { timeLostToLimits } from '../runs/fleet/limits.ts';
 import type { Session } from '../session.ts';
-import { listedTasks } from '../tasks/rows.ts';
+import { selectTasksForReply } from '../tasks/rows.ts';
 import { read } from '../transaction.ts';
 import { type Overview, overviewOf } from './overview.ts';
 import { type Spending, spendingSince } from './programs.ts';
@@ -44,7 +44,7 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
     const since = Math.max(0, now - periodMs);
     const tasksWhere = (condition: string, ...params: (string | number)[]): Task[] => {
       const where = new Conditions().add(condition, ...params).equal('t.project_id', onlyId);
-      return listedTasks(db, `WHERE ${where.sql} ORDER BY t.moved_at DESC, t.id DESC`, ...where.params);
+      return selectTasksForReply(db, `WHERE ${where.sql} ORDER BY t.moved_at DESC, t.id DESC`, ...where.params);
     };
     const tasksWith = (kind: EventKind): Task[] =>
       tasksWhere('t.id IN (SELECT task_id FROM events WHERE kind = ? AND ts >= ?)', kind, since);

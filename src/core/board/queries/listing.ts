@@ -7,7 +7,7 @@ import { Conditions, type Sql } from '../../store/database/sql.ts';
 import { aliased } from '../../store/workspace/caller.ts';
 import { resolveScope, type Scope, type ScopeInput } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { eachTask, listedTasks } from '../tasks/rows.ts';
+import { eachTask, selectTasksForReply } from '../tasks/rows.ts';
 import { read, type Tx } from '../transaction.ts';
 import { countTasks } from './counts.ts';
 import { namesProjects, withFilter } from './filter/conditions.ts';
@@ -68,7 +68,7 @@ export function idsWhere({ db, now }: Tx, session: Session, scope: ScopeInput, f
 function selectOpenFirst(db: Sql, { sql, params }: Conditions, limit: number, offset: number): Task[] {
   const part = (test: 'IN' | 'NOT IN'): string => `WHERE ${sql} AND +t.status ${test} ('done', 'archive')`;
   const select = (test: 'IN' | 'NOT IN', most: number, skipped: number): Task[] =>
-    listedTasks(db, `${part(test)} ORDER BY t.position, t.id LIMIT ? OFFSET ?`, ...params, most, skipped);
+    selectTasksForReply(db, `${part(test)} ORDER BY t.position, t.id LIMIT ? OFFSET ?`, ...params, most, skipped);
   const open = select('NOT IN', limit, offset);
   if (open.length === limit) return open;
   const counted = offset > 0 ? db.value<number>(`SELECT count(*) FROM tasks t ${part('NOT IN')}`, ...params) : 0;
@@ -82,7 +82,7 @@ export function listTasks(session: Session, query: ListQuery & Paging & { openFi
       (limit, offset) =>
         query.openFirst
           ? selectOpenFirst(db, where, limit, offset)
-          : listedTasks(db, `${inOrder(where)} LIMIT ? OFFSET ?`, ...where.params, limit, offset),
+          : selectTasksForReply(db, `${inOrder(where)} LIMIT ? OFFSET ?`, ...where.params, limit, offset),
       count,
     ),
   );

@@ -12,7 +12,7 @@ import { pauseOf } from '../runs/fleet/pauses.ts';
 import { liveRunners, type RunnerInfo } from '../runs/fleet/runners.ts';
 import type { Session } from '../session.ts';
 import { type DueTasks, dueTasks } from '../tasks/dates/due.ts';
-import { listedTasks } from '../tasks/rows.ts';
+import { selectTasksForReply } from '../tasks/rows.ts';
 import { read, type Tx } from '../transaction.ts';
 import { isClaimed, isQuiet } from '../workflow/rules.ts';
 import { countByStatus, countRemaining } from './counts.ts';
@@ -49,13 +49,13 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
   const { db, now } = tx;
   const { project, projectIds, onlyId } = resolveScope(db, session, input);
   const where = new Conditions().among('t.status', ['doing', 'blocked', 'review']).equal('t.project_id', onlyId);
-  const active = listedTasks(
+  const active = selectTasksForReply(
     db,
     `INDEXED BY tasks_by_status WHERE ${where.sql} AND (t.status <> 'doing' OR t.claim_id IS NOT NULL)`,
     ...where.params,
   );
   const { ready, deferred } = countRemaining(tx, projectIds);
-  const stranded = listedTasks(db, `WHERE t.id IN (${STRANDED})`).filter((task) =>
+  const stranded = selectTasksForReply(db, `WHERE t.id IN (${STRANDED})`).filter((task) =>
     projectIds.includes(task.project_id),
   );
   const pausedIds = projectIds.filter((id) => pauseOf(tx, id));
@@ -72,8 +72,8 @@ export function overviewOf(tx: Tx, session: Session, input: ScopeInput): Overvie
     needs_person: [...active, ...stranded]
       .filter((task) => !isClaimed(task) || isQuiet(task, now))
       .sort((a, b) => waitingSince(a) - waitingSince(b) || a.id - b.id),
-    unlanded: waitingTasks(db, onlyId, listedTasks),
-    requests: requestedTasks(db, onlyId, listedTasks),
+    unlanded: waitingTasks(db, onlyId, selectTasksForReply),
+    requests: requestedTasks(db, onlyId, selectTasksForReply),
     paused: pauseOf(tx, pausedIds[0]),
     paused_projects: pausedIds.map((id) => getProject(db, id).name),
     runners: liveRunners(tx, onlyId),

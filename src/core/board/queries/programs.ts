@@ -32,12 +32,12 @@ export function endedSince(projectId: number | undefined, since: number): Condit
 }
 
 /** A run that ended with a limit or a question has not tried its task to the end. */
-const triedOut = (claim: string): string =>
+const wasFullAttempt = (claim: string): string =>
   `${claim}.ending = 'finished' AND ${claim}.ended_verb IN ('done', 'submit', 'fail')`;
 const otherTry = (condition: string): string => `EXISTS (SELECT 1 FROM runs o
   JOIN claims oc ON oc.task_id = o.task_id AND oc.id = o.claim_id
-  WHERE o.task_id = r.task_id AND o.role = 'work' AND ${triedOut('oc')} AND ${condition})`;
-const FIRST_TRY = `${triedOut('c')} AND NOT ${otherTry('o.id < r.id AND o.program = r.program')}`;
+  WHERE o.task_id = r.task_id AND o.role = 'work' AND ${wasFullAttempt('oc')} AND ${condition})`;
+const FIRST_TRY = `${wasFullAttempt('c')} AND NOT ${otherTry('o.id < r.id AND o.program = r.program')}`;
 /** Coming back to settle a merge conflict is no fault of the first try. */
 const PASSED = `c.ended_verb <> 'fail' AND NOT ${otherTry('o.id > r.id AND NOT o.conflicted')}`;
 

@@ -9,12 +9,12 @@ import { resolveScope, type Scope, type ScopeInput } from '../projects/scope.ts'
 import { pauseOf } from '../runs/fleet/pauses.ts';
 import { refusedByPause } from '../runs/fleet/wording.ts';
 import type { Session } from '../session.ts';
-import { hasWoken, isDeferred } from '../tasks/dates/deferral.ts';
-import { listedTasks, selectTasks } from '../tasks/rows.ts';
+import { hasEndedDeferral, isDeferred } from '../tasks/dates/deferral.ts';
+import { selectTasks, selectTasksForReply } from '../tasks/rows.ts';
 import { peek, type Tx } from '../transaction.ts';
 import { afterLapse, lapsedTasks } from '../workflow/lapses.ts';
 import { isReserved, OPEN_STATUSES } from '../workflow/rules.ts';
-import { countRemaining, firstWaking } from './counts.ts';
+import { countRemaining, firstDeferralEnd } from './counts.ts';
 import { type Paging, paged } from './paging.ts';
 import * as say from './wording.ts';
 
@@ -64,7 +64,7 @@ export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: nu
   ];
   if (anyReturned) ranges.push(['tasks_returned', 't.waits = 0 AND t.returned IS NOT NULL']);
   // Only a read can find a deferral that has ended, because every write clears those first.
-  if (hasWoken(tx)) ranges.push(['tasks_deferred', 't.wakes_at <= ? AND t.waiting = 0 AND NOT t.epic', now]);
+  if (hasEndedDeferral(tx)) ranges.push(['tasks_deferred', 't.wakes_at <= ? AND t.waiting = 0 AND NOT t.epic', now]);
   const inRanges = (projectId: number, status: Status, reservedFor: string): Task[] => {
     const where = withAnyLabel(new Conditions(), filter.labels)
       .add('t.done_at IS NULL AND t.claim_id IS NULL AND t.submitted_by IS NOT ?', actor)
@@ -104,7 +104,7 @@ export function listReady(session: Session, query: ReadyQuery): Page<Task> {
       query,
       (limit, offset) => {
         const end = limit < 0 ? undefined : offset + limit;
-        const ready = [...selectReady(tx, scope, filter, end ?? -1, listedTasks), ...lapsed]
+        const ready = [...selectReady(tx, scope, filter, end ?? -1, selectTasksForReply), ...lapsed]
           .sort(inNextOrder)
           .slice(offset, end);
         return ready.map((task) => Object.assign(task, { wakes_at: null }));
@@ -125,7 +125,7 @@ export function noTaskError(tx: Tx, scope: Scope): T2aError {
   if (scope.project && paused) return pausedError(tx, scope.project.id, paused);
   const remaining = countRemaining(tx, scope.projectIds);
   if (remaining.finished) return new T2aError('NO_TASK', say.ALL_FINISHED, remaining);
-  const wakes_at = firstWaking(tx, scope.projectIds, remaining);
+  const wakes_at = firstDeferralEnd(tx, scope.projectIds, remaining);
   return new T2aError('NO_TASK', say.nothingForNow(remaining, wakes_at), {
     ...remaining,
     ...(wakes_at && { wakes_at }),

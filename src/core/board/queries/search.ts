@@ -7,7 +7,7 @@ import { LIMITS, type Page, type Task } from '../../base/model.ts';
 import { Conditions } from '../../store/database/sql.ts';
 import { getProject, projectNamesById } from '../projects/scope.ts';
 import type { Session } from '../session.ts';
-import { listedTasks } from '../tasks/rows.ts';
+import { selectTasksForReply } from '../tasks/rows.ts';
 import { read } from '../transaction.ts';
 import { type Paging, paged } from './paging.ts';
 
@@ -51,7 +51,7 @@ function matcherFor(word: string): { has: (text: string) => string; params: stri
 }
 
 /** LIKE and GLOB stop at a NUL, and `replace` cannot name one, so text goes through JSON to turn it into a space. */
-const pastNul = (text: string): string =>
+const nulsAsSpaces = (text: string): string =>
   `replace(replace(json_quote(${text}), '\\\\', '\\u005c'), '\\u0000', ' ') ->> '$'`;
 
 /** Requires `word` to be the task's whole code, or to be in its title, content, result, labels or project's name. */
@@ -61,10 +61,10 @@ export function withWord(where: Conditions, word: string, { inProjectName = true
     has('t.title'),
     has('t.content'),
     `t.result <> '' AND ${has('t.result')}`,
-    `t.labels <> '[]' AND EXISTS (SELECT 1 FROM json_each(t.labels) WHERE ${has(pastNul('value'))})`,
-    ...(inProjectName ? [`t.project_id IN (SELECT id FROM projects WHERE ${has(pastNul('name'))})`] : []),
+    `t.labels <> '[]' AND EXISTS (SELECT 1 FROM json_each(t.labels) WHERE ${has(nulsAsSpaces('value'))})`,
+    ...(inProjectName ? [`t.project_id IN (SELECT id FROM projects WHERE ${has(nulsAsSpaces('name'))})`] : []),
     `t.id IN (SELECT id FROM tasks INDEXED BY tasks_with_nul
-      WHERE instr(title || content || result, char(0)) AND ${has(pastNul("concat_ws(' ', title, content, result)"))})`,
+      WHERE instr(title || content || result, char(0)) AND ${has(nulsAsSpaces("concat_ws(' ', title, content, result)"))})`,
   ];
   return where.add(`${places.join(' OR ')} OR t.code = ?`, ...places.flatMap(() => params), word.toUpperCase());
 }
@@ -91,7 +91,7 @@ export function searchTasks(session: Session, query: SearchQuery): Page<Task & {
     const order = 'ORDER BY t.updated_at DESC, t.id DESC';
     const tail = `WHERE t.id IN (SELECT t.id FROM tasks t WHERE ${where.sql} ${order} LIMIT ? OFFSET ?) ${order}`;
     return paged(query, (most, offset) =>
-      listedTasks(db, tail, ...where.params, most, offset).map((task) =>
+      selectTasksForReply(db, tail, ...where.params, most, offset).map((task) =>
         Object.assign(task, { project_name: names.get(task.project_id) ?? '' }),
       ),
     );

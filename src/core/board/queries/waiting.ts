@@ -10,7 +10,7 @@ import { type EventQuery, listEvents } from '../history/events.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { nextPauseEnd, pauseOf } from '../runs/fleet/pauses.ts';
 import { LOCK_WAIT_MS, retryWhileBusy, type Session } from '../session.ts';
-import { nextWaking } from '../tasks/dates/deferral.ts';
+import { nextDeferralEnd } from '../tasks/dates/deferral.ts';
 import { getTask } from '../tasks/rows.ts';
 import { peek, read } from '../transaction.ts';
 import { leaseOf, type NextInput, nextTask } from '../workflow/claims.ts';
@@ -86,7 +86,7 @@ export async function boardChanged(
   const deadline = performance.now() + timeoutMs;
   const due = peek(session, ({ db, now }) =>
     Math.min(
-      ...[nextLapse(db, now), nextPauseEnd(db, lookedAt), nextWaking(db, lookedAt)].map((time) => time ?? FOREVER),
+      ...[nextLapse(db, now), nextPauseEnd(db, lookedAt), nextDeferralEnd(db, lookedAt)].map((time) => time ?? FOREVER),
     ),
   );
   do await pause(Math.max(0, Math.min(POLL_MS, deadline - performance.now())), signal);

@@ -12,7 +12,7 @@ type Node = number;
 export type Foundation = Pick<Task, 'id' | 'code' | 'done_at' | 'pending_commit' | 'landed_commit'>;
 
 /** Whether a walk goes on to what this task builds on. */
-type Passes = (task: Foundation) => boolean;
+type WalksPast = (task: Foundation) => boolean;
 
 const FOUNDATION = 'SELECT id, code, done_at, pending_commit, landed_commit FROM tasks WHERE id = ?';
 const INHERITED = `SELECT depends_on_id FROM task_deps WHERE task_id = ?
@@ -28,24 +28,24 @@ interface Visit {
   links: Node[];
 }
 
-function visit(db: Sql, node: Node, passes: Passes): Visit {
+function visit(db: Sql, node: Node, walksPast: WalksPast): Visit {
   if (node < 0) return { node, task: undefined, links: db.column(INHERITED, -node, -node) };
   const task = db.get<Foundation>(FOUNDATION, node);
-  if (task && passes(task)) return { node, task, links: linksOf(db, node) };
+  if (task && walksPast(task)) return { node, task, links: linksOf(db, node) };
   // A parent may gain children after it has landed.
   const hasLanded = task?.landed_commit && !blocksLanding(task);
   return { node, task, links: hasLanded ? db.column(FINISHED_CHILDREN, node) : [] };
 }
 
 /** Visits each node once, after all that it links to. */
-function* walk(db: Sql, from: readonly Node[], passes: Passes, seen = new Set<Node>()): Generator<Visit> {
+function* walk(db: Sql, from: readonly Node[], walksPast: WalksPast, seen = new Set<Node>()): Generator<Visit> {
   // A stack of our own, since a chain may be far deeper than the call stack.
   const stack: (Node | Visit)[] = from.toReversed();
   for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
     if (typeof next !== 'number') yield next;
     else if (!seen.has(next)) {
       seen.add(next);
-      const found = visit(db, next, passes);
+      const found = visit(db, next, walksPast);
       stack.push(found);
       for (const link of found.links.toReversed()) stack.push(link);
     }
@@ -57,7 +57,7 @@ const byId = (a: Foundation, b: Foundation): number => a.id - b.id;
 
 const hasWork = (task: Foundation): boolean => task.pending_commit !== null || task.landed_commit !== null;
 const blocksLanding = (task: Foundation): boolean => task.done_at === null || task.pending_commit !== null;
-const finishedWithoutWork: Passes = (task) => task.done_at !== null && !hasWork(task);
+const finishedWithoutWork: WalksPast = (task) => task.done_at !== null && !hasWork(task);
 
 /**
  * The nearest tasks that keep this one from landing. The search continues past a finished task that has no work, such
@@ -97,7 +97,7 @@ export function nearestWork(db: Sql, id: number): Foundation[] {
  * on.
  */
 export function inLandingOrder(db: Sql, ids: readonly number[]): number[] {
-  const isPending: Passes = (task) => task.pending_commit !== null;
+  const isPending: WalksPast = (task) => task.pending_commit !== null;
   const reached = tasksIn(walk(db, ids, (task) => isPending(task) || finishedWithoutWork(task)));
   return reached.filter(isPending).map((task) => task.id);
 }

@@ -5,7 +5,7 @@ import { Conditions } from '../../store/database/sql.ts';
 import { addRepository, checkRepository, projectCommits, type RepositoryPlace } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { briefForHolder } from '../queries/brief/brief.ts';
-import { countRemaining, firstWaking, type Remaining } from '../queries/counts.ts';
+import { countRemaining, firstDeferralEnd, type Remaining } from '../queries/counts.ts';
 import { parseReadyFilter } from '../queries/readiness.ts';
 import {
   conflictTurns,
@@ -231,7 +231,7 @@ function remaining(session: Session, input: WantedReviews & { ids: number[] }): 
     const counts = countRemaining(tx, projectIds);
     return {
       ...counts,
-      wakes_at: firstWaking(tx, projectIds, counts),
+      wakes_at: firstDeferralEnd(tx, projectIds, counts),
       leases: leased.filter((id) => projectIds.includes(id)).length,
       unlanded: projectIds.reduce((sum, id) => sum + countWaiting(db, id), 0),
       ready_ids: asked.filter(isReady).map(({ id }) => id),

@@ -76,21 +76,21 @@ export function choose(tx: Tx, session: Session, wanted: Wanted): Choice {
   const scope = resolveScope(tx.db, session, {});
   const filter = { ...parseReadyFilter({ label }), narrow: where === undefined ? undefined : narrowedBy(tx, where) };
   const hasBlockers = blockerTest(tx.db);
-  const allRest = agents?.every(({ state }) => state !== 'free');
+  const noAgentIsFree = agents?.every(({ state }) => state !== 'free');
   for (let limit = skip.length + 1; ; limit *= 4) {
     const ready = selectReady(tx, scope, filter, limit);
     const choice: Choice = { awaitsAgent: false, pinnedElsewhere: [] };
     for (const task of ready.filter(({ id }) => !skip.includes(id))) {
       if (wanted.land && hasBlockers(task.id)) continue;
-      const able = agents && agentsFor(tx.db, task, agents);
-      const agent = able?.find(({ state }) => state === 'free')?.name;
+      const eligible = agents && agentsFor(tx.db, task, agents);
+      const agent = eligible?.find(({ state }) => state === 'free')?.name;
       const in_ms = Math.max(waitLeft(tx, task, backoffMs), worktreeBusyFor(tx, task));
-      if (able?.length === 0) choice.pinnedElsewhere.push({ id: task.id, labels: pinsOf(task) });
-      else if (able && agent === undefined) choice.awaitsAgent = true;
+      if (eligible?.length === 0) choice.pinnedElsewhere.push({ id: task.id, labels: pinsOf(task) });
+      else if (eligible && agent === undefined) choice.awaitsAgent = true;
       else if (in_ms <= 0) return { ...choice, task, agent, retry: undefined };
       else if (!choice.retry || in_ms < choice.retry.in_ms) choice.retry = { id: task.id, in_ms };
       // No later task could start either, so the rest of the board is not read.
-      if (allRest && choice.awaitsAgent) return choice;
+      if (noAgentIsFree && choice.awaitsAgent) return choice;
     }
     if (ready.length < limit) return choice;
   }

@@ -9,7 +9,7 @@ import { type EventData, SYSTEM } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import type { InheritedClaim } from '../../store/workspace/caller.ts';
 import type { EventKind } from '../history/wording.ts';
-import { lineOf } from '../relations/subtasks/family.ts';
+import { selfAndAncestors } from '../relations/subtasks/family.ts';
 import type { NewTask } from '../tasks/add.ts';
 import type { Tx } from '../transaction.ts';
 import * as say from './wording.ts';
@@ -100,7 +100,7 @@ function maySplit(db: Sql, { task_id, started_at }: OwnRun): boolean {
     'SELECT t.found_in FROM tasks t JOIN runs r ON r.task_id = t.found_in WHERE t.id = ?',
     task_id,
   );
-  if (origin !== undefined && lineOf(db, task_id).includes(origin)) return false;
+  if (origin !== undefined && selfAndAncestors(db, task_id).includes(origin)) return false;
   const earlierPart = 'SELECT 1 FROM tasks WHERE parent_id = ? AND found_in = ? AND created_at < ?';
   return db.value(earlierPart, task_id, task_id, started_at) === undefined;
 }

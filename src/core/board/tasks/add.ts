@@ -13,7 +13,7 @@ import { asChildOf, getParent, type Parent } from '../relations/subtasks/parents
 import { asAddedBy } from '../runs/confinement.ts';
 import type { Session } from '../session.ts';
 import { type Tx, write } from '../transaction.ts';
-import { wakingOf } from './dates/deferral.ts';
+import { wakesAtOf } from './dates/deferral.ts';
 import { type FieldInput, parseFields, resolveFields, withDefaults } from './fields.ts';
 import { freshCode } from './identifiers.ts';
 import { lastPosition } from './positions.ts';
@@ -56,7 +56,7 @@ export function insertTask(tx: Tx, project_id: number, wanted: NewTask): number 
     ...(task.status === 'done' && { done_at: now, finished_by: tx.actor }),
     ...task,
   };
-  const id = db.insert('tasks', toColumns({ ...after, wakes_at: wakingOf(tx, after) }));
+  const id = db.insert('tasks', toColumns({ ...after, wakes_at: wakesAtOf(tx, after) }));
   recordEvent(tx, 'task.add', { task_id: id, project_id }, { after });
   return id;
 }

@@ -30,7 +30,7 @@ function inField<Result>(field: DraftField, work: () => Result): Result {
   }
 }
 
-function judgeFields(tx: Tx, input: FieldInput, task?: Task): void {
+function validateFields(tx: Tx, input: FieldInput, task?: Task): void {
   for (const name of DESCRIBING_FIELDS) {
     inField(name, () => {
       const one = { [name]: input[name] };
@@ -52,7 +52,7 @@ const joining = (session: Session, tx: Tx): Session => ({ ...session, joined: { 
 
 export function addDraft(session: Session, { waits = '', ...input }: AddInput & Waits): Task {
   return write(session, (tx) => {
-    judgeFields(tx, input);
+    validateFields(tx, input);
     const prerequisites = prerequisitesIn(tx, waits);
     const { id } = addTask(joining(session, tx), input);
     inField('waits', () => linkAll(tx, { id }, prerequisites));
@@ -80,7 +80,7 @@ export function saveDraft(session: Session, { waits, waitedOn, ...input }: Edit)
     // parent a prerequisite.
     const dropped = waitedOn.filter((on) => present.has(on) && !wanted.has(on));
     unlinkAll(tx, { id }, dropped);
-    judgeFields(tx, input, task);
+    validateFields(tx, input, task);
     if (DESCRIBING_FIELDS.some((name) => input[name] !== undefined)) updateTask(joining(session, tx), input);
     const known = new Set([...present, ...waitedOn]);
     const added = [...wanted].filter((on) => !known.has(on));

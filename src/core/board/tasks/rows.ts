@@ -5,7 +5,7 @@ import { parseTaskRef } from '../../base/input/values.ts';
 import { LONG_FIELDS, type Task, type TaskRef } from '../../base/model.ts';
 import { collectWithLazyText } from '../../store/database/long-lists.ts';
 import type { Sql, SqlValue } from '../../store/database/sql.ts';
-import { isOpen, lineFrom } from '../relations/subtasks/family.ts';
+import { isOpen, selfAndAncestorsSql } from '../relations/subtasks/family.ts';
 import * as say from './wording.ts';
 
 const stored = (names: string): string => names.replace(/\w+/g, "'$&', t.$&");
@@ -17,7 +17,7 @@ const TASK = `json_object(
     active_at, submitted_by`)},
   'labels', json(t.labels),
   'waiting_on', json(CASE WHEN t.waiting = 0 THEN '[]' ELSE (
-    ${lineFrom('t.id')} SELECT json_group_array(id) FROM (
+    ${selfAndAncestorsSql('t.id')} SELECT json_group_array(id) FROM (
       SELECT p.id FROM line CROSS JOIN task_deps d ON d.task_id = line.id CROSS JOIN tasks p ON p.id = d.depends_on_id
       WHERE p.done_at IS NULL
       UNION ALL SELECT c.id FROM tasks c WHERE c.parent_id = t.id AND ${isOpen('c')})
@@ -36,7 +36,7 @@ export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[
 }
 
 /** As `selectTasks`, for a reply that may be larger than memory. */
-export function listedTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
+export function selectTasksForReply(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
   const reread = ({ id }: Task, field: string): string =>
     db.value<string>(`SELECT ${field} FROM tasks WHERE id = ?`, id) ?? '';
   return collectWithLazyText(eachTask(db, tail, ...params), LONG_FIELDS, reread);

@@ -6,7 +6,7 @@ import { backupFolder, freeBackupPath } from '../../store/database/backup.ts';
 import { type Counters, countersIn } from '../../store/database/counters.ts';
 import { isDamageError } from '../../store/database/faults.ts';
 import { formatOf } from '../../store/database/format.ts';
-import { followLinks, logOf } from '../../store/database/links.ts';
+import { followLinks, walFileOf } from '../../store/database/links.ts';
 import { withConnection } from '../../store/database/native.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { isEmptied, SIDE_FILES } from '../../store/database/sqlite-files.ts';
@@ -57,7 +57,7 @@ function backupsOf(path: string): string[] {
 export function salvageCounters(path: string, restored: Sql): Counters {
   // Backups go beside the name in use, which may have been a link or its target.
   const backups = [...new Set([path, followLinks(path)])].flatMap(backupsOf);
-  if (backups.length === 0 && !existsSync(path) && !existsSync(logOf(path))) return new Map();
+  if (backups.length === 0 && !existsSync(path) && !existsSync(walFileOf(path))) return new Map();
   const own = readableCounters(path);
   const known = [own, countersIn(restored), ...backups.map(readableCounters)];
   const margin = own?.size ? MARGIN : MARGIN_WITHOUT_COUNTERS;

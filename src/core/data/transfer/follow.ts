@@ -2,7 +2,7 @@
 import { about } from '../../base/errors.ts';
 import type { Status, Task } from '../../base/model.ts';
 import { recordEvent } from '../../board/history/event-rows.ts';
-import { isOpen, lineOf, parentOf } from '../../board/relations/subtasks/family.ts';
+import { isOpen, parentOf, selfAndAncestors } from '../../board/relations/subtasks/family.ts';
 import { resolveFields } from '../../board/tasks/fields.ts';
 import { lastPosition, POSITION_STEP } from '../../board/tasks/positions.ts';
 import { getTask } from '../../board/tasks/rows.ts';
@@ -200,9 +200,9 @@ export class Follower {
     const leaving = new Set(missing.filter(({ isTouched }) => !isTouched).map(({ id }) => id));
     const openChildren = `SELECT id FROM tasks c WHERE parent_id = ? AND ${isOpen('c')}`;
     const needed = [...leaving].filter((id) => db.column<number>(openChildren, id).some((one) => !leaving.has(one)));
-    for (const id of needed.flatMap((one) => [one, ...lineOf(db, one)])) leaving.delete(id);
+    for (const id of needed.flatMap((one) => [one, ...selfAndAncestors(db, one)])) leaving.delete(id);
     for (const { id, written } of missing) if (!leaving.has(id)) this.#warn(say.goneButKept(id, written.title));
-    const depths = new Map([...leaving].map((id) => [id, lineOf(db, id).length]));
+    const depths = new Map([...leaving].map((id) => [id, selfAndAncestors(db, id).length]));
     return [...leaving].sort((a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0));
   }
 

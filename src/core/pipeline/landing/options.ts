@@ -5,7 +5,7 @@ import { parseDuration } from '../../base/input/duration.ts';
 import { parseWhole } from '../../base/input/values.ts';
 import { DAY_MS } from '../../base/model.ts';
 import type { GivenSettings, RunSetting } from '../../store/workspace/run-settings.ts';
-import { overSaved } from '../../store/workspace/run-settings.ts';
+import { mergeWithSaved } from '../../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../../store/workspace/saved-run.ts';
 import { acceptedSettings, readSavedRun } from '../../store/workspace/saved-run.ts';
 import type { CheckLines } from '../checks/memory.ts';
@@ -66,7 +66,7 @@ export const LAND_SETTINGS: readonly RunSetting[] = [...REVERT_SETTINGS, 'into',
 
 function withSaved(place: WorkingPlace, given: LandFlags, names: readonly RunSetting[]): LandFlags {
   const saved = acceptedSettings(place, { given, names, confirmed: given.yes });
-  return overSaved(saved, given, names);
+  return mergeWithSaved(saved, given, names);
 }
 
 export const flagsForRevert = (place: WorkingPlace, given: LandFlags): LandFlags =>
@@ -79,7 +79,7 @@ export function flagsForLand(
 ): LandFlags & { dryRun: boolean } {
   const { dryRun } = given;
   if (!dryRun) return { ...withSaved(place, given, LAND_SETTINGS), dryRun };
-  return { ...overSaved(readSavedRun(place.cwd)?.settings ?? {}, given, LAND_SETTINGS), dryRun };
+  return { ...mergeWithSaved(readSavedRun(place.cwd)?.settings ?? {}, given, LAND_SETTINGS), dryRun };
 }
 
 export function timerLength(value: string, field: string, leastMs: number): number {

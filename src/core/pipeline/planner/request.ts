@@ -4,7 +4,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { isT2aError, T2aError } from '../../base/errors.ts';
 import { nearest } from '../../base/text/nearest.ts';
-import { overSaved, type RunSetting } from '../../store/workspace/run-settings.ts';
+import { mergeWithSaved, type RunSetting } from '../../store/workspace/run-settings.ts';
 import { acceptedSettings, type WorkingPlace } from '../../store/workspace/saved-run.ts';
 import { absolutePath } from '../../store/workspace/workspace.ts';
 import { runnablePrograms } from '../agents/index.ts';
@@ -40,7 +40,7 @@ function savedAgent(
   off: readonly RunSetting[],
 ): { with?: string | undefined; command?: string[] | undefined } {
   try {
-    return overSaved(acceptedSettings(place, { given: { off }, names: ['with', 'command'] }), { off });
+    return mergeWithSaved(acceptedSettings(place, { given: { off }, names: ['with', 'command'] }), { off });
   } catch (error) {
     if (!isT2aError(error, 'CONFIRM_REQUIRED')) throw error;
     throw new T2aError('CONFIRM_REQUIRED', { ...error.wording, hint: say.ACCEPT_SAVED_AGENT }, error.details);

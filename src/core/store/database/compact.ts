@@ -3,7 +3,7 @@ import { statfsSync, statSync } from 'node:fs';
 import { isT2aError } from '../../base/errors.ts';
 import { SECOND_MS } from '../../base/model.ts';
 import { explainFault, isDamageError, isLockError } from './faults.ts';
-import { logOf, realFolderOf } from './links.ts';
+import { realFolderOf, walFileOf } from './links.ts';
 import { retryDelay, retryWhileLocked, sleep } from './lock.ts';
 import type { Sql } from './sql.ts';
 import type { Store } from './store.ts';
@@ -20,7 +20,7 @@ const READER_POLL_MS = 50;
 /** The size of the database and its write-ahead log. */
 export function bytesOnDisk(database: string): number {
   const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  return sizeOf(database) + sizeOf(logOf(database));
+  return sizeOf(database) + sizeOf(walFileOf(database));
 }
 
 /** The bytes of the pages that hold rows, and of those that deleted rows have left empty. */

@@ -15,7 +15,7 @@ export const realFolderOf = (database: string): string =>
   explainingFaults(database, () => dirname(followLinks(database)));
 
 /** The write-ahead log that SQLite would use for this name. */
-export const logOf = (database: string): string => `${followLinks(database)}-wal`;
+export const walFileOf = (database: string): string => `${followLinks(database)}-wal`;
 
 export interface HardLinks {
   /** The file's names in its own folder whose logs hold something. */
@@ -36,7 +36,7 @@ export function hardLinksOf(database: string): HardLinks | undefined {
       return found?.ino === ino && found.dev === dev;
     });
   return {
-    withLog: names.filter((name) => statSync(logOf(name), { throwIfNoEntry: false })?.size),
+    withLog: names.filter((name) => statSync(walFileOf(name), { throwIfNoEntry: false })?.size),
     elsewhere: names.length < nlink,
   };
 }
@@ -45,7 +45,7 @@ export function hardLinksOf(database: string): HardLinks | undefined {
  * Finds another name of this file that has a write-ahead log, when this name has none. Opening both names would make
  * two logs, and damage the database.
  */
-export function rivalName(database: string): string | undefined {
+export function otherNameWithWal(database: string): string | undefined {
   const withLog = hardLinksOf(database)?.withLog ?? [];
   return withLog.length && !withLog.includes(realpathSync.native(database)) ? withLog[0] : undefined;
 }

@@ -4,7 +4,7 @@ import { existsSync, realpathSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { existingFolderOf } from '../../base/system/files.ts';
 import type { Wording } from '../../base/text/phrase.ts';
-import { logOf, realFolderOf } from './links.ts';
+import { realFolderOf, walFileOf } from './links.ts';
 import * as say from './wording.ts';
 
 /** Linux's numbers for file systems on which processes may not share locks and memory. */
@@ -52,6 +52,6 @@ export function permissionRisk(database: string): Wording | undefined {
   const folder = realFolderOf(database);
   // Whoever can write in a folder can replace its files, unless it is sticky, as /tmp is.
   if (modeOf(folder) & 0o022 && !(modeOf(folder) & 0o1000)) return say.looseFolder(folder);
-  const loose = [database, logOf(database)].filter((file) => modeOf(file) & 0o066);
+  const loose = [database, walFileOf(database)].filter((file) => modeOf(file) & 0o066);
   return loose.length && modeOf(folder) & 0o011 ? say.looseFiles(loose) : undefined;
 }

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { createDatabase } from './creation.ts';
 import { explainingFaults, storageError } from './faults.ts';
 import { emptyBoard, FORMAT, formatOf, migrate } from './format.ts';
-import { followLinks, logOf, rivalName } from './links.ts';
+import { followLinks, otherNameWithWal, walFileOf } from './links.ts';
 import { retryWhileLocked } from './lock.ts';
 import { connect } from './native.ts';
 import type { Sql } from './sql.ts';
@@ -49,7 +49,7 @@ export class Store {
     if (inode === undefined) {
       if (this.#wasOpened) throw storageError(this.path, say.vanished(this.path));
       // The database is looked for again, because another process may just have created both files.
-      if (existsSync(logOf(this.path)) && !existsSync(this.path)) {
+      if (existsSync(walFileOf(this.path)) && !existsSync(this.path)) {
         throw storageError(this.path, say.onlyLogLeft(followLinks(this.path)));
       }
       if (purpose === 'read') {
@@ -58,7 +58,7 @@ export class Store {
       }
       createDatabase(followLinks(this.path), this.#clock);
     }
-    const rival = file && file.nlink > 1 && rivalName(this.path);
+    const rival = file && file.nlink > 1 && otherNameWithWal(this.path);
     if (rival) throw storageError(this.path, say.usedByAnotherName(this.path, rival));
     this.#open = { db: this.#connect(), inode: inode ?? statSync(this.path).ino };
     this.#wasOpened = true;

@@ -6,7 +6,7 @@ import { T2aError } from '../../base/errors.ts';
 import { copyDatabase } from './backup.ts';
 import { explainingFaults, storageError } from './faults.ts';
 import { FORMAT, formatOf, isBlank, migrate } from './format.ts';
-import { hardLinksOf, logOf } from './links.ts';
+import { hardLinksOf, walFileOf } from './links.ts';
 import { withConnection } from './native.ts';
 import { headerOf, isEmptied } from './sqlite-files.ts';
 import * as say from './wording.ts';
@@ -47,7 +47,7 @@ export function trialCopy(source: string, folder: string, clock: () => number): 
   const copy = join(folder, 'copy.db');
   const name = explainingFaults(source, () => nameWithLog(source));
   // Only SQLite can copy a database together with its write-ahead log. Without one, a plain copy avoids creating one.
-  if (existsSync(logOf(name))) copyDatabase(name, copy);
+  if (existsSync(walFileOf(name))) copyDatabase(name, copy);
   else explainingFaults(source, () => copyFileSync(source, copy));
   explainingFaults(source, () => {
     chmodSync(copy, 0o600);

@@ -60,7 +60,7 @@ export type GivenSettings = RunSettings & { off?: readonly RunSetting[] | undefi
 export const flagNameOf = (name: RunSetting): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** The given settings over the saved ones, less those that are turned off. */
-export function overSaved(
+export function mergeWithSaved(
   saved: RunSettings,
   given: GivenSettings,
   names: readonly RunSetting[] = runSettingNames(),

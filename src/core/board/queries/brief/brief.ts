@@ -14,9 +14,9 @@ import { Room, sentBytes } from '../../../base/text/room.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { isInstruction } from '../../history/instructions.ts';
 import { findLogLine, logLineBytes } from '../../history/log-rows.ts';
-import { carriedBytes, isMessage, markDelivered } from '../../history/messages.ts';
+import { isMessage, markDelivered, messageReplyBytes } from '../../history/messages.ts';
 import { getProject } from '../../projects/scope.ts';
-import { lineOf } from '../../relations/subtasks/family.ts';
+import { selfAndAncestors } from '../../relations/subtasks/family.ts';
 import { type LanderInfo, landerFor } from '../../runs/fleet/landers.ts';
 import { folderOf } from '../../runs/folder.ts';
 import { usageOf } from '../../runs/usage.ts';
@@ -92,7 +92,7 @@ function outlineLog(db: Sql, taskId: number): { entries: LogEntry[]; total: numb
 
 function briefOf(db: Sql, task: Task, bytes: number): Brief {
   const waiting_on = task.waiting_on.slice(0, MOST_WAITED_ON);
-  const ancestors = lineOf(db, task.parent_id)
+  const ancestors = selfAndAncestors(db, task.parent_id)
     .reverse()
     .flatMap((id) => selectSources(db, 'content', 'FROM tasks t WHERE t.id = ?', id));
   const deps = selectSources(db, 'result', PREREQUISITES, task.id);
@@ -179,7 +179,7 @@ export interface ShownTask extends Brief {
 
 /** `beside` are the messages that the same reply carries, which leave the brief less room. */
 export function showTask(session: Session, input: { id: TaskRef }, beside: readonly LogLine[] = []): ShownTask {
-  const bytes = beside.reduce((left, line) => left - carriedBytes(line), Number(LIMITS.briefBytes));
+  const bytes = beside.reduce((left, line) => left - messageReplyBytes(line), Number(LIMITS.briefBytes));
   return read(session, (tx) => {
     const task = getTask(tx.db, input.id);
     const lander = landerFor(tx, task);

@@ -13,7 +13,7 @@ import { selectTasks } from '../../tasks/rows.ts';
 import { latestClaim } from '../../workflow/claim-rows.ts';
 import { type News, readNews } from './news.ts';
 import { type Place, placeOf } from './places.ts';
-import { UNDER } from './tree.ts';
+import { CHILDREN_IN_TREE } from './tree.ts';
 
 export interface Card extends Task {
   place: Place;
@@ -72,7 +72,7 @@ export function readCard(db: Sql, id: number, now: number, projectName: (id: num
 
 function readFamily(db: Sql, { id, parent_id }: Card): Pick<TaskDetail, 'parent' | 'children' | 'childCount'> {
   const select = 'SELECT id, code, title, status FROM tasks';
-  const children = db.all<Dep>(`${select} WHERE ${UNDER} ORDER BY position, id LIMIT ${MOST_LINKS}`, id);
+  const children = db.all<Dep>(`${select} WHERE ${CHILDREN_IN_TREE} ORDER BY position, id LIMIT ${MOST_LINKS}`, id);
   const counted = (): number => db.value<number>('SELECT count(*) FROM tasks WHERE parent_id = ?', id) ?? 0;
   return {
     parent: db.get<Dep>(`${select} WHERE id = ?`, parent_id),

@@ -13,7 +13,7 @@ export interface Need {
   why: 'blocked' | 'review' | 'quiet' | 'stranded' | 'held';
 }
 
-export type Stall = Need & Pick<Task, 'project_id'>;
+export type StuckTask = Need & Pick<Task, 'project_id'>;
 
 export type Lease = Pick<Task, 'id' | 'project_id' | 'lease_until' | 'active_at'>;
 
@@ -24,7 +24,7 @@ export function readLeases(db: Sql): Lease[] {
 }
 
 /** The tasks that are blocked or in review. */
-export function readAsking(db: Sql): Need[] {
+export function readBlockedOrInReview(db: Sql): Need[] {
   return db.all<Need>(
     `SELECT id, moved_at AS since, status AS why FROM tasks INDEXED BY tasks_needing_a_person
      WHERE status IN ('blocked', 'review') ORDER BY moved_at, id LIMIT ${COUNT_LIMIT}`,
@@ -32,12 +32,14 @@ export function readAsking(db: Sql): Need[] {
 }
 
 /** The tasks that ask no question but still need a person, because they wait on abandoned work or cannot land. */
-export function readStalled(db: Sql): Stall[] {
+export function readStuckTasks(db: Sql): StuckTask[] {
   const columns = 'id, project_id, moved_at AS since';
   return [
-    ...db.all<Stall>(`SELECT ${columns}, 'stranded' AS why FROM tasks WHERE id IN (${STRANDED} LIMIT ${COUNT_LIMIT})`),
-    ...db.all<Stall>(`SELECT ${columns}, 'held' AS why ${FROM_STUCK} LIMIT ${COUNT_LIMIT}`),
-    ...db.all<Stall>(`SELECT ${columns}, 'held' AS why ${FROM_STUCK_REQUESTS} LIMIT ${COUNT_LIMIT}`),
+    ...db.all<StuckTask>(
+      `SELECT ${columns}, 'stranded' AS why FROM tasks WHERE id IN (${STRANDED} LIMIT ${COUNT_LIMIT})`,
+    ),
+    ...db.all<StuckTask>(`SELECT ${columns}, 'held' AS why ${FROM_STUCK} LIMIT ${COUNT_LIMIT}`),
+    ...db.all<StuckTask>(`SELECT ${columns}, 'held' AS why ${FROM_STUCK_REQUESTS} LIMIT ${COUNT_LIMIT}`),
   ];
 }
 

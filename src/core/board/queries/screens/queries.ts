@@ -21,11 +21,11 @@ import {
   type Lease,
   type Need,
   needsAt,
-  readAsking,
+  readBlockedOrInReview,
   readInReview,
   readLeases,
-  readStalled,
-  type Stall,
+  readStuckTasks,
+  type StuckTask,
 } from './needs.ts';
 import { comparePlaces, countPlaces, type Place, placesIn } from './places.ts';
 import { Tree } from './tree.ts';
@@ -69,7 +69,7 @@ export class BoardQueries {
     this.#matches = matches;
   }
 
-  #kept<Answer>(question: string, ask: () => Answer): Answer {
+  #cached<Answer>(question: string, ask: () => Answer): Answer {
     if (!this.#answers.has(question)) {
       if (this.#answers.size >= MOST_ANSWERS_KEPT) this.#answers.clear();
       this.#answers.set(question, ask());
@@ -78,28 +78,28 @@ export class BoardQueries {
   }
 
   #leases(): Lease[] {
-    return this.#kept('leases', () => readLeases(this.#db));
+    return this.#cached('leases', () => readLeases(this.#db));
   }
 
-  #stalled(): Stall[] {
-    return this.#kept('stalled', () => readStalled(this.#db));
+  #stuck(): StuckTask[] {
+    return this.#cached('stuck', () => readStuckTasks(this.#db));
   }
 
   /**
    * A pause can end and a killed runner can disappear without any write, so this answer is cached for only a second.
    */
   #fleet(): Fleet {
-    return this.#kept(`fleet ${Math.floor(this.now / SECOND_MS)}`, () => ({
+    return this.#cached(`fleet ${Math.floor(this.now / SECOND_MS)}`, () => ({
       ...readFleet(this.#db, this.#scope, this.now),
-      queue: this.#kept('queue', () => readQueue(this.#db, this.#scope)),
-      requests: this.#kept('requests', () => readRequests(this.#db, this.#scope)),
+      queue: this.#cached('queue', () => readQueue(this.#db, this.#scope)),
+      requests: this.#cached('requests', () => readRequests(this.#db, this.#scope)),
     }));
   }
 
   overview(): BoardOverview {
     const [db, matches] = [this.#db, this.#matches];
     const { project, projectIds } = this.#scope;
-    const { waiting, ...overview } = this.#kept('overview', () => {
+    const { waiting, ...overview } = this.#cached('overview', () => {
       const counts = countByStatus(db, projectIds);
       return {
         projectId: project?.id,
@@ -115,7 +115,7 @@ export class BoardQueries {
       };
     });
     const leases = this.#leases();
-    const needYou = waiting + this.#stalled().length + needsAt([], leases, this.now).length;
+    const needYou = waiting + this.#stuck().length + needsAt([], leases, this.now).length;
     return { ...overview, leased: leases.length > 0, needYou, fleet: this.#fleet() };
   }
 
@@ -125,7 +125,7 @@ export class BoardQueries {
    */
   cards(status: Status, from: Place | undefined, direction: 1 | -1, limit: number): Card[] {
     const stretch = { status, from, direction };
-    return this.#kept(`cards ${status} ${from?.key} ${from?.id} ${direction} ${limit}`, () =>
+    return this.#cached(`cards ${status} ${from?.key} ${from?.id} ${direction} ${limit}`, () =>
       (this.#matches?.places(stretch, limit) ?? placesIn(this.#db, this.#scope.projectIds, stretch, limit)).flatMap(
         ({ id }) => this.anyCard(Math.abs(id)) ?? [],
       ),
@@ -135,7 +135,7 @@ export class BoardQueries {
   /** How many cards lie beyond `from`, up to `COUNT_LIMIT`. */
   count(status: Status, from: Place | undefined, direction: 1 | -1): number {
     const stretch = { status, from, direction };
-    return this.#kept(
+    return this.#cached(
       `count ${status} ${from?.key} ${from?.id} ${direction}`,
       () => this.#matches?.count(stretch) ?? countPlaces(this.#db, this.#scope.projectIds, stretch),
     );
@@ -173,7 +173,7 @@ export class BoardQueries {
 
   /** The tasks that were removed after this event, and have not been restored. */
   removedAfter(eventId: number): number[] {
-    return this.#kept(`removed ${eventId}`, () => removedAfter(this.#db, eventId));
+    return this.#cached(`removed ${eventId}`, () => removedAfter(this.#db, eventId));
   }
 
   /** The given tasks that somebody has claimed, reserved or submitted. */
@@ -202,28 +202,28 @@ export class BoardQueries {
       return message ? [message] : [];
     };
     const question = `undo ${last} ${cancelled.at(-1)?.last}`;
-    return this.#kept(question, () => steps.slice(0, MOST_UNDOS_CHECKED).flatMap(refusal)[0]);
+    return this.#cached(question, () => steps.slice(0, MOST_UNDOS_CHECKED).flatMap(refusal)[0]);
   }
 
   /** How many of a project's tasks wait for a person. */
   needYouIn({ id, counts }: ProjectSummary): number {
     const leases = this.#leases().filter((lease) => lease.project_id === id);
-    const stalled = this.#stalled().filter((stall) => stall.project_id === id);
-    return counts.blocked + counts.review + needsAt(stalled, leases, this.now).length;
+    const stuck = this.#stuck().filter((task) => task.project_id === id);
+    return counts.blocked + counts.review + needsAt(stuck, leases, this.now).length;
   }
 
   /** The card of a task in any project, ignoring the filter. */
   anyCard(id: number): Card | undefined {
     const nameOf = (project: number): string =>
-      this.#kept(`project ${project}`, () => getProject(this.#db, project).name);
-    return this.#kept(`card ${id}`, () => readCard(this.#db, id, this.now, nameOf));
+      this.#cached(`project ${project}`, () => getProject(this.#db, project).name);
+    return this.#cached(`card ${id}`, () => readCard(this.#db, id, this.now, nameOf));
   }
 
   /** The details of a task in any project, since a prerequisite may be in another project. */
   detail(id: number): TaskDetail | undefined {
     const card = this.anyCard(id);
     if (!card) return undefined;
-    const detail = this.#kept(`detail ${id}`, () => readDetail(this.#db, card));
+    const detail = this.#cached(`detail ${id}`, () => readDetail(this.#db, card));
     // This is not kept, because a killed lander drops off the list without any write.
     const lander = landerFor({ db: this.#db, now: this.now }, card);
     return lander ? { ...detail, landerDoes: describeLander(lander, this.now) } : detail;
@@ -231,36 +231,36 @@ export class BoardQueries {
 
   /** What has waited longest for a person, in any project. */
   needs(): Need[] {
-    const waiting = this.#kept('waiting', () => [...readAsking(this.#db), ...this.#stalled()]);
+    const waiting = this.#cached('waiting', () => [...readBlockedOrInReview(this.#db), ...this.#stuck()]);
     return needsAt(waiting, this.#leases(), this.now);
   }
 
   /** Nearest first. */
   events(stretch: EventStretch, limit: number): Event[] {
-    return this.#kept(`events ${JSON.stringify(stretch)} ${limit}`, () =>
+    return this.#cached(`events ${JSON.stringify(stretch)} ${limit}`, () =>
       readEvents(this.#db, this.#scope.onlyId, stretch, limit),
     );
   }
 
   /** Undefined if the task is gone. */
   graph(id: number): NearbyGraph | undefined {
-    return this.anyCard(id) && this.#kept(`graph ${id}`, () => nearbyGraph(this.#db, id));
+    return this.anyCard(id) && this.#cached(`graph ${id}`, () => nearbyGraph(this.#db, id));
   }
 
   /** Where the output of a task's latest run is. */
   runOutput(id: number): RunOutput | undefined {
-    return this.#kept(`output ${id}`, () => runOutputOf(this.#db, id));
+    return this.#cached(`output ${id}`, () => runOutputOf(this.#db, id));
   }
 
   /** Undefined if the task is gone. */
   submission(id: number): Submission | undefined {
     const card = this.anyCard(id);
-    return card && this.#kept(`submission ${id}`, () => readSubmission(this.#db, card));
+    return card && this.#cached(`submission ${id}`, () => readSubmission(this.#db, card));
   }
 
   /** The tasks in review, in any project, the one that has waited longest first. */
   inReview(): number[] {
-    return this.#kept('in review', () => readInReview(this.#db));
+    return this.#cached('in review', () => readInReview(this.#db));
   }
 
   projects(): ProjectSummary[] {
@@ -268,6 +268,6 @@ export class BoardQueries {
       ...project,
       counts: countByStatus(this.#db, [project.id]),
     });
-    return this.#kept('projects', () => selectProjects(this.#db, 'ORDER BY name').map(summary));
+    return this.#cached('projects', () => selectProjects(this.#db, 'ORDER BY name').map(summary));
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Task } from '../../../base/model.ts';
 import type { Sql, SqlValue } from '../../../store/database/sql.ts';
-import { descendantsOf, lineOf } from '../../relations/subtasks/family.ts';
+import { descendantsOf, selfAndAncestors } from '../../relations/subtasks/family.ts';
 
 const COLUMNS = [
   'id',
@@ -32,7 +32,7 @@ const IN_TREE = '(parent_id OR epic OR children)';
  * SQL for the children of a task, or for the top rows if the id is 0. It must match the expression in the index
  * `tasks_in_tree`.
  */
-export const UNDER = `ifnull(parent_id, 0) = ? AND ${IN_TREE}`;
+export const CHILDREN_IN_TREE = `ifnull(parent_id, 0) = ? AND ${IN_TREE}`;
 
 export class Tree {
   readonly #db: Sql;
@@ -47,7 +47,7 @@ export class Tree {
 
   /** The ids of the tasks above this one, nearest first. */
   ancestors(id: number): number[] {
-    return lineOf(this.#db, id).slice(1);
+    return selfAndAncestors(this.#db, id).slice(1);
   }
 
   /** The ids of all the tasks below this one, folded or not. */
@@ -57,7 +57,7 @@ export class Tree {
 
   /** The task's row, or that of the folded ancestor that hides it. Undefined if it is not in the tree. */
   rowOf(id: number): TreeRow | undefined {
-    const line = lineOf(this.#db, id).reverse();
+    const line = selfAndAncestors(this.#db, id).reverse();
     const depth = line.findIndex((each) => each === id || !this.#unfolded.has(each));
     return this.#select(depth, `id = ? AND ${IN_TREE}`, [line[depth] ?? id]);
   }
@@ -92,15 +92,19 @@ export class Tree {
   /** The first or last child that shows. Without a parent, of the top rows. */
   #child(parent: TreeRow | undefined, direction: 1 | -1): TreeRow | undefined {
     if (parent && !this.#unfolded.has(parent.id)) return undefined;
-    return this.#select(parent ? parent.depth + 1 : 0, UNDER, [parent?.id ?? 0], direction);
+    return this.#select(parent ? parent.depth + 1 : 0, CHILDREN_IN_TREE, [parent?.id ?? 0], direction);
   }
 
   #sibling({ id, parent_id, position, depth }: TreeRow, direction: 1 | -1): TreeRow | undefined {
     const beyond = direction > 0 ? '>' : '<';
     const parent = parent_id ?? 0;
     return (
-      this.#select(depth, `${UNDER} AND position = ? AND id ${beyond} ?`, [parent, position, id], direction) ??
-      this.#select(depth, `${UNDER} AND position ${beyond} ?`, [parent, position], direction)
+      this.#select(
+        depth,
+        `${CHILDREN_IN_TREE} AND position = ? AND id ${beyond} ?`,
+        [parent, position, id],
+        direction,
+      ) ?? this.#select(depth, `${CHILDREN_IN_TREE} AND position ${beyond} ?`, [parent, position], direction)
     );
   }
 

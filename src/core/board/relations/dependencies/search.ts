@@ -60,12 +60,12 @@ function pathBack({ cameFrom }: Front, from: number): number[] {
  */
 export function findLoop(db: Sql, up: Front, down: Front): Loop | undefined {
   let met = [up.root, down.root].find((root) => up.cameFrom.has(root) && down.cameFrom.has(root));
-  for (let upsLead = 0; met === undefined; ) {
+  for (let upReadsAhead = 0; met === undefined; ) {
     if ([up, down].some(({ queue, followed }) => followed === queue.length)) return undefined;
-    const [side, other] = upsLead <= 0 ? [up, down] : [down, up];
+    const [side, other] = upReadsAhead <= 0 ? [up, down] : [down, up];
     const moment = side.queue[side.followed] as number;
     const neighbours = (side === up ? waitingFor : awaitedBy)(db, moment, side.limit);
-    upsLead += (side === up ? 1 : -1) * (neighbours.length + 1);
+    upReadsAhead += (side === up ? 1 : -1) * (neighbours.length + 1);
     if (neighbours.length < side.limit) side.followed++;
     else side.limit *= 2;
     for (const next of neighbours) {

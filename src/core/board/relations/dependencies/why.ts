@@ -21,7 +21,7 @@ import { deferred } from '../../tasks/dates/wording.ts';
 import { getTask, selectTasks } from '../../tasks/rows.ts';
 import { read, type Tx } from '../../transaction.ts';
 import { isClaimed, isReserved } from '../../workflow/rules.ts';
-import { lineOf } from '../subtasks/family.ts';
+import { selfAndAncestors } from '../subtasks/family.ts';
 import { epicState } from '../subtasks/wording.ts';
 import { linkedTasks } from './edges.ts';
 import * as say from './wording.ts';
@@ -71,7 +71,7 @@ function waitingCause(db: Sql, task: Task): Cause {
       .map((dep) => dep.id)
       .filter((dep) => unexplained.delete(dep));
   const prerequisites = prerequisitesOf(task.id);
-  const inherited = lineOf(db, task.parent_id)
+  const inherited = selfAndAncestors(db, task.parent_id)
     .map((id): [number, number[]] => [id, prerequisitesOf(id)])
     .filter(([, ids]) => ids.length > 0);
   return ['waiting', say.waitsBecause(task.id, { prerequisites, inherited, children: [...unexplained] })];

@@ -5,7 +5,7 @@ import type { Sql } from '../../../store/database/sql.ts';
 import { selectTasks } from '../../tasks/rows.ts';
 import { NO_ASSIGNEE, saveTask } from '../../tasks/save.ts';
 import type { Tx } from '../../transaction.ts';
-import { lineOf } from './family.ts';
+import { selfAndAncestors } from './family.ts';
 
 /**
  * Selects the epics whose status disagrees with their children. It must match the condition of the index
@@ -26,7 +26,7 @@ function settled(epic: Task, now: number): Task {
  */
 function deepestOf(db: Sql, ids: number[]): number[] {
   if (ids.length === 1) return ids;
-  const depths = ids.map((id) => lineOf(db, id).length);
+  const depths = ids.map((id) => selfAndAncestors(db, id).length);
   const deepest = depths.reduce((most, depth) => Math.max(most, depth));
   return ids.filter((_, index) => depths[index] === deepest);
 }

@@ -7,14 +7,14 @@ import type { Sql } from '../../../store/database/sql.ts';
 export const isOpen = (table: string): string => `${table}.done_at IS NULL AND ${table}.status <> 'archive'`;
 
 /** SQL that selects the task with this id and its ancestors as `line`. It ends even if a damaged file has a loop. */
-export const lineFrom = (id: string): string => `WITH RECURSIVE line(id) AS (
+export const selfAndAncestorsSql = (id: string): string => `WITH RECURSIVE line(id) AS (
   SELECT ${id} UNION SELECT a.parent_id FROM line JOIN tasks a USING (id) WHERE a.parent_id IS NOT NULL)`;
 
 export const parentOf = (db: Sql, id: number): number | null =>
   db.value<number | null>('SELECT parent_id FROM tasks WHERE id = ?', id) ?? null;
 
 /** This task and its ancestors, nearest first. */
-export function lineOf(db: Sql, id: number | null): number[] {
+export function selfAndAncestors(db: Sql, id: number | null): number[] {
   const line: number[] = [];
   for (let next = id; next !== null && !line.includes(next); next = parentOf(db, next)) line.push(next);
   return line;
@@ -22,7 +22,7 @@ export function lineOf(db: Sql, id: number | null): number[] {
 
 /** The topmost ancestor comes first, which is the order to read them in. */
 export function ancestorsOf(db: Sql, { parent_id }: { parent_id: number | null }): Dep[] {
-  return lineOf(db, parent_id)
+  return selfAndAncestors(db, parent_id)
     .reverse()
     .flatMap((id) => db.all<Dep>('SELECT id, code, title, status FROM tasks WHERE id = ?', id));
 }

@@ -7,7 +7,7 @@ import type { Sql } from '../../../store/database/sql.ts';
 import { getTask } from '../../tasks/rows.ts';
 import { findLoopUnder } from '../dependencies/cycles.ts';
 import { loopError } from '../dependencies/loops.ts';
-import { descendantsOf, lineOf } from './family.ts';
+import { descendantsOf, selfAndAncestors } from './family.ts';
 import * as say from './wording.ts';
 
 /** Only some fields of a Task, because reading `waiting_on` would list every open child each time that one is added. */
@@ -41,7 +41,7 @@ export function whyNotUnder(
   const loop = id === undefined ? undefined : findLoopUnder(db, id, parentId);
   if (loop) return loopError(loop);
   const below = id === undefined ? 0 : descendantsOf(db, id).reduce((most, { level }) => Math.max(most, level), 0);
-  return lineOf(db, parentId).length + 1 + below > LIMITS.nesting ? tooDeepError() : undefined;
+  return selfAndAncestors(db, parentId).length + 1 + below > LIMITS.nesting ? tooDeepError() : undefined;
 }
 
 /** The fields of a new child: its parent, and that parent's labels and priority where it was `given` none. */

@@ -22,23 +22,23 @@ export const isOverdue = (task: Pick<Task, 'due_at' | 'status'>, now: number): b
   task.due_at !== null && task.due_at < now && isOpen(task);
 
 /** When the first deferral ends, of those that still ran at the time `after`. */
-export function nextWaking(db: Sql, after: number): number | undefined {
+export function nextDeferralEnd(db: Sql, after: number): number | undefined {
   return db.value<number>('SELECT wakes_at FROM tasks WHERE wakes_at > ? ORDER BY wakes_at LIMIT 1', after);
 }
 
 /** Whether a deferral has ended that no write has cleared yet. */
-export function hasWoken({ db, now }: Tx): boolean {
+export function hasEndedDeferral({ db, now }: Tx): boolean {
   return db.value('SELECT 1 FROM tasks WHERE wakes_at <= ? LIMIT 1', now) !== undefined;
 }
 
 /** Clears the deferrals that have ended. It changes no field that anybody set, so it records no event. */
-export function clearWoken(tx: Tx): void {
+export function clearEndedDeferrals(tx: Tx): void {
   // Checking first saves nearly every command from compiling an update and its triggers.
-  if (hasWoken(tx)) tx.db.run('UPDATE tasks SET wakes_at = NULL WHERE wakes_at <= ?', tx.now);
+  if (hasEndedDeferral(tx)) tx.db.run('UPDATE tasks SET wakes_at = NULL WHERE wakes_at <= ?', tx.now);
 }
 
 /** The `wakes_at` of a task with this date under this parent. */
-export function wakingOf({ db, now }: Tx, task: Partial<Pick<Task, 'defer_until' | 'parent_id'>>): number | null {
+export function wakesAtOf({ db, now }: Tx, task: Partial<Pick<Task, 'defer_until' | 'parent_id'>>): number | null {
   const inherited =
     task.parent_id && db.value<number | null>('SELECT wakes_at FROM tasks WHERE id = ?', task.parent_id);
   const latest = Math.max(task.defer_until ?? now, inherited || now);
@@ -57,7 +57,7 @@ const spread = (roots: string): string => `
 
 /** Call it when a stored task's date or parent has changed. Its descendants follow. Returns its own `wakes_at`. */
 export function refreshDeferral(tx: Tx, task: Pick<Task, 'id' | 'defer_until' | 'parent_id'>): number | null {
-  const wakesAt = wakingOf(tx, task);
+  const wakesAt = wakesAtOf(tx, task);
   tx.db.run(spread('SELECT CAST(? AS INTEGER), ?'), task.id, wakesAt ?? 0, tx.now);
   return wakesAt;
 }

@@ -122,7 +122,7 @@ function chineseTime(text: string, now: number): Written | undefined {
 
 /** Returns a number for a time that is counted from now, which a daylight saving change cannot make ambiguous. */
 export function readWords(given: string, now: number): Written | number {
-  const text = REWORDINGS.reduce((so, [from, to]) => so.replace(from, to), given);
+  const text = REWORDINGS.reduce((reworded, [from, to]) => reworded.replace(from, to), given);
   const chinese = chineseDay(text, now) ?? chineseTime(text, now);
   if (chinese) return chinese;
   const [, first = '', second = ''] = DAY_AND_MONTH.exec(text) ?? [];

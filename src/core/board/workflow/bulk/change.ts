@@ -7,7 +7,7 @@ import type { Sql } from '../../../store/database/sql.ts';
 import { lastEventId } from '../../history/event-rows.ts';
 import type { UndoRange } from '../../history/undo.ts';
 import type { Session } from '../../session.ts';
-import { clearWoken } from '../../tasks/dates/deferral.ts';
+import { clearEndedDeferrals } from '../../tasks/dates/deferral.ts';
 import { watchReady } from '../../tasks/ready.ts';
 import { findTask, getTask } from '../../tasks/rows.ts';
 import { type Joined, rehearse, type Tx, write } from '../../transaction.ts';
@@ -164,7 +164,7 @@ export function changeTasks<Result>(session: Session, input: BulkInput, operatio
   };
   if (!dryRun) return write(session, change, (tx, refusal) => refused?.onRefusal?.(tx, refusal));
   return rehearse(session, (tx) => {
-    clearWoken(tx);
+    clearEndedDeferrals(tx);
     reclaimLapsed(tx);
     return change(tx);
   });

@@ -17,22 +17,24 @@ export function moveTasks(session: Session, bulk: BulkInput, move: Omit<MoveInpu
   const pushesBack = move.top || move.after !== undefined;
   const order = (ids: number[]): number[] => (pushesBack ? ids.toReversed() : ids);
   const placed = pushesBack || move.before !== undefined;
-  return changeTasks(session, { ...bulk, status: move.status, order: placed ? order : undefined }, (as, id, together) =>
-    moveTask(as, { ...move, id, together }),
+  return changeTasks(
+    session,
+    { ...bulk, status: move.status, order: placed ? order : undefined },
+    (joined, id, together) => moveTask(joined, { ...move, id, together }),
   );
 }
 
 export function removeTasks(session: Session, bulk: BulkInput, authority: Authority): Bulk<Removed> {
-  return changeTasks(session, { ...bulk, removes: true }, (as, id) =>
-    write(as, (tx) => removeAndReport(tx, getTask(tx.db, id), authority)),
+  return changeTasks(session, { ...bulk, removes: true }, (joined, id) =>
+    write(joined, (tx) => removeAndReport(tx, getTask(tx.db, id), authority)),
   );
 }
 
 /** Makes each selected task wait on each task of `on`. */
 export function addDependencies(session: Session, bulk: BulkInput, input: Authority & { on: IdList }): Bulk<Edge[]> {
   let findCycle: FindCycle | undefined;
-  return changeTasks(session, bulk, (as, id) =>
-    write(as, (tx) => {
+  return changeTasks(session, bulk, (joined, id) =>
+    write(joined, (tx) => {
       findCycle ??= cycleFinder(tx.db);
       return linkAll(tx, { ...input, id }, idsOf(tx.db, input.on), findCycle);
     }),
