@@ -1,4 +1,6 @@
-/** Files as the repository stores them. No attribute, filter or diff driver has a say in what is read here. */
+/**
+ * Reads files as the repository stores them. Git attributes, filters and diff drivers do not affect what is read here.
+ */
 
 import { mkdtemp, rm } from 'node:fs/promises';
 import os from 'node:os';
@@ -20,7 +22,7 @@ export interface EntryChange {
 
 const LARGEST_READ_BYTES = 10_000_000;
 const BYTES_AT_ONCE = 100_000_000;
-/** In repositories that use SHA-1, and in those that use SHA-256. */
+/** The id of an empty file, in repositories that use SHA-1 and in those that use SHA-256. */
 const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda118543)/;
 
 export const isEmptyFile = ({ id }: Entry): boolean => EMPTY_BLOB.test(id);
@@ -85,7 +87,10 @@ export async function readBlobs(folder: string, ids: readonly string[]): Promise
 export const writeBlob = (folder: string, text: string): Promise<string> =>
   gitWithInput(folder, text, 'hash-object', '-w', '--no-filters', '--stdin');
 
-/** Whether any file of the commit has this line of text. It goes through stdin, where no list of processes shows it. */
+/**
+ * Whether any file of the commit contains this line. The text may be a secret, so it goes to git on stdin, where a list
+ * of processes cannot show it.
+ */
 export async function commitHasText(folder: string, commit: string, text: string): Promise<boolean> {
   return (await tryGit(folder, ['grep', '--quiet', '--fixed-strings', '-f', '-', commit, '--'], { input: text })).ok;
 }

@@ -23,12 +23,13 @@ import { askGit, git, gitError, tryGit } from './run.ts';
 
 const NETWORK_TIMEOUT_MS = 10 * 60_000;
 
-/** Git has no helper for this address, and its error shows the words. */
+/** A push to this address always fails, and git's error then shows the address, which gives the reason. */
 const NO_PUSH_URL = 'pushing-is-left-to-t2a://';
 
 /**
- * These describe the user's own checkout or its disk, or have been resolved already. With `core.hooksPath`, a tool that
- * installs hooks in the clone could overwrite the user's.
+ * The settings that a clone does not get. They describe the user's own checkout or disk, or are includes that have been
+ * resolved already. If `core.hooksPath` were copied, a tool that installs hooks in the clone could overwrite the
+ * user's.
  */
 const NOT_COPIED =
   /^(core\.(bare|worktree|repositoryformatversion|sparse\w*|filemode|ignorecase|symlinks|precomposeunicode|fsmonitor|splitindex|hookspath)$|(extensions|branch|include|includeif|index|maintenance)\.)/;
@@ -43,7 +44,10 @@ function withAbsoluteAddress(root: string, { key, value }: Setting): Setting {
   return { key, value: isLocal ? path.resolve(root, value) : value };
 }
 
-/** What applies in the user's checkout and would not apply in `top` by itself, such as an identity that `includeIf` picks. */
+/**
+ * The settings that apply in the user's checkout but not in the clone `top`, such as an identity that `includeIf`
+ * picks.
+ */
 async function usersSettings({ root, gitFolder, config }: GitRepository, top: string): Promise<Setting[]> {
   const isConditional = config.some(({ key }) => key.startsWith('includeif.'));
   const inherited = isConditional ? await readGitConfig(top) : config;

@@ -88,7 +88,10 @@ export async function filesChanged(folder: string, from: string, to: string): Pr
   return (await changesBetween(folder, from, to)).map(({ file }) => file);
 }
 
-/** Those that differ from their first parent in any of these files. Git's own path filter skips some merges. */
+/**
+ * The commits in `log` that differ from their first parent in any of these files. Git's own path filter is not used,
+ * because it skips some merges.
+ */
 export async function commitsChanging(
   folder: string,
   log: LoggedCommit[],
@@ -123,7 +126,7 @@ export function commitTree(by: Committer, tree: string, parents: readonly string
   return gitWithInput(by.root, `${message.trimEnd()}\n`, ...commitTreeArgs(by, tree, parents));
 }
 
-/** A signer that has not answered by then is waiting for a person. */
+/** A signing program that has not answered within this time is waiting for a person. */
 const SIGNING_TIMEOUT_MS = 20_000;
 
 /** As `commitTree`, with the user's signature. `refusal` is what the signer said, and is empty if it only waited. */

@@ -39,7 +39,7 @@ export function subsectionsWith(config: readonly ConfigEntry[], section: string,
 
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 
-/** The entries as the lines of a config file. Git itself can set only one for each process that it starts. */
+/** Formats the entries as a config file, because `git config` would need a new process for each entry. */
 export function configText(entries: readonly Omit<ConfigEntry, 'scope'>[]): string {
   return entries
     .map(({ key, value }) => {

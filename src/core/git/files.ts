@@ -94,7 +94,7 @@ export async function filesChangingLines(top: string, from: string, to: string, 
 
 export const gitFolderOf = (top: string): Promise<string> => git(top, 'rev-parse', '--absolute-git-dir');
 
-/** No command says whether these are under way, so their folders are looked for. */
+/** No git command reports whether these operations are under way, so t2a looks for the folders that they create. */
 const OPERATION_FOLDERS = {
   'rebase-merge': 'rebase',
   'rebase-apply/applying': 'am',
@@ -132,10 +132,10 @@ export function isRebasing(gitFolder: string, branch: string): boolean {
 }
 
 /**
- * `git merge` reads the index before it locks it, and unlocks it before it moves the branch, so it can undo a `git add`
- * or a commit of the same moment. This holds the lock throughout, and merges in the lock file as `git commit` does.
- * Only under the lock does it look where `HEAD` is, since the git that it waited for may have been a reset or a switch.
- * It is an alias because git then supplies the shell, and that finishes even if t2a is killed.
+ * `git merge` reads the index before locking it, and unlocks it before moving the branch, so it can undo a `git add` or
+ * a commit made at the same moment. This script holds the lock throughout, and uses the lock file as the index, as `git
+ * commit` does. It checks `HEAD` only once it has the lock, since the previous holder may have been a reset or a
+ * switch. It runs as a git alias because git then supplies the shell, which finishes even if t2a is killed.
  */
 const LOCKED_MERGE = `merge() {
   index=$1; lock=$1.lock; expected=$2; shift 2
@@ -145,7 +145,10 @@ const LOCKED_MERGE = `merge() {
   mv -f "$lock" "$index" && return $merged
 }; merge`;
 
-/** It fails unless the checkout is on `branch` at `from`, or if it would overwrite any edit, or any untracked or ignored file. */
+/**
+ * Fails if the checkout is not on `branch` at `from`, or if the merge would overwrite an edit, or an untracked or
+ * ignored file.
+ */
 export async function fastForwardCheckout(
   top: string,
   gitFolder: string,

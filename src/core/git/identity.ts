@@ -1,4 +1,7 @@
-/** Tells a clone from another repository. These calls block, because they are made while the board is being read. */
+/**
+ * Tells a clone of a repository from an unrelated one. These calls are synchronous, because they are made while the
+ * board is being read.
+ */
 import { withoutGitRedirection } from './run.ts';
 
 const TIMEOUT_MS = 5000;

@@ -7,7 +7,10 @@ import { shellWord } from '../base/text/plain.ts';
 import { gitFolderOf } from './files.ts';
 import { type GitOptions, tryGit } from './run.ts';
 
-/** Starts the last line of a patch that was cut short. That line is stored, so it is in no one language. */
+/**
+ * Starts the last line of a patch that was cut short. It has no words, because the patch is stored and later read in
+ * either language.
+ */
 export const CUT_MARK = '[...] ';
 
 const FORMAT = ['-p', '-M', '--stat=72', '--no-color', '--no-ext-diff', '--no-textconv'];
@@ -41,7 +44,8 @@ export async function patchToFiles(top: string, from: string, most: number): Pro
   const scratch = await mkdtemp(path.join(os.tmpdir(), 't2a-'));
   const env = { GIT_INDEX_FILE: path.join(scratch, 'index') };
   try {
-    // Git goes by the index's own time to tell which files it must read again.
+    // Git compares files with the index's modification time to tell which it must read again, so the copy keeps that
+    // time.
     await cp(path.join(await gitFolderOf(top), 'index'), env.GIT_INDEX_FILE, { preserveTimestamps: true });
     await tryGit(top, ['add', '--intent-to-add', '--ignore-errors', '.'], { env });
     return await patch(top, 'diff-index', [from], { most, env });

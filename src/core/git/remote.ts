@@ -84,7 +84,7 @@ export async function fetchBranch(
   return stderr.includes("couldn't find remote ref") ? {} : { failure: stderr };
 }
 
-/** It sends this one commit and its history, never by force. */
+/** The arguments that push this one commit and its history, never by force. */
 export const pushArguments = (
   { remote, branch }: PushDestination,
   revision: string,

@@ -66,8 +66,8 @@ export interface GitOptions {
 async function spawnGit(folder: string, args: readonly string[], options: GitOptions): Promise<GitResult> {
   const { most = MOST_OUTPUT, input, env, timeoutMs, encoding = 'utf8' } = options;
   const { spawn } = await import('node:child_process');
-  // Detached, so that Ctrl-C cannot stop git halfway through saving work.
   const hooksOff = [...configuredHooks].flatMap((name) => ['-c', `hook.${name}.enabled=false`]);
+  // Git is detached, so that Ctrl-C cannot stop it halfway through saving work.
   const child = spawn('git', ['-C', folder, ...SETTINGS, ...hooksOff, ...args], {
     env: { ...withoutGitRedirection(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env },
     detached: true,
@@ -103,7 +103,7 @@ async function spawnGit(folder: string, args: readonly string[], options: GitOpt
   });
 }
 
-/** Waits out a lock that another git holds. */
+/** Runs git, and tries again for a few seconds if another git holds a lock that it needs. */
 export async function tryGit(folder: string, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   let result = await spawnGit(folder, args, options);
   for (const wait of LOCK_WAITS_MS) {
@@ -123,7 +123,7 @@ export async function askGit(folder: string, ...args: string[]): Promise<string 
 export const isOutOfSpace = (said: string): boolean =>
   /No space left|Disk quota|File too large|unable to write file|out of disk ?space/i.test(said);
 
-/** Unless the disk is full, its details have what git said, as `git`. */
+/** The error for a failed git call. Unless the disk is full, `details.git` holds what git printed. */
 export function gitError(folder: string, { stdout, stderr }: GitResult): T2aError {
   const said = (stderr || stdout).trim();
   if (isOutOfSpace(said)) return new T2aError('STORAGE', diskFull(folder, said), { path: folder });

@@ -11,7 +11,10 @@ import { secretsInEnvFiles } from './worktrees/env-files.ts';
 import type { Repository } from './worktrees/repository.ts';
 import { includedFiles } from './worktrees/supplies.ts';
 
-/** It knows the environment's secrets, and those of the `.env` files that lie here or that clones are given. */
+/**
+ * A mask for the secrets in the environment, and in the `.env` files that are in this folder, at the top of the
+ * checkout, or copied into clones.
+ */
 export async function maskFor(env: Environment, cwd: string, repository: Repository | undefined): Promise<Mask> {
   const mask = callersMask(env);
   for (const folder of new Set([cwd, repository?.root ?? cwd]))

@@ -32,7 +32,7 @@ export class PatientClient implements RunnerClient {
     this.outputFolder = client.outputFolder;
   }
 
-  /** From `afterMs` after the signal, a locked board is `BUSY`. */
+  /** Stops waiting for a locked board `afterMs` after the signal aborts. From then on, such a call throws `BUSY`. */
   giveUpOn(signal: AbortSignal, afterMs = 0): void {
     signal.addEventListener('abort', () => {
       this.#givesUpAt = Math.min(this.#givesUpAt, performance.now() + afterMs);

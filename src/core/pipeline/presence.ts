@@ -29,7 +29,10 @@ export class Presence {
     this.#termMs = Math.max(SECOND_MS, Math.min(settings.leaseMs ?? MINUTE_MS, MINUTE_MS));
   }
 
-  /** Each report keeps the runner on the list for one term. It is written three times a term, and when a wait begins or ends. */
+  /**
+   * Each report keeps the runner on the list for `termMs`. A report is written three times in that period, and whenever
+   * a wait begins or ends.
+   */
   async keepUp({ ownWaitMs: waitMs, isLimited: limited, rests, firstAuthor }: Admission): Promise<void> {
     const waits = JSON.stringify([waitMs > 0, rests.map(({ agent, reason }) => [agent, reason])]);
     if (this.#clock.steady() < this.dueAt && waits === this.#lastWaits) return;

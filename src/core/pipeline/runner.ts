@@ -263,7 +263,7 @@ export class Runner {
   async #startRuns(): Promise<void> {
     const { client, settings, clock, git, cwd: folder } = this.#context;
     const { lease, worktree, check, reviewer } = settings;
-    // A runner that only works leaves the task's destination as it is.
+    // A runner that neither lands nor opens pull requests leaves the task's destination as it is.
     const pr = settings.pr || (settings.land ? false : undefined);
     const terms = { lease, worktree, check, pr, folder, host: os.hostname() };
     for (const [index, worker] of settings.workers.entries()) {

@@ -38,7 +38,9 @@ export class Admission {
     this.#ask = ask;
   }
 
-  /** Where it is certain that `--budget` cannot count, that is said at once, while somebody may still be watching. */
+  /**
+   * If an agent is known not to report costs, this warns or refuses at the start, while somebody may still be watching.
+   */
   checkBudget(): void {
     const costless = agentsOf(this.#context.settings).find(({ kind, known }) => kind === 'own' || known?.run.noCost);
     if (!costless) return;
@@ -98,7 +100,10 @@ export class Admission {
     return this.#pause !== null;
   }
 
-  /** How long it is until some author can work. It is zero once all are dropped, since the runner then waits for none. */
+  /**
+   * How long it is until one of the authoring agents can work. It is zero once all are dropped, since there is then
+   * none to wait for.
+   */
   get #limitLeftMs(): number {
     const { settings, clock } = this.#context;
     const leftMs = Math.min(...settings.agents.map((agent) => this.#roster.waitLeft(agent, clock.now())));
@@ -168,7 +173,7 @@ export class Admission {
       this.#context.emit({ event: 'paused', failed, pause_ms: this.pacing.pause(now) });
   }
 
-  /** Tells the board that a wait is over early, because the runner is ending. */
+  /** Tells the board that the wait for a rate limit is over early, because the runner is ending. */
   async close(): Promise<void> {
     if (this.#hasWaited && this.isLimited) await this.#recordLimit(0);
   }

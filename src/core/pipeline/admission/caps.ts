@@ -36,11 +36,11 @@ const rounded = (usd: number): number => Math.round(usd * 1e6) / 1e6;
 const SMALLEST_SHARE_USD = 1;
 
 /**
- * One run's part of the budget. A program that states its cost only at its end has a share set aside, which is its own
- * cap. Any other spends from what is not set aside.
+ * One run's part of the budget. If the agent program reports its cost only at its end, a share is reserved for the run
+ * and given to the program as its cap. Any other run spends from the part of the budget that is not reserved.
  */
 export class RunBudget {
-  /** What is left of its share. Undefined if it has none. */
+  /** What is left of the run's reserved share. Undefined if the run has no share. */
   reservedUsd: number | undefined;
   readonly #allowance: Allowance;
 
@@ -58,12 +58,13 @@ export class RunBudget {
     this.#allowance.spend(usd);
   }
 
-  /** Leaves the rest of its share to other runs. */
+  /** Makes the rest of the reserved share available to other runs. */
   release(): void {
     this.reservedUsd = undefined;
   }
 }
 
+/** How much of its caps a runner has used. */
 export class Allowance {
   started = 0;
   /** Null until a run has reported its cost. */

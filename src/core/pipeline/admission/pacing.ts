@@ -56,7 +56,7 @@ export class Pacing {
     return [...this.#rests].filter(([, { until }]) => until > now).map(([id]) => id);
   }
 
-  /** When the first of these tasks may be tried again, or the pause ends. */
+  /** When the pause ends or, if there is no pause, when the first of these tasks may be tried again. */
   wakeAt(ids: readonly number[], now: number): number {
     if (this.pausedUntil > now) return this.pausedUntil;
     return ids.reduce((first, id) => Math.min(first, this.#rests.get(id)?.until ?? NEVER), NEVER);

@@ -21,7 +21,7 @@ export class RateLimit {
   readonly #backoffMs: number;
   /** When the latest wait ends. */
   #until = 0;
-  /** The waits since a run last got through. */
+  /** How many waits there have been since a run last ended without meeting the limit. */
   #waits = 0;
 
   constructor(backoffMs: number) {
@@ -40,7 +40,10 @@ export class RateLimit {
     return true;
   }
 
-  /** A run has ended without meeting it. One that began before the wait was over proves nothing. */
+  /**
+   * Notes that a run ended without meeting the limit. A run that began before the wait was over does not prove that the
+   * limit has lifted.
+   */
   passed(startedAt: number): void {
     if (startedAt >= this.#until) this.#waits = 0;
   }

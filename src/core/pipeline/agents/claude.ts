@@ -12,7 +12,10 @@ function readBlock(block: Fields): AgentEvent[] {
 const inputOf = (tokens: Fields): number | null =>
   sumOf(tokens.input_tokens, tokens.cache_creation_input_tokens, tokens.cache_read_input_tokens);
 
-/** A run that is killed gives no result, and this is then all that is known of it. A message does not yet know its output. */
+/**
+ * Reads one message's input tokens, which are all that is known of a run that is killed before its result. A message's
+ * output count is not final yet, so it is left out.
+ */
 function readTokens({ id, usage }: Fields): AgentEvent[] {
   const input_tokens = inputOf(fieldsOf(usage));
   if (input_tokens === null) return [];
@@ -60,7 +63,7 @@ const run: HowToRun = {
   howToAllow: say.HOW_TO_ALLOW.claude,
 
   commandLine({ server, checks, resume, extra }) {
-    // A bracket would end the rule early.
+    // A check with a parenthesis gets no rule, because the parenthesis would end `Bash(…)` early.
     const rules = [...T2A_COMMANDS.map((command) => `${command}:*`), ...checks.filter((line) => !/[()]/.test(line))];
     return {
       args: [
@@ -83,7 +86,7 @@ const run: HowToRun = {
           ? [{ kind: 'notice', text: `api_retry: ${textOf(line.error)}` }]
           : undefined;
       case 'assistant':
-        // The result repeats an error.
+        // An error message is skipped here, because the result line repeats it.
         return line.is_api_error_message === true
           ? []
           : [...blocks.flatMap(readBlock), ...readTokens(fieldsOf(line.message))];

@@ -3,7 +3,7 @@ import type { AgentEvent, AgentProgram, Fields, HowToRun } from './program.ts';
 import { USUAL_MOMENTS } from './program.ts';
 import * as say from './wording.ts';
 
-/** JSON's strings, lists of strings and booleans are TOML's too. */
+/** Codex reads the value as TOML, in which strings, lists of strings and booleans are written as in JSON. */
 const setting = (key: string, value: string | string[] | boolean): string[] => [
   '-c',
   `${key}=${JSON.stringify(value)}`,

@@ -39,7 +39,7 @@ export interface AgentTurn {
   options: Pick<Launch, 'cwd' | 'env' | 'timeoutMs' | 'stop' | 'stopSignal'>;
   /** The run's part of `--budget`. */
   runBudget?: RunBudget | undefined;
-  /** Tells the watch of each thing that the agent does. Give it to the `Transcript`. */
+  /** Tells the `Watch` in `watch.ts` of each thing that the agent does. Pass it to the `Transcript`. */
   hear?: (event: AgentEvent) => void;
 }
 
@@ -98,7 +98,8 @@ export async function startCommand(
       stdin: stdin ?? (asArgument ? '' : prompt),
       onOutput,
     });
-  // A relative path means the worktree's copy. The user's own stands in if that was never committed, or an agent broke it.
+  // A relative path means the worktree's copy of the program. If that cannot start, because it was never committed or
+  // an agent broke it, the copy in the user's checkout is used.
   const hasUsersCopy = path.basename(program) !== program && options.cwd !== context.cwd;
   try {
     return await (hasUsersCopy

@@ -30,7 +30,8 @@ export function kindOfError(error: AgentError): Limit['kind'] | 'other' {
   const { text } = error;
   const status = error.status ?? Number(STATUS.exec(text)?.[1]);
   if (status === 402) return 'no credit';
-  // Some services answer an empty account with a 429. One that names a time fills up again by itself.
+  // Some services answer an account with no credit with a 429. If the error names a reset time, the credit comes back
+  // by itself.
   if (NO_CREDIT.test(text)) return error.resetAt || RESET_TIME.test(text) ? 'limit' : 'no credit';
   if (status === 429) return 'limit';
   if (status === 401 || BAD_KEY.test(text)) return 'bad key';

@@ -8,7 +8,10 @@ import type { Fields, OrdinaryWork, Permits, StartRequest } from './program.ts';
 import { T2A_COMMANDS, userGave } from './program.ts';
 import { geminiFolder, parseCommentedJson, readRecord, textsOf } from './trust.ts';
 
-/** A pattern is matched against the command as a JSON string, from its start. A bare `"` is therefore its end. */
+/**
+ * Gemini CLI matches a pattern against the start of the command as a JSON string. So an unescaped `"` marks the end of
+ * the command.
+ */
 const literal = (text: string): string =>
   JSON.stringify(text)
     .slice(1, -1)
@@ -17,13 +20,13 @@ const literal = (text: string): string =>
 // Gemini CLI rejects a pattern that repeats a group, so these repeat only sets of characters. `\x00` ends the command too.
 const EARLIER_WORDS = String.raw`(?: | [^;&|\x00]* )`;
 const NO_FILE_WRITTEN = String.raw`(?: | [^<>\x00]*)(?:2>&1|> ?/dev/null|> ?/dev/null 2>&1)[^<>\x00]*\x00`;
-/** The rest of a line is judged command by command. */
+/** This may stop at `&&` or `;`, because Gemini CLI judges each later command of the line separately. */
 const PLAIN_WORDS = String.raw` [\w@+*./ -]*[\w*./] ?(?:"|&&|;)`;
 const PATH_OUTSIDE = String.raw`${EARLIER_WORDS}(?:/|-[^ \x00]*/|[^ \x00]*(?:\.\.|\.git[ /";&]))`;
 
 /**
- * Priority 0 is below every rule of the user's, and the first of equal rules decides. The modes leave `plan` as strict,
- * and `yolo` as free, as the user meant them.
+ * Priority 0 is below every rule of the user's, and among rules of equal priority the first decides. The `plan` and
+ * `yolo` modes are not listed, so they stay as strict or as free as the user meant them.
  */
 const rule = (decision: 'allow' | 'deny', match: Fields): Fields => ({
   toolName: 'run_shell_command',

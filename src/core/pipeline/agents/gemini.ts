@@ -8,8 +8,8 @@ const UNTRUSTED_FOLDER = 55;
 const REFUSAL = /^Path not in workspace|^Tool execution for .* requires user confirmation/;
 
 /**
- * It is given no server, so its agent reports with the `t2a` command. No flag adds one, and Gemini CLI ignores a system
- * settings file unless root owns it and every folder above it.
+ * Gemini CLI is not given t2a's MCP server, so its agent reports with the `t2a` command. No flag adds a server, and
+ * Gemini CLI ignores a system settings file unless root owns it and every folder above it.
  */
 const run: HowToRun = {
   npmPackage: '@google/gemini-cli',

@@ -17,7 +17,10 @@ export interface HookEvent {
   conversation: string;
   /** The program's word for why a conversation starts or ends, such as `resume` or `clear`. */
   cause: string;
-  /** Whether text would reach the holder and be new to it. It would not in a subagent, or straight after a reminder. */
+  /**
+   * Whether the hook's output would reach the agent that holds the task, and be new to it. False in a subagent, and
+   * straight after a reminder.
+   */
   listening: boolean;
   /** All that the program sent, which includes a tool's reply. */
   raw: string;
@@ -30,7 +33,9 @@ export interface HookOptions {
   clock?: () => number;
 }
 
-/** The program waits for a hook, so a locked board is left for the next one. */
+/**
+ * The agent program waits for its hook, so a hook gives up on a locked board soon and leaves the work to the next hook.
+ */
 const BUSY_MS = SECOND_MS;
 const RENEW_AFTER_MS = MINUTE_MS;
 const ENDED = 'the conversation ended';
@@ -38,7 +43,10 @@ const ENDED = 'the conversation ended';
 const isClearing = ({ program, cause }: HookEvent): boolean =>
   program.identity.renamesConversation === true && cause === 'clear';
 
-/** Claude Code changes a conversation's id without restarting its MCP server. These notes give both one name. */
+/**
+ * Claude Code changes a conversation's id without restarting its MCP server. These notes let the hooks and the server
+ * keep calling under the same name.
+ */
 function followWindow(workspace: Workspace, event: HookEvent): void {
   const { program, moment, conversation } = event;
   if (!program.identity.renamesConversation || (moment !== 'start' && moment !== 'end')) return;
@@ -70,7 +78,7 @@ function remind(workspace: Workspace, session: Session, claimed: Task[]): Caller
   const key = ({ claim_id }: Task): string => `reminded-${claim_id}`;
   const fresh = claimed.filter((task) => notes.readNote(workspace, key(task)) === undefined);
   for (const task of fresh) notes.writeNote(workspace, key(task), '');
-  // The program may be about to exit, so no message is entrusted to a reminder.
+  // The program may be about to exit, so a reminder carries no messages, which might be marked as read and never seen.
   return fresh.length > 0 ? briefOn(session, fresh, () => false) : undefined;
 }
 

@@ -31,7 +31,7 @@ function rulesFor({ commands, lines, fileCommands, refusedFlags }: OrdinaryWork)
       const given = flags.flatMap((flag) => (flag.length === 2 ? `${flag}*` : [`${flag} *`, `${flag}=*`]));
       return all('ask', endings(given, [`${program} `, `${program} * `]));
     }),
-    // A pattern has no way to mean a wildcard character itself.
+    // A pattern cannot escape `*` or `?`, so a line that contains either gets no rule.
     ...all(
       'allow',
       lines.filter((line) => !/[*?]/.test(line)),
@@ -52,7 +52,7 @@ function shellRules(ordinary: OrdinaryWork, permission: unknown): Fields {
   const byPattern = (value: unknown): Rule[] =>
     Object.entries(typeof value === 'string' ? { '*': value } : fieldsOf(value));
   const theirs = byPattern(permission).flatMap(([name, value]) => (isAboutShell(name) ? byPattern(value) : []));
-  // A key that is set again would keep its earlier place.
+  // Each key is deleted first, because a key that is only set again keeps its earlier place in the order.
   const rules = new Map<string, unknown>();
   for (const [pattern, action] of [...rulesFor(ordinary), ...theirs]) {
     rules.delete(pattern);
@@ -80,14 +80,14 @@ export const guard = async () => ({
 
 /** Only opencode knows all the places from which its settings come, an employer's server among them. */
 async function settingsInForce({ cwd, env }: StartRequest, scratch: string, launch: BoundLauncher): Promise<Fields> {
-  // It may exit before a pipe has taken all of a long answer.
+  // The answer goes to a file, because opencode may exit before a pipe has taken all of a long answer.
   const file = path.join(scratch, 'settings.json');
   const program =
     process.platform === 'win32'
       ? `opencode debug config > "${file}"`
       : `exec opencode debug config > ${shellWord(file)}`;
-  // It begins to install a package of its own, and may exit with the lock held, for which the real start would wait a
-  // minute. So it gets locks of its own, and nothing to install from.
+  // This command begins to install a package of opencode's own, and may exit with a lock held, for which the real start
+  // would wait a minute. So it gets a separate folder for its locks, and no registry to install from.
   const apart = { XDG_STATE_HOME: scratch, npm_config_cache: scratch, npm_config_offline: 'true' };
   await launch({
     program,

@@ -1,7 +1,7 @@
 /**
- * What an agent may do unasked where no sandbox holds it: ordinary work, inside its own folder. Each program's allow
- * rules are made from the list, and permission requests are answered by the two judges below. This keeps an agent from
- * mistakes. It cannot keep the project's own scripts, which the agent may edit, from doing what they like.
+ * What an agent may do without asking when it has no sandbox: ordinary work, inside its own folder. Each program's
+ * allow rules are made from this list, and `mayEdit` and `mayRun` answer requests for permission. This keeps an agent
+ * from mistakes. It cannot restrict the project's own scripts, which the agent may edit.
  */
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -43,7 +43,7 @@ const REFUSED_FLAGS: Record<string, string[]> = {
   make: words('-C --directory -f --file --eval'),
 };
 
-/** A script with such a name acts on the world, which is for a person to allow. */
+/** A script with such a name has effects outside the folder, so a person must allow it. */
 const REACHES_OUT = /deploy|publish|release|upload|push|^(un)?install$/i;
 const harmlessScriptNames = (names: string[]): string[] =>
   names.filter((name) => /^\w[\w:./-]*$/.test(name) && !REACHES_OUT.test(name));
@@ -104,7 +104,7 @@ const targetsOf = (program: string) => (text: string) =>
 
 const gradleCommands = (): string[] => under('./gradlew', words('test check build assemble'));
 
-/** The commands that each file of a project brings. */
+/** The commands that are allowed when a project has each of these files. */
 const BY_FILE: Record<string, (text: string, folder: string) => string[]> = {
   'package.json': nodeCommands,
   Makefile: targetsOf('make'),
@@ -127,7 +127,7 @@ const BY_FILE: Record<string, (text: string, folder: string) => string[]> = {
   'build.gradle.kts': gradleCommands,
 };
 
-/** A file that is missing or cannot be read brings nothing. */
+/** A file that is missing or cannot be read allows no commands. */
 function orNone(read: () => string[]): string[] {
   try {
     return read();
@@ -194,7 +194,8 @@ const OUTPUT_OPERATORS = ['>', '>>', '>|', '&>', '&>>', '>&'];
 
 /** Undefined if the line's words are known only once it runs. */
 function tokensOf(line: string): ParseEntry[] | undefined {
-  // The parser takes a line break for a space, and overlooks substitutions. These marks mean nothing inside single quotes.
+  // The parser takes a line break for a space, and overlooks command substitutions. So a `;` is added after each line
+  // break, and each substitution becomes an unknown variable. Neither has any effect inside single quotes.
   const marked = line.replace(/(?<!\\)((?:\\\\)*)\n/g, '$1\n;').replace(/`|\$[([]/g, () => '$SUBSTITUTION ');
   try {
     return parse(marked, (name) => {

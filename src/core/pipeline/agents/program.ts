@@ -5,7 +5,10 @@ import type { Launch } from '../../base/system/launch.ts';
 import type { Phrase, Wording } from '../../base/text/phrase.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 
-/** What an agent may do unasked where no sandbox holds it. `ordinary-work.ts` makes the list, and judges by it. */
+/**
+ * What an agent may do without asking when it has no sandbox. `ordinary-work.ts` makes this list, and checks requests
+ * against it.
+ */
 export interface OrdinaryWork {
   /** The folder outside which the agent writes nothing, and the one in which it starts. */
   top: string;
@@ -16,7 +19,7 @@ export interface OrdinaryWork {
   lines: string[];
   /** Commands such as `rm`, which are ordinary only if every path is inside `top`. */
   fileCommands: string[];
-  /** By a command's first word. */
+  /** The flags that make a command no longer ordinary, by the command's first word. */
   refusedFlags: Record<string, string[]>;
 }
 
@@ -53,7 +56,7 @@ export interface AgentError {
   /** The HTTP status of the model's answer. */
   status?: number | null;
   resetAt?: number | null;
-  /** It stopped at the cap that its `capFlag` gave it. */
+  /** The program stopped at the spending cap that its `capFlag` gave it. */
   isCap?: boolean;
 }
 
@@ -62,7 +65,7 @@ export type AgentEvent =
   /** What the agent said. A `partial` message goes on from the one before it. */
   | { kind: 'message'; text: string; partial?: boolean }
   | { kind: 'final'; text: string }
-  /** Its turn is over, well or badly, and it should now exit. */
+  /** The agent's turn has succeeded or failed, and the program should now exit. */
   | { kind: 'ended' }
   | { kind: 'tool'; name: string; input: unknown; id?: string }
   | { kind: 'tool output'; text: string }
@@ -70,11 +73,14 @@ export type AgentEvent =
   | { kind: 'edited'; files: string[] }
   /** What the program said for itself, such as that it is retrying. */
   | { kind: 'notice'; text: string }
-  /** With `step`, it adds to the usage so far. Otherwise it replaces it. A step may be repeated under its `id`. */
+  /**
+   * With `step`, this adds to the usage so far, and otherwise replaces it. A step that repeats the previous step's `id`
+   * is counted once.
+   */
   | { kind: 'usage'; usage: Usage; step?: boolean; id?: string }
-  /** It has spent something that its figures leave out. */
+  /** The program has spent something that its usage figures leave out. */
   | { kind: 'uncounted' }
-  /** With `id`, it is the earlier call of that id that was refused. */
+  /** A tool call was refused. If there is an `id`, it names the earlier `tool` event of that call. */
   | { kind: 'refused'; name: string; input: unknown; id?: string }
   | AgentError;
 
@@ -102,11 +108,11 @@ export interface HowToRun {
   noCost?: true;
   /** The flag that caps what one start may spend, in US dollars. */
   capFlag?: string;
-  /** The signal on which it still says what it has spent, if SIGTERM is not. */
+  /** The signal that stops the program and still lets it report its cost, if SIGTERM does not. */
   stopSignal?: NodeJS.Signals;
   /** The variables whose API key it can bill, in place of a subscription. */
   keyVariables: string[];
-  /** The word before a conversation's id that makes it carry that conversation on with a person. */
+  /** The flag or subcommand that, followed by a conversation's id, resumes that conversation for a person. */
   resumesWith: string;
   /** How a person lets it use a tool that it refused. */
   howToAllow: string | Phrase;

@@ -31,7 +31,10 @@ export type FollowedProgram = RunnableProgram | AcpProgram;
 
 type ProgramTurn = AgentTurn & Pick<StartRequest, 'extra'>;
 
-/** An agent program may merge our entry with the repository's. An empty value counts as unset, and so clears what that names. */
+/**
+ * An agent program may merge our MCP server entry with one in the repository's settings. An empty value counts as
+ * unset, so these clear any board that the other entry names.
+ */
 const NO_BOARD = { T2A_DB: '', T2A_REMOTE: '', T2A_REMOTE_DB: '' };
 /** With XDG_RUNTIME_DIR, the server of a remote board finds the ssh connection that the runner has open. */
 const FORWARDED_VARIABLES = [
@@ -110,7 +113,10 @@ function ownUsage({ runningTotals }: HowToRead, reported: Usage, earlier: Usage 
   };
 }
 
-/** What each runner has said already. Its runs each have a context of their own, but share its client. */
+/**
+ * The warnings that each runner has given already. The key is the runner's client, because that is what all its runs
+ * share.
+ */
 const warnings = new WeakMap<AgentContext['client'], Set<string>>();
 
 function warnOnce({ context, taskId, options }: AgentTurn, warning: Phrase): void {

@@ -64,7 +64,10 @@ export function claudeTrust({ checkout, mainCheckout, subfolder, env, extra }: S
   return ['--settings', JSON.stringify({ permissions: { allow, additionalDirectories } })];
 }
 
-/** Codex splits the key of a `-c` at every dot, so a path can only be a key inside a value. */
+/**
+ * Writes a value as inline TOML. Codex splits the key of a `-c` at every dot, so a file path can be a key only inside
+ * the value.
+ */
 export const inlineToml = (value: unknown): string =>
   typeof value === 'object'
     ? `{${Object.entries(fieldsOf(value)).map(([key, inner]) => `${JSON.stringify(key)}=${inlineToml(inner)}`)}}`

@@ -8,7 +8,10 @@ import { totalUsage } from './fields.ts';
 import type { AgentEvent } from './program.ts';
 import * as say from './wording.ts';
 
-/** With the few seconds that a stopped program gets to end, its result is judged within 30 seconds. */
+/**
+ * How long an agent may stay running after its result. With the few seconds that a stopped program gets to exit, its
+ * result is judged within 30 seconds.
+ */
 const GRACE_MS = 20 * SECOND_MS;
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -28,7 +31,7 @@ class Watch {
   readonly #turn: AgentTurn;
   readonly #options: WatchOptions;
   #heardAt: number;
-  /** When it gave its result, unless it has gone on since. */
+  /** When the agent gave its result. It is reset if the agent goes on working. */
   #endedAt = NEVER;
   #costUsd = 0;
   #isOver = false;
@@ -40,7 +43,10 @@ class Watch {
     this.#heardAt = turn.context.clock.steady();
   }
 
-  /** Whatever the agent's process prints is a sign of life. Its exit is told as if it had ended for the watch's reason. */
+  /**
+   * Starts the agent, and counts any output as a sign of life. If the watch stops the agent, a hang after the result is
+   * reported as success, and silence as a timeout.
+   */
   readonly launch: Launcher = async (options) => {
     const { clock, launch } = this.#turn.context;
     const exit = await launch({
@@ -63,7 +69,10 @@ class Watch {
     else if (event.kind === 'usage' && event.usage.cost_usd !== null) this.#spend(event.usage.cost_usd, event.step);
   };
 
-  /** A cost that is not one step's is the whole conversation's, unless the program has begun counting again. */
+  /**
+   * A cost that is not for a single step is the total of the whole conversation, unless the program has begun counting
+   * again.
+   */
   #spend(statedUsd: number, isStep: boolean | undefined): void {
     const earlier = this.#options.resume?.usage.cost_usd ?? 0;
     const usd = isStep ? statedUsd : statedUsd - (statedUsd >= earlier ? earlier : 0) - this.#costUsd;
@@ -91,7 +100,7 @@ class Watch {
     }
   }
 
-  /** Counts what the run turns out to have cost beyond what was heard. */
+  /** Charges the part of the run's final cost that its events did not report. */
   settle({ usage }: AgentEnd): void {
     const usd = (usage?.cost_usd ?? 0) - this.#costUsd;
     if (usd > 0) this.#turn.runBudget?.spend(usd);
@@ -138,7 +147,7 @@ export async function watchedAndResumed(
   if (turn.runBudget?.leftUsd === 0) return { ...first, overBudget: true };
   const note = say.wasSilent(idleMs)[language];
   turn.capture.note(`${note}\n`);
-  // The running totals go on from all that the conversation has been counted for.
+  // The program's running totals will include the earlier turns, so their usage is passed on to be subtracted.
   const again = first.conversation ? { id: first.conversation, usage: totalUsage(resume?.usage, first.usage) } : null;
   // The brief is given again, in case the conversation turns out to be lost.
   const next = { ...turn, prompt: `${note}\n\n${turn.prompt}`, options: { ...turn.options, timeoutMs } };

@@ -51,8 +51,9 @@ export async function oneAtATime<Result>(repository: Repository, work: () => Pro
 }
 
 /**
- * The runner may have known a secret that the person's shell does not, and its value is kept nowhere.
- * It is certainly still there if the patch has every line that was added to one of the doubted files.
+ * Keeps an earlier doubt about a secret. The runner may have known a secret that the person's shell does not, and its
+ * value is stored nowhere. The secret is certainly still there if the patch has every line that was added to one of the
+ * doubted files.
  */
 async function secretLeftIn(root: string, { notes }: Folder, changes: readonly Change[]): Promise<Doubt[]> {
   if (!notes.secretFound) return [];

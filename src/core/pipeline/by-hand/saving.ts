@@ -1,4 +1,7 @@
-/** What a face puts round a call that may hand a task in. Git is loaded only if such a task has a folder. */
+/**
+ * The command line, the board and MCP wrap this round a call that may hand a task in. Git is loaded only if such a task
+ * has a folder.
+ */
 
 import { FolderNotSaved } from '../../board/runs/by-hand.ts';
 import type { SavedFolder } from '../../board/runs/folder.ts';

@@ -88,7 +88,7 @@ async function prepareFolder(session: Session, git: GitAndBoard, brief: Brief, p
   const last = peek(session, ({ db }) => lastWorkOn(db, id));
   const isAlreadyPrepared = last?.role === 'hand' && last.ended_at !== null && last.ended_at >= (brief.claimed_at ?? 0);
   const open = isAlreadyPrepared && folderOfRun(last) ? readFolder(last.folder) : undefined;
-  // The person may be in the middle of something there.
+  // The folder is left as it is, because the person may already be working there.
   if (open?.notes.handedOver) return open;
   const earlierTip = last?.target ? await commitAt(root, `refs/heads/${last.target}`) : undefined;
   const name = (earlierTip ? last?.target : await currentBranch(root)) ?? '';

@@ -33,7 +33,7 @@ export async function workIn(session: Session, top: string, command: string[] | 
   const cwd = folder && existsSync(cwdOf(folder)) ? cwdOf(folder) : top;
   const shell = env.SHELL || (process.platform === 'win32' ? env.ComSpec || 'cmd.exe' : 'sh');
   const [program = shell, ...args] = command ?? [];
-  // The name is passed on only where `task done` would fail without it. An agent program that had it would release all
+  // `T2A_AGENT` is set only if `task done` would fail without it. An agent program that inherited it would release all
   // of the person's tasks as it exits.
   const usualName = identifyCaller(openWorkspace({ env, cwd }), { isTerminal: () => true }).value;
   const name = command || usualName === session.caller ? {} : { T2A_AGENT: session.caller };

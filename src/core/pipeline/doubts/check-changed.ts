@@ -9,7 +9,7 @@ import { anyOf, isTestFile, languageOf } from './languages.ts';
 import type { Setting } from './settings.ts';
 import { SETTINGS } from './settings.ts';
 
-/** Settings in here are the data of some test. */
+/** A settings file in one of these folders is only the data of a test. */
 const FIXTURE = /(^|\/)(_*fixtures?_*|testdata|node_modules)\//;
 
 const ASKS_IF_TESTED = anyOf(

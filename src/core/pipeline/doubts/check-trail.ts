@@ -72,7 +72,10 @@ export class CheckTrail {
     this.#files = files;
   }
 
-  /** `home` is the folder of the script that holds the line, from which it may name other scripts. */
+  /**
+   * `start` is the folder in which the line runs. `home` is the folder of the script that holds the line, where the
+   * scripts that it names may also be.
+   */
   async follow(line: string, start: string, home = start): Promise<void> {
     if (!this.#isFirstTime(line, start, home)) return;
     let cwd = start;
@@ -129,7 +132,8 @@ export class CheckTrail {
     if (!this.#isFirstTime(file, cwd)) return;
     const [text = ''] = await this.#read([file]);
     const language = languageOf(file);
-    // A file of tests may grow, and the other doubts look after it.
+    // A file of tests is left out of the trail, because adding tests is fine and the other doubts notice if it is
+    // weakened.
     if (
       language &&
       isTestFile(file) &&

@@ -5,7 +5,7 @@ import { codeOf, endOfBlock, LANGUAGES } from './languages.ts';
 
 export interface EmbeddedTest {
   kind: 'module' | 'example';
-  /** Tells it from the file's others, and stays the same when it is edited. */
+  /** Tells this test from the others in its file, and stays the same when the test is edited. */
   key: string;
   start: number;
   text: string;

@@ -4,7 +4,7 @@ export interface Statement {
   kind: 'rule' | 'variable' | 'directive';
   /** The targets or the variable that it defines. */
   names: string[];
-  /** With a rule's recipe. */
+  /** Its whole text, including the recipe if it is a rule. */
   text: string;
 }
 

@@ -42,7 +42,7 @@ export async function commitWithOldTests(
       if (after && !isRustModule(file)) removed.push(after);
       if (after?.text && reachesOldTests(change)) files.push(file);
     } else if (after && isRenamed(change) && isTestFile(file) && movesOfCode.has(moveOf(change))) {
-      // It has moved along with its code, and would not find that code from its old place.
+      // The test has moved along with its code, and would not find that code from its old place.
       restored.push({ ...before, file });
       if (before.id !== after.id) files.push(file);
     } else {

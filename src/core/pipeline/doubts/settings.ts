@@ -11,9 +11,9 @@ export type Part = (text: string) => unknown[];
 export interface Setting {
   file: Pick<RegExp, 'test'>;
   part: Part;
-  /** More of these only makes the check cover more. */
+  /** Adding entries only makes the check cover more, so only a removed or changed entry counts. */
   mayGrow?: true;
-  /** It counts only if the check runs this program. */
+  /** The setting counts only if the check runs this program. */
   tool?: string;
 }
 

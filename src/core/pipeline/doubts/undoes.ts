@@ -34,7 +34,7 @@ export async function filesUndone(
   const read = async (commit: string): Promise<Map<string, Change>> =>
     new Map(byPath(await readChanges(root, { base: earlier.base, commit })).map((change) => [change.file, change]));
   const [theirs, ours] = await Promise.all([read(base), read(earlier.commit)]);
-  // What they added may have been moved to another file.
+  // The lines that the other side added may have been moved to another file.
   const moved = changes.flatMap(({ before, after }) => without(linesOf(after?.text), linesOf(before?.text)));
   const isUndone = ({ file, after }: Change): boolean => {
     const other = theirs.get(file);

@@ -86,7 +86,10 @@ const BY_FILE = {
   'Package.swift': 'swift test',
 };
 
-/** A Makefile speaks for the whole project. Without one, the tests of each language must pass. */
+/**
+ * A test target in a Makefile or a justfile covers the whole project. Without one, the tests of each language must
+ * pass.
+ */
 export async function checkLineFor(folder: string): Promise<string | undefined> {
   const files = filesIn(folder);
   const whole = taskRunner(files);

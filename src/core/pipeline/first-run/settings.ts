@@ -10,10 +10,13 @@ import { installedAgents } from '../planner/request.ts';
 import { settingsFrom } from '../settings.ts';
 import type { Repository } from '../worktrees/repository.ts';
 
-/** Each worker runs the check, and spends from the same allowance of the agent's. */
+/** The default is low because each worker runs the check, and all of them share the agent's usage limit. */
 const MOST_WORKERS = 3;
 
-/** What is saved, with what was found in place of what is missing. The first agent works, and the others are spares. */
+/**
+ * The saved settings, with detected values in place of those that are missing. The first agent works, and the others
+ * are spares.
+ */
 export function firstSettings(place: WorkingPlace, saved: RunSettings, check: string | undefined): RunSettings {
   const offered: RunSettings = { ...saved, check: saved.check ?? check };
   if (!saved.command) offered.with ??= installedAgents(place).join(',') || undefined;

@@ -19,7 +19,7 @@ export interface Application {
   group: Group;
   tip: string;
   work: WorkAndBlockers;
-  /** Gets nothing if the task has left the queue. */
+  /** The outcome is undefined if the task has left the queue. */
   onDecided(outcome: LandingOutcome | undefined): void;
 }
 

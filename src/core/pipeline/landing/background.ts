@@ -16,7 +16,7 @@ const MOST_DOUBLINGS = 6;
 export class BackgroundLander {
   /** What the latest round left waiting. */
   held: LandResult['held'] = [];
-  /** When to try that again. */
+  /** When to try the held work again. */
   #retryHeldAt = Number.POSITIVE_INFINITY;
   landedCount = 0;
   /** The tasks that it has sent back. */
@@ -69,7 +69,8 @@ export class BackgroundLander {
   /** Starts a round if one is due, and returns whether one is under way. `onEnd` gets its error, if it had one. */
   async keepUp(onEnd: (error?: unknown) => void): Promise<boolean> {
     if (this.#round) return true;
-    // Work that waits for a task which the runner will no longer start is looked at once more.
+    // Once the runner stops starting tasks, work that waits for another task's conflict is tried once more, since that
+    // task will not run.
     const isWaitingForRuns = this.#startsRuns() || !this.held.some(({ reason }) => reason === 'turn');
     const mark = `${await this.#ask('queueMark', {})} ${isWaitingForRuns}`;
     if (mark === this.#queueMark && this.#context.clock.steady() < this.retryAt) return false;

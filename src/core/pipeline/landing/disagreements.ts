@@ -21,7 +21,7 @@ type Placed = Pick<Work, 'id' | 'commit' | 'target'>;
 
 const idsOf = (works: readonly Placed[]): number[] => works.map(({ id }) => id);
 
-/** The projects that belong to this repository, and the one in use if it belongs to none. */
+/** The projects that belong to this repository, and also the current project if it belongs to no repository. */
 function projectsOf(db: Sql, session: Session, { place }: Repository): number[] {
   return db.column<number>(
     `SELECT id FROM projects p WHERE name = ?
@@ -40,7 +40,7 @@ function landedWork(db: Sql, projectId: number): Placed[] {
 
 const commitsOf = (works: readonly Placed[]): string[] => works.map(({ commit }) => commit);
 
-/** A target that was merged and deleted is judged by what is checked out. */
+/** Groups work by its target. If a target branch has been deleted, as after a merge, `HEAD` is used in its place. */
 async function* byTarget<One extends Placed>(
   root: string,
   works: readonly One[],

@@ -18,6 +18,7 @@ import type { LanderContext } from './lander.ts';
 import type { Position, Target } from './target.ts';
 import type { Draft, Failure, MadeCommit, Trial, TrialResult } from './trial.ts';
 
+/** What became of one task at the gate. */
 export type Passage =
   | { kind: 'landed'; commit: string; reformatted: string[]; ms: number }
   | { kind: 'conflict'; files: string[]; tip: string }
@@ -25,8 +26,12 @@ export type Passage =
   | { kind: 'held'; hold: Hold }
   | { kind: 'withdrawn' };
 
+/** A change that is waiting to go through the gate: a task's work, or its revert. */
 export interface Applicant extends Pick<Draft, 'id' | 'message' | 'mergeMessage' | 'merges' | 'mayBeReformatted'> {
-  /** Why it cannot land right behind these tasks. It is asked again at the last moment, because a check can take long. */
+  /**
+   * Why the task cannot land right after the tasks `ahead`. This is asked again just before the target moves, because a
+   * check can take long.
+   */
   obstacle(ahead: readonly number[]): Promise<Passage | undefined>;
   /** Its change, applied to the files of this commit. */
   applyTo(commit: string): Promise<Merged>;
@@ -37,7 +42,10 @@ export interface Applicant extends Pick<Draft, 'id' | 'message' | 'mergeMessage'
 /** What the gate moves forward: a target, or the branch of a pull request. */
 export type Destination = Pick<Target, 'name' | 'destination' | 'hasMovedFrom' | 'obstacleTo' | 'advance'>;
 
-/** Why the gate stopped early. After `waited` it keeps its turn at the check, and the queue may have grown. */
+/**
+ * Why the gate stopped early: the target `moved`, or the gate `waited` and the queue may have grown meanwhile. After
+ * `waited`, the gate keeps its turn to run the check.
+ */
 export type Interruption = 'moved' | 'waited';
 
 type Stacked = Draft & { applicant: Applicant };
@@ -127,7 +135,10 @@ export class Gate {
     return stack;
   }
 
-  /** Returns the tasks to try again in two halves, or why it stopped, or nothing. A landing moves `position` on. */
+  /**
+   * Returns the tasks to try again in two halves, or why the gate must stop, or nothing if neither is needed. A landing
+   * updates `position`.
+   */
   async #try(
     target: Destination,
     position: Position,
@@ -175,7 +186,7 @@ export class Gate {
 
     for (const [index, applicant] of applicants.entries()) {
       const obstacle = await applicant.obstacle(applicants.slice(0, index).map(({ id }) => id));
-      // The others were checked together with it, so they must be checked again without it.
+      // The other tasks were checked together with this one, so they stay in the queue to be checked again without it.
       if (obstacle) return void (await applicant.decide(obstacle));
     }
     this.#activity.start('advancing');
@@ -192,13 +203,16 @@ export class Gate {
     return undefined;
   }
 
-  /** No branch holds those commits, so git may have pruned them. */
+  /** Returns the commits that passed earlier, unless git has pruned them, as it may because no branch holds them. */
   async #stillPresent(made: MadeCommit[] | undefined): Promise<MadeCommit[] | undefined> {
     const last = made?.at(-1);
     return last && (await commitAt(this.#context.repository.root, last.commit)) ? made : undefined;
   }
 
-  /** Returns whether it had to wait. The checks that it waited for will have added their tasks to the queue. */
+  /**
+   * Takes the turn to check alone, and returns whether that needed a wait. The checks that it waited for will have
+   * added their tasks to the queue.
+   */
   async #takeTurn(): Promise<boolean> {
     let hasWaited = false;
     const onWait = (): void => {

@@ -46,7 +46,10 @@ const MOST_RESTARTS = 5;
 /** A busy runner's queue may never be empty, so its lander stops now and then to report holds and tidy up. A new round follows. */
 const LONGEST_ROUND_MS = MINUTE_MS;
 
-/** Work that was held for one of these is tried alone, so that it cannot hold up the others, or be checked with each in turn. */
+/**
+ * Work that was held for one of these reasons is tried alone, so that it cannot hold up other tasks, or be checked
+ * again with each of them in turn.
+ */
 const TRIED_ALONE: readonly (HeldReason | null)[] = ['push_failed', 'in_the_way'];
 
 export interface LanderSetting extends GitAndBoard {
@@ -221,7 +224,7 @@ export class Lander {
     if (outcome && !isHeld) this.#context.emit({ ...outcome, title: work.title, into });
   }
 
-  /** For what becomes of a pull request. */
+  /** Returns the callback that records and announces what becomes of a pull request. */
   #reporter(round: Round): OnOutcome {
     return ({ title }, into, outcome) => {
       if (outcome.event === 'landed') round.landings++;
@@ -253,7 +256,10 @@ export class Lander {
     }
   }
 
-  /** Work that has not been tried comes first. After that, one landing can free what was held before it, as by mending the target. */
+  /**
+   * Work that has not been tried comes first. After that, held work is tried again if something has landed since,
+   * because a landing can free it, for example by fixing the target.
+   */
   async #chooseBatch(waiting: Work[], { decided, landings }: Round): Promise<Work[]> {
     const untried = waiting.filter((work) => !decided.has(keyOf(work)));
     const mayBeFree = (work: Work): boolean => {

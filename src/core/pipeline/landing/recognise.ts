@@ -56,7 +56,10 @@ async function mergePoint(root: string, commit: string, tip: string, since: Logg
   return since.findLast((one) => descendants.includes(one.commit))?.commit ?? tip;
 }
 
-/** The first of the user's commits to which the branch would add nothing. Later commits may have changed it again. */
+/**
+ * The first of the user's commits that already has all of the branch's changes. The tip is not compared, because later
+ * commits may have changed those lines again.
+ */
 async function squashPoint(
   root: string,
   { commit }: Work,
@@ -88,7 +91,7 @@ async function mergedByHand(root: string, work: Work, tip: string): Promise<stri
   );
 }
 
-/** Work whose commit is not here can only be known by a message that names it. */
+/** If this repository lacks the work's commit, its landing can be recognised only by a commit message that names it. */
 async function mentionPoint(root: string, work: Work, tip: string): Promise<string | undefined> {
   const { id, code, branch, commit } = work;
   // The task's name could stand for an earlier attempt, so it serves only where the first release recorded no commit.
@@ -114,7 +117,7 @@ export async function findLandings(
     root,
     works.map(({ commit }) => commit),
   );
-  // One parent further back, because the user may have fast-forwarded to the very commit.
+  // The search starts one parent further back, because the user may have fast-forwarded to the work's own commit.
   const fork =
     present.size > 0 ? await commonAncestor(root, [tip, ...[...present].map((commit) => `${commit}^`)]) : tip;
   const log =

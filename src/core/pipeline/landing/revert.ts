@@ -31,7 +31,10 @@ function refusal(id: number, into: string, passage: Passage): T2aError {
   return new T2aError('LAND_FAILED', why, { id, into, reason: stage === 'hook' ? 'hook' : 'check', files: [] });
 }
 
-/** The patch that undoes one landing. The user's own merge may hold more than this task, or less, so it is not used if it need not be. */
+/**
+ * The patch that undoes one landing. If the user merged the work by hand, their merge may hold more than this task or
+ * less, so the task's own patch is reversed where it is still available.
+ */
 async function undoingOf(root: string, task: Landings, run: Landings['runs'][number]): Promise<Patch> {
   const { base, work_commit, landed_commit } = run;
   // A pull request that was merged by rebase has left several commits, from the first that names the task to this one.

@@ -46,7 +46,10 @@ export class Target {
   /** Set if work reaches it by pull request: the remote that the requests' branches are pushed to. */
   readonly requestRemote: string | undefined;
   readonly #root: string;
-  /** What the branch is read from. In a dry run, that is the commit at which a new one would start. */
+  /**
+   * The ref from which the branch's commit is read. In a dry run for a branch that does not exist, it is the commit at
+   * which the branch would start.
+   */
   #revision: string;
 
   private constructor(root: string, name: string, destination: PushDestination | undefined, requestRemote?: string) {
@@ -136,7 +139,8 @@ export class Target {
     const { local } = from;
     const checkout = await checkoutOf(this.#root, this.name);
     const obstacle = checkout && (await obstacleIn(checkout, local, to));
-    // Without a push, moving the branch makes this test for itself.
+    // This test is needed only before a push or a hold. Moving the branch fails by itself if the branch has moved
+    // meanwhile.
     if ((obstacle || this.destination) && (await this.hasMovedFrom(from))) return 'moved';
     // The push goes first: if it came second and was rejected, only a reset could take our commit back.
     const refusal = obstacle ?? (await this.#push(from, to, push));
@@ -154,7 +158,8 @@ export class Target {
   async #push(from: Position, to: string, push: Push): Promise<Hold | 'moved' | undefined> {
     if (!this.destination) return undefined;
     const said = await push(this.destination, to);
-    // A push from another clone has not moved the user's own record of the remote's branch.
+    // This fetch updates the user's remote-tracking branch, and shows whether a failed push lost a race with somebody
+    // else's.
     const { commit: now } = await fetchBranch(this.#root, this.destination);
     if (said === undefined) return undefined;
     return now !== undefined && now !== from.pushed ? 'moved' : pushHold(said);

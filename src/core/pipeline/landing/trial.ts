@@ -49,7 +49,7 @@ export interface Failure {
   output: string;
   /** The tracked files that the check changed. */
   files: string[];
-  /** It never judged the code: the setup failed, or the shell could not find or start the command. */
+  /** The code was never judged: the setup failed, or the shell could not find or start the command. */
   couldNotRun: boolean;
   timedOut: boolean;
   ms: number;
@@ -121,7 +121,8 @@ export class Trial {
     const result = await this.#scratch.run(check, { env: { T2A_TASK_ID: String(taskId) }, timeoutMs });
     if (!result.passed) return this.#failure('check', result, timeoutMs);
     noteCheckTime(repository, check, result.ms);
-    // What passed is then not what would land.
+    // A check that changes tracked files counts as failed, because the files that passed are not the ones that would
+    // land.
     const files = [...(await this.#editedFiles())].flatMap(([file, stamp]) => (before.get(file) === stamp ? [] : file));
     return files.length > 0 ? this.#changed('check', say.checkChangedFiles(files), '', files) : undefined;
   }
@@ -185,7 +186,7 @@ export class Trial {
     return 'commit' in signed ? signed.commit : { reason: 'cannot_sign', detail: plainLine(signed.refusal, 500) };
   }
 
-  /** A commit that holds no work of its own, so that no hook is asked. */
+  /** Makes a merge commit. It holds no work of its own, so no hook is run. */
   async commitMerge(tree: string, parents: string[], message: string): Promise<string | Hold> {
     const signs = isSet(await readGitConfig(this.#context.repository.root), 'commit.gpgsign');
     return this.#commit(tree, parents, message, signs);

@@ -39,13 +39,16 @@ export async function checkoutOf(root: string, branch: string): Promise<UsersChe
 
 const foldersAbove = (file: string): string[] => [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
 
-/** It exists only while a fast-forward is under way, or after one that could not write all of its files. */
+/**
+ * The file that records a fast-forward. It exists only while one is under way, or after one that could not write all of
+ * its files.
+ */
 const moveNoteOf = ({ gitFolder }: UsersCheckout): string => path.join(gitFolder, 't2a-moving-to');
 
 /**
- * Puts back the files that a fast-forward wrote before the disk filled up. A file counts as one of those only if it
- * is missing, or holds the start of what was being written, so no text of the user's can be lost. That may be the old
- * version too, if the disk was still full at an earlier attempt to put it back.
+ * Puts back the files that a fast-forward wrote before the disk filled up. A file is put back only if it is missing, or
+ * holds just the start of the new or the old version, so no text of the user's can be lost. The start of the old
+ * version is what an earlier repair leaves if the disk was still full.
  */
 export async function mendUnfinishedMove(checkout: UsersCheckout): Promise<void> {
   const { top } = checkout;

@@ -13,7 +13,9 @@ export class Capture {
   tail = '';
   /** How many characters there have been. */
   length = 0;
-  /** Where the output is a transcript, what the agent last did. It stands in for the last line until other output comes. */
+  /**
+   * What the agent last did, if the output is a transcript. `lastLine` gives this until other output comes on stdout.
+   */
   activity: string | undefined;
   #ends = { stdout: '', stderr: '' };
   #file: OutputLog | undefined;

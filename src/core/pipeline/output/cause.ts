@@ -14,7 +14,7 @@ const PASSED = /^(ok \d|[✔✓√▶] |# Subtest: )|# (TODO|SKIP)\b/;
 /** The mark of a whole test file says only where. A failed test, or the error that stopped the file, says why. */
 const WHOLE_FILE = /^(not ok \d+ -|FAIL|✖) +\S+\.[cm]?[jt]sx?( +[[(].*)?$/;
 
-/** Failing those, it is the last line. */
+/** The line that best explains the failure, or the last line if no pattern matches. */
 export function causeOf(output: string): string {
   const lines = plainText(output)
     .split('\n')

@@ -33,7 +33,10 @@ export function gapIn(descriptor: number, limit: number = LIMITS.outputBytes): G
   return { at, length: Buffer.byteLength(line), dropped: Number(dropped) };
 }
 
-/** Where a reader at `offset` goes on after a cut. One whose place was dropped reads the line that says so. */
+/**
+ * Where a reader at `offset` continues after the file's middle was cut. If its place was in the dropped part, it
+ * continues at the line that marks the gap.
+ */
 export function offsetAfterCut(offset: number, before: Gap, after: Gap): number {
   if (offset <= after.at || before.dropped === after.dropped) return offset;
   const intoEnd = offset - before.at - before.length + before.dropped - after.dropped;

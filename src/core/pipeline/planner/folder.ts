@@ -21,9 +21,15 @@ import { copyFromCheckout } from '../worktrees/supplies.ts';
 
 export interface PlannersFolder {
   cwd: string;
-  /** The user's folder that it stands for, whose trust it gets and which a sandbox keeps read-only. */
+  /**
+   * The user's folder of which this is a copy. The copy gets the same trust, and a sandbox keeps the original
+   * read-only.
+   */
   git: AgentContext['git'];
-  /** It is empty, because the user's folder is outside git and too large to copy. */
+  /**
+   * True if the folder is empty, because the user's folder is outside git and could not be copied, as when it is too
+   * large.
+   */
   lacksFiles?: boolean;
   remove(): Promise<void>;
 }

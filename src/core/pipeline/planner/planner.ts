@@ -83,12 +83,15 @@ export class Planner<Checked extends object> {
     return this.#agents[0];
   }
 
-  /** Has the first plan written. */
+  /** Asks the agent to write the first plan. */
   draft(): Promise<Checked> {
     return this.#withSpares(undefined, undefined);
   }
 
-  /** Has the plan changed, in the same conversation. `plan` is its text now, which the person may have edited. */
+  /**
+   * Asks the agent to change the plan, in the same conversation. `plan` is its present text, which the person may have
+   * edited.
+   */
   revise(plan: string, change: string): Promise<Checked> {
     return this.#withSpares(this.mask.text(plan), { change });
   }

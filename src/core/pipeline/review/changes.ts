@@ -37,7 +37,7 @@ const MOST_PATCH = 8 * 2 ** 20;
 /** Git may be missing here, or the repository moved. */
 const unlessItFails = <T>(work: Promise<T>): Promise<T | undefined> => work.catch(() => undefined);
 
-/** The folder of a task's run, unless it has been given back or is on another machine. */
+/** The folder of a task's run, unless it has been removed or is on another machine. */
 export function folderOfRun({ folder, branch }: Pick<Run, 'folder' | 'branch'>): string | undefined {
   return folder && isFolderOf(branch, path.basename(folder)) && cloneAround(folder) ? folder : undefined;
 }
@@ -130,8 +130,8 @@ export async function readChanges(session: Session, submission: Submission, sinc
 }
 
 /**
- * A folder in which a person can try a task's work. If the task has given its folder back, one is made from its branch,
- * and stays until the task runs again or lands. Nothing if the branch is not on this machine.
+ * A folder in which a person can try a task's work. If the task's folder has been removed, one is made from its branch,
+ * and stays until the task runs again or lands. Undefined if the branch is not on this machine.
  */
 export async function openWorktreeOf(
   attempt: Attempt,

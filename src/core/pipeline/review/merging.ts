@@ -19,7 +19,7 @@ export type MergeOutlook =
   | { state: 'conflict'; files: string[]; with: number[] }
   | { state: 'unknown'; why: Phrase };
 
-/** Each costs several runs of git. */
+/** The most waiting tasks that are taken into account, since each costs several runs of git. */
 const MOST_AHEAD = 30;
 
 /** The tasks that wait to land before this one would. */

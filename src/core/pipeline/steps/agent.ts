@@ -112,7 +112,7 @@ export const agent: RunStep<'agent'> = {
     run.filesBefore = await filesOutsideGit(run);
     if (context.sharedRepository) {
       run.inCheckout = new CheckoutChanges(context.sharedRepository, taken.brief);
-      // A purge finds the private clone by this.
+      // The repository is recorded so that a purge can find the private clone.
       await run.ask('record', { ...run.ref, evidence: { repository: context.sharedRepository.root } });
     }
     await run.inCheckout?.start();

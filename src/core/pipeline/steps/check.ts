@@ -32,7 +32,7 @@ async function runCheck(run: RunInProgress, line: string): Promise<Checked> {
   return { ...result, limitMs };
 }
 
-/** What is run in it stays out of the run's output. */
+/** A scratch clone for this run. The output of commands that are run there is not added to the run's output. */
 export const scratchFor = (run: RunInProgress, repository: Repository): Scratch =>
   new Scratch({
     repository,

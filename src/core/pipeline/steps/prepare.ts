@@ -34,7 +34,10 @@ async function canMakeClone(repository: Repository, tip: string, runLine: RunLin
     );
 }
 
-/** A fault is one task's if another task could still be given a clone. The board's own troubles and a full disk never are. */
+/**
+ * Throws the error as a `TaskFault` if another task could still be given a clone, and otherwise as it is, which stops
+ * the runner. An error of the board or a full disk is never one task's fault.
+ */
 export async function throwAsFault(
   error: unknown,
   repository: Repository,
@@ -52,7 +55,7 @@ export function tearDownFor(run: RunInProgress): TearDown {
   return tearDownWith(run.context.settings.teardown, run.processes, (cause) => run.warn(say.teardownFailed(cause)));
 }
 
-/** It is this runner's target, also for a task that first ran under another. */
+/** The tip of this runner's target, which is used even for a task that first ran with another target. */
 async function targetTipOf({ repository, target }: NonNullable<RunnerContext['git']>): Promise<TargetTip> {
   if (!target) return { name: '', tip: (await commitAt(repository.root, 'HEAD')) ?? 'HEAD' };
   const position = await target.position();

@@ -1,4 +1,4 @@
-/** Gives the task's folder back once its work is on the branch, and ends what the setup left running. */
+/** Removes the task's folder once its work is on the branch, and ends what the setup left running. */
 
 import { ownsBranch } from '../keep-alive.ts';
 import { startRemoving, updateNotes } from '../worktrees/folders.ts';
@@ -15,7 +15,7 @@ function runsAgainSoon({ verdict, taken, context }: RunInProgress): boolean {
 async function removeFolderIfSaved(run: RunInProgress, { repository, top, notes }: Worktree): Promise<boolean> {
   // Without findings the work was not saved, or the folder may be another run's by now.
   if (!run.findings.work || run.context.settings.keep || runsAgainSoon(run)) return false;
-  // The next run must still learn of edits that no doubt has reported.
+  // The folder's notes record edits to the user's checkout that no doubt has reported yet, and the next run needs them.
   if (notes.editedCheckout) return false;
   if ((await hasAnythingToLose(repository.root, top)) || !(await ownsBranch(run.ask, run.ref))) return false;
   const { deleted } = await startRemoving(top, tearDownFor(run));

@@ -20,7 +20,7 @@ import type { Supply } from './supplies.ts';
 
 /** What t2a knows about a clone. It is kept beside the folder, where neither an agent nor `git clean` can touch it. */
 export interface FolderNotes {
-  /** Its own `T2A_SLOT` and `PORT`. */
+  /** The values of `T2A_SLOT` and `PORT` in this folder. */
   slot: number;
   port: number;
   /** Where commands start, relative to the top of the clone. */

@@ -28,7 +28,10 @@ function isNamedIn(words: ReadonlySet<string>, file: string): boolean {
   return [...tails, ...folders].some((name) => words.has(name)) || [...words].some((word) => word.endsWith(`/${file}`));
 }
 
-/** Of the ignored files that the agent wrote: all of them if it produced nothing else, and otherwise those that its result names. */
+/**
+ * The ignored files to keep, among those that the agent wrote: all of them if it produced no patch, and otherwise those
+ * that its result names.
+ */
 export function outputAmong(
   before: ReadonlyMap<string, string>,
   after: ReadonlyMap<string, string>,

@@ -29,8 +29,8 @@ export interface Sides {
 }
 
 /**
- * Both sides must stand on all of the target that the shared commit does. A side that lacked part of it would seem to
- * have removed that part, and the merge would remove it from the target.
+ * Merges the task's work with its request's branch. Both sides must include every commit of the target that the shared
+ * commit includes. A side that lacked one would seem to have undone it, and the merge would then undo it on the target.
  */
 export async function mergeWithRequest(repository: Repository, sides: Sides): Promise<Merged & { base: string }> {
   const { root } = repository;

@@ -49,7 +49,8 @@ interface SaveOptions {
 
 /** An agent may have deleted `.git`, or replaced it with a repository of its own. The files are what matters. */
 async function mendClone({ repository, top, branch }: TaskFolder, { commit }: HandOver): Promise<void> {
-  // This file would lead git to other settings than the clone's, which a sandbox keeps the agent from changing.
+  // A `commondir` file would make git read another config than the clone's, and only the clone's is protected by the
+  // sandbox.
   const detour = path.join(top, '.git', 'commondir');
   if (existsSync(detour)) rmSync(detour, { recursive: true });
   if (existsSync(path.join(top, '.git', 'config.initial'))) return removeStaleLocks(top, branch);
@@ -127,7 +128,10 @@ export async function saveWork(
     await fetchFromClone(root, top, commit, given.base);
     return keepAside(root, branch, commit);
   };
-  /** What stays of an unfit run: the agent's commits on the branch, unless they belong to a merge that was not finished. */
+  /**
+   * What the branch keeps if the work is unfit: the agent's commits on it, unless they belong to a merge that was not
+   * finished.
+   */
   const fallback = { base: given.base, commit: merge ? given.commit : branchTip };
   const commitOf = async (tree: string, parent: string): Promise<Patch> => {
     const continues = !merge && (await isAncestor(top, base, parent));

@@ -78,7 +78,7 @@ export class Scratch {
       : this.#lock();
     const abandoned = this.#open ? undefined : readFolder(path.join(repository.stateFolder, name));
     try {
-      // It may have borrowed its objects from a private clone that has gone.
+      // An abandoned clone is not reused, because it may have borrowed its objects from a private clone that has gone.
       if (abandoned) await removeFolder(abandoned.top, tearDown);
       this.#open = { folder: await openFolder(repository, name, branch), unlock };
     } finally {

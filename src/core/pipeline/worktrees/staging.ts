@@ -24,7 +24,7 @@ export type Risk = 'ignored_link' | 'link' | 'secret' | 'copy' | 'large' | 'name
 export interface Flagged {
   file: string;
   risk: Risk;
-  /** It is in the patch all the same. */
+  /** The file is in the patch despite the risk. */
   committed: boolean;
 }
 
@@ -151,9 +151,9 @@ export async function stageWork(place: Workplace, mergeHead: string | undefined)
 }
 
 /**
- * Looks at what the agent committed itself since `base`. That counts as asked for, and is only flagged. But a link for
- * an ignored folder would destroy the user's, a nested repository would arrive empty, and what the setup wrote is not
- * the agent's work. So those are taken out of the index.
+ * Looks at what the agent committed itself since `base`. A risky file there was committed on purpose, so it is only
+ * flagged. Three kinds are taken out of the index: a link in place of an ignored folder, which would destroy the user's
+ * folder; a nested repository, which would arrive empty; and what the setup wrote, which is not the agent's work.
  */
 export async function screenCommitted(place: Workplace, base: string, head: string): Promise<Flagged[]> {
   const { top, supplied } = place;

@@ -6,7 +6,7 @@ import { mayEdit, mayRun } from '../ordinary-work.ts';
 import type { OrdinaryWork } from '../program.ts';
 import { type Call, EDIT_KINDS, lineOf } from './reading.ts';
 
-/** Each agent puts the server's name before a tool's in a way of its own. */
+/** Matches the name of one of t2a's tools. Agents differ in how they put the server's name before the tool's. */
 const T2A_TOOL = /^(mcp__)?t2a(__|[_./]|: )\w/i;
 
 export function isAllowed(call: Call, work: OrdinaryWork): boolean {

@@ -74,10 +74,13 @@ const outputOf = ({ content, rawOutput }: Fields): string =>
 
 export class Calls {
   readonly #open = new Map<string, Call>();
-  /** Whether there has been any. */
+  /** Whether the agent has made any tool call. */
   any = false;
 
-  /** Returns the call as it now stands, and its events. It is shown once, as soon as its arguments are known. */
+  /**
+   * Returns the updated call and its events. A call is shown in the transcript once, as soon as its arguments are
+   * known.
+   */
   update(update: Fields, isAsking = false): { call: Call; events: AgentEvent[] } {
     const id = cutAt(textOf(update.toolCallId), 200);
     const call = merged(this.#open.get(id) ?? NO_CALL, update);
@@ -122,7 +125,10 @@ export function readUpdate(update: Fields, calls: Calls, usage: Usage): AgentEve
   }
 }
 
-/** The tokens of a turn. Some agents count cached tokens as part of the input, which their total shows. */
+/**
+ * Reads the tokens of a turn. Some agents include cached tokens in the input count, and their total reveals whether
+ * they do.
+ */
 export function readTokens(usage: Fields): AgentEvent {
   const { inputTokens, outputTokens, cachedReadTokens, cachedWriteTokens, thoughtTokens, totalTokens } = usage;
   const includesCache = totalTokens === sumOf(inputTokens, outputTokens);
@@ -131,7 +137,10 @@ export function readTokens(usage: Fields): AgentEvent {
   return { kind: 'usage', usage: { input_tokens, output_tokens, cost_usd: null }, step: true };
 }
 
-/** The protocol has a code only for signing in. Gemini CLI gives the model's HTTP status, and 500 for whatever has none. */
+/**
+ * The protocol's only useful error code is the one that asks for a sign-in. Gemini CLI uses the model's HTTP status as
+ * the code, and 500 for an error that has no status.
+ */
 export function readError(error: unknown, signIn: string): AgentError {
   const { code, message, data } = error as { code?: unknown; message?: unknown; data?: unknown };
   const details = fieldsOf(data);

@@ -25,9 +25,9 @@ import { Calls, isServiceError, named, readError, readTokens, readUpdate } from 
 import { Wire } from './wire.ts';
 import * as say from './wording.ts';
 
-/** For its first answer. `npx` may have to fetch the program first. */
+/** How long the program has to give its first answer. `npx` may have to fetch the program first. */
 const GREETING_MS = 120_000;
-/** For it to save its conversation and exit, once its turn is over or cancelled. */
+/** How long the program has to save its conversation and exit, once its turn is over or cancelled. */
 const EXIT_WAIT_MS = 2000;
 
 const canResume = ({ loadSession, sessionCapabilities }: AgentCapabilities): boolean =>
@@ -46,9 +46,9 @@ class AcpTurn {
   readonly #kill = new AbortController();
   #speaksAcp = false;
   #countsTokens = true;
-  /** The ways of signing in that it offers. */
+  /** The ways of signing in that the program offers. */
   #signIn = '';
-  /** Set once the brief is on its way. Updates that come before are an earlier conversation, told again. */
+  /** Set when the brief is sent. Any update that comes before then only replays an earlier conversation. */
   #sessionId: string | undefined;
 
   constructor(turn: AgentTurn, transcript: Transcript, request: StartRequest) {
@@ -98,7 +98,8 @@ class AcpTurn {
       this.#exited.abort();
       this.#wire.end();
     }
-    // Once it has answered, how it exits says nothing: many agents have to be ended.
+    // Once the agent has finished its turn, its exit code means nothing, because many agents stay running until they
+    // are killed.
     if (await talking) return { how: 0, timedOut: false };
     if (exit.timedOut || options.stop.aborted) return exit;
     if (!this.#speaksAcp)
@@ -197,7 +198,8 @@ export const acpProgram = (file: string): AcpProgram => ({
   name: file,
   title: path.basename(file),
   run: {
-    // The transcript is given the events. What is left for it to read is not part of the protocol.
+    // The protocol's events are handed to the transcript directly, so any line that reaches `read` is not part of the
+    // protocol.
     read: () => undefined,
     editTools: [],
     keyVariables: [],

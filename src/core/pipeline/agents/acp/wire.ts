@@ -1,7 +1,7 @@
 /**
- * The pipes between the SDK and an agent. The SDK's own reader queues messages without limit, takes one for each turn
- * of the event loop, and prints those that it dislikes. So it is given only answers and requests. Updates, which are
- * nearly all of the stream, are read as they come, and a fast agent is held back by the pipe.
+ * The pipes between the SDK and an agent. The SDK's own reader queues messages without limit, handles one for each turn
+ * of the event loop, and prints those that it rejects. So the SDK is given only answers and requests. Updates, which
+ * are nearly all of the stream, are read here as they come, so that the pipe holds a fast agent back.
  */
 
 import { PassThrough } from 'node:stream';
@@ -10,9 +10,12 @@ import { LineSplitter } from '../../../base/text/lines.ts';
 import { fieldsOf } from '../fields.ts';
 import type { Fields } from '../program.ts';
 
-/** The most characters of requests that may wait, for an agent that goes on asking and reads no answer. */
+/**
+ * The most characters that unanswered requests may add up to. This stops an agent that keeps asking and reads no
+ * answer.
+ */
 const MOST_WAITING = 8 * 1024 * 1024;
-/** What a request is counted for at least, since even a short one takes memory. */
+/** Each request counts as at least this many characters, since even a short one takes memory. */
 const LEAST_WEIGHT = 16 * 1024;
 const REQUEST_START = /^\{(?:"jsonrpc":"2\.0",)?"id":(\d+|"[\w-]+"),(?:"jsonrpc":"2\.0",)?"method":/;
 

@@ -22,7 +22,7 @@ export interface Place {
 
 type Variables = Record<string, string>;
 
-/** These tools need nothing but an empty folder. */
+/** The variables of the tools that need nothing but an empty cache folder, each with that folder's name. */
 const FOLDERS = {
   npm_config_cache: 'npm',
   npm_package_config_node_gyp_devdir: 'node-gyp',
@@ -52,7 +52,8 @@ function linkEntries(usersFolder: string, ownFolder: string, names: string[]): v
   for (const name of names) {
     const [target, link] = [path.join(usersFolder, name), path.join(ownFolder, name)];
     const parent = path.dirname(link);
-    // An agent may have written the name, or left a link on the way.
+    // The name may come from a file that an agent wrote, or an agent may have put a link in its path. Either could lead
+    // outside the folder.
     if (!existsSync(target) || !containsPath(ownFolder, link) || realPathOf(parent) !== parent) continue;
     try {
       mkdirSync(parent, { recursive: true });
@@ -108,7 +109,7 @@ const gems = ({ cache, env }: Place): Variables => ({
     .join(path.delimiter),
 });
 
-/** To later versions of Yarn, this variable would move a cache that the project may have committed. */
+/** Only Yarn 1 gets this variable. In later versions it would move a cache that the project may have committed. */
 const yarnClassic = (place: Place): Variables =>
   filesNamed(place, 'yarn.lock').some((file) => /^__metadata:/m.test(textIn(file)))
     ? {}

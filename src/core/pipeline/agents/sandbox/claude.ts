@@ -66,7 +66,8 @@ const JUDGED_BY_CLAUDE = /^(find|rg|sed|sort)\b/;
 
 function rulesByName({ ordinary: { commands, lines, refusedFlags }, extra }: StartRequest): string[] {
   const named = commands.filter((command) => !JUDGED_BY_CLAUDE.test(command));
-  // A rule that refuses would outrank the check, and what the user allows.
+  // A rule that refuses outranks one that allows, so a flag that the check or the user's own arguments use is not
+  // refused.
   const isWanted = (program: string, flag: string): boolean =>
     [...lines, ...extra].some((text) => text.includes(program) && text.includes(` ${flag}`));
   const refused = Object.entries(refusedFlags)
@@ -194,7 +195,8 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
   const bounds = boundsOf(request);
   const { top, cache, readOnly, registries } = bounds;
   const script = shellScript(bounds, env);
-  // A folder that is denied cannot have a writable one inside it.
+  // Claude Code cannot allow writing inside a denied folder, so the folders around the clone and the cache are not
+  // denied.
   const denyWrite = [...readOnly.filter((one) => !containsPath(one, top) && !containsPath(one, cache)), script];
   const network = fieldsOf(own.network);
   const ours = {
@@ -207,7 +209,7 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
       filesystem: { allowWrite: [cache], denyWrite },
       network: {
         allowLocalBinding: network.allowLocalBinding !== false,
-        // A list that the user has saved is their limit.
+        // If the user has saved a list of allowed domains, t2a adds nothing to it.
         allowedDomains: fieldsOf(fieldsOf(savedSettings(request).sandbox).network).allowedDomains ? [] : registries,
       },
     },

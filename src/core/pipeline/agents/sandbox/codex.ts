@@ -76,7 +76,8 @@ function confinement(request: StartRequest): Pick<Sandbox, 'args' | 'notice'> & 
     ...all('read', bounds.readOnly),
     ...all('write', [bounds.top, bounds.ownGit, bounds.cache]),
   };
-  // Without the proxy, a profile's network is the whole network. So where the user has decided on either, that stands.
+  // Without the proxy, enabling a profile's network opens all of it. If the user has set either network access or the
+  // proxy, their choice stands.
   const access = anywhere('sandbox_workspace_write', 'network_access');
   const isOpen = access[0] === true && !access.includes(false);
   const proxies = anywhere('features', 'network_proxy');
@@ -87,7 +88,8 @@ function confinement(request: StartRequest): Pick<Sandbox, 'args' | 'notice'> & 
     `permissions.t2a=${inlineToml({ extends: ':workspace', filesystem, network })}`,
     ...Object.entries(bounds.env).map(([name, value]) => `shell_environment_policy.set.${name}=${inlineToml(value)}`),
   ];
-  // A Codex that lacks the proxy refuses this flag, where it would pass over a setting.
+  // The proxy is enabled by a flag, because a Codex that lacks it refuses the flag, but would silently ignore a
+  // setting.
   return {
     args: [...(usesProxy ? ['--enable', 'network_proxy'] : []), ...settings.flatMap((one) => ['-c', one])],
     release: bounds.release,

@@ -16,8 +16,8 @@ const TITLE_LENGTH = 240;
 const SECTION_LENGTH = 12_000;
 
 /**
- * Also for the message of each commit that is pushed to a request. A word joiner has no width, so a name such as
- * `@types/node` reads as it did.
+ * Puts a word joiner after each `@`, so that GitHub notifies nobody. The joiner has no width, so a name such as
+ * `@types/node` looks the same. This is also applied to the message of each commit that is pushed to a request.
  */
 export const withoutMentions = (text: string): string => text.replace(/(?<![a-z\d])@(?=[a-z\d])/gi, '@\u2060');
 
@@ -27,8 +27,9 @@ export const requestTitle = (subject: string): string =>
   plainLine(withoutForgeCommands(plainLine(subject)), TITLE_LENGTH);
 
 /**
- * In a code block, Markdown and HTML can neither hide text nor load an image. The words are disarmed as well, because a
- * repository may be set to use the body as the message of the squashed commit, where a code block means nothing.
+ * In a code block, Markdown and HTML can neither hide text nor load an image. Mentions and issue links are removed as
+ * well, because a repository may be set to use the body as the message of the squashed commit, where a code block means
+ * nothing.
  */
 function quoted(text: string): string {
   const whole = withoutForgeCommands(plainText(text).trim()).replace(/^(?=T2a-|Co-authored-by:)/gim, '> ');

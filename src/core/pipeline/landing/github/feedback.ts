@@ -1,4 +1,7 @@
-/** What a pull request has for its task's agent: failed checks and reviewers' words, each under a key that names it for good. */
+/**
+ * The feedback that a pull request has for its task's agent: failed checks and reviewers' comments. Each item has a
+ * permanent key, so that it is delivered only once.
+ */
 
 import type { ReturnReason } from '../../../base/model.ts';
 import type { Language } from '../../../base/text/phrase.ts';
@@ -17,7 +20,7 @@ export interface Item {
   /** The reviewer, the check or the files. */
   name: string;
   text: string;
-  /** If not, it only goes along with something that does. */
+  /** Whether this item sends the task back. If not, it is delivered only together with an item that does. */
   sendsBack: boolean;
 }
 

@@ -1,4 +1,7 @@
-/** Asks GitHub what has become of the open requests, and tells the board. What it remembers only saves asking again. */
+/**
+ * Asks GitHub what has become of the open pull requests, and tells the board. Its state in memory only saves repeated
+ * questions, and is safe to lose.
+ */
 
 import type { PullRequest, Task, TaskRef } from '../../../base/model.ts';
 import type { Phrase } from '../../../base/text/phrase.ts';
@@ -28,7 +31,7 @@ import {
 } from './gh.ts';
 import * as say from './wording.ts';
 
-/** The first of these that any check has stands for them all. */
+/** The overall state of a request's checks is the first of these states that any one check has. */
 const CHECKS_BY_WEIGHT = ['failed', 'pending', 'not_run', 'passed'] as const;
 
 export type OnOutcome = (task: Pick<Task, 'title'>, into: string, outcome: LandingOutcome) => void;
@@ -39,9 +42,9 @@ export class Follower {
   /** When the next poll is due, by the steady clock. */
   dueAt = Number.NEGATIVE_INFINITY;
   readonly #context: LanderContext;
-  /** For each request whose reviews had nothing to send back, when it had last changed. */
+  /** Each request's `updatedAt` when its reviews were last read and had nothing to send back. */
   readonly #quietAt = new Map<string, string>();
-  /** For each request, when it had last changed as its reviewers were read. */
+  /** Each request's `updatedAt` when its reviewers were last read. */
   readonly #reviewersAt = new Map<string, string>();
   /** The addresses of failed checks that turned out never to have run. */
   readonly #neverRan = new Set<string>();
@@ -70,7 +73,7 @@ export class Follower {
     this.dueAt = clock.steady() + POLL_MS;
   }
 
-  /** Acts on one request, and returns its state. It asks for that unless it is given. */
+  /** Acts on one request, and returns its state. The state is fetched from GitHub unless it is `given`. */
   look(task: Requested, onOutcome: OnOutcome, given?: RequestState): Promise<RequestState | undefined> {
     let known = given;
     return this.#asking(task, async (repository) => {
@@ -139,7 +142,7 @@ export class Follower {
     };
   }
 
-  /** Comparing here keeps a quiet poll off the board's write lock. */
+  /** Writes only if something has changed, so that a poll with no news does not take the board's write lock. */
   async #recordNews({ id, pr_url: url, pull_request }: Requested, news: RequestNews): Promise<void> {
     if (JSON.stringify({ ...pull_request, ...news }) !== JSON.stringify(pull_request))
       await this.#context.ask('recordRequestNews', { id, url, news });
@@ -166,7 +169,7 @@ export class Follower {
     return merged ? { event: 'landed', id, commit: landed } : undefined;
   }
 
-  /** Returns whether GitHub has just agreed to. */
+  /** Asks GitHub to merge the request automatically, and returns whether GitHub has just agreed to do so. */
   async #askToMerge(
     task: Requested,
     repository: RepositoryName,

@@ -77,7 +77,10 @@ async function hostBehindSshAlias(alias: string): Promise<string> {
   });
 }
 
-/** A token in the environment is left out, because gh would offer it to any host at all. */
+/**
+ * Whether gh is set up for this host. Tokens in the environment are ignored, because gh would offer them to any host at
+ * all.
+ */
 async function isKnownHost(host: string): Promise<boolean> {
   if (host === 'github.com' || host === process.env.GH_HOST?.toLowerCase()) return true;
   const noTokens = { GH_TOKEN: '', GITHUB_TOKEN: '', GH_ENTERPRISE_TOKEN: '', GITHUB_ENTERPRISE_TOKEN: '' };

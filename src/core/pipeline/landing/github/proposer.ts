@@ -104,7 +104,9 @@ export class Proposer {
     return tries > 1;
   }
 
-  /** Proposes a task's accepted work. If the applicant hears nothing and nothing is reported, the task is tried again. */
+  /**
+   * Proposes a task's accepted work. If neither `applicant.decide` nor `onOutcome` is called, the task is tried again.
+   */
   async proposeWork(
     target: Target,
     tip: string,
@@ -135,7 +137,7 @@ export class Proposer {
     if (options.autoMerge) await this.#follower.look(offered.task, onOutcome);
   }
 
-  /** `continues` adds to the task's latest request. */
+  /** With `continues`, the work is added to the task's latest request instead of opening a new one. */
   async propose(offer: Offer, continues: boolean): Promise<Offered> {
     const context = this.#context;
     const { target, task, work, revert_reason, applicant, described } = offer;
@@ -166,7 +168,10 @@ export class Proposer {
     }
   }
 
-  /** The work is put on the request's own base, since its first base may be older, or have the user's unpushed commits. */
+  /**
+   * Records the commit that the task and its request share (see `request-work.ts`). The work is applied to the
+   * request's own base, since the task's base may be older, or have the user's unpushed commits.
+   */
   async #markShared(offer: Offer, head: string): Promise<void> {
     const { repository } = this.#context;
     const fork = offer.revert_reason === null && (await commonAncestor(repository.root, [head, offer.tip]));
@@ -187,7 +192,7 @@ export class Proposer {
     return { kind: 'held', hold: { reason: 'target_moving', detail: to.branch } };
   }
 
-  /** Returns nothing if it must start again. */
+  /** Returns nothing if the push must be tried again, as when the request's branch has moved. */
   async #push(offer: Offer, to: PushDestination): Promise<Passage | undefined> {
     const { root } = this.#context.repository;
     const { tip, work, applicant } = offer;
