@@ -8,11 +8,11 @@ import { needsYou } from './wording.ts';
 const BELL = '\x07';
 
 /** Most terminals that notify know OSC 9. These know OSC 777. */
-const knows777 = ({ TERM = '', VTE_VERSION }: Environment): boolean =>
+const supportsOsc777 = ({ TERM = '', VTE_VERSION }: Environment): boolean =>
   /^(foot|rxvt)/.test(TERM) || Boolean(VTE_VERSION);
 
 function notify(text: string, env: Environment, write: (sequence: string) => void): void {
-  const sequence = knows777(env) ? `\x1b]777;notify;t2a;${text}${BELL}` : `\x1b]9;t2a: ${text}${BELL}`;
+  const sequence = supportsOsc777(env) ? `\x1b]777;notify;t2a;${text}${BELL}` : `\x1b]9;t2a: ${text}${BELL}`;
   // tmux passes a wrapped sequence on only if `allow-passthrough` is set, so its status line shows the text too.
   write(env.TMUX ? `\x1bPtmux;\x1b${sequence}\x1b\\` : sequence);
   if (env.TMUX) void tellTmux(env, ['display-message', `t2a: ${text}`]);

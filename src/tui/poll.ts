@@ -17,19 +17,19 @@ function tickMs({ overview, notice, trouble, now }: State): number {
 
 /** Refreshes when the database has changed, and when the clocks on the screen have. Returns how to stop. */
 export function poll(app: App): () => void {
-  let hurry: NodeJS.Immediate | undefined;
+  let nextSearchStep: NodeJS.Immediate | undefined;
   const check = (): void => {
     const { state } = app;
     const tick = (time: number): number => Math.floor(time / tickMs(state));
     const live = app.top.kind.isLive?.(app.top.state);
     if (live || tick(app.session.clock()) !== tick(state.now) || (!state.trouble && app.isBehind())) app.refresh();
     // An unfinished filter search continues as soon as waiting keys have been handled.
-    clearImmediate(hurry);
-    if (app.state.overview?.filtered?.searching && !app.state.trouble) hurry = setImmediate(check);
+    clearImmediate(nextSearchStep);
+    if (app.state.overview?.filtered?.searching && !app.state.trouble) nextSearchStep = setImmediate(check);
   };
   const timer = setInterval(check, POLL_MS);
   return () => {
     clearInterval(timer);
-    clearImmediate(hurry);
+    clearImmediate(nextSearchStep);
   };
 }

@@ -57,7 +57,7 @@ async function edit(app: App, draft: Draft): Promise<void> {
   if (isUnchanged(draft)) {
     discard(draft);
     app.notify(failure ?? EDITOR.unchanged, failure ? 'danger' : 'warning');
-  } else if (failure) offer(app, draft, failure, { label: EDITOR.save, run: () => save(app, draft) });
+  } else if (failure) offerRecovery(app, draft, failure, { label: EDITOR.save, run: () => save(app, draft) });
   else await save(app, draft);
 }
 
@@ -83,13 +83,19 @@ function recover(app: App, draft: Draft, error: T2aError): void {
     const informed = { ...draft, base: theirs };
     const copy = path.join(path.dirname(draft.file), 'theirs.md');
     writeFileSync(copy, theirs.content);
-    offer(app, draft, EDITOR.clash, { label: EDITOR.overwrite, run: () => save(app, informed) }, EDITOR.theirsAt(copy));
+    offerRecovery(
+      app,
+      draft,
+      EDITOR.clash,
+      { label: EDITOR.overwrite, run: () => save(app, informed) },
+      EDITOR.theirsAt(copy),
+    );
   } else if (error.code === 'NOT_FOUND') {
-    offer(app, draft, EDITOR.deleted, { label: EDITOR.restore, run: () => save(app, draft, true) });
-  } else offer(app, draft, error.wording.message, { label: EDITOR.save, run: () => save(app, draft) });
+    offerRecovery(app, draft, EDITOR.deleted, { label: EDITOR.restore, run: () => save(app, draft, true) });
+  } else offerRecovery(app, draft, error.wording.message, { label: EDITOR.save, run: () => save(app, draft) });
 }
 
-function offer(app: App, draft: Draft, problem: Phrase, yes: Answer, ...more: Phrase[]): void {
+function offerRecovery(app: App, draft: Draft, problem: Phrase, yes: Answer, ...more: Phrase[]): void {
   openConfirm(app, {
     title: EDITOR.notSaved,
     subject: draft.base,

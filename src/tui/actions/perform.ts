@@ -70,7 +70,7 @@ export function overrideWarning(task: Task, caller: string): Phrase | undefined 
 }
 
 /** Asks, and returns true, if the task needs an agreement that the person has not given for it as it now stands. */
-function asks<Result>(app: App, action: Action<Result>, guard: Guard): boolean {
+function askedForAgreement<Result>(app: App, action: Action<Result>, guard: Guard): boolean {
   const { caller, clock } = app.session;
   const task = currentTask(app, guard.task.id);
   if (!task) return false;
@@ -113,7 +113,7 @@ function runAndRecord<Result>(app: App, action: Action<Result>): { result: Resul
 
 function tryOnce<Result>(app: App, action: Action<Result>): void {
   const { guard } = action;
-  if (guard && asks(app, action, guard)) return;
+  if (guard && askedForAgreement(app, action, guard)) return;
   try {
     const { result, step } = runAndRecord(app, action);
     const notice = action.notice(result);
@@ -126,7 +126,7 @@ function tryOnce<Result>(app: App, action: Action<Result>): void {
     action.onDone?.(result);
   } catch (error) {
     // Somebody may have taken the task between the check and the write.
-    if (!(guard && isT2aError(error, 'CONFLICT') && asks(app, action, guard))) throw error;
+    if (!(guard && isT2aError(error, 'CONFLICT') && askedForAgreement(app, action, guard))) throw error;
   }
 }
 

@@ -37,7 +37,7 @@ function firstCards(app: App, statuses: readonly Status[]): Card[] {
 }
 
 /** A choice that closes the list and goes on to something else. */
-const leadingTo = (label: Phrase, next: () => void | Promise<void>): Choice => ({
+const choiceLeadingTo = (label: Phrase, next: () => void | Promise<void>): Choice => ({
   label,
   ticked: false,
   choose({ onDone }) {
@@ -49,7 +49,7 @@ const leadingTo = (label: Phrase, next: () => void | Promise<void>): Choice => (
 export function pickStatus(selection: Selection): void {
   const { app, task, ids } = selection;
   const choices = STATUSES.map((status) => ({
-    ...leadingTo(STATUS_NAMES[status], () => moveTo(selection, { status })),
+    ...choiceLeadingTo(STATUS_NAMES[status], () => moveTo(selection, { status })),
     role: status,
     ticked: status === task?.status,
   }));
@@ -151,7 +151,7 @@ export function pickField(selection: Selection & { ids: number[] }): void {
     const { placeholder = label, kind } = FIELDS[name];
     const required = kind === 'list' ? MANY.labelRequired : MANY.valueRequired;
     const prompt = { title: label, placeholder, oneLine: true, required };
-    return leadingTo(label, () => applyWithText(selection, prompt, (text) => updating(words, { [key]: text })));
+    return choiceLeadingTo(label, () => applyWithText(selection, prompt, (text) => updating(words, { [key]: text })));
   };
   const priorities = PRIORITIES.map((priority): [Phrase, Update] => [PRIORITY_NAMES[priority], { priority }]);
   const projects = (): [Phrase, Update][] =>
@@ -159,11 +159,11 @@ export function pickField(selection: Selection & { ids: number[] }): void {
   const choices = [
     typed(MANY_FIELDS.addLabels, CHANGES.label, 'labels', 'addLabels'),
     typed(MANY_FIELDS.removeLabels, CHANGES.unlabel, 'labels', 'removeLabels'),
-    leadingTo(FIELDS.priority.label, () => pickValue(CHANGES.priority, priorities)),
+    choiceLeadingTo(FIELDS.priority.label, () => pickValue(CHANGES.priority, priorities)),
     typed(FIELDS.parent.label, CHANGES.parent, 'parent'),
     typed(FIELDS.defer.label, CHANGES.defer, 'defer'),
     typed(FIELDS.due.label, CHANGES.due, 'due'),
-    leadingTo(MANY_FIELDS.project, () => pickValue(CHANGES.project, projects())),
+    choiceLeadingTo(MANY_FIELDS.project, () => pickValue(CHANGES.project, projects())),
   ];
   openPicker(app, { title: MANY.edit(ids.length), verb: WORDS.edit, choices: () => choices });
 }

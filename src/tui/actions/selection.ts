@@ -16,7 +16,7 @@ import type { App } from '../app.ts';
 import { openConfirm } from '../screens/confirm.tsx';
 import { openPrompt, type Prompt } from '../screens/prompt.tsx';
 import { OVERRIDE } from '../screens/wording.ts';
-import { isLarge, withWarning } from './large.ts';
+import { isLarge, withProgressNotice } from './large.ts';
 import { type Action, type Guard, perform } from './perform.ts';
 import { type ChangeWording, LARGE, MANY } from './wording.ts';
 
@@ -63,7 +63,7 @@ export function applyWithText<Result>(
 }
 
 function actionOn<Result>({ app, task, ids }: Selection, change: Change<Result>): Action<unknown> {
-  if (!task) return onAll(app, ids, change);
+  if (!task) return actionOnMarked(app, ids, change);
   const { notice = () => change.words.done(1), caveat, ...guard } = change.one ?? {};
   const verb = change.verb?.(task);
   const action: Action<Result> = {
@@ -88,7 +88,7 @@ function contestedAmong(app: App, ids: readonly number[], { verb }: Pick<Change,
     .filter((task) => conflicts(task, false) && !conflicts(task, task));
 }
 
-const isAsSeen = (task: Task, seen: Task | undefined): boolean =>
+const isUnchangedSinceSeen = (task: Task, seen: Task | undefined): boolean =>
   seen?.status === task.status && seen.assignee === task.assignee && seen.claim_id === task.claim_id;
 
 function noticeOf<Result>(bulk: Bulk<Result>, change: Change<Result>): Phrase {
@@ -98,7 +98,7 @@ function noticeOf<Result>(bulk: Bulk<Result>, change: Change<Result>): Phrase {
   return same ? joinHints(notice, MANY.alreadySo(same)) : notice;
 }
 
-function onAll<Result>(app: App, ids: number[], change: Change<Result>): Action<Bulk<Result>> {
+function actionOnMarked<Result>(app: App, ids: number[], change: Change<Result>): Action<Bulk<Result>> {
   const { status, asks, keepsMarks, caveat } = change.many ?? {};
   /** The contested tasks as the person saw them when they agreed. */
   let agreed: Map<number, Task> | undefined;
@@ -107,8 +107,8 @@ function onAll<Result>(app: App, ids: number[], change: Change<Result>): Action<
     const contested = contestedAmong(app, ids, change);
     const mustAsk = !agreed && (asks !== undefined || isLarge(ids.length));
     const moved = [...(agreed?.keys() ?? [])].some((id) => !contested.some((task) => task.id === id));
-    if (!mustAsk && !moved && contested.every((task) => isAsSeen(task, agreed?.get(task.id)))) {
-      return withWarning(app, ids.length, proceed);
+    if (!mustAsk && !moved && contested.every((task) => isUnchangedSinceSeen(task, agreed?.get(task.id)))) {
+      return withProgressNotice(app, ids.length, proceed);
     }
     const run = (): void | Promise<void> => {
       agreed = new Map(contested.map((task) => [task.id, task]));

@@ -4,7 +4,7 @@ import type { App } from '../app.ts';
 import { selectOnBoard } from '../screens/board/selection.ts';
 import { openConfirm } from '../screens/confirm.tsx';
 import type { PastAction } from '../state.ts';
-import { isLarge, withWarning } from './large.ts';
+import { isLarge, withProgressNotice } from './large.ts';
 import { perform } from './perform.ts';
 import { CANNOT, DID, LARGE, WORDS } from './wording.ts';
 
@@ -43,6 +43,6 @@ export function undo(app: App): void | Promise<void> {
   openConfirm(app, {
     title: LARGE.undo(count),
     paragraphs: [action.notice, LARGE.othersWait],
-    yes: { label: WORDS.undo, run: () => withWarning(app, count, () => takeBack(app, action)) },
+    yes: { label: WORDS.undo, run: () => withProgressNotice(app, count, () => takeBack(app, action)) },
   });
 }

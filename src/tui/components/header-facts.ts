@@ -22,7 +22,7 @@ export interface HeaderFact {
   tone: Role;
   bold?: boolean;
   /** Has a green dot before it. */
-  lit?: boolean;
+  hasLiveDot?: boolean;
 }
 
 interface Candidate extends Omit<HeaderFact, 'words'> {
@@ -100,12 +100,12 @@ function candidates({ shared, now }: ViewContext): (Candidate | false | null | u
     needYou > 0 && { tone: 'warning', bold: true, forms: [[3, HEADER.needYou(needYou)]] },
     readOnly && { tone: 'muted', forms: [[14, HEADER.readOnly]] },
     trouble && { tone: 'danger', forms: [[1, HEADER.stale]] },
-    !trouble && !still && { tone: 'muted', lit: true, forms: [[16, HEADER.live]] },
+    !trouble && !still && { tone: 'muted', hasLiveDot: true, forms: [[16, HEADER.live]] },
   ];
 }
 
 const widthOf = (facts: HeaderFact[]): number =>
-  cells(facts.map(({ words, lit }) => (lit ? `* ${words}` : words)).join(' - '));
+  cells(facts.map(({ words, hasLiveDot }) => (hasLiveDot ? `* ${words}` : words)).join(' - '));
 
 /** Adds facts and their longer forms by rank, for as long as they fit. */
 export function headerFacts(room: number, view: ViewContext): HeaderFact[] {

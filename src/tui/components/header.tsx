@@ -39,10 +39,10 @@ export function Header(): ReactElement {
         {facts.length > 0 && (
           <Box flexShrink={0}>
             <Text tone="muted">
-              {facts.map(({ words, lit, ...style }, index) => (
+              {facts.map(({ words, hasLiveDot, ...style }, index) => (
                 <Fragment key={words}>
                   {index > 0 && ` ${symbols.dot} `}
-                  {lit && <Text tone="success">{symbols.live} </Text>}
+                  {hasLiveDot && <Text tone="success">{symbols.live} </Text>}
                   <Text {...style}>{words}</Text>
                 </Fragment>
               ))}

@@ -3,7 +3,7 @@ import { decode, type Input, sequenceWaitMs } from './decode.ts';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminals speak in control characters
 const HIGH_BYTE_OF_REPORT = /(?<=\x1b\[M.{0,2})[\x80-\xff]/gs;
-const LOOKS_BACK = 5;
+const LOOKBEHIND_BYTES = 5;
 
 /**
  * Returns a function that turns a terminal's bytes into text, one chunk after another. They are UTF-8, but for the
@@ -18,7 +18,7 @@ function byteDecoder(): (bytes: Buffer) => string {
       index < before.length ? byte : Buffer.from(byte).toString('latin1'),
     );
     const text = utf8.write(Buffer.from(mended.slice(before.length), 'latin1'));
-    before = seen.slice(-LOOKS_BACK);
+    before = seen.slice(-LOOKBEHIND_BYTES);
     return text;
   };
 }

@@ -13,7 +13,7 @@ export function routeMouse(app: App, input: MouseInput): string | undefined {
   const target = app.terminal.targetAt(input);
   const direction = wheelDirection(input);
   if (isClick(input)) app.update({ notice: undefined });
-  if (isClick(input) && target?.kind === 'key') return aim(app, target) ? target.key : undefined;
+  if (isClick(input) && target?.kind === 'key') return selectTaskOfHint(app, target) ? target.key : undefined;
   if (isClick(input) && target?.kind === 'link' && !kind.modal) openTask(app, target.id);
   else if (kind.onMouse) kind.onMouse(input, target, app.context());
   else if (isClick(input)) kind.onClick?.(target, app.context());
@@ -22,7 +22,7 @@ export function routeMouse(app: App, input: MouseInput): string | undefined {
 }
 
 /** Several rows can be open, and an action listed under one must never reach another. */
-function aim(app: App, { task }: Extract<MouseTarget, { kind: 'key' }>): boolean {
+function selectTaskOfHint(app: App, { task }: Extract<MouseTarget, { kind: 'key' }>): boolean {
   if (!task || app.context().task?.id === task.id) return true;
   app.top.kind.selectTask?.(task, app.context());
   app.loadOrThrow();

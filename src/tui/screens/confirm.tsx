@@ -78,7 +78,7 @@ function Confirm({ state, set }: ScreenProps<ConfirmState>): ReactElement {
 
 const CONFIRM_SCREEN: ScreenKind<ConfirmState> = { overlay: true, modal: true, View: Confirm };
 
-function give(app: App, answer: Answer | undefined): void | Promise<void> {
+function runAnswer(app: App, answer: Answer | undefined): void | Promise<void> {
   if (!answer) return;
   app.pop();
   return answer.run();
@@ -86,8 +86,8 @@ function give(app: App, answer: Answer | undefined): void | Promise<void> {
 
 export const CONFIRM_KEYS = screenKeys(CONFIRM_SCREEN, DIALOG.keys, [
   // Enter does not confirm: saving a form can open this dialog, and a double press would answer it unread.
-  { keys: ['y', 'Y'], help: DIALOG.confirm, run: ({ app, state }) => give(app, state.yes) },
-  { keys: ['e'], help: DIALOG.confirm, run: ({ app, state }) => give(app, state.edit) },
+  { keys: ['y', 'Y'], help: DIALOG.confirm, run: ({ app, state }) => runAnswer(app, state.yes) },
+  { keys: ['e'], help: DIALOG.confirm, run: ({ app, state }) => runAnswer(app, state.edit) },
   { keys: ['escape', 'n', 'N', 'q'], help: DIALOG.cancel, run: ({ app }) => app.pop() },
   { keys: ['down', 'j'], opposite: ['up', 'k'], help: DIALOG.choose, run: scrollBy },
 ]);

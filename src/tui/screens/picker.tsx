@@ -18,7 +18,7 @@ import { useView } from '../hooks/use-view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenContext, ScreenKind, ScreenProps, ViewContext } from '../screen.ts';
 import { safeLine } from '../text/safe-text.ts';
-import { beginSave, callOffSave, cancelDialog, type SaveCallbacks } from './saving-dialog.ts';
+import { abortPendingSave, beginSave, cancelDialog, type SaveCallbacks } from './saving-dialog.ts';
 import { DIALOG } from './wording.ts';
 
 export interface Choice extends Option {
@@ -154,7 +154,7 @@ const PICKER_SCREEN: ScreenKind<PickerState> = {
     if (!field) return false;
     set({ field });
     if (field.value === state.field.value) return true;
-    callOffSave(app);
+    abortPendingSave(app);
     set({ choices: state.picker.choices(field.value.trim()), index: 0, scroll: 0, problem: undefined });
     return true;
   },

@@ -18,7 +18,7 @@ import { useView } from '../hooks/use-view.ts';
 import { screenKeys } from '../keys/binding.ts';
 import type { ScreenKind, ScreenProps, ViewContext } from '../screen.ts';
 import { safeLine } from '../text/safe-text.ts';
-import { beginSave, callOffSave, cancelKey, newLineKey } from './saving-dialog.ts';
+import { abortPendingSave, beginSave, cancelKey, newLineKey } from './saving-dialog.ts';
 import { DIALOG } from './wording.ts';
 
 export interface Prompt<Result = unknown> {
@@ -92,7 +92,7 @@ const PROMPT_SCREEN: ScreenKind<PromptState> = {
   onInput(input, { app, state, set, view }) {
     const field = editField(state.field, input, fieldSize(state, view).width);
     if (!field) return false;
-    callOffSave(app);
+    abortPendingSave(app);
     set(field.value.trim() && state.problem === state.prompt.required ? { field, problem: undefined } : { field });
     return true;
   },

@@ -21,13 +21,13 @@ export function beginSave({ app, set }: ScreenContext<{ problem?: Phrase | undef
 }
 
 /** A save that still waits for the database would close the dialog on whatever has been typed since. */
-export function callOffSave(app: App): void {
+export function abortPendingSave(app: App): void {
   app.state.saving?.abort();
 }
 
 /** Closes the top dialog, but asks first if that would lose what was typed. */
 export function cancelDialog(app: App, hasDraft = false): void {
-  callOffSave(app);
+  abortPendingSave(app);
   const yes = { label: FORM.discard, run: () => app.pop() };
   if (hasDraft) openConfirm(app, { title: FORM.discardTitle, paragraphs: [FORM.unsaved], yes, no: FORM.keepEditing });
   else app.pop();

@@ -9,7 +9,7 @@ const FLAG_LETTER_OFFSET = 0x1f1e6 - 'A'.charCodeAt(0);
 const LOOSE_MARKS = /(?<=^|\s)[\p{M}\u200d]+/gu;
 
 /** Terminals disagree on the width of emoji sequences, so each becomes its first emoji, and a flag its letters. */
-function steady(content: string): string {
+function withPredictableWidth(content: string): string {
   return content
     .replace(EMOJI_MODIFIERS, '')
     .replace(JOINED_EMOJI, '')
@@ -18,10 +18,10 @@ function steady(content: string): string {
 }
 
 export function safeLine(content: string, most = 400): string {
-  return steady(plainLine(content, most));
+  return withPredictableWidth(plainLine(content, most));
 }
 
 /** Keeps line breaks. */
 export function safeText(content: string): string {
-  return steady(plainText(content)).replaceAll('\t', '    ');
+  return withPredictableWidth(plainText(content)).replaceAll('\t', '    ');
 }

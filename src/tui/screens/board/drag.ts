@@ -30,7 +30,7 @@ function describe({ id }: Card, drop: Drop | undefined): Phrase {
   return drop.after ? DRAG.after(id, status, drop.after) : DRAG.to(id, status);
 }
 
-export function carry({ app, state, set }: BoardContext, at: Point, target: MouseTarget | undefined): void {
+export function dragCard({ app, state, set }: BoardContext, at: Point, target: MouseTarget | undefined): void {
   if (!state.drag) return;
   const drop = dropAt(target, at, state.drag, state);
   set({ drag: { ...state.drag, moved: true, drop } });
@@ -44,7 +44,7 @@ export function cancelDrag({ app, state, set }: BoardContext): void {
 }
 
 /** Drops the card where the last frame showed it, acting on the task as it was when picked up. */
-export function letGo(context: BoardContext): void {
+export function dropCard(context: BoardContext): void {
   const { drag } = context.state;
   cancelDrag(context);
   context.app.attempt(() => drag?.drop && moveTo({ app: context.app, task: drag.card }, drag.drop));

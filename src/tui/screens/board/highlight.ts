@@ -25,6 +25,6 @@ export function highlightOf(card: Card, state: BoardState, view: ViewContext): H
 }
 
 /** Whether the dragged card would land in this status, but beside no card in particular. */
-export function takesDrop(status: Status, { drag }: BoardState): boolean {
+export function isDropTarget(status: Status, { drag }: BoardState): boolean {
   return drag?.drop?.status === status && !drag.drop.before && !drag.drop.after;
 }

@@ -10,7 +10,7 @@ import { acrossGroups, along, select, sideways } from './selection.ts';
 import { type BoardContext, isEmpty, laneOf, type Stop, toggled } from './state.ts';
 
 /** While one group is expanded the others have no cards read, so arriving at one must look for its first. */
-function arrive(context: BoardContext, stop: Stop | undefined): void {
+function selectOrFirstCard(context: BoardContext, stop: Stop | undefined): void {
   const { app, state } = context;
   const unread = stop && stop.id === undefined && state.expanded && !state.folded.includes(stop.status);
   const [first] = unread ? app.read((queries) => queries.cards(stop.status, undefined, 1, 1)) : [];
@@ -23,7 +23,7 @@ export function step(context: BoardContext, direction: 1 | -1, count = 1): void 
   const scrolls = inColumns(view) || state.expanded;
   const next = scrolls ? app.read((queries) => along(state, queries, direction, count)) : undefined;
   const stop = next ?? (inColumns(view) ? undefined : acrossGroups(state, direction, scrolls ? 1 : count));
-  if (direction > 0) arrive(context, stop);
+  if (direction > 0) selectOrFirstCard(context, stop);
   else select(context, stop);
 }
 
@@ -51,13 +51,14 @@ function fold(context: BoardContext): void {
   set({ folded: toggled(state.folded, status), selection: { status, id: first?.id } });
 }
 
-const onFolded = ({ state }: BoardContext): boolean => state.folded.some((each) => each === state.selection?.status);
+const isOnFoldedStatus = ({ state }: BoardContext): boolean =>
+  state.folded.some((each) => each === state.selection?.status);
 
 /** Opens or closes whatever is selected: a task, a folded status, or the rest of a long group. */
 function toggle(context: BoardContext): void {
   const { app, state, set, task, view } = context;
   const lane = laneOf(state, state.selection?.status);
-  if (onFolded(context)) fold(context);
+  if (isOnFoldedStatus(context)) fold(context);
   else if (task && !inColumns(view)) set({ openRows: toggled(state.openRows, task.id) });
   else if (task && hasRoomForPane(view)) set({ pane: !paneShows(state, view) });
   else if (task) openTask(app, task.id);
@@ -68,7 +69,7 @@ function toggle(context: BoardContext): void {
 }
 
 function toggleHint(context: BoardContext): Phrase {
-  if (onFolded(context)) return KEY_HINTS.unfold;
+  if (isOnFoldedStatus(context)) return KEY_HINTS.unfold;
   if (!context.task) return KEY_HINTS.showAll;
   return isOpen(context.task.id, context.state, context.view) ? KEY_HINTS.close : KEY_HINTS.open;
 }
@@ -101,7 +102,8 @@ export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
     keys: ['right', 'l'],
     opposite: ['left', 'h'],
     help: KEY_HELP.sideways,
-    run: (context, direction) => arrive(context, sideways(context.state, direction, inColumns(context.view))),
+    run: (context, direction) =>
+      selectOrFirstCard(context, sideways(context.state, direction, inColumns(context.view))),
   },
   { keys: ['pagedown'], opposite: ['pageup'], help: KEY_HELP.page, run: page },
   { keys: ['home'], opposite: ['end'], help: KEY_HELP.ends, run: toEnd },
@@ -131,7 +133,7 @@ export const BOARD_KEYS = screenKeys(BOARD_SCREEN, KEY_GROUPS.board, [
   {
     keys: ['z'],
     help: KEY_HELP.fold,
-    hint: (context) => (onFolded(context) || !hasLongFooter(context) ? undefined : KEY_HINTS.fold),
+    hint: (context) => (isOnFoldedStatus(context) || !hasLongFooter(context) ? undefined : KEY_HINTS.fold),
     disabled: needsTasks,
     run: fold,
   },

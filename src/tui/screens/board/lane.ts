@@ -17,7 +17,7 @@ export interface LaneWindow {
   selected: Card | undefined;
   /** Lines, of which a card takes `heightOf`, and at least `lowest`. */
   room: number;
-  lowest: number;
+  minCardHeight: number;
   heightOf(card: Card): number;
 }
 
@@ -28,7 +28,7 @@ export function closedLane(status: Status, total: number): Lane {
 /** Stays where it was if it can, moves just enough to show the selected card, and leaves no gap at the end. */
 export function readLane(queries: BoardQueries, window: LaneWindow): Lane {
   const { status, total, top, selected, room, heightOf } = window;
-  const most = Math.ceil(room / window.lowest) + 1;
+  const most = Math.ceil(room / window.minCardHeight) + 1;
   const fitting = (cards: Card[]): Card[] => {
     let used = 0;
     const over = cards.findIndex((card) => {

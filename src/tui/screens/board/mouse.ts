@@ -4,7 +4,7 @@ import type { Status } from '../../../core/index.ts';
 import type { MouseInput } from '../../input/decode.ts';
 import { isClick, WHEEL_LINES, wheelDirection } from '../../mouse/gestures.ts';
 import type { MouseTarget } from '../../mouse/target.ts';
-import { carry, letGo } from './drag.ts';
+import { dragCard, dropCard } from './drag.ts';
 import { inColumns, isOpen, paneShows } from './layout.ts';
 import { select } from './selection.ts';
 import { type BoardContext, laneOf, type Stop } from './state.ts';
@@ -40,7 +40,7 @@ function click(input: MouseInput, target: MouseTarget | undefined, context: Boar
 function release(context: BoardContext): void {
   const { app, state, view } = context;
   const { drag } = state;
-  letGo(context);
+  dropCard(context);
   if (!drag?.wasSelected || drag.moved) return;
   if (!isOpen(drag.card.id, state, view)) app.press('enter');
 }
@@ -67,6 +67,6 @@ export function onBoardMouse(input: MouseInput, target: MouseTarget | undefined,
   const direction = wheelDirection(input);
   if (direction) wheel(direction, target, context);
   else if (isClick(input)) click(input, target, context);
-  else if (input.action === 'drag') carry(context, input, target);
+  else if (input.action === 'drag') dragCard(context, input, target);
   else if (input.action === 'release') release(context);
 }

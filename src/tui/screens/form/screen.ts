@@ -8,7 +8,7 @@ import { type AnyContext, screenKeys, type TaskContext } from '../../keys/bindin
 import { cycled } from '../../keys/list.ts';
 import { isClick } from '../../mouse/gestures.ts';
 import type { ScreenContext, ScreenKind } from '../../screen.ts';
-import { callOffSave, cancelKey, newLineKey } from '../saving-dialog.ts';
+import { abortPendingSave, cancelKey, newLineKey } from '../saving-dialog.ts';
 import { DIALOG } from '../wording.ts';
 import { formLayout } from './layout.ts';
 import { saveForm } from './save.ts';
@@ -49,7 +49,7 @@ export function openEditTask({ app, task }: TaskContext): void {
 }
 
 function changeOption({ app, state, set }: FormContext, direction: 1 | -1): void {
-  callOffSave(app);
+  abortPendingSave(app);
   const { choices } = ROWS[state.focus];
   if (!choices) return;
   const next = cycled(Object.keys(choices), inputOf(state, state.focus).value, direction);
@@ -75,7 +75,7 @@ const FORM_SCREEN: ScreenKind<FormState> = {
     const field =
       isTyped(focus) && editField(inputOf(state, focus), input, formLayout(state, view).sizeOf(focus).width);
     if (!field) return false;
-    callOffSave(app);
+    abortPendingSave(app);
     set(withInput(state, focus, field));
     return true;
   },

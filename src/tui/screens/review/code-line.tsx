@@ -6,7 +6,7 @@ import { useLook } from '../../hooks/use-look.ts';
 import { fillOf } from '../../theme.ts';
 import { Highlighted } from './highlighted.tsx';
 import { type Highlighter, spansOfLine } from './passages.ts';
-import { BOTH_NUMBERS, type Row } from './rows.ts';
+import { BOTH_NUMBERS_MIN_WIDTH, type Row } from './rows.ts';
 
 const STYLES = {
   '+': { tone: 'success', lineFill: 'addedLine', wordFill: 'addedWord' },
@@ -30,7 +30,7 @@ export function CodeLine({ row, width, query, highlighter }: CodeLineProps): Rea
   const { line, passage, digits, whole, start, end } = row;
   const { tone, lineFill, wordFill } = STYLES[line.sign];
   const hasFills = theme.depth === 'full';
-  const numbers = width >= BOTH_NUMBERS ? [line.before, line.after] : [line.after ?? line.before];
+  const numbers = width >= BOTH_NUMBERS_MIN_WIDTH ? [line.before, line.after] : [line.after ?? line.before];
   const gutter = numbers.map((number) => `${String((!start && number) || '').padStart(digits)} `).join('');
   const spans = highlighter && spansOfLine(line, passage, highlighter);
   const code = spans

@@ -12,7 +12,7 @@ import type { App } from '../../app.ts';
 import type { Highlighter } from './passages.ts';
 
 /** How often git is asked again about what may have changed. */
-const AGAIN_MS = 5 * SECOND_MS;
+const ASK_AGAIN_MS = 5 * SECOND_MS;
 
 export class Inquiry {
   /** Undefined until git has answered. */
@@ -37,7 +37,8 @@ export class Inquiry {
     const event = overview?.lastEvent?.id ?? 0;
     const isNew = subject !== this.#subject;
     // Any event may be a landing, which changes what merges.
-    const isStale = !this.#asking && now - this.#answered.at >= AGAIN_MS && (running || event !== this.#answered.event);
+    const isStale =
+      !this.#asking && now - this.#answered.at >= ASK_AGAIN_MS && (running || event !== this.#answered.event);
     if (!isNew && !isStale) return;
     if (isNew) [this.changes, this.merge] = [undefined, undefined];
     this.#subject = subject;

@@ -20,7 +20,7 @@ export function startOf(app: App, card: Card): Omit<ReviewState, 'inquiry' | 'qu
     matches: [],
     cursor: 0,
     scroll: 0,
-    kept: {},
+    cache: {},
     wanted: undefined,
   };
 }

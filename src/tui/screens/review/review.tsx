@@ -4,7 +4,7 @@ import { ScrollBar } from '../../components/scroll-area.tsx';
 import { useRoom } from '../../hooks/use-room.ts';
 import { FileList } from './file-list.tsx';
 import { RowView } from './row-view.tsx';
-import { Facts, Title, Whereabouts } from './standing.tsx';
+import { Facts, PositionLine, Title } from './standing.tsx';
 import { plan, type ReviewState } from './state.ts';
 
 /** Only the rows that show are rendered. */
@@ -18,7 +18,7 @@ export function Review({ state }: { state: ReviewState }): ReactElement {
     <>
       <Title state={state} />
       <Facts state={state} />
-      <Whereabouts state={state} current={current} />
+      <PositionLine state={state} current={current} />
       <Box height={height} flexShrink={0}>
         {list > 0 && <FileList files={files} current={current} comments={comments} width={list} height={height} />}
         <Box flexDirection="column" flexGrow={1}>

@@ -36,7 +36,7 @@ export interface Measures {
 }
 
 /** Under this width a line has one number: its new one, or its old one if it was removed. */
-export const BOTH_NUMBERS = 70;
+export const BOTH_NUMBERS_MIN_WIDTH = 70;
 export const COMMENT_INDENT = 4;
 
 export const oneRow = (whole: string): Piece => ({ whole, start: 0, end: whole.length });
@@ -101,7 +101,7 @@ export function fileRows(file: ReviewedFile, comments: readonly LineComment[], {
   const last = file.hunks.at(-1)?.lines ?? [];
   const highest = last.reduce((most, { before = 0, after = 0 }) => Math.max(most, before, after), 0);
   const digits = Math.max(3, String(highest).length);
-  const room = width - (digits + 1) * (width >= BOTH_NUMBERS ? 2 : 1) - '+ '.length;
+  const room = width - (digits + 1) * (width >= BOTH_NUMBERS_MIN_WIDTH ? 2 : 1) - '+ '.length;
   for (const { heading, lines } of file.hunks) {
     rows.push({ ...oneRow(visible(heading)), kind: 'hunk', file });
     for (const passage of passagesOf(file.path, lines)) {

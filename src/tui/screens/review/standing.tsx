@@ -81,7 +81,7 @@ export function Facts({ state: { card, submission, changes, merge, comments } }:
 }
 
 /** The file at the cursor, and on the right the search and whether only part of the changes shows. */
-export function Whereabouts({ state, current }: Props & { current: number }): ReactElement {
+export function PositionLine({ state, current }: Props & { current: number }): ReactElement {
   const { translate, symbols } = useLook();
   const { width } = useRoom();
   const { changes, query, matches, cursor } = state;

@@ -18,7 +18,7 @@ import { matchesIn } from './text.ts';
 import { SECTIONS } from './wording.ts';
 
 /** A value, and what it was made from. */
-interface Kept<Value> {
+interface Cached<Value> {
   from: readonly unknown[];
   value: Value;
 }
@@ -45,12 +45,12 @@ export interface ReviewState {
   matches: readonly number[];
   cursor: number;
   scroll: number;
-  kept: {
-    ordered?: Kept<Changes | undefined>;
-    summary?: Kept<Row[]>;
-    diff?: Kept<Row[]>;
-    rows?: Kept<Row[]>;
-    matches?: Kept<number[]>;
+  cache: {
+    ordered?: Cached<Changes | undefined>;
+    summary?: Cached<Row[]>;
+    diff?: Cached<Row[]>;
+    rows?: Cached<Row[]>;
+    matches?: Cached<number[]>;
   };
   /** Where the cursor was before git was asked again. */
   wanted?: Row | undefined;
@@ -74,7 +74,7 @@ export function plan({ width, height }: { width: number; height: number }): Plan
   return { list, width: width - list - MARGINS, height: Math.max(1, height - HEADING_ROWS) };
 }
 
-function keep<Value>(old: Kept<Value> | undefined, from: unknown[], make: () => Value): Kept<Value> {
+function cached<Value>(old: Cached<Value> | undefined, from: unknown[], make: () => Value): Cached<Value> {
   return old && from.every((part, index) => part === old.from[index]) ? old : { from, value: make() };
 }
 
@@ -96,27 +96,29 @@ function findAgain(old: Row, rows: readonly Row[]): number {
 }
 
 function withRows(state: ReviewState, { check }: Submission, context: ViewContext): ReviewState {
-  const { card, merge, comments, since, query, kept } = state;
+  const { card, merge, comments, since, query, cache } = state;
   const doubts = openDoubts(card);
-  const ordered = keep(kept.ordered, [state.changes, JSON.stringify(doubts)], () =>
+  const ordered = cached(cache.ordered, [state.changes, JSON.stringify(doubts)], () =>
     doubtedFirst(state.changes, doubts),
   );
   const changes = ordered.value;
   const { list, width } = plan(context);
   const look = [ordered, comments, width, context.language, context.symbols];
-  const summary = keep(kept.summary, [...look, list, card.status, card.result, card.content, check.output, merge], () =>
-    summaryRows({ card, check, changes, merge, comments, since, listsFiles: list === 0 }, width, context),
+  const summary = cached(
+    cache.summary,
+    [...look, list, card.status, card.result, card.content, check.output, merge],
+    () => summaryRows({ card, check, changes, merge, comments, since, listsFiles: list === 0 }, width, context),
   );
-  const diff = keep(kept.diff, look, () =>
+  const diff = cached(cache.diff, look, () =>
     (changes?.files ?? []).flatMap((file) => {
       const own = comments.filter(({ path }) => path === file.path);
       return fileRows(file, own, { width, translate: context.translate });
     }),
   );
-  const rows = keep(kept.rows, [summary, diff], () =>
+  const rows = cached(cache.rows, [summary, diff], () =>
     joinRows(summary.value, diff.value, context.translate(SECTIONS.result)),
   );
-  const matches = keep(kept.matches, [rows, query], () =>
+  const matches = cached(cache.matches, [rows, query], () =>
     query ? rows.value.flatMap((row, at) => (matchesIn(row, query).some(([from]) => from >= row.start) ? at : [])) : [],
   );
   return {
@@ -124,7 +126,7 @@ function withRows(state: ReviewState, { check }: Submission, context: ViewContex
     changes,
     rows: rows.value,
     matches: matches.value,
-    kept: { ordered, summary, diff, rows, matches },
+    cache: { ordered, summary, diff, rows, matches },
   };
 }
 

@@ -24,7 +24,7 @@ import { blankRow, commentRows, oneRow, proseRows, type Row } from './rows.ts';
 import { visible } from './text.ts';
 import { ABOUT_DIFF, SECTIONS } from './wording.ts';
 
-export interface Summarised {
+export interface SummaryInput {
   card: Card;
   check: CheckOutcome;
   changes: Changes | undefined;
@@ -60,7 +60,7 @@ function doubtRows({ message, files }: Doubt, inDiff: readonly FileDiff[], width
   ];
 }
 
-export function summaryRows(shown: Summarised, width: number, { translate, symbols }: RenderContext): Row[] {
+export function summaryRows(shown: SummaryInput, width: number, { translate, symbols }: RenderContext): Row[] {
   const { card, check, changes, merge, comments } = shown;
   const result = card.result.trim();
   const files = changes?.files ?? [];

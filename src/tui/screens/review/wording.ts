@@ -137,7 +137,6 @@ export const HINTS = {
   search: phrase('search', '搜索'),
   match: phrase('match', '匹配'),
   whole: phrase('all changes', '全部改动'),
-  skip: phrase('next task', '下一个任务'),
   shell: phrase('shell', '终端'),
   find: phrase('find', '查找'),
 };

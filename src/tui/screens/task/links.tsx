@@ -14,7 +14,7 @@ import { LANE } from '../board/wording.ts';
 
 /** On one line, more links than this have no room for their titles. */
 const MOST_TITLED = 2;
-const MOST_IN_SHORT = 12;
+const MOST_SHORT_LINKS = 12;
 
 interface LinksProps {
   tasks: readonly Dep[];
@@ -50,7 +50,7 @@ export function LinkList({ tasks, total, pending, picked }: LinksProps): ReactEl
 /** Side by side, for an opened row. */
 export function ShortLinks({ tasks, total, pending }: LinksProps): ReactElement {
   const { width } = useRoom();
-  const shown = tasks.slice(0, MOST_IN_SHORT);
+  const shown = tasks.slice(0, MOST_SHORT_LINKS);
   return (
     <Box width={width} flexWrap="wrap" columnGap={2}>
       {shown.map((task) => (

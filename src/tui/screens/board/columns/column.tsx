@@ -13,7 +13,7 @@ import { selectedBorderOf } from '../../../symbols.ts';
 import { cells } from '../../../text/cells.ts';
 import { colourOf, fillOf } from '../../../theme.ts';
 import { DropMark } from '../drop-mark.tsx';
-import { type Highlight, highlightOf, isActive, takesDrop } from '../highlight.ts';
+import { type Highlight, highlightOf, isActive, isDropTarget } from '../highlight.ts';
 import { countLabel } from '../lane.ts';
 import type { BoardState, Lane } from '../state.ts';
 import { StatusName } from '../status-name.tsx';
@@ -36,7 +36,7 @@ export function Column({ lane, state, width, height }: ColumnProps): ReactElemen
   const active = isActive(status, state, view);
   const folded = total > 0 && state.folded.includes(status);
   const hasMore = below > 0 && !folded;
-  const lit = takesDrop(status, state);
+  const receivesDrop = isDropTarget(status, state);
   return (
     <Clickable
       target={{ kind: 'lane', status }}
@@ -45,7 +45,7 @@ export function Column({ lane, state, width, height }: ColumnProps): ReactElemen
       height={view.shared.still && !hasMore ? undefined : height}
       flexDirection="column"
       flexShrink={0}
-      backgroundColor={fillOf(theme, lit ? 'changed' : undefined)}
+      backgroundColor={fillOf(theme, receivesDrop ? 'changed' : undefined)}
     >
       <ColumnHeading lane={lane} active={active} width={width} />
       <Box flexDirection="column" flexGrow={1} rowGap={CARD_GAP} overflowY="hidden">
@@ -59,7 +59,7 @@ export function Column({ lane, state, width, height }: ColumnProps): ReactElemen
         )}
       </Box>
       {hasMore && <MoreBelow lane={lane} width={width} />}
-      {lit && <DropMark arrow="right" />}
+      {receivesDrop && <DropMark arrow="right" />}
     </Clickable>
   );
 }

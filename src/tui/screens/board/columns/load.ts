@@ -7,7 +7,7 @@ import { CARD_GAP, HEADING_LINES, planColumns, textWidth } from './plan.ts';
 
 export function loadColumns(before: BoardState, queries: BoardQueries, context: ViewContext): BoardState {
   const { counts } = queries.overview();
-  const state = onACard(before, queries);
+  const state = withCardSelected(before, queries);
   const { card } = state;
   const plan = planColumns(state, context);
   const lanes = STATUSES.map((status) => {
@@ -19,7 +19,7 @@ export function loadColumns(before: BoardState, queries: BoardQueries, context: 
       top: state.tops[status],
       selected: card?.status === status ? card : undefined,
       room: plan.height - HEADING_LINES,
-      lowest: 2,
+      minCardHeight: 2,
       // The blank line after the last card is where "n more" goes.
       heightOf: (each) => cardFaceOf(each, textWidth(column.width), context).height + CARD_GAP,
     });
@@ -30,7 +30,7 @@ export function loadColumns(before: BoardState, queries: BoardQueries, context: 
 }
 
 /** Selects a column's first card. Only a folded column can be selected without one. */
-function onACard(state: BoardState, queries: BoardQueries): BoardState {
+function withCardSelected(state: BoardState, queries: BoardQueries): BoardState {
   const { selection } = state;
   if (!selection || state.card || state.folded.includes(selection.status)) return state;
   const [card] = queries.cards(selection.status, undefined, 1, 1);

@@ -109,6 +109,14 @@ function expandedLanes(state: BoardState, expanded: Status, queries: BoardQuerie
   return STATUSES.map((status) => {
     if (status !== expanded) return closedLane(status, counts[status]);
     const top = state.tops[status];
-    return readLane(queries, { status, total: counts[status], top, selected: state.card, room, lowest: 1, heightOf });
+    return readLane(queries, {
+      status,
+      total: counts[status],
+      top,
+      selected: state.card,
+      room,
+      minCardHeight: 1,
+      heightOf,
+    });
   });
 }

@@ -94,20 +94,20 @@ function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext):
   if (card.status !== 'doing' && fitsBeside) return { ...bare, standing };
   const [first] = standing;
   const landing = landingStateOf(card).kind;
-  const isOnItsWay = isQueued(card) || (card.status === 'done' && requestWaitOf(card) !== undefined);
-  if (first && landing === 'landed' && !isOnItsWay)
+  const isWaitingToLand = isQueued(card) || (card.status === 'done' && requestWaitOf(card) !== undefined);
+  if (first && landing === 'landed' && !isWaitingToLand)
     return { ...bare, standing: [first], titleWidth: width - PART_GAP - factsWidth([first]) };
   const setBack = landing === 'returned' || card.news.reverted || delayOf(card, view) !== undefined;
-  const waits = isOnItsWay || (card.status === 'todo' && (card.waiting_on.length > 0 || setBack));
-  const telling =
+  const waits = isWaitingToLand || (card.status === 'todo' && (card.waiting_on.length > 0 || setBack));
+  const isWorthALine =
     card.status === 'doing' || card.status === 'review' || card.blocked_reason !== '' || waits || hasPlan(card, view);
   // An open row has the question in full below.
-  if (open ? card.status === 'blocked' : !telling) return bare;
+  if (open ? card.status === 'blocked' : !isWorthALine) return bare;
 
   // These lines may run on under the arrow, where there is one.
   const room = width + (view.shared.still ? 0 : ARROW_WIDTH - 1);
   const lines = factsByLine(
-    isOnItsWay || landing === 'landed' ? standing.slice(0, 1) : standing,
+    isWaitingToLand || landing === 'landed' ? standing.slice(0, 1) : standing,
     room,
     separator,
     view.symbols.ellipsis,

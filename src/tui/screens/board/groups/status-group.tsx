@@ -14,7 +14,7 @@ import { selectedBorderOf } from '../../../symbols.ts';
 import { fillOf } from '../../../theme.ts';
 import { ShortDetail } from '../../task/short-detail.tsx';
 import { DropMark } from '../drop-mark.tsx';
-import { highlightOf, isActive, takesDrop } from '../highlight.ts';
+import { highlightOf, isActive, isDropTarget } from '../highlight.ts';
 import { countLabel } from '../lane.ts';
 import type { BoardState, Lane } from '../state.ts';
 import { LANE } from '../wording.ts';
@@ -39,7 +39,7 @@ export function StatusGroup({ lane, state, page, selectedRef }: StatusGroupProps
   const { status, total, cards, above, below } = lane;
   const compact = isCompact(view);
   const folded = state.folded.includes(status);
-  const lit = takesDrop(status, state);
+  const receivesDrop = isDropTarget(status, state);
   const onOwnRow = isActive(status, state, view) && state.selection?.id === undefined;
   const largestId = Math.max(...state.lanes.flatMap((each) => each.cards.map(({ id }) => id)));
   const more = (mark: string, count: number): string => `${mark} ${translate(LANE.more(countLabel(count)))}`;
@@ -51,7 +51,7 @@ export function StatusGroup({ lane, state, page, selectedRef }: StatusGroupProps
     <Clickable
       target={{ kind: 'lane', status }}
       flexShrink={0}
-      backgroundColor={fillOf(theme, lit ? 'changed' : undefined)}
+      backgroundColor={fillOf(theme, receivesDrop ? 'changed' : undefined)}
     >
       {!compact && <GroupLabel lane={lane} width={labelWidth(view)} page={page} />}
       <Box flexDirection="column" flexGrow={1} flexBasis={0}>
@@ -78,7 +78,7 @@ export function StatusGroup({ lane, state, page, selectedRef }: StatusGroupProps
           </Box>
         )}
       </Box>
-      {lit && <DropMark arrow="right" />}
+      {receivesDrop && <DropMark arrow="right" />}
     </Clickable>
   );
 }
