@@ -13,19 +13,19 @@ import { outPath } from './shell/out-path.ts';
 import { isTerminal } from './shell/stdio.ts';
 import * as say from './wording.ts';
 
-function* dressed(chunks: Iterable<string>, dress: (chunk: string) => string): Generator<string> {
-  for (const chunk of chunks) yield dress(chunk);
+function* mapChunks(chunks: Iterable<string>, convert: (chunk: string) => string): Generator<string> {
+  for (const chunk of chunks) yield convert(chunk);
 }
 
 async function printText(output: Output, { summary, chunks }: Export): Promise<void> {
   // A cell of CSV may hold codes that a terminal would obey.
-  await output.writeAll(isTerminal('stdout') ? dressed(chunks, plainText) : chunks);
+  await output.writeAll(isTerminal('stdout') ? mapChunks(chunks, plainText) : chunks);
   const hint = say.notExported(summary);
   if (hint && !output.closed) await output.hint(hint);
 }
 
 function printDocument(output: Output, { summary, chunks }: Export): Promise<void> {
-  const pieces = dressed(chunks, (chunk) => plainJson(chunk).slice(1, -1));
+  const pieces = mapChunks(chunks, (chunk) => plainJson(chunk).slice(1, -1));
   return output.replyInPieces(`${plainJson(summary).slice(0, -1)},"text":"`, pieces, '"}');
 }
 

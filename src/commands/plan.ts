@@ -6,7 +6,7 @@ import { Output } from './shell/output/output.ts';
 import { Parser } from './shell/parser.ts';
 
 /** Keeps a command's JSON answer, for another command to put in its own. */
-class KeptOutput extends Output {
+class CapturedOutput extends Output {
   text = '';
 
   override async write(text: string, name = 'stdout'): Promise<void> {
@@ -51,7 +51,7 @@ export default class PlanCommand extends T2aCommand {
   async #import(file: string): Promise<ImportResult> {
     const { invocation, output } = this.context;
     const entry = COMMANDS.find(({ path }) => path === 'import') as Entry;
-    const kept = new KeptOutput(process.env, true, output.language);
+    const kept = new CapturedOutput(process.env, true, output.language);
     kept.showStep = output.showStep;
     const context = { invocation, output: kept };
     if (invocation.remote === undefined)

@@ -15,11 +15,11 @@ import {
 } from '../core/index.ts';
 
 /** An agent that has made no call about its task for this long is left to lapse. */
-const ATTENTION_MS = HOUR_MS;
+const LONGEST_SILENCE_MS = HOUR_MS;
 /** A third of the default lease, so that two renewals may fail before it runs out. */
 const RENEW_AFTER_MS = 10 * MINUTE_MS;
 
-interface Kept {
+interface RenewedClaim {
   claim: string;
   code: string;
   calledAt: number;
@@ -29,7 +29,7 @@ interface Kept {
 /** Keeps alive the claims that an agent made without choosing a lease, since agents forget their heartbeats. */
 class Renewals {
   readonly #session: Session;
-  readonly #kept = new Map<number, Kept>();
+  readonly #kept = new Map<number, RenewedClaim>();
 
   constructor(session: Session) {
     this.#session = session;
@@ -45,14 +45,14 @@ class Renewals {
   }
 
   /** Remembers that the agent has made a call about this task. */
-  heard(ref: TaskRef): void {
+  noteCall(ref: TaskRef): void {
     for (const [id, kept] of this.#kept) if (ref === id || ref === kept.code) kept.calledAt = this.#session.clock();
   }
 
   renewDue(): void {
     const now = this.#session.clock();
     for (const [id, kept] of this.#kept) {
-      if (now - kept.renewedAt < RENEW_AFTER_MS || now - kept.calledAt >= ATTENTION_MS) continue;
+      if (now - kept.renewedAt < RENEW_AFTER_MS || now - kept.calledAt >= LONGEST_SILENCE_MS) continue;
       try {
         heartbeatTask(this.#session, { id, claim: kept.claim, automatic: true });
         kept.renewedAt = now;

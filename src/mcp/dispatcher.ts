@@ -123,7 +123,7 @@ export class Dispatcher {
     const { workspace } = this.#options;
     const call = { session: claims.session, claims, workspace, language: this.#language, signal };
     const taskRef = typeof args.id === 'number' || typeof args.id === 'string' ? args.id : undefined;
-    if (taskRef !== undefined) claims.renewals.heard(taskRef);
+    if (taskRef !== undefined) claims.renewals.noteCall(taskRef);
     // A sender that shares the holder's name must not be handed its own message.
     const carries = taskRef !== undefined && tool.name !== 'task_tell';
     const claim = typeof args.claim === 'string' ? args.claim : undefined;

@@ -50,7 +50,7 @@ export function objectSchema(fields: Record<string, Argument>): ObjectSchema {
 }
 
 /** The value that JSON text stands for, or else the value as it came. */
-export function unwrapped(value: unknown): unknown {
+export function parsedIfJson(value: unknown): unknown {
   if (typeof value !== 'string') return value;
   try {
     return JSON.parse(value);
@@ -74,7 +74,7 @@ function readFlag(value: unknown, name: string): boolean {
 }
 
 function readList(value: unknown, name: string): string[] | undefined {
-  const parsed = unwrapped(value);
+  const parsed = parsedIfJson(value);
   const items: unknown[] = Array.isArray(parsed) ? parsed : [value];
   // A list whose JSON is broken would otherwise be stored as the labels `["a"` and `"b"`.
   const broken = typeof parsed === 'string' && /^\s*\[\s*["']/.test(parsed);
@@ -101,12 +101,12 @@ export function objects(fields: Record<string, Argument>): Argument<unknown[], f
       ? Object.fromEntries(
           Object.entries(item).map(([name, value]) => [
             name,
-            isList(name) && /^\s*\[/.test(String(value)) ? unwrapped(value) : value,
+            isList(name) && /^\s*\[/.test(String(value)) ? parsedIfJson(value) : value,
           ]),
         )
       : item;
   return kind({ type: 'array', items }, (value) =>
-    [typeof value === 'string' ? parseJsonItems(value) : value].flat().map((item) => readItem(unwrapped(item))),
+    [typeof value === 'string' ? parseJsonItems(value) : value].flat().map((item) => readItem(parsedIfJson(item))),
   )();
 }
 

@@ -11,7 +11,7 @@ import {
   type Workspace,
 } from '../core/index.ts';
 import type { ClaimMemory } from './claim-memory.ts';
-import { type Argument, type ObjectSchema, objectSchema, unwrapped } from './fields.ts';
+import { type Argument, type ObjectSchema, objectSchema, parsedIfJson } from './fields.ts';
 import * as say from './wording.ts';
 
 export interface Call {
@@ -81,15 +81,15 @@ export function listingOf({ name, title, description, effect, fields, inLoop }: 
 }
 
 /** Prompts written for TaskToAgent 1.1.0 send `agent` to every tool, and Gemini CLI adds `wait_for_previous`. */
-const TOLERATED = ['agent', 'wait_for_previous'];
+const IGNORED_ARGUMENTS = ['agent', 'wait_for_previous'];
 
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null && value !== '';
 
 export function readArguments({ name: toolName, fields }: Tool, sent: unknown): Arguments<Fields> {
-  const given = isGiven(sent) ? unwrapped(sent) : {};
+  const given = isGiven(sent) ? parsedIfJson(sent) : {};
   if (!isRecord(given)) throw new T2aError('USAGE', say.NOT_AN_OBJECT);
   const names = Object.keys(fields);
-  const unknown = Object.keys(given).find((name) => !Object.hasOwn(fields, name) && !TOLERATED.includes(name));
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(fields, name) && !IGNORED_ARGUMENTS.includes(name));
   if (unknown !== undefined) {
     throw new T2aError('USAGE', say.unknownArgument(toolName, unknown, names, nearest(unknown, names)));
   }

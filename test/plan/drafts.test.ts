@@ -6,8 +6,8 @@ import { checkDraft, readPlannedDocument } from '../../src/core/data/transfer/ma
 const task = (number: number, dependsOn = 'none', more = '') =>
   `## Task ${number}: Part ${number}\n\nDepends on: ${dependsOn}\n${more}\n\n- [ ] It works\n\n`;
 const documentOf = (text: string, name = 'notes.md') => readPlannedDocument(name, Buffer.from(text), undefined);
-const check = (tasks: string, document = undefined, isPlanners = true) =>
-  checkDraft(`# Shop\n\n${tasks}`, { document, isPlanners, now: 0 });
+const check = (tasks: string, document = undefined, isFromPlanner = true) =>
+  checkDraft(`# Shop\n\n${tasks}`, { document, isFromPlanner, now: 0 });
 
 const NOTES = documentOf('# Notes\n- [x] Old\n- [ ] Cart\n- [ ] Pay\n\n| Item | Who |\n|---|---|\n| Ship | ann |\n');
 
@@ -70,7 +70,7 @@ test('quoted lines cannot pose as the plan, and a saved plan passes the check un
   expect(tasks.map(({ status, dependsOn }) => [status, dependsOn.length])).toEqual(Array(3).fill(['todo', 0]));
   expect(tasks[1].content).toContain('3 | ## Task 3: Extra');
   expect(checklistOf(tasks[1].content).map((item) => item.text)).toEqual(['It works']);
-  expect(checkDraft(text, { document, isPlanners: true, now: 0 })).toEqual({ text, plan });
+  expect(checkDraft(text, { document, isFromPlanner: true, now: 0 })).toEqual({ text, plan });
 });
 
 test('a person may leave out the criteria', () => {

@@ -40,7 +40,7 @@ export class Narrator {
     const next = this.#untold.shift();
     if (next) this.#shownUntil = now + READING_MS;
     if (next?.sight) this.#seen.add(next.sight);
-    const line = next?.line ?? this.#standing();
+    const line = next?.line ?? this.#idleLine();
     return this.#caption?.line === line ? this.#caption : this.#show(line);
   }
 
@@ -82,7 +82,7 @@ export class Narrator {
   }
 
   /** What to say while nothing new happens. */
-  #standing(): Phrase {
+  #idleLine(): Phrase {
     const { counts, needs_person } = overview(this.#session, {});
     const waiting = (status: string): boolean => needs_person.some((task) => task.status === status);
     if (waiting('blocked')) return say.YOUR_ANSWER;

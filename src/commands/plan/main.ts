@@ -137,7 +137,11 @@ class Dialogue {
     if (edited === undefined) return false;
     const { request, mask } = this.#planner;
     const { checkDraft } = await loadImporter();
-    const checked = checkDraft(mask.text(edited), { document: request.document, isPlanners: false, now: Date.now() });
+    const checked = checkDraft(mask.text(edited), {
+      document: request.document,
+      isFromPlanner: false,
+      now: Date.now(),
+    });
     if ('faults' in checked) {
       this.plan = undefined;
       this.#text = edited;
@@ -190,7 +194,7 @@ export async function planWithAgent(
     t2aPath: path.join(invocation.installFolder, 'bin', 't2a'),
     clock: SYSTEM_CLOCK,
     launch: processLauncher(watchdog, kill),
-    check: (draft, document) => checkDraft(draft, { document, isPlanners: true, now: Date.now() }),
+    check: (draft, document) => checkDraft(draft, { document, isFromPlanner: true, now: Date.now() }),
     tell: (news) => dialogue.tell(news),
   });
   const dialogue = new Dialogue(planner, file, output, stop);

@@ -29,7 +29,7 @@ const COLOURS = {
 
 type Colour = (typeof COLOURS)[keyof typeof COLOURS];
 
-function headOf(event: Extract<RunEvent, { event: 'ended' | 'reviewed' }>): [Colour, Phrase] {
+function outcomeLabel(event: Extract<RunEvent, { event: 'ended' | 'reviewed' }>): [Colour, Phrase] {
   if (event.event === 'ended')
     return [
       COLOURS[event.outcome],
@@ -54,7 +54,7 @@ function eventLine(event: RunEvent, screen: Screen, nameOf: NameOf): string {
     case 'ended':
     case 'reviewed': {
       const { task, duration_ms, reason } = event;
-      const [colour, words] = headOf(event);
+      const [colour, words] = outcomeLabel(event);
       const lead = `${paint.dim(nameOf(event))}  ${paint[colour](translate(words))}`;
       const time = paint.dim(`(${translate(span(duration_ms, true))})`);
       return `${lead} #${task.id} ${plainLine(task.title, 200)} ${time}${reason && `: ${reason}`}`;

@@ -2,7 +2,7 @@ import { type BaseContext, Cli, type Definition } from 'clipanion';
 import { flagNameOf, inputWording, messageOf, nearest, type RunSetting, T2aError } from '../../core/index.ts';
 import type { CommandType, T2aCommand } from './command.ts';
 import type { Context } from './context.ts';
-import { GLOBAL_FLAGS, looksLikeFlag, TAKEN_FLAG } from './router.ts';
+import { GLOBAL_FLAGS, looksLikeFlag, PLACEHOLDER_FLAG } from './router.ts';
 import * as say from './wording.ts';
 
 export interface Flag {
@@ -89,7 +89,7 @@ export class Parser {
       const arg = args[index] ?? '';
       if (arg === '--') return { flags, words: [...words, ...args.slice(index + 1)] };
       if (!looksLikeFlag(arg)) words.push(arg);
-      if (!looksLikeFlag(arg) || arg === TAKEN_FLAG) continue;
+      if (!looksLikeFlag(arg) || arg === PLACEHOLDER_FLAG) continue;
       const [name = ''] = arg.split('=', 1);
       // Clipanion reads `--no-land` as the switch `--land`, turned off.
       const isNamed = (flag: Flag): boolean =>

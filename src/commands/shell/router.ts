@@ -20,7 +20,7 @@ export const GLOBAL_FLAGS = ['--json', '--help', ...GLOBAL_VALUE_FLAGS];
  * A placeholder, left where a global flag was removed from just after another flag. Without it, `--title --db x y`
  * would become `--title y`, and the missing title would go unnoticed.
  */
-export const TAKEN_FLAG = '--json';
+export const PLACEHOLDER_FLAG = '--json';
 
 export const looksLikeFlag = (arg: string): boolean => /^--?[a-z][\w-]*(=|$)/i.test(arg);
 
@@ -56,7 +56,8 @@ export function splitGlobals(argv: readonly string[]): { globals: Globals; rest:
       rest.push(arg);
       continue;
     }
-    if (/^--[\w-]+$/.test(rest.at(-1) ?? '') && rest.at(-1) !== TAKEN_FLAG && rest.length > 1) rest.push(TAKEN_FLAG);
+    if (/^--[\w-]+$/.test(rest.at(-1) ?? '') && rest.at(-1) !== PLACEHOLDER_FLAG && rest.length > 1)
+      rest.push(PLACEHOLDER_FLAG);
   }
   return { globals, rest: [...rest, ...argv.slice(end)] };
 }

@@ -19,7 +19,7 @@ import * as say from '../wording.ts';
 import { fieldFlags, readFieldFlags } from './field-flags.ts';
 
 /** The title is given as words, and the labels with --label. */
-const FLAGGED = DESCRIBING_FIELDS.filter((name) => name !== 'title' && name !== 'labels');
+const FIELDS_WITH_FLAGS = DESCRIBING_FIELDS.filter((name) => name !== 'title' && name !== 'labels');
 
 export default class TaskAddCommand extends T2aCommand {
   static override usage: Usage = {
@@ -46,14 +46,14 @@ export default class TaskAddCommand extends T2aCommand {
 
   constructor() {
     super();
-    Object.assign(this, fieldFlags(FLAGGED));
+    Object.assign(this, fieldFlags(FIELDS_WITH_FLAGS));
   }
 
   protected async respond(): Promise<Reply> {
     if (this.batch) return this.addBatch();
     const task = addTask(this.session, {
       title: this.title.join(' '),
-      ...(await readFieldFlags(this, FLAGGED)),
+      ...(await readFieldFlags(this, FIELDS_WITH_FLAGS)),
       status: this.status,
       key: this.key,
       labels: this.labels,
@@ -65,7 +65,7 @@ export default class TaskAddCommand extends T2aCommand {
   }
 
   private async addBatch(): Promise<Reply> {
-    const flagged = FLAGGED.map((name) => (this as FieldInput)[name]);
+    const flagged = FIELDS_WITH_FLAGS.map((name) => (this as FieldInput)[name]);
     const fields = [...this.title, ...flagged, this.status, this.key, this.labels, this.on];
     if (fields.some((field) => field !== undefined)) throw new T2aError('USAGE', usage.BATCH_TAKES_STDIN);
     const items = parseJsonItems(isTerminal('stdin') ? '' : await readText(this.context.output, LIMITS.batchBytes));

@@ -13,7 +13,7 @@ import { BulkVerb, bulkInput } from './bulk-verb.ts';
 import { fieldFlags, readFieldFlags } from './field-flags.ts';
 
 /** Labels are added and removed one by one, and the last error is set by `task fail`. */
-const FLAGGED = FIELD_NAMES.filter((name) => name !== 'labels' && name !== 'last_error');
+const FIELDS_WITH_FLAGS = FIELD_NAMES.filter((name) => name !== 'labels' && name !== 'last_error');
 
 export default class TaskUpdateCommand extends BulkVerb {
   static override usage: Usage = {
@@ -35,7 +35,7 @@ export default class TaskUpdateCommand extends BulkVerb {
 
   constructor() {
     super();
-    Object.assign(this, fieldFlags(FLAGGED));
+    Object.assign(this, fieldFlags(FIELDS_WITH_FLAGS));
   }
 
   /** Here --project is where the tasks go, so it does not say where the filter looks. */
@@ -46,7 +46,7 @@ export default class TaskUpdateCommand extends BulkVerb {
   protected async respond(): Promise<Reply> {
     const { status, assignee, project, addLabels, removeLabels, ifRevision } = this;
     const changes = {
-      ...(await readFieldFlags(this, FLAGGED)),
+      ...(await readFieldFlags(this, FIELDS_WITH_FLAGS)),
       ...{ status, assignee, project, addLabels, removeLabels, ifRevision },
     };
     return this.onEach(

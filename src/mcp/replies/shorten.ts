@@ -22,7 +22,7 @@ const SELDOM_SET: ReadonlySet<string> = new Set<keyof Task | 'folder'>([
   ...(['folder', 'agent_review', 'destination', 'pr_url', 'pull_request'] as const),
 ]);
 
-function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): unknown {
+function withoutUnsetFields(this: Partial<Task>, key: string, value: unknown): unknown {
   if (value === null && SELDOM_SET.has(key)) return undefined;
   // These keys are t2a's own bookkeeping, and grow with each comment.
   if (key === 'delivered' && 'failed_checks' in this) return undefined;
@@ -32,7 +32,7 @@ function withoutIdleFields(this: Partial<Task>, key: string, value: unknown): un
 }
 
 /** Data as it is sent. To save context, a task goes without unset dates, folder, doubts, review or pull request, and without landing fields if it never had a branch. */
-export const asJson = (value: unknown): string => JSON.stringify(value, withoutIdleFields);
+export const asJson = (value: unknown): string => JSON.stringify(value, withoutUnsetFields);
 
 /** Data travels as JSON text inside a JSON message, so it is escaped twice. */
 export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(asJson(value)));

@@ -27,7 +27,7 @@ import * as say from '../wording.ts';
 const MOST_ROWS = 50;
 
 /** Each action, and the arguments that it takes. A move is an update of the status. */
-const TAKES = {
+const ACTION_ARGUMENTS = {
   update: ['status', 'priority', 'label', 'unlabel', 'parent', 'defer', 'due', 'project_id'],
   assign: ['to'],
   approve: ['reason'],
@@ -37,13 +37,13 @@ const TAKES = {
   remove: [],
   dep_add: ['depends_on'],
 } satisfies Record<string, string[]>;
-type Action = keyof typeof TAKES;
-const ACTIONS = Object.keys(TAKES) as Action[];
+type Action = keyof typeof ACTION_ARGUMENTS;
+const ACTIONS = Object.keys(ACTION_ARGUMENTS) as Action[];
 
 /** An argument that the action would ignore is refused, since the caller expects it to do something. */
 function parseAction(name: string, given: Record<string, unknown>): Action {
   const action = name === 'move' ? 'update' : parseChoice(name, ACTIONS, 'action');
-  const takes: string[] = TAKES[action];
+  const takes: string[] = ACTION_ARGUMENTS[action];
   const stray = Object.keys(given).find((key) => given[key] !== undefined && !takes.includes(key));
   if (stray) throw new T2aError('USAGE', say.notForAction(stray, action, takes));
   return action;

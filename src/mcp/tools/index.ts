@@ -49,8 +49,8 @@ export function forOneTask(tools: Tool[]): Tool[] {
       .filter((sentence) => !FINDS_WORK.test(sentence))
       .join(' ');
   // The agent may be a reviewer, which should not have to search for the tool that it answers with.
-  const isAtHand = ({ name, inLoop = false }: Tool): boolean => inLoop || name === 'task_review';
+  const isAlwaysLoaded = ({ name, inLoop = false }: Tool): boolean => inLoop || name === 'task_review';
   return tools
     .filter(({ name }) => !FINDS_WORK.test(name))
-    .map((tool) => ({ ...tool, description: shorten(tool.description), inLoop: isAtHand(tool) }));
+    .map((tool) => ({ ...tool, description: shorten(tool.description), inLoop: isAlwaysLoaded(tool) }));
 }

@@ -16,7 +16,7 @@ const GAP = 2;
 /** In a pipe nothing is cut, but one long cell does not push every other row out. */
 const WIDEST_PADDING = 120;
 /** Optional columns are dropped before a cuttable column is made narrower than this. */
-const COMFORT = 1.6;
+const COMFORTABLE_WIDTH_FACTOR = 1.6;
 
 interface Sized<Row> {
   column: Column<Row>;
@@ -28,7 +28,8 @@ interface Sized<Row> {
 function fit<Row>(columns: Sized<Row>[], room: number): Sized<Row>[] {
   const total = (kept: Sized<Row>[], widthOf: (one: Sized<Row>) => number): number =>
     kept.reduce((sum, one) => sum + widthOf(one) + GAP, -GAP);
-  const comfortable = ({ column, width }: Sized<Row>): number => Math.min(width, (column.least ?? width) * COMFORT);
+  const comfortable = ({ column, width }: Sized<Row>): number =>
+    Math.min(width, (column.least ?? width) * COMFORTABLE_WIDTH_FACTOR);
   const spare = columns.findLast(({ column }) => column.optional);
   const others = columns.filter((one) => one !== spare);
   if (spare && total(columns, comfortable) > room) return fit(others, room);

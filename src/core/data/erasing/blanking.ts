@@ -11,14 +11,14 @@ import type { Sql } from '../../store/database/sql.ts';
 const PURGED = '(purged)';
 
 /** The only text fields that are kept. Any field that is added later is therefore erased by default. */
-const KEPT = new Set([
+const KEPT_FIELDS = new Set([
   ...['code', 'status', 'priority', 'claim_id', 'claimed_from', 'forced', 'reported', 'landed_commit'],
   ...['assignee', 'submitted_by', 'finished_by'],
 ]);
 
 function withoutText<Value>(json: string): Value {
   return JSON.parse(json, function (this: unknown, key, value: unknown) {
-    if (KEPT.has(key) || Array.isArray(this)) return value;
+    if (KEPT_FIELDS.has(key) || Array.isArray(this)) return value;
     if (Array.isArray(value)) return value.filter((item) => typeof item !== 'string');
     return typeof value === 'string' ? undefined : value;
   });

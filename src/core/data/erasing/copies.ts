@@ -36,7 +36,7 @@ const OWN_TEXT = `SELECT j.value FROM events e, json_tree(e.data) j
   WHERE e.task_id = ? AND e.kind <> 'task.heartbeat' AND j.key IN ('title', 'content', 'result') AND j.type = 'text'
   ORDER BY j.key = 'title' DESC`;
 
-const OTHERS_TEXT = [
+const ALL_TASKS_TEXT = [
   "SELECT id, concat_ws(' ', title, content, result, last_error, blocked_reason, external_key) AS text FROM tasks",
   'SELECT id, task AS text FROM trash',
   'SELECT task_id AS id, content AS text FROM task_tracks',
@@ -60,7 +60,7 @@ function tasksQuoting(db: Sql, id: number): number[] {
   if (lines.length === 0) return [];
   const anyLine = new RegExp(lines.map((line) => line.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'));
   const found = new Set<number>();
-  for (const other of db.each<{ id: number; text: string }>(`SELECT * FROM (${OTHERS_TEXT}) WHERE id <> ?`, id)) {
+  for (const other of db.each<{ id: number; text: string }>(`SELECT * FROM (${ALL_TASKS_TEXT}) WHERE id <> ?`, id)) {
     if (!found.has(other.id) && anyLine.test(other.text)) found.add(other.id);
   }
   return [...found].sort((a, b) => a - b);

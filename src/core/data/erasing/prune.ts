@@ -37,7 +37,7 @@ const RUNS_AT_A_TIME = 50;
 const LEAST_FREE_SHARE = 0.05;
 
 /** Does one write and then rests for half as long as it took, so that waiting writers get their turn. */
-function inTurn(session: Session, step: (tx: Tx) => number): number {
+function writeThenRest(session: Session, step: (tx: Tx) => number): number {
   let lockedAt = 0;
   const changed = write(session, (tx) => {
     lockedAt = performance.now();
@@ -55,7 +55,7 @@ function dropHeartbeats(session: Session, cutoff: number): number {
     const ids = peek(session, ({ db }) => db.column<number>(next, last, cutoff));
     if (ids.length === 0) return dropped;
     const sql = 'DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))';
-    dropped += inTurn(session, ({ db }) => db.run(sql, JSON.stringify(ids)));
+    dropped += writeThenRest(session, ({ db }) => db.run(sql, JSON.stringify(ids)));
     last = Math.max(...ids);
   }
 }
@@ -64,7 +64,7 @@ function dropOutput(session: Session, { files, runIds }: Prunable): void {
   for (const { path } of files) explainingFaults(path, () => rmSync(path, { force: true }));
   const sql = "UPDATE runs SET output = '' WHERE id IN (SELECT value FROM json_each(?))";
   for (let from = 0; from < runIds.length; from += RUNS_AT_A_TIME) {
-    inTurn(session, ({ db }) => db.run(sql, JSON.stringify(runIds.slice(from, from + RUNS_AT_A_TIME))));
+    writeThenRest(session, ({ db }) => db.run(sql, JSON.stringify(runIds.slice(from, from + RUNS_AT_A_TIME))));
   }
 }
 

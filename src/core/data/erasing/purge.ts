@@ -29,20 +29,20 @@ export interface Purged {
   not_reached: Copies;
 }
 
-interface Gone {
+interface RemovedTask {
   id: number;
   project_id: number | null;
   code: string | null;
 }
 
 /** A task that was deleted with its project is not in the trash, but its events still contain its text. */
-const GONE = `SELECT id, project_id, code FROM trash WHERE id = ? OR code = ?
+const SELECT_REMOVED = `SELECT id, project_id, code FROM trash WHERE id = ? OR code = ?
   UNION ALL SELECT task_id, project_id, data ->> '$.after.code' FROM events WHERE task_id = ?`;
 
-function getGone(db: Sql, key: TaskRef): Gone {
+function getRemovedTask(db: Sql, key: TaskRef): RemovedTask {
   const live = findTask(db, key);
   if (live) throw new T2aError('INVALID_STATUS', say.stillOnBoard(live.id), { status: live.status });
-  const gone = db.get<Gone>(GONE, key, key, key);
+  const gone = db.get<RemovedTask>(SELECT_REMOVED, key, key, key);
   if (!gone) throw new T2aError('NOT_FOUND', noSuchTask(key));
   return gone;
 }
@@ -52,7 +52,7 @@ export function purgeTask(session: Session, input: { id: TaskRef; confirmed: boo
   const { store } = session;
   const key = parseTaskRef(input.id);
   const { purged, files } = peek(session, ({ db }) => {
-    const { id } = getGone(db, key);
+    const { id } = getRemovedTask(db, key);
     const files = outputFiles(db, store.path, id);
     const count = (table: string): number => db.value(`SELECT count(*) FROM ${table} WHERE task_id = ?`, id) ?? 0;
     const counts = { events: count('events'), log_lines: countLogLines(db, id), runs: count('runs') };
@@ -65,7 +65,7 @@ export function purgeTask(session: Session, input: { id: TaskRef; confirmed: boo
 
   write(session, (tx) => {
     // Somebody may have restored it meanwhile.
-    const { id, project_id, code } = getGone(tx.db, key);
+    const { id, project_id, code } = getRemovedTask(tx.db, key);
     for (const clone of snapshotsOf(tx.db, { id, code: code ?? '' }))
       explainingFaults(clone, () => rmSync(clone, { recursive: true, force: true }));
     blankTask(tx.db, id);

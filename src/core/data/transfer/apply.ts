@@ -16,7 +16,7 @@ import type { Tx } from '../../board/transaction.ts';
 import type { Applied, IdScope, SourceBatch, SourceTask, Warning } from './batch.ts';
 import { linkArrivals } from './edges.ts';
 import { asNewTask, oneLine, wholeTime, withParentInFooter } from './fitting.ts';
-import { Follower } from './follow.ts';
+import { EditFollower } from './follow.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
 import { setFoundIn } from './links.ts';
 import { parentsOf } from './parents.ts';
@@ -81,7 +81,7 @@ export function applyBatch(tx: Tx, session: Session, batch: SourceBatch, options
     const origin = arrival.source.foundIn && resolve(arrival, arrival.source.foundIn);
     if (origin && origin !== arrival) setFoundIn(tx, arrival.id, origin.id);
   }
-  const follower = batch.edition && new Follower(tx, batch.edition, arrivals, warnings);
+  const follower = batch.edition && new EditFollower(tx, batch.edition, arrivals, warnings);
   follower?.dropOldLinks(parents, resolve);
   const counts = {
     inserted: fresh.length,

@@ -2,7 +2,7 @@
 import type { Sql } from '../../store/database/sql.ts';
 import type { PreviewTask } from './preview.ts';
 
-type Linked = Pick<PreviewTask, 'id' | 'status' | 'epic' | 'parent_id' | 'depends_on'>;
+type LinkedTask = Pick<PreviewTask, 'id' | 'status' | 'epic' | 'parent_id' | 'depends_on'>;
 
 /** A task's start or its end. It comes once all that it waits for have come. */
 interface Moment {
@@ -17,7 +17,7 @@ interface Moment {
  * The most tasks in one round, if each took one round and started as soon as it could. Ideas, blocked tasks and what
  * waits on them do not run. A link to a task that is not among these is ignored.
  */
-export function mostAtOnce(tasks: readonly Linked[]): number {
+export function mostAtOnce(tasks: readonly LinkedTask[]): number {
   const open = tasks.filter(({ status }) => status !== 'done' && status !== 'archive');
   const moment = (waits: number, endsWork: boolean): Moment => ({ round: 0, waits, next: [], endsWork });
   const moments = new Map<number | null, { start: Moment; end: Moment }>();
@@ -37,21 +37,21 @@ export function mostAtOnce(tasks: readonly Linked[]): number {
     link(own?.end, parent?.end);
     for (const other of depends_on) link(moments.get(other)?.end, own?.start);
   }
-  const come = [...moments.values()].map(({ start }) => start).filter(({ waits }) => !waits);
+  const reached = [...moments.values()].map(({ start }) => start).filter(({ waits }) => !waits);
   const counts: number[] = [];
-  for (const { round, next, endsWork } of come) {
+  for (const { round, next, endsWork } of reached) {
     if (endsWork) counts[round] = (counts[round] ?? 0) + 1;
     for (const later of next) {
       later.round = Math.max(later.round, round + Number(endsWork));
-      if (!--later.waits) come.push(later);
+      if (!--later.waits) reached.push(later);
     }
   }
   return counts.reduce((most, count) => Math.max(most, count), 0);
 }
 
 /** The open tasks that have one of these ids, or an id above `lastId`. */
-export function openTasksAmong(db: Sql, ids: readonly number[], lastId: number): Linked[] {
-  const rows = db.all<Omit<Linked, 'depends_on'> & { depends_on: string }>(
+export function openTasksAmong(db: Sql, ids: readonly number[], lastId: number): LinkedTask[] {
+  const rows = db.all<Omit<LinkedTask, 'depends_on'> & { depends_on: string }>(
     `SELECT id, status, parent_id, epic,
        (SELECT json_group_array(depends_on_id) FROM task_deps WHERE task_id = tasks.id) AS depends_on
      FROM tasks WHERE (id > ? OR id IN (SELECT value FROM json_each(?))) AND status NOT IN ('done', 'archive')`,

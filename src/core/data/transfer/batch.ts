@@ -5,7 +5,7 @@
 import type { Priority, Status } from '../../base/model.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import type { FieldInput } from '../../board/tasks/fields.ts';
-import type { Known, Origin } from './earlier.ts';
+import type { EarlierTask, Origin } from './earlier.ts';
 
 export interface SourceFile {
   /** For messages: the path as the caller gave it, or relative to the folder of a store of many files. */
@@ -24,7 +24,7 @@ export interface Warning {
 }
 
 /** One warning for all of these places, given at the first of them. */
-export function aboutAll(places: readonly string[], message: (count: number) => Phrase): Warning[] {
+export function oneWarningFor(places: readonly string[], message: (count: number) => Phrase): Warning[] {
   return places.slice(0, 1).map((where) => ({ where, message: message(places.length) }));
 }
 
@@ -95,11 +95,11 @@ export interface Edition {
   hasMoved: boolean;
   /** False for a stream, which may be only a piece of the plan, and for a file with no task. */
   isWhole: boolean;
-  pairs: Map<SourceTask, Known>;
+  pairs: Map<SourceTask, EarlierTask>;
   /** The paired tasks that may belong to another file. */
-  borrowed: Set<Known>;
+  borrowed: Set<EarlierTask>;
   /** The tasks of the earlier import that are neither in the file nor archived. */
-  missing: Known[];
+  missing: EarlierTask[];
 }
 
 /** What importing again did to a task that was on the board. */

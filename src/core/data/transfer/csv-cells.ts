@@ -3,10 +3,10 @@
 // Text that already has such an apostrophe gets another, so that taking one off always gives the original.
 const FORMULA = /^'*(?:\t|\s*[=+@＝＋－＠-])/;
 
-export function defused(cell: string): string {
+export function escapeFormula(cell: string): string {
   return FORMULA.test(cell) ? `'${cell}` : cell;
 }
 
-export function undefused(cell: string): string {
+export function unescapeFormula(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }

@@ -5,7 +5,7 @@ import { plainText } from '../../base/text/plain.ts';
 import { projectNamesById, type Scope } from '../../board/projects/scope.ts';
 import { eachTask } from '../../board/tasks/rows.ts';
 import type { Sql } from '../../store/database/sql.ts';
-import { defused } from './csv-cells.ts';
+import { escapeFormula } from './csv-cells.ts';
 
 interface Row extends Task {
   project: string;
@@ -45,7 +45,7 @@ const COLUMNS: Record<string, (row: Row) => string> = {
 };
 
 function cell(value: string): string {
-  const text = defused(plainText(value));
+  const text = escapeFormula(plainText(value));
   return /[",;\t\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

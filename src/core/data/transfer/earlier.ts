@@ -3,13 +3,13 @@ import type { Task } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 
 /** The fields that a file decides, besides the status and the links. */
-export const WRITTEN = ['title', 'content', 'priority', 'labels', 'epic', 'due_at', 'defer_until'] as const;
-export type Written = Pick<Task, (typeof WRITTEN)[number] | 'status'>;
+export const IMPORTED_FIELDS = ['title', 'content', 'priority', 'labels', 'epic', 'due_at', 'defer_until'] as const;
+export type ImportedFields = Pick<Task, (typeof IMPORTED_FIELDS)[number] | 'status'>;
 
-export interface Known extends Pick<Task, 'id' | 'status' | 'parent_id'> {
+export interface EarlierTask extends Pick<Task, 'id' | 'status' | 'parent_id'> {
   key: string;
   /** The task as its file last gave it. */
-  written: Written;
+  written: ImportedFields;
   /** Whether anyone has started it, or edited it on the board. A log line is neither. */
   isTouched: boolean;
 }
@@ -32,7 +32,7 @@ const IS_AUTOMATIC = `(kind IN ('task.add', 'task.log') OR data ->> 'imported' I
   OR kind = 'task.update' AND data -> '$.before' = '{"parent_id":null}')`;
 
 /** The keys that start with a word and a colon sort before that word and a semicolon. */
-export const keyed = (word: string): string => `external_key > '${word}:' AND external_key < '${word};'`;
+export const keyHasPrefix = (word: string): string => `external_key > '${word}:' AND external_key < '${word};'`;
 
 /**
  * The ids of a project's tasks by the plan that they came from, with those that were since moved to another project.
@@ -40,7 +40,7 @@ export const keyed = (word: string): string => `external_key > '${word}:' AND ex
  */
 export function earlierPlans(db: Sql, projectId: number): Map<string, number[]> {
   const plans = new Map<string, number[]>();
-  const sql = `SELECT id, external_key AS key FROM tasks WHERE (${keyed('plan')} OR ${keyed('markdown')})
+  const sql = `SELECT id, external_key AS key FROM tasks WHERE (${keyHasPrefix('plan')} OR ${keyHasPrefix('markdown')})
     AND (+project_id = ? OR external_key LIKE ?)`;
   for (const { id, key } of db.each<{ id: number; key: string }>(sql, projectId, `%@${projectId}`)) {
     const [, first = '', more] = key.split(':');
@@ -50,8 +50,8 @@ export function earlierPlans(db: Sql, projectId: number): Map<string, number[]> 
   return plans;
 }
 
-export function knownTasks(db: Sql, ids: readonly number[] = []): Known[] {
-  const rows = db.all<Omit<Known, 'written' | 'isTouched'> & { title: string; touched: number }>(
+export function earlierTasks(db: Sql, ids: readonly number[] = []): EarlierTask[] {
+  const rows = db.all<Omit<EarlierTask, 'written' | 'isTouched'> & { title: string; touched: number }>(
     `SELECT t.id, external_key AS key, status, parent_id, title,
        EXISTS (SELECT 1 FROM events WHERE task_id = t.id AND NOT ${IS_AUTOMATIC}) AS touched
      FROM json_each(?) j CROSS JOIN tasks t ON t.id = j.value ORDER BY position, t.id`,

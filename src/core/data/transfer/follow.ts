@@ -10,7 +10,7 @@ import { saveTask } from '../../board/tasks/save.ts';
 import type { Tx } from '../../board/transaction.ts';
 import { transition } from '../../board/workflow/transition.ts';
 import type { Change, Edition, SourceTask, Warning } from './batch.ts';
-import { type Known, WRITTEN, type Written } from './earlier.ts';
+import { type EarlierTask, IMPORTED_FIELDS, type ImportedFields } from './earlier.ts';
 import { isCancelled, prerequisitesOf } from './edges.ts';
 import { asNewTask } from './fitting.ts';
 import * as say from './follow-wording.ts';
@@ -44,7 +44,7 @@ function longestRising(values: readonly (number | undefined)[]): Set<number> {
 }
 
 /** Call `dropOldLinks` once the new tasks are in, then make the file's links, and then call `finish`. */
-export class Follower {
+export class EditFollower {
   readonly #tx: Tx;
   readonly #edition: Edition;
   readonly #arrivals: readonly Arrival[];
@@ -103,7 +103,7 @@ export class Follower {
       const known = this.#edition.pairs.get(arrival.source);
       if (!known) continue;
       const wanted = about(arrival.source.where, () => this.#asWritten(arrival.source, known));
-      if (!arrival.follows) this.#nameIfDifferent(arrival, known, wanted);
+      if (!arrival.follows) this.#warnIfDifferent(arrival, known, wanted);
       else if (this.#rewrite(known, wanted)) moves.set(known.id, wanted.status);
     }
     const dropped = this.#dropped();
@@ -111,7 +111,7 @@ export class Follower {
     for (const id of dropped) this.#move(id, 'archive', true);
     for (const [id, status] of moves) this.#move(id, status, false);
     for (const [id, status] of [...moves, ...dropped.map((one) => [one, 'archive'] as const)])
-      if (status === 'archive') this.#nameWaiting(id);
+      if (status === 'archive') this.#warnOfDependents(id);
     this.#reorder();
     return [...this.#changed]
       .sort(([a], [b]) => a - b)
@@ -134,12 +134,12 @@ export class Follower {
     saveTask(this.#tx, task, { ...task, ...fields }, 'task.update', IMPORTED);
   }
 
-  #asWritten(source: SourceTask, { written }: Known): Written {
+  #asWritten(source: SourceTask, { written }: EarlierTask): ImportedFields {
     const { now } = this.#tx;
     const wanted = {
       ...asNewTask(source, '', now, () => {}),
       ...resolveFields(this.#tx, source.typed ?? {}),
-    } as Written;
+    } as ImportedFields;
     // A date such as "friday" means what it meant when it was first imported.
     const isAsBefore = (typed: unknown): boolean => typeof typed === 'string' && written.content.includes(typed);
     if (isAsBefore(source.typed?.due)) wanted.due_at = written.due_at ?? wanted.due_at;
@@ -148,9 +148,9 @@ export class Follower {
   }
 
   /** Saves the new wording, and returns whether the task's status must change too. */
-  #rewrite({ id, written, status, parent_id }: Known, wanted: Written): boolean {
+  #rewrite({ id, written, status, parent_id }: EarlierTask, wanted: ImportedFields): boolean {
     const { db } = this.#tx;
-    const fields = WRITTEN.filter((field) => !same(written[field], wanted[field]));
+    const fields = IMPORTED_FIELDS.filter((field) => !same(written[field], wanted[field]));
     // A task may be in a status that no epic can have, so it leaves that before it becomes one.
     if (wanted.epic && !written.epic) this.#move(id, wanted.status, false);
     if (fields.length) {
@@ -177,8 +177,10 @@ export class Follower {
     this.#note(id, 'status');
   }
 
-  #nameIfDifferent(arrival: Arrival, known: Known, wanted: Written): void {
-    const edited = [...WRITTEN, 'status' as const].filter((field) => !same(known.written[field], wanted[field]));
+  #warnIfDifferent(arrival: Arrival, known: EarlierTask, wanted: ImportedFields): void {
+    const edited = [...IMPORTED_FIELDS, 'status' as const].filter(
+      (field) => !same(known.written[field], wanted[field]),
+    );
     if (!edited.length && !this.#relinked.has(arrival)) return;
     const task = getTask(this.#tx.db, known.id);
     const isSettled = task.done_at !== null && wanted.status === 'done' && !edited.includes('title');
@@ -206,7 +208,7 @@ export class Follower {
     return [...leaving].sort((a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0));
   }
 
-  #nameWaiting(id: number): void {
+  #warnOfDependents(id: number): void {
     const waiting = this.#tx.db.column<number>(
       `SELECT t.id FROM tasks p CROSS JOIN task_deps d ON d.depends_on_id = p.id CROSS JOIN tasks t ON t.id = d.task_id
        WHERE p.id = ? AND p.done_at IS NULL AND ${isOpen('t')}`,

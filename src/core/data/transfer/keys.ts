@@ -50,11 +50,11 @@ function distinctNames(tasks: readonly SourceTask[], renamed: Map<number, Warnin
 }
 
 /** SQL for a task's title as it was imported, since it may have been edited on the board since. */
-export const FIRST_TITLE = `coalesce(
+export const IMPORTED_TITLE = `coalesce(
   (SELECT data ->> '$.after.title' FROM events WHERE task_id = tasks.id AND kind = 'task.add' LIMIT 1), title)`;
 
 function importedAs(db: Sql, key: string): Earlier | undefined {
-  return db.get<Earlier>(`SELECT id, created_at, ${FIRST_TITLE} AS title FROM tasks WHERE external_key = ?`, key);
+  return db.get<Earlier>(`SELECT id, created_at, ${IMPORTED_TITLE} AS title FROM tasks WHERE external_key = ?`, key);
 }
 
 function isSameTask(source: SourceTask, earlier: Earlier, idScope: IdScope): boolean {

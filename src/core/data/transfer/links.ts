@@ -24,7 +24,7 @@ const nameOf = ({ kind, from, to }: Link<number>): string => `${kind} ${from} ${
 const byId = ({ kind, from, to }: WantedLink): Link<number> => ({ kind, from: from.id, to: to.id });
 
 /** A deadlock can include previously imported tasks only if one of them gains something new to wait on. */
-const delaysEarlier = ({ kind, from, to }: WantedLink): boolean => !from.isNew || (kind === 'parent' && !to.isNew);
+const delaysExistingTask = ({ kind, from, to }: WantedLink): boolean => !from.isNew || (kind === 'parent' && !to.isNew);
 
 /** One walk in memory, because a search of the board at every link would not be linear. */
 function closingLoops(links: readonly WantedLink[]): (link: WantedLink) => boolean {
@@ -70,15 +70,16 @@ export function makeLinks<Wanted extends WantedLink>(
   onLeftOut: (link: Wanted) => void,
 ): number {
   let added = 0;
-  const makeAll = (some: readonly Wanted[], mustGo: (link: Wanted) => boolean): void => {
+  const makeAll = (some: readonly Wanted[], isRefused: (link: Wanted) => boolean): void => {
     for (const link of some) {
-      if (mustGo(link)) onLeftOut(link);
+      if (isRefused(link)) onLeftOut(link);
       else if (make(tx, link)) added += 1;
     }
   };
-  const amongNew = links.filter((link) => !delaysEarlier(link));
+  const amongNew = links.filter((link) => !delaysExistingTask(link));
   makeAll(amongNew, closingLoops(amongNew));
-  const others = (kind: Wanted['kind']): Wanted[] => links.filter((link) => link.kind === kind && delaysEarlier(link));
+  const others = (kind: Wanted['kind']): Wanted[] =>
+    links.filter((link) => link.kind === kind && delaysExistingTask(link));
   makeAll(others('parent'), (link) => isParentRefused(tx, link));
   const findCycle = cycleFinder(tx.db);
   makeAll(others('dependency'), ({ from, to }) => findCycle({ task_id: from.id, depends_on_id: to.id }) !== undefined);

@@ -11,7 +11,7 @@ import type { Applied, SourceFile } from './batch.ts';
 import { parseEncoding } from './encoding.ts';
 import { detectFormat, type Format, type OtherFormat, parseFormat, READERS } from './formats.ts';
 import { Intake } from './intake.ts';
-import { placedPlan } from './plans.ts';
+import { matchedToEarlierImport } from './plans.ts';
 import { lastTaskId, type PreviewTask, tasksAfter } from './preview.ts';
 import { COLUMNS_NEED_CSV } from './readers/csv/wording.ts';
 import { csvWith } from './readers/csv.ts';
@@ -80,7 +80,7 @@ function prepare(
   const source = { format, files, isNamed: (named ?? unit) !== undefined, path: typeof from === 'string' ? from : '' };
   return (tx) => {
     const lastId = lastTaskId(tx.db);
-    const read = placedPlan(tx, () => projectChooser(tx, session, project)({}), batch, source);
+    const read = matchedToEarlierImport(tx, () => projectChooser(tx, session, project)({}), batch, source);
     const applied = applyBatch(tx, session, read.batch, {
       format: read.format,
       idScope: reader.ids,

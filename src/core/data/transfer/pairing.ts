@@ -1,6 +1,6 @@
 /** Which task of a file is which task of an earlier import. A number never decides alone, because edits renumber. */
 import type { SourceTask } from './batch.ts';
-import type { Known, Written } from './earlier.ts';
+import type { EarlierTask, ImportedFields } from './earlier.ts';
 import { asNewTask } from './fitting.ts';
 import { labelOf, wordsOf } from './readers/plan/labels.ts';
 
@@ -15,16 +15,16 @@ export interface Likeness<Of> {
   text: string;
 }
 
-export type Pairs = Map<SourceTask, Known>;
-export type Pairing = (tasks: Likeness<SourceTask>[], earlier: Likeness<Known>[], pairs?: Pairs) => Pairs;
-type Way = (task: Likeness<unknown>) => string;
+export type Pairs = Map<SourceTask, EarlierTask>;
+export type Pairing = (tasks: Likeness<SourceTask>[], earlier: Likeness<EarlierTask>[], pairs?: Pairs) => Pairs;
+type MatchKey = (task: Likeness<unknown>) => string;
 
 function nameIn(title: string): string {
   const plain = (labelOf(title)?.rest || title).replace(/\[(?:P|US\d+)\]|\(depends on [^()]*\)/gi, '');
   return wordsOf(plain) || title;
 }
 
-function likeness<Of>(of: Of, task: Pick<Written, 'title' | 'content' | 'labels'>, parent = ''): Likeness<Of> {
+function likeness<Of>(of: Of, task: Pick<ImportedFields, 'title' | 'content' | 'labels'>, parent = ''): Likeness<Of> {
   return {
     of,
     name: nameIn(task.title),
@@ -39,7 +39,7 @@ export function likenessOfSource(task: SourceTask): Likeness<SourceTask> {
   return likeness(task, fitted, typeof task.parent === 'object' ? task.parent.title : '');
 }
 
-export function likenessesOfKnown(known: Known[]): Likeness<Known>[] {
+export function likenessesOfEarlier(known: EarlierTask[]): Likeness<EarlierTask>[] {
   const titles = new Map<number | null, string>(known.map(({ id, written }) => [id, written.title]));
   return known.map((one) => likeness(one, one.written, titles.get(one.parent_id)));
 }
@@ -57,7 +57,7 @@ function unpaired(...[tasks, earlier, pairs]: Required<Parameters<Pairing>>): [t
 
 /** Pairs the tasks that are equal in the first way, then the remaining tasks in the next. */
 const equalIn =
-  (...ways: Way[]): Pairing =>
+  (...ways: MatchKey[]): Pairing =>
   (allTasks, allEarlier, pairs = new Map()) => {
     for (const way of ways) {
       const [tasks, earlier] = unpaired(allTasks, allEarlier, pairs);
@@ -70,20 +70,20 @@ const equalIn =
     return pairs;
   };
 
-const IN_PLACE: Way = ({ name, group, text }) => `${name}\n${group}\n${text}`;
-const WHOLE_TEXT: Way = ({ name, text }) => `${name}\n${text}`;
+const NAME_GROUP_AND_TEXT: MatchKey = ({ name, group, text }) => `${name}\n${group}\n${text}`;
+const NAME_AND_TEXT: MatchKey = ({ name, text }) => `${name}\n${text}`;
 
-export const pairUnchanged = equalIn(IN_PLACE, WHOLE_TEXT);
+export const pairUnchanged = equalIn(NAME_GROUP_AND_TEXT, NAME_AND_TEXT);
 
 export const pairByName = equalIn(
-  (task) => `${task.number}\n${IN_PLACE(task)}`,
-  IN_PLACE,
+  (task) => `${task.number}\n${NAME_GROUP_AND_TEXT(task)}`,
+  NAME_GROUP_AND_TEXT,
   ({ name, group }) => `${name}\n${group}`,
-  WHOLE_TEXT,
+  NAME_AND_TEXT,
   ({ name }) => name,
 );
 
-const ALIKE = 0.6;
+const LEAST_SIMILARITY = 0.6;
 /** Past this, a task is compared only with those near its own place, which keeps a large edit linear. */
 const MOST_COMPARISONS = 40_000;
 
@@ -113,7 +113,7 @@ export const pairReworded: Pairing = (allTasks, allEarlier, pairs = new Map()) =
   const [tasks, left] = unpaired(allTasks, allEarlier, pairs);
   const withGrams = <Of>(one: Likeness<Of>): Likeness<Of> & { title: Set<string>; whole: () => Set<string> } => {
     let whole: Set<string> | undefined;
-    return { ...one, title: bigrams(one.name), whole: () => (whole ??= bigrams(WHOLE_TEXT(one))) };
+    return { ...one, title: bigrams(one.name), whole: () => (whole ??= bigrams(NAME_AND_TEXT(one))) };
   };
   const earlier = left.filter(({ of }) => of.written.status !== 'archive').map(withGrams);
   const texts = grouped(allEarlier, ({ text }) => text);
@@ -127,10 +127,12 @@ export const pairReworded: Pairing = (allTasks, allEarlier, pairs = new Map()) =
       const isOwnText = task.text !== '' && task.text === known.text && texts.get(task.text)?.length === 1;
       // A number may have passed to another task, so it only breaks a tie.
       const score = byTitle + Number(isOwnText) + byText / 1000;
-      return isOwnText || Math.max(byTitle, byText) >= ALIKE ? [{ task: task.of, known: known.of, score }] : [];
+      return isOwnText || Math.max(byTitle, byText) >= LEAST_SIMILARITY
+        ? [{ task: task.of, known: known.of, score }]
+        : [];
     });
   });
-  const taken = new Set<Known>();
+  const taken = new Set<EarlierTask>();
   for (const { task, known } of candidates.sort((a, b) => b.score - a.score)) {
     if (pairs.has(task) || taken.has(known)) continue;
     pairs.set(task, known);

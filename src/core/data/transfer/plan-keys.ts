@@ -6,14 +6,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import type { Sql } from '../../store/database/sql.ts';
 import type { Edition, SourceBatch, SourceTask } from './batch.ts';
-import { earlierPlans, type Known, keyed, knownTasks, type Origin, origins } from './earlier.ts';
+import { type EarlierTask, earlierPlans, earlierTasks, keyHasPrefix, type Origin, origins } from './earlier.ts';
 import { asNewTask } from './fitting.ts';
 import * as say from './follow-wording.ts';
-import { digest, FIRST_TITLE } from './keys.ts';
+import { digest, IMPORTED_TITLE } from './keys.ts';
 import {
   grouped,
   type Likeness,
-  likenessesOfKnown,
+  likenessesOfEarlier,
   likenessOfSource,
   type Pairs,
   pairByName,
@@ -28,7 +28,7 @@ const numberOf = ({ inPlan }: SourceTask): string => (inPlan?.number ?? '').repl
 /** An earlier plan that the file may be a new version of. */
 interface Candidate {
   plan: string;
-  earlier: Likeness<Known>[];
+  earlier: Likeness<EarlierTask>[];
   /** Whether it was last imported from this path. */
   isHere: boolean;
   /** Whether this file decides for it. It does not while the plan's own file is still somewhere else. */
@@ -47,7 +47,7 @@ function candidates(
   plans: Map<string, number[]>,
   past: Origin[],
   source: Omit<Origin, 'plan'>,
-  signs: string[],
+  digests: string[],
   tasks: Likeness<SourceTask>[],
 ): Candidate[] {
   const work = tasks.filter(({ of }) => !of.epic);
@@ -57,10 +57,10 @@ function candidates(
     const path = past.find((origin) => origin.plan === plan)?.path;
     const isThere = path ? existsSync(path) : false;
     const isLinked = path && isThere && source.path && realpathSync(path) === realpathSync(source.path);
-    const isHere = path === undefined ? file === signs[0] : path === source.path || Boolean(isLinked);
-    const agreeing = Number(isHere) + Number(title === signs[1]);
+    const isHere = path === undefined ? file === digests[0] : path === source.path || Boolean(isLinked);
+    const agreeing = Number(isHere) + Number(title === digests[1]);
     if (!agreeing) return [];
-    const earlier = likenessesOfKnown(knownTasks(db, ids));
+    const earlier = likenessesOfEarlier(earlierTasks(db, ids));
     const earlierWork = earlier.filter(({ of }) => !of.written.epic);
     const pairs = pairByName(work, earlierWork);
     const isSameFile = isHere && source.path !== '';
@@ -71,10 +71,10 @@ function candidates(
         earlierWork,
         pairs,
       );
-    const isLivingList = isSameFile && source.format === 'markdown' && pairs.size > 0;
+    const isEditedChecklist = isSameFile && source.format === 'markdown' && pairs.size > 0;
     const fewer = Math.min(work.length, earlierWork.filter(({ of }) => of.written.status !== 'archive').length);
     const isReread = source.named && lastHere?.plan === plan && lastHere.format !== source.format;
-    const isSame = isReread || isLivingList || (agreeing === 2 ? pairs.size * 2 >= fewer : pairs.size * 2 > fewer);
+    const isSame = isReread || isEditedChecklist || (agreeing === 2 ? pairs.size * 2 >= fewer : pairs.size * 2 > fewer);
     const isOwn = isHere || !source.path || (path === undefined ? file === short('') : !isThere);
     return [{ plan, earlier, isHere, isOwn, score: isSame ? pairs.size + agreeing : 0 }];
   });
@@ -88,7 +88,7 @@ export function withPlanKeys(
   source: Omit<Origin, 'plan'>,
 ): SourceBatch {
   const top = batch.tasks[0]?.inPlan?.number === 'plan' ? batch.tasks[0] : undefined;
-  const signs = [short(source.path), short(wordsOf(top?.inPlan?.name ?? ''))];
+  const digests = [short(source.path), short(wordsOf(top?.inPlan?.name ?? ''))];
   const isChecklist = source.format === 'markdown';
   const plans = earlierPlans(db, projectId);
   const past = origins(db, projectId);
@@ -96,10 +96,10 @@ export function withPlanKeys(
   const warnings = [...batch.warnings];
   const where = batch.tasks[0]?.where ?? '';
 
-  const unfiled = isChecklist ? likenessesOfKnown(knownTasks(db, plans.get(''))) : [];
+  const unfiled = isChecklist ? likenessesOfEarlier(earlierTasks(db, plans.get(''))) : [];
   const unchanged = pairUnchanged(all, unfiled);
   const tasks = all.filter(({ of }) => !unchanged.has(of));
-  const found = candidates(db, plans, past, source, signs, tasks).sort((a, b) => b.score - a.score);
+  const found = candidates(db, plans, past, source, digests, tasks).sort((a, b) => b.score - a.score);
   const own = found.find(({ score, isOwn }) => score && isOwn);
   const earlier = own?.earlier ?? [];
   const pairs: Pairs = new Map(unchanged);
@@ -132,7 +132,7 @@ export function withPlanKeys(
   if (stillOpen.length) warnings.push({ where, message: say.anotherPlan(stillOpen.map(({ of }) => of.id)) });
 
   let plan = own?.plan;
-  for (let copy = 1; !plan; copy++) if (!plans.has([...signs, copy].join('.'))) plan = [...signs, copy].join('.');
+  for (let copy = 1; !plan; copy++) if (!plans.has([...digests, copy].join('.'))) plan = [...digests, copy].join('.');
   const taken = new Set(earlier.map(({ of }) => of.key));
   const copies = new Map<string, number>();
   for (const { of: task, name: words } of all) {
@@ -169,19 +169,19 @@ export function earlierChecklist(
   goesByHeading: boolean,
 ): SourceBatch | undefined {
   const rows = db.all<{ key: string; title: string; labels: string }>(
-    `SELECT external_key AS key, ${FIRST_TITLE} AS title,
+    `SELECT external_key AS key, ${IMPORTED_TITLE} AS title,
        coalesce((SELECT data ->> '$.after.labels' FROM events WHERE task_id = tasks.id AND kind = 'task.add' LIMIT 1), '[]') AS labels
-     FROM tasks WHERE ${keyed('markdown')} AND +project_id = ? ORDER BY id DESC`,
+     FROM tasks WHERE ${keyHasPrefix('markdown')} AND +project_id = ? ORDER BY id DESC`,
     projectId,
   );
   if (!rows.length) return undefined;
   // Many plans have a "Step 2: Commit", so it is the same step only under the same heading, which became its label.
-  const signOf = (title: string, labels: string[]): string => `${title}\n${goesByHeading ? labels.toSorted() : ''}`;
-  const earlier = grouped(rows, ({ title, labels }) => signOf(title, JSON.parse(labels)));
+  const matchKeyOf = (title: string, labels: string[]): string => `${title}\n${goesByHeading ? labels.toSorted() : ''}`;
+  const earlier = grouped(rows, ({ title, labels }) => matchKeyOf(title, JSON.parse(labels)));
   const checklist = read();
   const found = checklist.tasks.filter((task) => {
     const { title, labels = [] } = asNewTask(task, '', 0, () => {});
-    return earlier.get(signOf(title, labels))?.pop();
+    return earlier.get(matchKeyOf(title, labels))?.pop();
   }).length;
   return found * 2 > Math.min(checklist.tasks.length, rows.length) ? checklist : undefined;
 }

@@ -25,7 +25,7 @@ export interface PlanSource {
 const FOLLOWED: readonly Format[] = ['plan', 'kanban', 'ralph', 'markdown'];
 
 /** A file is read as it was the last time, unless the caller names a format. Otherwise its tasks would all be replaced. */
-export function placedPlan(
+export function matchedToEarlierImport(
   { db, now }: Tx,
   projectOf: () => number,
   batch: SourceBatch,
@@ -33,7 +33,7 @@ export function placedPlan(
 ): { format: Format; batch: SourceBatch } {
   if (!FOLLOWED.includes(format)) return { format, batch };
   const projectId = projectOf();
-  const readAs = (as: Format, read: SourceBatch): ReturnType<typeof placedPlan> => ({
+  const readAs = (as: Format, read: SourceBatch): ReturnType<typeof matchedToEarlierImport> => ({
     format: as,
     batch: withPlanKeys(db, projectId, read, { path, format: as, named: isNamed }),
   });

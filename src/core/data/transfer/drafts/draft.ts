@@ -167,7 +167,7 @@ function plannersFaults(section: Section, task: PlannedTask, document: PlannedDo
 }
 
 /** Whether an import would give other tasks than the sections say, as when a line of prose reads like a field. */
-function importFaults(text: string, tasks: PlannedTask[], isPlanners: boolean, now: number): Phrase[] {
+function importFaults(text: string, tasks: PlannedTask[], isFromPlanner: boolean, now: number): Phrase[] {
   const file = { name: 'plan.md', text };
   try {
     const read = READERS[detectFormat(file)].read([file], now).tasks.filter(({ epic }) => !epic);
@@ -176,7 +176,7 @@ function importFaults(text: string, tasks: PlannedTask[], isPlanners: boolean, n
     return tasks.flatMap(({ number, depends_on }, index) => {
       const { dependsOn, status, content } = read[index] as SourceTask;
       if (Buffer.byteLength(content) > LIMITS.textBytes) return say.tooLong(number);
-      if (isPlanners && status !== 'todo') return say.otherStatus(number, status);
+      if (isFromPlanner && status !== 'todo') return say.otherStatus(number, status);
       const isSame = dependsOn.map(numberOf).sort().join() === depends_on.toSorted().join();
       return isSame ? [] : say.otherOrder(number);
     });
@@ -189,11 +189,11 @@ function importFaults(text: string, tasks: PlannedTask[], isPlanners: boolean, n
 export interface DraftInput {
   document: PlannedDocument | undefined;
   /** False for a plan that a person has edited. */
-  isPlanners: boolean;
+  isFromPlanner: boolean;
   now: number;
 }
 
-export function checkDraft(draft: string, { document, isPlanners, now }: DraftInput): CheckedDraft {
+export function checkDraft(draft: string, { document, isFromPlanner, now }: DraftInput): CheckedDraft {
   const faults: Phrase[] = [];
   const all = sectionsOf(plainText(draft.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')), document, faults);
   const [opening, ...sections] = all;
@@ -205,8 +205,8 @@ export function checkDraft(draft: string, { document, isPlanners, now }: DraftIn
       .find((line) => line.startsWith('# '))
       ?.slice(2)
       .trim() ?? '';
-  if (isPlanners && !title) faults.push(say.NO_TITLE);
-  if (isPlanners && checklistOf(opening?.lines.join('\n') ?? '').length > 0) faults.push(say.BOXES_IN_OPENING);
+  if (isFromPlanner && !title) faults.push(say.NO_TITLE);
+  if (isFromPlanner && checklistOf(opening?.lines.join('\n') ?? '').length > 0) faults.push(say.BOXES_IN_OPENING);
   const tasks = sections.map((section) => {
     const task: PlannedTask = {
       number: section.number ?? 0,
@@ -216,7 +216,7 @@ export function checkDraft(draft: string, { document, isPlanners, now }: DraftIn
       source: [...section.quoted, ...section.toQuote],
       round: 0,
     };
-    if (isPlanners) faults.push(...plannersFaults(section, task, document));
+    if (isFromPlanner) faults.push(...plannersFaults(section, task, document));
     return task;
   });
   assignRounds(tasks, faults);
@@ -227,7 +227,7 @@ export function checkDraft(draft: string, { document, isPlanners, now }: DraftIn
     document && toQuote.length > 0 ? quote(document, toQuote) : '',
   ]);
   const text = `${parts.filter(Boolean).join('\n\n')}\n`;
-  faults.push(...importFaults(text, tasks, isPlanners, now));
+  faults.push(...importFaults(text, tasks, isFromPlanner, now));
   if (faults.length > 0) return { faults };
   const covered = tasks.flatMap(({ source }) => source);
   const uncovered = (document ? listedLines(document) : []).flatMap(({ line, text, isFinished }) =>

@@ -1,6 +1,6 @@
 /** Backlog.md: a folder with `config.yml` and one Markdown file for each task. */
 import { checkBatchSize } from '../../../base/input/values.ts';
-import { aboutAll, type Reader, type SourceBatch, type SourceFile, type Warning } from '../batch.ts';
+import { oneWarningFor, type Reader, type SourceBatch, type SourceFile, type Warning } from '../batch.ts';
 import { readFields, readFrontMatter } from './backlog/fields.ts';
 import { resolveReferences } from './backlog/references.ts';
 import { type Entry, type Folder, readTask } from './backlog/task.ts';
@@ -53,7 +53,11 @@ export const backlog: Reader = {
     return {
       tasks: entries.map(({ task }) => task),
       leftOut: bare.length + elsewhere.length,
-      warnings: [...aboutAll(bare, say.noFrontMatter), ...aboutAll(elsewhere, say.outsideTaskFolders), ...warnings],
+      warnings: [
+        ...oneWarningFor(bare, say.noFrontMatter),
+        ...oneWarningFor(elsewhere, say.outsideTaskFolders),
+        ...warnings,
+      ],
     };
   },
 };

@@ -3,7 +3,7 @@ import type { Priority, Status } from '../../../base/model.ts';
 import type { Reader, SourceBatch, SourceTask } from '../batch.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';
-import { byParent, passDown } from './subtask-status.ts';
+import { byParent, passStatusesDown } from './subtask-status.ts';
 import * as say from './wording.ts';
 
 const STATUSES = new Map<string, Status>([
@@ -143,7 +143,7 @@ export const beads: Reader = {
     }
     for (const [task, edge] of links) link(task, edge, byId.get(edge.to));
     readConditions(batch, links);
-    passDown(batch, ['idea']);
+    passStatusesDown(batch, ['idea']);
     return batch;
   },
 };

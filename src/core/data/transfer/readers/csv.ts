@@ -5,7 +5,7 @@ import { parseChoices } from './csv/choices.ts';
 import { bareName, type Chosen } from './csv/columns.ts';
 import { timeReader } from './csv/dates.ts';
 import { type LinkedRow, linkRows } from './csv/links.ts';
-import { Remarks } from './csv/remarks.ts';
+import { FileWarnings } from './csv/remarks.ts';
 import { readTable, type Table } from './csv/table.ts';
 import { taskOf } from './csv/task.ts';
 import { holdOpenIssues, ISSUE_PAGE, pageOf } from './github.ts';
@@ -30,7 +30,7 @@ function markIssues({ columns, rows }: Table, tasks: readonly SourceTask[], batc
 }
 
 function readFile(file: SourceFile, batch: SourceBatch, chosen: Chosen): void {
-  const remarks = new Remarks(file.name);
+  const remarks = new FileWarnings(file.name);
   const table = readTable(file, remarks, chosen);
   const readTime = timeReader(table, remarks);
   const rows = table.rows.map((row): LinkedRow => {

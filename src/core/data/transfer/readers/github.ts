@@ -1,7 +1,7 @@
 /** GitHub issues, as `gh issue list --json` or the REST API gives them. */
 
 import { isRecord } from '../../../base/system/decoding.ts';
-import { aboutAll, type Reader, type SourceBatch, type SourceTask } from '../batch.ts';
+import { oneWarningFor, type Reader, type SourceBatch, type SourceTask } from '../batch.ts';
 import { readRecords } from './json-files.ts';
 import type { JsonRecord } from './json-record.ts';
 import * as say from './wording.ts';
@@ -67,7 +67,7 @@ export function holdOpenIssues(issues: readonly SourceTask[], { warnings }: Sour
   const open = issues.filter(({ status }) => status === 'todo');
   for (const task of open) task.status = 'idea';
   warnings.push(
-    ...aboutAll(
+    ...oneWarningFor(
       open.map(({ where }) => where),
       say.issuesAreIdeas,
     ),
@@ -117,7 +117,7 @@ export const github: Reader = {
     if (batch.tasks.length + batch.leftOut === FIRST_PAGE)
       batch.warnings.push({ where: files[0]?.name ?? '', message: say.firstPageOnly(FIRST_PAGE) });
     const nameless = batch.tasks.filter(({ id }) => id === undefined).map(({ where }) => where);
-    batch.warnings.push(...aboutAll(nameless, say.issuesWithoutAddress));
+    batch.warnings.push(...oneWarningFor(nameless, say.issuesWithoutAddress));
     holdOpenIssues(batch.tasks, batch);
     return batch;
   },

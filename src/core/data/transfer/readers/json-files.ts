@@ -3,7 +3,7 @@
 import { about, T2aError } from '../../../base/errors.ts';
 import { isRecord } from '../../../base/system/decoding.ts';
 import { jsonItems } from '../../../board/tasks/batch-text.ts';
-import { aboutAll, type SourceBatch, type SourceFile, type SourceTask, type Warning } from '../batch.ts';
+import { oneWarningFor, type SourceBatch, type SourceFile, type SourceTask, type Warning } from '../batch.ts';
 import { JsonRecord } from './json-record.ts';
 import { FENCED_JSON, type Omission, unknownDocument } from './wording.ts';
 
@@ -49,6 +49,6 @@ export function readRecords(
     if (typeof outcome !== 'function') tasks.push(outcome);
     else if (!omitted.get(outcome)?.push(where)) omitted.set(outcome, [where]);
   }
-  for (const [omission, places] of omitted) warnings.push(...aboutAll(places, omission));
+  for (const [omission, places] of omitted) warnings.push(...oneWarningFor(places, omission));
   return { tasks, leftOut: [...omitted.values()].flat().length, warnings };
 }

@@ -5,7 +5,7 @@ import { LIMITS, type TaskRef } from '../../../base/model.ts';
 import { isRecord } from '../../../base/system/decoding.ts';
 import { areNumbered, itemsByName } from '../../../board/tasks/batch.ts';
 import { type BatchItem, parseBatchItems } from '../../../board/tasks/batch-items.ts';
-import { aboutAll, type Reader, type SourceTask } from '../batch.ts';
+import { oneWarningFor, type Reader, type SourceTask } from '../batch.ts';
 import { type FoundItem, itemsIn } from './json-files.ts';
 import * as say from './wording.ts';
 
@@ -69,6 +69,6 @@ export const json: Reader = {
       task.dependsOn = item?.dependsOn.map(resolve) ?? [];
       if (item?.parent !== undefined) task.parent = resolve(item.parent);
     }
-    return { tasks: [...tasks.values()], leftOut: repeats.length, warnings: aboutAll(repeats, say.REPEATED_KEYS) };
+    return { tasks: [...tasks.values()], leftOut: repeats.length, warnings: oneWarningFor(repeats, say.REPEATED_KEYS) };
   },
 };

@@ -6,7 +6,7 @@ import type { Status } from '../../../base/model.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
 import { type Block, parseMarkdown } from './markdown/blocks.ts';
 import { hasCheckbox, isStruckOut, joined, linesOf, outdented, unquoted } from './markdown/lines.ts';
-import { heldBy } from './markdown/statuses.ts';
+import { statusFromHeading } from './markdown/statuses.ts';
 import * as say from './wording.ts';
 
 /** Note-taking programs add `/` and `-` to the usual two marks. */
@@ -92,7 +92,7 @@ function readChecklist({ name, text }: SourceFile, batch: SourceBatch): void {
     if (block.kind !== 'heading' || owner) return;
     heading = block.text.slice(block.text.lastIndexOf('\n') + 1).trim();
     held.length = block.level;
-    held.push(isStruckOut(heading) ? 'archive' : heldBy(heading));
+    held.push(isStruckOut(heading) ? 'archive' : statusFromHeading(heading));
   }
 
   /** `from` and `to` are the lines that the blocks lie in. Those that no block covers are blank. */

@@ -1,9 +1,9 @@
 /** In some tools a parent's status also applies to its subtasks. In t2a it does not, so it is copied to them. */
 import type { Status } from '../../../base/model.ts';
-import { aboutAll, type SourceBatch, type SourceTask } from '../batch.ts';
+import { oneWarningFor, type SourceBatch, type SourceTask } from '../batch.ts';
 import { followedParent } from './wording.ts';
 
-function follows(child: Status, parent: Status): boolean {
+function takesParentsStatus(child: Status, parent: Status): boolean {
   return parent === 'idea' ? child === 'todo' : child !== 'done' && child !== 'archive';
 }
 
@@ -15,7 +15,7 @@ export function byParent(tasks: readonly SourceTask[]): Map<SourceTask['parent']
 }
 
 /** Gives each of these statuses to the open tasks below a task that has it. */
-export function passDown(batch: SourceBatch, statuses: readonly Status[]): void {
+export function passStatusesDown(batch: SourceBatch, statuses: readonly Status[]): void {
   const children = byParent(batch.tasks);
   for (const status of statuses) {
     const places: string[] = [];
@@ -24,12 +24,12 @@ export function passDown(batch: SourceBatch, statuses: readonly Status[]): void 
     for (const parent of parents) {
       for (const child of [parent, parent.id ?? ''].flatMap((name) => children.get(name) ?? [])) {
         parents.add(child);
-        if (!follows(child.status, status)) continue;
+        if (!takesParentsStatus(child.status, status)) continue;
         child.extras.push(['status', child.status]);
         child.status = status;
         places.push(child.where);
       }
     }
-    batch.warnings.push(...aboutAll(places, (count) => followedParent(count, status)));
+    batch.warnings.push(...oneWarningFor(places, (count) => followedParent(count, status)));
   }
 }

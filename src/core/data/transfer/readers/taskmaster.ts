@@ -8,7 +8,7 @@ import { checkJson } from '../../../base/system/json-check.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask } from '../batch.ts';
 import { refuseFencedJson } from './json-files.ts';
 import { JsonRecord } from './json-record.ts';
-import { passDown } from './subtask-status.ts';
+import { passStatusesDown } from './subtask-status.ts';
 import * as say from './wording.ts';
 
 const SECTIONS = { details: 'Details', acceptanceCriteria: 'Acceptance criteria', testStrategy: 'Test strategy' };
@@ -109,7 +109,7 @@ export const taskmaster: Reader = {
   ids: 'store',
   read(files) {
     const batch = fileByFile(readFile)(files);
-    passDown(batch, ['archive', 'done', 'idea']);
+    passStatusesDown(batch, ['archive', 'done', 'idea']);
     return batch;
   },
 };

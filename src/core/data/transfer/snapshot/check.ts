@@ -61,11 +61,11 @@ function checkReferences(snapshot: Snapshot, refuse: Refuse): void {
   for (const type of ['log', 'claim', 'run'] as const) refers(type, 'task_id', 'any_task');
 }
 
-const HOLD = ['status', 'assignee', 'claim_id', 'lease_until', 'done_at'] as const;
-type Hold = Pick<Records['task'], (typeof HOLD)[number]>;
+const CLAIM_FIELDS = ['status', 'assignee', 'claim_id', 'lease_until', 'done_at'] as const;
+type ClaimFields = Pick<Records['task'], (typeof CLAIM_FIELDS)[number]>;
 
 /** The schema's own constraints, which a removed task must also meet in order to be restored. */
-function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: Hold): Wording | undefined {
+function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: ClaimFields): Wording | undefined {
   if ((claim_id !== null) !== (status === 'doing' && assignee !== null)) return say.ASSIGNED_WORK_NEEDS_A_CLAIM;
   if (lease_until !== null && claim_id === null) return say.LEASE_NEEDS_A_CLAIM;
   if (status !== 'archive' && (status === 'done') !== (done_at !== null)) return say.DONE_NEEDS_ITS_TIME;
@@ -87,7 +87,7 @@ function checkClaims(snapshot: Snapshot, refuse: Refuse): void {
     refuse(line, say.ENDING_NEEDS_ITS_TIME);
   }
   const matchedLines = new Set<number>();
-  for (const task of snapshot.fields('any_task', ['id', 'removed_at', ...HOLD])) {
+  for (const task of snapshot.fields('any_task', ['id', 'removed_at', ...CLAIM_FIELDS])) {
     const fault = brokenConstraint(task);
     if (fault) refuse(task.line, fault);
     if (task.claim_id === null) continue;

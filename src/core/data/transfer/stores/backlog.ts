@@ -14,7 +14,7 @@ const CONFIGS = ['config.yml', 'config.yaml'];
 const BACKLOG_ROOTS = ['backlog', '.backlog', '.'];
 const BACKLOG_FOLDERS = ['tasks', 'completed', 'drafts', 'archive/tasks', 'archive/drafts'];
 /** These hold no tasks, and are read so that the summary can say what was left out. */
-const BACKLOG_PAPERS = ['docs', 'decisions', 'milestones'];
+const DOCUMENT_FOLDERS = ['docs', 'decisions', 'milestones'];
 
 const isFolder = (candidate: string): boolean => existsSync(candidate) && statSync(candidate).isDirectory();
 
@@ -64,7 +64,7 @@ export function readBacklog({ root, config }: BacklogPlace): Source {
   const source: Source = { files: config ? [config] : [], format: 'backlog', warnings: [] };
   let room: number = LIMITS.batchBytes;
   // The list grows as subfolders are found.
-  const folders = ['.', ...BACKLOG_FOLDERS, ...BACKLOG_PAPERS].filter((one) => isFolder(path.join(root, one)));
+  const folders = ['.', ...BACKLOG_FOLDERS, ...DOCUMENT_FOLDERS].filter((one) => isFolder(path.join(root, one)));
   for (const folder of folders) {
     if (!leadsInside(root, path.join(root, folder))) {
       source.warnings.push({ where: folder, message: LINK_SKIPPED });

@@ -1,7 +1,7 @@
 /** The cells of one row, by field. It remembers which were used, so that all the others can be kept. */
 
 import type { ColumnName, Columns } from './columns.ts';
-import type { Remarks } from './remarks.ts';
+import type { FileWarnings } from './remarks.ts';
 import type { Row } from './table.ts';
 import * as say from './wording.ts';
 
@@ -11,10 +11,10 @@ export const isNothing = (text: string): boolean => /^(?:|[-–—]|#?n\/a|na|nu
 export class Cells {
   readonly #row: Row;
   readonly #columns: Columns;
-  readonly #remarks: Remarks;
+  readonly #remarks: FileWarnings;
   readonly #used = new Set<number>();
 
-  constructor(row: Row, columns: Columns, remarks: Remarks) {
+  constructor(row: Row, columns: Columns, remarks: FileWarnings) {
     this.#row = row;
     this.#columns = columns;
     this.#remarks = remarks;

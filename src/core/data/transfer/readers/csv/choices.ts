@@ -2,7 +2,7 @@
 import { T2aError } from '../../../../base/errors.ts';
 import { bareName, type Chosen, type ColumnName, fieldNamed } from './columns.ts';
 import { likelyNames } from './header.ts';
-import type { Remarks } from './remarks.ts';
+import type { FileWarnings } from './remarks.ts';
 import * as say from './wording.ts';
 
 export function parseChoices(choices: readonly string[]): Chosen {
@@ -17,7 +17,12 @@ export function parseChoices(choices: readonly string[]): Chosen {
   return chosen;
 }
 
-export function refuseMissingChoice(names: readonly string[], chosen: Chosen, remarks: Remarks, line: number): void {
+export function refuseMissingChoice(
+  names: readonly string[],
+  chosen: Chosen,
+  remarks: FileWarnings,
+  line: number,
+): void {
   const missing = [...chosen.keys()].find((name) => !names.some((one) => bareName(one) === name));
   if (missing !== undefined) throw remarks.refusal(line, say.noSuchColumn(missing, names));
 }
@@ -26,7 +31,7 @@ export function refuseMissingChoice(names: readonly string[], chosen: Chosen, re
  * The error for a table with no title column. It suggests the column of text, or else a column that has no other
  * meaning.
  */
-export function noHeader(text: string, chosen: Chosen, remarks: Remarks): T2aError {
+export function noHeader(text: string, chosen: Chosen, remarks: FileWarnings): T2aError {
   const names = likelyNames(text);
   if (names.length) refuseMissingChoice(names, chosen, remarks, 1);
   const likely = names.find((name) => fieldNamed(name) === 'content') ?? names.find((name) => !fieldNamed(name));

@@ -1,7 +1,7 @@
 /** Dates as spreadsheets and trackers write them. Whether 01/02/2024 is in January is settled by the rest of the file. */
 import { DAY_MS, SECOND_MS } from '../../../../base/model.ts';
 import { timeFromText } from '../../values.ts';
-import type { Remarks } from './remarks.ts';
+import type { FileWarnings } from './remarks.ts';
 import type { Table } from './table.ts';
 import * as say from './wording.ts';
 
@@ -66,7 +66,7 @@ function findProof({ rows, columns: { of } }: Table): Proof {
 }
 
 /** The reader gives undefined for what is not a date, and refuses one that could be either of two days, unless it is optional. */
-export function timeReader(table: Table, remarks: Remarks): TimeReader {
+export function timeReader(table: Table, remarks: FileWarnings): TimeReader {
   let proof: Proof | undefined;
   return (cell, line, isOptional) => {
     if (cell.length > LONGEST_DATE) return undefined;

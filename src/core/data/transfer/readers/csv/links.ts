@@ -1,7 +1,7 @@
 /** Rows name each other by id or by title. */
 import type { SourceTask } from '../../batch.ts';
 import { isNothing } from './cells.ts';
-import type { Remarks } from './remarks.ts';
+import type { FileWarnings } from './remarks.ts';
 import * as say from './wording.ts';
 
 export interface LinkedRow {
@@ -48,12 +48,12 @@ function separateProjects(rows: readonly LinkedRow[]): void {
 
 class Directory {
   readonly #rows: readonly LinkedRow[];
-  readonly #remarks: Remarks;
+  readonly #remarks: FileWarnings;
   readonly #ids: Map<string, SourceTask[]>;
   #otherIds: Map<string, SourceTask[]> | undefined;
   #titles: Map<string, SourceTask[]> | undefined;
 
-  constructor(rows: readonly LinkedRow[], remarks: Remarks) {
+  constructor(rows: readonly LinkedRow[], remarks: FileWarnings) {
     this.#rows = rows;
     this.#remarks = remarks;
     this.#ids = indexBy(rows, ({ task }) => [bareId(task.id ?? '')]);
@@ -105,7 +105,7 @@ class Directory {
   }
 }
 
-export function linkRows(rows: readonly LinkedRow[], remarks: Remarks): void {
+export function linkRows(rows: readonly LinkedRow[], remarks: FileWarnings): void {
   separateProjects(rows);
   const directory = new Directory(rows, remarks);
   for (const row of rows) {

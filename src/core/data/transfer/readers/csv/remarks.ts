@@ -7,7 +7,7 @@ import type { Phrase, Wording } from '../../../../base/text/phrase.ts';
 import type { Warning } from '../../batch.ts';
 import { andMore } from './wording.ts';
 
-export class Remarks {
+export class FileWarnings {
   readonly #file: string;
   readonly #warnings = new Map<string, { line: number; message: Phrase; more: number }>();
 

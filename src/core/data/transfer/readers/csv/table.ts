@@ -3,11 +3,11 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { tooManyTasks } from '../../../../base/input/wording.ts';
 import { LIMITS } from '../../../../base/model.ts';
 import type { SourceFile } from '../../batch.ts';
-import { undefused } from '../../csv-cells.ts';
+import { unescapeFormula } from '../../csv-cells.ts';
 import { noHeader, refuseMissingChoice } from './choices.ts';
 import { bareName, type Chosen, type Columns, columnsOf } from './columns.ts';
 import { DIALECT, findHeader, type Header } from './header.ts';
-import type { Remarks } from './remarks.ts';
+import type { FileWarnings } from './remarks.ts';
 import * as say from './wording.ts';
 
 const ROW_MIB = 8;
@@ -36,7 +36,7 @@ function breaksIn(bytes: Buffer, from: number, to: number): number {
 }
 
 /** The parser bounds the text of a row but not its number of cells, so a line of nothing but separators is caught here. */
-function refuseEndlessLine(text: string, remarks: Remarks): void {
+function refuseEndlessLine(text: string, remarks: FileWarnings): void {
   for (let start = 0, line = 1; text.length - start > ROW_BYTES; line++) {
     const end = text.indexOf('\n', start);
     if (end < 0 || end - start > ROW_BYTES) throw remarks.refusal(line, say.rowTooBig(ROW_MIB), 'TOO_LARGE');
@@ -56,7 +56,7 @@ function swallowsRows(cells: readonly string[], source: () => Buffer, delimiter:
 }
 
 /** Visits the header and each row after it. */
-function forEachRow(text: string, header: Header, remarks: Remarks, visit: (row: Row) => void): void {
+function forEachRow(text: string, header: Header, remarks: FileWarnings, visit: (row: Row) => void): void {
   const { delimiter } = header;
   const bytes = Buffer.from(text.slice(header.offset));
   let [start, line] = [0, header.line];
@@ -96,7 +96,7 @@ function isTotals(cells: readonly string[]): boolean {
   return TOTAL.test(cells[first]?.trim() ?? '') && cells.slice(first + 1).every((cell) => FIGURE.test(cell.trim()));
 }
 
-export function readTable({ text }: SourceFile, remarks: Remarks, chosen: Chosen): Table {
+export function readTable({ text }: SourceFile, remarks: FileWarnings, chosen: Chosen): Table {
   refuseEndlessLine(text, remarks);
   const header = findHeader(text, chosen);
   if (!header) throw noHeader(text, chosen, remarks);
@@ -122,7 +122,7 @@ export function readTable({ text }: SourceFile, remarks: Remarks, chosen: Chosen
     const width = cells.findLastIndex((cell) => cell.trim()) + 1;
     if (width > names.length) throw remarks.refusal(line, say.extraCells(cells.length, names.length));
     if (cells.length < namedWidth) remarks.warn(line, say.SHORT_ROW);
-    if (table.rows.push({ line, cells: cells.slice(0, width).map(undefused) }) > LIMITS.batchTasks) {
+    if (table.rows.push({ line, cells: cells.slice(0, width).map(unescapeFormula) }) > LIMITS.batchTasks) {
       throw remarks.refusal(line, tooManyTasks(LIMITS.batchTasks), 'TOO_LARGE');
     }
   });

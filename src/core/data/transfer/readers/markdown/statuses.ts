@@ -13,7 +13,7 @@ const BRACKETED = /[([（【]([^()[\]（）【】]{1,40})[)\]）】]\P{L}*$|^\P{
  * The status that a heading such as "Deferred" gives to the open items under it. The word must stand alone, because
  * "Blocked users" is a feature.
  */
-export function heldBy(heading: string): 'idea' | 'blocked' | undefined {
+export function statusFromHeading(heading: string): 'idea' | 'blocked' | undefined {
   const remarks = heading
     .replaceAll('’', "'")
     .split(BETWEEN_REMARKS)

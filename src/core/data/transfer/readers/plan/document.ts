@@ -127,12 +127,12 @@ export function readDocument(file: SourceFile): Document {
     const [, fence, language] = /^\s*(`{3,}|~{3,})\s*(\S?)/.exec(lines[block.start] ?? '') ?? [];
     // Such a block may also run on to the next block's end, and then it holds a fence that has no partner.
     const fences = lines.slice(block.start, block.end).filter((line) => /^(?:```|~~~)/.test(line));
-    const isUnmeant = fence && !language && (endedEarly || (fences.length > 2 && fences.length % 2 === 1));
+    const isAccidental = fence && !language && (endedEarly || (fences.length > 2 && fences.length % 2 === 1));
     if (fence) endedEarly = false;
     for (let line = block.start; line < block.end; line++) {
       const text = lines[line] ?? '';
       if (fence && line > block.start && line < block.end - 1) endedEarly ||= text.startsWith(fence);
-      if (isUnmeant && /^##/.test(text) && labelOf(headingOf(text)?.text ?? '')) document.hidden.push(line);
+      if (isAccidental && /^##/.test(text) && labelOf(headingOf(text)?.text ?? '')) document.hidden.push(line);
       if (isOpen && (hasCheckbox(text) || labelOf(headingOf(text)?.text ?? ''))) {
         throw new T2aError('USAGE', neverClosed(isOpen)).at(placeOf(document, block.start));
       }

@@ -7,7 +7,7 @@ import { parseWhen } from '../../../../board/tasks/dates/when.ts';
 import type { Warning } from '../../batch.ts';
 import { priorityFromWord, statusFromWord } from '../../values.ts';
 import { isStruckOut, itemOf, unquoted } from '../markdown/lines.ts';
-import { heldBy, statusInTitle, statusOfValue } from '../markdown/statuses.ts';
+import { statusFromHeading, statusInTitle, statusOfValue } from '../markdown/statuses.ts';
 import { unknownMark } from '../wording.ts';
 import { type Document, type Part, placeOf } from './document.ts';
 import { wordsOf } from './labels.ts';
@@ -81,7 +81,7 @@ function statusFromAbove(part: Part): Status | undefined {
     if (outer.mark !== 'x' && isStruck(outer)) return 'archive';
     if (!outer.level) continue;
     const isDone = !part.mark && (statusFromWord(outer.title) ?? statusInTitle(outer.title)) === 'done';
-    const status = isDone ? 'done' : heldBy(outer.title);
+    const status = isDone ? 'done' : statusFromHeading(outer.title);
     if (status) return status;
   }
   return undefined;
@@ -91,14 +91,15 @@ function statusOf({ part, task }: Entry, warnings: Warning[], isExact: boolean):
   const { mark, label, title, level } = part;
   // People also strike out what they have finished, so a tick takes precedence over a strikethrough.
   const unticked = isStruck(part) ? 'archive' : (statusFromAbove(part) ?? 'todo');
-  if (task.epic) return unticked === 'archive' ? unticked : (heldBy(title) ?? unticked) === 'idea' ? 'idea' : 'todo';
+  if (task.epic)
+    return unticked === 'archive' ? unticked : (statusFromHeading(title) ?? unticked) === 'idea' ? 'idea' : 'todo';
   if (!mark) {
     const steps = level ? checklistProgress(task.content) : undefined;
     if ((steps && steps.done === steps.total) || title.endsWith('✅')) return 'done';
     if (isExact || part.cells) return unticked;
     return (
       statusInTitle(label?.rest ?? title) ??
-      (/^\P{L}*✅|^\[x\]/iu.test(title) ? 'done' : (level && heldBy(title)) || unticked)
+      (/^\P{L}*✅|^\[x\]/iu.test(title) ? 'done' : (level && statusFromHeading(title)) || unticked)
     );
   }
   if (mark === ' ') return unticked;

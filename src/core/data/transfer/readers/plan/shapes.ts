@@ -2,7 +2,7 @@
  * The ways in which a document can be read as tasks, and whether one of them is certain. A reading is certain when a
  * tool fixes the form, or when the document marks its tasks and describes work in no other way.
  */
-import { heldBy, statusInTitle, statusOfValue } from '../markdown/statuses.ts';
+import { statusFromHeading, statusInTitle, statusOfValue } from '../markdown/statuses.ts';
 import { type Document, nearest, type Part, STORY_TASKS } from './document.ts';
 import { fieldNamed, statesField } from './fields.ts';
 import { isGroup, type Label, nameOf, wordsOf } from './labels.ts';
@@ -41,7 +41,8 @@ const is = (part: Part, ...kinds: Label['kind'][]): boolean => kinds.some((kind)
 const isBox = ({ level, mark }: Part): boolean => !level && mark !== undefined;
 const isOutermost = (part: Part): boolean => !part.within || part.within.level > 0;
 const isIn = (part: Part, outers: Set<Part> | Map<Part, Part>): boolean => !!nearest(part, (one) => outers.has(one));
-const isHeld = (part: Part): boolean => !!nearest(part, ({ level, title }) => level > 0 && !!heldBy(title));
+const isPutOff = (part: Part): boolean =>
+  !!nearest(part, ({ level, title }) => level > 0 && !!statusFromHeading(title));
 const mostly = (parts: Part[], test: (part: Part) => boolean): boolean =>
   parts.length > 0 && parts.filter(test).length * 2 >= parts.length;
 
@@ -197,7 +198,7 @@ function asTable(document: Document): Shape {
   return { ...shape, frame: rows.frame, isUnordered: statesOrder || !hasOrder };
 }
 
-function holdsEnough({ lines }: Document, parts: Iterable<Part>): boolean {
+function coversEnough({ lines }: Document, parts: Iterable<Part>): boolean {
   const outside = lines.map((line) => line.trim() !== '');
   const all = outside.filter(Boolean).length;
   for (const { start, end } of new Set(parts)) outside.fill(false, start, end);
@@ -215,7 +216,7 @@ function areTasks(document: Document, sections: Part[]): boolean {
     !!part.label && (!is(part, 'number') || (!!part.within && is(part.within, 'phase')));
   const needed = sections.length * (sections[0]?.label ? 0.8 : 1);
   const areMarked = sections.every(hasNumberOfWork) || sections.filter(isMarked).length >= needed;
-  return sections.length > 1 && names.size === sections.length && areMarked && holdsEnough(document, sections);
+  return sections.length > 1 && names.size === sections.length && areMarked && coversEnough(document, sections);
 }
 
 export function readingsOf(document: Document): Readings {
@@ -250,12 +251,12 @@ export function readingsOf(document: Document): Readings {
     if (numbered) {
       // A table or a list that tracks the sections' progress is a second account of the same work.
       const tracked = [...rows.filter((row) => hasColumn(row, 'status')), ...boxes.filter(({ label }) => label)];
-      const isTracked = tracked.filter((part) => !isIn(part, numbered.tasks) && !isHeld(part)).length > 1;
+      const isTracked = tracked.filter((part) => !isIn(part, numbered.tasks) && !isPutOff(part)).length > 1;
       // A closing checklist is usual, but open checkboxes in about as many other sections are more work.
-      const left = outermost.filter((part) => part.mark === ' ' && !isIn(part, numbered.tasks) && !isHeld(part));
+      const left = outermost.filter((part) => part.mark === ' ' && !isIn(part, numbered.tasks) && !isPutOff(part));
       const elsewhere = new Set(left.map(({ within }) => within)).size;
       if (elsewhere > 2 && elsewhere * 2 >= named.length) return undefined;
-      return !isTracked && (named.length > 1 || holdsEnough(document, named)) ? numbered : undefined;
+      return !isTracked && (named.length > 1 || coversEnough(document, named)) ? numbered : undefined;
     }
     const around = sectionsAround([...outermost, ...rows]);
     /** Sections that are numbered or marked as work, and hold none of the checkboxes or rows. */
@@ -272,7 +273,7 @@ export function readingsOf(document: Document): Readings {
         !outermost.length && others.every((part) => table.tasks.has(part)) && others.length <= table.epics.size;
       return isAlone &&
         rows.every(isTracked) &&
-        holdsEnough(
+        coversEnough(
           document,
           rows.map((row) => row.within ?? row),
         )
@@ -294,8 +295,8 @@ export function readingsOf(document: Document): Readings {
     const phases = new Set([...asBoxes.epics].filter((part) => is(part, 'phase')));
     if (phases.size > 1) {
       const isAlone = others.every((part) => asBoxes.tasks.has(part)) && others.length <= phases.size;
-      const areInside = outermost.every((part) => isIn(part, phases) || isHeld(part));
-      return isAlone && areInside && holdsEnough(document, [...outermost, ...others]) ? asBoxes : undefined;
+      const areInside = outermost.every((part) => isIn(part, phases) || isPutOff(part));
+      return isAlone && areInside && coversEnough(document, [...outermost, ...others]) ? asBoxes : undefined;
     }
     const haveProse = sections.length > 1 && mostly(sections, ({ label, hasProse }) => !!label && hasProse);
     if (haveProse) {
@@ -306,7 +307,7 @@ export function readingsOf(document: Document): Readings {
     }
     const isPlain = !others.some(({ hasProse }) => hasProse) && !everyBox.some(({ isCriterion }) => isCriterion);
     const isLongest = listed.length <= everyBox.length;
-    return isPlain && isLongest && holdsEnough(document, everyBox) ? 'checklist' : undefined;
+    return isPlain && isLongest && coversEnough(document, everyBox) ? 'checklist' : undefined;
   }
 
   const found = fixedByTool(document) ?? certain();
