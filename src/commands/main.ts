@@ -1,4 +1,7 @@
-/** Arguments in, exit code out. This is the only place where an error becomes output. */
+/**
+ * Runs the command that the arguments name, and sets the exit code. This is the only place where an error becomes
+ * output.
+ */
 
 import {
   absolutePath,

@@ -26,7 +26,7 @@ export default class McpCommand extends T2aCommand {
     }
     const [stdin, stdout] = [stdinStream(), stdoutStream()];
     const { serveMcp } = await import('../mcp/main.ts');
-    // A host that has closed the log is still served.
+    // A failed write is ignored, so that a host that has closed stderr is still served.
     const warn = (line: string): void => void output.write(`t2a mcp: ${line}\n`, 'stderr').catch(() => {});
     await serveMcp({ workspace: this.workspace, agent: invocation.globals.agent, tools, stdin, stdout, warn });
   }

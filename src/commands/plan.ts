@@ -5,7 +5,7 @@ import { Option, T2aCommand, type Usage } from './shell/index.ts';
 import { Output } from './shell/output/output.ts';
 import { Parser } from './shell/parser.ts';
 
-/** Keeps a command's JSON answer, for another command to put in its own. */
+/** Captures a command's JSON answer, so that another command can include it in its own. */
 class CapturedOutput extends Output {
   text = '';
 

@@ -6,9 +6,12 @@ export interface Entry {
   path: string;
   /** Other spellings of the path's last word. */
   aliases?: string[];
-  /** How it differs under `--remote` from simply running on the other machine. */
+  /** How the command behaves under `--remote`, if it does not simply run on the other machine. */
   remote?: RemoteUse;
-  /** A host starts it, as its config says. Under a runner, the runner's board and worker replace the config's. */
+  /**
+   * An agent host starts this command from its config. Under a runner, the runner's board and worker name replace those
+   * in that config.
+   */
   startedByHost?: true;
   load: () => Promise<{ default: CommandType }>;
 }

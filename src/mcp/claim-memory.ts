@@ -14,7 +14,7 @@ import {
   type TaskRef,
 } from '../core/index.ts';
 
-/** An agent that has made no call about its task for this long is left to lapse. */
+/** If an agent makes no call about its task for this long, its lease is no longer renewed for it. */
 const LONGEST_SILENCE_MS = HOUR_MS;
 /** A third of the default lease, so that two renewals may fail before it runs out. */
 const RENEW_AFTER_MS = 10 * MINUTE_MS;
@@ -65,8 +65,8 @@ class Renewals {
 }
 
 /**
- * The claims that this server made for one caller. The core prefers them to the caller's name, which another window
- * may share. A claim that was lost stays here: forgetting it would let the agent's next call through by name.
+ * The claims that this server made for one caller. The core prefers them to the caller's name, which another window may
+ * share. A claim that was lost stays here, because otherwise the agent's next call would be accepted on its name alone.
  */
 export class ClaimMemory {
   readonly session: Session;
@@ -111,7 +111,7 @@ export class ClaimMemory {
     return this.#remember(manageTask(this.session, { id, toldOfLoss: this.#toldOfLoss }, change));
   }
 
-  /** The same for many tasks. Nothing is remembered until the whole change has been kept. */
+  /** Like `managing`, but for many tasks. Nothing is remembered until the whole change has been committed. */
   managingMany(input: BulkInput, change: Operation<Task>): Bulk<Task> {
     try {
       const bulk = changeTasks(this.session, input, (session, id, remaining) =>

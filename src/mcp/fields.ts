@@ -11,7 +11,7 @@ import {
 } from '../core/index.ts';
 import * as say from './wording.ts';
 
-/** One type a field, because several hosts refuse unions, references and nullable types. */
+/** Each field has a single type, because several hosts refuse unions, references and nullable types. */
 export interface FieldSchema {
   type: 'string' | 'integer' | 'boolean' | 'array';
   items?: { type: 'string' } | ObjectSchema;
@@ -27,7 +27,7 @@ export interface ObjectSchema {
 export interface Argument<Value = unknown, Required extends boolean = boolean> {
   schema: FieldSchema;
   required: Required;
-  /** Gets a value that was given, in whatever form the host chose for it. */
+  /** Parses a value that was given, in whatever form the host sent it. */
   read: (value: unknown, name: string) => Value;
 }
 
@@ -92,7 +92,7 @@ export const words = kind({ type: 'string' }, readList);
 /** Offered as an id; `#12` and a code are read too. */
 export const taskRef = kind<TaskRef>({ type: 'integer' }, (value) => parseTaskRef(asWritten(value)));
 
-/** A list of objects with these fields. The core judges each, so that a refusal names the item. */
+/** A list of objects with these fields. The core validates each object, so that an error can name the item. */
 export function objects(fields: Record<string, Argument>): Argument<unknown[], false> {
   const items = objectSchema(fields);
   const isList = (name: string): boolean => items.properties[name]?.type === 'array';

@@ -4,7 +4,7 @@ import type { Tool } from './tool.ts';
 
 type ToolCall = [name: string, args: Record<string, unknown>];
 
-/** Only for commands whose tool has another name, or is not in every tool set. */
+/** The tool calls for commands whose tool has another name, or is not in every tool set. */
 const OTHER_TOOL: Record<string, (step: Step) => ToolCall> = {
   help: ({ args }) => [args.join('_'), {}],
   status: () => ['task_list', { status: 'doing,blocked,review' }],
@@ -31,7 +31,7 @@ export function asToolCall(step: Step, language: Language, tools: ReadonlyMap<st
   const fields = tools.get(name)?.fields;
   if (!fields || !flags.every((flag) => flag in fields)) return asCommand(step, language);
   for (const [flag, value] of Object.entries(step.flags)) args[flag] = typeof value === 'object' ? '…' : value;
-  // A tool call may not wait as long as a command.
+  // A tool call may wait for at most 50 seconds, unlike a command.
   if (args.wait) args.wait = '50s';
   return Object.keys(args).length ? `\`${name} ${JSON.stringify(args)}\`` : `\`${name}\``;
 }

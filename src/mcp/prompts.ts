@@ -47,5 +47,5 @@ const REVIEW: Prompt = {
 Repeat until NO_TASK. Then tell me what you decided.`,
 };
 
-/** Planning and reviewing need tools that the loop lacks. */
+/** Planning and reviewing need tools that the `loop` set lacks. */
 export const promptsIn = (set: ToolSet): Prompt[] => (set === 'all' ? [WORK, PLAN, REVIEW] : [WORK]);

@@ -33,8 +33,9 @@ export interface Reply {
 }
 
 /**
- * `changes` may overwrite or take away; `adds` and `ensures` lose nothing, and repeating `ensures` adds nothing.
- * To keep the list short, a hint is left out where the protocol ignores it or takes its absence for false.
+ * What a tool does to the board. A tool that `changes` may overwrite or remove data. One that `adds` or `ensures` loses
+ * nothing, and repeating one that `ensures` has no further effect. To keep the tool list short, a hint is left out
+ * where the protocol ignores it or takes its absence for false.
  */
 const EFFECTS = {
   reads: { readOnlyHint: true },
@@ -53,13 +54,16 @@ type Arguments<Declared extends Fields> = {
 export interface Tool<Declared extends Fields = Fields> {
   name: string;
   title: string;
-  /** Tells an agent when to use it. Every byte is in every conversation, so keep it short. */
+  /** Tells an agent when to use the tool. It takes up context in every conversation, so keep it short. */
   description: string;
   effect: keyof typeof EFFECTS;
   fields: Declared;
   /** Whether a worker needs it, so that a host should not put off loading it. */
   inLoop?: boolean;
-  /** Is run again when the database was locked, so it must write at most once. A promise lets later calls pass. */
+  /**
+   * This is called again if the database was locked, so it must write at most once. If it returns a promise, later
+   * calls do not wait for it.
+   */
   run(args: Arguments<Declared>, call: Call): Reply | Promise<Reply>;
 }
 

@@ -14,7 +14,7 @@ import {
 import { type Language, LineSplitter, type Phrase, plainLine } from '../core/index.ts';
 import * as say from './wording.ts';
 
-/** Room for several texts at their limit even when escaped, so that too much text is a tool's `TOO_LARGE`. */
+/** This has room for several escaped texts at their limit, so that too much text gets a tool's `TOO_LARGE` error. */
 const MESSAGE_MIB = 32;
 const LONGEST_FAULT = 200;
 const END_CHARS = 512;

@@ -13,7 +13,7 @@ import {
 } from '../../core/index.ts';
 import * as say from './wording.ts';
 
-/** 2,000 bytes, less room for an envelope or a label around the hint. */
+/** A brief may take 2,000 bytes, of which the rest is left for the JSON envelope or the hint's label. */
 const MOST_BYTES = 1880;
 
 export function messageLines({ messages }: CallerBrief, language: Language): string[] {

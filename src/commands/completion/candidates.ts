@@ -17,7 +17,7 @@ import { type Candidate, type Slot, takesPath, valuesFor } from './values.ts';
 
 export interface Completion {
   candidates: Candidate[];
-  /** A path belongs here, which the shell completes better. */
+  /** True if a path comes next, which the shell can complete better by itself. */
   files: boolean;
 }
 
@@ -88,7 +88,10 @@ async function completeWord(
   }
 }
 
-/** The last of `typed` is the word under the cursor. A mistake or a broken board gives nothing, since Tab shows no errors. */
+/**
+ * The last of `typed` is the word under the cursor. A mistake or a broken board gives nothing, since Tab shows no
+ * errors.
+ */
 export async function complete(typed: string[], installFolder: string, language: Language): Promise<Completion> {
   try {
     return await completeWord(typed.slice(0, -1), typed.at(-1) ?? '', installFolder, language);

@@ -3,7 +3,7 @@
  * stale, and the shell never evaluates a title or a project's name.
  */
 
-/** The whole answer, where the shell should complete a path by itself. */
+/** t2a prints this alone to tell the shell to complete a path by itself. */
 export const FILES = ':files';
 
 /** Avoids `mapfile`, which the bash 3.2 of macOS lacks. Bash makes a word of the `=` in `--flag=value`. */

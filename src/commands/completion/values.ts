@@ -25,7 +25,10 @@ export interface Slot {
   name: string;
 }
 
-/** By name, or by command and name. A test holds each list to the choices that its command accepts. */
+/**
+ * The fixed choices, keyed by a slot's name or by its command and name. A test checks each list against what its
+ * command accepts.
+ */
 export const CHOICES: Record<string, readonly string[]> = {
   status: STATUSES,
   '--status': STATUSES,
@@ -61,7 +64,7 @@ export const CHOICES: Record<string, readonly string[]> = {
 const TASK_SLOTS = ['id', '--on', '--before', '--task', 'task move --after'];
 const ON_REMOVED_TASKS = ['task restore', 'task purge'];
 const MOST_TASKS = 100;
-/** Work in hand is the likeliest to be meant. */
+/** Tasks in progress are offered first, since they are the likeliest to be meant. */
 const LIKELIEST_FIRST: readonly Status[] = ['doing', 'review', 'blocked', 'todo', 'idea', 'done', 'archive'];
 
 export const takesPath = ({ name }: Slot): boolean => ['path', 'file', '--db', '--out'].includes(name);
@@ -69,7 +72,7 @@ export const takesPath = ({ name }: Slot): boolean => ['path', 'file', '--db', '
 function tasks({ session }: Invocation, statuses: readonly Status[], start: string, language: Language): Candidate[] {
   const found: Candidate[] = [];
   for (const status of LIKELIEST_FIRST.filter((one) => statuses.includes(one))) {
-    // Ids are unique across projects, but a bare Tab is best kept to this one.
+    // Until a digit has been typed, only the current project's tasks are offered.
     for (const { id, title } of streamTasks(session, { status, allProjects: start !== '' })) {
       if (String(id).startsWith(start))
         found.push({ value: String(id), about: `${title} (${statusWord(status)[language]})` });

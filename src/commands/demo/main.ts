@@ -1,4 +1,7 @@
-/** `t2a demo`: the real runner and the real board, in a temporary folder. It is a bundle of its own, which its agents load too. */
+/**
+ * `t2a demo`: the real runner and the real board, in a temporary folder. It is a bundle of its own, which its agents
+ * load too.
+ */
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';

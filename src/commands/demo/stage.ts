@@ -22,11 +22,14 @@ import * as say from './wording.ts';
 export interface Stage {
   folder: string;
   workspace: Workspace;
-  /** The viewer's. */
+  /** The session of the person who is watching the demo. */
   session: Session;
 }
 
-/** These would lead t2a, git or Node to the user's own board, settings or code. The tags of a run above are kept. */
+/**
+ * These variables would lead t2a, git or Node to the user's own board, settings or code. `T2A_TAG_` variables are kept,
+ * so that a runner that started the demo can still find its processes.
+ */
 const USERS_OWN = /^(T2A_(?!TAG_|DEBUG$)|TASKCLI_|GIT_|XDG_|NODE_)/;
 
 /** An environment in which everything is read from the folder, and written there. */

@@ -1,4 +1,4 @@
-/** Each check stands alone, so that whatever is broken, the others still answer. */
+/** The checks of `t2a doctor`. They are independent, so that whatever is broken, the others still answer. */
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -96,7 +96,7 @@ function failure(error: unknown): Finding {
   return { level: code === 'BUSY' || code === 'USAGE' ? 'warn' : 'fail', ...wording };
 }
 
-/** Only warnings, since the board works without git. */
+/** Compares the board with git. Every finding is only a warning, since the board works without git. */
 async function repository(session: Session): Promise<Finding[]> {
   const findings: Finding[] = [];
   try {

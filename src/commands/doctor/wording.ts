@@ -11,7 +11,7 @@ import {
 
 export const LEVELS = { ok: phrase('ok', '正常'), warn: phrase('warn', '警告'), fail: phrase('FAIL', '失败') };
 
-/** By the name that JSON gives each check. */
+/** The checks' names for people, keyed by their names in the JSON answer. */
 export const CHECK_NAMES = {
   node: phrase('node', 'Node'),
   sqlite: phrase('sqlite', 'SQLite'),

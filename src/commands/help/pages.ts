@@ -14,12 +14,14 @@ const pageWidth = (screen: Screen): number => Math.min(screen.width ?? 100, 100)
 const paragraph = (screen: Screen, text: string, indent = ''): string =>
   wrapIndented({ ...screen, width: pageWidth(screen) }, indent, text);
 
-/** The commands that it quotes in backticks are coloured instead. */
+/** Shows the commands that the text quotes in colour, instead of in backticks. */
 function advice(screen: Screen, text: Phrase): string {
   return paragraph(screen, screen.translate(text)).replace(/`([^`]+)`/g, (_, command) => screen.paint.cyan(command));
 }
 
-/** Names go beside their text, or on a narrow screen above it. `room` is the width that is left for the text. */
+/**
+ * Decides whether names go beside their text or, on a narrow screen, above it. `room` is the width left for the text.
+ */
 function layoutFor(screen: Screen, names: string[]): { beside: boolean; indent: number; room: number } {
   const width = pageWidth(screen);
   const widest = Math.max(...names.map(displayWidth));
@@ -41,7 +43,7 @@ function columns(screen: Screen, rows: Row[], colour: (text: string) => string):
 /** Beside the headings, a line this long fits 80 columns. */
 const PACKED_WIDTH = 59;
 
-/** Commands in few lines, such as `project list|add   import`, so that the overview fits 24 rows. */
+/** Packs the commands into few lines, such as `project list|add   import`, so that the overview fits 24 rows. */
 function packed(entries: readonly Entry[], room: number): string {
   const lines: string[] = [];
   let previous = '';

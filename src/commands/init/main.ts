@@ -35,14 +35,20 @@ const here = (): { env: NodeJS.ProcessEnv; cwd: string } => ({ env: process.env,
 const isYes = (answer: string): boolean => /^(y|yes|ok|是|好)$/i.test(answer);
 const isNone = (answer: string): boolean => /^(n|no|none|无|否)$/i.test(answer);
 
-/** From what is found to settings that have passed the trial. With `--yes` it asks nothing, and a failure is an error. */
+/**
+ * Turns what `init` found into settings that have passed the trial. With `--yes` it asks nothing, and a failure is an
+ * error.
+ */
 class Interview {
   readonly #trial: Trial;
   readonly #output: Output;
   readonly #stop: AbortSignal;
   readonly #asks: boolean;
   #settings: RunSettings = {};
-  /** It is not saved unless the person changes it, so that it goes on following the project's lock files. */
+  /**
+   * The setup line that the lock files suggest. It is saved only if the person changes it, so that it goes on following
+   * those files.
+   */
   #foundSetup: string | undefined;
 
   constructor(trial: Trial, output: Output, stop: AbortSignal, asks: boolean) {
@@ -99,7 +105,10 @@ class Interview {
     }
   }
 
-  /** Settings that came with the repository are run only once the person has seen them, which `--yes` is no sign of. */
+  /**
+   * Settings that came with the repository are run only after the person has seen them, so `--yes` does not accept
+   * them.
+   */
   async #saved(): Promise<RunSettings> {
     try {
       return acceptedSettings(here(), { given: {} });
@@ -130,7 +139,7 @@ class Interview {
     this.#setLine(name, await this.#ask(say.askLine(name, offered)));
   }
 
-  /** Someone who types "yes" agrees, and does not mean the program of that name, which never ends. */
+  /** Someone who types "yes" accepts the offered line. They do not mean the `yes` program, which would never end. */
   #setLine(name: TrialFailure['step'], answer: string): void {
     if (answer === '' || isYes(answer)) return;
     const none = name === 'setup' ? '' : undefined;
@@ -170,7 +179,10 @@ class Interview {
   }
 }
 
-/** `tied` is what `init` has already done. A person who only wants a board needs no git and no agent, so lacking them is no error. */
+/**
+ * `tied` reports how `init` tied the repository to a project. A person who only wants a board needs no git and no
+ * agent, so lacking them is an error only with `--yes`.
+ */
 export async function chooseSettings(
   tied: { data: object; text: (screen: Screen) => string },
   yes: boolean,

@@ -13,7 +13,10 @@ export const setupFlag = (): string | undefined =>
     description: "A shell line that makes a new clone ready (default: from the project's lock files)",
   });
 
-/** The parser reads it as it does every `--no-<name>`. It is declared for help, since it also turns off a setup that was not saved. */
+/**
+ * The parser handles `--no-setup` like every `--no-<name>`. It is declared so that help lists it, since it also turns
+ * off a setup that was found rather than saved.
+ */
 export const noSetupFlag = (): boolean => Option.Boolean('--no-setup', false, { description: 'Run no setup' });
 
 export const teardownFlag = (): string | undefined =>

@@ -1,4 +1,4 @@
-/** A plan in rounds: the tasks of one round wait on none of each other. */
+/** Draws a plan in rounds. No task waits on another task of the same round. */
 import { displayWidth, type Plan, type PlannedTask, plainLine, truncate } from '../../core/index.ts';
 import { wrapIndented } from '../shell/output/indent.ts';
 import type { Screen } from '../shell/output/screen.ts';

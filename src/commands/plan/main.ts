@@ -162,7 +162,7 @@ class Dialogue {
       if (failure) this.tell(failure[language]);
       const wasEdited = await this.#followEdit();
       if (isYes && !wasEdited && this.plan) return true;
-      // One stray letter is a slip of the finger, and not worth an agent's turn.
+      // A single letter is probably a typing mistake, so the agent is not asked to revise the plan for it.
       if (isYes || isEdit || answer.length < 2) continue;
       await this.waitFor(() => this.#planner.revise(this.#text, answer)).catch(async (error: unknown) => {
         if (!isT2aError(error, 'RUN_FAILED') || this.#stop.aborted) throw error;

@@ -1,4 +1,7 @@
-/** Both ends of `run --detach`: the command starts itself again in a session of its own, and waits to hear how that went. */
+/**
+ * Both processes of `run --detach`. The command starts itself again in a new process session, and waits to hear whether
+ * that runner started.
+ */
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
@@ -78,7 +81,7 @@ export async function startDetached({ invocation, output }: Context): Promise<Re
 
   const screen = await output.screen();
   if (!output.json) for (const event of events) await output.write(`${lineFor(event, screen)}\n`);
-  // The caller has been told all that such a log would say.
+  // If the runner has already ended, its log would only repeat what the caller is told here.
   if (!runner) fs.rmSync(log, { force: true });
   if (error) throw new T2aError(error.code, error.wording, error.details);
   const data = { events: events.filter((event) => 'event' in event) };
@@ -95,7 +98,7 @@ export async function startDetached({ invocation, output }: Context): Promise<Re
   };
 }
 
-/** The runner's end. Its stdout and stderr are the log. */
+/** The side of `run --detach` that lives in the runner's process, whose stdout and stderr are the log. */
 export class Detached {
   readonly log: string;
   /** Undefined once the report has been sent. */

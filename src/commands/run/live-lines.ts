@@ -1,4 +1,7 @@
-/** Writes a run's events in order and, on a terminal, keeps lines that change below them. */
+/**
+ * Writes a run's events in order. On a terminal it also keeps status lines below them, and redraws those as they
+ * change.
+ */
 import { displayWidth, truncate } from '../../core/index.ts';
 import type { Output, Reply } from '../shell/output/output.ts';
 
@@ -17,7 +20,7 @@ export class LiveLines {
   #source: LiveSource | undefined;
   #timer: NodeJS.Timeout | undefined;
   #drawn: string[] = [];
-  /** Writes go out in order, and a slow reader never holds up a lease. */
+  /** Writes are queued, so that they go out in order and a slow reader never delays the renewal of a lease. */
   #written: Promise<void> = Promise.resolve();
 
   /** Without a `source` there are only the events. */
@@ -63,7 +66,7 @@ export class LiveLines {
       .then(() => (this.#output.closed ? this.onClosed() : undefined));
   }
 
-  /** The cursor cannot go back above the top of the screen. */
+  /** Cuts the lines to fit the screen, because the cursor cannot go back above its top to erase them. */
   #fitted(): string[] {
     if (!this.#source) return [];
     const { columns, rows } = process.stdout;

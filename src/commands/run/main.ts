@@ -38,7 +38,7 @@ export function saveFlags(flags: RunFlags): Reply {
   };
 }
 
-/** The first half of `run --dry-run`. It prints its lines, and returns what the JSON gains. */
+/** The first half of `run --dry-run`. It prints the tasks that would start, and returns them for the JSON answer. */
 export async function previewStarts(flags: RunFlags, { invocation, output }: Context): Promise<object> {
   const would_start = await previewTaking({ env: process.env, cwd: process.cwd() }, flags, () =>
     invocation.runnerClient(),

@@ -16,14 +16,16 @@ import * as say from './wording.ts';
 const LONGEST_WAIT_MS = 15 * SECOND_MS;
 const LOOK_EVERY_MS = 100;
 
-/** It waits a moment for the runners that have nothing to finish, so that another can be started straight afterwards. */
+/**
+ * Waits briefly for the runners that have nothing to finish, so that another runner can be started straight afterwards.
+ */
 export async function stopRunning(
   flags: RunFlags & { stop: boolean; now: boolean },
   { invocation }: Context,
 ): Promise<Reply> {
   const { now } = flags;
   if (!flags.stop) throw new T2aError('USAGE', say.NOW_NEEDS_STOP);
-  // Such flags look as if they chose which runner to stop, and every one would stop.
+  // Other flags are refused, because they would seem to choose which runner to stop when in fact all would stop.
   if (Object.keys(givenSettings(flags)).length > 0) throw new T2aError('USAGE', say.STOP_TAKES_NO_SETTINGS);
   const ask = askAs(await invocation.runnerClient(), invocation.caller.value);
   const asked = await ask('stopRunners', { now });

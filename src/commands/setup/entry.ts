@@ -8,7 +8,7 @@ import type { ServerEntry } from './server-entry.ts';
 import { TOML_FORMAT } from './toml-format.ts';
 import * as say from './wording.ts';
 
-/** Flags that the user added, such as `--tools loop`, less those that would override the board in `env`. */
+/** The flags that the user added, such as `--tools loop`, except those that would override the board named in `env`. */
 function ownFlags(args: string[]): string[] {
   const flags = args.includes('mcp') ? args.slice(args.indexOf('mcp') + 1) : [];
   return flags.filter(

@@ -38,7 +38,7 @@ function answersIn(output: string): Answer[] {
 
 /** Returns the number of tools on offer. */
 export function handshake(entry: ServerEntry, { HOME, USERPROFILE, SystemRoot }: Environment): number {
-  // Only our own variables: a NODE_OPTIONS that came with a cloned config must not run anything.
+  // Only t2a's own variables are passed on, because a NODE_OPTIONS from a cloned config could run any code.
   const own = Object.entries(entry.env).filter(([name]) => /^(T2A|TASKCLI)_/.test(name));
   const { stdout, stderr, error, status, signal } = spawnSync(entry.command, entry.args, {
     cwd: path.parse(entry.command).root,

@@ -6,7 +6,7 @@ import type { TextFile } from './host.ts';
 import { JSON_FORMAT } from './json-format.ts';
 import type { ServerEntry } from './server-entry.ts';
 
-/** The words that run the hook on the server's board, as the server's caller. */
+/** The command line of the hook. It uses the same board and the same agent name as the MCP server. */
 export function hookWords(host: string, { command, args, env }: ServerEntry): string[] {
   const program = args.slice(0, args.indexOf('mcp'));
   const agent = env.T2A_AGENT ? [`--agent=${env.T2A_AGENT}`] : [];

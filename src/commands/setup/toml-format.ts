@@ -1,4 +1,7 @@
-/** TOML can spell one key in many ways, and its parser gives no positions: each likely place is offered in turn. */
+/**
+ * Edits TOML. One key can be spelled in many ways and the parser gives no positions, so this offers an edit at each
+ * likely place, and the caller keeps the one that works.
+ */
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { isRecord } from '../../core/index.ts';
 import type { ConfigFormat, Keys, TextFile } from './host.ts';

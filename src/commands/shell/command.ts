@@ -41,7 +41,7 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
   /** Whether the answer to a command that names a task carries the holder's messages. */
   protected readonly carriesMessages: boolean = true;
   #deliver: Deliver | undefined;
-  /** It is kept because `respond` may be called again, and stdin can be read only once. */
+  /** The text from stdin is kept, because `respond` may be called again and stdin can be read only once. */
   #stdin: Promise<string> | undefined;
 
   async execute(): Promise<void> {
@@ -84,7 +84,7 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
     return this.context.invocation.globals.project;
   }
 
-  /** Long text: `-` alone stands for stdin. */
+  /** Returns the value, or the text of stdin if the value is `-`. */
   protected async longText(value: string | undefined): Promise<string | undefined> {
     if (value !== '-') return value;
     this.#stdin ??= readText(this.context.output);
@@ -92,7 +92,7 @@ export abstract class T2aCommand extends Command<BaseContext & Context> {
   }
 }
 
-/** A verb that a claim or a reservation guards. */
+/** A command on a task that someone may hold or have reserved. It therefore takes `--claim` and `--force`. */
 export abstract class TaskVerb extends T2aCommand {
   id = Option.String({ name: 'id' });
   claim = claimFlag();

@@ -1,4 +1,4 @@
-/** What a command is written with. Every command loads all of this, so nothing here may import a heavy library. */
+/** The helpers that commands import. Every command loads all of this, so nothing here may import a heavy library. */
 export { Option, type Usage } from 'clipanion';
 export * from './command.ts';
 export * from './flags.ts';

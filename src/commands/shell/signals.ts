@@ -3,7 +3,7 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 export interface StopSignals {
   /** Aborted by the first signal, whose name is the reason. */
   stop: AbortSignal;
-  /** Aborted by the second. */
+  /** Aborted by the second signal. */
   kill: AbortSignal;
   raise(name: string): void;
   close(): void;

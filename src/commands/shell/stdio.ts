@@ -35,7 +35,7 @@ export function redirectStdio(to: Redirection): void {
   redirection = to;
 }
 
-/** For a face that takes streams. Redirected ones are never terminals, and have only what a pipe has. */
+/** The streams for the board and the MCP server. A redirected stream is never a terminal, and acts like a pipe. */
 export const stdinStream = (): NodeJS.ReadStream => (redirection?.stdin() ?? process.stdin) as NodeJS.ReadStream;
 export const stdoutStream = (): NodeJS.WriteStream => (redirection?.stdout ?? process.stdout) as NodeJS.WriteStream;
 

@@ -32,7 +32,7 @@ interface Selecting {
   status?: string | undefined;
 }
 
-/** Undefined for a plain call about one task, which keeps its own answer. */
+/** Returns undefined for a plain call about one task, which is answered with that task rather than with a list. */
 export function bulkInput({ id, where, yes, dryRun, status }: Selecting, project?: string): BulkInput | undefined {
   if (where === undefined && !dryRun && !isIdList(id ?? '')) return undefined;
   return { ids: id || undefined, where, project, dryRun, confirmed: yes, status };
@@ -47,7 +47,7 @@ export function bulkReply<Result>(bulk: Bulk<Result>, data: unknown[], hint?: Hi
   };
 }
 
-/** Each item is what one id would answer, brought up to date with the rest of the change. */
+/** Each item is what the verb would answer for that task alone, updated with the effects of the rest of the change. */
 export function tasksReply(session: Session, bulk: Bulk<Task>): Reply {
   return bulkReply(
     bulk,

@@ -3,7 +3,7 @@ import { type Hint, type Language, type LogLine, logDetail, messageHeading } fro
 import * as say from '../wording.ts';
 import { leading } from './shorten.ts';
 
-/** Shared among the messages of one reply, though each keeps enough to be understood. */
+/** The messages of one reply share `ALL_BYTES`, but each keeps at least `LEAST_BYTES`, so that it can be understood. */
 const [ALL_BYTES, LEAST_BYTES] = [8000, 400];
 
 export function messagesText(lines: readonly LogLine[], language: Language, show: (hint: Hint) => string): string {

@@ -17,7 +17,7 @@ export const TASKS: ListStyle = { rows: 20, textBytes: [400, 200, 100, 40] };
 export const LINES: ListStyle = { rows: 50, textBytes: [4000, 1000, 400] };
 export const EVENTS: ListStyle = { rows: 50, textBytes: [400, 200, 100] };
 
-/** Titles, names and labels identify a row, so only prose is cut below this. */
+/** Titles, names and labels identify a row, so they are never cut below this size. Only prose is. */
 const NAME_BYTES = 300;
 const PROSE = /(content|result|last_error|blocked_reason|held_detail|description|note)$/;
 
@@ -63,7 +63,7 @@ export interface Piece {
   next: number | null;
 }
 
-/** `whole` is the text in parts, of which only the piece asked for is kept. */
+/** `whole` yields the text in parts, so that only the piece that was asked for is kept in memory. */
 export function pieceReply(whole: Iterable<string>, from: number | undefined, shape: (piece: Piece) => object): Reply {
   const start = from ?? 0;
   let [window, length] = ['', 0];

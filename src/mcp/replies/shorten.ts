@@ -31,7 +31,10 @@ function withoutUnsetFields(this: Partial<Task>, key: string, value: unknown): u
   return LANDING_FIELDS.has(key) && this.branch === null && this.landing === null ? undefined : value;
 }
 
-/** Data as it is sent. To save context, a task goes without unset dates, folder, doubts, review or pull request, and without landing fields if it never had a branch. */
+/**
+ * Data as it is sent. To save context, a task goes without unset dates, folder, doubts, review or pull request, and
+ * without landing fields if it never had a branch.
+ */
 export const asJson = (value: unknown): string => JSON.stringify(value, withoutUnsetFields);
 
 /** Data travels as JSON text inside a JSON message, so it is escaped twice. */
@@ -68,7 +71,7 @@ export function shorten<Value>(original: Value, allowance: Allowance): Shortened
     if (typeof value === 'string') {
       const bytes = allowance.text(path, owner);
       if (value.length <= bytes && sizeOf(value) <= bytes) return value;
-      // A copy, because a slice would keep the whole text in memory.
+      // The text is copied, because a slice would keep the whole text in memory.
       const kept = structuredClone(leading(value, bytes));
       cut.add(path);
       return `${kept}…[+${value.length - kept.length} chars]`;

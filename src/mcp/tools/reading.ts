@@ -21,7 +21,7 @@ import { briefReply } from '../replies/records.ts';
 import { type Tool, tool } from '../tool.ts';
 import * as say from '../wording.ts';
 
-/** The fields that are read as the brief has them, and so may lack something. */
+/** These fields are read from the brief, which may have left out some of their items. */
 const LINKS = /^(deps|ancestors|children|dependents)/;
 
 /** One field as text: a list or a number is its JSON. `deps.result`, as a note names it, is read as `deps`. */

@@ -42,11 +42,11 @@ function firstFew(screen: Screen, tasks: readonly Dep[]): string {
 
 const isClosed = ({ status }: Dep): number => Number(status === 'done' || status === 'archive');
 
-/** A list that will be cut leads with what is left to do. */
+/** If the list will be cut short, its open tasks come first. */
 const openFirst = (tasks: readonly Dep[]): readonly Dep[] =>
   tasks.length > MOST_LISTED ? tasks.toSorted((a, b) => isClosed(a) - isClosed(b)) : tasks;
 
-/** In pieces, since a whole log may be too long for one string. */
+/** Yields the log in pieces, since a whole log may be too long for one string. */
 export function* logLines(screen: Screen, log: readonly LogLine[], indent = ''): Generator<string> {
   const { paint, now, language } = screen;
   const actors = [...new Set(log.map(({ actor }) => actor))];

@@ -17,7 +17,7 @@ import * as say from './wording.ts';
 
 const MOST_ROWS = 150;
 
-/** `above` is the task in the row that it hangs from. */
+/** `above` is the task of this row's parent row in the tree. */
 function rowText(
   screen: Screen,
   { node, skipped, branches, critical, repeated }: OutlineRow,

@@ -17,7 +17,10 @@ const MOST_EDGES = 500;
 const label = (text: string): string =>
   `["${text.replace(/[^\p{L}\p{N}\p{M} .,!?'/+·…-]/gu, (character) => `#${character.codePointAt(0)};`)}"]`;
 
-/** Arrows point from a prerequisite to what it holds up, and dotted ones from a child to its parent. A graph too big to draw has its long runs folded. */
+/**
+ * Arrows point from a prerequisite to what it holds up, and dotted ones from a child to its parent. A graph too big to
+ * draw has its long runs folded.
+ */
 export function mermaid(graph: Graph, language: Language): string {
   const path = graph.critical_path;
   const after = new Map(path.slice(1).map((id, index) => [path[index], id]));

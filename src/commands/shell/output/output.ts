@@ -70,7 +70,10 @@ export class Output {
   closed = false;
   /** Replaced once the global flags are known, so that a suggested command repeats them. */
   showStep: ShowStep = asCommand;
-  /** What the core has delivered with this call. The answer carries them, whether it is a reply or an error. */
+  /**
+   * The messages that the core has delivered with this call. The answer carries them, whether it is a reply or an
+   * error.
+   */
   readonly messages: LogLine[] = [];
 
   constructor(env: Environment, json: boolean, language: Language) {

@@ -1,7 +1,7 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import { type Environment, type Language, type Phrase, plainText, wantsColour } from '../../../core/index.ts';
 
-/** What text for people needs to know about where it is going. */
+/** Describes where text for people is going: its width, its colours and its language. */
 export interface Screen {
   paint: ChalkInstance;
   /** Undefined for a pipe, where nothing is cut to fit. */

@@ -19,7 +19,7 @@ import { type Column, table } from './table.ts';
 
 export interface Section {
   size: number;
-  /** With its heading, and at most this many lines under it. */
+  /** Draws the section's heading, and at most this many lines under it. */
   text: (lines: number) => string;
 }
 
@@ -33,7 +33,7 @@ export function section<Row>(screen: Screen, name: Phrase, rows: readonly Row[],
   return { size: rows.length, text };
 }
 
-/** One row, and the line that counts the rest. */
+/** A section gets room for at least one row, and for the line that counts its other rows. */
 const FEWEST_LINES = 2;
 
 /** Each section's text, or "" for an empty one. A heading and the gap before it take two lines of the room. */
@@ -62,14 +62,14 @@ export function inRow(screen: Screen, items: readonly Item[]): string {
   return lines.map(({ parts }) => parts.join('   ')).join('\n');
 }
 
-/** No line, or one. */
+/** A line that describes the pause, or no line if there is no pause. */
 export function pauseLines({ paint, translate, now, width }: Screen, paused: Pause | null): string[] {
   if (!paused) return [];
   const text = translate(describePause(paused, now));
   return [paint.yellow(width ? truncate(text, width) : text)];
 }
 
-/** These wrap, because the time at their end is what shows that a queue is stuck. */
+/** These lines are wrapped rather than cut, because the time at their end is what shows that a queue is stuck. */
 export function landerLines(screen: Screen, landers: readonly LanderInfo[]): string[] {
   return landers.map((lander) => wrapIndented(screen, '', screen.translate(describeLander(lander, screen.now))));
 }

@@ -42,7 +42,7 @@ import type { Column } from './table.ts';
 import { stateOf, statusColour, taskColumns } from './tasks.ts';
 import * as say from './wording.ts';
 
-/** With every list full, the whole and its hint still fit 24 lines. */
+/** Even with every list full, the status and its hint fit 24 lines. */
 const MOST_LINES = 23;
 const LONGEST_LIST = 8;
 /** On a narrower screen, a holder's name would crowd out its activity. */
@@ -181,7 +181,10 @@ export function statusText(plain: Screen, status: Overview, projectNames?: Reado
     .join('\n\n');
 }
 
-/** What to do about a held queue, or else the first task that needs a person, or else a queue that has no lander, or else a pull request. */
+/**
+ * The hint is about the first of these that exists: a task that is stuck in the landing queue, a task that needs a
+ * person, a queue that has no lander, or an open pull request.
+ */
 export function statusHint({
   needs_person,
   unlanded,

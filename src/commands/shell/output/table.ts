@@ -6,16 +6,16 @@ export interface Column<Row> {
   text: (row: Row) => string;
   colour?: (text: string, row: Row) => string;
   alignRight?: boolean;
-  /** It may be cut to this width on a narrow terminal. Without one it is shown whole. */
+  /** On a narrow terminal the column may be cut to this width. If this is not set, the column is never cut. */
   least?: number;
-  /** It is left out, last column first, before the others are cut to their least. */
+  /** Whether the column may be dropped to make room. The last optional column is dropped first. */
   optional?: boolean;
 }
 
 const GAP = 2;
 /** In a pipe nothing is cut, but one long cell does not push every other row out. */
 const WIDEST_PADDING = 120;
-/** Optional columns are dropped before a cuttable column is made narrower than this. */
+/** Optional columns are dropped before any column is cut to less than its `least` times this factor. */
 const COMFORTABLE_WIDTH_FACTOR = 1.6;
 
 interface Sized<Row> {

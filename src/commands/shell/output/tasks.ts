@@ -1,4 +1,4 @@
-/** Tasks in a line each. */
+/** Shows tasks with one line for each. */
 import type { ChalkInstance } from 'chalk';
 import {
   ago,

@@ -1,4 +1,4 @@
-/** Keeps a command's input and output files on the user's side. */
+/** Under `--remote`, a command still reads its input file and writes its output file on the user's machine. */
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { absolutePath, checkOutputFile, T2aError, type Workspace } from '../../../core/index.ts';

@@ -20,8 +20,8 @@ const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049
 const MESSAGE_BYTES = 64 * 1024;
 
 /**
- * On a terminal, t2a's output cannot be told from the login's. So a plain link first checks that t2a is there, and
- * answers its question about the repository.
+ * On a terminal, t2a's output cannot be told from that of the login scripts. So a link with no terminal first checks
+ * that t2a is installed there, and answers its question about the repository.
  */
 async function introduce(host: string, request: RemoteRequest): Promise<RemoteRequest['repository']> {
   const link = await Link.open(host, process.env, request);
@@ -47,7 +47,10 @@ async function takeOverTerminal(host: string, request: RemoteRequest, output: Ou
   }
 }
 
-/** Masks whole lines, since a secret may lie across two chunks. Bytes that hold no secret stay as they are, in any encoding. */
+/**
+ * Masks whole lines, since a secret may lie across two chunks. Bytes that hold no secret stay as they are, in any
+ * encoding.
+ */
 async function* masked(input: AsyncIterable<Buffer>, mask: Mask): AsyncGenerator<Buffer> {
   const hidden = (bytes: Buffer): Buffer => {
     const text = bytes.toString();
@@ -114,7 +117,10 @@ async function relay(link: Link, transfer: Transfer, output: Output, buffered: b
   }
 }
 
-/** Resolves to the command's exit code. Its input is masked here, because the other machine does not know this one's secrets. */
+/**
+ * Resolves to the command's exit code. Its input is masked here, because the other machine does not know this one's
+ * secrets.
+ */
 export async function forward(
   host: string,
   entry: Entry,

@@ -1,4 +1,6 @@
-/** The user's end of an ssh link. It sends nothing until the far end greets it, so an earlier failure ran no command. */
+/**
+ * The user's end of an ssh link. It sends nothing until the far end greets it, so an earlier failure ran no command.
+ */
 import type { Readable } from 'node:stream';
 import { type Environment, type RemoteRepository, T2aError, withCommits } from '../../../core/index.ts';
 import {

@@ -3,7 +3,9 @@ import type { Readable } from 'node:stream';
 import type { RemoteRepository, RunnerCall, RunnerInput } from '../../../core/index.ts';
 import type { OutputName } from '../stdio.ts';
 
-/** The first argument of the far end. It is no command, so that help and suggestions never offer it. */
+/**
+ * The argument that starts t2a as the far end of a link. It is not a command, so help and suggestions never offer it.
+ */
 export const SERVE_FLAG = '--serve-remote';
 
 /** The far end's first line, which sets its messages apart from whatever a login script prints. */
@@ -21,7 +23,7 @@ export const MISSED_PULSES = 9;
 export interface RemoteRequest {
   /** The caller's `host:folder`. */
   origin: string;
-  /** The repository that the caller works in, when that is all there is to choose its project by. */
+  /** The repository that the caller works in. It is sent only if the caller has not chosen a project in another way. */
   repository?: RemoteRepository | undefined;
   env: Record<string, string>;
   /** ` --remote <host>` if the caller typed it, for hints to repeat. */
@@ -31,7 +33,7 @@ export interface RemoteRequest {
   argv: string[];
   /** The command's output file belongs on the caller's side. */
   download?: boolean;
-  /** Serve a runner's calls instead of a command. */
+  /** Whether the far end should serve a runner's calls instead of running a command. */
   desk?: boolean;
   /** The runner's version of t2a, which must be the same as the board's. */
   release?: string;

@@ -1,4 +1,4 @@
-/** What travels with a command: worked out on the user's machine, and put in place on the other. */
+/** The request that is sent with a remote command. It is built on the user's machine, and applied on the other one. */
 import {
   callersRepository,
   type Environment,

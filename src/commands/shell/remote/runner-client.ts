@@ -116,7 +116,9 @@ export class RemoteClient implements RunnerClient {
     this.#connection?.link.close();
   }
 
-  /** Null when the link dropped under a request that must not be repeated. If it claimed a task, that lease will lapse. */
+  /**
+   * Null when the link dropped under a request that must not be repeated. If it claimed a task, that lease will lapse.
+   */
   async #ask(request: RunnerRequest, repeatable: boolean): Promise<unknown> {
     const { signal } = this.#closing;
     let deadline: number | undefined;

@@ -12,7 +12,8 @@ export function runnerServer({ argv, origin, repository, release }: RemoteReques
   let client: RunnerClient | undefined;
   return async (id, request) => {
     try {
-      // A runner's calls may change with any release. The code is not REMOTE, on which a runner would keep trying.
+      // The releases must match, since a runner's calls may change with any release. The error's code is not REMOTE,
+      // because a runner retries after that code.
       if (release !== VERSION) throw new T2aError('USAGE', say.otherRelease(VERSION));
       client ??= localClient(
         openWorkspace({

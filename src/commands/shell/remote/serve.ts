@@ -55,7 +55,7 @@ function listen(stdin: PassThrough): Promise<RemoteRequest> {
       onRepository = resolve;
       void send({ asksCommits });
     });
-  // Counted rather than timed, so that a long transaction is not mistaken for silence.
+  // Missed pulses are counted rather than timed, so that a long transaction is not mistaken for silence.
   setInterval(() => ++missed > MISSED_PULSES && hangUp(), PULSE_MS);
   process.stdout.on('error', hangUp);
   return new Promise((resolve) => {
@@ -87,7 +87,7 @@ function redirect({ terminals }: RemoteRequest, stdin: PassThrough): void {
     terminals,
     write: (name, text) => send({ [name]: text }),
     stdout: Object.assign(stdout, { columns: terminals.stdout }),
-    // Asked for only now, so that a command with no use for stdin leaves the caller's unread.
+    // The caller's stdin is asked for only on first use, so that a command that does not need it leaves it unread.
     stdin: () => {
       if (!asked) void send({ wantsStdin: true });
       asked = true;

@@ -34,7 +34,9 @@ export function socketFolder(env: Environment, bases = [env.XDG_RUNTIME_DIR, os.
     .find((folder) => /^\/[\w./-]+$/.test(folder) && folder.length <= LONGEST_FOLDER && isPrivate(folder, uid));
 }
 
-/** Every setting that ssh would use for the host, one on each line, found without connecting. Empty if it cannot say. */
+/**
+ * Every setting that ssh would use for the host, one on each line, found without connecting. Empty if it cannot say.
+ */
 function configFor(program: string, host: string, env: Environment): Promise<string> {
   return new Promise((resolve) => {
     const options = { env, timeout: CONFIG_WAIT_MS, windowsHide: true };
@@ -43,8 +45,9 @@ function configFor(program: string, host: string, env: Environment): Promise<str
 }
 
 /**
- * Stands for all that decides where a login ends up. ssh's own `%C` leaves out the proxy and the keys, so it would give
- * two machines one socket. A proxy is a program, which may choose its route by any variable, such as `AWS_PROFILE`.
+ * A hash of everything that decides where a login ends up. ssh's own `%C` leaves out the proxy and the keys, so it
+ * could give two machines one socket. A proxy is a program, which may choose its route by any variable, such as
+ * `AWS_PROFILE`.
  */
 function socketName(program: string, host: string, config: string, env: Environment): string {
   const variables = /^proxy(command|jump) /m.test(config)

@@ -27,7 +27,7 @@ function checkHost(host: string): void {
 }
 
 export interface SshOptions {
-  /** The packed request of a command that takes over the terminal. Others are told theirs over the link. */
+  /** The packed request of a command that takes over the terminal. Other commands send their request over the link. */
   fullScreen?: string;
   /** Runs ssh in its own process group, so that the link survives Ctrl-C. */
   detached?: boolean;

@@ -2,11 +2,11 @@
 import { type Environment, inputWording, T2aError, variable } from '../../../core/index.ts';
 import type { Globals } from '../router.ts';
 
-/** Declared on a command's registry entry. With none, the command runs on the other machine as typed. */
+/** How a command behaves under `--remote`. A registry entry without this runs on the other machine, as it was typed. */
 export interface RemoteUse {
   /** `here` runs on this machine all the same, and `nowhere` refuses. */
   runs?: 'here' | 'nowhere';
-  /** With this flag it runs here. */
+  /** If this flag is given, the command runs on this machine. */
   hereWith?: string;
   /** `person` is sent as `--user`; `window` lets the far end name each conversation of an agent host. */
   caller?: 'person' | 'window';

@@ -41,7 +41,7 @@ function blankTrash(db: Sql, id: number): void {
 }
 
 function blankEvents(db: Sql, taskId: number): void {
-  // One at a time, since each may hold megabytes.
+  // Events are read one at a time, since each may hold megabytes.
   for (const id of db.column<number>('SELECT id FROM events WHERE task_id = ?', taskId)) {
     for (const { kind, data: full } of selectEvents(db, 'WHERE id = ?', id)) {
       const data = withoutText<EventData>(JSON.stringify(full));
@@ -51,7 +51,10 @@ function blankEvents(db: Sql, taskId: number): void {
   }
 }
 
-/** The upgrade from TaskToAgent 1.1.0 lists the values that it had to change, and the rows that it had to drop. */
+/**
+ * The event of an upgrade from TaskToAgent 1.1.0 quotes the values and rows that it repaired, so this task's are
+ * removed from it.
+ */
 function blankRepairs(db: Sql, taskId: number): void {
   const isOwn = ({ table, id, was }: Repair): boolean =>
     table === 'tasks' ? id === taskId : isRecord(was) && was.task_id === taskId;

@@ -14,7 +14,7 @@ import type { Sql } from '../../store/database/sql.ts';
 export interface Copies {
   backups: string[];
   reports: string[];
-  /** Git branches that its runs made. */
+  /** The git branches that the task's runs made. */
   branches: string[];
   /** The clones of its runs that are still on this machine. */
   folders: string[];
@@ -26,9 +26,9 @@ export interface Copies {
   tasks: number[];
 }
 
-/** A shorter line would be found everywhere. */
+/** Shorter lines are not searched for, because they would be found in unrelated tasks too. */
 const SHORTEST_LINE = 8;
-/** These bound the search: it looks for the start of each of the first lines. */
+/** To keep the search fast, it uses only this many characters of a line, and this many lines. */
 const [LONGEST_LINE, MOST_LINES] = [100, 500];
 
 /** Every title, description and result that the task ever had. */
@@ -68,7 +68,7 @@ function tasksQuoting(db: Sql, id: number): number[] {
 
 const distinct = (names: (string | null)[]): string[] => [...new Set(names.flatMap((name) => name || []))];
 
-/** A run may have reached its file through a linked folder. */
+/** Paths are compared by their real names, because a run may have reached its file through a symbolic link. */
 const realName = (file: string): string => (existsSync(file) ? realpathSync(file) : file);
 
 /** The files that the audit log says were written, and that are still there. */

@@ -1,4 +1,4 @@
-/** What a prune may drop. Nothing that a report or a statistic reads is among it. */
+/** Finds what a prune may drop. That never includes anything that a report or a statistic reads. */
 
 import { DAY_MS } from '../../base/model.ts';
 import type { Wording } from '../../base/text/phrase.ts';
@@ -27,7 +27,7 @@ export const OLD_HEARTBEAT = `kind = 'task.heartbeat' AND ts < ?
 const RUN_END = `coalesce(runs.ended_at, (
   SELECT ended_at FROM claims WHERE task_id = runs.task_id AND id = runs.claim_id AND ending <> 'lapsed'))`;
 
-/** What an event takes besides its text, with its entries in two indexes. */
+/** The bytes that an event takes besides its text, counting its entries in two indexes. */
 const EVENT_OVERHEAD_BYTES = 60;
 
 export interface Prunable {
@@ -35,7 +35,7 @@ export interface Prunable {
   /** The runs whose output is stored in the database. */
   runIds: number[];
   files: OutputFile[];
-  /** How many runs have output in either place. */
+  /** How many runs have output in the database or in a file. */
   runs: number;
   /** An estimate of what pruning would give back. */
   bytes: number;
@@ -75,7 +75,7 @@ export function findPrunable(db: Sql, database: string, before: number): Prunabl
 const ADVISED_DAYS = 30;
 const ADVISED_FROM_BYTES = 10e6;
 
-/** Only when a prune would give back enough to notice: 10 MB, and a quarter of the database's size. */
+/** Advises a prune only if it would free at least 10 MB and at least a quarter of the database's size. */
 export function pruneAdvice(session: Session): Wording | undefined {
   const { path } = session.store;
   const { bytes } = peek(session, ({ db, now }) => findPrunable(db, path, now - ADVISED_DAYS * DAY_MS));

@@ -25,7 +25,7 @@ export interface Pruned {
   /** The runs that lose their output, and the files that held it. */
   runs: number;
   files: number;
-  /** An estimate, in a dry run. */
+  /** In a dry run this is an estimate. */
   freed_bytes: number;
   /** Why the database's file could not be shrunk. New rows still reuse the space. */
   obstacle: Obstacle | null;
@@ -72,18 +72,18 @@ function shrink(session: Session): Obstacle | null {
   const { store } = session;
   if (!existsSync(store.path)) return null;
   const { used, free } = peek(session, ({ db }) => pageBytes(db));
-  // An earlier prune may have rewritten the rows, and been kept from emptying the log.
+  // Even with little to free, the write-ahead log is emptied, because an earlier prune may have been unable to do so.
   return free > (used + free) * LEAST_FREE_SHARE ? compact(store, session.clock) : emptyLog(store);
 }
 
-/** Elsewhere digits alone are milliseconds. Here `2026` or `86400`, read that way, would drop nearly everything. */
+/** The age needs a unit. Other durations read bare digits as milliseconds, which here would drop nearly everything. */
 function parseAge(age: Duration | undefined): number {
   if (age === undefined) throw new T2aError('USAGE', say.needsAnAge());
   if (typeof age === 'string' && /^\s*\d+\s*$/.test(age)) throw new T2aError('USAGE', say.AGE_NEEDS_A_UNIT);
   return parseDuration(age, 'period');
 }
 
-/** It covers every project. If it is interrupted, the board is sound and the next prune carries on. */
+/** Prunes every project. If it is interrupted, the board stays sound and the next prune carries on. */
 export function prune(session: Session, input: PruneInput): Pruned {
   const { store } = session;
   const cutoff = Math.max(0, session.clock() - parseAge(input.olderThan));

@@ -21,7 +21,7 @@ import * as say from './wording.ts';
 
 export interface Purged {
   id: number;
-  /** How many of each lose their text. */
+  /** These count the events, log lines, runs and files whose text is erased. */
   events: number;
   log_lines: number;
   runs: number;
@@ -47,7 +47,7 @@ function getRemovedTask(db: Sql, key: TaskRef): RemovedTask {
   return gone;
 }
 
-/** Repeating it is safe, and finishes a purge that could not rewrite the file. */
+/** Repeating a purge is safe, and finishes one that could not rewrite the database's file. */
 export function purgeTask(session: Session, input: { id: TaskRef; confirmed: boolean }): Purged {
   const { store } = session;
   const key = parseTaskRef(input.id);
@@ -64,7 +64,7 @@ export function purgeTask(session: Session, input: { id: TaskRef; confirmed: boo
   if (!input.confirmed) throw new T2aError('CONFIRM_REQUIRED', say.confirmPurge(purged), { ...purged });
 
   write(session, (tx) => {
-    // Somebody may have restored it meanwhile.
+    // The task is looked up again, because somebody may have restored it meanwhile.
     const { id, project_id, code } = getRemovedTask(tx.db, key);
     for (const clone of snapshotsOf(tx.db, { id, code: code ?? '' }))
       explainingFaults(clone, () => rmSync(clone, { recursive: true, force: true }));

@@ -14,7 +14,7 @@ export interface BackupInput {
   name?: string | undefined;
 }
 
-/** A consistent, checked copy. It takes no write lock while copying, so agents carry on. */
+/** Writes a consistent, checked copy. It takes no write lock while copying, so agents can carry on. */
 export function backUp(session: Session, { folder, name }: BackupInput): BackupFile {
   if (name !== undefined && (!name || path.basename(name) !== name)) throw new T2aError('USAGE', badFileName(name));
   const source = session.store.path;
@@ -22,7 +22,7 @@ export function backUp(session: Session, { folder, name }: BackupInput): BackupF
   if (!existsSync(source)) throw new T2aError('NOT_FOUND', noSuchFile(source));
   const into = folder ?? backupFolder(source);
   const backup = copyDatabase(source, name === undefined ? freeBackupPath(into, source, now) : path.join(into, name));
-  // The backup succeeded, and matters most when the database is locked, full or read-only. So only the event is lost.
+  // A backup matters most when the database is locked, full or read-only, so failing to record its event is no error.
   writeIfPossible(session, (tx) => recordEvent(tx, 'db.backup', {}, { ...backup }));
   return backup;
 }

@@ -18,7 +18,7 @@ import { FAULTS } from './wording.ts';
 export interface Violation {
   name: keyof typeof FAULTS;
   fault: Phrase;
-  /** A few of the ids, or of SQLite's own complaints. */
+  /** A few examples: the ids that break the rule, or SQLite's own error messages. */
   examples: string[];
 }
 
@@ -81,7 +81,7 @@ export function violationsIn(db: Sql): Violation[] {
   });
 }
 
-/** Empty for a sound board. It reads every row, and writes nothing. */
+/** Returns an empty list for a sound board. It reads every row, and writes nothing. */
 export function findViolations(session: Session): Violation[] {
   return peek(session, ({ db }) => violationsIn(db));
 }

@@ -43,7 +43,7 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw storageError(path, isAFolder(path));
     const target = followLinks(path);
     createFolderFor(target);
-    // Beside the database, so that the copy can be renamed into its place.
+    // The folder is beside the database, so that the copy can be renamed into the database's place.
     const folder = mkdtempSync(`${target}.restoring-`);
     try {
       const copy = trialCopy(file, folder, session.clock);
@@ -59,7 +59,7 @@ export function restoreDatabase(session: Session, { file, confirmed }: RestoreIn
   });
 }
 
-/** One write transaction, so that whoever has the file open sees a change like any other. */
+/** Replaces the rows in one write transaction, so that a process that has the file open sees an ordinary change. */
 function replaceContents({ store, clock, caller }: Session, copy: string, file: string): string {
   const db = store.database('write');
   db.run('ATTACH ? AS source', copy);
@@ -84,7 +84,9 @@ function replaceContents({ store, clock, caller }: Session, copy: string, file: 
   }
 }
 
-/** Leaves the board without triggers: the source's counts are copied too, and triggers would add to them. */
+/**
+ * Drops the triggers, which the caller puts back. The source's counts are copied too, and triggers would add to them.
+ */
 function copyTables(db: Sql): void {
   const named = (type: string): string[] => db.column('SELECT name FROM main.sqlite_schema WHERE type = ?', type);
   for (const trigger of named('trigger')) db.exec(`DROP TRIGGER main."${trigger}"`);
@@ -107,7 +109,7 @@ function currentTriggers(clock: () => number): string {
   return triggers.join(';');
 }
 
-/** For a database that is missing or damaged. Open boards and servers notice the new file, and reopen. */
+/** Replaces a database that is missing or damaged. Open boards and servers notice the new file, and reopen it. */
 function replaceFile({ store, clock, caller }: Session, target: string, copy: string, file: string): string | null {
   const now = clock();
   const backup = withConnection(copy, { fileMustExist: true }, (db) => {

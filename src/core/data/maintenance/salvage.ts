@@ -15,7 +15,7 @@ import { isEmptied, SIDE_FILES } from '../../store/database/sqlite-files.ts';
  * How many ids to skip beyond a damaged file's counters, because its last writes may be unreadable or still under way.
  */
 const MARGIN = 1000;
-/** Ids to skip past the backups' counters, when the board's own are gone. */
+/** How many ids to skip beyond the backups' counters, when the board's own counters cannot be read. */
 const MARGIN_WITHOUT_COUNTERS = 1_000_000;
 
 const hasPages = (file: string): boolean => !isEmptied(statSync(file, { throwIfNoEntry: false })?.size ?? 0);
@@ -55,7 +55,7 @@ function backupsOf(path: string): string[] {
 
 /** Counters safely past every id that the board at `path` gave out. Empty if there is no sign of a board there. */
 export function salvageCounters(path: string, restored: Sql): Counters {
-  // Backups go beside the name in use, which may have been a link or its target.
+  // Backups are written beside the path by which the board was opened, which may have been a link or its target.
   const backups = [...new Set([path, followLinks(path)])].flatMap(backupsOf);
   if (backups.length === 0 && !existsSync(path) && !existsSync(walFileOf(path))) return new Map();
   const own = readableCounters(path);

@@ -4,7 +4,7 @@ import type { PreviewTask } from './preview.ts';
 
 type LinkedTask = Pick<PreviewTask, 'id' | 'status' | 'epic' | 'parent_id' | 'depends_on'>;
 
-/** A task's start or its end. It comes once all that it waits for have come. */
+/** A task's start or its end. A moment is reached once all the moments that it waits for have been reached. */
 interface Moment {
   round: number;
   waits: number;
@@ -14,8 +14,8 @@ interface Moment {
 }
 
 /**
- * The most tasks in one round, if each took one round and started as soon as it could. Ideas, blocked tasks and what
- * waits on them do not run. A link to a task that is not among these is ignored.
+ * The most tasks that would run in one round, if each took one round and started as soon as it could. Ideas, blocked
+ * tasks and whatever waits on them do not run. A link to a task outside `tasks` is ignored.
  */
 export function mostAtOnce(tasks: readonly LinkedTask[]): number {
   const open = tasks.filter(({ status }) => status !== 'done' && status !== 'archive');

@@ -12,11 +12,11 @@ export interface SourceFile {
   name: string;
   /** Decoded, with no byte-order mark, and with `\n` for every line ending. */
   text: string;
-  /** What it was decoded from, by its standard name. */
+  /** The standard name of the encoding that the text was decoded from. */
   encoding?: string;
 }
 
-/** Something that was changed or left out. */
+/** Tells the user of something that the import changed or left out. */
 export interface Warning {
   /** `file:line`, or the file and the source's own id where a line is not known. */
   where: string;
@@ -35,16 +35,16 @@ export interface SourceNote {
 }
 
 export interface SourceTask {
-  /** Its id in the source, as `dependsOn` and `parent` spell it. Without one, it is known by its text. */
+  /** The task's id in the source, as `dependsOn` and `parent` spell it. A task with no id is identified by its text. */
   id?: string | undefined;
-  /** Ids that are local to a part of the file, such as a tag, are looked up within that part. */
+  /** The part of the file that the task is in, such as a Task Master tag. Ids are looked up within that part. */
   part?: string | undefined;
-  /** In a plan: its number, and its title without it. `plan-keys.ts` makes its `key` from them. */
+  /** For a task of a plan: its number, and its title without that number. `plan-keys.ts` makes its `key` from them. */
   inPlan?: { number: string; name: string };
   /** Its `external_key`, where that is not made from its id. */
   key?: string | undefined;
   where: string;
-  /** The source's own project for it, used unless the caller names one. */
+  /** The project that the source puts the task in. It is used unless the caller names a project. */
   project?: string | undefined;
   /** The title as found. One that is blank, too long or on several lines is corrected later, with a warning. */
   title: string;
@@ -63,40 +63,40 @@ export interface SourceTask {
   typed?: Pick<FieldInput, 'due' | 'defer'>;
   /** Whether it only groups its children. */
   epic?: boolean | undefined;
-  /** They become log lines. */
+  /** Each note becomes a line of the task's log. */
   notes: SourceNote[];
   /** Fields that t2a does not have, the assignee among them. Those with a value become a footer of the content. */
   extras: [name: string, value: string][];
-  /** Ids, or the tasks themselves where there are no ids. */
+  /** The ids of its prerequisites, or the prerequisites themselves where there are no ids. */
   dependsOn: (string | SourceTask)[];
   /** The id of its parent, or the parent itself where there are no ids. */
   parent?: string | SourceTask | undefined;
-  /** The task during which it was found. */
+  /** The task that someone was working on when they discovered this one. */
   foundIn?: SourceTask | undefined;
 }
 
 export interface SourceBatch {
   /** In the order that they should have on the board. */
   tasks: SourceTask[];
-  /** Records that are deleted or are not tasks. Each kind of them also gets one warning. */
+  /** How many records were skipped because they are deleted or are not tasks. Each reason also gets one warning. */
   leftOut: number;
   warnings: Warning[];
-  /** Where the file could be read two ways: which was taken, and how to get the other. */
+  /** If the file could be read in two ways, this says which reading was taken and how to get the other. */
   reading?: Phrase;
-  /** For a file that the board follows. `plan-keys.ts` sets it, and no reader does. */
+  /** Present for a plan or a checklist, whose edits the board follows. `plan-keys.ts` sets it, and no reader does. */
   edition?: Edition;
 }
 
-/** How a plan or a checklist stands to its earlier import. */
+/** How a plan or a checklist compares with its earlier import. */
 export interface Edition {
   projectId: number;
   origin: Origin;
-  /** Whether its path or its format is new. */
+  /** Whether the file's path or format differs from that of the earlier import. */
   hasMoved: boolean;
   /** False for a stream, which may be only a piece of the plan, and for a file with no task. */
   isWhole: boolean;
   pairs: Map<SourceTask, EarlierTask>;
-  /** The paired tasks that may belong to another file. */
+  /** The tasks in `pairs` that may have come from another file, and that this import therefore must not change. */
   borrowed: Set<EarlierTask>;
   /** The tasks of the earlier import that are neither in the file nor archived. */
   missing: EarlierTask[];
@@ -112,18 +112,22 @@ export interface Change {
 }
 
 /**
- * How far an id identifies a task. `global`: anywhere, as a UUID or an address does. `store`: only within its store, so
- * keys are made distinct by project. `key`: it is the caller's own idempotency key, and is kept as it is.
+ * Where a source's id is unique. A `global` id, such as a UUID or a URL, is unique everywhere. A `store` id is unique
+ * only within its store, so the project is added to the task's key. A `key` is the caller's own idempotency key, and is
+ * kept as it is.
  */
 export type IdScope = 'global' | 'store' | 'key';
 
 export interface Reader {
   ids: IdScope;
-  /** A pure function. It throws a `T2aError` naming the file, the line and the cause when the text is broken or ambiguous. */
+  /**
+   * A pure function. It throws a `T2aError` naming the file, the line and the cause when the text is broken or
+   * ambiguous.
+   */
   read(files: readonly SourceFile[], now?: number): SourceBatch;
 }
 
-/** For a format whose files do not refer to each other: each one is added to the batch in turn. */
+/** Makes a reader for a format whose files do not refer to each other. It adds each file to the batch in turn. */
 export function fileByFile(readFile: (file: SourceFile, batch: SourceBatch, now: number) => void): Reader['read'] {
   return (files, now = 0) => {
     const batch: SourceBatch = { tasks: [], leftOut: 0, warnings: [] };

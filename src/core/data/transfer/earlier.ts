@@ -1,4 +1,7 @@
-/** What earlier imports made of a plan. It is all read from the audit log, so it is known for older releases' tasks too. */
+/**
+ * Finds the tasks that earlier imports of a plan added. It reads only the tasks' keys and the audit log, so it also
+ * works for tasks that an older release imported.
+ */
 import type { Task } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 
@@ -24,14 +27,16 @@ export interface Origin {
 }
 
 /**
- * SQL for an event that no person or agent caused. An import marks its edits. Its links have no mark, and are known by
- * their leaving `updated_at` alone.
+ * SQL for an event that does not count as an edit on the board. An import marks its edits with `imported`. Its
+ * dependency events have no mark, and are recognised by having no `after`, since they leave `updated_at` alone.
  */
 const IS_AUTOMATIC = `(kind IN ('task.add', 'task.log') OR data ->> 'imported' IS TRUE OR data ->> 'with_children' IS TRUE
   OR kind IN ('task.dep.add', 'task.dep.rm') AND data -> 'after' IS NULL
   OR kind = 'task.update' AND data -> '$.before' = '{"parent_id":null}')`;
 
-/** The keys that start with a word and a colon sort before that word and a semicolon. */
+/**
+ * SQL for the keys that start with `word:`. It is a range, which can use the index, because `;` sorts just after `:`.
+ */
 export const keyHasPrefix = (word: string): string => `external_key > '${word}:' AND external_key < '${word};'`;
 
 /**

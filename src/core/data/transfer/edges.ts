@@ -27,7 +27,7 @@ function pastEdges(db: Sql): (from: ReferencedTask, on: ReferencedTask) => boole
     );
   return (from, on) => {
     if (from.isNew || on.isNew) return false;
-    // Only an import has ever taken a dependency from a task that follows its file, so the file may give it back.
+    // If a task still follows its file, only an import can have removed a dependency, so the file may add it again.
     const ever =
       known.get(from.id) ?? new Set(from.follows ? prerequisitesOf(db, from.id) : prerequisitesEver(from.id));
     known.set(from.id, ever);
@@ -72,8 +72,8 @@ function parentLinks({ tx, arrivals, parents }: Linking): Link[] {
     if (to && from.follows === false && !wasEdge(to, from)) return [];
     return to && !everHadParent(tx.db, from) ? [{ kind: 'parent', from, to, where: from.source.where }] : [];
   });
-  // An old dependency that stands for a child can stay, unless a new child would inherit it and so wait on its own
-  // sibling.
+  // Format 1 made a parent depend on each child. Such a dependency can stay, unless a new child would inherit it and so
+  // wait on its own sibling.
   const joining = links.filter(({ from, to }) => !wasEdge(to, from) && !isCancelled(from));
   const growing = new Set(joining.flatMap(({ from }) => ancestorsIn(parents, from)));
   return links.filter(({ from, to }) => !wasEdge(to, from) || (growing.has(to) && dropEdgeToChild(tx, to, from)));
@@ -99,7 +99,7 @@ function prerequisiteLinks({ tx, arrivals, parents, resolve, warnings }: Linking
   });
 }
 
-/** Every arrival is on the board by now. Returns how many dependencies were added. */
+/** Call it once every imported task is on the board. Returns how many dependencies were added. */
 export function linkArrivals(linking: Linking): number {
   const links = [...parentLinks(linking), ...prerequisiteLinks(linking)];
   return makeLinks(linking.tx, links, ({ kind, to, where }) => {

@@ -1,4 +1,6 @@
-/** Reading bytes whose encoding is not known. Both libraries are slow to load, so only the importer's bundle has them. */
+/**
+ * Reading bytes whose encoding is not known. Both libraries are slow to load, so only the importer's bundle has them.
+ */
 import iconv from 'iconv-lite';
 import { T2aError } from '../../base/errors.ts';
 import { isPlainUtf8, markedEncoding } from '../../base/system/decoding.ts';
@@ -7,7 +9,7 @@ import * as say from './wording.ts';
 
 /** Below this confidence jschardet often names the wrong encoding, and the text would be stored garbled. */
 const LEAST_CONFIDENCE = 0.2;
-/** The encodings that a refusal offers. */
+/** The encodings that an error message suggests. */
 const COMMON = ['utf-8', 'gb18030', 'big5', 'shift_jis', 'euc-kr', 'windows-1251', 'windows-1252'];
 const SHOWN_CHARS = 40;
 

@@ -37,7 +37,7 @@ export interface Export {
   close: () => void;
 }
 
-/** Unlike `peek`, its transaction stays open while the caller waits for a slow reader. */
+/** Unlike `peek`, this keeps its read transaction open while the caller waits for a slow reader. */
 export function openExport(session: Session, input: ExportInput): Export {
   const format = parseChoice(input.format ?? 'jsonl', FORMATS, 'format');
   const { store } = session;
@@ -70,7 +70,10 @@ export function openExport(session: Session, input: ExportInput): Export {
   });
 }
 
-/** `out` is an absolute path: a file, whose `.csv` ending chooses that format, or a folder that exists or ends in a slash. */
+/**
+ * `out` is an absolute path: a file, whose `.csv` ending chooses that format, or a folder that exists or ends in a
+ * slash.
+ */
 export function saveExport(
   session: Session,
   { out, ...input }: ExportInput & { out: string },

@@ -22,7 +22,7 @@ export function titleOf({ title }: SourceTask): string {
   return (fits ? first.trim() : `${cutAt(first, LIMITS.titleChars - 1)}…`).toWellFormed() || '(untitled)';
 }
 
-/** For a task whose parent is not on the board. */
+/** Keeps the parent's id in the content's footer, for a task whose parent is not on the board. */
 export function withParentInFooter(source: SourceTask): SourceTask {
   const { extras, parent } = source;
   if (typeof parent !== 'string' || extras.some(([name]) => name.toLowerCase() === 'parent')) return source;

@@ -23,7 +23,9 @@ const IMPORTED = { imported: true };
 
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
-/** The indexes of a longest rising run, which are the tasks that need not move. */
+/**
+ * The indexes of a longest increasing subsequence. Given the tasks' positions, these are the tasks that need not move.
+ */
 function longestRising(values: readonly (number | undefined)[]): Set<number> {
   const ends: { index: number; value: number }[] = [];
   const previous = new Map<number, number | undefined>();
@@ -51,7 +53,7 @@ export class EditFollower {
   readonly #warnings: Warning[];
   readonly #changed = new Map<number, Set<string>>();
   readonly #oldPrerequisites = new Map<number, number[]>();
-  /** The tasks that are left alone, and that the file now links otherwise than it did. */
+  /** The tasks that this import must not change, although the file now gives them different dependencies. */
   readonly #relinked = new Set<Arrival>();
 
   constructor(tx: Tx, edition: Edition, arrivals: readonly Arrival[], warnings: Warning[]) {
@@ -65,7 +67,7 @@ export class EditFollower {
     }
   }
 
-  /** Old links go before new ones are made, so that two tasks can swap places without a cycle. */
+  /** Old links are removed before new ones are made, so that two tasks can swap places without forming a cycle. */
   dropOldLinks(parents: Parents, resolve: Resolver): void {
     const tx = this.#tx;
     const byId = new Map(this.#arrivals.map((arrival) => [arrival.id, arrival]));
@@ -107,7 +109,7 @@ export class EditFollower {
       else if (this.#rewrite(known, wanted)) moves.set(known.id, wanted.status);
     }
     const dropped = this.#dropped();
-    // An epic goes before its children, which would otherwise close it as they left.
+    // An epic is archived before its children. Otherwise archiving its last open child would mark it done.
     for (const id of dropped) this.#move(id, 'archive', true);
     for (const [id, status] of moves) this.#move(id, status, false);
     for (const [id, status] of [...moves, ...dropped.map((one) => [one, 'archive'] as const)])
@@ -151,7 +153,7 @@ export class EditFollower {
   #rewrite({ id, written, status, parent_id }: EarlierTask, wanted: ImportedFields): boolean {
     const { db } = this.#tx;
     const fields = IMPORTED_FIELDS.filter((field) => !same(written[field], wanted[field]));
-    // A task may be in a status that no epic can have, so it leaves that before it becomes one.
+    // An epic cannot have every status, so a task that is becoming one takes its new status first.
     if (wanted.epic && !written.epic) this.#move(id, wanted.status, false);
     if (fields.length) {
       this.#save(id, Object.fromEntries(fields.map((field) => [field, wanted[field]])));
@@ -164,7 +166,9 @@ export class EditFollower {
     return status !== wanted.status && !(goesByChildren && hasChildren());
   }
 
-  /** A tick records work that was done elsewhere, so it is a plain move: it waits on nothing and needs no review. */
+  /**
+   * A tick in the file records work that was done elsewhere, so this move ignores prerequisites and needs no review.
+   */
   #move(id: number, status: Status, staysFinished: boolean): void {
     const stored = getTask(this.#tx.db, id);
     if (stored.status === status) return;
@@ -191,7 +195,7 @@ export class EditFollower {
     if (edited.includes('title')) this.#warn(say.takenFor(wanted.title, task.id), where);
   }
 
-  /** The tasks to archive, parents first. The other tasks that have left the file are named. */
+  /** Returns the tasks to archive, parents first. A task that has left the file but must be kept gets a warning. */
   #dropped(): number[] {
     const { db } = this.#tx;
     const { missing, isWhole } = this.#edition;

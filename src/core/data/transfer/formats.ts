@@ -38,7 +38,9 @@ export function parseFormat(name: string): Format | undefined {
 /** Enough for the first few records, so that a huge file is not parsed just to be recognised. */
 const SAMPLE_CHARS = 2 * 1024 * 1024;
 
-/** Goes by the keys in use. A quote inside a JSON string is escaped, so users' text cannot pass for one. */
+/**
+ * Recognises a JSON format by its keys. A quote inside a JSON string is escaped, so users' text cannot pass for a key.
+ */
 function jsonFormat(sample: string): OtherFormat {
   const has = (key: string, value = ''): boolean => new RegExp(`[{,]\\s*"(?:${key})"\\s*:\\s*${value}`).test(sample);
   if (sample.startsWith('{') && has('userStories|user_stories')) return 'ralph';
@@ -56,7 +58,7 @@ function jsonFormat(sample: string): OtherFormat {
   return isSortedByGh || hasGitHubsField || (has('body') && has('state|assignees?|milestone')) ? 'github' : 'json';
 }
 
-/** Gives the refusal for a document that may hold tasks, but not for certain. */
+/** Returns an error, for the caller to throw, if the document may hold tasks but has no certain reading. */
 function markdownFormat(file: SourceFile): OtherFormat | T2aError | undefined {
   const document = readDocument(file);
   const readings = readingsOf(document);
@@ -72,7 +74,7 @@ const MARKDOWN_SIGN = /^ {0,3}(?:#|[=-]{3,}\s*$|\d+[.)]\s|<task[\s>]|\|? ?:?-+:?
 
 const endsLikeAnExport = (text: string): boolean => /\{\s*"type"\s*:\s*"end"\s*\}[\s\]]*$/.test(text.slice(-100));
 
-/** A sound export never comes here: `intake.ts` knows it by its first bytes. */
+/** An undamaged t2a export never reaches this function, because `intake.ts` recognises it by its first bytes. */
 export function detectFormat({ name, text }: SourceFile): OtherFormat {
   const sample = text.trimStart().slice(0, SAMPLE_CHARS);
   if (!sample) throw new T2aError('USAGE', say.emptySource(name));

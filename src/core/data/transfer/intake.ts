@@ -13,7 +13,10 @@ import { compressed } from './wording.ts';
 
 /** How many bytes are read before deciding whether the input is a t2a export. */
 const HEAD_BYTES = 4096;
-/** The header's keys may have been sorted. A `t2a` that holds an object is a tag of Task Master's. */
+/**
+ * The first line of an export, whose keys may have been sorted. If `t2a` holds an object, it is a Task Master tag
+ * instead.
+ */
 const HEADER = /^\s*\{(?:[^{}[\]]*,)?\s*"t2a"\s*:(?!\s*\{)/;
 const GZIP_MARK = Buffer.from([0x1f, 0x8b]);
 
@@ -53,7 +56,7 @@ export class Intake {
     return { files, format: this.format === 't2a' ? undefined : this.format, warnings: [] };
   }
 
-  /** Frees what an export was read into. */
+  /** Frees the temporary database that an export was read into. */
   close(): void {
     this.#reader?.close();
   }

@@ -26,7 +26,10 @@ const byId = ({ kind, from, to }: WantedLink): Link<number> => ({ kind, from: fr
 /** A deadlock can include previously imported tasks only if one of them gains something new to wait on. */
 const delaysExistingTask = ({ kind, from, to }: WantedLink): boolean => !from.isNew || (kind === 'parent' && !to.isNew);
 
-/** One walk in memory, because a search of the board at every link would not be linear. */
+/**
+ * Finds the links that would close a cycle. It walks them once in memory, because searching the board for every link
+ * would take more than linear time.
+ */
 function closingLoops(links: readonly WantedLink[]): (link: WantedLink) => boolean {
   const prerequisites = new Map<number, number[]>();
   const parents = new Map<number, number>();
@@ -47,7 +50,7 @@ function isParentRefused({ db }: Tx, { from, to, where }: WantedLink): boolean {
   return refusal !== undefined;
 }
 
-/** Returns whether that added a dependency. The task keeps its source's time of last change. */
+/** Stores the link, and returns whether a dependency was added. The task's `updated_at` stays as its source gave it. */
 function make(tx: Tx, { kind, from, to, createdAt = tx.now }: WantedLink): boolean {
   const subject = { task_id: from.id, project_id: from.projectId };
   if (kind === 'parent') {

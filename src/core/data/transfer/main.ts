@@ -30,7 +30,7 @@ export { decodeAny } from './encoding.ts';
 export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onProgress'>> {
   /** An absolute path to a file or a folder, or a file's bytes. */
   from: string | Buffer;
-  /** What messages call it. */
+  /** The name of the source in messages. */
   name: string;
   format?: string | undefined;
   /** Detected for each file when it is not given. */
@@ -49,13 +49,15 @@ export interface ImportResult extends Omit<Applied, 'warnings' | 'ids'> {
   format: Format;
   /** How many of the source's tasks can run side by side. */
   at_once: number;
-  /** The same as a sentence, with how to change it when it is one. */
+  /** `at_once` as a sentence. If only one task can run at a time, it also says how to change that. */
   pace: string;
   /** Present when a file was not UTF-8. Several encodings are separated by commas. */
   encoding?: string;
   /** Present when the file could be read two ways: which was taken, and how to get the other. */
   reading?: string;
-  /** Present when a plan numbers its tasks: the id of one of them, to show that the two differ. */
+  /**
+   * Present when a plan numbers its tasks. It gives one task's id, to show that board ids are not the plan's numbers.
+   */
   numbering?: string;
   /** In a dry run, the tasks that would be added, with the ids that they would get. */
   tasks?: PreviewTask[];
@@ -65,7 +67,7 @@ export interface ImportResult extends Omit<Applied, 'warnings' | 'ids'> {
 type AppliedImport = Applied &
   Pick<ImportResult, 'format' | 'tasks'> & { reading?: Phrase | undefined; numbering?: Phrase | undefined };
 
-/** Reads and checks everything before the write lock is taken, and returns the write. */
+/** Reads and checks everything before the write lock is taken, and returns a function that does the writing. */
 function prepare(
   session: Session,
   format: OtherFormat,
@@ -128,7 +130,7 @@ function importSource(session: Session, input: ImportInput | StreamInput, source
   };
 }
 
-/** All or nothing. */
+/** Imports all of the tasks, or none of them if anything fails. */
 export function importTasks(session: Session, input: ImportInput): ImportResult {
   const intake = intakeFor(input);
   try {
@@ -140,7 +142,7 @@ export function importTasks(session: Session, input: ImportInput): ImportResult 
   }
 }
 
-/** As `importTasks`. Nothing is written, and no lock is taken, until the stream has ended. */
+/** Like `importTasks`, but for a stream. Nothing is written, and no lock is taken, until the stream has ended. */
 export async function importStream(session: Session, input: StreamInput): Promise<ImportResult> {
   const intake = intakeFor(input);
   try {

@@ -1,4 +1,7 @@
-/** Which task of a file is which task of an earlier import. A number never decides alone, because edits renumber. */
+/**
+ * Matches the tasks of a file with those of its earlier import. A task's number is never enough for a match, because
+ * edits renumber tasks.
+ */
 import type { SourceTask } from './batch.ts';
 import type { EarlierTask, ImportedFields } from './earlier.ts';
 import { asNewTask } from './fitting.ts';
@@ -55,7 +58,7 @@ function unpaired(...[tasks, earlier, pairs]: Required<Parameters<Pairing>>): [t
   return [tasks.filter(({ of }) => !pairs.has(of)), earlier.filter(({ of }) => !taken.has(of))];
 }
 
-/** Pairs the tasks that are equal in the first way, then the remaining tasks in the next. */
+/** Pairs the tasks that are equal by the first key, then the remaining tasks by the next key, and so on. */
 const equalIn =
   (...ways: MatchKey[]): Pairing =>
   (allTasks, allEarlier, pairs = new Map()) => {
@@ -87,7 +90,7 @@ const LEAST_SIMILARITY = 0.6;
 /** Past this, a task is compared only with those near its own place, which keeps a large edit linear. */
 const MOST_COMPARISONS = 40_000;
 
-/** Neighbouring characters, since Chinese has no spaces to find words by. */
+/** Texts are compared by pairs of neighbouring characters, since Chinese has no spaces to find words by. */
 function bigrams(text: string): Set<string> {
   const grams = new Set<string>();
   for (let at = 0; at < Math.min(text.length - 1, 400); at++) {
@@ -106,8 +109,8 @@ function overlap(one: Set<string>, other: Set<string>): number {
 }
 
 /**
- * Pairs the remaining tasks whose titles are alike, or whose number and whole text are, or whose content is the same and
- * is theirs alone. The closest go first.
+ * Pairs two of the remaining tasks if their titles are similar, if they have the same number and similar text, or if
+ * they have the same content and no other earlier task has it. The closest matches are made first.
  */
 export const pairReworded: Pairing = (allTasks, allEarlier, pairs = new Map()) => {
   const [tasks, left] = unpaired(allTasks, allEarlier, pairs);

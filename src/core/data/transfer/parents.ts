@@ -12,7 +12,7 @@ import * as say from './wording.ts';
 
 export type Parents = ReadonlyMap<ReferencedTask, ReferencedTask>;
 
-/** Nearest first, and no more than the limit. */
+/** The task's ancestors, nearest first. The nesting limit bounds the walk. */
 export function ancestorsIn(parents: Parents, task: ReferencedTask): ReferencedTask[] {
   const line: ReferencedTask[] = [];
   for (let next = parents.get(task); next && line.length < LIMITS.nesting; next = parents.get(next)) line.push(next);
@@ -32,7 +32,7 @@ export function parentsOf(db: Sql, arrivals: readonly Arrival[], resolve: Resolv
     const found = resolve(arrival, parent);
     if (found && projectOf(db, found) === projectOf(db, arrival)) parents.set(arrival, found);
     else if (arrival.isNew) {
-      // A dependency can cross projects, and keeps the order.
+      // A parent in another project depends on the task instead, since a dependency can cross projects.
       found?.source?.dependsOn.push(arrival.source);
       warnings.push({ where, message: (found ? say.parentElsewhere : say.danglingParent)(nameOfRef(parent)) });
     }

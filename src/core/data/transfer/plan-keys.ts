@@ -31,16 +31,18 @@ interface Candidate {
   earlier: Likeness<EarlierTask>[];
   /** Whether it was last imported from this path. */
   isHere: boolean;
-  /** Whether this file decides for it. It does not while the plan's own file is still somewhere else. */
+  /**
+   * Whether this file may change the plan's tasks. It may not while the plan's own file still exists somewhere else.
+   */
   isOwn: boolean;
   /** How strongly it seems to be the same plan. 0 means that it is another. */
   score: number;
 }
 
 /**
- * Two plans are the same if they share a file or a title, and most of their tasks. If they share both, half of the
- * tasks is enough. A checklist's items come and go, so in its own file one is enough. A file that the caller now has
- * read in another format is the same plan, whatever its tasks.
+ * Two plans are the same if they share a path or a title, and most of their tasks. If they share both, half of the
+ * tasks is enough. A checklist's items come and go, so at the same path one shared item is enough. A file that the
+ * caller now asks to read in another format is the same plan, whatever its tasks.
  */
 function candidates(
   db: Sql,
@@ -112,7 +114,7 @@ export function withPlanKeys(
   const wasUnfiled = unchanged.size > 0 && unchanged.size * 2 >= Math.min(all.length, unfiled.length);
   if (!wasUnfiled) for (const known of unchanged.values()) followed.delete(known);
 
-  // These are recognised, so that they are not doubled, but it is not certain that they are this file's to change.
+  // Tasks from another file are matched too, so that they are not added twice, but this file may not change them.
   const other = found.find(({ score, isOwn }) => score && !isOwn);
   if (other) pairByName(tasks, other.earlier, pairs);
   for (const [task, known] of pairReworded(tasks, unfiled, pairByName(tasks, unfiled, new Map(pairs)))) {
@@ -161,7 +163,7 @@ export function withPlanKeys(
   return { ...batch, warnings, edition };
 }
 
-/** Whether the file is on the board as a checklist. If it is, this gives that checklist. */
+/** Returns the file read as a checklist, if it was imported as one before. */
 export function earlierChecklist(
   db: Sql,
   projectId: number,

@@ -24,7 +24,9 @@ export interface PlanSource {
  */
 const FOLLOWED: readonly Format[] = ['plan', 'kanban', 'ralph', 'markdown'];
 
-/** A file is read as it was the last time, unless the caller names a format. Otherwise its tasks would all be replaced. */
+/**
+ * A file is read as it was the last time, unless the caller names a format. Otherwise its tasks would all be replaced.
+ */
 export function matchedToEarlierImport(
   { db, now }: Tx,
   projectOf: () => number,

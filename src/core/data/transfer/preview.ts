@@ -1,4 +1,6 @@
-/** What a dry run would add, read back from the board before it is rolled back, so that it shows what an import does. */
+/**
+ * What a dry run would add, read back from the board before it is rolled back, so that it shows what an import does.
+ */
 
 import type { Task } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';

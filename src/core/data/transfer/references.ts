@@ -9,7 +9,7 @@ import { type Arrival, nameInStore } from './keys.ts';
 /** A task that is being imported, or one that was already on the board. */
 export type ReferencedTask = Pick<Arrival, 'id' | 'isNew' | 'projectId' | 'follows'> & {
   source?: SourceTask;
-  /** For a task that is not in the file. */
+  /** Whether the task was cancelled on the board. It is set only for a task that is not in the file. */
   wasCancelled?: boolean;
 };
 export type Resolver = (from: Arrival, ref: string | SourceTask) => ReferencedTask | undefined;
@@ -33,7 +33,8 @@ export function resolverFor(db: Sql, arrivals: readonly Arrival[], format: strin
   const withKey = (key: string): Pick<Task, 'id' | 'project_id' | 'status' | 'done_at'> | undefined =>
     db.get('SELECT id, project_id, status, done_at FROM tasks WHERE external_key = ?', key);
   const onBoard = (ref: string, from: Arrival): ReferencedTask | undefined => {
-    // An id such as 7 could as well be another store's, but those of Beads and Jira carry their store's name.
+    // An id such as 7 might belong to another store. Only Beads and Jira ids are looked up, since they include their
+    // store's name.
     if (idScope === 'store' && format !== 'beads' && !(format === 'csv' && JIRA_KEY.test(ref))) return undefined;
     const place = idScope === 'store' ? (/@[\d.]+$/.exec(from.key)?.[0] ?? '') : '';
     const isBoardId = idScope === 'key' && /^#\d{1,15}$/.test(ref);

@@ -1,4 +1,4 @@
-/** From a path or a stream's bytes to the files of one store. */
+/** Reads the source at a path, which is one file or a folder that holds another tool's store. */
 
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';

@@ -58,7 +58,10 @@ const COMPACT = new RegExp(
   'i',
 );
 
-/** Milliseconds since 1970, in UTC unless the text names a zone. The year must come first: 01/02/2024 could be either month. */
+/**
+ * Milliseconds since 1970, in UTC unless the text names a zone. The year must come first: 01/02/2024 could be either
+ * month.
+ */
 export function timeFromText(text: string): number | undefined {
   const trimmed = text.trim();
   const parts = (SPELLED.exec(trimmed) ?? COMPACT.exec(trimmed))?.groups;

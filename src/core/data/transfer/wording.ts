@@ -36,7 +36,7 @@ export function unclearEncoding(readings: readonly { encoding: string; text: str
 
 export const emptySource = (name: string): Wording => wording(`${name} is empty.`, `${name} 是空的。`);
 
-/** The reader's first warning usually says why. */
+/** The reader's first warning usually says why no task was found. */
 export const noTasks = (name: string, format: string, why?: { message: Phrase }): Wording =>
   wording(
     `${name} was read as ${format}, and has no task to import.${why ? ` ${why.message.en}` : ''}`,

@@ -1,4 +1,4 @@
-/** The document that a plan is made from, and the lines in it that stand for work. */
+/** Reads the document that a plan is made from, and finds its checkboxes and table rows. */
 import { statSync } from 'node:fs';
 import { T2aError } from '../../../base/errors.ts';
 import { tooBig } from '../../../base/input/wording.ts';
@@ -46,7 +46,8 @@ export function readPlannedDocument(
           return readAtMost(from, LIMITS.batchBytes);
         });
   if (bytes.length > LIMITS.textBytes) throw new T2aError('TOO_LARGE', tooBig(name, LIMITS.textBytes));
-  if (NOT_TEXT.some((mark) => bytes.toString('latin1', 0, 8).startsWith(mark))) throw new T2aError('USAGE', say.notText(name));
+  if (NOT_TEXT.some((mark) => bytes.toString('latin1', 0, 8).startsWith(mark)))
+    throw new T2aError('USAGE', say.notText(name));
   const { text } = sourceFile(name, bytes, encoding === undefined ? undefined : parseEncoding(encoding));
   if (text.includes('\0')) throw new T2aError('USAGE', say.notText(name));
   if (!text.trim()) throw new T2aError('USAGE', say.isEmpty(name));

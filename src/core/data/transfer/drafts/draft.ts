@@ -1,6 +1,6 @@
 /**
- * Checks a planner's draft, and makes of it a plan that stands by itself. The tasks come from the importer's own
- * reader, so what a person is shown is what an import adds.
+ * Checks a planner's draft, and turns it into a plan that quotes all that it needs from the source document. The draft
+ * is also read with the importer's own reader, so what a person is shown is what an import adds.
  */
 import { isT2aError } from '../../../base/errors.ts';
 import { LIMITS } from '../../../base/model.ts';
@@ -44,9 +44,9 @@ interface Section {
   title: string;
   lines: string[];
   dependsOn?: string;
-  /** `Source: none` counts too. */
+  /** Whether the section has a `Source:` line or a quotation. `Source: none` counts too. */
   namesSource?: boolean;
-  /** What its `Source:` lines name, which is still to be copied in. */
+  /** The lines of the document that its `Source:` lines name, and that have yet to be copied into the plan. */
   toQuote: Range[];
   quoted: Range[];
 }
@@ -145,7 +145,7 @@ function assignRounds(tasks: PlannedTask[], faults: Phrase[]): void {
   }
 }
 
-/** What is asked of a planner, beyond a plan that can be imported. A person who edits the plan is not held to it. */
+/** The extra rules for a planning agent's draft. A person who edits the plan is not held to them. */
 function plannersFaults(section: Section, task: PlannedTask, document: PlannedDocument | undefined): Phrase[] {
   const { number, source, criteria } = task;
   const listed = document ? listedLines(document) : [];

@@ -11,7 +11,10 @@ const IN_STORE = /^(?:(archive)\/(?:tasks|drafts|completed)|(tasks|completed|dra
 const IN_PATH = /(?:^|[/\\])(?:(archive)[/\\](?:tasks|drafts)|(completed|drafts))[/\\][^/\\]*$/i;
 const numerically = new Intl.Collator('en', { numeric: true }).compare;
 
-/** A file given alone is a task wherever it lies. In a store, documents and decisions have front matter too. */
+/**
+ * A single file is a task in whatever folder it lies. In a whole store only the task folders count, because documents
+ * and decisions have front matter too.
+ */
 function folderOf(name: string, alone: boolean): Folder | undefined {
   const [, archive, other] = (alone ? IN_PATH : IN_STORE).exec(name) ?? [];
   const folder = (archive ?? other)?.toLowerCase() as Folder | undefined;

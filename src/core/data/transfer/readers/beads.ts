@@ -11,7 +11,7 @@ const STATUSES = new Map<string, Status>([
   ['pinned', 'idea'],
 ]);
 
-/** From 0, the highest. */
+/** Beads numbers its priorities from 0, which is the highest. */
 const RANKS: Priority[] = ['high', 'high', 'normal', 'low', 'low'];
 const PRIORITIES = new Map(RANKS.map((priority, rank) => [`${rank}`, priority]));
 
@@ -67,7 +67,7 @@ function statusOf(record: JsonRecord, word: string, deferUntil: number | undefin
   return 'blocked';
 }
 
-/** The links that mean more than a dependency. Call it once every task has its parent. */
+/** Reads the `waits-for` and `conditional-blocks` links. Call it once every task has its parent. */
 function readConditions({ tasks, warnings }: SourceBatch, links: readonly [SourceTask, Edge][]): void {
   const children = byParent(tasks);
   const gathering = new Set(links.filter(([, { type }]) => type === 'waits-for').map(([task]) => task));

@@ -17,7 +17,9 @@ const BOOKKEEPING = [
   ...['sub_issues_summary', 'issue_dependencies_summary'],
 ];
 
-/** One field of each thing in `name`, which may hold a thing, a list, a page of `nodes`, or plain names. */
+/**
+ * Reads `field` from each object under `name`, which may hold one object, a list, a page of `nodes`, or plain strings.
+ */
 function each(record: JsonRecord, name: string, field: string): string[] {
   const value = record.take(name) ?? [];
   const things = [isRecord(value) ? (value.nodes ?? value) : value].flat();
@@ -47,7 +49,7 @@ function readMilestone(record: JsonRecord): number | undefined {
   return record.inner({ dueOn: milestone.word('dueOn').slice(0, 10) }).time('dueOn', 'end');
 }
 
-/** The REST API has its own address for an issue, but here an issue is known by its page. */
+/** Turns the REST API's URL for an issue into that of the issue's web page, by which t2a identifies it. */
 export const pageOf = (address: string): string =>
   address.replace('//api.github.com/repos/', '//github.com/').replace('/api/v3/repos/', '/');
 
@@ -62,7 +64,7 @@ function addressOf(record: JsonRecord): string {
   return '';
 }
 
-/** Anyone can write an issue, so no agent may take one until a person has picked it. */
+/** Imports open issues as ideas. Anyone can write an issue, so no agent may take one until a person has picked it. */
 export function holdOpenIssues(issues: readonly SourceTask[], { warnings }: SourceBatch): void {
   const open = issues.filter(({ status }) => status === 'todo');
   for (const task of open) task.status = 'idea';

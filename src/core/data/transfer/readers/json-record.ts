@@ -108,7 +108,7 @@ export class JsonRecord {
     return this.objects(name).map((value) => this.inner(value));
   }
 
-  /** With an `edge`, a bare day is local. */
+  /** If `edge` is given, a date with no time means the start or the end of that day in the local time zone. */
   time(name: string, edge?: DayEdge): number | undefined {
     const text = shown(this.take(name));
     // Go writes the year 1 for a time that was never set.

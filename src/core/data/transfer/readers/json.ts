@@ -1,4 +1,4 @@
-/** The items of `task add --batch`, judged by the same rules. */
+/** Reads the JSON items that `task add --batch` takes, and checks them by the same rules. */
 
 import { isT2aError } from '../../../base/errors.ts';
 import { LIMITS, type TaskRef } from '../../../base/model.ts';

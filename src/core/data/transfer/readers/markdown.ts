@@ -1,4 +1,6 @@
-/** Checklists: an item is a task, nested items are its children, indented text its content, the heading above a label. */
+/**
+ * Checklists: an item is a task, nested items are its children, indented text its content, the heading above a label.
+ */
 
 import { stripVTControlCharacters } from 'node:util';
 import { T2aError } from '../../../base/errors.ts';

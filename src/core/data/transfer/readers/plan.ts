@@ -1,4 +1,6 @@
-/** Markdown plans. `plan/shapes.ts` says which parts are the tasks, and this gives them their text, fields and order. */
+/**
+ * Markdown plans. `plan/shapes.ts` says which parts are the tasks, and this gives them their text, fields and order.
+ */
 import { T2aError } from '../../../base/errors.ts';
 import { LIMITS } from '../../../base/model.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask, type Warning } from '../batch.ts';
@@ -11,7 +13,7 @@ import { type Readings, readingsOf, type Unit } from './plan/shapes.ts';
 import * as say from './plan/wording.ts';
 import { tooDeep } from './wording.ts';
 
-/** An epic is finished when all that is in it is. Children come after their parents, so this goes backwards. */
+/** Marks an epic as done if none of its children is open. Children come after their parents, so this goes backwards. */
 export function closeFinishedEpics(tasks: SourceTask[]): void {
   const open = new Set<SourceTask['parent']>();
   for (const task of tasks.toReversed()) {
@@ -38,7 +40,7 @@ function hiddenHeadings(document: Document): T2aError | undefined {
   );
 }
 
-/** The refusal of a document that has no certain reading. */
+/** The error for a document that has no certain reading. */
 export function uncertain(document: Document, { possible }: Readings): T2aError {
   const readings = possible.flatMap(({ unit, tasks }) => {
     const [first] = tasks;

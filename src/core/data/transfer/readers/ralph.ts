@@ -55,7 +55,7 @@ function readStories(file: SourceFile, batch: SourceBatch): void {
   const extras = prd.extras();
   const epic: SourceTask = { ...blankTask(prd.where, name || file.name), content, extras, epic: true };
   epic.inPlan = { number: 'plan', name };
-  // A branch alone is no title, and says nothing that an agent needs.
+  // A branch name alone does not justify an epic, since it is no title and says nothing that an agent needs.
   const hasEpic = Boolean(project || content.trim() || extras.length);
 
   const byId = new Map(stories.map(({ id, task }) => [id, task]));

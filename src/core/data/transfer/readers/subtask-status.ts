@@ -7,7 +7,7 @@ function takesParentsStatus(child: Status, parent: Status): boolean {
   return parent === 'idea' ? child === 'todo' : child !== 'done' && child !== 'archive';
 }
 
-/** By the parent as each task names it: by its id, or as the task itself. */
+/** Groups the tasks by their `parent`, which is either an id or the parent task itself. */
 export function byParent(tasks: readonly SourceTask[]): Map<SourceTask['parent'], SourceTask[]> {
   const children = new Map<SourceTask['parent'], SourceTask[]>();
   for (const task of tasks) if (!children.get(task.parent)?.push(task)) children.set(task.parent, [task]);

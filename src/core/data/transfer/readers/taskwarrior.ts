@@ -8,7 +8,7 @@ import * as say from './wording.ts';
 
 const STATUSES = new Map<string, Status>([['waiting', 'idea']]);
 
-/** Dates for the footer, where 20261225T084756Z would be hard to read. */
+/** Formats a date for the footer, where 20261225T084756Z would be hard to read. */
 function readable(date: string): string {
   const time = timeFromText(date);
   return time === undefined ? date : new Date(time).toISOString().replace('.000', '');

@@ -25,7 +25,7 @@ function checkReferences(snapshot: Snapshot, children: readonly Child[], refuse:
     if (parents_project !== project_id)
       refuse(line, new T2aError('USAGE', { message: otherProject(parent_id, undefined).message }));
   }
-  // These may name a task of another project, or one that is gone, but not an id that was never given out.
+  // `found_in` and `parent_id` may name a task that is not in the export, but not an id that was never given out.
   const [counted] = snapshot.fields('counter', ['last_id'], "of = 'task'");
   const lastId = Math.max(counted?.last_id ?? 0, snapshot.db.value<number | null>('SELECT max(id) FROM any_task') ?? 0);
   for (const task of snapshot.fields('any_task', ['found_in', 'parent_id'], 'found_in OR parent_id')) {

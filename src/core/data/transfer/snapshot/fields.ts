@@ -27,7 +27,7 @@ export type RecordsOf<Fields extends Version> = {
   };
 };
 
-/** Leaves room for new ids within the 15 digits that name a task. */
+/** The highest id that an export may hold. It leaves room for new ids, since a task's id has at most 15 digits. */
 export const LAST_ID = 1e14;
 
 const between = (least: number, most: number, expected: Phrase): FieldKind<number> => ({
@@ -46,7 +46,7 @@ export const LEASE = between(1, 365 * 24 * 60 * 60_000, EXPECTED.lease);
 /** No length is enforced, because a board adopted from TaskToAgent may hold text past today's limits. */
 export const TEXT: FieldKind<string> = { expected: EXPECTED.text, accepts: isText };
 export const NOT_BLANK: FieldKind<string> = { expected: EXPECTED.words, accepts: isNotBlank };
-/** It is handed to git, which would read a leading dash as an option. */
+/** A branch or a commit. It is passed to git, which would read a leading dash as an option. */
 export const GIT_NAME: FieldKind<string> = {
   expected: EXPECTED.gitName,
   accepts: (value) => isText(value) && value[0] !== '-',

@@ -22,7 +22,9 @@ interface Model {
 
 type Fits<Given extends Wanted, Wanted> = Given;
 
-/** If this does not compile, the model has a field or a choice that the current version lacks: add it in `versions/`. */
+/**
+ * If this does not compile, the model has a field or a choice that the current version lacks: add it in `versions/`.
+ */
 export type ModelIsExported = [Fits<Records, Model>, Fits<Model, Pick<Records, keyof Model>>];
 
 export const RECORD_TYPES = Object.keys(CURRENT) as RecordType[];

@@ -9,9 +9,9 @@ import { linesOf } from '../readers/markdown/lines.ts';
 import { atLine } from './check.ts';
 import { lineTooLong } from './wording.ts';
 
-/** Enough text to tell its encoding by. */
+/** A block is large enough for its encoding to be detected. */
 const BLOCK_BYTES = 64 * 1024;
-/** Just under the longest string that Node can make, and so no limit on what `t2a export` can write. */
+/** This is just under the longest string that Node can make, so it refuses nothing that `t2a export` can write. */
 const LONGEST_LINE_BYTES = 500 * 1024 * 1024;
 
 /** An export starts with ASCII, so its first bytes tell UTF-16 even without a byte-order mark. */
@@ -72,7 +72,7 @@ export class ExportDecoder {
       return text;
     } catch (error) {
       if (!isT2aError(error)) throw error;
-      // Its line is counted from the start of the block.
+      // The error's line number is counted from the start of the block.
       const line = this.#lines + Number(error.details?.line);
       throw atLine(new T2aError('USAGE', badEncoding(this.encoding ?? 'utf-8')), this.#file, line);
     }

@@ -29,15 +29,16 @@ type Place = Pick<Task, 'id' | 'project_id' | 'position'>;
 
 const SET_AT_CREATION = ['id', 'name', 'description', 'created_at', 'updated_at'];
 
-/** These ids are the file's. They are set once every task has its new one. */
+/** In the file these fields hold the exporting board's ids, so they are set only once every task has its new id. */
 const UNLINKED = { parent_id: null, found_in: null };
 
 const WITH_CODE = `SELECT id, project_id, created_at, 'present' AS state FROM tasks WHERE code = ?
   UNION ALL SELECT id, project_id, task ->> 'created_at', 'removed' FROM trash WHERE code = ?`;
 
 /**
- * Two boards of 30,000 tasks are likely to share a code by chance, so the time of creation must match too.
- * The code that such a task gets instead is derived from its own, so that the next import finds it again.
+ * Finds a task of the file on this board. Two boards of 30,000 tasks are likely to share a code by chance, so the time
+ * of creation must match too. A task whose code is taken gets a new code that is derived from the old one, so that the
+ * next import finds it again.
  */
 function identify(db: Sql, task: Pick<Task, 'code' | 'created_at'>): { code: string; local: LocalTask | undefined } {
   for (let { code } = task; ; ) {
@@ -126,7 +127,9 @@ function addTasks(tx: Tx, snapshot: Snapshot, named: string | undefined, warn: W
   return locals;
 }
 
-/** Logs, claims and runs. Running claims and runs are ended, because their agents work on the exporting board. */
+/**
+ * Copies the logs, claims and runs. Open claims and runs are ended, because their agents work on the exporting board.
+ */
 function addHistories({ db, now, actor }: Tx, snapshot: Snapshot, locals: Map<number, LocalTask>): void {
   function* ofAdded<Item extends { task_id: number }>(lines: Iterable<{ record: Item }>): Generator<Item> {
     for (const { record } of lines) {

@@ -17,7 +17,7 @@ export type Kind = keyof Kinds;
 export type FieldOf<Of extends Kind> = keyof Kinds[Of] & string;
 type Some<Of extends Kind, Name extends FieldOf<Of>> = Pick<Kinds[Of], Name> & { line: number };
 
-/** They are named as on a board, so that a migration's SQL can run on them. */
+/** The tables have the same names as on a board, so that a migration's SQL can run on them. */
 export const tableOf = (kind: Kind): string => (kind === 'counter' || kind === 'any_task' ? kind : TABLES[kind].name);
 
 const columnsOf = (type: RecordType): string => FIELDS[type].map(([name]) => name).join(', ');
@@ -68,7 +68,7 @@ export class Snapshot {
     }
   }
 
-  /** A few plain fields of each record that meets the condition, which costs far less than whole records. */
+  /** Reads a few fields of each record that meets the condition, which costs far less than reading whole records. */
   fields<Of extends Kind, Name extends FieldOf<Of>>(
     kind: Of,
     names: readonly Name[],

@@ -40,7 +40,7 @@ export const STORED_TYPES = Object.keys(TABLES) as StoredType[];
 
 export type Row = Record<string, SqlValue>;
 
-/** A column for each field. */
+/** Converts a record to a row that has a column for each field. */
 function toColumns(type: RecordType, record: object): Row {
   const row = { ...record } as Row;
   for (const [name, { toColumn }] of FIELDS[type]) if (toColumn) row[name] = toColumn(row[name]);
@@ -54,7 +54,7 @@ export function fromColumns(type: RecordType, row: Row): Record<string, unknown>
   return record;
 }
 
-/** As a board keeps it, where a removed task is one piece of JSON. */
+/** Converts a record to the row that a board stores. A removed task is stored as one piece of JSON. */
 export function toRow(type: StoredType, record: object): Row {
   if (type !== 'removed_task') return toColumns(type, record);
   const { removed_at, ...task } = record as Records['removed_task'];

@@ -15,7 +15,7 @@ function lineOf(type: RecordType, record: Record<string, unknown>): string {
   return `${json.replace(INVISIBLE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
 }
 
-/** Every project, or the one given. Call it inside one transaction. */
+/** Yields the export of every project, or of the one given. Call it inside one transaction. */
 export function* snapshotLines(db: Sql, projectId: number | undefined): Generator<string> {
   const whole = projectId === undefined;
   yield `${JSON.stringify({ t2a: SNAPSHOT_VERSION, scope: whole ? 'all' : 'project' })}\n`;

@@ -21,7 +21,7 @@ export function usesDolt(folder: string): boolean {
   return isSetUp || databasesIn(folder).length > 0;
 }
 
-/** Whether the database beside this export has been written since. Dolt keeps its data in folders named `noms`. */
+/** Whether the Dolt database has been written since this export was. Dolt keeps its data in folders named `noms`. */
 export function isStale(exported: string): boolean {
   const since = statSync(exported).mtimeMs + GRACE_MS;
   return databasesIn(path.dirname(exported))

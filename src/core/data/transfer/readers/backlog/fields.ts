@@ -7,18 +7,21 @@ import type { SourceFile } from '../../batch.ts';
 import { tooDeep } from '../wording.ts';
 import * as say from './wording.ts';
 
-/** By name in lower case with underscores. One value is a list of one, and an empty value is an empty list. */
+/**
+ * The fields, keyed by name in lower case with underscores. A single value is a list of one, and an empty value is an
+ * empty list.
+ */
 export type Fields = Map<string, { name: string; values: string[]; isList: boolean }>;
 
 type Refuse = (code: ErrorCode, why: Wording, offset: number) => T2aError;
 
-/** The library's tree costs about a kilobyte for each character at worst. */
+/** The length is limited, because at worst the YAML library's tree takes about a kilobyte for each character. */
 const MOST_CHARS = 64 * 1024;
 const MOST_EXPANSION = 10;
 const NOTHING = /^(?:~|null|Null|NULL)$/;
 const OPENING = /^\s*---[ \t]*\n/;
 
-/** Fed a token at a time, so that deep nesting is refused before anything recurses into it. */
+/** The parser is fed one token at a time, so that deep nesting is refused before anything recurses into it. */
 function parse(yaml: string, refuse: Refuse): ParsedNode | null {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
@@ -29,7 +32,7 @@ function parse(yaml: string, refuse: Refuse): ParsedNode | null {
     if (isTooDeep) throw refuse('TOO_LARGE', tooDeep(LIMITS.nesting), parser.offset);
   }
   tokens.push(...parser.end());
-  // The library's own check for repeated keys is quadratic.
+  // The library's own check for repeated keys is turned off, because it takes quadratic time.
   const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens, true, yaml.length);
   // YAML reserves a leading @ or backtick, but real files hold `assignee: @ann`, and the value is read all the same.
   const error = document?.errors.find(
@@ -42,7 +45,9 @@ function parse(yaml: string, refuse: Refuse): ParsedNode | null {
   return document?.contents ?? null;
 }
 
-/** Turns nodes into text, in the order of the file. An alias repeats its anchor's text, which counts against the limit. */
+/**
+ * Turns nodes into text, in the order of the file. An alias repeats its anchor's text, which counts against the limit.
+ */
 function flattener(budget: number, refuse: Refuse): (node: ParsedNode | null) => string[] {
   const anchors = new Map<string, string[]>();
   let left = budget;
@@ -96,7 +101,9 @@ export function readFields(file: SourceFile, start = 0, end = file.text.length):
   return fields;
 }
 
-/** Front matter that gives an id and a status. A task's criteria would otherwise pass for a checklist. */
+/**
+ * Whether the front matter gives an id and a status. Without this test, a task's criteria would pass for a checklist.
+ */
 export function looksLikeBacklogTask(text: string): boolean {
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return false;

@@ -1,4 +1,7 @@
-/** A store that changed its prefix still says `task-12` for `BACK-012`, and an archived task's number is given out again. */
+/**
+ * Resolves the ids by which Backlog.md tasks name each other. A store that changed its prefix may still say `task-12`
+ * for `BACK-012`, and an archived task's number may have been given out again.
+ */
 import type { SourceTask, Warning } from '../../batch.ts';
 import type { Entry } from './task.ts';
 import { ambiguousReference } from './wording.ts';
@@ -14,7 +17,9 @@ export function splitId(id: string): { prefix: string; number: string } {
   return { prefix: lower.slice(0, Math.max(dash, 0)), number: number.replace(/(^|\.)0+(?=\d)/g, '$1') };
 }
 
-/** Replaces each id in `dependsOn` and `parent` by its task. One that matches none stays, to be reported as dangling. */
+/**
+ * Replaces each id in `dependsOn` and `parent` by its task. One that matches none stays, to be reported as dangling.
+ */
 export function resolveReferences(entries: readonly Entry[], taskPrefix: string, warnings: Warning[]): void {
   const index = new Map<string, SourceTask[]>();
   const ownPrefixes = new Set(['', 'task', taskPrefix.toLowerCase()]);

@@ -31,7 +31,7 @@ export interface Entry {
 const OLD_DATE = /^(\d\d)[-/.](\d\d)[-/.](\d\d)$/;
 const FILE_NAME = /^([a-z]+-\d[\d.]*)(?: - (.*))?\.md$/is;
 
-/** Where a board names its own columns, the last one means done, unless another column's name does. */
+/** On a board that names its own columns, the last column means done, unless some column's name already means done. */
 function statusOfColumn(word: string, columns: readonly string[]): Status {
   const isLast = columns.length > 1 && columns.at(-1)?.toLowerCase() === word.toLowerCase();
   return isLast && !columns.some((column) => statusFromWord(column) === 'done') ? 'done' : 'todo';

@@ -36,7 +36,10 @@ export class Cells {
     return this.takeAll(field)[0] ?? '';
   }
 
-  /** What a cell means. One that is not understood is kept, with a warning unless `quietly`. */
+  /**
+   * Parses a field's cell. A cell that is not understood stays among the extras, with a warning unless `quietly` is
+   * set.
+   */
   parse<Value>(field: ColumnName, meaning: (text: string) => Value | undefined, quietly = false): Value | undefined {
     const text = this.peek(field);
     const value = text ? meaning(text) : undefined;

@@ -1,6 +1,8 @@
 /** What each column of a header means. */
 
-/** Names as people, Jira, Trello, Notion, Asana and Linear write them. Of several in one header, the earliest here wins. */
+/**
+ * Names as people, Jira, Trello, Notion, Asana and Linear write them. Of several in one header, the earliest here wins.
+ */
 const NAMES = {
   title: `title summary taskname tasktitle cardname task name subject item workitem todo issue
     标题 標題 任务标题 任务名称 任务名 任务 任務 名称 名稱 主题 事项 待办事项 概要 摘要`,
@@ -69,7 +71,7 @@ export interface Columns {
   of: Partial<Record<ColumnName, number[]>>;
   /** Further columns of ids, by which rows may also name each other, as Jira names a parent by its "Issue id". */
   otherIds: number[];
-  /** Names that a field of one value has twice. */
+  /** The names of columns that appear twice, although their field takes only one value. */
   repeated: string[];
 }
 

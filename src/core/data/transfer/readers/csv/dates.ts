@@ -1,4 +1,6 @@
-/** Dates as spreadsheets and trackers write them. Whether 01/02/2024 is in January is settled by the rest of the file. */
+/**
+ * Dates as spreadsheets and trackers write them. Whether 01/02/2024 is in January is settled by the rest of the file.
+ */
 import { DAY_MS, SECOND_MS } from '../../../../base/model.ts';
 import { timeFromText } from '../../values.ts';
 import type { FileWarnings } from './remarks.ts';
@@ -65,7 +67,10 @@ function findProof({ rows, columns: { of } }: Table): Proof {
   return proof;
 }
 
-/** The reader gives undefined for what is not a date, and refuses one that could be either of two days, unless it is optional. */
+/**
+ * The returned function gives undefined for text that is not a date. It refuses a date that could mean either of two
+ * days, or only warns of it if the date is optional.
+ */
 export function timeReader(table: Table, remarks: FileWarnings): TimeReader {
   let proof: Proof | undefined;
   return (cell, line, isOptional) => {

@@ -13,7 +13,7 @@ export const DIALECT = { record_delimiter: '\n', relax_quotes: true, relax_colum
 export interface Header {
   cells: string[];
   delimiter: string;
-  /** How many of the fields that we know it names. */
+  /** How many known fields the row names. */
   fields: number;
   line: number;
   /** Where it starts in the text. */
@@ -66,7 +66,10 @@ export function findHeader(text: string, chosen?: Chosen): Header | undefined {
   return best;
 }
 
-/** What a table with no title column calls its columns: the first row of several cells, split the way that gives most. */
+/**
+ * Guesses the column names of a table that has no title column. They are the first row with several cells, split by the
+ * separator that gives the most cells.
+ */
 export function likelyNames(text: string): string[] {
   const rows = text
     .slice(0, HEAD_CHARS)

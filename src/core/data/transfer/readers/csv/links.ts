@@ -35,7 +35,7 @@ function indexBy(rows: readonly LinkedRow[], names: (row: LinkedRow) => string[]
   return index;
 }
 
-/** Where each project counts from 1, an id means the row of the same project. */
+/** If several projects use the same id, each id is looked up only among the rows of the same project. */
 function separateProjects(rows: readonly LinkedRow[]): void {
   const projects = new Map<string, string | undefined>();
   const shared = rows.some(({ task: { id, project } }) => {

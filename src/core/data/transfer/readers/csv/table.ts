@@ -1,4 +1,4 @@
-/** From text to the rows under its header, without those that are not tasks. */
+/** Parses the text into the rows under its header, and leaves out the rows that are not tasks. */
 import { CsvError, parse } from 'csv-parse/sync';
 import { tooManyTasks } from '../../../../base/input/wording.ts';
 import { LIMITS } from '../../../../base/model.ts';
@@ -35,7 +35,9 @@ function breaksIn(bytes: Buffer, from: number, to: number): number {
   return count;
 }
 
-/** The parser bounds the text of a row but not its number of cells, so a line of nothing but separators is caught here. */
+/**
+ * The parser bounds the text of a row but not its number of cells, so a line of nothing but separators is caught here.
+ */
 function refuseEndlessLine(text: string, remarks: FileWarnings): void {
   for (let start = 0, line = 1; text.length - start > ROW_BYTES; line++) {
     const end = text.indexOf('\n', start);
@@ -44,7 +46,7 @@ function refuseEndlessLine(text: string, remarks: FileWarnings): void {
   }
 }
 
-/** Read leniently, a quote left open runs on to the next quoted cell and swallows the rows between. */
+/** In lenient parsing, an unclosed quote runs on to the next quoted cell and swallows the rows between. */
 function swallowsRows(cells: readonly string[], source: () => Buffer, delimiter: string): boolean {
   if (!cells.some((cell) => cell.startsWith('"') && cell.includes('\n'))) return false;
   try {

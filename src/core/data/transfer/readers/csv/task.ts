@@ -13,7 +13,7 @@ function tick(text: string): boolean | undefined {
   return /^(?:false|no|n|0|\[ ?\]|☐|否)$/i.test(text) ? false : undefined;
 }
 
-/** "Done" or "Completed" heads a column of ticks, of dates or of words. */
+/** A column named "Done" or "Completed" may hold ticks, dates or status words. */
 function finishing(text: string, readTime: ReadTime): { status?: Status; at?: number } | undefined {
   const ticked = tick(text);
   if (ticked !== undefined) return ticked ? { status: 'done' } : {};

@@ -30,7 +30,7 @@ const textAt = (state: StateBlock, line: number): string =>
   state.src.slice(state.bMarks[line], state.eMarks[line]).trim();
 const indentAt = (state: StateBlock, line: number): number => state.sCount[line] ?? 0;
 
-/** Our own rules put their finished block in a token. */
+/** Lets one of our own parser rules pass on its finished block, inside a markdown-it token. */
 function emit(state: StateBlock, block: Block, nesting: 0 | 1 = 0): void {
   state.push('block', '', nesting).meta = { block };
 }
@@ -99,7 +99,10 @@ parser.enable(['code', 'fence', 'hr', 'heading', 'lheading']).disable(['inline',
 parser.block.ruler.before('code', 'item', itemRule, { alt: ['paragraph'] });
 parser.block.ruler.after('code', 'comment', commentRule, { alt: ['paragraph'] });
 
-/** Text in a block quote is read as if it were not quoted. `mended` changes only how a line is parsed. */
+/**
+ * Text in a block quote is read as if it were not quoted. `mended` may rewrite a line for the parser, but the returned
+ * `lines` stay as they were written.
+ */
 export function parseMarkdown(
   { name, text }: SourceFile,
   mended = (line: string, _written: string): string => line,

@@ -20,7 +20,7 @@ export interface Part {
   label: Label | undefined;
   /** What is in its checkbox, if it has one. */
   mark: string | undefined;
-  /** Kiro writes a star straight after the checkbox. */
+  /** Whether the task is optional, which Kiro marks with a star straight after the checkbox. */
   optional: boolean;
   /** Whether a section holds anything but checkboxes and headings. */
   hasProse: boolean;
@@ -43,7 +43,7 @@ export interface Document {
   verbatim: Set<number>;
   /** The numbered headings that a code block hides only because one code block was written inside another. */
   hidden: number[];
-  /** The heading that names the whole. It is not among `parts`. */
+  /** The heading that names the whole document. It is not among `parts`. */
   title: Part | undefined;
 }
 
@@ -123,7 +123,7 @@ export function readDocument(file: SourceFile): Document {
 
   function readVerbatim(block: Block): void {
     const isOpen = 'missingCloser' in block && block.end === lines.length && block.missingCloser;
-    // A code block that contains another ends early, and its own closing fence then opens a block that nobody meant.
+    // A code block that contains another ends early, and its own closing fence then opens a new block by accident.
     const [, fence, language] = /^\s*(`{3,}|~{3,})\s*(\S?)/.exec(lines[block.start] ?? '') ?? [];
     // Such a block may also run on to the next block's end, and then it holds a fence that has no partner.
     const fences = lines.slice(block.start, block.end).filter((line) => /^(?:```|~~~)/.test(line));

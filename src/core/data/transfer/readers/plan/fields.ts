@@ -62,7 +62,9 @@ export function statesField({ lines, verbatim }: Document, { body, end }: Part):
   });
 }
 
-/** A date in figures that is impossible or doubtful is refused. Words that are no date, such as "TBD", give undefined. */
+/**
+ * A date in figures that is impossible or doubtful is refused. Words that are no date, such as "TBD", give undefined.
+ */
 export function dateIn(text: string, field: 'dueAt' | 'deferUntil', where: string, now: number): number | undefined {
   try {
     return parseWhen(text, field === 'dueAt' ? 'end' : 'start', now) ?? undefined;
@@ -137,7 +139,7 @@ export function readFields(
   if (stamp) task.title = task.title.slice(stamp.length);
   if (part.optional) task.labels.push('optional');
 
-  /** A field that is given twice is more likely prose the second time. */
+  /** Only the first value of a field is used, because a second one is more likely to be prose. */
   const seen = new Set<Field>();
   function read(field: Field, value: string, where: string): void {
     const [word = ''] = value.split(/[(（,，;]| [-—–] /);

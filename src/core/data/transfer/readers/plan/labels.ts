@@ -5,7 +5,7 @@ export interface Label {
   kind: 'phase' | 'group' | 'task' | 'step' | 'code' | 'number';
   /** The same however it is spelled: T01, "Task 1" and "任务一" are all "1". */
   number: string;
-  /** What follows it. */
+  /** The rest of the title, after the label. */
   rest: string;
 }
 

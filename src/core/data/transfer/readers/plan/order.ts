@@ -31,9 +31,9 @@ function epicAround(tasks: SourceTask[]): SourceTask {
 }
 
 export interface Ordering {
-  /** Whether it waits on what is before it. */
+  /** Whether the task waits on the tasks before it. */
   follows(entry: Entry): boolean;
-  /** Whether what is after it waits on it. */
+  /** Whether the tasks after it wait on this task. */
   leads(entry: Entry): boolean;
   /** Collects the epics that were made here, each under its first child. */
   added: Map<SourceTask, SourceTask>;

@@ -1,4 +1,4 @@
-/** Shares a document's lines out among its tasks, so that each line is in exactly one. */
+/** Divides a document's lines among its tasks, so that no line belongs to more than one. */
 import path from 'node:path';
 import type { SourceTask, Warning } from '../../batch.ts';
 import { headingOf, joined, outdented } from '../markdown/lines.ts';
@@ -19,7 +19,7 @@ export interface Entry {
 export interface Outline {
   /** In the order written. */
   entries: Entry[];
-  /** Those with no parent. */
+  /** The entries that have no parent. */
   top: Entry[];
   /** The lines that are in no entry. */
   loose: number[];
@@ -100,7 +100,7 @@ export function outlineOf(document: Document, shape: Shape): Outline {
   return { entries: [...entries.values()], top, loose };
 }
 
-/** The parent that a number names is taken only if it lies within the one that the layout gives. */
+/** A number such as 1.1 names a parent. That parent is used only if it lies within the parent that the layout gives. */
 function deeperOf(outer: Entry | undefined, byNumber: Entry | undefined): Entry | undefined {
   let above = byNumber;
   while (above && above !== outer) above = above.parent;

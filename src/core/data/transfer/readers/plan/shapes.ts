@@ -33,7 +33,10 @@ export interface Readings {
   possible: Shape[];
 }
 
-/** A reading that leaves more lines than this outside its tasks must hold a third of the document to be certain. */
+/**
+ * If a reading leaves more lines than this outside its tasks, it is certain only if the tasks cover a third of the
+ * document.
+ */
 const FEW_LINES = 20;
 const EXEC_PLAN = /^\d*(?:planofwork|decisionlog|concretesteps|surprises(?:and)?discoveries)$/;
 
@@ -57,7 +60,10 @@ function outerAndSubtasks(candidates: Part[]): Set<Part> {
   return tasks;
 }
 
-/** Sections that repeat the number or the title of an item in a list above them, or both of one below. */
+/**
+ * Finds the sections that describe a list item. Such a section repeats the number or the title of an item above it, or
+ * both the number and the title of an item below it.
+ */
 function detailsOf(parts: Part[]): Map<Part, Part> {
   const items = new Map<string, Part>();
   const details = new Map<Part, Part>();
@@ -177,7 +183,10 @@ function numberedTasks(parts: Part[], boxes: Part[], named: Part[], details: Sha
   return withEpics(parts, 'checkboxes', all, details);
 }
 
-/** The headings that would be tasks, by the most telling kind of number that two of them share. */
+/**
+ * The headings that would be tasks: those called tasks, or else those with the first kind of label that two of them
+ * share, or else the outermost ones.
+ */
 function taskHeadings(headings: Part[]): Part[] {
   const phases = headings.filter((part) => is(part, 'phase'));
   const inPhases = headings.filter(
