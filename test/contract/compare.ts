@@ -11,7 +11,7 @@ export interface Observed {
 
 /** To save an agent's context, MCP leaves these fields out of a Task or a Brief while they are not set. */
 const UNSET_IN_REPLIES =
-  /^reply .*\.(branch|pending_commit|landed_commit|landing|held_reason|held_detail|returned|returns|check_line|unchanged_at|defer_until|due_at|wakes_at|folder)$/;
+  /^reply .*\.(branch|pending_commit|landed_commit|landing|held_reason|held_detail|returned|returns|check_line|unchanged_at|defer_until|due_at|wakes_at|folder|doubts|agent_review|destination|pr_url|pull_request)$/;
 
 /** Whether a record that stands at `place` ought to have this field, and does not. */
 export const lacks = (fields: Fields, place: string, field: string): boolean =>

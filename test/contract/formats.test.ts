@@ -216,6 +216,6 @@ test('the newest fixtures name no host or folder of the machine that recorded th
   ].join('\n');
   const found = (pattern) => [...new Set(text.match(pattern))];
   const hosts = columns.filter(({ name }) => name === 'host').flatMap((column) => valuesOf(db, column));
-  expect(new Set([...hosts, ...found(/[\w.-]+(?=:\/)|(?<="host": ?")[^"]+/g)])).toEqual(new Set(['host']));
+  expect(new Set([...hosts, ...found(/[\w.-]+(?=:\/(?!\/))|(?<="host": ?")[^"]+/g)])).toEqual(new Set(['host']));
   expect(found(/(?<![\w.])\/(?!dev\/null)\w+(?=\/)/g)).toEqual(['/shop']);
 });

@@ -21,6 +21,7 @@ test('a secret, a large file, an outside link or a nested repository is left out
   const { add, run, task, changed, folder } = repositoryRun();
   const cases = [
     ['.env', 'echo KEY=1 > .env'],
+    ['prod.env', 'echo KEY=1 > prod.env'],
     ['app/.env.local', 'mkdir app; echo KEY=1 > app/.env.local; g add -A'],
     ['deploy', "printf -- '-----BEGIN OPENSSH PRIVATE KEY-----\\nabc\\n' > deploy"],
     ['big.bin', 'head -c 10000001 /dev/zero > big.bin'],

@@ -6,11 +6,11 @@ import { repositoryFor, type Walker } from './walker.ts';
 const SCRIPTS = { own: '#!/bin/sh\necho made >> "file-$T2A_TASK_ID"\n' };
 
 const PROPOSED = `
-dev: project add shop
+dev: project add team
 dev: task add Merged
-dev: task add Failing
 dev: task add Dropped
-dev: run --pr --check true --once -- ./own
+dev: task add Failing
+dev: run --pr --check true --max-runs 2 -- ./own
 dev: run --worktree --check true -- ./own
 dev: land --pr --check true`;
 
@@ -24,12 +24,12 @@ dev: digest
 dev: task remove @Dropped --yes`;
 
 export async function requests(walker: Walker) {
-  const cwd = repositoryFor(walker, 'shop', SCRIPTS);
+  const cwd = repositoryFor(walker, 'team', SCRIPTS);
   const github = FakeGitHub.create(path.join(walker.cli.home, 'github'), cwd);
   const options = { cwd, env: github.standIn() };
   await walker.walk(PROPOSED, options);
   github.merge(1);
-  github.check(2, { log: 'expected a greeting' });
-  github.update(2, (request) => Object.assign(request, { reviewers: ['maintainer'] }));
+  github.check(3, { log: 'expected a greeting' });
+  github.update(3, (request) => Object.assign(request, { reviewers: ['maintainer'] }));
   await walker.walk(FOLLOWED, options);
 }

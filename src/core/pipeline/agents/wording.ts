@@ -232,8 +232,8 @@ export const PROMPT = {
   ),
   folder: (isSetUp: boolean): Phrase =>
     phrase(
-      `## Your folder\n\nThis folder is a clone that is yours alone${isSetUp ? ', and its dependencies are installed' : ''}. You need not commit, and cannot push: all that you change here lands as one commit. Give that commit's subject, in the style of \`git log\`, with \`--subject\` when you report. A server that you start should listen on \`$PORT\`.`,
-      `## 你的目录\n\n当前目录是只属于你的克隆${isSetUp ? '，依赖已安装' : ''}。你不必提交，也无法推送：这里的全部改动会作为一个提交合入。汇报时请用 \`--subject\` 给出该提交的标题，风格与 \`git log\` 一致。如需启动服务器，请监听 \`$PORT\`。`,
+      `## Your folder\n\nThis folder is a clone that is yours alone${isSetUp ? ', and its dependencies are installed' : ''}. You need not commit, and cannot push: all that you change here lands as one commit. Your result becomes its message, so describe the whole task, earlier attempts included. Give that commit's subject, in the style of \`git log\`, with \`--subject\` when you report. A server that you start should listen on \`$PORT\`.`,
+      `## 你的目录\n\n当前目录是只属于你的克隆${isSetUp ? '，依赖已安装' : ''}。你不必提交，也无法推送：这里的全部改动会作为一个提交合入。你汇报的结果会成为提交说明，所以请描述整个任务，包括此前的尝试。汇报时请用 \`--subject\` 给出该提交的标题，风格与 \`git log\` 一致。如需启动服务器，请监听 \`$PORT\`。`,
     ),
   conflictFiles: phrase('Files in conflict', '有冲突的文件'),
   otherSide: (id: number): Phrase =>

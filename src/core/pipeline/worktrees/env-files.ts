@@ -10,6 +10,8 @@ import type { Folder } from './folders.ts';
 /** `.env`, `.env.local`, `prod.env`, `.envrc` and `.dev.vars`, but not the examples that a project publishes. */
 const ENV_FILE = /^(?!.*\.(example|sample|template|dist|defaults)\b)(\.env(rc|\..+)?|.+\.env|\.dev\.vars)$/;
 
+export const isEnvFile = (file: string): boolean => ENV_FILE.test(path.basename(file));
+
 function secretsInFile(file: string): Secret[] {
   try {
     return secretValuesIn(parseEnv(readFileSync(file, 'utf8')) as Record<string, string>);
@@ -21,7 +23,7 @@ function secretsInFile(file: string): Secret[] {
 
 /** Reads those of these files under `top` that are `.env` files. */
 export const secretsInEnvFiles = (top: string, files: readonly string[]): Secret[] =>
-  files.filter((file) => ENV_FILE.test(path.basename(file))).flatMap((file) => secretsInFile(path.join(top, file)));
+  files.filter(isEnvFile).flatMap((file) => secretsInFile(path.join(top, file)));
 
 /** The secrets of the `.env` files that were copied into a clone. An agent may have moved a copy, so the originals count too. */
 export function copiedSecrets(checkout: string, { top, notes }: Folder): Secret[] {

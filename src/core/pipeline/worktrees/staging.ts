@@ -15,6 +15,7 @@ import {
   unstageFiles,
 } from '../../git/files.ts';
 import { isInside } from '../../store/workspace/project-file.ts';
+import { isEnvFile } from './env-files.ts';
 import type { Supply } from './supplies.ts';
 import { isSupplied, stampOf } from './supplies.ts';
 
@@ -36,7 +37,6 @@ export interface Workplace {
 }
 
 const LARGEST_BYTES = 10 * 1000 * 1000;
-const ENV_FILE = /^\.env(\.(?!(.*\.)?(example|sample|template|dist|defaults)$).+)?$/;
 /** The line break may be an escaped one, as in a cloud account's JSON key file. */
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\r?\n|\\n)|^PuTTY-User-Key-File-/;
 /** Gone from the disk. `UD` is a conflict in which only the other side deleted the file. */
@@ -62,11 +62,10 @@ async function repositoryRisk(top: string, file: string): Promise<Risk | undefin
 }
 
 async function newFileRisk({ root, top }: Workplace, file: string, size: number): Promise<Risk | undefined> {
-  const isEnvFile = ENV_FILE.test(path.basename(file));
   const risk =
     size > LARGEST_BYTES
       ? 'large'
-      : isEnvFile || PRIVATE_KEY.test(startOf(path.join(top, file)))
+      : isEnvFile(file) || PRIVATE_KEY.test(startOf(path.join(top, file)))
         ? 'secret'
         : undefined;
   if (!risk) return undefined;
@@ -74,7 +73,7 @@ async function newFileRisk({ root, top }: Workplace, file: string, size: number)
   const filter = await attributeOf(top, file, 'filter');
   if (risk === 'large' ? filter === 'lfs' : filter.startsWith('git-crypt')) return undefined;
   // A file that was only moved has been committed by the user already.
-  return !isEnvFile && (await isCommittedIn(root, top, file)) ? undefined : risk;
+  return !isEnvFile(file) && (await isCommittedIn(root, top, file)) ? undefined : risk;
 }
 
 const PACKAGES = /^(.*?\/)??(node_modules|bower_components|\.pnpm-store|vendor\/bundle|site-packages)(?=\/)/;

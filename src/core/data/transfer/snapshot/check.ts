@@ -75,7 +75,8 @@ function brokenConstraint({ status, assignee, claim_id, lease_until, done_at }: 
 /** Work that was not accepted must not reach the landing queue by way of an edited status. */
 function checkLanding(snapshot: Snapshot, refuse: Refuse): void {
   for (const { line, ...record } of snapshot.fields('any_task', LANDING_FIELDS)) {
-    const right = { ...record };
+    // `fields` gives the columns as they are stored, and this one holds JSON.
+    const right = { ...record, pull_request: JSON.parse(String(record.pull_request)) };
     updateLanding(right);
     const wrong = (['pending_commit', 'landing'] as const).find((name) => record[name] !== right[name]);
     if (wrong) refuse(line, say.landingDisagrees(wrong, right[wrong]));
