@@ -87,7 +87,7 @@ export interface Task {
   landed_commit: string | null;
   /** `proposed`: its accepted work is in an open pull request. */
   landing: 'waiting' | 'proposed' | 'landed' | null;
-  /** Why the lander last left it waiting, and what that reason is about. */
+  /** Why the lander last left the task waiting. `held_detail` has the particulars, such as the files in the way. */
   held_reason: HeldReason | null;
   held_detail: string;
   /** Why the lander sent the work back. It is cleared when the work is handed in again. */
@@ -110,7 +110,10 @@ export interface Task {
   /** It is not ready before this time, nor are its descendants. */
   defer_until: number | null;
   due_at: number | null;
-  /** While it is deferred: the latest `defer_until` of its own and its ancestors'. */
+  /**
+   * When the task stops being deferred: the latest `defer_until` among the task and its ancestors. Null if it is not
+   * deferred.
+   */
   wakes_at: number | null;
   /** Why the work that was handed in needs a closer look, though it passed its check. */
   doubts: Doubt[];
@@ -118,7 +121,7 @@ export interface Task {
   agent_review: AgentReview | null;
   /** `pr` once a runner has taken it under `--pr`, so that its work is meant for a pull request before it has one. */
   destination: 'pr' | null;
-  /** Its latest pull request. Both stay after that has been merged or closed. */
+  /** The task's latest pull request. This field and the next stay set after the request has been merged or closed. */
   pr_url: string | null;
   pull_request: PullRequest | null;
 }
@@ -127,17 +130,17 @@ export interface Task {
 export interface PullRequest {
   number: number;
   state: 'open' | 'merged' | 'closed';
-  /** The branch that it asks to merge, and the target. */
+  /** The pull request asks to merge `branch` into the target branch `into`. */
   branch: string;
   into: string;
   /** The accepted commit whose work it holds. For a revert, it is the landed commit that it undoes. */
   work: string;
-  /** Set if it undoes the task's landing: the reason that was given. */
+  /** If the pull request reverts the task's landing, this is the reason that was given. Otherwise it is null. */
   revert_reason: string | null;
   opened_at: number;
   /**
-   * `unseen`: nobody has asked GitHub since the last push. `not_run`: a check ended without judging the code, as when it
-   * is cancelled or billing stops it.
+   * `unseen`: nobody has asked GitHub since the last push. `not_run`: a check ended without judging the code, as when
+   * it is cancelled or billing stops it.
    */
   checks: 'unseen' | 'none' | 'pending' | 'passed' | 'failed' | 'not_run';
   /** The names of the checks that failed or did not run. */
@@ -158,7 +161,7 @@ export interface AgentReview {
   state: 'due' | 'approved' | 'rejected' | 'asked' | 'unanswered';
   /** The reviewer's name, once it has ended. */
   by: string | null;
-  /** The start of its reason, or why there is none. */
+  /** The start of the reviewer's reason or, if it gave no answer, what went wrong. */
   findings: string;
   /** A person decides, whatever the reviewer says. */
   advisory: boolean;
@@ -183,7 +186,10 @@ const DOUBTS_FOR_A_PERSON: readonly DoubtKind[] = ['secret', 'check_changed', 'o
 /** Whether only a person can clear this doubt, so that a reviewing agent's approval is not enough. */
 export const needsPerson = ({ kind }: Pick<Doubt, 'kind'>): boolean => DOUBTS_FOR_A_PERSON.includes(kind);
 
-/** The last three come from a pull request: one of its checks failed, a reviewer asked for changes, or it was closed unmerged. */
+/**
+ * The last three come from a pull request: one of its checks failed, a reviewer asked for changes, or it was closed
+ * unmerged.
+ */
 export type ReturnReason = 'conflict' | 'check' | 'hook' | 'ci' | 'review' | 'closed';
 
 export type HeldReason =
@@ -208,7 +214,9 @@ export type HeldReason =
 /** The verbs that leave a line in a task's log. */
 export type LoggedVerb = 'release' | 'done' | 'fail' | 'submit' | 'approve' | 'reject' | 'block' | 'unblock';
 
-/** A `note` or a `message` is a line that somebody wrote. The others are left by t2a, mostly by the verb of that name. */
+/**
+ * A `note` or a `message` is a line that somebody wrote. The others are left by t2a, mostly by the verb of that name.
+ */
 export type LogKind =
   'note' | 'message' | LoggedVerb | 'lapse' | 'move' | 'land' | 'return' | 'revert' | 'refused' | 'edit';
 
@@ -239,7 +247,7 @@ export interface Edge {
   depends_on_id: number;
 }
 
-/** What agents have spent. A figure that no host reported is null, never 0. */
+/** What agents have spent. A figure that no agent program reported is null, never 0. */
 export interface Usage {
   input_tokens: number | null;
   output_tokens: number | null;
@@ -251,15 +259,15 @@ export const LONG_FIELDS = ['content', 'blocked_reason', 'last_error', 'result',
 
 /** What a brief had no room for. A text that is left out is empty in the brief, and a list is shorter. */
 export interface LeftOut {
-  /** The task's own fields. */
+  /** The names of the task's own fields that were left out. */
   fields: (typeof LONG_FIELDS)[number][];
-  /** How many log lines, and how many of those are messages that are still undelivered. */
+  /** How many log lines were left out, and how many of those are messages that are still undelivered. */
   tracks: number;
   messages: number;
-  /** The ids of the prerequisites without their result, and of the ancestors without their content. */
+  /** The ids of the prerequisites whose result was left out, and of the ancestors whose content was. */
   results: number[];
   ancestors: number[];
-  /** How many prerequisites and ancestors are without their title. */
+  /** How many prerequisites and ancestors had their title left out. */
   titles: number;
   /** How many items are missing from the end of each list. */
   children: number;
@@ -272,7 +280,7 @@ export interface Brief extends Task {
   /** Summed over its runs. */
   usage: Usage;
   project_name: string;
-  /** The private clone of its latest run, if that is on the board's host and is still there. */
+  /** The private clone of the task's latest run, if that clone is on the board's machine and still exists. */
   folder: string | null;
   tracks: LogLine[];
   deps: (Dep & { result: string })[];
@@ -307,17 +315,19 @@ export interface Event {
   data: EventData;
 }
 
-/** While it lasts, nothing new is claimed in a project. */
+/** While a pause lasts, no task of its project can be newly claimed. */
 export interface Pause {
   by: string;
   reason: string;
-  /** With null, it lasts until somebody resumes. */
+  /** When the pause ends. If this is null, it lasts until somebody resumes the project. */
   until: number | null;
 }
 
 export type ClaimEnding = 'lapsed' | 'replaced' | 'revoked' | 'finished';
 
-/** One agent's turn at a task. The record is kept afterwards, because how it ended decides what its owner may still do. */
+/**
+ * One agent's turn at a task. The record is kept afterwards, because how it ended decides what its owner may still do.
+ */
 export interface Claim {
   task_id: number;
   id: string;

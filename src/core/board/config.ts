@@ -8,7 +8,10 @@ import { recordEvent } from './history/event-rows.ts';
 import type { Session } from './session.ts';
 import { write } from './transaction.ts';
 
-/** Runs under the database's write lock, so that two changes at once cannot lose one. Unknown keys survive. */
+/**
+ * Changes the file under the database's write lock, so that two changes at once cannot overwrite each other. Keys that
+ * t2a does not know are kept.
+ */
 function changeConfig(session: Session, path: string, change: (config: Config) => Partial<Config>): Config {
   return write(session, (tx) => {
     const settings = readSettings(path) ?? {};

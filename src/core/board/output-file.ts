@@ -19,7 +19,7 @@ const OPENING_BYTES = 8192;
 function isEarlierOutput(path: string): boolean {
   const bytes = Buffer.alloc(OPENING_BYTES);
   const length = withFile(path, 'r', (descriptor) => readSync(descriptor, bytes));
-  // A script may have made an empty file for it, as with `mktemp`.
+  // An empty file may be replaced too, because a script may have created it for this output, as `mktemp` does.
   return length === 0 || OPENINGS.some((opening) => opening.test(bytes.toString('utf8', 0, length)));
 }
 
@@ -34,7 +34,7 @@ export function checkOutputFile(path: string, openDatabase?: string): void {
   });
 }
 
-/** Writes whole or not at all, and returns the size. */
+/** Writes the file completely or not at all, and returns its size. */
 export function saveOutputFile(path: string, chunks: Iterable<string | Buffer>, openDatabase?: string): number {
   checkOutputFile(path, openDatabase);
   return explainingFaults(path, () => {

@@ -47,7 +47,10 @@ export interface Session {
 
 export interface SessionOptions {
   caller: string;
-  /** Waiting blocks the event loop, so a long-lived face gives a few milliseconds and uses `retryWhileBusy`. */
+  /**
+   * How long to wait for a locked database. This wait blocks the event loop, so a long-running face passes only a few
+   * milliseconds and uses `retryWhileBusy`.
+   */
   busyMs?: number;
   clock?: () => number;
 }
@@ -76,7 +79,7 @@ let wokeAt = Number.NEGATIVE_INFINITY;
 interface RetryOptions {
   signal?: AbortSignal | undefined;
   lockWaitMs?: number | undefined;
-  /** Asked after each failed try, in place of `lockWaitMs`. */
+  /** Decides after each failed try whether to try again. If it is given, `lockWaitMs` is ignored. */
   goesOn?: (waitedMs: number) => boolean;
 }
 

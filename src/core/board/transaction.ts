@@ -25,8 +25,8 @@ export interface Tx {
 export interface Joined {
   tx: Tx;
   /**
-   * Whether a write was begun, and what it wants kept if it is refused. The code that opened the transaction handles
-   * both.
+   * `wrote` says whether a joined call began a write, and `onRefusal` writes what that call must keep if it is refused.
+   * The code that opened the transaction acts on both.
    */
   wrote: boolean;
   onRefusal?: ((tx: Tx, refusal: T2aError) => void) | undefined;
@@ -38,7 +38,9 @@ function confined({ inherited }: Session, tx: Tx): Tx {
   return run ? { ...tx, actor: run.worker, ownRun: run } : tx;
 }
 
-/** Refuses a runner's agent. It is for the few calls that change files, git or the board before they record an event. */
+/**
+ * Refuses a runner's agent. It is for the few calls that change files, git or the board before they record an event.
+ */
 export function refuseRunnersAgent(session: Session): void {
   refusePlanner(session);
   const run = session.inherited && peek(session, ({ db }) => ownRun(db, session.inherited));
@@ -47,7 +49,8 @@ export function refuseRunnersAgent(session: Session): void {
 
 /**
  * Runs an action in one IMMEDIATE transaction. A deferred one would fail if another process wrote after its first read.
- * Lapsed claims are ended first. If the action is refused it is undone, but those endings and what `onRefusal` writes stay.
+ * Lapsed claims are ended first. If the action is refused it is undone, but those endings and what `onRefusal` writes
+ * stay.
  */
 export function write<Result>(
   session: Session,

@@ -7,7 +7,7 @@ import { nearest } from '../text/nearest.ts';
 import * as say from './wording.ts';
 import { PRIORITY_NAMES, STATUS_NAMES } from './wording.ts';
 
-/** An id as a number, or a code in capitals. */
+/** Returns a task's id as a number, or its code in capitals. */
 export function parseTaskRef(ref: TaskRef): number | string {
   const text = String(ref).trim();
   if (/^#?\d{1,15}$/.test(text)) return Number(text.replace('#', ''));
@@ -54,7 +54,10 @@ export function parseLabels(list: string | readonly string[] | undefined): strin
   return splitList(list).map((label) => parseName(label, 'label'));
 }
 
-/** Counts characters. The cheap comparisons settle most cases without spreading the text. */
+/**
+ * Whether the text has more than `limit` characters. One character is one or two units of `length`, so most texts need
+ * no counting.
+ */
 export function isLongerThan(text: string, limit: number): boolean {
   return text.length > limit && (text.length > limit * 2 || [...text].length > limit);
 }

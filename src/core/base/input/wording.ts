@@ -52,7 +52,10 @@ export const badChoice = (field: string, value: string, choices: readonly string
     guess ? didYouMean(guess) : undefined,
   );
 
-/** The fields that a person types into, and those named in prose. Any other is a flag or a JSON key, and keeps its name. */
+/**
+ * The Chinese names of the fields that a person types into or that messages mention. Any other field is a flag or a
+ * JSON key, and keeps its English name.
+ */
 const FIELDS_ZH: Record<string, string> = {
   title: '标题',
   content: '内容',

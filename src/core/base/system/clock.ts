@@ -1,4 +1,4 @@
-/** Time, as something that a test can replace. */
+/** A source of time that a test can replace. */
 import { pause } from './pause.ts';
 
 export interface Clock {

@@ -1,4 +1,4 @@
-/** From the bytes that people save to text, and from text to JSON values. */
+/** Decodes the bytes of a file into text, and parses text as JSON. */
 
 import { isUtf8 } from 'node:buffer';
 import { T2aError } from '../errors.ts';
@@ -11,7 +11,10 @@ const BYTE_ORDER_MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe]
 export const markedEncoding = (bytes: Uint8Array): string | undefined =>
   Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
 
-/** English in UTF-16 is valid UTF-8 too, but its first character has a zero byte. */
+/**
+ * Whether the bytes are UTF-8. English text in UTF-16 would pass as UTF-8 too, so a zero among the first two bytes
+ * rules it out.
+ */
 export const isPlainUtf8 = (bytes: Uint8Array): boolean => isUtf8(bytes) && bytes[0] !== 0 && bytes[1] !== 0;
 
 /** Reads UTF-8, or what a byte-order mark says. Bytes that are not valid are refused, with their line. */

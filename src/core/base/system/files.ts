@@ -64,7 +64,10 @@ export function removeUnfinishedWrites(folder: string): void {
   }
 }
 
-/** The nearest folder above `file` that exists. Its final separator makes a check fail if it is really a file. */
+/**
+ * The nearest existing path above `file`. It ends in a separator, so that an access check fails if that path is a file
+ * and not a folder.
+ */
 export function existingFolderOf(file: string): string {
   const folder = path.dirname(file);
   return existsSync(folder) || folder === file ? folder + path.sep : existingFolderOf(folder);

@@ -5,7 +5,10 @@ import type { Phrase } from '../text/phrase.ts';
 import { shellWord } from '../text/plain.ts';
 import { editorFailed } from './wording.ts';
 
-/** Ctrl-C reaches the whole process group, and is meant for the child alone. */
+/**
+ * Waits for the child, and returns whether it exited with 0. Ctrl-C is ignored meanwhile, because it reaches the whole
+ * process group but is meant only for the child.
+ */
 export async function succeeds(child: ChildProcess): Promise<boolean> {
   const ignore = (): void => {};
   process.on('SIGINT', ignore);
@@ -13,7 +16,10 @@ export async function succeeds(child: ChildProcess): Promise<boolean> {
   return code === 0;
 }
 
-/** Resolves to what went wrong, if anything. The variable is a shell command, as it is for Git: `code --wait`. */
+/**
+ * Opens the file in the person's editor, and resolves to what went wrong, if anything. As in git, `VISUAL` or `EDITOR`
+ * may be a shell command such as `code --wait`.
+ */
 export function runEditor(file: string, env: NodeJS.ProcessEnv): Promise<Phrase | undefined> {
   const windows = process.platform === 'win32';
   const editor = env.VISUAL?.trim() || env.EDITOR?.trim() || (windows ? 'notepad' : 'vi');

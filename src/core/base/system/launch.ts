@@ -7,9 +7,12 @@ import { ProcessTag } from './process-tag.ts';
 import type { Watchdog } from './watchdog.ts';
 
 const WINDOWS = process.platform === 'win32';
-/** Between asking a group to stop and killing it. */
+/** How long a process group has to stop by itself before it is killed. */
 const GRACE_MS = 5000;
-/** For output still in the pipes, which a process that left the group could hold open for ever. */
+/**
+ * How long to wait for the last output. There must be a limit, because a process that left the group could keep the
+ * pipes open for ever.
+ */
 const DRAIN_MS = 1000;
 
 export interface Launch {
@@ -23,7 +26,7 @@ export interface Launch {
   timeoutMs: number;
   onOutput: (stream: 'stdout' | 'stderr', text: string) => void;
   stop: AbortSignal;
-  /** What asks the program to stop, if not SIGTERM. */
+  /** The signal that asks the program to stop. The default is SIGTERM. */
   stopSignal?: NodeJS.Signals | undefined;
   /** With a tag, daemons that left the program's process group live on until the caller ends them by that tag. */
   tag?: ProcessTag;
@@ -67,18 +70,19 @@ async function launch(options: Launch, watchdog: Watchdog, kill: AbortSignal): P
   child.on('exit', () => exited.abort()).on('close', () => closed.abort());
   child.stdout.setEncoding('utf8').on('data', (text: string) => onOutput('stdout', text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => onOutput('stderr', text));
-  // A command is free not to read its brief.
+  // A program may exit without reading its input, and the broken pipe is then no error.
   child.stdin.on('error', () => {});
   if (typeof options.stdin === 'string') child.stdin.end(options.stdin);
   else options.stdin.pipe(child.stdin);
 
   await pause(options.timeoutMs, AbortSignal.any([exited.signal, stop]));
   const timedOut = !exited.signal.aborted && !stop.aborted;
-  // On Windows the id of a process that has exited may already be another's.
+  // On Windows, the id of a process that has exited may already belong to another process.
   const signal = (name: NodeJS.Signals): void => {
     if (!WINDOWS || !exited.signal.aborted) signalGroup(pid, name);
   };
-  // A daemon may hold the pipes open. A program that is being stopped first gets its own, longer grace.
+  // Once the program has exited, its daemons are ended at once, because they may keep the pipes open. If it is still
+  // running, they are ended only after it has had its time to stop.
   if (!options.tag && exited.signal.aborted) await tag.endAll();
   signal((!exited.signal.aborted && options.stopSignal) || 'SIGTERM');
   await pause(exited.signal.aborted ? DRAIN_MS : GRACE_MS, AbortSignal.any([closed.signal, kill]));

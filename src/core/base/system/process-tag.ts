@@ -1,9 +1,12 @@
-/** Finds what a program started by a variable that all of it inherits, even a daemon that has left its process group. */
+/**
+ * Finds the processes that a program started, by a tag: an environment variable that they all inherit. This finds even
+ * a daemon that has left the program's process group.
+ */
 import { readdirSync, readFileSync } from 'node:fs';
 import { pause } from './pause.ts';
 
 const PREFIX = 'T2A_TAG_';
-/** Between asking a process to stop and killing it. */
+/** How long a process has to stop by itself before it is killed. */
 const GRACE_MS = 2000;
 /** A process that waits on a broken disk outlasts even SIGKILL, and must not hold up the runner for ever. */
 const GIVE_UP_MS = 7000;
@@ -17,7 +20,7 @@ function carriersOnLinux(entry: string): number[] {
     try {
       return `\0${readFileSync(`/proc/${pid}/environ`, 'latin1')}`.includes(`\0${entry}\0`);
     } catch {
-      // It has ended, or it is another user's.
+      // The process has ended, or belongs to another user.
       return false;
     }
   };
@@ -44,12 +47,15 @@ function send(pid: number, signal: NodeJS.Signals): void {
   try {
     process.kill(pid, signal);
   } catch {
-    // It has already gone.
+    // The process has already ended.
   }
 }
 
 export class ProcessTag {
-  /** The name is what is unique, so that a runner inside a run adds its tags to those that it inherited. */
+  /**
+   * Each tag is a variable with a name of its own. So a runner that is started inside a run adds its tags without
+   * overwriting those that it inherited.
+   */
   readonly name = PREFIX + crypto.randomUUID().replaceAll('-', '').toUpperCase();
   readonly variables: Readonly<Record<string, string>> = { [this.name]: '1' };
 

@@ -4,9 +4,9 @@ import os from 'node:os';
 import { MACOS_PS, ProcessTag } from './process-tag.ts';
 
 /**
- * Reads `+pid` and `-pid` lines. The pipe closes however the runner ends. Then the groups that are still listed are
- * killed, and so is whatever carries the tag that the argument names. The script cannot import t2a's own code, which an
- * upgrade may have replaced by then.
+ * The watchdog's program. It reads `+pid` and `-pid` lines from a pipe, which closes however the runner ends. It then
+ * kills the process groups that are still listed, and every process that has the tag named by its argument. The script
+ * cannot import t2a's own code, which an upgrade may have replaced by then.
  */
 const SCRIPT = `
 const pids = new Set();
@@ -40,9 +40,9 @@ require('node:readline').createInterface({ input: process.stdin })
   });`;
 
 export class Watchdog {
-  /** Everything that the runner launches carries this. */
+  /** Every process that the runner launches has this tag in its environment. */
   readonly tag = new ProcessTag();
-  // In a group of its own, so that a signal to the runner's group spares it.
+  // The watchdog has a process group of its own, so that a signal to the runner's group does not kill it too.
   readonly #child = spawn(process.execPath, ['-e', SCRIPT, this.tag.name], {
     cwd: os.tmpdir(),
     env: { ...process.env, NODE_OPTIONS: '' },
@@ -52,7 +52,7 @@ export class Watchdog {
   });
 
   constructor() {
-    // Losing the safeguard is no reason to abandon the work.
+    // The runner carries on even if its watchdog fails.
     this.#child.on('error', () => {}).unref();
     this.#child.stdin.on('error', () => {});
   }

@@ -1,4 +1,7 @@
-/** Breaking lines only at spaces, as Ink does, would move a whole Chinese sentence to the next line. */
+/**
+ * Wraps text that may contain Chinese. Breaking lines only at spaces, as Ink does, would move a whole Chinese sentence
+ * to the next line.
+ */
 import { displayWidth, graphemes } from './width.ts';
 
 const ESCAPE = '\x1b';
@@ -13,7 +16,10 @@ const STYLES = new RegExp(`(${STYLE})`, 'g');
 const styled = (letters: string): string => `(?:[${letters}]|${STYLE})`;
 const LETTER = styled(`^ ${ESCAPE}${CJK}${OPENERS}${CLOSERS}`);
 const WORD = `${styled(OPENERS)}*(?:[${CJK}]\\p{M}*|${LETTER}+)${styled(CLOSERS)}*`;
-/** Spaces, a word, or one Chinese character with the punctuation that may not be parted from it. Built on first need. */
+/**
+ * Matches a piece that stays on one line: spaces, a word, or one Chinese character with its punctuation. The pattern is
+ * built on first use.
+ */
 let piecePattern: RegExp | undefined;
 
 interface BreakOptions {

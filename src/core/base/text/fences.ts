@@ -2,7 +2,7 @@
 
 const FENCE = /^(?:`{3,}|~{3,})/;
 
-/** The run of backticks or tildes that opens a code block. */
+/** The backticks or tildes with which this line opens a code block. Undefined if it opens none. */
 export function fenceOpenedBy(trimmed: string): string | undefined {
   const fence = FENCE.exec(trimmed)?.[0];
   return fence?.startsWith('`') && trimmed.includes('`', fence.length) ? undefined : fence;

@@ -1,8 +1,14 @@
-/** A hint is a sentence around its next steps. The steps stay data, so that each face can show them in its own way. */
+/**
+ * A hint is a sentence that contains next steps, such as commands to run. The steps are kept as data, so that each face
+ * can show them in its own way.
+ */
 import { type Language, type Phrase, phrase } from './phrase.ts';
 import { shellWord } from './plain.ts';
 
-/** A phrase is a blank for the reader to fill in, such as `<title>`. It is shown as it is, where text is quoted. */
+/**
+ * An argument of a step. Text is quoted for the shell. A `Phrase` is a placeholder for the reader to fill in, such as
+ * `<title>`, and is shown unquoted.
+ */
 export type StepValue = string | number | Phrase;
 
 export interface Step {
@@ -13,12 +19,15 @@ export interface Step {
   flags: Readonly<Record<string, StepValue | true>>;
 }
 
-/** Read as a phrase, a hint shows each step as a plain command. A phrase is a hint with no steps. */
+/**
+ * A hint's `en` and `zh` show each step as a command line, and its `parts` keep the steps as data. Any `Phrase` is also
+ * a hint, with no steps.
+ */
 export type Hint = Phrase & { parts?: Record<Language, (string | Step)[]> };
 
 export type ShowStep = (step: Step, language: Language) => string;
 
-/** The blank for text that only the reader can supply. */
+/** The placeholder for text that only the reader can supply. */
 export const YOUR_TEXT = phrase('"…"', '"…"');
 
 export function step(path: string, args: Step['args'] = [], flags: Step['flags'] = {}): Step {

@@ -1,6 +1,6 @@
 import { plainJson } from './plain.ts';
 
-/** The text of `plainJson`, with each item of a list as a piece of its own: the whole may be too long for one string. */
+/** Yields the same text as `plainJson`, one list item at a time, because the whole may be too long for one string. */
 export function* jsonPieces(value: unknown): Generator<string> {
   let separator = '';
   if (Array.isArray(value)) {

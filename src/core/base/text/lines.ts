@@ -1,4 +1,4 @@
-/** Cuts a stream into lines, and never holds more than a bounded part of one. */
+/** Splits a stream into lines, without keeping an overlong line in memory. */
 
 export class LineSplitter {
   #pending = '';
@@ -7,7 +7,10 @@ export class LineSplitter {
   readonly #onOverflow: (text: string) => void;
   readonly #longest: number;
 
-  /** A line of more than `longest` characters goes to `onOverflow` instead, in pieces as it comes. The last piece is `\n`. */
+  /**
+   * A line of more than `longest` characters goes to `onOverflow` instead, in pieces as it comes. The last piece is
+   * `\n`.
+   */
   constructor(onLine: (line: string) => void, onOverflow: (text: string) => void, longest = 2 * 2 ** 20) {
     this.#onLine = onLine;
     this.#onOverflow = onOverflow;

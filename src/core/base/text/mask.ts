@@ -7,12 +7,14 @@ import { SHORTEST_SECRET } from './secrets.ts';
 export interface Fingerprint {
   name: string;
   length: number;
-  /** A quick hash of the first characters, so that few places in a text need the digest. */
+  /** A cheap hash of the secret's first characters. The costly digest is computed only where this hash matches. */
   opening: number;
   digest: string;
 }
 
-/** Masks a text that comes in pieces. An ending that could be the start of a secret is held back until more has come. */
+/**
+ * Masks a text that comes in pieces. An ending that could be the start of a secret is held back until more has come.
+ */
 export interface MaskedStream {
   add(piece: string): string;
   /** What was still held back. */
@@ -25,19 +27,31 @@ interface Span {
   end: number;
 }
 
-/** Shorter lines of a secret that has many, such as the braces of a key file, are ordinary text elsewhere. */
+/**
+ * A line of a multi-line secret is masked by itself only if it is this long. Shorter ones, such as the braces of a key
+ * file, also occur in ordinary text.
+ */
 const SHORTEST_LINE = 16;
 
-/** These fields identify something. A secret that happens to be part of one, such as a folder's name, must not break it. */
+/**
+ * Fields with these names are never masked, because they are used to find things. Masking part of a path, for example,
+ * would make the path useless.
+ */
 const IDENTIFIER =
   /^(id|code|claim|claim_id|conversation|project|project_name|host|worker|branch|base|target|into|landed|repository|place|root|folder|files|basedOn|(.*_)?(path|commits?))$/;
 
-/** Nothing that t2a keeps lies deeper, and an agent's JSON could be nested deeply enough to overflow the stack. */
+/**
+ * JSON is masked only to this depth. Nothing that t2a stores is deeper, and an agent's JSON could be nested deeply
+ * enough to overflow the stack.
+ */
 const DEEPEST = 32;
 
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 
-/** A value's lines count by themselves, because a diff or a numbered listing puts something between them. */
+/**
+ * The forms in which a secret may appear: plain, escaped for JSON, or encoded for a URL. Each of its lines is also
+ * looked for alone, because a diff or a numbered listing puts other text between the lines.
+ */
 function spellingsOf(value: string): string[] {
   const lines = value.split(/\r?\n|\\n/).map((line) => line.trim());
   const distinctiveLines = lines.filter((line) => line.length >= SHORTEST_LINE && !line.startsWith('-----'));
@@ -51,7 +65,7 @@ function openingAt(text: string, start: number): number {
   return hash;
 }
 
-/** Loading `crypto` at the start would slow every command. */
+/** `crypto` is loaded only here, because importing it would slow every command. */
 const digestOf = (text: string): string => process.getBuiltinModule('node:crypto').hash('sha256', text, 'base64');
 
 export class Mask {
@@ -82,7 +96,10 @@ export class Mask {
     return [...own, ...[...this.#fingerprints.values()].flat()];
   }
 
-  /** In order. Secrets that overlap make one span, so that no part of either is left. */
+  /**
+   * Where secrets occur in the text, in order. Secrets that overlap make one span, so that no part of either stays
+   * visible.
+   */
   #spansIn(text: string): Span[] {
     const found: Span[] = [];
     for (const [spelling, name] of this.#names) {

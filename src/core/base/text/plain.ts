@@ -5,7 +5,10 @@ const ESCAPE_SEQUENCES = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(
 const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 
-/** Keeps line breaks and tabs. Unicode's separators become spaces, since a one-line name may hold them. */
+/**
+ * Removes escape sequences and control characters, apart from line breaks and tabs. Unicode's line and paragraph
+ * separators become spaces, because a name that must stay on one line may contain them.
+ */
 export function plainText(text: string): string {
   return text
     .replace(/\r\n?/g, '\n')
@@ -15,7 +18,7 @@ export function plainText(text: string): string {
     .toWellFormed();
 }
 
-/** A command's output. Of a line that was drawn again and again, as a progress bar is, only the last form is kept. */
+/** Cleans a command's output. If a line was redrawn, as a progress bar is, only its last version is kept. */
 export function plainOutput(output: string): string {
   const lastForm = (line: string): string => line.split('\r').map(plainText).findLast(Boolean) ?? '';
   return output.includes('\r') ? output.split('\n').map(lastForm).join('\n') : plainText(output);
@@ -47,7 +50,7 @@ export function cutAt(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }
 
-/** One word for a POSIX shell. */
+/** Quotes the text, if necessary, so that a POSIX shell reads it as one word. */
 export function shellWord(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,4 +1,7 @@
-/** Which variables hold a secret. A wrong guess garbles ordinary text, so both the name and the value must look the part. */
+/**
+ * Guesses which variables contain a secret. Masking a value that is no secret garbles ordinary text, so both the name
+ * and the value must look like a secret's.
+ */
 
 export interface Secret {
   /** The variable that holds it. */
@@ -10,15 +13,18 @@ export const SHORTEST_SECRET = 8;
 
 const SECRET_NAME =
   /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S?(_|\d|$)|(^|_)(PASS|PAT|AUTH|AUTHORIZATION|COOKIE|SALT|WEBHOOK)(_|$)|_PWD$/;
-/** These say where a secret is, or something about it. */
+/** Names of variables that describe a secret, such as the path of its file, and do not contain it. */
 const ABOUT_A_SECRET =
   /_(FILE|PATH|DIR|SOCK|ID|NAME|USER|USERNAME|EMAIL|HOST|DOMAIN|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|PREFIX|ALGORITHM|AUDIENCE|SCOPES?|COMMAND|CMD|HELPER|ARN)$|(^|_)(PUBLIC|PUBLISHABLE)_|CACHE_KEY|^GIT_CONFIG_KEY_|^T2A_/;
 
 const NUMBER = /^[\d.,_-]{1,15}$/;
-/** Such as `postgres` or `required`, which ordinary text is full of. */
+/** A plain word, such as `postgres` or `required`. It is not masked, because it also occurs in ordinary text. */
 const WORD = /^([A-Za-z][a-z]{1,10}|[A-Z]{1,11})$/;
 const PLACEHOLDER = /^(\$\{?[A-Z_]+\}?|<.*>|(.)\2+|(your|change|replace)[-_ ][a-z_ -]+|placeholder)$/;
-/** A key in base64 may start with a slash too, but it is long and has only its own alphabet, in both cases and with digits. */
+/**
+ * Whether the value is a file path. A base64 key may start with a slash too, and is told apart by being long and mixing
+ * capitals with digits.
+ */
 const isPath = (value: string): boolean =>
   /^(~?\/|\.\.?\/|[A-Za-z]:\\)/.test(value) && !/^(?=.*\d)(?=(.*[A-Z]){5})[A-Za-z\d+/=]{24,}$/.test(value);
 
@@ -42,10 +48,10 @@ function decoded(part: string): string {
 
 function candidatesIn(variable: string, value: string): string[] {
   const name = variable.replace(/([a-z])([A-Z])/g, '$1_$2').toUpperCase();
-  // Every report of an agent comes here, and compiling the long pattern takes longer than ruling it out.
+  // This runs whenever an agent reports, so a cheap test avoids compiling the long pattern where it cannot match.
   const matches = value.includes('@') || value.includes('=') ? [...value.matchAll(EMBEDDED)] : [];
   const embedded = matches.map((match) => match[1] ?? match[2] ?? match[3] ?? '');
-  // A header's credential is also used without its scheme.
+  // The token in a value such as "Bearer abc" may also be printed without the word before it.
   const credential = /\b(?:Bearer|Basic) ([\w.~+/=-]{16,})/i.exec(value)?.slice(1) ?? [];
   // Whoever knows a webhook's address can use it. Any other address is public, apart from what it embeds.
   const isWhole =
@@ -53,7 +59,9 @@ function candidatesIn(variable: string, value: string): string[] {
   return [...(isWhole ? [value] : []), ...credential, ...embedded, ...embedded.map(decoded)];
 }
 
-/** The secrets among these variables, which may be an environment's or a `.env` file's. One variable may hold several. */
+/**
+ * The secrets among these variables, which may be an environment's or a `.env` file's. One variable may hold several.
+ */
 export function secretValuesIn(env: Readonly<Record<string, string | undefined>>): Secret[] {
   return Object.entries(env).flatMap(([name, value = '']) =>
     value.length < SHORTEST_SECRET

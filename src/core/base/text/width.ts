@@ -7,7 +7,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 export function displayWidth(text: string): number {
   if (PRINTABLE_ASCII.test(text)) return text.length;
-  // Loaded on first need: it starts Intl, which costs more than a whole claim does.
+  // The library is loaded on first use, because it starts Intl, which takes longer than claiming a task does.
   measure ??= (require('string-width') as typeof import('string-width')).default;
   return measure(text);
 }

@@ -11,7 +11,9 @@ import { peek, type Tx, writeIfPossible } from '../transaction.ts';
 import { latestClaim } from '../workflow/claim-rows.ts';
 import { isHolder, nextMessages, takeMessages } from './messages.ts';
 
-/** Returns what the reply must carry, and marks it delivered. It takes the call's error, if there was one. */
+/**
+ * Returns the messages that the reply must carry, and marks them delivered. Pass it the call's error, if there was one.
+ */
 export type Deliver = (error?: unknown) => LogLine[];
 
 /**

@@ -37,7 +37,7 @@ export function selectEvents(db: Sql, tail: string, ...params: SqlValue[]): Even
   return [...eachEvent(db, tail, ...params)];
 }
 
-/** As `selectEvents`, for a reply that may be larger than memory. */
+/** Like `selectEvents`, for a reply that may be larger than memory. `collectWithLazyText` explains the limits. */
 export function selectEventsForReply(db: Sql, tail: string, ...params: SqlValue[]): Event[] {
   const reread = ({ id }: Event): EventData => selectEvents(db, 'WHERE id = ?', id)[0]?.data ?? {};
   return collectWithLazyText(eachEvent(db, tail, ...params), ['data'], reread);

@@ -1,12 +1,15 @@
-/** Each failed attempt logs its whole output. A reader needs that once, and only the cause of the others. */
+/**
+ * Each failed attempt logs its whole output. A reader needs the latest output in full, and only the cause of the
+ * earlier failures.
+ */
 import type { LogLine } from '../../base/model.ts';
 import { logDetail } from './wording.ts';
 
 const isFailure = ({ kind }: LogLine): boolean => kind === 'fail' || kind === 'return';
 
 /**
- * Cuts every failure to its first line, except the latest, and a return that no work has answered yet. Those are cut too
- * if they are `shownElsewhere`.
+ * Cuts each failure in the log to its first line. Two stay whole: the latest failure, and the lander's last return if
+ * no work has been handed in since. Even those are cut if their text equals `shownElsewhere`.
  */
 export function withShortFailures(log: readonly LogLine[], shownElsewhere = ''): LogLine[] {
   const latest = log.findLast(isFailure);

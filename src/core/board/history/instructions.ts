@@ -1,4 +1,6 @@
-/** Which lines of a task's log tell the next claimer what to do: why work was sent back, and the answers to questions. */
+/**
+ * Which lines of a task's log tell the next claimer what to do: why work was sent back, and the answers to questions.
+ */
 
 import type { LogKind, LogLine } from '../../base/model.ts';
 import { isMessage } from './messages.ts';
@@ -13,7 +15,10 @@ export function latestInstructions(log: readonly LogLine[]): LogLine[] {
   return [...log.filter(isMessage), ...INSTRUCTING.flatMap((kind) => log.findLast((line) => line.kind === kind) ?? [])];
 }
 
-/** The latest reason for sending the work back, and every question and answer once there is an answer. */
+/**
+ * The latest reason for sending the work back, and the task's questions and answers. The questions are left out until
+ * at least one has been answered.
+ */
 export function instructionsIn(log: readonly LogLine[]): { sentBack: string; answered: LogLine[] } {
   const written = log.filter((line) => logDetail(line));
   const rejection = written.findLast(({ kind }) => kind === 'reject' || kind === 'revert');

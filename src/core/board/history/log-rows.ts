@@ -17,7 +17,7 @@ export function addLogLine({ db, now, actor }: Tx, task_id: number, kind: LogKin
   return withDelivery({ id: db.insert('task_tracks', line), ...line });
 }
 
-/** A task's log, oldest first, one line at a time. A limit of -1 is none. */
+/** A task's log, oldest first, one line at a time. A limit of -1 means all. */
 export function* eachLogLine(db: Sql, taskId: number, limit = -1, offset = 0): Generator<LogLine> {
   const sql = `SELECT ${LOG_COLUMNS} FROM task_tracks WHERE task_id = ? ORDER BY id LIMIT ? OFFSET ?`;
   for (const line of db.each<LogLine>(sql, taskId, limit, offset)) yield withDelivery(line);
@@ -34,10 +34,16 @@ export function findLogLine(db: Sql, taskId: number, id: number): LogLine | unde
   return line && withDelivery(line);
 }
 
-/** A line's other fields, and the widest time and name that a face puts before its text. */
+/**
+ * The bytes allowed for a log line's fields other than its text, and the width of the time and name that a face puts
+ * before the text.
+ */
 const [FIELDS_BYTES, LEAD_WIDTH] = [160, 48];
 
-/** The most that a line adds to a brief. Any but a note may be shown twice: in the log, and under its own heading. */
+/**
+ * The most bytes that a log line adds to a brief. Any line but a note counts twice, because it may be shown both in the
+ * log and under a heading of its own.
+ */
 export function logLineBytes({ kind, actor, content }: LogLine): number {
   return (kind === 'note' ? 1 : 2) * (FIELDS_BYTES + sentBytes(actor) + sentBytes(content, LEAD_WIDTH));
 }

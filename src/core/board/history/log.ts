@@ -10,7 +10,10 @@ import { findClaim, latestClaim, renewedIfOwner } from '../workflow/claim-rows.t
 import type { TaskInput } from '../workflow/transition.ts';
 import { addLogLine, countLogLines, findLogLine, selectLog } from './log-rows.ts';
 
-/** Has `claim_ended` when the caller's claim on the task has ended, which it may not know. */
+/**
+ * A log line that was just written. `claim_ended` warns the caller that its claim on the task has ended, which it may
+ * not know.
+ */
 export type WrittenLogLine = LogLine & { claim_ended?: ClaimEnding | 'unknown' };
 
 function endingFor(tx: Tx, taskId: number, given: string | undefined): WrittenLogLine['claim_ended'] {

@@ -16,14 +16,16 @@ export function undelivered(db: Sql, taskId: number): LogLine[] {
   return db.all<LogLine>(SELECT_UNDELIVERED, taskId);
 }
 
-/** A message's other fields, or its heading. */
+/** The bytes allowed for a message's other fields in JSON, or for its heading in text. */
 const HEADING_BYTES = 300;
 
-/** The most that a message adds to the reply that carries it. */
+/** The most bytes that a message adds to the reply that carries it. */
 export const messageReplyBytes = ({ actor, content }: LogLine): number =>
   HEADING_BYTES + sentBytes(actor) + sentBytes(content, 2);
 
-/** The undelivered lines that one reply has room for, which is always at least the first. The rest wait for the next. */
+/**
+ * The undelivered lines that one reply has room for, which is always at least the first. The rest wait for the next.
+ */
 export function nextMessages(db: Sql, taskId: number): LogLine[] {
   const room = new Room(LIMITS.briefBytes / 2);
   const lines: LogLine[] = [];

@@ -18,7 +18,10 @@ import { addLogLine } from './log-rows.ts';
 import { noticeEdit } from './messages.ts';
 import * as say from './wording.ts';
 
-/** One action on one task, as the range of its events: reopening a task and claiming it leaves two. */
+/**
+ * One action on one task, as a range of event ids. An action may record several events, as reopening a task and
+ * claiming it does.
+ */
 export interface UndoRange {
   task_id: number;
   first: number;
@@ -72,7 +75,10 @@ export function withUndoRange<Result>(
 const changes = (events: readonly Event[], field: keyof Task): boolean =>
   events.some(({ data }) => data.after !== undefined && field in data.after);
 
-/** Selects the tasks that wait on a task, or on an epic that it closes: their parents, their dependents and all below those. */
+/**
+ * Selects the tasks that wait on a task, or on an epic that it closes: their parents, their dependents and all below
+ * those.
+ */
 const FREED_BY_FINISHING = `WITH RECURSIVE
   closed (id, parent_id) AS (
     SELECT id, parent_id FROM tasks WHERE id = ?
@@ -95,7 +101,8 @@ function laterEvent(db: Sql, range: UndoRange, events: readonly Event[], ignored
       `WHERE task_id IN (${tasks}) AND id > ? AND ${condition} AND NOT (${CANCELLED}) ORDER BY id LIMIT 1`,
       ...[range.task_id, upTo, events[0]?.actor ?? '', JSON.stringify(cancelled)],
     )[0];
-  // Heartbeats and log lines do not prevent an undo, unless they show work under a claim that the action made.
+  // Heartbeats and log lines do not prevent an undo. The exception is an action that made a claim: they then show that
+  // work has begun under that claim.
   const quiet = changes(events, 'claim_id')
     ? "kind = 'task.log' AND json_extract(data, '$.after.active_at') IS NULL"
     : "kind IN ('task.heartbeat', 'task.log') AND json_extract(data, '$.after.status') IS NULL";
@@ -113,7 +120,7 @@ function laterEvent(db: Sql, range: UndoRange, events: readonly Event[], ignored
 function earlierState(task: Task, events: readonly Event[]): Task {
   const earlier: Task = Object.assign({ ...task }, ...events.toReversed().map(({ data }) => data.before));
   for (const { data } of events) {
-    // Its old neighbours may have been shifted to make room for it, so its old position shifts too.
+    // Placing the task may have shifted its old neighbours to make room, so its old position must shift with them.
     const shifted = data.shifted as { position: number; id: number; by: number } | undefined;
     if (shifted && (earlier.position - shifted.position || task.id - shifted.id) >= 0) earlier.position += shifted.by;
   }

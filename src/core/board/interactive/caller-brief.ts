@@ -12,7 +12,10 @@ import { isUnderReview } from '../workflow/rules.ts';
 export interface ClaimedTask extends Pick<Task, 'id' | 'title' | 'lease_until' | 'due_at'> {
   claim_id: string;
   reviewing: boolean;
-  /** Its nearest ancestors, the top one first, where there is room. Their text is in the task's own brief. */
+  /**
+   * The task's nearest ancestors, topmost first, if the brief has room for them. Their content is in the task's own
+   * brief.
+   */
   ancestors: Pick<Task, 'id' | 'title'>[];
 }
 
@@ -44,7 +47,9 @@ export function claimedTasks(session: Session): Task[] {
   return named.filter(({ id, claim_id }) => (session.claims.get(id) ?? claim_id) === claim_id);
 }
 
-/** Takes messages in order, for as long as they fit whole. */
+/**
+ * Builds the brief without marking anything delivered. It includes messages in order, for as long as they fit whole.
+ */
 function draft({ db, actor, now }: Tx, seen: Task[], fits: Fits): CallerBrief {
   const claimed = seen.filter(({ id, claim_id }) => findTask(db, id)?.claim_id === claim_id);
   const waiting = claimed.flatMap(({ id }) => undelivered(db, id));

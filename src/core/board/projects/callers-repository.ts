@@ -11,9 +11,11 @@ export interface CallersRepository {
   /** The git folder that all of its worktrees share. */
   path: string;
   name: string;
-  /** Those of the commits that it has. Git is asked once about each. */
+  /** Returns the given commits that exist in this repository. Git is asked only once about each. */
   having(commits: readonly string[]): string[];
-  /** A commit by which its clones are known, or "". */
+  /**
+   * A commit that the repository's clones also have, and by which they can be recognised. It is "" if there is none.
+   */
   knownCommit(): string;
 }
 

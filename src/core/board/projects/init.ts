@@ -55,7 +55,10 @@ function filesToWrite(cwd: string, { root, main }: Checkout): { root: string; fi
   return [{ root, file: nearest }, ...(path.dirname(nearest) === root ? [shared] : [])];
 }
 
-/** t2a's own folder gets a .gitignore for everything in it. In a folder of the user's, only the database and its backups are ignored. */
+/**
+ * t2a's own folder gets a .gitignore for everything in it. In a folder of the user's, only the database and its backups
+ * are ignored.
+ */
 function planIgnoring(main: string, database: string): FileEdit {
   const folder = path.dirname(database);
   const name = path.basename(database).replace(/[*?[\\]/g, '\\$&');

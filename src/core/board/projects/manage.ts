@@ -72,7 +72,10 @@ function nameForNew(db: Sql, here: CallersRepository | undefined): string {
   return name;
 }
 
-/** Makes a project the one for this repository. One that belongs only to other repositories does not come to belong here. */
+/**
+ * Makes the project this repository's default, and ties it to the repository unless it belongs only to other
+ * repositories.
+ */
 function chooseHere(db: Sql, here: CallersRepository, id: number): void {
   storeChoice(db, here, id);
   if (!isTied(db, id) || projectsTiedTo(db, here).includes(id) || projectsOfClone(db, here).includes(id))
@@ -80,15 +83,15 @@ function chooseHere(db: Sql, here: CallersRepository, id: number): void {
 }
 
 /**
- * Where a new task goes, which is a new project if the caller has none. A project that nobody named belongs to the
- * caller's repository from then on, so that no other repository's tasks join these by accident.
+ * The project that a new task goes into, which is created if the caller has none. If nobody named the project, it is
+ * tied to the caller's repository, so that tasks from other repositories do not join it by accident.
  */
 export function projectForAdding(tx: Tx, session: Session, named: string | undefined): Project {
   const { db } = tx;
   const here = session.repository;
   const project = currentProject(db, session, named) ?? createProject(tx, nameForNew(db, here));
   if (!here || session.project !== undefined) return project;
-  // The board's form names the project on show, although nobody chose it.
+  // The board's form always passes the name of the project on screen, even when the person never chose that project.
   const isImplicit = named === undefined || (!isTied(db, project.id) && project.id === usualProject(db)?.id);
   if (isImplicit && !mayBeShared(db, project.id)) chooseHere(db, here, project.id);
   return project;

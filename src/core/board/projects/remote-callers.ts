@@ -1,4 +1,7 @@
-/** What a board must know about the repository of a caller on another machine, before it can choose that caller's project. */
+/**
+ * What a board must know about the repository of a caller on another machine, before it can choose that caller's
+ * project.
+ */
 
 import { existsSync } from 'node:fs';
 import { isT2aError } from '../../base/errors.ts';

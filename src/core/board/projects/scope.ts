@@ -20,7 +20,10 @@ export interface Scope {
   /** Null for all projects, and when the caller has none yet. */
   project: Project | null;
   projectIds: number[];
-  /** What a query must filter by: undefined for the whole board, and an id that matches nothing if the caller has no project. */
+  /**
+   * What a query must filter by: undefined for the whole board, and an id that matches nothing if the caller has no
+   * project.
+   */
   onlyId: number | undefined;
 }
 
@@ -77,7 +80,10 @@ export function usualProject(db: Sql): Project | undefined {
   return another ? undefined : only;
 }
 
-/** The board's default applies in a repository unless it belongs to another. Git is asked only if nothing is tied here. */
+/**
+ * The project to use in this repository. The board's default applies unless it belongs to another repository. Git is
+ * asked whether this is a clone only if no project is tied to this repository.
+ */
 function projectIn(db: Sql, here: CallersRepository, usual: Project | undefined): Project | undefined {
   const tiedHere = projectsTiedTo(db, here);
   if (usual && (tiedHere.includes(usual.id) || !isTied(db, usual.id))) return usual;

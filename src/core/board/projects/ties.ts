@@ -7,7 +7,7 @@ interface Place {
   path: string;
 }
 
-/** A tie keeps the first commit that it is given. */
+/** Ties a project to a repository. If the tie exists and already has a `known_commit`, that commit is kept. */
 export function addRepository(db: Sql, projectId: number, place: Place & { known_commit?: string }): void {
   db.run(
     `INSERT INTO project_repositories VALUES (?, ?, ?, ?)
@@ -16,7 +16,9 @@ export function addRepository(db: Sql, projectId: number, place: Place & { known
   );
 }
 
-/** Ties a project to the caller's repository, with a commit by which its clones are known. */
+/**
+ * Ties a project to the caller's repository, and stores a commit by which the repository's clones can be recognised.
+ */
 export function tieHere(
   db: Sql,
   projectId: number,
@@ -37,7 +39,10 @@ export const mayBeShared = (db: Sql, projectId: number): boolean =>
 export const projectsTiedTo = (db: Sql, { host, path }: Place): number[] =>
   db.column<number>('SELECT project_id FROM project_repositories WHERE host = ? AND path = ?', host, path);
 
-/** Where the project's repositories stood when they were tied, and what its earliest runs started from. */
+/**
+ * The commits by which the project's repositories are recognised: those stored with its ties, and those that its
+ * earliest runs started from.
+ */
 export function startingCommits(db: Sql, projectId: number): string[] {
   const tied = "SELECT known_commit FROM project_repositories WHERE project_id = ? AND known_commit <> ''";
   const run = `SELECT r.base FROM tasks t JOIN runs r ON r.task_id = t.id WHERE t.project_id = ? AND r.base <> ''

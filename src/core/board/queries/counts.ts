@@ -34,7 +34,7 @@ export function countTasks(db: Sql, projectIds: readonly number[], statuses: rea
 
 const NONE_LEFT = { ready: 0, waiting: 0, deferred: 0, reserved: 0, doing: 0, blocked: 0, review: 0 };
 
-/** The work that is left, as one caller sees it. Ideas are not work yet. */
+/** The work that is left, as one caller sees it. Tasks in the status `idea` are not counted. */
 export type Remaining = typeof NONE_LEFT & { finished: boolean };
 
 /** Corrects the tallies for deferrals that have ended since the last write. */

@@ -22,7 +22,7 @@ export interface Digest
   since: number;
   /** The tasks whose doubts await a decision, however old, including those that a reviewer has claimed. */
   doubted: Task[];
-  /** Work that has been reverted since is left out. */
+  /** The tasks that landed in the period, apart from those that have since been reverted. */
   landed: Task[];
   reverted: Task[];
   done: Task[];

@@ -64,7 +64,10 @@ export function idsWhere({ db, now }: Tx, session: Session, scope: ScopeInput, f
   return db.column(`SELECT t.id FROM tasks t ${inOrder(withFilter(where, db, now, filter))}`, ...where.params);
 }
 
-/** Two queries, because sorting by status would read the whole project for one page. */
+/**
+ * Lists the open tasks before the closed ones. It uses two queries, because sorting by status would read the whole
+ * project for one page.
+ */
 function selectOpenFirst(db: Sql, { sql, params }: Conditions, limit: number, offset: number): Task[] {
   const part = (test: 'IN' | 'NOT IN'): string => `WHERE ${sql} AND +t.status ${test} ('done', 'archive')`;
   const select = (test: 'IN' | 'NOT IN', most: number, skipped: number): Task[] =>

@@ -25,13 +25,16 @@ export interface Overview extends DueTasks {
   deferred: number;
   /** Every claimed task, oldest claim first. */
   claims: (Task & Activity)[];
-  /** What is in review, blocked, long quiet or waiting on abandoned work, longest waiting first. */
+  /**
+   * The tasks that are in review, are blocked, have a silent owner or wait on abandoned work. The longest waiting comes
+   * first.
+   */
   needs_person: Task[];
-  /** What is done and waits to land, oldest first. */
+  /** The tasks that are done and wait to land, oldest first. */
   unlanded: Task[];
-  /** What has an open pull request. */
+  /** The tasks that have an open pull request. */
   requests: Task[];
-  /** For all projects, the pause of the first one that has any. */
+  /** When all projects are shown, this is the pause of the first paused project. */
   paused: Pause | null;
   paused_projects: string[];
   runners: RunnerInfo[];

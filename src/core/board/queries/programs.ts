@@ -10,9 +10,9 @@ export interface ProgramRecord {
   done: number;
   failed: number;
   limited: number;
-  /** Tasks whose work it did, and which have landed and were not reverted. */
+  /** How many tasks have landed with this program's work, and were not reverted. */
   landed: number;
-  /** The tasks on which it had its first try, and how many of those needed no further work. */
+  /** How many tasks this program attempted for the first time, and how many of those needed no further work. */
   first_tries: number;
   first_passes: number;
   /** The mean duration, leaving out the runs that a limit cut short. */
@@ -20,7 +20,7 @@ export interface ProgramRecord {
   usage: Usage;
 }
 
-/** A sum of nothing but unknowns stays null. */
+/** A sum stays null if no run reported that figure. */
 const USAGE =
   'sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd';
 
@@ -31,14 +31,16 @@ export function endedSince(projectId: number | undefined, since: number): Condit
   return new Conditions().add('r.ended_at >= ?', since).equal(project, projectId);
 }
 
-/** A run that ended with a limit or a question has not tried its task to the end. */
+/** SQL for a run that was a full attempt at its task. One that ended at a rate limit or with a question was not. */
 const wasFullAttempt = (claim: string): string =>
   `${claim}.ending = 'finished' AND ${claim}.ended_verb IN ('done', 'submit', 'fail')`;
 const otherTry = (condition: string): string => `EXISTS (SELECT 1 FROM runs o
   JOIN claims oc ON oc.task_id = o.task_id AND oc.id = o.claim_id
   WHERE o.task_id = r.task_id AND o.role = 'work' AND ${wasFullAttempt('oc')} AND ${condition})`;
 const FIRST_TRY = `${wasFullAttempt('c')} AND NOT ${otherTry('o.id < r.id AND o.program = r.program')}`;
-/** Coming back to settle a merge conflict is no fault of the first try. */
+/**
+ * SQL for a run that needed no further attempt. A later run that was handed a merge conflict does not count against it.
+ */
 const PASSED = `c.ended_verb <> 'fail' AND NOT ${otherTry('o.id > r.id AND NOT o.conflicted')}`;
 
 export function programRecords(db: Sql, projectId: number | undefined, since: number): ProgramRecord[] {

@@ -57,7 +57,8 @@ function inNextOrder(a: Task, b: Task): number {
 /** The first `limit` ready tasks (-1 for all). Each query is one range of the `tasks_ready` index, already in order. */
 export function selectReady(tx: Tx, scope: Scope, filter: ReadyFilter, limit: number, select = selectTasks): Task[] {
   const { db, actor, now } = tx;
-  // Work that the lander sent back goes first, before the target moves on again. It has a small index of its own.
+  // Work that the lander sent back goes first, so that it is redone before the target branch changes again. Such tasks
+  // have a small index of their own.
   const anyReturned = db.value('SELECT 1 FROM tasks WHERE returned IS NOT NULL LIMIT 1');
   const ranges: [index: string, condition: string, ...params: number[]][] = [
     ['tasks_ready', 't.waits = 0 AND t.returned IS NULL'],

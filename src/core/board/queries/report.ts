@@ -1,4 +1,7 @@
-/** A board, or one task, as Markdown. Whatever users wrote stays text: it cannot add a heading, a tag or a disguised link. */
+/**
+ * A board, or one task, as Markdown. Whatever users wrote stays text: it cannot add a heading, a tag or a disguised
+ * link.
+ */
 
 import path from 'node:path';
 import { T2aError } from '../../base/errors.ts';
@@ -36,7 +39,7 @@ export interface ReportInput {
 
 const inline = (text: string): string => plainLine(text).replace(/[\\`*_[\]<>|#&~!]/g, '\\$&');
 
-/** A fence longer than any run of backticks inside it. */
+/** Puts the text in a code block, whose fence is longer than any run of backticks in the text. */
 function fenced(text: string, indent = ''): string {
   const body = plainText(text).trimEnd();
   const longest = (body.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);

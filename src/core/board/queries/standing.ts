@@ -10,10 +10,13 @@ import { unaccepted } from '../queue/wording.ts';
 import { openDoubts } from '../review/doubt-wording.ts';
 import * as say from './wording.ts';
 
-/** False once the work has been sent back or reopened: the result is then that of an earlier attempt. */
+/**
+ * Whether the task's result describes its current work. Once the work has been sent back or reopened, the result is
+ * that of an earlier attempt.
+ */
 export const resultStands = ({ done_at, submitted_by }: Task): boolean => done_at !== null || submitted_by !== null;
 
-/** The last error, unless a later attempt has passed. The log still has it then. */
+/** The task's last error, or "" if a later attempt has succeeded. The error then remains only in the log. */
 export const standingError = (task: Task): string => (resultStands(task) ? '' : task.last_error);
 
 /** The task's open pull request, whom it waits for and its checks. Undefined if it has none. */
@@ -22,7 +25,7 @@ export function requestInShort(task: Task): Phrase | undefined {
   return wait && task.pull_request ? say.requestStands(task.pull_request, wait) : undefined;
 }
 
-/** The same in a sentence, with the request's address and the way to look at it again. */
+/** `requestInShort` as a sentence, with the pull request's address and how to check on it again. */
 export function whyOpen(task: Task): Hint | undefined {
   const stands = requestInShort(task);
   return stands && joinHints(say.requestOfTask(task.id, stands), say.followRequest(task));
@@ -35,7 +38,7 @@ export function landingInShort(task: Task): Phrase | undefined {
     case 'returned':
       return say.RETURNED[state.reason];
     case 'unchanged':
-      // It is said once, and doubts come first.
+      // If a doubt already says that nothing changed, it is not said again here.
       return openDoubts(task).some(({ kind }) => kind === 'unchanged') ? undefined : say.UNCHANGED;
     case 'held':
       return say.heldBy(state.reason, state.detail);
@@ -87,7 +90,7 @@ export function whyUnlanded(task: Task, landerDoes?: Phrase): Hint | undefined {
   }
 }
 
-/** The log says which branch it landed on. */
+/** Says which commit landed the task, and on which branch. The branch's name is read from the log. */
 export function whereLanded({ landed_commit }: Task, log: readonly LogLine[]): Phrase | undefined {
   const landing = log.findLast(({ kind }) => kind === 'land');
   return landed_commit ? say.landedAs(landed_commit, landing && logDetail(landing).split(' ')[0]) : undefined;

@@ -1,4 +1,4 @@
-/** Where the time of a period went, and which checks failed for no reason. */
+/** How the time of a period was spent, and which checks were flaky. */
 
 import { Conditions, type Sql } from '../../store/database/sql.ts';
 import type { Flake } from '../runs/flakes.ts';

@@ -1,4 +1,7 @@
-/** Waiting for the board to change. There is no daemon to notify it, so it polls a counter that costs microseconds. */
+/**
+ * Waits for the board to change. There is no daemon to send notice, so a waiter polls a counter, which costs
+ * microseconds.
+ */
 
 import { isT2aError, T2aError } from '../../base/errors.ts';
 import { type Duration, parseDuration } from '../../base/input/duration.ts';
@@ -67,14 +70,15 @@ const POLL_MS = 100;
 const EVENTS_AT_ONCE = 500;
 const FOREVER = Number.POSITIVE_INFINITY;
 
-/** Milliseconds; `forever` is infinite. */
+/** Parses a time to wait into milliseconds. `forever` gives infinity. */
 export function parseWait(value: Duration, field: string): number {
   return String(value).trim().toLowerCase() === 'forever' ? FOREVER : parseDuration(value, field);
 }
 
 /**
- * Resolves when anybody writes, a lease lapses or a pause or a deferral ends, and otherwise at the timeout or the signal.
- * Give the `store.version()` and the time from before your last look, so that a change since then is not missed.
+ * Resolves when anybody writes, a lease lapses or a pause or a deferral ends, and otherwise at the timeout or the
+ * signal. Give the `store.version()` and the time from before your last look, so that a change since then is not
+ * missed.
  */
 export async function boardChanged(
   session: Session,
@@ -172,7 +176,10 @@ export async function waitForTask(session: Session, input: WaitInput, limits: Wa
   throw new T2aError('NO_TASK', say.waitTimedOut(task), { status: task.status });
 }
 
-/** Every event after `query.after` or within `query.since`, or else from now on, oldest first. It ends at the signal, or after `limit`. */
+/**
+ * Every event after `query.after` or within `query.since`, or else from now on, oldest first. It ends at the signal, or
+ * after `limit`.
+ */
 export async function* followEvents(
   session: Session,
   query: EventQuery,

@@ -11,7 +11,7 @@ type Node = number;
 
 export type Foundation = Pick<Task, 'id' | 'code' | 'done_at' | 'pending_commit' | 'landed_commit'>;
 
-/** Whether a walk goes on to what this task builds on. */
+/** Says whether a walk continues past this task, to the tasks that it builds on. */
 type WalksPast = (task: Foundation) => boolean;
 
 const FOUNDATION = 'SELECT id, code, done_at, pending_commit, landed_commit FROM tasks WHERE id = ?';
@@ -39,7 +39,7 @@ function visit(db: Sql, node: Node, walksPast: WalksPast): Visit {
 
 /** Visits each node once, after all that it links to. */
 function* walk(db: Sql, from: readonly Node[], walksPast: WalksPast, seen = new Set<Node>()): Generator<Visit> {
-  // A stack of our own, since a chain may be far deeper than the call stack.
+  // The walk keeps its own stack, because a chain of tasks may be far deeper than the call stack allows.
   const stack: (Node | Visit)[] = from.toReversed();
   for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
     if (typeof next !== 'number') yield next;

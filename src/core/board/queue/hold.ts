@@ -14,7 +14,10 @@ export interface Hold {
 
 export const inTheWay = (files: string[]): Hold => ({ reason: 'in_the_way', detail: fileList(files), files });
 
-/** Waiting for a prerequisite, or for a turn at a conflict, ends by itself. Every other hold lasts until a person clears it. */
+/**
+ * Whether the task's hold lasts until a person clears it. Only two holds end by themselves: waiting for a prerequisite,
+ * and waiting while another task settles a conflict in the same files.
+ */
 export const isStuck = ({ held_reason }: Pick<Task, 'held_reason'>): boolean =>
   held_reason !== null && held_reason !== 'prerequisite' && held_reason !== 'turn';
 

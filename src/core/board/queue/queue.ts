@@ -24,7 +24,10 @@ export interface Work
   /** The machine and the checkout for which the commit was made. */
   host: string;
   repository: string;
-  /** The last commit of each of the task's runs. A landing of any other is one that the board has forgotten. */
+  /**
+   * The last commit of each of the task's runs. If git shows that the task landed from any other commit, the board has
+   * lost its record of that run.
+   */
   known: string[];
 }
 
@@ -33,7 +36,7 @@ export interface WorkAndBlockers extends Work {
   blockers: number[];
   /** The nearest tasks that it builds on and that have landed. */
   landedBelow: LandedWork[];
-  /** What its commit is to say. The subject is empty if the agent gave none. */
+  /** The message of the commit that will land. The subject is empty if the agent gave none. */
   subject: string;
   body: string;
   /** A reviewer has approved this very patch. */
@@ -90,7 +93,8 @@ function descriptionOf(db: Sql, { id, result }: Task): Pick<WorkAndBlockers, 'su
   const sql = "SELECT kind FROM task_tracks WHERE task_id = ? AND kind IN ('done', 'approve') ORDER BY id DESC";
   return {
     subject: latestOf(db, id, 'subject') || latestOf(db, id, 'commit_subject'),
-    // A note by t2a may lead the task's result. If the result ends otherwise, a person has rewritten it.
+    // The result may start with a note from t2a, which does not belong in the commit. If the result no longer ends with
+    // the agent's words, a person has rewritten it, and it is used whole.
     body: cutAt(result.endsWith(agentsWords) ? agentsWords : result, MOST_BODY_CHARS),
     approved: db.value<LogKind>(sql, id) === 'approve',
   };
@@ -115,7 +119,10 @@ export function countWaiting(db: Sql, projectId: number): number {
   return db.value<number>(sql, projectId) ?? 0;
 }
 
-/** The tasks of a project, or of all, that have an open pull request. That includes reverts, and tasks that were sent back. */
+/**
+ * The tasks of a project, or of all, that have an open pull request. That includes reverts, and tasks that were sent
+ * back.
+ */
 export function requestedTasks(db: Sql, projectId: number | undefined, select = selectTasks): Task[] {
   const scope = projectId === undefined ? [] : [projectId];
   const tail = `INDEXED BY tasks_requested WHERE ${scope.length ? 't.project_id = ? AND' : ''}
@@ -129,7 +136,10 @@ function pendingTasks(db: Sql, projectId: number | undefined): Task[] {
   return selectTasks(db, tail, projectId ?? null);
 }
 
-/** A task that the lander sent back over a conflict, and that has not landed since. */
+/**
+ * A task that the lander sent back over a conflict, and that has not landed since. It has the "turn" at the conflicting
+ * files: other tasks that change them wait until it has landed.
+ */
 export interface ConflictTurn {
   id: number;
   files: string[];
@@ -137,7 +147,10 @@ export interface ConflictTurn {
   status: Status;
 }
 
-/** One that is blocked, or that must itself wait for another task, has lost its turn. Otherwise the rest could wait for ever. */
+/**
+ * A task loses its turn if it is blocked, or must itself wait for another task. Otherwise the tasks behind it could
+ * wait for ever.
+ */
 function conflictTurnsIn(db: Sql): ConflictTurn[] {
   const sql = `SELECT t.id, t.status, r.target, r.conflict_files AS files FROM runs r INDEXED BY runs_in_conflict
     JOIN tasks t ON t.id = r.task_id WHERE r.conflict_files IS NOT NULL AND t.waits = 0
@@ -152,7 +165,10 @@ export function conflictTurns(session: Session, _input: object): ConflictTurn[] 
   return read(session, ({ db }) => conflictTurnsIn(db));
 }
 
-/** Changes whenever a task joins or leaves the queue, and whenever a turn at a conflict ends or goes to review. */
+/**
+ * A value that a lander polls. It changes whenever a task joins or leaves the queue, and whenever a task loses its turn
+ * at a conflict or goes to review during that turn.
+ */
 export function queueMark(session: Session, _input: object): string {
   const sql = `SELECT count(*) || ' ' || total(id + done_at % 1000000000) FROM tasks INDEXED BY tasks_pending
     WHERE project_id = ? AND pending_commit IS NOT NULL AND landing = 'waiting'`;
@@ -163,10 +179,13 @@ export function queueMark(session: Session, _input: object): string {
 }
 
 export interface Queue {
-  /** In the order of landing. It includes prerequisites and dependents that were not asked for, in case they were merged by hand. */
+  /**
+   * In the order of landing. It includes prerequisites and dependents that were not asked for, in case they were merged
+   * by hand.
+   */
   work: Work[];
   asked: number[];
-  /** Those of the given ids that had landed before. */
+  /** The tasks among the given ids that have already landed. */
   landed: { id: number; commit: string }[];
   projectIds: number[];
 }

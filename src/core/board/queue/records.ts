@@ -1,4 +1,7 @@
-/** What a lander writes to the board. Each call names the commit that it is about, so a late or repeated one is harmless. */
+/**
+ * What a lander writes to the board. Each call names the commit that it is about, so a late or repeated one is
+ * harmless.
+ */
 
 import type { HeldReason, ReturnReason, Task } from '../../base/model.ts';
 import { firstLine } from '../../base/text/plain.ts';
@@ -49,7 +52,10 @@ function ifWaiting(session: Session, { id, commit }: WorkRef, change: (tx: Tx, t
 
 type Landing = WorkRef & { landed: string; into: string; keep: boolean; landingMs?: number; note?: string | undefined };
 
-/** Git has the work, so this is recorded even if somebody reopened the task at the last moment. */
+/**
+ * Records a landing. The commit is already on the target, so it is recorded even if somebody reopened the task at the
+ * last moment.
+ */
 export function noteLanding(tx: Tx, input: Landing): null {
   const { id, commit, landed, into } = input;
   const changed = tx.db.run(
@@ -75,7 +81,7 @@ export function recordLanding(session: Session, input: Landing): null {
 export function recordHold(session: Session, input: Checked & { reason: HeldReason; detail: string }): Task | null {
   const { reason: held_reason, detail: held_detail } = input;
   return ifWaiting(session, input, (tx, task) =>
-    // A retry that meets the same obstacle is no news.
+    // Nothing is recorded when a retry meets the same obstacle.
     task.held_reason === held_reason && task.held_detail === held_detail && task.check_line === checkOf(task, input)
       ? task
       : saveTask(tx, task, { ...task, held_reason, held_detail, check_line: checkOf(task, input) }, 'task.hold'),
@@ -91,8 +97,9 @@ interface Return {
 }
 
 /**
- * Sends a task back for another attempt, together with its other changes. `counted` is false when another task's landing
- * was the cause. It then has the turn at these `files`: other tasks that change them wait until it has landed.
+ * Sends a task back for another attempt, and saves the other changes in `changed`. If another task's landing was the
+ * cause, `counted` is false, and the return does not count towards `MAX_RETURNS`. Other tasks that change the given
+ * `files` wait until this one has landed.
  */
 export function returnTask(tx: Tx, task: Task, changed: Task, input: Return): Task {
   const { reason: returned, error, counted } = input;

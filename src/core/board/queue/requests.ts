@@ -1,4 +1,7 @@
-/** What a lander reads and writes about pull requests. Each call names its request, so a late or repeated one is harmless. */
+/**
+ * What a lander reads and writes about pull requests. Each call names its request, so a late or repeated one is
+ * harmless.
+ */
 
 import type { PullRequest, ReturnReason, Task, TaskRef } from '../../base/model.ts';
 import { addLogLine } from '../history/log-rows.ts';
@@ -37,7 +40,10 @@ export function wholeTask(session: Session, { id }: { id: number }): Task | null
 
 export type Proposal = RequestRef & Pick<PullRequest, 'number' | 'branch' | 'into' | 'work' | 'revert_reason'>;
 
-/** GitHub has the request, so this is recorded even if somebody reopened the task at the last moment. */
+/**
+ * Records a pull request. It already exists on GitHub, so it is recorded even if somebody reopened the task at the last
+ * moment.
+ */
 export function recordProposal(session: Session, input: Proposal & { check?: string | undefined }): Task | null {
   const { id, url, check, ...proposal } = input;
   return write(session, (tx) => {
@@ -86,12 +92,15 @@ export interface Feedback {
   reason: ReturnReason;
   /** What the agent is told. */
   error: string;
-  /** One for each comment, check or conflict in it. */
+  /** One key for each comment, check or conflict in the feedback, so that none is given to the agent twice. */
   keys: string[];
   counted: boolean;
 }
 
-/** The feedback and its keys are stored together, so no kill can lose it or have it given twice. */
+/**
+ * Sends the task back with feedback. The feedback and its keys are stored in one transaction, so killing the lander
+ * cannot lose it or deliver it twice.
+ */
 export function recordFeedback(session: Session, input: RequestRef & Feedback & { work: string }): Task | null {
   return ifOpen(session, input, (tx, task) => {
     const { delivered } = task.pull_request;
@@ -102,8 +111,9 @@ export function recordFeedback(session: Session, input: RequestRef & Feedback & 
 }
 
 /**
- * A task that the lander had sent back, and that nobody has started on, is done: whoever merged has overruled the
- * feedback. One that a person reopened, or that is being worked on, carries on towards another request.
+ * Records that a pull request was merged. If the lander had sent the task back and nobody has started on it, the task
+ * becomes done, because whoever merged has overruled the feedback. A task that a person reopened, or that is being
+ * worked on, keeps its status and will get another pull request.
  */
 export function recordMerge(
   session: Session,
@@ -122,7 +132,10 @@ export function recordMerge(
   });
 }
 
-/** While the task is being worked on or reviewed, this waits. Otherwise that work would open a new request unasked. */
+/**
+ * Records that a pull request was closed without merging. Nothing is recorded yet while the task is being worked on or
+ * reviewed, because that work would then open a new pull request that nobody asked for.
+ */
 export function recordClosing(session: Session, input: RequestRef): Task | null {
   return ifOpen(session, input, (tx, task) => {
     const { status, pending_commit, pull_request } = task;

@@ -89,8 +89,8 @@ function landingColumnOf(task: LandingColumns): Task['landing'] {
 }
 
 /**
- * Brings the landing columns into line with the status. `saveTask` calls this for every change, so no verb can forget it.
- * Work that is sent back, failed or reopened stops being pending, and so can neither land nor reach a dependent.
+ * Brings the landing columns into line with the status. `saveTask` calls this for every change, so no verb can forget
+ * it. Work that is sent back, failed or reopened stops being pending, and so can neither land nor reach a dependent.
  * The doubts about that work, and its review, go with it.
  */
 export function updateLanding(task: LandingColumns): void {

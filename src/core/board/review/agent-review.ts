@@ -1,6 +1,6 @@
 /**
- * A reviewing agent, as the board sees it. Work waits for one in `review`, and its turn is a claim and a run like any
- * other. So whenever a runner dies, the work is back in `review`, where it cannot land.
+ * The board's rules for reviewing agents. Work waits for a reviewer in the status `review`, and the review is an
+ * ordinary claim and run. So if a runner dies, the work goes back to `review`, where it cannot land.
  */
 
 import type { AgentReview, Task } from '../../base/model.ts';
@@ -19,10 +19,13 @@ import { approve, reject, release } from '../workflow/remark-verbs.ts';
 import type { Attempt } from './submission.ts';
 import { readSubmission } from './submission.ts';
 
-/** A task carries its findings into every list, so it keeps only their start. Its log has them in full. */
+/**
+ * A task keeps only this many characters of the findings, because every list of tasks includes them. Its log has them
+ * in full.
+ */
 const MOST_FINDINGS = 4000;
 
-/** Holds for a row of `task_tracks` that one of the task's reviewing agents wrote. */
+/** An SQL condition on `task_tracks`: the line was written by one of the task's reviewing agents. */
 const BY_REVIEWER = "actor IN (SELECT worker FROM runs WHERE runs.task_id = task_tracks.task_id AND role = 'review')";
 
 /** Which reviews a runner can do. It needs the work's commits, so the work must come from its own repository. */
@@ -67,7 +70,7 @@ export function dueReview(
   );
 }
 
-/** Only for a task that `dueReview` returned. */
+/** Gathers what the reviewer needs. The task must be one that `dueReview` returned. */
 export function reviewOrderFor(db: Sql, task: Task): ReviewOrder {
   const { attempt, commit, sentBack, check } = readSubmission(db, task);
   const last = db.get<{ content: string; isOwnRejection: number }>(
@@ -79,7 +82,10 @@ export function reviewOrderFor(db: Sql, task: Task): ReviewOrder {
   return { attempt: attempt as Attempt, commit, passedCheck: check.state === 'passed' ? check.line : null, earlier };
 }
 
-/** Whether the reviewer's approval is only advice. It is asked at the last moment, so a label added meanwhile counts. */
+/**
+ * Whether a person must decide, so that the reviewer's approval is only advice. This is worked out when the review
+ * ends, so a label that was added during the review counts.
+ */
 function isForPerson(db: Sql, task: Task): boolean {
   const { id } = task;
   const hasLine = (condition: string, ...params: number[]): boolean =>

@@ -1,4 +1,7 @@
-/** A reviewer's comments on lines: how they read in the next agent's reason, and where they wait until they are sent. */
+/**
+ * A reviewer's comments on lines of a diff: how they are worded for the next agent, and where they are stored until
+ * they are sent.
+ */
 
 import { rmSync } from 'node:fs';
 import path from 'node:path';
@@ -35,8 +38,8 @@ export function withComments(reason: string, comments: readonly LineComment[]): 
 }
 
 /**
- * Comments that have not gone to the agent yet are the reviewer's own, so they are kept beside their config. Those that
- * are beside the database use its real name, so that a purge finds them through any symbolic link.
+ * The file for a task's unsent comments. They are private to the reviewer, so the file is beside their config. If that
+ * is the database's folder, its real path is used, so that a purge finds the file through any symbolic link.
  */
 function fileOf({ configPath, store }: Session, { code }: Pick<Task, 'code'>): string {
   const beside = path.dirname(configPath);

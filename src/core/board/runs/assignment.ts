@@ -16,14 +16,19 @@ export const programIn = (name: string): string => (name.startsWith('acp:') ? na
 
 export const pinsOf = ({ labels }: Task): string[] => labels.filter((label) => label.toLowerCase().startsWith(PIN));
 
-/** A label names one entry or, if none has exactly that name, every model of a program. */
+/**
+ * The agents that a `with:` label names: the one with exactly that name or, failing that, every model of that program.
+ */
 function pinnedBy(label: string, agents: readonly ListedAgent[]): ListedAgent[] {
   const wanted = label.slice(PIN.length).toLowerCase();
   const exact = agents.filter(({ name }) => name.toLowerCase() === wanted);
   return exact.length > 0 ? exact : agents.filter(({ name }) => programIn(name).toLowerCase() === wanted);
 }
 
-/** Unblocking clears the attempts, and so the task starts again at the top of the list. */
+/**
+ * The agent whose attempt at the task failed last. Unblocking clears the attempts, so the task then starts again with
+ * the first agent of the list.
+ */
 function lastToFail(db: Sql, { id, attempts }: Task): string | undefined {
   if (attempts === 0) return undefined;
   return db.value<string>(
@@ -34,8 +39,9 @@ function lastToFail(db: Sql, { id, attempts }: Task): string | undefined {
 }
 
 /**
- * The agents that may take the task, best first. After a failure the order starts at the entry after the one that
- * failed, and the last entry keeps the task. The earlier entries come at the end, for when all the later ones rest.
+ * The agents that may take the task, best first. After a failure, the agents listed after the one that failed come
+ * first. Then come the one that failed and those before it, nearest first. So when the last agent of the list fails, it
+ * gets the task again.
  */
 export function agentsFor(db: Sql, task: Task, agents: readonly ListedAgent[]): ListedAgent[] {
   const pins = pinsOf(task);

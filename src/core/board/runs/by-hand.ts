@@ -40,14 +40,18 @@ function lastRunOnBranch(db: Sql, taskId: number): LastRun | undefined {
   return db.get<LastRun>(sql, taskId);
 }
 
-/** The one rule that keeps a person's edits with their task: no verb passes the task on before its folder is saved. */
+/**
+ * Throws `FolderNotSaved` if the verb would hand the task on before its folder has been saved. Every verb comes through
+ * here, so a person's edits always stay with their task.
+ */
 export function requireSavedFolder(tx: Tx, verb: Verb, { task, repeat }: Ruling): void {
   const { db, folders } = tx;
   if (!folders || tx.ownRun || folders.has(task.id) || repeat || task.branch === null) return;
   if (!acceptsWork(verb) && !GIVING_BACK.includes(verb)) return;
   const run = lastRunOnBranch(db, task.id);
   if (!run?.folder || run.host !== os.hostname() || !existsSync(run.folder)) return;
-  // While a run lasts, the folder is its runner's to save. A reviewing agent answers only for the patch that it read.
+  // During a run, the runner saves the folder. It is not saved for a reviewing agent either, whose answer covers only
+  // the patch that it read.
   const isRunners = db.value('SELECT 1 FROM runs WHERE task_id = ? AND claim_id = ?', task.id, task.claim_id);
   if (isRunners || (run.ended_at === null && tx.actor === run.worker)) return;
   if (acceptsWork(verb) || run.role === 'hand') throw new FolderNotSaved(task.id, verb);

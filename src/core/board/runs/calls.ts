@@ -1,4 +1,7 @@
-/** All that a runner or a lander asks of the board. Inputs and results are plain JSON, so that a call can cross to another host. */
+/**
+ * All that a runner or a lander asks of the board. Inputs and results are plain JSON, so that a call can cross to
+ * another host.
+ */
 
 import type { Brief, Task } from '../../base/model.ts';
 import { Conditions } from '../../store/database/sql.ts';
@@ -76,7 +79,10 @@ export interface Taken {
   review?: ReviewOrder;
 }
 
-/** A retry with no check keeps the earlier one, since it continues the same work. */
+/**
+ * Records the run's branch, check and destination on the task. A retry with no check keeps the earlier check, because
+ * it continues the same work.
+ */
 function onBranch(tx: Tx, task: Task, branch: string, { check, pr }: TakeInput): Task {
   const check_line = check?.toWellFormed() ?? task.check_line;
   const destination = pr === undefined ? task.destination : pr ? 'pr' : null;
@@ -87,7 +93,7 @@ function onBranch(tx: Tx, task: Task, branch: string, { check, pr }: TakeInput):
 
 function take(session: Session, input: TakeInput): Taken | null {
   const leaseMs = leaseOf(input);
-  // Looking first keeps an idle runner off the write lock.
+  // Reading first means that an idle runner never takes the write lock.
   if (!read(session, (tx) => choose(tx, session, input).task)) return null;
   return write(session, (tx) => {
     const { db, actor: worker, now } = tx;
@@ -205,7 +211,7 @@ function record(session: Session, input: RunRef & { evidence: Partial<Evidence> 
 }
 
 export interface Backlog extends Remaining, Pick<Choice, 'awaitsAgent' | 'pinnedElsewhere'> {
-  /** When the first deferred task stops being so. */
+  /** When the earliest deferral ends. */
   wakes_at: number | null;
   /** Leases still running in the project. Each may end by making a task ready. */
   leases: number;
@@ -214,10 +220,10 @@ export interface Backlog extends Remaining, Pick<Choice, 'awaitsAgent' | 'pinned
   /** Which of the ids asked about are ready, and which are blocked. */
   ready_ids: number[];
   blocked_ids: number[];
-  /** Whether `take` and `takeReview` would find a task, were there no pause. */
+  /** Whether `take` and `takeReview` would each find a task, ignoring any pause. */
   takeable: boolean;
   reviewable: boolean;
-  /** If `take` would not: the failed task that it will find first. */
+  /** If `take` would find nothing now, this is the failed task whose wait for a retry ends first. */
   retry: Retry | null;
 }
 

@@ -1,4 +1,7 @@
-/** Which task a runner takes next. The wait after a failure is read from the board, so every runner keeps it. */
+/**
+ * Chooses the task that a runner takes next. The wait after a failure is worked out from the board, so every runner
+ * observes it.
+ */
 
 import { HOUR_MS, MINUTE_MS, type Task } from '../../base/model.ts';
 import type { Conditions } from '../../store/database/sql.ts';
@@ -32,12 +35,15 @@ export interface Retry {
   in_ms: number;
 }
 
-/** Doubling stops at an hour. */
+/** `baseMs` doubled this many times. The doubling stops at an hour. */
 export function doubledWait(baseMs: number, times: number): number {
   return Math.min(baseMs * 2 ** Math.min(times, 32), Math.max(baseMs, HOUR_MS));
 }
 
-/** Unblocking clears the attempts, and with them the wait. */
+/**
+ * How many milliseconds remain before a failed task may be retried. Unblocking clears the attempts, and so ends the
+ * wait.
+ */
 export function waitLeft({ db, now }: Pick<Tx, 'db' | 'now'>, task: Task, backoffMs: number): number {
   const latest = task.attempts > 0 ? latestClaim(db, task.id) : undefined;
   const failedAt = latest?.ended_verb === 'fail' ? latest.ended_at : null;
@@ -46,7 +52,10 @@ export function waitLeft({ db, now }: Pick<Tx, 'db' | 'now'>, task: Task, backof
   return failedAt + doubledWait(backoffMs, task.attempts - 1) - now;
 }
 
-/** A command that has handed its task back may still be at work in the task's worktree. It gets one lease's time. */
+/**
+ * How many milliseconds to leave the task alone, because an agent that has handed it back may still be working in its
+ * worktree. The wait lasts at most one lease.
+ */
 function worktreeBusyFor({ db, now }: Tx, task: Task): number {
   const latest = task.branch ? latestClaim(db, task.id) : undefined;
   const isRunning = latest?.ending === 'finished' && findRun(db, task.id, latest.id)?.ended_at === null;

@@ -14,7 +14,7 @@ import type { NewTask } from '../tasks/add.ts';
 import type { Tx } from '../transaction.ts';
 import * as say from './wording.ts';
 
-/** The run that started the caller. It stays so after the run has ended. */
+/** The run that started the calling process. The caller stays confined to its task even after the run has ended. */
 export interface OwnRun {
   task_id: number;
   worker: string;
@@ -24,7 +24,10 @@ export interface OwnRun {
   holds: number;
 }
 
-/** A claim with no lease is a person's, and a person is not confined. Nor is an agent on a board other than its runner's. */
+/**
+ * The run that confines the caller, if any. A claim with no lease belongs to a person, who is not confined. An agent is
+ * not confined on a board other than its runner's either.
+ */
 export function ownRun(db: Sql, inherited: InheritedClaim | undefined): OwnRun | undefined {
   if (!inherited) return undefined;
   const sql = `SELECT r.task_id, r.worker, r.role, r.started_at, coalesce(c.ending, 'lapsed') = 'lapsed' AS holds
@@ -41,7 +44,7 @@ export function refusePlanner({ isPlanner }: { isPlanner?: boolean }): void {
   if (isPlanner) throw new T2aError('NOT_ALLOWED', say.PLANNER_ONLY_READS);
 }
 
-/** The fields that report on the work, and those that any write by the holder moves. */
+/** The fields that report on the work, and those that change whenever the claim's holder writes. */
 const REPORTING_FIELDS = ['result', 'last_error', 'updated_at', 'revision', 'lease_until', 'active_at'];
 
 const withoutTicks = (content: unknown): string => String(content).replace(/\[[xX]\]/g, '[ ]');
@@ -84,7 +87,8 @@ export function checkChange(
   id: number | undefined,
   data: EventData,
 ): void {
-  // A new task has been through `asAddedBy`. Lapses and the moves of epics are t2a's own doing.
+  // Adding a task is allowed, because `asAddedBy` has already restricted it. So are t2a's own changes, such as ending a
+  // lapsed claim or closing an epic.
   if (!run || kind === 'task.add' || actor === SYSTEM) return;
   const allowed =
     id === run.task_id ? mayDoToOwnTask(run, kind, data) : kind === 'task.dep.add' && wasAddedBy(db, run, id);
@@ -92,8 +96,9 @@ export function checkChange(
 }
 
 /**
- * A task is split once, and its parts are not split again. Otherwise each part could add another for ever, and so could
- * a parent that runs again when its parts are done.
+ * Whether the agent may split its task into subtasks that are ready at once. A task is split only once, and its parts
+ * are not split again. Otherwise the splitting could go on for ever, in each new part or in a parent that runs again
+ * after its parts.
  */
 function maySplit(db: Sql, { task_id, started_at }: OwnRun): boolean {
   const origin = db.value<number>(
@@ -115,7 +120,8 @@ export function asAddedBy(db: Sql, run: OwnRun, task: NewTask): NewTask {
   if (isOwn ? !run.holds || run.role === 'review' : !wasAddedBy(db, run, parent_id)) throw notAllowed(run);
   const parent = db.get<{ status: string; labels: string }>('SELECT status, labels FROM tasks WHERE id = ?', parent_id);
   const isReady = task.status !== 'idea' && (isOwn ? maySplit(db, run) : parent?.status === 'todo');
-  // A part keeps its parent's labels, so that work cannot leave `needs-review` behind by being split off.
+  // A subtask keeps its parent's labels, so that an agent cannot avoid `needs-review` by moving the work into a
+  // subtask.
   const labels = [...new Set<string>([...JSON.parse(parent?.labels ?? '[]'), ...task.labels])];
   return { ...idea, labels, status: isReady ? 'todo' : 'idea' };
 }

@@ -8,13 +8,13 @@ import { UNKNOWN_USAGE, USAGE_SUMS } from './usage.ts';
 
 export interface Conversation {
   id: string;
-  /** What its earlier runs were counted for. */
+  /** The usage that has already been recorded for this conversation's earlier runs. */
   usage: Usage;
 }
 
 /**
- * That of the task's latest run, if the same program ran it on this machine, with whichever model. After a failure the
- * task starts afresh, since the conversation may be what went wrong.
+ * The conversation of the task's latest run, if the same program ran it on this machine, with any model. After a
+ * failure there is none, because the conversation may be what went wrong.
  */
 export function conversationOf(db: Sql, taskId: number, host: string, agent: string): Conversation | null {
   const last = db.get<Pick<Run, 'conversation' | 'host' | 'program'> & { ended_verb: string | null }>(

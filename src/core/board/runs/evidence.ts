@@ -1,4 +1,7 @@
-/** What a reviewer reads. The original is read where it is on this machine, and otherwise the copy in the database. */
+/**
+ * The output and the diff that a run left for a reviewer. The original is read if it is on this machine, and otherwise
+ * the copy in the database.
+ */
 
 import { existsSync, fstatSync, readSync } from 'node:fs';
 import os from 'node:os';
@@ -20,12 +23,18 @@ export function runOutputOf(db: Sql, taskId: number): RunOutput | undefined {
 
 export type RunOutput = Pick<Run, 'output_path' | 'output' | 'claim_id' | 'host'>;
 
-/** A path that another machine's runner recorded may name something else here. */
+/**
+ * Whether the run's output file is on this machine. The host is compared too, because a path from another machine may
+ * name a different file here.
+ */
 export function hasOutputFile({ host, output_path, claim_id }: RunOutput): boolean {
   return host === os.hostname() && output_path.endsWith(`${claim_id}.log`) && existsSync(output_path);
 }
 
-/** At most the last `most` bytes of the file, or else the stored end. `earlier` says that more came before. */
+/**
+ * The last `most` bytes of the run's output file or, without that file, the end that the database has. `earlier` says
+ * that the start was cut off.
+ */
 export function outputEnd(run: RunOutput, most: number): { text: string; earlier: boolean } {
   if (!hasOutputFile(run)) return { text: run.output, earlier: run.output.length >= EVIDENCE_LIMITS.output };
   return withFile(run.output_path, 'r', (file) => {

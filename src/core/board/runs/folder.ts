@@ -11,5 +11,5 @@ export function folderOf(db: Sql, { id, branch }: Task): string | null {
   return run?.folder && run.host === os.hostname() && existsSync(run.folder) ? run.folder : null;
 }
 
-/** What saving a folder found. It is null if the folder adds nothing to what the board has. */
+/** The result of saving a task's folder. It is null if the folder had no work that the board lacked. */
 export type SavedFolder = { runId: number; doubts: Doubt[] } | null;

@@ -17,10 +17,16 @@ export interface OutputFile {
 
 export const outputFolderOf = (database: string): string => path.join(realFolderOf(database), 'runs');
 
-/** A runner that is killed leaves its fingerprints of secrets, and a partial copy if it was shortening a file. */
+/**
+ * Matches a run's output file, and the files that a killed runner can leave behind: its fingerprints of secrets, and
+ * the partial copy of an output file that it was shortening.
+ */
 const FILE_NAME = /^(\d+)-(\w+)\.(?:mask|log(?:\.\d+\.partial)?)$/;
 
-/** Databases in one folder share `runs`. The audit log still knows the claims of a project that has been removed. */
+/**
+ * SQL for whether a file's claim is from this board, since databases in one folder share the `runs` folder. The audit
+ * log is searched too, because it still has the claims of removed projects.
+ */
 const IS_OWN = `SELECT 1 FROM runs WHERE task_id = ? AND claim_id = ?
   UNION ALL SELECT 1 FROM events WHERE task_id = ? AND kind = 'task.claim' AND data ->> '$.after.claim_id' = ?`;
 

@@ -33,7 +33,7 @@ export interface Evidence extends Usage {
   diff: string;
   /** The latest thing that the command was seen to do, in one line. */
   activity: string;
-  /** The host's id for the agent's conversation. */
+  /** The id that the agent program gave to its conversation. */
   conversation: string | null;
   /** 1 if a rate or usage limit ended the run. */
   limited: number;
@@ -54,9 +54,12 @@ export interface Run extends Evidence {
   role: 'work' | 'review' | 'hand';
   started_at: number;
   activity_at: number | null;
-  /** Null until the runner settles it, and so for ever if the runner was killed. */
+  /** Null until the runner records how the run ended. It stays null if the runner was killed. */
   ended_at: number | null;
-  /** The last three are a reviewer's answers, and its reason is in `result`. */
+  /**
+   * The verb with which the agent reported. `approve`, `reject` and `block` are a reviewer's answers, and the reason is
+   * then in `result`.
+   */
   reported: 'done' | 'submit' | 'approve' | 'reject' | 'block' | null;
   result: string;
   /** What `--subject` asked for, as the subject of the commit that lands. */
@@ -83,7 +86,9 @@ export function findRun(db: Sql, taskId: number, claimId: string): Run | undefin
   return db.get<Run>('SELECT * FROM runs WHERE task_id = ? AND claim_id = ?', taskId, claimId);
 }
 
-/** The claim that a runner has yet to settle for this worker, which its command may know only by name. */
+/**
+ * The claim of this worker's unfinished run on the task. It is for an agent that gives only its name, and no claim id.
+ */
 export function unsettledClaim(db: Sql, taskId: number, worker: string): string | undefined {
   const sql = 'SELECT claim_id FROM runs WHERE task_id = ? AND worker = ? AND ended_at IS NULL ORDER BY id DESC';
   return db.value<string>(sql, taskId, worker);
@@ -136,7 +141,10 @@ export function reportOnRun(db: Sql, runId: number, result: string): Run | undef
   return db.get<Run>('SELECT * FROM runs WHERE id = ?', runId);
 }
 
-/** Keeps a command's `done` or `submit`, or a reviewer's answer, for its runner to weigh. The task stays held. */
+/**
+ * Stores an agent's `done` or `submit`, or a reviewer's answer, for the runner to act on when the run ends. The task
+ * stays claimed.
+ */
 export function recordReport(tx: Tx, allowed: Permit, claim: Claim, result: string): Task {
   const { task, verb } = allowed;
   const isAnswer = verb !== 'done' && verb !== 'submit';

@@ -30,7 +30,7 @@ export interface RunState {
   /** A message has asked for the agent to be stopped and started again. */
   restartAsked: boolean;
   hasUnreadMessage: boolean;
-  /** A reviewer's last word on the task's work, if that still bears on this run. */
+  /** The latest approval or rejection of the task's work, if it still matters to this run. */
   lastReview: 'approve' | 'reject' | null;
 }
 
@@ -40,7 +40,7 @@ function claimStateOf(db: Sql, { id, claim: claimId }: RunRef): RunState['claim'
   return ending === null || ending === 'lapsed' ? 'active' : ending === 'finished' ? 'handed back' : 'lost';
 }
 
-/** An approval bears on a run only when the lander has returned the approved work. */
+/** An approval matters to a run only when the lander has sent the approved work back. */
 function lastReviewOf(db: Sql, id: number): RunState['lastReview'] {
   const sql =
     "SELECT kind FROM task_tracks WHERE task_id = ? AND kind IN ('done', 'approve', 'reject') ORDER BY id DESC";
@@ -82,7 +82,9 @@ export interface RunEnding {
 export interface SettleInput extends RunRef {
   ending: RunEnding;
   evidence: Partial<Evidence>;
-  /** What the runner knew when it decided. If that is no longer so, nothing is recorded and the runner decides again. */
+  /**
+   * What the runner knew when it decided. If that is no longer so, nothing is recorded and the runner decides again.
+   */
   basedOn?: RunState;
 }
 
@@ -136,7 +138,10 @@ function outcomeOf(db: Sql, ref: RunRef, task: Task | null): RunOutcome {
   return verb === 'fail' ? 'failed' : verb === 'block' ? 'blocked' : 'released';
 }
 
-/** Ends a run. What the agent or a person has already done with the task stands, so calling it twice is harmless. */
+/**
+ * Records the end of a run. It never overrides what the agent or a person has already done with the task, so calling it
+ * twice is harmless.
+ */
 export function settle(session: Session, input: SettleInput): Settled | { outdated: RunState } {
   return write(session, (tx) => {
     const { db } = tx;

@@ -1,4 +1,7 @@
-/** Where the private clones lie that hold a task's changes in the user's own checkout. */
+/**
+ * Finds a task's snapshots: the private clones that record what the task changed when it ran in the user's own
+ * checkout.
+ */
 
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
@@ -8,11 +11,11 @@ import { findCheckout } from '../../store/workspace/checkout.ts';
 
 type Named = Pick<Task, 'id' | 'code'>;
 
-/** The path of each such clone of a task starts with this. The code tells apart the tasks of two boards. */
+/** The start of the path of each of a task's snapshots. The task's code tells apart the tasks of two boards. */
 export const snapshotStem = (gitFolder: string, { id, code }: Named): string =>
   path.join(gitFolder, 't2a', 'changes', `${id}-${code.replace(/[^a-z\d]/gi, '').slice(0, 32)}-`);
 
-/** Those that are on this machine. */
+/** The paths of the task's snapshots on this machine. */
 export function snapshotsOf(db: Sql, task: Named): string[] {
   const sql = "SELECT DISTINCT repository FROM runs WHERE task_id = ? AND repository <> ''";
   return db.column<string>(sql, task.id).flatMap((root) => {

@@ -13,7 +13,7 @@ export interface Start {
   pending: Work[];
   /** The nearest tasks that it builds on and that have landed. */
   landed: LandedWork[];
-  /** The commit that reverted it, if its work has yet to come back. */
+  /** The commit that reverted the task's work, unless the task has landed again since. */
   revert: string | null;
   /** The branch of its open pull request, to which people may have added commits. */
   requestBranch: string | null;

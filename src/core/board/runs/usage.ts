@@ -1,4 +1,4 @@
-/** What agents have spent, as their hosts reported it. */
+/** What agents have spent, as their programs reported it. */
 
 import type { Usage } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';

@@ -108,7 +108,7 @@ export function addTask(session: Session, input: AddInput): Task & { existing?: 
     });
     const findCycle = cycleFinder(tx.db);
     for (const prerequisite of prerequisites) {
-      // Only its parent can wait on a new task.
+      // A new task can be in a cycle only through its parent, because nothing else waits on it yet.
       if (parent) refuseCycle(findCycle, { task_id: id, depends_on_id: prerequisite });
       linkNewTask(tx, project.id, id, prerequisite);
     }

@@ -50,7 +50,7 @@ function listField(item: Record<string, unknown>, field: string, numbers: boolea
 function fieldValue(item: Record<string, unknown>, name: FieldName): FieldInput[FieldName] {
   const { kind, choices } = FIELDS[name];
   if (kind === 'list') return (item[name] ?? '') === '' ? undefined : listField(item, name, false).map(String);
-  // JSON has its own spelling for a boolean, and for a word that is a number.
+  // A boolean field may be given as a JSON boolean, and a field such as `parent` as a JSON number.
   const literal = kind === 'boolean' ? 'boolean' : kind === 'word' && !choices ? 'number' : undefined;
   return typeof item[name] === literal ? String(item[name]) : textField(item, name);
 }

@@ -33,7 +33,10 @@ type ItemOrTaskId = BatchItem | number;
 
 const nameOf = (item: BatchItem): string => item.ref ?? item.task.external_key ?? item.task.title;
 
-/** Items by the names that `depends_on` and `parent` may use. Two items with one key are one task, so the first stands for both. */
+/**
+ * Items by the names that `depends_on` and `parent` may use. Two items with one key are one task, so the first stands
+ * for both.
+ */
 export function itemsByName(items: readonly BatchItem[]): Map<string, BatchItem> {
   const named = new Map<string, BatchItem>();
   for (const item of items) {

@@ -18,7 +18,7 @@ export type FieldKind = 'line' | 'text' | 'word' | 'list' | 'boolean';
 
 export interface Field<Value = unknown> extends say.FieldWording {
   kind: FieldKind;
-  /** Where the task keeps it, if that is not the name that callers give it by. */
+  /** The task's column for this field, if its name differs from the name that callers use. */
   column?: keyof Task;
   /** What a new task gets when none is given, as one would type it. Without a default the field is required. */
   default?: string;

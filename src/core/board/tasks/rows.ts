@@ -10,7 +10,9 @@ import * as say from './wording.ts';
 
 const stored = (names: string): string => names.replace(/\w+/g, "'$&', t.$&");
 
-/** As JSON, because the objects that V8 parses take far less memory than the driver's own rows. */
+/**
+ * SQL that selects a task as JSON, because the objects that V8 parses take far less memory than the driver's own rows.
+ */
 const TASK = `json_object(
   ${stored(`id, project_id, code, title, content, status, priority, position, created_at, updated_at, assignee,
     claimed_at, lease_until, attempts, last_error, result, external_key, claim_id, claimed_from, claim_origin,
@@ -35,7 +37,7 @@ export function selectTasks(db: Sql, tail: string, ...params: SqlValue[]): Task[
   return [...eachTask(db, tail, ...params)];
 }
 
-/** As `selectTasks`, for a reply that may be larger than memory. */
+/** Like `selectTasks`, for a reply that may be larger than memory. `collectWithLazyText` explains the limits. */
 export function selectTasksForReply(db: Sql, tail: string, ...params: SqlValue[]): Task[] {
   const reread = ({ id }: Task, field: string): string =>
     db.value<string>(`SELECT ${field} FROM tasks WHERE id = ?`, id) ?? '';

@@ -1,4 +1,6 @@
-/** The trash keeps a removed task and its edges. Its log and claims stay in their tables, since ids are never reused. */
+/**
+ * The trash keeps a removed task and its edges. Its log and claims stay in their tables, since ids are never reused.
+ */
 
 import { T2aError } from '../../base/errors.ts';
 import { parseTaskRef } from '../../base/input/values.ts';
@@ -78,7 +80,9 @@ export function removeTask(session: Session, input: TaskInput & { confirmed: boo
   });
 }
 
-/** Brings a task back with its links. A key that has since been reused, or a link that would close a loop, is dropped. */
+/**
+ * Brings a task back with its links. A key that has since been reused, or a link that would close a loop, is dropped.
+ */
 export function restore(tx: Tx, key: TaskRef): Task {
   const { db } = tx;
   const saved = db.value<string>('SELECT task FROM trash WHERE id = ? OR code = ?', key, key);

@@ -64,7 +64,8 @@ export function updateTask(session: Session, input: UpdateInput): Task {
       if (revision !== undefined && revision !== task.revision) {
         throw conflict(staleRevision(task, revision), task, tx.actor);
       }
-      // This is checked before the edit. Otherwise a stopped agent could overwrite the result of whoever finished the task.
+      // This is checked before the edit. Otherwise a stopped agent could overwrite the result of whoever finished the
+      // task.
       if (status === 'done' && task.status === 'done' && how.result) permit(tx, 'done', task, input);
       const labels = [...new Set([...(fields.labels ?? task.labels), ...added])].filter(
         (one) => !removed.includes(one),

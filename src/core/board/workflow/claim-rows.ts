@@ -58,7 +58,7 @@ export function continueClaim(db: Sql, claim: Claim, leaseMs: number | null): vo
   );
 }
 
-/** When the lease ends after one more term. Never earlier than it did, even if the clock has gone back. */
+/** When the lease ends if it is renewed now. A renewal never shortens the lease, even if the clock has gone back. */
 export function renewedUntil(task: Task, claim: Claim, now: number): number | null {
   return claim.lease_ms === null ? null : Math.max(task.lease_until ?? 0, now + claim.lease_ms);
 }

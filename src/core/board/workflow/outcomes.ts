@@ -32,7 +32,7 @@ import * as say from './wording.ts';
 /** A task, with the ids of the tasks that its finishing left with nothing to wait on. */
 export type Finished = Task & { unblocked: number[] };
 
-/** A symbol, so that the outcome travels with the task and stays out of its JSON. */
+/** Marks a task whose finish was only recorded. It is a symbol, so that the mark stays out of the task's JSON. */
 const ONLY_RECORDED = Symbol('only recorded');
 
 /** Whether the finish that returned this task only recorded a result, and left the task for its runner to finish. */

@@ -75,7 +75,7 @@ export interface Ruling {
    * owner is called late.
    */
   owner: boolean;
-  /** The task as the verb should see it: claimed again, if its owner is late. */
+  /** The task as the verb should see it. If the caller is a late owner, this copy shows the task as claimed again. */
   task: Task;
   forced: Override[];
 }

@@ -52,8 +52,8 @@ export function takeOver(tx: Tx, stored: Task, force: Force | undefined, origin:
 export type HandWork = Pick<Evidence, 'repository' | 'folder' | 'branch' | 'base' | 'target'> & Partial<Evidence>;
 
 /**
- * Records where a person works and what they have saved, and returns the id of that run. The run has ended from the
- * start and belongs to no claim, because no runner will settle it.
+ * Records where a person works and what they have saved, and returns the id of that run. The run is stored as already
+ * ended and belongs to no claim, because no runner will record its end.
  */
 export function recordHandWork(tx: Tx, task: Task, work: HandWork): number {
   const { db, now, actor: worker } = tx;

@@ -31,7 +31,10 @@ export interface TaskInput extends Authority {
 /** A verb that the workflow has allowed. */
 export interface Permit extends Ruling {
   verb: Verb;
-  /** The task as it is stored, which differs from `task` when its owner is late. */
+  /**
+   * The task as it is stored. It differs from `task` when the caller's lease has lapsed and the caller resumes its
+   * claim.
+   */
   stored: Task;
   /** The task's latest claim, running or not. */
   latest: Claim | undefined;

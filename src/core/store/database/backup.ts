@@ -41,7 +41,7 @@ export function copyDatabase(source: string, target: string): BackupFile {
     const partial = `${target}.${process.pid}.partial`;
     try {
       closeSync(openSync(partial, 'w', 0o600));
-      // A connection of its own, since VACUUM cannot run inside the caller's transaction.
+      // The copy needs a connection of its own, because VACUUM cannot run inside the caller's transaction.
       withConnection(source, READ_ONLY, (db) => {
         try {
           db.run('VACUUM INTO ?', partial);

@@ -30,13 +30,19 @@ export function pageBytes(db: Sql): { used: number; free: number } {
   return { used: (pragma('page_count') - free) * size, free: free * size };
 }
 
-/** VACUUM writes the rows to a temporary file and then to the log. Filling the disk would fail other writers too. */
+/**
+ * Whether the disk has room for two copies of the rows, since VACUUM writes them to a temporary file and then to the
+ * write-ahead log. Filling the disk would make other writers fail too.
+ */
 function hasRoom(db: Sql, database: string): boolean {
   const { bavail, bsize } = statfsSync(realFolderOf(database));
   return bavail * bsize > 2 * pageBytes(db).used;
 }
 
-/** These steps follow a commit, so a failure is returned and not thrown. Each does its own waiting. */
+/**
+ * Runs one step of compacting. The caller has already committed its change, so an obstacle is returned and not thrown.
+ * SQLite's waiting for locks is turned off, because each step does its own.
+ */
 function attempt(store: Store, step: (db: Sql) => Obstacle | null): Obstacle | null {
   const db = store.database('write');
   db.exec('PRAGMA busy_timeout = 0');
@@ -51,7 +57,10 @@ function attempt(store: Store, step: (db: Sql) => Obstacle | null): Obstacle | n
   }
 }
 
-/** Moves the write-ahead log into the file. SQLite's own waiting for readers would hold the write lock meanwhile. */
+/**
+ * Moves the write-ahead log into the database file. It polls until readers have finished, because SQLite would hold the
+ * write lock while it waited for them.
+ */
 export function emptyLog(store: Store): Obstacle | null {
   return attempt(store, (db) => {
     for (let leftMs = Math.min(store.busyMs, READER_WAIT_MS); ; leftMs -= READER_POLL_MS) {

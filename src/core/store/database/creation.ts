@@ -1,4 +1,6 @@
-/** A database is built under a temporary name. So an empty file is never a new board, and can be reported as damaged. */
+/**
+ * A database is built under a temporary name. So an empty file is never a new board, and can be reported as damaged.
+ */
 
 import { closeSync, existsSync, linkSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';

@@ -18,7 +18,9 @@ export function isDamageError(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error));
 }
 
-/** Turns a failure of SQLite or the file system at `path` into a T2aError. Any other error is a bug, and passes through. */
+/**
+ * Turns a failure of SQLite or the file system at `path` into a T2aError. Any other error is a bug, and passes through.
+ */
 export function explainFault(error: unknown, path: string): unknown {
   if (isT2aError(error)) return error;
   if (isLockError(error)) return new T2aError('BUSY', say.busy(path));

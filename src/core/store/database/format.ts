@@ -15,7 +15,10 @@ const APPLICATION_ID = 0x74326120;
 
 export const FORMAT = MIGRATIONS.length;
 
-/** The file's format, refusing a newer one. Each transaction asks, because another process may have migrated it. */
+/**
+ * Returns the file's format, and throws if it is newer than this t2a knows. Every transaction calls this, because
+ * another process may have migrated the file.
+ */
 export function knownFormat(db: Sql, path: string): number {
   const format = db.value<number>('PRAGMA user_version') ?? 0;
   if (format > FORMAT) throw storageError(path, say.newerFormat(path, format, FORMAT));
@@ -68,7 +71,7 @@ export function migrate(db: Sql, path: string, clock: () => number): void {
   }
 }
 
-/** An empty board in the current format, in memory until a dry run makes it large. The caller closes it. */
+/** An empty board in the current format. It stays in memory unless a dry run makes it large. The caller closes it. */
 export function emptyBoard(clock: () => number): Sql {
   const db = connect('');
   migrate(db, ':memory:', clock);

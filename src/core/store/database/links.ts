@@ -18,7 +18,7 @@ export const realFolderOf = (database: string): string =>
 export const walFileOf = (database: string): string => `${followLinks(database)}-wal`;
 
 export interface HardLinks {
-  /** The file's names in its own folder whose logs hold something. */
+  /** The file's names in its own folder that have a non-empty write-ahead log. */
   withLog: string[];
   /** Whether it also has names in other folders. Nothing short of searching the disk can find those. */
   elsewhere: boolean;

@@ -61,7 +61,8 @@ export function takeWriteLock(db: Sql, busyMs: number, lockWaitMs = busyMs): voi
   try {
     retryWhileLocked(() => tryForLock(db), lockWaitMs, retryDelay);
   } catch (error) {
-    // A caller that waits only briefly is a reader, or will try again by itself.
+    // Giving up is recorded only after a long wait. A caller that waits only briefly is a reader, or will try again by
+    // itself.
     if (lockWaitMs >= SHORTEST_STALL_MS) db.stalls?.gaveUp();
     throw error;
   } finally {

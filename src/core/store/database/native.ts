@@ -30,7 +30,8 @@ function loadDriver(): NonNullable<typeof openFile> {
   if (prebuilt && process.versions.node.startsWith('20.')) throw unusable('too new', folder);
   try {
     const Driver = require('better-sqlite3') as typeof Database;
-    // The binary loads with the first connection. Opening one in memory keeps a load failure from being blamed on a file.
+    // The binary loads with the first connection. Opening one in memory keeps a load failure from being blamed on a
+    // file.
     new Driver(':memory:', binding).close();
     return (file, options) => new Driver(file, { ...options, ...binding });
   } catch (error) {

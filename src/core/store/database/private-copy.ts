@@ -8,14 +8,17 @@ import * as say from './wording.ts';
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
-/** With no columns named, SQLite copies rows and indexes without decoding them. A generated column rules that out. */
+/**
+ * Uses `SELECT *` where it can, because SQLite then copies rows and indexes without decoding them. A table with a
+ * generated column needs its columns listed.
+ */
 function copyRows(copy: Sql, table: string): void {
   const stored = copy.column<string>("SELECT name FROM pragma_table_info(?, 'main')", table).map(quoted);
   const generates = copy.value("SELECT 1 FROM pragma_table_xinfo(?, 'main') WHERE hidden", table);
   copy.exec(`INSERT INTO main.${quoted(table)} SELECT ${generates ? stored : '*'} FROM board.${quoted(table)}`);
 }
 
-/** Triggers come last, because the counts that they keep are copied too. */
+/** Triggers are created after the rows are copied. Otherwise they would add to counts that have been copied too. */
 function copyInto(copy: Sql, path: string): void {
   copy.run('ATTACH ? AS board', path);
   copy.exec('PRAGMA foreign_keys = OFF; BEGIN');

@@ -22,7 +22,9 @@ export function isDatabaseFile(databasePath: string, candidate: string): boolean
   });
 }
 
-/** Undefined unless the file is a database. Never call it on an open one: closing any descriptor drops SQLite's locks. */
+/**
+ * Undefined unless the file is a database. Never call it on an open one: closing any descriptor drops SQLite's locks.
+ */
 export function headerOf(file: string): Buffer | undefined {
   const header = Buffer.alloc(HEADER_BYTES);
   withFile(file, 'r', (descriptor) => readSync(descriptor, header));

@@ -10,7 +10,7 @@ import { MINUTE_MS, SECOND_MS } from '../../base/model.ts';
 export const SHORTEST_STALL_MS = SECOND_MS;
 /** A grace period is as long as its stall, up to this limit. */
 const LONGEST_GRACE_MS = MINUTE_MS;
-/** The note is overwritten in place and never emptied, so that a reader always finds one. */
+/** The stall file is overwritten in place and never emptied, so that a reader always finds a record in it. */
 const IN_PLACE = constants.O_WRONLY | constants.O_CREAT;
 
 export interface Grace {
@@ -93,7 +93,7 @@ export class Stalls {
     }
   }
 
-  /** Every link to one database leads to the same note. */
+  /** The path is resolved, so that every symbolic link to one database leads to the same stall file. */
   get #file(): string {
     return `${realpathSync(this.#database)}-stall`;
   }

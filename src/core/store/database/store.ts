@@ -66,7 +66,9 @@ export class Store {
     return this.#open.db;
   }
 
-  /** Moving a database leaves its write-ahead log behind. The open connection can still copy that into the moved file. */
+  /**
+   * Moving a database leaves its write-ahead log behind. The open connection can still copy that into the moved file.
+   */
   #flushIntoMovedFile(): void {
     try {
       this.#open?.db.exec('PRAGMA wal_checkpoint(TRUNCATE)');

@@ -1,4 +1,7 @@
-/** Opening a backup as a board would upgrade it and switch it to a write-ahead log, so a copy is opened instead. */
+/**
+ * Reads a backup through a copy. Opening the backup itself as a board would upgrade it and switch it to a write-ahead
+ * log.
+ */
 
 import { chmodSync, copyFileSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';

@@ -17,12 +17,15 @@ export function loginName(env: Environment): string {
 export const aliasIn = ({ agentAliases }: Config, name: string): string =>
   (Object.hasOwn(agentAliases, name) && agentAliases[name]) || name;
 
-/** The right spelling of a name that was typed. */
+/** Applies the config's aliases to a name that was typed. */
 export function aliased({ configPath }: { configPath: string }, name: string): string {
   return aliasIn(readConfig(configPath), name.trim());
 }
 
-/** The board always acts as the person, even when an agent's shell started it. */
+/**
+ * The name that the full-screen board acts under. It is always the person's, even when an agent's shell started the
+ * board.
+ */
 export function personName({ env, configPath }: Workspace, user?: string): string {
   const config = readConfig(configPath);
   return parseName(aliasIn(config, user ?? (config.user || loginName(env))), 'user');

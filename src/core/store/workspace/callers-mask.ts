@@ -7,7 +7,7 @@ function runnersFingerprints({ T2A_MASK_FILE }: Environment): Fingerprint[] {
   try {
     return T2A_MASK_FILE ? JSON.parse(readFileSync(T2A_MASK_FILE, 'utf8')) : [];
   } catch {
-    // The file goes when its run ends.
+    // The file is deleted when its run ends.
     return [];
   }
 }

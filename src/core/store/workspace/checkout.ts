@@ -1,4 +1,7 @@
-/** Where a folder lies in its repository. It reads git's pointer files: starting `git` would cost more than the rest of a command. */
+/**
+ * Where a folder lies in its repository. It reads git's pointer files: starting `git` would cost more than the rest of
+ * a command.
+ */
 
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';

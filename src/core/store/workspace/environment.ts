@@ -13,7 +13,7 @@ export function chosen(value: string | undefined, source: string): Chosen | unde
   return value ? { value, source } : undefined;
 }
 
-/** `T2A_<name>`, else the `TASKCLI_<name>` that TaskToAgent 1.1.0 read. Empty is unset. */
+/** Reads `T2A_<name>`, or else the `TASKCLI_<name>` that TaskToAgent 1.1.0 read. An empty value counts as unset. */
 export function variable(env: Environment, name: string): Chosen | undefined {
   return chosen(env[`T2A_${name}`], `T2A_${name}`) ?? chosen(env[`TASKCLI_${name}`], `TASKCLI_${name}`);
 }
@@ -40,14 +40,17 @@ export function wantsDebug(env: Environment): boolean {
 }
 
 /**
- * A runner's variables for its command, with a copy of them in `T2A_RUN`. A host's config may overwrite the variables
- * themselves when it starts the MCP server, but it leaves the copy.
+ * Returns a runner's variables for its agent, with a copy of them all in `T2A_RUN`. An agent program's config may
+ * overwrite the variables when it starts the MCP server, but it leaves the copy alone.
  */
 export function withRunnerCopy(variables: Record<string, string>): Record<string, string> {
   return { ...variables, T2A_RUN: new URLSearchParams(variables).toString() };
 }
 
-/** The variables that the runner above this process set, if there is one. They include being local. */
+/**
+ * The variables that were set by the runner that started this process, if one did. The variables for a remote board are
+ * empty unless the runner set them.
+ */
 export function runnerVariables({ T2A_RUN }: Environment): Environment | undefined {
   if (!T2A_RUN) return undefined;
   const copied = [...new URLSearchParams(T2A_RUN)].filter(([name]) => /^(T2A_|SSH_AUTH_SOCK$)/.test(name));

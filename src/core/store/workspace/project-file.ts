@@ -54,7 +54,10 @@ export function databaseBase(checkout: Checkout, relative: string): string {
   return [root, main, ...linkedWorktrees(checkout)].find((base) => existsSync(path.resolve(base, relative))) ?? main;
 }
 
-/** A clone has `.t2a.json` without the folder that it names, so whoever creates that folder must hide it from git. */
+/**
+ * Hides a newly created `.t2a` folder from git. `init` does that too, but a fresh clone has only `.t2a.json`, and its
+ * folder is created by the first write.
+ */
 export function ignoreIfLocal(newFolder: string): void {
   if (path.basename(newFolder) === LOCAL_FOLDER && existsSync(path.join(newFolder, '..', PROJECT_FILE))) {
     writeFileSync(path.join(newFolder, '.gitignore'), '*\n');

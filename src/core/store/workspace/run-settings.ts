@@ -59,7 +59,9 @@ export type GivenSettings = RunSettings & { off?: readonly RunSetting[] | undefi
 /** `reviewWith` is `review-with`. */
 export const flagNameOf = (name: RunSetting): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
-/** The given settings over the saved ones, less those that are turned off. */
+/**
+ * Merges the saved settings with the given ones, which win. Saved settings that the command turned off are left out.
+ */
 export function mergeWithSaved(
   saved: RunSettings,
   given: GivenSettings,

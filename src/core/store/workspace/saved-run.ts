@@ -1,4 +1,7 @@
-/** Saved settings travel with a repository and hold shell lines, so they apply only once this user has accepted them. */
+/**
+ * Saved settings come with a cloned repository and contain shell commands, so they apply only once this user has
+ * accepted them.
+ */
 import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
@@ -29,7 +32,10 @@ export interface SavedFile extends FileChange {
   run: Record<string, unknown>;
 }
 
-/** The file whose existence says that these settings were accepted here. It is in the home folder, wherever the board is. */
+/**
+ * The file whose existence says that these settings were accepted here. It is in the home folder, wherever the board
+ * is.
+ */
 function acceptanceOf(
   place: WorkingPlace,
   { file, settings }: SavedRun,
@@ -74,7 +80,10 @@ export function acceptedSettings(place: WorkingPlace, { given, names, confirmed 
   return settings;
 }
 
-/** Replaces all of `run`, so that a line which the user has not typed is never accepted along with the rest. */
+/**
+ * Saves and accepts these settings. They replace all of `run`, so that a command which the user has not typed is never
+ * accepted along with them.
+ */
 export function saveRunSettings(place: WorkingPlace, settings: RunSettings): SavedFile {
   const folder = usersFolder(place.cwd);
   const file = findProjectFile(folder)?.path ?? path.join(findCheckout(folder)?.main ?? folder, PROJECT_FILE);

@@ -1,4 +1,7 @@
-/** Where t2a keeps what belongs to one user on one machine, such as tasks' clones, and how a clone leads back to its checkout. */
+/**
+ * Where t2a keeps what belongs to one user on one machine, such as tasks' clones, and how a clone leads back to its
+ * checkout.
+ */
 
 import { existsSync, readFileSync } from 'node:fs';
 import os from 'node:os';
@@ -12,7 +15,7 @@ export function stateFolderOf(env: Environment): string {
   return path.join(named && path.isAbsolute(named) ? named : path.join(home, '.local', 'state'), 't2a');
 }
 
-/** It is kept beside the clone, where an agent's git commands cannot change it. */
+/** Where a task's clone came from. It is stored beside the clone, where an agent's git commands cannot change it. */
 export interface CloneOrigin {
   /** The top of the user's checkout. */
   checkout: string;
@@ -22,7 +25,10 @@ export interface CloneOrigin {
 
 export const originFileOf = (top: string): string => `${top}.origin.json`;
 
-/** The clone that a folder is in. Clones lie two levels below a folder named `t2a`, so other folders cost no file access. */
+/**
+ * The clone that a folder is in. Clones lie two levels below a folder named `t2a`, so other folders cost no file
+ * access.
+ */
 export function cloneAround(folder: string): (CloneOrigin & { top: string }) | undefined {
   const parts = folder.split(path.sep);
   for (let at = parts.indexOf('t2a'); at >= 0 && at + 2 < parts.length; at = parts.indexOf('t2a', at + 1)) {

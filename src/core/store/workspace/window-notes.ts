@@ -15,7 +15,7 @@ const KEPT_MS = 30 * 24 * HOUR_MS;
 const folderOf = ({ database }: Workspace): string => path.join(path.dirname(database.value), 'windows');
 const fileOf = (workspace: Workspace, key: string): string => path.join(folderOf(workspace), encodeURIComponent(key));
 
-/** A host starts its MCP server and its hooks itself, so they have the same parent. */
+/** A key that an agent program's MCP server and its hooks share, because they have the same parent process. */
 export const hostProcessKey = (): string => `process-${os.hostname()}-${process.ppid}`;
 export const conversationKey = (id: string): string => `conversation-${id}`;
 

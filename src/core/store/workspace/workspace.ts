@@ -15,9 +15,9 @@ export interface RemoteRepository {
   /** The git folder that all of its worktrees share. */
   path: string;
   name: string;
-  /** Those of the commits that the board asked about which it has. */
+  /** The commits that the board asked about and that this repository has. */
   commits?: string[];
-  /** A commit by which its clones are known. */
+  /** A commit that the repository's clones also have, and by which they can be recognised. */
   knownCommit?: string;
 }
 

@@ -1,4 +1,7 @@
-/** A task with what an agent needs around it, within `LIMITS.briefBytes`. Room goes first to what matters most. */
+/**
+ * Builds a brief: a task with the context that an agent needs, within `LIMITS.briefBytes`. If not everything fits, the
+ * most important parts are kept.
+ */
 
 import {
   type Brief,
@@ -39,7 +42,9 @@ const PREREQUISITES =
 const DEPENDENTS = 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ? ORDER BY d.task_id';
 const CHILDREN = 'FROM tasks t WHERE t.parent_id = ? ORDER BY t.position, t.id';
 
-/** A prerequisite with its result, or an ancestor with its content. `text` is undefined until it has been given room. */
+/**
+ * A prerequisite with its result, or an ancestor with its content. `text` is undefined until it has been given room.
+ */
 interface Source {
   task: Dep;
   field: 'result' | 'content';
@@ -64,7 +69,7 @@ function keepTexts(db: Sql, sources: readonly Source[], room: Room): void {
 const idsWithoutText = (sources: readonly Source[]): number[] =>
   sources.filter(({ text }) => text === undefined).map(({ task }) => task.id);
 
-/** The first tasks of a list, for as long as there is room. */
+/** Keeps the first tasks of a list for as long as there is room, and counts the rest. */
 function keepList(db: Sql, from: string, id: number, room: Room): { rows: Dep[]; leftOut: number } {
   const rows: Dep[] = [];
   let leftOut = 0;
@@ -177,7 +182,7 @@ export interface ShownTask extends Brief {
   lander?: LanderInfo;
 }
 
-/** `beside` are the messages that the same reply carries, which leave the brief less room. */
+/** `beside` lists the messages that the same reply carries. Their size is taken off the room for the brief. */
 export function showTask(session: Session, input: { id: TaskRef }, beside: readonly LogLine[] = []): ShownTask {
   const bytes = beside.reduce((left, line) => left - messageReplyBytes(line), Number(LIMITS.briefBytes));
   return read(session, (tx) => {

@@ -89,7 +89,7 @@ function parse(text: string, typing: boolean): Filter {
   return { tests, typing };
 }
 
-/** A filter that is complete. Nothing in it is skipped or guessed at, since it may decide which tasks are changed. */
+/** Parses a finished filter. Nothing in it is skipped or guessed at, since it may decide which tasks are changed. */
 export function parseWhere(text: string): Filter {
   const filter = parse(text, false);
   if (filter.tests.length === 0) throw new T2aError('USAGE', say.EMPTY_FILTER);

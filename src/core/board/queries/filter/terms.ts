@@ -10,7 +10,7 @@ export interface Term {
   /** Empty while the term is still being typed. */
   value: string;
   negated: boolean;
-  /** Whether it has quotation marks, and whether the last of them is still to come. */
+  /** Whether the value is in quotation marks. `open` means that the closing mark has not been typed yet. */
   quotes: 'none' | 'closed' | 'open';
   /** As it was typed. */
   text: string;
@@ -20,7 +20,10 @@ export interface Term {
 const MOST_TERMS = 32;
 const LONGEST_TERM = 500;
 
-/** A quotation mark counts only at the start of a value, so that 5" is a word. A NUL would end a pattern. */
+/**
+ * Matches one term. A quotation mark counts only at the start of a value, so that 5" is a word. A NUL separates terms,
+ * because SQLite would end a search pattern at it.
+ */
 const TERM =
   /(?=[^\s\0])(?<minus>[-－−])?(?<sign>[@＠]|[#＃](?=[\d０-９]{0,15}(?![^\s\0]))|[a-zａ-ｚ]{2,8}[:：])?(?:["“”＂](?<quoted>[^"“”＂\0]*)(?<closed>["“”＂])?|(?<bare>[^\s\0]*))/giu;
 

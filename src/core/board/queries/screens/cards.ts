@@ -23,7 +23,7 @@ export interface Card extends Task {
   checklist: { done: number; total: number } | undefined;
   /** When anything but a heartbeat last happened to it. */
   changed_at: number;
-  /** What its runs produced for a person to read. */
+  /** Whether the task's runs left output and a diff for a person to read. */
   evidence: { output: boolean; diff: boolean };
   news: News;
 }

@@ -15,7 +15,7 @@ export type Queued = Pick<Task, 'id' | 'held_reason' | 'held_detail' | 'check_li
 export interface Fleet {
   runners: RunnerInfo[];
   landers: LanderInfo[];
-  /** For all projects, the pause of the first one that has any. */
+  /** When all projects are shown, this is the pause of the first paused project. */
   paused: Pause | null;
   /** The cost in dollars of the runs that have ended since local midnight. Null if none of them reported a cost. */
   costToday: number | null;

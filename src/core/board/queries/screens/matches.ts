@@ -1,6 +1,6 @@
 /**
- * The tasks that pass a filter. Searching takes a few milliseconds at a time, so that typing never waits for it;
- * after that the audit log says which tasks to look at again.
+ * The tasks that pass a filter. The search runs for a few milliseconds at a time, so that typing never waits for it.
+ * Afterwards, the audit log says which tasks have changed and must be tested again.
  */
 
 import { isT2aError } from '../../../base/errors.ts';

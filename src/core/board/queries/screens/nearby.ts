@@ -11,7 +11,10 @@ export interface NearbyGraph extends Graph {
 
 const MOST_EDGES = 500;
 
-/** Nearest first. One more than the limit is returned when the limit cut the list. */
+/**
+ * The edges that can be reached from a task, nearest first. If there are more than `MOST_EDGES`, one extra is returned
+ * to show that.
+ */
 function edgesFrom(db: Sql, start: number, direction: Direction): Edge[] {
   const [near, far] = ENDS[direction];
   const sql = `SELECT task_id, depends_on_id FROM task_deps WHERE ${near} = ? ORDER BY ${far} LIMIT ?`;

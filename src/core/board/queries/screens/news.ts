@@ -13,7 +13,10 @@ export interface News {
   /** What its holder last did, in one line, or "". */
   activity: string;
   activityAt: number | null;
-  /** Since when its holder has been silent, and from when that is worth a warning. Renewals by a runner do not count. */
+  /**
+   * The holder has been silent `since` this time, and the silence deserves a warning `from` this later time. A runner's
+   * automatic renewals do not end a silence.
+   */
   quiet: { since: number; from: number } | undefined;
   /**
    * The state of the latest message. A delivered message is shown only while the holder that received it is still

@@ -9,7 +9,7 @@ export interface Place {
   id: number;
 }
 
-/** Counting stops here. */
+/** Counts and lists stop at this many tasks, so that a large board stays quick to read. */
 export const COUNT_LIMIT = 1000;
 
 export function comparePlaces(a: Place, b: Place): number {
@@ -41,7 +41,7 @@ export interface Stretch {
   direction: 1 | -1;
 }
 
-/** Nearest first. */
+/** The first `limit` places of the stretch, starting with the one nearest to `from`. */
 export function placesIn(db: Sql, projectIds: readonly number[], stretch: Stretch, limit: number): Place[] {
   return ranges(projectIds, stretch)
     .flatMap(({ sql, params }) => db.all<Place>(sql, ...params, limit))

@@ -1,4 +1,6 @@
-/** What a live board reads: counts, and the few cards that show. Only a filter's cost grows with the number of tasks. */
+/**
+ * What a live board reads: counts, and the few cards that show. Only a filter's cost grows with the number of tasks.
+ */
 
 import { type Event, type Priority, type Project, SECOND_MS, type Status, type Task } from '../../../base/model.ts';
 import type { Phrase } from '../../../base/text/phrase.ts';
@@ -35,7 +37,10 @@ export interface BoardOverview {
   projectName: string | undefined;
   /** How many tasks pass the filter, by status. */
   counts: Record<Status, number>;
-  /** Under a filter: how many tasks there are without it, whether more may yet be found, and what is wrong with it. */
+  /**
+   * Set while there is a filter: how many tasks there are without it, whether the search is still going, and what is
+   * wrong with the filter.
+   */
   filtered: { of: number; searching: boolean; problem: Phrase | undefined } | undefined;
   /** How many tasks wait for a person, in any project. */
   needYou: number;
@@ -224,12 +229,12 @@ export class BoardQueries {
     const card = this.anyCard(id);
     if (!card) return undefined;
     const detail = this.#cached(`detail ${id}`, () => readDetail(this.#db, card));
-    // This is not kept, because a killed lander drops off the list without any write.
+    // The lander is not cached, because one that is killed drops off the list without any write.
     const lander = landerFor({ db: this.#db, now: this.now }, card);
     return lander ? { ...detail, landerDoes: describeLander(lander, this.now) } : detail;
   }
 
-  /** What has waited longest for a person, in any project. */
+  /** The tasks that wait for a person, in any project, with the longest waiting first. */
   needs(): Need[] {
     const waiting = this.#cached('waiting', () => [...readBlockedOrInReview(this.#db), ...this.#stuck()]);
     return needsAt(waiting, this.#leases(), this.now);

@@ -58,7 +58,10 @@ export class BoardReader {
     });
   }
 
-  /** Whether another `read` would find anything new. Also true if the database cannot be read, so that `read` reports why. */
+  /**
+   * Whether another `read` would find anything new. Also true if the database cannot be read, so that `read` reports
+   * why.
+   */
   isBehind(): boolean {
     if (this.#last?.matches?.isBehind(this.#session.clock())) return true;
     try {

@@ -89,7 +89,7 @@ export class Tree {
     return depth > 0 ? this.#select(depth - 1, 'id = ?', [parent_id]) : undefined;
   }
 
-  /** The first or last child that shows. Without a parent, of the top rows. */
+  /** The first or last visible child of the parent. Without a parent, it is the first or last top-level row. */
   #child(parent: TreeRow | undefined, direction: 1 | -1): TreeRow | undefined {
     if (parent && !this.#unfolded.has(parent.id)) return undefined;
     return this.#select(parent ? parent.depth + 1 : 0, CHILDREN_IN_TREE, [parent?.id ?? 0], direction);

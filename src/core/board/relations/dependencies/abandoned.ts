@@ -2,7 +2,10 @@
 
 import type { Sql } from '../../../store/database/sql.ts';
 
-/** SQL that selects the ids of such work, perhaps more than once. What is blocked or in review needs a person anyway. */
+/**
+ * SQL that selects the ids of such tasks, perhaps more than once. Tasks that are blocked or in review are left out,
+ * because they already wait for a person.
+ */
 export const STRANDED = `SELECT d.task_id FROM tasks abandoned INDEXED BY tasks_abandoned
   CROSS JOIN task_deps d ON d.depends_on_id = abandoned.id CROSS JOIN tasks w ON w.id = d.task_id
   WHERE abandoned.status = 'archive' AND abandoned.done_at IS NULL AND w.status IN ('idea', 'todo')`;

@@ -9,7 +9,10 @@ import { awaitedBy, type Front, findLoop, frontFrom } from './search.ts';
 /** The loop that adding this dependency would close, starting and ending with its task. */
 export type FindCycle = (edge: Edge) => Loop | undefined;
 
-/** Each new dependency is tested against every cached search front, so only a few are cached. */
+/**
+ * How many search fronts (see `search.ts`) are cached. The number is small, because each new dependency is tested
+ * against all of them.
+ */
 const FRONTS_KEPT = 32;
 
 /**

@@ -9,7 +9,7 @@ import { read } from '../../transaction.ts';
 
 export interface GraphNode extends Dep {
   finished: boolean;
-  /** Left out of the board's own graph. */
+  /** Absent in the graph that the full-screen board reads. */
   parent_id?: number | null;
 }
 
@@ -60,7 +60,7 @@ function longestChains(
   return chains;
 }
 
-/** Each parent's wait on its children, apart from those archived unfinished. */
+/** An edge from each parent to each of its children, apart from the children that were archived unfinished. */
 function childEdges(nodes: readonly GraphNode[]): Edge[] {
   const present = new Set(nodes.map(({ id }) => id));
   return nodes.flatMap(({ id, parent_id, finished, status }) =>
@@ -83,8 +83,9 @@ export function waitsIn({ nodes, edges, focus }: Pick<Graph, 'nodes' | 'edges'> 
 }
 
 /**
- * The waits among unfinished tasks. A parent's negated id stands for its prerequisites and its ancestors'. Its children
- * wait on that, which takes one edge for each, however many prerequisites there are.
+ * The edges among unfinished tasks. A parent's negated id is an extra node, which stands for the prerequisites of that
+ * parent and of its ancestors. Each child then needs only one edge to that node, however many prerequisites it
+ * inherits.
  */
 function openWaits(
   nodes: readonly GraphNode[],
@@ -131,7 +132,10 @@ export function criticalPath(
   return pivot === undefined ? [] : [...follow(before, pivot).reverse(), ...follow(after, pivot).slice(1)];
 }
 
-/** SQL fragments. Each selects the ids of the graph's tasks as `members`, starting from the id in `given`. Negated ids are as in `openWaits`. */
+/**
+ * SQL fragments. Each selects the ids of the graph's tasks as `members`, starting from the id in `given`. Negated ids
+ * are as in `openWaits`.
+ */
 const AROUND_TASK = `
   below(id) AS (SELECT id FROM given
     UNION SELECT d.depends_on_id FROM below CROSS JOIN task_deps d ON d.task_id = abs(below.id)

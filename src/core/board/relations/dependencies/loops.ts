@@ -10,7 +10,7 @@
 import { T2aError } from '../../../base/errors.ts';
 import * as say from './wording.ts';
 
-/** A moment is one number, so that it can be a key. */
+/** A moment is encoded as one number, so that it can be the key of a map. */
 export const startOf = (task: number): number => task * 2;
 export const finishOf = (task: number): number => task * 2 + 1;
 export const taskAt = (moment: number): number => Math.floor(moment / 2);

@@ -31,9 +31,9 @@ export interface Front {
   root: number;
   skips: Skips;
   queue: number[];
-  /** How much of the queue has been followed. */
+  /** How many moments at the start of `queue` have had all their links read. */
   followed: number;
-  /** How many links are read at a time. It doubles while a moment has more. */
+  /** How many links are read at a time. It doubles whenever a moment has at least this many. */
   limit: number;
   cameFrom: Map<number, number | null>;
 }

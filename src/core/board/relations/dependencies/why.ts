@@ -45,7 +45,7 @@ export interface Reason {
   title: string;
   /** 0 for the task asked about, 1 for what it waits on, and so on. */
   depth: number;
-  /** It waits on nothing: somebody could act on it now. */
+  /** Whether somebody could act on that task now, because it waits on nothing. */
   can_move: boolean;
 }
 
@@ -119,14 +119,15 @@ export function explainTask(session: Session, input: { id: TaskRef; lang?: Langu
     if (root.done_at !== null && !isQueued(root)) return { ready: false, reasons };
     if (root.waiting_on.length > 0) add(root, 0, waitingCause(db, root));
 
-    // These do not stop a claim, but `run --land` waits for them, and so does the task's own landing.
+    // Prerequisites that have not landed do not prevent a claim. But `run --land` waits for them, and so does the
+    // task's own landing.
     for (const id of blockersOf(db, root.id)) {
       const prerequisite = getTask(db, id);
       const cause = unlandedCause(tx, prerequisite);
       if (cause) add(prerequisite, 1, ['unlanded', cause]);
     }
 
-    // Depth first with a stack of our own, since a chain may be far deeper than the call stack.
+    // The depth-first walk keeps its own stack, because a chain of tasks may be far deeper than the call stack allows.
     const seen = new Set<number>();
     const stack = root.waiting_on.toReversed().map((id) => ({ id, depth: 1 }));
     for (let next = stack.pop(); next; next = stack.pop()) {

@@ -15,7 +15,10 @@ export function checkEpicStatus({ epic, status }: { epic?: boolean; status: Stat
   if (epic && !EPIC_STATUSES.includes(status)) throw new T2aError('INVALID_STATUS', say.notForEpic(status), { status });
 }
 
-/** An epic reopens by itself, which would take the work off the landing queue with nobody to hand it in again. */
+/**
+ * Refuses to make an epic of a task whose work has yet to land. An epic reopens by itself, which would take that work
+ * off the landing queue with nobody to hand it in again.
+ */
 export function checkEpicWork(task: Task): void {
   const { id, epic, status, pending_commit } = task;
   if (epic && pending_commit !== null)

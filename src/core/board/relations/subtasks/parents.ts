@@ -31,7 +31,7 @@ export const resolveParent = (db: Sql, text: string): number | null =>
 export const tooDeepError = (): T2aError =>
   new T2aError('TOO_LARGE', say.tooDeep(LIMITS.nesting), { limit: LIMITS.nesting });
 
-/** Why a task cannot have this parent, if it cannot. One without an id is about to be added. */
+/** Why a task cannot have this parent, or undefined if it can. A task that is about to be added has no id. */
 export function whyNotUnder(
   db: Sql,
   parentId: number,

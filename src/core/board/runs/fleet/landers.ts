@@ -9,7 +9,9 @@ import { findTask } from '../../tasks/rows.ts';
 import type { Tx } from '../../transaction.ts';
 import { writeIfPossible } from '../../transaction.ts';
 
-/** `waiting` is for workers' checks to end, since the check that decides runs alone. */
+/**
+ * `waiting` means that the lander waits for the workers' checks to end, because its own deciding check must run alone.
+ */
 export type LanderStep = 'merging' | 'waiting' | 'setup' | 'hooks' | 'check' | 'target check' | 'advancing';
 
 export interface LanderInfo {
@@ -33,7 +35,7 @@ export interface LanderReport extends Omit<LanderInfo, 'since'> {
   termMs: number;
 }
 
-/** A report is only for show, so it never waits long for the lock. */
+/** A report is only for display, so it never waits long for the lock. */
 const LOCK_WAIT_FOR_REPORT_MS = 200;
 
 export function reportLander(session: Session, { task_ids, forMs, termMs, ...about }: LanderReport): null {

@@ -1,6 +1,6 @@
 /**
- * Asking runners to stop, and how those with no terminal started and ended. All of it is in the audit log, so it works
- * across machines, and no process id is ever signalled.
+ * Requests to stop runners, and the record of how detached runners started and ended. All of this is in the audit log,
+ * so it works across machines and never needs to signal a process.
  */
 import { T2aError } from '../../../base/errors.ts';
 import { DAY_MS } from '../../../base/model.ts';
@@ -36,7 +36,7 @@ export function stopRunners(session: Session, input: ScopeInput & { now?: boolea
   );
 }
 
-/** The caller is the runner. */
+/** The request to stop that has been made to the calling runner, if any. */
 export function stopRequest(session: Session, _input: object): StopRequest | null {
   return peek(session, ({ db }) => stopRequestFor(db, session.caller));
 }
@@ -73,7 +73,7 @@ export interface EndedRunner extends RunnerEnd {
   /** A file on `host`. */
   log: string;
   started_at: number;
-  /** Null if it stopped reporting without a word, as when it is killed or its machine goes down. */
+  /** Null if the runner stopped reporting without recording its end, as when it is killed or its machine goes down. */
   ended_at: number | null;
 }
 
@@ -82,8 +82,8 @@ export const endedBadly = ({ error, ended_at }: EndedRunner): boolean => error !
 const STARTS_READ = 10;
 
 /**
- * The detached runners whose end is still news, latest first. An end is news until another runner is detached, for at
- * most a day, or a week if it was a bad one. A bad end after `since` is news in any case.
+ * The detached runners that ended recently enough to mention, latest first. An end is mentioned until another runner is
+ * detached, and for at most a day, or a week if the runner ended badly. A bad end after `since` is always mentioned.
  */
 export function endedRunners(tx: Tx, projectId: number | undefined, since = tx.now): EndedRunner[] {
   const where = new Conditions().add("s.kind = 'run.start'").equal('s.project_id', projectId);

@@ -1,6 +1,9 @@
 /** The random code in the names of a runner and its workers, and those names as a person reads them. */
 
-/** It starts with letter, digit, letter, digit, so that a word in somebody's own name is not taken for one. */
+/**
+ * Matches a name that contains a runner's code. The code starts with letter, digit, letter, digit, so that an ordinary
+ * word in a name is not mistaken for one.
+ */
 const CODED_NAME = /^(.+)-([a-z]\d[a-z]\d[a-z\d]{4})(-\d+)?$/;
 
 /** Host names and process ids repeat among containers, so a runner is told apart by 36 random bits. */
@@ -11,8 +14,8 @@ export function runnerCode(randomBelow: (limit: number) => number): string {
 }
 
 /**
- * `claude-k3f9x2ab-2` as `claude-2`. If `among` has the names of several runners that would then read the same, enough of
- * the code stays to tell them apart, as in `claude-k3-2`. Any other name is returned as it is.
+ * `claude-k3f9x2ab-2` as `claude-2`. If `among` has the names of several runners that would then read the same, enough
+ * of the code stays to tell them apart, as in `claude-k3-2`. Any other name is returned as it is.
  */
 export function shortName(name: string, among: readonly (string | null)[] = []): string {
   const [, stem, code, number = ''] = CODED_NAME.exec(name) ?? [];

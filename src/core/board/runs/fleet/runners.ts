@@ -10,7 +10,7 @@ export type RestReason = 'limit' | 'outage' | 'no credit' | 'bad key';
 export interface RestingAgent {
   agent: string;
   reason: RestReason;
-  /** Null if the runner has dropped it. */
+  /** When the agent may work again. Null if the runner has stopped using it for good. */
   until: number | null;
 }
 

@@ -81,7 +81,7 @@ const LANDER_STEPS: Record<LanderStep, Phrase> = {
   advancing: phrase('moving the target', '更新目标分支'),
 };
 
-/** A larger batch is counted instead. */
+/** A batch with more tasks than this is described by their number, and not by their ids. */
 const MOST_NAMED_TASKS = 3;
 
 /** What a lander is doing, and for how long. */

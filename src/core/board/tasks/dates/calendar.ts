@@ -27,7 +27,10 @@ export function edgeOfDay([year, month, day]: Written['day'], edge: DayEdge): nu
   return edge === 'start' ? new Date(year, month - 1, day).getTime() : new Date(year, month - 1, day + 1).getTime() - 1;
 }
 
-/** Every moment that it could mean: none if the calendar or the clocks skip it, and two if the clocks go back over it. */
+/**
+ * Every moment that the written date could mean. There is none if the date does not exist or daylight saving skips the
+ * time, and there are two if the clocks go back over it.
+ */
 export function momentsOf({ day, time, offset }: Written, edge: DayEdge): number[] {
   const midnight = new Date(Date.UTC(day[0], day[1] - 1, day[2]));
   if (String([midnight.getUTCFullYear(), midnight.getUTCMonth() + 1, midnight.getUTCDate()]) !== String(day)) return [];
@@ -39,13 +42,13 @@ export function momentsOf({ day, time, offset }: Written, edge: DayEdge): number
   return [...candidates].filter((moment) => moment - behindUtc(moment) === onClock);
 }
 
-/** The same time of day, whatever the clocks do in between. */
+/** The same time of day, this many days later, even across a daylight saving change. */
 export function daysLater(time: number, days: number): number {
   const date = new Date(time);
   return days === 0 ? time : date.setDate(date.getDate() + days);
 }
 
-/** As one would type it: the day alone where that means the same. */
+/** Formats a time as a person would type it. The time of day is left out if the day alone means the same moment. */
 export function formatWhen(time: number | null, edge: DayEdge): string {
   if (time === null) return '';
   const day = calendarDay(time);

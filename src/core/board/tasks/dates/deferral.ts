@@ -1,6 +1,7 @@
 /**
  * A task is deferred while its own `defer_until`, or an ancestor's, is in the future. The latest of them is stored as
- * `wakes_at`, which keeps the task out of the ready index. There is no daemon: the first write after that time clears it.
+ * `wakes_at`, which keeps the task out of the ready index. There is no daemon: the first write after that time clears
+ * it.
  */
 
 import type { Task } from '../../../base/model.ts';
@@ -21,7 +22,7 @@ export const isDeferred = ({ wakes_at }: Pick<Task, 'wakes_at'>, now: number): b
 export const isOverdue = (task: Pick<Task, 'due_at' | 'status'>, now: number): boolean =>
   task.due_at !== null && task.due_at < now && isOpen(task);
 
-/** When the first deferral ends, of those that still ran at the time `after`. */
+/** The earliest time later than `after` at which a deferral ends. */
 export function nextDeferralEnd(db: Sql, after: number): number | undefined {
   return db.value<number>('SELECT wakes_at FROM tasks WHERE wakes_at > ? ORDER BY wakes_at LIMIT 1', after);
 }
@@ -62,7 +63,10 @@ export function refreshDeferral(tx: Tx, task: Pick<Task, 'id' | 'defer_until' | 
   return wakesAt;
 }
 
-/** For an import, which may store a child before its parent. It reads every task. */
+/**
+ * Recomputes `wakes_at` for the whole board, which reads every task. An import needs this, because it may store a child
+ * before its parent.
+ */
 export function refreshAllDeferrals({ db, now }: Tx): void {
   const roots = 'SELECT id, coalesce(defer_until, 0) FROM tasks WHERE defer_until > ? OR wakes_at IS NOT NULL';
   db.run(spread(roots), now, now);

@@ -1,4 +1,6 @@
-/** Dates in English and Chinese words. chrono-node finds a date in any prose, so what it had to guess is refused here. */
+/**
+ * Dates in English and Chinese words. chrono-node finds a date in any prose, so what it had to guess is refused here.
+ */
 
 import type * as Chrono from 'chrono-node';
 import { T2aError } from '../../../base/errors.ts';
@@ -90,7 +92,10 @@ function hourOf(text: string, date: Chrono.ParsedComponents): number {
 const timeAt = (hour: number, date: Chrono.ParsedComponents): number =>
   hour * HOUR_MS + (date.get('minute') ?? 0) * MINUTE_MS + (date.get('second') ?? 0) * SECOND_MS;
 
-/** A name that several zones share is taken only where the library's reading of it is the caller's own zone. */
+/**
+ * The offset from UTC that the text names, if any. An abbreviation that several zones share is accepted only if the
+ * library reads it as the caller's own zone.
+ */
 function offsetOf(text: string, date: Chrono.ParsedComponents, now: number): number | undefined {
   // After "in 2 days", the library gives today's offset as if it had been named.
   if (!date.isCertain('timezoneOffset') || date.tags().has('result/relativeDate')) return undefined;

@@ -39,7 +39,10 @@ export interface TaskChange<Result> {
   changed: boolean;
 }
 
-/** What each task's operation did, in the order that they ran, and the last event of them all. */
+/**
+ * The range of events of each task's operation, in the order that they ran, and the id of the whole change's last
+ * event.
+ */
 export interface BulkRange {
   steps: UndoRange[];
   last: number;
@@ -170,7 +173,10 @@ export function changeTasks<Result>(session: Session, input: BulkInput, operatio
   });
 }
 
-/** A negative node stands for what the task of that id passes down to its children: its prerequisites, and its parent's. */
+/**
+ * SQL for what a task's children inherit from it: its prerequisites, and what it inherits from its own parent. In the
+ * walk below, a task's negated id stands for this set.
+ */
 const PASSED_DOWN = `SELECT depends_on_id FROM task_deps WHERE task_id = ?
   UNION ALL SELECT -parent_id FROM tasks WHERE id = ? AND parent_id IS NOT NULL`;
 const AWAITED = `${PASSED_DOWN} UNION ALL SELECT id FROM tasks WHERE parent_id = ?`;

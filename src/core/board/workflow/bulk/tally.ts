@@ -24,7 +24,7 @@ export function tallyOf({ outcomes, others, unblocked, dryRun, removes }: Bulk<u
   ].reduce(joinHints);
 }
 
-/** The warnings that the tasks would have got one at a time, as many as are worth reading. */
+/** The first few of the warnings that the tasks would have got if they had been changed one at a time. */
 export function bulkCaveat(session: Session, { outcomes, dryRun }: Bulk<Task>): Hint | undefined {
   if (dryRun) return undefined;
   const moved = outcomes
