@@ -12,7 +12,7 @@ const AGENT_COMMANDS = [
   ...['add', 'ready', 'next', 'claim', 'heartbeat', 'log', 'done', 'show'].map((verb) => `task ${verb}`),
 ];
 
-/** The agent's command that this run starts with. Any other spelling, and help, goes to the whole command line. */
+/** Which of `AGENT_COMMANDS` was typed, if any. Other spellings, and requests for help, use the full `cli` bundle. */
 function agentCommand() {
   const args = process.argv.slice(2).filter((arg, at) => at > 0 || arg !== '--json');
   if (args.includes('--help') || args.includes('-h')) return undefined;
@@ -42,7 +42,7 @@ function readCache(name, hashLine) {
   }
 }
 
-/** Renamed into place, so that an agent running t2a meanwhile never reads half a file. */
+/** Writes a temporary file and renames it, so that an agent running t2a meanwhile never reads half a file. */
 function publish(file, contents) {
   const partial = `${file}.${process.pid}`;
   try {
@@ -53,7 +53,7 @@ function publish(file, contents) {
   }
 }
 
-/** Of the whole command line, only `task` is run often enough to be what the cache is made from. */
+/** The `cli` bundle's cache is saved only after a `task` command, because those are run most often. */
 const isWorthCaching = (name) => name !== 'cli' || process.argv.includes('task');
 
 function saveCache(name, hashLine, script) {

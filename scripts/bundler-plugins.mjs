@@ -5,7 +5,7 @@ import { patches } from './apply-patches.mjs';
 
 const require = createRequire(import.meta.url);
 
-/** Each is bundled alone, and loaded only by whatever needs it. */
+/** The entry file of each bundle. A bundle is loaded only by the commands that need it. */
 export const BUNDLES = {
   cli: 'src/commands/main.ts',
   agent: 'src/commands/main.ts',
@@ -141,7 +141,7 @@ const browserVariants = {
   },
 };
 
-/** `agent` is `cli` without the other commands. bin/bundles.js starts it only for one that it has. */
+/** The `agent` bundle is `cli` with only `AGENT_COMMANDS` in it. bin/bundles.js loads it for no other command. */
 const agentCommandsOnly = {
   name: 'agent-commands-only',
   setup(bundler) {

@@ -5,7 +5,7 @@ import { root } from './stamp.mjs';
 import { npm, step } from './steps.mjs';
 
 if (!existsSync(path.join(root, 'node_modules', 'esbuild'))) {
-  // npm hands its flags down to scripts. These keep this install local, even under `npm install --global`.
+  // npm passes its own flags on to scripts. These flags keep this install local, even under `npm install --global`.
   const local = ['--global=false', '--location=project', '--dry-run=false', '--prefix=.'];
   npm('installing the build tools', ['ci', '--ignore-scripts', '--include=dev', ...local]);
 }

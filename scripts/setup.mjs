@@ -11,7 +11,7 @@ const onNode20 = process.versions.node.startsWith('20.');
 
 const stored = (file) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 
-/** Asked in a child process, because a binary for another Node can crash the one that loads it. */
+/** SQLite is tried in a child process, because a binary built for another Node can crash the process that loads it. */
 function sqliteLoads() {
   return spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"], { cwd: root }).status === 0;
 }
@@ -25,7 +25,8 @@ function install() {
   const usable = found === '' && existsSync(path.join(root, 'node_modules', 'esbuild')) && sqliteLoads();
   if (!usable) {
     npm('installing dependencies', ['ci', '--ignore-scripts', '--include=dev']);
-    // Version 13 ships compiled, but needs Node 22. Compiling 12 with -O1 takes less than half the time.
+    // better-sqlite3 13 ships compiled, but needs Node 22. Version 12 is compiled here, and -O1 more than halves the
+    // time.
     const compile = { CFLAGS: '-O1', CXXFLAGS: '-O1', JOBS: String(os.availableParallelism()) };
     if (onNode20) npm('building SQLite, which takes about a minute', ['rebuild', 'better-sqlite3'], compile);
     else npm('fetching SQLite', ['install', '--no-save', '--ignore-scripts', '--include=dev', 'better-sqlite3@13']);

@@ -30,13 +30,19 @@ export interface Terminal {
   targetAt(point: Point): MouseTarget | undefined;
 }
 
-/** One turn of the wheel, or one drag, arrives as many reports, which can share a layout. */
+/**
+ * Whether the screen must be laid out afresh to find what is under the mouse. One turn of the wheel, or one drag,
+ * arrives as many reports, and only the first of them needs a layout.
+ */
 function needsLayout(input: Input, before: Input | undefined): boolean {
   if (input.type !== 'mouse') return false;
   return input.action === 'press' || before?.type !== 'mouse' || before.action !== input.action;
 }
 
-/** The running board: its state, and the loop from input to state to frame. It knows no screen, key or React. */
+/**
+ * The running board: its state, and the loop from input to state to frame. It does not depend on React, or on any
+ * particular screen.
+ */
 export class App {
   /** Set by whatever puts the frames on a terminal. */
   terminal: Terminal = {
@@ -48,7 +54,7 @@ export class App {
   /** Goes up whenever there may be something new to show. */
   revision = 0;
   renderedRevision = 0;
-  /** Renders at once, where React would wait for the end of the burst. Set by `mount`. */
+  /** Renders at once, without waiting for the end of a burst of keys as React would. `mount` sets it. */
   renderNow = (): void => {};
   private readonly reader: BoardReader;
   private readonly listeners = new Set<() => void>();
@@ -145,7 +151,7 @@ export class App {
     else this.attempt(() => binding.run(context, binding.keys.includes(key) ? 1 : -1));
   }
 
-  /** Runs an action so that its failure is a notice, and so that the board is redrawn when a slow one ends. */
+  /** Runs an action, and shows any failure as a notice. After an asynchronous action, the board is refreshed. */
   attempt<T>(action: () => T): T | undefined {
     const report = (error: unknown): void => this.notify(asT2aError(error).wording.message, 'danger');
     try {
@@ -158,7 +164,7 @@ export class App {
     }
   }
 
-  /** Cheap enough for ten times a second: whether anybody has written, or a lease has run out, since the last load. */
+  /** Whether anybody has written, or a lease has run out, since the last load. It is cheap enough to poll. */
   isBehind(): boolean {
     return this.reader.isBehind();
   }
@@ -195,7 +201,7 @@ export class App {
     });
   }
 
-  /** Ink writes nothing if the frame turns out the same. */
+  /** Asks for a new frame. Ink writes nothing to the terminal if the frame is unchanged. */
   draw(): void {
     this.revision++;
     for (const listener of this.listeners) listener();

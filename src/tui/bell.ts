@@ -1,4 +1,4 @@
-/** Calling the person back: by the bell, and by a notification from the terminal. */
+/** Gets the person's attention, with the terminal's bell or a desktop notification. */
 import type { Environment } from '../core/index.ts';
 import type { App } from './app.ts';
 import { languageOf } from './settings.ts';
@@ -7,7 +7,7 @@ import { needsYou } from './wording.ts';
 
 const BELL = '\x07';
 
-/** Most terminals that notify know OSC 9. These know OSC 777. */
+/** Most terminals show a notification for the sequence OSC 9. The terminals detected here need OSC 777. */
 const supportsOsc777 = ({ TERM = '', VTE_VERSION }: Environment): boolean =>
   /^(foot|rxvt)/.test(TERM) || Boolean(VTE_VERSION);
 
@@ -18,7 +18,10 @@ function notify(text: string, env: Environment, write: (sequence: string) => voi
   if (env.TMUX) void tellTmux(env, ['display-message', `t2a: ${text}`]);
 }
 
-/** Rings when more tasks need a person than did before, unless that is their own doing. Returns how to stop. */
+/**
+ * Rings when the number of tasks that need a person goes up, unless the person's own action raised it. Returns a
+ * function that stops watching.
+ */
 export function ringWhenNeeded(app: App, write: (sequence: string) => void): () => void {
   let seen = app.state.overview;
   return app.subscribe(() => {

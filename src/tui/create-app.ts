@@ -12,7 +12,7 @@ interface AppOptions
   env: Environment;
 }
 
-/** The board with what its first frame needs. Throws if the database cannot be read. */
+/** Creates the board, and loads the data for its first frame. Throws if the database cannot be read. */
 export function createApp({ session, env, ...state }: AppOptions): App {
   const app = new App(session, env, KEYMAP, {
     ...state,

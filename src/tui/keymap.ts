@@ -23,10 +23,10 @@ import { SETTINGS_KEYS } from './screens/settings/screen.ts';
 import { TASK_SCREEN_KEYS } from './screens/task/screen.tsx';
 import { TREE_KEYS } from './screens/tree/screen.ts';
 
-/** Every key of the board. Where two groups that apply name the same key, the earlier has it. */
+/** Every key of the board. If two groups that apply name the same key, the earlier group gets it. */
 export const KEYMAP: readonly KeyGroup[] = [
   MARKED_KEYS,
-  // One screen's own
+  // Keys that belong to one screen
   BOARD_KEYS,
   TASK_SCREEN_KEYS,
   PAGER_KEYS,

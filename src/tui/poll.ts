@@ -7,7 +7,7 @@ const POLL_MS = 100;
 /** Redrawing this often keeps times such as "12m ago" correct to the minute. */
 const IDLE_TICK_MS = 30 * SECOND_MS;
 
-/** How long a frame stays true while nobody writes. */
+/** How often the screen must be redrawn to keep its times correct, even if the database does not change. */
 function tickMs({ overview, notice, trouble, now }: State): number {
   const highlighted = now - (overview?.lastEvent?.ts ?? 0) < HIGHLIGHT_MS;
   return overview?.leased || overview?.fleet.landers.length || notice || trouble || highlighted
@@ -15,7 +15,9 @@ function tickMs({ overview, notice, trouble, now }: State): number {
     : IDLE_TICK_MS;
 }
 
-/** Refreshes when the database has changed, and when the clocks on the screen have. Returns how to stop. */
+/**
+ * Refreshes when the database changes, or a time on the screen is out of date. Returns a function that stops polling.
+ */
 export function poll(app: App): () => void {
   let nextSearchStep: NodeJS.Immediate | undefined;
   const check = (): void => {

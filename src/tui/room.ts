@@ -14,7 +14,7 @@ export const isCompact = ({ width }: Size): boolean => width < 56;
 /** Wide enough to show the statuses side by side. */
 export const isWide = ({ width }: Size): boolean => width >= 110;
 
-/** Short terminals give up the rules first, and then the last event. */
+/** A short terminal first loses the horizontal lines, and then the footer's line for the last event. */
 export const hasRules = ({ size }: State): boolean => size.height >= 18;
 export const hasEventLine = ({ size }: State): boolean => size.height >= 13;
 

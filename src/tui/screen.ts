@@ -9,7 +9,10 @@ import type { MouseTarget } from './mouse/target.ts';
 import type { RenderContext, State } from './state.ts';
 
 export interface ViewContext extends RenderContext, Size {
-  /** `width` and `height` are the room between the header and the footer; the terminal's are in here. */
+  /**
+   * The state that all screens share. Its `size` is the whole terminal, whereas this context's `width` and `height` are
+   * the room between the header and the footer.
+   */
   shared: State;
   /** A hint for each key that applies to this task. */
   actionsFor(task: Card): Hint[];
@@ -25,10 +28,13 @@ export interface ScreenContext<S> {
   view: ViewContext;
 }
 
-/** `set` is for what only the layout can tell, such as how far text scrolls. It draws nothing: `redraw` does. */
+/**
+ * A component calls `set` to store what only the layout can tell, such as how far text scrolls. `set` does not draw a
+ * new frame; `redraw` does.
+ */
 export type ScreenProps<S> = Pick<ScreenContext<S>, 'state' | 'set'> & { redraw(): void };
 
-/** Declared as a method, so that one stack can hold screens of every kind. */
+/** TypeScript checks a method's parameters loosely, which lets one stack hold screens of every kind. */
 type ScreenComponent<S> = { View(props: ScreenProps<S>): ReactNode }['View'];
 
 /** A kind of screen or overlay. Its keys are in keymap.ts. */
@@ -52,7 +58,9 @@ export interface ScreenKind<S> {
   onInput?(input: KeyInput | PasteInput, context: ScreenContext<S>): boolean;
   /** A click on anything but a key hint or a link. The wheel presses the arrow keys. */
   onClick?(target: MouseTarget | undefined, context: ScreenContext<S>): void;
-  /** Takes the place of both, for a screen that drags or has its own use for the wheel. */
+  /**
+   * Replaces `onClick` and the default use of the wheel, for a screen that supports dragging or scrolls in its own way.
+   */
   onMouse?(input: MouseInput, target: MouseTarget | undefined, context: ScreenContext<S>): void;
 }
 

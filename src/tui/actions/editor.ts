@@ -1,4 +1,4 @@
-/** Editing a task's content in the person's own editor. The draft is a file, removed only once nothing would be lost. */
+/** Edits a task's content in the person's editor. The draft file is deleted only when that loses no text. */
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -20,7 +20,7 @@ import { DID } from './wording.ts';
 
 interface Draft {
   file: string;
-  /** The version of the task that the person knows of. */
+  /** The version of the task that the person last saw, which a save is checked against. */
   base: Task;
 }
 
@@ -30,7 +30,7 @@ export function editInEditor({ app, task }: TaskContext): Promise<void> {
   return edit(app, { file, base: task });
 }
 
-/** Editors end a file with a line break, which is no change of the person's. */
+/** Editors add a line break at the end of a file. It is dropped, so that it does not count as a change. */
 function contentOf({ file, base }: Draft): string {
   const text = decodeText(readFileSync(file));
   return base.content.endsWith('\n') ? text : text.replace(/\r?\n$/, '');
@@ -40,7 +40,7 @@ function isUnchanged(draft: Draft): boolean {
   try {
     return contentOf(draft) === draft.base.content;
   } catch {
-    // Saving meets the same fault, and reports it with the draft's path.
+    // The save will fail on the same error, and will report it together with the draft's path.
     return false;
   }
 }

@@ -9,7 +9,7 @@ const FRAME_MS = 100;
 
 export const isLarge = (count: number): boolean => count >= LARGE_FROM;
 
-/** Says on the screen that a large change has begun, and then makes it. A small one is made at once. */
+/** Shows a notice before a large change, since the board freezes during it. A small change is made at once. */
 export async function withProgressNotice(app: App, count: number, change: () => Promise<void>): Promise<void> {
   if (!isLarge(count)) return change();
   const saving = new AbortController();

@@ -22,9 +22,12 @@ import { OVERRIDE, SAVING } from '../screens/wording.ts';
 import { type Attempt, inBoardWords } from './refusals.ts';
 import { DID } from './wording.ts';
 
-/** Names the verb, so that a claim or a reservation in its way becomes a question rather than a refusal. */
+/**
+ * Says which verb an action applies to which task. If a claim or a reservation is in the way, the person is then asked
+ * whether to override it, instead of being refused.
+ */
 export interface Guard extends Attempt {
-  /** The word for going ahead: "release". */
+  /** The action's name in the dialog that asks whether to override, such as "release". */
   label?: Phrase;
   /** The person has been told who has claimed `task`, and has agreed. */
   agreed?: boolean;
@@ -38,7 +41,7 @@ export interface Action<Result> {
   gate?: ((proceed: () => Promise<void>) => void | Promise<void>) | undefined;
   /** Calls one of the core's verbs, passing `authority` on if there is a guard. */
   run(authority: Authority): Result;
-  /** What undo would take back. Without this it is read from the audit log, as a change to one task. */
+  /** The step that undo would take back. By default it is read from the audit log, as a change to one task. */
   step?(result: Result): UndoStep | undefined;
   /** What the footer says afterwards. */
   notice(result: Result): Phrase;
@@ -62,14 +65,17 @@ export function whyDisabled({ state }: App): Phrase | undefined {
   return state.readOnly ? SAVING.readOnly : undefined;
 }
 
-/** Names the other person or agent whose claim or reservation the action would override. */
+/** A warning that names the other person or agent whose claim or reservation the action would override. */
 export function overrideWarning(task: Task, caller: string): Phrase | undefined {
   if (task.assignee === null || task.assignee === caller) return undefined;
   if (isClaimed(task)) return OVERRIDE.held(task.assignee);
   return isReserved(task) ? OVERRIDE.reserved(task.assignee) : undefined;
 }
 
-/** Asks, and returns true, if the task needs an agreement that the person has not given for it as it now stands. */
+/**
+ * Opens a confirmation and returns true if the action would override something that the person has not agreed to
+ * override. An earlier agreement does not count if the task has changed hands since.
+ */
 function askedForAgreement<Result>(app: App, action: Action<Result>, guard: Guard): boolean {
   const { caller, clock } = app.session;
   const task = currentTask(app, guard.task.id);
@@ -130,7 +136,10 @@ function tryOnce<Result>(app: App, action: Action<Result>): void {
   }
 }
 
-/** Never rejects. Unless the database is locked or a folder must be saved, it has finished when it returns, so the next key sees its effect. */
+/**
+ * Performs an action, and never rejects. The write is normally finished when this function returns, so the next key
+ * sees its effect. It finishes later only if the database is locked or a task's folder must be saved first.
+ */
 export async function perform<Result>(app: App, action: Action<Result>): Promise<void> {
   const refuse = (cause: T2aError): void => {
     const error = inBoardWords(cause, action.guard);

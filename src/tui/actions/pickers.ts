@@ -91,13 +91,16 @@ export function pickAssignee(selection: Selection): void {
 
 function candidates(app: App, query: string): Dep[] {
   if (/^[\s#＃]*$/.test(query)) return firstCards(app, ['doing', 'todo', 'blocked', 'review', 'idea']);
-  // Ids are typed as in the filter, and here a bare number is one too.
+  // An id is typed as `#12`, as in the filter. Here a query that is only a number counts as an id too.
   const ids = [...query.matchAll(/^\d{1,15}$|(?<=[#＃])\d{1,15}\b/g)].map(([id]) => Number(id));
   const named = ids.flatMap((id) => currentTask(app, id) ?? []);
   return [...named, ...searchTasks(app.session, { q: query, limit: MOST_SUGGESTED }).items];
 }
 
-/** For one task, a choice adds or removes a prerequisite and the list stays open. Marked tasks only gain one. */
+/**
+ * For one task, each choice adds or removes a prerequisite, and the list stays open. For marked tasks, a choice adds
+ * one prerequisite to them all.
+ */
 export function pickPrerequisites(selection: Selection): void {
   const { app, task, ids } = selection;
   const linking = (on: number, remove: boolean): Change => ({

@@ -8,7 +8,7 @@ import { whyDisabled } from './perform.ts';
 import { awayFromBoard } from './take.ts';
 import { PLAN } from './wording.ts';
 
-/** Over ssh the board runs on the other machine, and the person's code and agent are on theirs. */
+/** Planning is refused over ssh: the board runs on the remote machine, but the code and the agent are local. */
 export function whyNoPlan(app: App): Phrase | undefined {
   return whyDisabled(app) ?? (app.state.launcher?.workspace.hasRemoteCaller ? PLAN.notOverSsh : undefined);
 }
@@ -23,7 +23,7 @@ export async function planFromBoard(context: AnyContext): Promise<void> {
   const env = { ...workspace.env, T2A_LANG: view.language };
   await awayFromBoard(context, async ({ tell }) => {
     await succeeds(spawn(process.execPath, args, { cwd: workspace.cwd, env, stdio: 'inherit' }));
-    // The board would hide the last words, which say where the plan is saved or what went wrong.
+    // Waits for Enter, because the board would hide the last output, which says where the plan is or what went wrong.
     tell(PLAN.goBack);
     await succeeds(
       spawn(process.platform === 'win32' ? 'pause >nul' : 'read -r line', { shell: true, stdio: 'inherit' }),

@@ -34,9 +34,9 @@ export interface Change<Result = unknown> {
   many?: {
     /** The status that the tasks go to, which decides the order to take them in. */
     status?: Status;
-    /** Makes it ask first however few the tasks, with this explanation. */
+    /** An explanation for the confirmation. If it is given, the person is asked even when few tasks are marked. */
     asks?: Phrase;
-    /** For a key that is pressed several times running. */
+    /** Leaves the tasks marked afterwards, for a key that is often pressed several times in a row. */
     keepsMarks?: boolean;
     caveat?(bulk: Bulk<Result>): Phrase | undefined;
   };
@@ -51,7 +51,7 @@ export function applyTo<Result>(
   return perform(selection.app, { ...actionOn(selection, change), ...outcome });
 }
 
-/** Asks once for the text that the change needs. Its `title` is used for one task. */
+/** Asks once for the text that the change needs. The prompt's own `title` is used only when no tasks are marked. */
 export function applyWithText<Result>(
   selection: Selection,
   prompt: Omit<Prompt, 'action'>,
@@ -75,7 +75,7 @@ function actionOn<Result>({ app, task, ids }: Selection, change: Change<Result>)
   return action;
 }
 
-/** The tasks that only the person's agreement can change. */
+/** The tasks that can be changed only if the person agrees to override a conflict, such as another's claim. */
 function contestedAmong(app: App, ids: readonly number[], { verb }: Pick<Change, 'verb'>): Task[] {
   if (!verb) return [];
   const { caller, clock } = app.session;

@@ -1,4 +1,4 @@
-/** Going back through one's own actions, the latest first. */
+/** Undoes the person's own actions, the latest first. */
 import { type T2aError, undoStep } from '../../core/index.ts';
 import type { App } from '../app.ts';
 import { selectOnBoard } from '../screens/board/selection.ts';
@@ -12,7 +12,10 @@ function forget(app: App, action: PastAction): void {
   app.update({ past: app.state.past.filter((each) => each !== action), cannotUndo: undefined });
 }
 
-/** Trying again may help with a lock or a full disk. Any other refusal is final, so the step makes way for older ones. */
+/**
+ * Trying again may help after a lock or a full disk. Any other refusal is final, so the action is dropped from the
+ * history, and the older actions can still be undone.
+ */
 function refuse(app: App, action: PastAction, { code, wording }: T2aError): void {
   const final = code !== 'BUSY' && code !== 'STORAGE';
   if (final) forget(app, action);

@@ -106,7 +106,7 @@ export function reprioritise(selection: Selection, direction: 1 | -1): void | Pr
 
 export interface Destination {
   status: Status;
-  /** The id of the task to stand before, or after. */
+  /** The id of the task that the moved task is placed before, or after. */
   before?: number | undefined;
   after?: number | undefined;
 }
@@ -165,14 +165,17 @@ export function remove(selection: Selection): void | Promise<void> {
   });
 }
 
-/** A terminal never says whether it has copied. By default tmux ignores the request, so it is told by a command. */
+/**
+ * Copies the ids. A terminal never confirms that it has copied, and by default tmux ignores the terminal's copy
+ * sequence, so inside tmux a tmux command is used instead.
+ */
 export async function copyIds({ app, task, ids }: Selection): Promise<void> {
   const text = task ? String(task.id) : ids.join(',');
   if (!app.env.TMUX) {
     app.terminal.copy(text);
     return app.notify(COPY.asked(text), 'accent');
   }
-  // `-w` passes it on to the terminal's clipboard. Before version 3.2, tmux refuses that flag.
+  // `-w` also puts the text on the terminal's clipboard. Before version 3.2, tmux refuses that flag.
   const copied =
     (await tellTmux(app.env, ['set-buffer', '-w', text])) || (await tellTmux(app.env, ['set-buffer', text]));
   if (copied) app.notify(COPY.inTmux(text));

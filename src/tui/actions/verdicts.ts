@@ -1,4 +1,4 @@
-/** Approving and sending back. Either takes along the comments that were written in the task's review. */
+/** Approves work or sends it back. Both verdicts include the comments that were written on the review screen. */
 import {
   approveTask,
   type Finished,

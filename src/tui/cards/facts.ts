@@ -32,7 +32,7 @@ export interface Fact {
   words: string;
   tone?: Role | undefined;
   bold?: boolean;
-  /** Left out rather than cut short, because a part of it would say nothing. */
+  /** The fact is left out rather than cut short, because a part of it would mean nothing. */
   uncut?: boolean;
   /** A bar before the words, of which `share` (0 to 1) is filled. */
   bar?: { share: number; tone: Role } | undefined;
@@ -42,11 +42,11 @@ const LONGEST_NAME = 18;
 
 const present = (facts: (Fact | false | null | undefined)[]): Fact[] => facts.flatMap((fact) => fact || []);
 
-/** Where the task stands, most telling fact first: who has it and for how long, or what it is waiting for. */
+/** Where the task stands, with the most important fact first: who has it and for how long, or what it waits for. */
 export function standingOf(card: Card, ui: ViewContext): Fact[] {
   const [progress, due] = [progressOf(card, ui), dueOf(card, ui)];
   const state = [...deferralOf(card, ui), ...stateOf(card, ui)];
-  // A question takes all the room that is left.
+  // A blocked task's question goes last, because it takes all the room that is left.
   if (card.status === 'blocked') return [...due, ...state];
   const doubts = doubtsInShort(card);
   if (doubts && card.status === 'review')
@@ -62,7 +62,7 @@ function stateOf(card: Card, ui: ViewContext): Fact[] {
   const who = (name: string | null, tone: Role): Fact | undefined =>
     name ? { words: truncate(nameOf(name, ui), LONGEST_NAME, symbols.ellipsis), tone } : undefined;
   const since = (time: number): Fact => ({ ...say(ago(time, now), 'muted'), uncut: true });
-  // Its progress already tells of the children that it waits on.
+  // The progress bar already shows the open children, so "waits on" appears only if there are other prerequisites.
   const openChildren = card.progress ? card.progress.total - card.progress.done : 0;
   const waits = card.waiting_on.length > openChildren && say(CARD.waitsOn(idList(card.waiting_on, 2)), 'muted');
   const landed = landingInShort(card);
@@ -103,7 +103,7 @@ function leaseOf({ lease_until, lease_ms }: Card, { translate, now }: RenderCont
   return { words: translate(countdown(leftMs)), tone: alarm, bold: alarm === 'danger', bar };
 }
 
-/** The smaller facts, in the order in which they deserve room. */
+/** The minor facts, such as failed attempts and labels. The last ones are dropped first when room is short. */
 export function badgesOf(card: Card, { translate, symbols, shared }: ViewContext): Fact[] {
   const { checklist } = card;
   const open = OPEN_STATUSES.includes(card.status);

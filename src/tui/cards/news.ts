@@ -8,17 +8,19 @@ import type { Fact } from './facts.ts';
 import { factsCutTo, factsWidth } from './fit-facts.ts';
 import { CARD } from './wording.ts';
 
-/** What the agent is doing gets this much of its line before anything else does. */
+/** The agent's activity gets at least this many cells before other facts may share its line. */
 const LEAST_ACTIVITY = 20;
 
-/** A hung agent's lease looks healthy, since its runner renews it. */
+/**
+ * Says how long the agent has been silent. The lease cannot show a hung agent, because the runner keeps renewing it.
+ */
 export function quietOf({ news: { quiet } }: Card, { translate, now }: RenderContext): Fact | undefined {
   return quiet && now >= quiet.from
     ? { words: translate(CARD.quiet(span(now - quiet.since))), tone: 'warning' }
     : undefined;
 }
 
-/** Why no runner starts a task that is to do, where "ready" or "waits on" would mislead. */
+/** Why no runner starts this `todo` task, in the cases where "ready" or "waits on" would mislead. */
 export function delayOf({ news: { abandoned, retryAt } }: Card, { translate, now }: RenderContext): Fact | undefined {
   if (abandoned.length) return { words: translate(NEWS.stranded(idList(abandoned, 2))), tone: 'warning' };
   if (retryAt === null || retryAt <= now) return undefined;
@@ -41,7 +43,10 @@ function ageOf(card: Card, ui: RenderContext): Fact[] {
   return [{ words: ui.translate(NEWS.ago(span(Math.max(SECOND_MS, ui.now - activityAt)))), tone: 'muted' }];
 }
 
-/** What its agent is doing or why the last one failed, and how a message to it has fared. Most cards have none of it. */
+/**
+ * The lines that say what the agent is doing, or why the last attempt failed, and whether a message has reached the
+ * agent. Most cards have no such lines.
+ */
 export function newsLines(card: Card, width: number, ui: RenderContext): { facts: Fact[]; separator: string }[] {
   const { news } = card;
   if (!news.activity && !news.message && news.retryAt === null) return [];

@@ -18,7 +18,7 @@ type Planned = Pick<Task, 'status' | 'epic' | 'progress' | 'due_at' | 'wakes_at'
 const SHOWS_TIME_MS = 7 * DAY_MS;
 const SHOWS_YEAR_MS = 300 * DAY_MS;
 
-/** With its time of day only when it is near, and its year only when it is far. */
+/** A date that includes the time of day only when it is near, and the year only when it is far off. */
 function shortDate(time: number, edge: 'start' | 'end', now: number): string {
   const date = time - now < SHOWS_TIME_MS ? formatWhen(time, edge) : calendarDay(time);
   return time - now < SHOWS_YEAR_MS ? date.replace(/^\d+-/, '') : date;

@@ -7,10 +7,10 @@ import { safeLine } from '../text/safe-text.ts';
 
 export interface Title {
   words: string;
-  /** The priority, where it is worth a mark. */
+  /** The priority to show as a symbol. A finished task, or one of normal priority, has none. */
   mark: 'high' | 'low' | undefined;
   finished: boolean;
-  /** It is among the tasks that the next key changes. */
+  /** The person has marked this task, so that one key can change it together with others. */
   marked: boolean;
 }
 

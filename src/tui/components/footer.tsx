@@ -14,7 +14,10 @@ import { Rule } from './rule.tsx';
 import { TaskLink } from './task-link.tsx';
 import { Text } from './text.tsx';
 
-/** The last event, and the keys after the number of marked tasks. A notice takes the place of the first line that there is room for. */
+/**
+ * Shows the last event on one line, and the number of marked tasks and the key hints on the next. A notice replaces the
+ * event, or replaces the hints on a terminal that has room for only one line.
+ */
 export function Footer({ hints, marked }: { hints: readonly Hint[]; marked: number | undefined }): ReactElement {
   const view = useView();
   const { shared, width } = view;

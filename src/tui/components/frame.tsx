@@ -19,7 +19,7 @@ import { ScreenStack } from './screen-stack.tsx';
 import { Text } from './text.tsx';
 import { TOO_SMALL } from './wording.ts';
 
-/** One terminal's worth of the app, as it is now. */
+/** The whole screen: the header, the open screens and the footer. */
 export function Frame({ app, ref }: { app: App; ref?: Ref<DOMElement> }): ReactElement {
   const { env, state } = app;
   const { settings, size } = state;

@@ -26,7 +26,7 @@ export interface HeaderFact {
 }
 
 interface Candidate extends Omit<HeaderFact, 'words'> {
-  /** Each way to say it, shortest first, with its rank. The lowest rank is the first to be given room. */
+  /** The wordings of this fact, shortest first. Across all facts, wordings with a lower rank get room first. */
   forms: [rank: number, words: Phrase][];
 }
 
@@ -50,7 +50,7 @@ function runnersFact({ runners }: Fleet): Candidate {
   return { tone: 'doing', forms };
 }
 
-/** In the order in which they show. */
+/** Every fact that the header could show, from left to right. */
 function candidates({ shared, now }: ViewContext): (Candidate | false | null | undefined)[] {
   const { overview, backgroundJob, trouble, readOnly, still } = shared;
   if (!overview) return [];

@@ -5,7 +5,7 @@ import { HINT_GAP, type Hint, keyLabel } from '../keys/hints.ts';
 import { Clickable } from './clickable.tsx';
 import { Text } from './text.tsx';
 
-/** "↵ open". Clicking it presses the key. A strong one is a dialog's answer. */
+/** A hint such as "↵ open". Clicking it presses the key. `strong` emphasises it, for the answers of a dialog. */
 export function KeyHint({ hint, strong = false }: { hint: Hint; strong?: boolean }): ReactElement {
   const look = useLook();
   const { key, opposite, label, task } = hint;

@@ -28,7 +28,7 @@ export function Paragraph({ width: given, maxLines, children, ...style }: Paragr
         {typeof children === 'string' ? (
           wrap(children)
         ) : (
-          // The key makes Ink measure the text again.
+          // Changing the React `key` makes Ink measure the text again when the width changes.
           <Transform key={width} transform={wrap}>
             {children}
           </Transform>

@@ -8,7 +8,7 @@ import { Text } from './text.tsx';
 interface ScrollAreaProps extends BoxProps {
   /** How many lines are above the top edge. */
   scroll: number;
-  /** Called when `scroll` is out of range, which only the layout can tell, with the nearest value that is not. */
+  /** Called with the nearest valid value when the layout shows that `scroll` is out of range. */
   onClamp(scroll: number): void;
   /** Told, after each layout, whether there is anything to scroll. */
   onMeasure?(overflows: boolean): void;
@@ -22,11 +22,11 @@ export function ScrollArea({ scroll, onClamp, onMeasure, children, ...props }: S
   const viewport = useRef<DOMElement>(null);
   const content = useRef<DOMElement>(null);
   const [size, setSize] = useState({ total: 0, height: 0 });
-  // Not useBoxMetrics, which reports only after the frame, when the next key may already have been handled.
+  // Ink's useBoxMetrics would report only after the frame, when the next key may already have been handled.
   useLayoutEffect(() => {
     if (!viewport.current || !content.current) return;
     const { height } = measureElement(viewport.current);
-    // All content that fits counts the same, so that changing it does not cause a second render.
+    // Content that fits is counted as the full height, so that a change to it does not cause a second render.
     const total = Math.max(height, measureElement(content.current).height);
     if (total !== size.total || height !== size.height) setSize({ total, height });
     if (clamp(scroll, total, height) !== scroll) onClamp(clamp(scroll, total, height));
@@ -37,7 +37,7 @@ export function ScrollArea({ scroll, onClamp, onMeasure, children, ...props }: S
     content.current ? measureElement(box).y - measureElement(content.current).y : 0;
   const showing: Viewport = {
     first,
-    // The room is never less than the area, and is known before the layout is.
+    // The room's height is used because it is known before the layout, and is never less than this area's height.
     height: useRoom().height,
     topOf,
     reveal: (line) => onClamp(Math.min(line, Math.max(first, line + 2 - size.height))),
@@ -54,7 +54,7 @@ export function ScrollArea({ scroll, onClamp, onMeasure, children, ...props }: S
   );
 }
 
-/** At the right edge of its parent, while `height` lines from `first` are not all `total` of them. */
+/** A scroll bar at the right edge of its parent. It is hidden when all `total` lines fit in `height`. */
 export function ScrollBar({ first, total, height }: Record<'first' | 'total' | 'height', number>): ReactElement | null {
   const { symbols } = useLook();
   if (total <= height || height < 1) return null;

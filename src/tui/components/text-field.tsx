@@ -20,7 +20,7 @@ interface TextFieldProps extends Size {
   bar?: boolean;
 }
 
-/** Shows a field and its caret. Typing is the screen's business: see `editField`. */
+/** Shows a field and its caret. The screen that owns the field handles typing, with `editField`. */
 export function TextField(props: TextFieldProps): ReactElement {
   const { field, width, height, placeholder = '', focused = true, bar = true } = props;
   const { symbols, theme } = useLook();
@@ -51,7 +51,10 @@ function Caret({ box, at }: { box: RefObject<DOMElement | null>; at: Point }): n
   return null;
 }
 
-/** Puts the terminal's real cursor, which input methods follow, at a point in a box. One component at a time may. */
+/**
+ * Puts the terminal's real cursor, which input methods follow, at a point in a box. Only one component may use this
+ * hook at a time.
+ */
 function useCaret(box: RefObject<DOMElement | null>, caret: Point): void {
   const [origin, setOrigin] = useState<Point>();
   useCursor().setCursorPosition(origin && { x: origin.x + caret.x, y: origin.y + caret.y });

@@ -10,7 +10,7 @@ interface VirtualListProps<Item> {
 }
 
 /**
- * Ink pays even for text that is clipped, so items that have scrolled out of sight are left as empty space. Each item
+ * Ink is slow even on clipped text, so items that have scrolled out of sight are left as empty space. Each item
  * must be drawn exactly as tall as its `height`.
  */
 export function VirtualList<Item extends { height: number }>({

@@ -7,7 +7,7 @@ import { lineEnd, lineStart, rowsNear, shownText, type TextInput } from './field
 /** Where a key takes the caret. */
 type Motion = (field: TextInput) => number;
 
-/** Further than any grapheme or word reaches. */
+/** How many characters beside the caret are examined. No ordinary grapheme or word is longer. */
 const NEARBY = 512;
 const before = ({ value, caret }: TextInput): string => value.slice(Math.max(0, caret - NEARBY), caret);
 const after = ({ value, caret }: TextInput): string => value.slice(caret, caret + NEARBY);
@@ -88,7 +88,10 @@ function vertically(field: TextInput, direction: 1 | -1, width: number): TextInp
   return { ...field, caret };
 }
 
-/** The field after this input, or undefined if it has no use for it: Enter, Esc, Tab, or up from the first row. */
+/**
+ * The field after this input, or undefined if the field ignores it, as it does Enter, Esc, Tab, and Up in the first
+ * row.
+ */
 export function editField(
   field: TextInput,
   input: KeyInput | PasteInput,

@@ -8,7 +8,10 @@ export interface TextInput {
   /** An index into `value`, always between two graphemes. */
   caret: number;
   multiline: boolean;
-  /** The first cell that shows of one line; of several, the index at which the first row starts. */
+  /**
+   * In a one-line field, the first cell that shows. In a multiline field, the index in `value` of the first row that
+   * shows.
+   */
   scroll: number;
 }
 
@@ -21,7 +24,7 @@ export function newField(value = '', multiline = false): TextInput {
   return { value, caret: value.length, multiline, scroll: 0 };
 }
 
-/** Grapheme by grapheme, so that the caret's cell is the sum of the widths before it. */
+/** Makes text safe to show, one grapheme at a time, so that the caret's column is the sum of the widths before it. */
 export function shownText(text: string): string {
   return /^[ -~]*$/.test(text) ? text : graphemes(text).map(safeText).join('').replaceAll('\n', '');
 }

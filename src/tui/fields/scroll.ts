@@ -4,7 +4,7 @@ import type { Point, Size } from '../geometry.ts';
 import { cells } from '../text/cells.ts';
 import { rowsNear, shownText, type TextInput } from './field.ts';
 
-/** The field scrolled no further than brings its caret into view. A screen keeps this in `load`. */
+/** Scrolls the field just enough to show its caret. A screen calls this in `load`, and stores the result. */
 export function scrolledToCaret(field: TextInput, { width, height }: Size): TextInput {
   const { value, caret, scroll } = field;
   if (!field.multiline) {

@@ -6,7 +6,7 @@ import { type Answer, type Launcher, runT2a } from './child.ts';
 import { BACKGROUND_JOB } from './wording.ts';
 
 export interface BackgroundJob {
-  /** What it is doing, and at its end what came of it. */
+  /** What the job is doing or, once it has ended, its outcome. */
   message: Phrase;
   state: 'running' | 'succeeded' | 'failed';
 }
@@ -27,7 +27,7 @@ export function refusalOf({ error, hint }: ErrorDocument): BackgroundJob {
   return { message: phrase(said, said), state: 'failed' };
 }
 
-/** Never rejects. The outcome is a notice, and stays in the fleet view after the next key has cleared that. */
+/** Runs the job, and never rejects. The outcome shows as a notice until the next key, and stays in the fleet view. */
 export async function runInBackground<Data>(app: App, launcher: Launcher, job: Job<Data>): Promise<void> {
   app.update({ backgroundJob: { message: job.doing, state: 'running' } });
   const caller = job.hasOwnName ? [] : [`--agent=${app.session.caller}`];

@@ -20,7 +20,7 @@ function parseAnswer<Data>(printed: string): Answer<Data> {
   return answer as Answer<Data>;
 }
 
-/** Runs a command with `--json`. It has a session of its own, so it carries on if the board quits or is hung up on. */
+/** Runs a t2a command with `--json`. The process is detached, so it carries on if the board or its terminal closes. */
 export async function runT2a<Data>(
   { bin, workspace }: Launcher,
   args: string[],

@@ -22,7 +22,10 @@ interface Request extends Pick<Question, 'title' | 'subject'> {
   effect: Phrase;
   label: Phrase;
   pr: boolean;
-  /** The check that the work was put under. It is shown, and never run: anybody can write to the board. */
+  /**
+   * The check command that the work was first run with. It is only shown, and never run, because anybody who can write
+   * to the board could have set it.
+   */
   earlierCheck: string | null | undefined;
   go(launcher: Launcher, flags: string[]): void | Promise<void>;
 }
@@ -120,7 +123,10 @@ export function landQueue({ app }: AnyContext): void {
 const revertOutcome = (answer: Answer<Reverted>): BackgroundJob =>
   answer.ok ? { message: REVERT.outcome(answer.data), state: 'succeeded' } : refusalOf(answer);
 
-/** The reason comes first, as for every other verb, and stays open under the question in case that is declined. */
+/**
+ * Asks for the reason first, as other verbs do. That prompt stays open under the confirmation, so that declining does
+ * not lose the text.
+ */
 export function revertTask({ app, task }: TaskContext): void {
   const ask = (reason: string): void => {
     const prompt = app.top;

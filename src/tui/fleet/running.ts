@@ -35,7 +35,7 @@ function askToStart(app: App): void {
   if (!saved?.with && !saved?.command?.length) app.notify(RUNNING.noSettings, 'danger');
   else if (projectId === undefined) app.notify(CANNOT.oneProject, 'danger');
   else {
-    // A runner that is saved to do one task cannot also wait for more.
+    // The saved setting `once` cannot be combined with `--watch`.
     const args = ['run', '--detach', ...(saved.once ? [] : ['--watch'])];
     const job = { doing: RUNNING.starting, args, projectId, hasOwnName: true, outcome: startOutcome };
     openConfirm(app, {

@@ -5,7 +5,7 @@ import type { AnyContext, TaskContext } from '../keys/binding.ts';
 import { openPrompt } from '../screens/prompt.tsx';
 import { MESSAGE, PAUSE, WORDS } from './wording.ts';
 
-/** It acts on what the header shows: one project, or all of them. */
+/** Pauses or resumes whatever the header names: one project, or all of them. */
 export function pauseOrResume({ app }: AnyContext): Promise<void> {
   const { overview, scope } = app.state;
   const input = scope.allProjects ? scope : { project: overview?.projectName };

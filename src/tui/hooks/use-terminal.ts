@@ -8,7 +8,7 @@ import { poll } from '../poll.ts';
 import { TerminalModes } from '../terminal-modes.ts';
 import { keepTitle } from '../window-title.ts';
 
-/** Ink only stops listening. Node would go on reading, and take the first keys that are meant for an editor. */
+/** Ink only removes its listeners. Node would go on reading stdin, and swallow the first keys meant for an editor. */
 async function stopReading(stdin: NodeJS.ReadableStream): Promise<void> {
   // A pause has no effect until the stream has noticed that its listeners are gone.
   await setImmediate();

@@ -4,7 +4,10 @@ import { useRoom } from './use-room.ts';
 
 export const ScreenViewContext = createContext<ViewContext | undefined>(undefined);
 
-/** What `load` is given, with the clock and the shared state. It is new in every frame, so rows should not read it. */
+/**
+ * The context that a screen's `load` gets, with the time and the shared state. It changes in every frame, so a memoised
+ * row should use `useLook` instead.
+ */
 export function useView(): ViewContext {
   const view = use(ScreenViewContext);
   const room = useRoom();

@@ -5,7 +5,7 @@ import { createContext, use } from 'react';
 export interface Viewport {
   first: number;
   height: number;
-  /** How far down the content a box starts. Only a layout effect can ask. */
+  /** How far down the content a box starts. Call it only from a layout effect. */
   topOf(box: DOMElement): number;
   /** Asks for the least scrolling that shows a line and the one after it, which takes effect in the next frame. */
   reveal(line: number): void;

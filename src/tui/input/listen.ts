@@ -26,7 +26,7 @@ function byteDecoder(): (bytes: Buffer) => string {
 type Source = NodeJS.ReadableStream & { readableEncoding?: BufferEncoding | null };
 
 const ESC = '\x1b';
-/** A mouse report without its first byte. No hand types these two in one burst. */
+/** A mouse report without its leading Esc. A person cannot type these two characters fast enough to arrive together. */
 const REST_OF_REPORT = /^\[[M<]/;
 
 /** Calls `handle` once for each burst of input, until the returned function is called. */
@@ -37,7 +37,8 @@ export function listen(stdin: Source, handle: (inputs: Input[]) => void): () => 
   let timer: NodeJS.Timeout | undefined;
   const take = (data: string, final: boolean): void => {
     clearTimeout(timer);
-    // On a slow link a report's first byte may have passed for the Esc key. Its other bytes must not be keys too.
+    // On a slow link, a mouse report's first byte may have been taken for the Esc key. The rest must not be read as
+    // keys.
     const start = gaveUpOnEsc && REST_OF_REPORT.test(data) ? ESC : pending;
     gaveUpOnEsc = final && pending === ESC;
     const { inputs, rest } = decode(start + data, final);
@@ -46,7 +47,7 @@ export function listen(stdin: Source, handle: (inputs: Input[]) => void): () => 
     if (inputs.length) handle(inputs);
   };
   const onData = (data: string): void => take(textOf(Buffer.from(data, stdin.readableEncoding ?? 'utf8')), false);
-  // Ink asks for UTF-8, which loses bytes that are not. Latin-1 keeps every byte.
+  // Ink sets the encoding to UTF-8, which loses invalid bytes. Latin-1 keeps every byte.
   stdin.setEncoding('latin1');
   stdin.on('data', onData);
   return () => {

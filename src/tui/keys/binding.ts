@@ -3,7 +3,7 @@ import type { Screen, ScreenContext, ScreenKind } from '../screen.ts';
 import type { State } from '../state.ts';
 import { KEY_HELP, KEY_HINTS, NOT_NOW } from './wording.ts';
 
-/** Declared as a method, as `run` is, so that one table can hold the keys of every screen. */
+/** TypeScript checks a method's parameters loosely, which lets one table hold the keys of every kind of screen. */
 type HintFor<Context> = { hint(context: Context): Phrase | undefined }['hint'];
 
 /** One row of the key table. Handlers, the footer, an opened task's actions and the help all come from these. */
@@ -13,7 +13,7 @@ export interface Binding<Context> {
   /** The keys that do the opposite, such as up for down. `run` gets -1 for these, and 1 otherwise. */
   opposite?: readonly string[];
   help: Phrase;
-  /** What `keys` and `opposite` each do, for the palette. */
+  /** Separate descriptions of `keys` and of `opposite`, since the palette lists them as two entries. */
   apart?: readonly [Phrase, Phrase];
   /** A word for the footer. Without one, the key is only in the help. */
   hint?: Phrase | HintFor<Context>;

@@ -10,7 +10,9 @@ type RowKey = number | string;
 
 export interface SelectedRow {
   index: number;
-  /** What the row stands for, by which it is found again. Absent just after a move. */
+  /**
+   * Identifies the selected item, so that it can be found again after the rows change. It is absent just after a move.
+   */
   key?: RowKey | undefined;
 }
 

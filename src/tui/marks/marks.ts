@@ -3,18 +3,18 @@ import type { BoardQueries } from '../../core/index.ts';
 import type { Screen } from '../screen.ts';
 import type { State } from '../state.ts';
 
-/** There is always at least one. */
+/** The set is never empty: with no task marked, the state has no `Marks` at all. */
 export interface Marks {
   ids: ReadonlySet<number>;
   /** The task that was marked last, where a range starts. */
   anchor: number | undefined;
-  /** The latest event when the first was marked. */
+  /** The id of the latest event when the first task was marked. Tasks that are removed after it lose their marks. */
   since: number;
 }
 
 /** What a screen that shows marks must be able to say. */
 export interface Marking<S> {
-  /** The tasks from this one to the selected one, in the screen's order. Undefined if it no longer shows. */
+  /** The tasks from `anchor` to the selected task, in the screen's order. Undefined if `anchor` no longer shows. */
   range(state: S, queries: BoardQueries, anchor: number): number[] | undefined;
   all(state: S, queries: BoardQueries): number[];
 }
@@ -37,5 +37,7 @@ export function unmarking(marks: Marks, dropped: readonly number[]): Marks | und
     : undefined;
 }
 
-/** On any other screen the keys act on its own task, and the marks wait. */
+/**
+ * The marks, if this screen supports marking. On other screens the marks are kept, but keys act on the selected task.
+ */
 export const marksOn = ({ kind }: Screen, { marks }: State): Marks | undefined => kind.marking && marks;

@@ -1,11 +1,11 @@
-/** What the mouse does on every screen. The rest is the top screen's business. */
+/** What the mouse does on every screen. Any other mouse input is passed to the top screen. */
 import type { App } from '../app.ts';
 import type { MouseInput } from '../input/decode.ts';
 import { openTask } from '../screens/task/screen.tsx';
 import { isClick, wheelDirection } from './gestures.ts';
 import type { MouseTarget } from './target.ts';
 
-/** Returns the key that the input stands for, if it does. */
+/** Handles a mouse report. For a click on a key hint, returns the key that the caller should press. */
 export function routeMouse(app: App, input: MouseInput): string | undefined {
   // Reports may still be on their way after the mouse has been turned off.
   if (!app.state.settings.mouse) return undefined;
@@ -21,7 +21,10 @@ export function routeMouse(app: App, input: MouseInput): string | undefined {
   return undefined;
 }
 
-/** Several rows can be open, and an action listed under one must never reach another. */
+/**
+ * Selects the task that a clicked hint is listed under, and returns whether that worked. Several rows can be open at
+ * once, and an action listed under one task must never change another.
+ */
 function selectTaskOfHint(app: App, { task }: Extract<MouseTarget, { kind: 'key' }>): boolean {
   if (!task || app.context().task?.id === task.id) return true;
   app.top.kind.selectTask?.(task, app.context());
