@@ -38,27 +38,29 @@ export interface State {
   /** As it was typed. It narrows the board, and none of the other views. */
   filter?: string | undefined;
   readOnly: boolean;
-  /** One frame for a pipe: no selection and no keys. */
+  /** The board prints one frame and exits, as it does for a pipe. That frame has no selection and no key hints. */
   still: boolean;
   /** The terminal's background, for the theme that follows it. */
   shade: Shade;
-  /** The board is first; the last owns the keys. */
+  /** The open screens. The board is the first, and the last receives the keys. */
   stack: readonly Screen[];
   notice?: Notice | undefined;
   caption?: Caption | undefined;
   marks?: Marks | undefined;
-  /** What `u` would undo, from the end. */
+  /** The person's actions that can be undone, oldest first. */
   past: readonly PastAction[];
-  /** The actions that have been undone, and their undoing. */
+  /**
+   * The events of undone actions, and of the undos themselves. They do not stand in the way of undoing older actions.
+   */
   cancelled: readonly EventSpan[];
-  /** Why undoing the last would not work, as of the last refresh. */
+  /** Why the latest action cannot be undone, as of the last refresh. */
   cannotUndo?: Phrase | undefined;
   /** Set while a change waits for a locked database. Aborting it gives up. */
   saving?: AbortController | undefined;
   launcher?: Launcher | undefined;
-  /** The latest landing or revert that this board started. */
+  /** The latest landing, revert or start of a runner that this board began. */
   backgroundJob?: BackgroundJob | undefined;
-  /** The check that the person typed for those. It takes the place of the saved one. */
+  /** The check command that the person typed for landing or reverting. It is used instead of the saved one. */
   typedCheck?: string | undefined;
   /** The time and the database, as of the last refresh. */
   now: number;

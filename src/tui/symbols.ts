@@ -59,7 +59,7 @@ export function selectedBorderOf({ heavyRule: rule, selected: bar }: Symbols): B
   };
 }
 
-/** The symbols that sentences hold, the core's included. */
+/** ASCII replacements for the symbols that appear in messages, including the core's messages. */
 const IN_SENTENCES: Readonly<Record<string, string>> = {
   '…': '...',
   '→': '->',

@@ -14,7 +14,7 @@ export class TerminalModes {
 
   constructor(private readonly stdout: Output) {}
 
-  /** Returns how to leave. */
+  /** Turns the modes on, and returns a function that turns them off again. */
   enter(mouse: boolean): () => void {
     this.write(BOARD_MODES.on + (this.asked ? '' : ASK_BACKGROUND));
     this.asked = true;

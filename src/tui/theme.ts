@@ -81,7 +81,7 @@ export const TERMINAL_BACKGROUND = 'default';
 const inFull = (colour: Colour, shade: Shade, hasTrueColour = false): string =>
   (hasTrueColour && colour.exact?.[shade]) || `ansi256(${colour[shade]})`;
 
-/** For Ink's `color` and `borderColor`. Nothing where the terminal's own colour stands. */
+/** For Ink's `color` and `borderColor`. Undefined means the terminal's default colour. */
 export function colourOf({ shade, depth, hasTrueColour, faded }: Theme, role: Role | undefined): string | undefined {
   const shown = faded ? 'border' : role;
   if (!shown || depth === 'none') return undefined;

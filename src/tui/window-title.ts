@@ -12,7 +12,9 @@ function titleOf({ state: { overview } }: App): string {
   return `${count}t2a ${plainLine(overview?.projectName ?? '', 60)}`.trimEnd();
 }
 
-/** Keeps the number of tasks that need a person in the window's title. Returns how to put the old title back. */
+/**
+ * Keeps the number of tasks that need a person in the window's title. Returns a function that restores the old title.
+ */
 export function keepTitle(app: App, write: (sequence: string) => void): () => void {
   let shown = titleOf(app);
   write(SAVE_TITLE + setTitle(shown));

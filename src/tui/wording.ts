@@ -36,7 +36,7 @@ export const CHOSEN_NOTES: Partial<Record<SettingName, Phrase>> = {
   layout: phrase('Used at every width.', '不随终端宽度变化。'),
 };
 
-/** A language is named in itself, so that it can be found from any other. */
+/** Each language is named in that language, so that its speakers can find it whatever the board is set to. */
 export const VALUE_LABELS: Record<`${SettingValue}`, Phrase> = {
   auto: phrase('auto', '自动'),
   en: phrase('English', 'English'),

@@ -10,7 +10,7 @@ export const PALETTE_KEY = ':';
 interface Entry {
   key: string;
   label: Phrase;
-  /** More words that find it. */
+  /** The key's word in the footer, which the search also matches. */
   hint: Phrase | undefined;
   disabled: Phrase | undefined;
   /** One of a pair such as down and up, which nobody looks for by name. */
@@ -28,7 +28,7 @@ function entriesOf(binding: Binding<AnyContext>, context: AnyContext): Entry[] {
   );
 }
 
-/** Lower is better, and undefined is no match. Either language finds it, whichever the board is in. */
+/** How well an entry matches: lower is better, and undefined is no match. Both languages are always searched. */
 function rankOf({ key, label, hint, disabled, moves }: Entry, query: string): number | undefined {
   if ([key, hint?.en, hint?.zh].includes(query)) return 0;
   const text = [label, hint]
@@ -38,7 +38,7 @@ function rankOf({ key, label, hint, disabled, moves }: Entry, query: string): nu
   const typed = query.toLowerCase().split(/\s+/);
   if (!typed.every((word) => text.includes(word))) return undefined;
   const startsWords = typed.every((word) => text.split(/[^a-z]+/).some((each) => each.startsWith(word)));
-  // What was asked for by name keeps its place when disabled, so that Enter does not do something else instead.
+  // Disabled entries sink only while nothing is typed. Otherwise Enter could run an action that was not searched for.
   return 1 + (startsWords ? 0 : 4) + (moves ? 2 : disabled && !query ? 1 : 0);
 }
 
@@ -57,7 +57,8 @@ export function openPalette(context: AnyContext): void {
     ticked: false,
     choose({ onDone }) {
       onDone();
-      // The selection passes to a neighbour when its task goes, and the action was not chosen for that one.
+      // If the task went away while the palette was open, a neighbour is now selected, and the action must not apply to
+      // it.
       if (app.context(screen).task?.id === task?.id) app.press(key);
       else app.notify(PALETTE.selectionMoved, 'warning');
     },

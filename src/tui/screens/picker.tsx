@@ -65,7 +65,10 @@ export function openPicker(app: App, picker: PickerRequest): void {
 
 const widestOf = ({ several, large }: PickerRequest): number => (several || large ? 60 : 40);
 
-/** On a short terminal the subject gives up its blank line, and then its own, before the list is down to one row. */
+/**
+ * On a short terminal, the blank line under the subject is dropped first. The subject itself is dropped before the list
+ * shrinks to one row.
+ */
 function sizesOf(
   { picker, choices, problem }: PickerState,
   view: ViewContext,

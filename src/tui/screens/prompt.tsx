@@ -36,7 +36,7 @@ export interface Prompt<Result = unknown> {
   verb?: Phrase;
   /** What to write, given the trimmed text. Success closes the dialog, unless the action has its own `onDone`. */
   action(value: string): Action<Result>;
-  /** Called after that. */
+  /** Called after a successful save, once `onDone` has run. */
   onSaved?(): void;
 }
 

@@ -7,7 +7,7 @@ import { openConfirm } from './confirm.tsx';
 import { FORM } from './form/wording.ts';
 import { DIALOG } from './wording.ts';
 
-/** Spread it into an `Action`. */
+/** These callbacks are meant to be spread into an `Action`. */
 export interface SaveCallbacks {
   onDone(): void;
   onRefused(error: T2aError): void;
@@ -20,7 +20,7 @@ export function beginSave({ app, set }: ScreenContext<{ problem?: Phrase | undef
   return { onDone: () => app.pop(screen), onRefused: (error) => set({ problem: error.wording.message }) };
 }
 
-/** A save that still waits for the database would close the dialog on whatever has been typed since. */
+/** Aborts a save that still waits for the database, since it would close the dialog and lose what was typed since. */
 export function abortPendingSave(app: App): void {
   app.state.saving?.abort();
 }

@@ -1,4 +1,4 @@
-/** Users' text for a screen on which one wrong width shifts everything after it. */
+/** Makes users' text safe to draw. One character of the wrong width would shift everything after it. */
 import { plainLine, plainText } from '../../core/index.ts';
 
 const JOINED_EMOJI = /\u200d\p{Extended_Pictographic}/gu;

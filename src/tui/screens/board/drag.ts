@@ -1,4 +1,4 @@
-/** Carrying a card to another status or place. Nothing is written until it is let go. */
+/** Dragging a card to another status or place. Nothing is written until the card is dropped. */
 import { type Card, comparePlaces, type Phrase, STATUS_NAMES } from '../../../core/index.ts';
 import { moveTo } from '../../actions/verbs.ts';
 import type { Point } from '../../geometry.ts';
@@ -18,7 +18,7 @@ function dropAt(
   const over = 'id' in target ? laneOf(state, status)?.cards.find(({ id }) => id === target.id) : undefined;
   // A press can scroll the page under the pointer, so movement within the same line does not start a drag.
   if (within && (y === from.y || over?.id === card.id)) return undefined;
-  // Done is in order of time, and each project has an order of its own.
+  // A card cannot be placed among done tasks, which are sorted by time, or among the tasks of another project.
   if (!over || status === 'done' || over.project_name !== card.project_name) return within ? undefined : { status };
   return within && comparePlaces(over.place, card.place) > 0 ? { status, after: over.id } : { status, before: over.id };
 }

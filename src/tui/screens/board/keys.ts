@@ -9,7 +9,7 @@ import { BOARD_SCREEN } from './screen.ts';
 import { acrossGroups, along, select, sideways } from './selection.ts';
 import { type BoardContext, isEmpty, laneOf, type Stop, toggled } from './state.ts';
 
-/** While one group is expanded the others have no cards read, so arriving at one must look for its first. */
+/** While one group is expanded, the cards of the others are not loaded. Moving to one must read its first card. */
 function selectOrFirstCard(context: BoardContext, stop: Stop | undefined): void {
   const { app, state } = context;
   const unread = stop && stop.id === undefined && state.expanded && !state.folded.includes(stop.status);
@@ -17,7 +17,7 @@ function selectOrFirstCard(context: BoardContext, stop: Stop | undefined): void 
   select(context, first ? { status: first.status, id: first.id } : stop);
 }
 
-/** Along a column or an expanded group, and otherwise down the page. */
+/** Moves the selection within a column or an expanded group, and otherwise from group to group. */
 export function step(context: BoardContext, direction: 1 | -1, count = 1): void {
   const { app, state, view } = context;
   const scrolls = inColumns(view) || state.expanded;

@@ -15,7 +15,7 @@ export interface LaneWindow {
   top: Place | undefined;
   /** A card of this status that must show. */
   selected: Card | undefined;
-  /** Lines, of which a card takes `heightOf`, and at least `lowest`. */
+  /** How many lines the lane has for its cards. */
   room: number;
   minCardHeight: number;
   heightOf(card: Card): number;
@@ -25,7 +25,10 @@ export function closedLane(status: Status, total: number): Lane {
   return { status, total, cards: [], above: 0, below: total };
 }
 
-/** Stays where it was if it can, moves just enough to show the selected card, and leaves no gap at the end. */
+/**
+ * Reads the cards that show. The lane keeps its scroll position if it can, moves just enough to show the selected card,
+ * and leaves no gap at the end.
+ */
 export function readLane(queries: BoardQueries, window: LaneWindow): Lane {
   const { status, total, top, selected, room, heightOf } = window;
   const most = Math.ceil(room / window.minCardHeight) + 1;

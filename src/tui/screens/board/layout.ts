@@ -9,7 +9,7 @@ export function inColumns(context: ViewContext): boolean {
   return layout === 'auto' ? isWide(context) : layout === 'columns';
 }
 
-/** Below this, a task opens on its own screen instead. */
+/** On a narrower terminal there is no detail pane, and a task opens on its own screen instead. */
 export const hasRoomForPane = ({ width }: ViewContext): boolean => width >= 72;
 
 /** From this width the pane leaves room for the columns that matter, so it starts open. */

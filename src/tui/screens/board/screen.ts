@@ -11,7 +11,7 @@ import { follow, select } from './selection.ts';
 import type { BoardState } from './state.ts';
 
 const BOARD_MARKING: Marking<BoardState> = {
-  /** Status by status, as one reads the board, passing over those that are folded. */
+  /** The range runs through the statuses in the board's order, and skips those that are folded. */
   range({ card, folded }, queries, anchor) {
     const other = queries.card(anchor);
     if (!card || !other) return undefined;
@@ -41,7 +41,7 @@ export const BOARD_SCREEN: ScreenKind<BoardState> = {
   selectTask: (task, context) => select(context, task),
   marking: BOARD_MARKING,
   onMouse: onBoardMouse,
-  // Any key puts a dragged card back, and Esc does no more than that.
+  // Any key cancels a drag. Esc then does nothing else, while other keys still do their usual job.
   onInput(input, context) {
     cancelDrag(context);
     return context.state.drag?.moved === true && input.type === 'key' && input.name === 'escape';

@@ -47,7 +47,7 @@ export function follow(state: BoardState, queries: BoardQueries): Selected {
   return neighbour ? selecting(neighbour) : { selection: undefined, card: undefined };
 }
 
-/** Up to `count` tasks along the selected one's status, or nowhere if it is the last. */
+/** The task up to `count` places away in the same status, or undefined if there is none in that direction. */
 export function along({ card }: BoardState, queries: BoardQueries, direction: 1 | -1, count: number): Stop | undefined {
   const next = card && queries.cards(card.status, card.place, direction, count).at(-1);
   return next && selecting(next).selection;
@@ -61,7 +61,7 @@ function stopsOf({ lanes, expanded }: BoardState): Stop[] {
   ]);
 }
 
-/** `count` rows down or up the page of groups, passing over whatever a group has cut. */
+/** The stop that is `count` rows down or up the page of groups. Tasks that a group does not show are skipped. */
 export function acrossGroups(state: BoardState, direction: 1 | -1, count: number): Stop | undefined {
   const stops = stopsOf(state);
   const index = stops.findIndex(({ status, id }) => status === state.selection?.status && id === state.selection.id);

@@ -52,7 +52,7 @@ export interface BoardState {
 
   // What was last read.
   lanes: readonly Lane[];
-  /** In groups: whether a blank line parts them. */
+  /** In groups: whether there is a blank line between one group and the next. */
   spaced?: boolean;
   card?: Card | undefined;
   details: ReadonlyMap<number, TaskDetail>;

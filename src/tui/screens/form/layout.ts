@@ -14,7 +14,7 @@ export interface FormLayout {
   /** The height of all the rows, and of the part that shows. */
   total: number;
   height: number;
-  /** The state's `scroll`, moved no further than shows the focused row. */
+  /** The state's `scroll`, moved just enough to show the focused row. */
   scroll: number;
   sizeOf(name: RowName): Size;
 }

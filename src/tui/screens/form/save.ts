@@ -37,7 +37,7 @@ export function saveForm(context: FormContext): void | Promise<void> {
   return base ? saveEdit(context, base) : saveNew(context);
 }
 
-/** Puts the focus on the field that was refused, and names it. A hint that is no command says what would do. */
+/** Focuses the field that was refused, and names it. The error's hint is added unless it suggests a shell command. */
 function problemOf(error: T2aError): Partial<FormState> {
   const focus = error.details?.field as RowName | undefined;
   if (!focus) return { problem: error.wording.message };
@@ -45,7 +45,7 @@ function problemOf(error: T2aError): Partial<FormState> {
   return { focus, problem: hint && !('parts' in hint) ? joinHints(message, hint) : message };
 }
 
-/** A date is said back with its weekday, so that a wrong reading stands out. */
+/** The notice repeats each typed date with its weekday, so that the person notices if it was misunderstood. */
 const withDates = (notice: Phrase, task: Task, given: Values): Phrase =>
   datesUnderstood(task, given).reduce(joinHints, notice);
 

@@ -27,9 +27,9 @@ export type Values = Partial<Record<RowName, string>>;
 export interface FormState {
   /** What each row holds. In a row with choices, the text is the chosen value. */
   draft: Partial<Record<RowName, TextInput>>;
-  /** The task as the draft last knew it. A new task has none. */
+  /** The version of the task that the draft is based on. A new task has none. */
   base?: Task | undefined;
-  /** What it waited on when the form opened. */
+  /** The ids of the task's prerequisites when the form opened. */
   waitedOn: readonly number[];
   /** Where a new task goes. */
   project: string | undefined;
@@ -72,7 +72,7 @@ export function differences(after: Values, task?: Task): Values {
 
 export const formatWaits = (ids: readonly number[]): string => ids.join(', ');
 
-/** The prerequisites as typed, if that is not how they began. */
+/** The prerequisites as typed, or undefined if they have not been edited. */
 export function changedWaits(state: FormState): string | undefined {
   const { value } = inputOf(state, 'waits');
   return value.trim() === formatWaits(state.waitedOn) ? undefined : value;

@@ -55,7 +55,7 @@ export function loadGraph(state: GraphState, queries: BoardQueries, context: Vie
   const stops = entries.filter(isRow).filter(({ stop }) => stop !== undefined);
   const selection = followRow(state.selection, stops, ({ key }) => key);
   const selected = stops[selection.index];
-  // What follows the last task can only be seen by going past it.
+  // The lines after the last task cannot be selected, so selecting that task scrolls to the very end.
   const y = selected ? entries.indexOf(selected) : 0;
   const wanted = selection.index === stops.length - 1 ? entries.length : state.scroll;
   const scroll = scrollToShow(y, wanted, entries.length, listRoom(context).height);

@@ -1,4 +1,4 @@
-/** A task's output on the whole screen. It is followed for as long as its end shows. */
+/** A task's output on the whole screen. New output is shown as it arrives, unless the person has scrolled back. */
 import { type BoardQueries, type Card, outputEnd, plainOutput } from '../../../core/index.ts';
 import type { App } from '../../app.ts';
 import { screenKeys, taskKeys } from '../../keys/binding.ts';
@@ -27,7 +27,7 @@ const MOST_OUTPUT = 256 * 1024;
 
 function openPager(app: App, card: Card): void {
   const { stack } = app.state;
-  // One step back always leaves the pager.
+  // Any pager that is already open is closed, so that one step back always leaves the pager.
   app.update({ stack: stack.filter(({ kind }) => kind !== PAGER_SCREEN) });
   app.push(PAGER_SCREEN, { card, content: '', source: '', rows: [], width: 0, scroll: 0, end: 0, running: false });
 }

@@ -25,7 +25,7 @@ const NARROWEST_NAME = 14;
 const DESCRIPTIONS_FROM = 72;
 const GAP = 2;
 
-/** What is happening, then how far along it is. On a narrow terminal the first ones go. */
+/** The columns after a project's name. A narrow terminal drops them from the left. */
 const FACTS: readonly Fact[] = [
   { tone: 'doing', of: ({ counts }) => (counts.doing ? HEADER.working(counts.doing) : undefined) },
   { tone: 'warning', of: ({ needYou }) => (needYou ? HEADER.needYou(needYou) : undefined) },

@@ -23,7 +23,7 @@ export function commentAtCursor({ rows, cursor, comments }: ReviewState): LineCo
 }
 
 function save({ app, state, set }: Context, comment: LineComment): Phrase {
-  // Another board may have added some.
+  // The comments are read again, because another open board may have added some.
   const others = unsentComments(app.session, state.card).filter((other) => !samePlace(other, comment));
   const comments = comment.text ? [...others, comment] : others;
   saveComments(app.session, state.card, comments);

@@ -22,7 +22,7 @@ const CHANGES: Readonly<Record<FileDiff['change'], [letter: string, tone: Role]>
 
 const reversed = (text: string): string => graphemes(text).reverse().join('');
 
-/** A path loses its start, since its end names the file. */
+/** Shortens a path from the start, since its end names the file. */
 export function pathWithin(path: string, width: number, ellipsis: string): string {
   const shown = visible(path);
   return cells(shown) <= width ? shown : reversed(truncate(reversed(shown), width, ellipsis));
@@ -57,7 +57,7 @@ export function FileLabel({
   const { path, change, added, removed } = file;
   const [letter, tone] = CHANGES[change];
   const mark = (file.doubts?.length ? ` ${symbols.high}` : '') + (hasComments ? ` ${symbols.critical}` : '');
-  // Under a heading, the next row says so.
+  // A heading needs no "binary" note, because the row under it says that the file is binary.
   const kind = file.binary && !isHeading ? ` ${translate(ABOUT_FILE.binaryInShort)}` : '';
   const beside = `${letter} ${mark}${kind}${isHeading ? ' ' : ''}${added ? ` +${added}` : ''}${removed ? ` -${removed}` : ''}`;
   return (

@@ -1,4 +1,4 @@
-/** What git says of the task on screen. It is asked in the background, and an answer that comes too late is dropped. */
+/** Reads the task's diff, and whether it merges, from git in the background. Answers that come too late are dropped. */
 import {
   type Changes,
   type MergeOutlook,
@@ -18,7 +18,7 @@ export class Inquiry {
   /** Undefined until git has answered. */
   changes: Changes | undefined;
   merge: MergeOutlook | undefined;
-  /** It is loaded while git reads the changes, so the diff is never drawn without it. */
+  /** The highlighter is loaded while git reads the changes, so the diff is never drawn without colours. */
   highlighter: Highlighter | undefined;
   readonly #app: App;
   #subject = '';
@@ -29,7 +29,7 @@ export class Inquiry {
     this.#app = app;
   }
 
-  /** Call it at every load. It asks git only when the answers that it has are about something else, or stale. */
+  /** Call this at every load. It asks git only if the stored answers are stale, or are about other work. */
   follow(submission: Submission, since: boolean): void {
     const { taskId, commit, attempt, running } = submission;
     const { now, overview } = this.#app.state;
@@ -61,7 +61,8 @@ export class Inquiry {
 
   async #ask(submission: Submission, since: boolean, signal: AbortSignal): Promise<void> {
     const { session } = this.#app;
-    // The load that called is inside a transaction, and a held key may move on before git need be started.
+    // Waits a tick, since the calling load is inside a transaction. If a key is held down, the review may also move on
+    // meanwhile, and git need not be started at all.
     await pause(0);
     if (signal.aborted) return;
     const [changes, { highlight }] = await Promise.all([

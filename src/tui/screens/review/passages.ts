@@ -12,7 +12,9 @@ export interface Passage {
   spans?: Map<DiffLine, Span[]>;
 }
 
-/** In characters. A passage ends at the first good place after the usual size, and anywhere at the largest. */
+/**
+ * These sizes are in characters. A passage ends at the first good place after the usual size, or at the largest size.
+ */
 const USUAL_SIZE = 3000;
 const LARGEST_SIZE = 12_000;
 

@@ -34,7 +34,9 @@ export function skip(context: Context, direction: 1 | -1): void {
   show(context, cycled(context.state.queue, context.state.card.id, direction));
 }
 
-/** After a verdict: the task that came next, else the first that is left, else the screen beneath. */
+/**
+ * After a verdict, shows the next task in review, or else the first that is left. With none left, closes the review.
+ */
 export function moveOn(context: Context, screen: Screen): void {
   const { app, state, set } = context;
   const left = app.read((queries) => queries.inReview());
@@ -44,7 +46,7 @@ export function moveOn(context: Context, screen: Screen): void {
   else show(context, next);
 }
 
-/** After an undo: the task of the last verdict, if that is what was undone. */
+/** After an undo, returns to the task of the last verdict, if that verdict is what was undone. */
 export function moveBack(context: Context): void {
   const { decided } = context.state;
   const last = decided.at(-1);

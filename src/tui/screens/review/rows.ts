@@ -30,7 +30,7 @@ type Meaning =
 export type Row = Piece & Meaning & { file?: ReviewedFile | undefined };
 
 export interface Measures {
-  /** What a row has, beside the cursor's column and the scroll bar. */
+  /** The width of a row's text, without the cursor's column and the scroll bar. */
   width: number;
   translate(phrase: Phrase): string;
 }
@@ -48,7 +48,10 @@ export function proseRows(text: string, width: number, role?: Role, file?: FileD
   return prose(text, width).map((piece) => ({ ...piece, kind: 'prose', role, file }));
 }
 
-/** The doubted files start the diff. They go just before the summary's `result` heading, so that the review opens on them. */
+/**
+ * Joins the summary and the diff. The files that have doubts come first in the diff, and are moved up to just before
+ * the summary's `result` heading, so that the reviewer sees them first.
+ */
 export function joinRows(summary: readonly Row[], diff: readonly Row[], result: string): Row[] {
   const doubted = diff.findLastIndex(({ file }) => file?.doubts?.length) + 1;
   const lead = Math.max(0, summary.findIndex(({ kind, whole }) => kind === 'section' && whole === result) - 1);

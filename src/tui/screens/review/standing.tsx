@@ -47,7 +47,7 @@ export function Title({ state: { card, queue, isGone } }: Props): ReactElement {
   );
 }
 
-/** The most weighty first, since a narrow screen cuts the end. */
+/** The most important facts come first, since a narrow screen cuts off the end of the line. */
 export function Facts({ state: { card, submission, changes, merge, comments } }: Props): ReactElement {
   const { translate, symbols } = useLook();
   const { checklist } = card;

@@ -17,7 +17,7 @@ import { summaryRows } from './summary.ts';
 import { matchesIn } from './text.ts';
 import { SECTIONS } from './wording.ts';
 
-/** A value, and what it was made from. */
+/** A computed value and its inputs. It is computed again only when an input changes. */
 interface Cached<Value> {
   from: readonly unknown[];
   value: Value;
@@ -25,7 +25,7 @@ interface Cached<Value> {
 
 export interface ReviewState {
   inquiry: Inquiry;
-  /** As it last was, if the task has been deleted. */
+  /** If the task has been deleted, this is the last version that was read. */
   card: Card;
   isGone?: boolean;
   submission?: Submission | undefined;
@@ -78,7 +78,10 @@ function cached<Value>(old: Cached<Value> | undefined, from: unknown[], make: ()
   return old && from.every((part, index) => part === old.from[index]) ? old : { from, value: make() };
 }
 
-/** The row that stands for what `old` did: the same line, or failing that the same place in the same file. */
+/**
+ * Finds the row `old` among rebuilt rows: the same line, or else the same place in the same file. Returns -1 if it is
+ * gone.
+ */
 function findAgain(old: Row, rows: readonly Row[]): number {
   const same = rows.indexOf(old);
   if (same >= 0 || !old.file) return same;

@@ -30,9 +30,9 @@ export interface SummaryInput {
   changes: Changes | undefined;
   merge: MergeOutlook | undefined;
   comments: readonly LineComment[];
-  /** Whether the files are listed here, for want of room beside. */
+  /** Whether the summary lists the files, because there is no room for the list beside the diff. */
   listsFiles: boolean;
-  /** Whether only the changes since last time were asked for. */
+  /** Whether the person asked for only the changes since the task was last sent back. */
   since: boolean;
 }
 
@@ -42,7 +42,7 @@ function whyNoFiles(changes: Changes | undefined): Phrase {
   return changes.since ? ABOUT_DIFF.noneSince : ABOUT_DIFF.none;
 }
 
-/** A doubt about many files must leave room for the next doubt. */
+/** Only this many files are listed under a doubt, to leave room for the next doubt. */
 const MOST_DOUBTED_FILES = 4;
 
 const entryRow = (opens: FileDiff): Row => ({ ...oneRow(visible(opens.path)), kind: 'entry', opens });

@@ -1,4 +1,4 @@
-/** A file's text on a screen with nothing in it hidden, and searching it. */
+/** Shows a file's text with its invisible characters spelled out, and searches that text. */
 import type { DiffLine } from '../../../core/index.ts';
 import type { Piece } from '../../text/pieces.ts';
 import { safeText } from '../../text/safe-text.ts';
@@ -24,7 +24,7 @@ export function matchesIn({ whole, start, end }: Piece, query: string): [from: n
   if (!query) return [];
   const offset = Math.max(0, start - query.length + 1);
   const near = whole.slice(offset, end + query.length - 1);
-  // Lower case makes this one letter longer, which would shift every index after it.
+  // The lower case of "İ" is two code units long, which would shift every index after it.
   const text = query === query.toLowerCase() ? near.replaceAll('İ', 'I').toLowerCase() : near;
   const found: [number, number][] = [];
   for (let at = text.indexOf(query); at >= 0; at = text.indexOf(query, at + query.length))

@@ -98,7 +98,7 @@ function CurrentValue({ name, current }: ValuesProps): ReactElement {
   );
 }
 
-/** What the selected setting does and where it is kept, or why it cannot be. */
+/** Says what the selected setting does and where it is saved, or why it cannot be saved. */
 function Notes({ name, fault, maxLines }: MenuState & { maxLines: number }): ReactElement {
   const { translate, shared } = useView();
   const { width } = useRoom();
@@ -106,7 +106,7 @@ function Notes({ name, fault, maxLines }: MenuState & { maxLines: number }): Rea
   const kept = fault
     ? SETTINGS_FILE.leftAlone
     : shared.settingsFile && SETTINGS_FILE.keptFor(shared.settingsFile.profile);
-  // As tall as the tallest, so that the menu keeps still while the selection moves.
+  // Every note gets the height of the tallest one, so that the menu keeps still while the selection moves.
   const tallest = Math.max(...SETTING_NAMES.map((each) => breakLines(translate(SETTING_NOTES[each]), width).length));
   return (
     <Box flexDirection="column" marginTop={1} maxHeight={maxLines} overflowY="hidden">

@@ -15,7 +15,7 @@ const TRACK_TONES: Partial<Record<LogKind, Role>> = {
 export interface Entry {
   time: number;
   actor: string;
-  /** As they were written: not yet safe to show. */
+  /** The raw text, which must go through `safeText` or `safeLine` before it is shown. */
   words: string;
   tone: Role | undefined;
 }

@@ -20,7 +20,7 @@ interface LinksProps {
   tasks: readonly Dep[];
   /** How many there are, with those that were not read. */
   total: number;
-  /** Those that are still awaited. Without it, all that are not done. */
+  /** The ids of the tasks that are still waited for. By default, these are all the tasks that are not done. */
   pending?: readonly number[];
   /** The one that the keyboard is on. */
   picked?: number | undefined;

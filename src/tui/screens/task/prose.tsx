@@ -63,7 +63,7 @@ export function Prose({ taskId, source, markdown = false, tone, maxLines }: Pros
     return maxLines ? all.filter(({ type }) => type !== 'blank') : all;
   }, [source, markdown, width, maxLines]);
   const height = blocks.reduce((sum, block) => sum + block.height, 0);
-  // Counting a single line would take as much room as showing it.
+  // A single extra line is shown, since "1 more line" would take as much room.
   if (maxLines && height > maxLines + 1) {
     return (
       <Box flexDirection="column" flexShrink={0}>

@@ -31,7 +31,7 @@ export function TaskDetail({ detail, picked, outcomeFirst = false }: TaskDetailP
   const outcomes = useOutcomes(detail);
   const content = card.content.trim() ? <Prose taskId={card.id} source={card.content} markdown /> : null;
   return (
-    // The key drops what was measured of the task before.
+    // The React `key` discards the measurements of the previous task when another is shown.
     <Box key={card.id} flexDirection="column" flexShrink={0} width={width} rowGap={1}>
       <Box flexDirection="column">
         <Summary card={card} />

@@ -19,7 +19,7 @@ import { TREE } from './wording.ts';
 
 type TreeContext = ScreenContext<TreeState>;
 
-/** Unfolded down to this task, and on it, if it is in the tree. */
+/** The tree's first state, with this task selected and its ancestors unfolded. */
 export function treeAt(app: App, task: Card | undefined): TreeState {
   const line = task ? [task.id, ...app.read((queries) => queries.tree(new Set()).ancestors(task.id))] : [];
   return { selectedId: task?.id, unfolded: new Set(line), rows: [], above: false, below: false };

@@ -52,7 +52,7 @@ export function TreeView({ state }: ScreenProps<TreeState>): ReactElement {
   );
 }
 
-/** Its holder, progress and dates, in as much as leaves the title its share. */
+/** The task's assignee, progress and dates, as far as they fit in `width`. */
 function factsOf(row: TreeRow, width: number, view: ViewContext): Fact[] {
   const { ellipsis } = view.symbols;
   const held = row.assignee !== null && OPEN_STATUSES.includes(row.status);

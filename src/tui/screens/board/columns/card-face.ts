@@ -17,7 +17,7 @@ export interface CardFace {
   height: number;
 }
 
-/** For each of the title, the question and the badges. */
+/** The title, the question and the badges each get at most this many lines. */
 const MOST_LINES = 2;
 
 export function cardFaceOf(card: Card, width: number, view: ViewContext): CardFace {
@@ -32,7 +32,7 @@ export function cardFaceOf(card: Card, width: number, view: ViewContext): CardFa
   const standing = standingOf(card, view);
   const wrapped = (fact: Fact): Fact[][] =>
     clampLines(fact.words, width, MOST_LINES, ellipsis).map((line) => [{ ...fact, words: line }]);
-  // A question, or the reason for a hold, is a sentence.
+  // A question, or the reason why work cannot land, is a sentence, so it is wrapped instead of cut to one line.
   const sentences =
     card.status === 'blocked' || landingStateOf(card).kind === 'held' || (card.status === 'done' && requestWaitOf(card))
       ? 1

@@ -11,9 +11,9 @@ import { rowFaceOf } from './row-face.ts';
 
 type Quotas = Partial<Record<Status, number>>;
 
-/** Shown even if the page then has to scroll. */
+/** This many tasks of each status are shown even if the page then has to scroll. */
 const GUARANTEED: Quotas = { doing: 2, blocked: 1, review: 1 };
-/** Then each of these in turn, as far as there is room; what is left is shared out evenly. */
+/** These quotas are then filled in turn while there is room. Any room that is left is shared out evenly. */
 const ROUNDS: readonly Quotas[] = [
   { doing: 5, todo: 1 },
   { blocked: 2, review: 2, todo: 3 },
@@ -70,7 +70,8 @@ function sharedLanes(state: BoardState, queries: BoardQueries, context: ViewCont
     const cards = shown.get(status);
     const card = cards && queries.cards(status, undefined, 1, context.height)[cards.length];
     if (!card) return false;
-    // A group's own line is its "n more" until the last card takes it; a compact group has a heading besides.
+    // The last card replaces the group's "n more" line, so it costs one line less. A compact group's first card costs
+    // one more, for the heading.
     const isLast = cards.length + 1 === counts[status];
     const cost = rowFaceOf(card, context).height + (compact && !cards.length ? 1 : 0) - (isLast ? 1 : 0);
     if (cost > Math.max(0, room) && !forced) return false;
@@ -85,7 +86,7 @@ function sharedLanes(state: BoardState, queries: BoardQueries, context: ViewCont
   }
   while (unfolded.filter((status) => showOneMore(status, false)).length);
 
-  // The selected task shows wherever it is, in place of the last that would have.
+  // The selected task always shows. If it did not fit, it replaces the last card of its group.
   const { card } = state;
   const cards = card && shown.get(card.status);
   if (cards && !cards.some(({ id }) => id === card.id)) cards.splice(-1, 1, card);

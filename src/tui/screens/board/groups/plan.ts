@@ -10,7 +10,7 @@ export const isTall = ({ height }: ViewContext): boolean => height >= 28;
 export function isSpacious(view: ViewContext): boolean {
   const { height, shared } = view;
   const counts = shared.overview?.counts;
-  // A task in hand has a second line, for what its agent is doing.
+  // A task in `doing` has a second line, for what its agent is doing.
   const rows = STATUSES.reduce((sum, status) => sum + Math.max(1, counts?.[status] ?? 0), counts?.doing ?? 0);
   return !shared.still && (isTall(view) || (!isCompact(view) && rows + STATUSES.length - 1 <= height));
 }

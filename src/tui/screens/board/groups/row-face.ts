@@ -24,7 +24,7 @@ export interface RowFace {
   separator: string;
   /** Each takes one line under the title. */
   lines: { facts: Fact[]; badges?: Fact[]; separator?: string }[];
-  /** Nothing in a frame for a pipe. */
+  /** Undefined when the frame is printed to a pipe, where rows cannot be opened. */
   arrow: 'open' | 'closed' | undefined;
   height: number;
 }
@@ -85,7 +85,7 @@ function onOneLine(card: Card, { width, wanted, open }: Space, view: ViewContext
   return { titleWidth, badges, standing, lines: [] };
 }
 
-/** On a phone the standing goes under the title, where it is worth a line. */
+/** The layout for a phone: the facts from `standingOf` go under the title, if they are worth a line of their own. */
 function stacked(card: Card, { width, wanted, open }: Space, view: ViewContext): Arrangement {
   const separator = separatorOf(card, view);
   const standing = standingOf(card, view);

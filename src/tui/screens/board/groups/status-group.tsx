@@ -28,7 +28,7 @@ interface StatusGroupProps {
   state: BoardState;
   /** The box in which the groups scroll. */
   page: RefObject<DOMElement | null>;
-  /** Is given the selected row, if that is in this group. */
+  /** This ref is attached to the selected row, if that row is in this group. */
   selectedRef: Ref<DOMElement>;
 }
 

@@ -34,7 +34,7 @@ const DEEPEST = 50;
 /** A longer line gives up its styles, so that it can be rendered in parts. */
 const LONGEST_STYLED = 3000;
 const COLUMN_GAP = ' | ';
-/** Everything but one line of plain words. */
+/** Matches any text that might contain Markdown. One line of plain words does not match, and skips the parser. */
 const MAY_BE_MARKUP = /[\n\\`*_~[<&@]|^[\s\d#>+-]|\s$|\/\/|mailto:/i;
 const CHECKBOX = /^\[([ xX])\] +/;
 const STYLES: Record<string, TextProps> = {
@@ -66,7 +66,7 @@ export function parseMarkdown(source: string, width: number): Block[] {
   try {
     return blocksOf(nested(parser.parse(safe, {})), width, safe.split('\n'));
   } catch {
-    // Nesting deep enough to overflow the stack is still somebody's text.
+    // The parser can overflow the stack on very deep nesting. The text is then shown without formatting.
     return linesOf('text', safe, width);
   }
 }
