@@ -7,6 +7,7 @@ import {
   listEvents,
   moment,
   plainLine,
+  shortName,
   T2aError,
 } from '../core/index.ts';
 import { ListCommand, listReply, Option, type Reply, type Usage } from './shell/index.ts';
@@ -18,10 +19,16 @@ import * as say from './wording.ts';
 function eventTable(screen: Screen, events: readonly Event[]): string {
   const { paint, translate, now } = screen;
   const dim = (text: string): string => paint.dim(text);
+  const actors = [...new Set(events.map(({ actor }) => actor))];
   return table(screen, events, [
     { heading: say.HEADINGS.id, text: ({ id }) => String(id), alignRight: true, optional: true, colour: dim },
     { heading: say.HEADINGS.when, text: ({ ts }) => translate(ago(ts, now)), colour: dim },
-    { heading: say.HEADINGS.who, text: ({ actor }) => actor, least: 10, colour: (text) => paint.cyan(text) },
+    {
+      heading: say.HEADINGS.who,
+      text: ({ actor }) => shortName(actor, actors),
+      least: 10,
+      colour: (text) => paint.cyan(text),
+    },
     { heading: say.HEADINGS.task, text: ({ task_id }) => (task_id === null ? '' : `#${task_id}`), alignRight: true },
     { heading: say.HEADINGS.what, text: (event) => translate(describeEvent(event)), least: 24 },
   ]);

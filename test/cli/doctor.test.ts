@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { BUNDLES } from '../../scripts/bundler-plugins.mjs';
+import { BUILT_FILES } from '../../src/commands/doctor/checks.ts';
 import { testCli } from '../support/cli.ts';
 
 const byName = (reply) =>
@@ -50,4 +52,8 @@ test.for([
   [{ CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: '1234' }, 'ok'],
 ])('warns when other windows would get the same name: %o', async ([env, level]) => {
   expect(byName(await testCli().json(['doctor'], { env })).caller.level).toBe(level);
+});
+
+test('doctor looks for every file that the build makes', () => {
+  expect(BUILT_FILES).toEqual([...Object.keys(BUNDLES), 'chrono'].sort().map((name) => `${name}.js`));
 });

@@ -25,9 +25,12 @@ const RELEASED = {
   'format-2.db': 'fb4cd4665e25b1f4',
   'format-2.json': 'e993a7a7f5ed51ba',
   'export-2.jsonl': '5858503488c8e5d0',
+  'format-3.db': 'c969dbc303b19c23',
+  'format-3.json': '46babc7faf3bf9f4',
+  'export-3.jsonl': '5253ef85ae1d7ec7',
 };
 /** The digest of each released export version's table of fields. */
-const RELEASED_VERSIONS = ['c1fc670ba6d4b06b', '2f4cf96a0b75bc05'];
+const RELEASED_VERSIONS = ['c1fc670ba6d4b06b', '2f4cf96a0b75bc05', '314354cf81a8b761'];
 
 const FIXTURES = path.join(ROOT, 'test', 'fixtures');
 const fixture = (format, extension) => path.join(FIXTURES, `format-${format}.${extension}`);

@@ -118,7 +118,7 @@ describe('a task claimed from review', () => {
 it('the label needs-review makes done a submission, as a project that requires review does', () => {
   const board = testBoard();
   const [ann, bob] = [board.as('ann'), board.as('bob')];
-  const { id } = core.addTask(ann, { title: 'Job', labels: ['needs-review'] });
+  const { id } = core.addTask(ann, { title: 'Job', labels: ['Needs-Review'] });
   expect([core.doneTask(bob, { id }).status, core.doneTask(bob, { id }).status]).toEqual(['review', 'review']);
   expect(core.approveTask(ann, { id }).status).toBe('done');
 });

@@ -45,11 +45,14 @@ const risk = (found: Wording | undefined, otherwise: Phrase): Finding =>
 /** The wait for the lock is short, because a check should report a held lock rather than wait for it. */
 const LOCK_WAIT_MS = 2000;
 
+export const BUILT_FILES = [
+  ...['acp', 'agent', 'board', 'chrono', 'cli', 'credentials', 'demo', 'hand'],
+  ...['import', 'init', 'land', 'mcp', 'plan', 'run', 'setup', 'syntax'],
+].map((name) => `${name}.js`);
+
 function bundles({ installFolder }: Invocation): Finding {
   const folder = path.join(installFolder, 'dist');
-  const missing = ['board.js', 'mcp.js', 'setup.js', 'import.js', 'run.js', 'land.js'].filter(
-    (name) => !existsSync(path.join(folder, name)),
-  );
+  const missing = BUILT_FILES.filter((name) => !existsSync(path.join(folder, name)));
   return missing.length ? { level: 'fail', ...say.missingBundles(missing, folder) } : fine(say.ALL_BUNDLES);
 }
 

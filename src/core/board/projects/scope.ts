@@ -65,7 +65,7 @@ export function getProject(db: Sql, ref: string | number): Project {
 /** Whether finishing the task only submits it, because its project or its label asks for a review. */
 export function needsApproval(db: Sql, { project_id, labels }: Task): boolean {
   const sql = 'SELECT review_required FROM projects WHERE id = ?';
-  return labels.includes(NEEDS_REVIEW_LABEL) || db.value<number>(sql, project_id) === 1;
+  return labels.some((label) => label.toLowerCase() === NEEDS_REVIEW_LABEL) || db.value<number>(sql, project_id) === 1;
 }
 
 export function defaultProject(db: Sql): Project | undefined {
