@@ -151,6 +151,11 @@ const agentCommandsOnly = {
         ? { path, namespace: 'unused' }
         : undefined,
     );
+    // None of those commands answers over ssh or starts an agent program.
+    const filter = /\/(serve|gemini-policy|opencode-permissions)\.ts$/;
+    bundler.onResolve({ filter }, ({ kind, path }) =>
+      kind === 'dynamic-import' ? { path, namespace: 'unused' } : undefined,
+    );
   },
 };
 

@@ -25,6 +25,7 @@ import {
 import type { Context } from '../shell/context.ts';
 import { lockNotice } from '../shell/lock-notice.ts';
 import type { Reply } from '../shell/output/output.ts';
+import { runnerClientOf } from '../shell/runner-client.ts';
 import { onStopSignals } from '../shell/signals.ts';
 import { landingLine, requestLines } from './lines.ts';
 import * as say from './wording.ts';
@@ -33,7 +34,7 @@ export { findDisagreements } from '../../core/index.ts';
 
 async function open({ invocation, output }: Context): Promise<GitAndBoard & { client: PatientClient }> {
   const repository = await openRepository(process.cwd());
-  const client = new PatientClient(await invocation.runnerClient(), lockNotice(output));
+  const client = new PatientClient(await runnerClientOf(invocation), lockNotice(output));
   client.mask = await maskFor(process.env, process.cwd(), repository);
   return { repository, client, ask: askAs(client, invocation.caller.value) };
 }

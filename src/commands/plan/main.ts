@@ -29,6 +29,7 @@ import {
 import { LiveLines } from '../run/live-lines.ts';
 import type { Context } from '../shell/context.ts';
 import type { Output } from '../shell/output/output.ts';
+import { runnerClientOf } from '../shell/runner-client.ts';
 import { onStopSignals } from '../shell/signals.ts';
 import { isTerminal, readBytes } from '../shell/stdio.ts';
 import { ask } from './ask.ts';
@@ -185,7 +186,7 @@ export async function planWithAgent(
   const agents = await agentsFrom(flags, asker);
   const { checkDraft } = await loadImporter();
   const project = invocation.workspace.project?.value;
-  const boardEnv = { ...(await invocation.runnerClient()).childEnv, ...(project && { T2A_PROJECT: project }) };
+  const boardEnv = { ...(await runnerClientOf(invocation)).childEnv, ...(project && { T2A_PROJECT: project }) };
   const watchdog = new Watchdog();
   const { stop, kill, close } = onStopSignals();
   const planner: Planner<Drafted> = await Planner.open<Drafted>({

@@ -19,6 +19,7 @@ import {
 import type { Context } from '../shell/context.ts';
 import { lockNotice } from '../shell/lock-notice.ts';
 import type { Reply } from '../shell/output/output.ts';
+import { runnerClientOf } from '../shell/runner-client.ts';
 import { onStopSignals } from '../shell/signals.ts';
 import { Detached, startDetached } from './detach.ts';
 import { Renderer } from './renderer.ts';
@@ -41,7 +42,7 @@ export function saveFlags(flags: RunFlags): Reply {
 /** The first half of `run --dry-run`. It prints the tasks that would start, and returns them for the JSON answer. */
 export async function previewStarts(flags: RunFlags, { invocation, output }: Context): Promise<object> {
   const would_start = await previewTaking({ env: process.env, cwd: process.cwd() }, flags, () =>
-    invocation.runnerClient(),
+    runnerClientOf(invocation),
   );
   if (!would_start) return {};
   const { translate } = await output.screen();
@@ -85,7 +86,7 @@ export async function runTasks(flags: RunFlags, { invocation, output }: Context,
       kill,
       language: output.language,
       installFolder: invocation.installFolder,
-      connect: async () => new PatientClient(await invocation.runnerClient(), lockNotice(output)),
+      connect: async () => new PatientClient(await runnerClientOf(invocation), lockNotice(output)),
       clock: SYSTEM_CLOCK,
       launch: processLauncher(watchdog, kill),
       detached: detached && { log: detached.log, onUp: () => detached.reportUp(settings.name) },

@@ -11,6 +11,7 @@ import {
 } from '../../core/index.ts';
 import type { Context } from '../shell/context.ts';
 import type { Reply } from '../shell/output/output.ts';
+import { runnerClientOf } from '../shell/runner-client.ts';
 import * as say from './wording.ts';
 
 const LONGEST_WAIT_MS = 15 * SECOND_MS;
@@ -27,7 +28,7 @@ export async function stopRunning(
   if (!flags.stop) throw new T2aError('USAGE', say.NOW_NEEDS_STOP);
   // Other flags are refused, because they would seem to choose which runner to stop when in fact all would stop.
   if (Object.keys(givenSettings(flags)).length > 0) throw new T2aError('USAGE', say.STOP_TAKES_NO_SETTINGS);
-  const ask = askAs(await invocation.runnerClient(), invocation.caller.value);
+  const ask = askAs(await runnerClientOf(invocation), invocation.caller.value);
   const asked = await ask('stopRunners', { now });
   const namesOf = (runners: RunnerInfo[]): string[] => runners.map(({ name }) => name);
   const deadline = performance.now() + LONGEST_WAIT_MS;

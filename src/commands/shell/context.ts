@@ -1,7 +1,6 @@
 import {
   type Chosen,
   identifyCaller,
-  localClient,
   openSession,
   openWorkspace,
   type RemoteRepository,
@@ -31,7 +30,8 @@ export class Invocation {
   readonly #remoteCaller: RemoteCaller | undefined;
   #workspace: Workspace | undefined;
   #session: Session | undefined;
-  #client: RunnerClient | undefined;
+  /** Set by `runnerClientOf`, and closed with the rest. */
+  client: RunnerClient | undefined;
 
   constructor(installFolder: string, globals: Globals, remoteCaller?: RemoteCaller) {
     this.installFolder = installFolder;
@@ -72,18 +72,8 @@ export class Invocation {
     return this.#session;
   }
 
-  /** The way to the board for a command that does its git work on this machine, wherever the board is. */
-  async runnerClient(): Promise<RunnerClient> {
-    const { remote } = this;
-    this.#client ??=
-      remote === undefined
-        ? localClient(this.workspace)
-        : new (await import('./remote/runner-client.ts')).RemoteClient(remote, this);
-    return this.#client;
-  }
-
   close(): void {
-    this.#client?.close();
+    this.client?.close();
     this.#session?.store.close();
   }
 }
