@@ -2,6 +2,7 @@
 
 import type { Usage } from '../../base/model.ts';
 import { Conditions, type Sql } from '../../store/database/sql.ts';
+import { USAGE_SUMS } from '../runs/usage.ts';
 
 export interface ProgramRecord {
   program: string;
@@ -21,9 +22,6 @@ export interface ProgramRecord {
 }
 
 /** A sum stays null if no run reported that figure. */
-const USAGE =
-  'sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd';
-
 /** The runs of removed tasks are included, because they cost money too. */
 export function endedSince(projectId: number | undefined, since: number): Conditions {
   const project = `coalesce((SELECT project_id FROM tasks WHERE id = r.task_id),
@@ -53,7 +51,7 @@ export function programRecords(db: Sql, projectId: number | undefined, since: nu
        count(DISTINCT r.task_id) FILTER (WHERE landed_commit IS NOT NULL AND revert_commit IS NULL) AS landed,
        count(*) FILTER (WHERE ${FIRST_TRY}) AS first_tries,
        count(*) FILTER (WHERE ${FIRST_TRY} AND ${PASSED}) AS first_passes,
-       round(avg(max(0, r.ended_at - r.started_at)) FILTER (WHERE NOT limited)) AS mean_ms, ${USAGE}
+       round(avg(max(0, r.ended_at - r.started_at)) FILTER (WHERE NOT limited)) AS mean_ms, ${USAGE_SUMS}
      FROM runs r LEFT JOIN claims c ON c.task_id = r.task_id AND c.id = r.claim_id
      WHERE ${where.sql} AND r.role = 'work' GROUP BY 1 ORDER BY runs DESC, 1`,
     ...where.params,
@@ -74,7 +72,7 @@ export interface Spending {
 export function spendingSince(db: Sql, projectId: number | undefined, since: number): Spending {
   const where = endedSince(projectId, since).add("r.role <> 'hand'");
   const { runs, uncounted_runs, ...usage } = db.get(
-    `SELECT count(*) AS runs, count(*) FILTER (WHERE cost_usd IS NULL AND NOT limited) AS uncounted_runs, ${USAGE}
+    `SELECT count(*) AS runs, count(*) FILTER (WHERE cost_usd IS NULL AND NOT limited) AS uncounted_runs, ${USAGE_SUMS}
      FROM runs r WHERE ${where.sql}`,
     ...where.params,
   ) as Omit<Spending, 'usage'> & Usage;

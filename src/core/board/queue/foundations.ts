@@ -15,7 +15,7 @@ export type Foundation = Pick<Task, 'id' | 'code' | 'done_at' | 'pending_commit'
 type WalksPast = (task: Foundation) => boolean;
 
 const FOUNDATION = 'SELECT id, code, done_at, pending_commit, landed_commit FROM tasks WHERE id = ?';
-const INHERITED = `SELECT depends_on_id FROM task_deps WHERE task_id = ?
+export const INHERITED = `SELECT depends_on_id FROM task_deps WHERE task_id = ?
   UNION ALL SELECT -parent_id FROM tasks WHERE id = ? AND parent_id IS NOT NULL`;
 const CHILDREN = "SELECT id FROM tasks WHERE parent_id = ? AND (done_at IS NOT NULL OR status <> 'archive')";
 const FINISHED_CHILDREN = 'SELECT id FROM tasks WHERE parent_id = ? AND done_at IS NOT NULL';

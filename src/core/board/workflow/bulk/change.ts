@@ -6,6 +6,7 @@ import type { Task } from '../../../base/model.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { lastEventId } from '../../history/event-rows.ts';
 import type { UndoRange } from '../../history/undo.ts';
+import { INHERITED } from '../../queue/foundations.ts';
 import type { Session } from '../../session.ts';
 import { clearEndedDeferrals } from '../../tasks/dates/deferral.ts';
 import { watchReady } from '../../tasks/ready.ts';
@@ -174,18 +175,16 @@ export function changeTasks<Result>(session: Session, input: BulkInput, operatio
 }
 
 /**
- * SQL for what a task's children inherit from it: its prerequisites, and what it inherits from its own parent. In the
- * walk below, a task's negated id stands for this set.
+ * SQL for all that a task waits on: its prerequisites, what it inherits from its parent, and its children. In the walk
+ * below, a task's negated id stands for what its children inherit from it.
  */
-const PASSED_DOWN = `SELECT depends_on_id FROM task_deps WHERE task_id = ?
-  UNION ALL SELECT -parent_id FROM tasks WHERE id = ? AND parent_id IS NOT NULL`;
-const AWAITED = `${PASSED_DOWN} UNION ALL SELECT id FROM tasks WHERE parent_id = ?`;
+const AWAITED = `${INHERITED} UNION ALL SELECT id FROM tasks WHERE parent_id = ?`;
 
 /** Each task after all that it waits on. The walk keeps its own stack, so that a chain of any length is safe. */
 function prerequisitesFirst(db: Sql, ids: readonly number[]): number[] {
   const selected = new Set(ids);
   const awaitedBy = (node: number): number[] => {
-    if (node < 0) return db.column(PASSED_DOWN, -node, -node);
+    if (node < 0) return db.column(INHERITED, -node, -node);
     // Among the tasks that are not selected, only an epic can change during the bulk change, by closing itself.
     const matters = selected.has(node) || db.value('SELECT epic FROM tasks WHERE id = ?', node);
     return matters ? db.column(AWAITED, node, node, node) : [];

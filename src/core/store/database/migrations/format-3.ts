@@ -1,4 +1,4 @@
-/** Format 3: a private clone for each run, the subject of the commit that lands, and a project for each repository. */
+/** Format 3: private clones, a project for each repository, doubts and reviews, and pull requests. */
 import type { Sql } from '../sql.ts';
 
 const RUNS = `
