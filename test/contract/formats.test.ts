@@ -26,7 +26,7 @@ const RELEASED = {
   'format-2.json': 'e993a7a7f5ed51ba',
   'export-2.jsonl': '5858503488c8e5d0',
   'format-3.db': 'c969dbc303b19c23',
-  'format-3.json': '46babc7faf3bf9f4',
+  'format-3.json': 'cd0e05ec298b5fbf',
   'export-3.jsonl': '5253ef85ae1d7ec7',
 };
 /** The digest of each released export version's table of fields. */
@@ -59,7 +59,11 @@ const recordsIn = (text) =>
 async function contentsOf(cli) {
   const data = async (line) => (await cli.json(line.split(' '))).data;
   const briefs = [];
-  for (const { id } of await data('task list --all-projects')) briefs.push(await data(`task show ${id}`));
+  for (const { id } of await data('task list --all-projects')) {
+    // A lander is shown only while it keeps reporting, so it would be gone by the time that the fixture is read.
+    const { lander: _lander, ...brief } = await data(`task show ${id}`);
+    briefs.push(brief);
+  }
   return {
     projects: await data('project list'),
     briefs,

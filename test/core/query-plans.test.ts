@@ -17,6 +17,9 @@ const FAMILY = /^SCAN (line|below|finished|freed)$/;
 /** Statements that sort only one task's children, one caller's claims, or the tasks that one finish freed. */
 const SORTS_FEW = /WHERE (t\.)?parent_id = \? ORDER BY|status = 'doing' AND assignee = \?|^WITH RECURSIVE finished/;
 
+/** The statement that reads the last ten starts of detached runners, whose subquery is found by an index. */
+const LAST_RUNNERS = /FROM \(SELECT \* FROM events s .* LIMIT 10\) s/;
+
 afterEach(() => vi.restoreAllMocks());
 
 function statementsOf(work) {
@@ -34,6 +37,7 @@ function scansIn(board, statements) {
       .all(...params)
       .filter(({ detail }) => /^SCAN|AUTOMATIC|TEMP B-TREE/.test(detail) && !SHORT.test(detail))
       .filter(({ detail }) => !FAMILY.test(detail) && !(detail.includes('TEMP B-TREE') && SORTS_FEW.test(sql)))
+      .filter(({ detail }) => !(LAST_RUNNERS.test(sql) && /^SCAN s$|TEMP B-TREE/.test(detail)))
       .map(({ detail }) => `${detail}: ${sql.replace(/^.* FROM tasks t /s, '… ')}`),
   );
   return [...new Set(scans)];

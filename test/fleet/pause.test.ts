@@ -97,6 +97,7 @@ test('a runner that stops reporting drops off the list', () => {
     seen_at: START,
     working: [expect.any(String)],
     resting: [],
+    stopping: null,
   };
   expect(core.overview(ann, {}).runners).toEqual([{ ...runner, waiting_until: START + 5000 }]);
   advance(5000);

@@ -47,7 +47,7 @@ export const SABOTAGES = {
     'function launch(',
     'watchdog.tag.variables = {}; options.tag = watchdog.tag; watchdog.tag.endAll = async () => 0;',
   ],
-  'delete-unlanded': ['pipeline/worktrees/cleanup.ts', 'function branchIsSpent(', 'return true;'],
+  'delete-unlanded': ['pipeline/worktrees/cleanup.ts', 'function hasNothingToLand(', 'return true;'],
 };
 
 export function patchedSource(name) {

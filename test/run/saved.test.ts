@@ -35,7 +35,8 @@ test('every flag of run can be saved, but for those that ask for something else 
   const flags = new Parser('run', RunCommand).flags.map(({ name }) => name);
   const saved = runSettingNames().map((name) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`);
   // `--no-setup` is saved as an empty `--setup`.
-  expect([...saved, '--no-setup', '--save', '--yes', '--dry-run'].sort()).toEqual([...flags, '--command'].sort());
+  const others = ['--no-setup', '--save', '--yes', '--dry-run', '--detach', '--stop', '--now'];
+  expect([...saved, ...others].sort()).toEqual([...flags, '--command'].sort());
 });
 
 test('--save starts nothing and keeps the rest of the file; a bare run uses it, and flags win', PATIENT, async () => {

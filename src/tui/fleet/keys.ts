@@ -77,7 +77,8 @@ export const FLEET_KEYS = globalKeys(FLEET.keys, [
   {
     keys: ['W'],
     help: HELP.run,
-    hint: ({ app }) => (hasRunners(app) ? RUNNING.stopHint : RUNNING.startHint),
+    // A narrow footer has room for either this hint or undo's, and undo matters more once there is a change to undo.
+    hint: ({ app }) => (app.state.past.length ? undefined : hasRunners(app) ? RUNNING.stopHint : RUNNING.startHint),
     disabled: ({ app }) => (hasRunners(app) ? whyDisabled(app) : whyNoBackgroundJob(app)),
     run: startOrStop,
   },
