@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { promptFor } from '../../src/core/pipeline/agents/prompt.ts';
 import * as core from '../../src/core/index.ts';
+import { promptFor } from '../../src/core/pipeline/agents/prompt.ts';
 import { cleanEnv, testBoard } from '../support/board.ts';
 import { BIN, testCli } from '../support/cli.ts';
 import { rawDatabase } from '../support/scenes.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { promptFor } from '../../src/core/pipeline/agents/prompt.ts';
 import * as core from '../../src/core/index.ts';
+import { promptFor } from '../../src/core/pipeline/agents/prompt.ts';
 import { refusal, testBoard } from '../support/board.ts';
 import { idsOf, rawDatabase, soundBoard } from '../support/scenes.ts';
 

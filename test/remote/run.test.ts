@@ -101,18 +101,21 @@ sshTest("edits in a task's folder on this machine are not left behind, and its n
   expect(await remote.json(['task', 'approve', '1'], { ...options, cwd: folder })).toMatchObject({ exit: 0 });
 });
 
-sshTest('a remote runner proposes from its own repository, and the board learns of the feedback and the merge', async () => {
-  const { remote, far } = await twoMachines();
-  const cwd = scratchRepository();
-  const github = FakeGitHub.create(tempFolder(), cwd);
-  const options = { cwd, env: { ...CLEAN_GIT, ...github.standIn() } };
-  await remote.json(['task', 'add', 'one'], options);
-  const run = () => remote.text(runner('echo work >> a', '--pr', '--trust-exit'), options);
-  expect(await run()).toMatchObject({ exit: 0 });
-  github.review(1, { body: 'Again' });
-  await run();
-  const landed_commit = github.merge(1);
-  await run();
-  expect((await far.json(['task', 'show', '1'])).data).toMatchObject({ landing: 'landed', landed_commit });
-  expect(github.git('show', 'main:a')).toBe('work\nwork');
-});
+sshTest(
+  'a remote runner proposes from its own repository, and the board learns of the feedback and the merge',
+  async () => {
+    const { remote, far } = await twoMachines();
+    const cwd = scratchRepository();
+    const github = FakeGitHub.create(tempFolder(), cwd);
+    const options = { cwd, env: { ...CLEAN_GIT, ...github.standIn() } };
+    await remote.json(['task', 'add', 'one'], options);
+    const run = () => remote.text(runner('echo work >> a', '--pr', '--trust-exit'), options);
+    expect(await run()).toMatchObject({ exit: 0 });
+    github.review(1, { body: 'Again' });
+    await run();
+    const landed_commit = github.merge(1);
+    await run();
+    expect((await far.json(['task', 'show', '1'])).data).toMatchObject({ landing: 'landed', landed_commit });
+    expect(github.git('show', 'main:a')).toBe('work\nwork');
+  },
+);

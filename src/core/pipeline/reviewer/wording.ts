@@ -31,7 +31,10 @@ export const REVIEW_PROMPT = {
   result: phrase('What the author says that it did', '作者自述完成的内容'),
   doubts: phrase('Doubts that t2a has about the patch: settle each one', 't2a 对补丁的疑点，请逐一查清'),
   check: phrase("The project's check", '项目的检查命令'),
-  passedCheck: phrase("The project's check, which t2a ran and this work passed", '项目的检查命令（t2a 已运行，本成果已通过）'),
+  passedCheck: phrase(
+    "The project's check, which t2a ran and this work passed",
+    '项目的检查命令（t2a 已运行，本成果已通过）',
+  ),
   patch: phrase('The patch', '补丁'),
   patchSince: phrase('What changed since the first review', '第一次评审之后的改动'),
   nothing: phrase('## The patch\n\nThe author changed no file.', '## 补丁\n\n作者没有改动任何文件。'),
