@@ -82,6 +82,16 @@ test('a fix in the folder of a task in review is approved with the rest, and a n
   expect(p.git('log', '-1', '--format=%s')).toBe('A task');
 });
 
+test('a program that takes a task which never ran gets a lease, as with `task claim`', async () => {
+  const p = repositoryRun();
+  for (const script of ['true', 'true']) p.add(script);
+  const leaseOf = async (...args) => {
+    const { claimed_at, lease_until } = (await p.t2a('task', 'take', ...args)).data;
+    return lease_until - claimed_at;
+  };
+  expect([await leaseOf(1), await leaseOf(2, '--lease', '1m')]).toEqual([30 * 60_000, 60_000]);
+});
+
 test('a secret in work that is handed in by hand sends it to review', async () => {
   const p = repositoryRun();
   p.add('true');

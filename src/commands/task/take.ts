@@ -1,5 +1,5 @@
 import { isMessage, loadByHand, type Phrase, plainText } from '../../core/index.ts';
-import { forceFlag } from '../shell/flags.ts';
+import { forceFlag, leaseFlag } from '../shell/flags.ts';
 import { Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 import { isTerminal, writeTo } from '../shell/stdio.ts';
 import * as say from '../wording.ts';
@@ -18,13 +18,16 @@ export default class TaskTakeCommand extends T2aCommand {
   id = Option.String({ name: 'id' });
   shell = Option.Boolean('--shell', false, { description: 'Open a shell, and not the conversation' });
   force = forceFlag();
+  lease = leaseFlag();
 
   protected async respond(): Promise<Reply | undefined> {
     const { session, context } = this;
     const { output } = context;
     const { takeTask, workIn } = await loadByHand();
     const tell = (news: Phrase): void => void writeTo('stderr', `${plainText(news[output.language])}\n`);
-    const taken = await takeTask(session, { id: this.id, force: this.force }, { ...this.workspace, tell });
+    const isProgram = output.json || !isTerminal('stdin') || !isTerminal('stdout');
+    const input = { id: this.id, force: this.force, lease: this.lease, isProgram };
+    const taken = await takeTask(session, input, { ...this.workspace, tell });
     const { id, folder, resume } = taken;
     const reply: Reply = {
       data: taken,
@@ -32,7 +35,7 @@ export default class TaskTakeCommand extends T2aCommand {
       hint: say.afterTaking(id),
       messages: taken.tracks.filter(isMessage),
     };
-    if (output.json || !isTerminal('stdin') || !isTerminal('stdout')) return reply;
+    if (isProgram) return reply;
     await output.reply(reply);
     await workIn(session, folder, this.shell ? null : resume, process.env);
     return undefined;

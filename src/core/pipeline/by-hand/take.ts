@@ -17,6 +17,7 @@ import { retryWhileBusy, type Session } from '../../board/session.ts';
 import { getTask } from '../../board/tasks/rows.ts';
 import { peek, write } from '../../board/transaction.ts';
 import { findClaim } from '../../board/workflow/claim-rows.ts';
+import { claimTask } from '../../board/workflow/claims.ts';
 import type { Force } from '../../board/workflow/rules.ts';
 import { lastAgentRunOn, lastWorkOn, recordHandWork, takeOver } from '../../board/workflow/taking.ts';
 import { commitAt } from '../../git/commits.ts';
@@ -126,7 +127,7 @@ function sharedFolderOf(session: Session, run: Run | undefined): string | undefi
 /** Whatever would keep the person from working here is found out before the agent is stopped. */
 export async function takeTask(
   session: Session,
-  input: { id: TaskRef; force?: Force | undefined },
+  input: { id: TaskRef; force?: Force | undefined; isProgram?: boolean; lease?: string | undefined },
   person: Person,
 ): Promise<TakenOver> {
   const { task, last, project } = peek(session, ({ db }) => {
@@ -140,8 +141,13 @@ export async function takeTask(
   const repository = await repositoryFor(task, last, person);
   if (repository) await checkBelonging({ repository, ask }, { projectIds: [task.project_id] });
 
+  // In TaskToAgent, `take` is another name for `claim`. So with no run to take over, a program gets an ordinary claim,
+  // whose lease gives the task back if the program dies.
+  const isOrdinaryClaim = input.lease !== undefined || (input.isProgram && !last);
   const brief = await retryWhileBusy(() =>
-    write(session, (tx) => briefForHolder(tx, takeOver(tx, getTask(tx.db, id), input.force, session.origin))),
+    isOrdinaryClaim
+      ? claimTask(session, { id, force: input.force, lease: input.lease })
+      : write(session, (tx) => briefForHolder(tx, takeOver(tx, getTask(tx.db, id), input.force, session.origin))),
   );
   await waitForRunner(session, id, () => person.tell(say.STOPPING));
   const clone =
