@@ -57,7 +57,7 @@ export function acp() {
 function readGigabyte(title, agent, variables = {}) {
   const db = makeBoard(1);
   const env = { ...variables, STREAM_BYTES: String(KB ** 3) };
-  const { mb, ms } = withPeak(db, ['run', '--with', agent, '--once'], { env });
+  const { mb, ms } = withPeak(db, ['run', '--with', agent, '--once', '--trust-exit'], { env });
   assert.equal(JSON.parse(t2a(db, ['task', 'show', '1', '--json']).stdout).data.result, 'The end of the stream');
   report(title, mb, 'MB', {
     most: 150,
