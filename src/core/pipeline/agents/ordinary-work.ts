@@ -8,6 +8,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type ParseEntry, parse } from 'shell-quote';
 import { ancestors } from '../../store/workspace/checkout.ts';
+import { isInside } from '../../store/workspace/project-file.ts';
 import { statementsIn } from '../doubts/makefile.ts';
 import { fieldsOf } from './fields.ts';
 import { realPathOf } from './outside.ts';
@@ -146,10 +147,7 @@ const scriptFiles = (cwd: string): string[] =>
     harmlessScriptNames(orNone(() => readdirSync(path.join(cwd, folder)))).map((name) => `./${folder}/${name}`),
   );
 
-function isWithin(top: string, file: string): boolean {
-  const way = path.relative(realPathOf(top), realPathOf(file));
-  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
-}
+const isWithin = (top: string, file: string): boolean => isInside(realPathOf(top), realPathOf(file));
 
 export interface WorkPlace {
   /** Where the agent starts. */
