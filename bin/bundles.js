@@ -56,30 +56,37 @@ function publish(file, contents) {
 /** The `cli` bundle's cache is saved only after a `task` command, because those are run most often. */
 const isWorthCaching = (name) => name !== 'cli' || process.argv.includes('task');
 
-function saveCache(name, hashLine, script) {
+/** Runs `work`, unless dist/ is read-only or its disk is full. t2a works without a cache, only more slowly. */
+function ifWritable(work) {
   try {
     fs.accessSync(dist, fs.constants.W_OK);
-    publish(cacheFile(name), Buffer.concat([Buffer.from(hashLine), script.createCachedData()]));
-  } catch (_readOnly) {
-    // t2a works without a cache, only more slowly.
-  }
+    work();
+  } catch (_cannotWrite) {}
 }
 
 /**
- * A bundle is ASCII: a comment with its hash, then an async function that returns its exports. V8 compiles a function
- * when it is first called, so the cache is saved when the first successful run ends.
+ * V8 compiles a function when it is first called, so the cache is saved when a successful run ends. In a long run V8 would
+ * by then have thrown away the code that it had not used lately, and the cache would lack it for good. The flag is put back
+ * before saving, because V8 refuses a cache that was made under other flags.
  */
+function saveCacheAtExit(name, hashLine, script) {
+  const v8 = require('node:v8');
+  v8.setFlagsFromString('--no-flush-bytecode');
+  process.once('exit', (code) => {
+    if (code !== 0) return;
+    v8.setFlagsFromString('--flush-bytecode');
+    ifWritable(() => publish(cacheFile(name), Buffer.concat([Buffer.from(hashLine), script.createCachedData()])));
+  });
+}
+
+/** A bundle is ASCII: a comment with its hash, then an async function that returns its exports. */
 function load(name) {
   const filename = path.join(dist, `${name}.js`);
   const source = fs.readFileSync(filename, 'latin1');
   const hashLine = source.slice(0, source.indexOf('\n') + 1);
   const cachedData = readCache(name, hashLine);
   const script = new vm.Script(source, { filename, cachedData });
-  if (!cachedData && isWorthCaching(name)) {
-    process.once('exit', (code) => {
-      if (code === 0) saveCache(name, hashLine, script);
-    });
-  }
+  if (!cachedData && isWorthCaching(name)) ifWritable(() => saveCacheAtExit(name, hashLine, script));
   return script.runInThisContext()(require, load);
 }
 

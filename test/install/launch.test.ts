@@ -111,6 +111,39 @@ test("each of an agent's commands has its own code cache, which is written once"
   expect(await cacheAfter('add', 'two')).toBe(afterAdd);
 });
 
+test('a first call that collects much garbage leaves as full a code cache as a quick one, and V8 accepts it', async () => {
+  const cli = testCli();
+  const { bin, folder } = installed();
+  symlinkSync(path.join(ROOT, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
+  const cache = path.join(folder, 'dist', `task-ready.${process.versions.v8}.cache`);
+  const sizeAfter = async (env) => {
+    rmSync(cache, { force: true });
+    expect((await cli.text(['task', 'ready'], { bin, env })).exit).toBe(0);
+    return statSync(cache).size;
+  };
+  const preloading = (code) => {
+    const file = path.join(tempFolder(), 'preload.cjs');
+    writeFileSync(file, code);
+    return { NODE_OPTIONS: `-r "${file}"` };
+  };
+  await cli.text(['task', 'add', 'one']);
+  const quick = await sizeAfter({});
+  // Under these flags, one collection does to the compiled code what the many collections of a long run would do.
+  const collecting = preloading(`process.on('exit', () => {
+      const set = require('node:v8').setFlagsFromString;
+      set('--expose-gc --stress-flush-code');
+      require('node:vm').runInNewContext('gc')();
+      set('--no-expose-gc --no-stress-flush-code');
+    })`);
+  expect(await sizeAfter(collecting)).toBeGreaterThan(quick * 0.95);
+
+  const watching = preloading(`const vm = require('node:vm');
+    vm.Script = class extends vm.Script {
+      constructor(...args) { super(...args); console.error('rejected:', this.cachedDataRejected); }
+    };`);
+  expect((await cli.text(['task', 'ready'], { bin, env: watching })).stderr).toBe('rejected: false\n');
+});
+
 test('the notices cover what is bundled, and no build tool', () => {
   const notices = readFileSync(path.join(ROOT, 'dist', 'NOTICES.txt'), 'utf8');
   const named = [...notices.matchAll(/^-{80}\n(\S+) /gm)].map(([, name]) => name);
