@@ -125,3 +125,14 @@ test('events and reports take --since', async () => {
   expect(reportText(ann, { since: '1h' }).match(/^### .*/gm)).toEqual(['### #2 Remarked', '### #3 New']);
   expect(refusal(() => reportText(ann, { since: '1h', task: 1 }))).toMatchObject({ code: 'USAGE' });
 });
+
+test('a finished plan of three tasks counts as three, without its epic', () => {
+  const ann = testBoard().as('ann');
+  const epic = core.addTask(ann, { title: 'Sign-in', epic: true });
+  const tasks = ['a', 'b', 'c'].map((title) => core.addTask(ann, { title, parent: String(epic.id) }));
+  for (const task of tasks) core.doneTask(ann, task);
+  expect(core.showTask(ann, epic).status).toBe('done');
+  expect(core.digest(ann, {}).done).toHaveLength(3);
+  expect(core.boardStats(ann, {})).toMatchObject({ done: 3, throughput: [{ done: 3 }] });
+  expect(reportText(ann, { deliverables: true })).toContain('| 3 |');
+});

@@ -25,6 +25,7 @@ export interface Digest
   /** The tasks that landed in the period, apart from those that have since been reverted. */
   landed: Task[];
   reverted: Task[];
+  /** Epics are left out, because nobody works on them. */
   done: Task[];
   /** The tasks with a failed attempt, or with a question, whatever has become of them since. */
   failed: Task[];
@@ -53,7 +54,7 @@ export function digest(session: Session, input: ScopeInput & { since?: Duration 
       doubted: tasksWhere("t.status IN ('review', 'doing') AND t.doubts <> '[]'").filter(isDoubted).reverse(),
       landed: tasksWith('task.land').filter(({ landed_commit }) => landed_commit !== null),
       reverted: tasksWith('task.revert'),
-      done: tasksWhere('t.done_at >= ?', since),
+      done: tasksWhere('t.done_at >= ? AND NOT t.epic', since),
       failed: tasksWith('task.fail'),
       asked: tasksWith('task.block'),
       limited_ms: timeLostToLimits(tx, onlyId, since),

@@ -95,7 +95,9 @@ function* taskSection(db: Sql, task: Task, heading: string, input: ReportInput, 
 
 function* projectSections({ db, now }: Tx, session: Session, input: ReportInput, lang: Language): Generator<string> {
   const { project } = resolveScope(db, session, input);
-  const wanted = input.deliverables ? "AND (t.done_at IS NOT NULL OR t.status = 'review')" : '';
+  // An epic delivers nothing of its own, unless somebody has written a result on it.
+  const delivered = "AND (t.done_at IS NOT NULL OR t.status = 'review') AND (NOT t.epic OR t.result <> '')";
+  const wanted = input.deliverables ? delivered : '';
   const since = optional(input.since, (value) => Math.max(0, now - parseDuration(value, 'period')));
   const changed =
     'AND (t.updated_at >= ? OR EXISTS (SELECT 1 FROM task_tracks WHERE task_id = t.id AND created_at >= ?))';

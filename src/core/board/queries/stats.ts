@@ -17,6 +17,7 @@ export type AgentRecord = { agent: string } & Record<'done' | Setback, number>;
 export interface Stats {
   project: Project | null;
   since: number;
+  /** Epics are left out of every figure, because nobody works on them. */
   done: number;
   /** Every local day since then, or since the project began. */
   throughput: { day: string; done: number }[];
@@ -70,7 +71,7 @@ export function boardStats(session: Session, input: ScopeInput & { since?: Durat
     const inScope = (time: string): Conditions =>
       new Conditions().add(`${time} >= ?`, since).equal('project_id', onlyId);
 
-    const tasks = inScope('done_at');
+    const tasks = inScope('done_at').add('NOT epic');
     const finished = db.all<FinishedRow>(
       `SELECT done_at, coalesce(submitted_by, assignee) AS author,
          coalesce((SELECT claimed_at FROM claims WHERE task_id = tasks.id AND turn = 1), claimed_at) AS started_at
