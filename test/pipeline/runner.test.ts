@@ -159,3 +159,13 @@ test('--budget says once that it cannot count', async () => {
   const { named } = await simulated('one', 'two').run({ ...TRUST, budget: '5', for: '1h' }, exit(0));
   expect([named('uncounted').length, named('finished')[0].done]).toEqual([1, 2]);
 });
+
+test.each([
+  ['is done again counts once', {}, { runs: 3, done: 2 }],
+  ['is not done again does not count', { maxRuns: '2' }, { runs: 2, done: 1 }],
+])('in the summary, a task that is sent back and %s', async (_name, flags, counts) => {
+  const board = simulated('one', 'two');
+  board.after(1.5 * MINUTE_MS, () => core.moveTask(board.ann, { id: 1, status: 'todo' }));
+  const { named } = await board.run({ ...TRUST, ...flags }, ({ sleep }) => sleep(MINUTE_MS));
+  expect(named('finished')).toMatchObject([counts]);
+});

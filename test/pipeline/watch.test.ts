@@ -158,11 +158,12 @@ test("a cap of the user's own replaces the share, and reaching it is a failure",
 
 test('a reminder gets what is left of the share, and counts', async () => {
   const caps = [];
-  const { named } = await simulated('one', 'two').run(using('claude', { budget: '3', trustExit: false }), (run) => {
+  const flags = using('claude', { budget: '6', trustExit: false });
+  const { named } = await simulated('one', 'two').run(flags, (run) => {
     caps.push(after(run.args, '--max-budget-usd'));
     say(run, FINISHED.claude('Done.', 2 * caps.length));
   });
-  expect([caps, named('capped')[0].cost_usd]).toEqual([['3', '1'], 4]);
+  expect([caps, named('capped')[0].cost_usd]).toEqual([['3', '1', '2'], 10]);
 });
 
 test.each(['codex', 'claude,gemini', './agent.sh'])('--budget alone is refused for %s', async (list) => {
@@ -187,13 +188,53 @@ test("Claude Code's subagents count", async () => {
   expect(board.task().usage).toMatchObject({ input_tokens: 103_000, output_tokens: 5 });
 });
 
-test('a run that is killed keeps its tokens, and its cost is said to be unknown', async () => {
+test('a run that is killed keeps its tokens, and its cost stays unknown', async () => {
   const board = simulated('one');
   const message = (id: string) => ({ type: 'assistant', message: { id, usage: { input_tokens: 100 } } });
   const flags = using('claude', { budget: '2', timeout: '1m', max: '1' });
   const { named } = await board.run(flags, (run) => say(run, ['a', 'a', 'b'].map(message)) ?? run.sleep(DAY_MS));
   expect(board.task().usage).toEqual({ input_tokens: 200, output_tokens: null, cost_usd: null });
-  expect(named('uncounted')).toHaveLength(1);
+  expect(named('warning').at(-1).message).toContain('its share of $1.00 counts against --budget');
+  expect(named('uncounted')).toEqual([]);
+});
+
+const WORKING = {
+  claude: finished('claude').slice(0, 2),
+  opencode: [{ type: 'text', part: { text: 'Reading' } }],
+  codex: finished('codex').slice(0, 3),
+};
+
+test.each([
+  ['claude at work', WORKING.claude, 2],
+  ['claude at work again after a result', [...finished('claude'), ...WORKING.claude], 2],
+  ['opencode with no cost yet', WORKING.opencode, 2],
+  ['claude before any work', WORKING.claude.slice(0, 1), 3],
+  ['opencode with its cost so far', [...WORKING.opencode, step(0.25), ...WORKING.opencode], 3],
+  ['codex, which never has a cost', WORKING.codex, 3],
+])('killing %s leaves budget for the right number of runs', async (name, lines, runs) => {
+  const flags = using(name.split(/\W/)[0], { budget: '20', for: '8h', timeout: '1m', max: '1' });
+  const { named } = await simulated('one', 'two', 'three').run(flags, (run) => say(run, lines) ?? run.sleep(DAY_MS));
+  expect([named('ended').length, named('capped').map(({ cap }) => cap)]).toEqual([runs, runs < 3 ? ['budget'] : []]);
+});
+
+test('a run that a person restarts is charged its share, and the next has the rest', async () => {
+  const caps = [];
+  const board = simulated('one');
+  board.after(MINUTE_MS, () => core.tellTask(board.ann, { id: 1, content: 'Use the new API', restart: true }));
+  const { named } = await board.run(using('claude', { budget: '20' }), (run) => {
+    caps.push(after(run.args, '--max-budget-usd'));
+    return caps.length > 1 ? say(run, FINISHED.claude('Done.', 10)) : (say(run, WORKING.claude) ?? run.sleep(DAY_MS));
+  });
+  expect([caps, named('capped')[0].cost_usd, board.task().usage.cost_usd]).toEqual([['10', '10'], 10, 10]);
+});
+
+test.each([{ once: true }, { maxRuns: '1' }])('the last run under %o may spend the whole budget', async (cap) => {
+  const caps = [];
+  await simulated('one').run(using('claude', { budget: '20', ...cap }), (run) => {
+    caps.push(after(run.args, '--max-budget-usd'));
+    say(run, finished('claude'));
+  });
+  expect(caps).toEqual(['20']);
 });
 
 test('a line that is nested too deeply does not end the runner', async () => {

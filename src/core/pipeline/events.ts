@@ -81,7 +81,15 @@ export type RunEvent =
 
 export type WorkLeft = Omit<
   Backlog,
-  'leases' | 'ready_ids' | 'blocked_ids' | 'takeable' | 'reviewable' | 'retry' | 'awaitsAgent' | 'pinnedElsewhere'
+  | 'leases'
+  | 'ready_ids'
+  | 'blocked_ids'
+  | 'done_ids'
+  | 'takeable'
+  | 'reviewable'
+  | 'retry'
+  | 'awaitsAgent'
+  | 'pinnedElsewhere'
 >;
 
 /** Explanations for a person at the terminal, which are left out of `--json`. */

@@ -54,7 +54,9 @@ export class Runner {
   readonly #handedIn = new Set<number>();
   /** The tasks that have been announced as pinned to another runner's agent. */
   readonly #announcedPins = new Set<number>();
-  readonly #tally = { runs: 0, done: 0 };
+  /** The tasks that a run has finished. Some may since have been sent back. */
+  readonly #finished = new Set<number>();
+  #runCount = 0;
   readonly #onEnd: (() => void) | undefined;
   /** Stops the lander when the request to stop at once comes through the board. */
   readonly #halt = new AbortController();
@@ -337,8 +339,7 @@ export class Runner {
     const { worker } = run;
     const agent = run.agent.name;
     const { project_name: _name, tracks: _tracks, deps: _deps, dependents: _dependents, ...claimed } = run.taken.brief;
-    const needsShare = run.agent.known?.run.capFlag !== undefined;
-    run.runBudget = this.#admission.allowance.openRunBudget(settings.workers.length, needsShare);
+    run.runBudget = this.#admission.allowance.openRunBudget(settings.workers.length, run.agent.known?.run);
     this.#runs.set(slot, run);
     this.#awaitedRetry = undefined;
     if (this.#state === 'stopped') run.stop();
@@ -372,9 +373,9 @@ export class Runner {
     const hasBadKey = run.findings.agent?.limit?.kind === 'bad key';
     const fault = hasBadKey ? undefined : run.findings.runnerFault;
     const metLimit = hasBadKey || result.verdict.rule === 'rate_limited';
-    if (!run.taken.review) this.#tally.runs++;
+    if (!run.taken.review) this.#runCount++;
     if (result.verdict.rule === 'for_reviewer') this.#handedIn.add(run.ref.id);
-    if (result.outcome === 'done') this.#tally.done++;
+    if (result.outcome === 'done') this.#finished.add(run.ref.id);
     // A brief that is too large is one task's trouble. Any other fault would meet the next task too.
     if (fault?.code === 'TOO_LARGE') this.#failure ??= fault;
     else if (fault) this.#drain(fault);
@@ -397,6 +398,7 @@ export class Runner {
     const {
       blocked_ids: failed,
       ready_ids: _ready,
+      done_ids: _done,
       leases: _leases,
       takeable: _takeable,
       reviewable: _reviewable,
@@ -408,7 +410,9 @@ export class Runner {
     this.#announcePins(backlog);
     const { client, settings, emit } = this.#context;
     const open = settings.pr && { requests: await client.call('openRequests', settings.name, { ids: [] }) };
-    emit({ event: 'finished', ...this.#tally, landed: this.#lander?.landedCount ?? 0, remaining, ...open });
+    const { done_ids } = await this.#backlog([], [...this.#finished]);
+    const counts = { runs: this.#runCount, done: done_ids.length, landed: this.#lander?.landed.size ?? 0 };
+    emit({ event: 'finished', ...counts, remaining, ...open });
     if (failure) throw new T2aError('RUN_FAILED', failure.wording, { failed, ...failure.details });
     if (failed.length > 0) throw new T2aError('RUN_FAILED', say.leftBlocked(failed), { failed });
     const held = this.#state === 'stopped' ? [] : (this.#lander?.held ?? []);

@@ -5,6 +5,7 @@ import { idList, phrase, wording } from '../base/text/phrase.ts';
 import { plainLine } from '../base/text/plain.ts';
 import { span } from '../base/text/time.ts';
 import { checkFlagOf } from '../board/queue/wording.ts';
+import { dollars } from '../board/runs/fleet/wording.ts';
 import { flagNameOf } from '../store/workspace/run-settings.ts';
 import type { LandFlags } from './landing/options.ts';
 import type { LandResult } from './landing/result.ts';
@@ -103,6 +104,12 @@ export const reportsNoCost = (agent: string): Wording =>
     `--budget cannot count ${plainLine(agent, 80)}, which reports no cost.`,
     `${plainLine(agent, 80)} 不报告费用，--budget 无法计入它。`,
     ADD_A_CAP,
+  );
+
+export const shareCharged = (id: number, usd: number): Phrase =>
+  phrase(
+    `The agent of #${id} ended before it reported its cost, so its share of ${dollars(usd)} counts against --budget.`,
+    `#${id} 的智能体在报告费用之前就结束了，因此把它的份额 ${dollars(usd)} 计入 --budget。`,
   );
 
 export const gaveNoCost = (id: number): Wording =>

@@ -217,9 +217,10 @@ export interface Backlog extends Remaining, Pick<Choice, 'awaitsAgent' | 'pinned
   leases: number;
   /** Done tasks that wait to land. */
   unlanded: number;
-  /** Which of the ids asked about are ready, and which are blocked. */
+  /** Which of the ids asked about are ready, which are blocked, and which are finished. */
   ready_ids: number[];
   blocked_ids: number[];
+  done_ids: number[];
   /** Whether `take` and `takeReview` would each find a task, ignoring any pause. */
   takeable: boolean;
   reviewable: boolean;
@@ -242,6 +243,7 @@ function remaining(session: Session, input: WantedReviews & { ids: number[] }): 
       unlanded: projectIds.reduce((sum, id) => sum + countWaiting(db, id), 0),
       ready_ids: asked.filter(isReady).map(({ id }) => id),
       blocked_ids: asked.filter(({ status }) => status === 'blocked').map(({ id }) => id),
+      done_ids: asked.filter(({ done_at }) => done_at !== null).map(({ id }) => id),
       takeable: chosen.task !== undefined,
       reviewable: chooseReview(tx, session, input) !== undefined,
       awaitsAgent: chosen.awaitsAgent,

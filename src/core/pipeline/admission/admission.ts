@@ -131,7 +131,10 @@ export class Admission {
     const { rule, runsAgain } = verdict;
     const wasCutShort = rule === 'stopped' || rule === 'taken_away';
     const wasServed = evidence.agent_ms !== undefined && rule !== 'rate_limited' && rule !== 'runner_fault';
-    if (wasServed && typeof evidence.cost_usd !== 'number') this.#sayUncounted();
+    if (run.runBudget?.assumedUsd) {
+      const message = say.shareCharged(ref.id, run.runBudget.assumedUsd)[this.#context.language];
+      this.#context.emit({ event: 'warning', worker: run.worker, task_id: ref.id, message });
+    } else if (wasServed && typeof evidence.cost_usd !== 'number') this.#sayUncounted();
     if (rule === 'rate_limited' || run.findings.agent?.limit?.kind === 'bad key') return undefined;
     if (!wasCutShort) this.#roster.passed(run);
     // A run that was stopped from outside says nothing about its task, and a review says nothing about the author.

@@ -2,6 +2,7 @@
 import { T2aError } from '../../base/errors.ts';
 import { optional, parseWhole } from '../../base/input/values.ts';
 import type { RunSettings } from '../../store/workspace/run-settings.ts';
+import type { HowToRun } from '../agents/program.ts';
 import { timerLength } from '../landing/options.ts';
 import * as say from '../wording.ts';
 
@@ -42,11 +43,15 @@ const SMALLEST_SHARE_USD = 1;
 export class RunBudget {
   /** What is left of the run's reserved share. Undefined if the run has no share. */
   reservedUsd: number | undefined;
+  /** What the budget was charged in place of a cost that the agent never reported. */
+  assumedUsd = 0;
   readonly #allowance: Allowance;
+  readonly #shareUsd: number;
 
-  constructor(allowance: Allowance, shareUsd: number | undefined) {
+  constructor(allowance: Allowance, shareUsd: number, isReserved: boolean) {
     this.#allowance = allowance;
-    this.reservedUsd = shareUsd;
+    this.#shareUsd = shareUsd;
+    this.reservedUsd = isReserved ? shareUsd : undefined;
   }
 
   get leftUsd(): number {
@@ -56,6 +61,14 @@ export class RunBudget {
   spend(usd: number): void {
     if (this.reservedUsd !== undefined) this.reservedUsd = Math.max(0, rounded(this.reservedUsd - usd));
     this.#allowance.spend(usd);
+  }
+
+  /** Charges what is left of the run's share, for an agent that was cut short before it reported its cost. */
+  forfeit(): void {
+    const usd = Math.min(this.#shareUsd - this.assumedUsd, this.leftUsd);
+    if (this.reservedUsd !== undefined) this.reservedUsd = 0;
+    this.assumedUsd += usd;
+    this.#allowance.assumedUsd += usd;
   }
 
   /** Makes the rest of the reserved share available to other runs. */
@@ -69,6 +82,8 @@ export class Allowance {
   started = 0;
   /** Null until a run has reported its cost. */
   spentUsd: number | null = null;
+  /** The shares of the runs whose cost is unknown. They count against the budget, but are never shown as a cost. */
+  assumedUsd = 0;
   readonly endsAt: number;
   readonly #caps: Caps;
   #runBudgets: RunBudget[] = [];
@@ -82,19 +97,29 @@ export class Allowance {
     this.spentUsd = rounded((this.spentUsd ?? 0) + costUsd);
   }
 
+  get #usedUsd(): number {
+    return rounded((this.spentUsd ?? 0) + this.assumedUsd);
+  }
+
   /** What is neither spent nor set aside for a run under way. */
   get freeUsd(): number {
-    const taken = this.#runBudgets.reduce((sum, { reservedUsd = 0 }) => sum + reservedUsd, this.spentUsd ?? 0);
+    const taken = this.#runBudgets.reduce((sum, { reservedUsd = 0 }) => sum + reservedUsd, this.#usedUsd);
     return Math.max(0, rounded((this.#caps.budgetUsd ?? Number.POSITIVE_INFINITY) - taken));
   }
 
-  /** With `needsShare`, what is free is shared out evenly among the workers that hold no share yet. */
-  openRunBudget(workers: number, needsShare: boolean): RunBudget {
+  /**
+   * What is free is shared out evenly among the workers that hold no share yet. While more runs may follow, a share is
+   * at most half the budget, so that one run which forfeits it does not end the night.
+   */
+  openRunBudget(workers: number, program: Pick<HowToRun, 'capFlag' | 'noCost'> | undefined): RunBudget {
+    const { budgetUsd, maxRuns, once } = this.#caps;
+    if (budgetUsd === undefined || program?.noCost) return new RunBudget(this, 0, false);
     this.#runBudgets = this.#runBudgets.filter(({ reservedUsd }) => reservedUsd !== undefined);
     const free = this.freeUsd;
-    const even = rounded(free / Math.max(1, workers - this.#runBudgets.length));
-    const share = Math.min(free, Math.max(SMALLEST_SHARE_USD, even));
-    const runBudget = new RunBudget(this, needsShare && Number.isFinite(free) ? share : undefined);
+    const even = free / Math.max(1, workers - this.#runBudgets.length);
+    const most = once || this.started === maxRuns ? budgetUsd : budgetUsd / 2;
+    const share = Math.min(free, Math.max(SMALLEST_SHARE_USD, rounded(Math.min(even, most))));
+    const runBudget = new RunBudget(this, share, program?.capFlag !== undefined);
     this.#runBudgets.push(runBudget);
     return runBudget;
   }
@@ -106,7 +131,7 @@ export class Allowance {
   }
 
   get isSpent(): boolean {
-    return (this.spentUsd ?? 0) >= (this.#caps.budgetUsd ?? Number.POSITIVE_INFINITY);
+    return this.#usedUsd >= (this.#caps.budgetUsd ?? Number.POSITIVE_INFINITY);
   }
 
   reached(now: number): Cap | undefined {

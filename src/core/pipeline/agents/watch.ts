@@ -34,6 +34,7 @@ class Watch {
   /** When the agent gave its result. It is reset if the agent goes on working. */
   #endedAt = NEVER;
   #costUsd = 0;
+  #hasWorked = false;
   #isOver = false;
   #wake = new AbortController();
 
@@ -62,6 +63,7 @@ class Watch {
 
   readonly hear = (event: AgentEvent): void => {
     this.#heardAt = this.#turn.context.clock.steady();
+    this.#hasWorked ||= event.kind === 'usage' ? !!event.usage.input_tokens : ['message', 'tool'].includes(event.kind);
     if (event.kind === 'ended') {
       this.#endedAt = Math.min(this.#endedAt, this.#heardAt);
       this.#wake.abort();
@@ -100,10 +102,18 @@ class Watch {
     }
   }
 
-  /** Charges the part of the run's final cost that its events did not report. */
-  settle({ usage }: AgentEnd): void {
+  /**
+   * Charges the part of the run's final cost that its events did not report. An agent that did some work, and was cut
+   * short before it reported the cost, is charged its whole share.
+   */
+  settle({ usage, failed, exit }: AgentEnd): void {
+    const { runBudget, options } = this.#turn;
     const usd = (usage?.cost_usd ?? 0) - this.#costUsd;
-    if (usd > 0) this.#turn.runBudget?.spend(usd);
+    if (usd > 0) runBudget?.spend(usd);
+    const wasCutShort = failed || exit.timedOut || options.stop.aborted;
+    // A program with a reserved share reports its cost only with a result, and may have gone on working after one.
+    const owesResult = runBudget?.reservedUsd !== undefined && this.#endedAt === NEVER;
+    if (this.#hasWorked && wasCutShort && (owesResult || typeof usage?.cost_usd !== 'number')) runBudget?.forfeit();
   }
 
   close(): void {

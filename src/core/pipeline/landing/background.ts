@@ -18,7 +18,7 @@ export class BackgroundLander {
   held: LandResult['held'] = [];
   /** When to try the held work again. */
   #retryHeldAt = Number.POSITIVE_INFINITY;
-  landedCount = 0;
+  readonly landed = new Set<number>();
   /** The tasks that it has sent back. */
   readonly returned = new Set<number>();
   readonly #lander: Lander;
@@ -60,7 +60,7 @@ export class BackgroundLander {
       if (hold && this.#holds.get(id) === hold) return;
       if (hold) this.#holds.set(id, hold);
       else this.#holds.delete(id);
-      if (event.event === 'landed') this.landedCount++;
+      if (event.event === 'landed') this.landed.add(id);
       if (event.event === 'returned') this.returned.add(id);
     }
     this.#context.emit(event);
