@@ -3,9 +3,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { requestBody, requestTitle } from '../../src/core/pipeline/landing/github/body.ts';
-import * as gh from '../../src/core/pipeline/landing/github/gh.ts';
 import { CALLS, SHOP } from './calls.mjs';
 import { ADDRESS, FakeGitHub } from './fake.mjs';
+import * as gh from './subject.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -8,7 +8,7 @@ import { newTeam } from './team.mjs';
 
 const [program, folder, ...titles] = process.argv.slice(2);
 const outfile = path.join(folder, 'gh.mjs');
-const source = path.resolve(import.meta.dirname, '../../src/core/pipeline/landing/github/gh.ts');
+const source = path.resolve(import.meta.dirname, 'subject.ts');
 await build({ entryPoints: [source], outfile, bundle: true, platform: 'node', format: 'esm' });
 const gh = await import(outfile);
 

@@ -1,7 +1,7 @@
 // The rules of pull requests that need more than one request's plain life, which test/github plays.
 import { expect, test } from 'vitest';
 import { patiently } from '../../src/core/pipeline/landing/github/forge.ts';
-import { GhError } from '../../src/core/pipeline/landing/github/gh.ts';
+import { GhError } from '../../src/core/pipeline/landing/github/gh/run.ts';
 import { ADDRESS, FakeGitHub } from '../github/fake.mjs';
 import { tempFolder } from '../support/board.ts';
 import { project } from './project.ts';

@@ -3,7 +3,7 @@ import type { Task } from '../../../base/model.ts';
 import type { Language } from '../../../base/text/phrase.ts';
 import { cutAt, plainLine, plainText } from '../../../base/text/plain.ts';
 import { withoutIssueLinks } from '../messages.ts';
-import type { RepositoryName } from './gh.ts';
+import type { RepositoryName } from './gh/repositories.ts';
 import { HEADINGS, openedFor } from './wording.ts';
 
 export type ProposedTask = Pick<

@@ -7,7 +7,8 @@ import type { ReturnReason } from '../../../base/model.ts';
 import type { Language } from '../../../base/text/phrase.ts';
 import { fileList, plainLine, plainOutput } from '../../../base/text/plain.ts';
 import type { Feedback } from '../../../board/queue/requests.ts';
-import type { Check, LineComment, Review } from './gh.ts';
+import type { Check } from './gh/checks.ts';
+import type { LineComment, Review } from './gh/reviews.ts';
 import * as say from './wording.ts';
 
 /** What does not fit is not marked as delivered, so it comes with the next return. */

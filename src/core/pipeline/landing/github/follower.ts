@@ -17,18 +17,11 @@ import type { LandingOutcome } from '../result.ts';
 import type { Item } from './feedback.ts';
 import { checkItem, checkKey, feedbackFrom, reviewItems } from './feedback.ts';
 import { patiently } from './forge.ts';
-import type { Check, RepositoryName, RequestState } from './gh.ts';
-import {
-  enableAutoMerge,
-  isGhError,
-  POLL_MS,
-  pollRequests,
-  readFailure,
-  readReviews,
-  requestAt,
-  requestedReviewers,
-  viewRequest,
-} from './gh.ts';
+import { type Check, readFailure } from './gh/checks.ts';
+import type { RepositoryName } from './gh/repositories.ts';
+import { enableAutoMerge, POLL_MS, pollRequests, type RequestState, requestAt, viewRequest } from './gh/requests.ts';
+import { readReviews, requestedReviewers } from './gh/reviews.ts';
+import { isGhError } from './gh/run.ts';
 import * as say from './wording.ts';
 
 /** The overall state of a request's checks is the first of these states that any one check has. */

@@ -9,8 +9,8 @@ import type { PushDestination } from '../../../git/remote.ts';
 import type { LandingEvent } from '../../events.ts';
 import type { Repository } from '../../worktrees/repository.ts';
 import type { Target } from '../target.ts';
-import type { GhTrouble, RepositoryName } from './gh.ts';
-import { findRepository, isGhError } from './gh.ts';
+import { findRepository, type RepositoryName } from './gh/repositories.ts';
+import { type GhTrouble, isGhError } from './gh/run.ts';
 import * as say from './wording.ts';
 
 const FIRST_WAIT_MS = 5 * SECOND_MS;

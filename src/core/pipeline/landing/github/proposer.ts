@@ -24,7 +24,8 @@ import { requestBody, requestTitle, withoutMentions } from './body.ts';
 import type { Follower, OnOutcome } from './follower.ts';
 import type { Forge } from './forge.ts';
 import { forgeOf, patiently } from './forge.ts';
-import { findRequest, isGhError, openRequest } from './gh.ts';
+import { findRequest, openRequest } from './gh/requests.ts';
+import { isGhError } from './gh/run.ts';
 
 /** A branch that people keep pushing to is tried this many times in one round. */
 const MOST_TRIES = 5;

@@ -2,7 +2,7 @@ import { hint } from '../../../base/text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../../../base/text/phrase.ts';
 import { plainLine } from '../../../base/text/plain.ts';
 import { span } from '../../../base/text/time.ts';
-import type { GhTrouble } from './run-gh.ts';
+import type { GhTrouble } from './gh/run.ts';
 
 export const cannotPush = (remote: string): Wording =>
   wording(

@@ -1,8 +1,12 @@
-/** Running the user's `gh` unattended, and telling apart the ways in which it fails. */
+/**
+ * Running the user's `gh` unattended, and telling apart the ways in which it fails. The other files of this folder have
+ * every question to GitHub, as a named function that works with gh 2.23 and later and throws a `GhError` if it fails.
+ * Names, comments and logs come back as others wrote them, so make them plain before showing them.
+ */
 import { tmpdir } from 'node:os';
-import { T2aError } from '../../../base/errors.ts';
-import { plainLine } from '../../../base/text/plain.ts';
-import { TROUBLES } from './wording.ts';
+import { T2aError } from '../../../../base/errors.ts';
+import { plainLine } from '../../../../base/text/plain.ts';
+import { TROUBLES } from '../wording.ts';
 
 /** `rate_limit` and `network` pass by themselves. `refused` is any other answer, such as a missing permission. */
 export type GhTrouble = 'missing' | 'signed_out' | 'not_github' | 'rate_limit' | 'network' | 'refused';
