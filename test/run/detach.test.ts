@@ -35,7 +35,7 @@ test('it outlives a hang-up, and --stop lets the task in hand finish and starts 
   go();
   await ended();
   expect([task(1).status, task(2).status]).toEqual(['done', 'todo']);
-  expect(readFileSync(data.log, 'utf8')).toMatch(/\d\d:\d\d {2}sh-1 {2}done #1 First/);
+  expect(readFileSync(data.log, 'utf8')).toMatch(/\d\d:\d\d {2}sh-1 {2}done #1 \(/);
   expect(statSync(data.log).size).toBeLessThan(1_100_000);
   expect(statSync(data.log).mode & 0o777).toBe(0o600);
   expect(await shown('digest')).toMatch(/The runner ended at .*, stopped by /);
@@ -62,6 +62,25 @@ test('a bad end is in the morning’s status and digest, with the log', async ()
     expect(text).toMatch(/The runner ended at .*: .*#1/);
     expect(text).toContain(data.log);
   }
+});
+
+test('after a purge, no file has a task’s title or what its agent said, not even the log', async () => {
+  const { cli, detach } = night('Use tango-4821', 'Ask about tango-4821');
+  const script =
+    'word=tango-$((4820 + 1)); echo "error: $word"; [ $T2A_TASK_ID = 1 ] || t2a task block 2 --reason "Is $word right?"; exit 1';
+  const { data, ended } = await detach(['--max', '1'], script);
+  await ended();
+  expect(readFileSync(data.log, 'utf8')).toMatch(/#1 \([\s\S]*blocked #2 \(/);
+  const holders = () =>
+    readdirSync(cli.home, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => path.join(entry.parentPath, entry.name))
+      .filter((file) => readFileSync(file).includes('tango-4821'));
+  expect(data.log).toContain(cli.home);
+  expect(holders()).not.toEqual([]);
+  for (const id of ['1', '2'])
+    for (const verb of ['remove', 'purge']) expect((await cli.json(['task', verb, id, '--yes'])).ok).toBe(true);
+  expect(holders()).toEqual([]);
 });
 
 test('a runner that was killed is reported once it has dropped off the list', async () => {

@@ -6,17 +6,20 @@ import * as say from './wording.ts';
 
 const COLOURS = { landed: 'green', returned: 'red', held: 'yellow', proposed: 'cyan' } as const;
 
+/** A task's id, and its title unless that was left out. */
+export const taskLabel = ({ id, title }: Pick<Task, 'id' | 'title'>, width = 200): string =>
+  `#${id} ${plainLine(title, width)}`.trimEnd();
+
 /** One line for what became of a task in the queue. */
 function outcomeLine(
   { translate, paint }: Screen,
   outcome: Extract<LandingEvent, { id: number }>,
   dryRun: boolean,
 ): string {
-  const { id, title } = outcome;
   const isUpdate = outcome.event === 'proposed' && outcome.updated;
   const did = isUpdate ? say.UPDATED : (dryRun ? say.WOULD : say.OUTCOMES)[outcome.event];
   const word = paint[COLOURS[outcome.event]](translate(did));
-  const lead = `${word} #${id} ${plainLine(title, 200)}`;
+  const lead = `${word} ${taskLabel(outcome)}`;
   const into =
     outcome.event === 'landed' && outcome.pushed_to ? `${outcome.into} → ${outcome.pushed_to}` : outcome.into;
   if (outcome.event === 'proposed') return `${lead} ${paint.dim(plainLine(outcome.url))}`;
@@ -28,7 +31,7 @@ function outcomeLine(
 /** The open pull requests under a heading, each with its address, which is never cut. It is "" if there are none. */
 export function requestLines({ translate, paint }: Screen, tasks: readonly Task[]): string {
   const lines = tasks.flatMap((task) => [
-    `  #${task.id} ${plainLine(task.title, 60)}: ${translate(requestInShort(task) ?? PULL_REQUESTS)}`,
+    `  ${taskLabel(task, 60)}: ${translate(requestInShort(task) ?? PULL_REQUESTS)}`,
     `    ${paint.dim(plainLine(task.pr_url ?? ''))}`,
   ]);
   return lines.length > 0 ? [paint.bold(translate(PULL_REQUESTS)), ...lines].join('\n') : '';

@@ -14,6 +14,7 @@ import {
   type RunNotice,
   stateFolderOf,
   T2aError,
+  type Task,
 } from '../../core/index.ts';
 import type { Context } from '../shell/context.ts';
 import type { Reply } from '../shell/output/output.ts';
@@ -96,6 +97,20 @@ export async function startDetached({ invocation, output }: Context): Promise<Re
     text: ({ translate }) => translate(say.detached(log)),
     hint: say.AFTER_DETACHING,
   };
+}
+
+/**
+ * The event as the log has it. A purge cannot reach the log, which may be on another machine, so it gets no task's title,
+ * and nothing that an agent or a check said about a task. The board has all of that.
+ */
+export function withoutTaskText(event: RunEvent | RunNotice): RunEvent | RunNotice {
+  if ('notice' in event) return event;
+  const untitled = (task: Task): Task => ({ ...task, title: '' });
+  if ('rule' in event) return { ...event, task: untitled(event.task), reason: event.reason && event.rule };
+  if ('task' in event) return { ...event, task: untitled(event.task) };
+  if ('title' in event) return { ...event, title: '', ...('detail' in event && { detail: '…' }) };
+  if (event.event === 'flake') return { ...event, cause: '…' };
+  return 'requests' in event ? { ...event, requests: event.requests?.map(untitled) ?? [] } : event;
 }
 
 /** The side of `run --detach` that lives in the runner's process, whose stdout and stderr are the log. */

@@ -21,7 +21,7 @@ import { lockNotice } from '../shell/lock-notice.ts';
 import type { Reply } from '../shell/output/output.ts';
 import { runnerClientOf } from '../shell/runner-client.ts';
 import { onStopSignals } from '../shell/signals.ts';
-import { Detached, startDetached } from './detach.ts';
+import { Detached, startDetached, withoutTaskText } from './detach.ts';
 import { Renderer } from './renderer.ts';
 import * as say from './wording.ts';
 
@@ -92,7 +92,7 @@ export async function runTasks(flags: RunFlags, { invocation, output }: Context,
       detached: detached && { log: detached.log, onUp: () => detached.reportUp(settings.name) },
       emit(event) {
         detached?.note(event);
-        renderer.show(event);
+        renderer.show(detached ? withoutTaskText(event) : event);
       },
     });
     renderer.follow(runner);

@@ -12,7 +12,7 @@ import {
   truncate,
   WAITING_FOR_LOCK,
 } from '../../core/index.ts';
-import { landingLine, requestLines } from '../land/lines.ts';
+import { landingLine, requestLines, taskLabel } from '../land/lines.ts';
 import type { Output } from '../shell/output/output.ts';
 import type { Screen } from '../shell/output/screen.ts';
 import { LiveLines } from './live-lines.ts';
@@ -50,14 +50,14 @@ function eventLine(event: RunEvent, screen: Screen, nameOf: NameOf): string {
   switch (event.event) {
     case 'started':
     case 'reviewing':
-      return `${nameOf(event)}  ${translate(event.event === 'started' ? say.STARTED : say.REVIEWING)} #${event.task.id} ${plainLine(event.task.title, 200)}`;
+      return `${nameOf(event)}  ${translate(event.event === 'started' ? say.STARTED : say.REVIEWING)} ${taskLabel(event.task)}`;
     case 'ended':
     case 'reviewed': {
       const { task, duration_ms, reason } = event;
       const [colour, words] = outcomeLabel(event);
       const lead = `${paint.dim(nameOf(event))}  ${paint[colour](translate(words))}`;
       const time = paint.dim(`(${translate(span(duration_ms, true))})`);
-      return `${lead} #${task.id} ${plainLine(task.title, 200)} ${time}${reason && `: ${reason}`}`;
+      return `${lead} ${taskLabel(task)} ${time}${reason && `: ${reason}`}`;
     }
     case 'warning':
       return `${paint.dim(shortName(event.worker))}  ${paint.yellow(event.message)}`;
