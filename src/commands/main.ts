@@ -3,16 +3,7 @@
  * output.
  */
 
-import {
-  absolutePath,
-  asT2aError,
-  callersMask,
-  commandLanguage,
-  EXIT_CODES,
-  runnerVariables,
-  VERSION,
-} from '../core/index.ts';
-import { storesText } from './registry.ts';
+import { absolutePath, asT2aError, commandLanguage, EXIT_CODES, runnerVariables, VERSION } from '../core/index.ts';
 import { Invocation, type RemoteCaller } from './shell/context.ts';
 import { commandsCarrying } from './shell/output/hints.ts';
 import { Output } from './shell/output/output.ts';
@@ -30,18 +21,16 @@ async function dispatch(
   if (rest.length === 1 && ['--version', '-v', '-V', 'version'].includes(rest[0] ?? '')) {
     return output.reply({ data: { version: VERSION }, text: () => VERSION });
   }
-  const { entry, args: given } = route(typed.help || rest.length === 0 ? ['help', ...rest] : rest);
+  const { entry, args } = route(typed.help || rest.length === 0 ? ['help', ...rest] : rest);
   const ofRunner = entry.startedByHost && runnerVariables(process.env);
   if (ofRunner) Object.assign(process.env, ofRunner);
-  const mask = storesText(entry) ? callersMask(process.env) : undefined;
-  const args = mask?.data(given) ?? given;
   const globals: Globals = ofRunner ? {} : typed;
   const invocation = new Invocation(installFolder, globals, remoteCaller);
   const { runs, hereWith } = entry.remote ?? {};
   const host = runs === 'here' || (hereWith && hasFlag(args, hereWith)) ? undefined : invocation.remote;
   if (host !== undefined) {
     const { forward } = await import('./shell/remote/forward.ts');
-    process.exitCode = await forward(host, entry, args, { invocation, output }, mask);
+    process.exitCode = await forward(host, entry, args, { invocation, output });
     return;
   }
   // The database is named in full, so that a hint works from any folder.

@@ -16,13 +16,6 @@ export interface Entry {
   load: () => Promise<{ default: CommandType }>;
 }
 
-/**
- * Whether a command's words and input may end up on the board, and so have their secrets masked. A search must still find
- * a secret that was pasted earlier, and a shell line must run as it was typed.
- */
-export const storesText = ({ path, remote }: Entry): boolean =>
-  /^(task (?!search|list)|pause$|mcp$)/.test(path) && remote?.runs !== 'here';
-
 export const GROUP_ALIASES: Record<string, string[]> = { 'task dep': ['deps'] };
 
 export type HelpGroup = 'watch' | 'plan' | 'run' | 'work' | 'steer' | 'organise' | 'connect' | 'maintain';

@@ -1,7 +1,6 @@
 /** Answers tool calls, one at a time and in the order that they came. Whatever goes wrong, the answer is a document. */
 
 import {
-  callersMask,
   commandLanguage,
   errorDocument,
   expectMessages,
@@ -10,7 +9,6 @@ import {
   identifyCaller,
   type Language,
   type LogLine,
-  type Mask,
   nearest,
   openSession,
   retryWhileBusy,
@@ -60,7 +58,6 @@ export class Dispatcher {
   readonly #tools: ReadonlyMap<string, Tool>;
   readonly #language: Language;
   readonly #session: Session;
-  readonly #mask: Mask;
   readonly #callers = new Map<string, ClaimMemory>();
   #queue: Promise<unknown> = Promise.resolve();
   readonly #unanswered = new Map<Promise<ToolResult>, AbortController>();
@@ -75,7 +72,6 @@ export class Dispatcher {
     this.#options = options;
     this.#tools = new Map(toolsIn(tools).map((tool) => [tool.name, tool]));
     this.#language = commandLanguage(workspace.env);
-    this.#mask = callersMask(workspace.env);
     // This opens no file yet, so a broken database fails the calls and not the server.
     this.#session = openSession(workspace, { caller: 'mcp', busyMs: BUSY_MS, clock });
     this.#renewalTimer = setInterval(() => {
@@ -118,7 +114,7 @@ export class Dispatcher {
   ): Promise<{ reply: Reply | Promise<Reply> }> {
     if (request.signal.aborted) throw new T2aError('ERROR', say.CANCELLED);
     const tool = this.#toolNamed(request.name);
-    const args = this.#mask.data(readArguments(tool, request.arguments));
+    const args = readArguments(tool, request.arguments);
     const claims = this.#claimsOf(request);
     const { workspace } = this.#options;
     const call = { session: claims.session, claims, workspace, language: this.#language, signal };

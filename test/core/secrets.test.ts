@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Mask } from '../../src/core/base/text/mask.ts';
+import { Mask, maskedStream } from '../../src/core/base/text/mask.ts';
 import { secretValuesIn } from '../../src/core/base/text/secrets.ts';
 import { Transcript } from '../../src/core/pipeline/agents/transcript.ts';
 import { Capture } from '../../src/core/pipeline/output/capture.ts';
@@ -55,11 +55,11 @@ test('secrets that overlap leave nothing of either, and identifiers are left who
 test('a stream gives the same text however it is cut, and holds back no ordinary line', () => {
   const text = `k3y ${KEY}${KEY}\n${PEM}\n${BODY[0]} k3y-`;
   for (let size = 1; size <= text.length; size++) {
-    const stream = mask.stream();
+    const stream = maskedStream(mask);
     const pieces = text.match(new RegExp(`.{1,${size}}`, 'gs')).map(stream.add);
     expect(pieces.join('') + stream.end()).toBe(mask.text(text));
   }
-  expect(mask.stream().add('Compiling\n')).toBe('Compiling\n');
+  expect(maskedStream(mask).add('Compiling\n')).toBe('Compiling\n');
 });
 
 test('a transcript masks a secret that comes one character in each event, or is escaped in another way', () => {

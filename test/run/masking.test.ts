@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { sshTest, twoMachines } from '../remote/sshd.ts';
+import { tempFolder } from '../support/board.ts';
+import { testCli } from '../support/cli.ts';
 import { contentOf, write } from '../support/repository.ts';
 import { repositoryRun } from './repository-run.ts';
 
@@ -65,14 +67,20 @@ test('the output of a hook that refuses a landing is masked', async () => {
   expect(storedIn(home) + stdout + stderr).not.toMatch(SECRETS);
 });
 
-sshTest('a secret does not travel to a remote board, in arguments, input or MCP calls', async () => {
+sshTest('a secret does not travel to a remote board, unless it is in a t2a export', async () => {
   const { far, remote } = await twoMachines();
   await remote.json(['task', 'add', `Rotate ${env.SHOP_KEY}`], { env });
   await remote.json(['task', 'log', '1', '-'], { env, stdin: `Piped ${env.SHOP_KEY}` });
   await remote.text(['mcp'], { env, stdin: mcpLines('task_log', { id: 1, content: `By MCP ${env.SHOP_KEY}` }) });
+  await remote.json(['import', '-'], { env, stdin: `- [ ] Imported ${env.SHOP_KEY}\n` });
   const stored = storedIn(far.home);
-  for (const words of ['Rotate', 'Piped', 'By MCP']) expect(stored).toContain(`${words} [masked:SHOP_KEY]`);
+  for (const words of ['Rotate', 'Piped', 'By MCP', 'Imported']) expect(stored).toContain(`${words} [masked:SHOP_KEY]`);
   expect(stored).not.toMatch(SECRETS);
+
+  const other = testCli(tempFolder());
+  await other.json(['task', 'add', `Exported ${env.SHOP_KEY}`]);
+  await remote.json(['import', '-'], { env, stdin: (await other.text(['export'])).stdout });
+  expect(storedIn(far.home)).toContain(`Exported ${env.SHOP_KEY}`);
 });
 
 test('task diff masks a secret that the runner did not know', async () => {

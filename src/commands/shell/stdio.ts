@@ -4,16 +4,7 @@
  */
 import { fstatSync, writeSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
-import {
-  callersMask,
-  decodeText,
-  inputWording,
-  isPlainUtf8,
-  LIMITS,
-  loadImporter,
-  systemCode,
-  T2aError,
-} from '../../core/index.ts';
+import { decodeText, inputWording, isPlainUtf8, LIMITS, loadImporter, systemCode, T2aError } from '../../core/index.ts';
 import type { Output } from './output/output.ts';
 import * as say from './wording.ts';
 
@@ -84,12 +75,11 @@ export async function readBytes(limit: number): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** Text for the board, with its secrets masked. Any encoding but UTF-8 is a guess, so it is named on stderr. */
+/** Any encoding but UTF-8 is a guess, so it is named on stderr. */
 export async function readText(output: Output, limit: number = LIMITS.textBytes): Promise<string> {
   const bytes = await readBytes(limit);
-  const mask = callersMask(process.env);
-  if (isPlainUtf8(bytes)) return mask.text(decodeText(bytes));
+  if (isPlainUtf8(bytes)) return decodeText(bytes);
   const { text, encoding } = (await loadImporter()).decodeAny(bytes);
   if (encoding !== 'utf-8') await output.write(`${say.stdinReadAs(encoding)[output.language]}\n`, 'stderr');
-  return mask.text(text);
+  return text;
 }

@@ -2,9 +2,11 @@ import { isT2aError } from '../base/errors.ts';
 import { parseName } from '../base/input/values.ts';
 import { SECOND_MS } from '../base/model.ts';
 import { pause } from '../base/system/pause.ts';
+import type { Mask } from '../base/text/mask.ts';
 import { retryDelay } from '../store/database/lock.ts';
 import { Store } from '../store/database/store.ts';
 import { type InheritedClaim, inheritedClaim } from '../store/workspace/caller.ts';
+import { callersMask } from '../store/workspace/callers-mask.ts';
 import type { Workspace } from '../store/workspace/workspace.ts';
 import { type CallersRepository, callersRepository } from './projects/callers-repository.ts';
 import type { SavedFolder } from './runs/folder.ts';
@@ -31,6 +33,8 @@ export interface Session {
   inherited?: InheritedClaim | undefined;
   /** The caller is the agent of `t2a plan`, which may read the board and change nothing. */
   isPlanner?: boolean;
+  /** The caller's secrets. Every call masks the text that it stores, before checking or shortening it. */
+  mask: Mask;
   clock: () => number;
   /** Set by `savingFolders`: the tasks whose folders have been saved for the call under way. */
   folders?: ReadonlyMap<number, SavedFolder> | undefined;
@@ -68,6 +72,7 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
     claims: new Map(inherited && [[inherited.id, inherited.claim]]),
     inherited,
     isPlanner: Boolean(workspace.env.T2A_PLAN_FILE),
+    mask: callersMask(workspace.env),
     clock,
   };
 }

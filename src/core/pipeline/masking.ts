@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Launcher } from '../base/system/launch.ts';
-import type { Mask } from '../base/text/mask.ts';
+import { type Mask, maskedStream } from '../base/text/mask.ts';
 import { callersMask } from '../store/workspace/callers-mask.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import type { Capture } from './output/capture.ts';
@@ -27,7 +27,7 @@ export async function maskFor(env: Environment, cwd: string, repository: Reposit
 export const maskingOutput =
   (launch: Launcher, mask: Mask): Launcher =>
   async (options) => {
-    const streams = { stdout: mask.stream(), stderr: mask.stream() };
+    const streams = { stdout: maskedStream(mask), stderr: maskedStream(mask) };
     const pass = (from: keyof typeof streams, text: string): void => void (text && options.onOutput(from, text));
     try {
       return await launch({ ...options, onOutput: (from, text) => pass(from, streams[from].add(text)) });

@@ -1,7 +1,16 @@
 /** Runs a command on the machine that holds the board. */
+import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { LIMITS, type Mask, personName, refuseUnsavedFolder, saveOutputFile, T2aError } from '../../../core/index.ts';
+import {
+  callersMask,
+  LIMITS,
+  loadImporter,
+  personName,
+  refuseUnsavedFolder,
+  saveOutputFile,
+  T2aError,
+} from '../../../core/index.ts';
 import type { Entry } from '../../registry.ts';
 import type { Context } from '../context.ts';
 import type { Output } from '../output/output.ts';
@@ -18,6 +27,9 @@ import * as say from './wording.ts';
 const RESTORE_TERMINAL = '\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?2026l\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m';
 
 const MESSAGE_BYTES = 64 * 1024;
+
+/** The commands whose words may end up on the board. A search is not one, since it must find a secret that is there. */
+const STORES_WORDS = /^(task (?!search|list)|project (add|set)$|pause$)/;
 
 /**
  * On a terminal, t2a's output cannot be told from that of the login scripts. So a link with no terminal first checks
@@ -48,14 +60,18 @@ async function takeOverTerminal(host: string, request: RemoteRequest, output: Ou
 }
 
 /**
- * Masks whole lines, since a secret may lie across two chunks. Bytes that hold no secret stay as they are, in any
- * encoding.
+ * Masks whole lines, since a secret may lie across two chunks. All other bytes stay as they are, in any encoding, and so
+ * does the whole of a t2a export that is being imported.
  */
-async function* masked(input: AsyncIterable<Buffer>, mask: Mask): AsyncGenerator<Buffer> {
+async function* masked(input: AsyncIterable<Buffer>, entry: Entry): AsyncGenerator<Buffer> {
+  const mask = callersMask(process.env);
+  const importer = entry.path === 'import' ? await loadImporter() : undefined;
+  let isExport: boolean | undefined;
   const hidden = (bytes: Buffer): Buffer => {
-    const text = bytes.toString();
-    const shown = mask.text(text);
-    return shown === text ? bytes : Buffer.from(shown);
+    const encoding = isUtf8(bytes) ? 'utf8' : 'latin1';
+    const text = bytes.toString(encoding);
+    isExport ??= importer?.startsLikeExport(text);
+    return isExport ? bytes : Buffer.from(mask.text(text), encoding);
   };
   let held: Buffer[] = [];
   let heldBytes = 0;
@@ -82,7 +98,7 @@ async function sendStdin(link: Link, input: AsyncIterable<Buffer>): Promise<void
 }
 
 /** With `buffered`, stdout is written only once the command has ended, so a dropped link prints no partial answer. */
-async function relay(link: Link, transfer: Transfer, output: Output, buffered: boolean, mask?: Mask): Promise<number> {
+async function relay(link: Link, transfer: Transfer, output: Output, buffered: boolean, entry: Entry): Promise<number> {
   const stdout: string[] = [];
   const bytes: Buffer[] = [];
   let file: string | undefined;
@@ -96,7 +112,7 @@ async function relay(link: Link, transfer: Transfer, output: Output, buffered: b
       if (message.stderr !== undefined) await output.write(message.stderr, 'stderr');
       if (message.wantsStdin) {
         input = transfer.source ? createReadStream(transfer.source) : process.stdin;
-        sendStdin(link, mask ? masked(input, mask) : input).catch((error) => {
+        sendStdin(link, masked(input, entry)).catch((error) => {
           inputFault = error;
           link.close();
         });
@@ -121,18 +137,13 @@ async function relay(link: Link, transfer: Transfer, output: Output, buffered: b
  * Resolves to the command's exit code. Its input is masked here, because the other machine does not know this one's
  * secrets.
  */
-export async function forward(
-  host: string,
-  entry: Entry,
-  given: string[],
-  context: Context,
-  mask?: Mask,
-): Promise<number> {
+export async function forward(host: string, entry: Entry, given: string[], context: Context): Promise<number> {
   const { invocation, output } = context;
   const use = entry.remote ?? {};
   if (use.runs === 'nowhere') throw new T2aError('USAGE', say.refused(entry.path, host));
   if (use.handsIn) await refuseUnsavedFolder(invocation.workspace, host);
-  const transfer = await planTransfer(entry, given, invocation.workspace, host);
+  const words = STORES_WORDS.test(entry.path) ? callersMask(process.env).data(given) : given;
+  const transfer = await planTransfer(entry, words, invocation.workspace, host);
   const user =
     use.caller === 'person' && !hasFlag(given, '--user') ? [`--user=${personName(invocation.workspace)}`] : [];
   const args = [...(output.json ? ['--json'] : []), ...entry.path.split(' '), ...user, ...transfer.args];
@@ -143,5 +154,5 @@ export async function forward(
   }
   const streams = use.caller === 'window' || hasFlag(given, '--follow');
   const buffered = request.download || (output.json && !streams);
-  return relay(await Link.open(host, process.env, request), transfer, output, buffered, mask);
+  return relay(await Link.open(host, process.env, request), transfer, output, buffered, entry);
 }

@@ -86,6 +86,10 @@ export class Mask {
     }
   }
 
+  get spellings(): Iterable<string> {
+    return this.#names.keys();
+  }
+
   get fingerprints(): Fingerprint[] {
     const own = [...this.#names].map(([text, name]) => ({
       name,
@@ -100,7 +104,7 @@ export class Mask {
    * Where secrets occur in the text, in order. Secrets that overlap make one span, so that no part of either stays
    * visible.
    */
-  #spansIn(text: string): Span[] {
+  spansIn(text: string): Span[] {
     const found: Span[] = [];
     for (const [spelling, name] of this.#names) {
       for (let start = text.indexOf(spelling); start >= 0; start = text.indexOf(spelling, start + spelling.length))
@@ -121,15 +125,16 @@ export class Mask {
 
   text(text: string): string {
     let [masked, from] = ['', 0];
-    for (const { name, start, end } of this.#spansIn(text)) {
+    for (const { name, start, end } of this.spansIn(text)) {
       masked += `${text.slice(from, start)}[masked:${name}]`;
       from = end;
     }
     return masked + text.slice(from);
   }
 
-  /** A copy of plain JSON data, with all of its text masked apart from identifiers. */
+  /** Plain JSON data with all of its text masked, apart from identifiers. The original is not changed. */
   data<Data>(data: Data, depth = 0): Data {
+    if (this.#names.size + this.#fingerprints.size === 0) return data;
     if (typeof data === 'string') return this.text(data) as Data;
     if (typeof data !== 'object' || data === null || depth > DEEPEST) return data;
     if (Array.isArray(data)) return data.map((item: unknown) => this.data(item, depth + 1)) as Data;
@@ -139,32 +144,33 @@ export class Mask {
     ]);
     return Object.fromEntries(fields) as Data;
   }
+}
 
-  /** How much of an unfinished text can be masked now, whatever follows it. */
-  #settledLength(text: string): number {
-    let length = text.length;
-    for (const spelling of this.#names.keys()) {
-      let at = text.indexOf(spelling.charAt(0), text.length - spelling.length + 1);
-      while (at >= 0 && !spelling.startsWith(text.slice(at))) at = text.indexOf(spelling.charAt(0), at + 1);
-      if (at >= 0) length = Math.min(length, at);
-    }
-    if (length === text.length) return length;
-    return this.#spansIn(text).find(({ start, end }) => start < length && length < end)?.start ?? length;
+/** How much of an unfinished text can be masked now, whatever follows it. */
+function settledLength(mask: Mask, text: string): number {
+  let length = text.length;
+  for (const spelling of mask.spellings) {
+    let at = text.indexOf(spelling.charAt(0), text.length - spelling.length + 1);
+    while (at >= 0 && !spelling.startsWith(text.slice(at))) at = text.indexOf(spelling.charAt(0), at + 1);
+    if (at >= 0) length = Math.min(length, at);
   }
+  if (length === text.length) return length;
+  return mask.spansIn(text).find(({ start, end }) => start < length && length < end)?.start ?? length;
+}
 
-  stream(): MaskedStream {
-    let held = '';
-    const release = (length: number): string => {
-      const released = held.slice(0, length);
-      held = held.slice(length);
-      return this.text(released);
-    };
-    return {
-      add: (piece) => {
-        held += piece;
-        return release(this.#settledLength(held));
-      },
-      end: () => release(held.length),
-    };
-  }
+/** This is no method of `Mask`, so that the commands that never use it do not load it. */
+export function maskedStream(mask: Mask): MaskedStream {
+  let held = '';
+  const release = (length: number): string => {
+    const released = held.slice(0, length);
+    held = held.slice(length);
+    return mask.text(released);
+  };
+  return {
+    add: (piece) => {
+      held += piece;
+      return release(settledLength(mask, held));
+    },
+    end: () => release(held.length),
+  };
 }

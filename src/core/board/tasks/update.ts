@@ -44,7 +44,8 @@ function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined,
   return saveRearranged(tx, task, renewedIfOwner(tx, edited, claimId), data);
 }
 
-export function updateTask(session: Session, input: UpdateInput): Task {
+export function updateTask(session: Session, given: UpdateInput): Task {
+  const input = session.mask.data(given);
   const fields = parseFields(input);
   const [added, removed] = [parseLabels(input.addLabels), parseLabels(input.removeLabels)];
   const status = optional(input.status, parseStatus);

@@ -3,6 +3,7 @@
  * on the board.
  */
 import type { Priority, Status } from '../../base/model.ts';
+import type { Mask } from '../../base/text/mask.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import type { FieldInput } from '../../board/tasks/fields.ts';
 import type { EarlierTask, Origin } from './earlier.ts';
@@ -49,6 +50,8 @@ export interface SourceTask {
   /** The title as found. One that is blank, too long or on several lines is corrected later, with a warning. */
   title: string;
   content: string;
+  /** The title and content before secrets were masked. A key is made from these, so it is the same for every caller. */
+  unmasked?: { title: string; content: string };
   /** `archive` means cancelled, unless `doneAt` is given. */
   status: Status;
   priority: Priority;
@@ -85,6 +88,19 @@ export interface SourceBatch {
   reading?: Phrase;
   /** Present for a plan or a checklist, whose edits the board follows. `plan-keys.ts` sets it, and no reader does. */
   edition?: Edition;
+}
+
+/**
+ * Masks the secrets in the tasks' text, in place, since tasks refer to each other. The file itself is not masked, because
+ * its format may escape a secret, or give a meaning to the brackets of a mask.
+ */
+export function maskBatch(batch: SourceBatch, mask: Mask): SourceBatch {
+  for (const task of batch.tasks) {
+    const { title, content, labels, result, notes, extras } = task;
+    Object.assign(task, mask.data({ title, content, labels, result, notes, extras }));
+    if (task.title !== title || task.content !== content) task.unmasked = { title, content };
+  }
+  return batch;
 }
 
 /** How a plan or a checklist compares with its earlier import. */

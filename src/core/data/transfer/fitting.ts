@@ -16,7 +16,7 @@ export const oneLine = (text: string, limit: number): string =>
     .trim()
     .toWellFormed();
 
-export function titleOf({ title }: SourceTask): string {
+export function titleOf({ title }: Pick<SourceTask, 'title'>): string {
   const [first = ''] = title.trim().split(/[\r\n]/, 1);
   const fits = !isLongerThan(first, LIMITS.titleChars);
   return (fits ? first.trim() : `${cutAt(first, LIMITS.titleChars - 1)}…`).toWellFormed() || '(untitled)';

@@ -14,10 +14,10 @@ import { compressed } from './wording.ts';
 /** How many bytes are read before deciding whether the input is a t2a export. */
 const HEAD_BYTES = 4096;
 /**
- * The first line of an export, whose keys may have been sorted. If `t2a` holds an object, it is a Task Master tag
+ * Recognises the first line of an export, whose keys may have been sorted. If `t2a` holds an object, it is a Task Master tag
  * instead.
  */
-const HEADER = /^\s*\{(?:[^{}[\]]*,)?\s*"t2a"\s*:(?!\s*\{)/;
+export const startsLikeExport = (text: string): boolean => /^\s*\{(?:[^{}[\]]*,)?\s*"t2a"\s*:(?!\s*\{)/.test(text);
 const GZIP_MARK = Buffer.from([0x1f, 0x8b]);
 
 export class Intake {
@@ -67,7 +67,7 @@ export class Intake {
     const head = Buffer.concat(this.#chunks, Math.min(this.#bytes, HEAD_BYTES));
     if (head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK)) throw new T2aError('USAGE', compressed(this.name));
     const encoding = this.#encoding ?? encodingAtStart(head);
-    const isExport = this.format ? this.format === 't2a' : HEADER.test(iconv.decode(head, encoding ?? 'utf-8'));
+    const isExport = this.format ? this.format === 't2a' : startsLikeExport(iconv.decode(head, encoding ?? 'utf-8'));
     if (!isExport) return;
     this.#reader = new SnapshotReader(this.name, encoding);
     for (const chunk of this.#chunks.splice(0)) this.#reader.add(chunk);

@@ -31,7 +31,9 @@ export const nameInStore = (part: string | undefined, id: string): string => (pa
 
 /** A name for each task that no other in the file has. A task with no id is named by its text. */
 function distinctNames(tasks: readonly SourceTask[], renamed: Map<number, Warning>): string[] {
-  const plain = tasks.map(({ id, part, title, content }) => {
+  const plain = tasks.map((task) => {
+    const { id, part } = task;
+    const { title, content } = task.unmasked ?? task;
     const name = nameInStore(part, id ?? digest(`${title.trim()}\n${content.trim()}`));
     return name.length > LONGEST_ID || /[\r\n]/.test(name) ? digest(name) : name.toWellFormed();
   });
@@ -58,7 +60,8 @@ function importedAs(db: Sql, key: string): Earlier | undefined {
 }
 
 function isSameTask(source: SourceTask, earlier: Earlier, idScope: IdScope): boolean {
-  if (idScope === 'key' || source.key || titleOf(source) === earlier.title) return true;
+  if (idScope === 'key' || source.key || source.id === undefined) return true;
+  if ([source, source.unmasked].some((one) => one && titleOf(one) === earlier.title)) return true;
   return idScope === 'global' && Math.round(source.createdAt ?? earlier.created_at) === earlier.created_at;
 }
 

@@ -7,7 +7,7 @@ import type { Session } from '../../board/session.ts';
 import { rehearse, type Tx, write } from '../../board/transaction.ts';
 import { type ApplyOptions, applyBatch, projectChooser } from './apply.ts';
 import { mostAtOnce, openTasksAmong } from './at-once.ts';
-import type { Applied, SourceFile } from './batch.ts';
+import { type Applied, maskBatch, type Reader, type SourceBatch, type SourceFile } from './batch.ts';
 import { parseEncoding } from './encoding.ts';
 import { detectFormat, type Format, type OtherFormat, parseFormat, READERS } from './formats.ts';
 import { Intake } from './intake.ts';
@@ -26,6 +26,7 @@ export { mostAtOnce } from './at-once.ts';
 export { readPlannedDocument } from './drafts/document.ts';
 export { checkDraft } from './drafts/draft.ts';
 export { decodeAny } from './encoding.ts';
+export { startsLikeExport } from './intake.ts';
 
 export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onProgress'>> {
   /** An absolute path to a file or a folder, or a file's bytes. */
@@ -76,10 +77,16 @@ function prepare(
 ): (tx: Tx) => AppliedImport {
   const unit = optional(tasks, (word) => parseChoice(word, UNITS, 'tasks'));
   const reader = columns?.length ? csvWith(columns) : unit ? planBy(unit) : READERS[format];
-  const batch = reader.read(files, session.clock());
+  const readWith = (one: Reader): SourceBatch => maskBatch(one.read(files, session.clock()), session.mask);
+  const batch = readWith(reader);
   checkBatchSize(batch.tasks.length);
   if (batch.tasks.length === 0) throw new T2aError('USAGE', noTasks(files[0]?.name ?? '', format, batch.warnings[0]));
-  const source = { format, files, isNamed: (named ?? unit) !== undefined, path: typeof from === 'string' ? from : '' };
+  const source = {
+    format,
+    readWith,
+    isNamed: (named ?? unit) !== undefined,
+    path: typeof from === 'string' ? from : '',
+  };
   return (tx) => {
     const lastId = lastTaskId(tx.db);
     const read = matchedToEarlierImport(tx, () => projectChooser(tx, session, project)({}), batch, source);

@@ -1,6 +1,6 @@
 /** The extra step in importing a plan: finding which of its tasks are already on the board. */
 import type { Tx } from '../../board/transaction.ts';
-import type { SourceBatch, SourceFile } from './batch.ts';
+import type { Reader, SourceBatch } from './batch.ts';
 import { origins } from './earlier.ts';
 import type { Format } from './formats.ts';
 import { earlierChecklist, withPlanKeys } from './plan-keys.ts';
@@ -13,7 +13,8 @@ export interface PlanSource {
   format: Format;
   /** Whether the caller chose the format. */
   isNamed: boolean;
-  files: SourceFile[];
+  /** Reads the file again, in another format. */
+  readWith: (reader: Reader) => SourceBatch;
   /** Absolute, or "" for a stream. */
   path: string;
 }
@@ -28,10 +29,10 @@ const FOLLOWED: readonly Format[] = ['plan', 'kanban', 'ralph', 'markdown'];
  * A file is read as it was the last time, unless the caller names a format. Otherwise its tasks would all be replaced.
  */
 export function matchedToEarlierImport(
-  { db, now }: Tx,
+  { db }: Tx,
   projectOf: () => number,
   batch: SourceBatch,
-  { format, isNamed, files, path }: PlanSource,
+  { format, isNamed, readWith, path }: PlanSource,
 ): { format: Format; batch: SourceBatch } {
   if (!FOLLOWED.includes(format)) return { format, batch };
   const projectId = projectOf();
@@ -42,12 +43,12 @@ export function matchedToEarlierImport(
   if (isNamed || format === 'ralph') return readAs(format, batch);
   const last = origins(db, projectId).findLast((origin) => path && origin.path === path);
   if (format === 'markdown') {
-    if (last?.named && last.format === 'plan') return readAs('plan', plan.read(files, now));
+    if (last?.named && last.format === 'plan') return readAs('plan', readWith(plan));
     // If its headings are numbered, it may have been meant as a plan.
     const isNumbered = batch.tasks.some(({ labels }) => labelOf(labels[0] ?? ''));
     return readAs(format, isNumbered ? { ...batch, reading: READ_AS_CHECKLIST } : batch);
   }
   const checklist =
-    last?.format !== format && earlierChecklist(db, projectId, () => markdown.read(files), format === 'plan');
+    last?.format !== format && earlierChecklist(db, projectId, () => readWith(markdown), format === 'plan');
   return checklist ? readAs('markdown', { ...checklist, reading: stillAChecklist(format) }) : readAs(format, batch);
 }

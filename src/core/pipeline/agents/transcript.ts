@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Usage } from '../../base/model.ts';
 import { LineSplitter } from '../../base/text/lines.ts';
-import { Mask, type MaskedStream } from '../../base/text/mask.ts';
+import { Mask, type MaskedStream, maskedStream } from '../../base/text/mask.ts';
 import { cutAt, plainLine, plainText } from '../../base/text/plain.ts';
 import { UNKNOWN_USAGE } from '../../board/runs/usage.ts';
 import type { Capture } from '../output/capture.ts';
@@ -74,7 +74,7 @@ export class Transcript {
     this.#program = program;
     this.#capture = capture;
     this.#mask = mask;
-    this.#pieces = mask.stream();
+    this.#pieces = maskedStream(mask);
   }
 
   /** As the program gave it. If its figures are known to leave something out, the usage is unknown. */

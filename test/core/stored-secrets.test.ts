@@ -1,0 +1,90 @@
+/** The core masks the text that it stores, so the command line, the board and MCP all do. */
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { importTasks } from '../../src/core/data/transfer/main.ts';
+import * as core from '../../src/core/index.ts';
+import { testBoard } from '../support/board.ts';
+import { testCli } from '../support/cli.ts';
+
+const KEY = 'sk_live_4821&abc';
+const text = `Use ${KEY} here`;
+const MASKED = 'Use [masked:SHOP_KEY] here';
+
+function boardWithSecret() {
+  const board = testBoard({ env: { SHOP_KEY: KEY } });
+  const session = board.as('ann');
+  const stored = () =>
+    readdirSync(board.home, { recursive: true, encoding: 'utf8' })
+      .filter((file) => /^t2a\.db|comments\/.*json$/.test(file))
+      .map((file) => readFileSync(path.join(board.home, file), 'latin1'))
+      .join('\n');
+  return { ...board, session, stored };
+}
+
+test('no call stores a secret', () => {
+  const { session, as, stored } = boardWithSecret();
+  const id = 1;
+  const task = core.addDraft(session, { title: text, content: text, labels: [KEY], key: KEY });
+  core.addBatch(session, { items: [{ title: text, content: text }] });
+  core.saveDraft(session, { id, ifRevision: task.revision, waitedOn: [], content: `${text}!` });
+  core.updateTask(session, { id, result: text, last_error: text, addLabels: [`a-${KEY}`] });
+  core.logOnTask(session, { id, content: text });
+  core.blockTask(session, { id, reason: text });
+  core.unblockTask(session, { id, answer: text });
+  core.claimTask(as('bob'), { id });
+  core.failTask(as('bob'), { id, error: text });
+  core.claimTask(as('bob'), { id });
+  core.submitTask(as('bob'), { id, result: text, subject: text });
+  core.saveComments(session, task, [{ path: 'a.ts', text }]);
+  core.rejectTask(session, { id, reason: text });
+  core.tellTask(session, { id, content: text });
+  core.moveTask(session, { id, status: 'blocked', reason: text });
+  core.pauseWork(session, { reason: text });
+  core.addProject(session, { name: 'shop', description: text });
+  core.setProject(session, { project: 'shop', description: `${text}!` });
+  expect(task.title).toBe(MASKED);
+  expect(stored()).toContain(MASKED);
+  expect(stored()).not.toContain('sk_live');
+});
+
+const FILES = {
+  'list.md': `- [ ] ${text}\n  ${text}\n`,
+  'plan.md': `## Task 1: ${text}\n\n${text}\n\n## Task 2: Test\n\nAll of it.\n`,
+  'tasks.csv': `title,description,labels,customer\n${text},${text},${KEY},${text}\n`,
+  'issues.json': JSON.stringify([{ number: 1, title: text, body: text, comments: [{ body: text }] }]).replaceAll(
+    '&',
+    '\\u0026',
+  ),
+};
+
+test.each(Object.entries(FILES))(
+  '%s is masked as it is imported, and a second import changes nothing',
+  (name, content) => {
+    const { session, home, stored } = boardWithSecret();
+    const from = path.join(home, name);
+    writeFileSync(from, content);
+    importTasks(session, { from, name });
+    const again = importTasks(session, { from, name });
+    expect([again.inserted, again.changes]).toEqual([0, undefined]);
+    expect(stored()).toContain(MASKED);
+    expect(stored()).not.toContain('sk_live');
+  },
+);
+
+test('a row with no id is the same task for a caller who knows other secrets', () => {
+  const { session } = boardWithSecret();
+  const input = { from: Buffer.from(FILES['tasks.csv']), name: 'tasks.csv' };
+  importTasks(session, input);
+  const { mask } = testBoard().as('bob');
+  expect(importTasks({ ...session, mask }, input).inserted).toBe(0);
+});
+
+test('a t2a export comes in as it is', async () => {
+  const source = testBoard();
+  core.addTask(source.as('ann'), { title: text });
+  const { stdout } = await testCli(source.home).text(['export']);
+  const { session } = boardWithSecret();
+  importTasks(session, { from: Buffer.from(stdout), name: 'export' });
+  expect(core.showTask(session, { id: 1 }).title).toBe(text);
+});
