@@ -2,18 +2,17 @@
 
 export { version as VERSION } from '../../package.json';
 export * from './base/errors.ts';
-export { parseLease } from './base/input/duration.ts';
 export { optional, parseChoice, parseStatus, parseTaskRef, parseWhole, splitList } from './base/input/values.ts';
 export * as inputWording from './base/input/wording.ts';
 export { PRIORITY_NAMES, STATUS_NAMES, statusWord } from './base/input/wording.ts';
 export * from './base/model.ts';
 export { inChunks } from './base/system/chunks.ts';
 export { SYSTEM_CLOCK } from './base/system/clock.ts';
-export { decodeText, isPlainUtf8, isRecord, parseJson } from './base/system/decoding.ts';
+export { decodeText, isPlainUtf8, isRecord } from './base/system/decoding.ts';
 export { runEditor, succeeds } from './base/system/foreground.ts';
 export { processLauncher } from './base/system/launch.ts';
 export { pause } from './base/system/pause.ts';
-export { ProcessTag, withoutTags } from './base/system/process-tag.ts';
+export { withoutTags } from './base/system/process-tag.ts';
 export { Watchdog } from './base/system/watchdog.ts';
 export * from './base/text/break-line.ts';
 export * from './base/text/hint.ts';
@@ -33,7 +32,7 @@ export { instructionsIn, isInstruction, latestInstructions } from './board/histo
 export { listLog, logOnTask, readLogLine } from './board/history/log.ts';
 export { isMessage } from './board/history/messages.ts';
 export { tellTask } from './board/history/tell.ts';
-export { type EventSpan, type Undone, undoRange, withUndoRange } from './board/history/undo.ts';
+export { type EventSpan, type Undone, withUndoRange } from './board/history/undo.ts';
 export type { EventKind } from './board/history/wording.ts';
 export {
   describeEvent,
@@ -148,7 +147,7 @@ export {
   dollars,
   landerStep,
 } from './board/runs/fleet/wording.ts';
-export { type Evidence, latestRun, type Run } from './board/runs/rows.ts';
+export { latestRun, type Run } from './board/runs/rows.ts';
 export type { RunOutcome } from './board/runs/settle.ts';
 export type { Start } from './board/runs/start.ts';
 export { forOwnTask } from './board/runs/wording.ts';
@@ -159,7 +158,6 @@ export { BATCH_KEYS } from './board/tasks/batch-items.ts';
 export { parseJsonItems } from './board/tasks/batch-text.ts';
 export { checklistOf, checklistProgress } from './board/tasks/checklist.ts';
 export { isDeferred, isOverdue } from './board/tasks/dates/deferral.ts';
-export { parseWhen } from './board/tasks/dates/when.ts';
 export {
   datesInShort,
   datesOfBatch,
@@ -181,7 +179,7 @@ export {
 } from './board/workflow/bulk/change.ts';
 export { isIdList } from './board/workflow/bulk/selection.ts';
 export { bulkCaveat, MOST_CAVEATS, tallyOf } from './board/workflow/bulk/tally.ts';
-export { type UndoStep, undoBulk, undoStep } from './board/workflow/bulk/undo.ts';
+export { type UndoStep, undoStep } from './board/workflow/bulk/undo.ts';
 export { addDependencies, moveTasks, removeTasks } from './board/workflow/bulk/verbs.ts';
 export {
   archiveCaveat,
@@ -252,17 +250,15 @@ export { previewLanding } from './pipeline/landing/preview.ts';
 export type { LandResult } from './pipeline/landing/result.ts';
 export { maskFor, maskingOutput } from './pipeline/masking.ts';
 export { openRunner, previewTaking } from './pipeline/open-runner.ts';
-export { Capture } from './pipeline/output/capture.ts';
-export { causeOf } from './pipeline/output/cause.ts';
 export { OutputReader } from './pipeline/output/output-reader.ts';
 export { PatientClient } from './pipeline/patient-client.ts';
 export { PlanFile } from './pipeline/planner/plan-file.ts';
 export { Planner } from './pipeline/planner/planner.ts';
 export type { PlanRequest } from './pipeline/planner/prompt.ts';
 export { documentNamed, installedAgents, plannersFor } from './pipeline/planner/request.ts';
-export { type Changes, diffOfRun, readChanges } from './pipeline/review/changes.ts';
+export { type Changes, diffOfRun, readSubmittedChanges } from './pipeline/review/changes.ts';
 export { type MergeOutlook, mergeOutlook } from './pipeline/review/merging.ts';
-export type { DiffLine, FileDiff, Hunk } from './pipeline/review/parse.ts';
+export type { DiffLine, FileDiff } from './pipeline/review/parse.ts';
 export type { Runner } from './pipeline/runner.ts';
 export { flagsForRun, type RunFlags, settingsFrom } from './pipeline/settings.ts';
 export { landingFlags } from './pipeline/wording.ts';

@@ -3,12 +3,13 @@ import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Narrator } from '../../src/commands/demo/narrator.ts';
 import { environmentFor, openStage, startRunner } from '../../src/commands/demo/stage.ts';
+import { ProcessTag } from '../../src/core/base/system/process-tag.ts';
 import * as core from '../../src/core/index.ts';
 import { cleanEnv, tempFolder } from '../support/board.ts';
 import { ROOT, testCli } from '../support/cli.ts';
 
 function stageFor(usersEnv) {
-  const [folder, tag] = [tempFolder(), new core.ProcessTag()];
+  const [folder, tag] = [tempFolder(), new ProcessTag()];
   const stage = openStage(folder, { ...environmentFor(folder, usersEnv, 'en'), ...tag.variables }, 'en');
   onTestFinished(async () => {
     await tag.endAll();

@@ -8,6 +8,7 @@ import { testCli } from '../support/cli.ts';
 import { serveBoard } from '../support/mcp.ts';
 import { CLEAN_GIT, gitIn, scratchRepository, write } from '../support/repository.ts';
 import { rawDatabase } from '../support/scenes.ts';
+import { undoRange } from '../support/undo.ts';
 import { actingOn } from '../tui/acting.ts';
 
 /** A repository in which a runner has done task 1, by adding the file `page`. Task 2 depends on it. */
@@ -98,13 +99,13 @@ describe('landing, as it is told', { timeout: 120_000 }, () => {
     const first = approve();
     await said('land --check false');
     expect(task().held_reason).toBe('target_fails');
-    expect(core.undoRange(ann, first).task).toMatchObject({ status: 'review', landing: null, held_reason: null });
+    expect(undoRange(ann, first).task).toMatchObject({ status: 'review', landing: null, held_reason: null });
 
     const second = approve();
     await said('land --check true');
-    expect(refusal(() => core.undoRange(ann, second)).message).toBe('Too late to undo: #1 has landed.');
+    expect(refusal(() => undoRange(ann, second)).message).toBe('Too late to undo: #1 has landed.');
     const { id } = core.listEvents(ann, { task: 1 }).items.find(({ kind }) => kind === 'task.land');
-    expect(refusal(() => core.undoRange(ann, { task_id: 1, first: id, last: id })).message).toContain('done in git');
+    expect(refusal(() => undoRange(ann, { task_id: 1, first: id, last: id })).message).toContain('done in git');
     expect(core.findViolations(ann)).toEqual([]);
   });
 

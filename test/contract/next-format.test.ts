@@ -8,6 +8,7 @@ import { FORMAT } from '../../src/core/store/database/format.ts';
 import { refusal } from '../support/board.ts';
 import { writeOriginalDatabase } from '../support/original-database.ts';
 import { rawDatabase, schemaOf, soundBoard } from '../support/scenes.ts';
+import { undoRange } from '../support/undo.ts';
 import { exported, imported } from '../transfer/exporting.ts';
 
 vi.mock('../../src/core/store/database/migrations/index.ts', async (original) => {
@@ -89,7 +90,7 @@ describe('after a migration is added', () => {
   test('a change that was made in format 1 can be undone', () => {
     const board = format1Board();
     const { id, task_id, actor } = FORMAT_1.events.findLast(({ kind }) => kind === 'task.remove');
-    expect(core.undoRange(board.as(actor), { task_id, first: id, last: id }).task.title).toBe('Mistake');
+    expect(undoRange(board.as(actor), { task_id, first: id, last: id }).task.title).toBe('Mistake');
   });
 
   test('a TaskToAgent 1.1.0 database keeps its data', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { refusal, testBoard } from '../support/board.ts';
+import { undoBulk } from '../support/undo.ts';
 
 /** Tasks numbered from 1, each with these fields. */
 function boardOf(...tasks) {
@@ -63,7 +64,7 @@ test.each(['1-6', '6,5,4,3,2,1', '5,3,6,2'])('%s finishes a plan, reopens it and
   const finished = move(ids, 'done');
   expect(statuses()).toEqual(Array(6).fill('done'));
   expect(finished.others).toEqual(ids === '5,3,6,2' ? [1, 4] : []);
-  core.undoBulk(ann, finished.undoable);
+  undoBulk(ann, finished.undoable);
   expect(statuses()).toEqual(Array(6).fill('todo'));
   move(ids, 'done');
   move(ids, 'todo');
@@ -77,7 +78,7 @@ test('parents are removed, restored and moved to a project along with their chil
   const before = shape();
   const { undoable } = core.removeTasks(ann, { ids: '1-6', confirmed: true }, {});
   expect(all()).toEqual([]);
-  core.undoBulk(ann, undoable);
+  undoBulk(ann, undoable);
   expect(shape()).toEqual(before);
   const { id: project } = core.addProject(ann, { name: 'other' });
   core.changeTasks(ann, { ids: '1-6' }, (session, id) => core.updateTask(session, { id, project }));
@@ -97,7 +98,7 @@ test('an undo is all or nothing too', () => {
   const { board, ann, statuses, move } = boardOf({ status: 'idea' }, { status: 'idea' });
   const { undoable } = move('1,2', 'todo');
   core.claimTask(board.as('bob'), { id: 1 });
-  expect(refusal(() => core.undoBulk(ann, undoable)).code).toBe('CONFLICT');
+  expect(refusal(() => undoBulk(ann, undoable)).code).toBe('CONFLICT');
   expect(statuses()).toEqual(['doing', 'todo']);
 });
 
@@ -118,7 +119,7 @@ test.each([{ before: 2 }, { after: 1 }])('placing many tasks with %j makes room 
   const { undoable } = core.moveTasks(ann, { ids: '4-1100' }, placement);
   expect(all().map(({ id }) => id)).toEqual([1, ...ids.slice(3), 2, 3]);
   expect(core.listEvents(ann, { limit: 2000 }).items.filter(({ data }) => data.shifted)).toHaveLength(1);
-  core.undoBulk(ann, undoable);
+  undoBulk(ann, undoable);
   expect(all().map(({ id }) => id)).toEqual(ids);
 });
 
@@ -127,7 +128,7 @@ test('several prerequisites are added together, or not at all, and undone togeth
   expect(refusal(() => core.addDependencies(ann, { ids: '3' }, { on: '1,4' })).code).toBe('INVALID_DEP');
   const { undoable } = core.addDependencies(ann, { ids: '3' }, { on: '1-2' });
   expect(all()[2].waiting_on).toEqual([1, 2]);
-  core.undoBulk(ann, undoable);
+  undoBulk(ann, undoable);
   expect(all()[2].waiting_on).toEqual([]);
 });
 

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { causeOf } from '../../src/core/index.ts';
+import { causeOf } from '../../src/core/pipeline/output/cause.ts';
 import { cleanEnv, tempFolder } from '../support/board.ts';
 import { ROOT } from '../support/cli.ts';
 import { write } from '../support/repository.ts';

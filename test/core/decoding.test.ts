@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseJson, parseJsonItems } from '../../src/core/index.ts';
+import { parseJson } from '../../src/core/base/system/decoding.ts';
+import { parseJsonItems } from '../../src/core/index.ts';
 import { refusal } from '../support/board.ts';
 
 describe('broken JSON', () => {

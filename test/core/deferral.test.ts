@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { refusal, START } from '../support/board.ts';
 import { soundBoard } from '../support/scenes.ts';
+import { undoRange } from '../support/undo.ts';
 import { exported, imported } from '../transfer/exporting.ts';
 
 const { HOUR_MS } = core;
@@ -60,7 +61,7 @@ test('undo takes back either date', () => {
     core.updateTask(board.ann, { id, defer: 'none', due: 'None' }),
   );
   expect([result.defer_until, result.due_at, readyIds(board)]).toEqual([null, null, [id]]);
-  expect(core.undoRange(board.ann, undoable).task).toMatchObject({
+  expect(undoRange(board.ann, undoable).task).toMatchObject({
     wakes_at: START + HOUR_MS,
     due_at: START + 2 * HOUR_MS,
   });

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { parseLease } from '../../src/core/base/input/duration.ts';
+import { parseJson } from '../../src/core/base/system/decoding.ts';
 import * as core from '../../src/core/index.ts';
 import { refusal } from '../support/board.ts';
 import { outcome, soundBoard } from '../support/scenes.ts';
@@ -17,13 +19,13 @@ describe('durations', () => {
     [60_000, 60_000],
     ['none', null],
   ])('a lease of %j is %j', (text, ms) => {
-    expect(core.parseLease(text)).toBe(ms);
+    expect(parseLease(text)).toBe(ms);
   });
 
   it.each(['30', 999, 'soon', '', '-5m', '1h30', '1e9', 'm', '5w', '0s', '0.1ms', '366d', '999999999d', Number.NaN])(
     'a lease of %j is a usage error',
     (text) => {
-      expect(core.EXIT_CODES[outcome(() => core.parseLease(text))]).toBe(4);
+      expect(core.EXIT_CODES[outcome(() => parseLease(text))]).toBe(4);
     },
   );
 });
@@ -67,7 +69,7 @@ describe('sizes', () => {
   });
 
   it('JSON nests 64 deep, not counting brackets in strings', () => {
-    const nested = (depth) => core.parseJson(`${'['.repeat(depth)}"\\"[["${']'.repeat(depth)}`);
+    const nested = (depth) => parseJson(`${'['.repeat(depth)}"\\"[["${']'.repeat(depth)}`);
     expect([outcome(() => nested(64)), outcome(() => nested(65))]).toEqual(['ok', 'TOO_LARGE']);
   });
 });

@@ -6,6 +6,7 @@ import { refusal, testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 import { startRun } from '../support/runs.ts';
 import { MINUTE, outcome, rawDatabase, reportText, soundBoard } from '../support/scenes.ts';
+import { undoRange } from '../support/undo.ts';
 
 const DAY = core.DAY_MS;
 const prune = (session, olderThan = '7d') => core.prune(session, { olderThan, confirmed: true });
@@ -146,7 +147,7 @@ it('spares a run that may still be going, and the heartbeats that undo and the s
   expect(prune(person, '1s')).toMatchObject({ heartbeats: 1, files: 1 });
   expect([lapsed, killed, running].map(({ file }) => existsSync(file))).toEqual([true, false, true]);
   expect(events({ task: revived.id }).filter(({ data }) => data.after?.status === 'doing')).toHaveLength(2);
-  expect(outcome(() => core.undoRange(ann, undoable))).toBe('CONFLICT');
+  expect(outcome(() => undoRange(ann, undoable))).toBe('CONFLICT');
 });
 
 it("deletes only this board's own files", () => {

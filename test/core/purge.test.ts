@@ -7,6 +7,7 @@ import { cleanEnv, refusal } from '../support/board.ts';
 import { BIN, testCli } from '../support/cli.ts';
 import { startRun } from '../support/runs.ts';
 import { outcome, rawDatabase, soundBoard } from '../support/scenes.ts';
+import { undoRange } from '../support/undo.ts';
 
 const SECRET = 'hunter2-s3cr3t';
 const remove = (session, id) => core.removeTask(session, { id, confirmed: true });
@@ -93,7 +94,7 @@ it('takes only a removed task, which then cannot come back, and whose id is not 
   for (const call of [() => core.restoreTask(person, { id }), () => show(id)]) {
     expect(refusal(call)).toMatchObject({ code: 'NOT_FOUND', message: expect.stringContaining('was purged') });
   }
-  expect(outcome(() => core.undoRange(person, undoable))).toBe('CONFLICT');
+  expect(outcome(() => undoRange(person, undoable))).toBe('CONFLICT');
   expect(add()).toBe(id + 1);
 });
 

@@ -3,6 +3,7 @@ import * as core from '../../src/core/index.ts';
 import { promptFor } from '../../src/core/pipeline/agents/prompt.ts';
 import { refusal, testBoard } from '../support/board.ts';
 import { idsOf, rawDatabase, soundBoard } from '../support/scenes.ts';
+import { undoRange } from '../support/undo.ts';
 
 /** A board with these tasks, numbered from 1. */
 function planned(...tasks) {
@@ -252,18 +253,18 @@ describe('rearranging', () => {
     expect(refusal(() => update(2, { project: 'shop' })).code).toBe('USAGE');
     const { undoable } = core.withUndoRange(ann, () => update(1, { project: 'shop' }));
     expect(show(3).project_id).toBe(id);
-    core.undoRange(ann, undoable);
+    undoRange(ann, undoable);
     expect(show(3).project_id).toBe(1);
     expect(update(2, { project: 'shop', parent: 'none' }).project_id).toBe(id);
   });
 
   test('undo reopens the epic that a finish closed, and refuses a parent that would now deadlock', () => {
     const { ann, show, done, update, link } = planned(EPIC, under(1));
-    core.undoRange(ann, core.withUndoRange(ann, () => done(2)).undoable);
+    undoRange(ann, core.withUndoRange(ann, () => done(2)).undoable);
     expect(show(1).status).toBe('todo');
     const { undoable } = core.withUndoRange(ann, () => update(2, { parent: 'none' }));
     link(1, 2);
-    expect(refusal(() => core.undoRange(ann, undoable)).code).toBe('INVALID_DEP');
+    expect(refusal(() => undoRange(ann, undoable)).code).toBe('INVALID_DEP');
   });
 });
 

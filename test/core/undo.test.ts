@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import * as core from '../../src/core/index.ts';
 import { refusal, testBoard } from '../support/board.ts';
 import { outcome } from '../support/scenes.ts';
+import { undoRange } from '../support/undo.ts';
 
 /** 1 todo, 2 waiting on it, 3 in review, 4 blocked, 5 held by claude, 6 done, 7 held by ann. */
 function scene() {
@@ -43,10 +44,10 @@ describe('undoing puts every task back as it was', () => {
     const before = tasks();
     const undoable = act(verb);
     expect(tasks()).not.toEqual(before);
-    expect(core.undoRange(ann, undoable).stopped).toBeUndefined();
+    expect(undoRange(ann, undoable).stopped).toBeUndefined();
     expect(tasks()).toEqual(before);
     expect(core.findViolations(ann)).toEqual([]);
-    expect(refusal(() => core.undoRange(ann, undoable)).code).toBe('CONFLICT');
+    expect(refusal(() => undoRange(ann, undoable)).code).toBe('CONFLICT');
   });
 });
 
@@ -54,7 +55,7 @@ test('a reorder that pushed its neighbours along is undone to the same order', (
   const { ann, tasks, act } = scene();
   for (let turn = 0; turn < 14; turn++) {
     const order = tasks().map(({ id }) => id);
-    core.undoRange(
+    undoRange(
       ann,
       act(() => core.moveTask(ann, { id: 5, after: 1 })),
     );
@@ -66,7 +67,7 @@ test('a reorder that pushed its neighbours along is undone to the same order', (
 test('your own claim comes back', () => {
   const { ann, act } = scene();
   for (const verb of [core.releaseTask, core.doneTask, () => core.assignTask(ann, { id: 7, to: 'codex' })]) {
-    const { task } = core.undoRange(
+    const { task } = undoRange(
       ann,
       act(() => verb(ann, { id: 7 })),
     );
@@ -80,7 +81,7 @@ test.each([core.doneTask, core.claimTask, core.removeTask])(
   (verb) => {
     const { ann, claude, act } = scene();
     const claim = core.showTask(ann, { id: 5 }).claim_id;
-    const undone = core.undoRange(
+    const undone = undoRange(
       ann,
       act(() => verb(ann, { id: 5, force: true, confirmed: true })),
     );
@@ -93,7 +94,7 @@ test.each([core.doneTask, core.claimTask, core.removeTask])(
 test("releasing another's claim leaves nothing to undo", () => {
   const { ann, act } = scene();
   const undoable = act(() => core.releaseTask(ann, { id: 5, force: true }));
-  expect(refusal(() => core.undoRange(ann, undoable)).message).toMatch("claude's claim stays ended");
+  expect(refusal(() => undoRange(ann, undoable)).message).toMatch("claude's claim stays ended");
 });
 
 test('heartbeats and log lines do not stand in the way, and keep their lease', () => {
@@ -102,7 +103,7 @@ test('heartbeats and log lines do not stand in the way, and keep their lease', (
   board.advance(60_000);
   core.logOnTask(claude, { id: 5, content: 'working' });
   const { lease_until } = core.heartbeatTask(claude, { id: 5 });
-  expect(core.undoRange(ann, undoable).task).toMatchObject({ title: 'task', assignee: 'claude', lease_until });
+  expect(undoRange(ann, undoable).task).toMatchObject({ title: 'task', assignee: 'claude', lease_until });
 });
 
 test.each([
@@ -123,7 +124,7 @@ test.each([
   const undoable = act(verb);
   next(claude);
   const before = tasks();
-  expect(refusal(() => core.undoRange(ann, undoable)).message).toMatch(/has moved on \(claude /);
+  expect(refusal(() => undoRange(ann, undoable)).message).toMatch(/has moved on \(claude /);
   expect(tasks()).toEqual(before);
 });
 
@@ -131,7 +132,7 @@ test("neither another's action nor a log line can be undone", () => {
   const { ann, claude, act } = scene();
   expect(
     refusal(() =>
-      core.undoRange(
+      undoRange(
         claude,
         act(() => core.doneTask(ann, { id: 1 })),
       ),
@@ -139,7 +140,7 @@ test("neither another's action nor a log line can be undone", () => {
   ).toMatch('your own');
   expect(
     refusal(() =>
-      core.undoRange(
+      undoRange(
         ann,
         act(() => core.logOnTask(ann, { id: 1, content: 'x' })),
       ),
@@ -164,7 +165,7 @@ test('a task cannot go back to a project that has been removed', () => {
   core.addProject(ann, { name: 'other' });
   const undoable = act(() => core.updateTask(ann, { id: 1, project: 'other' }));
   core.removeProject(ann, { project: 'default', confirmed: true, force: true });
-  expect(refusal(() => core.undoRange(ann, undoable))).toMatchObject({
+  expect(refusal(() => undoRange(ann, undoable))).toMatchObject({
     code: 'CONFLICT',
     message: expect.stringContaining('project'),
   });
@@ -180,5 +181,5 @@ test.each([
   for (const fields of plan) core.addTask(ann, { title: 'task', ...fields });
   const { undoable } = core.withUndoRange(ann, () => core.doneTask(ann, { id: 3 }));
   core.claimTask(ann, { id: claimed });
-  expect(outcome(() => core.undoRange(ann, undoable))).toBe(code);
+  expect(outcome(() => undoRange(ann, undoable))).toBe(code);
 });

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { formatWhen } from '../../src/core/board/tasks/dates/calendar.ts';
-import { parseWhen } from '../../src/core/index.ts';
+import { parseWhen } from '../../src/core/board/tasks/dates/when.ts';
 import { refusal } from '../support/board.ts';
 
 /** Tuesday 10:15 in New York, five days before the clocks go forward. */

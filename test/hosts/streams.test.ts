@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { LineSplitter } from '../../src/core/base/text/lines.ts';
-import { Capture } from '../../src/core/index.ts';
 import { programNamed, runnablePrograms } from '../../src/core/pipeline/agents/index.ts';
 import { Transcript } from '../../src/core/pipeline/agents/transcript.ts';
+import { Capture } from '../../src/core/pipeline/output/capture.ts';
 import { PATIENT } from '../run/running.ts';
 import { FAILED, FINISHED, HOST_NAMES, hosting } from './hosting.ts';
 

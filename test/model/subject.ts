@@ -9,6 +9,7 @@ import { reclaimLapsed } from '../../src/core/board/workflow/lapses.ts';
 import * as core from '../../src/core/index.ts';
 import { cleanEnv } from '../support/board.ts';
 import { idsOf, outcome, VERBS } from '../support/scenes.ts';
+import { undoRange } from '../support/undo.ts';
 
 const CALLS = {
   ...VERBS,
@@ -23,7 +24,7 @@ const CALLS = {
   reparent: core.updateTask,
   setEpic: core.updateTask,
   defer: core.updateTask,
-  undo: (session, step) => core.undoRange(session, step.done.range),
+  undo: (session, step) => undoRange(session, step.done.range),
   check: core.checkTask,
   log: (session, step) => core.logOnTask(session, { ...step, content: 'A note' }),
   link: core.addDependency,

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { readChanges } from '../../src/core/pipeline/doubts/changes.ts';
+import { readChangedFiles } from '../../src/core/pipeline/doubts/changes.ts';
 import { doubtsAbout } from '../../src/core/pipeline/doubts/index.ts';
 import { commitWithOldTests } from '../../src/core/pipeline/doubts/old-tests.ts';
 import { commitAll, gitIn, scratchRepository, write } from '../support/repository.ts';
@@ -193,7 +193,7 @@ test.for([
 async function withOldTests(before: Files, after: Files) {
   const work = history(before, after);
   const by = { root: work.root, identity: ['-c', 'user.name=a', '-c', 'user.email=a@example.com'] };
-  const old = await commitWithOldTests(by, work.commit, await readChanges(work.root, work));
+  const old = await commitWithOldTests(by, work.commit, await readChangedFiles(work.root, work));
   const files = old && gitIn(work.root, 'ls-tree', '-r', '--name-only', old.commit).split('\n');
   return (
     files && Object.fromEntries(files.map((file) => [file, `${gitIn(work.root, 'show', `${old.commit}:${file}`)}\n`]))

@@ -1,13 +1,13 @@
 import { chmodSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { approveTask, mergeOutlook, readChanges, rejectTask, submitTask } from '../../src/core/index.ts';
+import { approveTask, mergeOutlook, readSubmittedChanges, rejectTask, submitTask } from '../../src/core/index.ts';
 import { parsePatch } from '../../src/core/pipeline/review/parse.ts';
 import { gitIn } from '../support/repository.ts';
 import { reviewedProject } from './attempts.ts';
 
 const numbered = (count: number) => Array.from({ length: count }, (_, n) => `line ${n + 1}\n`).join('');
-const changesOf = (p, since = false) => readChanges(p.reviewer, p.submission(), since);
+const changesOf = (p, since = false) => readSubmittedChanges(p.reviewer, p.submission(), since);
 const changedLines = ({ files }) =>
   files.flatMap(({ path, hunks }) =>
     hunks.flatMap(({ lines }) =>

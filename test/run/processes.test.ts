@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { moveTask, ProcessTag, processLauncher, Watchdog, withoutTags } from '../../src/core/index.ts';
+import { ProcessTag } from '../../src/core/base/system/process-tag.ts';
+import { moveTask, processLauncher, Watchdog, withoutTags } from '../../src/core/index.ts';
 import { HANGS, isAlive, PATIENT, running } from './running.ts';
 
 /** A shell line that leaves a daemon in a session of its own, holding the pipes, and adds its id to `pids`. */

@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import path from 'node:path';
-import { addTask, type Evidence, runnerCall } from '../../src/core/index.ts';
+import type { Evidence } from '../../src/core/board/runs/rows.ts';
+import { addTask, runnerCall } from '../../src/core/index.ts';
 
 /** Adds a task, and has a runner take it and record this evidence. */
 export function recordRun(board, evidence: Partial<Evidence>) {

@@ -6,7 +6,7 @@ import { Clickable } from './clickable.tsx';
 import { Text } from './text.tsx';
 
 /** A hint such as "↵ open". Clicking it presses the key. `strong` emphasises it, for the answers of a dialog. */
-export function KeyHint({ hint, strong = false }: { hint: Hint; strong?: boolean }): ReactElement {
+function KeyHint({ hint, strong = false }: { hint: Hint; strong?: boolean }): ReactElement {
   const look = useLook();
   const { key, opposite, label, task } = hint;
   return (

@@ -10,7 +10,7 @@ import { saveRearranged } from '../relations/subtasks/rearranging.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { remove, restore } from '../tasks/trash.ts';
-import { peek, type Tx, write } from '../transaction.ts';
+import { peek, type Tx } from '../transaction.ts';
 import { endClaim, findClaim, latestClaim, openClaim } from '../workflow/claim-rows.ts';
 import { handedBack } from '../workflow/lapses.ts';
 import { lastEventId, selectEvents } from './event-rows.ts';
@@ -53,7 +53,7 @@ export interface Undone {
 const isPartOfAction = (event: Event, actor: string): boolean =>
   event.actor === actor || event.data.with_children === true;
 
-/** Runs a verb, and also returns what `undoRange` needs, unless it changed no task. */
+/** Runs a verb, and also returns the range of events that undoing it needs, unless it changed no task. */
 export function withUndoRange<Result>(
   session: Session,
   verb: () => Result,
@@ -216,12 +216,4 @@ export function applyUndo(tx: Tx, undoable: UndoRange): Undone {
     default:
       return revertWithLinks(tx, id, events);
   }
-}
-
-/** Undoes the caller's own action, unless the task has moved on since. */
-export function undoRange(session: Session, undoable: UndoRange): Undone {
-  return write(session, (tx) => {
-    checkUndo(tx, undoable);
-    return applyUndo(tx, undoable);
-  });
 }

@@ -3,13 +3,13 @@ import { existsSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseName } from '../../base/input/values.ts';
+import { isInside } from '../../base/system/paths.ts';
 import { sharedCommit } from '../../git/identity.ts';
 import { type Checkout, findCheckout, linkedWorktrees, usersFolder } from '../../store/workspace/checkout.ts';
 import { type Chosen, variable } from '../../store/workspace/environment.ts';
 import {
   databaseBase,
   findProjectFile,
-  isInside,
   LOCAL_FOLDER,
   localDatabase,
   PROJECT_FILE,

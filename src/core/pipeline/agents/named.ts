@@ -40,7 +40,7 @@ const wordsOf = (line: string): string[] =>
   (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 
 /** `flag` is what an error calls the name. `args` are what the user typed after `--`. */
-export function agentNamed(name: string, flag: string, args: string[] = []): Agent {
+function agentNamed(name: string, flag: string, args: string[] = []): Agent {
   const [head = '', ...rest] = name.trim().split(':');
   const [word, detail] = [head.toLowerCase(), rest.join(':').trim()];
   const programs = runnablePrograms();

@@ -7,11 +7,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type ParseEntry, parse } from 'shell-quote';
-import { ancestors } from '../../store/workspace/checkout.ts';
-import { isInside } from '../../store/workspace/project-file.ts';
+import { ancestors, isInside, realPathOf } from '../../base/system/paths.ts';
 import { statementsIn } from '../doubts/makefile.ts';
 import { fieldsOf } from './fields.ts';
-import { realPathOf } from './outside.ts';
 import { type OrdinaryWork, T2A_COMMANDS } from './program.ts';
 
 const words = (text: string): string[] => text.split(' ');
@@ -147,8 +145,6 @@ const scriptFiles = (cwd: string): string[] =>
     harmlessScriptNames(orNone(() => readdirSync(path.join(cwd, folder)))).map((name) => `./${folder}/${name}`),
   );
 
-const isWithin = (top: string, file: string): boolean => isInside(realPathOf(top), realPathOf(file));
-
 export interface WorkPlace {
   /** Where the agent starts. */
   cwd: string;
@@ -160,7 +156,7 @@ export interface WorkPlace {
 
 export function ordinaryWork({ cwd, clone, checks }: WorkPlace): OrdinaryWork {
   const top = clone ?? cwd;
-  const folders = ancestors(cwd).filter((folder) => isWithin(top, folder));
+  const folders = ancestors(cwd).filter((folder) => isInside(realPathOf(top), realPathOf(folder)));
   const commands = [
     ...T2A_COMMANDS,
     ...READING,
@@ -182,7 +178,8 @@ export function ordinaryWork({ cwd, clone, checks }: WorkPlace): OrdinaryWork {
 /** Whether the agent may change this file. Git's own folder is left out, since its hooks and settings start programs. */
 export function mayEdit({ top, cwd }: OrdinaryWork, file: string): boolean {
   const full = realPathOf(path.resolve(cwd, file));
-  return isWithin(top, full) && !path.relative(realPathOf(top), full).toLowerCase().split(path.sep).includes('.git');
+  const realTop = realPathOf(top);
+  return isInside(realTop, full) && !path.relative(realTop, full).toLowerCase().split(path.sep).includes('.git');
 }
 
 const HARMLESS_VARIABLES = ['', '?', 'PORT', 'T2A_TASK_ID'];

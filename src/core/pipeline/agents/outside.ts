@@ -1,22 +1,14 @@
 /** Finding the edits that an agent program made in the user's checkout, outside the task's folder. */
 
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
-
-/** Follows links as far as the path exists, since the agent may have deleted the file. */
-export function realPathOf(file: string): string {
-  const folder = path.dirname(file);
-  if (existsSync(file)) return realpathSync(file);
-  return folder === file ? file : path.join(realPathOf(folder), path.basename(file));
-}
+import { isInside, realPathOf } from '../../base/system/paths.ts';
 
 /** Deleting a file changes the folder that held it. */
 function changedSince(file: string, time: number): boolean {
   const stamped = [file, path.dirname(file)].find(existsSync);
   return stamped !== undefined && lstatSync(stamped).ctimeMs >= time;
 }
-
-const isInside = (folder: string, file: string): boolean => file.startsWith(realPathOf(folder) + path.sep);
 
 export interface Places {
   /** Where the agent started, and the top of its task's folder. */
@@ -36,8 +28,8 @@ export function editsInCheckout(
 ): string[] {
   const files = new Set(edited.map((file) => realPathOf(path.resolve(cwd, file))));
   return [...files].flatMap((file) => {
-    const checkout = checkouts.find((folder) => isInside(folder, file));
-    if (!checkout || isInside(top, file) || !changedSince(file, startedAt)) return [];
-    return path.relative(realPathOf(checkout), file);
+    const checkout = checkouts.map(realPathOf).find((folder) => folder !== file && isInside(folder, file));
+    if (!checkout || isInside(realPathOf(top), file) || !changedSince(file, startedAt)) return [];
+    return path.relative(checkout, file);
   });
 }

@@ -8,6 +8,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { stripComments } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
+import { isInside } from '../../base/system/paths.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 import { fieldsOf } from './fields.ts';
 import type { Fields, StartRequest } from './program.ts';
@@ -32,11 +33,6 @@ function realPath(folder: string): string {
   }
 }
 
-export function containsPath(outer: string, inner: string): boolean {
-  const way = path.relative(outer, inner);
-  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
-}
-
 export const textsOf = (value: unknown): string[] =>
   Array.isArray(value) ? value.filter((item): item is string => typeof item === 'string') : [];
 
@@ -57,7 +53,7 @@ export function claudeTrust({ checkout, mainCheckout, subfolder, env, extra }: S
   const all = (key: string): string[] => [...new Set(granted.flatMap((permissions) => textsOf(permissions[key])))];
   // A relative path inside the checkout stays relative, and so means the clone's copy.
   const additionalDirectories = all('additionalDirectories').map((folder) =>
-    containsPath(checkout, path.resolve(start, folder)) ? folder : path.resolve(start, folder),
+    isInside(checkout, path.resolve(start, folder)) ? folder : path.resolve(start, folder),
   );
   const allow = all('allow');
   if (allow.length + additionalDirectories.length === 0) return [];
@@ -83,7 +79,7 @@ export function codexTrust({ checkout, mainCheckout, subfolder, cwd, env }: Star
       // The checkout's own records come last, and so outrank those of the main one.
       [mainCheckout ?? checkout, checkout].flatMap((from) =>
         Object.entries(fieldsOf(records))
-          .filter(([key]) => path.isAbsolute(key) && containsPath(from, key))
+          .filter(([key]) => path.isAbsolute(key) && isInside(from, key))
           .map(([key, record]) => [path.join(top, path.relative(from, key)), record]),
       ),
     );
@@ -101,7 +97,7 @@ function geminiTrusts(rules: Fields, folder: string): boolean {
       reach: realPath(level === 'TRUST_PARENT' ? path.dirname(key) : key),
       trusts: level === 'TRUST_FOLDER' || level === 'TRUST_PARENT',
     }))
-    .filter(({ reach }) => containsPath(reach, realPath(folder)))
+    .filter(({ reach }) => isInside(reach, realPath(folder)))
     .sort((one, other) => other.reach.length - one.reach.length || Number(one.trusts) - Number(other.trusts));
   return nearest?.trusts ?? false;
 }

@@ -13,7 +13,7 @@ import { isUnderReview, type Verb } from '../../board/workflow/rules.ts';
 import { amendSubmission, isStillRunning, lastWorkOn, recordHandWork } from '../../board/workflow/taking.ts';
 import { patchBetween } from '../../git/patches.ts';
 import { commandLanguage } from '../../store/workspace/environment.ts';
-import { type Change, readChanges } from '../doubts/changes.ts';
+import { type Change, readChangedFiles } from '../doubts/changes.ts';
 import { addedSecrets } from '../doubts/secret.ts';
 import { waitForLock } from '../locks.ts';
 import { folderOfRun } from '../review/changes.ts';
@@ -64,7 +64,7 @@ async function secretLeftIn(root: string, { notes }: Folder, changes: readonly C
     const added = after.text.split('\n').filter((line) => !old.has(line));
     return changes.some((now) => added.every((line) => now.after?.text.includes(line.trim())));
   };
-  return (await readChanges(root, patch)).some(isLeftIn) ? [doubt] : [];
+  return (await readChangedFiles(root, patch)).some(isLeftIn) ? [doubt] : [];
 }
 
 /** A person may change tests and the check as they see fit. Only what they can easily overlook is doubted. */
@@ -72,7 +72,7 @@ async function doubtsAboutHandIn(root: string, folder: Folder, saved: Saved): Pr
   const language = commandLanguage(process.env);
   const risky = saved.flagged.filter(({ risk }) => risk !== 'ignored_link');
   const known = secretsWithinReach(root, folder, process.env);
-  const changes = await readChanges(root, saved);
+  const changes = await readChangedFiles(root, saved);
   const secret = await addedSecrets(root, saved.base, changes, known);
   const doubts: Doubt[] = secret
     ? [{ kind: 'secret', message: secret.message[language], files: secret.files }]

@@ -6,9 +6,9 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { MINUTE_MS } from '../../base/model.ts';
+import { leadsInside } from '../../base/system/paths.ts';
 import type { Flake } from '../../board/runs/flakes.ts';
 import { findCheckout, usersFolder } from '../../store/workspace/checkout.ts';
-import { leadsInside } from '../../store/workspace/project-file.ts';
 import { readSettings, writeSettings } from '../../store/workspace/settings-file.ts';
 import type { Workspace } from '../../store/workspace/workspace.ts';
 import type { Ask } from '../client.ts';

@@ -15,7 +15,7 @@ export interface Change {
   after: Version | undefined;
 }
 
-export async function readChanges(root: string, { base, commit }: Patch): Promise<Change[]> {
+export async function readChangedFiles(root: string, { base, commit }: Patch): Promise<Change[]> {
   const changes = await entriesChanged(root, base, commit);
   const ids = changes.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
   const texts = await readBlobs(root, ids);

@@ -5,7 +5,7 @@ import type { Language, Phrase } from '../../base/text/phrase.ts';
 import type { Secret } from '../../base/text/secrets.ts';
 import type { Patch } from '../../git/merge.ts';
 import type { Change } from './changes.ts';
-import { readChanges } from './changes.ts';
+import { readChangedFiles } from './changes.ts';
 import { filesAskingIfTested, filesChangingCheck } from './check-changed.ts';
 import { fewerTests } from './fewer-tests.ts';
 import { addedSecrets } from './secret.ts';
@@ -29,7 +29,7 @@ export interface Work extends Patch {
 /** `read` saves reading the patch again, for a caller that has it. */
 export async function doubtsAbout(work: Work, read?: readonly Change[]): Promise<Doubt[]> {
   const { root, base, check, subfolder = '', secrets = [], beforeConflict, language = 'en' } = work;
-  const changes = read ?? (await readChanges(root, work));
+  const changes = read ?? (await readChangedFiles(root, work));
   if (changes.length === 0) return [];
   const [secret, changingCheck, specialCases, undone] = await Promise.all([
     addedSecrets(root, base, changes, secrets),

@@ -3,7 +3,7 @@
 import { commitsPresent } from '../../git/commits.ts';
 import type { Patch } from '../../git/merge.ts';
 import type { Change } from './changes.ts';
-import { byPath, readChanges } from './changes.ts';
+import { byPath, readChangedFiles } from './changes.ts';
 
 const FEWEST_TELLING_WORDS = 3;
 
@@ -32,7 +32,9 @@ export async function filesUndone(
   const present = await commitsPresent(root, ends);
   if (!ends.every((end) => present.has(end))) return [];
   const read = async (commit: string): Promise<Map<string, Change>> =>
-    new Map(byPath(await readChanges(root, { base: earlier.base, commit })).map((change) => [change.file, change]));
+    new Map(
+      byPath(await readChangedFiles(root, { base: earlier.base, commit })).map((change) => [change.file, change]),
+    );
   const [theirs, ours] = await Promise.all([read(base), read(earlier.commit)]);
   // The lines that the other side added may have been moved to another file.
   const moved = changes.flatMap(({ before, after }) => without(linesOf(after?.text), linesOf(before?.text)));

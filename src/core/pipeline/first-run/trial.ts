@@ -1,12 +1,13 @@
 /** Finds the setup and the check in a clean clone, and tries them there as a landing would. */
 
 import path from 'node:path';
+import { isInside } from '../../base/system/paths.ts';
 import type { Language } from '../../base/text/phrase.ts';
 import { commitAt } from '../../git/commits.ts';
 import { currentBranch } from '../../git/refs.ts';
 import { withoutGitRedirection } from '../../git/run.ts';
 import { findCheckout, usersFolder } from '../../store/workspace/checkout.ts';
-import { findProjectFile, isInside } from '../../store/workspace/project-file.ts';
+import { findProjectFile } from '../../store/workspace/project-file.ts';
 import type { RunSettings } from '../../store/workspace/run-settings.ts';
 import { withoutAgentVariables } from '../agents/inherited.ts';
 import type { RunnerContext } from '../context.ts';

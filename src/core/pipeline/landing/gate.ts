@@ -16,7 +16,7 @@ import type { Unlock } from '../locks.ts';
 import type { LanderActivity } from './activity.ts';
 import type { LanderContext } from './lander.ts';
 import type { Position, Target } from './target.ts';
-import type { Draft, Failure, MadeCommit, Trial, TrialResult } from './trial.ts';
+import type { Draft, Failure, LandingTrial, MadeCommit, TrialResult } from './trial.ts';
 
 /** What became of one task at the gate. */
 export type Passage =
@@ -54,7 +54,7 @@ const held = (hold: Hold): Passage => ({ kind: 'held', hold });
 
 export class Gate {
   readonly #context: LanderContext;
-  readonly #trial: Trial;
+  readonly #trial: LandingTrial;
   readonly #activity: LanderActivity;
   /** Set while no other check may run in the repository. */
   #endTurn: Unlock | undefined;
@@ -66,7 +66,7 @@ export class Gate {
   /** Time spent on trials since the last landing. */
   #spentMs = 0;
 
-  constructor(context: LanderContext, trial: Trial, activity: LanderActivity) {
+  constructor(context: LanderContext, trial: LandingTrial, activity: LanderActivity) {
     this.#context = context;
     this.#trial = trial;
     this.#activity = activity;

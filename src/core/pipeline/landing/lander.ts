@@ -38,7 +38,7 @@ import type { LandingOutcome, LandResult } from './result.ts';
 import { resultOf } from './result.ts';
 import { revertTask } from './revert.ts';
 import type { Position } from './target.ts';
-import { Trial } from './trial.ts';
+import { LandingTrial } from './trial.ts';
 
 /** A batch is held once its target has moved under it this many times in a row. */
 const MOST_RESTARTS = 5;
@@ -103,7 +103,7 @@ export class Lander {
   readonly #context: LanderContext;
   readonly #activity: LanderActivity;
   readonly #tearDown: TearDown;
-  readonly #trial: Trial;
+  readonly #trial: LandingTrial;
   readonly #gate: Gate;
   readonly #follower: Follower;
   readonly #proposer: Proposer;
@@ -128,7 +128,7 @@ export class Lander {
     this.#tearDown = tearDownWith(options.teardown, processes, (cause) =>
       emit({ event: 'caution', message: say.teardownFailed(cause)[language] }),
     );
-    this.#trial = new Trial(this.#context, this.#activity, this.#tearDown);
+    this.#trial = new LandingTrial(this.#context, this.#activity, this.#tearDown);
     this.#gate = new Gate(this.#context, this.#trial, this.#activity);
     this.#follower = new Follower(this.#context);
     this.#proposer = new Proposer(this.#context, this.#gate, this.#trial, this.#follower);

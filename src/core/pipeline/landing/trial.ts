@@ -66,7 +66,7 @@ export type TrialResult = { made: MadeCommit[] } | { failure: Failure } | { hold
 
 const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg'] as const;
 
-export class Trial {
+export class LandingTrial {
   readonly #context: LanderContext;
   readonly #activity: LanderActivity;
   readonly #scratch: Scratch;

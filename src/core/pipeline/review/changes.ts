@@ -119,7 +119,7 @@ async function askGitFor(
 }
 
 /** With `since`, only what changed after the attempt that was sent back, provided that git still has that attempt. */
-export async function readChanges(session: Session, submission: Submission, since: boolean): Promise<Changes> {
+export async function readSubmittedChanges(session: Session, submission: Submission, since: boolean): Promise<Changes> {
   const { attempt } = submission;
   const whole = { since: false, branchMoved: false };
   if (!attempt) return { ...parsePatch(''), ...whole, source: 'none' };

@@ -4,7 +4,7 @@ import { messageOf } from '../../base/errors.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import type { Patch } from '../../git/merge.ts';
 import { limitForCheck } from '../checks/memory.ts';
-import { readChanges } from '../doubts/changes.ts';
+import { readChangedFiles } from '../doubts/changes.ts';
 import { doubtsAbout } from '../doubts/index.ts';
 import { commitWithOldTests } from '../doubts/old-tests.ts';
 import * as say from '../doubts/wording.ts';
@@ -56,7 +56,7 @@ async function findDoubts(
   const { worktree } = run;
   const { subfolder } = repository;
   const { check } = settings;
-  const changes = await readChanges(root, { base, commit });
+  const changes = await readChangedFiles(root, { base, commit });
   const secrets = secretsWithinReach(repository.root, worktree, env);
   const work = {
     root,

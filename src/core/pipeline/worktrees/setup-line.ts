@@ -5,10 +5,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { resolveCommand } from 'package-manager-detector/commands';
 import { detect } from 'package-manager-detector/detect';
+import { ancestors, isInside } from '../../base/system/paths.ts';
 import { shellWord } from '../../base/text/plain.ts';
 import { stagedVersionsOf } from '../../git/files.ts';
-import { ancestors } from '../../store/workspace/checkout.ts';
-import { isInside } from '../../store/workspace/project-file.ts';
 
 /** Each installs exactly what its lock file says, so that setting up changes no file of the project. */
 const BY_LOCK_FILE = {
@@ -19,7 +18,7 @@ const BY_LOCK_FILE = {
 };
 
 /** When a file of one of these names changes, the setup runs again. */
-export const DEPENDENCY_FILES = [
+const DEPENDENCY_FILES = [
   ...[
     'package.json',
     'package-lock.json',

@@ -3,6 +3,7 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, readSync } from 'node:fs';
 import path from 'node:path';
 import { withFile } from '../../base/system/files.ts';
+import { isInside } from '../../base/system/paths.ts';
 import { isPublished } from '../../git/clone.ts';
 import { changesBetween, checkedOutBytes, resolveAll } from '../../git/commits.ts';
 import {
@@ -14,7 +15,6 @@ import {
   stageFiles,
   unstageFiles,
 } from '../../git/files.ts';
-import { isInside } from '../../store/workspace/project-file.ts';
 import { isEnvFile } from './env-files.ts';
 import type { Supply } from './supplies.ts';
 import { isSupplied, stampOf } from './supplies.ts';

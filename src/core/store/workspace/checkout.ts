@@ -5,6 +5,7 @@
 
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { ancestors } from '../../base/system/paths.ts';
 import { cloneAround } from './state-folder.ts';
 
 export interface Checkout {
@@ -16,11 +17,6 @@ export interface Checkout {
   gitFolder?: string | undefined;
   /** Whether the worktree belongs to a bare repository. */
   isBare?: boolean;
-}
-
-export function ancestors(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
 
 function sharedGitFolder(root: string): string | undefined {

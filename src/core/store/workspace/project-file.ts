@@ -1,7 +1,8 @@
 /** `.t2a.json` ties a repository, with all its worktrees, to a project. */
-import { existsSync, lstatSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { ancestors, type Checkout, findCheckout, linkedWorktrees, usersFolder } from './checkout.ts';
+import { ancestors, isInside, leadsInside } from '../../base/system/paths.ts';
+import { type Checkout, findCheckout, linkedWorktrees, usersFolder } from './checkout.ts';
 import { brokenSettings, readSettings, textSetting } from './settings-file.ts';
 import { OUTSIDE_CHECKOUT } from './wording.ts';
 
@@ -17,22 +18,6 @@ export interface ProjectFile {
   db: string | undefined;
   /** The saved settings, not yet checked: only the commands that use them refuse a wrong one. */
   run: unknown;
-}
-
-export function isInside(folder: string, candidate: string): boolean {
-  const relative = path.relative(folder, candidate);
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
-}
-
-/** Whether `file` would lie in `folder` once every link on the way is followed. */
-export function leadsInside(folder: string, file: string): boolean {
-  try {
-    const existing = ancestors(file).find((candidate) => lstatSync(candidate, { throwIfNoEntry: false })) ?? file;
-    return isInside(realpathSync(folder), realpathSync(existing));
-  } catch {
-    // The link's target does not exist: the first write would create the file wherever it points.
-    return false;
-  }
 }
 
 /** A cloned repository must not be able to make t2a use a file outside it, by `..` or by a link. */

@@ -2,8 +2,8 @@
 
 import { accessSync, constants, existsSync, readFileSync, realpathSync } from 'node:fs';
 import { existingFolderOf } from '../../base/system/files.ts';
+import { leadsInside } from '../../base/system/paths.ts';
 import { explainingFaults } from '../database/faults.ts';
-import { leadsInside } from './project-file.ts';
 import { brokenSettings, readSettings, replaceFile, type Settings } from './settings-file.ts';
 import { LINK_LEAVES, NOT_UTF8 } from './wording.ts';
 
@@ -23,7 +23,7 @@ function checkReplaceable(file: string): void {
 }
 
 /** `text` is undefined when the file is right as it is. */
-export function plannedFile(root: string, file: string, text: () => string | undefined): FileEdit {
+function plannedFile(root: string, file: string, text: () => string | undefined): FileEdit {
   // A cloned repository must not be able to make t2a write to a file outside it.
   if (!leadsInside(root, file)) throw brokenSettings(file, LINK_LEAVES);
   const wanted = text();

@@ -4,7 +4,7 @@ import {
   type MergeOutlook,
   mergeOutlook,
   pause,
-  readChanges,
+  readSubmittedChanges,
   SECOND_MS,
   type Submission,
 } from '../../../core/index.ts';
@@ -66,7 +66,7 @@ export class Inquiry {
     await pause(0);
     if (signal.aborted) return;
     const [changes, { highlight }] = await Promise.all([
-      (!submission.running && this.changes) || readChanges(session, submission, since),
+      (!submission.running && this.changes) || readSubmittedChanges(session, submission, since),
       import('./syntax/main.ts'),
     ]);
     if (signal.aborted) return;

@@ -37,7 +37,7 @@ export interface Measures {
 
 /** Under this width a line has one number: its new one, or its old one if it was removed. */
 export const BOTH_NUMBERS_MIN_WIDTH = 70;
-export const COMMENT_INDENT = 4;
+const COMMENT_INDENT = 4;
 
 export const oneRow = (whole: string): Piece => ({ whole, start: 0, end: whole.length });
 export const blankRow = (file?: FileDiff): Row => ({ ...oneRow(''), kind: 'prose', file });

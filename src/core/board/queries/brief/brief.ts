@@ -19,6 +19,7 @@ import { isInstruction } from '../../history/instructions.ts';
 import { findLogLine, logLineBytes } from '../../history/log-rows.ts';
 import { isMessage, markDelivered, messageReplyBytes } from '../../history/messages.ts';
 import { getProject } from '../../projects/scope.ts';
+import { DEP, fromLinked } from '../../relations/dependencies/edges.ts';
 import { selfAndAncestors } from '../../relations/subtasks/family.ts';
 import { type LanderInfo, landerFor } from '../../runs/fleet/landers.ts';
 import { folderOf } from '../../runs/folder.ts';
@@ -36,10 +37,6 @@ const NEWEST_LINES = 30;
 /** More log lines than any brief has room for. Of older lines, only messages and instructions are considered. */
 const MOST_LINES = 50_000;
 
-const DEP = 't.id, t.code, t.title, t.status';
-const PREREQUISITES =
-  'FROM task_deps d JOIN tasks t ON t.id = d.depends_on_id WHERE d.task_id = ? ORDER BY d.depends_on_id';
-const DEPENDENTS = 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ? ORDER BY d.task_id';
 const CHILDREN = 'FROM tasks t WHERE t.parent_id = ? ORDER BY t.position, t.id';
 
 /**
@@ -100,7 +97,7 @@ function briefOf(db: Sql, task: Task, bytes: number): Brief {
   const ancestors = selfAndAncestors(db, task.parent_id)
     .reverse()
     .flatMap((id) => selectSources(db, 'content', 'FROM tasks t WHERE t.id = ?', id));
-  const deps = selectSources(db, 'result', PREREQUISITES, task.id);
+  const deps = selectSources(db, 'result', fromLinked('prerequisites'), task.id);
   const sources = [...ancestors, ...deps];
   // Every ancestor and prerequisite gets its row, even if there is no room.
   const room = new Room(
@@ -137,7 +134,7 @@ function briefOf(db: Sql, task: Task, bytes: number): Brief {
   entries.filter(isMessage).every(keepLine);
   keepTexts(db, sources, room);
   const children = keepList(db, CHILDREN, task.id, room);
-  const dependents = keepList(db, DEPENDENTS, task.id, room);
+  const dependents = keepList(db, fromLinked('dependents'), task.id, room);
   entries.every(keepLine);
 
   const left_out: LeftOut = {

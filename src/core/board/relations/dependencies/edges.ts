@@ -14,9 +14,14 @@ import { type Direction, ENDS } from './graph.ts';
 import { loopError } from './loops.ts';
 import * as say from './wording.ts';
 
-const DEP = 't.id, t.code, t.title, t.status';
-const PREREQUISITES = 'FROM task_deps d JOIN tasks t ON t.id = d.depends_on_id WHERE d.task_id = ?';
-const DEPENDENTS = 'FROM task_deps d JOIN tasks t ON t.id = d.task_id WHERE d.depends_on_id = ?';
+/** The columns of a `Dep`, for a task named `t`. */
+export const DEP = 't.id, t.code, t.title, t.status';
+
+/** The SQL that follows `SELECT …` to list one task's own prerequisites or dependents as `t`, by id. */
+export function fromLinked(direction: Direction): string {
+  const [own, other] = ENDS[direction];
+  return `FROM task_deps d JOIN tasks t ON t.id = d.${other} WHERE d.${own} = ? ORDER BY d.${other}`;
+}
 
 /** The tasks whose ids are in its `waiting_on`. */
 export function awaitedTasks(db: Sql, { waiting_on }: Task): Dep[] {
@@ -25,8 +30,7 @@ export function awaitedTasks(db: Sql, { waiting_on }: Task): Dep[] {
 
 /** A task's own prerequisites or dependents, by id. A limit of -1 means all. */
 export function linkedTasks(db: Sql, id: number, direction: Direction, limit = -1, offset = 0): Dep[] {
-  const from = direction === 'prerequisites' ? PREREQUISITES : DEPENDENTS;
-  return db.all(`SELECT ${DEP} ${from} ORDER BY d.${ENDS[direction][1]} LIMIT ? OFFSET ?`, id, limit, offset);
+  return db.all(`SELECT ${DEP} ${fromLinked(direction)} LIMIT ? OFFSET ?`, id, limit, offset);
 }
 
 export function countLinked(db: Sql, id: number, direction: Direction): number {

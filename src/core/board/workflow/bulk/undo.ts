@@ -2,7 +2,7 @@ import { lastEventId } from '../../history/event-rows.ts';
 import { applyUndo, checkUndo, type EventSpan, type Undone } from '../../history/undo.ts';
 import { settleEpics } from '../../relations/subtasks/epics.ts';
 import type { Session } from '../../session.ts';
-import { type Tx, write } from '../../transaction.ts';
+import { write } from '../../transaction.ts';
 import type { BulkRange } from './change.ts';
 
 /** One of a person's actions, on one task or many. */
@@ -12,20 +12,10 @@ export interface UndoStep {
   span: EventSpan;
 }
 
-function undoAll(tx: Tx, { steps, last }: BulkRange, cancelled: readonly EventSpan[]): Undone[] {
-  // Every task is checked before any is undone, because undoing one writes events that would prevent undoing the next.
-  for (const step of steps) checkUndo(tx, step, { upTo: last, cancelled });
-  return steps.toReversed().map((step) => applyUndo(tx, step));
-}
-
-/** Takes back the whole of the caller's own bulk change, or none of it if any of its tasks has moved on since. */
-export function undoBulk(session: Session, range: BulkRange): Undone[] {
-  return write(session, (tx) => undoAll(tx, range, []));
-}
-
 /**
- * As `undoBulk`, for a caller who goes back through several actions. An action and its undoing cancel out, so neither
- * stands in the way of an earlier one. Give each call the `cancelled` that the last one returned.
+ * Takes back the whole of the caller's own action, or none of it if any of its tasks has moved on since. An action and its
+ * undoing cancel out, so neither stands in the way of an earlier one. Give each call the `cancelled` that the last one
+ * returned.
  */
 export function undoStep(
   session: Session,
@@ -34,7 +24,9 @@ export function undoStep(
 ): { undone: Undone[]; cancelled: EventSpan[] } {
   return write(session, (tx) => {
     const first = lastEventId(tx.db) + 1;
-    const undone = undoAll(tx, range, cancelled);
+    // Every task is checked before any is undone, because undoing one writes events that would prevent undoing the next.
+    for (const step of range.steps) checkUndo(tx, step, { upTo: range.last, cancelled });
+    const undone = range.steps.toReversed().map((step) => applyUndo(tx, step));
     settleEpics(tx);
     return { undone, cancelled: [...cancelled, span, { first, last: lastEventId(tx.db) }] };
   });

@@ -13,9 +13,9 @@ export function isAllowed(call: Call, work: OrdinaryWork): boolean {
   const { kind, name, title, files, input, server } = call;
   if (server) return server === 't2a';
   if (kind === 'execute') return lineOf(call) !== '' && mayRun(work, lineOf(call), textOf(input.cwd ?? input.workdir));
-  const isInside = files.every((file) => mayEdit(work, file));
-  if (EDIT_KINDS.includes(kind)) return files.length > 0 && isInside;
-  if (['read', 'search', 'think'].includes(kind)) return isInside;
+  const areEditable = files.every((file) => mayEdit(work, file));
+  if (EDIT_KINDS.includes(kind)) return files.length > 0 && areEditable;
+  if (['read', 'search', 'think'].includes(kind)) return areEditable;
   // The title of a call that has a command or a file may be the model's own words.
   return kind !== 'fetch' && !call.command && files.length === 0 && T2A_TOOL.test(name || title);
 }

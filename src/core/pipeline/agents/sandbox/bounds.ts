@@ -2,9 +2,9 @@
 
 import { existsSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { realPathOf } from '../../../base/system/paths.ts';
 import type { Phrase } from '../../../base/text/phrase.ts';
 import { stateFolderOf } from '../../../store/workspace/state-folder.ts';
-import { realPathOf } from '../outside.ts';
 import type { AgentEvent, Fields, StartRequest } from '../program.ts';
 import { homeOf } from '../trust.ts';
 import { prepareCaches, switchPnpmStore } from './caches.ts';

@@ -5,12 +5,11 @@
 
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { ancestors } from '../../../store/workspace/checkout.ts';
+import { ancestors, isInside, realPathOf } from '../../../base/system/paths.ts';
 import type { Environment } from '../../../store/workspace/environment.ts';
 import { replaceFile } from '../../../store/workspace/settings-file.ts';
 import { pnpmSettings } from '../../worktrees/setup-line.ts';
-import { realPathOf } from '../outside.ts';
-import { containsPath, homeOf } from '../trust.ts';
+import { homeOf } from '../trust.ts';
 
 export interface Place {
   /** The sandbox's own folder, as a real path. */
@@ -43,7 +42,7 @@ const textIn = (file: string): string =>
 /** The files of this name, from the folder where the agent starts up to the top of the project. */
 const filesNamed = ({ top, cwd }: Pick<Place, 'top' | 'cwd'>, name: string): string[] =>
   ancestors(realPathOf(cwd))
-    .filter((folder) => containsPath(top, folder))
+    .filter((folder) => isInside(top, folder))
     .map((folder) => path.join(folder, name))
     .filter((file) => existsSync(file));
 
@@ -54,7 +53,7 @@ function linkEntries(usersFolder: string, ownFolder: string, names: string[]): v
     const parent = path.dirname(link);
     // The name may come from a file that an agent wrote, or an agent may have put a link in its path. Either could lead
     // outside the folder.
-    if (!existsSync(target) || !containsPath(ownFolder, link) || realPathOf(parent) !== parent) continue;
+    if (!existsSync(target) || !isInside(ownFolder, link) || realPathOf(parent) !== parent) continue;
     try {
       mkdirSync(parent, { recursive: true });
       symlinkSync(target, link);

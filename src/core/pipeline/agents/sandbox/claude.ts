@@ -5,6 +5,7 @@ import { hash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { isRecord } from '../../../base/system/decoding.ts';
+import { isInside } from '../../../base/system/paths.ts';
 import type { Phrase } from '../../../base/text/phrase.ts';
 import { shellWord } from '../../../base/text/plain.ts';
 import { globalIgnoreFile } from '../../../git/config.ts';
@@ -12,7 +13,7 @@ import type { Environment } from '../../../store/workspace/environment.ts';
 import { replaceFile } from '../../../store/workspace/settings-file.ts';
 import { contentOf, fieldsOf, listOf, textOf } from '../fields.ts';
 import { type AgentEvent, type Fields, type StartRequest, userGave } from '../program.ts';
-import { containsPath, homeOf, readRecord } from '../trust.ts';
+import { homeOf, readRecord } from '../trust.ts';
 import { noSandbox } from '../wording.ts';
 import { type Bounds, boundsOf, DENIED, type Sandbox, valuesOf, withoutLink } from './bounds.ts';
 import * as say from './wording.ts';
@@ -197,7 +198,7 @@ export async function claudeSandbox(request: StartRequest): Promise<Sandbox> {
   const script = shellScript(bounds, env);
   // Claude Code cannot allow writing inside a denied folder, so the folders around the clone and the cache are not
   // denied.
-  const denyWrite = [...readOnly.filter((one) => !containsPath(one, top) && !containsPath(one, cache)), script];
+  const denyWrite = [...readOnly.filter((one) => !isInside(one, top) && !isInside(one, cache)), script];
   const network = fieldsOf(own.network);
   const ours = {
     permissions: { additionalDirectories: [top] },

@@ -40,7 +40,7 @@ function quoted(text: string): string {
 }
 
 /** The number of the issue that the task was imported from, if that issue is in this repository. */
-export function issueOf(key: string | null, { host, owner, name }: RepositoryName): number | undefined {
+function issueOf(key: string | null, { host, owner, name }: RepositoryName): number | undefined {
   const [, place, number] = /^github:https?:\/\/(.+)\/issues\/(\d+)$/.exec(key ?? '') ?? [];
   return place?.toLowerCase() === `${host}/${owner}/${name}`.toLowerCase() ? Number(number) : undefined;
 }

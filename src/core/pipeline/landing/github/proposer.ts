@@ -18,7 +18,7 @@ import type { LanderContext } from '../lander.ts';
 import { landingRevertedBy, workLandedBy } from '../messages.ts';
 import type { Position, Target } from '../target.ts';
 import { pushHold } from '../target.ts';
-import type { Trial } from '../trial.ts';
+import type { LandingTrial } from '../trial.ts';
 import type { ProposedTask } from './body.ts';
 import { requestBody, requestTitle, withoutMentions } from './body.ts';
 import type { Follower, OnOutcome } from './follower.ts';
@@ -72,11 +72,11 @@ const requestBranch = (root: string, destination: PushDestination): Destination 
 export class Proposer {
   readonly #context: LanderContext;
   readonly #gate: Gate;
-  readonly #trial: Trial;
+  readonly #trial: LandingTrial;
   readonly #follower: Follower;
   readonly #forges = new Map<string, Forge>();
 
-  constructor(context: LanderContext, gate: Gate, trial: Trial, follower: Follower) {
+  constructor(context: LanderContext, gate: Gate, trial: LandingTrial, follower: Follower) {
     this.#context = context;
     this.#gate = gate;
     this.#trial = trial;
