@@ -74,7 +74,7 @@ export const HELP_GROUPS: Record<HelpGroup, readonly Entry[]> = {
   steer: [
     { path: 'pause', load: () => import('./pause.ts') },
     { path: 'resume', load: () => import('./resume.ts') },
-    { path: 'task take', remote: { runs: 'nowhere' }, load: () => import('./task/take.ts') },
+    { path: 'task take', load: () => import('./task/take.ts') },
     { path: 'task approve', remote: { handsIn: true }, load: () => import('./task/approve.ts') },
     { path: 'task reject', load: () => import('./task/reject.ts') },
     { path: 'task unblock', load: () => import('./task/unblock.ts') },

@@ -48,6 +48,15 @@ sshTest("the caller, its folder and its claim are this machine's, and hints lead
   expect((await remote.json(['task', 'done', '1'], { env: inherited })).data.status).toBe('done');
 });
 
+sshTest('`task take` claims the task with a lease, and prepares no folder over there', async () => {
+  const { remote, far } = await twoMachines();
+  await far.json(['task', 'add', 'one']);
+  const { data } = await remote.json(['task', 'take', '1']);
+  expect([data.status, data.lease_until - data.claimed_at, data.folder ?? null]).toEqual(['doing', 30 * 60_000, null]);
+  const again = await remote.json(['task', 'take', '1', '--claim', data.claim_id]);
+  expect(again.exit).toBe((await remote.json(['task', 'claim', '1', '--claim', data.claim_id])).exit);
+});
+
 sshTest('a project travels as environment, and --db names a file over there', async () => {
   const { remote, far, near } = await twoMachines();
   await far.json(['task', 'add', 'needle']);

@@ -1,6 +1,6 @@
-import { isMessage, loadByHand, type Phrase, plainText } from '../../core/index.ts';
-import { forceFlag, leaseFlag } from '../shell/flags.ts';
-import { Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
+import { claimTask, isMessage, loadByHand, type Phrase, plainText } from '../../core/index.ts';
+import { claimFlag, forceFlag, leaseFlag } from '../shell/flags.ts';
+import { claimReply, Option, type Reply, T2aCommand, type Usage } from '../shell/index.ts';
 import { isTerminal, writeTo } from '../shell/stdio.ts';
 import * as say from '../wording.ts';
 
@@ -17,17 +17,20 @@ export default class TaskTakeCommand extends T2aCommand {
 
   id = Option.String({ name: 'id' });
   shell = Option.Boolean('--shell', false, { description: 'Open a shell, and not the conversation' });
+  claim = claimFlag();
   force = forceFlag();
   lease = leaseFlag();
 
   protected async respond(): Promise<Reply | undefined> {
     const { session, context } = this;
     const { output } = context;
+    const asked = { id: this.id, claim: this.claim, force: this.force, lease: this.lease };
+    // A folder on the board's machine would be of no use to a caller on another one.
+    if (this.workspace.hasRemoteCaller) return claimReply(claimTask(session, asked));
     const { takeTask, workIn } = await loadByHand();
     const tell = (news: Phrase): void => void writeTo('stderr', `${plainText(news[output.language])}\n`);
     const isProgram = output.json || !isTerminal('stdin') || !isTerminal('stdout');
-    const input = { id: this.id, force: this.force, lease: this.lease, isProgram };
-    const taken = await takeTask(session, input, { ...this.workspace, tell });
+    const taken = await takeTask(session, { ...asked, isProgram }, { ...this.workspace, tell });
     const { id, folder, resume } = taken;
     const reply: Reply = {
       data: taken,

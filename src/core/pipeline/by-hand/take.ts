@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import os from 'node:os';
 import { asT2aError, T2aError } from '../../base/errors.ts';
-import type { Brief, Task, TaskRef } from '../../base/model.ts';
+import type { Brief, Task } from '../../base/model.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import { getProject } from '../../board/projects/scope.ts';
 import { briefForHolder } from '../../board/queries/brief/brief.ts';
@@ -18,8 +18,8 @@ import { getTask } from '../../board/tasks/rows.ts';
 import { peek, write } from '../../board/transaction.ts';
 import { findClaim } from '../../board/workflow/claim-rows.ts';
 import { claimTask } from '../../board/workflow/claims.ts';
-import type { Force } from '../../board/workflow/rules.ts';
 import { lastAgentRunOn, lastWorkOn, recordHandWork, takeOver } from '../../board/workflow/taking.ts';
+import type { TaskInput } from '../../board/workflow/transition.ts';
 import { commitAt } from '../../git/commits.ts';
 import { currentBranch } from '../../git/refs.ts';
 import { findCheckout } from '../../store/workspace/checkout.ts';
@@ -127,7 +127,7 @@ function sharedFolderOf(session: Session, run: Run | undefined): string | undefi
 /** Whatever would keep the person from working here is found out before the agent is stopped. */
 export async function takeTask(
   session: Session,
-  input: { id: TaskRef; force?: Force | undefined; isProgram?: boolean; lease?: string | undefined },
+  input: TaskInput & { isProgram?: boolean; lease?: string | undefined },
   person: Person,
 ): Promise<TakenOver> {
   const { task, last, project } = peek(session, ({ db }) => {
@@ -143,10 +143,10 @@ export async function takeTask(
 
   // In TaskToAgent, `take` is another name for `claim`. So with no run to take over, a program gets an ordinary claim,
   // whose lease gives the task back if the program dies.
-  const isOrdinaryClaim = input.lease !== undefined || (input.isProgram && !last);
+  const isOrdinaryClaim = (input.lease ?? input.claim) !== undefined || (input.isProgram && !last);
   const brief = await retryWhileBusy(() =>
     isOrdinaryClaim
-      ? claimTask(session, { id, force: input.force, lease: input.lease })
+      ? claimTask(session, { ...input, id })
       : write(session, (tx) => briefForHolder(tx, takeOver(tx, getTask(tx.db, id), input.force, session.origin))),
   );
   await waitForRunner(session, id, () => person.tell(say.STOPPING));
