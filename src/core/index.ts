@@ -234,7 +234,13 @@ export type { Person } from './pipeline/by-hand/take.ts';
 export { checkRememberedIn } from './pipeline/checks/memory.ts';
 export { type Ask, askAs, localClient, type RunnerClient } from './pipeline/client.ts';
 export type { LandingEvent, RunEvent, RunNotice, WorkerStatus, WorkLeft } from './pipeline/events.ts';
-export { checkAgents, checkRequests, firstSettings, settingsToSave } from './pipeline/first-run/settings.ts';
+export {
+  checkAgents,
+  checkRequests,
+  firstSettings,
+  isOnGitHub,
+  settingsToSave,
+} from './pipeline/first-run/settings.ts';
 export { Trial, type TrialFailure } from './pipeline/first-run/trial.ts';
 export { findDisagreements } from './pipeline/landing/disagreements.ts';
 export { Lander } from './pipeline/landing/lander.ts';

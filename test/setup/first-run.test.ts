@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { checkLineFor } from '../../src/core/pipeline/first-run/check-line.ts';
+import { isOnGitHub } from '../../src/core/pipeline/first-run/settings.ts';
+import { openRepository } from '../../src/core/pipeline/worktrees/repository.ts';
 import { PATIENT } from '../run/running.ts';
 import { cleanEnv, tempFolder } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
@@ -103,6 +105,20 @@ test('--yes saves nothing that cannot work, and lands nothing unchecked', PATIEN
   expect(await json(['init', '--yes'], fresh)).toMatchObject({ exit: 4, hint: expect.stringContaining('a commit') });
 });
 
+test('pull requests are offered only for a remote on github.com, or on a host that gh knows', async () => {
+  const { root, env, home, program } = project([]);
+  program('gh', 'test "$3" = --hostname=code.example');
+  vi.stubEnv('PATH', env.PATH);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const isOffered = async () => isOnGitHub(await openRepository(root, cleanEnv(home, env)), {});
+  const offered = [await isOffered()];
+  for (const host of ['github.com', 'code.example', 'other.example']) {
+    gitIn(root, 'config', 'remote.origin.url', `https://${host}/shop/shop.git`);
+    offered.push(await isOffered());
+  }
+  expect(offered).toEqual([false, true, true, false]);
+});
+
 test.skipIf(!HAS_TMUX)('init in a terminal, then a bare plan and run, lead to landed work', PATIENT, async () => {
   const p = project(['claude'], 'echo "Error: no database"; exit 1');
   const terminal = await terminalOn({ home: p.home, env: cleanEnv(p.home, { ...p.env, ROOT: p.root }) });
@@ -115,7 +131,7 @@ test.skipIf(!HAS_TMUX)('init in a terminal, then a bare plan and run, lead to la
   await answer('Enter for claude', '');
   await answer('Enter for npm test', 'echo > "$HOME/began"; sleep 600');
   await answer('Enter for npm ci', '');
-  await answer('pull requests', '');
+  // With no remote, pull requests are not offered.
   await expect.poll(() => contentOf(p.home, 'began'), { timeout: 60_000 }).toBe('\n');
   terminal.type('\x03');
   await shows(/No settings were saved.*ready>/s);
@@ -128,6 +144,9 @@ test.skipIf(!HAS_TMUX)('init in a terminal, then a bare plan and run, lead to la
   terminal.type('\x03');
   await shows(/Enter for claude.*No settings were saved.*ready>\s*$/s);
 
+  gitIn(p.root, 'remote', 'add', 'origin', 'https://github.com/shop/shop.git');
+  // A detached HEAD is refused before anything is asked of GitHub.
+  gitIn(p.root, 'checkout', '-q', '--detach');
   terminal.run('"$NODE" "$BIN" init');
   await answer('y trusts them', 'n');
   await answer('Enter for claude', 'codex');
@@ -136,7 +155,9 @@ test.skipIf(!HAS_TMUX)('init in a terminal, then a bare plan and run, lead to la
   await answer('Enter for npm test', 'yes');
   await answer('Enter for npm ci', '');
   await answer('pull requests', 'p');
-  await answer('error: [^]*pull requests', 'l');
+  await answer('error: [^]*git push -u[^]*pull requests', 'l');
+  gitIn(p.root, 'checkout', '-q', '-');
+  gitIn(p.root, 'remote', 'remove', 'origin');
   await answer('failed: Error: no database', 'test -f shared.txt');
   await shows(/It passed.*Saved in.*t2a plan/s);
   expect(p.saved()).toEqual({ with: agent, workers: expect.any(Number), check: 'test -f shared.txt', land: true });

@@ -5,6 +5,7 @@ import {
   checkAgents,
   checkRequests,
   firstSettings,
+  isOnGitHub,
   isT2aError,
   type Phrase,
   plainLine,
@@ -34,6 +35,12 @@ const here = (): { env: NodeJS.ProcessEnv; cwd: string } => ({ env: process.env,
 
 const isYes = (answer: string): boolean => /^(y|yes|ok|是|好)$/i.test(answer);
 const isNone = (answer: string): boolean => /^(n|no|none|无|否)$/i.test(answer);
+
+/** A runner's refusal may suggest `--into`, which `init` does not have. */
+function throwWithOwnHint(error: unknown): never {
+  if (!isT2aError(error) || !error.wording.hint?.en.includes('--into')) throw error;
+  throw new T2aError(error.code, { ...error.wording, hint: say.PUSH_OR_LAND });
+}
 
 /**
  * Turns what `init` found into settings that have passed the trial. With `--yes` it asks nothing, and a failure is an
@@ -148,10 +155,11 @@ class Interview {
 
   async #askLanding(): Promise<void> {
     const { pr: offered = false } = this.#settings;
+    if (!offered && !(await isOnGitHub(this.#trial.repository, this.#settings))) return;
     const answer = await this.#ask(say.askLanding(offered));
     if (answer !== '' && !isYes(answer) && !/^(l|land|p|pr|pull requests?)$/i.test(answer)) return this.#askLanding();
     const pr = /^[lp]/i.test(answer) ? /^p/i.test(answer) : offered;
-    if (pr) await checkRequests(this.#trial.repository, this.#settings);
+    if (pr) await checkRequests(this.#trial.repository, this.#settings).catch(throwWithOwnHint);
     if (pr !== offered || /^l/i.test(answer))
       Object.assign(this.#settings, pr ? { pr, land: undefined } : { land: true, pr: undefined, autoMerge: undefined });
   }

@@ -50,6 +50,11 @@ export const askLanding = (pr: boolean): Phrase =>
     `完成的成果是合入你的分支，还是成为拉取请求？\nl 合入 · p 在 GitHub 上创建拉取请求 · 回车选择 ${pr ? 'p' : 'l'}`,
   );
 
+export const PUSH_OR_LAND = phrase(
+  'Push your branch to GitHub with `git push -u`, and answer again. Or type l to land the work on this machine.',
+  '请先用 `git push -u` 把你的分支推送到 GitHub，再重新回答；也可以输入 l，在本机合入成果。',
+);
+
 export const ASK_TO_TRUST = phrase(
   'Start from these settings?\ny trusts them · n replaces them with your own answers',
   '以这些设置为起点吗？\ny 信任它们 · n 用你自己的回答替换',

@@ -1,10 +1,13 @@
 /** The settings that `t2a init` offers, and those that it saves. */
 
 import os from 'node:os';
+import { currentBranch } from '../../git/refs.ts';
+import { upstreamOf } from '../../git/remote.ts';
 import type { RunSettings } from '../../store/workspace/run-settings.ts';
 import type { WorkingPlace } from '../../store/workspace/saved-run.ts';
 import { agentsNamed, anchoredAt, checkAgent } from '../agents/named.ts';
 import { forgeOf } from '../landing/github/forge.ts';
+import { repositoryNamedBy } from '../landing/github/gh/repositories.ts';
 import { Target } from '../landing/target.ts';
 import { installedAgents } from '../planner/request.ts';
 import { settingsFrom } from '../settings.ts';
@@ -39,6 +42,13 @@ export function settingsToSave(chosen: RunSettings): RunSettings {
 export function checkAgents({ cwd, env }: WorkingPlace, { with: list, command }: RunSettings): void {
   if (list !== undefined)
     for (const agent of agentsNamed(list, '--with', command)) checkAgent(anchoredAt(cwd, agent), env);
+}
+
+/** Whether the target's remote is on github.com, or on a GitHub Enterprise host that gh knows. */
+export async function isOnGitHub(repository: Repository, { into }: RunSettings): Promise<boolean> {
+  const upstream = upstreamOf(repository, into ?? (await currentBranch(repository.root)) ?? '');
+  // The search fails if gh is not installed, and then no other host is known.
+  return Boolean(upstream && (await repositoryNamedBy(repository, upstream.remote).catch(() => undefined)));
 }
 
 /** Throws unless a pull request could be opened from here. */

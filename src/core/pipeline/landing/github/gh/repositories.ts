@@ -50,6 +50,21 @@ async function repositoryAt(url: string): Promise<RepositoryName | undefined> {
   return (await known(written)) ?? (scheme.includes('ssh') ? known(await hostBehindSshAlias(written)) : undefined);
 }
 
+/** The repository in a remote's address, if that is on a GitHub host that gh knows. GitHub itself is not asked. */
+export async function repositoryNamedBy(
+  { root, config }: Pick<GitRepository, 'root' | 'config'>,
+  remote: string,
+  use: 'fetch' | 'push' = 'fetch',
+): Promise<RepositoryName | undefined> {
+  const pushUrl = use === 'push' ? settingIn(config, `remote.${remote}.pushurl`) : undefined;
+  // Git's `insteadOf` may turn an address on GitHub into a mirror's, or a short name into an address on GitHub.
+  const rewritten = await askGit(root, 'remote', 'get-url', ...(use === 'push' ? ['--push'] : []), '--', remote);
+  return (
+    (await repositoryAt(rewritten ?? '')) ??
+    (await repositoryAt(pushUrl ?? settingIn(config, `remote.${remote}.url`) ?? ''))
+  );
+}
+
 export interface RestRepository {
   name: string;
   owner: { login: string };
@@ -65,16 +80,11 @@ export interface RestRepository {
  * With `use` set to `push`, it is the one that a push to that remote reaches.
  */
 export async function findRepository(
-  { root, config }: Pick<GitRepository, 'root' | 'config'>,
+  repository: Pick<GitRepository, 'root' | 'config'>,
   remote: string,
   use: 'fetch' | 'push' = 'fetch',
 ): Promise<GitHubRepository> {
-  const pushUrl = use === 'push' ? settingIn(config, `remote.${remote}.pushurl`) : undefined;
-  // Git's `insteadOf` may turn an address on GitHub into a mirror's, or a short name into an address on GitHub.
-  const rewritten = await askGit(root, 'remote', 'get-url', ...(use === 'push' ? ['--push'] : []), '--', remote);
-  const named =
-    (await repositoryAt(rewritten ?? '')) ??
-    (await repositoryAt(pushUrl ?? settingIn(config, `remote.${remote}.url`) ?? ''));
+  const named = await repositoryNamedBy(repository, remote, use);
   if (!named) throw new GhError('not_github', remote);
   const found = await api<RestRepository>(named.host, pathOf(named));
   const nameOf = ({ owner, name }: RestRepository): RepositoryName => ({ host: named.host, owner: owner.login, name });
