@@ -30,7 +30,7 @@ export default class ImportCommand extends T2aCommand {
   encoding = Option.String('--encoding', { description: 'Such as shift_jis or windows-1252; detected if not given' });
   columns = Option.Array('--column', { description: 'Read a field from this column of a table, as in title=Summary' });
   tasks = Option.String('--tasks', {
-    description: 'What the tasks of a Markdown file are: checkboxes, headings, table or list',
+    description: 'What the tasks of a Markdown file are: checkboxes, headings, table, list or bullets',
   });
   dryRun = Option.Boolean('--dry-run', false, { description: 'Draw the tasks and their order, and write nothing' });
 

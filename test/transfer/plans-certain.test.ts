@@ -126,6 +126,52 @@ test.each([
   }
 });
 
+describe('plain bullets', () => {
+  test.each([
+    ['TODO.md', ['- Cut', '  - Measure first', '* Sand'], ['1 Cut', '2 Sand']],
+    ['lamp.md', ['# To do', '', '- Cut', '- Sand'], ['1 To do/', '2 Cut ^1', '3 Sand ^1']],
+    [
+      'todo.txt',
+      ['# Lamp', '## Done', '- Draw', '## Later', '- Box', '## Wood', '- Cut'],
+      [
+        '1 Lamp/',
+        '2 Done/ =done ^1',
+        '3 Draw =done ^2',
+        '4 Later/ =idea ^1',
+        '5 Box =idea ^4',
+        '6 Wood/ ^1',
+        '7 Cut ^6',
+      ],
+    ],
+  ])('are the tasks of the to-do list %s, in no order', (name, lines, outline) => {
+    const board = planning();
+    expect(board.bring(text(...lines), { name }).reading).toContain('each top-level bullet');
+    expect(board.outline()).toEqual(outline);
+    expect(board.bring(text(...lines, '- Oil'), { name }).inserted).toBe(1);
+  });
+
+  test('are not archived when one of them gains a tick', () => {
+    const board = planning();
+    board.bring(text('- Cut', '- Sand', '- Oil'), { name: 'TODO.md' });
+    board.bring(text('- [x] Cut', '- [x] Sand', '- Oil'), { name: 'TODO.md' });
+    expect(board.outline()).toEqual(['1 Cut =done', '2 Sand =done', '3 Oil']);
+  });
+
+  test.each([
+    ['notes.md', ['- Oak is hard', '- Silk is soft']],
+    ['TODO.md', ['Mind these:', '', '- Oak is hard']],
+    ['TODO.md', ['## Make the base', '- Oak', '## Sew the shade', '- Silk']],
+    ['TODO.md', ['## Wood', '- Cut', '## Notes', '- Oak is hard']],
+    ['TODO.md', ['# Done', '- Cut', '# Next', '- Sand']],
+    ['TODO.md', ['- Step 1: Cut', '- Step 2: Sand']],
+    ['tasks.yaml', ['- name: Cut', '- name: Sand']],
+  ])('are only offered in %s: %j', (name, lines) => {
+    const board = planning();
+    expect(refusal(() => board.bring(text(...lines), { name })).message).toContain('--tasks bullets');
+    expect(board.bring(text(...lines), { name, tasks: 'bullets' }).inserted).toBeGreaterThan(0);
+  });
+});
+
 describe('a file that is not certain', () => {
   test.each([
     ['numbered chapters', ['## 1. Budget', 'Small.', '## 2. Base', 'Oak.'], ['headings']],

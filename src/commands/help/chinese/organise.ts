@@ -40,8 +40,8 @@ export const ORGANISE = {
     'beads、taskmaster、backlog、taskwarrior、github、csv、plan、kanban、ralph、markdown、json 或 t2a',
   'Such as shift_jis or windows-1252; detected if not given': '文件编码，如 gb18030 或 big5；不填则自动识别',
   'Read a field from this column of a table, as in title=Summary': '指定字段取自表格的哪一列，如 title=Summary',
-  'What the tasks of a Markdown file are: checkboxes, headings, table or list':
-    'Markdown 文件中的任务是什么：checkboxes（复选框）、headings（标题）、table（表格）或 list（编号列表）',
+  'What the tasks of a Markdown file are: checkboxes, headings, table, list or bullets':
+    'Markdown 文件中的任务是什么：checkboxes（复选框）、headings（标题）、table（表格）、list（编号列表）或 bullets（无序列表）',
   'Draw the tasks and their order, and write nothing': '画出任务及其顺序，不写入',
   "See what this repository's Beads, Task Master or Backlog.md store would give":
     '预览本仓库的 Beads、Task Master 或 Backlog.md 数据',

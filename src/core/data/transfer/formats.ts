@@ -70,7 +70,7 @@ function markdownFormat(file: SourceFile): OtherFormat | T2aError | undefined {
   return possible.length ? uncertain(document, readings) : undefined;
 }
 
-const MARKDOWN_SIGN = /^ {0,3}(?:#|[=-]{3,}\s*$|\d+[.)]\s|<task[\s>]|\|? ?:?-+:? ?\|)/m;
+const MARKDOWN_SIGN = /^ {0,3}(?:#|[=-]{3,}\s*$|(?:\d+[.)]|[-*+•])\s|<task[\s>]|\|? ?:?-+:? ?\|)/m;
 
 const endsLikeAnExport = (text: string): boolean => /\{\s*"type"\s*:\s*"end"\s*\}[\s\]]*$/.test(text.slice(-100));
 
@@ -87,11 +87,14 @@ export function detectFormat({ name, text }: SourceFile): OtherFormat {
   if (!isNamedMarkdown && looksLikeCsv(text)) return 'csv';
   const asMarkdown = MARKDOWN_SIGN.test(sample) || isChecklist ? markdownFormat({ name, text }) : undefined;
   if (typeof asMarkdown === 'string') return asMarkdown;
-  if (isChecklist && asMarkdown) throw asMarkdown;
+  // Almost any text may have bullets, so a reading by bullets alone is offered only when nothing else fits.
+  const [first] = (asMarkdown?.details?.readings ?? []) as { unit: string }[];
+  const hasStructure = asMarkdown && first?.unit !== 'bullets';
+  if (isChecklist && hasStructure) throw asMarkdown;
   if (isChecklist) return 'markdown';
-  if (isNamedMarkdown && !asMarkdown && looksLikeCsv(text)) return 'csv';
+  if (isNamedMarkdown && !hasStructure && looksLikeCsv(text)) return 'csv';
   if (/\.[ct]sv$/i.test(name)) return 'csv';
-  if (asMarkdown) throw asMarkdown;
+  if (hasStructure) throw asMarkdown;
   refuseFencedJson({ name, text });
-  throw new T2aError('USAGE', say.unknownFormat(name, FORMATS));
+  throw asMarkdown ?? new T2aError('USAGE', say.unknownFormat(name, FORMATS));
 }

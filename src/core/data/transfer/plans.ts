@@ -7,7 +7,7 @@ import { earlierChecklist, withPlanKeys } from './plan-keys.ts';
 import { markdown } from './readers/markdown.ts';
 import { labelOf } from './readers/plan/labels.ts';
 import { READ_AS_CHECKLIST, stillAChecklist } from './readers/plan/wording.ts';
-import { plan } from './readers/plan.ts';
+import { bulletsIfAny, plan } from './readers/plan.ts';
 
 export interface PlanSource {
   format: Format;
@@ -42,6 +42,13 @@ export function matchedToEarlierImport(
   });
   if (isNamed || format === 'ralph') return readAs(format, batch);
   const last = origins(db, projectId).findLast((origin) => path && origin.path === path);
+  if (format !== 'plan' && last?.format === 'plan') {
+    // One tick makes a list of bullets look like a checklist, from which the plain bullets would be archived.
+    const asBullets = readAs('plan', readWith(bulletsIfAny));
+    const ticked = new Set(batch.tasks.map(({ where }) => where));
+    const known = [...(asBullets.batch.edition?.pairs.keys() ?? [])];
+    if (known.some(({ epic, where }) => !epic && !ticked.has(where))) return asBullets;
+  }
   if (format === 'markdown') {
     if (last?.named && last.format === 'plan') return readAs('plan', readWith(plan));
     // If its headings are numbered, it may have been meant as a plan.

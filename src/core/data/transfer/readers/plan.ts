@@ -4,6 +4,7 @@
 import { T2aError } from '../../../base/errors.ts';
 import { LIMITS } from '../../../base/model.ts';
 import { fileByFile, type Reader, type SourceBatch, type SourceFile, type SourceTask, type Warning } from '../batch.ts';
+import { bulletsOf } from './plan/bullets.ts';
 import { type Document, placeOf, readDocument } from './plan/document.ts';
 import { readFields } from './plan/fields.ts';
 import { type Ordering, putInOrder } from './plan/order.ts';
@@ -95,12 +96,12 @@ function readPlan(file: SourceFile, batch: SourceBatch, now: number, unit?: Unit
   const { warnings } = batch;
   const document = readDocument(file);
   const { certain, possible } = readingsOf(document);
-  const usual = typeof certain === 'object' ? certain : possible[0];
+  const usual = typeof certain === 'object' ? certain : possible.find((one) => one.unit !== 'bullets');
   const shape = unit ? possible.find((one) => one.unit === unit) : usual;
   if (!shape) throw new T2aError('USAGE', say.NO_TASKS).at(placeOf(document, 0));
   const outline = outlineOf(document, shape);
   const { entries, top, loose } = outline;
-  const hasOtherReading = !certain || document.parts.some(({ mark }) => mark);
+  const hasOtherReading = !certain || shape.unit === 'bullets' || document.parts.some(({ mark }) => mark);
   if (shape.unit && hasOtherReading && !shape.isExact) batch.reading = say.READ_AS[shape.unit];
 
   const epic = epicOver(document, loose, warnings);
@@ -132,10 +133,18 @@ function readPlan(file: SourceFile, batch: SourceBatch, now: number, unit?: Unit
   batch.warnings = warnings.concat(hidden);
 }
 
-/** Without a unit, it takes the certain reading, or else the first that is possible. */
+/** Without a unit, it takes the certain reading, or else the first that is possible, other than plain bullets. */
 export const planBy = (unit?: Unit): Reader => ({
   ids: 'store',
   read: fileByFile((file, batch, now) => readPlan(file, batch, now, unit)),
 });
 
 export const plan = planBy();
+
+/** Gives no tasks for a file that has no plain bullet, where `planBy` would refuse it. */
+export const bulletsIfAny: Reader = {
+  ids: 'store',
+  read: fileByFile((file, batch, now) => {
+    if (bulletsOf(readDocument(file)).length) readPlan(file, batch, now, 'bullets');
+  }),
+};

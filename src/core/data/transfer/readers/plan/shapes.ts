@@ -3,12 +3,13 @@
  * tool fixes the form, or when the document marks its tasks and describes work in no other way.
  */
 import { statusFromHeading, statusInTitle, statusOfValue } from '../markdown/statuses.ts';
+import { bulletsOf, isToDoList } from './bullets.ts';
 import { type Document, nearest, type Part, STORY_TASKS } from './document.ts';
 import { fieldNamed, statesField } from './fields.ts';
 import { isGroup, type Label, nameOf, wordsOf } from './labels.ts';
 import { cursorTodos, gsdTasks, hasColumn, type Records, tableRows } from './records.ts';
 
-export const UNITS = ['checkboxes', 'headings', 'table', 'list'] as const;
+export const UNITS = ['checkboxes', 'headings', 'table', 'list', 'bullets'] as const;
 export type Unit = (typeof UNITS)[number];
 
 export interface Shape {
@@ -319,8 +320,10 @@ export function readingsOf(document: Document): Readings {
     return isPlain && isLongest && coversEnough(document, everyBox) ? 'checklist' : undefined;
   }
 
-  const found = fixedByTool(document) ?? certain();
-  const possible = [asBoxes, asHeadings, table, list].map((shape) =>
+  const bullets = bulletsOf(document);
+  const asBullets: Shape = { ...withEpics([], 'bullets', bullets), epics: sectionsAround(bullets), isUnordered: true };
+  const found = fixedByTool(document) ?? certain() ?? (isToDoList(document, bullets) ? asBullets : undefined);
+  const possible = [asBoxes, asHeadings, table, list, asBullets].map((shape) =>
     typeof found === 'object' && found.unit === shape.unit ? found : shape,
   );
   return { certain: found, possible: possible.filter(({ tasks }) => tasks.size) };

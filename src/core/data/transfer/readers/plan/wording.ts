@@ -17,6 +17,7 @@ const UNIT_NAMES: Record<Unit, [one: string, many: string, zh: string]> = {
   headings: ['heading', 'headings', '标题'],
   table: ['table row', 'table rows', '表格行'],
   list: ['numbered item', 'numbered items', '编号条目'],
+  bullets: ['bullet', 'bullets', '无序列表项'],
 };
 
 export function notCertain(file: string, readings: { unit: Unit; count: number; first: string }[]): Wording {
@@ -70,6 +71,10 @@ export const READ_AS: Record<Unit, Phrase> = {
   list: phrase(
     'Read as a plan: each numbered item is a task, in order.',
     '已按计划读取：各编号条目是按顺序执行的任务。',
+  ),
+  bullets: phrase(
+    'Read as a to-do list: each top-level bullet is a task, in no order.',
+    '已按待办清单读取：每个顶层列表项是一个任务，不排顺序。',
   ),
 };
 
