@@ -241,7 +241,7 @@ export {
   isOnGitHub,
   settingsToSave,
 } from './pipeline/first-run/settings.ts';
-export { Trial, type TrialFailure } from './pipeline/first-run/trial.ts';
+export { FirstRunTrial, type TrialFailure } from './pipeline/first-run/trial.ts';
 export { findDisagreements } from './pipeline/landing/disagreements.ts';
 export { Lander } from './pipeline/landing/lander.ts';
 export {

@@ -4,6 +4,7 @@ import {
   acceptedSettings,
   checkAgents,
   checkRequests,
+  FirstRunTrial,
   firstSettings,
   isOnGitHub,
   isT2aError,
@@ -18,7 +19,6 @@ import {
   saveRunSettings,
   settingsToSave,
   T2aError,
-  Trial,
   type TrialFailure,
   Watchdog,
 } from '../../core/index.ts';
@@ -47,7 +47,7 @@ function throwWithOwnHint(error: unknown): never {
  * error.
  */
 class Interview {
-  readonly #trial: Trial;
+  readonly #trial: FirstRunTrial;
   readonly #output: Output;
   readonly #stop: AbortSignal;
   readonly #asks: boolean;
@@ -58,7 +58,7 @@ class Interview {
    */
   #foundSetup: string | undefined;
 
-  constructor(trial: Trial, output: Output, stop: AbortSignal, asks: boolean) {
+  constructor(trial: FirstRunTrial, output: Output, stop: AbortSignal, asks: boolean) {
     this.#trial = trial;
     this.#output = output;
     this.#stop = stop;
@@ -206,11 +206,13 @@ export async function chooseSettings(
   const { stop, kill, close } = onStopSignals();
   try {
     const processes = { stop, clock: SYSTEM_CLOCK, launch: processLauncher(watchdog, kill) };
-    const trial = await Trial.open({ ...here(), ...processes, language: output.language }).catch((error: unknown) => {
-      if (!isT2aError(error)) throw error;
-      return new T2aError(error.code, say.needsRepository(error.wording.message));
-    });
-    if (!(trial instanceof Trial)) return lacking(trial);
+    const trial = await FirstRunTrial.open({ ...here(), ...processes, language: output.language }).catch(
+      (error: unknown) => {
+        if (!isT2aError(error)) throw error;
+        return new T2aError(error.code, say.needsRepository(error.wording.message));
+      },
+    );
+    if (!(trial instanceof FirstRunTrial)) return lacking(trial);
     const settings = await new Interview(trial, output, stop, !yes).hold();
     stop.throwIfAborted();
     if (!settings) return lacking(new T2aError('USAGE', say.NO_AGENT));

@@ -47,12 +47,12 @@ function failureOf(
   };
 }
 
-export class Trial {
+export class FirstRunTrial {
   readonly repository: Repository;
   readonly #options: TrialOptions;
 
   /** Throws outside git, and before the first commit. The lines are those of the folder in which they will be saved. */
-  static async open(options: TrialOptions): Promise<Trial> {
+  static async open(options: TrialOptions): Promise<FirstRunTrial> {
     const env = withoutGitRedirection(withoutAgentVariables(options.env));
     const here = usersFolder(options.cwd);
     const root = findCheckout(here)?.root ?? here;
@@ -60,7 +60,7 @@ export class Trial {
     const cwd = isInside(root, saving) ? saving : root;
     const repository = await openRepository(cwd, env);
     const launch = maskingOutput(options.launch, await maskFor(env, cwd, repository));
-    return new Trial({ ...options, env, launch }, repository);
+    return new FirstRunTrial({ ...options, env, launch }, repository);
   }
 
   private constructor(options: TrialOptions, repository: Repository) {
