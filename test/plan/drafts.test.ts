@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { checklistOf } from '../../src/core/board/tasks/checklist.ts';
-import { READERS } from '../../src/core/data/transfer/formats.ts';
 import { checkDraft, readPlannedDocument } from '../../src/core/data/transfer/main.ts';
+import { READERS } from '../../src/core/data/transfer/sources/formats.ts';
 
 const task = (number: number, dependsOn = 'none', more = '') =>
   `## Task ${number}: Part ${number}\n\nDepends on: ${dependsOn}\n${more}\n\n- [ ] It works\n\n`;

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { decodeAny } from '../../src/core/data/transfer/encoding.ts';
+import { decodeAny } from '../../src/core/data/transfer/sources/encoding.ts';
 import { refusal } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
 

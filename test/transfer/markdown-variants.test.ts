@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { detectFormat, READERS } from '../../src/core/data/transfer/formats.ts';
-import { sourceFile } from '../../src/core/data/transfer/sources.ts';
+import { detectFormat, READERS } from '../../src/core/data/transfer/sources/formats.ts';
+import { sourceFile } from '../../src/core/data/transfer/sources/sources.ts';
 
 const SAVED: Record<string, (text: string) => Buffer> = {
   'as it is': (text) => Buffer.from(text),

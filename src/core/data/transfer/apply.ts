@@ -14,13 +14,13 @@ import { refreshAllDeferrals } from '../../board/tasks/dates/deferral.ts';
 import { resolveFields } from '../../board/tasks/fields.ts';
 import type { Tx } from '../../board/transaction.ts';
 import type { Applied, IdScope, SourceBatch, SourceTask, Warning } from './batch.ts';
-import { linkArrivals } from './edges.ts';
 import { asNewTask, oneLine, wholeTime, withParentInFooter } from './fitting.ts';
-import { EditFollower } from './follow.ts';
 import { type Arrival, arrivalsOf } from './keys.ts';
-import { setFoundIn } from './links.ts';
-import { parentsOf } from './parents.ts';
-import { resolverFor } from './references.ts';
+import { EditFollower } from './plans/follow.ts';
+import { linkArrivals } from './relations/edges.ts';
+import { setFoundIn } from './relations/links.ts';
+import { parentsOf } from './relations/parents.ts';
+import { resolverFor } from './relations/references.ts';
 
 export interface ApplyOptions {
   format: string;

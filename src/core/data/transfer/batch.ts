@@ -6,7 +6,7 @@ import type { Priority, Status } from '../../base/model.ts';
 import type { Mask } from '../../base/text/mask.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
 import type { FieldInput } from '../../board/tasks/fields.ts';
-import type { EarlierTask, Origin } from './earlier.ts';
+import type { EarlierTask, Origin } from './plans/earlier.ts';
 
 export interface SourceFile {
   /** For messages: the path as the caller gave it, or relative to the folder of a store of many files. */

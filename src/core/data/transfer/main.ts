@@ -8,10 +8,7 @@ import { rehearse, type Tx, write } from '../../board/transaction.ts';
 import { type ApplyOptions, applyBatch, projectChooser } from './apply.ts';
 import { mostAtOnce, openTasksAmong } from './at-once.ts';
 import { type Applied, maskBatch, type Reader, type SourceBatch, type SourceFile } from './batch.ts';
-import { parseEncoding } from './encoding.ts';
-import { detectFormat, type Format, type OtherFormat, parseFormat, READERS } from './formats.ts';
-import { Intake } from './intake.ts';
-import { matchedToEarlierImport } from './plans.ts';
+import { matchedToEarlierImport } from './plans/plans.ts';
 import { lastTaskId, type PreviewTask, tasksAfter } from './preview.ts';
 import { COLUMNS_NEED_CSV } from './readers/csv/wording.ts';
 import { csvWith } from './readers/csv.ts';
@@ -19,14 +16,17 @@ import { UNITS } from './readers/plan/shapes.ts';
 import { ownNumbers, TASKS_NEED_MARKDOWN } from './readers/plan/wording.ts';
 import { planBy } from './readers/plan.ts';
 import { applySnapshot } from './snapshot/apply.ts';
-import { readSource, type Source, sourceFile } from './sources.ts';
+import { parseEncoding } from './sources/encoding.ts';
+import { detectFormat, type Format, type OtherFormat, parseFormat, READERS } from './sources/formats.ts';
+import { Intake } from './sources/intake.ts';
+import { readSource, type Source, sourceFile } from './sources/sources.ts';
 import { atOnce, noTasks } from './wording.ts';
 
 export { mostAtOnce } from './at-once.ts';
 export { readPlannedDocument } from './drafts/document.ts';
 export { checkDraft } from './drafts/draft.ts';
-export { decodeAny } from './encoding.ts';
-export { startsLikeExport } from './intake.ts';
+export { decodeAny } from './sources/encoding.ts';
+export { startsLikeExport } from './sources/intake.ts';
 
 export interface ImportInput extends Partial<Pick<ApplyOptions, 'project' | 'onProgress'>> {
   /** An absolute path to a file or a folder, or a file's bytes. */

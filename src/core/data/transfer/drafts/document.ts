@@ -6,8 +6,8 @@ import { LIMITS } from '../../../base/model.ts';
 import { closesFence, fenceOpenedBy } from '../../../base/text/fences.ts';
 import { plainText } from '../../../base/text/plain.ts';
 import { explainingFaults } from '../../../store/database/faults.ts';
-import { parseEncoding } from '../encoding.ts';
 import { itemOf, unquoted } from '../readers/markdown/lines.ts';
+import { parseEncoding } from '../sources/encoding.ts';
 import { readAtMost, sourceFile } from '../stores/files.ts';
 import * as say from './wording.ts';
 

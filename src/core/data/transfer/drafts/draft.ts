@@ -9,7 +9,7 @@ import { plainLine, plainText } from '../../../base/text/plain.ts';
 import { checklistOf } from '../../../board/tasks/checklist.ts';
 import { mostAtOnce } from '../at-once.ts';
 import type { SourceTask } from '../batch.ts';
-import { detectFormat, READERS } from '../formats.ts';
+import { detectFormat, READERS } from '../sources/formats.ts';
 import { listedLines, type PlannedDocument, unfencedLines } from './document.ts';
 import * as say from './wording.ts';
 

@@ -4,8 +4,8 @@ import iconv from 'iconv-lite';
 import { isT2aError, T2aError } from '../../../base/errors.ts';
 import { decodeText, markedEncoding } from '../../../base/system/decoding.ts';
 import { badEncoding } from '../../../base/system/wording.ts';
-import { decodeAny } from '../encoding.ts';
 import { linesOf } from '../readers/markdown/lines.ts';
+import { decodeAny } from '../sources/encoding.ts';
 import { atLine } from './check.ts';
 import { lineTooLong } from './wording.ts';
 

@@ -16,7 +16,7 @@ import type { Tx } from '../../../board/transaction.ts';
 import { handedBack } from '../../../board/workflow/lapses.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import type { Applied, Warning } from '../batch.ts';
-import { type End, makeLinks, setFoundIn, type WantedLink } from '../links.ts';
+import { type End, makeLinks, setFoundIn, type WantedLink } from '../relations/links.ts';
 import type { Records } from './format.ts';
 import type { Snapshot } from './snapshot.ts';
 import { toRow } from './tables.ts';

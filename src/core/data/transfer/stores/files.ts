@@ -5,9 +5,9 @@ import { tooBig } from '../../../base/input/wording.ts';
 import { LIMITS } from '../../../base/model.ts';
 import { withFile } from '../../../base/system/files.ts';
 import type { SourceFile, Warning } from '../batch.ts';
-import { decodeAny } from '../encoding.ts';
-import type { OtherFormat } from '../formats.ts';
 import type { ReadExport } from '../snapshot/read.ts';
+import { decodeAny } from '../sources/encoding.ts';
+import type { OtherFormat } from '../sources/formats.ts';
 
 export interface Source {
   /** Not yet decoded. */

@@ -2,18 +2,18 @@
 
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { T2aError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/model.ts';
-import { explainingFaults } from '../../store/database/faults.ts';
-import { noSuchFile } from '../../store/database/wording.ts';
+import { T2aError } from '../../../base/errors.ts';
+import { LIMITS } from '../../../base/model.ts';
+import { explainingFaults } from '../../../store/database/faults.ts';
+import { noSuchFile } from '../../../store/database/wording.ts';
+import { findBacklog, readBacklog } from '../stores/backlog.ts';
+import { isStale, usesDolt } from '../stores/beads.ts';
+import { readAtMost, readInChunks, type Source } from '../stores/files.ts';
+import * as say from '../wording.ts';
 import type { Format, OtherFormat } from './formats.ts';
 import type { Intake } from './intake.ts';
-import { findBacklog, readBacklog } from './stores/backlog.ts';
-import { isStale, usesDolt } from './stores/beads.ts';
-import { readAtMost, readInChunks, type Source } from './stores/files.ts';
-import * as say from './wording.ts';
 
-export { type Source, sourceFile } from './stores/files.ts';
+export { type Source, sourceFile } from '../stores/files.ts';
 
 /** Where each tool keeps its store: seen from the repository, and from the store's own folders. */
 const STORE_FILES: Partial<Record<OtherFormat, string[]>> = {

@@ -1,10 +1,10 @@
 /** What the ids in a source's dependencies and parents stand for. */
 
-import type { Task } from '../../base/model.ts';
-import { findTask } from '../../board/tasks/rows.ts';
-import type { Sql } from '../../store/database/sql.ts';
-import type { IdScope, SourceTask } from './batch.ts';
-import { type Arrival, nameInStore } from './keys.ts';
+import type { Task } from '../../../base/model.ts';
+import { findTask } from '../../../board/tasks/rows.ts';
+import type { Sql } from '../../../store/database/sql.ts';
+import type { IdScope, SourceTask } from '../batch.ts';
+import { type Arrival, nameInStore } from '../keys.ts';
 
 /** A task that is being imported, or one that was already on the board. */
 export type ReferencedTask = Pick<Arrival, 'id' | 'isNew' | 'projectId' | 'follows'> & {

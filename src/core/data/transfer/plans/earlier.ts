@@ -2,8 +2,8 @@
  * Finds the tasks that earlier imports of a plan added. It reads only the tasks' keys and the audit log, so it also
  * works for tasks that an older release imported.
  */
-import type { Task } from '../../base/model.ts';
-import type { Sql } from '../../store/database/sql.ts';
+import type { Task } from '../../../base/model.ts';
+import type { Sql } from '../../../store/database/sql.ts';
 
 /** The fields that a file decides, besides the status and the links. */
 export const IMPORTED_FIELDS = ['title', 'content', 'priority', 'labels', 'epic', 'due_at', 'defer_until'] as const;

@@ -1,16 +1,16 @@
 /** Which parents and prerequisites the tasks of another tool's store should have on the board. */
 
-import type { Phrase } from '../../base/text/phrase.ts';
-import { recordEvent } from '../../board/history/event-rows.ts';
-import { parentOf } from '../../board/relations/subtasks/family.ts';
-import type { Tx } from '../../board/transaction.ts';
-import type { Sql } from '../../store/database/sql.ts';
-import type { Warning } from './batch.ts';
-import type { Arrival } from './keys.ts';
+import type { Phrase } from '../../../base/text/phrase.ts';
+import { recordEvent } from '../../../board/history/event-rows.ts';
+import { parentOf } from '../../../board/relations/subtasks/family.ts';
+import type { Tx } from '../../../board/transaction.ts';
+import type { Sql } from '../../../store/database/sql.ts';
+import type { Warning } from '../batch.ts';
+import type { Arrival } from '../keys.ts';
+import * as say from '../wording.ts';
 import { makeLinks, type WantedLink } from './links.ts';
 import { ancestorsIn, type Parents } from './parents.ts';
 import { nameOf, nameOfRef, type ReferencedTask, type Resolver } from './references.ts';
-import * as say from './wording.ts';
 
 export const prerequisitesOf = (db: Sql, id: number): number[] =>
   db.column('SELECT depends_on_id FROM task_deps WHERE task_id = ?', id);

@@ -3,13 +3,13 @@
  * memory, up to a limit.
  */
 import iconv from 'iconv-lite';
-import { T2aError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/model.ts';
+import { T2aError } from '../../../base/errors.ts';
+import { LIMITS } from '../../../base/model.ts';
+import { encodingAtStart } from '../snapshot/lines.ts';
+import { SnapshotReader } from '../snapshot/read.ts';
+import { type Source, tooBigError } from '../stores/files.ts';
+import { compressed } from '../wording.ts';
 import type { Format } from './formats.ts';
-import { encodingAtStart } from './snapshot/lines.ts';
-import { SnapshotReader } from './snapshot/read.ts';
-import { type Source, tooBigError } from './stores/files.ts';
-import { compressed } from './wording.ts';
 
 /** How many bytes are read before deciding whether the input is a t2a export. */
 const HEAD_BYTES = 4096;

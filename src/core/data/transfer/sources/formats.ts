@@ -1,24 +1,24 @@
 /** The formats that can be imported, and how each is recognised. */
-import { T2aError } from '../../base/errors.ts';
-import { parseChoice } from '../../base/input/values.ts';
-import type { SourceFile } from './batch.ts';
-import { looksLikeBacklogTask } from './readers/backlog/fields.ts';
-import { backlog } from './readers/backlog.ts';
-import { beads } from './readers/beads.ts';
-import { csv, looksLikeCsv } from './readers/csv.ts';
-import { github } from './readers/github.ts';
-import { json } from './readers/json.ts';
-import { refuseFencedJson } from './readers/json-files.ts';
-import { kanban, looksLikeKanban } from './readers/kanban.ts';
-import { looksLikeChecklist, markdown } from './readers/markdown.ts';
-import { readDocument } from './readers/plan/document.ts';
-import { readingsOf } from './readers/plan/shapes.ts';
-import { plan, uncertain } from './readers/plan.ts';
-import { ralph } from './readers/ralph.ts';
-import { taskmaster } from './readers/taskmaster.ts';
-import { taskwarrior } from './readers/taskwarrior.ts';
-import { RESHAPED } from './snapshot/wording.ts';
-import * as say from './wording.ts';
+import { T2aError } from '../../../base/errors.ts';
+import { parseChoice } from '../../../base/input/values.ts';
+import type { SourceFile } from '../batch.ts';
+import { looksLikeBacklogTask } from '../readers/backlog/fields.ts';
+import { backlog } from '../readers/backlog.ts';
+import { beads } from '../readers/beads.ts';
+import { csv, looksLikeCsv } from '../readers/csv.ts';
+import { github } from '../readers/github.ts';
+import { json } from '../readers/json.ts';
+import { refuseFencedJson } from '../readers/json-files.ts';
+import { kanban, looksLikeKanban } from '../readers/kanban.ts';
+import { looksLikeChecklist, markdown } from '../readers/markdown.ts';
+import { readDocument } from '../readers/plan/document.ts';
+import { readingsOf } from '../readers/plan/shapes.ts';
+import { plan, uncertain } from '../readers/plan.ts';
+import { ralph } from '../readers/ralph.ts';
+import { taskmaster } from '../readers/taskmaster.ts';
+import { taskwarrior } from '../readers/taskwarrior.ts';
+import { RESHAPED } from '../snapshot/wording.ts';
+import * as say from '../wording.ts';
 
 export const READERS = { beads, taskmaster, backlog, taskwarrior, github, csv, plan, kanban, ralph, markdown, json };
 

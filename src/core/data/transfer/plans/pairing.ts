@@ -2,10 +2,10 @@
  * Matches the tasks of a file with those of its earlier import. A task's number is never enough for a match, because
  * edits renumber tasks.
  */
-import type { SourceTask } from './batch.ts';
+import type { SourceTask } from '../batch.ts';
+import { asNewTask } from '../fitting.ts';
+import { labelOf, wordsOf } from '../readers/plan/labels.ts';
 import type { EarlierTask, ImportedFields } from './earlier.ts';
-import { asNewTask } from './fitting.ts';
-import { labelOf, wordsOf } from './readers/plan/labels.ts';
 
 /** What a task is recognised by. */
 export interface Likeness<Of> {

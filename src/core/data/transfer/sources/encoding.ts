@@ -2,10 +2,10 @@
  * Reading bytes whose encoding is not known. Both libraries are slow to load, so only the importer's bundle has them.
  */
 import iconv from 'iconv-lite';
-import { T2aError } from '../../base/errors.ts';
-import { isPlainUtf8, markedEncoding } from '../../base/system/decoding.ts';
-import { badEncoding, line as lineNumber } from '../../base/system/wording.ts';
-import * as say from './wording.ts';
+import { T2aError } from '../../../base/errors.ts';
+import { isPlainUtf8, markedEncoding } from '../../../base/system/decoding.ts';
+import { badEncoding, line as lineNumber } from '../../../base/system/wording.ts';
+import * as say from '../wording.ts';
 
 /** Below this confidence jschardet often names the wrong encoding, and the text would be stored garbled. */
 const LEAST_CONFIDENCE = 0.2;

@@ -1,11 +1,11 @@
 /** Makes an import's links, to parents and to prerequisites, and leaves out each one that the board would refuse. */
 
-import { recordEvent } from '../../board/history/event-rows.ts';
-import { cycleFinder } from '../../board/relations/dependencies/cycles.ts';
-import { insertEdge } from '../../board/relations/dependencies/edges.ts';
-import { forEachDeadlock, type Link } from '../../board/relations/dependencies/loops.ts';
-import { whyNotUnder } from '../../board/relations/subtasks/parents.ts';
-import type { Tx } from '../../board/transaction.ts';
+import { recordEvent } from '../../../board/history/event-rows.ts';
+import { cycleFinder } from '../../../board/relations/dependencies/cycles.ts';
+import { insertEdge } from '../../../board/relations/dependencies/edges.ts';
+import { forEachDeadlock, type Link } from '../../../board/relations/dependencies/loops.ts';
+import { whyNotUnder } from '../../../board/relations/subtasks/parents.ts';
+import type { Tx } from '../../../board/transaction.ts';
 
 export interface End {
   id: number;

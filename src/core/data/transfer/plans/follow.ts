@@ -1,22 +1,22 @@
 /** Makes the board follow an edited plan or checklist, for the tasks that nobody has started or edited there. */
-import { about } from '../../base/errors.ts';
-import type { Status, Task } from '../../base/model.ts';
-import { recordEvent } from '../../board/history/event-rows.ts';
-import { isOpen, parentOf, selfAndAncestors } from '../../board/relations/subtasks/family.ts';
-import { resolveFields } from '../../board/tasks/fields.ts';
-import { lastPosition, POSITION_STEP } from '../../board/tasks/positions.ts';
-import { getTask } from '../../board/tasks/rows.ts';
-import { saveTask } from '../../board/tasks/save.ts';
-import type { Tx } from '../../board/transaction.ts';
-import { transition } from '../../board/workflow/transition.ts';
-import type { Change, Edition, SourceTask, Warning } from './batch.ts';
+import { about } from '../../../base/errors.ts';
+import type { Status, Task } from '../../../base/model.ts';
+import { recordEvent } from '../../../board/history/event-rows.ts';
+import { isOpen, parentOf, selfAndAncestors } from '../../../board/relations/subtasks/family.ts';
+import { resolveFields } from '../../../board/tasks/fields.ts';
+import { lastPosition, POSITION_STEP } from '../../../board/tasks/positions.ts';
+import { getTask } from '../../../board/tasks/rows.ts';
+import { saveTask } from '../../../board/tasks/save.ts';
+import type { Tx } from '../../../board/transaction.ts';
+import { transition } from '../../../board/workflow/transition.ts';
+import type { Change, Edition, SourceTask, Warning } from '../batch.ts';
+import { asNewTask } from '../fitting.ts';
+import type { Arrival } from '../keys.ts';
+import { isCancelled, prerequisitesOf } from '../relations/edges.ts';
+import type { Parents } from '../relations/parents.ts';
+import type { Resolver } from '../relations/references.ts';
 import { type EarlierTask, IMPORTED_FIELDS, type ImportedFields } from './earlier.ts';
-import { isCancelled, prerequisitesOf } from './edges.ts';
-import { asNewTask } from './fitting.ts';
-import * as say from './follow-wording.ts';
-import type { Arrival } from './keys.ts';
-import type { Parents } from './parents.ts';
-import type { Resolver } from './references.ts';
+import * as say from './wording.ts';
 
 /** This mark on an event keeps it from counting as an edit on the board. */
 const IMPORTED = { imported: true };

@@ -1,14 +1,14 @@
 /** Which task each imported task goes under. */
 
-import { T2aError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/model.ts';
-import { forEachCycle } from '../../board/relations/dependencies/cycles.ts';
-import type { Sql } from '../../store/database/sql.ts';
-import type { Warning } from './batch.ts';
-import type { Arrival } from './keys.ts';
-import { tooDeep } from './readers/wording.ts';
+import { T2aError } from '../../../base/errors.ts';
+import { LIMITS } from '../../../base/model.ts';
+import { forEachCycle } from '../../../board/relations/dependencies/cycles.ts';
+import type { Sql } from '../../../store/database/sql.ts';
+import type { Warning } from '../batch.ts';
+import type { Arrival } from '../keys.ts';
+import { tooDeep } from '../readers/wording.ts';
+import * as say from '../wording.ts';
 import { nameOf, nameOfRef, type ReferencedTask, type Resolver } from './references.ts';
-import * as say from './wording.ts';
 
 export type Parents = ReadonlyMap<ReferencedTask, ReferencedTask>;
 

@@ -1,6 +1,6 @@
 /** What importing again left alone, and why. */
-import { quoted } from '../../base/input/wording.ts';
-import { type Phrase, phrase } from '../../base/text/phrase.ts';
+import { quoted } from '../../../base/input/wording.ts';
+import { type Phrase, phrase } from '../../../base/text/phrase.ts';
 
 const MOST_IDS = 20;
 

@@ -4,12 +4,12 @@
  * one. A key is `plan:<file>.<title>.<copy>:<number>:<name>~<copy>@<project>`, and stays as it was first made.
  */
 import { existsSync, realpathSync } from 'node:fs';
-import type { Sql } from '../../store/database/sql.ts';
-import type { Edition, SourceBatch, SourceTask } from './batch.ts';
+import type { Sql } from '../../../store/database/sql.ts';
+import type { Edition, SourceBatch, SourceTask } from '../batch.ts';
+import { asNewTask } from '../fitting.ts';
+import { digest, IMPORTED_TITLE } from '../keys.ts';
+import { wordsOf } from '../readers/plan/labels.ts';
 import { type EarlierTask, earlierPlans, earlierTasks, keyHasPrefix, type Origin, origins } from './earlier.ts';
-import { asNewTask } from './fitting.ts';
-import * as say from './follow-wording.ts';
-import { digest, IMPORTED_TITLE } from './keys.ts';
 import {
   grouped,
   type Likeness,
@@ -20,7 +20,7 @@ import {
   pairReworded,
   pairUnchanged,
 } from './pairing.ts';
-import { wordsOf } from './readers/plan/labels.ts';
+import * as say from './wording.ts';
 
 const short = (text: string): string => digest(text).slice(0, 8);
 const numberOf = ({ inPlan }: SourceTask): string => (inPlan?.number ?? '').replace(/[^\w.-]/g, '').slice(0, 200);

@@ -1,13 +1,13 @@
 /** The extra step in importing a plan: finding which of its tasks are already on the board. */
-import type { Tx } from '../../board/transaction.ts';
-import type { Reader, SourceBatch } from './batch.ts';
+import type { Tx } from '../../../board/transaction.ts';
+import type { Reader, SourceBatch } from '../batch.ts';
+import { markdown } from '../readers/markdown.ts';
+import { labelOf } from '../readers/plan/labels.ts';
+import { READ_AS_CHECKLIST, stillAChecklist } from '../readers/plan/wording.ts';
+import { bulletsIfAny, plan } from '../readers/plan.ts';
+import type { Format } from '../sources/formats.ts';
 import { origins } from './earlier.ts';
-import type { Format } from './formats.ts';
 import { earlierChecklist, withPlanKeys } from './plan-keys.ts';
-import { markdown } from './readers/markdown.ts';
-import { labelOf } from './readers/plan/labels.ts';
-import { READ_AS_CHECKLIST, stillAChecklist } from './readers/plan/wording.ts';
-import { bulletsIfAny, plan } from './readers/plan.ts';
 
 export interface PlanSource {
   format: Format;
