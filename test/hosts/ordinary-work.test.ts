@@ -74,7 +74,8 @@ test("git may only read in the user's own checkout", () => {
 test("an edit stays inside the folder, and out of git's files", () => {
   const work = project();
   symlinkSync(tempFolder(), path.join(work.top, 'link'));
-  const files = ['new/a.ts', '../a', `${work.top}-2/a`, 'link/a', '.git/config'];
+  symlinkSync(path.join(tempFolder(), 'not-yet'), path.join(work.top, 'dangling'));
+  const files = ['new/a.ts', '../a', `${work.top}-2/a`, 'link/a', 'dangling', '.git/config'];
   expect(files.filter((file) => mayEdit(work, file))).toEqual(['new/a.ts']);
 });
 

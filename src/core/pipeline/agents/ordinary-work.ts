@@ -7,7 +7,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type ParseEntry, parse } from 'shell-quote';
-import { ancestors, isInside, realPathOf } from '../../base/system/paths.ts';
+import { ancestors, isInside, leadsInside, realPathOf } from '../../base/system/paths.ts';
 import { statementsIn } from '../doubts/makefile.ts';
 import { fieldsOf } from './fields.ts';
 import { type OrdinaryWork, T2A_COMMANDS } from './program.ts';
@@ -178,8 +178,7 @@ export function ordinaryWork({ cwd, clone, checks }: WorkPlace): OrdinaryWork {
 /** Whether the agent may change this file. Git's own folder is left out, since its hooks and settings start programs. */
 export function mayEdit({ top, cwd }: OrdinaryWork, file: string): boolean {
   const full = realPathOf(path.resolve(cwd, file));
-  const realTop = realPathOf(top);
-  return isInside(realTop, full) && !path.relative(realTop, full).toLowerCase().split(path.sep).includes('.git');
+  return leadsInside(top, full) && !path.relative(realPathOf(top), full).toLowerCase().split(path.sep).includes('.git');
 }
 
 const HARMLESS_VARIABLES = ['', '?', 'PORT', 'T2A_TASK_ID'];
