@@ -4,7 +4,7 @@ import { DAY_MS, type Priority, type Status } from '../../base/model.ts';
 import { type DayEdge, edgeOfDay } from '../../board/tasks/dates/calendar.ts';
 
 /** Letter case, width, spaces, punctuation and emoji carry no meaning: "✅ Won't Do" is "wontdo". */
-const bare = (text: string): string =>
+export const wordsOf = (text: string): string =>
   text
     .normalize('NFKC')
     .toLowerCase()
@@ -40,11 +40,11 @@ const PRIORITY_WORDS = byWord<Priority>({
 });
 
 export function statusFromWord(text: string): Status | undefined {
-  return STATUS_WORDS.get(bare(text));
+  return STATUS_WORDS.get(wordsOf(text));
 }
 
 export function priorityFromWord(text: string): Priority | undefined {
-  return PRIORITY_WORDS.get(bare(text));
+  return PRIORITY_WORDS.get(wordsOf(text));
 }
 
 const ZONE = String.raw` ?(?:Z|UTC|GMT|(?:UTC|GMT)?(?<sign>[+-])(?<zoneHours>\d\d)(?::?(?<zoneMinutes>\d\d))?)`;

@@ -2,9 +2,11 @@
  * Matches the tasks of a file with those of its earlier import. A task's number is never enough for a match, because
  * edits renumber tasks.
  */
+
 import type { SourceTask } from '../batch.ts';
 import { asNewTask } from '../fitting.ts';
-import { labelOf, wordsOf } from '../readers/plan/labels.ts';
+import { labelOf } from '../readers/plan/labels.ts';
+import { wordsOf } from '../values.ts';
 import type { EarlierTask, ImportedFields } from './earlier.ts';
 
 /** What a task is recognised by. */

@@ -3,12 +3,13 @@
  * renumbers or rewords it. So the earlier import of the same file is found first, and its tasks are then matched one by
  * one. A key is `plan:<file>.<title>.<copy>:<number>:<name>~<copy>@<project>`, and stays as it was first made.
  */
+
 import { existsSync, realpathSync } from 'node:fs';
 import type { Sql } from '../../../store/database/sql.ts';
 import type { Edition, SourceBatch, SourceTask } from '../batch.ts';
 import { asNewTask } from '../fitting.ts';
 import { digest, IMPORTED_TITLE } from '../keys.ts';
-import { wordsOf } from '../readers/plan/labels.ts';
+import { wordsOf } from '../values.ts';
 import { type EarlierTask, earlierPlans, earlierTasks, keyHasPrefix, type Origin, origins } from './earlier.ts';
 import {
   grouped,

@@ -5,12 +5,11 @@ import type { Status } from '../../../../base/model.ts';
 import { checklistProgress } from '../../../../board/tasks/checklist.ts';
 import { parseWhen } from '../../../../board/tasks/dates/when.ts';
 import type { Warning } from '../../batch.ts';
-import { priorityFromWord, statusFromWord } from '../../values.ts';
+import { priorityFromWord, statusFromWord, wordsOf } from '../../values.ts';
 import { isStruckOut, itemOf, unquoted } from '../markdown/lines.ts';
 import { statusFromHeading, statusInTitle, statusOfValue } from '../markdown/statuses.ts';
 import { unknownMark } from '../wording.ts';
 import { type Document, type Part, placeOf } from './document.ts';
-import { wordsOf } from './labels.ts';
 import type { Entry } from './outline.ts';
 import * as say from './wording.ts';
 

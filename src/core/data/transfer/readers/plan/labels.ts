@@ -31,13 +31,6 @@ const SPELLINGS: [Label['kind'], RegExp][] = [
 export const withoutBold = (text: string): string =>
   text.replace(/(`[^`]*`)|(?<![\w/*])\*\*(?![\s/*])([^*]+)\*\*/g, (_, code, bold) => code ?? bold).trim();
 
-/** Text as it is compared: without letter case, spaces, punctuation or emoji. */
-export const wordsOf = (text: string): string =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
-
 function plainNumber(written: string): string {
   const digit = (han: string | undefined): number => (han ? '一二三四五六七八九'.indexOf(han) + 1 : 0);
   if (!/\p{sc=Han}/u.test(written)) return written.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, '');

@@ -1,9 +1,11 @@
 /** Divides a document's lines among its tasks, so that no line belongs to more than one. */
+
 import path from 'node:path';
 import type { SourceTask, Warning } from '../../batch.ts';
+import { wordsOf } from '../../values.ts';
 import { headingOf, joined, outdented } from '../markdown/lines.ts';
 import { type Document, nearest, type Part, placeOf } from './document.ts';
-import { nameOf, wordsOf } from './labels.ts';
+import { nameOf } from './labels.ts';
 import type { Shape } from './shapes.ts';
 import * as say from './wording.ts';
 

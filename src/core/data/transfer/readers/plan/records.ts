@@ -1,9 +1,11 @@
 /** Tasks that a document writes as records: the rows of a table, Cursor's `todos`, and GSD's `<task>` elements. */
+
 import { isMap, isScalar, isSeq } from 'yaml';
+import { wordsOf } from '../../values.ts';
 import { parseYaml } from '../backlog/fields.ts';
 import { blankPart, type Document, type Part } from './document.ts';
 import { fieldNamed } from './fields.ts';
-import { labelOf, withoutBold, wordsOf } from './labels.ts';
+import { labelOf, withoutBold } from './labels.ts';
 
 export interface Records {
   parts: Part[];

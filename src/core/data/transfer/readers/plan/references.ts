@@ -1,9 +1,11 @@
 /** Finds the tasks that "Depends on: 2, 3", "T003-T005" or a title stands for. */
+
 import { T2aError } from '../../../../base/errors.ts';
 import { LIMITS } from '../../../../base/model.ts';
 import type { Warning } from '../../batch.ts';
+import { wordsOf } from '../../values.ts';
 import type { Mention } from './fields.ts';
-import { labelOf, nameOf, wordsOf } from './labels.ts';
+import { labelOf, nameOf } from './labels.ts';
 import type { Entry } from './outline.ts';
 import * as say from './wording.ts';
 

@@ -2,11 +2,12 @@
  * The ways in which a document can be read as tasks, and whether one of them is certain. A reading is certain when a
  * tool fixes the form, or when the document marks its tasks and describes work in no other way.
  */
+import { wordsOf } from '../../values.ts';
 import { statusFromHeading, statusInTitle, statusOfValue } from '../markdown/statuses.ts';
 import { bulletsOf, isToDoList } from './bullets.ts';
 import { type Document, nearest, type Part, STORY_TASKS } from './document.ts';
 import { fieldNamed, statesField } from './fields.ts';
-import { isGroup, type Label, nameOf, wordsOf } from './labels.ts';
+import { isGroup, type Label, nameOf } from './labels.ts';
 import { cursorTodos, gsdTasks, hasColumn, type Records, tableRows } from './records.ts';
 
 export const UNITS = ['checkboxes', 'headings', 'table', 'list', 'bullets'] as const;
