@@ -11,6 +11,7 @@ export { SYSTEM_CLOCK } from './base/system/clock.ts';
 export { decodeText, isPlainUtf8, isRecord } from './base/system/decoding.ts';
 export { runEditor, succeeds } from './base/system/foreground.ts';
 export { processLauncher } from './base/system/launch.ts';
+export { isInside } from './base/system/paths.ts';
 export { pause } from './base/system/pause.ts';
 export { withoutTags } from './base/system/process-tag.ts';
 export { Watchdog } from './base/system/watchdog.ts';

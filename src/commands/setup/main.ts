@@ -8,6 +8,7 @@ import {
   changesOf,
   type FileChange,
   findCheckout,
+  isInside,
   type Phrase,
   plannedEdit,
   programNamed,
@@ -88,7 +89,7 @@ export function setUpHost({ workspace, dryRun, ...input }: SetupInput): SetupRes
   if (!dryRun) applyEdits(edits);
 
   const folder = realFolderOf(workspace.database.value);
-  const inside = `${folder}${path.sep}`.startsWith(`${root}${path.sep}`);
+  const inside = isInside(root, folder);
   return {
     host: name,
     files: changesOf(edits),
