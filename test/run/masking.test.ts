@@ -57,6 +57,18 @@ test('a key that an agent prints or reports is masked, even where its own t2a la
   expect(contentOf(root, 'api/.env')).toMatch(SECRETS);
 });
 
+test("a secret in a title reaches no commit, whether an agent or a person saves the task's work", async () => {
+  const { root, add, run, git, t2a } = repositoryRun({ '.gitignore': '.env\n' });
+  for (const script of ['touch work', '']) await t2a('task', 'update', add(script), '--title', 'Rotate from-file-7733');
+  write(root, '.env', 'DB_PASSWORD=from-file-7733\n');
+  await run(['--check', 'true', '--max', '1']);
+  write((await t2a('task', 'take', 2)).data.folder, 'mine', 'mine\n');
+  await t2a('task', 'done', 2);
+  expect(git('log', '--all', '--not', 'main', '--format=%s').split('\n')).toEqual(
+    Array(2).fill('Rotate [masked:DB_PASSWORD]'),
+  );
+});
+
 test('the output of a hook that refuses a landing is masked', async () => {
   const { root, home, add, run, cli, inRoot, task } = repositoryRun();
   add('touch work');

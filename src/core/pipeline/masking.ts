@@ -23,6 +23,12 @@ export async function maskFor(env: Environment, cwd: string, repository: Reposit
   return mask;
 }
 
+/** A task as the commits on its branch may name it. Its title can hold a secret that whoever wrote it did not know of. */
+export const withMaskedTitle = <Titled extends { title: string }>(task: Titled, mask: Mask): Titled => ({
+  ...task,
+  title: mask.text(task.title),
+});
+
 /** Output is masked before anything reads it, because a secret that has been shortened can no longer be recognised. */
 export const maskingOutput =
   (launch: Launcher, mask: Mask): Launcher =>

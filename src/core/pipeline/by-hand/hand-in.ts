@@ -16,6 +16,7 @@ import { commandLanguage } from '../../store/workspace/environment.ts';
 import { type Change, readChangedFiles } from '../doubts/changes.ts';
 import { addedSecrets } from '../doubts/secret.ts';
 import { waitForLock } from '../locks.ts';
+import { maskFor, withMaskedTitle } from '../masking.ts';
 import { folderOfRun } from '../review/changes.ts';
 import { MOST_STORED_DIFF } from '../steps/collect.ts';
 import { TaskFault } from '../task-fault.ts';
@@ -98,7 +99,8 @@ export async function saveFolder(session: Session, id: number): Promise<SavedFol
     const isKnown = (isInReview || run.landed_commit !== null) && given.commit === (run.work_commit || given.base);
     if (isKnown && !(await hasUnsavedWork(root, folder))) return null;
 
-    const saved = await saveWork({ ...folder, repository, task, branch }, given, {
+    const named = withMaskedTitle(task, await maskFor(process.env, root, repository));
+    const saved = await saveWork({ ...folder, repository, task: named, branch }, given, {
       concludesMerge: true,
       byHand: true,
     });

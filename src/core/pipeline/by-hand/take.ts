@@ -28,6 +28,7 @@ import { acceptedSettings, type WorkingPlace } from '../../store/workspace/saved
 import { runnablePrograms } from '../agents/index.ts';
 import { rememberedCheck } from '../checks/memory.ts';
 import type { Ask } from '../client.ts';
+import { maskFor, withMaskedTitle } from '../masking.ts';
 import { folderOfRun, openWorktreeOf } from '../review/changes.ts';
 import { checkBelonging } from '../worktrees/belonging.ts';
 import { cwdOf, type Folder, readFolder, updateNotes } from '../worktrees/folders.ts';
@@ -95,7 +96,7 @@ async function prepareFolder(session: Session, git: GitAndBoard, brief: Brief, p
   const name = (earlierTip ? last?.target : await currentBranch(root)) ?? '';
   const worktree = await prepareWorktree({
     ...git,
-    task: brief,
+    task: withMaskedTitle(brief, await maskFor(person.env, root, repository)),
     start: peek(session, ({ db }) => startOf(db, getTask(db, id), os.hostname())),
     target: { name, tip: earlierTip ?? (await commitAt(root, 'HEAD')) ?? 'HEAD' },
     claim: brief.claim_id ?? '',

@@ -9,7 +9,7 @@ import type { RunnerContext } from '../context.ts';
 import { workLandedBy } from '../landing/messages.ts';
 import type { TargetTip } from '../landing/recognise.ts';
 import { isForgottenLanding, latestLandingOf } from '../landing/recognise.ts';
-import { maskFileOf, shareFingerprints } from '../masking.ts';
+import { maskFileOf, shareFingerprints, withMaskedTitle } from '../masking.ts';
 import type { RunLine } from '../shell-line.ts';
 import { tearDownWith } from '../shell-line.ts';
 import { TaskFault } from '../task-fault.ts';
@@ -94,7 +94,7 @@ async function openWorktree(
   const preparation = {
     repository,
     ask,
-    task: taken.brief,
+    task: withMaskedTitle(taken.brief, context.mask),
     start,
     target,
     claim: taken.claim,
