@@ -8,7 +8,7 @@ export { PRIORITY_NAMES, STATUS_NAMES, statusWord } from './base/input/wording.t
 export * from './base/model.ts';
 export { inChunks } from './base/system/chunks.ts';
 export { SYSTEM_CLOCK } from './base/system/clock.ts';
-export { decodeText, isPlainUtf8, isRecord } from './base/system/decoding.ts';
+export { decodeText, encodingAtStart, isPlainUtf8, isRecord } from './base/system/decoding.ts';
 export { runEditor, succeeds } from './base/system/foreground.ts';
 export { processLauncher } from './base/system/launch.ts';
 export { isInside } from './base/system/paths.ts';

@@ -1,5 +1,6 @@
 /** The core masks the text that it stores, so the command line, the board and MCP all do. */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { importTasks } from '../../src/core/data/transfer/main.ts';
@@ -11,8 +12,9 @@ const KEY = 'sk_live_4821&abc';
 const text = `Use ${KEY} here`;
 const MASKED = 'Use [masked:SHOP_KEY] here';
 
-function boardWithSecret() {
-  const board = testBoard({ env: { SHOP_KEY: KEY } });
+function boardWithSecret(place = 'the environment') {
+  const board = testBoard({ env: place === '.env' ? {} : { SHOP_KEY: KEY } });
+  if (place === '.env') writeFileSync(path.join(board.home, '.env'), `SHOP_KEY=${KEY}\n`);
   const session = board.as('ann');
   const stored = () =>
     readdirSync(board.home, { recursive: true, encoding: 'utf8' })
@@ -22,8 +24,8 @@ function boardWithSecret() {
   return { ...board, session, stored };
 }
 
-test('no call stores a secret', () => {
-  const { session, as, stored } = boardWithSecret();
+test.each(['the environment', '.env'])('no call stores a secret of %s', (place) => {
+  const { session, as, stored } = boardWithSecret(place);
   const id = 1;
   const task = core.addDraft(session, { title: text, content: text, labels: [KEY], key: KEY });
   core.addBatch(session, { items: [{ title: text, content: text }] });
@@ -46,6 +48,40 @@ test('no call stores a secret', () => {
   expect(task.title).toBe(MASKED);
   expect(stored()).toContain(MASKED);
   expect(stored()).not.toContain('sk_live');
+});
+
+const titleStoredBy = (session: core.Session) => core.addDraft(session, { title: text }).title;
+const utf16 = (line: string) => Buffer.from(line, 'utf16le');
+
+test.each([
+  ['quotes and a comment', `# Keys\nexport SHOP_KEY="${KEY}" # live\n`],
+  ['lines that set nothing', `use nix\n  # The shop\nexport SHOP_KEY=${KEY}\n`],
+  ['Windows line ends', `A=1\r\nSHOP_KEY=${KEY}\r\n`],
+  ['old Mac line ends', `A=1\rSHOP_KEY=${KEY}\r`],
+  ['a byte-order mark', `\ufeffSHOP_KEY=${KEY}`],
+  ['UTF-16', utf16(`\ufeffSHOP_KEY=${KEY}\r\n`)],
+  ['UTF-16 and no mark', utf16(`SHOP_KEY=${KEY}\r\n`).swap16()],
+  ['a comment in Latin-1', Buffer.from(`# Clé\nSHOP_KEY=${KEY}\n`, 'latin1')],
+])('a .env file with %s is understood', (_, content) => {
+  const { home, as } = testBoard();
+  writeFileSync(path.join(home, '.env.local'), content);
+  expect(titleStoredBy(as('ann'))).toBe(MASKED);
+});
+
+test('a session that stays open learns of a secret that is added to .env', async () => {
+  const { home, as } = testBoard();
+  expect(titleStoredBy(as('ann'))).toBe(text);
+  writeFileSync(path.join(home, '.env'), `SHOP_KEY=${KEY}\n`);
+  await Promise.resolve();
+  expect(titleStoredBy(as('ann'))).toBe(MASKED);
+});
+
+test('an example file, a folder and a named pipe are not read as .env files', () => {
+  const { home, as } = testBoard();
+  writeFileSync(path.join(home, '.env.example'), `SHOP_KEY=${KEY}\n`);
+  mkdirSync(path.join(home, '.env'));
+  execFileSync('mkfifo', [path.join(home, '.env.local')]);
+  expect(titleStoredBy(as('ann'))).toBe(text);
 });
 
 const FILES = {

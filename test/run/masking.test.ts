@@ -85,14 +85,35 @@ sshTest('a secret does not travel to a remote board, unless it is in a t2a expor
   await remote.json(['task', 'log', '1', '-'], { env, stdin: `Piped ${env.SHOP_KEY}` });
   await remote.text(['mcp'], { env, stdin: mcpLines('task_log', { id: 1, content: `By MCP ${env.SHOP_KEY}` }) });
   await remote.json(['import', '-'], { env, stdin: `- [ ] Imported ${env.SHOP_KEY}\n` });
+  const cwd = tempFolder();
+  write(cwd, '.env', 'SHOP_KEY=from-file-7733\n');
+  await remote.json(['task', 'add', 'Filed from-file-7733'], { cwd });
+  // One byte of 上 is that of a line feed.
+  const utf16 = (words: string) => Buffer.from(`\ufeff- [ ] 上 ${words} ${env.SHOP_KEY}\r\n`, 'utf16le');
+  await remote.json(['import', '-'], { env, stdin: utf16('Little') });
+  await remote.json(['import', '-'], { env, stdin: utf16('Big').swap16() });
   const stored = storedIn(far.home);
-  for (const words of ['Rotate', 'Piped', 'By MCP', 'Imported']) expect(stored).toContain(`${words} [masked:SHOP_KEY]`);
+  for (const words of ['Rotate', 'Piped', 'By MCP', 'Imported', 'Filed', 'Little', 'Big'])
+    expect(stored).toContain(`${words} [masked:SHOP_KEY]`);
   expect(stored).not.toMatch(SECRETS);
 
   const other = testCli(tempFolder());
   await other.json(['task', 'add', `Exported ${env.SHOP_KEY}`]);
   await remote.json(['import', '-'], { env, stdin: (await other.text(['export'])).stdout });
   expect(storedIn(far.home)).toContain(`Exported ${env.SHOP_KEY}`);
+});
+
+test('a command masks the .env secrets of the folders above it, and of the main checkout', async () => {
+  const { root, home, git, cli } = repositoryRun({ '.gitignore': '.env\n', 'web/src/a.js': '' });
+  write(root, '.env', 'TOP_KEY=from-env-4821\n');
+  write(root, 'web/.env', 'WEB_KEY=from-file-7733\n');
+  const linked = path.join(tempFolder(), 'linked');
+  git('worktree', 'add', '--quiet', '--detach', linked);
+  await cli.json(['task', 'add', 'Deep from-env-4821 from-file-7733'], { cwd: path.join(root, 'web/src') });
+  await cli.json(['task', 'add', 'Linked from-env-4821'], { cwd: linked });
+  expect(storedIn(home)).toContain('Deep [masked:TOP_KEY] [masked:WEB_KEY]');
+  expect(storedIn(home)).toContain('Linked [masked:TOP_KEY]');
+  expect(storedIn(home)).not.toMatch(SECRETS);
 });
 
 test('task diff masks a secret that the runner did not know', async () => {

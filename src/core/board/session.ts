@@ -34,7 +34,7 @@ export interface Session {
   /** The caller is the agent of `t2a plan`, which may read the board and change nothing. */
   isPlanner?: boolean;
   /** The caller's secrets. Every call masks the text that it stores, before checking or shortening it. */
-  mask: Mask;
+  mask: () => Mask;
   clock: () => number;
   /** Set by `savingFolders`: the tasks whose folders have been saved for the call under way. */
   folders?: ReadonlyMap<number, SavedFolder> | undefined;
@@ -72,7 +72,7 @@ export function openSession(workspace: Workspace, options: SessionOptions): Sess
     claims: new Map(inherited && [[inherited.id, inherited.claim]]),
     inherited,
     isPlanner: Boolean(workspace.env.T2A_PLAN_FILE),
-    mask: callersMask(workspace.env),
+    mask: callersMask(workspace.env, workspace.cwd),
     clock,
   };
 }

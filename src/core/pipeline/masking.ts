@@ -1,24 +1,19 @@
 /** Keeps secrets inside a runner or a lander, by masking what its processes print and what it tells the board. */
 
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Launcher } from '../base/system/launch.ts';
 import { type Mask, maskedStream } from '../base/text/mask.ts';
 import { callersMask } from '../store/workspace/callers-mask.ts';
+import { secretsInEnvFiles } from '../store/workspace/env-files.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import type { Capture } from './output/capture.ts';
-import { secretsInEnvFiles } from './worktrees/env-files.ts';
 import type { Repository } from './worktrees/repository.ts';
 import { includedFiles } from './worktrees/supplies.ts';
 
-/**
- * A mask for the secrets in the environment, and in the `.env` files that are in this folder, at the top of the
- * checkout, or copied into clones.
- */
+/** A mask for the caller's secrets, and for those in the `.env` files that are copied into clones. */
 export async function maskFor(env: Environment, cwd: string, repository: Repository | undefined): Promise<Mask> {
-  const mask = callersMask(env);
-  for (const folder of new Set([cwd, repository?.root ?? cwd]))
-    mask.learn(secretsInEnvFiles(folder, readdirSync(folder)));
+  const mask = callersMask(env, cwd)();
   if (repository) mask.learn(secretsInEnvFiles(repository.root, await includedFiles(repository)));
   return mask;
 }

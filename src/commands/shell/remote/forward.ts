@@ -1,10 +1,8 @@
 /** Runs a command on the machine that holds the board. */
-import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import {
   callersMask,
-  LIMITS,
   loadImporter,
   personName,
   refuseUnsavedFolder,
@@ -18,6 +16,7 @@ import { hasFlag } from '../router.ts';
 import { isTerminal } from '../stdio.ts';
 import { planTransfer, type Transfer } from './files.ts';
 import { Link } from './link.ts';
+import { maskedInput } from './masked-input.ts';
 import { type Inbound, pack, type RemoteRequest } from './protocol.ts';
 import { buildRequest } from './request.ts';
 import { NOT_STARTED, SSH_FAILED, Ssh } from './ssh.ts';
@@ -59,35 +58,6 @@ async function takeOverTerminal(host: string, request: RemoteRequest, output: Ou
   }
 }
 
-/**
- * Masks whole lines, since a secret may lie across two chunks. All other bytes stay as they are, in any encoding, and so
- * does the whole of a t2a export that is being imported.
- */
-async function* masked(input: AsyncIterable<Buffer>, entry: Entry): AsyncGenerator<Buffer> {
-  const mask = callersMask(process.env);
-  const importer = entry.path === 'import' ? await loadImporter() : undefined;
-  let isExport: boolean | undefined;
-  const hidden = (bytes: Buffer): Buffer => {
-    const encoding = isUtf8(bytes) ? 'utf8' : 'latin1';
-    const text = bytes.toString(encoding);
-    isExport ??= importer?.startsLikeExport(text);
-    return isExport ? bytes : Buffer.from(mask.text(text), encoding);
-  };
-  let held: Buffer[] = [];
-  let heldBytes = 0;
-  for await (const chunk of input) {
-    // The board refuses a line that is this long, and waiting for its end could take all the memory.
-    const cut = heldBytes > LIMITS.batchBytes ? chunk.length : chunk.lastIndexOf('\n') + 1;
-    if (cut > 0) {
-      yield hidden(Buffer.concat([...held, chunk.subarray(0, cut)]));
-      [held, heldBytes] = [[], 0];
-    }
-    held.push(chunk.subarray(cut));
-    heldBytes += chunk.length - cut;
-  }
-  if (heldBytes > 0) yield hidden(Buffer.concat(held));
-}
-
 /** The end of the input is a message of its own, so a dropped link never passes for a complete input. */
 async function sendStdin(link: Link, input: AsyncIterable<Buffer>): Promise<void> {
   for await (const chunk of input) {
@@ -98,7 +68,13 @@ async function sendStdin(link: Link, input: AsyncIterable<Buffer>): Promise<void
 }
 
 /** With `buffered`, stdout is written only once the command has ended, so a dropped link prints no partial answer. */
-async function relay(link: Link, transfer: Transfer, output: Output, buffered: boolean, entry: Entry): Promise<number> {
+async function relay(
+  link: Link,
+  transfer: Transfer,
+  output: Output,
+  buffered: boolean,
+  masked: (input: Readable) => AsyncIterable<Buffer>,
+): Promise<number> {
   const stdout: string[] = [];
   const bytes: Buffer[] = [];
   let file: string | undefined;
@@ -112,7 +88,7 @@ async function relay(link: Link, transfer: Transfer, output: Output, buffered: b
       if (message.stderr !== undefined) await output.write(message.stderr, 'stderr');
       if (message.wantsStdin) {
         input = transfer.source ? createReadStream(transfer.source) : process.stdin;
-        sendStdin(link, masked(input, entry)).catch((error) => {
+        sendStdin(link, masked(input)).catch((error) => {
           inputFault = error;
           link.close();
         });
@@ -142,7 +118,8 @@ export async function forward(host: string, entry: Entry, given: string[], conte
   const use = entry.remote ?? {};
   if (use.runs === 'nowhere') throw new T2aError('USAGE', say.refused(entry.path, host));
   if (use.handsIn) await refuseUnsavedFolder(invocation.workspace, host);
-  const words = STORES_WORDS.test(entry.path) ? callersMask(process.env).data(given) : given;
+  const mask = callersMask(invocation.workspace.env, invocation.workspace.cwd);
+  const words = STORES_WORDS.test(entry.path) ? mask().data(given) : given;
   const transfer = await planTransfer(entry, words, invocation.workspace, host);
   const user =
     use.caller === 'person' && !hasFlag(given, '--user') ? [`--user=${personName(invocation.workspace)}`] : [];
@@ -154,5 +131,8 @@ export async function forward(host: string, entry: Entry, given: string[], conte
   }
   const streams = use.caller === 'window' || hasFlag(given, '--follow');
   const buffered = request.download || (output.json && !streams);
-  return relay(await Link.open(host, process.env, request), transfer, output, buffered, entry);
+  // A t2a export is imported as it is, so that it makes an exact copy.
+  const isExport = entry.path === 'import' ? (await loadImporter()).startsLikeExport : undefined;
+  const link = await Link.open(host, process.env, request);
+  return relay(link, transfer, output, buffered, (input) => maskedInput(input, mask, isExport));
 }

@@ -11,6 +11,10 @@ const BYTE_ORDER_MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe]
 export const markedEncoding = (bytes: Uint8Array): string | undefined =>
   Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
 
+/** In a text that starts with ASCII, the first bytes tell UTF-16 even without a byte-order mark. */
+export const encodingAtStart = (head: Uint8Array): string | undefined =>
+  markedEncoding(head) ?? (head[0] === 0 ? 'utf-16be' : head[1] === 0 ? 'utf-16le' : undefined);
+
 /**
  * Whether the bytes are UTF-8. English text in UTF-16 would pass as UTF-8 too, so a zero among the first two bytes
  * rules it out.

@@ -28,7 +28,7 @@ function endingFor(tx: Tx, taskId: number, given: string | undefined): WrittenLo
 
 /** Anyone may log on any task. */
 export function logOnTask(session: Session, input: TaskInput & { content: string | undefined }): WrittenLogLine {
-  const content = parseRequiredText(session.mask.data(input.content), 'log line');
+  const content = parseRequiredText(session.mask().data(input.content), 'log line');
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
     const line = addLogLine(tx, task.id, 'note', content);

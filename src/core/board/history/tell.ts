@@ -40,7 +40,7 @@ function outlookFor({ id, status }: Task, holder: string | null, restart: boolea
 }
 
 export function tellTask(session: Session, input: TellInput): Told {
-  const content = parseRequiredText(session.mask.data(input.content), 'message');
+  const content = parseRequiredText(session.mask().data(input.content), 'message');
   const { restart = false } = input;
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);

@@ -64,12 +64,15 @@ export function unsentComments(session: Session, task: Task): LineComment[] {
 }
 
 export function saveComments(session: Session, task: Pick<Task, 'code'>, comments: readonly LineComment[]): void {
-  if (comments.length > 0) writeSettings(fileOf(session, task), session.mask.data({ comments }));
+  if (comments.length > 0) writeSettings(fileOf(session, task), session.mask().data({ comments }));
   else rmSync(fileOf(session, task), { force: true });
 }
 
 /** `task` is the task as it was before the verdict that carried the comments. */
 export function markCommentsSent(session: Session, task: Task, comments: readonly LineComment[]): void {
   if (comments.length > 0)
-    writeSettings(fileOf(session, task), { comments: session.mask.data(comments), sent_on: task.pending_commit ?? '' });
+    writeSettings(fileOf(session, task), {
+      comments: session.mask().data(comments),
+      sent_on: task.pending_commit ?? '',
+    });
 }

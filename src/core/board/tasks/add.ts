@@ -90,7 +90,7 @@ export interface AddInput extends NewTaskInput {
 
 /** With a key that is already known, returns that task and adds nothing. */
 export function addTask(session: Session, input: AddInput): Task & { existing?: true } {
-  const task = parseNewTask(session.mask.data(input));
+  const task = parseNewTask(session.mask().data(input));
   return write(session, (tx) => {
     // A project that does not exist is an error even for a known key.
     if (input.project !== undefined) projectForAdding(tx, session, input.project);

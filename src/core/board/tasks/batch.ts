@@ -112,7 +112,7 @@ export function addBatch(
   session: Session,
   input: { items: readonly unknown[]; project?: string | undefined },
 ): BatchResult {
-  const items = parseBatchItems(session.mask.data(input.items));
+  const items = parseBatchItems(session.mask().data(input.items));
   const named = itemsByName(items);
   refuseLoopsAmong(items, named);
   const names = [...named.keys()];

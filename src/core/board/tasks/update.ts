@@ -45,7 +45,7 @@ function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined,
 }
 
 export function updateTask(session: Session, given: UpdateInput): Task {
-  const input = session.mask.data(given);
+  const input = session.mask().data(given);
   const fields = parseFields(input);
   const [added, removed] = [parseLabels(input.addLabels), parseLabels(input.removeLabels)];
   const status = optional(input.status, parseStatus);

@@ -81,7 +81,7 @@ export function moveTask(session: Session, input: MoveInput): Task {
   const status = optional(input.status, parseStatus);
   const placement = parsePlacement(input);
   if (!status && !placement) throw new T2aError('USAGE', say.NOWHERE_TO_MOVE);
-  const reason = parseText(session.mask.text(input.reason ?? ''), 'reason');
+  const reason = parseText(session.mask().text(input.reason ?? ''), 'reason');
   const how = { ...input, origin: session.origin, leaseMs: leaseOf(input), reason, result: '' };
   return write(
     session,

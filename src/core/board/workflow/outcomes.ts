@@ -170,8 +170,8 @@ export function afterRefusedFinish(tx: Tx, refusal: T2aError, id: TaskRef, resul
 }
 
 function finishTask(session: Session, verb: 'done' | 'submit', input: FinishInput): Finished {
-  const result = parseText(session.mask.text(input.result ?? ''), 'result');
-  const subject = optional(session.mask.data(input.subject), parseSubject);
+  const result = parseText(session.mask().text(input.result ?? ''), 'result');
+  const subject = optional(session.mask().data(input.subject), parseSubject);
   return write(
     session,
     (tx) => {
@@ -212,7 +212,7 @@ export function fail(tx: Tx, stored: Task, authority: Authority, error: string, 
 }
 
 export function failTask(session: Session, input: FailInput): Task {
-  const error = parseText(session.mask.text(input.error ?? ''), 'error');
+  const error = parseText(session.mask().text(input.error ?? ''), 'error');
   const max = parseWhole(input.max ?? DEFAULT_MAX_ATTEMPTS, 'max', 1);
   return write(session, (tx) => fail(tx, getTask(tx.db, input.id), input, error, input.retry === false ? 1 : max));
 }

@@ -18,7 +18,7 @@ function withReason<Result>(
   run: (...args: Parameters<RemarkVerb>) => Result,
 ): (session: Session, input: ReasonInput) => Result {
   return (session, input) => {
-    const reason = parseText(session.mask.text(input.reason ?? ''), 'reason');
+    const reason = parseText(session.mask().text(input.reason ?? ''), 'reason');
     return write(session, (tx) => run(tx, getTask(tx.db, input.id), input, reason));
   };
 }
@@ -29,6 +29,6 @@ export const rejectTask = withReason(reject);
 export const blockTask = withReason(block);
 
 export function unblockTask(session: Session, input: TaskInput & { answer?: string | undefined }): Task {
-  const answer = parseText(session.mask.text(input.answer ?? ''), 'answer');
+  const answer = parseText(session.mask().text(input.answer ?? ''), 'answer');
   return write(session, (tx) => unblock(tx, getTask(tx.db, input.id), input, answer));
 }

@@ -77,7 +77,7 @@ function prepare(
 ): (tx: Tx) => AppliedImport {
   const unit = optional(tasks, (word) => parseChoice(word, UNITS, 'tasks'));
   const reader = columns?.length ? csvWith(columns) : unit ? planBy(unit) : READERS[format];
-  const readWith = (one: Reader): SourceBatch => maskBatch(one.read(files, session.clock()), session.mask);
+  const readWith = (one: Reader): SourceBatch => maskBatch(one.read(files, session.clock()), session.mask());
   const batch = readWith(reader);
   checkBatchSize(batch.tasks.length);
   if (batch.tasks.length === 0) throw new T2aError('USAGE', noTasks(files[0]?.name ?? '', format, batch.warnings[0]));

@@ -1,6 +1,5 @@
 /** A task's changes. They come from git where it has them, and otherwise from the copy that the run stored. */
 
-import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Attempt, Submission } from '../../board/review/submission.ts';
 import type { Run } from '../../board/runs/rows.ts';
@@ -15,7 +14,6 @@ import type { Environment } from '../../store/workspace/environment.ts';
 import { cloneAround } from '../../store/workspace/state-folder.ts';
 import { workLandedBy } from '../landing/messages.ts';
 import { nameOf, readBranch } from '../worktrees/branch.ts';
-import { secretsInEnvFiles } from '../worktrees/env-files.ts';
 import { isFolderOf, openFolder, readFolder, updateNotes } from '../worktrees/folders.ts';
 import { isOldWorktree } from '../worktrees/older-releases.ts';
 import { openRepository } from '../worktrees/repository.ts';
@@ -75,8 +73,7 @@ function withoutSecrets(patch: string, stored: string, root: string): string {
     if (line.includes('[masked:')) lines[at] = line;
     else if (line !== lines[at]) break;
   }
-  const mask = callersMask(process.env);
-  mask.learn(secretsInEnvFiles(root, existsSync(root) ? readdirSync(root) : []));
+  const mask = callersMask(process.env, root)();
   return mask.text(lines.join('\n'));
 }
 

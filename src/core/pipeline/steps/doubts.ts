@@ -9,7 +9,7 @@ import { doubtsAbout } from '../doubts/index.ts';
 import { commitWithOldTests } from '../doubts/old-tests.ts';
 import * as say from '../doubts/wording.ts';
 import { causeOf } from '../output/cause.ts';
-import { secretsWithinReach } from '../worktrees/env-files.ts';
+import { secretsWithinReach } from '../worktrees/reachable-secrets.ts';
 import type { Repository } from '../worktrees/repository.ts';
 import { checkInTurns, scratchFor } from './check.ts';
 import { throwAsFault } from './prepare.ts';

@@ -15,7 +15,7 @@ import {
   stageFiles,
   unstageFiles,
 } from '../../git/files.ts';
-import { isEnvFile } from './env-files.ts';
+import { isEnvFile } from '../../store/workspace/env-files.ts';
 import type { Supply } from './supplies.ts';
 import { isSupplied, stampOf } from './supplies.ts';
 

@@ -51,7 +51,7 @@ function namesOf({ db }: Tx, projectIds: readonly number[]): string[] {
 /** Pauses the projects, replacing any earlier pause. */
 export function pauseWork(session: Session, input: PauseInput): PauseChange & { paused: Pause } {
   const lengthMs = optional(input.for, parseLength);
-  const reason = plainLine(session.mask.text(input.reason ?? '')).toWellFormed();
+  const reason = plainLine(session.mask().text(input.reason ?? '')).toWellFormed();
   checkLength(reason, 'reason', LIMITS.titleChars);
   const stops = input.now ?? false;
   return write(session, (tx) => {

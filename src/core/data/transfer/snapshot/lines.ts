@@ -2,7 +2,7 @@
 import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { isT2aError, T2aError } from '../../../base/errors.ts';
-import { decodeText, markedEncoding } from '../../../base/system/decoding.ts';
+import { decodeText } from '../../../base/system/decoding.ts';
 import { badEncoding } from '../../../base/system/wording.ts';
 import { linesOf } from '../readers/markdown/lines.ts';
 import { decodeAny } from '../sources/encoding.ts';
@@ -13,10 +13,6 @@ import { lineTooLong } from './wording.ts';
 const BLOCK_BYTES = 64 * 1024;
 /** This is just under the longest string that Node can make, so it refuses nothing that `t2a export` can write. */
 const LONGEST_LINE_BYTES = 500 * 1024 * 1024;
-
-/** An export starts with ASCII, so its first bytes tell UTF-16 even without a byte-order mark. */
-export const encodingAtStart = (head: Uint8Array): string | undefined =>
-  markedEncoding(head) ?? (head[0] === 0 ? 'utf-16be' : head[1] === 0 ? 'utf-16le' : undefined);
 
 export class ExportDecoder {
   /** If no encoding is given, the first block that is not ASCII decides it. */

@@ -5,7 +5,7 @@
 import iconv from 'iconv-lite';
 import { T2aError } from '../../../base/errors.ts';
 import { LIMITS } from '../../../base/model.ts';
-import { encodingAtStart } from '../snapshot/lines.ts';
+import { encodingAtStart } from '../../../base/system/decoding.ts';
 import { SnapshotReader } from '../snapshot/read.ts';
 import { type Source, tooBigError } from '../stores/files.ts';
 import { compressed } from '../wording.ts';
