@@ -4,7 +4,7 @@ import * as core from '../../src/core/index.ts';
 import { parseMarkdown } from '../../src/tui/screens/task/markdown/blocks.ts';
 import { openTask } from '../../src/tui/screens/task/screen.tsx';
 import { testBoard } from '../support/board.ts';
-import { KEY, openOn } from './harness.ts';
+import { KEY, openOn, shopBoard } from './harness.ts';
 
 function boardWith(fields) {
   const board = testBoard();
@@ -21,6 +21,29 @@ function reading(board, size = {}) {
 }
 
 const numbered = (word: string, count: number) => Array.from({ length: count }, (_, n) => `${word} ${n + 1}.`);
+
+test('the pane shows each task as it would have if that task had been the first to be selected', () => {
+  const board = shopBoard();
+  const items = [
+    { title: 'A long title. '.repeat(12), content: numbered('- **Step**', 90).join('\n') },
+    { title: 'Short', content: numbered('Line', 70).join('\n\n') },
+    { title: '登录'.repeat(30), content: `# Plan\n\n${'A *long* paragraph. '.repeat(20)}`, labels: ['api'] },
+  ];
+  core.addBatch(board.as('ann'), { items });
+  const size = { width: 200, height: 24 };
+  const walker = openOn(board, size);
+  const keys = [KEY.left, ...Array(8).fill(KEY.down), KEY.up, KEY.up, KEY.right, KEY.right];
+  const seen = new Set<string>();
+  for (const [index, key] of keys.entries()) {
+    walker.press(key);
+    // A burst of keys is drawn once, so this board has never shown the tasks on the way.
+    const direct = openOn(board, size);
+    direct.press(keys.slice(0, index + 1).join(''));
+    expect(walker.screen()).toBe(direct.screen());
+    seen.add(walker.screen());
+  }
+  for (const words of ['Step 1.', 'Line 1.', 'A long paragraph.']) expect([...seen].join()).toContain(words);
+});
 
 test('a line that skips the Markdown parser reads as it would with it', () => {
   const piece = fc.constantFrom(...'!"#$%&()*+,-./1:;<=>?@[\\]^_`{|}~ ', 'word', '登录', 'www.', 'http://', 'a.io');

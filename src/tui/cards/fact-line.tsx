@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Box } from 'ink';
-import { Fragment, type ReactElement } from 'react';
+import { Fragment, memo, type ReactElement } from 'react';
 import { Text } from '../components/text.tsx';
 import { useLook } from '../hooks/use-look.ts';
 import type { Fact } from './facts.ts';
@@ -11,7 +12,7 @@ interface FactLineProps {
 }
 
 /** Facts side by side. It is a Text, so it may stand inside another. */
-export function FactLine({ facts, separator = ' ' }: FactLineProps): ReactElement {
+export const FactLine = memo(function FactLine({ facts, separator = ' ' }: FactLineProps): ReactElement {
   return (
     <Text>
       {facts.map(({ words, bar, ...style }, index) => (
@@ -23,7 +24,7 @@ export function FactLine({ facts, separator = ' ' }: FactLineProps): ReactElemen
       ))}
     </Text>
   );
-}
+}, isDeepStrictEqual);
 
 /** Facts on as many lines as they need. */
 export function Facts({ facts, separator = ' ', width }: FactLineProps & { width: number }): ReactElement {

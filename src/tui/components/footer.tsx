@@ -1,5 +1,5 @@
 import { Box } from 'ink';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { describeEvent, type Event, moment } from '../../core/index.ts';
 import { useView } from '../hooks/use-view.ts';
 import { HINT_GAP, type Hint, hintsWithin } from '../keys/hints.ts';
@@ -64,6 +64,18 @@ function EventLine({ event }: { event: Event }): ReactElement {
   const when = moment(event.ts, now);
   const actor = cut(nameOf(event.actor, view), Math.floor(width / 4), symbols.ellipsis);
   const lead = `${when} ${actor} ${event.task_id === null ? '' : `#${event.task_id} `}`;
+  const words = cut(safeLine(translate(describeEvent(event))), width - 2 - cells(lead), symbols.ellipsis);
+  return <EventWords when={when} actor={actor} taskId={event.task_id} words={words} />;
+}
+
+interface EventWordsProps {
+  when: string;
+  actor: string;
+  taskId: number | null;
+  words: string;
+}
+
+const EventWords = memo(function EventWords({ when, actor, taskId, words }: EventWordsProps): ReactElement {
   return (
     <Box columnGap={1}>
       <Box flexShrink={0}>
@@ -71,10 +83,8 @@ function EventLine({ event }: { event: Event }): ReactElement {
           {when} <Text tone="agent">{actor}</Text>
         </Text>
       </Box>
-      {event.task_id !== null && <TaskLink id={event.task_id} />}
-      <Text tone="muted">
-        {cut(safeLine(translate(describeEvent(event))), width - 2 - cells(lead), symbols.ellipsis)}
-      </Text>
+      {taskId !== null && <TaskLink id={taskId} />}
+      <Text tone="muted">{words}</Text>
     </Box>
   );
-}
+});

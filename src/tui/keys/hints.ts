@@ -1,4 +1,4 @@
-import type { Card, Phrase } from '../../core/index.ts';
+import type { Phrase } from '../../core/index.ts';
 import type { RenderContext } from '../state.ts';
 import { cells } from '../text/cells.ts';
 import type { AnyContext, KeyGroup } from './binding.ts';
@@ -10,8 +10,6 @@ export interface Hint {
   opposite?: string | undefined;
   label: Phrase;
   essential?: boolean | undefined;
-  /** The task that a click on the hint acts on. */
-  task?: Pick<Card, 'id' | 'status'> | undefined;
 }
 
 type Words = Pick<RenderContext, 'symbols' | 'translate'>;
@@ -30,14 +28,13 @@ export function keyLabel(key: string, { symbols, translate }: Words): string {
 
 /** "↵ open" for each key that has a hint and applies now. */
 export function hintsOf(groups: readonly KeyGroup[], context: AnyContext): Hint[] {
-  const task = context.task && { id: context.task.id, status: context.task.status };
   return groups
     .flatMap((group) => group.bindings)
     .flatMap((binding) => {
       const [key] = binding.keys;
       if (!key || binding.disabled?.(context)) return [];
       const label = typeof binding.hint === 'function' ? binding.hint(context) : binding.hint;
-      return label ? [{ key, opposite: binding.opposite?.[0], label, essential: binding.essential, task }] : [];
+      return label ? [{ key, opposite: binding.opposite?.[0], label, essential: binding.essential }] : [];
     });
 }
 

@@ -2,6 +2,7 @@ import type { Card, Place, Status, TaskDetail } from '../../../core/index.ts';
 import type { Destination } from '../../actions/verbs.ts';
 import type { Point } from '../../geometry.ts';
 import type { ScreenContext } from '../../screen.ts';
+import type { CardFace } from './columns/card-face.ts';
 
 /** Somewhere the selection can rest: a task, or, without `id`, a status's own row ("folded", "12 more"). */
 export interface Stop {
@@ -52,6 +53,8 @@ export interface BoardState {
 
   // What was last read.
   lanes: readonly Lane[];
+  /** In columns: what each card says, by its task's id. */
+  faces: ReadonlyMap<number, CardFace>;
   /** In groups: whether there is a blank line between one group and the next. */
   spaced?: boolean;
   card?: Card | undefined;
@@ -69,6 +72,7 @@ export const NEW_BOARD: BoardState = {
   scroll: Number.MAX_SAFE_INTEGER,
   firstColumn: 0,
   lanes: [],
+  faces: new Map(),
   details: new Map(),
 };
 

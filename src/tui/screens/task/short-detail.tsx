@@ -69,7 +69,7 @@ export function ShortDetail({ detail }: { detail: TaskDetail }): ReactElement {
         </Fact>
       )}
       <RecentTimeline detail={detail} today={calendarDay(now)} />
-      <KeyHints hints={actionsFor(card)} />
+      <KeyHints hints={actionsFor(card)} task={card} />
     </Box>
   );
 }

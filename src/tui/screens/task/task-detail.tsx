@@ -31,11 +31,10 @@ export function TaskDetail({ detail, picked, outcomeFirst = false }: TaskDetailP
   const outcomes = useOutcomes(detail);
   const content = card.content.trim() ? <Prose taskId={card.id} source={card.content} markdown /> : null;
   return (
-    // The React `key` discards the measurements of the previous task when another is shown.
-    <Box key={card.id} flexDirection="column" flexShrink={0} width={width} rowGap={1}>
+    <Box flexDirection="column" flexShrink={0} width={width} rowGap={1}>
       <Box flexDirection="column">
         <Summary card={card} />
-        {!outcomeFirst && <KeyHints hints={actionsFor(card)} />}
+        {!outcomeFirst && <KeyHints hints={actionsFor(card)} task={card} />}
       </Box>
       {!outcomeFirst && content}
       {outcomes.map(({ title, ...passage }) => (

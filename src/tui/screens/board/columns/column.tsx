@@ -18,7 +18,7 @@ import { countLabel } from '../lane.ts';
 import type { BoardState, Lane } from '../state.ts';
 import { StatusName } from '../status-name.tsx';
 import { LANE } from '../wording.ts';
-import { type CardFace, cardFaceOf } from './card-face.ts';
+import type { CardFace } from './card-face.ts';
 import { CARD_GAP, textWidth } from './plan.ts';
 
 interface ColumnProps {
@@ -32,7 +32,7 @@ interface ColumnProps {
 export function Column({ lane, state, width, height }: ColumnProps): ReactElement {
   const view = useView();
   const { theme, translate } = useLook();
-  const { status, total, cards, below } = lane;
+  const { status, total, cards, above, below } = lane;
   const active = isActive(status, state, view);
   const folded = total > 0 && state.folded.includes(status);
   const hasMore = below > 0 && !folded;
@@ -47,26 +47,32 @@ export function Column({ lane, state, width, height }: ColumnProps): ReactElemen
       flexShrink={0}
       backgroundColor={fillOf(theme, receivesDrop ? 'changed' : undefined)}
     >
-      <ColumnHeading lane={lane} active={active} width={width} />
+      <ColumnHeading status={status} total={total} above={above} active={active} width={width} />
       <Box flexDirection="column" flexGrow={1} rowGap={CARD_GAP} overflowY="hidden">
-        {cards.map((card) => (
-          <Card key={card.id} {...cardFaceOf(card, textWidth(width), view)} {...highlightOf(card, state, view)} />
-        ))}
+        {cards.map((card) => {
+          const face = state.faces.get(card.id);
+          return face && <Card key={card.id} {...face} {...highlightOf(card, state, view)} />;
+        })}
         {folded && (
           <ListRow target={undefined} emphasis={active ? 'selected' : undefined}>
             <Text tone="muted">{translate(LANE.folded)}</Text>
           </ListRow>
         )}
       </Box>
-      {hasMore && <MoreBelow lane={lane} width={width} />}
+      {hasMore && <MoreBelow status={status} below={below} width={width} />}
       {receivesDrop && <DropMark arrow="right" />}
     </Clickable>
   );
 }
 
-function ColumnHeading({ lane, active, width }: { lane: Lane; active: boolean; width: number }): ReactElement {
+interface ColumnHeadingProps extends Pick<Lane, 'status' | 'total' | 'above'> {
+  active: boolean;
+  width: number;
+}
+
+const ColumnHeading = memo(function ColumnHeading(props: ColumnHeadingProps): ReactElement {
   const { symbols, theme } = useLook();
-  const { status, total, above } = lane;
+  const { status, total, above, active, width } = props;
   const heavy = { borderStyle: selectedBorderOf(symbols), borderColor: colourOf(theme, status) };
   return (
     <Box flexDirection="column" flexShrink={0} paddingLeft={1}>
@@ -83,9 +89,10 @@ function ColumnHeading({ lane, active, width }: { lane: Lane; active: boolean; w
       </Box>
     </Box>
   );
-}
+});
 
-function MoreBelow({ lane: { status, below }, width }: { lane: Lane; width: number }): ReactElement {
+const MoreBelow = memo(function MoreBelow(props: Pick<Lane, 'status' | 'below'> & { width: number }): ReactElement {
+  const { status, below, width } = props;
   const { symbols, translate } = useLook();
   const words = `${symbols.down} ${translate(LANE.more(countLabel(below)))}`;
   return (
@@ -93,7 +100,7 @@ function MoreBelow({ lane: { status, below }, width }: { lane: Lane; width: numb
       <Text tone="muted">{cells(words) < width ? words : `${symbols.down} ${countLabel(below)}`}</Text>
     </Clickable>
   );
-}
+});
 
 /** A task in a column. Its props are compared by value, because every read of the board makes new objects. */
 const Card = memo(function Card(props: CardFace & Highlight): ReactElement {

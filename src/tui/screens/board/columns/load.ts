@@ -1,8 +1,8 @@
-import { type BoardQueries, STATUSES } from '../../../../core/index.ts';
+import { type BoardQueries, type Card, STATUSES } from '../../../../core/index.ts';
 import type { ViewContext } from '../../../screen.ts';
 import { closedLane, readLane, topsOf } from '../lane.ts';
 import type { BoardState } from '../state.ts';
-import { cardFaceOf } from './card-face.ts';
+import { type CardFace, cardFaceOf } from './card-face.ts';
 import { CARD_GAP, HEADING_LINES, planColumns, textWidth } from './plan.ts';
 
 export function loadColumns(before: BoardState, queries: BoardQueries, context: ViewContext): BoardState {
@@ -10,6 +10,12 @@ export function loadColumns(before: BoardState, queries: BoardQueries, context: 
   const state = withCardSelected(before, queries);
   const { card } = state;
   const plan = planColumns(state, context);
+  const faces = new Map<number, CardFace>();
+  const faceOf = (each: Card, width: number): CardFace => {
+    const face = faces.get(each.id) ?? cardFaceOf(each, textWidth(width), context);
+    faces.set(each.id, face);
+    return face;
+  };
   const lanes = STATUSES.map((status) => {
     const column = plan.columns.find((each) => each.status === status);
     if (!column || !counts[status] || state.folded.includes(status)) return closedLane(status, counts[status]);
@@ -21,12 +27,12 @@ export function loadColumns(before: BoardState, queries: BoardQueries, context: 
       room: plan.height - HEADING_LINES,
       minCardHeight: 2,
       // The blank line after the last card is where "n more" goes.
-      heightOf: (each) => cardFaceOf(each, textWidth(column.width), context).height + CARD_GAP,
+      heightOf: (each) => faceOf(each, column.width).height + CARD_GAP,
     });
   });
   const detail = card && plan.paneWidth ? queries.detail(card.id) : undefined;
   const details = new Map(detail && [[detail.card.id, detail]]);
-  return { ...state, lanes, details, tops: topsOf(lanes), firstColumn: plan.before.length, expanded: undefined };
+  return { ...state, lanes, faces, details, tops: topsOf(lanes), firstColumn: plan.before.length, expanded: undefined };
 }
 
 /** Selects a column's first card. Only a folded column can be selected without one. */
