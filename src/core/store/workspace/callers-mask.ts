@@ -27,7 +27,7 @@ export function callersMask(env: Environment, cwd: string): () => Mask {
     hasReadFiles = true;
     // A board or an MCP server stays open while `.env` is edited, so its next call reads the files again. A bulk change
     // is one synchronous call, and so reads them only once.
-    queueMicrotask(() => {
+    void Promise.resolve().then(() => {
       hasReadFiles = false;
     });
     return mask;

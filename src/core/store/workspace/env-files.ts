@@ -4,14 +4,17 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
 import { encodingAtStart } from '../../base/system/decoding.ts';
-import { ancestors, isInside } from '../../base/system/paths.ts';
+import { ancestors } from '../../base/system/paths.ts';
 import { type Secret, secretValuesIn } from '../../base/text/secrets.ts';
 import { findCheckout, usersFolder } from './checkout.ts';
 
-/** `.env`, `.env.local`, `prod.env`, `.envrc` and `.dev.vars`, but not the examples that a project publishes. */
-const ENV_FILE = /^(?!.*\.(example|sample|template|dist|defaults)\b)(\.env(rc|\..+)?|.+\.env|\.dev\.vars)$/;
+const PUBLISHED_EXAMPLE = /\.(example|sample|template|dist|defaults)\b/;
 
-export const isEnvFile = (file: string): boolean => ENV_FILE.test(path.basename(file));
+export function isEnvFile(file: string): boolean {
+  const name = path.basename(file);
+  const hasEnvName = name.endsWith('.env') || name.startsWith('.env.') || name === '.envrc' || name === '.dev.vars';
+  return hasEnvName && !PUBLISHED_EXAMPLE.test(name);
+}
 
 /** What has gone, or what a sandbox hides, holds no secret that this process could have been given. */
 function unlessUnreadable<Item>(read: () => Item[]): Item[] {
@@ -39,7 +42,9 @@ export const secretsInEnvFiles = (top: string, files: readonly string[]): Secret
 
 function foldersUpToCheckout(folder: string): string[] {
   const checkout = findCheckout(folder);
-  return checkout ? [...ancestors(folder).filter((each) => isInside(checkout.root, each)), checkout.main] : [folder];
+  if (!checkout) return [folder];
+  const folders = ancestors(folder);
+  return [...folders.slice(0, folders.indexOf(checkout.root) + 1), checkout.main];
 }
 
 /**
