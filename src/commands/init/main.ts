@@ -18,6 +18,7 @@ import {
   SYSTEM_CLOCK,
   saveRunSettings,
   settingsToSave,
+  suggestsFlag,
   T2aError,
   type TrialFailure,
   Watchdog,
@@ -38,7 +39,7 @@ const isNone = (answer: string): boolean => /^(n|no|none|无|否)$/i.test(answer
 
 /** A runner's refusal may suggest `--into`, which `init` does not have. */
 function throwWithOwnHint(error: unknown): never {
-  if (!isT2aError(error) || !error.wording.hint?.en.includes('--into')) throw error;
+  if (!isT2aError(error) || !suggestsFlag(error.wording.hint, 'into')) throw error;
   throw new T2aError(error.code, { ...error.wording, hint: say.PUSH_OR_LAND });
 }
 

@@ -50,6 +50,9 @@ export function hint(en: string, zh: string, ...inserts: (Step | Hint | string)[
 
 export const joinHints = (first: Hint, second: Hint): Hint => hint('{0} {1}', '{0}{1}', first, second);
 
+export const suggestsFlag = (shown: Hint | undefined, flag: string): boolean =>
+  shown?.parts?.en.some((part) => typeof part !== 'string' && flag in part.flags) ?? false;
+
 export function showHint(shown: Hint, language: Language, show: ShowStep): string {
   const parts = shown.parts?.[language] ?? [shown[language]];
   return parts.map((part) => (typeof part === 'string' ? part : show(part, language))).join('');

@@ -1,4 +1,4 @@
-import { hint } from '../../../base/text/hint.ts';
+import { hint, step } from '../../../base/text/hint.ts';
 import { type Phrase, phrase, type Wording, wording } from '../../../base/text/phrase.ts';
 import { plainLine } from '../../../base/text/plain.ts';
 import { span } from '../../../base/text/time.ts';
@@ -71,8 +71,9 @@ export const TROUBLES: Record<GhTrouble, (detail: string) => Wording> = {
       `the remote ${remote} is not on a GitHub host that gh knows`,
       `远程仓库 ${remote} 不在 gh 已知的 GitHub 主机上`,
       hint(
-        'For GitHub Enterprise, run `gh auth login`. For another forge, use `--into <branch> --push`.',
-        '如果是 GitHub Enterprise，请运行 `gh auth login`。其他代码托管平台请使用 `--into <分支> --push`。',
+        'For GitHub Enterprise, run `gh auth login`. For another forge, use `{0}`.',
+        '如果是 GitHub Enterprise，请运行 `gh auth login`。其他代码托管平台请使用 `{0}`。',
+        step('', [], { into: phrase('<branch>', '<分支>'), push: true }),
       ),
     ),
   rate_limit: () =>
