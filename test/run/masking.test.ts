@@ -116,6 +116,21 @@ test('a command masks the .env secrets of the folders above it, and of the main 
   expect(storedIn(home)).not.toMatch(SECRETS);
 });
 
+test("a project's .env secrets are masked from outside its repository too, and no other project's are", async () => {
+  const { root, home, cli } = repositoryRun({ '.gitignore': '.env\n' });
+  write(root, '.env', 'SHOP_KEY=from-file-7733\n');
+  await cli.json(['task', 'add', 'Ties the project to the repository'], { cwd: root });
+  const outside = (...args: string[]) => cli.json(args, { cwd: tempFolder() });
+  await outside('task', 'add', 'Default from-file-7733');
+  await outside('project', 'add', 'other');
+  await outside('task', 'add', 'Named from-file-7733', '--project', '1');
+  await outside('task', 'log', '1', 'By id from-file-7733', '--project', 'other');
+  for (const words of ['Default', 'Named', 'By id']) expect(storedIn(home)).toContain(`${words} [masked:SHOP_KEY]`);
+  expect(storedIn(home)).not.toMatch(SECRETS);
+  await outside('task', 'add', 'Unrelated from-file-7733', '--project', 'other');
+  expect(storedIn(home)).toContain('Unrelated from-file-7733');
+});
+
 test('task diff masks a secret that the runner did not know', async () => {
   const { root, add, run, cli } = repositoryRun({ '.gitignore': '.env\n' });
   add('echo from-file-7733 > leak');

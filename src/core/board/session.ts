@@ -2,11 +2,10 @@ import { isT2aError } from '../base/errors.ts';
 import { parseName } from '../base/input/values.ts';
 import { SECOND_MS } from '../base/model.ts';
 import { pause } from '../base/system/pause.ts';
-import type { Mask } from '../base/text/mask.ts';
 import { retryDelay } from '../store/database/lock.ts';
 import { Store } from '../store/database/store.ts';
 import { type InheritedClaim, inheritedClaim } from '../store/workspace/caller.ts';
-import { callersMask } from '../store/workspace/callers-mask.ts';
+import { type CallersMask, callersMask } from '../store/workspace/callers-mask.ts';
 import type { Workspace } from '../store/workspace/workspace.ts';
 import { type CallersRepository, callersRepository } from './projects/callers-repository.ts';
 import type { SavedFolder } from './runs/folder.ts';
@@ -33,8 +32,8 @@ export interface Session {
   inherited?: InheritedClaim | undefined;
   /** The caller is the agent of `t2a plan`, which may read the board and change nothing. */
   isPlanner?: boolean;
-  /** The caller's secrets. Every call masks the text that it stores, before checking or shortening it. */
-  mask: () => Mask;
+  /** The caller's secrets. Every call masks its text with `maskAbout`, before checking, shortening or storing it. */
+  mask: CallersMask;
   clock: () => number;
   /** Set by `savingFolders`: the tasks whose folders have been saved for the call under way. */
   folders?: ReadonlyMap<number, SavedFolder> | undefined;

@@ -13,23 +13,25 @@ function runnersFingerprints({ T2A_MASK_FILE }: Environment): Fingerprint[] {
   }
 }
 
+/** Gives the mask, after teaching it the secrets of the `.env` files around any further folders. */
+export type CallersMask = (folders?: readonly string[]) => Mask;
+
 /**
- * Gives a mask for the secrets of this process's environment, of the runner above it, and of the `.env` files around
- * `cwd`. Nothing is read until the mask is first asked for, since most calls store no text.
+ * Masks the secrets of this process's environment, of the runner above it, and of the `.env` files around `cwd`.
+ * Nothing is read until the mask is first asked for, since most calls store no text.
  */
-export function callersMask(env: Environment, cwd: string): () => Mask {
+export function callersMask(env: Environment, cwd: string): CallersMask {
   let mask: Mask | undefined;
-  let hasReadFiles = false;
-  return () => {
+  const alreadyRead = new Set<string>();
+  return (folders = []) => {
     mask ??= new Mask(secretValuesIn(env), runnersFingerprints(env));
-    if (hasReadFiles) return mask;
-    mask.learn(secretsInEnvFilesAround(cwd));
-    hasReadFiles = true;
     // A board or an MCP server stays open while `.env` is edited, so its next call reads the files again. A bulk change
     // is one synchronous call, and so reads them only once.
-    void Promise.resolve().then(() => {
-      hasReadFiles = false;
-    });
+    if (alreadyRead.size === 0) void Promise.resolve().then(() => alreadyRead.clear());
+    for (const folder of [cwd, ...folders]) {
+      if (!alreadyRead.has(folder)) mask.learn(secretsInEnvFilesAround(folder));
+      alreadyRead.add(folder);
+    }
     return mask;
   };
 }
