@@ -18,7 +18,7 @@ const sources = readdirSync(SRC, { recursive: true, encoding: 'utf8' })
 
 async function faultsOf(command, flags) {
   // With no command, it is a flag to add to the call just made. Only those that land can be told to add this one.
-  if (!command && String(flags) === 'into')
+  if (!command && flags.includes('into'))
     return [...(await faultsOf('land', flags)), ...(await faultsOf('run', flags))];
   if (!command && String(flags) === 'with')
     return [...(await faultsOf('plan', flags)), ...(await faultsOf('run', flags))];
