@@ -5,6 +5,7 @@ import { briefText } from '../../src/commands/shell/output/brief.ts';
 import { digestText } from '../../src/commands/shell/output/digest.ts';
 import { screenFor } from '../../src/commands/shell/output/screen.ts';
 import { statusText } from '../../src/commands/shell/output/status.ts';
+import { whyText } from '../../src/commands/shell/output/why.ts';
 import * as core from '../../src/core/index.ts';
 import { promptFor } from '../../src/core/pipeline/agents/prompt.ts';
 import { asJson } from '../../src/mcp/replies/shorten.ts';
@@ -53,6 +54,9 @@ test('task show and task why give each doubt with its files, until the work is a
     'Doubts\n  ! It skips a test. (test/cart.test.js)\n  ! A link was left out. (odd name)',
   );
   expect(shown('zh')).toContain('疑点：测试变少、有文件未提交');
+  expect(whyText(screen(), core.explainTask(ann, { id: 1 }))).toContain(
+    '(Job)\nDoubt: It skips a test. (test/cart.test.js)\n',
+  );
   expect(core.explainTask(ann, { id: 1 }).reasons.map(({ code }) => code)).toEqual(['status', 'doubt', 'doubt']);
   expect(JSON.parse(asJson(core.showTask(ann, { id: 1 }))).doubts, 'over MCP').toEqual(doubts);
   core.approveTask(ann, { id: 1 });

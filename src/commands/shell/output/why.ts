@@ -9,8 +9,10 @@ const SUMMARY_LINES = 8;
 
 export function whyText(screen: Screen, { ready, reasons }: Why): string {
   const { paint, translate, width } = screen;
-  const line = ({ message, title, can_move }: Reason, indent: number): string => {
+  const line = ({ code, message, title, can_move }: Reason, indent: number): string => {
     const said = '  '.repeat(Math.min(indent, DEEPEST_INDENT)) + plainLine(message);
+    // A doubt comes under the line that names its task.
+    if (code === 'doubt') return said;
     const named = truncate(`${said}  (${plainLine(title, 80)})`, width ?? Number.POSITIVE_INFINITY);
     // The reason is never cut; the title gets what room is left.
     return (
