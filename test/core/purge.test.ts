@@ -217,6 +217,7 @@ it.each([
     caller: 'ann',
   });
   core.saveComments(reviewer, { code }, [{ path: 'a.ts', text: SECRET }]);
+  reviewer.store.close();
   await use(second, 'task', 'remove', '1', '--yes');
   expect(leaks(cli.home)).toHaveLength(3);
   expect((await use(second, 'task', 'purge', '1', '--yes')).data).toMatchObject({
