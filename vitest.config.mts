@@ -22,7 +22,13 @@ export default defineConfig({
       // Sharing one process among files saves loading the source again for each of them.
       {
         extends: true,
-        test: { name: 'shared', include: ['test/**/*.test.{ts,tsx}'], exclude: ISOLATED, isolate: false },
+        test: {
+          name: 'shared',
+          include: ['test/**/*.test.{ts,tsx}'],
+          exclude: ISOLATED,
+          isolate: false,
+          setupFiles: ['test/support/load-highlighter.ts'],
+        },
       },
       { extends: true, test: { name: 'isolated', include: ISOLATED } },
     ],
