@@ -53,9 +53,12 @@ export function* eachTask(db: Sql, tail: string, ...params: SqlValue[]): Generat
   }
 }
 
+/** The column in which a parsed reference to a task is looked up. */
+export const columnOfKey = (key: number | string): 'id' | 'code' => (typeof key === 'number' ? 'id' : 'code');
+
 export function findTask(db: Sql, ref: TaskRef): Task | undefined {
   const key = parseTaskRef(ref);
-  return selectTasks(db, typeof key === 'number' ? 'WHERE t.id = ?' : 'WHERE t.code = ?', key)[0];
+  return selectTasks(db, `WHERE t.${columnOfKey(key)} = ?`, key)[0];
 }
 
 export function getTask(db: Sql, ref: TaskRef): Task {
@@ -69,13 +72,13 @@ export function getTask(db: Sql, ref: TaskRef): Task {
 /** Reading a whole task lists all that it waits on, which is too slow to do for each of many links. */
 export function getTaskId(db: Sql, ref: TaskRef): number {
   const key = parseTaskRef(ref);
-  const sql = `SELECT id FROM tasks WHERE ${typeof key === 'number' ? 'id' : 'code'} = ?`;
+  const sql = `SELECT id FROM tasks WHERE ${columnOfKey(key)} = ?`;
   return db.value<number>(sql, key) ?? getTask(db, ref).id;
 }
 
 export function projectIdOfTask(db: Sql, ref: TaskRef): number | undefined {
   const key = parseTaskRef(ref);
-  return db.value<number>(`SELECT project_id FROM tasks WHERE ${typeof key === 'number' ? 'id' : 'code'} = ?`, key);
+  return db.value<number>(`SELECT project_id FROM tasks WHERE ${columnOfKey(key)} = ?`, key);
 }
 
 export function findRemoved(db: Sql, ref: TaskRef): Pick<Task, 'id' | 'project_id'> | undefined {

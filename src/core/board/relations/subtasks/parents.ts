@@ -4,7 +4,7 @@ import { T2aError } from '../../../base/errors.ts';
 import { parseTaskRef } from '../../../base/input/values.ts';
 import { LIMITS, type Priority, type Task, type TaskRef } from '../../../base/model.ts';
 import type { Sql } from '../../../store/database/sql.ts';
-import { getTask } from '../../tasks/rows.ts';
+import { columnOfKey, getTask } from '../../tasks/rows.ts';
 import { findLoopUnder } from '../dependencies/cycles.ts';
 import { loopError } from '../dependencies/loops.ts';
 import { descendantsOf, selfAndAncestors } from './family.ts';
@@ -16,7 +16,7 @@ export type Parent = Pick<Task, 'id' | 'project_id' | 'priority' | 'labels'>;
 export function getParent(db: Sql, ref: TaskRef): Parent {
   const key = parseTaskRef(ref);
   const row = db.get<{ id: number; project_id: number; priority: Priority; labels: string }>(
-    `SELECT id, project_id, priority, labels FROM tasks WHERE ${typeof key === 'number' ? 'id' : 'code'} = ?`,
+    `SELECT id, project_id, priority, labels FROM tasks WHERE ${columnOfKey(key)} = ?`,
     key,
   );
   // `getTask` says whether it was removed or never existed.
