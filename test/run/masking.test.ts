@@ -57,6 +57,18 @@ test('a key that an agent prints or reports is masked, even where its own t2a la
   expect(contentOf(root, 'api/.env')).toMatch(SECRETS);
 });
 
+test('a runner masks the .env files of every folder in the checkout, but not those of a dependency', async () => {
+  const { root, home, add, run } = repositoryRun({ '.gitignore': '.env\nnode_modules\n' });
+  write(root, 'apps/web/.env', 'WEB_KEY=from-file-7733\n');
+  write(root, 'apps/api/.dev.vars', 'API_KEY=from-env-4821\n');
+  write(root, 'node_modules/shop/.env', 'SAMPLE_KEY=only-a-sample-1\n');
+  add(`cd "${root}"; cat apps/web/.env apps/api/.dev.vars node_modules/shop/.env`);
+  await run([]);
+  for (const shown of ['[masked:WEB_KEY]', '[masked:API_KEY]', 'only-a-sample-1'])
+    expect(storedIn(home)).toContain(shown);
+  expect(storedIn(home)).not.toMatch(SECRETS);
+});
+
 test("a secret in a title reaches no commit, whether an agent or a person saves the task's work", async () => {
   const { root, add, run, git, t2a } = repositoryRun({ '.gitignore': '.env\n' });
   for (const script of ['touch work', '']) await t2a('task', 'update', add(script), '--title', 'Rotate from-file-7733');
