@@ -25,6 +25,7 @@ export * from './base/text/phrase.ts';
 export * from './base/text/plain.ts';
 export * from './base/text/time.ts';
 export * from './base/text/width.ts';
+export { callersMask } from './board/callers-mask.ts';
 export { setAlias, setConfig } from './board/config.ts';
 export { type Deliver, expectMessages } from './board/history/delivery.ts';
 export { listEvents } from './board/history/events.ts';
@@ -135,7 +136,6 @@ export type { LanderInfo } from './board/runs/fleet/landers.ts';
 export { type EndedRunner, endedBadly, stopRunners } from './board/runs/fleet/lifetime.ts';
 export { shortName } from './board/runs/fleet/names.ts';
 export { pauseWork, resumeWork } from './board/runs/fleet/pauses.ts';
-
 export type { RunnerInfo } from './board/runs/fleet/runners.ts';
 export {
   agentsOf,
@@ -275,7 +275,6 @@ export { folderRisk, permissionRisk } from './store/database/risks.ts';
 export { changesWhenOpened, trialCopy } from './store/database/trial-copy.ts';
 export { WAITING_FOR_LOCK } from './store/database/wording.ts';
 export { inheritedClaim, personName } from './store/workspace/caller.ts';
-export { callersMask } from './store/workspace/callers-mask.ts';
 export { findCheckout } from './store/workspace/checkout.ts';
 export { type Config, readConfig } from './store/workspace/config.ts';
 export {

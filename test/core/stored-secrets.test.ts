@@ -1,12 +1,14 @@
 /** The core masks the text that it stores, so the command line, the board and MCP all do. */
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { importTasks } from '../../src/core/data/transfer/main.ts';
 import * as core from '../../src/core/index.ts';
-import { testBoard } from '../support/board.ts';
+import { envFilesBelow } from '../../src/core/store/workspace/env-files.ts';
+import { tempFolder, testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
+import { write } from '../support/repository.ts';
 
 const KEY = 'sk_live_4821&abc';
 const text = `Use ${KEY} here`;
@@ -82,6 +84,14 @@ test('an example file, a folder and a named pipe are not read as .env files', ()
   mkdirSync(path.join(home, '.env'));
   execFileSync('mkfifo', [path.join(home, '.env.local')]);
   expect(titleStoredBy(as('ann'))).toBe(text);
+});
+
+test('the search for .env files takes the nearest folders first, and follows no link', () => {
+  const top = tempFolder();
+  for (const file of ['.env', 'a/deep/.env', 'b/.env']) write(top, file, '');
+  symlinkSync(top, path.join(top, 'loop'));
+  expect(envFilesBelow(top, 3)).toEqual(['b/.env']);
+  expect(envFilesBelow(top, Number.POSITIVE_INFINITY)).toEqual(['b/.env', 'a/deep/.env']);
 });
 
 const FILES = {

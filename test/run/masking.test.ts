@@ -128,6 +128,36 @@ test('a command masks the .env secrets of the folders above it, and of the main 
   expect(storedIn(home)).not.toMatch(SECRETS);
 });
 
+test("a subfolder's .env secrets are masked wherever they are typed, apart from committed samples", async () => {
+  const { root, home, cli } = repositoryRun({
+    '.gitignore': 'secrets\nnode_modules\n',
+    'apps/api/.env': 'SORT_KEY=created_at\n',
+    'docs/a.md': '',
+  });
+  write(root, 'secrets/eu/live/shop.env', 'SHOP_KEY=from-env-4821\n');
+  write(root, 'apps/api/.env', 'SORT_KEY=created_at\nAPI_KEY=from-file-7733\n');
+  write(root, 'node_modules/shop/.env', 'SAMPLE_KEY=only-a-sample-1\n');
+  const typed = 'from-env-4821 from-file-7733 created_at only-a-sample-1';
+  await cli.json(['task', 'add', `Top ${typed}`], { cwd: root });
+  await cli.json(['task', 'add', `Beside ${typed}`], { cwd: path.join(root, 'docs') });
+  await cli.json(['task', 'log', '1', `Outside ${typed}`], { cwd: tempFolder() });
+  write(root, 'docs/list.md', `- [ ] Imported ${typed}\n`);
+  await cli.json(['import', 'docs/list.md'], { cwd: root });
+  await cli.text(['mcp'], { cwd: root, stdin: mcpLines('task_add', { title: `Tool ${typed}` }) });
+  for (const way of ['Top', 'Beside', 'Outside', 'Imported', 'Tool'])
+    expect(storedIn(home)).toContain(`${way} [masked:SHOP_KEY] [masked:API_KEY] created_at only-a-sample-1`);
+  expect(storedIn(home)).not.toMatch(SECRETS);
+});
+
+test('a runner learns of a secret that is added to a subfolder after it has started', async () => {
+  const { root, home, add, run } = repositoryRun({ '.gitignore': '.env\n', 'web/a.js': '' });
+  add(`printf 'WEB_KEY=from-file-%s\\n' 7733 > "${root}/web/.env"; echo a > a`);
+  add(`t2a task log "$T2A_TASK_ID" "Logged $(cat "${root}/web/.env")"; cat "${root}/web/.env"`);
+  await run([]);
+  expect(storedIn(home)).toContain('Logged WEB_KEY=[masked:WEB_KEY]');
+  expect(storedIn(home)).not.toMatch(SECRETS);
+});
+
 test("a project's .env secrets are masked from outside its repository too, and no other project's are", async () => {
   const { root, home, cli } = repositoryRun({ '.gitignore': '.env\n' });
   write(root, '.env', 'SHOP_KEY=from-file-7733\n');

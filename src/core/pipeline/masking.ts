@@ -4,26 +4,12 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Launcher } from '../base/system/launch.ts';
 import { type Mask, maskedStream } from '../base/text/mask.ts';
-import { untrackedFiles } from '../git/files.ts';
-import { callersMask } from '../store/workspace/callers-mask.ts';
-import { secretsInEnvFiles } from '../store/workspace/env-files.ts';
+import { callersMask } from '../board/callers-mask.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import type { Capture } from './output/capture.ts';
-import type { Repository } from './worktrees/repository.ts';
 
-/** Git narrows the search to these, and `secretsInEnvFiles` makes the exact choice. A dependency's files are only samples. */
-const MAY_BE_ENV_FILES = [':(glob)**/*.env*', ':(glob)**/.dev.vars', ':(exclude,glob)**/node_modules/**'];
-
-/**
- * A mask for the caller's secrets, and for those in the uncommitted `.env` files of every folder in the checkout. An agent
- * can read any of them, whether or not they are copied into its clone.
- */
-export async function maskFor(env: Environment, cwd: string, repository: Repository | undefined): Promise<Mask> {
-  const mask = callersMask(env, cwd)();
-  if (repository)
-    mask.learn(secretsInEnvFiles(repository.root, await untrackedFiles(repository.root, MAY_BE_ENV_FILES)));
-  return mask;
-}
+/** An agent can read a `.env` file however deep it lies, and this mask is made only once, so every folder is searched. */
+export const maskFor = (env: Environment, cwd: string): Mask => callersMask(env, cwd, Number.POSITIVE_INFINITY)();
 
 /** A task as the commits on its branch may name it. Its title can hold a secret that whoever wrote it did not know of. */
 export const withMaskedTitle = <Titled extends { title: string }>(task: Titled, mask: Mask): Titled => ({

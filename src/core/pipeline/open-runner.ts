@@ -124,8 +124,7 @@ export async function openRunner(options: RunnerOptions): Promise<Runner> {
   const sharedRepository =
     repository || !findCheckout(cwd) ? undefined : await openRepository(cwd, env).catch(() => undefined);
   const leaveCheckout = sharedRepository && occupyCheckout(sharedRepository, settings);
-  const anyRepository = repository ?? sharedRepository;
-  const mask = await maskFor(env, cwd, anyRepository);
+  const mask = maskFor(env, cwd);
   const emit = announcingOnce((event) => shared.emit(mask.data(event)));
   const client = await connect();
   client.mask = mask;
@@ -133,6 +132,7 @@ export async function openRunner(options: RunnerOptions): Promise<Runner> {
   client.giveUpOn(stop, LOCK_WAIT_MS);
   client.giveUpOn(kill);
   const git = repository && (await openGit(repository, askAs(client, settings.name), { ...options, emit }));
+  const anyRepository = repository ?? sharedRepository;
   if (anyRepository) rememberCheck(anyRepository, settings);
   for (const note of billingNotes(agentsOf(settings), env)) emit({ event: 'caution', message: note[shared.language] });
   client.onLocked = (): void => emit({ event: 'locked' });

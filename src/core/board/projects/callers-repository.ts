@@ -2,7 +2,7 @@
 import { realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { commitsPresentSync, sharedCommit } from '../../git/identity.ts';
+import { commitsPresentSync, sharedCommit } from '../../git/sync.ts';
 import { type Checkout, findCheckout, usersFolder } from '../../store/workspace/checkout.ts';
 import type { RemoteRepository, Workspace } from '../../store/workspace/workspace.ts';
 

@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseName } from '../../base/input/values.ts';
 import { isInside } from '../../base/system/paths.ts';
-import { sharedCommit } from '../../git/identity.ts';
+import { sharedCommit } from '../../git/sync.ts';
 import { type Checkout, findCheckout, linkedWorktrees, usersFolder } from '../../store/workspace/checkout.ts';
 import { type Chosen, variable } from '../../store/workspace/environment.ts';
 import {

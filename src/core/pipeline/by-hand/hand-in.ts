@@ -4,6 +4,7 @@ import { T2aError } from '../../base/errors.ts';
 import type { Doubt } from '../../base/model.ts';
 import { MINUTE_MS } from '../../base/model.ts';
 import { pause } from '../../base/system/pause.ts';
+import { callersMask } from '../../board/callers-mask.ts';
 import { acceptsWork } from '../../board/runs/by-hand.ts';
 import type { SavedFolder } from '../../board/runs/folder.ts';
 import { retryWhileBusy, type Session } from '../../board/session.ts';
@@ -16,7 +17,7 @@ import { commandLanguage } from '../../store/workspace/environment.ts';
 import { type Change, readChangedFiles } from '../doubts/changes.ts';
 import { addedSecrets } from '../doubts/secret.ts';
 import { waitForLock } from '../locks.ts';
-import { maskFor, withMaskedTitle } from '../masking.ts';
+import { withMaskedTitle } from '../masking.ts';
 import { folderOfRun } from '../review/changes.ts';
 import { MOST_STORED_DIFF } from '../steps/collect.ts';
 import { TaskFault } from '../task-fault.ts';
@@ -99,7 +100,7 @@ export async function saveFolder(session: Session, id: number): Promise<SavedFol
     const isKnown = (isInReview || run.landed_commit !== null) && given.commit === (run.work_commit || given.base);
     if (isKnown && !(await hasUnsavedWork(root, folder))) return null;
 
-    const named = withMaskedTitle(task, await maskFor(process.env, root, repository));
+    const named = withMaskedTitle(task, callersMask(process.env, root)());
     const saved = await saveWork({ ...folder, repository, task: named, branch }, given, {
       concludesMerge: true,
       byHand: true,

@@ -5,6 +5,7 @@ import os from 'node:os';
 import { asT2aError, T2aError } from '../../base/errors.ts';
 import type { Brief, Task } from '../../base/model.ts';
 import type { Phrase } from '../../base/text/phrase.ts';
+import { callersMask } from '../../board/callers-mask.ts';
 import { getProject } from '../../board/projects/scope.ts';
 import { briefForHolder } from '../../board/queries/brief/brief.ts';
 import { doubtLine, openDoubts } from '../../board/review/doubt-wording.ts';
@@ -28,7 +29,7 @@ import { acceptedSettings, type WorkingPlace } from '../../store/workspace/saved
 import { runnablePrograms } from '../agents/index.ts';
 import { rememberedCheck } from '../checks/memory.ts';
 import type { Ask } from '../client.ts';
-import { maskFor, withMaskedTitle } from '../masking.ts';
+import { withMaskedTitle } from '../masking.ts';
 import { folderOfRun, openWorktreeOf } from '../review/changes.ts';
 import { checkBelonging } from '../worktrees/belonging.ts';
 import { cwdOf, type Folder, readFolder, updateNotes } from '../worktrees/folders.ts';
@@ -96,7 +97,7 @@ async function prepareFolder(session: Session, git: GitAndBoard, brief: Brief, p
   const name = (earlierTip ? last?.target : await currentBranch(root)) ?? '';
   const worktree = await prepareWorktree({
     ...git,
-    task: withMaskedTitle(brief, await maskFor(person.env, root, repository)),
+    task: withMaskedTitle(brief, callersMask(person.env, root)()),
     start: peek(session, ({ db }) => startOf(db, getTask(db, id), os.hostname())),
     target: { name, tip: earlierTip ?? (await commitAt(root, 'HEAD')) ?? 'HEAD' },
     claim: brief.claim_id ?? '',

@@ -61,7 +61,7 @@ export class Planner<Checked extends object> {
     if (options.env.T2A_PLAN_FILE) throw new T2aError('NOT_ALLOWED', say.ALREADY_PLANNING);
     const env = withoutGitRedirection(withoutAgentVariables(options.env));
     const repository = await repositoryToClone({ env, cwd: options.cwd });
-    return new Planner({ ...options, env }, repository, await maskFor(env, options.cwd, repository));
+    return new Planner({ ...options, env }, repository, maskFor(env, options.cwd));
   }
 
   private constructor(options: PlannerOptions<Checked>, repository: Repository | undefined, mask: Mask) {

@@ -1,6 +1,7 @@
 /** A task's changes. They come from git where it has them, and otherwise from the copy that the run stored. */
 
 import path from 'node:path';
+import { callersMask } from '../../board/callers-mask.ts';
 import type { Attempt, Submission } from '../../board/review/submission.ts';
 import type { Run } from '../../board/runs/rows.ts';
 import type { Session } from '../../board/session.ts';
@@ -9,7 +10,6 @@ import { checkOutBranch, updateSubmodules } from '../../git/clone.ts';
 import { commitAt, readLog } from '../../git/commits.ts';
 import { applyPatch } from '../../git/merge.ts';
 import { isObjectId, patchBetween, patchToFiles } from '../../git/patches.ts';
-import { callersMask } from '../../store/workspace/callers-mask.ts';
 import type { Environment } from '../../store/workspace/environment.ts';
 import { cloneAround } from '../../store/workspace/state-folder.ts';
 import { workLandedBy } from '../landing/messages.ts';

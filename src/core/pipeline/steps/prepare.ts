@@ -17,7 +17,7 @@ import * as say from '../wording.ts';
 import type { TearDown } from '../worktrees/folders.ts';
 import { cwdOf, variablesOf } from '../worktrees/folders.ts';
 import { prepareWorktree } from '../worktrees/prepare.ts';
-import { copiedSecrets } from '../worktrees/reachable-secrets.ts';
+import { secretsWithinReach } from '../worktrees/reachable-secrets.ts';
 import type { Repository } from '../worktrees/repository.ts';
 import { Scratch } from '../worktrees/scratch.ts';
 import type { RunInProgress, RunStep } from './step.ts';
@@ -105,7 +105,6 @@ async function openWorktree(
     throwAsFault(error, repository, target.tip, run.runLine),
   );
   run.worktree = worktree;
-  context.mask.learn(copiedSecrets(repository.root, worktree));
   run.cwd = cwdOf(worktree);
   run.processes.env = { ...run.processes.env, ...variablesOf(worktree) };
   const { branch, base, top: folder, conflict } = worktree;
@@ -124,6 +123,8 @@ export const prepare: RunStep<'prepare'> = {
   async run(run) {
     const { context, ask, ref, capture, taken } = run;
     const place = context.git && taken.start ? await openWorktree(run, context.git, taken.start) : {};
+    // A runner may have been waiting for days, while the user added keys.
+    context.mask.learn(secretsWithinReach(context.git?.repository.root ?? context.cwd, run.worktree, context.env));
     capture.open(context.language);
     run.afterwards.push(shareFingerprints(context.mask, maskFileOf(capture)));
     for (const warning of run.worktree?.warnings ?? []) run.warn(warning);

@@ -4,11 +4,11 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
 import { encodingAtStart } from '../../base/system/decoding.ts';
-import { ancestors } from '../../base/system/paths.ts';
 import { type Secret, secretValuesIn } from '../../base/text/secrets.ts';
-import { findCheckout, usersFolder } from './checkout.ts';
 
 const PUBLISHED_EXAMPLE = /\.(example|sample|template|dist|defaults)\b/;
+/** These folders are large, and a dependency's `.env` file is only a sample. */
+const NOT_SEARCHED = new Set(['.git', 'node_modules', 'site-packages']);
 
 export function isEnvFile(file: string): boolean {
   const name = path.basename(file);
@@ -40,18 +40,19 @@ function secretsInFile(file: string): Secret[] {
 export const secretsInEnvFiles = (top: string, files: readonly string[]): Secret[] =>
   files.filter(isEnvFile).flatMap((file) => unlessUnreadable(() => secretsInFile(path.join(top, file))));
 
-function foldersUpToCheckout(folder: string): string[] {
-  const checkout = findCheckout(folder);
-  if (!checkout) return [folder];
-  const folders = ancestors(folder);
-  return [...folders.slice(0, folders.indexOf(checkout.root) + 1), checkout.main];
-}
+/** Reads the `.env` files that lie directly in this folder. */
+export const secretsInFolder = (folder: string): Secret[] =>
+  unlessUnreadable(() => secretsInEnvFiles(folder, readdirSync(folder)));
 
-/**
- * Reads the `.env` files of this folder, and of those above it in the repository. From a task's clone or a linked
- * worktree, it also reads those of the user's checkout.
- */
-export function secretsInEnvFilesAround(cwd: string): Secret[] {
-  const folders = new Set([...new Set([cwd, usersFolder(cwd)])].flatMap(foldersUpToCheckout));
-  return [...folders].flatMap((folder) => unlessUnreadable(() => secretsInEnvFiles(folder, readdirSync(folder))));
+/** The `.env` files in the subfolders of `top`, as paths from there. The folders nearest the top are searched first. */
+export function envFilesBelow(top: string, mostFolders: number): string[] {
+  const [folders, files]: [string[], string[]] = [[''], []];
+  for (const folder of folders) {
+    for (const entry of unlessUnreadable(() => readdirSync(path.join(top, folder), { withFileTypes: true }))) {
+      if (!entry.isDirectory()) {
+        if (folder !== '' && isEnvFile(entry.name)) files.push(folder + entry.name);
+      } else if (folders.length < mostFolders && !NOT_SEARCHED.has(entry.name)) folders.push(`${folder}${entry.name}/`);
+    }
+  }
+  return files;
 }

@@ -1,7 +1,5 @@
-/**
- * Tells a clone of a repository from an unrelated one. These calls are synchronous, because they are made while the
- * board is being read.
- */
+/** The few git calls that are made during a call to the board, and must therefore be synchronous. */
+
 import { withoutGitRedirection } from './run.ts';
 
 const TIMEOUT_MS = 5000;
@@ -17,7 +15,10 @@ function askGitSync(gitFolder: string, args: string[], input = ''): string {
   return status === 0 ? stdout.trim() : '';
 }
 
-/** The latest commit that other clones are likely to have too, or "" if there is no commit yet. */
+/**
+ * The latest commit that other clones are likely to have too, or "" if there is no commit yet. It tells a clone of this
+ * repository from an unrelated one.
+ */
 export function sharedCommit(gitFolder: string): string {
   return (
     askGitSync(gitFolder, ['merge-base', 'HEAD', '@{upstream}']) ||
@@ -32,3 +33,7 @@ export function commitsPresentSync(gitFolder: string, commits: readonly string[]
   const found = askGitSync(gitFolder, ['cat-file', '--batch-check'], `${ids.join('\n')}\n`);
   return ids.filter((id) => found.includes(`${id} commit `));
 }
+
+/** What the last commit has in these files, as one text. It is "" if git cannot say. */
+export const committedText = (gitFolder: string, files: readonly string[]): string =>
+  askGitSync(gitFolder, ['cat-file', '--batch'], files.map((file) => `HEAD:${file}\n`).join(''));

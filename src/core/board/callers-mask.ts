@@ -1,0 +1,76 @@
+/** The secrets that a caller could put into a text, and the mask that takes them out. */
+
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { ancestors } from '../base/system/paths.ts';
+import { type Fingerprint, Mask } from '../base/text/mask.ts';
+import { type Secret, secretValuesIn } from '../base/text/secrets.ts';
+import { committedText } from '../git/sync.ts';
+import { findCheckout, usersFolder } from '../store/workspace/checkout.ts';
+import { envFilesBelow, secretsInEnvFiles, secretsInFolder } from '../store/workspace/env-files.ts';
+import type { Environment } from '../store/workspace/environment.ts';
+
+/** Every call that stores text searches the checkout, and this bound keeps it quick in a huge one. */
+const MOST_FOLDERS = 2000;
+
+function runnersFingerprints({ T2A_MASK_FILE }: Environment): Fingerprint[] {
+  try {
+    return T2A_MASK_FILE ? JSON.parse(readFileSync(T2A_MASK_FILE, 'utf8')) : [];
+  } catch {
+    // The file is deleted when its run ends.
+    return [];
+  }
+}
+
+/** Values that are committed there are left out. They are mostly tests' samples, and masking them would garble tasks. */
+function secretsInSubfolders(top: string, mostFolders: number): Secret[] {
+  const files = envFilesBelow(top, mostFolders);
+  const secrets = secretsInEnvFiles(top, files);
+  const committed = secrets.length > 0 ? committedText(path.join(top, '.git'), files) : '';
+  return secrets.filter(({ value }) => !committed.includes(value));
+}
+
+/**
+ * The secrets in the `.env` files of these folders, and of the checkouts that they are in. For a task's clone or a linked
+ * worktree, the user's checkout counts too.
+ */
+export function secretsAround(places: readonly string[], mostFolders = MOST_FOLDERS): Secret[] {
+  const [folders, tops] = [new Set<string>(), new Set<string>()];
+  for (const place of new Set(places.flatMap((one) => [one, usersFolder(one)]))) {
+    folders.add(place);
+    const checkout = findCheckout(place);
+    if (!checkout) continue;
+    const above = ancestors(place);
+    for (const folder of above.slice(0, above.indexOf(checkout.root))) folders.add(folder);
+    tops.add(checkout.root).add(checkout.main);
+  }
+  const below = mostFolders > 0 ? [...tops].flatMap((top) => secretsInSubfolders(top, mostFolders)) : [];
+  return [...below, ...[...new Set([...folders, ...tops])].flatMap(secretsInFolder)];
+}
+
+/** Gives the mask, after teaching it the secrets of the `.env` files around any further folders. */
+export type CallersMask = (folders?: readonly string[]) => Mask;
+
+/**
+ * Masks the secrets of this process's environment, of the runner above it, and of the `.env` files around `cwd`.
+ * Nothing is read until the mask is first asked for, since most calls store no text. A runner's agent searches no
+ * subfolders, because its runner has done so and passed on what it found.
+ */
+export function callersMask(
+  env: Environment,
+  cwd: string,
+  mostFolders = env.T2A_MASK_FILE ? 0 : MOST_FOLDERS,
+): CallersMask {
+  let mask: Mask | undefined;
+  const alreadyRead = new Set<string>();
+  return (folders = []) => {
+    mask ??= new Mask(secretValuesIn(env), runnersFingerprints(env));
+    // A board or an MCP server stays open while `.env` is edited, so its next call reads the files again. A bulk change
+    // is one synchronous call, and so reads them only once.
+    if (alreadyRead.size === 0) void Promise.resolve().then(() => alreadyRead.clear());
+    const unread = [cwd, ...folders].filter((folder) => !alreadyRead.has(folder));
+    mask.learn(secretsAround(unread, mostFolders));
+    for (const folder of unread) alreadyRead.add(folder);
+    return mask;
+  };
+}
