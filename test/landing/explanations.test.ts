@@ -79,6 +79,17 @@ test('a task in review says that its agent changed nothing, and approving it sug
   }
 });
 
+test('a dry run says that work in review would land only if it is approved', async () => {
+  const p = project();
+  await p.add('echo a > a');
+  await p.t2a('task', 'update', '1', '--label', 'needs-review');
+  await p.run();
+  for (const command of ['run', 'land'])
+    expect(await said(p, command, '--dry-run')).toMatch(/^if approved, would land #1/m);
+  await p.t2a('task', 'approve', '1');
+  expect(await said(p, 'land', '--dry-run')).toMatch(/^would land #1/m);
+});
+
 test('why names a pause, and a dry run says that it starts nothing', async () => {
   const p = project();
   await p.add('true', ['true', 1]);

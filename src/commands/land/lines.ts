@@ -18,7 +18,7 @@ function outcomeLine(
 ): string {
   const isUpdate = outcome.event === 'proposed' && outcome.updated;
   const did = isUpdate ? say.UPDATED : (dryRun ? say.WOULD : say.OUTCOMES)[outcome.event];
-  const word = paint[COLOURS[outcome.event]](translate(did));
+  const word = paint[COLOURS[outcome.event]](translate(outcome.inReview ? say.ifApproved(did) : did));
   const lead = `${word} ${taskLabel(outcome)}`;
   const into =
     outcome.event === 'landed' && outcome.pushed_to ? `${outcome.into} → ${outcome.pushed_to}` : outcome.into;

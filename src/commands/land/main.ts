@@ -35,7 +35,7 @@ export { findDisagreements } from '../../core/index.ts';
 async function open({ invocation, output }: Context): Promise<GitAndBoard & { client: PatientClient }> {
   const repository = await openRepository(process.cwd());
   const client = new PatientClient(await runnerClientOf(invocation), lockNotice(output));
-  client.mask = await maskFor(process.env, process.cwd(), repository);
+  client.mask = maskFor(process.env, process.cwd());
   return { repository, client, ask: askAs(client, invocation.caller.value) };
 }
 

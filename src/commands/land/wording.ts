@@ -30,6 +30,8 @@ export const WOULD = {
   proposed: phrase('would be proposed', '将提交拉取请求'),
 };
 
+export const ifApproved = ({ en, zh }: Phrase): Phrase => phrase(`if approved, ${en}`, `如获批准，${zh}`);
+
 export function whyReturned({ reason, detail, with: others, blocked }: LandResult['returned'][number]): Phrase {
   const cause = plainLine(detail, 500);
   if (reason === 'closed')
@@ -161,8 +163,9 @@ export const landedOnTop = (ids: number[]): Phrase =>
   );
 
 export const STARTS_NOTHING = hint(
-  'A dry run previews only the landing of finished work, and starts no agent. See what would be started with {0}.',
-  '试运行只预览已完成任务的合入，不会启动智能体。可用 {0} 查看将会开始的任务。',
+  'A dry run starts no agent. It shows what {0} would do, even if this run is not set to land. {1} lists the ready tasks.',
+  '试运行不会启动智能体。即使本次运行未设为合入，它也会显示 {0} 将做什么。{1} 可列出就绪的任务。',
+  step('land'),
   step('task ready'),
 );
 

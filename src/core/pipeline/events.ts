@@ -11,7 +11,8 @@ import type { RuleName } from './verdict.ts';
 
 /** What a lander reports, whether it works for a runner or alone. */
 export type LandingEvent =
-  | (LandingOutcome & { title: string; into: string })
+  /** `inReview` is set only by a dry run, which also looks at work that nobody has approved yet. */
+  | (LandingOutcome & { title: string; into: string; inReview?: boolean })
   /** No `--setup` was given, and this line was taken from the project's files. */
   | { event: 'setup'; line: string }
   /** No `--check` was given, and this is the one that the user last gave in this repository. */

@@ -67,7 +67,7 @@ export async function previewLanding(
       if (!work) continue;
       const outcome = await outcomeFor(work);
       outcomes.push(outcome);
-      emit?.({ ...outcome, title: work.title, into: target.name });
+      emit?.({ ...outcome, title: work.title, into: target.name, inReview: work.status === 'review' });
     }
   }
   return resultOf(groups[0]?.target.name ?? '', outcomes);
