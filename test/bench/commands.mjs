@@ -1,7 +1,9 @@
 // The agent's commands, on every size and shape of board. `--quick` leaves out the million.
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { makeBoard, SHAPE_NAMES } from './boards.mjs';
 import { bareNode, median, medianRatio, peakMb, report, sample, t2a } from './measure.mjs';
+import { makeProject } from './repositories.mjs';
 
 const SIZES = [100, 10_000, 100_000, ...(process.argv.includes('--quick') ? [] : [1_000_000])];
 const ROUNDS = 21;
@@ -43,8 +45,24 @@ async function claimAsText() {
   report('claim as text, 10,000 tasks', medianRatio(times.text, times.baseline), '× node', { most: 2.5 });
 }
 
+/** Storing text searches the repository's folders for secrets, unless a runner has done that for its agent. */
+export async function repository() {
+  const { folder, repository: cwd } = makeProject(5000, 100);
+  writeFileSync(path.join(cwd, 'src/7/.env'), 'SHOP_KEY=sk_live_4821abc\n');
+  const log = (env) => () =>
+    t2a(path.join(folder, 'board.db'), ['task', 'log', '1', 'Refunds', '--json'], { cwd, env }).ms;
+  const callers = {
+    "a runner's agent": log({ T2A_MASK_FILE: path.join(folder, 'none.mask') }),
+    'another caller': log({}),
+  };
+  const times = await sample(callers, 40);
+  for (const name of Object.keys(callers))
+    report(`log in 100 folders, by ${name}`, medianRatio(times[name], times.baseline), '× node', { most: 2 });
+}
+
 export default async function commands() {
   await claimAsText();
+  await repository();
   for (const shape of SHAPE_NAMES) {
     const boards = new Map(SIZES.map((size) => [size, makeBoard(size, shape)]));
     const loops = [...boards].map(([size, db]) => [size, loopOn(db)]);

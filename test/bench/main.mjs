@@ -24,6 +24,7 @@ const SUITES = [
 /** The parts that can be run alone, as in `queue:flakes`. Each is a function that its suite exports. */
 const PARTS = {
   agents: ['acp'],
+  commands: ['repository'],
   landing: ['folder', 'speed', 'growth', 'memory'],
   queue: ['workers', 'conflicts', 'flakes', 'folders', 'batches', 'calls'],
 };

@@ -74,3 +74,20 @@ test('a transcript masks a secret that comes one character in each event, or is 
   expect(capture.tail).toBe('Use [masked:SHOP_KEY] k\n  [masked:SHOP_KEY]\n');
   expect(transcript.lastMessage).toBe('Use [masked:SHOP_KEY] k');
 });
+
+test('a mask asks whether a value is a sample only when it needs to know', () => {
+  const asked: string[] = [];
+  const unsure = (name: string, value: string, answer: boolean) => ({
+    name,
+    value,
+    isSample: () => asked.push(name) > 0 && answer,
+  });
+  const secrets = [unsure('REAL', 'real-1234', false), unsure('SAMPLE', 'sample-1234', true)];
+  const lazy = new Mask(secrets);
+  expect([lazy.data(['Refunds']), asked]).toEqual([['Refunds'], []]);
+  expect(lazy.data(['real-1234 sample-1234'])).toEqual(['[masked:REAL] sample-1234']);
+  expect(new Mask([], new Mask(secrets).fingerprints).text('real-1234 sample-1234')).toBe('[masked:REAL] sample-1234');
+  const stream = maskedStream(new Mask(secrets));
+  expect(stream.add('real-') + stream.add('1234') + stream.end()).toBe('[masked:REAL]');
+  expect(new Mask([{ name: 'SURE', value: 'sample-1234' }, ...secrets]).text('sample-1234')).toBe('[masked:SURE]');
+});

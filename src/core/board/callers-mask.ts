@@ -22,12 +22,15 @@ function runnersFingerprints({ T2A_MASK_FILE }: Environment): Fingerprint[] {
   }
 }
 
-/** Values that are committed there are left out. They are mostly tests' samples, and masking them would garble tasks. */
+/** A value that is committed in a subfolder is usually a test's sample, and masking it would garble tasks. */
 function secretsInSubfolders(top: string, mostFolders: number): Secret[] {
   const files = envFilesBelow(top, mostFolders);
-  const secrets = secretsInEnvFiles(top, files);
-  const committed = secrets.length > 0 ? committedText(path.join(top, '.git'), files) : '';
-  return secrets.filter(({ value }) => !committed.includes(value));
+  let committed: string | undefined;
+  const isCommitted = (value: string): boolean => {
+    committed ??= committedText(path.join(top, '.git'), files);
+    return committed.includes(value);
+  };
+  return secretsInEnvFiles(top, files).map((secret) => ({ ...secret, isSample: () => isCommitted(secret.value) }));
 }
 
 /**

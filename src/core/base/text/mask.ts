@@ -71,6 +71,8 @@ const digestOf = (text: string): string => process.getBuiltinModule('node:crypto
 export class Mask {
   /** The variable's name, for each spelling of a secret. */
   readonly #names = new Map<string, string>();
+  /** The spellings of values that may be samples. Each moves to `#names` once it proves to be a real secret. */
+  readonly #unconfirmed = new Map<string, Required<Omit<Secret, 'value'>>>();
   readonly #fingerprints = new Map<number, Fingerprint[]>();
 
   constructor(secrets: readonly Secret[] = [], fingerprints: readonly Fingerprint[] = []) {
@@ -80,17 +82,32 @@ export class Mask {
   }
 
   learn(secrets: readonly Secret[]): void {
-    for (const { name, value } of secrets) {
+    for (const { name: variable, value, isSample } of secrets) {
       // The name must be safe inside JSON, since a stream is masked before it is parsed.
-      for (const spelling of spellingsOf(value)) this.#names.set(spelling, name.replace(/\W/g, '_'));
+      const name = variable.replace(/\W/g, '_');
+      for (const spelling of spellingsOf(value)) {
+        if (isSample) this.#unconfirmed.set(spelling, { name, isSample });
+        else this.#names.set(spelling, name);
+      }
+    }
+  }
+
+  /** Finds out which unconfirmed values are real secrets: those that occur in the text, or all if there is no text. */
+  #confirm(text?: string): void {
+    for (const [spelling, { name, isSample }] of this.#unconfirmed) {
+      if (text !== undefined && !text.includes(spelling)) continue;
+      this.#unconfirmed.delete(spelling);
+      if (!isSample()) this.#names.set(spelling, name);
     }
   }
 
   get spellings(): Iterable<string> {
+    this.#confirm();
     return this.#names.keys();
   }
 
   get fingerprints(): Fingerprint[] {
+    this.#confirm();
     const own = [...this.#names].map(([text, name]) => ({
       name,
       length: text.length,
@@ -105,6 +122,7 @@ export class Mask {
    * visible.
    */
   spansIn(text: string): Span[] {
+    this.#confirm(text);
     const found: Span[] = [];
     for (const [spelling, name] of this.#names) {
       for (let start = text.indexOf(spelling); start >= 0; start = text.indexOf(spelling, start + spelling.length))
@@ -134,7 +152,7 @@ export class Mask {
 
   /** Plain JSON data with all of its text masked, apart from identifiers. The original is not changed. */
   data<Data>(data: Data, depth = 0): Data {
-    if (this.#names.size + this.#fingerprints.size === 0) return data;
+    if (this.#names.size + this.#unconfirmed.size + this.#fingerprints.size === 0) return data;
     if (typeof data === 'string') return this.text(data) as Data;
     if (typeof data !== 'object' || data === null || depth > DEEPEST) return data;
     if (Array.isArray(data)) return data.map((item: unknown) => this.data(item, depth + 1)) as Data;

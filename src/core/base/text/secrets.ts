@@ -7,6 +7,8 @@ export interface Secret {
   /** The variable that holds it. */
   name: string;
   value: string;
+  /** Present if the value may be only a sample. Finding out is slow, so a mask asks only when it needs to know. */
+  isSample?: () => boolean;
 }
 
 export const SHORTEST_SECRET = 8;
