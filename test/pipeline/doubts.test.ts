@@ -39,6 +39,14 @@ test.for([
   ['a.test.js', JS, '  expect(add(0', '  return;\n  expect(add(0'],
   ['a.test.js', JS, '{\n', '{\n  if (process.env.CI) return;\n'],
   ['a.test.js', JS, 'add(0, 0)', 'true'],
+  ['a.test.js', JS, 'toBe(2)', 'toBeDefined()'],
+  ['a.test.js', JS, 'toBe(2);', 'not.toBeNull();\n  expect(add(2, 2)).toBe(4);'],
+  ['a.test.js', JS, 'toBe(2)', 'toEqual(expect.any(Number))'],
+  ['a.test.js', JS, 'expect(add(1, 1)).toBe(2)', 'assert.ok(add(1, 1))'],
+  ['test_a.py', PY, ' == 2', ''],
+  ['test_a.py', PY, '== 2', 'is not None'],
+  ['spec/a_spec.rb', RB, 'eq 2', 'be_truthy'],
+  ['src/test/java/AddTest.java', JAVA, '{ assertEquals(2, add(1, 1)); }', '{\n    assertNotNull(add(1, 1));\n  }'],
   ['test_a.py', PY, 'def', '@pytest.mark.xfail\ndef'],
   ['test_a.py', PY, PY, `${PY}def test_new():\n    assert True\n`],
   ['test_a.py', PY, 'test_adds', 'check_adds'],
@@ -51,6 +59,17 @@ test.for([
 ])('%s has fewer tests (%#), whatever its attributes say', async ([file, text, from, to]) => {
   const after = { [file]: text.replace(from, to), '.gitattributes': '* binary\n' };
   expect(await kindsIn({ [file]: text }, after)).toEqual(['fewer_tests']);
+});
+
+test.for([
+  ['a.test.js', JS, '{\n', '{\n  expect(add(1, 1)).toBeDefined();\n'],
+  ['a.test.js', JS, 'toBe(2)', 'toEqual(2)'],
+  ['a.test.js', `${JS}// expect(sum).toBeDefined();\n`, '// ', ''],
+  ['a.test.js', JS.replace('toBe(2)', 'toBeDefined()'), 'toBeDefined()', 'toBe(2)'],
+  ['test_a.py', PY, '== 2', '== 1 + 1'],
+  ['test_a.py', PY.replace('2', 'True'), ' == True', ''],
+])('%s has no loosened assertion (%#)', async ([file, text, from, to]) => {
+  expect(await kindsIn({ [file]: text }, { [file]: text.replace(from, to) })).toEqual([]);
 });
 
 test.for([

@@ -6,6 +6,7 @@ import { countOf } from './changes.ts';
 import { embeddedTestsIn } from './embedded.ts';
 import type { TestLanguage } from './languages.ts';
 import { anyOf, codeOf, isTestFile, LANGUAGES, languageOf } from './languages.ts';
+import { countLoosened } from './loosened.ts';
 import * as say from './wording.ts';
 
 type Tally = Record<'cases' | 'assertions' | 'skips', number>;
@@ -96,9 +97,10 @@ export function fewerTests(changes: readonly Change[]): { message: Phrase; files
     (what === 'skips' ? -1 : 1) * (before[what] - after[what]);
   const total = { before: sum(tallies.map(({ before }) => before)), after: sum(tallies.map(({ after }) => after)) };
   const worse = (['cases', 'assertions', 'skips'] as const).filter((what) => loss(what, total) > 0);
-  if (worse.length === 0) return undefined;
-  return {
-    message: say.fewerTests(worse.map((what) => [what, loss(what, total)])),
-    files: tallies.filter((one) => worse.some((what) => loss(what, one) > 0)).map(({ file }) => file),
-  };
+  const losses: say.Loss[] = worse.map((what) => [what, loss(what, total)]);
+  const loosened = changes.map((change, at) => (tallies[at]?.after.assertions ? countLoosened(change) : 0));
+  if (loosened.some(Boolean)) losses.push(['loosened', loosened.reduce((a, b) => a + b)]);
+  if (losses.length === 0) return undefined;
+  const weaker = tallies.filter((one, at) => loosened[at] || worse.some((what) => loss(what, one) > 0));
+  return { message: say.fewerTests(losses), files: weaker.map(({ file }) => file) };
 }

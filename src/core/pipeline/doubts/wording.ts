@@ -4,6 +4,7 @@ import { fileList, plainLine } from '../../base/text/plain.ts';
 const LOSSES = {
   cases: (count: number): Phrase => phrase(counted(count, 'fewer test case'), `测试用例少了 ${count} 个`),
   assertions: (count: number): Phrase => phrase(counted(count, 'fewer assertion'), `断言少了 ${count} 个`),
+  loosened: (count: number): Phrase => phrase(counted(count, 'loosened assertion'), `有 ${count} 个断言被放宽`),
   skips: (count: number): Phrase =>
     phrase(
       `${counted(count, 'new place')} where tests are skipped, cut short or cannot fail`,
@@ -11,7 +12,9 @@ const LOSSES = {
     ),
 };
 
-export function fewerTests(losses: [keyof typeof LOSSES, number][]): Phrase {
+export type Loss = [what: keyof typeof LOSSES, count: number];
+
+export function fewerTests(losses: Loss[]): Phrase {
   const parts = losses.map(([what, count]) => LOSSES[what](count));
   return phrase(
     `The work has ${new Intl.ListFormat('en').format(parts.map(({ en }) => en))}.`,
