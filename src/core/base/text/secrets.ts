@@ -19,6 +19,12 @@ const SECRET_NAME =
 const ABOUT_A_SECRET =
   /_(FILE|PATH|DIR|SOCK|ID|NAME|USER|USERNAME|EMAIL|HOST|DOMAIN|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|PREFIX|ALGORITHM|AUDIENCE|SCOPES?|COMMAND|CMD|HELPER|ARN)$|(^|_)(PUBLIC|PUBLISHABLE)_|CACHE_KEY|^GIT_CONFIG_KEY_|^T2A_/;
 
+/** A bare `KEY` may be a key to sort or store by. With one of these words beside it, it is a credential. */
+const SURELY_SECRET =
+  /TOKEN|SECRET|PASS|CREDENTIAL|AUTH|SALT|_PWD$|API|ACCESS|PRIVATE|SIGN|CRYPT|CIPHER|MASTER|ADMIN|ROOT|JWT|HMAC|LICEN[CS]E|APP_KEY/;
+/** Up to four words and no digit, as in `createdAt`, `user-profile` or `index.html`. No issued key looks like that. */
+const NAME_OF_WORDS = /^[A-Za-z][a-z]{0,13}(([-_.:/][A-Za-z]|[A-Z])[a-z]{1,13}){0,3}$/;
+
 const NUMBER = /^[\d.,_-]{1,15}$/;
 /** A plain word, such as `postgres` or `required`. It is not masked, because it also occurs in ordinary text. */
 const WORD = /^([A-Za-z][a-z]{1,10}|[A-Z]{1,11})$/;
@@ -48,6 +54,9 @@ function decoded(part: string): string {
   }
 }
 
+const isLookupKey = (name: string, value: string): boolean =>
+  name.includes('KEY') && NAME_OF_WORDS.test(value) && !SURELY_SECRET.test(name);
+
 function candidatesIn(variable: string, value: string): string[] {
   const name = variable.replace(/([a-z])([A-Z])/g, '$1_$2').toUpperCase();
   // This runs whenever an agent reports, so a cheap test avoids compiling the long pattern where it cannot match.
@@ -57,7 +66,10 @@ function candidatesIn(variable: string, value: string): string[] {
   const credential = /\b(?:Bearer|Basic) ([\w.~+/=-]{16,})/i.exec(value)?.slice(1) ?? [];
   // Whoever knows a webhook's address can use it. Any other address is public, apart from what it embeds.
   const isWhole =
-    SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name) && (!ADDRESS.test(value) || name.includes('WEBHOOK'));
+    SECRET_NAME.test(name) &&
+    !ABOUT_A_SECRET.test(name) &&
+    (!ADDRESS.test(value) || name.includes('WEBHOOK')) &&
+    !isLookupKey(name, value);
   return [...(isWhole ? [value] : []), ...credential, ...embedded, ...embedded.map(decoded)];
 }
 
