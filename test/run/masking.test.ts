@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { sshTest, twoMachines } from '../remote/sshd.ts';
 import { tempFolder } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
-import { contentOf, write } from '../support/repository.ts';
+import { contentOf, scratchRepository, write } from '../support/repository.ts';
 import { repositoryRun } from './repository-run.ts';
 
 const SECRETS = /from-env-4821|from-file-7733/;
@@ -171,6 +171,33 @@ test("a project's .env secrets are masked from outside its repository too, and n
   expect(storedIn(home)).not.toMatch(SECRETS);
   await outside('task', 'add', 'Unrelated from-file-7733', '--project', 'other');
   expect(storedIn(home)).toContain('Unrelated from-file-7733');
+});
+
+test("a project's secrets are masked in the subtasks, imports, plans and runs that reach it from elsewhere", async () => {
+  const { root, home, cli } = repositoryRun({ '.gitignore': '.env\n' });
+  write(root, 'web/.env', 'SHOP_KEY=from-file-7733\n');
+  await cli.json(['task', 'add', 'Ties the project to the repository'], { cwd: root });
+  const cwd = scratchRepository();
+  await cli.json(['init', 'other'], { cwd });
+  await cli.json(['task', 'add', 'Child from-file-7733', '--parent', '1'], { cwd });
+  const stdin = JSON.stringify([{ title: 'Batch from-file-7733', parent: 1 }]);
+  await cli.json(['task', 'add', '--batch'], { cwd, stdin });
+  await cli.json(['import', '-'], { cwd, stdin: 'title,project\nRow from-file-7733,default\n' });
+  const printing = ['sh', '-c', `echo "Printed $(cat "${root}/web/.env")"`];
+  await cli.text(['run', '--project', '1', '--once', '--', ...printing], { cwd: tempFolder() });
+  for (const way of ['Child ', 'Batch ', 'Row ', 'Printed SHOP_KEY='])
+    expect(storedIn(home)).toContain(`${way}[masked:SHOP_KEY]`);
+  expect(storedIn(home)).not.toMatch(SECRETS);
+
+  const planner = path.join(home, 'planner');
+  const plan = '# Shop\n\n## Task 1: Use from-file-7733\nDepends on: none\n\nDo it.\n\n- [ ] It works\n';
+  writeFileSync(planner, `#!/bin/sh\ncat > "$HOME/goal"; echo '${plan}' > "$T2A_PLAN_FILE"\n`, { mode: 0o755 });
+  const args = ['plan', 'Use from-file-7733', '--project', '1', '--with', planner, '--yes'];
+  const { data } = await cli.json(args, { cwd: tempFolder() });
+  for (const file of [data.path, path.join(home, 'goal')]) {
+    expect(readFileSync(file, 'utf8')).toContain('Use [masked:SHOP_KEY]');
+    expect(readFileSync(file, 'utf8')).not.toMatch(SECRETS);
+  }
 });
 
 test('task diff masks a secret that the runner did not know', async () => {

@@ -186,11 +186,12 @@ export async function planWithAgent(
   const agents = await agentsFrom(flags, asker);
   const { checkDraft } = await loadImporter();
   const project = invocation.workspace.project?.value;
-  const boardEnv = { ...(await runnerClientOf(invocation)).childEnv, ...(project && { T2A_PROJECT: project }) };
+  const client = await runnerClientOf(invocation);
+  const boardEnv = { ...client.childEnv, ...(project && { T2A_PROJECT: project }) };
   const watchdog = new Watchdog();
   const { stop, kill, close } = onStopSignals();
   const planner: Planner<Drafted> = await Planner.open<Drafted>({
-    ...{ ...here(), agents, request, boardEnv, stop, timeout: flags.timeout },
+    ...{ ...here(), agents, request, client, boardEnv, stop, timeout: flags.timeout },
     language: output.language,
     t2aPath: path.join(invocation.installFolder, 'bin', 't2a'),
     clock: SYSTEM_CLOCK,

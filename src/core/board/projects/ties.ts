@@ -42,6 +42,9 @@ export const projectsTiedTo = (db: Sql, { host, path }: Place): number[] =>
 export const gitFoldersOf = (db: Sql, projectId: number, host: string): string[] =>
   db.column<string>('SELECT path FROM project_repositories WHERE project_id = ? AND host = ?', projectId, host);
 
+export const allGitFolders = (db: Sql, host: string): string[] =>
+  db.column<string>('SELECT DISTINCT path FROM project_repositories WHERE host = ?', host);
+
 /**
  * The commits by which the project's repositories are recognised: those stored with its ties, and those that its
  * earliest runs started from.

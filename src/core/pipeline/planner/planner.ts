@@ -16,9 +16,10 @@ import type { AgentContext, AgentEnd } from '../agents/command.ts';
 import { billingNotes, withoutAgentVariables } from '../agents/inherited.ts';
 import { type Agent, type AgentList, runAgent } from '../agents/named.ts';
 import { withoutLink } from '../agents/sandbox/bounds.ts';
+import type { RunnerClient } from '../client.ts';
 import type { RunnerContext } from '../context.ts';
 import { timerLength } from '../landing/options.ts';
-import { maskFor, maskingOutput } from '../masking.ts';
+import { maskFor, maskingOutput, projectCheckouts } from '../masking.ts';
 import { Capture } from '../output/capture.ts';
 import { lineRunner } from '../shell-line.ts';
 import type { Repository } from '../worktrees/repository.ts';
@@ -32,6 +33,7 @@ export interface PlannerOptions<Checked>
   agents: AgentList;
   request: PlanRequest;
   timeout: string | undefined;
+  client: RunnerClient;
   /** The variables with which the planner can read the board. */
   boardEnv: Record<string, string>;
   stop: AbortSignal;
@@ -61,7 +63,8 @@ export class Planner<Checked extends object> {
     if (options.env.T2A_PLAN_FILE) throw new T2aError('NOT_ALLOWED', say.ALREADY_PLANNING);
     const env = withoutGitRedirection(withoutAgentVariables(options.env));
     const repository = await repositoryToClone({ env, cwd: options.cwd });
-    return new Planner({ ...options, env }, repository, maskFor(env, options.cwd));
+    const mask = maskFor(env, options.cwd, await projectCheckouts(options.client));
+    return new Planner({ ...options, env }, repository, mask);
   }
 
   private constructor(options: PlannerOptions<Checked>, repository: Repository | undefined, mask: Mask) {
