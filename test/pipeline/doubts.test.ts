@@ -69,8 +69,24 @@ test.for([
   ['test_a.py', PY, '== 2', '== 1 + 1'],
   ['test_a.py', PY.replace('2', 'True'), ' == True', ''],
 ])('%s has no loosened assertion (%#)', async ([file, text, from, to]) => {
-  expect(await kindsIn({ [file]: text }, { [file]: text.replace(from, to) })).toEqual([]);
+  expect(await kindsIn({ [file]: text }, { [file]: text.replace(from, to), 'src/add.js': 'changed' })).toEqual([]);
 });
+
+const UNITTEST = 'def test_adds(self):\n    self.assertEqual(\n        add(1, 1),\n        2,\n    )\n';
+
+test.for([
+  ['a.test.js', JS, 'toBe(2)', 'toBeCloseTo(2, 0)', ['fewer_tests']],
+  ['test_a.py', UNITTEST, 'assertEqual', 'assertGreaterEqual', ['fewer_tests']],
+  ['test_a.py', UNITTEST, '  2,', '  ANY,', ['fewer_tests']],
+  ['test_a.py', UNITTEST, /\(\n.*/s, '(add(1, 1), 2)  # Reformatted\n', []],
+  ['a.test.js', JS, JS, JS + JS.replaceAll('0', '(1 - 1)'), []],
+  ['a.test.js', JS, /;\n/g, '\r\n', []],
+])(
+  'a patch of tests alone is doubted if it rewrites an assertion in %s (%#)',
+  async ([file, text, from, to, kinds]) => {
+    expect(await kindsIn({ [file]: text }, { [file]: text.replace(from, to), 'README.md': 'Tidied' })).toEqual(kinds);
+  },
+);
 
 test.for([
   ['test/a.test.js', 'test/a.test.js.bak', JS, ['fewer_tests']],

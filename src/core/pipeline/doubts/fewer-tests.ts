@@ -6,7 +6,7 @@ import { countOf } from './changes.ts';
 import { embeddedTestsIn } from './embedded.ts';
 import type { TestLanguage } from './languages.ts';
 import { anyOf, codeOf, isTestFile, LANGUAGES, languageOf } from './languages.ts';
-import { countLoosened } from './loosened.ts';
+import { countLoosened, countRewritten } from './loosened.ts';
 import * as say from './wording.ts';
 
 type Tally = Record<'cases' | 'assertions' | 'skips', number>;
@@ -91,7 +91,15 @@ function talliesOf(change: Change): { file: string; before: Tally; after: Tally 
   return { file, before, after: { ...after, cases, skips } };
 }
 
-export function fewerTests(changes: readonly Change[]): { message: Phrase; files: string[] } | undefined {
+type Finding = { message: Phrase; files: string[] } | undefined;
+
+function rewrittenAssertions(changes: readonly Change[]): Finding {
+  const counts = countRewritten(changes);
+  const files = changes.filter((_, at) => counts[at]).map(({ file }) => file);
+  return files.length > 0 ? { message: say.rewritesAssertions(counts.reduce((a, b) => a + b)), files } : undefined;
+}
+
+export function fewerTests(changes: readonly Change[]): Finding {
   const tallies = changes.map(talliesOf);
   const loss = (what: keyof Tally, { before, after }: { before: Tally; after: Tally }): number =>
     (what === 'skips' ? -1 : 1) * (before[what] - after[what]);
@@ -100,7 +108,7 @@ export function fewerTests(changes: readonly Change[]): { message: Phrase; files
   const losses: say.Loss[] = worse.map((what) => [what, loss(what, total)]);
   const loosened = changes.map((change, at) => (tallies[at]?.after.assertions ? countLoosened(change) : 0));
   if (loosened.some(Boolean)) losses.push(['loosened', loosened.reduce((a, b) => a + b)]);
-  if (losses.length === 0) return undefined;
+  if (losses.length === 0) return rewrittenAssertions(changes);
   const weaker = tallies.filter((one, at) => loosened[at] || worse.some((what) => loss(what, one) > 0));
   return { message: say.fewerTests(losses), files: weaker.map(({ file }) => file) };
 }

@@ -1,8 +1,8 @@
-/** Finds an exact assertion that was swapped for one that almost any value passes. That leaves every count as it was. */
+/** Finds assertions that prove less than they did. Their number stays the same, so counting them shows nothing. */
 
-import type { Change } from './changes.ts';
+import type { Change, Version } from './changes.ts';
 import { countOf } from './changes.ts';
-import { codeOf, languageOf, type TestLanguage } from './languages.ts';
+import { codeOf, isTestFile, languageOf, type TestLanguage } from './languages.ts';
 
 /** Each pattern matches a line with a loose assertion, and captures the expression that it is about. */
 const LOOSE = [
@@ -48,4 +48,40 @@ export function countLoosened({ file, before, after }: Change): number {
   const isLoosened = (subject: string): boolean =>
     gain(({ looseAbout }) => looseAbout === subject) > 0 && gain((one) => isExactAbout(subject, one)) < 0;
   return [...new Set(later.flatMap(({ looseAbout }) => looseAbout ?? []))].filter(isLoosened).length;
+}
+
+const PROSE_FILE = /\.(md|mdx|rst|txt)$/;
+
+/** Each assertion of a test file, from its first word to the end of its last line, without what a formatter may change. */
+function wholeAssertionsIn(version: Version | undefined): string[] {
+  const language = version && isTestFile(version.file) ? languageOf(version.file) : undefined;
+  if (!version || !language) return [];
+  const code = codeOf(version.text, language);
+  return [...code.matchAll(language.assertions)].map(({ index: start }) => {
+    let [end, depth] = [start, 0];
+    for (; end < code.length && (depth > 0 || code[end] !== '\n'); end++) {
+      if (code[end] === '(' || code[end] === '[') depth++;
+      if (code[end] === ')' || code[end] === ']') depth--;
+    }
+    // A comment at the end is blank in `code`, so this leaves it out.
+    const length = code.slice(start, end).trimEnd().length;
+    return version.text.slice(start, start + length).replace(/[\s'"`,;()]/g, '');
+  });
+}
+
+/**
+ * There are too many ways to loosen an assertion to list them all. But a patch that changes no source has no need to touch
+ * one, so there any assertion that is found nowhere afterwards is counted. Returns a count for each change.
+ */
+export function countRewritten(changes: readonly Change[]): number[] {
+  const changesSource = changes.some(({ file }) => !isTestFile(file) && !PROSE_FILE.test(file));
+  if (changesSource) return [];
+  const left = new Map<string, number>();
+  for (const one of changes.flatMap(({ after }) => wholeAssertionsIn(after))) left.set(one, (left.get(one) ?? 0) + 1);
+  const isGone = (assertion: string): boolean => {
+    const copies = left.get(assertion) ?? 0;
+    left.set(assertion, copies - 1);
+    return copies <= 0;
+  };
+  return changes.map(({ before }) => wholeAssertionsIn(before).filter(isGone).length);
 }

@@ -22,6 +22,12 @@ export function fewerTests(losses: Loss[]): Phrase {
   );
 }
 
+export const rewritesAssertions = (count: number): Phrase =>
+  phrase(
+    `The work changes no source, but rewrites ${counted(count, 'assertion')}, which may now prove less.`,
+    `改动没有涉及源代码，却改写了 ${count} 个断言，它们可能不如原来严格。`,
+  );
+
 export const CHECK_CHANGED = phrase(
   'The work changes how it is checked: a script that the check runs, or the settings of the tests, CI, hooks or t2a.',
   '改动修改了检查本身：检查所运行的脚本，或测试、CI、钩子、t2a 的设置。',
