@@ -158,7 +158,7 @@ test('a runner learns of a secret that is added to a subfolder after it has star
   expect(storedIn(home)).not.toMatch(SECRETS);
 });
 
-test("a project's .env secrets are masked from outside its repository too, and no other project's are", async () => {
+test("a project's .env secrets are masked from outside its repository too, and in other projects", async () => {
   const { root, home, cli } = repositoryRun({ '.gitignore': '.env\n' });
   write(root, '.env', 'SHOP_KEY=from-file-7733\n');
   await cli.json(['task', 'add', 'Ties the project to the repository'], { cwd: root });
@@ -167,10 +167,11 @@ test("a project's .env secrets are masked from outside its repository too, and n
   await outside('project', 'add', 'other');
   await outside('task', 'add', 'Named from-file-7733', '--project', '1');
   await outside('task', 'log', '1', 'By id from-file-7733', '--project', 'other');
-  for (const words of ['Default', 'Named', 'By id']) expect(storedIn(home)).toContain(`${words} [masked:SHOP_KEY]`);
-  expect(storedIn(home)).not.toMatch(SECRETS);
   await outside('task', 'add', 'Unrelated from-file-7733', '--project', 'other');
-  expect(storedIn(home)).toContain('Unrelated from-file-7733');
+  await outside('task', 'update', '4,1', '--content', 'Bulk from-file-7733');
+  for (const words of ['Default', 'Named', 'By id', 'Unrelated', 'Bulk'])
+    expect(storedIn(home)).toContain(`${words} [masked:SHOP_KEY]`);
+  expect(storedIn(home)).not.toMatch(SECRETS);
 });
 
 test("a project's secrets are masked in the subtasks, imports, plans and runs that reach it from elsewhere", async () => {

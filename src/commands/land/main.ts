@@ -35,7 +35,7 @@ export { findDisagreements } from '../../core/index.ts';
 async function open({ invocation, output }: Context): Promise<GitAndBoard & { client: PatientClient }> {
   const repository = await openRepository(process.cwd());
   const client = new PatientClient(await runnerClientOf(invocation), lockNotice(output));
-  client.mask = maskFor(process.env, process.cwd());
+  client.mask = await maskFor(process.env, process.cwd(), client);
   return { repository, client, ask: askAs(client, invocation.caller.value) };
 }
 

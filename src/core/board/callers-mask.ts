@@ -22,6 +22,8 @@ function runnersFingerprints({ T2A_MASK_FILE }: Environment): Fingerprint[] {
   }
 }
 
+export const environmentMask = (env: Environment): Mask => new Mask(secretValuesIn(env), runnersFingerprints(env));
+
 /** A value that is committed in a subfolder is usually a test's sample, and masking it would garble tasks. */
 function secretsInSubfolders(top: string, mostFolders: number): Secret[] {
   const files = envFilesBelow(top, mostFolders);
@@ -34,12 +36,12 @@ function secretsInSubfolders(top: string, mostFolders: number): Secret[] {
 }
 
 /**
- * The secrets in the `.env` files of these folders, and of the checkouts that they are in. For a task's clone or a linked
- * worktree, the user's checkout counts too.
+ * The secrets in the `.env` files of this folder's checkout, and of the `others`. For a task's clone or a linked worktree,
+ * the user's checkout counts too.
  */
-export function secretsAround(places: readonly string[], mostFolders = MOST_FOLDERS): Secret[] {
+export function secretsAround(cwd: string, others: readonly string[] = [], mostFolders = MOST_FOLDERS): Secret[] {
   const [folders, tops] = [new Set<string>(), new Set<string>()];
-  for (const place of new Set(places.flatMap((one) => [one, usersFolder(one)]))) {
+  for (const place of new Set([cwd, usersFolder(cwd)])) {
     folders.add(place);
     const checkout = findCheckout(place);
     if (!checkout) continue;
@@ -47,33 +49,36 @@ export function secretsAround(places: readonly string[], mostFolders = MOST_FOLD
     for (const folder of above.slice(0, above.indexOf(checkout.root))) folders.add(folder);
     tops.add(checkout.root).add(checkout.main);
   }
-  const below = mostFolders > 0 ? [...tops].flatMap((top) => secretsInSubfolders(top, mostFolders)) : [];
-  return [...below, ...[...new Set([...folders, ...tops])].flatMap(secretsInFolder)];
+  const elsewhere = others.filter((top) => !tops.has(top));
+  return [
+    // The other checkouts share one bound, so that a board with many projects is no slower.
+    ...elsewhere.flatMap((top) => secretsInSubfolders(top, MOST_FOLDERS / elsewhere.length)),
+    ...(mostFolders > 0 ? [...tops].flatMap((top) => secretsInSubfolders(top, mostFolders)) : []),
+    ...[...new Set([...elsewhere, ...folders, ...tops])].flatMap(secretsInFolder),
+  ];
 }
 
-/** Gives the mask, after teaching it the secrets of the `.env` files around any further folders. */
-export type CallersMask = (folders?: readonly string[]) => Mask;
+/** Gives the mask, after teaching it the secrets of any further checkouts. */
+export type CallersMask = (checkouts?: () => readonly string[]) => Mask;
 
 /**
  * Masks the secrets of this process's environment, of the runner above it, and of the `.env` files around `cwd`.
  * Nothing is read until the mask is first asked for, since most calls store no text. A runner's agent searches no
- * subfolders, because its runner has done so and passed on what it found.
+ * subfolder and no other checkout, because its runner has done so and passed on what it found.
  */
-export function callersMask(
-  env: Environment,
-  cwd: string,
-  mostFolders = env.T2A_MASK_FILE ? 0 : MOST_FOLDERS,
-): CallersMask {
+export function callersMask(env: Environment, cwd: string): CallersMask {
   let mask: Mask | undefined;
-  const alreadyRead = new Set<string>();
-  return (folders = []) => {
-    mask ??= new Mask(secretValuesIn(env), runnersFingerprints(env));
+  let isCurrent = false;
+  return (checkouts) => {
+    mask ??= environmentMask(env);
+    if (isCurrent) return mask;
+    mask.learn(env.T2A_MASK_FILE ? secretsAround(cwd, [], 0) : secretsAround(cwd, checkouts?.()));
     // A board or an MCP server stays open while `.env` is edited, so its next call reads the files again. A bulk change
     // is one synchronous call, and so reads them only once.
-    if (alreadyRead.size === 0) void Promise.resolve().then(() => alreadyRead.clear());
-    const unread = [cwd, ...folders].filter((folder) => !alreadyRead.has(folder));
-    mask.learn(secretsAround(unread, mostFolders));
-    for (const folder of unread) alreadyRead.add(folder);
+    isCurrent = true;
+    void Promise.resolve().then(() => {
+      isCurrent = false;
+    });
     return mask;
   };
 }

@@ -32,7 +32,7 @@ export interface Session {
   inherited?: InheritedClaim | undefined;
   /** The caller is the agent of `t2a plan`, which may read the board and change nothing. */
   isPlanner?: boolean;
-  /** The caller's secrets. Every call masks its text with `maskAbout`, before checking, shortening or storing it. */
+  /** The caller's secrets. Every call masks its text with `maskOf`, before checking, shortening or storing it. */
   mask: CallersMask;
   clock: () => number;
   /** Set by `savingFolders`: the tasks whose folders have been saved for the call under way. */

@@ -5,18 +5,21 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Launcher } from '../base/system/launch.ts';
 import { type Mask, maskedStream } from '../base/text/mask.ts';
-import { callersMask } from '../board/callers-mask.ts';
+import { environmentMask, secretsAround } from '../board/callers-mask.ts';
 import type { Environment } from '../store/workspace/environment.ts';
 import type { RunnerClient } from './client.ts';
 import type { Capture } from './output/capture.ts';
 
-/** An agent can read a `.env` file however deep it lies, and this mask is made only once, so every folder is searched. */
-export const maskFor = (env: Environment, cwd: string, checkouts: readonly string[] = []): Mask =>
-  callersMask(env, cwd, Number.POSITIVE_INFINITY)(checkouts);
-
-/** The project's checkouts on this machine. A runner or a planner may have been started outside them. */
-export const projectCheckouts = (client: RunnerClient): Promise<string[]> =>
-  client.call('checkoutsOf', 'run', { host: os.hostname() });
+/**
+ * The mask of a runner, a planner or a lander. An agent can read a `.env` file however deep it lies, and this mask is made
+ * only once, so every folder of the checkout is searched. With a client, it also covers the board's other projects.
+ */
+export async function maskFor(env: Environment, cwd: string, client?: RunnerClient): Promise<Mask> {
+  const checkouts = await client?.call('checkoutsOn', 'run', { host: os.hostname() });
+  const mask = environmentMask(env);
+  mask.learn(secretsAround(cwd, checkouts, Number.POSITIVE_INFINITY));
+  return mask;
+}
 
 /** A task as the commits on its branch may name it. Its title can hold a secret that whoever wrote it did not know of. */
 export const withMaskedTitle = <Titled extends { title: string }>(task: Titled, mask: Mask): Titled => ({

@@ -22,7 +22,7 @@ import { forgeOf, patiently } from './landing/github/forge.ts';
 import { Target } from './landing/target.ts';
 import type { Unlock } from './locks.ts';
 import { tryLock } from './locks.ts';
-import { maskFor, maskingOutput, projectCheckouts } from './masking.ts';
+import { maskFor, maskingOutput } from './masking.ts';
 import type { PatientClient } from './patient-client.ts';
 import { Runner } from './runner.ts';
 import { agentsOf, flagsForRun, type RunFlags, type RunnerSettings } from './settings.ts';
@@ -128,7 +128,7 @@ export async function openRunner(options: RunnerOptions): Promise<Runner> {
   // A runner that is told to stop still has tasks to hand back, and perhaps finished work to record.
   client.giveUpOn(stop, LOCK_WAIT_MS);
   client.giveUpOn(kill);
-  const mask = maskFor(env, cwd, await projectCheckouts(client));
+  const mask = await maskFor(env, cwd, client);
   const emit = announcingOnce((event) => shared.emit(mask.data(event)));
   client.mask = mask;
   const git = repository && (await openGit(repository, askAs(client, settings.name), { ...options, emit }));

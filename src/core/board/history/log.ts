@@ -1,7 +1,7 @@
 import { parseRequiredText } from '../../base/input/values.ts';
 import type { ClaimEnding, LogLine, Page, TaskRef } from '../../base/model.ts';
 import { plainLine } from '../../base/text/plain.ts';
-import { maskAbout } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import { type Paging, paged } from '../queries/paging.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
@@ -29,7 +29,7 @@ function endingFor(tx: Tx, taskId: number, given: string | undefined): WrittenLo
 
 /** Anyone may log on any task. */
 export function logOnTask(session: Session, input: TaskInput & { content: string | undefined }): WrittenLogLine {
-  const content = parseRequiredText(maskAbout(session, input).data(input.content), 'log line');
+  const content = parseRequiredText(maskOf(session).data(input.content), 'log line');
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);
     const line = addLogLine(tx, task.id, 'note', content);

@@ -5,7 +5,7 @@ import { parseRequiredText } from '../../base/input/values.ts';
 import type { LogLine, Task, TaskRef } from '../../base/model.ts';
 import { type Hint, joinHints } from '../../base/text/hint.ts';
 import { plainLine } from '../../base/text/plain.ts';
-import { maskAbout } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import { findRun } from '../runs/rows.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
@@ -41,7 +41,7 @@ function outlookFor({ id, status }: Task, holder: string | null, restart: boolea
 }
 
 export function tellTask(session: Session, input: TellInput): Told {
-  const content = parseRequiredText(maskAbout(session, input).data(input.content), 'message');
+  const content = parseRequiredText(maskOf(session).data(input.content), 'message');
   const { restart = false } = input;
   return write(session, (tx) => {
     const task = getTask(tx.db, input.id);

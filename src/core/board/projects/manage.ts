@@ -14,7 +14,7 @@ import { selectTasks } from '../tasks/rows.ts';
 import { read, refuseRunnersAgent, type Tx, write } from '../transaction.ts';
 import { permit } from '../workflow/transition.ts';
 import type { CallersRepository } from './callers-repository.ts';
-import { maskAbout } from './masking.ts';
+import { maskOf } from './masking.ts';
 import {
   currentProject,
   defaultProject,
@@ -105,7 +105,7 @@ export function projectForImporting(tx: Tx, named: string): Project {
 
 export function addProject(session: Session, input: { name: string; description?: string | undefined }): Project {
   const name = parseName(input.name, 'project name');
-  const description = parseText(maskAbout(session, {}).text(input.description ?? ''), 'description');
+  const description = parseText(maskOf(session).text(input.description ?? ''), 'description');
   return write(session, (tx) => createProject(tx, name, description));
 }
 
@@ -141,9 +141,7 @@ export interface ProjectSettings {
 }
 
 export function setProject(session: Session, input: ProjectSettings): Project {
-  const description = optional(input.description, (text) =>
-    parseText(maskAbout(session, input).text(text), 'description'),
-  );
+  const description = optional(input.description, (text) => parseText(maskOf(session).text(text), 'description'));
   if (description === undefined && input.reviewRequired === undefined) throw new T2aError('USAGE', NOTHING_TO_SET);
   const changes = { description, review_required: input.reviewRequired };
   return write(session, (tx) => saveProject(tx, getProject(tx.db, input.project), changes, 'project.set'));

@@ -39,10 +39,7 @@ export const mayBeShared = (db: Sql, projectId: number): boolean =>
 export const projectsTiedTo = (db: Sql, { host, path }: Place): number[] =>
   db.column<number>('SELECT project_id FROM project_repositories WHERE host = ? AND path = ?', host, path);
 
-export const gitFoldersOf = (db: Sql, projectId: number, host: string): string[] =>
-  db.column<string>('SELECT path FROM project_repositories WHERE project_id = ? AND host = ?', projectId, host);
-
-export const allGitFolders = (db: Sql, host: string): string[] =>
+export const gitFoldersOn = (db: Sql, host: string): string[] =>
   db.column<string>('SELECT DISTINCT path FROM project_repositories WHERE host = ?', host);
 
 /**

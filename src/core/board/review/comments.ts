@@ -10,7 +10,7 @@ import { isRecord } from '../../base/system/decoding.ts';
 import { plainLine } from '../../base/text/plain.ts';
 import { realFolderOf } from '../../store/database/links.ts';
 import { readSettings, writeSettings } from '../../store/workspace/settings-file.ts';
-import { maskAbout } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import type { Session } from '../session.ts';
 
 export interface LineComment {
@@ -65,8 +65,7 @@ export function unsentComments(session: Session, task: Task): LineComment[] {
 }
 
 export function saveComments(session: Session, task: Pick<Task, 'code'>, comments: readonly LineComment[]): void {
-  if (comments.length > 0)
-    writeSettings(fileOf(session, task), maskAbout(session, { id: task.code }).data({ comments }));
+  if (comments.length > 0) writeSettings(fileOf(session, task), maskOf(session).data({ comments }));
   else rmSync(fileOf(session, task), { force: true });
 }
 
@@ -74,7 +73,7 @@ export function saveComments(session: Session, task: Pick<Task, 'code'>, comment
 export function markCommentsSent(session: Session, task: Task, comments: readonly LineComment[]): void {
   if (comments.length > 0)
     writeSettings(fileOf(session, task), {
-      comments: maskAbout(session, { id: task.code }).data(comments),
+      comments: maskOf(session).data(comments),
       sent_on: task.pending_commit ?? '',
     });
 }

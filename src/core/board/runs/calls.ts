@@ -5,7 +5,7 @@
 
 import type { Brief, Task } from '../../base/model.ts';
 import { Conditions } from '../../store/database/sql.ts';
-import { checkoutsOf } from '../projects/masking.ts';
+import { checkoutsOn } from '../projects/masking.ts';
 import { addRepository, checkRepository, projectCommits, type RepositoryPlace } from '../projects/repositories.ts';
 import { resolveScope } from '../projects/scope.ts';
 import { briefForHolder } from '../queries/brief/brief.ts';
@@ -258,7 +258,7 @@ const RUNNER_CALLS = {
   ...{ take, runStates, runState, reportedResult, renew, record, settle, remaining, checkRepository, projectCommits },
   takeReview,
   wouldTake,
-  checkoutsOf,
+  checkoutsOn,
   ...{ pauseState, reportRunner, removeRunner, recordLimit, reportLander, removeLander, recordFlake },
   ...{ listRunners, stopRunners, stopRequest, recordRunnerStart, recordRunnerEnd },
   untickedItems,

@@ -5,7 +5,7 @@ import type { Project, Task, TaskRef } from '../../base/model.ts';
 import type { Sql } from '../../store/database/sql.ts';
 import { recordEvent } from '../history/event-rows.ts';
 import { projectForAdding } from '../projects/manage.ts';
-import { maskAbout } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import { getProject } from '../projects/scope.ts';
 import { cycleFinder } from '../relations/dependencies/cycles.ts';
 import { insertEdge, refuseCycle } from '../relations/dependencies/edges.ts';
@@ -91,7 +91,7 @@ export interface AddInput extends NewTaskInput {
 
 /** With a key that is already known, returns that task and adds nothing. */
 export function addTask(session: Session, input: AddInput): Task & { existing?: true } {
-  const task = parseNewTask(maskAbout(session, input).data(input));
+  const task = parseNewTask(maskOf(session).data(input));
   return write(session, (tx) => {
     // A project that does not exist is an error even for a known key.
     if (input.project !== undefined) projectForAdding(tx, session, input.project);

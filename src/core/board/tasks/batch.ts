@@ -5,7 +5,7 @@ import { optional } from '../../base/input/values.ts';
 import { LIMITS, type TaskRef } from '../../base/model.ts';
 import { nearest } from '../../base/text/nearest.ts';
 import type { Sql } from '../../store/database/sql.ts';
-import { maskForAnyProject } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import { linksReachedFrom } from '../relations/dependencies/cycles.ts';
 import { forEachDeadlock, type Loop, loopError } from '../relations/dependencies/loops.ts';
 import { asChildOf, getParent, tooDeepError } from '../relations/subtasks/parents.ts';
@@ -113,7 +113,7 @@ export function addBatch(
   session: Session,
   input: { items: readonly unknown[]; project?: string | undefined },
 ): BatchResult {
-  const items = parseBatchItems(maskForAnyProject(session).data(input.items));
+  const items = parseBatchItems(maskOf(session).data(input.items));
   const named = itemsByName(items);
   refuseLoopsAmong(items, named);
   const names = [...named.keys()];

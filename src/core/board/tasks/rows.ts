@@ -76,11 +76,6 @@ export function getTaskId(db: Sql, ref: TaskRef): number {
   return db.value<number>(sql, key) ?? getTask(db, ref).id;
 }
 
-export function projectIdOfTask(db: Sql, ref: TaskRef): number | undefined {
-  const key = parseTaskRef(ref);
-  return db.value<number>(`SELECT project_id FROM tasks WHERE ${columnOfKey(key)} = ?`, key);
-}
-
 export function findRemoved(db: Sql, ref: TaskRef): Pick<Task, 'id' | 'project_id'> | undefined {
   const key = parseTaskRef(ref);
   return db.get('SELECT id, project_id FROM trash WHERE id = ? OR code = ?', key, key);

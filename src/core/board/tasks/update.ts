@@ -6,7 +6,7 @@ import { NOTHING_TO_UPDATE } from '../../base/input/wording.ts';
 import type { EventData, Task } from '../../base/model.ts';
 import { aliased } from '../../store/workspace/caller.ts';
 import { noticeEdit } from '../history/messages.ts';
-import { maskAbout } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import { getProject } from '../projects/scope.ts';
 import { saveRearranged } from '../relations/subtasks/rearranging.ts';
 import type { Session } from '../session.ts';
@@ -46,7 +46,7 @@ function saveEdit(tx: Tx, task: Task, edited: Task, claimId: string | undefined,
 }
 
 export function updateTask(session: Session, given: UpdateInput): Task {
-  const input = maskAbout(session, given).data(given);
+  const input = maskOf(session).data(given);
   const fields = parseFields(input);
   const [added, removed] = [parseLabels(input.addLabels), parseLabels(input.removeLabels)];
   const status = optional(input.status, parseStatus);

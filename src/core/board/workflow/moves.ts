@@ -5,7 +5,7 @@ import { optional, parseStatus, parseText } from '../../base/input/values.ts';
 import * as say from '../../base/input/wording.ts';
 import type { Status, Task } from '../../base/model.ts';
 import { addLogLine } from '../history/log-rows.ts';
-import { maskAbout } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import { checkEpicReopening } from '../relations/subtasks/epic-rules.ts';
 import type { Session } from '../session.ts';
 import { type Placement, parsePlacement, place } from '../tasks/positions.ts';
@@ -82,7 +82,7 @@ export function moveTask(session: Session, input: MoveInput): Task {
   const status = optional(input.status, parseStatus);
   const placement = parsePlacement(input);
   if (!status && !placement) throw new T2aError('USAGE', say.NOWHERE_TO_MOVE);
-  const reason = parseText(maskAbout(session, input).text(input.reason ?? ''), 'reason');
+  const reason = parseText(maskOf(session).text(input.reason ?? ''), 'reason');
   const how = { ...input, origin: session.origin, leaseMs: leaseOf(input), reason, result: '' };
   return write(
     session,

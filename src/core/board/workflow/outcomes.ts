@@ -8,7 +8,7 @@ import { recordEvent } from '../history/event-rows.ts';
 import { addLogLine } from '../history/log-rows.ts';
 import { isMessage, takeMessages, undelivered } from '../history/messages.ts';
 import { parkedAfterFailures, unread } from '../history/wording.ts';
-import { maskAbout } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import { needsApproval } from '../projects/scope.ts';
 import { freedBy } from '../relations/dependencies/edges.ts';
 import { findRun, type Run, recordReport, reportOnRun, saveSubject, unsettledClaim } from '../runs/rows.ts';
@@ -171,7 +171,7 @@ export function afterRefusedFinish(tx: Tx, refusal: T2aError, id: TaskRef, resul
 }
 
 function finishTask(session: Session, verb: 'done' | 'submit', input: FinishInput): Finished {
-  const mask = maskAbout(session, input);
+  const mask = maskOf(session);
   const result = parseText(mask.text(input.result ?? ''), 'result');
   const subject = optional(mask.data(input.subject), parseSubject);
   return write(
@@ -214,7 +214,7 @@ export function fail(tx: Tx, stored: Task, authority: Authority, error: string, 
 }
 
 export function failTask(session: Session, input: FailInput): Task {
-  const error = parseText(maskAbout(session, input).text(input.error ?? ''), 'error');
+  const error = parseText(maskOf(session).text(input.error ?? ''), 'error');
   const max = parseWhole(input.max ?? DEFAULT_MAX_ATTEMPTS, 'max', 1);
   return write(session, (tx) => fail(tx, getTask(tx.db, input.id), input, error, input.retry === false ? 1 : max));
 }

@@ -2,7 +2,7 @@
 
 import { parseText } from '../../base/input/values.ts';
 import type { Task } from '../../base/model.ts';
-import { maskAbout } from '../projects/masking.ts';
+import { maskOf } from '../projects/masking.ts';
 import type { Session } from '../session.ts';
 import { getTask } from '../tasks/rows.ts';
 import { write } from '../transaction.ts';
@@ -19,7 +19,7 @@ function withReason<Result>(
   run: (...args: Parameters<RemarkVerb>) => Result,
 ): (session: Session, input: ReasonInput) => Result {
   return (session, input) => {
-    const reason = parseText(maskAbout(session, input).text(input.reason ?? ''), 'reason');
+    const reason = parseText(maskOf(session).text(input.reason ?? ''), 'reason');
     return write(session, (tx) => run(tx, getTask(tx.db, input.id), input, reason));
   };
 }
@@ -30,6 +30,6 @@ export const rejectTask = withReason(reject);
 export const blockTask = withReason(block);
 
 export function unblockTask(session: Session, input: TaskInput & { answer?: string | undefined }): Task {
-  const answer = parseText(maskAbout(session, input).text(input.answer ?? ''), 'answer');
+  const answer = parseText(maskOf(session).text(input.answer ?? ''), 'answer');
   return write(session, (tx) => unblock(tx, getTask(tx.db, input.id), input, answer));
 }

@@ -3,7 +3,7 @@
 import { T2aError } from '../../base/errors.ts';
 import { checkBatchSize, optional, parseChoice } from '../../base/input/values.ts';
 import type { Language, Phrase } from '../../base/text/phrase.ts';
-import { maskForAnyProject } from '../../board/projects/masking.ts';
+import { maskOf } from '../../board/projects/masking.ts';
 import type { Session } from '../../board/session.ts';
 import { rehearse, type Tx, write } from '../../board/transaction.ts';
 import { type ApplyOptions, applyBatch, projectChooser } from './apply.ts';
@@ -78,7 +78,7 @@ function prepare(
 ): (tx: Tx) => AppliedImport {
   const unit = optional(tasks, (word) => parseChoice(word, UNITS, 'tasks'));
   const reader = columns?.length ? csvWith(columns) : unit ? planBy(unit) : READERS[format];
-  const mask = maskForAnyProject(session);
+  const mask = maskOf(session);
   const readWith = (one: Reader): SourceBatch => maskBatch(one.read(files, session.clock()), mask);
   const batch = readWith(reader);
   checkBatchSize(batch.tasks.length);

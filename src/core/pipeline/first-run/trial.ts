@@ -59,7 +59,7 @@ export class FirstRunTrial {
     const saving = path.dirname(findProjectFile(here)?.path ?? root);
     const cwd = isInside(root, saving) ? saving : root;
     const repository = await openRepository(cwd, env);
-    const launch = maskingOutput(options.launch, maskFor(env, cwd));
+    const launch = maskingOutput(options.launch, await maskFor(env, cwd));
     return new FirstRunTrial({ ...options, env, launch }, repository);
   }
 

@@ -19,7 +19,7 @@ import { withoutLink } from '../agents/sandbox/bounds.ts';
 import type { RunnerClient } from '../client.ts';
 import type { RunnerContext } from '../context.ts';
 import { timerLength } from '../landing/options.ts';
-import { maskFor, maskingOutput, projectCheckouts } from '../masking.ts';
+import { maskFor, maskingOutput } from '../masking.ts';
 import { Capture } from '../output/capture.ts';
 import { lineRunner } from '../shell-line.ts';
 import type { Repository } from '../worktrees/repository.ts';
@@ -63,7 +63,7 @@ export class Planner<Checked extends object> {
     if (options.env.T2A_PLAN_FILE) throw new T2aError('NOT_ALLOWED', say.ALREADY_PLANNING);
     const env = withoutGitRedirection(withoutAgentVariables(options.env));
     const repository = await repositoryToClone({ env, cwd: options.cwd });
-    const mask = maskFor(env, options.cwd, await projectCheckouts(options.client));
+    const mask = await maskFor(env, options.cwd, options.client);
     return new Planner({ ...options, env }, repository, mask);
   }
 

@@ -14,5 +14,5 @@ function copiedSecrets(checkout: string, { top, notes }: Folder): Secret[] {
 
 /** The secrets that whoever works in this folder, or else in the checkout, could have put into a patch. */
 export function secretsWithinReach(checkout: string, folder: Folder | undefined, env: Environment): Secret[] {
-  return [...secretValuesIn(env), ...(folder ? copiedSecrets(checkout, folder) : []), ...secretsAround([checkout])];
+  return [...secretValuesIn(env), ...(folder ? copiedSecrets(checkout, folder) : []), ...secretsAround(checkout)];
 }

@@ -7,7 +7,7 @@ import { LIMITS, type Pause } from '../../../base/model.ts';
 import { plainLine } from '../../../base/text/plain.ts';
 import type { Sql } from '../../../store/database/sql.ts';
 import { recordEvent } from '../../history/event-rows.ts';
-import { maskAbout } from '../../projects/masking.ts';
+import { maskOf } from '../../projects/masking.ts';
 import { projectNamesById, resolveScope, type ScopeInput } from '../../projects/scope.ts';
 import type { Session } from '../../session.ts';
 import { read, type Tx, write } from '../../transaction.ts';
@@ -52,7 +52,7 @@ function namesOf({ db }: Tx, projectIds: readonly number[]): string[] {
 /** Pauses the projects, replacing any earlier pause. */
 export function pauseWork(session: Session, input: PauseInput): PauseChange & { paused: Pause } {
   const lengthMs = optional(input.for, parseLength);
-  const reason = plainLine(maskAbout(session, input).text(input.reason ?? '')).toWellFormed();
+  const reason = plainLine(maskOf(session).text(input.reason ?? '')).toWellFormed();
   checkLength(reason, 'reason', LIMITS.titleChars);
   const stops = input.now ?? false;
   return write(session, (tx) => {
