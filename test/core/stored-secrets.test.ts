@@ -3,12 +3,13 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { secretsAround } from '../../src/core/board/callers-mask.ts';
 import { importTasks } from '../../src/core/data/transfer/main.ts';
 import * as core from '../../src/core/index.ts';
 import { envFilesBelow } from '../../src/core/store/workspace/env-files.ts';
 import { tempFolder, testBoard } from '../support/board.ts';
 import { testCli } from '../support/cli.ts';
-import { write } from '../support/repository.ts';
+import { scratchRepository, write } from '../support/repository.ts';
 
 const KEY = 'sk_live_4821&abc';
 const text = `Use ${KEY} here`;
@@ -92,6 +93,14 @@ test('the search for .env files takes the nearest folders first, and follows no 
   symlinkSync(top, path.join(top, 'loop'));
   expect(envFilesBelow(top, 3)).toEqual(['b/.env']);
   expect(envFilesBelow(top, Number.POSITIVE_INFINITY)).toEqual(['b/.env', 'a/deep/.env']);
+});
+
+test('another folder is searched only if it is a checkout', () => {
+  const [checkout, plain] = [scratchRepository(), tempFolder()];
+  write(checkout, 'web/.env', `SHOP_KEY=${KEY}\n`);
+  write(plain, 'web/.env', `OTHER_KEY=${KEY}\n`);
+  const found = secretsAround(tempFolder(), [checkout, plain, path.join(plain, 'gone')]);
+  expect(found.map(({ name }) => name)).toEqual(['SHOP_KEY']);
 });
 
 const FILES = {

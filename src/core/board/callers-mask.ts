@@ -49,9 +49,10 @@ export function secretsAround(cwd: string, others: readonly string[] = [], mostF
     for (const folder of above.slice(0, above.indexOf(checkout.root))) folders.add(folder);
     tops.add(checkout.root).add(checkout.main);
   }
-  const elsewhere = others.filter((top) => !tops.has(top));
+  // The folder that holds a bare repository is no checkout, and may be full of unrelated projects.
+  const elsewhere = others.filter((top) => !tops.has(top) && findCheckout(top)?.root === top);
   return [
-    // The other checkouts share one bound, so that a board with many projects is no slower.
+    // The other checkouts share one bound, so that the search stays short on a board with many projects.
     ...elsewhere.flatMap((top) => secretsInSubfolders(top, MOST_FOLDERS / elsewhere.length)),
     ...(mostFolders > 0 ? [...tops].flatMap((top) => secretsInSubfolders(top, mostFolders)) : []),
     ...[...new Set([...elsewhere, ...folders, ...tops])].flatMap(secretsInFolder),
