@@ -9,7 +9,7 @@ import { appOn, KEY, shopBoard } from '../tui/harness.ts';
 
 /** Walks that stay short however many tasks there are: small tables, one row's own list, a subquery's few rows. */
 const SHORT =
-  /^SCAN (abandoned USING INDEX tasks_abandoned|projects|landers|task_counts|sqlite_sequence|logged|json_each|CONSTANT ROW|\(subquery|tasks USING INDEX tasks_(needing_a_person|held|requested|returned|unsettled))/;
+  /^SCAN (abandoned USING INDEX tasks_abandoned|projects|project_repositories|landers|task_counts|sqlite_sequence|logged|json_each|CONSTANT ROW|\(subquery|tasks USING INDEX tasks_(needing_a_person|held|requested|returned|unsettled))/;
 
 /** Walks up a task's ancestors, or through the tasks that one change reaches. */
 const FAMILY = /^SCAN (line|below|finished|freed)$/;

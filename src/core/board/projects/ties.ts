@@ -39,8 +39,9 @@ export const mayBeShared = (db: Sql, projectId: number): boolean =>
 export const projectsTiedTo = (db: Sql, { host, path }: Place): number[] =>
   db.column<number>('SELECT project_id FROM project_repositories WHERE host = ? AND path = ?', host, path);
 
-export const gitFoldersOn = (db: Sql, host: string): string[] =>
-  db.column<string>('SELECT DISTINCT path FROM project_repositories WHERE host = ?', host);
+export const gitFoldersOn = (db: Sql, host: string): string[] => [
+  ...new Set(db.column<string>('SELECT path FROM project_repositories WHERE host = ?', host)),
+];
 
 /**
  * The commits by which the project's repositories are recognised: those stored with its ties, and those that its
