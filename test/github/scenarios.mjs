@@ -49,7 +49,8 @@ const merged = (method) => async (team) => {
  */
 async function landThroughKills({ github, server, start, folder }) {
   const victim = path.join(folder, 'victim');
-  const hook = `#!/bin/sh\n[ -f "${victim}" ] && kill -9 "$(cat "${victim}")" && rm "${victim}"\n`;
+  // The file is removed before the kill, because it is looked for as soon as the lander has ended.
+  const hook = `#!/bin/sh\n[ -f "${victim}" ] && pid=$(cat "${victim}") && rm "${victim}" && kill -9 "$pid"\n`;
   writeFileSync(path.join(github.bare, 'hooks/post-receive'), hook, { mode: 0o755 });
   let wasPushKilled = false;
   for (let kills = 0, step = 1; ; kills++) {
