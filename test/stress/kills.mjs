@@ -17,7 +17,8 @@ function isLocked(probe) {
     probe.exec('BEGIN IMMEDIATE; ROLLBACK');
     return false;
   } catch (error) {
-    if (error.code !== 'SQLITE_BUSY') throw error;
+    // SQLite gives the second code when a writer is frozen halfway through recording its commit, with the lock held.
+    if (!/^SQLITE_(BUSY|PROTOCOL)/.test(error.code)) throw error;
     return true;
   }
 }
